@@ -1,0 +1,5 @@
+#!/bin/sh
+# Redraws every diagram's SVG from its source. Needs PlantUML and Graphviz.
+set -eu
+cd "$(dirname "$0")/../docs/design/diagrams"
+plantuml -tsvg -nometadata -failfast2 "**.puml"

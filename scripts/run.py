@@ -1,0 +1,13 @@
+"""Starts Clubroom from a checkout. On Windows this stands for `./run`."""
+
+import os
+import subprocess
+import sys
+
+from environment import PYTHON, prepare
+
+prepare("requirements.lock")
+command = [str(PYTHON), "-P", "-m", "clubroom", *sys.argv[1:]]
+if os.name == "nt":  # Its exec hands the console back to the shell at once.
+    sys.exit(subprocess.call(command))
+os.execv(PYTHON, command)
