@@ -11,7 +11,7 @@ CHECKS = {
     "ruff check": ["-m", "ruff", "check"],
     "ruff format": ["-m", "ruff", "format", "--check"],
     "mypy": ["-m", "mypy"],
-    "import-linter": ["-c", LINT_IMPORTS, "--no-cache"],
+    "import-linter": ["-c", LINT_IMPORTS, "--no-cache", "--no-logo"],
     "pytest": ["-m", "pytest", *sys.argv[1:]],
 }
 

@@ -1,0 +1,1 @@
+"""What at least two applications use. Nothing here imports an application."""

@@ -1,0 +1,35 @@
+"""The applications that exist, as plain data, so that listing them loads none of them."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Application:
+    """What sets one application apart in the family (D9)."""
+
+    name: str
+    title: str
+    summary: str
+    light_accent: str
+    dark_accent: str
+
+    @property
+    def icon(self) -> Path:
+        return Path(__file__).with_name("icons") / f"{self.name}.svg"
+
+
+LAUNCHER = Application(
+    "clubroom", "Clubroom", "Games and tools for the club.", "#2457B8", "#8FB8FF"
+)
+GUESS = Application(
+    "guess", "Guess the number", "Close in on the secret number.", "#6440C6", "#BBA6FF"
+)
+TICTACTOE = Application(
+    "tictactoe",
+    "Tic-tac-toe",
+    "Three in a row, against a friend or the computer.",
+    "#096B67",
+    "#5AD3C8",
+)
+APPLICATIONS = (GUESS, TICTACTOE)

@@ -1,0 +1,34 @@
+"""Talking to someone in a plain terminal, or through pipes."""
+
+import sys
+
+from clubroom.common.text import plain_ascii, printable
+
+
+def is_interactive() -> bool:
+    return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def say(text: str = "") -> None:
+    print(_legible(text, sys.stdout.encoding), flush=True)
+
+
+def warn(text: str) -> None:
+    print(_legible(text, sys.stderr.encoding), file=sys.stderr, flush=True)
+
+
+def ask(prompt: str) -> str:
+    """One line of input. Raises EOFError when there is no more."""
+    answer = input(_legible(f"{prompt} ", sys.stdout.encoding))
+    if not sys.stdin.isatty():  # Nothing echoed the answer or ended the line.
+        say(answer)
+    return answer.strip()
+
+
+def _legible(text: str, encoding: str) -> str:
+    safe = "\n".join(map(printable, text.split("\n")))
+    try:
+        safe.encode(encoding)
+    except UnicodeEncodeError:
+        return plain_ascii(safe)
+    return safe

@@ -1,0 +1,1 @@
+"""The look and the habits that all windows share (D9)."""

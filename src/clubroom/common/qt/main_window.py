@@ -1,0 +1,131 @@
+"""The frame that every application's window fills in."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QFrame, QLayout, QMainWindow, QMenu, QScrollArea
+
+from clubroom import __version__
+from clubroom.common.preferences import Appearance
+from clubroom.common.qt.dialogs import tell
+from clubroom.common.qt.layout import MARGIN, TIGHT, column, group
+from clubroom.common.qt.style import style_sheet
+from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.widgets import Notice
+from clubroom.common.text import counted
+
+_MOST_WARNINGS = 2
+
+
+class MainWindow(QMainWindow):
+    """Gives each application the same menus, shortcuts, zoom and place for warnings (D9, G17)."""
+
+    def __init__(self, theme: Theme, width: float, height: float) -> None:
+        """The usual size is in ems."""
+        super().__init__()
+        self._theme = theme
+        self._usual_size = (width, height)
+        self._warnings: Sequence[str] = ()
+        self._notice = Notice()
+        self.setWindowTitle(theme.application.title)
+        self.setWindowIcon(theme.icon)
+        self.setMinimumSize(760, 560)
+        self._zoom = theme.preferences.zoom
+        self._take_usual_size()
+        theme.changed.connect(self._follow_theme)
+
+    def sizeHint(self) -> QSize:
+        width, height = (round(each * self._theme.em) for each in self._usual_size)
+        return QSize(width, height)
+
+    def setVisible(self, visible: bool) -> None:
+        if not self.styleSheet():  # Only now, since assembling styled widgets is slow.
+            self._follow_theme()
+        super().setVisible(visible)
+
+    def set_contents(self, contents: QLayout, header: QLayout | None = None) -> None:
+        """The header stays in view even when the contents scroll."""
+        page = group(column(self._notice, (contents, 1)))
+        page.setContentsMargins(MARGIN, TIGHT, MARGIN, MARGIN)
+        # With large text on a small screen, scrolling keeps everything within reach.
+        area = QScrollArea(widgetResizable=True)
+        area.setFrameShape(QFrame.Shape.NoFrame)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        area.setWidget(page)
+        header = header or column()
+        header.setContentsMargins(MARGIN, 0, MARGIN, 0)
+        self.setCentralWidget(group(column(header, (area, 1), spacing=TIGHT)))
+
+    def action(self, text: str, on_trigger: Callable[[], object], *shortcuts: str) -> QAction:
+        action = QAction(text, self)
+        action.setShortcuts([QKeySequence(each) for each in shortcuts])
+        action.triggered.connect(lambda _checked: on_trigger())
+        return action
+
+    def set_menus(self, title: str, actions: Sequence[QAction], guide: str = "") -> None:
+        """The application's own menu, then View and Help. `guide` says how to play."""
+        own = self.menuBar().addMenu(title)
+        own.addActions(actions)
+        own.addSeparator()
+        own.addAction(self.action("&Quit", self.close, "Ctrl+Q", "Ctrl+W"))
+        self._fill_view_menu(self.menuBar().addMenu("&View"))
+        help_menu = self.menuBar().addMenu("&Help")
+        if guide:
+            show_guide = partial(tell, self, "How to play", guide)
+            help_menu.addAction(self.action("&How to play", show_guide, "F1"))
+        help_menu.addAction(self.action("&About", self._show_about))
+
+    def show_warnings(self, warnings: Sequence[str]) -> None:
+        """Show trouble with stored data above the page, where it holds nothing up."""
+        self._warnings = warnings
+        every = [*filter(None, [self._theme.warning]), *warnings]
+        if len(every) > _MOST_WARNINGS + 1:
+            every[_MOST_WARNINGS:] = [
+                f"And {counted(len(every) - _MOST_WARNINGS, 'more warning')}."
+            ]
+        self._notice.warn("\n".join(every))
+
+    def _fill_view_menu(self, menu: QMenu) -> None:
+        theme = self._theme
+        menu.addAction(self.action("Zoom &in", partial(theme.zoom_by, 1), "Ctrl++", "Ctrl+="))
+        menu.addAction(self.action("Zoom &out", partial(theme.zoom_by, -1), "Ctrl+-"))
+        menu.addAction(self.action("&Normal size", partial(theme.prefer, zoom=100), "Ctrl+0"))
+        menu.addSeparator()
+        appearances = QActionGroup(self)
+        for text, appearance in (
+            ("Follow the &system", Appearance.SYSTEM),
+            ("&Light", Appearance.LIGHT),
+            ("&Dark", Appearance.DARK),
+        ):
+            choice = self.action(text, partial(theme.prefer, appearance=appearance))
+            choice.setCheckable(True)
+            choice.setChecked(theme.preferences.appearance is appearance)
+            menu.addAction(appearances.addAction(choice))
+        menu.addSeparator()
+        animation = menu.addAction("&Animation")
+        animation.setCheckable(True)
+        animation.setChecked(theme.preferences.animation)
+        animation.toggled.connect(lambda wanted: theme.prefer(animation=wanted))
+
+    def _show_about(self) -> None:
+        application = self._theme.application
+        tell(
+            self,
+            f"About {application.title}",
+            f"{application.title}\n{application.summary}\n\n"
+            f"Clubroom {__version__} is free software under the MIT licence.",
+        )
+
+    def _follow_theme(self) -> None:
+        self.setStyleSheet(style_sheet(self._theme.colours, self._theme.em))
+        self.show_warnings(self._warnings)
+        if self._zoom != self._theme.preferences.zoom:
+            self._zoom = self._theme.preferences.zoom
+            if self.windowState() == Qt.WindowState.WindowNoState:
+                self._take_usual_size()
+
+    def _take_usual_size(self) -> None:
+        room = self.screen().availableSize() - QSize(16, 48)  # Less the frame and title bar.
+        self.resize(self.sizeHint().boundedTo(room))

@@ -1,0 +1,200 @@
+"""The controls that every window is made of. None of them reads users' text as markup."""
+
+from collections.abc import Callable, Mapping
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QIcon, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QFrame,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QRadioButton,
+    QSizePolicy,
+    QWidget,
+)
+
+from clubroom.common.qt.drawing import Drawing, square
+from clubroom.common.qt.layout import MARGIN, TIGHT, column, row
+from clubroom.common.qt.theme import Theme
+
+Value = TypeVar("Value")
+
+
+class Label(QLabel):
+    """Plain text. `role` picks its type and `ink` its colour, by their names in the style sheet."""
+
+    def __init__(self, text: str = "", role: str = "", ink: str = "") -> None:
+        super().__init__(text)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setProperty("ink", ink)
+
+    def show_text(self, text: str, ink: str) -> None:
+        self.setText(text)
+        _restyle(self, "ink", ink)
+
+
+class Paragraph(Label):
+    """Text that wraps."""
+
+    def __init__(
+        self, text: str = "", role: str = "", ink: str = "", centred: bool = False
+    ) -> None:
+        super().__init__(text, role, ink)
+        self.setWordWrap(True)
+        self.setMinimumWidth(1)  # Otherwise one long word would widen the window.
+        across = Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft
+        self.setAlignment(across | Qt.AlignmentFlag.AlignTop)
+
+
+class NameLabel(Label):
+    """One line that ends in … when there is no room for the rest."""
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def paintEvent(self, _: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideRight, self.width() + 1
+        )
+        with QPainter(self) as painter:
+            painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+            painter.drawText(self.rect(), self.alignment(), text)
+
+
+class Notice(Paragraph):
+    """A warning, which takes no room while there is none."""
+
+    def __init__(self) -> None:
+        super().__init__(role="notice")
+        self.hide()
+
+    def warn(self, text: str | None) -> None:
+        self.setText(f"⚠  {text}" if text else "")
+        self.setVisible(bool(text))
+
+
+class Button(QPushButton):
+    def __init__(self, text: str, on_click: Callable[[], object], role: str = "") -> None:
+        super().__init__(text)
+        self.setProperty("role", role)
+        self.setAutoDefault(True)  # So that Enter presses it, as well as Space.
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(lambda _checked: on_click())
+
+    def set_role(self, role: str) -> None:
+        _restyle(self, "role", role)
+
+
+class ActionButton(Button):
+    """A button for a menu's action: it is enabled with it, and names its shortcut."""
+
+    def __init__(self, text: str, action: QAction, role: str = "") -> None:
+        super().__init__(text, action.trigger, role)
+        self.setToolTip(action.shortcut().toString())
+        self.setEnabled(action.isEnabled())
+        action.enabledChanged.connect(self.setEnabled)
+
+
+class Field(QLineEdit):
+    def __init__(self, name: str, text: str = "", role: str = "") -> None:
+        super().__init__(text)
+        self.setAccessibleName(name)
+        self.setProperty("role", role)
+
+
+class Options(QWidget, Generic[Value]):
+    """One choice among a few, all in view. The arrow keys move between them, and Enter submits."""
+
+    changed = Signal()
+    submitted = Signal()
+
+    def __init__(self, name: str, options: Mapping[str, Value]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._values = list(options.values())
+        self._group = QButtonGroup(self)
+        for index, text in enumerate(options):
+            self._group.addButton(QRadioButton(text), index)
+        self.setLayout(row(*self._group.buttons(), None, spacing=TIGHT))
+        self._group.idToggled.connect(self._on_toggle)
+        self.choose(self._values[0])
+
+    @property
+    def value(self) -> Value:
+        return self._values[self._group.checkedId()]
+
+    def choose(self, value: Value) -> None:
+        self._group.button(self._values.index(value)).setChecked(True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.submitted.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def _on_toggle(self, _: int, is_checked: bool) -> None:
+        if is_checked:
+            for button in self._group.buttons():  # Tab should land on the chosen one.
+                button.setFocusPolicy(
+                    Qt.FocusPolicy.StrongFocus if button.isChecked() else Qt.FocusPolicy.ClickFocus
+                )
+            self.changed.emit()
+
+
+class Card(QFrame):
+    """A raised surface that holds one part of a page."""
+
+    def __init__(self, contents: QLayout, margin: int = MARGIN) -> None:
+        super().__init__()
+        contents.setContentsMargins(margin, margin, margin, margin)
+        self.setLayout(contents)
+
+    def set_prominent(self, is_prominent: bool) -> None:
+        _restyle(self, "role", "prominent" if is_prominent else "")
+
+
+class Pages(QWidget):
+    """Shows one page at a time. It needs none before its turn, so a window opens sooner."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._pages = column()
+        self._current: QWidget | None = None
+        self.setLayout(self._pages)
+
+    @property
+    def current(self) -> QWidget | None:
+        return self._current
+
+    def turn_to(self, page: QWidget) -> None:
+        if self._current:
+            self._current.hide()
+        if page.parent() is not self:
+            self._pages.addWidget(page)
+        self._current = page
+        page.show()
+
+
+class Picture(Drawing):
+    """An icon, at a size in ems."""
+
+    def __init__(self, theme: Theme, icon: QIcon, size: float) -> None:
+        super().__init__(theme, size, size)
+        self._icon = icon
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def draw(self, painter: QPainter) -> None:
+        box = QRectF(self.rect())
+        self._icon.paint(painter, square(box.center(), box.height()).toRect())
+
+
+def _restyle(widget: QWidget, name: str, value: str) -> None:
+    """Qt does not notice by itself when a property that the style sheet reads has changed."""
+    widget.setProperty(name, value)
+    widget.style().polish(widget)
+    widget.update()

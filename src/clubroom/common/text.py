@@ -1,0 +1,45 @@
+"""Small helpers for text that people read."""
+
+import unicodedata
+from collections.abc import Sequence
+
+# They reorder whatever follows them on the line.
+_DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def is_control(character: str) -> bool:
+    """Whether a character would command a terminal, or can't be written at all."""
+    return unicodedata.category(character) in ("Cc", "Cs") or character in _DIRECTION_OVERRIDES
+
+
+def printable(text: str) -> str:
+    """The text with every control character spelled out, so that it is safe in a terminal."""
+    return "".join(ascii(each)[1:-1] if is_control(each) else each for each in text)
+
+
+def shortened(text: str, limit: int = 40) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def quoted(text: str) -> str:
+    """Someone's input, fit to be repeated in a message."""
+    return f"“{printable(shortened(text))}”"
+
+
+def counted(count: int, singular: str, plural: str = "") -> str:
+    """`1 win`, `2 wins`."""
+    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
+
+
+def listed(items: Sequence[object], conjunction: str = "and") -> str:
+    """`1`, `1 and 2`, `1, 2 and 3`."""
+    *others, last = map(str, items)
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def plain_ascii(text: str) -> str:
+    """The nearest ASCII, for a terminal that has nothing else."""
+    stand_ins = str.maketrans("–−“”‘’·×→", "--\"\"''|x>")
+    letters = unicodedata.normalize("NFKD", text.translate(stand_ins))
+    unaccented = "".join(each for each in letters if not unicodedata.combining(each))
+    return unaccented.encode("ascii", "replace").decode()

@@ -1,0 +1,92 @@
+import errno
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from clubroom.common import files
+from clubroom.common.errors import StorageError
+from clubroom.common.files import read_file, update_file
+from clubroom.common.preferences import Appearance, Preferences, preferences_file
+from tests.support.system import SAMPLES, needs_posix
+
+
+@pytest.fixture
+def path(tmp_path):
+    path = tmp_path / "data.txt"
+    path.write_bytes(b"old")
+    return path
+
+
+def test_a_full_disk_leaves_the_file_as_it_was(path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(StorageError, match="Free some disk space"):
+        update_file(path, lambda old: old + b" new")
+    assert path.read_bytes() == b"old"
+    assert not list(path.parent.glob("*.new"))
+
+
+@needs_posix
+def test_a_kill_in_mid_save_leaves_the_file_whole_and_unlocked(path):
+    script = (
+        "import os, pathlib, sys; from clubroom.common.files import update_file;"
+        "os.fsync = lambda _: os.kill(os.getpid(), 9);"
+        "update_file(pathlib.Path(sys.argv[1]), lambda _: b'lost')"
+    )
+    assert subprocess.call([sys.executable, "-c", script, path]) == -signal.SIGKILL
+    update_file(path, lambda old: old + b" new")
+    assert path.read_bytes() == b"old new"
+
+
+@needs_posix
+def test_a_link_and_its_targets_permissions_survive(path):
+    path.chmod(0o660)
+    link = path.with_name("link.txt")
+    link.symlink_to(path)
+    update_file(link, lambda _: b"new")
+    assert (link.is_symlink(), path.read_bytes(), path.stat().st_mode & 0o777) == (
+        True,
+        b"new",
+        0o660,
+    )
+
+
+def test_a_folder_that_cannot_be_made_is_explained(path):
+    with pytest.raises(StorageError, match="CLUBROOM_HOME"):
+        update_file(path / "below a file", lambda _: b"")
+
+
+def test_a_file_past_the_limit_is_refused(path):
+    os.truncate(path, files.LARGEST_FILE + 1)
+    with pytest.raises(StorageError, match="larger than 100 MB"):
+        read_file(path)
+
+
+def test_preferences_version_1_opens_whole(tmp_path):
+    (tmp_path / "preferences.json").write_bytes((SAMPLES / "preferences-1.json").read_bytes())
+    assert preferences_file(tmp_path).read() == Preferences(Appearance.DARK, 125, animation=False)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "is damaged"),
+        ("[]", "is damaged"),
+        ("[" * 100_000, "is damaged"),
+        ('{"format": "preferences", "version": 1}', "is damaged"),
+        ('{"format": "preferences", "version": 2}', "newer Clubroom"),
+        ('{"format": "tictactoe-scores", "version": 1}', "another kind of data"),
+    ],
+    ids=["empty", "list", "deep", "incomplete", "newer", "foreign"],
+)
+def test_a_damaged_newer_or_foreign_file_is_named_and_left_untouched(tmp_path, text, cause):
+    path = tmp_path / "preferences.json"
+    path.write_text(text)
+    with pytest.raises(StorageError, match=f"preferences.json.*{cause}"):
+        preferences_file(tmp_path).update(lambda _: Preferences())
+    assert path.read_text() == text

@@ -1,0 +1,52 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from tests.support.system import QT_PROBLEM
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
+settings.load_profile("quick")
+
+pytest_plugins = [] if QT_PROBLEM else ["pytestqt.plugin", "tests.support.qt_fixtures"]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+
+
+class NeedsQt(pytest.Module):
+    def collect(self):
+        pytest.skip(QT_PROBLEM)
+
+
+def pytest_pycollect_makemodule(module_path, parent):
+    """Tests of windows can't even be imported where Qt can't load."""
+    if QT_PROBLEM and "window" in module_path.stem:
+        return NeedsQt.from_parent(parent, path=module_path)
+    return None
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return _without_skips((yield), collector.config)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    return _without_skips((yield), item.config)
+
+
+def _without_skips(report, config):
+    if report.skipped and config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"Under --no-skips: {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch) -> Path:
+    """No test sees real data."""
+    monkeypatch.setenv("CLUBROOM_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"

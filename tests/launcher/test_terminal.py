@@ -1,0 +1,16 @@
+from tests.support.terminal import Terminal
+
+
+def test_with_no_display_the_launcher_is_a_menu_that_games_return_to():
+    with Terminal() as terminal:
+        terminal.expect("1 Guess the number", "2 Tic-tac-toe", "Type a number")
+        terminal.press("9\r1\r")
+        terminal.expect("not on the menu", "first name?")
+        terminal.press("\x03")
+        terminal.expect("Goodbye! Clubroom", "Type a number")
+        terminal.press("2\r")
+        terminal.expect("Who starts")
+        terminal.press("q")
+        terminal.expect("Type a number")
+        terminal.press("q\r")
+        assert terminal.exit_status() == 0

@@ -1,0 +1,28 @@
+from clubroom.common.catalogue import APPLICATIONS, GUESS, LAUNCHER, TICTACTOE
+from clubroom.common.errors import ClubroomError
+from clubroom.launcher.window import ApplicationCard, LauncherWindow
+
+
+def test_each_application_has_a_card(open_window, theme_for):
+    user = open_window(LauncherWindow(theme_for(LAUNCHER), print))
+    cards = user.visible(ApplicationCard)
+    assert [card.accessibleName() for card in cards] == [each.title for each in APPLICATIONS]
+    assert all(each.summary in user.text and each.icon.exists() for each in APPLICATIONS)
+
+
+def test_a_card_opens_once_by_click_or_by_key(open_window, theme_for):
+    started = []
+    user = open_window(LauncherWindow(theme_for(LAUNCHER), started.append))
+    user.press("Down", "Return")
+    user.click(user.find(GUESS.title))
+    user.click(user.find(GUESS.title))
+    assert started == [TICTACTOE, GUESS]
+
+
+def test_a_failure_to_start_is_shown(open_window, theme_for):
+    def fail(_):
+        raise ClubroomError("Out of memory.", "Close something.")
+
+    user = open_window(LauncherWindow(theme_for(LAUNCHER), fail))
+    user.press("Ctrl+1")
+    assert "Out of memory" in user.text

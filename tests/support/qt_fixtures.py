@@ -1,0 +1,40 @@
+import pytest
+
+from clubroom.common.preferences import preferences_file
+from clubroom.common.qt.theme import Theme
+from tests.support.user import User
+
+
+def pytest_collection_modifyitems(items):
+    """A warning from Qt fails the test, but for the offscreen platform's remarks about itself."""
+    for item in items:
+        item.add_marker(pytest.mark.qt_log_level_fail("WARNING"))
+        item.add_marker(pytest.mark.qt_log_ignore("This plugin does not support"))
+
+
+@pytest.fixture
+def theme_for(qapp, home):
+    def make(application, **preferences):
+        theme = Theme(qapp, application, preferences_file(home))
+        theme.prefer(**{"animation": False} | preferences)
+        return theme
+
+    return make
+
+
+@pytest.fixture
+def open_window(qtbot):
+    """Shows a window, and returns someone to use it."""
+    windows = []
+
+    def show(window):
+        windows.append(window)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        return User(window)
+
+    yield show
+    for window in windows:  # Not closed, which might ask a question.
+        window.hide()
+        window.deleteLater()

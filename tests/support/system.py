@@ -1,0 +1,60 @@
+"""What this machine has, and running Clubroom on it as a user would."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from clubroom.common.display import NoWindowError, require_qt
+
+ROOT = Path(__file__).parents[2]
+SAMPLES = ROOT / "tests" / "samples"
+CLUBROOM = [sys.executable, "-m", "clubroom"]
+
+
+def _qt_problem():
+    try:
+        require_qt()
+    except NoWindowError as error:
+        return " ".join(str(error).split())
+    return None
+
+
+QT_PROBLEM = _qt_problem()
+
+needs_qt = pytest.mark.skipif(bool(QT_PROBLEM), reason=QT_PROBLEM or "")
+needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX system")
+
+
+def needs_program(name):
+    return pytest.mark.skipif(not shutil.which(name), reason=f"needs the program {name}")
+
+
+def environment(**changes):
+    """This process's, with no display."""
+    displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "LC_ALL", "NO_COLOR")
+    kept = {name: value for name, value in os.environ.items() if name not in displays}
+    return kept | {"LANG": "C.UTF-8", "PYTHONIOENCODING": "utf-8"} | changes
+
+
+def clubroom(*arguments, stdin="", **changes):
+    return subprocess.run(
+        [*CLUBROOM, *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        env=environment(**changes),
+        timeout=60,
+        check=False,
+    )
+
+
+def assert_refused(result, *phrases):
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "Traceback" not in result.stderr
+    assert "unexpected problem" not in result.stderr
+    for phrase in phrases:
+        assert phrase in result.stderr
