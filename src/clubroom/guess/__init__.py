@@ -1,0 +1,1 @@
+"""Guess the number (G1–G22)."""

@@ -1,0 +1,149 @@
+"""The use cases of Guess the number, for the window and the terminal alike."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Protocol
+
+from clubroom.common.errors import ClubroomError, StorageError
+from clubroom.common.names import PlayerName
+from clubroom.guess.model.game import Game, GameOverError, Guess, Outcome
+from clubroom.guess.model.leaderboard import Leaderboard, Record
+from clubroom.guess.model.modes import Mode
+from clubroom.guess.model.numbers import USUAL_RANGE, InvalidRangeError, NumberRange, parse_number
+
+
+@dataclass(frozen=True)
+class StoredRecords:
+    """What a store could read, and a warning for each part that it could not."""
+
+    records: Sequence[Record] = ()
+    warnings: Sequence[str] = ()
+
+
+class RecordStore(Protocol):
+    """Keeps records between runs (G18). Either operation may raise StorageError."""
+
+    def load(self) -> StoredRecords: ...
+
+    def add(self, records: Sequence[Record]) -> None: ...
+
+
+class GameInProgressError(ClubroomError):
+    def __init__(self) -> None:
+        super().__init__("A game is being played.", "Finish it or cancel it first.")
+
+
+class NoPlayerError(ClubroomError):
+    def __init__(self) -> None:
+        super().__init__("Nobody is playing yet.", "Give a name first.")
+
+
+def choose_range(bottom: str, top: str) -> tuple[NumberRange, str | None]:
+    """The range typed (G3), or else 1–100 (G4) with a warning (G5)."""
+    try:
+        return NumberRange.parse(bottom, top), None
+    except InvalidRangeError as error:
+        return USUAL_RANGE, f"{error} Using {USUAL_RANGE} instead."
+
+
+class GuessController:
+    """One player at a time (G19) plays any number of games (G12).
+
+    Trouble with the store never stops play. It becomes a warning, and a result that could not be
+    saved is tried again with the next one.
+    """
+
+    def __init__(self, store: RecordStore, random: Random) -> None:
+        self._store = store
+        self._random = random
+        self._player: PlayerName | None = None
+        self._game: Game | None = None
+        self._unsaved: list[Record] = []
+        self._leaderboard = Leaderboard()
+        self._warnings: list[str] = []
+        self.sync()
+
+    @property
+    def game(self) -> Game | None:
+        """The game being played, or the one just finished."""
+        return self._game
+
+    @property
+    def is_playing(self) -> bool:
+        return self._game is not None and self._game.outcome is None
+
+    @property
+    def standing(self) -> Record | None:
+        """The player's name, wins and losses (G11)."""
+        return self._leaderboard.record_of(self._player) if self._player else None
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What is wrong with the stored records, as of the last sync."""
+        return tuple(self._warnings)
+
+    def ranking(self) -> list[Record]:
+        """Everyone's record, best first (G16)."""
+        return self._leaderboard.ranking()
+
+    def sign_in(self, name: str) -> None:
+        """Make this the player (G2)."""
+        self._refuse_in_mid_game()
+        self._player = PlayerName(name)
+        self._game = None
+        self.sync()
+
+    def start(self, bottom: str, top: str, mode: Mode) -> str | None:
+        """Start a game, and return the warning if its range was invalid (G5)."""
+        numbers, warning = choose_range(bottom, top)
+        self._begin(numbers, mode)
+        return warning
+
+    def play_again(self) -> None:
+        """Start a game like the one just finished (G12)."""
+        if not self._game:
+            raise GameOverError
+        self._begin(self._game.range, self._game.mode)
+
+    def guess(self, text: str) -> Guess:
+        """Make a guess. What is no number raises NotANumberError and costs nothing (G8)."""
+        if not (self._game and self._player):
+            raise GameOverError
+        guess = self._game.guess(parse_number(text))
+        if outcome := self._game.outcome:
+            won = outcome is Outcome.WON
+            self._unsaved.append(Record(self._player, wins=int(won), losses=int(not won)))
+            self.sync()
+        return guess
+
+    def cancel(self) -> None:
+        """Drop the game. Unfinished, it is neither a win nor a loss (G13)."""
+        self._game = None
+
+    def sync(self) -> None:
+        """Save new results, and pick up those of other copies."""
+        self._warnings = []
+        try:
+            if self._unsaved:
+                self._store.add(self._unsaved)
+                self._unsaved = []
+        except StorageError as error:
+            self._warnings.append(f"{error} New results are kept only until you leave.")
+        try:
+            stored = self._store.load()
+        except StorageError as error:
+            stored = StoredRecords(warnings=[] if self._warnings else [str(error)])
+        self._warnings += stored.warnings
+        self._leaderboard = Leaderboard([*stored.records, *self._unsaved])
+
+    def _begin(self, numbers: NumberRange, mode: Mode) -> None:
+        """Draw the secret (G21)."""
+        self._refuse_in_mid_game()
+        if not self._player:
+            raise NoPlayerError
+        self._game = Game(numbers, mode, self._random.randint(numbers.bottom, numbers.top))
+
+    def _refuse_in_mid_game(self) -> None:
+        if self.is_playing:
+            raise GameInProgressError

@@ -1,0 +1,117 @@
+"""One game: a secret, and the guesses at it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from clubroom.common.errors import ClubroomError
+from clubroom.guess.model.modes import Challenge, Mode
+from clubroom.guess.model.numbers import Interval, NumberRange
+
+
+class GameOverError(ClubroomError):
+    def __init__(self) -> None:
+        super().__init__("No game is being played.", "Start a new one.")
+
+
+class Verdict(Enum):
+    """The answer to a guess (G7, G8)."""
+
+    CORRECT = auto()
+    TOO_LOW = auto()
+    TOO_HIGH = auto()
+    CLOSE_BELOW = auto()
+    CLOSE_ABOVE = auto()
+    OUT_OF_RANGE = auto()
+
+
+class Outcome(Enum):
+    """How a game ended (G15)."""
+
+    WON = auto()
+    LOST = auto()
+
+
+@dataclass(frozen=True)
+class Guess:
+    number: int
+    verdict: Verdict
+
+
+class Game:
+    """Judges guesses (G7, G8), counts them (G9, G10), and keeps the secret until the end."""
+
+    def __init__(self, numbers: NumberRange, mode: Mode, secret: int) -> None:
+        if secret not in numbers:
+            raise ValueError(f"The secret must be from {numbers}.")
+        self._range = numbers
+        self._mode = mode
+        self._secret = secret
+        self._guesses: list[Guess] = []
+        self._possible = Interval(numbers.bottom, numbers.top)
+
+    @property
+    def range(self) -> NumberRange:
+        return self._range
+
+    @property
+    def mode(self) -> Mode:
+        return self._mode
+
+    @property
+    def guesses(self) -> tuple[Guess, ...]:
+        return tuple(self._guesses)
+
+    @property
+    def allowance(self) -> int:
+        return self._mode.allowance(self._range)
+
+    @property
+    def guesses_left(self) -> int:
+        return self.allowance - len(self._guesses)
+
+    @property
+    def possible(self) -> Interval:
+        """The numbers that fit every answer so far."""
+        return self._possible
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if self._guesses and self._guesses[-1].verdict is Verdict.CORRECT:
+            return Outcome.WON
+        return None if self.guesses_left else Outcome.LOST
+
+    def guess(self, number: int) -> Guess:
+        """Use up a guess, inside the range or not (G9)."""
+        if self.outcome:
+            raise GameOverError
+        verdict, implied = self._judge(number)
+        self._guesses.append(Guess(number, verdict))
+        self._possible = self._possible.overlap(implied)
+        return self._guesses[-1]
+
+    def reveal(self) -> int:
+        """The secret, which no view can have before the end."""
+        if not self.outcome:
+            raise ValueError("The game is not over.")
+        return self._secret
+
+    def halving(self) -> tuple[Guess, ...]:
+        """How always guessing the middle, on higher and lower alone, finds this game's secret."""
+        replay = Game(self._range, Challenge(), self.reveal())
+        while not replay.outcome:
+            replay.guess(replay.possible.middle)
+        return replay.guesses
+
+    def _judge(self, number: int) -> tuple[Verdict, Interval]:
+        """The verdict, and the numbers that would have brought the same one."""
+        if number not in self._range:
+            return Verdict.OUT_OF_RANGE, self._range
+        near = self._mode.very_close_within
+        answers = {
+            Verdict.TOO_HIGH: Interval(self._range.bottom, number - near - 1),
+            Verdict.CLOSE_ABOVE: Interval(number - near, number - 1),
+            Verdict.CORRECT: Interval(number, number),
+            Verdict.CLOSE_BELOW: Interval(number + 1, number + near),
+            Verdict.TOO_LOW: Interval(number + near + 1, self._range.top),
+        }
+        return next(answer for answer in answers.items() if self._secret in answer[1])

@@ -1,0 +1,1 @@
+"""The window and the terminal. They show and ask, and decide nothing."""

@@ -1,0 +1,121 @@
+"""The page on which a game is played and its result is shown."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from clubroom.common.qt.confetti import Confetti
+from clubroom.common.qt.layout import TIGHT, column, group, row
+from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.widgets import ActionButton, Button, Field, Label, Notice, Paragraph
+from clubroom.guess.controller import GuessController
+from clubroom.guess.model.game import Game, Outcome
+from clubroom.guess.model.numbers import NotANumberError
+from clubroom.guess.views import wording
+from clubroom.guess.views.window.balls import SecretBall
+from clubroom.guess.views.window.number_line import NumberLine
+from clubroom.guess.views.window.signs import sign_of
+
+
+class GamePage(QWidget):
+    """Takes guesses, and shows the answers (G7, G8), the guesses left (G10) and the end (G15)."""
+
+    guessed = Signal()
+
+    def __init__(
+        self,
+        theme: Theme,
+        controller: GuessController,
+        *,
+        cancel: QAction,
+        again: QAction,
+        new: QAction,
+    ) -> None:
+        super().__init__()
+        self._controller = controller
+        self._terms = Paragraph(role="strong", ink="muted")
+        self._left = Label(role="heading")
+        self._ball = SecretBall(theme)
+        self._headline = Paragraph(role="display", centred=True)
+        self._detail = Paragraph(ink="muted", centred=True)
+        self._line = NumberLine(theme)
+        self._halving = Paragraph(ink="accent", centred=True)
+        self._problem = Notice()
+        self._entry = Field("Your guess", role="large")
+        self._entry.setPlaceholderText("Your guess")
+        self._entry.returnPressed.connect(self._guess)
+        self._while_playing = group(
+            row(
+                (self._entry, 1),
+                Button("Guess", self._guess, "primary"),
+                ActionButton("Cancel game", cancel),
+            )
+        )
+        self._again = ActionButton("Play again", again, "primary")
+        self._afterwards = group(row(None, self._again, ActionButton("Change the game", new), None))
+        self.setLayout(
+            column(
+                row((self._terms, 1), self._left),
+                (self._ball, 1),
+                column(self._headline, self._detail, spacing=0),
+                column(self._line, self._halving, spacing=TIGHT),
+                self._problem,
+                self._while_playing,
+                self._afterwards,
+            )
+        )
+        self._confetti = Confetti(theme, over=self)
+
+    def enter(self, warning: str = "") -> None:
+        self._show_game()
+        self._problem.warn(warning)
+
+    def focus_entry(self) -> None:
+        self._entry.setFocus()
+
+    def _guess(self) -> None:
+        try:
+            self._controller.guess(self._entry.text())
+        except NotANumberError as error:
+            self._problem.warn(f"{error} That cost no guess.")
+            self._entry.selectAll()
+            self._entry.setFocus()
+        else:
+            self.guessed.emit()
+            self.enter()
+
+    def _show_game(self) -> None:
+        game = self._controller.game
+        assert game
+        self._terms.setText(f"{game.range}  ·  {game.mode.name}")
+        self._left.setText(f"{wording.guesses(game.guesses_left)} left")
+        self._ball.show_game(game)
+        self._line.show_game(game)
+        self._entry.clear()
+        self._halving.setVisible(bool(game.outcome))
+        self._afterwards.setVisible(bool(game.outcome))
+        self._while_playing.setVisible(not game.outcome)
+        if game.outcome:
+            self._show_result(game)
+        else:
+            self._show_answer(game)
+
+    def _show_answer(self, game: Game) -> None:
+        if game.guesses:
+            last = game.guesses[-1]
+            sign = sign_of(last)
+            self._headline.show_text(f"{sign.symbol} {wording.verdict(last)}", sign.ink)
+        else:
+            self._headline.show_text("I've picked a number", "")
+        self._detail.setText(wording.situation(game))
+        self._entry.setFocus()
+
+    def _show_result(self, game: Game) -> None:
+        headline, detail = wording.result(game)
+        is_won = game.outcome is Outcome.WON
+        self._headline.show_text(headline, "good" if is_won else "bad")
+        self._detail.setText(detail)
+        self._halving.setText(wording.halving(game))
+        self._again.setFocus()
+        if is_won:
+            self._confetti.burst()

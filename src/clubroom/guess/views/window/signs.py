@@ -1,0 +1,29 @@
+"""Each verdict's colour and symbol. The symbol says all that the colour does."""
+
+from typing import NamedTuple
+
+from clubroom.common.qt.colours import Paint
+from clubroom.guess.model.game import Guess, Verdict
+
+
+class Sign(NamedTuple):
+    ink: str
+    paint: Paint
+    symbol: str
+
+
+def sign_of(guess: Guess) -> Sign:
+    """Far is cool and near is warm. An arrow points the way to go."""
+    match guess.verdict:
+        case Verdict.CORRECT:
+            return Sign("good", Paint.GREEN, "✓")
+        case Verdict.TOO_LOW:
+            return Sign("cool", Paint.BLUE, "↑")
+        case Verdict.TOO_HIGH:
+            return Sign("cool", Paint.BLUE, "↓")
+        case Verdict.CLOSE_BELOW:
+            return Sign("warm", Paint.ORANGE, "↑")
+        case Verdict.CLOSE_ABOVE:
+            return Sign("warm", Paint.ORANGE, "↓")
+        case Verdict.OUT_OF_RANGE:
+            return Sign("caution", Paint.YELLOW, "⚠")

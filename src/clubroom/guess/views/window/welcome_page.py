@@ -1,0 +1,54 @@
+"""The first page: a welcome and a name."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from clubroom.common.errors import ClubroomError
+from clubroom.common.qt.layout import TIGHT, column, row
+from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.widgets import Button, Field, Notice, Paragraph
+from clubroom.guess.controller import GuessController
+from clubroom.guess.views import wording
+from clubroom.guess.views.window.balls import WelcomeBalls
+
+
+class WelcomePage(QWidget):
+    """Greets the player (G1) and asks their first name (G2)."""
+
+    signed_in = Signal()
+
+    def __init__(self, theme: Theme, controller: GuessController) -> None:
+        super().__init__()
+        self._controller = controller
+        self._name = Field("Your first name", role="large")
+        self._name.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._name.returnPressed.connect(self._sign_in)
+        self._problem = Notice()
+        form = column(
+            Paragraph("What is your first name?", "heading", centred=True),
+            self._name,
+            self._problem,
+            Button("Let's play", self._sign_in, "primary"),
+        )
+        greeting = column(
+            Paragraph("Welcome!", "display", centred=True),
+            Paragraph(wording.INTRODUCTION, ink="muted", centred=True),
+            spacing=TIGHT,
+        )
+        self.setLayout(
+            column((WelcomeBalls(theme), 5), greeting, None, row(None, (form, 3), None), None, None)
+        )
+
+    def enter(self) -> None:
+        self._name.clear()
+        self._problem.warn(None)
+        self._name.setFocus()
+
+    def _sign_in(self) -> None:
+        try:
+            self._controller.sign_in(self._name.text())
+        except ClubroomError as error:
+            self._problem.warn(str(error))
+            self._name.setFocus()
+        else:
+            self.signed_in.emit()

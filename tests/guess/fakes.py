@@ -1,0 +1,29 @@
+from random import Random
+
+from clubroom.common.errors import StorageError
+from clubroom.guess.controller import StoredRecords
+
+
+class Rigged(Random):
+    """Picks the same secret every time."""
+
+    def __init__(self, secret):
+        super().__init__()
+        self.secret = secret
+
+    def randint(self, bottom, top):
+        return min(max(self.secret, bottom), top)
+
+
+class MemoryStore:
+    def __init__(self):
+        self.records = []
+        self.is_full = False
+
+    def load(self):
+        return StoredRecords(list(self.records))
+
+    def add(self, records):
+        if self.is_full:
+            raise StorageError("The disk is full.", "Free some space.")
+        self.records += records

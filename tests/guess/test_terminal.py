@@ -1,0 +1,90 @@
+import io
+
+import pytest
+
+from clubroom.guess.controller import GuessController
+from clubroom.guess.views.terminal import GuessTerminal
+from tests.guess.fakes import MemoryStore, Rigged
+from tests.support.system import clubroom
+from tests.support.terminal import Terminal
+
+
+@pytest.fixture
+def play(monkeypatch, capsys):
+    def with_lines(*lines):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        GuessTerminal(GuessController(MemoryStore(), Rigged(42))).run()
+        return capsys.readouterr()
+
+    return with_lines
+
+
+def test_a_whole_visit(play):
+    """G1 G2 G7 G10 G11 G14 G15 G16"""
+    said, warned = play("", "Ada", "", "", "", "10", "abc", "200", "50", "42", "s", "q")
+    assert said.startswith("Welcome")
+    for phrase in (
+        "Ada · 0 wins · 0 losses · 49 guesses left",
+        "Too low. It is somewhere from 21 to 100.",
+        "Outside the range. That used up a guess.",
+        "Very close, go lower. It is somewhere from 40 to 49.",
+        "You win!\nYou found 42 in 4 guesses.",
+        "Halving finds it in 7 guesses: 50 → 25 → 37 → 43 → 40 → 41 → 42. You beat it!",
+        "Ada · 1 win · 0 losses",
+        "Losses",
+        "Goodbye",
+    ):
+        assert phrase in said
+    assert "The name is empty" in warned
+    assert "“abc” is not a whole number" in warned
+
+
+@pytest.mark.parametrize(
+    ("typed", "numbers"),
+    [
+        *(
+            (each, "500 to 505")
+            for each in ("500-505", "500 505", "500 to 505", "500–505", "500 - 505")
+        ),
+        *((each, "500 to 505") for each in ("500..505", "500, 505", "500- 505")),
+        *((each, "-9 to -1") for each in ("-9--1", "-9 -1", "-9 to -1", "-9 - -1")),
+        ("1-1,000", "1 to 1,000"),
+    ],
+)
+def test_a_range_is_read_however_it_is_written(play, typed, numbers):
+    """G3"""
+    said, warned = play("Ada", "p", typed, "")
+    assert (f"a number from {numbers}." in said, warned) == (True, "")
+
+
+@pytest.mark.parametrize("typed", ["9-1", "50", "one to ten"])
+def test_an_invalid_range_is_warned_of(play, typed):
+    """G4 G5"""
+    said, warned = play("Ada", "p", typed, "")
+    assert "a number from 1 to 100." in said
+    assert "not a range" in warned
+
+
+def test_cancelling_and_changing_player(play):
+    """G13"""
+    said, _ = play("Ada", "p", "", "c", "10", "cancel", "s", "c", "Ben", "q")
+    for phrase in ("7 guesses left", "neither a win nor a loss", "No scores yet", "Ben · 0 wins"):
+        assert phrase in said
+
+
+def test_with_no_display_the_game_plays_through_pipes_in_ascii(home):
+    result = clubroom("guess", stdin="Ada\np\n1-2\n\n9\n", PYTHONIOENCODING="ascii")
+    assert (result.returncode, "You lose" in result.stdout) == (0, True)
+    assert "Ada | 0 wins | 1 loss" in result.stdout
+    assert (home / "guess" / "records.txt").read_text() == "Ada 0 1\n"
+
+
+def test_ctrl_c_in_mid_game_cancels_and_leaves(home):
+    with Terminal("guess", "play", "--terminal") as terminal:
+        terminal.expect("first name?")
+        terminal.press("Ada\r\r\r\r")
+        terminal.expect("49 guesses left")
+        terminal.press("\x03")
+        assert terminal.exit_status() == 0
+        assert "cancelled" in terminal.words
+    assert not home.exists()

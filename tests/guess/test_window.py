@@ -1,0 +1,188 @@
+from itertools import pairwise
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+from clubroom.common.catalogue import GUESS
+from clubroom.common.qt.confetti import Confetti
+from clubroom.guess.controller import GuessController
+from clubroom.guess.model.game import Game
+from clubroom.guess.model.modes import Challenge
+from clubroom.guess.model.numbers import LIMIT, NumberRange
+from clubroom.guess.storage import RecordsFile
+from clubroom.guess.views.window.main import GuessWindow
+from clubroom.guess.views.window.number_line import NumberLine, numbers_in_view
+from tests.guess.fakes import Rigged
+
+
+@pytest.fixture
+def records(tmp_path):
+    path = tmp_path / "records.txt"
+    path.write_text("Ben 2 1\n")
+    return path
+
+
+@pytest.fixture
+def visit(open_window, theme_for, records):
+    def start(**preferences):
+        controller = GuessController(RecordsFile(records), Rigged(42))
+        return open_window(GuessWindow(theme_for(GUESS, **preferences), controller))
+
+    return start
+
+
+@pytest.fixture
+def playing(visit):
+    user = visit()
+    user.enter("Ada")
+    user.press("Return")
+    return user
+
+
+def test_a_game_by_keys_alone(visit, records):
+    """G1 G2 G7 G10 G11 G12 G15 G16 G17 G18"""
+    user = visit()
+    assert "Welcome" in user.text
+    assert user.rows("Scores") == [["Ben", "2", "1"]]
+    user.enter("Ada")
+    user.tab_to("Standard")
+    user.press("Right", "Return")
+    for number, answer, left in ((50, "Too high", 6), (41, "Too low", 5)):
+        user.enter(number)
+        assert answer in user.text
+        assert f"{left} guesses left" in user.text
+        assert "Ada\n0 wins · 0 losses" in user.text
+        assert (user.focus, user.focus.text()) == (user.find("Your guess"), "")
+    assert user.find("Number line").accessibleDescription() == "Still possible: 42 to 49"
+    assert [number for number, _ in user.rows("Your guesses")] == ["41", "50"]
+    user.enter(42)
+    for phrase in ("You win!", "Halving finds it in 7", "Ada\n1 win · 0 losses"):
+        assert phrase in user.text
+    assert user.rows("Scores") == [["Ben", "2", "1"], ["Ada", "1", "0"]]
+    assert records.read_text() == "Ben 2 1\nAda 1 0\n"
+    user.press("Return")
+    assert "7 guesses left" in user.text
+
+
+def test_a_game_by_clicks(visit):
+    """G3 G6 G9 G15"""
+    user = visit()
+    user.click("Let's play")
+    assert "The name is empty" in user.text
+    user.fill("Your first name", "ben")
+    user.click("Let's play")
+    assert "Welcome back, Ben!" in user.text
+    user.click("1–1,000")
+    assert "499 guesses" in user.text
+    user.fill("Bottom of the range", "40")
+    user.fill("Top of the range", "45")
+    user.click("Start the game")
+    for number, answer in (("45", "Very close, go lower"), ("7", "The number was 42")):
+        user.type(number)
+        user.click("Guess")
+        assert answer in user.text
+    assert "Ben\n2 wins · 2 losses" in user.text
+    user.click("Change player")
+    user.enter("Cy")
+    assert "Cy\n0 wins" in user.text
+
+
+def test_an_invalid_range_is_flagged_and_replaced(visit, qtbot):
+    """G4 G5"""
+    user = visit()
+    user.enter("Ada")
+    user.fill("Bottom of the range", "500")
+    qtbot.waitUntil(lambda: "500 to 100 is not a range" in user.text)
+    user.click("Start the game")
+    assert "Using 1 to 100 instead" in user.text
+    assert "49 guesses left" in user.text
+
+
+def test_stray_entries_bring_a_warning_and_no_hint(playing):
+    """G8 G9"""
+    playing.enter("7.5")
+    assert "not a whole number" in playing.text
+    assert "49 guesses left" in playing.text
+    assert playing.focus.selectedText() == "7.5"
+    playing.enter("9" * 50)
+    assert "Outside the range" in playing.text
+    assert "48 guesses left" in playing.text
+    assert "not a whole number" not in playing.text
+
+
+def test_cancelling_asks_and_counts_for_nothing(playing, records):
+    """G13"""
+    playing.enter(1)
+    playing.answer("Keep playing", lambda: playing.click("Cancel game"))
+    assert "48 guesses left" in playing.text
+    playing.answer("Cancel the game", lambda: playing.press("Esc"))
+    assert playing.button("Start the game")
+    assert records.read_text() == "Ben 2 1\n"
+
+
+def test_the_field_has_the_focus_again_after_a_change_of_mind(playing):
+    playing.enter(1)
+    playing.answer("Keep playing", lambda: playing.click("Cancel game"))
+    assert playing.focus is playing.find("Your guess")
+
+
+def test_closing_asks_only_in_mid_game(playing, visit, records):
+    """G14"""
+    playing.answer("Keep playing", playing.window.close)
+    assert playing.window.isVisible()
+    playing.answer("Cancel it and leave", playing.window.close)
+    assert not playing.window.isVisible()
+    assert records.read_text() == "Ben 2 1\n"
+    newcomer = visit()
+    newcomer.press("Ctrl+Q")
+    assert not newcomer.window.isVisible()
+
+
+def test_unreadable_lines_are_reported_without_filling_the_window(visit, records):
+    records.write_text("what\n" * 500)
+    text = visit().text
+    assert "Skipped line 1" in text
+    assert "498 more warnings" in text
+
+
+def test_a_long_name_with_markup_stays_text_and_fits(visit):
+    user = visit()
+    user.window.resize(user.window.minimumSize())
+    user.enter("<b>" + "W" * 190)
+    assert all(label.textFormat() == Qt.TextFormat.PlainText for label in user.visible(QLabel))
+    assert not user.has_to_scroll()
+    for entry in ("", "1", "42"):
+        user.enter(entry)
+        assert not user.has_to_scroll()
+
+
+def test_the_celebration_is_brief_and_holds_up_nothing(visit, qtbot):
+    user = visit(animation=True)
+    for entry in ("Ada", "", "42"):
+        user.enter(entry)
+    assert user.visible(Confetti)
+    user.click("Play again")
+    assert "49 guesses left" in user.text
+    qtbot.waitUntil(lambda: not user.visible(Confetti))
+
+
+def test_with_animation_off_there_is_no_confetti(playing):
+    playing.enter(42)
+    assert not playing.visible(Confetti)
+
+
+def test_the_line_closes_in_on_a_long_range(theme_for):
+    game = Game(NumberRange(-LIMIT, LIMIT), Challenge(), LIMIT - 3)
+    line = NumberLine(theme_for(GUESS))
+    pictures = []
+    while not game.outcome:
+        view, possible = numbers_in_view(game), game.possible
+        assert (
+            game.range.bottom <= view.bottom <= possible.bottom <= possible.top <= view.top <= LIMIT
+        )
+        assert view.size <= 120 * possible.size
+        game.guess(possible.middle)
+        line.show_game(game)
+        pictures.append(line.grab().toImage())
+    assert all(before != after for before, after in pairwise(pictures))
