@@ -1,0 +1,92 @@
+"""The use cases within a match."""
+
+from functools import partial
+from random import Random
+
+from clubroom.tictactoe.controller.score_keeper import ScoreKeeper
+from clubroom.tictactoe.model.board import Cell, GameOverError
+from clubroom.tictactoe.model.coach import Advice, Coach, LosingMove
+from clubroom.tictactoe.model.game import Game
+from clubroom.tictactoe.model.players import Computer, Match
+from clubroom.tictactoe.model.score import Score
+
+
+class MatchController:
+    """Plays the games of one match. The computer answers at once, so a person is always to move."""
+
+    def __init__(self, match: Match, keeper: ScoreKeeper, coach: Coach, random: Random) -> None:
+        self._match = match
+        self._keeper = keeper
+        self._coach = coach
+        self._random = random
+        self._games_played = 0
+        self._advice: tuple[Advice, ...] = ()
+        self._result: Score | None = None  # What this game has added to the score.
+        self._new_game()
+
+    @property
+    def match(self) -> Match:
+        return self._match
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    @property
+    def score(self) -> Score:
+        return self._keeper.score
+
+    @property
+    def warning(self) -> str | None:
+        """What is wrong with the stored scores, if anything."""
+        return self._keeper.warning
+
+    @property
+    def advice(self) -> tuple[Advice, ...]:
+        """The hint for this position, if one was asked for."""
+        return self._advice
+
+    def losing_move(self) -> LosingMove | None:
+        return self._coach.losing_move(self._game)
+
+    def play(self, cell: Cell) -> None:
+        """Take a cell (T1), have the computer reply (T2), and score a finished game (T8)."""
+        self._game.play(cell)
+        self._advice = ()
+        self._let_computer_move()
+        if self._game.board.is_over:
+            self._result = Score.of(self._match, self._game)
+            self._keeper.change(partial(Score.plus, other=self._result))
+
+    def hint(self) -> None:
+        if self._game.board.is_over:
+            raise GameOverError
+        self._game.assist()
+        self._advice = self._coach.hint(self._game.board)
+
+    def undo(self) -> None:
+        """Take back a move. If it ended the game, its result comes off the score again."""
+        self._game.undo()
+        self._advice = ()
+        if self._result:
+            self._keeper.change(partial(Score.minus, other=self._result))
+            self._result = None
+
+    def rematch(self) -> None:
+        """Start the next game. An unfinished one counts for nothing, and has the same starter."""
+        if self._game.board.is_over:
+            self._games_played += 1
+        self._new_game()
+
+    def reset_score(self) -> None:
+        self._keeper.change(lambda _: Score.nil(self._match))
+        self._result = None
+
+    def _new_game(self) -> None:
+        self._game = Game(*self._match.order(self._games_played))
+        self._advice, self._result = (), None
+        self._let_computer_move()
+
+    def _let_computer_move(self) -> None:
+        if isinstance(player := self._game.to_move, Computer):
+            self._game.play(player.level.choose(self._game.board, self._random))

@@ -1,0 +1,124 @@
+"""The grid and its rules (T1)."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from clubroom.common.errors import ClubroomError
+from clubroom.common.text import quoted
+
+Cell = int
+Line = tuple[Cell, Cell, Cell]
+
+CELLS = range(1, 10)
+CENTRE = (5,)
+CORNERS = (1, 3, 7, 9)
+SIDES = (2, 4, 6, 8)
+_ROWS = ((1, 2, 3), (4, 5, 6), (7, 8, 9))
+_COLUMNS = ((1, 4, 7), (2, 5, 8), (3, 6, 9))
+_DIAGONALS = ((1, 5, 9), (3, 5, 7))
+LINES: tuple[Line, ...] = _ROWS + _COLUMNS + _DIAGONALS
+
+_EMPTY = "."
+
+
+class InvalidBoardError(ClubroomError):
+    pass
+
+
+class IllegalMoveError(ClubroomError):
+    pass
+
+
+class GameOverError(IllegalMoveError):
+    def __init__(self) -> None:
+        super().__init__("This game is over.", "Start another.")
+
+
+class Mark(StrEnum):
+    X = "X"
+    O = "O"  # noqa: E741 (it is the letter)
+
+    @property
+    def other(self) -> "Mark":
+        return Mark.O if self is Mark.X else Mark.X
+
+
+@dataclass(frozen=True)
+class Board:
+    """A position (T1). A move gives a new board. Cells are numbered 1–9, row by row."""
+
+    _cells: str = _EMPTY * 9
+
+    @classmethod
+    def parse(cls, text: str) -> "Board":
+        """The board written as `XO..X...O`, if play could have reached it."""
+        cells = text.strip().upper()
+        if len(cells) != 9 or not set(cells) <= {*Mark, _EMPTY}:
+            raise InvalidBoardError(
+                f"{quoted(text.strip())} is not a board.",
+                "Write nine characters, each X, O or a dot, row by row: X.O.X...O",
+            )
+        board = cls(cells)
+        if cells.count(Mark.X) - cells.count(Mark.O) not in (0, 1):
+            raise InvalidBoardError(
+                f"The board {cells} is impossible.",
+                "X starts, so it must have as many marks as O, or one more.",
+            )
+        if any(board[line[0]] is board.turn for line in board.winning_lines):
+            raise InvalidBoardError(
+                f"The board {cells} is impossible: play went on after a win.",
+                "Take back the later moves.",
+            )
+        return board
+
+    @cached_property
+    def turn(self) -> Mark:
+        """Whoever starts plays X (T3)."""
+        return Mark.X if self._cells.count(_EMPTY) % 2 else Mark.O
+
+    @cached_property
+    def winning_lines(self) -> tuple[Line, ...]:
+        cells = self._cells
+        return tuple(
+            (a, b, c) for a, b, c in LINES if _EMPTY != cells[a - 1] == cells[b - 1] == cells[c - 1]
+        )
+
+    @property
+    def winner(self) -> Mark | None:
+        return self.turn.other if self.winning_lines else None
+
+    @cached_property
+    def legal_moves(self) -> tuple[Cell, ...]:
+        if self.winning_lines:
+            return ()
+        return tuple(cell for cell in CELLS if self._cells[cell - 1] == _EMPTY)
+
+    @property
+    def is_over(self) -> bool:
+        return not self.legal_moves
+
+    def play(self, cell: Cell) -> "Board":
+        if cell in self.legal_moves:
+            return Board(self._cells[: cell - 1] + self.turn + self._cells[cell:])
+        if self.is_over:
+            raise GameOverError
+        if cell not in CELLS:
+            raise IllegalMoveError(f"There is no cell {cell}.", "Choose from 1 to 9.")
+        raise IllegalMoveError(f"Cell {cell} is taken.", "Choose an empty one.")
+
+    def count(self, mark: Mark, line: Line) -> int:
+        return sum(self._cells[cell - 1] == mark for cell in line)
+
+    def completing_cells(self, mark: Mark) -> tuple[Cell, ...]:
+        """The empty cells in which this mark would make three in a row."""
+        held = {cell for cell, each in enumerate(self._cells, start=1) if each == mark}
+        gaps = [missing for line in LINES if len(missing := {*line} - held) == 1]
+        return tuple(cell for cell in self.legal_moves if {cell} in gaps)
+
+    def __getitem__(self, cell: Cell) -> Mark | None:
+        character = self._cells[cell - 1]
+        return None if character == _EMPTY else Mark(character)
+
+    def __str__(self) -> str:
+        return self._cells

@@ -1,0 +1,1 @@
+"""The text interface, built on ncurses (T9)."""

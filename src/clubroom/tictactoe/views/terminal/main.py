@@ -1,0 +1,25 @@
+"""From set-up to match and back, until the players leave."""
+
+import contextlib
+
+from clubroom.common.console import warn
+from clubroom.tictactoe.controller.match import MatchController
+from clubroom.tictactoe.controller.setup import Choices, SetupController
+from clubroom.tictactoe.views.terminal.match_page import MatchPage
+from clubroom.tictactoe.views.terminal.page import QuitRequested
+from clubroom.tictactoe.views.terminal.screen import open_screen
+from clubroom.tictactoe.views.terminal.setup_page import SetupPage
+
+
+def play_in_terminal(
+    setup: SetupController, choices: Choices, match: MatchController | None
+) -> None:
+    """The ncurses interface (T9). Given a match it starts there, and otherwise with set-up."""
+    with contextlib.suppress(QuitRequested, KeyboardInterrupt, EOFError), open_screen() as screen:
+        form = SetupPage(screen, setup, choices)
+        match = match or form.ask()
+        while True:
+            MatchPage(screen, match).run()
+            match = form.ask()
+    if match and match.warning:
+        warn(match.warning)

@@ -1,0 +1,200 @@
+"""A terminal under ncurses: text that can't overflow it, and clicks that arrive as keys."""
+
+import contextlib
+import curses
+import locale
+import os
+import signal
+import sys
+from collections.abc import Iterator, Mapping
+from enum import StrEnum
+from types import MappingProxyType
+
+from rich.cells import cell_len, set_cell_size
+
+from clubroom.common.console import is_interactive
+from clubroom.common.errors import ClubroomError
+from clubroom.common.text import plain_ascii, printable
+
+
+class Key(StrEnum):
+    """The keys that are no character."""
+
+    UP = "<up>"
+    DOWN = "<down>"
+    LEFT = "<left>"
+    RIGHT = "<right>"
+    ENTER = "<enter>"
+    ESCAPE = "<escape>"
+    BACKSPACE = "<backspace>"
+    NONE = "<none>"
+
+
+_KEYS: Mapping[int | str, Key] = MappingProxyType(
+    {
+        curses.KEY_UP: Key.UP,
+        curses.KEY_DOWN: Key.DOWN,
+        curses.KEY_RIGHT: Key.RIGHT,
+        curses.KEY_LEFT: Key.LEFT,
+        # Some terminals send these whatever their description says.
+        "\x1b[A": Key.UP,
+        "\x1b[B": Key.DOWN,
+        "\x1b[C": Key.RIGHT,
+        "\x1b[D": Key.LEFT,
+        curses.KEY_BTAB: Key.UP,
+        "\t": Key.DOWN,
+        curses.KEY_ENTER: Key.ENTER,
+        "\n": Key.ENTER,
+        "\r": Key.ENTER,
+        curses.KEY_BACKSPACE: Key.BACKSPACE,
+        "\x7f": Key.BACKSPACE,
+        "\b": Key.BACKSPACE,
+        "\x1b": Key.ESCAPE,
+    }
+)
+_INKS = ("cyan", "yellow", "green", "red")
+_READS_BEFORE_GIVING_UP = 100
+
+
+class NoTerminalError(ClubroomError):
+    pass
+
+
+class Screen:
+    def __init__(self, window: curses.window, has_unicode: bool) -> None:
+        self._window = window
+        self._has_unicode = has_unicode
+        self._inks = _start_colours()
+        self._targets: dict[tuple[int, int], str] = {}
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Rows and columns."""
+        return self._window.getmaxyx()
+
+    @property
+    def has_unicode(self) -> bool:
+        return self._has_unicode
+
+    def clear(self) -> None:
+        self._window.erase()
+        self._targets = {}
+
+    def write(self, row: int, column: int, text: str, style: str = "", on_click: str = "") -> int:
+        """Write what fits, and return the next column.
+
+        `style` holds any of "bold", "reverse", "underline" and a colour. A click on the text is
+        read as the key `on_click`.
+        """
+        text = printable(text) if self._has_unicode else plain_ascii(printable(text))
+        width = max(0, min(cell_len(text), self.size[1] - column))
+        with contextlib.suppress(curses.error):  # It objects to rows off the screen.
+            self._window.addstr(row, column, set_cell_size(text, width), self._attributes(style))
+        if on_click:
+            self._targets |= {(row, column + each): on_click for each in range(width)}
+        return column + width
+
+    def read_key(self) -> str:
+        """Show what was written, and wait. A resize gives `Key.NONE`, for a redraw."""
+        key = self._read()
+        if key == curses.KEY_MOUSE:
+            with contextlib.suppress(curses.error):
+                _, column, row, _, buttons = curses.getmouse()
+                if buttons & (curses.BUTTON1_PRESSED | curses.BUTTON1_CLICKED):
+                    return self._targets.get((row, column), Key.NONE)
+        if key == "\x1b":
+            key += self._rest_of_sequence()
+        if isinstance(key, str) and key.isprintable():
+            return key
+        return _KEYS.get(key, Key.NONE)
+
+    def _read(self) -> int | str:
+        for _ in range(_READS_BEFORE_GIVING_UP):  # A signal spoils one read. A hang-up spoils all.
+            with contextlib.suppress(curses.error):
+                return self._window.get_wch()
+        raise EOFError
+
+    def _rest_of_sequence(self) -> str:
+        """Swallow a key that ncurses does not know, or its digits would be taken for moves."""
+        rest = ""
+        self._window.nodelay(True)
+        while 0 < (code := self._window.getch()) < 128:
+            rest += chr(code)
+            if rest[0] not in "[O" or (len(rest) > 1 and "@" <= rest[-1] <= "~"):
+                break
+        self._window.nodelay(False)
+        return rest
+
+    def _attributes(self, style: str) -> int:
+        effects = {
+            "bold": curses.A_BOLD,
+            "reverse": curses.A_REVERSE,
+            "underline": curses.A_UNDERLINE,
+        }
+        return sum((effects | self._inks).get(word, 0) for word in style.split())
+
+
+@contextlib.contextmanager
+def open_screen() -> Iterator[Screen]:
+    """Take the terminal over, and give it back as it was on every way out."""
+    _check_terminal()
+    for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+    try:
+        window = curses.initscr()
+        curses.noecho()
+        curses.cbreak()
+        window.keypad(True)
+        curses.mousemask(curses.BUTTON1_PRESSED)
+        curses.mouseinterval(0)
+        with contextlib.suppress(curses.error):  # Not every terminal can hide it.
+            curses.curs_set(0)
+        yield Screen(window, _has_unicode())
+    finally:
+        with contextlib.suppress(curses.error):  # The terminal may have gone.
+            curses.endwin()
+
+
+def _check_terminal() -> None:
+    if not is_interactive():
+        raise NoTerminalError(
+            "Tic-tac-toe needs a terminal or a display to play in.",
+            "From a script, use: clubroom tictactoe move",
+        )
+    # Exported sizes would override the real one after every resize.
+    os.environ.pop("LINES", None)
+    os.environ.pop("COLUMNS", None)
+    os.environ.setdefault("ESCDELAY", "50")
+    if sys.platform == "win32":
+        return
+    with contextlib.suppress(curses.error):
+        curses.setupterm()
+        if curses.tigetstr("cup"):
+            return
+    raise NoTerminalError(
+        f"This terminal (TERM={os.environ.get('TERM', '')}) is unknown, or can't move its cursor.",
+        "Name one like it, for instance: TERM=xterm clubroom tictactoe",
+    )
+
+
+def _has_unicode() -> bool:
+    # Python turns the C locale into C.UTF-8, which says nothing about the terminal.
+    asked_for = os.environ.get("LC_ALL") or os.environ.get("LANG")
+    if asked_for in ("C", "POSIX") or os.environ.get("TERM", "").startswith("vt"):
+        return False
+    return locale.getencoding().lower() in ("utf-8", "utf8")
+
+
+def _start_colours() -> dict[str, int]:
+    if not curses.has_colors() or os.environ.get("NO_COLOR"):
+        return {}
+    curses.start_color()
+    try:
+        curses.use_default_colors()
+        ground = -1
+    except curses.error:
+        ground = curses.COLOR_BLACK
+    for pair, ink in enumerate(_INKS, start=1):
+        curses.init_pair(pair, getattr(curses, f"COLOR_{ink.upper()}"), ground)
+    return {ink: curses.color_pair(pair) for pair, ink in enumerate(_INKS, start=1)}

@@ -1,0 +1,127 @@
+"""The ncurses page on which a match is set up."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from clubroom.common.errors import ClubroomError
+from clubroom.common.names import LONGEST_NAME
+from clubroom.tictactoe.controller.match import MatchController
+from clubroom.tictactoe.controller.setup import UNNAMED, Choices, SetupController
+from clubroom.tictactoe.views import wording
+from clubroom.tictactoe.views.terminal.page import Page, QuitRequested
+from clubroom.tictactoe.views.terminal.screen import Key, Screen
+
+_ANSWER_COLUMN = 14
+_NAME_WIDTH = 24
+
+
+@dataclass(frozen=True)
+class Question:
+    """One row of the form, which fills in one of the choices. With no options, it takes a name."""
+
+    label: str
+    choice: str
+    options: Mapping[str, Any] | None = None
+    unnamed: str = ""
+
+
+class SetupPage(Page):
+    """Asks for names, the opponent (T2), the level (T4–T7) and who starts (T3)."""
+
+    def __init__(self, screen: Screen, setup: SetupController, choices: Choices) -> None:
+        super().__init__(screen)
+        self._setup = setup
+        self._choices = choices
+        self._current = 1  # Not on a name, where q could not quit.
+        self._problem = ""
+        self._match: MatchController | None = None
+
+    def ask(self) -> MatchController:
+        self.run()
+        assert self._match
+        return self._match
+
+    def _questions(self) -> list[Question]:
+        levels = {name.capitalize(): name for name in self._setup.levels}
+        return [
+            Question("Your name", "name", unnamed=UNNAMED[0]),
+            Question("Opponent", "against_computer", wording.OPPONENTS),
+            Question("Level", "level", levels)
+            if self._choices.against_computer
+            else Question("Their name", "opponent_name", unnamed=UNNAMED[1]),
+            Question("Who starts", "starter", wording.STARTERS),
+        ]
+
+    def _answer(self, key: str) -> None:
+        questions = self._questions()
+        question = questions[self._current]
+        if key == Key.ESCAPE or (key == "q" and question.options):
+            raise QuitRequested
+        if key == Key.ENTER:
+            self._start()
+        elif key in (Key.UP, Key.DOWN):
+            self._current = (self._current + (1 if key == Key.DOWN else -1)) % len(questions)
+        elif key.startswith("click "):
+            _, row, option = key.split(" ", 2)
+            self._current = int(row)
+            if options := questions[self._current].options:
+                self._set(questions[self._current], options[option])
+        elif question.options and key in (Key.LEFT, Key.RIGHT, " "):
+            values = list(question.options.values())
+            index = values.index(self._value(question)) + (-1 if key == Key.LEFT else 1)
+            self._set(question, values[index % len(values)])
+        elif question.options and key.isalpha():  # Someone has begun to type their name.
+            self._current = 0
+            self._set(questions[0], key)
+        elif not question.options:
+            self._edit(question, key)
+
+    def _edit(self, question: Question, key: str) -> None:
+        name = self._value(question)
+        if key == Key.BACKSPACE:
+            self._set(question, name[:-1])
+        elif len(key) == 1 and len(name) < LONGEST_NAME:
+            self._set(question, name + key)
+
+    def _value(self, question: Question) -> Any:
+        return getattr(self._choices, question.choice)
+
+    def _set(self, question: Question, value: Any) -> None:
+        self._choices = replace(self._choices, **{question.choice: value})
+        self._problem = ""
+
+    def _start(self) -> None:
+        try:
+            self._match = self._setup.start(self._choices)
+            self._is_done = True
+        except ClubroomError as error:
+            self._problem = str(error)
+
+    def _draw(self) -> None:
+        write = self._screen.write
+        write(0, 1, "Tic-tac-toe", "bold")
+        write(1, 1, "Up and Down pick a row. Left and Right change it.")
+        for index, question in enumerate(self._questions()):
+            self._draw_question(index, question)
+        if self._choices.against_computer:
+            summary = self._setup.levels[self._choices.level].summary
+            self._write_wrapped(8, _ANSWER_COLUMN + 1, summary)
+        write(11, _ANSWER_COLUMN + 1, "Whoever starts plays X.")
+        self._write_wrapped(13, 1, self._problem, "bold red")
+        self._write_buttons(16, ((Key.ENTER, "Start the game"), (Key.ESCAPE, "Quit")))
+
+    def _draw_question(self, index: int, question: Question) -> None:
+        write, row, is_current = self._screen.write, (3, 5, 7, 10)[index], index == self._current
+        write(
+            row, 1, f"{'>' if is_current else ' '} {question.label}", "bold" if is_current else ""
+        )
+        value, column = self._value(question), _ANSWER_COLUMN
+        if not question.options:
+            shown = value[1 - _NAME_WIDTH :] + "_" if is_current else value or question.unnamed
+            text = shown[:_NAME_WIDTH].ljust(_NAME_WIDTH)
+            write(row, column + 1, text, "underline", f"click {index} name")
+        for label, option in (question.options or {}).items():
+            text, style = (f"[{label}]", "bold cyan") if option == value else (f" {label} ", "")
+            style += " reverse" if is_current and option == value else ""
+            column = write(row, column, text, style, f"click {index} {label}")

@@ -1,0 +1,1 @@
+"""The graphical interface (T10)."""

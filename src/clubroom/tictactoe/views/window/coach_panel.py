@@ -1,0 +1,66 @@
+"""The words beside the board."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from clubroom.common.qt.layout import TIGHT, column, group
+from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.widgets import Label, Notice, Paragraph
+from clubroom.tictactoe.model.board import Board
+from clubroom.tictactoe.model.coach import Advice, LosingMove
+from clubroom.tictactoe.model.game import Game
+from clubroom.tictactoe.views import wording
+from clubroom.tictactoe.views.window.board_picture import BoardPicture, Note, ink_of
+from clubroom.tictactoe.views.window.board_view import PROSPECT_INKS
+
+_TIP = "Click a cell, or press its number. The arrow keys and Enter work too."
+
+
+class CoachPanel(QWidget):
+    """Whose turn it is, and then a hint's reasons or the move that lost the game."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._status = Paragraph(role="title")
+        self._commentary = Paragraph(ink="muted")
+        self._problem = Notice()
+        self._tip = Paragraph(_TIP, ink="muted")
+        self._hint = column(spacing=TIGHT)
+        self._turning_point = BoardPicture(theme, 5.5)
+        self._explanation = Paragraph()
+        self._review = group(
+            column(
+                Label("The move that lost", "heading"),
+                self._explanation,
+                (self._turning_point, 1),
+                spacing=TIGHT,
+            )
+        )
+        heading = column(self._status, self._commentary, spacing=0)
+        self.setLayout(
+            column(heading, self._problem, self._hint, (self._review, 9), None, self._tip)
+        )
+
+    def show_game(self, game: Game, advice: Sequence[Advice], lost: LosingMove | None) -> None:
+        mark = game.board.turn if game.to_move else game.board.winner
+        self._status.show_text(wording.status(game), ink_of(mark) if mark else "")
+        self._commentary.setText(wording.commentary(game))
+        self._tip.setVisible(len(game.moves) < 2 and not advice)
+        self._show_hint(game.board, advice)
+        self._review.setVisible(bool(lost))
+        if lost:
+            notes = dict.fromkeys(lost.better, Note("good", "safe")) | {lost.move.cell: Note("bad")}
+            self._turning_point.show_board(lost.move.before.play(lost.move.cell), notes)
+            self._explanation.setText(wording.losing_move(lost))
+
+    def warn(self, problem: str | None) -> None:
+        self._problem.warn(problem)
+
+    def _show_hint(self, board: Board, advice: Sequence[Advice]) -> None:
+        while (item := self._hint.takeAt(0)) and (old := item.widget()):
+            old.hide()
+            old.deleteLater()
+        for prospect, heading, reason in wording.hint(board, advice):
+            words = Paragraph(heading, "strong", PROSPECT_INKS[prospect]), Paragraph(reason)
+            self._hint.addWidget(group(column(*words, spacing=0)))

@@ -1,0 +1,102 @@
+"""The page on which a match is played."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from clubroom.common.errors import ClubroomError
+from clubroom.common.qt.confetti import Confetti
+from clubroom.common.qt.layout import GAP, TIGHT, column, row
+from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.widgets import ActionButton, Card
+from clubroom.tictactoe.controller.match import MatchController
+from clubroom.tictactoe.model.board import CELLS
+from clubroom.tictactoe.model.players import Person
+from clubroom.tictactoe.views.window.board_view import BoardView
+from clubroom.tictactoe.views.window.coach_panel import CoachPanel
+from clubroom.tictactoe.views.window.scoreboard import Scoreboard
+
+
+class MatchPage(QWidget):
+    """The scoreboard (T8), the board (T1), and what can be done besides moving."""
+
+    changed = Signal()
+
+    def __init__(
+        self,
+        theme: Theme,
+        *,
+        hint: QAction,
+        undo: QAction,
+        rematch: QAction,
+        players: QAction,
+        reset: QAction,
+    ) -> None:
+        super().__init__()
+        self._match: MatchController | None = None
+        self._scoreboard = Scoreboard(theme)
+        self._board = BoardView(theme)
+        self._coach = CoachPanel(theme)
+        self._rematch = ActionButton("Rematch", rematch)
+        buttons = row(
+            ActionButton("Hint", hint),
+            ActionButton("Undo", undo),
+            self._rematch,
+            None,
+            ActionButton("Reset score", reset),
+            ActionButton("Change players", players),
+            spacing=TIGHT,
+        )
+        board = Card(column(self._board), GAP)
+        middle = row((board, 6), (Card(column(self._coach)), 4))
+        self.setLayout(column(self._scoreboard, (middle, 1), buttons))
+        self._confetti = Confetti(theme, over=board)
+        self._board.chosen.connect(self._play)
+        self._board.settled.connect(self._show_words)
+
+    def enter(self, match: MatchController) -> None:
+        self._match = match
+        self._show_words()
+        self._show_board()
+
+    def do(self, use_case: Callable[[MatchController], None]) -> None:
+        """Ask something of the match, and show what came of it."""
+        assert self._match
+        try:
+            use_case(self._match)
+        except ClubroomError as error:
+            self._coach.warn(str(error))
+        else:
+            self._show_board()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A cell's number takes it, wherever the focus is."""
+        if event.text() in map(str, CELLS):
+            self._play(int(event.text()))
+        else:
+            super().keyPressEvent(event)
+
+    def _play(self, cell: int) -> None:
+        if self._match and not self._match.game.board.is_over:
+            self.do(lambda match: match.play(cell))
+            if isinstance(self._match.game.winner, Person):
+                self._confetti.burst()
+
+    def _show_board(self) -> None:
+        assert self._match
+        self._coach.warn(None)
+        self._board.setFocus()
+        self._board.show_game(self._match.game, self._match.advice)
+        self.changed.emit()
+
+    def _show_words(self) -> None:
+        """Waits for the board to settle, so that no word gives away a move not yet drawn."""
+        match = self._match
+        assert match
+        self._scoreboard.show_score(match.match, match.game, match.score)
+        self._coach.show_game(match.game, match.advice, match.losing_move())
+        self._rematch.set_role("primary" if match.game.board.is_over else "")
+        if match.game.board.is_over:
+            self._rematch.setFocus()

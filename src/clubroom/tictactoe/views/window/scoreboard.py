@@ -1,0 +1,70 @@
+"""The scoreboard above the board."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from clubroom.common.qt.drawing import Drawing, fill_rounded, square
+from clubroom.common.qt.layout import GAP, column, row
+from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.widgets import Card, Label, NameLabel
+from clubroom.tictactoe.model.board import Mark
+from clubroom.tictactoe.model.game import Game
+from clubroom.tictactoe.model.players import Match
+from clubroom.tictactoe.model.score import Score, Tally
+from clubroom.tictactoe.views.window.board_picture import draw_mark, ink_of
+
+
+class Scoreboard(QWidget):
+    """Both names and scores, in view throughout play (T8)."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._cards = (PlayerCard(theme), PlayerCard(theme))
+        self._draws = Label(role="display", ink="muted")
+        self._draws.setAccessibleName("Draws")
+        draws = Card(row(Label("Draws", "strong", "muted"), self._draws), GAP)
+        self.setLayout(row((self._cards[0], 1), draws, (self._cards[1], 1)))
+
+    def show_score(self, match: Match, game: Game, score: Score) -> None:
+        for card, player in zip(self._cards, match.players, strict=True):
+            card.show_tally(score.tally_of(player), game)
+        self._draws.setText(f"{score.draws:,}")
+
+
+class PlayerCard(Card):
+    def __init__(self, theme: Theme) -> None:
+        self._badge = MarkBadge(theme)
+        self._name = NameLabel(role="heading")
+        self._detail = NameLabel(ink="muted")
+        self._points = Label(role="display")
+        words = column(None, self._name, self._detail, None, spacing=0)
+        super().__init__(row(self._badge, (words, 1), self._points), GAP)
+
+    def show_tally(self, tally: Tally, game: Game) -> None:
+        mark = game.mark_of(tally.player)
+        details = [f"Plays {mark}"]
+        if tally.assisted:
+            details.append(f"{tally.assisted:,} assisted")
+        self._badge.show_mark(mark)
+        self._name.setText(str(tally.player))
+        self._detail.setText(" · ".join(details))
+        self._points.show_text(f"{tally.points:,}", ink_of(mark))
+        self.set_prominent(game.to_move == tally.player)
+
+
+class MarkBadge(Drawing):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(theme, 2.6, 2.6)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self._mark = Mark.X
+
+    def show_mark(self, mark: Mark) -> None:
+        self._mark = mark
+        self.update()
+
+    def draw(self, painter: QPainter) -> None:
+        colours, box = self._theme.colours, square(QRectF(self.rect()).center(), self.height())
+        ground = colours.tint(getattr(colours, ink_of(self._mark)))
+        fill_rounded(painter, box, box.width() * 0.25, ground)
+        draw_mark(painter, self._theme, self._mark, box)

@@ -1,0 +1,96 @@
+"""The page on which a match is set up."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from clubroom.common.errors import ClubroomError
+from clubroom.common.qt.layout import TIGHT, column, group, row
+from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.widgets import Button, Card, Field, Label, Notice, Options, Paragraph
+from clubroom.tictactoe.controller.match import MatchController
+from clubroom.tictactoe.controller.setup import UNNAMED, Choices, SetupController
+from clubroom.tictactoe.model.board import Board
+from clubroom.tictactoe.views import wording
+from clubroom.tictactoe.views.window.board_picture import BoardPicture
+
+
+class SetupPage(QWidget):
+    """Asks for names, the opponent (T2), the level (T4–T7) and who starts (T3)."""
+
+    started = Signal(MatchController)
+
+    def __init__(self, theme: Theme, setup: SetupController, choices: Choices) -> None:
+        super().__init__()
+        self._setup = setup
+        self._name = Field("Your name", choices.name)
+        self._against_computer = Options("Opponent", wording.OPPONENTS)
+        self._level = Options("Level", {name.capitalize(): name for name in setup.levels})
+        self._summary = Paragraph(ink="muted")
+        self._opponent_name = Field("Their name", choices.opponent_name)
+        self._starter = Options("Who starts", wording.STARTERS)
+        self._problem = Notice()
+        self._for_computer = _labelled(self._level, self._summary)
+        self._for_person = _labelled(self._opponent_name)
+        form = column(
+            _labelled(self._name),
+            None,
+            _labelled(self._against_computer),
+            None,
+            self._for_computer,
+            self._for_person,
+            None,
+            _labelled(self._starter, Paragraph("Whoever starts plays X.", ink="muted")),
+            None,
+            self._problem,
+            Button("Start the game", self._start, "primary"),
+        )
+        picture = BoardPicture(theme, 8)
+        picture.show_board(Board.parse("XO..XO..X"), {})
+        poster = column(
+            None,
+            (picture, 3),
+            Paragraph(theme.application.title, "display", centred=True),
+            Paragraph(theme.application.summary, ink="muted", centred=True),
+            None,
+            spacing=TIGHT,
+        )
+        self.setLayout(row((Card(poster), 4), (Card(form), 6)))
+
+        self._against_computer.choose(choices.against_computer)
+        self._level.choose(choices.level)
+        self._starter.choose(choices.starter)
+        for field, unnamed in zip((self._name, self._opponent_name), UNNAMED, strict=True):
+            field.setPlaceholderText(unnamed)
+            field.returnPressed.connect(self._start)
+        for options in (self._against_computer, self._level, self._starter):
+            options.submitted.connect(self._start)
+            options.changed.connect(self._show_opponent)
+        self._show_opponent()
+
+    def enter(self) -> None:
+        self._problem.warn(None)
+        self._name.setFocus()
+        self._name.selectAll()
+
+    def _show_opponent(self) -> None:
+        self._for_computer.setVisible(self._against_computer.value)
+        self._for_person.setVisible(not self._against_computer.value)
+        self._summary.setText(self._setup.levels[self._level.value].summary)
+
+    def _start(self) -> None:
+        choices = Choices(
+            self._name.text(),
+            self._against_computer.value,
+            self._level.value,
+            self._opponent_name.text(),
+            self._starter.value,
+        )
+        try:
+            self.started.emit(self._setup.start(choices))
+        except ClubroomError as error:
+            self._problem.warn(str(error))
+
+
+def _labelled(control: QWidget, *notes: QWidget) -> QWidget:
+    heading = Label(control.accessibleName(), "heading")
+    return group(column(heading, control, *notes, spacing=TIGHT))

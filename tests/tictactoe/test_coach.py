@@ -1,0 +1,105 @@
+from random import Random
+
+import pytest
+
+from clubroom.tictactoe.model.board import Board
+from clubroom.tictactoe.model.coach import Coach, Reason
+from clubroom.tictactoe.model.solver import Prospect
+from clubroom.tictactoe.views import wording
+from tests.tictactoe.helpers import SOLVER, played, unfinished_positions
+from tests.tictactoe.test_levels import value
+
+COACH = Coach(SOLVER)
+
+
+def threats(after):
+    return after.completing_cells(after.turn.other)
+
+
+def can_fork(board):
+    """Whether the side to move can make two threats that stand."""
+    results = map(board.play, board.legal_moves)
+    return any(len(threats(each)) > 1 and not each.completing_cells(each.turn) for each in results)
+
+
+def is_true(reason, board, cell):
+    after = board.play(cell)
+    replies = [after.play(each) for each in after.legal_moves]
+    blocks = cell in board.completing_cells(after.turn)
+    loses_at_once = any(each.winner for each in replies)
+
+    def forks_next(position):
+        answers = map(position.play, position.legal_moves)
+        return all(can_fork(each) or each.completing_cells(each.turn) for each in answers)
+
+    return {
+        Reason.COMPLETES_LINE: lambda: after.winner,
+        Reason.BLOCKS_AND_FORKS: lambda: blocks and len(threats(after)) > 1,
+        Reason.FORKS: lambda: len(threats(after)) > 1,
+        Reason.FORCES_FORK: lambda: can_fork(after.play(*threats(after))),
+        Reason.PREPARES_FORK: lambda: all(map(can_fork, replies)),
+        Reason.BLOCKS: lambda: blocks,
+        Reason.THREATENS: lambda: len(threats(after)) == 1,
+        Reason.NO_LINE_LEFT: lambda: not any(each.winner for each in endings(after)),
+        Reason.HOLDS: lambda: value(after) == 0,
+        Reason.LEAVES_LINE_OPEN: lambda: loses_at_once,
+        Reason.BLOCKS_ONE_OF_TWO: lambda: blocks and loses_at_once,
+        Reason.ALLOWS_FORK: lambda: can_fork(after),
+        Reason.ALLOWS_LATER_FORK: lambda: any(map(forks_next, replies)),
+    }[reason]()
+
+
+def endings(board):
+    return (
+        [board]
+        if board.is_over
+        else [end for cell in board.legal_moves for end in endings(board.play(cell))]
+    )
+
+
+def test_every_hint_marks_every_empty_cell_rightly_and_gives_a_true_reason():
+    used = set()
+    for board in unfinished_positions():
+        hint = COACH.hint(board)
+        assert sorted(each.cell for each in hint) == list(board.legal_moves)
+        for advice in hint:
+            assert advice.prospect == -value(board.play(advice.cell))
+            assert is_true(advice.reason, board, advice.cell), (str(board), advice)
+            used.add(advice.reason)
+    assert used == set(Reason)
+
+
+def test_a_hint_reads_best_first_with_like_cells_together():
+    board = Board.parse("XO..X...O")
+    assert wording.hint(board, COACH.hint(board)) == [
+        (Prospect.WIN, "Win with 4 or 7", "makes two threats"),
+        (Prospect.DRAW, "Draw with 3 or 6", "makes one threat, which O can block"),
+        (Prospect.DRAW, "Draw with 8", "leaves O no way to force a win"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cells", "culprit", "better"),
+    [
+        ("1259734", 2, (5,)),  # Lost from the start, and not by the last move.
+        ("15293", 9, (3,)),
+        ("1235497", 9, (7, 8)),  # The first mistake was forgiven.
+    ],
+)
+def test_the_move_that_lost_is_the_last_chance_missed(cells, culprit, better):
+    lost = COACH.losing_move(played(cells))
+    assert (lost.move.cell, lost.better) == (culprit, better)
+
+
+def test_every_won_game_has_a_losing_move_and_no_other_game_has():
+    random = Random(1)
+    for _ in range(300):
+        game = played("")
+        while not game.board.is_over:
+            assert COACH.losing_move(game) is None
+            game.play(random.choice(game.board.legal_moves))
+        lost = COACH.losing_move(game)
+        assert bool(lost) == bool(game.winner)
+        if lost:
+            assert lost.move.player != game.winner
+            assert value(lost.move.before) >= 0 > -value(lost.move.before.play(lost.move.cell))

@@ -1,0 +1,152 @@
+from random import Random
+
+import pytest
+
+from clubroom.tictactoe.controller.setup import Choices, SetupController
+from clubroom.tictactoe.model.board import Board, GameOverError, Mark
+from clubroom.tictactoe.model.coach import Coach
+from clubroom.tictactoe.model.game import NothingToUndoError
+from clubroom.tictactoe.model.players import SameNameError, Starter
+from tests.tictactoe.helpers import ADA, BEN, LEVELS, SOLVER, MemoryStore
+
+X_WINS, DRAW = "14253", "152374689"
+
+
+@pytest.fixture
+def store():
+    return MemoryStore()
+
+
+@pytest.fixture
+def setup(store):
+    return SetupController(LEVELS, store, Coach(SOLVER), Random(1))
+
+
+def two_people(setup, host="Ada", opponent="Ben", starter=Starter.HOST):
+    return setup.start(Choices(host, False, opponent_name=opponent, starter=starter))
+
+
+def play(match, cells):
+    for cell in cells:
+        match.play(int(cell))
+
+
+def score(match):
+    """Ada's points and assisted points, then Ben's, then the draws."""
+    ada, ben = match.score.tally_of(ADA), match.score.tally_of(BEN)
+    return ada.points, ada.assisted, ben.points, ben.assisted, match.score.draws
+
+
+def test_the_computer_replies_at_once(setup):
+    """T2"""
+    match = setup.start(Choices("Ada", level="smart"))
+    match.play(1)
+    assert (str(match.game.board), match.game.to_move) == ("X...O....", ADA)
+
+
+def test_a_computer_that_starts_plays_x(setup):
+    """T3"""
+    match = setup.start(Choices("Ada", level="smart", starter=Starter.OPPONENT))
+    assert (str(match.game.board), match.game.mark_of(ADA)) == ("....X....", Mark.O)
+
+
+@pytest.mark.parametrize(
+    ("starter", "expected"),
+    [
+        (Starter.HOST, [ADA] * 3),
+        (Starter.OPPONENT, [BEN] * 3),
+        (Starter.TAKE_TURNS, [ADA, BEN, ADA]),
+    ],
+)
+def test_either_side_can_start(setup, starter, expected):
+    """T3"""
+    match = two_people(setup, starter=starter)
+    for player in expected:
+        match.rematch()  # Starting over is no way to get the first move.
+        assert match.game.to_move == player
+        play(match, X_WINS)
+        match.rematch()
+
+
+def test_a_win_adds_a_point_and_a_draw_is_only_tallied(setup):
+    """T8"""
+    match = two_people(setup)
+    for cells in (X_WINS, DRAW, "142596", "15"):
+        play(match, cells)
+        match.rematch()
+    assert score(match) == (1, 0, 1, 0, 1)
+
+
+def test_scores_are_kept_per_pair_whoever_is_named_first(setup):
+    """T8"""
+    play(two_people(setup), X_WINS)
+    play(two_people(setup, opponent="Cy"), X_WINS)
+    assert score(two_people(setup, "BEN", "ada")) == (1, 0, 0, 0, 0)
+
+
+def test_resetting_clears_one_pair_only(setup):
+    play(two_people(setup), X_WINS)
+    other = two_people(setup, opponent="Cy")
+    play(other, X_WINS)
+    other.reset_score()
+    assert two_people(setup, opponent="Cy").score.tally_of(ADA).points == 0
+    assert score(two_people(setup))[0] == 1
+
+
+def test_a_win_with_help_scores_and_is_marked_for_whoever_was_helped(setup):
+    match = two_people(setup)
+    match.hint()
+    assert len(match.advice) == 9
+    play(match, X_WINS)
+    assert (score(match), match.advice) == ((1, 1, 0, 0, 0), ())
+    match.rematch()
+    play(match, "19")
+    match.undo()  # Ben's move.
+    play(match, "4253")
+    assert score(match) == (2, 1, 0, 0, 0)
+
+
+def test_undoing_the_last_move_takes_the_result_back(setup):
+    match = two_people(setup)
+    play(match, X_WINS)
+    with pytest.raises(GameOverError):
+        match.hint()
+    match.undo()
+    assert score(match) == (0, 0, 0, 0, 0)
+    match.play(3)
+    assert score(match) == (1, 1, 0, 0, 0)
+
+
+def test_undo_takes_back_the_computers_reply_but_never_its_opening(setup):
+    match = setup.start(Choices("Ada", level="smart", starter=Starter.OPPONENT))
+    match.play(1)
+    match.undo()
+    assert match.game.board == Board.parse("....X....")
+    with pytest.raises(NothingToUndoError):
+        match.undo()
+
+
+def test_names_may_be_left_out_but_not_shared(setup):
+    assert list(map(str, two_people(setup, " ", "").match.players)) == ["Player 1", "Player 2"]
+    with pytest.raises(SameNameError):
+        two_people(setup, "Ada", "ADA")
+
+
+def test_the_last_players_are_suggested(setup):
+    assert setup.last_choices() == Choices()
+    play(two_people(setup), X_WINS)
+    assert setup.last_choices() == Choices("Ada", False, opponent_name="Ben")
+    setup.start(Choices("Cy", level="hard")).reset_score()
+    assert setup.last_choices() == Choices("Cy", level="hard")
+
+
+def test_a_point_that_cannot_be_saved_is_shown_and_saved_later(setup, store):
+    match = two_people(setup)
+    store.is_full = True
+    play(match, X_WINS)
+    assert score(match)[0] == 1
+    assert "The disk is full" in match.warning
+    store.is_full = False
+    match.rematch()
+    play(match, X_WINS)
+    assert (score(two_people(setup))[0], match.warning) == (2, None)

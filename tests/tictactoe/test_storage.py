@@ -1,0 +1,55 @@
+import pytest
+
+from clubroom.common.errors import StorageError
+from clubroom.common.names import PlayerName
+from clubroom.tictactoe.model.players import Computer, Match, Person
+from clubroom.tictactoe.model.score import Score, Tally
+from clubroom.tictactoe.storage import ScoresFile
+from tests.support.system import SAMPLES
+from tests.tictactoe.helpers import ADA, BEN, LEVELS
+
+SAMPLE = SAMPLES / "tictactoe-scores-1.json"
+
+
+def add_point(path, host, opponent):
+    point = Score((Tally(host, 1), Tally(opponent)))
+    ScoresFile(path, LEVELS).update(Match(host, opponent), lambda score: score.plus(point))
+
+
+def test_version_1_opens_whole():
+    assert ScoresFile(SAMPLE, LEVELS).load() == [
+        Score((Tally(ADA, 3, 1), Tally(Computer(LEVELS["smart"]), 2)), draws=4),
+        Score((Tally(BEN, 1), Tally(ADA, 5, 2))),
+    ]
+
+
+def test_scores_last_between_runs_with_the_latest_first(tmp_path):
+    """T8"""
+    path, easy = tmp_path / "scores.json", Computer(LEVELS["easy"])
+    namesake = Person(PlayerName(str(easy)))
+    for host, opponent in ((ADA, BEN), (ADA, easy), (ADA, namesake), (BEN, ADA)):
+        add_point(path, host, opponent)
+    assert ScoresFile(path, LEVELS).load() == [
+        Score((Tally(BEN, 1), Tally(ADA, 1))),
+        Score((Tally(ADA, 1), Tally(namesake))),
+        Score((Tally(ADA, 1), Tally(easy))),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("good", "bad"),
+    [
+        ("3", "-3"),
+        ("3", '"3"'),
+        ("smart", "genius"),
+        ('"Ben"', "7"),
+        ("Ben", "Ada"),
+        ('"scores"', '"s"'),
+    ],
+)
+def test_nonsense_is_named_as_damage_and_left_untouched(tmp_path, good, bad):
+    path, text = tmp_path / "scores.json", SAMPLE.read_text().replace(good, bad)
+    path.write_text(text)
+    with pytest.raises(StorageError, match=r"scores\.json is damaged"):
+        add_point(path, ADA, BEN)
+    assert path.read_text() == text

@@ -1,0 +1,144 @@
+from random import Random
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from clubroom.common.catalogue import TICTACTOE
+from clubroom.tictactoe.cli import new_controller
+from clubroom.tictactoe.controller.setup import Choices
+from clubroom.tictactoe.views.window.main import TicTacToeWindow
+from clubroom.tictactoe.views.window.scoreboard import PlayerCard
+from tests.support.user import User
+
+TWO_PEOPLE = Choices("Ada", False, opponent_name="Ben")
+
+
+@pytest.fixture
+def visit(open_window, theme_for):
+    def start(choices=None, **preferences):
+        setup = new_controller(Random(1))
+        theme, match = theme_for(TICTACTOE, **preferences), choices and setup.start(choices)
+        return open_window(TicTacToeWindow(theme, setup, choices or setup.last_choices(), match))
+
+    return start
+
+
+def click_cells(user, cells):
+    board = user.find("Board")
+    for cell in cells:
+        user.click(board, board.cell_box(int(cell)).center().toPoint())
+
+
+def scoreboard(user):
+    return [User(card).text.split("\n") for card in user.visible(PlayerCard)]
+
+
+def test_a_match_by_clicks(visit):
+    """T1 T2 T3 T8 T10"""
+    user = visit()
+    user.fill("Your name", "Ada")
+    user.click("Another person")
+    user.fill("Their name", "ada")
+    user.click("Start the game")
+    assert "same name" in user.text
+    user.fill("Their name", "Ben")
+    user.click("Your opponent")
+    user.click("Start the game")
+    click_cells(user, "11")
+    assert "Cell 1 is taken" in user.text
+    click_cells(user, "4253")
+    assert "Ben wins!" in user.text
+    assert scoreboard(user) == [["Ada", "Plays O", "0"], ["Ben", "Plays X", "1"]]
+    user.click("Rematch")
+    click_cells(user, "152374689")
+    assert "It's a draw" in user.text
+    assert user.find("Draws").text() == "1"
+
+
+def test_a_match_by_keys_alone(visit):
+    """T2 T7 T10"""
+    user = visit()
+    user.type("Ada")
+    user.tab_to("Intermediate")
+    user.press("Right", "Right", "Return")
+    assert scoreboard(user)[1][0] == "Computer (smart)"
+    user.press("Up", "Left", "Left", "Return")
+    assert "1 X, 2 empty, 3 empty, 4 empty, 5 O" in user.find("Board").accessibleDescription()
+    user.type("9")
+    # It takes a corner, and the block in the other one is a fork.
+    user.type("734" if "took cell 3" in user.text else "362")
+    user.type("8" if "to play" in user.text else "")
+    user.type("6" if "to play" in user.text else "")
+    assert "Ada wins!" in user.text
+    user.press("Return")
+    assert scoreboard(user) == [["Ada", "Plays O", "1"], ["Computer (smart)", "Plays X", "0"]]
+    user.press("P")
+    assert user.find("Your name").text() == "Ada"
+
+
+def test_a_hint_gives_reasons_and_marks_the_win_as_assisted(visit):
+    user = visit(TWO_PEOPLE)
+    click_cells(user, "1259")
+    plain = user.find("Board").grab().toImage()
+    user.click("Hint")
+    assert "Win with 4 or 7\nmakes two threats" in user.text
+    assert user.find("Board").grab().toImage() != plain
+    user.type("734")
+    assert "makes two threats" not in user.text
+    assert scoreboard(user)[0] == ["Ada", "Plays X · 1 assisted", "1"]
+    assert not user.button("Hint").isEnabled()
+
+
+def test_a_loss_shows_the_move_that_lost_and_can_be_undone(visit):
+    user = visit(Choices("Ada", level="perfect"))
+    assert not user.button("Undo").isEnabled()
+    user.type("124")
+    assert "The computer wins!" in user.text
+    assert "Ada lost it by taking 4, which lets O complete a line. Taking 7 was safe." in user.text
+    user.press("Ctrl+Z")
+    assert "Ada to play X" in user.text
+    assert scoreboard(user)[1][2] == "0"
+
+
+def test_the_score_lasts_until_it_is_reset(visit):
+    """T8"""
+    visit(TWO_PEOPLE).type("14253")
+    user = visit()
+    user.press("Return")
+    user.answer("Keep it", lambda: user.click("Reset score"))
+    assert scoreboard(user)[0] == ["Ada", "Plays X", "1"]
+    assert "Ada and Ben" in user.answer("Reset the score", lambda: user.click("Reset score"))
+    assert scoreboard(user)[0][2] == "0"
+
+
+def test_letters_that_are_shortcuts_can_be_typed_in_a_name(visit):
+    user = visit(TWO_PEOPLE)
+    user.click("Change players")
+    user.enter("Rush P 1")
+    assert scoreboard(user)[0][0] == "Rush P 1"
+
+
+def test_animation_never_holds_up_input(visit, qtbot):
+    user = visit(TWO_PEOPLE, animation=True)
+    click_cells(user, "14253")
+    qtbot.waitUntil(lambda: "Ada wins!" in user.text)
+    user.press("R")
+    assert "Ben to play X" in user.text
+
+
+def test_a_double_click_is_one_move(visit):
+    user = visit(TWO_PEOPLE)
+    board = user.find("Board")
+    centre = board.mapTo(user.window, board.rect().center())
+    QTest.mouseDClick(user.window.windowHandle(), Qt.MouseButton.LeftButton, pos=centre)
+    assert "Ben to play O" in user.text
+    assert "taken" not in user.text
+
+
+def test_long_names_fit_the_smallest_window(visit):
+    user = visit(Choices("W" * 200, False, opponent_name="M" * 200))
+    user.window.resize(user.window.minimumSize())
+    for keys in ("", "1259h", "734", "p"):
+        user.type(keys)
+        assert not user.has_to_scroll(), keys
