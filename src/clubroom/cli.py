@@ -80,6 +80,7 @@ def _list_commands(context: click.Context) -> None:
 
 def main() -> None:
     """Exits with 0 when done, 1 when refused and 2 on wrong usage, and never with a traceback."""
+    sys.stdin = sys.stdin or io.StringIO()  # Closed input is input that has ended.
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -16,7 +16,9 @@ def test_any_script_is_welcome(text):
     assert str(PlayerName(text)) == text
 
 
-@pytest.mark.parametrize("text", ["", " \n", "x" * 201, "\x1b[31mRed", "A\u202eB", "\udc80"])
+@pytest.mark.parametrize(
+    "text", ["", "\u200b", " \n", "x" * 201, "\x1b[31mRed", "A\u202eB", "\udc80"]
+)
 def test_a_name_that_could_not_be_shown_is_refused(text):
     with pytest.raises(InvalidNameError):
         PlayerName(text)

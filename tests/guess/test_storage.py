@@ -55,6 +55,7 @@ def test_the_sample_opens_whole():
         codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"),
         TEXT.replace("\n", "\r\n").encode(),
         TEXT.replace("\n", "\r").encode(),
+        "Peña 3 1\r\n".encode("utf-16") + b"Mary Ann 2 0\n",
         TEXT.replace(" ", "\t").encode(),
         TEXT.replace(" ", "\xa0").encode(),
         f"\n  \n{TEXT}\n\nEnd of File\n".encode(),

@@ -67,7 +67,7 @@ def test_an_invalid_range_is_warned_of(play, typed):
 
 def test_cancelling_and_changing_player(play):
     """G13"""
-    said, _ = play("Ada", "p", "", "c", "10", "cancel", "s", "c", "Ben", "q")
+    said, _ = play("Ada", "p", "q", "p", "", "c", "10", "cancel", "s", "c", "Ben", "q")
     for phrase in ("7 guesses left", "neither a win nor a loss", "No scores yet", "Ben · 0 wins"):
         assert phrase in said
 

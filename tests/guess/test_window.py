@@ -141,9 +141,27 @@ def test_closing_asks_only_in_mid_game(playing, visit, records):
 
 def test_unreadable_lines_are_reported_without_filling_the_window(visit, records):
     records.write_text("what\n" * 500)
-    text = visit().text
-    assert "Skipped line 1" in text
-    assert "498 more warnings" in text
+    user = visit()
+    assert "Skipped line 1 " in user.text
+    user.click("Next")
+    assert "Skipped line 2 " in user.text
+    assert "(2 of 500)" in user.text
+    user.click("Hide")
+    user.enter("Ada")
+    assert "Skipped" not in user.text
+
+
+def test_typing_on_past_the_end_does_not_skip_the_result(playing):
+    for number in (42, 43, 44):
+        playing.enter(number)
+    assert "You win!" in playing.text
+
+
+def test_changing_player_can_be_called_off(visit, qtbot):
+    user = visit()
+    user.enter("Ada")
+    user.press("Ctrl+P", "Esc")
+    qtbot.waitUntil(lambda: "Hello, Ada!" in user.text)
 
 
 def test_a_long_name_with_markup_stays_text_and_fits(visit):

@@ -19,7 +19,8 @@ UP, DOWN, RIGHT, LEFT, ENTER = "\x1bOA", "\x1bOB", "\x1bOC", "\x1bOD", "\r"
 PATIENCE = 20
 # Makes the terminal the program's own, so that Ctrl-C and resizing reach it.
 _ADOPT = (
-    "import fcntl, os, sys, termios; fcntl.ioctl(0, termios.TIOCSCTTY, 0);"
+    "import fcntl, os, signal, sys, termios; fcntl.ioctl(0, termios.TIOCSCTTY, 0);"
+    "signal.signal(signal.SIGINT, signal.SIG_DFL);"  # A background job inherits it ignored.
     "os.execv(sys.argv[1], sys.argv[1:])"
 )
 

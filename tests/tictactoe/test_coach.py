@@ -26,6 +26,7 @@ def is_true(reason, board, cell):
     after = board.play(cell)
     replies = [after.play(each) for each in after.legal_moves]
     blocks = cell in board.completing_cells(after.turn)
+    could_win = board.completing_cells(board.turn)
     loses_at_once = any(each.winner for each in replies)
 
     def forks_next(position):
@@ -34,12 +35,14 @@ def is_true(reason, board, cell):
 
     return {
         Reason.COMPLETES_LINE: lambda: after.winner,
+        Reason.DELAYS_WIN: lambda: could_win and value(after) == -1,
+        Reason.PASSES_UP_WIN: lambda: could_win and value(after) == 0,
         Reason.BLOCKS_AND_FORKS: lambda: blocks and len(threats(after)) > 1,
-        Reason.FORKS: lambda: len(threats(after)) > 1,
+        Reason.FORKS: lambda: len(threats(after)) > 1 and not could_win,
         Reason.FORCES_FORK: lambda: can_fork(after.play(*threats(after))),
         Reason.PREPARES_FORK: lambda: all(map(can_fork, replies)),
         Reason.BLOCKS: lambda: blocks,
-        Reason.THREATENS: lambda: len(threats(after)) == 1,
+        Reason.THREATENS: lambda: len(threats(after)) == 1 and not could_win,
         Reason.NO_LINE_LEFT: lambda: not any(each.winner for each in endings(after)),
         Reason.HOLDS: lambda: value(after) == 0,
         Reason.LEAVES_LINE_OPEN: lambda: loses_at_once,

@@ -41,7 +41,7 @@ def test_a_game_by_arrows_and_enter_then_a_rematch(terminal):
     for steps in ("", UP, raw_left + LEFT, RIGHT * 3, DOWN * 2):
         terminal.press(steps.replace("\x1bO", "\x1b[") + ENTER)
     terminal.expect("Ada wins!")
-    terminal.press(ENTER)
+    terminal.press(ENTER + "r")
     terminal.expect("Ben to play X", "O Ada 1")
 
 
@@ -83,6 +83,13 @@ def test_the_form_sets_up_a_match_against_the_computer_and_then_a_person():
         terminal.expect("same name")
         terminal.press(" B" + ENTER)
         terminal.expect("zoë B to play X")
+
+
+def test_changing_players_can_be_called_off(terminal):
+    terminal.press("5p" + UP + "Cy")
+    terminal.expect("Your name Cy_", "Back")
+    terminal.press("\x1b")
+    terminal.expect("Ada took cell 5")
 
 
 def test_a_key_that_ncurses_does_not_know_is_no_move(terminal):

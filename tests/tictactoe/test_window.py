@@ -112,6 +112,13 @@ def test_the_score_lasts_until_it_is_reset(visit):
     assert scoreboard(user)[0][2] == "0"
 
 
+def test_changing_players_can_be_called_off(visit):
+    user = visit(TWO_PEOPLE)
+    user.type("5p")
+    user.click("Back")
+    assert "Ada took cell 5" in user.text
+
+
 def test_letters_that_are_shortcuts_can_be_typed_in_a_name(visit):
     user = visit(TWO_PEOPLE)
     user.click("Change players")

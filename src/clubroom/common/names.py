@@ -19,7 +19,7 @@ class PlayerName:
 
     def __init__(self, text: str) -> None:
         spelling = " ".join(text.replace("\ufeff", "").split())
-        if not spelling:
+        if all(unicodedata.category(each) in ("Cf", "Zs") for each in spelling):
             raise InvalidNameError("The name is empty.", "Type a first name.")
         if len(spelling) > LONGEST_NAME:
             raise InvalidNameError("That name is too long.", f"Keep to {LONGEST_NAME} characters.")

@@ -78,7 +78,10 @@ def _record(fields: list[str]) -> Record | None:
 
 def _lines(stored: bytes) -> list[str]:
     if encoding := _wide_encoding(stored):
-        stored = stored.decode(encoding).encode()
+        # `echo` and most editors would append in single bytes.
+        appended = re.search(rb"\n\0*([^\0]*[0-9][ \t]+[0-9][^\0]*)\Z", stored)
+        end = appended.start(1) if appended else len(stored)
+        stored = stored[:end].decode(encoding).encode() + stored[end:]
     # Line by line, since one editor may have added to the work of another.
     return [_decode(line.removeprefix(codecs.BOM_UTF8)) for line in stored.splitlines()]
 

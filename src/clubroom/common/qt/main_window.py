@@ -13,10 +13,7 @@ from clubroom.common.qt.dialogs import tell
 from clubroom.common.qt.layout import MARGIN, TIGHT, column, group
 from clubroom.common.qt.style import style_sheet
 from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Notice
-from clubroom.common.text import counted
-
-_MOST_WARNINGS = 2
+from clubroom.common.qt.warning_bar import WarningBar
 
 
 class MainWindow(QMainWindow):
@@ -28,7 +25,7 @@ class MainWindow(QMainWindow):
         self._theme = theme
         self._usual_size = (width, height)
         self._warnings: Sequence[str] = ()
-        self._notice = Notice()
+        self._warning_bar = WarningBar()
         self.setWindowTitle(theme.application.title)
         self.setWindowIcon(theme.icon)
         self.setMinimumSize(760, 560)
@@ -47,7 +44,7 @@ class MainWindow(QMainWindow):
 
     def set_contents(self, contents: QLayout, header: QLayout | None = None) -> None:
         """The header stays in view even when the contents scroll."""
-        page = group(column(self._notice, (contents, 1)))
+        page = group(column(self._warning_bar, (contents, 1)))
         page.setContentsMargins(MARGIN, TIGHT, MARGIN, MARGIN)
         # With large text on a small screen, scrolling keeps everything within reach.
         area = QScrollArea(widgetResizable=True)
@@ -78,14 +75,8 @@ class MainWindow(QMainWindow):
         help_menu.addAction(self.action("&About", self._show_about))
 
     def show_warnings(self, warnings: Sequence[str]) -> None:
-        """Show trouble with stored data above the page, where it holds nothing up."""
         self._warnings = warnings
-        every = [*filter(None, [self._theme.warning]), *warnings]
-        if len(every) > _MOST_WARNINGS + 1:
-            every[_MOST_WARNINGS:] = [
-                f"And {counted(len(every) - _MOST_WARNINGS, 'more warning')}."
-            ]
-        self._notice.warn("\n".join(every))
+        self._warning_bar.warn([*filter(None, [self._theme.warning]), *warnings])
 
     def _fill_view_menu(self, menu: QMenu) -> None:
         theme = self._theme

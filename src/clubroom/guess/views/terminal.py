@@ -7,13 +7,14 @@ from clubroom.common.console import ask, say, warn
 from clubroom.common.errors import ClubroomError
 from clubroom.common.listing import show_table
 from clubroom.common.text import quoted
-from clubroom.guess.controller import GuessController
+from clubroom.guess.controller import GuessController, choose_range
 from clubroom.guess.model.game import Game
 from clubroom.guess.model.modes import MODES, Mode
 from clubroom.guess.model.numbers import USUAL_RANGE
 from clubroom.guess.views import wording
 
 _LINE_WIDTH = 50
+_WAYS_TO_CANCEL = ("c", "cancel", "q", "quit")
 # "1-100", "1 100", "1 to 100", "1..100", "1, 100", and negative ends such as "-9--1" or "-9 -1".
 _TWO_ENDS = re.compile(r"(.+?)(?:\s*(?:to|\.\.+|–|,\s)\s*|\s+-\s+|-|\s+)(.+)", re.IGNORECASE)
 
@@ -55,8 +56,8 @@ class GuessTerminal:
         say(f"\n{self._standing()}")
         match ask("[P]lay, see the [s]cores, [c]hange player or [q]uit? (Enter plays)").lower():
             case "" | "p" | "play":
-                self._start()
-                self._play()
+                if self._start():
+                    self._play()
             case "s" | "scores":
                 self._show_scores()
             case "c" | "change":
@@ -67,12 +68,18 @@ class GuessTerminal:
                 warn(f"{quoted(other)} is not a choice. Type p, s, c or q.")
         return True
 
-    def _start(self) -> None:
+    def _start(self) -> bool:
+        """False if the player thinks better of it."""
         typed = ask(f"Which range, such as 500-505? (Enter for {USUAL_RANGE})")
+        if typed.lower() in _WAYS_TO_CANCEL:
+            return False
         ends = _TWO_ENDS.fullmatch(typed[:200])
         bottom, top = ends.groups() if ends else (typed, "")
-        if warning := self._controller.start(bottom, top, self._choose_mode()):
+        _, warning = choose_range(bottom, top)
+        if warning:
             warn(warning)
+        self._controller.start(bottom, top, self._choose_mode())
+        return True
 
     def _choose_mode(self) -> Mode:
         while True:
@@ -90,7 +97,7 @@ class GuessTerminal:
         while not game.outcome:
             say(f"\n{_number_line(game)}")
             typed = ask(f"{self._standing()} · {wording.guesses(game.guesses_left)} left >")
-            if typed.lower() in ("c", "cancel", "q", "quit"):
+            if typed.lower() in _WAYS_TO_CANCEL:
                 self._cancel()
                 return
             try:

@@ -12,6 +12,8 @@ class Reason(Enum):
     """Why a move has its prospect, in words that follow "this move". `{them}` is the other mark."""
 
     COMPLETES_LINE = "completes a line"
+    DELAYS_WIN = "still wins, but could have won at once"
+    PASSES_UP_WIN = "passes up a win"
     BLOCKS_AND_FORKS = "blocks {them} and makes two threats"
     FORKS = "makes two threats"
     FORCES_FORK = "forces a block, then makes two threats"
@@ -68,6 +70,9 @@ class Coach:
     def _advise(self, board: Board, cell: Cell) -> Advice:
         prospect = self._solver.prospect(board, cell)
         after = board.play(cell)
+        if board.completing_cells(board.turn) and not after.winner and prospect >= Prospect.DRAW:
+            reason = Reason.DELAYS_WIN if prospect is Prospect.WIN else Reason.PASSES_UP_WIN
+            return Advice(cell, prospect, reason)
         blocks = cell in board.completing_cells(board.turn.other)
         explain = {Prospect.WIN: _why_won, Prospect.DRAW: _why_drawn, Prospect.LOSS: _why_lost}
         return Advice(cell, prospect, explain[prospect](after, blocks))

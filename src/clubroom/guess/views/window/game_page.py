@@ -1,7 +1,7 @@
 """The page on which a game is played and its result is shown."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.qt.confetti import Confetti
@@ -69,6 +69,12 @@ class GamePage(QWidget):
     def enter(self, warning: str = "") -> None:
         self._show_game()
         self._problem.warn(warning)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Someone typing on past the end would otherwise press Play again, and miss the result."""
+        if event.text().isdigit():
+            self._headline.setFocus()
+        super().keyPressEvent(event)
 
     def focus_entry(self) -> None:
         self._entry.setFocus()

@@ -24,11 +24,14 @@ class WelcomePage(QWidget):
         self._name.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._name.returnPressed.connect(self._sign_in)
         self._problem = Notice()
+        self._back = Button("Back", self.signed_in.emit)
+        self._back.setShortcut("Esc")
         form = column(
             Paragraph("What is your first name?", "heading", centred=True),
             self._name,
             self._problem,
             Button("Let's play", self._sign_in, "primary"),
+            self._back,
         )
         greeting = column(
             Paragraph("Welcome!", "display", centred=True),
@@ -40,6 +43,7 @@ class WelcomePage(QWidget):
         )
 
     def enter(self) -> None:
+        self._back.setVisible(self._controller.standing is not None)
         self._name.clear()
         self._problem.warn(None)
         self._name.setFocus()

@@ -17,9 +17,9 @@ def play_in_terminal(
     """The ncurses interface (T9). Given a match it starts there, and otherwise with set-up."""
     with contextlib.suppress(QuitRequested, KeyboardInterrupt, EOFError), open_screen() as screen:
         form = SetupPage(screen, setup, choices)
-        match = match or form.ask()
+        match = match or form.ask(None)
         while True:
             MatchPage(screen, match).run()
-            match = form.ask()
+            match = form.ask(match)
     if match and match.warning:
         warn(match.warning)

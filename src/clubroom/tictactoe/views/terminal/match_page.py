@@ -70,7 +70,7 @@ class MatchPage(Page):
             match.play(self._cursor)
         elif key in (Key.ENTER, " ") and not match.game.board.is_over:
             match.play(self._cursor)
-        elif key in (Key.ENTER, "r"):
+        elif key == "r":
             match.rematch()
         elif key == "h":
             match.hint()

@@ -53,7 +53,8 @@ _KEYS: Mapping[int | str, Key] = MappingProxyType(
     }
 )
 _INKS = ("cyan", "yellow", "green", "red")
-_READS_BEFORE_GIVING_UP = 100
+# ncurses misses a resize that comes just before it starts to wait, until it next looks up.
+_LOOK_UP_MS = 200
 
 
 class NoTerminalError(ClubroomError):
@@ -109,7 +110,8 @@ class Screen:
         return _KEYS.get(key, Key.NONE)
 
     def _read(self) -> int | str:
-        for _ in range(_READS_BEFORE_GIVING_UP):  # A signal spoils one read. A hang-up spoils all.
+        self._window.timeout(_LOOK_UP_MS)
+        while is_interactive():  # A terminal that has hung up no longer is one.
             with contextlib.suppress(curses.error):
                 return self._window.get_wch()
         raise EOFError
@@ -122,7 +124,6 @@ class Screen:
             rest += chr(code)
             if rest[0] not in "[O" or (len(rest) > 1 and "@" <= rest[-1] <= "~"):
                 break
-        self._window.nodelay(False)
         return rest
 
     def _attributes(self, style: str) -> int:

@@ -14,6 +14,7 @@ from clubroom.tictactoe.views.terminal.screen import Key, Screen
 
 _ANSWER_COLUMN = 14
 _NAME_WIDTH = 24
+_FIRST_ROW = 1  # Not the name, where q could not quit.
 
 
 @dataclass(frozen=True)
@@ -33,11 +34,14 @@ class SetupPage(Page):
         super().__init__(screen)
         self._setup = setup
         self._choices = choices
-        self._current = 1  # Not on a name, where q could not quit.
+        self._current = _FIRST_ROW
+        self._answered: set[str] = set()
         self._problem = ""
         self._match: MatchController | None = None
 
-    def ask(self) -> MatchController:
+    def ask(self, current: MatchController | None) -> MatchController:
+        """The match that was set up. Escape goes back to the current one, if there is one."""
+        self._match, self._current = current, _FIRST_ROW
         self.run()
         assert self._match
         return self._match
@@ -56,9 +60,11 @@ class SetupPage(Page):
     def _answer(self, key: str) -> None:
         questions = self._questions()
         question = questions[self._current]
-        if key == Key.ESCAPE or (key == "q" and question.options):
+        if (key == Key.ESCAPE and not self._match) or (key == "q" and question.options):
             raise QuitRequested
-        if key == Key.ENTER:
+        if key == Key.ESCAPE:
+            self._is_done = True
+        elif key == Key.ENTER:
             self._start()
         elif key in (Key.UP, Key.DOWN):
             self._current = (self._current + (1 if key == Key.DOWN else -1)) % len(questions)
@@ -67,28 +73,33 @@ class SetupPage(Page):
             self._current = int(row)
             if options := questions[self._current].options:
                 self._set(questions[self._current], options[option])
-        elif question.options and key in (Key.LEFT, Key.RIGHT, " "):
-            values = list(question.options.values())
-            index = values.index(self._value(question)) + (-1 if key == Key.LEFT else 1)
-            self._set(question, values[index % len(values)])
-        elif question.options and key.isalpha():  # Someone has begun to type their name.
-            self._current = 0
-            self._set(questions[0], key)
-        elif not question.options:
+        elif question.options:
+            self._pick(question, list(question.options.values()), key)
+        else:
             self._edit(question, key)
 
+    def _pick(self, question: Question, values: list[Any], key: str) -> None:
+        if key in (Key.LEFT, Key.RIGHT, " "):
+            index = values.index(self._value(question)) + (-1 if key == Key.LEFT else 1)
+            self._set(question, values[index % len(values)])
+        elif key.isalpha():  # Someone has begun to type their name.
+            self._current = 0
+            self._edit(self._questions()[0], key)
+
     def _edit(self, question: Question, key: str) -> None:
+        """As in the window, typing replaces a name that was only suggested."""
         name = self._value(question)
         if key == Key.BACKSPACE:
             self._set(question, name[:-1])
         elif len(key) == 1 and len(name) < LONGEST_NAME:
-            self._set(question, name + key)
+            self._set(question, name + key if question.choice in self._answered else key)
 
     def _value(self, question: Question) -> Any:
         return getattr(self._choices, question.choice)
 
     def _set(self, question: Question, value: Any) -> None:
         self._choices = replace(self._choices, **{question.choice: value})
+        self._answered.add(question.choice)
         self._problem = ""
 
     def _start(self) -> None:
@@ -109,7 +120,8 @@ class SetupPage(Page):
             self._write_wrapped(8, _ANSWER_COLUMN + 1, summary)
         write(11, _ANSWER_COLUMN + 1, "Whoever starts plays X.")
         self._write_wrapped(13, 1, self._problem, "bold red")
-        self._write_buttons(16, ((Key.ENTER, "Start the game"), (Key.ESCAPE, "Quit")))
+        way_out = "Back" if self._match else "Quit"
+        self._write_buttons(16, ((Key.ENTER, "Start the game"), (Key.ESCAPE, way_out)))
 
     def _draw_question(self, index: int, question: Question) -> None:
         write, row, is_current = self._screen.write, (3, 5, 7, 10)[index], index == self._current

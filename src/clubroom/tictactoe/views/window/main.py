@@ -69,9 +69,9 @@ class TicTacToeWindow(MainWindow):
         return self.action(text, lambda: self._match_page.do(use_case), *shortcuts)
 
     def _show_setup(self) -> None:
-        self._match = None
         self._pages.turn_to(self._setup_page)
-        self._setup_page.enter()
+        self._setup_page.enter(self._match)
+        self._match = None
         self._refresh()
 
     def _show_match(self, match: MatchController) -> None:

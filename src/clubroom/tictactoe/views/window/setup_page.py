@@ -29,6 +29,9 @@ class SetupPage(QWidget):
         self._opponent_name = Field("Their name", choices.opponent_name)
         self._starter = Options("Who starts", wording.STARTERS)
         self._problem = Notice()
+        self._current: MatchController | None = None
+        self._back = Button("Back", lambda: self.started.emit(self._current))
+        self._back.setShortcut("Esc")
         self._for_computer = _labelled(self._level, self._summary)
         self._for_person = _labelled(self._opponent_name)
         form = column(
@@ -42,7 +45,7 @@ class SetupPage(QWidget):
             _labelled(self._starter, Paragraph("Whoever starts plays X.", ink="muted")),
             None,
             self._problem,
-            Button("Start the game", self._start, "primary"),
+            row((Button("Start the game", self._start, "primary"), 1), self._back),
         )
         picture = BoardPicture(theme, 8)
         picture.show_board(Board.parse("XO..XO..X"), {})
@@ -67,7 +70,10 @@ class SetupPage(QWidget):
             options.changed.connect(self._show_opponent)
         self._show_opponent()
 
-    def enter(self) -> None:
+    def enter(self, current: MatchController | None) -> None:
+        """Back returns to the current match, if there is one."""
+        self._current = current
+        self._back.setVisible(current is not None)
         self._problem.warn(None)
         self._name.setFocus()
         self._name.selectAll()
