@@ -28,7 +28,7 @@ def test_a_full_disk_leaves_the_file_as_it_was(path, monkeypatch):
     with pytest.raises(StorageError, match="Free some disk space"):
         update_file(path, lambda old: old + b" new")
     assert path.read_bytes() == b"old"
-    assert not list(path.parent.glob("*.new"))
+    assert not list(path.parent.glob("*new"))
 
 
 @needs_posix

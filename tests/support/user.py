@@ -26,6 +26,9 @@ class User:
         (widget,) = (each for each in self.visible() if each.accessibleName() == name)
         return widget
 
+    def has(self, name):
+        return any(each.accessibleName() == name for each in self.visible())
+
     def button(self, text):
         (button,) = (each for each in self.visible(QAbstractButton) if each.text() == text)
         return button
@@ -74,6 +77,21 @@ class User:
             self.press("Tab")
         raise AssertionError(f"Tab never reaches {text}")
 
+    def tab_stops(self):
+        """Those in view that can be used, and those that Tab does reach."""
+        usable = {
+            each
+            for each in self.visible()
+            if each.isEnabled()
+            and each.focusPolicy() & Qt.FocusPolicy.TabFocus
+            and not each.focusProxy()
+        }
+        reached = set()
+        for _ in range(len(usable) + 1):
+            self.press("Tab")
+            reached.add(self.focus)
+        return usable, reached
+
     def choose(self, menu_item):
         menus = [each.menu() for each in self.window.menuBar().actions()]
         (action,) = (
@@ -112,5 +130,8 @@ class User:
     def has_to_scroll(self):
         for _ in range(3):  # Layouts settle one level at a time.
             QApplication.processEvents()
-        area = self.window.findChild(QScrollArea)
-        return bool(area.horizontalScrollBar().maximum() or area.verticalScrollBar().maximum())
+        areas = self.visible(QScrollArea)
+        return any(
+            each.horizontalScrollBar().maximum() or each.verticalScrollBar().maximum()
+            for each in areas
+        )

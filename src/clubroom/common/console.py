@@ -10,22 +10,27 @@ def is_interactive() -> bool:
 
 
 def say(text: str = "") -> None:
-    print(_legible(text, sys.stdout.encoding), flush=True)
+    print(legible(text, sys.stdout.encoding), flush=True)
 
 
 def warn(text: str) -> None:
-    print(_legible(text, sys.stderr.encoding), file=sys.stderr, flush=True)
+    print(legible(text, sys.stderr.encoding), file=sys.stderr, flush=True)
 
 
 def ask(prompt: str) -> str:
     """One line of input. Raises EOFError when there is no more."""
-    answer = input(_legible(f"{prompt} ", sys.stdout.encoding))
+    answer = input(legible(f"{prompt} ", sys.stdout.encoding))
     if not sys.stdin.isatty():  # Nothing echoed the answer or ended the line.
         say(answer)
     return answer.strip()
 
 
-def _legible(text: str, encoding: str) -> str:
+def agrees(question: str) -> bool:
+    return ask(f"{question} (y/n)").lower() in ("y", "yes")
+
+
+def legible(text: str, encoding: str) -> str:
+    """The text with nothing in it that would command a terminal, or that this one can't show."""
     safe = "\n".join(map(printable, text.split("\n")))
     try:
         safe.encode(encoding)

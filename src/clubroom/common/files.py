@@ -48,6 +48,16 @@ def update_file(path: Path, change: Callable[[bytes | None], bytes]) -> None:
         raise StorageError(f"Can't save {path}: {error.strerror}.", remedy) from error
 
 
+def export_file(path: Path, contents: bytes) -> None:
+    """Write a file that the user asked for, whole or not at all."""
+    try:
+        _replace(Path(os.path.realpath(path)), contents)
+    except OSError as error:
+        raise StorageError(
+            f"Can't save {path}: {error.strerror}.", "Choose another place."
+        ) from error
+
+
 @contextlib.contextmanager
 def _locked(path: Path) -> Iterator[None]:
     import filelock  # Slow to load, and not needed until something is saved.
@@ -64,7 +74,9 @@ def _locked(path: Path) -> Iterator[None]:
 def _replace(path: Path, contents: bytes) -> None:
     if path.exists() and not os.access(path, os.W_OK):  # Renaming over it would get round that.
         raise PermissionError(errno.EACCES, "The file is read-only")
-    draft = path.with_name(f"{path.name}.new")
+    if path.exists() and not path.is_file():
+        raise OSError(errno.EINVAL, "It is not an ordinary file")
+    draft = path.with_name(f"{path.name}.clubroom-new")
     try:
         with draft.open("wb") as file:
             file.write(contents)

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 import click
 
-from clubroom.common.console import warn
+from clubroom.common.console import legible, warn
 
 Row = Mapping[str, object]
 
@@ -24,7 +24,7 @@ format_option = click.option(
 def show_rows(columns: Sequence[str], rows: Sequence[Row], output_format: str, empty: str) -> None:
     """Print the rows. In place of a table with none, `empty` says how to get some."""
     if output_format == "json":
-        print(json.dumps(rows, indent=2))
+        show_json(rows)
     elif output_format == "csv":
         writer = csv.writer(sys.stdout, lineterminator="\n")
         writer.writerow(columns)
@@ -35,20 +35,38 @@ def show_rows(columns: Sequence[str], rows: Sequence[Row], output_format: str, e
         warn(empty)
 
 
+def show_json(result: object) -> None:
+    print(json.dumps(result, indent=2))
+
+
 def show_table(columns: Sequence[str], rows: Sequence[Row]) -> None:
+    """Columns of numbers align right."""
+    numeric = [any(isinstance(row[each], int | float) for row in rows) for each in columns]
+    headings = [column.replace("_", " ").capitalize() for column in columns]
+    cells = [["" if row[each] is None else str(row[each]) for each in columns] for row in rows]
+    show_cells(headings, [cells], numeric)
+
+
+def show_cells(
+    headings: Sequence[str], sections: Sequence[Sequence[Sequence[str]]], numeric: Sequence[bool]
+) -> None:
+    """A table of ready texts, with a rule between its sections."""
     # Slow to load, and no window needs it.
     from rich import box
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for column in columns:
-        is_numeric = any(isinstance(row[column], int | float) for row in rows)
-        heading = column.replace("_", " ").capitalize()
-        table.add_column(heading, justify="right" if is_numeric else "left", overflow="fold")
-    for row in rows:  # As Text, a name is never read as markup.
-        table.add_row(*(Text("" if row[each] is None else str(row[each])) for each in columns))
+    def text(cell: str) -> Text:  # As Text, a name is never read as markup.
+        return Text(legible(cell, sys.stdout.encoding))
+
+    table = Table(box=box.HORIZONTALS, show_edge=False, pad_edge=False)
+    for heading, is_numeric in zip(headings, numeric, strict=True):
+        table.add_column(text(heading), justify="right" if is_numeric else "left", overflow="fold")
+    for section in sections:
+        for cells in section:
+            table.add_row(*map(text, cells))
+        table.add_section()
     Console(width=None if sys.stdout.isatty() else 1000).print(table)
 
 

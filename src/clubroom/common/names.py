@@ -30,6 +30,11 @@ class PlayerName:
         self._spelling = spelling
         self._key = unicodedata.normalize("NFD", spelling).casefold()
 
+    @property
+    def key(self) -> str:
+        """The same for all spellings of one name."""
+        return self._key
+
     def __str__(self) -> str:
         return self._spelling
 

@@ -40,6 +40,14 @@ def listed(items: Sequence[object], conjunction: str = "and") -> str:
 def plain_ascii(text: str) -> str:
     """The nearest ASCII, for a terminal that has nothing else."""
     stand_ins = str.maketrans("–−“”‘’·×→", "--\"\"''|x>")
-    letters = unicodedata.normalize("NFKD", text.translate(stand_ins))
-    unaccented = "".join(each for each in letters if not unicodedata.combining(each))
-    return unaccented.encode("ascii", "replace").decode()
+    return _unaccented(text.translate(stand_ins)).encode("ascii", "replace").decode()
+
+
+def searchable(text: str) -> str:
+    """The form in which texts are compared when case, accents and spacing don't matter."""
+    return _unaccented(printable(" ".join(text.split()))).casefold()
+
+
+def _unaccented(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text)
+    return "".join(each for each in letters if not unicodedata.combining(each))

@@ -23,6 +23,10 @@ class Drawing(QWidget):
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError
 
+    def set_least_size(self, width: float, height: float) -> None:
+        self._least_size = (width, height)
+        self.updateGeometry()
+
     def sizeHint(self) -> QSize:
         width, height = self._least_size
         return QSize(round(width * self._theme.em), round(height * self._theme.em))

@@ -1,6 +1,19 @@
 """The shared spacing, and layouts written as they read."""
 
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QVBoxLayout, QWidget
+from collections.abc import Iterator
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
 
 TIGHT = 6
 GAP = 12
@@ -23,6 +36,41 @@ def group(contents: QLayout) -> QWidget:
     widget = QWidget()
     widget.setLayout(contents)
     return widget
+
+
+def scrolling(contents: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+    area.setWidget(contents)
+    for each in (area.viewport(), contents):  # So that a card shows through.
+        each.setAutoFillBackground(False)
+    return area
+
+
+def clear(layout: QLayout) -> None:
+    """Throw away a layout's widgets."""
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
+def tab_in_reading_order(page: QWidget) -> None:
+    """Qt would put controls that were added later last, wherever they are."""
+    for first, second in pairwise(_controls(page)):
+        QWidget.setTabOrder(first, second)
+
+
+def _controls(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+    if isinstance(part, QLayout):
+        for item in filter(None, map(part.itemAt, range(part.count()))):
+            yield from _controls(item.widget() or item.layout())
+    elif part:
+        if part.focusPolicy() != Qt.FocusPolicy.NoFocus:
+            yield part
+        yield from _controls(part.widget() if isinstance(part, QScrollArea) else part.layout())
 
 
 def _filled(layout: QBoxLayout, items: tuple[Item, ...], spacing: int) -> QBoxLayout:

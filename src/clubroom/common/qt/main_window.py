@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QFrame, QLayout, QMainWindow, QMenu, QScrollArea
+from PySide6.QtWidgets import QLayout, QMainWindow, QMenu
 
 from clubroom import __version__
 from clubroom.common.preferences import Appearance
 from clubroom.common.qt.dialogs import tell
-from clubroom.common.qt.layout import MARGIN, TIGHT, column, group
+from clubroom.common.qt.layout import MARGIN, TIGHT, column, group, scrolling
 from clubroom.common.qt.style import style_sheet
 from clubroom.common.qt.theme import Theme
 from clubroom.common.qt.warning_bar import WarningBar
@@ -47,10 +47,7 @@ class MainWindow(QMainWindow):
         page = group(column(self._warning_bar, (contents, 1)))
         page.setContentsMargins(MARGIN, TIGHT, MARGIN, MARGIN)
         # With large text on a small screen, scrolling keeps everything within reach.
-        area = QScrollArea(widgetResizable=True)
-        area.setFrameShape(QFrame.Shape.NoFrame)
-        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        area.setWidget(page)
+        area = scrolling(page)
         header = header or column()
         header.setContentsMargins(MARGIN, 0, MARGIN, 0)
         self.setCentralWidget(group(column(header, (area, 1), spacing=TIGHT)))

@@ -65,6 +65,7 @@ def style_sheet(colours: Colours, em: int) -> str:
     QPushButton[role="card"]:hover {{ background: {c.tint(c.accent, 0.08)}; }}
     QPushButton:focus, QRadioButton:focus {{ border-color: {c.text}; }}
     QPushButton[role="card"]:focus {{ border-color: {c.accent}; }}
+    QPushButton::menu-indicator {{ width: 0; image: none; }}
     QPushButton:disabled {{ color: {c.outline}; background: {c.tint(c.muted, 0.08)}; }}
 
     QLineEdit {{

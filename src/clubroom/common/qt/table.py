@@ -3,10 +3,19 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
 
+from clubroom.common.qt.layout import column, group
 from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.widgets import Paragraph
 
 Index = QModelIndex | QPersistentModelIndex
 Rows = Sequence[Sequence[str]]
@@ -38,13 +47,65 @@ class Table(QTableView):
         theme.changed.connect(self._fit_rows)
         self._fit_rows()
 
+    def wrap_rows(self) -> None:
+        """Let rows grow so that nothing is cut off. Each is measured, so keep the list short."""
+        self.setWordWrap(True)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setItemDelegate(_RoomyDelegate(self, self._theme))
+
     def show_rows(self, rows: Rows, selected: int | None = None) -> None:
         self._model.replace(rows)
+        if self.wordWrap() and self.isVisible():
+            self.resizeRowsToContents()
         if selected is not None:
             self.selectRow(selected)
 
+    @property
+    def selected(self) -> int | None:
+        rows = self.selectionModel().selectedRows()
+        return rows[0].row() if rows else None
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.wordWrap():
+            self.resizeRowsToContents()
+
     def _fit_rows(self) -> None:
+        self.verticalHeader().setMinimumSectionSize(2 * self._theme.em)
         self.verticalHeader().setDefaultSectionSize(2 * self._theme.em)
+
+
+class Listing(QWidget):
+    """A table, or in place of an empty one some words on how to fill it."""
+
+    def __init__(self, name: str, table: Table) -> None:
+        super().__init__()
+        self._table = table
+        table.setAccessibleName(name)
+        self._advice = Paragraph(ink="muted", centred=True)
+        self._empty = group(column(None, self._advice, None))
+        self.setLayout(column(table, self._empty))
+        self.show_rows((), "")
+
+    def show_rows(self, rows: Rows, if_empty: str, selected: int | None = None) -> None:
+        self._table.show_rows(rows, selected if rows else None)
+        self._advice.setText(if_empty)
+        self._table.setVisible(bool(rows))
+        self._empty.setVisible(not rows)
+
+
+class _RoomyDelegate(QStyledItemDelegate):
+    """Qt measures wrapped text without the style sheet's padding, and then cuts the end off."""
+
+    def __init__(self, table: Table, theme: Theme) -> None:
+        super().__init__(table)
+        self._theme = theme
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        em, padded = self._theme.em, QStyleOptionViewItem(option)
+        if padded.rect.isValid():
+            padded.rect = padded.rect.adjusted(0, 0, -em, 0)
+        return super().sizeHint(padded, index) + QSize(0, em // 2)
 
 
 class _TextModel(QAbstractTableModel):
@@ -79,7 +140,7 @@ class _TextModel(QAbstractTableModel):
             return None
         return self._for_role(role, self._headings, section)
 
-    def _for_role(self, role: int, texts: Sequence[str], column: int) -> Any:
+    def _for_role(self, role: int, texts: Sequence[str], index: int) -> Any:
         if role == Qt.ItemDataRole.DisplayRole:
-            return texts[column]
-        return self._alignments[column] if role == Qt.ItemDataRole.TextAlignmentRole else None
+            return texts[index]
+        return self._alignments[index] if role == Qt.ItemDataRole.TextAlignmentRole else None

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-import font_source_sans_pro
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QFont, QFontDatabase, QFontInfo, QGuiApplication, QIcon
 from PySide6.QtWidgets import QApplication
@@ -14,10 +13,9 @@ from clubroom.common.json_file import JsonFile
 from clubroom.common.preferences import ZOOM_STEPS, Appearance, Preferences
 from clubroom.common.qt.colours import Colours, dark_colours, light_colours
 from clubroom.common.qt.style import palette
+from clubroom.common.qt.typeface import load_typeface, typeface
 
-_FAMILY = "Source Sans Pro"
-_FACES = ("SourceSansPro", "SourceSansProSemibold", "SourceSansProBold")
-# This face runs small, and most systems' default size is meant for menus.
+# The bundled typeface runs small, and most systems' default size is meant for menus.
 _ENLARGEMENT = 1.25
 
 
@@ -38,8 +36,7 @@ class Theme(QObject):
             self._preferences = stored.read()
         except StorageError as error:
             self._preferences, self._warning = Preferences(), str(error)
-        for face in _FACES:
-            QFontDatabase.addApplicationFont(font_source_sans_pro.font_files_ttf[face])
+        load_typeface()
         system_font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
         self._system_size = max(12, QFontInfo(system_font).pixelSize())
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
@@ -72,9 +69,7 @@ class Theme(QObject):
         return round(self._system_size * _ENLARGEMENT * self._preferences.zoom / 100)
 
     def font(self, scale: float = 1, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
-        font = QFont(_FAMILY, weight=weight)
-        font.setPixelSize(max(1, round(self.em * scale)))
-        return font
+        return typeface(self.em * scale, weight)
 
     def prefer(self, **choices: Any) -> None:
         """Change some preferences, and keep those that another window has changed meanwhile."""

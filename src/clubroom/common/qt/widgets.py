@@ -131,6 +131,9 @@ class Options(QWidget, Generic[Value]):
     def choose(self, value: Value) -> None:
         self._group.button(self._values.index(value)).setChecked(True)
 
+    def focus_chosen(self) -> None:
+        self._group.button(self._group.checkedId()).setFocus()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.submitted.emit()
@@ -172,7 +175,7 @@ class Pages(QWidget):
         return self._current
 
     def turn_to(self, page: QWidget) -> None:
-        if self._current:
+        if self._current and self._current is not page:
             self._current.hide()
         if page.parent() is not self:
             self._pages.addWidget(page)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from clubroom.common.qt.layout import TIGHT, column, group
+from clubroom.common.qt.layout import TIGHT, clear, column, group
 from clubroom.common.qt.theme import Theme
 from clubroom.common.qt.widgets import Label, Notice, Paragraph
 from clubroom.tictactoe.model.board import Board
@@ -58,9 +58,7 @@ class CoachPanel(QWidget):
         self._problem.warn(problem)
 
     def _show_hint(self, board: Board, advice: Sequence[Advice]) -> None:
-        while (item := self._hint.takeAt(0)) and (old := item.widget()):
-            old.hide()
-            old.deleteLater()
+        clear(self._hint)
         for prospect, heading, reason in wording.hint(board, advice):
             words = Paragraph(heading, "strong", PROSPECT_INKS[prospect]), Paragraph(reason)
             self._hint.addWidget(group(column(*words, spacing=0)))

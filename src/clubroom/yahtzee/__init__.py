@@ -1,0 +1,1 @@
+"""Yahtzee and its variants (Y1–Y7)."""

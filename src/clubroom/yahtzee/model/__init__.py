@@ -1,0 +1,1 @@
+"""The rules of Yahtzee. Everything here is immutable, and is handed its dice."""

@@ -1,0 +1,63 @@
+"""One player's score sheet."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from types import MappingProxyType
+
+from clubroom.yahtzee.model.boxes import Box
+from clubroom.yahtzee.model.dice import Dice
+from clubroom.yahtzee.model.errors import IllegalBoxError
+from clubroom.yahtzee.model.jokers import Offer
+from clubroom.yahtzee.model.rules import RuleSet
+
+UPPER_BONUS = "upper-bonus"
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The boxes filled so far, and what follows from them (Y6)."""
+
+    rules: RuleSet
+    filled: Mapping[Box, int] = field(default_factory=lambda: MappingProxyType({}))
+    joker_bonus: int = 0
+    saved_rolls: int = 0
+
+    @property
+    def open_boxes(self) -> list[Box]:
+        return [box for box in self.rules.boxes if box not in self.filled]
+
+    @property
+    def upper_total(self) -> int:
+        return sum(points for box, points in self.filled.items() if box.face)
+
+    @property
+    def total(self) -> int:
+        upper_bonus = self.rules.bonus.earned(self.upper_total)
+        return sum(self.filled.values()) + upper_bonus + self.joker_bonus
+
+    def lines(self) -> dict[str, int]:
+        """The filled boxes and the bonuses by name. They add up to the total."""
+        lines = {box.name: self.filled[box] for box in self.rules.boxes if box in self.filled}
+        lines[UPPER_BONUS] = self.rules.bonus.earned(self.upper_total)
+        if name := self.rules.joker.bonus_name:
+            lines[name] = self.joker_bonus
+        return lines
+
+    def offer(self, dice: Dice) -> Offer:
+        """What these dice would score in each box that may take them."""
+        return self.rules.joker.offer(dice, self.open_boxes, self.filled)
+
+    def scored(self, box: Box, dice: Dice, unused_rerolls: int = 0) -> "Sheet":
+        if box in self.filled:
+            raise IllegalBoxError(
+                f"{box} is already filled, with {self.filled[box]}.", "Choose an open box."
+            )
+        offer = self.offer(dice)
+        if box not in offer.points:
+            raise IllegalBoxError(f"These dice can't go in {box}.", offer.restriction)
+        return Sheet(
+            self.rules,
+            MappingProxyType({**self.filled, box: offer.points[box]}),
+            self.joker_bonus + offer.extra,
+            self.rules.rerolls.saved(unused_rerolls),
+        )

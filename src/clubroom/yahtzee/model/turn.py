@@ -1,0 +1,64 @@
+"""One turn: a roll, some rerolls and a box."""
+
+from dataclasses import dataclass
+
+from clubroom.common.text import counted
+from clubroom.yahtzee.model.boxes import Box
+from clubroom.yahtzee.model.dice import Dice
+from clubroom.yahtzee.model.errors import IllegalKeepError, IllegalMoveError
+from clubroom.yahtzee.model.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Turn:
+    """All that a player has to go on: their sheet, the dice on the table and the rolls made."""
+
+    sheet: Sheet
+    dice: Dice = Dice()  # noqa: RUF009 (it is a tuple)
+    rolls_made: int = 0
+
+    @property
+    def dice_to_roll(self) -> int:
+        """How many dice must be thrown before the next move."""
+        return self.sheet.rules.dice - len(self.dice)
+
+    @property
+    def rerolls_left(self) -> int:
+        """Saved ones included."""
+        allowed = self.sheet.rules.rerolls.per_turn + self.sheet.saved_rolls
+        return allowed - max(0, self.rolls_made - 1)
+
+    def roll(self, thrown: Dice) -> "Turn":
+        if not self.dice_to_roll:
+            raise IllegalMoveError("The dice are already rolled.", "Keep some, or choose a box.")
+        if len(thrown) != self.dice_to_roll:
+            wanted = counted(self.dice_to_roll, "die", "dice")
+            raise IllegalMoveError(
+                f"That is the wrong number of dice: {thrown}.", f"Roll {wanted}."
+            )
+        return Turn(self.sheet, Dice(self.dice + thrown), self.rolls_made + 1)
+
+    def keep(self, kept: Dice) -> "Turn":
+        self._require_dice()
+        if not self.rerolls_left:
+            raise IllegalKeepError("There are no rolls left.", "Choose a box to score.")
+        if not self.dice.includes(kept):
+            raise IllegalKeepError(f"The dice are {self.dice}.", "Keep only dice that are there.")
+        if kept == self.dice:
+            raise IllegalKeepError(
+                "Keeping every die leaves none to roll.", "Let one go, or choose a box to score."
+            )
+        return Turn(self.sheet, kept, self.rolls_made)
+
+    def score(self, box: Box) -> Sheet:
+        self._require_dice()
+        return self.sheet.scored(box, self.dice, self.rerolls_left)
+
+    def wastes(self, box: Box) -> bool:
+        """Whether this box would take a zero while another would score."""
+        points = {} if self.dice_to_roll else self.sheet.offer(self.dice).points
+        return points.get(box) == 0 and any(points.values())
+
+    def _require_dice(self) -> None:
+        if self.dice_to_roll:
+            raise IllegalMoveError("The dice are not rolled yet.", "Roll them first.")

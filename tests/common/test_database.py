@@ -1,0 +1,125 @@
+import contextlib
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from sqlalchemy import Column, ForeignKey, Integer, Text
+
+from clubroom.common.database import Database, Schema
+from clubroom.common.errors import StorageError
+
+
+def create(operations):
+    operations.create_table(
+        "parents", Column("id", Integer, primary_key=True), Column("count", Integer)
+    )
+    operations.create_table(
+        "children", Column("parent", Integer, ForeignKey("parents.id", ondelete="CASCADE"))
+    )
+    operations.execute("INSERT INTO parents VALUES (1, 0)")
+    operations.execute("INSERT INTO children VALUES (1)")
+
+
+def rebuild(operations):
+    with operations.batch_alter_table("parents", recreate="always") as table:
+        table.add_column(Column("name", Text))
+
+
+FIRST, SECOND = Schema("test", [create]), Schema("test", [create, rebuild])
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "a café? #1" / "test.db"
+
+
+def query(database, statement):
+    with database.reading() as connection:
+        return connection.exec_driver_sql(statement).all()
+
+
+def test_eight_writers_from_the_very_first_use_lose_nothing(path):
+    def count_up(_):
+        database = Database(path, FIRST)
+        for _ in range(15):
+            with database.writing() as connection:
+                count = connection.exec_driver_sql("SELECT count FROM parents").scalar()
+                connection.exec_driver_sql("UPDATE parents SET count = ?", (count + 1,))
+
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(count_up, range(8)))
+    assert query(Database(path, FIRST), "SELECT count FROM parents") == [(120,)]
+
+
+def test_a_migration_keeps_children_and_makes_a_backup_first(path):
+    query(Database(path, FIRST), "SELECT 1")
+    assert query(Database(path, SECOND), "SELECT * FROM parents, children") == [(1, 0, None, 1)]
+    assert query(Database(path.with_name("test.db.version-1"), FIRST), "SELECT * FROM parents") == [
+        (1, 0)
+    ]
+
+
+def test_a_migration_that_fails_changes_nothing(path):
+    query(Database(path, FIRST), "SELECT 1")
+    with pytest.raises(ZeroDivisionError):
+        query(Database(path, Schema("test", [create, rebuild, lambda _: 1 / 0])), "SELECT 1")
+    assert query(Database(path, FIRST), "SELECT * FROM parents") == [(1, 0)]
+
+
+def test_foreign_keys_are_on(path):
+    database = Database(path, FIRST)
+    with database.writing() as connection:
+        connection.exec_driver_sql("DELETE FROM parents")
+    assert query(database, "SELECT * FROM children") == []
+
+
+def test_a_full_disk_leaves_no_half_change(path):
+    database = Database(path, FIRST)
+
+    def overfill():
+        with database.writing() as connection:
+            connection.exec_driver_sql("PRAGMA max_page_count = 1")
+            connection.exec_driver_sql("DELETE FROM children")
+            connection.exec_driver_sql("UPDATE parents SET count = zeroblob(100000)")
+
+    with pytest.raises(StorageError, match="Free some disk space"):
+        overfill()
+    assert query(database, "SELECT * FROM children") == [(1,)]
+
+
+def newer(path):
+    query(Database(path, SECOND), "SELECT 1")
+
+
+def another_applications(path):
+    query(Database(path, Schema("other", [create])), "SELECT 1")
+
+
+def another_programs(path):
+    with contextlib.closing(sqlite3.connect(path)) as connection:
+        connection.execute("CREATE TABLE recipes (name)")
+
+
+def cut_short(path):
+    query(Database(path, FIRST), "SELECT 1")
+    path.write_bytes(path.read_bytes()[:5000])
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (newer, "newer Clubroom"),
+        (another_applications, "another kind of data"),
+        (another_programs, "another kind of data"),
+        (cut_short, "is damaged"),
+        (lambda path: path.write_text("Dear diary" * 99), "is damaged"),
+        (lambda path: path.write_text("x"), "is damaged"),
+    ],
+)
+def test_a_file_that_is_not_ours_to_use_is_named_and_left_untouched(path, make, cause):
+    path.parent.mkdir()
+    make(path)
+    before = path.read_bytes()
+    with pytest.raises(StorageError, match=rf"test\.db .*{cause}"), Database(path, FIRST).writing():
+        pass
+    assert path.read_bytes() == before
