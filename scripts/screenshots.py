@@ -13,7 +13,7 @@ from random import Random
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from clubroom.common.catalogue import GUESS, LAUNCHER, TICTACTOE
+from clubroom.common.catalogue import GUESS, LAUNCHER, TICTACTOE, YAHTZEE
 from clubroom.common.preferences import Appearance, preferences_file
 from clubroom.common.qt.theme import Theme
 from clubroom.guess.controller import GuessController
@@ -23,6 +23,12 @@ from clubroom.launcher.window import LauncherWindow
 from clubroom.tictactoe import cli as tictactoe_cli
 from clubroom.tictactoe.controller.setup import Choices
 from clubroom.tictactoe.views.window.main import TicTacToeWindow
+from clubroom.yahtzee.cli.wiring import new_archive, new_computer, new_lobby, open_store
+from clubroom.yahtzee.controller.lobby import Lobby
+from clubroom.yahtzee.controller.settings import Pace
+from clubroom.yahtzee.model.players import Entrant
+from clubroom.yahtzee.model.variants import MAXI_YATZY, RULE_SETS, YATZY
+from clubroom.yahtzee.views.window.main import YahtzeeWindow
 from tests.guess.fakes import Rigged
 from tests.support.user import User
 
@@ -32,6 +38,8 @@ IN_THE_MANUAL = {
     "guess-won-dark",
     "tictactoe-hint-light",
     "tictactoe-lost-dark",
+    "yahtzee-playing-light",
+    "yahtzee-maxi-dark",
 }
 LOOKS = {
     "light": {"appearance": Appearance.LIGHT},
@@ -88,13 +96,59 @@ def tictactoe(theme, _):
     yield "tictactoe-lost", user
 
 
+def yahtzee(theme, _):
+    lobby = new_lobby()
+    lobby.memory.set_pace(Pace.SLOW)
+    window = YahtzeeWindow(theme, lobby, new_archive())
+    window.show_setup()
+    user = use(window)
+    QTest.qWait(200)
+    yield "yahtzee-first-run", user
+    user.press("Ctrl+H")
+    yield "yahtzee-no-results", user
+    family = [Entrant(name) for name in ("Ada", "Ben", "Mary Ann", "Zoë")] + [
+        Entrant(level="medium")
+    ]
+    for seed, (rules, entrants, rounds, screen) in enumerate(
+        (
+            (YATZY, family[2:], 15, "over"),
+            (MAXI_YATZY, family, 20, "over-five"),
+            (MAXI_YATZY, family, 9, "maxi"),
+            (RULE_SETS["yahtzee"], family[:2] + family[4:], 6, "playing"),
+        )
+    ):
+        lobby = Lobby(open_store, lobby.memory, new_computer, Random(seed))
+        game, adviser = lobby.start(rules, entrants), new_computer("medium", rules)
+        while game.game.round <= rounds:
+            if game.game.turn.dice_to_roll:
+                game.roll()
+            elif game.game.player.is_person:
+                game.play(adviser.choose(game.game.turn))
+            else:
+                game.play_computer()
+        window.show_game(game)
+        if not game.game.is_over:
+            user.press("Space", "1", "2", "Space", "Down")
+        yield f"yahtzee-{screen}", user
+    user.press("Ctrl+N")
+    QTest.qWait(200)
+    yield "yahtzee-setup", user
+    user.press("Ctrl+H")
+    for view in ("Results", "Full sheets", "High scores"):
+        user.click(view)
+        if view == "High scores":
+            user.click("Maxi Yatzy")
+        yield f"yahtzee-{view.lower().replace(' ', '-')}", user
+
+
 def main():
     everything = sys.argv[1:]
     folder = Path(everything[0] if everything else "docs/images")
     folder.mkdir(parents=True, exist_ok=True)
     qt = QApplication(["screenshots", "-platform", "offscreen"])
-    for look, preferences in LOOKS.items():
-        for application, tour in ((LAUNCHER, launcher), (GUESS, guess), (TICTACTOE, tictactoe)):
+    for look, preferences in list(LOOKS.items())[: None if everything else 2]:
+        tours = {LAUNCHER: launcher, GUESS: guess, TICTACTOE: tictactoe, YAHTZEE: yahtzee}
+        for application, tour in tours.items():
             with tempfile.TemporaryDirectory() as home:
                 os.environ["CLUBROOM_HOME"] = home
                 theme = Theme(qt, application, preferences_file(Path(home)))

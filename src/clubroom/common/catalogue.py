@@ -32,4 +32,11 @@ TICTACTOE = Application(
     "#096B67",
     "#5AD3C8",
 )
-APPLICATIONS = (GUESS, TICTACTOE)
+YAHTZEE = Application(
+    "yahtzee",
+    "Yahtzee",
+    "Dice for one to five, with Yatzy and Maxi Yatzy too.",
+    "#AE2757",
+    "#FF9CBD",
+)
+APPLICATIONS = (GUESS, TICTACTOE, YAHTZEE)

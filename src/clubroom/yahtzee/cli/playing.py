@@ -1,0 +1,56 @@
+"""The commands that play a game."""
+
+import click
+
+from clubroom.common.display import has_display, require_qt
+from clubroom.yahtzee.cli.options import LEVEL, USUAL_RULES, rules_option, terminal_option
+from clubroom.yahtzee.cli.wiring import new_lobby, open_console, open_window
+from clubroom.yahtzee.controller.archive import parse_game_number
+from clubroom.yahtzee.model.players import Entrant
+from clubroom.yahtzee.model.rules import RuleSet
+
+
+@click.command()
+@terminal_option
+@rules_option
+@click.option(
+    "--player", "people", multiple=True, metavar="NAME", help="A person. Repeat for more."
+)
+@click.option(
+    "--computer", "levels", multiple=True, type=LEVEL, help="A computer. Repeat for more."
+)
+@click.option("--seed", type=int, help="Fix the dice. Results are then marked as assisted.")
+def play(
+    terminal: bool,
+    rules: RuleSet | None,
+    people: tuple[str, ...],
+    levels: tuple[str, ...],
+    seed: int | None,
+) -> None:
+    """Play, in a window if there is a display.
+
+    With players given, play starts at once, people first, and by default by the rules of yahtzee.
+    """
+    lobby = new_lobby()
+    entrants = [*map(Entrant, people), *(Entrant(level=level) for level in levels)]
+    if in_window := has_display() and not terminal:
+        require_qt()
+    game = lobby.start(rules or USUAL_RULES, entrants, seed) if entrants else None
+    if in_window:
+        open_window(lobby, game, rules, seed, auto_roll=bool(entrants))
+    else:
+        open_console(lobby, game, rules, seed)
+
+
+@click.command()
+@click.argument("game", required=False)
+@terminal_option
+def resume(game: str | None, terminal: bool) -> None:
+    """Go on with an unfinished game: the latest, unless one is named."""
+    lobby = new_lobby()
+    resumed = lobby.resume(None if game is None else parse_game_number(game))
+    if has_display() and not terminal:
+        require_qt()
+        open_window(lobby, resumed)
+    else:
+        open_console(lobby, resumed)

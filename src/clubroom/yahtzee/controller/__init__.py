@@ -1,0 +1,1 @@
+"""The use cases of Yahtzee, for the window and the console alike."""

@@ -1,0 +1,1 @@
+"""The games database and the settings file."""

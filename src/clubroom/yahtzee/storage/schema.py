@@ -1,0 +1,80 @@
+"""The tables as they are, and the migrations to them. A released migration never changes."""
+
+from typing import TYPE_CHECKING
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Date,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+)
+
+from clubroom.common.database import Schema
+
+if TYPE_CHECKING:
+    from alembic.operations import Operations
+
+TABLES = MetaData()
+GAMES = Table(
+    "games",
+    TABLES,
+    Column("number", Integer, primary_key=True),
+    Column("rules", Text, nullable=False),
+    Column("seed", Text, nullable=False),
+    Column("seed_was_chosen", Boolean, nullable=False),
+    # One roll or move to a line. It only ever grows, so it is also the game's revision.
+    Column("log", Text, nullable=False),
+    Column("is_finished", Boolean, nullable=False),
+    Column("date", Date, nullable=False),
+    # Higher is more lately played, whatever the clock says.
+    Column("recency", Integer, nullable=False),
+    Index("games_by_recency", "recency"),
+    Index("games_by_state", "is_finished", "recency"),
+)
+# The last three columns follow from the log, and are kept so that no list has to replay a game.
+PLAYERS = Table(
+    "players",
+    TABLES,
+    Column("game", ForeignKey("games.number", ondelete="CASCADE"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False),
+    Column("searchable_name", Text, nullable=False),
+    Column("level", Text),
+    Column("total", Integer, nullable=False),
+    Column("is_assisted", Boolean, nullable=False),
+    Column("sheet", JSON, nullable=False),
+)
+
+
+def _version_1(operations: "Operations") -> None:
+    operations.create_table(
+        "games",
+        Column("number", Integer, primary_key=True),
+        *(Column(name, Text, nullable=False) for name in ("rules", "seed", "log")),
+        *(Column(name, Boolean, nullable=False) for name in ("seed_was_chosen", "is_finished")),
+        Column("date", Date, nullable=False),
+        Column("recency", Integer, nullable=False),
+        sqlite_autoincrement=True,  # A deleted game's number is never given out again.
+    )
+    operations.create_index("games_by_recency", "games", ["recency"])
+    operations.create_index("games_by_state", "games", ["is_finished", "recency"])
+    operations.create_table(
+        "players",
+        Column("game", Integer, ForeignKey("games.number", ondelete="CASCADE"), primary_key=True),
+        Column("seat", Integer, primary_key=True),
+        *(Column(name, Text, nullable=False) for name in ("name", "name_key", "searchable_name")),
+        Column("level", Text),
+        Column("total", Integer, nullable=False),
+        Column("is_assisted", Boolean, nullable=False),
+        Column("sheet", JSON, nullable=False),
+    )
+
+
+SCHEMA = Schema("yahtzee", (_version_1,))

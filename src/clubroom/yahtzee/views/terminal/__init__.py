@@ -1,0 +1,1 @@
+"""The console (Y7)."""

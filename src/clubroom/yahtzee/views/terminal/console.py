@@ -1,0 +1,118 @@
+"""The console's menu, and what leads into and out of a game."""
+
+import contextlib
+from collections.abc import Iterator
+from itertools import count
+
+from clubroom.common.console import agrees, ask, is_interactive, say, warn
+from clubroom.common.errors import ClubroomError
+from clubroom.common.text import quoted
+from clubroom.yahtzee.controller.archive import Archive, parse_game_number
+from clubroom.yahtzee.controller.game import GameController
+from clubroom.yahtzee.controller.lobby import Lobby
+from clubroom.yahtzee.model.rules import RuleSet
+from clubroom.yahtzee.model.variants import RULE_SETS
+from clubroom.yahtzee.views import wording
+from clubroom.yahtzee.views.terminal import lists
+from clubroom.yahtzee.views.terminal.play import ConsoleGame
+from clubroom.yahtzee.views.terminal.setup import ask_entrants, ask_rules
+
+_MENU = """\
+  new               start a game
+  resume [GAME]     go on with the latest unfinished game, or with that one
+  saved [NAME]      list the unfinished games
+  history [NAME]    list the latest finished games, or those with that player
+  full [NAME]       the same, with whole score sheets
+  best              show the high scores and averages
+  delete GAME       delete a game
+  quit              leave
+To print a sheet: clubroom yahtzee sheet GAME --output FILE.pdf"""
+_LATEST = 20
+_LATEST_IN_FULL = 3
+
+
+class Console:
+    """Yahtzee in a plain terminal or through pipes (Y7). Ctrl-C and the end of input both leave."""
+
+    def __init__(self, lobby: Lobby, archive: Archive) -> None:
+        self._lobby = lobby
+        self._archive = archive
+        self._current: GameController | None = None
+
+    def play(self, controller: GameController) -> None:
+        with self._until_left():
+            self._play(controller)
+
+    def offer_menu(self, rules: RuleSet | None, seed: int | None) -> None:
+        """Rules or a seed that were given are used for each game started here."""
+        with self._until_left():
+            say(f"Yahtzee\n\n{_MENU}")
+            while True:
+                word, _, rest = ask("\nWhat next? (Enter for a new game)").partition(" ")
+                try:
+                    if word.lower() in ("", "n", "new"):
+                        settings = self._lobby.memory.settings
+                        chosen = rules or ask_rules(settings.rules)
+                        self._play(self._lobby.start(chosen, ask_entrants(settings), seed))
+                    else:
+                        self._obey(word.lower(), rest.strip())
+                except ClubroomError as error:
+                    warn(str(error))
+
+    def _obey(self, word: str, rest: str) -> None:
+        archive = self._archive
+        match word:
+            case "resume" | "r":
+                self._play(self._lobby.resume(parse_game_number(rest) if rest else None))
+            case "saved" | "s":
+                empty = wording.NO_MATCHES if rest else wording.NO_UNFINISHED
+                lists.show_games(archive.unfinished(rest), False, "table", empty)
+            case "history" | "full":
+                self._show_history(rest, full=word == "full")
+            case "best":
+                lists.show_high_scores(archive, RULE_SETS.values(), "table")
+                say()
+                lists.show_averages(archive, RULE_SETS.values(), "table")
+            case "delete":
+                game = archive.game(parse_game_number(rest))
+                if agrees(wording.delete_question(game)):
+                    archive.delete(game.number)
+            case "quit" | "q" | "exit":
+                raise EOFError
+            case "help" | "?":
+                say(_MENU)
+            case _:
+                warn(f"{quoted(word)} is not on the menu. Type help to see it again.")
+
+    def _show_history(self, search: str, full: bool) -> None:
+        for index in count():
+            page = self._archive.page(search, index, _LATEST_IN_FULL if full else _LATEST)
+            lists.show_games(
+                page, full, "table", wording.NO_MATCHES if search else wording.NO_RESULTS
+            )
+            if not (page.has_older and agrees("Show older games?")):
+                return
+
+    def _play(self, controller: GameController) -> None:
+        while True:
+            self._current = controller
+            ConsoleGame(controller, self._lobby.memory).run()
+            if not is_interactive():
+                return
+            undo = ", undo" if controller.game.undoable else ""
+            match ask(f"\nType rematch{undo}, or Enter to finish:").lower():
+                case "rematch" | "r":
+                    controller = self._lobby.rematch(controller.game)
+                case "undo" | "u" if undo:
+                    controller.undo()
+                case _:
+                    return
+
+    @contextlib.contextmanager
+    def _until_left(self) -> Iterator[None]:
+        with contextlib.suppress(EOFError, KeyboardInterrupt):
+            yield
+        for warning in self._lobby.memory.warnings:
+            warn(warning)
+        if self._current and not self._current.game.is_over:
+            say(f"\nThe game is saved. To go on: clubroom yahtzee resume {self._current.number}")

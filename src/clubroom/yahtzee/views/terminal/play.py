@@ -1,0 +1,141 @@
+"""A game in the console."""
+
+import time
+
+from clubroom.common.console import agrees, ask, is_interactive, say, warn
+from clubroom.common.errors import ClubroomError
+from clubroom.common.listing import show_cells
+from clubroom.common.text import listed
+from clubroom.yahtzee.controller.game import GameController
+from clubroom.yahtzee.controller.settings import Memory, Pace
+from clubroom.yahtzee.model.errors import IllegalMoveError, NotationError
+from clubroom.yahtzee.model.steps import Keep, Score, parse_move
+from clubroom.yahtzee.views import wording
+from clubroom.yahtzee.views.sheet_table import SheetTable
+from clubroom.yahtzee.views.terminal.sheets import show_rules, show_sheet
+
+_HELP = """\
+  keep 666          keep those dice and reroll the rest (or: k 6 6 6)
+  keep none         reroll them all
+  score full-house  fill a box (or: s Full House, or the start of its name)
+  undo              take back the last box, until the next move by a person
+  sheet             show everyone's sheet, and what each open box would score
+  rules             show the rules
+  pace fast         how fast computers play: slow, normal, fast or instant
+  quit              leave. The game is saved after every move."""
+
+
+class ConsoleGame:
+    """Plays one game by typed or piped moves (Y7). Each turn's first roll is automatic."""
+
+    def __init__(self, controller: GameController, memory: Memory) -> None:
+        self._controller = controller
+        self._memory = memory
+        self._shown: int | None = None  # How long the log was when the dice were last shown.
+
+    def run(self) -> None:
+        """Play to the end. Leaving early raises EOFError, as the end of input does."""
+        game = self._controller.game
+        say(f"Game {self._controller.number}: {game.rules.title}. Type help for the moves.")
+        while not self._controller.game.is_over:
+            try:
+                self._advance()
+            except (NotationError, IllegalMoveError) as error:
+                warn(str(error))
+            except ClubroomError as error:
+                # Piped moves were meant for other dice, and computers alone would never stop.
+                if not (is_interactive() and agrees(f"{error} Go on?")):
+                    raise
+        self._show_result()
+
+    def _advance(self) -> None:
+        game = self._controller.game
+        if game.turn.dice_to_roll:
+            self._controller.roll()
+        elif game.player.is_person:
+            self._show_position()
+            self._obey(ask(f"{wording.name(game.player)}>"))
+        else:
+            self._let_computer_move()
+
+    def _let_computer_move(self) -> None:
+        game, move = self._controller.game, self._controller.computer_choice()
+        if game.turn.rolls_made == 1:
+            say()
+        rolled = f"{wording.name(game.player)} has {wording.faces(game.turn.dice)}"
+        if isinstance(move, Keep):
+            say(f"{rolled}, and keeps {wording.faces(move.dice) or 'none'}.")
+        self._controller.play_computer()
+        if isinstance(move, Score):
+            say(f"{rolled}. {wording.entry(self._controller.game.entries[-1])}")
+        if is_interactive():
+            time.sleep(self._memory.settings.pace.value)
+
+    def _obey(self, line: str) -> None:
+        game = self._controller.game
+        match line.lower().split():
+            case []:
+                pass
+            case ["quit" | "q" | "exit"]:
+                raise EOFError
+            case ["help" | "h" | "?"]:
+                say(_HELP)
+            case ["sheet"]:
+                show_sheet(SheetTable.of_game(game), game)
+            case ["rules"]:
+                show_rules(game.rules)
+            case ["undo" | "u"]:
+                self._undo()
+            case ["pace", *words]:
+                self._set_pace(" ".join(words))
+            case _:
+                move = parse_move(line, game.rules)
+                self._controller.play(move)
+                if isinstance(move, Score):
+                    say(wording.entry(self._controller.game.entries[-1]))
+
+    def _undo(self) -> None:
+        game = self._controller.game
+        if game.undo_would_assist:
+            warn(wording.undo_warning(game))
+            if is_interactive() and not agrees("Take it back?"):
+                return
+        self._controller.undo()
+        assert game.undoable
+        say(f"{game.undoable.box} is open again.")
+
+    def _set_pace(self, name: str) -> None:
+        if name.upper() not in Pace.__members__:
+            choices = listed([pace.name.lower() for pace in Pace], "or")
+            raise NotationError("That is not a pace.", f"Type pace and then {choices}.")
+        self._memory.set_pace(Pace[name.upper()])
+        say(f"The computers' pace is now {name}.")
+
+    def _show_position(self) -> None:
+        game = self._controller.game
+        if self._shown == len(game.log):
+            return
+        self._shown, turn = len(game.log), game.turn
+        say()
+        if turn.rolls_made == 1:
+            show_sheet(SheetTable.of_game(game), game)
+            say(f"\n{wording.progress(game)} · {wording.name(game.player)}'s turn")
+        else:
+            offers = turn.sheet.offer(turn.dice).points
+            best = sorted(filter(offers.get, offers), key=lambda box: -offers[box])
+            scores = ", ".join(f"{box.name} {offers[box]}" for box in best)
+            say(f"Would score: {scores or 'nothing'}")
+        say(f"Dice: {wording.faces(turn.dice)}   {wording.rerolls(turn)}.")
+        if joker := wording.joker(turn):
+            say(joker)
+
+    def _show_result(self) -> None:
+        game = self._controller.game
+        say()
+        show_sheet(SheetTable.of_game(game))
+        say(f"\n{wording.winners(game)}\n")
+        ranking = [
+            (str(each.place), wording.assisted(each.player, each.is_assisted), str(each.total))
+            for each in game.ranking()
+        ]
+        show_cells(("Place", "Name", "Total"), [ranking], (True, False, True))

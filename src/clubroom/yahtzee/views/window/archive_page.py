@@ -1,0 +1,44 @@
+"""The page of past games."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from clubroom.common.qt.layout import column, row, tab_in_reading_order
+from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.widgets import Button, Label, Options, Pages
+from clubroom.yahtzee.controller.archive import Archive
+from clubroom.yahtzee.model.rules import RuleSet
+from clubroom.yahtzee.views.window.high_scores_view import HighScoresView
+from clubroom.yahtzee.views.window.results_view import ResultsView
+
+
+class ArchivePage(QWidget):
+    """Stored results (Y4) as a compact list (Y5), as a full list (Y6), or as high scores."""
+
+    def __init__(
+        self, theme: Theme, archive: Archive, rules: RuleSet, back: Callable[[], None]
+    ) -> None:
+        super().__init__()
+        views: dict[str, ResultsView | HighScoresView] = {
+            "Results": ResultsView(theme, archive, is_full=False),
+            "Full sheets": ResultsView(theme, archive, is_full=True),
+            "High scores": HighScoresView(theme, archive, rules),
+        }
+        self._choice = Options("Which list", views)
+        self._views = Pages()
+        back_button = Button("Back", back)
+        back_button.setShortcut("Esc")
+        heading = row(Label("Past games", "title"), (self._choice, 1), back_button)
+        self.setLayout(column(heading, (self._views, 1)))
+        self._choice.changed.connect(self._show_choice)
+
+    def showEvent(self, _: QShowEvent) -> None:
+        self._show_choice()
+        self._choice.focus_chosen()
+
+    def _show_choice(self) -> None:
+        self._views.turn_to(self._choice.value)
+        self._choice.value.refresh()
+        tab_in_reading_order(self)

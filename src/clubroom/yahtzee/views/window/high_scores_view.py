@@ -1,0 +1,55 @@
+"""The best results, and the averages."""
+
+from PySide6.QtWidgets import QWidget
+
+from clubroom.common.errors import ClubroomError
+from clubroom.common.qt.layout import column, row
+from clubroom.common.qt.table import Listing, Table
+from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.widgets import Card, Label, Notice, Options
+from clubroom.yahtzee.controller.archive import Archive
+from clubroom.yahtzee.model.rules import RuleSet
+from clubroom.yahtzee.model.variants import RULE_SETS
+from clubroom.yahtzee.views import wording
+
+
+class HighScoresView(QWidget):
+    """One rule set at a time, since their totals can't be compared."""
+
+    def __init__(self, theme: Theme, archive: Archive, rules: RuleSet) -> None:
+        super().__init__()
+        self._archive = archive
+        self._rules = Options("Rules", {each.title: each for each in RULE_SETS.values()})
+        self._rules.choose(rules)
+        self._problem = Notice()
+        best = Table(theme, ("Name", "Date", "Total"), "Name", ("Total",))
+        averages = Table(
+            theme, ("Name", "Games", "Average", "Best"), "Name", ("Games", "Average", "Best")
+        )
+        self._best, self._averages = Listing("High scores", best), Listing("Averages", averages)
+        cards = [
+            (Card(column(Label(title, "heading"), (listing, 1))), 1)
+            for title, listing in (("High scores", self._best), ("Averages", self._averages))
+        ]
+        self.setLayout(column(self._rules, self._problem, (row(*cards), 1)))
+        self._rules.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        rules = self._rules.value
+        try:
+            best, averages = self._archive.high_scores(rules), self._archive.averages(rules)
+        except ClubroomError as error:
+            self._problem.warn(str(error))
+            return
+        self._problem.warn(None)
+        self._best.show_rows(
+            [(each.name, wording.day(each.date), str(each.total)) for each in best],
+            wording.NO_HIGH_SCORES,
+        )
+        self._averages.show_rows(
+            [
+                (each.name, f"{each.games:,}", f"{each.mean:.1f}", str(each.best))
+                for each in averages
+            ],
+            wording.NO_AVERAGES,
+        )

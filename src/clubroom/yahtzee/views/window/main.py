@@ -1,0 +1,131 @@
+"""The frame of the window: the menu, and which page is in view.
+
+Pages other than the first are imported when they are turned to, so that the window opens sooner.
+"""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from clubroom.common.errors import ClubroomError
+from clubroom.common.qt.layout import column, group, row
+from clubroom.common.qt.main_window import MainWindow
+from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.widgets import Pages
+from clubroom.yahtzee.controller.archive import Archive
+from clubroom.yahtzee.controller.game import GameController
+from clubroom.yahtzee.controller.lobby import Lobby
+from clubroom.yahtzee.model.rules import RuleSet
+from clubroom.yahtzee.views.window.actions import Actions
+from clubroom.yahtzee.views.window.new_game_form import NewGameForm
+from clubroom.yahtzee.views.window.unfinished_panel import UnfinishedPanel
+
+if TYPE_CHECKING:
+    from clubroom.yahtzee.views.window.game_page import GamePage
+
+_GUIDE = """\
+Roll, hold the dice that you like, and roll the rest again. Then pick a box on the sheet: \
+each open one shows what it would score.
+
+Space rolls. Keys 1 to 6 hold a die. Up, Down and Enter pick a box. F2 shows the rules.
+
+The game is saved after every move, so you can leave at any time."""
+
+
+class YahtzeeWindow(MainWindow):
+    def __init__(self, theme: Theme, lobby: Lobby, archive: Archive) -> None:
+        super().__init__(theme, 70, 45)
+        self.setMinimumSize(940, 620)
+        self._lobby = lobby
+        self._archive = archive
+        self._game_page: GamePage | None = None
+        self._actions = Actions(
+            new=self.action("&New or saved game", self.show_setup, "Ctrl+N"),
+            rematch=self.action("&Rematch", self._rematch, "Ctrl+R"),
+            undo=self.action("&Undo the last box", self._undo, "Ctrl+Z"),
+            rules=self.action("Ru&les", self._show_rules, "F2"),
+            past_games=self.action("&Past games", self._show_archive, "Ctrl+H"),
+            auto_roll=self.action("Start each turn with a r&oll", lambda: None),
+        )
+        self._actions.auto_roll.setCheckable(True)
+        self.set_menus("&Game", self._actions, _GUIDE)
+        self._pages = Pages()
+        self.set_contents(column(self._pages))
+
+    def show_setup(self, rules: RuleSet | None = None, seed: int | None = None) -> None:
+        """Leave the game, which is saved already (Y3), for the choice of a new or a saved one."""
+        self._replace_game_page(None)
+        self._turn_to(self._setup_page)
+        self._form.enter(rules, seed)
+
+    def show_game(self, controller: GameController, auto_roll: bool = False) -> None:
+        from clubroom.yahtzee.views.window.game_page import GamePage
+
+        if auto_roll:
+            self._actions.auto_roll.setChecked(True)
+        page = GamePage(self._theme, controller, self._lobby.memory, self._actions)
+        page.changed.connect(self._refresh)
+        self._replace_game_page(page)
+        self._turn_to(page)
+
+    @cached_property
+    def _form(self) -> NewGameForm:
+        form = NewGameForm(self._theme, self._lobby, self._actions)
+        form.started.connect(self.show_game)
+        return form
+
+    @cached_property
+    def _setup_page(self) -> QWidget:
+        unfinished = UnfinishedPanel(self._theme, self._lobby, self._archive, self._actions)
+        unfinished.resumed.connect(self.show_game)
+        return group(row((self._form, 6), (unfinished, 5)))
+
+    @cached_property
+    def _archive_page(self) -> QWidget:
+        from clubroom.yahtzee.views.window.archive_page import ArchivePage
+
+        return ArchivePage(self._theme, self._archive, self._rules(), back=self._leave_archive)
+
+    def _show_archive(self) -> None:
+        self._turn_to(self._archive_page)
+
+    def _leave_archive(self) -> None:
+        self._turn_to(self._game_page or self._setup_page)
+
+    def _show_rules(self) -> None:
+        from clubroom.yahtzee.views.window.rules_dialog import RulesDialog
+
+        dialog = RulesDialog(self._theme, self._rules(), self)
+        dialog.exec()
+        dialog.deleteLater()
+
+    def _rules(self) -> RuleSet:
+        return self._game_page.controller.game.rules if self._game_page else self._form.rules
+
+    def _undo(self) -> None:
+        assert self._game_page
+        self._game_page.undo()
+
+    def _rematch(self) -> None:
+        assert self._game_page
+        try:
+            self.show_game(self._lobby.rematch(self._game_page.controller.game))
+        except ClubroomError as error:
+            self.show_warnings([str(error)])
+
+    def _replace_game_page(self, page: "GamePage | None") -> None:
+        if self._game_page:
+            self._game_page.deleteLater()
+        self._game_page = page
+
+    def _turn_to(self, page: QWidget) -> None:
+        self._pages.turn_to(page)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        page = self._game_page
+        game = page.controller.game if page and page is self._pages.current else None
+        self._actions.undo.setEnabled(bool(game and game.undoable))
+        self._actions.rematch.setEnabled(bool(game and game.is_over))
+        self.show_warnings(self._lobby.memory.warnings)

@@ -1,0 +1,34 @@
+"""The side of the game page once the game is over."""
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from clubroom.common.qt.layout import TIGHT, clear, column, row
+from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.widgets import ActionButton, Card, Label, NameLabel, Paragraph, Picture
+from clubroom.yahtzee.model.game import Game
+from clubroom.yahtzee.views import wording
+
+
+class RankingPanel(QWidget):
+    """The final ranking (Y4), and the offer of a rematch."""
+
+    def __init__(self, theme: Theme, rematch: QAction) -> None:
+        super().__init__()
+        self._headline = Paragraph(role="display", ink="accent", centred=True)
+        self._places = column(spacing=TIGHT)
+        rematch_button = ActionButton("Rematch", rematch, "primary")
+        self.setFocusProxy(rematch_button)
+        picture = row(None, Picture(theme, theme.icon, 3), None)
+        self.setLayout(column(None, picture, self._headline, self._places, None, rematch_button))
+
+    def show_game(self, game: Game) -> None:
+        self._headline.setText(wording.winners(game))
+        clear(self._places)
+        for each in game.ranking():
+            place = Label(str(each.place), "heading", "muted")
+            note = Label("assisted" if each.is_assisted else "", ink="muted")
+            name, total = NameLabel(str(each.player), "heading"), Label(str(each.total), "title")
+            card = Card(row(place, (name, 1), note, total), TIGHT + 3)
+            card.set_prominent(each.place == 1)
+            self._places.addWidget(card)

@@ -1,0 +1,124 @@
+"""Finished games, a page at a time."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from clubroom.common.errors import ClubroomError
+from clubroom.common.qt.layout import (
+    GAP,
+    TIGHT,
+    clear,
+    column,
+    group,
+    row,
+    scrolling,
+    tab_in_reading_order,
+)
+from clubroom.common.qt.printing import Document, ask_and_print, ask_and_save_pdf, font_warnings
+from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.widgets import Button, Card, Field, Label, NameLabel, Notice, Pages
+from clubroom.yahtzee.controller.archive import Archive, Page
+from clubroom.yahtzee.controller.ports import GameSummary
+from clubroom.yahtzee.views import wording
+from clubroom.yahtzee.views.printed_sheet import PrintedSheet
+from clubroom.yahtzee.views.sheet_table import SheetTable
+from clubroom.yahtzee.views.window.compact_list import CompactList, agrees_to_delete
+from clubroom.yahtzee.views.window.sheet_view import SheetView
+
+_ROWS_PER_PAGE = 15
+_SHEETS_PER_PAGE = 5
+
+
+class ResultsView(QWidget):
+    """The compact list (Y5) or the full one (Y6), with search by player, printing and deletion."""
+
+    def __init__(self, theme: Theme, archive: Archive, is_full: bool) -> None:
+        super().__init__()
+        self._theme = theme
+        self._archive = archive
+        self._is_full = is_full
+        self._index = 0
+        self._search = Field("Search by player")
+        self._search.setPlaceholderText("Search by player")
+        self._search.setClearButtonEnabled(True)
+        self._problem = Notice()
+        self._list = CompactList(theme, "Results")
+        self._list_card = Card(column(self._list), GAP)
+        self._sheets = column()
+        self._sheet_area = scrolling(group(column(self._sheets, None)))
+        self._sheet_area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._body = Pages()
+        self._for_selected = group(
+            row(*self._buttons_for(lambda: self._list.selected), spacing=TIGHT)
+        )
+        self._newer = Button("← Newer", lambda: self._show_page(self._index - 1))
+        self._older = Button("Older →", lambda: self._show_page(self._index + 1))
+        self._page_number = Label(ink="muted")
+        footer = row(
+            self._for_selected, None, self._page_number, self._newer, self._older, spacing=TIGHT
+        )
+        self.setLayout(column(self._search, self._problem, (self._body, 1), footer))
+        self._search.textChanged.connect(lambda _: self._show_page(0))
+
+    def refresh(self) -> None:
+        self._show_page(0)
+
+    def _show_page(self, index: int) -> None:
+        search, size = self._search.text(), _SHEETS_PER_PAGE if self._is_full else _ROWS_PER_PAGE
+        try:
+            page = self._archive.page(search, index, size)
+        except ClubroomError as error:
+            page = Page((), [str(error)], has_older=False)
+        if index and not (page.games or page.warnings):  # Its last game was deleted.
+            self._show_page(index - 1)
+            return
+        self._index, shows_sheets = index, self._is_full and bool(page.games)
+        self._problem.warn(" ".join(page.warnings))
+        self._list.show_games(page.games, wording.NO_MATCHES if search else wording.NO_RESULTS)
+        self._show_sheets(page.games if shows_sheets else ())
+        self._body.turn_to(self._sheet_area if shows_sheets else self._list_card)
+        self._for_selected.setVisible(bool(page.games) and not self._is_full)
+        self._page_number.setText(f"Page {index + 1:,} ")
+        self._newer.setEnabled(index > 0)
+        self._older.setEnabled(page.has_older)
+        tab_in_reading_order(self)
+
+    def _show_sheets(self, games: Sequence[GameSummary]) -> None:
+        clear(self._sheets)
+        for game in games:
+            self._sheets.addWidget(self._sheet_card(game))
+        self._sheet_area.verticalScrollBar().setValue(0)
+
+    def _sheet_card(self, game: GameSummary) -> Card:
+        table = SheetTable.of_summary(game)
+        title = NameLabel(wording.heading(game), "heading")
+        note = Label(table.footnote, ink="muted")
+        heading = row((title, 1), note, *self._buttons_for(lambda: game), spacing=TIGHT)
+        return Card(column(heading, SheetView(self._theme, table)), GAP)
+
+    def _buttons_for(self, which: Callable[[], GameSummary | None]) -> list[Button]:
+        def on(use_case: Callable[[GameSummary], None]) -> None:
+            try:
+                if game := which():
+                    use_case(game)
+            except ClubroomError as error:
+                self._problem.warn(str(error))
+
+        return [
+            Button("Print…", partial(on, partial(self._print, ask_and_print))),
+            Button("Save as PDF…", partial(on, partial(self._print, ask_and_save_pdf))),
+            Button("Delete", partial(on, self._delete)),
+        ]
+
+    def _print(self, ask: Callable[[Document, QWidget], None], game: GameSummary) -> None:
+        document = PrintedSheet(game)
+        self._problem.warn(" ".join(font_warnings(document)))
+        ask(document, self)
+
+    def _delete(self, game: GameSummary) -> None:
+        if agrees_to_delete(self, game):
+            self._archive.delete(game.number)
+            self._show_page(self._index)

@@ -1,0 +1,269 @@
+"""The use cases that keep games, through the controllers and a real database."""
+
+import contextlib
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+from datetime import date
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from hypothesis import settings
+
+from clubroom.common.database import Database
+from clubroom.common.errors import ClubroomError, StorageError
+from clubroom.common.names import PlayerName
+from clubroom.yahtzee.cli.wiring import new_archive, new_lobby
+from clubroom.yahtzee.controller.lobby import CannotResumeError
+from clubroom.yahtzee.controller.ports import NoSuchGameError, PlayedElsewhereError
+from clubroom.yahtzee.controller.settings import Pace, Settings
+from clubroom.yahtzee.model.dice import Dice
+from clubroom.yahtzee.model.errors import IllegalMoveError
+from clubroom.yahtzee.model.players import Entrant
+from clubroom.yahtzee.model.seeded_dice import SeededDice
+from clubroom.yahtzee.model.steps import Keep, Score
+from clubroom.yahtzee.model.variants import MAXI_YATZY, YAHTZEE, YATZY
+from clubroom.yahtzee.storage.games import SqlGameStore
+from clubroom.yahtzee.storage.schema import SCHEMA, TABLES
+from tests.support.system import SAMPLES, needs_posix
+from tests.yahtzee.helpers import (
+    ADA,
+    BEN,
+    EASY,
+    MEDIUM,
+    add_result,
+    advance,
+    finish,
+    first_box,
+)
+from tests.yahtzee.test_game import ANY_GAME, random_game
+
+
+@pytest.fixture
+def lobby():
+    return new_lobby()
+
+
+def tamper(path, statement):
+    with contextlib.closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(statement)
+
+
+@settings(max_examples=12)
+@ANY_GAME
+def test_saving_and_loading_at_any_point_changes_nothing(tmp_path_factory, random, rules, players):
+    """Y3 Y4"""
+    store = SqlGameStore(Database(tmp_path_factory.mktemp("y") / "games.db", SCHEMA), date.today)
+    first, *later = random_game(random, rules, players)
+    saved = store.add(first, SeededDice(-(10**30)))
+    for game in [each for each in later if random.random() < 0.05 or each.is_over]:
+        saved = store.save(saved, game)
+        assert store.load(saved.number) == saved
+
+
+def test_a_seeded_game_resumed_at_every_step_ends_as_the_unbroken_one(lobby):
+    """Y3"""
+    unbroken = finish(lobby.start(YAHTZEE, [ADA, MEDIUM], seed=5))
+    controller = lobby.start(YAHTZEE, [ADA, MEDIUM], seed=5)
+    while not controller.game.is_over:
+        controller = lobby.resume()
+        advance(controller)
+    assert controller.game == unbroken
+
+
+def test_undoing_buys_no_other_roll(lobby):
+    controller = lobby.start(YAHTZEE, [ADA])
+    controller.roll()
+    controller.play(Score(YAHTZEE.box("ones")))
+    controller.roll()
+    seen = controller.game.turn.dice
+    controller = lobby.resume()
+    controller.undo()
+    controller.play(Keep(Dice()))
+    controller.play(Score(YAHTZEE.box("chance")))
+    controller.roll()
+    assert controller.game.turn.dice == seen
+    assert new_archive().unfinished().games[0].players[0].is_assisted
+
+
+def test_nobody_moves_for_the_computer(lobby):
+    controller = lobby.start(YAHTZEE, [EASY, ADA])
+    controller.roll()
+    with pytest.raises(IllegalMoveError, match="Easy bot's turn"):
+        controller.play(first_box(controller.game))
+
+
+def test_the_latest_played_is_resumed_unless_another_is_named(lobby):
+    """Y3"""
+    with pytest.raises(CannotResumeError):
+        lobby.resume()
+    first, second = (lobby.start(YATZY, [ADA]) for _ in range(2))
+    first.roll()
+    assert (lobby.resume().number, lobby.resume(second.number).game) == (first.number, second.game)
+    finish(first)
+    assert lobby.resume().number == second.number
+    with pytest.raises(CannotResumeError, match="finished"):
+        lobby.resume(first.number)
+
+
+def test_the_second_to_move_is_told_and_overwrites_nothing(lobby):
+    here = lobby.start(YAHTZEE, [ADA])
+    here.roll()
+    there = new_lobby().resume()
+    here.play(Score(YAHTZEE.box("chance")))
+    with pytest.raises(PlayedElsewhereError):
+        there.play(Score(YAHTZEE.box("ones")))
+    assert there.game == here.game == lobby.resume().game
+
+
+def test_a_deleted_game_is_not_brought_back_nor_its_number_reused(lobby):
+    controller = lobby.start(YAHTZEE, [ADA])
+    new_archive().delete(controller.number)
+    assert lobby.start(YAHTZEE, [BEN]).number != controller.number
+    with pytest.raises(NoSuchGameError):
+        controller.roll()
+
+
+@needs_posix
+def test_a_kill_during_a_save_loses_only_the_move_that_was_not_confirmed(lobby):
+    before = lobby.start(YAHTZEE, [ADA])
+    before.roll()
+    script = """if True:
+        import os
+        from sqlalchemy import Engine, event
+        from clubroom.yahtzee.cli.wiring import new_lobby
+        from clubroom.yahtzee.model.steps import parse_move
+
+        @event.listens_for(Engine, "before_cursor_execute")
+        def kill_in_mid_save(connection, cursor, statement, *_):
+            if statement.startswith("INSERT INTO players"):
+                os.kill(os.getpid(), 9)
+
+        controller = new_lobby().resume()
+        controller.play(parse_move("score chance", controller.game.rules))
+    """
+    assert subprocess.call([sys.executable, "-c", script]) == -signal.SIGKILL
+    assert lobby.resume().game == before.game
+    assert finish(before).is_over
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "log = 'roll 9'",
+        "log = 'score chance'",
+        "rules = 'triple-yahtzee'",
+        "seed = 'x'",
+        "log = x'ff'",
+    ],
+)
+def test_a_damaged_game_is_named_and_the_others_still_open(lobby, path, damage):
+    good, bad = (lobby.start(YAHTZEE, [ADA]) for _ in range(2))
+    tamper(path, f"UPDATE games SET {damage} WHERE number = {bad.number}")
+    with pytest.raises(StorageError, match=f"Game {bad.number} is damaged"):
+        lobby.resume()
+    assert lobby.resume(good.number).game == good.game
+    assert good.number in [each.number for each in new_archive().unfinished().games]
+
+
+@pytest.mark.parametrize(
+    "damage", ["games SET date = 'May' WHERE number", "players SET sheet = '{' WHERE game"]
+)
+def test_a_damaged_row_costs_a_list_only_that_game(store, path, damage):
+    add_result(store, Ada="12345")
+    add_result(store, Ben="12345")
+    tamper(path, f"UPDATE {damage} = 1")
+    found = new_archive().results()
+    assert ([each.number for each in found.games], "Game 1 is damaged" in found.warnings[0]) == (
+        [2],
+        True,
+    )
+    assert "Ben" in [each.name for each in new_archive().high_scores(YAHTZEE)]
+
+
+def test_a_computer_from_a_newer_release_is_refused(lobby, path):
+    lobby.start(YAHTZEE, [EASY])
+    tamper(path, "UPDATE players SET level = 'psychic'")
+    with pytest.raises(ClubroomError, match="newer Clubroom"):
+        lobby.resume()
+
+
+def test_results_are_listed_newest_first_a_page_at_a_time(store):
+    """Y5 Y6"""
+    games = [add_result(store, Ada="12345", Ben="11223").game for _ in range(5)]
+    pages = [new_archive().page("", index, size=2) for index in range(3)]
+    assert [[each.number for each in page.games] for page in pages] == [[5, 4], [3, 2], [1]]
+    assert [page.has_older for page in pages] == [True, True, False]
+    summary, sheet = pages[0].games[0], games[-1].sheets[1]
+    assert (summary.date, summary.players[1].total) == (date(2026, 5, 3), sheet.total)
+    assert summary.players[1].sheet == sheet.lines()
+
+
+@pytest.mark.parametrize(
+    ("search", "numbers"), [("zoe", [1]), ("OË", [1]), ("a", [2, 1]), ("%", []), ("_", [])]
+)
+def test_search_is_by_any_part_of_a_name(store, search, numbers):
+    add_result(store, Ada="12345", Zoë="12345")
+    add_result(store, Sam="12345")
+    assert [each.number for each in new_archive().results(search).games] == numbers
+
+
+def test_high_scores_are_peoples_unassisted_results_in_one_rule_set(store, lobby):
+    add_result(store, Ada="12345", Ben="23456", Bot="23456")
+    add_result(store, ADA="11223")
+    add_result(store, YATZY, Cy="23456")
+    add_result(store, assisted=True, Dee="23456")
+    finish(lobby.start(YAHTZEE, [Entrant("Ed")], seed=1))
+    lobby.start(YAHTZEE, [Entrant("Flo")])
+    archive = new_archive()
+    best = [(each.name, each.total) for each in archive.high_scores(YAHTZEE)]
+    assert best == [("Ben", 110), ("Ada", 100), ("ADA", 18)]
+    averages = {each.name.lower(): (each.games, each.mean) for each in archive.averages(YAHTZEE)}
+    assert averages == {"ben": (1, 110), "bot": (1, 110), "ada": (2, 59)}
+
+
+def test_names_and_the_last_line_up_are_remembered(lobby):
+    lobby.start(YAHTZEE, [ADA, BEN])
+    lobby.start(YATZY, [Entrant("Cy"), Entrant("ada"), MEDIUM])
+    remembered = new_lobby().memory.settings
+    assert (remembered.rules, remembered.entrants[2]) == (YATZY, MEDIUM)
+    assert list(map(str, remembered.names)) == ["Cy", "ada", "Ben"]
+
+
+def test_damaged_settings_stop_nothing(path):
+    path.with_name("settings.json").write_text("{")
+    lobby = new_lobby()
+    assert lobby.start(YAHTZEE, [ADA]).number == 1
+    assert "settings.json is damaged" in lobby.memory.warnings[0]
+
+
+def test_version_1_opens_whole(path, store):
+    shutil.copy(SAMPLES / "yahtzee-games-1.db", path)
+    shutil.copy(SAMPLES / "yahtzee-settings-1.json", path.with_name("settings.json"))
+    archive = new_archive()
+    summaries = [*archive.results().games, *archive.unfinished().games]
+    assert [(each.rules.name, [p.total for p in each.players]) for each in summaries] == [
+        ("maxi-yatzy", [67, 366]),
+        ("yatzy", [50, 281]),
+        ("yahtzee-free-joker", [36, 291]),
+        ("yahtzee", [28, 226]),
+        ("maxi-yatzy", [17, 132]),
+    ]
+    for summary in summaries:
+        game = store.load(summary.number).game
+        assert [sheet.lines() for sheet in game.sheets] == [each.sheet for each in summary.players]
+    assert finish(new_lobby().resume()).is_over
+    assert new_lobby().memory.settings == Settings(
+        MAXI_YATZY, (ADA, EASY), (PlayerName("Ada"), PlayerName("Zoë")), Pace.FAST
+    )
+
+
+def test_the_migrations_lead_to_the_tables_that_the_code_uses(path):
+    with Database(path, SCHEMA).reading() as connection:
+        differences = compare_metadata(MigrationContext.configure(connection), TABLES)
+    assert [(kind, table.name) for kind, table in differences] == [
+        ("remove_table", "clubroom_schema")
+    ]

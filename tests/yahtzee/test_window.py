@@ -1,0 +1,303 @@
+import pytest
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from clubroom.common.catalogue import YAHTZEE as APPLICATION
+from clubroom.common.errors import StorageError
+from clubroom.yahtzee.cli.wiring import new_archive, new_lobby
+from clubroom.yahtzee.controller.settings import Pace
+from clubroom.yahtzee.model.players import Entrant
+from clubroom.yahtzee.model.seeded_dice import SeededDice
+from clubroom.yahtzee.model.variants import MAXI_YATZY, YAHTZEE, YATZY
+from clubroom.yahtzee.storage.games import SqlGameStore
+from clubroom.yahtzee.views.window.main import YahtzeeWindow
+from clubroom.yahtzee.views.window.sheet_view import SheetView
+from tests.support.system import clubroom
+from tests.yahtzee.helpers import ADA, BEN, EASY, MEDIUM, add_result, advance, played
+
+
+@pytest.fixture
+def visit(open_window, theme_for):
+    def start(controller=None, pace=Pace.INSTANT, auto_roll=False, **preferences):
+        lobby = new_lobby()
+        lobby.memory.set_pace(pace)
+        window = YahtzeeWindow(theme_for(APPLICATION, **preferences), lobby, new_archive())
+        if controller:
+            window.show_game(controller, auto_roll)
+        else:
+            window.show_setup()
+        return open_window(window)
+
+    return start
+
+
+@pytest.fixture
+def visit_after(visit, store):
+    def start(steps, rules=YAHTZEE, entrants=(ADA,), **options):
+        store.add(played(steps, rules, entrants), SeededDice(1))
+        return visit(new_lobby().resume(), **options)
+
+    return start
+
+
+def click_box(user, box):
+    sheet = user.find("Score sheet")
+    user.click(sheet, sheet.layout_of_cells().cell(box, 0).center().toPoint())
+
+
+def click_die(user, place):
+    tray = user.find("Dice")
+    user.click(tray, tray.die_box(place).center().toPoint())
+
+
+def dice(user):
+    return user.find("Dice").accessibleDescription().split(", ")
+
+
+def stored_turn():
+    return new_lobby().resume().game.turn
+
+
+def test_a_whole_game_by_clicks(visit, qtbot):
+    """Y1 Y2 Y4"""
+    user = visit()
+    user.click("Yatzy")
+    user.fill("Name of player 1", "Ada")
+    user.click("Start the game")
+    for _ in YATZY.boxes:
+        qtbot.waitUntil(lambda: "Ada's turn" in user.text)
+        user.click("Roll 5 dice")
+        click_die(user, 0)
+        user.click("Roll 4 dice")
+        turn = stored_turn()
+        points = turn.sheet.offer(turn.dice).points
+        click_box(user, max(points, key=points.get))
+    qtbot.waitUntil(lambda: "win" in user.text)
+    (result,) = new_archive().results().games
+    assert all(f"{each.name}\n\n{each.total}" in user.text for each in result.players)
+    user.click("Rematch")
+    assert "Yatzy · round 1 of 15" in user.text
+
+
+def test_a_whole_game_by_keys_alone(visit):
+    """Y1 Y2"""
+    user = visit()
+    user.type("Ada")
+    user.tab_to("Remove player 2")
+    user.press("Space")
+    user.tab_to("Yahtzee")
+    user.press("Right", "Right", "Right", "Return")
+    for _ in MAXI_YATZY.boxes:
+        user.press("Space", "6", "Space")
+        turn = stored_turn()
+        points = turn.sheet.offer(turn.dice).points
+        user.press(*["Down"] * (1 + list(points).index(max(points, key=points.get))), "Return")
+    assert "Ada scores" in user.text
+    user.press("Return")
+    assert "round 1 of 20" in user.text
+
+
+def test_tab_reaches_every_control_on_every_page(visit, store, qtbot):
+    add_result(store, Ada="12345")
+    new_lobby().start(YAHTZEE, [ADA, EASY])
+    user = visit()
+    qtbot.waitUntil(lambda: user.has("Unfinished games"))
+    pages = ("Past games and high scores", "Full sheets", "High scores", "Back", "Resume")
+    for button in ("Add a player", *pages):
+        user.click(button)
+        usable, reached = user.tab_stops()
+        assert usable == reached, button
+
+
+def test_up_to_five_players_with_different_names(visit):
+    """Y2"""
+    user = visit()
+    user.type("Ada")
+    for name in ("ada", "Cy", "Dee"):
+        user.click("Add a player")
+        user.type(name)
+    assert not user.button("Add a player").isEnabled()
+    user.press("Return")
+    assert "Two players are called ada" in user.text
+    user.fill("Name of player 3", "Ben")
+    user.press("Return")
+    names = [str(each) for each in new_lobby().resume().game.players]
+    assert names == ["Ada", "Easy bot", "Ben", "Cy", "Dee"]
+    assert visit().find("Name of player 5").text() == "Dee"
+
+
+def test_held_dice_stay_in_their_places_while_the_rest_tumble(visit_after):
+    user = visit_after("roll 12345", animation=True)
+    before = dice(user)
+    user.press("1", "3", "4", "4", "6")
+    user.press("Space")
+    assert [dice(user)[each] for each in (0, 2)] == [f"{before[each]} held" for each in (0, 2)]
+    assert sorted(int(each[0]) for each in dice(user)) == list(stored_turn().dice)
+    user.press("Space", "Space")
+    assert "There are no rolls left" in user.text
+
+
+def test_a_double_click_spends_one_roll(visit_after):
+    user = visit_after("roll 12345")
+    button = user.button("Roll 5 dice")
+    centre = button.mapTo(user.window, button.rect().center())
+    QTest.mouseDClick(user.window.windowHandle(), Qt.MouseButton.LeftButton, pos=centre)
+    assert "1 reroll left" in user.text
+
+
+def test_the_sheet_shows_offers_progress_and_saved_rolls(visit_after):
+    user = visit_after("roll 666611; score sixes; roll 111234", MAXI_YATZY)
+    user.press("Down")
+    description = user.find("Score sheet").accessibleDescription()
+    for phrase in ("Ones would score 3", "Upper total: 24 / 84", "Rolls saved: 2"):
+        assert phrase in description
+    assert "4 rerolls left, 2 of them saved" in user.text
+
+
+@pytest.mark.parametrize(
+    ("box", "why"),
+    [("chance", "must go in its own upper box, Fours"), ("yahtzee", "already filled")],
+)
+def test_a_refused_box_says_why(visit_after, box, why):
+    user = visit_after("roll 66666; score yahtzee; roll 44444")
+    click_box(user, YAHTZEE.box(box))
+    assert why in user.text.split("⚠")[1]
+
+
+def test_a_needless_zero_asks_first(visit_after):
+    user = visit_after("roll 12345")
+    user.answer("Choose again", lambda: click_box(user, YAHTZEE.box("sixes")))
+    assert "round 1 " in user.text
+    user.answer("Score zero", lambda: click_box(user, YAHTZEE.box("sixes")))
+    assert "Ada scored 0 in Sixes" in user.text
+
+
+def test_undo_asks_only_when_it_would_mark_the_result(visit_after):
+    user = visit_after("roll 12345")
+    assert not user.button("Undo").isEnabled()
+    click_box(user, YAHTZEE.box("ones"))
+    user.click("Undo")
+    assert sorted(dice(user)) == list("12345")
+    user.choose("Start each turn with a roll")
+    click_box(user, YAHTZEE.box("twos"))
+    assert "assisted" in user.answer("Take it back", lambda: user.press("Ctrl+Z"))
+    assert "Total: 0*" in user.find("Score sheet").accessibleDescription()
+
+
+def test_a_computer_shows_its_holds_before_it_rolls(visit_after, qtbot):
+    user = visit_after("roll 12666", entrants=(EASY, ADA), pace=Pace.FAST)
+    qtbot.waitUntil(lambda: dice(user).count("6 held") == 3)
+    assert "2 rerolls left" in user.text
+    user.find("Computers' pace").menu().actions()[-1].trigger()
+    qtbot.waitUntil(lambda: "Ada's turn" in user.text)
+    assert new_lobby().memory.settings.pace is Pace.INSTANT
+
+
+def test_computers_alone_play_to_the_end(visit, qtbot):
+    user = visit(new_lobby().start(YAHTZEE, [EASY, MEDIUM]))
+    qtbot.waitUntil(lambda: "win" in user.text, timeout=60_000)
+    assert len(new_archive().results().games) == 1
+
+
+def test_a_computer_that_cannot_save_waits_to_be_told_to_go_on(visit_after, qtbot, monkeypatch):
+    def full(*_):
+        raise StorageError("The disk is full.", "Free some space.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(SqlGameStore, "save", full)
+        user = visit_after("", entrants=(EASY, ADA))
+        qtbot.waitUntil(lambda: "The disk is full" in user.text)
+    user.click("Go on")
+    qtbot.waitUntil(lambda: "Ada's turn" in user.text)
+
+
+def test_a_game_goes_from_the_console_to_the_window_and_back(visit, qtbot):
+    """Y3"""
+    clubroom("yahtzee", "play", "--player", "Ada", "--seed", "1", stdin="score chance\n")
+    user = visit()
+    qtbot.waitUntil(lambda: user.has("Unfinished games"))
+    assert user.rows("Unfinished games")[0][1:] == ["Yahtzee", "Ada: 16 (assisted)"]
+    user.click("Resume")
+    assert sorted(dice(user)) == list("23455")
+    click_box(user, YAHTZEE.box("small-straight"))
+    assert "round 3" in clubroom("yahtzee", "resume").stdout
+    user.press("Space")
+    assert "moved on in another window or console" in user.text
+    user.click("Leave")
+    qtbot.waitUntil(lambda: "Ada: 46" in user.rows("Unfinished games")[0][2])
+    user.answer("Delete", lambda: user.click("Delete"))
+    assert "No unfinished games" in user.text
+
+
+def test_past_games_are_listed_searched_paged_and_deleted(visit, store):
+    """Y5 Y6"""
+    add_result(store, Zoë="23456", Ben="12345")
+    for _ in range(15):
+        add_result(store, Ada="11223")
+    user = visit()
+    user.click("Past games and high scores")
+    user.click("Older →")
+    assert user.rows("Results") == [["3 May 2026", "Yahtzee", "Zoë: 110, Ben: 100"]]
+    user.click("High scores")
+    assert [row[0] for row in user.rows("Averages")] == ["Zoë", "Ben", "Ada"]
+    assert user.rows("High scores")[0] == ["Zoë", "3 May 2026", "110"]
+    user.click("Full sheets")
+    assert len(user.visible(SheetView)) == 5
+    user.fill("Search by player", "zoe")
+    assert "Game 1 · Yahtzee · 3 May 2026" in user.text
+    assert "Sixes: 6, 0" in user.find("Score sheet").accessibleDescription()
+    user.answer("Keep it", lambda: user.click("Delete"))
+    user.answer("Delete", lambda: user.click("Delete"))
+    assert "Nobody of that name" in user.text
+    user.click("Back")
+    assert user.button("Start the game")
+
+
+@pytest.mark.parametrize("button", ["Save as PDF…", "Print…"])
+def test_a_sheet_is_printed(visit, store, tmp_path, button):
+    add_result(store, Ada="12345")
+    user, pdf = visit(), tmp_path / "sheet.pdf"
+
+    def choose_the_file():
+        if dialog := QApplication.activeModalWidget():
+            watch.stop()
+            if button == "Print…":
+                dialog.printer().setOutputFileName(str(pdf))
+                dialog.done(1)
+            else:
+                dialog.focusWidget().setText(str(pdf))
+                dialog.accept()
+
+    watch = QTimer(interval=10, timeout=choose_the_file)
+    watch.start()
+    user.press("Ctrl+H")
+    user.click(button)
+    assert pdf.read_bytes().startswith(b"%PDF")
+
+
+def test_the_rules_are_one_click_away(visit_after):
+    user = visit_after("", MAXI_YATZY)
+    said = user.answer("Close", lambda: user.click("Rules"))
+    assert "Castle\n3 + 3 alike" in said
+    assert "saved for any later turn" in said
+
+
+def test_five_players_of_maxi_yatzy_fit_a_laptop(visit):
+    entrants = [Entrant("W" * 200), ADA, BEN, Entrant("Cy"), MEDIUM]
+    controller = new_lobby().start(MAXI_YATZY, entrants)
+    advance(controller)
+    user = visit(controller)
+    user.window.resize(1350, 660)  # 1366×768, less a frame, a title bar and a task bar.
+    user.press("Space", "Space", "Space")
+    assert not user.has_to_scroll()
+
+
+def test_a_damaged_database_is_named_and_the_window_still_opens(visit, path, qtbot):
+    path.write_text("This is no database, though it is long enough to have the header of one." * 9)
+    user = visit()
+    qtbot.waitUntil(lambda: "games.db is damaged" in user.text)
+    user.click("Start the game")
+    assert user.text.count("games.db is damaged") == 2
+    user.click("Past games and high scores")
+    assert "games.db is damaged" in user.text
