@@ -100,6 +100,11 @@ def another_programs(path):
         connection.execute("CREATE TABLE recipes (name)")
 
 
+def spoilt_version(path):
+    with Database(path, FIRST).writing() as connection:
+        connection.exec_driver_sql("UPDATE clubroom_schema SET version = 'x'")
+
+
 def cut_short(path):
     query(Database(path, FIRST), "SELECT 1")
     path.write_bytes(path.read_bytes()[:5000])
@@ -111,6 +116,7 @@ def cut_short(path):
         (newer, "newer Clubroom"),
         (another_applications, "another kind of data"),
         (another_programs, "another kind of data"),
+        (spoilt_version, "is damaged"),
         (cut_short, "is damaged"),
         (lambda path: path.write_text("Dear diary" * 99), "is damaged"),
         (lambda path: path.write_text("x"), "is damaged"),

@@ -94,6 +94,13 @@ def test_typed_play_asks_before_an_assisted_undo_and_ctrl_c_saves():
     assert (ada["total"] >= 5, ada["assisted"]) == (True, False)
 
 
+def test_a_game_from_the_menu_lets_a_slip_be_undone_before_the_next_dice():
+    with Terminal("yahtzee", rows=50) as terminal:
+        terminal.press("\r\rAda\r\rs chance\rundo\rs ones\r\r")
+        terminal.expect("round 2 of 13", "in Ones")
+    assert not listed("saved")[0]["players"][0]["assisted"]
+
+
 def test_a_rematch_is_offered_in_a_terminal():
     with Terminal(*PLAY, "--rules", "yatzy", "--player", "Ada") as terminal:
         terminal.press("".join(MOVES))
@@ -141,6 +148,7 @@ def test_simulate_is_repeatable_and_stores_nothing(home):
         (("resume", "9" * 30), "no game"),
         (("delete", "7", "--yes"), "no game 7"),
         (("sheet", "x"), "no game"),
+        (("sheet", "--output", "games.db"), "End it with .pdf"),
     ],
 )
 def test_refusals(arguments, cause):

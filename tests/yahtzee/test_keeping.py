@@ -158,6 +158,7 @@ def test_a_kill_during_a_save_loses_only_the_move_that_was_not_confirmed(lobby):
         "rules = 'triple-yahtzee'",
         "seed = 'x'",
         "log = x'ff'",
+        "log = CAST(x'ff' AS TEXT)",
     ],
 )
 def test_a_damaged_game_is_named_and_the_others_still_open(lobby, path, damage):
@@ -257,7 +258,7 @@ def test_version_1_opens_whole(path, store):
         assert [sheet.lines() for sheet in game.sheets] == [each.sheet for each in summary.players]
     assert finish(new_lobby().resume()).is_over
     assert new_lobby().memory.settings == Settings(
-        MAXI_YATZY, (ADA, EASY), (PlayerName("Ada"), PlayerName("Zoë")), Pace.FAST
+        MAXI_YATZY, (ADA, EASY), (PlayerName("Ada"), PlayerName("Zoë")), Pace.FAST, auto_roll=True
     )
 
 

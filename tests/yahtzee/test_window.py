@@ -93,8 +93,9 @@ def test_a_whole_game_by_keys_alone(visit):
         turn = stored_turn()
         points = turn.sheet.offer(turn.dice).points
         user.press(*["Down"] * (1 + list(points).index(max(points, key=points.get))), "Return")
+    user.press("Space", "Return")
     assert "Ada scores" in user.text
-    user.press("Return")
+    user.press("Ctrl+R")
     assert "round 1 of 20" in user.text
 
 
@@ -125,6 +126,26 @@ def test_up_to_five_players_with_different_names(visit):
     names = [str(each) for each in new_lobby().resume().game.players]
     assert names == ["Ada", "Easy bot", "Ben", "Cy", "Dee"]
     assert visit().find("Name of player 5").text() == "Dee"
+
+
+def test_enter_on_a_suggested_name_only_takes_the_name(visit):
+    new_lobby().start(YAHTZEE, [Entrant("Beatrix")])
+    user = visit()
+    user.fill("Name of player 1", "b")
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+        QTest.keyClick(QApplication.activePopupWidget(), key)
+    assert user.find("Name of player 1").text() == "Beatrix"
+
+
+def test_many_unfinished_games_come_a_page_at_a_time(visit, store, qtbot):
+    for _ in range(9):
+        store.add(played(""), SeededDice(1))
+    user = visit()
+    qtbot.waitUntil(lambda: user.has("Unfinished games"))
+    user.click("Older →")
+    assert [row[0] for row in user.rows("Unfinished games")] == ["1 · Yahtzee"]
+    user.answer("Delete", lambda: user.click("Delete"))
+    assert len(user.rows("Unfinished games")) == 8
 
 
 def test_held_dice_stay_in_their_places_while_the_rest_tumble(visit_after):
@@ -217,7 +238,7 @@ def test_a_game_goes_from_the_console_to_the_window_and_back(visit, qtbot):
     clubroom("yahtzee", "play", "--player", "Ada", "--seed", "1", stdin="score chance\n")
     user = visit()
     qtbot.waitUntil(lambda: user.has("Unfinished games"))
-    assert user.rows("Unfinished games")[0][1:] == ["Yahtzee", "Ada: 16 (assisted)"]
+    assert user.rows("Unfinished games")[0][::2] == ["1 · Yahtzee", "Ada: 16 (assisted)"]
     user.click("Resume")
     assert sorted(dice(user)) == list("23455")
     click_box(user, YAHTZEE.box("small-straight"))
@@ -238,7 +259,9 @@ def test_past_games_are_listed_searched_paged_and_deleted(visit, store):
     user = visit()
     user.click("Past games and high scores")
     user.click("Older →")
-    assert user.rows("Results") == [["3 May 2026", "Yahtzee", "Zoë: 110, Ben: 100"]]
+    assert user.rows("Results") == [["1 · Yahtzee", "3 May 2026", "Zoë: 110, Ben: 100"]]
+    user.click(user.find("Results"))
+    user.answer("Close", lambda: user.press("Return"))
     user.click("High scores")
     assert [row[0] for row in user.rows("Averages")] == ["Zoë", "Ben", "Ada"]
     assert user.rows("High scores")[0] == ["Zoë", "3 May 2026", "110"]
@@ -254,7 +277,7 @@ def test_past_games_are_listed_searched_paged_and_deleted(visit, store):
     assert user.button("Start the game")
 
 
-@pytest.mark.parametrize("button", ["Save as PDF…", "Print…"])
+@pytest.mark.parametrize("button", ["Save as PDF…", "Print…", "Print the sheet…"])
 def test_a_sheet_is_printed(visit, store, tmp_path, button):
     add_result(store, Ada="12345")
     user, pdf = visit(), tmp_path / "sheet.pdf"
@@ -262,7 +285,7 @@ def test_a_sheet_is_printed(visit, store, tmp_path, button):
     def choose_the_file():
         if dialog := QApplication.activeModalWidget():
             watch.stop()
-            if button == "Print…":
+            if button.startswith("Print"):
                 dialog.printer().setOutputFileName(str(pdf))
                 dialog.done(1)
             else:
@@ -272,7 +295,7 @@ def test_a_sheet_is_printed(visit, store, tmp_path, button):
     watch = QTimer(interval=10, timeout=choose_the_file)
     watch.start()
     user.press("Ctrl+H")
-    user.click(button)
+    user.choose(button) if "sheet" in button else user.click(button)
     assert pdf.read_bytes().startswith(b"%PDF")
 
 

@@ -57,7 +57,10 @@ class Database:
 
     def _connect(self) -> sqlite3.Connection:
         # With no isolation level the driver leaves BEGIN to us, so that it covers schema changes.
-        return sqlite3.connect(self._path, timeout=_SECONDS_TO_WAIT, isolation_level=None)
+        connection = sqlite3.connect(self._path, timeout=_SECONDS_TO_WAIT, isolation_level=None)
+        # One spoilt text must not fail a whole query.
+        connection.text_factory = lambda stored: stored.decode(errors="replace")
+        return connection
 
     @contextlib.contextmanager
     def _transaction(self, *opening: str) -> Iterator[sql.Connection]:
@@ -90,12 +93,14 @@ class Database:
         identity = _IDENTITY.name in tables and connection.execute(sql.select(_IDENTITY)).first()
         if not identity or identity.application != self._schema.application:
             raise StorageError(f"{self._path} holds another kind of data.", _MOVE_IT)
+        if not isinstance(identity.version, int) or identity.version < 1:
+            raise StorageError(f"{self._path} is damaged.", _MOVE_IT)
         if identity.version > len(self._schema.migrations):
             raise StorageError(
                 f"{self._path} was saved by a newer Clubroom.",
                 "It is left untouched. Update Clubroom to use it.",
             )
-        return int(identity.version)
+        return identity.version
 
     def _migrate(self) -> None:
         # Slow to load, and needed only now.

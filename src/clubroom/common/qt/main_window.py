@@ -113,7 +113,14 @@ class MainWindow(QMainWindow):
             self._zoom = self._theme.preferences.zoom
             if self.windowState() == Qt.WindowState.WindowNoState:
                 self._take_usual_size()
+                self._keep_on_screen()
 
     def _take_usual_size(self) -> None:
         room = self.screen().availableSize() - QSize(16, 48)  # Less the frame and title bar.
         self.resize(self.sizeHint().boundedTo(room))
+
+    def _keep_on_screen(self) -> None:
+        room, frame = self.screen().availableGeometry(), self.frameGeometry()
+        frame.moveRight(min(frame.right(), room.right()))
+        frame.moveBottom(min(frame.bottom(), room.bottom()))
+        self.move(max(frame.left(), room.left()), max(frame.top(), room.top()))

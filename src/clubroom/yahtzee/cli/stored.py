@@ -63,6 +63,8 @@ def sheet(game: str | None, rules: RuleSet | None, output: Path | None, output_f
     """Show or print a game's score sheet, or print a blank one."""
     if game is None and not output:
         raise click.UsageError("Name a game, or give --output for a blank sheet.")
+    if output and output.suffix.lower() != ".pdf":
+        raise ClubroomError(f"{output} is not a name for a PDF.", "End it with .pdf.")
     summary = None if game is None else new_archive().game(parse_game_number(game))
     if output:
         require_qt()

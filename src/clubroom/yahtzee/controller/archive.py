@@ -19,6 +19,7 @@ _HIGH_SCORES = 10
 
 @dataclass(frozen=True)
 class Page(GameList):
+    index: int
     has_older: bool
 
 
@@ -35,12 +36,17 @@ class Archive:
         """Finished games with a player whose name holds `search`, whatever its case or accents."""
         return self._open_lists().summaries(finished=True, search=search, limit=limit)
 
-    def page(self, search: str, index: int, size: int) -> Page:
-        """One page of results. It counts nothing, so it costs the same however many there are."""
+    def page(self, search: str, index: int, size: int, finished: bool = True) -> Page:
+        """That page, or the last if deleting has emptied it.
+
+        It counts nothing, so it costs the same however many games there are.
+        """
         lists = self._open_lists()
-        found = lists.summaries(True, search, skip=index * size, limit=size)
-        older = lists.summaries(True, search, skip=(index + 1) * size, limit=1)
-        return Page(found.games, found.warnings, has_older=bool(older.games or older.warnings))
+        found = lists.summaries(finished, search, skip=index * size, limit=size)
+        if index and not (found.games or found.warnings):
+            return self.page(search, index - 1, size, finished)
+        older = lists.summaries(finished, search, skip=(index + 1) * size, limit=1)
+        return Page(found.games, found.warnings, index, bool(older.games or older.warnings))
 
     def game(self, number: int) -> GameSummary:
         return self._open_lists().summary(number)

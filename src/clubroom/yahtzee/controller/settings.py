@@ -29,6 +29,7 @@ class Settings:
     entrants: tuple[Entrant, ...] = (Entrant(), Entrant(level="easy"))
     names: tuple[PlayerName, ...] = ()
     pace: Pace = Pace.NORMAL
+    auto_roll: bool = False
 
 
 class SettingsStore(Protocol):
@@ -69,6 +70,9 @@ class Memory:
 
     def set_pace(self, pace: Pace) -> None:
         self._change(lambda settings: replace(settings, pace=pace))
+
+    def set_auto_roll(self, wanted: bool) -> None:
+        self._change(lambda settings: replace(settings, auto_roll=wanted))
 
     def _change(self, change: Callable[[Settings], Settings]) -> None:
         self._settings, self._warning = change(self._settings), None

@@ -1,12 +1,17 @@
 """What a rule set is made of."""
 
 from dataclasses import dataclass
+from types import MappingProxyType
 
 from clubroom.common.text import listed, quoted
 from clubroom.yahtzee.model.boxes import Box
 from clubroom.yahtzee.model.dice import Dice
 from clubroom.yahtzee.model.errors import NotationError
 from clubroom.yahtzee.model.jokers import JokerPolicy, NoJoker
+
+_WORDS = MappingProxyType(
+    dict(zip("123456", ("one", "two", "three", "four", "five", "six"), strict=True))
+)
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,9 @@ class RuleSet:
     def box(self, text: str) -> Box:
         """The box with this name, in any case or spacing, or the only one that begins so."""
         wanted = "".join(filter(str.isalnum, text.lower()))
+        if wanted[:1] in _WORDS:  # "3 of a kind", and "6" or "6s" for sixes.
+            word, rest = _WORDS[wanted[0]], wanted[1:]
+            wanted = word + rest if rest.strip("s") else word + ("es" if word == "six" else "s")
         by_letters = {box.name.replace("-", ""): box for box in self.boxes}
         if wanted in by_letters:
             return by_letters[wanted]

@@ -28,6 +28,11 @@ class Turn:
         allowed = self.sheet.rules.rerolls.per_turn + self.sheet.saved_rolls
         return allowed - max(0, self.rolls_made - 1)
 
+    @property
+    def saved_rolls_left(self) -> int:
+        """The turn's own rerolls are spent first."""
+        return min(self.rerolls_left, self.sheet.saved_rolls)
+
     def roll(self, thrown: Dice) -> "Turn":
         if not self.dice_to_roll:
             raise IllegalMoveError("The dice are already rolled.", "Keep some, or choose a box.")

@@ -108,6 +108,7 @@ def _fair_results(rules: RuleSet, *columns: Any) -> Query:
     is_undamaged = (
         func.date(GAMES.c.date) == GAMES.c.date,
         func.typeof(PLAYERS.c.total) == "integer",
+        func.typeof(PLAYERS.c.name) == "text",
     )
     results = select(*columns).join_from(GAMES, PLAYERS).where(*is_undamaged)
     return results.where(GAMES.c.is_finished, GAMES.c.rules == rules.name, ~PLAYERS.c.is_assisted)

@@ -22,6 +22,7 @@ def _encode(settings: Settings) -> dict[str, Any]:
         "entrants": [asdict(each) for each in settings.entrants],
         "names": [str(each) for each in settings.names],
         "pace": settings.pace.name.lower(),
+        "auto_roll": settings.auto_roll,
     }
 
 
@@ -32,4 +33,5 @@ def _decode(document: dict[str, Any]) -> Settings:
     if any(player.level not in (None, *LEVELS) for player in seat(entrants)):
         raise ValueError("There is no such level.")
     names = tuple(map(PlayerName, document["names"]))
-    return Settings(RULE_SETS[document["rules"]], entrants, names, Pace[document["pace"].upper()])
+    pace, auto_roll = Pace[document["pace"].upper()], bool(document["auto_roll"])
+    return Settings(RULE_SETS[document["rules"]], entrants, names, pace, auto_roll)

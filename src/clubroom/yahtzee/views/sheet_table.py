@@ -45,9 +45,9 @@ class SheetTable:
                 sheet.lines(),
                 sheet.total,
                 player in game.assisted,
-                sheet.saved_rolls if shows_saved else None,
+                _saved_rolls(game, seat) if shows_saved else None,
             )
-            for player, sheet in zip(game.players, game.sheets, strict=True)
+            for seat, (player, sheet) in enumerate(zip(game.players, game.sheets, strict=True))
         ]
         return cls(game.rules, columns)
 
@@ -93,6 +93,10 @@ class SheetTable:
         sums = [sum((each.lines or {}).get(name, 0) for name in upper) for each in self.columns]
         cells = [f"{each} / {threshold}" for each in sums]
         return Row("Upper total", cells, progress=[min(1, each / threshold) for each in sums])
+
+
+def _saved_rolls(game: Game, seat: int) -> int:
+    return game.turn.saved_rolls_left if seat == game.seat else game.sheets[seat].saved_rolls
 
 
 def _text(number: int | None) -> str:

@@ -39,7 +39,7 @@ def rerolls(turn: Turn) -> str:
     left = (
         f"{counted(turn.rerolls_left, 'reroll')} left" if turn.rerolls_left else "No rerolls left"
     )
-    saved = min(turn.rerolls_left, turn.sheet.saved_rolls)
+    saved = turn.saved_rolls_left
     return f"{left}, {saved} of them saved" if saved else left
 
 

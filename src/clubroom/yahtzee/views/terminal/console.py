@@ -10,6 +10,7 @@ from clubroom.common.text import quoted
 from clubroom.yahtzee.controller.archive import Archive, parse_game_number
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.lobby import Lobby
+from clubroom.yahtzee.controller.ports import NoSuchGameError
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.variants import RULE_SETS
 from clubroom.yahtzee.views import wording
@@ -27,6 +28,7 @@ _MENU = """\
   delete GAME       delete a game
   quit              leave
 To print a sheet: clubroom yahtzee sheet GAME --output FILE.pdf"""
+_COMMANDS = ("new", "resume", "saved", "history", "full", "best", "delete", "quit", "help")
 _LATEST = 20
 _LATEST_IN_FULL = 3
 
@@ -41,7 +43,7 @@ class Console:
 
     def play(self, controller: GameController) -> None:
         with self._until_left():
-            self._play(controller)
+            self._play(controller, auto_roll=True)
 
     def offer_menu(self, rules: RuleSet | None, seed: int | None) -> None:
         """Rules or a seed that were given are used for each game started here."""
@@ -49,8 +51,10 @@ class Console:
             say(f"Yahtzee\n\n{_MENU}")
             while True:
                 word, _, rest = ask("\nWhat next? (Enter for a new game)").partition(" ")
+                # The start of a command will do, and nothing at all is the first.
+                word = next((each for each in _COMMANDS if each.startswith(word.lower())), word)
                 try:
-                    if word.lower() in ("", "n", "new"):
+                    if word == "new":
                         settings = self._lobby.memory.settings
                         chosen = rules or ask_rules(settings.rules)
                         self._play(self._lobby.start(chosen, ask_entrants(settings), seed))
@@ -62,9 +66,9 @@ class Console:
     def _obey(self, word: str, rest: str) -> None:
         archive = self._archive
         match word:
-            case "resume" | "r":
+            case "resume":
                 self._play(self._lobby.resume(parse_game_number(rest) if rest else None))
-            case "saved" | "s":
+            case "saved":
                 empty = wording.NO_MATCHES if rest else wording.NO_UNFINISHED
                 lists.show_games(archive.unfinished(rest), False, "table", empty)
             case "history" | "full":
@@ -77,7 +81,7 @@ class Console:
                 game = archive.game(parse_game_number(rest))
                 if agrees(wording.delete_question(game)):
                     archive.delete(game.number)
-            case "quit" | "q" | "exit":
+            case "quit" | "exit":
                 raise EOFError
             case "help" | "?":
                 say(_MENU)
@@ -93,10 +97,14 @@ class Console:
             if not (page.has_older and agrees("Show older games?")):
                 return
 
-    def _play(self, controller: GameController) -> None:
+    def _play(self, controller: GameController, auto_roll: bool = False) -> None:
         while True:
             self._current = controller
-            ConsoleGame(controller, self._lobby.memory).run()
+            try:
+                ConsoleGame(controller, self._lobby.memory, auto_roll or not is_interactive()).run()
+            except NoSuchGameError:
+                self._current = None
+                raise
             if not is_interactive():
                 return
             undo = ", undo" if controller.game.undoable else ""

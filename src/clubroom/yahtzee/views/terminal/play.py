@@ -3,10 +3,11 @@
 import time
 
 from clubroom.common.console import agrees, ask, is_interactive, say, warn
-from clubroom.common.errors import ClubroomError
+from clubroom.common.errors import StorageError
 from clubroom.common.listing import show_cells
 from clubroom.common.text import listed
 from clubroom.yahtzee.controller.game import GameController
+from clubroom.yahtzee.controller.ports import PlayedElsewhereError
 from clubroom.yahtzee.controller.settings import Memory, Pace
 from clubroom.yahtzee.model.errors import IllegalMoveError, NotationError
 from clubroom.yahtzee.model.steps import Keep, Score, parse_move
@@ -26,9 +27,11 @@ _HELP = """\
 
 
 class ConsoleGame:
-    """Plays one game by typed or piped moves (Y7). Each turn's first roll is automatic."""
+    """Plays one game by typed or piped moves (Y7)."""
 
-    def __init__(self, controller: GameController, memory: Memory) -> None:
+    def __init__(self, controller: GameController, memory: Memory, auto_roll: bool) -> None:
+        """Without `auto_roll`, a person may take a box back before they see their next dice."""
+        self._auto_roll = auto_roll
         self._controller = controller
         self._memory = memory
         self._shown: int | None = None  # How long the log was when the dice were last shown.
@@ -42,7 +45,7 @@ class ConsoleGame:
                 self._advance()
             except (NotationError, IllegalMoveError) as error:
                 warn(str(error))
-            except ClubroomError as error:
+            except (StorageError, PlayedElsewhereError) as error:
                 # Piped moves were meant for other dice, and computers alone would never stop.
                 if not (is_interactive() and agrees(f"{error} Go on?")):
                     raise
@@ -51,7 +54,13 @@ class ConsoleGame:
     def _advance(self) -> None:
         game = self._controller.game
         if game.turn.dice_to_roll:
-            self._controller.roll()
+            may_regret = (
+                not self._auto_roll and game.undoable and game.undoable.player == game.player
+            )
+            if may_regret and (line := ask("Press Enter to roll, or type undo:")):
+                self._obey(line)
+            else:
+                self._controller.roll()
         elif game.player.is_person:
             self._show_position()
             self._obey(ask(f"{wording.name(game.player)}>"))
@@ -119,12 +128,16 @@ class ConsoleGame:
         say()
         if turn.rolls_made == 1:
             show_sheet(SheetTable.of_game(game), game)
-            say(f"\n{wording.progress(game)} · {wording.name(game.player)}'s turn")
-        else:
-            offers = turn.sheet.offer(turn.dice).points
-            best = sorted(filter(offers.get, offers), key=lambda box: -offers[box])
-            scores = ", ".join(f"{box.name} {offers[box]}" for box in best)
-            say(f"Would score: {scores or 'nothing'}")
+            say()
+            for entry in game.entries[
+                -len(game.players) :
+            ]:  # The sheet has pushed them out of view.
+                say(wording.entry(entry))
+            say(f"{wording.progress(game)} · {wording.name(game.player)}'s turn")
+        offers = turn.sheet.offer(turn.dice).points
+        best = sorted(filter(offers.get, offers), key=lambda box: -offers[box])
+        scores = ", ".join(f"{box.name} {offers[box]}" for box in best)
+        say(f"Would score: {scores or 'nothing'}")
         say(f"Dice: {wording.faces(turn.dice)}   {wording.rerolls(turn)}.")
         if joker := wording.joker(turn):
             say(joker)

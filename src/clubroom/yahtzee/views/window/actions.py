@@ -11,4 +11,5 @@ class Actions(NamedTuple):
     undo: QAction
     rules: QAction
     past_games: QAction
+    print_sheet: QAction
     auto_roll: QAction

@@ -18,7 +18,7 @@ class CompactList(Listing):
     opened = Signal()
 
     def __init__(self, theme: Theme, name: str) -> None:
-        table = Table(theme, ("Date", "Rules", "Players"), "Players")
+        table = Table(theme, ("Game", "Date", "Players"), "Players")
         table.wrap_rows()
         super().__init__(name, table)
         self._games: Sequence[GameSummary] = ()
@@ -31,7 +31,10 @@ class CompactList(Listing):
 
     def show_games(self, games: Sequence[GameSummary], if_empty: str) -> None:
         self._games = games
-        rows = [(wording.day(each.date), each.rules.title, wording.totals(each)) for each in games]
+        rows = [
+            (f"{each.number} · {each.rules.title}", wording.day(each.date), wording.totals(each))
+            for each in games
+        ]
         self.show_rows(rows, if_empty, selected=0)
 
 

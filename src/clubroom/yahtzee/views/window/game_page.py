@@ -164,4 +164,5 @@ class GamePage(QWidget):
             self._sheet.go_to(move.box)
 
     def _take_focus(self) -> None:
-        (self._ranking if self._controller.game.is_over else self._sheet).setFocus()
+        # Never on Rematch, where one more Space from habit would sweep the ranking away.
+        self._sheet.setFocus()

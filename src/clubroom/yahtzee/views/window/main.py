@@ -46,9 +46,11 @@ class YahtzeeWindow(MainWindow):
             undo=self.action("&Undo the last box", self._undo, "Ctrl+Z"),
             rules=self.action("Ru&les", self._show_rules, "F2"),
             past_games=self.action("&Past games", self._show_archive, "Ctrl+H"),
-            auto_roll=self.action("Start each turn with a r&oll", lambda: None),
+            print_sheet=self.action("Print the &sheet…", self._print_sheet, "Ctrl+P"),
+            auto_roll=self.action("Start each turn with a r&oll", self._remember_auto_roll),
         )
         self._actions.auto_roll.setCheckable(True)
+        self._actions.auto_roll.setChecked(lobby.memory.settings.auto_roll)
         self.set_menus("&Game", self._actions, _GUIDE)
         self._pages = Pages()
         self.set_contents(column(self._pages))
@@ -94,11 +96,27 @@ class YahtzeeWindow(MainWindow):
         self._turn_to(self._game_page or self._setup_page)
 
     def _show_rules(self) -> None:
-        from clubroom.yahtzee.views.window.rules_dialog import RulesDialog
+        from clubroom.yahtzee.views.window.rules_dialog import show_rules
 
-        dialog = RulesDialog(self._theme, self._rules(), self)
-        dialog.exec()
-        dialog.deleteLater()
+        show_rules(self, self._theme, self._rules())
+
+    def _print_sheet(self) -> None:
+        """That of the game in view, or else a blank one."""
+        from clubroom.common.qt.printing import ask_and_print, font_warnings
+        from clubroom.yahtzee.views.printed_sheet import PrintedSheet
+
+        page = self._game_page
+        try:
+            sheet = PrintedSheet(
+                self._archive.game(page.controller.number) if page else self._rules()
+            )
+            self.show_warnings(font_warnings(sheet))
+            ask_and_print(sheet, self)
+        except ClubroomError as error:
+            self.show_warnings([str(error)])
+
+    def _remember_auto_roll(self) -> None:
+        self._lobby.memory.set_auto_roll(self._actions.auto_roll.isChecked())
 
     def _rules(self) -> RuleSet:
         return self._game_page.controller.game.rules if self._game_page else self._form.rules

@@ -48,12 +48,19 @@ class SeatRow(QWidget):
         self._level.choose(entrant.level)
         self._remove = Button("Remove", self.removed.emit, "quiet")
         self.setLayout(row((self._name, 1), self._level, self._remove, spacing=TIGHT))
-        self._name.returnPressed.connect(self.submitted)
+        self._name.returnPressed.connect(self._submit)
         self._level.submitted.connect(self.submitted)
 
     @property
     def entrant(self) -> Entrant:
         return Entrant(self._name.text(), self._level.value)
+
+    def _submit(self) -> None:
+        """Enter on a suggested name only takes that name."""
+        completer = self._name.completer()
+        popup = completer.popup() if completer else None
+        if not (popup and popup.isVisible()):
+            self.submitted.emit()
 
     def focus_name(self) -> None:
         self._name.setFocus()

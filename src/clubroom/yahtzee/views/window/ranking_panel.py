@@ -18,7 +18,6 @@ class RankingPanel(QWidget):
         self._headline = Paragraph(role="display", ink="accent", centred=True)
         self._places = column(spacing=TIGHT)
         rematch_button = ActionButton("Rematch", rematch, "primary")
-        self.setFocusProxy(rematch_button)
         picture = row(None, Picture(theme, theme.icon, 3), None)
         self.setLayout(column(None, picture, self._headline, self._places, None, rematch_button))
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.errors import ClubroomError
+from clubroom.common.qt.dialogs import show_in_dialog
 from clubroom.common.qt.layout import (
     GAP,
     TIGHT,
@@ -26,6 +27,7 @@ from clubroom.yahtzee.views import wording
 from clubroom.yahtzee.views.printed_sheet import PrintedSheet
 from clubroom.yahtzee.views.sheet_table import SheetTable
 from clubroom.yahtzee.views.window.compact_list import CompactList, agrees_to_delete
+from clubroom.yahtzee.views.window.pager import Pager
 from clubroom.yahtzee.views.window.sheet_view import SheetView
 
 _ROWS_PER_PAGE = 15
@@ -40,7 +42,6 @@ class ResultsView(QWidget):
         self._theme = theme
         self._archive = archive
         self._is_full = is_full
-        self._index = 0
         self._search = Field("Search by player")
         self._search.setPlaceholderText("Search by player")
         self._search.setClearButtonEnabled(True)
@@ -54,13 +55,10 @@ class ResultsView(QWidget):
         self._for_selected = group(
             row(*self._buttons_for(lambda: self._list.selected), spacing=TIGHT)
         )
-        self._newer = Button("← Newer", lambda: self._show_page(self._index - 1))
-        self._older = Button("Older →", lambda: self._show_page(self._index + 1))
-        self._page_number = Label(ink="muted")
-        footer = row(
-            self._for_selected, None, self._page_number, self._newer, self._older, spacing=TIGHT
-        )
+        self._pager = Pager(self._show_page)
+        footer = row(self._for_selected, None, self._pager)
         self.setLayout(column(self._search, self._problem, (self._body, 1), footer))
+        self._list.opened.connect(self._open_selected)
         self._search.textChanged.connect(lambda _: self._show_page(0))
 
     def refresh(self) -> None:
@@ -71,19 +69,14 @@ class ResultsView(QWidget):
         try:
             page = self._archive.page(search, index, size)
         except ClubroomError as error:
-            page = Page((), [str(error)], has_older=False)
-        if index and not (page.games or page.warnings):  # Its last game was deleted.
-            self._show_page(index - 1)
-            return
-        self._index, shows_sheets = index, self._is_full and bool(page.games)
+            page = Page((), [str(error)], index=0, has_older=False)
+        shows_sheets = self._is_full and bool(page.games)
         self._problem.warn(" ".join(page.warnings))
         self._list.show_games(page.games, wording.NO_MATCHES if search else wording.NO_RESULTS)
         self._show_sheets(page.games if shows_sheets else ())
         self._body.turn_to(self._sheet_area if shows_sheets else self._list_card)
         self._for_selected.setVisible(bool(page.games) and not self._is_full)
-        self._page_number.setText(f"Page {index + 1:,} ")
-        self._newer.setEnabled(index > 0)
-        self._older.setEnabled(page.has_older)
+        self._pager.follow(page)
         tab_in_reading_order(self)
 
     def _show_sheets(self, games: Sequence[GameSummary]) -> None:
@@ -91,6 +84,11 @@ class ResultsView(QWidget):
         for game in games:
             self._sheets.addWidget(self._sheet_card(game))
         self._sheet_area.verticalScrollBar().setValue(0)
+
+    def _open_selected(self) -> None:
+        if game := self._list.selected:
+            sheet = Card(column(SheetView(self._theme, SheetTable.of_summary(game))), GAP)
+            show_in_dialog(self, wording.heading(game), sheet, width=44 * self._theme.em)
 
     def _sheet_card(self, game: GameSummary) -> Card:
         table = SheetTable.of_summary(game)
@@ -121,4 +119,4 @@ class ResultsView(QWidget):
     def _delete(self, game: GameSummary) -> None:
         if agrees_to_delete(self, game):
             self._archive.delete(game.number)
-            self._show_page(self._index)
+            self._show_page(self._pager.index)

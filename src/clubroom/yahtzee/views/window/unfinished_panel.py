@@ -16,6 +16,9 @@ from clubroom.yahtzee.controller.ports import GameSummary
 from clubroom.yahtzee.views import wording
 from clubroom.yahtzee.views.window.actions import Actions
 from clubroom.yahtzee.views.window.compact_list import CompactList, agrees_to_delete
+from clubroom.yahtzee.views.window.pager import Pager
+
+_GAMES_PER_PAGE = 8
 
 
 class UnfinishedPanel(Card):
@@ -27,6 +30,7 @@ class UnfinishedPanel(Card):
         self._lobby = lobby
         self._archive = archive
         self._list = CompactList(theme, "Unfinished games")
+        self._pager = Pager(self._show_page)
         self._problem = Notice()
         self._buttons = (
             Button("Resume", lambda: self._with_selected(self._resume)),
@@ -35,7 +39,13 @@ class UnfinishedPanel(Card):
         past_games = ActionButton("Past games and high scores", actions.past_games)
         buttons = column(row(*self._buttons, spacing=TIGHT), past_games, spacing=TIGHT)
         super().__init__(
-            column(Label("Unfinished games", "heading"), (self._list, 1), self._problem, buttons)
+            column(
+                Label("Unfinished games", "heading"),
+                (self._list, 1),
+                self._pager,
+                self._problem,
+                buttons,
+            )
         )
         self._list.opened.connect(self._buttons[0].click)
         # The database is slow to open, so the window is drawn first.
@@ -46,13 +56,17 @@ class UnfinishedPanel(Card):
         self._once_drawn.start()
 
     def _refresh(self) -> None:
+        self._show_page(self._pager.index)
+
+    def _show_page(self, index: int) -> None:
         try:
-            found = self._archive.unfinished()
+            found = self._archive.page("", index, _GAMES_PER_PAGE, finished=False)
         except ClubroomError as error:
             self._list.show_games((), "")
             self._problem.warn(str(error))
         else:
             self._list.show_games(found.games, wording.NO_UNFINISHED)
+            self._pager.follow(found)
             self._problem.warn(" ".join(found.warnings))
         for button in self._buttons:
             button.setEnabled(self._list.selected is not None)
