@@ -10,10 +10,11 @@ import subprocess
 import sys
 import tempfile
 import time
+from statistics import median
 
 from clubroom.common.catalogue import APPLICATIONS
 
-ROUNDS = 31
+ROUNDS = 61
 TARGET = 1.5
 
 # The process ends as soon as its window is exposed and painted, so its lifetime is the measure.
@@ -66,15 +67,17 @@ def seconds(script, *arguments):
 def main():
     windows = {"launcher": [CLUBROOM]} | {each.name: [CLUBROOM, each.name] for each in APPLICATIONS}
     programs = {"bare": [BARE], "no constants": [WITHOUT_CONSTANTS]} | windows
-    # In turn, and the best of each, since a busy machine only ever adds time.
     rounds = [{name: seconds(*each) for name, each in programs.items()} for _ in range(ROUNDS)]
-    best = {name: min(each[name] for each in rounds) for name in programs}
+
+    def ratio(name, baseline):
+        """Taken within each round, so that a busy spell slows both alike."""
+        return median(each[name] / each[baseline] for each in rounds)
+
     print(f"{'':14}seconds  × bare  × no constants")
-    for name, taken in best.items():
-        print(
-            f"{name:14}{taken:7.2f}{taken / best['bare']:8.2f}{taken / best['no constants']:16.2f}"
-        )
-    return int(any(best[name] > TARGET * best["bare"] for name in windows))
+    for name in programs:
+        taken = median(each[name] for each in rounds)
+        print(f"{name:14}{taken:7.2f}{ratio(name, 'bare'):8.2f}{ratio(name, 'no constants'):16.2f}")
+    return int(any(ratio(name, "bare") > TARGET for name in windows))
 
 
 if __name__ == "__main__":

@@ -1,11 +1,10 @@
 """The applications that exist, as plain data, so that listing them loads none of them."""
 
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Application:
+class Application(NamedTuple):
     """What sets one application apart in the family (D9)."""
 
     name: str

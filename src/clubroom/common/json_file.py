@@ -2,9 +2,8 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from clubroom.common.errors import ClubroomError, StorageError
 from clubroom.common.files import read_file, update_file
@@ -21,8 +20,7 @@ _SIGNS_OF_DAMAGE = (
 )
 
 
-@dataclass(frozen=True)
-class JsonFormat(Generic[Contents]):
+class JsonFormat(NamedTuple, Generic[Contents]):
     """How one kind of file maps to objects. `decode({})` gives those of a file not yet made."""
 
     name: str

@@ -1,9 +1,8 @@
 """The use cases of Guess the number, for the window and the terminal alike."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from random import Random
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from clubroom.common.errors import ClubroomError, StorageError
 from clubroom.common.names import PlayerName
@@ -13,8 +12,7 @@ from clubroom.guess.model.modes import Mode
 from clubroom.guess.model.numbers import USUAL_RANGE, InvalidRangeError, NumberRange, parse_number
 
 
-@dataclass(frozen=True)
-class StoredRecords:
+class StoredRecords(NamedTuple):
     """What a store could read, and a warning for each part that it could not."""
 
     records: Sequence[Record] = ()

@@ -1,7 +1,7 @@
 """The light and the dark palette. Every ink has a contrast of 4.5:1 on every ground."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from PySide6.QtGui import QColor
 
@@ -22,8 +22,7 @@ class Paint(StrEnum):
 ON_PAINT = "#22262E"
 
 
-@dataclass(frozen=True)
-class Colours:
+class Colours(NamedTuple):
     # Grounds
     background: str
     surface: str

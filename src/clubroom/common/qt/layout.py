@@ -44,8 +44,7 @@ def scrolling(contents: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
     area.setWidget(contents)
-    for each in (area.viewport(), contents):  # So that a card shows through.
-        each.setAutoFillBackground(False)
+    contents.setAutoFillBackground(False)  # So that a card shows through.
     return area
 
 

@@ -27,7 +27,6 @@ class MainWindow(QMainWindow):
         self._warnings: Sequence[str] = ()
         self._warning_bar = WarningBar()
         self.setWindowTitle(theme.application.title)
-        self.setWindowIcon(theme.icon)
         self.setMinimumSize(760, 560)
         self._zoom = theme.preferences.zoom
         self._take_usual_size()

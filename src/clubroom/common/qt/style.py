@@ -42,16 +42,16 @@ def style_sheet(colours: Colours, em: int) -> str:
     Card {{ background: {c.surface}; border: 1px solid {c.border}; border-radius: {em}px; }}
     Card[role="prominent"] {{ border-color: {c.accent}; background: {c.tint(c.accent, 0.05)}; }}
 
-    QPushButton, QRadioButton {{
+    QPushButton, Options QRadioButton {{
         color: {c.text}; background: {c.tint(c.muted, 0.13)}; font-weight: 600;
         border: 2px solid transparent; border-radius: {gap}px; padding: {small}px {wide}px;
         outline: none;
     }}
-    QRadioButton {{ padding: {small}px {gap}px; spacing: 0; }}
-    QRadioButton::indicator {{ width: 0; height: 0; border: none; }}
-    QPushButton:hover, QRadioButton:hover {{ background: {c.tint(c.accent, 0.2)}; }}
+    Options QRadioButton {{ padding: {small}px {gap}px; spacing: 0; }}
+    Options QRadioButton::indicator {{ width: 0; height: 0; border: none; }}
+    QPushButton:hover, Options QRadioButton:hover {{ background: {c.tint(c.accent, 0.2)}; }}
     QPushButton:pressed {{ background: {c.tint(c.accent, 0.3)}; }}
-    QPushButton[role="primary"], QRadioButton:checked {{
+    QPushButton[role="primary"], Options QRadioButton:checked {{
         color: {c.surface}; background: {c.accent};
     }}
     QPushButton[role="primary"]:hover {{ background: {mix(c.accent, c.text, 0.2)}; }}
@@ -63,7 +63,7 @@ def style_sheet(colours: Colours, em: int) -> str:
         background: {c.surface}; border-color: {c.border}; border-radius: {em}px; padding: 0;
     }}
     QPushButton[role="card"]:hover {{ background: {c.tint(c.accent, 0.08)}; }}
-    QPushButton:focus, QRadioButton:focus {{ border-color: {c.text}; }}
+    QPushButton:focus, Options QRadioButton:focus {{ border-color: {c.text}; }}
     QPushButton[role="card"]:focus {{ border-color: {c.accent}; }}
     QPushButton::menu-indicator {{ width: 0; image: none; }}
     QPushButton:disabled {{ color: {c.outline}; background: {c.tint(c.muted, 0.08)}; }}
@@ -85,7 +85,7 @@ def style_sheet(colours: Colours, em: int) -> str:
         border: none; border-bottom: 1px solid {c.border};
     }}
 
-    QScrollBar {{ background: transparent; }}
+    QScrollArea, QScrollBar {{ background: transparent; }}
     QScrollBar:vertical {{ width: {gap + 4}px; }}
     QScrollBar:horizontal {{ height: {gap + 4}px; }}
     QScrollBar::handle {{

@@ -1,6 +1,7 @@
 """The one theme (D9)."""
 
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -46,7 +47,7 @@ class Theme(QObject):
     def application(self) -> Application:
         return self._application
 
-    @property
+    @cached_property
     def icon(self) -> QIcon:
         return QIcon(str(self._application.icon))
 

@@ -1,7 +1,7 @@
 """One game: a secret, and the guesses at it."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from clubroom.common.errors import ClubroomError
 from clubroom.guess.model.modes import Challenge, Mode
@@ -31,8 +31,7 @@ class Outcome(Enum):
     LOST = auto()
 
 
-@dataclass(frozen=True)
-class Guess:
+class Guess(NamedTuple):
     number: int
     verdict: Verdict
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from types import MappingProxyType
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from clubroom.common.errors import ClubroomError
 from clubroom.yahtzee.model.game import Game
@@ -46,8 +46,7 @@ class PlayedElsewhereError(ClubroomError):
         )
 
 
-@dataclass(frozen=True)
-class SavedGame:
+class SavedGame(NamedTuple):
     """A game as it is on disk (Y3). Users know it by its number."""
 
     number: int
@@ -66,8 +65,7 @@ class GameStore(Protocol):
     def latest_unfinished(self) -> int | None: ...
 
 
-@dataclass(frozen=True)
-class PlayerResult:
+class PlayerResult(NamedTuple):
     name: str
     level: str | None
     total: int
@@ -75,8 +73,7 @@ class PlayerResult:
     sheet: Mapping[str, int]
 
 
-@dataclass(frozen=True)
-class GameSummary:
+class GameSummary(NamedTuple):
     """A read-only row of the compact (Y5) or the full list (Y6). Its date is of the last move."""
 
     number: int
@@ -94,15 +91,13 @@ class GameList:
     warnings: Sequence[str]
 
 
-@dataclass(frozen=True)
-class HighScore:
+class HighScore(NamedTuple):
     name: str
     total: int
     date: date
 
 
-@dataclass(frozen=True)
-class Average:
+class Average(NamedTuple):
     name: str
     games: int
     mean: float

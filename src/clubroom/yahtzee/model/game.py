@@ -1,6 +1,7 @@
 """A whole game, as the result of its steps."""
 
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from clubroom.yahtzee.model.boxes import Box
 from clubroom.yahtzee.model.errors import IllegalMoveError, NothingToUndoError
@@ -11,8 +12,7 @@ from clubroom.yahtzee.model.steps import Keep, Roll, Score, Step, Undo
 from clubroom.yahtzee.model.turn import Turn
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     """A box that someone filled, and the bonuses that came with it."""
 
     player: Player
@@ -21,8 +21,7 @@ class Entry:
     bonus: int
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(NamedTuple):
     place: int
     player: Player
     total: int

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from clubroom.yahtzee.model.boxes import Box
 from clubroom.yahtzee.model.dice import Dice
@@ -10,8 +10,7 @@ from clubroom.yahtzee.model.dice import Dice
 Filled = Mapping[Box, int]
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(NamedTuple):
     """The boxes that some dice may go in, with their points, and what is earned whichever it is."""
 
     points: Mapping[Box, int]

@@ -1,7 +1,7 @@
 """The score sheet as rows and columns, for the window, the console and paper alike (Y6)."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from clubroom.yahtzee.controller.ports import GameSummary
 from clubroom.yahtzee.model.boxes import Box
@@ -11,8 +11,7 @@ from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.sheet import UPPER_BONUS
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(NamedTuple):
     """One player's. With no total it is blank, to be filled in with a pencil."""
 
     name: str = ""
@@ -22,8 +21,7 @@ class Column:
     saved_rolls: int | None = None
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     label: str
     cells: Sequence[str]
     box: Box | None = None
@@ -31,8 +29,7 @@ class Row:
     progress: Sequence[float] = ()
 
 
-@dataclass(frozen=True)
-class SheetTable:
+class SheetTable(NamedTuple):
     rules: RuleSet
     columns: Sequence[Column]
 

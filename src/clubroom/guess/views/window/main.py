@@ -1,6 +1,10 @@
-"""The frame of the window: the player's standing, the menu, and which page is in view."""
+"""The frame of the window: the player's standing, the menu, and which page is in view.
+
+Pages other than the first are imported when they are turned to, so that the window opens sooner.
+"""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCloseEvent
@@ -13,10 +17,12 @@ from clubroom.common.qt.theme import Theme
 from clubroom.common.qt.widgets import ActionButton, Card, Label, NameLabel, Pages, Picture
 from clubroom.guess.controller import GuessController
 from clubroom.guess.views import wording
-from clubroom.guess.views.window.game_page import GamePage
-from clubroom.guess.views.window.setup_page import SetupPage
 from clubroom.guess.views.window.side_panel import SidePanel
 from clubroom.guess.views.window.welcome_page import WelcomePage
+
+if TYPE_CHECKING:
+    from clubroom.guess.views.window.game_page import GamePage
+    from clubroom.guess.views.window.setup_page import SetupPage
 
 _GUIDE = """\
 Pick a range, and find the secret number in it before your guesses run out.
@@ -65,13 +71,17 @@ class GuessWindow(MainWindow):
         return page
 
     @cached_property
-    def _setup(self) -> SetupPage:
+    def _setup(self) -> "SetupPage":
+        from clubroom.guess.views.window.setup_page import SetupPage
+
         page = SetupPage(self._theme, self._controller)
         page.started.connect(self._show_game)
         return page
 
     @cached_property
-    def _game(self) -> GamePage:
+    def _game(self) -> "GamePage":
+        from clubroom.guess.views.window.game_page import GamePage
+
         page = GamePage(
             self._theme, self._controller, cancel=self._cancel, again=self._again, new=self._new
         )

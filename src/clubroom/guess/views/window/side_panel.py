@@ -1,9 +1,11 @@
 """The panel beside the pages."""
 
+from functools import cached_property
+
 from clubroom.common.qt.layout import GAP, TIGHT, column
 from clubroom.common.qt.table import Listing, Table
 from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Card, Label
+from clubroom.common.qt.widgets import Card, Label, Pages
 from clubroom.guess.model.game import Game
 from clubroom.guess.model.leaderboard import Record
 from clubroom.guess.views import wording
@@ -18,11 +20,14 @@ class SidePanel(Card):
         self._title.setIndent(TIGHT)
         scores = Table(theme, ("Name", "Wins", "Losses"), "Name", ("Wins", "Losses"))
         self._scores = Listing("Scores", scores)
-        self._guesses = Listing(
-            "Your guesses", Table(theme, ("Guess", "Answer"), "Answer", ("Guess",))
-        )
-        super().__init__(
-            column(self._title, (self._scores, 1), (self._guesses, 1), spacing=TIGHT), GAP
+        self._theme = theme
+        self._listings = Pages()
+        super().__init__(column(self._title, (self._listings, 1), spacing=TIGHT), GAP)
+
+    @cached_property
+    def _guesses(self) -> Listing:
+        return Listing(
+            "Your guesses", Table(self._theme, ("Guess", "Answer"), "Answer", ("Guess",))
         )
 
     def show_scores(self, ranking: list[Record], player: Record | None) -> None:
@@ -42,5 +47,4 @@ class SidePanel(Card):
 
     def _show(self, title: str, listing: Listing) -> None:
         self._title.setText(title)
-        for each in (self._scores, self._guesses):
-            each.setVisible(each is listing)
+        self._listings.turn_to(listing)

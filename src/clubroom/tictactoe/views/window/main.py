@@ -1,7 +1,11 @@
-"""The frame of the window: the menu, and which page is in view."""
+"""The frame of the window: the menu, and which page is in view.
+
+Pages other than the first are imported when they are turned to, so that the window opens sooner.
+"""
 
 from collections.abc import Callable
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction
 
@@ -13,8 +17,10 @@ from clubroom.common.qt.widgets import Pages
 from clubroom.tictactoe.controller.match import MatchController
 from clubroom.tictactoe.controller.setup import Choices, SetupController
 from clubroom.tictactoe.views import wording
-from clubroom.tictactoe.views.window.match_page import MatchPage
 from clubroom.tictactoe.views.window.setup_page import SetupPage
+
+if TYPE_CHECKING:
+    from clubroom.tictactoe.views.window.match_page import MatchPage
 
 _GUIDE = """\
 Take turns to mark a cell. Three of your marks in a row, a column or a diagonal win a point.
@@ -58,7 +64,9 @@ class TicTacToeWindow(MainWindow):
         return page
 
     @cached_property
-    def _match_page(self) -> MatchPage:
+    def _match_page(self) -> "MatchPage":
+        from clubroom.tictactoe.views.window.match_page import MatchPage
+
         page = MatchPage(self._theme, **self._actions)
         page.changed.connect(self._refresh)
         return page

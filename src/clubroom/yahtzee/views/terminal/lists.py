@@ -1,7 +1,6 @@
 """The lists of stored games, as tables, CSV or JSON."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
 from typing import Any
 
 from clubroom.common.console import say, warn
@@ -48,7 +47,7 @@ def show_games(found: GameList, full: bool, output_format: str, empty: str) -> N
 
 def show_high_scores(archive: Archive, rule_sets: Iterable[RuleSet], output_format: str) -> None:
     rows = [
-        {"rules": rules.name, **asdict(score), "date": score.date.isoformat()}
+        {"rules": rules.name, **score._asdict(), "date": score.date.isoformat()}
         for rules in rule_sets
         for score in archive.high_scores(rules)
     ]
@@ -57,7 +56,7 @@ def show_high_scores(archive: Archive, rule_sets: Iterable[RuleSet], output_form
 
 def show_averages(archive: Archive, rule_sets: Iterable[RuleSet], output_format: str) -> None:
     rows = [
-        {"rules": rules.name, **asdict(average), "mean": round(average.mean, 1)}
+        {"rules": rules.name, **average._asdict(), "mean": round(average.mean, 1)}
         for rules in rule_sets
         for average in archive.averages(rules)
     ]
