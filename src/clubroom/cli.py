@@ -10,6 +10,7 @@ import click
 
 from clubroom import __version__
 from clubroom.common.catalogue import APPLICATIONS, LAUNCHER
+from clubroom.common.commands import list_commands
 from clubroom.common.console import is_interactive, say, warn
 from clubroom.common.crash_log import CrashLog
 from clubroom.common.display import has_display, require_qt
@@ -72,10 +73,7 @@ def _list_commands(context: click.Context) -> None:
     for application in APPLICATIONS:
         group = clubroom.get_command(context, application.name)
         assert isinstance(group, click.Group)
-        for name, command in group.commands.items():
-            if name != "play":
-                usage = f"clubroom {application.name} {name}"
-                say(f"  {usage:28}{command.get_short_help_str(70)}")
+        list_commands(context, application.name, group)
 
 
 def main() -> None:

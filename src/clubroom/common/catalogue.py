@@ -38,4 +38,11 @@ YAHTZEE = Application(
     "#AE2757",
     "#FF9CBD",
 )
-APPLICATIONS = (GUESS, TICTACTOE, YAHTZEE)
+RACE = Application(
+    "race",
+    "Race desk",
+    "A marathon's paperwork, from entries to certificates.",
+    "#085F8C",
+    "#7CCBF7",
+)
+APPLICATIONS = (GUESS, TICTACTOE, YAHTZEE, RACE)

@@ -1,19 +1,24 @@
 """A database file that belongs to one application, and is kept at its current schema."""
 
 import contextlib
+import functools
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
 import sqlalchemy as sql
 from sqlalchemy.exc import DBAPIError
 
-from clubroom.common.errors import StorageError
+from clubroom.common.errors import ClubroomError, StorageError
+from clubroom.common.text import quoted
 
 if TYPE_CHECKING:
     from alembic.operations import Operations
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 _SECONDS_TO_WAIT = 60
 _MOVE_IT = "It is left untouched. Restore a backup, or move it away to start afresh."
@@ -33,6 +38,34 @@ class Schema:
     migrations: Sequence[Callable[["Operations"], None]]
 
 
+class _SpoiltValueError(Exception):
+    pass
+
+
+def interpreting(read: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Marks a function that makes objects of rows. A value that makes no sense is damage."""
+
+    @functools.wraps(read)
+    def guarded(*arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
+        try:
+            return read(*arguments, **options)
+        except (ValueError, LookupError, TypeError, ArithmeticError, ClubroomError) as error:
+            raise _SpoiltValueError from error
+
+    return guarded
+
+
+def database_path(location: str) -> Path:
+    """The file that a `--db` option names, as a path or as an SQLite URL."""
+    scheme, is_url, rest = location.partition("://")
+    if is_url and (scheme != "sqlite" or len(rest) < 2 or not rest.startswith("/")):
+        # The rest of it may hold a password.
+        raise StorageError(
+            f"Clubroom can't use this {quoted(scheme)} address.", "Name an SQLite file."
+        )
+    return Path(rest[1:] if is_url else location).expanduser().absolute()
+
+
 class Database:
     """Hands out transactions. The first one creates, checks or migrates the file."""
 
@@ -41,6 +74,15 @@ class Database:
         self._schema = schema
         self._is_ready = False
         self._engine = sql.create_engine("sqlite://", creator=self._connect, poolclass=sql.NullPool)
+
+    @property
+    def exists(self) -> bool:
+        try:
+            return self._path.stat().st_size > 0
+        except (FileNotFoundError, NotADirectoryError):
+            return False
+        except OSError as error:
+            raise self._explained(error) from error
 
     @contextlib.contextmanager
     def reading(self) -> Iterator[sql.Connection]:
@@ -71,6 +113,8 @@ class Database:
                 for statement in ("PRAGMA synchronous = EXTRA", *opening):
                     connection.exec_driver_sql(statement)
                 yield connection
+        except _SpoiltValueError as error:
+            raise StorageError(f"{self._path} is damaged.", _MOVE_IT) from error
         except DBAPIError as error:
             raise self._explained(error.orig or error) from error
         except (sqlite3.Error, OSError) as error:

@@ -1,15 +1,18 @@
 """Rows on standard output, as a table, CSV or JSON."""
 
-import csv
 import json
 import sys
 from collections.abc import Mapping, Sequence
 
 import click
 
+from clubroom.common.columns import Column, Item, for_scripts
 from clubroom.common.console import legible, warn
+from clubroom.common.exports import write_csv
 
 Row = Mapping[str, object]
+
+_MOST_ROWS_FOR_RICH = 300  # It lays out about a thousand a second.
 
 format_option = click.option(
     "--format",
@@ -26,13 +29,47 @@ def show_rows(columns: Sequence[str], rows: Sequence[Row], output_format: str, e
     if output_format == "json":
         show_json(rows)
     elif output_format == "csv":
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerow(columns)
-        writer.writerows([_as_cell(row[column]) for column in columns] for row in rows)
+        write_csv(sys.stdout, columns, ([row[each] for each in columns] for row in rows))
     elif rows:
         show_table(columns, rows)
     else:
         warn(empty)
+
+
+def show_list(
+    columns: Sequence[Column[Item]], items: Sequence[Item], output_format: str, empty: str
+) -> None:
+    """Like `show_rows`, for a list of any length."""
+    names, getters = [each.name for each in columns], [each.value for each in columns]
+    if output_format == "json":
+        # An item to a line, since indenting would make the encoder ten times slower.
+        lines = (json.dumps(as_fields(columns, item)) for item in items)
+        print("[\n  " + ",\n  ".join(lines) + "\n]" if items else "[]")
+    elif output_format == "csv":
+        write_csv(sys.stdout, names, ([get(item) for get in getters] for item in items))
+    elif items:
+        cells = [[column.text(item) for column in columns] for item in items]
+        headings, numeric = [c.heading for c in columns], [c.is_number for c in columns]
+        if len(cells) > _MOST_ROWS_FOR_RICH:
+            _show_long_table(headings, cells, numeric)
+        else:
+            show_cells(headings, [cells], numeric)
+    else:
+        warn(empty)
+
+
+def show_one(columns: Sequence[Column[Item]], item: Item, output_format: str) -> None:
+    if output_format == "json":
+        show_json(as_fields(columns, item))
+    elif output_format == "csv":
+        show_list(columns, [item], output_format, "")
+    else:
+        first, *others = ([each.heading, each.text(item)] for each in columns if each.text(item))
+        show_cells(first, [others], (False, False))
+
+
+def as_fields(columns: Sequence[Column[Item]], item: Item) -> dict[str, object]:
+    return {column.name: for_scripts(column.value(item)) for column in columns}
 
 
 def show_json(result: object) -> None:
@@ -70,8 +107,13 @@ def show_cells(
     Console(width=None if sys.stdout.isatty() else 1000).print(table)
 
 
-def _as_cell(value: object) -> object:
-    """Keep a spreadsheet from running someone's text as a formula."""
-    if isinstance(value, str) and value.startswith(("=", "+", "-", "@")):
-        return f"'{value}"
-    return value
+def _show_long_table(
+    headings: Sequence[str], rows: Sequence[Sequence[str]], numeric: Sequence[bool]
+) -> None:
+    widths = [max(map(len, column)) for column in zip(headings, *rows, strict=True)]
+    layout = "   ".join(
+        f"{{:{'>' if is_numeric else '<'}{width}}}"
+        for width, is_numeric in zip(widths, numeric, strict=True)
+    )
+    for cells in (headings, ["-" * width for width in widths], *rows):
+        print(legible(layout.format(*cells).rstrip(), sys.stdout.encoding))

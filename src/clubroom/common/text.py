@@ -5,6 +5,11 @@ from collections.abc import Sequence
 
 # They reorder whatever follows them on the line.
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+# Unicode gives these no plain letter, though people type one for them.
+_PLAIN_LETTERS = str.maketrans(
+    dict(zip("øłđðħ\N{LATIN SMALL LETTER DOTLESS I}’", "olddhi'", strict=True))
+    | {"æ": "ae", "œ": "oe", "þ": "th"}
+)
 
 
 def is_control(character: str) -> bool:
@@ -14,6 +19,8 @@ def is_control(character: str) -> bool:
 
 def printable(text: str) -> str:
     """The text with every control character spelled out, so that it is safe in a terminal."""
+    if text.isprintable():
+        return text
     return "".join(ascii(each)[1:-1] if is_control(each) else each for each in text)
 
 
@@ -45,7 +52,10 @@ def plain_ascii(text: str) -> str:
 
 def searchable(text: str) -> str:
     """The form in which texts are compared when case, accents and spacing don't matter."""
-    return _unaccented(printable(" ".join(text.split()))).casefold()
+    line = printable(" ".join(text.split()))
+    return (
+        line.lower() if line.isascii() else _unaccented(line).casefold().translate(_PLAIN_LETTERS)
+    )
 
 
 def _unaccented(text: str) -> str:

@@ -1,9 +1,11 @@
 """Dialogs: to tell, to show, and to ask before something is lost."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QWidget
+from collections.abc import Callable
 
-from clubroom.common.qt.layout import MARGIN, column, row, scrolling
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import QApplication, QDialog, QLayout, QMessageBox, QWidget
+
+from clubroom.common.qt.layout import MARGIN, column, row, scrolling, tab_in_reading_order
 from clubroom.common.qt.widgets import Button
 
 
@@ -13,20 +15,61 @@ def tell(parent: QWidget | None, title: str, text: str) -> None:
     _run(box)
 
 
-def show_in_dialog(parent: QWidget, title: str, contents: QWidget, width: int) -> None:
-    """The dialog is as tall as its contents, but scrolls rather than outgrow the window."""
-    window = parent.window()
-    dialog = QDialog(window)
+def show_in_dialog(parent: QWidget, title: str, contents: QWidget, ems: float) -> None:
+    dialog = QDialog(parent.window())
+    close = Button("Close", dialog.accept, "primary")
+    fit_and_run(dialog, title, contents, row(None, close), ems)
+
+
+def fit_and_run(
+    dialog: QDialog,
+    title: str,
+    contents: QWidget,
+    buttons: QLayout,
+    ems: float,
+    give_focus: Callable[[], None] | None = None,
+) -> None:
+    """The dialog is `ems` wide and as tall as its contents, but scrolls rather than outgrow the
+    window. Unless something else is to have the focus, the keys scroll.
+    """
     dialog.setWindowTitle(title)
     area = scrolling(contents)
-    area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    close = Button("Close", dialog.accept, "primary")
-    dialog.setLayout(column((area, 1), row(None, close)))
+    dialog.setLayout(column((area, 1), buttons))
     dialog.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
     dialog.ensurePolished()
-    height = contents.sizeHint().height() + close.sizeHint().height() + 4 * MARGIN
-    dialog.resize(min(width, window.width()), min(height, window.height()))
+    if give_focus:
+        tab_in_reading_order(dialog)
+        give_focus()
+    else:
+        area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    _Fitting(dialog, contents, buttons, ems).fit()
     _run(dialog)
+
+
+class _Fitting(QObject):
+    """Makes room when the contents grow, as when a problem is flagged."""
+
+    def __init__(self, dialog: QDialog, contents: QWidget, buttons: QLayout, ems: float) -> None:
+        super().__init__(dialog)
+        self._dialog = dialog
+        self._contents = contents
+        self._buttons = buttons
+        window = dialog.parentWidget()
+        self._room = window.size() if window else dialog.screen().availableSize()
+        dialog.resize(min(round(ems * dialog.font().pixelSize()), self._room.width()), 0)
+        contents.installEventFilter(self)
+
+    def fit(self) -> None:
+        width = self._dialog.width()
+        needed = self._contents.heightForWidth(width - 2 * MARGIN)
+        needed = needed if needed > 0 else self._contents.sizeHint().height()
+        height = needed + self._buttons.sizeHint().height() + 3 * MARGIN
+        self._dialog.resize(width, max(self._dialog.height(), min(height, self._room.height())))
+
+    def eventFilter(self, _: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.fit()
+        return False
 
 
 def confirm(parent: QWidget, title: str, question: str, yes: str, no: str) -> bool:

@@ -57,17 +57,24 @@ class MainWindow(QMainWindow):
         action.triggered.connect(lambda _checked: on_trigger())
         return action
 
-    def set_menus(self, title: str, actions: Sequence[QAction], guide: str = "") -> None:
-        """The application's own menu, then View and Help. `guide` says how to play."""
+    def set_menus(
+        self,
+        title: str,
+        actions: Sequence[QAction | None],
+        guide: str = "",
+        guide_title: str = "How to play",
+    ) -> None:
+        """The application's own menu, in which None is a separator, and then View and Help."""
         own = self.menuBar().addMenu(title)
-        own.addActions(actions)
+        for action in actions:
+            own.addAction(action) if action else own.addSeparator()
         own.addSeparator()
         own.addAction(self.action("&Quit", self.close, "Ctrl+Q", "Ctrl+W"))
         self._fill_view_menu(self.menuBar().addMenu("&View"))
         help_menu = self.menuBar().addMenu("&Help")
         if guide:
-            show_guide = partial(tell, self, "How to play", guide)
-            help_menu.addAction(self.action("&How to play", show_guide, "F1"))
+            show_guide = partial(tell, self, guide_title, guide)
+            help_menu.addAction(self.action(f"&{guide_title}", show_guide, "F1"))
         help_menu.addAction(self.action("&About", self._show_about))
 
     def show_warnings(self, warnings: Sequence[str]) -> None:

@@ -1,8 +1,8 @@
-"""Putting a page on paper or into a PDF."""
+"""Putting pages on paper or into a PDF."""
 
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Protocol
 
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF
 from PySide6.QtGui import (
@@ -12,28 +12,57 @@ from PySide6.QtGui import (
     QPageSize,
     QPainter,
     QPdfWriter,
-    QTextLayout,
 )
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from clubroom.common.errors import ClubroomError
+from clubroom.common.exports import require_suffix
 from clubroom.common.files import export_file
-from clubroom.common.qt.typeface import load_typeface, typeface
+from clubroom.common.progress import Progress, unwatched
+from clubroom.common.qt.background import run_in_background
+from clubroom.common.qt.file_dialogs import ask_where_to_save
+from clubroom.common.qt.lettering import POINT, Glyphs
+from clubroom.common.qt.typeface import load_typeface
 from clubroom.common.text import quoted
 
-_MARGINS_MM = QMarginsF(18, 18, 18, 18)
+Page = Callable[[QPainter], None]
+
+FONT_REMEDY = "Install one for its script, such as a Noto font, and print again."
+
+_MARGIN = 48 * POINT
 
 
-class Document(Protocol):
+class Document(ABC):
+    """`paper` is A4 or Letter. With none, it is whichever is usual here."""
+
+    title: str
+    paper: str | None = None
+    is_landscape = False
+
     @property
-    def title(self) -> str: ...
-
-    @property
-    def names(self) -> Sequence[str]:
+    @abstractmethod
+    def names(self) -> Iterable[str]:
         """The users' own text in it, for which there may be no font."""
 
-    def draw(self, painter: QPainter, page: QRectF) -> None: ...
+    @abstractmethod
+    def pages(self, area: QRectF) -> Sequence[Page]:
+        """Each draws within the margins, which `area` gives in tenths of a point."""
+
+    @property
+    def layout(self) -> QPageLayout:
+        country = QLocale.Country
+        is_american = QLocale().territory() in (country.UnitedStates, country.Canada)
+        size = QPageSize.PageSizeId[self.paper or ("Letter" if is_american else "A4")]
+        orientation = QPageLayout.Orientation["Landscape" if self.is_landscape else "Portrait"]
+        return QPageLayout(QPageSize(size), orientation, QMarginsF())
+
+    @property
+    def sheet(self) -> QRectF:
+        return QRectF(self.layout.fullRectPixels(72 * POINT))
+
+    def laid_out(self) -> Sequence[Page]:
+        return self.pages(self.sheet.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN))
 
 
 def start_without_screen() -> None:
@@ -43,64 +72,83 @@ def start_without_screen() -> None:
         load_typeface()
 
 
-def save_pdf(document: Document, path: Path) -> None:
+def save_pdf(document: Document, path: Path, progress: Progress = unwatched) -> int:
+    """Returns how many pages there are."""
+    require_suffix(path, [".pdf"])
     # Through memory, since Qt reports success even when the disk is full.
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setTitle(document.title)
     writer.setCreator("Clubroom")
-    is_american = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
-    writer.setPageSize(QPageSize.PageSizeId.Letter if is_american else QPageSize.PageSizeId.A4)
-    _draw(document, writer)
+    writer.setResolution(72 * POINT)
+    writer.setPageLayout(document.layout)
+    pages = document.laid_out()
+    _draw(pages, writer, 1, progress)
     export_file(path, bytes(buffer.data().data()))
+    return len(pages)
 
 
-def ask_and_save_pdf(document: Document, parent: QWidget) -> None:
-    dialog = QFileDialog(parent, "Save as PDF", filter="PDF (*.pdf)")
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix("pdf")
-    dialog.selectFile(f"{document.title}.pdf")
-    if dialog.exec():
-        save_pdf(document, Path(dialog.selectedFiles()[0]))
-    dialog.deleteLater()
+def ask_and_save_pdf(document: Document, parent: QWidget) -> bool:
+    path = ask_where_to_save(parent, document.title, {"PDF": "pdf"})
+    if path:
+        run_in_background(parent, "Making the PDF…", lambda done: save_pdf(document, path, done))
+    return bool(path)
 
 
-def ask_and_print(document: Document, parent: QWidget) -> None:
+def ask_and_print(document: Document, parent: QWidget) -> bool:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(document.title)
+    printer.setPageSize(document.layout.pageSize())
+    printer.setPageOrientation(document.layout.orientation())
+    printer.setFullPage(True)
     dialog = QPrintDialog(printer, parent)
-    if dialog.exec():
-        _draw(document, printer)
+    is_wanted = bool(dialog.exec())
     dialog.deleteLater()
+    if is_wanted:
+        run_in_background(parent, "Printing…", lambda done: print_on(printer, document, done))
+    return is_wanted
+
+
+def print_on(printer: QPrinter, document: Document, progress: Progress = unwatched) -> None:
+    """The pages that were asked for, scaled to whatever paper the printer has."""
+    ranges, paper, sheet = (
+        printer.pageRanges(),
+        printer.paperRect(QPrinter.Unit.DevicePixel),
+        document.sheet,
+    )
+    pages = [
+        p for n, p in enumerate(document.laid_out(), 1) if ranges.isEmpty() or ranges.contains(n)
+    ]
+    scale = min(paper.width() / sheet.width(), paper.height() / sheet.height())
+    _draw(pages, printer, scale, progress)
 
 
 def font_warnings(document: Document) -> list[str]:
-    """Qt would print a missing letter as a box, and say nothing."""
     return [
-        f"No installed font can print all of {quoted(name)}. Install one for its script, such as "
-        "a Noto font, and print again."
-        for name in document.names
-        if not _can_print(name)
+        f"No installed font can print all of {quoted(name)}. {FONT_REMEDY}"
+        for name in Glyphs().unprintable(document.names)
     ]
 
 
-def _can_print(text: str) -> bool:
-    layout = QTextLayout(text, typeface(12))
-    layout.beginLayout()
-    layout.createLine()
-    layout.endLayout()
-    return all(run.rawFont().familyName() and all(run.glyphIndexes()) for run in layout.glyphRuns())
-
-
-def _draw(document: Document, device: QPagedPaintDevice) -> None:
-    device.setPageMargins(_MARGINS_MM, QPageLayout.Unit.Millimeter)
+def _draw(
+    pages: Sequence[Page], device: QPagedPaintDevice, scale: float, progress: Progress
+) -> None:
     painter = QPainter()
     if not painter.begin(device):
         raise ClubroomError(
             "Printing could not start.", "Check the printer, or save a PDF instead."
         )
     try:
-        document.draw(painter, QRectF(painter.viewport()))
+        painter.scale(scale, scale)
+        for number, page in enumerate(pages):
+            progress(number / len(pages))
+            if number:
+                device.newPage()
+            page(painter)
+    except BaseException:
+        if isinstance(device, QPrinter):
+            device.abort()
+        raise
     finally:
         painter.end()

@@ -28,6 +28,7 @@ def style_sheet(colours: Colours, em: int) -> str:
     """`em` is the height of body text in pixels. Everything else is measured from it."""
     c = colours
     small, gap, wide = round(em * 0.4), round(em * 0.6), round(em * 1.1)
+    fine = round(em * 0.93)
     inks = "".join(f'QLabel[ink="{ink}"] {{ color: {getattr(c, ink)}; }}' for ink in INKS)
     return f"""
     QLabel[role="display"] {{ font-size: {round(em * 2)}px; font-weight: 700; }}
@@ -74,6 +75,44 @@ def style_sheet(colours: Colours, em: int) -> str:
     }}
     QLineEdit:focus {{ border: 2px solid {c.accent}; padding: {small}px {gap}px; }}
     QLineEdit[role="large"] {{ font-size: {round(em * 1.3)}px; font-weight: 600; }}
+
+    QLabel[role="caption"] {{ color: {c.muted}; font-size: {fine}px; font-weight: 600; }}
+    QLabel[role="problem"] {{ color: {c.bad}; font-size: {fine}px; }}
+    Choice, Lines {{
+        color: {c.text}; background: {c.surface}; border: 1px solid {c.outline};
+        border-radius: {gap}px; padding: {small + 1}px {gap + 1}px;
+    }}
+    Choice:focus, Lines:focus {{ border: 2px solid {c.accent}; padding: {small}px {gap}px; }}
+    Choice {{ combobox-popup: 0; }}
+    Choice::drop-down {{ border: none; width: {wide + small}px; }}
+    Choice QListView {{ background: {c.surface}; border: 1px solid {c.outline}; outline: none; }}
+    Choice QListView::item {{ padding: {small // 2}px; border: none; }}
+    Choice QListView::item:selected {{ color: {c.text}; background: {c.tint(c.accent, 0.2)}; }}
+    Line[flagged="yes"], Lines[flagged="yes"], Choice[flagged="yes"] {{
+        border: 2px solid {c.bad}; padding: {small}px {gap}px;
+    }}
+    Tick {{
+        spacing: {small}px; padding: {small}px 2px; outline: none;
+        border: 2px solid transparent; border-radius: {gap}px;
+    }}
+    Tick:focus {{ border-color: {c.accent}; }}
+    Tick::indicator {{
+        width: {wide}px; height: {wide}px; background: {c.surface};
+        border: 1px solid {c.outline}; border-radius: {small - 1}px;
+    }}
+    Tick::indicator:checked {{ background: {c.accent}; border-color: {c.accent}; }}
+    Sidebar {{ background: transparent; border: none; outline: none; font-weight: 600; }}
+    Sidebar::item {{
+        color: {c.text}; padding: {small}px; margin-bottom: 2px;
+        border: 2px solid transparent; border-radius: {gap}px;
+    }}
+    Sidebar::item:hover {{ background: {c.tint(c.accent, 0.2)}; }}
+    Sidebar::item:selected {{ color: {c.surface}; background: {c.accent}; }}
+    Sidebar::item:focus {{ border-color: {c.text}; }}
+    QProgressBar {{
+        background: {c.border}; border: none; border-radius: {small // 2}px; max-height: {gap}px;
+    }}
+    QProgressBar::chunk {{ background: {c.accent}; border-radius: {small // 2}px; }}
 
     QTableView {{ background: transparent; border: 1px solid transparent; outline: none; }}
     QTableView:focus {{ border-color: {c.accent}; border-radius: {small}px; }}

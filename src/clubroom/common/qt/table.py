@@ -23,29 +23,41 @@ Rows = Sequence[Sequence[str]]
 _ROOT = QModelIndex()
 
 
-class Table(QTableView):
-    """`stretch` names the column that takes the spare width. Those in `numbers` align right."""
+class PlainTable(QTableView):
+    """How every table looks, and that it selects whole rows."""
 
-    def __init__(
-        self, theme: Theme, headings: Sequence[str], stretch: str, numbers: Sequence[str] = ()
-    ) -> None:
+    def __init__(self, theme: Theme, model: QAbstractTableModel) -> None:
         super().__init__()
         self._theme = theme
-        self._model = _TextModel(headings, numbers)
-        self.setModel(self._model)
+        self.setModel(model)
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.verticalHeader().hide()
+        self.horizontalHeader().setHighlightSections(False)
+        theme.changed.connect(self._fit_rows)
+        self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        self.verticalHeader().setMinimumSectionSize(2 * self._theme.em)
+        self.verticalHeader().setDefaultSectionSize(2 * self._theme.em)
+
+
+class Table(PlainTable):
+    """`stretch` names the column that takes the spare width. Those in `numbers` align right."""
+
+    def __init__(
+        self, theme: Theme, headings: Sequence[str], stretch: str, numbers: Sequence[str] = ()
+    ) -> None:
+        model = _TextModel(headings, numbers)
+        super().__init__(theme, model)
+        self._model = model
         header = self.horizontalHeader()
-        header.setHighlightSections(False)
         header.setResizeContentsPrecision(50)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(headings.index(stretch), QHeaderView.ResizeMode.Stretch)
-        theme.changed.connect(self._fit_rows)
-        self._fit_rows()
 
     def wrap_rows(self) -> None:
         """Let rows grow so that nothing is cut off. Each is measured, so keep the list short."""
@@ -70,9 +82,10 @@ class Table(QTableView):
         if self.wordWrap():
             self.resizeRowsToContents()
 
-    def _fit_rows(self) -> None:
-        self.verticalHeader().setMinimumSectionSize(2 * self._theme.em)
-        self.verticalHeader().setDefaultSectionSize(2 * self._theme.em)
+
+def alignment(is_number: bool) -> Qt.AlignmentFlag:
+    across = Qt.AlignmentFlag.AlignRight if is_number else Qt.AlignmentFlag.AlignLeft
+    return across | Qt.AlignmentFlag.AlignVCenter
 
 
 class Listing(QWidget):
@@ -112,11 +125,7 @@ class _TextModel(QAbstractTableModel):
     def __init__(self, headings: Sequence[str], numbers: Sequence[str]) -> None:
         super().__init__()
         self._headings = headings
-        self._alignments = [
-            Qt.AlignmentFlag.AlignVCenter
-            | (Qt.AlignmentFlag.AlignRight if each in numbers else Qt.AlignmentFlag.AlignLeft)
-            for each in headings
-        ]
+        self._alignments = [alignment(each in numbers) for each in headings]
         self._rows: Rows = ()
 
     def replace(self, rows: Rows) -> None:

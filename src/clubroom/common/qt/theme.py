@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QFont, QFontDatabase, QFontInfo, QGuiApplication, QIcon
+from PySide6.QtGui import QFont, QFontDatabase, QFontInfo, QFontMetrics, QGuiApplication, QIcon
 from PySide6.QtWidgets import QApplication
 
 from clubroom.common.catalogue import Application
@@ -71,6 +71,10 @@ class Theme(QObject):
 
     def font(self, scale: float = 1, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
         return typeface(self.em * scale, weight)
+
+    @property
+    def metrics(self) -> QFontMetrics:
+        return QFontMetrics(self.font())
 
     def prefer(self, **choices: Any) -> None:
         """Change some preferences, and keep those that another window has changed meanwhile."""

@@ -1,19 +1,28 @@
-"""The bundled typeface, so that drawn and printed text looks the same everywhere."""
+"""The bundled typefaces, so that drawn and printed text looks the same everywhere."""
 
 import font_source_sans_pro
 from PySide6.QtGui import QFont, QFontDatabase
 
-_FAMILY = "Source Sans Pro"
-_FACES = ("SourceSansPro", "SourceSansProSemibold", "SourceSansProBold")
+SANS, SERIF = "Source Sans Pro", "Source Serif Pro"
 
 
 def load_typeface() -> None:
-    for face in _FACES:
+    for face in ("SourceSansPro", "SourceSansProSemibold", "SourceSansProBold"):
         QFontDatabase.addApplicationFont(font_source_sans_pro.font_files_ttf[face])
 
 
-def typeface(pixels: float, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
+def load_serif() -> None:
+    import font_source_serif_pro  # Few windows need it.
+
+    if not QFontDatabase.hasFamily(SERIF):
+        for face in ("SourceSerifPro", "SourceSerifProIt", "SourceSerifProSemibold"):
+            QFontDatabase.addApplicationFont(font_source_serif_pro.font_files_ttf[face])
+
+
+def typeface(
+    pixels: float, weight: QFont.Weight = QFont.Weight.Normal, family: str = SANS
+) -> QFont:
     """The system's fonts supply whatever it lacks."""
-    font = QFont(_FAMILY, weight=weight)
+    font = QFont(family, weight=weight)
     font.setPixelSize(max(1, round(pixels)))
     return font

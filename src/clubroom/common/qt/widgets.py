@@ -36,7 +36,7 @@ class Label(QLabel):
 
     def show_text(self, text: str, ink: str) -> None:
         self.setText(text)
-        _restyle(self, "ink", ink)
+        restyle(self, "ink", ink)
 
 
 class Paragraph(Label):
@@ -98,7 +98,7 @@ class Button(QPushButton):
             super().mouseDoubleClickEvent(event)
 
     def set_role(self, role: str) -> None:
-        _restyle(self, "role", role)
+        restyle(self, "role", role)
 
 
 class ActionButton(Button):
@@ -169,7 +169,7 @@ class Card(QFrame):
         self.setLayout(contents)
 
     def set_prominent(self, is_prominent: bool) -> None:
-        _restyle(self, "role", "prominent" if is_prominent else "")
+        restyle(self, "role", "prominent" if is_prominent else "")
 
 
 class Pages(QWidget):
@@ -207,7 +207,7 @@ class Picture(Drawing):
         self._icon.paint(painter, square(box.center(), box.height()).toRect())
 
 
-def _restyle(widget: QWidget, name: str, value: str) -> None:
+def restyle(widget: QWidget, name: str, value: str) -> None:
     """Qt does not notice by itself when a property that the style sheet reads has changed."""
     widget.setProperty(name, value)
     widget.style().polish(widget)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from clubroom.common.console import agrees, is_interactive, warn
-from clubroom.common.display import require_qt
+from clubroom.common.commands import save_document, start_printing
+from clubroom.common.console import agrees, is_interactive
 from clubroom.common.errors import ClubroomError
 from clubroom.common.listing import format_option
 from clubroom.yahtzee.cli.options import USUAL_RULES, rules_option, search_option
@@ -63,19 +63,12 @@ def sheet(game: str | None, rules: RuleSet | None, output: Path | None, output_f
     """Show or print a game's score sheet, or print a blank one."""
     if game is None and not output:
         raise click.UsageError("Name a game, or give --output for a blank sheet.")
-    if output and output.suffix.lower() != ".pdf":
-        raise ClubroomError(f"{output} is not a name for a PDF.", "End it with .pdf.")
     summary = None if game is None else new_archive().game(parse_game_number(game))
     if output:
-        require_qt()
-        from clubroom.common.qt.printing import font_warnings, save_pdf, start_without_screen
+        start_printing()
         from clubroom.yahtzee.views.printed_sheet import PrintedSheet
 
-        start_without_screen()
-        document = PrintedSheet(summary or rules or USUAL_RULES)
-        save_pdf(document, output)
-        for warning in font_warnings(document):
-            warn(warning)
+        save_document(PrintedSheet(summary or rules or USUAL_RULES), output)
     elif summary:
         lists.show_games(GameList([summary], []), True, output_format, "")
 

@@ -1,11 +1,14 @@
 """A score sheet on paper."""
 
+from functools import partial
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from clubroom.common.catalogue import YAHTZEE
 from clubroom.common.qt.colours import light_colours
 from clubroom.common.qt.drawing import BOLD
+from clubroom.common.qt.printing import Document, Page
 from clubroom.common.qt.typeface import typeface
 from clubroom.yahtzee.controller.ports import GameSummary
 from clubroom.yahtzee.model.rules import RuleSet
@@ -16,7 +19,7 @@ from clubroom.yahtzee.views.sheet_table import SheetTable
 _EMS_ACROSS = 38
 
 
-class PrintedSheet:
+class PrintedSheet(Document):
     """One page with the date and the whole sheet (Y6), or a blank one for a rule set."""
 
     def __init__(self, subject: GameSummary | RuleSet) -> None:
@@ -24,16 +27,16 @@ class PrintedSheet:
             self._table, self._caption = SheetTable.blank(subject), "Date:"
         else:
             self._table, self._caption = SheetTable.of_summary(subject), wording.heading(subject)
-
-    @property
-    def title(self) -> str:
-        return f"{self._table.rules.title} score sheet"
+        self.title = f"{self._table.rules.title} score sheet"
 
     @property
     def names(self) -> list[str]:
         return [column.name for column in self._table.columns]
 
-    def draw(self, painter: QPainter, page: QRectF) -> None:
+    def pages(self, area: QRectF) -> list[Page]:
+        return [partial(self._draw, area)]
+
+    def _draw(self, page: QRectF, painter: QPainter) -> None:
         colours, (_, least_height) = light_colours(YAHTZEE), least_size(self._table)
         em = min(page.width() / _EMS_ACROSS, page.height() / (least_height + 8))
 

@@ -88,7 +88,7 @@ class ResultsView(QWidget):
     def _open_selected(self) -> None:
         if game := self._list.selected:
             sheet = Card(column(SheetView(self._theme, SheetTable.of_summary(game))), GAP)
-            show_in_dialog(self, wording.heading(game), sheet, width=44 * self._theme.em)
+            show_in_dialog(self, wording.heading(game), sheet, ems=44)
 
     def _sheet_card(self, game: GameSummary) -> Card:
         table = SheetTable.of_summary(game)
@@ -111,7 +111,7 @@ class ResultsView(QWidget):
             Button("Delete", partial(on, self._delete)),
         ]
 
-    def _print(self, ask: Callable[[Document, QWidget], None], game: GameSummary) -> None:
+    def _print(self, ask: Callable[[Document, QWidget], bool], game: GameSummary) -> None:
         document = PrintedSheet(game)
         self._problem.warn(" ".join(font_warnings(document)))
         ask(document, self)

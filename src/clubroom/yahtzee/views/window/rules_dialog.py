@@ -22,4 +22,4 @@ def show_rules(parent: QWidget, theme: Theme, rules: RuleSet) -> None:
             boxes.addWidget(Label(text, "" if place else "strong"), line, place)
     words = column(Label(rules.title, "title"), *map(Paragraph, wording.rules(rules)), None)
     contents = group(row((words, 1), Card(boxes), spacing=MARGIN))
-    show_in_dialog(parent, f"The rules of {rules.title}", contents, width=54 * theme.em)
+    show_in_dialog(parent, f"The rules of {rules.title}", contents, ems=54)

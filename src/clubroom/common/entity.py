@@ -1,0 +1,26 @@
+"""How a store recognises the objects that it has handed out."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Stamp(NamedTuple):
+    """Which stored thing, in which state. Only a store makes or reads one."""
+
+    key: int
+    revision: int
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    """Something that stays itself when its details change. It has no stamp until it is stored."""
+
+    stamp: Stamp | None = field(default=None, kw_only=True, repr=False)
+
+    @property
+    def identity(self) -> object:
+        """Equal for every state of one thing, among things of its kind."""
+        return self.stamp.key if self.stamp else self
+
+    def is_same(self, other: "Entity | None") -> bool:
+        return type(other) is type(self) and other.identity == self.identity

@@ -1,0 +1,77 @@
+"""Pounds and pence, exactly."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+
+from clubroom.common.errors import ClubroomError, DoubtError
+from clubroom.common.text import quoted
+
+_MOST_POUNDS = 10_000_000
+_POUND_SIGNS = re.compile(r"^(?:£|gbp) ?| ?(?:£|gbp|pounds?)$")
+_PENCE = re.compile(r"([0-9]{1,3}) ?p")
+_WITH_POINT = re.compile(r"([1-9][0-9]{0,2}(?:[, '’][0-9]{3})+|[0-9]*)(?:\.([0-9]{1,2}))?")
+_WITH_COMMA = re.compile(r"([1-9][0-9]{0,2}(?:[. '’][0-9]{3})+|[0-9]*)(?:,([0-9]{1,2}))?")
+_DECIMAL_MARK = re.compile(r"([.,])[0-9]{1,2}(?![0-9])")
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Money:
+    pence: int = 0
+
+    def __add__(self, other: "Money") -> "Money":
+        return Money(self.pence + other.pence)
+
+    def __sub__(self, other: "Money") -> "Money":
+        return Money(self.pence - other.pence)
+
+    def __mul__(self, factor: Decimal | int) -> "Money":
+        """To the nearest penny, halves up."""
+        return Money(int(Decimal(self.pence * factor).quantize(Decimal(1), ROUND_HALF_UP)))
+
+    def __bool__(self) -> bool:
+        return bool(self.pence)
+
+    def __str__(self) -> str:
+        return f"{'−' if self.pence < 0 else ''}£{abs(self.pounds):,}"
+
+    @property
+    def pounds(self) -> Decimal:
+        return Decimal(self.pence).scaleb(-2)
+
+
+def total_of(amounts: Iterable[Money]) -> Money:
+    return Money(sum(each.pence for each in amounts))
+
+
+def decimal_mark_in(text: str) -> str | None:
+    """The point or the comma, if this amount proves which its writer uses."""
+    found = _DECIMAL_MARK.search(text)
+    return found[1] if found else None
+
+
+def read_money(text: str, decimal_mark: str = ".") -> Money:
+    """An amount above zero. `decimal_mark` decides only what the text itself leaves open."""
+    bare = _POUND_SIGNS.sub("", " ".join(text.lower().split()))
+    pattern = _WITH_COMMA if (decimal_mark_in(bare) or decimal_mark) == "," else _WITH_POINT
+    if found := _PENCE.fullmatch(bare):
+        pence = int(found[1])
+    elif 0 < len(bare) < 30 and (found := pattern.fullmatch(bare)):
+        pence = int(re.sub("[^0-9]", "", found[1]) + (found[2] or "").ljust(2, "0"))
+    elif re.fullmatch(r"[0-9]+[.,][0-9]{3}", bare):
+        raise DoubtError(
+            f"{quoted(text)} has three decimals, unless it is in thousands.",
+            "Give pounds with two decimals at most.",
+            "decimal",
+        )
+    else:
+        raise ClubroomError(
+            f"{quoted(text)} is not an amount in pounds.",
+            "Give one above zero with two decimals at most, such as 12.50.",
+        )
+    if not 0 < pence <= _MOST_POUNDS * 100:
+        raise ClubroomError(
+            f"{quoted(text)} is out of range.", f"Give from £0.01 to £{_MOST_POUNDS:,}."
+        )
+    return Money(pence)

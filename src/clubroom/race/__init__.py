@@ -1,0 +1,1 @@
+"""The race desk: a marathon's paperwork (R1–R10)."""

@@ -1,0 +1,1 @@
+"""Bringing in runners, times, sponsors and volunteers from spreadsheets."""

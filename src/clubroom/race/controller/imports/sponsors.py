@@ -1,0 +1,157 @@
+"""Importing pledges."""
+
+import re
+from collections import defaultdict, deque
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date
+from functools import partial
+from typing import Any, NamedTuple
+
+from clubroom.common.dates import read_date
+from clubroom.common.errors import ClubroomError
+from clubroom.common.forms import FormField, read_yes_or_no
+from clubroom.common.money import Money, read_money
+from clubroom.common.progress import Progress, stage
+from clubroom.common.text import searchable
+from clubroom.race.controller.fields import Notation, pledge_fields
+from clubroom.race.controller.imports import kind
+from clubroom.race.controller.imports.kind import Choices, Kind, Lines
+from clubroom.race.controller.imports.report import Report
+from clubroom.race.controller.ports import Work
+from clubroom.race.controller.registration import nobody_has
+from clubroom.race.model.numbers import read_number
+from clubroom.race.model.record import Overwritten
+from clubroom.race.model.sponsorship import Pledge, SponsorshipForm, Terms
+
+_PER_MILE = re.compile(r" ?(?:per|a|/) ?mile$", re.IGNORECASE)
+
+
+class _Rate(NamedTuple):
+    """A sum that its own cell says is per mile."""
+
+    amount: Money
+
+
+class SponsorImport(Kind):
+    """Adds the pledges in a file. A sponsor's second line is their second pledge (R5)."""
+
+    name = "sponsors"
+    choices = ("dates", "decimal")
+    date_field = "date_paid"
+    money_fields = ("amount", "per_mile")
+
+    def fields(self, race_day: date, notation: Notation) -> Sequence[FormField]:
+        _, _, _, address, postcode, gift_aid = pledge_fields(notation)
+        return [
+            FormField("number", "Number", read_number, is_required=True),
+            FormField("sponsor", "Sponsor"),
+            FormField("title", "Title"),
+            *kind.NAME_PARTS,
+            FormField("amount", "Amount", partial(_read_amount, notation.decimal_mark)),
+            FormField("per_mile", "Per mile", partial(_read_per_mile, notation.decimal_mark)),
+            address,
+            FormField("town", "Town"),
+            postcode,
+            gift_aid,
+            FormField(
+                "date_paid", "Date paid", partial(read_date, month_first=notation.month_first)
+            ),
+        ]
+
+    def headings(self) -> Mapping[str, str]:
+        return kind.NAME_HEADINGS | {
+            "number": f"{kind.NUMBER_HEADINGS}, runner",
+            "sponsor": "sponsor, sponsor name, sponsor full name, donor, donor name, supporter, "
+            "supporter name, sponsored by, full name, name",
+            "title": "title",
+            "amount": "amount, amount pledged, pledge amount, donation amount, pledge, pledged, "
+            "donation, sum, amount gbp, £",
+            "per_mile": "per mile, amount per mile, pledge per mile, rate per mile",
+            "address": "home address, address, address 1, address line 1, street address, "
+            "house name or number",
+            "town": "town, city, town/city",
+            "postcode": "postcode, postal code, zip, zip code",
+            "gift_aid": "gift aid, gift aided, gift aid eligible",
+            "date_paid": "date paid, paid on, paid date, payment date, date of payment, "
+            "date received, donation date",
+        }
+
+    def lacking(self, mapped: Collection[str]) -> list[str]:
+        amount = [] if "per_mile" in mapped else ["amount"]
+        needed = [each for each in ("number", *amount) if each not in mapped]
+        return needed + kind.lacks_name(mapped, "sponsor")
+
+    def apply(
+        self, work: Work, lines: Lines, choices: Choices, report: Report, progress: Progress
+    ) -> None:
+        kind.join_names(lines, report, "sponsor")
+        runners = {each.number: each for each in work.runners(progress=stage(progress, 0, 0.3))}
+        known: dict[object, deque[Pledge]] = defaultdict(deque)
+        for pledge in work.pledges():
+            known[pledge.runner.number, searchable(pledge.details.sponsor)].append(pledge)
+        pledges = []
+        for line, given in lines.items():
+            try:
+                if (number := given.pop("number", None)) and number not in runners:
+                    raise ClubroomError(*nobody_has(number))
+                if report.is_refused(line):
+                    continue
+                form, paid_on = SponsorshipForm(runners[number]), given.pop("date_paid", None)
+                _complete(given)
+            except ClubroomError as error:
+                report.refuse(line, error)
+                continue
+            earlier = known.get((number, searchable(given["sponsor"])))
+            before = earlier.popleft() if earlier else None
+            pledge, edits = _absorbed(before or form.new_pledge(Terms(**given)), given, paid_on)
+            report.note_overwritten(line, f"the pledge by {given['sponsor']}", edits)
+            report.count(is_new=not before, is_changed=pledge is not before)
+            if paid_on and not pledge.payments:
+                report.note(line, "No payment was recorded, because nothing is due.")
+            pledges += [pledge] * (pledge is not before)
+        report.raise_faults()
+        work.save_all(pledges, stage(progress, 0.5, 1))
+
+
+def _absorbed(
+    before: Pledge, given: Mapping[str, Any], paid_on: date | None
+) -> tuple[Pledge, list[Overwritten]]:
+    pledge, edits = before.absorbing(given)
+    if paid_on:
+        pledge = pledge.settled_on(paid_on, bool(before.differing(given) & {"amount", "per_mile"}))
+        if "payments" in before.typed and pledge.paid != before.paid:
+            edits.append(Overwritten("sum_paid", str(before.paid), str(pledge.paid)))
+    return pledge, edits
+
+
+def _complete(given: dict[str, Any]) -> None:
+    """Leave just the terms of a pledge."""
+    if isinstance(given.get("per_mile"), _Rate):
+        if "amount" in given:
+            raise ClubroomError(
+                "There is both an amount and a sum per mile.", "Put each on a line of its own."
+            )
+        given["amount"] = given["per_mile"]
+    if "amount" not in given:
+        raise ClubroomError("The amount is missing.", "Fill it in.")
+    if isinstance(given["amount"], _Rate):
+        given["amount"], given["per_mile"] = given["amount"].amount, True
+    if title := given.pop("title", None):
+        given["sponsor"] = f"{title} {given['sponsor'].removeprefix(f'{title} ')}"
+    if (town := given.pop("town", None)) and "address" in given:
+        given["address"] += f", {town}"
+
+
+def _read_amount(decimal_mark: str, text: str) -> Money | _Rate:
+    bare, is_rate = _PER_MILE.subn("", text)
+    amount = read_money(bare, decimal_mark)
+    return _Rate(amount) if is_rate else amount
+
+
+def _read_per_mile(decimal_mark: str, text: str) -> bool | _Rate:
+    """Some files have a tick here, and others the sum itself."""
+    if text.lower() in ("per mile", "fixed"):
+        return text.lower() != "fixed"
+    if text in ("0", "1", "0.0", "1.0") or not any(map(str.isdigit, text)):
+        return read_yes_or_no(text)
+    return _Rate(read_money(_PER_MILE.sub("", text), decimal_mark))

@@ -1,0 +1,77 @@
+"""Creating and opening races."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from clubroom.common.dates import spelled
+from clubroom.common.errors import StorageError
+
+if TYPE_CHECKING:
+    from clubroom.race.controller.desk import Desk
+    from clubroom.race.model.race import Race
+
+_MOST_RECENT = 6
+
+
+class RecentRace(NamedTuple):
+    title: str
+    location: str
+
+
+Recent = tuple[RecentRace, ...]
+
+
+class RecentStore(Protocol):
+    def read(self) -> Recent: ...
+
+    def update(self, change: Callable[[Recent], Recent]) -> None: ...
+
+
+class Library:
+    """Opens races by their location, and remembers which (R10). Forgetting stops nothing."""
+
+    def __init__(
+        self, desk_at: Callable[[str], "Desk"], recent: RecentStore, sample_location: str
+    ) -> None:
+        self._desk_at = desk_at
+        self._recent = recent
+        self._sample_location = sample_location
+        self._warning: str | None = None
+
+    @property
+    def warnings(self) -> list[str]:
+        return [self._warning] if self._warning else []
+
+    def recent(self) -> Recent:
+        try:
+            return self._recent.read()
+        except StorageError as error:
+            self._warning = str(error)
+            return ()
+
+    def create(self, location: str, race: "Race") -> "Desk":
+        self._desk_at(location).settings.create(race)
+        return self.open(location)
+
+    def open(self, location: str) -> "Desk":
+        desk = self._desk_at(location)
+        race = desk.settings.race()
+        self._remember(RecentRace(f"{race.name}, {spelled(race.date)}", location))
+        return desk
+
+    def open_sample(self) -> "Desk":
+        """It is made on first use, and keeps whatever is done to it."""
+        desk = self._desk_at(self._sample_location)
+        if not desk.has_race:
+            desk.create_sample()
+        return self.open(self._sample_location)
+
+    def _remember(self, race: RecentRace) -> None:
+        def change(races: Recent) -> Recent:
+            others = (each for each in races if each.location != race.location)
+            return (race, *others)[:_MOST_RECENT]
+
+        try:
+            self._recent.update(change)
+        except StorageError as error:
+            self._warning = str(error)

@@ -1,0 +1,114 @@
+"""Entering runners, and correcting their entries."""
+
+from typing import Any
+
+from clubroom.common.errors import ClubroomError
+from clubroom.common.forms import Typed, field_error, read_form
+from clubroom.common.text import searchable
+from clubroom.race.controller.directory import Directory
+from clubroom.race.controller.fields import runner_fields
+from clubroom.race.controller.ports import RaceStore, Work
+from clubroom.race.controller.roster import Roster
+from clubroom.race.model.numbers import RaceNumber, read_number
+from clubroom.race.model.outcome import Source
+from clubroom.race.model.runner import Entry, Runner
+
+
+class Registration:
+    """Registers runners (R1), with a ranking (R3) or a charity and a costume (R4, R7)."""
+
+    def __init__(self, store: RaceStore, roster: Roster) -> None:
+        self._store = store
+        self._roster = roster
+
+    def find(self, number: str) -> Runner:
+        with self._store.reading() as work:
+            return runner_wearing(work, read_number(number.strip()))
+
+    def lookalikes(self, typed: Typed) -> list[Runner]:
+        """Those whom this entry would probably repeat."""
+        roster = self._roster.refresh()
+        values = read_form(runner_fields(roster.race.date), typed)
+        entry = Entry(RaceNumber("", 0), values["name"], birth_date=values.get("birth_date"))
+        # Comparing names is slow, so a quick look comes first.
+        word, born = searchable(entry.name).partition(" ")[0], entry.birth_date
+        near = (
+            each
+            for each in roster.runners
+            if word in roster.search_text(each) or (born and each.details.birth_date == born)
+        )
+        return [each for each in near if entry.resembles(each.details)]
+
+    def register(self, typed: Typed) -> Runner:
+        with self._store.changing() as work:
+            return work.save(Runner(_entry(work, typed, None)).as_typed())
+
+    def correct(self, seen: Runner, typed: Typed) -> Runner:
+        """`typed` is the whole form, so a blank clears its field."""
+        with self._store.changing() as work:
+            work.confirm(seen)
+            runner = runner_wearing(work, seen.number)
+            corrected = runner.corrected(_entry(work, typed, runner))
+            if not corrected.is_amateur and work.pledges(runner):
+                raise field_error("ranking", *sponsored_professional(runner))
+            return work.save(corrected)
+
+    def pass_number(self, giver: Runner, number_of_taker: str, with_times: bool = False) -> Runner:
+        """The two trade numbers, and sponsors stay with the person. Returns the taker."""
+        with self._store.changing() as work:
+            work.confirm(giver)
+            giver = runner_wearing(work, giver.number)
+            taker = runner_wearing(work, read_number(number_of_taker.strip()))
+            if taker.is_same(giver):
+                raise ClubroomError(f"{giver} has that number already.", "Name another runner.")
+            work.save_all([giver.renumbered(taker.number), taker.renumbered(giver.number)])
+            if with_times:
+                work.record_outcomes(
+                    [
+                        one.with_outcome(other.outcome._replace(source=Source.TYPED))
+                        for one, other in ((giver, taker), (taker, giver))
+                    ]
+                )
+            return runner_wearing(work, giver.number)
+
+    def sponsor_count(self, runner: Runner) -> int:
+        with self._store.reading() as work:
+            return len(work.pledges(runner))
+
+    def remove(self, seen: Runner) -> None:
+        """With their times and sponsors."""
+        with self._store.changing() as work:
+            work.remove(seen)
+
+
+def runner_wearing(work: Work, number: RaceNumber) -> Runner:
+    if runner := work.runner(number):
+        return runner
+    raise field_error("number", *nobody_has(number))
+
+
+def nobody_has(number: RaceNumber) -> tuple[str, str]:
+    return f"No runner has number {number}.", "Check the number, or enter the runner first."
+
+
+def sponsored_professional(runner: Runner) -> tuple[str, str]:
+    return (
+        f"{runner} has sponsors, and a professional can have none.",
+        "Leave out the ranking, or remove the sponsors first.",
+    )
+
+
+def _entry(work: Work, typed: Typed, before: Runner | None) -> Entry:
+    race = work.race()
+    values: dict[str, Any] = read_form(runner_fields(race.date), typed)
+    if "number" not in values:
+        values["number"] = before.number if before else work.highest_number().following()
+    if (holder := work.runner(values["number"])) and not holder.is_same(before):
+        raise field_error(
+            "number",
+            f"Number {holder.number} is taken by {holder.name}.",
+            "Choose another, or pass theirs on.",
+        )
+    if "charity" in values:
+        values["charity"] = Directory(work).charity(values["charity"])
+    return race.admit(Entry(**values))

@@ -1,0 +1,71 @@
+"""The whole field of runners, kept to hand so that lists need not read it again."""
+
+from collections.abc import Sequence
+from operator import attrgetter
+
+from clubroom.common.progress import Progress, unwatched
+from clubroom.common.text import searchable
+from clubroom.race.controller.ports import RaceStore
+from clubroom.race.model.race import Race
+from clubroom.race.model.results import Placing, Results, unplaced
+from clubroom.race.model.runner import Runner
+
+
+class Roster:
+    """Every runner as of the last `refresh`, which reads only those that have changed (R1)."""
+
+    def __init__(self, store: RaceStore) -> None:
+        self._store = store
+        self._revision = 0
+        self._runners: dict[object, Runner] = {}
+        self._search_texts: dict[object, str] = {}
+        self._results: Results | None = None
+        self._field: list[Placing] | None = None
+
+    def refresh(self, progress: Progress = unwatched) -> "Roster":
+        with self._store.reading() as work:
+            if work.revision != self._revision:
+                # A file that was replaced by its backup has gone back in time.
+                since = self._revision if self._revision < work.revision else 0
+                changed = {each.identity: each for each in work.runners(since, progress)}
+                runners = self._runners | changed if since else changed
+                if len(runners) != work.runner_count():  # Some were removed.
+                    runners = changed = {each.identity: each for each in work.runners(0, progress)}
+                for identity in changed.keys() & self._search_texts.keys():
+                    del self._search_texts[identity]
+                self._race, self._runners = work.race(), runners
+                self._results = self._field = None
+                self._revision = work.revision
+        return self
+
+    @property
+    def race(self) -> Race:
+        return self._race
+
+    @property
+    def runners(self) -> Sequence[Runner]:
+        """By number."""
+        return sorted(self._runners.values(), key=attrgetter("details.number"))
+
+    @property
+    def field(self) -> list[Placing]:
+        """Every runner by number, with their age and band."""
+        if self._field is None:
+            self._field = [unplaced(self._race, each) for each in self.runners]
+        return self._field
+
+    @property
+    def clubs(self) -> set[str]:
+        return {club for each in self._runners.values() if (club := each.details.club)}
+
+    @property
+    def results(self) -> Results:
+        self._results = self._results or Results(self._race, self._runners.values())
+        return self._results
+
+    def search_text(self, runner: Runner) -> str:
+        """What a search looks through: the name and the number, accents aside."""
+        identity = runner.identity
+        if (text := self._search_texts.get(identity)) is None:
+            text = self._search_texts[identity] = searchable(f"{runner.name} {runner.number}")
+        return text

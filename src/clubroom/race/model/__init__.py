@@ -1,0 +1,1 @@
+"""The rules of a race. Every object is immutable, and a change gives a new one."""

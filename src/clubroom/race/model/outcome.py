@@ -1,0 +1,67 @@
+"""What became of a runner."""
+
+from decimal import Decimal
+from enum import StrEnum
+from typing import NamedTuple
+
+from clubroom.common.forms import field_error
+from clubroom.race.model.times import RaceTime
+
+MARATHON_MILES = Decimal("26.2")
+
+
+class Reason(StrEnum):
+    DID_NOT_START = "did not start"
+    DID_NOT_FINISH = "did not finish"
+    DISQUALIFIED = "disqualified"
+
+    @property
+    def code(self) -> str:
+        return {"did not start": "DNS", "did not finish": "DNF", "disqualified": "DQ"}[self]
+
+
+class Source(StrEnum):
+    TYPED = "typed"
+    IMPORTED = "imported"
+
+
+class Outcome(NamedTuple):
+    """A gun time, a reason for having none, or neither (R2). The latest on record counts.
+
+    `order` settles equal times. `miles` is how far a drop-out got.
+    """
+
+    time: RaceTime | None = None
+    chip_time: RaceTime | None = None
+    reason: Reason | None = None
+    miles: Decimal | None = None
+    source: Source | None = None
+    order: int = 0
+
+    def __str__(self) -> str:
+        return self.time.unrounded if self.time else self.reason.code if self.reason else "no time"
+
+    @property
+    def is_known(self) -> bool:
+        return bool(self.time or self.reason)
+
+    @property
+    def sponsored_miles(self) -> Decimal:
+        if self.reason is Reason.DID_NOT_START:
+            return Decimal(0)
+        if self.reason is Reason.DID_NOT_FINISH:
+            return self.miles or Decimal(0)
+        return MARATHON_MILES
+
+    def says_the_same_as(self, other: "Outcome") -> bool:
+        return self[:4] == other[:4]
+
+    def checked(self) -> "Outcome":
+        if self.chip_time and not self.time:
+            raise field_error("chip_time", "Only a finisher has a chip time.", "Leave it out.")
+        if self.miles is not None and self.reason is not Reason.DID_NOT_FINISH:
+            raise field_error("miles", "Miles are recorded only with DNF.", "Leave them out.")
+        return self
+
+
+NO_OUTCOME = Outcome()

@@ -1,0 +1,109 @@
+"""Model objects as rows."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any
+
+from clubroom.common.shelf import Mapper, Row, key_of
+from clubroom.race.model.charity import Charity, Handover
+from clubroom.race.model.race import Race
+from clubroom.race.model.record import Record
+from clubroom.race.model.runner import Runner
+from clubroom.race.model.sponsorship import Pledge
+from clubroom.race.model.stationery import Stationery
+from clubroom.race.model.volunteer import Shift, Volunteer, VolunteerType
+from clubroom.race.storage import tables
+
+
+def _record(record: Record[Any]) -> Row:
+    row: Row = record.details._asdict()
+    row["typed"] = " ".join(sorted(record.typed)) if record.typed else ""
+    return row
+
+
+def _race(race: Race) -> Row:
+    bands = str(race.bands)
+    return {"name": race.name, "date": race.date, "bands": bands, "minimum_age": race.minimum_age}
+
+
+def _stationery(stationery: Stationery) -> Row:
+    names = set(tables.STATIONERY.c.keys()) - {"id", "revision"}
+    return {name: getattr(stationery, name) for name in names}
+
+
+def _charity(charity: Charity) -> Row:
+    return {"name": charity.name, "other_spellings": charity.other_spellings}
+
+
+def _runner(runner: Runner) -> Row:
+    row = _record(runner)
+    row["prefix"], row["digits"] = row.pop("number")
+    row["charity"] = row["charity"] and key_of(row["charity"])
+    return row
+
+
+def _outcome(runner: Runner) -> Row:
+    time, chip_time, reason, miles, source, order = runner.outcome
+    return {
+        "runner": key_of(runner),
+        "milliseconds": time and time.milliseconds,
+        "chip_milliseconds": chip_time and chip_time.milliseconds,
+        "reason": reason,
+        "miles": None if miles is None else str(miles),
+        "source": source,
+        "sequence": order,
+    }
+
+
+def _pledge(pledge: Pledge) -> Row:
+    return _record(pledge) | {
+        "runner": key_of(pledge.runner),
+        "amount": pledge.details.amount.pence,
+    }
+
+
+def _payments(pledge: Pledge) -> list[Row]:
+    return [each._asdict() | {"amount": each.amount.pence} for each in pledge.payments]
+
+
+def _handover(handover: Handover) -> Row:
+    return {
+        "charity": key_of(handover.charity),
+        "amount": handover.amount.pence,
+        "date": handover.date,
+        "note": handover.note,
+    }
+
+
+def _roles(volunteer: Volunteer) -> list[Row]:
+    return [{"type": key_of(each)} for each in volunteer.roles]
+
+
+def _shift(shift: Shift) -> Row:
+    return {
+        "type": key_of(shift.type),
+        "place": shift.place,
+        "starts": shift.start,
+        "ends": shift.end,
+        "needed": shift.needed,
+    }
+
+
+def _crew(shift: Shift) -> list[Row]:
+    return [{"volunteer": key_of(each)} for each in shift.crew]
+
+
+OUTCOMES = Mapper("time", tables.OUTCOMES, _outcome)
+MAPPERS: Mapping[type, Mapper[Any]] = MappingProxyType(
+    {
+        Race: Mapper("race", tables.RACES, _race),
+        Stationery: Mapper("wording", tables.STATIONERY, _stationery),
+        Charity: Mapper("charity", tables.CHARITIES, _charity),
+        Handover: Mapper("handover", tables.HANDOVERS, _handover),
+        Runner: Mapper("runner", tables.RUNNERS, _runner),
+        Pledge: Mapper("pledge", tables.PLEDGES, _pledge, tables.PAYMENTS, _payments),
+        VolunteerType: Mapper("type", tables.VOLUNTEER_TYPES, lambda each: {"name": each.name}),
+        Volunteer: Mapper("volunteer", tables.VOLUNTEERS, _record, tables.ROLES, _roles),
+        Shift: Mapper("shift", tables.SHIFTS, _shift, tables.CREWS, _crew),
+    }
+)

@@ -1,0 +1,132 @@
+"""A race in a database."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sql
+
+from clubroom.common.database import Database
+from clubroom.common.entity import Entity
+from clubroom.common.errors import ClubroomError
+from clubroom.common.progress import Progress, unwatched
+from clubroom.common.shelf import Shelf, Stored, key_of
+from clubroom.race.model.charity import Charity
+from clubroom.race.model.race import Race
+from clubroom.race.model.runner import Runner
+from clubroom.race.model.stationery import Stationery
+from clubroom.race.storage import mappers
+from clubroom.race.storage.migrations import SCHEMA
+from clubroom.race.storage.reader import RaceReader
+from clubroom.race.storage.tables import CHANGES, HANDOVERS, RACES, RUNNERS
+
+
+class SqlWork(RaceReader):
+    """One transaction, which can write as well."""
+
+    def confirm(self, *seen: Entity) -> None:
+        for each in seen:
+            self._shelf(each).confirm(each)
+
+    def save(self, entity: Stored) -> Stored:
+        saved: Stored = self._shelf(entity).save(entity)
+        return saved
+
+    def save_all(self, entities: Sequence[Stored], progress: Progress = unwatched) -> None:
+        self._free_old_numbers(
+            [each for each in entities if each.stamp and isinstance(each, Runner)]
+        )
+        if entities:
+            self._shelf(entities[0]).save_all(entities, progress)
+
+    def record_outcomes(self, runners: Sequence[Runner], progress: Progress = unwatched) -> None:
+        Shelf(self._connection, mappers.OUTCOMES, self.revision).append(runners, progress)
+
+    def remove(self, entity: Entity, heir: Charity | None = None) -> None:
+        self.confirm(entity)
+        if isinstance(entity, Charity):
+            for table in (RUNNERS, HANDOVERS) if heir else (RUNNERS,):
+                theirs = table.update().where(table.c.charity == key_of(entity))
+                self._connection.execute(
+                    theirs.values(charity=heir and key_of(heir), revision=self.revision)
+                )
+        self._shelf(entity).remove(entity)
+
+    def _shelf(self, entity: Entity) -> Shelf[Any]:
+        return Shelf(self._connection, mappers.MAPPERS[type(entity)], self.revision)
+
+    def _free_old_numbers(self, runners: Sequence[Runner]) -> None:
+        """The database checks each row as it changes, so two could not trade numbers directly."""
+        if runners:
+            moves = (RUNNERS.c.prefix != sql.bindparam("new_prefix")) | (
+                RUNNERS.c.digits != sql.bindparam("new_digits")
+            )
+            self._connection.execute(
+                RUNNERS.update()
+                .where(RUNNERS.c.id == sql.bindparam("key"), moves)
+                .values(digits=-RUNNERS.c.id),
+                [
+                    {"key": key_of(r), "new_prefix": r.number.prefix, "new_digits": r.number.digits}
+                    for r in runners
+                ],
+            )
+
+
+class SqlRaceStore:
+    """One race in one file (R10). Only `create` ever makes the file."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._database = Database(path, SCHEMA)
+
+    @property
+    def has_race(self) -> bool:
+        if not self._database.exists:
+            return False
+        with self._database.reading() as connection:
+            return _name_of_race(connection) is not None
+
+    @contextmanager
+    def create(self, race: Race) -> Iterator[SqlWork]:
+        with self._database.writing() as connection:
+            if (name := _name_of_race(connection)) is not None:
+                raise ClubroomError(
+                    f"{self._path} holds a race already: {name}.",
+                    "Open it, or choose another file.",
+                )
+            work = _next_revision(connection)
+            work.save(race)
+            work.save(Stationery())
+            yield work
+
+    @contextmanager
+    def reading(self) -> Iterator[SqlWork]:
+        self._require_race(self._database.exists)
+        with self._database.reading() as connection:
+            self._require_race(_name_of_race(connection) is not None)
+            yield SqlWork(connection)
+
+    @contextmanager
+    def changing(self) -> Iterator[SqlWork]:
+        self._require_race(self._database.exists)
+        with self._database.writing() as connection:
+            self._require_race(_name_of_race(connection) is not None)
+            yield _next_revision(connection)
+
+    def _require_race(self, is_there: bool) -> None:
+        if not is_there:
+            raise ClubroomError(
+                f"There is no race at {self._path}.",
+                "Check the file's name, or make one with New race or “clubroom race init”.",
+            )
+
+
+def _name_of_race(connection: sql.Connection) -> str | None:
+    name: str | None = connection.scalar(sql.select(RACES.c.name))
+    return name
+
+
+def _next_revision(connection: sql.Connection) -> SqlWork:
+    connection.execute(CHANGES.update().values(revision=CHANGES.c.revision + 1))
+    return SqlWork(connection)
