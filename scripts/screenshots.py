@@ -2,24 +2,30 @@
 
 .venv/bin/python -m scripts.screenshots          the manual's, into docs/images
 .venv/bin/python -m scripts.screenshots FOLDER   every screen: light, dark, smallest and zoomed
+
+Any names of applications after the folder keep it to those.
 """
 
 import os
 import sys
 import tempfile
+from datetime import date
 from pathlib import Path
 from random import Random
 
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from clubroom.common.catalogue import GUESS, LAUNCHER, TICTACTOE, YAHTZEE
+from clubroom.common.catalogue import GUESS, LAUNCHER, RACE, TICTACTOE, YAHTZEE
 from clubroom.common.preferences import Appearance, preferences_file
 from clubroom.common.qt.theme import Theme
 from clubroom.guess.controller import GuessController
 from clubroom.guess.storage import RecordsFile
 from clubroom.guess.views.window.main import GuessWindow
 from clubroom.launcher.window import LauncherWindow
+from clubroom.race.cli.wiring import Wiring, sheet_at
+from clubroom.race.model.race import AgeBands, Race
+from clubroom.race.views.window.main import TASKS, RaceWindow
 from clubroom.tictactoe import cli as tictactoe_cli
 from clubroom.tictactoe.controller.setup import Choices
 from clubroom.tictactoe.views.window.main import TicTacToeWindow
@@ -141,14 +147,39 @@ def yahtzee(theme, _):
         yield f"yahtzee-{view.lower().replace(' ', '-')}", user
 
 
+def race(theme, home):
+    wiring = Wiring(None)
+    user = use(RaceWindow(theme, wiring.library, sheet_at))
+    yield "race-first-run", user
+    wiring.library.create(
+        str(home / "Spring.race"), Race("Spring Marathon", date(2027, 4, 18), AgeBands())
+    )
+    for state, opening in (("empty", "Spring Marathon, 18 April 2027"), ("full", None)):
+        user.window.hide()
+        user = use(RaceWindow(theme, wiring.library, sheet_at))
+        yield "race-start", user
+        user.click(user.find(opening) if opening else "Try a sample race")
+        for task in TASKS:
+            user.choose(task)
+            yield f"race-{task.lower()}-{state}", user
+
+
 def main():
     everything = sys.argv[1:]
     folder = Path(everything[0] if everything else "docs/images")
     folder.mkdir(parents=True, exist_ok=True)
     qt = QApplication(["screenshots", "-platform", "offscreen"])
     for look, preferences in list(LOOKS.items())[: None if everything else 2]:
-        tours = {LAUNCHER: launcher, GUESS: guess, TICTACTOE: tictactoe, YAHTZEE: yahtzee}
+        tours = {
+            LAUNCHER: launcher,
+            GUESS: guess,
+            TICTACTOE: tictactoe,
+            YAHTZEE: yahtzee,
+            RACE: race,
+        }
         for application, tour in tours.items():
+            if application.name not in (sys.argv[2:] or [application.name]):
+                continue
             with tempfile.TemporaryDirectory() as home:
                 os.environ["CLUBROOM_HOME"] = home
                 theme = Theme(qt, application, preferences_file(Path(home)))

@@ -1,0 +1,38 @@
+"""The commands of the race desk."""
+
+import click
+
+from clubroom.common.catalogue import RACE
+from clubroom.common.commands import LazyGroup, list_commands
+from clubroom.common.console import say
+from clubroom.common.display import has_display, require_qt
+from clubroom.race.cli.wiring import Wiring
+
+
+@click.group(
+    RACE.name,
+    cls=LazyGroup,
+    modules={
+        f"{__name__}.settings": "init sample show set",
+        f"{__name__}.importing": "import",
+        f"{__name__}.runners": "runner time results",
+        f"{__name__}.sponsors": "sponsor collection-list",
+        f"{__name__}.charities": "charity",
+        f"{__name__}.volunteers": "volunteer type shift",
+        f"{__name__}.certificates": "certificates",
+    },
+    invoke_without_command=True,
+)
+@click.option("--db", metavar="FILE", help="The race's file. By default, one in the data folder.")
+@click.pass_context
+def commands(context: click.Context, db: str | None) -> None:
+    """A marathon's paperwork. With no command, open the window."""
+    context.obj = Wiring(db)
+    if context.invoked_subcommand:
+        return
+    if has_display():
+        require_qt()
+        context.obj.open_window()
+    else:
+        say("There is no display here, so the race desk's window can't open. These commands work:")
+        list_commands(context, RACE.name, commands)

@@ -1,0 +1,66 @@
+"""The one place where the race desk is wired together. SQLAlchemy and Qt load on first use."""
+
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from clubroom.common.catalogue import RACE
+from clubroom.common.commands import start_printing
+from clubroom.common.folders import data_folder
+from clubroom.race.controller.library import Library
+from clubroom.race.storage.recent import recent_file
+
+if TYPE_CHECKING:
+    from clubroom.race.controller.desk import Desk
+    from clubroom.race.controller.ports import SheetSource
+    from clubroom.race.views.paper.reports import Reports
+
+
+class Wiring:
+    def __init__(self, chosen: str | None) -> None:
+        self._chosen = chosen
+        self._folder = data_folder() / "race"
+
+    @cached_property
+    def location(self) -> str:
+        from clubroom.common.database import database_path
+
+        return str(database_path(self._chosen) if self._chosen else self._folder / "default.race")
+
+    @cached_property
+    def library(self) -> Library:
+        recent = recent_file(self._folder / "recent.json")
+        return Library(desk_at, recent, str(self._folder / "sample.race"))
+
+    @cached_property
+    def desk(self) -> "Desk":
+        return desk_at(self.location)
+
+    def reports(self) -> "Reports":
+        start_printing()
+        from clubroom.race.views.paper.reports import Reports
+
+        return Reports(self.desk.settings.race(), self.desk.settings.stationery())
+
+    def open_window(self) -> None:
+        from clubroom.common.qt.desktop import run_window
+        from clubroom.race.views.window.main import RaceWindow
+
+        location = self.location if self._chosen else None
+        run_window(
+            RACE, data_folder(), lambda theme: RaceWindow(theme, self.library, sheet_at, location)
+        )
+
+
+def desk_at(location: str) -> "Desk":
+    from clubroom.race.controller.desk import Desk
+    from clubroom.race.storage.store import SqlRaceStore
+
+    return Desk(SqlRaceStore(Path(location)), date.today)
+
+
+def sheet_at(path: Path) -> "SheetSource":
+    from clubroom.race.storage.sheets import SheetFile
+
+    return SheetFile(path)

@@ -1,0 +1,1 @@
+"""The window, the terminal's lists, the web page and what is printed."""

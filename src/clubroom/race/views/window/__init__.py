@@ -1,0 +1,1 @@
+"""The race desk's window."""

@@ -1,0 +1,223 @@
+"""Previewing a file, remapping its columns, and importing it."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QDialog, QTableWidget, QTableWidgetItem, QWidget
+
+from clubroom.common.errors import ClubroomError, DoubtError
+from clubroom.common.qt.background import run_in_background
+from clubroom.common.qt.desk.inputs import Choice, Lines
+from clubroom.common.qt.layout import GAP, MARGIN, TIGHT, column, group, row, tab_in_reading_order
+from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.widgets import Button, Card, Label, NameLabel, Notice, Paragraph
+from clubroom.common.text import counted, listed, printable, shortened
+from clubroom.race.controller.imports.importer import Importer, Preview
+from clubroom.race.controller.imports.kind import Choices
+from clubroom.race.controller.imports.report import FaultyFileError, Report
+from clubroom.race.views.doubts import DOUBTS
+
+_ROWS_SHOWN, _COLUMNS_SHOWN, _LINES_SHOWN = 50, 200, 5000
+_ENCODINGS = {
+    "Unicode (UTF-8)": "utf-8",
+    "Unicode (UTF-16)": "utf-16",
+    "Western (Windows)": "cp1252",
+    "Western (Mac)": "mac-roman",
+    "Central European": "cp1250",
+    "Cyrillic": "cp1251",
+    "Greek": "cp1253",
+    "Turkish": "cp1254",
+    "Japanese": "cp932",
+    "Chinese": "gb18030",
+}
+_QUESTIONS = {"sheet": "Sheet", "encoding": "Encoding", "columns": "Read as"}
+
+
+class _Rows(QTableWidget):
+    """The file's first rows, under a choice of what each column is."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self._choices: list[Choice] = []
+        self.setAccessibleName("Rows")
+        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        self.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+
+    @property
+    def choices(self) -> Sequence[Choice]:
+        return self._choices
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 8 * self._theme.em)
+
+    def show_preview(self, preview: Preview) -> None:
+        headings, rows = preview.sheet.headings[:_COLUMNS_SHOWN], preview.sheet.rows[:_ROWS_SHOWN]
+        self.setRowCount(0)
+        self.setColumnCount(len(headings))
+        self.setRowCount(1 + len(rows))
+        self.setHorizontalHeaderLabels([printable(shortened(each)) for each in headings])
+        self.setVerticalHeaderLabels(["Read as", *(f"Line {line}" for line, _ in rows)])
+        meanings = {"Ignore": ""} | {each.label: each.name for each in preview.fields}
+        self._choices = [Choice(meanings, f"Read {each} as") for each in headings]
+        for across, choice in enumerate(self._choices):
+            for down, (_, cells) in enumerate(rows, start=1):
+                self.setItem(down, across, QTableWidgetItem(printable(shortened(cells[across]))))
+            choice.fill(preview.layout[across])
+            self.setCellWidget(0, across, choice)
+        self.resizeColumnsToContents()
+        self.setRowHeight(0, round(2.6 * self._theme.em))
+
+
+class _ImportDialog(QDialog):
+    """Stays open until the import has worked, so that the file can be mended and tried again."""
+
+    def __init__(self, window: QWidget, theme: Theme, importer: Importer, name: str) -> None:
+        super().__init__(window)
+        self.report: Report | None = None
+        self._importer = importer
+        self._remapped: dict[int, str] = {}
+        self._headings: Sequence[str] = ()
+        self._rows, self._notice, self._advice = _Rows(theme), Notice(), Paragraph(ink="muted")
+        self._account = Lines(6)
+        self._account.setReadOnly(True)
+        self._account.setAccessibleName("Report")
+        self._account.hide()
+        self._options = {
+            "sheet": Choice({}),
+            "encoding": Choice({"Automatic": ""} | _ENCODINGS),
+        } | {
+            each: Choice(
+                {"Automatic": ""} | {words: value for value, words in DOUBTS[each].answers.items()}
+            )
+            for each in importer.kind.choices
+        }
+        self._captioned = {
+            n: group(column(Label(_question(n), "caption"), c, spacing=2))
+            for n, c in self._options.items()
+        }
+        for option, choice in self._options.items():
+            choice.setAccessibleName(_question(option))
+            if option in _QUESTIONS:
+                choice.activated.connect(self._read)
+        self._heading = NameLabel(f"Import {importer.kind.name} from {name}", "heading")
+        self._closing, self._importing = (
+            Button("Cancel", self.reject),
+            Button("Import", self._import, "primary"),
+        )
+        self._settings = group(
+            row(*((each, 1) for each in self._captioned.values()), spacing=TIGHT + 2)
+        )
+        self.setLayout(
+            column(
+                column(self._heading, self._advice, spacing=0),
+                *((Card(column(self._rows), GAP), 1), self._settings, self._notice, self._account),
+                row(None, self._closing, self._importing),
+            )
+        )
+        self.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
+        self.setWindowTitle("Import")
+        self.resize(window.size() * 0.94)
+        self._captioned["sheet"].hide()
+        self._read()
+
+    @property
+    def _choices(self) -> Choices:
+        settled = {name: each.typed() or None for name, each in self._options.items()}
+        return Choices(tuple(self._remapped.items()), **settled)
+
+    def _read(self) -> bool:
+        """Returns whether the columns are still those that were on show."""
+        choices = self._choices
+        try:
+            preview = run_in_background(self, "Reading the file…", lambda _: self._preview(choices))
+        except ClubroomError as error:
+            self._refuse(error)
+            return False
+        sheet, is_same = preview.sheet, preview.sheet.headings == self._headings
+        if not is_same:
+            self._headings, self._remapped = sheet.headings, {}
+        self._notice.warn(" ".join(sheet.notes))
+        self._offer_sheets(sheet.names_of_sheets)
+        self._advice.setText(
+            f"{counted(len(sheet.rows), 'row')}. Check what each column is read as."
+        )
+        self._rows.show_preview(preview)
+        for position, choice in enumerate(self._rows.choices):
+            choice.currentIndexChanged.connect(lambda _, n=position, c=choice: self._remap(n, c))
+        tab_in_reading_order(self)
+        self._importing.setFocus()
+        return is_same
+
+    def _preview(self, choices: Choices) -> Preview:
+        preview = self._importer.preview(choices)
+        if choices.columns and preview.sheet.headings != self._headings:
+            return self._importer.preview(choices._replace(columns=()))
+        return preview
+
+    def _offer_sheets(self, names: Sequence[str]) -> None:
+        self._options["sheet"].offer({"Automatic": ""} | {each: each for each in names})
+        self._captioned["sheet"].setVisible(len(names) > 1)
+        self._captioned["encoding"].setVisible(not names)
+
+    def _remap(self, position: int, choice: Choice) -> None:
+        self._remapped[position] = field = choice.typed()
+        for other in self._rows.choices:
+            if field and other is not choice and other.typed() == field:
+                other.fill("")
+
+    def _import(self) -> None:
+        if not self._read():  # The file was changed meanwhile, and needs another look.
+            return
+        choices = self._choices
+        try:
+            self.report = run_in_background(
+                self, "Importing…", lambda done: self._importer.run(choices, done)
+            )
+        except ClubroomError as error:
+            self._refuse(error)
+            return
+        self._heading.setText(f"Imported: {self.report.summary}")
+        self._notice.warn(None)
+        self._tell([*self.report.columns, *self.report.notices])
+        for each in (self._settings, self._importing, self._advice):
+            each.hide()
+        self._rows.setEnabled(False)
+        self._closing.setText("Close")
+        self._closing.set_role("primary")
+        self._closing.setFocus()
+
+    def _refuse(self, error: ClubroomError) -> None:
+        doubts = [error.choice] if isinstance(error, DoubtError) else []
+        self._notice.warn(f"{error}{_how(doubts)}")
+        faults = error.faults if isinstance(error, FaultyFileError) else ()
+        self._tell([f"Line {each.line}: {each.message}{_how(each.choices)}" for each in faults])
+        if isinstance(error, DoubtError) and error.answers:
+            self._offer_sheets(error.answers)
+
+    def _tell(self, lines: Sequence[str]) -> None:
+        more = [f"… and {len(lines) - _LINES_SHOWN:,} more."] * (len(lines) > _LINES_SHOWN)
+        self._account.fill("\n".join([*lines[:_LINES_SHOWN], *more]))
+        self._account.setVisible(bool(lines))
+
+
+def _question(choice: str) -> str:
+    return _QUESTIONS.get(choice) or DOUBTS[choice].question
+
+
+def _how(choices: Sequence[str]) -> str:
+    questions = [f"“{_question(each)}”" for each in dict.fromkeys(choices)]
+    return f" Or settle it under {listed(questions)}." if questions else ""
+
+
+def ask_to_import(parent: QWidget, theme: Theme, importer: Importer, name: str) -> Report | None:
+    dialog = _ImportDialog(parent.window(), theme, importer, name)
+    dialog.exec()
+    dialog.deleteLater()
+    return dialog.report

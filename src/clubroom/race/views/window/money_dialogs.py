@@ -1,0 +1,125 @@
+"""A pledge's payments, and what has been handed over to a charity."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Generic
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from clubroom.common.columns import Column, Item
+from clubroom.common.forms import FormField, Typed
+from clubroom.common.money import Money
+from clubroom.common.progress import Progress
+from clubroom.common.qt.desk.form import Form, ask_form
+from clubroom.common.qt.desk.inputs import Input, Line, Tick
+from clubroom.common.qt.desk.records import RecordList
+from clubroom.common.qt.desk.tasks import TaskPage
+from clubroom.common.qt.dialogs import confirm, fit_and_run
+from clubroom.common.qt.layout import TIGHT, column, row
+from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.widgets import Button
+from clubroom.race.controller.as_typed import as_typed
+from clubroom.race.controller.fields import HANDOVER_FIELDS, PAYMENT_FIELDS
+from clubroom.race.controller.sponsorship import Sponsorship
+from clubroom.race.controller.treasury import Treasury
+from clubroom.race.model.charity import Charity, Handover
+from clubroom.race.model.sponsorship import Payment, Pledge
+from clubroom.race.views import columns
+
+# The sums, a line about them, and the amount to suggest for the next.
+Loaded = tuple[Sequence[Item], str, Money]
+
+
+class _Sums(TaskPage, Generic[Item]):
+    """A short list of dated sums, under a form for the next one."""
+
+    def __init__(
+        self, theme: Theme, title: str, fields: Sequence[FormField], shown: Sequence[Column[Item]]
+    ) -> None:
+        super().__init__(theme, title)
+        self._fields = fields
+        self._list = RecordList(theme, title, shown, identify=id)
+        self._form = self._new_form()
+        self._form.submitted.connect(partial(self.act, self._add))
+        self._form.end_row_with(self.button("Record", self._add, "primary"))
+        buttons = row(
+            *self.editing_buttons(self._list, self._edit, self._remove), None, spacing=TIGHT
+        )
+        self.set_contents((column(self._form, (self._list, 1), buttons), 1))
+
+    def save(self, typed: Typed, in_place_of: Item | None = None) -> object:
+        raise NotImplementedError
+
+    def discard(self, item: Item) -> None:
+        raise NotImplementedError
+
+    def present(self, loaded: Loaded[Item]) -> None:
+        items, summary, suggested = loaded
+        self._list.show_items(items, "Nothing has been recorded yet.")
+        self.summarise(summary)
+        self._form.fill({"amount": str(suggested.pounds)} if suggested > Money() else {})
+
+    def show_in_dialog(self, parent: QWidget) -> None:
+        dialog = QDialog(parent.window())
+        self.setParent(dialog)
+        self.refresh()
+        close = row(None, Button("Close", dialog.accept))
+        fit_and_run(dialog, self._title, self, close, 36, self._form.focus)
+
+    def _new_form(self) -> Form:
+        inputs: dict[str, Input] = {"amount": Line("£"), "date": Line("Today"), "is_direct": Tick()}
+        names = [each.name for each in self._fields]
+        return Form(self._fields, [" ".join(names[:2]), names[2]], inputs)
+
+    def _add(self) -> None:
+        if self._form.attempt(self.save):
+            self.announce("Recorded.")
+
+    def _edit(self, item: Item) -> None:
+        form = self._new_form()
+        form.fill(as_typed(item, self._fields))
+        if ask_form(self, "Correct this sum", form, partial(self.save, in_place_of=item)):
+            self.announce("Saved.")
+
+    def _remove(self, item: Item) -> None:
+        if confirm(self, "Remove", "Remove this sum from the record?", "Remove", "Keep"):
+            self.run(partial(self.discard, item))
+            self.announce("Removed.")
+
+
+class Payments(_Sums[Payment]):
+    def __init__(self, theme: Theme, sponsorship: Sponsorship, pledge: Pledge) -> None:
+        super().__init__(theme, "Payments", PAYMENT_FIELDS, columns.PAYMENT)
+        self._sponsorship = sponsorship
+        self._pledge = pledge
+
+    def load(self, progress: Progress) -> Loaded[Payment]:
+        pledge = self._pledge
+        summary = (
+            f"{pledge.details.sponsor}: {pledge.due} due, {pledge.paid} paid, {pledge.owed} owed"
+        )
+        return pledge.payments, summary, pledge.owed
+
+    def save(self, typed: Typed, in_place_of: Payment | None = None) -> Pledge:
+        self._pledge = self._sponsorship.pay(self._pledge, typed, in_place_of)
+        return self._pledge
+
+    def discard(self, item: Payment) -> None:
+        self._pledge = self._sponsorship.remove_payment(self._pledge, item)
+
+
+class Handovers(_Sums[Handover]):
+    def __init__(self, theme: Theme, treasury: Treasury, charity: Charity) -> None:
+        super().__init__(theme, "Handovers", HANDOVER_FIELDS, columns.HANDOVER)
+        self._treasury = treasury
+        self._charity = charity
+
+    def load(self, progress: Progress) -> Loaded[Handover]:
+        account = self._treasury.account_of(self._charity)
+        return account.handovers, f"The club holds {account.held} for {account.name}", account.held
+
+    def save(self, typed: Typed, in_place_of: Handover | None = None) -> Handover:
+        return self._treasury.hand_over(self._charity, typed, in_place_of)
+
+    def discard(self, item: Handover) -> None:
+        self._treasury.remove_handover(item)

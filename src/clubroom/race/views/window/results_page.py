@@ -1,0 +1,120 @@
+"""Typing times, and the results that follow from them."""
+
+from functools import partial
+
+from clubroom.common.progress import Progress
+from clubroom.common.qt.background import run_in_background
+from clubroom.common.qt.desk.form import Form, ask_form
+from clubroom.common.qt.desk.inputs import Choice, Line
+from clubroom.common.qt.file_dialogs import ask_where_to_save
+from clubroom.common.qt.layout import GAP, column
+from clubroom.common.qt.printing import font_warnings, save_pdf
+from clubroom.common.qt.widgets import Card
+from clubroom.race.controller.as_typed import outcome_as_typed
+from clubroom.race.controller.fields import read_category, time_fields
+from clubroom.race.controller.imports.times import TimeImport
+from clubroom.race.model.results import Category, Placing, Results, unplaced
+from clubroom.race.model.runner import Runner
+from clubroom.race.views import columns, wording
+from clubroom.race.views.publishing import publish_results
+from clubroom.race.views.window.page import RacePage, Surroundings
+from clubroom.race.views.window.runner_list import runner_list
+
+_FILES = {"Web page": "html", "Excel workbook": "xlsx", "CSV": "csv", "PDF": "pdf"}
+
+
+class ResultsPage(RacePage):
+    """Finishers in order, overall or by class, sex and band, and then everyone else (R2)."""
+
+    def __init__(self, surroundings: Surroundings, title: str) -> None:
+        super().__init__(surroundings, title)
+        self._timekeeping = self._desk.timekeeping
+        self._list = runner_list(surroundings, title, columns.RESULT_IN_BRIEF)
+        self._filters = {
+            "race_class": Choice({"All classes": ""} | {w: c for c, w in wording.CLASSES}, "Class"),
+            "sex": Choice({"All sexes": ""} | {words: sex for sex, words in wording.SEXES}, "Sex"),
+            "band": Choice({}, "Age band"),
+        }
+        for each in self._filters.values():
+            each.currentIndexChanged.connect(self._show_category)
+        self._form = _time_form("number:2 time:3 chip_time:2 miles:2")
+        self._form.submitted.connect(partial(self.act, self._record))
+        self._form.end_row_with(self.button("Record", self._record, "primary"))
+        buttons = self.editing_buttons(self._list, self._correct, self._clear)
+        buttons[1].setText("Remove the time")
+        results = self.list_card(self._list, *buttons, beside=list(self._filters.values()))
+        self.set_contents(
+            (column(Card(column(self._form), GAP), (results, 1)), 1),
+            self.import_button(TimeImport()),
+            self.button("Export…", self._export),
+            self.button("Print…", self._print),
+        )
+
+    def load(self, progress: Progress) -> Results:
+        return self._desk.roster.refresh(progress).results
+
+    def present(self, loaded: Results) -> None:
+        self._results = loaded
+        self._filters["band"].offer({"All ages": ""} | {b: b for b in loaded.bands})
+        self._show_category()
+
+    def begin(self) -> None:
+        self._form.focus()
+
+    @property
+    def _category(self) -> Category:
+        typed = {name: each.typed() for name, each in self._filters.items()}
+        return read_category(self._results.race, typed)
+
+    def _show_category(self) -> None:
+        finishers, others = self._results.of(self._category), self._results.unplaced(self._category)
+        self.summarise(f"{len(finishers):,} finished, {len(others):,} not finished")
+        advice = (
+            "Nobody is in this category." if any(self._category) else "Enter the runners first."
+        )
+        self._list.show_items([*finishers, *others], advice)
+
+    def _record(self) -> None:
+        if runner := self._form.attempt(partial(self._timekeeping.record, may_replace=False)):
+            self._form.fill({})
+            self._form.focus()
+            self._show(runner)
+
+    def _correct(self, placing: Placing) -> None:
+        runner, form = placing.runner, _time_form("time", "chip_time miles")
+        form.fill(outcome_as_typed(runner))
+        if saved := ask_form(self, str(runner), form, partial(self._timekeeping.correct, runner)):
+            self._show(saved)
+
+    def _clear(self, placing: Placing) -> None:
+        runner = placing.runner
+        if runner.outcome.is_known:
+            what = f"{runner.outcome} from {runner}"
+            self.remove_if_agreed(what, partial(self._timekeeping.clear, runner))
+
+    def _show(self, runner: Runner) -> None:
+        self.announce(f"Recorded {runner.outcome} for {runner}.")
+        self._list.select(unplaced(self._results.race, runner))
+
+    def _export(self) -> None:
+        results, category = self._results, self._category
+        name = f"{results.race.name} {wording.results_title(category).lower()}"
+        if not (path := ask_where_to_save(self, name, _FILES)):
+            return
+        warnings = []
+        if path.suffix.lower() == ".pdf":
+            document = self.report(lambda reports: reports.results(results, category))
+            run_in_background(self, "Making the PDF…", partial(save_pdf, document, path))
+            warnings = self.run(partial(font_warnings, document))
+        else:
+            self.run(partial(publish_results, results, category, path))
+        self.announce(f"Saved {path.name}.", warnings[:3])
+
+    def _print(self) -> None:
+        results, category = self._results, self._category
+        self.print_report(lambda reports: reports.results(results, category))
+
+
+def _time_form(*rows: str) -> Form:
+    hints = {"time": "H:MM:SS, DNS, DNF or DQ", "chip_time": "Optional", "miles": "For a DNF"}
+    return Form(time_fields(), rows, {n: Line(hint) for n, hint in hints.items()})

@@ -1,0 +1,103 @@
+"""The shifts, their crews, and who is where."""
+
+from functools import partial
+
+from clubroom.common.progress import Progress
+from clubroom.common.qt.desk.form import Form, ask_form
+from clubroom.common.qt.desk.inputs import Line
+from clubroom.common.qt.desk.records import RecordList
+from clubroom.common.qt.layout import GAP, TIGHT, column, row
+from clubroom.common.qt.widgets import Card, NameLabel
+from clubroom.common.text import counted
+from clubroom.race.controller.as_typed import shift_as_typed
+from clubroom.race.controller.fields import SHIFT_FIELDS
+from clubroom.race.model.rota import Rota
+from clubroom.race.model.volunteer import Shift, Volunteer
+from clubroom.race.views import columns
+from clubroom.race.views.window.duty_dialog import show_duties
+from clubroom.race.views.window.page import RacePage, Surroundings
+from clubroom.race.views.window.timeline import Timeline
+
+
+class RotaPage(RacePage):
+    """Creates, lists and staffs the volunteers' shifts (R8)."""
+
+    def __init__(self, surroundings: Surroundings, title: str) -> None:
+        super().__init__(surroundings, title)
+        self._volunteering = self._desk.volunteering
+        self._rota = Rota((), (), ())
+        self._shifts = Timeline(self._theme)
+        self._shifts.selection_changed.connect(self._show_crew)
+        self._heading = NameLabel(role="heading")
+        self._crew = RecordList(self._theme, "Crew", columns.pick(columns.CONTACT, "name phone"))
+        self._free = RecordList(self._theme, "Free", columns.pick(columns.CONTACT, "name roles"))
+        self._free.search.setPlaceholderText("Search those who are free")
+        assign = self.button_for(self._free, "Put on the shift", self._assign)
+        release = self.button_for(self._crew, "Take off", self._release)
+        self._free.activated.connect(assign.click)
+        self._crew.removal_wanted.connect(release.click)
+        editing = self.editing_buttons(self._shifts, self._save, self._remove)
+        shifts = self.list_card(self._shifts, beside=editing)
+        crew = column(row((self._heading, 1), release), (self._crew, 1), spacing=TIGHT)
+        staffing = row((Card(crew, GAP), 1), (self.list_card(self._free, beside=[assign]), 1))
+        self.set_contents(
+            (column((shifts, 5), (staffing, 3)), 1),
+            self.button("Who is where…", self._show_duties),
+            self.button("Sign-in sheets…", self._print),
+            self.button("Add a shift…", self._save, "primary"),
+        )
+
+    def load(self, progress: Progress) -> Rota:
+        return self._volunteering.rota()
+
+    def present(self, loaded: Rota) -> None:
+        self._rota = loaded
+        self._shifts.show_items(loaded.shifts, "No shifts yet. Add one, with its place and hours.")
+        short = sum(each.shortfall for each in loaded.shifts)
+        gaps = f"{counted(short, 'place')} still to fill" if short else "no gaps"
+        self.summarise(f"{counted(len(loaded.shifts), 'shift')}, with {gaps}")
+
+    def _show_crew(self) -> None:
+        shift = self._shifts.selected
+        self._heading.setText(str(shift or "Crew"))
+        self._crew.show_items(
+            shift.crew if shift else (), "Nobody is on this shift yet." if shift else ""
+        )
+        advice = "Nobody is free then. Add more under Volunteers." if shift else ""
+        self._free.show_items(self._rota.free_for(shift) if shift else (), advice)
+
+    def _save(self, seen: Shift | None = None) -> None:
+        inputs = {
+            "type": Line("Such as Drink station", (each.name for each in self._rota.types)),
+            "place": Line("", (each.place for each in self._rota.shifts)),
+            "day": Line("Race day"),
+            "start": Line("HH:MM"),
+            "end": Line("HH:MM"),
+            "needed": Line("1"),
+        }
+        form = Form(SHIFT_FIELDS, ["type place", "start end", "needed day"], inputs)
+        form.fill(shift_as_typed(seen) if seen else {})
+        if saved := ask_form(
+            self, "Shift", form, partial(self._volunteering.save_shift, seen=seen)
+        ):
+            self.announce(f"Saved {saved}.")
+            self._shifts.select(saved)
+
+    def _remove(self, shift: Shift) -> None:
+        self.remove_if_agreed(f"the shift at {shift}", partial(self._volunteering.remove, shift))
+
+    def _assign(self, volunteer: Volunteer) -> None:
+        if shift := self._shifts.selected:
+            self.run(partial(self._volunteering.assign, shift, volunteer))
+            self.announce(f"{volunteer} is on at {shift}.")
+
+    def _release(self, volunteer: Volunteer) -> None:
+        if shift := self._shifts.selected:
+            self.run(partial(self._volunteering.release, shift, volunteer))
+            self.announce(f"{volunteer} is off {shift}.")
+
+    def _show_duties(self) -> None:
+        show_duties(self, self._theme, self._volunteering, self._shifts.selected)
+
+    def _print(self) -> None:
+        self.print_report(lambda reports: reports.sign_in_sheets(self._rota))

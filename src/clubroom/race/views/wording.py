@@ -1,0 +1,43 @@
+"""Phrases that several views share."""
+
+from clubroom.common.dates import spelled
+from clubroom.common.text import counted
+from clubroom.race.model.outcome import Reason
+from clubroom.race.model.race import Race
+from clubroom.race.model.results import Category
+from clubroom.race.model.runner import RaceClass, Sex
+from clubroom.race.model.sponsorship import SponsorshipForm
+
+SEXES = ((Sex.FEMALE, "Women"), (Sex.MALE, "Men"), (Sex.NON_BINARY, "Non-binary"))
+CLASSES = ((RaceClass.RUNNER, "Runners"), (RaceClass.WHEELCHAIR, "Wheelchair athletes"))
+
+
+def race_and_date(race: Race) -> str:
+    return f"{race.name}, {spelled(race.date)}"
+
+
+def results_title(category: Category) -> str:
+    race_class, sex, band = category
+    words = (race_class and dict(CLASSES)[race_class], sex and dict(SEXES)[sex], band)
+    return ", ".join(filter(None, ("Results", *words)))
+
+
+def totals(form: SponsorshipForm) -> str:
+    """The running count and total (R4)."""
+    return (
+        f"{counted(form.count, 'sponsor')}: {form.total} pledged, {form.collected} collected, "
+        f"{form.owed} still owed"
+    )
+
+
+def miles_note(form: SponsorshipForm) -> str | None:
+    """Why sums per mile are not due on the whole marathon, if they are not."""
+    outcome = form.runner.outcome
+    if form.awaits_miles:
+        return "Sums per mile come to nothing until this drop-out's miles are recorded."
+    if any(each.details.per_mile for each in form.pledges):
+        if outcome.reason is Reason.DID_NOT_START:
+            return "Sums per mile come to nothing, because the runner did not start."
+        if outcome.reason is Reason.DID_NOT_FINISH:
+            return f"Sums per mile are due on the {outcome.miles} miles that were run."
+    return None
