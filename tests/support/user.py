@@ -1,9 +1,18 @@
 """Someone at a window, who can only read what is in view, click and type."""
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from concurrent.futures import Future
+
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QLabel,
+    QProgressBar,
+    QScrollArea,
+    QWidget,
+)
 
 
 class User:
@@ -102,30 +111,75 @@ class User:
         )
         action.trigger()
 
+    def sort(self, name, heading):
+        header, model = self.find(name).horizontalHeader(), self.find(name).model()
+        headings = [model.headerData(n, header.orientation()) for n in range(model.columnCount())]
+        section = [each.rstrip(" ↑↓") for each in headings].index(heading)
+        across = header.sectionViewportPosition(section) + header.sectionSize(section) // 2
+        self.click(header, QPoint(across, header.height() // 2))
+
+    def pick(self, name, text):
+        """Click the first row of a table that has this text in a cell."""
+        table = self.find(name)
+        index = table.model().index([text in row for row in self.rows(name)].index(True), 0)
+        table.scrollTo(index)
+        self.click(table.viewport(), table.visualRect(index).center())
+
+    def select(self, name, text):
+        """Choose from a drop-down list, by keyboard."""
+        choice = self.find(name)
+        choice.setFocus()
+        self.press("Home", *["Down"] * choice.findText(text))
+        assert choice.currentText() == text
+
+    def activate(self):
+        self.window.activateWindow()
+        QApplication.processEvents()
+
     def answer(self, button, opener):
         """Do what opens a dialog, click one of its buttons, and return what the dialog said."""
-        said = []
 
-        def reply():
-            if dialog := QApplication.activeModalWidget():
+        def reply(user):
+            said = user.text
+            user.click(button)
+            return said
+
+        return self.use_dialog(opener, reply)
+
+    def use_dialog(self, opener, use):
+        """Do what opens a dialog, and hand `use` someone at it. It is closed if it stays open."""
+        outcome = Future()
+
+        def look():
+            dialog = QApplication.activeModalWidget()
+            if dialog and dialog is not self.window and not dialog.findChild(QProgressBar):
                 watch.stop()
-                said.append(User(dialog).text)
                 try:
-                    User(dialog).click(button)
-                finally:
-                    if dialog.isVisible():
-                        dialog.close()
+                    User(dialog).activate()
+                    outcome.set_result(use(User(dialog)))
+                except BaseException as error:
+                    outcome.set_exception(error)
+                if dialog.isVisible():
+                    dialog.close()
 
         watch = QTimer(interval=1)
-        watch.timeout.connect(reply)
+        watch.timeout.connect(look)
         watch.start()
         opener()
         QApplication.processEvents()
         watch.stop()
-        self.window.activateWindow()
-        QApplication.processEvents()
-        assert said, "No dialog opened"
-        return said[0]
+        self.activate()
+        assert outcome.done(), "No dialog opened"
+        return outcome.result()
+
+    def give_file(self, opener, path):
+        """Do what opens a file dialog, and type a path into it."""
+
+        def name_it(user):
+            user.press("Ctrl+A")
+            user.enter(path)
+
+        self.use_dialog(opener, name_it)
 
     def has_to_scroll(self):
         for _ in range(3):  # Layouts settle one level at a time.

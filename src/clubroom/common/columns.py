@@ -1,14 +1,17 @@
 """A list's columns, defined once for the window, the terminal, exports and paper."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from clubroom.common.dates import spelled
 from clubroom.common.money import Money
+from clubroom.common.progress import in_batches, unwatched
 from clubroom.common.text import searchable
 
 Item = TypeVar("Item")
+
+_PLAIN = frozenset((type(None), str, int, bool))
 
 
 class Column(NamedTuple, Generic[Item]):
@@ -41,10 +44,23 @@ def for_people(value: object) -> str:
     return str(value)
 
 
-def for_scripts(value: Any) -> str | int | None:
+def for_scripts(value: object) -> object:
     """As JSON has it: dates in ISO 8601, and money as a string such as "12.50"."""
-    if value is None or type(value) in (str, int, bool):
-        return value  # type: ignore[no-any-return]
-    if isinstance(value, date):
-        return value.isoformat()
+    if type(value) in _PLAIN:
+        return value
     return str(value.pounds if isinstance(value, Money) else value)
+
+
+def rows_for_scripts(
+    columns: Sequence[Column[Item]], items: Sequence[Item]
+) -> Iterator[tuple[object, ...]]:
+    """A column at a time, since most need no converting."""
+    for batch in in_batches(items, unwatched):
+        values = (list(map(column.value, batch)) for column in columns)
+        yield from zip(
+            *(
+                each if _PLAIN.issuperset(map(type, each)) else map(for_scripts, each)
+                for each in values
+            ),
+            strict=True,
+        )

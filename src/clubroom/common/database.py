@@ -5,6 +5,7 @@ import functools
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import methodcaller
 from pathlib import Path
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
@@ -101,7 +102,8 @@ class Database:
         # With no isolation level the driver leaves BEGIN to us, so that it covers schema changes.
         connection = sqlite3.connect(self._path, timeout=_SECONDS_TO_WAIT, isolation_level=None)
         # One spoilt text must not fail a whole query.
-        connection.text_factory = lambda stored: stored.decode(errors="replace")
+        connection.text_factory = methodcaller("decode", "utf-8", "replace")
+        connection.execute("PRAGMA cache_size = -32000")  # Kilobytes. A large import needs them.
         return connection
 
     @contextlib.contextmanager

@@ -7,7 +7,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any, TextIO
 
-from clubroom.common.columns import Column, Item, for_scripts
+from clubroom.common.columns import Column, Item, rows_for_scripts
 from clubroom.common.errors import ClubroomError
 from clubroom.common.files import export_file
 from clubroom.common.money import Money
@@ -15,7 +15,7 @@ from clubroom.common.text import listed
 
 SPREADSHEETS = (".csv", ".xlsx")
 
-_FORMULA_SIGNS = ("=", "+", "-", "@")
+_FORMULA_SIGNS = frozenset("=+-@")
 
 
 def require_suffix(path: Path, suffixes: Sequence[str]) -> str:
@@ -29,12 +29,12 @@ def require_suffix(path: Path, suffixes: Sequence[str]) -> str:
 
 def export_list(path: Path, columns: Sequence[Column[Item]], items: Sequence[Item]) -> None:
     """The name's extension chooses CSV or XLSX."""
-    rows = ([column.value(item) for column in columns] for item in items)
     if require_suffix(path, SPREADSHEETS) == ".xlsx":
+        rows = ([column.value(item) for column in columns] for item in items)
         export_file(path, _workbook(columns, rows))
     else:
         text = io.StringIO()
-        write_csv(text, [column.name for column in columns], rows)
+        write_csv(text, [column.name for column in columns], rows_for_scripts(columns, items))
         # Without the mark, Excel garbles accents.
         export_file(path, text.getvalue().encode("utf-8-sig"))
 
@@ -42,14 +42,11 @@ def export_list(path: Path, columns: Sequence[Column[Item]], items: Sequence[Ite
 def write_csv(stream: TextIO, names: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
     writer = csv.writer(stream, lineterminator="\n")
     writer.writerow(names)
-    writer.writerows(map(_as_cell, row) for row in rows)
-
-
-def _as_cell(value: object) -> object:
-    """Keep a spreadsheet from running someone's text as a formula."""
-    if isinstance(value, str):
-        return f"'{value}" if value.startswith(_FORMULA_SIGNS) else value
-    return for_scripts(value)
+    # The apostrophe keeps a spreadsheet from running someone's text as a formula.
+    writer.writerows(
+        [f"'{each}" if type(each) is str and each[:1] in _FORMULA_SIGNS else each for each in row]
+        for row in rows
+    )
 
 
 def _workbook(columns: Sequence[Column[Any]], rows: Iterable[Sequence[object]]) -> bytes:

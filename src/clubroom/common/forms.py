@@ -1,6 +1,7 @@
 """Reading what was typed into a form, a command's options or a spreadsheet's cells."""
 
 import re
+import string
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
@@ -42,6 +43,12 @@ def read_text(text: str, limit: int = LONGEST_NAME) -> str | None:
             f"{quoted(line)} holds a character that can't be shown.", "Type it again."
         )
     return line or None
+
+
+def read_name(text: str) -> str | None:
+    if (name := read_text(text)) and not name.strip(string.punctuation + " "):
+        raise ClubroomError(f"{quoted(name)} is not a name.", "Correct it.")
+    return name
 
 
 class FormField(NamedTuple):

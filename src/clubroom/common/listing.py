@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 import click
 
-from clubroom.common.columns import Column, Item, for_scripts
+from clubroom.common.columns import Column, Item, for_scripts, rows_for_scripts
 from clubroom.common.console import legible, warn
 from clubroom.common.exports import write_csv
 
@@ -40,13 +40,13 @@ def show_list(
     columns: Sequence[Column[Item]], items: Sequence[Item], output_format: str, empty: str
 ) -> None:
     """Like `show_rows`, for a list of any length."""
-    names, getters = [each.name for each in columns], [each.value for each in columns]
+    names, rows = [each.name for each in columns], rows_for_scripts(columns, items)
     if output_format == "json":
         # An item to a line, since indenting would make the encoder ten times slower.
-        lines = (json.dumps(as_fields(columns, item)) for item in items)
+        lines = (json.dumps(dict(zip(names, row, strict=True))) for row in rows)
         print("[\n  " + ",\n  ".join(lines) + "\n]" if items else "[]")
     elif output_format == "csv":
-        write_csv(sys.stdout, names, ([get(item) for get in getters] for item in items))
+        write_csv(sys.stdout, names, rows)
     elif items:
         cells = [[column.text(item) for column in columns] for item in items]
         headings, numeric = [c.heading for c in columns], [c.is_number for c in columns]

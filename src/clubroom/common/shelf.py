@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from operator import itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import sqlalchemy as sql
@@ -75,7 +76,7 @@ class Shelf(Generic[Stored]):
         for batch in in_batches(entities, progress):
             first = self._next_key()
             keys = range(first, first + len(batch))
-            self._connection.execute(self._table.insert(), self._rows(keys, batch))
+            _insert(self._connection, self._table, self._rows(keys, batch))
             self._add_parts(keys, batch)
 
     def remove(self, seen: Stored) -> None:
@@ -100,3 +101,16 @@ class Shelf(Generic[Stored]):
             ]
             if rows:
                 self._connection.execute(self._mapper.parts.insert(), rows)
+
+
+def _insert(connection: sql.Connection, table: sql.Table, rows: Sequence[Row]) -> None:
+    """A column at a time and without the empty ones, in half the time of `table.insert()`."""
+    dialect, columns = connection.dialect, {}
+    for name in rows[0]:
+        values = list(map(itemgetter(name), rows))
+        if values.count(None) < len(values):
+            convert = table.c[name].type.dialect_impl(dialect).bind_processor(dialect)
+            columns[f'"{name}"'] = map(convert, values) if convert else iter(values)
+    marks = ", ".join(["?" if dialect.paramstyle == "qmark" else "%s"] * len(columns))
+    statement = f"INSERT INTO {table.name} ({', '.join(columns)}) VALUES ({marks})"
+    connection.exec_driver_sql(statement, list(zip(*columns.values(), strict=True)))

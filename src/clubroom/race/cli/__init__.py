@@ -1,5 +1,7 @@
 """The commands of the race desk."""
 
+import gc
+
 import click
 
 from clubroom.common.catalogue import RACE
@@ -29,6 +31,7 @@ def commands(context: click.Context, db: str | None) -> None:
     """A marathon's paperwork. With no command, open the window."""
     context.obj = Wiring(db)
     if context.invoked_subcommand:
+        gc.disable()  # A command makes millions of objects and no cycles, and soon ends.
         return
     if has_display():
         require_qt()

@@ -13,6 +13,7 @@ from clubroom.common.forms import (
     Typed,
     one_of,
     read_form,
+    read_name,
     read_text,
     read_yes_or_no,
     whole_number,
@@ -78,7 +79,7 @@ USUAL_NOTATION = Notation()
 def runner_fields(race_day: date, notation: Notation = USUAL_NOTATION) -> list[FormField]:
     read_birth_date = partial(read_date, month_first=notation.month_first, before=race_day)
     return [
-        FormField("name", "Name", is_required=True),
+        FormField("name", "Name", read_name, is_required=True),
         FormField("number", "Number", read_number),
         FormField("sex", "Sex", read_sex),
         FormField("birth_date", "Date of birth", read_birth_date),
@@ -108,7 +109,7 @@ def time_fields(notation: Notation = USUAL_NOTATION) -> list[FormField]:
 def pledge_fields(notation: Notation = USUAL_NOTATION) -> list[FormField]:
     read_amount = partial(read_money, decimal_mark=notation.decimal_mark)
     return [
-        FormField("sponsor", "Sponsor's name", is_required=True),
+        FormField("sponsor", "Sponsor's name", read_name, is_required=True),
         FormField("amount", "Amount", read_amount, is_required=True),
         FormField("per_mile", "Per mile", read_yes_or_no),
         FormField("address", "Home address"),
@@ -200,7 +201,7 @@ PAYMENT_FIELDS = (
     FormField("is_direct", "Given directly to the charity", read_yes_or_no),
 )
 CHARITY_FIELDS = (
-    FormField("name", "Name", is_required=True),
+    FormField("name", "Name", read_name, is_required=True),
     FormField("other_spellings", "Also spelled", partial(read_text, limit=10_000)),
 )
 HANDOVER_FIELDS = (
@@ -209,7 +210,7 @@ HANDOVER_FIELDS = (
     FormField("note", "Note"),
 )
 VOLUNTEER_FIELDS = (
-    FormField("name", "Name", is_required=True),
+    FormField("name", "Name", read_name, is_required=True),
     FormField("email", "Email"),
     FormField("phone", "Phone"),
     FormField("roles", "Roles", lambda text: [*filter(None, map(read_text, text.split(";")))]),

@@ -63,6 +63,11 @@ class Roster:
         self._results = self._results or Results(self._race, self._runners.values())
         return self._results
 
+    def prepare(self, progress: Progress) -> None:
+        """Do now what would otherwise hold up the first search."""
+        for runner in self.refresh(progress).runners:
+            self.search_text(runner)
+
     def search_text(self, runner: Runner) -> str:
         """What a search looks through: the name and the number, accents aside."""
         identity = runner.identity

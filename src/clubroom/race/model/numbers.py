@@ -9,7 +9,8 @@ from clubroom.common.text import quoted
 HIGHEST_NUMBER = 999_999_999
 
 _NUMBER = re.compile(
-    r"(?:#|no\.)? ?([a-z]{0,5})[- ]?0*([0-9]{1,3}(?:[, ][0-9]{3}){1,2}|[0-9]{1,9})(?:[.,]00?)?"
+    r"(?:# ?|no\. ?|no |bib )?(?:([a-z]{1,5})(?:-|(?<![a-z]{2}) )?)?"
+    r"0*([0-9]{1,3}(?:[, ][0-9]{3}){1,2}|[0-9]{1,9})(?:[.,]00?)?"
 )
 
 
@@ -33,7 +34,7 @@ def read_number(text: str) -> RaceNumber:
     if text.isascii() and text.isdigit() and len(text) <= 9:
         return RaceNumber("", int(text))
     if found := _NUMBER.fullmatch(" ".join(text[:40].lower().split())):
-        return RaceNumber(found[1].upper(), int(re.sub("[, ]", "", found[2])))
+        return RaceNumber((found[1] or "").upper(), int(re.sub("[, ]", "", found[2])))
     raise ClubroomError(
         f"{quoted(text)} is not a race number.",
         "Give up to nine digits, with up to five letters in front, such as 10 or F1.",

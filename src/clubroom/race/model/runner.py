@@ -1,6 +1,6 @@
 """Those who run."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 from typing import NamedTuple, Protocol
@@ -107,8 +107,8 @@ class Runner(Record[Entry]):
 
     @property
     def label(self) -> str:
-        mark = self.standing.mark
-        return f"Runner {self.number} ({mark})" if mark else f"Runner {self.number}"
+        label, mark = f"Runner {self.details.number!s}", self.standing.mark
+        return f"{label} ({mark})" if mark else label
 
     @property
     def status(self) -> str:
@@ -118,4 +118,4 @@ class Runner(Record[Entry]):
         return self.corrected(self.details._replace(number=number))
 
     def with_outcome(self, outcome: Outcome) -> "Runner":
-        return replace(self, outcome=outcome)
+        return Runner(self.details, self.typed, outcome, stamp=self.stamp)

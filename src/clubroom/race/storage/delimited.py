@@ -21,7 +21,6 @@ _MARKS = (
 )
 # Two ways of keeping a spreadsheet from reinterpreting a cell: ="010" and '+44.
 _GUARDED = re.compile(r"""^(?:="(.*)"|'([-+=@].*))$""")
-_SIGNS_OF_GUARDS = re.compile(r"""="|'[-+=@]""")
 
 
 def grids(contents: bytes, encoding: str | None) -> list[Grid]:
@@ -29,7 +28,7 @@ def grids(contents: bytes, encoding: str | None) -> list[Grid]:
     text, notes = _decoded(contents, encoding)
     text = text.replace("\ufeff", "").rstrip("\x1a")
     if (
-        "\0" in text
+        text.count("\0") > len(text) // 50
         or text.startswith("%PDF")
         or re.match(r"\s*(?:<[!?a-zA-Z]|[\[{]\s*[\"{])", text)
     ):
@@ -74,7 +73,7 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
     reader = csv.reader(
         io.StringIO(text, newline=""), delimiter=separator, strict=True, skipinitialspace=True
     )
-    has_guards = bool(_SIGNS_OF_GUARDS.search(text))
+    has_guards = any(each in text for each in ('="', "'-", "'+", "'=", "'@"))
     while True:
         line = reader.line_num + 1
         try:

@@ -38,6 +38,8 @@ def _charity(charity: Charity) -> Row:
 def _runner(runner: Runner) -> Row:
     row = _record(runner)
     row["prefix"], row["digits"] = row.pop("number")
+    # The driver is slow to see that these are text.
+    row["sex"], row["race_class"] = row["sex"] and str(row["sex"]), str(row["race_class"])
     row["charity"] = row["charity"] and key_of(row["charity"])
     return row
 
@@ -50,7 +52,7 @@ def _outcome(runner: Runner) -> Row:
         "chip_milliseconds": chip_time and chip_time.milliseconds,
         "reason": reason,
         "miles": None if miles is None else str(miles),
-        "source": source,
+        "source": source and str(source),
         "sequence": order,
     }
 

@@ -41,7 +41,10 @@ class SqlWork(RaceReader):
             self._shelf(entities[0]).save_all(entities, progress)
 
     def record_outcomes(self, runners: Sequence[Runner], progress: Progress = unwatched) -> None:
-        Shelf(self._connection, mappers.OUTCOMES, self.revision).append(runners, progress)
+        in_order = sorted(
+            runners, key=key_of
+        )  # So that the index is written, and read, in one run.
+        Shelf(self._connection, mappers.OUTCOMES, self.revision).append(in_order, progress)
 
     def remove(self, entity: Entity, heir: Charity | None = None) -> None:
         self.confirm(entity)

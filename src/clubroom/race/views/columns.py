@@ -39,7 +39,7 @@ def _time_or_reason(placing: Placing) -> object:
 
 
 def _class(placing: Placing) -> str:
-    return placing.runner.details.race_class.value
+    return str(placing.runner.details.race_class)
 
 
 def _category(placing: Placing) -> str | None:

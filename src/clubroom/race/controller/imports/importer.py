@@ -1,16 +1,17 @@
 """The steps that every import takes."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from clubroom.common.dates import proves_month_first
-from clubroom.common.errors import ClubroomError, DoubtError
+from clubroom.common.errors import DoubtError
 from clubroom.common.forms import FormField
 from clubroom.common.money import decimal_mark_in
 from clubroom.common.progress import Progress, stage, unwatched
 from clubroom.common.text import quoted
-from clubroom.race.controller.fields import USUAL_NOTATION, Notation, is_nothing
-from clubroom.race.controller.imports.kind import Choices, Kind, Lines
+from clubroom.race.controller.fields import USUAL_NOTATION, Notation
+from clubroom.race.controller.imports.cells import read_cells
+from clubroom.race.controller.imports.kind import Choices, Kind
 from clubroom.race.controller.imports.layout import Headings, check_layout
 from clubroom.race.controller.imports.report import Report
 from clubroom.race.controller.ports import RaceStore, Sheet, SheetSource
@@ -52,7 +53,7 @@ class Importer:
         notation = self._notation(sheet, layout, choices, report)
         with self._store.changing() as work:
             fields = self._kind.fields(work.race().date, notation)
-            lines = _read(sheet, layout, fields, report, stage(progress, 0, 0.3))
+            lines = read_cells(sheet, layout, fields, report, stage(progress, 0, 0.3))
             del sheet  # A large one takes as much memory as all that follows.
             self._kind.apply(work, lines, choices, report, stage(progress, 0.3, 1))
             report.raise_faults()
@@ -105,34 +106,3 @@ def _proves_month_first(dates: dict[str, int], report: Report) -> bool:
             f"Dates were read month first, as {quoted(text)} on line {line} proves."
         )
     return True in proofs and False not in proofs
-
-
-def _read(
-    sheet: Sheet,
-    layout: Sequence[str],
-    fields: Iterable[FormField],
-    report: Report,
-    progress: Progress,
-) -> Lines:
-    """A column at a time, so that a text which comes again is read only once."""
-    lines: Lines = {line: {} for line, _ in sheet.rows}
-    for field in (each for each in fields if each.name in layout):
-        position, name = layout.index(field.name), field.name
-        progress(position / len(layout))
-        cells = [row[position] for _, row in sheet.rows]
-        values = {text: _value_or_error(field, text) for text in set(cells)}
-        for (line, given), text in zip(lines.items(), cells, strict=True):
-            if (value := values[text]) is None:
-                continue
-            if isinstance(value, ClubroomError):
-                report.refuse(line, value)
-            else:
-                given[name] = value
-    return lines
-
-
-def _value_or_error(field: FormField, text: str) -> Any:
-    try:
-        return field.value_of("" if is_nothing(text.strip()) else text)
-    except ClubroomError as error:
-        return error.with_traceback(None)

@@ -121,7 +121,7 @@ class RaceWindow(MainWindow):
 
         try:
             desk = run_in_background(self, "Opening the race…", lambda _: open_desk())
-            run_in_background(self, "Reading the runners…", desk.roster.refresh)
+            run_in_background(self, "Reading the runners…", desk.roster.prepare)
         except ClubroomError as error:
             self.show_warnings([])  # So that the same one shows again after Hide.
             self.show_warnings([str(error)])
