@@ -46,6 +46,10 @@ IN_THE_MANUAL = {
     "tictactoe-lost-dark",
     "yahtzee-playing-light",
     "yahtzee-maxi-dark",
+    "race-runners-full-light",
+    "race-sponsorship-full-light",
+    "race-rota-full-dark",
+    "race-certificates-full-light",
 }
 LOOKS = {
     "light": {"appearance": Appearance.LIGHT},

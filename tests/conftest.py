@@ -36,7 +36,9 @@ def pytest_make_collect_report(collector):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
-    return _without_skips((yield), item.config)
+    report = yield
+    may_skip = item.get_closest_marker("outside_data")
+    return report if may_skip else _without_skips(report, item.config)
 
 
 def _without_skips(report, config):

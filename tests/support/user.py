@@ -57,7 +57,7 @@ class User:
 
     def fill(self, name, text):
         self.click(self.find(name))
-        self.press("Ctrl+A", "Backspace")
+        self.press("Ctrl+A", *["Backspace"] * (not text))
         self.type(text)
 
     def type(self, text):
@@ -134,7 +134,8 @@ class User:
 
     def activate(self):
         self.window.activateWindow()
-        QApplication.processEvents()
+        for _ in range(2):
+            QApplication.processEvents()
 
     def answer(self, button, opener):
         """Do what opens a dialog, click one of its buttons, and return what the dialog said."""
@@ -148,19 +149,25 @@ class User:
 
     def use_dialog(self, opener, use):
         """Do what opens a dialog, and hand `use` someone at it. It is closed if it stays open."""
-        outcome = Future()
+        return self.use_dialogs(opener, use)[0]
+
+    def use_dialogs(self, opener, *uses):
+        """Likewise, for several that follow each other."""
+        outcomes = []
 
         def look():
             dialog = QApplication.activeModalWidget()
             if dialog and dialog is not self.window and not dialog.findChild(QProgressBar):
                 watch.stop()
+                outcomes.append(outcome := Future())
                 try:
                     User(dialog).activate()
-                    outcome.set_result(use(User(dialog)))
+                    outcome.set_result(uses[len(outcomes) - 1](User(dialog)))
                 except BaseException as error:
                     outcome.set_exception(error)
                 if dialog.isVisible():
                     dialog.close()
+                watch.start()
 
         watch = QTimer(interval=1)
         watch.timeout.connect(look)
@@ -169,8 +176,9 @@ class User:
         QApplication.processEvents()
         watch.stop()
         self.activate()
-        assert outcome.done(), "No dialog opened"
-        return outcome.result()
+        results = [each.result() for each in outcomes]
+        assert len(results) == len(uses), "No dialog opened"
+        return results
 
     def give_file(self, opener, path):
         """Do what opens a file dialog, and type a path into it."""

@@ -59,12 +59,14 @@ def interpreting(read: Callable[Arguments, Result]) -> Callable[Arguments, Resul
 def database_path(location: str) -> Path:
     """The file that a `--db` option names, as a path or as an SQLite URL."""
     scheme, is_url, rest = location.partition("://")
-    if is_url and (scheme != "sqlite" or len(rest) < 2 or not rest.startswith("/")):
+    if is_url and (
+        scheme.partition("+")[0] != "sqlite" or len(rest) < 2 or not rest.startswith("/")
+    ):
         # The rest of it may hold a password.
         raise StorageError(
             f"Clubroom can't use this {quoted(scheme)} address.", "Name an SQLite file."
         )
-    return Path(rest[1:] if is_url else location).expanduser().absolute()
+    return Path(rest[1:].partition("?")[0] if is_url else location).expanduser().absolute()
 
 
 class Database:
@@ -131,7 +133,8 @@ class Database:
             self._is_ready = True
 
     def _version(self, connection: sql.Connection) -> int:
-        tables = sql.inspect(connection).get_table_names()
+        inspector = sql.inspect(connection)
+        tables = inspector.get_table_names() + inspector.get_view_names()
         if not tables and self._path.stat().st_size == 1:  # SQLite takes one byte for none.
             raise StorageError(f"{self._path} is damaged.", _MOVE_IT)
         if not tables:

@@ -49,6 +49,7 @@ def read_date(text: str, month_first: bool = False, before: date = date(2100, 1,
 
 
 def _parts(text: str) -> list[str]:
+    text = re.sub(r"^([0-9]{5})[.,]0+$", r"\1", text)
     bare = _WEEKDAY.sub("", " ".join(text[:60].lower().split()))
     return _PARTS.findall(_FILLERS.sub(" ", _TIME_OF_DAY.sub("", bare)))
 

@@ -51,7 +51,8 @@ def update_file(path: Path, change: Callable[[bytes | None], bytes]) -> None:
 def export_file(path: Path, contents: bytes) -> None:
     """Write a file that the user asked for, whole or not at all."""
     try:
-        _replace(Path(os.path.realpath(path)), contents)
+        # With no lock to take turns by, each writer needs a draft of its own.
+        _replace(Path(os.path.realpath(path)), contents, f"clubroom-{os.getpid()}")
     except OSError as error:
         raise StorageError(
             f"Can't save {path}: {error.strerror}.", "Choose another place."
@@ -71,12 +72,12 @@ def _locked(path: Path) -> Iterator[None]:
         ) from error
 
 
-def _replace(path: Path, contents: bytes) -> None:
+def _replace(path: Path, contents: bytes, draft_suffix: str = "clubroom-new") -> None:
     if path.exists() and not os.access(path, os.W_OK):  # Renaming over it would get round that.
         raise PermissionError(errno.EACCES, "The file is read-only")
     if path.exists() and not path.is_file():
         raise OSError(errno.EINVAL, "It is not an ordinary file")
-    draft = path.with_name(f"{path.name}.clubroom-new")
+    draft = path.with_name(f"{path.name}.{draft_suffix}")
     try:
         with draft.open("wb") as file:
             file.write(contents)

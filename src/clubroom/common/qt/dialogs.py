@@ -2,10 +2,17 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QRect, Qt
 from PySide6.QtWidgets import QApplication, QDialog, QLayout, QMessageBox, QWidget
 
-from clubroom.common.qt.layout import MARGIN, column, row, scrolling, tab_in_reading_order
+from clubroom.common.qt.layout import (
+    MARGIN,
+    column,
+    main_window_of,
+    row,
+    scrolling,
+    tab_in_reading_order,
+)
 from clubroom.common.qt.widgets import Button
 
 
@@ -54,8 +61,7 @@ class _Fitting(QObject):
         self._dialog = dialog
         self._contents = contents
         self._buttons = buttons
-        window = dialog.parentWidget()
-        self._room = window.size() if window else dialog.screen().availableSize()
+        self._room = main_window_of(dialog).geometry()
         dialog.resize(min(round(ems * dialog.font().pixelSize()), self._room.width()), 0)
         contents.installEventFilter(self)
 
@@ -64,7 +70,11 @@ class _Fitting(QObject):
         needed = self._contents.heightForWidth(width - 2 * MARGIN)
         needed = needed if needed > 0 else self._contents.sizeHint().height()
         height = needed + self._buttons.sizeHint().height() + 3 * MARGIN
-        self._dialog.resize(width, max(self._dialog.height(), min(height, self._room.height())))
+        if (height := min(height, self._room.height())) > self._dialog.height():
+            # With its place too, or one that is just appearing would land in the screen's corner.
+            box = QRect(0, 0, width, height)
+            box.moveCenter(self._room.center())
+            self._dialog.setGeometry(box)
 
     def eventFilter(self, _: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:

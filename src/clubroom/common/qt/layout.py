@@ -48,6 +48,19 @@ def scrolling(contents: QWidget) -> QScrollArea:
     return area
 
 
+def scroll_to(widget: QWidget) -> None:
+    """With room for a caption above it."""
+    holder = widget.parentWidget()
+    while holder:
+        if isinstance(holder, QScrollArea):
+            holder.ensureWidgetVisible(widget, 0, widget.height())
+        holder = holder.parentWidget()
+
+
+def main_window_of(widget: QWidget) -> QWidget:
+    return main_window_of(outer) if (outer := widget.parentWidget()) else widget
+
+
 def clear(layout: QLayout) -> None:
     """Throw away a layout's widgets."""
     while item := layout.takeAt(0):

@@ -89,14 +89,16 @@ def save_pdf(document: Document, path: Path, progress: Progress = unwatched) -> 
     return len(pages)
 
 
-def ask_and_save_pdf(document: Document, parent: QWidget) -> bool:
+def ask_and_save_pdf(document: Document, parent: QWidget) -> str | None:
+    """Says what was done, if anything was."""
     path = ask_where_to_save(parent, document.title, {"PDF": "pdf"})
     if path:
         run_in_background(parent, "Making the PDF…", lambda done: save_pdf(document, path, done))
-    return bool(path)
+    return f"Saved {path}." if path else None
 
 
-def ask_and_print(document: Document, parent: QWidget) -> bool:
+def ask_and_print(document: Document, parent: QWidget) -> str | None:
+    """Says what was done, if anything was."""
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(document.title)
     printer.setPageSize(document.layout.pageSize())
@@ -107,7 +109,7 @@ def ask_and_print(document: Document, parent: QWidget) -> bool:
     dialog.deleteLater()
     if is_wanted:
         run_in_background(parent, "Printing…", lambda done: print_on(printer, document, done))
-    return is_wanted
+    return "Sent to the printer." if is_wanted else None
 
 
 def print_on(printer: QPrinter, document: Document, progress: Progress = unwatched) -> None:

@@ -118,7 +118,8 @@ def style_sheet(colours: Colours, em: int) -> str:
     QTableView:focus {{ border-color: {c.accent}; border-radius: {small}px; }}
     QTableView::item {{ padding: 0 {small}px; border: none; }}
     QTableView::item:selected {{ color: {c.text}; background: {c.tint(c.accent, 0.16)}; }}
-    QHeaderView {{ background: transparent; }}
+    QHeaderView, QTableCornerButton::section {{ background: transparent; border: none; }}
+    QTableView Choice {{ margin-right: {small}px; }}
     QHeaderView::section {{
         color: {c.muted}; background: transparent; font-weight: 600; padding: {small}px;
         border: none; border-bottom: 1px solid {c.border};

@@ -30,7 +30,7 @@ from clubroom.race.model.runner import RaceClass, Sex
 from clubroom.race.model.stationery import LONGEST_DECLARATION, Paper, read_wording
 from clubroom.race.model.times import RaceTime, TimeUnit, read_time
 
-_NOTHING = ("-", "–", "—", "?", "n/a", "#n/a", "null")
+_NOTHING = ("-", "–", "—", "?", "n/a", "#n/a")
 _NO_CLUB = (*_NOTHING, "unattached", "unaffiliated", "none", "no club")
 _NO_SEX = ("u", "unknown", "unspecified", "not given", "not specified", "prefer not to say")
 
@@ -94,6 +94,7 @@ def runner_fields(race_day: date, notation: Notation = USUAL_NOTATION) -> list[F
         FormField("email", "Email"),
         FormField("phone", "Phone"),
         FormField("emergency_contact", "Emergency contact"),
+        FormField("emergency_phone", "Emergency phone"),
     ]
 
 
@@ -128,7 +129,7 @@ def read_time_of_day(text: str) -> time:
 
 def is_nothing(text: str) -> bool:
     """Whether a cell holds only a mark that stands for a blank."""
-    return text.lower() in _NOTHING
+    return text.lower() in _NOTHING or text == "NULL"
 
 
 def _read_type(text: str) -> str | None:
@@ -158,7 +159,7 @@ def _read_chip_time(unit: TimeUnit | None, text: str) -> RaceTime | None:
 
 
 def _read_miles(text: str) -> Decimal:
-    found = re.fullmatch(r"([0-9]{1,2}(?:[.,][0-9]{1,3})?) ?(?:mi|miles?)?", text.lower())
+    found = re.fullmatch(r"([0-9]{1,2}(?:[.,][0-9]{1,4})?) ?(?:mi|miles?)?", text.lower())
     if not found or (miles := Decimal(found[1].replace(",", "."))) > MARATHON_MILES:
         raise ClubroomError(
             f"{quoted(text)} is not a distance.", f"Give miles from 0 to {MARATHON_MILES}."

@@ -84,7 +84,7 @@ class _Inventor:
             race_class=RaceClass.WHEELCHAIR if digits in (206, 207) else RaceClass.RUNNER,
             club=chance.choice(_CLUBS),
             email=f"runner{digits}@example.org",
-            emergency_contact=f"07700 900{digits:03}",  # A range that is kept for fiction.
+            emergency_phone=f"07700 900{digits:03}",  # A range that is kept for fiction.
             ranking=6 + 9 * (digits - 200) if is_professional else None,
             charity=None if is_professional else chance.choice(charities),
             costume=_COSTUMES.get(digits),

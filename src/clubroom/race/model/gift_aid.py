@@ -51,14 +51,21 @@ def uk_postcode(text: str) -> str | None:
     return f"{found[1]} {found[2]}" if found else None
 
 
+def split_title(name: str) -> tuple[str, str]:
+    """Any title, as short as a claim needs it, and the rest."""
+    first, _, rest = name.partition(" ")
+    opening = first.lower().rstrip(".")
+    title = opening.title() if opening in _TITLES else dict(_SHORTENED_TITLES).get(opening, "")
+    return title, rest if title else name
+
+
 def _parts_of_name(name: str) -> tuple[str, str, str]:
     last, comma, rest = name.partition(",")
     words = (f"{rest} {last}" if comma else name).split() or [name]
     if {"and", "&", "family"} & {each.lower() for each in words}:  # Only individuals can claim.
         return "", "", name
-    opening = words[0].lower().rstrip(".")
-    title = opening.title() if opening in _TITLES else dict(_SHORTENED_TITLES).get(opening, "")
-    words = words[bool(title) :]
+    title, rest = split_title(" ".join(words))
+    words = rest.split()
     split = len(words) - 1
     while split > 1 and words[split - 1].lower() in _SURNAME_PARTICLES:
         split -= 1

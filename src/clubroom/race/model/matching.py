@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import StrEnum
 from typing import Any
 
 from clubroom.common.errors import DoubtError
@@ -14,68 +15,71 @@ Keys = Callable[[Given], Iterable[object]]
 _MOST_NAMED = 4
 
 
+class Precedence(StrEnum):
+    """Which counts, where a line has one runner's number and another's details."""
+
+    NUMBER = "number"
+    PERSON = "person"
+
+
+class Namesakes(StrEnum):
+    """Who a line is, that has nothing but a runner's name to go by."""
+
+    SAME = "same"
+    DIFFERENT = "different"
+
+
 class Matching:
     """Matches by number, else by name with birth date or email, and never guesses (R1).
 
-    `lines` holds what each line gives, by line number. With `by_person`, name and birth date or
-    email count before the number. `namesakes_are_same` says what a name alone proves.
+    `lines` holds what each line gives, by line number. The surest evidence is tried first, and
+    each pass sees only the lines and the runners that the passes before it have left.
     """
 
-    def __init__(
-        self,
-        runners: Sequence[Runner],
-        lines: Mapping[int, Given],
-        by_person: bool | None = None,
-        namesakes_are_same: bool | None = None,
-    ) -> None:
+    def __init__(self, runners: Sequence[Runner], lines: Mapping[int, Given]) -> None:
+        self._runners = runners
         self._lines = lines
-        self._unmatched = dict(lines)
+        self._unmatched = dict(lines) if runners else {}
         self._unclaimed = {runner.number: runner for runner in runners}
         self._matches: dict[int, Runner] = {}
         self._doubts: dict[int, DoubtError] = {}
-        if runners:
-            self._match(runners, by_person, namesakes_are_same)
 
-    @property
-    def matches(self) -> Mapping[int, Runner]:
-        return self._matches
-
-    @property
-    def doubts(self) -> Mapping[int, DoubtError]:
-        """A line that is neither here nor among the matches is a new runner."""
-        return self._doubts
-
-    def _match(self, runners: Sequence[Runner], by_person: bool | None, same: bool | None) -> None:
-        if not by_person:
-            self._by_number()
-        if by_person is None:
-            self._question_numbers(runners)
-        self._by(_all_marks)
-        self._by(_any_mark)
-        self._by_number()
+    def settle(
+        self, precedence: Precedence | None, namesakes: Namesakes | None
+    ) -> tuple[Mapping[int, Runner], Mapping[int, DoubtError]]:
+        """The matches and the doubts. A line that is in neither is a new runner."""
+        self._by_number(needs_name=precedence is Precedence.PERSON)
+        if precedence is None:
+            self._question_numbers()
+        self._by_marks(_all_marks)
+        self._by_marks(_any_mark)
+        if precedence is Precedence.PERSON:
+            self._pair_off(self._namesakes(self._unmatched))
+            self._by_number(needs_name=False)
         self._question_repeats()
         self._by_being_unchanged()
-        if same is not False:
-            self._by_name(is_enough=bool(same))
+        if namesakes is Namesakes.SAME:
+            self._pair_off(self._namesakes(self._unnumbered()))
+        elif namesakes is None:
+            self._question_namesakes()
+        return self._matches, self._doubts
 
-    def _by_number(self) -> None:
+    def _by_number(self, needs_name: bool) -> None:
         for line, given in list(self._unmatched.items()):
-            if runner := self._unclaimed.get(given.get("number")):  # type: ignore[arg-type]
+            runner = self._unclaimed.get(given["number"]) if "number" in given else None
+            if runner and not (needs_name and _differs_in_person(given, runner)):
                 self._claim(line, runner)
 
-    def _question_numbers(self, runners: Sequence[Runner]) -> None:
+    def _question_numbers(self) -> None:
         """A line with one runner's number and another's name would give away the sponsors."""
-        strangers = {
-            line: given
-            for line, runner in self._matches.items()
-            if (given := self._lines[line])["name"] != runner.name
-            or given.get("birth_date", runner.details.birth_date) != runner.details.birth_date
-        }
-        index = _indexed(runners, _any_mark) if strangers else {}
-        for line, given in strangers.items():
-            holder, found = self._matches[line], _found(index, _any_mark(given))
-            others = [each for each in found if not _contradicts(given, each)]
-            if others and holder not in others:
+        strangers = [
+            n for n, each in self._matches.items() if _differs_in_person(self._lines[n], each)
+        ]
+        index = _indexed(self._runners, _name) if strangers else {}
+        for line in strangers:
+            given, holder = self._lines[line], self._matches[line]
+            others = [each for each in _found(index, _name(given)) if not _contradicts(given, each)]
+            if others:
                 del self._matches[line]
                 self._doubts[line] = DoubtError(
                     f"The number is that of {holder}, but the details are those of {others[0]}.",
@@ -83,16 +87,17 @@ class Matching:
                     "match",
                 )
 
-    def _by(self, keys: Keys) -> None:
+    def _by_marks(self, keys: Keys) -> None:
         index = _indexed(self._unclaimed.values(), keys) if self._unmatched else {}
         self._pair_off(
             {
-                line: [each for each in _found(index, keys(given)) if not _is_another(given, each)]
+                line: [each for each in _found(index, keys(given)) if not _is_child(given, each)]
                 for line, given in self._unmatched.items()
             }
         )
 
     def _pair_off(self, candidates: Mapping[int, Sequence[Runner]]) -> None:
+        """One line for one runner, or as many lookalikes as before, each of them unchanged."""
         rivals: dict[object, list[int]] = defaultdict(list)
         for line, runners in candidates.items():
             for runner in runners:
@@ -101,22 +106,18 @@ class Matching:
             if not runners or line not in self._unmatched:
                 continue
             lines = rivals[runners[0].number]
-            if len(lines) == len(runners) and self._is_plain(lines, runners, candidates):
-                for pair in zip(lines, runners, strict=True):
+            pairs = list(zip(lines, runners, strict=False))
+            is_as_before = all(
+                n in self._unmatched
+                and candidates[n] == runners
+                and not r.differing(self._lines[n])
+                for n, r in pairs
+            )
+            if len(lines) == len(runners) and (len(lines) == 1 or is_as_before):
+                for pair in pairs:
                     self._claim(*pair)
             else:
                 self._doubt(line, _ambiguous(runners, [each for each in lines if each != line]))
-
-    def _is_plain(
-        self, lines: list[int], runners: Sequence[Runner], found: Mapping[int, Sequence[Runner]]
-    ) -> bool:
-        """One line for one runner, or as many lookalikes as before, each of them unchanged."""
-        return len(lines) == 1 or all(
-            line in self._unmatched
-            and found[line] == runners
-            and not runner.differing(self._lines[line])
-            for line, runner in zip(lines, runners, strict=True)
-        )
 
     def _question_repeats(self) -> None:
         """A line without a number that describes a runner whom another line has claimed."""
@@ -130,38 +131,40 @@ class Matching:
 
     def _by_being_unchanged(self) -> None:
         """A file with nothing but names to go by must still not enter them twice."""
-        self._pair_off(
-            {
-                line: [
-                    each
-                    for each in runners
-                    if not (_marks(each.details._asdict()) or each.differing(self._lines[line]))
-                ]
-                for line, runners in self._namesakes().items()
-            }
+        alike: dict[tuple[str, ...], dict[object, list[int]]] = defaultdict(
+            lambda: defaultdict(list)
         )
+        for line, given in self._unnumbered().items():
+            alike[tuple(given)][tuple(given.values())].append(line)
+        for fields in sorted(alike, key=len, reverse=True):
+            unchanged: dict[object, list[Runner]] = defaultdict(list)
+            for runner in self._unclaimed.values():
+                if not (runner.details.birth_date or runner.details.email):
+                    unchanged[tuple(getattr(runner.details, each) for each in fields)].append(
+                        runner
+                    )
+            for values, lines in alike[fields].items():
+                if len(unchanged[values]) <= len(lines):
+                    for pair in zip(lines, unchanged[values], strict=False):
+                        self._claim(*pair)
 
-    def _namesakes(self) -> dict[int, list[Runner]]:
-        unnumbered = self._unnumbered()
-        index = _indexed(self._unclaimed.values(), _name) if unnumbered else {}
+    def _question_namesakes(self) -> None:
+        for line, runners in self._namesakes(self._unnumbered()).items():
+            if len(runners) > 1:
+                self._doubt(line, _ambiguous(runners, []))
+            elif runners:
+                cause = f"This may be {runners[0]}, but only the name says so."
+                self._doubt(line, DoubtError(cause, "Add the number.", "namesakes"))
+
+    def _namesakes(self, lines: Mapping[int, Given]) -> dict[int, list[Runner]]:
+        index = _indexed(self._unclaimed.values(), _name) if lines else {}
         return {
             line: [each for each in _found(index, _name(given)) if not _contradicts(given, each)]
-            for line, given in unnumbered.items()
+            for line, given in lines.items()
         }
 
     def _unnumbered(self) -> dict[int, Given]:
         return {line: given for line, given in self._unmatched.items() if "number" not in given}
-
-    def _by_name(self, is_enough: bool) -> None:
-        namesakes = self._namesakes()
-        if is_enough:
-            self._pair_off(namesakes)
-        for line, runners in namesakes.items():
-            if len(runners) > 1 and line in self._unmatched:
-                self._doubt(line, _ambiguous(runners, []))
-            elif runners and line in self._unmatched:
-                cause = f"This may be {runners[0]}, but only the name says so."
-                self._doubt(line, DoubtError(cause, "Add the number.", "namesakes"))
 
     def _claim(self, line: int, runner: Runner) -> None:
         del self._unmatched[line], self._unclaimed[runner.number]
@@ -189,8 +192,14 @@ def _all_marks(given: Given) -> list[object]:
     return [(*_name(given), *marks)] if len(marks := _marks(given)) == 2 else []
 
 
-def _is_another(given: Given, runner: Runner) -> bool:
-    """A new number and another birth date make a child who shares a parent's name and email."""
+def _differs_in_person(given: Given, runner: Runner) -> bool:
+    if given["name"] != runner.name and _name(given) != [searchable(runner.name)]:
+        return True
+    return _is_child(given, runner)
+
+
+def _is_child(given: Given, runner: Runner) -> bool:
+    """A number and another birth date make a child who shares a parent's name and email."""
     born = runner.details.birth_date
     return "number" in given and born is not None and given.get("birth_date", born) != born
 

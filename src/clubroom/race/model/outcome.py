@@ -2,12 +2,15 @@
 
 from decimal import Decimal
 from enum import StrEnum
+from operator import attrgetter
 from typing import NamedTuple
 
 from clubroom.common.forms import field_error
 from clubroom.race.model.times import RaceTime
 
 MARATHON_MILES = Decimal("26.2")
+
+_what_is_said = attrgetter("time", "chip_time", "reason", "miles")
 
 
 class Reason(StrEnum):
@@ -46,6 +49,12 @@ class Outcome(NamedTuple):
         return bool(self.time or self.reason)
 
     @property
+    def has_slower_chip(self) -> bool:
+        """By over a second, since the two may have been rounded differently."""
+        gun, chip = self.time, self.chip_time
+        return bool(gun and chip and chip.milliseconds > gun.milliseconds + 1000)
+
+    @property
     def sponsored_miles(self) -> Decimal:
         if self.reason is Reason.DID_NOT_START:
             return Decimal(0)
@@ -54,11 +63,18 @@ class Outcome(NamedTuple):
         return MARATHON_MILES
 
     def says_the_same_as(self, other: "Outcome") -> bool:
-        return self[:4] == other[:4]
+        return _what_is_said(self) == _what_is_said(other)
+
+    def recorded(self, source: Source, order: int) -> "Outcome":
+        return Outcome(self.time, self.chip_time, self.reason, self.miles, source, order)
 
     def checked(self) -> "Outcome":
         if self.chip_time and not self.time:
             raise field_error("chip_time", "Only a finisher has a chip time.", "Leave it out.")
+        if self.has_slower_chip:
+            raise field_error(
+                "chip_time", "The chip time is longer than the gun time.", "Check both."
+            )
         if self.miles is not None and self.reason is not Reason.DID_NOT_FINISH:
             raise field_error("miles", "Miles are recorded only with DNF.", "Leave them out.")
         return self

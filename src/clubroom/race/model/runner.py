@@ -37,6 +37,7 @@ class Entry(NamedTuple):
     email: str | None = None
     phone: str | None = None
     emergency_contact: str | None = None
+    emergency_phone: str | None = None
     wave: str | None = None
     ranking: int | None = None
     charity: Charity | None = None

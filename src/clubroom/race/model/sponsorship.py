@@ -128,6 +128,11 @@ class SponsorshipForm:
         return total_of(each.owed for each in self._pledges)
 
     @property
+    def surplus(self) -> Money:
+        """What has been paid beyond what is due."""
+        return self.collected + self.owed - self.total
+
+    @property
     def awaits_miles(self) -> bool:
         """Whether sums per mile come to nothing only because a drop-out's miles are not known."""
         outcome = self._runner.outcome

@@ -20,7 +20,7 @@ _WITH_UNITS = re.compile(
 )
 _SHORT = re.compile(rf"(?:([0-9]{{1,4}}):)?({_DECIMAL})")
 # Spreadsheets keep a duration as a moment in their calendar's first day.
-_AS_A_MOMENT = re.compile(r"(?:1899-12-3[01][ t]|3[01]/12/1899 |0 days )?(.*?)(?: ?([ap])m)?")
+_AS_A_MOMENT = re.compile(r"(?:1899-12-3[01][ t]|3[01]/12/1899 |0 days )?(.*?)( ?am)?")
 
 
 class TimeUnit(StrEnum):
@@ -74,13 +74,14 @@ def _seconds_in(text: str, unit: TimeUnit | None) -> Fraction | None:
     moment = _AS_A_MOMENT.fullmatch(text)
     if moment and (found := _THREE_PARTS.fullmatch(moment[1])):
         hours, minutes, seconds = int(found[1]), int(found[3]), _exact(found[4])
-        if moment[2]:
-            hours = hours % 12 + 12 * (moment[2] == "p")
+        hours = hours % 12 if moment[2] else hours
         return hours * 3600 + minutes * 60 + seconds if minutes < 60 and seconds < 60 else None
     if found := _SHORT.fullmatch(text):
         return _short_time(text, found[1], _exact(found[2]), unit)
     if (found := _WITH_UNITS.fullmatch(text)) and any(found.groups()):
-        return _exact(found[1]) * 3600 + _exact(found[2]) * 60 + _exact(found[3])
+        parts = list(map(_exact, found.groups()))
+        overflows = any(any(parts[:n]) and parts[n] >= 60 for n in (1, 2))
+        return None if overflows else parts[0] * 3600 + parts[1] * 60 + parts[2]
     return None
 
 

@@ -69,6 +69,8 @@ def _unmarked_utf_16(opening: bytes) -> str | None:
 
 
 def _lines(text: str, separator: str) -> Iterator[Line]:
+    if '" ' in text:
+        text = re.sub(rf'(?<=[^"{separator}\r\n])" +(?=[{separator}\r\n]|$)', '"', text)
     # Strict, or one stray quotation mark would silently swallow the lines after it.
     reader = csv.reader(
         io.StringIO(text, newline=""), delimiter=separator, strict=True, skipinitialspace=True

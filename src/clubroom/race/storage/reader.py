@@ -32,9 +32,11 @@ _NOTHING_TYPED: frozenset[str] = frozenset()
 class RaceReader:
     """The reading half of a transaction on a race (R10)."""
 
+    @interpreting
     def __init__(self, connection: sql.Connection) -> None:
         self._connection = connection
-        self._revision: int = connection.scalar(sql.select(tables.CHANGES.c.revision)) or 0
+        (row,) = self._rows(tables.CHANGES)
+        self._revision = int(row.revision)
 
     @property
     def revision(self) -> int:
@@ -43,7 +45,9 @@ class RaceReader:
     @interpreting
     def race(self) -> Race:
         (row,) = self._rows(tables.RACES)
-        return Race(row.name, row.date, AgeBands(row.bands), row.minimum_age, stamp=_stamp(row))
+        return Race(
+            row.name, row.date, AgeBands(row.bands), int(row.minimum_age), stamp=_stamp(row)
+        )
 
     @interpreting
     def stationery(self) -> Stationery:
@@ -87,7 +91,11 @@ class RaceReader:
         charities = self._charities()
         return [
             Handover(
-                charities[row.charity], Money(row.amount), row.date, row.note, stamp=_stamp(row)
+                charities[row.charity],
+                Money(int(row.amount)),
+                row.date,
+                row.note,
+                stamp=_stamp(row),
             )
             for row in self._rows(tables.HANDOVERS)
         ]
@@ -103,7 +111,7 @@ class RaceReader:
             Pledge(
                 Terms(
                     row.sponsor,
-                    Money(row.amount),
+                    Money(int(row.amount)),
                     row.per_mile,
                     row.address,
                     row.postcode,
@@ -111,7 +119,7 @@ class RaceReader:
                 ),
                 _typed(row.typed),
                 tuple(
-                    Payment(Money(each.amount), each.date, each.is_direct, each.is_imported)
+                    Payment(Money(int(each.amount)), each.date, each.is_direct, each.is_imported)
                     for each in payments.get(row.id, ())
                 ),
                 runner=runners[row.runner],
@@ -142,7 +150,7 @@ class RaceReader:
                 row.place,
                 row.starts,
                 row.ends,
-                row.needed,
+                int(row.needed),
                 tuple(volunteers[each.volunteer] for each in crews[row.id]),
                 stamp=_stamp(row),
             )
@@ -205,7 +213,7 @@ def _runners(rows: Iterable[Sequence[Any]], charities: dict[int, Charity]) -> li
             name,
             members[sex],
             born,
-            age,
+            age and int(age),
             members[race_class],
             *optional,
             charity and charities[charity],  # type: ignore[call-arg]
@@ -219,7 +227,7 @@ def _runners(rows: Iterable[Sequence[Any]], charities: dict[int, Charity]) -> li
                 members[reason],
                 miles and Decimal(miles),
                 members[source],
-                order,
+                int(order),
             )
         runners.append(Runner(entry, _typed(typed), outcome, stamp=Stamp(key, revision)))
     return runners

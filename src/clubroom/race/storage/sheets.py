@@ -1,5 +1,6 @@
 """Finding the table in a file, however it was saved."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from pathlib import Path
@@ -62,10 +63,18 @@ def _any_of(names: Iterable[str]) -> str:
 
 
 def _best_reading(grid: Grid, recognise: Recognise) -> _Reading | None:
+    opening = islice(grid.lines(), _ROWS_BEFORE_HEADINGS)
+    rows = {line: cells[:_MOST_COLUMNS] for line, cells in opening if isinstance(cells, list)}
+    # A word that comes again in its column is a value, such as "Runner", and no heading.
+    seen = Counter(cell for cells in set(map(tuple, rows.values())) for cell in enumerate(cells))
     readings = [
-        _Reading(recognise(cells[:_MOST_COLUMNS]), sum(map(bool, cells)), line, grid)
-        for line, cells in islice(grid.lines(), _ROWS_BEFORE_HEADINGS)
-        if isinstance(cells, list)
+        _Reading(
+            recognise([text for n, text in enumerate(cells) if seen[n, text] == 1]),
+            sum(map(bool, cells)),
+            line,
+            grid,
+        )
+        for line, cells in rows.items()
     ]
     best = max(readings, key=lambda each: each.recognised, default=None)
     if best and not best.recognised:

@@ -67,7 +67,7 @@ RUNNERS = _editable(
     Column("birth_date", Date),
     Column("age", Integer),
     _needed("race_class", Text),
-    *_texts("club", "country", "email", "phone", "emergency_contact", "wave"),
+    *_texts("club", "country", "email", "phone", "emergency_contact", "emergency_phone", "wave"),
     Column("ranking", Integer),
     Column("charity", Integer, ForeignKey("charities.id")),
     Column("costume", Text),

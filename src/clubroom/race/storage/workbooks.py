@@ -24,6 +24,10 @@ _XLSX_CELL = re.compile(
 )
 _ODS_PART = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)([ /][^>]*)?>")
 _ODS_REPEAT = re.compile(rb"""-repeated=["']([0-9]{1,18})""")
+_ERRORS = (
+    (b' t="e"', b' t="str"'),
+    (b'string-value="" calcext:value-type="error"', b'string-value="#VALUE!"'),
+)
 _FIRST_DAYS = datetime(1899, 12, 30), datetime(1900, 1, 5)
 
 
@@ -37,7 +41,9 @@ def grids(contents: bytes) -> list[Grid]:
 
     try:
         if contents.startswith(_ZIP):
-            _check_size(zipfile.ZipFile(io.BytesIO(contents)))
+            archive = zipfile.ZipFile(io.BytesIO(contents))
+            _check_size(archive)
+            contents = _with_errors_as_text(archive) or contents
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(contents))
         sheets = [
             book.get_sheet_by_name(each.name)
@@ -79,6 +85,19 @@ def _check_size(archive: zipfile.ZipFile) -> None:
                 f"A sheet reaches to row {rows:,} and column {columns:,}, which is too large.",
                 "Delete any stray cells, or save the sheet as CSV.",
             )
+
+
+def _with_errors_as_text(archive: zipfile.ZipFile) -> bytes | None:
+    """Calamine would read #REF! as a blank, and a finisher would silently have no time."""
+    if not any(old in archive.read(each) for each in archive.namelist() for old, _ in _ERRORS):
+        return None
+    with zipfile.ZipFile(rewritten := io.BytesIO(), "w") as copy:
+        for name in dict.fromkeys(archive.namelist()):
+            xml = archive.read(name)
+            for old, new in _ERRORS:
+                xml = xml.replace(old, new)
+            copy.writestr(name, xml)
+    return rewritten.getvalue()
 
 
 def _xlsx_extent(xml: bytes) -> tuple[int, int]:
@@ -124,7 +143,7 @@ def _typed_text(value: object) -> str:
         case bool():
             return "yes" if value else "no"
         case float():
-            return f"{value:.15g}"
+            return re.sub(r"(\.[0-9]{3})$", r"\g<1>0", f"{value:.15g}")  # 1.234 is no thousand.
         case date():
             return f"{value:%Y-%m-%d}"
         case time():

@@ -90,6 +90,7 @@ RUNNER: Sequence[Column[Placing]] = (
     _entered("email", "Email"),
     _entered("phone", "Phone"),
     _entered("emergency_contact", "Emergency contact"),
+    _entered("emergency_phone", "Emergency phone"),
 )
 ABOUT_RUNNERS: Sequence[Column[Placing]] = (
     *RUNNER,

@@ -19,14 +19,15 @@ def race_and_date(race: Race) -> str:
 def results_title(category: Category) -> str:
     race_class, sex, band = category
     words = (race_class and dict(CLASSES)[race_class], sex and dict(SEXES)[sex], band)
-    return ", ".join(filter(None, ("Results", *words)))
+    chosen = ", ".join(filter(None, words))
+    return f"Results: {chosen.lower()}" if chosen else "Results"
 
 
 def totals(form: SponsorshipForm) -> str:
     """The running count and total (R4)."""
     return (
         f"{counted(form.count, 'sponsor')}: {form.total} pledged, {form.collected} collected, "
-        f"{form.owed} still owed"
+        f"{form.owed} still owed" + f", {form.surplus} paid extra" * bool(form.surplus)
     )
 
 

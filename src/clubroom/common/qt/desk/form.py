@@ -4,16 +4,16 @@ from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import TypeVar, cast
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QLayout, QWidget
+from PySide6.QtWidgets import QDialog, QLayout, QSizePolicy, QWidget
 
 from clubroom.common.errors import ClubroomError
 from clubroom.common.forms import FormError, FormField, Typed
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.inputs import Input, Line, Tick
 from clubroom.common.qt.dialogs import fit_and_run
-from clubroom.common.qt.layout import TIGHT, column, group, row
+from clubroom.common.qt.layout import TIGHT, column, group, row, scroll_to
 from clubroom.common.qt.widgets import Button, Label, Notice, Paragraph, restyle
 
 Result = TypeVar("Result")
@@ -52,10 +52,12 @@ class Form(QWidget):
         self.flag(None)
 
     def focus(self, name: str | None = None) -> None:
-        self._widget(name or next(iter(self._inputs))).setFocus(Qt.FocusReason.TabFocusReason)
+        widget = self._widget(name or next(iter(self._inputs)))
+        widget.setFocus(Qt.FocusReason.TabFocusReason)
+        QTimer.singleShot(0, widget, lambda: scroll_to(widget))  # Once the layout has settled.
 
     def end_row_with(self, button: QWidget) -> None:
-        """For a form of one row."""
+        button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._last_line.addWidget(button, 0, Qt.AlignmentFlag.AlignBottom)
 
     def attempt(self, use_case: Callable[[Typed], Result]) -> Result | None:
@@ -72,14 +74,11 @@ class Form(QWidget):
     def flag(self, error: ClubroomError | None) -> None:
         problems = dict(error.problems) if isinstance(error, FormError) else {}
         flagged = [name for name in self._inputs if name in problems]
-        for name, label in self._problems.items():
-            text = problems.pop(name, "")
-            label.setText(text)
-            label.setVisible(bool(text))
-            self._widget(name).setAccessibleDescription(text)
-            restyle(self._widget(name), "flagged", "yes" if text else "")
+        for name in self._problems:
+            self._show_problem(name, problems.pop(name, ""))
         self._notice.warn(" ".join(problems.values()) if flagged else str(error or ""))
         if flagged:
+            self._widget(flagged[0]).clearFocus()  # Taking it again selects what is there.
             self.focus(flagged[0])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -87,6 +86,13 @@ class Form(QWidget):
             super().keyPressEvent(event)
         elif not event.isAutoRepeat():
             self.submitted.emit()
+
+    def _show_problem(self, name: str, text: str) -> None:
+        if text != self._problems[name].text():
+            self._problems[name].setText(text)
+            self._problems[name].setVisible(bool(text))
+            self._widget(name).setAccessibleDescription(text)
+            restyle(self._widget(name), "flagged", "yes" if text else "")
 
     def _widget(self, name: str) -> QWidget:
         return cast(QWidget, self._inputs[name])
@@ -98,6 +104,8 @@ class Form(QWidget):
             self._inputs[name] = self._given.get(name) or Line()
             widget, label = self._widget(name), self._labels[name]
             widget.setAccessibleName(label)
+            if isinstance(widget, Line):
+                widget.textEdited.connect(lambda _, name=name: self._show_problem(name, ""))
             if isinstance(widget, Tick):
                 widget.setText(label.replace("&", "&&"))
                 cells.append((column(None, widget, spacing=0), 0))

@@ -45,12 +45,21 @@ class Line(Field):
         self.setText(text)
         self.setCursorPosition(0)
 
+    def focusNextPrevChild(self, is_forward: bool) -> bool:
+        """Tab takes the only suggestion."""
+        completer = self.completer()
+        popup = completer.popup() if completer else None
+        if completer and popup and popup.isVisible():
+            if completer.completionCount() == 1:
+                self.setText(completer.currentCompletion())
+            popup.hide()
+        return super().focusNextPrevChild(is_forward)
+
     def suggest(self, suggestions: Iterable[str]) -> None:
         if (words := sorted(set(suggestions))) or self.completer():
             completer = self.completer() or QCompleter(self)
             completer.setModel(QStringListModel(words, completer))
             completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-            completer.setFilterMode(Qt.MatchFlag.MatchContains)
             self.setCompleter(completer)
 
 

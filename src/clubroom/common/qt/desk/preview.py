@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from clubroom.common.errors import ClubroomError
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.drawing import Drawing, pen
-from clubroom.common.qt.layout import MARGIN, TIGHT, column, row
+from clubroom.common.qt.layout import MARGIN, TIGHT, column, row, scrolling
 from clubroom.common.qt.printing import (
     Document,
     Page,
@@ -59,6 +59,7 @@ class _PreviewDialog(QDialog):
         self._document = document
         self._pages = pages
         self._index = 0
+        self.news: str | None = None
         self._view = PageView(theme)
         self._position = Label(ink="muted")
         self.notice = Notice()
@@ -68,12 +69,15 @@ class _PreviewDialog(QDialog):
         self._on.setShortcut(Qt.Key.Key_PageDown)
         printing = Button("Print…", partial(self._send, ask_and_print), "primary")
         saving = Button("Save as PDF…", partial(self._send, ask_and_save_pdf))
+        self._zoom = Button("Zoom in", self._toggle_zoom)
+        self._area = scrolling(self._view)
+        self._area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         buttons = row(
-            *(self._back, self._on, self._position, None),
+            *(self._back, self._on, self._zoom, self._position, None),
             *(Button("Close", self.reject), saving, printing),
             spacing=TIGHT,
         )
-        self.setLayout(column(self.notice, (self._view, 1), buttons))
+        self.setLayout(column(self.notice, (self._area, 1), buttons))
         self.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
         self.setWindowTitle(document.title)
         self.resize(window.width() * (9 if document.is_landscape else 7) // 10, window.height())
@@ -87,22 +91,31 @@ class _PreviewDialog(QDialog):
         self._back.setEnabled(self._index > 0)
         self._on.setEnabled(self._index + 1 < len(self._pages))
 
-    def _send(self, ask: Callable[[Document, QWidget], bool]) -> None:
+    def _toggle_zoom(self) -> None:
+        sheet, is_zoomed = self._document.sheet, bool(self._view.minimumHeight())
+        width = (
+            self._area.width() * (1.5 if self._document.is_landscape else 0.96) * (not is_zoomed)
+        )
+        self._view.setMinimumSize(round(width), round(width * sheet.height() / sheet.width()))
+        self._zoom.setText("Zoom in" if is_zoomed else "Zoom out")
+
+    def _send(self, ask: Callable[[Document, QWidget], str | None]) -> None:
         try:
-            if ask(self._document, self):
+            self.news = ask(self._document, self)
+            if self.news:
                 self.accept()
         except ClubroomError as error:
             self.notice.warn(str(error))
 
 
-def preview(parent: QWidget, theme: Theme, document: Document) -> bool:
-    """Returns whether it was then printed or saved."""
+def preview(parent: QWidget, theme: Theme, document: Document) -> str | None:
+    """Says where it went, if it was then printed or saved."""
     pages, warnings = run_in_background(
         parent, "Setting the pages…", lambda _: (document.laid_out(), font_warnings(document))
     )
     dialog = _PreviewDialog(parent.window(), theme, document, pages)
     more = f" There are {len(warnings) - _MOST_WARNINGS:,} more." * (len(warnings) > _MOST_WARNINGS)
     dialog.notice.warn("\n".join(warnings[:_MOST_WARNINGS]) + more)
-    is_sent = bool(dialog.exec())
+    dialog.exec()
     dialog.deleteLater()
-    return is_sent
+    return dialog.news

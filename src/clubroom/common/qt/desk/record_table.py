@@ -87,6 +87,9 @@ class RecordTable(PlainTable):
     def sizeHint(self) -> QSize:
         return QSize(10 * self._theme.em, 8 * self._theme.em)
 
+    def minimumSizeHint(self) -> QSize:
+        return QSize(12 * self._theme.em, 5 * self._theme.em)
+
     def fit_columns(self) -> None:
         """From a sample of the rows. A column with a share can give way as well as grow."""
         items, em = self._items.items, self._theme.em
@@ -101,6 +104,9 @@ class RecordTable(PlainTable):
             + round(1.3 * em)
             for n, c in enumerate(self._items.columns)
         ]
+        for position, column in enumerate(self._items.columns):
+            if column.share:  # One very long name must not squeeze the rest.
+                self._needs[position] = min(self._needs[position], 14 * em)
         self._share_out()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

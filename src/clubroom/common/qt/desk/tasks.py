@@ -11,6 +11,7 @@ from clubroom.common.errors import ClubroomError
 from clubroom.common.progress import Progress
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.records import RecordList
+from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.layout import GAP, MARGIN, TIGHT, Item, column, row, tab_in_reading_order
 from clubroom.common.qt.theme import Theme
 from clubroom.common.qt.widgets import Button, Card, Label, NameLabel, Notice, Pages
@@ -29,6 +30,11 @@ class TaskPage(QWidget):
         self._news = NameLabel(role="strong", ink="good")
         self._notice = Notice()
         self._search: QWidget | None = None
+
+    @property
+    def is_unsaved(self) -> bool:
+        """Whether leaving would lose changes that look as if they were made."""
+        return False
 
     def load(self, progress: Progress) -> Any:
         """Runs off the interface thread."""
@@ -140,6 +146,11 @@ class Tasks(QWidget):
     @property
     def current(self) -> TaskPage:
         return self._built[self._sidebar.currentRow()]
+
+    def agrees_to_leave(self) -> bool:
+        question = "Some settings have been changed but not saved. Leave them unsaved?"
+        is_unsaved = any(page.is_unsaved for page in self._built.values())
+        return not is_unsaved or confirm(self, "Not saved", question, "Leave", "Go back")
 
     def turn_to(self, index: int) -> None:
         self._sidebar.setCurrentRow(index)

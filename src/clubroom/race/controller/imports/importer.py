@@ -82,6 +82,7 @@ def _opened_report(sheet: Sheet, layout: Sequence[str], fields: Sequence[FormFie
     names = [heading or f"column {n + 1}" for n, heading in enumerate(sheet.headings)]
     report = Report(
         used={name: labels[field] for name, field in zip(names, layout, strict=True) if field},
+        fields=layout,
         ignored=[name for name, field in zip(names, layout, strict=True) if not field],
         notices=list(sheet.notes),
     )

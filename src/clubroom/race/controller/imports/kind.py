@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from clubroom.common.errors import ClubroomError
 from clubroom.common.forms import FormField, read_text
 from clubroom.common.progress import Progress
+from clubroom.common.text import searchable
 from clubroom.race.controller.fields import Notation
 from clubroom.race.controller.imports.report import Report
 from clubroom.race.controller.ports import Work
@@ -70,6 +71,23 @@ class Kind(ABC):
         """Lines that are refused already are here too, with whatever of them could be read."""
 
 
+class Fragment(str):
+    """What is left of a text that comes in several cells, when one of them is blank."""
+
+    __slots__ = ()
+
+
+def without_fragments(given: Mapping[str, Any], known: object) -> dict[str, Any]:
+    """A blank cell erases nothing, so a fragment of what is known changes nothing."""
+    return {
+        name: value
+        for name, value in given.items()
+        if not (
+            type(value) is Fragment and searchable(value) in searchable(getattr(known, name) or "")
+        )
+    }
+
+
 def lacks_name(mapped: Collection[str], field: str = "name") -> list[str]:
     return [] if field in mapped or {"first_name", "last_name"} <= set(mapped) else [field]
 
@@ -85,8 +103,9 @@ def join_names(lines: Lines, report: Report, field: str = "name") -> None:
             if whole and not (first and last):  # "Name" beside "Surname" is a first name.
                 first, last = first or whole, last or whole
                 is_whole = whole.startswith(first) and whole.endswith(last)
-                first, last = (whole, None) if is_whole else (first, last)
-            given[field] = f"{first} {last}" if first and last else first or last
+                if is_whole:
+                    continue
+            given[field] = f"{first} {last}" if first and last else Fragment(first or last)
             try:
                 read_text(given[field])
             except ClubroomError as error:

@@ -34,6 +34,7 @@ class Report:
     """Gathers the counts, the notices and the faults while an import runs."""
 
     used: Mapping[str, str] = field(default_factory=dict)
+    fields: Sequence[str] = ()
     ignored: Sequence[str] = ()
     added: int = 0
     changed: int = 0

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 from typing import Any
 
-from clubroom.common.errors import ClubroomError
+from clubroom.common.errors import ClubroomError, DoubtError
 from clubroom.common.forms import FormField
 from clubroom.common.progress import Progress, stage
 from clubroom.common.text import searchable
@@ -15,7 +15,7 @@ from clubroom.race.controller.imports.kind import Choices, Kind, Lines
 from clubroom.race.controller.imports.report import Report
 from clubroom.race.controller.ports import Work
 from clubroom.race.controller.registration import sponsored_professional
-from clubroom.race.model.matching import Matching
+from clubroom.race.model.matching import Matching, Namesakes, Precedence
 from clubroom.race.model.numbers import RaceNumber
 from clubroom.race.model.runner import Entry, Runner
 
@@ -29,8 +29,7 @@ class RunnerImport(Kind):
 
     def fields(self, race_day: date, notation: Notation) -> Sequence[FormField]:
         name, *others = runner_fields(race_day, notation)
-        emergency_phone = FormField("emergency_phone", "Emergency phone")
-        return [name._replace(is_required=False), *kind.NAME_PARTS, *others, emergency_phone]
+        return [name._replace(is_required=False), *kind.NAME_PARTS, *others]
 
     def headings(self) -> Mapping[str, str]:
         return kind.NAME_HEADINGS | {
@@ -64,18 +63,17 @@ class RunnerImport(Kind):
         kind.join_names(lines, report)
         kind.refuse_repeated_numbers(lines, report)
         lines = kind.sound(lines, report)
-        _complete(lines, Directory(work))
+        directory = Directory(work)
+        for given in (each for each in lines.values() if "charity" in each):
+            given["charity"] = directory.charity(given["charity"])
         known = work.runners(progress=stage(progress, 0, 0.3))
-        matching = Matching(
-            known,
-            lines,
-            by_person=choices.match == "person" if choices.match else None,
-            namesakes_are_same=choices.namesakes == "same" if choices.namesakes else None,
-        )
-        for line, doubt in matching.doubts.items():
+        precedence = Precedence(choices.match) if choices.match else None
+        namesakes = Namesakes(choices.namesakes) if choices.namesakes else None
+        matches, doubts = Matching(known, lines).settle(precedence, namesakes)
+        for line, doubt in doubts.items():
             report.refuse(line, doubt)
-        entering = _Entering(work, lines, report)
-        runners = entering.all_of(matching)
+        runners = _Entering(work, lines, report, precedence).all_of(matches)
+        _note_lookalikes(runners, lines, known, report)
         _refuse_clashes(runners, known, report)
         report.raise_faults()
         work.save_all(list(runners.values()), stage(progress, 0.4, 1))
@@ -84,7 +82,10 @@ class RunnerImport(Kind):
 class _Entering:
     """Makes a new or a changed runner of each line that calls for one."""
 
-    def __init__(self, work: Work, lines: Lines, report: Report) -> None:
+    def __init__(
+        self, work: Work, lines: Lines, report: Report, precedence: Precedence | None
+    ) -> None:
+        self._trusts_numbers = precedence is Precedence.NUMBER
         self._work = work
         self._race = work.race()
         self._lines = lines
@@ -94,13 +95,13 @@ class _Entering:
             [work.highest_number(), *(each for each in supplied if not each.prefix)]
         )
 
-    def all_of(self, matching: Matching) -> dict[int, Runner]:
+    def all_of(self, matches: Mapping[int, Runner]) -> dict[int, Runner]:
         runners = {}
         for line, given in self._lines.items():
-            if line in matching.doubts:
+            if self._report.is_refused(line):
                 continue
             try:
-                before = matching.matches.get(line)
+                before = matches.get(line)
                 runner = self._updated(line, before, given) if before else self._new(given)
             except ClubroomError as error:
                 self._report.refuse(line, error)
@@ -112,7 +113,8 @@ class _Entering:
 
     def _new(self, given: dict[str, Any]) -> Runner:
         if "number" not in given:
-            given["number"] = self._highest = self._highest.following()
+            self._highest = self._highest.following()
+            given = given | {"number": self._highest}
         return Runner(self._race.admit(Entry(**given)))
 
     def _updated(self, line: int, before: Runner, given: dict[str, Any]) -> Runner:
@@ -120,12 +122,13 @@ class _Entering:
             given["age"] = None
         elif "age" in given and before.details.birth_date:
             self._drop_age(line, before, given.pop("age"))
-        runner, overwritten = before.absorbing(given)
+        runner, overwritten = before.absorbing(kind.without_fragments(given, before.details))
         if runner is before:
             return before
         self._race.admit(runner.details)
         if before.is_amateur and not runner.is_amateur and self._work.pledges(before):
             raise ClubroomError(*sponsored_professional(before))
+        self._keep_sponsors_with(before, runner)
         self._report.note_overwritten(
             line, before, (e for e in overwritten if e.imported is not None)
         )
@@ -135,6 +138,19 @@ class _Entering:
             self._report.note(line, f"{before} is now named {runner.name}.")
         return runner
 
+    def _keep_sponsors_with(self, before: Runner, runner: Runner) -> None:
+        words = [set(searchable(each.name).split()) for each in (before, runner)]
+        if (
+            words[0].isdisjoint(words[1])
+            and not self._trusts_numbers
+            and self._work.pledges(before)
+        ):
+            raise DoubtError(
+                f"This would give the sponsors of {before} to {runner.name}.",
+                "Correct the number, or pass it on at the desk.",
+                "match",
+            )
+
     def _drop_age(self, line: int, runner: Runner, age: int) -> None:
         if age != (known := self._race.age_of(runner.details)):
             self._report.note(
@@ -142,12 +158,18 @@ class _Entering:
             )
 
 
-def _complete(lines: Lines, directory: Directory) -> None:
-    for given in lines.values():
-        if "charity" in given:
-            given["charity"] = directory.charity(given["charity"])
-        if phone := given.pop("emergency_phone", None):
-            given["emergency_contact"] = f"{given.get('emergency_contact', '')} {phone}".strip()
+def _note_lookalikes(
+    runners: Mapping[int, Runner], lines: Lines, known: Sequence[Runner], report: Report
+) -> None:
+    """Within one file, namesakes with numbers of their own are plainly meant."""
+    new = {n: r for n, r in runners.items() if not r.stamp and (known or "number" not in lines[n])}
+    latest = {searchable(each.name): each for each in known} if new else {}
+    for line, runner in new.items():
+        name = searchable(runner.name)
+        if name in latest and runner.details.resembles(latest[name].details):
+            report.note(line, f"{runner} may be a duplicate of number {latest[name].number}.")
+        if "number" not in lines[line]:
+            latest[name] = runner
 
 
 def _refuse_clashes(runners: Mapping[int, Runner], known: Sequence[Runner], report: Report) -> None:

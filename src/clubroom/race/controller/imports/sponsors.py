@@ -15,10 +15,11 @@ from clubroom.common.progress import Progress, stage
 from clubroom.common.text import searchable
 from clubroom.race.controller.fields import Notation, pledge_fields
 from clubroom.race.controller.imports import kind
-from clubroom.race.controller.imports.kind import Choices, Kind, Lines
+from clubroom.race.controller.imports.kind import Choices, Fragment, Kind, Lines
 from clubroom.race.controller.imports.report import Report
 from clubroom.race.controller.ports import Work
 from clubroom.race.controller.registration import nobody_has
+from clubroom.race.model.gift_aid import split_title
 from clubroom.race.model.numbers import read_number
 from clubroom.race.model.record import Overwritten
 from clubroom.race.model.sponsorship import Pledge, SponsorshipForm, Terms
@@ -88,7 +89,7 @@ class SponsorImport(Kind):
         runners = {each.number: each for each in work.runners(progress=stage(progress, 0, 0.3))}
         known: dict[object, deque[Pledge]] = defaultdict(deque)
         for pledge in work.pledges():
-            known[pledge.runner.number, searchable(pledge.details.sponsor)].append(pledge)
+            known[pledge.runner.number, _key(pledge.details.sponsor)].append(pledge)
         pledges = []
         for line, given in lines.items():
             try:
@@ -97,11 +98,11 @@ class SponsorImport(Kind):
                 if report.is_refused(line):
                     continue
                 form, paid_on = SponsorshipForm(runners[number]), given.pop("date_paid", None)
-                _complete(given)
+                _complete(given, report.fields)
             except ClubroomError as error:
                 report.refuse(line, error)
                 continue
-            earlier = known.get((number, searchable(given["sponsor"])))
+            earlier = known.get((number, _key(given["sponsor"])))
             before = earlier.popleft() if earlier else None
             pledge, edits = _absorbed(before or form.new_pledge(Terms(**given)), given, paid_on)
             report.note_overwritten(line, f"the pledge by {given['sponsor']}", edits)
@@ -116,6 +117,7 @@ class SponsorImport(Kind):
 def _absorbed(
     before: Pledge, given: Mapping[str, Any], paid_on: date | None
 ) -> tuple[Pledge, list[Overwritten]]:
+    given = kind.without_fragments(given, before.details)
     pledge, edits = before.absorbing(given)
     if paid_on:
         pledge = pledge.settled_on(paid_on, bool(before.differing(given) & {"amount", "per_mile"}))
@@ -124,7 +126,7 @@ def _absorbed(
     return pledge, edits
 
 
-def _complete(given: dict[str, Any]) -> None:
+def _complete(given: dict[str, Any], columns: Collection[str]) -> None:
     """Leave just the terms of a pledge."""
     if isinstance(given.get("per_mile"), _Rate):
         if "amount" in given:
@@ -138,8 +140,16 @@ def _complete(given: dict[str, Any]) -> None:
         given["amount"], given["per_mile"] = given["amount"].amount, True
     if title := given.pop("title", None):
         given["sponsor"] = f"{title} {given['sponsor'].removeprefix(f'{title} ')}"
+    elif not split_title(given["sponsor"])[0] and "title" in columns:
+        given["sponsor"] = Fragment(given["sponsor"])
     if (town := given.pop("town", None)) and "address" in given:
         given["address"] += f", {town}"
+    elif "address" in given and "town" in columns:
+        given["address"] = Fragment(given["address"])
+
+
+def _key(sponsor: str) -> str:
+    return searchable(split_title(sponsor)[1])
 
 
 def _read_amount(decimal_mark: str, text: str) -> Money | _Rate:
@@ -150,8 +160,8 @@ def _read_amount(decimal_mark: str, text: str) -> Money | _Rate:
 
 def _read_per_mile(decimal_mark: str, text: str) -> bool | _Rate:
     """Some files have a tick here, and others the sum itself."""
-    if text.lower() in ("per mile", "fixed"):
-        return text.lower() != "fixed"
-    if text in ("0", "1", "0.0", "1.0") or not any(map(str.isdigit, text)):
+    if text.lower() in ("per mile", "fixed") or not text.strip("£0.,"):
+        return text.lower() == "per mile"
+    if text in ("1", "1.0") or not any(map(str.isdigit, text)):
         return read_yes_or_no(text)
     return _Rate(read_money(_PER_MILE.sub("", text), decimal_mark))

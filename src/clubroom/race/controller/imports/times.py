@@ -1,9 +1,9 @@
 """Importing times."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
-from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 from clubroom.common.errors import ClubroomError
 from clubroom.common.forms import FormField
@@ -20,6 +20,8 @@ from clubroom.race.model.record import Overwritten
 from clubroom.race.model.runner import Runner
 from clubroom.race.model.times import RaceTime
 
+_NO_TIME = RaceTime(0)
+
 
 class TimeImport(Kind):
     """Records the times in a file, with equal ones in the file's order (R2)."""
@@ -28,7 +30,17 @@ class TimeImport(Kind):
     choices = ("time_unit",)
 
     def fields(self, race_day: date, notation: Notation) -> Sequence[FormField]:
-        return [*time_fields(notation), FormField("status", "Status", read_reason)]
+        number, time, chip_time, miles = time_fields(notation)
+        # Timing programs write zero for a runner who has no time.
+        return [
+            number,
+            time._replace(read=lambda text: time.read(text) if text.strip("0:.,") else _NO_TIME),
+            chip_time._replace(
+                read=lambda text: chip_time.read(text) if text.strip("0:.,") else None
+            ),
+            miles,
+            FormField("status", "Status", read_reason),
+        ]
 
     def headings(self) -> Mapping[str, str]:
         return {
@@ -48,58 +60,78 @@ class TimeImport(Kind):
     ) -> None:
         kind.refuse_repeated_numbers(lines, report)
         runners = {each.number: each for each in work.runners(progress=stage(progress, 0, 0.4))}
-        recording = _Recording(work.last_order(), report)
+        outcomes = {}
         for line, given in lines.items():
             try:
                 if (number := given.get("number")) and number not in runners:
                     raise ClubroomError(*nobody_has(number))
                 if not report.is_refused(line):
-                    recording.take(line, runners[given["number"]], given)
+                    runner = runners[given["number"]]
+                    outcomes[line] = _Change(
+                        runner, _merged(runner.outcome, given), "time" in given
+                    )
             except ClubroomError as error:
                 report.refuse(line, error)
         report.raise_faults()
-        if recording.reordered:
-            moved = counted(recording.reordered, "runner was", "runners were")
-            report.notices.append(f"{moved} moved among equal times, to follow the file's order.")
-        work.record_outcomes(recording.runners, stage(progress, 0.6, 1))
+        orders = _orders(outcomes, work.last_order())
+        work.record_outcomes(list(_recorded(outcomes, orders, report)), stage(progress, 0.6, 1))
 
 
-class _Recording:
-    def __init__(self, last_order: int, report: Report) -> None:
-        self.runners: list[Runner] = []
-        self.reordered = 0
-        self._report = report
-        self._orders = count(last_order + 1)
-        self._last_orders: dict[RaceTime | None, int] = {}
-
-    def take(self, line: int, runner: Runner, given: Mapping[str, Any]) -> None:
-        before = runner.outcome
-        time, chip_time, reason, miles = _merged(before, given)
-        order, is_changed = before.order, (time, chip_time, reason, miles) != before[:4]
-        if time and "time" in given:
-            if time != before.time or order < self._last_orders.get(time, 0):
-                order = next(self._orders)
-            self._last_orders[time] = order
-        self._report.count(is_new=is_changed and not before.is_known, is_changed=is_changed)
-        if not is_changed and order == before.order:
-            return
-        source = Source.IMPORTED if is_changed else before.source
-        outcome = Outcome(time, chip_time, reason, miles, source, order).checked()
-        self.reordered += not is_changed
-        self.runners.append(runner.with_outcome(outcome))
-        if before.source is Source.TYPED:
-            self._report.note_overwritten(line, runner, _overwritten(before, outcome))
+class _Change(NamedTuple):
+    runner: Runner
+    said: Outcome
+    is_timed_here: bool
 
 
-def _merged(before: Outcome, given: Mapping[str, Any]) -> tuple[Any, Any, Any, Any]:
+def _merged(before: Outcome, given: Mapping[str, Any]) -> Outcome:
     """A blank cell erases nothing. A status outweighs the time beside it."""
     result = given.get("status") or given.get("time") or before.time or before.reason
     if isinstance(result, Reason):
         miles = given.get("miles", before.miles) if result is Reason.DID_NOT_FINISH else None
-        return None, None, result, miles
+        return Outcome(reason=result, miles=miles)
+    if result == _NO_TIME:
+        raise ClubroomError("The time is zero.", "Write DNS, DNF or DQ, or leave it blank.")
     if not result and "chip_time" in given:
         raise ClubroomError("There is a chip time but no gun time.", "Fill in the gun time.")
-    return result, given.get("chip_time", before.chip_time), None, None
+    return Outcome(result, given.get("chip_time", before.chip_time))
+
+
+def _orders(changes: Mapping[int, _Change], last_order: int) -> dict[int, int]:
+    """Lines with one time share out the places in the order that they hold, in the file's order."""
+    ties: dict[RaceTime, list[int]] = defaultdict(list)
+    held = {}
+    for line, (runner, said, is_timed_here) in changes.items():
+        if said.time and is_timed_here:
+            ties[said.time].append(line)
+            is_same = said.time == runner.outcome.time
+            held[line] = runner.outcome.order if is_same else last_order + line
+    return {
+        line: order
+        for lines in ties.values()
+        for line, order in zip(lines, sorted(map(held.__getitem__, lines)), strict=True)
+    }
+
+
+def _recorded(
+    changes: Mapping[int, _Change], orders: Mapping[int, int], report: Report
+) -> Iterator[Runner]:
+    moved = 0
+    for line, (runner, said, _) in changes.items():
+        before = runner.outcome
+        is_changed, order = not said.says_the_same_as(before), orders.get(line, before.order)
+        report.count(is_new=is_changed and not before.is_known, is_changed=is_changed)
+        if is_changed:
+            if said.has_slower_chip:
+                report.note(line, f"The chip time of {runner} is longer than the gun time.")
+            if before.source is Source.TYPED:
+                report.note_overwritten(line, runner, _overwritten(before, said))
+            yield runner.with_outcome(said.recorded(Source.IMPORTED, order))
+        elif order != before.order:
+            moved += 1
+            yield runner.with_outcome(before._replace(order=order))
+    if moved:
+        who = counted(moved, "runner was", "runners were")
+        report.notices.append(f"{who} moved among equal times, to follow the file's order.")
 
 
 def _overwritten(typed: Outcome, imported: Outcome) -> list[Overwritten]:

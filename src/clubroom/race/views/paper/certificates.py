@@ -15,6 +15,7 @@ from clubroom.common.qt.typeface import SERIF, load_serif
 from clubroom.common.text import listed, printable
 from clubroom.race.model.certificate import Certificate
 from clubroom.race.model.race import Race
+from clubroom.race.model.runner import Runner
 from clubroom.race.model.stationery import Stationery
 
 _INK, _FAINT_INK, _NAVY, _GOLD = "#1B1E26", "#555B66", "#1F3354", "#A9812E"
@@ -23,8 +24,18 @@ _MOST_NAMED = 20
 
 
 class UnprintableError(ClubroomError):
-    def __init__(self, texts: Sequence[str]) -> None:
-        named = [f"“{printable(each)}”" for each in texts[:_MOST_NAMED]]
+    def __init__(self, texts: Sequence[str], certificates: Sequence[Certificate]) -> None:
+        # The name itself may well show as boxes on the screen too.
+        holders = {text: each.holder for each in certificates for text in _words_of(each)}
+        named = [
+            f"“{printable(each)}”"
+            + (
+                f" (number {holder.number})"
+                if isinstance(holder := holders.get(each), Runner)
+                else ""
+            )
+            for each in texts[:_MOST_NAMED]
+        ]
         more = [f"{len(texts) - _MOST_NAMED:,} more"] * (len(texts) > _MOST_NAMED)
         super().__init__(f"No installed font can print all of {listed(named + more)}.", FONT_REMEDY)
 
@@ -50,19 +61,15 @@ class Certificates(Document):
     def names(self) -> Iterator[str]:
         yield from (self._race.name, self._stationery.signatory or "")
         for each in self._certificates:
-            yield from (each.name, each.achievement, each.particulars)
+            yield from _words_of(each)
 
     def split_by_fonts(self) -> tuple["Certificates", UnprintableError | None]:
         """Those that can be printed, and why the others can't. None ever goes out with boxes."""
         missing = Glyphs().unprintable(self.names)
         if not missing:
             return self, None
-        spoilt, error = set(missing), UnprintableError(missing)
-        sound = [
-            each
-            for each in self._certificates
-            if spoilt.isdisjoint((each.name, each.achievement, each.particulars))
-        ]
+        spoilt, error = set(missing), UnprintableError(missing, self._certificates)
+        sound = [each for each in self._certificates if spoilt.isdisjoint(_words_of(each))]
         if not sound or not spoilt.isdisjoint((self._race.name, self._stationery.signatory)):
             raise error
         return Certificates(self._race, self._stationery, sound), error
@@ -70,6 +77,10 @@ class Certificates(Document):
     def pages(self, area: QRectF) -> Sequence[Page]:
         design = _Design(area, self._race, self._stationery)
         return [partial(design.draw, each) for each in self._certificates]
+
+
+def _words_of(certificate: Certificate) -> tuple[str, str, str]:
+    return certificate.name, certificate.achievement, certificate.particulars
 
 
 class _Slot:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from clubroom.common.errors import ClubroomError
-from clubroom.common.forms import FormField, Typed
+from clubroom.common.forms import FormField, Typed, field_error
 from clubroom.common.money import total_of
 from clubroom.common.progress import Progress
 from clubroom.common.qt.desk.form import Form, ask_form
@@ -89,9 +89,11 @@ class CharitiesPage(RacePage):
             )
 
         def merge(typed: Typed) -> Charity:
+            if not typed["kept"]:
+                raise field_error("kept", "No charity is chosen.", "Choose the one to keep.")
             return self._treasury.merge(spare, others[typed["kept"]])
 
-        kept = Choice({name: name for name in others})
+        kept = Choice({"Choose…": ""} | {name: name for name in others})
         form = Form([FormField("kept", "Is another spelling of")], ["kept"], {"kept": kept})
         advice = "Its runners and money move to the one that you choose. That can't be undone."
         if merged := ask_form(self, spare.name, form, merge, "Merge", advice):

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication
 
 from clubroom.common.errors import ClubroomError
@@ -89,7 +90,15 @@ class RaceWindow(MainWindow):
             QTimer.singleShot(0, self, self._catch_up)
         super().changeEvent(event)
 
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self._may_leave())
+
+    def _may_leave(self) -> bool:
+        return not self._workspace or self._workspace.agrees_to_leave()
+
     def _show_start(self) -> None:
+        if not self._may_leave():
+            return
         self._replace_workspace(None)
         self._pages.turn_to(self._start_page)
         self._start_page.show_recent(self._library.recent())
@@ -119,6 +128,8 @@ class RaceWindow(MainWindow):
         from clubroom.common.qt.background import run_in_background
         from clubroom.race.views.window.workspace import Workspace
 
+        if not self._may_leave():
+            return
         try:
             desk = run_in_background(self, "Opening the race…", lambda _: open_desk())
             run_in_background(self, "Reading the runners…", desk.roster.prepare)

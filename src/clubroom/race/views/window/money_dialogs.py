@@ -98,6 +98,8 @@ class Payments(_Sums[Payment]):
         summary = (
             f"{pledge.details.sponsor}: {pledge.due} due, {pledge.paid} paid, {pledge.owed} owed"
         )
+        if pledge.paid > pledge.due:
+            summary += f". That is {pledge.paid - pledge.due} more than was pledged."
         return pledge.payments, summary, pledge.owed
 
     def save(self, typed: Typed, in_place_of: Payment | None = None) -> Pledge:

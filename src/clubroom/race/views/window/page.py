@@ -51,8 +51,8 @@ class RacePage(TaskPage):
         self.print_document(self.report(choose))
 
     def print_document(self, document: Document) -> None:
-        if preview(self, self._theme, document):
-            self.announce(f"Done: {document.title}.")
+        if news := preview(self, self._theme, document):
+            self.announce(news)
 
     def remove_if_agreed(self, what: object, remove: Callable[[], None], loss: str = "") -> None:
         if confirm(self, "Remove", f"Remove {what}? {loss}".strip(), "Remove", "Keep"):

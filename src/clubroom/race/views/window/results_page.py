@@ -1,7 +1,9 @@
 """Typing times, and the results that follow from them."""
 
+from contextlib import suppress
 from functools import partial
 
+from clubroom.common.errors import ClubroomError
 from clubroom.common.progress import Progress
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.form import Form, ask_form
@@ -79,6 +81,10 @@ class ResultsPage(RacePage):
             self._form.fill({})
             self._form.focus()
             self._show(runner)
+        else:  # If they have a time already, it is then one Edit away.
+            with suppress(ClubroomError):
+                number = self._form.typed["number"]
+                self._select(self.run(partial(self._desk.registration.find, number)))
 
     def _correct(self, placing: Placing) -> None:
         runner, form = placing.runner, _time_form("time", "chip_time miles")
@@ -94,7 +100,14 @@ class ResultsPage(RacePage):
 
     def _show(self, runner: Runner) -> None:
         self.announce(f"Recorded {runner.outcome} for {runner}.")
-        self._list.select(unplaced(self._results.race, runner))
+        self._select(runner)
+
+    def _select(self, runner: Runner) -> None:
+        placing = unplaced(self._results.race, runner)
+        if not self._category.holds(placing):
+            for each in self._filters.values():
+                each.fill("")
+        self._list.select(placing)
 
     def _export(self) -> None:
         results, category = self._results, self._category

@@ -80,7 +80,8 @@ class RotaPage(RacePage):
         if saved := ask_form(
             self, "Shift", form, partial(self._volunteering.save_shift, seen=seen)
         ):
-            self.announce(f"Saved {saved}.")
+            is_new = not self._rota.type_named(saved.type.name)
+            self.announce(f"Saved {saved}.{f' {saved.type} is a new type.' * is_new}")
             self._shifts.select(saved)
 
     def _remove(self, shift: Shift) -> None:

@@ -9,13 +9,21 @@ from clubroom.common.qt.desk.inputs import Choice, Input, Line
 from clubroom.race.controller.fields import RUNNER_FIELDS
 
 _ESSENTIALS = ("name", "birth_date:3 age:2", "sex:3 number:2", "charity", "costume ranking")
-_EXTRAS = ("club", "race_class wave", "country phone", "email", "emergency_contact")
+_EXTRAS = (
+    "club",
+    "race_class wave",
+    "country phone",
+    "email",
+    "emergency_contact",
+    "emergency_phone",
+)
 _SIDE_BY_SIDE = (
     "name:3 number",
     "sex:2 birth_date:2 age race_class:2",
     "charity:2 costume:2 ranking",
     "club:2 country:2 wave",
-    "email:2 phone:2 emergency_contact:3",
+    "email:3 phone:2",
+    "emergency_contact:3 emergency_phone:2",
 )
 
 

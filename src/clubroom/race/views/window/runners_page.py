@@ -135,5 +135,7 @@ class RunnersPage(RacePage):
         self.remove_if_agreed(runner, partial(self._registration.remove, runner), loss)
 
     def _show(self, runner: Runner, news: str) -> None:
-        self.announce(news)
+        is_torn = not runner.is_amateur and (runner.details.charity or runner.details.costume)
+        warning = f"A ranking makes {runner.name} a professional, with no sponsors or costume."
+        self.announce(news, [warning] if is_torn else [])
         self._list.select(unplaced(self._desk.roster.race, runner))

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from clubroom.common.forms import Typed
 from clubroom.common.progress import Progress
 from clubroom.common.qt.desk.form import Form, ask_until
-from clubroom.common.qt.desk.inputs import Line, Lines
+from clubroom.common.qt.desk.inputs import Input, Line, Lines
 from clubroom.common.qt.layout import column, row
 from clubroom.common.qt.widgets import Card, Paragraph
 from clubroom.common.text import shortened
@@ -21,7 +22,10 @@ from clubroom.race.model.race import USUAL_BANDS, USUAL_MINIMUM_AGE, Race
 from clubroom.race.model.stationery import Stationery
 from clubroom.race.views.window.page import RacePage, Surroundings
 
-_BANDS = "List each band's youngest age. End with ... to go on by the last step."
+_ADVICE = (
+    "Age bands are given by each one's youngest age, and a closing ... goes on by the last step. "
+    "The declaration heads every collection list. A blank brings back what is usual."
+)
 
 
 class SettingsPage(RacePage):
@@ -29,46 +33,40 @@ class SettingsPage(RacePage):
         super().__init__(surroundings, title)
         self._show_race = surroundings.show_race
         self._settings = self._desk.settings
-        self._race: Race | None = None
-        self._stationery: Stationery | None = None
-        self._form = _race_form()
-        self._form.submitted.connect(partial(self.act, self._save_race))
-        self._declaration = Form(STATIONERY_FIELDS, ["declaration"], {"declaration": Lines(6)})
-        saving = self.button("Save the race", self._save_race, "primary")
-        rewording = self.button("Save the declaration", self._save_declaration, "primary")
-        use = "It heads every collection list and blank form. A blank brings back the usual words."
-        cards = (
-            Card(column(self._form, row((Paragraph(_BANDS, ink="muted"), 1), saving))),
-            Card(column(self._declaration, row((Paragraph(use, ink="muted"), 1), rewording))),
-        )
-        self.set_contents((column(*cards, None), 1))
+        self._stored: dict[str, str] = {}
+        self._form = _race_form("declaration")
+        self._form.submitted.connect(partial(self.act, self._save))
+        saving = self.button("Save", self._save, "primary")
+        card = Card(column(self._form, row((Paragraph(_ADVICE, ink="muted"), 1), saving)))
+        self.set_contents((column(card, None), 1))
+
+    @property
+    def is_unsaved(self) -> bool:
+        return bool(self._changes(self._form.typed))
 
     def load(self, progress: Progress) -> tuple[Race, Stationery]:
         return self._settings.race(), self._settings.stationery()
 
     def present(self, loaded: tuple[Race, Stationery]) -> None:
-        """What is being typed is kept, unless what it would replace has changed."""
+        """What is being typed is kept."""
         race, stationery = loaded
-        if not self._race or race.stamp != self._race.stamp:
-            self._form.fill(as_typed(race, RACE_FIELDS))
-        if stationery != self._stationery:
-            self._declaration.fill(as_typed(stationery, STATIONERY_FIELDS))
-        self._race, self._stationery = loaded
+        changes = self._changes(self._form.typed)
+        self._stored = as_typed(race, RACE_FIELDS) | {"declaration": stationery.declaration}
+        self._form.fill(self._stored | changes)
         self._show_race(race)
         self.summarise(f"Age bands: {shortened(', '.join(race.bands.names), 76)}")
 
     def begin(self) -> None:
         self._form.focus()
 
-    def _save_race(self) -> None:
-        self._save(self._form, self._race, "Saved the race.")
+    def _changes(self, typed: Typed) -> dict[str, str]:
+        return {name: typed[name] for name, text in self._stored.items() if typed[name] != text}
 
-    def _save_declaration(self) -> None:
-        self._save(self._declaration, self._stationery, "Saved the declaration.")
-
-    def _save(self, form: Form, seen: Race | Stationery | None, news: str) -> None:
-        if (warnings := form.attempt(partial(self._settings.correct, seen=seen))) is not None:
-            self.announce(news, warnings)
+    def _save(self) -> None:
+        warnings = self._form.attempt(lambda typed: self._settings.correct(self._changes(typed)))
+        if warnings is not None:
+            self._stored = {}
+            self.announce("Saved.", warnings)
 
 
 def ask_for_race(
@@ -82,13 +80,16 @@ def ask_for_race(
             return form.attempt(lambda _: library.create(str(path), race))
         return None
 
-    return ask_until(parent, "New race", form, create, "Create…", _BANDS)
+    advice = "A name and a date are enough. All of it can be changed later."
+    return ask_until(parent, "New race", form, create, "Create…", advice)
 
 
-def _race_form() -> Form:
-    inputs = {
+def _race_form(*more: str) -> Form:
+    inputs: dict[str, Input] = {
+        "declaration": Lines(5),
         "date": Line("DD/MM/YYYY"),
         "bands": Line(USUAL_BANDS),
         "minimum_age": Line(str(USUAL_MINIMUM_AGE)),
     }
-    return Form(RACE_FIELDS, ["name:2 date", "bands:2 minimum_age"], inputs)
+    rows = ["name:2 date", "bands:2 minimum_age", *more]
+    return Form((*STATIONERY_FIELDS, *RACE_FIELDS), rows, inputs)

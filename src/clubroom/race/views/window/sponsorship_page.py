@@ -30,6 +30,7 @@ class SponsorshipPage(RacePage):
         self._amateurs = runner_list(
             surroundings, "Amateurs", columns.pick(columns.RUNNER, "number name")
         )
+        self._amateurs.search.setPlaceholderText("Search the amateurs")
         self._amateurs.selection_changed.connect(self._show_form)
         self._pledges = RecordList(self._theme, "Sponsors", columns.PLEDGE_IN_BRIEF)
         self._whose, self._totals = NameLabel(role="heading"), NameLabel(role="strong")

@@ -112,7 +112,8 @@ class _Bars(QStyledItemDelegate):
         colours, radius = self._theme.colours, self._theme.em / 3
         fill_rounded(painter, bar, radius, colours.tint(colours.good, 0.3))
         if shift.shortfall:
-            gap = bar.adjusted(bar.width() * len(shift.crew) / shift.needed, 0, 0, 0)
+            # From the top down, since across the bar would read as part of the time.
+            gap = bar.adjusted(0, 0, 0, -bar.height() * len(shift.crew) / shift.needed)
             painter.fillRect(gap, QColor(colours.tint(colours.bad)))
             painter.fillRect(gap, QBrush(QColor(colours.bad), Qt.BrushStyle.BDiagPattern))
             painter.setPen(pen(colours.bad, 1.5))

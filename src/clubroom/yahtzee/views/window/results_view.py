@@ -111,7 +111,7 @@ class ResultsView(QWidget):
             Button("Delete", partial(on, self._delete)),
         ]
 
-    def _print(self, ask: Callable[[Document, QWidget], bool], game: GameSummary) -> None:
+    def _print(self, ask: Callable[[Document, QWidget], object], game: GameSummary) -> None:
         document = PrintedSheet(game)
         self._problem.warn(" ".join(font_warnings(document)))
         ask(document, self)

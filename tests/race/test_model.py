@@ -1,0 +1,213 @@
+"""The rules of a race."""
+
+from datetime import date, timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from clubroom.common.errors import ClubroomError, DoubtError
+from clubroom.common.money import Money
+from clubroom.race.model.certificate import ordinal, spelled_hours
+from clubroom.race.model.gift_aid import donations_of
+from clubroom.race.model.numbers import RaceNumber, read_number
+from clubroom.race.model.outcome import Outcome, Reason
+from clubroom.race.model.race import AgeBands, Race
+from clubroom.race.model.results import Category, Results
+from clubroom.race.model.runner import Entry, RaceClass, Runner, Sex
+from clubroom.race.model.sponsorship import Payment, Pledge, Terms
+from clubroom.race.model.times import RaceTime, TimeUnit, read_time
+
+RACE = Race("Spring Marathon", date(2027, 4, 18), AgeBands())
+
+
+def runner(number, time=None, order=0, reason=None, **entry):
+    outcome = Outcome(time and read_time(time), reason=reason, order=order)
+    return Runner(Entry(read_number(str(number)), "Pat Lee", **entry), outcome=outcome)
+
+
+def test_a_runner_is_labelled_by_number_and_standing():
+    """R2, R3, R7"""
+    runners = (
+        runner(10),
+        runner(200, ranking=6, costume="Teapot"),
+        runner(406, costume="Snow White"),
+    )
+    assert [each.label for each in runners] == [
+        "Runner 10",
+        "Runner 200 (Ranking 6)",
+        "Runner 406 (Snow White)",
+    ]
+    assert [each.is_amateur for each in runners] == [True, False, True]
+
+
+def test_only_a_time_makes_a_runner_finished():
+    """R2"""
+    statuses = [
+        each.status
+        for each in (runner(1), runner(2, reason=Reason.DISQUALIFIED), runner(3, "3:00:00"))
+    ]
+    assert statuses == ["Not finished", "Not finished", "Finished"]
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        ("010", "10"),
+        ("f001", "F1"),
+        ("F 1", "F1"),
+        ("ab-7", "AB7"),
+        ("10.0", "10"),
+        ("1,000", "1000"),
+        ("No 5", "5"),
+    ],
+)
+def test_case_and_leading_zeros_make_no_difference_to_a_number(text, number):
+    assert str(read_number(text)) == number
+
+
+@pytest.mark.parametrize("text", ["F", "-1", "1.5", "10A", "about 10", "1" * 10, "٣"])
+def test_what_is_no_number_is_refused(text):
+    with pytest.raises(ClubroomError, match="not a race number"):
+        read_number(text)
+
+
+def test_numbers_sort_by_value_with_plain_ones_first():
+    assert list(map(str, sorted(map(read_number, ["F10", "10", "F2", "9"])))) == [
+        "9",
+        "10",
+        "F2",
+        "F10",
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("3:05:12", "03:05:12.000", "3:05:11.001", "3:05:11,3", "3:05:11.0000001", "3.05.12"),
+        *(
+            "3h05m12s",
+            "3 h 5 min 12 sec",
+            "3h05'12\"",
+            "PT3H5M12S",
+            "3:05:12 AM",
+            "1899-12-30 03:05:12",
+        ),
+    ],
+)
+def test_times_are_read_in_their_usual_spellings_and_round_up(text):
+    """R2"""
+    assert str(read_time(text)) == "3:05:12"
+
+
+def test_a_short_time_is_never_guessed():
+    for text in ("3:45", "225", "3.45"):
+        with pytest.raises(DoubtError, match="hours or in minutes"):
+            read_time(text)
+    readings = [("3:45", "hours"), ("225:00", "minutes"), ("13500", "seconds"), ("0.15625", "days")]
+    assert {str(read_time(text, TimeUnit(unit))) for text, unit in readings} == {"3:45:00"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3:60:00",
+        "3:00:60",
+        "0:00:00",
+        "-3:00:00",
+        "100:00:00",
+        "h",
+        "3:4:5:6",
+        "2h70m",
+        "1:45:12 PM",
+    ],
+)
+def test_what_is_no_time_is_refused(text):
+    with pytest.raises(ClubroomError, match="time"):
+        read_time(text)
+
+
+@given(st.integers(1, 100 * 3_600_000 - 1))
+def test_a_time_reads_back_exactly(milliseconds):
+    assert read_time(RaceTime(milliseconds).unrounded) == RaceTime(milliseconds)
+
+
+@given(st.text("0123456789:.,hms' -F²", max_size=12), st.sampled_from([None, *TimeUnit]))
+def test_any_text_is_read_or_refused(text, unit):
+    for read, kind in ((lambda each: read_time(each, unit), RaceTime), (read_number, RaceNumber)):
+        try:
+            value = read(text)
+        except ClubroomError:
+            continue
+        assert isinstance(value, kind)
+
+
+def test_the_usual_bands_are_18_to_34_and_then_every_five_years():
+    bands = [AgeBands().band_of(age) for age in (17, 18, 34, 35, 39, 40, 99, None)]
+    assert bands == [None, "18–34", "18–34", "35–39", "35–39", "40–44", "95–99", None]
+    assert AgeBands("18,40,50").names == ["18–39", "40–49", "50+"]
+    assert AgeBands("18, 40, 50, ...").band_of(65) == "60–69"
+
+
+@pytest.mark.parametrize("text", ["40,18", "18,18", "...", "18,...", "young", ","])
+def test_bands_must_rise(text):
+    with pytest.raises(ClubroomError):
+        AgeBands(text)
+
+
+def test_age_is_age_on_race_day():
+    """R1"""
+    assert RACE.age_of(runner(1, birth_date=date(2009, 4, 18)).details) == 18
+    with pytest.raises(ClubroomError, match="is 17 on race day"):
+        RACE.admit(runner(1, birth_date=date(2009, 4, 19)).details)
+
+
+def test_places_are_by_class_sex_and_band():
+    """R2"""
+    woman = {"sex": Sex.FEMALE, "age": 30}
+    field = [
+        runner(1, "3:00:00.9", 1, **woman),
+        runner(2, "3:00:00.1", 9, sex=Sex.FEMALE),
+        runner(3, "1:40:00", 3, race_class=RaceClass.WHEELCHAIR, **woman),
+        runner(4, "3:10:00", 5, age=30),
+        runner(5, "3:10:00", 4, **woman),
+        runner(6, reason=Reason.DID_NOT_FINISH, **woman),
+    ]
+    results = Results(RACE, field)
+    assert [(each.runner.number.digits, *each[3:]) for each in results.placings] == [
+        (2, 1, 1, None),
+        (1, 2, 2, 1),
+        (5, 3, 3, 2),
+        (4, 4, None, None),
+        (3, 1, 1, 1),
+    ]
+    chosen = results.of(Category(RaceClass.RUNNER, Sex.FEMALE, "18–34"))
+    assert [each.runner.number.digits for each in chosen] == [1, 5]
+
+
+@pytest.mark.parametrize(
+    ("name", "address", "expected"),
+    [
+        ("Mrs. Ann Marie Lee", "12a Mill Lane, Millbrook", ("Mrs", "Ann Marie", "Lee", "12a")),
+        (
+            "Jan van der Berg",
+            "Rose Cottage, Mill Lane",
+            ("", "Jan", "van der Berg", "Rose Cottage"),
+        ),
+        ("Lee, Professor Ann", "Flat 2, 14 Mill Lane", ("Prof", "Ann", "Lee", "Flat 2, 14")),
+        ("Mr and Mrs Lee", "1 Mill Lane", ("", "", "Mr and Mrs Lee", "1")),
+        ("Dr", "", ("Dr", "", "", "")),
+    ],
+)
+def test_a_donor_is_split_as_a_gift_aid_claim_needs(name, address, expected):
+    terms = Terms(name, Money(500), address=address, postcode="zz11zz", gift_aid=True)
+    (donation,) = donations_of(
+        Pledge(terms, payments=(Payment(Money(500), RACE.date),), runner=runner(1))
+    )
+    assert donation[:5] == (*expected, "ZZ1 1ZZ")
+    assert bool(donation.missing) == (not expected[1])
+
+
+def test_places_and_hours_are_put_into_words():
+    assert " ".join(map(ordinal, (1, 2, 3, 11, 12, 21, 113))) == "1st 2nd 3rd 11th 12th 21st 113th"
+    assert spelled_hours(timedelta(minutes=90)) == "1 hour 30 minutes"

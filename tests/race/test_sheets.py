@@ -1,0 +1,190 @@
+"""Files as spreadsheets and entry sites save them (R1)."""
+
+import csv
+import zipfile
+from pathlib import Path
+
+import pytest
+import xlsxwriter
+
+from clubroom.common.errors import ClubroomError, DoubtError
+from clubroom.common.money import Money
+from clubroom.race.model.times import RaceTime
+from tests.race.helpers import faults, form_of, names
+from tests.support.system import ROOT
+
+HERE = Path(__file__).parent
+SHARED = ROOT.parent / "shared" / "data"
+PLAIN = "number,name,sex,date of birth\n10,Inés Ruiz,F,1990-03-24\n"
+SPELLINGS = {
+    "crlf and a mark": b"\xef\xbb\xbf" + PLAIN.replace("\n", "\r\n").encode(),
+    "cr": PLAIN.replace("\n", "\r"),
+    "utf-16": PLAIN.replace(",", "\t").encode("utf-16"),
+    "utf-16 unmarked": PLAIN.encode("utf-16-le"),
+    "windows-1252": PLAIN.replace(",", ";").encode("cp1252"),
+    "titles": "sep=;\nEntries, spring;;\n;;\n"
+    "BIB;Surname;First Name;M/F;D.O.B.;\n010;Ruiz; Inés ;w;24.3.90;\n;;\n",
+    "month first": "Race No.,Runner's name,Gender,Birth date (mm/dd),Fee\n"
+    "10.0,Inés Ruiz,Female,3/24/1990,£4",
+    "name and surname": "Bib|Name|Surname|Sex|Age\n10|Inés|Ruiz|F|37",
+    "guarded": 'bib,name,sex,age\n="010", "Inés Ruiz" ,F,3.7E+01\nbib,name,sex,age\n',
+}
+
+
+@pytest.mark.parametrize("spelling", SPELLINGS)
+def test_how_a_file_was_saved_makes_no_difference(desk, bring_in, spelling):
+    bring_in("runners", SPELLINGS[spelling])
+    (placing,) = desk.roster.refresh().field
+    assert (placing.runner.label, placing.runner.name) == ("Runner 10", "Inés Ruiz")
+    assert (placing.runner.details.sex, placing.age) == ("F", 37)
+
+
+@pytest.mark.parametrize("extension", ["xlsx", "xls", "ods"])
+def test_workbooks_give_numbers_dates_times_and_sums_as_typed(desk, bring_in, extension):
+    path = HERE / f"entries.{extension}"
+    report = bring_in("runners", path)
+    bring_in("times", path)
+    bring_in("sponsors", path)
+    assert "Read the sheet “Entries”." in report.notices
+    assert names(desk) == {"1": "Inés Ruiz", "F2": "Tom Vale"}
+    first, second = desk.roster.field
+    assert (first.age, first.runner.outcome.time) == (37, RaceTime(7_784_300))
+    assert str(second.runner.outcome.chip_time) == "25:01:01"
+    assert (form_of(desk, "F2").total, form_of(desk, 1).pledges[0].details.gift_aid) == (
+        Money(100_010),
+        True,
+    )
+
+
+def test_every_faulty_line_is_reported_at_once_and_nothing_goes_in(desk, bring_in):
+    text = (
+        "Entries\nnumber,name,date of birth,charity\n1,Pat Lee,,Hospice\n01,Sam Roe\n\n"
+        "3,Ann,30/2/1990\n"
+        '4,,\n5,Lee, Ann,1990-01-01,x\n6,Kid,2020-01-01\n7,#REF!\n8,"Two\nLines"\n9,"Open\n10,Lost'
+    )
+    found = faults(bring_in, "runners", text)
+    causes = {
+        4: "line 3 too",
+        6: "not a real date",
+        7: "missing",
+        8: "5 cells for 4",
+        9: "minimum age",
+    }
+    causes |= {10: "spreadsheet's error", 13: "quotation mark"}
+    assert list(found) == list(causes)
+    assert all(cause in found[line] for line, cause in causes.items())
+    assert (names(desk), desk.treasury.charities()) == ({}, [])
+
+
+def test_an_import_says_which_columns_it_used_and_they_can_be_remapped(desk, bring_in):
+    text = "Number,Bib,Läufer,Shirt\n77,5,Pat Lee,M"
+    with pytest.raises(DoubtError, match="No column was recognised as the name"):
+        bring_in("runners", text)
+    report = bring_in("runners", text, columns=((2, "name"),))
+    assert report.columns == [
+        "Columns used: “Bib” as number, “Läufer” as name.",
+        "Columns ignored: “Number”, “Shirt”.",
+    ]
+    assert names(desk) == {"5": "Pat Lee"}
+    with pytest.raises(DoubtError, match="could each be the name"):
+        bring_in("runners", "name,Name\nA,B")
+
+
+def test_dates_that_prove_both_orders_are_refused(desk, bring_in):
+    text = "name,dob\nAnn,25/4/1986\nBob,4/25/1986\n"
+    assert "on line 2 is day first" in faults(bring_in, "runners", text)[3]
+    report = bring_in("runners", "name,dob\nAnn,5/1/1987\nBob,4/25/1986")
+    assert "month first" in report.notices[0]
+    assert [each.age for each in desk.roster.refresh().field] == [39, 40]
+
+
+def test_values_that_look_like_headings_are_values(desk, bring_in):
+    bring_in("runners", "Name,Entry type,Paid\nAnn,Runner,Yes\nBob,Runner,No")
+    assert names(desk) == {"1": "Ann", "2": "Bob"}
+
+
+def test_a_workbooks_errors_and_thousandths_are_faults(bring_in, tmp_path):
+    bring_in("runners", PLAIN)
+    with xlsxwriter.Workbook(path := tmp_path / "sums.xlsx") as book:
+        sheet = book.add_worksheet()
+        for row, cells in enumerate(
+            [("bib", "sponsor", "amount"), (10, "A", "2,50"), (10, "B", 12.345)]
+        ):
+            sheet.write_row(row, 0, cells)
+        sheet.write_row(3, 0, (10, "C"))
+        sheet.write_formula(3, 2, "=1/0", value="#DIV/0!")
+    found = faults(bring_in, "sponsors", path)
+    assert (list(found), "spreadsheet's error" in found[4]) == ([3, 4], True)
+
+
+def test_an_encoding_can_be_named(desk, bring_in):
+    bring_in("runners", "name\nŁukasz".encode("cp1250"), encoding="cp1250")
+    assert names(desk) == {"1": "Łukasz"}
+    with pytest.raises(DoubtError, match="is not known"):
+        bring_in("runners", "name\nAnn", encoding="klingon")
+
+
+def test_equally_likely_sheets_are_not_guessed_between(desk, bring_in, tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "two.xlsx") as book:
+        for title in ("Women", "Men"):
+            book.add_worksheet(title).write_column(0, 0, ["Name", title])
+    with pytest.raises(DoubtError, match="“Women” or “Men”"):
+        bring_in("runners", path)
+    bring_in("runners", path, sheet="men")
+    assert names(desk) == {"1": "Men"}
+
+
+@pytest.mark.parametrize(
+    ("contents", "cause"),
+    [
+        (b"", "is empty"),
+        (b"<html><table>", "not a table"),
+        (bytes(range(8)) * 50, "not a table"),
+        (b"PK\x03\x04 cut short", "can't be read"),
+        (b"\xd0\xcf\x11\xe0 cut short", "can't be read"),
+        (b"name\n" + b"\n" * 3_000_001, "over 1,000,000 rows"),
+    ],
+    ids=range(6),
+)
+def test_what_is_no_table_is_refused(bring_in, contents, cause):
+    with pytest.raises(ClubroomError, match=cause):
+        bring_in("runners", contents)
+
+
+def test_a_small_workbook_that_unpacks_to_a_huge_one_is_refused(bring_in, tmp_path):
+    with xlsxwriter.Workbook(sparse := tmp_path / "sparse.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write(0, 0, "name")
+        sheet.write(900_000, 16_000, "x")
+    with zipfile.ZipFile(packed := tmp_path / "packed.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", bytes(100_000_001), compresslevel=1)
+    with zipfile.ZipFile(repeated := tmp_path / "repeated.ods", "w") as archive:
+        row = '<table:table-row table:number-rows-repeated="999999999">'
+        row += '<table:table-cell office:value="1"/>'
+        archive.writestr("content.xml", row)
+    for path, cause in (
+        (sparse, "too large"),
+        (packed, "over 100 MB"),
+        (repeated, "1,000,000 rows"),
+    ):
+        with pytest.raises(ClubroomError, match=cause):
+            bring_in("runners", path)
+
+
+@pytest.mark.outside_data
+@pytest.mark.skipif(not SHARED.exists(), reason="needs the Boston 2014 results")
+def test_boston_2014_comes_out_as_published(desk, bring_in):
+    """R2"""
+    with (SHARED / "boston-2014.csv").open(encoding="utf-8") as file:
+        rows = sorted(csv.DictReader(file), key=lambda r: (r["class"], int(r["published_overall"])))
+    desk.settings.correct({"bands": "18,40,45,50,55,60,65,70,75,80"})
+    entries = (f"{r['bib']},Entrant {r['bib']},{r['sex']},{r['age']},{r['class']}\n" for r in rows)
+    bring_in("runners", "bib,name,sex,age,class\n" + "".join(entries))
+    bring_in("times", "bib,time\n" + "".join(f"{r['bib']},{r['time']}\n" for r in rows))
+    for row, placing in zip(rows, desk.roster.refresh().results.placings, strict=True):
+        places = [int(row[f"published_{each}"]) for each in ("overall", "gender", "division")]
+        compared = 3 if row["class"] == "runner" else 2  # Wheelchair divisions had other bands.
+        assert (str(placing.runner.number), *placing[3:][:compared]) == (
+            row["bib"],
+            *places[:compared],
+        )

@@ -1,0 +1,307 @@
+"""The window, with real clicks and keys."""
+
+import threading
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtWidgets import QApplication
+
+from clubroom.common.catalogue import RACE
+from clubroom.common.money import Money
+from clubroom.common.qt.background import CancelledError, run_in_background
+from clubroom.common.qt.printing import print_on
+from clubroom.race.cli.wiring import Wiring, sheet_at
+from clubroom.race.views.paper.certificates import Certificates
+from clubroom.race.views.window.main import TASKS, RaceWindow
+from tests.race.helpers import ENTRIES, enter, finish, form_of, names, sponsor
+from tests.support.pdf import needs_pdf_reader, pages_of
+from tests.support.user import User
+
+
+@pytest.fixture
+def start(theme_for, open_window):
+    def open_at(location=None):
+        user = open_window(RaceWindow(theme_for(RACE), Wiring(None).library, sheet_at, location))
+        user.window.resize(1280, 700)
+        QApplication.processEvents()
+        return user
+
+    return open_at
+
+
+@pytest.fixture
+def at(start, desk, bring_in, race_file):
+    """Someone at a task of a race with three runners."""
+    bring_in("runners", ENTRIES)
+
+    def turn_to(task):
+        user = start(str(race_file))
+        user.choose(task)
+        return user
+
+    return turn_to
+
+
+def submit(user, button, **fields):
+    """Click what opens a form, fill that in, and press Enter."""
+
+    def fill_in(dialog):
+        for name, text in fields.items():
+            dialog.fill(name.replace("_", " "), text)
+        dialog.press("Return")
+        return dialog.text
+
+    return user.use_dialog(lambda: user.click(button), fill_in)
+
+
+def save_as_pdf(user, button, path):
+    def save(preview):
+        preview.give_file(lambda: preview.click("Save as PDF…"), path)
+
+    user.use_dialog(lambda: user.click(button), save)
+    return pages_of(path)
+
+
+def test_a_new_race_is_made_and_comes_back_among_the_recent_ones(start, tmp_path):
+    """R10"""
+
+    def describe(dialog):
+        dialog.enter("Spring")
+        assert "The date is missing" in dialog.text
+        dialog.type("18/4/2027")
+        dialog.give_file(lambda: dialog.press("Return"), tmp_path / "new")
+
+    user = start()
+    user.use_dialog(lambda: user.click("New race…"), describe)
+    assert "No runners yet" in user.text
+    assert (tmp_path / "new.race").exists()
+    user.choose("Close the race")
+    user.click(user.find("Spring, 18 April 2027"))
+    assert user.window.windowTitle() == "Spring – Race desk"
+
+
+def test_a_file_that_is_no_race_is_named_and_left_alone(start, tmp_path):
+    (path := tmp_path / "notes.race").write_text("Some notes. " * 20)
+    user = start()
+    user.give_file(lambda: user.click("Open…"), path)
+    assert "notes.race is damaged" in user.text
+    assert path.read_text() == "Some notes. " * 20
+
+
+def test_every_task_of_the_sample_fits_the_smallest_window_and_works_by_keyboard(start):
+    """R10"""
+    user = start()
+    user.click("Try a sample race")
+    user.window.resize(user.window.minimumSize())
+    for number, task in enumerate(TASKS, start=1):
+        user.press(f"Ctrl+{number}")
+        assert task in user.text.splitlines()
+        assert not user.has_to_scroll(), task
+        usable, reached = user.tab_stops()
+        assert usable <= reached, task
+
+
+def test_a_queue_is_entered_by_keyboard_with_a_warning_of_duplicates(at, desk):
+    """R1, R3, R7"""
+    user = at("Runners")
+    user.type("Pat Lee\t30/2/1990")
+    user.press("Return")
+    assert "not a real date" in user.text
+    assert (user.find("Name").text(), user.focus.accessibleName()) == ("Pat Lee", "Date of birth")
+    user.enter("3/2/1990")
+    assert "Pat Lee is Runner 407." in user.text
+    user.enter("ines ruiz")
+    assert "This may be Inés Ruiz (number 10)" in user.text
+    assert len(names(desk)) == 4
+    user.press("Return")
+    assert [row[0] for row in user.rows("Runners")] == [
+        *("Runner 10", "Runner 200 (Ranking 6)", "Runner 406 (Snow White)"),
+        *("Runner 407", "Runner 408"),
+    ]
+
+
+def test_runners_are_searched_sorted_corrected_and_removed(at, desk):
+    sponsor(desk, 406, "Ann", "5")
+    user = at("Runners")
+    user.sort("Runners", "Age")
+    assert [row[3] for row in user.rows("Runners")] == ["28", "37", "48"]
+    user.press("Ctrl+F")
+    user.type("orla 40")
+    assert "1 of 3 runners" in user.text
+    submit(user, "Edit…", Name="Orla <b>Finch")
+    submit(user, "Pass the number on…", Their_present_number="10")
+    assert names(desk) == {"10": "Orla <b>Finch", "200": "Tom Vale", "406": "Inés Ruiz"}
+    user.pick("Runners", "Orla <b>Finch")
+    assert "1 sponsor will be lost" in user.answer("Keep", lambda: user.press("Delete"))
+    user.answer("Remove", lambda: user.click("Remove"))
+    assert list(names(desk)) == ["200", "406"]
+
+
+def test_a_change_made_elsewhere_is_caught_and_then_shown(at, desk):
+    user = at("Runners")
+
+    def edit_too_late(dialog):
+        desk.registration.correct(desk.registration.find("10"), {"name": "Inés Vale"})
+        dialog.enter("Mine")
+        return dialog.text, dialog.find("Name").text()
+
+    said, kept = user.use_dialog(lambda: user.click("Edit…"), edit_too_late)
+    assert ("changed elsewhere" in said, kept) == (True, "Mine")
+    assert user.rows("Runners")[0][1] == "Inés Vale"
+
+
+def test_times_are_typed_and_results_filtered_and_exported(at, tmp_path):
+    """R2"""
+    user = at("Results")
+    for entry in ("406\t3:45:11.2", "200\t2:10:00", "10\tdns"):
+        user.enter(entry)
+    assert [(row[0], row[1], row[5]) for row in user.rows("Results")] == [
+        ("1", "200", "2:10:00"),
+        ("2", "406", "3:45:12"),
+        ("", "10", "DNS"),
+    ]
+    submit(user, "Edit…", Time="3:00:00")
+    user.select("Sex", "Women")
+    assert [row[1] for row in user.rows("Results")] == ["10", "406"]
+    user.give_file(lambda: user.click("Export…"), tmp_path / "women")
+    page = (tmp_path / "women.html").read_text("utf-8")
+    assert ("Inés Ruiz" in page, "Tom Vale" in page) == (True, False)
+
+
+def test_an_import_is_previewed_remapped_and_settled(at, desk, tmp_path):
+    (path := tmp_path / "times.csv").write_text("Startnr,time\n10,3:45")
+
+    def import_it(dialog):
+        assert dialog.rows("Rows")[1] == ["10", "3:45"]
+        dialog.click("Import")
+        assert "No column was recognised as the number" in dialog.text
+        dialog.select("Read Startnr as", "Number")
+        dialog.click("Import")
+        assert "Line 2: “3:45” could be" in dialog.find("Report").toPlainText()
+        dialog.select("Short times are in", "Hours")
+        dialog.click("Import")
+        assert "“Startnr” as number" in dialog.find("Report").toPlainText()
+        dialog.click("Close")
+
+    user = at("Results")
+    user.use_dialogs(lambda: user.click("Import…"), lambda files: files.enter(path), import_it)
+    assert "1 added, 0 changed, 0 unchanged" in user.text
+    assert user.rows("Results")[0][5] == "3:45:00"
+
+
+@needs_pdf_reader
+def test_sponsors_are_added_paid_and_printed(at, desk, tmp_path):
+    """R4, R5, R6"""
+    user = at("Sponsorship")
+    user.pick("Amateurs", "Órla Finch")
+    user.press("Return")
+    user.enter("Ann Lee\t10")
+    user.enter("Bo Ray\t0.50\t ")
+    assert "2 sponsors: £23.10 pledged, £0.00 collected, £23.10 still owed" in user.text
+    assert "Bo Ray: £13.10 due, £3.00 paid" in submit(user, "Payments…", Amount="3")
+    assert form_of(desk, 406).owed == Money(2010)
+    (page,) = save_as_pdf(user, "Collection list…", tmp_path / "list.pdf")
+    assert "Bo Ray £0.50 £13.10 £3.00" in page
+
+
+def test_charities_are_merged_and_accounted_to(at, desk, tmp_path):
+    desk.sponsorship.pay(sponsor(desk, 406, "Ann", "20", gift_aid="y"), {"amount": "20"})
+    user = at("Charities")
+    submit(user, "Handovers…", Amount="15")
+    assert "No charity is chosen" in submit(user, "Merge…")
+
+    def merge(dialog):
+        dialog.select("Is another spelling of", "Millbrook Hospice")
+        dialog.click("Merge")
+
+    user.use_dialog(lambda: user.click("Merge…"), merge)
+    assert user.rows("Charities") == [
+        ["Millbrook Hospice", "£20.00", "£0.00", "£20.00", "£0.00", "£15.00", "£5.00"]
+    ]
+    user.give_file(lambda: user.click("Gift Aid export…"), tmp_path / "claim.csv")
+    assert "1 lacks a detail" in user.text
+    assert "UK postcode" in (tmp_path / "claim incomplete.csv").read_text("utf-8")
+
+
+def test_shifts_are_planned_and_staffed(at):
+    """R1, R8"""
+    user = at("Volunteers")
+    submit(user, "Add a type…", Name="Drinks")
+    submit(user, "Add…", Name="Ann Lee")
+    user.choose("Rota")
+    submit(
+        user,
+        "Add a shift…",
+        Type="Marshalling",
+        Place="Bridge",
+        Start="9",
+        End="11",
+        People_needed="2",
+    )
+    user.click("Put on the shift")
+    assert user.rows("Shifts") == [
+        ["Bridge", "Marshalling", "Sun 18, 09:00–11:00", "1 of 2: 1 short"]
+    ]
+    duties = user.use_dialog(
+        lambda: user.click("Who is where…"), lambda dialog: dialog.rows("On duty")
+    )
+    assert [row[:2] for row in duties] == [["Bridge", "Ann Lee"]]
+    user.click("Take off")
+    assert "1 shift, with 2 places still to fill" in user.text
+
+
+@needs_pdf_reader
+def test_certificates_are_reworded_and_printed_singly_or_all(at, desk, tmp_path):
+    """R9"""
+    finish(desk, 200, "2:10:00")
+    user = at("Certificates")
+    submit(user, "Wording…", For_a_finisher="flew round in {time}")
+    user.give_file(lambda: user.click("Logo…"), RACE.icon)
+    assert desk.settings.stationery().logo.startswith(b"\x89PNG")
+    (page,) = save_as_pdf(user, "Print selected…", tmp_path / "one.pdf")
+    assert "Tom Vale flew round in 2:10:00" in page
+    assert len(save_as_pdf(user, "Print all…", tmp_path / "all.pdf")) == 3
+
+
+@needs_pdf_reader
+def test_a_printer_gets_the_pages_that_were_asked_for(at, desk, tmp_path):
+    """R9"""
+    at("Certificates")
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setOutputFileName(str(tmp_path / "printed.pdf"))
+    printer.setFromTo(2, 2)
+    print_on(
+        printer, Certificates(desk.settings.race(), desk.settings.stationery(), desk.certificates())
+    )
+    (page,) = pages_of(tmp_path / "printed.pdf")
+    assert "Tom Vale took part" in page
+
+
+def test_a_name_with_no_font_is_held_back(at, desk):
+    enter(desk, "Zed \U0010fffd")
+    user = at("Certificates")
+    assert "No installed font can print all of “Zed" in user.answer(
+        "Cancel", lambda: user.click("Print all…")
+    )
+
+
+def test_settings_change_the_bands_everywhere(at):
+    user = at("Settings")
+    user.fill("Age bands", "18, 30")
+    assert "not saved" in user.answer("Go back", user.window.close)
+    user.click("Save")
+    user.choose("Results")
+    assert [row[4] for row in user.rows("Results")] == ["F 30+", "M 18–29", "F 30+"]
+
+
+def test_long_work_runs_off_the_interface_thread_and_can_be_cancelled(start):
+    def endless(progress):
+        assert threading.current_thread() is not threading.main_thread()
+        while not threading.Event().wait(0.01):
+            progress(0.5)
+
+    window = start().window
+    QTimer.singleShot(0, lambda: User(QApplication.activeModalWidget()).click("Cancel"))
+    with pytest.raises(CancelledError):
+        run_in_background(window, "Working…", endless)
