@@ -148,7 +148,7 @@ def test_simulate_is_repeatable_and_stores_nothing(home):
         (("resume", "9" * 30), "no game"),
         (("delete", "7", "--yes"), "no game 7"),
         (("sheet", "x"), "no game"),
-        (("sheet", "--output", "games.db"), "End it with .pdf"),
+        (("sheet", "--output", "games.db"), "End its name with .pdf"),
     ],
 )
 def test_refusals(arguments, cause):

@@ -7,6 +7,7 @@ import click
 from clubroom.common.commands import save_document, start_printing
 from clubroom.common.console import agrees, is_interactive
 from clubroom.common.errors import ClubroomError
+from clubroom.common.exports import require_suffix
 from clubroom.common.listing import format_option
 from clubroom.yahtzee.cli.options import USUAL_RULES, rules_option, search_option
 from clubroom.yahtzee.cli.wiring import new_archive
@@ -63,6 +64,8 @@ def sheet(game: str | None, rules: RuleSet | None, output: Path | None, output_f
     """Show or print a game's score sheet, or print a blank one."""
     if game is None and not output:
         raise click.UsageError("Name a game, or give --output for a blank sheet.")
+    if output:
+        require_suffix(output, [".pdf"])
     summary = None if game is None else new_archive().game(parse_game_number(game))
     if output:
         start_printing()
