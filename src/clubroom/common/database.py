@@ -161,7 +161,7 @@ class Database:
             version = self._version(connection)  # Another copy may have got here first.
             pending = self._schema.migrations[version:]
             if version and pending:
-                self._back_up(self._path.with_name(f"{self._path.name}.version-{version}"))
+                self.back_up(self._path.with_name(f"{self._path.name}.version-{version}"))
             for migration in pending:
                 migration(Operations(MigrationContext.configure(connection)))
             _IDENTITY.create(connection, checkfirst=True)
@@ -169,12 +169,25 @@ class Database:
             identity = (self._schema.application, len(self._schema.migrations))
             connection.execute(_IDENTITY.insert().values(identity))
 
-    def _back_up(self, copy: Path) -> None:
-        with (
-            contextlib.closing(self._connect()) as source,
-            contextlib.closing(sqlite3.connect(copy)) as target,
-        ):
-            source.backup(target)
+    def back_up(self, copy: Path) -> None:
+        """Of what has been committed. It is whole, or it is not there."""
+        draft = copy.with_name(f"{copy.name}.clubroom-new")
+        try:
+            copy.parent.mkdir(exist_ok=True)
+            draft.unlink(missing_ok=True)
+            with (
+                contextlib.closing(self._connect()) as source,
+                contextlib.closing(sqlite3.connect(draft)) as target,
+            ):
+                source.backup(target)
+            draft.replace(copy)
+        except (sqlite3.Error, OSError) as error:
+            with contextlib.suppress(OSError):
+                draft.unlink()
+            raise StorageError(
+                f"Can't make the backup {copy}: {getattr(error, 'strerror', None) or error}.",
+                "Nothing was changed. Check that you may write there and that the disk has room.",
+            ) from error
 
     def _explained(self, error: BaseException) -> StorageError:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CANTOPEN) & 0xFF

@@ -4,9 +4,11 @@ import re
 import string
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
+from datetime import date
 from typing import Any, NamedTuple, TypeVar
 
 from clubroom.common.errors import ClubroomError
+from clubroom.common.money import Money
 from clubroom.common.names import LONGEST_NAME
 from clubroom.common.text import is_control, quoted, searchable
 
@@ -80,6 +82,24 @@ def read_form(fields: Sequence[FormField], typed: Typed, **usual: object) -> dic
     if problems:
         raise FormError(problems)
     return values
+
+
+def as_typed(subject: object, fields: Sequence[FormField]) -> dict[str, str]:
+    """Its attributes as a form would hold them. Saving that form untouched changes nothing."""
+    return {field.name: typed_text(getattr(subject, field.name)) for field in fields}
+
+
+def typed_text(value: object) -> str:
+    match value:
+        case None | False:
+            return ""
+        case True:
+            return "yes"
+        case date():
+            return f"{value:%d/%m/%Y}"
+        case Money():
+            return str(value.pounds)
+    return "; ".join(map(str, value)) if type(value) is tuple else str(value)
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:

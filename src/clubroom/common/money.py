@@ -51,7 +51,7 @@ def decimal_mark_in(text: str) -> str | None:
     return found[1] if found else None
 
 
-def read_money(text: str, decimal_mark: str = ".") -> Money:
+def read_money(text: str, decimal_mark: str = ".", may_be_zero: bool = False) -> Money:
     """An amount above zero. `decimal_mark` decides only what the text itself leaves open."""
     bare = _POUND_SIGNS.sub("", " ".join(text.lower().split()))
     pattern = _WITH_COMMA if (decimal_mark_in(bare) or decimal_mark) == "," else _WITH_POINT
@@ -70,7 +70,7 @@ def read_money(text: str, decimal_mark: str = ".") -> Money:
             f"{quoted(text)} is not an amount in pounds.",
             "Give one above zero with two decimals at most, such as 12.50.",
         )
-    if not 0 < pence <= _MOST_POUNDS * 100:
+    if pence > _MOST_POUNDS * 100 or not (pence or may_be_zero):
         raise ClubroomError(
             f"{quoted(text)} is out of range.", f"Give from £0.01 to £{_MOST_POUNDS:,}."
         )

@@ -185,6 +185,11 @@ class Pages(QWidget):
     def current(self) -> QWidget | None:
         return self._current
 
+    def clear(self) -> None:
+        if self._current:
+            self._current.hide()
+        self._current = None
+
     def turn_to(self, page: QWidget) -> None:
         if self._current and self._current is not page:
             self._current.hide()

@@ -7,10 +7,10 @@ import click
 from clubroom.common.commands import options_for, output_option, save_document, typed_in
 from clubroom.common.console import say, warn
 from clubroom.common.errors import ClubroomError
+from clubroom.common.forms import as_typed
 from clubroom.common.listing import format_option, show_list, show_one
 from clubroom.common.text import counted, listed, searchable
 from clubroom.race.cli.wiring import Wiring
-from clubroom.race.controller.as_typed import as_typed
 from clubroom.race.controller.fields import RUNNER_FIELDS, read_category
 from clubroom.race.model.results import unplaced
 from clubroom.race.views import columns

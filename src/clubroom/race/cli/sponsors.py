@@ -7,10 +7,10 @@ import click
 from clubroom.common.commands import options_for, output_option, save_document, typed_in
 from clubroom.common.console import say, warn
 from clubroom.common.errors import ClubroomError
+from clubroom.common.forms import as_typed
 from clubroom.common.listing import as_fields, format_option, show_json, show_list
 from clubroom.common.text import counted, quoted, searchable
 from clubroom.race.cli.wiring import Wiring
-from clubroom.race.controller.as_typed import as_typed
 from clubroom.race.controller.fields import PAYMENT_FIELDS, pledge_fields
 from clubroom.race.model.sponsorship import Pledge, SponsorshipForm
 from clubroom.race.views import columns, wording

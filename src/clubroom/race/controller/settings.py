@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from clubroom.common.forms import Typed, read_form
+from clubroom.common.forms import Typed, as_typed, read_form
 from clubroom.common.text import counted
-from clubroom.race.controller.as_typed import as_typed
 from clubroom.race.controller.fields import RACE_FIELDS, STATIONERY_FIELDS
 from clubroom.race.controller.ports import RaceStore, Work
 from clubroom.race.model.race import AgeBands, Race

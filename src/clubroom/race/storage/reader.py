@@ -12,6 +12,7 @@ from clubroom.common.entity import Stamp
 from clubroom.common.money import Money
 from clubroom.common.progress import Progress, unwatched
 from clubroom.common.shelf import key_of
+from clubroom.common.transaction import Transaction, stamp_of
 from clubroom.race.model.charity import Charity, Handover
 from clubroom.race.model.numbers import RaceNumber
 from clubroom.race.model.outcome import NO_OUTCOME, Outcome, Reason, Source
@@ -29,24 +30,14 @@ _BATCH = 5000
 _NOTHING_TYPED: frozenset[str] = frozenset()
 
 
-class RaceReader:
+class RaceReader(Transaction):
     """The reading half of a transaction on a race (R10)."""
-
-    @interpreting
-    def __init__(self, connection: sql.Connection) -> None:
-        self._connection = connection
-        (row,) = self._rows(tables.CHANGES)
-        self._revision = int(row.revision)
-
-    @property
-    def revision(self) -> int:
-        return self._revision
 
     @interpreting
     def race(self) -> Race:
         (row,) = self._rows(tables.RACES)
         return Race(
-            row.name, row.date, AgeBands(row.bands), int(row.minimum_age), stamp=_stamp(row)
+            row.name, row.date, AgeBands(row.bands), int(row.minimum_age), stamp=stamp_of(row)
         )
 
     @interpreting
@@ -95,7 +86,7 @@ class RaceReader:
                 Money(int(row.amount)),
                 row.date,
                 row.note,
-                stamp=_stamp(row),
+                stamp=stamp_of(row),
             )
             for row in self._rows(tables.HANDOVERS)
         ]
@@ -123,7 +114,7 @@ class RaceReader:
                     for each in payments.get(row.id, ())
                 ),
                 runner=runners[row.runner],
-                stamp=_stamp(row),
+                stamp=stamp_of(row),
             )
             for row in self._rows(PLEDGES, wanted)
         ]
@@ -131,7 +122,7 @@ class RaceReader:
     @interpreting
     def rota(self) -> Rota:
         types = {
-            row.id: VolunteerType(row.name, stamp=_stamp(row))
+            row.id: VolunteerType(row.name, stamp=stamp_of(row))
             for row in self._rows(tables.VOLUNTEER_TYPES)
         }
         roles, crews = self._parts(tables.ROLES), self._parts(tables.CREWS)
@@ -140,7 +131,7 @@ class RaceReader:
                 Contact(row.name, row.email, row.phone),
                 _typed(row.typed),
                 tuple(types[each.type] for each in roles[row.id]),
-                stamp=_stamp(row),
+                stamp=stamp_of(row),
             )
             for row in self._rows(tables.VOLUNTEERS)
         }
@@ -152,7 +143,7 @@ class RaceReader:
                 row.ends,
                 int(row.needed),
                 tuple(volunteers[each.volunteer] for each in crews[row.id]),
-                stamp=_stamp(row),
+                stamp=stamp_of(row),
             )
             for row in self._rows(tables.SHIFTS)
         ]
@@ -161,7 +152,7 @@ class RaceReader:
     @interpreting
     def _charities(self) -> dict[int, Charity]:
         return {
-            row.id: Charity(row.name, tuple(row.other_spellings), stamp=_stamp(row))
+            row.id: Charity(row.name, tuple(row.other_spellings), stamp=stamp_of(row))
             for row in self._rows(tables.CHARITIES)
         }
 
@@ -185,10 +176,6 @@ class RaceReader:
         result = self._connection.execute(query)
         while batch := interpreting(result.fetchmany)(_BATCH):
             yield batch
-
-    def _rows(self, table: sql.Table, *conditions: sql.ColumnElement[bool]) -> Sequence[Any]:
-        query = sql.select(table).where(*conditions).order_by(*table.primary_key)
-        return self._connection.execute(query).all()
 
     def _parts(
         self, table: sql.Table, *conditions: sql.ColumnElement[bool]
@@ -235,7 +222,3 @@ def _runners(rows: Iterable[Sequence[Any]], charities: dict[int, Charity]) -> li
 
 def _typed(names: str) -> frozenset[str]:
     return frozenset(names.split()) if names else _NOTHING_TYPED
-
-
-def _stamp(row: Any) -> Stamp:
-    return Stamp(row.id, row.revision)

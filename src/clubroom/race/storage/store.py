@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 import sqlalchemy as sql
 
@@ -12,6 +11,7 @@ from clubroom.common.entity import Entity
 from clubroom.common.errors import ClubroomError
 from clubroom.common.progress import Progress, unwatched
 from clubroom.common.shelf import Shelf, Stored, key_of
+from clubroom.common.transaction import next_revision
 from clubroom.race.model.charity import Charity
 from clubroom.race.model.race import Race
 from clubroom.race.model.runner import Runner
@@ -19,31 +19,24 @@ from clubroom.race.model.stationery import Stationery
 from clubroom.race.storage import mappers
 from clubroom.race.storage.migrations import SCHEMA
 from clubroom.race.storage.reader import RaceReader
-from clubroom.race.storage.tables import CHANGES, HANDOVERS, RACES, RUNNERS
+from clubroom.race.storage.tables import HANDOVERS, RACES, RUNNERS
 
 
 class SqlWork(RaceReader):
     """One transaction, which can write as well."""
 
-    def confirm(self, *seen: Entity) -> None:
-        for each in seen:
-            self._shelf(each).confirm(each)
-
-    def save(self, entity: Stored) -> Stored:
-        saved: Stored = self._shelf(entity).save(entity)
-        return saved
+    def __init__(self, connection: sql.Connection) -> None:
+        super().__init__(connection, mappers.MAPPERS)
 
     def save_all(self, entities: Sequence[Stored], progress: Progress = unwatched) -> None:
         self._free_old_numbers(
             [each for each in entities if each.stamp and isinstance(each, Runner)]
         )
-        if entities:
-            self._shelf(entities[0]).save_all(entities, progress)
+        super().save_all(entities, progress)
 
     def record_outcomes(self, runners: Sequence[Runner], progress: Progress = unwatched) -> None:
-        in_order = sorted(
-            runners, key=key_of
-        )  # So that the index is written, and read, in one run.
+        # In the index's order, so that it is written and read in one run.
+        in_order = sorted(runners, key=key_of)
         Shelf(self._connection, mappers.OUTCOMES, self.revision).append(in_order, progress)
 
     def remove(self, entity: Entity, heir: Charity | None = None) -> None:
@@ -54,10 +47,7 @@ class SqlWork(RaceReader):
                 self._connection.execute(
                     theirs.values(charity=heir and key_of(heir), revision=self.revision)
                 )
-        self._shelf(entity).remove(entity)
-
-    def _shelf(self, entity: Entity) -> Shelf[Any]:
-        return Shelf(self._connection, mappers.MAPPERS[type(entity)], self.revision)
+        super().remove(entity)
 
     def _free_old_numbers(self, runners: Sequence[Runner]) -> None:
         """The database checks each row as it changes, so two could not trade numbers directly."""
@@ -98,7 +88,7 @@ class SqlRaceStore:
                     f"{self._path} holds a race already: {name}.",
                     "Open it, or choose another file.",
                 )
-            work = _next_revision(connection)
+            work = SqlWork(next_revision(connection))
             work.save(race)
             work.save(Stationery())
             yield work
@@ -115,7 +105,7 @@ class SqlRaceStore:
         self._require_race(self._database.exists)
         with self._database.writing() as connection:
             self._require_race(_name_of_race(connection) is not None)
-            yield _next_revision(connection)
+            yield SqlWork(next_revision(connection))
 
     def _require_race(self, is_there: bool) -> None:
         if not is_there:
@@ -128,8 +118,3 @@ class SqlRaceStore:
 def _name_of_race(connection: sql.Connection) -> str | None:
     name: str | None = connection.scalar(sql.select(RACES.c.name))
     return name
-
-
-def _next_revision(connection: sql.Connection) -> SqlWork:
-    connection.execute(CHANGES.update().values(revision=CHANGES.c.revision + 1))
-    return SqlWork(connection)

@@ -1,139 +1,39 @@
-"""A sidebar of tasks, and the page of each."""
+"""A sidebar of tasks, beside the page of the chosen one."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from typing import Any, TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QLayout, QListWidget, QSizePolicy, QWidget
+from PySide6.QtWidgets import QListWidget, QSizePolicy, QWidget
 
 from clubroom.common.errors import ClubroomError
-from clubroom.common.progress import Progress
 from clubroom.common.qt.background import run_in_background
-from clubroom.common.qt.desk.records import RecordList
+from clubroom.common.qt.desk.page import TaskPage
 from clubroom.common.qt.dialogs import confirm
-from clubroom.common.qt.layout import GAP, MARGIN, TIGHT, Item, column, row, tab_in_reading_order
+from clubroom.common.qt.layout import GAP, MARGIN, TIGHT, column, row, tab_in_reading_order
 from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Button, Card, Label, NameLabel, Notice, Pages
-
-Result = TypeVar("Result")
-
-
-class TaskPage(QWidget):
-    """One task. A subclass gives its contents, and says how to `load` and `show` them."""
-
-    def __init__(self, theme: Theme, title: str) -> None:
-        super().__init__()
-        self._theme = theme
-        self._title = title
-        self._summary = NameLabel(ink="muted")
-        self._news = NameLabel(role="strong", ink="good")
-        self._notice = Notice()
-        self._search: QWidget | None = None
-
-    @property
-    def is_unsaved(self) -> bool:
-        """Whether leaving would lose changes that look as if they were made."""
-        return False
-
-    def load(self, progress: Progress) -> Any:
-        """Runs off the interface thread."""
-        raise NotImplementedError
-
-    def present(self, loaded: Any) -> None:
-        raise NotImplementedError
-
-    def begin(self) -> None:
-        """Put the focus where work starts."""
-        self.find_something()
-
-    def find_something(self) -> None:
-        if self._search:
-            self._search.setFocus(Qt.FocusReason.ShortcutFocusReason)
-
-    def refresh(self) -> None:
-        try:
-            self.present(run_in_background(self, "Reading…", self.load))
-        except ClubroomError as error:
-            self._notice.warn(str(error))
-
-    def set_contents(self, contents: Item, *buttons: QWidget) -> None:
-        title = column(Label(self._title, "title"), self._summary, spacing=0)
-        heading = row((title, 1), *buttons, spacing=TIGHT)
-        self.setLayout(column(heading, self._notice, contents, self._news, spacing=TIGHT + 2))
-        tab_in_reading_order(self)
-
-    def list_card(
-        self, records: RecordList[Any], *buttons: Item, beside: Sequence[Item] = ()
-    ) -> Card:
-        """A list under its search field and over its buttons."""
-        self._search = self._search or records.search
-        top = row((records.search, 1), *beside, spacing=TIGHT)
-        parts: list[Item] = [
-            top,
-            (records, 1),
-            *[row(*buttons, None, spacing=TIGHT)] * bool(buttons),
-        ]
-        card = Card(column(*parts, spacing=TIGHT + 2), GAP)
-        records.search.show()
-        return card
-
-    def button(self, text: str, action: Callable[[], object], role: str = "") -> Button:
-        return Button(text, partial(self.act, action), role)
-
-    def button_for(
-        self, records: RecordList[Any], text: str, action: Callable[[Any], object]
-    ) -> Button:
-        """It acts on the selected item, and is off while there is none."""
-        button = self.button(text, lambda: action(records.selected))
-        records.selection_changed.connect(lambda: button.setEnabled(records.selected is not None))
-        return button
-
-    def editing_buttons(
-        self,
-        records: RecordList[Any],
-        edit: Callable[[Any], object],
-        remove: Callable[[Any], object],
-    ) -> tuple[Button, Button]:
-        """Enter or a double click edits, and Delete removes."""
-        buttons = (
-            self.button_for(records, "Edit…", edit),
-            self.button_for(records, "Remove", remove),
-        )
-        records.activated.connect(buttons[0].click)
-        records.removal_wanted.connect(buttons[1].click)
-        return buttons
-
-    def act(self, action: Callable[[], object]) -> None:
-        """Shows why, if the action is refused."""
-        self._notice.warn(None)
-        self._news.clear()
-        try:
-            action()
-        except ClubroomError as error:
-            self.refresh()
-            self._notice.warn(str(error))
-
-    def run(self, use_case: Callable[[], Result]) -> Result:
-        return run_in_background(self, "Working…", lambda _: use_case())
-
-    def announce(self, news: str, warnings: Sequence[str] = ()) -> None:
-        """Something has been done, and may have changed what the page shows."""
-        self._notice.warn(" ".join(warnings))
-        self.refresh()
-        self._news.setText(f"✓  {news}")
-
-    def summarise(self, text: str) -> None:
-        self._summary.setText(text)
+from clubroom.common.qt.widgets import Pages, Paragraph
+from clubroom.common.text import shortened
 
 
 class Tasks(QWidget):
-    """Builds each page when it is first turned to, and refreshes it every time."""
+    """Builds each page when it is first turned to, and refreshes it every time.
+
+    `look` gives the name and the date to head the sidebar with, and the data's revision.
+    """
 
     def __init__(
-        self, theme: Theme, pages: Mapping[str, Callable[[], TaskPage]], head: QLayout
+        self,
+        theme: Theme,
+        pages: Mapping[str, Callable[[], TaskPage]],
+        look: Callable[[], tuple[str, str, object]],
     ) -> None:
         super().__init__()
+        self._theme = theme
+        self._look = look
+        self._state: object = None
+        self._name, self._date = Paragraph(role="heading", ink="accent"), Paragraph(ink="muted")
+        head = column(self._name, self._date, spacing=0)
+        head.setContentsMargins(GAP, TIGHT, 0, 0)
         self._builders = list(pages.values())
         self._built: dict[int, TaskPage] = {}
         self._pages = Pages()
@@ -147,6 +47,11 @@ class Tasks(QWidget):
     def current(self) -> TaskPage:
         return self._built[self._sidebar.currentRow()]
 
+    def catch_up(self) -> None:
+        """Refresh the page, if anything has changed since it was last read."""
+        if self._take_note():
+            self.current.refresh()
+
     def agrees_to_leave(self) -> bool:
         question = "Some settings have been changed but not saved. Leave them unsaved?"
         is_unsaved = any(page.is_unsaved for page in self._built.values())
@@ -159,9 +64,22 @@ class Tasks(QWidget):
     def _show(self, index: int) -> None:
         if index not in self._built:
             self._built[index] = self._builders[index]()
+            self._built[index].changed.connect(self._take_note)
         self._pages.turn_to(self._built[index])
+        self._take_note()
         self._built[index].refresh()
         tab_in_reading_order(self)
+
+    def _take_note(self) -> bool:
+        try:
+            state = name, date, _ = run_in_background(self, "Reading…", lambda _: self._look())
+        except ClubroomError:
+            return True  # The page will say what is wrong.
+        self._name.setText(shortened(name, 60))
+        self._date.setText(date)
+        self.window().setWindowTitle(f"{name} – {self._theme.application.title}")
+        has_changed, self._state = state != self._state, state
+        return has_changed
 
 
 class Sidebar(QListWidget):

@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QTableView
 
 from clubroom.common.errors import ClubroomError
+from clubroom.common.forms import as_typed
 from clubroom.common.progress import Progress
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import Choice
@@ -19,7 +20,6 @@ from clubroom.common.qt.layout import TIGHT, column, row
 from clubroom.common.qt.printing import font_warnings
 from clubroom.common.qt.widgets import Notice
 from clubroom.common.text import counted, searchable
-from clubroom.race.controller.as_typed import as_typed
 from clubroom.race.controller.fields import STATIONERY_FIELDS
 from clubroom.race.model.certificate import Certificate
 from clubroom.race.model.race import Race

@@ -3,7 +3,7 @@
 from functools import partial
 
 from clubroom.common.errors import ClubroomError
-from clubroom.common.forms import FormField, Typed, field_error
+from clubroom.common.forms import FormField, Typed, as_typed, field_error
 from clubroom.common.money import total_of
 from clubroom.common.progress import Progress
 from clubroom.common.qt.desk.form import Form, ask_form
@@ -12,7 +12,6 @@ from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.file_dialogs import ask_where_to_save
 from clubroom.common.qt.layout import GAP, TIGHT, column
 from clubroom.common.qt.widgets import Card, NameLabel
-from clubroom.race.controller.as_typed import as_typed
 from clubroom.race.controller.fields import CHARITY_FIELDS
 from clubroom.race.model.account import Account
 from clubroom.race.model.charity import Charity

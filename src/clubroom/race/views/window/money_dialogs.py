@@ -7,18 +7,17 @@ from typing import Generic
 from PySide6.QtWidgets import QDialog, QWidget
 
 from clubroom.common.columns import Column, Item
-from clubroom.common.forms import FormField, Typed
+from clubroom.common.forms import FormField, Typed, as_typed
 from clubroom.common.money import Money
 from clubroom.common.progress import Progress
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import Input, Line, Tick
+from clubroom.common.qt.desk.page import TaskPage
 from clubroom.common.qt.desk.records import RecordList
-from clubroom.common.qt.desk.tasks import TaskPage
-from clubroom.common.qt.dialogs import confirm, fit_and_run
+from clubroom.common.qt.dialogs import fit_and_run
 from clubroom.common.qt.layout import TIGHT, column, row
 from clubroom.common.qt.theme import Theme
 from clubroom.common.qt.widgets import Button
-from clubroom.race.controller.as_typed import as_typed
 from clubroom.race.controller.fields import HANDOVER_FIELDS, PAYMENT_FIELDS
 from clubroom.race.controller.sponsorship import Sponsorship
 from clubroom.race.controller.treasury import Treasury
@@ -82,9 +81,7 @@ class _Sums(TaskPage, Generic[Item]):
             self.announce("Saved.")
 
     def _remove(self, item: Item) -> None:
-        if confirm(self, "Remove", "Remove this sum from the record?", "Remove", "Keep"):
-            self.run(partial(self.discard, item))
-            self.announce("Removed.")
+        self.remove_if_agreed("this sum", partial(self.discard, item))
 
 
 class Payments(_Sums[Payment]):

@@ -4,9 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from clubroom.common.qt.desk.preview import preview
-from clubroom.common.qt.desk.tasks import TaskPage
-from clubroom.common.qt.dialogs import confirm
+from clubroom.common.qt.desk.page import TaskPage
 from clubroom.common.qt.file_dialogs import ask_which_file
 from clubroom.common.qt.printing import Document
 from clubroom.common.qt.theme import Theme
@@ -14,7 +12,6 @@ from clubroom.common.qt.widgets import Button
 from clubroom.race.controller.desk import Desk
 from clubroom.race.controller.imports.kind import Kind
 from clubroom.race.controller.ports import SheetSource
-from clubroom.race.model.race import Race
 from clubroom.race.views.paper.reports import Reports
 from clubroom.race.views.window.import_dialog import ask_to_import
 
@@ -25,7 +22,6 @@ class Surroundings(NamedTuple):
     theme: Theme
     desk: Desk
     sheet_at: Callable[[Path], SheetSource]
-    show_race: Callable[[Race], None]
 
 
 class RacePage(TaskPage):
@@ -49,12 +45,3 @@ class RacePage(TaskPage):
 
     def print_report(self, choose: Callable[[Reports], Document]) -> None:
         self.print_document(self.report(choose))
-
-    def print_document(self, document: Document) -> None:
-        if news := preview(self, self._theme, document):
-            self.announce(news)
-
-    def remove_if_agreed(self, what: object, remove: Callable[[], None], loss: str = "") -> None:
-        if confirm(self, "Remove", f"Remove {what}? {loss}".strip(), "Remove", "Keep"):
-            self.run(remove)
-            self.announce(f"Removed {what}.")

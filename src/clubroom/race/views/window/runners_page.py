@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from clubroom.common.forms import FormField, Typed, read_yes_or_no
+from clubroom.common.forms import FormField, Typed, as_typed, read_yes_or_no
 from clubroom.common.progress import Progress
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import Tick
@@ -11,7 +11,6 @@ from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.layout import GAP, TIGHT, column, group, row, scrolling
 from clubroom.common.qt.widgets import Card, Label, Notice
 from clubroom.common.text import counted, listed
-from clubroom.race.controller.as_typed import as_typed
 from clubroom.race.controller.fields import RUNNER_FIELDS
 from clubroom.race.controller.imports.runners import RunnerImport
 from clubroom.race.model.results import Placing, unplaced

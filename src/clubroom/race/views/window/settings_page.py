@@ -6,14 +6,13 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from clubroom.common.forms import Typed
+from clubroom.common.forms import Typed, as_typed
 from clubroom.common.progress import Progress
 from clubroom.common.qt.desk.form import Form, ask_until
 from clubroom.common.qt.desk.inputs import Input, Line, Lines
 from clubroom.common.qt.layout import column, row
 from clubroom.common.qt.widgets import Card, Paragraph
 from clubroom.common.text import shortened
-from clubroom.race.controller.as_typed import as_typed
 from clubroom.race.controller.desk import Desk
 from clubroom.race.controller.fields import RACE_FIELDS, STATIONERY_FIELDS
 from clubroom.race.controller.library import Library
@@ -31,7 +30,6 @@ _ADVICE = (
 class SettingsPage(RacePage):
     def __init__(self, surroundings: Surroundings, title: str) -> None:
         super().__init__(surroundings, title)
-        self._show_race = surroundings.show_race
         self._settings = self._desk.settings
         self._stored: dict[str, str] = {}
         self._form = _race_form("declaration")
@@ -53,7 +51,6 @@ class SettingsPage(RacePage):
         changes = self._changes(self._form.typed)
         self._stored = as_typed(race, RACE_FIELDS) | {"declaration": stationery.declaration}
         self._form.fill(self._stored | changes)
-        self._show_race(race)
         self.summarise(f"Age bands: {shortened(', '.join(race.bands.names), 76)}")
 
     def begin(self) -> None:

@@ -3,13 +3,13 @@
 from functools import partial
 
 from clubroom.common.errors import ClubroomError
+from clubroom.common.forms import as_typed
 from clubroom.common.progress import Progress
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import Input, Line, Tick
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.layout import GAP, TIGHT, column, row
 from clubroom.common.qt.widgets import Card, NameLabel, Notice
-from clubroom.race.controller.as_typed import as_typed
 from clubroom.race.controller.fields import pledge_fields
 from clubroom.race.controller.imports.sponsors import SponsorImport
 from clubroom.race.model.results import Placing

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from clubroom.common.forms import FormField, Typed
+from clubroom.common.forms import FormField, Typed, as_typed
 from clubroom.common.progress import Progress
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import Tick
@@ -10,7 +10,6 @@ from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.layout import GAP, TIGHT, column, row
 from clubroom.common.qt.widgets import Card, Label
 from clubroom.common.text import counted
-from clubroom.race.controller.as_typed import as_typed
 from clubroom.race.controller.fields import TYPE_FIELDS, VOLUNTEER_FIELDS
 from clubroom.race.controller.imports.volunteers import VolunteerImport
 from clubroom.race.model.rota import Rota
