@@ -16,7 +16,7 @@ from random import Random
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from clubroom.common.catalogue import GUESS, LAUNCHER, RACE, TICTACTOE, YAHTZEE
+from clubroom.common.catalogue import GUESS, LAUNCHER, RACE, SIGN, TICTACTOE, YAHTZEE
 from clubroom.common.preferences import Appearance, preferences_file
 from clubroom.common.qt.theme import Theme
 from clubroom.guess.controller import GuessController
@@ -26,6 +26,9 @@ from clubroom.launcher.window import LauncherWindow
 from clubroom.race.cli.wiring import Wiring, sheet_at
 from clubroom.race.model.race import AgeBands, Race
 from clubroom.race.views.window.main import TASKS, RaceWindow
+from clubroom.sign.cli.wiring import Wiring as SignWiring
+from clubroom.sign.views.window.main import TASKS as SIGN_TASKS
+from clubroom.sign.views.window.main import SignWindow
 from clubroom.tictactoe import cli as tictactoe_cli
 from clubroom.tictactoe.controller.setup import Choices
 from clubroom.tictactoe.views.window.main import TicTacToeWindow
@@ -46,6 +49,8 @@ IN_THE_MANUAL = {
     "tictactoe-lost-dark",
     "yahtzee-playing-light",
     "yahtzee-maxi-dark",
+    "sign-today-full-light",
+    "sign-clients-full-dark",
     "race-runners-full-light",
     "race-sponsorship-full-light",
     "race-rota-full-dark",
@@ -168,6 +173,18 @@ def race(theme, home):
             yield f"race-{task.lower()}-{state}", user
 
 
+def sign(theme, _):
+    user = use(SignWindow(theme, SignWiring(None).open_shop))
+    for state in ("empty", "full"):
+        QTest.qWait(100)
+        for task in SIGN_TASKS:
+            user.choose(task)
+            yield f"sign-{task.lower()}-{state}", user
+        if state == "empty":
+            user.choose("Try a sample shop")
+            user.click("Hide")
+
+
 def main():
     everything = sys.argv[1:]
     folder = Path(everything[0] if everything else "docs/images")
@@ -180,6 +197,7 @@ def main():
             TICTACTOE: tictactoe,
             YAHTZEE: yahtzee,
             RACE: race,
+            SIGN: sign,
         }
         for application, tour in tours.items():
             if application.name not in (sys.argv[2:] or [application.name]):

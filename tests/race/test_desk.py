@@ -5,10 +5,10 @@ from datetime import date
 import pytest
 
 from clubroom.common.errors import ClubroomError
-from clubroom.common.forms import FormError
+from clubroom.common.forms import FormError, as_typed
 from clubroom.common.money import Money
 from clubroom.common.shelf import StaleError
-from clubroom.race.controller.as_typed import as_typed, outcome_as_typed, shift_as_typed
+from clubroom.race.controller.as_typed import outcome_as_typed, shift_as_typed
 from clubroom.race.controller.fields import RUNNER_FIELDS
 from tests.race.helpers import enter, finish, form_of, names, order, sponsor
 

@@ -45,4 +45,7 @@ RACE = Application(
     "#085F8C",
     "#7CCBF7",
 )
-APPLICATIONS = (GUESS, TICTACTOE, YAHTZEE, RACE)
+SIGN = Application(
+    "sign", "Shop sign", "Sell space on a scrolling sign, and keep its books.", "#3B6810", "#AEDB73"
+)
+APPLICATIONS = (GUESS, TICTACTOE, YAHTZEE, RACE, SIGN)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
+from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from clubroom.common.dates import spelled
@@ -31,6 +32,20 @@ class Column(NamedTuple, Generic[Item]):
 
     def text(self, item: Item) -> str:
         return for_people(self.value(item))
+
+
+def words(name: str, heading: str, path: str = "", share: int = 0) -> Column[Any]:
+    """For the attribute at `path`, or else the one of that name."""
+    return Column(name, heading, attrgetter(path or name), share=share)
+
+
+def figure(name: str, heading: str, path: str = "") -> Column[Any]:
+    return Column(name, heading, attrgetter(path or name), is_number=True)
+
+
+def pick(columns: Sequence[Column[Item]], names: str) -> list[Column[Item]]:
+    by_name = {each.name: each for each in columns}
+    return [by_name[name] for name in names.split()]
 
 
 def for_people(value: object) -> str:

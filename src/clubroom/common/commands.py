@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from clubroom.common.catalogue import Application
 from clubroom.common.console import say, warn
-from clubroom.common.display import require_qt
+from clubroom.common.display import has_display, require_qt
 from clubroom.common.text import counted
 
 if TYPE_CHECKING:
@@ -40,6 +41,20 @@ def list_commands(context: click.Context, name: str, group: click.Group) -> None
     for each in group.list_commands(context):
         if each != "play" and (command := group.get_command(context, each)):
             say(f"  {f'clubroom {name} {each}':32}{command.get_short_help_str(66)}")
+
+
+def open_or_list(
+    context: click.Context,
+    application: Application,
+    group: click.Group,
+    open_window: Callable[[], None],
+) -> None:
+    if has_display():
+        require_qt()
+        open_window()
+    else:
+        say("There is no display here, so the window can't open. These commands work:")
+        list_commands(context, application.name, group)
 
 
 def options_for(

@@ -22,5 +22,10 @@ class Entity:
         """Equal for every state of one thing, among things of its kind."""
         return self.stamp.key if self.stamp else self
 
+    @property
+    def serial(self) -> int:
+        """Its place in the order in which things of its kind were stored, from 1."""
+        return self.stamp.key if self.stamp else 0
+
     def is_same(self, other: "Entity | None") -> bool:
         return type(other) is type(self) and other.identity == self.identity

@@ -2,18 +2,18 @@
 
 import signal
 import subprocess
-import sys
 import threading
 
 from clubroom.common.catalogue import Application
 from clubroom.common.errors import ClubroomError
+from clubroom.common.processes import clubroom_command
 
 
 def start_application(application: Application) -> None:
     """Open its window, which outlives the launcher."""
     try:
         process = subprocess.Popen(
-            _command(application), stdin=subprocess.DEVNULL, start_new_session=True
+            clubroom_command(application.name), stdin=subprocess.DEVNULL, start_new_session=True
         )
     except OSError as error:
         raise ClubroomError(
@@ -26,10 +26,6 @@ def run_application(application: Application) -> None:
     """Lend it this terminal until it ends. Ctrl-C is for it to answer meanwhile."""
     usual = signal.signal(signal.SIGINT, lambda *_: None)
     try:
-        subprocess.run(_command(application), check=False)
+        subprocess.run(clubroom_command(application.name), check=False)
     finally:
         signal.signal(signal.SIGINT, usual)
-
-
-def _command(application: Application) -> list[str]:
-    return [sys.executable, "-P", "-m", "clubroom", application.name]

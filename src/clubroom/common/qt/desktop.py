@@ -23,7 +23,7 @@ def run_window(
     application: Application, data_folder: Path, build: Callable[[Theme], QWidget]
 ) -> None:
     """Show the application's window until it is closed."""
-    qt = _start_qt()
+    qt = start_qt()
     qt.setApplicationName(f"clubroom-{application.name}")
     theme = Theme(qt, application, preferences_file(data_folder))
     qt.setWindowIcon(theme.icon)
@@ -58,7 +58,7 @@ class CrashDialog:
         self._last = ""
 
 
-def _start_qt() -> QApplication:
+def start_qt() -> QApplication:
     """Qt aborts if it can't reach the screen, so its last words become a message of ours."""
     complaints: list[str] = []
 

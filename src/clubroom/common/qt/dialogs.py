@@ -35,7 +35,7 @@ def fit_and_run(
     buttons: QLayout,
     ems: float,
     give_focus: Callable[[], None] | None = None,
-) -> None:
+) -> bool:
     """The dialog is `ems` wide and as tall as its contents, but scrolls rather than outgrow the
     window. Unless something else is to have the focus, the keys scroll.
     """
@@ -50,7 +50,7 @@ def fit_and_run(
     else:
         area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     _Fitting(dialog, contents, buttons, ems).fit()
-    _run(dialog)
+    return _run(dialog)
 
 
 class _Fitting(QObject):
@@ -94,9 +94,10 @@ def confirm(parent: QWidget, title: str, question: str, yes: str, no: str) -> bo
     return box.clickedButton() is go_ahead
 
 
-def _run(dialog: QDialog) -> None:
-    dialog.exec()
+def _run(dialog: QDialog) -> bool:
+    is_accepted = bool(dialog.exec())
     dialog.deleteLater()
+    return is_accepted
 
 
 def _message_box(parent: QWidget | None, title: str, text: str) -> QMessageBox:

@@ -5,9 +5,7 @@ import gc
 import click
 
 from clubroom.common.catalogue import RACE
-from clubroom.common.commands import LazyGroup, list_commands
-from clubroom.common.console import say
-from clubroom.common.display import has_display, require_qt
+from clubroom.common.commands import LazyGroup, open_or_list
 from clubroom.race.cli.wiring import Wiring
 
 
@@ -32,10 +30,5 @@ def commands(context: click.Context, db: str | None) -> None:
     context.obj = Wiring(db)
     if context.invoked_subcommand:
         gc.disable()  # A command makes millions of objects and no cycles, and soon ends.
-        return
-    if has_display():
-        require_qt()
-        context.obj.open_window()
     else:
-        say("There is no display here, so the race desk's window can't open. These commands work:")
-        list_commands(context, RACE.name, commands)
+        open_or_list(context, RACE, commands, context.obj.open_window)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDialog, QLayout, QSizePolicy, QWidget
 from clubroom.common.errors import ClubroomError
 from clubroom.common.forms import FormError, FormField, Typed
 from clubroom.common.qt.background import run_in_background
-from clubroom.common.qt.desk.inputs import Input, Line, Tick
+from clubroom.common.qt.desk.inputs import Choice, Input, Line, Tick
 from clubroom.common.qt.dialogs import fit_and_run
 from clubroom.common.qt.layout import TIGHT, column, group, row, scroll_to
 from clubroom.common.qt.widgets import Button, Label, Notice, Paragraph, restyle
@@ -27,6 +27,7 @@ class Form(QWidget):
     A field has a plain line, unless `inputs` gives it something else. Enter submits.
     """
 
+    edited = Signal()
     submitted = Signal()
 
     def __init__(
@@ -39,7 +40,8 @@ class Form(QWidget):
         self._problems: dict[str, Paragraph] = {}
         self._notice = Notice()
         self._rows = [self._row(each.split()) for each in rows]
-        self.setLayout(column(*self._rows, self._notice, spacing=TIGHT + 2))
+        self._column = column(*self._rows, self._notice, spacing=TIGHT + 2)
+        self.setLayout(self._column)
 
     @property
     def typed(self) -> dict[str, str]:
@@ -59,6 +61,10 @@ class Form(QWidget):
     def end_row_with(self, button: QWidget) -> None:
         button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._last_line.addWidget(button, 0, Qt.AlignmentFlag.AlignBottom)
+
+    def add_below(self, *widgets: QWidget) -> None:
+        for widget in widgets:
+            self._column.addWidget(widget)
 
     def attempt(self, use_case: Callable[[Typed], Result]) -> Result | None:
         """Returns None if the use case was refused, and shows why."""
@@ -106,6 +112,9 @@ class Form(QWidget):
             widget.setAccessibleName(label)
             if isinstance(widget, Line):
                 widget.textEdited.connect(lambda _, name=name: self._show_problem(name, ""))
+                widget.textEdited.connect(self.edited)
+            elif isinstance(widget, Choice):
+                widget.currentIndexChanged.connect(self.edited)
             if isinstance(widget, Tick):
                 widget.setText(label.replace("&", "&&"))
                 cells.append((column(None, widget, spacing=0), 0))

@@ -80,6 +80,7 @@ class RecordTable(PlainTable):
         super().__init__(theme, model)
         self._items = model
         self._needs: list[int] = []
+        self._wants = 0
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         theme.changed.connect(self.fit_columns)
@@ -104,6 +105,7 @@ class RecordTable(PlainTable):
             + round(1.3 * em)
             for n, c in enumerate(self._items.columns)
         ]
+        self._wants = sum(self._needs)
         for position, column in enumerate(self._items.columns):
             if column.share:  # One very long name must not squeeze the rest.
                 self._needs[position] = min(self._needs[position], 14 * em)
@@ -125,7 +127,11 @@ class RecordTable(PlainTable):
         columns = list(zip(self._needs, (each.share for each in self._items.columns), strict=False))
         spare, em = self.viewport().width() - sum(self._needs), self._theme.em
         if spare >= 0:
-            air, shares = min(em, spare / 2 / max(1, len(columns))), sum(s for _, s in columns) or 1
+            unwanted = max(0, self.viewport().width() - self._wants)
+            air, shares = (
+                min(em, unwanted / 2 / max(1, len(columns))),
+                sum(s for _, s in columns) or 1,
+            )
             spare -= math.ceil(air * len(columns))
             widths = [need + air + spare * share / shares for need, share in columns]
         else:

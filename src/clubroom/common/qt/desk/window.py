@@ -31,13 +31,16 @@ class DeskWindow(MainWindow):
         self.setMinimumSize(1060, 640)
         self._tasks: Tasks | None = None
         self._lookups = [
-            self.action("&Find", lambda: self._current.current.find_something(), "Ctrl+F"),
-            self.action("&Refresh", lambda: self._current.current.refresh(), "F5"),
+            self.action("&Find", self._find, "Ctrl+F"),
+            self.action("&Refresh", self._refresh, "F5"),
         ]
         self._turns = [
             self.action(title, partial(self._turn_to, index), f"Ctrl+{index + 1}")
             for index, title in enumerate(titles)
         ]
+        minutes = QTimer(self, interval=60_000)  # It may stand open overnight.
+        minutes.timeout.connect(self._catch_up)
+        minutes.start()
         self._pages = Pages()
         self.set_contents(column(self._pages))
 
@@ -78,6 +81,12 @@ class DeskWindow(MainWindow):
     def _current(self) -> "Tasks":
         assert self._tasks
         return self._tasks
+
+    def _find(self) -> None:
+        self._current.current.find_something()
+
+    def _refresh(self) -> None:
+        self._current.current.refresh()
 
     def _turn_to(self, index: int) -> None:
         self._current.turn_to(index)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from clubroom.common.columns import Column
+from clubroom.common.columns import Column, pick
 from clubroom.common.dates import spelled
 from clubroom.common.errors import ClubroomError
 from clubroom.common.qt.report import Part, Report, Rows, Words
@@ -17,7 +17,6 @@ from clubroom.race.model.sponsorship import SponsorshipForm
 from clubroom.race.model.stationery import Stationery
 from clubroom.race.model.volunteer import Shift, Volunteer
 from clubroom.race.views import columns, wording
-from clubroom.race.views.columns import pick
 
 _BLANK_ROWS = 26
 _GAP = "_" * 36

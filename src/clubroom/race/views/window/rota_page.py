@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from clubroom.common.columns import pick
 from clubroom.common.progress import Progress
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import Line
@@ -29,8 +30,8 @@ class RotaPage(RacePage):
         self._shifts = Timeline(self._theme)
         self._shifts.selection_changed.connect(self._show_crew)
         self._heading = NameLabel(role="heading")
-        self._crew = RecordList(self._theme, "Crew", columns.pick(columns.CONTACT, "name phone"))
-        self._free = RecordList(self._theme, "Free", columns.pick(columns.CONTACT, "name roles"))
+        self._crew = RecordList(self._theme, "Crew", pick(columns.CONTACT, "name phone"))
+        self._free = RecordList(self._theme, "Free", pick(columns.CONTACT, "name roles"))
         self._free.search.setPlaceholderText("Search those who are free")
         assign = self.button_for(self._free, "Put on the shift", self._assign)
         release = self.button_for(self._crew, "Take off", self._release)

@@ -1,7 +1,6 @@
 """The race's own particulars, for a new race and for an open one."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -9,17 +8,15 @@ from PySide6.QtWidgets import QWidget
 from clubroom.common.forms import Typed, as_typed
 from clubroom.common.progress import Progress
 from clubroom.common.qt.desk.form import Form, ask_until
+from clubroom.common.qt.desk.form_page import FormPage
 from clubroom.common.qt.desk.inputs import Input, Line, Lines
-from clubroom.common.qt.layout import column, row
-from clubroom.common.qt.widgets import Card, Paragraph
 from clubroom.common.text import shortened
 from clubroom.race.controller.desk import Desk
 from clubroom.race.controller.fields import RACE_FIELDS, STATIONERY_FIELDS
 from clubroom.race.controller.library import Library
 from clubroom.race.controller.settings import read_race
-from clubroom.race.model.race import USUAL_BANDS, USUAL_MINIMUM_AGE, Race
-from clubroom.race.model.stationery import Stationery
-from clubroom.race.views.window.page import RacePage, Surroundings
+from clubroom.race.model.race import USUAL_BANDS, USUAL_MINIMUM_AGE, AgeBands
+from clubroom.race.views.window.page import Surroundings
 
 _ADVICE = (
     "Age bands are given by each one's youngest age, and a closing ... goes on by the last step. "
@@ -27,43 +24,21 @@ _ADVICE = (
 )
 
 
-class SettingsPage(RacePage):
+class SettingsPage(FormPage):
     def __init__(self, surroundings: Surroundings, title: str) -> None:
-        super().__init__(surroundings, title)
-        self._settings = self._desk.settings
-        self._stored: dict[str, str] = {}
-        self._form = _race_form("declaration")
-        self._form.submitted.connect(partial(self.act, self._save))
-        saving = self.button("Save", self._save, "primary")
-        card = Card(column(self._form, row((Paragraph(_ADVICE, ink="muted"), 1), saving)))
-        self.set_contents((column(card, None), 1))
+        super().__init__(surroundings.theme, title, _race_form("declaration"), _ADVICE)
+        self._settings = surroundings.desk.settings
 
-    @property
-    def is_unsaved(self) -> bool:
-        return bool(self._changes(self._form.typed))
+    def load(self, progress: Progress) -> Typed:
+        declaration = self._settings.stationery().declaration
+        return as_typed(self._settings.race(), RACE_FIELDS) | {"declaration": declaration}
 
-    def load(self, progress: Progress) -> tuple[Race, Stationery]:
-        return self._settings.race(), self._settings.stationery()
+    def present(self, loaded: Typed) -> None:
+        super().present(loaded)
+        self.summarise(f"Age bands: {shortened(', '.join(AgeBands(loaded['bands']).names), 76)}")
 
-    def present(self, loaded: tuple[Race, Stationery]) -> None:
-        """What is being typed is kept."""
-        race, stationery = loaded
-        changes = self._changes(self._form.typed)
-        self._stored = as_typed(race, RACE_FIELDS) | {"declaration": stationery.declaration}
-        self._form.fill(self._stored | changes)
-        self.summarise(f"Age bands: {shortened(', '.join(race.bands.names), 76)}")
-
-    def begin(self) -> None:
-        self._form.focus()
-
-    def _changes(self, typed: Typed) -> dict[str, str]:
-        return {name: typed[name] for name, text in self._stored.items() if typed[name] != text}
-
-    def _save(self) -> None:
-        warnings = self._form.attempt(lambda typed: self._settings.correct(self._changes(typed)))
-        if warnings is not None:
-            self._stored = {}
-            self.announce("Saved.", warnings)
+    def save(self, changes: Typed) -> list[str]:
+        return self._settings.correct(changes)
 
 
 def ask_for_race(

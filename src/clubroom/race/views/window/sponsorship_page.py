@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from clubroom.common.columns import pick
 from clubroom.common.errors import ClubroomError
 from clubroom.common.forms import as_typed
 from clubroom.common.progress import Progress
@@ -27,9 +28,7 @@ class SponsorshipPage(RacePage):
         super().__init__(surroundings, title)
         self._sponsorship = self._desk.sponsorship
         self._shown: SponsorshipForm | None = None
-        self._amateurs = runner_list(
-            surroundings, "Amateurs", columns.pick(columns.RUNNER, "number name")
-        )
+        self._amateurs = runner_list(surroundings, "Amateurs", pick(columns.RUNNER, "number name"))
         self._amateurs.search.setPlaceholderText("Search the amateurs")
         self._amateurs.selection_changed.connect(self._show_form)
         self._pledges = RecordList(self._theme, "Sponsors", columns.PLEDGE_IN_BRIEF)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem
 
-from clubroom.common.columns import Column
+from clubroom.common.columns import Column, pick
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.drawing import SEMIBOLD, fill_rounded, pen, write
 from clubroom.common.qt.table import Index
@@ -25,7 +25,7 @@ class Timeline(RecordList[Shift]):
         bars = Column("cover", "Cover", _cover, share=12, order=lambda shift: -shift.shortfall)
         when = Column("when", "When", _when, order=lambda shift: shift.start)
         self._axis = _Axis(theme)
-        shown = [*columns.pick(columns.SHIFT, "place type"), when, bars]
+        shown = [*pick(columns.SHIFT, "place type"), when, bars]
         super().__init__(theme, "Shifts", shown, header=self._axis)
         self.table.setItemDelegateForColumn(
             _BARS, _Bars(self, theme, lambda row: self.shown[row], self._axis)

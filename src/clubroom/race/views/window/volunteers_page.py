@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from clubroom.common.columns import pick
 from clubroom.common.forms import FormField, Typed, as_typed
 from clubroom.common.progress import Progress
 from clubroom.common.qt.desk.form import Form, ask_form
@@ -25,12 +26,10 @@ class VolunteersPage(RacePage):
         super().__init__(surroundings, title)
         self._volunteering = self._desk.volunteering
         self._rota = Rota((), (), ())
-        shown = columns.pick(
-            columns.volunteer_columns(lambda: self._rota), "name phone roles hours"
-        )
+        shown = pick(columns.volunteer_columns(lambda: self._rota), "name phone roles hours")
         self._list = RecordList(self._theme, title, shown)
         self._list.selection_changed.connect(lambda: self.summarise(self._list.tally("volunteer")))
-        shown_of_types = columns.pick(columns.type_columns(lambda: self._rota), "name shifts short")
+        shown_of_types = pick(columns.type_columns(lambda: self._rota), "name shifts short")
         self._types = RecordList(self._theme, "Types", shown_of_types)
         people = self.list_card(
             self._list,

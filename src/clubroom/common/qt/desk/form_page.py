@@ -1,0 +1,49 @@
+"""A page that is one form of settings."""
+
+from functools import partial
+
+from clubroom.common.forms import Typed
+from clubroom.common.qt.desk.form import Form
+from clubroom.common.qt.desk.page import TaskPage
+from clubroom.common.qt.layout import column, row
+from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.widgets import Card, Paragraph
+
+
+class FormPage(TaskPage):
+    """A subclass loads the settings as they would be typed. Only the changed ones are saved."""
+
+    def __init__(self, theme: Theme, title: str, form: Form, advice: str) -> None:
+        super().__init__(theme, title)
+        self._form = form
+        self._stored: Typed = {}
+        form.submitted.connect(partial(self.act, self._submit))
+        saving = self.button("Save", self._submit, "primary")
+        card = Card(column(form, row((Paragraph(advice, ink="muted"), 1), saving)))
+        self.set_contents((column(card, None), 1))
+
+    def save(self, changes: Typed) -> list[str]:
+        """Runs off the interface thread, and returns any warnings."""
+        raise NotImplementedError
+
+    @property
+    def is_unsaved(self) -> bool:
+        return bool(self._changes(self._form.typed))
+
+    def present(self, loaded: Typed) -> None:
+        """What is being typed is kept."""
+        changes, self._stored = self._changes(self._form.typed), loaded
+        self._form.fill({**loaded, **changes})
+
+    def begin(self) -> None:
+        self._form.focus()
+
+    def _changes(self, typed: Typed) -> dict[str, str]:
+        return {name: text for name, text in typed.items() if text != self._stored.get(name, text)}
+
+    def _submit(self) -> None:
+        if (
+            warnings := self._form.attempt(lambda typed: self.save(self._changes(typed)))
+        ) is not None:
+            self._stored = {}
+            self.announce("Saved.", warnings)

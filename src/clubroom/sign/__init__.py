@@ -1,0 +1,1 @@
+"""The shop sign: prepaid messages on a scrolling board (S1–S10)."""

@@ -1,0 +1,1 @@
+"""The boards that need no window, and the clock that paces them."""

@@ -1,0 +1,22 @@
+"""The board for tests."""
+
+from typing import TextIO
+
+from clubroom.common.console import legible
+from clubroom.sign.model.board import BoardKind
+
+
+class DummyBoard:
+    """Prints each text on a line of its own, without waiting (S8)."""
+
+    is_real = False
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def show(self, text: str) -> None:
+        line = legible(BoardKind.DUMMY.alphabet.render(text), self._stream.encoding)
+        print(line, file=self._stream, flush=True)
+
+    def close(self) -> None:
+        pass

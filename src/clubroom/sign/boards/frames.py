@@ -1,0 +1,9 @@
+"""Scrolling on a display of character cells."""
+
+from collections.abc import Iterator
+
+
+def frames(text: str, width: int) -> Iterator[str]:
+    """The text comes in at the right, a character at a time, and goes out at the left (S6)."""
+    strip = " " * (width - 1) + text + " " * width
+    return (strip[start : start + width] for start in range(len(text) + width))

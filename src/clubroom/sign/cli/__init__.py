@@ -1,0 +1,28 @@
+"""The commands of the shop sign."""
+
+import click
+
+from clubroom.common.catalogue import SIGN
+from clubroom.common.commands import LazyGroup, open_or_list
+from clubroom.sign.cli.wiring import Wiring
+
+
+@click.group(
+    SIGN.name,
+    cls=LazyGroup,
+    modules={
+        f"{__name__}.clients": "client takings",
+        f"{__name__}.messages": "message advert",
+        f"{__name__}.days": "close-day shut-day reverse-day open-days forget-future holiday",
+        f"{__name__}.running": "run",
+        f"{__name__}.settings": "show set sample",
+    },
+    invoke_without_command=True,
+)
+@click.option("--db", metavar="FILE", help="The shop's file. By default, one in the data folder.")
+@click.pass_context
+def commands(context: click.Context, db: str | None) -> None:
+    """A shop's paid scrolling sign. With no command, open the window."""
+    context.obj = Wiring(db)
+    if not context.invoked_subcommand:
+        open_or_list(context, SIGN, commands, context.obj.open_window)

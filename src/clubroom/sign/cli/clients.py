@@ -1,0 +1,145 @@
+"""The commands for clients and their money."""
+
+from pathlib import Path
+
+import click
+
+from clubroom.common.columns import pick
+from clubroom.common.commands import (
+    options_for,
+    output_option,
+    save_document,
+    start_printing,
+    typed_in,
+)
+from clubroom.common.console import warn
+from clubroom.common.exports import SPREADSHEETS, export_list, require_suffix
+from clubroom.common.forms import as_typed, read_form
+from clubroom.common.listing import format_option, show_list, show_one
+from clubroom.sign.cli.wiring import Wiring
+from clubroom.sign.controller.fields import CLIENT_FIELDS, OPENING_FIELDS, PERIOD_FIELDS
+from clubroom.sign.model.ledger import Entry
+from clubroom.sign.views import columns, wording
+
+_TAKES_NEGATIVES = {"ignore_unknown_options": True}
+
+
+@click.group("client")
+def client_group() -> None:
+    """Add and look up clients, take their money, and print their statements."""
+
+
+@client_group.command("add")
+@click.argument("id")
+@options_for((*CLIENT_FIELDS[1:], *OPENING_FIELDS), is_new=True)
+@click.pass_obj
+def add_client(wiring: Wiring, /, **options: str | None) -> None:
+    """Add a client to the book."""
+    client, _ = wiring.shop.clients.add(typed_in(options))
+    warn(f"{wording.credit(client)}.")
+
+
+@client_group.command("edit")
+@click.argument("which", metavar="ID")
+@options_for(CLIENT_FIELDS)
+@click.pass_obj
+def edit_client(wiring: Wiring, /, which: str, **options: str | None) -> None:
+    """Correct a client's details."""
+    client = wiring.shop.clients.find(which)
+    wiring.shop.clients.correct(client, as_typed(client, CLIENT_FIELDS) | typed_in(options))
+
+
+@client_group.command("show")
+@click.argument("which", metavar="ID")
+@format_option
+@click.pass_obj
+def show_client(wiring: Wiring, which: str, output_format: str) -> None:
+    """Look a client up."""
+    show_one(columns.CLIENT, wiring.shop.clients.find(which), output_format)
+
+
+@client_group.command("list")
+@format_option
+@click.pass_obj
+def list_clients(wiring: Wiring, output_format: str) -> None:
+    """List the clients, by ID."""
+    show_list(columns.CLIENT, wiring.shop.clients.all(), output_format, "There are no clients yet.")
+
+
+@client_group.command("top-up", context_settings=_TAKES_NEGATIVES)
+@click.argument("which", metavar="ID")
+@click.argument("units")
+@click.option("--paid", help="The money taken. By default, the units at today's price.")
+@click.pass_obj
+def top_up(wiring: Wiring, /, which: str, **options: str | None) -> None:
+    """Sell a client some units."""
+    entry = wiring.shop.clients.top_up(wiring.shop.clients.find(which), typed_in(options))
+    warn(f"Took {entry.money}. {_credit_after(entry)}")
+
+
+@client_group.command("correct", context_settings=_TAKES_NEGATIVES)
+@click.argument("which", metavar="ID")
+@click.argument("units")
+@click.option("--reason", required=True)
+@click.option("--refund", help="Any money given back.")
+@click.pass_obj
+def correct(wiring: Wiring, /, which: str, **options: str | None) -> None:
+    """Add units to a client's credit, or with a minus take some off."""
+    warn(
+        _credit_after(
+            wiring.shop.clients.adjust(wiring.shop.clients.find(which), typed_in(options))
+        )
+    )
+
+
+@client_group.command("receipt")
+@click.argument("which", metavar="ID")
+@output_option("a PDF", required=True)
+@click.pass_obj
+def print_receipt(wiring: Wiring, which: str, output: Path) -> None:
+    """Print the receipt for a client's latest top-up."""
+    latest = wiring.shop.clients.statement(wiring.shop.clients.find(which)).latest_top_up()
+    start_printing()
+    from clubroom.sign.views.paper import receipt
+
+    save_document(receipt(wiring.shop.planning.settings(), latest), output)
+
+
+@client_group.command("statement")
+@click.argument("which", metavar="ID")
+@options_for(PERIOD_FIELDS, first="from", last="to")
+@output_option("PDF, CSV or XLSX, by its extension")
+@format_option
+@click.pass_obj
+def show_statement(
+    wiring: Wiring, /, which: str, output: Path | None, output_format: str, **options: str | None
+) -> None:
+    """Show what a client paid, and how often their messages were shown each day."""
+    statement = wiring.shop.clients.statement(wiring.shop.clients.find(which))
+    period = read_form(PERIOD_FIELDS, typed_in(options), first=None, last=None)
+    if not output:
+        show_list(columns.STATEMENT, statement.between(**period), output_format, "Nothing yet.")
+    elif require_suffix(output, (".pdf", *SPREADSHEETS)) in SPREADSHEETS:
+        export_list(output, columns.STATEMENT, statement.between(**period))
+    else:
+        start_printing()
+        from clubroom.sign.views.paper import printed_statement
+
+        save_document(
+            printed_statement(wiring.shop.planning.settings(), statement, **period), output
+        )
+
+
+@click.command("takings")
+@format_option
+@click.pass_obj
+def takings(wiring: Wiring, output_format: str) -> None:
+    """List the money taken in each month."""
+    months, _ = wiring.shop.clients.sales()
+    shown = pick(columns.TAKINGS, "month top_ups units money")
+    show_list(shown, months, output_format, "Nothing has been taken yet.")
+
+
+def _credit_after(entry: Entry) -> str:
+    assert entry.client
+    return f"{wording.credit(entry.client)}."

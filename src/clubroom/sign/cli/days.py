@@ -1,0 +1,107 @@
+"""The commands for closing days and planning holidays."""
+
+import click
+
+from clubroom.common.columns import pick
+from clubroom.common.commands import Function, options_for, typed_in
+from clubroom.common.console import say, warn
+from clubroom.common.dates import read_date, spelled
+from clubroom.common.listing import format_option, show_list
+from clubroom.sign.cli.wiring import Wiring
+from clubroom.sign.controller.days import EarlierDayError
+from clubroom.sign.controller.fields import HOLIDAY_FIELDS
+from clubroom.sign.views import columns, wording
+
+
+def _which_days(function: Function) -> Function:
+    date = click.option("--date", help="Which day. By default, today.")
+    earlier = click.option(
+        "--and-earlier", is_flag=True, help="Do the same with every open day before it."
+    )
+    return date(earlier(function))
+
+
+@click.command("close-day")
+@_which_days
+@click.pass_obj
+def close_day(wiring: Wiring, date: str | None, and_earlier: bool) -> None:
+    """Charge a day's messages, and remove those that are over."""
+    _close(wiring, date, and_earlier, is_shut=False)
+
+
+@click.command("shut-day")
+@_which_days
+@click.pass_obj
+def shut_day(wiring: Wiring, date: str | None, and_earlier: bool) -> None:
+    """Close a day as "shop shut", which charges nothing and uses up no days."""
+    _close(wiring, date, and_earlier, is_shut=True)
+
+
+def _close(wiring: Wiring, date: str | None, and_earlier: bool, is_shut: bool) -> None:
+    days, day = wiring.shop.days, wiring.shop.today() if date is None else read_date(date.strip())
+    try:
+        done = days.close_through(day, is_shut) if and_earlier else [days.close(day, is_shut)]
+    except EarlierDayError as error:
+        raise EarlierDayError(
+            error.day,
+            f"Settle it with “clubroom sign close-day --date {error.day}”, or if the shop was shut "
+            f"with “clubroom sign shut-day --date {error.day}”.",
+        ) from error
+    reports = [wording.closed(each) for each in done if each]
+    say("\n".join(reports) or f"{spelled(day)} is already closed. Nothing was charged.")
+
+
+@click.command("reverse-day")
+@click.pass_obj
+def reverse_day(wiring: Wiring) -> None:
+    """Take back the latest closing."""
+    say(f"{spelled(wiring.shop.days.reverse().day)} is open again.")
+
+
+@click.command("open-days")
+@format_option
+@click.pass_obj
+def open_days(wiring: Wiring, output_format: str) -> None:
+    """List the days still to be closed, and whether the board ran on each."""
+    shown = pick(columns.OPEN_DAY, "date showings messages units")
+    show_list(shown, wiring.shop.days.open_days(), output_format, "No day has anything to charge.")
+
+
+@click.command("forget-future")
+@click.pass_obj
+def forget_future(wiring: Wiring) -> None:
+    """Drop showings that a wrong clock has dated after today."""
+    wiring.shop.days.forget_the_future()
+    warn("No showing is dated after today now.")
+
+
+@click.group("holiday")
+def holiday_group() -> None:
+    """List, add or remove holidays, on which nothing is shown or charged."""
+
+
+@holiday_group.command("list")
+@format_option
+@click.pass_obj
+def list_holidays(wiring: Wiring, output_format: str) -> None:
+    """List those that are not closed yet."""
+    show_list(
+        columns.HOLIDAY, wiring.shop.planning.calendar().holidays, output_format, "There are none."
+    )
+
+
+@holiday_group.command("add")
+@click.argument("first", metavar="DATE")
+@options_for(HOLIDAY_FIELDS[1:], last="to")
+@click.pass_obj
+def add_holiday(wiring: Wiring, /, **options: str | None) -> None:
+    """Add a holiday of one day, or of all up to another."""
+    wiring.shop.planning.save_holiday(typed_in(options))
+
+
+@holiday_group.command("remove")
+@click.argument("date")
+@click.pass_obj
+def remove_holiday(wiring: Wiring, date: str) -> None:
+    """Remove the holiday that holds a date."""
+    wiring.shop.planning.remove_holiday(wiring.shop.planning.holiday_on({"first": date}))

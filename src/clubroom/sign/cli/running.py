@@ -1,0 +1,28 @@
+"""The command that runs the board."""
+
+from dataclasses import replace
+
+import click
+
+from clubroom.common.commands import typed_in
+from clubroom.common.forms import read_form
+from clubroom.sign.cli.wiring import Wiring
+from clubroom.sign.controller.fields import SETTINGS_FIELDS
+
+
+@click.command("run")
+@click.option(
+    "--board", help="dummy, terminal, screen, lcdproc://HOST:PORT or alpha://SERIAL-PORT."
+)
+@click.option(
+    "--cycles", type=click.IntRange(1), help="Stop after showing each message this often."
+)
+@click.option("--auto-close", is_flag=True, help="Close each past day, or mark it shut.")
+@click.option("--speed", help="Characters a second.")
+@click.option("--colour", help="For a screen: amber, red, green, blue or white.")
+@click.option("--monitor", help="For a screen: which, counting from 1.")
+@click.pass_obj
+def run(wiring: Wiring, /, cycles: int | None, auto_close: bool, **options: str | None) -> None:
+    """Show today's messages on a board. What is not given comes from the settings."""
+    overrides = read_form(SETTINGS_FIELDS, typed_in(options))
+    wiring.player(lambda settings: replace(settings, **overrides), auto_close).run(cycles)

@@ -1,0 +1,112 @@
+"""The one place where the shop sign is wired together. SQLAlchemy and Qt load on first use."""
+
+import signal
+import sys
+from collections.abc import Callable
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from clubroom.common.catalogue import SIGN
+from clubroom.common.console import warn
+from clubroom.common.display import has_display, require_qt
+from clubroom.common.errors import ClubroomError
+from clubroom.common.folders import data_folder
+from clubroom.common.processes import clubroom_command
+
+if TYPE_CHECKING:
+    from clubroom.sign.controller.player import Player
+    from clubroom.sign.controller.ports import Board, Clock, ShopStore
+    from clubroom.sign.controller.shop import Shop
+    from clubroom.sign.model.settings import Settings
+
+
+class Wiring:
+    def __init__(self, chosen: str | None) -> None:
+        self._chosen = chosen
+
+    @cached_property
+    def path(self) -> Path:
+        from clubroom.common.database import database_path
+
+        return database_path(self._chosen) if self._chosen else data_folder() / "sign" / "shop.db"
+
+    @cached_property
+    def store(self) -> "ShopStore":
+        from clubroom.sign.storage.store import SqlShopStore
+
+        return SqlShopStore(self.path)
+
+    @cached_property
+    def shop(self) -> "Shop":
+        from clubroom.sign.controller.shop import Shop
+
+        return Shop(self.store, date.today)
+
+    def player(self, adjusted: Callable[["Settings"], "Settings"], auto_close: bool) -> "Player":
+        """Ctrl-C, or the system's request to end, stops it cleanly."""
+        from clubroom.sign.boards.clock import SystemClock
+        from clubroom.sign.controller.player import Player
+        from clubroom.sign.controller.programme import Programme
+
+        clock, programme = SystemClock(), Programme(self.store)
+        programme.refresh(clock.today())
+        board = board_for(lambda: adjusted(programme.settings), clock)
+        if auto_close and not board.is_real:
+            warn("The dummy is no real board, so it closes no days.")
+        for each in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(each, clock.stop)
+        return Player(
+            self.store, programme, board, clock, warn, self.shop.days if auto_close else None
+        )
+
+    def open_shop(self, is_sample: bool) -> tuple["Shop", list[str]]:
+        """With the command that runs its board. The sample is made on first use."""
+        from clubroom.sign.controller.sample import fill_with_sample
+
+        books = Wiring(str(data_folder() / "sign" / "sample.db")) if is_sample else self
+        if books.shop.revision == 0 and is_sample:
+            fill_with_sample(books.store, date.today())
+        return books.shop, clubroom_command(SIGN.name, "--db", str(books.path), "run")
+
+    def open_window(self) -> None:
+        from clubroom.common.qt.desktop import run_window
+        from clubroom.sign.views.window.main import SignWindow
+
+        run_window(SIGN, data_folder(), lambda theme: SignWindow(theme, self.open_shop))
+
+
+def board_for(settings: Callable[[], "Settings"], clock: "Clock") -> "Board":
+    from clubroom.sign.boards.alpha import AlphaBoard
+    from clubroom.sign.boards.dummy import DummyBoard
+    from clubroom.sign.boards.lcdproc import LcdprocBoard
+    from clubroom.sign.boards.terminal import TerminalBoard
+    from clubroom.sign.controller.ports import Pace
+    from clubroom.sign.model.board import BoardKind
+
+    address, pace = settings().board, Pace(clock, lambda: settings().speed)
+    match address.kind:
+        case BoardKind.DUMMY:
+            return DummyBoard(sys.stdout)
+        case BoardKind.TERMINAL:
+            return TerminalBoard(sys.stdout, pace)
+        case BoardKind.LCDPROC:
+            return LcdprocBoard(address, pace)
+        case BoardKind.ALPHA:
+            return AlphaBoard(address, pace)
+        case BoardKind.SCREEN:
+            return _screen_board(settings, clock)
+
+
+def _screen_board(settings: Callable[[], "Settings"], clock: "Clock") -> "Board":
+    if not has_display():
+        raise ClubroomError("There is no display here.", "Choose another board with --board.")
+    require_qt()
+    from clubroom.common.qt.desktop import start_qt
+    from clubroom.common.qt.typeface import load_typeface
+    from clubroom.sign.views.screen import ScreenBoard
+
+    start_qt()
+    load_typeface()
+    return ScreenBoard(clock, settings)

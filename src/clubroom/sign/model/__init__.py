@@ -1,0 +1,1 @@
+"""The rules of selling space on the sign. Every object is immutable."""

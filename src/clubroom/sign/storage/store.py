@@ -1,0 +1,52 @@
+"""The shop's books in a database."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import date
+from pathlib import Path
+
+from clubroom.common.database import Database
+from clubroom.common.shelf import key_of
+from clubroom.common.transaction import next_revision
+from clubroom.sign.model.statement import Showings
+from clubroom.sign.storage.migrations import SCHEMA
+from clubroom.sign.storage.tables import SHOWINGS
+from clubroom.sign.storage.work import SqlWork
+
+_BACKUPS_KEPT = 30
+
+
+class SqlShopStore:
+    """One file, made on first use, with a folder of backups beside it (S10)."""
+
+    def __init__(self, path: Path) -> None:
+        self._backups = path.with_name(f"{path.name}.backups")
+        self._database = Database(path, SCHEMA)
+
+    @contextmanager
+    def reading(self) -> Iterator[SqlWork]:
+        with self._database.reading() as connection:
+            yield SqlWork(connection)
+
+    @contextmanager
+    def changing(self) -> Iterator[SqlWork]:
+        with self._database.writing() as connection:
+            yield SqlWork(next_revision(connection))
+
+    def count_showings(self, showings: Sequence[Showings]) -> None:
+        with self._database.writing() as connection:
+            for message, day, times in showings:
+                its_row = (SHOWINGS.c.day == day) & (SHOWINGS.c.message == key_of(message))
+                more = SHOWINGS.update().where(its_row).values(times=SHOWINGS.c.times + times)
+                if not connection.execute(more).rowcount:
+                    # Only the first of a day changes what is owed, and so is news to anyone.
+                    first = SHOWINGS.insert().values(day=day, message=key_of(message), times=times)
+                    next_revision(connection).execute(first)
+
+    def back_up(self, day: date) -> None:
+        copy = self._backups / f"before-{day}.db"
+        self._database.back_up(copy)
+        others = sorted(each for each in self._backups.glob("before-*.db") if each != copy)
+        for oldest in others[: 1 - _BACKUPS_KEPT]:
+            with suppress(OSError):
+                oldest.unlink()

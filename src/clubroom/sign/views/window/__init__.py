@@ -1,0 +1,1 @@
+"""The shop sign's window."""

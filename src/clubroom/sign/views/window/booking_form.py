@@ -1,0 +1,74 @@
+"""The form for a message, with what it will cost and how it will look."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QTimer
+
+from clubroom.common.errors import ClubroomError
+from clubroom.common.forms import Typed
+from clubroom.common.qt.background import run_in_background
+from clubroom.common.qt.desk.form import Form
+from clubroom.common.qt.desk.inputs import Choice, Input, Line
+from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.widgets import Notice, Paragraph
+from clubroom.common.text import counted, shortened
+from clubroom.sign.controller.fields import MESSAGE_FIELDS
+from clubroom.sign.model.client import Client
+from clubroom.sign.model.forecast import Quote
+from clubroom.sign.model.message import LONGEST_TEXT, Message
+from clubroom.sign.model.settings import Settings
+from clubroom.sign.views import wording
+from clubroom.sign.views.window.board_preview import BoardPreview, alphabet_of
+
+_UNQUOTED = "The total cost and the last day will appear here."
+
+
+class BookingForm(Form):
+    """Books a message (S3, S5). With None for `clients` it is the shop's own, and free (S9)."""
+
+    def __init__(
+        self,
+        theme: Theme,
+        settings: Settings,
+        quote: Callable[[Typed], Quote],
+        clients: Sequence[Client] | None,
+        seen: Message | None,
+    ) -> None:
+        choices = {
+            f"{c.id}: {shortened(c.name)}, {counted(c.credit, 'unit')}": c.id for c in clients or ()
+        }
+        inputs: dict[str, Input] = {
+            "client": Choice({"Choose…" if clients else "Add a client first": ""} | choices),
+            "cost": Line(str(settings.usual_cost)),
+            "start": Line("First open day"),
+            "last_date": Line("Optional"),
+        }
+        terms = "days start last_date" if clients is None else "days cost start last_date"
+        fields = [
+            each._replace(label="Days left") if seen and each.name == "days" else each
+            for each in MESSAGE_FIELDS
+        ]
+        has_choice = clients is not None and not seen
+        super().__init__(fields, [*["client"] * has_choice, "text", terms], inputs)
+        self._settings = settings
+        self._quote = quote
+        self._preview = BoardPreview(theme, 4.5)
+        self._terms, self._warnings = Paragraph(_UNQUOTED, "strong", "muted"), Notice()
+        self.add_below(self._preview, self._terms, self._warnings)
+        self._pause = QTimer(self, singleShot=True, interval=150)
+        self._pause.timeout.connect(self._look_ahead)
+        self.edited.connect(self._pause.start)
+        self._pause.start()
+
+    def _look_ahead(self) -> None:
+        typed = self.typed
+        text = " ".join(typed["text"].split())[:LONGEST_TEXT]
+        self._preview.show_texts([text], self._settings)
+        warnings = wording.alphabet_warnings(alphabet_of(self._settings), text)
+        try:
+            quote = run_in_background(self, "Working it out…", lambda _: self._quote(typed))
+            self._terms.show_text(wording.terms(quote), "")
+            warnings += wording.credit_warnings(quote)
+        except ClubroomError:  # It is said beside the field, if they go ahead.
+            self._terms.show_text(_UNQUOTED, "muted")
+        self._warnings.warn("\n".join(warnings))

@@ -1,0 +1,55 @@
+"""What closing a day will charge and remove, shown before it is done."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from clubroom.common.columns import Column, words
+from clubroom.common.qt.desk.records import RecordList
+from clubroom.common.qt.dialogs import fit_and_run
+from clubroom.common.qt.layout import column, group, row
+from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.widgets import Button, Paragraph
+from clubroom.common.text import counted
+from clubroom.sign.model.message import Message
+from clubroom.sign.model.message_set import Settlement
+from clubroom.sign.views import wording
+
+_MOST_ROWS = 9
+
+
+def agrees_to_close(parent: QWidget, theme: Theme, settlement: Settlement) -> bool:
+    """Nothing is charged unseen (S7)."""
+    dialog, closing = QDialog(parent.window()), settlement.closing
+    day, removed = wording.long_date(closing.day), counted(len(settlement.ended), "message")
+    charge = "nothing, uses up no days," if closing.is_shut else counted(settlement.units, "unit")
+    messages = RecordList(theme, "What it will do", _columns(settlement))
+    messages.show_items(settlement.changed, "No message is affected.")
+    messages.setMinimumHeight(2 * theme.em * (2 + min(len(settlement.changed), _MOST_ROWS)))
+    contents = column(
+        Paragraph(f"Mark {day} shut?" if closing.is_shut else f"Close {day}?", "heading"),
+        Paragraph(f"That charges {charge} and removes {removed}."),
+        (messages, 1),
+    )
+    agreeing = Button("Mark it shut" if closing.is_shut else "Close it", dialog.accept, "primary")
+    buttons = row(None, Button("Cancel", dialog.reject), agreeing)
+    return fit_and_run(dialog, "Close the day", group(contents), buttons, 52, agreeing.setFocus)
+
+
+def _columns(settlement: Settlement) -> Sequence[Column[Message]]:
+    charged = {each.message.identity for each in settlement.charges if each.message}
+
+    def charge(message: Message) -> int | None:
+        return message.cost if message.identity in charged else None
+
+    def fate(message: Message) -> str:
+        if message.ending:
+            return f"Removed: {message.ending.cause}"
+        return f"{counted(message.days_left, 'day')} left"
+
+    return (
+        Column("whose", "Client", wording.whose),
+        words("text", "Text", share=1),
+        Column("charge", "Charge", charge, is_number=True),
+        Column("fate", "Afterwards", fate),
+    )

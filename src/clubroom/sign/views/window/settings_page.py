@@ -1,0 +1,42 @@
+"""Prices, and the board."""
+
+from clubroom.common.forms import Typed
+from clubroom.common.progress import Progress
+from clubroom.common.qt.desk.form import Form
+from clubroom.common.qt.desk.form_page import FormPage
+from clubroom.common.qt.desk.inputs import Choice, Input, Line
+from clubroom.sign.controller.fields import SETTINGS_FIELDS
+from clubroom.sign.controller.planning import settings_as_typed
+from clubroom.sign.model.settings import Colour
+from clubroom.sign.views.window.page import Surroundings
+
+_ROWS = ("name:2 price usual_cost", "idle_text", "board:3 monitor colour speed")
+_BOARDS = (
+    "screen",
+    "terminal",
+    "lcdproc://localhost:13666",
+    "alpha:///dev/ttyUSB0",
+    "alpha://COM3",
+)
+_ADVICE = (
+    "The board is screen, terminal, lcdproc://HOST:PORT or alpha://SERIAL-PORT. Monitor and colour "
+    "are for a screen. The idle text shows when nothing is booked, and on shut days."
+)
+
+
+class SettingsPage(FormPage):
+    def __init__(self, surroundings: Surroundings, title: str) -> None:
+        inputs: dict[str, Input] = {
+            "board": Line("screen", _BOARDS),
+            "colour": Choice({each.title(): each for each in Colour}),
+        }
+        super().__init__(surroundings.theme, title, Form(SETTINGS_FIELDS, _ROWS, inputs), _ADVICE)
+        self._planning = surroundings.shop.planning
+        self.summarise("A running board follows these, but a change of board needs a restart")
+
+    def load(self, progress: Progress) -> Typed:
+        return settings_as_typed(self._planning.settings())
+
+    def save(self, changes: Typed) -> list[str]:
+        self._planning.change_settings(changes)
+        return []

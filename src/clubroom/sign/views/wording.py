@@ -1,0 +1,73 @@
+"""Phrases that the window and the commands share."""
+
+from collections.abc import Callable
+from datetime import date
+
+from clubroom.common.dates import spelled
+from clubroom.common.text import counted, listed, quoted
+from clubroom.sign.model.board import Alphabet
+from clubroom.sign.model.calendar import WEEKDAYS
+from clubroom.sign.model.client import Client
+from clubroom.sign.model.forecast import Quote
+from clubroom.sign.model.message import Message
+from clubroom.sign.model.message_set import Settlement
+
+_MOST_NAMED = 6
+
+
+def whose(message: Message) -> str:
+    return message.client.id if message.client else "The shop"
+
+
+def weekday(day: date) -> str:
+    return WEEKDAYS[day.weekday()]
+
+
+def long_date(day: date) -> str:
+    return f"{weekday(day)} {spelled(day)}"
+
+
+def credit(client: Client) -> str:
+    units = counted(abs(client.credit), "unit")
+    return f"{client} {'owes' if client.credit < 0 else 'has'} {units}"
+
+
+def board_activity(showings: int) -> str:
+    return f"Ran: {counted(showings, 'showing')}" if showings else "Did not run"
+
+
+def terms(quote: Quote) -> str:
+    """The total cost and the last day."""
+    if not quote.last_day:
+        return "The shop is shut on all of its days, so it will not be shown."
+    cost = f"{counted(quote.total, 'unit')} in all" if quote.message.client else "Free"
+    return f"{cost}, for {counted(quote.days, 'day')}. The last is {long_date(quote.last_day)}."
+
+
+def credit_warnings(quote: Quote, write: Callable[[date], str] = spelled) -> list[str]:
+    if not quote.runs_out:
+        return []
+    return [
+        f"The credit of {quote.message.client} will not last: it runs out on "
+        f"{write(quote.runs_out)}, and their messages go with it."
+    ]
+
+
+def alphabet_warnings(alphabet: Alphabet, text: str) -> list[str]:
+    missing = [each for each in alphabet.missing(text) if alphabet.stand_in(each).strip()]
+    changes = [
+        f"{quoted(each)} as {quoted(alphabet.stand_in(each))}" for each in missing[:_MOST_NAMED]
+    ]
+    more = [f"{len(missing) - _MOST_NAMED} more changed"] * (len(missing) > _MOST_NAMED)
+    return (
+        [f"The board lacks some characters, and will show {listed(changes + more)}."]
+        if missing
+        else []
+    )
+
+
+def closed(settlement: Settlement) -> str:
+    day, removed = spelled(settlement.closing.day), counted(len(settlement.ended), "message")
+    if settlement.closing.is_shut:
+        return f"Marked {day} shut: charged nothing, and removed {removed}."
+    return f"Closed {day}: charged {counted(settlement.units, 'unit')}, and removed {removed}."
