@@ -10,6 +10,7 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.load_profile("quick")
 
+pytest.register_assert_rewrite("tests.sign.contract")
 pytest_plugins = [] if QT_PROBLEM else ["pytestqt.plugin", "tests.support.qt_fixtures"]
 
 

@@ -43,18 +43,6 @@ def at(start, desk, bring_in, race_file):
     return turn_to
 
 
-def submit(user, button, **fields):
-    """Click what opens a form, fill that in, and press Enter."""
-
-    def fill_in(dialog):
-        for name, text in fields.items():
-            dialog.fill(name.replace("_", " "), text)
-        dialog.press("Return")
-        return dialog.text
-
-    return user.use_dialog(lambda: user.click(button), fill_in)
-
-
 def save_as_pdf(user, button, path):
     def save(preview):
         preview.give_file(lambda: preview.click("Save as PDF…"), path)
@@ -129,8 +117,8 @@ def test_runners_are_searched_sorted_corrected_and_removed(at, desk):
     user.press("Ctrl+F")
     user.type("orla 40")
     assert "1 of 3 runners" in user.text
-    submit(user, "Edit…", Name="Orla <b>Finch")
-    submit(user, "Pass the number on…", Their_present_number="10")
+    user.submit("Edit…", Name="Orla <b>Finch")
+    user.submit("Pass the number on…", Their_present_number="10")
     assert names(desk) == {"10": "Orla <b>Finch", "200": "Tom Vale", "406": "Inés Ruiz"}
     user.pick("Runners", "Orla <b>Finch")
     assert "1 sponsor will be lost" in user.answer("Keep", lambda: user.press("Delete"))
@@ -161,7 +149,7 @@ def test_times_are_typed_and_results_filtered_and_exported(at, tmp_path):
         ("2", "406", "3:45:12"),
         ("", "10", "DNS"),
     ]
-    submit(user, "Edit…", Time="3:00:00")
+    user.submit("Edit…", Time="3:00:00")
     user.select("Sex", "Women")
     assert [row[1] for row in user.rows("Results")] == ["10", "406"]
     user.give_file(lambda: user.click("Export…"), tmp_path / "women")
@@ -199,7 +187,7 @@ def test_sponsors_are_added_paid_and_printed(at, desk, tmp_path):
     user.enter("Ann Lee\t10")
     user.enter("Bo Ray\t0.50\t ")
     assert "2 sponsors: £23.10 pledged, £0.00 collected, £23.10 still owed" in user.text
-    assert "Bo Ray: £13.10 due, £3.00 paid" in submit(user, "Payments…", Amount="3")
+    assert "Bo Ray: £13.10 due, £3.00 paid" in user.submit("Payments…", Amount="3")
     assert form_of(desk, 406).owed == Money(2010)
     (page,) = save_as_pdf(user, "Collection list…", tmp_path / "list.pdf")
     assert "Bo Ray £0.50 £13.10 £3.00" in page
@@ -208,8 +196,8 @@ def test_sponsors_are_added_paid_and_printed(at, desk, tmp_path):
 def test_charities_are_merged_and_accounted_to(at, desk, tmp_path):
     desk.sponsorship.pay(sponsor(desk, 406, "Ann", "20", gift_aid="y"), {"amount": "20"})
     user = at("Charities")
-    submit(user, "Handovers…", Amount="15")
-    assert "No charity is chosen" in submit(user, "Merge…")
+    user.submit("Handovers…", Amount="15")
+    assert "No charity is chosen" in user.submit("Merge…")
 
     def merge(dialog):
         dialog.select("Is another spelling of", "Millbrook Hospice")
@@ -227,11 +215,10 @@ def test_charities_are_merged_and_accounted_to(at, desk, tmp_path):
 def test_shifts_are_planned_and_staffed(at):
     """R1, R8"""
     user = at("Volunteers")
-    submit(user, "Add a type…", Name="Drinks")
-    submit(user, "Add…", Name="Ann Lee")
+    user.submit("Add a type…", Name="Drinks")
+    user.submit("Add…", Name="Ann Lee")
     user.choose("Rota")
-    submit(
-        user,
+    user.submit(
         "Add a shift…",
         Type="Marshalling",
         Place="Bridge",
@@ -256,7 +243,7 @@ def test_certificates_are_reworded_and_printed_singly_or_all(at, desk, tmp_path)
     """R9"""
     finish(desk, 200, "2:10:00")
     user = at("Certificates")
-    submit(user, "Wording…", For_a_finisher="flew round in {time}")
+    user.submit("Wording…", For_a_finisher="flew round in {time}")
     user.give_file(lambda: user.click("Logo…"), RACE.icon)
     assert desk.settings.stationery().logo.startswith(b"\x89PNG")
     (page,) = save_as_pdf(user, "Print selected…", tmp_path / "one.pdf")

@@ -84,10 +84,10 @@ class Terminal:
         self._master = -1
 
     def expect(self, *phrases):
-        self._wait_until(lambda: all(each in self.words for each in phrases), phrases)
+        self.wait_until(lambda: all(each in self.words for each in phrases), phrases)
 
     def exit_status(self):
-        self._wait_until(lambda: self.process.poll() is not None, "the end")
+        self.wait_until(lambda: self.process.poll() is not None, "the end")
         while self._read():
             pass
         return self.process.returncode
@@ -97,7 +97,7 @@ class Terminal:
             termios.tcgetattr(self._slave) == self._modes_before and not self.screen.cursor.hidden
         )
 
-    def _wait_until(self, condition, what):
+    def wait_until(self, condition, what):
         deadline = time.monotonic() + PATIENCE
         while self._read() or not condition():
             assert time.monotonic() < deadline, f"Waited for {what}:\n{self.text}"

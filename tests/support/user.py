@@ -29,6 +29,8 @@ class User:
 
     @property
     def focus(self):
+        if not QApplication.activeWindow():  # With no window manager, a closed dialog leaves none.
+            self.activate()
         return QApplication.focusWidget()
 
     def find(self, name):
@@ -179,6 +181,17 @@ class User:
         results = [each.result() for each in outcomes]
         assert len(results) == len(uses), "No dialog opened"
         return results
+
+    def submit(self, button, **fields):
+        """Click what opens a form, fill that in and press Enter. Returns what it then said."""
+
+        def fill_in(dialog):
+            for name, text in fields.items():
+                dialog.fill(name.replace("_", " "), text)
+            dialog.press("Return")
+            return dialog.text
+
+        return self.use_dialog(lambda: self.click(button), fill_in)
 
     def give_file(self, opener, path):
         """Do what opens a file dialog, and type a path into it."""

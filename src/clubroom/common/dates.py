@@ -44,7 +44,8 @@ def read_date(text: str, month_first: bool = False, before: date = date(2100, 1,
     except (ValueError, OverflowError):
         pass
     raise ClubroomError(
-        f"{quoted(text)} is not a real date.", "Write one such as 25/04/1986 or 1986-04-25."
+        f"{quoted(text)} is not a real date.",
+        "Give the day, month and year, as in 25/04/2027 or 2027-04-25.",
     )
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 from datetime import date
 from pathlib import Path
@@ -15,7 +16,7 @@ from clubroom.common.text import listed
 
 SPREADSHEETS = (".csv", ".xlsx")
 
-_FORMULA_SIGNS = frozenset("=+-@")
+_SIGNS = frozenset("=+-@")
 
 
 def require_suffix(path: Path, suffixes: Sequence[str]) -> str:
@@ -42,11 +43,15 @@ def export_list(path: Path, columns: Sequence[Column[Item]], items: Sequence[Ite
 def write_csv(stream: TextIO, names: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
     writer = csv.writer(stream, lineterminator="\n")
     writer.writerow(names)
-    # The apostrophe keeps a spreadsheet from running someone's text as a formula.
     writer.writerows(
-        [f"'{each}" if type(each) is str and each[:1] in _FORMULA_SIGNS else each for each in row]
+        [_guarded(each) if type(each) is str and each[:1] in _SIGNS else each for each in row]
         for row in rows
     )
+
+
+def _guarded(text: str) -> str:
+    """Keep a spreadsheet from running someone's text as a formula. A refund is just a sum."""
+    return text if re.fullmatch(r"-[0-9]+\.[0-9]{2}", text) else f"'{text}"
 
 
 def _workbook(columns: Sequence[Column[Any]], rows: Iterable[Sequence[object]]) -> bytes:

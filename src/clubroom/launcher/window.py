@@ -12,7 +12,7 @@ from clubroom.common.errors import ClubroomError
 from clubroom.common.qt.layout import GAP, MARGIN, TIGHT, column, row
 from clubroom.common.qt.main_window import MainWindow
 from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Button, Label, Paragraph, Picture
+from clubroom.common.qt.widgets import Button, Label, Picture
 
 
 class ApplicationCard(Button):
@@ -31,7 +31,7 @@ class ApplicationCard(Button):
             None,
             spacing=0,
         )
-        icon = Picture(theme, QIcon(str(application.icon)), 4.5)
+        icon = Picture(theme, QIcon(str(application.icon)), 3.6)
         self._contents = row(icon, (words, 1), self._prompt, spacing=MARGIN)
         self._contents.setContentsMargins(MARGIN, GAP, MARGIN + TIGHT, GAP)
         self.setLayout(self._contents)
@@ -51,16 +51,17 @@ class ApplicationCard(Button):
 
 class LauncherWindow(MainWindow):
     def __init__(self, theme: Theme, start: Callable[[Application], None]) -> None:
-        super().__init__(theme, 48, 20 + 8 * len(APPLICATIONS))
+        super().__init__(theme, 50, 45)
+        self.setMinimumHeight(600)
         self._start = start
         cards = [ApplicationCard(theme, each, partial(self._open, each)) for each in APPLICATIONS]
-        heading = column(
-            row(None, Picture(theme, theme.icon, 4), None),
-            Paragraph("Clubroom", "display", centred=True),
-            Paragraph("Come in. What will it be today?", ink="muted", centred=True),
+        welcome = column(
+            Label("Clubroom", "display"),
+            Label("Come in. What will it be today?", ink="muted"),
             spacing=0,
         )
-        self.set_contents(column(None, heading, None, *cards, None))
+        heading = row(None, Picture(theme, theme.icon, 4), welcome, None)
+        self.set_contents(column(None, heading, None, *cards, None, spacing=TIGHT + 2))
         actions = [
             self.action(each.title, card.click, f"Ctrl+{number}")
             for number, (each, card) in enumerate(zip(APPLICATIONS, cards, strict=True), start=1)

@@ -126,6 +126,7 @@ def style_sheet(colours: Colours, em: int) -> str:
     }}
 
     QScrollArea, QScrollBar {{ background: transparent; }}
+    QTableView::corner {{ background: transparent; border: none; }}
     QScrollBar:vertical {{ width: {gap + 4}px; }}
     QScrollBar:horizontal {{ height: {gap + 4}px; }}
     QScrollBar::handle {{

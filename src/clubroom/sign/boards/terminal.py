@@ -7,7 +7,7 @@ from typing import TextIO
 from rich.cells import set_cell_size
 
 from clubroom.sign.boards.frames import frames
-from clubroom.sign.controller.ports import Pace
+from clubroom.sign.controller.ports import BoardError, Pace
 from clubroom.sign.model.board import Alphabet
 
 _WIDEST = 40
@@ -16,18 +16,23 @@ _WIDEST = 40
 class TerminalBoard:
     """Scrolls within one line, with no control character but the carriage return (S6)."""
 
-    is_real = True
-
     def __init__(self, stream: TextIO, pace: Pace) -> None:
         self._stream = stream
         self._pace = pace
+        self.is_real = stream.isatty()  # Nobody sees what goes to a file.
         self._width = _WIDEST
         self._alphabet = Alphabet(lambda each: bool(each.encode(stream.encoding, "ignore")))
 
     def show(self, text: str) -> None:
         self._width = max(2, min(_WIDEST, shutil.get_terminal_size().columns - 1))
         for frame in frames(self._alphabet.render(text), self._width):
-            self._draw(frame)
+            try:
+                self._draw(frame)
+            except OSError as error:
+                if not self.is_real:
+                    raise
+                cause = f"Can't write to the terminal: {error.strerror}."
+                raise BoardError(cause, "Check that it is still open.") from error
             self._pace.wait_for(1)
 
     def close(self) -> None:

@@ -126,7 +126,10 @@ def show_statement(
         from clubroom.sign.views.paper import printed_statement
 
         save_document(
-            printed_statement(wiring.shop.planning.settings(), statement, **period), output
+            printed_statement(
+                wiring.shop.planning.settings(), statement, wiring.shop.today(), **period
+            ),
+            output,
         )
 
 

@@ -7,6 +7,7 @@ from clubroom.common.commands import Function, options_for, typed_in
 from clubroom.common.console import say, warn
 from clubroom.common.dates import read_date, spelled
 from clubroom.common.listing import format_option, show_list
+from clubroom.common.text import listed
 from clubroom.sign.cli.wiring import Wiring
 from clubroom.sign.controller.days import EarlierDayError
 from clubroom.sign.controller.fields import HOLIDAY_FIELDS
@@ -39,6 +40,7 @@ def shut_day(wiring: Wiring, date: str | None, and_earlier: bool) -> None:
 
 def _close(wiring: Wiring, date: str | None, and_earlier: bool, is_shut: bool) -> None:
     days, day = wiring.shop.days, wiring.shop.today() if date is None else read_date(date.strip())
+    ran_on = [each for each in wiring.shop.bookings.message_set().shown_days if each <= day]
     try:
         done = days.close_through(day, is_shut) if and_earlier else [days.close(day, is_shut)]
     except EarlierDayError as error:
@@ -47,6 +49,8 @@ def _close(wiring: Wiring, date: str | None, and_earlier: bool, is_shut: bool) -
             f"Settle it with “clubroom sign close-day --date {error.day}”, or if the shop was shut "
             f"with “clubroom sign shut-day --date {error.day}”.",
         ) from error
+    if is_shut and ran_on:
+        warn(f"The board ran on {listed(ran_on)}. To charge for that, use reverse-day.")
     reports = [wording.closed(each) for each in done if each]
     say("\n".join(reports) or f"{spelled(day)} is already closed. Nothing was charged.")
 

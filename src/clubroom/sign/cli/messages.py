@@ -6,6 +6,7 @@ from clubroom.common.columns import pick
 from clubroom.common.commands import options_for, typed_in
 from clubroom.common.console import warn
 from clubroom.common.listing import format_option, show_list
+from clubroom.common.text import quoted
 from clubroom.sign.cli.wiring import Wiring
 from clubroom.sign.controller.bookings import message_as_typed
 from clubroom.sign.controller.fields import EXTENSION_FIELDS, MESSAGE_FIELDS
@@ -20,8 +21,8 @@ _FREE_TERMS = [each for each in _TERMS if each.name != "cost"]
 def message_group() -> None:
     """Book, list, correct, extend or withdraw messages.
 
-    To name a message, give its client's ID and its text or the start of it. For one of the
-    shop's own adverts, give "" as the ID. Put -- before a text that begins with a minus.
+    To name a message, give its client's ID and its text, or the start of that and "...". For
+    one of the shop's own adverts, give "" as the ID. Put -- before a text that begins with a minus.
     """
 
 
@@ -83,7 +84,9 @@ def extend(wiring: Wiring, whose: str, which: str, days: str) -> None:
 @click.pass_obj
 def withdraw(wiring: Wiring, whose: str, which: str) -> None:
     """Take a message off. A day on which it has been shown is still charged."""
-    wiring.shop.bookings.withdraw(wiring.shop.bookings.find(whose, which))
+    message = wiring.shop.bookings.find(whose, which)
+    wiring.shop.bookings.withdraw(message)
+    warn(f"Withdrew {quoted(message.text)}.")
 
 
 @click.command("advert")
@@ -101,7 +104,7 @@ def _whose(output_format: str) -> str:
 
 def _report(wiring: Wiring, quote: Quote) -> None:
     alphabet = wiring.shop.planning.settings().board.kind.alphabet
-    warnings = wording.credit_warnings(quote, str) + wording.alphabet_warnings(
-        alphabet, quote.message.text
-    )
+    warnings = wording.booking_warnings(
+        quote, wiring.shop.today(), str
+    ) + wording.alphabet_warnings(alphabet, quote.message.text)
     warn("\n".join([wording.terms(quote), *(f"Warning: {each}" for each in warnings)]))

@@ -1,5 +1,6 @@
 """The one place where the shop sign is wired together. SQLAlchemy and Qt load on first use."""
 
+import gc
 import signal
 import sys
 from collections.abc import Callable
@@ -54,7 +55,8 @@ class Wiring:
         programme.refresh(clock.today())
         board = board_for(lambda: adjusted(programme.settings), clock)
         if auto_close and not board.is_real:
-            warn("The dummy is no real board, so it closes no days.")
+            warn("Nobody sees this board, so it closes no days.")
+        gc.set_threshold(700)  # Python's usual. The quick start's would let garbage pile up.
         for each in (signal.SIGINT, signal.SIGTERM):
             signal.signal(each, clock.stop)
         return Player(

@@ -38,21 +38,17 @@ class Bookings:
         return [Booked(each, forecast.last_day(each)) for each in messages.current]
 
     def find(self, client_id: str | None, text: str) -> Message:
-        """By its whole text, or by a beginning that only one of this client's has."""
+        """By its whole text, or by its beginning and three dots."""
         with self._store.reading() as work:
             owner = client_with_id(work, client_id).identity if client_id else None
             theirs = [each for each in work.message_set().current if each.owner == owner]
-        found = [each for each in theirs if sameness(each.text) == sameness(text)] or [
-            each
-            for each in theirs
-            if sameness(text) and sameness(each.text).startswith(sameness(text))
-        ]
+        wanted = sameness(text)
+        found = [each for each in theirs if sameness(each.text) == wanted]
+        if not found and wanted.endswith("..."):
+            found = [each for each in theirs if sameness(each.text).startswith(wanted[:-3])]
         if len(found) != 1:
-            raise ClubroomError(
-                f"{counted(len(found), 'current message begins', 'current messages begin')} "
-                f"with {quoted(text)}.",
-                "See the list of messages.",
-            )
+            matches = counted(len(found), "current message matches", "current messages match")
+            raise ClubroomError(f"{matches} {quoted(text)}.", "See the list of messages.")
         return found[0]
 
     def quote(self, typed: Typed, seen: Message | None = None) -> Quote:

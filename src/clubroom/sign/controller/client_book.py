@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from clubroom.common.forms import Typed, field_error, read_form
-from clubroom.common.money import Money
+from clubroom.common.money import Money, total_of
 from clubroom.common.text import quoted
 from clubroom.sign.controller.fields import (
     CLIENT_FIELDS,
@@ -64,6 +64,13 @@ class ClientBook:
         with self._store.changing() as work:
             work.confirm(seen)
             client = _credited(client_with_id(work, seen.id), units)
+            paid = total_of(each.money for each in work.ledger_of(client))
+            if money and (units > 0 or values["refund"] > paid):
+                raise field_error(
+                    "refund",
+                    f"Money is given back for units taken off, up to the {paid} that was paid.",
+                    "Check the minus and the sum.",
+                )
             kind = EntryKind.CORRECTION
             return work.save(Entry(client, self._today(), kind, units, money, values["reason"]))
 

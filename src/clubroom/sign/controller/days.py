@@ -44,7 +44,7 @@ class Days:
             (day, messages.chargeable(day)) for day in messages.unsettled_days(self._today() + DAY)
         )
         return [
-            OpenDay(day, len(each), sum(message.cost for message in each), showings.get(day, 0))
+            OpenDay(day, len(each), sum(m.terms_on(day).cost for m in each), showings.get(day, 0))
             for day, each in due
         ]
 

@@ -52,7 +52,7 @@ TOP_UP_FIELDS = (
     FormField("paid", "Money taken", _read_sum),
 )
 CORRECTION_FIELDS = (
-    FormField("units", "Units to add, or with a minus to take off", _read_change, is_required=True),
+    FormField("units", "Units to add or take off", _read_change, is_required=True),
     FormField("reason", "Reason", is_required=True),
     FormField("refund", "Money given back", _read_sum),
 )
@@ -60,7 +60,7 @@ MESSAGE_FIELDS = (
     FormField("client", "Client"),
     FormField("text", "Text", _read_line, is_required=True),
     FormField("days", "Days", whole_number(1, MOST_DAYS), is_required=True),
-    FormField("cost", "Cost a day", _read_units),
+    FormField("cost", "Units a day", _read_units),
     FormField("start", "Start", read_date),
     FormField("last_date", "Last date", read_date),
 )
@@ -74,7 +74,7 @@ HOLIDAY_FIELDS = (
 SETTINGS_FIELDS = (
     FormField("name", "Name of the shop"),
     FormField("price", "Price of a unit", _read_sum),
-    FormField("usual_cost", "Usual cost a day", _read_units),
+    FormField("usual_cost", "Usual units a day", _read_units),
     FormField("idle_text", "Idle text", _read_line),
     FormField("board", "Board", read_board),
     FormField("colour", "Colour", _read_colour),

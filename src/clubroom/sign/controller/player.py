@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from datetime import date
 from itertools import count
 
@@ -46,7 +46,8 @@ class Player:
     def run(self, cycles: int | None = None) -> None:
         """Until it is stopped. With `cycles`, a board that is not there at first is an error."""
         self._tries_left = _TRIES_AT_FIRST if cycles else None
-        with closing(self._board), suppress(StoppedError):
+        with closing(self._board), suppress(StoppedError), ExitStack() as at_the_end:
+            at_the_end.callback(self._write_counts)
             self._programme.refresh(self._clock.today())  # Unreadable books are an error at first.
             self._close_past_days()
             for _ in range(cycles) if cycles else count():
@@ -57,9 +58,12 @@ class Player:
         """Looks afresh before each turn, so that no message outlives its booking or its day."""
         shown: Message | None = None
         while True:
+            self._write_counts()
             self._clock.wait(0)
             self._catch_up()
-            message = self._programme.after(shown)
+            # Until an earlier day's showings are in the books, there's no telling what is paid for.
+            is_unsure = any(day != self._programme.day for _, day in self._uncounted)
+            message = None if is_unsure else self._programme.after(shown)
             if shown and not message:
                 return
             if self._show(message.text if message else self._programme.settings.idle_text):
@@ -102,9 +106,12 @@ class Player:
         return True
 
     def _count(self, message: Message) -> None:
-        if not self._board.is_real:
+        if self._board.is_real:
+            self._uncounted[message, self._programme.day] += 1
+
+    def _write_counts(self) -> None:
+        if not self._uncounted:
             return
-        self._uncounted[message, self._programme.day] += 1
         try:
             self._store.count_showings([Showings(*key, n) for key, n in self._uncounted.items()])
             self._uncounted.clear()

@@ -4,6 +4,7 @@ from datetime import date, timedelta
 from itertools import pairwise
 
 from clubroom.common.dates import spelled
+from clubroom.sign.model.calendar import DAY
 from clubroom.sign.model.message_set import MessageSet
 
 _LONGEST_GAP = timedelta(7)
@@ -24,7 +25,8 @@ def doubt_about(today: date, messages: MessageSet) -> str | None:
     latest = max([messages.calendar.closed_through, *messages.shown_days])
     if today < latest:
         return f"The date has gone back from {spelled(latest)} to {spelled(today)}."
-    known = [min(first_known_day(messages) or today, today), *messages.shown_days, today]
+    first_open = max(first_known_day(messages) or today, messages.calendar.closed_through + DAY)
+    known = [min(first_open, today), *messages.shown_days, today]
     for earlier, later in pairwise(known):
         if later - earlier > _LONGEST_GAP:
             return f"The date has jumped from {spelled(earlier)} to {spelled(later)}."

@@ -34,7 +34,10 @@ class Alphabet:
 
         if is_control(character) or character.isspace():
             return " "
-        spelled = anyascii(character).replace("~", "-")
+        spelled = anyascii(character)
+        spelled = (spelled.strip(":").replace("_", " ") if len(spelled) > 2 else spelled).replace(
+            "~", "-"
+        )
         is_unseen = not character.isprintable() or "\ufe00" <= character <= "\ufe0f"
         return "".join(filter(self._has, spelled)) or ("" if is_unseen else "?")
 

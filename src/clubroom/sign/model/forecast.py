@@ -1,7 +1,7 @@
 """What will happen if every open day is closed and nobody tops up."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import islice
 from typing import NamedTuple
@@ -15,13 +15,16 @@ class Quote(NamedTuple):
     """`runs_out` is the day on which the client's credit does, if it will not last."""
 
     message: Message
-    days: int
-    last_day: date | None
+    days: Sequence[date]
     runs_out: date | None
 
     @property
+    def last_day(self) -> date | None:
+        return max(self.days, default=None)
+
+    @property
     def total(self) -> int:
-        return self.days * self.message.cost
+        return sum(self.message.terms_on(day).cost for day in self.days)
 
 
 class Forecast:
@@ -32,12 +35,11 @@ class Forecast:
 
     def days_of(self, message: Message) -> list[date]:
         """Those on which it is still to be charged, credit aside."""
-        days = set(message.shown_days)
+        shown = message.shown_days
+        days = set(shown)
         if not message.ending:
             planned = self._first_open_days(message.start, message.days_left)
-            unshown = (
-                d for d in planned if d not in message.shown_days and message.is_current_on(d)
-            )
+            unshown = (d for d in planned if d not in shown and message.is_current_on(d))
             days.update(islice(unshown, max(0, message.days_left - len(days))))
         return sorted(days)
 
@@ -52,7 +54,7 @@ class Forecast:
         costs: Counter[date] = Counter()
         for message in [*messages, *filter(None, [changed])]:
             for day in self.days_of(message):
-                costs[day] += message.cost
+                costs[day] += message.terms_on(day).cost
         credit, days = client.credit, sorted(costs)
         for day in days:
             credit -= costs[day]
@@ -64,7 +66,7 @@ class Forecast:
         """For a message that is about to be booked or corrected (S5)."""
         days = self.days_of(message)
         runs_out = self.runs_out(message.client, message) if message.client else None
-        return Quote(message, len(days), max(days, default=None), runs_out)
+        return Quote(message, days, runs_out)
 
     def _first_open_days(self, start: date, count: int) -> list[date]:
         """Most messages share their first open day, so each run of days is worked out once."""

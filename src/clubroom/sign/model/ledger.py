@@ -40,9 +40,8 @@ class Entry(Entity):
 
 
 def charge_for(message: Message, day: date) -> Entry:
-    return Entry(
-        message.client, day, EntryKind.CHARGE, -message.cost, Money(), message.text, message
-    )
+    _, text, cost = message.terms_on(day)
+    return Entry(message.client, day, EntryKind.CHARGE, -cost, Money(), text, message)
 
 
 class Takings(NamedTuple):

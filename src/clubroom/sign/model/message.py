@@ -23,11 +23,19 @@ class Ending(NamedTuple):
     day: date
 
 
+class ShownDay(NamedTuple):
+    """A day is charged as the message stood when it was first shown on it."""
+
+    day: date
+    text: str
+    cost: int
+
+
 @dataclass(frozen=True, slots=True)
 class Message(Entity):
     """A text for some days at a daily cost (S3). With no client it is the shop's own (S9).
 
-    `shown_days` are those on which it has been on a real board, and that are not closed yet.
+    `shown` has the days on which it has been on a real board, and that are not closed yet.
     """
 
     client: Client | None
@@ -38,7 +46,11 @@ class Message(Entity):
     last_date: date | None = None
     days_used: int = 0
     ending: Ending | None = None
-    shown_days: frozenset[date] = frozenset()
+    shown: tuple[ShownDay, ...] = ()
+
+    @property
+    def shown_days(self) -> set[date]:
+        return {each.day for each in self.shown}
 
     @property
     def owner(self) -> object:
@@ -61,8 +73,13 @@ class Message(Entity):
             return True
         return self.is_current_on(day) and self.days_left > len(self.shown_days)
 
-    def days_owed_besides(self, day: date) -> int:
-        return len(self.shown_days) - (day in self.shown_days)
+    def terms_on(self, day: date) -> ShownDay:
+        shown = (each for each in self.shown if each.day == day)
+        return next(shown, None) or ShownDay(day, self.text, self.cost)
+
+    def owed_besides(self, day: date) -> list[int]:
+        """The cost of each other day that has been shown and not yet charged."""
+        return [each.cost for each in self.shown if each.day != day]
 
     def charged(self) -> "Message":
         return replace(self, days_left=self.days_left - 1, days_used=self.days_used + 1)

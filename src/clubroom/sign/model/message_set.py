@@ -95,12 +95,12 @@ class MessageSet:
             return []
         owed: Counter[object] = Counter()
         for each in self._messages:
-            owed[each.owner] += each.cost * each.days_owed_besides(today)
+            owed[each.owner] += sum(each.owed_besides(today))
         return [
             each
             for each in self._messages
             if each.is_current_on(today)
-            and each.days_left > each.days_owed_besides(today)
+            and each.days_left > len(each.owed_besides(today))
             and (not each.client or each.client.credit > owed[each.owner])
         ]
 
@@ -126,7 +126,7 @@ class MessageSet:
         due = [] if is_shut else self.chargeable(day)
         spent: Counter[object] = Counter()
         for message in due:
-            spent[message.owner] += message.cost
+            spent[message.owner] += message.terms_on(day).cost
         charged = {id(each): each.charged() for each in due}
         changed = []
         for before in self._messages:

@@ -60,7 +60,8 @@ def _version_1(operations: "Operations") -> None:
         "showings",
         sql.Column("day", sql.Date, primary_key=True),
         link("message", primary_key=True),
-        *some(sql.Integer, "times"),
+        *some(sql.Integer, "times cost"),
+        *some(sql.Text, "text"),
     )
 
 

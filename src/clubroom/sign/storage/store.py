@@ -40,8 +40,9 @@ class SqlShopStore:
                 more = SHOWINGS.update().where(its_row).values(times=SHOWINGS.c.times + times)
                 if not connection.execute(more).rowcount:
                     # Only the first of a day changes what is owed, and so is news to anyone.
-                    first = SHOWINGS.insert().values(day=day, message=key_of(message), times=times)
-                    next_revision(connection).execute(first)
+                    first = {"message": key_of(message), "times": times}
+                    row = first | message.terms_on(day)._asdict()
+                    next_revision(connection).execute(SHOWINGS.insert().values(row))
 
     def back_up(self, day: date) -> None:
         copy = self._backups / f"before-{day}.db"

@@ -72,4 +72,7 @@ SHOWINGS = Table(
     Column("day", Date, primary_key=True),
     Column("message", Integer, ForeignKey("messages.id"), primary_key=True),
     needed("times", Integer),
+    # As they were at the first showing.
+    needed("text", Text),
+    needed("cost", Integer),
 )

@@ -15,7 +15,7 @@ from clubroom.sign.model.board import read_board
 from clubroom.sign.model.calendar import Calendar, Closing, Holiday
 from clubroom.sign.model.client import Client, sameness
 from clubroom.sign.model.ledger import Entry, EntryKind
-from clubroom.sign.model.message import Cause, Ending, Message
+from clubroom.sign.model.message import Cause, Ending, Message, ShownDay
 from clubroom.sign.model.message_set import MessageSet
 from clubroom.sign.model.settings import Colour, Settings
 from clubroom.sign.model.statement import Showings
@@ -73,10 +73,10 @@ class SqlWork(Transaction):
 
     @interpreting
     def message_set(self) -> MessageSet:
-        calendar, shown = self.calendar(), defaultdict(set)
+        calendar, shown = self.calendar(), defaultdict(list)
         is_open = SHOWINGS.c.day > calendar.closed_through
         for row in self._rows(SHOWINGS, is_open):
-            shown[row.message].add(row.day)
+            shown[row.message].append(ShownDay(row.day, row.text, int(row.cost)))
         is_owing = MESSAGES.c.id.in_(sql.select(SHOWINGS.c.message).where(is_open))
         messages = self._messages(MESSAGES.c.ended.is_(None) | is_owing, shown)
         return MessageSet(list(messages.values()), calendar)
@@ -133,7 +133,7 @@ class SqlWork(Transaction):
 
     @interpreting
     def _messages(
-        self, wanted: Condition, shown: Mapping[int, set[date]] | None = None
+        self, wanted: Condition, shown: Mapping[int, list[ShownDay]] | None = None
     ) -> dict[int, Message]:
         clients = self._clients(CLIENTS.c.id.in_(sql.select(MESSAGES.c.client).where(wanted)))
         return {
@@ -142,7 +142,7 @@ class SqlWork(Transaction):
                 *(row.text, int(row.days_left), int(row.cost), row.start, row.last_date),
                 int(row.days_used),
                 row.ended and Ending(Cause(row.cause), row.ended),
-                frozenset(shown.get(row.id, ()) if shown else ()),
+                tuple(shown.get(row.id, ()) if shown else ()),
                 stamp=stamp_of(row),
             )
             for row in self._rows(MESSAGES, wanted)

@@ -15,11 +15,17 @@ from clubroom.sign.views import columns
 
 
 def printed_statement(
-    settings: Settings, statement: Statement, first: date | None = None, last: date | None = None
+    settings: Settings,
+    statement: Statement,
+    today: date,
+    first: date | None = None,
+    last: date | None = None,
 ) -> Report:
     """Every entry, with how often each day's message was shown (S1)."""
     lines, opening = statement.between(first, last), statement.credit_before(first)
-    period = [f"{word} {spelled(day)}" for word, day in (("from", first), ("up to", last)) if day]
+    period = [
+        f"{word} {spelled(day)}" for word, day in (("from", first), ("up to", last or today)) if day
+    ]
     showings, closing = (
         sum(each.showings or 0 for each in lines),
         lines[-1].credit if lines else opening,

@@ -41,16 +41,25 @@ def terms(quote: Quote) -> str:
     if not quote.last_day:
         return "The shop is shut on all of its days, so it will not be shown."
     cost = f"{counted(quote.total, 'unit')} in all" if quote.message.client else "Free"
-    return f"{cost}, for {counted(quote.days, 'day')}. The last is {long_date(quote.last_day)}."
+    return (
+        f"{cost}, for {counted(len(quote.days), 'day')}. The last is {long_date(quote.last_day)}."
+    )
 
 
-def credit_warnings(quote: Quote, write: Callable[[date], str] = spelled) -> list[str]:
-    if not quote.runs_out:
-        return []
-    return [
-        f"The credit of {quote.message.client} will not last: it runs out on "
-        f"{write(quote.runs_out)}, and their messages go with it."
-    ]
+def booking_warnings(
+    quote: Quote, today: date, write: Callable[[date], str] = spelled
+) -> list[str]:
+    message, warnings = quote.message, []
+    if quote.runs_out:
+        warnings.append(
+            f"The credit of {message.client} will not last: it runs out on "
+            f"{write(quote.runs_out)}, and their messages go with it."
+        )
+    if message.last_date and (lost := message.days_left - len(quote.days)) > 0:
+        warnings.append(f"Its last date leaves {counted(lost, 'day')} unused.")
+    if message.start < today and not message.has_begun:
+        warnings.append("It starts in the past, so it is due for days on which it was not shown.")
+    return warnings
 
 
 def alphabet_warnings(alphabet: Alphabet, text: str) -> list[str]:

@@ -18,6 +18,7 @@ class FormPage(TaskPage):
         self._form = form
         self._stored: Typed = {}
         form.submitted.connect(partial(self.act, self._submit))
+        form.edited.connect(self.clear_news)
         saving = self.button("Save", self._submit, "primary")
         card = Card(column(form, row((Paragraph(advice, ink="muted"), 1), saving)))
         self.set_contents((column(card, None), 1))

@@ -110,8 +110,7 @@ class TaskPage(QWidget):
 
     def act(self, action: Callable[[], object]) -> None:
         """Shows why, if the action is refused."""
-        self._notice.warn(None)
-        self._news.clear()
+        self.clear_news()
         try:
             action()
         except ClubroomError as error:
@@ -136,6 +135,10 @@ class TaskPage(QWidget):
         if confirm(self, "Remove", f"Remove {what}? {loss}".strip(), "Remove", "Keep"):
             self.run(remove)
             self.announce(f"Removed {what}.")
+
+    def clear_news(self) -> None:
+        self._notice.warn(None)
+        self._news.clear()
 
     def summarise(self, text: str) -> None:
         self._summary.setText(text)

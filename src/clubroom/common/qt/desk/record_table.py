@@ -86,10 +86,10 @@ class RecordTable(PlainTable):
         theme.changed.connect(self.fit_columns)
 
     def sizeHint(self) -> QSize:
-        return QSize(10 * self._theme.em, 8 * self._theme.em)
+        return self.minimumSizeHint()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(12 * self._theme.em, 5 * self._theme.em)
+        return QSize(12 * self._theme.em, 4 * self._theme.em)
 
     def fit_columns(self) -> None:
         """From a sample of the rows. A column with a share can give way as well as grow."""

@@ -67,6 +67,7 @@ class Tasks(QWidget):
             self._built[index].changed.connect(self._take_note)
         self._pages.turn_to(self._built[index])
         self._take_note()
+        self._built[index].clear_news()
         self._built[index].refresh()
         tab_in_reading_order(self)
 

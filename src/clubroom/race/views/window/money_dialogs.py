@@ -38,6 +38,7 @@ class _Sums(TaskPage, Generic[Item]):
         super().__init__(theme, title)
         self._fields = fields
         self._list = RecordList(theme, title, shown, identify=id)
+        self._list.setMinimumHeight(9 * theme.em)
         self._form = self._new_form()
         self._form.submitted.connect(partial(self.act, self._add))
         self._form.end_row_with(self.button("Record", self._add, "primary"))

@@ -19,6 +19,7 @@ class BoardProcess(QObject):
         self._process.setProgram(command[0])
         self._process.setArguments(command[1:])
         self._process.setStandardOutputFile(QProcess.nullDevice())
+        self._process.setReadChannel(QProcess.ProcessChannel.StandardError)
         self._process.readyReadStandardError.connect(self._listen)
         self._process.stateChanged.connect(self.changed)
 
@@ -44,6 +45,6 @@ class BoardProcess(QObject):
         self.changed.emit()
 
     def _listen(self) -> None:
-        said = bytes(self._process.readAllStandardError().data()).decode(errors="replace")
-        self._notice = said.strip().rpartition("\n")[2]
+        while self._process.canReadLine():
+            self._notice = bytes(self._process.readLine().data()).decode(errors="replace").strip()
         self.changed.emit()

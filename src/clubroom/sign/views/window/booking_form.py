@@ -1,11 +1,12 @@
 """The form for a message, with what it will cost and how it will look."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 
 from PySide6.QtCore import QTimer
 
 from clubroom.common.errors import ClubroomError
-from clubroom.common.forms import Typed
+from clubroom.common.forms import FormError, Typed
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.form import Form
 from clubroom.common.qt.desk.inputs import Choice, Input, Line
@@ -29,6 +30,7 @@ class BookingForm(Form):
     def __init__(
         self,
         theme: Theme,
+        today: date,
         settings: Settings,
         quote: Callable[[Typed], Quote],
         clients: Sequence[Client] | None,
@@ -38,7 +40,7 @@ class BookingForm(Form):
             f"{c.id}: {shortened(c.name)}, {counted(c.credit, 'unit')}": c.id for c in clients or ()
         }
         inputs: dict[str, Input] = {
-            "client": Choice({"Choose…" if clients else "Add a client first": ""} | choices),
+            "client": Choice({"Choose…": ""} | choices),
             "cost": Line(str(settings.usual_cost)),
             "start": Line("First open day"),
             "last_date": Line("Optional"),
@@ -51,10 +53,11 @@ class BookingForm(Form):
         has_choice = clients is not None and not seen
         super().__init__(fields, [*["client"] * has_choice, "text", terms], inputs)
         self._settings = settings
+        self._today = today
         self._quote = quote
         self._preview = BoardPreview(theme, 4.5)
         self._terms, self._warnings = Paragraph(_UNQUOTED, "strong", "muted"), Notice()
-        self.add_below(self._preview, self._terms, self._warnings)
+        self.add_below(self._terms, self._warnings, self._preview)
         self._pause = QTimer(self, singleShot=True, interval=150)
         self._pause.timeout.connect(self._look_ahead)
         self.edited.connect(self._pause.start)
@@ -68,7 +71,10 @@ class BookingForm(Form):
         try:
             quote = run_in_background(self, "Working it out…", lambda _: self._quote(typed))
             self._terms.show_text(wording.terms(quote), "")
-            warnings += wording.credit_warnings(quote)
-        except ClubroomError:  # It is said beside the field, if they go ahead.
-            self._terms.show_text(_UNQUOTED, "muted")
+            warnings += wording.booking_warnings(quote, self._today)
+        except ClubroomError as error:
+            # What has not been typed yet is no problem yet.
+            problems = error.problems if isinstance(error, FormError) else {}
+            reasons = (text for name, text in problems.items() if typed.get(name))
+            self._terms.show_text(next(reasons, _UNQUOTED), "muted")
         self._warnings.warn("\n".join(warnings))

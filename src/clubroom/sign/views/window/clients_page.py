@@ -1,11 +1,12 @@
 """The client book, and the selected client's statement."""
 
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from clubroom.common.columns import pick
 from clubroom.common.errors import ClubroomError
 from clubroom.common.exports import export_list
-from clubroom.common.forms import as_typed, read_form
+from clubroom.common.forms import FormField, as_typed, read_form
 from clubroom.common.progress import Progress
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import Line
@@ -45,7 +46,12 @@ class ClientsPage(ShopPage):
         )
         self._list.search.setPlaceholderText("Search by ID, name, address or phone")
         self._list.selection_changed.connect(self._show_statement)
-        self._lines = RecordList(self._theme, "Statement", columns.STATEMENT, identify=id)
+        self._lines = RecordList(
+            self._theme,
+            "Statement",
+            pick(columns.STATEMENT, "date kind units credit showings note money"),
+            identify=id,
+        )
         self._who, self._where = NameLabel(role="heading"), NameLabel(ink="muted")
         on = partial(self.button_for, self._list)
         editing = on("Edit…", self._edit)
@@ -79,8 +85,10 @@ class ClientsPage(ShopPage):
     def _show_statement(self) -> None:
         self.summarise(self._list.tally("client"))
         client, lines = self._list.selected, []
-        self._who.setText(f"{client.name}: {wording.credit(client)}" if client else "Statement")
-        self._where.setText(f"{client.address}  ·  {client.phone}" if client else "")
+        self._who.setText(wording.credit(client) if client else "Statement")
+        self._where.setText(
+            f"{client.name}  ·  {client.address}  ·  {client.phone}" if client else ""
+        )
         try:
             if client:
                 lines = list(reversed(self.run(partial(self._clients.statement, client)).lines))
@@ -89,8 +97,8 @@ class ClientsPage(ShopPage):
         self._lines.show_items(lines, "No top-ups or charges yet." if client else "")
 
     def _add(self) -> None:
-        inputs = {"id": Line("Such as Andreas4"), "credit": Line("0"), "paid": self._money_taken()}
-        form = Form(
+        inputs = {"id": Line("Such as Andreas4"), "credit": Line("0")}
+        form = self._sale_form(
             (*CLIENT_FIELDS, *OPENING_FIELDS), ["id name:2", "address", "phone credit paid"], inputs
         )
         if added := ask_form(self, "New client", form, self._clients.add, "Add", ems=36):
@@ -107,14 +115,18 @@ class ClientsPage(ShopPage):
             self.announce(f"Saved {saved}.")
 
     def _top_up(self, client: Client) -> None:
-        form = Form(TOP_UP_FIELDS, ["units paid"], {"paid": self._money_taken()})
+        form = self._sale_form(TOP_UP_FIELDS, ["units paid"], {})
         top_up = partial(self._clients.top_up, client)
         if entry := ask_form(self, f"Top up {client}", form, top_up, "Top up"):
             self._announce_entry(entry)
             self._offer_receipt(entry)
 
     def _adjust(self, client: Client) -> None:
-        form = Form(CORRECTION_FIELDS, ["units", "reason", "refund"], {"refund": Line("None")})
+        form = Form(
+            CORRECTION_FIELDS,
+            ["units", "reason", "refund"],
+            {"units": Line("Such as 5, or -5"), "refund": Line("None")},
+        )
         advice = "Nothing in the ledger is changed. The correction is added to it, with its reason."
         adjust = partial(self._clients.adjust, client)
         if entry := ask_form(self, f"Correct the credit of {client}", form, adjust, advice=advice):
@@ -124,8 +136,22 @@ class ClientsPage(ShopPage):
         assert entry.client
         self.announce(f"{wording.credit(entry.client)}.")
 
-    def _money_taken(self) -> Line:
-        return Line(f"{self.run(self._shop.planning.settings).price} a unit")
+    def _sale_form(
+        self, fields: Sequence[FormField], rows: Sequence[str], inputs: Mapping[str, Line]
+    ) -> Form:
+        """Its last two fields are the units and the money, which follows from them."""
+        price = self.run(self._shop.planning.settings).price
+        paid = Line(f"{price} a unit")
+        form, units = Form(fields, rows, {**inputs, "paid": paid}), fields[-2]
+
+        def work_out() -> None:
+            try:
+                paid.setPlaceholderText(str(price * (units.value_of(form.typed[units.name]) or 0)))
+            except ClubroomError:
+                paid.setPlaceholderText(f"{price} a unit")
+
+        form.edited.connect(work_out)
+        return form
 
     def _offer_receipt(self, top_up: Entry) -> None:
         question = f"Take {top_up.money} for {counted(top_up.units, 'unit')}. Print a receipt?"
@@ -137,9 +163,10 @@ class ClientsPage(ShopPage):
         form = Form(PERIOD_FIELDS, ["first last"], inputs)
         period = ask_form(self, "Statement", form, partial(read_form, PERIOD_FIELDS), "Preview")
         if period is not None:
+            today = self._shop.today()
             settings, statement = self._shop.planning.settings, self._clients.statement
             self.print_document(
-                self.run(lambda: printed_statement(settings(), statement(client), **period))
+                self.run(lambda: printed_statement(settings(), statement(client), today, **period))
             )
 
     def _export(self, client: Client) -> None:

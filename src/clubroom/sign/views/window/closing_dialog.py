@@ -37,10 +37,8 @@ def agrees_to_close(parent: QWidget, theme: Theme, settlement: Settlement) -> bo
 
 
 def _columns(settlement: Settlement) -> Sequence[Column[Message]]:
-    charged = {each.message.identity for each in settlement.charges if each.message}
-
-    def charge(message: Message) -> int | None:
-        return message.cost if message.identity in charged else None
+    day = settlement.closing.day
+    charges = {each.message.identity: -each.units for each in settlement.charges if each.message}
 
     def fate(message: Message) -> str:
         if message.ending:
@@ -50,6 +48,7 @@ def _columns(settlement: Settlement) -> Sequence[Column[Message]]:
     return (
         Column("whose", "Client", wording.whose),
         words("text", "Text", share=1),
-        Column("charge", "Charge", charge, is_number=True),
+        Column("shown", "Was shown", lambda each: "Yes" if day in each.shown_days else "No"),
+        Column("charge", "Charge", lambda each: charges.get(each.identity), is_number=True),
         Column("fate", "Afterwards", fate),
     )

@@ -75,7 +75,7 @@ class DaysPage(ShopPage):
             row(Label("Shut every", "strong"), *self._weekly, None),
             spacing=TIGHT,
         )
-        contents = column(self._wrong_clock, (Card(open_days, GAP), 1), (Card(plans, GAP), 1))
+        contents = column(self._wrong_clock, (Card(open_days, GAP), 3), (Card(plans, GAP), 2))
         self.set_contents((contents, 1), self._reversing)
 
     def load(self, progress: Progress) -> _Loaded:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QAction
 
 from clubroom.common.dates import spelled
+from clubroom.common.errors import ClubroomError
 from clubroom.common.qt.desk.form import ask_form
 from clubroom.common.qt.desk.page import TaskPage
 from clubroom.common.qt.theme import Theme
@@ -42,9 +43,18 @@ class ShopPage(TaskPage):
         shop = self._shop
         is_own = not seen.client if seen else is_own
         clients = () if seen or is_own else self.run(shop.clients.all)
+        if not (seen or is_own or clients):
+            raise ClubroomError("There are no clients yet.", "Add one under Clients.")
+        if client and not client.has_credit:
+            raise ClubroomError(f"{client} has no credit.", "Top it up first.")
         quote = partial(shop.bookings.quote, seen=seen)
         form = BookingForm(
-            self._theme, self.run(shop.planning.settings), quote, None if is_own else clients, seen
+            self._theme,
+            shop.today(),
+            self.run(shop.planning.settings),
+            quote,
+            None if is_own else clients,
+            seen,
         )
         form.fill(message_as_typed(seen) if seen else {"client": client.id if client else ""})
         title = (
@@ -59,7 +69,9 @@ class ShopPage(TaskPage):
             self.announce_booking(booked)
 
     def announce_booking(self, quote: Quote) -> None:
-        self.announce(f"Saved. {wording.terms(quote)}", wording.credit_warnings(quote))
+        self.announce(
+            f"Saved. {wording.terms(quote)}", wording.booking_warnings(quote, self._shop.today())
+        )
 
     def close_day(self, day: date, is_shut: bool = False) -> None:
         """Shows what it will charge and remove before it does so (S7)."""

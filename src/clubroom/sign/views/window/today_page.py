@@ -22,7 +22,7 @@ class TodayPage(ShopPage):
     def __init__(self, surroundings: Surroundings, title: str) -> None:
         super().__init__(surroundings, title)
         theme, self._board = self._theme, surroundings.board
-        self._preview, self._left_open, self._trouble = BoardPreview(theme, 6.5), Notice(), Notice()
+        self._preview, self._left_open, self._trouble = BoardPreview(theme, 5), Notice(), Notice()
         self._running = RecordList(
             theme, "Running", pick(columns.BOOKED, "whose text days_left cost"), _identity
         )
@@ -36,13 +36,14 @@ class TodayPage(ShopPage):
             (_titled("Ends within a week", self._ending), 1), (_titled("Low credit", self._low), 1)
         )
         self._lists = group(row((_titled("Running", self._running), 3), (attention, 2)))
-        advice = "Add a client under Clients and book their message, or look round a sample first."
+        advice = "Set your prices under Settings, add a client, and book their message."
         sample = ActionButton("Try a sample shop", surroundings.sample)
         self._welcome = group(
             column(
                 None, Paragraph(advice, ink="muted", centred=True), row(None, sample, None), None
             )
         )
+        self._caption = Label(role="caption")
         self._switch = self.button("", self._switch_board)
         self._closing = self.button(
             "Close the day…", lambda: self.close_day(self._shop.today()), "primary"
@@ -52,7 +53,7 @@ class TodayPage(ShopPage):
         self.set_contents(
             (
                 column(
-                    self._preview,
+                    column(self._preview, self._caption, spacing=2),
                     self._trouble,
                     self._left_open,
                     (self._lists, 1),
@@ -81,7 +82,7 @@ class TodayPage(ShopPage):
             f"{left_open} still open. Settle that under Days." * bool(loaded.left_open)
         )
         self._running.show_items(loaded.running, "Nothing today, so the board shows the idle text.")
-        self._ending.show_items(loaded.ending_soon, "Nothing does.")
+        self._ending.show_items(loaded.ending_soon, "No message ends that soon.")
         self._low.show_items(loaded.low_credit, "Everyone has enough for a week.")
         self._lists.setVisible(not loaded.is_new)
         self._welcome.setVisible(loaded.is_new)
@@ -102,6 +103,8 @@ class TodayPage(ShopPage):
 
     def _show_board(self) -> None:
         self._switch.setText("Stop the board" if self._board.is_running else "Start the board")
+        state = "is running" if self._board.is_running else "has not been started from this window"
+        self._caption.setText(f"This is a preview. The board {state}.")
         self._trouble.warn(self._board.notice)
 
 

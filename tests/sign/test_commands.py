@@ -1,0 +1,106 @@
+"""The commands, in real processes."""
+
+import json
+import shlex
+import signal
+from datetime import date, timedelta
+
+import pytest
+
+from tests.support.pdf import needs_pdf_reader, pages_of
+from tests.support.system import (
+    assert_refused,
+    clubroom,
+    needs_posix,
+    needs_qt,
+)
+
+ANDREAS = "client add Andreas4 --name Andreas --address '4 Mill Lane' --phone 0123 --credit"
+
+
+@pytest.fixture
+def sign(books, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(command, succeeds=True):
+        result = clubroom("sign", "--db", books, *shlex.split(command))
+        assert not succeeds or result.returncode == 0, result.stderr
+        return json.loads(result.stdout) if succeeds and "json" in command else result
+
+    return run
+
+
+def test_a_days_trade(sign):
+    """S1, S2, S3, S4, S5, S6, S7, S8, S9, S10"""
+    yesterday = date.today() - timedelta(1)
+    sign(f"{ANDREAS} 2")
+    sign("client top-up ANDREAS4 3")
+    assert (
+        "will not last"
+        in sign(
+            f"message add andreas4 'Fresh [b]bread' --days 9 --cost 2 --start {yesterday}"
+        ).stderr
+    )
+    assert_refused(
+        sign("message add Andreas4 'fresh  [B]bread' --days 1 --cost 1", False), "already"
+    )
+    sign("advert Stamps --days 3")
+    assert sign("run --board dummy --cycles 2").stdout == "Fresh [b]bread\nStamps\n" * 2
+    assert_refused(
+        sign("close-day", False), f"clubroom sign close-day --date {yesterday}", "shut-day"
+    )
+    sign(f"shut-day --date {yesterday}")
+    sign("close-day")
+    assert "already closed" in sign("close-day").stdout
+    assert sign("client show andreas4 --format json") == {
+        "id": "Andreas4",
+        "name": "Andreas",
+        "address": "4 Mill Lane",
+        "phone": "0123",
+        "credit": 3,
+    }
+    listed = [
+        [each[name] for name in ("client", "days_left", "cost")]
+        for each in sign("message list --format json")
+    ]
+    assert listed == [["Andreas4", 8, 2], [None, 2, 0]]
+
+
+def test_refusals_and_wrong_usage(sign):
+    assert_refused(sign("client top-up Nobody -5", False), "no client")
+    assert_refused(sign("run --board teletext", False), "not a board")
+    assert_refused(sign("run --board screen", False), "no display")
+    assert sign("message add Andreas4", False).returncode == 2
+    assert "clubroom sign close-day" in clubroom("sign").stdout
+
+
+@needs_posix
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_running_board_stops_cleanly_with_its_showings_counted(sign, books, stop):
+    """S6"""
+    sign(f"{ANDREAS} 2"), sign("message add Andreas4 @ --days 1")
+    from tests.support.terminal import Terminal
+
+    with Terminal("sign", "--db", books, "run", "--board", "terminal", "--speed", "30") as board:
+        board.wait_until(lambda: board.output.count(b"@\r") >= 2, "its second turn")
+        board.process.send_signal(stop)
+        assert board.exit_status() == 0
+    assert sign("client statement Andreas4 --format json")[-1]["showings"] >= 1
+
+
+@needs_qt
+@needs_pdf_reader
+def test_a_statement_and_a_receipt_print(sign, tmp_path):
+    sign("sample")
+    assert_refused(sign("sample", False), "books of its own")
+    sign(f"client statement Walks --from {date.today() - timedelta(9)} --output statement.pdf")
+    (page,) = pages_of(tmp_path / "statement.pdf")
+    for words in (
+        "Wagtail Dog Walking",
+        "brought forward: 3 units",
+        "Times shown",
+        "Credit: -1 units",
+    ):
+        assert words in page
+    sign("client receipt Walks --output receipt.pdf")
+    assert "Paid £2.50" in pages_of(tmp_path / "receipt.pdf")[0]

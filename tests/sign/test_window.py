@@ -1,0 +1,212 @@
+"""The window, with real clicks and keys, and the screen as a board."""
+
+import sys
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from clubroom.common.catalogue import SIGN
+from clubroom.sign.cli.wiring import Wiring
+from clubroom.sign.controller.ports import StoppedError
+from clubroom.sign.model.settings import Colour, Settings
+from clubroom.sign.views.leds import LedStrip
+from clubroom.sign.views.screen import ScreenBoard
+from clubroom.sign.views.window.main import TASKS, SignWindow
+from tests.sign.contract import UnpluggableContract
+from tests.sign.helpers import FakeClock, day
+from tests.support.pdf import needs_pdf_reader, pages_of
+
+A_BOARD = [
+    sys.executable,
+    "-c",
+    "import sys, time; print('Unplugged', file=sys.stderr); time.sleep(60)",
+]
+
+
+@pytest.fixture
+def at(theme_for, open_window, counter):
+    def turn_to(task):
+        def open_shop(is_sample):
+            return Wiring(None).open_shop(True) if is_sample else (counter.shop, A_BOARD)
+
+        user = open_window(SignWindow(theme_for(SIGN), open_shop))
+        user.window.resize(1280, 700)
+        QApplication.processEvents()
+        user.choose(task)
+        return user
+
+    return turn_to
+
+
+def test_the_sample_is_one_click_away_and_fits_the_smallest_window(at, counter):
+    """S10"""
+    user = at("Today")
+    user.click("Try a sample shop")
+    assert "sample shop of invented people" in user.text
+    user.window.resize(user.window.minimumSize())
+    for number, task in enumerate(TASKS, start=1):
+        user.press(f"Ctrl+{number}")
+        assert not user.has_to_scroll(), task
+        usable, reached = user.tab_stops()
+        assert usable <= reached, task
+    user.choose("My own shop")
+    assert counter.shop.overview().is_new
+    assert "Add a client" in user.text
+
+
+@needs_pdf_reader
+def test_a_client_is_added_topped_up_and_given_a_receipt(at, tmp_path):
+    """S1, S2"""
+    user = at("Clients")
+    user.submit("Add…", ID="Andreas4", Name="Andreas", Address="4 Mill Lane", Phone="0123")
+    path = tmp_path / "receipt.pdf"
+    user.use_dialogs(
+        lambda: user.click("Top up…"),
+        lambda form: form.enter("20\t18"),
+        lambda question: question.click("Print…"),
+        lambda preview: preview.give_file(lambda: preview.click("Save as PDF…"), path),
+    )
+    assert "Paid £18.00" in pages_of(path)[0]
+    user.submit("Correct the credit…", Units_to_add_or_take_off="-2", Reason="=Slip")
+    assert user.rows("Clients") == [["Andreas4", "Andreas", "18"]]
+    user.give_file(lambda: user.click("Export…"), tmp_path / "statement")
+    assert "2027-03-01,correction,'=Slip,,,-2,18" in (tmp_path / "statement.csv").read_text("utf-8")
+    user.choose("Takings")
+    assert user.rows("Months") == [["March 2027", "1", "£18.00"]]
+
+
+def test_booking_shows_the_cost_the_last_day_and_the_boards_text(at, counter, qtbot):
+    """S3, S4, S5"""
+    counter.client("Andreas4", 5)
+    counter.shop.planning.change_settings({"board": "alpha://COM3", "usual_cost": "2"})
+
+    def book(dialog):
+        dialog.press("Down")
+        dialog.type("\tBuns €1\t3")
+        qtbot.waitUntil(lambda: "6 units in all" in dialog.text)
+        assert dialog.find("Preview of the board").accessibleDescription() == "Buns EUR1"
+        for words in (
+            "The last is Wednesday 3 March 2027",
+            "“€” as “EUR”",
+            "runs out on 3 March 2027",
+        ):
+            assert words in dialog.text
+        dialog.press("Return")
+
+    def book_again(dialog):
+        dialog.press("Down")
+        dialog.enter("\tBUNS €1\t3")
+        return dialog.text
+
+    user = at("Messages")
+    user.use_dialog(lambda: user.click("Book…"), book)
+    assert "has that text already" in user.use_dialog(lambda: user.click("Book…"), book_again)
+
+
+def test_messages_are_corrected_extended_and_withdrawn(at):
+    """S9"""
+    user = at("Messages")
+    user.submit("Own advert…", Text="Stamsp", Days="2")
+    user.submit("Edit…", Text="Stamps")
+    user.submit("Extend…", More_days="3")
+    assert user.rows("Messages") == [["The shop", "Stamps", "5", "0", "1 Mar 2027", "5 Mar 2027"]]
+    user.answer("Withdraw", lambda: user.click("Withdraw"))
+    assert user.rows("History") == [["The shop", "Stamps", "0", "1 Mar 2027", "withdrawn"]]
+
+
+def test_today_shows_what_closing_will_do_before_it_does_it(at, counter):
+    """S6, S7"""
+    counter.client("A", 1), counter.book("A", "Buns", 5)
+    user = at("Today")
+    assert user.find("Preview of the board").accessibleDescription() == "Buns"
+    assert user.rows("Low credit") == [["A", "1", "1 Mar 2027"]]
+    rows = user.use_dialog(
+        lambda: user.click("Close the day…"), lambda d: d.rows("What it will do")
+    )
+    assert (rows, counter.credit("A")) == ([["A", "Buns", "No", "1", "Removed: no credit left"]], 1)
+    user.answer("Close it", lambda: user.click("Close the day…"))
+    assert "charged 1 unit, and removed 1 message" in user.text
+    assert [each.showings for each in counter.statement("A")] == [None, 0]
+
+
+def test_days_left_open_are_settled_and_reversed(at, counter):
+    """S7"""
+    counter.client("A", 9), counter.book("A", "Buns", 5), counter.run(), counter.clock.go_to(2)
+    user = at("Today")
+    assert "2 earlier days are still open" in user.text
+    user.choose("Days")
+    assert [row[2] for row in user.rows("Open days")] == [
+        "Ran: 1 showing",
+        "Did not run",
+        "Did not run",
+    ]
+    user.answer("Close it", lambda: user.click("Close it…"))
+    user.answer("Mark it shut", lambda: user.click("Shop was shut…"))
+    user.answer("Reverse it", lambda: user.click("Reverse the latest closing…"))
+    user.click("Tue")
+    user.submit("Add…", First_day=str(day(2)))
+    assert "No day has anything to charge" in user.text
+    assert counter.credit("A") == 8
+
+
+def test_the_board_is_started_and_its_notices_shown(at, qtbot):
+    """S6"""
+    user = at("Today")
+    user.click("Start the board")
+    qtbot.waitUntil(lambda: "Unplugged" in user.text, timeout=20_000)
+    assert "will stop" in user.answer("Go back", user.window.close)
+    user.click("Stop the board")
+    assert user.button("Start the board")
+
+
+class ScreenRig:
+    """A text is seen if its lamps lit up at the right edge first, and the left edge last."""
+
+    def __init__(self):
+        self.settings = Settings(speed=100, colour=Colour.WHITE)
+        self.clock = FakeClock()
+        self.lit = {}
+        self.board = ScreenBoard(self, lambda: self.settings)
+
+    def wait(self, seconds):
+        self.clock.wait(seconds)
+        image = (
+            self.strip.grab()
+            .toImage()
+            .scaled(40, 8, mode=Qt.TransformationMode.SmoothTransformation)
+        )
+        bright = [x for x in range(40) for y in range(8) if image.pixelColor(x, y).value() > 45]
+        self.lit.setdefault(self.strip.accessibleDescription(), []).extend(bright)
+
+    @property
+    def strip(self):
+        windows = (each for each in QApplication.topLevelWidgets() if each.isVisible())
+        (window,) = (each for each in windows if each.isFullScreen())
+        return window.findChild(LedStrip)
+
+    def seen(self):
+        return " ".join(text for text, lit in self.lit.items() if lit and lit[0] > 30 > 9 > lit[-1])
+
+    def unplug(self):
+        self.settings = replace(self.settings, monitor=9)
+
+    def plug_in(self):
+        self.settings = replace(self.settings, monitor=1)
+
+
+class TestScreen(UnpluggableContract):
+    @pytest.fixture
+    def rig(self, theme_for):
+        theme_for(SIGN)
+        rig = ScreenRig()
+        yield rig
+        rig.board.close()
+
+    def test_escape_stops_it(self, rig):
+        rig.board.show("Hi")
+        QTest.keyClick(rig.strip.window(), Qt.Key.Key_Escape)
+        with pytest.raises(StoppedError):
+            rig.board.show("Again")
