@@ -54,7 +54,7 @@ def test_the_sample_is_one_click_away_and_fits_the_smallest_window(at, counter):
         assert usable <= reached, task
     user.choose("My own shop")
     assert counter.shop.overview().is_new
-    assert "Add a client" in user.text
+    assert "add a client, and book" in user.text
 
 
 @needs_pdf_reader
