@@ -12,7 +12,7 @@ from clubroom.common.text import searchable
 
 Item = TypeVar("Item")
 
-_PLAIN = frozenset((type(None), str, int, bool))
+_PLAIN = frozenset((type(None), str, int, float, bool, list, dict))
 
 
 class Column(NamedTuple, Generic[Item]):

@@ -13,7 +13,10 @@ class Stamp(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Entity:
-    """Something that stays itself when its details change. It has no stamp until it is stored."""
+    """Something that stays itself when its details change. It has no stamp until it is stored.
+
+    Entities refer to each other directly, and only a store deals in ids (D2).
+    """
 
     stamp: Stamp | None = field(default=None, kw_only=True, repr=False)
 

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 
 import click
 
@@ -25,21 +26,23 @@ format_option = click.option(
 
 
 def show_rows(columns: Sequence[str], rows: Sequence[Row], output_format: str, empty: str) -> None:
-    """Print the rows. In place of a table with none, `empty` says how to get some."""
-    if output_format == "json":
-        show_json(rows)
-    elif output_format == "csv":
-        write_csv(sys.stdout, columns, ([row[each] for each in columns] for row in rows))
-    elif rows:
-        show_table(columns, rows)
-    else:
-        warn(empty)
+    """For rows that are mappings. Columns of numbers align right."""
+    shown: list[Column[Row]] = [
+        Column(
+            name,
+            name.replace("_", " ").capitalize(),
+            itemgetter(name),
+            is_number=any(type(row[name]) in (int, float) for row in rows),
+        )
+        for name in columns
+    ]
+    show_list(shown, rows, output_format, empty)
 
 
 def show_list(
     columns: Sequence[Column[Item]], items: Sequence[Item], output_format: str, empty: str
 ) -> None:
-    """Like `show_rows`, for a list of any length."""
+    """In place of a table with no items, `empty` says how to get some."""
     names, rows = [each.name for each in columns], rows_for_scripts(columns, items)
     if output_format == "json":
         # An item to a line, since indenting would make the encoder ten times slower.
@@ -74,14 +77,6 @@ def as_fields(columns: Sequence[Column[Item]], item: Item) -> dict[str, object]:
 
 def show_json(result: object) -> None:
     print(json.dumps(result, indent=2))
-
-
-def show_table(columns: Sequence[str], rows: Sequence[Row]) -> None:
-    """Columns of numbers align right."""
-    numeric = [any(isinstance(row[each], int | float) for row in rows) for each in columns]
-    headings = [column.replace("_", " ").capitalize() for column in columns]
-    cells = [["" if row[each] is None else str(row[each]) for each in columns] for row in rows]
-    show_cells(headings, [cells], numeric)
 
 
 def show_cells(

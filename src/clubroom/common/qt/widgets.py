@@ -1,28 +1,23 @@
 """The controls that every window is made of. None of them reads users' text as markup."""
 
-from collections.abc import Callable, Mapping
-from typing import Generic, TypeVar
+from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QIcon, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QAction, QIcon, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QApplication,
-    QButtonGroup,
     QFrame,
     QLabel,
     QLayout,
     QLineEdit,
     QPushButton,
-    QRadioButton,
     QSizePolicy,
     QWidget,
 )
 
 from clubroom.common.qt.drawing import Drawing, square
-from clubroom.common.qt.layout import MARGIN, TIGHT, column, row
+from clubroom.common.qt.layout import MARGIN, column
 from clubroom.common.qt.theme import Theme
-
-Value = TypeVar("Value")
 
 
 class Label(QLabel):
@@ -116,48 +111,6 @@ class Field(QLineEdit):
         super().__init__(text)
         self.setAccessibleName(name)
         self.setProperty("role", role)
-
-
-class Options(QWidget, Generic[Value]):
-    """One choice among a few, all in view. The arrow keys move between them, and Enter submits."""
-
-    changed = Signal()
-    submitted = Signal()
-
-    def __init__(self, name: str, options: Mapping[str, Value]) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self._values = list(options.values())
-        self._group = QButtonGroup(self)
-        for index, text in enumerate(options):
-            self._group.addButton(QRadioButton(text), index)
-        self.setLayout(row(*self._group.buttons(), None, spacing=TIGHT))
-        self._group.idToggled.connect(self._on_toggle)
-        self.choose(self._values[0])
-
-    @property
-    def value(self) -> Value:
-        return self._values[self._group.checkedId()]
-
-    def choose(self, value: Value) -> None:
-        self._group.button(self._values.index(value)).setChecked(True)
-
-    def focus_chosen(self) -> None:
-        self._group.button(self._group.checkedId()).setFocus()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.submitted.emit()
-        else:
-            super().keyPressEvent(event)
-
-    def _on_toggle(self, _: int, is_checked: bool) -> None:
-        if is_checked:
-            for button in self._group.buttons():  # Tab should land on the chosen one.
-                button.setFocusPolicy(
-                    Qt.FocusPolicy.StrongFocus if button.isChecked() else Qt.FocusPolicy.ClickFocus
-                )
-            self.changed.emit()
 
 
 class Card(QFrame):

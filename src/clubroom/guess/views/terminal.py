@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from clubroom.common.console import ask, say, warn
 from clubroom.common.errors import ClubroomError
-from clubroom.common.listing import show_table
+from clubroom.common.listing import show_rows
 from clubroom.common.text import quoted
 from clubroom.guess.controller import GuessController, choose_range
 from clubroom.guess.model.game import Game
@@ -117,7 +117,7 @@ class GuessTerminal:
         self._controller.sync()
         say()
         if ranking := self._controller.ranking():
-            show_table(("name", "wins", "losses"), [asdict(record) for record in ranking])
+            show_rows(("name", "wins", "losses"), list(map(asdict, ranking)), "table", "")
         else:
             say(wording.NO_SCORES)
 

@@ -32,3 +32,10 @@ def commands(context: click.Context, db: str | None) -> None:
         gc.disable()  # A command makes millions of objects and no cycles, and soon ends.
     else:
         open_or_list(context, RACE, commands, context.obj.open_window)
+
+
+def prepare_demo() -> list[str]:
+    """Fills the data folder with invented data, and gives the arguments that show it."""
+    wiring = Wiring(None)
+    wiring.desk.create_sample()
+    return ["--db", wiring.location]

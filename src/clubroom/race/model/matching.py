@@ -1,16 +1,24 @@
 """Telling which lines of a file are runners who are already on record."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import Any
 
 from clubroom.common.errors import DoubtError
-from clubroom.common.text import listed, searchable
+from clubroom.common.text import listed
+from clubroom.race.model.evidence import (
+    Given,
+    Keys,
+    all_marks,
+    any_mark,
+    contradicts,
+    differs_in_person,
+    found_in,
+    indexed,
+    is_child,
+    name_key,
+)
 from clubroom.race.model.runner import Runner
-
-Given = Mapping[str, Any]
-Keys = Callable[[Given], Iterable[object]]
 
 _MOST_NAMED = 4
 
@@ -51,8 +59,8 @@ class Matching:
         self._by_number(needs_name=precedence is Precedence.PERSON)
         if precedence is None:
             self._question_numbers()
-        self._by_marks(_all_marks)
-        self._by_marks(_any_mark)
+        self._by_marks(all_marks)
+        self._by_marks(any_mark)
         if precedence is Precedence.PERSON:
             self._pair_off(self._namesakes(self._unmatched))
             self._by_number(needs_name=False)
@@ -67,18 +75,20 @@ class Matching:
     def _by_number(self, needs_name: bool) -> None:
         for line, given in list(self._unmatched.items()):
             runner = self._unclaimed.get(given["number"]) if "number" in given else None
-            if runner and not (needs_name and _differs_in_person(given, runner)):
+            if runner and not (needs_name and differs_in_person(given, runner)):
                 self._claim(line, runner)
 
     def _question_numbers(self) -> None:
         """A line with one runner's number and another's name would give away the sponsors."""
         strangers = [
-            n for n, each in self._matches.items() if _differs_in_person(self._lines[n], each)
+            n for n, each in self._matches.items() if differs_in_person(self._lines[n], each)
         ]
-        index = _indexed(self._runners, _name) if strangers else {}
+        index = indexed(self._runners, name_key) if strangers else {}
         for line in strangers:
             given, holder = self._lines[line], self._matches[line]
-            others = [each for each in _found(index, _name(given)) if not _contradicts(given, each)]
+            others = [
+                each for each in found_in(index, name_key(given)) if not contradicts(given, each)
+            ]
             if others:
                 del self._matches[line]
                 self._doubts[line] = DoubtError(
@@ -88,10 +98,10 @@ class Matching:
                 )
 
     def _by_marks(self, keys: Keys) -> None:
-        index = _indexed(self._unclaimed.values(), keys) if self._unmatched else {}
+        index = indexed(self._unclaimed.values(), keys) if self._unmatched else {}
         self._pair_off(
             {
-                line: [each for each in _found(index, keys(given)) if not _is_child(given, each)]
+                line: [each for each in found_in(index, keys(given)) if not is_child(given, each)]
                 for line, given in self._unmatched.items()
             }
         )
@@ -122,10 +132,10 @@ class Matching:
     def _question_repeats(self) -> None:
         """A line without a number that describes a runner whom another line has claimed."""
         unnumbered = self._unnumbered()
-        index = _indexed(self._matches.values(), _any_mark) if unnumbered else {}
+        index = indexed(self._matches.values(), any_mark) if unnumbered else {}
         for line, given in unnumbered.items():
-            found = _found(index, _any_mark(given))
-            if runners := [each for each in found if not _contradicts(given, each)]:
+            found = found_in(index, any_mark(given))
+            if runners := [each for each in found if not contradicts(given, each)]:
                 cause = f"This is {runners[0]}, who is on another line too."
                 self._doubt(line, DoubtError(cause, "Remove one, or give each a number.", ""))
 
@@ -157,9 +167,11 @@ class Matching:
                 self._doubt(line, DoubtError(cause, "Add the number.", "namesakes"))
 
     def _namesakes(self, lines: Mapping[int, Given]) -> dict[int, list[Runner]]:
-        index = _indexed(self._unclaimed.values(), _name) if lines else {}
+        index = indexed(self._unclaimed.values(), name_key) if lines else {}
         return {
-            line: [each for each in _found(index, _name(given)) if not _contradicts(given, each)]
+            line: [
+                each for each in found_in(index, name_key(given)) if not contradicts(given, each)
+            ]
             for line, given in lines.items()
         }
 
@@ -173,57 +185,6 @@ class Matching:
     def _doubt(self, line: int, doubt: DoubtError) -> None:
         del self._unmatched[line]
         self._doubts[line] = doubt
-
-
-def _name(given: Given) -> list[object]:
-    return [searchable(given["name"])]
-
-
-def _marks(given: Given) -> list[object]:
-    """What tells namesakes apart."""
-    return [each for each in (given.get("birth_date"), (given.get("email") or "").lower()) if each]
-
-
-def _any_mark(given: Given) -> list[object]:
-    return [(*_name(given), mark) for mark in _marks(given)]
-
-
-def _all_marks(given: Given) -> list[object]:
-    return [(*_name(given), *marks)] if len(marks := _marks(given)) == 2 else []
-
-
-def _differs_in_person(given: Given, runner: Runner) -> bool:
-    if given["name"] != runner.name and _name(given) != [searchable(runner.name)]:
-        return True
-    return _is_child(given, runner)
-
-
-def _is_child(given: Given, runner: Runner) -> bool:
-    """A number and another birth date make a child who shares a parent's name and email."""
-    born = runner.details.birth_date
-    return "number" in given and born is not None and given.get("birth_date", born) != born
-
-
-def _contradicts(given: Given, runner: Runner) -> bool:
-    entry = runner.details
-    facts = (("birth_date", entry.birth_date), ("sex", entry.sex), ("age", entry.age))
-    if any(known is not None and given.get(name, known) != known for name, known in facts):
-        return True
-    has_no_birth_dates = not (entry.birth_date and "birth_date" in given)
-    emails = {each.lower() for each in (entry.email, given.get("email")) if each}
-    return has_no_birth_dates and len(emails) == 2
-
-
-def _indexed(runners: Iterable[Runner], keys: Keys) -> dict[object, list[Runner]]:
-    index = defaultdict(list)
-    for runner in runners:
-        for key in keys(runner.details._asdict()):
-            index[key].append(runner)
-    return index
-
-
-def _found(index: Mapping[object, Sequence[Runner]], keys: Iterable[object]) -> list[Runner]:
-    return list({each.number: each for key in keys for each in index.get(key, ())}.values())
 
 
 def _ambiguous(runners: Sequence[Runner], other_lines: Sequence[int]) -> DoubtError:

@@ -6,8 +6,9 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.qt.layout import MARGIN, TIGHT, column, row
+from clubroom.common.qt.options import Options
 from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Button, Field, Label, NameLabel, Notice, Options, Paragraph
+from clubroom.common.qt.widgets import Button, Field, Label, NameLabel, Notice, Paragraph
 from clubroom.guess.controller import GuessController, choose_range
 from clubroom.guess.model.modes import MODES
 from clubroom.guess.model.numbers import USUAL_RANGE, NumberRange

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from clubroom.common.errors import ClubroomError, DoubtError
 from clubroom.common.qt.background import run_in_background
@@ -11,13 +10,14 @@ from clubroom.common.qt.desk.inputs import Choice, Lines
 from clubroom.common.qt.layout import GAP, MARGIN, TIGHT, column, group, row, tab_in_reading_order
 from clubroom.common.qt.theme import Theme
 from clubroom.common.qt.widgets import Button, Card, Label, NameLabel, Notice, Paragraph
-from clubroom.common.text import counted, listed, printable, shortened
+from clubroom.common.text import counted, listed
 from clubroom.race.controller.imports.importer import Importer, Preview
 from clubroom.race.controller.imports.kind import Choices
 from clubroom.race.controller.imports.report import FaultyFileError, Report
 from clubroom.race.views.doubts import DOUBTS
+from clubroom.race.views.window.import_rows import ImportRows
 
-_ROWS_SHOWN, _COLUMNS_SHOWN, _LINES_SHOWN = 50, 200, 5000
+_LINES_SHOWN = 5000
 _ENCODINGS = {
     "Unicode (UTF-8)": "utf-8",
     "Unicode (UTF-16)": "utf-16",
@@ -33,48 +33,6 @@ _ENCODINGS = {
 _QUESTIONS = {"sheet": "Sheet", "encoding": "Encoding", "columns": "Read as"}
 
 
-class _Rows(QTableWidget):
-    """The file's first rows, under a choice of what each column is."""
-
-    def __init__(self, theme: Theme) -> None:
-        super().__init__()
-        self._theme = theme
-        self._choices: list[Choice] = []
-        self.setAccessibleName("Rows")
-        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
-        self.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setTabKeyNavigation(False)
-        self.setShowGrid(False)
-        self.setWordWrap(False)
-        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-
-    @property
-    def choices(self) -> Sequence[Choice]:
-        return self._choices
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(0, 8 * self._theme.em)
-
-    def show_preview(self, preview: Preview) -> None:
-        headings, rows = preview.sheet.headings[:_COLUMNS_SHOWN], preview.sheet.rows[:_ROWS_SHOWN]
-        self.setRowCount(0)
-        self.setColumnCount(len(headings))
-        self.setRowCount(1 + len(rows))
-        self.setHorizontalHeaderLabels([printable(shortened(each)) for each in headings])
-        self.setVerticalHeaderLabels(["Read as", *(f"Line {line}" for line, _ in rows)])
-        meanings = {"Ignore": ""} | {each.label: each.name for each in preview.fields}
-        self._choices = [Choice(meanings, f"Read {each} as") for each in headings]
-        for across, choice in enumerate(self._choices):
-            for down, (_, cells) in enumerate(rows, start=1):
-                self.setItem(down, across, QTableWidgetItem(printable(shortened(cells[across]))))
-            choice.fill(preview.layout[across])
-            self.setCellWidget(0, across, choice)
-        self.resizeColumnsToContents()
-        self.setRowHeight(0, round(2.6 * self._theme.em))
-
-
 class _ImportDialog(QDialog):
     """Stays open until the import has worked, so that the file can be mended and tried again."""
 
@@ -84,7 +42,7 @@ class _ImportDialog(QDialog):
         self._importer = importer
         self._remapped: dict[int, str] = {}
         self._headings: Sequence[str] = ()
-        self._rows, self._notice, self._advice = _Rows(theme), Notice(), Paragraph(ink="muted")
+        self._rows, self._notice, self._advice = ImportRows(theme), Notice(), Paragraph(ink="muted")
         self._account = Lines(6)
         self._account.setReadOnly(True)
         self._account.setAccessibleName("Report")

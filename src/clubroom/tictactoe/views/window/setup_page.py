@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QWidget
 
 from clubroom.common.errors import ClubroomError
 from clubroom.common.qt.layout import TIGHT, column, group, row
+from clubroom.common.qt.options import Options
 from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Button, Card, Field, Label, Notice, Options, Paragraph
+from clubroom.common.qt.widgets import Button, Card, Field, Label, Notice, Paragraph
 from clubroom.tictactoe.controller.match import MatchController
 from clubroom.tictactoe.controller.setup import UNNAMED, Choices, SetupController
 from clubroom.tictactoe.model.board import Board

@@ -6,8 +6,9 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.qt.layout import column, row, tab_in_reading_order
+from clubroom.common.qt.options import Options
 from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Button, Label, Options, Pages
+from clubroom.common.qt.widgets import Button, Label, Pages
 from clubroom.yahtzee.controller.archive import Archive
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.views.window.high_scores_view import HighScoresView

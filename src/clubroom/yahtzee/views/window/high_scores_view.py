@@ -4,9 +4,10 @@ from PySide6.QtWidgets import QWidget
 
 from clubroom.common.errors import ClubroomError
 from clubroom.common.qt.layout import column, row
+from clubroom.common.qt.options import Options
 from clubroom.common.qt.table import Listing, Table
 from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Card, Label, Notice, Options
+from clubroom.common.qt.widgets import Card, Label, Notice
 from clubroom.yahtzee.controller.archive import Archive
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.variants import RULE_SETS

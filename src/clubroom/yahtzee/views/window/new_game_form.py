@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCompleter, QWidget
 
 from clubroom.common.errors import ClubroomError
 from clubroom.common.qt.layout import TIGHT, clear, column, group, row, tab_in_reading_order
+from clubroom.common.qt.options import Options
 from clubroom.common.qt.theme import Theme
 from clubroom.common.qt.widgets import (
     ActionButton,
@@ -17,7 +18,6 @@ from clubroom.common.qt.widgets import (
     Label,
     NameLabel,
     Notice,
-    Options,
     Paragraph,
     Picture,
 )
