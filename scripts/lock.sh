@@ -8,3 +8,5 @@ lock() {
 }
 lock pyproject.toml --output-file requirements.lock "$@"
 lock --group dev --constraint requirements.lock --output-file requirements-dev.lock "$@"
+lock --group build --constraint requirements.lock --constraint requirements-dev.lock \
+    --output-file requirements-build.lock "$@"

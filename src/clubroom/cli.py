@@ -17,16 +17,26 @@ from clubroom.common.display import has_display, require_qt
 from clubroom.common.errors import ClubroomError
 from clubroom.common.folders import data_folder
 
+_EXTRAS = ("demo", "menu-entry", "completion")
+
 
 class Applications(click.Group):
-    """Has one command for each application in the catalogue."""
+    """Has one command for each application in the catalogue, and a few about them all.
+
+    Each application's `cli` is the one place that joins its model, views and controller (D1).
+    """
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [application.name for application in APPLICATIONS]
+        return [*(application.name for application in APPLICATIONS), *_EXTRAS]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
+        if cmd_name in _EXTRAS:
+            extra: click.Command = getattr(
+                importlib.import_module("clubroom.extras"), cmd_name.replace("-", "_")
+            )
+            return extra
         commands: click.Command = importlib.import_module(f"clubroom.{cmd_name}.cli").commands
         return commands
 
@@ -35,6 +45,9 @@ class Applications(click.Group):
             formatter.write_dl(
                 [(each.name, f"{each.title}. {each.summary}") for each in APPLICATIONS]
             )
+        with formatter.section("Other commands"):
+            extras = filter(None, (self.get_command(ctx, name) for name in _EXTRAS))
+            formatter.write_dl([(str(each.name), each.get_short_help_str(66)) for each in extras])
 
 
 @click.group(

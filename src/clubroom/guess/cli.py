@@ -12,8 +12,9 @@ from clubroom.common.display import has_display, require_qt
 from clubroom.common.errors import StorageError
 from clubroom.common.folders import data_folder
 from clubroom.common.listing import format_option, show_rows
+from clubroom.common.names import PlayerName
 from clubroom.guess.controller import GuessController
-from clubroom.guess.model.leaderboard import Leaderboard
+from clubroom.guess.model.leaderboard import Leaderboard, Record
 from clubroom.guess.storage import RecordsFile
 from clubroom.guess.views.wording import NO_SCORES
 
@@ -69,6 +70,13 @@ def scores(file: Path | None, output_format: str) -> None:
 def new_controller() -> GuessController:
     """Its generator is seeded from the current time (G22)."""
     return GuessController(RecordsFile(_records_path()), Random(time.time_ns()))
+
+
+def prepare_demo() -> list[str]:
+    """Fills the data folder with invented data, and gives the arguments that show it."""
+    records = (("Mary Ann", 12, 3), ("Ben", 7, 4), ("Zoë", 2, 2))
+    RecordsFile(_records_path()).add([Record(PlayerName(name), *score) for name, *score in records])
+    return []
 
 
 def _records_path() -> Path:

@@ -15,7 +15,7 @@ from clubroom.common.listing import format_option, show_rows
 from clubroom.tictactoe.controller.setup import Choices, SetupController
 from clubroom.tictactoe.model.board import Board, InvalidBoardError
 from clubroom.tictactoe.model.coach import Coach
-from clubroom.tictactoe.model.levels import Easy, Level, all_levels
+from clubroom.tictactoe.model.levels import Easy, Hard, Level, all_levels
 from clubroom.tictactoe.model.players import Starter
 from clubroom.tictactoe.model.solver import Solver
 from clubroom.tictactoe.storage import ScoresFile
@@ -119,6 +119,17 @@ def new_controller(random: Random) -> SetupController:
     solver = Solver()
     levels = all_levels(solver)
     return SetupController(levels, _scores_file(levels), Coach(solver), random)
+
+
+def prepare_demo() -> list[str]:
+    """Fills the data folder with invented data, and gives the arguments that show it."""
+    random = Random(1)
+    match = new_controller(random).start(Choices("Ada"))
+    for _ in range(6):
+        while not match.game.board.is_over:
+            match.play(Hard().choose(match.game.board, random))
+        match.rematch()
+    return []
 
 
 def _scores_file(levels: Mapping[str, Level]) -> ScoresFile:

@@ -26,3 +26,9 @@ def commands(context: click.Context, db: str | None) -> None:
     context.obj = Wiring(db)
     if not context.invoked_subcommand:
         open_or_list(context, SIGN, commands, context.obj.open_window)
+
+
+def prepare_demo() -> list[str]:
+    """Fills the data folder with invented data, and gives the arguments that show it."""
+    Wiring(None).fill_with_sample()
+    return []

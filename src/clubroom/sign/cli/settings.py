@@ -11,7 +11,6 @@ from clubroom.common.listing import format_option, show_one
 from clubroom.sign.cli.wiring import Wiring
 from clubroom.sign.controller.fields import SETTINGS_FIELDS
 from clubroom.sign.controller.planning import settings_as_typed
-from clubroom.sign.controller.sample import fill_with_sample
 from clubroom.sign.model.settings import Settings
 
 
@@ -42,5 +41,5 @@ def set_command(wiring: Wiring, /, **options: str | None) -> None:
 @click.pass_obj
 def sample(wiring: Wiring) -> None:
     """Fill a new file with invented clients and messages, to try things on."""
-    fill_with_sample(wiring.store, wiring.shop.today())
+    wiring.fill_with_sample()
     warn(f"Made a sample shop in {wiring.path}.")

@@ -63,13 +63,16 @@ class Wiring:
             self.store, programme, board, clock, warn, self.shop.days if auto_close else None
         )
 
-    def open_shop(self, is_sample: bool) -> tuple["Shop", list[str]]:
-        """With the command that runs its board. The sample is made on first use."""
+    def fill_with_sample(self) -> None:
         from clubroom.sign.controller.sample import fill_with_sample
 
+        fill_with_sample(self.store, date.today())
+
+    def open_shop(self, is_sample: bool) -> tuple["Shop", list[str]]:
+        """With the command that runs its board. The sample is made on first use."""
         books = Wiring(str(data_folder() / "sign" / "sample.db")) if is_sample else self
         if books.shop.revision == 0 and is_sample:
-            fill_with_sample(books.store, date.today())
+            books.fill_with_sample()
         return books.shop, clubroom_command(SIGN.name, "--db", str(books.path), "run")
 
     def open_window(self) -> None:

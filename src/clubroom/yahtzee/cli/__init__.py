@@ -6,6 +6,10 @@ from clubroom.common.catalogue import YAHTZEE
 from clubroom.yahtzee.cli.measuring import score, simulate_command
 from clubroom.yahtzee.cli.playing import play, resume
 from clubroom.yahtzee.cli.stored import averages, delete, high_scores, history, saved, sheet
+from clubroom.yahtzee.cli.wiring import new_computer, new_lobby
+from clubroom.yahtzee.model.players import Entrant
+from clubroom.yahtzee.model.variants import MAXI_YATZY, YATZY
+from clubroom.yahtzee.model.variants import YAHTZEE as ORIGINAL
 
 
 @click.group(
@@ -29,3 +33,18 @@ def commands(context: click.Context) -> None:
     """Yahtzee and its variants. With no command, play."""
     if not context.invoked_subcommand:
         context.invoke(play)
+
+
+def prepare_demo() -> list[str]:
+    """Fills the data folder with invented data, and gives the arguments that show it."""
+    lobby, family = new_lobby(), [Entrant("Ada"), Entrant("Ben"), Entrant(level="easy")]
+    for rules, rounds in ((YATZY, 15), (MAXI_YATZY, 20), (ORIGINAL, 13), (ORIGINAL, 6)):
+        table, stand_in = lobby.start(rules, family), new_computer("easy", rules)
+        while not table.game.is_over and table.game.round <= rounds:
+            if table.game.turn.dice_to_roll:
+                table.roll()
+            elif table.game.player.is_person:
+                table.play(stand_in.choose(table.game.turn))
+            else:
+                table.play_computer()
+    return []
