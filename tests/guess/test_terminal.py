@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 
@@ -88,3 +89,14 @@ def test_ctrl_c_in_mid_game_cancels_and_leaves(home):
         assert terminal.exit_status() == 0
         assert "cancelled" in terminal.words
     assert not home.exists()
+
+
+def test_each_visit_has_its_own_secret_and_each_visitor_their_own_record(home):
+    """G19, G20, G21, G22"""
+    secrets = set()
+    for name in ("Ada", "Ben", "Cy"):
+        lines = [name, "", "1-1000000000", "c", *["0"] * 30, "q"]
+        said = clubroom("guess", stdin="\n".join(lines)).stdout
+        secrets.add(int(re.search(r"The number was ([\d,]+)", said)[1].replace(",", "")))
+    assert (len(secrets), all(1 <= each <= 10**9 for each in secrets)) == (3, True)
+    assert (home / "guess" / "records.txt").read_text() == "Ada 0 1\nBen 0 1\nCy 0 1\n"

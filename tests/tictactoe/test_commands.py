@@ -18,6 +18,15 @@ def test_each_board_gets_a_line():
     assert move("--level", "smart", stdin="\ufeff.........\r\n\r\nxx.oo....").stdout == "5\n3\n"
 
 
+def test_intermediate_blocks_where_hard_wins():
+    """T5, T6"""
+    assert [move("--level", each, "XX.OO....").stdout for each in ("intermediate", "hard")] == [
+        "6\n",
+        "3\n",
+    ]
+    assert set(move("--level", "hard", *["X...O...."] * 99).stdout.split()) == set("2347")
+
+
 def test_one_seeded_generator_serves_the_run_and_random_means_easy():
     """T4"""
     easy = move("--level", "easy", "--seed", 7, *[EMPTY] * 99).stdout

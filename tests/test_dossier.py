@@ -1,0 +1,57 @@
+"""The table, the evidence and the report."""
+
+import re
+import subprocess
+import sys
+from collections import Counter
+
+from scripts import evidence, trace
+from tests.support.pdf import extent_of_text, needs_pdf_reader, pages_of
+from tests.support.system import ROOT, environment, needs_qt
+
+
+def test_every_requirement_has_a_diagram_code_and_a_black_box_test():
+    """D5, D6"""
+    required = trace.requirements().keys()
+    assert Counter(each[0] for each in required) == {
+        "G": 22,
+        "T": 10,
+        "Y": 7,
+        "R": 10,
+        "S": 10,
+        "D": 9,
+    }
+    for kind in (trace.diagrams, trace.code, evidence.black_box_cases):
+        assert {each for each, places in kind().items() if places} == required, kind.__name__
+
+
+def test_the_traceability_table_is_up_to_date():
+    """D5"""
+    assert trace.TABLE.read_text("utf-8") == trace.table(), "Run python -m scripts.trace"
+
+
+def test_the_evidence_tells_what_really_happened():
+    """D6"""
+    case = '<testcase classname="tests.test_dossier" name="test_{}">{}</testcase>'
+    junit = "<testsuite>{}{}</testsuite>".format(
+        case.format("the_traceability_table_is_up_to_date[a]", "<failure/>"),
+        case.format("the_traceability_table_is_up_to_date[b]", ""),
+    )
+    page = evidence.page(evidence.outcomes_in(junit))
+    assert "| The traceability table is up to date | dossier | 1 FAILED, 1 passed |" in page
+    assert "| The evidence tells what really happened | dossier | NOT RUN |" in page
+
+
+@needs_qt
+@needs_pdf_reader
+def test_the_report_is_its_source_on_two_pages_within_its_margins(tmp_path):
+    """D7"""
+    built, design = tmp_path / "report.pdf", ROOT / "docs" / "design"
+    subprocess.run(
+        [sys.executable, "-m", "scripts.report", built], cwd=ROOT, env=environment(), check=True
+    )
+    source = re.findall(r"\w+", (design / "report.md").read_text("utf-8"))
+    for report in (built, design / "report.pdf"):
+        pages, (left, right) = pages_of(report), extent_of_text(report)
+        assert (len(pages) <= 2, round(left), right <= 595 - 71) == (True, 72, True)
+        assert re.findall(r"\w+", " ".join(pages)) == source
