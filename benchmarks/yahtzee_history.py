@@ -47,7 +47,7 @@ def archive_of(games, home):
 
 def seconds(theme, archive, is_full):
     started = time.perf_counter()
-    view = ResultsView(theme, archive, is_full)
+    view = ResultsView(theme, archive, print, is_full)
     view.resize(1000, 600)
     view.refresh()
     view.grab()

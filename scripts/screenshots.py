@@ -13,6 +13,7 @@ from datetime import date
 from pathlib import Path
 from random import Random
 
+from PySide6.QtGui import QPixmap
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -32,7 +33,13 @@ from clubroom.sign.views.window.main import SignWindow
 from clubroom.tictactoe import cli as tictactoe_cli
 from clubroom.tictactoe.controller.setup import Choices
 from clubroom.tictactoe.views.window.main import TicTacToeWindow
-from clubroom.yahtzee.cli.wiring import new_archive, new_computer, new_lobby, open_store
+from clubroom.yahtzee.cli.wiring import (
+    new_archive,
+    new_computer,
+    new_lobby,
+    new_reviews,
+    open_store,
+)
 from clubroom.yahtzee.controller.lobby import Lobby
 from clubroom.yahtzee.controller.settings import Pace
 from clubroom.yahtzee.model.players import Entrant
@@ -49,6 +56,7 @@ IN_THE_MANUAL = {
     "tictactoe-lost-dark",
     "yahtzee-playing-light",
     "yahtzee-maxi-dark",
+    "yahtzee-review-light",
     "sign-today-full-light",
     "sign-clients-full-dark",
     "race-runners-full-light",
@@ -114,7 +122,7 @@ def tictactoe(theme, _):
 def yahtzee(theme, _):
     lobby = new_lobby()
     lobby.memory.set_pace(Pace.SLOW)
-    window = YahtzeeWindow(theme, lobby, new_archive())
+    window = YahtzeeWindow(theme, lobby, new_archive(), new_reviews())
     window.show_setup()
     user = use(window)
     QTest.qWait(200)
@@ -154,6 +162,33 @@ def yahtzee(theme, _):
         if view == "High scores":
             user.click("Maxi Yatzy")
         yield f"yahtzee-{view.lower().replace(' ', '-')}", user
+    yield from yahtzee_coaching(user, lobby)
+
+
+def yahtzee_coaching(user, lobby):
+    game = lobby.start(RULE_SETS["yahtzee"], [Entrant("Ada"), Entrant("Ben")], real_dice=True)
+    game.set_coach(2)
+    user.window.show_game(game)
+    user.type("11666")
+    yield "yahtzee-hint", dialog_of(user, lambda: user.press("H"))
+    user.type("1 23")
+    yield "yahtzee-real-dice", user
+    user.type("45")
+    yield "yahtzee-coach", dialog_of(user, lambda: user.choose("Coach…"))
+    user.press("Ctrl+H")
+    user.click("Results")
+    user.pick("Results", "1 · Yatzy")
+    yield "yahtzee-review", dialog_of(user, lambda: user.click("Review"))
+
+
+def dialog_of(user, opener):
+    """A picture of the dialog, since it is gone by the time that this returns."""
+
+    def picture(dialog):
+        QTest.qWait(50)
+        return dialog.window.grab()
+
+    return user.use_dialog(opener, picture)
 
 
 def race(theme, home):
@@ -208,11 +243,16 @@ def main():
                 theme.prefer(animation=False, **preferences)
                 for screen, user in tour(theme, Path(home)):
                     if everything or f"{screen}-{look}" in IN_THE_MANUAL:
-                        photograph(user.window, look, folder / f"{screen}-{look}.png")
-                user.window.hide()
+                        photograph(user, look, folder / f"{screen}-{look}.png")
+                for window in qt.topLevelWidgets():
+                    window.hide()
 
 
-def photograph(window, look, path):
+def photograph(subject, look, path):
+    if isinstance(subject, QPixmap):
+        subject.save(str(path))
+        return
+    window = subject.window
     if look == "smallest":
         window.resize(window.minimumSize())
     elif look == "zoomed":

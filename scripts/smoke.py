@@ -43,6 +43,7 @@ def try_commands(environment):
     expect("3", clubroom("tictactoe move --level perfect XX.OO...."))
     clubroom("yahtzee play --terminal --computer medium --seed 1")
     expect('"total"', clubroom("yahtzee history --format json"))
+    expect("keep 666", clubroom("yahtzee advise --dice 11666 --rolls-left 2"))
     # Each new database is made by its migrations.
     clubroom("race sample")
     for kind in ("html", "xlsx"):

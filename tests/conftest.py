@@ -48,6 +48,12 @@ def _without_skips(report, config):
     return report
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _shared_cache(tmp_path_factory):
+    """So that each rule set is solved once in each process, and no real cache is touched."""
+    os.environ["CLUBROOM_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch) -> Path:
     """No test sees real data."""

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from clubroom.common.catalogue import YAHTZEE as APPLICATION
 from clubroom.common.errors import StorageError
-from clubroom.yahtzee.cli.wiring import new_archive, new_lobby
+from clubroom.yahtzee.cli.wiring import new_archive, new_lobby, new_reviews
 from clubroom.yahtzee.controller.settings import Pace
 from clubroom.yahtzee.model.players import Entrant
 from clubroom.yahtzee.model.seeded_dice import SeededDice
@@ -22,7 +22,9 @@ def visit(open_window, theme_for):
     def start(controller=None, pace=Pace.INSTANT, auto_roll=False, **preferences):
         lobby = new_lobby()
         lobby.memory.set_pace(pace)
-        window = YahtzeeWindow(theme_for(APPLICATION, **preferences), lobby, new_archive())
+        window = YahtzeeWindow(
+            theme_for(APPLICATION, **preferences), lobby, new_archive(), new_reviews()
+        )
         if controller:
             window.show_game(controller, auto_roll)
         else:

@@ -11,3 +11,10 @@ def data_folder() -> Path:
     if chosen := os.environ.get("CLUBROOM_HOME"):
         return Path(chosen).expanduser().absolute()
     return platformdirs.user_data_path("clubroom", appauthor=False)
+
+
+def cache_folder() -> Path:
+    """The folder for whatever can be worked out again."""
+    if chosen := os.environ.get("CLUBROOM_CACHE"):
+        return Path(chosen).expanduser().absolute()
+    return platformdirs.user_cache_path("clubroom", appauthor=False)

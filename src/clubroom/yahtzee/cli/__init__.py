@@ -3,6 +3,7 @@
 import click
 
 from clubroom.common.catalogue import YAHTZEE
+from clubroom.yahtzee.cli.advising import accuracy, advise, review
 from clubroom.yahtzee.cli.measuring import score, simulate_command
 from clubroom.yahtzee.cli.playing import play, resume
 from clubroom.yahtzee.cli.stored import averages, delete, high_scores, history, saved, sheet
@@ -24,6 +25,9 @@ from clubroom.yahtzee.model.variants import YAHTZEE as ORIGINAL
         sheet,
         delete,
         score,
+        advise,
+        review,
+        accuracy,
         simulate_command,
     ],
     invoke_without_command=True,

@@ -14,6 +14,7 @@ from clubroom.yahtzee.cli.options import (
 from clubroom.yahtzee.cli.wiring import (
     new_computer,
 )
+from clubroom.yahtzee.controller.ports import Adviser
 from clubroom.yahtzee.controller.simulation import simulate
 from clubroom.yahtzee.model.rules import RuleSet
 
@@ -52,8 +53,13 @@ def simulate_command(
     from rich.console import Console
     from rich.progress import track
 
+    from clubroom.yahtzee.views.terminal.advice import show_solving
+
     rules = rules or USUAL_RULES
-    played = simulate(rules, new_computer(level, rules), games, Random(seed))
+    computer = new_computer(level, rules)
+    if isinstance(computer, Adviser):
+        computer.prepare(show_solving)
+    played = simulate(rules, computer, games, Random(seed))
     totals = list(track(played, "Playing", total=games, console=Console(stderr=True)))
     stdev = round(statistics.stdev(totals), 2) if games > 1 else None
     result = {"games": games, "mean": round(statistics.fmean(totals), 2), "stdev": stdev}

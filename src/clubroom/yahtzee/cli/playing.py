@@ -20,12 +20,14 @@ from clubroom.yahtzee.model.rules import RuleSet
     "--computer", "levels", multiple=True, type=LEVEL, help="A computer. Repeat for more."
 )
 @click.option("--seed", type=int, help="Fix the dice. Results are then marked as assisted.")
+@click.option("--real-dice", is_flag=True, help="People roll their own, and type them in.")
 def play(
     terminal: bool,
     rules: RuleSet | None,
     people: tuple[str, ...],
     levels: tuple[str, ...],
     seed: int | None,
+    real_dice: bool,
 ) -> None:
     """Play, in a window if there is a display.
 
@@ -35,11 +37,11 @@ def play(
     entrants = [*map(Entrant, people), *(Entrant(level=level) for level in levels)]
     if in_window := has_display() and not terminal:
         require_qt()
-    game = lobby.start(rules or USUAL_RULES, entrants, seed) if entrants else None
+    game = lobby.start(rules or USUAL_RULES, entrants, seed, real_dice) if entrants else None
     if in_window:
-        open_window(lobby, game, rules, seed, auto_roll=bool(entrants))
+        open_window(lobby, game, rules, seed, auto_roll=bool(entrants), real_dice=real_dice)
     else:
-        open_console(lobby, game, rules, seed)
+        open_console(lobby, game, rules, seed, real_dice)
 
 
 @click.command()

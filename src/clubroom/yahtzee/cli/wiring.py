@@ -6,11 +6,12 @@ from random import SystemRandom
 from typing import TYPE_CHECKING
 
 from clubroom.common.catalogue import YAHTZEE
-from clubroom.common.folders import data_folder
+from clubroom.common.folders import cache_folder, data_folder
 from clubroom.yahtzee.controller.archive import Archive
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.lobby import Lobby
-from clubroom.yahtzee.controller.ports import Computer, GameLists, GameStore
+from clubroom.yahtzee.controller.ports import Adviser, Computer, GameLists, GameStore
+from clubroom.yahtzee.controller.reviews import Reviews
 from clubroom.yahtzee.controller.settings import Memory
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.storage.settings import settings_file
@@ -29,6 +30,8 @@ def new_archive() -> Archive:
 
 
 def new_computer(level: str, rules: RuleSet) -> Computer:
+    if level == "expert":
+        return new_adviser(rules)
     if level == "easy":
         from clubroom.yahtzee.computers.easy import Easy
 
@@ -36,6 +39,17 @@ def new_computer(level: str, rules: RuleSet) -> Computer:
     from clubroom.yahtzee.computers.medium import Medium
 
     return Medium(rules)
+
+
+def new_adviser(rules: RuleSet) -> Adviser:
+    from clubroom.yahtzee.computers.expert import Expert
+    from clubroom.yahtzee.views.terminal.advice import show_solving
+
+    return Expert(rules, cache_folder() / "yahtzee", show_solving)
+
+
+def new_reviews() -> Reviews:
+    return Reviews(cache(open_store), new_archive(), new_adviser)
 
 
 def open_store() -> GameStore:
@@ -58,11 +72,15 @@ def _open_database() -> "Database":
 
 
 def open_console(
-    lobby: Lobby, game: GameController | None, rules: RuleSet | None = None, seed: int | None = None
+    lobby: Lobby,
+    game: GameController | None,
+    rules: RuleSet | None = None,
+    seed: int | None = None,
+    real_dice: bool = False,
 ) -> None:
     from clubroom.yahtzee.views.terminal.console import Console
 
-    console = Console(lobby, new_archive())
+    console = Console(lobby, new_archive(), new_reviews(), real_dice)
     if game:
         console.play(game)
     else:
@@ -75,17 +93,18 @@ def open_window(
     rules: RuleSet | None = None,
     seed: int | None = None,
     auto_roll: bool = False,
+    real_dice: bool = False,
 ) -> None:
     from clubroom.common.qt.desktop import run_window
     from clubroom.common.qt.theme import Theme
     from clubroom.yahtzee.views.window.main import YahtzeeWindow
 
     def build(theme: Theme) -> YahtzeeWindow:
-        window = YahtzeeWindow(theme, lobby, new_archive())
+        window = YahtzeeWindow(theme, lobby, new_archive(), new_reviews())
         if game:
             window.show_game(game, auto_roll)
         else:
-            window.show_setup(rules, seed)
+            window.show_setup(rules, seed, real_dice)
         return window
 
     run_window(YAHTZEE, data_folder(), build)

@@ -51,6 +51,20 @@ class Lattice:
         worths = (self._chances[choices] @ values).round(6)
         return self._keeps[choices[worths.argmax()]], float(worths.max())
 
+    def keeps(self, roll: Dice, values: Values) -> dict[Dice, float]:
+        """What each way to keep some of a roll is worth."""
+        choices = np.unique(self._choices[self._index[roll]])
+        worths = (self._chances[choices] @ values).tolist()
+        return {self._keeps[each]: worth for each, worth in zip(choices, worths, strict=True)}
+
+    def chances_after(self, kept: Dice) -> Values:
+        return np.asarray(self._chances[self._index[kept]])
+
+    def follow_best_keeps(self, chances: Values, values: Values) -> Values:
+        """The chance of each roll, one reroll on."""
+        best = (self._chances @ values)[self._choices].argmax(axis=1)
+        return np.asarray(chances @ self._chances[self._choices[np.arange(len(best)), best]])
+
     def _keeps_from(self, roll: Dice) -> list[int]:
         kept = {faces for size in range(len(roll)) for faces in combinations(roll, size)}
         return sorted(self._index[Dice(faces)] for faces in kept)

@@ -1,6 +1,7 @@
 """Starting and resuming games."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from random import Random
 
 from clubroom.common.errors import ClubroomError
@@ -37,15 +38,19 @@ class Lobby:
         return self._memory
 
     def start(
-        self, rules: RuleSet, entrants: Sequence[Entrant], seed: int | None = None
+        self,
+        rules: RuleSet,
+        entrants: Sequence[Entrant],
+        seed: int | None = None,
+        real_dice: bool = False,
     ) -> GameController:
         """A new game by these rules (Y1) for these players (Y2). A chosen seed is assistance."""
-        game = self._begin(rules, seat(entrants), seed)
+        game = self._begin(rules, seat(entrants), seed, real_dice)
         self._memory.remember_line_up(rules, entrants)
         return game
 
-    def rematch(self, game: Game) -> GameController:
-        return self._begin(game.rules, game.players, seed=None)
+    def rematch(self, game: Game, real_dice: bool = False) -> GameController:
+        return self._begin(game.rules, game.players, None, real_dice)
 
     def resume(self, number: int | None = None) -> GameController:
         """That unfinished game, or else the one last played (Y3)."""
@@ -58,10 +63,12 @@ class Lobby:
         return self._controller(saved)
 
     def _begin(
-        self, rules: RuleSet, players: tuple[Player, ...], seed: int | None
+        self, rules: RuleSet, players: tuple[Player, ...], seed: int | None, real_dice: bool
     ) -> GameController:
         is_chosen = seed is not None
-        dice = SeededDice(self._random.getrandbits(128) if seed is None else seed, is_chosen)
+        dice = SeededDice(
+            self._random.getrandbits(128) if seed is None else seed, is_chosen, real_dice
+        )
         return self._controller(self._open_store().add(Game.new(rules, players, is_chosen), dice))
 
     def _controller(self, saved: SavedGame) -> GameController:
@@ -71,5 +78,5 @@ class Lobby:
                 f"Game {saved.number} has a computer player from a newer Clubroom.",
                 "Update Clubroom to resume it.",
             )
-        computers = {level: self._new_computer(level, saved.game.rules) for level in levels}
-        return GameController(saved, self._open_store(), computers)
+        computer = cache(lambda level: self._new_computer(level, saved.game.rules))
+        return GameController(saved, self._open_store(), computer)

@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from types import MappingProxyType
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from clubroom.common.errors import ClubroomError
+from clubroom.common.progress import Progress
+from clubroom.yahtzee.model.advice import Judge
 from clubroom.yahtzee.model.game import Game
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.seeded_dice import SeededDice
@@ -17,6 +19,7 @@ LEVELS = MappingProxyType(
     {
         "easy": "plays like a beginner.",
         "medium": "looks ahead.",
+        "expert": "plays best.",
     }
 )
 
@@ -26,6 +29,14 @@ class Computer(Protocol):
 
     def choose(self, turn: Turn) -> Move:
         """The same turn always gets the same move, so a resumed game goes on as it would have."""
+
+
+@runtime_checkable
+class Adviser(Computer, Judge, Protocol):
+    """The expert, who also gives hints and reviews."""
+
+    def prepare(self, progress: Progress) -> None:
+        """Do now the seconds of work that the first question would otherwise take."""
 
 
 ComputerFactory = Callable[[str, RuleSet], Computer]

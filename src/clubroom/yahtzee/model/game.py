@@ -8,7 +8,7 @@ from clubroom.yahtzee.model.errors import IllegalMoveError, NothingToUndoError
 from clubroom.yahtzee.model.players import Player
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.sheet import Sheet
-from clubroom.yahtzee.model.steps import Keep, Roll, Score, Step, Undo
+from clubroom.yahtzee.model.steps import Correct, Help, Keep, Move, Roll, Score, Step, Undo
 from clubroom.yahtzee.model.turn import Turn
 
 
@@ -19,6 +19,12 @@ class Entry(NamedTuple):
     box: Box
     points: int
     bonus: int
+
+
+class Decision(NamedTuple):
+    player: Player
+    turn: Turn
+    move: Move
 
 
 class Standing(NamedTuple):
@@ -38,6 +44,9 @@ class Game:
     assisted: frozenset[Player]
     log: tuple[Step, ...] = ()
     entries: tuple[Entry, ...] = ()
+    decisions: tuple[Decision, ...] = ()
+    # The turn as it was before its latest roll, until a move is made.
+    before_roll: Turn | None = None
     # The game just before a person's last move, while that move is a box.
     _before_box: "Game | None" = field(default=None, repr=False)
 
@@ -87,7 +96,15 @@ class Game:
             raise IllegalMoveError("This game is over.", "Start another.")
         match step:
             case Roll(dice):
-                game = replace(self, turn=self.turn.roll(dice))
+                game = replace(self, turn=self.turn.roll(dice), before_roll=self.turn)
+            case Correct(dice):
+                if not self.before_roll:
+                    raise IllegalMoveError(
+                        "There is no roll to correct.", "One can be, until a move is made."
+                    )
+                game = replace(self, turn=self.before_roll.roll(dice))
+            case Help():
+                game = replace(self, assisted=self.assisted | {self.player})
             case Keep(dice):
                 before_box = None if self.player.is_person else self._before_box
                 game = replace(self, turn=self.turn.keep(dice), _before_box=before_box)
@@ -95,6 +112,9 @@ class Game:
                 game = self._scored(box)
             case Undo():
                 game = self._undone()
+        if isinstance(step, Move):
+            decisions = (*self.decisions, Decision(self.player, self.turn, step))
+            game = replace(game, decisions=decisions, before_roll=None)
         return replace(game, log=(*self.log, step))
 
     def ranking(self) -> list[Standing]:

@@ -20,6 +20,14 @@ class Offer(NamedTuple):
 
 
 class JokerPolicy(Protocol):
+    """What it allows and pays may depend only on whether the dice's own upper box is open, and
+    whether any lower one is. The solver asks it about just those cases.
+    """
+
+    @property
+    def box(self) -> Box | None:
+        """The box whose filling brings jokers about."""
+
     @property
     def bonus_name(self) -> str | None:
         """The sheet's line for extra points, if there can be any."""
@@ -30,6 +38,7 @@ class JokerPolicy(Protocol):
 
 
 class NoJoker:
+    box = None
     bonus_name = None
 
     def is_joker(self, dice: Dice, filled: Filled) -> bool:

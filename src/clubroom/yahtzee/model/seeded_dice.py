@@ -17,6 +17,8 @@ class SeededDice:
 
     seed: int
     was_chosen: bool = False
+    # People then throw their own, and only computers use these.
+    are_real: bool = False
 
     def roll(self, game: Game) -> Roll:
         occasion = f"{self.seed} {game.seat} {game.round} {game.turn.rolls_made}"

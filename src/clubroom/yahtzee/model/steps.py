@@ -42,8 +42,26 @@ class Undo:
         return "undo"
 
 
+@dataclass(frozen=True)
+class Correct:
+    """What the latest roll of real dice should have said."""
+
+    dice: Dice
+
+    def __str__(self) -> str:
+        return f"correct {self.dice}"
+
+
+@dataclass(frozen=True)
+class Help:
+    """The player whose turn it is has taken a hint, or called in the coach."""
+
+    def __str__(self) -> str:
+        return "help"
+
+
 Move = Keep | Score
-Step = Roll | Move | Undo
+Step = Roll | Move | Undo | Correct | Help
 
 
 def parse_move(text: str, rules: RuleSet) -> Move:
@@ -63,6 +81,10 @@ def parse_step(text: str, rules: RuleSet) -> Step:
     match _split(text):
         case "roll", dice:
             return Roll(Dice.parse(dice))
+        case "correct", dice:
+            return Correct(Dice.parse(dice))
+        case "help", "":
+            return Help()
         case "undo", "":
             return Undo()
         case _:

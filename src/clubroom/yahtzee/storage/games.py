@@ -34,6 +34,7 @@ class SqlGameStore:
                 rules=game.rules.name,
                 seed=str(dice.seed),
                 seed_was_chosen=dice.was_chosen,
+                has_real_dice=dice.are_real,
                 **self._progress(connection, game),
             )
             number = connection.execute(new.returning(GAMES.c.number)).scalar_one()
@@ -56,7 +57,13 @@ class SqlGameStore:
 
     def load(self, number: int) -> SavedGame:
         """Replays the log, so the game reopens the same whatever becomes of dice or computers."""
-        columns = (GAMES.c.rules, GAMES.c.seed, GAMES.c.seed_was_chosen, GAMES.c.log)
+        columns = (
+            GAMES.c.rules,
+            GAMES.c.seed,
+            GAMES.c.seed_was_chosen,
+            GAMES.c.has_real_dice,
+            GAMES.c.log,
+        )
         with self._database.reading() as connection:
             row = connection.execute(select(*columns).where(GAMES.c.number == number)).first()
             seats = select(PLAYERS.c.name, PLAYERS.c.level).where(PLAYERS.c.game == number)
@@ -64,7 +71,8 @@ class SqlGameStore:
         if not row:
             raise NoSuchGameError(number)
         try:
-            dice, rules = SeededDice(int(row.seed), row.seed_was_chosen), RULE_SETS[row.rules]
+            dice = SeededDice(int(row.seed), row.seed_was_chosen, row.has_real_dice)
+            rules = RULE_SETS[row.rules]
             game = Game.new(rules, seat(entrants), dice.was_chosen)
             for line in row.log.splitlines():
                 game = game.after(parse_step(line, rules))

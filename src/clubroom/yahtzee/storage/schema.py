@@ -13,6 +13,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
 )
 
 from clubroom.common.database import Schema
@@ -28,6 +29,7 @@ GAMES = Table(
     Column("rules", Text, nullable=False),
     Column("seed", Text, nullable=False),
     Column("seed_was_chosen", Boolean, nullable=False),
+    Column("has_real_dice", Boolean, nullable=False, server_default=false()),
     # One roll or move to a line. It only ever grows, so it is also the game's revision.
     Column("log", Text, nullable=False),
     Column("is_finished", Boolean, nullable=False),
@@ -77,4 +79,9 @@ def _version_1(operations: "Operations") -> None:
     )
 
 
-SCHEMA = Schema("yahtzee", (_version_1,))
+def _version_2(operations: "Operations") -> None:
+    real = Column("has_real_dice", Boolean, nullable=False, server_default=false())
+    operations.add_column("games", real)
+
+
+SCHEMA = Schema("yahtzee", (_version_1, _version_2))

@@ -1,20 +1,24 @@
 """The console's menu, and what leads into and out of a game."""
 
 import contextlib
+import re
 from collections.abc import Iterator
 from itertools import count
 
 from clubroom.common.console import agrees, ask, is_interactive, say, warn
 from clubroom.common.errors import ClubroomError
+from clubroom.common.names import PlayerName
 from clubroom.common.text import quoted
 from clubroom.yahtzee.controller.archive import Archive, parse_game_number
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.lobby import Lobby
 from clubroom.yahtzee.controller.ports import NoSuchGameError
+from clubroom.yahtzee.controller.reviews import Reviews
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.variants import RULE_SETS
 from clubroom.yahtzee.views import wording
 from clubroom.yahtzee.views.terminal import lists
+from clubroom.yahtzee.views.terminal.advice import show_accuracy, show_reviews
 from clubroom.yahtzee.views.terminal.play import ConsoleGame
 from clubroom.yahtzee.views.terminal.setup import ask_entrants, ask_rules
 
@@ -25,10 +29,12 @@ _MENU = """\
   history [NAME]    list the latest finished games, or those with that player
   full [NAME]       the same, with whole score sheets
   best              show the high scores and averages
+  review GAME       split a finished game's scores into par, luck and mistakes
+  accuracy NAME     show how accurately someone has been playing
   delete GAME       delete a game
   quit              leave
 To print a sheet: clubroom yahtzee sheet GAME --output FILE.pdf"""
-_COMMANDS = ("new", "resume", "saved", "history", "full", "best", "delete", "quit", "help")
+_COMMANDS = (*re.findall(r"^  ([a-z]+)", _MENU, re.MULTILINE), "help")
 _LATEST = 20
 _LATEST_IN_FULL = 3
 
@@ -36,7 +42,11 @@ _LATEST_IN_FULL = 3
 class Console:
     """Yahtzee in a plain terminal or through pipes (Y7). Ctrl-C and the end of input both leave."""
 
-    def __init__(self, lobby: Lobby, archive: Archive) -> None:
+    def __init__(
+        self, lobby: Lobby, archive: Archive, reviews: Reviews, real_dice: bool = False
+    ) -> None:
+        self._reviews = reviews
+        self._real_dice = real_dice
         self._lobby = lobby
         self._archive = archive
         self._current: GameController | None = None
@@ -57,7 +67,9 @@ class Console:
                     if word == "new":
                         settings = self._lobby.memory.settings
                         chosen = rules or ask_rules(settings.rules)
-                        self._play(self._lobby.start(chosen, ask_entrants(settings), seed))
+                        self._play(
+                            self._lobby.start(chosen, ask_entrants(settings), seed, self._real_dice)
+                        )
                     else:
                         self._obey(word.lower(), rest.strip())
                 except ClubroomError as error:
@@ -77,16 +89,22 @@ class Console:
                 lists.show_high_scores(archive, RULE_SETS.values(), "table")
                 say()
                 lists.show_averages(archive, RULE_SETS.values(), "table")
+            case "review":
+                show_reviews(self._reviews.of_game(parse_game_number(rest)))
+            case "accuracy":
+                show_accuracy(self._reviews.of_player(PlayerName(rest)))
             case "delete":
-                game = archive.game(parse_game_number(rest))
-                if agrees(wording.delete_question(game)):
-                    archive.delete(game.number)
+                self._delete(parse_game_number(rest))
             case "quit" | "exit":
                 raise EOFError
             case "help" | "?":
                 say(_MENU)
             case _:
                 warn(f"{quoted(word)} is not on the menu. Type help to see it again.")
+
+    def _delete(self, number: int) -> None:
+        if agrees(wording.delete_question(self._archive.game(number))):
+            self._archive.delete(number)
 
     def _show_history(self, search: str, full: bool) -> None:
         for index in count():
@@ -108,9 +126,12 @@ class Console:
             if not is_interactive():
                 return
             undo = ", undo" if controller.game.undoable else ""
-            match ask(f"\nType rematch{undo}, or Enter to finish:").lower():
+            question = f"\nType rematch{undo}, review, or Enter to finish:"
+            while (answer := ask(question).lower()) == "review":
+                show_reviews(self._reviews.of_game(controller.number))
+            match answer:
                 case "rematch" | "r":
-                    controller = self._lobby.rematch(controller.game)
+                    controller = self._lobby.rematch(controller.game, controller.has_real_dice)
                 case "undo" | "u" if undo:
                     controller.undo()
                 case _:

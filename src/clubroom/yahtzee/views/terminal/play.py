@@ -1,5 +1,6 @@
 """A game in the console."""
 
+import re
 import time
 
 from clubroom.common.console import agrees, ask, is_interactive, say, warn
@@ -9,10 +10,13 @@ from clubroom.common.text import listed
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.ports import PlayedElsewhereError
 from clubroom.yahtzee.controller.settings import Memory, Pace
+from clubroom.yahtzee.model.dice import Dice
 from clubroom.yahtzee.model.errors import IllegalMoveError, NotationError
 from clubroom.yahtzee.model.steps import Keep, Score, parse_move
-from clubroom.yahtzee.views import wording
+from clubroom.yahtzee.model.turn import Turn
+from clubroom.yahtzee.views import advice_wording, wording
 from clubroom.yahtzee.views.sheet_table import SheetTable
+from clubroom.yahtzee.views.terminal.advice import show_hints
 from clubroom.yahtzee.views.terminal.sheets import show_rules, show_sheet
 
 _HELP = """\
@@ -20,6 +24,9 @@ _HELP = """\
   keep none         reroll them all
   score full-house  fill a box (or: s Full House, or the start of its name)
   undo              take back the last box, until the next move by a person
+  hint              show the best moves, and why. It marks you as assisted.
+  coach 2           remark on your moves that cost over 2 points (or: coach off). Likewise.
+  correct 11666     with real dice: mend the roll that you have just typed
   sheet             show everyone's sheet, and what each open box would score
   rules             show the rules
   pace fast         how fast computers play: slow, normal, fast or instant
@@ -34,7 +41,7 @@ class ConsoleGame:
         self._auto_roll = auto_roll
         self._controller = controller
         self._memory = memory
-        self._shown: int | None = None  # How long the log was when the dice were last shown.
+        self._shown: Turn | None = None
 
     def run(self) -> None:
         """Play to the end. Leaving early raises EOFError, as the end of input does."""
@@ -53,7 +60,10 @@ class ConsoleGame:
 
     def _advance(self) -> None:
         game = self._controller.game
-        if game.turn.dice_to_roll:
+        if self._controller.awaits_real_dice:
+            line = ask(f"{wording.name(game.player)}, roll {game.turn.dice_to_roll} and type them:")
+            self._obey(f"roll {line}" if line[:1].isdigit() else line)
+        elif game.turn.dice_to_roll:
             may_regret = (
                 not self._auto_roll and game.undoable and game.undoable.player == game.player
             )
@@ -97,11 +107,29 @@ class ConsoleGame:
                 self._undo()
             case ["pace", *words]:
                 self._set_pace(" ".join(words))
+            case ["hint"]:
+                show_hints(self._controller.hint())
+            case ["coach", *words]:
+                self._set_coach(" ".join(words))
             case _:
-                move = parse_move(line, game.rules)
-                self._controller.play(move)
-                if isinstance(move, Score):
-                    say(wording.entry(self._controller.game.entries[-1]))
+                self._play(line)
+
+    def _play(self, line: str) -> None:
+        verb, _, rest = line.lower().partition(" ")
+        if verb in ("roll", "correct"):
+            self._controller.enter_roll(Dice.parse(rest), as_correction=verb == "correct")
+            return
+        self._controller.play(move := parse_move(line, self._controller.game.rules))
+        if isinstance(move, Score):
+            say(wording.entry(self._controller.game.entries[-1]))
+        if self._controller.remark:
+            say(advice_wording.remark(self._controller.remark))
+
+    def _set_coach(self, points: str) -> None:
+        if not re.fullmatch(r"off|[0-9]{1,3}(\.[0-9]+)?", points):
+            raise NotationError("That is not a number of points.", "Type coach 2, or coach off.")
+        self._controller.set_coach(None if points == "off" else float(points))
+        say("The coach has left." if points == "off" else "The coach is watching.")
 
     def _undo(self) -> None:
         game = self._controller.game
@@ -122,9 +150,9 @@ class ConsoleGame:
 
     def _show_position(self) -> None:
         game = self._controller.game
-        if self._shown == len(game.log):
+        if self._shown is game.turn:
             return
-        self._shown, turn = len(game.log), game.turn
+        self._shown = turn = game.turn
         say()
         if turn.rolls_made == 1:
             show_sheet(SheetTable.of_game(game), game)

@@ -19,12 +19,17 @@ class ArchivePage(QWidget):
     """Stored results (Y4) as a compact list (Y5), as a full list (Y6), or as high scores."""
 
     def __init__(
-        self, theme: Theme, archive: Archive, rules: RuleSet, back: Callable[[], None]
+        self,
+        theme: Theme,
+        archive: Archive,
+        rules: RuleSet,
+        back: Callable[[], None],
+        review: Callable[[int], None],
     ) -> None:
         super().__init__()
         views: dict[str, ResultsView | HighScoresView] = {
-            "Results": ResultsView(theme, archive, is_full=False),
-            "Full sheets": ResultsView(theme, archive, is_full=True),
+            "Results": ResultsView(theme, archive, review, is_full=False),
+            "Full sheets": ResultsView(theme, archive, review, is_full=True),
             "High scores": HighScoresView(theme, archive, rules),
         }
         self._choice = Options("Which list", views)

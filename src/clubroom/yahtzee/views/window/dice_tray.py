@@ -54,7 +54,9 @@ class DiceTray(Drawing):
         is_next_roll = before and before.sheet is turn.sheet and before.rolls_made < turn.rolls_made
         if not (is_next_roll and turn.dice.includes(self.held)):
             self._faces, self._held = [None] * turn.sheet.rules.dice, set()
-        if not turn.dice_to_roll:
+        if turn.dice_to_roll:  # With real dice, those kept wait here while the rest are thrown.
+            self._faces[: len(turn.dice)], self._held = turn.dice, set(range(len(turn.dice)))
+        else:
             thrown = list((Counter(turn.dice) - Counter(self.held)).elements())
             self._scatter.shuffle(thrown)
             free = [place for place in range(len(self._faces)) if place not in self._held]

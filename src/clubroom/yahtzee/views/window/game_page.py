@@ -12,7 +12,7 @@ from clubroom.common.qt.confetti import Confetti
 from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.layout import GAP, TIGHT, column, row, scrolling
 from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import ActionButton, Card, Notice, Pages
+from clubroom.common.qt.widgets import Card, Notice, Pages
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.settings import Memory
 from clubroom.yahtzee.model.boxes import Box
@@ -23,8 +23,10 @@ from clubroom.yahtzee.views.window.actions import Actions
 from clubroom.yahtzee.views.window.computer_turns import ComputerTurns
 from clubroom.yahtzee.views.window.dice_tray import DiceTray
 from clubroom.yahtzee.views.window.ranking_panel import RankingPanel
+from clubroom.yahtzee.views.window.real_dice import RealDicePad
 from clubroom.yahtzee.views.window.sheet_view import LiveSheet
 from clubroom.yahtzee.views.window.turn_panel import TurnPanel
+from clubroom.yahtzee.views.window.tutoring import Tutoring
 
 
 class GamePage(QWidget):
@@ -44,17 +46,15 @@ class GamePage(QWidget):
         # With large text only the sheet scrolls, and the dice stay in view.
         self._sheet_area = scrolling(self._sheet)
         self._turn = TurnPanel(theme, self._tray, memory, self._roll)
-        self._ranking = RankingPanel(theme, actions.rematch)
+        self._ranking = RankingPanel(theme, actions.rematch, actions.review)
         self._panels = Pages()
         self._problem = Notice()
         self._computers = ComputerTurns(self, memory, self._do)
-        buttons = row(
-            ActionButton("Undo", actions.undo),
-            ActionButton("Rules", actions.rules),
-            ActionButton("Leave", actions.new),
-            spacing=TIGHT,
-        )
-        side = Card(column((self._panels, 1), self._problem, buttons, spacing=TIGHT + 2), GAP)
+        self.tutoring = Tutoring(self, controller, self._do)
+        self._pad = RealDicePad(controller, self._do, actions.correct)
+        buttons = actions.buttons_in_a_game()
+        notes = (self._pad, self.tutoring.remark, self._problem)
+        side = Card(column((self._panels, 1), *notes, buttons, spacing=TIGHT + 2), GAP)
         share = 3 + len(controller.game.players)
         self.setLayout(row((side, 4), (Card(column(self._sheet_area), GAP), share)))
         self._confetti = Confetti(theme, over=self)
@@ -75,6 +75,10 @@ class GamePage(QWidget):
         ):
             self._do(self._controller.undo)
 
+    def correct_roll(self) -> None:
+        self._pad.start_correction()
+        self._take_focus()
+
     def showEvent(self, _: QShowEvent) -> None:
         self._go_on()
         self._take_focus()
@@ -85,6 +89,8 @@ class GamePage(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.isAutoRepeat() or self._controller.game.is_over:
             event.ignore()
+        elif self._pad.take_key(event):
+            event.accept()
         elif event.text() in tuple("123456"):
             self._toggle(int(event.text()) - 1)
         elif event.key() == Qt.Key.Key_Space:
@@ -105,6 +111,8 @@ class GamePage(QWidget):
         if not game.player.is_person:
             if self._is_stalled:
                 self._do(lambda: None)
+        elif self._pad.is_asking:
+            return
         elif game.turn.dice_to_roll:
             self._do(self._controller.roll)
         else:
@@ -146,12 +154,15 @@ class GamePage(QWidget):
         self._sheet.show_game(game)
         self._tray.show_turn(game.turn)
         self._turn.show_game(game, self._is_stalled)
+        self._turn.set_waiting_for_dice(self._controller.awaits_real_dice)
+        self._pad.refresh()
+        self.tutoring.show_remark()
         if game.is_over:
             self._ranking.show_game(game)
         self._panels.turn_to(self._ranking if game.is_over else self._turn)
         self.changed.emit()
         self._computers.stop()
-        if self._is_stalled or game.is_over:
+        if self._is_stalled or game.is_over or self._pad.is_asking:
             return
         self._computers.follow(self._controller)
         if game.player.is_person and game.turn.dice_to_roll and self._actions.auto_roll.isChecked():

@@ -16,6 +16,7 @@ from clubroom.common.qt.widgets import Pages
 from clubroom.yahtzee.controller.archive import Archive
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.lobby import Lobby
+from clubroom.yahtzee.controller.reviews import Reviews
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.views.window.actions import Actions
 from clubroom.yahtzee.views.window.new_game_form import NewGameForm
@@ -28,22 +29,28 @@ _GUIDE = """\
 Roll, hold the dice that you like, and roll the rest again. Then pick a box on the sheet: \
 each open one shows what it would score.
 
-Space rolls. Keys 1 to 6 hold a die. Up, Down and Enter pick a box. F2 shows the rules.
+Space rolls. Keys 1 to 6 hold a die. Up, Down and Enter pick a box. \
+H gives a hint, and F2 shows the rules.
 
 The game is saved after every move, so you can leave at any time."""
 
 
 class YahtzeeWindow(MainWindow):
-    def __init__(self, theme: Theme, lobby: Lobby, archive: Archive) -> None:
+    def __init__(self, theme: Theme, lobby: Lobby, archive: Archive, reviews: Reviews) -> None:
         super().__init__(theme, 70, 45)
         self.setMinimumSize(940, 620)
         self._lobby = lobby
         self._archive = archive
+        self._reviews = reviews
         self._game_page: GamePage | None = None
         self._actions = Actions(
             new=self.action("&New or saved game", self.show_setup, "Ctrl+N"),
             rematch=self.action("&Rematch", self._rematch, "Ctrl+R"),
             undo=self.action("&Undo the last box", self._undo, "Ctrl+Z"),
+            hint=self.action("&Hint", self._hint, "H"),
+            coach=self.action("&Coach…", self._coach),
+            correct=self.action("Correct the roll of real &dice", self._correct, "Ctrl+E"),
+            review=self.action("Re&view the game", self._review, "Ctrl+I"),
             rules=self.action("Ru&les", self._show_rules, "F2"),
             past_games=self.action("&Past games", self._show_archive, "Ctrl+H"),
             print_sheet=self.action("Print the &sheet…", self._print_sheet, "Ctrl+P"),
@@ -55,15 +62,23 @@ class YahtzeeWindow(MainWindow):
         self._pages = Pages()
         self.set_contents(column(self._pages))
 
-    def show_setup(self, rules: RuleSet | None = None, seed: int | None = None) -> None:
+    def show_setup(
+        self, rules: RuleSet | None = None, seed: int | None = None, real_dice: bool | None = None
+    ) -> None:
         """Leave the game, which is saved already (Y3), for the choice of a new or a saved one."""
         self._replace_game_page(None)
         self._turn_to(self._setup_page)
-        self._form.enter(rules, seed)
+        self._form.enter(rules, seed, real_dice)
 
     def show_game(self, controller: GameController, auto_roll: bool = False) -> None:
         from clubroom.yahtzee.views.window.game_page import GamePage
 
+        if any(each.level == "expert" for each in controller.game.players):
+            from clubroom.yahtzee.views.window.tutoring import prepare
+
+            if not prepare(self, controller):
+                self.show_setup()
+                return
         if auto_roll:
             self._actions.auto_roll.setChecked(True)
         page = GamePage(self._theme, controller, self._lobby.memory, self._actions)
@@ -87,7 +102,9 @@ class YahtzeeWindow(MainWindow):
     def _archive_page(self) -> QWidget:
         from clubroom.yahtzee.views.window.archive_page import ArchivePage
 
-        return ArchivePage(self._theme, self._archive, self._rules(), back=self._leave_archive)
+        return ArchivePage(
+            self._theme, self._archive, self._rules(), self._leave_archive, self._review
+        )
 
     def _show_archive(self) -> None:
         self._turn_to(self._archive_page)
@@ -121,14 +138,35 @@ class YahtzeeWindow(MainWindow):
     def _rules(self) -> RuleSet:
         return self._game_page.controller.game.rules if self._game_page else self._form.rules
 
-    def _undo(self) -> None:
+    @property
+    def _page(self) -> "GamePage":
         assert self._game_page
-        self._game_page.undo()
+        return self._game_page
+
+    def _undo(self) -> None:
+        self._page.undo()
+
+    def _hint(self) -> None:
+        self._page.tutoring.hint()
+
+    def _coach(self) -> None:
+        self._page.tutoring.choose_coach()
+
+    def _correct(self) -> None:
+        self._page.correct_roll()
+
+    def _review(self, number: int | None = None) -> None:
+        from clubroom.yahtzee.views.window.advice_dialogs import show_review
+
+        try:
+            show_review(self, self._theme, self._reviews, number or self._page.controller.number)
+        except ClubroomError as error:
+            self.show_warnings([str(error)])
 
     def _rematch(self) -> None:
-        assert self._game_page
+        table = self._page.controller
         try:
-            self.show_game(self._lobby.rematch(self._game_page.controller.game))
+            self.show_game(self._lobby.rematch(table.game, table.has_real_dice))
         except ClubroomError as error:
             self.show_warnings([str(error)])
 
@@ -143,7 +181,5 @@ class YahtzeeWindow(MainWindow):
 
     def _refresh(self) -> None:
         page = self._game_page
-        game = page.controller.game if page and page is self._pages.current else None
-        self._actions.undo.setEnabled(bool(game and game.undoable))
-        self._actions.rematch.setEnabled(bool(game and game.is_over))
+        self._actions.enable_for(page.controller if page and page is self._pages.current else None)
         self.show_warnings(self._lobby.memory.warnings)

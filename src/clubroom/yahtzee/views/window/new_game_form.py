@@ -16,7 +16,6 @@ from clubroom.common.qt.widgets import (
     Card,
     Field,
     Label,
-    NameLabel,
     Notice,
     Paragraph,
     Picture,
@@ -81,6 +80,7 @@ class NewGameForm(Card):
         self._lobby = lobby
         self._seed: int | None = None
         self._rules = Options("Rules", {each.title: each for each in RULE_SETS.values()})
+        self._dice = Options("Dice", {"Screen dice": False, "Real dice": True})
         self._summary = Paragraph(ink="muted")
         self._seats: list[SeatRow] = []
         self._seat_rows = column(spacing=TIGHT)
@@ -99,8 +99,12 @@ class NewGameForm(Card):
                     spacing=TIGHT,
                 ),
                 None,
-                column(Label("Players", "heading"), group(self._seat_rows), spacing=TIGHT),
-                row(self._add, (NameLabel(levels, ink="muted"), 1)),
+                column(
+                    row((Label("Players", "heading"), 1), self._dice),
+                    group(self._seat_rows),
+                    spacing=TIGHT,
+                ),
+                row(self._add, (Paragraph(levels, ink="muted"), 1)),
                 None,
                 None,
                 self._problem,
@@ -115,7 +119,8 @@ class NewGameForm(Card):
     def rules(self) -> RuleSet:
         return self._rules.value
 
-    def enter(self, rules: RuleSet | None, seed: int | None) -> None:
+    def enter(self, rules: RuleSet | None, seed: int | None, real_dice: bool | None) -> None:
+        self._dice.choose(self._dice.value if real_dice is None else real_dice)
         settings = self._lobby.memory.settings
         self._seed = seed
         self._rules.choose(rules or settings.rules)
@@ -149,6 +154,8 @@ class NewGameForm(Card):
 
     def _start(self) -> None:
         try:
-            self.started.emit(self._lobby.start(self.rules, self._entrants(), self._seed))
+            self.started.emit(
+                self._lobby.start(self.rules, self._entrants(), self._seed, self._dice.value)
+            )
         except ClubroomError as error:
             self._problem.warn(str(error))

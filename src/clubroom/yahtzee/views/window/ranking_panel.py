@@ -13,13 +13,15 @@ from clubroom.yahtzee.views import wording
 class RankingPanel(QWidget):
     """The final ranking (Y4), and the offer of a rematch."""
 
-    def __init__(self, theme: Theme, rematch: QAction) -> None:
+    def __init__(self, theme: Theme, rematch: QAction, review: QAction) -> None:
         super().__init__()
         self._headline = Paragraph(role="display", ink="accent", centred=True)
         self._places = column(spacing=TIGHT)
-        rematch_button = ActionButton("Rematch", rematch, "primary")
+        buttons = row(
+            ActionButton("Review", review), (ActionButton("Rematch", rematch, "primary"), 1)
+        )
         picture = row(None, Picture(theme, theme.icon, 3), None)
-        self.setLayout(column(None, picture, self._headline, self._places, None, rematch_button))
+        self.setLayout(column(None, picture, self._headline, self._places, None, buttons))
 
     def show_game(self, game: Game) -> None:
         self._headline.setText(wording.winners(game))

@@ -37,10 +37,13 @@ _SHEETS_PER_PAGE = 5
 class ResultsView(QWidget):
     """The compact list (Y5) or the full one (Y6), with search by player, printing and deletion."""
 
-    def __init__(self, theme: Theme, archive: Archive, is_full: bool) -> None:
+    def __init__(
+        self, theme: Theme, archive: Archive, review: Callable[[int], None], is_full: bool
+    ) -> None:
         super().__init__()
         self._theme = theme
         self._archive = archive
+        self._review = review
         self._is_full = is_full
         self._search = Field("Search by player")
         self._search.setPlaceholderText("Search by player")
@@ -106,6 +109,7 @@ class ResultsView(QWidget):
                 self._problem.warn(str(error))
 
         return [
+            Button("Review", partial(on, lambda game: self._review(game.number))),
             Button("Print…", partial(on, partial(self._print, ask_and_print))),
             Button("Save as PDF…", partial(on, partial(self._print, ask_and_save_pdf))),
             Button("Delete", partial(on, self._delete)),

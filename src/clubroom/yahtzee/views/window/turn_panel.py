@@ -93,6 +93,10 @@ class TurnPanel(QWidget):
         self._roll.setText("Go on" if is_stalled and not is_person else text)
         self._roll.setEnabled(can_roll if is_person else is_stalled)
 
+    def set_waiting_for_dice(self, is_waiting: bool) -> None:
+        self._roll.setVisible(not is_waiting)
+        self._advice.setVisible(not is_waiting)
+
 
 def _advice(game: Game) -> str:
     turn = game.turn

@@ -1,0 +1,58 @@
+"""The commands that say what moves are worth."""
+
+import click
+
+from clubroom.common.listing import format_option
+from clubroom.common.names import PlayerName
+from clubroom.yahtzee.cli.options import USUAL_RULES, rules_option
+from clubroom.yahtzee.cli.wiring import new_adviser, new_reviews
+from clubroom.yahtzee.controller.archive import parse_game_number
+from clubroom.yahtzee.controller.tutor import hints_for
+from clubroom.yahtzee.model.advice import position
+from clubroom.yahtzee.model.rules import RuleSet
+
+
+@click.command()
+@rules_option
+@click.option("--dice", required=True, help="Such as 11666.")
+@click.option("--rolls-left", type=int, required=True, help="Saved rolls included.")
+@click.option("--open", "boxes", metavar="BOX,…", help="The open boxes. By default, all.")
+@click.option("--upper", type=int, default=0, help="The total of the filled upper boxes.")
+@click.option("--yahtzee-scored", is_flag=True, help="The Yahtzee box holds 50.")
+@format_option
+def advise(
+    rules: RuleSet | None,
+    dice: str,
+    rolls_left: int,
+    boxes: str | None,
+    upper: int,
+    yahtzee_scored: bool,
+    output_format: str,
+) -> None:
+    """List every legal move, best first, with the points still to come."""
+    from clubroom.yahtzee.views.terminal.advice import show_hints
+
+    rules = rules or USUAL_RULES
+    open_boxes = rules.boxes if boxes is None else [rules.box(each) for each in boxes.split(",")]
+    turn = position(rules, rules.parse_roll(dice), rolls_left, open_boxes, upper, yahtzee_scored)
+    show_hints(hints_for(turn, new_adviser(rules)), output_format)
+
+
+@click.command()
+@click.argument("game")
+@format_option
+def review(game: str, output_format: str) -> None:
+    """Split each score of a finished game into par, luck and mistakes."""
+    from clubroom.yahtzee.views.terminal.advice import show_reviews
+
+    show_reviews(new_reviews().of_game(parse_game_number(game)), output_format)
+
+
+@click.command()
+@click.argument("name")
+@format_option
+def accuracy(name: str, output_format: str) -> None:
+    """Show how accurately someone has played their latest games."""
+    from clubroom.yahtzee.views.terminal.advice import show_accuracy
+
+    show_accuracy(new_reviews().of_player(PlayerName(name)), output_format)
