@@ -13,6 +13,7 @@ PACKAGE = ROOT / "src" / "clubroom"
 OPTIONS = (
     *("--name=clubroom", "--noconfirm", "--log-level=WARN", "--specpath=build", "--paths=src"),
     *("--collect-submodules=clubroom", "--collect-submodules=sqlalchemy.dialects.sqlite"),
+    *("--collect-submodules=sqlalchemy.dialects.postgresql", "--collect-submodules=psycopg_binary"),
     f"--add-data={PACKAGE / 'common' / 'icons'}:clubroom/common/icons",
     f"--add-data={PACKAGE / 'race' / 'views' / 'results.html'}:clubroom/race/views",
     *(f"--collect-data={each}" for each in ("font_source_sans_pro", "font_source_serif_pro")),

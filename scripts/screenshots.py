@@ -9,6 +9,7 @@ Any names of applications after the folder keep it to those.
 import os
 import sys
 import tempfile
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from random import Random
@@ -18,6 +19,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from clubroom.common.catalogue import GUESS, LAUNCHER, RACE, SIGN, TICTACTOE, YAHTZEE
+from clubroom.common.errors import ClubroomError
 from clubroom.common.preferences import Appearance, preferences_file
 from clubroom.common.qt.theme import Theme
 from clubroom.guess.controller import GuessController
@@ -25,6 +27,7 @@ from clubroom.guess.storage import RecordsFile
 from clubroom.guess.views.window.main import GuessWindow
 from clubroom.launcher.window import LauncherWindow
 from clubroom.race.cli.wiring import Wiring, sheet_at
+from clubroom.race.controller.day.logbook import Logbook
 from clubroom.race.model.race import AgeBands, Race
 from clubroom.race.views.window.main import TASKS, RaceWindow
 from clubroom.sign.cli.wiring import Wiring as SignWiring
@@ -61,6 +64,7 @@ IN_THE_MANUAL = {
     "sign-clients-full-dark",
     "race-runners-full-light",
     "race-sponsorship-full-light",
+    "race-finish-line-day-light",
     "race-rota-full-dark",
     "race-certificates-full-light",
 }
@@ -201,11 +205,48 @@ def race(theme, home):
     for state, opening in (("empty", "Spring Marathon, 18 April 2027"), ("full", None)):
         user.window.hide()
         user = use(RaceWindow(theme, wiring.library, sheet_at))
-        yield "race-start", user
+        yield "race-opening", user
         user.click(user.find(opening) if opening else "Try a sample race")
         for task in TASKS:
             user.choose(task)
-            yield f"race-{task.lower()}-{state}", user
+            yield f"race-{task.lower().replace(' ', '-')}-{state}", user
+    yield from race_day(user, wiring.library.open_sample())
+
+
+def race_day(user, desk):
+    for number in (*range(1, 30), *range(460, 475)):
+        with suppress(ClubroomError):
+            desk.marshalling.check_in(str(number))
+    desk.marshalling.add_wave({"name": "Chairs", "race_class": "wheelchair"})
+    logbook = Logbook(desk.day.finish)
+    logbook.start("Chairs", "-13500"), logbook.start("", "-13200")
+    desk.day.finish.catch_up()
+    QTest.qWait(1000)
+    for task in ("Start", "Course"):
+        user.choose(task)
+        yield f"race-{task.lower()}-day", user
+    user.choose("Finish line")
+    for number in (468, 469, 12, 9999, 470, "?", 469, 471):
+        user.press("Space")
+        QTest.qWait(300)
+        user.enter(number)
+    user.type(" 47 ")
+    user.press("Up", "Up", "Up", "Up")
+    QTest.qWait(1200)
+    yield "race-finish-line-day", user
+    user.press("Ctrl+L")
+    user.find("Tasks").setFocus()
+    QTest.qWait(200)
+    yield "race-log-day", user
+    user.choose("Results")
+    for name, button in (("conflicts", "1 conflict…"), ("watch", "Stopwatch…"), ("live", "Live…")):
+        yield f"race-{name}-day", dialog_of(user, user.button(button).click)
+    user.use_dialog(user.button("Live…").click, lambda it: it.button("Show it").click())
+    QTest.qWait(1500)
+    yield "race-leaderboard-day", user.find("Leaderboard").grab()
+    user.find("Leaderboard").close()
+    for item in ("Restore a backup…", "Connect to a server…"):
+        yield f"race-{item.split()[0].lower()}-day", dialog_of(user, lambda i=item: user.choose(i))
 
 
 def sign(theme, _):

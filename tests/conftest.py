@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.support.postgres import PG_CTL, Postgres
 from tests.support.system import QT_PROBLEM
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -59,3 +60,19 @@ def home(tmp_path, monkeypatch) -> Path:
     """No test sees real data."""
     monkeypatch.setenv("CLUBROOM_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not PG_CTL or os.name != "posix":
+        pytest.skip("needs the PostgreSQL server's program pg_ctl")
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(params=["file", "postgresql"])
+def either_database(request, tmp_path):
+    """The address of an empty one. A test that asks for it runs on each kind."""
+    if request.param == "file":
+        return str(tmp_path / "either.db")
+    return request.getfixturevalue("postgres").new_database()

@@ -16,6 +16,7 @@ from clubroom.common.crash_log import CrashLog
 from clubroom.common.display import has_display, require_qt
 from clubroom.common.errors import ClubroomError
 from clubroom.common.folders import data_folder
+from clubroom.common.location import without_passwords
 
 _EXTRAS = ("demo", "menu-entry", "completion")
 
@@ -39,6 +40,14 @@ class Applications(click.Group):
             return extra
         commands: click.Command = importlib.import_module(f"clubroom.{cmd_name}.cli").commands
         return commands
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:  # It may repeat an address that was out of place.
+            if (safe := without_passwords(error.format_message())) != error.format_message():
+                raise click.UsageError(safe, error.ctx) from None
+            raise
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Applications"):

@@ -2,11 +2,11 @@ from datetime import date
 
 import pytest
 
-from clubroom.race.cli.wiring import sheet_at
-from clubroom.race.controller.desk import Desk
+from clubroom.common.database import Database
+from clubroom.race.cli.wiring import desk_at, sheet_at
 from clubroom.race.controller.imports.kind import Choices
 from clubroom.race.controller.settings import read_race
-from clubroom.race.storage.store import SqlRaceStore
+from tests.race.day import FakeComputer, Post
 from tests.race.helpers import KINDS
 
 
@@ -16,9 +16,15 @@ def race_file(tmp_path):
 
 
 @pytest.fixture
-def desk(race_file):
+def location(race_file):
+    """A module that is to run on both databases has this give `either_database`."""
+    return str(race_file)
+
+
+@pytest.fixture
+def desk(location):
     """A race on 18 April 2027, two days afterwards."""
-    desk = Desk(SqlRaceStore(race_file), lambda: date(2027, 4, 20))
+    desk = desk_at(location, lambda: date(2027, 4, 20))
     desk.settings.create(read_race({"name": "Spring Marathon", "date": "2027-04-18"}))
     return desk
 
@@ -36,3 +42,18 @@ def bring_in(desk, tmp_path):
         return desk.importer(KINDS[kind], sheet_at(path)).run(Choices(**choices))
 
     return run
+
+
+@pytest.fixture
+def one_clock(monkeypatch):
+    """A computer, whose time of day is the database's too."""
+    computer = FakeComputer()
+    monkeypatch.setattr(Database, "time_of_day", lambda *_: computer.wall)
+    return computer
+
+
+@pytest.fixture
+def at_the_line(bring_in, location, one_clock):
+    """At ten on race day, with runners 1 to 6."""
+    bring_in("runners", "number,name\n" + "".join(f"{n},Entrant {n}\n" for n in range(1, 7)))
+    return Post(location, one_clock)

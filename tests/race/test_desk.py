@@ -13,6 +13,11 @@ from clubroom.race.controller.fields import RUNNER_FIELDS
 from tests.race.helpers import enter, finish, form_of, names, order, sponsor
 
 
+@pytest.fixture
+def location(either_database):
+    return either_database
+
+
 def correct(desk, runner, **changes):
     return desk.registration.correct(runner, as_typed(runner.details, RUNNER_FIELDS) | changes)
 

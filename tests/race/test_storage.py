@@ -1,35 +1,26 @@
-"""A race in its file (R10)."""
+"""A race in its file, or on a server (R10)."""
 
 import shutil
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 import sqlalchemy as sql
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 
 from clubroom.common.errors import ClubroomError, StorageError
 from clubroom.race.cli.wiring import Wiring, desk_at
 from clubroom.race.storage.tables import TABLES
 from tests.race.helpers import enter, finish, form_of, names
+from tests.support.databases import differences, execute
 from tests.support.system import SAMPLES
 
 
-def execute(path, statement):
-    with closing(sqlite3.connect(path)) as database, database:
-        return database.execute(statement).fetchall()
+@pytest.fixture
+def location(either_database):
+    return either_database
 
 
-def test_the_migrations_lead_to_todays_tables(desk, race_file):
-    with sql.create_engine(
-        f"sqlite:///{race_file}", poolclass=sql.NullPool
-    ).connect() as connection:
-        differences = compare_metadata(MigrationContext.configure(connection), TABLES)
-    assert [(kind, table.name) for kind, table in differences] == [
-        ("remove_table", "clubroom_schema")
-    ]
+def test_the_migrations_lead_to_todays_tables(desk, location):
+    assert differences(location, TABLES) == []
 
 
 def test_version_1_opens_whole(tmp_path):
@@ -54,25 +45,25 @@ def test_version_1_of_the_recent_races_opens(home):
     assert Wiring(None).library.recent() == (("Spring Marathon, 18 April 2027", "spring.race"),)
 
 
-def test_the_database_itself_keeps_numbers_unique(desk, race_file):
+def test_the_database_itself_keeps_numbers_unique(desk, location):
     enter(desk, "Pat Lee"), enter(desk, "Sam Roe")
-    with pytest.raises(sqlite3.IntegrityError):
-        execute(race_file, "UPDATE runners SET digits = 1")
+    with pytest.raises(sql.exc.IntegrityError):
+        execute(location, "UPDATE runners SET digits = 1")
 
 
-def test_times_are_only_ever_appended(desk, race_file):
-    runner = enter(desk, "Pat Lee")
-    finish(desk, 1, "3:00:00.5"), finish(desk, 1, "DQ"), desk.timekeeping.clear(runner)
-    assert execute(race_file, "SELECT milliseconds, reason, source FROM outcomes ORDER BY id") == [
+def test_times_are_only_ever_appended(desk, location):
+    enter(desk, "Pat Lee")
+    finish(desk, 1, "3:00:00.5"), desk.timekeeping.clear(finish(desk, 1, "DQ"))
+    assert execute(location, "SELECT milliseconds, reason, source FROM outcomes ORDER BY id") == [
         (10_800_500, None, "typed"),
         (None, "disqualified", "typed"),
         (None, None, "typed"),
     ]
 
 
-def test_desks_at_once_never_give_out_the_same_number(desk, race_file):
+def test_desks_at_once_never_give_out_the_same_number(desk, location):
     with ThreadPoolExecutor(6) as desks:
-        list(desks.map(lambda n: enter(desk_at(str(race_file)), f"Pat {n}"), range(30)))
+        list(desks.map(lambda n: enter(desk_at(location), f"Pat {n}"), range(30)))
     assert list(names(desk)) == [str(n + 1) for n in range(30)]
 
 
@@ -85,17 +76,17 @@ def test_opening_a_missing_race_makes_no_file(tmp_path):
 @pytest.mark.parametrize(
     "damage", ["sex = 'Q'", "birth_date = 'May'", "digits = 'ten'", "charity = 9", "age = 'old'"]
 )
-def test_a_spoilt_value_is_named_as_damage(desk, race_file, damage):
-    enter(desk, "Pat Lee")
-    execute(race_file, f"UPDATE runners SET {damage}")
+def test_a_spoilt_value_is_named_as_damage(race_file, damage):
+    (desk := desk_at(str(race_file))).create_sample()
+    execute(str(race_file), f"UPDATE runners SET {damage} WHERE id = 1")
     with pytest.raises(StorageError, match=r"spring\.race is damaged"):
         desk.roster.refresh()
 
 
-def test_the_sample_is_made_once_and_recent_races_come_latest_first(desk, race_file):
+def test_the_sample_is_made_once_and_recent_races_come_latest_first(desk, location):
     library = Wiring(None).library
     enter(library.open_sample(), "Pat Lee")
-    library.open(str(race_file))
+    library.open(location)
     assert len(names(library.open_sample())) == 121
     titles = [each.title.partition(",")[0] for each in library.recent()]
     assert titles == ["Millbrook Marathon (invented)", "Spring Marathon"]

@@ -83,11 +83,14 @@ def test_every_task_of_the_sample_fits_the_smallest_window_and_works_by_keyboard
     user.click("Try a sample race")
     user.window.resize(user.window.minimumSize())
     for number, task in enumerate(TASKS, start=1):
-        user.press(f"Ctrl+{number}")
+        user.press(f"Ctrl+{number}" if number < 10 else "Ctrl+PgDown")
         assert task in user.text.splitlines()
         assert not user.has_to_scroll(), task
         usable, reached = user.tab_stops()
-        assert usable <= reached, task
+        if task == "Finish line":  # There, Tab ends a scanned number and must not move the focus.
+            assert reached == {user.find("Number")}
+        else:
+            assert usable <= reached, task
 
 
 def test_a_queue_is_entered_by_keyboard_with_a_warning_of_duplicates(at, desk):
@@ -126,7 +129,7 @@ def test_runners_are_searched_sorted_corrected_and_removed(at, desk):
     assert list(names(desk)) == ["200", "406"]
 
 
-def test_a_change_made_elsewhere_is_caught_and_then_shown(at, desk):
+def test_a_change_made_elsewhere_is_caught_and_then_shown(at, desk, qtbot):
     user = at("Runners")
 
     def edit_too_late(dialog):
@@ -136,7 +139,7 @@ def test_a_change_made_elsewhere_is_caught_and_then_shown(at, desk):
 
     said, kept = user.use_dialog(lambda: user.click("Edit…"), edit_too_late)
     assert ("changed elsewhere" in said, kept) == (True, "Mine")
-    assert user.rows("Runners")[0][1] == "Inés Vale"
+    qtbot.waitUntil(lambda: user.rows("Runners")[0][1] == "Inés Vale")
 
 
 def test_times_are_typed_and_results_filtered_and_exported(at, tmp_path):

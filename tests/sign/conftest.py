@@ -9,6 +9,12 @@ def books(tmp_path):
 
 
 @pytest.fixture
-def counter(books):
+def location(books):
+    """A module that is to run on both databases has this give `either_database`."""
+    return str(books)
+
+
+@pytest.fixture
+def counter(location):
     """On the morning of Monday 1 March 2027, which is day 0."""
-    return Counter(books)
+    return Counter(location)

@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 from datetime import date, datetime, timedelta
 
+from clubroom.common.location import read_location
 from clubroom.sign.controller.player import Player
 from clubroom.sign.controller.ports import BoardError, StoppedError
 from clubroom.sign.controller.programme import Programme
@@ -66,7 +67,7 @@ class Counter:
 
     def __init__(self, path, store=None):
         self.clock = FakeClock()
-        self.store = store or SqlShopStore(path)
+        self.store = store or SqlShopStore(read_location(str(path)))
         self.shop = Shop(self.store, self.clock.today)
         self.notices = []
 

@@ -13,6 +13,11 @@ from clubroom.sign.views import wording
 from tests.sign.helpers import day, nothing_changes
 
 
+@pytest.fixture
+def location(either_database):
+    return either_database
+
+
 def test_a_client_is_found_by_id_whatever_its_case(counter):
     """S1, S2"""
     counter.client("Andreas4", 5)

@@ -8,9 +8,6 @@ from contextlib import closing
 from datetime import date
 
 import pytest
-import sqlalchemy as sql
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -18,7 +15,13 @@ from clubroom.common.errors import ClubroomError, StorageError
 from clubroom.sign.controller.days import EarlierDayError
 from clubroom.sign.storage.tables import TABLES
 from tests.sign.helpers import Counter, day, nothing_changes
+from tests.support.databases import differences
 from tests.support.system import SAMPLES
+
+
+@pytest.fixture
+def location(either_database):
+    return either_database
 
 
 def causes(counter):
@@ -64,10 +67,10 @@ def test_a_date_is_closed_once_in_order_and_never_ahead(counter):
     assert (counter.credit("A"), counter.days_left()) == (7, {"Hi": 3})
 
 
-def test_copies_that_close_at_once_charge_once(counter, books):
+def test_copies_that_close_at_once_charge_once(counter, location):
     counter.client("A", 9), counter.book("A", "Hi", 5)
     with ThreadPoolExecutor(6) as copies:
-        results = list(copies.map(lambda _: Counter(books).close(0), range(6)))
+        results = list(copies.map(lambda _: Counter(location).close(0), range(6)))
     assert (sum(map(bool, results)), counter.credit("A")) == (1, 8)
 
 
@@ -79,7 +82,8 @@ def test_what_was_agreed_is_what_is_charged(counter):
         counter.close(0, agreed=agreed)
 
 
-def test_closing_makes_a_backup_first_or_does_not_happen(counter, books):
+def test_closing_makes_a_backup_first_or_does_not_happen(books):
+    counter = Counter(books)
     counter.client("A", 90), counter.book("A", "Hi", 50)
     (backups := books.with_name("shop.db.backups")).write_text("in the way")
     with nothing_changes(counter), pytest.raises(StorageError, match="backup"):
@@ -89,6 +93,13 @@ def test_closing_makes_a_backup_first_or_does_not_happen(counter, books):
         counter.close(offset)
     assert len(list(backups.iterdir())) == 30
     assert Counter(backups / f"before-{day(31)}.db").credit("A") == counter.credit("A") + 1
+
+
+def test_a_shop_on_a_server_is_backed_up_to_a_file(postgres, home):
+    counter = Counter(postgres.new_database())
+    counter.client("A", 9), counter.book("A", "Hi", 5), counter.close(0)
+    (backup,) = home.glob("sign/*.backups/*.db")
+    assert (Counter(backup).credit("A"), counter.credit("A")) == (9, 8)
 
 
 def test_a_reversal_puts_everything_back_and_only_adds_to_the_ledger(counter):
@@ -245,13 +256,9 @@ def test_the_books_balance_whatever_happens_and_in_whatever_order(tmp_path_facto
     assert outcomes[0] == outcomes[1]
 
 
-def test_the_migrations_lead_to_todays_tables(counter, books):
+def test_the_migrations_lead_to_todays_tables(counter, location):
     counter.client("A", 1)
-    with sql.create_engine(f"sqlite:///{books}", poolclass=sql.NullPool).connect() as connection:
-        differences = compare_metadata(MigrationContext.configure(connection), TABLES)
-    assert [(kind, table.name) for kind, table in differences] == [
-        ("remove_table", "clubroom_schema")
-    ]
+    assert differences(location, TABLES) == []
 
 
 def test_version_1_opens_whole(tmp_path):
@@ -267,7 +274,8 @@ def test_version_1_opens_whole(tmp_path):
     assert counter.statement("Andreas4")[-1].showings == 534
 
 
-def test_a_spoilt_value_is_named_as_damage(counter, books):
+def test_a_spoilt_value_is_named_as_damage(books):
+    counter = Counter(books)
     counter.book(None, "Hi", 1)
     with closing(sqlite3.connect(books)) as database, database:
         database.execute("UPDATE messages SET start = 'soon'")

@@ -40,6 +40,12 @@ class User:
     def has(self, name):
         return any(each.accessibleName() == name for each in self.visible())
 
+    def has_button(self, text):
+        return any(each.text() == text for each in self.visible(QAbstractButton))
+
+    def visible_named(self, name):
+        return [each for each in self.visible() if each.accessibleName() == name]
+
     def button(self, text):
         (button,) = (each for each in self.visible(QAbstractButton) if each.text() == text)
         return button

@@ -6,6 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from clubroom import __version__
+from clubroom.common.location import without_passwords
 
 _LARGEST_LOG = 1_000_000
 
@@ -22,7 +23,8 @@ class CrashLog:
         try:
             self._append(error)
         except OSError:
-            return f"{apology} The details ({error!r}) could not be written to {self._path}."
+            details = without_passwords(repr(error))
+            return f"{apology} The details ({details}) could not be written to {self._path}."
         return f"{apology} If you report it, please include {self._path}."
 
     def _append(self, error: BaseException) -> None:
@@ -33,4 +35,4 @@ class CrashLog:
             when = datetime.now().astimezone().isoformat(timespec="seconds")
             system = f"Python {platform.python_version()} on {platform.system()}"
             print(f"\n{when} Clubroom {__version__}, {system}", file=log)
-            traceback.print_exception(error, file=log)
+            log.write(without_passwords("".join(traceback.format_exception(error))))

@@ -1,11 +1,11 @@
-"""A database file that belongs to one application, and is kept at its current schema."""
+"""A database that belongs to one application, and is kept at its current schema."""
 
 import contextlib
 import functools
+import os
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from operator import methodcaller
 from pathlib import Path
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
@@ -13,7 +13,9 @@ import sqlalchemy as sql
 from sqlalchemy.exc import DBAPIError
 
 from clubroom.common.errors import ClubroomError, StorageError
-from clubroom.common.text import quoted
+from clubroom.common.location import Location
+from clubroom.common.postgres import PostgresDatabase
+from clubroom.common.sqlite import SqliteFile
 
 if TYPE_CHECKING:
     from alembic.operations import Operations
@@ -21,8 +23,6 @@ if TYPE_CHECKING:
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-_SECONDS_TO_WAIT = 60
-_MOVE_IT = "It is left untouched. Restore a backup, or move it away to start afresh."
 _IDENTITY = sql.Table(
     "clubroom_schema",
     sql.MetaData(),
@@ -56,77 +56,88 @@ def interpreting(read: Callable[Arguments, Result]) -> Callable[Arguments, Resul
     return guarded
 
 
-def database_path(location: str) -> Path:
-    """The file that a `--db` option names, as a path or as an SQLite URL."""
-    scheme, is_url, rest = location.partition("://")
-    if is_url and (
-        scheme.partition("+")[0] != "sqlite" or len(rest) < 2 or not rest.startswith("/")
-    ):
-        # The rest of it may hold a password.
-        raise StorageError(
-            f"Clubroom can't use this {quoted(scheme)} address.", "Name an SQLite file."
-        )
-    return Path(rest[1:].partition("?")[0] if is_url else location).expanduser().absolute()
-
-
 class Database:
-    """Hands out transactions. The first one creates, checks or migrates the file."""
+    """Hands out transactions. The first one creates, checks or migrates the tables."""
 
-    def __init__(self, path: Path, schema: Schema) -> None:
-        self._path = path
+    def __init__(self, location: Location, schema: Schema) -> None:
+        self._location = location
         self._schema = schema
         self._is_ready = False
-        self._engine = sql.create_engine("sqlite://", creator=self._connect, poolclass=sql.NullPool)
+        self._home = (
+            SqliteFile(location) if isinstance(location, Path) else PostgresDatabase(location)
+        )
 
     @property
     def exists(self) -> bool:
-        try:
-            return self._path.stat().st_size > 0
-        except (FileNotFoundError, NotADirectoryError):
-            return False
-        except OSError as error:
-            raise self._explained(error) from error
+        """Asking makes nothing."""
+        if self._is_ready or isinstance(self._home, SqliteFile):
+            return self._home.exists
+        with self._transaction() as connection:
+            return self._version(connection) > 0
 
     @contextlib.contextmanager
     def reading(self) -> Iterator[sql.Connection]:
         self._prepare()
-        with self._transaction("BEGIN") as connection:
+        with self._transaction() as connection:
             yield connection
 
     @contextlib.contextmanager
     def writing(self) -> Iterator[sql.Connection]:
         """Commits unless the block raises. Writers wait their turn before they read anything."""
         self._prepare()
-        with self._transaction("PRAGMA foreign_keys = ON", "BEGIN IMMEDIATE") as connection:
+        with self._transaction(is_writing=True) as connection:
             yield connection
 
-    def _connect(self) -> sqlite3.Connection:
-        # With no isolation level the driver leaves BEGIN to us, so that it covers schema changes.
-        connection = sqlite3.connect(self._path, timeout=_SECONDS_TO_WAIT, isolation_level=None)
-        # One spoilt text must not fail a whole query.
-        connection.text_factory = methodcaller("decode", "utf-8", "replace")
-        connection.execute("PRAGMA cache_size = -32000")  # Kilobytes. A large import needs them.
-        return connection
+    def time_of_day(self, connection: sql.Connection) -> int:
+        """In milliseconds, by the clock of the computer that the database is on."""
+        return self._home.time_of_day(connection)
+
+    def back_up(self, copy: Path) -> None:
+        """Of what has been committed, to a file. It is whole, or it is not there."""
+        draft = copy.with_name(f"{copy.name}.clubroom-{os.getpid()}")
+        try:
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            draft.unlink(missing_ok=True)
+            if isinstance(self._home, SqliteFile):
+                self._home.copy_to(draft)
+            else:
+                self._download(draft)
+            draft.replace(copy)
+        except (sqlite3.Error, OSError) as error:
+            raise StorageError(
+                f"Can't make the backup {copy}: {getattr(error, 'strerror', None) or error}.",
+                "Nothing was changed. Check that you may write there and that the disk has room.",
+            ) from error
+        finally:
+            with contextlib.suppress(OSError):
+                draft.unlink()
+
+    def _download(self, path: Path) -> None:
+        with self._transaction() as source:
+            so_far = self._schema.migrations[: self._version(source)]
+            with Database(path, Schema(self._schema.application, so_far)).writing() as target:
+                (tables := sql.MetaData()).reflect(target)
+                copy_rows(source, target, tables.sorted_tables)
 
     @contextlib.contextmanager
-    def _transaction(self, *opening: str) -> Iterator[sql.Connection]:
+    def _transaction(
+        self, is_writing: bool = False, is_migrating: bool = False
+    ) -> Iterator[sql.Connection]:
         try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            with self._engine.begin() as connection:
-                # EXTRA makes a commit outlast a power cut in the very next moment.
-                for statement in ("PRAGMA synchronous = EXTRA", *opening):
+            with self._home.connect() as connection, connection.begin():
+                for statement in self._home.opening(is_writing, is_migrating):
                     connection.exec_driver_sql(statement)
                 yield connection
         except _SpoiltValueError as error:
-            raise StorageError(f"{self._path} is damaged.", _MOVE_IT) from error
+            raise self._refusal("is damaged") from error
         except DBAPIError as error:
-            raise self._explained(error.orig or error) from error
+            raise self._home.explained(error.orig or error) from error
         except (sqlite3.Error, OSError) as error:
-            raise self._explained(error) from error
+            raise self._home.explained(error) from error
 
     def _prepare(self) -> None:
         if not self._is_ready:
-            with self._transaction("BEGIN") as connection:
+            with self._transaction() as connection:
                 is_behind = self._version(connection) < len(self._schema.migrations)
             if is_behind:
                 self._migrate()
@@ -134,19 +145,16 @@ class Database:
 
     def _version(self, connection: sql.Connection) -> int:
         inspector = sql.inspect(connection)
-        tables = inspector.get_table_names() + inspector.get_view_names()
-        if not tables and self._path.stat().st_size == 1:  # SQLite takes one byte for none.
-            raise StorageError(f"{self._path} is damaged.", _MOVE_IT)
-        if not tables:
+        if not (tables := inspector.get_table_names() + inspector.get_view_names()):
             return 0
         identity = _IDENTITY.name in tables and connection.execute(sql.select(_IDENTITY)).first()
         if not identity or identity.application != self._schema.application:
-            raise StorageError(f"{self._path} holds another kind of data.", _MOVE_IT)
+            raise self._refusal("holds another kind of data")
         if not isinstance(identity.version, int) or identity.version < 1:
-            raise StorageError(f"{self._path} is damaged.", _MOVE_IT)
+            raise self._refusal("is damaged")
         if identity.version > len(self._schema.migrations):
             raise StorageError(
-                f"{self._path} was saved by a newer Clubroom.",
+                f"{self._location} was saved by a newer Clubroom.",
                 "It is left untouched. Update Clubroom to use it.",
             )
         return identity.version
@@ -156,12 +164,11 @@ class Database:
         from alembic.migration import MigrationContext
         from alembic.operations import Operations
 
-        # Foreign keys stay off, or a rebuilt table would take its children with it.
-        with self._transaction("BEGIN IMMEDIATE") as connection:
+        with self._transaction(is_writing=True, is_migrating=True) as connection:
             version = self._version(connection)  # Another copy may have got here first.
             pending = self._schema.migrations[version:]
             if version and pending:
-                self.back_up(self._path.with_name(f"{self._path.name}.version-{version}"))
+                self.back_up(self._home.backup_before_migrating(version))
             for migration in pending:
                 migration(Operations(MigrationContext.configure(connection)))
             _IDENTITY.create(connection, checkfirst=True)
@@ -169,38 +176,14 @@ class Database:
             identity = (self._schema.application, len(self._schema.migrations))
             connection.execute(_IDENTITY.insert().values(identity))
 
-    def back_up(self, copy: Path) -> None:
-        """Of what has been committed. It is whole, or it is not there."""
-        draft = copy.with_name(f"{copy.name}.clubroom-new")
-        try:
-            copy.parent.mkdir(exist_ok=True)
-            draft.unlink(missing_ok=True)
-            with (
-                contextlib.closing(self._connect()) as source,
-                contextlib.closing(sqlite3.connect(draft)) as target,
-            ):
-                source.backup(target)
-            draft.replace(copy)
-        except (sqlite3.Error, OSError) as error:
-            with contextlib.suppress(OSError):
-                draft.unlink()
-            raise StorageError(
-                f"Can't make the backup {copy}: {getattr(error, 'strerror', None) or error}.",
-                "Nothing was changed. Check that you may write there and that the disk has room.",
-            ) from error
+    def _refusal(self, cause: str) -> StorageError:
+        return StorageError(f"{self._location} {cause}.", self._home.remedy)
 
-    def _explained(self, error: BaseException) -> StorageError:
-        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CANTOPEN) & 0xFF
-        if code == sqlite3.SQLITE_BUSY:
-            return StorageError(
-                f"Another program has been holding {self._path} for a minute.",
-                "Close it if it is stuck, and try again.",
-            )
-        if code == sqlite3.SQLITE_FULL:
-            return StorageError(f"Can't save {self._path}.", "Free some disk space, and try again.")
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
-            return StorageError(f"{self._path} is damaged ({error}).", _MOVE_IT)
-        return StorageError(
-            f"Can't use {self._path}: {getattr(error, 'strerror', None) or error}.",
-            "Check that you may write there and that the disk has room, and try again.",
-        )
+
+def copy_rows(source: sql.Connection, target: sql.Connection, tables: Sequence[sql.Table]) -> None:
+    """In place of those that the target has. Parents must come before their children."""
+    for table in reversed(tables):
+        target.execute(table.delete())
+    for table in tables:
+        for rows in source.execute(sql.select(table)).mappings().partitions(5000):
+            target.execute(table.insert(), list(map(dict, rows)))

@@ -17,6 +17,14 @@ class StorageError(ClubroomError):
     """A file could not be read or written, and is as it was."""
 
 
+class UnreachableError(StorageError):
+    """A server does not answer, and may yet come back."""
+
+
+class PasswordError(StorageError):
+    """A server wants a password, or another one."""
+
+
 class DoubtError(ClubroomError):
     """Input could mean two things. `choice` names the option that would settle it.
 

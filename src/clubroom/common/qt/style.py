@@ -31,6 +31,7 @@ def style_sheet(colours: Colours, em: int) -> str:
     fine = round(em * 0.93)
     inks = "".join(f'QLabel[ink="{ink}"] {{ color: {getattr(c, ink)}; }}' for ink in INKS)
     return f"""
+    QLabel[role="giant"] {{ font-size: {round(em * 3)}px; font-weight: 700; }}
     QLabel[role="display"] {{ font-size: {round(em * 2)}px; font-weight: 700; }}
     QLabel[role="title"] {{ font-size: {round(em * 1.4)}px; font-weight: 700; }}
     QLabel[role="heading"] {{ font-size: {round(em * 1.1)}px; font-weight: 600; }}
@@ -64,6 +65,10 @@ def style_sheet(colours: Colours, em: int) -> str:
         background: {c.surface}; border-color: {c.border}; border-radius: {em}px; padding: 0;
     }}
     QPushButton[role="card"]:hover {{ background: {c.tint(c.accent, 0.08)}; }}
+    QPushButton[role="key"] {{ font-size: {fine}px; padding: {small}px 0; }}
+    QPushButton[role="alarm"] {{
+        color: {c.surface}; background: {c.bad}; font-size: {round(em * 1.6)}px; padding: {em}px 0;
+    }}
     QPushButton:focus, Options QRadioButton:focus {{ border-color: {c.text}; }}
     QPushButton[role="card"]:focus {{ border-color: {c.accent}; }}
     QPushButton::menu-indicator {{ width: 0; image: none; }}
@@ -74,6 +79,8 @@ def style_sheet(colours: Colours, em: int) -> str:
         padding: {small + 1}px {gap + 1}px;
     }}
     QLineEdit:focus {{ border: 2px solid {c.accent}; padding: {small}px {gap}px; }}
+    QLineEdit[role="giant"] {{ font-size: {round(em * 3)}px; font-weight: 700; }}
+    QTableView[role="large"] {{ font-size: {round(em * 1.15)}px; }}
     QLineEdit[role="large"] {{ font-size: {round(em * 1.3)}px; font-weight: 600; }}
 
     QLabel[role="caption"] {{ color: {c.muted}; font-size: {fine}px; font-weight: 600; }}

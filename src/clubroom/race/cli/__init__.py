@@ -16,6 +16,10 @@ from clubroom.race.cli.wiring import Wiring
         f"{__name__}.settings": "init sample show set",
         f"{__name__}.importing": "import",
         f"{__name__}.runners": "runner time results",
+        f"{__name__}.line": "start line",
+        f"{__name__}.day": "wave check-in on-course conflicts prizes start-list numbers slip "
+        "declare publish",
+        f"{__name__}.keeping": "copy backup",
         f"{__name__}.sponsors": "sponsor collection-list",
         f"{__name__}.charities": "charity",
         f"{__name__}.volunteers": "volunteer type shift",
@@ -23,7 +27,7 @@ from clubroom.race.cli.wiring import Wiring
     },
     invoke_without_command=True,
 )
-@click.option("--db", metavar="FILE", help="The race's file. By default, one in the data folder.")
+@click.option("--db", metavar="FILE|URL", help="A file, or postgresql://USER@HOST/DATABASE.")
 @click.pass_context
 def commands(context: click.Context, db: str | None) -> None:
     """A marathon's paperwork. With no command, open the window."""

@@ -27,7 +27,7 @@ def init(wiring: Wiring, /, **options: str | None) -> None:
     """
     race = read_race(typed_in(options))
     wiring.library.create(wiring.location, race)
-    warn(f"Made {race_and_date(race)}, in {wiring.location}.")
+    warn(f"Made {race_and_date(race)}, in {wiring.desk.location}.")
 
 
 @click.command()
@@ -35,7 +35,7 @@ def init(wiring: Wiring, /, **options: str | None) -> None:
 def sample(wiring: Wiring) -> None:
     """Make a race of invented people, to try things on."""
     wiring.desk.create_sample()
-    warn(f"Made a sample race in {wiring.location}.")
+    warn(f"Made a sample race in {wiring.desk.location}.")
 
 
 @click.command()

@@ -1,5 +1,6 @@
 """The one place where the race desk is wired together. SQLAlchemy and Qt load on first use."""
 
+from collections.abc import Callable
 from datetime import date
 from functools import cached_property
 from pathlib import Path
@@ -8,12 +9,15 @@ from typing import TYPE_CHECKING
 from clubroom.common.catalogue import RACE
 from clubroom.common.commands import start_printing
 from clubroom.common.folders import data_folder
+from clubroom.common.location import read_location
 from clubroom.race.controller.library import Library
 from clubroom.race.storage.recent import recent_file
 
 if TYPE_CHECKING:
+    from clubroom.race.controller.day.ports import Backup, Computer
     from clubroom.race.controller.desk import Desk
-    from clubroom.race.controller.ports import SheetSource
+    from clubroom.race.controller.ports import RaceStore, SheetSource
+    from clubroom.race.views.paper.day_reports import DayReports
     from clubroom.race.views.paper.reports import Reports
 
 
@@ -24,14 +28,13 @@ class Wiring:
 
     @cached_property
     def location(self) -> str:
-        from clubroom.common.database import database_path
-
-        return str(database_path(self._chosen) if self._chosen else self._folder / "default.race")
+        """It may hold a password."""
+        return self._chosen or str(self._folder / "default.race")
 
     @cached_property
     def library(self) -> Library:
         recent = recent_file(self._folder / "recent.json")
-        return Library(desk_at, recent, str(self._folder / "sample.race"))
+        return Library(desk_at, recent, backups, str(self._folder / "sample.race"))
 
     @cached_property
     def desk(self) -> "Desk":
@@ -43,6 +46,12 @@ class Wiring:
 
         return Reports(self.desk.settings.race(), self.desk.settings.stationery())
 
+    def day_reports(self) -> "DayReports":
+        start_printing()
+        from clubroom.race.views.paper.day_reports import DayReports
+
+        return DayReports(self.desk.settings.race(), self.desk.settings.stationery())
+
     def open_window(self) -> None:
         from clubroom.common.qt.desktop import run_window
         from clubroom.race.views.window.main import RaceWindow
@@ -53,11 +62,36 @@ class Wiring:
         )
 
 
-def desk_at(location: str) -> "Desk":
+def desk_at(
+    location: str, today: Callable[[], date] = date.today, computer: "Computer | None" = None
+) -> "Desk":
+    from clubroom.race.controller.day.race_day import RaceDay
     from clubroom.race.controller.desk import Desk
+    from clubroom.race.storage.computer import ThisComputer
+    from clubroom.race.storage.locker import LockerFolder
+
+    locker, here = LockerFolder(_lockers(), read_location(location)), computer or ThisComputer()
+    return Desk(
+        _store_at(location),
+        today,
+        lambda store, roster: RaceDay(store, roster, locker, here, _store_at),
+    )
+
+
+def backups() -> list["Backup"]:
+    from clubroom.race.storage.locker import backups_in
+
+    return backups_in(_lockers())
+
+
+def _lockers() -> Path:
+    return data_folder() / "race" / "days"
+
+
+def _store_at(location: str) -> "RaceStore":
     from clubroom.race.storage.store import SqlRaceStore
 
-    return Desk(SqlRaceStore(Path(location)), date.today)
+    return SqlRaceStore(read_location(location))
 
 
 def sheet_at(path: Path) -> "SheetSource":

@@ -4,6 +4,9 @@ from collections.abc import Callable
 from datetime import date
 
 from clubroom.common.progress import Progress, unwatched
+from clubroom.race.controller.day.marshalling import Marshalling
+from clubroom.race.controller.day.prizegiving import Prizegiving
+from clubroom.race.controller.day.race_day import RaceDay
 from clubroom.race.controller.imports.importer import Importer
 from clubroom.race.controller.imports.kind import Kind
 from clubroom.race.controller.ports import RaceStore, SheetSource
@@ -21,7 +24,12 @@ from clubroom.race.model.certificate import Certificate, Certifier
 class Desk:
     """Each of its parts serves one job on the race's team."""
 
-    def __init__(self, store: RaceStore, today: Callable[[], date]) -> None:
+    def __init__(
+        self,
+        store: RaceStore,
+        today: Callable[[], date],
+        day_for: Callable[[RaceStore, Roster], RaceDay],
+    ) -> None:
         self._store = store
         self._today = today
         self.settings = Settings(store)
@@ -31,6 +39,14 @@ class Desk:
         self.sponsorship = Sponsorship(store, today)
         self.treasury = Treasury(store, today)
         self.volunteering = Volunteering(store)
+        self.marshalling = Marshalling(store, self.roster)
+        self.prizegiving = Prizegiving(store, self.roster)
+        self.day = day_for(store, self.roster)
+
+    @property
+    def location(self) -> str:
+        """Without any password."""
+        return str(self._store)
 
     @property
     def has_race(self) -> bool:

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from clubroom.common.dates import spelled
-from clubroom.common.errors import StorageError
+from clubroom.common.errors import StorageError, UnreachableError
 
 if TYPE_CHECKING:
+    from clubroom.race.controller.day.ports import Backup
     from clubroom.race.controller.desk import Desk
     from clubroom.race.model.race import Race
 
@@ -31,10 +32,15 @@ class Library:
     """Opens races by their location, and remembers which (R10). Forgetting stops nothing."""
 
     def __init__(
-        self, desk_at: Callable[[str], "Desk"], recent: RecentStore, sample_location: str
+        self,
+        desk_at: Callable[[str], "Desk"],
+        recent: RecentStore,
+        backups: Callable[[], list["Backup"]],
+        sample_location: str,
     ) -> None:
         self._desk_at = desk_at
         self._recent = recent
+        self._backups = backups
         self._sample_location = sample_location
         self._warning: str | None = None
 
@@ -54,10 +60,24 @@ class Library:
         return self.open(location)
 
     def open(self, location: str) -> "Desk":
+        """A server that is out of reach is no bar, if this computer has had its race open."""
         desk = self._desk_at(location)
-        race = desk.settings.race()
-        self._remember(RecentRace(f"{race.name}, {spelled(race.date)}", location))
+        try:
+            race = desk.settings.race()
+        except UnreachableError:
+            if desk.day.was_open_here:
+                return desk
+            raise
+        self._remember(RecentRace(f"{race.name}, {spelled(race.date)}", desk.location))
         return desk
+
+    def backups(self) -> list["Backup"]:
+        """Of every race, latest first."""
+        return self._backups()
+
+    def restore(self, backup: "Backup", location: str) -> "Desk":
+        self._desk_at(location).day.restore(backup)
+        return self.open(location)
 
     def open_sample(self) -> "Desk":
         """It is made on first use, and keeps whatever is done to it."""

@@ -1,24 +1,52 @@
 """What the use cases need from outside."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol, Self, TypeVar
 
 from clubroom.common.entity import Entity
 from clubroom.common.errors import ClubroomError
 from clubroom.common.progress import Progress, unwatched
 from clubroom.race.model.charity import Charity, Handover
+from clubroom.race.model.conflicts import Accounts
+from clubroom.race.model.marks import Change, Crossing, Gun
 from clubroom.race.model.numbers import RaceNumber
+from clubroom.race.model.prizes import PrizeRules
 from clubroom.race.model.race import Race
 from clubroom.race.model.rota import Rota
 from clubroom.race.model.runner import Runner
 from clubroom.race.model.sponsorship import Pledge
 from clubroom.race.model.stationery import Stationery
+from clubroom.race.model.waves import Starts, Wave
 
 Stored = TypeVar("Stored", bound=Entity)
 
 
-class Work(Protocol):
+class LineWork(Protocol):
+    """What the finish line needs of a transaction."""
+
+    def race_id(self) -> str:
+        """The same in each copy and backup of a race, and in no other race."""
+
+    def entries_state(self) -> object:
+        """Differs whenever the entries do, and is quick to read."""
+
+    def clock_correction(self) -> int: ...
+
+    def correct_clock(self, correction: int) -> None: ...
+
+    def changes_from(self, serial: int) -> list[Change]: ...
+
+    def append_changes(self, changes: Sequence[Change], serial: int) -> None:
+        """`serial` is that of the first."""
+
+    def record_crossings(self, crossings: Iterable[Crossing]) -> None: ...
+
+    def record_guns(self, guns: Iterable[Gun]) -> None:
+        """All that there now are."""
+
+
+class Work(LineWork, Protocol):
     """One transaction on a race. Whatever was changed elsewhere since it was read is refused."""
 
     @property
@@ -51,6 +79,15 @@ class Work(Protocol):
 
     def rota(self) -> Rota: ...
 
+    def waves(self) -> list[Wave]: ...
+
+    def starts(self) -> Starts: ...
+
+    def prize_rules(self) -> PrizeRules: ...
+
+    def accounts(self) -> list[Accounts]:
+        """Of each runner of whom more than one source has spoken."""
+
     def confirm(self, *seen: Entity) -> None:
         """Refuse if any of these is no longer as it was."""
 
@@ -68,7 +105,7 @@ class Work(Protocol):
 
 
 class RaceStore(Protocol):
-    """Keeps one race (R10)."""
+    """Keeps one race (R10). As text it is its address, without any password."""
 
     @property
     def has_race(self) -> bool: ...
@@ -80,6 +117,17 @@ class RaceStore(Protocol):
 
     def changing(self) -> AbstractContextManager[Work]:
         """Commits unless the block raises."""
+
+    def read_clock(self) -> tuple[int, int]:
+        """The race clock's correction, and the time of day where the database is."""
+
+    def back_up(self, location: str) -> None: ...
+
+    def copy_to(self, other: Self) -> None:
+        """Refuses if there is a race there already."""
+
+    def restore_from(self, backup: Self) -> None:
+        """Everything but the finish line's log and clock, which go on as they are."""
 
 
 class Sheet(NamedTuple):
@@ -97,3 +145,6 @@ class SheetSource(Protocol):
         self, recognise: Callable[[Sequence[str]], int], encoding: str | None, name: str | None
     ) -> Sheet:
         """The headings are the row in which `recognise` counts the most."""
+
+    def lines(self) -> list[tuple[int, str]]:
+        """As a bare list, which needs no heading: each line that is not blank, with its number."""

@@ -10,7 +10,7 @@ from clubroom.race.controller.fields import runner_fields
 from clubroom.race.controller.ports import RaceStore, Work
 from clubroom.race.controller.roster import Roster
 from clubroom.race.model.numbers import RaceNumber, read_number
-from clubroom.race.model.outcome import Source
+from clubroom.race.model.outcome import Outcome, Source
 from clubroom.race.model.runner import Entry, Runner
 
 
@@ -61,11 +61,16 @@ class Registration:
             taker = runner_wearing(work, read_number(number_of_taker.strip()))
             if taker.is_same(giver):
                 raise ClubroomError(f"{giver} has that number already.", "Name another runner.")
+            if not with_times and (giver.outcome.is_paired or taker.outcome.is_paired):
+                raise ClubroomError(
+                    "A time from the finish line belongs to the number that was read there.",
+                    "Let the times go with the numbers, and swap them at the line if need be.",
+                )
             work.save_all([giver.renumbered(taker.number), taker.renumbered(giver.number)])
             if with_times:
                 work.record_outcomes(
                     [
-                        one.with_outcome(other.outcome._replace(source=Source.TYPED))
+                        one.with_outcome(_unpaired(other.outcome)._replace(source=Source.TYPED))
                         for one, other in ((giver, taker), (taker, giver))
                     ]
                 )
@@ -96,6 +101,10 @@ def sponsored_professional(runner: Runner) -> tuple[str, str]:
         f"{runner} has sponsors, and a professional can have none.",
         "Leave out the ranking, or remove the sponsors first.",
     )
+
+
+def _unpaired(outcome: Outcome) -> Outcome:
+    return Outcome(chip_time=outcome.chip_time) if outcome.is_paired else outcome
 
 
 def _entry(work: Work, typed: Typed, before: Runner | None) -> Entry:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from operator import attrgetter
+from threading import RLock
 
 from clubroom.common.progress import Progress, unwatched
 from clubroom.common.text import searchable
@@ -16,6 +17,7 @@ class Roster:
 
     def __init__(self, store: RaceStore) -> None:
         self._store = store
+        self._lock = RLock()  # The finish line and the leaderboard read it from their own threads.
         self._revision = 0
         self._runners: dict[object, Runner] = {}
         self._search_texts: dict[object, str] = {}
@@ -23,7 +25,7 @@ class Roster:
         self._field: list[Placing] | None = None
 
     def refresh(self, progress: Progress = unwatched) -> "Roster":
-        with self._store.reading() as work:
+        with self._lock, self._store.reading() as work:
             if work.revision != self._revision:
                 # A file that was replaced by its backup has gone back in time.
                 since = self._revision if self._revision < work.revision else 0
@@ -31,8 +33,8 @@ class Roster:
                 runners = self._runners | changed if since else changed
                 if len(runners) != work.runner_count():  # Some were removed.
                     runners = changed = {each.identity: each for each in work.runners(0, progress)}
-                for identity in changed.keys() & self._search_texts.keys():
-                    del self._search_texts[identity]
+                for identity in changed if self._search_texts else ():
+                    self._search_texts.pop(identity, None)
                 self._race, self._runners = work.race(), runners
                 self._results = self._field = None
                 self._revision = work.revision
@@ -50,9 +52,10 @@ class Roster:
     @property
     def field(self) -> list[Placing]:
         """Every runner by number, with their age and band."""
-        if self._field is None:
-            self._field = [unplaced(self._race, each) for each in self.runners]
-        return self._field
+        with self._lock:
+            if self._field is None:
+                self._field = [unplaced(self._race, each) for each in self.runners]
+            return self._field
 
     @property
     def clubs(self) -> set[str]:
@@ -60,8 +63,9 @@ class Roster:
 
     @property
     def results(self) -> Results:
-        self._results = self._results or Results(self._race, self._runners.values())
-        return self._results
+        with self._lock:
+            self._results = self._results or Results(self._race, self._runners.values())
+            return self._results
 
     def prepare(self, progress: Progress) -> None:
         """Do now what would otherwise hold up the first search."""

@@ -34,6 +34,10 @@ class Settings:
         with self._store.reading() as work:
             return work.stationery()
 
+    def declare_results(self, are_final: bool) -> None:
+        with self._store.changing() as work:
+            work.save(replace(work.race(), are_results_final=are_final))
+
     def correct(
         self, typed: Typed, seen: Race | Stationery | None = None, logo: bytes | None = None
     ) -> list[str]:
@@ -49,8 +53,12 @@ class Settings:
                 work.save(replace(stationery, **changes))
             if not any(each.name in typed for each in RACE_FIELDS):
                 return []
-            corrected = read_race({**as_typed(race, RACE_FIELDS), **typed})
-            return list(_misfits(work, race, work.save(replace(corrected, stamp=race.stamp))))
+            corrected = replace(
+                read_race({**as_typed(race, RACE_FIELDS), **typed}),
+                are_results_final=race.are_results_final,
+                stamp=race.stamp,
+            )
+            return list(_misfits(work, race, work.save(corrected)))
 
 
 def _stationery_changes(typed: Typed) -> dict[str, Any]:

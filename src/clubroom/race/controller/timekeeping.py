@@ -1,9 +1,11 @@
 """Typing times and statuses."""
 
+from clubroom.common.errors import ClubroomError
 from clubroom.common.forms import Typed, field_error, read_form
 from clubroom.race.controller.fields import time_fields
-from clubroom.race.controller.ports import RaceStore
+from clubroom.race.controller.ports import RaceStore, Work
 from clubroom.race.controller.registration import runner_wearing
+from clubroom.race.model.conflicts import Accounts
 from clubroom.race.model.outcome import Outcome, Reason, Source
 from clubroom.race.model.runner import Runner
 
@@ -22,7 +24,7 @@ class Timekeeping:
         outcome = Outcome(time, values.get("chip_time"), reason, values.get("miles"), Source.TYPED)
         with self._store.changing() as work:
             if seen:
-                work.confirm(seen)
+                _confirm(work, seen)
             runner = runner_wearing(work, values["number"])
             before = runner.outcome
             if outcome.checked().says_the_same_as(before):
@@ -43,6 +45,37 @@ class Timekeeping:
         return self.record({**typed, "number": str(seen.number)}, seen=seen)
 
     def clear(self, seen: Runner) -> None:
+        """Any time from the finish line then counts."""
+        if seen.outcome.is_paired:
+            raise ClubroomError(
+                f"The time of {seen} comes from the {seen.outcome.source} list.",
+                "Mend that list, or type a time or a status in its place.",
+            )
+        self._replace(seen, Outcome(source=Source.TYPED))
+
+    def conflicts(self) -> list[Accounts]:
+        with self._store.reading() as work:
+            accounts = work.accounts()
+        return sorted((e for e in accounts if e.is_conflict), key=lambda each: each.runner.number)
+
+    def prefer(self, seen: Runner, outcome: Outcome) -> None:
+        """Make another source's account the one that counts."""
+        if outcome.source is Source.TAPPED:  # So that it goes on following the start.
+            outcome = Outcome(chip_time=seen.outcome.chip_time)
+        is_imported = outcome.source is Source.IMPORTED
+        self._replace(seen, outcome if is_imported else outcome._replace(source=Source.TYPED))
+
+    def _replace(self, seen: Runner, outcome: Outcome) -> None:
         with self._store.changing() as work:
-            work.confirm(seen)
-            work.record_outcomes([seen.with_outcome(Outcome(source=Source.TYPED))])
+            _confirm(work, seen)
+            order = work.last_order() + 1 if outcome.time else 0
+            work.record_outcomes([seen.with_outcome(outcome._replace(order=order))])
+
+
+def _confirm(work: Work, seen: Runner) -> None:
+    work.confirm(seen)
+    if not runner_wearing(work, seen.number).outcome.says_the_same_as(seen.outcome):
+        raise ClubroomError(
+            f"The time of {seen} has been changed elsewhere meanwhile.",
+            "Look again, and then make your change.",
+        )

@@ -26,6 +26,17 @@ class Reason(StrEnum):
 class Source(StrEnum):
     TYPED = "typed"
     IMPORTED = "imported"
+    TAPPED = "tapped"
+    STOPWATCH = "stopwatch"
+
+    @property
+    def is_paired(self) -> bool:
+        """Whether its times follow from two lists and a start, and so may yet move."""
+        return self in PAIRED_SOURCES
+
+
+# In the order in which they count. Both give way to what was typed or imported.
+PAIRED_SOURCES = (Source.TAPPED, Source.STOPWATCH)
 
 
 class Outcome(NamedTuple):
@@ -47,6 +58,10 @@ class Outcome(NamedTuple):
     @property
     def is_known(self) -> bool:
         return bool(self.time or self.reason)
+
+    @property
+    def is_paired(self) -> bool:
+        return bool(self.source and self.source.is_paired)
 
     @property
     def has_slower_chip(self) -> bool:

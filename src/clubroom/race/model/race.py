@@ -54,6 +54,7 @@ class Race(Entity):
     date: date
     bands: AgeBands
     minimum_age: int = USUAL_MINIMUM_AGE
+    are_results_final: bool = False
 
     def age_of(self, entry: Entry) -> int | None:
         """On race day."""

@@ -65,6 +65,10 @@ class Results:
     def of(self, category: Category) -> Sequence[Placing]:
         return list(filter(category.holds, self._placings)) if any(category) else self._placings
 
+    def placing_of(self, runner: Runner) -> Placing:
+        placed = (each for each in self._placings if each.runner.is_same(runner))
+        return next(placed, None) or unplaced(self._race, runner)
+
     def unplaced(self, category: Category = EVERYONE) -> list[Placing]:
         """Those who have not finished, by number."""
         others = sorted((r for r in self._runners if not r.outcome.time), key=lambda r: r.number)

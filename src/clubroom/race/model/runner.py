@@ -83,6 +83,7 @@ class Runner(Record[Entry]):
     """A person in the race (R1, R2), who stays the same one under another number or standing."""
 
     outcome: Outcome = NO_OUTCOME
+    is_checked_in: bool = False
 
     def __str__(self) -> str:
         return f"{self.name} (number {self.number})"
@@ -119,4 +120,4 @@ class Runner(Record[Entry]):
         return self.corrected(self.details._replace(number=number))
 
     def with_outcome(self, outcome: Outcome) -> "Runner":
-        return Runner(self.details, self.typed, outcome, stamp=self.stamp)
+        return Runner(self.details, self.typed, outcome, self.is_checked_in, stamp=self.stamp)

@@ -10,6 +10,7 @@ from clubroom.common.errors import ClubroomError, DoubtError
 from clubroom.common.text import quoted
 
 _LONGEST_HOURS = 100
+LONGEST_TIME = _LONGEST_HOURS * 3_600_000
 _DECIMAL = r"[0-9]{1,9}(?:[.,][0-9]{1,20})?"
 _PLAIN = re.compile(r"([0-9]{1,2}):([0-5][0-9]):([0-5][0-9])")
 _THREE_PARTS = re.compile(rf"([0-9]{{1,3}})([:.])([0-9]{{1,2}})\2({_DECIMAL})")
@@ -42,8 +43,13 @@ class RaceTime(NamedTuple):
     milliseconds: int
 
     def __str__(self) -> str:
-        seconds = -(-self.milliseconds // 1000)
+        seconds = self.official // 1000
         return f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}"
+
+    @property
+    def official(self) -> int:
+        """In milliseconds, rounded up to the second."""
+        return -(-self.milliseconds // 1000) * 1000
 
     @property
     def unrounded(self) -> str:

@@ -25,6 +25,14 @@ _GUARDED = re.compile(r"""^(?:="(.*)"|'([-+=@].*))$""")
 
 def grids(contents: bytes, encoding: str | None) -> list[Grid]:
     """One for each separator that the file might have."""
+    text, notes = text_of(contents, encoding)
+    opening = text[:100_000]
+    separators = [each for each in _SEPARATORS if each in opening] or [","]
+    return [Grid("", partial(_lines, text, each), notes) for each in separators]
+
+
+def text_of(contents: bytes, encoding: str | None) -> tuple[str, list[str]]:
+    """With any notes on how it was read."""
     text, notes = _decoded(contents, encoding)
     text = text.replace("\ufeff", "").rstrip("\x1a")
     if (
@@ -38,9 +46,7 @@ def grids(contents: bytes, encoding: str | None) -> list[Grid]:
         )
     if text.count("\n") > 3 * MOST_ROWS:
         raise too_many_rows()
-    opening = text[:100_000]
-    separators = [each for each in _SEPARATORS if each in opening] or [","]
-    return [Grid("", partial(_lines, text, each), notes) for each in separators]
+    return text, notes
 
 
 def _decoded(contents: bytes, chosen: str | None) -> tuple[str, list[str]]:

@@ -1,17 +1,23 @@
 """Model objects as rows."""
 
 from collections.abc import Mapping
+from functools import partial
 from types import MappingProxyType
 from typing import Any
 
+from sqlalchemy import Table
+
+from clubroom.common.entity import Entity
 from clubroom.common.shelf import Mapper, Row, key_of
 from clubroom.race.model.charity import Charity, Handover
+from clubroom.race.model.prizes import PrizeRules
 from clubroom.race.model.race import Race
 from clubroom.race.model.record import Record
 from clubroom.race.model.runner import Runner
 from clubroom.race.model.sponsorship import Pledge
 from clubroom.race.model.stationery import Stationery
 from clubroom.race.model.volunteer import Shift, Volunteer, VolunteerType
+from clubroom.race.model.waves import Wave
 from clubroom.race.storage import tables
 
 
@@ -21,14 +27,16 @@ def _record(record: Record[Any]) -> Row:
     return row
 
 
+def _attributes(table: Table, entity: Entity) -> Row:
+    return {name: getattr(entity, name) for name in set(table.c.keys()) - {"id", "revision"}}
+
+
 def _race(race: Race) -> Row:
-    bands = str(race.bands)
-    return {"name": race.name, "date": race.date, "bands": bands, "minimum_age": race.minimum_age}
+    return _attributes(tables.RACES, race) | {"bands": str(race.bands)}
 
 
-def _stationery(stationery: Stationery) -> Row:
-    names = set(tables.STATIONERY.c.keys()) - {"id", "revision"}
-    return {name: getattr(stationery, name) for name in names}
+def _wave(wave: Wave) -> Row:
+    return {name: value and str(value) for name, value in _attributes(tables.WAVES, wave).items()}
 
 
 def _charity(charity: Charity) -> Row:
@@ -40,6 +48,7 @@ def _runner(runner: Runner) -> Row:
     row["prefix"], row["digits"] = row.pop("number")
     # The driver is slow to see that these are text.
     row["sex"], row["race_class"] = row["sex"] and str(row["sex"]), str(row["race_class"])
+    row["is_checked_in"] = runner.is_checked_in
     row["charity"] = row["charity"] and key_of(row["charity"])
     return row
 
@@ -99,7 +108,11 @@ OUTCOMES = Mapper("time", tables.OUTCOMES, _outcome)
 MAPPERS: Mapping[type, Mapper[Any]] = MappingProxyType(
     {
         Race: Mapper("race", tables.RACES, _race),
-        Stationery: Mapper("wording", tables.STATIONERY, _stationery),
+        Stationery: Mapper("wording", tables.STATIONERY, partial(_attributes, tables.STATIONERY)),
+        PrizeRules: Mapper(
+            "prize list", tables.PRIZE_RULES, partial(_attributes, tables.PRIZE_RULES)
+        ),
+        Wave: Mapper("wave", tables.WAVES, _wave),
         Charity: Mapper("charity", tables.CHARITIES, _charity),
         Handover: Mapper("handover", tables.HANDOVERS, _handover),
         Runner: Mapper("runner", tables.RUNNERS, _runner),

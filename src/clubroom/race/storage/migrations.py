@@ -1,6 +1,7 @@
 """The steps from an empty file to today's tables. A released migration never changes."""
 
 from typing import TYPE_CHECKING, Any
+from uuid import uuid4
 
 import sqlalchemy as sql
 
@@ -10,10 +11,11 @@ if TYPE_CHECKING:
     from alembic.operations import Operations
 
 
-def _version_1(operations: "Operations") -> None:
-    def some(kind: Any, names: str, nullable: bool = False) -> list[sql.Column[Any]]:
-        return [sql.Column(name, kind, nullable=nullable) for name in names.split()]
+def some(kind: Any, names: str, nullable: bool = False, **options: Any) -> list[sql.Column[Any]]:
+    return [sql.Column(name, kind, nullable=nullable, **options) for name in names.split()]
 
+
+def _version_1(operations: "Operations") -> None:
     def link(name: str, table: str, **options: Any) -> sql.Column[int]:
         target = sql.ForeignKey(f"{table}.id", ondelete="CASCADE")
         return sql.Column(name, sql.Integer, target, nullable=False, **options)
@@ -96,4 +98,44 @@ def _version_1(operations: "Operations") -> None:
     owned("crews", "shifts", link("volunteer", "volunteers"))
 
 
-SCHEMA = Schema("race", (_version_1,))
+def _race_day(operations: "Operations") -> None:
+    def key(kind: Any, names: str) -> list[sql.Column[Any]]:
+        return some(kind, names, primary_key=True, autoincrement=False)
+
+    for table, name in (("races", "are_results_final"), ("runners", "is_checked_in")):
+        operations.add_column(table, *some(sql.Boolean, name, server_default=sql.false()))
+    operations.create_index("runners_by_revision", "runners", ["revision"])
+    create = operations.create_table
+    create(
+        "waves",
+        *key(sql.Integer, "id"),
+        *some(sql.Integer, "revision"),
+        *some(sql.Text, "name"),
+        *some(sql.Text, "race_class first last", True),
+    )
+    usual = dict.fromkeys(("overall", "by_sex", "teams", "team_size", "fundraisers"), 3)
+    usual |= {"by_band": 1, "revision": 0}
+    counts = some(sql.Integer, " ".join(usual))
+    rules = create("prize_rules", *key(sql.Integer, "id"), *counts, *some(sql.Boolean, "one_each"))
+    operations.bulk_insert(rules, [usual | {"id": 1, "one_each": False}])
+    day = create(
+        "race_day",
+        *some(sql.Text, "race_id"),
+        *some(sql.BigInteger, "clock_correction"),
+        *some(sql.Integer, "starts_revision"),
+    )
+    operations.bulk_insert(
+        day, [{"race_id": uuid4().hex, "clock_correction": 0, "starts_revision": 0}]
+    )
+    once = sql.UniqueConstraint("id", name="each_change_once")
+    create("log", *key(sql.Integer, "serial"), *some(sql.Text, "id change"), once)
+    create("guns", *key(sql.Text, "wave"), *some(sql.BigInteger, "moment"))
+    create(
+        "crossings",
+        *(*key(sql.Text, "prefix"), *key(sql.Integer, "digits"), *key(sql.Text, "source")),
+        *some(sql.BigInteger, "moment", True),
+        *some(sql.Integer, "sequence revision"),
+    )
+
+
+SCHEMA = Schema("race", (_version_1, _race_day))

@@ -28,9 +28,8 @@ class RaceReader(RunnerReader):
     @interpreting
     def race(self) -> Race:
         (row,) = self._rows(tables.RACES)
-        return Race(
-            row.name, row.date, AgeBands(row.bands), int(row.minimum_age), stamp=stamp_of(row)
-        )
+        ages = AgeBands(row.bands), int(row.minimum_age)
+        return Race(row.name, row.date, *ages, row.are_results_final, stamp=stamp_of(row))
 
     @interpreting
     def stationery(self) -> Stationery:

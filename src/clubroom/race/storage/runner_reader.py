@@ -11,14 +11,17 @@ from clubroom.common.entity import Stamp
 from clubroom.common.progress import Progress, unwatched
 from clubroom.common.transaction import Transaction, stamp_of
 from clubroom.race.model.charity import Charity
-from clubroom.race.model.numbers import RaceNumber
-from clubroom.race.model.outcome import NO_OUTCOME, Outcome, Reason, Source
+from clubroom.race.model.marks import Gun
+from clubroom.race.model.numbers import RaceNumber, read_number
+from clubroom.race.model.outcome import NO_OUTCOME, PAIRED_SOURCES, Outcome, Reason, Source
 from clubroom.race.model.runner import Entry, RaceClass, Runner, Sex
 from clubroom.race.model.times import RaceTime
+from clubroom.race.model.waves import Starts, Wave
 from clubroom.race.storage import tables
 from clubroom.race.storage.tables import OUTCOMES, RUNNERS
 
 _BATCH = 5000
+_CROSSINGS = tuple(tables.CROSSINGS.alias() for _ in PAIRED_SOURCES)
 _NOTHING_TYPED: frozenset[str] = frozenset()
 
 
@@ -29,13 +32,32 @@ class RunnerReader(Transaction):
             (RUNNERS.c.revision > since)
             | (OUTCOMES.c.revision > since)
             | RUNNERS.c.charity.in_(renamed)
+            | sql.or_(*(each.c.revision > since for each in _CROSSINGS))
+            | sql.exists().where(tables.RACE_DAY.c.starts_revision > since)
         )
         runners: list[Runner] = []
-        count, charities = self.runner_count(), self._charities()
+        count, charities, starts = self.runner_count(), self._charities(), self.starts()
         for batch in self._runner_rows(has_changed if since else sql.true()):
             progress(len(runners) / count)
-            runners += _runners(batch, charities)
+            runners += _runners(batch, charities, starts)
         return runners
+
+    @interpreting
+    def waves(self) -> list[Wave]:
+        return [
+            Wave(
+                row.name,
+                row.race_class and RaceClass(row.race_class),
+                *(each and read_number(each) for each in (row.first, row.last)),
+                stamp=stamp_of(row),
+            )
+            for row in self._rows(tables.WAVES)
+        ]
+
+    @interpreting
+    def starts(self) -> Starts:
+        guns = (Gun(row.wave, int(row.moment)) for row in self._rows(tables.GUNS))
+        return Starts(self.waves(), guns)
 
     def runner_count(self) -> int:
         return self._connection.scalar(sql.select(sql.func.count()).select_from(RUNNERS)) or 0
@@ -62,8 +84,8 @@ class RunnerReader(Transaction):
         }
 
     def _runners_where(self, condition: sql.ColumnElement[bool]) -> list[Runner]:
-        charities = self._charities()
-        return [each for rows in self._runner_rows(condition) for each in _runners(rows, charities)]
+        known = self._charities(), self.starts()
+        return [each for rows in self._runner_rows(condition) for each in _runners(rows, *known)]
 
     def _runner_rows(self, condition: sql.ColumnElement[bool]) -> Iterator[Sequence[Any]]:
         others = OUTCOMES.alias()
@@ -78,20 +100,28 @@ class RunnerReader(Transaction):
             .where(condition)
             .order_by(RUNNERS.c.id)
         )
+        for source, crossings in zip(PAIRED_SOURCES, _CROSSINGS, strict=True):
+            wears_it = (crossings.c[name] == RUNNERS.c[name] for name in ("prefix", "digits"))
+            query = query.add_columns(crossings.c.moment, crossings.c.sequence).outerjoin(
+                crossings, sql.and_(*wears_it, crossings.c.source == str(source))
+            )
         result = self._connection.execute(query)
         while batch := interpreting(result.fetchmany)(_BATCH):
             yield batch
 
 
 @interpreting
-def _runners(rows: Iterable[Sequence[Any]], charities: dict[int, Charity]) -> list[Runner]:
+def _runners(
+    rows: Iterable[Sequence[Any]], charities: dict[int, Charity], starts: Starts
+) -> list[Runner]:
     """By position and by table, since names and enums' own look-ups would double the time."""
     members: dict[str | None, Any] = {None: None}
     members |= {each.value: each for kind in (Sex, RaceClass, Reason, Source) for each in kind}
     runners = []
     for row in rows:
-        key, revision, prefix, digits, name, sex, born, age, race_class, *more = row
-        *optional, charity, costume, typed, time, chip_time, reason, miles, source, order = more
+        key, revision, prefix, digits, name, sex, born, age, race_class, *more = row[:-10]
+        *optional, charity, costume, typed, is_checked_in = more
+        time, chip_time, reason, miles, source, order, tapped, _, watched, _ = row[-10:]
         entry = Entry(
             RaceNumber(prefix, int(digits)),
             name,
@@ -113,8 +143,18 @@ def _runners(rows: Iterable[Sequence[Any]], charities: dict[int, Charity]) -> li
                 members[source],
                 int(order),
             )
-        runners.append(Runner(entry, typed_fields(typed), outcome, stamp=Stamp(key, revision)))
+        if (tapped or watched) and not outcome.is_known:
+            outcome = _paired(entry, outcome, starts, row[-4:])
+        stamp = Stamp(key, revision)
+        runners.append(Runner(entry, typed_fields(typed), outcome, is_checked_in, stamp=stamp))
     return runners
+
+
+def _paired(entry: Entry, recorded: Outcome, starts: Starts, crossings: Sequence[Any]) -> Outcome:
+    for source, moment, order in zip(PAIRED_SOURCES, crossings[::2], crossings[1::2], strict=True):
+        if moment and (time := starts.time_of(entry, source, moment)):
+            return Outcome(time, recorded.chip_time, source=source, order=order)
+    return recorded
 
 
 def typed_fields(names: str) -> frozenset[str]:

@@ -36,9 +36,7 @@ class SheetFile:
         self._path = path
 
     def __call__(self, recognise: Recognise, encoding: str | None, name: str | None) -> Sheet:
-        contents = read_file(self._path)
-        if contents is None:
-            raise ClubroomError(f"There is no file {self._path}.", "Check its name.")
+        contents = self._contents()
         is_workbook = workbooks.is_workbook(contents)
         grids = workbooks.grids(contents) if is_workbook else delimited.grids(contents, encoding)
         names = [each.name for each in grids] if is_workbook else []
@@ -56,6 +54,20 @@ class SheetFile:
             raise DoubtError(cause, "Save the right one by itself.", "sheet", names)
         notes = [f"Read the sheet {quoted(best.grid.name)}."] * (len(names) > 1)
         return _sheet(best)._replace(notes=[*notes, *best.grid.notes], names_of_sheets=names)
+
+    def lines(self) -> list[tuple[int, str]]:
+        if workbooks.is_workbook(contents := self._contents()):
+            rows = (row for grid in workbooks.grids(contents)[:1] for row in grid.lines())
+            return [(n, "\t".join(cells)) for n, cells in rows if isinstance(cells, list)]
+        text, _ = delimited.text_of(contents, None)
+        if text.count("\n") > MOST_ROWS:
+            raise too_many_rows()
+        return [(n, line) for n, line in enumerate(text.splitlines(), 1) if line.strip(" \t,;")]
+
+    def _contents(self) -> bytes:
+        if (contents := read_file(self._path)) is None:
+            raise ClubroomError(f"There is no file {self._path}.", "Check its name.")
+        return contents
 
 
 def _any_of(names: Iterable[str]) -> str:

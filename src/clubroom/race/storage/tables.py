@@ -15,6 +15,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
 )
 
 from clubroom.common.tables import changes_table, editable, needed, owner, texts
@@ -30,6 +31,7 @@ RACES = editable(
     needed("date", Date),
     needed("bands", Text),
     needed("minimum_age", Integer),
+    Column("are_results_final", Boolean, nullable=False, server_default=false()),
 )
 STATIONERY = editable(
     "stationery",
@@ -54,7 +56,9 @@ RUNNERS = editable(
     Column("charity", Integer, ForeignKey("charities.id")),
     Column("costume", Text),
     needed("typed", Text),
+    Column("is_checked_in", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("prefix", "digits", name="one_runner_to_a_number"),
+    Index("runners_by_revision", "revision"),
 )
 # Only ever added to. A runner's latest row counts.
 OUTCOMES = editable(
@@ -123,4 +127,41 @@ CREWS = Table(
     owner("owner", "shifts", is_key=True),
     Column("position", Integer, primary_key=True),
     owner("volunteer", "volunteers"),
+)
+WAVES = editable("waves", TABLES, needed("name", Text), *texts("race_class", "first", "last"))
+PRIZE_RULES = editable(
+    "prize_rules",
+    TABLES,
+    *(needed(name, Integer) for name in ("overall", "by_sex", "by_band", "fundraisers")),
+    *(needed(name, Integer) for name in ("teams", "team_size")),
+    needed("one_each", Boolean),
+)
+# One row. The race's clock is the database's time of day, plus the correction.
+RACE_DAY = Table(
+    "race_day",
+    TABLES,
+    needed("race_id", Text),
+    needed("clock_correction", BigInteger),
+    needed("starts_revision", Integer),
+)
+# Only ever added to.
+LOG = Table(
+    "log",
+    TABLES,
+    Column("serial", Integer, primary_key=True, autoincrement=False),
+    needed("id", Text),
+    needed("change", Text),
+    UniqueConstraint("id", name="each_change_once"),
+)
+# These two follow from the log, and are kept so that results need not replay it.
+GUNS = Table("guns", TABLES, Column("wave", Text, primary_key=True), needed("moment", BigInteger))
+CROSSINGS = Table(
+    "crossings",
+    TABLES,
+    Column("prefix", Text, primary_key=True),
+    Column("digits", Integer, primary_key=True),
+    Column("source", Text, primary_key=True),
+    Column("moment", BigInteger),
+    needed("sequence", Integer),
+    needed("revision", Integer),
 )

@@ -30,6 +30,7 @@ def results_page(race: Race, title: str, placings: Sequence[Placing]) -> bytes:
         race=race.name,
         date=spelled(race.date),
         title=title,
+        is_provisional=not race.are_results_final,
         classes=[
             (
                 race_class,

@@ -2,14 +2,36 @@
 
 from clubroom.common.dates import spelled
 from clubroom.common.text import counted
-from clubroom.race.model.outcome import Reason
+from clubroom.race.controller.day.finish import Finish
+from clubroom.race.model.outcome import Reason, Source
 from clubroom.race.model.race import Race
 from clubroom.race.model.results import Category
 from clubroom.race.model.runner import RaceClass, Sex
 from clubroom.race.model.sponsorship import SponsorshipForm
+from clubroom.race.model.times import RaceTime
+from clubroom.race.model.waves import Starts
 
 SEXES = ((Sex.FEMALE, "Women"), (Sex.MALE, "Men"), (Sex.NON_BINARY, "Non-binary"))
 CLASSES = ((RaceClass.RUNNER, "Runners"), (RaceClass.WHEELCHAIR, "Wheelchair athletes"))
+MAIN_START = "Main start"
+
+
+def standing(race: Race) -> str:
+    """To follow a title."""
+    return "" if race.are_results_final else " (provisional)"
+
+
+def clock_face(starts: Starts, now: int) -> str:
+    """Since the main start, or else the first. Like any clock, it rounds down."""
+    time = starts.time_of(None, Source.TAPPED, now)
+    return str(RaceTime(time.milliseconds // 1000 * 1000)) if time else ""
+
+
+def line_warnings(finish: Finish) -> list[str]:
+    if not finish.trouble:
+        return finish.warnings
+    kept = f"Carry on: all is kept on this computer, with {finish.waiting:,} waiting to be sent."
+    return [*finish.warnings, finish.trouble, *[kept] * finish.is_journal_sound]
 
 
 def race_and_date(race: Race) -> str:

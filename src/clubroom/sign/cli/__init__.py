@@ -19,7 +19,7 @@ from clubroom.sign.cli.wiring import Wiring
     },
     invoke_without_command=True,
 )
-@click.option("--db", metavar="FILE", help="The shop's file. By default, one in the data folder.")
+@click.option("--db", metavar="FILE|URL", help="A file, or postgresql://USER@HOST/DATABASE.")
 @click.pass_context
 def commands(context: click.Context, db: str | None) -> None:
     """A shop's paid scrolling sign. With no command, open the window."""

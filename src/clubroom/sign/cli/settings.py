@@ -42,4 +42,4 @@ def set_command(wiring: Wiring, /, **options: str | None) -> None:
 def sample(wiring: Wiring) -> None:
     """Fill a new file with invented clients and messages, to try things on."""
     wiring.fill_with_sample()
-    warn(f"Made a sample shop in {wiring.path}.")
+    warn(f"Made a sample shop in {wiring.location}.")

@@ -1,12 +1,12 @@
 """The one place where the shop sign is wired together. SQLAlchemy and Qt load on first use."""
 
 import gc
+import os
 import signal
 import sys
 from collections.abc import Callable
 from datetime import date
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from clubroom.common.catalogue import SIGN
@@ -14,6 +14,7 @@ from clubroom.common.console import warn
 from clubroom.common.display import has_display, require_qt
 from clubroom.common.errors import ClubroomError
 from clubroom.common.folders import data_folder
+from clubroom.common.location import Location, Server, read_location
 from clubroom.common.processes import clubroom_command
 
 if TYPE_CHECKING:
@@ -28,16 +29,14 @@ class Wiring:
         self._chosen = chosen
 
     @cached_property
-    def path(self) -> Path:
-        from clubroom.common.database import database_path
-
-        return database_path(self._chosen) if self._chosen else data_folder() / "sign" / "shop.db"
+    def location(self) -> Location:
+        return read_location(self._chosen) if self._chosen else data_folder() / "sign" / "shop.db"
 
     @cached_property
     def store(self) -> "ShopStore":
         from clubroom.sign.storage.store import SqlShopStore
 
-        return SqlShopStore(self.path)
+        return SqlShopStore(self.location)
 
     @cached_property
     def shop(self) -> "Shop":
@@ -73,7 +72,9 @@ class Wiring:
         books = Wiring(str(data_folder() / "sign" / "sample.db")) if is_sample else self
         if books.shop.revision == 0 and is_sample:
             books.fill_with_sample()
-        return books.shop, clubroom_command(SIGN.name, "--db", str(books.path), "run")
+        if isinstance(books.location, Server) and books.location.password:
+            os.environ["PGPASSWORD"] = books.location.password  # Anyone can read a command line.
+        return books.shop, clubroom_command(SIGN.name, "--db", str(books.location), "run")
 
     def open_window(self) -> None:
         from clubroom.common.qt.desktop import run_window

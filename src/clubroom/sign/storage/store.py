@@ -6,6 +6,8 @@ from datetime import date
 from pathlib import Path
 
 from clubroom.common.database import Database
+from clubroom.common.folders import data_folder
+from clubroom.common.location import Location, digest_of
 from clubroom.common.shelf import key_of
 from clubroom.common.transaction import next_revision
 from clubroom.sign.model.statement import Showings
@@ -17,11 +19,15 @@ _BACKUPS_KEPT = 30
 
 
 class SqlShopStore:
-    """One file, made on first use, with a folder of backups beside it (S10)."""
+    """Made on first use. Backups go beside a file, or for a server in the data folder (S10)."""
 
-    def __init__(self, path: Path) -> None:
-        self._backups = path.with_name(f"{path.name}.backups")
-        self._database = Database(path, SCHEMA)
+    def __init__(self, location: Location) -> None:
+        self._backups = (
+            location.with_name(f"{location.name}.backups")
+            if isinstance(location, Path)
+            else data_folder() / "sign" / f"server-{digest_of(location)}.backups"
+        )
+        self._database = Database(location, SCHEMA)
 
     @contextmanager
     def reading(self) -> Iterator[SqlWork]:

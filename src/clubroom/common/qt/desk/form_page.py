@@ -33,8 +33,9 @@ class FormPage(TaskPage):
 
     def present(self, loaded: Typed) -> None:
         """What is being typed is kept."""
-        changes, self._stored = self._changes(self._form.typed), loaded
-        self._form.fill({**loaded, **changes})
+        if loaded != self._stored:
+            changes, self._stored = self._changes(self._form.typed), loaded
+            self._form.fill({**loaded, **changes})
 
     def begin(self) -> None:
         self._form.focus()

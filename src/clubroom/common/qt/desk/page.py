@@ -25,6 +25,8 @@ class TaskPage(QWidget):
     """One task. A subclass gives its contents, and says how to `load` and `present` them."""
 
     changed = Signal()
+    # Whether turning to it must not wait for the database.
+    never_waits = False
 
     def __init__(self, theme: Theme, title: str) -> None:
         super().__init__()
@@ -34,6 +36,7 @@ class TaskPage(QWidget):
         self._news = NameLabel(role="strong", ink="good")
         self._notice = Notice()
         self._search: QWidget | None = None
+        self._is_loaded = self._is_troubled = False
 
     @property
     def is_unsaved(self) -> bool:
@@ -57,9 +60,21 @@ class TaskPage(QWidget):
 
     def refresh(self) -> None:
         try:
-            self.present(run_in_background(self, "Reading…", self.load))
+            self.take(run_in_background(self, "Reading…", self.load))
         except ClubroomError as error:
-            self._notice.warn(str(error))
+            self.take(error)
+
+    def take(self, loaded: object) -> None:
+        """What `load` gave or raised. A page that has never been loaded can't be used."""
+        if isinstance(loaded, ClubroomError):
+            self._notice.warn(str(loaded))
+            self._is_troubled = True
+        else:
+            if self._is_troubled:
+                self._notice.warn(None)
+            self.present(loaded)
+            self._is_loaded, self._is_troubled = True, False
+        self.setEnabled(self._is_loaded)
 
     def set_contents(self, contents: Item, *buttons: QWidget) -> None:
         title = column(Label(self._title, "title"), self._summary, spacing=0)
@@ -125,6 +140,9 @@ class TaskPage(QWidget):
         self._notice.warn(" ".join(warnings))
         self.changed.emit()
         self.refresh()
+        self.show_news(news)
+
+    def show_news(self, news: str) -> None:
         self._news.setText(f"✓  {news}")
 
     def print_document(self, document: Document) -> None:

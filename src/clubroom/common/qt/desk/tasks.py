@@ -1,13 +1,16 @@
 """A sidebar of tasks, beside the page of the chosen one."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QListWidget, QSizePolicy, QWidget
 
 from clubroom.common.errors import ClubroomError
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.page import TaskPage
+from clubroom.common.qt.desk.watch import State, Watch
 from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.layout import GAP, MARGIN, TIGHT, column, row, tab_in_reading_order
 from clubroom.common.qt.theme import Theme
@@ -16,21 +19,19 @@ from clubroom.common.text import shortened
 
 
 class Tasks(QWidget):
-    """Builds each page when it is first turned to, and refreshes it every time.
-
-    `look` gives the name and the date to head the sidebar with, and the data's revision.
-    """
+    """Builds each page when it is first turned to, and keeps the one in view up to date."""
 
     def __init__(
         self,
         theme: Theme,
         pages: Mapping[str, Callable[[], TaskPage]],
-        look: Callable[[], tuple[str, str, object]],
+        look: Callable[[], State],
     ) -> None:
         super().__init__()
         self._theme = theme
         self._look = look
-        self._state: object = None
+        self._watch = Watch(self, look)
+        self._watch.noticed.connect(self._show_state)
         self._name, self._date = Paragraph(role="heading", ink="accent"), Paragraph(ink="muted")
         head = column(self._name, self._date, spacing=0)
         head.setContentsMargins(GAP, TIGHT, 0, 0)
@@ -47,10 +48,11 @@ class Tasks(QWidget):
     def current(self) -> TaskPage:
         return self._built[self._sidebar.currentRow()]
 
-    def catch_up(self) -> None:
-        """Refresh the page, if anything has changed since it was last read."""
-        if self._take_note():
-            self.current.refresh()
+    def showEvent(self, _: QShowEvent) -> None:
+        self._watch.set_running(True)
+
+    def hideEvent(self, _: QHideEvent) -> None:
+        self._watch.set_running(False)
 
     def agrees_to_leave(self) -> bool:
         question = "Some settings have been changed but not saved. Leave them unsaved?"
@@ -60,6 +62,9 @@ class Tasks(QWidget):
     def turn_to(self, index: int) -> None:
         self._sidebar.setCurrentRow(index)
         self.current.begin()
+
+    def turn_by(self, steps: int) -> None:
+        self.turn_to((self._sidebar.currentRow() + steps) % self._sidebar.count())
 
     def _show(self, index: int) -> None:
         if index not in self._built:
@@ -71,16 +76,19 @@ class Tasks(QWidget):
         self._built[index].refresh()
         tab_in_reading_order(self)
 
-    def _take_note(self) -> bool:
-        try:
-            state = name, date, _ = run_in_background(self, "Reading…", lambda _: self._look())
-        except ClubroomError:
-            return True  # The page will say what is wrong.
+    def _take_note(self) -> None:
+        state = None
+        with suppress(ClubroomError):  # The page will say what is wrong.
+            if not self.current.never_waits:
+                state = run_in_background(self, "Reading…", lambda _: self._look())
+                self._show_state(state)
+        self._watch.follow(self.current, state)
+
+    def _show_state(self, state: State) -> None:
+        name, date, _ = state
         self._name.setText(shortened(name, 60))
         self._date.setText(date)
         self.window().setWindowTitle(f"{name} – {self._theme.application.title}")
-        has_changed, self._state = state != self._state, state
-        return has_changed
 
 
 class Sidebar(QListWidget):
@@ -89,9 +97,9 @@ class Sidebar(QListWidget):
         self._theme = theme
         self.addItems(titles)
         self.setAccessibleName("Tasks")
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.MinimumExpanding)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         theme.changed.connect(self.updateGeometry)
 
     def sizeHint(self) -> QSize:
-        return QSize(round(9.5 * self._theme.em), round(2.8 * self._theme.em * self.count()))
+        return QSize(round(9.5 * self._theme.em), round(2.45 * self._theme.em * self.count()))

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QAction, QCloseEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QMenu
 
 from clubroom.common.qt.layout import column
 from clubroom.common.qt.main_window import MainWindow
@@ -17,7 +16,8 @@ if TYPE_CHECKING:
     from clubroom.common.qt.desk.tasks import Tasks
 
 _KEYS = """\
-Pick a task on the left, or with Ctrl+1 to Ctrl+{}. Each change is saved as soon as you confirm it.
+Pick a task on the left, with Ctrl+1 to Ctrl+{}, or with Ctrl+Page Down and Ctrl+Page Up. \
+Each change is saved as soon as you confirm it.
 
 In a list, Ctrl+F searches, Enter edits and Delete removes. Click a heading to sort, or press the \
 Menu key. In a form, Enter saves."""
@@ -33,26 +33,28 @@ class DeskWindow(MainWindow):
         self._lookups = [
             self.action("&Find", self._find, "Ctrl+F"),
             self.action("&Refresh", self._refresh, "F5"),
+            self.action("Next task", lambda: self._current.turn_by(1), "Ctrl+PgDown"),
+            self.action("Previous task", lambda: self._current.turn_by(-1), "Ctrl+PgUp"),
         ]
         self._turns = [
-            self.action(title, partial(self._turn_to, index), f"Ctrl+{index + 1}")
+            self.action(title, partial(self._turn_to, index), *[f"Ctrl+{index + 1}"] * (index < 9))
             for index, title in enumerate(titles)
         ]
-        minutes = QTimer(self, interval=60_000)  # It may stand open overnight.
-        minutes.timeout.connect(self._catch_up)
-        minutes.start()
         self._pages = Pages()
         self.set_contents(column(self._pages))
 
-    def set_desk_menus(self, title: str, actions: Sequence[QAction], advice: str) -> None:
-        guide = f"{_KEYS.format(len(self._turns))}\n\n{advice}"
-        every = [*actions, None, *self._lookups, None, *self._turns]
-        self.set_menus(title, every, guide, "How to use it")
+    def set_desk_menus(self, title: str, actions: Sequence[QAction | None], advice: str) -> None:
+        guide = f"{_KEYS.format(min(9, len(self._turns)))}\n\n{advice}"
+        self.set_menus(title, actions, guide, "How to use it")
+        going = QMenu("&Go", self)
+        going.addActions([*self._lookups, *self._turns])
+        going.insertSeparator(self._turns[0])
+        self.menuBar().insertMenu(self.menuBar().actions()[1], going)
 
     def may_leave(self) -> bool:
         return not self._tasks or self._tasks.agrees_to_leave()
 
-    def show_tasks(self, tasks: "Tasks | None") -> None:
+    def show_tasks(self, tasks: "Tasks | None", first: int = 0) -> None:
         if self._tasks:
             self._pages.clear()
             self._tasks.deleteLater()
@@ -62,17 +64,11 @@ class DeskWindow(MainWindow):
         self.setWindowTitle(self._theme.application.title)
         if tasks:
             self._pages.turn_to(tasks)
-            tasks.turn_to(0)
+            tasks.turn_to(first)
 
     def show_refusal(self, refusal: Exception) -> None:
         self.show_warnings([])  # So that the same one shows again after Hide.
         self.show_warnings([str(refusal)])
-
-    def changeEvent(self, event: QEvent) -> None:
-        """A command or another window may have changed something meanwhile."""
-        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
-            QTimer.singleShot(0, self, self._catch_up)
-        super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.may_leave())
@@ -90,7 +86,3 @@ class DeskWindow(MainWindow):
 
     def _turn_to(self, index: int) -> None:
         self._current.turn_to(index)
-
-    def _catch_up(self) -> None:
-        if self._tasks and not QApplication.activeModalWidget():
-            self._tasks.catch_up()

@@ -66,10 +66,7 @@ class TimeImport(Kind):
                 if (number := given.get("number")) and number not in runners:
                     raise ClubroomError(*nobody_has(number))
                 if not report.is_refused(line):
-                    runner = runners[given["number"]]
-                    outcomes[line] = _Change(
-                        runner, _merged(runner.outcome, given), "time" in given
-                    )
+                    outcomes[line] = _change(runners[given["number"]], given)
             except ClubroomError as error:
                 report.refuse(line, error)
         report.raise_faults()
@@ -81,6 +78,16 @@ class _Change(NamedTuple):
     runner: Runner
     said: Outcome
     is_timed_here: bool
+
+
+def _change(runner: Runner, given: Mapping[str, Any]) -> _Change:
+    """A time from the finish line is kept apart, and a chip time alone goes beside it."""
+    if runner.outcome.is_paired:
+        runner = runner.with_outcome(Outcome(chip_time=runner.outcome.chip_time))
+        if not (given.get("time") or given.get("status")):
+            chip_time = given.get("chip_time", runner.outcome.chip_time)
+            return _Change(runner, Outcome(chip_time=chip_time), False)
+    return _Change(runner, _merged(runner.outcome, given), "time" in given)
 
 
 def _merged(before: Outcome, given: Mapping[str, Any]) -> Outcome:

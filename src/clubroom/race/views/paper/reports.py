@@ -31,8 +31,12 @@ class Reports:
 
     def results(self, results: Results, category: Category) -> Report:
         """Each class starts a page of its own (R2)."""
+        standing = wording.standing(self._race)
         parts = [
-            Part(self._head(wording.results_title(part)), [Rows(columns.RESULT_IN_BRIEF, placings)])
+            Part(
+                self._head(wording.results_title(part) + standing),
+                [Rows(columns.RESULT_IN_BRIEF, placings)],
+            )
             for race_class, _ in wording.CLASSES
             if category.race_class in (None, race_class)
             and (placings := results.of(part := category._replace(race_class=race_class)))

@@ -9,30 +9,33 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAction, QHideEvent
 
-from clubroom.common.errors import ClubroomError
+from clubroom.common.errors import ClubroomError, PasswordError
+from clubroom.common.location import read_location
 from clubroom.common.qt.desk.window import DeskWindow
+from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.theme import Theme
+from clubroom.common.text import counted
 from clubroom.race.controller.library import Library
 from clubroom.race.views.window.start_page import StartPage
 
 if TYPE_CHECKING:
     from clubroom.race.controller.desk import Desk
     from clubroom.race.controller.ports import SheetSource
+    from clubroom.race.views.window.day.steward import Steward
+    from clubroom.race.views.window.safekeeping import Safekeeping
 
 TASKS = (
-    "Runners",
-    "Results",
-    "Sponsorship",
-    "Charities",
-    "Volunteers",
-    "Rota",
-    "Certificates",
-    "Settings",
+    *("Runners", "Start", "Finish line", "Course", "Results", "Prizes"),
+    *("Sponsorship", "Charities", "Volunteers", "Rota", "Certificates", "Settings"),
 )
 
-_FILES = {"Races": "race"}
-_ADVICE = "Import shows what it will read from a spreadsheet before it changes anything."
+_ADVICE = (
+    "Import shows what it will read from a spreadsheet before it changes anything.\n\n"
+    "At the finish line, Space takes a time and Enter a number. If the lists drift apart, choose "
+    "the first wrong row with Up and Down, and insert or delete there."
+)
 
 
 class RaceWindow(DeskWindow):
@@ -48,35 +51,68 @@ class RaceWindow(DeskWindow):
         super().__init__(theme, TASKS)
         self._library = library
         self._sheet_at = sheet_at
+        self._steward: Steward | None = None
         opening = (
             self.action("&New race…", self._create, "Ctrl+N"),
             self.action("&Open…", self._browse, "Ctrl+O"),
+            self.action("Connect to a ser&ver…", self._connect),
             self.action("Try a &sample race", partial(self._enter, library.open_sample)),
         )
-        self._closing = self.action("&Close the race", self._show_start)
-        self.set_desk_menus("&Race", [*opening, self._closing], _ADVICE)
+        self._for_a_race = [
+            self._keeping("&Move to a server…", lambda it: it.copy_to_server()),
+            self._keeping("Copy to a f&ile…", lambda it: it.copy_to_file()),
+            self._keeping("C&lear the finish line…", lambda it: it.clear_the_line()),
+            self._keeping("&Back up now", lambda it: it.back_up()),
+            self.action("&Close the race", self._show_start),
+        ]
+        restoring = self._keeping("Res&tore a backup…", lambda it: it.restore())
+        *keeping, closing = self._for_a_race
+        self.set_desk_menus("&Race", [*opening, closing, None, *keeping, restoring], _ADVICE)
         self._start_page = StartPage(theme, opening, self._open)
         self._show_start()
         if location:
             QTimer.singleShot(0, self, partial(self._open, location))
 
+    def may_leave(self) -> bool:
+        finish = self._steward and self._steward.finish
+        if finish and finish.waiting and finish.trouble:
+            question = (
+                f"{counted(finish.waiting, 'change')} from the finish line could not be sent yet. "
+                "Each is kept here, and is sent when the race is next open on this computer."
+            )
+            if not confirm(self, "Not sent yet", question, "Leave", "Stay"):
+                return False
+        return super().may_leave()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self._serve(None)
+
+    def _keeping(self, text: str, use: Callable[["Safekeeping"], "Desk | None"]) -> QAction:
+        def keep() -> None:
+            from clubroom.race.views.window.safekeeping import Safekeeping
+
+            desk = self._steward.desk if self._steward else None
+            try:
+                if made := use(Safekeeping(self, self._theme, self._library, desk)):
+                    self._enter(lambda: made)
+            except ClubroomError as error:
+                self.show_refusal(error)
+
+        return self.action(text, keep)
+
     def _show_start(self) -> None:
-        if not self.may_leave():
-            return
-        self.show_tasks(None)
-        self._closing.setEnabled(False)
-        self._pages.turn_to(self._start_page)
-        self._start_page.show_recent(self._library.recent())
-        self.show_warnings(self._library.warnings)
+        if self.may_leave():
+            self.show_tasks(None)
+            self._serve(None)
+            self._pages.turn_to(self._start_page)
+            self._start_page.show_recent(self._library.recent())
+            self.show_warnings(self._library.warnings)
 
     def _create(self) -> None:
-        from clubroom.common.qt.file_dialogs import ask_where_to_save
         from clubroom.race.views.window.settings_page import ask_for_race
 
-        def place_for(name: str) -> Path | None:
-            return ask_where_to_save(self, name, _FILES, may_replace=False)
-
-        if desk := ask_for_race(self, self._library, place_for):
+        if desk := ask_for_race(self, self._library):
             self._enter(lambda: desk)
 
     def _browse(self) -> None:
@@ -85,21 +121,39 @@ class RaceWindow(DeskWindow):
         if path := ask_which_file(self, "Open a race", {"Races": "race db sqlite"}):
             self._open(str(path))
 
-    def _open(self, location: str) -> None:
-        self._enter(partial(self._library.open, location))
+    def _connect(self, address: str = "") -> None:
+        from clubroom.race.views.window.places import ask_for_server
 
-    def _enter(self, open_desk: Callable[[], "Desk"]) -> None:
-        from clubroom.common.qt.background import run_in_background
-        from clubroom.race.views.window.workspace import workspace
+        if desk := ask_for_server(
+            self, "Connect to a server", "Connect", self._library.open, address
+        ):
+            self._enter(lambda: desk)
+
+    def _open(self, location: str) -> None:
+        if isinstance(self._enter(partial(self._library.open, location)), PasswordError):
+            self._connect(str(read_location(location)))
+
+    def _enter(self, open_desk: Callable[[], "Desk"]) -> ClubroomError | None:
+        from clubroom.race.views.window.workspace import prepared, workspace
 
         if not self.may_leave():
-            return
+            return None
         try:
-            desk = run_in_background(self, "Opening the race…", lambda _: open_desk())
-            run_in_background(self, "Reading the runners…", desk.roster.prepare)
+            steward = prepared(self, open_desk)
         except ClubroomError as error:
             self.show_refusal(error)
-            return
-        self.show_tasks(workspace(self._theme, desk, self._sheet_at, TASKS))
-        self._closing.setEnabled(True)
+            return error
+        self._serve(steward)
+        first = TASKS.index("Finish line") if steward.finish.trouble else 0
+        self.show_tasks(workspace(self._theme, steward, self._sheet_at, TASKS), first)
         self.show_warnings(self._library.warnings)
+        return None
+
+    def _serve(self, steward: "Steward | None") -> None:
+        if self._steward:
+            self._steward.stop()
+        self._steward = steward
+        if steward:
+            steward.warned.connect(self.show_warnings)
+        for action in self._for_a_race:
+            action.setEnabled(bool(steward))

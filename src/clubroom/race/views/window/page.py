@@ -12,7 +12,9 @@ from clubroom.common.qt.widgets import Button
 from clubroom.race.controller.desk import Desk
 from clubroom.race.controller.imports.kind import Kind
 from clubroom.race.controller.ports import SheetSource
+from clubroom.race.views.paper.day_reports import DayReports
 from clubroom.race.views.paper.reports import Reports
+from clubroom.race.views.window.day.steward import Steward
 from clubroom.race.views.window.import_dialog import ask_to_import
 
 _SPREADSHEETS = {"Spreadsheets": "csv tsv txt xlsx xls ods"}
@@ -22,6 +24,7 @@ class Surroundings(NamedTuple):
     theme: Theme
     desk: Desk
     sheet_at: Callable[[Path], SheetSource]
+    steward: Steward
 
 
 class RacePage(TaskPage):
@@ -45,3 +48,8 @@ class RacePage(TaskPage):
 
     def print_report(self, choose: Callable[[Reports], Document]) -> None:
         self.print_document(self.report(choose))
+
+    def print_for_the_day(self, choose: Callable[[DayReports], Document]) -> None:
+        settings = self._desk.settings
+        paper = self.run(lambda: choose(DayReports(settings.race(), settings.stationery())))
+        self.print_document(paper)

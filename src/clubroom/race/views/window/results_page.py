@@ -8,17 +8,23 @@ from clubroom.common.progress import Progress
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import Choice, Line
+from clubroom.common.qt.dialogs import show_in_dialog
 from clubroom.common.qt.file_dialogs import ask_where_to_save
 from clubroom.common.qt.layout import GAP, column
 from clubroom.common.qt.printing import font_warnings, save_pdf
 from clubroom.common.qt.widgets import Card
+from clubroom.common.text import counted
 from clubroom.race.controller.as_typed import outcome_as_typed
 from clubroom.race.controller.fields import read_category, time_fields
 from clubroom.race.controller.imports.times import TimeImport
+from clubroom.race.model.conflicts import Accounts
 from clubroom.race.model.results import Category, Placing, Results, unplaced
 from clubroom.race.model.runner import Runner
 from clubroom.race.views import columns, wording
 from clubroom.race.views.publishing import publish_results
+from clubroom.race.views.window.day.conflicts_dialog import ConflictList
+from clubroom.race.views.window.day.live_dialog import LiveChoices
+from clubroom.race.views.window.day.stopwatch_dialog import StopwatchLists
 from clubroom.race.views.window.page import RacePage, Surroundings
 from clubroom.race.views.window.runner_list import runner_list
 
@@ -30,6 +36,7 @@ class ResultsPage(RacePage):
 
     def __init__(self, surroundings: Surroundings, title: str) -> None:
         super().__init__(surroundings, title)
+        self._surroundings = surroundings
         self._timekeeping = self._desk.timekeeping
         self._list = runner_list(surroundings, title, columns.RESULT_IN_BRIEF)
         self._filters = {
@@ -44,20 +51,31 @@ class ResultsPage(RacePage):
         self._form.end_row_with(self.button("Record", self._record, "primary"))
         buttons = self.editing_buttons(self._list, self._correct, self._clear)
         buttons[1].setText("Remove the time")
-        results = self.list_card(self._list, *buttons, beside=list(self._filters.values()))
+        self._conflicts = self.button("Conflicts…", self._show_conflicts)
+        more = (
+            self.button_for(self._list, "Slip…", self._print_slip),
+            self.button("Stopwatch…", self._show_stopwatch),
+            self._conflicts,
+        )
+        results = self.list_card(self._list, *buttons, *more, beside=list(self._filters.values()))
         self.set_contents(
             (column(Card(column(self._form), GAP), (results, 1)), 1),
             self.import_button(TimeImport()),
             self.button("Export…", self._export),
             self.button("Print…", self._print),
+            self.button("Live…", self._go_live),
         )
 
-    def load(self, progress: Progress) -> Results:
-        return self._desk.roster.refresh(progress).results
+    def load(self, progress: Progress) -> tuple[Results, list[Accounts]]:
+        return self._desk.roster.refresh(progress).results, self._timekeeping.conflicts()
 
-    def present(self, loaded: Results) -> None:
-        self._results = loaded
-        self._filters["band"].offer({"All ages": ""} | {b: b for b in loaded.bands})
+    def present(self, loaded: tuple[Results, list[Accounts]]) -> None:
+        self._results, self._disputed = loaded
+        self._conflicts.setText(
+            f"{counted(len(self._disputed), 'conflict')}…" if self._disputed else "Conflicts…"
+        )
+        self._conflicts.set_role("primary" if self._disputed else "")
+        self._filters["band"].offer({"All ages": ""} | {b: b for b in self._results.bands})
         self._show_category()
 
     def begin(self) -> None:
@@ -70,7 +88,8 @@ class ResultsPage(RacePage):
 
     def _show_category(self) -> None:
         finishers, others = self._results.of(self._category), self._results.unplaced(self._category)
-        self.summarise(f"{len(finishers):,} finished, {len(others):,} not finished")
+        standing = wording.standing(self._results.race)
+        self.summarise(f"{len(finishers):,} finished, {len(others):,} not finished{standing}")
         advice = (
             "Nobody is in this category." if any(self._category) else "Enter the runners first."
         )
@@ -126,6 +145,21 @@ class ResultsPage(RacePage):
     def _print(self) -> None:
         results, category = self._results, self._category
         self.print_report(lambda reports: reports.results(results, category))
+
+    def _print_slip(self, placing: Placing) -> None:
+        self.print_for_the_day(lambda paper: paper.slip(placing))
+
+    def _show_stopwatch(self) -> None:
+        show_in_dialog(self, "Stopwatch", StopwatchLists(self._surroundings), 66)
+
+    def _show_conflicts(self) -> None:
+        show_in_dialog(self, "Conflicts", ConflictList(self._surroundings, self._disputed), 52)
+        self.refresh()
+
+    def _go_live(self) -> None:
+        choices = LiveChoices(self, self._surroundings, self._results.race)
+        show_in_dialog(self, "Live results", choices, 38)
+        self.refresh()
 
 
 def _time_form(*rows: str) -> Form:

@@ -1,8 +1,5 @@
 """The race's own particulars, for a new race and for an open one."""
 
-from collections.abc import Callable
-from pathlib import Path
-
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.forms import Typed, as_typed
@@ -10,6 +7,7 @@ from clubroom.common.progress import Progress
 from clubroom.common.qt.desk.form import Form, ask_until
 from clubroom.common.qt.desk.form_page import FormPage
 from clubroom.common.qt.desk.inputs import Input, Line, Lines
+from clubroom.common.qt.file_dialogs import ask_where_to_save
 from clubroom.common.text import shortened
 from clubroom.race.controller.desk import Desk
 from clubroom.race.controller.fields import RACE_FIELDS, STATIONERY_FIELDS
@@ -18,6 +16,7 @@ from clubroom.race.controller.settings import read_race
 from clubroom.race.model.race import USUAL_BANDS, USUAL_MINIMUM_AGE, AgeBands
 from clubroom.race.views.window.page import Surroundings
 
+_FILES = {"Races": "race"}
 _ADVICE = (
     "Age bands are given by each one's youngest age, and a closing ... goes on by the last step. "
     "The declaration heads every collection list. A blank brings back what is usual."
@@ -41,14 +40,13 @@ class SettingsPage(FormPage):
         return self._settings.correct(changes)
 
 
-def ask_for_race(
-    parent: QWidget, library: Library, place_for: Callable[[str], Path | None]
-) -> Desk | None:
+def ask_for_race(parent: QWidget, library: Library) -> Desk | None:
     """Ask for a new race, and then where to keep it (R10)."""
     form = _race_form()
 
     def create() -> Desk | None:
-        if (race := form.attempt(read_race)) and (path := place_for(race.name)):
+        race = form.attempt(read_race)
+        if race and (path := ask_where_to_save(parent, race.name, _FILES, may_replace=False)):
             return form.attempt(lambda _: library.create(str(path), race))
         return None
 

@@ -21,7 +21,7 @@ class StartPage(QWidget):
         self._open_race = open_race
         self._buttons = [
             ActionButton(action.text().replace("&", ""), action, role)
-            for action, role in zip(actions, ("primary", "", ""), strict=True)
+            for action, role in zip(actions, ("primary", "", "", ""), strict=True)
         ]
         self._recent = column(spacing=TIGHT)
         self._heading = Label("Recent races", "heading")

@@ -1,0 +1,131 @@
+"""The finish line as one desk has it."""
+
+from collections import deque
+from collections.abc import Mapping, Sequence
+from threading import Lock
+from uuid import uuid4
+
+from clubroom.common.errors import ClubroomError, StorageError
+from clubroom.race.controller.day.courier import Courier, Delivery
+from clubroom.race.controller.day.lookout import Lookout
+from clubroom.race.controller.day.ports import Journal
+from clubroom.race.model.finish_line import FinishLine, Logged
+from clubroom.race.model.marks import Change, Mark
+from clubroom.race.model.runner import Entry
+from clubroom.race.model.waves import Starts, Wave
+
+
+class Finish:
+    """The stored log, and after it this desk's changes that are still on their way (R2, R10).
+
+    Only `exchange` waits for the database, and it alone may be called from another thread.
+    """
+
+    def __init__(self, courier: Courier, lookout: Lookout, journal: Journal, desk: str) -> None:
+        self.clock = lookout.clock
+        self._courier = courier
+        self._lookout = lookout
+        self._journal = journal
+        self._desk = desk
+        self._own = journal.read()
+        self._own_ids = {each.id for each in self._own}
+        self._line = FinishLine(self._own)
+        self._stored = 0
+        self._awaited: set[str] = set()
+        self._deliveries: deque[Delivery] = deque()
+        self._exchanging = Lock()
+        self._trouble: str | None = None
+        self._journal_trouble: str | None = None
+        self._overtaken: str | None = None
+
+    @property
+    def line(self) -> FinishLine:
+        return self._line
+
+    @property
+    def entries(self) -> Mapping[str, Entry] | None:
+        """By number, once they have been read."""
+        return self._lookout.entries
+
+    @property
+    def waves(self) -> Sequence[Wave]:
+        return self._lookout.waves
+
+    @property
+    def starts(self) -> Starts:
+        return Starts(self._lookout.waves, self._line.guns.values())
+
+    @property
+    def waiting(self) -> int:
+        """How many changes are safe on this computer, but not yet in the database."""
+        return len(self._line.log) - self._stored
+
+    @property
+    def trouble(self) -> str | None:
+        """Why the latest exchange failed, if it did."""
+        return self._trouble
+
+    @property
+    def is_journal_sound(self) -> bool:
+        return not self._journal_trouble
+
+    @property
+    def warnings(self) -> list[str]:
+        return [*filter(None, (self._journal_trouble, self._overtaken)), *self._journal.warnings]
+
+    def is_own(self, change: Change) -> bool:
+        return change.id in self._own_ids
+
+    def record(
+        self,
+        words: str,
+        removed: Sequence[Mark] = (),
+        added: Sequence[Mark] = (),
+        reverses: Change | None = None,
+    ) -> Change:
+        """It is in the journal before anyone can see it. If that fails, it is kept all the same."""
+        if not self._line.fits(removed, added):
+            raise ClubroomError("That has been changed since.", "Look again, and mend it by hand.")
+        about = uuid4().hex, self.clock.now(), self._desk, words
+        change = Change(*about, tuple(removed), tuple(added), reverses.id if reverses else None)
+        try:
+            self._journal.append(change)
+            self._journal_trouble = None
+        except StorageError as error:
+            self._journal_trouble = str(error)
+        self._own.append(change)
+        self._own_ids.add(change.id)
+        self._awaited.add(change.id)
+        self._overtaken = self._overtaken if added and not removed else None
+        self._line.apply(change)
+        return change
+
+    def exchange(self) -> None:
+        """Send what is new here and fetch what is new there, for `take_news` to bring in."""
+        with self._exchanging:
+            try:
+                self._deliveries.append(self._courier.exchange(self._own))
+                self._lookout.look_around()
+                self._trouble = None
+            except ClubroomError as error:
+                self._trouble = str(error)
+
+    def take_news(self) -> None:
+        while self._deliveries:
+            start, changes = self._deliveries.popleft()
+            if changes or start < self._stored:
+                for change in self._line.rebase(start, changes):
+                    if self.is_own(change):
+                        self._line.apply(change)
+                self._stored = start + len(changes)
+                self._note_the_overtaken(self._line.log[start : self._stored])
+
+    def catch_up(self) -> None:
+        self.exchange()
+        self.take_news()
+
+    def _note_the_overtaken(self, stored: Sequence[Logged]) -> None:
+        for _, change, is_applied, _ in stored:
+            if change.id in self._awaited and not is_applied:
+                self._overtaken = f"Another desk got there first. Not done: {change.words}."
+            self._awaited.discard(change.id)

@@ -1,0 +1,43 @@
+"""What the finish line must know of the rest of the race."""
+
+from collections.abc import Mapping, Sequence
+
+from clubroom.race.controller.day.clock import RaceClock
+from clubroom.race.controller.ports import RaceStore
+from clubroom.race.controller.roster import Roster
+from clubroom.race.model.runner import Entry
+from clubroom.race.model.waves import Wave
+
+_MILLISECONDS_BETWEEN_LOOKS = 400
+
+
+class Lookout:
+    """Keeps the clock, the entries and the waves to hand, so that a tap need ask for nothing."""
+
+    def __init__(self, store: RaceStore, roster: Roster, clock: RaceClock) -> None:
+        self.clock = clock
+        self._store = store
+        self._roster = roster
+        self._looked_at = 0
+        self._entries_state: object = None
+        self._entries: Mapping[str, Entry] | None = None
+        self._waves: Sequence[Wave] = ()
+
+    @property
+    def entries(self) -> Mapping[str, Entry] | None:
+        return self._entries
+
+    @property
+    def waves(self) -> Sequence[Wave]:
+        return self._waves
+
+    def look_around(self) -> None:
+        if abs(self.clock.now() - self._looked_at) < _MILLISECONDS_BETWEEN_LOOKS:
+            return
+        self.clock.agree_with(self._store)
+        with self._store.reading() as work:
+            self._waves, state = work.waves(), work.entries_state()
+        if state != self._entries_state:
+            self._entries = {str(r.number): r.details for r in self._roster.refresh().runners}
+            self._entries_state = state
+        self._looked_at = self.clock.now()

@@ -1,0 +1,124 @@
+"""What a desk needs on the day, and keeping the race safe."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from clubroom.common.errors import ClubroomError, UnreachableError
+from clubroom.race.controller.day.clock import RaceClock
+from clubroom.race.controller.day.courier import Courier
+from clubroom.race.controller.day.finish import Finish
+from clubroom.race.controller.day.lookout import Lookout
+from clubroom.race.controller.day.ports import Backup, Computer, Locker
+from clubroom.race.controller.ports import RaceStore
+from clubroom.race.controller.roster import Roster
+from clubroom.race.model.marks import Change
+
+_BETWEEN_BACKUPS = timedelta(minutes=5)
+_DAY = 86_400_000
+
+
+class RaceDay:
+    """Opens the finish line, even with no database, and backs up, copies and restores (R10)."""
+
+    def __init__(
+        self,
+        store: RaceStore,
+        roster: Roster,
+        locker: Locker,
+        computer: Computer,
+        store_at: Callable[[str], RaceStore],
+    ) -> None:
+        self._store = store
+        self._roster = roster
+        self._locker = locker
+        self._computer = computer
+        self._store_at = store_at
+        self._backed_up_revision: int | None = None
+
+    @property
+    def was_open_here(self) -> bool:
+        return bool(self._locker.remembered())
+
+    @cached_property
+    def race_id(self) -> str:
+        try:
+            race_id = _id_of(self._store)
+        except UnreachableError:
+            if not (remembered := self._locker.remembered()):
+                raise
+            return remembered
+        self._locker.remember(race_id)
+        return race_id
+
+    @cached_property
+    def clock(self) -> RaceClock:
+        return RaceClock(self._computer, self._locker.anchors(self.race_id))
+
+    @cached_property
+    def finish(self) -> Finish:
+        """It has sent whatever the journal was holding, if the database can be reached."""
+        finish = Finish(
+            Courier(self._store, self.race_id),
+            Lookout(self._store, self._roster, self.clock),
+            self._locker.journal(self.race_id),
+            self._computer.name,
+        )
+        finish.catch_up()
+        return finish
+
+    def backups(self) -> list[Backup]:
+        return [each for each in self._locker.backups() if each.race_id == self.race_id]
+
+    def back_up(self) -> Backup:
+        with self._store.reading() as work:
+            name, revision = work.race().name, work.revision
+        taken, when = {each.when for each in self.backups()}, self._now().replace(microsecond=0)
+        while when in taken:
+            when += timedelta(seconds=1)
+        backup = self._locker.new_backup(self.race_id, name, when)
+        self._store.back_up(backup.location)
+        self._backed_up_revision = revision
+        return backup
+
+    def back_up_if_due(self) -> None:
+        """Every few minutes in which anything changes, on race day or within a day of a start."""
+        now = self._now()
+        if any(abs(now - each.when) < _BETWEEN_BACKUPS for each in self.backups()):
+            return
+        with self._store.reading() as work:
+            day, first, revision = work.race().date, work.starts().first, work.revision
+        is_race_day = day == now.date() or (first is not None and self.clock.now() - first < _DAY)
+        if is_race_day and revision != self._backed_up_revision:
+            self.back_up()
+
+    def copy_to(self, location: str) -> None:
+        self._send(self._locker.journal(self.race_id).read())
+        self._store.copy_to(copy := self._store_at(location))
+        self.clock.agree_with(self._store)
+        self.clock.agree_with(copy)  # Its clock must go on from this one's, and not from its own.
+
+    def restore(self, backup: Backup) -> None:
+        """All but the finish line goes back. Where there is no race, this makes one."""
+        source = self._store_at(backup.location)
+        with source.reading() as work:
+            race_id, changes = work.race_id(), work.changes_from(0)
+        if not self._store.has_race:
+            source.copy_to(self._store)
+        elif race_id == self.race_id:
+            self.back_up()
+            self._store.restore_from(source)
+        else:
+            raise ClubroomError("That is a backup of another race.", "Restore it to a new file.")
+        self._send(changes + self._locker.journal(race_id, backup).read())
+
+    def _send(self, changes: list[Change]) -> None:
+        Courier(self._store, self.race_id).exchange(changes)
+
+    def _now(self) -> datetime:
+        return datetime.fromtimestamp(self._computer.time_of_day() / 1000)
+
+
+def _id_of(store: RaceStore) -> str:
+    with store.reading() as work:
+        return work.race_id()

@@ -1,0 +1,116 @@
+"""Taking times and numbers, and mending the drift between them."""
+
+from collections.abc import Sequence
+from secrets import token_hex
+from typing import NamedTuple, TypeVar
+
+from clubroom.common.errors import ClubroomError
+from clubroom.race.controller.day.finish import Finish
+from clubroom.race.model.marks import UNKNOWN_FINISHER, Bib, Change, Tap, bib_text
+from clubroom.race.model.outcome import Source
+from clubroom.race.model.pairing import Pair
+from clubroom.race.model.runner import Entry
+from clubroom.race.model.times import RaceTime, read_time
+
+Listed = TypeVar("Listed", Tap, Bib)
+
+
+class Arrival(NamedTuple):
+    """One row, as the operator sees it. `flag` says what is wrong with it."""
+
+    place: int
+    pair: Pair
+    time: RaceTime | None
+    entry: Entry | None
+    flag: str | None
+
+
+class Recorder:
+    """Works on one pair of lists (R2). Rows count from 0, and None is a list's last."""
+
+    def __init__(self, finish: Finish, source: Source = Source.TAPPED) -> None:
+        self._finish = finish
+        self._source = source
+        self.pairing = finish.line.pairing(source)
+
+    def arrival(self, row: int) -> Arrival:
+        pair, starts, entries = self.pairing.pair(row), self._finish.starts, self._finish.entries
+        entry, flag = entries.get(pair.bib.text) if entries and pair.bib else None, None
+        time = pair.tap and starts.time_of(entry, self._source, pair.tap.moment)
+        if pair.bib and pair.is_repeated:
+            other = next(each for each in self.pairing.rows_of(pair.bib.text) if each != row)
+            flag = f"Also in row {other + 1}"
+        elif pair.bib and pair.bib.text == UNKNOWN_FINISHER:
+            flag = "Unknown finisher"
+        elif pair.bib and entries is not None and not entry:
+            flag = "Unknown number"
+        elif pair.tap and not time:
+            flag = "Not started"
+        elif entry and starts.is_overlooked(entry):
+            flag = "Wave not started"
+        return Arrival(row + 1, pair, time, entry, flag)
+
+    def doubtful_rows(self) -> list[int]:
+        entries = self._finish.entries
+        return [] if entries is None else self.pairing.doubtful_rows(entries)
+
+    def tap(self, delay: int = 0) -> Change:
+        """`delay` is how many milliseconds ago the key went down."""
+        tap = Tap(self._finish.clock.now() - delay, token_hex(8), self._source)
+        return self._finish.record(f"Time in row {self.pairing.row_of(tap) + 1}", added=[tap])
+
+    def add_number(self, typed: str, row: int | None = None) -> Change:
+        """It is kept whatever it says. Those from this row on move down."""
+        last, verb = len(self.pairing.bibs), "Number" if row is None else "Inserted number"
+        row = last if row is None else min(row, last)
+        rank = self.pairing.rank_for(row, self._finish.clock.now())
+        bib = Bib(rank, token_hex(8), self._source, bib_text(typed))
+        return self._finish.record(f"{verb} {bib.text} in row {row + 1}", added=[bib])
+
+    def change_number(self, typed: str, row: int | None) -> Change:
+        old = _in_row(self.pairing.bibs, row, "number")
+        new = old._replace(text=bib_text(typed))
+        return self._finish.record(f"Changed {self._named(old)} to {new.text}", [old], [new])
+
+    def remove_number(self, row: int | None) -> Change:
+        bib = _in_row(self.pairing.bibs, row, "number")
+        return self._finish.record(f"Deleted {self._named(bib)}", [bib])
+
+    def swap(self, row: int | None, other_row: int | None = None) -> Change:
+        """With the number above it, unless another row is named."""
+        one = _in_row(self.pairing.bibs, row, "number")
+        above = self.pairing.row_of(one) - 1
+        other = _in_row(self.pairing.bibs, above if other_row is None else other_row, "number")
+        if one == other:
+            raise ClubroomError("That is the same row.", "Choose another to swap with.")
+        swapped = [one._replace(text=other.text), other._replace(text=one.text)]
+        words = f"Swapped {self._named(one)} and {self._named(other)}"
+        return self._finish.record(words, [one, other], swapped)
+
+    def insert_time(self, typed: str, row: int | None) -> Change:
+        """A gun time, or with none a copy of this row's, as for two who crossed together."""
+        if typed.strip():
+            entry = self.arrival(row).entry if row is not None and row >= 0 else None
+            zero = self._finish.starts.zero_of(entry, self._source)
+            if zero is None:
+                raise ClubroomError("The race has not been started.", "Start it first.")
+            moment = zero + read_time(typed.strip()).milliseconds
+        else:
+            moment = _in_row(self.pairing.taps, row, "time").moment
+        tap = Tap(moment, token_hex(8), self._source)
+        first = self.pairing.row_of(tap._replace(id="")) + 1
+        return self._finish.record(f"Inserted a time in row {first}", added=[tap])
+
+    def remove_time(self, row: int | None) -> Change:
+        tap = _in_row(self.pairing.taps, row, "time")
+        return self._finish.record(f"Deleted the time in row {self.pairing.row_of(tap) + 1}", [tap])
+
+    def _named(self, bib: Bib) -> str:
+        return f"number {bib.text} in row {self.pairing.row_of(bib) + 1}"
+
+
+def _in_row(marks: Sequence[Listed], row: int | None, what: str) -> Listed:
+    row = len(marks) - 1 if row is None else row
+    if not 0 <= row < len(marks):
+        raise ClubroomError(f"There is no {what} there.", f"Choose a row that has a {what}.")
+    return marks[row]

@@ -1,0 +1,81 @@
+"""Importing a stopwatch's times, and a list of numbers."""
+
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+from secrets import token_hex
+from typing import NamedTuple, TypeVar
+
+from clubroom.common.errors import ClubroomError
+from clubroom.common.text import counted, quoted
+from clubroom.race.controller.day.finish import Finish
+from clubroom.race.controller.imports.report import Report
+from clubroom.race.model.marks import Bib, Change, Mark, Tap
+from clubroom.race.model.outcome import Source
+from clubroom.race.model.stopwatch import number_on, time_on
+from clubroom.race.model.times import TimeUnit
+
+Value = TypeVar("Value")
+# Each line that is not blank, with its number.
+Lines = Sequence[tuple[int, str]]
+
+
+class Lists(NamedTuple):
+    times: Sequence[int] | None = None
+    numbers: Sequence[str] | None = None
+
+
+def read_times(lines: Lines, unit: TimeUnit | None = None, are_laps: bool = False) -> list[int]:
+    """In milliseconds. A stopwatch may list them from the first or from the last."""
+    times = [
+        each.milliseconds for each in _read(lines, "time", lambda line, _: time_on(line, unit))
+    ]
+    if are_laps:
+        return list(accumulate(times))
+    if sorted(times) not in (times, times[::-1]):
+        raise ClubroomError(
+            "The times go neither up nor down, so they may be laps.",
+            "Say that they are laps, listed from the first, or put them in order.",
+        )
+    return sorted(times)
+
+
+def read_numbers(lines: Lines) -> list[str]:
+    return _read(lines, "number", number_on)
+
+
+def import_lists(finish: Finish, lists: Lists) -> Change:
+    """Each replaces the one imported before. One never given is the finish line's (R2)."""
+    before, tapped = finish.line.pairing(Source.STOPWATCH), finish.line.pairing()
+    (times, numbers), first = lists, finish.starts.first
+    if times is None and not before.taps and first is not None:
+        times = [each.moment - first for each in tapped.taps]
+    if numbers is None and not before.bibs:
+        numbers = [each.text for each in tapped.bibs]
+    removed = [*before.taps] * (times is not None), [*before.bibs] * (numbers is not None)
+    added: list[Mark] = [Tap(each, token_hex(8), Source.STOPWATCH) for each in times or ()]
+    added += [Bib(n, token_hex(8), Source.STOPWATCH, each) for n, each in enumerate(numbers or ())]
+    words = (
+        f"Imported {counted(len(times or ()), 'time')} and {counted(len(numbers or ()), 'number')}"
+    )
+    return finish.record(words, [*removed[0], *removed[1]], added)
+
+
+def _read(lines: Lines, what: str, read: Callable[[str, int], Value | None]) -> list[Value]:
+    """Lines before the first value and after the last are titles. One between them is a fault."""
+    values: list[Value] = []
+    report, passed, position = Report(), [], 1
+    for number, line in lines:
+        try:
+            if (value := read(line, position)) is None:
+                passed += [(number, line)] * (position > 1)
+                continue
+            values.append(value)
+        except ClubroomError as error:
+            report.refuse(number, error)
+        for gap, text in passed:
+            report.refuse(gap, ClubroomError(f"{quoted(text)} is no {what}.", "Mend or remove it."))
+        passed, position = [], position + 1
+    report.raise_faults()
+    if not values:
+        raise ClubroomError(f"There is no {what} in the file.", "Check that it is the right one.")
+    return values

@@ -1,0 +1,80 @@
+"""What this computer keeps about a race, apart from its database.
+
+Each race has a folder, named by its id. Files in it that belong to one place where the race has
+been kept are named by a digest of that place.
+"""
+
+import re
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from clubroom.common.json_file import JsonFile, JsonFormat
+from clubroom.common.location import Location, digest_of
+from clubroom.race.controller.day.ports import Anchor, Backup
+from clubroom.race.storage.journal import JournalFile
+
+_WHEN = "%Y-%m-%d %H.%M.%S"
+_BACKUP = re.compile(r"(?P<when>\S+ \S+) (?P<title>.*) (?P<place>\w+)\.race")
+_BACKUPS_KEPT = 48
+
+
+class LockerFolder:
+    def __init__(self, folder: Path, location: Location) -> None:
+        self._folder = folder
+        self._place = digest_of(location)
+
+    def remember(self, race_id: str) -> None:
+        with suppress(OSError):
+            (self._folder / race_id).mkdir(parents=True, exist_ok=True)
+            self._journal_path(race_id, self._place).touch()
+
+    def remembered(self) -> str | None:
+        journals = self._folder.glob(f"*/{self._place}.journal")
+        latest = max(journals, key=lambda each: each.stat().st_mtime_ns, default=None)
+        return latest.parent.name if latest else None
+
+    def journal(self, race_id: str, beside: Backup | None = None) -> JournalFile:
+        found = beside and _BACKUP.fullmatch(Path(beside.location).name)
+        return JournalFile(self._journal_path(race_id, found["place"] if found else self._place))
+
+    def anchors(self, race_id: str) -> JsonFile[Anchor | None]:
+        clock = JsonFormat("race-clock", 1, _decode, _encode)
+        return JsonFile(self._folder / race_id / "clock.json", clock)
+
+    def new_backup(self, race_id: str, title: str, when: datetime) -> Backup:
+        name = " ".join(re.findall(r"\w+", title))[:40]
+        path = self._folder / race_id / f"{when:{_WHEN}} {name} {self._place}.race"
+        for oldest in sorted(path.parent.glob(f"* {self._place}.race"))[:-_BACKUPS_KEPT]:
+            with suppress(OSError):
+                oldest.unlink()
+        return Backup(when, name, race_id, str(path))
+
+    def backups(self) -> list[Backup]:
+        return backups_in(self._folder)
+
+    def _journal_path(self, race_id: str, place: str) -> Path:
+        return self._folder / race_id / f"{place}.journal"
+
+
+def backups_in(folder: Path) -> list[Backup]:
+    """Of every race, latest first."""
+    backups = []
+    for path in folder.glob("*/*.race"):
+        if found := _BACKUP.fullmatch(path.name):
+            with suppress(ValueError):
+                when = datetime.strptime(found["when"], _WHEN)
+                backups.append(Backup(when, found["title"], path.parent.name, str(path)))
+    return sorted(backups, reverse=True)
+
+
+def _encode(anchor: Anchor | None) -> dict[str, Any]:
+    return anchor._asdict() if anchor else {}
+
+
+def _decode(document: dict[str, Any]) -> Anchor | None:
+    if not document:
+        return None
+    numbers = (document[name] and int(document[name]) for name in Anchor._fields[1:])
+    return Anchor(document["boot"], *numbers)

@@ -1,0 +1,130 @@
+"""The leaders and the latest finishers, for a second screen."""
+
+from collections.abc import Sequence
+from heapq import nlargest
+from itertools import islice
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QGuiApplication, QHideEvent, QKeyEvent, QPainter
+from PySide6.QtWidgets import QWidget
+
+from clubroom.common.qt.drawing import SEMIBOLD, Drawing, fill_rounded
+from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.typeface import typeface
+from clubroom.race.model.results import Category, Placing, Results
+from clubroom.race.model.runner import RaceClass
+from clubroom.race.views import wording
+from clubroom.race.views.window.day.steward import Steward
+
+_LINES = 12
+_LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
+# A heading, and each row's place and runner.
+Board = tuple[str, Sequence[tuple[int | None, Placing]]]
+
+
+class Leaderboard(Drawing):
+    """Fills another screen if there is one, and never takes the keys from the finish line (R2)."""
+
+    def __init__(self, parent: QWidget, theme: Theme, steward: Steward) -> None:
+        super().__init__(theme, 64, 36)
+        self.setParent(parent, Qt.WindowType.Window)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setWindowTitle("Leaderboard")
+        self.setAccessibleName("Leaderboard")
+        self.setMinimumSize(480, 270)
+        self._steward = steward
+        self._results: Results | None = None
+        self._boards: list[Board] = []
+        self._clock = ""
+        steward.ticked.connect(self._tick)
+
+    def open_up(self, beside: QWidget) -> None:
+        self._steward.is_showing_leaders = True
+        if others := [each for each in QGuiApplication.screens() if each is not beside.screen()]:
+            self.setGeometry(others[0].geometry())
+            self.showFullScreen()
+        else:
+            self.show()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._steward.is_showing_leaders = event.spontaneous()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F11:
+            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        elif event.key() == Qt.Key.Key_Escape:
+            self.close()
+
+    def draw(self, painter: QPainter) -> None:
+        colours, unit = self._theme.colours, min(self.height() / 15, self.width() / 27)
+        painter.fillRect(self.rect(), QColor(colours.background))
+        area = QRectF(self.rect()).adjusted(unit / 2, unit / 4, -unit / 2, -unit / 2)
+        if not self._results:
+            return
+        race, top = self._results.race, QRectF(area.x(), area.y(), area.width(), 1.7 * unit)
+        title = f"{race.name}{wording.standing(race)}"
+        _put(painter, top.adjusted(0, 0, -5 * unit, 0), title, unit, colours.text, _LEFT)
+        _put(painter, top, self._clock, 1.3 * unit, colours.accent, _RIGHT)
+        width, height = (area.width() - unit / 2) / 2, area.height() - top.height()
+        for side, boards in enumerate((self._boards[:-1], self._boards[-1:])):
+            box = QRectF(area.x() + side * (width + unit / 2), top.bottom(), width, height)
+            fill_rounded(painter, box, unit / 3, colours.surface)
+            line = box.adjusted(unit / 2, unit / 5, -unit / 2, 0)
+            line.setHeight((height - unit / 2) / _LINES)
+            for board in boards:
+                self._draw_board(painter, line, board, 0.72 * unit)
+
+    def _draw_board(self, painter: QPainter, line: QRectF, board: Board, size: float) -> None:
+        """It moves `line` down past itself."""
+        colours, (heading, rows) = self._theme.colours, board
+        _put(painter, line, heading, size, colours.accent, _LEFT)
+        indent = size * (0.6 + 0.55 * max((len(str(place)) for place, _ in rows), default=1))
+        for place, (runner, *_) in rows:
+            line.translate(0, line.height())
+            name = line.adjusted(indent, 0, -3.7 * size, 0)
+            _put(painter, line, str(place), size, colours.muted, _LEFT)
+            _put(painter, name, runner.name, size, colours.text, _LEFT)
+            _put(painter, line, str(runner.outcome.time), size, colours.text, _RIGHT)
+        line.translate(0, line.height())
+
+    def _tick(self) -> None:
+        finish, results = self._steward.finish, self._steward.results
+        clock = wording.clock_face(finish.starts, finish.clock.now())
+        if self.isVisible() and results and (results is not self._results or clock != self._clock):
+            if results is not self._results:
+                self._results, self._boards = results, _boards(results)
+                names = (each.runner.name for _, rows in self._boards for _, each in rows)
+                self.setAccessibleDescription(", ".join(names))
+            self._clock = "" if results.race.are_results_final else clock
+            self.update()
+
+
+def _boards(results: Results) -> list[Board]:
+    """The leaders of each sex that has any, sharing one side, and then the latest."""
+    leaders = {}
+    for sex, heading in wording.SEXES:
+        placings = filter(Category(RaceClass.RUNNER, sex).holds, results.placings)
+        if rows := [(each.sex_place, each) for each in islice(placings, _LINES)]:
+            leaders[heading] = rows
+    overall = [(each.place, each) for each in results.placings[:_LINES]]
+    shown = list(leaders.items()) or [("Leaders", overall)]
+    latest = [(each.place, each) for each in nlargest(_LINES - 1, results.placings, key=_lateness)]
+    return [
+        *((words, rows[: _LINES // len(shown) - 1]) for words, rows in shown),
+        ("Just in", latest),
+    ]
+
+
+def _lateness(placing: Placing) -> tuple[int, object]:
+    outcome = placing.runner.outcome
+    return outcome.order if outcome.is_paired else -1, outcome.time
+
+
+def _put(
+    painter: QPainter, box: QRectF, text: str, size: float, ink: str, side: Qt.AlignmentFlag
+) -> None:
+    font = typeface(size, SEMIBOLD)
+    painter.setFont(font)
+    painter.setPen(QColor(ink))
+    fitted = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+    painter.drawText(box, side | Qt.AlignmentFlag.AlignVCenter, fitted)

@@ -1,0 +1,84 @@
+"""Showing results as they come."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from clubroom.common.errors import ClubroomError
+from clubroom.common.qt.background import run_in_background
+from clubroom.common.qt.file_dialogs import ask_where_to_save
+from clubroom.common.qt.layout import GAP, column, row
+from clubroom.common.qt.widgets import Button, Label, Notice, Paragraph
+from clubroom.race.model.race import Race
+from clubroom.race.views.live import LivePage
+from clubroom.race.views.window.day.leaderboard import Leaderboard
+from clubroom.race.views.window.page import Surroundings
+
+
+class LiveChoices(QWidget):
+    """The leaderboard, the web page, and whether the results are final (R2)."""
+
+    def __init__(self, page: QWidget, surroundings: Surroundings, race: Race) -> None:
+        super().__init__()
+        self._page, self._race, self._are_final = page, race, race.are_results_final
+        self._theme, self._desk, _, self._steward = surroundings
+        self._about_page, self._about_standing = Paragraph(ink="muted"), Paragraph(ink="muted")
+        self._publishing, self._declaring = Button("", self._publish), Button("", self._declare)
+        self._problem = Notice()
+        leaders = Paragraph(
+            "It fills a second screen, if there is one. F11 and Esc work in it.", ink="muted"
+        )
+        parts = (
+            ("Leaderboard", leaders, Button("Show it", self._show_leaders)),
+            ("Web page", self._about_page, self._publishing),
+            ("Standing", self._about_standing, self._declaring),
+        )
+        rows = (
+            row((column(Label(title, "heading"), about, spacing=0), 1), button)
+            for title, about, button in parts
+        )
+        self.setLayout(column(*rows, self._problem, None, spacing=GAP))
+        self._describe()
+
+    def _describe(self) -> None:
+        live, are_final = self._steward.live_page, self._are_final
+        idle = "A file that is rewritten as finishers arrive, while this race is open here."
+        self._about_page.setText(f"Rewriting {live.path}." if live else idle)
+        self._publishing.setText("Stop" if live else "Choose a file…")
+        marked = "Everything that is published is marked provisional."
+        self._about_standing.setText("The results are final." if are_final else marked)
+        self._declaring.setText("Make provisional" if are_final else "Make final")
+
+    def _show_leaders(self) -> None:
+        board = self._page.findChild(Leaderboard) or Leaderboard(
+            self._page, self._theme, self._steward
+        )
+        board.open_up(beside=self._page)
+        self.window().close()
+
+    def _publish(self) -> None:
+        if self._steward.live_page:
+            self._steward.live_page = None
+        elif path := ask_where_to_save(self, f"{self._race.name} results", {"Web page": "html"}):
+            self._attempt(partial(self._start_page, path))
+        self._describe()
+
+    def _start_page(self, path: Path) -> None:
+        (live := LivePage(self._desk.roster, path)).update()
+        self._steward.live_page = live
+
+    def _declare(self) -> None:
+        if self._attempt(partial(self._desk.settings.declare_results, not self._are_final)):
+            self._are_final = not self._are_final
+        self._describe()
+
+    def _attempt(self, use_case: Callable[[], None]) -> bool:
+        try:
+            run_in_background(self, "Working…", lambda _: use_case())
+        except ClubroomError as error:
+            self._problem.warn(str(error))
+            return False
+        self._problem.warn(None)
+        return True

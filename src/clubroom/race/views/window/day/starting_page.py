@@ -1,0 +1,167 @@
+"""Checking runners in, and starting their waves."""
+
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QTableView
+
+from clubroom.common.errors import ClubroomError
+from clubroom.common.forms import FormField
+from clubroom.common.progress import Progress
+from clubroom.common.qt.desk.form import Form, ask_form, ask_until
+from clubroom.common.qt.desk.inputs import Choice, Line
+from clubroom.common.qt.desk.records import RecordList
+from clubroom.common.qt.dialogs import confirm
+from clubroom.common.qt.layout import GAP, TIGHT, column, row
+from clubroom.common.qt.widgets import Card, Label, Paragraph
+from clubroom.common.text import counted
+from clubroom.race.controller.day.logbook import Logbook
+from clubroom.race.controller.day.marshalling import WAVE_FIELDS, Start
+from clubroom.race.model.results import Placing, unplaced
+from clubroom.race.views import day_columns, wording
+from clubroom.race.views.window.page import RacePage, Surroundings
+from clubroom.race.views.window.runner_list import runner_list
+
+_NUMBER = (FormField("number", "Type or scan a number to check it in"),)
+_TIME = (FormField("time", "Time of day"),)
+_ADVICE = "A wave that is not started by itself goes with the main start."
+
+
+class _Loaded(NamedTuple):
+    field: list[Placing]
+    waves: list[Start]
+
+
+class StartingPage(RacePage):
+    """Check-in (R1), the waves and their guns (R2), and the paper that a start needs."""
+
+    def __init__(self, surroundings: Surroundings, title: str) -> None:
+        super().__init__(surroundings, title)
+        self._marshalling, self._steward = self._desk.marshalling, surroundings.steward
+        self._logbook = Logbook(self._steward.finish)
+        self._list = runner_list(surroundings, "Starters", day_columns.CHECK_IN)
+        self._list.table.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
+        toggling = self.button_for(self._list, "In or out", self._toggle)
+        self._list.activated.connect(toggling.click)
+        self._form = Form(_NUMBER, ["number"])
+        self._form.submitted.connect(partial(self.act, self._check_in))
+        self._form.end_row_with(self.button("Check in", self._check_in, "primary"))
+        starters = self.list_card(
+            self._list, toggling, self.button("The rest are DNS", self._give_up)
+        )
+        shown = day_columns.wave_columns(lambda: self._steward.finish)
+        self._waves = RecordList(self._theme, "Waves", shown, lambda each: each.name)
+        starting = self.button_for(self._waves, "Start now", self._start)
+        starting.set_role("primary")
+        correcting = self.button_for(self._waves, "Set the time…", self._correct)
+        waves = column(
+            row(
+                Label("Waves", "heading"),
+                None,
+                self.button("Add a rule…", self._add, "quiet"),
+                self.button_for(self._waves, "Remove the rule", self._remove),
+                spacing=TIGHT,
+            ),
+            (self._waves, 1),
+            Paragraph(_ADVICE, ink="muted"),
+            row(starting, correcting, None, spacing=TIGHT),
+            spacing=TIGHT,
+        )
+        left = column(Card(column(self._form), GAP), (starters, 1))
+        self.set_contents(
+            (row((left, 5), (Card(waves, GAP), 6)), 1),
+            self.button("Start list…", self._print_list),
+            self.button("Race numbers…", self._print_numbers),
+        )
+
+        self._guns: object = None
+        self._loaded = _Loaded([], [])
+        self._steward.ticked.connect(self._show_guns)
+
+    def load(self, progress: Progress) -> _Loaded:
+        return _Loaded(self._desk.roster.refresh(progress).field, self._marshalling.waves())
+
+    def present(self, loaded: _Loaded) -> None:
+        self._loaded = loaded
+        here = sum(each.runner.is_checked_in for each in loaded.field)
+        self.summarise(f"{here:,} of {counted(len(loaded.field), 'runner')} checked in")
+        self._list.show_items(loaded.field, "Enter the runners first.")
+        self._waves.show_items(loaded.waves, "")
+
+    def begin(self) -> None:
+        self._form.focus()
+
+    def _show_guns(self) -> None:
+        if (guns := dict(self._steward.finish.line.guns)) != self._guns:
+            self._guns = guns
+            self._waves.show_items(self._loaded.waves, "")
+
+    def _check_in(self) -> None:
+        if runner := self._form.attempt(lambda typed: self._marshalling.check_in(typed["number"])):
+            self._form.fill({})
+            self.announce(f"Checked in {runner}.")
+            self._list.select(unplaced(self._desk.roster.race, runner))
+
+    def _toggle(self, placing: Placing) -> None:
+        number, is_here = str(placing.runner.number), not placing.runner.is_checked_in
+        runner = self.run(partial(self._marshalling.check_in, number, is_here))
+        self.announce(f"Checked in {runner}." if is_here else f"{runner} is not checked in.")
+
+    def _give_up(self) -> None:
+        absent = counted(len(self.run(self._marshalling.absent)), "runner")
+        question = f"Record that {absent} did not start? Checking one in takes that back."
+        if confirm(self, "Non-starters", question, "Record it", "Wait"):
+            count = self.run(self._marshalling.give_up_on_the_absent)
+            self.announce(f"Recorded {counted(count, 'non-starter')}.")
+
+    def _start(self, wave: Start) -> None:
+        self._announce_gun(self._logbook.start(wave.name).words)
+
+    def _correct(self, wave: Start) -> None:
+        form = Form(_TIME, ["time"], {"time": Line("10:00:05, or -5 for five seconds earlier")})
+
+        def save() -> str | None:
+            typed = form.typed["time"].strip()
+            change = partial(self._logbook.start, wave.name, typed)
+            try:
+                return (change() if typed else self._logbook.cancel_start(wave.name)).words
+            except ClubroomError as error:
+                form.flag(error)
+                return None
+
+        advice = "Every time in the wave follows. A blank takes the start back."
+        if words := ask_until(self, wave.name or wording.MAIN_START, form, save, "Save", advice):
+            self._announce_gun(words)
+
+    def _announce_gun(self, words: str) -> None:
+        """Without waiting for the database, which may be out of reach."""
+        self._steward.hurry()
+        self._show_guns()
+        self.show_news(f"{words}.")
+
+    def _add(self) -> None:
+        classes = Choice({"Any": ""} | {words: name for name, words in wording.CLASSES})
+        form = Form(WAVE_FIELDS, ["name race_class", "first last"], {"race_class": classes})
+        advice = (
+            "A wave named in a runner's entry comes first, and then the earliest rule that fits."
+        )
+        if wave := ask_form(
+            self, "Add a wave's rule", form, self._marshalling.add_wave, "Add", advice
+        ):
+            self.announce(f"{wave.name} has {wave}.")
+
+    def _remove(self, wave: Start) -> None:
+        self.remove_if_agreed(
+            f"the rule of {wave.name or wording.MAIN_START}",
+            partial(self._marshalling.remove_wave, wave),
+        )
+
+    def _print_list(self) -> None:
+        field = self._loaded.field
+        self.print_for_the_day(lambda paper: paper.start_list(self._marshalling.starts(), field))
+
+    def _print_numbers(self) -> None:
+        """Those that a search or a selection of several picks out, or else everyone's."""
+        chosen = self._list.selection if len(self._list.selection) > 1 else self._list.shown
+        runners = [each.runner for each in chosen]
+        self.print_for_the_day(lambda paper: paper.numbers(self._marshalling.starts(), runners))

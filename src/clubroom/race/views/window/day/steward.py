@@ -1,0 +1,74 @@
+"""What goes on by itself while a race is open, whichever page is in view."""
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from clubroom.common.errors import ClubroomError, UnreachableError
+from clubroom.common.repeater import Repeater
+from clubroom.race.controller.desk import Desk
+from clubroom.race.model.results import Results
+from clubroom.race.views.live import LivePage
+
+
+class Steward(QObject):
+    """Sends the finish line's changes, makes backups (R10), and keeps live results up to date."""
+
+    ticked = Signal()
+    warned = Signal(list)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.finish = desk.day.finish
+        self.live_page: LivePage | None = None
+        self.is_showing_leaders = False
+        self.desk = desk
+        self._results: Results | None = None
+        self._warnings: list[str] = []
+        self._warned_of: list[str] = []
+        self._courier = Repeater(self.finish.exchange, 0.4)
+        self._chores = Repeater(self._do_chores, 0.7)
+        self._timer = QTimer(self, interval=100)
+        self._timer.timeout.connect(self._tick)
+        self._timer.start()
+
+    @property
+    def results(self) -> Results | None:
+        """Kept up to date only while the leaders are showing."""
+        return self._results
+
+    def hurry(self) -> None:
+        self._courier.nudge()
+
+    def stop(self) -> None:
+        self._timer.stop()
+        self._chores.stop(seconds_to_wait=1)
+        self._courier.stop(seconds_to_wait=1)
+        if self.finish.waiting and not self.finish.trouble:
+            Repeater(self.finish.exchange, 1).stop(seconds_to_wait=1)
+
+    def _tick(self) -> None:
+        self.finish.take_news()
+        self.ticked.emit()
+        if self._warnings != self._warned_of:
+            self._warned_of = self._warnings
+            self.warned.emit(self._warned_of)
+        self._courier.raise_any_fault()
+        self._chores.raise_any_fault()
+
+    def _do_chores(self) -> None:
+        warnings = []
+        for chore in (self._read_results, self._publish, self.desk.day.back_up_if_due):
+            try:
+                chore()
+            except UnreachableError:
+                break  # The page in view says so.
+            except ClubroomError as error:
+                warnings.append(str(error))
+        self._warnings = list(dict.fromkeys(warnings))
+
+    def _read_results(self) -> None:
+        if self.is_showing_leaders:
+            self._results = self.desk.roster.refresh().results
+
+    def _publish(self) -> None:
+        if page := self.live_page:
+            page.update()

@@ -1,0 +1,94 @@
+"""A stopwatch's times beside a list of numbers."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from clubroom.common.errors import ClubroomError
+from clubroom.common.qt.background import run_in_background
+from clubroom.common.qt.desk.inputs import Choice, Tick
+from clubroom.common.qt.file_dialogs import ask_which_file
+from clubroom.common.qt.layout import TIGHT, column, row
+from clubroom.common.qt.widgets import Button, Label, Notice, Paragraph
+from clubroom.race.controller.day.stopwatch import (
+    Lines,
+    Lists,
+    import_lists,
+    read_numbers,
+    read_times,
+)
+from clubroom.race.controller.imports.report import FaultyFileError
+from clubroom.race.model.outcome import Source
+from clubroom.race.model.times import TimeUnit
+from clubroom.race.views.window.day.pairing_panel import PairingPanel
+from clubroom.race.views.window.page import Surroundings
+
+_FILES = {"Lists": "txt csv tsv xlsx xls ods"}
+_ADVICE = (
+    "The stopwatch's times count from the first start. A list that you don't import is copied from "
+    "the finish line. Mend them here as you would there."
+)
+_MOST_FAULTS_SHOWN = 4
+
+
+class StopwatchLists(QWidget):
+    """Imported, paired and mended just as at the finish line (R2)."""
+
+    def __init__(self, surroundings: Surroundings) -> None:
+        super().__init__()
+        self._sheet_at, self._finish = surroundings.sheet_at, surroundings.steward.finish
+        self._panel = PairingPanel(surroundings.theme, self._finish, Source.STOPWATCH)
+        self._panel.setMinimumHeight(25 * surroundings.theme.em)
+        self._panel.recorded.connect(surroundings.steward.hurry)
+        surroundings.steward.ticked.connect(self._tick)
+        self._tally, self._problem, self._laps = (
+            Label(role="strong"),
+            Notice(),
+            Tick("They are laps"),
+        )
+        units = {
+            "3:45 is refused": "",
+            "3:45 is in hours": "hours",
+            "3:45 is in minutes": "minutes",
+        }
+        self._unit = Choice(units, "Short times")
+        top = row(
+            Button("Import times…", self._import_times),
+            *(self._unit, self._laps),
+            Button(
+                "Import numbers…", partial(self._import, lambda e: Lists(numbers=read_numbers(e)))
+            ),
+            *(None, self._tally),
+            spacing=TIGHT,
+        )
+        self.setLayout(
+            column(Paragraph(_ADVICE, ink="muted"), top, self._problem, (self._panel, 1))
+        )
+        self._tick()
+
+    def _tick(self) -> None:
+        self._panel.update_view()
+        self._tally.setText(self._panel.tally)
+
+    def _import_times(self) -> None:
+        unit = TimeUnit(self._unit.typed()) if self._unit.typed() else None
+        are_laps = self._laps.isChecked()
+        self._import(lambda lines: Lists(times=read_times(lines, unit, are_laps)))
+
+    def _import(self, read: Callable[[Lines], Lists]) -> None:
+        if not (path := ask_which_file(self, "Import a list", _FILES)):
+            return
+        try:
+            lists = run_in_background(
+                self, "Reading…", lambda _: read(self._sheet_at(path).lines())
+            )
+        except ClubroomError as error:
+            faults = error.faults[:_MOST_FAULTS_SHOWN] if isinstance(error, FaultyFileError) else ()
+            self._problem.warn(
+                "\n".join([str(error), *(f"Line {e.line}: {e.message}" for e in faults)])
+            )
+        else:
+            self._problem.warn(None)
+            self._panel.attempt(partial(import_lists, self._finish, lists))
+            self._panel.setFocus()

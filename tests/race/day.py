@@ -1,0 +1,73 @@
+"""Desks on race day, with clocks that a test can move."""
+
+import os
+from datetime import datetime
+from unittest import mock
+
+from clubroom.race.cli.wiring import desk_at
+from clubroom.race.controller.day.logbook import Logbook
+from clubroom.race.controller.day.recorder import Recorder
+
+HOUR = 3_600_000
+MORNING = int(datetime(2027, 4, 18, 10).timestamp() * 1000)
+
+
+class FakeComputer:
+    def __init__(self, name="one", fast_by=0):
+        self.name, self.boot = name, "first"
+        self.since_boot, self.wall = 5000, MORNING + fast_by
+
+    def steady(self):
+        return self.since_boot
+
+    def time_of_day(self):
+        return self.wall
+
+    def wait(self, milliseconds):
+        self.since_boot += milliseconds
+        self.wall += milliseconds
+
+    def restart(self):
+        self.boot, self.since_boot = self.boot + "+", 0
+
+
+class Post:
+    """One computer's desk, with a data folder of its own."""
+
+    def __init__(self, location, computer):
+        self.computer, self.location = computer, location
+        self.home = os.path.join(os.environ["CLUBROOM_HOME"], computer.name)  # noqa: PTH118
+        self.reopen()
+
+    def reopen(self, location=None):
+        self.location = location or self.location
+        self.desk = self.desk_at(self.location)
+        self.finish = self.desk.day.finish
+        self.recorder, self.logbook = Recorder(self.finish), Logbook(self.finish)
+
+    def desk_at(self, location):
+        with mock.patch.dict(os.environ, CLUBROOM_HOME=self.home):
+            return desk_at(str(location), computer=self.computer)
+
+    def catch_up(self):
+        self.computer.wait(500)
+        self.finish.catch_up()
+
+    def rows(self):
+        arrivals = map(self.recorder.arrival, range(len(self.recorder.pairing)))
+        return [(e.time and e.time.unrounded, e.pair.bib and e.pair.bib.text) for e in arrivals]
+
+    def numbers(self):
+        return " ".join(each.text for each in self.recorder.pairing.bibs)
+
+    def times(self):
+        """As the results have them."""
+        self.finish.catch_up()
+        placings = self.desk.roster.refresh().results.placings
+        return {str(each.runner.number): str(each.runner.outcome.time) for each in placings}
+
+    def finishers(self, *numbers, apart=60_000):
+        for number in numbers:
+            self.computer.wait(apart)
+            self.recorder.tap()
+            self.recorder.add_number(str(number))

@@ -1,0 +1,366 @@
+"""Timing, through the controllers, on a file."""
+
+import csv
+from random import Random
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from clubroom.common.errors import ClubroomError
+from clubroom.race.controller.day.recorder import Recorder
+from clubroom.race.controller.day.stopwatch import Lists, import_lists, read_numbers, read_times
+from clubroom.race.controller.imports.report import FaultyFileError
+from clubroom.race.model.outcome import Source
+from clubroom.race.model.times import TimeUnit, read_time
+from clubroom.race.storage.journal import JournalFile
+from tests.race.day import HOUR, Post
+from tests.race.helpers import enter, finish, form_of, order, sponsor
+from tests.support.system import ROOT
+
+BOSTON = ROOT.parent / "shared" / "data" / "boston-2014.csv"
+
+
+@pytest.fixture
+def post(at_the_line):
+    """An hour after the start, with runners 1 to 6."""
+    at_the_line.logbook.start("")
+    at_the_line.computer.wait(HOUR)
+    return at_the_line
+
+
+def flags(post):
+    return [post.recorder.arrival(row).flag for row in range(len(post.recorder.pairing))]
+
+
+def test_times_and_numbers_pair_up_in_order_whichever_comes_first(post):
+    """R2"""
+    post.recorder.add_number("3")
+    for _ in range(3):
+        post.computer.wait(1200)
+        post.recorder.tap()
+    post.recorder.add_number(" 001\r")
+    assert post.rows() == [("1:00:01.2", "3"), ("1:00:02.4", "1"), ("1:00:03.6", None)]
+    assert post.recorder.arrival(1).entry.name == "Entrant 1"
+    assert post.times() == {"3": "1:00:02", "1": "1:00:03"}
+
+
+def test_a_tap_is_stamped_when_the_key_went_down(post):
+    post.recorder.tap()
+    post.recorder.tap(delay=1500)
+    assert [time for time, _ in post.rows()] == ["0:59:58.5", "1:00:00"]
+
+
+def test_an_unknown_or_repeated_number_is_kept_and_flagged(post):
+    post.finishers(1, 99, "?", 1, "1x!", "?")
+    assert flags(post) == [
+        *("Also in row 4", "Unknown number", "Unknown finisher"),
+        *("Also in row 1", "Unknown number", "Unknown finisher"),
+    ]
+    assert post.times() == {"1": "1:01:00"}
+    enter(post.desk, "Late Entry", number=99)
+    post.catch_up()
+    assert (post.times()["99"], post.recorder.doubtful_rows()) == ("1:02:00", [0, 2, 3, 4, 5])
+
+
+@pytest.mark.parametrize(
+    ("mend", "expected"),
+    [
+        (lambda it: it.add_number("4", 1), {"1": 1, "4": 2, "2": 3}),
+        (lambda it: it.add_number("?", 0), {"1": 2, "2": 3}),
+        (lambda it: it.remove_number(0), {"2": 1, "3": 2}),
+        (lambda it: it.change_number("5", None), {"1": 1, "2": 2, "5": 3}),
+        (lambda it: it.swap(2), {"1": 1, "3": 2, "2": 3}),
+        (lambda it: it.swap(0, 2), {"3": 1, "2": 2, "1": 3}),
+        (lambda it: it.remove_time(1), {"1": 1, "2": 3}),
+        (lambda it: it.insert_time("1:00:00", None), {"1": 0, "2": 1, "3": 2}),
+        (lambda it: it.insert_time("", 0), {"1": 1, "2": 1, "3": 2}),
+    ],
+)
+def test_each_mend_shifts_the_rest_and_can_be_undone_and_redone(post, mend, expected):
+    """R2"""
+    post.finishers(1, 2, 3)
+    before, after = post.times(), {n: f"1:0{minutes}:00" for n, minutes in expected.items()}
+    mend(post.recorder)
+    assert list(post.times().items()) == list(after.items())
+    post.logbook.undo()
+    assert post.times() == before
+    post.logbook.redo()
+    assert post.times() == after
+    assert len(post.finish.line.log) == 10
+
+
+def test_undo_goes_back_step_by_step_and_stops_short_of_the_start(post):
+    post.finishers(1)
+    post.recorder.remove_time(0)
+    for _ in range(3):
+        post.logbook.undo()
+    with pytest.raises(ClubroomError, match="nothing to undo"):
+        post.logbook.undo()
+    assert (post.rows(), len(post.finish.line.guns)) == ([], 1)
+
+
+def test_an_old_change_can_be_undone_from_the_log_unless_it_was_built_on(post):
+    post.finishers(1, 2, 3)
+    post.recorder.change_number("4", 0)
+    with pytest.raises(ClubroomError, match="changed since"):
+        post.logbook.reverse(3)
+    post.logbook.reverse(5)
+    post.logbook.clear()
+    assert post.times() == {}
+    post.logbook.reverse(10)
+    assert post.times() == {"4": "1:01:00", "3": "1:02:00"}
+
+
+STEPS = st.lists(st.tuples(st.integers(0, 9), st.integers(0, 5), st.integers(1, 7)), max_size=25)
+
+
+@settings(max_examples=20, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(steps=STEPS)
+def test_the_results_are_always_what_the_lists_show(post, steps):
+    recorder = post.recorder
+    post.logbook.clear(), post.logbook.start("")
+    for kind, row, number in steps:
+        post.computer.wait(1000)
+        step = (
+            *(recorder.tap, recorder.tap, post.logbook.undo, post.finish.catch_up),
+            lambda: recorder.add_number(str(number)),  # noqa: B023
+            lambda: recorder.add_number(str(number), row),  # noqa: B023
+            lambda: recorder.remove_number(row),  # noqa: B023
+            lambda: recorder.remove_time(row),  # noqa: B023
+            lambda: recorder.swap(row, number),  # noqa: B023
+            post.finish.catch_up,
+        )[kind]
+        try:
+            step()
+        except ClubroomError:
+            continue
+    first_times = {number: time for time, number in reversed(post.rows())}
+    assert post.times() == {n: t for n, t in first_times.items() if t and n not in (None, "7")}
+
+
+def test_waves_go_by_import_class_or_number_and_every_time_follows_a_correction(at_the_line):
+    """R2"""
+    post, marshalling = at_the_line, at_the_line.desk.marshalling
+    enter(post.desk, "Chair", number=7, race_class="wheelchair")
+    enter(post.desk, "Named", number=8, wave="RÉD")
+    marshalling.add_wave({"name": "Chairs", "race_class": "wheelchair"})
+    marshalling.add_wave({"name": "Red", "first": "5", "last": "7"})
+    assert [each[:2] for each in marshalling.waves()] == [("", 4), ("Chairs", 1), ("Red", 3)]
+    post.catch_up()
+    for wave in ("Chairs", ""):
+        post.logbook.start(wave)
+        post.computer.wait(600_000)
+    post.finishers(7, 1, 5, 8, apart=0)
+    assert flags(post) == [None, None, "Wave not started", "Wave not started"]
+    post.logbook.start("red", "-300")
+    assert post.times() == {"5": "0:05:00", "8": "0:05:00", "1": "0:10:00", "7": "0:20:00"}
+    post.logbook.start("", "+30")
+    marshalling.remove_wave(marshalling.find_wave("red"))
+    assert post.times() == {"8": "0:05:00", "1": "0:09:30", "5": "0:09:30", "7": "0:20:00"}
+    with pytest.raises(ClubroomError, match="To correct it"):
+        post.logbook.start("")
+
+
+def test_taps_made_before_anyone_pressed_start_are_timed_once_it_is_set(at_the_line):
+    at_the_line.finishers(1)
+    assert (flags(at_the_line), at_the_line.times()) == (["Not started"], {})
+    at_the_line.logbook.start("", "23:30")
+    assert at_the_line.times() == {"1": "10:31:00"}
+
+
+def test_the_clock_survives_adjustment_restart_sleep_and_midnight(post):
+    computer = post.computer
+    computer.wall -= HOUR
+    post.finishers(1)
+    post.catch_up(), post.catch_up()
+    computer.wall += 5 * HOUR  # While Clubroom is closed.
+    post.reopen()
+    post.finishers(2, apart=59_000)
+    post.catch_up(), post.catch_up()
+    computer.restart()
+    computer.wait(14 * HOUR)
+    post.reopen()
+    post.finishers(3, apart=59_000)
+    assert post.times() == {"1": "1:01:00", "2": "1:02:00", "3": "15:03:00"}
+
+
+def test_a_journal_that_cannot_be_written_warns_and_loses_nothing(post, monkeypatch):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("os.fsync", full)
+        post.finishers(1)
+    assert "No space left" in post.finish.warnings[0]
+    assert post.times() == {"1": "1:01:00"}
+
+
+def test_a_journal_line_that_was_cut_short_spoils_no_other(post, home):
+    post.finishers(1)
+    (journal,) = home.glob("one/race/days/*/*.journal")
+    journal.write_bytes(journal.read_bytes() + b'\n1 {"id":"cut')
+    post.finishers(2)
+    post.reopen()
+    assert (post.numbers(), post.finish.warnings) == ("1 2", [])
+    journal.write_bytes(journal.read_bytes() + b'\n2 {"from":"the future"}')
+    post.reopen()
+    assert "newer Clubroom (1)" in post.finish.warnings[0]
+
+
+def conflicts(desk):
+    return [
+        (str(each.runner.outcome.source), {str(o.source): str(o) for o in each.outcomes})
+        for each in desk.timekeeping.conflicts()
+    ]
+
+
+def test_times_that_disagree_are_shown_with_the_one_that_counts(post, bring_in):
+    """R2"""
+    post.finishers(1, 2), post.finish.catch_up()
+    desk = post.desk
+    bring_in("times", "number,time\n1,1:05:00\n2,1:02:01\n")
+    finish(desk, 1, "DQ")
+    said = {"typed": "DQ", "imported": "1:05:00", "tapped": "1:01:00"}
+    assert conflicts(desk) == [("typed", said)]
+    for source in (Source.IMPORTED, Source.TAPPED):
+        (accounts,) = desk.timekeeping.conflicts()
+        (wanted,) = (each for each in accounts.others if each.source is source)
+        desk.timekeeping.prefer(accounts.runner, wanted)
+        assert (conflicts(desk)[0][0], post.times()["1"]) == (source, said[source])
+    post.logbook.start("", "-10")
+    assert post.times() == {"1": "1:01:10", "2": "1:02:01"}
+
+
+def test_a_chip_time_goes_beside_a_tapped_one(post, bring_in):
+    post.finishers(1), post.finish.catch_up()
+    bring_in("times", "number,time,chip time\n1,,1:00:30\n")
+    post.logbook.start("", "-10")
+    assert post.times() == {"1": "1:01:10"}
+    assert str(post.desk.registration.find("1").outcome.chip_time) == "1:00:30"
+
+
+def test_a_tapped_time_stays_with_the_number_that_was_read(post):
+    post.finishers(1), post.finish.catch_up()
+    registration = post.desk.registration
+    with pytest.raises(ClubroomError, match="tapped list"):
+        post.desk.timekeeping.clear(registration.find("1"))
+    with pytest.raises(ClubroomError, match="belongs to the number"):
+        registration.pass_number(registration.find("1"), "2")
+    taker = registration.pass_number(registration.find("1"), "2", with_times=True)
+    assert (taker.name, str(taker.outcome), order(post.desk)) == ("Entrant 2", "1:01:00", ["1"])
+
+
+def lines(text):
+    return list(enumerate(text.split("\n"), start=1))
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("0:18:03.2\n1:02:10", {}),
+        ("Lap\tLap time\tOverall\n02\t44:06.80\t1:02:10.00\n01\t18:03.20\t18:03.20", {}),
+        ("Saturday 18/04/2027 10:31\n# 1  18:03,2\n# 2  62:10,0\nSent from my phone", {}),
+        ("0,18/04/2027 10:00:00\n1,18/04/2027 10:18:03,00:18:03.2\n2,,01:02:10", {}),
+        ("Lap 1 18:03.20\nLap 2 44:06.80", {"are_laps": True}),
+        ("18:03.2\n62:10", {"unit": TimeUnit.MINUTES}),
+    ],
+)
+def test_a_stopwatch_is_read_as_phones_write_it(text, options):
+    assert read_times(lines(text), **options) == [1_083_200, 3_730_000]
+
+
+@pytest.mark.parametrize(
+    ("read", "text", "faulty"),
+    [
+        (read_times, "0:18:03\n3:45\nrain\n0:61:00\n1:00:00", [2, 3, 4]),
+        (read_numbers, "bib\n12\n13 14\nlost\n15", [3, 4]),
+    ],
+)
+def test_every_faulty_line_of_a_list_is_named(read, text, faulty):
+    with pytest.raises(FaultyFileError) as refusal:
+        read(lines(text))
+    assert [each.line for each in refusal.value.faults] == faulty
+
+
+def test_laps_are_not_mistaken_for_times():
+    with pytest.raises(ClubroomError, match="may be laps"):
+        read_times(lines("18:03.2\n00:04.1\n00:09.0"))
+    assert read_numbers(lines("Place,Bib\n1,f07\n2. ?\n12")) == ["F7", "?", "12"]
+
+
+def test_imported_lists_are_paired_and_mended_with_no_clock_at_all(at_the_line):
+    """R2"""
+    post = at_the_line
+    for _ in range(2):
+        import_lists(post.finish, Lists([HOUR, HOUR + 5, 2 * HOUR], ["4", "2"]))
+    Recorder(post.finish, Source.STOPWATCH).remove_time(1)
+    assert post.times() == {"4": "1:00:00", "2": "2:00:00"}
+
+
+def test_a_stopwatch_checks_the_taps_and_fills_in_for_them(post):
+    post.finishers(1, 2)
+    post.recorder.add_number("3")
+    import_lists(post.finish, Lists(times=[HOUR + 60_400, HOUR + 130_000, 2 * HOUR]))
+    assert post.times() == {"1": "1:01:00", "2": "1:02:00", "3": "2:00:00"}
+    assert conflicts(post.desk) == [("tapped", {"tapped": "1:02:00", "stopwatch": "1:02:10"})]
+
+
+def test_whoever_has_started_and_is_not_accounted_for_is_on_the_course(post):
+    """R1, R2"""
+
+    def numbers(placings):
+        return "".join(str(each.runner.number) for each in placings)
+
+    marshalling = post.desk.marshalling
+    assert numbers(marshalling.on_the_course()) == "123456"
+    for number in "1234":
+        marshalling.check_in(number)
+    sponsor(post.desk, 6, "Pat Lee", "1", per_mile="yes")
+    post.finishers(1), post.finish.catch_up(), finish(post.desk, 2, "DNF", miles="9")
+    assert (numbers(marshalling.on_the_course()), numbers(marshalling.absent())) == ("34", "56")
+    assert (marshalling.give_up_on_the_absent(), form_of(post.desk, 6).total.pence) == (2, 0)
+    marshalling.check_in("6")
+    assert (numbers(marshalling.on_the_course()), marshalling.absent()) == ("346", [])
+
+
+@pytest.mark.outside_data
+@pytest.mark.skipif(not BOSTON.exists(), reason="needs the results of Boston 2014")
+def test_boston_2014_replayed_with_slips_and_mends_comes_out_as_published(
+    desk, bring_in, location, one_clock, monkeypatch
+):
+    """R2"""
+    monkeypatch.setattr(JournalFile, "append", lambda *_: None)  # 64,000 waits for the disk.
+    with BOSTON.open(encoding="utf-8") as file:
+        rows = sorted(csv.DictReader(file), key=lambda r: (r["class"], int(r["published_overall"])))
+    entries = (f"{r['bib']},Entrant {r['bib']},{r['class']}\n" for r in rows)
+    bring_in("runners", "bib,name,class\n" + "".join(entries))
+    post, chance, slips = Post(location, one_clock), Random(1), []
+    recorder = post.recorder
+    post.logbook.start("")
+    started = one_clock.since_boot
+    for place, row in enumerate(sorted(rows, key=lambda each: read_time(each["time"]))):
+        one_clock.wait(started + read_time(row["time"]).milliseconds - one_clock.since_boot)
+        taps, numbers = chance.choices([(1, 1), (0, 1), (2, 1), (1, 0), (1, 2)], [400, 1, 1, 1, 1])[
+            0
+        ]
+        for _ in range(taps):
+            recorder.tap()
+        for _ in range(numbers):
+            recorder.add_number(row["bib"])
+        slips += [(place, row, taps, numbers)] * ((taps, numbers) != (1, 1))
+        if place % 1000 == 999 or place == len(rows) - 1:
+            post.finish.catch_up()
+            mend(recorder, slips)
+    assert list(post.times().items()) == [(each["bib"], each["time"]) for each in rows]
+    assert recorder.doubtful_rows() == []
+
+
+def mend(recorder, slips):
+    """From the top, since each mend brings the rows below it back into line."""
+    while slips:
+        place, row, taps, numbers = slips.pop(0)
+        if taps != 1:
+            recorder.remove_time(place) if taps else recorder.insert_time(row["time"], place)
+        else:
+            recorder.remove_number(place) if numbers else recorder.add_number(row["bib"], place)

@@ -1,0 +1,64 @@
+import pytest
+
+from clubroom.race.views.prize_list import prize_rows
+from tests.race.helpers import sponsor
+
+FIELD = """\
+number,name,sex,age,club,class,time
+1,Abe,M,30,Hill AC,,2:30:00.2
+2,Bea,F,30,Vale RC,,2:40:00
+3,Cal,M,31,Vale RC,,2:41:00
+4,Dan,M,32,hill ac,,2:51:00
+5,Eve,F,45,Hill AC,,2:55:00
+6,Fay,F,31,Solo,,3:00:00
+7,Gus,M,50,Solo,wheelchair,1:40:00
+8,Hal,M,30,Solo,,DQ
+"""
+ONES = {"overall": "1", "by_sex": "1", "by_band": "1", "team_size": "2", "fundraisers": "2"}
+
+
+@pytest.fixture
+def winners(desk, bring_in):
+    bring_in("runners", FIELD), bring_in("times", FIELD)
+
+    def by_prize(**rules):
+        desk.prizegiving.set_rules(ONES | rules)
+        won = {}
+        for each in prize_rows(desk.prizegiving.prizes()):
+            won.setdefault(each.prize, []).append(each.name)
+        return won
+
+    return by_prize
+
+
+def test_the_best_win_overall_by_sex_and_by_band(winners):
+    """R2"""
+    won = winners(teams="0")
+    assert {prize: names for prize, names in won.items() if "Wheelchair" not in prize} == {
+        "Overall": ["Abe"],
+        "Women": ["Bea"],
+        "Men": ["Abe"],
+        "Women 18–34": ["Bea"],
+        "Women 45–49": ["Eve"],
+        "Men 18–34": ["Abe"],
+    }
+    assert won["Wheelchair overall"] == ["Gus"]
+
+
+def test_with_one_prize_each_the_lesser_ones_pass_down(winners):
+    won = winners(one_each="yes", teams="0")
+    assert [name for names in won.values() for name in names] == [
+        *("Abe", "Gus", "Bea", "Cal", "Fay", "Eve", "Dan")
+    ]
+
+
+def test_a_team_is_its_best_runners_official_times(winners):
+    assert winners()["Teams"] == ["Vale RC", "Hill AC"]
+    assert winners(team_size="3")["Teams"] == ["Hill AC"]
+
+
+def test_fundraisers_go_by_what_is_due(winners, desk):
+    """R4"""
+    sponsor(desk, 1, "Pat", "20"), sponsor(desk, 2, "Pat", "1", per_mile="yes")
+    sponsor(desk, 3, "Pat", "15"), sponsor(desk, 3, "Sam", "15")
+    assert winners()["Fundraisers"] == ["Cal", "Bea"]

@@ -1,0 +1,191 @@
+"""Desks that share a race, and what can befall it. All of it runs on both databases (R10)."""
+
+import shutil
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from clubroom.common.errors import ClubroomError, UnreachableError
+from clubroom.race.cli.wiring import desk_at
+from clubroom.race.storage.store import SqlRaceStore
+from clubroom.race.storage.tables import TABLES
+from tests.race.day import HOUR, FakeComputer, Post
+from tests.race.helpers import enter, finish, names
+from tests.support.databases import connected, execute
+from tests.support.system import SAMPLES
+
+
+@pytest.fixture
+def location(either_database):
+    return either_database
+
+
+@pytest.fixture
+def one(at_the_line):
+    at_the_line.logbook.start("")
+    at_the_line.finish.catch_up()
+    return at_the_line
+
+
+@pytest.fixture
+def other(one, location):
+    """Its computer is seven minutes fast."""
+    return Post(location, FakeComputer("other", fast_by=420_000))
+
+
+def wait(milliseconds, *posts):
+    for post in posts:
+        post.computer.wait(milliseconds)
+    for post in posts * 2:
+        post.finish.catch_up()
+
+
+def test_one_desk_takes_times_and_another_numbers(one, other):
+    wait(HOUR, one, other)
+    other.recorder.tap(), one.recorder.add_number("5")
+    wait(1000, one, other)
+    assert one.rows() == other.rows() == [("1:00:00", "5")]
+    assert [each.change.desk for each in one.finish.line.log] == ["one", "one", "other"]
+
+
+def test_the_shared_clock_goes_on_when_the_servers_is_adjusted(one, other, location):
+    wait(1000, one, other)
+    one.computer.wall += HOUR
+    wait(1000, one, other), wait(1000, one, other)
+    newcomer = Post(location, FakeComputer("new"))
+    assert {
+        each.finish.clock.now() - one.finish.starts.first for each in (one, other, newcomer)
+    } == {3000}
+
+
+def test_a_mend_made_on_stale_data_is_caught(one, other):
+    one.finishers(1, 2), wait(0, one, other)
+    one.recorder.change_number("3", 0), other.recorder.change_number("4", 0)
+    other.recorder.add_number("5")
+    wait(0, one, other)
+    assert one.numbers() == other.numbers() == "3 2 5"
+    assert (one.finish.warnings, "got there first" in other.finish.warnings[0]) == ([], True)
+
+
+def test_a_time_typed_over_another_desks_correction_is_caught(one, other):
+    seen = finish(one.desk, 1, "3:00:00")
+    other.desk.timekeeping.correct(seen, {"time": "3:00:09"})
+    with pytest.raises(ClubroomError, match="changed elsewhere"):
+        one.desk.timekeeping.correct(seen, {"time": "3:00:05"})
+
+
+def test_eight_desks_at_once_lose_nothing(one, location):
+    posts = [Post(location, FakeComputer(f"desk {n}")) for n in range(8)]
+
+    def work(post):
+        for _ in range(4):
+            post.finishers(enter(post.desk, "Pat Lee").number)
+            post.finish.catch_up()
+
+    with ThreadPoolExecutor(8) as desks:
+        list(desks.map(work, posts))
+    assert sorted(map(int, one.times())) == list(range(7, 39))
+
+
+def test_a_commit_whose_answer_is_lost_is_not_made_twice(one, monkeypatch):
+    changing = SqlRaceStore.changing
+
+    @contextmanager
+    def deaf(store):
+        with changing(store) as work:
+            yield work
+        raise UnreachableError("Gone.", "Wait.")
+
+    one.finishers(1)
+    with monkeypatch.context() as patch:
+        patch.setattr(SqlRaceStore, "changing", deaf)
+        one.finish.catch_up()
+    assert (one.finish.waiting, one.finish.trouble) == (2, "Gone. Wait.")
+    assert (one.times(), one.finish.waiting, one.finish.trouble) == ({"1": "0:01:00"}, 0, None)
+    assert len(one.finish.line.log) == 3
+
+
+def test_a_database_that_has_gone_back_in_time_gets_the_changes_again(one, other, location):
+    one.finishers(1), other.recorder.add_number("2"), wait(0, one, other)
+    (
+        execute(location, "DELETE FROM log WHERE serial > 1"),
+        execute(location, "DELETE FROM crossings"),
+    )
+    wait(0, other, one)
+    assert (sorted(one.numbers().split()), one.rows()) == (["1", "2"], other.rows())
+
+
+def test_a_restore_takes_back_everything_but_the_finish_line(one, other):
+    one.finishers(1), one.finish.catch_up()
+    backup, stale = one.desk.day.back_up(), one.desk.registration.find("3")
+    one.desk.registration.remove(one.desk.registration.find("2"))
+    other.desk.registration.correct(other.desk.registration.find("4"), {"name": "Mistake"})
+    assert names(other.desk)["4"] == "Mistake"
+    one.finishers(2), one.finish.catch_up(), one.finishers(3)
+    one.desk.day.restore(backup)
+    assert other.times() == {"1": "0:01:00", "2": "0:02:00", "3": "0:03:00"}
+    assert (names(other.desk)["4"], len(one.desk.day.backups())) == ("Entrant 4", 2)
+    with pytest.raises(ClubroomError, match="changed elsewhere"):
+        one.desk.registration.remove(stale)
+
+
+def test_a_lost_race_is_restored_to_a_new_file_with_its_later_taps(one, tmp_path):
+    backup = one.desk.day.back_up()
+    one.finishers(1, 2)
+    one.desk_at(tmp_path / "rescued.race").day.restore(backup)
+    one.reopen(tmp_path / "rescued.race")
+    one.finishers(3)
+    assert one.times() == {"1": "0:01:00", "2": "0:02:00", "3": "0:03:00"}
+
+
+def test_backups_are_made_every_five_minutes_of_change_on_race_day(one):
+    day, counts = one.desk.day, []
+    for minutes, changes in ((0, True), (4, True), (2, False), (6, False), (1, True), (3000, True)):
+        one.computer.wait(minutes * 60_000)
+        if changes:
+            enter(one.desk, "Pat Lee")
+        day.back_up_if_due()
+        counts.append(len(day.backups()))
+    assert counts == [1, 1, 2, 2, 3, 3]
+
+
+def test_a_rehearsal_on_a_copy_stays_out_of_the_race(one, tmp_path):
+    home = one.location
+    one.desk.day.copy_to(str(tmp_path / "rehearsal.race"))
+    one.reopen(tmp_path / "rehearsal.race")
+    one.finishers(1)
+    one.reopen(home)
+    assert one.rows() == []
+
+
+def everything(location):
+    with connected(location) as connection:
+        tables = (each for each in TABLES.sorted_tables if each.name not in ("changes", "race_day"))
+        return {t.name: sorted(connection.execute(t.select()).all(), key=repr) for t in tables}
+
+
+def test_a_race_is_copied_whole_there_and_back(location, tmp_path):
+    original, back = shutil.copy(SAMPLES / "race-2.race", tmp_path), str(tmp_path / "back.race")
+    desk_at(original).day.copy_to(location)
+    desk_at(location).day.copy_to(back)
+    assert everything(original) == everything(location) == everything(back)
+    assert all(everything(back).values())
+    with pytest.raises(ClubroomError, match="holds a race already"):
+        desk_at(back).day.copy_to(location)
+
+
+def test_version_2_opens_whole_with_its_journal_and_clock(tmp_path, home):
+    location = shutil.copy(SAMPLES / "race-2.race", tmp_path)
+    desk = desk_at(location)
+    (journal,) = (Path(home) / "race" / "days" / desk.day.race_id).glob("*.journal")
+    shutil.copy(SAMPLES / "race-journal-1.journal", journal)
+    shutil.copy(SAMPLES / "race-clock-1.json", journal.with_name("clock.json"))
+    assert desk.day.clock.now() - time.time() * 1000 == pytest.approx(HOUR, abs=60_000)
+    line = desk.day.finish.line
+    assert [each.text for each in line.pairing().bibs] == ["469", "?", "468", "470"]
+    assert (desk.day.finish.warnings, len(desk.marshalling.waves())) == ([], 2)
+    assert desk.registration.find("468").is_checked_in
+    assert str(desk.registration.find("468").outcome.source) == "tapped"

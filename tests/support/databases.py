@@ -1,0 +1,27 @@
+"""Looking into either kind of database, behind Clubroom's back."""
+
+from contextlib import contextmanager
+
+import sqlalchemy as sql
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+
+@contextmanager
+def connected(location):
+    url = location.replace("://", "+psycopg://") if "://" in location else f"sqlite:///{location}"
+    with sql.create_engine(url, poolclass=sql.NullPool).begin() as connection:
+        yield connection
+
+
+def execute(location, statement):
+    with connected(location) as connection:
+        result = connection.exec_driver_sql(statement)
+        return result.all() if result.returns_rows else None
+
+
+def differences(location, tables):
+    """Between the tables that are there and those that the code expects."""
+    with connected(location) as connection:
+        found = compare_metadata(MigrationContext.configure(connection), tables)
+    return [each for each in found if getattr(each[-1], "name", None) != "clubroom_schema"]

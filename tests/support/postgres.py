@@ -1,0 +1,60 @@
+"""A PostgreSQL server of the tests' own, on this computer."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from itertools import count
+from pathlib import Path
+
+PASSWORD = "hunter2"
+
+_FOLDERS = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+PG_CTL = shutil.which("pg_ctl", path=os.pathsep.join(map(str, [*_FOLDERS, *os.get_exec_path()])))
+
+
+class Postgres:
+    def __init__(self):
+        self._folder = Path(tempfile.mkdtemp(prefix="clubroom-postgres-"))
+        self._names = (f"race_{number}" for number in count())
+        # It refuses to run as root.
+        self._user = "nobody" if os.geteuid() == 0 else None
+        (self._folder / "password").write_text(PASSWORD)
+        if self._user:
+            shutil.chown(self._folder, self._user)
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            self._port = free.getsockname()[1]
+        self._control("initdb", "-o", "-U club -A scram-sha-256 --pwfile password -E UTF8 -N")
+        self.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        if (self._folder / "data" / "postmaster.pid").exists():
+            self.crash()
+        shutil.rmtree(self._folder)
+
+    def start(self):
+        self._control("start", "-l", "log", "-o", f"-p {self._port} -h 127.0.0.1 -k ''")
+
+    def crash(self):
+        self._control("stop", "-m", "immediate")
+
+    def new_database(self):
+        import psycopg
+
+        name, server = next(self._names), f"postgresql://club:{PASSWORD}@127.0.0.1:{self._port}"
+        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"{server}/{name}"
+
+    def _control(self, *arguments):
+        subprocess.run(
+            [PG_CTL, "-D", "data", "-s", *arguments],
+            cwd=self._folder,
+            user=self._user,
+            check=True,
+            stdout=subprocess.DEVNULL,
+        )
