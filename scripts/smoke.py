@@ -52,6 +52,9 @@ def try_commands(environment):
     clubroom("race certificates --output all.pdf")
     winner = json.loads(clubroom("race results --format json"))[0]["name"]
     expect(winner, output_of("pdftotext", "-l", "1", "all.pdf", "-"))
+    clubroom("race numbers 10 --output number.pdf")
+    clubroom("race start")
+    expect("main start", clubroom("race line log"))
     clubroom("sign set --board lcdproc://localhost")
     clubroom("sign advert 'Buns €1' --days 2")  # Which warns, by the tables for other spellings.
     expect("Buns €1", clubroom("sign run --board dummy --cycles 1"))

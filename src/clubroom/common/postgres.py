@@ -36,7 +36,7 @@ class PostgresDatabase:
             )
         except ImportError as error:
             raise StorageError(
-                "The driver for PostgreSQL is missing.", "Run: pip install 'clubroom[postgres]'"
+                "The driver for PostgreSQL is missing.", "Run: pip install 'psycopg[binary]'"
             ) from error
         weakref.finalize(self, self._engine.dispose)
 
