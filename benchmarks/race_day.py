@@ -93,9 +93,7 @@ def desks(new_location, _server):
     with ThreadPoolExecutor(DESKS) as pool:
         list(pool.map(record, *zip(*recordings, strict=True)))
     times, numbers = crashes.stored(location)
-    print(
-        f"  {DESKS} desks sent {DESKS * EACH:,} finishers: {times:,} times, {len(numbers):,} numbers"
-    )
+    print(f"  {DESKS} desks sent {EACH} finishers each: {times:,} times are stored")
     assert (times, sorted(map(int, numbers))) == (DESKS * EACH, list(range(1, DESKS * EACH + 1)))
 
 
