@@ -6,8 +6,10 @@ import gc
 def main() -> None:
     # Starting makes many objects and no garbage, so collecting after every 700 only slows it.
     gc.set_threshold(200_000)
-    from clubroom import cli
-
+    try:
+        from clubroom import cli
+    except KeyboardInterrupt:
+        raise SystemExit("Stopped.") from None
     cli.main()
 
 

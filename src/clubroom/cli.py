@@ -48,6 +48,9 @@ class Applications(click.Group):
             if (safe := without_passwords(error.format_message())) != error.format_message():
                 raise click.UsageError(safe, error.ctx) from None
             raise
+        except KeyboardInterrupt:
+            warn("\nStopped. Nothing was left half done.")
+            ctx.exit(1)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Applications"):

@@ -2,12 +2,13 @@
 
 import csv
 from random import Random
+from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from clubroom.common.errors import ClubroomError
+from clubroom.common.errors import ClubroomError, StorageError
 from clubroom.race.controller.day.recorder import Recorder
 from clubroom.race.controller.day.stopwatch import Lists, import_lists, read_numbers, read_times
 from clubroom.race.controller.imports.report import FaultyFileError
@@ -194,6 +195,17 @@ def test_a_journal_that_cannot_be_written_warns_and_loses_nothing(post, monkeypa
         post.finishers(1)
     assert "No space left" in post.finish.warnings[0]
     assert post.times() == {"1": "1:01:00"}
+
+
+def test_what_the_journal_refused_is_at_risk_until_there_is_room_again(post, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(JournalFile, "append", mock.Mock(side_effect=StorageError("Full.", "")))
+        post.finishers(1)
+    assert [each.words for each in post.finish.at_risk] == ["Time in row 1", "Number 1 in row 1"]
+    post.finishers(2)
+    assert (post.finish.at_risk, post.finish.warnings) == ([], [])
+    post.reopen()
+    assert post.numbers() == "1 2"
 
 
 def test_a_journal_line_that_was_cut_short_spoils_no_other(post, home):

@@ -125,8 +125,7 @@ class Database:
     ) -> Iterator[sql.Connection]:
         try:
             with self._home.connect() as connection, connection.begin():
-                for statement in self._home.opening(is_writing, is_migrating):
-                    connection.exec_driver_sql(statement)
+                self._home.begin(connection, is_writing, is_migrating)
                 yield connection
         except _SpoiltValueError as error:
             raise self._refusal("is damaged") from error

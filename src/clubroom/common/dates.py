@@ -4,7 +4,7 @@ import re
 from datetime import date, timedelta
 
 from clubroom.common.errors import ClubroomError
-from clubroom.common.text import quoted
+from clubroom.common.text import folded, quoted
 
 _MONTHS = (
     *("january", "february", "march", "april", "may", "june"),
@@ -51,7 +51,7 @@ def read_date(text: str, month_first: bool = False, before: date = date(2100, 1,
 
 def _parts(text: str) -> list[str]:
     text = re.sub(r"^([0-9]{5})[.,]0+$", r"\1", text)
-    bare = _WEEKDAY.sub("", " ".join(text[:60].lower().split()))
+    bare = _WEEKDAY.sub("", folded(text, 60))
     return _PARTS.findall(_FILLERS.sub(" ", _TIME_OF_DAY.sub("", bare)))
 
 

@@ -55,6 +55,8 @@ def has_display() -> bool:
 
 def require_qt() -> None:
     """Call before importing a window."""
+    if sys.platform == "linux" and os.environ.get("LC_ALL") in ("C", "POSIX"):
+        os.environ["LC_ALL"] = "C.UTF-8"  # As Qt would, but with four lines of complaint.
     usual_import = builtins.__import__
     try:
         importlib.import_module("PySide6.QtWidgets")

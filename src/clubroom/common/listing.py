@@ -1,5 +1,6 @@
 """Rows on standard output, as a table, CSV or JSON."""
 
+import io
 import json
 import sys
 from collections.abc import Mapping, Sequence
@@ -49,6 +50,8 @@ def show_list(
         lines = (json.dumps(dict(zip(names, row, strict=True))) for row in rows)
         print("[\n  " + ",\n  ".join(lines) + "\n]" if items else "[]")
     elif output_format == "csv":
+        if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+            sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # Or names lose letters.
         write_csv(sys.stdout, names, rows)
     elif items:
         cells = [[column.text(item) for column in columns] for item in items]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 
 from clubroom.common.errors import ClubroomError, DoubtError
-from clubroom.common.text import quoted
+from clubroom.common.text import folded, quoted
 
 _MOST_POUNDS = 10_000_000
 _POUND_SIGNS = re.compile(r"^(?:£|gbp) ?| ?(?:£|gbp|pounds?)$")
@@ -53,7 +53,7 @@ def decimal_mark_in(text: str) -> str | None:
 
 def read_money(text: str, decimal_mark: str = ".", may_be_zero: bool = False) -> Money:
     """An amount above zero. `decimal_mark` decides only what the text itself leaves open."""
-    bare = _POUND_SIGNS.sub("", " ".join(text.lower().split()))
+    bare = _POUND_SIGNS.sub("", folded(text, 40))
     pattern = _WITH_COMMA if (decimal_mark_in(bare) or decimal_mark) == "," else _WITH_POINT
     if found := _PENCE.fullmatch(bare):
         pence = int(found[1])

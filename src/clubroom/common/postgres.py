@@ -25,7 +25,7 @@ _SESSION = (
 
 
 class PostgresDatabase:
-    remedy = "It is left untouched. Restore a backup, or name an empty database."
+    remedy = "It is left untouched. Name an empty database, or restore a backup to one."
     exists = True
 
     def __init__(self, server: Server) -> None:
@@ -43,11 +43,13 @@ class PostgresDatabase:
     def connect(self) -> sql.Connection:
         return self._engine.connect()
 
-    def opening(self, is_writing: bool, is_migrating: bool) -> list[str]:
+    def begin(self, connection: sql.Connection, is_writing: bool, is_migrating: bool) -> None:
         """Writers take turns, as they do in a file. A reader sees one state throughout."""
-        if is_writing:
-            return [f"SELECT pg_advisory_xact_lock({_WRITERS_LOCK})"]
-        return ["SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"]
+        connection.exec_driver_sql(
+            f"SELECT pg_advisory_xact_lock({_WRITERS_LOCK})"
+            if is_writing
+            else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+        )
 
     def time_of_day(self, connection: sql.Connection) -> int:
         now = connection.execute(sql.select(sql.func.clock_timestamp())).scalar_one()

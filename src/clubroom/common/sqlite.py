@@ -7,6 +7,7 @@ from operator import methodcaller
 from pathlib import Path
 
 import sqlalchemy as sql
+from sqlalchemy.exc import OperationalError
 
 from clubroom.common.errors import StorageError
 
@@ -14,7 +15,7 @@ _SECONDS_TO_WAIT = 60
 
 
 class SqliteFile:
-    remedy = "It is left untouched. Restore a backup, or move it away to start afresh."
+    remedy = "It is left untouched. Move it away, and then restore a backup or start afresh."
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -31,18 +32,28 @@ class SqliteFile:
 
     def connect(self) -> sql.Connection:
         self._path.parent.mkdir(parents=True, exist_ok=True)
+        if self._path.is_dir():
+            raise StorageError(f"{self._path} is a folder.", "Name a file, or move it away.")
         if self._path.is_file() and self._path.stat().st_size == 1:  # SQLite takes that for none.
             raise StorageError(f"{self._path} is damaged.", self.remedy)
         return self._engine.connect()
 
-    def opening(self, is_writing: bool, is_migrating: bool) -> list[str]:
-        # EXTRA makes a commit outlast a power cut in the very next moment. Foreign keys stay off
-        # in a migration, or a rebuilt table would take its children with it.
-        return [
-            "PRAGMA synchronous = EXTRA",
-            f"PRAGMA foreign_keys = {'OFF' if is_migrating else 'ON'}",
-            "BEGIN IMMEDIATE" if is_writing else "BEGIN",
-        ]
+    def begin(self, connection: sql.Connection, is_writing: bool, is_migrating: bool) -> None:
+        """Waits for its turn a moment at a time, since SQLite's own wait is deaf to Ctrl-C."""
+        run, deadline = connection.exec_driver_sql, time.monotonic() + _SECONDS_TO_WAIT
+        run("PRAGMA busy_timeout = 200")
+        while True:
+            try:
+                run("PRAGMA cache_size = -32000")  # Kilobytes. A large import needs them.
+                run("PRAGMA synchronous = EXTRA")  # A commit outlasts a power cut at once.
+                # In a migration, a rebuilt table would take its children with it.
+                run(f"PRAGMA foreign_keys = {'OFF' if is_migrating else 'ON'}")
+                run("BEGIN IMMEDIATE" if is_writing else "BEGIN")
+                break
+            except OperationalError as error:
+                if _code_of(error.orig) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+        run(f"PRAGMA busy_timeout = {_SECONDS_TO_WAIT * 1000}")
 
     def time_of_day(self, connection: sql.Connection) -> int:
         return time.time_ns() // 1_000_000
@@ -58,7 +69,12 @@ class SqliteFile:
             source.backup(target)
 
     def explained(self, error: BaseException) -> StorageError:
-        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CANTOPEN) & 0xFF
+        code = _code_of(error)
+        if code == sqlite3.SQLITE_READONLY:
+            return StorageError(
+                f"Can't save {self._path}: it or its folder is read-only.",
+                "Check that you may write there, and try again.",
+            )
         if code == sqlite3.SQLITE_BUSY:
             return StorageError(
                 f"Another program has been holding {self._path} for a minute.",
@@ -78,5 +94,9 @@ class SqliteFile:
         connection = sqlite3.connect(self._path, timeout=_SECONDS_TO_WAIT, isolation_level=None)
         # One spoilt text must not fail a whole query.
         connection.text_factory = methodcaller("decode", "utf-8", "replace")
-        connection.execute("PRAGMA cache_size = -32000")  # Kilobytes. A large import needs them.
         return connection
+
+
+def _code_of(error: BaseException | None) -> int:
+    code: int = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CANTOPEN)
+    return code & 0xFF

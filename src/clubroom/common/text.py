@@ -46,8 +46,9 @@ def listed(items: Sequence[object], conjunction: str = "and") -> str:
 
 def plain_ascii(text: str) -> str:
     """The nearest ASCII, for a terminal that has nothing else."""
-    stand_ins = str.maketrans("–−“”‘’·×→", "--\"\"''|x>")
-    return _unaccented(text.translate(stand_ins)).encode("ascii", "replace").decode()
+    from anyascii import anyascii  # Few terminals need it.
+
+    return anyascii(text.replace("·", "|"))
 
 
 def searchable(text: str) -> str:
@@ -56,6 +57,12 @@ def searchable(text: str) -> str:
     return (
         line.lower() if line.isascii() else _unaccented(line).casefold().translate(_PLAIN_LETTERS)
     )
+
+
+def folded(text: str, limit: int) -> str:
+    """In lower case with single spaces, for a parser. A text that is too long leaves nothing."""
+    line = " ".join(text.split())
+    return line.lower() if len(line) <= limit else ""
 
 
 def _unaccented(text: str) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from clubroom.common.console import is_interactive, say, warn
-from clubroom.common.errors import ClubroomError
+from clubroom.common.errors import ClubroomError, StorageError
 from clubroom.common.listing import format_option, show_list
 from clubroom.common.repeater import Repeater
 from clubroom.race.cli.wiring import Wiring, sheet_at
@@ -42,9 +42,14 @@ class Line:
 
     def settle(self, change: Change | None = None) -> None:
         """Send what is waiting, and say what became of it."""
+        self.finish.catch_up()
+        if lost := self.finish.at_risk:
+            when = self.finish.clock.time_of_day
+            lines = (f"{when(each.moment):%H:%M:%S.%f}"[:-3] + f" {each.words}" for each in lost)
+            cause = "\n".join([*self.finish.warnings, str(self.finish.trouble), *lines])
+            raise StorageError(f"{cause}\nThose were NOT saved.", "Enter them again.")
         if change:
             warn(f"{change.words}.")
-        self.finish.catch_up()
         for warning in wording.line_warnings(self.finish):
             warn(warning)
         self.back_up_if_due()
@@ -83,10 +88,13 @@ def record(line: Line) -> None:
             finish.take_news()
             change = recorder.add_number(typed) if typed.strip() else recorder.tap()
             courier.nudge()
+            if finish.at_risk:  # With no journal, only the database can make it safe.
+                finish.catch_up()
             last = len(recorder.pairing.bibs) - 1
             arrival = recorder.arrival(last) if typed.strip() else None
             notes = (arrival.entry and arrival.entry.name, arrival.flag) if arrival else ()
-            say(": ".join(filter(None, (change.words, *notes))))
+            unsaved = "NOT SAVED" if finish.at_risk else None
+            say(": ".join(filter(None, (unsaved, change.words, *notes))))
             if finish.warnings != warnings and (warnings := finish.warnings):
                 warn(" ".join(warnings))
             courier.raise_any_fault()

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from clubroom.common.errors import ClubroomError
-from clubroom.common.text import quoted
+from clubroom.common.text import folded, quoted
 
 HIGHEST_NUMBER = 999_999_999
 
@@ -33,7 +33,7 @@ def read_number(text: str) -> RaceNumber:
     """Case and leading zeros make no difference."""
     if text.isascii() and text.isdigit() and len(text) <= 9:
         return RaceNumber("", int(text))
-    if found := _NUMBER.fullmatch(" ".join(text[:40].lower().split())):
+    if found := _NUMBER.fullmatch(folded(text, 40)):
         return RaceNumber((found[1] or "").upper(), int(re.sub("[, ]", "", found[2])))
     raise ClubroomError(
         f"{quoted(text)} is not a race number.",

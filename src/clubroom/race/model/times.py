@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from clubroom.common.errors import ClubroomError, DoubtError
-from clubroom.common.text import quoted
+from clubroom.common.text import folded, quoted
 
 _LONGEST_HOURS = 100
 LONGEST_TIME = _LONGEST_HOURS * 3_600_000
@@ -63,7 +63,7 @@ def read_time(text: str, unit: TimeUnit | None = None) -> RaceTime:
     if found := _PLAIN.fullmatch(text):
         seconds = int(found[1]) * 3600 + int(found[2]) * 60 + int(found[3])
     else:
-        seconds = _seconds_in(" ".join(text[:80].lower().split()), unit)
+        seconds = _seconds_in(folded(text, 80), unit)
     if seconds is None:
         raise ClubroomError(
             f"{quoted(text)} is not a time.", "Give hours, minutes and seconds, such as 3:45:12."

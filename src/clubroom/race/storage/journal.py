@@ -29,7 +29,8 @@ class JournalFile:
         except (FileNotFoundError, NotADirectoryError):
             return []
         except OSError as error:
-            self._warnings = [f"Can't read the journal {self._path}: {error.strerror}."]
+            cause = f"Can't read the journal {self._path}: {error.strerror}."
+            self._warnings = [f"{cause} Mend that, since it may hold times that were never sent."]
             return []
         changes = [change for line in lines if (change := _change_on(line))]
         # A line that was cut short was never confirmed, and nothing is lost with it.

@@ -30,8 +30,10 @@ def clock_face(starts: Starts, now: int) -> str:
 def line_warnings(finish: Finish) -> list[str]:
     if not finish.trouble:
         return finish.warnings
-    kept = f"Carry on: all is kept on this computer, with {finish.waiting:,} waiting to be sent."
-    return [*finish.warnings, finish.trouble, *[kept] * finish.is_journal_sound]
+    advice = f"Carry on: all is kept on this computer, with {finish.waiting:,} waiting to be sent."
+    if at_risk := finish.at_risk:
+        advice = f"NOT SAVED: {counted(len(at_risk), 'change')}. Leave this open until they are."
+    return [*finish.warnings, finish.trouble, advice]
 
 
 def race_and_date(race: Race) -> str:

@@ -24,8 +24,11 @@ class RaceClock:
         self._computer = computer
         self._anchors = anchors
         self._kept: Anchor | None = None
-        with suppress(StorageError):  # The database will set it right.
+        self.warning: str | None = None
+        try:
             self._kept = anchors.read()
+        except StorageError as error:  # The database will set the clock right.
+            self.warning = str(error)
         if self._kept and computer.boot and self._kept.boot == computer.boot:
             self._anchor = self._kept
         else:

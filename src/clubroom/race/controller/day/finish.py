@@ -35,6 +35,7 @@ class Finish:
         self._deliveries: deque[Delivery] = deque()
         self._exchanging = Lock()
         self._trouble: str | None = None
+        self._unwritten: deque[Change] = deque()
         self._journal_trouble: str | None = None
         self._overtaken: str | None = None
 
@@ -57,7 +58,7 @@ class Finish:
 
     @property
     def waiting(self) -> int:
-        """How many changes are safe on this computer, but not yet in the database."""
+        """How many changes are not yet in the database."""
         return len(self._line.log) - self._stored
 
     @property
@@ -66,12 +67,15 @@ class Finish:
         return self._trouble
 
     @property
-    def is_journal_sound(self) -> bool:
-        return not self._journal_trouble
+    def at_risk(self) -> list[Change]:
+        """Those that neither the journal nor the database would take, and only memory holds."""
+        waiting = {each.change.id for each in self._line.log[self._stored :] if self._unwritten}
+        return [each for each in self._unwritten if each.id in waiting]
 
     @property
     def warnings(self) -> list[str]:
-        return [*filter(None, (self._journal_trouble, self._overtaken)), *self._journal.warnings]
+        troubles = self._journal_trouble, self._overtaken, self.clock.warning
+        return [*filter(None, troubles), *self._journal.warnings]
 
     def is_own(self, change: Change) -> bool:
         return change.id in self._own_ids
@@ -88,11 +92,8 @@ class Finish:
             raise ClubroomError("That has been changed since.", "Look again, and mend it by hand.")
         about = uuid4().hex, self.clock.now(), self._desk, words
         change = Change(*about, tuple(removed), tuple(added), reverses.id if reverses else None)
-        try:
-            self._journal.append(change)
-            self._journal_trouble = None
-        except StorageError as error:
-            self._journal_trouble = str(error)
+        self._unwritten.append(change)
+        self._write_journal()
         self._own.append(change)
         self._own_ids.add(change.id)
         self._awaited.add(change.id)
@@ -123,6 +124,15 @@ class Finish:
     def catch_up(self) -> None:
         self.exchange()
         self.take_news()
+
+    def _write_journal(self) -> None:
+        try:
+            while self._unwritten:
+                self._journal.append(self._unwritten[0])
+                self._unwritten.popleft()
+            self._journal_trouble = None
+        except StorageError as error:
+            self._journal_trouble = str(error)
 
     def _note_the_overtaken(self, stored: Sequence[Logged]) -> None:
         for _, change, is_applied, _ in stored:

@@ -76,10 +76,13 @@ class RaceWindow(DeskWindow):
     def may_leave(self) -> bool:
         finish = self._steward and self._steward.finish
         if finish and finish.waiting and finish.trouble:
-            question = (
-                f"{counted(finish.waiting, 'change')} from the finish line could not be sent yet. "
-                "Each is kept here, and is sent when the race is next open on this computer."
+            fate = (
+                "This computer can't save them either, so if you leave they will be LOST."
+                if finish.at_risk
+                else "Each is kept here, and is sent when the race is next open on this computer."
             )
+            unsent = counted(finish.waiting, "change")
+            question = f"{unsent} from the finish line could not be sent yet. {fate}"
             if not confirm(self, "Not sent yet", question, "Leave", "Stay"):
                 return False
         return super().may_leave()

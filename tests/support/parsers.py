@@ -1,0 +1,117 @@
+"""What must hold of Clubroom's own parsers, for any input. The fuzzer and the tests share it.
+
+Each family has a trial, which takes bytes, and some pieces of which likely input is made.
+"""
+
+import re
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from clubroom.common.dates import proves_month_first, read_date, spelled
+from clubroom.common.errors import ClubroomError
+from clubroom.common.forms import typed_text, whole_number
+from clubroom.common.money import read_money
+from clubroom.guess.model.leaderboard import Leaderboard
+from clubroom.guess.model.numbers import parse_number
+from clubroom.guess.storage import RecordsFile
+from clubroom.race.controller.fields import read_time_of_day
+from clubroom.race.controller.imports.layout import Headings, check_layout, position_of
+from clubroom.race.controller.imports.runners import RunnerImport
+from clubroom.race.model.numbers import read_number
+from clubroom.race.model.stopwatch import number_on, time_on
+from clubroom.race.model.times import TimeUnit, read_time
+from clubroom.race.storage.sheets import SheetFile
+from clubroom.tictactoe.model.board import Board
+from clubroom.yahtzee.controller.archive import parse_game_number
+from clubroom.yahtzee.model.steps import parse_step
+from clubroom.yahtzee.model.variants import RULE_SETS
+
+_HEADINGS = Headings(RunnerImport().headings())
+
+
+def _outcome(read, *arguments):
+    """None for a refusal, which must be short and safe to show."""
+    try:
+        return read(*arguments)
+    except ClubroomError as error:
+        message = str(error)
+    assert message.isprintable() or not re.search(r"[\x00-\x1f\ud800-\udfff\u202e]", message)
+    assert len(message) < 6000
+    return None
+
+
+def _round_trip(read, data, write=str):
+    """What is read can be written and read again, and no part of the text was overlooked."""
+    text = data.decode(errors="surrogateescape").strip()
+    if (value := _outcome(read, text)) is not None:
+        assert read(write(value)) == value
+        assert _outcome(read, f"{text}{' ' * 100}or not") is None
+
+
+def moves(data):
+    for rules in RULE_SETS.values():
+        _round_trip(partial(parse_step, rules=rules), data)
+    for read in (Board.parse, parse_number, parse_game_number):
+        _round_trip(read, data)
+
+
+def records(data):
+    """Saving keeps every record, and every line that could not be read."""
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "records")).write_bytes(data)
+        if before := _outcome((file := RecordsFile(path)).load):
+            file.add([])
+            after = file.load()
+            assert Leaderboard(after.records).ranking() == Leaderboard(before.records).ranking()
+            assert len(after.warnings) == len(before.warnings)
+
+
+def times(data):
+    text = data.decode(errors="surrogateescape")
+    for unit in (None, *TimeUnit):
+        _round_trip(partial(read_time, unit=unit), data, lambda time: time.unrounded)
+        _outcome(time_on, text, unit)
+    _outcome(number_on, text, 1)
+    _round_trip(read_time_of_day, data)
+    _round_trip(read_number, data)
+
+
+def dates(data):
+    for write in (str, spelled, typed_text):
+        _round_trip(read_date, data, write)
+    _round_trip(partial(read_date, month_first=True), data)
+    proves_month_first(data.decode(errors="surrogateescape"))
+
+
+def money(data):
+    for mark in ".,":
+        _round_trip(partial(read_money, decimal_mark=mark), data)
+    _round_trip(whole_number(0, 10**9), data)
+
+
+def headers(data):
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "entries")).write_bytes(data)
+        sheet = _outcome(SheetFile(path), _HEADINGS.count_in, None, None)
+    if sheet:
+        layout = _HEADINGS.layout(sheet.headings, {})
+        assert all(len(cells) >= len(layout) == len(sheet.headings) for _, cells in sheet.rows)
+        _outcome(check_layout, layout, sheet.headings, [] if any(layout) else ["name"])
+        with suppress(ClubroomError):
+            assert position_of(sheet.headings[-1], sheet.headings) == len(sheet.headings) - 1
+
+
+_ANYWHERE = "0~1~5~6~9~12~59~60~999~ ~,~.~-~\t~\x00~\x1b~é~²~٣~\u00a0~\u202e~\ufeff"
+PIECES = {
+    trial: [each.encode() for each in f"{own}~{_ANYWHERE}".split("~")] + [b"\xff"]
+    for trial, own in {
+        moves: "keep ~k~score ~roll ~correct ~undo~none~666~full house~sixes~3 of a kind~XO.~...~#",
+        records: "Ann~ann~ 1 2\n~\n~\r\n~ 1,000~End of file~\x1a~999999999999999999~\x85~\u2028",
+        times: "3:45:12~2:09~:~h~min~s~'~pt~ am~pm~1899-12-30 ~99:59:59~.9999~F~bib ~#",
+        dates: "25/04/~2027~1900~2199~/~April~feb~29~th~ of ~Sun~T10:00~45000~20270425",
+        money: "£~gbp~ pounds~p~1,000~1.000~.50~,50~'~10000000~+~#",
+        headers: 'Name~First name~Bib~No.~DOB~(years)~,~;~|~"~\n~\r~="~Ann~sep=;',
+    }.items()
+}

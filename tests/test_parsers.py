@@ -1,0 +1,13 @@
+"""Whatever is given to a parser is read faithfully, or refused in plain words."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support import parsers
+
+
+@pytest.mark.parametrize("trial", parsers.PIECES)
+@given(st.data())
+def test_any_mixture_of_likely_pieces(trial, data):
+    trial(b"".join(data.draw(st.lists(st.sampled_from(parsers.PIECES[trial]), max_size=8))))
