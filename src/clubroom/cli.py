@@ -114,6 +114,8 @@ def main() -> None:
             sys.stdout.flush()
     except ClubroomError as error:
         warn(f"Error: {error}")
+    except MemoryError:
+        warn("Error: There is not enough memory. Close other programs, or do it in parts.")
     except Exception as error:
         _explain(error)
     sys.exit(1)

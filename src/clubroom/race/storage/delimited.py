@@ -21,6 +21,7 @@ _MARKS = (
 )
 # Two ways of keeping a spreadsheet from reinterpreting a cell: ="010" and '+44.
 _GUARDED = re.compile(r"""^(?:="(.*)"|'([-+=@].*))$""")
+_LONG_LINE = re.compile(r"(?:^|[\r\n])[^\r\n]{1000000}")
 
 
 def grids(contents: bytes, encoding: str | None) -> list[Grid]:
@@ -44,9 +45,15 @@ def text_of(contents: bytes, encoding: str | None) -> tuple[str, list[str]]:
             "The file is not a table that Clubroom can read.",
             "Open it in a spreadsheet, and save it as CSV, XLSX, XLS or ODS.",
         )
-    if text.count("\n") > 3 * MOST_ROWS:
+    if count_lines(text) > 3 * MOST_ROWS:  # Some may be blank, or within a cell.
         raise too_many_rows()
+    if _LONG_LINE.search(text):
+        raise ClubroomError("A line of the file is far too long.", "Check that it is a table.")
     return text, notes
+
+
+def count_lines(text: str) -> int:
+    return text.count("\n") + text.count("\r") - text.count("\r\n")
 
 
 def _decoded(contents: bytes, chosen: str | None) -> tuple[str, list[str]]:
@@ -77,10 +84,10 @@ def _unmarked_utf_16(opening: bytes) -> str | None:
 def _lines(text: str, separator: str) -> Iterator[Line]:
     if '" ' in text:
         text = re.sub(rf'(?<=[^"{separator}\r\n])" +(?=[{separator}\r\n]|$)', '"', text)
+    # StringIO would take four bytes for each character.
+    stream = io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), "utf-8", newline="")
     # Strict, or one stray quotation mark would silently swallow the lines after it.
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=separator, strict=True, skipinitialspace=True
-    )
+    reader = csv.reader(stream, delimiter=separator, strict=True, skipinitialspace=True)
     has_guards = any(each in text for each in ('="', "'-", "'+", "'=", "'@"))
     while True:
         line = reader.line_num + 1

@@ -60,7 +60,7 @@ class SheetFile:
             rows = (row for grid in workbooks.grids(contents)[:1] for row in grid.lines())
             return [(n, "\t".join(cells)) for n, cells in rows if isinstance(cells, list)]
         text, _ = delimited.text_of(contents, None)
-        if text.count("\n") > MOST_ROWS:
+        if delimited.count_lines(text) > MOST_ROWS:
             raise too_many_rows()
         return [(n, line) for n, line in enumerate(text.splitlines(), 1) if line.strip(" \t,;")]
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import click
 
 from clubroom.common.commands import typed_in
+from clubroom.common.console import is_interactive, warn
 from clubroom.common.forms import read_form
 from clubroom.sign.cli.wiring import Wiring
 from clubroom.sign.controller.fields import SETTINGS_FIELDS
@@ -25,4 +26,7 @@ from clubroom.sign.controller.fields import SETTINGS_FIELDS
 def run(wiring: Wiring, /, cycles: int | None, auto_close: bool, **options: str | None) -> None:
     """Show today's messages on a board. What is not given comes from the settings."""
     overrides = read_form(SETTINGS_FIELDS, typed_in(options))
-    wiring.player(lambda settings: replace(settings, **overrides), auto_close).run(cycles)
+    player = wiring.player(lambda settings: replace(settings, **overrides), auto_close)
+    if is_interactive():
+        warn("Ctrl-C stops the board.")
+    player.run(cycles)

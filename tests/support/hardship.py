@@ -1,0 +1,36 @@
+"""Running Clubroom where things go wrong. Linux only."""
+
+import subprocess
+import sys
+
+from tests.support.system import CLUBROOM, environment
+
+# Root may write anywhere, unless it gives up that capability.
+READ_ONLY = "import ctypes; ctypes.CDLL(None).prctl(24, 1, 0, 0, 0)"
+# Every write to a file then fails, as on a full disk. Pipes still work.
+DISK_FULL = "resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))"
+LITTLE_MEMORY = "resource.setrlimit(resource.RLIMIT_DATA, (700_000_000,) * 2)"
+LITTLE_TIME = "resource.setrlimit(resource.RLIMIT_CPU, (15, 15))"
+# A background job inherits it ignored.
+INTERRUPTIBLE = "signal.signal(signal.SIGINT, signal.SIG_DFL)"
+
+
+def start(hardships, *arguments, **changes):
+    steps = ("import os, resource, signal, sys", *hardships, "os.execv(sys.argv[1], sys.argv[1:])")
+    return subprocess.Popen(
+        [sys.executable, "-c", "\n".join(steps), *CLUBROOM, *map(str, arguments)],
+        **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE),
+        encoding="utf-8",
+        env=environment(**changes),
+    )
+
+
+def outcome(process, stdin=""):
+    said = process.communicate(stdin, timeout=60)
+    return subprocess.CompletedProcess(process.args, process.returncode, *said)
+
+
+def contents_of(folder):
+    """Of every file that holds anything."""
+    files = (each for each in folder.rglob("*") if each.is_file() and each.stat().st_size)
+    return {each.relative_to(folder): each.read_bytes() for each in files}
