@@ -16,7 +16,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 @pytest.fixture
 def capped(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    shutil.copy(SAMPLES / "race-2.race", "spring.race")
+    shutil.copy(SAMPLES / "race-3.race", "spring.race")
 
     def run(command, *more, stdin=""):
         arguments = command.replace("race", "race --db spring.race").split()

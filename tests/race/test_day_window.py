@@ -12,7 +12,7 @@ from clubroom.common.catalogue import RACE
 from clubroom.race.cli.wiring import Wiring, desk_at, sheet_at
 from clubroom.race.storage.store import SqlRaceStore
 from clubroom.race.views.window.main import RaceWindow
-from tests.race.helpers import ENTRIES, enter, finish, names, order
+from tests.race.helpers import ENTRIES, enter, finish, names, order, sponsor
 from tests.support.postgres import PASSWORD
 
 ALARM = "KEYS ARE NOT REACHING THE FINISH LINE. Click here."
@@ -207,8 +207,39 @@ def test_the_leaderboard_and_the_web_page_follow_the_finishers(at, desk, tmp_pat
         )
     )
     user.choose("Results")
-    user.use_dialog(lambda: user.click("Live…"), lambda it: it.click("Make final"))
+    asked = user.use_dialog(
+        lambda: user.click("Live…"),
+        lambda it: it.answer("Make them final", lambda: it.click("Make final")),
+    )
+    assert "2 runners are on the course." in asked
     qtbot.waitUntil(lambda: "Provisional" not in page.read_text("utf-8"))
+    user.window.hide()
+    at("Runners")
+    finish(desk, enter(desk, "Pat Lee").number, "3:00:00")
+    qtbot.waitUntil(lambda: "Pat Lee" in page.read_text("utf-8"))
+
+
+def test_a_start_is_not_lost_to_one_enter(timer):
+    timer.choose("Start")
+    before = timer.rows("Waves")
+    timer.submit("Set the time…")
+    timer.answer("Keep it", lambda: timer.click("Take back"))
+    assert timer.rows("Waves") == before
+    timer.answer("Take it back", lambda: timer.click("Take back"))
+    assert not timer.rows("Waves")[0][3]
+
+
+def test_whoever_should_not_be_there_is_flagged(timer, desk, qtbot):
+    finish(desk, 10, "DNS")
+    timer.enter(" 10")
+    qtbot.waitUntil(lambda: timer.rows("Arrivals")[0][4] == "Recorded as DNS")
+    timer.choose("Start")
+    timer.enter("200"), timer.enter("200")
+    assert "was checked in already" in timer.text
+    sponsor(desk, 406, "Ann", "1", per_mile="yes")
+    timer.choose("Course")
+    timer.enter("406")
+    assert "until this drop-out's miles are recorded" in timer.text
 
 
 def test_a_backup_is_made_by_itself_and_restored_with_the_later_taps(timer, desk, qtbot):

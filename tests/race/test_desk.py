@@ -234,7 +234,7 @@ def test_each_certificate_says_what_its_holder_did(desk):
     assert [each.achievement for each in desk.certificates() if each.is_in_batch] == [
         "finished in a time of 3:45:12, in 1st place",
         "ran as number 2",
-        "helped to make the race possible, giving 2 hours 30 minutes to Marshalling",
+        "gave 2 hours 30 minutes as a volunteer (Marshalling), and made the race possible",
     ]
     with pytest.raises(FormError, match="can't be filled in"):
         desk.settings.correct({"starter_wording": "in {time}", "name": "Renamed"})

@@ -235,11 +235,12 @@ def test_times_that_disagree_are_shown_with_the_one_that_counts(post, bring_in):
     finish(desk, 1, "DQ")
     said = {"typed": "DQ", "imported": "1:05:00", "tapped": "1:01:00"}
     assert conflicts(desk) == [("typed", said)]
-    for source in (Source.IMPORTED, Source.TAPPED):
+    for source in (Source.TYPED, Source.IMPORTED, Source.TAPPED):
+        finish(desk, 1, {"typed": "DQ", "imported": "DNS", "tapped": "DNF"}[source])
         (accounts,) = desk.timekeeping.conflicts()
-        (wanted,) = (each for each in accounts.others if each.source is source)
+        (wanted,) = (each for each in accounts.outcomes if each.source is source)
         desk.timekeeping.prefer(accounts.runner, wanted)
-        assert (conflicts(desk)[0][0], post.times()["1"]) == (source, said[source])
+        assert (conflicts(desk), str(desk.registration.find("1").outcome)) == ([], said[source])
     post.logbook.start("", "-10")
     assert post.times() == {"1": "1:01:10", "2": "1:02:01"}
 

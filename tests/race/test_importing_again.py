@@ -204,3 +204,11 @@ def test_reordering_some_of_a_tie_leaves_the_others_where_they_were(desk, bring_
     assert order(desk) == ["200", "10", "406"]
     bring_in("times", "bib,time,chip,status\n10,0:00:00,0:00:00,DNS")
     assert "is zero" in faults(bring_in, "times", "bib,time\n200,0:00:00")[2]
+
+
+def test_an_entry_site_cannot_silently_replace_someone_who_entered_at_the_desk(desk, bring_in):
+    enter(desk, "Pat Lee", sex="F")
+    update = "number,name,sex\n1,Sam Roe,M\n"
+    assert "in place of Pat Lee" in faults(bring_in, "runners", update)[2]
+    bring_in("runners", update, match="number")
+    assert names(desk) == {"1": "Sam Roe"}

@@ -168,7 +168,7 @@ def everything(location):
 
 
 def test_a_race_is_copied_whole_there_and_back(location, tmp_path):
-    original, back = shutil.copy(SAMPLES / "race-2.race", tmp_path), str(tmp_path / "back.race")
+    original, back = shutil.copy(SAMPLES / "race-3.race", tmp_path), str(tmp_path / "back.race")
     desk_at(original).day.copy_to(location)
     desk_at(location).day.copy_to(back)
     assert everything(original) == everything(location) == everything(back)
@@ -189,3 +189,12 @@ def test_version_2_opens_whole_with_its_journal_and_clock(tmp_path, home):
     assert (desk.day.finish.warnings, len(desk.marshalling.waves())) == ([], 2)
     assert desk.registration.find("468").is_checked_in
     assert str(desk.registration.find("468").outcome.source) == "tapped"
+
+
+def test_version_3_opens_whole_with_its_live_page(tmp_path, home):
+    desk = desk_at(shutil.copy(SAMPLES / "race-3.race", tmp_path))
+    desk.day.live_page.update(lambda _: None)
+    (kept,) = (Path(home) / "race" / "days").glob("*/*.live.json")
+    shutil.copy(SAMPLES / "race-live-page-1.json", kept)
+    assert (desk.day.live_page.read(), desk.timekeeping.conflicts()) == ("results.html", [])
+    assert str(desk.registration.find("468").outcome) == "DQ"

@@ -181,6 +181,33 @@ def test_an_import_is_previewed_remapped_and_settled(at, desk, tmp_path):
     assert user.rows("Results")[0][5] == "3:45:00"
 
 
+def test_an_import_names_what_it_ignores_groups_its_faults_and_remembers_choices(at, tmp_path):
+    rows = "".join(f"Pat,{name},Fun\n" for name in ("Lee", "Ray", "Roe"))
+    (path := tmp_path / "late.csv").write_text(f"Participant First Name,Your surname,Kind\n{rows}")
+
+    def first_try(dialog):
+        assert "Ignored: “Kind”." in dialog.text
+        dialog.select("Read Kind as", "Class")
+        dialog.click("Import")
+        return dialog.find("Report").toPlainText()
+
+    def importing(use):
+        return user.use_dialogs(lambda: user.click("Import…"), lambda it: it.enter(path), use)[1]
+
+    user = at("Runners")
+    assert importing(first_try).startswith("Lines 2, 3 and 4: ")
+    assert importing(lambda dialog: dialog.find("Read Kind as").currentText()) == "Class"
+
+
+def test_enter_adds_a_runner_whose_charity_was_typed_in_full(at, desk):
+    user = at("Runners")
+    user.type("Pat Lee")
+    user.fill("Charity", "animal rescue")
+    assert not QApplication.activePopupWidget()
+    user.press("Return")
+    assert desk.registration.find("407").details.charity.name == "Animal Rescue"
+
+
 @needs_pdf_reader
 def test_sponsors_are_added_paid_and_printed(at, desk, tmp_path):
     """R4, R5, R6"""

@@ -109,7 +109,8 @@ def ask_and_print(document: Document, parent: QWidget) -> str | None:
     dialog.deleteLater()
     if is_wanted:
         run_in_background(parent, "Printing…", lambda done: print_on(printer, document, done))
-    return "Sent to the printer." if is_wanted else None
+    file = printer.outputFileName()
+    return (f"Saved {file}." if file else "Sent to the printer.") if is_wanted else None
 
 
 def print_on(printer: QPrinter, document: Document, progress: Progress = unwatched) -> None:

@@ -15,7 +15,7 @@ from clubroom.common.text import counted
 from clubroom.race.cli.wiring import Wiring
 from clubroom.race.controller.day.marshalling import WAVE_FIELDS
 from clubroom.race.controller.day.prizegiving import PRIZE_FIELDS
-from clubroom.race.views import day_columns
+from clubroom.race.views import day_columns, wording
 from clubroom.race.views.live import LivePage
 from clubroom.race.views.prize_list import PRIZE, prize_rows
 
@@ -155,6 +155,8 @@ def declare(wiring: Wiring, standing: str) -> None:
     """Say that the results are final, or provisional again."""
     wiring.desk.settings.declare_results(standing == "final")
     warn(f"The results are {standing}.")
+    if standing == "final" and (ends := wording.loose_ends(wiring.desk.loose_ends())):
+        warn(f"But {ends}")
 
 
 @click.command()

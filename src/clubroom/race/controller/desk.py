@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from datetime import date
+from typing import NamedTuple
 
 from clubroom.common.progress import Progress, unwatched
 from clubroom.race.controller.day.marshalling import Marshalling
 from clubroom.race.controller.day.prizegiving import Prizegiving
 from clubroom.race.controller.day.race_day import RaceDay
+from clubroom.race.controller.day.recorder import Recorder
 from clubroom.race.controller.imports.importer import Importer
 from clubroom.race.controller.imports.kind import Kind
 from clubroom.race.controller.ports import RaceStore, SheetSource
@@ -19,6 +21,15 @@ from clubroom.race.controller.timekeeping import Timekeeping
 from clubroom.race.controller.treasury import Treasury
 from clubroom.race.controller.volunteering import Volunteering
 from clubroom.race.model.certificate import Certificate, Certifier
+
+
+class LooseEnds(NamedTuple):
+    """How many of each thing may yet change the results."""
+
+    flagged: int
+    unpaired: int
+    conflicts: int
+    on_the_course: int
 
 
 class Desk:
@@ -63,6 +74,15 @@ class Desk:
 
     def importer(self, kind: Kind, source: SheetSource) -> Importer:
         return Importer(self._store, kind, source)
+
+    def loose_ends(self) -> LooseEnds:
+        recorder = Recorder(self.day.finish)
+        return LooseEnds(
+            len(recorder.doubtful_rows()),
+            abs(len(recorder.pairing.taps) - len(recorder.pairing.bibs)),
+            len(self.timekeeping.conflicts()),
+            len(self.marshalling.on_the_course()),
+        )
 
     def certificates(self, progress: Progress = unwatched) -> list[Certificate]:
         """Everyone's: finishers in order, the other runners, and then the volunteers (R9)."""

@@ -32,6 +32,7 @@ from clubroom.race.model.times import RaceTime, TimeUnit, read_time
 
 _NOTHING = ("-", "–", "—", "?", "n/a", "#n/a")
 _NO_CLUB = (*_NOTHING, "unattached", "unaffiliated", "none", "no club")
+_ENTRY_TYPES = ("affiliated", "unaffiliated", "attached", "unattached", "standard", "elite")
 _NO_SEX = ("u", "unknown", "unspecified", "not given", "not specified", "prefer not to say")
 
 read_sex = one_of(
@@ -48,7 +49,7 @@ read_class = one_of(
     "a class",
     "Write runner or wheelchair.",
     {
-        RaceClass.RUNNER: ("runner", "runners", "run", "running", "r", "open"),
+        RaceClass.RUNNER: ("runner", "runners", "run", "running", "r", "open", *_ENTRY_TYPES),
         RaceClass.WHEELCHAIR: ("wheelchair", "wheelchairs", "wheelchair athlete", "wc", "chair"),
     },
 )

@@ -29,7 +29,7 @@ class LineWork(Protocol):
         """The same in each copy and backup of a race, and in no other race."""
 
     def entries_state(self) -> object:
-        """Differs whenever the entries do, and is quick to read."""
+        """Differs whenever the entries or their typed outcomes do, and is quick to read."""
 
     def clock_correction(self) -> int: ...
 
@@ -87,6 +87,8 @@ class Work(LineWork, Protocol):
 
     def accounts(self) -> list[Accounts]:
         """Of each runner of whom more than one source has spoken."""
+
+    def settle(self, accounts: Accounts) -> None: ...
 
     def confirm(self, *seen: Entity) -> None:
         """Refuse if any of these is no longer as it was."""

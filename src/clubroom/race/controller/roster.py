@@ -73,8 +73,9 @@ class Roster:
             self.search_text(runner)
 
     def search_text(self, runner: Runner) -> str:
-        """What a search looks through: the name and the number, accents aside."""
+        """What a search looks through: the name, the number and the club, accents aside."""
         identity = runner.identity
         if (text := self._search_texts.get(identity)) is None:
-            text = self._search_texts[identity] = searchable(f"{runner.name} {runner.number}")
+            words = f"{runner.name} {runner.number} {runner.details.club or ''}"
+            text = self._search_texts[identity] = searchable(words)
         return text

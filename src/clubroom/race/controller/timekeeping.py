@@ -32,8 +32,8 @@ class Timekeeping:
             if before.is_known and not may_replace:
                 raise field_error(
                     "number",
-                    f"{runner} has {before} already.",
-                    "Check the number, or correct that time in the list.",
+                    f"{runner} has {before.time or before} already.",
+                    "Check the number. To correct it, pick them under Results, and Edit.",
                 )
             # Correcting only the chip time must not lose a tie.
             order = before.order if time and time == before.time else work.last_order() + 1
@@ -46,12 +46,10 @@ class Timekeeping:
 
     def clear(self, seen: Runner) -> None:
         """Any time from the finish line then counts."""
-        if seen.outcome.is_paired:
-            raise ClubroomError(
-                f"The time of {seen} comes from the {seen.outcome.source} list.",
-                "Mend that list, or type a time or a status in its place.",
-            )
-        self._replace(seen, Outcome(source=Source.TYPED))
+        require_clearable(seen)
+        with self._store.changing() as work:
+            _confirm(work, seen)
+            _replace(work, seen, Outcome(source=Source.TYPED))
 
     def conflicts(self) -> list[Accounts]:
         with self._store.reading() as work:
@@ -59,17 +57,31 @@ class Timekeeping:
         return sorted((e for e in accounts if e.is_conflict), key=lambda each: each.runner.number)
 
     def prefer(self, seen: Runner, outcome: Outcome) -> None:
-        """Make another source's account the one that counts."""
-        if outcome.source is Source.TAPPED:  # So that it goes on following the start.
-            outcome = Outcome(chip_time=seen.outcome.chip_time)
-        is_imported = outcome.source is Source.IMPORTED
-        self._replace(seen, outcome if is_imported else outcome._replace(source=Source.TYPED))
-
-    def _replace(self, seen: Runner, outcome: Outcome) -> None:
+        """Make one source's account count. It is no conflict again until one of them changes."""
         with self._store.changing() as work:
             _confirm(work, seen)
-            order = work.last_order() + 1 if outcome.time else 0
-            work.record_outcomes([seen.with_outcome(outcome._replace(order=order))])
+            if outcome.source is not seen.outcome.source:
+                if outcome.source is Source.TAPPED:  # So that it goes on following the start.
+                    outcome = Outcome(chip_time=seen.outcome.chip_time)
+                is_imported = outcome.source is Source.IMPORTED
+                _replace(
+                    work, seen, outcome if is_imported else outcome._replace(source=Source.TYPED)
+                )
+            for accounts in (each for each in work.accounts() if each.runner.is_same(seen)):
+                work.settle(accounts)
+
+
+def require_clearable(runner: Runner) -> None:
+    if runner.outcome.is_paired:
+        raise ClubroomError(
+            f"The time of {runner} comes from the {runner.outcome.source} list.",
+            "Mend that list, or edit the result to put a time or a status in its place.",
+        )
+
+
+def _replace(work: Work, seen: Runner, outcome: Outcome) -> None:
+    order = work.last_order() + 1 if outcome.time else 0
+    work.record_outcomes([seen.with_outcome(outcome._replace(order=order))])
 
 
 def _confirm(work: Work, seen: Runner) -> None:

@@ -53,7 +53,7 @@ class Certifier:
             roles = [each.name for each in rota.roles_of(volunteer)]
             achievement = filled_in(
                 self._stationery.volunteer_wording,
-                roles=listed(roles) if roles else "the race team",
+                roles=listed(roles) if roles else "race team",
                 hours=spelled_hours(rota.time_given_by(volunteer)) or "their time",
             )
             yield Certificate(volunteer, "Volunteer", achievement)

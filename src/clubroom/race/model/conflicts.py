@@ -11,17 +11,25 @@ _MILLISECONDS_APART = 1000
 
 
 class Accounts(NamedTuple):
-    """The latest that each source says of a runner. Their own outcome is the one that counts."""
+    """The latest that each source says of a runner. Their own outcome is the one that counts.
+
+    `settled` is the `summary` as it stood when someone last chose among them.
+    """
 
     runner: Runner
     outcomes: Sequence[Outcome]
+    settled: str | None = None
 
     @property
-    def others(self) -> list[Outcome]:
-        return [each for each in self.outcomes if each.source is not self.runner.outcome.source]
+    def summary(self) -> str:
+        return "; ".join(sorted(f"{each.source} {each}" for each in self.outcomes))
 
     @property
     def is_conflict(self) -> bool:
+        return self._disagree and self.summary != self.settled
+
+    @property
+    def _disagree(self) -> bool:
         times = [each.time.milliseconds for each in self.outcomes if each.time]
         is_spread = bool(times) and max(times) - min(times) > _MILLISECONDS_APART
         return is_spread or len({each.reason for each in self.outcomes}) > 1

@@ -46,9 +46,13 @@ class Pairing:
     def is_repeated(self, text: str) -> bool:
         return len(self._alike.get(text, ())) > 1 and text != UNKNOWN_FINISHER
 
-    def doubtful_rows(self, known: Container[str]) -> list[int]:
-        """Those whose number is repeated, or is nobody's."""
-        doubtful = (e for text, e in self._alike.items() if len(e) > 1 or text not in known)
+    def doubtful_rows(self, known: Container[str], absent: Container[str]) -> list[int]:
+        """Those whose number is repeated, is nobody's, or is of someone thought to be absent."""
+        doubtful = (
+            alike
+            for text, alike in self._alike.items()
+            if len(alike) > 1 or text not in known or text in absent
+        )
         return sorted(self.row_of(bib) for alike in doubtful for bib in alike)
 
     def rows_of(self, text: str) -> list[int]:

@@ -80,5 +80,7 @@ class Prizes:
             if club := placing.runner.details.club:
                 (members := clubs[searchable(club)]).append(placing.runner)
                 if len(members) == self.rules.team_size:
-                    teams.append(Team(members[0].details.club or club, tuple(members)))
+                    # Of its spellings, the one with capitals.
+                    name = min((each.details.club or club for each in members), key=str.islower)
+                    teams.append(Team(name, tuple(members)))
         return sorted(teams, key=lambda each: each.time)[: self.rules.teams]

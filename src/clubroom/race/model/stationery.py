@@ -34,7 +34,7 @@ class Stationery(Entity):
     paper: Paper = Paper.A4
     finisher_wording: str = "finished in a time of {time}, in {place} place"
     starter_wording: str = "took part in the race"
-    volunteer_wording: str = "helped to make the race possible, giving {hours} to {roles}"
+    volunteer_wording: str = "gave {hours} as a volunteer ({roles}), and made the race possible"
     signatory: str | None = "Race director"
     declaration: str = _DECLARATION
     logo: bytes | None = field(default=None, repr=False)

@@ -43,6 +43,10 @@ class LockerFolder:
         clock = JsonFormat("race-clock", 1, _decode, _encode)
         return JsonFile(self._folder / race_id / "clock.json", clock)
 
+    def live_page(self, race_id: str) -> JsonFile[str | None]:
+        page = JsonFormat("race-live-page", 1, _file_named, lambda file: {"file": file})
+        return JsonFile(self._folder / race_id / f"{self._place}.live.json", page)
+
     def new_backup(self, race_id: str, title: str, when: datetime) -> Backup:
         name = " ".join(re.findall(r"\w+", title))[:40]
         path = self._folder / race_id / f"{when:{_WHEN}} {name} {self._place}.race"
@@ -67,6 +71,10 @@ def backups_in(folder: Path) -> list[Backup]:
                 when = datetime.strptime(found["when"], _WHEN)
                 backups.append(Backup(when, found["title"], path.parent.name, str(path)))
     return sorted(backups, reverse=True)
+
+
+def _file_named(document: dict[str, Any]) -> str | None:
+    return str(file) if (file := document.get("file")) else None
 
 
 def _encode(anchor: Anchor | None) -> dict[str, Any]:

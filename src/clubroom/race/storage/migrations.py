@@ -138,4 +138,10 @@ def _race_day(operations: "Operations") -> None:
     )
 
 
-SCHEMA = Schema("race", (_version_1, _race_day))
+def _settled_conflicts(operations: "Operations") -> None:
+    owner = sql.ForeignKey("runners.id", ondelete="CASCADE")
+    runner = sql.Column("runner", sql.Integer, owner, primary_key=True, autoincrement=False)
+    operations.create_table("settled_conflicts", runner, *some(sql.Text, "summary"))
+
+
+SCHEMA = Schema("race", (_version_1, _race_day, _settled_conflicts))

@@ -22,6 +22,7 @@ from clubroom.race.storage.tables import (
     PRIZE_RULES,
     RACE_DAY,
     RUNNERS,
+    SETTLED_CONFLICTS,
 )
 
 
@@ -40,8 +41,8 @@ class RaceDayWork(RaceReader):
         self._connection.execute(RACE_DAY.update().values(clock_correction=correction))
 
     def entries_state(self) -> object:
-        latest = self._connection.scalar(sql.select(sql.func.max(RUNNERS.c.revision)))
-        return latest, self.runner_count()
+        latest = (sql.select(sql.func.max(each)) for each in (RUNNERS.c.revision, OUTCOMES.c.id))
+        return *map(self._connection.scalar, latest), self.runner_count()
 
     @interpreting
     def prize_rules(self) -> PrizeRules:
@@ -94,6 +95,7 @@ class RaceDayWork(RaceReader):
         for key, *row in self._connection.execute(sql.select(said).where(said.c.runner.in_(twice))):
             by_runner[key].append(row)
         starts, accounts = self.starts(), []
+        settled = {row.runner: row.summary for row in self._rows(SETTLED_CONFLICTS)}
         for runner in self._runners_where(RUNNERS.c.id.in_(twice)) if by_runner else ():
             outcomes = []
             for name, value, reason in by_runner[runner.serial]:
@@ -102,8 +104,13 @@ class RaceDayWork(RaceReader):
                     time = starts.time_of(runner.details, source, value)
                 if time or reason:
                     outcomes.append(Outcome(time, reason=reason and Reason(reason), source=source))
-            accounts.append(Accounts(runner, outcomes))
+            accounts.append(Accounts(runner, outcomes, settled.get(runner.serial)))
         return accounts
+
+    def settle(self, accounts: Accounts) -> None:
+        runner, run = accounts.runner.serial, self._connection.execute
+        run(SETTLED_CONFLICTS.delete().where(SETTLED_CONFLICTS.c.runner == runner))
+        run(SETTLED_CONFLICTS.insert().values(runner=runner, summary=accounts.summary))
 
     def _note_new_starts(self) -> None:
         self._connection.execute(RACE_DAY.update().values(starts_revision=self.revision))

@@ -136,6 +136,9 @@ PRIZE_RULES = editable(
     *(needed(name, Integer) for name in ("teams", "team_size")),
     needed("one_each", Boolean),
 )
+SETTLED_CONFLICTS = Table(
+    "settled_conflicts", TABLES, owner("runner", "runners", is_key=True), needed("summary", Text)
+)
 # One row. The race's clock is the database's time of day, plus the correction.
 RACE_DAY = Table(
     "race_day",

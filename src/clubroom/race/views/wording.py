@@ -1,11 +1,15 @@
 """Phrases that several views share."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from clubroom.common.dates import spelled
-from clubroom.common.text import counted
+from clubroom.common.text import counted, listed
 from clubroom.race.controller.day.finish import Finish
+from clubroom.race.controller.desk import LooseEnds
 from clubroom.race.model.outcome import Reason, Source
 from clubroom.race.model.race import Race
-from clubroom.race.model.results import Category
+from clubroom.race.model.results import Category, Placing
 from clubroom.race.model.runner import RaceClass, Sex
 from clubroom.race.model.sponsorship import SponsorshipForm
 from clubroom.race.model.times import RaceTime
@@ -13,6 +17,7 @@ from clubroom.race.model.waves import Starts
 
 SEXES = ((Sex.FEMALE, "Women"), (Sex.MALE, "Men"), (Sex.NON_BINARY, "Non-binary"))
 CLASSES = ((RaceClass.RUNNER, "Runners"), (RaceClass.WHEELCHAIR, "Wheelchair athletes"))
+AWAITING_MILES = "Sums per mile come to nothing until this drop-out's miles are recorded."
 MAIN_START = "Main start"
 
 
@@ -47,6 +52,22 @@ def results_title(category: Category) -> str:
     return f"Results: {chosen.lower()}" if chosen else "Results"
 
 
+def reasons_among(placings: Sequence[Placing]) -> str:
+    counts = Counter(each.runner.outcome.reason for each in placings)
+    told = [f"{counts[each]:,} {each.code}" for each in Reason if counts[each]]
+    return f" (among them {listed(told)})" if told else ""
+
+
+def loose_ends(ends: LooseEnds) -> str | None:
+    told = (
+        (ends.flagged, "row is flagged", "rows are flagged"),
+        (ends.unpaired, "row lacks its time or its number", "rows lack a time or a number"),
+        (ends.conflicts, "conflict is not settled", "conflicts are not settled"),
+        (ends.on_the_course, "runner is on the course", "runners are on the course"),
+    )
+    return f"{listed([counted(*each) for each in told if each[0]])}." if any(ends) else None
+
+
 def totals(form: SponsorshipForm) -> str:
     """The running count and total (R4)."""
     return (
@@ -59,7 +80,7 @@ def miles_note(form: SponsorshipForm) -> str | None:
     """Why sums per mile are not due on the whole marathon, if they are not."""
     outcome = form.runner.outcome
     if form.awaits_miles:
-        return "Sums per mile come to nothing until this drop-out's miles are recorded."
+        return AWAITING_MILES
     if any(each.details.per_mile for each in form.pledges):
         if outcome.reason is Reason.DID_NOT_START:
             return "Sums per mile come to nothing, because the runner did not start."

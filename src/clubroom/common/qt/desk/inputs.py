@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Protocol
 
 from PySide6.QtCore import QPointF, QRectF, QSize, QStringListModel, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -44,6 +44,14 @@ class Line(Field):
     def fill(self, text: str) -> None:
         self.setText(text)
         self.setCursorPosition(0)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Once a suggestion is typed in full the list goes, or it would swallow Enter."""
+        super().keyPressEvent(event)
+        completer = self.completer()
+        popup = completer.popup() if completer else None
+        if completer and popup and completer.currentCompletion().lower() == self.text().lower():
+            popup.hide()
 
     def focusNextPrevChild(self, is_forward: bool) -> bool:
         """Tab takes the only suggestion."""

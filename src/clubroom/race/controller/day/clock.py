@@ -6,7 +6,7 @@ from datetime import datetime, time, timedelta
 
 from clubroom.common.errors import ClubroomError, StorageError
 from clubroom.common.text import quoted
-from clubroom.race.controller.day.ports import Anchor, Anchors, Computer
+from clubroom.race.controller.day.ports import Anchor, Computer, Kept
 from clubroom.race.controller.ports import RaceStore
 
 _DAY = 86_400_000
@@ -20,7 +20,7 @@ _SHIFT = re.compile(r"([-−+]) ?([0-9]{1,5}(?:[.,][0-9]+)?) ?s?")
 class RaceClock:
     """Runs on the computer's steady clock, so sleep, midnight and adjustments leave it be (R2)."""
 
-    def __init__(self, computer: Computer, anchors: Anchors) -> None:
+    def __init__(self, computer: Computer, anchors: Kept[Anchor]) -> None:
         self._computer = computer
         self._anchors = anchors
         self._kept: Anchor | None = None

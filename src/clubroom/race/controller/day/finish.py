@@ -11,6 +11,7 @@ from clubroom.race.controller.day.lookout import Lookout
 from clubroom.race.controller.day.ports import Journal
 from clubroom.race.model.finish_line import FinishLine, Logged
 from clubroom.race.model.marks import Change, Mark
+from clubroom.race.model.outcome import Reason
 from clubroom.race.model.runner import Entry
 from clubroom.race.model.waves import Starts, Wave
 
@@ -47,6 +48,10 @@ class Finish:
     def entries(self) -> Mapping[str, Entry] | None:
         """By number, once they have been read."""
         return self._lookout.entries
+
+    @property
+    def absences(self) -> Mapping[str, Reason]:
+        return self._lookout.absences
 
     @property
     def waves(self) -> Sequence[Wave]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from clubroom.race.controller.day.clock import RaceClock
 from clubroom.race.controller.ports import RaceStore
 from clubroom.race.controller.roster import Roster
+from clubroom.race.model.outcome import Reason
 from clubroom.race.model.runner import Entry
 from clubroom.race.model.waves import Wave
 
@@ -22,6 +23,7 @@ class Lookout:
         self._entries_state: object = None
         self._entries: Mapping[str, Entry] | None = None
         self._waves: Sequence[Wave] = ()
+        self._absences: Mapping[str, Reason] = {}
 
     @property
     def entries(self) -> Mapping[str, Entry] | None:
@@ -31,6 +33,11 @@ class Lookout:
     def waves(self) -> Sequence[Wave]:
         return self._waves
 
+    @property
+    def absences(self) -> Mapping[str, Reason]:
+        """The numbers that are on record as not coming to the finish."""
+        return self._absences
+
     def look_around(self) -> None:
         if abs(self.clock.now() - self._looked_at) < _MILLISECONDS_BETWEEN_LOOKS:
             return
@@ -38,6 +45,12 @@ class Lookout:
         with self._store.reading() as work:
             self._waves, state = work.waves(), work.entries_state()
         if state != self._entries_state:
-            self._entries = {str(r.number): r.details for r in self._roster.refresh().runners}
+            runners = self._roster.refresh().runners
+            self._absences = {
+                str(each.number): reason
+                for each in runners
+                if (reason := each.outcome.reason) and reason is not Reason.DISQUALIFIED
+            }
+            self._entries = {str(each.number): each.details for each in runners}
             self._entries_state = state
         self._looked_at = self.clock.now()

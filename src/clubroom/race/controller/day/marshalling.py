@@ -78,18 +78,18 @@ class Marshalling:
             return work.starts()
 
     def waves(self) -> list[Start]:
-        """The main start, and then the others by name."""
+        """The main start, those with rules in the order that they apply, and then the others."""
         with self._store.reading() as work:
             rules = work.waves()
         starts, names = Starts(rules), {MAIN_START: MAIN_START}
         spellings = Counter(starts.wave_of(each.details) for each in self._roster.refresh().runners)
         counts: Counter[str] = Counter()
-        for name in (*(each.name for each in rules), *spellings):
+        for name in (*(each.name for each in rules), *sorted(spellings)):
             names.setdefault(wave_key(name), name)
             counts[wave_key(name)] += spellings.pop(name, 0)
         return [
             Start(name, counts[key], [each for each in rules if wave_key(each.name) == key])
-            for key, name in sorted(names.items())
+            for key, name in names.items()
         ]
 
     def find_wave(self, name: str) -> Start:

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 from clubroom.race.model.marks import Change
+
+Value = TypeVar("Value")
 
 
 class Computer(Protocol):
@@ -45,10 +47,12 @@ class Anchor(NamedTuple):
     correction: int | None = None
 
 
-class Anchors(Protocol):
-    def read(self) -> Anchor | None: ...
+class Kept(Protocol[Value]):
+    """One value in a file, or None."""
 
-    def update(self, change: Callable[[Anchor | None], Anchor | None]) -> None: ...
+    def read(self) -> Value | None: ...
+
+    def update(self, change: Callable[[Value | None], Value | None]) -> None: ...
 
 
 class Backup(NamedTuple):
@@ -69,7 +73,10 @@ class Locker(Protocol):
     def journal(self, race_id: str, beside: Backup | None = None) -> Journal:
         """This location's, or else that of the one which the backup was made from."""
 
-    def anchors(self, race_id: str) -> Anchors: ...
+    def anchors(self, race_id: str) -> Kept[Anchor]: ...
+
+    def live_page(self, race_id: str) -> Kept[str]:
+        """The file that results are published to as they come."""
 
     def new_backup(self, race_id: str, title: str, when: datetime) -> Backup:
         """A place for one. The oldest make way."""

@@ -9,7 +9,7 @@ from clubroom.race.controller.day.clock import RaceClock
 from clubroom.race.controller.day.courier import Courier
 from clubroom.race.controller.day.finish import Finish
 from clubroom.race.controller.day.lookout import Lookout
-from clubroom.race.controller.day.ports import Backup, Computer, Locker
+from clubroom.race.controller.day.ports import Backup, Computer, Kept, Locker
 from clubroom.race.controller.ports import RaceStore
 from clubroom.race.controller.roster import Roster
 from clubroom.race.model.marks import Change
@@ -66,6 +66,10 @@ class RaceDay:
         )
         finish.catch_up()
         return finish
+
+    @property
+    def live_page(self) -> Kept[str]:
+        return self._locker.live_page(self.race_id)
 
     def backups(self) -> list[Backup]:
         return [each for each in self._locker.backups() if each.race_id == self.race_id]

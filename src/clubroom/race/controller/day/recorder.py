@@ -44,6 +44,8 @@ class Recorder:
             flag = "Unknown finisher"
         elif pair.bib and entries is not None and not entry:
             flag = "Unknown number"
+        elif pair.bib and (reason := self._finish.absences.get(pair.bib.text)):
+            flag = f"Recorded as {reason.code}"
         elif pair.tap and not time:
             flag = "Not started"
         elif entry and starts.is_overlooked(entry):
@@ -52,7 +54,7 @@ class Recorder:
 
     def doubtful_rows(self) -> list[int]:
         entries = self._finish.entries
-        return [] if entries is None else self.pairing.doubtful_rows(entries)
+        return [] if entries is None else self.pairing.doubtful_rows(entries, self._finish.absences)
 
     def tap(self, delay: int = 0) -> Change:
         """`delay` is how many milliseconds ago the key went down."""

@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from clubroom.common.errors import ClubroomError, DoubtError
 from clubroom.common.text import listed, quoted, searchable
 
-_ASIDE = re.compile(r"\(.*\)|\[.*\]")
+# What a heading means the same without, as in "Participant first name (as on your licence)".
+_ASIDE = re.compile(r"(?i)\(.*\)|\[.*\]|^\W*(?:participant|entrant|attendee|your)(?:['’]s)?[ _]+")
 
 
 class Headings:

@@ -7,7 +7,7 @@ from typing import Any
 from clubroom.common.errors import ClubroomError, DoubtError
 from clubroom.common.forms import FormField
 from clubroom.common.progress import Progress, stage
-from clubroom.common.text import searchable
+from clubroom.common.text import quoted, searchable
 from clubroom.race.controller.directory import Directory
 from clubroom.race.controller.fields import Notation, runner_fields
 from clubroom.race.controller.imports import kind
@@ -15,6 +15,7 @@ from clubroom.race.controller.imports.kind import Choices, Kind, Lines
 from clubroom.race.controller.imports.report import Report
 from clubroom.race.controller.ports import Work
 from clubroom.race.controller.registration import sponsored_professional
+from clubroom.race.model.evidence import contradicts
 from clubroom.race.model.matching import Matching, Namesakes, Precedence
 from clubroom.race.model.numbers import RaceNumber
 from clubroom.race.model.runner import Entry, Runner
@@ -50,7 +51,8 @@ class RunnerImport(Kind):
             "emergency contact number, emergency contact phone number, ice phone, ice number",
             "wave": "wave, start wave, wave name, corral",
             "ranking": "world ranking, ranking, world rank, rank",
-            "charity": "charity, charity name, chosen charity, running for",
+            "charity": "charity, charity name, chosen charity, running for, "
+            "which charity are you running for, what charity are you running for, which charity",
             "costume": "costume, fancy dress, outfit",
         }
 
@@ -63,6 +65,9 @@ class RunnerImport(Kind):
         kind.join_names(lines, report)
         kind.refuse_repeated_numbers(lines, report)
         lines = kind.sound(lines, report)
+        for line, given in lines.items():
+            if "@" not in given.get("email", "@"):
+                report.note(line, f"{quoted(given['email'])} does not look like an email address.")
         directory = Directory(work)
         for given in (each for each in lines.values() if "charity" in each):
             given["charity"] = directory.charity(given["charity"])
@@ -128,7 +133,7 @@ class _Entering:
         self._race.admit(runner.details)
         if before.is_amateur and not runner.is_amateur and self._work.pledges(before):
             raise ClubroomError(*sponsored_professional(before))
-        self._keep_sponsors_with(before, runner)
+        self._question_a_stranger(before, given)
         self._report.note_overwritten(
             line, before, (e for e in overwritten if e.imported is not None)
         )
@@ -138,18 +143,18 @@ class _Entering:
             self._report.note(line, f"{before} is now named {runner.name}.")
         return runner
 
-    def _keep_sponsors_with(self, before: Runner, runner: Runner) -> None:
-        words = [set(searchable(each.name).split()) for each in (before, runner)]
-        if (
-            words[0].isdisjoint(words[1])
-            and not self._trusts_numbers
-            and self._work.pledges(before)
-        ):
-            raise DoubtError(
-                f"This would give the sponsors of {before} to {runner.name}.",
-                "Correct the number, or pass it on at the desk.",
-                "match",
-            )
+    def _question_a_stranger(self, before: Runner, given: dict[str, Any]) -> None:
+        """The desk and an entry site may each have handed out the next number."""
+        words = [set(searchable(each).split()) for each in (before.name, given["name"])]
+        if self._trusts_numbers or not words[0].isdisjoint(words[1]):
+            return
+        if self._work.pledges(before):
+            cause = f"This would give the sponsors of {before} to {given['name']}."
+        elif "name" in before.typed and contradicts(given, before):
+            cause = f"This would put {given['name']} in place of {before}, who entered at the desk."
+        else:
+            return
+        raise DoubtError(cause, "Give one of them another number.", "match")
 
     def _drop_age(self, line: int, runner: Runner, age: int) -> None:
         if age != (known := self._race.age_of(runner.details)):

@@ -34,7 +34,8 @@ class VolunteerImport(Kind):
             "name": "name, full name, volunteer name, volunteer, helper",
             "email": kind.EMAIL_HEADINGS,
             "phone": kind.PHONE_HEADINGS,
-            "roles": "role, roles, volunteer role, preferred role, volunteer type, type, job, duty",
+            "roles": "role, roles, volunteer role, preferred role, preferred roles, "
+            "volunteer type, type, job, duty",
         }
 
     def lacking(self, mapped: Collection[str]) -> list[str]:

@@ -1,11 +1,13 @@
 """Results, collection lists, statements, schedules and sign-in sheets."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import Any
 
 from clubroom.common.columns import Column, pick
 from clubroom.common.dates import spelled
 from clubroom.common.errors import ClubroomError
+from clubroom.common.money import total_of
 from clubroom.common.qt.report import Part, Report, Rows, Words
 from clubroom.common.text import counted, listed
 from clubroom.race.model.account import Account
@@ -130,7 +132,13 @@ class Reports:
             body += [Words("Handed over", 12, True), Rows(columns.HANDOVER, account.handovers)]
         if account.forms:
             body += [Words("By runner", 12, True), Rows(columns.FORM, account.forms, totals)]
-        return Part(self._head(f"Statement: {account.name}"), body)
+        if surplus := total_of(each.surplus for each in account.forms):
+            body.append(Words(f"What was collected includes {surplus} paid beyond what was due."))
+        if waiting := [each.runner for each in account.forms if each.awaits_miles]:
+            cause = "who dropped out, count as nothing until their miles are recorded"
+            body.append(Words(f"The sums per mile of {listed(waiting)}, {cause}."))
+        head = [*self._head(f"Statement: {account.name}"), Words(f"As at {spelled(date.today())}")]
+        return Part(head, body)
 
     def _schedule(self, rota: Rota, volunteer: Volunteer) -> Part:
         def others(shift: Shift) -> str | None:

@@ -1,5 +1,6 @@
 """Previewing a file, remapping its columns, and importing it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from PySide6.QtWidgets import QDialog, QWidget
@@ -13,9 +14,12 @@ from clubroom.common.qt.widgets import Button, Card, Label, NameLabel, Notice, P
 from clubroom.common.text import counted, listed
 from clubroom.race.controller.imports.importer import Importer, Preview
 from clubroom.race.controller.imports.kind import Choices
-from clubroom.race.controller.imports.report import FaultyFileError, Report
+from clubroom.race.controller.imports.report import Fault, FaultyFileError, Report
 from clubroom.race.views.doubts import DOUBTS
 from clubroom.race.views.window.import_rows import ImportRows
+
+# For each row of headings, the fields that the user has chosen by position.
+Remappings = defaultdict[tuple[str, ...], dict[int, str]]
 
 _LINES_SHOWN = 5000
 _ENCODINGS = {
@@ -36,12 +40,15 @@ _QUESTIONS = {"sheet": "Sheet", "encoding": "Encoding", "columns": "Read as"}
 class _ImportDialog(QDialog):
     """Stays open until the import has worked, so that the file can be mended and tried again."""
 
-    def __init__(self, window: QWidget, theme: Theme, importer: Importer, name: str) -> None:
+    def __init__(
+        self, window: QWidget, theme: Theme, importer: Importer, name: str, memory: Remappings
+    ) -> None:
         super().__init__(window)
         self.report: Report | None = None
         self._importer = importer
-        self._remapped: dict[int, str] = {}
-        self._headings: Sequence[str] = ()
+        self._memory = memory
+        self._headings: tuple[str, ...] = ()
+        self._displaced: dict[int, tuple[Choice, str]] = {}
         self._rows, self._notice, self._advice = ImportRows(theme), Notice(), Paragraph(ink="muted")
         self._account = Lines(6)
         self._account.setReadOnly(True)
@@ -88,7 +95,7 @@ class _ImportDialog(QDialog):
     @property
     def _choices(self) -> Choices:
         settled = {name: each.typed() or None for name, each in self._options.items()}
-        return Choices(tuple(self._remapped.items()), **settled)
+        return Choices(tuple(self._memory[self._headings].items()), **settled)
 
     def _read(self) -> bool:
         """Returns whether the columns are still those that were on show."""
@@ -98,25 +105,26 @@ class _ImportDialog(QDialog):
         except ClubroomError as error:
             self._refuse(error)
             return False
-        sheet, is_same = preview.sheet, preview.sheet.headings == self._headings
-        if not is_same:
-            self._headings, self._remapped = sheet.headings, {}
+        sheet, is_same = preview.sheet, tuple(preview.sheet.headings) == self._headings
+        self._headings = tuple(sheet.headings)
         self._notice.warn(" ".join(sheet.notes))
         self._offer_sheets(sheet.names_of_sheets)
-        self._advice.setText(
-            f"{counted(len(sheet.rows), 'row')}. Check what each column is read as."
-        )
+        self._row_count = len(sheet.rows)
         self._rows.show_preview(preview)
+        self._displaced.clear()
         for position, choice in enumerate(self._rows.choices):
             choice.currentIndexChanged.connect(lambda _, n=position, c=choice: self._remap(n, c))
+        self._advise()
         tab_in_reading_order(self)
         self._importing.setFocus()
         return is_same
 
     def _preview(self, choices: Choices) -> Preview:
         preview = self._importer.preview(choices)
-        if choices.columns and preview.sheet.headings != self._headings:
-            return self._importer.preview(choices._replace(columns=()))
+        if (
+            columns := tuple(self._memory[tuple(preview.sheet.headings)].items())
+        ) != choices.columns:
+            return self._importer.preview(choices._replace(columns=columns))
         return preview
 
     def _offer_sheets(self, names: Sequence[str]) -> None:
@@ -125,10 +133,22 @@ class _ImportDialog(QDialog):
         self._captioned["encoding"].setVisible(not names)
 
     def _remap(self, position: int, choice: Choice) -> None:
-        self._remapped[position] = field = choice.typed()
+        """A column that loses its meaning to another gets it back if that one moves on, as it
+        does on the way down its list by keyboard.
+        """
+        self._memory[self._headings][position] = field = choice.typed()
+        if loser := self._displaced.pop(position, None):
+            other, meaning = loser
+            if not any(each.typed() == meaning for each in self._rows.choices):
+                other.fill(other.typed() or meaning)
         for other in self._rows.choices:
             if field and other is not choice and other.typed() == field:
                 other.fill("")
+                self._displaced[position] = (other, field)
+        self._advise()
+
+    def _advise(self) -> None:
+        self._advice.setText(f"{counted(self._row_count, 'row')}. {self._rows.advice}")
 
     def _import(self) -> None:
         if not self._read():  # The file was changed meanwhile, and needs another look.
@@ -143,7 +163,7 @@ class _ImportDialog(QDialog):
             return
         self._heading.setText(f"Imported: {self.report.summary}")
         self._notice.warn(None)
-        self._tell([*self.report.columns, *self.report.notices])
+        self._tell([*self.report.notices, *self.report.columns])
         for each in (self._settings, self._importing, self._advice):
             each.hide()
         self._rows.setEnabled(False)
@@ -154,8 +174,7 @@ class _ImportDialog(QDialog):
     def _refuse(self, error: ClubroomError) -> None:
         doubts = [error.choice] if isinstance(error, DoubtError) else []
         self._notice.warn(f"{error}{_how(doubts)}")
-        faults = error.faults if isinstance(error, FaultyFileError) else ()
-        self._tell([f"Line {each.line}: {each.message}{_how(each.choices)}" for each in faults])
+        self._tell(_grouped(error.faults) if isinstance(error, FaultyFileError) else [])
         if isinstance(error, DoubtError) and error.answers:
             self._offer_sheets(error.answers)
 
@@ -174,8 +193,21 @@ def _how(choices: Sequence[str]) -> str:
     return f" Or settle it under {listed(questions)}." if questions else ""
 
 
-def ask_to_import(parent: QWidget, theme: Theme, importer: Importer, name: str) -> Report | None:
-    dialog = _ImportDialog(parent.window(), theme, importer, name)
+def _grouped(faults: Sequence[Fault]) -> list[str]:
+    """So that one fault on three hundred lines does not bury the others."""
+    lines = defaultdict(list)
+    for fault in faults:
+        lines[f"{fault.message}{_how(fault.choices)}"].append(fault.line)
+    return [
+        f"Line{'s' * (len(numbers) > 1)} {listed(numbers)}: {message}"
+        for message, numbers in sorted(lines.items(), key=lambda each: len(each[1]))
+    ]
+
+
+def ask_to_import(
+    parent: QWidget, theme: Theme, importer: Importer, name: str, memory: Remappings
+) -> Report | None:
+    dialog = _ImportDialog(parent.window(), theme, importer, name, memory)
     dialog.exec()
     dialog.deleteLater()
     return dialog.report

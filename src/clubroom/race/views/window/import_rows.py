@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
 from clubroom.common.qt.desk.inputs import Choice
 from clubroom.common.qt.theme import Theme
-from clubroom.common.text import printable, shortened
+from clubroom.common.text import listed, printable, quoted, shortened
 from clubroom.race.controller.imports.importer import Preview
 
-_ROWS_SHOWN, _COLUMNS_SHOWN = 50, 200
+_ROWS_SHOWN, _COLUMNS_SHOWN, _MOST_NAMED = 50, 200, 10
 
 
 class ImportRows(QTableWidget):
@@ -20,6 +20,7 @@ class ImportRows(QTableWidget):
         super().__init__()
         self._theme = theme
         self._choices: list[Choice] = []
+        self._headings: Sequence[str] = ()
         self.setAccessibleName("Rows")
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
@@ -34,11 +35,22 @@ class ImportRows(QTableWidget):
     def choices(self) -> Sequence[Choice]:
         return self._choices
 
+    @property
+    def advice(self) -> str:
+        """It names the ignored columns, which may be far off to the right."""
+        pairs = zip(self._headings, self._choices, strict=True)
+        ignored = [quoted(heading) for heading, each in pairs if heading and not each.typed()]
+        named = [*ignored[:_MOST_NAMED], *["more"] * (len(ignored) > _MOST_NAMED)]
+        return "Check what each column is read as." + (
+            f" Ignored: {listed(named)}." if named else ""
+        )
+
     def minimumSizeHint(self) -> QSize:
         return QSize(0, 8 * self._theme.em)
 
     def show_preview(self, preview: Preview) -> None:
         headings, rows = preview.sheet.headings[:_COLUMNS_SHOWN], preview.sheet.rows[:_ROWS_SHOWN]
+        self._headings = headings
         self.setRowCount(0)
         self.setColumnCount(len(headings))
         self.setRowCount(1 + len(rows))

@@ -93,11 +93,12 @@ class Payments(_Sums[Payment]):
 
     def load(self, progress: Progress) -> Loaded[Payment]:
         pledge = self._pledge
-        summary = (
-            f"{pledge.details.sponsor}: {pledge.due} due, {pledge.paid} paid, {pledge.owed} owed"
+        rest = (
+            f"{pledge.paid - pledge.due} extra"
+            if pledge.paid > pledge.due
+            else f"{pledge.owed} owed"
         )
-        if pledge.paid > pledge.due:
-            summary += f". That is {pledge.paid - pledge.due} more than was pledged."
+        summary = f"{pledge.details.sponsor}: {pledge.due} due, {pledge.paid} paid, {rest}"
         return pledge.payments, summary, pledge.owed
 
     def save(self, typed: Typed, in_place_of: Payment | None = None) -> Pledge:

@@ -17,6 +17,7 @@ from clubroom.common.text import counted
 from clubroom.race.controller.as_typed import outcome_as_typed
 from clubroom.race.controller.fields import read_category, time_fields
 from clubroom.race.controller.imports.times import TimeImport
+from clubroom.race.controller.timekeeping import require_clearable
 from clubroom.race.model.conflicts import Accounts
 from clubroom.race.model.results import Category, Placing, Results, unplaced
 from clubroom.race.model.runner import Runner
@@ -89,7 +90,8 @@ class ResultsPage(RacePage):
     def _show_category(self) -> None:
         finishers, others = self._results.of(self._category), self._results.unplaced(self._category)
         standing = wording.standing(self._results.race)
-        self.summarise(f"{len(finishers):,} finished, {len(others):,} not finished{standing}")
+        tally = f"{len(finishers):,} finished, {len(others):,} not finished"
+        self.summarise(f"{tally}{wording.reasons_among(others)}{standing}")
         advice = (
             "Nobody is in this category." if any(self._category) else "Enter the runners first."
         )
@@ -113,12 +115,13 @@ class ResultsPage(RacePage):
 
     def _clear(self, placing: Placing) -> None:
         runner = placing.runner
+        require_clearable(runner)
         if runner.outcome.is_known:
             what = f"{runner.outcome} from {runner}"
             self.remove_if_agreed(what, partial(self._timekeeping.clear, runner))
 
     def _show(self, runner: Runner) -> None:
-        self.announce(f"Recorded {runner.outcome} for {runner}.")
+        self.announce(f"Recorded {runner.outcome} for {runner}.", self.miles_wanted(runner))
         self._select(runner)
 
     def _select(self, runner: Runner) -> None:

@@ -60,12 +60,15 @@ class RotaPage(RacePage):
 
     def _show_crew(self) -> None:
         shift = self._shifts.selected
+        is_another = self._heading.text() != str(shift)
         self._heading.setText(str(shift or "Crew"))
         self._crew.show_items(
             shift.crew if shift else (), "Nobody is on this shift yet." if shift else ""
         )
         advice = "Nobody is free then. Add more under Volunteers." if shift else ""
         self._free.show_items(self._rota.free_for(shift) if shift else (), advice)
+        if is_another:  # Those who offered this work are at the top.
+            self._free.table.selectRow(0)
 
     def _save(self, seen: Shift | None = None) -> None:
         inputs = {

@@ -1,4 +1,4 @@
-"""A list of runners, however many, that is searched by name and number."""
+"""A list of runners, however many, that is searched by name, number and club."""
 
 from collections.abc import Sequence
 
@@ -19,5 +19,5 @@ def runner_list(
         identify=lambda each: each.runner.identity,
         search_text=lambda each: search_text(each.runner),
     )
-    records.search.setPlaceholderText("Search by name or number")
+    records.search.setPlaceholderText("Search by name, number or club")
     return records

@@ -45,6 +45,7 @@ class RunnersPage(RacePage):
         passing = self.button_for(self._list, "Pass the number on…", self._pass_number)
         self._form = RunnerForm(is_narrow=True)
         self._form.submitted.connect(partial(self.act, self._add))
+        self._form.edited.connect(lambda: self._warn_of([]))
         self._warned_of: Typed | None = None
         self._duplicate = Notice()
         self._adding = self.button("Add", self._add, "primary")
@@ -122,7 +123,10 @@ class RunnersPage(RacePage):
         advice = f"They trade numbers with {giver.name}. Sponsors stay with the person."
         title = f"Pass number {giver.number} to another runner"
         if taker := ask_form(self, title, form, pass_it, "Pass it on", advice):
-            self._show(taker, f"{taker.name} now has number {taker.number}.")
+            self._show(
+                taker,
+                f"{taker.name} now has number {taker.number}, and {giver.name} has their old one.",
+            )
 
     def _remove(self, placing: Placing) -> None:
         runner = placing.runner

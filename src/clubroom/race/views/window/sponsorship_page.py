@@ -89,7 +89,9 @@ class SponsorshipPage(RacePage):
         if pledge := self._form.attempt(partial(self._sponsorship.add_sponsor, self._shown.runner)):
             self._form.fill({})
             self._form.focus()
-            self.announce(f"Added {pledge.due} from {pledge.details.sponsor}.")
+            terms, warning = pledge.details, "Gift Aid needs their home address and postcode."
+            is_lacking = terms.gift_aid and not (terms.address and terms.postcode)
+            self.announce(f"Added {pledge.due} from {terms.sponsor}.", [warning] * is_lacking)
             self._pledges.select(pledge)
 
     def _edit(self, pledge: Pledge) -> None:

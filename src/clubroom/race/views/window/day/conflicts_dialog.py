@@ -42,17 +42,17 @@ class ConflictList(QWidget):
     def _show(self, conflicts: list[Accounts]) -> None:
         self._list.show_items(conflicts, "No times disagree.")
 
-    def _others(self) -> dict[Source | None, Outcome]:
+    def _said(self) -> dict[Source | None, Outcome]:
         chosen = self._list.selected
-        return {each.source: each for each in chosen.others} if chosen else {}
+        return {each.source: each for each in chosen.outcomes} if chosen else {}
 
     def _offer(self) -> None:
         for source, button in self._buttons.items():
-            button.setEnabled(source in self._others())
+            button.setEnabled(source in self._said())
 
     def _prefer(self, source: Source) -> None:
         assert self._list.selected
-        runner, outcome = self._list.selected.runner, self._others()[source]
+        runner, outcome = self._list.selected.runner, self._said()[source]
         self._problem.warn(None)
         try:
             run_in_background(self, "Saving…", lambda _: self._timekeeping.prefer(runner, outcome))

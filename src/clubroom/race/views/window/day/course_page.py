@@ -54,7 +54,8 @@ class CoursePage(RacePage):
         if runner := self._form.attempt(drop_out):
             self._form.fill({})
             self._form.focus()
-            self.announce(f"{runner} has dropped out. That can be corrected under Results.")
+            news = f"{runner} has dropped out. That can be corrected under Results."
+            self.announce(news, self.miles_wanted(runner))
 
     def _print(self) -> None:
         runners = self._lists["out"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from heapq import nlargest
-from itertools import islice
+from itertools import chain, islice
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QGuiApplication, QHideEvent, QKeyEvent, QPainter
@@ -34,7 +34,7 @@ class Leaderboard(Drawing):
         self.setMinimumSize(480, 270)
         self._steward = steward
         self._results: Results | None = None
-        self._boards: list[Board] = []
+        self._sides: Sequence[list[Board]] = ()
         self._clock = ""
         steward.ticked.connect(self._tick)
 
@@ -66,7 +66,7 @@ class Leaderboard(Drawing):
         _put(painter, top.adjusted(0, 0, -5 * unit, 0), title, unit, colours.text, _LEFT)
         _put(painter, top, self._clock, 1.3 * unit, colours.accent, _RIGHT)
         width, height = (area.width() - unit / 2) / 2, area.height() - top.height()
-        for side, boards in enumerate((self._boards[:-1], self._boards[-1:])):
+        for side, boards in enumerate(self._sides):
             box = QRectF(area.x() + side * (width + unit / 2), top.bottom(), width, height)
             fill_rounded(painter, box, unit / 3, colours.surface)
             line = box.adjusted(unit / 2, unit / 5, -unit / 2, 0)
@@ -92,15 +92,15 @@ class Leaderboard(Drawing):
         clock = wording.clock_face(finish.starts, finish.clock.now())
         if self.isVisible() and results and (results is not self._results or clock != self._clock):
             if results is not self._results:
-                self._results, self._boards = results, _boards(results)
-                names = (each.runner.name for _, rows in self._boards for _, each in rows)
+                self._results, self._sides = results, (_leaders(results), _latest(results))
+                names = (each.runner.name for _, rows in chain(*self._sides) for _, each in rows)
                 self.setAccessibleDescription(", ".join(names))
             self._clock = "" if results.race.are_results_final else clock
             self.update()
 
 
-def _boards(results: Results) -> list[Board]:
-    """The leaders of each sex that has any, sharing one side, and then the latest."""
+def _leaders(results: Results) -> list[Board]:
+    """Those of each sex that has any."""
     leaders = {}
     for sex, heading in wording.SEXES:
         placings = filter(Category(RaceClass.RUNNER, sex).holds, results.placings)
@@ -108,11 +108,15 @@ def _boards(results: Results) -> list[Board]:
             leaders[heading] = rows
     overall = [(each.place, each) for each in results.placings[:_LINES]]
     shown = list(leaders.items()) or [("Leaders", overall)]
-    latest = [(each.place, each) for each in nlargest(_LINES - 1, results.placings, key=_lateness)]
-    return [
-        *((words, rows[: _LINES // len(shown) - 1]) for words, rows in shown),
-        ("Just in", latest),
-    ]
+    return [(words, rows[: _LINES // len(shown) - 1]) for words, rows in shown]
+
+
+def _latest(results: Results) -> list[Board]:
+    """With the wheelchair race's leaders below them, if there is one."""
+    chairs = [(each.place, each) for each in results.of(Category(RaceClass.WHEELCHAIR))[:3]]
+    room = _LINES - 1 - (len(chairs) + 1 if chairs else 0)
+    latest = [(each.place, each) for each in nlargest(room, results.placings, key=_lateness)]
+    return [("Just in", latest), *[("Wheelchair", chairs)] * bool(chairs)]
 
 
 def _lateness(placing: Placing) -> tuple[int, object]:

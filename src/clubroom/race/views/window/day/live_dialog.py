@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.errors import ClubroomError
 from clubroom.common.qt.background import run_in_background
+from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.file_dialogs import ask_where_to_save
 from clubroom.common.qt.layout import GAP, column, row
 from clubroom.common.qt.widgets import Button, Label, Notice, Paragraph
+from clubroom.race.controller.desk import LooseEnds
 from clubroom.race.model.race import Race
-from clubroom.race.views.live import LivePage
+from clubroom.race.views import wording
 from clubroom.race.views.window.day.leaderboard import Leaderboard
 from clubroom.race.views.window.page import Surroundings
 
@@ -60,16 +61,19 @@ class LiveChoices(QWidget):
 
     def _publish(self) -> None:
         if self._steward.live_page:
-            self._steward.live_page = None
+            self._attempt(partial(self._steward.publish_to, None))
         elif path := ask_where_to_save(self, f"{self._race.name} results", {"Web page": "html"}):
-            self._attempt(partial(self._start_page, path))
+            self._attempt(partial(self._steward.publish_to, path))
         self._describe()
 
-    def _start_page(self, path: Path) -> None:
-        (live := LivePage(self._desk.roster, path)).update()
-        self._steward.live_page = live
-
     def _declare(self) -> None:
+        ends: list[LooseEnds] = []
+        if not self._are_final:
+            self._attempt(lambda: ends.append(self._desk.loose_ends()))
+        if ends and (told := wording.loose_ends(ends[0])):
+            question = f"{told}\n\nMake the results final all the same?"
+            if not confirm(self, "Not settled yet", question, "Make them final", "Wait"):
+                return
         if self._attempt(partial(self._desk.settings.declare_results, not self._are_final)):
             self._are_final = not self._are_final
         self._describe()

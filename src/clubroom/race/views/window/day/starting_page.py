@@ -18,6 +18,7 @@ from clubroom.common.text import counted
 from clubroom.race.controller.day.logbook import Logbook
 from clubroom.race.controller.day.marshalling import WAVE_FIELDS, Start
 from clubroom.race.model.results import Placing, unplaced
+from clubroom.race.model.waves import wave_key
 from clubroom.race.views import day_columns, wording
 from clubroom.race.views.window.page import RacePage, Surroundings
 from clubroom.race.views.window.runner_list import runner_list
@@ -54,6 +55,7 @@ class StartingPage(RacePage):
         starting = self.button_for(self._waves, "Start now", self._start)
         starting.set_role("primary")
         correcting = self.button_for(self._waves, "Set the time…", self._correct)
+        taking_back = self.button_for(self._waves, "Take back", self._take_back)
         waves = column(
             row(
                 Label("Waves", "heading"),
@@ -64,7 +66,7 @@ class StartingPage(RacePage):
             ),
             (self._waves, 1),
             Paragraph(_ADVICE, ink="muted"),
-            row(starting, correcting, None, spacing=TIGHT),
+            row(starting, correcting, taking_back, None, spacing=TIGHT),
             spacing=TIGHT,
         )
         left = column(Card(column(self._form), GAP), (starters, 1))
@@ -97,9 +99,11 @@ class StartingPage(RacePage):
             self._waves.show_items(self._loaded.waves, "")
 
     def _check_in(self) -> None:
+        here = {each.runner.number for each in self._loaded.field if each.runner.is_checked_in}
         if runner := self._form.attempt(lambda typed: self._marshalling.check_in(typed["number"])):
             self._form.fill({})
-            self.announce(f"Checked in {runner}.")
+            again = f"{runner} was checked in already. Is someone else wearing that number?"
+            self.announce(f"Checked in {runner}.", [again] * (runner.number in here))
             self._list.select(unplaced(self._desk.roster.race, runner))
 
     def _toggle(self, placing: Placing) -> None:
@@ -118,20 +122,25 @@ class StartingPage(RacePage):
         self._announce_gun(self._logbook.start(wave.name).words)
 
     def _correct(self, wave: Start) -> None:
-        form = Form(_TIME, ["time"], {"time": Line("10:00:05, or -5 for five seconds earlier")})
+        form, finish = Form(_TIME, ["time"], {"time": Line("10:00:05")}), self._steward.finish
+        if gun := finish.line.guns.get(wave_key(wave.name)):
+            form.fill({"time": f"{finish.clock.time_of_day(gun.moment):%H:%M:%S.%f}"[:-3]})
 
         def save() -> str | None:
-            typed = form.typed["time"].strip()
-            change = partial(self._logbook.start, wave.name, typed)
             try:
-                return (change() if typed else self._logbook.cancel_start(wave.name)).words
+                return self._logbook.start(wave.name, form.typed["time"]).words
             except ClubroomError as error:
                 form.flag(error)
                 return None
 
-        advice = "Every time in the wave follows. A blank takes the start back."
+        advice = "Or type -5 for five seconds earlier. Every time in the wave follows."
         if words := ask_until(self, wave.name or wording.MAIN_START, form, save, "Save", advice):
             self._announce_gun(words)
+
+    def _take_back(self, wave: Start) -> None:
+        question = "Take back this start? Every time that counts from it will change or go."
+        if confirm(self, wave.name or wording.MAIN_START, question, "Take it back", "Keep it"):
+            self._announce_gun(self._logbook.cancel_start(wave.name).words)
 
     def _announce_gun(self, words: str) -> None:
         """Without waiting for the database, which may be out of reach."""

@@ -1,5 +1,8 @@
 """What goes on by itself while a race is open, whichever page is in view."""
 
+from contextlib import suppress
+from pathlib import Path
+
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from clubroom.common.errors import ClubroomError, UnreachableError
@@ -18,7 +21,10 @@ class Steward(QObject):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.finish = desk.day.finish
-        self.live_page: LivePage | None = None
+        self._live_page: LivePage | None = None
+        with suppress(ClubroomError):  # Choosing a file afresh will say what is wrong.
+            if path := desk.day.live_page.read():
+                self._live_page = LivePage(desk.roster, Path(path))
         self.is_showing_leaders = False
         self.desk = desk
         self._results: Results | None = None
@@ -34,6 +40,17 @@ class Steward(QObject):
     def results(self) -> Results | None:
         """Kept up to date only while the leaders are showing."""
         return self._results
+
+    @property
+    def live_page(self) -> LivePage | None:
+        return self._live_page
+
+    def publish_to(self, path: Path | None) -> None:
+        """It goes on whenever this race is open on this computer."""
+        if page := LivePage(self.desk.roster, path) if path else None:
+            page.update()
+        self._live_page = page
+        self.desk.day.live_page.update(lambda _: str(path) if path else None)
 
     def hurry(self) -> None:
         self._courier.nudge()

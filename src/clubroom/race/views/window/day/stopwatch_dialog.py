@@ -26,8 +26,8 @@ from clubroom.race.views.window.page import Surroundings
 
 _FILES = {"Lists": "txt csv tsv xlsx xls ods"}
 _ADVICE = (
-    "The stopwatch's times count from the first start. A list that you don't import is copied from "
-    "the finish line. Mend them here as you would there."
+    "The stopwatch's times count from the first gun of any wave. A list that you don't import is "
+    "copied from the finish line. Mend them here as you would there."
 )
 _MOST_FAULTS_SHOWN = 4
 
@@ -48,7 +48,7 @@ class StopwatchLists(QWidget):
             Tick("They are laps"),
         )
         units = {
-            "3:45 is refused": "",
+            "Times are in full": "",
             "3:45 is in hours": "hours",
             "3:45 is in minutes": "minutes",
         }
