@@ -50,6 +50,15 @@ def test_zoom_keys_change_the_text_and_are_remembered(visit, home):
     assert user.focus.font().pixelSize() == usual
 
 
+def test_a_zoom_chosen_in_another_window_is_taken_over_on_return(visit):
+    user = visit()
+    usual = user.focus.font().pixelSize()
+    visit().press("Ctrl++")
+    user.activate()
+    user.press("Ctrl+-")
+    assert user.focus.font().pixelSize() == usual
+
+
 def test_appearance_and_animation_are_chosen_from_the_menu(visit, home):
     user = visit()
     user.choose("Dark")

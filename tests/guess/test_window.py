@@ -40,7 +40,7 @@ def playing(visit):
     return user
 
 
-def test_a_game_by_keys_alone(visit, records):
+def test_a_game_by_keys_alone(visit, records, qtbot):
     """G1 G2 G7 G10 G11 G12 G15 G16 G17 G18"""
     user = visit()
     assert "Welcome" in user.text
@@ -62,7 +62,27 @@ def test_a_game_by_keys_alone(visit, records):
     assert user.rows("Scores") == [["Ben", "2", "1"], ["Ada", "1", "0"]]
     assert records.read_text() == "Ben 2 1\nAda 1 0\n"
     user.press("Return")
+    assert "You win!" in user.text
+    qtbot.waitUntil(lambda: user.focus is user.button("Play again"))
+    user.press("Return")
     assert "7 guesses left" in user.text
+
+
+def test_a_repeated_guess_is_pointed_out(playing):
+    for _ in range(2):
+        assert "You had tried" not in playing.text
+        playing.enter(10)
+    assert "You had tried that one. It is somewhere from 21 to 100." in playing.text
+
+
+def test_with_large_text_a_warning_leaves_the_field_in_view(visit):
+    user = visit(zoom=200)
+    user.window.resize(1366, 700)
+    user.enter("Ada")
+    assert user.sees(user.button("Start the game"))
+    user.press("Return")
+    user.enter("ten")
+    assert user.sees(user.find("Your guess"))
 
 
 def test_a_game_by_clicks(visit):

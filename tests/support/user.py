@@ -170,6 +170,7 @@ class User:
                 outcomes.append(outcome := Future())
                 try:
                     User(dialog).activate()
+                    User(dialog).settle()
                     outcome.set_result(uses[len(outcomes) - 1](User(dialog)))
                 except BaseException as error:
                     outcome.set_exception(error)
@@ -208,9 +209,21 @@ class User:
 
         self.use_dialog(opener, name_it)
 
-    def has_to_scroll(self):
-        for _ in range(3):  # Layouts settle one level at a time.
+    def settle(self):
+        for _ in range(4):  # Layouts settle one level at a time.
             QApplication.processEvents()
+
+    def sees(self, widget):
+        """All of it, without scrolling."""
+        self.settle()
+        return widget.visibleRegion().boundingRect() == widget.rect()
+
+    def double_click(self, widget, point=None):
+        place = widget.mapTo(widget.window(), point or widget.rect().center())
+        QTest.mouseDClick(widget.window().windowHandle(), Qt.MouseButton.LeftButton, pos=place)
+
+    def has_to_scroll(self):
+        self.settle()
         areas = self.visible(QScrollArea)
         return any(
             each.horizontalScrollBar().maximum() or each.verticalScrollBar().maximum()

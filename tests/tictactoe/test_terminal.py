@@ -45,6 +45,15 @@ def test_a_game_by_arrows_and_enter_then_a_rematch(terminal):
     terminal.expect("Ben to play X", "O Ada 1")
 
 
+def test_a_rematch_asks_before_it_throws_moves_away(terminal):
+    terminal.press("1r")
+    terminal.expect("Start again?")
+    terminal.press("n")
+    terminal.expect("Ben to play O", "Quit")
+    terminal.press("ry")
+    terminal.expect("Ada to play X")
+
+
 def test_a_game_by_mouse():
     with Terminal(*TWO_PEOPLE, TERM="xterm") as terminal:
         terminal.expect("Ada to play X", "Quit")

@@ -77,6 +77,15 @@ def test_a_match_by_keys_alone(visit):
     assert user.find("Your name").text() == "Ada"
 
 
+def test_a_rematch_asks_before_it_throws_moves_away(visit):
+    user = visit(TWO_PEOPLE)
+    user.type("1")
+    user.answer("Keep playing", lambda: user.press("R"))
+    assert "Ben to play O" in user.text
+    user.answer("Start again", lambda: user.press("R"))
+    assert "Ada to play X" in user.text
+
+
 def test_a_hint_gives_reasons_and_marks_the_win_as_assisted(visit):
     user = visit(TWO_PEOPLE)
     click_cells(user, "1259")

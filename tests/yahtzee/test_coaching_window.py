@@ -56,7 +56,7 @@ def test_a_hint_asks_before_it_marks_the_player(at_a_table):
     _, hint = user.use_dialogs(
         lambda: user.click("Hint"), lambda it: it.click("Show the hint"), lambda it: it.text
     )
-    assert "Keep 666\n265.1\nEnds in Sixes 66%" in hint
+    assert "Hold 6 6 6\n265.1\nEnds in Sixes 66%" in hint
     assert new_lobby().resume().game.assisted
 
 
@@ -64,7 +64,8 @@ def test_the_coach_speaks_beside_the_dice(at_a_table):
     user = at_a_table
     user.use_dialog(lambda: user.choose("Coach…"), lambda it: [it.click("2"), it.click("Save")])
     user.type("11666 ")
-    assert "Best was “keep 666”" in user.text
+    assert "Best was “Hold 6 6 6”" in user.text
+    assert "Coach on" in user.text
 
 
 def test_the_expert_takes_a_seat(user, qtbot):

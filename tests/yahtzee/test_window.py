@@ -1,10 +1,12 @@
 import pytest
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from clubroom.common.catalogue import YAHTZEE as APPLICATION
 from clubroom.common.errors import StorageError
+from clubroom.common.qt.widgets import Button
 from clubroom.yahtzee.cli.wiring import new_archive, new_lobby, new_reviews
 from clubroom.yahtzee.controller.settings import Pace
 from clubroom.yahtzee.model.players import Entrant
@@ -145,20 +147,90 @@ def test_many_unfinished_games_come_a_page_at_a_time(visit, store, qtbot):
     user = visit()
     qtbot.waitUntil(lambda: user.has("Unfinished games"))
     user.click("Older →")
-    assert [row[0] for row in user.rows("Unfinished games")] == ["1 · Yahtzee"]
+    assert [row[0] for row in user.rows("Unfinished games")] == ["1 · Yahtzee\n3 May 2026"]
     user.answer("Delete", lambda: user.click("Delete"))
     assert len(user.rows("Unfinished games")) == 8
 
 
-def test_held_dice_stay_in_their_places_while_the_rest_tumble(visit_after):
+def test_held_dice_stay_in_their_places_while_the_rest_tumble(visit_after, qtbot):
     user = visit_after("roll 12345", animation=True)
     before = dice(user)
     user.press("1", "3", "4", "4", "6")
     user.press("Space")
     assert [dice(user)[each] for each in (0, 2)] == [f"{before[each]} held" for each in (0, 2)]
     assert sorted(int(each[0]) for each in dice(user)) == list(stored_turn().dice)
-    user.press("Space", "Space")
+    qtbot.waitUntil(lambda: not user.find("Dice").is_unseen)
+    user.press("Space")
+    qtbot.waitUntil(lambda: not user.find("Dice").is_unseen)
+    user.press("Space")
     assert "There are no rolls left" in user.text
+
+
+def test_one_space_too_many_does_not_reroll_dice_that_are_still_in_the_air(visit_after):
+    user = visit_after("", animation=True)
+    user.press("Space", "Space")
+    assert "2 rerolls left" in user.text
+
+
+def test_a_double_click_holds_a_die(visit_after):
+    user = visit_after("roll 12345")
+    tray = user.find("Dice")
+    user.double_click(tray, tray.die_box(0).center().toPoint())
+    assert dice(user)[0].endswith("held")
+
+
+def test_a_double_click_on_a_dialogs_button_leaves_the_sheet_behind_it_alone(visit_after):
+    user = visit_after("roll 12345")
+    sheet, clicked_at = user.find("Score sheet"), []
+
+    def choose_again(dialog):
+        dialog.click("Choose again")
+        clicked_at.extend(each.pressed_at for each in dialog.window.findChildren(Button))
+
+    user.use_dialog(lambda: click_box(user, YAHTZEE.box("yahtzee")), choose_again)
+    place = sheet.mapTo(user.window, sheet.layout_of_cells().cell(YAHTZEE.box("ones"), 0).center())
+    left, plain = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    second = QMouseEvent(QEvent.Type.MouseButtonPress, place, place, left, left, plain)
+    second.setTimestamp(max(clicked_at) + 150)
+    QApplication.sendEvent(user.window.windowHandle(), second)
+    assert "round 1 of" in user.text
+    click_box(user, YAHTZEE.box("ones"))
+    assert "round 2 of" in user.text
+
+
+def test_space_still_rolls_after_a_click_on_undo(visit_after):
+    user = visit_after("roll 12345")
+    click_box(user, YAHTZEE.box("ones"))
+    user.click("Undo")
+    user.press("Space")
+    assert "1 reroll left" in user.text
+
+
+def test_the_box_in_hand_outlasts_a_dialog(visit_after):
+    user = visit_after("roll 12345")
+    user.press("Down", "Down")
+    user.answer("Save", lambda: user.choose("Coach…"))
+    assert user.find("Score sheet").accessibleDescription().startswith("Twos would score 2")
+
+
+def test_at_twice_the_size_on_a_laptop_all_that_a_turn_needs_is_in_view(visit, store):
+    user = visit(zoom=200)
+    user.window.resize(1366, 700)
+    user.type("Ada")
+    for name in ("Ben", "Cy", "Dee"):
+        user.tab_to("Add a player")
+        user.press("Space")
+        user.type(name)
+    assert user.sees(user.button("Start the game"))
+    assert user.find("Name of player 1").width() > 150
+    user.click("Start the game")
+    user.press("Space", "Up")
+    assert all(map(user.sees, (user.find("Dice"), user.button("Leave"))))
+    sheet = user.find("Score sheet")
+    in_view = sheet.visibleRegion().boundingRect()
+    assert in_view.width() == sheet.width()
+    assert in_view.top() > 0
+    assert sheet.layout_of_cells().box_at(QPointF(in_view.topLeft())) is None  # The names.
 
 
 def test_a_double_click_spends_one_roll(visit_after):
@@ -240,15 +312,15 @@ def test_a_game_goes_from_the_console_to_the_window_and_back(visit, qtbot):
     clubroom("yahtzee", "play", "--player", "Ada", "--seed", "1", stdin="score chance\n")
     user = visit()
     qtbot.waitUntil(lambda: user.has("Unfinished games"))
-    assert user.rows("Unfinished games")[0][::2] == ["1 · Yahtzee", "Ada: 16 (assisted)"]
-    user.click("Resume")
+    assert user.rows("Unfinished games")[0][1] == "Ada: 16 (assisted)"
+    user.press("Ctrl+O")
     assert sorted(dice(user)) == list("23455")
     click_box(user, YAHTZEE.box("small-straight"))
     assert "round 3" in clubroom("yahtzee", "resume").stdout
     user.press("Space")
     assert "moved on in another window or console" in user.text
     user.click("Leave")
-    qtbot.waitUntil(lambda: "Ada: 46" in user.rows("Unfinished games")[0][2])
+    qtbot.waitUntil(lambda: "Ada: 46" in user.rows("Unfinished games")[0][1])
     user.answer("Delete", lambda: user.click("Delete"))
     assert "No unfinished games" in user.text
 

@@ -3,27 +3,41 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QRect, Qt
-from PySide6.QtWidgets import QApplication, QDialog, QLayout, QMessageBox, QWidget
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QApplication, QDialog, QLayout, QWidget
 
 from clubroom.common.qt.layout import (
     MARGIN,
+    TIGHT,
     column,
+    group,
     main_window_of,
     row,
     scrolling,
     tab_in_reading_order,
 )
-from clubroom.common.qt.widgets import Button
+from clubroom.common.qt.widgets import Button, Paragraph
+
+_MESSAGE_EMS = 32
 
 
 def tell(parent: QWidget | None, title: str, text: str) -> None:
-    box = _message_box(parent, title, text)
-    box.addButton("Close", QMessageBox.ButtonRole.RejectRole)
-    _run(box)
+    words = Paragraph(text)
+    words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    show_in_dialog(parent, title, words, _MESSAGE_EMS)
 
 
-def show_in_dialog(parent: QWidget, title: str, contents: QWidget, ems: float) -> None:
+def confirm(parent: QWidget, title: str, question: str, yes: str, no: str) -> bool:
+    """Both Enter and Escape give the harmless answer."""
     dialog = QDialog(parent.window())
+    stay = Button(no, dialog.reject, "primary")
+    buttons = row(None, Button(yes, dialog.accept), stay)
+    words = group(column(Paragraph(title, "heading"), Paragraph(question), spacing=TIGHT))
+    return fit_and_run(dialog, title, words, buttons, _MESSAGE_EMS, stay.setFocus)
+
+
+def show_in_dialog(parent: QWidget | None, title: str, contents: QWidget, ems: float) -> None:
+    dialog = QDialog(parent.window() if parent else None)
     close = Button("Close", dialog.accept, "primary")
     fit_and_run(dialog, title, contents, row(None, close), ems)
 
@@ -61,8 +75,11 @@ class _Fitting(QObject):
         self._dialog = dialog
         self._contents = contents
         self._buttons = buttons
-        self._room = main_window_of(dialog).geometry()
-        dialog.resize(min(round(ems * dialog.font().pixelSize()), self._room.width()), 0)
+        window = main_window_of(dialog)
+        is_in_a_window = window is not dialog and window.isVisible()
+        self._room = window.geometry() if is_in_a_window else dialog.screen().availableGeometry()
+        width = max(round(ems * dialog.font().pixelSize()), buttons.sizeHint().width() + 2 * MARGIN)
+        dialog.resize(min(width, self._room.width()), 0)
         contents.installEventFilter(self)
 
     def fit(self) -> None:
@@ -82,29 +99,26 @@ class _Fitting(QObject):
         return False
 
 
-def confirm(parent: QWidget, title: str, question: str, yes: str, no: str) -> bool:
-    """Both Enter and Escape give the harmless answer."""
-    box = _message_box(parent, title, question)
-    go_ahead = box.addButton(yes, QMessageBox.ButtonRole.DestructiveRole)
-    stay = box.addButton(no, QMessageBox.ButtonRole.RejectRole)
-    stay.setProperty("role", "primary")
-    stay.style().polish(stay)
-    box.setDefaultButton(stay)
-    _run(box)
-    return box.clickedButton() is go_ahead
-
-
 def _run(dialog: QDialog) -> bool:
     is_accepted = bool(dialog.exec())
+    clicked_at = max((each.pressed_at for each in dialog.findChildren(Button)), default=0)
+    if clicked_at and (behind := dialog.parentWidget()):
+        _SecondClick(behind.window(), clicked_at)
     dialog.deleteLater()
     return is_accepted
 
 
-def _message_box(parent: QWidget | None, title: str, text: str) -> QMessageBox:
-    box = QMessageBox(parent)
-    box.setWindowTitle(title)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(text)
-    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    box.setIconPixmap((parent or QApplication).windowIcon().pixmap(48))
-    return box
+class _SecondClick(QObject):
+    """Keeps the rest of a double click that closed a dialog from the window behind it."""
+
+    def __init__(self, window: QWidget, first_at: int) -> None:
+        super().__init__(window)
+        self._until = first_at + QApplication.doubleClickInterval()
+        window.windowHandle().installEventFilter(self)
+
+    def eventFilter(self, _: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QMouseEvent) or event.type() == QEvent.Type.MouseMove:
+            return False
+        if event.type() == QEvent.Type.MouseButtonPress and event.timestamp() > self._until:
+            self.deleteLater()
+        return event.timestamp() <= self._until

@@ -48,6 +48,11 @@ def scrolling(contents: QWidget) -> QScrollArea:
     return area
 
 
+def with_footer(*items: Item, footer: Item, spacing: int = GAP) -> QBoxLayout:
+    """A column whose footer stays in view when large text makes the rest scroll."""
+    return column((scrolling(group(column(*items, spacing=spacing))), 1), footer)
+
+
 def scroll_to(widget: QWidget) -> None:
     """With room for a caption above it."""
     holder = widget.parentWidget()

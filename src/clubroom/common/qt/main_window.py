@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QLayout, QMainWindow, QMenu
 
 from clubroom import __version__
 from clubroom.common.preferences import Appearance
 from clubroom.common.qt.dialogs import tell
-from clubroom.common.qt.layout import MARGIN, TIGHT, column, group, scrolling
+from clubroom.common.qt.layout import MARGIN, TIGHT, column, group, scroll_to, scrolling
 from clubroom.common.qt.style import style_sheet
 from clubroom.common.qt.theme import Theme
 from clubroom.common.qt.warning_bar import WarningBar
@@ -41,12 +41,18 @@ class MainWindow(QMainWindow):
             self._follow_theme()
         super().setVisible(visible)
 
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self._theme.catch_up()
+
     def set_contents(self, contents: QLayout, header: QLayout | None = None) -> None:
         """The header stays in view even when the contents scroll."""
         page = group(column(self._warning_bar, (contents, 1)))
         page.setContentsMargins(MARGIN, TIGHT, MARGIN, MARGIN)
         # With large text on a small screen, scrolling keeps everything within reach.
         area = scrolling(page)
+        area.verticalScrollBar().rangeChanged.connect(self._keep_focus_in_view)
         header = header or column()
         header.setContentsMargins(MARGIN, 0, MARGIN, 0)
         self.setCentralWidget(group(column(header, (area, 1), spacing=TIGHT)))
@@ -95,13 +101,25 @@ class MainWindow(QMainWindow):
         ):
             choice = self.action(text, partial(theme.prefer, appearance=appearance))
             choice.setCheckable(True)
-            choice.setChecked(theme.preferences.appearance is appearance)
+            choice.setData(appearance.value)
             menu.addAction(appearances.addAction(choice))
         menu.addSeparator()
         animation = menu.addAction("&Animation")
         animation.setCheckable(True)
-        animation.setChecked(theme.preferences.animation)
-        animation.toggled.connect(lambda wanted: theme.prefer(animation=wanted))
+        animation.triggered.connect(lambda wanted: theme.prefer(animation=wanted))
+
+        def tick_the_chosen() -> None:
+            animation.setChecked(theme.preferences.animation)
+            for each in appearances.actions():
+                each.setChecked(each.data() == theme.preferences.appearance)
+
+        tick_the_chosen()
+        menu.aboutToShow.connect(tick_the_chosen)
+
+    def _keep_focus_in_view(self) -> None:
+        """A warning may have pushed it out. A sheet or a list is left where it is."""
+        if (focus := self.focusWidget()) and focus.height() < 4 * self._theme.em:
+            scroll_to(focus)
 
     def _show_about(self) -> None:
         application = self._theme.application

@@ -143,8 +143,11 @@ def style_sheet(colours: Colours, em: int) -> str:
     QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
     QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 
+    QMenu {{ background: {c.surface}; border: 1px solid {c.outline}; padding: 2px; }}
+    QMenu::item {{ padding: {small // 2}px {wide}px {small // 2}px {gap}px; }}
+    QMenu::item:selected {{ color: {c.text}; background: {c.tint(c.accent, 0.2)}; }}
+    QMenu::item:disabled {{ color: {c.outline}; }}
     QMenuBar {{ background: {c.background}; border: none; padding: 2px {small}px; }}
     QMenuBar::item {{ padding: {small // 2}px {gap}px; border-radius: {small}px; }}
     QMenuBar::item:selected {{ color: {c.text}; background: {c.tint(c.accent, 0.2)}; }}
-    QMessageBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
     """

@@ -1,5 +1,6 @@
 """The one theme (D9)."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -37,6 +38,7 @@ class Theme(QObject):
             self._preferences = stored.read()
         except StorageError as error:
             self._preferences, self._warning = Preferences(), str(error)
+        self._last_read = self._preferences
         load_typeface()
         system_font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
         self._system_size = max(12, QFontInfo(system_font).pixelSize())
@@ -81,10 +83,19 @@ class Theme(QObject):
         self._preferences = replace(self._preferences, **choices)
         try:
             self._stored.update(lambda stored: replace(stored, **choices))
+            self._last_read = self._preferences
             self._warning = None
         except StorageError as error:
             self._warning = str(error)
         self._apply()
+
+    def catch_up(self) -> None:
+        """Take over what was chosen in another window."""
+        with suppress(StorageError):
+            before, self._last_read = self._last_read, self._stored.read()
+            if self._last_read not in (before, self._preferences):
+                self._preferences = self._last_read
+                self._apply()
 
     def zoom_by(self, steps: int) -> None:
         index = ZOOM_STEPS.index(self._preferences.zoom) + steps

@@ -83,6 +83,11 @@ class Button(QPushButton):
         self.clicked.connect(lambda _checked: on_click())
         self._pressed_at = 0
 
+    @property
+    def pressed_at(self) -> int:
+        """The timestamp of its latest click, or 0."""
+        return self._pressed_at
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed_at = event.timestamp()
         super().mousePressEvent(event)

@@ -27,7 +27,7 @@ def parse_number(text: str) -> int:
     typed = text.strip().replace("−", "-")
     if not _WHOLE_NUMBER.fullmatch(typed):
         cause = f"{quoted(typed)} is not a whole number." if typed else "Nothing was entered."
-        raise NotANumberError(cause, "Type one in digits.")
+        raise NotANumberError(cause, "Use digits, such as 42.")
     value = Decimal(typed.replace(",", ""))  # Unlike int, it reads any number of digits.
     return HUGE if value > HUGE else -HUGE if value < -HUGE else int(value)
 

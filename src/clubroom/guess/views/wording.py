@@ -51,9 +51,12 @@ def situation(game: Game) -> str:
     """Where the secret can still be, or after a stray guess what it cost (G8, G9)."""
     if game.guesses and game.guesses[-1].verdict is Verdict.OUT_OF_RANGE:
         return f"That used up a guess. Keep to the numbers from {game.range}."
+    again = "You had tried that one. " * any(
+        each in game.guesses[:-1] for each in game.guesses[-1:]
+    )
     if game.possible.size == 1:
-        return "Only one number is left."
-    return f"It is somewhere from {game.possible}."
+        return f"{again}Only one number is left."
+    return f"{again}It is somewhere from {game.possible}."
 
 
 def result(game: Game) -> tuple[str, str]:

@@ -72,6 +72,11 @@ class MatchController:
             self._keeper.change(partial(Score.minus, other=self._result))
             self._result = None
 
+    @property
+    def is_under_way(self) -> bool:
+        """Whether a rematch would throw a person's moves away."""
+        return self._game.can_undo and not self._game.board.is_over
+
     def rematch(self) -> None:
         """Start the next game. An unfinished one counts for nothing, and has the same starter."""
         if self._game.board.is_over:

@@ -15,6 +15,7 @@ OPPONENTS = MappingProxyType({"The computer": True, "Another person": False})
 STARTERS = MappingProxyType(
     {"Take turns": Starter.TAKE_TURNS, "You": Starter.HOST, "Your opponent": Starter.OPPONENT}
 )
+REMATCH_QUESTION = "This game is not finished, and would count for nothing. Start again?"
 
 
 def name(player: Player) -> str:

@@ -1,12 +1,25 @@
 """Hints, the coach's remarks and reviews, in words."""
 
+from collections.abc import Callable
+
 from clubroom.yahtzee.controller.tutor import Hint, Remark
 from clubroom.yahtzee.model.dice import FACES
 from clubroom.yahtzee.model.review import Review
-from clubroom.yahtzee.model.steps import Score
+from clubroom.yahtzee.model.steps import Move, Score
 from clubroom.yahtzee.views import wording
 
 _WORTH_NAMING = 0.03
+KEY_TO_REVIEW = (
+    "Par is what the best play averages. Luck is what the dice added or took away, "
+    "and mistakes are what the choices cost."
+)
+
+
+def in_words(move: Move) -> str:
+    """For the window. The console shows a move as it is typed."""
+    if isinstance(move, Score):
+        return f"Score {move.box}"
+    return f"Hold {wording.faces(move.dice)}" if move.dice else "Roll all again"
 
 
 def worth_heading(hint: Hint) -> str:
@@ -30,11 +43,11 @@ def reason(hint: Hint) -> str:
     return words
 
 
-def remark(said: Remark) -> str:
+def remark(said: Remark, say: Callable[[Move], str] = str) -> str:
     _, played, best, cost = said.mistake
     cost_text = f"an estimated {cost:.1f}" if said.is_estimate else f"{cost:.1f}"
     whose = f"{wording.name(said.player)}'s"
-    return f"Coach: {whose} “{played}” cost {cost_text} points. Best was “{best}”."
+    return f"Coach: {whose} “{say(played)}” cost {cost_text} points. Best was “{say(best)}”."
 
 
 def account(review: Review) -> str:

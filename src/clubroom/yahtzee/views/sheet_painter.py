@@ -12,8 +12,8 @@ from clubroom.common.qt.typeface import typeface
 from clubroom.yahtzee.model.boxes import Box
 from clubroom.yahtzee.views.sheet_table import Row, SheetTable
 
-_LABEL_EMS = 8.5
-_LEAST_COLUMN_EMS = 4.2
+_LABEL_EMS = 7.6
+_LEAST_COLUMN_EMS = 2.8
 _LEAST_ROW_EMS = 1.38
 # The names and the grand total take this many rows each.
 _TALL = 1.3
@@ -44,26 +44,38 @@ class SheetPainter:
         self._rows = [row for section in self._sections for row in section]
         self._pitch = area.height() / (len(self._rows) - 1 + 2 * _TALL)
         self._labels = max(_LABEL_EMS * em, area.width() / (len(table.columns) * 0.8 + 1.2))
+        self._top, self._bottom = area.top(), area.bottom()
+
+    def pin_names_and_totals(self, top: float, bottom: float) -> None:
+        """To the edges of the part that is in view."""
+        self._top, self._bottom = max(self._top, top), min(self._bottom, bottom)
 
     def cell(self, box: Box, seat: int) -> QRectF:
         return self._cell(next(i for i, row in enumerate(self._rows) if row.box is box), seat)
 
     def box_at(self, point: QPointF) -> Box | None:
         """Anywhere along a box's row counts."""
+        if any(self._band(index).contains(point) for index in (-1, len(self._rows) - 1)):
+            return None
         bands = ((row.box, self._band(index)) for index, row in enumerate(self._rows))
         return next((box for box, band in bands if band.contains(point)), None)
 
     def draw(self, painter: QPainter, highlights: Highlights, ruled: bool = False) -> None:
-        colours, em = self._colours, self._em
+        colours, em, last = self._colours, self._em, len(self._rows) - 1
+        between = QRectF(self._band(-1).bottomLeft(), self._band(last).topRight())
         for index, row in enumerate(self._rows):
+            painter.setClipRect(self._area if index == last else between)
             if not row.box:
                 painter.fillRect(self._band(index), QColor(colours.tint(colours.muted, 0.07)))
-        for index in range(-1, len(self._rows)):
-            band = self._band(index)
-            painter.setPen(pen(colours.outline if ruled else colours.border, em / 18))
-            painter.drawLine(QLineF(band.bottomLeft(), band.bottomRight()))
+            self._draw_row(painter, index, row, highlights)
+        painter.setClipping(False)
+        painter.setPen(pen(colours.outline if ruled else colours.border, em / 18))
+        edges = (self._band(index).bottom() for index in range(last - 1))
+        inner = [y for y in edges if between.top() < y < between.bottom()]
+        for y in (between.top(), *inner, between.bottom(), self._bottom):
+            painter.drawLine(QLineF(between.left(), y, between.right(), y))
         for seat in range(len(self._table.columns)):
-            whole = self._cell(-1, seat).united(self._cell(len(self._rows) - 1, seat))
+            whole = self._cell(-1, seat).united(self._cell(last, seat))
             if ruled:
                 painter.setPen(pen(colours.outline, em / 18))
                 painter.drawLine(QLineF(whole.topLeft(), whole.bottomLeft()))
@@ -71,8 +83,6 @@ class SheetPainter:
                 painter.setPen(pen(colours.accent, em / 12))
                 painter.drawRoundedRect(whole.adjusted(1, 1, -1, -1), em * 0.5, em * 0.5)
             self._draw_name(painter, seat, seat == highlights.seat)
-        for index, row in enumerate(self._rows):
-            self._draw_row(painter, index, row, highlights)
 
     def _draw_name(self, painter: QPainter, seat: int, is_to_move: bool) -> None:
         cell, font, colours = self._cell(-1, seat), self._font(1, BOLD), self._colours
@@ -112,7 +122,7 @@ class SheetPainter:
                 if is_total
                 else self._font(1, SEMIBOLD if row.box else weight)
             )
-            write(painter, cell, text, font, colours.text)
+            write(painter, inside, text, font, colours.text)
 
     def _draw_offer(self, painter: QPainter, cell: QRectF, points: int, is_in_hand: bool) -> None:
         """The plus sign tells an offer from a score without the help of colour."""
@@ -133,9 +143,10 @@ class SheetPainter:
 
     def _band(self, index: int) -> QRectF:
         """A whole row. That of the names is number −1."""
-        top = 0 if index < 0 else (_TALL + index) * self._pitch
         height = self._pitch * (_TALL if index in (-1, len(self._rows) - 1) else 1)
-        return QRectF(self._area.left(), self._area.top() + top, self._area.width(), height)
+        pinned = {-1: self._top, len(self._rows) - 1: self._bottom - height}
+        top = pinned.get(index, self._area.top() + (_TALL + index) * self._pitch)
+        return QRectF(self._area.left(), top, self._area.width(), height)
 
     def _cell(self, index: int, seat: int) -> QRectF:
         band = self._band(index)

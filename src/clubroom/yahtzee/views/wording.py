@@ -67,9 +67,9 @@ def assisted(text: object, is_assisted: bool) -> str:
     return f"{text} (assisted)" if is_assisted else str(text)
 
 
-def totals(game: GameSummary) -> str:
+def totals(game: GameSummary, separator: str = ", ") -> str:
     """The players of a row in the compact list, each with their total (Y5)."""
-    return ", ".join(
+    return separator.join(
         assisted(f"{shortened(each.name)}: {each.total}", each.is_assisted) for each in game.players
     )
 

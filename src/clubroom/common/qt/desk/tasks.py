@@ -97,7 +97,7 @@ class Sidebar(QListWidget):
         self._theme = theme
         self.addItems(titles)
         self.setAccessibleName("Tasks")
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         theme.changed.connect(self.updateGeometry)
 

@@ -1,11 +1,11 @@
 """The page on which a game is played and its result is shown."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.qt.confetti import Confetti
-from clubroom.common.qt.layout import TIGHT, column, group, row
+from clubroom.common.qt.layout import TIGHT, column, group, row, scroll_to
 from clubroom.common.qt.theme import Theme
 from clubroom.common.qt.widgets import ActionButton, Button, Field, Label, Notice, Paragraph
 from clubroom.guess.controller import GuessController
@@ -64,6 +64,9 @@ class GamePage(QWidget):
                 self._afterwards,
             )
         )
+        # Not at once, or one Enter too many would sweep the result away.
+        self._offer_again = QTimer(self, singleShot=True, interval=700)
+        self._offer_again.timeout.connect(self._focus_again)
         self._confetti = Confetti(theme, over=self)
 
     def enter(self, warning: str = "") -> None:
@@ -73,11 +76,17 @@ class GamePage(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Someone typing on past the end would otherwise press Play again, and miss the result."""
         if event.text().isdigit():
+            self._offer_again.stop()
             self._headline.setFocus()
         super().keyPressEvent(event)
 
     def focus_entry(self) -> None:
         self._entry.setFocus()
+
+    def _focus_again(self) -> None:
+        if self._headline.hasFocus():
+            self._again.setFocus()
+            scroll_to(self._again)
 
     def _guess(self) -> None:
         try:
@@ -122,6 +131,7 @@ class GamePage(QWidget):
         self._headline.show_text(headline, "good" if is_won else "bad")
         self._detail.setText(detail)
         self._halving.setText(wording.halving(game))
-        self._again.setFocus()
+        self._headline.setFocus()
+        self._offer_again.start()
         if is_won:
             self._confetti.burst()

@@ -44,8 +44,8 @@ class GuessWindow(MainWindow):
         self._controller = controller
         self._again = self.action("Play &again", self._play_again, "Ctrl+R")
         self._new = self.action("&Change the game", self._show_setup, "Ctrl+N")
-        self._cancel = self.action("Cancel &game", self._cancel_game, "Esc")
-        self._switch = self.action("Change &player", self._show_welcome, "Ctrl+P")
+        self._cancel = self.action("Cancel the &game", self._cancel_game, "Esc")
+        self._switch = self.action("Change &player", self._show_welcome, "Ctrl+Shift+N")
         self.set_menus("&Game", (self._again, self._new, self._cancel, self._switch), _GUIDE)
 
         self._pages = Pages()

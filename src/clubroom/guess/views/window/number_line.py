@@ -80,6 +80,8 @@ class NumberLine(Drawing):
             return
         self._labels = []
         self._draw_track(painter, game)
+        if game.outcome is Outcome.LOST:
+            self._mark_secret(painter, game.reveal())
         if game.outcome:
             self._draw_halving(painter, game)
         else:
@@ -88,6 +90,14 @@ class NumberLine(Drawing):
         view = numbers_in_view(game)
         for end in (view.bottom, view.top):
             self._label_below(painter, end, wording.number(end), self._theme.colours.muted)
+
+    def _mark_secret(self, painter: QPainter, secret: int) -> None:
+        em, colours, text = self._theme.em, self._theme.colours, f"It was {wording.number(secret)}"
+        self._claim(flag := self._label_box(secret, text, em * 0.1))
+        painter.setPen(pen(colours.accent, em * 0.1))
+        painter.drawLine(QLineF(self._x(secret), flag.bottom(), self._x(secret), self._level))
+        fill_rounded(painter, flag, em * 0.45, colours.accent)
+        write(painter, flag, text, self._theme.font(0.95, SEMIBOLD), colours.surface)
 
     def _label_possible(self, painter: QPainter, possible: Interval) -> None:
         """A label at each end, or one for both where two would touch."""

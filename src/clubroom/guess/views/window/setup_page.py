@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from clubroom.common.qt.layout import MARGIN, TIGHT, column, row
+from clubroom.common.qt.layout import MARGIN, TIGHT, column, row, with_footer
 from clubroom.common.qt.options import Options
 from clubroom.common.qt.theme import Theme
 from clubroom.common.qt.widgets import Button, Field, Label, NameLabel, Notice, Paragraph
@@ -49,12 +49,12 @@ class SetupPage(QWidget):
         )
         mode = column(Label("How hard?", "heading"), self._mode, self._terms, spacing=TIGHT)
         self.setLayout(
-            column(
+            with_footer(
                 (WelcomeBalls(theme), 1),
                 self._greeting,
                 numbers,
                 mode,
-                self._start_button,
+                footer=self._start_button,
                 spacing=MARGIN,
             )
         )

@@ -1,6 +1,8 @@
 """The ncurses page on which a match is played."""
 
+from collections.abc import Callable
 from types import MappingProxyType
+from typing import NamedTuple
 
 from clubroom.common.errors import ClubroomError
 from clubroom.common.text import shortened
@@ -31,6 +33,11 @@ _YES_OR_NO = (("y", "Yes"), ("n", "No"))
 _BOARD_TOP = 4
 
 
+class _Question(NamedTuple):
+    words: str
+    if_yes: Callable[[], None]
+
+
 class MatchPage(Page):
     """The scoreboard (T8), the board (T1) and the coach's words, until the players change."""
 
@@ -39,7 +46,7 @@ class MatchPage(Page):
         self._match = match
         self._cursor: Cell = 5
         self._problem = ""
-        self._is_confirming_reset = False
+        self._asking: _Question | None = None
 
     def _answer(self, key: str) -> None:
         if key == Key.NONE:
@@ -47,14 +54,17 @@ class MatchPage(Page):
         self._problem, key = "", key.lower()
         if key == "q":
             raise QuitRequested
-        if self._is_confirming_reset:
-            self._is_confirming_reset = False
+        if question := self._asking:
+            self._asking = None
             if key == "y":
-                self._match.reset_score()
+                question.if_yes()
         elif key in _ARROWS:
             self._cursor = stepped(self._cursor, *_ARROWS[key])
         elif key == "s":
-            self._is_confirming_reset = True
+            words = wording.reset_question(self._match.match)
+            self._asking = _Question(words, self._match.reset_score)
+        elif key == "r" and self._match.is_under_way:
+            self._asking = _Question(wording.REMATCH_QUESTION, self._match.rematch)
         elif key == "p":
             self._is_done = True
         else:
@@ -123,9 +133,6 @@ class MatchPage(Page):
             )
 
     def _draw_footer(self, last_row: int) -> None:
-        if self._is_confirming_reset:
-            message = wording.reset_question(self._match.match)
-        else:
-            message = self._problem or self._match.warning or ""
+        message = self._asking.words if self._asking else self._problem or self._match.warning or ""
         self._write_wrapped(last_row - len(self._wrapped(1, message)), 1, message, "bold")
-        self._write_buttons(last_row, _YES_OR_NO if self._is_confirming_reset else _BUTTONS)
+        self._write_buttons(last_row, _YES_OR_NO if self._asking else _BUTTONS)

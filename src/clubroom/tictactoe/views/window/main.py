@@ -42,9 +42,9 @@ class TicTacToeWindow(MainWindow):
         super().__init__(theme, 56, 42)
         self._match: MatchController | None = None
         self._actions = {
-            "hint": self._match_action("&Hint", MatchController.hint, "H", "Ctrl+H"),
+            "hint": self._match_action("&Hint", MatchController.hint, "H"),
             "undo": self._match_action("&Undo", MatchController.undo, "Ctrl+Z", "U"),
-            "rematch": self._match_action("&Rematch", MatchController.rematch, "Ctrl+R", "R"),
+            "rematch": self.action("&Rematch", self._rematch, "Ctrl+R", "R"),
             "players": self.action("Change &players", self._show_setup, "Ctrl+N", "P"),
             "reset": self.action("Reset &score…", self._reset_score, "S"),
         }
@@ -86,6 +86,13 @@ class TicTacToeWindow(MainWindow):
         self._match = match
         self._pages.turn_to(self._match_page)
         self._match_page.enter(match)
+
+    def _rematch(self) -> None:
+        assert self._match
+        if not self._match.is_under_way or confirm(
+            self, "Start again?", wording.REMATCH_QUESTION, "Start again", "Keep playing"
+        ):
+            self._match_page.do(MatchController.rematch)
 
     def _reset_score(self) -> None:
         assert self._match

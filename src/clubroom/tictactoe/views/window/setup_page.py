@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.errors import ClubroomError
-from clubroom.common.qt.layout import TIGHT, column, group, row
+from clubroom.common.qt.layout import TIGHT, column, group, row, with_footer
 from clubroom.common.qt.options import Options
 from clubroom.common.qt.theme import Theme
 from clubroom.common.qt.widgets import Button, Card, Field, Label, Notice, Paragraph
@@ -35,7 +35,7 @@ class SetupPage(QWidget):
         self._back.setShortcut("Esc")
         self._for_computer = _labelled(self._level, self._summary)
         self._for_person = _labelled(self._opponent_name)
-        form = column(
+        form = with_footer(
             _labelled(self._name),
             None,
             _labelled(self._against_computer),
@@ -45,8 +45,10 @@ class SetupPage(QWidget):
             None,
             _labelled(self._starter, Paragraph("Whoever starts plays X.", ink="muted")),
             None,
-            self._problem,
-            row((Button("Start the game", self._start, "primary"), 1), self._back),
+            footer=column(
+                self._problem,
+                row((Button("Start the game", self._start, "primary"), 1), self._back),
+            ),
         )
         picture = BoardPicture(theme, 8)
         picture.show_board(Board.parse("XO..XO..X"), {})

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLayout
 
@@ -25,7 +26,10 @@ class Actions(NamedTuple):
 
     def buttons_in_a_game(self) -> QLayout:
         named = {"Hint": self.hint, "Undo": self.undo, "Rules": self.rules, "Leave": self.new}
-        return row(*(ActionButton(*each) for each in named.items()), spacing=TIGHT)
+        buttons = [ActionButton(*each) for each in named.items()]
+        for button in buttons:  # After a click, Space should still roll.
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        return row(*buttons, spacing=TIGHT)
 
     def enable_for(self, table: GameController | None) -> None:
         """For the game that is in view, if one is."""

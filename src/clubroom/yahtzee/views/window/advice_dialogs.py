@@ -31,7 +31,7 @@ def show_hints(parent: QWidget, hints: Sequence[Hint]) -> None:
         Card(
             column(
                 row(
-                    Label(str(each.advice.move).capitalize(), "heading"),
+                    Label(advice_wording.in_words(each.advice.move), "heading"),
                     None,
                     Label(f"{each.advice.value:.1f}", "heading", "accent"),
                 ),
@@ -59,12 +59,10 @@ def show_review(parent: QWidget, theme: Theme, reviews: Reviews, number: int) ->
         ]
 
     found = run_in_background(parent, SOLVING, work_out)
-    sheets = {
-        f"{seat}. {shortened(str(review.player), 14).replace('&', '&&')}": _page(
-            theme, review, games
-        )
-        for seat, (review, games) in enumerate(found, start=1)
-    }
+    names = [shortened(str(review.player), 14).replace("&", "&&") for review, _ in found]
+    if len(set(names)) < len(names):  # Long names may begin alike.
+        names = [f"{name} ({seat})" for seat, name in enumerate(names, start=1)]
+    sheets = {name: _page(theme, *each) for name, each in zip(names, found, strict=True)}
     choice, pages = Options("Player", sheets), Pages()
     choice.changed.connect(partial(_turn, pages, choice))
     _turn(pages, choice)
@@ -90,7 +88,8 @@ def _page(theme: Theme, review: Review, games: Sequence[Played]) -> QWidget:
     mistakes.show_rows(list(map(_cells, review.mistakes[:_COSTLIEST])), "No mistakes at all.")
     mistakes.setFixedHeight(2 * theme.em * (_COSTLIEST + 1) + GAP)
     account = Label(advice_wording.account(review), "heading")
-    return group(column(account, charts, Card(column(mistakes), TIGHT)))
+    key = Paragraph(advice_wording.KEY_TO_REVIEW, ink="muted")
+    return group(column(column(account, key, spacing=0), charts, Card(column(mistakes), TIGHT)))
 
 
 def _chart(theme: Theme, title: str, values: Sequence[float], first: int) -> Card:
@@ -99,5 +98,5 @@ def _chart(theme: Theme, title: str, values: Sequence[float], first: int) -> Car
 
 def _cells(mistake: Mistake) -> list[str]:
     turn, played, best, cost = mistake
-    cells = (mistake.round, wording.faces(turn.dice), turn.rerolls_left, played, best)
-    return [*map(str, cells), f"{cost:.1f}"]
+    cells = (mistake.round, wording.faces(turn.dice), turn.rerolls_left)
+    return [*map(str, cells), *map(advice_wording.in_words, (played, best)), f"{cost:.1f}"]

@@ -17,8 +17,10 @@ class CompactList(Listing):
 
     opened = Signal()
 
-    def __init__(self, theme: Theme, name: str) -> None:
-        table = Table(theme, ("Game", "Date", "Players"), "Players")
+    def __init__(self, theme: Theme, name: str, is_narrow: bool = False) -> None:
+        """A narrow one has the date under the game, which leaves room for the players."""
+        self._is_narrow = is_narrow
+        table = Table(theme, ("Game", *["Date"] * (not is_narrow), "Players"), "Players")
         table.wrap_rows()
         super().__init__(name, table)
         self._games: Sequence[GameSummary] = ()
@@ -31,11 +33,13 @@ class CompactList(Listing):
 
     def show_games(self, games: Sequence[GameSummary], if_empty: str) -> None:
         self._games = games
-        rows = [
-            (f"{each.number} · {each.rules.title}", wording.day(each.date), wording.totals(each))
-            for each in games
-        ]
-        self.show_rows(rows, if_empty, selected=0)
+        self.show_rows(list(map(self._cells, games)), if_empty, selected=0)
+
+    def _cells(self, game: GameSummary) -> list[str]:
+        which = [f"{game.number} · {game.rules.title}", wording.day(game.date)]
+        if self._is_narrow:
+            return ["\n".join(which), wording.totals(game, "\n")]
+        return [*which, wording.totals(game)]
 
 
 def agrees_to_delete(parent: QWidget, game: GameSummary) -> bool:

@@ -25,7 +25,6 @@ _FELT = "#17624A"
 _ON_FELT = "#D5EFE3"
 _IVORY = "#FFFDF7"
 _CORNERS = ((-1, -1), (1, 1), (-1, 1), (1, -1))
-_PER_ROW = 3
 
 
 class DiceTray(Drawing):
@@ -34,7 +33,7 @@ class DiceTray(Drawing):
     picked = Signal(int)
 
     def __init__(self, theme: Theme) -> None:
-        super().__init__(theme, 17, 7)
+        super().__init__(theme, 17, 4.6)
         self.setAccessibleName("Dice")
         self._turn: Turn | None = None
         self._faces: list[int | None] = []
@@ -46,6 +45,12 @@ class DiceTray(Drawing):
     @property
     def held(self) -> Dice:
         return Dice(face for place, face in enumerate(self._faces) if face and place in self._held)
+
+    @property
+    def is_unseen(self) -> bool:
+        """Whether the dice are still in the air, with nothing chosen since they were thrown."""
+        is_same_throw = self._tumbling == set(range(len(self._faces))) - self._held
+        return self._tumble.is_running and is_same_throw
 
     def show_turn(self, turn: Turn) -> None:
         before, self._turn = self._turn, turn
@@ -83,11 +88,16 @@ class DiceTray(Drawing):
         self._changed()
 
     def die_box(self, place: int) -> QRectF:
-        """Each has a slot, with room under the die for its label."""
-        slot = min(self.width() / (_PER_ROW + 0.3), self.height() / 2.5, self._theme.em * 8.5)
-        row, column = divmod(place, _PER_ROW)
-        in_row = min(_PER_ROW, len(self._faces) - row * _PER_ROW)
-        offset = QPointF(column - (in_row - 1) / 2, (row - 0.5) * 1.12 - 0.1) * slot
+        """Each has a slot, with room under the die for its label. A low tray has just one row."""
+        count = len(self._faces)
+        slot, rows, per_row = max(
+            (min(self.width() / (across + 0.3), self.height() / (1.25 * down)), down, across)
+            for down, across in ((2, 3), (1, count))
+        )
+        slot = min(slot, self._theme.em * 8.5)
+        row, column = divmod(place, per_row)
+        in_row = min(per_row, count - row * per_row)
+        offset = QPointF(column - (in_row - 1) / 2, (row - (rows - 1) / 2) * 1.12 - 0.1) * slot
         return square(QRectF(self.rect()).center() + offset, slot * 0.76)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -95,6 +105,9 @@ class DiceTray(Drawing):
             is_on_die = self.die_box(place).contains(event.position())
             if is_on_die and event.button() == Qt.MouseButton.LeftButton:
                 self.picked.emit(place)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Someone who double-clicks a die means to hold it, not to let it go again."""
 
     def draw(self, painter: QPainter) -> None:
         theme = self._theme

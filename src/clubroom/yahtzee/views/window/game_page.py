@@ -74,6 +74,7 @@ class GamePage(QWidget):
             self, "Take the box back?", wording.undo_warning(game), "Take it back", "Leave it"
         ):
             self._do(self._controller.undo)
+        self._take_focus()
 
     def correct_roll(self) -> None:
         self._pad.start_correction()
@@ -115,7 +116,7 @@ class GamePage(QWidget):
             return
         elif game.turn.dice_to_roll:
             self._do(self._controller.roll)
-        else:
+        elif not self._tray.is_unseen:  # One Space too many must not spend a roll.
             self._do(partial(self._controller.play, Keep(self._tray.held)))
 
     def _score(self, box: Box) -> None:
@@ -154,6 +155,7 @@ class GamePage(QWidget):
         self._sheet.show_game(game)
         self._tray.show_turn(game.turn)
         self._turn.show_game(game, self._is_stalled)
+        self._turn.show_coach(self._controller.coach_tolerance is not None)
         self._turn.set_waiting_for_dice(self._controller.awaits_real_dice)
         self._pad.refresh()
         self.tutoring.show_remark()
@@ -172,7 +174,7 @@ class GamePage(QWidget):
         if isinstance(move, Keep):
             self._tray.hold(move.dice)
         else:
-            self._sheet.go_to(move.box)
+            self._sheet.point_at(move.box)
 
     def _take_focus(self) -> None:
         # Never on Rematch, where one more Space from habit would sweep the ranking away.

@@ -29,10 +29,10 @@ _GUIDE = """\
 Roll, hold the dice that you like, and roll the rest again. Then pick a box on the sheet: \
 each open one shows what it would score.
 
-Space rolls. Keys 1 to 6 hold a die. Up, Down and Enter pick a box. \
+Space rolls. The number under a die holds it. Up, Down and Enter pick a box. \
 H gives a hint, and F2 shows the rules.
 
-The game is saved after every move, so you can leave at any time."""
+The game is saved after every move, so you can leave at any time. Ctrl+O resumes it."""
 
 
 class YahtzeeWindow(MainWindow):
@@ -96,7 +96,7 @@ class YahtzeeWindow(MainWindow):
     def _setup_page(self) -> QWidget:
         unfinished = UnfinishedPanel(self._theme, self._lobby, self._archive, self._actions)
         unfinished.resumed.connect(self.show_game)
-        return group(row((self._form, 6), (unfinished, 5)))
+        return group(row((self._form, 5), (unfinished, 3)))
 
     @cached_property
     def _archive_page(self) -> QWidget:

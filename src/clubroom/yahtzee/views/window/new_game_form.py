@@ -3,11 +3,20 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QCompleter, QWidget
 
 from clubroom.common.errors import ClubroomError
-from clubroom.common.qt.layout import TIGHT, clear, column, group, row, tab_in_reading_order
+from clubroom.common.qt.layout import (
+    TIGHT,
+    clear,
+    column,
+    group,
+    row,
+    scroll_to,
+    tab_in_reading_order,
+    with_footer,
+)
 from clubroom.common.qt.options import Options
 from clubroom.common.qt.theme import Theme
 from clubroom.common.qt.widgets import (
@@ -45,7 +54,8 @@ class SeatRow(QWidget):
             self._name.setCompleter(completer)
         self._level = Options("", {"Person": None} | {each.capitalize(): each for each in LEVELS})
         self._level.choose(entrant.level)
-        self._remove = Button("Remove", self.removed.emit, "quiet")
+        self._remove = Button("×", self.removed.emit, "quiet")
+        self._remove.setToolTip("Remove this player")
         self.setLayout(row((self._name, 1), self._level, self._remove, spacing=TIGHT))
         self._name.returnPressed.connect(self._submit)
         self._level.submitted.connect(self.submitted)
@@ -88,8 +98,9 @@ class NewGameForm(Card):
         self._problem = Notice()
         read_rules = ActionButton("Read the rules", actions.rules, "quiet")
         levels = " ".join(f"{name.capitalize()} {summary}" for name, summary in LEVELS.items())
+        levels = f"The computer has three levels. {levels}"
         super().__init__(
-            column(
+            with_footer(
                 row(Picture(theme, theme.icon, 3), Label("Yahtzee", "display"), None),
                 None,
                 column(
@@ -107,8 +118,7 @@ class NewGameForm(Card):
                 row(self._add, (Paragraph(levels, ink="muted"), 1)),
                 None,
                 None,
-                self._problem,
-                Button("Start the game", self._start, "primary"),
+                footer=column(self._problem, Button("Start the game", self._start, "primary")),
             )
         )
         self._rules.changed.connect(lambda: self._summary.setText(self.rules.summary))
@@ -130,6 +140,7 @@ class NewGameForm(Card):
     def _add_seat(self) -> None:
         self._show_seats([*self._entrants(), Entrant()])
         self._seats[-1].focus_name()
+        QTimer.singleShot(0, self, partial(scroll_to, self._add))  # Once there is room for it.
 
     def _remove_seat(self, index: int) -> None:
         self._show_seats([each for place, each in enumerate(self._entrants()) if place != index])

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QMoveEvent, QPainter
 
 from clubroom.common.qt.drawing import Drawing
 from clubroom.common.qt.theme import Theme
@@ -42,13 +42,24 @@ class LiveSheet(SheetView):
     """Shows what each open box would score now, and lets one be chosen by click or by key."""
 
     chosen = Signal(Box)
-    wants_in_view = Signal(int, int)
+    wants_in_view = Signal(int, int, int, int)
 
     def __init__(self, theme: Theme, game: Game) -> None:
         super().__init__(theme, SheetTable.of_game(game))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         self._game = game
+        self._turn = game.turn
+        self._follows_mouse = False
+
+    def layout_of_cells(self) -> SheetPainter:
+        cells = super().layout_of_cells()
+        if holder := self.parentWidget():
+            cells.pin_names_and_totals(-self.y(), holder.height() - self.y())
+        return cells
+
+    def moveEvent(self, _: QMoveEvent) -> None:
+        self.update()  # Scrolling alone would carry the names and the totals along.
 
     def show_game(self, game: Game) -> None:
         self._game, turn = game, game.turn
@@ -56,14 +67,16 @@ class LiveSheet(SheetView):
         last = game.entries[-1] if game.entries and not game.is_over else None
         latest = (game.players.index(last.player), last.box) if last else None
         seat = None if game.is_over else game.seat
-        self._show(SheetTable.of_game(game), Highlights(seat, offers, latest=latest))
+        cursor, self._turn = self._highlights.cursor if turn == self._turn else None, turn
+        self._show(SheetTable.of_game(game), Highlights(seat, offers, cursor, latest))
 
-    def go_to(self, box: Box) -> None:
-        self._point_at(box)
+    def _go_to(self, box: Box) -> None:
+        self._follows_mouse = False
+        self.point_at(box)
         centre = self.layout_of_cells().cell(box, self._game.seat).center().toPoint()
-        self.wants_in_view.emit(centre.x(), centre.y())
+        self.wants_in_view.emit(centre.x(), centre.y(), 2 * self._theme.em, 3 * self._theme.em)
 
-    def _point_at(self, box: Box | None) -> None:
+    def point_at(self, box: Box | None) -> None:
         if box is not self._highlights.cursor:
             self._show(self._table, replace(self._highlights, cursor=box))
 
@@ -78,11 +91,12 @@ class LiveSheet(SheetView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._game.player.is_person:
             box = self.layout_of_cells().box_at(event.position())
-            self._point_at(box if box in self._highlights.offers else None)
+            self._follows_mouse = True
+            self.point_at(box if box in self._highlights.offers else None)
 
     def leaveEvent(self, _: QEvent) -> None:
-        if self._game.player.is_person:
-            self._point_at(None)
+        if self._game.player.is_person and self._follows_mouse:
+            self.point_at(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         cursor, boxes = self._highlights.cursor, list(self._highlights.offers)
@@ -90,7 +104,7 @@ class LiveSheet(SheetView):
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and boxes and is_person:
             if event.key() == Qt.Key.Key_Up:
                 boxes.reverse()
-            self.go_to(boxes[(boxes.index(cursor) + 1) % len(boxes) if cursor in boxes else 0])
+            self._go_to(boxes[(boxes.index(cursor) + 1) % len(boxes) if cursor in boxes else 0])
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and cursor:
             self.chosen.emit(cursor)
         elif event.key() not in (Qt.Key.Key_Up, Qt.Key.Key_Down):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from clubroom.common.qt.layout import TIGHT, column, row
 from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Button, NameLabel, Paragraph
+from clubroom.common.qt.widgets import Button, Label, NameLabel, Paragraph
 from clubroom.common.text import counted
 from clubroom.yahtzee.controller.settings import Memory, Pace
 from clubroom.yahtzee.model.game import Game
@@ -65,6 +65,7 @@ class TurnPanel(QWidget):
         self._rerolls = Paragraph(role="heading", centred=True)
         self._advice = Paragraph(ink="muted", centred=True)
         self._news = NameLabel(role="strong")
+        self._coach = Label("Coach on", "caption")
         self._pace = PaceButton(memory)
         self._pace.chosen.connect(self.pace_chosen)
         self.setLayout(
@@ -73,7 +74,7 @@ class TurnPanel(QWidget):
                 (tray, 1),
                 self._roll,
                 column(self._rerolls, self._advice, spacing=0),
-                self._news,
+                row((self._news, 1), self._coach),
                 spacing=TIGHT + 2,
             )
         )
@@ -92,6 +93,9 @@ class TurnPanel(QWidget):
         text = f"Roll {counted(to_roll, 'die', 'dice')}" if can_roll and is_person else "Roll"
         self._roll.setText("Go on" if is_stalled and not is_person else text)
         self._roll.setEnabled(can_roll if is_person else is_stalled)
+
+    def show_coach(self, is_on: bool) -> None:
+        self._coach.setVisible(is_on)
 
     def set_waiting_for_dice(self, is_waiting: bool) -> None:
         self._roll.setVisible(not is_waiting)

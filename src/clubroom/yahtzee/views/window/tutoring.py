@@ -14,7 +14,11 @@ from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.views import advice_wording, wording
 from clubroom.yahtzee.views.window.advice_dialogs import SOLVING, show_hints
 
-_ASSISTED = "That marks {}'s result as assisted, which keeps it out of the high scores."
+_COACH = (
+    "After a move that is that much worse than the best one, the coach says what was better. "
+    "Try 2 to learn the game, or 10 for blunders only."
+)
+_ASSISTED = "Help marks {}'s result as assisted, which keeps it out of the high scores."
 
 
 def prepare(parent: QWidget, controller: GameController) -> bool:
@@ -39,7 +43,7 @@ class Tutoring:
 
     def show_remark(self) -> None:
         said = self._controller.remark
-        self.remark.setText(advice_wording.remark(said) if said else "")
+        self.remark.setText(advice_wording.remark(said, advice_wording.in_words) if said else "")
         self.remark.setVisible(bool(said))
 
     def hint(self) -> None:
@@ -60,8 +64,9 @@ class Tutoring:
         points.choose(self._controller.coach_tolerance)
         points.submitted.connect(dialog.accept)
         contents = column(
-            Paragraph(f"Remark on {name}'s moves that cost more points than:", "strong"),
+            Paragraph(f"How many points may {name} lose before the coach speaks?", "strong"),
             points,
+            Paragraph(_COACH),
             Paragraph(_ASSISTED.format(name), ink="muted"),
         )
         buttons = row(

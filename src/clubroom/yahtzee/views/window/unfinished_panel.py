@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 
 from clubroom.common.errors import ClubroomError
 from clubroom.common.qt.layout import TIGHT, column, row
@@ -29,13 +29,14 @@ class UnfinishedPanel(Card):
     def __init__(self, theme: Theme, lobby: Lobby, archive: Archive, actions: Actions) -> None:
         self._lobby = lobby
         self._archive = archive
-        self._list = CompactList(theme, "Unfinished games")
+        self._list = CompactList(theme, "Unfinished games", is_narrow=True)
         self._pager = Pager(self._show_page)
         self._problem = Notice()
         self._buttons = (
             Button("Resume", lambda: self._with_selected(self._resume)),
             Button("Delete", lambda: self._with_selected(self._delete)),
         )
+        self._buttons[0].setToolTip("Ctrl+O")
         past_games = ActionButton("Past games and high scores", actions.past_games)
         buttons = column(row(*self._buttons, spacing=TIGHT), past_games, spacing=TIGHT)
         super().__init__(
@@ -47,6 +48,7 @@ class UnfinishedPanel(Card):
                 buttons,
             )
         )
+        QShortcut(QKeySequence("Ctrl+O"), self, self._buttons[0].click)
         self._list.opened.connect(self._buttons[0].click)
         # The database is slow to open, so the window is drawn first.
         self._once_drawn = QTimer(self, singleShot=True, interval=80)
