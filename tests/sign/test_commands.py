@@ -31,7 +31,7 @@ def sign(books, tmp_path, monkeypatch):
 
 
 def test_a_days_trade(sign):
-    """S1, S2, S3, S4, S5, S6, S7, S8, S9, S10"""
+    """S1, S2, S4, S6, S7, S8, S9"""
     yesterday = date.today() - timedelta(1)
     sign(f"{ANDREAS} 2")
     sign("client top-up ANDREAS4 3")

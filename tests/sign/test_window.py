@@ -86,7 +86,7 @@ def test_booking_shows_the_cost_the_last_day_and_the_boards_text(at, counter, qt
     def book(dialog):
         dialog.press("Down")
         dialog.type("\tBuns €1\t3")
-        qtbot.waitUntil(lambda: "6 units in all" in dialog.text)
+        qtbot.waitUntil(lambda: "6 units in all (£6.00)" in dialog.text)
         assert dialog.find("Preview of the board").accessibleDescription() == "Buns EUR1"
         for words in (
             "The last is Wednesday 3 March 2027",
@@ -114,7 +114,59 @@ def test_messages_are_corrected_extended_and_withdrawn(at):
     user.submit("Extend…", More_days="3")
     assert user.rows("Messages") == [["The shop", "Stamps", "5", "0", "1 Mar 2027", "5 Mar 2027"]]
     user.answer("Withdraw", lambda: user.click("Withdraw"))
-    assert user.rows("History") == [["The shop", "Stamps", "0", "1 Mar 2027", "withdrawn"]]
+    assert user.rows("History") == [["The shop", "Stamps", "0", "5", "1 Mar 2027", "withdrawn"]]
+    user.submit("Book again…")
+    assert user.rows("Messages")[0][1:3] == ["Stamps", "5"]
+
+
+def test_an_extension_is_quoted_and_the_last_day_allows_for_the_credit(at, counter, qtbot):
+    """S5"""
+    counter.client("A", 3), counter.book("A", "Buns", 2)
+    user = at("Messages")
+
+    def extend(dialog):
+        dialog.type("3")
+        qtbot.waitUntil(lambda: "5 units in all (£5.00)" in dialog.text)
+        assert "runs out on 3 March" in dialog.text
+        dialog.press("Return")
+
+    user.use_dialog(lambda: user.click("Extend…"), extend)
+    assert user.rows("Messages")[0][-1] == "3 Mar 2027 (credit)"
+
+
+@needs_pdf_reader
+def test_a_disputed_charge_is_refunded_once_in_units_or_in_money(at, counter, tmp_path):
+    """S1"""
+    counter.client("A", 9), counter.book("A", "Buns", 5), counter.clock.go_to(1)
+    counter.shop.days.close_through(day(1))
+    user, path = at("Clients"), tmp_path / "refund.pdf"
+    user.pick("Statement", "top-up")
+    user.click("Refund…")
+    assert "not a charge" in user.text
+    user.pick("Statement", "charge")
+    assert "shown 0 times that day" in user.answer("Save", lambda: user.click("Refund…"))
+    assert user.rows("Clients")[0][2] == "8"
+    user.pick("Statement", "charge")
+    user.click("Refund…")
+    assert "was refunded on 2 March 2027" in user.text
+    user.find("Statement").setFocus()
+    user.press("Down")
+    user.use_dialogs(
+        lambda: user.click("Refund…"),
+        lambda form: (form.press("Backspace"), form.enter("\t1")),
+        lambda question: question.click("Print…"),
+        lambda preview: preview.give_file(lambda: preview.click("Save as PDF…"), path),
+    )
+    assert "Given back £1.00" in pages_of(path)[0]
+    assert "A has 8 units" in pages_of(path)[0]
+
+
+def test_settings_say_when_they_are_not_saved(at):
+    user = at("Settings")
+    user.type("Corner shop")
+    assert "Not saved yet" in user.text
+    user.press("Return")
+    assert "Not saved yet" not in user.text
 
 
 def test_today_shows_what_closing_will_do_before_it_does_it(at, counter):
@@ -127,7 +179,8 @@ def test_today_shows_what_closing_will_do_before_it_does_it(at, counter):
         lambda: user.click("Close the day…"), lambda d: d.rows("What it will do")
     )
     assert (rows, counter.credit("A")) == ([["A", "Buns", "No", "1", "Removed: no credit left"]], 1)
-    user.answer("Close it", lambda: user.click("Close the day…"))
+    assert "nobody saw" in user.answer("Close it", lambda: user.click("Close the day…"))
+    assert user.rows("Low credit") == [["A", "0", ""]]
     assert "charged 1 unit, and removed 1 message" in user.text
     assert [each.showings for each in counter.statement("A")] == [None, 0]
 
@@ -143,9 +196,12 @@ def test_days_left_open_are_settled_and_reversed(at, counter):
         "Did not run",
         "Did not run",
     ]
-    user.answer("Close it", lambda: user.click("Close it…"))
+    assert "nobody saw" not in user.answer("Close it", lambda: user.click("Close it…"))
     user.answer("Mark it shut", lambda: user.click("Shop was shut…"))
-    user.answer("Reverse it", lambda: user.click("Reverse the latest closing…"))
+    past = user.use_dialog(lambda: user.click("Past…"), lambda it: it.rows("Past shut days"))
+    assert past == [["2 Mar 2027", "2 Mar 2027", ""]]
+    asked = user.answer("Reverse it", lambda: user.click("Reverse the latest closing…"))
+    assert "gives back 0 units" in asked
     user.click("Tue")
     user.submit("Add…", First_day=str(day(2)))
     assert "No day has anything to charge" in user.text

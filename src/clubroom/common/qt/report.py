@@ -151,7 +151,7 @@ class _Typesetter:
             longest = sorted({row[position] for row in rows}, key=len)[-20:]
             texts = column.heading.split() if column.share else [column.heading, *longest]
             by_hand = 0 if table.to_fill_in is None or column.name in table.ticks else 56 * POINT
-            needs.append(max(by_hand, *map(self._bold.width_of, texts)) + 2 * _PADDING + POINT)
+            needs.append(max([by_hand, *map(self._bold.width_of, texts)]) + 2 * _PADDING + POINT)
         spare, shares = self._area.width() - sum(needs), [each.share for each in table.columns]
         if spare < 0 or not any(shares):
             return [each * self._area.width() / sum(needs) for each in needs]

@@ -84,7 +84,7 @@ def top_up(wiring: Wiring, /, which: str, **options: str | None) -> None:
 @click.option("--refund", help="Any money given back.")
 @click.pass_obj
 def correct(wiring: Wiring, /, which: str, **options: str | None) -> None:
-    """Add units to a client's credit, or with a minus take some off."""
+    """Add units to a client's credit, or with a minus take some off. 0 is for money alone."""
     warn(
         _credit_after(
             wiring.shop.clients.adjust(wiring.shop.clients.find(which), typed_in(options))
@@ -125,12 +125,7 @@ def show_statement(
         start_printing()
         from clubroom.sign.views.paper import printed_statement
 
-        save_document(
-            printed_statement(
-                wiring.shop.planning.settings(), statement, wiring.shop.today(), **period
-            ),
-            output,
-        )
+        save_document(printed_statement(wiring.shop, statement.client, **period), output)
 
 
 @click.command("takings")

@@ -9,7 +9,7 @@ from clubroom.common.forms import Typed, read_form, typed_text
 from clubroom.common.text import counted, quoted
 from clubroom.sign.controller.client_book import client_with_id
 from clubroom.sign.controller.fields import EXTENSION_FIELDS, MESSAGE_FIELDS
-from clubroom.sign.controller.overview import Booked
+from clubroom.sign.controller.overview import Booked, booked_in
 from clubroom.sign.controller.ports import ShopStore, Work
 from clubroom.sign.model.client import sameness
 from clubroom.sign.model.forecast import Forecast, Quote
@@ -33,9 +33,7 @@ class Bookings:
             return sorted(work.history(), key=_when_ended, reverse=True)
 
     def current(self) -> list[Booked]:
-        messages = self.message_set()
-        forecast = Forecast(messages)
-        return [Booked(each, forecast.last_day(each)) for each in messages.current]
+        return booked_in(self.message_set())
 
     def find(self, client_id: str | None, text: str) -> Message:
         """By its whole text, or by its beginning and three dots."""
@@ -63,8 +61,10 @@ class Bookings:
             return quote._replace(message=work.save(quote.message))
 
     def extend(self, seen: Message, typed: Typed) -> Quote:
-        days = seen.days_left + read_form(EXTENSION_FIELDS, typed)["days"]
-        return self.book(message_as_typed(seen) | {"days": str(days)}, seen)
+        return self.book(_extended(seen, typed), seen)
+
+    def quote_extension(self, seen: Message, typed: Typed) -> Quote:
+        return self.quote(_extended(seen, typed), seen)
 
     def withdraw(self, seen: Message) -> None:
         """Any day on which it has been shown is still charged."""
@@ -93,6 +93,11 @@ class Bookings:
             last_date=values.get("last_date"),
         )
         return Forecast(messages).quote(messages.admit(message, before))
+
+
+def _extended(message: Message, typed: Typed) -> Typed:
+    days = message.days_left + read_form(EXTENSION_FIELDS, typed)["days"]
+    return message_as_typed(message) | {"days": str(days)}
 
 
 def _when_ended(message: Message) -> date:

@@ -58,9 +58,11 @@ class ClientBook:
             )
 
     def adjust(self, seen: Client, typed: Typed) -> Entry:
-        """A correction, which needs a reason."""
-        values = read_form(CORRECTION_FIELDS, typed, refund=Money())
+        """A correction of the units, a refund of money, or both. It needs a reason."""
+        values = read_form(CORRECTION_FIELDS, typed, units=0, refund=Money())
         units, money = values["units"], Money() - values["refund"]
+        if not (units or money):
+            raise field_error("units", "Nothing would change.", "Give units, money or both.")
         with self._store.changing() as work:
             work.confirm(seen)
             client = _credited(client_with_id(work, seen.id), units)
@@ -68,8 +70,8 @@ class ClientBook:
             if money and (units > 0 or values["refund"] > paid):
                 raise field_error(
                     "refund",
-                    f"Money is given back for units taken off, up to the {paid} that was paid.",
-                    "Check the minus and the sum.",
+                    f"Money is given back alone or for units taken off, up to the {paid} paid.",
+                    "Check the units and the sum.",
                 )
             kind = EntryKind.CORRECTION
             return work.save(Entry(client, self._today(), kind, units, money, values["reason"]))

@@ -75,9 +75,8 @@ class Days:
     def catch_up(self) -> list[Settlement]:
         """Close each past day on which the board ran, and mark the others shut."""
         today = self._today()
-        with (
-            self._store.reading() as work
-        ):  # Usually there is nothing to do, and so no need to write.
+        # Usually there is nothing to do, and so no need to write.
+        with self._store.reading() as work:
             if not _is_behind(work, today):
                 return []
         with self._store.changing() as work:
@@ -86,6 +85,11 @@ class Days:
             return self._close_through(
                 work, today - DAY, lambda known, day: day not in known.shown_days
             )
+
+    def effects_of(self, closing: Closing) -> Settlement:
+        """What reversing it would take back."""
+        with self._store.reading() as work:
+            return Settlement(closing, *work.effects_of(closing))
 
     def reverse(self, seen: Closing | None = None) -> Closing:
         """Give back what the latest closing took, and put back what it removed."""

@@ -27,7 +27,7 @@ _read_weekday = one_of(
 
 def _read_change(text: str) -> int:
     amount = text.lstrip("-−")
-    return whole_number(1, MOST_UNITS)(amount) * (1 if amount == text else -1)
+    return _read_units(amount) * (1 if amount == text else -1)
 
 
 def _read_weekdays(text: str) -> frozenset[int]:
@@ -52,7 +52,7 @@ TOP_UP_FIELDS = (
     FormField("paid", "Money taken", _read_sum),
 )
 CORRECTION_FIELDS = (
-    FormField("units", "Units to add or take off", _read_change, is_required=True),
+    FormField("units", "Units to add or take off", _read_change),
     FormField("reason", "Reason", is_required=True),
     FormField("refund", "Money given back", _read_sum),
 )

@@ -6,7 +6,7 @@ from clubroom.common.errors import ClubroomError
 from clubroom.common.forms import Typed, as_typed, field_error, read_form
 from clubroom.sign.controller.fields import HOLIDAY_FIELDS, SETTINGS_FIELDS
 from clubroom.sign.controller.ports import ShopStore
-from clubroom.sign.model.calendar import WEEKDAYS, Calendar, Holiday
+from clubroom.sign.model.calendar import WEEKDAYS, Calendar, Holiday, joined
 from clubroom.sign.model.settings import Settings
 
 
@@ -21,6 +21,11 @@ class Planning:
     def calendar(self) -> Calendar:
         with self._store.reading() as work:
             return work.calendar()
+
+    def past_holidays(self) -> list[Holiday]:
+        """With the days that were marked shut."""
+        with self._store.reading() as work:
+            return joined(work.past_holidays())
 
     def change_settings(self, typed: Typed) -> Settings:
         """Only those that are given. A blank one goes back to its usual value."""

@@ -8,6 +8,7 @@ from itertools import count
 
 from clubroom.common.dates import spelled
 from clubroom.common.errors import ClubroomError, StorageError
+from clubroom.common.text import counted
 from clubroom.sign.controller.days import Days
 from clubroom.sign.controller.ports import Board, BoardError, Clock, ShopStore, StoppedError
 from clubroom.sign.controller.programme import Programme
@@ -87,6 +88,9 @@ class Player:
             for each in self._days.catch_up():
                 day = spelled(each.closing.day)
                 self._notify(f"Marked {day} shut." if each.closing.is_shut else f"Closed {day}.")
+                if each.unshown:
+                    charged = counted(len(each.unshown), "message was", "messages were")
+                    self._notify(f"{charged} charged for {day} without having been shown.")
             self._note("closing", None, "Days are being closed again.")
         except ClubroomError as error:
             self._note("closing", error)

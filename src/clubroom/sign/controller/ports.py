@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 
 from clubroom.common.entity import Entity
 from clubroom.common.errors import ClubroomError
-from clubroom.sign.model.calendar import Calendar, Closing
+from clubroom.sign.model.calendar import Calendar, Closing, Holiday
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.ledger import Entry
 from clubroom.sign.model.message import Message
@@ -78,8 +78,11 @@ class Work(Protocol):
 
     def message_set(self) -> MessageSet: ...
 
-    def history(self) -> list[Message]:
-        """Every message that has left the set."""
+    def history(self, since: date = date.min) -> list[Message]:
+        """The messages that have left the set."""
+
+    def past_holidays(self) -> list[Holiday]:
+        """Those that are closed, and each day that was marked shut."""
 
     def ledger_of(self, client: Client) -> list[Entry]: ...
 

@@ -1,6 +1,6 @@
 """Which days are closed, and which the shop is shut."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -57,3 +57,16 @@ class Calendar:
             if not self.is_shut(day):
                 yield day
             day += DAY
+
+
+def joined(holidays: Iterable[Holiday]) -> list[Holiday]:
+    """In order, with those that touch made into one."""
+    spells: list[Holiday] = []
+    for each in sorted(holidays, key=lambda each: each.first):
+        if spells and each.first <= spells[-1].last + DAY:
+            before = spells.pop()
+            last = max(before.last, each.last)
+            spells.append(Holiday(before.first, last, before.name or each.name))
+        else:
+            spells.append(each)
+    return spells

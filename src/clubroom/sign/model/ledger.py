@@ -7,8 +7,10 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
+from clubroom.common.dates import spelled
 from clubroom.common.entity import Entity
 from clubroom.common.money import Money, total_of
+from clubroom.common.text import quoted
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.message import Message
 
@@ -35,6 +37,15 @@ class Entry(Entity):
     note: str | None = None
     message: Message | None = None
 
+    @property
+    def has_receipt(self) -> bool:
+        return self.kind is EntryKind.TOP_UP or bool(self.money)
+
+    @property
+    def refund_note(self) -> str:
+        """How the correction that gives this charge back begins."""
+        return f"Refund for {spelled(self.day)}, {quoted(self.note or '')}"
+
     def reversed(self) -> "Entry":
         return replace(self, kind=EntryKind.REVERSAL, units=-self.units, stamp=None)
 
@@ -55,7 +66,7 @@ def takings_by_month(entries: Iterable[Entry]) -> Sequence[Takings]:
     """Latest first. A refund counts against its month."""
     months: dict[date, list[Entry]] = defaultdict(list)
     for entry in entries:
-        if entry.kind is EntryKind.TOP_UP or entry.money:
+        if entry.has_receipt:
             months[entry.day.replace(day=1)].append(entry)
     return [
         Takings(

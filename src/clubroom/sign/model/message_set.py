@@ -26,6 +26,15 @@ class Settlement(NamedTuple):
         return -sum(each.units for each in self.charges)
 
     @property
+    def unshown(self) -> list[Entry]:
+        """The charges for messages that no real board showed on the day."""
+        return [
+            each
+            for each in self.charges
+            if each.units and each.message and each.day not in each.message.shown_days
+        ]
+
+    @property
     def ended(self) -> list[Message]:
         return [each for each in self.changed if each.was_removed_by_closing(self.closing.day)]
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
+from clubroom.common.dates import spelled
 from clubroom.common.errors import ClubroomError
 from clubroom.sign.model.calendar import Calendar
 from clubroom.sign.model.client import Client
@@ -75,6 +76,21 @@ class Statement:
             if line.entry and line.entry.kind is EntryKind.TOP_UP:
                 return line.entry
         raise ClubroomError(f"{self._client} has not topped up yet.", "Top them up first.")
+
+    def check_refundable(self, entry: Entry | None) -> Entry:
+        if not entry or entry.kind is not EntryKind.CHARGE:
+            raise ClubroomError("That line is not a charge.", "Select the day that is disputed.")
+        for line in self._lines:
+            if line.entry and line.entry.is_same(entry) and line.showings is None:
+                raise ClubroomError("That charge was reversed.", "There is nothing to give back.")
+            if line.kind == EntryKind.CORRECTION and (line.note or "").startswith(
+                entry.refund_note
+            ):
+                raise ClubroomError(
+                    f"That charge was refunded on {spelled(line.day)}.",
+                    "To give more, correct the credit.",
+                )
+        return entry
 
     def credit_before(self, day: date | None) -> int:
         return next((e.credit for e in reversed(self._lines) if e.day < (day or date.min)), 0)

@@ -81,8 +81,17 @@ class SqlWork(Transaction):
         messages = self._messages(MESSAGES.c.ended.is_(None) | is_owing, shown)
         return MessageSet(list(messages.values()), calendar)
 
-    def history(self) -> list[Message]:
-        return list(self._messages(MESSAGES.c.ended.is_not(None)).values())
+    def history(self, since: date = date.min) -> list[Message]:
+        return list(self._messages(MESSAGES.c.ended >= since).values())
+
+    @interpreting
+    def past_holidays(self) -> list[Holiday]:
+        planned = self._rows(HOLIDAYS, HOLIDAYS.c.last_day <= self.calendar().closed_through)
+        marked = self._rows(CLOSINGS, CLOSINGS.c.is_shut, ~CLOSINGS.c.is_reversed)
+        return [
+            *(Holiday(each.first_day, each.last_day, each.name) for each in planned),
+            *(Holiday(each.day, each.day) for each in marked),
+        ]
 
     def ledger_of(self, client: Client) -> list[Entry]:
         return self._entries(LEDGER.c.client == key_of(client))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from clubroom.common.columns import Column, figure, words
+from clubroom.common.columns import Column, figure, for_people, words
 from clubroom.common.dates import spelled
 from clubroom.sign.controller.days import OpenDay
 from clubroom.sign.controller.overview import Booked, LowCredit
@@ -13,6 +13,11 @@ from clubroom.sign.model.ledger import Entry, Takings
 from clubroom.sign.model.message import Message
 from clubroom.sign.model.statement import StatementLine
 from clubroom.sign.views import wording
+
+
+def _end(booked: Booked) -> str:
+    return for_people(booked.expected_end) + " (credit)" * bool(booked.cut_short)
+
 
 CLIENT: Sequence[Column[Client]] = (
     words("id", "ID"),
@@ -29,6 +34,7 @@ BOOKED: Sequence[Column[Booked]] = (
     figure("cost", "Cost a day", "message.cost"),
     words("start", "Start", "message.start"),
     words("last_day", "Last day"),
+    Column("end", "Last day", _end, order=lambda each: each.expected_end),
 )
 ENDED: Sequence[Column[Message]] = (
     Column("client", "Client", lambda each: each.client and each.client.id),

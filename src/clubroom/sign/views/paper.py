@@ -5,23 +5,25 @@ from typing import Any
 
 from clubroom.common.columns import Column
 from clubroom.common.dates import spelled
+from clubroom.common.money import Money
 from clubroom.common.qt.report import Part, Report, Rows, Words
 from clubroom.common.text import counted
+from clubroom.sign.controller.shop import Shop
 from clubroom.sign.model.client import Client
-from clubroom.sign.model.ledger import Entry
+from clubroom.sign.model.ledger import Entry, EntryKind
 from clubroom.sign.model.settings import Settings
-from clubroom.sign.model.statement import Statement
-from clubroom.sign.views import columns
+from clubroom.sign.views import columns, wording
 
 
 def printed_statement(
-    settings: Settings,
-    statement: Statement,
-    today: date,
+    shop: Shop,
+    client: Client,
     first: date | None = None,
     last: date | None = None,
 ) -> Report:
     """Every entry, with how often each day's message was shown (S1)."""
+    statement, today = shop.clients.statement(client), shop.today()
+    settings, holidays = shop.planning.settings(), shop.planning.past_holidays()
     lines, opening = statement.between(first, last), statement.credit_before(first)
     period = [
         f"{word} {spelled(day)}" for word, day in (("from", first), ("up to", last or today)) if day
@@ -30,26 +32,40 @@ def printed_statement(
         sum(each.showings or 0 for each in lines),
         lines[-1].credit if lines else opening,
     )
+    since = first or min((each.day for each in lines), default=today)
+    shut = [wording.spell(e) for e in holidays if e.last >= since and e.first <= (last or today)]
     body: list[Words | Rows] = [
         *[Words(f"Credit brought forward: {counted(opening, 'unit')}")] * bool(first),
         Rows(columns.STATEMENT, lines),
         Words(f"Shown {counted(showings, 'time')} in all, from the first character to the last."),
+        *[Words(f"The shop was shut, and charged nothing: {'; '.join(shut)}.")] * bool(shut),
         Words(f"Credit: {counted(closing, 'unit')}", 12, is_bold=True),
     ]
     head = _head(" ".join(["Statement", *period]), settings, statement.client)
     return Report(f"Statement for {statement.client}", [Part(head, body)], None)
 
 
-def receipt(settings: Settings, top_up: Entry) -> Report:
-    assert top_up.client
-    rows = (("Date", spelled(top_up.day)), ("Units of credit for the sign", f"{top_up.units:,}"))
+def receipt(settings: Settings, entry: Entry) -> Report:
+    """For a top-up, or for money given back."""
+    assert entry.client
+    is_top_up = entry.kind is EntryKind.TOP_UP
+    rows = [
+        ("Date", spelled(entry.day)),
+        ("Units of credit for the sign", f"{entry.units:,}"),
+    ]
     shown: list[Column[Any]] = [
-        Column("what", "Top-up", lambda each: each[0], share=1),
+        Column("what", "Top-up" if is_top_up else "Refund", lambda each: each[0], share=1),
         Column("value", "", lambda each: each[1], is_number=True),
     ]
-    body: list[Words | Rows] = [Rows(shown, rows, ("Paid", str(top_up.money))), Words("Thank you.")]
-    title = f"Receipt {top_up.serial}"
-    return Report(title, [Part(_head(title, settings, top_up.client), body)], None)
+    total = ("Paid", str(entry.money)) if is_top_up else ("Given back", str(Money() - entry.money))
+    credit = f"When this was printed, {wording.credit(entry.client)}."
+    body: list[Words | Rows] = [
+        Rows(shown, rows, total),
+        Words(entry.note or "Thank you."),
+        Words(credit),
+    ]
+    title = f"Receipt {entry.serial}"
+    return Report(title, [Part(_head(title, settings, entry.client), body)], None)
 
 
 def _head(title: str, settings: Settings, client: Client) -> list[Words]:

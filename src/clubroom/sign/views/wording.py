@@ -4,9 +4,10 @@ from collections.abc import Callable
 from datetime import date
 
 from clubroom.common.dates import spelled
+from clubroom.common.money import Money
 from clubroom.common.text import counted, listed, quoted
 from clubroom.sign.model.board import Alphabet
-from clubroom.sign.model.calendar import WEEKDAYS
+from clubroom.sign.model.calendar import WEEKDAYS, Holiday
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.forecast import Quote
 from clubroom.sign.model.message import Message
@@ -36,11 +37,12 @@ def board_activity(showings: int) -> str:
     return f"Ran: {counted(showings, 'showing')}" if showings else "Did not run"
 
 
-def terms(quote: Quote) -> str:
+def terms(quote: Quote, price: Money | None = None) -> str:
     """The total cost and the last day."""
     if not quote.last_day:
         return "The shop is shut on all of its days, so it will not be shown."
-    cost = f"{counted(quote.total, 'unit')} in all" if quote.message.client else "Free"
+    worth = f" ({price * quote.total})" if price else ""
+    cost = f"{counted(quote.total, 'unit')} in all{worth}" if quote.message.client else "Free"
     return (
         f"{cost}, for {counted(len(quote.days), 'day')}. The last is {long_date(quote.last_day)}."
     )
@@ -80,3 +82,20 @@ def closed(settlement: Settlement) -> str:
     if settlement.closing.is_shut:
         return f"Marked {day} shut: charged nothing, and removed {removed}."
     return f"Closed {day}: charged {counted(settlement.units, 'unit')}, and removed {removed}."
+
+
+def unshown(settlement: Settlement) -> str:
+    if not (count := len(settlement.unshown)):
+        return ""
+    messages = counted(count, "message", "messages")
+    if count < len([each for each in settlement.charges if each.units]):
+        return f"This charges for {messages} that the board did not show."
+    return (
+        f"The board showed none of these, so this charges for {messages} that nobody saw. "
+        "To charge nothing, cancel, and choose Shop was shut under Days."
+    )
+
+
+def spell(holiday: Holiday) -> str:
+    first, last = spelled(holiday.first), spelled(holiday.last)
+    return first if first == last else f"{first} to {last}"

@@ -35,6 +35,7 @@ class Form(QWidget):
     ) -> None:
         super().__init__()
         self._labels = {each.name: each.label for each in fields}
+        self._required = {each.name for each in fields if each.is_required}
         self._given = inputs
         self._inputs: dict[str, Input] = {}
         self._problems: dict[str, Paragraph] = {}
@@ -116,10 +117,11 @@ class Form(QWidget):
             elif isinstance(widget, Choice):
                 widget.currentIndexChanged.connect(self.edited)
             if isinstance(widget, Tick):
+                widget.clicked.connect(self.edited)
                 widget.setText(label.replace("&", "&&"))
                 cells.append((column(None, widget, spacing=0), 0))
             else:
-                caption = Label(label, "caption")
+                caption = Label(f"{label} *" if name in self._required else label, "caption")
                 cells.append((column(caption, widget, spacing=2), int(share or 1)))
             self._problems[name] = Paragraph(role="problem")
             self._problems[name].hide()

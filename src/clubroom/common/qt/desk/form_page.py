@@ -7,7 +7,7 @@ from clubroom.common.qt.desk.form import Form
 from clubroom.common.qt.desk.page import TaskPage
 from clubroom.common.qt.layout import column, row
 from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Card, Paragraph
+from clubroom.common.qt.widgets import Card, Label, Paragraph
 
 
 class FormPage(TaskPage):
@@ -19,8 +19,10 @@ class FormPage(TaskPage):
         self._stored: Typed = {}
         form.submitted.connect(partial(self.act, self._submit))
         form.edited.connect(self.clear_news)
+        form.edited.connect(self._show_whether_saved)
+        self._unsaved = Label(role="strong", ink="caution")
         saving = self.button("Save", self._submit, "primary")
-        card = Card(column(form, row((Paragraph(advice, ink="muted"), 1), saving)))
+        card = Card(column(form, row((Paragraph(advice, ink="muted"), 1), self._unsaved, saving)))
         self.set_contents((column(card, None), 1))
 
     def save(self, changes: Typed) -> list[str]:
@@ -36,9 +38,13 @@ class FormPage(TaskPage):
         if loaded != self._stored:
             changes, self._stored = self._changes(self._form.typed), loaded
             self._form.fill({**loaded, **changes})
+        self._show_whether_saved()
 
     def begin(self) -> None:
         self._form.focus()
+
+    def _show_whether_saved(self) -> None:
+        self._unsaved.setText("Not saved yet" * self.is_unsaved)
 
     def _changes(self, typed: Typed) -> dict[str, str]:
         return {name: text for name, text in typed.items() if text != self._stored.get(name, text)}

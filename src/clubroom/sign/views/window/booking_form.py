@@ -1,12 +1,13 @@
-"""The form for a message, with what it will cost and how it will look."""
+"""The forms for a message, with what it will cost and how it will look."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
+from typing import NamedTuple
 
 from PySide6.QtCore import QTimer
 
 from clubroom.common.errors import ClubroomError
-from clubroom.common.forms import FormError, Typed
+from clubroom.common.forms import FormError, FormField, Typed
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.form import Form
 from clubroom.common.qt.desk.inputs import Choice, Input, Line
@@ -24,15 +25,52 @@ from clubroom.sign.views.window.board_preview import BoardPreview, alphabet_of
 _UNQUOTED = "The total cost and the last day will appear here."
 
 
-class BookingForm(Form):
+class Quoting(NamedTuple):
+    today: date
+    settings: Settings
+    quote: Callable[[Typed], Quote]
+
+
+class QuotingForm(Form):
+    """Says what is being typed would cost, and when it would end."""
+
+    def __init__(
+        self,
+        fields: Sequence[FormField],
+        rows: Sequence[str],
+        inputs: Mapping[str, Input],
+        quoting: Quoting,
+    ) -> None:
+        super().__init__(fields, rows, inputs)
+        self._today, self._settings, self._quote = quoting
+        self._terms, self._warnings = Paragraph(_UNQUOTED, "strong", "muted"), Notice()
+        self.add_below(self._terms, self._warnings)
+        self._pause = QTimer(self, singleShot=True, interval=150)
+        self._pause.timeout.connect(self._look_ahead)
+        self.edited.connect(self._pause.start)
+        self._pause.start()
+
+    def _look_ahead(self, *others: str) -> None:
+        typed, warnings = self.typed, list(others)
+        try:
+            quote = run_in_background(self, "Working it out…", lambda _: self._quote(typed))
+            self._terms.show_text(wording.terms(quote, self._settings.price), "")
+            warnings += wording.booking_warnings(quote, self._today)
+        except ClubroomError as error:
+            # What has not been typed yet is no problem yet.
+            problems = error.problems if isinstance(error, FormError) else {}
+            reasons = (text for name, text in problems.items() if typed.get(name))
+            self._terms.show_text(next(reasons, _UNQUOTED), "muted")
+        self._warnings.warn("\n".join(warnings))
+
+
+class BookingForm(QuotingForm):
     """Books a message (S3, S5). With None for `clients` it is the shop's own, and free (S9)."""
 
     def __init__(
         self,
         theme: Theme,
-        today: date,
-        settings: Settings,
-        quote: Callable[[Typed], Quote],
+        quoting: Quoting,
         clients: Sequence[Client] | None,
         seen: Message | None,
     ) -> None:
@@ -41,7 +79,7 @@ class BookingForm(Form):
         }
         inputs: dict[str, Input] = {
             "client": Choice({"Choose…": ""} | choices),
-            "cost": Line(str(settings.usual_cost)),
+            "cost": Line(str(quoting.settings.usual_cost)),
             "start": Line("First open day"),
             "last_date": Line("Optional"),
         }
@@ -51,30 +89,11 @@ class BookingForm(Form):
             for each in MESSAGE_FIELDS
         ]
         has_choice = clients is not None and not seen
-        super().__init__(fields, [*["client"] * has_choice, "text", terms], inputs)
-        self._settings = settings
-        self._today = today
-        self._quote = quote
+        super().__init__(fields, [*["client"] * has_choice, "text", terms], inputs, quoting)
         self._preview = BoardPreview(theme, 4.5)
-        self._terms, self._warnings = Paragraph(_UNQUOTED, "strong", "muted"), Notice()
-        self.add_below(self._terms, self._warnings, self._preview)
-        self._pause = QTimer(self, singleShot=True, interval=150)
-        self._pause.timeout.connect(self._look_ahead)
-        self.edited.connect(self._pause.start)
-        self._pause.start()
+        self.add_below(self._preview)
 
-    def _look_ahead(self) -> None:
-        typed = self.typed
-        text = " ".join(typed["text"].split())[:LONGEST_TEXT]
+    def _look_ahead(self, *others: str) -> None:
+        text = " ".join(self.typed["text"].split())[:LONGEST_TEXT]
         self._preview.show_texts([text], self._settings)
-        warnings = wording.alphabet_warnings(alphabet_of(self._settings), text)
-        try:
-            quote = run_in_background(self, "Working it out…", lambda _: self._quote(typed))
-            self._terms.show_text(wording.terms(quote), "")
-            warnings += wording.booking_warnings(quote, self._today)
-        except ClubroomError as error:
-            # What has not been typed yet is no problem yet.
-            problems = error.problems if isinstance(error, FormError) else {}
-            reasons = (text for name, text in problems.items() if typed.get(name))
-            self._terms.show_text(next(reasons, _UNQUOTED), "muted")
-        self._warnings.warn("\n".join(warnings))
+        super()._look_ahead(*others, *wording.alphabet_warnings(alphabet_of(self._settings), text))

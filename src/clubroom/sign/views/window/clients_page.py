@@ -1,33 +1,30 @@
 """The client book, and the selected client's statement."""
 
-from collections.abc import Mapping, Sequence
 from functools import partial
 
 from clubroom.common.columns import pick
 from clubroom.common.errors import ClubroomError
 from clubroom.common.exports import export_list
-from clubroom.common.forms import FormField, as_typed, read_form
+from clubroom.common.forms import as_typed, read_form
 from clubroom.common.progress import Progress
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import Line
 from clubroom.common.qt.desk.records import RecordList
-from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.file_dialogs import ask_where_to_save
 from clubroom.common.qt.layout import GAP, TIGHT, column, row
 from clubroom.common.qt.widgets import Card, NameLabel
-from clubroom.common.text import counted, searchable
+from clubroom.common.text import searchable
 from clubroom.sign.controller.fields import (
     CLIENT_FIELDS,
-    CORRECTION_FIELDS,
     OPENING_FIELDS,
     PERIOD_FIELDS,
-    TOP_UP_FIELDS,
 )
 from clubroom.sign.model.client import Client
-from clubroom.sign.model.ledger import Entry
+from clubroom.sign.model.statement import StatementLine
 from clubroom.sign.views import columns, wording
 from clubroom.sign.views.paper import printed_statement
 from clubroom.sign.views.window.page import ShopPage, Surroundings
+from clubroom.sign.views.window.till import Till
 
 
 class ClientsPage(ShopPage):
@@ -36,6 +33,7 @@ class ClientsPage(ShopPage):
     def __init__(self, surroundings: Surroundings, title: str) -> None:
         super().__init__(surroundings, title)
         self._clients = self._shop.clients
+        self._till = Till(self, self._shop)
         self._list = RecordList(
             self._theme,
             title,
@@ -57,13 +55,14 @@ class ClientsPage(ShopPage):
         editing = on("Edit…", self._edit)
         self._list.activated.connect(editing.click)
         clients = self.list_card(
-            self._list, on("Top up…", self._top_up), on("Book…", self.book), editing
+            self._list, on("Top up…", self._till.top_up), on("Book…", self.book), editing
         )
         buttons = (
             on("Print…", self._print),
             on("Export…", self._export),
             None,
-            on("Correct the credit…", self._adjust),
+            self.button_for(self._lines, "Refund…", self._refund),
+            on("Correct the credit…", self._till.adjust),
         )
         statement = column(
             column(self._who, self._where, spacing=0),
@@ -98,7 +97,7 @@ class ClientsPage(ShopPage):
 
     def _add(self) -> None:
         inputs = {"id": Line("Such as Andreas4"), "credit": Line("0")}
-        form = self._sale_form(
+        form = self._till.sale_form(
             (*CLIENT_FIELDS, *OPENING_FIELDS), ["id name:2", "address", "phone credit paid"], inputs
         )
         if added := ask_form(self, "New client", form, self._clients.add, "Add", ems=36):
@@ -106,7 +105,7 @@ class ClientsPage(ShopPage):
             self.announce(f"Added {client}.")
             self._list.select(client)
             if top_up:
-                self._offer_receipt(top_up)
+                self._till.offer_receipt(top_up)
 
     def _edit(self, client: Client) -> None:
         form = Form(CLIENT_FIELDS, ["id name:2", "address", "phone"])
@@ -114,60 +113,16 @@ class ClientsPage(ShopPage):
         if saved := ask_form(self, "Client", form, partial(self._clients.correct, client), ems=36):
             self.announce(f"Saved {saved}.")
 
-    def _top_up(self, client: Client) -> None:
-        form = self._sale_form(TOP_UP_FIELDS, ["units paid"], {})
-        top_up = partial(self._clients.top_up, client)
-        if entry := ask_form(self, f"Top up {client}", form, top_up, "Top up"):
-            self._announce_entry(entry)
-            self._offer_receipt(entry)
-
-    def _adjust(self, client: Client) -> None:
-        form = Form(
-            CORRECTION_FIELDS,
-            ["units", "reason", "refund"],
-            {"units": Line("Such as 5, or -5"), "refund": Line("None")},
-        )
-        advice = "Nothing in the ledger is changed. The correction is added to it, with its reason."
-        adjust = partial(self._clients.adjust, client)
-        if entry := ask_form(self, f"Correct the credit of {client}", form, adjust, advice=advice):
-            self._announce_entry(entry)
-
-    def _announce_entry(self, entry: Entry) -> None:
-        assert entry.client
-        self.announce(f"{wording.credit(entry.client)}.")
-
-    def _sale_form(
-        self, fields: Sequence[FormField], rows: Sequence[str], inputs: Mapping[str, Line]
-    ) -> Form:
-        """Its last two fields are the units and the money, which follows from them."""
-        price = self.run(self._shop.planning.settings).price
-        paid = Line(f"{price} a unit")
-        form, units = Form(fields, rows, {**inputs, "paid": paid}), fields[-2]
-
-        def work_out() -> None:
-            try:
-                paid.setPlaceholderText(str(price * (units.value_of(form.typed[units.name]) or 0)))
-            except ClubroomError:
-                paid.setPlaceholderText(f"{price} a unit")
-
-        form.edited.connect(work_out)
-        return form
-
-    def _offer_receipt(self, top_up: Entry) -> None:
-        question = f"Take {top_up.money} for {counted(top_up.units, 'unit')}. Print a receipt?"
-        if confirm(self, "Receipt", question, "Print…", "No receipt"):
-            self.print_receipt(top_up)
+    def _refund(self, line: StatementLine) -> None:
+        assert self._list.selected
+        self._till.refund(self._list.selected, line)
 
     def _print(self, client: Client) -> None:
         inputs = {"first": Line("The beginning"), "last": Line("Today")}
         form = Form(PERIOD_FIELDS, ["first last"], inputs)
         period = ask_form(self, "Statement", form, partial(read_form, PERIOD_FIELDS), "Preview")
         if period is not None:
-            today = self._shop.today()
-            settings, statement = self._shop.planning.settings, self._clients.statement
-            self.print_document(
-                self.run(lambda: printed_statement(settings(), statement(client), today, **period))
-            )
+            self.print_document(self.run(lambda: printed_statement(self._shop, client, **period)))
 
     def _export(self, client: Client) -> None:
         kinds = {"CSV": "csv", "Excel workbook": "xlsx"}

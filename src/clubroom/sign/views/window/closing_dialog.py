@@ -9,7 +9,7 @@ from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.dialogs import fit_and_run
 from clubroom.common.qt.layout import column, group, row
 from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Button, Paragraph
+from clubroom.common.qt.widgets import Button, Notice, Paragraph
 from clubroom.common.text import counted
 from clubroom.sign.model.message import Message
 from clubroom.sign.model.message_set import Settlement
@@ -26,14 +26,18 @@ def agrees_to_close(parent: QWidget, theme: Theme, settlement: Settlement) -> bo
     messages = RecordList(theme, "What it will do", _columns(settlement))
     messages.show_items(settlement.changed, "No message is affected.")
     messages.setMinimumHeight(2 * theme.em * (2 + min(len(settlement.changed), _MOST_ROWS)))
+    warning = Notice()
     contents = column(
         Paragraph(f"Mark {day} shut?" if closing.is_shut else f"Close {day}?", "heading"),
         Paragraph(f"That charges {charge} and removes {removed}."),
+        warning,
         (messages, 1),
     )
+    whole = group(contents)
+    warning.warn(wording.unshown(settlement))
     agreeing = Button("Mark it shut" if closing.is_shut else "Close it", dialog.accept, "primary")
     buttons = row(None, Button("Cancel", dialog.reject), agreeing)
-    return fit_and_run(dialog, "Close the day", group(contents), buttons, 52, agreeing.setFocus)
+    return fit_and_run(dialog, "Close the day", whole, buttons, 52, agreeing.setFocus)
 
 
 def _columns(settlement: Settlement) -> Sequence[Column[Message]]:

@@ -12,7 +12,7 @@ from clubroom.common.progress import Progress
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import Line, Tick
 from clubroom.common.qt.desk.records import RecordList
-from clubroom.common.qt.dialogs import confirm
+from clubroom.common.qt.dialogs import confirm, show_in_dialog
 from clubroom.common.qt.layout import GAP, TIGHT, column, group, row
 from clubroom.common.qt.widgets import Card, Label, Notice
 from clubroom.common.text import counted
@@ -67,6 +67,7 @@ class DaysPage(ShopPage):
             row(
                 Label("Holidays", "heading"),
                 None,
+                self.button("Past…", self._show_past),
                 self.button("Add…", self._save_holiday),
                 *editing,
                 spacing=TIGHT,
@@ -120,7 +121,11 @@ class DaysPage(ShopPage):
         closing = self._calendar.latest
         assert closing
         day = spelled(closing.day)
-        question = f"Open {day} again? Its charges are given back, and what it removed is put back."
+        done = self.run(partial(self._days.effects_of, closing))
+        question = (
+            f"Open {day} again? That gives back {counted(done.units, 'unit')}, "
+            f"and puts back {counted(len(done.ended), 'removed message')}."
+        )
         if confirm(self, "Reverse the closing", question, "Reverse it", "Cancel"):
             self.run(partial(self._days.reverse, closing))
             self.announce(f"{day} is open again.")
@@ -130,6 +135,13 @@ class DaysPage(ShopPage):
         if confirm(self, "Wrong clock", question, "Forget them", "Cancel"):
             self.run(self._days.forget_the_future)
             self.announce("Forgot them.")
+
+    def _show_past(self) -> None:
+        past = RecordList(self._theme, "Past shut days", columns.HOLIDAY, lambda each: each.first)
+        past.show_items(self.run(self._planning.past_holidays)[::-1], "There have been none.")
+        past.setMinimumHeight(16 * self._theme.em)
+        heading = Label("Past holidays, and days marked shut", "heading")
+        show_in_dialog(self, "Past shut days", group(column(heading, (past, 1))), ems=36)
 
     def _save_weekly(self) -> None:
         days = [name for name, tick in zip(WEEKDAYS, self._weekly, strict=True) if tick.isChecked()]

@@ -4,7 +4,7 @@ from functools import partial
 
 from clubroom.common.columns import pick
 from clubroom.common.progress import Progress
-from clubroom.common.qt.desk.form import Form, ask_form
+from clubroom.common.qt.desk.form import ask_form
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.layout import column
@@ -13,6 +13,7 @@ from clubroom.sign.controller.fields import EXTENSION_FIELDS
 from clubroom.sign.controller.overview import Booked
 from clubroom.sign.model.message import Message
 from clubroom.sign.views import columns
+from clubroom.sign.views.window.booking_form import QuotingForm
 from clubroom.sign.views.window.page import ShopPage, Surroundings
 
 
@@ -22,13 +23,13 @@ class MessagesPage(ShopPage):
     def __init__(self, surroundings: Surroundings, title: str) -> None:
         super().__init__(surroundings, title)
         self._bookings = self._shop.bookings
-        shown = pick(columns.BOOKED, "whose text days_left cost start last_day")
+        shown = pick(columns.BOOKED, "whose text days_left cost start end")
         self._current = RecordList(self._theme, title, shown, lambda each: each.message.identity)
         self._current.selection_changed.connect(
             lambda: self.summarise(self._current.tally("message"))
         )
         self._history = RecordList(
-            self._theme, "History", pick(columns.ENDED, "whose text days_used ended why")
+            self._theme, "History", pick(columns.ENDED, "whose text days_used days_left ended why")
         )
         self._history.search.setPlaceholderText("Search the messages that have been removed")
         edit, withdraw = self.editing_buttons(
@@ -37,8 +38,10 @@ class MessagesPage(ShopPage):
         withdraw.setText("Withdraw")
         extend = self.button_for(self._current, "Extend…", self._extend)
         current = self.list_card(self._current, beside=(edit, extend, withdraw))
+        again = self.button_for(self._history, "Book again…", self._book_again)
+        self._history.activated.connect(again.click)
         self.set_contents(
-            (column((current, 3), (self.list_card(self._history), 2)), 1),
+            (column((current, 3), (self.list_card(self._history, beside=[again]), 2)), 1),
             self.button("Own advert…", partial(self.book, is_own=True)),
             self.button("Book…", self.book, "primary"),
         )
@@ -53,8 +56,13 @@ class MessagesPage(ShopPage):
         )
         self._history.show_items(history, "Removed messages stay here, with why they went.")
 
+    def _book_again(self, message: Message) -> None:
+        self.book(message.client, is_own=not message.client, again=message)
+
     def _extend(self, booked: Booked) -> None:
-        message, form = booked.message, Form(EXTENSION_FIELDS, ["days"])
+        message = booked.message
+        quoting = self.quoting(partial(self._bookings.quote_extension, message))
+        form = QuotingForm(EXTENSION_FIELDS, ["days"], {}, quoting)
         extend = partial(self._bookings.extend, message)
         if quote := ask_form(self, f"Extend {quoted(message.text)}", form, extend, "Extend"):
             self.announce_booking(quote)

@@ -1,5 +1,6 @@
 """What several pages of the shop can do."""
 
+from collections.abc import Callable
 from datetime import date
 from functools import partial
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from PySide6.QtGui import QAction
 
 from clubroom.common.dates import spelled
 from clubroom.common.errors import ClubroomError
+from clubroom.common.forms import Typed
 from clubroom.common.qt.desk.form import ask_form
 from clubroom.common.qt.desk.page import TaskPage
 from clubroom.common.qt.theme import Theme
@@ -20,7 +22,7 @@ from clubroom.sign.model.message import Message
 from clubroom.sign.views import wording
 from clubroom.sign.views.paper import receipt
 from clubroom.sign.views.window.board_process import BoardProcess
-from clubroom.sign.views.window.booking_form import BookingForm
+from clubroom.sign.views.window.booking_form import BookingForm, Quoting
 from clubroom.sign.views.window.closing_dialog import agrees_to_close
 
 
@@ -37,9 +39,13 @@ class ShopPage(TaskPage):
         self._shop = surroundings.shop
 
     def book(
-        self, client: Client | None = None, is_own: bool = False, seen: Message | None = None
+        self,
+        client: Client | None = None,
+        is_own: bool = False,
+        seen: Message | None = None,
+        again: Message | None = None,
     ) -> None:
-        """For a client, for the shop itself (S9), or to correct a message."""
+        """For a client or for the shop itself (S9). Or to correct a message, or repeat one."""
         shop = self._shop
         is_own = not seen.client if seen else is_own
         clients = () if seen or is_own else self.run(shop.clients.all)
@@ -47,16 +53,13 @@ class ShopPage(TaskPage):
             raise ClubroomError("There are no clients yet.", "Add one under Clients.")
         if client and not client.has_credit:
             raise ClubroomError(f"{client} has no credit.", "Top it up first.")
-        quote = partial(shop.bookings.quote, seen=seen)
-        form = BookingForm(
-            self._theme,
-            shop.today(),
-            self.run(shop.planning.settings),
-            quote,
-            None if is_own else clients,
-            seen,
-        )
-        form.fill(message_as_typed(seen) if seen else {"client": client.id if client else ""})
+        quoting = self.quoting(partial(shop.bookings.quote, seen=seen))
+        form = BookingForm(self._theme, quoting, None if is_own else clients, seen)
+        typed = message_as_typed(seen) if seen else {"client": client.id if client else ""}
+        if again:  # For the days that it did not get, or else for as long as it ran.
+            days = max(again.days_left, 0) or again.days_used
+            typed |= {"text": again.text, "days": str(days), "cost": str(again.cost)}
+        form.fill(typed)
         title = (
             f"Message of {wording.whose(seen)}"
             if seen
@@ -67,6 +70,9 @@ class ShopPage(TaskPage):
         book = partial(shop.bookings.book, seen=seen)
         if booked := ask_form(self, title, form, book, "Save" if seen else "Book", ems=46):
             self.announce_booking(booked)
+
+    def quoting(self, quote: Callable[[Typed], Quote]) -> Quoting:
+        return Quoting(self._shop.today(), self.run(self._shop.planning.settings), quote)
 
     def announce_booking(self, quote: Quote) -> None:
         self.announce(
@@ -82,5 +88,5 @@ class ShopPage(TaskPage):
         done = agreed and self.run(partial(days.close, day, is_shut, agreed))
         self.announce(wording.closed(done) if done else f"{spelled(day)} is closed already.")
 
-    def print_receipt(self, top_up: Entry) -> None:
-        self.print_document(receipt(self.run(self._shop.planning.settings), top_up))
+    def print_receipt(self, entry: Entry) -> None:
+        self.print_document(receipt(self.run(self._shop.planning.settings), entry))

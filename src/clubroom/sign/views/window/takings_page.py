@@ -9,7 +9,7 @@ from clubroom.common.progress import Progress
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.layout import GAP, column, row
 from clubroom.common.qt.widgets import Card
-from clubroom.sign.model.ledger import Entry, EntryKind, Takings
+from clubroom.sign.model.ledger import Entry, Takings
 from clubroom.sign.views import columns
 from clubroom.sign.views.window.page import ShopPage, Surroundings
 
@@ -41,6 +41,6 @@ class TakingsPage(ShopPage):
         self._sales.show_items(sales, "Top up a client under Clients.")
 
     def _print(self, entry: Entry) -> None:
-        if entry.kind is not EntryKind.TOP_UP:
-            raise ClubroomError("Only a top-up has a receipt.", "Print the client's statement.")
+        if not entry.has_receipt:
+            raise ClubroomError("No money changed hands.", "Print the client's statement.")
         self.print_receipt(entry)

@@ -26,9 +26,7 @@ class TodayPage(ShopPage):
         self._running = RecordList(
             theme, "Running", pick(columns.BOOKED, "whose text days_left cost"), _identity
         )
-        self._ending = RecordList(
-            theme, "Ends soon", pick(columns.BOOKED, "text last_day"), _identity
-        )
+        self._ending = RecordList(theme, "Ends soon", pick(columns.BOOKED, "text end"), _identity)
         self._low = RecordList(
             theme, "Low credit", columns.LOW_CREDIT, lambda each: each.client.identity
         )
