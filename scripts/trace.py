@@ -5,7 +5,7 @@
 
 import ast
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ GROUPS = {
     "D": "Design",
 }
 
+_MOST_NAMED = 2
 _ID = re.compile(r"\b([GTYRSD])(\d+)\b(?:–\1(\d+))?")
 
 
@@ -87,28 +88,37 @@ def table() -> str:
         "# Traceability",
         "",
         "Each [requirement](../requirements.md), and the places that cite its id. Made by",
-        "`python -m scripts.trace`. After a test file comes how many of its tests cover it.",
+        "`python -m scripts.trace`. The tests that cite the fewest other ids come first.",
     ]
+    breadth = Counter(place for places in tested.values() for place in places)
     for letter, title in GROUPS.items():
-        lines += [
-            "",
-            f"## {title}",
-            "",
-            "| Id | Diagrams | Code | Tests |",
-            "| --- | --- | --- | --- |",
-        ]
-        for each in (each for each in requirements() if each[0] == letter):
-            files = [place.path for place in tested[each]]
-            cells = (
-                [_link(place.path.stem, place.path) for place in drawn[each]],
-                [
-                    _link(f"`{place.name or place.path.name}`", place.path)
-                    for place in written[each]
-                ],
-                [f"{_link(path.stem, path)} {files.count(path)}" for path in dict.fromkeys(files)],
-            )
-            lines.append(f"| {each} | {' | '.join(map(', '.join, cells))} |")
+        lines += ["", f"## {title}"]
+        for each, words in ((k, v) for k, v in requirements().items() if k[0] == letter):
+            pictures = (_link(place.path.stem, place.path) for place in drawn[each])
+            lines += ["", f"### {each}", "", words, "", f"- Diagrams: {', '.join(pictures)}"]
+            lines.append(f"- Code: {', '.join(_code_links(written[each]))}")
+            lines += _test_lines(sorted(tested[each], key=breadth.__getitem__))
     return "\n".join(lines) + "\n"
+
+
+def _code_links(places: list[Place]) -> list[str]:
+    """With the package, where two have one name."""
+    names = [each.name or each.path.name for each in places]
+    return [
+        _link(f"`{name}`" + f" ({path.parent.name})" * (names.count(name) > 1), path)
+        for name, (path, _) in zip(names, places, strict=True)
+    ]
+
+
+def _test_lines(places: list[Place]) -> list[str]:
+    by_file = defaultdict(list)
+    for path, name in places:
+        by_file[path].append(f"`{name}`")
+    return [
+        f"- In {_link(path.name, path)}: {', '.join(names[:_MOST_NAMED])}"
+        + f" and {len(names) - _MOST_NAMED} more" * (len(names) > _MOST_NAMED)
+        for path, names in by_file.items()
+    ]
 
 
 def _link(text: str, path: Path) -> str:

@@ -11,3 +11,8 @@ from tests.support import parsers
 @given(st.data())
 def test_any_mixture_of_likely_pieces(trial, data):
     trial(b"".join(data.draw(st.lists(st.sampled_from(parsers.PIECES[trial]), max_size=8))))
+
+
+def test_records_under_a_doubled_byte_order_mark():
+    parsers.records("\ufeff\ufeff\nAda 1 0\n".encode() * 2)
+    parsers.records("\ufeff\ufeff\n?".encode())

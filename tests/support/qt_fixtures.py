@@ -29,10 +29,11 @@ def open_window(qtbot):
 
     def show(window):
         windows.append(window)
-        with qtbot.waitActive(window):
-            window.show()
-            window.activateWindow()
-        return User(window)
+        window.show()
+        user = User(window)
+        # A progress dialog may come and go, and no window manager hands the focus back.
+        qtbot.waitUntil(lambda: user.activate() or window.isActiveWindow(), timeout=30_000)
+        return user
 
     yield show
     for window in windows:  # Not closed, which might ask a question.

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from clubroom.common.display import NoWindowError, require_qt
+from tests.support.forking import CAN_FORK, forked
 
 ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "tests" / "samples"
@@ -41,6 +42,9 @@ def environment(**changes):
 
 
 def clubroom(*arguments, stdin="", **changes):
+    """Changes to the environment get a fresh Python, since it reads some as it starts."""
+    if CAN_FORK and not changes:
+        return forked(list(map(str, arguments)), stdin, environment(), timeout=60)
     return subprocess.run(
         [*CLUBROOM, *map(str, arguments)],
         input=stdin,

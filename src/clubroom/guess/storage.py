@@ -14,6 +14,7 @@ from clubroom.guess.controller import StoredRecords
 from clubroom.guess.model.leaderboard import Leaderboard, Record
 
 _COUNT = re.compile(r"[0-9]{1,18}|[0-9]{1,3}(,[0-9]{3}){1,5}")
+_MARKS = re.compile(b"^(%b)+" % codecs.BOM_UTF8)
 _DOS_END_OF_FILE = "\x1a"
 
 
@@ -83,7 +84,7 @@ def _lines(stored: bytes) -> list[str]:
         end = appended.start(1) if appended else len(stored)
         stored = stored[:end].decode(encoding).encode() + stored[end:]
     # Line by line, since one editor may have added to the work of another.
-    return [_decode(line.removeprefix(codecs.BOM_UTF8)) for line in stored.splitlines()]
+    return [_decode(_MARKS.sub(b"", line)) for line in stored.splitlines()]
 
 
 def _wide_encoding(stored: bytes) -> str | None:

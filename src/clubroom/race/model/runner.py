@@ -109,6 +109,7 @@ class Runner(Record[Entry]):
 
     @property
     def label(self) -> str:
+        """The number, with a professional's ranking (R3) or an amateur's costume (R7)."""
         label, mark = f"Runner {self.details.number!s}", self.standing.mark
         return f"{label} ({mark})" if mark else label
 

@@ -1,0 +1,47 @@
+"""Text that something might mistake for a formula, markup or a command, and data full of it."""
+
+from datetime import date
+
+from clubroom.race.cli.wiring import Wiring as RaceWiring
+from clubroom.race.controller.day.logbook import Logbook
+from clubroom.race.controller.day.recorder import Recorder
+from clubroom.race.controller.settings import read_race
+from clubroom.race.model.marks import MAIN_START
+from clubroom.sign.cli.wiring import Wiring as SignWiring
+
+# A spreadsheet's formula, rich's and Qt's markup, a mnemonic, formats, SQL, Hebrew and an emoji.
+AWKWARD = "=[/i]<b>&A{0}%s'\" שלום 🏃"
+ESCAPES = "A\x1b[2J\x1b]0;B\x07"
+
+
+def stock_a_race():
+    """The one that commands use with no `--db`. Runner 1 has finished, and runner 2 has not."""
+    desk = RaceWiring(None).desk
+    desk.settings.create(read_race({"name": AWKWARD, "date": str(date.today())}))
+    texts = dict.fromkeys(("name", "club", "charity", "costume", "emergency_contact"), AWKWARD)
+    runner = desk.registration.register(texts | {"number": "1", "sex": "F", "age": "30"})
+    desk.registration.register(texts | {"number": "2", "sex": "M", "age": "60"})
+    desk.sponsorship.add_sponsor(runner, {"sponsor": AWKWARD, "amount": "5"})
+    desk.marshalling.add_wave({"name": AWKWARD, "race_class": "wheelchair"})
+    desk.volunteering.save_type({"name": AWKWARD})
+    desk.volunteering.save_volunteer({"name": AWKWARD})
+    desk.volunteering.save_shift(
+        {"type": AWKWARD, "place": AWKWARD, "start": "9:00", "end": "10:00"}
+    )
+    Logbook(desk.day.finish).start(MAIN_START, "-12000")
+    recorder = Recorder(desk.day.finish)
+    recorder.tap()
+    recorder.add_number("1")
+    desk.day.finish.catch_up()
+    return desk
+
+
+def stock_a_shop():
+    shop = SignWiring(None).shop
+    shop.planning.change_settings({"name": AWKWARD, "idle_text": AWKWARD})
+    texts = dict.fromkeys(("name", "address", "phone"), AWKWARD)
+    for client_id in ("A", AWKWARD):
+        shop.clients.add(texts | {"id": client_id, "credit": "2"})
+        shop.bookings.book({"client": client_id, "text": AWKWARD, "days": "5"})
+    shop.planning.save_holiday({"first": "2099-01-01", "name": AWKWARD})
+    shop.days.close(shop.today())

@@ -1,0 +1,87 @@
+"""A user's text stays text on every page of every window (D9)."""
+
+from random import Random
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QLabel, QTableView
+
+from clubroom.common import catalogue
+from clubroom.guess.controller import GuessController
+from clubroom.guess.storage import RecordsFile
+from clubroom.guess.views.window.main import GuessWindow
+from clubroom.race.cli import wiring as race_wiring
+from clubroom.race.views.window import main as race
+from clubroom.sign.cli.wiring import Wiring as SignWiring
+from clubroom.sign.views.window import main as sign
+from clubroom.tictactoe.cli import new_controller
+from clubroom.tictactoe.controller.setup import Choices
+from clubroom.tictactoe.views.window.main import TicTacToeWindow
+from clubroom.yahtzee.cli.wiring import new_archive, new_lobby, new_reviews
+from clubroom.yahtzee.model.players import Entrant
+from clubroom.yahtzee.model.variants import YAHTZEE
+from clubroom.yahtzee.views.window.main import YahtzeeWindow
+from tests.guess.fakes import Rigged
+from tests.support.awkward import AWKWARD, stock_a_race, stock_a_shop
+from tests.yahtzee.helpers import finish
+
+BEGINNING = AWKWARD[:8]
+
+
+def times_shown(user):
+    """Fails if anything in view would read it as markup, or its & as a mnemonic."""
+    labels = [each for each in user.visible(QLabel) if BEGINNING in each.text()]
+    assert all(each.textFormat() == Qt.TextFormat.PlainText for each in labels)
+    assert not any("<b>&A" in each.text() for each in user.visible(QAbstractButton))
+    assert not any(BEGINNING in each.toolTip() for each in user.visible())
+    tables = (user.rows(each.accessibleName()) for each in user.visible(QTableView))
+    user.window.grab()  # Drawing it must work too.
+    return len(labels) + sum(BEGINNING in str(row) for rows in tables for row in rows)
+
+
+@pytest.mark.parametrize("name", ["race", "sign"])
+def test_every_task_of_the_desks(theme_for, open_window, home, name):
+    if name == "race":
+        stock_a_race()
+        library, path = race_wiring.Wiring(None).library, str(home / "race" / "default.race")
+        window = race.RaceWindow(theme_for(catalogue.RACE), library, race_wiring.sheet_at, path)
+    else:
+        stock_a_shop()
+        window = sign.SignWindow(theme_for(catalogue.SIGN), SignWiring(None).open_shop)
+    user = open_window(window)
+    for task in {"race": race, "sign": sign}[name].TASKS:
+        user.choose(task)
+        assert times_shown(user), task
+
+
+def test_guess_the_number(theme_for, open_window, tmp_path):
+    controller = GuessController(RecordsFile(tmp_path / "records.txt"), Rigged(42))
+    user = open_window(GuessWindow(theme_for(catalogue.GUESS), controller))
+    for entry in (AWKWARD, "", AWKWARD, 42):
+        user.enter(entry)
+        assert times_shown(user), entry
+    assert user.rows("Scores")[0][0] == AWKWARD
+
+
+def test_tic_tac_toe(theme_for, open_window):
+    setup, choices = new_controller(Random(1)), Choices(AWKWARD, False, opponent_name="Ben")
+    theme = theme_for(catalogue.TICTACTOE)
+    user = open_window(TicTacToeWindow(theme, setup, choices, setup.start(choices)))
+    user.type("14253")
+    assert times_shown(user) == 2
+    assert user.use_dialog(lambda: user.press("S"), times_shown)
+
+
+def test_yahtzee(theme_for, open_window):
+    lobby = new_lobby()
+    finish(game := lobby.start(YAHTZEE, [Entrant(AWKWARD)]))
+    window = YahtzeeWindow(theme_for(catalogue.YAHTZEE), lobby, new_archive(), new_reviews())
+    window.show_game(game)
+    user = open_window(window)
+    assert times_shown(user)
+    user.use_dialog(lambda: user.press("Ctrl+I"), times_shown)
+    user.press("Ctrl+H")
+    assert user.use_dialog(lambda: user.click("Delete"), times_shown)
+    for view in ("Results", "High scores"):
+        user.click(view)
+        assert times_shown(user), view
