@@ -4,9 +4,11 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextLayout
 from PySide6.QtWidgets import QAbstractButton, QLabel, QTableView
 
 from clubroom.common import catalogue
+from clubroom.common.qt.widgets import Label
 from clubroom.guess.controller import GuessController
 from clubroom.guess.storage import RecordsFile
 from clubroom.guess.views.window.main import GuessWindow
@@ -70,6 +72,15 @@ def test_tic_tac_toe(theme_for, open_window):
     user.type("14253")
     assert times_shown(user) == 2
     assert user.use_dialog(lambda: user.press("S"), times_shown)
+
+
+def test_a_sentence_that_begins_with_a_hebrew_name_still_runs_from_left_to_right(qapp):
+    line = QTextLayout(Label("שרה 5 wins!").text(), qapp.font())
+    line.beginLayout()
+    only = line.createLine()
+    line.endLayout()
+    name, figure, end = (only.cursorToX(line.text().index(each))[0] for each in "ר5!")
+    assert name < figure < end
 
 
 def test_yahtzee(theme_for, open_window):

@@ -1,5 +1,6 @@
 """Small helpers for text that people read."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
@@ -10,6 +11,8 @@ _PLAIN_LETTERS = str.maketrans(
     dict(zip("øłđðħ\N{LATIN SMALL LETTER DOTLESS I}’", "olddhi'", strict=True))
     | {"æ": "ae", "œ": "oe", "þ": "th"}
 )
+_RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
+_RIGHT_TO_LEFT_RUN = f"{_RIGHT_TO_LEFT}(?:[^A-Za-z·\n]*{_RIGHT_TO_LEFT})?"
 
 
 def is_control(character: str) -> bool:
@@ -68,3 +71,8 @@ def folded(text: str, limit: int) -> str:
 def _unaccented(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text)
     return "".join(each for each in letters if not unicodedata.combining(each))
+
+
+def left_to_right(text: str) -> str:
+    """Fence in any Hebrew or Arabic, which would turn the English and the figures around it."""
+    return text if text.isascii() else re.sub(_RIGHT_TO_LEFT_RUN, "\u200e\\g<0>\u200e", text)

@@ -18,16 +18,20 @@ from PySide6.QtWidgets import (
 from clubroom.common.qt.drawing import Drawing, square
 from clubroom.common.qt.layout import MARGIN, column
 from clubroom.common.qt.theme import Theme
+from clubroom.common.text import left_to_right
 
 
 class Label(QLabel):
     """Plain text. `role` picks its type and `ink` its colour, by their names in the style sheet."""
 
     def __init__(self, text: str = "", role: str = "", ink: str = "") -> None:
-        super().__init__(text)
+        super().__init__(left_to_right(text))
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setProperty("role", role)
         self.setProperty("ink", ink)
+
+    def setText(self, text: str) -> None:
+        super().setText(left_to_right(text))
 
     def show_text(self, text: str, ink: str) -> None:
         self.setText(text)

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from clubroom.common.text import counted, listed, shortened
+from clubroom.common.text import counted, left_to_right, listed, shortened
 from clubroom.yahtzee.controller.ports import GameSummary
 from clubroom.yahtzee.model.dice import Dice
 from clubroom.yahtzee.model.game import Entry, Game
@@ -70,7 +70,8 @@ def assisted(text: object, is_assisted: bool) -> str:
 def totals(game: GameSummary, separator: str = ", ") -> str:
     """The players of a row in the compact list, each with their total (Y5)."""
     return separator.join(
-        assisted(f"{shortened(each.name)}: {each.total}", each.is_assisted) for each in game.players
+        assisted(f"{left_to_right(shortened(each.name))}: {each.total}", each.is_assisted)
+        for each in game.players
     )
 
 
