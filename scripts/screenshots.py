@@ -235,7 +235,7 @@ def race_day(user, desk):
     QTest.qWait(1200)
     yield "race-finish-line-day", user
     user.press("Ctrl+L")
-    user.find("Tasks").setFocus()
+    user.focus.clearFocus()
     QTest.qWait(200)
     yield "race-log-day", user
     user.choose("Results")
@@ -278,7 +278,8 @@ def main():
         for application, tour in tours.items():
             if application.name not in (sys.argv[2:] or [application.name]):
                 continue
-            with tempfile.TemporaryDirectory() as home:
+            # A window may still be taking a last look at its database.
+            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
                 os.environ["CLUBROOM_HOME"] = home
                 theme = Theme(qt, application, preferences_file(Path(home)))
                 theme.prefer(animation=False, **preferences)

@@ -161,6 +161,17 @@ def test_a_disputed_charge_is_refunded_once_in_units_or_in_money(at, counter, tm
     assert "A has 8 units" in pages_of(path)[0]
 
 
+def test_the_sidebar_makes_way_for_large_text(at):
+    user = at("Clients")
+    user.press(*["Ctrl++"] * 5)
+    user.window.resize(1366, 700)
+    user.choose("Messages")
+    assert (user.has("Tasks"), user.sees(user.button("Book…"))) == (False, True)
+    user.press("Ctrl+0")
+    user.window.resize(1366, 700)
+    assert user.has("Tasks")
+
+
 def test_settings_say_when_they_are_not_saved(at):
     user = at("Settings")
     user.type("Corner shop")

@@ -89,7 +89,8 @@ class RecordTable(PlainTable):
         return self.minimumSizeHint()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(12 * self._theme.em, 4 * self._theme.em)
+        """Tall enough for the headings, a row and a scroll bar."""
+        return QSize(12 * self._theme.em, 5 * self._theme.em)
 
     def fit_columns(self) -> None:
         """From a sample of the rows. A column with a share can give way as well as grow."""

@@ -12,7 +12,7 @@ from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.page import TaskPage
 from clubroom.common.qt.desk.watch import State, Watch
 from clubroom.common.qt.dialogs import confirm
-from clubroom.common.qt.layout import GAP, MARGIN, TIGHT, column, row, tab_in_reading_order
+from clubroom.common.qt.layout import GAP, MARGIN, TIGHT, column, group, row, tab_in_reading_order
 from clubroom.common.qt.theme import Theme
 from clubroom.common.qt.widgets import Pages, Paragraph
 from clubroom.common.text import shortened
@@ -42,7 +42,8 @@ class Tasks(QWidget):
         self._sidebar.currentRowChanged.connect(self._show)
         self._sidebar.itemClicked.connect(lambda _: self.current.begin())
         self._sidebar.itemActivated.connect(lambda _: self.current.begin())
-        self.setLayout(row(column(head, (self._sidebar, 1)), (self._pages, 1), spacing=MARGIN))
+        self._side = group(column(head, (self._sidebar, 1)))
+        self.setLayout(row(self._side, (self._pages, 1), spacing=MARGIN))
 
     @property
     def current(self) -> TaskPage:
@@ -53,6 +54,9 @@ class Tasks(QWidget):
 
     def hideEvent(self, _: QHideEvent) -> None:
         self._watch.set_running(False)
+
+    def show_sidebar(self, is_shown: bool) -> None:
+        self._side.setVisible(is_shown)
 
     def agrees_to_leave(self) -> bool:
         question = "Some settings have been changed but not saved. Leave them unsaved?"

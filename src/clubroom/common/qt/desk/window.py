@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QAction, QCloseEvent
+from PySide6.QtGui import QAction, QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu
 
 from clubroom.common.qt.layout import column
@@ -15,6 +15,7 @@ from clubroom.common.qt.widgets import Pages
 if TYPE_CHECKING:
     from clubroom.common.qt.desk.tasks import Tasks
 
+_EMS_FOR_A_SIDEBAR = 58
 _KEYS = """\
 Pick a task on the left, with Ctrl+1 to Ctrl+{}, or with Ctrl+Page Down and Ctrl+Page Up. \
 Each change is saved as soon as you confirm it.
@@ -40,16 +41,17 @@ class DeskWindow(MainWindow):
             self.action(title, partial(self._turn_to, index), *[f"Ctrl+{index + 1}"] * (index < 9))
             for index, title in enumerate(titles)
         ]
+        self._going = QMenu("&Go", self)
+        theme.changed.connect(self._fit_sidebar)
         self._pages = Pages()
         self.set_contents(column(self._pages))
 
     def set_desk_menus(self, title: str, actions: Sequence[QAction | None], advice: str) -> None:
         guide = f"{_KEYS.format(min(9, len(self._turns)))}\n\n{advice}"
         self.set_menus(title, actions, guide, "How to use it")
-        going = QMenu("&Go", self)
-        going.addActions([*self._lookups, *self._turns])
-        going.insertSeparator(self._turns[0])
-        self.menuBar().insertMenu(self.menuBar().actions()[1], going)
+        self._going.addActions([*self._lookups, *self._turns])
+        self._going.insertSeparator(self._turns[0])
+        self.menuBar().insertMenu(self.menuBar().actions()[1], self._going)
 
     def may_leave(self) -> bool:
         return not self._tasks or self._tasks.agrees_to_leave()
@@ -64,6 +66,7 @@ class DeskWindow(MainWindow):
         self.setWindowTitle(self._theme.application.title)
         if tasks:
             self._pages.turn_to(tasks)
+            self._fit_sidebar()
             tasks.turn_to(first)
 
     def show_refusal(self, refusal: Exception) -> None:
@@ -72,6 +75,17 @@ class DeskWindow(MainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.may_leave())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_sidebar()
+
+    def _fit_sidebar(self) -> None:
+        """With large text on a small screen the task needs the room, and the menu stands in."""
+        has_room = self.width() >= _EMS_FOR_A_SIDEBAR * self._theme.em
+        self._going.setTitle("&Go" if has_room else "&Go to another task")
+        if self._tasks:
+            self._tasks.show_sidebar(has_room)
 
     @property
     def _current(self) -> "Tasks":
