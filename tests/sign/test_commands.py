@@ -33,7 +33,7 @@ def sign(books, tmp_path, monkeypatch):
 def test_a_days_trade(sign):
     """S1, S2, S4, S6, S7, S8, S9"""
     yesterday = date.today() - timedelta(1)
-    sign(f"{ANDREAS} 2")
+    assert "Took £2.00" in sign(f"{ANDREAS} 2").stderr
     sign("client top-up ANDREAS4 3")
     assert (
         "will not last"

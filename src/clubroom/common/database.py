@@ -148,7 +148,10 @@ class Database:
             return 0
         identity = _IDENTITY.name in tables and connection.execute(sql.select(_IDENTITY)).first()
         if not identity or identity.application != self._schema.application:
-            raise self._refusal("holds another kind of data")
+            raise StorageError(
+                f"{self._location} holds another kind of data.",
+                "It is left untouched. Check that it is the one that you meant.",
+            )
         if not isinstance(identity.version, int) or identity.version < 1:
             raise self._refusal("is damaged")
         if identity.version > len(self._schema.migrations):

@@ -39,14 +39,17 @@ def read_date(text: str, month_first: bool = False, before: date = date(2100, 1,
     try:
         found = date.fromisoformat(text) if _ISO.fullmatch(text) else None
         found = found or _from_parts(_parts(text), month_first, before)
-        if found.year in _YEARS:
-            return found
     except (ValueError, OverflowError):
-        pass
-    raise ClubroomError(
-        f"{quoted(text)} is not a real date.",
-        "Give the day, month and year, as in 25/04/2027 or 2027-04-25.",
-    )
+        raise ClubroomError(
+            f"{quoted(text)} is not a real date.",
+            "Give the day, month and year, as in 25/04/2027 or 2027-04-25.",
+        ) from None
+    if found.year not in _YEARS:
+        raise ClubroomError(
+            f"{quoted(text)} is not a real date from {_YEARS[0]} to {_YEARS[-1]}.",
+            "Check the year.",
+        )
+    return found
 
 
 def _parts(text: str) -> list[str]:

@@ -66,7 +66,8 @@ class FormField(NamedTuple):
         text = text.strip()
         value = self.read(text) if text else None
         if value is None and self.is_required:
-            raise ClubroomError(f"The {self.label.lower()} is missing.", "Fill it in.")
+            what = self.label if self.label.isupper() else self.label.lower()
+            raise ClubroomError(f"The {what} is missing.", "Fill it in.")
         return value
 
 

@@ -79,7 +79,7 @@ class PostgresDatabase:
 
 
 def _connect(server: Server) -> Any:
-    import psycopg
+    import psycopg  # An extra, which may not be installed.
 
     options: dict[str, Any] = dict(_CLIENT) | psycopg.conninfo.conninfo_to_dict(server.url)
     connection = psycopg.connect(**options, password=server.password)

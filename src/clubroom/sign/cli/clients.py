@@ -35,8 +35,9 @@ def client_group() -> None:
 @click.pass_obj
 def add_client(wiring: Wiring, /, **options: str | None) -> None:
     """Add a client to the book."""
-    client, _ = wiring.shop.clients.add(typed_in(options))
-    warn(f"{wording.credit(client)}.")
+    client, top_up = wiring.shop.clients.add(typed_in(options))
+    took = f"Took {top_up.money}. " if top_up else ""
+    warn(f"{took}{wording.credit(client)}.")
 
 
 @client_group.command("edit")

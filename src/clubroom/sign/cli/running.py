@@ -9,12 +9,11 @@ from clubroom.common.console import is_interactive, warn
 from clubroom.common.forms import read_form
 from clubroom.sign.cli.wiring import Wiring
 from clubroom.sign.controller.fields import SETTINGS_FIELDS
+from clubroom.sign.model.board import BOARD_FORMS
 
 
 @click.command("run")
-@click.option(
-    "--board", help="dummy, terminal, screen, lcdproc://HOST:PORT or alpha://SERIAL-PORT."
-)
+@click.option("--board", help=f"{BOARD_FORMS}.")
 @click.option(
     "--cycles", type=click.IntRange(1), help="Stop after showing each message this often."
 )

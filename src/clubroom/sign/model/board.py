@@ -14,7 +14,7 @@ ALPHA_EXTRAS = bytes(range(0x80, 0xA9)).decode("cp437")
 _LCDPROC = re.compile(r"lcdproc://(?:\[([0-9a-fA-F:.]+)\]|([\w.-]{1,253}))(?::([0-9]{1,5}))?/?")
 _ALPHA = re.compile(r"alpha://([^?:]+)(?:\?(.*))?")
 _SERIAL_SETTING = re.compile(r"baud=([1-9][0-9]{2,5})|format=([78][NEO][12])", re.IGNORECASE)
-_FORMS = "dummy, terminal, screen, lcdproc://HOST:PORT or alpha://SERIAL-PORT?baud=9600&format=8N1"
+BOARD_FORMS = "screen, terminal, dummy, lcdproc://HOST:PORT or alpha://SERIAL-PORT"
 
 
 class Alphabet:
@@ -86,4 +86,7 @@ def read_board(text: str) -> BoardAddress:
             )
         if all(settings):
             return address
-    raise ClubroomError(f"{quoted(text)} is not a board.", f"Name {_FORMS}.")
+    raise ClubroomError(
+        f"{quoted(text)} is not a board.",
+        f"Name {BOARD_FORMS}. A port may have ?baud=9600&format=8N1.",
+    )

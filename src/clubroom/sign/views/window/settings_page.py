@@ -7,6 +7,7 @@ from clubroom.common.qt.desk.form_page import FormPage
 from clubroom.common.qt.desk.inputs import Choice, Input, Line
 from clubroom.sign.controller.fields import SETTINGS_FIELDS
 from clubroom.sign.controller.planning import settings_as_typed
+from clubroom.sign.model.board import BOARD_FORMS
 from clubroom.sign.model.settings import Colour
 from clubroom.sign.views.window.page import Surroundings
 
@@ -19,8 +20,8 @@ _BOARDS = (
     "alpha://COM3",
 )
 _ADVICE = (
-    "The board is screen, terminal, lcdproc://HOST:PORT or alpha://SERIAL-PORT. Monitor and colour "
-    "are for a screen. The idle text shows when nothing is booked, and on shut days."
+    f"The board is {BOARD_FORMS}. Monitor and colour are for a screen. "
+    "The idle text shows when nothing is booked, and on shut days."
 )
 
 
