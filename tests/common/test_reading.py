@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from clubroom.common.dates import proves_month_first, read_date, spelled
 from clubroom.common.errors import ClubroomError, DoubtError
 from clubroom.common.forms import FormError, FormField, read_form, read_name, whole_number
+from clubroom.common.location import read_location
 from clubroom.common.money import Money, read_money
 from clubroom.common.text import searchable
 
@@ -116,3 +117,17 @@ def test_a_form_reports_every_problem_at_once():
 
 def test_searching_sets_accents_aside():
     assert searchable("Łukasz  Søren O’Neill-Weiß") == "lukasz soren o'neill-weiss"
+
+
+@pytest.mark.parametrize(
+    ("typed", "url", "password"),
+    [
+        ("club:s3@/t@host/race", "club@host/race", "s3@/t"),
+        ("cl@ub:secret@host:5432/race", "cl%40ub@host:5432/race", "secret"),
+        ("club@host/race?PASSWORD=secret", "club@host/race", "secret"),
+        ("club@host:5432/race?options=a@b", "club@host:5432/race?options=a@b", None),
+    ],
+)
+def test_a_password_is_taken_out_of_an_address(typed, url, password):
+    server = read_location(f"postgresql://{typed}")
+    assert (str(server), server.password) == (f"postgresql://{url}", password)

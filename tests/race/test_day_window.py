@@ -46,12 +46,14 @@ def pairs(user):
     return [(bool(time), number) for _, time, number, *_ in user.rows("Arrivals")]
 
 
-def space(user, stamp=0, is_repeat=False):
-    event = QKeyEvent(
-        QEvent.Type.KeyPress, Qt.Key.Key_Space, Qt.KeyboardModifier(0), " ", is_repeat
-    )
+def key(user, which, stamp=0, is_repeat=False, kind=QEvent.Type.KeyPress):
+    event = QKeyEvent(kind, which, Qt.KeyboardModifier(0), "", is_repeat)
     event.setTimestamp(stamp)
     QApplication.sendEvent(user.focus, event)
+
+
+def space(user, stamp=0, is_repeat=False):
+    key(user, Qt.Key.Key_Space, stamp, is_repeat)
 
 
 def test_space_takes_a_time_and_a_number_brings_its_name(timer, desk, qtbot):
@@ -72,6 +74,29 @@ def test_a_held_space_records_once(timer):
     for is_repeat in (False, True, True):
         space(timer, is_repeat=is_repeat)
     assert pairs(timer) == [(True, "")]
+
+
+def test_repeats_that_qt_takes_for_fresh_presses_do_nothing(timer):
+    def hold(which, since):
+        key(timer, which, since)
+        for stamp in (since + 600, since + 640):
+            key(timer, which, stamp, kind=QEvent.Type.KeyRelease)
+            key(timer, which, stamp)
+
+    for since in (1000, 3000, 5000):
+        hold(Qt.Key.Key_Space, since)
+    hold(Qt.Key.Key_F7, 7000)
+    assert len(pairs(timer)) == 2
+
+
+def test_a_scanned_number_takes_the_time_at_which_it_came(timer, location):
+    timer.press("Ctrl+T")
+    for number, stamp in (("10", 70_000), ("200", 70_010)):
+        timer.focus.setText(number)
+        key(timer, Qt.Key.Key_Return, stamp)
+        time.sleep(0.5 * (number == "10"))
+    first, second = (each.moment for each in desk_at(location).day.finish.line.pairing().taps)
+    assert second - first == pytest.approx(10, abs=100)
 
 
 def test_a_tap_that_had_to_wait_is_stamped_when_the_key_went_down(timer, location, qtbot):
@@ -183,7 +208,7 @@ def test_a_stopwatch_is_imported_and_a_conflict_settled(at, desk, tmp_path, qtbo
     rows = user.use_dialog(lambda: user.click("Stopwatch…"), bring_in)
     assert rows == [["3:00:01", "406", "Órla Finch"], ["3:10:00", "10", "Inés Ruiz"]]
     qtbot.waitUntil(lambda: user.has_button("1 conflict…"))
-    user.use_dialog(lambda: user.click("1 conflict…"), lambda it: it.click("Use the stopwatch one"))
+    user.use_dialog(lambda: user.click("1 conflict…"), lambda it: it.click("Use stopwatch"))
     assert order(desk) == ["406", "10"]
 
 
@@ -251,7 +276,7 @@ def test_a_backup_is_made_by_itself_and_restored_with_the_later_taps(timer, desk
     assert (len(names(desk)), order(desk)) == (3, ["10"])
 
 
-def test_a_race_moves_to_a_server_and_outlasts_it(at, postgres, qtbot):
+def test_a_race_moves_to_a_server_and_outlasts_it(at, desk, postgres, qtbot, tmp_path):
     """R10"""
     url = postgres.new_database()
 
@@ -260,6 +285,7 @@ def test_a_race_moves_to_a_server_and_outlasts_it(at, postgres, qtbot):
         dialog.press("Tab")
         dialog.enter(PASSWORD)
 
+    desk.day.live_page.update(lambda _: str(tmp_path / "live.html"))
     user = at("Finish line")
     user.press("F12")
     user.use_dialog(lambda: user.choose("Move to a server…"), address)
@@ -276,8 +302,35 @@ def test_a_race_moves_to_a_server_and_outlasts_it(at, postgres, qtbot):
         postgres.start()
     qtbot.waitUntil(lambda: order(desk_at(url)) == ["10", "200"], timeout=10_000)
     qtbot.waitUntil(lambda: "waiting" not in user.text and "Tom Vale" in user.text)
+    qtbot.waitUntil(lambda: "Tom Vale" in (tmp_path / "live.html").read_text("utf-8"))
     user.choose("Close the race")
     user.use_dialog(
         lambda: user.click(user.visible_named("Spring Marathon, 18 April 2027")[0]), address
     )
     assert len(user.rows("Runners")) == 3
+
+
+def test_with_the_server_gone_waves_start_and_the_password_is_asked_for_later(
+    at, desk, postgres, qtbot
+):
+    """R2"""
+    desk.marshalling.add_wave({"name": "Elite", "first": "200", "last": "200"})
+    desk.day.copy_to(url := postgres.new_database())
+    user = at("Finish line", url)
+    postgres.crash()
+    try:
+        user.choose("Start")
+        user.pick("Waves", "Elite")
+        user.click("Start now")
+        user.choose("Finish line")
+        qtbot.waitUntil(lambda: "with 1 waiting to be sent" in user.text)
+        user.answer("Leave", lambda: user.choose("Close the race"))
+        user = at(None, url.replace(f":{PASSWORD}", ""))
+        user.enter(" 200")
+    finally:
+        postgres.start()
+    qtbot.waitUntil(lambda: "needs its password" in user.text, timeout=10_000)
+    user.use_dialog(
+        lambda: user.choose("Connect to a server…"), lambda it: it.enter(f"\t{PASSWORD}")
+    )
+    assert (order(desk_at(url)), user.has("Arrivals")) == (["200"], True)

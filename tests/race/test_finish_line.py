@@ -1,6 +1,8 @@
 """Timing, through the controllers, on a file."""
 
 import csv
+from contextlib import suppress
+from functools import partial
 from random import Random
 from unittest import mock
 
@@ -116,28 +118,41 @@ def test_an_old_change_can_be_undone_from_the_log_unless_it_was_built_on(post):
 STEPS = st.lists(st.tuples(st.integers(0, 9), st.integers(0, 5), st.integers(1, 7)), max_size=25)
 
 
-@settings(max_examples=20, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(steps=STEPS)
-def test_the_results_are_always_what_the_lists_show(post, steps):
+def take_steps(post, steps):
     recorder = post.recorder
-    post.logbook.clear(), post.logbook.start("")
     for kind, row, number in steps:
         post.computer.wait(1000)
         step = (
             *(recorder.tap, recorder.tap, post.logbook.undo, post.finish.catch_up),
-            lambda: recorder.add_number(str(number)),  # noqa: B023
-            lambda: recorder.add_number(str(number), row),  # noqa: B023
-            lambda: recorder.remove_number(row),  # noqa: B023
-            lambda: recorder.remove_time(row),  # noqa: B023
-            lambda: recorder.swap(row, number),  # noqa: B023
+            partial(recorder.add_number, str(number)),
+            partial(recorder.add_number, str(number), row),
+            partial(recorder.remove_number, row),
+            partial(recorder.remove_time, row),
+            partial(recorder.swap, row, number),
             post.finish.catch_up,
         )[kind]
-        try:
+        with suppress(ClubroomError):
             step()
-        except ClubroomError:
-            continue
+
+
+@settings(max_examples=20, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(steps=STEPS)
+def test_the_results_are_always_what_the_lists_show(post, steps):
+    post.logbook.clear(), post.logbook.start("")
+    take_steps(post, steps)
     first_times = {number: time for time, number in reversed(post.rows())}
     assert post.times() == {n: t for n, t in first_times.items() if t and n not in (None, "7")}
+
+
+@settings(max_examples=20, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(before=STEPS, after=STEPS)
+def test_the_stopwatchs_copy_has_no_number_that_the_line_lacks(post, before, after):
+    post.logbook.clear(), post.logbook.start("")
+    take_steps(post, before)
+    import_lists(post.finish, Lists(times=[HOUR]))
+    take_steps(post, after)
+    copied = " ".join(each.text for each in post.finish.line.pairing(Source.STOPWATCH).bibs)
+    assert copied in (post.numbers(), "")  # Once it is empty, there is nothing to follow.
 
 
 def test_waves_go_by_import_class_or_number_and_every_time_follows_a_correction(at_the_line):
@@ -317,6 +332,38 @@ def test_a_stopwatch_checks_the_taps_and_fills_in_for_them(post):
     import_lists(post.finish, Lists(times=[HOUR + 60_400, HOUR + 130_000, 2 * HOUR]))
     assert post.times() == {"1": "1:01:00", "2": "1:02:00", "3": "2:00:00"}
     assert conflicts(post.desk) == [("tapped", {"tapped": "1:02:00", "stopwatch": "1:02:10"})]
+
+
+def test_numbers_copied_to_the_stopwatch_follow_every_mend_at_the_line(post):
+    post.finishers(1, 2, 3)
+    slip = post.recorder.change_number("5", 2)
+    import_lists(post.finish, Lists(times=[HOUR + n * 60_000 for n in (1, 2, 3, 4)]))
+    post.recorder.change_number("4", 1)
+    post.logbook.reverse([each.change for each in post.finish.line.log].index(slip) + 1)
+    post.recorder.swap(1)
+    post.recorder.add_number("6")
+    assert post.times() == {"4": "1:01:00", "1": "1:02:00", "3": "1:03:00", "6": "1:04:00"}
+    assert conflicts(post.desk) == []
+    post.logbook.clear(), post.logbook.undo()
+    assert len(post.times()) == 4
+
+
+def test_times_copied_to_the_stopwatch_follow_the_taps_and_the_start(post):
+    post.finishers(1, 2)
+    post.recorder.insert_time("", 0)
+    import_lists(post.finish, Lists(numbers=["1", "2"]))
+    post.recorder.remove_time(0)
+    post.logbook.start("", "-5")
+    assert (post.times(), conflicts(post.desk)) == ({"1": "1:01:05", "2": "1:02:05"}, [])
+
+
+def test_a_finisher_whose_wave_was_never_started_is_a_loose_end(post):
+    for name, first, last in (("Early", "1", "2"), ("Late", "3", "4")):
+        post.desk.marshalling.add_wave({"name": name, "first": first, "last": last})
+    post.logbook.start("Early")
+    post.finishers(1, 3, 5)
+    post.catch_up()
+    assert (post.recorder.doubtful_rows(), post.desk.loose_ends().flagged) == ([1], 1)
 
 
 def test_whoever_has_started_and_is_not_accounted_for_is_on_the_course(post):

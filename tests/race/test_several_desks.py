@@ -70,6 +70,16 @@ def test_a_mend_made_on_stale_data_is_caught(one, other):
     assert (one.finish.warnings, "got there first" in other.finish.warnings[0]) == ([], True)
 
 
+def test_two_desks_that_insert_the_same_thing_insert_it_once(one, other):
+    one.finishers(1, 3), wait(0, one, other)
+    for post in (one, other):
+        post.recorder.add_number("2", 1), post.recorder.insert_time("", 0)
+    wait(0, one, other)
+    assert other.rows() == [("0:01:00", "1"), ("0:01:00", "2"), ("0:02:00", "3")]
+    one.recorder.insert_time("", 0)
+    assert len(one.rows()) == 4
+
+
 def test_a_time_typed_over_another_desks_correction_is_caught(one, other):
     seen = finish(one.desk, 1, "3:00:00")
     other.desk.timekeeping.correct(seen, {"time": "3:00:09"})
@@ -139,6 +149,34 @@ def test_a_lost_race_is_restored_to_a_new_file_with_its_later_taps(one, tmp_path
     one.reopen(tmp_path / "rescued.race")
     one.finishers(3)
     assert one.times() == {"1": "0:01:00", "2": "0:02:00", "3": "0:03:00"}
+
+
+def test_a_rescue_keeps_what_other_desks_had_recorded(one, other, tmp_path):
+    backup = one.desk.day.back_up()
+    other.recorder.add_number("4"), wait(0, other, one)
+    one.finishers(1), one.computer.wait(60_000), one.recorder.tap()
+    one.desk_at(tmp_path / "rescued.race").day.restore(backup)
+    one.reopen(tmp_path / "rescued.race")
+    assert one.times() == {"4": "0:01:00", "1": "0:02:00"}
+
+
+def test_a_race_that_has_moved_is_backed_up_afresh(one, tmp_path):
+    one.desk.day.back_up()
+    one.desk.day.copy_to(str(tmp_path / "moved.race"))
+    one.reopen(tmp_path / "moved.race")
+    one.desk.day.back_up_if_due()
+    assert len(one.desk.day.backups()) == 2
+
+
+def test_a_desk_that_restarts_with_no_database_knows_the_other_desks_start(one, other, monkeypatch):
+    def unreachable(_):
+        raise UnreachableError("Gone.", "Wait.")
+
+    monkeypatch.setattr(SqlRaceStore, "reading", unreachable)
+    monkeypatch.setattr(SqlRaceStore, "read_clock", unreachable)
+    other.reopen()
+    other.finishers(1)
+    assert (other.rows(), other.finish.waiting) == ([("0:01:00", "1")], 2)
 
 
 def test_backups_are_made_every_five_minutes_of_change_on_race_day(one):

@@ -15,7 +15,7 @@ CAN_FORK = sys.platform == "linux"
 
 _LIBRARIES = [
     *("alembic.migration", "alembic.operations", "click", "filelock", "platformdirs"),
-    *("rich.progress", "rich.table", "sqlalchemy", "sqlalchemy.dialects.sqlite", __name__),
+    *("rich.progress", "rich.table", "sqlalchemy", "sqlalchemy.dialects.sqlite"),
 ]
 _STREAMS = ("stdin", "stdout", "stderr")
 

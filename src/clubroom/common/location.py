@@ -9,8 +9,12 @@ from urllib.parse import quote, unquote
 from clubroom.common.errors import StorageError
 from clubroom.common.text import quoted
 
-_IN_THE_ADDRESS = re.compile(r"(?P<before>://[^:/@\s]*):(?P<password>.*)(?=@)")
-_IN_THE_QUERY = re.compile(r"(?P<before>[?&])password=(?P<password>[^&]*)&?")
+# A user's name may hold an @ too, and then what looks like a password may be a port.
+_IN_THE_ADDRESS = re.compile(
+    r"(?P<before>://(?:[^:/@\s]*|[^:/\s]*(?=:(?![0-9]+[/?])))):(?P<password>.*)(?=@)"
+)
+_IN_THE_QUERY = re.compile(r"(?P<before>[?&])password=(?P<password>[^&]*)&?", re.IGNORECASE)
+_AT_IN_THE_NAME = re.compile(r"(?<=://)[^/?]*(?=@)")
 
 
 @dataclass(frozen=True)
@@ -36,10 +40,11 @@ def read_location(text: str) -> Location:
         for pattern in (_IN_THE_QUERY, _IN_THE_ADDRESS):
             if found := pattern.search(url):
                 url, password = pattern.sub(r"\g<before>", url), unquote(found["password"])
+        url = _AT_IN_THE_NAME.sub(lambda name: name[0].replace("@", "%40"), url, count=1)
         return Server(url.rstrip("?&"), password)
     if is_url and kind == "sqlite" and len(rest) > 1 and rest.startswith("/"):
         return Path(rest[1:].partition("?")[0]).expanduser().absolute()
-    if is_url or re.search(r"password\s*=|^postgres\S*:.*@", text):
+    if is_url or re.search(r"password\s*=|^postgres\S*:.*@", text, re.IGNORECASE):
         what = f"this {quoted(scheme)}" if is_url else "this"  # The rest may hold a password.
         raise StorageError(
             f"Clubroom can't use {what} address.",

@@ -75,8 +75,11 @@ class Library:
         """Of every race, latest first."""
         return self._backups()
 
-    def restore(self, backup: "Backup", location: str) -> "Desk":
-        self._desk_at(location).day.restore(backup)
+    def restore(self, backup: "Backup", location: str, lost: "Desk | None" = None) -> "Desk":
+        """`lost` is the race that is open, whose finish line may know more than the backup's."""
+        is_same_race = lost and lost.day.race_id == backup.race_id
+        later = [each.change for each in lost.day.finish.line.log] if lost and is_same_race else []
+        self._desk_at(location).day.restore(backup, later)
         return self.open(location)
 
     def open_sample(self) -> "Desk":

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from clubroom.common.entity import Entity
 from clubroom.common.text import searchable
@@ -41,6 +42,11 @@ class Starts:
     def first(self) -> int | None:
         return min((gun.moment for gun in self._guns.values()), default=None)
 
+    @property
+    def has_waves(self) -> bool:
+        """Whether any wave has been started by itself."""
+        return any(self._guns)
+
     def wave_of(self, entry: Entry) -> str:
         """The entry's own, or else that of the first rule to take it."""
         return entry.wave or next((w.name for w in self._waves if w.takes(entry)), MAIN_START)
@@ -51,7 +57,7 @@ class Starts:
 
     def is_overlooked(self, entry: Entry) -> bool:
         """Whether their wave has no start of its own, though other waves have."""
-        return wave_key(self.wave_of(entry)) not in self._guns and any(self._guns)
+        return self.has_waves and wave_key(self.wave_of(entry)) not in self._guns
 
     def zero_of(self, entry: Entry | None, source: Source) -> int | None:
         """The moment of their start. Someone unknown is taken to have had the main one."""
@@ -67,6 +73,7 @@ class Starts:
         return RaceTime(moment - (zero or 0)) if is_timed else None
 
 
+@lru_cache(maxsize=256)
 def wave_key(name: str) -> str:
     """A gun knows its wave by this, so case and accents make no difference."""
     return searchable(name)

@@ -1,6 +1,7 @@
-"""The changes that were made at this computer, in a file that only ever grows."""
+"""The finish line's changes on this computer, in files that only ever grow."""
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -43,8 +44,7 @@ class JournalFile:
 
     def append(self, change: Change) -> None:
         """It is on the disk when this returns."""
-        # The line break comes first, so that a line cut short can't spoil the next.
-        line = b"\n" + _VERSION + b" " + encoded(change).encode()
+        line = _line_of(change)
         try:
             if is_new := not self._path.exists():
                 self._path.parent.mkdir(parents=True, exist_ok=True)
@@ -59,6 +59,30 @@ class JournalFile:
                 f"Can't write the journal {self._path}: {error.strerror}.",
                 "Changes are safe only once the database has them. Check that disk.",
             ) from error
+
+
+class MirrorFile:
+    """In the journal's format. Two programs may both write a change, and the first counts."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._known: set[str] = set()
+
+    def read(self) -> list[Change]:
+        changes = {each.id: each for each in JournalFile(self._path).read()}
+        self._known = set(changes)
+        return list(changes.values())
+
+    def take_in(self, changes: Sequence[Change]) -> None:
+        if new := [each for each in changes if each.id not in self._known]:
+            with suppress(OSError), self._path.open("ab", buffering=0) as file:
+                file.write(b"".join(map(_line_of, new)))
+                self._known.update(each.id for each in new)
+
+
+def _line_of(change: Change) -> bytes:
+    """The line break comes first, so that a line cut short can't spoil the next."""
+    return b"\n" + _VERSION + b" " + encoded(change).encode()
 
 
 def _change_on(line: bytes) -> Change | None:

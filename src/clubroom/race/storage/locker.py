@@ -13,7 +13,7 @@ from typing import Any
 from clubroom.common.json_file import JsonFile, JsonFormat
 from clubroom.common.location import Location, digest_of
 from clubroom.race.controller.day.ports import Anchor, Backup
-from clubroom.race.storage.journal import JournalFile
+from clubroom.race.storage.journal import JournalFile, MirrorFile
 
 _WHEN = "%Y-%m-%d %H.%M.%S"
 _BACKUP = re.compile(r"(?P<when>\S+ \S+) (?P<title>.*) (?P<place>\w+)\.race")
@@ -36,8 +36,13 @@ class LockerFolder:
         return latest.parent.name if latest else None
 
     def journal(self, race_id: str, beside: Backup | None = None) -> JournalFile:
-        found = beside and _BACKUP.fullmatch(Path(beside.location).name)
-        return JournalFile(self._journal_path(race_id, found["place"] if found else self._place))
+        return JournalFile(self._journal_path(race_id, self._place_of(beside)))
+
+    def mirror(self, race_id: str, beside: Backup | None = None) -> MirrorFile:
+        return MirrorFile(self._folder / race_id / f"{self._place_of(beside)}.mirror")
+
+    def is_of_here(self, backup: Backup) -> bool:
+        return self._place_of(backup) == self._place
 
     def anchors(self, race_id: str) -> JsonFile[Anchor | None]:
         clock = JsonFormat("race-clock", 1, _decode, _encode)
@@ -57,6 +62,10 @@ class LockerFolder:
 
     def backups(self) -> list[Backup]:
         return backups_in(self._folder)
+
+    def _place_of(self, backup: Backup | None) -> str:
+        found = backup and _BACKUP.fullmatch(Path(backup.location).name)
+        return found["place"] if found else self._place
 
     def _journal_path(self, race_id: str, place: str) -> Path:
         return self._folder / race_id / f"{place}.journal"

@@ -38,7 +38,8 @@ def line_warnings(finish: Finish) -> list[str]:
     advice = f"Carry on: all is kept on this computer, with {finish.waiting:,} waiting to be sent."
     if at_risk := finish.at_risk:
         advice = f"NOT SAVED: {counted(len(at_risk), 'change')}. Leave this open until they are."
-    return [*finish.warnings, finish.trouble, advice]
+    asking = "The server is back, and needs its password: choose Race ▸ Connect to a server."
+    return [*finish.warnings, asking if finish.needs_password else finish.trouble, advice]
 
 
 def race_and_date(race: Race) -> str:

@@ -2,13 +2,15 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
+from itertools import filterfalse
 from threading import Lock
 from uuid import uuid4
 
-from clubroom.common.errors import ClubroomError, StorageError
+from clubroom.common.errors import ClubroomError, PasswordError, StorageError
 from clubroom.race.controller.day.courier import Courier, Delivery
 from clubroom.race.controller.day.lookout import Lookout
-from clubroom.race.controller.day.ports import Journal
+from clubroom.race.controller.day.ports import Journal, Mirror
+from clubroom.race.model.copies import with_copies
 from clubroom.race.model.finish_line import FinishLine, Logged
 from clubroom.race.model.marks import Change, Mark
 from clubroom.race.model.outcome import Reason
@@ -22,7 +24,9 @@ class Finish:
     Only `exchange` waits for the database, and it alone may be called from another thread.
     """
 
-    def __init__(self, courier: Courier, lookout: Lookout, journal: Journal, desk: str) -> None:
+    def __init__(
+        self, courier: Courier, lookout: Lookout, journal: Journal, mirror: Mirror, desk: str
+    ) -> None:
         self.clock = lookout.clock
         self._courier = courier
         self._lookout = lookout
@@ -30,12 +34,15 @@ class Finish:
         self._desk = desk
         self._own = journal.read()
         self._own_ids = {each.id for each in self._own}
-        self._line = FinishLine(self._own)
-        self._stored = 0
+        self._mirror = mirror
+        self._line = FinishLine(mirror.read())
+        self._stored = len(self._line.log)
+        for change in filterfalse(self._line.has, self._own):
+            self._line.apply(change)
         self._awaited: set[str] = set()
         self._deliveries: deque[Delivery] = deque()
         self._exchanging = Lock()
-        self._trouble: str | None = None
+        self._trouble: ClubroomError | None = None
         self._unwritten: deque[Change] = deque()
         self._journal_trouble: str | None = None
         self._overtaken: str | None = None
@@ -69,7 +76,11 @@ class Finish:
     @property
     def trouble(self) -> str | None:
         """Why the latest exchange failed, if it did."""
-        return self._trouble
+        return str(self._trouble) if self._trouble else None
+
+    @property
+    def needs_password(self) -> bool:
+        return isinstance(self._trouble, PasswordError)
 
     @property
     def at_risk(self) -> list[Change]:
@@ -93,6 +104,7 @@ class Finish:
         reverses: Change | None = None,
     ) -> Change:
         """It is in the journal before anyone can see it. If that fails, it is kept all the same."""
+        removed, added = with_copies(self._line, removed, added)
         if not self._line.fits(removed, added):
             raise ClubroomError("That has been changed since.", "Look again, and mend it by hand.")
         about = uuid4().hex, self.clock.now(), self._desk, words
@@ -110,11 +122,12 @@ class Finish:
         """Send what is new here and fetch what is new there, for `take_news` to bring in."""
         with self._exchanging:
             try:
-                self._deliveries.append(self._courier.exchange(self._own))
+                self._deliveries.append(delivery := self._courier.exchange(self._own))
+                self._mirror.take_in(delivery.changes)
                 self._lookout.look_around()
                 self._trouble = None
             except ClubroomError as error:
-                self._trouble = str(error)
+                self._trouble = error
 
     def take_news(self) -> None:
         while self._deliveries:

@@ -71,9 +71,9 @@ class Logbook:
     def _own(self, source: Source) -> Iterator[Logged]:
         for logged in reversed(self._line.log):
             change = logged.change
-            is_here = any(
-                getattr(m, "source", None) is source for m in change.added + change.removed
-            )
+            sources = {getattr(m, "source", None) for m in change.added + change.removed}
+            # The stopwatch's copies only follow a change at the line, or to a start.
+            is_here = source in sources and (source is Source.TAPPED or sources == {source})
             is_in_force = logged.is_applied and not self._line.is_reversed(change)
             if is_here and is_in_force and self._finish.is_own(change):
                 yield logged

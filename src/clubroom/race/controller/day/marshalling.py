@@ -1,7 +1,7 @@
 """Who has turned up, who starts when, and who is still out there."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from clubroom.race.model.marks import MAIN_START
 from clubroom.race.model.numbers import read_number
 from clubroom.race.model.outcome import NO_OUTCOME, Outcome, Reason, Source
 from clubroom.race.model.results import Placing
-from clubroom.race.model.runner import Runner
+from clubroom.race.model.runner import Entry, Runner
 from clubroom.race.model.waves import Starts, Wave, wave_key
 
 WAVE_FIELDS = (
@@ -32,6 +32,20 @@ class Start(NamedTuple):
     name: str
     runners: int
     rules: Sequence[Wave]
+
+
+def waves_of(rules: Sequence[Wave], entries: Iterable[Entry]) -> list[Start]:
+    """The main start, those with rules in the order that they apply, and then the others."""
+    starts, names = Starts(rules), {MAIN_START: MAIN_START}
+    spellings = Counter(map(starts.wave_of, entries))
+    counts: Counter[str] = Counter()
+    for name in (*(each.name for each in rules), *sorted(spellings)):
+        names.setdefault(wave_key(name), name)
+        counts[wave_key(name)] += spellings.pop(name, 0)
+    return [
+        Start(name, counts[key], [each for each in rules if wave_key(each.name) == key])
+        for key, name in names.items()
+    ]
 
 
 class Marshalling:
@@ -78,19 +92,9 @@ class Marshalling:
             return work.starts()
 
     def waves(self) -> list[Start]:
-        """The main start, those with rules in the order that they apply, and then the others."""
         with self._store.reading() as work:
             rules = work.waves()
-        starts, names = Starts(rules), {MAIN_START: MAIN_START}
-        spellings = Counter(starts.wave_of(each.details) for each in self._roster.refresh().runners)
-        counts: Counter[str] = Counter()
-        for name in (*(each.name for each in rules), *sorted(spellings)):
-            names.setdefault(wave_key(name), name)
-            counts[wave_key(name)] += spellings.pop(name, 0)
-        return [
-            Start(name, counts[key], [each for each in rules if wave_key(each.name) == key])
-            for key, name in names.items()
-        ]
+        return waves_of(rules, (each.details for each in self._roster.refresh().runners))
 
     def find_wave(self, name: str) -> Start:
         if found := next((e for e in self.waves() if wave_key(e.name) == wave_key(name)), None):

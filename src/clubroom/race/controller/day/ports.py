@@ -1,6 +1,6 @@
 """What race day needs from the computer that a desk is on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -32,6 +32,15 @@ class Journal(Protocol):
     def read(self) -> list[Change]: ...
 
     def append(self, change: Change) -> None: ...
+
+
+class Mirror(Protocol):
+    """The stored log as this computer has seen it, with what other desks did."""
+
+    def read(self) -> list[Change]: ...
+
+    def take_in(self, changes: Sequence[Change]) -> None:
+        """Those that it lacks. It is only a spare, so failing is no error."""
 
 
 class Anchor(NamedTuple):
@@ -72,6 +81,12 @@ class Locker(Protocol):
 
     def journal(self, race_id: str, beside: Backup | None = None) -> Journal:
         """This location's, or else that of the one which the backup was made from."""
+
+    def mirror(self, race_id: str, beside: Backup | None = None) -> Mirror:
+        """Likewise."""
+
+    def is_of_here(self, backup: Backup) -> bool:
+        """Whether it was made from this location, and not from a copy of the race."""
 
     def anchors(self, race_id: str) -> Kept[Anchor]: ...
 

@@ -1,6 +1,6 @@
 """What a desk needs on the day, and keeping the race safe."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
 
@@ -62,6 +62,7 @@ class RaceDay:
             Courier(self._store, self.race_id),
             Lookout(self._store, self._roster, self.clock),
             self._locker.journal(self.race_id),
+            self._locker.mirror(self.race_id),
             self._computer.name,
         )
         finish.catch_up()
@@ -87,8 +88,8 @@ class RaceDay:
 
     def back_up_if_due(self) -> None:
         """Every few minutes in which anything changes, on race day or within a day of a start."""
-        now = self._now()
-        if any(abs(now - each.when) < _BETWEEN_BACKUPS for each in self.backups()):
+        now, backups = self._now(), filter(self._locker.is_of_here, self.backups())
+        if any(abs(now - each.when) < _BETWEEN_BACKUPS for each in backups):
             return
         with self._store.reading() as work:
             day, first, revision = work.race().date, work.starts().first, work.revision
@@ -102,8 +103,11 @@ class RaceDay:
         self.clock.agree_with(self._store)
         self.clock.agree_with(copy)  # Its clock must go on from this one's, and not from its own.
 
-    def restore(self, backup: Backup) -> None:
-        """All but the finish line goes back. Where there is no race, this makes one."""
+    def restore(self, backup: Backup, later: Sequence[Change] = ()) -> None:
+        """All but the finish line goes back. Where there is no race, this makes one.
+
+        `later` is the log of wherever the race has moved since the backup, if that is lost.
+        """
         source = self._store_at(backup.location)
         with source.reading() as work:
             race_id, changes = work.race_id(), work.changes_from(0)
@@ -114,7 +118,8 @@ class RaceDay:
             self._store.restore_from(source)
         else:
             raise ClubroomError("That is a backup of another race.", "Restore it to a new file.")
-        self._send(changes + self._locker.journal(race_id, backup).read())
+        kept = self._locker.mirror(race_id, backup), self._locker.journal(race_id, backup)
+        self._send([*changes, *(change for each in kept for change in each.read()), *later])
 
     def _send(self, changes: list[Change]) -> None:
         Courier(self._store, self.race_id).exchange(changes)

@@ -1,6 +1,8 @@
 """Taking times and numbers, and mending the drift between them."""
 
 from collections.abc import Sequence
+from hashlib import sha256
+from itertools import count, filterfalse
 from secrets import token_hex
 from typing import NamedTuple, TypeVar
 
@@ -54,7 +56,16 @@ class Recorder:
 
     def doubtful_rows(self) -> list[int]:
         entries = self._finish.entries
-        return [] if entries is None else self.pairing.doubtful_rows(entries, self._finish.absences)
+        if entries is None:
+            return []
+        rows, starts = (
+            self.pairing.doubtful_rows(entries, self._finish.absences),
+            self._finish.starts,
+        )
+        if not starts.has_waves:
+            return rows
+        known = ((row, entries.get(bib.text)) for row, bib in enumerate(self.pairing.bibs))
+        return sorted({*rows, *(row for row, each in known if each and starts.is_overlooked(each))})
 
     def tap(self, delay: int = 0) -> Change:
         """`delay` is how many milliseconds ago the key went down."""
@@ -67,6 +78,7 @@ class Recorder:
         row = last if row is None else min(row, last)
         rank = self.pairing.rank_for(row, self._finish.clock.now())
         bib = Bib(rank, token_hex(8), self._source, bib_text(typed))
+        bib = bib if row == last else self._as_any_desk_would(bib)
         return self._finish.record(f"{verb} {bib.text} in row {row + 1}", added=[bib])
 
     def change_number(self, typed: str, row: int | None) -> Change:
@@ -99,13 +111,18 @@ class Recorder:
             moment = zero + read_time(typed.strip()).milliseconds
         else:
             moment = _in_row(self.pairing.taps, row, "time").moment
-        tap = Tap(moment, token_hex(8), self._source)
+        tap = self._as_any_desk_would(Tap(moment, "", self._source))
         first = self.pairing.row_of(tap._replace(id="")) + 1
         return self._finish.record(f"Inserted a time in row {first}", added=[tap])
 
     def remove_time(self, row: int | None) -> Change:
         tap = _in_row(self.pairing.taps, row, "time")
         return self._finish.record(f"Deleted the time in row {self.pairing.row_of(tap) + 1}", [tap])
+
+    def _as_any_desk_would(self, mark: Listed) -> Listed:
+        """With an id that follows from it, so that two desks can't both make the same mend."""
+        ids = (sha256(f"{n} {mark[0]} {mark[3:]}".encode()).hexdigest()[:16] for n in count())
+        return next(filterfalse(self.pairing.holds, (mark._replace(id=each) for each in ids)))
 
     def _named(self, bib: Bib) -> str:
         return f"number {bib.text} in row {self.pairing.row_of(bib) + 1}"

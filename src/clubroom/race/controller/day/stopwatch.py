@@ -9,6 +9,7 @@ from clubroom.common.errors import ClubroomError
 from clubroom.common.text import counted, quoted
 from clubroom.race.controller.day.finish import Finish
 from clubroom.race.controller.imports.report import Report
+from clubroom.race.model.copies import copy_of, is_copied
 from clubroom.race.model.marks import Bib, Change, Mark, Tap
 from clubroom.race.model.outcome import Source
 from clubroom.race.model.stopwatch import number_on, time_on
@@ -47,17 +48,19 @@ def import_lists(finish: Finish, lists: Lists) -> Change:
     """Each replaces the one imported before. One never given is the finish line's (R2)."""
     before, tapped = finish.line.pairing(Source.STOPWATCH), finish.line.pairing()
     (times, numbers), first = lists, finish.starts.first
-    if times is None and not before.taps and first is not None:
-        times = [each.moment - first for each in tapped.taps]
-    if numbers is None and not before.bibs:
-        numbers = [each.text for each in tapped.bibs]
-    removed = [*before.taps] * (times is not None), [*before.bibs] * (numbers is not None)
-    added: list[Mark] = [Tap(each, token_hex(8), Source.STOPWATCH) for each in times or ()]
-    added += [Bib(n, token_hex(8), Source.STOPWATCH, each) for n, each in enumerate(numbers or ())]
-    words = (
-        f"Imported {counted(len(times or ()), 'time')} and {counted(len(numbers or ()), 'number')}"
-    )
-    return finish.record(words, [*removed[0], *removed[1]], added)
+    taps: list[Mark] | None = None
+    bibs: list[Mark] | None = None
+    if times is not None:
+        taps = [Tap(each, token_hex(8), Source.STOPWATCH) for each in times]
+    elif first is not None and (not before.taps or is_copied(before.taps)):
+        taps = [copy_of(each, first) for each in tapped.taps]
+    if numbers is not None:
+        bibs = [Bib(n, token_hex(8), Source.STOPWATCH, each) for n, each in enumerate(numbers)]
+    elif not before.bibs or is_copied(before.bibs):
+        bibs = [copy_of(each, 0) for each in tapped.bibs]
+    removed = [*before.taps] * (taps is not None), [*before.bibs] * (bibs is not None)
+    words = f"Imported {counted(len(taps or ()), 'time')} and {counted(len(bibs or ()), 'number')}"
+    return finish.record(words, [*removed[0], *removed[1]], [*(taps or ()), *(bibs or ())])
 
 
 def _read(lines: Lines, what: str, read: Callable[[str, int], Value | None]) -> list[Value]:

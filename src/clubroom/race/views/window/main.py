@@ -127,19 +127,30 @@ class RaceWindow(DeskWindow):
     def _connect(self, address: str = "") -> None:
         from clubroom.race.views.window.places import ask_for_server
 
+        if self._steward and self._steward.finish.needs_password:
+            address = address or self._steward.desk.location
         if desk := ask_for_server(
             self, "Connect to a server", "Connect", self._library.open, address
         ):
-            self._enter(lambda: desk)
+            self._enter(lambda: desk, is_staying=self._is_safely_at(desk))
+
+    def _is_safely_at(self, desk: "Desk") -> bool:
+        """Whether this race is the one that is open, with all that is unsent in its journal."""
+        steward = self._steward
+        return bool(
+            steward and steward.desk.location == desk.location and not steward.finish.at_risk
+        )
 
     def _open(self, location: str) -> None:
         if isinstance(self._enter(partial(self._library.open, location)), PasswordError):
             self._connect(str(read_location(location)))
 
-    def _enter(self, open_desk: Callable[[], "Desk"]) -> ClubroomError | None:
+    def _enter(
+        self, open_desk: Callable[[], "Desk"], is_staying: bool = False
+    ) -> ClubroomError | None:
         from clubroom.race.views.window.workspace import prepared, workspace
 
-        if not self.may_leave():
+        if not (is_staying or self.may_leave()):
             return None
         try:
             steward = prepared(self, open_desk)
@@ -147,7 +158,7 @@ class RaceWindow(DeskWindow):
             self.show_refusal(error)
             return error
         self._serve(steward)
-        first = TASKS.index("Finish line") if steward.finish.trouble else 0
+        first = TASKS.index("Finish line") if is_staying or steward.finish.trouble else 0
         self.show_tasks(workspace(self._theme, steward, self._sheet_at, TASKS), first)
         self.show_warnings(self._library.warnings)
         return None

@@ -1,5 +1,7 @@
 """The menu's ways of copying, backing up and restoring a race."""
 
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -55,8 +57,8 @@ class Safekeeping:
                     return None
         if not (path := self._new_file(f"{backup.title} restored")):
             return None
-        restore = self._library.restore
-        return run_in_background(self._window, "Restoring…", lambda _: restore(backup, str(path)))
+        restore = partial(self._library.restore, backup, str(path), desk)
+        return run_in_background(self._window, "Restoring…", lambda _: restore())
 
     def clear_the_line(self) -> None:
         assert self._desk
@@ -67,7 +69,10 @@ class Safekeeping:
     def _copy(self, location: str) -> Desk:
         assert self._desk
         self._desk.day.copy_to(location)
-        return self._library.open(location)
+        moved, before = self._library.open(location), self._desk.day.live_page
+        with suppress(StorageError):  # The live page goes with the race.
+            moved.day.live_page.update(lambda _: before.read())
+        return moved
 
     def _new_file(self, name: str) -> Path | None:
         return ask_where_to_save(self._window, name, {"Races": "race"}, may_replace=False)

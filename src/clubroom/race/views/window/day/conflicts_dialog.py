@@ -27,9 +27,9 @@ class ConflictList(QWidget):
         self._list = RecordList(
             surroundings.theme, "Conflicts", day_columns.CONFLICT, lambda each: each.runner.identity
         )
-        self._list.setMinimumHeight(16 * surroundings.theme.em)
+        self._list.setMinimumHeight(9 * surroundings.theme.em)
         self._buttons = {
-            each: Button(f"Use the {each} one", partial(self._prefer, each)) for each in Source
+            each: Button(f"Use {each}", partial(self._prefer, each)) for each in Source
         }
         self._problem = Notice()
         buttons = row(*self._buttons.values(), None, spacing=TIGHT)

@@ -93,7 +93,7 @@ class FinishPage(RacePage):
     def _time_the_number(self) -> None:
         pairing = self._recorder.pairing
         if self._with_time.isChecked() and len(pairing.bibs) > len(pairing.taps):
-            self._tap()
+            self._tap(self._space.latest_delay)
         self._summarise()
 
     def _start(self) -> None:

@@ -12,11 +12,15 @@ from clubroom.common.qt.table import Index, PlainTable, alignment
 from clubroom.common.qt.theme import Theme
 
 _ROOT = QModelIndex()
+_LEAST_STRETCHED = 7
 _ROLE = Qt.ItemDataRole
 
 
 class LiveTable(PlainTable):
-    """It never takes the focus. `ems` gives each column's width, or 0 to stretch it."""
+    """It never takes the focus. `ems` gives each column's width, or 0 to stretch it.
+
+    When room is short, the last column gives way.
+    """
 
     def __init__(
         self,
@@ -61,7 +65,9 @@ class LiveTable(PlainTable):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        for position, ems in enumerate(self._ems):
+        *others, last = self._ems
+        spare = self.viewport().width() / self._theme.em - sum(others) - _LEAST_STRETCHED
+        for position, ems in enumerate((*others, max(min(last, spare), last / 2))):
             if ems:
                 self.setColumnWidth(position, round(ems * self._theme.em))
         self.choose(self._chosen)

@@ -6,13 +6,13 @@ from functools import partial
 
 from PySide6.QtCore import QKeyCombination, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from clubroom.common.columns import Column
 from clubroom.common.errors import ClubroomError
-from clubroom.common.qt.layout import GAP, TIGHT, column, group, row, scrolling
+from clubroom.common.qt.layout import GAP, TIGHT, column, row
 from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Button, Card, Field, NameLabel, Paragraph
+from clubroom.common.qt.widgets import Card, Field, NameLabel, Paragraph
 from clubroom.common.text import counted
 from clubroom.race.controller.day.finish import Finish
 from clubroom.race.controller.day.logbook import Logbook
@@ -21,6 +21,8 @@ from clubroom.race.model.finish_line import Logged
 from clubroom.race.model.marks import Change, bib_text
 from clubroom.race.model.outcome import Source
 from clubroom.race.views import day_columns
+from clubroom.race.views.window.day.held_keys import HeldKeys
+from clubroom.race.views.window.day.key_pad import KeyPad
 from clubroom.race.views.window.day.live_table import LiveTable
 
 _STEPS = {"Up": -1, "Down": 1, "PgUp": -10, "PgDown": 10}
@@ -46,27 +48,19 @@ class PairingPanel(QWidget):
         self._finish, self._source = finish, source
         self._recorder, self._logbook = Recorder(finish, source), Logbook(finish)
         self._shown: object = None
+        self._held = HeldKeys()
         self.field = NumberField("Number", role="giant")
         self.field.setPlaceholderText("Number")
         self._name, self._news = NameLabel(role="display"), Paragraph(role="strong")
         self._rows = LiveTable(
-            theme, "Arrivals", day_columns.ARRIVAL, (4, 5, 4.2, 0, 9.8), self._recorder.arrival
+            theme, "Arrivals", day_columns.ARRIVAL, (4, 5, 5, 0, 9.8), self._recorder.arrival
         )
         self._log = LiveTable(
             theme, "Log", _brief_log(finish), (5.6, 5.5, 0, 5.6), lambda n: finish.line.log[n]
         )
         self._log.hide()
         self._keys = self._mends()
-        keys = QGridLayout()
-        keys.setSpacing(TIGHT)
-        for place, (key, (words, action)) in enumerate(self._keys.items()):
-            (button := Button(f"{words} ({key})", action, "key")).setFocusPolicy(
-                Qt.FocusPolicy.NoFocus
-            )
-            keys.addWidget(button, *divmod(place, 2))
-        controls = scrolling(group(column(None, *filter(None, [above]), keys, spacing=TIGHT)))
-        controls.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        controls.setMinimumWidth(round(19.5 * theme.em))
+        controls = KeyPad(theme, self._keys, above)
         side = column(self.field, self._name, self._news, (controls, 1), spacing=TIGHT)
         self.setLayout(row((Card(side, GAP), 3), (Card(column(self._rows, self._log), GAP), 5)))
         self.setFocusProxy(self.field)
@@ -119,8 +113,11 @@ class PairingPanel(QWidget):
             self.enter_number()
         elif key not in self._keys:
             event.ignore()
-        elif not event.isAutoRepeat():
+        elif self._held.is_fresh_press(event):
             self._keys[key][1]()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        self._held.is_fresh_press(event)
 
     def _mends(self) -> dict[str, tuple[str, Callable[[], object]]]:
         recorder, mend = self._recorder, self._mend

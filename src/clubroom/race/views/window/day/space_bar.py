@@ -7,6 +7,8 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QWidget
 
+from clubroom.race.views.window.day.held_keys import HeldKeys
+
 _KEYS = (QEvent.Type.KeyPress, QEvent.Type.KeyRelease)
 
 
@@ -24,6 +26,13 @@ class SpaceBar(QObject):
         self._page = page
         self._least_behind: int | None = None
         self._awake_at = deque([_now()], maxlen=3)
+        self._held = HeldKeys()
+        self._latest_delay = 0
+
+    @property
+    def latest_delay(self) -> int:
+        """That of whichever key came last."""
+        return self._latest_delay
 
     def set_listening(self, is_wanted: bool) -> None:
         if application := QApplication.instance():
@@ -36,11 +45,11 @@ class SpaceBar(QObject):
     def eventFilter(self, _: QObject, event: QEvent) -> bool:
         if event.type() not in _KEYS or not isinstance(event, QKeyEvent):
             return False
-        delay = self._delay_of(event)
+        self._latest_delay, is_fresh = self._delay_of(event), self._held.is_fresh_press(event)
         if event.key() != Qt.Key.Key_Space or self._is_typing_elsewhere():
             return False
-        if event.type() == QEvent.Type.KeyPress and not event.isAutoRepeat():
-            self.pressed.emit(delay)
+        if is_fresh:
+            self.pressed.emit(self._latest_delay)
         return True
 
     def _delay_of(self, event: QKeyEvent) -> int:

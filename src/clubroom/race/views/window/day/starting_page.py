@@ -16,7 +16,7 @@ from clubroom.common.qt.layout import GAP, TIGHT, column, row
 from clubroom.common.qt.widgets import Card, Label, Paragraph
 from clubroom.common.text import counted
 from clubroom.race.controller.day.logbook import Logbook
-from clubroom.race.controller.day.marshalling import WAVE_FIELDS, Start
+from clubroom.race.controller.day.marshalling import WAVE_FIELDS, Start, waves_of
 from clubroom.race.model.results import Placing, unplaced
 from clubroom.race.model.waves import wave_key
 from clubroom.race.views import day_columns, wording
@@ -82,6 +82,13 @@ class StartingPage(RacePage):
 
     def load(self, progress: Progress) -> _Loaded:
         return _Loaded(self._desk.roster.refresh(progress).field, self._marshalling.waves())
+
+    def take(self, loaded: object) -> None:
+        """With no database, waves can still be started as the finish line last knew them."""
+        if isinstance(loaded, ClubroomError) and not self._loaded.waves:
+            finish = self._steward.finish
+            super().take(_Loaded([], waves_of(finish.waves, (finish.entries or {}).values())))
+        super().take(loaded)
 
     def present(self, loaded: _Loaded) -> None:
         self._loaded = loaded

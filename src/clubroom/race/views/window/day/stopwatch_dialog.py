@@ -27,7 +27,7 @@ from clubroom.race.views.window.page import Surroundings
 _FILES = {"Lists": "txt csv tsv xlsx xls ods"}
 _ADVICE = (
     "The stopwatch's times count from the first gun of any wave. A list that you don't import is "
-    "copied from the finish line. Mend them here as you would there."
+    "copied from the finish line, and follows it. Mend them here as you would there."
 )
 _MOST_FAULTS_SHOWN = 4
 
@@ -48,11 +48,12 @@ class StopwatchLists(QWidget):
             Tick("They are laps"),
         )
         units = {
-            "Times are in full": "",
+            "Full times": "",
             "3:45 is in hours": "hours",
             "3:45 is in minutes": "minutes",
         }
         self._unit = Choice(units, "Short times")
+        self._unit.setMinimumWidth(7 * surroundings.theme.em)
         top = row(
             Button("Import times…", self._import_times),
             *(self._unit, self._laps),
