@@ -1,7 +1,10 @@
 """Timing, through the controllers, on a file."""
 
 import csv
+import os
+import time
 from contextlib import suppress
+from datetime import UTC, datetime
 from functools import partial
 from random import Random
 from unittest import mock
@@ -11,15 +14,17 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from clubroom.common.errors import ClubroomError, StorageError
+from clubroom.common.location import read_location
 from clubroom.race.controller.day.recorder import Recorder
 from clubroom.race.controller.day.stopwatch import Lists, import_lists, read_numbers, read_times
 from clubroom.race.controller.imports.report import FaultyFileError
 from clubroom.race.model.outcome import Source
 from clubroom.race.model.times import TimeUnit, read_time
 from clubroom.race.storage.journal import JournalFile
+from clubroom.race.storage.store import SqlRaceStore
 from tests.race.day import HOUR, Post
 from tests.race.helpers import enter, finish, form_of, order, sponsor
-from tests.support.system import ROOT
+from tests.support.system import ROOT, needs_posix
 
 BOSTON = ROOT.parent / "shared" / "data" / "boston-2014.csv"
 
@@ -116,6 +121,7 @@ def test_an_old_change_can_be_undone_from_the_log_unless_it_was_built_on(post):
 
 
 STEPS = st.lists(st.tuples(st.integers(0, 9), st.integers(0, 5), st.integers(1, 7)), max_size=25)
+ONE_LIST = [Lists(times=[HOUR, HOUR + 9000, 2 * HOUR]), Lists(numbers=["3", "1", "2"])]
 
 
 def take_steps(post, steps):
@@ -145,14 +151,27 @@ def test_the_results_are_always_what_the_lists_show(post, steps):
 
 
 @settings(max_examples=20, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(before=STEPS, after=STEPS)
-def test_the_stopwatchs_copy_has_no_number_that_the_line_lacks(post, before, after):
+@given(before=STEPS, after=STEPS, lists=st.sampled_from(ONE_LIST), is_undone=st.booleans())
+def test_the_stored_times_are_always_what_both_pairs_of_lists_show(
+    post, before, after, lists, is_undone
+):
     post.logbook.clear(), post.logbook.start("")
     take_steps(post, before)
-    import_lists(post.finish, Lists(times=[HOUR]))
+    import_lists(post.finish, lists), post.finish.catch_up()
     take_steps(post, after)
-    copied = " ".join(each.text for each in post.finish.line.pairing(Source.STOPWATCH).bibs)
-    assert copied in (post.numbers(), "")  # Once it is empty, there is nothing to follow.
+    post.logbook.start("", "-5"), post.finish.catch_up()
+    if is_undone:
+        post.logbook.undo(Source.STOPWATCH), post.finish.catch_up()
+    shown = set()
+    for source in (Source.TAPPED, Source.STOPWATCH):
+        recorder = Recorder(post.finish, source)
+        rows = [each for each in map(recorder.arrival, range(len(recorder.pairing))) if each.entry]
+        firsts = {str(each.entry.number): each.time for each in reversed(rows)}
+        shown |= {(number, source, time) for number, time in firsts.items() if time}
+    with SqlRaceStore(read_location(post.location)).reading() as work:
+        said = [(each.runner, outcome) for each in work.accounts() for outcome in each.outcomes]
+        said += [(each, each.outcome) for each in work.runners()]
+    assert {(str(r.number), o.source, o.time) for r, o in said if o.time} == shown
 
 
 def test_waves_go_by_import_class_or_number_and_every_time_follows_a_correction(at_the_line):
@@ -334,7 +353,7 @@ def test_a_stopwatch_checks_the_taps_and_fills_in_for_them(post):
     assert conflicts(post.desk) == [("tapped", {"tapped": "1:02:00", "stopwatch": "1:02:10"})]
 
 
-def test_numbers_copied_to_the_stopwatch_follow_every_mend_at_the_line(post):
+def test_numbers_that_the_stopwatch_borrows_follow_every_mend_at_the_line(post):
     post.finishers(1, 2, 3)
     slip = post.recorder.change_number("5", 2)
     import_lists(post.finish, Lists(times=[HOUR + n * 60_000 for n in (1, 2, 3, 4)]))
@@ -344,11 +363,13 @@ def test_numbers_copied_to_the_stopwatch_follow_every_mend_at_the_line(post):
     post.recorder.add_number("6")
     assert post.times() == {"4": "1:01:00", "1": "1:02:00", "3": "1:03:00", "6": "1:04:00"}
     assert conflicts(post.desk) == []
+    with pytest.raises(ClubroomError, match="finish line's"):
+        Recorder(post.finish, Source.STOPWATCH).remove_number(0)
     post.logbook.clear(), post.logbook.undo()
     assert len(post.times()) == 4
 
 
-def test_times_copied_to_the_stopwatch_follow_the_taps_and_the_start(post):
+def test_times_that_the_stopwatch_borrows_follow_the_taps_and_the_start(post):
     post.finishers(1, 2)
     post.recorder.insert_time("", 0)
     import_lists(post.finish, Lists(numbers=["1", "2"]))
@@ -364,6 +385,40 @@ def test_a_finisher_whose_wave_was_never_started_is_a_loose_end(post):
     post.finishers(1, 3, 5)
     post.catch_up()
     assert (post.recorder.doubtful_rows(), post.desk.loose_ends().flagged) == ([1], 1)
+
+
+def test_a_start_typed_a_little_ahead_is_todays(at_the_line):
+    at_the_line.logbook.start("", "10:00:30")
+    at_the_line.finishers(1)
+    assert at_the_line.times() == {"1": "0:00:30"}
+
+
+@needs_posix
+def test_a_start_is_typed_after_summer_time_has_ended(at_the_line):
+    with mock.patch.dict(os.environ, TZ="GMT0BST,M3.5.0/1,M10.5.0"):
+        time.tzset()
+        later = int(datetime(2027, 10, 31, 2, 30, tzinfo=UTC).timestamp() * 1000)
+        at_the_line.computer.wait(later - at_the_line.computer.wall)
+        at_the_line.logbook.start("", "00:30")
+    time.tzset()
+    at_the_line.finishers(1)
+    assert at_the_line.times() == {"1": "3:01:00"}
+
+
+def test_check_in_goes_with_a_number_that_was_worn_and_a_typed_time_hides_no_tap(post):
+    registration = post.desk.registration
+    post.desk.marshalling.check_in("1")
+    assert len(post.desk.marshalling.on_the_course()) == 6
+    post.finishers(1), post.finish.catch_up(), finish(post.desk, 1, "0:59:00")
+    with pytest.raises(ClubroomError, match="belongs to the number"):
+        registration.pass_number(registration.find("1"), "2")
+    taker = registration.pass_number(registration.find("1"), "2", with_times=True)
+    assert (taker.is_checked_in, registration.find("2").is_checked_in) == (True, False)
+
+
+def test_a_race_timed_by_stopwatch_alone_has_loose_ends_too(post):
+    import_lists(post.finish, Lists([HOUR, HOUR + 1, HOUR + 2], ["1", "1"]))
+    assert post.desk.loose_ends()[:2] == (2, 1)
 
 
 def test_whoever_has_started_and_is_not_accounted_for_is_on_the_course(post):

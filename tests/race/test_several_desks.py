@@ -61,6 +61,33 @@ def test_the_shared_clock_goes_on_when_the_servers_is_adjusted(one, other, locat
     } == {3000}
 
 
+def test_a_desk_that_slept_through_the_start_leaves_the_clock_alone(at_the_line, location):
+    sleeper = Post(location, FakeComputer("sleeper"))
+    at_the_line.computer.wait(HOUR), sleeper.computer.wait(HOUR)
+    at_the_line.computer.wall += 45_000
+    at_the_line.computer.restart(), at_the_line.reopen(), at_the_line.logbook.start("")
+    wait(0, at_the_line), wait(1000, at_the_line, sleeper)
+    assert {e.finish.clock.now() - e.finish.starts.first for e in (at_the_line, sleeper)} == {1000}
+
+
+def test_a_rescued_race_keeps_its_clock(one, tmp_path):
+    backup = one.desk.day.back_up()
+    one.computer.wall += 90_000
+    one.catch_up(), one.catch_up(), one.finishers(1, apart=59_000)
+    one.computer.restart()
+    one.desk_at(tmp_path / "rescued.race").day.restore(backup)
+    one.reopen(tmp_path / "rescued.race")
+    one.finishers(2)
+    assert one.times() == {"1": "0:01:00", "2": "0:02:00"}
+
+
+def test_what_was_never_sent_follows_the_race_to_a_new_address(one, location, tmp_path):
+    desk_at(location).day.copy_to(str(tmp_path / "moved.race"))
+    one.finishers(1, 2)
+    one.reopen(tmp_path / "moved.race")
+    assert one.times() == {"1": "0:01:00", "2": "0:02:00"}
+
+
 def test_a_mend_made_on_stale_data_is_caught(one, other):
     one.finishers(1, 2), wait(0, one, other)
     one.recorder.change_number("3", 0), other.recorder.change_number("4", 0)
@@ -194,7 +221,7 @@ def test_a_rehearsal_on_a_copy_stays_out_of_the_race(one, tmp_path):
     home = one.location
     one.desk.day.copy_to(str(tmp_path / "rehearsal.race"))
     one.reopen(tmp_path / "rehearsal.race")
-    one.finishers(1)
+    one.finishers(1), one.finish.catch_up(), one.finishers(2)
     one.reopen(home)
     assert one.rows() == []
 

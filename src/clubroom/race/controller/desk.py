@@ -21,6 +21,7 @@ from clubroom.race.controller.timekeeping import Timekeeping
 from clubroom.race.controller.treasury import Treasury
 from clubroom.race.controller.volunteering import Volunteering
 from clubroom.race.model.certificate import Certificate, Certifier
+from clubroom.race.model.outcome import Source
 
 
 class LooseEnds(NamedTuple):
@@ -76,7 +77,9 @@ class Desk:
         return Importer(self._store, kind, source)
 
     def loose_ends(self) -> LooseEnds:
-        recorder = Recorder(self.day.finish)
+        line = self.day.finish.line
+        is_by_stopwatch = line.pairing(Source.STOPWATCH) and not line.pairing().taps
+        recorder = Recorder(self.day.finish, Source.STOPWATCH if is_by_stopwatch else Source.TAPPED)
         return LooseEnds(
             len(recorder.doubtful_rows()),
             abs(len(recorder.pairing.taps) - len(recorder.pairing.bibs)),

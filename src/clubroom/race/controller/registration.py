@@ -1,5 +1,6 @@
 """Entering runners, and correcting their entries."""
 
+from dataclasses import replace
 from typing import Any
 
 from clubroom.common.errors import ClubroomError
@@ -61,12 +62,16 @@ class Registration:
             taker = runner_wearing(work, read_number(number_of_taker.strip()))
             if taker.is_same(giver):
                 raise ClubroomError(f"{giver} has that number already.", "Name another runner.")
-            if not with_times and (giver.outcome.is_paired or taker.outcome.is_paired):
+            if not with_times and any(_has_crossed(work, each) for each in (giver, taker)):
                 raise ClubroomError(
                     "A time from the finish line belongs to the number that was read there.",
                     "Let the times go with the numbers, and swap them at the line if need be.",
                 )
-            work.save_all([giver.renumbered(taker.number), taker.renumbered(giver.number)])
+            traded = [giver.renumbered(taker.number), taker.renumbered(giver.number)]
+            if with_times:  # Each has been wearing the other's number, at check-in too.
+                wearers = zip(traded, (taker, giver), strict=True)
+                traded = [replace(a, is_checked_in=b.is_checked_in) for a, b in wearers]
+            work.save_all(traded)
             if with_times:
                 work.record_outcomes(
                     [
@@ -101,6 +106,12 @@ def sponsored_professional(runner: Runner) -> tuple[str, str]:
         f"{runner} has sponsors, and a professional can have none.",
         "Leave out the ranking, or remove the sponsors first.",
     )
+
+
+def _has_crossed(work: Work, runner: Runner) -> bool:
+    """Whether their number was read at the line, even if a typed time now counts."""
+    theirs = (each for each in work.accounts() if each.runner.is_same(runner))
+    return runner.outcome.is_paired or any(o.is_paired for each in theirs for o in each.outcomes)
 
 
 def _unpaired(outcome: Outcome) -> Outcome:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from clubroom.race.model.marks import Change, Crossing, Gun, Mark
-from clubroom.race.model.outcome import PAIRED_SOURCES, Source
+from clubroom.race.model.outcome import Source
 from clubroom.race.model.pairing import Pairing
 
 
@@ -22,7 +22,11 @@ class FinishLine:
     """The same changes in the same order give the same line at every desk (R2)."""
 
     def __init__(self, changes: Iterable[Change] = ()) -> None:
-        self._pairings = {source: Pairing(source) for source in PAIRED_SOURCES}
+        tapped = Pairing(Source.TAPPED)
+        self._pairings = {
+            Source.TAPPED: tapped,
+            Source.STOPWATCH: Pairing(Source.STOPWATCH, tapped),
+        }
         self._guns: dict[str, Gun] = {}
         self._log: list[Logged] = []
         self._by_id: dict[str, Logged] = {}
@@ -91,9 +95,11 @@ class FinishLine:
 
     def crossings_after(self, changes: Iterable[Change]) -> Iterator[Crossing]:
         """Of every number whose time these latest changes may have moved."""
-        marks = [m for c in changes for m in (*c.removed, *c.added) if not isinstance(m, Gun)]
+        changed = [mark for each in changes for mark in (*each.removed, *each.added)]
+        marks = [each for each in changed if not isinstance(each, Gun)]
+        first = min((each.moment for each in self._guns.values()), default=None)
         for pairing in self._pairings.values():
-            yield from pairing.crossings_after(marks)
+            yield from pairing.crossings_after(marks, first, len(marks) < len(changed))
 
     def _holds(self, mark: Mark) -> bool:
         if isinstance(mark, Gun):

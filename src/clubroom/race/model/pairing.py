@@ -1,7 +1,7 @@
 """A list of times and a list of numbers, side by side."""
 
 from bisect import bisect_left, insort
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -19,53 +19,73 @@ class Pair(NamedTuple):
 
 
 class Pairing:
-    """The nth number has the nth time, so a mark put in or taken out shifts the rest (R2)."""
+    """The nth number has the nth time, so a mark put in or taken out shifts the rest (R2).
 
-    def __init__(self, source: Source) -> None:
+    While it has only one list of its own, the other is its `lender`'s, however that changes.
+    """
+
+    def __init__(self, source: Source, lender: "Pairing | None" = None) -> None:
         self._source = source
+        self._lender = lender
         self._taps: list[Tap] = []
         self._bibs: list[Bib] = []
         self._alike: dict[str, list[Bib]] = {}
 
     def __len__(self) -> int:
-        return max(len(self._taps), len(self._bibs))
+        return max(len(self.taps), len(self.bibs))
 
     @property
     def taps(self) -> Sequence[Tap]:
-        return self._taps
+        return (
+            self._lender.taps
+            if self._lender is not None and self._bibs and not self._taps
+            else self._taps
+        )
 
     @property
     def bibs(self) -> Sequence[Bib]:
-        return self._bibs
+        return self._lender.bibs if self._lender is not None and self._lacks_numbers else self._bibs
+
+    @property
+    def alike(self) -> Mapping[str, Sequence[Bib]]:
+        """The numbers, by what they say."""
+        if self._lender is not None and self._lacks_numbers:
+            return self._lender.alike
+        return self._alike
+
+    def borrows(self, marks: Sequence[Tap | Bib]) -> bool:
+        """Whether this list of its two is the lender's."""
+        return bool(marks) and marks[0].source is not self._source
 
     def pair(self, row: int) -> Pair:
-        tap = self._taps[row] if row < len(self._taps) else None
-        bib = self._bibs[row] if row < len(self._bibs) else None
+        taps, bibs = self.taps, self.bibs
+        tap = taps[row] if row < len(taps) else None
+        bib = bibs[row] if row < len(bibs) else None
         return Pair(row, tap, bib, bool(bib and self.is_repeated(bib.text)))
 
     def is_repeated(self, text: str) -> bool:
-        return len(self._alike.get(text, ())) > 1 and text != UNKNOWN_FINISHER
+        return len(self.alike.get(text, ())) > 1 and text != UNKNOWN_FINISHER
 
     def doubtful_rows(self, known: Container[str], absent: Container[str]) -> list[int]:
         """Those whose number is repeated, is nobody's, or is of someone thought to be absent."""
         doubtful = (
             alike
-            for text, alike in self._alike.items()
+            for text, alike in self.alike.items()
             if len(alike) > 1 or text not in known or text in absent
         )
         return sorted(self.row_of(bib) for alike in doubtful for bib in alike)
 
     def rows_of(self, text: str) -> list[int]:
-        return [self.row_of(each) for each in self._alike.get(text, ())]
+        return [self.row_of(each) for each in self.alike.get(text, ())]
 
     def row_of(self, mark: Tap | Bib) -> int:
         """Where it is, or would be."""
         if isinstance(mark, Tap):
-            return bisect_left(self._taps, mark)
-        return bisect_left(self._bibs, mark)
+            return bisect_left(self.taps, mark)
+        return bisect_left(self.bibs, mark)
 
     def holds(self, mark: Tap | Bib) -> bool:
-        marks, row = self._taps if isinstance(mark, Tap) else self._bibs, self.row_of(mark)
+        marks, row = self.taps if isinstance(mark, Tap) else self.bibs, self.row_of(mark)
         return row < len(marks) and marks[row] == mark
 
     def add(self, mark: Tap | Bib) -> None:
@@ -89,14 +109,30 @@ class Pairing:
         below = self._bibs[row].rank
         return Fraction(self._bibs[row - 1].rank + below, 2) if row else below - 1
 
-    def crossings_after(self, marks: Iterable[Tap | Bib]) -> Iterator[Crossing]:
+    def crossings_after(
+        self, marks: Sequence[Tap | Bib], first_start: int | None, has_start_moved: bool
+    ) -> Iterator[Crossing]:
         """Of every number whose time may have moved when these came or went."""
-        marks = [each for each in marks if each.source is self._source]
-        first = min(map(self.row_of, marks), default=len(self))
-        last = min(len(self._taps), len(self._bibs)) + len(marks)
-        touched = (*self._bibs[first:last], *marks)
-        for text in {each.text for each in touched if isinstance(each, Bib)}:
+        taps, is_borrowed = self.taps, self.borrows(self.taps)
+        for text in {each.text for each in self._touched_by(marks, has_start_moved)}:
             if number := number_in(text):
                 row = min(self.rows_of(text), default=len(self))
-                moment = self._taps[row].moment if row < len(self._taps) else None
+                moment = taps[row].moment if row < len(taps) else None
+                if moment is not None and is_borrowed:
+                    moment = None if first_start is None else moment - first_start
                 yield Crossing(number, self._source, moment, row)
+
+    @property
+    def _lacks_numbers(self) -> bool:
+        return bool(self._taps) and not self._bibs
+
+    def _touched_by(self, marks: Sequence[Tap | Bib], has_start_moved: bool) -> Iterable[Bib]:
+        own = [each for each in marks if each.source is self._source]
+        if self._lender is not None and (own or (has_start_moved and self.borrows(self.taps))):
+            # It may have begun or ceased to borrow, so any number may be affected.
+            return (*self._bibs, *self._lender.bibs, *(m for m in marks if isinstance(m, Bib)))
+        if self._lender is not None and bool(self._taps) != bool(self._bibs):
+            own = [each for each in marks if isinstance(each, Bib if self._taps else Tap)]
+        first = min(map(self.row_of, own), default=len(self))
+        last = min(len(self.taps), len(self.bibs)) + len(own)
+        return (*self.bibs[first:last], *(each for each in own if isinstance(each, Bib)))

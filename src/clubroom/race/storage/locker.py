@@ -12,7 +12,7 @@ from typing import Any
 
 from clubroom.common.json_file import JsonFile, JsonFormat
 from clubroom.common.location import Location, digest_of
-from clubroom.race.controller.day.ports import Anchor, Backup
+from clubroom.race.controller.day.ports import Anchor, Backup, Journal, Mirror
 from clubroom.race.storage.journal import JournalFile, MirrorFile
 
 _WHEN = "%Y-%m-%d %H.%M.%S"
@@ -40,6 +40,11 @@ class LockerFolder:
 
     def mirror(self, race_id: str, beside: Backup | None = None) -> MirrorFile:
         return MirrorFile(self._folder / race_id / f"{self._place_of(beside)}.mirror")
+
+    def elsewhere(self, race_id: str) -> list[tuple[Mirror, Journal]]:
+        paths = sorted((self._folder / race_id).glob("*.journal"))
+        others = (each for each in paths if each.stem != self._place)
+        return [(MirrorFile(each.with_suffix(".mirror")), JournalFile(each)) for each in others]
 
     def is_of_here(self, backup: Backup) -> bool:
         return self._place_of(backup) == self._place

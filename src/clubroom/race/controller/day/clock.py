@@ -10,6 +10,7 @@ from clubroom.race.controller.day.ports import Anchor, Computer, Kept
 from clubroom.race.controller.ports import RaceStore
 
 _DAY = 86_400_000
+_FURTHEST_AHEAD = 7_200_000
 _UNNOTICED = 20
 _TIME_OF_DAY = re.compile(
     r"([01]?[0-9]|2[0-3])[:.]([0-5][0-9])(?:[:.]([0-5][0-9](?:[.,][0-9]+)?))?"
@@ -44,7 +45,7 @@ class RaceClock:
         return datetime.fromtimestamp((moment - self._ahead_of_day()) / 1000)
 
     def read_moment(self, text: str, near: int | None) -> int:
-        """A time of day, or seconds such as -5 from `near`. With no `near`, it has passed."""
+        """A time of day, or seconds such as -5 from `near`. With none, it is past or soon."""
         text, base = text.strip(), self.now() if near is None else near
         if found := _SHIFT.fullmatch(text):
             return base + _milliseconds(found[2]) * (1 if found[1] == "+" else -1)
@@ -53,20 +54,27 @@ class RaceClock:
                 f"{quoted(text)} is not a time of day.",
                 "Give one such as 10:00:05, or seconds to move it by, such as -5.",
             )
-        then = self.time_of_day(base)
-        minute = datetime.combine(then.date(), time(int(found[1]), int(found[2])))
-        later = (minute - then) // timedelta(milliseconds=1) + _milliseconds(found[3] or "0")
-        earliest = -_DAY if near is None else -_DAY // 2
-        return base + (later - earliest) % _DAY + earliest
+        day, minute = self.time_of_day(base).date(), time(int(found[1]), int(found[2]))
+        later = _milliseconds(found[3] or "0") + self._ahead_of_day()
+        # When summer time ends, an hour comes twice.
+        minutes = (
+            datetime.combine(day + timedelta(days), minute.replace(fold=fold))
+            for days in (-1, 0, 1)
+            for fold in (0, 1)
+        )
+        moments = (round(each.timestamp() * 1000) + later for each in minutes)
+        latest = base + (_DAY if near is not None else _FURTHEST_AHEAD)
+        return min((each for each in moments if each <= latest), key=lambda e: abs(e - base))
 
-    def agree_with(self, store: RaceStore) -> None:
+    def agree_with(self, store: RaceStore, recorded_at: int | None = None) -> None:
         """Follow the database's clock, unless it has jumped. Then put it right for every desk."""
         try:
             asked = self._computer.steady()
             correction, time_there = store.read_clock()
             doubt = self._computer.steady() - asked
             error = time_there + correction - (asked + doubt // 2 + self._anchor.ahead_of_steady)
-            if correction == self._anchor.correction and self._is_jump(error, doubt):
+            is_jump = correction == self._anchor.correction and self._is_jump(error, doubt)
+            if is_jump and not self._has_missed_the_start(store, recorded_at):
                 with store.changing() as work:
                     if work.clock_correction() == correction:  # Or another desk was quicker.
                         work.correct_clock(correction - error)
@@ -77,6 +85,20 @@ class RaceClock:
             )
         finally:
             self._keep()
+
+    def impose_on(self, store: RaceStore) -> None:
+        """For a new copy of the race, which must go on from this clock and not from its own."""
+        _, time_there = store.read_clock()
+        correction = self.now() - time_there
+        with store.changing() as work:
+            work.correct_clock(correction)
+
+    def _has_missed_the_start(self, store: RaceStore, recorded_at: int | None) -> bool:
+        """Then the race has been timed by the database's clock as it is now, and not by this."""
+        agreed_at = (self._anchor.agreed_at or 0) + self._anchor.ahead_of_steady
+        with store.reading() as work:
+            first = work.starts().first
+        return first is not None and first > agreed_at >= (recorded_at or 0)
 
     def _is_jump(self, error: int, doubt: int) -> bool:
         """Two clocks drift apart by up to a part in 10,000, and sleep adds a second or two."""

@@ -10,7 +10,6 @@ from clubroom.common.errors import ClubroomError, PasswordError, StorageError
 from clubroom.race.controller.day.courier import Courier, Delivery
 from clubroom.race.controller.day.lookout import Lookout
 from clubroom.race.controller.day.ports import Journal, Mirror
-from clubroom.race.model.copies import with_copies
 from clubroom.race.model.finish_line import FinishLine, Logged
 from clubroom.race.model.marks import Change, Mark
 from clubroom.race.model.outcome import Reason
@@ -104,19 +103,21 @@ class Finish:
         reverses: Change | None = None,
     ) -> Change:
         """It is in the journal before anyone can see it. If that fails, it is kept all the same."""
-        removed, added = with_copies(self._line, removed, added)
         if not self._line.fits(removed, added):
             raise ClubroomError("That has been changed since.", "Look again, and mend it by hand.")
         about = uuid4().hex, self.clock.now(), self._desk, words
         change = Change(*about, tuple(removed), tuple(added), reverses.id if reverses else None)
-        self._unwritten.append(change)
-        self._write_journal()
-        self._own.append(change)
-        self._own_ids.add(change.id)
-        self._awaited.add(change.id)
         self._overtaken = self._overtaken if added and not removed else None
-        self._line.apply(change)
+        self._keep(change)
         return change
+
+    def take_over(self, log: Sequence[Change], journal: Sequence[Change]) -> None:
+        """What was never sent to another address of this race, unless that was a separate copy."""
+        if not log or self._line.has(log[-1]):
+            sent = {each.id for each in log}
+            for change in journal:
+                if change.id not in sent and not self._line.has(change):
+                    self._keep(change)
 
     def exchange(self) -> None:
         """Send what is new here and fetch what is new there, for `take_news` to bring in."""
@@ -124,7 +125,7 @@ class Finish:
             try:
                 self._deliveries.append(delivery := self._courier.exchange(self._own))
                 self._mirror.take_in(delivery.changes)
-                self._lookout.look_around()
+                self._lookout.look_around(self._own[-1].moment if self._own else None)
                 self._trouble = None
             except ClubroomError as error:
                 self._trouble = error
@@ -142,6 +143,14 @@ class Finish:
     def catch_up(self) -> None:
         self.exchange()
         self.take_news()
+
+    def _keep(self, change: Change) -> None:
+        self._unwritten.append(change)
+        self._write_journal()
+        self._own.append(change)
+        self._own_ids.add(change.id)
+        self._awaited.add(change.id)
+        self._line.apply(change)
 
     def _write_journal(self) -> None:
         try:

@@ -38,9 +38,10 @@ class Logbook:
 
     def clear(self) -> Change:
         """After a rehearsal."""
-        lists = map(self._line.pairing, PAIRED_SOURCES)
-        marks: list[Mark] = [mark for each in lists for mark in each.taps]
-        marks += [mark for each in map(self._line.pairing, PAIRED_SOURCES) for mark in each.bibs]
+        marks: list[Mark] = []
+        for pairing in map(self._line.pairing, PAIRED_SOURCES):
+            for each in (pairing.taps, pairing.bibs):
+                marks += () if pairing.borrows(each) else each
         return self._finish.record("Cleared the finish line", [*marks, *self._line.guns.values()])
 
     def undo(self, source: Source = Source.TAPPED) -> Change:
@@ -71,9 +72,9 @@ class Logbook:
     def _own(self, source: Source) -> Iterator[Logged]:
         for logged in reversed(self._line.log):
             change = logged.change
-            sources = {getattr(m, "source", None) for m in change.added + change.removed}
-            # The stopwatch's copies only follow a change at the line, or to a start.
-            is_here = source in sources and (source is Source.TAPPED or sources == {source})
+            is_here = any(
+                getattr(m, "source", None) is source for m in change.added + change.removed
+            )
             is_in_force = logged.is_applied and not self._line.is_reversed(change)
             if is_here and is_in_force and self._finish.is_own(change):
                 yield logged

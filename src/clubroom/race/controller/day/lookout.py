@@ -38,10 +38,11 @@ class Lookout:
         """The numbers that are on record as not coming to the finish."""
         return self._absences
 
-    def look_around(self) -> None:
+    def look_around(self, recorded_at: int | None) -> None:
+        """`recorded_at` is when this desk last made a change."""
         if abs(self.clock.now() - self._looked_at) < _MILLISECONDS_BETWEEN_LOOKS:
             return
-        self.clock.agree_with(self._store)
+        self.clock.agree_with(self._store, recorded_at)
         with self._store.reading() as work:
             self._waves, state = work.waves(), work.entries_state()
         if state != self._entries_state:

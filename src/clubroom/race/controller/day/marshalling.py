@@ -71,8 +71,9 @@ class Marshalling:
         return [each for each in field if has_check_in and _is_absent(each.runner)]
 
     def on_the_course(self) -> list[Placing]:
+        """Until half are checked in, there is no telling that the rest are not out there."""
         field = self._roster.refresh().field
-        has_check_in = any(each.runner.is_checked_in for each in field)
+        has_check_in = 2 * sum(each.runner.is_checked_in for each in field) >= len(field)
         out = (each for each in field if not each.runner.outcome.is_known)
         return [each for each in out if each.runner.is_checked_in or not has_check_in]
 

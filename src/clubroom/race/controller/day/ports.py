@@ -85,6 +85,9 @@ class Locker(Protocol):
     def mirror(self, race_id: str, beside: Backup | None = None) -> Mirror:
         """Likewise."""
 
+    def elsewhere(self, race_id: str) -> list[tuple[Mirror, Journal]]:
+        """Those of every other location at which this computer has had the race open."""
+
     def is_of_here(self, backup: Backup) -> bool:
         """Whether it was made from this location, and not from a copy of the race."""
 

@@ -66,6 +66,10 @@ class RaceDay:
             self._computer.name,
         )
         finish.catch_up()
+        for mirror, journal in self._locker.elsewhere(self.race_id):
+            finish.take_over(mirror.read(), journal.read())
+        if finish.waiting and not finish.trouble:
+            finish.catch_up()
         return finish
 
     @property
@@ -101,7 +105,7 @@ class RaceDay:
         self._send(self._locker.journal(self.race_id).read())
         self._store.copy_to(copy := self._store_at(location))
         self.clock.agree_with(self._store)
-        self.clock.agree_with(copy)  # Its clock must go on from this one's, and not from its own.
+        self.clock.impose_on(copy)
 
     def restore(self, backup: Backup, later: Sequence[Change] = ()) -> None:
         """All but the finish line goes back. Where there is no race, this makes one.
@@ -113,6 +117,7 @@ class RaceDay:
             race_id, changes = work.race_id(), work.changes_from(0)
         if not self._store.has_race:
             source.copy_to(self._store)
+            self.clock.impose_on(self._store)
         elif race_id == self.race_id:
             self.back_up()
             self._store.restore_from(source)

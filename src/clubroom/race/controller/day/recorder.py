@@ -38,7 +38,7 @@ class Recorder:
     def arrival(self, row: int) -> Arrival:
         pair, starts, entries = self.pairing.pair(row), self._finish.starts, self._finish.entries
         entry, flag = entries.get(pair.bib.text) if entries and pair.bib else None, None
-        time = pair.tap and starts.time_of(entry, self._source, pair.tap.moment)
+        time = pair.tap and starts.time_of(entry, pair.tap.source, pair.tap.moment)
         if pair.bib and pair.is_repeated:
             other = next(each for each in self.pairing.rows_of(pair.bib.text) if each != row)
             flag = f"Also in row {other + 1}"
@@ -74,7 +74,10 @@ class Recorder:
 
     def add_number(self, typed: str, row: int | None = None) -> Change:
         """It is kept whatever it says. Those from this row on move down."""
-        last, verb = len(self.pairing.bibs), "Number" if row is None else "Inserted number"
+        last, verb = (
+            len(self._own(self.pairing.bibs)),
+            "Number" if row is None else "Inserted number",
+        )
         row = last if row is None else min(row, last)
         rank = self.pairing.rank_for(row, self._finish.clock.now())
         bib = Bib(rank, token_hex(8), self._source, bib_text(typed))
@@ -82,19 +85,21 @@ class Recorder:
         return self._finish.record(f"{verb} {bib.text} in row {row + 1}", added=[bib])
 
     def change_number(self, typed: str, row: int | None) -> Change:
-        old = _in_row(self.pairing.bibs, row, "number")
+        old = _in_row(self._own(self.pairing.bibs), row, "number")
         new = old._replace(text=bib_text(typed))
         return self._finish.record(f"Changed {self._named(old)} to {new.text}", [old], [new])
 
     def remove_number(self, row: int | None) -> Change:
-        bib = _in_row(self.pairing.bibs, row, "number")
+        bib = _in_row(self._own(self.pairing.bibs), row, "number")
         return self._finish.record(f"Deleted {self._named(bib)}", [bib])
 
     def swap(self, row: int | None, other_row: int | None = None) -> Change:
         """With the number above it, unless another row is named."""
-        one = _in_row(self.pairing.bibs, row, "number")
+        one = _in_row(self._own(self.pairing.bibs), row, "number")
         above = self.pairing.row_of(one) - 1
-        other = _in_row(self.pairing.bibs, above if other_row is None else other_row, "number")
+        other = _in_row(
+            self._own(self.pairing.bibs), above if other_row is None else other_row, "number"
+        )
         if one == other:
             raise ClubroomError("That is the same row.", "Choose another to swap with.")
         swapped = [one._replace(text=other.text), other._replace(text=one.text)]
@@ -103,6 +108,7 @@ class Recorder:
 
     def insert_time(self, typed: str, row: int | None) -> Change:
         """A gun time, or with none a copy of this row's, as for two who crossed together."""
+        taps = self._own(self.pairing.taps)
         if typed.strip():
             entry = self.arrival(row).entry if row is not None and row >= 0 else None
             zero = self._finish.starts.zero_of(entry, self._source)
@@ -110,14 +116,19 @@ class Recorder:
                 raise ClubroomError("The race has not been started.", "Start it first.")
             moment = zero + read_time(typed.strip()).milliseconds
         else:
-            moment = _in_row(self.pairing.taps, row, "time").moment
+            moment = _in_row(taps, row, "time").moment
         tap = self._as_any_desk_would(Tap(moment, "", self._source))
         first = self.pairing.row_of(tap._replace(id="")) + 1
         return self._finish.record(f"Inserted a time in row {first}", added=[tap])
 
     def remove_time(self, row: int | None) -> Change:
-        tap = _in_row(self.pairing.taps, row, "time")
+        tap = _in_row(self._own(self.pairing.taps), row, "time")
         return self._finish.record(f"Deleted the time in row {self.pairing.row_of(tap) + 1}", [tap])
+
+    def _own(self, marks: Sequence[Listed]) -> Sequence[Listed]:
+        if self.pairing.borrows(marks):
+            raise ClubroomError("That list is the finish line's.", "Mend it there, or import one.")
+        return marks
 
     def _as_any_desk_would(self, mark: Listed) -> Listed:
         """With an id that follows from it, so that two desks can't both make the same mend."""

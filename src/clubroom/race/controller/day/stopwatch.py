@@ -9,7 +9,6 @@ from clubroom.common.errors import ClubroomError
 from clubroom.common.text import counted, quoted
 from clubroom.race.controller.day.finish import Finish
 from clubroom.race.controller.imports.report import Report
-from clubroom.race.model.copies import copy_of, is_copied
 from clubroom.race.model.marks import Bib, Change, Mark, Tap
 from clubroom.race.model.outcome import Source
 from clubroom.race.model.stopwatch import number_on, time_on
@@ -46,21 +45,19 @@ def read_numbers(lines: Lines) -> list[str]:
 
 def import_lists(finish: Finish, lists: Lists) -> Change:
     """Each replaces the one imported before. One never given is the finish line's (R2)."""
-    before, tapped = finish.line.pairing(Source.STOPWATCH), finish.line.pairing()
-    (times, numbers), first = lists, finish.starts.first
-    taps: list[Mark] | None = None
-    bibs: list[Mark] | None = None
+    before, (times, numbers) = finish.line.pairing(Source.STOPWATCH), lists
+    removed: list[Mark] = []
+    added: list[Mark] = []
+    words = []
     if times is not None:
-        taps = [Tap(each, token_hex(8), Source.STOPWATCH) for each in times]
-    elif first is not None and (not before.taps or is_copied(before.taps)):
-        taps = [copy_of(each, first) for each in tapped.taps]
+        removed += () if before.borrows(before.taps) else before.taps
+        added += (Tap(each, token_hex(8), Source.STOPWATCH) for each in times)
+        words.append(counted(len(times), "time"))
     if numbers is not None:
-        bibs = [Bib(n, token_hex(8), Source.STOPWATCH, each) for n, each in enumerate(numbers)]
-    elif not before.bibs or is_copied(before.bibs):
-        bibs = [copy_of(each, 0) for each in tapped.bibs]
-    removed = [*before.taps] * (taps is not None), [*before.bibs] * (bibs is not None)
-    words = f"Imported {counted(len(taps or ()), 'time')} and {counted(len(bibs or ()), 'number')}"
-    return finish.record(words, [*removed[0], *removed[1]], [*(taps or ()), *(bibs or ())])
+        removed += () if before.borrows(before.bibs) else before.bibs
+        added += (Bib(n, token_hex(8), Source.STOPWATCH, each) for n, each in enumerate(numbers))
+        words.append(counted(len(numbers), "number"))
+    return finish.record(f"Imported {' and '.join(words)}", removed, added)
 
 
 def _read(lines: Lines, what: str, read: Callable[[str, int], Value | None]) -> list[Value]:

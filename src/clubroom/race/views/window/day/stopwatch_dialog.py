@@ -27,7 +27,7 @@ from clubroom.race.views.window.page import Surroundings
 _FILES = {"Lists": "txt csv tsv xlsx xls ods"}
 _ADVICE = (
     "The stopwatch's times count from the first gun of any wave. A list that you don't import is "
-    "copied from the finish line, and follows it. Mend them here as you would there."
+    "the finish line's. Mend your own here as you would there."
 )
 _MOST_FAULTS_SHOWN = 4
 
