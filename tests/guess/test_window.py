@@ -1,8 +1,9 @@
 from itertools import pairwise
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QLabel
 
 from clubroom.common.catalogue import GUESS
 from clubroom.common.qt.confetti import Confetti
@@ -66,6 +67,17 @@ def test_a_game_by_keys_alone(visit, records, qtbot):
     qtbot.waitUntil(lambda: user.focus is user.button("Play again"))
     user.press("Return")
     assert "7 guesses left" in user.text
+
+
+def test_a_held_enter_turns_one_page(visit):
+    user = visit()
+    user.type("Ada")
+    press, release = QEvent.Type.KeyPress, QEvent.Type.KeyRelease
+    for kind, stamp in ((press, 1000), (release, 1600), (press, 1600), (release, 1610)):
+        event = QKeyEvent(kind, Qt.Key.Key_Return, Qt.KeyboardModifier.NoModifier)
+        event.setTimestamp(stamp)
+        QApplication.sendEvent(user.window.windowHandle(), event)
+    assert "Which numbers?" in user.text
 
 
 def test_a_repeated_guess_is_pointed_out(playing):

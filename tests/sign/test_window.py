@@ -70,7 +70,7 @@ def test_a_client_is_added_topped_up_and_given_a_receipt(at, tmp_path):
         lambda preview: preview.give_file(lambda: preview.click("Save as PDF…"), path),
     )
     assert "Paid £18.00" in pages_of(path)[0]
-    user.submit("Correct the credit…", Units_to_add_or_take_off="-2", Reason="=Slip")
+    user.submit("Correct…", Units_to_add_or_take_off="-2", Reason="=Slip")
     assert user.rows("Clients") == [["Andreas4", "Andreas", "18"]]
     user.give_file(lambda: user.click("Export…"), tmp_path / "statement")
     assert "2027-03-01,correction,'=Slip,,,-2,18" in (tmp_path / "statement.csv").read_text("utf-8")
@@ -146,19 +146,20 @@ def test_a_disputed_charge_is_refunded_once_in_units_or_in_money(at, counter, tm
     user.pick("Statement", "charge")
     assert "shown 0 times that day" in user.answer("Save", lambda: user.click("Refund…"))
     assert user.rows("Clients")[0][2] == "8"
-    user.pick("Statement", "charge")
     user.click("Refund…")
     assert "was refunded on 2 March 2027" in user.text
     user.find("Statement").setFocus()
     user.press("Down")
     user.use_dialogs(
         lambda: user.click("Refund…"),
-        lambda form: (form.press("Backspace"), form.enter("\t1")),
+        lambda form: (form.press("Backspace"), form.enter("\t1\tIt was dim")),
         lambda question: question.click("Print…"),
         lambda preview: preview.give_file(lambda: preview.click("Save as PDF…"), path),
     )
     assert "Given back £1.00" in pages_of(path)[0]
     assert "A has 8 units" in pages_of(path)[0]
+    user.choose("Days")
+    assert "twice" in user.answer("Cancel", lambda: user.click("Reverse the latest closing…"))
 
 
 def test_the_sidebar_makes_way_for_large_text(at):
@@ -175,6 +176,8 @@ def test_the_sidebar_makes_way_for_large_text(at):
 def test_settings_say_when_they_are_not_saved(at):
     user = at("Settings")
     user.type("Corner shop")
+    user.choose("Today")
+    user.answer("Go back", user.window.close)
     assert "Not saved yet" in user.text
     user.press("Return")
     assert "Not saved yet" not in user.text

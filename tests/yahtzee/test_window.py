@@ -11,6 +11,7 @@ from clubroom.yahtzee.cli.wiring import new_archive, new_lobby, new_reviews
 from clubroom.yahtzee.controller.settings import Pace
 from clubroom.yahtzee.model.players import Entrant
 from clubroom.yahtzee.model.seeded_dice import SeededDice
+from clubroom.yahtzee.model.steps import Score
 from clubroom.yahtzee.model.variants import MAXI_YATZY, YAHTZEE, YATZY
 from clubroom.yahtzee.storage.games import SqlGameStore
 from clubroom.yahtzee.views.window.main import YahtzeeWindow
@@ -211,6 +212,17 @@ def test_the_box_in_hand_outlasts_a_dialog(visit_after):
     user.press("Down", "Down")
     user.answer("Save", lambda: user.choose("Coach…"))
     assert user.find("Score sheet").accessibleDescription().startswith("Twos would score 2")
+
+
+def test_with_large_text_a_roll_brings_an_open_box_into_view(visit):
+    game = new_lobby().start(YAHTZEE, [ADA], 1)
+    for box in YAHTZEE.boxes[:-1]:
+        game.roll(), game.play(Score(box))
+    user = visit(game, zoom=200)
+    user.window.resize(1366, 700)
+    user.settle()
+    user.press("Space")
+    assert user.find("Score sheet").visibleRegion().boundingRect().top() > 0
 
 
 def test_at_twice_the_size_on_a_laptop_all_that_a_turn_needs_is_in_view(visit, store):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLayout, QMainWindow, QMenu
 from clubroom import __version__
 from clubroom.common.preferences import Appearance
 from clubroom.common.qt.dialogs import tell
+from clubroom.common.qt.held_keys import OncePerPress
 from clubroom.common.qt.layout import MARGIN, TIGHT, column, group, scroll_to, scrolling
 from clubroom.common.qt.style import style_sheet
 from clubroom.common.qt.theme import Theme
@@ -26,6 +27,7 @@ class MainWindow(QMainWindow):
         self._usual_size = (width, height)
         self._warnings: Sequence[str] = ()
         self._warning_bar = WarningBar()
+        self._once_per_press = OncePerPress(self)
         self.setWindowTitle(theme.application.title)
         self.setMinimumSize(760, 560)
         self._zoom = theme.preferences.zoom

@@ -59,7 +59,11 @@ def _close(wiring: Wiring, date: str | None, and_earlier: bool, is_shut: bool) -
 @click.pass_obj
 def reverse_day(wiring: Wiring) -> None:
     """Take back the latest closing."""
-    say(f"{spelled(wiring.shop.days.reverse().day)} is open again.")
+    latest = wiring.shop.planning.calendar().latest
+    refunded = wiring.shop.days.refunded(latest) if latest else []
+    say(f"{spelled(wiring.shop.days.reverse(latest).day)} is open again.")
+    if refunded:
+        warn(wording.refunded_twice(refunded))
 
 
 @click.command("open-days")

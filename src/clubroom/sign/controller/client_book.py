@@ -57,8 +57,11 @@ class ClientBook:
                 work, client_with_id(work, seen.id), values["units"], values.get("paid")
             )
 
-    def adjust(self, seen: Client, typed: Typed) -> Entry:
-        """A correction of the units, a refund of money, or both. It needs a reason."""
+    def adjust(self, seen: Client, typed: Typed, charge: Entry | None = None) -> Entry:
+        """A correction of the units, a refund of money, or both. It needs a reason.
+
+        One for a disputed `charge` names it, and can be made once.
+        """
         values = read_form(CORRECTION_FIELDS, typed, units=0, refund=Money())
         units, money = values["units"], Money() - values["refund"]
         if not (units or money):
@@ -66,6 +69,11 @@ class ClientBook:
         with self._store.changing() as work:
             work.confirm(seen)
             client = _credited(client_with_id(work, seen.id), units)
+            reason = values["reason"]
+            if charge:
+                reason = (
+                    f"{_statement(work, client).check_refundable(charge).refund_note}: {reason}"
+                )
             paid = total_of(each.money for each in work.ledger_of(client))
             if money and (units > 0 or values["refund"] > paid):
                 raise field_error(
@@ -74,15 +82,12 @@ class ClientBook:
                     "Check the units and the sum.",
                 )
             kind = EntryKind.CORRECTION
-            return work.save(Entry(client, self._today(), kind, units, money, values["reason"]))
+            return work.save(Entry(client, self._today(), kind, units, money, reason))
 
     def statement(self, seen: Client) -> Statement:
         with self._store.reading() as work:
             work.confirm(seen)
-            client = client_with_id(work, seen.id)
-            return Statement(
-                client, work.ledger_of(client), work.showings_for(client), work.calendar()
-            )
+            return _statement(work, client_with_id(work, seen.id))
 
     def sales(self) -> tuple[Sequence[Takings], Sequence[Entry]]:
         """By month, and one by one."""
@@ -103,6 +108,10 @@ def client_with_id(work: Work, client_id: str) -> Client:
     raise field_error(
         "client", f"There is no client {quoted(client_id)}.", "Check the ID, or add them."
     )
+
+
+def _statement(work: Work, client: Client) -> Statement:
+    return Statement(client, work.ledger_of(client), work.showings_for(client), work.calendar())
 
 
 def _credited(client: Client, units: int) -> Client:

@@ -11,6 +11,7 @@ from clubroom.common.text import quoted
 from clubroom.sign.controller.ports import ShopStore, Work
 from clubroom.sign.model.auto_close import doubt_about, first_known_day
 from clubroom.sign.model.calendar import DAY, Closing
+from clubroom.sign.model.ledger import Entry
 from clubroom.sign.model.message import Message
 from clubroom.sign.model.message_set import MessageSet, Settlement
 
@@ -90,6 +91,13 @@ class Days:
         """What reversing it would take back."""
         with self._store.reading() as work:
             return Settlement(closing, *work.effects_of(closing))
+
+    def refunded(self, closing: Closing) -> list[Entry]:
+        """Those of its charges that reversing it would give back a second time."""
+        with self._store.reading() as work:
+            corrections = [each for each in work.sales() if each.day >= closing.day and each.note]
+            charges, _ = work.effects_of(closing)
+        return [each for each in charges if any(one.refunds(each) for one in corrections)]
 
     def reverse(self, seen: Closing | None = None) -> Closing:
         """Give back what the latest closing took, and put back what it removed."""

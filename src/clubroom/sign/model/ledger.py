@@ -46,6 +46,11 @@ class Entry(Entity):
         """How the correction that gives this charge back begins."""
         return f"Refund for {spelled(self.day)}, {quoted(self.note or '')}"
 
+    def refunds(self, charge: "Entry") -> bool:
+        is_theirs = self.client is not None and self.client.is_same(charge.client)
+        is_for_it = (self.note or "").startswith(charge.refund_note)
+        return self.kind is EntryKind.CORRECTION and is_theirs and is_for_it
+
     def reversed(self) -> "Entry":
         return replace(self, kind=EntryKind.REVERSAL, units=-self.units, stamp=None)
 

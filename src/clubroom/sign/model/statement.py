@@ -83,9 +83,7 @@ class Statement:
         for line in self._lines:
             if line.entry and line.entry.is_same(entry) and line.showings is None:
                 raise ClubroomError("That charge was reversed.", "There is nothing to give back.")
-            if line.kind == EntryKind.CORRECTION and (line.note or "").startswith(
-                entry.refund_note
-            ):
+            if line.entry and line.entry.refunds(entry):
                 raise ClubroomError(
                     f"That charge was refunded on {spelled(line.day)}.",
                     "To give more, correct the credit.",

@@ -1,6 +1,6 @@
 """Phrases that the window and the commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 
 from clubroom.common.dates import spelled
@@ -10,6 +10,7 @@ from clubroom.sign.model.board import Alphabet
 from clubroom.sign.model.calendar import WEEKDAYS, Holiday
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.forecast import Quote
+from clubroom.sign.model.ledger import Entry
 from clubroom.sign.model.message import Message
 from clubroom.sign.model.message_set import Settlement
 
@@ -99,3 +100,13 @@ def unshown(settlement: Settlement) -> str:
 def spell(holiday: Holiday) -> str:
     first, last = spelled(holiday.first), spelled(holiday.last)
     return first if first == last else f"{first} to {last}"
+
+
+def refunded_twice(charges: Sequence[Entry]) -> str:
+    if not charges:
+        return ""
+    clients = listed(list(dict.fromkeys(str(each.client) for each in charges)))
+    return (
+        f"A charge for that day was refunded to {clients} already. Unless the day is closed "
+        "again, that gives it back twice, so correct their credit."
+    )

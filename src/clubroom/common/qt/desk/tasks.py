@@ -60,8 +60,11 @@ class Tasks(QWidget):
 
     def agrees_to_leave(self) -> bool:
         question = "Some settings have been changed but not saved. Leave them unsaved?"
-        is_unsaved = any(page.is_unsaved for page in self._built.values())
-        return not is_unsaved or confirm(self, "Not saved", question, "Leave", "Go back")
+        unsaved = [index for index, page in self._built.items() if page.is_unsaved]
+        if unsaved and not confirm(self, "Not saved", question, "Leave", "Go back"):
+            self.turn_to(unsaved[0])
+            return False
+        return True
 
     def turn_to(self, index: int) -> None:
         self._sidebar.setCurrentRow(index)

@@ -48,7 +48,7 @@ class ClientsPage(ShopPage):
             self._theme,
             "Statement",
             pick(columns.STATEMENT, "date kind units credit showings note money"),
-            identify=id,
+            identify=lambda each: each.entry.identity if each.entry else (each.day, each.note),
         )
         self._who, self._where = NameLabel(role="heading"), NameLabel(ink="muted")
         on = partial(self.button_for, self._list)
@@ -62,7 +62,7 @@ class ClientsPage(ShopPage):
             on("Export…", self._export),
             None,
             self.button_for(self._lines, "Refund…", self._refund),
-            on("Correct the credit…", self._till.adjust),
+            on("Correct…", self._till.adjust),
         )
         statement = column(
             column(self._who, self._where, spacing=0),

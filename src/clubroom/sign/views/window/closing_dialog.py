@@ -36,8 +36,9 @@ def agrees_to_close(parent: QWidget, theme: Theme, settlement: Settlement) -> bo
     whole = group(contents)
     warning.warn(wording.unshown(settlement))
     agreeing = Button("Mark it shut" if closing.is_shut else "Close it", dialog.accept, "primary")
-    buttons = row(None, Button("Cancel", dialog.reject), agreeing)
-    return fit_and_run(dialog, "Close the day", whole, buttons, 52, agreeing.setFocus)
+    cancel = Button("Cancel", dialog.reject)
+    buttons, first = row(None, cancel, agreeing), cancel if settlement.unshown else agreeing
+    return fit_and_run(dialog, "Close the day", whole, buttons, 52, first.setFocus)
 
 
 def _columns(settlement: Settlement) -> Sequence[Column[Message]]:

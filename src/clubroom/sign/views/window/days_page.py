@@ -20,7 +20,7 @@ from clubroom.sign.controller.days import OpenDay
 from clubroom.sign.controller.fields import HOLIDAY_FIELDS
 from clubroom.sign.model.calendar import WEEKDAYS, Holiday
 from clubroom.sign.model.message_set import MessageSet
-from clubroom.sign.views import columns
+from clubroom.sign.views import columns, wording
 from clubroom.sign.views.window.page import ShopPage, Surroundings
 
 
@@ -126,6 +126,8 @@ class DaysPage(ShopPage):
             f"Open {day} again? That gives back {counted(done.units, 'unit')}, "
             f"and puts back {counted(len(done.ended), 'removed message')}."
         )
+        twice = wording.refunded_twice(self.run(partial(self._days.refunded, closing)))
+        question = f"{question}\n\n{twice}".strip()
         if confirm(self, "Reverse the closing", question, "Reverse it", "Cancel"):
             self.run(partial(self._days.reverse, closing))
             self.announce(f"{day} is open again.")

@@ -50,14 +50,16 @@ class Till:
             f"It was shown {counted(line.showings or 0, 'time')} that day. The units go back on "
             f"their credit. To give money instead, empty the units and enter it: {worth} today."
         )
-        typed = {"units": str(-charge.units), "reason": charge.refund_note}
-        self._correct(client, f"Refund a charge to {client}", advice, typed)
+        typed = {"units": str(-charge.units), "reason": "Disputed"}
+        self._correct(client, charge.refund_note, advice, typed, charge)
 
-    def _correct(self, client: Client, title: str, advice: str, typed: Typed) -> None:
+    def _correct(
+        self, client: Client, title: str, advice: str, typed: Typed, charge: Entry | None = None
+    ) -> None:
         inputs = {"units": Line("Such as 5, or -5"), "refund": Line("None")}
         form = Form(CORRECTION_FIELDS, ["units refund", "reason"], inputs)
         form.fill(typed)
-        adjust = partial(self._clients.adjust, client)
+        adjust = partial(self._clients.adjust, client, charge=charge)
         if entry := ask_form(self._page, title, form, adjust, advice=advice, ems=34):
             self._announce_entry(entry)
             if entry.has_receipt:

@@ -69,10 +69,20 @@ class LiveSheet(SheetView):
         seat = None if game.is_over else game.seat
         cursor, self._turn = self._highlights.cursor if turn == self._turn else None, turn
         self._show(SheetTable.of_game(game), Highlights(seat, offers, cursor, latest))
+        if offers and game.player.is_person and not any(map(self._is_in_view, offers)):
+            self._bring_into_view(next(iter(offers)))
+
+    def _is_in_view(self, box: Box) -> bool:
+        cells = self.layout_of_cells()
+        middle = cells.cell(box, self._game.seat).center()
+        return self.visibleRegion().contains(middle.toPoint()) and cells.box_at(middle) is box
 
     def _go_to(self, box: Box) -> None:
         self._follows_mouse = False
         self.point_at(box)
+        self._bring_into_view(box)
+
+    def _bring_into_view(self, box: Box) -> None:
         centre = self.layout_of_cells().cell(box, self._game.seat).center().toPoint()
         self.wants_in_view.emit(centre.x(), centre.y(), 2 * self._theme.em, 3 * self._theme.em)
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from clubroom.common.columns import Column
 from clubroom.common.errors import ClubroomError
+from clubroom.common.qt.held_keys import HeldKeys
 from clubroom.common.qt.layout import GAP, TIGHT, column, row
 from clubroom.common.qt.theme import Theme
 from clubroom.common.qt.widgets import Card, Field, NameLabel, Paragraph
@@ -21,7 +22,6 @@ from clubroom.race.model.finish_line import Logged
 from clubroom.race.model.marks import Change, bib_text
 from clubroom.race.model.outcome import Source
 from clubroom.race.views import day_columns
-from clubroom.race.views.window.day.held_keys import HeldKeys
 from clubroom.race.views.window.day.key_pad import KeyPad
 from clubroom.race.views.window.day.live_table import LiveTable
 

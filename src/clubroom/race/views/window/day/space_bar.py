@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QWidget
 
-from clubroom.race.views.window.day.held_keys import HeldKeys
+from clubroom.common.qt.held_keys import HeldKeys
 
 _KEYS = (QEvent.Type.KeyPress, QEvent.Type.KeyRelease)
 
