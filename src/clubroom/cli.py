@@ -16,7 +16,7 @@ from clubroom.common.crash_log import CrashLog
 from clubroom.common.display import has_display, require_qt
 from clubroom.common.errors import ClubroomError
 from clubroom.common.folders import data_folder
-from clubroom.common.location import without_passwords
+from clubroom.common.passwords import without_passwords
 
 _EXTRAS = ("demo", "menu-entry", "completion")
 

@@ -1,4 +1,4 @@
-"""What the desk tools' commands share."""
+"""What the applications' commands share."""
 
 import importlib
 from collections.abc import Callable, Mapping, Sequence

@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from clubroom import __version__
-from clubroom.common.location import without_passwords
+from clubroom.common.passwords import without_passwords
 
 _LARGEST_LOG = 1_000_000
 

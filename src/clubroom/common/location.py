@@ -7,13 +7,9 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from clubroom.common.errors import StorageError
+from clubroom.common.passwords import split_off_password
 from clubroom.common.text import quoted
 
-# A user's name may hold an @ too, and then what looks like a password may be a port.
-_IN_THE_ADDRESS = re.compile(
-    r"(?P<before>://(?:[^:/@\s]*|[^:/\s]*(?=:(?![0-9]+[/?])))):(?P<password>.*)(?=@)"
-)
-_IN_THE_QUERY = re.compile(r"(?P<before>[?&])password=(?P<password>[^&]*)&?", re.IGNORECASE)
 _AT_IN_THE_NAME = re.compile(r"(?<=://)[^/?]*(?=@)")
 
 
@@ -36,12 +32,9 @@ def read_location(text: str) -> Location:
     scheme, is_url, rest = text.strip().partition("://")
     kind = scheme.partition("+")[0].lower()
     if is_url and kind in ("postgresql", "postgres"):
-        url, password = f"postgresql://{rest}", None
-        for pattern in (_IN_THE_QUERY, _IN_THE_ADDRESS):
-            if found := pattern.search(url):
-                url, password = pattern.sub(r"\g<before>", url), unquote(found["password"])
+        url, password = split_off_password(f"postgresql://{rest}")
         url = _AT_IN_THE_NAME.sub(lambda name: name[0].replace("@", "%40"), url, count=1)
-        return Server(url.rstrip("?&"), password)
+        return Server(url.rstrip("?&"), password and unquote(password))
     if is_url and kind == "sqlite" and len(rest) > 1 and rest.startswith("/"):
         return Path(rest[1:].partition("?")[0]).expanduser().absolute()
     if is_url or re.search(r"password\s*=|^postgres\S*:.*@", text, re.IGNORECASE):
@@ -57,11 +50,6 @@ def with_password(address: str, password: str) -> str:
     if not password or "://" not in address:
         return address
     return f"{address}{'&' if '?' in address else '?'}password={quote(password, safe='')}"
-
-
-def without_passwords(text: str) -> str:
-    """For a message that may repeat an address."""
-    return _IN_THE_QUERY.sub(r"\g<before>", _IN_THE_ADDRESS.sub(r"\g<before>", text))
 
 
 def digest_of(location: Location) -> str:

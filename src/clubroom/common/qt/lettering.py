@@ -2,12 +2,14 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from PySide6.QtGui import QFont, QFontMetricsF, QTextLayout, QTextOption
 
 from clubroom.common.qt.typeface import SANS, typeface
 
 POINT = 10
+_ASCII = frozenset(map(chr, range(128)))
 
 
 class Lettering:
@@ -26,7 +28,8 @@ class Lettering:
         self.font.setFeature(QFont.Tag("liga"), 0)  # Or a PDF can't be searched for "finish".
         self.line_height = points * POINT * 1.3
         self.baseline = points * POINT
-        self.width_of = QFontMetricsF(self.font).horizontalAdvance
+        # A line is measured to see that it fits, and then again to place it.
+        self.width_of = lru_cache(maxsize=16)(QFontMetricsF(self.font).horizontalAdvance)
 
     def wrapped(self, text: str, width: float) -> list[str]:
         if self.width_of(text) <= width:
@@ -55,7 +58,7 @@ class Glyphs:
         return [each for each in dict.fromkeys(texts) if self.without_boxes(each) != each]
 
     def without_boxes(self, text: str) -> str:
-        if text.isascii():
+        if text.isascii() or all(map(self._has, set(text) - _ASCII)):
             return text
         return "".join(each if self._has(each) else "?" for each in text)
 

@@ -3,10 +3,8 @@
 import click
 
 from clubroom.common.catalogue import YAHTZEE
-from clubroom.yahtzee.cli.advising import accuracy, advise, review
-from clubroom.yahtzee.cli.measuring import score, simulate_command
-from clubroom.yahtzee.cli.playing import play, resume
-from clubroom.yahtzee.cli.stored import averages, delete, high_scores, history, saved, sheet
+from clubroom.common.commands import LazyGroup
+from clubroom.yahtzee.cli.playing import play
 from clubroom.yahtzee.cli.wiring import new_computer, new_lobby
 from clubroom.yahtzee.model.players import Entrant
 from clubroom.yahtzee.model.variants import MAXI_YATZY, YATZY
@@ -15,21 +13,13 @@ from clubroom.yahtzee.model.variants import YAHTZEE as ORIGINAL
 
 @click.group(
     YAHTZEE.name,
-    commands=[
-        play,
-        resume,
-        saved,
-        history,
-        high_scores,
-        averages,
-        sheet,
-        delete,
-        score,
-        advise,
-        review,
-        accuracy,
-        simulate_command,
-    ],
+    cls=LazyGroup,
+    modules={
+        f"{__name__}.playing": "play resume",
+        f"{__name__}.stored": "saved history high-scores averages sheet delete",
+        f"{__name__}.advising": "advise review accuracy",
+        f"{__name__}.measuring": "score simulate",
+    },
     invoke_without_command=True,
 )
 @click.pass_context
