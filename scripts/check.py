@@ -12,7 +12,14 @@ CHECKS = {
     "ruff format": ["-m", "ruff", "format", "--check"],
     "mypy": ["-m", "mypy"],
     "import-linter": ["-c", LINT_IMPORTS, "--no-cache", "--no-logo"],
-    "pytest": ["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *sys.argv[1:]],
+    "pytest": [
+        "-m",
+        "pytest",
+        "--numprocesses=auto",
+        "--maxprocesses=4",
+        "--dist=worksteal",
+        *sys.argv[1:],
+    ],
 }
 
 prepare("requirements.lock", "requirements-dev.lock")
