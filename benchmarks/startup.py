@@ -2,7 +2,7 @@
 
     .venv/bin/python benchmarks/startup.py
 
-Needs a display. Exits with 1 if the launcher or a game takes more than 1.5 times as long.
+Needs a display. Exits with 1 if a window takes more than 1.5 times as long.
 """
 
 import os
@@ -16,7 +16,6 @@ from clubroom.common.catalogue import APPLICATIONS
 
 ROUNDS = 61
 TARGET = 1.5
-DESK_TOOLS = {"race", "sign"}
 
 # The process ends as soon as its window is exposed and painted, so its lifetime is the measure.
 STOP_WHEN_SHOWN = """
@@ -78,7 +77,7 @@ def main():
     for name in programs:
         taken = median(each[name] for each in rounds)
         print(f"{name:14}{taken:7.2f}{ratio(name, 'bare'):8.2f}{ratio(name, 'no constants'):16.2f}")
-    return int(any(ratio(name, "bare") > TARGET for name in windows.keys() - DESK_TOOLS))
+    return int(any(ratio(name, "bare") > TARGET for name in windows))
 
 
 if __name__ == "__main__":
