@@ -51,9 +51,8 @@ def situation(game: Game) -> str:
     """Where the secret can still be, or after a stray guess what it cost (G8, G9)."""
     if game.guesses and game.guesses[-1].verdict is Verdict.OUT_OF_RANGE:
         return f"That used up a guess. Keep to the numbers from {game.range}."
-    again = "You had tried that one. " * any(
-        each in game.guesses[:-1] for each in game.guesses[-1:]
-    )
+    is_repeat = bool(game.guesses) and game.guesses.count(game.guesses[-1]) > 1
+    again = "You had tried that one. " if is_repeat else ""
     if game.possible.size == 1:
         return f"{again}Only one number is left."
     return f"{again}It is somewhere from {game.possible}."

@@ -44,8 +44,7 @@ class Line:
         """Send what is waiting, and say what became of it."""
         self.finish.catch_up()
         if lost := self.finish.at_risk:
-            when = self.finish.clock.time_of_day
-            lines = (f"{when(each.moment):%H:%M:%S.%f}"[:-3] + f" {each.words}" for each in lost)
+            lines = (f"{self.finish.clock.written(each.moment)} {each.words}" for each in lost)
             cause = "\n".join([*self.finish.warnings, str(self.finish.trouble), *lines])
             raise StorageError(f"{cause}\nThose were NOT saved.", "Enter them again.")
         if change:

@@ -62,7 +62,7 @@ class Registration:
             taker = runner_wearing(work, read_number(number_of_taker.strip()))
             if taker.is_same(giver):
                 raise ClubroomError(f"{giver} has that number already.", "Name another runner.")
-            if not with_times and any(_has_crossed(work, each) for each in (giver, taker)):
+            if not with_times and _has_either_crossed(work, giver, taker):
                 raise ClubroomError(
                     "A time from the finish line belongs to the number that was read there.",
                     "Let the times go with the numbers, and swap them at the line if need be.",
@@ -108,10 +108,13 @@ def sponsored_professional(runner: Runner) -> tuple[str, str]:
     )
 
 
-def _has_crossed(work: Work, runner: Runner) -> bool:
-    """Whether their number was read at the line, even if a typed time now counts."""
-    theirs = (each for each in work.accounts() if each.runner.is_same(runner))
-    return runner.outcome.is_paired or any(o.is_paired for each in theirs for o in each.outcomes)
+def _has_either_crossed(work: Work, *runners: Runner) -> bool:
+    """Whether a number of theirs was read at the line, even if a typed time now counts."""
+    outcomes = [each.outcome for each in runners]
+    for accounts in work.accounts():
+        if any(map(accounts.runner.is_same, runners)):
+            outcomes += accounts.outcomes
+    return any(each.is_paired for each in outcomes)
 
 
 def _unpaired(outcome: Outcome) -> Outcome:

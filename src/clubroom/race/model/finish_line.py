@@ -7,6 +7,7 @@ from typing import NamedTuple
 from clubroom.race.model.marks import Change, Crossing, Gun, Mark
 from clubroom.race.model.outcome import Source
 from clubroom.race.model.pairing import Pairing
+from clubroom.race.model.waves import Starts
 
 
 class Logged(NamedTuple):
@@ -97,7 +98,7 @@ class FinishLine:
         """Of every number whose time these latest changes may have moved."""
         changed = [mark for each in changes for mark in (*each.removed, *each.added)]
         marks = [each for each in changed if not isinstance(each, Gun)]
-        first = min((each.moment for each in self._guns.values()), default=None)
+        first = Starts(guns=self._guns.values()).first
         for pairing in self._pairings.values():
             yield from pairing.crossings_after(marks, first, len(marks) < len(changed))
 

@@ -36,22 +36,24 @@ class Pairing:
 
     @property
     def taps(self) -> Sequence[Tap]:
-        return (
-            self._lender.taps
-            if self._lender is not None and self._bibs and not self._taps
-            else self._taps
-        )
+        return self._taps if self._times_lender is None else self._times_lender.taps
 
     @property
     def bibs(self) -> Sequence[Bib]:
-        return self._lender.bibs if self._lender is not None and self._lacks_numbers else self._bibs
+        return self._bibs if self._numbers_lender is None else self._numbers_lender.bibs
 
     @property
     def alike(self) -> Mapping[str, Sequence[Bib]]:
         """The numbers, by what they say."""
-        if self._lender is not None and self._lacks_numbers:
-            return self._lender.alike
-        return self._alike
+        return self._alike if self._numbers_lender is None else self._numbers_lender.alike
+
+    @property
+    def own_taps(self) -> Sequence[Tap]:
+        return self._taps
+
+    @property
+    def own_bibs(self) -> Sequence[Bib]:
+        return self._bibs
 
     def borrows(self, marks: Sequence[Tap | Bib]) -> bool:
         """Whether this list of its two is the lender's."""
@@ -123,16 +125,22 @@ class Pairing:
                 yield Crossing(number, self._source, moment, row)
 
     @property
-    def _lacks_numbers(self) -> bool:
-        return bool(self._taps) and not self._bibs
+    def _times_lender(self) -> "Pairing | None":
+        return self._lender if self._bibs and not self._taps else None
+
+    @property
+    def _numbers_lender(self) -> "Pairing | None":
+        return self._lender if self._taps and not self._bibs else None
 
     def _touched_by(self, marks: Sequence[Tap | Bib], has_start_moved: bool) -> Iterable[Bib]:
-        own = [each for each in marks if each.source is self._source]
-        if self._lender is not None and (own or (has_start_moved and self.borrows(self.taps))):
+        moved = [each for each in marks if each.source is self._source]
+        if self._lender is not None and (moved or (has_start_moved and self.borrows(self.taps))):
             # It may have begun or ceased to borrow, so any number may be affected.
             return (*self._bibs, *self._lender.bibs, *(m for m in marks if isinstance(m, Bib)))
-        if self._lender is not None and bool(self._taps) != bool(self._bibs):
-            own = [each for each in marks if isinstance(each, Bib if self._taps else Tap)]
-        first = min(map(self.row_of, own), default=len(self))
-        last = min(len(self.taps), len(self.bibs)) + len(own)
-        return (*self.bibs[first:last], *(each for each in own if isinstance(each, Bib)))
+        if self._times_lender is not None:
+            moved = [each for each in marks if isinstance(each, Tap)]
+        elif self._numbers_lender is not None:
+            moved = [each for each in marks if isinstance(each, Bib)]
+        first = min(map(self.row_of, moved), default=len(self))
+        last = min(len(self.taps), len(self.bibs)) + len(moved)
+        return (*self.bibs[first:last], *(each for each in moved if isinstance(each, Bib)))

@@ -126,7 +126,7 @@ def show_statement(
         start_printing()
         from clubroom.sign.views.paper import printed_statement
 
-        save_document(printed_statement(wiring.shop, statement.client, **period), output)
+        save_document(printed_statement(wiring.shop, statement, **period), output)
 
 
 @click.command("takings")

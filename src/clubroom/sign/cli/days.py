@@ -60,7 +60,7 @@ def _close(wiring: Wiring, date: str | None, and_earlier: bool, is_shut: bool) -
 def reverse_day(wiring: Wiring) -> None:
     """Take back the latest closing."""
     latest = wiring.shop.planning.calendar().latest
-    refunded = wiring.shop.days.refunded(latest) if latest else []
+    refunded = wiring.shop.days.preview_reversal(latest).refunded if latest else []
     say(f"{spelled(wiring.shop.days.reverse(latest).day)} is open again.")
     if refunded:
         warn(wording.refunded_twice(refunded))

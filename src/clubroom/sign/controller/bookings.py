@@ -33,7 +33,8 @@ class Bookings:
             return sorted(work.history(), key=_when_ended, reverse=True)
 
     def current(self) -> list[Booked]:
-        return booked_in(self.message_set())
+        messages = self.message_set()
+        return booked_in(messages, Forecast(messages))
 
     def find(self, client_id: str | None, text: str) -> Message:
         """By its whole text, or by its beginning and three dots."""

@@ -29,6 +29,13 @@ class OpenDay(NamedTuple):
     showings: int
 
 
+class Reversal(NamedTuple):
+    """What would be taken back, and those of its charges that have been refunded already."""
+
+    settlement: Settlement
+    refunded: Sequence[Entry]
+
+
 class Days:
     """Closes each date once, in order and never ahead of time, in one transaction (S7)."""
 
@@ -87,17 +94,12 @@ class Days:
                 work, today - DAY, lambda known, day: day not in known.shown_days
             )
 
-    def effects_of(self, closing: Closing) -> Settlement:
-        """What reversing it would take back."""
-        with self._store.reading() as work:
-            return Settlement(closing, *work.effects_of(closing))
-
-    def refunded(self, closing: Closing) -> list[Entry]:
-        """Those of its charges that reversing it would give back a second time."""
+    def preview_reversal(self, closing: Closing) -> Reversal:
         with self._store.reading() as work:
             corrections = [each for each in work.sales() if each.day >= closing.day and each.note]
-            charges, _ = work.effects_of(closing)
-        return [each for each in charges if any(one.refunds(each) for one in corrections)]
+            done = Settlement(closing, *work.effects_of(closing))
+        twice = [each for each in done.charges if any(one.refunds(each) for one in corrections)]
+        return Reversal(done, twice)
 
     def reverse(self, seen: Closing | None = None) -> Closing:
         """Give back what the latest closing took, and put back what it removed."""

@@ -44,13 +44,9 @@ class Overview(NamedTuple):
     is_new: bool
 
 
-def booked_in(messages: MessageSet) -> list[Booked]:
-    forecast = Forecast(messages)
-    clients = {each.owner: each.client for each in messages.current if each.client}
-    runs_out = {owner: forecast.runs_out(client) for owner, client in clients.items()}
-
+def booked_in(messages: MessageSet, forecast: Forecast) -> list[Booked]:
     def booked(message: Message) -> Booked:
-        last, dry = forecast.last_day(message), runs_out.get(message.owner)
+        last, dry = forecast.last_day(message), message.client and forecast.runs_out(message.client)
         return Booked(message, last, dry if dry and last and dry < last else None)
 
     return list(map(booked, messages.current))
@@ -59,7 +55,7 @@ def booked_in(messages: MessageSet) -> list[Booked]:
 def overview(work: Work, today: date) -> Overview:
     messages, clients = work.message_set(), work.clients()
     forecast = Forecast(messages)
-    booked = {each.message.identity: each for each in booked_in(messages)}
+    booked = {each.message.identity: each for each in booked_in(messages, forecast)}
     # Someone who has only just run out may well want to top up.
     cut_off = {
         each.owner

@@ -32,6 +32,7 @@ class Forecast:
         self._calendar = messages.calendar
         self._messages = messages
         self._open_days: dict[date, tuple[list[date], Iterator[date]]] = {}
+        self._runs_out: dict[object, date | None] = {}
 
     def days_of(self, message: Message) -> list[date]:
         """Those on which it is still to be charged, credit aside."""
@@ -46,8 +47,13 @@ class Forecast:
     def last_day(self, message: Message) -> date | None:
         return max(self.days_of(message), default=None)
 
-    def runs_out(self, client: Client, changed: Message | None = None) -> date | None:
+    def runs_out(self, client: Client) -> date | None:
         """None if it pays for everything, even to its very last unit."""
+        if client.identity not in self._runs_out:
+            self._runs_out[client.identity] = self._runs_out_with(client, None)
+        return self._runs_out[client.identity]
+
+    def _runs_out_with(self, client: Client, changed: Message | None) -> date | None:
         messages = [
             each for each in self._messages.of(client.identity) if not each.is_same(changed)
         ]
@@ -65,7 +71,7 @@ class Forecast:
     def quote(self, message: Message) -> Quote:
         """For a message that is about to be booked or corrected (S5)."""
         days = self.days_of(message)
-        runs_out = self.runs_out(message.client, message) if message.client else None
+        runs_out = self._runs_out_with(message.client, message) if message.client else None
         return Quote(message, days, runs_out)
 
     def _first_open_days(self, start: date, count: int) -> list[date]:

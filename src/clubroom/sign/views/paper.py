@@ -12,17 +12,18 @@ from clubroom.sign.controller.shop import Shop
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.ledger import Entry, EntryKind
 from clubroom.sign.model.settings import Settings
+from clubroom.sign.model.statement import Statement
 from clubroom.sign.views import columns, wording
 
 
 def printed_statement(
     shop: Shop,
-    client: Client,
+    statement: Statement,
     first: date | None = None,
     last: date | None = None,
 ) -> Report:
     """Every entry, with how often each day's message was shown (S1)."""
-    statement, today = shop.clients.statement(client), shop.today()
+    today = shop.today()
     settings, holidays = shop.planning.settings(), shop.planning.past_holidays()
     lines, opening = statement.between(first, last), statement.credit_before(first)
     period = [

@@ -44,6 +44,10 @@ class RaceClock:
         """As this computer's clock would now put it."""
         return datetime.fromtimestamp((moment - self._ahead_of_day()) / 1000)
 
+    def written(self, moment: int) -> str:
+        """To the millisecond, as `read_moment` reads it."""
+        return f"{self.time_of_day(moment):%H:%M:%S.%f}"[:-3]
+
     def read_moment(self, text: str, near: int | None) -> int:
         """A time of day, or seconds such as -5 from `near`. With none, it is past or soon."""
         text, base = text.strip(), self.now() if near is None else near

@@ -40,8 +40,7 @@ class Logbook:
         """After a rehearsal."""
         marks: list[Mark] = []
         for pairing in map(self._line.pairing, PAIRED_SOURCES):
-            for each in (pairing.taps, pairing.bibs):
-                marks += () if pairing.borrows(each) else each
+            marks += (*pairing.own_taps, *pairing.own_bibs)
         return self._finish.record("Cleared the finish line", [*marks, *self._line.guns.values()])
 
     def undo(self, source: Source = Source.TAPPED) -> Change:

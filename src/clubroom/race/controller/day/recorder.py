@@ -58,10 +58,8 @@ class Recorder:
         entries = self._finish.entries
         if entries is None:
             return []
-        rows, starts = (
-            self.pairing.doubtful_rows(entries, self._finish.absences),
-            self._finish.starts,
-        )
+        rows = self.pairing.doubtful_rows(entries, self._finish.absences)
+        starts = self._finish.starts
         if not starts.has_waves:
             return rows
         known = ((row, entries.get(bib.text)) for row, bib in enumerate(self.pairing.bibs))
@@ -74,10 +72,8 @@ class Recorder:
 
     def add_number(self, typed: str, row: int | None = None) -> Change:
         """It is kept whatever it says. Those from this row on move down."""
-        last, verb = (
-            len(self._own(self.pairing.bibs)),
-            "Number" if row is None else "Inserted number",
-        )
+        last = len(self._own(self.pairing.bibs))
+        verb = "Number" if row is None else "Inserted number"
         row = last if row is None else min(row, last)
         rank = self.pairing.rank_for(row, self._finish.clock.now())
         bib = Bib(rank, token_hex(8), self._source, bib_text(typed))
@@ -85,21 +81,19 @@ class Recorder:
         return self._finish.record(f"{verb} {bib.text} in row {row + 1}", added=[bib])
 
     def change_number(self, typed: str, row: int | None) -> Change:
-        old = _in_row(self._own(self.pairing.bibs), row, "number")
+        old = self._bib_in(row)
         new = old._replace(text=bib_text(typed))
         return self._finish.record(f"Changed {self._named(old)} to {new.text}", [old], [new])
 
     def remove_number(self, row: int | None) -> Change:
-        bib = _in_row(self._own(self.pairing.bibs), row, "number")
+        bib = self._bib_in(row)
         return self._finish.record(f"Deleted {self._named(bib)}", [bib])
 
     def swap(self, row: int | None, other_row: int | None = None) -> Change:
         """With the number above it, unless another row is named."""
-        one = _in_row(self._own(self.pairing.bibs), row, "number")
+        one = self._bib_in(row)
         above = self.pairing.row_of(one) - 1
-        other = _in_row(
-            self._own(self.pairing.bibs), above if other_row is None else other_row, "number"
-        )
+        other = self._bib_in(above if other_row is None else other_row)
         if one == other:
             raise ClubroomError("That is the same row.", "Choose another to swap with.")
         swapped = [one._replace(text=other.text), other._replace(text=one.text)]
@@ -125,6 +119,9 @@ class Recorder:
         tap = _in_row(self._own(self.pairing.taps), row, "time")
         return self._finish.record(f"Deleted the time in row {self.pairing.row_of(tap) + 1}", [tap])
 
+    def _bib_in(self, row: int | None) -> Bib:
+        return _in_row(self._own(self.pairing.bibs), row, "number")
+
     def _own(self, marks: Sequence[Listed]) -> Sequence[Listed]:
         if self.pairing.borrows(marks):
             raise ClubroomError("That list is the finish line's.", "Mend it there, or import one.")
@@ -132,7 +129,8 @@ class Recorder:
 
     def _as_any_desk_would(self, mark: Listed) -> Listed:
         """With an id that follows from it, so that two desks can't both make the same mend."""
-        ids = (sha256(f"{n} {mark[0]} {mark[3:]}".encode()).hexdigest()[:16] for n in count())
+        nameless = mark._replace(id="")
+        ids = (sha256(f"{n} {nameless}".encode()).hexdigest()[:16] for n in count())
         return next(filterfalse(self.pairing.holds, (mark._replace(id=each) for each in ids)))
 
     def _named(self, bib: Bib) -> str:

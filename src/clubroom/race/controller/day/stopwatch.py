@@ -50,11 +50,11 @@ def import_lists(finish: Finish, lists: Lists) -> Change:
     added: list[Mark] = []
     words = []
     if times is not None:
-        removed += () if before.borrows(before.taps) else before.taps
+        removed += before.own_taps
         added += (Tap(each, token_hex(8), Source.STOPWATCH) for each in times)
         words.append(counted(len(times), "time"))
     if numbers is not None:
-        removed += () if before.borrows(before.bibs) else before.bibs
+        removed += before.own_bibs
         added += (Bib(n, token_hex(8), Source.STOPWATCH, each) for n, each in enumerate(numbers))
         words.append(counted(len(numbers), "number"))
     return finish.record(f"Imported {' and '.join(words)}", removed, added)

@@ -122,7 +122,10 @@ class ClientsPage(ShopPage):
         form = Form(PERIOD_FIELDS, ["first last"], inputs)
         period = ask_form(self, "Statement", form, partial(read_form, PERIOD_FIELDS), "Preview")
         if period is not None:
-            self.print_document(self.run(lambda: printed_statement(self._shop, client, **period)))
+            statement = self.run(partial(self._clients.statement, client))
+            self.print_document(
+                self.run(partial(printed_statement, self._shop, statement, **period))
+            )
 
     def _export(self, client: Client) -> None:
         kinds = {"CSV": "csv", "Excel workbook": "xlsx"}

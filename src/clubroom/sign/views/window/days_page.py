@@ -121,13 +121,12 @@ class DaysPage(ShopPage):
         closing = self._calendar.latest
         assert closing
         day = spelled(closing.day)
-        done = self.run(partial(self._days.effects_of, closing))
+        done, refunded = self.run(partial(self._days.preview_reversal, closing))
         question = (
             f"Open {day} again? That gives back {counted(done.units, 'unit')}, "
             f"and puts back {counted(len(done.ended), 'removed message')}."
         )
-        twice = wording.refunded_twice(self.run(partial(self._days.refunded, closing)))
-        question = f"{question}\n\n{twice}".strip()
+        question = f"{question}\n\n{wording.refunded_twice(refunded)}".strip()
         if confirm(self, "Reverse the closing", question, "Reverse it", "Cancel"):
             self.run(partial(self._days.reverse, closing))
             self.announce(f"{day} is open again.")

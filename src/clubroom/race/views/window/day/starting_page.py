@@ -131,7 +131,7 @@ class StartingPage(RacePage):
     def _correct(self, wave: Start) -> None:
         form, finish = Form(_TIME, ["time"], {"time": Line("10:00:05")}), self._steward.finish
         if gun := finish.line.guns.get(wave_key(wave.name)):
-            form.fill({"time": f"{finish.clock.time_of_day(gun.moment):%H:%M:%S.%f}"[:-3]})
+            form.fill({"time": finish.clock.written(gun.moment)})
 
         def save() -> str | None:
             try:
