@@ -70,6 +70,14 @@ def test_space_takes_a_time_and_a_number_brings_its_name(timer, desk, qtbot):
     qtbot.waitUntil(lambda: order(desk) == ["406"])
 
 
+def test_with_large_text_the_names_can_still_be_read(timer):
+    timer.enter(" 406")
+    timer.press(*["Ctrl++"] * 5)
+    timer.window.resize(1366, 700)
+    timer.settle()
+    assert timer.find("Arrivals").columnWidth(3) > 180
+
+
 def test_a_held_space_records_once(timer):
     for is_repeat in (False, True, True):
         space(timer, is_repeat=is_repeat)

@@ -59,7 +59,7 @@ def receipt(settings: Settings, entry: Entry) -> Report:
         Column("value", "", lambda each: each[1], is_number=True),
     ]
     total = ("Paid", str(entry.money)) if is_top_up else ("Given back", str(Money() - entry.money))
-    credit = f"When this was printed, {wording.credit(entry.client)}."
+    credit = f"At the time of printing, {wording.credit(entry.client)}."
     body: list[Words | Rows] = [
         Rows(shown, rows, total),
         Words(entry.note or "Thank you."),

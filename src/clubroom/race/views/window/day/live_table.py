@@ -19,7 +19,7 @@ _ROLE = Qt.ItemDataRole
 class LiveTable(PlainTable):
     """It never takes the focus. `ems` gives each column's width, or 0 to stretch it.
 
-    When room is short, the last column gives way.
+    When room is short, the last column gives way, and then the first goes.
     """
 
     def __init__(
@@ -67,6 +67,7 @@ class LiveTable(PlainTable):
         super().resizeEvent(event)
         *others, last = self._ems
         spare = self.viewport().width() / self._theme.em - sum(others) - _LEAST_STRETCHED
+        self.setColumnHidden(0, spare < last / 2 - self._ems[0] / 2)
         for position, ems in enumerate((*others, max(min(last, spare), last / 2))):
             if ems:
                 self.setColumnWidth(position, round(ems * self._theme.em))
