@@ -95,6 +95,28 @@ def test_race_numbers_scan_as_themselves(race, tmp_path):
 
 @needs_qt
 @needs_pdf_reader
+@needs_program("zbarimg")
+def test_numbers_of_every_length_scan_as_themselves_even_if_they_begin_with_99(race, tmp_path):
+    """R2"""
+    chance, numbers = Random(251), {"10", "200", "406"}
+    for length in range(1, 10):
+        # In Code 128 the values 99, 100 and 101 are also commands.
+        for opening in ("99", "9999", "100", "101", "199", *"123456789"):
+            digits = (opening + str(chance.randrange(10**9)).zfill(9))[:length]
+            numbers |= {digits, chance.choice(("F", "WC", "ELITE")) + digits}
+    entries = "".join(f"{each},Entrant {each}\n" for each in sorted(numbers - {"10", "200", "406"}))
+    (tmp_path / "many.csv").write_text("number,name\n" + entries)
+    race("import runners many.csv"), race("numbers --output bibs.pdf")
+    subprocess.run(["pdftoppm", "-r", "100", "-gray", "bibs.pdf", "bib"], check=True)
+    scanned = subprocess.check_output(
+        ["zbarimg", "-q", "--raw", "--nodbus", *tmp_path.glob("bib-*.pgm")], text=True
+    )
+    assert len(numbers) > 200
+    assert sorted(scanned.split()) == sorted(numbers)
+
+
+@needs_qt
+@needs_pdf_reader
 def test_race_days_paper(race, tmp_path):
     race("time set 10 3:10:00")
     for command, words in (

@@ -68,8 +68,21 @@ class RaceNumbers(Document):
         painter.drawText(QPointF(left, box.top() + down * box.height()), text)
 
 
+class _CorrectedCode128(Code128):  # type: ignore[misc]
+    """A Code 128 barcode that keeps a leading 99.
+
+    python-barcode 0.16.1 mistakes the digits 99 for the command that has the same value, and
+    drops them, so that 991 would scan as 1. It is that library's issue 251.
+    """
+
+    def _try_to_optimize(self, encoded: list[int]) -> list[int]:
+        if self.code.startswith("99"):
+            return encoded
+        return list(super()._try_to_optimize(encoded))
+
+
 def _draw_barcode(painter: QPainter, box: QRectF, text: str) -> None:
-    (modules,) = Code128(text).build()
+    (modules,) = _CorrectedCode128(text).build()
     left, top = (
         box.center().x() - len(modules) * _NARROWEST_BAR / 2,
         box.top() + 0.73 * box.height(),
