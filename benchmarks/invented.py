@@ -5,9 +5,9 @@ from datetime import date, timedelta
 from random import Random
 
 from clubroom.race.cli.wiring import desk_at, sheet_at
-from clubroom.race.controller.imports.kind import Choices
-from clubroom.race.controller.imports.runners import RunnerImport
-from clubroom.race.controller.imports.times import TimeImport
+from clubroom.race.controller.entries.importing import RunnerImport
+from clubroom.race.controller.imports.import_type import ImportChoices
+from clubroom.race.controller.timing.importing import TimeImport
 from clubroom.race.model.race import AgeBands, Race
 
 SYLLABLES = (
@@ -60,5 +60,5 @@ def invented_race(folder, count):
     desk.settings.create(Race("Benchmark", date(2027, 4, 18), AgeBands()))
     for kind, write in ((RunnerImport(), write_entries), (TimeImport(), write_times)):
         write(folder / "rows.csv", count)
-        desk.importer(kind, sheet_at(folder / "rows.csv")).run(Choices())
+        desk.importer(kind, sheet_at(folder / "rows.csv")).run(ImportChoices())
     return desk

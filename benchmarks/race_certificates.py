@@ -13,9 +13,9 @@ from pathlib import Path
 from invented import invented_race
 from PySide6.QtGui import QPainter, QPdfWriter
 
-from clubroom.common.qt.printing import save_pdf, start_without_screen
-from clubroom.common.qt.typeface import SERIF, load_serif, typeface
-from clubroom.race.views.paper.certificates import Certificates
+from clubroom.common.qt.look.typeface import SERIF, load_serif, typeface
+from clubroom.common.qt.paper.printing import save_pdf, start_without_screen
+from clubroom.race.views.results.certificates import Certificates
 
 PAGES = 3000
 ROUNDS = 5
@@ -23,7 +23,9 @@ TARGET = 0.5
 
 
 def ours(desk, path):
-    everyone = Certificates(desk.settings.race(), desk.settings.stationery(), desk.certificates())
+    everyone = Certificates(
+        desk.settings.race(), desk.settings.print_settings(), desk.certificates()
+    )
     save_pdf(everyone.split_by_fonts()[0], path)
 
 

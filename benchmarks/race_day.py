@@ -19,12 +19,12 @@ from unittest import mock
 from invented import write_entries
 
 from clubroom.race.cli.wiring import desk_at, sheet_at
-from clubroom.race.controller.day.logbook import Logbook
-from clubroom.race.controller.day.recorder import Recorder
-from clubroom.race.controller.imports.kind import Choices
-from clubroom.race.controller.imports.runners import RunnerImport
-from clubroom.race.model.marks import MAIN_START
+from clubroom.race.controller.entries.importing import RunnerImport
+from clubroom.race.controller.imports.import_type import ImportChoices
+from clubroom.race.controller.timing.logbook import Logbook
+from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.model.race import AgeBands, Race
+from clubroom.race.model.timing.marks import MAIN_START
 
 sys.path.append(str(Path(__file__).parents[1]))
 from tests.support import crashes
@@ -40,7 +40,7 @@ def started_race(location, runners=0):
     desk.settings.create(Race("Benchmark", date(2027, 4, 18), AgeBands()))
     if runners:
         write_entries(Path("entries.csv"), runners)
-        desk.importer(RunnerImport(), sheet_at(Path("entries.csv"))).run(Choices())
+        desk.importer(RunnerImport(), sheet_at(Path("entries.csv"))).run(ImportChoices())
     Logbook(desk.day.finish).start(MAIN_START)
     desk.day.finish.catch_up()
     return desk
@@ -48,7 +48,7 @@ def started_race(location, runners=0):
 
 def line_with(location, finishers):
     finish = started_race(location, finishers + ROUNDS).day.finish
-    recorder = Recorder(finish)
+    recorder = FinishRecorder(finish)
     for number in range(1, finishers + 1):
         recorder.tap()
         recorder.add_number(str(number))

@@ -17,9 +17,9 @@ from invented import invented_race
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from clubroom.common.catalogue import RACE
-from clubroom.common.preferences import preferences_file
-from clubroom.common.qt.theme import Theme
+from clubroom.common.domain.catalogue import RACE
+from clubroom.common.files.preferences import preferences_file
+from clubroom.common.qt.look.theme import Theme
 from clubroom.race.cli.wiring import Wiring, sheet_at
 from clubroom.race.views.window.main import RaceWindow
 
@@ -46,10 +46,10 @@ def main(folder):
     gc.set_threshold(200_000)  # As Clubroom itself does.
     os.environ["CLUBROOM_HOME"] = str(folder)
     invented_race(folder, RUNNERS)
-    library = Wiring(None).library
-    library.open(str(folder / f"{RUNNERS}.race"))
+    opener = Wiring(None).opener
+    opener.open(str(folder / f"{RUNNERS}.race"))
     qt = QApplication(["benchmark", "-platform", "offscreen"])
-    window = RaceWindow(Theme(qt, RACE, preferences_file(folder)), library, sheet_at)
+    window = RaceWindow(Theme(qt, RACE, preferences_file(folder)), opener, sheet_at)
     window.show()
     user = User(window)
 

@@ -12,7 +12,7 @@ import tempfile
 import time
 from statistics import median
 
-from clubroom.common.catalogue import APPLICATIONS
+from clubroom.common.domain.catalogue import APPLICATIONS
 
 ROUNDS = 61
 TARGET = 1.5

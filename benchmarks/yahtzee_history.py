@@ -15,9 +15,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from clubroom.common.catalogue import YAHTZEE
-from clubroom.common.preferences import preferences_file
-from clubroom.common.qt.theme import Theme
+from clubroom.common.domain.catalogue import YAHTZEE
+from clubroom.common.files.preferences import preferences_file
+from clubroom.common.qt.look.theme import Theme
 from clubroom.yahtzee.cli.wiring import new_archive, new_lobby
 from clubroom.yahtzee.model.players import Entrant
 from clubroom.yahtzee.model.variants import YATZY

@@ -34,12 +34,12 @@ def cost_of(work):
 
 
 def ours(name):
-    from clubroom.common.progress import unwatched
+    from clubroom.common.domain.progress import ignore_progress
     from clubroom.yahtzee.computers.expert import Expert
     from clubroom.yahtzee.model.variants import RULE_SETS
 
     with tempfile.TemporaryDirectory() as cache:
-        return cost_of(lambda: Expert(RULE_SETS[name], Path(cache)).prepare(unwatched))
+        return cost_of(lambda: Expert(RULE_SETS[name], Path(cache)).prepare(ignore_progress))
 
 
 def theirs(name):

@@ -15,9 +15,9 @@ OPTIONS = (
     *("--collect-submodules=clubroom", "--collect-submodules=sqlalchemy.dialects.sqlite"),
     *("--collect-submodules=sqlalchemy.dialects.postgresql", "--collect-submodules=psycopg_binary"),
     f"--add-data={PACKAGE / 'common' / 'icons'}:clubroom/common/icons",
-    f"--add-data={PACKAGE / 'race' / 'views' / 'results.html'}:clubroom/race/views",
+    f"--add-data={PACKAGE / 'race/views/results/results.html'}:clubroom/race/views/results",
     *(f"--collect-data={each}" for each in ("font_source_sans_pro", "font_source_serif_pro")),
-    "--collect-all=anyascii",
+    *("--collect-all=anyascii", "--collect-all=chardet"),
     *(f"--exclude-module={each}" for each in ("tkinter", "mypy", "pytest", "setuptools")),
 )
 

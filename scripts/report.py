@@ -17,8 +17,8 @@ from PySide6.QtGui import (
     QTextDocument,
 )
 
-from clubroom.common.qt.lettering import POINT, Lettering
-from clubroom.common.qt.printing import start_without_screen
+from clubroom.common.qt.paper.lettering import POINT, PrintFont
+from clubroom.common.qt.paper.printing import start_without_screen
 
 SOURCE = Path(__file__).resolve().parents[1] / "docs" / "design" / "report.md"
 
@@ -32,7 +32,7 @@ def set_report(path: Path) -> None:
     writer.setPageMargins(QMarginsF(1, 1, 1, 1), QPageLayout.Unit.Inch)
     document = QTextDocument()
     document.documentLayout().setPaintDevice(writer)
-    document.setDefaultFont(Lettering(11).font)
+    document.setDefaultFont(PrintFont(11).font)
     document.setDocumentMargin(0)
     title, _, body = SOURCE.read_text("utf-8").partition("\n")
     document.setMarkdown(f"**{title.removeprefix('# ')}**\n{body}")  # Or it would be larger.

@@ -18,16 +18,16 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from clubroom.common.catalogue import GUESS, LAUNCHER, RACE, SIGN, TICTACTOE, YAHTZEE
-from clubroom.common.errors import ClubroomError
-from clubroom.common.preferences import Appearance, preferences_file
-from clubroom.common.qt.theme import Theme
+from clubroom.common.domain.catalogue import GUESS, LAUNCHER, RACE, SIGN, TICTACTOE, YAHTZEE
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.files.preferences import Appearance, preferences_file
+from clubroom.common.qt.look.theme import Theme
 from clubroom.guess.controller import GuessController
 from clubroom.guess.storage import RecordsFile
 from clubroom.guess.views.window.main import GuessWindow
 from clubroom.launcher.window import LauncherWindow
 from clubroom.race.cli.wiring import Wiring, sheet_at
-from clubroom.race.controller.day.logbook import Logbook
+from clubroom.race.controller.timing.logbook import Logbook
 from clubroom.race.model.race import AgeBands, Race
 from clubroom.race.views.window.main import TASKS, RaceWindow
 from clubroom.sign.cli.wiring import Wiring as SignWiring
@@ -197,20 +197,20 @@ def dialog_of(user, opener):
 
 def race(theme, home):
     wiring = Wiring(None)
-    user = use(RaceWindow(theme, wiring.library, sheet_at))
+    user = use(RaceWindow(theme, wiring.opener, sheet_at))
     yield "race-first-run", user
-    wiring.library.create(
+    wiring.opener.create(
         str(home / "Spring.race"), Race("Spring Marathon", date(2027, 4, 18), AgeBands())
     )
     for state, opening in (("empty", "Spring Marathon, 18 April 2027"), ("full", None)):
         user.window.hide()
-        user = use(RaceWindow(theme, wiring.library, sheet_at))
+        user = use(RaceWindow(theme, wiring.opener, sheet_at))
         yield "race-opening", user
         user.click(user.find(opening) if opening else "Try a sample race")
         for task in TASKS:
             user.choose(task)
             yield f"race-{task.lower().replace(' ', '-')}-{state}", user
-    yield from race_day(user, wiring.library.open_sample())
+    yield from race_day(user, wiring.opener.open_sample())
 
 
 def race_day(user, desk):

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextLayout
 from PySide6.QtWidgets import QAbstractButton, QLabel, QTableView
 
-from clubroom.common import catalogue
+from clubroom.common.domain import catalogue
 from clubroom.common.qt.widgets import Label
 from clubroom.guess.controller import GuessController
 from clubroom.guess.storage import RecordsFile
@@ -45,8 +45,8 @@ def times_shown(user):
 def test_every_task_of_the_desks(theme_for, open_window, home, name):
     if name == "race":
         stock_a_race()
-        library, path = race_wiring.Wiring(None).library, str(home / "race" / "default.race")
-        window = race.RaceWindow(theme_for(catalogue.RACE), library, race_wiring.sheet_at, path)
+        opener, path = race_wiring.Wiring(None).opener, str(home / "race" / "default.race")
+        window = race.RaceWindow(theme_for(catalogue.RACE), opener, race_wiring.sheet_at, path)
     else:
         stock_a_shop()
         window = sign.SignWindow(theme_for(catalogue.SIGN), SignWiring(None).open_shop)

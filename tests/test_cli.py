@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from clubroom.common import display
-from clubroom.common.catalogue import APPLICATIONS
+from clubroom.common.domain.catalogue import APPLICATIONS
+from clubroom.common.qt import display
 from tests.support.system import (
     CLUBROOM,
     assert_refused,

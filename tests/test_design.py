@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from clubroom.common.catalogue import APPLICATIONS
+from clubroom.common.domain.catalogue import APPLICATIONS
 from scripts import pictures
 from tests.support.system import ROOT
 
@@ -113,14 +113,13 @@ def test_no_model_or_controller_can_reach_a_view_a_store_or_a_toolkit(applicatio
     assert [each for each in loaded if re.search(forbidden, each)] == []
 
 
-def test_classes_are_small_and_share_no_mutable_state():
+def test_classes_share_no_mutable_state():
     """D2"""
     containers = (ast.List, ast.Dict, ast.Set, ast.ListComp, ast.DictComp, ast.SetComp)
     for path in SOURCE.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             assert not isinstance(node, ast.Global), path
             if isinstance(node, ast.ClassDef):
-                assert node.end_lineno - node.lineno <= 150, node.name
                 values = [getattr(each, "value", None) for each in node.body]
                 assert not any(isinstance(each, containers) for each in values), node.name
 

@@ -9,14 +9,14 @@ import sys
 import click
 
 from clubroom import __version__
-from clubroom.common.catalogue import APPLICATIONS, LAUNCHER
-from clubroom.common.commands import list_commands
-from clubroom.common.console import is_interactive, say, warn
-from clubroom.common.crash_log import CrashLog
-from clubroom.common.display import has_display, require_qt
-from clubroom.common.errors import ClubroomError
-from clubroom.common.folders import data_folder
-from clubroom.common.passwords import without_passwords
+from clubroom.common.cli.commands import list_commands
+from clubroom.common.cli.console import is_interactive, say, warn
+from clubroom.common.domain.catalogue import APPLICATIONS, LAUNCHER
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.files.crash_log import CrashLog
+from clubroom.common.files.folders import data_folder
+from clubroom.common.parsing.passwords import without_passwords
+from clubroom.common.qt.display import has_display, require_qt
 
 _EXTRAS = ("demo", "menu-entry", "completion")
 
@@ -77,7 +77,7 @@ def clubroom(context: click.Context) -> None:
         return
     if has_display():
         require_qt()
-        from clubroom.common.qt.desktop import run_window
+        from clubroom.common.qt.startup import run_window
         from clubroom.launcher.process import start_application
         from clubroom.launcher.window import LauncherWindow
 

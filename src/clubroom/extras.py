@@ -13,12 +13,12 @@ import click
 import platformdirs
 from click.shell_completion import get_completion_class
 
-from clubroom.common.catalogue import APPLICATIONS, LAUNCHER
-from clubroom.common.console import say
-from clubroom.common.display import has_display, require_qt
-from clubroom.common.errors import ClubroomError, StorageError
-from clubroom.common.files import export_file
-from clubroom.common.processes import clubroom_command
+from clubroom.common.cli.console import say
+from clubroom.common.cli.processes import clubroom_command
+from clubroom.common.domain.catalogue import APPLICATIONS, LAUNCHER
+from clubroom.common.domain.errors import ClubroomError, StorageError
+from clubroom.common.files.whole_files import export_file
+from clubroom.common.qt.display import has_display, require_qt
 
 
 @click.command()

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import Column, ForeignKey, Integer, Text
 
-from clubroom.common.database import Database, Schema
-from clubroom.common.errors import StorageError
+from clubroom.common.db.database import Database, Schema
+from clubroom.common.domain.errors import StorageError
 
 
 def create(operations):

@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from clubroom.common import files
-from clubroom.common.errors import StorageError
-from clubroom.common.files import read_file, update_file
-from clubroom.common.preferences import Appearance, Preferences, preferences_file
+from clubroom.common.domain.errors import StorageError
+from clubroom.common.files import whole_files
+from clubroom.common.files.preferences import Appearance, Preferences, preferences_file
+from clubroom.common.files.whole_files import read_file, update_file
 from tests.support.system import SAMPLES, needs_posix
 
 
@@ -34,7 +34,7 @@ def test_a_full_disk_leaves_the_file_as_it_was(path, monkeypatch):
 @needs_posix
 def test_a_kill_in_mid_save_leaves_the_file_whole_and_unlocked(path):
     script = (
-        "import os, pathlib, sys; from clubroom.common.files import update_file;"
+        "import os, pathlib, sys; from clubroom.common.files.whole_files import update_file;"
         "os.fsync = lambda _: os.kill(os.getpid(), 9);"
         "update_file(pathlib.Path(sys.argv[1]), lambda _: b'lost')"
     )
@@ -62,7 +62,7 @@ def test_a_folder_that_cannot_be_made_is_explained(path):
 
 
 def test_a_file_past_the_limit_is_refused(path):
-    os.truncate(path, files.LARGEST_FILE + 1)
+    os.truncate(path, whole_files.LARGEST_FILE + 1)
     with pytest.raises(StorageError, match="larger than 100 MB"):
         read_file(path)
 

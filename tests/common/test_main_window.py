@@ -1,12 +1,12 @@
 import pytest
 from PySide6.QtGui import QColor, QFont, QFontInfo
 
-from clubroom.common.catalogue import APPLICATIONS, LAUNCHER
-from clubroom.common.crash_log import CrashLog
-from clubroom.common.preferences import Appearance, Preferences, preferences_file
-from clubroom.common.qt.colours import ON_PAINT, Paint, dark_colours, light_colours
-from clubroom.common.qt.desktop import CrashDialog
-from clubroom.common.qt.style import INKS
+from clubroom.common.domain.catalogue import APPLICATIONS, LAUNCHER
+from clubroom.common.files.crash_log import CrashLog
+from clubroom.common.files.preferences import Appearance, Preferences, preferences_file
+from clubroom.common.qt.look.colours import INK_ON_BRIGHT, BrightColour, dark_colours, light_colours
+from clubroom.common.qt.look.style import INKS
+from clubroom.common.qt.startup import CrashDialog
 from clubroom.launcher.window import LauncherWindow
 
 
@@ -35,7 +35,7 @@ def test_every_ink_is_legible_on_every_ground(application, palette):
     for ink in (getattr(colours, name) for name in ("text", *INKS)):
         for ground in (colours.background, colours.surface, colours.tint(ink, 0.13)):
             assert contrast(ink, ground) >= 4.5, (ink, ground)
-    assert all(contrast(ON_PAINT, paint) >= 4.5 for paint in Paint)
+    assert all(contrast(INK_ON_BRIGHT, paint) >= 4.5 for paint in BrightColour)
 
 
 def test_zoom_keys_change_the_text_and_are_remembered(visit, home):

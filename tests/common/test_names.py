@@ -1,6 +1,6 @@
 import pytest
 
-from clubroom.common.names import InvalidNameError, PlayerName
+from clubroom.common.domain.names import InvalidNameError, PlayerName
 
 
 @pytest.mark.parametrize(

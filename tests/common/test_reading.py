@@ -7,12 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from clubroom.common.dates import proves_month_first, read_date, spelled
-from clubroom.common.errors import ClubroomError, DoubtError
-from clubroom.common.forms import FormError, FormField, read_form, read_name, whole_number
-from clubroom.common.location import read_location
-from clubroom.common.money import Money, read_money
-from clubroom.common.text import searchable
+from clubroom.common.db.location import read_location
+from clubroom.common.domain.dates import date_in_words
+from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError, FormError
+from clubroom.common.domain.money import Money
+from clubroom.common.domain.text import searchable
+from clubroom.common.parsing.dates import proves_month_first, read_date
+from clubroom.common.parsing.forms import FormField, read_form, read_name, whole_number
+from clubroom.common.parsing.money import read_money
 
 
 @pytest.mark.parametrize(
@@ -36,7 +38,7 @@ def test_what_is_no_amount_is_refused(text):
 
 def test_three_digits_after_the_mark_depend_on_the_decimal_mark():
     assert read_money("1.000", decimal_mark=",") == Money(100_000)
-    with pytest.raises(DoubtError):
+    with pytest.raises(AmbiguousInputError):
         read_money("1,000", decimal_mark=",")
 
 
@@ -87,7 +89,7 @@ def test_only_a_day_above_twelve_proves_the_order():
 
 @given(st.dates(date(1900, 1, 1), date(2199, 12, 31)))
 def test_dates_read_back_as_they_are_shown(day):
-    assert read_date(spelled(day)) == read_date(f"{day:%m/%d/%Y}", month_first=True) == day
+    assert read_date(date_in_words(day)) == read_date(f"{day:%m/%d/%Y}", month_first=True) == day
 
 
 @given(st.text("0123456789/-.,:£ pTe²٣", max_size=14) | st.text(max_size=10))

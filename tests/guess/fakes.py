@@ -1,6 +1,6 @@
 from random import Random
 
-from clubroom.common.errors import StorageError
+from clubroom.common.domain.errors import StorageError
 from clubroom.guess.controller import StoredRecords
 
 

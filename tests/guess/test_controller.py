@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from clubroom.common.names import PlayerName
+from clubroom.common.domain.names import PlayerName
 from clubroom.guess import cli
 from clubroom.guess.controller import GameInProgressError, GuessController, NoPlayerError
 from clubroom.guess.model.game import GameOverError

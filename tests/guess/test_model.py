@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from clubroom.common.names import PlayerName
+from clubroom.common.domain.names import PlayerName
 from clubroom.guess.model.game import Game, GameOverError, Outcome, Verdict
 from clubroom.guess.model.leaderboard import Leaderboard, Record
 from clubroom.guess.model.modes import MODES, Challenge, Standard

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from clubroom.common.errors import StorageError
-from clubroom.common.names import InvalidNameError, PlayerName
+from clubroom.common.domain.errors import StorageError
+from clubroom.common.domain.names import InvalidNameError, PlayerName
 from clubroom.guess.model.leaderboard import Leaderboard, Record
 from clubroom.guess.storage import RecordsFile
 from tests.support.system import SAMPLES

@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
-from clubroom.common.catalogue import GUESS
+from clubroom.common.domain.catalogue import GUESS
 from clubroom.common.qt.confetti import Confetti
 from clubroom.guess.controller import GuessController
 from clubroom.guess.model.game import Game

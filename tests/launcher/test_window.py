@@ -1,5 +1,5 @@
-from clubroom.common.catalogue import APPLICATIONS, GUESS, LAUNCHER, TICTACTOE
-from clubroom.common.errors import ClubroomError
+from clubroom.common.domain.catalogue import APPLICATIONS, GUESS, LAUNCHER, TICTACTOE
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.launcher.window import ApplicationCard, LauncherWindow
 
 

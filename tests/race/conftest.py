@@ -2,10 +2,10 @@ from datetime import date
 
 import pytest
 
-from clubroom.common.database import Database
+from clubroom.common.db.database import Database
 from clubroom.race.cli.wiring import desk_at, sheet_at
-from clubroom.race.controller.imports.kind import Choices
-from clubroom.race.controller.settings import read_race
+from clubroom.race.controller.imports.import_type import ImportChoices
+from clubroom.race.forms.settings import read_race
 from tests.race.day import FakeComputer, Post
 from tests.race.helpers import KINDS
 
@@ -39,7 +39,7 @@ def bring_in(desk, tmp_path):
             path.write_bytes(contents.encode() if isinstance(contents, str) else contents)
         else:
             path = contents
-        return desk.importer(KINDS[kind], sheet_at(path)).run(Choices(**choices))
+        return desk.importer(KINDS[kind], sheet_at(path)).run(ImportChoices(**choices))
 
     return run
 

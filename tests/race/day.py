@@ -5,8 +5,8 @@ from datetime import datetime
 from unittest import mock
 
 from clubroom.race.cli.wiring import desk_at
-from clubroom.race.controller.day.logbook import Logbook
-from clubroom.race.controller.day.recorder import Recorder
+from clubroom.race.controller.timing.logbook import Logbook
+from clubroom.race.controller.timing.recorder import FinishRecorder
 
 HOUR = 3_600_000
 MORNING = int(datetime(2027, 4, 18, 10).timestamp() * 1000)
@@ -43,7 +43,7 @@ class Post:
         self.location = location or self.location
         self.desk = self.desk_at(self.location)
         self.finish = self.desk.day.finish
-        self.recorder, self.logbook = Recorder(self.finish), Logbook(self.finish)
+        self.recorder, self.logbook = FinishRecorder(self.finish), Logbook(self.finish)
 
     def desk_at(self, location):
         with mock.patch.dict(os.environ, CLUBROOM_HOME=self.home):

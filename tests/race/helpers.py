@@ -2,11 +2,11 @@
 
 import pytest
 
+from clubroom.race.controller.entries.importing import RunnerImport
+from clubroom.race.controller.fundraising.importing import SponsorImport
 from clubroom.race.controller.imports.report import FaultyFileError
-from clubroom.race.controller.imports.runners import RunnerImport
-from clubroom.race.controller.imports.sponsors import SponsorImport
-from clubroom.race.controller.imports.times import TimeImport
-from clubroom.race.controller.imports.volunteers import VolunteerImport
+from clubroom.race.controller.timing.importing import TimeImport
+from clubroom.race.controller.volunteers.importing import VolunteerImport
 
 KINDS = {each.name: each() for each in (RunnerImport, TimeImport, SponsorImport, VolunteerImport)}
 ENTRIES = """\

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from clubroom.common.catalogue import RACE
+from clubroom.common.domain.catalogue import RACE
 from clubroom.race.cli.wiring import Wiring, desk_at, sheet_at
 from clubroom.race.storage.store import SqlRaceStore
 from clubroom.race.views.window.main import RaceWindow
@@ -23,7 +23,7 @@ def at(theme_for, open_window, bring_in, location):
     bring_in("runners", ENTRIES)
 
     def turn_to(task, place=location):
-        user = open_window(RaceWindow(theme_for(RACE), Wiring(None).library, sheet_at, place))
+        user = open_window(RaceWindow(theme_for(RACE), Wiring(None).opener, sheet_at, place))
         user.window.resize(1280, 700)
         QApplication.processEvents()
         if task:

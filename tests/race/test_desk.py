@@ -4,12 +4,13 @@ from datetime import date
 
 import pytest
 
-from clubroom.common.errors import ClubroomError
-from clubroom.common.forms import FormError, as_typed
-from clubroom.common.money import Money
-from clubroom.common.shelf import StaleError
-from clubroom.race.controller.as_typed import outcome_as_typed, shift_as_typed
-from clubroom.race.controller.fields import RUNNER_FIELDS
+from clubroom.common.db.table_writer import StaleDataError
+from clubroom.common.domain.errors import ClubroomError, FormError
+from clubroom.common.domain.money import Money
+from clubroom.common.parsing.forms import form_data_of
+from clubroom.race.forms.entries import RUNNER_FIELDS
+from clubroom.race.forms.timing import outcome_form_data
+from clubroom.race.forms.volunteers import shift_form_data
 from tests.race.helpers import enter, finish, form_of, names, order, sponsor
 
 
@@ -19,7 +20,7 @@ def location(either_database):
 
 
 def correct(desk, runner, **changes):
-    return desk.registration.correct(runner, as_typed(runner.details, RUNNER_FIELDS) | changes)
+    return desk.registration.correct(runner, form_data_of(runner.details, RUNNER_FIELDS) | changes)
 
 
 def test_numbers_are_given_out_and_are_unique(desk):
@@ -35,7 +36,7 @@ def test_numbers_are_given_out_and_are_unique(desk):
 def test_a_refused_entry_leaves_no_charity_behind(desk):
     with pytest.raises(FormError, match="minimum age"):
         enter(desk, "Pat Lee", age=12, charity="Hospice")
-    assert (names(desk), desk.treasury.charities()) == ({}, [])
+    assert (names(desk), desk.charity_accounts.charities()) == ({}, [])
 
 
 def test_a_likely_duplicate_is_pointed_out(desk):
@@ -54,7 +55,7 @@ def test_saving_an_untouched_form_changes_nothing(desk):
     runner = enter(desk, "Pat Lee", birth_date="4/3/1990", sex="x", charity="Hospice", ranking=3)
     assert correct(desk, runner).details == runner.details
     runner = finish(desk, 1, "3:00:00.25", chip_time="2:59:00.5")
-    assert desk.timekeeping.correct(runner, outcome_as_typed(runner)).outcome == runner.outcome
+    assert desk.timekeeping.correct(runner, outcome_form_data(runner)).outcome == runner.outcome
 
 
 @pytest.mark.parametrize("with_times", [False, True])
@@ -73,11 +74,11 @@ def test_an_edit_on_stale_data_is_refused(desk):
     """R10"""
     seen = enter(desk, "Pat Lee")
     current = correct(desk, seen, club="Harriers")
-    with pytest.raises(StaleError, match="changed elsewhere"):
+    with pytest.raises(StaleDataError, match="changed elsewhere"):
         correct(desk, seen, name="Pat Leigh")
     desk.registration.remove(current)
     enter(desk, "Sam Roe")  # Who takes over the row's id.
-    with pytest.raises(StaleError):
+    with pytest.raises(StaleDataError):
         desk.registration.remove(current)
     assert names(desk) == {"1": "Sam Roe"}
 
@@ -85,7 +86,7 @@ def test_an_edit_on_stale_data_is_refused(desk):
 def test_the_roster_follows_every_kind_of_change(desk):
     first, second = enter(desk, "Pat Lee", charity="Hospis"), enter(desk, "Sam Roe")
     desk.roster.prepare(lambda _: None)
-    desk.treasury.save({"name": "Hospice"}, desk.treasury.find("hospis"))
+    desk.charity_accounts.save({"name": "Hospice"}, desk.charity_accounts.find("hospis"))
     assert desk.roster.refresh().runners[0].details.charity.name == "Hospice"
     correct(desk, first, name="Pát Leigh")
     assert desk.roster.search_text(desk.roster.refresh().runners[0]) == "pat leigh 1"
@@ -160,21 +161,21 @@ def test_payments_can_be_made_in_parts_corrected_and_removed(desk):
 
 def test_a_charitys_account_adds_up_and_survives_a_merge(desk):
     """R4"""
-    treasury = desk.treasury
+    charity_accounts = desk.charity_accounts
     for charity, direct in (("St Anne's", ""), ("Saint Annes", "yes"), ("", "")):
         number = enter(desk, "Pat Lee", charity=charity).number
         desk.sponsorship.pay(
             sponsor(desk, number, "Ann", "50"), {"amount": "30", "is_direct": direct}
         )
-    spare = treasury.find("st anne’s")
+    spare = charity_accounts.find("st anne’s")
     with pytest.raises(FormError, match=r"holds only £30\.00"):
-        treasury.hand_over(spare, {"amount": "30.01"})
-    treasury.hand_over(spare, {"amount": "12"})
+        charity_accounts.hand_over(spare, {"amount": "30.01"})
+    charity_accounts.hand_over(spare, {"amount": "12"})
     with pytest.raises(ClubroomError, match="handed over"):
-        treasury.remove(spare)
-    treasury.merge(spare, treasury.find("Saint Annes"))
+        charity_accounts.remove(spare)
+    charity_accounts.merge(spare, charity_accounts.find("Saint Annes"))
     enter(desk, "Sam Roe", charity="St Anne's")
-    merged, unnamed = treasury.accounts()
+    merged, unnamed = charity_accounts.accounts()
     sums = merged.pledged, merged.collected, merged.given_directly, merged.handed_over, merged.held
     assert [each.pence for each in sums] == [10_000, 6000, 3000, 1200, 1800]
     assert (merged.name, unnamed.charity, unnamed.held) == ("Saint Annes", None, Money(3000))
@@ -182,7 +183,7 @@ def test_a_charitys_account_adds_up_and_survives_a_merge(desk):
 
 def test_removing_a_charity_keeps_its_runners(desk):
     enter(desk, "Pat Lee", charity="Hospice")
-    desk.treasury.remove(desk.treasury.find("Hospice"))
+    desk.charity_accounts.remove(desk.charity_accounts.find("Hospice"))
     assert desk.registration.find("1").details.charity is None
 
 
@@ -202,7 +203,7 @@ def test_nobody_can_be_in_two_places_at_once(desk):
     with pytest.raises(ClubroomError, match="Ann Lee is already at Bridge, 09:00–11:00"):
         helpers.assign(clashing, ann)
     with pytest.raises(ClubroomError, match="already at Bridge"):
-        helpers.save_shift(shift_as_typed(later) | {"start": "10:30"}, later)
+        helpers.save_shift(shift_form_data(later) | {"start": "10:30"}, later)
     helpers.assign(shift(desk, "Hall", "9:00", "11:00", day="17 Apr 2027"), ann)
     duties = helpers.rota().on_duty(helpers.moment({"time": "11:00"}))
     assert [(each.volunteer.name, each.shift.place) for each in duties] == [("Ann Lee", "Park")]

@@ -13,15 +13,20 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from clubroom.common.errors import ClubroomError, StorageError
-from clubroom.common.location import read_location
-from clubroom.race.controller.day.recorder import Recorder
-from clubroom.race.controller.day.stopwatch import Lists, import_lists, read_numbers, read_times
+from clubroom.common.db.location import read_location
+from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.race.controller.imports.report import FaultyFileError
-from clubroom.race.model.outcome import Source
-from clubroom.race.model.times import TimeUnit, read_time
-from clubroom.race.storage.journal import JournalFile
+from clubroom.race.controller.timing.recorder import FinishRecorder
+from clubroom.race.controller.timing.stopwatch import (
+    ImportedLists,
+    import_lists,
+    read_numbers,
+    read_times,
+)
+from clubroom.race.model.timing.outcome import TimeSource
+from clubroom.race.model.timing.times import TimeUnit, read_time
 from clubroom.race.storage.store import SqlRaceStore
+from clubroom.race.storage.timing.journal import JournalFile
 from tests.race.day import HOUR, Post
 from tests.race.helpers import enter, finish, form_of, order, sponsor
 from tests.support.system import ROOT, needs_posix
@@ -68,7 +73,7 @@ def test_an_unknown_or_repeated_number_is_kept_and_flagged(post):
     assert post.times() == {"1": "1:01:00"}
     enter(post.desk, "Late Entry", number=99)
     post.catch_up()
-    assert (post.times()["99"], post.recorder.doubtful_rows()) == ("1:02:00", [0, 2, 3, 4, 5])
+    assert (post.times()["99"], post.recorder.flagged_rows()) == ("1:02:00", [0, 2, 3, 4, 5])
 
 
 @pytest.mark.parametrize(
@@ -121,7 +126,10 @@ def test_an_old_change_can_be_undone_from_the_log_unless_it_was_built_on(post):
 
 
 STEPS = st.lists(st.tuples(st.integers(0, 9), st.integers(0, 5), st.integers(1, 7)), max_size=25)
-ONE_LIST = [Lists(times=[HOUR, HOUR + 9000, 2 * HOUR]), Lists(numbers=["3", "1", "2"])]
+ONE_LIST = [
+    ImportedLists(times=[HOUR, HOUR + 9000, 2 * HOUR]),
+    ImportedLists(numbers=["3", "1", "2"]),
+]
 
 
 def take_steps(post, steps):
@@ -161,16 +169,20 @@ def test_the_stored_times_are_always_what_both_pairs_of_lists_show(
     take_steps(post, after)
     post.logbook.start("", "-5"), post.finish.catch_up()
     if is_undone:
-        post.logbook.undo(Source.STOPWATCH), post.finish.catch_up()
+        post.logbook.undo(TimeSource.STOPWATCH), post.finish.catch_up()
     shown = set()
-    for source in (Source.TAPPED, Source.STOPWATCH):
-        recorder = Recorder(post.finish, source)
+    for source in (TimeSource.TAPPED, TimeSource.STOPWATCH):
+        recorder = FinishRecorder(post.finish, source)
         rows = [each for each in map(recorder.arrival, range(len(recorder.pairing))) if each.entry]
         firsts = {str(each.entry.number): each.time for each in reversed(rows)}
         shown |= {(number, source, time) for number, time in firsts.items() if time}
     with SqlRaceStore(read_location(post.location)).reading() as work:
-        said = [(each.runner, outcome) for each in work.accounts() for outcome in each.outcomes]
-        said += [(each, each.outcome) for each in work.runners()]
+        said = [
+            (each.runner, outcome)
+            for each in work.timing.reported_times()
+            for outcome in each.outcomes
+        ]
+        said += [(each, each.outcome) for each in work.entries.runners()]
     assert {(str(r.number), o.source, o.time) for r, o in said if o.time} == shown
 
 
@@ -269,7 +281,7 @@ def test_times_that_disagree_are_shown_with_the_one_that_counts(post, bring_in):
     finish(desk, 1, "DQ")
     said = {"typed": "DQ", "imported": "1:05:00", "tapped": "1:01:00"}
     assert conflicts(desk) == [("typed", said)]
-    for source in (Source.TYPED, Source.IMPORTED, Source.TAPPED):
+    for source in (TimeSource.TYPED, TimeSource.IMPORTED, TimeSource.TAPPED):
         finish(desk, 1, {"typed": "DQ", "imported": "DNS", "tapped": "DNF"}[source])
         (accounts,) = desk.timekeeping.conflicts()
         (wanted,) = (each for each in accounts.outcomes if each.source is source)
@@ -340,15 +352,15 @@ def test_imported_lists_are_paired_and_mended_with_no_clock_at_all(at_the_line):
     """R2"""
     post = at_the_line
     for _ in range(2):
-        import_lists(post.finish, Lists([HOUR, HOUR + 5, 2 * HOUR], ["4", "2"]))
-    Recorder(post.finish, Source.STOPWATCH).remove_time(1)
+        import_lists(post.finish, ImportedLists([HOUR, HOUR + 5, 2 * HOUR], ["4", "2"]))
+    FinishRecorder(post.finish, TimeSource.STOPWATCH).remove_time(1)
     assert post.times() == {"4": "1:00:00", "2": "2:00:00"}
 
 
 def test_a_stopwatch_checks_the_taps_and_fills_in_for_them(post):
     post.finishers(1, 2)
     post.recorder.add_number("3")
-    import_lists(post.finish, Lists(times=[HOUR + 60_400, HOUR + 130_000, 2 * HOUR]))
+    import_lists(post.finish, ImportedLists(times=[HOUR + 60_400, HOUR + 130_000, 2 * HOUR]))
     assert post.times() == {"1": "1:01:00", "2": "1:02:00", "3": "2:00:00"}
     assert conflicts(post.desk) == [("tapped", {"tapped": "1:02:00", "stopwatch": "1:02:10"})]
 
@@ -356,7 +368,7 @@ def test_a_stopwatch_checks_the_taps_and_fills_in_for_them(post):
 def test_numbers_that_the_stopwatch_borrows_follow_every_mend_at_the_line(post):
     post.finishers(1, 2, 3)
     slip = post.recorder.change_number("5", 2)
-    import_lists(post.finish, Lists(times=[HOUR + n * 60_000 for n in (1, 2, 3, 4)]))
+    import_lists(post.finish, ImportedLists(times=[HOUR + n * 60_000 for n in (1, 2, 3, 4)]))
     post.recorder.change_number("4", 1)
     post.logbook.reverse([each.change for each in post.finish.line.log].index(slip) + 1)
     post.recorder.swap(1)
@@ -364,7 +376,7 @@ def test_numbers_that_the_stopwatch_borrows_follow_every_mend_at_the_line(post):
     assert post.times() == {"4": "1:01:00", "1": "1:02:00", "3": "1:03:00", "6": "1:04:00"}
     assert conflicts(post.desk) == []
     with pytest.raises(ClubroomError, match="finish line's"):
-        Recorder(post.finish, Source.STOPWATCH).remove_number(0)
+        FinishRecorder(post.finish, TimeSource.STOPWATCH).remove_number(0)
     post.logbook.clear(), post.logbook.undo()
     assert len(post.times()) == 4
 
@@ -372,7 +384,7 @@ def test_numbers_that_the_stopwatch_borrows_follow_every_mend_at_the_line(post):
 def test_times_that_the_stopwatch_borrows_follow_the_taps_and_the_start(post):
     post.finishers(1, 2)
     post.recorder.insert_time("", 0)
-    import_lists(post.finish, Lists(numbers=["1", "2"]))
+    import_lists(post.finish, ImportedLists(numbers=["1", "2"]))
     post.recorder.remove_time(0)
     post.logbook.start("", "-5")
     assert (post.times(), conflicts(post.desk)) == ({"1": "1:01:05", "2": "1:02:05"}, [])
@@ -384,7 +396,7 @@ def test_a_finisher_whose_wave_was_never_started_is_a_loose_end(post):
     post.logbook.start("Early")
     post.finishers(1, 3, 5)
     post.catch_up()
-    assert (post.recorder.doubtful_rows(), post.desk.loose_ends().flagged) == ([1], 1)
+    assert (post.recorder.flagged_rows(), post.desk.unresolved().flagged) == ([1], 1)
 
 
 def test_a_start_typed_a_little_ahead_is_todays(at_the_line):
@@ -417,8 +429,8 @@ def test_check_in_goes_with_a_number_that_was_worn_and_a_typed_time_hides_no_tap
 
 
 def test_a_race_timed_by_stopwatch_alone_has_loose_ends_too(post):
-    import_lists(post.finish, Lists([HOUR, HOUR + 1, HOUR + 2], ["1", "1"]))
-    assert post.desk.loose_ends()[:2] == (2, 1)
+    import_lists(post.finish, ImportedLists([HOUR, HOUR + 1, HOUR + 2], ["1", "1"]))
+    assert post.desk.unresolved()[:2] == (2, 1)
 
 
 def test_whoever_has_started_and_is_not_accounted_for_is_on_the_course(post):
@@ -434,7 +446,7 @@ def test_whoever_has_started_and_is_not_accounted_for_is_on_the_course(post):
     sponsor(post.desk, 6, "Pat Lee", "1", per_mile="yes")
     post.finishers(1), post.finish.catch_up(), finish(post.desk, 2, "DNF", miles="9")
     assert (numbers(marshalling.on_the_course()), numbers(marshalling.absent())) == ("34", "56")
-    assert (marshalling.give_up_on_the_absent(), form_of(post.desk, 6).total.pence) == (2, 0)
+    assert (marshalling.record_non_starters(), form_of(post.desk, 6).total.pence) == (2, 0)
     marshalling.check_in("6")
     assert (numbers(marshalling.on_the_course()), marshalling.absent()) == ("346", [])
 
@@ -468,7 +480,7 @@ def test_boston_2014_replayed_with_slips_and_mends_comes_out_as_published(
             post.finish.catch_up()
             mend(recorder, slips)
     assert list(post.times().items()) == [(each["bib"], each["time"]) for each in rows]
-    assert recorder.doubtful_rows() == []
+    assert recorder.flagged_rows() == []
 
 
 def mend(recorder, slips):

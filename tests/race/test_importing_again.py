@@ -2,10 +2,10 @@
 
 import pytest
 
-from clubroom.common.errors import ClubroomError
-from clubroom.common.money import Money
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.money import Money
 from clubroom.race.cli.wiring import sheet_at
-from clubroom.race.controller.imports.kind import Choices
+from clubroom.race.controller.imports.import_type import ImportChoices
 from tests.race.helpers import (
     ENTRIES,
     KINDS,
@@ -166,7 +166,7 @@ def test_a_cancelled_import_leaves_nothing(desk, tmp_path):
 
     (path := tmp_path / "many.csv").write_text("name\n" + "Pat Lee\n" * 10_000)
     with pytest.raises(ClubroomError, match="Cancelled"):
-        desk.importer(KINDS["runners"], sheet_at(path)).run(Choices(), cancel_near_the_end)
+        desk.importer(KINDS["runners"], sheet_at(path)).run(ImportChoices(), cancel_near_the_end)
     assert names(desk) == {}
 
 

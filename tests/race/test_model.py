@@ -6,17 +6,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from clubroom.common.errors import ClubroomError, DoubtError
-from clubroom.common.money import Money
-from clubroom.race.model.certificate import ordinal, spelled_hours
-from clubroom.race.model.gift_aid import donations_of
-from clubroom.race.model.numbers import RaceNumber, read_number
-from clubroom.race.model.outcome import Outcome, Reason
+from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
+from clubroom.common.domain.money import Money
+from clubroom.race.model.entries.numbers import RaceNumber, read_number
+from clubroom.race.model.entries.runner import Entry, RaceClass, Runner, Sex
+from clubroom.race.model.fundraising.gift_aid import donations_of
+from clubroom.race.model.fundraising.sponsorship import Payment, Pledge, PledgeTerms
 from clubroom.race.model.race import AgeBands, Race
-from clubroom.race.model.results import Category, Results
-from clubroom.race.model.runner import Entry, RaceClass, Runner, Sex
-from clubroom.race.model.sponsorship import Payment, Pledge, Terms
-from clubroom.race.model.times import RaceTime, TimeUnit, read_time
+from clubroom.race.model.results.certificate import duration_in_words, ordinal
+from clubroom.race.model.results.placings import Category, Results
+from clubroom.race.model.timing.outcome import NonFinishReason, Outcome
+from clubroom.race.model.timing.times import RaceTime, TimeUnit, read_time
 
 RACE = Race("Spring Marathon", date(2027, 4, 18), AgeBands())
 
@@ -45,7 +45,11 @@ def test_only_a_time_makes_a_runner_finished():
     """R2"""
     statuses = [
         each.status
-        for each in (runner(1), runner(2, reason=Reason.DISQUALIFIED), runner(3, "3:00:00"))
+        for each in (
+            runner(1),
+            runner(2, reason=NonFinishReason.DISQUALIFIED),
+            runner(3, "3:00:00"),
+        )
     ]
     assert statuses == ["Not finished", "Not finished", "Finished"]
 
@@ -102,7 +106,7 @@ def test_times_are_read_in_their_usual_spellings_and_round_up(text):
 
 def test_a_short_time_is_never_guessed():
     for text in ("3:45", "225", "3.45"):
-        with pytest.raises(DoubtError, match="hours or in minutes"):
+        with pytest.raises(AmbiguousInputError, match="hours or in minutes"):
             read_time(text)
     readings = [("3:45", "hours"), ("225:00", "minutes"), ("13500", "seconds"), ("0.15625", "days")]
     assert {str(read_time(text, TimeUnit(unit))) for text, unit in readings} == {"3:45:00"}
@@ -171,7 +175,7 @@ def test_places_are_by_class_sex_and_band():
         runner(3, "1:40:00", 3, race_class=RaceClass.WHEELCHAIR, **woman),
         runner(4, "3:10:00", 5, age=30),
         runner(5, "3:10:00", 4, **woman),
-        runner(6, reason=Reason.DID_NOT_FINISH, **woman),
+        runner(6, reason=NonFinishReason.DID_NOT_FINISH, **woman),
     ]
     results = Results(RACE, field)
     assert [(each.runner.number.digits, *each[3:]) for each in results.placings] == [
@@ -200,7 +204,7 @@ def test_places_are_by_class_sex_and_band():
     ],
 )
 def test_a_donor_is_split_as_a_gift_aid_claim_needs(name, address, expected):
-    terms = Terms(name, Money(500), address=address, postcode="zz11zz", gift_aid=True)
+    terms = PledgeTerms(name, Money(500), address=address, postcode="zz11zz", gift_aid=True)
     (donation,) = donations_of(
         Pledge(terms, payments=(Payment(Money(500), RACE.date),), runner=runner(1))
     )
@@ -210,4 +214,4 @@ def test_a_donor_is_split_as_a_gift_aid_claim_needs(name, address, expected):
 
 def test_places_and_hours_are_put_into_words():
     assert " ".join(map(ordinal, (1, 2, 3, 11, 12, 21, 113))) == "1st 2nd 3rd 11th 12th 21st 113th"
-    assert spelled_hours(timedelta(minutes=90)) == "1 hour 30 minutes"
+    assert duration_in_words(timedelta(minutes=90)) == "1 hour 30 minutes"

@@ -1,6 +1,6 @@
 import pytest
 
-from clubroom.race.views.prize_list import prize_rows
+from clubroom.race.views.results.prize_list import prize_rows
 from tests.race.helpers import sponsor
 
 FIELD = """\

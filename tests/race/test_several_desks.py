@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from clubroom.common.errors import ClubroomError, UnreachableError
+from clubroom.common.domain.errors import ClubroomError, UnreachableError
 from clubroom.race.cli.wiring import desk_at
 from clubroom.race.storage.store import SqlRaceStore
 from clubroom.race.storage.tables import TABLES

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 import xlsxwriter
 
-from clubroom.common.errors import ClubroomError, DoubtError
-from clubroom.common.money import Money
-from clubroom.race.model.times import RaceTime
+from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
+from clubroom.common.domain.money import Money
+from clubroom.race.model.timing.times import RaceTime
 from tests.race.helpers import faults, form_of, names
 from tests.support.system import ROOT
 
@@ -73,12 +73,12 @@ def test_every_faulty_line_is_reported_at_once_and_nothing_goes_in(desk, bring_i
     causes |= {10: "spreadsheet's error", 13: "quotation mark"}
     assert list(found) == list(causes)
     assert all(cause in found[line] for line, cause in causes.items())
-    assert (names(desk), desk.treasury.charities()) == ({}, [])
+    assert (names(desk), desk.charity_accounts.charities()) == ({}, [])
 
 
 def test_an_import_says_which_columns_it_used_and_they_can_be_remapped(desk, bring_in):
     text = "Number,Bib,Läufer,Shirt\n77,5,Pat Lee,M"
-    with pytest.raises(DoubtError, match="No column was recognised as the name"):
+    with pytest.raises(AmbiguousInputError, match="No column was recognised as the name"):
         bring_in("runners", text)
     report = bring_in("runners", text, columns=((2, "name"),))
     assert report.columns == [
@@ -86,7 +86,7 @@ def test_an_import_says_which_columns_it_used_and_they_can_be_remapped(desk, bri
         "Columns ignored: “Number”, “Shirt”.",
     ]
     assert names(desk) == {"5": "Pat Lee"}
-    with pytest.raises(DoubtError, match="could each be the name"):
+    with pytest.raises(AmbiguousInputError, match="could each be the name"):
         bring_in("runners", "name,Name\nA,B")
 
 
@@ -120,7 +120,7 @@ def test_a_workbooks_errors_and_thousandths_are_faults(bring_in, tmp_path):
 def test_an_encoding_can_be_named(desk, bring_in):
     bring_in("runners", "name\nŁukasz".encode("cp1250"), encoding="cp1250")
     assert names(desk) == {"1": "Łukasz"}
-    with pytest.raises(DoubtError, match="is not known"):
+    with pytest.raises(AmbiguousInputError, match="is not known"):
         bring_in("runners", "name\nAnn", encoding="klingon")
 
 
@@ -128,7 +128,7 @@ def test_equally_likely_sheets_are_not_guessed_between(desk, bring_in, tmp_path)
     with xlsxwriter.Workbook(path := tmp_path / "two.xlsx") as book:
         for title in ("Women", "Men"):
             book.add_worksheet(title).write_column(0, 0, ["Name", title])
-    with pytest.raises(DoubtError, match="“Women” or “Men”"):
+    with pytest.raises(AmbiguousInputError, match="“Women” or “Men”"):
         bring_in("runners", path)
     bring_in("runners", path, sheet="men")
     assert names(desk) == {"1": "Men"}

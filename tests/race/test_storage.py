@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import sqlalchemy as sql
 
-from clubroom.common.errors import ClubroomError, StorageError
+from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.race.cli.wiring import Wiring, desk_at
 from clubroom.race.storage.tables import TABLES
 from tests.race.helpers import enter, finish, form_of, names
@@ -27,7 +27,7 @@ def test_version_1_opens_whole(tmp_path):
     desk = desk_at(shutil.copy(SAMPLES / "race-1.race", tmp_path))
     rota, account = (
         desk.volunteering.rota(),
-        desk.treasury.account_of(desk.treasury.find("Hospice")),
+        desk.charity_accounts.account_of(desk.charity_accounts.find("Hospice")),
     )
     assert (len(names(desk)), len(desk.roster.results.placings)) == (120, 112)
     assert (desk.registration.find("406").label, form_of(desk, 406).count) == (
@@ -36,13 +36,13 @@ def test_version_1_opens_whole(tmp_path):
     )
     assert (str(account.collected), str(account.held)) == ("£814.90", "£537.14")
     assert (len(rota.volunteers), sum(each.shortfall for each in rota.shifts)) == (26, 5)
-    assert desk.settings.stationery().logo.startswith(b"\x89PNG")
+    assert desk.settings.print_settings().logo.startswith(b"\x89PNG")
 
 
 def test_version_1_of_the_recent_races_opens(home):
     (home / "race").mkdir(parents=True)
     shutil.copy(SAMPLES / "race-recent-1.json", home / "race" / "recent.json")
-    assert Wiring(None).library.recent() == (("Spring Marathon, 18 April 2027", "spring.race"),)
+    assert Wiring(None).opener.recent() == (("Spring Marathon, 18 April 2027", "spring.race"),)
 
 
 def test_the_database_itself_keeps_numbers_unique(desk, location):
@@ -84,9 +84,9 @@ def test_a_spoilt_value_is_named_as_damage(race_file, damage):
 
 
 def test_the_sample_is_made_once_and_recent_races_come_latest_first(desk, location):
-    library = Wiring(None).library
-    enter(library.open_sample(), "Pat Lee")
-    library.open(location)
-    assert len(names(library.open_sample())) == 121
-    titles = [each.title.partition(",")[0] for each in library.recent()]
+    opener = Wiring(None).opener
+    enter(opener.open_sample(), "Pat Lee")
+    opener.open(location)
+    assert len(names(opener.open_sample())) == 121
+    titles = [each.title.partition(",")[0] for each in opener.recent()]
     assert titles == ["Millbrook Marathon (invented)", "Spring Marathon"]

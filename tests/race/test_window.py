@@ -7,12 +7,12 @@ from PySide6.QtCore import QTimer
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QApplication
 
-from clubroom.common.catalogue import RACE
-from clubroom.common.money import Money
+from clubroom.common.domain.catalogue import RACE
+from clubroom.common.domain.money import Money
 from clubroom.common.qt.background import CancelledError, run_in_background
-from clubroom.common.qt.printing import print_on
+from clubroom.common.qt.paper.printing import print_on
 from clubroom.race.cli.wiring import Wiring, sheet_at
-from clubroom.race.views.paper.certificates import Certificates
+from clubroom.race.views.results.certificates import Certificates
 from clubroom.race.views.window.main import TASKS, RaceWindow
 from tests.race.helpers import ENTRIES, enter, finish, form_of, names, sponsor
 from tests.support.pdf import needs_pdf_reader, pages_of
@@ -22,7 +22,7 @@ from tests.support.user import User
 @pytest.fixture
 def start(theme_for, open_window):
     def open_at(location=None):
-        user = open_window(RaceWindow(theme_for(RACE), Wiring(None).library, sheet_at, location))
+        user = open_window(RaceWindow(theme_for(RACE), Wiring(None).opener, sheet_at, location))
         user.window.resize(1280, 700)
         QApplication.processEvents()
         return user
@@ -275,7 +275,7 @@ def test_certificates_are_reworded_and_printed_singly_or_all(at, desk, tmp_path)
     user = at("Certificates")
     user.submit("Wording…", For_a_finisher="flew round in {time}")
     user.give_file(lambda: user.click("Logo…"), RACE.icon)
-    assert desk.settings.stationery().logo.startswith(b"\x89PNG")
+    assert desk.settings.print_settings().logo.startswith(b"\x89PNG")
     (page,) = save_as_pdf(user, "Print selected…", tmp_path / "one.pdf")
     assert "Tom Vale flew round in 2:10:00" in page
     assert len(save_as_pdf(user, "Print all…", tmp_path / "all.pdf")) == 3
@@ -289,7 +289,8 @@ def test_a_printer_gets_the_pages_that_were_asked_for(at, desk, tmp_path):
     printer.setOutputFileName(str(tmp_path / "printed.pdf"))
     printer.setFromTo(2, 2)
     print_on(
-        printer, Certificates(desk.settings.race(), desk.settings.stationery(), desk.certificates())
+        printer,
+        Certificates(desk.settings.race(), desk.settings.print_settings(), desk.certificates()),
     )
     (page,) = pages_of(tmp_path / "printed.pdf")
     assert "Tom Vale took part" in page

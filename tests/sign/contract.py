@@ -4,7 +4,7 @@ from contextlib import nullcontext
 
 import pytest
 
-from clubroom.common.text import is_control
+from clubroom.common.domain.text import is_control
 from clubroom.sign.controller.ports import BoardError, StoppedError
 
 HOSTILE = 'a\x1b[2Jb\nbye\r"\\\x04\x00\x7fz'

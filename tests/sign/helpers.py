@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 from datetime import date, datetime, timedelta
 
-from clubroom.common.location import read_location
+from clubroom.common.db.location import read_location
 from clubroom.sign.controller.player import Player
 from clubroom.sign.controller.ports import BoardError, StoppedError
 from clubroom.sign.controller.programme import Programme

@@ -2,7 +2,7 @@
 
 import pytest
 
-from clubroom.common.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.sign.controller.ports import BoardError
 from clubroom.sign.model.board import read_board
 from tests.sign.contract import BoardContract, UnpluggableContract

@@ -4,9 +4,9 @@ from datetime import date
 
 import pytest
 
-from clubroom.common.forms import FormError
-from clubroom.common.money import Money
-from clubroom.common.shelf import StaleError
+from clubroom.common.db.table_writer import StaleDataError
+from clubroom.common.domain.errors import FormError
+from clubroom.common.domain.money import Money
 from clubroom.sign.controller.bookings import message_as_typed
 from clubroom.sign.model.board import BoardKind
 from clubroom.sign.views import wording
@@ -126,7 +126,7 @@ def test_a_message_is_corrected_and_extended_but_not_on_stale_data(counter):
     counter.client("A", 50)
     stale = counter.book("A", "Fresh braed", 3).message
     counter.close(0)
-    with pytest.raises(StaleError):
+    with pytest.raises(StaleDataError):
         bookings.extend(stale, {"days": "1"})
     message = bookings.find("a", "fresh...")
     message = bookings.book(message_as_typed(message) | {"text": "Fresh bread"}, message).message

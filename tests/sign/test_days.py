@@ -11,7 +11,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from clubroom.common.errors import ClubroomError, StorageError
+from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.sign.controller.days import EarlierDayError
 from clubroom.sign.storage.tables import TABLES
 from tests.sign.helpers import Counter, day, nothing_changes

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from clubroom.common.errors import StorageError
+from clubroom.common.domain.errors import StorageError
 from clubroom.sign.controller.ports import BoardError
 from tests.sign.helpers import FakeBoard, day, unplugged
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from clubroom.common.catalogue import SIGN
+from clubroom.common.domain.catalogue import SIGN
 from clubroom.sign.cli.wiring import Wiring
 from clubroom.sign.controller.ports import StoppedError
 from clubroom.sign.model.settings import Colour, Settings

@@ -3,10 +3,10 @@
 from datetime import date
 
 from clubroom.race.cli.wiring import Wiring as RaceWiring
-from clubroom.race.controller.day.logbook import Logbook
-from clubroom.race.controller.day.recorder import Recorder
-from clubroom.race.controller.settings import read_race
-from clubroom.race.model.marks import MAIN_START
+from clubroom.race.controller.timing.logbook import Logbook
+from clubroom.race.controller.timing.recorder import FinishRecorder
+from clubroom.race.forms.settings import read_race
+from clubroom.race.model.timing.marks import MAIN_START
 from clubroom.sign.cli.wiring import Wiring as SignWiring
 
 # A spreadsheet's formula, rich's and Qt's markup, a mnemonic, formats, SQL, Hebrew and an emoji.
@@ -29,7 +29,7 @@ def stock_a_race():
         {"type": AWKWARD, "place": AWKWARD, "start": "9:00", "end": "10:00"}
     )
     Logbook(desk.day.finish).start(MAIN_START, "-12000")
-    recorder = Recorder(desk.day.finish)
+    recorder = FinishRecorder(desk.day.finish)
     recorder.tap()
     recorder.add_number("1")
     desk.day.finish.catch_up()

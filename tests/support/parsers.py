@@ -9,20 +9,21 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from clubroom.common.dates import proves_month_first, read_date, spelled
-from clubroom.common.errors import ClubroomError
-from clubroom.common.forms import typed_text, whole_number
-from clubroom.common.money import read_money
+from clubroom.common.domain.dates import date_in_words
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.parsing.dates import proves_month_first, read_date
+from clubroom.common.parsing.forms import form_text, whole_number
+from clubroom.common.parsing.money import read_money
 from clubroom.guess.model.leaderboard import Leaderboard
 from clubroom.guess.model.numbers import parse_number
 from clubroom.guess.storage import RecordsFile
-from clubroom.race.controller.fields import read_time_of_day
+from clubroom.race.controller.entries.importing import RunnerImport
 from clubroom.race.controller.imports.layout import Headings, check_layout, position_of
-from clubroom.race.controller.imports.runners import RunnerImport
-from clubroom.race.model.numbers import read_number
-from clubroom.race.model.stopwatch import number_on, time_on
-from clubroom.race.model.times import TimeUnit, read_time
-from clubroom.race.storage.sheets import SheetFile
+from clubroom.race.forms.volunteers import read_time_of_day
+from clubroom.race.model.entries.numbers import read_number
+from clubroom.race.model.timing.stopwatch import number_in_line, time_in_line
+from clubroom.race.model.timing.times import TimeUnit, read_time
+from clubroom.race.storage.spreadsheets.sheet_file import SheetFile
 from clubroom.tictactoe.model.board import Board
 from clubroom.yahtzee.controller.archive import parse_game_number
 from clubroom.yahtzee.model.steps import parse_step
@@ -72,14 +73,14 @@ def times(data):
     text = data.decode(errors="surrogateescape")
     for unit in (None, *TimeUnit):
         _round_trip(partial(read_time, unit=unit), data, lambda time: time.unrounded)
-        _outcome(time_on, text, unit)
-    _outcome(number_on, text, 1)
+        _outcome(time_in_line, text, unit)
+    _outcome(number_in_line, text, 1)
     _round_trip(read_time_of_day, data)
     _round_trip(read_number, data)
 
 
 def dates(data):
-    for write in (str, spelled, typed_text):
+    for write in (str, date_in_words, form_text):
         _round_trip(read_date, data, write)
     _round_trip(partial(read_date, month_first=True), data)
     proves_month_first(data.decode(errors="surrogateescape"))

@@ -1,7 +1,7 @@
 import pytest
 
-from clubroom.common.preferences import preferences_file
-from clubroom.common.qt.theme import Theme
+from clubroom.common.files.preferences import preferences_file
+from clubroom.common.qt.look.theme import Theme
 from tests.support.user import User
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from clubroom.common.display import NoWindowError, require_qt
+from clubroom.common.qt.display import NoWindowError, require_qt
 from tests.support.forking import CAN_FORK, forked
 
 ROOT = Path(__file__).parents[2]

@@ -1,7 +1,7 @@
 from functools import cache
 
-from clubroom.common.errors import StorageError
-from clubroom.common.names import PlayerName
+from clubroom.common.domain.errors import StorageError
+from clubroom.common.domain.names import PlayerName
 from clubroom.tictactoe.model.board import Board
 from clubroom.tictactoe.model.game import Game
 from clubroom.tictactoe.model.levels import all_levels

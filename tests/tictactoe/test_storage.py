@@ -1,7 +1,7 @@
 import pytest
 
-from clubroom.common.errors import StorageError
-from clubroom.common.names import PlayerName
+from clubroom.common.domain.errors import StorageError
+from clubroom.common.domain.names import PlayerName
 from clubroom.tictactoe.model.players import Computer, Match, Person
 from clubroom.tictactoe.model.score import Score, Tally
 from clubroom.tictactoe.storage import ScoresFile

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from clubroom.common.catalogue import TICTACTOE
+from clubroom.common.domain.catalogue import TICTACTOE
 from clubroom.tictactoe.cli import new_controller
 from clubroom.tictactoe.controller.setup import Choices
 from clubroom.tictactoe.views.window.main import TicTacToeWindow

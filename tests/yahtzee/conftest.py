@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from clubroom.common.database import Database
+from clubroom.common.db.database import Database
 from clubroom.yahtzee.storage.games import SqlGameStore
 from clubroom.yahtzee.storage.schema import SCHEMA
 

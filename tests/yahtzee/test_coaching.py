@@ -3,8 +3,8 @@ import shutil
 
 import pytest
 
-from clubroom.common.errors import ClubroomError
-from clubroom.common.names import PlayerName
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.names import PlayerName
 from clubroom.yahtzee.cli.wiring import new_adviser, new_archive, new_lobby, new_reviews
 from clubroom.yahtzee.model.dice import Dice
 from clubroom.yahtzee.model.errors import IllegalMoveError

@@ -1,6 +1,6 @@
 import pytest
 
-from clubroom.common.catalogue import YAHTZEE as APPLICATION
+from clubroom.common.domain.catalogue import YAHTZEE as APPLICATION
 from clubroom.yahtzee.cli.wiring import new_archive, new_lobby, new_reviews
 from clubroom.yahtzee.controller.settings import Pace
 from clubroom.yahtzee.model.variants import YAHTZEE

@@ -13,9 +13,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from hypothesis import settings
 
-from clubroom.common.database import Database
-from clubroom.common.errors import ClubroomError, StorageError
-from clubroom.common.names import PlayerName
+from clubroom.common.db.database import Database
+from clubroom.common.domain.errors import ClubroomError, StorageError
+from clubroom.common.domain.names import PlayerName
 from clubroom.yahtzee.cli.wiring import new_archive, new_lobby
 from clubroom.yahtzee.controller.lobby import CannotResumeError
 from clubroom.yahtzee.controller.ports import NoSuchGameError, PlayedElsewhereError

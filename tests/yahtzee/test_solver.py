@@ -6,7 +6,7 @@ from statistics import fmean, stdev
 
 import pytest
 
-from clubroom.common.folders import cache_folder
+from clubroom.common.files.folders import cache_folder
 from clubroom.yahtzee.computers.expert import Expert
 from clubroom.yahtzee.controller.simulation import simulate
 from clubroom.yahtzee.model.advice import ImpossiblePositionError, position

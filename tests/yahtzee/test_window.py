@@ -4,8 +4,8 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from clubroom.common.catalogue import YAHTZEE as APPLICATION
-from clubroom.common.errors import StorageError
+from clubroom.common.domain.catalogue import YAHTZEE as APPLICATION
+from clubroom.common.domain.errors import StorageError
 from clubroom.common.qt.widgets import Button
 from clubroom.yahtzee.cli.wiring import new_archive, new_lobby, new_reviews
 from clubroom.yahtzee.controller.settings import Pace

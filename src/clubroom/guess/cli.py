@@ -6,13 +6,13 @@ from random import Random
 
 import click
 
-from clubroom.common.catalogue import GUESS
-from clubroom.common.console import warn
-from clubroom.common.display import has_display, require_qt
-from clubroom.common.errors import StorageError
-from clubroom.common.folders import data_folder
-from clubroom.common.listing import format_option, show_rows
-from clubroom.common.names import PlayerName
+from clubroom.common.cli.console import warn
+from clubroom.common.cli.listing import format_option, show_rows
+from clubroom.common.domain.catalogue import GUESS
+from clubroom.common.domain.errors import StorageError
+from clubroom.common.domain.names import PlayerName
+from clubroom.common.files.folders import data_folder
+from clubroom.common.qt.display import has_display, require_qt
 from clubroom.guess.controller import GuessController
 from clubroom.guess.model.leaderboard import Leaderboard, Record
 from clubroom.guess.storage import RecordsFile
@@ -38,7 +38,7 @@ def play(terminal: bool) -> None:
         GuessTerminal(controller).run()
     else:
         require_qt()
-        from clubroom.common.qt.desktop import run_window
+        from clubroom.common.qt.startup import run_window
         from clubroom.guess.views.window.main import GuessWindow
 
         run_window(GUESS, data_folder(), lambda theme: GuessWindow(theme, controller))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple, Protocol
 
-from clubroom.common.errors import ClubroomError, StorageError
-from clubroom.common.names import PlayerName
+from clubroom.common.domain.errors import ClubroomError, StorageError
+from clubroom.common.domain.names import PlayerName
 from clubroom.guess.model.game import Game, GameOverError, Guess, Outcome
 from clubroom.guess.model.leaderboard import Leaderboard, Record
 from clubroom.guess.model.modes import Mode

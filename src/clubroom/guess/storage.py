@@ -6,10 +6,10 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from clubroom.common.errors import StorageError
-from clubroom.common.files import read_file, update_file
-from clubroom.common.names import InvalidNameError, PlayerName
-from clubroom.common.text import quoted
+from clubroom.common.domain.errors import StorageError
+from clubroom.common.domain.names import InvalidNameError, PlayerName
+from clubroom.common.domain.text import quoted
+from clubroom.common.files.whole_files import read_file, update_file
 from clubroom.guess.controller import StoredRecords
 from clubroom.guess.model.leaderboard import Leaderboard, Record
 

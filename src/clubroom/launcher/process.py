@@ -4,9 +4,9 @@ import signal
 import subprocess
 import threading
 
-from clubroom.common.catalogue import Application
-from clubroom.common.errors import ClubroomError
-from clubroom.common.processes import clubroom_command
+from clubroom.common.cli.processes import clubroom_command
+from clubroom.common.domain.catalogue import Application
+from clubroom.common.domain.errors import ClubroomError
 
 
 def start_application(application: Application) -> None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from clubroom.common.catalogue import APPLICATIONS, Application
-from clubroom.common.console import ask, say, warn
-from clubroom.common.text import quoted
+from clubroom.common.cli.console import ask, say, warn
+from clubroom.common.domain.catalogue import APPLICATIONS, Application
+from clubroom.common.domain.text import quoted
 
 
 def offer_applications(run: Callable[[Application], None]) -> None:

@@ -7,12 +7,12 @@ from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QSizePolicy
 
-from clubroom.common.catalogue import APPLICATIONS, Application
-from clubroom.common.errors import ClubroomError
+from clubroom.common.domain.catalogue import APPLICATIONS, Application
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.layout import GAP, MARGIN, TIGHT, column, row
+from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.main_window import MainWindow
-from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Button, Label, Picture
+from clubroom.common.qt.widgets import Button, IconView, Label
 
 
 class ApplicationCard(Button):
@@ -31,7 +31,7 @@ class ApplicationCard(Button):
             None,
             spacing=0,
         )
-        icon = Picture(theme, QIcon(str(application.icon)), 3.6)
+        icon = IconView(theme, QIcon(str(application.icon)), 3.6)
         self._contents = row(icon, (words, 1), self._prompt, spacing=MARGIN)
         self._contents.setContentsMargins(MARGIN, GAP, MARGIN + TIGHT, GAP)
         self.setLayout(self._contents)
@@ -60,7 +60,7 @@ class LauncherWindow(MainWindow):
             Label("Come in. What will it be today?", ink="muted"),
             spacing=0,
         )
-        heading = row(None, Picture(theme, theme.icon, 4), welcome, None)
+        heading = row(None, IconView(theme, theme.icon, 4), welcome, None)
         self.set_contents(column(None, heading, None, *cards, None, spacing=TIGHT + 2))
         actions = [
             self.action(each.title, card.click, f"Ctrl+{number}")

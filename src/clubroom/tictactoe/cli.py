@@ -7,11 +7,11 @@ from random import Random
 
 import click
 
-from clubroom.common.catalogue import TICTACTOE
-from clubroom.common.display import has_display, require_qt
-from clubroom.common.errors import ClubroomError
-from clubroom.common.folders import data_folder
-from clubroom.common.listing import format_option, show_rows
+from clubroom.common.cli.listing import format_option, show_rows
+from clubroom.common.domain.catalogue import TICTACTOE
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.files.folders import data_folder
+from clubroom.common.qt.display import has_display, require_qt
 from clubroom.tictactoe.controller.setup import Choices, SetupController
 from clubroom.tictactoe.model.board import Board, InvalidBoardError
 from clubroom.tictactoe.model.coach import Coach
@@ -72,7 +72,7 @@ def play(
         play_in_terminal(setup, choices, match)
     else:
         require_qt()
-        from clubroom.common.qt.desktop import run_window
+        from clubroom.common.qt.startup import run_window
         from clubroom.tictactoe.views.window.main import TicTacToeWindow
 
         run_window(

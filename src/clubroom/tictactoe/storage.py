@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from clubroom.common.json_file import JsonFile, JsonFormat
-from clubroom.common.names import PlayerName
+from clubroom.common.domain.names import PlayerName
+from clubroom.common.files.json_file import JsonFile, JsonFormat
 from clubroom.tictactoe.controller.score_keeper import ScoreChange
 from clubroom.tictactoe.model.levels import Level
 from clubroom.tictactoe.model.players import Computer, Match, Person

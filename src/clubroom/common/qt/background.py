@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
-from clubroom.common.errors import ClubroomError
-from clubroom.common.progress import Progress
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.progress import Progress
 from clubroom.common.qt.layout import MARGIN, column, row
 from clubroom.common.qt.widgets import Button, Label
 

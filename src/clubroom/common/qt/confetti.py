@@ -7,14 +7,14 @@ from PySide6.QtCore import QEasingCurve, QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from clubroom.common.qt.colours import Paint
-from clubroom.common.qt.drawing import Drawing, Motion, clamp, fill_rounded
-from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.drawing import Animation, DrawnWidget, clamp, fill_rounded
+from clubroom.common.qt.look.colours import BrightColour
+from clubroom.common.qt.look.theme import Theme
 
 _PIECES = 90
 
 
-class Confetti(Drawing):
+class Confetti(DrawnWidget):
     """Bursts over another widget, and lets every click through."""
 
     def __init__(self, theme: Theme, over: QWidget) -> None:
@@ -23,7 +23,7 @@ class Confetti(Drawing):
         self.setParent(over)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
-        self._flight = Motion(self, theme, QEasingCurve.Type.Linear)
+        self._flight = Animation(self, theme, QEasingCurve.Type.Linear)
         self._flight.finished.connect(self.hide)
 
     def burst(self) -> None:
@@ -46,4 +46,4 @@ class Confetti(Drawing):
             )
             painter.rotate(random.uniform(-720, 720) * time)
             piece = QRectF(-em * 0.3, -em * 0.15, em * 0.6, em * 0.3)
-            fill_rounded(painter, piece, 1, random.choice(list(Paint)))
+            fill_rounded(painter, piece, 1, random.choice(list(BrightColour)))

@@ -4,13 +4,13 @@ from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSize, Qt, QVariantAni
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.look.theme import Theme
 
 BOLD = QFont.Weight.Bold
 SEMIBOLD = QFont.Weight.DemiBold
 
 
-class Drawing(QWidget):
+class DrawnWidget(QWidget):
     """A widget that draws itself from the theme. Its least size is in ems, so that it zooms."""
 
     def __init__(self, theme: Theme, width: float, height: float) -> None:
@@ -37,7 +37,7 @@ class Drawing(QWidget):
             self.draw(painter)
 
 
-class Motion(QVariantAnimation):
+class Animation(QVariantAnimation):
     """Repaints a widget while `progress` runs from 0 to 1. With animation off, it stays at 1."""
 
     def __init__(

@@ -8,12 +8,12 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QLayout, QMainWindow, QMenu
 
 from clubroom import __version__
-from clubroom.common.preferences import Appearance
+from clubroom.common.files.preferences import Appearance
 from clubroom.common.qt.dialogs import tell
 from clubroom.common.qt.held_keys import OncePerPress
 from clubroom.common.qt.layout import MARGIN, TIGHT, column, group, scroll_to, scrolling
-from clubroom.common.qt.style import style_sheet
-from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.look.style import style_sheet
+from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.warning_bar import WarningBar
 
 

@@ -16,7 +16,7 @@ from clubroom.common.qt.layout import TIGHT, row
 Value = TypeVar("Value")
 
 
-class Options(QWidget, Generic[Value]):
+class OptionButtons(QWidget, Generic[Value]):
     """One choice among a few, all in view. The arrow keys move between them, and Enter submits."""
 
     changed = Signal()

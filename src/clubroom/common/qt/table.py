@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from clubroom.common.qt.layout import column, group
-from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Paragraph
 
 Index = QModelIndex | QPersistentModelIndex
@@ -23,7 +23,7 @@ Rows = Sequence[Sequence[str]]
 _ROOT = QModelIndex()
 
 
-class PlainTable(QTableView):
+class BaseTable(QTableView):
     """How every table looks, and that it selects whole rows."""
 
     def __init__(self, theme: Theme, model: QAbstractTableModel) -> None:
@@ -45,7 +45,7 @@ class PlainTable(QTableView):
         self.verticalHeader().setDefaultSectionSize(2 * self._theme.em)
 
 
-class Table(PlainTable):
+class TextTable(BaseTable):
     """`stretch` names the column that takes the spare width. Those in `numbers` align right."""
 
     def __init__(
@@ -88,10 +88,10 @@ def alignment(is_number: bool) -> Qt.AlignmentFlag:
     return across | Qt.AlignmentFlag.AlignVCenter
 
 
-class Listing(QWidget):
+class TextTablePanel(QWidget):
     """A table, or in place of an empty one some words on how to fill it."""
 
-    def __init__(self, name: str, table: Table) -> None:
+    def __init__(self, name: str, table: TextTable) -> None:
         super().__init__()
         self._table = table
         table.setAccessibleName(name)
@@ -110,7 +110,7 @@ class Listing(QWidget):
 class _RoomyDelegate(QStyledItemDelegate):
     """Qt measures wrapped text without the style sheet's padding, and then cuts the end off."""
 
-    def __init__(self, table: Table, theme: Theme) -> None:
+    def __init__(self, table: TextTable, theme: Theme) -> None:
         super().__init__(table)
         self._theme = theme
 

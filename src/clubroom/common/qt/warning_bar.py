@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.qt.layout import TIGHT, row
-from clubroom.common.qt.widgets import Button, Notice
+from clubroom.common.qt.widgets import Button, WarningLabel
 
 
 class WarningBar(QWidget):
@@ -15,7 +15,7 @@ class WarningBar(QWidget):
         super().__init__()
         self._warnings: Sequence[str] = ()
         self._index = 0
-        self._notice = Notice()
+        self._notice = WarningLabel()
         self._next = Button("Next", lambda: self._show(self._index + 1))
         hide = Button("Hide", lambda: self._show(len(self._warnings)))
         self.setLayout(row((self._notice, 1), self._next, hide, spacing=TIGHT))

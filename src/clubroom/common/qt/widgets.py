@@ -15,10 +15,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from clubroom.common.qt.drawing import Drawing, square
+from clubroom.common.domain.text import left_to_right
+from clubroom.common.qt.drawing import DrawnWidget, square
 from clubroom.common.qt.layout import MARGIN, column
-from clubroom.common.qt.theme import Theme
-from clubroom.common.text import left_to_right
+from clubroom.common.qt.look.theme import Theme
 
 
 class Label(QLabel):
@@ -51,7 +51,7 @@ class Paragraph(Label):
         self.setAlignment(across | Qt.AlignmentFlag.AlignTop)
 
 
-class NameLabel(Label):
+class ElidedLabel(Label):
     """One line that ends in … when there is no room for the rest."""
 
     def minimumSizeHint(self) -> QSize:
@@ -66,7 +66,7 @@ class NameLabel(Label):
             painter.drawText(self.rect(), self.alignment(), text)
 
 
-class Notice(Paragraph):
+class WarningLabel(Paragraph):
     """A warning, which takes no room while there is none."""
 
     def __init__(self) -> None:
@@ -115,7 +115,7 @@ class ActionButton(Button):
         action.enabledChanged.connect(self.setEnabled)
 
 
-class Field(QLineEdit):
+class TextField(QLineEdit):
     def __init__(self, name: str, text: str = "", role: str = "") -> None:
         super().__init__(text)
         self.setAccessibleName(name)
@@ -134,7 +134,7 @@ class Card(QFrame):
         restyle(self, "role", "prominent" if is_prominent else "")
 
 
-class Pages(QWidget):
+class PageStack(QWidget):
     """Shows one page at a time. It needs none before its turn, so a window opens sooner."""
 
     def __init__(self) -> None:
@@ -161,7 +161,7 @@ class Pages(QWidget):
         page.show()
 
 
-class Picture(Drawing):
+class IconView(DrawnWidget):
     """An icon, at a size in ems."""
 
     def __init__(self, theme: Theme, icon: QIcon, size: float) -> None:

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from clubroom.common.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.guess.model.modes import Challenge, Mode
 from clubroom.guess.model.numbers import Interval, NumberRange
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from clubroom.common.names import PlayerName
+from clubroom.common.domain.names import PlayerName
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
-from clubroom.common.errors import ClubroomError
-from clubroom.common.text import quoted
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.text import quoted
 
 LIMIT = 1_000_000_000
 # Anything longer reads as this. It is outside every range, which is all that matters about it.

@@ -3,10 +3,10 @@
 import re
 from dataclasses import asdict
 
-from clubroom.common.console import ask, say, warn
-from clubroom.common.errors import ClubroomError
-from clubroom.common.listing import show_rows
-from clubroom.common.text import quoted
+from clubroom.common.cli.console import ask, say, warn
+from clubroom.common.cli.listing import show_rows
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.text import quoted
 from clubroom.guess.controller import GuessController, choose_range
 from clubroom.guess.model.game import Game
 from clubroom.guess.model.modes import MODES, Mode

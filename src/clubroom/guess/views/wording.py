@@ -1,6 +1,6 @@
 """What the window and the terminal both say, so that they say it alike (D9)."""
 
-from clubroom.common.text import counted
+from clubroom.common.domain.text import counted
 from clubroom.guess.model.game import Game, Guess, Outcome, Verdict
 from clubroom.guess.model.leaderboard import Record
 from clubroom.guess.model.modes import Mode

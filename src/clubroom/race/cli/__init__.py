@@ -4,8 +4,8 @@ import gc
 
 import click
 
-from clubroom.common.catalogue import RACE
-from clubroom.common.commands import LazyGroup, open_or_list
+from clubroom.common.cli.commands import LazyGroup, open_or_list
+from clubroom.common.domain.catalogue import RACE
 from clubroom.race.cli.wiring import Wiring
 
 
@@ -15,15 +15,16 @@ from clubroom.race.cli.wiring import Wiring
     modules={
         f"{__name__}.settings": "init sample show set",
         f"{__name__}.importing": "import",
-        f"{__name__}.runners": "runner time results",
-        f"{__name__}.line": "start line",
-        f"{__name__}.day": "wave check-in on-course conflicts prizes start-list numbers slip "
-        "declare publish",
-        f"{__name__}.keeping": "copy backup",
-        f"{__name__}.sponsors": "sponsor collection-list",
-        f"{__name__}.charities": "charity",
+        f"{__name__}.entries": "runner check-in start-list numbers",
+        f"{__name__}.timing.waves": "wave",
+        f"{__name__}.timing.finish_line": "start line",
+        f"{__name__}.timing.times": "time on-course conflicts",
+        f"{__name__}.results.results": "results prizes slip declare publish",
+        f"{__name__}.results.certificates": "certificates",
+        f"{__name__}.fundraising.sponsors": "sponsor collection-list",
+        f"{__name__}.fundraising.charities": "charity",
         f"{__name__}.volunteers": "volunteer type shift",
-        f"{__name__}.certificates": "certificates",
+        f"{__name__}.backups": "copy backup",
     },
     invoke_without_command=True,
 )

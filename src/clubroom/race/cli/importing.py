@@ -6,20 +6,20 @@ from typing import Any
 
 import click
 
-from clubroom.common.console import say, warn
-from clubroom.common.errors import ClubroomError, DoubtError
-from clubroom.common.listing import format_option, show_json, show_rows
-from clubroom.common.text import listed, quoted
+from clubroom.common.cli.console import say, warn
+from clubroom.common.cli.listing import format_option, show_json, show_rows
+from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
+from clubroom.common.domain.text import listed, quoted
 from clubroom.race.cli.wiring import Wiring, sheet_at
+from clubroom.race.controller.entries.importing import RunnerImport
+from clubroom.race.controller.fundraising.importing import SponsorImport
+from clubroom.race.controller.imports.import_type import ImportChoices, ImportType
 from clubroom.race.controller.imports.importer import Importer
-from clubroom.race.controller.imports.kind import Choices, Kind
 from clubroom.race.controller.imports.layout import position_of
-from clubroom.race.controller.imports.report import FaultyFileError, Report
-from clubroom.race.controller.imports.runners import RunnerImport
-from clubroom.race.controller.imports.sponsors import SponsorImport
-from clubroom.race.controller.imports.times import TimeImport
-from clubroom.race.controller.imports.volunteers import VolunteerImport
-from clubroom.race.views.doubts import DOUBTS
+from clubroom.race.controller.imports.report import FaultyFileError, ImportReport
+from clubroom.race.controller.timing.importing import TimeImport
+from clubroom.race.controller.volunteers.importing import VolunteerImport
+from clubroom.race.views.imports.choice_prompts import DOUBTS
 
 _OPEN_CHOICES = {
     "columns": '--column "HEADING=FIELD"',
@@ -28,7 +28,7 @@ _OPEN_CHOICES = {
 }
 
 
-def _command_for(kind: Kind) -> click.Command:
+def _command_for(kind: ImportType) -> click.Command:
     @click.command(kind.name, help=f"Import {kind.name} from a CSV, TSV, XLSX, XLS or ODS file.")
     @click.argument("file", type=click.Path(path_type=Path))
     @click.option(
@@ -47,7 +47,7 @@ def _command_for(kind: Kind) -> click.Command:
     ) -> None:
         importer = wiring.desk.importer(kind, sheet_at(file))
         try:
-            choices = Choices(**settled)
+            choices = ImportChoices(**settled)
             report = importer.run(
                 choices._replace(columns=tuple(_remap(importer, choices, remapped)))
             )
@@ -57,7 +57,7 @@ def _command_for(kind: Kind) -> click.Command:
             )
             warn("\n".join([*error.columns, *faults]))
             raise
-        except DoubtError as doubt:
+        except AmbiguousInputError as doubt:
             raise ClubroomError(str(doubt), _how([doubt.choice]).strip()) from doubt
         _show(report, output_format)
 
@@ -79,7 +79,9 @@ def _how(choices: Sequence[str]) -> str:
     return f" Or settle it with {listed(ways)}." if ways else ""
 
 
-def _remap(importer: Importer, choices: Choices, pairs: Sequence[str]) -> Iterator[tuple[int, str]]:
+def _remap(
+    importer: Importer, choices: ImportChoices, pairs: Sequence[str]
+) -> Iterator[tuple[int, str]]:
     headings = importer.preview(choices).sheet.headings if pairs else ()
     for pair in pairs:
         column, has_sign, field = pair.rpartition("=")
@@ -90,7 +92,7 @@ def _remap(importer: Importer, choices: Choices, pairs: Sequence[str]) -> Iterat
         yield position_of(column.strip(), headings), field
 
 
-def _show(report: Report, output_format: str) -> None:
+def _show(report: ImportReport, output_format: str) -> None:
     warn("\n".join([*report.columns, *report.notices]))
     counts = {"added": report.added, "changed": report.changed, "unchanged": report.unchanged}
     if output_format == "table":

@@ -5,13 +5,12 @@ from pathlib import Path
 
 import click
 
-from clubroom.common.columns import Column
-from clubroom.common.commands import options_for, start_printing, typed_in
-from clubroom.common.console import warn
-from clubroom.common.listing import format_option, show_one
+from clubroom.common.cli.commands import form_data_from, options_for, start_printing
+from clubroom.common.cli.console import warn
+from clubroom.common.cli.listing import format_option, show_one
+from clubroom.common.domain.columns import Column
 from clubroom.race.cli.wiring import Wiring
-from clubroom.race.controller.fields import RACE_FIELDS, STATIONERY_FIELDS
-from clubroom.race.controller.settings import read_race
+from clubroom.race.forms.settings import PRINT_SETTINGS_FIELDS, RACE_FIELDS, read_race
 from clubroom.race.model.race import Race
 from clubroom.race.views.wording import race_and_date
 
@@ -25,8 +24,8 @@ def init(wiring: Wiring, /, **options: str | None) -> None:
     The bands are each band's youngest age, such as 18,40,50. End them with ... to go on by the
     last step.
     """
-    race = read_race(typed_in(options))
-    wiring.library.create(wiring.location, race)
+    race = read_race(form_data_from(options))
+    wiring.opener.create(wiring.location, race)
     warn(f"Made {race_and_date(race)}, in {wiring.desk.location}.")
 
 
@@ -48,12 +47,12 @@ def show(wiring: Wiring, output_format: str) -> None:
 
 
 @click.command("set")
-@options_for((*RACE_FIELDS, *STATIONERY_FIELDS))
+@options_for((*RACE_FIELDS, *PRINT_SETTINGS_FIELDS))
 @click.option("--logo", metavar="FILE", help='A picture for the certificates, or "" for none.')
 @click.pass_obj
 def set_command(wiring: Wiring, /, logo: str | None, **options: str | None) -> None:
     """Change the race's particulars, wording or logo."""
-    typed = typed_in(options)
+    typed = form_data_from(options)
     if not typed and logo is None:
         raise click.UsageError("Give an option to change.")
     picture = None if logo is None else _picture(Path(logo)) if logo else b""
@@ -63,6 +62,6 @@ def set_command(wiring: Wiring, /, logo: str | None, **options: str | None) -> N
 
 def _picture(path: Path) -> bytes:
     start_printing()
-    from clubroom.race.views.paper.logo import logo_from
+    from clubroom.race.views.results.logo import logo_from
 
     return logo_from(path)

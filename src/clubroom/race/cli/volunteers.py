@@ -4,18 +4,23 @@ from pathlib import Path
 
 import click
 
-from clubroom.common.commands import (
+from clubroom.common.cli.commands import (
     Function,
+    form_data_from,
     options_for,
     output_option,
     save_document,
-    typed_in,
 )
-from clubroom.common.listing import format_option, show_list
+from clubroom.common.cli.listing import format_option, show_list
 from clubroom.race.cli.wiring import Wiring
-from clubroom.race.controller.fields import SHIFT_FIELDS, VOLUNTEER_FIELDS
-from clubroom.race.model.volunteer import Shift
-from clubroom.race.views import columns
+from clubroom.race.forms.volunteers import SHIFT_FIELDS, VOLUNTEER_FIELDS
+from clubroom.race.model.volunteers.volunteer import Shift
+from clubroom.race.views.volunteers.columns import (
+    DUTY_COLUMNS,
+    SHIFT_COLUMNS,
+    type_columns,
+    volunteer_columns,
+)
 
 
 @click.group("volunteer")
@@ -32,7 +37,7 @@ def volunteer_group() -> None:
 def list_volunteers(wiring: Wiring, output_format: str) -> None:
     """List the volunteers."""
     rota = wiring.desk.volunteering.rota()
-    shown = columns.volunteer_columns(lambda: rota)
+    shown = volunteer_columns(lambda: rota)
     show_list(shown, rota.volunteers, output_format, "There are no volunteers yet.")
 
 
@@ -41,7 +46,7 @@ def list_volunteers(wiring: Wiring, output_format: str) -> None:
 @click.pass_obj
 def add_volunteer(wiring: Wiring, /, **options: str | None) -> None:
     """Enter a volunteer. Put ; between roles."""
-    wiring.desk.volunteering.save_volunteer(typed_in(options))
+    wiring.desk.volunteering.save_volunteer(form_data_from(options))
 
 
 @volunteer_group.command("remove")
@@ -64,9 +69,9 @@ def schedule(wiring: Wiring, who: str | None, output: Path | None, output_format
     rota = wiring.desk.volunteering.rota()
     volunteers = [wiring.desk.volunteering.find(who)] if who else rota.working
     if output:
-        save_document(wiring.reports().schedules(rota, volunteers), output)
+        save_document(wiring.volunteer_reports().schedules(rota, volunteers), output)
     else:
-        show_list(columns.SHIFT, rota.schedule_of(volunteers[0]), output_format, "No shifts yet.")
+        show_list(SHIFT_COLUMNS, rota.schedule_of(volunteers[0]), output_format, "No shifts yet.")
 
 
 @click.group("type")
@@ -80,9 +85,7 @@ def type_group() -> None:
 def list_types(wiring: Wiring, output_format: str) -> None:
     """List the types, with how many people each still needs."""
     rota = wiring.desk.volunteering.rota()
-    show_list(
-        columns.type_columns(lambda: rota), rota.types, output_format, "There are no types yet."
-    )
+    show_list(type_columns(lambda: rota), rota.types, output_format, "There are no types yet.")
 
 
 @type_group.command("add")
@@ -107,7 +110,7 @@ def shift_group() -> None:
 def list_shifts(wiring: Wiring, output_format: str) -> None:
     """List the shifts, with their crews."""
     shifts = wiring.desk.volunteering.rota().shifts
-    show_list(columns.SHIFT, shifts, output_format, "There are no shifts yet.")
+    show_list(SHIFT_COLUMNS, shifts, output_format, "There are no shifts yet.")
 
 
 @shift_group.command("add")
@@ -115,7 +118,7 @@ def list_shifts(wiring: Wiring, output_format: str) -> None:
 @click.pass_obj
 def add_shift(wiring: Wiring, /, **options: str | None) -> None:
     """Add a shift, and its type if that is new."""
-    wiring.desk.volunteering.save_shift(typed_in(options))
+    wiring.desk.volunteering.save_shift(form_data_from(options))
 
 
 def _naming_a_shift(function: Function) -> Function:
@@ -163,8 +166,8 @@ def remove_shift(wiring: Wiring, /, **which: str) -> None:
 def on_duty(wiring: Wiring, /, output_format: str, **when: str | None) -> None:
     """List who is where at a time of day."""
     volunteering = wiring.desk.volunteering
-    duties = volunteering.rota().on_duty(volunteering.moment(typed_in(when)))
-    show_list(columns.DUTY, duties, output_format, "Nobody is on duty then.")
+    duties = volunteering.rota().on_duty(volunteering.moment(form_data_from(when)))
+    show_list(DUTY_COLUMNS, duties, output_format, "Nobody is on duty then.")
 
 
 @shift_group.command("sign-in")
@@ -172,9 +175,11 @@ def on_duty(wiring: Wiring, /, output_format: str, **when: str | None) -> None:
 @click.pass_obj
 def sign_in(wiring: Wiring, output: Path) -> None:
     """Print a sign-in sheet for each place."""
-    save_document(wiring.reports().sign_in_sheets(wiring.desk.volunteering.rota()), output)
+    save_document(
+        wiring.volunteer_reports().sign_in_sheets(wiring.desk.volunteering.rota()), output
+    )
 
 
 def _shift(wiring: Wiring, /, place: str, type_name: str | None, **when: str | None) -> Shift:
     volunteering = wiring.desk.volunteering
-    return volunteering.find_shift(place, volunteering.moment(typed_in(when)), type_name)
+    return volunteering.find_shift(place, volunteering.moment(form_data_from(when)), type_name)

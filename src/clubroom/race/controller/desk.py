@@ -4,27 +4,28 @@ from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple
 
-from clubroom.common.progress import Progress, unwatched
-from clubroom.race.controller.day.marshalling import Marshalling
-from clubroom.race.controller.day.prizegiving import Prizegiving
-from clubroom.race.controller.day.race_day import RaceDay
-from clubroom.race.controller.day.recorder import Recorder
+from clubroom.common.domain.progress import Progress, ignore_progress
+from clubroom.race.controller.entries.registration import Registration
+from clubroom.race.controller.entries.roster import Roster
+from clubroom.race.controller.fundraising.charity_accounts import CharityAccounts
+from clubroom.race.controller.fundraising.sponsorship import Sponsorship
+from clubroom.race.controller.imports.import_type import ImportType
 from clubroom.race.controller.imports.importer import Importer
-from clubroom.race.controller.imports.kind import Kind
-from clubroom.race.controller.ports import RaceStore, SheetSource
-from clubroom.race.controller.registration import Registration
-from clubroom.race.controller.roster import Roster
+from clubroom.race.controller.imports.ports import SheetSource
+from clubroom.race.controller.ports import RaceStore
+from clubroom.race.controller.results.prizegiving import Prizegiving
 from clubroom.race.controller.sample import create_sample
-from clubroom.race.controller.settings import Settings
-from clubroom.race.controller.sponsorship import Sponsorship
-from clubroom.race.controller.timekeeping import Timekeeping
-from clubroom.race.controller.treasury import Treasury
-from clubroom.race.controller.volunteering import Volunteering
-from clubroom.race.model.certificate import Certificate, Certifier
-from clubroom.race.model.outcome import Source
+from clubroom.race.controller.settings import RaceSettings
+from clubroom.race.controller.timing.marshalling import Marshalling
+from clubroom.race.controller.timing.race_day import RaceDay
+from clubroom.race.controller.timing.recorder import FinishRecorder
+from clubroom.race.controller.timing.timekeeping import Timekeeping
+from clubroom.race.controller.volunteers.volunteering import Volunteering
+from clubroom.race.model.results.certificate import Certificate, CertificateWriter
+from clubroom.race.model.timing.outcome import TimeSource
 
 
-class LooseEnds(NamedTuple):
+class UnresolvedCounts(NamedTuple):
     """How many of each thing may yet change the results."""
 
     flagged: int
@@ -33,7 +34,7 @@ class LooseEnds(NamedTuple):
     on_the_course: int
 
 
-class Desk:
+class RaceDesk:
     """Each of its parts serves one job on the race's team."""
 
     def __init__(
@@ -44,12 +45,12 @@ class Desk:
     ) -> None:
         self._store = store
         self._today = today
-        self.settings = Settings(store)
+        self.settings = RaceSettings(store)
         self.roster = Roster(store)
         self.registration = Registration(store, self.roster)
         self.timekeeping = Timekeeping(store)
         self.sponsorship = Sponsorship(store, today)
-        self.treasury = Treasury(store, today)
+        self.charity_accounts = CharityAccounts(store, today)
         self.volunteering = Volunteering(store)
         self.marshalling = Marshalling(store, self.roster)
         self.prizegiving = Prizegiving(store, self.roster)
@@ -73,23 +74,25 @@ class Desk:
     def create_sample(self) -> None:
         create_sample(self._store, self._today())
 
-    def importer(self, kind: Kind, source: SheetSource) -> Importer:
+    def importer(self, kind: ImportType, source: SheetSource) -> Importer:
         return Importer(self._store, kind, source)
 
-    def loose_ends(self) -> LooseEnds:
+    def unresolved(self) -> UnresolvedCounts:
         line = self.day.finish.line
-        is_by_stopwatch = line.pairing(Source.STOPWATCH) and not line.pairing().taps
-        recorder = Recorder(self.day.finish, Source.STOPWATCH if is_by_stopwatch else Source.TAPPED)
-        return LooseEnds(
-            len(recorder.doubtful_rows()),
+        is_by_stopwatch = line.pairing(TimeSource.STOPWATCH) and not line.pairing().taps
+        recorder = FinishRecorder(
+            self.day.finish, TimeSource.STOPWATCH if is_by_stopwatch else TimeSource.TAPPED
+        )
+        return UnresolvedCounts(
+            len(recorder.flagged_rows()),
             abs(len(recorder.pairing.taps) - len(recorder.pairing.bibs)),
             len(self.timekeeping.conflicts()),
             len(self.marshalling.on_the_course()),
         )
 
-    def certificates(self, progress: Progress = unwatched) -> list[Certificate]:
+    def certificates(self, progress: Progress = ignore_progress) -> list[Certificate]:
         """Everyone's: finishers in order, the other runners, and then the volunteers (R9)."""
-        certifier = Certifier(self.settings.stationery())
+        certifier = CertificateWriter(self.settings.print_settings())
         return [
             *certifier.for_runners(self.roster.refresh(progress).results),
             *certifier.for_volunteers(self.volunteering.rota()),

@@ -1,17 +1,17 @@
 """Finding charities and volunteer types by name, and making those that are new."""
 
-from clubroom.common.text import searchable
-from clubroom.race.controller.ports import Work
-from clubroom.race.model.charity import Charity
-from clubroom.race.model.volunteer import VolunteerType
+from clubroom.common.domain.text import searchable
+from clubroom.race.controller.ports import UnitOfWork
+from clubroom.race.model.fundraising.charity import Charity
+from clubroom.race.model.volunteers.volunteer import VolunteerType
 
 
 class Directory:
     """Lasts for one transaction."""
 
-    def __init__(self, work: Work) -> None:
+    def __init__(self, work: UnitOfWork) -> None:
         self._work = work
-        self._charities = {key: each for each in work.charities() for key in each.keys}
+        self._charities = {key: each for each in work.fundraising.charities() for key in each.keys}
         self._types: dict[str, VolunteerType] | None = None
         self._created: list[Charity | VolunteerType] = []
 
@@ -24,14 +24,16 @@ class Directory:
 
     def charity(self, name: str) -> Charity:
         if (key := searchable(name)) not in self._charities:
-            self._charities[key] = self._work.save(Charity(name))
+            self._charities[key] = self._work.fundraising.save(Charity(name))
             self._created.append(self._charities[key])
         return self._charities[key]
 
     def volunteer_type(self, name: str) -> VolunteerType:
         if self._types is None:
-            self._types = {searchable(each.name): each for each in self._work.rota().types}
+            self._types = {
+                searchable(each.name): each for each in self._work.volunteers.rota().types
+            }
         if (key := searchable(name)) not in self._types:
-            self._types[key] = self._work.save(VolunteerType(name))
+            self._types[key] = self._work.volunteers.save(VolunteerType(name))
             self._created.append(self._types[key])
         return self._types[key]

@@ -4,16 +4,16 @@ from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from random import Random
 
-from clubroom.common.money import Money
-from clubroom.race.controller.ports import RaceStore, Work
-from clubroom.race.model.charity import Charity, Handover
-from clubroom.race.model.numbers import RaceNumber
-from clubroom.race.model.outcome import Outcome, Reason, Source
+from clubroom.common.domain.money import Money
+from clubroom.race.controller.ports import RaceStore, UnitOfWork
+from clubroom.race.model.entries.numbers import RaceNumber
+from clubroom.race.model.entries.runner import Entry, RaceClass, Runner, Sex
+from clubroom.race.model.fundraising.charity import Charity, Handover
+from clubroom.race.model.fundraising.sponsorship import Payment, Pledge, PledgeTerms
 from clubroom.race.model.race import AgeBands, Race
-from clubroom.race.model.runner import Entry, RaceClass, Runner, Sex
-from clubroom.race.model.sponsorship import Payment, Pledge, Terms
-from clubroom.race.model.times import RaceTime
-from clubroom.race.model.volunteer import Contact, Shift, Volunteer, VolunteerType
+from clubroom.race.model.timing.outcome import NonFinishReason, Outcome, TimeSource
+from clubroom.race.model.timing.times import RaceTime
+from clubroom.race.model.volunteers.volunteer import ContactDetails, Shift, Volunteer, VolunteerType
 
 _FIRST_NAMES = {
     Sex.FEMALE: "Amara Bethan Chloé Daisy Esther Freya Hana Ingrid Maeve Nadia Priya Rosa Tamsin",
@@ -48,20 +48,24 @@ def create_sample(store: RaceStore, today: date) -> None:
 
 
 class _Inventor:
-    def __init__(self, work: Work, day: date) -> None:
+    def __init__(self, work: UnitOfWork, day: date) -> None:
         self._work = work
         self._day = day
         self._chance = Random(262)
         self._names: set[str] = set()
 
     def invent(self) -> None:
-        charities = [self._work.save(Charity(name)) for name in _CHARITIES]
-        self._work.save_all([Runner(self._entry(each, charities)) for each in _NUMBERS])
-        runners = [self._after_the_race(each) for each in self._work.runners()]
-        self._work.record_outcomes(runners)
+        charities = [self._work.fundraising.save(Charity(name)) for name in _CHARITIES]
+        self._work.entries.save_all([Runner(self._entry(each, charities)) for each in _NUMBERS])
+        runners = [self._after_the_race(each) for each in self._work.entries.runners()]
+        self._work.timing.record_outcomes(runners)
         sponsored = [each for each in runners if each.is_amateur and each.number.digits % 3 == 1]
-        self._work.save_all([self._pledge(each, n) for each in sponsored for n in range(6)])
-        self._work.save(Handover(charities[0], Money(15_000), self._day, "First cheque"))
+        self._work.fundraising.save_all(
+            [self._pledge(each, n) for each in sponsored for n in range(6)]
+        )
+        self._work.fundraising.save(
+            Handover(charities[0], Money(15_000), self._day, "First cheque")
+        )
         self._invent_rota()
 
     def _name(self, sex: Sex | None = None) -> str:
@@ -92,11 +96,11 @@ class _Inventor:
 
     def _after_the_race(self, runner: Runner) -> Runner:
         digits, entry = runner.number.digits, runner.details
-        outcome = Outcome(source=Source.IMPORTED, order=digits)
+        outcome = Outcome(source=TimeSource.IMPORTED, order=digits)
         if digits in (17, 425):
-            return runner.with_outcome(outcome._replace(reason=Reason.DID_NOT_START))
+            return runner.with_outcome(outcome._replace(reason=NonFinishReason.DID_NOT_START))
         if digits in (31, 440):
-            stopped = outcome._replace(reason=Reason.DID_NOT_FINISH, miles=Decimal("18.5"))
+            stopped = outcome._replace(reason=NonFinishReason.DID_NOT_FINISH, miles=Decimal("18.5"))
             return runner.with_outcome(stopped)
         if digits > 467:  # Left for the user to type.
             return runner.with_outcome(Outcome())
@@ -108,7 +112,7 @@ class _Inventor:
 
     def _pledge(self, runner: Runner, position: int) -> Pledge:
         chance, per_mile = self._chance, position % 3 == 2
-        terms = Terms(
+        terms = PledgeTerms(
             self._name(),
             Money(chance.choice((25, 50, 100) if per_mile else (500, 1000, 2000, 2500, 5000))),
             per_mile,
@@ -124,16 +128,17 @@ class _Inventor:
     def _invent_rota(self) -> None:
         work = self._work
         types = {
-            name: work.save(VolunteerType(name)) for name in dict.fromkeys(s[0] for s in _SHIFTS)
+            name: work.volunteers.save(VolunteerType(name))
+            for name in dict.fromkeys(s[0] for s in _SHIFTS)
         }
         for kind, place, start, end, needed, filled in _SHIFTS:
             crew = tuple(self._volunteer(types[kind]) for _ in range(filled))
             hours = (datetime.combine(self._day, time(each)) for each in (start, end))
-            work.save(Shift(types[kind], place, next(hours), next(hours), needed, crew))
+            work.volunteers.save(Shift(types[kind], place, next(hours), next(hours), needed, crew))
         for _ in range(3):  # Free to fill the gaps.
             self._volunteer(types["Marshalling"])
 
     def _volunteer(self, role: VolunteerType) -> Volunteer:
         name, serial = self._name(), len(self._names)
-        contact = Contact(name, f"helper{serial}@example.org", f"07700 900{serial + 500}")
-        return self._work.save(Volunteer(contact, roles=(role,)))
+        contact = ContactDetails(name, f"helper{serial}@example.org", f"07700 900{serial + 500}")
+        return self._work.volunteers.save(Volunteer(contact, roles=(role,)))

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
 
-from clubroom.common.entity import Entity
-from clubroom.common.errors import ClubroomError
-from clubroom.common.forms import field_error, whole_number
-from clubroom.common.text import quoted
-from clubroom.race.model.runner import Entry
+from clubroom.common.domain.entity import Entity
+from clubroom.common.domain.errors import ClubroomError, field_error
+from clubroom.common.domain.text import quoted
+from clubroom.common.parsing.forms import whole_number
+from clubroom.race.model.entries.runner import Entry
 
 OLDEST_AGE = 120
 USUAL_BANDS = "18, 35, 40, …"

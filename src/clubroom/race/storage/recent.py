@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from clubroom.common.json_file import JsonFile, JsonFormat
-from clubroom.race.controller.library import RecentRace
+from clubroom.common.files.json_file import JsonFile, JsonFormat
+from clubroom.race.controller.opener import RecentRace
 
 
 def recent_file(path: Path) -> JsonFile[tuple[RecentRace, ...]]:

@@ -18,146 +18,170 @@ from sqlalchemy import (
     false,
 )
 
-from clubroom.common.tables import changes_table, editable, needed, owner, texts
+from clubroom.common.db.tables import (
+    entity_table,
+    owner_column,
+    required_column,
+    revision_table,
+    text_columns,
+)
 
 TABLES = MetaData()
 
 
-CHANGES = changes_table(TABLES)
-RACES = editable(
+REVISION = revision_table(TABLES)
+RACES = entity_table(
     "races",
     TABLES,
-    needed("name", Text),
-    needed("date", Date),
-    needed("bands", Text),
-    needed("minimum_age", Integer),
+    required_column("name", Text),
+    required_column("date", Date),
+    required_column("bands", Text),
+    required_column("minimum_age", Integer),
     Column("are_results_final", Boolean, nullable=False, server_default=false()),
 )
-STATIONERY = editable(
+PRINT_SETTINGS = entity_table(
     "stationery",
     TABLES,
-    *texts("paper", "finisher_wording", "starter_wording", "volunteer_wording"),
-    *texts("signatory", "declaration"),
+    *text_columns("paper", "finisher_wording", "starter_wording", "volunteer_wording"),
+    *text_columns("signatory", "declaration"),
     Column("logo", LargeBinary),
 )
-CHARITIES = editable("charities", TABLES, needed("name", Text), needed("other_spellings", JSON))
-RUNNERS = editable(
+CHARITIES = entity_table(
+    "charities", TABLES, required_column("name", Text), required_column("other_spellings", JSON)
+)
+RUNNERS = entity_table(
     "runners",
     TABLES,
-    needed("prefix", Text),
-    needed("digits", Integer),
-    needed("name", Text),
+    required_column("prefix", Text),
+    required_column("digits", Integer),
+    required_column("name", Text),
     Column("sex", Text),
     Column("birth_date", Date),
     Column("age", Integer),
-    needed("race_class", Text),
-    *texts("club", "country", "email", "phone", "emergency_contact", "emergency_phone", "wave"),
+    required_column("race_class", Text),
+    *text_columns(
+        "club", "country", "email", "phone", "emergency_contact", "emergency_phone", "wave"
+    ),
     Column("ranking", Integer),
     Column("charity", Integer, ForeignKey("charities.id")),
     Column("costume", Text),
-    needed("typed", Text),
+    required_column("typed", Text),
     Column("is_checked_in", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("prefix", "digits", name="one_runner_to_a_number"),
     Index("runners_by_revision", "revision"),
 )
 # Only ever added to. A runner's latest row counts.
-OUTCOMES = editable(
+OUTCOMES = entity_table(
     "outcomes",
     TABLES,
-    owner("runner", "runners"),
+    owner_column("runner", "runners"),
     Column("milliseconds", Integer),
     Column("chip_milliseconds", Integer),
-    *texts("reason", "miles", "source"),
-    needed("sequence", Integer),
+    *text_columns("reason", "miles", "source"),
+    required_column("sequence", Integer),
     Index("outcomes_by_runner", "runner", "id"),
 )
-PLEDGES = editable(
+PLEDGES = entity_table(
     "pledges",
     TABLES,
-    owner("runner", "runners"),
-    needed("sponsor", Text),
-    needed("amount", BigInteger),
-    needed("per_mile", Boolean),
-    *texts("address", "postcode"),
-    needed("gift_aid", Boolean),
-    needed("typed", Text),
+    owner_column("runner", "runners"),
+    required_column("sponsor", Text),
+    required_column("amount", BigInteger),
+    required_column("per_mile", Boolean),
+    *text_columns("address", "postcode"),
+    required_column("gift_aid", Boolean),
+    required_column("typed", Text),
     Index("pledges_by_runner", "runner"),
 )
 PAYMENTS = Table(
     "payments",
     TABLES,
-    owner("owner", "pledges", is_key=True),
+    owner_column("owner", "pledges", is_key=True),
     Column("position", Integer, primary_key=True),
-    needed("amount", BigInteger),
-    needed("date", Date),
-    needed("is_direct", Boolean),
-    needed("is_imported", Boolean),
+    required_column("amount", BigInteger),
+    required_column("date", Date),
+    required_column("is_direct", Boolean),
+    required_column("is_imported", Boolean),
 )
-HANDOVERS = editable(
+HANDOVERS = entity_table(
     "handovers",
     TABLES,
-    owner("charity", "charities"),
-    needed("amount", BigInteger),
-    needed("date", Date),
+    owner_column("charity", "charities"),
+    required_column("amount", BigInteger),
+    required_column("date", Date),
     Column("note", Text),
 )
-VOLUNTEER_TYPES = editable("volunteer_types", TABLES, needed("name", Text))
-VOLUNTEERS = editable(
-    "volunteers", TABLES, needed("name", Text), *texts("email", "phone"), needed("typed", Text)
+VOLUNTEER_TYPES = entity_table("volunteer_types", TABLES, required_column("name", Text))
+VOLUNTEERS = entity_table(
+    "volunteers",
+    TABLES,
+    required_column("name", Text),
+    *text_columns("email", "phone"),
+    required_column("typed", Text),
 )
 ROLES = Table(
     "roles",
     TABLES,
-    owner("owner", "volunteers", is_key=True),
+    owner_column("owner", "volunteers", is_key=True),
     Column("position", Integer, primary_key=True),
-    owner("type", "volunteer_types"),
+    owner_column("type", "volunteer_types"),
 )
-SHIFTS = editable(
+SHIFTS = entity_table(
     "shifts",
     TABLES,
-    owner("type", "volunteer_types"),
-    needed("place", Text),
-    needed("starts", DateTime),
-    needed("ends", DateTime),
-    needed("needed", Integer),
+    owner_column("type", "volunteer_types"),
+    required_column("place", Text),
+    required_column("starts", DateTime),
+    required_column("ends", DateTime),
+    required_column("needed", Integer),
 )
 CREWS = Table(
     "crews",
     TABLES,
-    owner("owner", "shifts", is_key=True),
+    owner_column("owner", "shifts", is_key=True),
     Column("position", Integer, primary_key=True),
-    owner("volunteer", "volunteers"),
+    owner_column("volunteer", "volunteers"),
 )
-WAVES = editable("waves", TABLES, needed("name", Text), *texts("race_class", "first", "last"))
-PRIZE_RULES = editable(
+WAVES = entity_table(
+    "waves", TABLES, required_column("name", Text), *text_columns("race_class", "first", "last")
+)
+PRIZE_RULES = entity_table(
     "prize_rules",
     TABLES,
-    *(needed(name, Integer) for name in ("overall", "by_sex", "by_band", "fundraisers")),
-    *(needed(name, Integer) for name in ("teams", "team_size")),
-    needed("one_each", Boolean),
+    *(required_column(name, Integer) for name in ("overall", "by_sex", "by_band", "fundraisers")),
+    *(required_column(name, Integer) for name in ("teams", "team_size")),
+    required_column("one_each", Boolean),
 )
-SETTLED_CONFLICTS = Table(
-    "settled_conflicts", TABLES, owner("runner", "runners", is_key=True), needed("summary", Text)
+# What each source said of a runner when someone last chose among their conflicting results.
+SETTLED_RESULTS = Table(
+    "settled_results",
+    TABLES,
+    owner_column("runner", "runners", is_key=True),
+    Column("source", Text, primary_key=True),
+    Column("milliseconds", Integer),
+    Column("reason", Text),
 )
 # One row. The race's clock is the database's time of day, plus the correction.
 RACE_DAY = Table(
     "race_day",
     TABLES,
-    needed("race_id", Text),
-    needed("clock_correction", BigInteger),
-    needed("starts_revision", Integer),
+    required_column("race_id", Text),
+    required_column("clock_correction", BigInteger),
+    required_column("starts_revision", Integer),
 )
 # Only ever added to.
 LOG = Table(
     "log",
     TABLES,
     Column("serial", Integer, primary_key=True, autoincrement=False),
-    needed("id", Text),
-    needed("change", Text),
+    required_column("id", Text),
+    required_column("change", Text),
     UniqueConstraint("id", name="each_change_once"),
 )
 # These two follow from the log, and are kept so that results need not replay it.
-GUNS = Table("guns", TABLES, Column("wave", Text, primary_key=True), needed("moment", BigInteger))
+GUNS = Table(
+    "guns", TABLES, Column("wave", Text, primary_key=True), required_column("moment", BigInteger)
+)
 CROSSINGS = Table(
     "crossings",
     TABLES,
@@ -165,6 +189,6 @@ CROSSINGS = Table(
     Column("digits", Integer, primary_key=True),
     Column("source", Text, primary_key=True),
     Column("moment", BigInteger),
-    needed("sequence", Integer),
-    needed("revision", Integer),
+    required_column("sequence", Integer),
+    required_column("revision", Integer),
 )

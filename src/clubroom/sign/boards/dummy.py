@@ -2,7 +2,7 @@
 
 from typing import TextIO
 
-from clubroom.common.console import legible
+from clubroom.common.cli.console import terminal_safe
 from clubroom.sign.model.board import BoardKind
 
 
@@ -15,7 +15,7 @@ class DummyBoard:
         self._stream = stream
 
     def show(self, text: str) -> None:
-        line = legible(BoardKind.DUMMY.alphabet.render(text), self._stream.encoding)
+        line = terminal_safe(BoardKind.DUMMY.alphabet.render(text), self._stream.encoding)
         print(line, file=self._stream, flush=True)
 
     def close(self) -> None:

@@ -4,7 +4,7 @@ import re
 import socket
 from typing import BinaryIO
 
-from clubroom.common.text import quoted
+from clubroom.common.domain.text import quoted
 from clubroom.sign.boards.frames import frames
 from clubroom.sign.controller.ports import BoardError, Pace
 from clubroom.sign.model.board import BoardAddress

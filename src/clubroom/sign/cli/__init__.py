@@ -2,8 +2,8 @@
 
 import click
 
-from clubroom.common.catalogue import SIGN
-from clubroom.common.commands import LazyGroup, open_or_list
+from clubroom.common.cli.commands import LazyGroup, open_or_list
+from clubroom.common.domain.catalogue import SIGN
 from clubroom.sign.cli.wiring import Wiring
 
 

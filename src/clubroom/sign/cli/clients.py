@@ -4,18 +4,18 @@ from pathlib import Path
 
 import click
 
-from clubroom.common.columns import pick
-from clubroom.common.commands import (
+from clubroom.common.cli.commands import (
+    form_data_from,
     options_for,
     output_option,
     save_document,
     start_printing,
-    typed_in,
 )
-from clubroom.common.console import warn
-from clubroom.common.exports import SPREADSHEETS, export_list, require_suffix
-from clubroom.common.forms import as_typed, read_form
-from clubroom.common.listing import format_option, show_list, show_one
+from clubroom.common.cli.console import warn
+from clubroom.common.cli.listing import format_option, show_list, show_one
+from clubroom.common.domain.columns import pick_columns
+from clubroom.common.files.exports import SPREADSHEETS, export_list, require_suffix
+from clubroom.common.parsing.forms import form_data_of, read_form
 from clubroom.sign.cli.wiring import Wiring
 from clubroom.sign.controller.fields import CLIENT_FIELDS, OPENING_FIELDS, PERIOD_FIELDS
 from clubroom.sign.model.ledger import Entry
@@ -35,7 +35,7 @@ def client_group() -> None:
 @click.pass_obj
 def add_client(wiring: Wiring, /, **options: str | None) -> None:
     """Add a client to the book."""
-    client, top_up = wiring.shop.clients.add(typed_in(options))
+    client, top_up = wiring.shop.clients.add(form_data_from(options))
     took = f"Took {top_up.money}. " if top_up else ""
     warn(f"{took}{wording.credit(client)}.")
 
@@ -47,7 +47,9 @@ def add_client(wiring: Wiring, /, **options: str | None) -> None:
 def edit_client(wiring: Wiring, /, which: str, **options: str | None) -> None:
     """Correct a client's details."""
     client = wiring.shop.clients.find(which)
-    wiring.shop.clients.correct(client, as_typed(client, CLIENT_FIELDS) | typed_in(options))
+    wiring.shop.clients.correct(
+        client, form_data_of(client, CLIENT_FIELDS) | form_data_from(options)
+    )
 
 
 @client_group.command("show")
@@ -74,7 +76,7 @@ def list_clients(wiring: Wiring, output_format: str) -> None:
 @click.pass_obj
 def top_up(wiring: Wiring, /, which: str, **options: str | None) -> None:
     """Sell a client some units."""
-    entry = wiring.shop.clients.top_up(wiring.shop.clients.find(which), typed_in(options))
+    entry = wiring.shop.clients.top_up(wiring.shop.clients.find(which), form_data_from(options))
     warn(f"Took {entry.money}. {_credit_after(entry)}")
 
 
@@ -88,7 +90,7 @@ def correct(wiring: Wiring, /, which: str, **options: str | None) -> None:
     """Add units to a client's credit, or with a minus take some off. 0 is for money alone."""
     warn(
         _credit_after(
-            wiring.shop.clients.adjust(wiring.shop.clients.find(which), typed_in(options))
+            wiring.shop.clients.adjust(wiring.shop.clients.find(which), form_data_from(options))
         )
     )
 
@@ -117,7 +119,7 @@ def show_statement(
 ) -> None:
     """Show what a client paid, and how often their messages were shown each day."""
     statement = wiring.shop.clients.statement(wiring.shop.clients.find(which))
-    period = read_form(PERIOD_FIELDS, typed_in(options), first=None, last=None)
+    period = read_form(PERIOD_FIELDS, form_data_from(options), first=None, last=None)
     if not output:
         show_list(columns.STATEMENT, statement.between(**period), output_format, "Nothing yet.")
     elif require_suffix(output, (".pdf", *SPREADSHEETS)) in SPREADSHEETS:
@@ -135,7 +137,7 @@ def show_statement(
 def takings(wiring: Wiring, output_format: str) -> None:
     """List the money taken in each month."""
     months, _ = wiring.shop.clients.sales()
-    shown = pick(columns.TAKINGS, "month top_ups units money")
+    shown = pick_columns(columns.TAKINGS, "month top_ups units money")
     show_list(shown, months, output_format, "Nothing has been taken yet.")
 
 

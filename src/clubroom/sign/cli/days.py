@@ -2,12 +2,13 @@
 
 import click
 
-from clubroom.common.columns import pick
-from clubroom.common.commands import Function, options_for, typed_in
-from clubroom.common.console import say, warn
-from clubroom.common.dates import read_date, spelled
-from clubroom.common.listing import format_option, show_list
-from clubroom.common.text import listed
+from clubroom.common.cli.commands import Function, form_data_from, options_for
+from clubroom.common.cli.console import say, warn
+from clubroom.common.cli.listing import format_option, show_list
+from clubroom.common.domain.columns import pick_columns
+from clubroom.common.domain.dates import date_in_words
+from clubroom.common.domain.text import listed
+from clubroom.common.parsing.dates import read_date
 from clubroom.sign.cli.wiring import Wiring
 from clubroom.sign.controller.days import EarlierDayError
 from clubroom.sign.controller.fields import HOLIDAY_FIELDS
@@ -52,7 +53,7 @@ def _close(wiring: Wiring, date: str | None, and_earlier: bool, is_shut: bool) -
     if is_shut and ran_on:
         warn(f"The board ran on {listed(ran_on)}. To charge for that, use reverse-day.")
     reports = [wording.closed(each) for each in done if each]
-    say("\n".join(reports) or f"{spelled(day)} is already closed. Nothing was charged.")
+    say("\n".join(reports) or f"{date_in_words(day)} is already closed. Nothing was charged.")
 
 
 @click.command("reverse-day")
@@ -61,7 +62,7 @@ def reverse_day(wiring: Wiring) -> None:
     """Take back the latest closing."""
     latest = wiring.shop.planning.calendar().latest
     refunded = wiring.shop.days.preview_reversal(latest).refunded if latest else []
-    say(f"{spelled(wiring.shop.days.reverse(latest).day)} is open again.")
+    say(f"{date_in_words(wiring.shop.days.reverse(latest).day)} is open again.")
     if refunded:
         warn(wording.refunded_twice(refunded))
 
@@ -71,7 +72,7 @@ def reverse_day(wiring: Wiring) -> None:
 @click.pass_obj
 def open_days(wiring: Wiring, output_format: str) -> None:
     """List the days still to be closed, and whether the board ran on each."""
-    shown = pick(columns.OPEN_DAY, "date showings messages units")
+    shown = pick_columns(columns.OPEN_DAY, "date showings messages units")
     show_list(shown, wiring.shop.days.open_days(), output_format, "No day has anything to charge.")
 
 
@@ -104,7 +105,7 @@ def list_holidays(wiring: Wiring, output_format: str) -> None:
 @click.pass_obj
 def add_holiday(wiring: Wiring, /, **options: str | None) -> None:
     """Add a holiday of one day, or of all up to another."""
-    wiring.shop.planning.save_holiday(typed_in(options))
+    wiring.shop.planning.save_holiday(form_data_from(options))
 
 
 @holiday_group.command("remove")

@@ -2,11 +2,11 @@
 
 import click
 
-from clubroom.common.columns import pick
-from clubroom.common.commands import options_for, typed_in
-from clubroom.common.console import warn
-from clubroom.common.listing import format_option, show_list
-from clubroom.common.text import quoted
+from clubroom.common.cli.commands import form_data_from, options_for
+from clubroom.common.cli.console import warn
+from clubroom.common.cli.listing import format_option, show_list
+from clubroom.common.domain.columns import pick_columns
+from clubroom.common.domain.text import quoted
 from clubroom.sign.cli.wiring import Wiring
 from clubroom.sign.controller.bookings import message_as_typed
 from clubroom.sign.controller.fields import EXTENSION_FIELDS, MESSAGE_FIELDS
@@ -33,7 +33,7 @@ def message_group() -> None:
 @click.pass_obj
 def add_message(wiring: Wiring, /, **options: str | None) -> None:
     """Book a message. It starts on the first open day from today on, unless told otherwise."""
-    _report(wiring, wiring.shop.bookings.book(typed_in(options)))
+    _report(wiring, wiring.shop.bookings.book(form_data_from(options)))
 
 
 @message_group.command("list")
@@ -41,7 +41,9 @@ def add_message(wiring: Wiring, /, **options: str | None) -> None:
 @click.pass_obj
 def list_messages(wiring: Wiring, output_format: str) -> None:
     """List the current set, with those that have not started."""
-    shown = pick(columns.BOOKED, f"{_whose(output_format)} text days_left cost start last_day")
+    shown = pick_columns(
+        columns.BOOKED, f"{_whose(output_format)} text days_left cost start last_day"
+    )
     show_list(shown, wiring.shop.bookings.current(), output_format, "Nothing is booked.")
 
 
@@ -50,7 +52,9 @@ def list_messages(wiring: Wiring, output_format: str) -> None:
 @click.pass_obj
 def history(wiring: Wiring, output_format: str) -> None:
     """List the messages that have been removed, and why."""
-    shown = pick(columns.ENDED, f"{_whose(output_format)} text days_used days_left ended why")
+    shown = pick_columns(
+        columns.ENDED, f"{_whose(output_format)} text days_used days_left ended why"
+    )
     show_list(shown, wiring.shop.bookings.history(), output_format, "Nothing has been removed yet.")
 
 
@@ -63,7 +67,8 @@ def edit_message(wiring: Wiring, /, whose: str, which: str, **options: str | Non
     """Correct a message. --days is how many it has left."""
     message = wiring.shop.bookings.find(whose, which)
     _report(
-        wiring, wiring.shop.bookings.book(message_as_typed(message) | typed_in(options), message)
+        wiring,
+        wiring.shop.bookings.book(message_as_typed(message) | form_data_from(options), message),
     )
 
 
@@ -95,7 +100,7 @@ def withdraw(wiring: Wiring, whose: str, which: str) -> None:
 @click.pass_obj
 def advert(wiring: Wiring, /, **options: str | None) -> None:
     """Book one of the shop's own adverts, which cost nothing."""
-    _report(wiring, wiring.shop.bookings.book(typed_in(options)))
+    _report(wiring, wiring.shop.bookings.book(form_data_from(options)))
 
 
 def _whose(output_format: str) -> str:

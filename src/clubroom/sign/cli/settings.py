@@ -4,10 +4,10 @@ from operator import attrgetter
 
 import click
 
-from clubroom.common.columns import Column
-from clubroom.common.commands import options_for, typed_in
-from clubroom.common.console import warn
-from clubroom.common.listing import format_option, show_one
+from clubroom.common.cli.commands import form_data_from, options_for
+from clubroom.common.cli.console import warn
+from clubroom.common.cli.listing import format_option, show_one
+from clubroom.common.domain.columns import Column
 from clubroom.sign.cli.wiring import Wiring
 from clubroom.sign.controller.fields import SETTINGS_FIELDS
 from clubroom.sign.controller.planning import settings_as_typed
@@ -32,7 +32,7 @@ def show(wiring: Wiring, output_format: str) -> None:
 @click.pass_obj
 def set_command(wiring: Wiring, /, **options: str | None) -> None:
     """Change prices, the idle text, the board or the weekly shut days."""
-    if not (typed := typed_in(options)):
+    if not (typed := form_data_from(options)):
         raise click.UsageError("Give an option to change.")
     wiring.shop.planning.change_settings(typed)
 

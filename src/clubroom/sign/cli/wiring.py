@@ -9,13 +9,13 @@ from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from clubroom.common.catalogue import SIGN
-from clubroom.common.console import warn
-from clubroom.common.display import has_display, require_qt
-from clubroom.common.errors import ClubroomError
-from clubroom.common.folders import data_folder
-from clubroom.common.location import Location, Server, read_location
-from clubroom.common.processes import clubroom_command
+from clubroom.common.cli.console import warn
+from clubroom.common.cli.processes import clubroom_command
+from clubroom.common.db.location import Location, ServerAddress, read_location
+from clubroom.common.domain.catalogue import SIGN
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.files.folders import data_folder
+from clubroom.common.qt.display import has_display, require_qt
 
 if TYPE_CHECKING:
     from clubroom.sign.controller.player import Player
@@ -72,12 +72,12 @@ class Wiring:
         books = Wiring(str(data_folder() / "sign" / "sample.db")) if is_sample else self
         if books.shop.revision == 0 and is_sample:
             books.fill_with_sample()
-        if isinstance(books.location, Server) and books.location.password:
+        if isinstance(books.location, ServerAddress) and books.location.password:
             os.environ["PGPASSWORD"] = books.location.password  # Anyone can read a command line.
         return books.shop, clubroom_command(SIGN.name, "--db", str(books.location), "run")
 
     def open_window(self) -> None:
-        from clubroom.common.qt.desktop import run_window
+        from clubroom.common.qt.startup import run_window
         from clubroom.sign.views.window.main import SignWindow
 
         run_window(SIGN, data_folder(), lambda theme: SignWindow(theme, self.open_shop))
@@ -109,8 +109,8 @@ def _screen_board(settings: Callable[[], "Settings"], clock: "Clock") -> "Board"
     if not has_display():
         raise ClubroomError("There is no display here.", "Choose another board with --board.")
     require_qt()
-    from clubroom.common.qt.desktop import start_qt
-    from clubroom.common.qt.typeface import load_typeface
+    from clubroom.common.qt.look.typeface import load_typeface
+    from clubroom.common.qt.startup import start_qt
     from clubroom.sign.views.screen import ScreenBoard
 
     start_qt()

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 
-from clubroom.common.errors import ClubroomError
-from clubroom.common.forms import Typed, read_form, typed_text
-from clubroom.common.text import counted, quoted
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.text import counted, quoted
+from clubroom.common.parsing.forms import FormData, form_text, read_form
 from clubroom.sign.controller.client_book import client_with_id
 from clubroom.sign.controller.fields import EXTENSION_FIELDS, MESSAGE_FIELDS
 from clubroom.sign.controller.overview import Booked, booked_in
-from clubroom.sign.controller.ports import ShopStore, Work
+from clubroom.sign.controller.ports import ShopStore, UnitOfWork
 from clubroom.sign.model.client import sameness
 from clubroom.sign.model.forecast import Forecast, Quote
 from clubroom.sign.model.message import Cause, Message
@@ -50,21 +50,21 @@ class Bookings:
             raise ClubroomError(f"{matches} {quoted(text)}.", "See the list of messages.")
         return found[0]
 
-    def quote(self, typed: Typed, seen: Message | None = None) -> Quote:
+    def quote(self, typed: FormData, seen: Message | None = None) -> Quote:
         """What `book` would do, without doing it."""
         with self._store.reading() as work:
             return self._quote(work, typed, seen)
 
-    def book(self, typed: Typed, seen: Message | None = None) -> Quote:
+    def book(self, typed: FormData, seen: Message | None = None) -> Quote:
         """A new message, or the correction of one. Its days are those that it has left."""
         with self._store.changing() as work:
             quote = self._quote(work, typed, seen)
             return quote._replace(message=work.save(quote.message))
 
-    def extend(self, seen: Message, typed: Typed) -> Quote:
+    def extend(self, seen: Message, typed: FormData) -> Quote:
         return self.book(_extended(seen, typed), seen)
 
-    def quote_extension(self, seen: Message, typed: Typed) -> Quote:
+    def quote_extension(self, seen: Message, typed: FormData) -> Quote:
         return self.quote(_extended(seen, typed), seen)
 
     def withdraw(self, seen: Message) -> None:
@@ -72,7 +72,7 @@ class Bookings:
         with self._store.changing() as work:
             work.save(seen.ended(Cause.WITHDRAWN, self._today()))
 
-    def _quote(self, work: Work, typed: Typed, seen: Message | None) -> Quote:
+    def _quote(self, work: UnitOfWork, typed: FormData, seen: Message | None) -> Quote:
         # A form that asks for a client must be given one.
         asks = "client" in typed and not seen
         fields = [f._replace(is_required=asks) if f.name == "client" else f for f in MESSAGE_FIELDS]
@@ -96,7 +96,7 @@ class Bookings:
         return Forecast(messages).quote(messages.admit(message, before))
 
 
-def _extended(message: Message, typed: Typed) -> Typed:
+def _extended(message: Message, typed: FormData) -> FormData:
     days = message.days_left + read_form(EXTENSION_FIELDS, typed)["days"]
     return message_as_typed(message) | {"days": str(days)}
 
@@ -107,4 +107,4 @@ def _when_ended(message: Message) -> date:
 
 def message_as_typed(message: Message) -> dict[str, str]:
     names = {field.name: field.name for field in MESSAGE_FIELDS} | {"days": "days_left"}
-    return {field: typed_text(getattr(message, name)) for field, name in names.items()}
+    return {field: form_text(getattr(message, name)) for field, name in names.items()}

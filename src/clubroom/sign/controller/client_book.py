@@ -4,16 +4,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
 
-from clubroom.common.forms import Typed, field_error, read_form
-from clubroom.common.money import Money, total_of
-from clubroom.common.text import quoted
+from clubroom.common.domain.errors import field_error
+from clubroom.common.domain.money import Money, total_of
+from clubroom.common.domain.text import quoted
+from clubroom.common.parsing.forms import FormData, read_form
 from clubroom.sign.controller.fields import (
     CLIENT_FIELDS,
     CORRECTION_FIELDS,
     OPENING_FIELDS,
     TOP_UP_FIELDS,
 )
-from clubroom.sign.controller.ports import ShopStore, Work
+from clubroom.sign.controller.ports import ShopStore, UnitOfWork
 from clubroom.sign.model.client import Client, sameness
 from clubroom.sign.model.ledger import Entry, EntryKind, Takings, takings_by_month
 from clubroom.sign.model.statement import Statement
@@ -34,7 +35,7 @@ class ClientBook:
         with self._store.reading() as work:
             return client_with_id(work, client_id)
 
-    def add(self, typed: Typed) -> tuple[Client, Entry | None]:
+    def add(self, typed: FormData) -> tuple[Client, Entry | None]:
         """With the top-up for any credit that they start with."""
         values = read_form((*CLIENT_FIELDS, *OPENING_FIELDS), typed)
         units, paid = values.pop("credit", 0), values.pop("paid", None)
@@ -43,12 +44,12 @@ class ClientBook:
             entry = self._top_up(work, client, units, paid) if units or paid else None
             return replace(client, credit=units), entry
 
-    def correct(self, seen: Client, typed: Typed) -> Client:
+    def correct(self, seen: Client, typed: FormData) -> Client:
         client = replace(seen, **read_form(CLIENT_FIELDS, typed))
         with self._store.changing() as work:
             return work.save(_with_a_free_id(work, client))
 
-    def top_up(self, seen: Client, typed: Typed) -> Entry:
+    def top_up(self, seen: Client, typed: FormData) -> Entry:
         """The money taken is the units at today's price, unless it is given."""
         values = read_form(TOP_UP_FIELDS, typed)
         with self._store.changing() as work:
@@ -57,7 +58,7 @@ class ClientBook:
                 work, client_with_id(work, seen.id), values["units"], values.get("paid")
             )
 
-    def adjust(self, seen: Client, typed: Typed, charge: Entry | None = None) -> Entry:
+    def adjust(self, seen: Client, typed: FormData, charge: Entry | None = None) -> Entry:
         """A correction of the units, a refund of money, or both. It needs a reason.
 
         One for a disputed `charge` names it, and can be made once.
@@ -95,14 +96,14 @@ class ClientBook:
             sales = work.sales()
         return takings_by_month(sales), sales
 
-    def _top_up(self, work: Work, client: Client, units: int, paid: Money | None) -> Entry:
+    def _top_up(self, work: UnitOfWork, client: Client, units: int, paid: Money | None) -> Entry:
         money = work.settings().price * units if paid is None else paid
         return work.save(
             Entry(_credited(client, units), self._today(), EntryKind.TOP_UP, units, money)
         )
 
 
-def client_with_id(work: Work, client_id: str) -> Client:
+def client_with_id(work: UnitOfWork, client_id: str) -> Client:
     if client := work.client(client_id):
         return client
     raise field_error(
@@ -110,7 +111,7 @@ def client_with_id(work: Work, client_id: str) -> Client:
     )
 
 
-def _statement(work: Work, client: Client) -> Statement:
+def _statement(work: UnitOfWork, client: Client) -> Statement:
     return Statement(client, work.ledger_of(client), work.showings_for(client), work.calendar())
 
 
@@ -118,7 +119,7 @@ def _credited(client: Client, units: int) -> Client:
     return replace(client, credit=client.credit + units)
 
 
-def _with_a_free_id(work: Work, client: Client) -> Client:
+def _with_a_free_id(work: UnitOfWork, client: Client) -> Client:
     if (holder := work.client(client.id)) and not holder.is_same(client):
         raise field_error("id", f"The ID {holder.id} is taken by {holder.name}.", "Choose another.")
     return client

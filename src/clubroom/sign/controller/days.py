@@ -5,10 +5,10 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from clubroom.common.dates import spelled
-from clubroom.common.errors import ClubroomError
-from clubroom.common.text import quoted
-from clubroom.sign.controller.ports import ShopStore, Work
+from clubroom.common.domain.dates import date_in_words
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.text import quoted
+from clubroom.sign.controller.ports import ShopStore, UnitOfWork
 from clubroom.sign.model.auto_close import doubt_about, first_known_day
 from clubroom.sign.model.calendar import DAY, Closing
 from clubroom.sign.model.ledger import Entry
@@ -18,7 +18,7 @@ from clubroom.sign.model.message_set import MessageSet, Settlement
 
 class EarlierDayError(ClubroomError):
     def __init__(self, day: date, remedy: str = "Close it, or mark it shut, first.") -> None:
-        super().__init__(f"{spelled(day)} is still open, and has messages to charge.", remedy)
+        super().__init__(f"{date_in_words(day)} is still open, and has messages to charge.", remedy)
         self.day = day
 
 
@@ -125,7 +125,7 @@ class Days:
     def _refuse_the_future(self, day: date) -> None:
         if day > self._today():
             raise ClubroomError(
-                f"{spelled(day)} has not come yet.",
+                f"{date_in_words(day)} has not come yet.",
                 "Close it on the day or later. A holiday can be entered ahead.",
             )
 
@@ -138,7 +138,7 @@ class Days:
         return messages.settle(day, is_shut)
 
     def _close_through(
-        self, work: Work, last: date, is_shut: Callable[[MessageSet, date], bool]
+        self, work: UnitOfWork, last: date, is_shut: Callable[[MessageSet, date], bool]
     ) -> list[Settlement]:
         settlements: list[Settlement] = []
         while not (messages := work.message_set()).calendar.is_closed(last):
@@ -149,7 +149,7 @@ class Days:
         return settlements
 
 
-def _write(work: Work, settlement: Settlement) -> Settlement:
+def _write(work: UnitOfWork, settlement: Settlement) -> Settlement:
     work.save_all(settlement.changed)
     work.save_all(settlement.charges)
     return settlement._replace(closing=work.save(settlement.closing))
@@ -159,7 +159,7 @@ def _effects(settlement: Settlement) -> tuple[int, Sequence[object]]:
     return settlement.units, [(each.identity, each.ending) for each in settlement.changed]
 
 
-def _is_behind(work: Work, today: date) -> bool:
+def _is_behind(work: UnitOfWork, today: date) -> bool:
     messages = work.message_set()
     wait = "No day will be closed until that is settled, under Days in the window."
     if doubt := doubt_about(today, messages):
@@ -168,7 +168,7 @@ def _is_behind(work: Work, today: date) -> bool:
     if not first or first >= today or messages.calendar.is_closed(today - DAY):
         return False
     if reopened := next(filter(work.was_reversed, messages.unsettled_days(today)), None):
-        raise ClubroomError(f"The closing of {spelled(reopened)} was reversed.", wait)
+        raise ClubroomError(f"The closing of {date_in_words(reopened)} was reversed.", wait)
     return True
 
 

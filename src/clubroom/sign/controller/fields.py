@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from clubroom.common.dates import read_date
-from clubroom.common.errors import ClubroomError
-from clubroom.common.forms import FormField, one_of, read_text, whole_number
-from clubroom.common.money import read_money
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.parsing.dates import read_date
+from clubroom.common.parsing.forms import FormField, one_of, read_text, whole_number
+from clubroom.common.parsing.money import read_money
 from clubroom.sign.model.board import read_board
 from clubroom.sign.model.calendar import WEEKDAYS
 from clubroom.sign.model.message import LONGEST_TEXT

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from clubroom.sign.controller.ports import Work
+from clubroom.sign.controller.ports import UnitOfWork
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.forecast import Forecast
 from clubroom.sign.model.message import Cause, Message
@@ -52,7 +52,7 @@ def booked_in(messages: MessageSet, forecast: Forecast) -> list[Booked]:
     return list(map(booked, messages.current))
 
 
-def overview(work: Work, today: date) -> Overview:
+def overview(work: UnitOfWork, today: date) -> Overview:
     messages, clients = work.message_set(), work.clients()
     forecast = Forecast(messages)
     booked = {each.message.identity: each for each in booked_in(messages, forecast)}

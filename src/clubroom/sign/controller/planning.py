@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from clubroom.common.errors import ClubroomError
-from clubroom.common.forms import Typed, as_typed, field_error, read_form
+from clubroom.common.domain.errors import ClubroomError, field_error
+from clubroom.common.parsing.forms import FormData, form_data_of, read_form
 from clubroom.sign.controller.fields import HOLIDAY_FIELDS, SETTINGS_FIELDS
 from clubroom.sign.controller.ports import ShopStore
 from clubroom.sign.model.calendar import WEEKDAYS, Calendar, Holiday, joined
@@ -27,14 +27,14 @@ class Planning:
         with self._store.reading() as work:
             return joined(work.past_holidays())
 
-    def change_settings(self, typed: Typed) -> Settings:
+    def change_settings(self, typed: FormData) -> Settings:
         """Only those that are given. A blank one goes back to its usual value."""
         fields = [each for each in SETTINGS_FIELDS if each.name in typed]
         changes = read_form(fields, typed, **{f.name: getattr(Settings(), f.name) for f in fields})
         with self._store.changing() as work:
             return work.save(replace(work.settings(), **changes))
 
-    def save_holiday(self, typed: Typed, seen: Holiday | None = None) -> Holiday:
+    def save_holiday(self, typed: FormData, seen: Holiday | None = None) -> Holiday:
         values = read_form(HOLIDAY_FIELDS, typed)
         values.setdefault("last", values["first"])
         holiday = Holiday(**values, stamp=seen.stamp if seen else None)
@@ -43,7 +43,7 @@ class Planning:
                 raise field_error("first", "Those days are closed already.", "Give later ones.")
             return work.save(holiday)
 
-    def holiday_on(self, typed: Typed) -> Holiday:
+    def holiday_on(self, typed: FormData) -> Holiday:
         day = read_form(HOLIDAY_FIELDS, typed)["first"]
         for holiday in self.calendar().holidays:
             if holiday.first <= day <= holiday.last:
@@ -57,4 +57,4 @@ class Planning:
 
 def settings_as_typed(settings: Settings) -> dict[str, str]:
     shut_on = ", ".join(WEEKDAYS[each] for each in sorted(settings.shut_on))
-    return as_typed(settings, SETTINGS_FIELDS) | {"shut_on": shut_on}
+    return form_data_of(settings, SETTINGS_FIELDS) | {"shut_on": shut_on}

@@ -6,9 +6,9 @@ from contextlib import ExitStack, closing, suppress
 from datetime import date
 from itertools import count
 
-from clubroom.common.dates import spelled
-from clubroom.common.errors import ClubroomError, StorageError
-from clubroom.common.text import counted
+from clubroom.common.domain.dates import date_in_words
+from clubroom.common.domain.errors import ClubroomError, StorageError
+from clubroom.common.domain.text import counted
 from clubroom.sign.controller.days import Days
 from clubroom.sign.controller.ports import Board, BoardError, Clock, ShopStore, StoppedError
 from clubroom.sign.controller.programme import Programme
@@ -86,7 +86,7 @@ class Player:
             return
         try:
             for each in self._days.catch_up():
-                day = spelled(each.closing.day)
+                day = date_in_words(each.closing.day)
                 self._notify(f"Marked {day} shut." if each.closing.is_shut else f"Closed {day}.")
                 if each.unshown:
                     charged = counted(len(each.unshown), "message was", "messages were")

@@ -5,8 +5,8 @@ from contextlib import AbstractContextManager
 from datetime import date
 from typing import Protocol, TypeVar
 
-from clubroom.common.entity import Entity
-from clubroom.common.errors import ClubroomError
+from clubroom.common.domain.entity import Entity
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.sign.model.calendar import Calendar, Closing, Holiday
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.ledger import Entry
@@ -58,7 +58,7 @@ class Pace:
         self._clock.wait(max(characters / self._speed(), at_least))
 
 
-class Work(Protocol):
+class UnitOfWork(Protocol):
     """One transaction on the books. Whatever was changed elsewhere since it was read is refused."""
 
     @property
@@ -113,9 +113,9 @@ class Work(Protocol):
 class ShopStore(Protocol):
     """Keeps the clients and the messages (S10)."""
 
-    def reading(self) -> AbstractContextManager[Work]: ...
+    def reading(self) -> AbstractContextManager[UnitOfWork]: ...
 
-    def changing(self) -> AbstractContextManager[Work]:
+    def changing(self) -> AbstractContextManager[UnitOfWork]:
         """Commits unless the block raises."""
 
     def count_showings(self, showings: Sequence[Showings]) -> None:

@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from clubroom.common.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.sign.controller.ports import ShopStore
 from clubroom.sign.controller.shop import Shop
 from clubroom.sign.model.statement import Showings

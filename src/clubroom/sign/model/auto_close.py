@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from itertools import pairwise
 
-from clubroom.common.dates import spelled
+from clubroom.common.domain.dates import date_in_words
 from clubroom.sign.model.calendar import DAY
 from clubroom.sign.model.message_set import MessageSet
 
@@ -24,10 +24,10 @@ def doubt_about(today: date, messages: MessageSet) -> str | None:
     """
     latest = max([messages.calendar.closed_through, *messages.shown_days])
     if today < latest:
-        return f"The date has gone back from {spelled(latest)} to {spelled(today)}."
+        return f"The date has gone back from {date_in_words(latest)} to {date_in_words(today)}."
     first_open = max(first_known_day(messages) or today, messages.calendar.closed_through + DAY)
     known = [min(first_open, today), *messages.shown_days, today]
     for earlier, later in pairwise(known):
         if later - earlier > _LONGEST_GAP:
-            return f"The date has jumped from {spelled(earlier)} to {spelled(later)}."
+            return f"The date has jumped from {date_in_words(earlier)} to {date_in_words(later)}."
     return None

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
-from clubroom.common.errors import ClubroomError
-from clubroom.common.text import is_control, quoted
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.text import is_control, quoted
 
 # An Alpha sign's further characters, in the order of their codes.
 ALPHA_EXTRAS = bytes(range(0x80, 0xA9)).decode("cp437")

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from clubroom.common.entity import Entity
-from clubroom.common.forms import field_error
+from clubroom.common.domain.entity import Entity
+from clubroom.common.domain.errors import field_error
 
 DAY = timedelta(1)
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")

@@ -3,7 +3,7 @@
 import unicodedata
 from dataclasses import dataclass
 
-from clubroom.common.entity import Entity
+from clubroom.common.domain.entity import Entity
 
 
 def sameness(text: str) -> str:

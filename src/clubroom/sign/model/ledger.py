@@ -7,10 +7,10 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
-from clubroom.common.dates import spelled
-from clubroom.common.entity import Entity
-from clubroom.common.money import Money, total_of
-from clubroom.common.text import quoted
+from clubroom.common.domain.dates import date_in_words
+from clubroom.common.domain.entity import Entity
+from clubroom.common.domain.money import Money, total_of
+from clubroom.common.domain.text import quoted
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.message import Message
 
@@ -44,7 +44,7 @@ class Entry(Entity):
     @property
     def refund_note(self) -> str:
         """How the correction that gives this charge back begins."""
-        return f"Refund for {spelled(self.day)}, {quoted(self.note or '')}"
+        return f"Refund for {date_in_words(self.day)}, {quoted(self.note or '')}"
 
     def refunds(self, charge: "Entry") -> bool:
         is_theirs = self.client is not None and self.client.is_same(charge.client)

@@ -5,7 +5,7 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
-from clubroom.common.entity import Entity
+from clubroom.common.domain.entity import Entity
 from clubroom.sign.model.client import Client, sameness
 
 LONGEST_TEXT = 1000

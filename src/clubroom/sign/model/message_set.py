@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from clubroom.common.dates import spelled
-from clubroom.common.forms import field_error
-from clubroom.common.text import counted
+from clubroom.common.domain.dates import date_in_words
+from clubroom.common.domain.errors import field_error
+from clubroom.common.domain.text import counted
 from clubroom.sign.model.calendar import DAY, Calendar, Closing
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.ledger import Entry, charge_for
@@ -153,7 +153,7 @@ class MessageSet:
         for field in ("start", "last_date"):
             day = getattr(message, field)
             if day and day != (before and getattr(before, field)) and self._calendar.is_closed(day):
-                closed = spelled(self._calendar.closed_through)
+                closed = date_in_words(self._calendar.closed_through)
                 raise field_error(
                     field, f"The books are closed up to {closed}.", "Give a later date."
                 )

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from clubroom.common.entity import Entity
-from clubroom.common.money import Money
+from clubroom.common.domain.entity import Entity
+from clubroom.common.domain.money import Money
 from clubroom.sign.model.board import BoardAddress, read_board
 
 

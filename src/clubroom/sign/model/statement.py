@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from clubroom.common.dates import spelled
-from clubroom.common.errors import ClubroomError
+from clubroom.common.domain.dates import date_in_words
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.sign.model.calendar import Calendar
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.ledger import Entry, EntryKind
@@ -85,7 +85,7 @@ class Statement:
                 raise ClubroomError("That charge was reversed.", "There is nothing to give back.")
             if line.entry and line.entry.refunds(entry):
                 raise ClubroomError(
-                    f"That charge was refunded on {spelled(line.day)}.",
+                    f"That charge was refunded on {date_in_words(line.day)}.",
                     "To give more, correct the credit.",
                 )
         return entry

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any
 
-from clubroom.common.shelf import Mapper, Row, key_of
+from clubroom.common.db.table_writer import Row, RowMapper, row_id_of
 from clubroom.sign.model.calendar import Closing, Holiday
 from clubroom.sign.model.client import Client, sameness
 from clubroom.sign.model.ledger import Entry
@@ -33,7 +33,7 @@ def _client(client: Client) -> Row:
 def _message(message: Message) -> Row:
     cause, ended = message.ending or (None, None)
     return _plain(message, "text days_left days_used cost start last_date") | {
-        "client": message.client and key_of(message.client),
+        "client": message.client and row_id_of(message.client),
         "cause": cause,
         "ended": ended,
     }
@@ -41,9 +41,9 @@ def _message(message: Message) -> Row:
 
 def _entry(entry: Entry) -> Row:
     return _plain(entry, "day kind units note") | {
-        "client": entry.client and key_of(entry.client),
+        "client": entry.client and row_id_of(entry.client),
         "money": entry.money.pence,
-        "message": entry.message and key_of(entry.message),
+        "message": entry.message and row_id_of(entry.message),
     }
 
 
@@ -55,13 +55,13 @@ def _holiday(holiday: Holiday) -> Row:
     return {"first_day": holiday.first, "last_day": holiday.last, "name": holiday.name}
 
 
-MAPPERS: Mapping[type, Mapper[Any]] = MappingProxyType(
+MAPPERS: Mapping[type, RowMapper[Any]] = MappingProxyType(
     {
-        Settings: Mapper("setting", tables.SETTINGS, _settings),
-        Client: Mapper("client", tables.CLIENTS, _client),
-        Message: Mapper("message", tables.MESSAGES, _message),
-        Entry: Mapper("entry", tables.LEDGER, _entry),
-        Closing: Mapper("closing", tables.CLOSINGS, _closing),
-        Holiday: Mapper("holiday", tables.HOLIDAYS, _holiday),
+        Settings: RowMapper("setting", tables.SETTINGS, _settings),
+        Client: RowMapper("client", tables.CLIENTS, _client),
+        Message: RowMapper("message", tables.MESSAGES, _message),
+        Entry: RowMapper("entry", tables.LEDGER, _entry),
+        Closing: RowMapper("closing", tables.CLOSINGS, _closing),
+        Holiday: RowMapper("holiday", tables.HOLIDAYS, _holiday),
     }
 )

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import sqlalchemy as sql
 
-from clubroom.common.database import Schema
+from clubroom.common.db.database import Schema
 
 if TYPE_CHECKING:
     from alembic.operations import Operations

@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPaintEvent, 
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.qt.drawing import SEMIBOLD
-from clubroom.common.qt.lettering import Glyphs
-from clubroom.common.qt.typeface import typeface
+from clubroom.common.qt.look.typeface import typeface
+from clubroom.common.qt.paper.lettering import GlyphChecker
 from clubroom.sign.model.board import Alphabet
 from clubroom.sign.model.settings import Colour
 
@@ -28,7 +28,7 @@ _COLUMNS_TO_A_CHARACTER = 9
 
 def screen_alphabet() -> Alphabet:
     """Whatever the installed fonts have."""
-    glyphs = Glyphs()
+    glyphs = GlyphChecker()
     return Alphabet(lambda each: glyphs.without_boxes(each) == each)
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from datetime import date
 
-from clubroom.common.dates import spelled
-from clubroom.common.money import Money
-from clubroom.common.text import counted, listed, quoted
+from clubroom.common.domain.dates import date_in_words
+from clubroom.common.domain.money import Money
+from clubroom.common.domain.text import counted, listed, quoted
 from clubroom.sign.model.board import Alphabet
 from clubroom.sign.model.calendar import WEEKDAYS, Holiday
 from clubroom.sign.model.client import Client
@@ -26,7 +26,7 @@ def weekday(day: date) -> str:
 
 
 def long_date(day: date) -> str:
-    return f"{weekday(day)} {spelled(day)}"
+    return f"{weekday(day)} {date_in_words(day)}"
 
 
 def credit(client: Client) -> str:
@@ -50,7 +50,7 @@ def terms(quote: Quote, price: Money | None = None) -> str:
 
 
 def booking_warnings(
-    quote: Quote, today: date, write: Callable[[date], str] = spelled
+    quote: Quote, today: date, write: Callable[[date], str] = date_in_words
 ) -> list[str]:
     message, warnings = quote.message, []
     if quote.runs_out:
@@ -79,7 +79,7 @@ def alphabet_warnings(alphabet: Alphabet, text: str) -> list[str]:
 
 
 def closed(settlement: Settlement) -> str:
-    day, removed = spelled(settlement.closing.day), counted(len(settlement.ended), "message")
+    day, removed = date_in_words(settlement.closing.day), counted(len(settlement.ended), "message")
     if settlement.closing.is_shut:
         return f"Marked {day} shut: charged nothing, and removed {removed}."
     return f"Closed {day}: charged {counted(settlement.units, 'unit')}, and removed {removed}."
@@ -98,7 +98,7 @@ def unshown(settlement: Settlement) -> str:
 
 
 def spell(holiday: Holiday) -> str:
-    first, last = spelled(holiday.first), spelled(holiday.last)
+    first, last = date_in_words(holiday.first), date_in_words(holiday.last)
     return first if first == last else f"{first} to {last}"
 
 

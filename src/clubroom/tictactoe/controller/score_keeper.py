@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from clubroom.common.errors import StorageError
+from clubroom.common.domain.errors import StorageError
 from clubroom.tictactoe.model.players import Match
 from clubroom.tictactoe.model.score import Score
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 
-from clubroom.common.errors import StorageError
-from clubroom.common.names import PlayerName
+from clubroom.common.domain.errors import StorageError
+from clubroom.common.domain.names import PlayerName
 from clubroom.tictactoe.controller.match import MatchController
 from clubroom.tictactoe.controller.score_keeper import ScoreKeeper, ScoreStore
 from clubroom.tictactoe.model.coach import Coach

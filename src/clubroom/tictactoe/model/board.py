@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
-from clubroom.common.errors import ClubroomError
-from clubroom.common.text import quoted
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.text import quoted
 
 Cell = int
 Line = tuple[Cell, Cell, Cell]

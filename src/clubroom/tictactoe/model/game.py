@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from clubroom.common.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.tictactoe.model.board import Board, Cell, Mark
 from clubroom.tictactoe.model.players import Person, Player
 

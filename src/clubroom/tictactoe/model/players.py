@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from clubroom.common.errors import ClubroomError
-from clubroom.common.names import PlayerName
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.names import PlayerName
 from clubroom.tictactoe.model.levels import Level
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from types import MappingProxyType
 
-from clubroom.common.text import listed, shortened
+from clubroom.common.domain.text import listed, shortened
 from clubroom.tictactoe.model.board import Board
 from clubroom.tictactoe.model.coach import Advice, LosingMove, Reason
 from clubroom.tictactoe.model.game import Game

@@ -2,8 +2,8 @@
 
 import click
 
-from clubroom.common.catalogue import YAHTZEE
-from clubroom.common.commands import LazyGroup
+from clubroom.common.cli.commands import LazyGroup
+from clubroom.common.domain.catalogue import YAHTZEE
 from clubroom.yahtzee.cli.playing import play
 from clubroom.yahtzee.cli.wiring import new_computer, new_lobby
 from clubroom.yahtzee.model.players import Entrant

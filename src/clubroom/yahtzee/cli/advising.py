@@ -2,8 +2,8 @@
 
 import click
 
-from clubroom.common.listing import format_option
-from clubroom.common.names import PlayerName
+from clubroom.common.cli.listing import format_option
+from clubroom.common.domain.names import PlayerName
 from clubroom.yahtzee.cli.options import USUAL_RULES, rules_option
 from clubroom.yahtzee.cli.wiring import new_adviser, new_reviews
 from clubroom.yahtzee.controller.archive import parse_game_number

@@ -5,7 +5,7 @@ from random import Random
 
 import click
 
-from clubroom.common.listing import format_option, show_json, show_rows
+from clubroom.common.cli.listing import format_option, show_json, show_rows
 from clubroom.yahtzee.cli.options import (
     LEVEL,
     USUAL_RULES,

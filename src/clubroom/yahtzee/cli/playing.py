@@ -2,7 +2,7 @@
 
 import click
 
-from clubroom.common.display import has_display, require_qt
+from clubroom.common.qt.display import has_display, require_qt
 from clubroom.yahtzee.cli.options import LEVEL, USUAL_RULES, rules_option, terminal_option
 from clubroom.yahtzee.cli.wiring import new_lobby, open_console, open_window
 from clubroom.yahtzee.controller.archive import parse_game_number

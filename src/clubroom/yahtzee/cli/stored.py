@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from clubroom.common.commands import save_document, start_printing
-from clubroom.common.console import agrees, is_interactive
-from clubroom.common.errors import ClubroomError
-from clubroom.common.exports import require_suffix
-from clubroom.common.listing import format_option
+from clubroom.common.cli.commands import save_document, start_printing
+from clubroom.common.cli.console import agrees, is_interactive
+from clubroom.common.cli.listing import format_option
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.files.exports import require_suffix
 from clubroom.yahtzee.cli.options import USUAL_RULES, rules_option, search_option
 from clubroom.yahtzee.cli.wiring import new_archive
 from clubroom.yahtzee.controller.archive import parse_game_number

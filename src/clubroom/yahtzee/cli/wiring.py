@@ -5,8 +5,8 @@ from functools import cache
 from random import SystemRandom
 from typing import TYPE_CHECKING
 
-from clubroom.common.catalogue import YAHTZEE
-from clubroom.common.folders import cache_folder, data_folder
+from clubroom.common.domain.catalogue import YAHTZEE
+from clubroom.common.files.folders import cache_folder, data_folder
 from clubroom.yahtzee.controller.archive import Archive
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.lobby import Lobby
@@ -17,7 +17,7 @@ from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.storage.settings import settings_file
 
 if TYPE_CHECKING:
-    from clubroom.common.database import Database
+    from clubroom.common.db.database import Database
 
 
 def new_lobby() -> Lobby:
@@ -65,7 +65,7 @@ def _open_lists() -> GameLists:
 
 
 def _open_database() -> "Database":
-    from clubroom.common.database import Database
+    from clubroom.common.db.database import Database
     from clubroom.yahtzee.storage.schema import SCHEMA
 
     return Database(data_folder() / "yahtzee" / "games.db", SCHEMA)
@@ -95,8 +95,8 @@ def open_window(
     auto_roll: bool = False,
     real_dice: bool = False,
 ) -> None:
-    from clubroom.common.qt.desktop import run_window
-    from clubroom.common.qt.theme import Theme
+    from clubroom.common.qt.look.theme import Theme
+    from clubroom.common.qt.startup import run_window
     from clubroom.yahtzee.views.window.main import YahtzeeWindow
 
     def build(theme: Theme) -> YahtzeeWindow:

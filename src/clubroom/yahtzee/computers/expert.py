@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from clubroom.common.progress import Progress, unwatched
+from clubroom.common.domain.progress import Progress, ignore_progress
 from clubroom.yahtzee.computers import lattice
 from clubroom.yahtzee.computers.solver.cache import Values, values_for
 from clubroom.yahtzee.computers.solver.scoring import Scoring, States, Whole
@@ -20,7 +20,7 @@ from clubroom.yahtzee.model.turn import Turn
 class Expert:
     """Plays for the most points on average, and not for the win (Y2). It solves on first need."""
 
-    def __init__(self, rules: RuleSet, cache: Path, progress: Progress = unwatched) -> None:
+    def __init__(self, rules: RuleSet, cache: Path, progress: Progress = ignore_progress) -> None:
         self._rules = rules
         self._cache = cache
         self._progress = progress

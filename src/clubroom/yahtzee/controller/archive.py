@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from clubroom.common.text import quoted
+from clubroom.common.domain.text import quoted
 from clubroom.yahtzee.controller.ports import (
     Average,
     GameList,

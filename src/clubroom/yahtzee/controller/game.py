@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from clubroom.common.progress import Progress
+from clubroom.common.domain.progress import Progress
 from clubroom.yahtzee.controller.ports import (
     Adviser,
     Computer,

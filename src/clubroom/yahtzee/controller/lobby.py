@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from random import Random
 
-from clubroom.common.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.ports import LEVELS, ComputerFactory, GameStore, SavedGame
 from clubroom.yahtzee.controller.settings import Memory

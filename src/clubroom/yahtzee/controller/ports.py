@@ -6,8 +6,8 @@ from datetime import date
 from types import MappingProxyType
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from clubroom.common.errors import ClubroomError
-from clubroom.common.progress import Progress
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.progress import Progress
 from clubroom.yahtzee.model.advice import Judge
 from clubroom.yahtzee.model.game import Game
 from clubroom.yahtzee.model.rules import RuleSet

@@ -5,9 +5,9 @@ from datetime import date
 from functools import cache
 from typing import NamedTuple
 
-from clubroom.common.errors import ClubroomError
-from clubroom.common.names import PlayerName
-from clubroom.common.progress import Progress, unwatched
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.names import PlayerName
+from clubroom.common.domain.progress import Progress, ignore_progress
 from clubroom.yahtzee.controller.archive import Archive
 from clubroom.yahtzee.controller.ports import Adviser, GameStore
 from clubroom.yahtzee.model.review import Review, review_of
@@ -48,7 +48,7 @@ class Reviews:
         theirs = [s for s in summaries if any(PlayerName(each.name) == name for each in s.players)]
         played = []
         for count, summary in enumerate(theirs[:_MOST_GAMES]):
-            (progress or unwatched)(count / _MOST_GAMES)
+            (progress or ignore_progress)(count / _MOST_GAMES)
             game = self._open_store().load(summary.number).game
             player = next(each for each in game.players if each.name == name)
             review = review_of(game, player, self._judge(game.rules, progress))

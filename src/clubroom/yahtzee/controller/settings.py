@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Protocol
 
-from clubroom.common.errors import StorageError
-from clubroom.common.names import PlayerName
+from clubroom.common.domain.errors import StorageError
+from clubroom.common.domain.names import PlayerName
 from clubroom.yahtzee.model.players import Entrant
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.variants import YAHTZEE

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from types import MappingProxyType
 from typing import NamedTuple, Protocol
 
-from clubroom.common.errors import ClubroomError
-from clubroom.common.text import counted
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.text import counted
 from clubroom.yahtzee.model.boxes import Box
 from clubroom.yahtzee.model.dice import Dice
 from clubroom.yahtzee.model.rules import RuleSet

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Self
 
-from clubroom.common.text import quoted
+from clubroom.common.domain.text import quoted
 from clubroom.yahtzee.model.errors import NotationError
 
 FACES = (1, 2, 3, 4, 5, 6)

@@ -1,6 +1,6 @@
 """Each way in which a move can be wrong."""
 
-from clubroom.common.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError
 
 
 class NotationError(ClubroomError):

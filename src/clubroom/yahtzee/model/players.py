@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from clubroom.common.errors import ClubroomError
-from clubroom.common.names import PlayerName
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.names import PlayerName
 
 MOST_PLAYERS = 5
 

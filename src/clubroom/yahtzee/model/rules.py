@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from types import MappingProxyType
 
-from clubroom.common.text import listed, quoted
+from clubroom.common.domain.text import listed, quoted
 from clubroom.yahtzee.model.boxes import Box
 from clubroom.yahtzee.model.dice import Dice
 from clubroom.yahtzee.model.errors import NotationError

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from clubroom.common.text import quoted
+from clubroom.common.domain.text import quoted
 from clubroom.yahtzee.model.boxes import Box
 from clubroom.yahtzee.model.dice import Dice
 from clubroom.yahtzee.model.errors import NotationError

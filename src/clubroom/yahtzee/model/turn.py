@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from clubroom.common.text import counted
+from clubroom.common.domain.text import counted
 from clubroom.yahtzee.model.boxes import Box
 from clubroom.yahtzee.model.dice import Dice
 from clubroom.yahtzee.model.errors import IllegalKeepError, IllegalMoveError

@@ -6,9 +6,9 @@ from typing import Any
 
 from sqlalchemy import Connection, func, select
 
-from clubroom.common.database import Database
-from clubroom.common.errors import ClubroomError, StorageError
-from clubroom.common.text import searchable
+from clubroom.common.db.database import Database
+from clubroom.common.domain.errors import ClubroomError, StorageError
+from clubroom.common.domain.text import searchable
 from clubroom.yahtzee.controller.ports import NoSuchGameError, PlayedElsewhereError, SavedGame
 from clubroom.yahtzee.model.game import Game
 from clubroom.yahtzee.model.players import Entrant, seat

@@ -8,9 +8,9 @@ from typing import Any
 
 from sqlalchemy import Select, Text, exists, func, select, type_coerce
 
-from clubroom.common.database import Database
-from clubroom.common.errors import StorageError
-from clubroom.common.text import printable, searchable
+from clubroom.common.db.database import Database
+from clubroom.common.domain.errors import StorageError
+from clubroom.common.domain.text import printable, searchable
 from clubroom.yahtzee.controller.ports import (
     Average,
     GameList,

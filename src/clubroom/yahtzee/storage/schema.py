@@ -16,7 +16,7 @@ from sqlalchemy import (
     false,
 )
 
-from clubroom.common.database import Schema
+from clubroom.common.db.database import Schema
 
 if TYPE_CHECKING:
     from alembic.operations import Operations

@@ -4,8 +4,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from clubroom.common.json_file import JsonFile, JsonFormat
-from clubroom.common.names import PlayerName
+from clubroom.common.domain.names import PlayerName
+from clubroom.common.files.json_file import JsonFile, JsonFormat
 from clubroom.yahtzee.controller.ports import LEVELS
 from clubroom.yahtzee.controller.settings import Pace, Settings
 from clubroom.yahtzee.model.players import Entrant, seat

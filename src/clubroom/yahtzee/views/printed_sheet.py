@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from clubroom.common.catalogue import YAHTZEE
-from clubroom.common.qt.colours import light_colours
+from clubroom.common.domain.catalogue import YAHTZEE
 from clubroom.common.qt.drawing import BOLD
-from clubroom.common.qt.printing import Document, Page
-from clubroom.common.qt.typeface import typeface
+from clubroom.common.qt.look.colours import light_colours
+from clubroom.common.qt.look.typeface import typeface
+from clubroom.common.qt.paper.printing import Document, Page
 from clubroom.yahtzee.controller.ports import GameSummary
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.views import wording

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
-from clubroom.common.qt.colours import Colours
 from clubroom.common.qt.drawing import BOLD, SEMIBOLD, fill_rounded, pen, write
-from clubroom.common.qt.typeface import typeface
+from clubroom.common.qt.look.colours import Colours
+from clubroom.common.qt.look.typeface import typeface
 from clubroom.yahtzee.model.boxes import Box
 from clubroom.yahtzee.views.sheet_table import Row, SheetTable
 

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from clubroom.common.text import counted, left_to_right, listed, shortened
+from clubroom.common.domain.text import counted, left_to_right, listed, shortened
 from clubroom.yahtzee.controller.ports import GameSummary
 from clubroom.yahtzee.model.dice import Dice
 from clubroom.yahtzee.model.game import Entry, Game

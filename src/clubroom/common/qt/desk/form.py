@@ -8,17 +8,17 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QLayout, QSizePolicy, QWidget
 
-from clubroom.common.errors import ClubroomError
-from clubroom.common.forms import FormError, FormField, Typed
+from clubroom.common.domain.errors import ClubroomError, FormError
+from clubroom.common.parsing.forms import FormData, FormField
 from clubroom.common.qt.background import run_in_background
-from clubroom.common.qt.desk.inputs import Choice, Input, Line, Tick
+from clubroom.common.qt.desk.inputs import CheckBoxInput, ChoiceInput, FormInput, LineInput
 from clubroom.common.qt.dialogs import fit_and_run
 from clubroom.common.qt.layout import TIGHT, column, group, row, scroll_to
-from clubroom.common.qt.widgets import Button, Label, Notice, Paragraph, restyle
+from clubroom.common.qt.widgets import Button, Label, Paragraph, WarningLabel, restyle
 
 Result = TypeVar("Result")
 
-_NONE: Mapping[str, Input] = MappingProxyType({})
+_NONE: Mapping[str, FormInput] = MappingProxyType({})
 
 
 class Form(QWidget):
@@ -31,15 +31,18 @@ class Form(QWidget):
     submitted = Signal()
 
     def __init__(
-        self, fields: Sequence[FormField], rows: Sequence[str], inputs: Mapping[str, Input] = _NONE
+        self,
+        fields: Sequence[FormField],
+        rows: Sequence[str],
+        inputs: Mapping[str, FormInput] = _NONE,
     ) -> None:
         super().__init__()
         self._labels = {each.name: each.label for each in fields}
         self._required = {each.name for each in fields if each.is_required}
         self._given = inputs
-        self._inputs: dict[str, Input] = {}
+        self._inputs: dict[str, FormInput] = {}
         self._problems: dict[str, Paragraph] = {}
-        self._notice = Notice()
+        self._notice = WarningLabel()
         self._rows = [self._row(each.split()) for each in rows]
         self._column = column(*self._rows, self._notice, spacing=TIGHT + 2)
         self.setLayout(self._column)
@@ -48,7 +51,7 @@ class Form(QWidget):
     def typed(self) -> dict[str, str]:
         return {name: each.typed() for name, each in self._inputs.items()}
 
-    def fill(self, typed: Typed) -> None:
+    def fill(self, typed: FormData) -> None:
         """Fields that it does not name are emptied."""
         for name, each in self._inputs.items():
             each.fill(typed.get(name, ""))
@@ -59,7 +62,7 @@ class Form(QWidget):
         widget.setFocus(Qt.FocusReason.TabFocusReason)
         QTimer.singleShot(0, widget, lambda: scroll_to(widget))  # Once the layout has settled.
 
-    def end_row_with(self, button: QWidget) -> None:
+    def add_to_last_row(self, button: QWidget) -> None:
         button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._last_line.addWidget(button, 0, Qt.AlignmentFlag.AlignBottom)
 
@@ -67,7 +70,7 @@ class Form(QWidget):
         for widget in widgets:
             self._column.addWidget(widget)
 
-    def attempt(self, use_case: Callable[[Typed], Result]) -> Result | None:
+    def attempt(self, use_case: Callable[[FormData], Result]) -> Result | None:
         """Returns None if the use case was refused, and shows why."""
         typed = self.typed
         try:
@@ -108,15 +111,15 @@ class Form(QWidget):
         cells: list[tuple[QLayout, int]] = []
         problems = []
         for name, _, share in (each.partition(":") for each in names):
-            self._inputs[name] = self._given.get(name) or Line()
+            self._inputs[name] = self._given.get(name) or LineInput()
             widget, label = self._widget(name), self._labels[name]
             widget.setAccessibleName(label)
-            if isinstance(widget, Line):
+            if isinstance(widget, LineInput):
                 widget.textEdited.connect(lambda _, name=name: self._show_problem(name, ""))
                 widget.textEdited.connect(self.edited)
-            elif isinstance(widget, Choice):
+            elif isinstance(widget, ChoiceInput):
                 widget.currentIndexChanged.connect(self.edited)
-            if isinstance(widget, Tick):
+            if isinstance(widget, CheckBoxInput):
                 widget.clicked.connect(self.edited)
                 widget.setText(label.replace("&", "&&"))
                 cells.append((column(None, widget, spacing=0), 0))
@@ -134,7 +137,7 @@ def ask_form(
     parent: QWidget,
     title: str,
     form: Form,
-    use_case: Callable[[Typed], Result],
+    use_case: Callable[[FormData], Result],
     button: str = "Save",
     advice: str = "",
     ems: int = 28,

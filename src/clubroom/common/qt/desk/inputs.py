@@ -18,16 +18,16 @@ from PySide6.QtWidgets import (
 )
 
 from clubroom.common.qt.drawing import pen
-from clubroom.common.qt.widgets import Field
+from clubroom.common.qt.widgets import TextField
 
 
-class Input(Protocol):
+class FormInput(Protocol):
     def typed(self) -> str: ...
 
     def fill(self, text: str) -> None: ...
 
 
-class Line(Field):
+class LineInput(TextField):
     """`hint` shows while it is empty."""
 
     def __init__(self, hint: str = "", suggestions: Iterable[str] = ()) -> None:
@@ -71,7 +71,7 @@ class Line(Field):
             self.setCompleter(completer)
 
 
-class Lines(QPlainTextEdit):
+class TextAreaInput(QPlainTextEdit):
     def __init__(self, count: int) -> None:
         super().__init__(tabChangesFocus=True)
         self._count = count
@@ -87,7 +87,7 @@ class Lines(QPlainTextEdit):
         self.setPlainText(text)
 
 
-class Choice(QComboBox):
+class ChoiceInput(QComboBox):
     """One of many. `options` gives the text that each label stands for."""
 
     def __init__(self, options: Mapping[str, str], name: str = "") -> None:
@@ -135,7 +135,7 @@ class Choice(QComboBox):
         )
 
 
-class Tick(QCheckBox):
+class CheckBoxInput(QCheckBox):
     def typed(self) -> str:
         return "yes" if self.isChecked() else ""
 

@@ -7,16 +7,16 @@ from typing import Any, TypeVar
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from clubroom.common.errors import ClubroomError
-from clubroom.common.progress import Progress
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.progress import Progress
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.preview import preview
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.layout import GAP, TIGHT, Item, column, row, tab_in_reading_order
-from clubroom.common.qt.printing import Document
-from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Button, Card, Label, NameLabel, Notice
+from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.paper.printing import Document
+from clubroom.common.qt.widgets import Button, Card, ElidedLabel, Label, WarningLabel
 
 Result = TypeVar("Result")
 
@@ -32,9 +32,9 @@ class TaskPage(QWidget):
         super().__init__()
         self._theme = theme
         self._title = title
-        self._summary = NameLabel(ink="muted")
-        self._news = NameLabel(role="strong", ink="good")
-        self._notice = Notice()
+        self._summary = ElidedLabel(ink="muted")
+        self._news = ElidedLabel(role="strong", ink="good")
+        self._notice = WarningLabel()
         self._search: QWidget | None = None
         self._is_loaded = self._is_troubled = False
 
@@ -52,9 +52,9 @@ class TaskPage(QWidget):
 
     def begin(self) -> None:
         """Put the focus where work starts."""
-        self.find_something()
+        self.focus_search()
 
-    def find_something(self) -> None:
+    def focus_search(self) -> None:
         if self._search:
             self._search.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
@@ -120,7 +120,7 @@ class TaskPage(QWidget):
             self.button_for(records, "Remove", remove),
         )
         records.activated.connect(buttons[0].click)
-        records.removal_wanted.connect(buttons[1].click)
+        records.removal_requested.connect(buttons[1].click)
         return buttons
 
     def act(self, action: Callable[[], object]) -> None:

@@ -7,24 +7,24 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QDialog, QWidget
 
-from clubroom.common.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.background import run_in_background
-from clubroom.common.qt.drawing import Drawing, pen
+from clubroom.common.qt.drawing import DrawnWidget, pen
 from clubroom.common.qt.layout import MARGIN, TIGHT, column, row, scrolling
-from clubroom.common.qt.printing import (
+from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.paper.printing import (
     Document,
     Page,
     ask_and_print,
     ask_and_save_pdf,
     font_warnings,
 )
-from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Button, Label, Notice
+from clubroom.common.qt.widgets import Button, Label, WarningLabel
 
 _MOST_WARNINGS = 3
 
 
-class PageView(Drawing):
+class PageView(DrawnWidget):
     """One sheet of paper, as large as there is room for."""
 
     def __init__(self, theme: Theme) -> None:
@@ -62,7 +62,7 @@ class _PreviewDialog(QDialog):
         self.news: str | None = None
         self._view = PageView(theme)
         self._position = Label(ink="muted")
-        self.notice = Notice()
+        self.notice = WarningLabel()
         self._back = Button("Previous", partial(self._turn, -1))
         self._on = Button("Next", partial(self._turn, 1))
         self._back.setShortcut(Qt.Key.Key_PageUp)

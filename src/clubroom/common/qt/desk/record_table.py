@@ -8,9 +8,9 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QTableView
 
-from clubroom.common.columns import Column, Item
-from clubroom.common.qt.table import Index, PlainTable, alignment
-from clubroom.common.qt.theme import Theme
+from clubroom.common.domain.columns import Column, Item
+from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.table import BaseTable, Index, alignment
 
 _ROOT = QModelIndex()
 _DISPLAY, _ALIGNMENT = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole
@@ -70,7 +70,7 @@ class ItemModel(QAbstractTableModel, Generic[Item]):
         return self._alignments[section] if role == _ALIGNMENT else None
 
 
-class RecordTable(PlainTable):
+class RecordTable(BaseTable):
     """Shares its width among its columns."""
 
     enter_pressed = Signal()

@@ -9,13 +9,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHeaderView, QWidget
 
-from clubroom.common.columns import Column, Item
-from clubroom.common.qt.desk.inputs import Line
+from clubroom.common.domain.columns import Column, Item
+from clubroom.common.domain.text import counted, searchable
+from clubroom.common.qt.desk.inputs import LineInput
 from clubroom.common.qt.desk.record_table import ItemModel, RecordTable
 from clubroom.common.qt.layout import column, group
-from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Paragraph
-from clubroom.common.text import counted, searchable
 
 
 class RecordList(QWidget, Generic[Item]):
@@ -27,7 +27,7 @@ class RecordList(QWidget, Generic[Item]):
 
     selection_changed = Signal()
     activated = Signal()
-    removal_wanted = Signal()
+    removal_requested = Signal()
 
     def __init__(
         self,
@@ -53,13 +53,13 @@ class RecordList(QWidget, Generic[Item]):
         self.table.selectionModel().selectionChanged.connect(self.selection_changed)
         self.table.doubleClicked.connect(self.activated)
         self.table.enter_pressed.connect(self.activated)
-        self.table.delete_pressed.connect(self.removal_wanted)
+        self.table.delete_pressed.connect(self.removal_requested)
         self.table.horizontalHeader().sectionClicked.connect(self._sort_by)
         for position, each in enumerate(columns):
             action = QAction(f"Sort by {each.heading.lower()}", self.table)
             action.triggered.connect(partial(self._sort_by_menu, position))
             self.table.addAction(action)
-        self.search = Line("Search", ())
+        self.search = LineInput("Search", ())
         self.search.setParent(self)
         self.search.hide()
         self.search.setAccessibleName(f"Search {name.lower()}")

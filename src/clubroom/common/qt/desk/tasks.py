@@ -7,18 +7,18 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QListWidget, QSizePolicy, QWidget
 
-from clubroom.common.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.text import shortened
 from clubroom.common.qt.background import run_in_background
+from clubroom.common.qt.desk.change_watcher import ChangeWatcher, State
 from clubroom.common.qt.desk.page import TaskPage
-from clubroom.common.qt.desk.watch import State, Watch
 from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.layout import GAP, MARGIN, TIGHT, column, group, row, tab_in_reading_order
-from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Pages, Paragraph
-from clubroom.common.text import shortened
+from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.widgets import PageStack, Paragraph
 
 
-class Tasks(QWidget):
+class TaskSwitcher(QWidget):
     """Builds each page when it is first turned to, and keeps the one in view up to date."""
 
     def __init__(
@@ -30,14 +30,14 @@ class Tasks(QWidget):
         super().__init__()
         self._theme = theme
         self._look = look
-        self._watch = Watch(self, look)
+        self._watch = ChangeWatcher(self, look)
         self._watch.noticed.connect(self._show_state)
         self._name, self._date = Paragraph(role="heading", ink="accent"), Paragraph(ink="muted")
         head = column(self._name, self._date, spacing=0)
         head.setContentsMargins(GAP, TIGHT, 0, 0)
         self._builders = list(pages.values())
         self._built: dict[int, TaskPage] = {}
-        self._pages = Pages()
+        self._pages = PageStack()
         self._sidebar = Sidebar(theme, list(pages))
         self._sidebar.currentRowChanged.connect(self._show)
         self._sidebar.itemClicked.connect(lambda _: self.current.begin())

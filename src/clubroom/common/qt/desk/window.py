@@ -8,12 +8,12 @@ from PySide6.QtGui import QAction, QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu
 
 from clubroom.common.qt.layout import column
+from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.main_window import MainWindow
-from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Pages
+from clubroom.common.qt.widgets import PageStack
 
 if TYPE_CHECKING:
-    from clubroom.common.qt.desk.tasks import Tasks
+    from clubroom.common.qt.desk.tasks import TaskSwitcher
 
 _EMS_FOR_A_SIDEBAR = 58
 _KEYS = """\
@@ -30,7 +30,7 @@ class DeskWindow(MainWindow):
     def __init__(self, theme: Theme, titles: Sequence[str]) -> None:
         super().__init__(theme, 86, 46)
         self.setMinimumSize(1060, 640)
-        self._tasks: Tasks | None = None
+        self._tasks: TaskSwitcher | None = None
         self._lookups = [
             self.action("&Find", self._find, "Ctrl+F"),
             self.action("&Refresh", self._refresh, "F5"),
@@ -43,7 +43,7 @@ class DeskWindow(MainWindow):
         ]
         self._going = QMenu("&Go", self)
         theme.changed.connect(self._fit_sidebar)
-        self._pages = Pages()
+        self._pages = PageStack()
         self.set_contents(column(self._pages))
 
     def set_desk_menus(self, title: str, actions: Sequence[QAction | None], advice: str) -> None:
@@ -56,7 +56,7 @@ class DeskWindow(MainWindow):
     def may_leave(self) -> bool:
         return not self._tasks or self._tasks.agrees_to_leave()
 
-    def show_tasks(self, tasks: "Tasks | None", first: int = 0) -> None:
+    def show_tasks(self, tasks: "TaskSwitcher | None", first: int = 0) -> None:
         if self._tasks:
             self._pages.clear()
             self._tasks.deleteLater()
@@ -69,7 +69,7 @@ class DeskWindow(MainWindow):
             self._fit_sidebar()
             tasks.turn_to(first)
 
-    def show_refusal(self, refusal: Exception) -> None:
+    def show_error(self, refusal: Exception) -> None:
         self.show_warnings([])  # So that the same one shows again after Hide.
         self.show_warnings([str(refusal)])
 
@@ -88,12 +88,12 @@ class DeskWindow(MainWindow):
             self._tasks.show_sidebar(has_room)
 
     @property
-    def _current(self) -> "Tasks":
+    def _current(self) -> "TaskSwitcher":
         assert self._tasks
         return self._tasks
 
     def _find(self) -> None:
-        self._current.current.find_something()
+        self._current.current.focus_search()
 
     def _refresh(self) -> None:
         self._current.current.refresh()

@@ -5,9 +5,18 @@ import math
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF
 from PySide6.QtGui import QPainter, QShowEvent
 
-from clubroom.common.qt.colours import ON_PAINT, Paint, mix
-from clubroom.common.qt.drawing import BOLD, Drawing, Motion, clamp, fill_circle, pen, square, write
-from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.drawing import (
+    BOLD,
+    Animation,
+    DrawnWidget,
+    clamp,
+    fill_circle,
+    pen,
+    square,
+    write,
+)
+from clubroom.common.qt.look.colours import INK_ON_BRIGHT, BrightColour, mix
+from clubroom.common.qt.look.theme import Theme
 from clubroom.guess.model.game import Game, Outcome
 from clubroom.guess.views import wording
 from clubroom.guess.views.window.signs import sign_of
@@ -17,12 +26,12 @@ _MOST_SEGMENTS = 31
 _LEAST_HEIGHT = 2.5
 
 
-class WelcomeBalls(Drawing):
+class WelcomeBalls(DrawnWidget):
     """Hop once, in turn, to greet the player (G1)."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, 16, 0)
-        self._hop = Motion(self, theme, QEasingCurve.Type.Linear)
+        self._hop = Animation(self, theme, QEasingCurve.Type.Linear)
 
     def showEvent(self, _: QShowEvent) -> None:
         self._hop.play(1100)
@@ -33,11 +42,11 @@ class WelcomeBalls(Drawing):
         unit = min(self.height() / 3.2, self.width() / 9.5, self._theme.em * 3.6)
         floor = self.height() / 2 + unit * 1.4
         balls = (
-            ("7", Paint.BLUE, -3.5, 0.58),
-            ("23", Paint.GREEN, -2.05, 0.74),
-            ("?", Paint.VIOLET, 0, 1.15),
-            ("58", Paint.YELLOW, 2.05, 0.74),
-            ("96", Paint.PINK, 3.5, 0.58),
+            ("7", BrightColour.BLUE, -3.5, 0.58),
+            ("23", BrightColour.GREEN, -2.05, 0.74),
+            ("?", BrightColour.VIOLET, 0, 1.15),
+            ("58", BrightColour.YELLOW, 2.05, 0.74),
+            ("96", BrightColour.PINK, 3.5, 0.58),
         )
         for index, (text, colour, across, size) in enumerate(balls):
             hop = math.sin(math.pi * clamp(self._hop.progress * 2 - index * 0.25)) * unit * 0.6
@@ -45,13 +54,13 @@ class WelcomeBalls(Drawing):
             draw_ball(painter, self._theme, centre, size * unit, text, colour)
 
 
-class SecretBall(Drawing):
+class SecretBall(DrawnWidget):
     """Shows "?" until the game ends. The ring round it drains as guesses are used (G10)."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, 5, 0)
         self._game: Game | None = None
-        self._pop = Motion(self, theme, QEasingCurve.Type.OutBack)
+        self._pop = Animation(self, theme, QEasingCurve.Type.OutBack)
 
     def show_game(self, game: Game) -> None:
         self._game = game
@@ -62,9 +71,9 @@ class SecretBall(Drawing):
             return
         radius = min(self.height() / 2, self._theme.em * 6.5)
         centre = QRectF(self.rect()).center()
-        colour = sign_of(game.guesses[-1]).paint if game.guesses else Paint.VIOLET
+        colour = sign_of(game.guesses[-1]).paint if game.guesses else BrightColour.VIOLET
         if game.outcome is Outcome.LOST:
-            colour = Paint.PINK
+            colour = BrightColour.PINK
         self._draw_ring(painter, game, square(centre, radius * 1.86), colour)
         text = wording.number(game.reveal()) if game.outcome else "?"
         size = radius * (0.6 + 0.16 * self._pop.progress)
@@ -92,4 +101,4 @@ def draw_ball(
     painter.setPen(pen(mix(colour, "#FFFFFF", 0.65), radius * 0.08))
     painter.drawArc(square(centre, radius * 1.66), 110 * 16, 45 * 16)
     font = theme.font(radius * (1.25 if text == "?" else 0.9) / theme.em, BOLD)
-    write(painter, square(centre, radius * 1.55), text, font, ON_PAINT)
+    write(painter, square(centre, radius * 1.55), text, font, INK_ON_BRIGHT)

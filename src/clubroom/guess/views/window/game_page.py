@@ -6,8 +6,15 @@ from PySide6.QtWidgets import QWidget
 
 from clubroom.common.qt.confetti import Confetti
 from clubroom.common.qt.layout import TIGHT, column, group, row, scroll_to
-from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import ActionButton, Button, Field, Label, Notice, Paragraph
+from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.widgets import (
+    ActionButton,
+    Button,
+    Label,
+    Paragraph,
+    TextField,
+    WarningLabel,
+)
 from clubroom.guess.controller import GuessController
 from clubroom.guess.model.game import Game, Outcome
 from clubroom.guess.model.numbers import NotANumberError
@@ -40,8 +47,8 @@ class GamePage(QWidget):
         self._detail = Paragraph(ink="muted", centred=True)
         self._line = NumberLine(theme)
         self._halving = Paragraph(ink="accent", centred=True)
-        self._problem = Notice()
-        self._entry = Field("Your guess", role="large")
+        self._problem = WarningLabel()
+        self._entry = TextField("Your guess", role="large")
         self._entry.setPlaceholderText("Your guess")
         self._entry.returnPressed.connect(self._guess)
         self._while_playing = group(

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QWidget
 
 from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.layout import TIGHT, column, row
+from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.main_window import MainWindow
-from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import ActionButton, Card, Label, NameLabel, Pages, Picture
+from clubroom.common.qt.widgets import ActionButton, Card, ElidedLabel, IconView, Label, PageStack
 from clubroom.guess.controller import GuessController
 from clubroom.guess.views import wording
 from clubroom.guess.views.window.side_panel import SidePanel
@@ -48,14 +48,14 @@ class GuessWindow(MainWindow):
         self._switch = self.action("Change &player", self._show_welcome, "Ctrl+Shift+N")
         self.set_menus("&Game", (self._again, self._new, self._cancel, self._switch), _GUIDE)
 
-        self._pages = Pages()
+        self._pages = PageStack()
         self._side = SidePanel(theme)
-        self._name = NameLabel(role="heading")
+        self._name = ElidedLabel(role="heading")
         self._name.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._tally = Label(role="strong", ink="accent")
         self._switch_button = ActionButton("Change player", self._switch)
         header = row(
-            Picture(theme, theme.icon, 2.2),
+            IconView(theme, theme.icon, 2.2),
             Label(theme.application.title, "title"),
             (self._name, 1),
             self._tally,

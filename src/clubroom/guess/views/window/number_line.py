@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QSizePolicy
 
 from clubroom.common.qt.drawing import (
     SEMIBOLD,
-    Drawing,
-    Motion,
+    Animation,
+    DrawnWidget,
     clamp,
     fill_circle,
     fill_rounded,
@@ -18,7 +18,7 @@ from clubroom.common.qt.drawing import (
     square,
     write,
 )
-from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.look.theme import Theme
 from clubroom.guess.model.game import Game, Outcome
 from clubroom.guess.model.numbers import Interval
 from clubroom.guess.views import wording
@@ -57,13 +57,13 @@ def numbers_in_view(game: Game) -> Interval:
     return Interval(bottom, bottom + size - 1)
 
 
-class NumberLine(Drawing):
+class NumberLine(DrawnWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, 16, 7.6)
         self.setSizePolicy(QSizePolicy.Policy.MinimumExpanding, QSizePolicy.Policy.Fixed)
         self.setAccessibleName("Number line")
         self._game: Game | None = None
-        self._closing_in = Motion(self, theme)
+        self._closing_in = Animation(self, theme)
         self._view = self._old_view = self._band = self._old_band = Span(0, 1)
         self._labels: list[QRectF] = []
 

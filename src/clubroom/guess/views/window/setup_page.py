@@ -6,9 +6,16 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.qt.layout import MARGIN, TIGHT, column, row, with_footer
-from clubroom.common.qt.options import Options
-from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Button, Field, Label, NameLabel, Notice, Paragraph
+from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.options import OptionButtons
+from clubroom.common.qt.widgets import (
+    Button,
+    ElidedLabel,
+    Label,
+    Paragraph,
+    TextField,
+    WarningLabel,
+)
 from clubroom.guess.controller import GuessController, choose_range
 from clubroom.guess.model.modes import MODES
 from clubroom.guess.model.numbers import USUAL_RANGE, NumberRange
@@ -26,14 +33,14 @@ class SetupPage(QWidget):
     def __init__(self, theme: Theme, controller: GuessController) -> None:
         super().__init__()
         self._controller = controller
-        self._greeting = NameLabel(role="title")
-        self._bottom = Field("Bottom of the range", str(USUAL_RANGE.bottom))
-        self._top = Field("Top of the range", str(USUAL_RANGE.top))
-        self._problem = Notice()
+        self._greeting = ElidedLabel(role="title")
+        self._bottom = TextField("Bottom of the range", str(USUAL_RANGE.bottom))
+        self._top = TextField("Top of the range", str(USUAL_RANGE.top))
+        self._problem = WarningLabel()
         # Typing a good range passes through bad ones, so the warning waits for a pause.
         self._pause = QTimer(self, singleShot=True, interval=900)
         self._pause.timeout.connect(self._flag_problem)
-        self._mode = Options("Mode", {mode.name: mode for mode in MODES})
+        self._mode = OptionButtons("Mode", {mode.name: mode for mode in MODES})
         self._terms = Paragraph(ink="muted")
         self._start_button = Button("Start the game", self._start, "primary")
         suggestions = [

@@ -3,9 +3,9 @@
 from functools import cached_property
 
 from clubroom.common.qt.layout import GAP, TIGHT, column
-from clubroom.common.qt.table import Listing, Table
-from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Card, Label, Pages
+from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.table import TextTable, TextTablePanel
+from clubroom.common.qt.widgets import Card, Label, PageStack
 from clubroom.guess.model.game import Game
 from clubroom.guess.model.leaderboard import Record
 from clubroom.guess.views import wording
@@ -18,16 +18,16 @@ class SidePanel(Card):
     def __init__(self, theme: Theme) -> None:
         self._title = Label(role="heading")
         self._title.setIndent(TIGHT)
-        scores = Table(theme, ("Name", "Wins", "Losses"), "Name", ("Wins", "Losses"))
-        self._scores = Listing("Scores", scores)
+        scores = TextTable(theme, ("Name", "Wins", "Losses"), "Name", ("Wins", "Losses"))
+        self._scores = TextTablePanel("Scores", scores)
         self._theme = theme
-        self._listings = Pages()
+        self._listings = PageStack()
         super().__init__(column(self._title, (self._listings, 1), spacing=TIGHT), GAP)
 
     @cached_property
-    def _guesses(self) -> Listing:
-        return Listing(
-            "Your guesses", Table(self._theme, ("Guess", "Answer"), "Answer", ("Guess",))
+    def _guesses(self) -> TextTablePanel:
+        return TextTablePanel(
+            "Your guesses", TextTable(self._theme, ("Guess", "Answer"), "Answer", ("Guess",))
         )
 
     def show_scores(self, ranking: list[Record], player: Record | None) -> None:
@@ -45,6 +45,6 @@ class SidePanel(Card):
         self._guesses.show_rows(rows, advice, selected=0)
         self._show("Your guesses", self._guesses)
 
-    def _show(self, title: str, listing: Listing) -> None:
+    def _show(self, title: str, listing: TextTablePanel) -> None:
         self._title.setText(title)
         self._listings.turn_to(listing)

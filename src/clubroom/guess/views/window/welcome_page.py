@@ -3,10 +3,10 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from clubroom.common.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.layout import TIGHT, column, row
-from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Button, Field, Notice, Paragraph
+from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.widgets import Button, Paragraph, TextField, WarningLabel
 from clubroom.guess.controller import GuessController
 from clubroom.guess.views import wording
 from clubroom.guess.views.window.balls import WelcomeBalls
@@ -20,10 +20,10 @@ class WelcomePage(QWidget):
     def __init__(self, theme: Theme, controller: GuessController) -> None:
         super().__init__()
         self._controller = controller
-        self._name = Field("Your first name", role="large")
+        self._name = TextField("Your first name", role="large")
         self._name.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._name.returnPressed.connect(self._sign_in)
-        self._problem = Notice()
+        self._problem = WarningLabel()
         self._back = Button("Back", self.signed_in.emit)
         self._back.setShortcut("Esc")
         form = column(

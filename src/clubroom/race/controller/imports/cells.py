@@ -7,14 +7,14 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
-from clubroom.common.errors import ClubroomError
-from clubroom.common.forms import FormField
-from clubroom.common.progress import Progress
-from clubroom.common.text import quoted
-from clubroom.race.controller.fields import is_nothing
-from clubroom.race.controller.imports.kind import Lines
-from clubroom.race.controller.imports.report import Report
-from clubroom.race.controller.ports import Sheet
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.progress import Progress
+from clubroom.common.domain.text import quoted
+from clubroom.common.parsing.forms import FormField
+from clubroom.race.controller.imports.import_type import Lines
+from clubroom.race.controller.imports.ports import Sheet
+from clubroom.race.controller.imports.report import ImportReport
+from clubroom.race.forms.notation import stands_for_a_blank
 
 _SPREADSHEETS_ERROR = re.compile(r"#(?:REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|##+)")
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?[eE][-+][0-9]{2}")
@@ -24,7 +24,7 @@ def read_cells(
     sheet: Sheet,
     layout: Sequence[str],
     fields: Iterable[FormField],
-    report: Report,
+    report: ImportReport,
     progress: Progress,
 ) -> Lines:
     """A column at a time, so that a text which comes again is read only once."""
@@ -49,7 +49,7 @@ def _value_or_error(field: FormField, text: str) -> Any:
     if text.startswith("#") and _SPREADSHEETS_ERROR.fullmatch(text):
         return ClubroomError(f"{quoted(text)} is a spreadsheet's error.", "Put the value there.")
     try:
-        return field.value_of("" if is_nothing(text) else text)
+        return field.value_of("" if stands_for_a_blank(text) else text)
     except ClubroomError as error:
         with suppress(ClubroomError):
             if (plain := _in_plain_digits(text)) != text:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from clubroom.common.errors import ClubroomError, DoubtError
-from clubroom.common.text import listed, quoted, searchable
+from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
+from clubroom.common.domain.text import listed, quoted, searchable
 
 # What a heading means the same without, as in "Participant first name (as on your licence)".
 _ASIDE = re.compile(r"(?i)\(.*\)|\[.*\]|^\W*(?:participant|entrant|attendee|your)(?:['’]s)?[ _]+")
@@ -46,7 +46,7 @@ def check_layout(layout: Sequence[str], headings: Sequence[str], lacking: Sequen
     if lacking:
         names = listed([each.replace("_", " ") for each in lacking])
         found = ", ".join(quoted(each) for each in headings[:20] if each)
-        raise DoubtError(
+        raise AmbiguousInputError(
             f"No column was recognised as the {names}. The headings are {found}.",
             "Rename one, or add a row of headings.",
             "columns",
@@ -56,7 +56,7 @@ def check_layout(layout: Sequence[str], headings: Sequence[str], lacking: Sequen
             f"{n + 1} ({quoted(headings[n])})" for n, each in enumerate(layout) if each == field
         ]
         if len(rivals) > 1:
-            raise DoubtError(
+            raise AmbiguousInputError(
                 f"Columns {listed(rivals)} could each be the {field.replace('_', ' ')}.",
                 "Remove or rename one.",
                 "columns",

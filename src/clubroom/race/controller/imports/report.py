@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from clubroom.common.columns import for_people
-from clubroom.common.errors import ClubroomError, DoubtError
-from clubroom.common.text import counted, quoted
-from clubroom.race.model.record import Overwritten
+from clubroom.common.domain.columns import display_text
+from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
+from clubroom.common.domain.text import counted, quoted
+from clubroom.race.model.record import OverwrittenField
 
 
-class Fault(NamedTuple):
+class FaultyLine(NamedTuple):
     """All that is wrong with one line. `choices` name the options that could settle it."""
 
     line: int
@@ -20,7 +20,7 @@ class Fault(NamedTuple):
 
 
 class FaultyFileError(ClubroomError):
-    def __init__(self, faults: Sequence[Fault], columns: Sequence[str]) -> None:
+    def __init__(self, faults: Sequence[FaultyLine], columns: Sequence[str]) -> None:
         count = counted(len(faults), "line has", "lines have")
         super().__init__(
             f"Nothing was imported, because {count} a fault.", "Mend and import again."
@@ -30,7 +30,7 @@ class FaultyFileError(ClubroomError):
 
 
 @dataclass
-class Report:
+class ImportReport:
     """Gathers the counts, the notices and the faults while an import runs."""
 
     used: Mapping[str, str] = field(default_factory=dict)
@@ -64,9 +64,9 @@ class Report:
     def note(self, line: int, text: str) -> None:
         self.notices.append(f"Line {line}: {text}")
 
-    def note_overwritten(self, line: int, owner: object, edits: Iterable[Overwritten]) -> None:
+    def note_overwritten(self, line: int, owner: object, edits: Iterable[OverwrittenField]) -> None:
         for name, typed, imported in edits:
-            old, new = (quoted(for_people(each) or "none") for each in (typed, imported))
+            old, new = (quoted(display_text(each) or "none") for each in (typed, imported))
             what = name.replace("race_", "").replace("_", " ")
             self.note(line, f"An edit was overwritten: {what} of {owner} was {old}, and is {new}.")
 
@@ -78,11 +78,13 @@ class Report:
 
     def raise_faults(self) -> None:
         faults = [
-            Fault(
+            FaultyLine(
                 line,
                 " ".join(dict.fromkeys(map(str, errors))),
                 tuple(
-                    each.choice for each in errors if isinstance(each, DoubtError) and each.choice
+                    each.choice
+                    for each in errors
+                    if isinstance(each, AmbiguousInputError) and each.choice
                 ),
             )
             for line, errors in sorted(self._errors.items())

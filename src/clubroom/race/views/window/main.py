@@ -11,20 +11,20 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction, QHideEvent
 
-from clubroom.common.errors import ClubroomError, PasswordError
-from clubroom.common.location import read_location
+from clubroom.common.db.location import read_location
+from clubroom.common.domain.errors import ClubroomError, PasswordError
+from clubroom.common.domain.text import counted
 from clubroom.common.qt.desk.window import DeskWindow
 from clubroom.common.qt.dialogs import confirm
-from clubroom.common.qt.theme import Theme
-from clubroom.common.text import counted
-from clubroom.race.controller.library import Library
-from clubroom.race.views.window.start_page import StartPage
+from clubroom.common.qt.look.theme import Theme
+from clubroom.race.controller.opener import RaceOpener
+from clubroom.race.views.window.welcome_page import WelcomePage
 
 if TYPE_CHECKING:
-    from clubroom.race.controller.desk import Desk
-    from clubroom.race.controller.ports import SheetSource
-    from clubroom.race.views.window.day.steward import Steward
-    from clubroom.race.views.window.safekeeping import Safekeeping
+    from clubroom.race.controller.desk import RaceDesk
+    from clubroom.race.controller.imports.ports import SheetSource
+    from clubroom.race.views.window.backup_actions import BackupActions
+    from clubroom.race.views.window.session import RaceSession
 
 TASKS = (
     *("Runners", "Start", "Finish line", "Course", "Results", "Prizes"),
@@ -44,19 +44,19 @@ class RaceWindow(DeskWindow):
     def __init__(
         self,
         theme: Theme,
-        library: Library,
+        opener: RaceOpener,
         sheet_at: Callable[[Path], "SheetSource"],
         location: str | None = None,
     ) -> None:
         super().__init__(theme, TASKS)
-        self._library = library
+        self._opener = opener
         self._sheet_at = sheet_at
-        self._steward: Steward | None = None
+        self._session: RaceSession | None = None
         opening = (
             self.action("&New race…", self._create, "Ctrl+N"),
             self.action("&Open…", self._browse, "Ctrl+O"),
             self.action("Connect to a ser&ver…", self._connect),
-            self.action("Try a &sample race", partial(self._enter, library.open_sample)),
+            self.action("Try a &sample race", partial(self._enter, opener.open_sample)),
         )
         self._for_a_race = [
             self._keeping("&Move to a server…", lambda it: it.copy_to_server()),
@@ -68,13 +68,13 @@ class RaceWindow(DeskWindow):
         restoring = self._keeping("Res&tore a backup…", lambda it: it.restore())
         *keeping, closing = self._for_a_race
         self.set_desk_menus("&Race", [*opening, closing, None, *keeping, restoring], _ADVICE)
-        self._start_page = StartPage(theme, opening, self._open)
+        self._start_page = WelcomePage(theme, opening, self._open)
         self._show_start()
         if location:
             QTimer.singleShot(0, self, partial(self._open, location))
 
     def may_leave(self) -> bool:
-        finish = self._steward and self._steward.finish
+        finish = self._session and self._session.finish
         if finish and finish.waiting and finish.trouble:
             fate = (
                 "This computer can't save them either, so if you leave they will be LOST."
@@ -91,16 +91,16 @@ class RaceWindow(DeskWindow):
         if not event.spontaneous():
             self._serve(None)
 
-    def _keeping(self, text: str, use: Callable[["Safekeeping"], "Desk | None"]) -> QAction:
+    def _keeping(self, text: str, use: Callable[["BackupActions"], "RaceDesk | None"]) -> QAction:
         def keep() -> None:
-            from clubroom.race.views.window.safekeeping import Safekeeping
+            from clubroom.race.views.window.backup_actions import BackupActions
 
-            desk = self._steward.desk if self._steward else None
+            desk = self._session.desk if self._session else None
             try:
-                if made := use(Safekeeping(self, self._theme, self._library, desk)):
+                if made := use(BackupActions(self, self._theme, self._opener, desk)):
                     self._enter(lambda: made)
             except ClubroomError as error:
-                self.show_refusal(error)
+                self.show_error(error)
 
         return self.action(text, keep)
 
@@ -109,13 +109,13 @@ class RaceWindow(DeskWindow):
             self.show_tasks(None)
             self._serve(None)
             self._pages.turn_to(self._start_page)
-            self._start_page.show_recent(self._library.recent())
-            self.show_warnings(self._library.warnings)
+            self._start_page.show_recent(self._opener.recent())
+            self.show_warnings(self._opener.warnings)
 
     def _create(self) -> None:
         from clubroom.race.views.window.settings_page import ask_for_race
 
-        if desk := ask_for_race(self, self._library):
+        if desk := ask_for_race(self, self._opener):
             self._enter(lambda: desk)
 
     def _browse(self) -> None:
@@ -125,49 +125,49 @@ class RaceWindow(DeskWindow):
             self._open(str(path))
 
     def _connect(self, address: str = "") -> None:
-        from clubroom.race.views.window.places import ask_for_server
+        from clubroom.race.views.window.location_dialogs import ask_for_server
 
-        if self._steward and self._steward.finish.needs_password:
-            address = address or self._steward.desk.location
+        if self._session and self._session.finish.needs_password:
+            address = address or self._session.desk.location
         if desk := ask_for_server(
-            self, "Connect to a server", "Connect", self._library.open, address
+            self, "Connect to a server", "Connect", self._opener.open, address
         ):
             self._enter(lambda: desk, is_staying=self._is_safely_at(desk))
 
-    def _is_safely_at(self, desk: "Desk") -> bool:
+    def _is_safely_at(self, desk: "RaceDesk") -> bool:
         """Whether this race is the one that is open, with all that is unsent in its journal."""
-        steward = self._steward
+        session = self._session
         return bool(
-            steward and steward.desk.location == desk.location and not steward.finish.at_risk
+            session and session.desk.location == desk.location and not session.finish.at_risk
         )
 
     def _open(self, location: str) -> None:
-        if isinstance(self._enter(partial(self._library.open, location)), PasswordError):
+        if isinstance(self._enter(partial(self._opener.open, location)), PasswordError):
             self._connect(str(read_location(location)))
 
     def _enter(
-        self, open_desk: Callable[[], "Desk"], is_staying: bool = False
+        self, open_desk: Callable[[], "RaceDesk"], is_staying: bool = False
     ) -> ClubroomError | None:
         from clubroom.race.views.window.workspace import prepared, workspace
 
         if not (is_staying or self.may_leave()):
             return None
         try:
-            steward = prepared(self, open_desk)
+            session = prepared(self, open_desk)
         except ClubroomError as error:
-            self.show_refusal(error)
+            self.show_error(error)
             return error
-        self._serve(steward)
-        first = TASKS.index("Finish line") if is_staying or steward.finish.trouble else 0
-        self.show_tasks(workspace(self._theme, steward, self._sheet_at, TASKS), first)
-        self.show_warnings(self._library.warnings)
+        self._serve(session)
+        first = TASKS.index("Finish line") if is_staying or session.finish.trouble else 0
+        self.show_tasks(workspace(self._theme, session, self._sheet_at, TASKS), first)
+        self.show_warnings(self._opener.warnings)
         return None
 
-    def _serve(self, steward: "Steward | None") -> None:
-        if self._steward:
-            self._steward.stop()
-        self._steward = steward
-        if steward:
-            steward.warned.connect(self.show_warnings)
+    def _serve(self, session: "RaceSession | None") -> None:
+        if self._session:
+            self._session.stop()
+        self._session = session
+        if session:
+            session.warned.connect(self.show_warnings)
         for action in self._for_a_race:
-            action.setEnabled(bool(steward))
+            action.setEnabled(bool(session))

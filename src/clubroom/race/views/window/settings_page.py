@@ -2,19 +2,18 @@
 
 from PySide6.QtWidgets import QWidget
 
-from clubroom.common.forms import Typed, as_typed
-from clubroom.common.progress import Progress
+from clubroom.common.domain.progress import Progress
+from clubroom.common.domain.text import shortened
+from clubroom.common.parsing.forms import FormData, form_data_of
 from clubroom.common.qt.desk.form import Form, ask_until
 from clubroom.common.qt.desk.form_page import FormPage
-from clubroom.common.qt.desk.inputs import Input, Line, Lines
+from clubroom.common.qt.desk.inputs import FormInput, LineInput, TextAreaInput
 from clubroom.common.qt.file_dialogs import ask_where_to_save
-from clubroom.common.text import shortened
-from clubroom.race.controller.desk import Desk
-from clubroom.race.controller.fields import RACE_FIELDS, STATIONERY_FIELDS
-from clubroom.race.controller.library import Library
-from clubroom.race.controller.settings import read_race
+from clubroom.race.controller.desk import RaceDesk
+from clubroom.race.controller.opener import RaceOpener
+from clubroom.race.forms.settings import PRINT_SETTINGS_FIELDS, RACE_FIELDS, read_race
 from clubroom.race.model.race import USUAL_BANDS, USUAL_MINIMUM_AGE, AgeBands
-from clubroom.race.views.window.page import Surroundings
+from clubroom.race.views.window.page import PageContext
 
 _FILES = {"Races": "race"}
 _ADVICE = (
@@ -24,30 +23,30 @@ _ADVICE = (
 
 
 class SettingsPage(FormPage):
-    def __init__(self, surroundings: Surroundings, title: str) -> None:
-        super().__init__(surroundings.theme, title, _race_form("declaration"), _ADVICE)
-        self._settings = surroundings.desk.settings
+    def __init__(self, context: PageContext, title: str) -> None:
+        super().__init__(context.theme, title, _race_form("declaration"), _ADVICE)
+        self._settings = context.desk.settings
 
-    def load(self, progress: Progress) -> Typed:
-        declaration = self._settings.stationery().declaration
-        return as_typed(self._settings.race(), RACE_FIELDS) | {"declaration": declaration}
+    def load(self, progress: Progress) -> FormData:
+        declaration = self._settings.print_settings().declaration
+        return form_data_of(self._settings.race(), RACE_FIELDS) | {"declaration": declaration}
 
-    def present(self, loaded: Typed) -> None:
+    def present(self, loaded: FormData) -> None:
         super().present(loaded)
         self.summarise(f"Age bands: {shortened(', '.join(AgeBands(loaded['bands']).names), 76)}")
 
-    def save(self, changes: Typed) -> list[str]:
+    def save(self, changes: FormData) -> list[str]:
         return self._settings.correct(changes)
 
 
-def ask_for_race(parent: QWidget, library: Library) -> Desk | None:
+def ask_for_race(parent: QWidget, opener: RaceOpener) -> RaceDesk | None:
     """Ask for a new race, and then where to keep it (R10)."""
     form = _race_form()
 
-    def create() -> Desk | None:
+    def create() -> RaceDesk | None:
         race = form.attempt(read_race)
         if race and (path := ask_where_to_save(parent, race.name, _FILES, may_replace=False)):
-            return form.attempt(lambda _: library.create(str(path), race))
+            return form.attempt(lambda _: opener.create(str(path), race))
         return None
 
     advice = "A name and a date are enough. All of it can be changed later."
@@ -55,11 +54,11 @@ def ask_for_race(parent: QWidget, library: Library) -> Desk | None:
 
 
 def _race_form(*more: str) -> Form:
-    inputs: dict[str, Input] = {
-        "declaration": Lines(5),
-        "date": Line("DD/MM/YYYY"),
-        "bands": Line(USUAL_BANDS),
-        "minimum_age": Line(str(USUAL_MINIMUM_AGE)),
+    inputs: dict[str, FormInput] = {
+        "declaration": TextAreaInput(5),
+        "date": LineInput("DD/MM/YYYY"),
+        "bands": LineInput(USUAL_BANDS),
+        "minimum_age": LineInput(str(USUAL_MINIMUM_AGE)),
     }
     rows = ["name:2 date", "bands:2 minimum_age", *more]
-    return Form((*STATIONERY_FIELDS, *RACE_FIELDS), rows, inputs)
+    return Form((*PRINT_SETTINGS_FIELDS, *RACE_FIELDS), rows, inputs)

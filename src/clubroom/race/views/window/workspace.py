@@ -7,28 +7,28 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from clubroom.common.dates import spelled
-from clubroom.common.errors import UnreachableError
-from clubroom.common.progress import Progress
+from clubroom.common.domain.dates import date_in_words
+from clubroom.common.domain.errors import UnreachableError
+from clubroom.common.domain.progress import Progress
 from clubroom.common.qt.background import run_in_background
-from clubroom.common.qt.desk.tasks import Tasks
-from clubroom.common.qt.theme import Theme
-from clubroom.race.controller.desk import Desk
-from clubroom.race.controller.ports import SheetSource
-from clubroom.race.views.window.certificates_page import CertificatesPage
-from clubroom.race.views.window.charities_page import CharitiesPage
-from clubroom.race.views.window.day.course_page import CoursePage
-from clubroom.race.views.window.day.finish_page import FinishPage
-from clubroom.race.views.window.day.prizes_page import PrizesPage
-from clubroom.race.views.window.day.starting_page import StartingPage
-from clubroom.race.views.window.day.steward import Steward
-from clubroom.race.views.window.page import Surroundings
-from clubroom.race.views.window.results_page import ResultsPage
-from clubroom.race.views.window.rota_page import RotaPage
-from clubroom.race.views.window.runners_page import RunnersPage
+from clubroom.common.qt.desk.tasks import TaskSwitcher
+from clubroom.common.qt.look.theme import Theme
+from clubroom.race.controller.desk import RaceDesk
+from clubroom.race.controller.imports.ports import SheetSource
+from clubroom.race.views.entries.runners_page import RunnersPage
+from clubroom.race.views.fundraising.charities_page import CharitiesPage
+from clubroom.race.views.fundraising.sponsorship_page import SponsorshipPage
+from clubroom.race.views.results.certificates_page import CertificatesPage
+from clubroom.race.views.results.prizes_page import PrizesPage
+from clubroom.race.views.results.results_page import ResultsPage
+from clubroom.race.views.timing.course_page import CoursePage
+from clubroom.race.views.timing.finish_page import FinishPage
+from clubroom.race.views.timing.starting_page import StartingPage
+from clubroom.race.views.volunteers.rota_page import RotaPage
+from clubroom.race.views.volunteers.volunteers_page import VolunteersPage
+from clubroom.race.views.window.page import PageContext
+from clubroom.race.views.window.session import RaceSession
 from clubroom.race.views.window.settings_page import SettingsPage
-from clubroom.race.views.window.sponsorship_page import SponsorshipPage
-from clubroom.race.views.window.volunteers_page import VolunteersPage
 
 _PAGES = (
     *(RunnersPage, StartingPage, FinishPage, CoursePage, ResultsPage, PrizesPage),
@@ -36,28 +36,31 @@ _PAGES = (
 )
 
 
-def prepared(window: QWidget, open_desk: Callable[[], Desk]) -> Steward:
+def prepared(window: QWidget, open_desk: Callable[[], RaceDesk]) -> RaceSession:
     """With the slow reading done."""
 
-    def read(progress: Progress) -> Desk:
+    def read(progress: Progress) -> RaceDesk:
         desk = open_desk()
         with suppress(UnreachableError):
             desk.roster.prepare(progress)
-        desk.day.finish.take_news()
+        desk.day.finish.apply_updates()
         return desk
 
-    return Steward(run_in_background(window, "Opening the race…", read))
+    return RaceSession(run_in_background(window, "Opening the race…", read))
 
 
 def workspace(
-    theme: Theme, steward: Steward, sheet_at: Callable[[Path], SheetSource], titles: Sequence[str]
-) -> Tasks:
-    desk = steward.desk
+    theme: Theme,
+    session: RaceSession,
+    sheet_at: Callable[[Path], SheetSource],
+    titles: Sequence[str],
+) -> TaskSwitcher:
+    desk = session.desk
 
     def look() -> tuple[str, str, int]:
         race = desk.settings.race()
-        return race.name, spelled(race.date), desk.revision
+        return race.name, date_in_words(race.date), desk.revision
 
-    surroundings = Surroundings(theme, desk, sheet_at, steward)
-    pages = {t: partial(page, surroundings, t) for t, page in zip(titles, _PAGES, strict=True)}
-    return Tasks(theme, pages, look)
+    context = PageContext(theme, desk, sheet_at, session)
+    pages = {t: partial(page, context, t) for t, page in zip(titles, _PAGES, strict=True)}
+    return TaskSwitcher(theme, pages, look)

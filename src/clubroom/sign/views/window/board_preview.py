@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QSizePolicy
 
-from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.look.theme import Theme
 from clubroom.sign.model.board import Alphabet, BoardKind
 from clubroom.sign.model.settings import Settings
 from clubroom.sign.views.leds import ROWS, LedStrip, screen_alphabet

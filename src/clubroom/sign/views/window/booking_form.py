@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QTimer
 
-from clubroom.common.errors import ClubroomError
-from clubroom.common.forms import FormError, FormField, Typed
+from clubroom.common.domain.errors import ClubroomError, FormError
+from clubroom.common.domain.text import counted, shortened
+from clubroom.common.parsing.forms import FormData, FormField
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.form import Form
-from clubroom.common.qt.desk.inputs import Choice, Input, Line
-from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Notice, Paragraph
-from clubroom.common.text import counted, shortened
+from clubroom.common.qt.desk.inputs import ChoiceInput, FormInput, LineInput
+from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.widgets import Paragraph, WarningLabel
 from clubroom.sign.controller.fields import MESSAGE_FIELDS
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.forecast import Quote
@@ -28,7 +28,7 @@ _UNQUOTED = "The total cost and the last day will appear here."
 class Quoting(NamedTuple):
     today: date
     settings: Settings
-    quote: Callable[[Typed], Quote]
+    quote: Callable[[FormData], Quote]
 
 
 class QuotingForm(Form):
@@ -38,12 +38,12 @@ class QuotingForm(Form):
         self,
         fields: Sequence[FormField],
         rows: Sequence[str],
-        inputs: Mapping[str, Input],
+        inputs: Mapping[str, FormInput],
         quoting: Quoting,
     ) -> None:
         super().__init__(fields, rows, inputs)
         self._today, self._settings, self._quote = quoting
-        self._terms, self._warnings = Paragraph(_UNQUOTED, "strong", "muted"), Notice()
+        self._terms, self._warnings = Paragraph(_UNQUOTED, "strong", "muted"), WarningLabel()
         self.add_below(self._terms, self._warnings)
         self._pause = QTimer(self, singleShot=True, interval=150)
         self._pause.timeout.connect(self._look_ahead)
@@ -77,11 +77,11 @@ class BookingForm(QuotingForm):
         choices = {
             f"{c.id}: {shortened(c.name)}, {counted(c.credit, 'unit')}": c.id for c in clients or ()
         }
-        inputs: dict[str, Input] = {
-            "client": Choice({"Choose…": ""} | choices),
-            "cost": Line(str(quoting.settings.usual_cost)),
-            "start": Line("First open day"),
-            "last_date": Line("Optional"),
+        inputs: dict[str, FormInput] = {
+            "client": ChoiceInput({"Choose…": ""} | choices),
+            "cost": LineInput(str(quoting.settings.usual_cost)),
+            "start": LineInput("First open day"),
+            "last_date": LineInput("Optional"),
         }
         terms = "days start last_date" if clients is None else "days cost start last_date"
         fields = [

@@ -2,18 +2,18 @@
 
 from functools import partial
 
-from clubroom.common.columns import pick
-from clubroom.common.errors import ClubroomError
-from clubroom.common.exports import export_list
-from clubroom.common.forms import as_typed, read_form
-from clubroom.common.progress import Progress
+from clubroom.common.domain.columns import pick_columns
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.progress import Progress
+from clubroom.common.domain.text import searchable
+from clubroom.common.files.exports import export_list
+from clubroom.common.parsing.forms import form_data_of, read_form
 from clubroom.common.qt.desk.form import Form, ask_form
-from clubroom.common.qt.desk.inputs import Line
+from clubroom.common.qt.desk.inputs import LineInput
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.file_dialogs import ask_where_to_save
 from clubroom.common.qt.layout import GAP, TIGHT, column, row
-from clubroom.common.qt.widgets import Card, NameLabel
-from clubroom.common.text import searchable
+from clubroom.common.qt.widgets import Card, ElidedLabel
 from clubroom.sign.controller.fields import (
     CLIENT_FIELDS,
     OPENING_FIELDS,
@@ -23,21 +23,21 @@ from clubroom.sign.model.client import Client
 from clubroom.sign.model.statement import StatementLine
 from clubroom.sign.views import columns, wording
 from clubroom.sign.views.paper import printed_statement
-from clubroom.sign.views.window.page import ShopPage, Surroundings
+from clubroom.sign.views.window.page import PageContext, ShopPage
 from clubroom.sign.views.window.till import Till
 
 
 class ClientsPage(ShopPage):
     """Adds clients and looks them up (S1, S2), takes their money, and answers for it."""
 
-    def __init__(self, surroundings: Surroundings, title: str) -> None:
+    def __init__(self, surroundings: PageContext, title: str) -> None:
         super().__init__(surroundings, title)
         self._clients = self._shop.clients
         self._till = Till(self, self._shop)
         self._list = RecordList(
             self._theme,
             title,
-            pick(columns.CLIENT, "id name credit"),
+            pick_columns(columns.CLIENT, "id name credit"),
             search_text=lambda each: searchable(
                 f"{each.id} {each.name} {each.address} {each.phone}"
             ),
@@ -47,10 +47,10 @@ class ClientsPage(ShopPage):
         self._lines = RecordList(
             self._theme,
             "Statement",
-            pick(columns.STATEMENT, "date kind units credit showings note money"),
+            pick_columns(columns.STATEMENT, "date kind units credit showings note money"),
             identify=lambda each: each.entry.identity if each.entry else (each.day, each.note),
         )
-        self._who, self._where = NameLabel(role="heading"), NameLabel(ink="muted")
+        self._who, self._where = ElidedLabel(role="heading"), ElidedLabel(ink="muted")
         on = partial(self.button_for, self._list)
         editing = on("Edit…", self._edit)
         self._list.activated.connect(editing.click)
@@ -96,7 +96,7 @@ class ClientsPage(ShopPage):
         self._lines.show_items(lines, "No top-ups or charges yet." if client else "")
 
     def _add(self) -> None:
-        inputs = {"id": Line("Such as Andreas4"), "credit": Line("0")}
+        inputs = {"id": LineInput("Such as Andreas4"), "credit": LineInput("0")}
         form = self._till.sale_form(
             (*CLIENT_FIELDS, *OPENING_FIELDS), ["id name:2", "address", "phone credit paid"], inputs
         )
@@ -109,7 +109,7 @@ class ClientsPage(ShopPage):
 
     def _edit(self, client: Client) -> None:
         form = Form(CLIENT_FIELDS, ["id name:2", "address", "phone"])
-        form.fill(as_typed(client, CLIENT_FIELDS))
+        form.fill(form_data_of(client, CLIENT_FIELDS))
         if saved := ask_form(self, "Client", form, partial(self._clients.correct, client), ems=36):
             self.announce(f"Saved {saved}.")
 
@@ -118,7 +118,7 @@ class ClientsPage(ShopPage):
         self._till.refund(self._list.selected, line)
 
     def _print(self, client: Client) -> None:
-        inputs = {"first": Line("The beginning"), "last": Line("Today")}
+        inputs = {"first": LineInput("The beginning"), "last": LineInput("Today")}
         form = Form(PERIOD_FIELDS, ["first last"], inputs)
         period = ask_form(self, "Statement", form, partial(read_form, PERIOD_FIELDS), "Preview")
         if period is not None:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from clubroom.common.columns import Column, words
+from clubroom.common.domain.columns import Column, text_column
+from clubroom.common.domain.text import counted
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.dialogs import fit_and_run
 from clubroom.common.qt.layout import column, group, row
-from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Button, Notice, Paragraph
-from clubroom.common.text import counted
+from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.widgets import Button, Paragraph, WarningLabel
 from clubroom.sign.model.message import Message
 from clubroom.sign.model.message_set import Settlement
 from clubroom.sign.views import wording
@@ -26,7 +26,7 @@ def agrees_to_close(parent: QWidget, theme: Theme, settlement: Settlement) -> bo
     messages = RecordList(theme, "What it will do", _columns(settlement))
     messages.show_items(settlement.changed, "No message is affected.")
     messages.setMinimumHeight(2 * theme.em * (2 + min(len(settlement.changed), _MOST_ROWS)))
-    warning = Notice()
+    warning = WarningLabel()
     contents = column(
         Paragraph(f"Mark {day} shut?" if closing.is_shut else f"Close {day}?", "heading"),
         Paragraph(f"That charges {charge} and removes {removed}."),
@@ -52,7 +52,7 @@ def _columns(settlement: Settlement) -> Sequence[Column[Message]]:
 
     return (
         Column("whose", "Client", wording.whose),
-        words("text", "Text", share=1),
+        text_column("text", "Text", share=1),
         Column("shown", "Was shown", lambda each: "Yes" if day in each.shown_days else "No"),
         Column("charge", "Charge", lambda each: charges.get(each.identity), is_number=True),
         Column("fate", "Afterwards", fate),

@@ -5,23 +5,23 @@ from datetime import date
 from functools import partial
 from typing import NamedTuple
 
-from clubroom.common.columns import pick
-from clubroom.common.dates import spelled
-from clubroom.common.forms import as_typed
-from clubroom.common.progress import Progress
+from clubroom.common.domain.columns import pick_columns
+from clubroom.common.domain.dates import date_in_words
+from clubroom.common.domain.progress import Progress
+from clubroom.common.domain.text import counted
+from clubroom.common.parsing.forms import form_data_of
 from clubroom.common.qt.desk.form import Form, ask_form
-from clubroom.common.qt.desk.inputs import Line, Tick
+from clubroom.common.qt.desk.inputs import CheckBoxInput, LineInput
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.dialogs import confirm, show_in_dialog
 from clubroom.common.qt.layout import GAP, TIGHT, column, group, row
-from clubroom.common.qt.widgets import Card, Label, Notice
-from clubroom.common.text import counted
+from clubroom.common.qt.widgets import Card, Label, WarningLabel
 from clubroom.sign.controller.days import OpenDay
 from clubroom.sign.controller.fields import HOLIDAY_FIELDS
 from clubroom.sign.model.calendar import WEEKDAYS, Holiday
 from clubroom.sign.model.message_set import MessageSet
 from clubroom.sign.views import columns, wording
-from clubroom.sign.views.window.page import ShopPage, Surroundings
+from clubroom.sign.views.window.page import PageContext, ShopPage
 
 
 class _Loaded(NamedTuple):
@@ -33,18 +33,18 @@ class _Loaded(NamedTuple):
 class DaysPage(ShopPage):
     """No day is charged silently: each is closed or marked shut here, oldest first (S7)."""
 
-    def __init__(self, surroundings: Surroundings, title: str) -> None:
+    def __init__(self, surroundings: PageContext, title: str) -> None:
         super().__init__(surroundings, title)
         self._days, self._planning = self._shop.days, self._shop.planning
-        shown = pick(columns.OPEN_DAY, "date weekday board messages units")
+        shown = pick_columns(columns.OPEN_DAY, "date weekday board messages units")
         self._open = RecordList(self._theme, "Open days", shown, lambda each: each.day)
         self._holidays = RecordList(self._theme, "Holidays", columns.HOLIDAY)
-        self._weekly = [Tick(name[:3]) for name in WEEKDAYS]
+        self._weekly = [CheckBoxInput(name[:3]) for name in WEEKDAYS]
         for tick, name in zip(self._weekly, WEEKDAYS, strict=True):
             tick.setAccessibleName(f"Shut every {name}")
             tick.clicked.connect(lambda: self.act(self._save_weekly))
         self._reversing = self.button("Reverse the latest closing…", self._reverse)
-        self._future = Notice()
+        self._future = WarningLabel()
         self._wrong_clock = group(row((self._future, 1), self.button("Forget them…", self._forget)))
         self._closing = self.button_for(
             self._open, "Close it…", lambda each: self.close_day(each.day)
@@ -88,14 +88,14 @@ class DaysPage(ShopPage):
         self._calendar = calendar = loaded.messages.calendar
         latest = calendar.latest
         self.summarise(
-            f"Closed up to {spelled(latest.day)}" if latest else "No day has been closed yet"
+            f"Closed up to {date_in_words(latest.day)}" if latest else "No day has been closed yet"
         )
         self._reversing.setEnabled(bool(latest))
         self._open.show_items(loaded.open_days, "No day has anything to charge.")
         self._holidays.show_items(calendar.holidays, "On a holiday nothing is shown or charged.")
         for weekday, tick in enumerate(self._weekly):
             tick.setChecked(weekday in calendar.weekly)
-        ahead = [spelled(each) for each in loaded.messages.shown_days if each > loaded.today]
+        ahead = [date_in_words(each) for each in loaded.messages.shown_days if each > loaded.today]
         self._future.warn(
             f"There are showings dated as late as {ahead[-1]}. Was the clock wrong?"
             if ahead
@@ -110,17 +110,17 @@ class DaysPage(ShopPage):
         days = [each for each in self._open.shown if each.day <= last.day]
         ran = sum(bool(each.showings) for each in days)
         question = (
-            f"Mark {counted(len(days), 'day')} shut, up to {spelled(last.day)}? That charges "
+            f"Mark {counted(len(days), 'day')} shut, up to {date_in_words(last.day)}? That charges "
             f"nothing. The board ran on {ran or 'none'} of them."
         )
         if confirm(self, "Shop was shut", question, "Mark them shut", "Cancel"):
             self.run(partial(self._days.close_through, last.day, is_shut=True))
-            self.announce(f"Marked the days up to {spelled(last.day)} shut.")
+            self.announce(f"Marked the days up to {date_in_words(last.day)} shut.")
 
     def _reverse(self) -> None:
         closing = self._calendar.latest
         assert closing
-        day = spelled(closing.day)
+        day = date_in_words(closing.day)
         done, refunded = self.run(partial(self._days.preview_reversal, closing))
         question = (
             f"Open {day} again? That gives back {counted(done.units, 'unit')}, "
@@ -150,12 +150,16 @@ class DaysPage(ShopPage):
         self.announce("Saved the shut days.")
 
     def _save_holiday(self, seen: Holiday | None = None) -> None:
-        inputs = {"first": Line("DD/MM/YYYY"), "last": Line("The same"), "name": Line("Optional")}
+        inputs = {
+            "first": LineInput("DD/MM/YYYY"),
+            "last": LineInput("The same"),
+            "name": LineInput("Optional"),
+        }
         form = Form(HOLIDAY_FIELDS, ["first last", "name"], inputs)
-        form.fill(as_typed(seen, HOLIDAY_FIELDS) if seen else {})
+        form.fill(form_data_of(seen, HOLIDAY_FIELDS) if seen else {})
         if ask_form(self, "Holiday", form, partial(self._planning.save_holiday, seen=seen)):
             self.announce("Saved the holiday.")
 
     def _remove_holiday(self, holiday: Holiday) -> None:
-        what = f"the holiday from {spelled(holiday.first)}"
+        what = f"the holiday from {date_in_words(holiday.first)}"
         self.remove_if_agreed(what, partial(self._planning.remove_holiday, holiday))

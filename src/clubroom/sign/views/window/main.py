@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 
-from clubroom.common.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.desk.window import DeskWindow
 from clubroom.common.qt.dialogs import confirm
-from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.look.theme import Theme
 from clubroom.sign.views.window.board_process import BoardProcess
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ class SignWindow(DeskWindow):
 
     def _enter(self, is_sample: bool) -> None:
         from clubroom.common.qt.background import run_in_background
-        from clubroom.sign.views.window.page import Surroundings
+        from clubroom.sign.views.window.page import PageContext
         from clubroom.sign.views.window.workspace import workspace
 
         if not self.may_leave():
@@ -59,12 +59,10 @@ class SignWindow(DeskWindow):
                 self, "Opening the books…", lambda _: self._open_shop(is_sample)
             )
         except ClubroomError as error:
-            self.show_refusal(error)
+            self.show_error(error)
             return
         self._board = BoardProcess(self, command)
-        self.show_tasks(
-            workspace(Surroundings(self._theme, shop, self._board, self._sample), TASKS)
-        )
+        self.show_tasks(workspace(PageContext(self._theme, shop, self._board, self._sample), TASKS))
         self._own.setEnabled(is_sample)
         self._sample.setEnabled(not is_sample)
         self.show_warnings([_ON_THE_SAMPLE] * is_sample)

@@ -2,34 +2,36 @@
 
 from functools import partial
 
-from clubroom.common.columns import pick
-from clubroom.common.progress import Progress
+from clubroom.common.domain.columns import pick_columns
+from clubroom.common.domain.progress import Progress
+from clubroom.common.domain.text import counted, quoted
 from clubroom.common.qt.desk.form import ask_form
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.layout import column
-from clubroom.common.text import counted, quoted
 from clubroom.sign.controller.fields import EXTENSION_FIELDS
 from clubroom.sign.controller.overview import Booked
 from clubroom.sign.model.message import Message
 from clubroom.sign.views import columns
 from clubroom.sign.views.window.booking_form import QuotingForm
-from clubroom.sign.views.window.page import ShopPage, Surroundings
+from clubroom.sign.views.window.page import PageContext, ShopPage
 
 
 class MessagesPage(ShopPage):
     """Books, corrects, extends and withdraws messages (S3, S5, S9)."""
 
-    def __init__(self, surroundings: Surroundings, title: str) -> None:
+    def __init__(self, surroundings: PageContext, title: str) -> None:
         super().__init__(surroundings, title)
         self._bookings = self._shop.bookings
-        shown = pick(columns.BOOKED, "whose text days_left cost start end")
+        shown = pick_columns(columns.BOOKED, "whose text days_left cost start end")
         self._current = RecordList(self._theme, title, shown, lambda each: each.message.identity)
         self._current.selection_changed.connect(
             lambda: self.summarise(self._current.tally("message"))
         )
         self._history = RecordList(
-            self._theme, "History", pick(columns.ENDED, "whose text days_used days_left ended why")
+            self._theme,
+            "History",
+            pick_columns(columns.ENDED, "whose text days_used days_left ended why"),
         )
         self._history.search.setPlaceholderText("Search the messages that have been removed")
         edit, withdraw = self.editing_buttons(

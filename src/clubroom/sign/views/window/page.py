@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QAction
 
-from clubroom.common.dates import spelled
-from clubroom.common.errors import ClubroomError
-from clubroom.common.forms import Typed
+from clubroom.common.domain.dates import date_in_words
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.parsing.forms import FormData
 from clubroom.common.qt.desk.form import ask_form
 from clubroom.common.qt.desk.page import TaskPage
-from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.look.theme import Theme
 from clubroom.sign.controller.bookings import message_as_typed
 from clubroom.sign.controller.shop import Shop
 from clubroom.sign.model.client import Client
@@ -26,7 +26,7 @@ from clubroom.sign.views.window.booking_form import BookingForm, Quoting
 from clubroom.sign.views.window.closing_dialog import agrees_to_close
 
 
-class Surroundings(NamedTuple):
+class PageContext(NamedTuple):
     theme: Theme
     shop: Shop
     board: BoardProcess
@@ -34,7 +34,7 @@ class Surroundings(NamedTuple):
 
 
 class ShopPage(TaskPage):
-    def __init__(self, surroundings: Surroundings, title: str) -> None:
+    def __init__(self, surroundings: PageContext, title: str) -> None:
         super().__init__(surroundings.theme, title)
         self._shop = surroundings.shop
 
@@ -71,7 +71,7 @@ class ShopPage(TaskPage):
         if booked := ask_form(self, title, form, book, "Save" if seen else "Book", ems=46):
             self.announce_booking(booked)
 
-    def quoting(self, quote: Callable[[Typed], Quote]) -> Quoting:
+    def quoting(self, quote: Callable[[FormData], Quote]) -> Quoting:
         return Quoting(self._shop.today(), self.run(self._shop.planning.settings), quote)
 
     def announce_booking(self, quote: Quote) -> None:
@@ -86,7 +86,7 @@ class ShopPage(TaskPage):
         if agreed and not agrees_to_close(self, self._theme, agreed):
             return
         done = agreed and self.run(partial(days.close, day, is_shut, agreed))
-        self.announce(wording.closed(done) if done else f"{spelled(day)} is closed already.")
+        self.announce(wording.closed(done) if done else f"{date_in_words(day)} is closed already.")
 
     def print_receipt(self, entry: Entry) -> None:
         self.print_document(receipt(self.run(self._shop.planning.settings), entry))

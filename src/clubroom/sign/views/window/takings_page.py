@@ -2,23 +2,23 @@
 
 from collections.abc import Sequence
 
-from clubroom.common.columns import pick
-from clubroom.common.errors import ClubroomError
-from clubroom.common.money import total_of
-from clubroom.common.progress import Progress
+from clubroom.common.domain.columns import pick_columns
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.money import total_of
+from clubroom.common.domain.progress import Progress
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.layout import GAP, column, row
 from clubroom.common.qt.widgets import Card
 from clubroom.sign.model.ledger import Entry, Takings
 from clubroom.sign.views import columns
-from clubroom.sign.views.window.page import ShopPage, Surroundings
+from clubroom.sign.views.window.page import PageContext, ShopPage
 
 
 class TakingsPage(ShopPage):
-    def __init__(self, surroundings: Surroundings, title: str) -> None:
+    def __init__(self, surroundings: PageContext, title: str) -> None:
         super().__init__(surroundings, title)
         self._all: Sequence[Entry] = ()
-        shown = pick(columns.TAKINGS, "name top_ups money")
+        shown = pick_columns(columns.TAKINGS, "name top_ups money")
         self._months = RecordList(self._theme, "Months", shown, lambda each: each.month)
         self._months.selection_changed.connect(self._show_month)
         self._sales = RecordList(self._theme, "Top-ups", columns.SALE)

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from clubroom.common.errors import ClubroomError
-from clubroom.common.forms import FormField, Typed
-from clubroom.common.money import Money
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.money import Money
+from clubroom.common.domain.text import counted
+from clubroom.common.parsing.forms import FormData, FormField
 from clubroom.common.qt.desk.form import Form, ask_form
-from clubroom.common.qt.desk.inputs import Line
+from clubroom.common.qt.desk.inputs import LineInput
 from clubroom.common.qt.dialogs import confirm
-from clubroom.common.text import counted
 from clubroom.sign.controller.fields import (
     CORRECTION_FIELDS,
     TOP_UP_FIELDS,
@@ -54,9 +54,9 @@ class Till:
         self._correct(client, charge.refund_note, advice, typed, charge)
 
     def _correct(
-        self, client: Client, title: str, advice: str, typed: Typed, charge: Entry | None = None
+        self, client: Client, title: str, advice: str, typed: FormData, charge: Entry | None = None
     ) -> None:
-        inputs = {"units": Line("Such as 5, or -5"), "refund": Line("None")}
+        inputs = {"units": LineInput("Such as 5, or -5"), "refund": LineInput("None")}
         form = Form(CORRECTION_FIELDS, ["units refund", "reason"], inputs)
         form.fill(typed)
         adjust = partial(self._clients.adjust, client, charge=charge)
@@ -71,11 +71,11 @@ class Till:
         self._page.announce(f"{wording.credit(entry.client)}.", debt)
 
     def sale_form(
-        self, fields: Sequence[FormField], rows: Sequence[str], inputs: Mapping[str, Line]
+        self, fields: Sequence[FormField], rows: Sequence[str], inputs: Mapping[str, LineInput]
     ) -> Form:
         """Its last two fields are the units and the money, which follows from them."""
         price = self._page.run(self._shop.planning.settings).price
-        paid = Line(f"{price} a unit")
+        paid = LineInput(f"{price} a unit")
         form, units = Form(fields, rows, {**inputs, "paid": paid}), fields[-2]
 
         def work_out() -> None:

@@ -2,31 +2,37 @@
 
 from PySide6.QtWidgets import QWidget
 
-from clubroom.common.columns import pick
-from clubroom.common.errors import ClubroomError
-from clubroom.common.progress import Progress
+from clubroom.common.domain.columns import pick_columns
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.progress import Progress
+from clubroom.common.domain.text import counted
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.layout import GAP, column, group, row
-from clubroom.common.qt.widgets import ActionButton, Card, Label, Notice, Paragraph
-from clubroom.common.text import counted
+from clubroom.common.qt.widgets import ActionButton, Card, Label, Paragraph, WarningLabel
 from clubroom.sign.controller.overview import Booked, Overview
 from clubroom.sign.model.board import BoardKind
 from clubroom.sign.views import columns, wording
 from clubroom.sign.views.window.board_preview import BoardPreview
-from clubroom.sign.views.window.page import ShopPage, Surroundings
+from clubroom.sign.views.window.page import PageContext, ShopPage
 
 
 class TodayPage(ShopPage):
     """Previews and starts the board (S6), shows what needs attention, and closes the day (S7)."""
 
-    def __init__(self, surroundings: Surroundings, title: str) -> None:
+    def __init__(self, surroundings: PageContext, title: str) -> None:
         super().__init__(surroundings, title)
         theme, self._board = self._theme, surroundings.board
-        self._preview, self._left_open, self._trouble = BoardPreview(theme, 5), Notice(), Notice()
-        self._running = RecordList(
-            theme, "Running", pick(columns.BOOKED, "whose text days_left cost"), _identity
+        self._preview, self._left_open, self._trouble = (
+            BoardPreview(theme, 5),
+            WarningLabel(),
+            WarningLabel(),
         )
-        self._ending = RecordList(theme, "Ends soon", pick(columns.BOOKED, "text end"), _identity)
+        self._running = RecordList(
+            theme, "Running", pick_columns(columns.BOOKED, "whose text days_left cost"), _identity
+        )
+        self._ending = RecordList(
+            theme, "Ends soon", pick_columns(columns.BOOKED, "text end"), _identity
+        )
         self._low = RecordList(
             theme, "Low credit", columns.LOW_CREDIT, lambda each: each.client.identity
         )

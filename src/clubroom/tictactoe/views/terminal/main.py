@@ -2,7 +2,7 @@
 
 import contextlib
 
-from clubroom.common.console import warn
+from clubroom.common.cli.console import warn
 from clubroom.tictactoe.controller.match import MatchController
 from clubroom.tictactoe.controller.setup import Choices, SetupController
 from clubroom.tictactoe.views.terminal.match_page import MatchPage

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from types import MappingProxyType
 from typing import NamedTuple
 
-from clubroom.common.errors import ClubroomError
-from clubroom.common.text import shortened
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.text import shortened
 from clubroom.tictactoe.controller.match import MatchController
 from clubroom.tictactoe.model.board import CELLS, Cell
 from clubroom.tictactoe.model.solver import Prospect

@@ -12,9 +12,9 @@ from types import MappingProxyType
 
 from rich.cells import cell_len, set_cell_size
 
-from clubroom.common.console import is_interactive
-from clubroom.common.errors import ClubroomError
-from clubroom.common.text import plain_ascii, printable
+from clubroom.common.cli.console import is_interactive
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.text import plain_ascii, printable
 
 
 class Key(StrEnum):

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from clubroom.common.errors import ClubroomError
-from clubroom.common.names import LONGEST_NAME
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.names import LONGEST_NAME
 from clubroom.tictactoe.controller.match import MatchController
 from clubroom.tictactoe.controller.setup import UNNAMED, Choices, SetupController
 from clubroom.tictactoe.views import wording

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
-from clubroom.common.qt.drawing import BOLD, Drawing, clamp, fill_rounded, pen, square, write
-from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.drawing import BOLD, DrawnWidget, clamp, fill_rounded, pen, square, write
+from clubroom.common.qt.look.theme import Theme
 from clubroom.tictactoe.model.board import CELLS, Board, Cell, Mark
 from clubroom.tictactoe.views.cursor import place
 
@@ -19,7 +19,7 @@ class Note(NamedTuple):
     text: str = ""
 
 
-class BoardPicture(Drawing):
+class BoardPicture(DrawnWidget):
     """A position, its winning line, and notes on some of its cells."""
 
     def __init__(self, theme: Theme, size: float) -> None:

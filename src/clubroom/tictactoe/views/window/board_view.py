@@ -6,8 +6,8 @@ from types import MappingProxyType
 from PySide6.QtCore import QEasingCurve, QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
-from clubroom.common.qt.drawing import SEMIBOLD, Motion, clamp, pen, square, write
-from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.drawing import SEMIBOLD, Animation, clamp, pen, square, write
+from clubroom.common.qt.look.theme import Theme
 from clubroom.tictactoe.model.board import CELLS, Cell
 from clubroom.tictactoe.model.coach import Advice
 from clubroom.tictactoe.model.game import Game
@@ -52,7 +52,7 @@ class BoardView(BoardPicture):
         self._is_using_keys = False
         self._hovered: Cell | None = None
         self._arriving: list[Cell] = []
-        self._strokes = Motion(self, theme, QEasingCurve.Type.Linear)
+        self._strokes = Animation(self, theme, QEasingCurve.Type.Linear)
         self._strokes.finished.connect(self.settled)
 
     def show_game(self, game: Game, advice: Sequence[Advice]) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.qt.layout import TIGHT, clear, column, group
-from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Label, Notice, Paragraph
+from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.widgets import Label, Paragraph, WarningLabel
 from clubroom.tictactoe.model.board import Board
 from clubroom.tictactoe.model.coach import Advice, LosingMove
 from clubroom.tictactoe.model.game import Game
@@ -24,7 +24,7 @@ class CoachPanel(QWidget):
         super().__init__()
         self._status = Paragraph(role="title")
         self._commentary = Paragraph(ink="muted")
-        self._problem = Notice()
+        self._problem = WarningLabel()
         self._tip = Paragraph(_TIP, ink="muted")
         self._hint = column(spacing=TIGHT)
         self._turning_point = BoardPicture(theme, 5.5)

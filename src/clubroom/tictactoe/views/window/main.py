@@ -11,9 +11,9 @@ from PySide6.QtGui import QAction
 
 from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.layout import column
+from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.main_window import MainWindow
-from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Pages
+from clubroom.common.qt.widgets import PageStack
 from clubroom.tictactoe.controller.match import MatchController
 from clubroom.tictactoe.controller.setup import Choices, SetupController
 from clubroom.tictactoe.views import wording
@@ -49,7 +49,7 @@ class TicTacToeWindow(MainWindow):
             "reset": self.action("Reset &score…", self._reset_score, "S"),
         }
         self.set_menus("&Game", list(self._actions.values()), _GUIDE)
-        self._pages = Pages()
+        self._pages = PageStack()
         self.set_contents(column(self._pages))
         self._setup, self._choices = setup, choices
         if match:

@@ -6,10 +6,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from clubroom.common.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.confetti import Confetti
 from clubroom.common.qt.layout import GAP, TIGHT, column, row
-from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import ActionButton, Card
 from clubroom.tictactoe.controller.match import MatchController
 from clubroom.tictactoe.model.board import CELLS

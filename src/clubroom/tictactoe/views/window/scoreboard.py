@@ -4,10 +4,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from clubroom.common.qt.drawing import Drawing, fill_rounded, square
+from clubroom.common.qt.drawing import DrawnWidget, fill_rounded, square
 from clubroom.common.qt.layout import GAP, column, row
-from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Card, Label, NameLabel
+from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.widgets import Card, ElidedLabel, Label
 from clubroom.tictactoe.model.board import Mark
 from clubroom.tictactoe.model.game import Game
 from clubroom.tictactoe.model.players import Match
@@ -35,8 +35,8 @@ class Scoreboard(QWidget):
 class PlayerCard(Card):
     def __init__(self, theme: Theme) -> None:
         self._badge = MarkBadge(theme)
-        self._name = NameLabel(role="heading")
-        self._detail = NameLabel(ink="muted")
+        self._name = ElidedLabel(role="heading")
+        self._detail = ElidedLabel(ink="muted")
         self._points = Label(role="display")
         words = column(None, self._name, self._detail, None, spacing=0)
         super().__init__(row(self._badge, (words, 1), self._points), GAP)
@@ -53,7 +53,7 @@ class PlayerCard(Card):
         self.set_prominent(game.to_move == tally.player)
 
 
-class MarkBadge(Drawing):
+class MarkBadge(DrawnWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, 2.6, 2.6)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)

@@ -3,11 +3,11 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from clubroom.common.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.layout import TIGHT, column, group, row, with_footer
-from clubroom.common.qt.options import Options
-from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Button, Card, Field, Label, Notice, Paragraph
+from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.options import OptionButtons
+from clubroom.common.qt.widgets import Button, Card, Label, Paragraph, TextField, WarningLabel
 from clubroom.tictactoe.controller.match import MatchController
 from clubroom.tictactoe.controller.setup import UNNAMED, Choices, SetupController
 from clubroom.tictactoe.model.board import Board
@@ -23,13 +23,13 @@ class SetupPage(QWidget):
     def __init__(self, theme: Theme, setup: SetupController, choices: Choices) -> None:
         super().__init__()
         self._setup = setup
-        self._name = Field("Your name", choices.name)
-        self._against_computer = Options("Opponent", wording.OPPONENTS)
-        self._level = Options("Level", {name.capitalize(): name for name in setup.levels})
+        self._name = TextField("Your name", choices.name)
+        self._against_computer = OptionButtons("Opponent", wording.OPPONENTS)
+        self._level = OptionButtons("Level", {name.capitalize(): name for name in setup.levels})
         self._summary = Paragraph(ink="muted")
-        self._opponent_name = Field("Their name", choices.opponent_name)
-        self._starter = Options("Who starts", wording.STARTERS)
-        self._problem = Notice()
+        self._opponent_name = TextField("Their name", choices.opponent_name)
+        self._starter = OptionButtons("Who starts", wording.STARTERS)
+        self._problem = WarningLabel()
         self._current: MatchController | None = None
         self._back = Button("Back", lambda: self.started.emit(self._current))
         self._back.setShortcut("Esc")

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from clubroom.common.errors import StorageError
-from clubroom.common.files import export_file, read_file
-from clubroom.common.progress import Progress
+from clubroom.common.domain.errors import StorageError
+from clubroom.common.domain.progress import Progress
+from clubroom.common.files.whole_files import export_file, read_file
 from clubroom.yahtzee.computers.solver.estimate import EstimatedValues
 from clubroom.yahtzee.computers.solver.exact import ExactValues
 from clubroom.yahtzee.computers.solver.scoring import Scoring

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from clubroom.common.progress import Progress
+from clubroom.common.domain.progress import Progress
 from clubroom.yahtzee.computers.solver.layers import layers_of
 from clubroom.yahtzee.computers.solver.scoring import Future, Scoring, States
 from clubroom.yahtzee.computers.solver.turns import TurnSolver

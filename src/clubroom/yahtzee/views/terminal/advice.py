@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Sequence
 
-from clubroom.common.columns import Column, figure, words
-from clubroom.common.console import say, warn
-from clubroom.common.listing import as_fields, show_json, show_list
+from clubroom.common.cli.console import say, warn
+from clubroom.common.cli.listing import as_fields, show_json, show_list
+from clubroom.common.domain.columns import Column, number_column, text_column
 from clubroom.yahtzee.controller.reviews import Played
 from clubroom.yahtzee.controller.tutor import Hint
 from clubroom.yahtzee.model.review import Mistake, Review
@@ -14,17 +14,20 @@ from clubroom.yahtzee.views import advice_wording
 _COSTLIEST = 5
 _BAR = 40
 _MISTAKE: Sequence[Column[Mistake]] = (
-    figure("turn", "Turn", "round"),
+    number_column("turn", "Turn", "round"),
     Column("dice", "Dice", lambda each: str(each.turn.dice)),
-    figure("rolls_left", "Rolls left", "turn.rerolls_left"),
-    words("played", "Played"),
-    words("best", "Best"),
+    number_column("rolls_left", "Rolls left", "turn.rerolls_left"),
+    text_column("played", "Played"),
+    text_column("best", "Best"),
     Column("cost", "Cost", lambda each: round(each.cost, 2), is_number=True),
 )
 _REVIEW: Sequence[Column[Review]] = (
-    words("name", "Name", "player"),
-    *(figure(name, name.capitalize()) for name in ("total", "par", "luck", "cost", "accuracy")),
-    words("estimate", "Estimate", "is_estimate"),
+    text_column("name", "Name", "player"),
+    *(
+        number_column(name, name.capitalize())
+        for name in ("total", "par", "luck", "cost", "accuracy")
+    ),
+    text_column("estimate", "Estimate", "is_estimate"),
 )
 
 
@@ -35,10 +38,10 @@ def show_hints(hints: Sequence[Hint], output_format: str = "table") -> None:
         )
 
     columns: list[Column[Hint]] = [
-        words("move", "Move", "advice.move"),
+        text_column("move", "Move", "advice.move"),
         Column("value", advice_wording.worth_heading(hints[0]), value, is_number=True),
         Column("reason", "Why", advice_wording.reason),
-        *[words("estimate", "Estimate", "is_estimate")] * (output_format != "table"),
+        *[text_column("estimate", "Estimate", "is_estimate")] * (output_format != "table"),
     ]
     show_list(columns, hints, output_format, "")
 
@@ -66,10 +69,10 @@ def show_reviews(reviews: Sequence[Review], output_format: str = "table") -> Non
 
 def show_accuracy(games: Sequence[Played], output_format: str = "table") -> None:
     columns: list[Column[Played]] = [
-        figure("id", "Game", "number"),
-        words("date", "Date"),
+        number_column("id", "Game", "number"),
+        text_column("date", "Date"),
         *(
-            figure(name, name.capitalize(), f"review.{name}")
+            number_column(name, name.capitalize(), f"review.{name}")
             for name in ("total", "cost", "accuracy")
         ),
     ]

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from itertools import count
 
-from clubroom.common.console import agrees, ask, is_interactive, say, warn
-from clubroom.common.errors import ClubroomError
-from clubroom.common.names import PlayerName
-from clubroom.common.text import quoted
+from clubroom.common.cli.console import agrees, ask, is_interactive, say, warn
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.names import PlayerName
+from clubroom.common.domain.text import quoted
 from clubroom.yahtzee.controller.archive import Archive, parse_game_number
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.lobby import Lobby

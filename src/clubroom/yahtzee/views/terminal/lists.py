@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from clubroom.common.console import say, warn
-from clubroom.common.listing import show_json, show_rows
+from clubroom.common.cli.console import say, warn
+from clubroom.common.cli.listing import show_json, show_rows
 from clubroom.yahtzee.controller.archive import Archive
 from clubroom.yahtzee.controller.ports import GameList, GameSummary, PlayerResult
 from clubroom.yahtzee.model.rules import RuleSet

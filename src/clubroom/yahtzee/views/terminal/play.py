@@ -3,10 +3,10 @@
 import re
 import time
 
-from clubroom.common.console import agrees, ask, is_interactive, say, warn
-from clubroom.common.errors import StorageError
-from clubroom.common.listing import show_cells
-from clubroom.common.text import listed
+from clubroom.common.cli.console import agrees, ask, is_interactive, say, warn
+from clubroom.common.cli.listing import show_cells
+from clubroom.common.domain.errors import StorageError
+from clubroom.common.domain.text import listed
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.ports import PlayedElsewhereError
 from clubroom.yahtzee.controller.settings import Memory, Pace

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from clubroom.common.console import ask, say, warn
-from clubroom.common.errors import ClubroomError
-from clubroom.common.text import listed, quoted
+from clubroom.common.cli.console import ask, say, warn
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.text import listed, quoted
 from clubroom.yahtzee.controller.ports import LEVELS
 from clubroom.yahtzee.controller.settings import Settings
 from clubroom.yahtzee.model.players import MOST_PLAYERS, Entrant, seat

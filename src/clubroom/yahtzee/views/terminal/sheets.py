@@ -2,9 +2,9 @@
 
 import textwrap
 
-from clubroom.common.console import say
-from clubroom.common.listing import show_cells
-from clubroom.common.text import shortened
+from clubroom.common.cli.console import say
+from clubroom.common.cli.listing import show_cells
+from clubroom.common.domain.text import shortened
 from clubroom.yahtzee.model.game import Game
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.views import wording

@@ -5,15 +5,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from clubroom.common.progress import Progress
+from clubroom.common.domain.progress import Progress
+from clubroom.common.domain.text import shortened
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.dialogs import show_in_dialog
 from clubroom.common.qt.layout import GAP, TIGHT, column, group, row
-from clubroom.common.qt.options import Options
-from clubroom.common.qt.table import Listing, Table
-from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Card, Label, Pages, Paragraph
-from clubroom.common.text import shortened
+from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.options import OptionButtons
+from clubroom.common.qt.table import TextTable, TextTablePanel
+from clubroom.common.qt.widgets import Card, Label, PageStack, Paragraph
 from clubroom.yahtzee.controller.reviews import Played, Reviews
 from clubroom.yahtzee.controller.tutor import Hint
 from clubroom.yahtzee.model.review import Mistake, Review
@@ -63,13 +63,13 @@ def show_review(parent: QWidget, theme: Theme, reviews: Reviews, number: int) ->
     if len(set(names)) < len(names):  # Long names may begin alike.
         names = [f"{name} ({seat})" for seat, name in enumerate(names, start=1)]
     sheets = {name: _page(theme, *each) for name, each in zip(names, found, strict=True)}
-    choice, pages = Options("Player", sheets), Pages()
+    choice, pages = OptionButtons("Player", sheets), PageStack()
     choice.changed.connect(partial(_turn, pages, choice))
     _turn(pages, choice)
     show_in_dialog(parent, f"Review of game {number}", group(column(choice, pages)), ems=56)
 
 
-def _turn(pages: Pages, choice: Options[QWidget]) -> None:
+def _turn(pages: PageStack, choice: OptionButtons[QWidget]) -> None:
     pages.turn_to(choice.value)
 
 
@@ -83,8 +83,8 @@ def _page(theme: Theme, review: Review, games: Sequence[Played]) -> QWidget:
             1,
         ),
     )
-    table = Table(theme, _HEADINGS, "Best", ("Rolls left", "Cost"))
-    mistakes = Listing("Costliest decisions", table)
+    table = TextTable(theme, _HEADINGS, "Best", ("Rolls left", "Cost"))
+    mistakes = TextTablePanel("Costliest decisions", table)
     mistakes.show_rows(list(map(_cells, review.mistakes[:_COSTLIEST])), "No mistakes at all.")
     mistakes.setFixedHeight(2 * theme.em * (_COSTLIEST + 1) + GAP)
     account = Label(advice_wording.account(review), "heading")

@@ -6,9 +6,9 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.qt.layout import column, row, tab_in_reading_order
-from clubroom.common.qt.options import Options
-from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Button, Label, Pages
+from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.options import OptionButtons
+from clubroom.common.qt.widgets import Button, Label, PageStack
 from clubroom.yahtzee.controller.archive import Archive
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.views.window.high_scores_view import HighScoresView
@@ -32,8 +32,8 @@ class ArchivePage(QWidget):
             "Full sheets": ResultsView(theme, archive, review, is_full=True),
             "High scores": HighScoresView(theme, archive, rules),
         }
-        self._choice = Options("Which list", views)
-        self._views = Pages()
+        self._choice = OptionButtons("Which list", views)
+        self._views = PageStack()
         back_button = Button("Back", back)
         back_button.setShortcut("Esc")
         heading = row(Label("Past games", "title"), (self._choice, 1), back_button)

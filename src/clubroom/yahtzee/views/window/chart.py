@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from clubroom.common.qt.drawing import Drawing, fill_circle, pen, write
-from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.drawing import DrawnWidget, fill_circle, pen, write
+from clubroom.common.qt.look.theme import Theme
 
 _MOST_LABELS = 12
 
 
-class Chart(Drawing):
+class Chart(DrawnWidget):
     """Values at even steps, numbered from `first`."""
 
     def __init__(self, theme: Theme, name: str, values: Sequence[float], first: int) -> None:

@@ -6,13 +6,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.qt.dialogs import confirm
-from clubroom.common.qt.table import Listing, Table
-from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.table import TextTable, TextTablePanel
 from clubroom.yahtzee.controller.ports import GameSummary
 from clubroom.yahtzee.views import wording
 
 
-class CompactList(Listing):
+class CompactList(TextTablePanel):
     """The date, the players and each one's total (Y5). Enter or a double click opens a game."""
 
     opened = Signal()
@@ -20,7 +20,7 @@ class CompactList(Listing):
     def __init__(self, theme: Theme, name: str, is_narrow: bool = False) -> None:
         """A narrow one has the date under the game, which leaves room for the players."""
         self._is_narrow = is_narrow
-        table = Table(theme, ("Game", *["Date"] * (not is_narrow), "Players"), "Players")
+        table = TextTable(theme, ("Game", *["Date"] * (not is_narrow), "Players"), "Players")
         table.wrap_rows()
         super().__init__(name, table)
         self._games: Sequence[GameSummary] = ()

@@ -7,17 +7,17 @@ from random import Random
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 
-from clubroom.common.qt.colours import ON_PAINT, Paint, mix
 from clubroom.common.qt.drawing import (
     BOLD,
-    Drawing,
-    Motion,
+    Animation,
+    DrawnWidget,
     fill_circle,
     fill_rounded,
     square,
     write,
 )
-from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.look.colours import INK_ON_BRIGHT, BrightColour, mix
+from clubroom.common.qt.look.theme import Theme
 from clubroom.yahtzee.model.dice import FACES, Dice
 from clubroom.yahtzee.model.turn import Turn
 
@@ -27,7 +27,7 @@ _IVORY = "#FFFDF7"
 _CORNERS = ((-1, -1), (1, 1), (-1, 1), (1, -1))
 
 
-class DiceTray(Drawing):
+class DiceTray(DrawnWidget):
     """Gives each die a place, which the model does not. Held dice stay put and the rest tumble."""
 
     picked = Signal(int)
@@ -39,7 +39,7 @@ class DiceTray(Drawing):
         self._faces: list[int | None] = []
         self._held: set[int] = set()
         self._tumbling: set[int] = set()
-        self._tumble = Motion(self, theme)
+        self._tumble = Animation(self, theme)
         self._scatter = Random()  # For looks only.
 
     @property
@@ -120,7 +120,11 @@ class DiceTray(Drawing):
             label = QRectF(box.left(), box.bottom(), box.width(), box.height() * 0.42)
             text = f"{place + 1} · held" if is_held else str(place + 1)
             write(
-                painter, label, text, theme.font(0.9, BOLD), Paint.YELLOW if is_held else _ON_FELT
+                painter,
+                label,
+                text,
+                theme.font(0.9, BOLD),
+                BrightColour.YELLOW if is_held else _ON_FELT,
             )
             to_go = 1 - self._tumble.progress if place in self._tumbling else 0
             painter.save()
@@ -129,7 +133,7 @@ class DiceTray(Drawing):
             )
             painter.rotate(to_go * (250 + 37 * place) * (-1) ** place)
             shown = FACES[(face + place + round(to_go * 9)) % 6] if to_go > 0.15 else face
-            draw_die(painter, box.width(), shown, Paint.YELLOW if is_held else _IVORY)
+            draw_die(painter, box.width(), shown, BrightColour.YELLOW if is_held else _IVORY)
             painter.restore()
 
     def _changed(self) -> None:
@@ -149,4 +153,4 @@ def draw_die(painter: QPainter, side: float, face: int, colour: str) -> None:
     fill_rounded(painter, body, side * 0.2, colour)
     pips = (*_CORNERS, (-1, 0), (1, 0))[: face - face % 2] + ((0, 0),) * (face % 2)
     for across, down in pips:
-        fill_circle(painter, QPointF(across, down) * side * 0.26, side * 0.088, ON_PAINT)
+        fill_circle(painter, QPointF(across, down) * side * 0.26, side * 0.088, INK_ON_BRIGHT)

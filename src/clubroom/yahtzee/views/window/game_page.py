@@ -7,12 +7,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from clubroom.common.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.confetti import Confetti
 from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.layout import GAP, TIGHT, column, row, scrolling
-from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Card, Notice, Pages
+from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.widgets import Card, PageStack, WarningLabel
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.settings import Memory
 from clubroom.yahtzee.model.boxes import Box
@@ -47,8 +47,8 @@ class GamePage(QWidget):
         self._sheet_area = scrolling(self._sheet)
         self._turn = TurnPanel(theme, self._tray, memory, self._roll)
         self._ranking = RankingPanel(theme, actions.rematch, actions.review)
-        self._panels = Pages()
-        self._problem = Notice()
+        self._panels = PageStack()
+        self._problem = WarningLabel()
         self._computers = ComputerTurns(self, memory, self._do)
         self.tutoring = Tutoring(self, controller, self._do)
         self._pad = RealDicePad(controller, self._do, actions.correct)

@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QWidget
 
-from clubroom.common.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.layout import column, row
-from clubroom.common.qt.options import Options
-from clubroom.common.qt.table import Listing, Table
-from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Card, Label, Notice
+from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.options import OptionButtons
+from clubroom.common.qt.table import TextTable, TextTablePanel
+from clubroom.common.qt.widgets import Card, Label, WarningLabel
 from clubroom.yahtzee.controller.archive import Archive
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.variants import RULE_SETS
@@ -20,14 +20,17 @@ class HighScoresView(QWidget):
     def __init__(self, theme: Theme, archive: Archive, rules: RuleSet) -> None:
         super().__init__()
         self._archive = archive
-        self._rules = Options("Rules", {each.title: each for each in RULE_SETS.values()})
+        self._rules = OptionButtons("Rules", {each.title: each for each in RULE_SETS.values()})
         self._rules.choose(rules)
-        self._problem = Notice()
-        best = Table(theme, ("Name", "Date", "Total"), "Name", ("Total",))
-        averages = Table(
+        self._problem = WarningLabel()
+        best = TextTable(theme, ("Name", "Date", "Total"), "Name", ("Total",))
+        averages = TextTable(
             theme, ("Name", "Games", "Average", "Best"), "Name", ("Games", "Average", "Best")
         )
-        self._best, self._averages = Listing("High scores", best), Listing("Averages", averages)
+        self._best, self._averages = (
+            TextTablePanel("High scores", best),
+            TextTablePanel("Averages", averages),
+        )
         cards = [
             (Card(column(Label(title, "heading"), (listing, 1))), 1)
             for title, listing in (("High scores", self._best), ("Averages", self._averages))

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from clubroom.common.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.layout import column, group, row
+from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.main_window import MainWindow
-from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Pages
+from clubroom.common.qt.widgets import PageStack
 from clubroom.yahtzee.controller.archive import Archive
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.lobby import Lobby
@@ -59,7 +59,7 @@ class YahtzeeWindow(MainWindow):
         self._actions.auto_roll.setCheckable(True)
         self._actions.auto_roll.setChecked(lobby.memory.settings.auto_roll)
         self.set_menus("&Game", self._actions, _GUIDE)
-        self._pages = Pages()
+        self._pages = PageStack()
         self.set_contents(column(self._pages))
 
     def show_setup(
@@ -119,7 +119,7 @@ class YahtzeeWindow(MainWindow):
 
     def _print_sheet(self) -> None:
         """That of the game in view, or else a blank one."""
-        from clubroom.common.qt.printing import ask_and_print, font_warnings
+        from clubroom.common.qt.paper.printing import ask_and_print, font_warnings
         from clubroom.yahtzee.views.printed_sheet import PrintedSheet
 
         page = self._game_page

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QCompleter, QWidget
 
-from clubroom.common.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.layout import (
     TIGHT,
     clear,
@@ -17,17 +17,17 @@ from clubroom.common.qt.layout import (
     tab_in_reading_order,
     with_footer,
 )
-from clubroom.common.qt.options import Options
-from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.options import OptionButtons
 from clubroom.common.qt.widgets import (
     ActionButton,
     Button,
     Card,
-    Field,
+    IconView,
     Label,
-    Notice,
     Paragraph,
-    Picture,
+    TextField,
+    WarningLabel,
 )
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.lobby import Lobby
@@ -46,13 +46,15 @@ class SeatRow(QWidget):
 
     def __init__(self, entrant: Entrant, known_names: Sequence[str]) -> None:
         super().__init__()
-        self._name = Field("", entrant.name)
+        self._name = TextField("", entrant.name)
         self._name.setPlaceholderText("Name")
         if known_names:
             completer = QCompleter(known_names, self)
             completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
             self._name.setCompleter(completer)
-        self._level = Options("", {"Person": None} | {each.capitalize(): each for each in LEVELS})
+        self._level = OptionButtons(
+            "", {"Person": None} | {each.capitalize(): each for each in LEVELS}
+        )
         self._level.choose(entrant.level)
         self._remove = Button("×", self.removed.emit, "quiet")
         self._remove.setToolTip("Remove this player")
@@ -89,19 +91,19 @@ class NewGameForm(Card):
     def __init__(self, theme: Theme, lobby: Lobby, actions: Actions) -> None:
         self._lobby = lobby
         self._seed: int | None = None
-        self._rules = Options("Rules", {each.title: each for each in RULE_SETS.values()})
-        self._dice = Options("Dice", {"Screen dice": False, "Real dice": True})
+        self._rules = OptionButtons("Rules", {each.title: each for each in RULE_SETS.values()})
+        self._dice = OptionButtons("Dice", {"Screen dice": False, "Real dice": True})
         self._summary = Paragraph(ink="muted")
         self._seats: list[SeatRow] = []
         self._seat_rows = column(spacing=TIGHT)
         self._add = Button("Add a player", self._add_seat)
-        self._problem = Notice()
+        self._problem = WarningLabel()
         read_rules = ActionButton("Read the rules", actions.rules, "quiet")
         levels = " ".join(f"{name.capitalize()} {summary}" for name, summary in LEVELS.items())
         levels = f"The computer has three levels. {levels}"
         super().__init__(
             with_footer(
-                row(Picture(theme, theme.icon, 3), Label("Yahtzee", "display"), None),
+                row(IconView(theme, theme.icon, 3), Label("Yahtzee", "display"), None),
                 None,
                 column(
                     row(Label("Rules", "heading"), None, read_rules),

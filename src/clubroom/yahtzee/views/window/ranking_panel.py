@@ -4,8 +4,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.qt.layout import TIGHT, clear, column, row
-from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import ActionButton, Card, Label, NameLabel, Paragraph, Picture
+from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.widgets import ActionButton, Card, ElidedLabel, IconView, Label, Paragraph
 from clubroom.yahtzee.model.game import Game
 from clubroom.yahtzee.views import wording
 
@@ -20,7 +20,7 @@ class RankingPanel(QWidget):
         buttons = row(
             ActionButton("Review", review), (ActionButton("Rematch", rematch, "primary"), 1)
         )
-        picture = row(None, Picture(theme, theme.icon, 3), None)
+        picture = row(None, IconView(theme, theme.icon, 3), None)
         self.setLayout(column(None, picture, self._headline, self._places, None, buttons))
 
     def show_game(self, game: Game) -> None:
@@ -29,7 +29,7 @@ class RankingPanel(QWidget):
         for each in game.ranking():
             place = Label(str(each.place), "heading", "muted")
             note = Label("assisted" if each.is_assisted else "", ink="muted")
-            name, total = NameLabel(str(each.player), "heading"), Label(str(each.total), "title")
+            name, total = ElidedLabel(str(each.player), "heading"), Label(str(each.total), "title")
             card = Card(row(place, (name, 1), note, total), TIGHT + 3)
             card.set_prominent(each.place == 1)
             self._places.addWidget(card)

@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from clubroom.common.domain.text import counted
 from clubroom.common.qt.layout import TIGHT, column, group, row
 from clubroom.common.qt.widgets import ActionButton, Button, Label
-from clubroom.common.text import counted
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.model.dice import FACES, Dice
 

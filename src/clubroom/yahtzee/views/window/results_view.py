@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from clubroom.common.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.dialogs import show_in_dialog
 from clubroom.common.qt.layout import (
     GAP,
@@ -18,9 +18,22 @@ from clubroom.common.qt.layout import (
     scrolling,
     tab_in_reading_order,
 )
-from clubroom.common.qt.printing import Document, ask_and_print, ask_and_save_pdf, font_warnings
-from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Button, Card, Field, Label, NameLabel, Notice, Pages
+from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.paper.printing import (
+    Document,
+    ask_and_print,
+    ask_and_save_pdf,
+    font_warnings,
+)
+from clubroom.common.qt.widgets import (
+    Button,
+    Card,
+    ElidedLabel,
+    Label,
+    PageStack,
+    TextField,
+    WarningLabel,
+)
 from clubroom.yahtzee.controller.archive import Archive, Page
 from clubroom.yahtzee.controller.ports import GameSummary
 from clubroom.yahtzee.views import wording
@@ -45,16 +58,16 @@ class ResultsView(QWidget):
         self._archive = archive
         self._review = review
         self._is_full = is_full
-        self._search = Field("Search by player")
+        self._search = TextField("Search by player")
         self._search.setPlaceholderText("Search by player")
         self._search.setClearButtonEnabled(True)
-        self._problem = Notice()
+        self._problem = WarningLabel()
         self._list = CompactList(theme, "Results")
         self._list_card = Card(column(self._list), GAP)
         self._sheets = column()
         self._sheet_area = scrolling(group(column(self._sheets, None)))
         self._sheet_area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._body = Pages()
+        self._body = PageStack()
         self._for_selected = group(
             row(*self._buttons_for(lambda: self._list.selected), spacing=TIGHT)
         )
@@ -95,7 +108,7 @@ class ResultsView(QWidget):
 
     def _sheet_card(self, game: GameSummary) -> Card:
         table = SheetTable.of_summary(game)
-        title = NameLabel(wording.heading(game), "heading")
+        title = ElidedLabel(wording.heading(game), "heading")
         note = Label(table.footnote, ink="muted")
         heading = row((title, 1), note, *self._buttons_for(lambda: game), spacing=TIGHT)
         return Card(column(heading, SheetView(self._theme, table)), GAP)

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from clubroom.common.qt.dialogs import show_in_dialog
 from clubroom.common.qt.layout import MARGIN, column, group, row
-from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Card, Label, Paragraph
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.views import wording

@@ -5,15 +5,15 @@ from dataclasses import replace
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QMoveEvent, QPainter
 
-from clubroom.common.qt.drawing import Drawing
-from clubroom.common.qt.theme import Theme
+from clubroom.common.qt.drawing import DrawnWidget
+from clubroom.common.qt.look.theme import Theme
 from clubroom.yahtzee.model.boxes import Box
 from clubroom.yahtzee.model.game import Game
 from clubroom.yahtzee.views.sheet_painter import Highlights, SheetPainter, least_size
 from clubroom.yahtzee.views.sheet_table import SheetTable
 
 
-class SheetView(Drawing):
+class SheetView(DrawnWidget):
     """All players' sheets side by side (Y6)."""
 
     def __init__(self, theme: Theme, table: SheetTable) -> None:

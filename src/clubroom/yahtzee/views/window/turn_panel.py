@@ -7,10 +7,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
+from clubroom.common.domain.text import counted
 from clubroom.common.qt.layout import TIGHT, column, row
-from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import Button, Label, NameLabel, Paragraph
-from clubroom.common.text import counted
+from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.widgets import Button, ElidedLabel, Label, Paragraph
 from clubroom.yahtzee.controller.settings import Memory, Pace
 from clubroom.yahtzee.model.game import Game
 from clubroom.yahtzee.views import wording
@@ -58,13 +58,13 @@ class TurnPanel(QWidget):
     ) -> None:
         super().__init__()
         self._tray = tray
-        self._title = NameLabel(role="title")
-        self._progress = NameLabel(ink="muted")
+        self._title = ElidedLabel(role="title")
+        self._progress = ElidedLabel(ink="muted")
         self._roll = RollButton("Roll", roll, "primary")
         self._roll.setToolTip("Space")
         self._rerolls = Paragraph(role="heading", centred=True)
         self._advice = Paragraph(ink="muted", centred=True)
-        self._news = NameLabel(role="strong")
+        self._news = ElidedLabel(role="strong")
         self._coach = Label("Coach on", "caption")
         self._pace = PaceButton(memory)
         self._pace.chosen.connect(self.pace_chosen)

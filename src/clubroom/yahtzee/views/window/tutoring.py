@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from clubroom.common.qt.background import CancelledError, run_in_background
 from clubroom.common.qt.dialogs import confirm, fit_and_run
 from clubroom.common.qt.layout import column, group, row
-from clubroom.common.qt.options import Options
+from clubroom.common.qt.options import OptionButtons
 from clubroom.common.qt.widgets import Button, Paragraph
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.views import advice_wording, wording
@@ -60,7 +60,7 @@ class Tutoring:
         choices: dict[str, float | None] = {"Off": None} | {
             str(each): each for each in (0.5, 1, 2, 5, 10)
         }
-        points = Options("Points", choices)
+        points = OptionButtons("Points", choices)
         points.choose(self._controller.coach_tolerance)
         points.submitted.connect(dialog.accept)
         contents = column(

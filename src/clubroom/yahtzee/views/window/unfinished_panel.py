@@ -5,10 +5,10 @@ from collections.abc import Callable
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 
-from clubroom.common.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.layout import TIGHT, column, row
-from clubroom.common.qt.theme import Theme
-from clubroom.common.qt.widgets import ActionButton, Button, Card, Label, Notice
+from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.widgets import ActionButton, Button, Card, Label, WarningLabel
 from clubroom.yahtzee.controller.archive import Archive
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.lobby import Lobby
@@ -31,7 +31,7 @@ class UnfinishedPanel(Card):
         self._archive = archive
         self._list = CompactList(theme, "Unfinished games", is_narrow=True)
         self._pager = Pager(self._show_page)
-        self._problem = Notice()
+        self._problem = WarningLabel()
         self._buttons = (
             Button("Resume", lambda: self._with_selected(self._resume)),
             Button("Delete", lambda: self._with_selected(self._delete)),

@@ -1,0 +1,151 @@
+"""Writing entities to a table whose rows each have an `id` and a `revision`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from operator import itemgetter
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import sqlalchemy as sql
+
+from clubroom.common.db.transaction import Transaction
+from clubroom.common.domain.entity import Entity, Stamp
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.progress import Progress, ignore_progress, in_batches
+
+Stored = TypeVar("Stored", bound=Entity)
+# A row's values, by column name.
+Row = dict[str, Any]
+
+
+class StaleDataError(ClubroomError):
+    """A refusal of an edit to something that was changed or removed since it was shown."""
+
+    def __init__(self, noun: str, is_gone: bool) -> None:
+        super().__init__(
+            f"This {noun} has been {'removed' if is_gone else 'changed'} elsewhere meanwhile.",
+            "Look again, and then make your change.",
+        )
+
+
+class RowMapper(NamedTuple, Generic[Stored]):
+    """How one kind of entity is turned into a table's row.
+
+    `noun` is what messages call the entity. One that holds a list, such as a pledge's payments,
+    also has a row for each item in the table `parts`.
+    """
+
+    noun: str
+    table: sql.Table
+    row: Callable[[Stored], Row]
+    parts: sql.Table | None = None
+    part_rows: Callable[[Stored], list[Row]] = lambda _: []
+
+
+def row_id_of(entity: Entity) -> int:
+    """Return the id of the row that holds a stored entity."""
+    assert entity.stamp, "It has not been stored."
+    return entity.stamp.key
+
+
+class TableWriter(Generic[Stored]):
+    """The writer of one kind of entity to its table, which refuses edits made on stale data.
+
+    Its transaction must hold the write lock, since it gives out row ids itself.
+    """
+
+    def __init__(self, transaction: Transaction, mapper: RowMapper[Stored]) -> None:
+        self._connection = transaction.connection
+        self._revision = transaction.revision
+        self._mapper = mapper
+        self._table = mapper.table
+
+    def confirm(self, seen: Stored) -> None:
+        """Refuse if the entity's row has been changed or removed since it was read."""
+        assert seen.stamp
+        query = sql.select(self._table.c.revision).where(self._table.c.id == seen.stamp.key)
+        revision = self._connection.scalar(query)
+        if revision != seen.stamp.revision:
+            raise StaleDataError(self._mapper.noun, is_gone=revision is None)
+
+    def save(self, entity: Stored) -> Stored:
+        """Add or change one entity, and return it with its new stamp."""
+        if entity.stamp:
+            self.confirm(entity)
+            row_id = entity.stamp.key
+        else:
+            row_id = self._next_row_id()
+        self.save_all([entity])
+        return replace(entity, stamp=Stamp(row_id, self._revision))
+
+    def save_all(self, entities: Sequence[Stored], progress: Progress = ignore_progress) -> None:
+        """Add or change many entities, without checking that they are up to date."""
+        # Changes go first, since they may free a unique value that a new row takes.
+        for batch in in_batches([each for each in entities if each.stamp], progress):
+            self._update(batch)
+        self.append([each for each in entities if not each.stamp], progress)
+
+    def append(self, entities: Sequence[Stored], progress: Progress = ignore_progress) -> None:
+        """Add a new row for each entity."""
+        for batch in in_batches(entities, progress):
+            first = self._next_row_id()
+            row_ids = range(first, first + len(batch))
+            _insert_quickly(self._connection, self._table, self._rows(row_ids, batch))
+            self._add_parts(row_ids, batch)
+
+    def remove(self, seen: Stored) -> None:
+        """Delete the entity's row, unless it has changed since it was read."""
+        self.confirm(seen)
+        self._connection.execute(self._table.delete().where(self._table.c.id == row_id_of(seen)))
+
+    def _update(self, entities: Sequence[Stored]) -> None:
+        row_ids = [row_id_of(each) for each in entities]
+        rows = self._rows(row_ids, entities)
+        for row in rows:
+            row["row_id"] = row.pop("id")  # SQLAlchemy keeps a column's own name for SET.
+        its_row = self._table.c.id == sql.bindparam("row_id")
+        self._connection.execute(self._table.update().where(its_row), rows)
+        parts = self._mapper.parts
+        if parts is not None:
+            self._connection.execute(parts.delete().where(parts.c.owner.in_(row_ids)))
+        self._add_parts(row_ids, entities)
+
+    def _next_row_id(self) -> int:
+        highest = self._connection.scalar(sql.select(sql.func.max(self._table.c.id)))
+        return (highest or 0) + 1
+
+    def _rows(self, row_ids: Sequence[int], entities: Sequence[Stored]) -> list[Row]:
+        rows = [self._mapper.row(each) for each in entities]
+        for row_id, row in zip(row_ids, rows, strict=True):
+            row["id"] = row_id
+            row["revision"] = self._revision
+        return rows
+
+    def _add_parts(self, row_ids: Sequence[int], entities: Sequence[Stored]) -> None:
+        if self._mapper.parts is None:
+            return
+        rows = [
+            row | {"owner": row_id, "position": position}
+            for row_id, entity in zip(row_ids, entities, strict=True)
+            for position, row in enumerate(self._mapper.part_rows(entity))
+        ]
+        if rows:
+            self._connection.execute(self._mapper.parts.insert(), rows)
+
+
+def _insert_quickly(connection: sql.Connection, table: sql.Table, rows: Sequence[Row]) -> None:
+    """Insert rows in half the time that `table.insert()` takes, which a large import needs.
+
+    It converts the values a column at a time, and leaves out columns that are empty in every row.
+    """
+    dialect = connection.dialect
+    columns = {}
+    for name in rows[0]:
+        values = list(map(itemgetter(name), rows))
+        if values.count(None) == len(values):
+            continue
+        convert = table.c[name].type.dialect_impl(dialect).bind_processor(dialect)
+        columns[f'"{name}"'] = map(convert, values) if convert else iter(values)
+    placeholder = "?" if dialect.paramstyle == "qmark" else "%s"
+    placeholders = ", ".join(placeholder for _ in columns)
+    statement = f"INSERT INTO {table.name} ({', '.join(columns)}) VALUES ({placeholders})"
+    connection.exec_driver_sql(statement, list(zip(*columns.values(), strict=True)))

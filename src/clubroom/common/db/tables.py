@@ -1,0 +1,30 @@
+"""The parts that the desk tools' tables are made of."""
+
+from typing import Any
+
+from sqlalchemy import Column, ForeignKey, Integer, MetaData, Table, Text
+from sqlalchemy.sql.schema import SchemaItem
+
+
+def revision_table(tables: MetaData) -> Table:
+    """One row. Every writer raises it first, which also makes writers take turns."""
+    return Table("changes", tables, required_column("revision", Integer))
+
+
+def entity_table(name: str, tables: MetaData, *parts: SchemaItem) -> Table:
+    """`revision` is the database's own as of the row's last change, so no two states share one."""
+    key = Column("id", Integer, primary_key=True, autoincrement=False)
+    return Table(name, tables, key, required_column("revision", Integer), *parts)
+
+
+def required_column(name: str, kind: Any) -> Column[Any]:
+    return Column(name, kind, nullable=False)
+
+
+def text_columns(*names: str) -> list[Column[str]]:
+    return [Column(name, Text) for name in names]
+
+
+def owner_column(name: str, table: str, is_key: bool = False) -> Column[int]:
+    link = ForeignKey(f"{table}.id", ondelete="CASCADE")
+    return Column(name, Integer, link, nullable=False, primary_key=is_key)

@@ -1,0 +1,76 @@
+"""An open transaction on a desk tool's database, through which repositories read their rows."""
+
+from collections.abc import Iterator, Sequence
+from types import NoneType
+from typing import Any
+
+import sqlalchemy as sql
+
+from clubroom.common.db.database import DamagedDataError
+from clubroom.common.db.tables import revision_table
+from clubroom.common.domain.entity import Stamp
+
+_REVISION = revision_table(sql.MetaData())
+_ROWS_IN_A_BATCH = 5000
+
+
+class Transaction:
+    """A connection within one transaction, and the revision that the database is at.
+
+    The revision is a counter that goes up with every change. Each row records the revision at
+    which it last changed, which is how a stale edit is caught and how a window knows to reload.
+    """
+
+    def __init__(self, connection: sql.Connection) -> None:
+        self.connection = connection
+        self.revision: int = self.only_row(_REVISION).revision
+
+    def rows(self, table: sql.Table, *conditions: sql.ColumnElement[bool]) -> list[Any]:
+        """Read a table's rows that meet all the conditions, in the order of their keys."""
+        return self.fetch(sql.select(table).where(*conditions).order_by(*table.primary_key))
+
+    def only_row(self, table: sql.Table) -> Any:
+        """Read a table that always holds exactly one row."""
+        rows = self.rows(table)
+        if len(rows) != 1:
+            raise DamagedDataError
+        return rows[0]
+
+    def fetch(self, query: sql.Select[*tuple[Any, ...]]) -> list[Any]:
+        """Read all the rows of a query."""
+        return [row for batch in self.fetch_in_batches(query) for row in batch]
+
+    def fetch_in_batches(self, query: sql.Select[*tuple[Any, ...]]) -> Iterator[Sequence[Any]]:
+        """Read the rows of a query a few thousand at a time, refusing any that are damaged."""
+        result = self.connection.execute(query)
+        while True:
+            try:
+                batch = result.fetchmany(_ROWS_IN_A_BATCH)
+            except (TypeError, ValueError) as error:
+                # None of our code runs here: SQLAlchemy has met a date or JSON that is none.
+                raise DamagedDataError from error
+            if not batch:
+                return
+            _require_declared_types(query, batch)
+            yield batch
+
+
+def begin_change(connection: sql.Connection) -> Transaction:
+    """Raise the database's revision, and return the transaction that is to make the change."""
+    connection.execute(_REVISION.update().values(revision=_REVISION.c.revision + 1))
+    return Transaction(connection)
+
+
+def stamp_of(row: Any) -> Stamp:
+    """Make the stamp of the entity that is stored in this row."""
+    return Stamp(row.id, row.revision)
+
+
+def _require_declared_types(query: sql.Select[*tuple[Any, ...]], rows: Sequence[Any]) -> None:
+    """Refuse rows that hold, say, text in a column of numbers, which SQLite allows."""
+    for column, values in zip(query.selected_columns, zip(*rows, strict=True), strict=True):
+        is_stored = isinstance(column, sql.Column)
+        if is_stored and isinstance(column.type, sql.Integer | sql.Text):
+            allowed = {column.type.python_type, NoneType}
+            if not allowed.issuperset(map(type, values)):
+                raise DamagedDataError

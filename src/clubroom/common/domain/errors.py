@@ -1,0 +1,66 @@
+"""The errors that a user is meant to read."""
+
+from collections.abc import Mapping, Sequence
+
+
+class ClubroomError(Exception):
+    """A refusal that is shown to the user as it is: its cause, and then its remedy.
+
+    Any other exception is a fault in Clubroom, and goes to the crash log.
+    """
+
+    def __init__(self, cause: str, remedy: str) -> None:
+        super().__init__(cause, remedy)
+        self.cause = cause
+        self.remedy = remedy
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.remedy}"
+
+
+class StorageError(ClubroomError):
+    """A failure to read or write a file or a database, which is left as it was."""
+
+
+class UnreachableError(StorageError):
+    """A failure to reach a database server, which may yet come back."""
+
+
+class PasswordError(StorageError):
+    """A database server's refusal of a missing or wrong password."""
+
+
+class AmbiguousInputError(ClubroomError):
+    """A refusal of input that could mean two things.
+
+    `choice` names the option that would settle it. `answers` lists that option's values, where
+    only the input can tell what they are, as with the names of a workbook's sheets.
+    """
+
+    def __init__(self, cause: str, remedy: str, choice: str, answers: Sequence[str] = ()) -> None:
+        super().__init__(cause, remedy)
+        self.choice = choice
+        self.answers = answers
+
+
+class FormError(ClubroomError):
+    """A refusal of some of a form's fields, with a separate error for each by its name."""
+
+    def __init__(self, errors: Mapping[str, ClubroomError]) -> None:
+        causes = " ".join(each.cause for each in errors.values())
+        remedies = " ".join(each.remedy for each in errors.values())
+        super().__init__(causes, remedies)
+        self._errors = errors
+
+    def __str__(self) -> str:
+        return "\n".join(self.problems.values())
+
+    @property
+    def problems(self) -> dict[str, str]:
+        """The message to show beside each refused field."""
+        return {field: str(error) for field, error in self._errors.items()}
+
+
+def field_error(field: str, cause: str, remedy: str) -> FormError:
+    """Make the refusal of one field, so that a form can show it beside that field."""
+    return FormError({field: ClubroomError(cause, remedy)})

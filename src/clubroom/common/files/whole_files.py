@@ -1,0 +1,101 @@
+"""Reading and replacing whole files, so that no failure leaves half a change."""
+
+import contextlib
+import errno
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from clubroom.common.domain.errors import StorageError
+
+LARGEST_FILE = 100_000_000
+_SECONDS_TO_WAIT_FOR_LOCK = 10
+
+
+def read_file(path: Path) -> bytes | None:
+    """The file's contents, or None if there is no such file."""
+    try:
+        with path.open("rb") as file:
+            contents = file.read(LARGEST_FILE + 1)
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise StorageError(
+            f"Can't read {path}: {error.strerror}.", "Check that it is a file that you may open."
+        ) from error
+    if len(contents) > LARGEST_FILE:
+        raise StorageError(
+            f"{path} is larger than {LARGEST_FILE // 1_000_000} MB.",
+            "Check that it is the right file.",
+        )
+    return contents
+
+
+def update_file(path: Path, change: Callable[[bytes | None], bytes]) -> None:
+    """Replace a file with `change(its contents)`, while other copies wait their turn."""
+    target = Path(os.path.realpath(path))  # A link to a shared file must stay a link.
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with _locked(target):
+            _replace(target, change(read_file(target)))
+    except OSError as error:
+        remedy = (
+            "Free some disk space."
+            if error.errno == errno.ENOSPC
+            else "Check that you may write there, or set CLUBROOM_HOME to another folder."
+        )
+        raise StorageError(f"Can't save {path}: {error.strerror}.", remedy) from error
+
+
+def export_file(path: Path, contents: bytes) -> None:
+    """Write a file that the user asked for, whole or not at all."""
+    try:
+        # With no lock to take turns by, each writer needs a draft of its own.
+        _replace(Path(os.path.realpath(path)), contents, f"clubroom-{os.getpid()}")
+    except OSError as error:
+        raise StorageError(
+            f"Can't save {path}: {error.strerror}.", "Choose another place."
+        ) from error
+
+
+@contextlib.contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    import filelock  # Slow to load, and not needed until something is saved.
+
+    try:
+        with filelock.FileLock(f"{path}.lock", timeout=_SECONDS_TO_WAIT_FOR_LOCK):
+            yield
+    except filelock.Timeout as error:
+        raise StorageError(
+            f"Another copy of Clubroom is holding {path}.", "Close that copy if it is stuck."
+        ) from error
+
+
+def _replace(path: Path, contents: bytes, draft_suffix: str = "clubroom-new") -> None:
+    if path.exists() and not os.access(path, os.W_OK):  # Renaming over it would get round that.
+        raise PermissionError(errno.EACCES, "The file is read-only")
+    if path.exists() and not path.is_file():
+        raise OSError(errno.EINVAL, "It is not an ordinary file")
+    draft = path.with_name(f"{path.name}.{draft_suffix}")
+    try:
+        with draft.open("wb") as file:
+            file.write(contents)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    sync_folder(path.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a rename survive a power cut, where the system can. The change is made either way."""
+    with contextlib.suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,87 @@
+"""The commands for charities."""
+
+from pathlib import Path
+
+import click
+
+from clubroom.common.cli.commands import form_data_from, options_for, output_option, save_document
+from clubroom.common.cli.console import warn
+from clubroom.common.cli.listing import format_option, show_list, show_one
+from clubroom.race.cli.wiring import Wiring
+from clubroom.race.forms.fundraising import HANDOVER_FIELDS
+from clubroom.race.model.fundraising.account import CharityAccount
+from clubroom.race.views.fundraising.columns import ACCOUNT_COLUMNS, DONATION_COLUMNS
+from clubroom.race.views.fundraising.gift_aid_export import claimable, export_gift_aid
+
+
+@click.group("charity")
+def charity_group() -> None:
+    """List and merge charities, and account to them."""
+
+
+@charity_group.command("list")
+@format_option
+@click.pass_obj
+def list_charities(wiring: Wiring, output_format: str) -> None:
+    """List the charities, with the money gathered for each."""
+    accounts = wiring.desk.charity_accounts.accounts()
+    show_list(ACCOUNT_COLUMNS, accounts, output_format, "No runner has named a charity yet.")
+
+
+@charity_group.command("merge")
+@click.argument("spare")
+@click.argument("kept")
+@click.pass_obj
+def merge(wiring: Wiring, spare: str, kept: str) -> None:
+    """Make SPARE another spelling of KEPT."""
+    charity_accounts = wiring.desk.charity_accounts
+    merged = charity_accounts.merge(charity_accounts.find(spare), charity_accounts.find(kept))
+    warn(f"Both are now {merged}.")
+
+
+@charity_group.command("hand-over")
+@click.argument("name")
+@options_for(HANDOVER_FIELDS, is_new=True)
+@click.pass_obj
+def hand_over(wiring: Wiring, /, name: str, **options: str | None) -> None:
+    """Record money that the club has passed on."""
+    wiring.desk.charity_accounts.hand_over(
+        wiring.desk.charity_accounts.find(name), form_data_from(options)
+    )
+    warn(f"The club still holds {_account(wiring, name).held}.")
+
+
+@charity_group.command("statement")
+@click.argument("name")
+@output_option("a PDF")
+@format_option
+@click.pass_obj
+def statement(wiring: Wiring, name: str, output: Path | None, output_format: str) -> None:
+    """Show or print what was collected, handed over and is still held."""
+    account = _account(wiring, name)
+    if output:
+        save_document(wiring.fundraising_reports().statements([account]), output)
+    else:
+        show_one(ACCOUNT_COLUMNS, account, output_format)
+
+
+@charity_group.command("gift-aid")
+@click.argument("name")
+@output_option("CSV or XLSX, by its extension")
+@format_option
+@click.pass_obj
+def gift_aid(wiring: Wiring, name: str, output: Path | None, output_format: str) -> None:
+    """List or export the paid donations that carry Gift Aid."""
+    account = _account(wiring, name)
+    if output:
+        warn(export_gift_aid(account, output))
+        return
+    complete, incomplete = claimable(account)
+    show_list(DONATION_COLUMNS, complete, output_format, "There is nothing to claim yet.")
+    for each in incomplete:
+        donor = f"{each.amount} from {each.pledge.details.sponsor} for {each.pledge.runner}"
+        warn(f"Left out: {donor} lacks {', '.join(each.missing)}.")
+
+
+def _account(wiring: Wiring, name: str) -> CharityAccount:
+    return wiring.desk.charity_accounts.account_of(wiring.desk.charity_accounts.find(name))

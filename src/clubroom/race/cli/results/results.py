@@ -1,0 +1,105 @@
+"""The commands for results and prizes."""
+
+import gc
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from clubroom.common.cli.commands import form_data_from, options_for, output_option, save_document
+from clubroom.common.cli.console import warn
+from clubroom.common.cli.listing import format_option, show_list
+from clubroom.common.domain.errors import StorageError
+from clubroom.common.domain.text import counted
+from clubroom.race.cli.wiring import Wiring
+from clubroom.race.forms.results import PRIZE_FIELDS, read_category
+from clubroom.race.views.results.columns import BRIEF_RESULT_COLUMNS, RESULT_COLUMNS
+from clubroom.race.views.results.live_page import LivePage
+from clubroom.race.views.results.prize_list import PRIZE, prize_rows
+from clubroom.race.views.results.publishing import publish_results
+from clubroom.race.views.results.wording import unresolved
+
+
+@click.command("results")
+@click.option("--class", "race_class", help="Only runner or wheelchair.")
+@click.option("--sex", help="Only F, M or X.")
+@click.option("--band", metavar="AGE", help="Only the band that holds this age.")
+@output_option("CSV, XLSX, HTML or PDF, by its extension")
+@format_option
+@click.pass_obj
+def results_command(
+    wiring: Wiring, /, output: Path | None, output_format: str, **options: str | None
+) -> None:
+    """List or publish the finishers in order."""
+    results = wiring.desk.roster.refresh().results
+    category = read_category(results.race, form_data_from(options))
+    if output and output.suffix.lower() == ".pdf":
+        save_document(wiring.result_reports().results(results, category), output)
+    elif output:
+        publish_results(results, category, output)
+        warn(f"Saved {counted(len(results.of(category)), 'finisher')} to {output}.")
+    else:
+        shown = BRIEF_RESULT_COLUMNS if output_format == "table" else RESULT_COLUMNS
+        show_list(shown, results.of(category), output_format, "There are no finishers yet.")
+
+
+@click.command()
+@options_for(PRIZE_FIELDS, flags=["one_each"])
+@click.option("--save", is_flag=True, help="Keep these rules for the race.")
+@output_option("a PDF")
+@format_option
+@click.pass_obj
+def prizes(
+    wiring: Wiring, /, save: bool, output: Path | None, output_format: str, **rules: object
+) -> None:
+    """List the prize winners. The options say how many there are."""
+    if save:
+        wiring.desk.prizegiving.set_rules(form_data_from(rules))
+    won = wiring.desk.prizegiving.prizes(form_data_from(rules))
+    if output:
+        save_document(wiring.result_reports().prizes(won), output)
+    else:
+        show_list(PRIZE, prize_rows(won), output_format, "Nobody has won anything yet.")
+
+
+@click.command()
+@click.argument("number")
+@output_option("a PDF", required=True)
+@click.pass_obj
+def slip(wiring: Wiring, number: str, output: Path) -> None:
+    """Print one finisher's result."""
+    runner = wiring.desk.registration.find(number)
+    placing = wiring.desk.roster.refresh().results.placing_of(runner)
+    save_document(wiring.result_reports().slip(placing), output)
+
+
+@click.command()
+@click.argument("standing", type=click.Choice(["final", "provisional"]))
+@click.pass_obj
+def declare(wiring: Wiring, standing: str) -> None:
+    """Say that the results are final, or provisional again."""
+    wiring.desk.settings.declare_results(standing == "final")
+    warn(f"The results are {standing}.")
+    if standing == "final" and (ends := unresolved(wiring.desk.unresolved())):
+        warn(f"But {ends}")
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.pass_obj
+def publish(wiring: Wiring, file: Path) -> None:
+    """Rewrite a web page of the results as they change, until Ctrl-C."""
+    (page := LivePage(wiring.desk.roster, file)).update()
+    warn(f"Rewriting {file} as finishers arrive. Ctrl-C stops.")
+    gc.enable()
+    trouble = None
+    with suppress(KeyboardInterrupt):
+        while True:
+            time.sleep(1)
+            try:
+                page.update()
+                trouble = None
+            except StorageError as error:
+                if str(error) != trouble:
+                    warn(trouble := str(error))

@@ -1,0 +1,58 @@
+"""The commands for typed times, conflicts and who is on the course."""
+
+from pathlib import Path
+
+import click
+
+from clubroom.common.cli.commands import form_data_from, output_option, save_document
+from clubroom.common.cli.console import warn
+from clubroom.common.cli.listing import format_option, show_list
+from clubroom.race.cli.wiring import Wiring
+from clubroom.race.views.timing.columns import CONFLICT_COLUMNS, ON_THE_COURSE_COLUMNS
+
+
+@click.group("time")
+def time_group() -> None:
+    """Record or clear one runner's time."""
+
+
+@time_group.command("set")
+@click.argument("number")
+@click.argument("time")
+@click.option("--chip-time", help="Shown beside the gun time.")
+@click.option("--miles", help="How far a drop-out got.")
+@click.pass_obj
+def set_time(wiring: Wiring, /, **options: str | None) -> None:
+    """Record a gun time, or DNS, DNF or DQ."""
+    runner = wiring.desk.timekeeping.record(form_data_from(options))
+    warn(f"Recorded {runner.outcome} for {runner}.")
+
+
+@time_group.command("clear")
+@click.argument("number")
+@click.pass_obj
+def clear_time(wiring: Wiring, number: str) -> None:
+    """Take back a time or a status."""
+    wiring.desk.timekeeping.clear(wiring.desk.registration.find(number))
+
+
+@click.command("on-course")
+@output_option("a PDF")
+@format_option
+@click.pass_obj
+def on_course(wiring: Wiring, output: Path | None, output_format: str) -> None:
+    """List who is still on the course, with emergency contacts."""
+    runners = wiring.desk.marshalling.on_the_course()
+    if output:
+        save_document(wiring.timing_reports().on_the_course(runners), output)
+    else:
+        show_list(ON_THE_COURSE_COLUMNS, runners, output_format, "Everyone is accounted for.")
+
+
+@click.command()
+@format_option
+@click.pass_obj
+def conflicts(wiring: Wiring, output_format: str) -> None:
+    """List the times that disagree, and which counts."""
+    found = wiring.desk.timekeeping.conflicts()
+    show_list(CONFLICT_COLUMNS, found, output_format, "No times disagree.")

@@ -1,0 +1,41 @@
+"""The commands for the start, the course and the prize-giving."""
+
+import click
+
+from clubroom.common.cli.commands import form_data_from, options_for
+from clubroom.common.cli.console import warn
+from clubroom.common.cli.listing import format_option, show_list
+from clubroom.race.cli.wiring import Wiring
+from clubroom.race.forms.timing import WAVE_FIELDS
+from clubroom.race.views.timing.columns import wave_columns
+
+
+@click.group("wave")
+def wave_group() -> None:
+    """List the waves, or say who is in one."""
+
+
+@wave_group.command("list")
+@format_option
+@click.pass_obj
+def list_waves(wiring: Wiring, output_format: str) -> None:
+    """List the waves, with when each started."""
+    shown = wave_columns(lambda: wiring.desk.day.finish)
+    show_list(shown, wiring.desk.marshalling.waves(), output_format, "")
+
+
+@wave_group.command("add")
+@options_for(WAVE_FIELDS, is_new=True, race_class="class")
+@click.pass_obj
+def add_wave(wiring: Wiring, /, **options: str | None) -> None:
+    """Put a class, or a range of numbers, in a wave."""
+    wave = wiring.desk.marshalling.add_wave(form_data_from(options))
+    warn(f"{wave.name} has {wave}.")
+
+
+@wave_group.command("remove")
+@click.argument("name")
+@click.pass_obj
+def remove_wave(wiring: Wiring, name: str) -> None:
+    """Remove a wave's rules."""
+    wiring.desk.marshalling.remove_wave(wiring.desk.marshalling.find_wave(name))

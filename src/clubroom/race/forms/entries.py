@@ -1,0 +1,63 @@
+"""The entry form."""
+
+from datetime import date
+from functools import partial
+
+from clubroom.common.parsing.dates import read_date
+from clubroom.common.parsing.forms import FormField, one_of, read_name, read_text, whole_number
+from clubroom.race.forms.notation import MARKS_FOR_NOTHING, USUAL_NOTATION, Notation
+from clubroom.race.model.entries.numbers import read_number
+from clubroom.race.model.entries.runner import RaceClass, Sex
+from clubroom.race.model.race import read_age
+
+_NO_CLUB = (*MARKS_FOR_NOTHING, "unattached", "unaffiliated", "none", "no club")
+_ENTRY_TYPES = ("affiliated", "unaffiliated", "attached", "unattached", "standard", "elite")
+_NO_SEX = ("u", "unknown", "unspecified", "not given", "not specified", "prefer not to say")
+read_sex = one_of(
+    "a sex",
+    "Write F, M or X, or leave it blank.",
+    {
+        Sex.FEMALE: ("f", "female", "w", "woman", "women", "l", "lady", "ladies"),
+        Sex.MALE: ("m", "male", "man", "men"),
+        Sex.NON_BINARY: ("x", "nb", "n", "non-binary", "other", "diverse"),
+        None: (*_NO_SEX, *MARKS_FOR_NOTHING),
+    },
+)
+read_class = one_of(
+    "a class",
+    "Write runner or wheelchair.",
+    {
+        RaceClass.RUNNER: ("runner", "runners", "run", "running", "r", "open", *_ENTRY_TYPES),
+        RaceClass.WHEELCHAIR: ("wheelchair", "wheelchairs", "wheelchair athlete", "wc", "chair"),
+    },
+)
+
+
+def runner_fields(race_day: date, notation: Notation = USUAL_NOTATION) -> list[FormField]:
+    read_birth_date = partial(read_date, month_first=notation.month_first, before=race_day)
+    return [
+        FormField("name", "Name", read_name, is_required=True),
+        FormField("number", "Number", read_number),
+        FormField("sex", "Sex", read_sex),
+        FormField("birth_date", "Date of birth", read_birth_date),
+        FormField("age", "Age", read_age),
+        FormField("race_class", "Class", read_class),
+        FormField("charity", "Charity"),
+        FormField("costume", "Costume"),
+        FormField("ranking", "World ranking", whole_number(1, 1_000_000)),
+        FormField("club", "Club", _read_club),
+        FormField("country", "Country"),
+        FormField("wave", "Wave"),
+        FormField("email", "Email"),
+        FormField("phone", "Phone"),
+        FormField("emergency_contact", "Emergency contact"),
+        FormField("emergency_phone", "Emergency phone"),
+    ]
+
+
+def _read_club(text: str) -> str | None:
+    return None if text.lower() in _NO_CLUB else read_text(text)
+
+
+# For naming the fields. Reading them takes the race's own day.
+RUNNER_FIELDS = tuple(runner_fields(date.max))

@@ -1,0 +1,54 @@
+"""The club's own words and pictures for what it prints."""
+
+import re
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from clubroom.common.domain.entity import Entity
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.text import listed, quoted
+from clubroom.common.parsing.forms import read_text
+
+LONGEST_WORDING = 300
+LONGEST_DECLARATION = 1200
+
+_GAP = re.compile(r"\{([^{}]*)\}")
+_DECLARATION = (
+    "By ticking Gift Aid I confirm that I pay UK Income Tax or Capital Gains Tax, and I ask the "
+    "charity named above to reclaim tax on my donation, at 25p for each £1 that I give. If the tax "
+    "that I pay in a tax year is less than the Gift Aid claimed on all my donations in that year, "
+    "I understand that I must pay the difference. The charity can't claim without my own full "
+    "name, home address and postcode."
+)
+
+
+class PaperSize(StrEnum):
+    A4 = "A4"
+    LETTER = "Letter"
+
+
+@dataclass(frozen=True, slots=True)
+class PrintSettings(Entity):
+    """Certificates' wording (R9), with gaps such as `{time}`, and the Gift Aid declaration (R6)."""
+
+    paper: PaperSize = PaperSize.A4
+    finisher_wording: str = "finished in a time of {time}, in {place} place"
+    starter_wording: str = "took part in the race"
+    volunteer_wording: str = "gave {hours} as a volunteer ({roles}), and made the race possible"
+    signatory: str | None = "Race director"
+    declaration: str = _DECLARATION
+    logo: bytes | None = field(default=None, repr=False)
+
+
+def read_wording(text: str, gaps: tuple[str, ...]) -> str | None:
+    for gap in _GAP.findall(text):
+        if gap not in gaps:
+            raise ClubroomError(
+                f"{quoted('{' + gap + '}')} can't be filled in here.",
+                f"Use {listed(['{' + each + '}' for each in gaps], 'or')}.",
+            )
+    return read_text(text, LONGEST_WORDING)
+
+
+def fill_placeholders(wording: str, **words: str) -> str:
+    return _GAP.sub(lambda gap: words.get(gap[1], gap[0]), wording)

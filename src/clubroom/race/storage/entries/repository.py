@@ -1,0 +1,92 @@
+"""Runners' entries in the database."""
+
+from collections.abc import Sequence
+
+import sqlalchemy as sql
+
+from clubroom.common.db.repository import SqlRepository
+from clubroom.common.db.table_writer import Row, RowMapper, Stored, row_id_of
+from clubroom.common.db.transaction import Transaction
+from clubroom.common.domain.progress import Progress, ignore_progress
+from clubroom.race.model.entries.numbers import RaceNumber
+from clubroom.race.model.entries.runner import Runner
+from clubroom.race.storage.entries.runner_reader import RunnerReader
+from clubroom.race.storage.record_rows import record_row
+from clubroom.race.storage.tables import OUTCOMES, RUNNERS
+
+
+class SqlEntryRepository(SqlRepository):
+    """The repository of runners (R1, R10). It saves their entries, and not their times."""
+
+    def __init__(self, transaction: Transaction, runner_reader: RunnerReader) -> None:
+        super().__init__(transaction, {Runner: RowMapper("runner", RUNNERS, _runner_row)})
+        self._reader = runner_reader
+
+    def runners(self, progress: Progress = ignore_progress) -> list[Runner]:
+        return self._reader.read_all(progress)
+
+    def changed_since(self, revision: int, progress: Progress = ignore_progress) -> list[Runner]:
+        return self._reader.read_changed_since(revision, progress)
+
+    def count(self) -> int:
+        return self._reader.count()
+
+    def with_number(self, number: RaceNumber) -> Runner | None:
+        has_number = (RUNNERS.c.prefix == number.prefix) & (RUNNERS.c.digits == number.digits)
+        found = self._reader.read(has_number)
+        return found[0] if found else None
+
+    def highest_number(self) -> RaceNumber:
+        query = sql.select(sql.func.max(RUNNERS.c.digits)).where(RUNNERS.c.prefix == "")
+        return RaceNumber("", self._transaction.connection.scalar(query) or 0)
+
+    def fingerprint(self) -> object:
+        connection = self._transaction.connection
+        last_entry = connection.scalar(sql.select(sql.func.max(RUNNERS.c.revision)))
+        last_outcome = connection.scalar(sql.select(sql.func.max(OUTCOMES.c.id)))
+        return last_entry, last_outcome, self.count()
+
+    def save_all(self, entities: Sequence[Stored], progress: Progress = ignore_progress) -> None:
+        self._free_old_numbers(
+            [each for each in entities if each.stamp and isinstance(each, Runner)]
+        )
+        super().save_all(entities, progress)
+
+    def _free_old_numbers(self, runners: Sequence[Runner]) -> None:
+        """Park each runner whose number is changing on a negative one that nobody else has.
+
+        The database checks that numbers are unique row by row, so two could not trade directly.
+        """
+        if not runners:
+            return
+        is_renumbered = sql.or_(
+            RUNNERS.c.prefix != sql.bindparam("new_prefix"),
+            RUNNERS.c.digits != sql.bindparam("new_digits"),
+        )
+        statement = (
+            RUNNERS.update()
+            .where(RUNNERS.c.id == sql.bindparam("row_id"), is_renumbered)
+            .values(digits=-RUNNERS.c.id)
+        )
+        parameters = [
+            {
+                "row_id": row_id_of(runner),
+                "new_prefix": runner.number.prefix,
+                "new_digits": runner.number.digits,
+            }
+            for runner in runners
+        ]
+        self._transaction.connection.execute(statement, parameters)
+
+
+def _runner_row(runner: Runner) -> Row:
+    """Make a row with a column for each field of `Entry`, converting those that need it."""
+    entry = runner.details
+    row = record_row(runner)
+    row["prefix"], row["digits"] = row.pop("number")
+    # The driver is slow to see that an enum's member is text.
+    row["sex"] = str(entry.sex) if entry.sex else None
+    row["race_class"] = str(entry.race_class)
+    row["charity"] = row_id_of(entry.charity) if entry.charity else None
+    row["is_checked_in"] = runner.is_checked_in
+    return row

@@ -1,0 +1,188 @@
+"""Reading runners, each linked to their charity and with the outcome that counts."""
+
+from collections import namedtuple
+from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
+from enum import StrEnum
+from typing import Any, TypeVar
+
+import sqlalchemy as sql
+
+from clubroom.common.db.database import reports_damage
+from clubroom.common.db.transaction import Transaction, stamp_of
+from clubroom.common.domain.progress import Progress
+from clubroom.race.model.entries.numbers import RaceNumber
+from clubroom.race.model.entries.runner import Entry, RaceClass, Runner, Sex
+from clubroom.race.model.fundraising.charity import Charity
+from clubroom.race.model.timing.marks import Crossing
+from clubroom.race.model.timing.outcome import NO_OUTCOME, NonFinishReason, Outcome, TimeSource
+from clubroom.race.model.timing.reported_times import outcome_that_counts
+from clubroom.race.model.timing.times import RaceTime
+from clubroom.race.model.timing.waves import StartTimes
+from clubroom.race.storage.fundraising.charity_reader import read_charities
+from clubroom.race.storage.record_rows import typed_fields
+from clubroom.race.storage.tables import CHARITIES, CROSSINGS, OUTCOMES, RACE_DAY, RUNNERS
+from clubroom.race.storage.timing.start_reader import read_start_times
+
+_Member = TypeVar("_Member", bound=StrEnum)
+
+_TAPPED = CROSSINGS.alias("tapped")
+_STOPWATCH = CROSSINGS.alias("stopwatch")
+
+
+def _runner_query() -> sql.Select[*tuple[Any, ...]]:
+    """Build the query for each runner's row, latest recorded outcome and crossings."""
+    history = OUTCOMES.alias()
+    latest_id = sql.select(sql.func.max(history.c.id)).where(history.c.runner == RUNNERS.c.id)
+    query = (
+        sql.select(
+            RUNNERS,
+            *OUTCOMES.c["milliseconds", "chip_milliseconds", "reason", "miles"],
+            *OUTCOMES.c["source", "sequence"],
+            _TAPPED.c.moment.label("tapped_moment"),
+            _TAPPED.c.sequence.label("tapped_row"),
+            _STOPWATCH.c.moment.label("stopwatch_moment"),
+            _STOPWATCH.c.sequence.label("stopwatch_row"),
+        )
+        .select_from(RUNNERS)
+        .outerjoin(OUTCOMES, OUTCOMES.c.id == latest_id.correlate(RUNNERS).scalar_subquery())
+        .order_by(RUNNERS.c.id)
+    )
+    for crossings, source in ((_TAPPED, TimeSource.TAPPED), (_STOPWATCH, TimeSource.STOPWATCH)):
+        is_theirs = sql.and_(
+            crossings.c.prefix == RUNNERS.c.prefix,
+            crossings.c.digits == RUNNERS.c.digits,
+            crossings.c.source == source.value,
+        )
+        query = query.outerjoin(crossings, is_theirs)
+    return query
+
+
+def _by_stored_text(members: Iterable[_Member]) -> Mapping[str | None, _Member | None]:
+    return {None: None, **{member.value: member for member in members}}
+
+
+_QUERY = _runner_query()
+# A large race reads millions of values. Both SQLAlchemy's rows and enums find theirs by name
+# several times more slowly than a named tuple and a dict do.
+_RunnerRow = namedtuple("_RunnerRow", _QUERY.selected_columns.keys())  # type: ignore[misc]
+_SEXES = _by_stored_text(Sex)
+_CLASSES = {member.value: member for member in RaceClass}
+_REASONS = _by_stored_text(NonFinishReason)
+_SOURCES = _by_stored_text(TimeSource)
+
+
+class RunnerReader:
+    """The reader that makes whole `Runner` objects from their rows in several tables (R10).
+
+    It only gathers a runner's times. The model's `outcome_that_counts` chooses among them.
+    """
+
+    def __init__(self, transaction: Transaction) -> None:
+        self._transaction = transaction
+
+    def count(self) -> int:
+        """Count all the runners."""
+        query = sql.select(sql.func.count()).select_from(RUNNERS)
+        return self._transaction.connection.scalar(query) or 0
+
+    def read(self, condition: sql.ColumnElement[bool]) -> list[Runner]:
+        """Read the runners who meet a condition, in the order in which they were entered."""
+        return [runner for batch in self._batches(condition) for runner in batch]
+
+    def read_all(self, progress: Progress) -> list[Runner]:
+        """Read every runner, in the order in which they were entered."""
+        return self._read_with_progress(sql.true(), progress)
+
+    def read_changed_since(self, revision: int, progress: Progress) -> list[Runner]:
+        """Read the runners whose entry, charity or time may have changed after a revision."""
+        changed_charities = sql.select(CHARITIES.c.id).where(CHARITIES.c.revision > revision)
+        has_changed = sql.or_(
+            RUNNERS.c.revision > revision,
+            OUTCOMES.c.revision > revision,
+            RUNNERS.c.charity.in_(changed_charities),
+            _TAPPED.c.revision > revision,
+            _STOPWATCH.c.revision > revision,
+            # A start or a wave that has changed may move anyone's time.
+            sql.exists().where(RACE_DAY.c.starts_revision > revision),
+        )
+        return self._read_with_progress(has_changed, progress)
+
+    def _read_with_progress(
+        self, condition: sql.ColumnElement[bool], progress: Progress
+    ) -> list[Runner]:
+        total = self.count()
+        runners: list[Runner] = []
+        for batch in self._batches(condition):
+            progress(len(runners) / total)
+            runners += batch
+        return runners
+
+    def _batches(self, condition: sql.ColumnElement[bool]) -> Iterator[list[Runner]]:
+        charities = read_charities(self._transaction)
+        starts = read_start_times(self._transaction)
+        for rows in self._transaction.fetch_in_batches(_QUERY.where(condition)):
+            yield _runners(map(_RunnerRow._make, rows), charities, starts)
+
+
+@reports_damage
+def _runners(
+    rows: Iterable[Any], charities: Mapping[int, Charity], starts: StartTimes
+) -> list[Runner]:
+    runners = []
+    for row in rows:
+        entry = _entry(row, charities)
+        outcome = outcome_that_counts(
+            entry, _recorded_outcome(row), _crossings(row, entry.number), starts
+        )
+        runners.append(
+            Runner(entry, typed_fields(row.typed), outcome, row.is_checked_in, stamp=stamp_of(row))
+        )
+    return runners
+
+
+def _entry(row: Any, charities: Mapping[int, Charity]) -> Entry:
+    # In the order of `Entry`'s fields, since passing them by keyword takes twice as long.
+    return Entry(
+        RaceNumber(row.prefix, row.digits),
+        row.name,
+        _SEXES[row.sex],
+        row.birth_date,
+        row.age,
+        _CLASSES[row.race_class],
+        row.club,
+        row.country,
+        row.email,
+        row.phone,
+        row.emergency_contact,
+        row.emergency_phone,
+        row.wave,
+        row.ranking,
+        charities[row.charity] if row.charity else None,
+        row.costume,
+    )
+
+
+def _recorded_outcome(row: Any) -> Outcome:
+    """Make the outcome that was typed or imported last."""
+    if row.sequence is None:
+        return NO_OUTCOME
+    return Outcome(
+        RaceTime(row.milliseconds) if row.milliseconds else None,
+        RaceTime(row.chip_milliseconds) if row.chip_milliseconds else None,
+        _REASONS[row.reason],
+        Decimal(row.miles) if row.miles else None,
+        _SOURCES[row.source],
+        row.sequence,
+    )
+
+
+def _crossings(row: Any, number: RaceNumber) -> list[Crossing]:
+    crossings = []
+    if row.tapped_moment is not None:
+        crossings.append(Crossing(number, TimeSource.TAPPED, row.tapped_moment, row.tapped_row))
+    if row.stopwatch_moment is not None:
+        crossings.append(
+            Crossing(number, TimeSource.STOPWATCH, row.stopwatch_moment, row.stopwatch_row)
+        )
+    return crossings

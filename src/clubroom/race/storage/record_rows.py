@@ -1,0 +1,21 @@
+"""The columns that runners, pledges and volunteers share, as records that can be imported."""
+
+from typing import Any
+
+from clubroom.common.db.table_writer import Row
+from clubroom.race.model.record import ImportableRecord
+
+# Most runners are imported, and sharing one empty set saves each of them 200 bytes.
+_NO_FIELDS: frozenset[str] = frozenset()
+
+
+def record_row(record: ImportableRecord[Any]) -> Row:
+    """Make a row with a column for each detail, and `typed` naming those that were set by hand."""
+    row: Row = record.details._asdict()
+    row["typed"] = " ".join(sorted(record.typed)) if record.typed else ""
+    return row
+
+
+def typed_fields(column_text: str) -> frozenset[str]:
+    """Read the names in a row's `typed` column."""
+    return frozenset(column_text.split()) if column_text else _NO_FIELDS

@@ -1,0 +1,76 @@
+"""The race's own particulars and its print settings, in the database."""
+
+from clubroom.common.db.database import reports_damage
+from clubroom.common.db.repository import SqlRepository
+from clubroom.common.db.table_writer import Row, RowMapper
+from clubroom.common.db.transaction import Transaction, stamp_of
+from clubroom.race.model.print_settings import PaperSize, PrintSettings
+from clubroom.race.model.race import AgeBands, Race
+from clubroom.race.storage.tables import PRINT_SETTINGS, RACE_DAY, RACES
+
+
+class SqlSettingsRepository(SqlRepository):
+    """The repository of the race itself and of how its papers are printed (R10)."""
+
+    def __init__(self, transaction: Transaction) -> None:
+        super().__init__(
+            transaction,
+            {
+                Race: RowMapper("race", RACES, _race_row),
+                PrintSettings: RowMapper("wording", PRINT_SETTINGS, _print_settings_row),
+            },
+        )
+
+    @reports_damage
+    def race(self) -> Race:
+        row = self._transaction.only_row(RACES)
+        return Race(
+            name=row.name,
+            date=row.date,
+            bands=AgeBands(row.bands),
+            minimum_age=row.minimum_age,
+            are_results_final=row.are_results_final,
+            stamp=stamp_of(row),
+        )
+
+    @reports_damage
+    def race_id(self) -> str:
+        # It will name a folder, so anything but hexadecimal digits is refused.
+        number = int(self._transaction.only_row(RACE_DAY).race_id, 16)
+        return f"{number:032x}"
+
+    @reports_damage
+    def print_settings(self) -> PrintSettings:
+        row = self._transaction.only_row(PRINT_SETTINGS)
+        return PrintSettings(
+            paper=PaperSize(row.paper),
+            finisher_wording=row.finisher_wording,
+            starter_wording=row.starter_wording,
+            volunteer_wording=row.volunteer_wording,
+            signatory=row.signatory,
+            declaration=row.declaration,
+            logo=row.logo,
+            stamp=stamp_of(row),
+        )
+
+
+def _race_row(race: Race) -> Row:
+    return {
+        "name": race.name,
+        "date": race.date,
+        "bands": str(race.bands),
+        "minimum_age": race.minimum_age,
+        "are_results_final": race.are_results_final,
+    }
+
+
+def _print_settings_row(settings: PrintSettings) -> Row:
+    return {
+        "paper": settings.paper.value,
+        "finisher_wording": settings.finisher_wording,
+        "starter_wording": settings.starter_wording,
+        "volunteer_wording": settings.volunteer_wording,
+        "signatory": settings.signatory,
+        "declaration": settings.declaration,
+        "logo": settings.logo,
+    }

@@ -1,0 +1,64 @@
+"""A change at the finish line as one line of JSON, the same in the journal and in the database."""
+
+import json
+from fractions import Fraction
+
+from clubroom.common.parsing.stored_json import member, optional_member
+from clubroom.race.model.timing.marks import Bib, Change, Gun, Mark, Tap
+from clubroom.race.model.timing.outcome import FINISH_LINE_SOURCES, TimeSource
+
+
+def encode_change(change: Change) -> str:
+    """Write a change as JSON with no line break in it."""
+    document = {
+        "id": change.id,
+        "moment": change.moment,
+        "desk": change.desk,
+        "words": change.words,
+        "removed": [_encode_mark(each) for each in change.removed],
+        "added": [_encode_mark(each) for each in change.added],
+        "reverses": change.reverses,
+    }
+    return json.dumps(document, separators=(",", ":"))
+
+
+def decode_change(text: str | bytes) -> Change:
+    """Read a change back. Raises ValueError or ArithmeticError if the text is damaged."""
+    document = json.loads(text)
+    return Change(
+        id=member(document, "id", str),
+        moment=member(document, "moment", int),
+        desk=member(document, "desk", str),
+        words=member(document, "words", str),
+        removed=tuple(map(_decode_mark, member(document, "removed", list))),
+        added=tuple(map(_decode_mark, member(document, "added", list))),
+        reverses=optional_member(document, "reverses", str),
+    )
+
+
+def _encode_mark(mark: Mark) -> list[object]:
+    if isinstance(mark, Tap):
+        return ["time", mark.moment, mark.id, mark.source]
+    if isinstance(mark, Bib):
+        rank = mark.rank if isinstance(mark.rank, int) else str(mark.rank)
+        return ["number", rank, mark.id, mark.source, mark.text]
+    return ["start", mark.wave, mark.moment]
+
+
+def _decode_mark(parts: object) -> Mark:
+    match parts:
+        case ["time", int(moment), str(mark_id), str(source)]:
+            return Tap(moment, mark_id, _decode_source(source))
+        case ["number", int(rank), str(mark_id), str(source), str(text)]:
+            return Bib(rank, mark_id, _decode_source(source), text)
+        case ["number", str(fraction), str(mark_id), str(source), str(text)]:
+            return Bib(Fraction(fraction), mark_id, _decode_source(source), text)
+        case ["start", str(wave), int(moment)]:
+            return Gun(wave, moment)
+    raise ValueError(f"{parts!r} is not a time, a number or a start.")
+
+
+def _decode_source(name: str) -> TimeSource:
+    if name not in FINISH_LINE_SOURCES:
+        raise ValueError(f"{name!r} is not one of the finish line's lists.")
+    return TimeSource(name)

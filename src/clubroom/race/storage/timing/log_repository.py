@@ -1,0 +1,55 @@
+"""The finish line's shared log and the race clock's correction, in the database."""
+
+from collections.abc import Iterable, Sequence
+
+import sqlalchemy as sql
+
+from clubroom.common.db.database import reports_damage
+from clubroom.common.db.transaction import Transaction
+from clubroom.race.model.timing.marks import Change, Crossing
+from clubroom.race.storage.tables import CROSSINGS, LOG, RACE_DAY
+from clubroom.race.storage.timing.change_format import decode_change, encode_change
+
+
+class SqlFinishLogRepository:
+    """The repository of what all desks share at the finish line: its log and clock (R2, R10)."""
+
+    def __init__(self, transaction: Transaction) -> None:
+        self._transaction = transaction
+        self._connection = transaction.connection
+
+    @reports_damage
+    def changes_from(self, serial: int) -> list[Change]:
+        query = sql.select(LOG.c.change).where(LOG.c.serial >= serial).order_by(LOG.c.serial)
+        return [decode_change(text) for text in self._connection.scalars(query)]
+
+    def append(self, changes: Sequence[Change], first_serial: int) -> None:
+        rows = [
+            {"serial": serial, "id": change.id, "change": encode_change(change)}
+            for serial, change in enumerate(changes, first_serial)
+        ]
+        self._connection.execute(LOG.insert(), rows)
+
+    def update_crossings(self, crossings: Iterable[Crossing]) -> None:
+        rows = [
+            {
+                "prefix": crossing.number.prefix,
+                "digits": crossing.number.digits,
+                "source": str(crossing.source),
+                "moment": crossing.moment,
+                "sequence": crossing.row,
+                "revision": self._transaction.revision,
+            }
+            for crossing in crossings
+        ]
+        if rows:
+            has_same_key = [each == sql.bindparam(each.name) for each in CROSSINGS.primary_key]
+            self._connection.execute(CROSSINGS.delete().where(*has_same_key), rows)
+            self._connection.execute(CROSSINGS.insert(), rows)
+
+    def clock_correction(self) -> int:
+        correction: int = self._transaction.only_row(RACE_DAY).clock_correction
+        return correction
+
+    def set_clock_correction(self, correction: int) -> None:
+        self._connection.execute(RACE_DAY.update().values(clock_correction=correction))

@@ -1,0 +1,167 @@
+"""Waves, typed and imported times, and settled conflicts, in the database."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import sqlalchemy as sql
+
+from clubroom.common.db.database import reports_damage
+from clubroom.common.db.table_writer import Row, RowMapper, TableWriter, row_id_of
+from clubroom.common.db.transaction import Transaction
+from clubroom.common.domain.progress import Progress, ignore_progress
+from clubroom.race.model.entries.numbers import RaceNumber
+from clubroom.race.model.entries.runner import Runner
+from clubroom.race.model.timing.marks import Crossing, Gun
+from clubroom.race.model.timing.outcome import NonFinishReason, Outcome, TimeSource
+from clubroom.race.model.timing.reported_times import ReportedTimes, SourceResult
+from clubroom.race.model.timing.times import RaceTime
+from clubroom.race.model.timing.waves import StartTimes, Wave
+from clubroom.race.storage.entries.runner_reader import RunnerReader
+from clubroom.race.storage.tables import (
+    CROSSINGS,
+    GUNS,
+    OUTCOMES,
+    RACE_DAY,
+    RUNNERS,
+    SETTLED_RESULTS,
+    WAVES,
+)
+from clubroom.race.storage.timing.start_reader import read_start_times, read_waves
+
+_IS_LATEST_OF_ITS_SOURCE = sql.and_(
+    OUTCOMES.c.source.is_not(None),
+    OUTCOMES.c.id.in_(
+        sql.select(sql.func.max(OUTCOMES.c.id)).group_by(OUTCOMES.c.runner, OUTCOMES.c.source)
+    ),
+)
+_IS_THE_RUNNERS_CROSSING = sql.and_(
+    RUNNERS.c.prefix == CROSSINGS.c.prefix, RUNNERS.c.digits == CROSSINGS.c.digits
+)
+
+
+class SqlTimingRepository:
+    """The repository of waves, starts, and the times that were typed or imported (R2, R10)."""
+
+    def __init__(self, transaction: Transaction, runner_reader: RunnerReader) -> None:
+        self._transaction = transaction
+        self._connection = transaction.connection
+        self._runner_reader = runner_reader
+        self._waves = TableWriter(transaction, RowMapper("wave", WAVES, _wave_row))
+        self._outcomes = TableWriter(transaction, RowMapper("time", OUTCOMES, _outcome_row))
+
+    def waves(self) -> list[Wave]:
+        return read_waves(self._transaction)
+
+    def starts(self) -> StartTimes:
+        return read_start_times(self._transaction)
+
+    def save_wave(self, wave: Wave) -> Wave:
+        self._note_that_starts_changed()
+        return self._waves.save(wave)
+
+    def remove_wave(self, wave: Wave) -> None:
+        self._note_that_starts_changed()
+        self._waves.remove(wave)
+
+    def replace_guns(self, guns: Iterable[Gun]) -> None:
+        self._note_that_starts_changed()
+        self._connection.execute(GUNS.delete())
+        for gun in guns:
+            self._connection.execute(GUNS.insert().values(wave=gun.wave, moment=gun.moment))
+
+    def last_order(self) -> int:
+        return self._connection.scalar(sql.select(sql.func.max(OUTCOMES.c.sequence))) or 0
+
+    def record_outcomes(
+        self, runners: Sequence[Runner], progress: Progress = ignore_progress
+    ) -> None:
+        # In the index's order, so that it is written and read in one run.
+        self._outcomes.append(sorted(runners, key=row_id_of), progress)
+
+    @reports_damage
+    def reported_times(self) -> list[ReportedTimes]:
+        wanted_ids = _ids_of_runners_with_several_sources()
+        runners = self._runner_reader.read(RUNNERS.c.id.in_(wanted_ids))
+        if not runners:
+            return []
+        recorded, crossings, settled = defaultdict(list), defaultdict(list), defaultdict(list)
+        is_wanted = OUTCOMES.c.runner.in_(wanted_ids)
+        for row in self._transaction.rows(OUTCOMES, _IS_LATEST_OF_ITS_SOURCE, is_wanted):
+            source, time, reason = _source_result(row)
+            recorded[row.runner].append(Outcome(time, reason=reason, source=source))
+        for row in self._transaction.rows(CROSSINGS):
+            number = RaceNumber(row.prefix, row.digits)
+            crossing = Crossing(number, TimeSource(row.source), row.moment, row.sequence)
+            crossings[number].append(crossing)
+        for row in self._transaction.rows(SETTLED_RESULTS):
+            settled[row.runner].append(_source_result(row))
+        starts = self.starts()
+        return [
+            ReportedTimes(
+                runner,
+                recorded[row_id_of(runner)],
+                crossings[runner.number],
+                starts,
+                settled[row_id_of(runner)],
+            )
+            for runner in runners
+        ]
+
+    def settle(self, reported: ReportedTimes) -> None:
+        runner_id = row_id_of(reported.runner)
+        is_theirs = SETTLED_RESULTS.c.runner == runner_id
+        self._connection.execute(SETTLED_RESULTS.delete().where(is_theirs))
+        for result in reported.results:
+            self._connection.execute(
+                SETTLED_RESULTS.insert().values(
+                    runner=runner_id,
+                    source=result.source.value,
+                    milliseconds=result.time.milliseconds if result.time else None,
+                    reason=result.reason.value if result.reason else None,
+                )
+            )
+
+    def _note_that_starts_changed(self) -> None:
+        """Make every desk read all the runners again, since any gun time may have moved."""
+        revision = self._transaction.revision
+        self._connection.execute(RACE_DAY.update().values(starts_revision=revision))
+
+
+def _ids_of_runners_with_several_sources() -> sql.Select[Any]:
+    one_row_per_source = sql.union_all(
+        sql.select(OUTCOMES.c.runner).where(_IS_LATEST_OF_ITS_SOURCE).correlate(None),
+        sql.select(RUNNERS.c.id).join(CROSSINGS, _IS_THE_RUNNERS_CROSSING).correlate(None),
+    ).subquery()
+    runner_id = one_row_per_source.c.runner
+    return sql.select(runner_id).group_by(runner_id).having(sql.func.count() > 1)
+
+
+def _source_result(row: Any) -> SourceResult:
+    return SourceResult(
+        source=TimeSource(row.source),
+        time=RaceTime(row.milliseconds) if row.milliseconds else None,
+        reason=NonFinishReason(row.reason) if row.reason else None,
+    )
+
+
+def _wave_row(wave: Wave) -> Row:
+    return {
+        "name": wave.name,
+        "race_class": wave.race_class.value if wave.race_class else None,
+        "first": str(wave.first) if wave.first else None,
+        "last": str(wave.last) if wave.last else None,
+    }
+
+
+def _outcome_row(runner: Runner) -> Row:
+    outcome = runner.outcome
+    return {
+        "runner": row_id_of(runner),
+        "milliseconds": outcome.time.milliseconds if outcome.time else None,
+        "chip_milliseconds": outcome.chip_time.milliseconds if outcome.chip_time else None,
+        "reason": str(outcome.reason) if outcome.reason else None,
+        "miles": None if outcome.miles is None else str(outcome.miles),
+        "source": str(outcome.source) if outcome.source else None,
+        "sequence": outcome.order,
+    }

@@ -1,0 +1,29 @@
+"""One transaction on a race's database, as its repositories."""
+
+from clubroom.common.db.transaction import Transaction
+from clubroom.race.storage.entries.repository import SqlEntryRepository
+from clubroom.race.storage.entries.runner_reader import RunnerReader
+from clubroom.race.storage.fundraising.repository import SqlFundraisingRepository
+from clubroom.race.storage.results import SqlResultsRepository
+from clubroom.race.storage.settings import SqlSettingsRepository
+from clubroom.race.storage.timing.log_repository import SqlFinishLogRepository
+from clubroom.race.storage.timing.repository import SqlTimingRepository
+from clubroom.race.storage.volunteers import SqlVolunteerRepository
+
+
+class SqlUnitOfWork:
+    """A repository for each subject of the race, all sharing one SQL transaction (R10).
+
+    It fulfils `controller.ports.UnitOfWork`, where each repository's methods are described.
+    """
+
+    def __init__(self, transaction: Transaction) -> None:
+        runner_reader = RunnerReader(transaction)
+        self.revision = transaction.revision
+        self.settings = SqlSettingsRepository(transaction)
+        self.entries = SqlEntryRepository(transaction, runner_reader)
+        self.timing = SqlTimingRepository(transaction, runner_reader)
+        self.finish_log = SqlFinishLogRepository(transaction)
+        self.results = SqlResultsRepository(transaction)
+        self.fundraising = SqlFundraisingRepository(transaction, runner_reader)
+        self.volunteers = SqlVolunteerRepository(transaction)

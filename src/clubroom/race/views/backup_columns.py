@@ -1,0 +1,12 @@
+"""The columns of the list of backups."""
+
+from collections.abc import Sequence
+
+from clubroom.common.domain.columns import Column, text_column
+from clubroom.race.controller.timing.ports import Backup
+
+BACKUP_COLUMNS: Sequence[Column[Backup]] = (
+    Column("when", "Made", lambda each: each.when.isoformat(" ")),
+    text_column("race", "Race", "title", 1),
+    text_column("file", "File", "location"),
+)

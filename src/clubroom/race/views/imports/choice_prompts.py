@@ -1,0 +1,44 @@
+"""How each choice that settles a doubt in an import is put to the user."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+
+class ChoicePrompt(NamedTuple):
+    """`answers` gives the words for each value."""
+
+    question: str
+    advice: str
+    answers: Mapping[str, str]
+
+
+DOUBTS = MappingProxyType(
+    {
+        "dates": ChoicePrompt(
+            "Dates are",
+            "By default, day first unless a date proves otherwise.",
+            {"day-first": "Day first", "month-first": "Month first"},
+        ),
+        "time_unit": ChoicePrompt(
+            "Short times are in",
+            "What the first number counts in a time such as 3:45 or 13512.",
+            {"hours": "Hours", "minutes": "Minutes", "seconds": "Seconds", "days": "Days"},
+        ),
+        "decimal": ChoicePrompt(
+            "The decimal mark is",
+            "The decimal mark, which tells whether 1.000 is a thousand.",
+            {"point": "A point", "comma": "A comma"},
+        ),
+        "match": ChoicePrompt(
+            "Match runners by",
+            "Which counts where a line has one runner's number and another's details.",
+            {"number": "Their number", "person": "Their own details"},
+        ),
+        "namesakes": ChoicePrompt(
+            "A name alone means",
+            "Whether a line with nothing but a name to go by is the runner of that name.",
+            {"same": "The same person", "different": "Someone else"},
+        ),
+    }
+)

@@ -1,0 +1,54 @@
+"""The prize list, under its rules."""
+
+from functools import partial
+
+from clubroom.common.domain.progress import Progress
+from clubroom.common.parsing.forms import FormData, form_data_of
+from clubroom.common.qt.desk.form import Form
+from clubroom.common.qt.desk.inputs import CheckBoxInput
+from clubroom.common.qt.desk.records import RecordList
+from clubroom.common.qt.layout import GAP, column
+from clubroom.common.qt.widgets import Card
+from clubroom.race.forms.results import PRIZE_FIELDS
+from clubroom.race.model.results.prizes import Prizes
+from clubroom.race.views.results.prize_list import PRIZE, prize_rows
+from clubroom.race.views.results.reports import ResultReports
+from clubroom.race.views.window.page import PageContext, RacePage
+
+
+class PrizesPage(RacePage):
+    """The best overall, by sex and by band, and the best teams and fundraisers (R2, R4)."""
+
+    def __init__(self, context: PageContext, title: str) -> None:
+        super().__init__(context, title)
+        self._rules: FormData = {}
+        self._list = RecordList(self._theme, title, PRIZE, lambda each: (each.prize, each.place))
+        rows = ["overall by_sex by_band teams team_size fundraisers one_each"]
+        self._form = Form(PRIZE_FIELDS, rows, {"one_each": CheckBoxInput()})
+        self._form.submitted.connect(partial(self.act, self._save))
+        self._form.add_to_last_row(self.button("Apply", self._save, "primary"))
+        contents = column(Card(column(self._form), GAP), (self.list_card(self._list), 1))
+        self.set_contents((contents, 1), self.button("Print…", self._print))
+
+    def load(self, progress: Progress) -> Prizes:
+        return self._desk.prizegiving.prizes()
+
+    def present(self, loaded: Prizes) -> None:
+        self._prizes = loaded
+        if (rules := form_data_of(loaded.rules, PRIZE_FIELDS)) != self._rules:
+            self._rules = rules
+            self._form.fill(rules)
+        self._list.show_items(prize_rows(loaded), "Winners appear here as they finish.")
+        self.summarise(self._list.tally("prize"))
+
+    def begin(self) -> None:
+        self._form.focus()
+
+    def _save(self) -> None:
+        if self._form.attempt(self._desk.prizegiving.set_rules):
+            self._rules = {}
+            self.announce("Saved the rules.")
+
+    def _print(self) -> None:
+        prizes = self._prizes
+        self.print_report(lambda letterhead: ResultReports(letterhead).prizes(prizes))

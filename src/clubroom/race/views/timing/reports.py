@@ -1,0 +1,20 @@
+"""The list of who is still on the course, as printed documents."""
+
+from collections.abc import Sequence
+
+from clubroom.common.domain.text import counted
+from clubroom.common.qt.paper.report import PrintedReport, ReportTable
+from clubroom.race.model.results.placings import Placing
+from clubroom.race.views.letterhead import Letterhead
+from clubroom.race.views.timing.columns import ON_THE_COURSE_COLUMNS
+
+
+class TimingReports:
+    def __init__(self, letterhead: Letterhead) -> None:
+        self._letterhead = letterhead
+
+    def on_the_course(self, runners: Sequence[Placing]) -> PrintedReport:
+        title = f"On the course: {counted(len(runners), 'runner')}"
+        return self._letterhead.simple_report(
+            title, ReportTable(ON_THE_COURSE_COLUMNS, runners), is_landscape=True
+        )
