@@ -44,16 +44,16 @@ def style_sheet(colours: Colours, em: int) -> str:
     Card {{ background: {c.surface}; border: 1px solid {c.border}; border-radius: {em}px; }}
     Card[role="prominent"] {{ border-color: {c.accent}; background: {c.tint(c.accent, 0.05)}; }}
 
-    QPushButton, Options QRadioButton {{
+    QPushButton, OptionButtons QRadioButton {{
         color: {c.text}; background: {c.tint(c.muted, 0.13)}; font-weight: 600;
         border: 2px solid transparent; border-radius: {gap}px; padding: {small}px {wide}px;
         outline: none;
     }}
-    Options QRadioButton {{ padding: {small}px {gap}px; spacing: 0; }}
-    Options QRadioButton::indicator {{ width: 0; height: 0; border: none; }}
-    QPushButton:hover, Options QRadioButton:hover {{ background: {c.tint(c.accent, 0.2)}; }}
+    OptionButtons QRadioButton {{ padding: {small}px {gap}px; spacing: 0; }}
+    OptionButtons QRadioButton::indicator {{ width: 0; height: 0; border: none; }}
+    QPushButton:hover, OptionButtons QRadioButton:hover {{ background: {c.tint(c.accent, 0.2)}; }}
     QPushButton:pressed {{ background: {c.tint(c.accent, 0.3)}; }}
-    QPushButton[role="primary"], Options QRadioButton:checked {{
+    QPushButton[role="primary"], OptionButtons QRadioButton:checked {{
         color: {c.surface}; background: {c.accent};
     }}
     QPushButton[role="primary"]:hover {{ background: {mix(c.accent, c.text, 0.2)}; }}
@@ -69,7 +69,7 @@ def style_sheet(colours: Colours, em: int) -> str:
     QPushButton[role="alarm"] {{
         color: {c.surface}; background: {c.bad}; font-size: {round(em * 1.6)}px; padding: {em}px 0;
     }}
-    QPushButton:focus, Options QRadioButton:focus {{ border-color: {c.text}; }}
+    QPushButton:focus, OptionButtons QRadioButton:focus {{ border-color: {c.text}; }}
     QPushButton[role="card"]:focus {{ border-color: {c.accent}; }}
     QPushButton::menu-indicator {{ width: 0; image: none; }}
     QPushButton:disabled {{ color: {c.outline}; background: {c.tint(c.muted, 0.08)}; }}
@@ -85,29 +85,33 @@ def style_sheet(colours: Colours, em: int) -> str:
 
     QLabel[role="caption"] {{ color: {c.muted}; font-size: {fine}px; font-weight: 600; }}
     QLabel[role="problem"] {{ color: {c.bad}; font-size: {fine}px; }}
-    Choice, Lines {{
+    ChoiceInput, TextAreaInput {{
         color: {c.text}; background: {c.surface}; border: 1px solid {c.outline};
         border-radius: {gap}px; padding: {small + 1}px {gap + 1}px;
     }}
-    Choice:focus, Lines:focus {{ border: 2px solid {c.accent}; padding: {small}px {gap}px; }}
-    Choice {{ combobox-popup: 0; }}
-    Choice::drop-down {{ border: none; width: {wide + small}px; }}
-    Choice QListView {{ background: {c.surface}; border: 1px solid {c.outline}; outline: none; }}
-    Choice QListView::item {{ padding: {small // 2}px; border: none; }}
-    Choice QListView::item:selected {{ color: {c.text}; background: {c.tint(c.accent, 0.2)}; }}
-    Line[flagged="yes"], Lines[flagged="yes"], Choice[flagged="yes"] {{
+    ChoiceInput:focus, TextAreaInput:focus {{
+        border: 2px solid {c.accent}; padding: {small}px {gap}px;
+    }}
+    ChoiceInput {{ combobox-popup: 0; }}
+    ChoiceInput::drop-down {{ border: none; width: {wide + small}px; }}
+    ChoiceInput QListView {{
+        background: {c.surface}; border: 1px solid {c.outline}; outline: none;
+    }}
+    ChoiceInput QListView::item {{ padding: {small // 2}px; border: none; }}
+    ChoiceInput QListView::item:selected {{ color: {c.text}; background: {c.tint(c.accent, 0.2)}; }}
+    LineInput[flagged="yes"], TextAreaInput[flagged="yes"], ChoiceInput[flagged="yes"] {{
         border: 2px solid {c.bad}; padding: {small}px {gap}px;
     }}
-    Tick {{
+    CheckBoxInput {{
         spacing: {small}px; padding: {small}px 2px; outline: none;
         border: 2px solid transparent; border-radius: {gap}px;
     }}
-    Tick:focus {{ border-color: {c.accent}; }}
-    Tick::indicator {{
+    CheckBoxInput:focus {{ border-color: {c.accent}; }}
+    CheckBoxInput::indicator {{
         width: {wide}px; height: {wide}px; background: {c.surface};
         border: 1px solid {c.outline}; border-radius: {small - 1}px;
     }}
-    Tick::indicator:checked {{ background: {c.accent}; border-color: {c.accent}; }}
+    CheckBoxInput::indicator:checked {{ background: {c.accent}; border-color: {c.accent}; }}
     Sidebar {{ background: transparent; border: none; outline: none; font-weight: 600; }}
     Sidebar::item {{
         color: {c.text}; padding: {small}px; margin-bottom: 2px;
@@ -126,7 +130,7 @@ def style_sheet(colours: Colours, em: int) -> str:
     QTableView::item {{ padding: 0 {small}px; border: none; }}
     QTableView::item:selected {{ color: {c.text}; background: {c.tint(c.accent, 0.16)}; }}
     QHeaderView, QTableCornerButton::section {{ background: transparent; border: none; }}
-    QTableView Choice {{ margin-right: {small}px; }}
+    QTableView ChoiceInput {{ margin-right: {small}px; }}
     QHeaderView::section {{
         color: {c.muted}; background: transparent; font-weight: 600; padding: {small}px;
         border: none; border-bottom: 1px solid {c.border};
