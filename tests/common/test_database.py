@@ -1,3 +1,5 @@
+"""A database in a file: its writers, its migrations, and the files that it refuses."""
+
 import contextlib
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -5,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import Column, ForeignKey, Integer, Text
 
-from clubroom.common.db.database import Database, Schema
+from clubroom.common.db.database import Database, Schema, reports_damage
 from clubroom.common.domain.errors import StorageError
 
 
@@ -129,3 +131,23 @@ def test_a_file_that_is_not_ours_to_use_is_named_and_left_untouched(path, make, 
     with pytest.raises(StorageError, match=rf"test\.db .*{cause}"), Database(path, FIRST).writing():
         pass
     assert path.read_bytes() == before
+
+
+def read_with_a_reader_that_raises(error, path):
+    @reports_damage
+    def read_rows():
+        raise error
+
+    with Database(path, FIRST).reading():
+        read_rows()
+
+
+def test_a_stored_value_that_makes_no_sense_is_damage(path):
+    with pytest.raises(StorageError, match=r"test\.db is damaged"):
+        read_with_a_reader_that_raises(ValueError, path)
+
+
+@pytest.mark.parametrize("fault", [TypeError, AttributeError])
+def test_a_fault_in_a_reader_is_not_called_damage(path, fault):
+    with pytest.raises(fault):
+        read_with_a_reader_that_raises(fault, path)

@@ -1,4 +1,7 @@
+"""Whole files and JSON files: what a failure, a kill or damage leaves behind."""
+
 import errno
+import json
 import os
 import signal
 import subprocess
@@ -8,6 +11,7 @@ import pytest
 
 from clubroom.common.domain.errors import StorageError
 from clubroom.common.files import whole_files
+from clubroom.common.files.json_file import JsonFile, JsonFormat
 from clubroom.common.files.preferences import Appearance, Preferences, preferences_file
 from clubroom.common.files.whole_files import read_file, update_file
 from tests.support.system import SAMPLES, needs_posix
@@ -90,3 +94,22 @@ def test_a_damaged_newer_or_foreign_file_is_named_and_left_untouched(tmp_path, t
     with pytest.raises(StorageError, match=f"preferences.json.*{cause}"):
         preferences_file(tmp_path).update(lambda _: Preferences())
     assert path.read_text() == text
+
+
+@pytest.mark.parametrize("name", ["format", "version", "appearance", "zoom", "animation"])
+@pytest.mark.parametrize("value", [None, [], {}, 1.5])
+def test_a_member_of_the_wrong_type_is_damage(tmp_path, name, value):
+    document = json.loads((SAMPLES / "preferences-1.json").read_bytes())
+    (tmp_path / "preferences.json").write_text(json.dumps(document | {name: value}))
+    with pytest.raises(StorageError, match="is damaged"):
+        preferences_file(tmp_path).read()
+
+
+@pytest.mark.parametrize("fault", [TypeError, AttributeError, KeyError])
+def test_a_fault_in_a_decoder_is_not_called_damage(path, fault):
+    def faulty_decode(_):
+        raise fault
+
+    path.write_text('{"format": "test", "version": 1}')
+    with pytest.raises(fault):
+        JsonFile(path, JsonFormat("test", 1, faulty_decode, dict)).read()

@@ -1,4 +1,4 @@
-"""How someone likes their windows. One file serves all applications."""
+"""The user's choices of how windows look, and the one file that keeps them for all applications."""
 
 from dataclasses import asdict, dataclass
 from enum import StrEnum
@@ -6,11 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from clubroom.common.files.json_file import JsonFile, JsonFormat
+from clubroom.common.parsing.stored_json import member
 
+# In per cent.
 ZOOM_STEPS = (80, 90, 100, 110, 125, 150, 175, 200)
 
 
 class Appearance(StrEnum):
+    """The choice of light colours, dark colours, or whichever the desktop has."""
+
     SYSTEM = "system"
     LIGHT = "light"
     DARK = "dark"
@@ -18,20 +22,26 @@ class Appearance(StrEnum):
 
 @dataclass(frozen=True)
 class Preferences:
+    """The user's choices of how every window looks. `zoom` is one of the `ZOOM_STEPS`."""
+
     appearance: Appearance = Appearance.SYSTEM
     zoom: int = 100
     animation: bool = True
 
 
 def preferences_file(data_folder: Path) -> JsonFile[Preferences]:
+    """Return the file in which the preferences are kept."""
     return JsonFile(data_folder / "preferences.json", JsonFormat("preferences", 1, _decode, asdict))
 
 
 def _decode(document: dict[str, Any]) -> Preferences:
     if not document:
         return Preferences()
-    if document["zoom"] not in ZOOM_STEPS:
+    zoom = member(document, "zoom", int)
+    if zoom not in ZOOM_STEPS:
         raise ValueError("The zoom is not one of the steps.")
     return Preferences(
-        Appearance(document["appearance"]), document["zoom"], bool(document["animation"])
+        appearance=Appearance(member(document, "appearance", str)),
+        zoom=zoom,
+        animation=member(document, "animation", bool),
     )
