@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, ParamSpec, TypeVar
 import sqlalchemy as sql
 from sqlalchemy.exc import DBAPIError
 
+from clubroom.common.db.backend import Access, Backend
 from clubroom.common.db.location import Location
 from clubroom.common.db.postgres import PostgresDatabase
 from clubroom.common.db.sqlite import SqliteFile
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
+_ROWS_IN_A_BATCH = 5000
+# Its one row says whose database this is, and how many migrations it has had.
 _IDENTITY = sql.Table(
     "clubroom_schema",
     sql.MetaData(),
@@ -33,7 +36,10 @@ _IDENTITY = sql.Table(
 
 @dataclass(frozen=True)
 class Schema:
-    """An application's migrations, oldest first. Its version is how many there are."""
+    """An application's tables, as the migrations that make them, oldest first.
+
+    A database's version is the number of these migrations that it has had.
+    """
 
     application: str
     migrations: Sequence[Callable[["Operations"], None]]
@@ -60,49 +66,59 @@ def reports_damage(read: Callable[Arguments, Result]) -> Callable[Arguments, Res
 
 
 class Database:
-    """Hands out transactions. The first one creates, checks or migrates the tables."""
+    """One application's database, in a file or on a server, which hands out transactions.
+
+    Before the first transaction, it creates the tables, or checks and migrates those that are
+    there. Every failure of the file, the server or the driver is raised as a StorageError.
+    """
 
     def __init__(self, location: Location, schema: Schema) -> None:
         self._location = location
         self._schema = schema
         self._is_ready = False
-        self._home = (
+        self._backend: Backend = (
             SqliteFile(location) if isinstance(location, Path) else PostgresDatabase(location)
         )
 
     @property
     def exists(self) -> bool:
-        """Asking makes nothing."""
-        if self._is_ready or isinstance(self._home, SqliteFile):
-            return self._home.exists
-        with self._transaction() as connection:
+        """Whether anything is stored there yet. Asking creates no file and no table."""
+        if isinstance(self._backend, SqliteFile):
+            return self._backend.exists
+        if self._is_ready:
+            return True
+        with self._transaction(Access.READ) as connection:
             return self._version(connection) > 0
 
     @contextlib.contextmanager
     def reading(self) -> Iterator[sql.Connection]:
+        """Open a transaction that sees one state of the database throughout."""
         self._prepare()
-        with self._transaction() as connection:
+        with self._transaction(Access.READ) as connection:
             yield connection
 
     @contextlib.contextmanager
     def writing(self) -> Iterator[sql.Connection]:
-        """Commits unless the block raises. Writers wait their turn before they read anything."""
+        """Open a transaction that commits unless the block raises.
+
+        Writers wait their turn before they read anything, so no update is lost.
+        """
         self._prepare()
-        with self._transaction(is_writing=True) as connection:
+        with self._transaction(Access.WRITE) as connection:
             yield connection
 
     def time_of_day(self, connection: sql.Connection) -> int:
-        """In milliseconds, by the clock of the computer that the database is on."""
-        return self._home.time_of_day(connection)
+        """Read the clock of the database's computer, in milliseconds since 1970."""
+        return self._backend.time_of_day(connection)
 
     def back_up(self, copy: Path) -> None:
-        """Of what has been committed, to a file. It is whole, or it is not there."""
+        """Copy all that has been committed to an SQLite file, which is whole or not there."""
         draft = copy.with_name(f"{copy.name}.clubroom-{os.getpid()}")
         try:
             copy.parent.mkdir(parents=True, exist_ok=True)
             draft.unlink(missing_ok=True)
-            if isinstance(self._home, SqliteFile):
-                self._home.copy_to(draft)
+            if isinstance(self._backend, SqliteFile):
+                self._backend.copy_to(draft)
             else:
                 self._download(draft)
             draft.replace(copy)
@@ -116,47 +132,53 @@ class Database:
                 draft.unlink()
 
     def _download(self, path: Path) -> None:
-        with self._transaction() as source:
-            so_far = self._schema.migrations[: self._version(source)]
-            with Database(path, Schema(self._schema.application, so_far)).writing() as target:
-                (tables := sql.MetaData()).reflect(target)
+        """Copy a server's database to a new file, at the version that the server has."""
+        with self._transaction(Access.READ) as source:
+            applied = self._schema.migrations[: self._version(source)]
+            copy = Database(path, Schema(self._schema.application, applied))
+            with copy.writing() as target:
+                tables = sql.MetaData()
+                tables.reflect(target)
                 copy_rows(source, target, tables.sorted_tables)
 
     @contextlib.contextmanager
-    def _transaction(
-        self, is_writing: bool = False, is_migrating: bool = False
-    ) -> Iterator[sql.Connection]:
+    def _transaction(self, access: Access) -> Iterator[sql.Connection]:
         try:
-            with self._home.connect() as connection, connection.begin():
-                self._home.begin(connection, is_writing, is_migrating)
+            with self._backend.connect() as connection, connection.begin():
+                self._backend.begin(connection, access)
                 yield connection
         except DamagedDataError as error:
-            raise self._refusal("is damaged") from error
+            raise self._damage_error() from error
         except DBAPIError as error:
-            raise self._home.explained(error.orig or error) from error
+            raise self._backend.explain(error.orig or error) from error
         except (sqlite3.Error, OSError) as error:
-            raise self._home.explained(error) from error
+            raise self._backend.explain(error) from error
 
     def _prepare(self) -> None:
-        if not self._is_ready:
-            with self._transaction() as connection:
-                is_behind = self._version(connection) < len(self._schema.migrations)
-            if is_behind:
-                self._migrate()
-            self._is_ready = True
+        if self._is_ready:
+            return
+        with self._transaction(Access.READ) as connection:
+            is_behind = self._version(connection) < len(self._schema.migrations)
+        if is_behind:
+            self._migrate()
+        self._is_ready = True
 
     def _version(self, connection: sql.Connection) -> int:
+        """Read the version, which is 0 for an empty database. Refuse one that we can't use."""
         inspector = sql.inspect(connection)
-        if not (tables := inspector.get_table_names() + inspector.get_view_names()):
+        tables = inspector.get_table_names() + inspector.get_view_names()
+        if not tables:
             return 0
-        identity = _IDENTITY.name in tables and connection.execute(sql.select(_IDENTITY)).first()
-        if not identity or identity.application != self._schema.application:
+        identity = None
+        if _IDENTITY.name in tables:
+            identity = connection.execute(sql.select(_IDENTITY)).first()
+        if identity is None or identity.application != self._schema.application:
             raise StorageError(
                 f"{self._location} holds another kind of data.",
                 "It is left untouched. Check that it is the one that you meant.",
             )
         if not isinstance(identity.version, int) or identity.version < 1:
-            raise self._refusal("is damaged")
+            raise self._damage_error()
         if identity.version > len(self._schema.migrations):
             raise StorageError(
                 f"{self._location} was saved by a newer Clubroom.",
@@ -165,30 +187,33 @@ class Database:
         return identity.version
 
     def _migrate(self) -> None:
-        # Slow to load, and needed only now.
+        # Slow to load, and needed only for this.
         from alembic.migration import MigrationContext
         from alembic.operations import Operations
 
-        with self._transaction(is_writing=True, is_migrating=True) as connection:
+        with self._transaction(Access.MIGRATE) as connection:
             version = self._version(connection)  # Another copy may have got here first.
             pending = self._schema.migrations[version:]
             if version and pending:
-                self.back_up(self._home.backup_before_migrating(version))
+                self.back_up(self._backend.migration_backup_path(version))
             for migration in pending:
                 migration(Operations(MigrationContext.configure(connection)))
             _IDENTITY.create(connection, checkfirst=True)
             connection.execute(_IDENTITY.delete())
-            identity = (self._schema.application, len(self._schema.migrations))
-            connection.execute(_IDENTITY.insert().values(identity))
+            connection.execute(
+                _IDENTITY.insert().values(
+                    application=self._schema.application, version=len(self._schema.migrations)
+                )
+            )
 
-    def _refusal(self, cause: str) -> StorageError:
-        return StorageError(f"{self._location} {cause}.", self._home.remedy)
+    def _damage_error(self) -> StorageError:
+        return StorageError(f"{self._location} is damaged.", self._backend.remedy_for_damage)
 
 
 def copy_rows(source: sql.Connection, target: sql.Connection, tables: Sequence[sql.Table]) -> None:
-    """In place of those that the target has. Parents must come before their children."""
+    """Replace the target's rows in these tables by the source's. List parent tables first."""
     for table in reversed(tables):
         target.execute(table.delete())
     for table in tables:
-        for rows in source.execute(sql.select(table)).mappings().partitions(5000):
+        for rows in source.execute(sql.select(table)).mappings().partitions(_ROWS_IN_A_BATCH):
             target.execute(table.insert(), list(map(dict, rows)))

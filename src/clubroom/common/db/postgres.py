@@ -1,4 +1,4 @@
-"""A database on a PostgreSQL server."""
+"""The back end for a database on a PostgreSQL server."""
 
 import weakref
 from pathlib import Path
@@ -6,27 +6,39 @@ from typing import Any
 
 import sqlalchemy as sql
 
+from clubroom.common.db.backend import SECONDS_TO_WAIT, Access
 from clubroom.common.db.location import ServerAddress, location_digest
 from clubroom.common.domain.errors import PasswordError, StorageError, UnreachableError
 from clubroom.common.files.folders import data_folder
 
-_WRITERS_LOCK = int.from_bytes(b"clubroom")
-_LOCK_TIMED_OUT, _DISK_FULL = "55P03", "53100"
-# With these, each end notices within seconds that a cable has been pulled. A desk that had
-# vanished in mid-change would otherwise hold up the others for hours.
-_CLIENT = (
-    *(("connect_timeout", 3), ("tcp_user_timeout", 10_000), ("client_encoding", "utf8")),
-    *(("keepalives_idle", 4), ("keepalives_interval", 2), ("keepalives_count", 3)),
-)
-_SESSION = (
-    "SET lock_timeout = '60s'; SET tcp_user_timeout = 10000; SET tcp_keepalives_idle = 4; "
+# The key of the advisory lock by which writers take turns, as they do in a file.
+_WRITE_LOCK = int.from_bytes(b"clubroom")
+
+# PostgreSQL's error codes (SQLSTATE), whose first two characters are their class.
+_LOCK_TIMED_OUT = "55P03"
+_DISK_FULL = "53100"
+_CONNECTION_FAILED_CLASS = "08"
+_SERVER_STOPPED_CLASS = "57"
+
+# With these two sets, each end notices within seconds that a cable has been pulled. A desk that
+# had vanished in mid-change would otherwise hold up the others for hours.
+_CLIENT_SETTINGS = {
+    "connect_timeout": 3,
+    "tcp_user_timeout": 10_000,
+    "keepalives_idle": 4,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+}
+_SERVER_SETTINGS = (
+    "SET tcp_user_timeout = 10000; SET tcp_keepalives_idle = 4; "
     "SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3"
 )
 
 
 class PostgresDatabase:
-    remedy = "It is left untouched. Name an empty database, or restore a backup to one."
-    exists = True
+    """A database on a PostgreSQL server, which several desks can share. It fulfils `Backend`."""
+
+    remedy_for_damage = "It is left untouched. Name an empty database, or restore a backup to one."
 
     def __init__(self, server: ServerAddress) -> None:
         self._server = server
@@ -43,37 +55,35 @@ class PostgresDatabase:
     def connect(self) -> sql.Connection:
         return self._engine.connect()
 
-    def begin(self, connection: sql.Connection, is_writing: bool, is_migrating: bool) -> None:
-        """Writers take turns, as they do in a file. A reader sees one state throughout."""
-        connection.exec_driver_sql(
-            f"SELECT pg_advisory_xact_lock({_WRITERS_LOCK})"
-            if is_writing
-            else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
-        )
+    def begin(self, connection: sql.Connection, access: Access) -> None:
+        if access is Access.READ:
+            connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        else:
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})")
 
     def time_of_day(self, connection: sql.Connection) -> int:
         now = connection.execute(sql.select(sql.func.clock_timestamp())).scalar_one()
         return int(now.timestamp() * 1000)
 
-    def backup_before_migrating(self, version: int) -> Path:
+    def migration_backup_path(self, version: int) -> Path:
         return data_folder() / f"server-{location_digest(self._server)}.version-{version}"
 
-    def explained(self, error: BaseException) -> StorageError:
-        state, said = getattr(error, "sqlstate", None) or "", str(error).strip().partition("\n")[0]
-        said = said.rpartition("FATAL:")[2].rpartition("failed:")[2].strip().rstrip(".")
-        cause = f"Can't use {self._server}: {said}."
-        if state == _LOCK_TIMED_OUT:
+    def explain(self, error: BaseException) -> StorageError:
+        code = getattr(error, "sqlstate", None) or ""  # A failure to connect has none.
+        reason = _reason_in(error)
+        cause = f"Can't use {self._server}: {reason}."
+        if code == _LOCK_TIMED_OUT:
             return StorageError(
                 f"Another desk has been holding {self._server} for a minute.",
                 "Close it if it is stuck, and try again.",
             )
-        if state == _DISK_FULL:
+        if code == _DISK_FULL:
             return StorageError(cause, "Free some disk space on the server, and try again.")
-        if "password" in said or "authentication" in said:
+        if "password" in reason or "authentication" in reason:
             return PasswordError(cause, "Check the user's name and the password.")
-        if "does not exist" in said and not state:
+        if "does not exist" in reason and not code:
             return StorageError(cause, "Check the address, or create it on the server.")
-        if state[:2] in ("", "08", "57"):
+        if not code or code.startswith((_CONNECTION_FAILED_CLASS, _SERVER_STOPPED_CLASS)):
             return UnreachableError(cause, "Check the address, the network and the server.")
         return StorageError(cause, "Check that this user may change the database.")
 
@@ -81,8 +91,16 @@ class PostgresDatabase:
 def _connect(server: ServerAddress) -> Any:
     import psycopg  # An extra, which may not be installed.
 
-    options: dict[str, Any] = dict(_CLIENT) | psycopg.conninfo.conninfo_to_dict(server.url)
+    options: dict[str, Any] = {"client_encoding": "utf8", **_CLIENT_SETTINGS}
+    options.update(psycopg.conninfo.conninfo_to_dict(server.url))
     connection = psycopg.connect(**options, password=server.password)
-    connection.execute(_SESSION)
+    connection.execute(f"SET lock_timeout = '{SECONDS_TO_WAIT}s'; {_SERVER_SETTINGS}")
     connection.commit()
     return connection
+
+
+def _reason_in(error: BaseException) -> str:
+    """Return the driver's reason, without its preamble about the host and port that it tried."""
+    first_line = str(error).strip().partition("\n")[0]
+    reason = first_line.rpartition("FATAL:")[2].rpartition("failed:")[2]
+    return reason.strip().rstrip(".")

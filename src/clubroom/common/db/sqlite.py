@@ -1,4 +1,4 @@
-"""A database in a file."""
+"""The back end for a database in an SQLite file."""
 
 import contextlib
 import sqlite3
@@ -9,13 +9,19 @@ from pathlib import Path
 import sqlalchemy as sql
 from sqlalchemy.exc import OperationalError
 
+from clubroom.common.db.backend import SECONDS_TO_WAIT, Access
 from clubroom.common.domain.errors import StorageError
 
-_SECONDS_TO_WAIT = 60
+_MILLISECONDS_PER_ATTEMPT = 200
+_CACHE_KILOBYTES = 32_000  # A large import needs them.
 
 
 class SqliteFile:
-    remedy = "It is left untouched. Move it away, and then restore a backup or start afresh."
+    """A database in an SQLite file, which is made on first use. It fulfils `Backend`."""
+
+    remedy_for_damage = (
+        "It is left untouched. Move it away, and then restore a backup or start afresh."
+    )
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -23,53 +29,50 @@ class SqliteFile:
 
     @property
     def exists(self) -> bool:
+        """Whether the file is there and holds anything."""
         try:
             return self._path.stat().st_size > 0
         except (FileNotFoundError, NotADirectoryError):
             return False
         except OSError as error:
-            raise self.explained(error) from error
+            raise self.explain(error) from error
 
     def connect(self) -> sql.Connection:
         self._path.parent.mkdir(parents=True, exist_ok=True)
         if self._path.is_dir():
             raise StorageError(f"{self._path} is a folder.", "Name a file, or move it away.")
-        if self._path.is_file() and self._path.stat().st_size == 1:  # SQLite takes that for none.
-            raise StorageError(f"{self._path} is damaged.", self.remedy)
+        # SQLite would take a file of one byte for an empty one, and write over it.
+        if self._path.is_file() and self._path.stat().st_size == 1:
+            raise StorageError(f"{self._path} is damaged.", self.remedy_for_damage)
         return self._engine.connect()
 
-    def begin(self, connection: sql.Connection, is_writing: bool, is_migrating: bool) -> None:
-        """Waits for its turn a moment at a time, since SQLite's own wait is deaf to Ctrl-C."""
-        run, deadline = connection.exec_driver_sql, time.monotonic() + _SECONDS_TO_WAIT
-        run("PRAGMA busy_timeout = 200")
-        while True:
-            try:
-                run("PRAGMA cache_size = -32000")  # Kilobytes. A large import needs them.
-                run("PRAGMA synchronous = EXTRA")  # A commit outlasts a power cut at once.
-                # In a migration, a rebuilt table would take its children with it.
-                run(f"PRAGMA foreign_keys = {'OFF' if is_migrating else 'ON'}")
-                run("BEGIN IMMEDIATE" if is_writing else "BEGIN")
-                break
-            except OperationalError as error:
-                if _code_of(error.orig) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                    raise
-        run(f"PRAGMA busy_timeout = {_SECONDS_TO_WAIT * 1000}")
+    def begin(self, connection: sql.Connection, access: Access) -> None:
+        # In a migration, a rebuilt table would take its children with it.
+        foreign_keys = "OFF" if access is Access.MIGRATE else "ON"
+        _execute_when_free(
+            connection,
+            f"PRAGMA cache_size = -{_CACHE_KILOBYTES}",
+            "PRAGMA synchronous = EXTRA",  # A commit outlasts a power cut at once.
+            f"PRAGMA foreign_keys = {foreign_keys}",
+            "BEGIN" if access is Access.READ else "BEGIN IMMEDIATE",
+        )
 
     def time_of_day(self, connection: sql.Connection) -> int:
         return time.time_ns() // 1_000_000
 
-    def backup_before_migrating(self, version: int) -> Path:
+    def migration_backup_path(self, version: int) -> Path:
         return self._path.with_name(f"{self._path.name}.version-{version}")
 
     def copy_to(self, path: Path) -> None:
+        """Copy all that has been committed to another file."""
         with (
             contextlib.closing(self._connect()) as source,
             contextlib.closing(sqlite3.connect(path)) as target,
         ):
             source.backup(target)
 
-    def explained(self, error: BaseException) -> StorageError:
-        code = _code_of(error)
+    def explain(self, error: BaseException) -> StorageError:
+        code = _result_code(error)
         if code == sqlite3.SQLITE_READONLY:
             return StorageError(
                 f"Can't save {self._path}: it or its folder is read-only.",
@@ -83,7 +86,7 @@ class SqliteFile:
         if code == sqlite3.SQLITE_FULL:
             return StorageError(f"Can't save {self._path}.", "Free some disk space, and try again.")
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
-            return StorageError(f"{self._path} is damaged ({error}).", self.remedy)
+            return StorageError(f"{self._path} is damaged ({error}).", self.remedy_for_damage)
         return StorageError(
             f"Can't use {self._path}: {getattr(error, 'strerror', None) or error}.",
             "Check that you may write there and that the disk has room, and try again.",
@@ -91,12 +94,31 @@ class SqliteFile:
 
     def _connect(self) -> sqlite3.Connection:
         # With no isolation level the driver leaves BEGIN to us, so that it covers schema changes.
-        connection = sqlite3.connect(self._path, timeout=_SECONDS_TO_WAIT, isolation_level=None)
+        connection = sqlite3.connect(self._path, timeout=SECONDS_TO_WAIT, isolation_level=None)
         # One spoilt text must not fail a whole query.
         connection.text_factory = methodcaller("decode", "utf-8", "replace")
         return connection
 
 
-def _code_of(error: BaseException | None) -> int:
-    code: int = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CANTOPEN)
-    return code & 0xFF
+def _execute_when_free(connection: sql.Connection, *statements: str) -> None:
+    """Execute statements, trying each again for as long as another connection is in the way.
+
+    SQLite can wait by itself, but Ctrl-C can't end that wait, so it is given a moment at a time.
+    """
+    deadline = time.monotonic() + SECONDS_TO_WAIT
+    connection.exec_driver_sql(f"PRAGMA busy_timeout = {_MILLISECONDS_PER_ATTEMPT}")
+    for statement in statements:
+        while True:
+            try:
+                connection.exec_driver_sql(statement)
+                break
+            except OperationalError as error:
+                if _result_code(error.orig) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+    connection.exec_driver_sql(f"PRAGMA busy_timeout = {SECONDS_TO_WAIT * 1000}")
+
+
+def _result_code(error: BaseException | None) -> int:
+    """Return SQLite's primary result code, which is the low byte of the extended one."""
+    extended_code: int = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CANTOPEN)
+    return extended_code & 0xFF
