@@ -37,7 +37,11 @@ class Backend(Protocol):
         """Start a transaction that sees one state of the database throughout.
 
         Writers take turns: each waits here for the write lock, for up to `SECONDS_TO_WAIT`.
+        A wait soon ends in CancelledError if the thread's work is cancelled.
         """
+
+    def commit(self, connection: sql.Connection) -> None:
+        """Commit a transaction that writes. If that must wait, Cancel ends the wait likewise."""
 
     def time_of_day(self, connection: sql.Connection) -> int:
         """Read the clock of the database's computer, in milliseconds since 1970."""

@@ -16,6 +16,7 @@ from clubroom.common.db.backend import Access, Backend
 from clubroom.common.db.location import Location
 from clubroom.common.db.postgres import PostgresDatabase
 from clubroom.common.db.sqlite import SqliteFile
+from clubroom.common.domain.cancellation import Cancellation, CancelledError, current_cancellation
 from clubroom.common.domain.errors import ClubroomError, StorageError
 
 if TYPE_CHECKING:
@@ -59,6 +60,8 @@ def reports_damage(read: Callable[Arguments, Result]) -> Callable[Arguments, Res
     def guarded(*arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
         try:
             return read(*arguments, **options)
+        except CancelledError:
+            raise
         except (ValueError, LookupError, ArithmeticError, ClubroomError) as error:
             raise DamagedDataError from error
 
@@ -101,7 +104,8 @@ class Database:
     def writing(self) -> Iterator[sql.Connection]:
         """Open a transaction that commits unless the block raises.
 
-        Writers wait their turn before they read anything, so no update is lost.
+        Writers wait their turn before they read anything, so no update is lost. If the thread's
+        work is cancelled before its first commit, this rolls back and raises CancelledError.
         """
         self._prepare()
         with self._transaction(Access.WRITE) as connection:
@@ -136,7 +140,8 @@ class Database:
         with self._transaction(Access.READ) as source:
             applied = self._schema.migrations[: self._version(source)]
             copy = Database(path, Schema(self._schema.application, applied))
-            with copy.writing() as target:
+            # Writing a backup changes no data, so its commit must not put an end to Cancel.
+            with Cancellation().made_current(), copy.writing() as target:
                 tables = sql.MetaData()
                 tables.reflect(target)
                 copy_rows(source, target, tables.sorted_tables)
@@ -147,12 +152,20 @@ class Database:
             with self._backend.connect() as connection, connection.begin():
                 self._backend.begin(connection, access)
                 yield connection
+                if access is not Access.READ:
+                    self._commit_unless_cancelled(connection)
         except DamagedDataError as error:
             raise self._damage_error() from error
         except DBAPIError as error:
             raise self._backend.explain(error.orig or error) from error
         except (sqlite3.Error, OSError) as error:
             raise self._backend.explain(error) from error
+
+    def _commit_unless_cancelled(self, connection: sql.Connection) -> None:
+        cancellation = current_cancellation()
+        cancellation.raise_if_cancelled()
+        self._backend.commit(connection)
+        cancellation.note_commit()
 
     def _prepare(self) -> None:
         if self._is_ready:

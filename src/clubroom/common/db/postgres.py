@@ -5,14 +5,19 @@ from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sql
+from sqlalchemy.exc import DBAPIError
 
 from clubroom.common.db.backend import SECONDS_TO_WAIT, Access
 from clubroom.common.db.location import ServerAddress, location_digest
+from clubroom.common.domain.cancellation import current_cancellation
 from clubroom.common.domain.errors import PasswordError, StorageError, UnreachableError
+from clubroom.common.domain.repeater import Repeater
 from clubroom.common.files.folders import data_folder
 
 # The key of the advisory lock by which writers take turns, as they do in a file.
 _WRITE_LOCK = int.from_bytes(b"clubroom")
+_SECONDS_BETWEEN_CANCEL_CHECKS = 0.1
+_SECONDS_TO_CONNECT = 3
 
 # PostgreSQL's error codes (SQLSTATE), whose first two characters are their class.
 _LOCK_TIMED_OUT = "55P03"
@@ -23,7 +28,7 @@ _SERVER_STOPPED_CLASS = "57"
 # With these two sets, each end notices within seconds that a cable has been pulled. A desk that
 # had vanished in mid-change would otherwise hold up the others for hours.
 _CLIENT_SETTINGS = {
-    "connect_timeout": 3,
+    "connect_timeout": _SECONDS_TO_CONNECT,
     "tcp_user_timeout": 10_000,
     "keepalives_idle": 4,
     "keepalives_interval": 2,
@@ -58,8 +63,13 @@ class PostgresDatabase:
     def begin(self, connection: sql.Connection, access: Access) -> None:
         if access is Access.READ:
             connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-        else:
-            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})")
+            return
+        attempt = connection.exec_driver_sql(f"SELECT pg_try_advisory_xact_lock({_WRITE_LOCK})")
+        if not attempt.scalar_one():
+            _queue_for_write_lock(connection)
+
+    def commit(self, connection: sql.Connection) -> None:
+        connection.commit()
 
     def time_of_day(self, connection: sql.Connection) -> int:
         now = connection.execute(sql.select(sql.func.clock_timestamp())).scalar_one()
@@ -97,6 +107,32 @@ def _connect(server: ServerAddress) -> Any:
     connection.execute(f"SET lock_timeout = '{SECONDS_TO_WAIT}s'; {_SERVER_SETTINGS}")
     connection.commit()
     return connection
+
+
+def _queue_for_write_lock(connection: sql.Connection) -> None:
+    """Wait for the write lock in the server's queue, which serves writers in the order they came.
+
+    Asking again every moment would lose our place. So this thread makes one blocking call, and a
+    second thread has the server interrupt that call if the work is cancelled.
+    """
+    cancellation = current_cancellation()
+    driver: Any = connection.connection.driver_connection
+
+    def interrupt_if_cancelled() -> None:
+        if cancellation.should_stop:
+            driver.cancel_safe(timeout=_SECONDS_TO_CONNECT)
+
+    # It repeats, because the server ignores an interruption that arrives before the call.
+    interrupter = Repeater(interrupt_if_cancelled, _SECONDS_BETWEEN_CANCEL_CHECKS)
+    try:
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})")
+    except DBAPIError:
+        cancellation.raise_if_cancelled()
+        raise
+    finally:
+        # An interruption that is on its way must arrive before the connection is used again.
+        interrupter.stop(seconds_to_wait=_SECONDS_TO_CONNECT)
+    cancellation.raise_if_cancelled()
 
 
 def _reason_in(error: BaseException) -> str:

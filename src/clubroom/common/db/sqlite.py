@@ -10,6 +10,7 @@ import sqlalchemy as sql
 from sqlalchemy.exc import OperationalError
 
 from clubroom.common.db.backend import SECONDS_TO_WAIT, Access
+from clubroom.common.domain.cancellation import current_cancellation
 from clubroom.common.domain.errors import StorageError
 
 _MILLISECONDS_PER_ATTEMPT = 200
@@ -57,6 +58,10 @@ class SqliteFile:
             "BEGIN" if access is Access.READ else "BEGIN IMMEDIATE",
         )
 
+    def commit(self, connection: sql.Connection) -> None:
+        """Commit, once those who are reading the file have finished."""
+        _execute_when_free(connection, "COMMIT")
+
     def time_of_day(self, connection: sql.Connection) -> int:
         return time.time_ns() // 1_000_000
 
@@ -103,7 +108,7 @@ class SqliteFile:
 def _execute_when_free(connection: sql.Connection, *statements: str) -> None:
     """Execute statements, trying each again for as long as another connection is in the way.
 
-    SQLite can wait by itself, but Ctrl-C can't end that wait, so it is given a moment at a time.
+    SQLite's own wait can't be ended by Cancel or Ctrl-C, so it is given a moment at a time.
     """
     deadline = time.monotonic() + SECONDS_TO_WAIT
     connection.exec_driver_sql(f"PRAGMA busy_timeout = {_MILLISECONDS_PER_ATTEMPT}")
@@ -115,6 +120,7 @@ def _execute_when_free(connection: sql.Connection, *statements: str) -> None:
             except OperationalError as error:
                 if _result_code(error.orig) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                     raise
+            current_cancellation().raise_if_cancelled()
     connection.exec_driver_sql(f"PRAGMA busy_timeout = {SECONDS_TO_WAIT * 1000}")
 
 

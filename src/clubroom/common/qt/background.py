@@ -7,68 +7,80 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
-from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.cancellation import Cancellation
+from clubroom.common.domain.cancellation import CancelledError as CancelledError
 from clubroom.common.domain.progress import Progress
 from clubroom.common.qt.layout import MARGIN, column, row
 from clubroom.common.qt.widgets import Button, Label
 
 Result = TypeVar("Result")
 
-_SECONDS_UNNOTICED = 0.25
-
-
-class CancelledError(ClubroomError):
-    def __init__(self) -> None:
-        super().__init__("Cancelled.", "Nothing was changed.")
+_SECONDS_BEFORE_DIALOG = 0.25
+_MILLISECONDS_BETWEEN_UPDATES = 30
+_BAR_WIDTH_IN_EMS = 22
 
 
 def run_in_background(parent: QWidget, doing: str, work: Callable[[Progress], Result]) -> Result:
-    """Returns or raises as `work` does, which must touch no widget. Quick work shows no dialog."""
-    watch = _Watch()
+    """Run `work` on another thread, and return or raise as it does. It must touch no widget.
+
+    Unless it is quick, a dialog shows the words `doing`, a progress bar and Cancel. Cancel raises
+    CancelledError in the work when it next reports progress, waits for a database or is about to
+    commit, provided that it has committed nothing so far.
+    """
+    job = _Job()
     with ThreadPoolExecutor(1) as thread:
-        outcome = thread.submit(work, watch)
-        if not wait([outcome], _SECONDS_UNNOTICED).done:
-            dialog = _ProgressDialog(parent, doing, watch, outcome)
+        outcome = thread.submit(job.run, work)
+        if not wait([outcome], _SECONDS_BEFORE_DIALOG).done:
+            dialog = _ProgressDialog(parent, doing, job, outcome)
             dialog.exec()
             dialog.deleteLater()
     return outcome.result()
 
 
-class _Watch:
-    def __init__(self) -> None:
-        self.done = 0.0
-        self.is_cancelled = False
+class _Job:
+    """What the working thread and the dialog share: the fraction done, and the cancellation."""
 
-    def __call__(self, done: float) -> None:
-        if self.is_cancelled:
-            raise CancelledError
-        self.done = done
+    def __init__(self) -> None:
+        self.fraction_done = 0.0
+        self.cancellation = Cancellation()
+
+    def run(self, work: Callable[[Progress], Result]) -> Result:
+        """Do the work, on the calling thread."""
+        with self.cancellation.made_current():
+            return work(self._report_progress)
+
+    def _report_progress(self, fraction_done: float) -> None:
+        self.cancellation.raise_if_cancelled()
+        self.fraction_done = fraction_done
 
 
 class _ProgressDialog(QDialog):
-    def __init__(self, parent: QWidget, doing: str, watch: _Watch, outcome: Future[Any]) -> None:
+    """The dialog that shows a job's progress and offers Cancel. It closes when the job ends."""
+
+    def __init__(self, parent: QWidget, doing: str, job: _Job, outcome: Future[Any]) -> None:
         super().__init__(parent.window())
-        self._watch = watch
+        self._job = job
         self._outcome = outcome
-        self._words = Label(doing, "strong")
+        self._label = Label(doing, "strong")
+        # With no maximum, the bar just shows that something is going on.
         self._bar = QProgressBar(textVisible=False, maximum=0)
-        self._bar.setMinimumWidth(22 * self.fontMetrics().height())
+        self._bar.setMinimumWidth(_BAR_WIDTH_IN_EMS * self.fontMetrics().height())
         self._bar.setAccessibleName(doing)
         self.setWindowTitle(parent.window().windowTitle())
-        self.setLayout(column(self._words, self._bar, row(None, Button("Cancel", self.reject))))
+        self.setLayout(column(self._label, self._bar, row(None, Button("Cancel", self.reject))))
         self.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
-        timer = QTimer(self, interval=30)
-        timer.timeout.connect(self._look)
+        timer = QTimer(self, interval=_MILLISECONDS_BETWEEN_UPDATES)
+        timer.timeout.connect(self._follow_job)
         timer.start()
 
     def reject(self) -> None:
-        """Stays open until the work has really stopped."""
-        self._watch.is_cancelled = True
-        self._words.setText("Cancelling…")
+        """Ask the work to stop, and stay open until it really has."""
+        self._job.cancellation.request()
+        self._label.setText("Cancelling…")
 
-    def _look(self) -> None:
+    def _follow_job(self) -> None:
         if self._outcome.done():
             self.accept()
-        elif self._watch.done:
+        elif self._job.fraction_done:
             self._bar.setMaximum(100)
-            self._bar.setValue(round(100 * self._watch.done))
+            self._bar.setValue(round(100 * self._job.fraction_done))
