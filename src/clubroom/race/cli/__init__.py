@@ -1,4 +1,13 @@
-"""The commands of the race desk."""
+"""The race desk's commands: `clubroom race` and everything under it.
+
+`commands` is the top group. Its table says which module holds each command, and a module is
+imported only when one of its commands is asked for, so that starting is quick. The modules follow
+the race's five subjects, with `settings`, `importing` and `backups` beside them.
+
+A command is handed a `wiring.Wiring`, from which it gets the use cases and the printed reports. It
+writes data to standard output with `say` or `show_list`, and news to standard error with `warn`.
+A command's docstring is its `--help`.
+"""
 
 import gc
 
@@ -40,7 +49,7 @@ def commands(context: click.Context, db: str | None) -> None:
 
 
 def prepare_demo() -> list[str]:
-    """Fills the data folder with invented data, and gives the arguments that show it."""
+    """Make a sample race in the data folder, and return the arguments that open it."""
     wiring = Wiring(None)
     wiring.desk.create_sample()
     return ["--db", wiring.location]

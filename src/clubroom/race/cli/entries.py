@@ -1,5 +1,6 @@
-"""The commands for runners, their times and the results."""
+"""The commands for entries: `runner`, `check-in`, `start-list` and `numbers`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -12,12 +13,15 @@ from clubroom.common.domain.text import counted, listed, searchable
 from clubroom.common.parsing.forms import form_data_of
 from clubroom.race.cli.wiring import Wiring
 from clubroom.race.forms.entries import RUNNER_FIELDS
+from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.results.placings import unplaced
 from clubroom.race.views.entries.columns import (
     BRIEF_RUNNER_COLUMNS,
     RUNNER_COLUMNS,
     start_list_columns,
 )
+
+_MOST_LOOKALIKES_NAMED = 5
 
 
 @click.group("runner")
@@ -35,9 +39,10 @@ def list_runners(wiring: Wiring, search: str, output_format: str) -> None:
     runners = roster.runners
     for word in searchable(search).split():
         runners = [each for each in runners if word in roster.search_text(each)]
-    shown = BRIEF_RUNNER_COLUMNS if output_format == "table" else RUNNER_COLUMNS
-    empty = "No runner matches." if search else "There are no runners yet. Add or import some."
-    show_list(shown, [unplaced(roster.race, each) for each in runners], output_format, empty)
+    rows = [unplaced(roster.race, runner) for runner in runners]
+    columns = BRIEF_RUNNER_COLUMNS if output_format == "table" else RUNNER_COLUMNS
+    if_empty = "No runner matches." if search else "There are no runners yet. Add or import some."
+    show_list(columns, rows, output_format, if_empty)
 
 
 @runner_group.command("show")
@@ -55,23 +60,26 @@ def show_runner(wiring: Wiring, number: str, output_format: str) -> None:
 @click.pass_obj
 def add_runner(wiring: Wiring, /, **options: str | None) -> None:
     """Enter a runner, and print their number."""
-    registration, typed = wiring.desk.registration, form_data_from(options)
+    registration = wiring.desk.registration
+    typed = form_data_from(options)
     lookalikes = registration.lookalikes(typed)
-    say(str(registration.register(typed).number))
+    runner = registration.register(typed)
+    say(str(runner.number))
     if lookalikes:
-        warn(f"This may be a duplicate of {listed(lookalikes[:5], 'or')}.")
+        warn(f"This may be a duplicate of {listed(lookalikes[:_MOST_LOOKALIKES_NAMED], 'or')}.")
 
 
 @runner_group.command("edit")
-@click.argument("which", metavar="NUMBER")
+@click.argument("current_number", metavar="NUMBER")
 @options_for(RUNNER_FIELDS, race_class="class")
 @click.pass_obj
-def edit_runner(wiring: Wiring, /, which: str, **options: str | None) -> None:
+def edit_runner(wiring: Wiring, /, current_number: str, **options: str | None) -> None:
     """Correct an entry. An option given as "" clears its field."""
     registration = wiring.desk.registration
-    runner = registration.find(which)
+    runner = registration.find(current_number)
     typed = form_data_of(runner.details, RUNNER_FIELDS) | form_data_from(options)
-    warn(f"Saved {registration.correct(runner, typed)}.")
+    saved = registration.correct(runner, typed)
+    warn(f"Saved {saved}.")
 
 
 @runner_group.command("pass-number")
@@ -94,10 +102,13 @@ def remove_runner(wiring: Wiring, number: str, with_sponsors: bool) -> None:
     """Remove a runner, with their time."""
     registration = wiring.desk.registration
     runner = registration.find(number)
-    if not with_sponsors and (count := registration.sponsor_count(runner)):
-        raise ClubroomError(
-            f"{runner} has {counted(count, 'sponsor')}.", "Add --with-sponsors to remove them too."
-        )
+    if not with_sponsors:
+        sponsor_count = registration.sponsor_count(runner)
+        if sponsor_count:
+            raise ClubroomError(
+                f"{runner} has {counted(sponsor_count, 'sponsor')}.",
+                "Add --with-sponsors to remove them too.",
+            )
     registration.remove(runner)
     warn(f"Removed {runner}.")
 
@@ -112,13 +123,14 @@ def check_in(wiring: Wiring, numbers: tuple[str, ...], undo: bool, close: bool) 
     if not (numbers or close):
         raise click.UsageError("Give some numbers, or --close.")
     desk = wiring.desk
-    for runner in list(
-        map(desk.registration.find, numbers)
-    ):  # So that a wrong one changes nothing.
+    # All are found first, so that a wrong number changes nothing.
+    runners = [desk.registration.find(number) for number in numbers]
+    for runner in runners:
         desk.marshalling.check_in(str(runner.number), not undo)
-        warn(f"{runner} is {'not ' * undo}checked in.")
+        warn(f"{runner} is not checked in." if undo else f"{runner} is checked in.")
     if close:
-        warn(f"Recorded {counted(desk.marshalling.record_non_starters(), 'non-starter')}.")
+        non_starters = desk.marshalling.record_non_starters()
+        warn(f"Recorded {counted(non_starters, 'non-starter')}.")
 
 
 @click.command("start-list")
@@ -127,7 +139,8 @@ def check_in(wiring: Wiring, numbers: tuple[str, ...], undo: bool, close: bool) 
 @click.pass_obj
 def start_list(wiring: Wiring, output: Path | None, output_format: str) -> None:
     """List the runners with their waves."""
-    starts, field = wiring.desk.marshalling.starts(), wiring.desk.roster.refresh().field
+    starts = wiring.desk.marshalling.starts()
+    field = wiring.desk.roster.refresh().field
     if output:
         save_document(wiring.entry_reports().start_list(starts, field), output)
     else:
@@ -141,5 +154,8 @@ def start_list(wiring: Wiring, output: Path | None, output_format: str) -> None:
 def race_numbers(wiring: Wiring, numbers: tuple[str, ...], output: Path) -> None:
     """Print race numbers with barcodes: those named, or everyone's."""
     desk = wiring.desk
-    runners = list(map(desk.registration.find, numbers)) or desk.roster.refresh().runners
+    if numbers:
+        runners: Sequence[Runner] = [desk.registration.find(number) for number in numbers]
+    else:
+        runners = desk.roster.refresh().runners
     save_document(wiring.entry_reports().numbers(desk.marshalling.starts(), runners), output)

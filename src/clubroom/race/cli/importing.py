@@ -1,11 +1,12 @@
-"""The import commands."""
+"""The `import` commands, which read runners, times, sponsors or volunteers from a spreadsheet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
+from clubroom.common.cli.commands import Function
 from clubroom.common.cli.console import say, warn
 from clubroom.common.cli.listing import format_option, show_json, show_rows
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
@@ -21,78 +22,149 @@ from clubroom.race.controller.timing.importing import TimeImport
 from clubroom.race.controller.volunteers.importing import VolunteerImport
 from clubroom.race.views.imports.choice_prompts import DOUBTS
 
-_OPEN_CHOICES = {
+# How to write the options that take any value. Those with a fixed set of answers are in `DOUBTS`.
+_FREE_TEXT_OPTIONS = {
     "columns": '--column "HEADING=FIELD"',
     "sheet": "--sheet NAME",
     "encoding": "--encoding NAME",
 }
 
 
-def _command_for(kind: ImportType) -> click.Command:
-    @click.command(kind.name, help=f"Import {kind.name} from a CSV, TSV, XLSX, XLS or ODS file.")
-    @click.argument("file", type=click.Path(path_type=Path))
-    @click.option(
-        "--column",
-        "remapped",
-        multiple=True,
-        metavar="HEADING=FIELD",
-        help=f"Read a column as one of {', '.join(kind.headings())}. With no field, ignore it.",
-    )
-    @click.option("--sheet", metavar="NAME", help="Which sheet of a workbook.")
-    @click.option("--encoding", metavar="NAME", help="Such as utf-8 or cp1250.")
-    @format_option
-    @click.pass_obj
-    def command(
-        wiring: Wiring, /, file: Path, remapped: Sequence[str], output_format: str, **settled: Any
-    ) -> None:
-        importer = wiring.desk.importer(kind, sheet_at(file))
-        try:
-            choices = ImportChoices(**settled)
-            report = importer.run(
-                choices._replace(columns=tuple(_remap(importer, choices, remapped)))
-            )
-        except FaultyFileError as error:
-            faults = (
-                f"Line {each.line}: {each.message}{_how(each.choices)}" for each in error.faults
-            )
-            warn("\n".join([*error.columns, *faults]))
-            raise
-        except AmbiguousInputError as doubt:
-            raise ClubroomError(str(doubt), _how([doubt.choice]).strip()) from doubt
-        _show(report, output_format)
+def _import_parameters(import_type: ImportType) -> Callable[[Function], Function]:
+    """Make a decorator that gives a command the file and the options of one type of import."""
+    fields = ", ".join(import_type.headings())
+    parameters = [
+        click.argument("file", type=click.Path(path_type=Path)),
+        click.option(
+            "--column",
+            "column_options",
+            multiple=True,
+            metavar="HEADING=FIELD",
+            help=f"Read a column as one of {fields}. With no field, ignore it.",
+        ),
+        click.option("--sheet", metavar="NAME", help="Which sheet of a workbook."),
+        click.option("--encoding", metavar="NAME", help="Such as utf-8 or cp1250."),
+        format_option,
+    ]
+    for choice in import_type.choices:
+        prompt = DOUBTS[choice]
+        answers = click.Choice(list(prompt.answers))
+        parameters.append(click.option(_option_name(choice), type=answers, help=prompt.advice))
 
-    for name in kind.choices:
-        answers = click.Choice(list(DOUBTS[name].answers))
-        command.params.append(click.Option([_option(name)], type=answers, help=DOUBTS[name].advice))
-    return command
+    def decorate(function: Function) -> Function:
+        for add_parameter in reversed(parameters):  # Decorators apply from the bottom up.
+            function = add_parameter(function)
+        return function
+
+    return decorate
 
 
-def _option(choice: str) -> str:
+def _option_name(choice: str) -> str:
     return f"--{choice.replace('_', '-')}"
 
 
-def _how(choices: Sequence[str]) -> str:
-    ways = [
-        _OPEN_CHOICES.get(each) or f"{_option(each)} {'|'.join(DOUBTS[each].answers)}"
-        for each in dict.fromkeys(choices)
-    ]
-    return f" Or settle it with {listed(ways)}." if ways else ""
+@click.group("import")
+def import_group() -> None:
+    """Import runners, times, sponsors or volunteers: all of a file, or nothing."""
 
 
-def _remap(
-    importer: Importer, choices: ImportChoices, pairs: Sequence[str]
-) -> Iterator[tuple[int, str]]:
-    headings = importer.preview(choices).sheet.headings if pairs else ()
-    for pair in pairs:
-        column, has_sign, field = pair.rpartition("=")
+@import_group.command("runners")
+@_import_parameters(RunnerImport())
+@click.pass_obj
+def import_runners(wiring: Wiring, /, **options: Any) -> None:
+    """Import runners from a CSV, TSV, XLSX, XLS or ODS file."""
+    _run_import(wiring, RunnerImport(), **options)
+
+
+@import_group.command("times")
+@_import_parameters(TimeImport())
+@click.pass_obj
+def import_times(wiring: Wiring, /, **options: Any) -> None:
+    """Import times from a CSV, TSV, XLSX, XLS or ODS file."""
+    _run_import(wiring, TimeImport(), **options)
+
+
+@import_group.command("sponsors")
+@_import_parameters(SponsorImport())
+@click.pass_obj
+def import_sponsors(wiring: Wiring, /, **options: Any) -> None:
+    """Import sponsors from a CSV, TSV, XLSX, XLS or ODS file."""
+    _run_import(wiring, SponsorImport(), **options)
+
+
+@import_group.command("volunteers")
+@_import_parameters(VolunteerImport())
+@click.pass_obj
+def import_volunteers(wiring: Wiring, /, **options: Any) -> None:
+    """Import volunteers from a CSV, TSV, XLSX, XLS or ODS file."""
+    _run_import(wiring, VolunteerImport(), **options)
+
+
+def _run_import(
+    wiring: Wiring,
+    import_type: ImportType,
+    file: Path,
+    column_options: Sequence[str],
+    output_format: str,
+    **choice_options: Any,
+) -> None:
+    """Import a file and show the report, or else say what is wrong and which options would help.
+
+    `choice_options` are named after the fields of `ImportChoices`.
+    """
+    importer = wiring.desk.importer(import_type, sheet_at(file))
+    choices = ImportChoices(**choice_options)
+    try:
+        if column_options:
+            choices = _with_columns(choices, column_options, importer)
+        report = importer.run(choices)
+    except FaultyFileError as error:
+        _show_faults(error)
+        raise
+    except AmbiguousInputError as error:
+        raise ClubroomError(str(error), _how_to_settle([error.choice])) from error
+    _show_report(report, output_format)
+
+
+def _with_columns(
+    choices: ImportChoices, column_options: Sequence[str], importer: Importer
+) -> ImportChoices:
+    """Add each `--column HEADING=FIELD` to the choices, finding its heading in the file."""
+    headings = importer.preview(choices).sheet.headings
+    known_fields = list(importer.kind.headings())
+    columns = []
+    for option in column_options:
+        heading, equals_sign, field = option.rpartition("=")
         field = field.strip().replace("-", "_").replace(" ", "_")
-        if not has_sign or field not in ("", *importer.kind.headings()):
-            fields = listed(list(importer.kind.headings()), "or")
-            raise click.BadParameter(f"{quoted(pair)} must be a heading, =, and {fields}.")
-        yield position_of(column.strip(), headings), field
+        if not equals_sign or (field and field not in known_fields):
+            fields = listed(known_fields, "or")
+            raise click.BadParameter(f"{quoted(option)} must be a heading, =, and {fields}.")
+        columns.append((position_of(heading.strip(), headings), field))
+    return choices._replace(columns=tuple(columns))
 
 
-def _show(report: ImportReport, output_format: str) -> None:
+def _how_to_settle(choices: Sequence[str]) -> str:
+    """Make the sentence that names the options which would settle these choices."""
+    usages = []
+    for choice in dict.fromkeys(choices):
+        if choice in _FREE_TEXT_OPTIONS:
+            usages.append(_FREE_TEXT_OPTIONS[choice])
+        else:
+            usages.append(f"{_option_name(choice)} {'|'.join(DOUBTS[choice].answers)}")
+    return f"Or settle it with {listed(usages)}."
+
+
+def _show_faults(error: FaultyFileError) -> None:
+    lines = list(error.columns)
+    for fault in error.faults:
+        line = f"Line {fault.line}: {fault.message}"
+        if fault.choices:
+            line += f" {_how_to_settle(fault.choices)}"
+        lines.append(line)
+    warn("\n".join(lines))
+
+
+def _show_report(report: ImportReport, output_format: str) -> None:
     warn("\n".join([*report.columns, *report.notices]))
     counts = {"added": report.added, "changed": report.changed, "unchanged": report.unchanged}
     if output_format == "table":
@@ -101,10 +173,3 @@ def _show(report: ImportReport, output_format: str) -> None:
         show_json(counts | {"used": list(report.used), "ignored": report.ignored})
     else:
         show_rows(list(counts), [counts], output_format, "")
-
-
-import_command = click.Group(
-    "import",
-    [_command_for(each()) for each in (RunnerImport, TimeImport, SponsorImport, VolunteerImport)],
-    help="Import runners, times, sponsors or volunteers: all of a file, or nothing.",
-)

@@ -1,6 +1,5 @@
-"""Making a race, and changing its particulars."""
+"""The commands that make a race and keep its settings: `init`, `sample`, `show` and `set`."""
 
-from operator import attrgetter
 from pathlib import Path
 
 import click
@@ -8,10 +7,9 @@ import click
 from clubroom.common.cli.commands import form_data_from, options_for, start_printing
 from clubroom.common.cli.console import warn
 from clubroom.common.cli.listing import format_option, show_one
-from clubroom.common.domain.columns import Column
+from clubroom.common.domain.columns import text_column
 from clubroom.race.cli.wiring import Wiring
 from clubroom.race.forms.settings import PRINT_SETTINGS_FIELDS, RACE_FIELDS, read_race
-from clubroom.race.model.race import Race
 from clubroom.race.views.wording import race_and_date
 
 
@@ -42,7 +40,7 @@ def sample(wiring: Wiring) -> None:
 @click.pass_obj
 def show(wiring: Wiring, output_format: str) -> None:
     """Show the race's name, date and age rules."""
-    columns: list[Column[Race]] = [Column(f.name, f.label, attrgetter(f.name)) for f in RACE_FIELDS]
+    columns = [text_column(field.name, field.label) for field in RACE_FIELDS]
     show_one(columns, wiring.desk.settings.race(), output_format)
 
 
@@ -50,18 +48,22 @@ def show(wiring: Wiring, output_format: str) -> None:
 @options_for((*RACE_FIELDS, *PRINT_SETTINGS_FIELDS))
 @click.option("--logo", metavar="FILE", help='A picture for the certificates, or "" for none.')
 @click.pass_obj
-def set_command(wiring: Wiring, /, logo: str | None, **options: str | None) -> None:
+def change_settings(wiring: Wiring, /, logo: str | None, **options: str | None) -> None:
     """Change the race's particulars, wording or logo."""
     typed = form_data_from(options)
     if not typed and logo is None:
         raise click.UsageError("Give an option to change.")
-    picture = None if logo is None else _picture(Path(logo)) if logo else b""
-    for warning in wiring.desk.settings.correct(typed, logo=picture):
+    for warning in wiring.desk.settings.correct(typed, logo=_read_logo(logo)):
         warn(warning)
 
 
-def _picture(path: Path) -> bytes:
+def _read_logo(file_name: str | None) -> bytes | None:
+    """Read what `--logo` names. None leaves the logo as it is, and no bytes at all remove it."""
+    if file_name is None:
+        return None
+    if not file_name:
+        return b""
     start_printing()
-    from clubroom.race.views.results.logo import logo_from
+    from clubroom.race.views.results.logo import logo_from  # It loads Qt.
 
-    return logo_from(path)
+    return logo_from(Path(file_name))

@@ -1,6 +1,8 @@
-"""The commands for volunteers, their types and their shifts."""
+"""The commands for volunteers and their work: `volunteer`, `type` and `shift`."""
 
+from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -37,8 +39,8 @@ def volunteer_group() -> None:
 def list_volunteers(wiring: Wiring, output_format: str) -> None:
     """List the volunteers."""
     rota = wiring.desk.volunteering.rota()
-    shown = volunteer_columns(lambda: rota)
-    show_list(shown, rota.volunteers, output_format, "There are no volunteers yet.")
+    columns = volunteer_columns(lambda: rota)
+    show_list(columns, rota.volunteers, output_format, "There are no volunteers yet.")
 
 
 @volunteer_group.command("add")
@@ -50,24 +52,27 @@ def add_volunteer(wiring: Wiring, /, **options: str | None) -> None:
 
 
 @volunteer_group.command("remove")
-@click.argument("who", metavar="VOLUNTEER")
+@click.argument("name_or_email", metavar="VOLUNTEER")
 @click.pass_obj
-def remove_volunteer(wiring: Wiring, who: str) -> None:
+def remove_volunteer(wiring: Wiring, name_or_email: str) -> None:
     """Remove a volunteer, from their shifts too."""
-    wiring.desk.volunteering.remove(wiring.desk.volunteering.find(who))
+    volunteering = wiring.desk.volunteering
+    volunteering.remove(volunteering.find(name_or_email))
 
 
 @volunteer_group.command("schedule")
-@click.argument("who", metavar="[VOLUNTEER]", required=False)
+@click.argument("name_or_email", metavar="[VOLUNTEER]", required=False)
 @output_option("a PDF, with a page for each volunteer")
 @format_option
 @click.pass_obj
-def schedule(wiring: Wiring, who: str | None, output: Path | None, output_format: str) -> None:
+def show_schedule(
+    wiring: Wiring, name_or_email: str | None, output: Path | None, output_format: str
+) -> None:
     """Show one volunteer's shifts, or print anyone's or everyone's."""
-    if not (who or output):
+    if not (name_or_email or output):
         raise click.UsageError("Name a volunteer, or give --output for everyone's.")
     rota = wiring.desk.volunteering.rota()
-    volunteers = [wiring.desk.volunteering.find(who)] if who else rota.working
+    volunteers = [wiring.desk.volunteering.find(name_or_email)] if name_or_email else rota.working
     if output:
         save_document(wiring.volunteer_reports().schedules(rota, volunteers), output)
     else:
@@ -121,41 +126,45 @@ def add_shift(wiring: Wiring, /, **options: str | None) -> None:
     wiring.desk.volunteering.save_shift(form_data_from(options))
 
 
-def _naming_a_shift(function: Function) -> Function:
-    for option in (
-        click.option("--type", "type_name", help="Its type, if two start together."),
-        click.option("--day"),
-        click.option("--start", "time", required=True),
+def _shift_options(function: Function) -> Function:
+    """Give a command the options that pick out one shift, which it passes on to `_find_shift`."""
+    options = [
         click.option("--place", required=True),
-    ):
-        function = option(function)
+        click.option("--start", required=True),
+        click.option("--day"),
+        click.option("--type", "type_name", help="Its type, if two start together."),
+    ]
+    for add_option in reversed(options):  # Decorators apply from the bottom up.
+        function = add_option(function)
     return function
 
 
 @shift_group.command("assign")
-@click.argument("who", metavar="VOLUNTEER")
-@_naming_a_shift
+@click.argument("name_or_email", metavar="VOLUNTEER")
+@_shift_options
 @click.pass_obj
-def assign(wiring: Wiring, /, who: str, **which: str) -> None:
+def assign(wiring: Wiring, /, name_or_email: str, **shift_options: Any) -> None:
     """Put a volunteer on a shift."""
-    wiring.desk.volunteering.assign(_shift(wiring, **which), wiring.desk.volunteering.find(who))
+    volunteering = wiring.desk.volunteering
+    volunteering.assign(_find_shift(wiring, **shift_options), volunteering.find(name_or_email))
 
 
 @shift_group.command("release")
-@click.argument("who", metavar="VOLUNTEER")
-@_naming_a_shift
+@click.argument("name_or_email", metavar="VOLUNTEER")
+@_shift_options
 @click.pass_obj
-def release(wiring: Wiring, /, who: str, **which: str) -> None:
+def release(wiring: Wiring, /, name_or_email: str, **shift_options: Any) -> None:
     """Take a volunteer off a shift."""
-    wiring.desk.volunteering.release(_shift(wiring, **which), wiring.desk.volunteering.find(who))
+    volunteering = wiring.desk.volunteering
+    volunteering.release(_find_shift(wiring, **shift_options), volunteering.find(name_or_email))
 
 
 @shift_group.command("remove")
-@_naming_a_shift
+@_shift_options
 @click.pass_obj
-def remove_shift(wiring: Wiring, /, **which: str) -> None:
+def remove_shift(wiring: Wiring, /, **shift_options: Any) -> None:
     """Remove a shift."""
-    wiring.desk.volunteering.remove(_shift(wiring, **which))
+    wiring.desk.volunteering.remove(_find_shift(wiring, **shift_options))
 
 
 @shift_group.command("at")
@@ -163,23 +172,27 @@ def remove_shift(wiring: Wiring, /, **which: str) -> None:
 @click.option("--day")
 @format_option
 @click.pass_obj
-def on_duty(wiring: Wiring, /, output_format: str, **when: str | None) -> None:
+def list_duties(wiring: Wiring, time: str, day: str | None, output_format: str) -> None:
     """List who is where at a time of day."""
-    volunteering = wiring.desk.volunteering
-    duties = volunteering.rota().on_duty(volunteering.moment(form_data_from(when)))
+    rota = wiring.desk.volunteering.rota()
+    duties = rota.on_duty(_read_moment(wiring, time, day))
     show_list(DUTY_COLUMNS, duties, output_format, "Nobody is on duty then.")
 
 
 @shift_group.command("sign-in")
 @output_option("a PDF", required=True)
 @click.pass_obj
-def sign_in(wiring: Wiring, output: Path) -> None:
+def print_sign_in_sheets(wiring: Wiring, output: Path) -> None:
     """Print a sign-in sheet for each place."""
-    save_document(
-        wiring.volunteer_reports().sign_in_sheets(wiring.desk.volunteering.rota()), output
-    )
+    reports = wiring.volunteer_reports()
+    save_document(reports.sign_in_sheets(wiring.desk.volunteering.rota()), output)
 
 
-def _shift(wiring: Wiring, /, place: str, type_name: str | None, **when: str | None) -> Shift:
-    volunteering = wiring.desk.volunteering
-    return volunteering.find_shift(place, volunteering.moment(form_data_from(when)), type_name)
+def _find_shift(
+    wiring: Wiring, place: str, start: str, day: str | None, type_name: str | None
+) -> Shift:
+    return wiring.desk.volunteering.find_shift(place, _read_moment(wiring, start, day), type_name)
+
+
+def _read_moment(wiring: Wiring, time: str, day: str | None) -> datetime:
+    return wiring.desk.volunteering.moment(form_data_from({"time": time, "day": day}))

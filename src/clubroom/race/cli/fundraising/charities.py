@@ -1,4 +1,4 @@
-"""The commands for charities."""
+"""The `charity` commands, which account for the money gathered for each charity."""
 
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from clubroom.race.cli.wiring import Wiring
 from clubroom.race.forms.fundraising import HANDOVER_FIELDS
 from clubroom.race.model.fundraising.account import CharityAccount
 from clubroom.race.views.fundraising.columns import ACCOUNT_COLUMNS, DONATION_COLUMNS
-from clubroom.race.views.fundraising.gift_aid_export import claimable, export_gift_aid
+from clubroom.race.views.fundraising.gift_aid_export import export_gift_aid, gift_aid_claim
 
 
 @click.group("charity")
@@ -45,10 +45,9 @@ def merge(wiring: Wiring, spare: str, kept: str) -> None:
 @click.pass_obj
 def hand_over(wiring: Wiring, /, name: str, **options: str | None) -> None:
     """Record money that the club has passed on."""
-    wiring.desk.charity_accounts.hand_over(
-        wiring.desk.charity_accounts.find(name), form_data_from(options)
-    )
-    warn(f"The club still holds {_account(wiring, name).held}.")
+    charity_accounts = wiring.desk.charity_accounts
+    charity_accounts.hand_over(charity_accounts.find(name), form_data_from(options))
+    warn(f"The club still holds {_find_account(wiring, name).held}.")
 
 
 @charity_group.command("statement")
@@ -58,7 +57,7 @@ def hand_over(wiring: Wiring, /, name: str, **options: str | None) -> None:
 @click.pass_obj
 def statement(wiring: Wiring, name: str, output: Path | None, output_format: str) -> None:
     """Show or print what was collected, handed over and is still held."""
-    account = _account(wiring, name)
+    account = _find_account(wiring, name)
     if output:
         save_document(wiring.fundraising_reports().statements([account]), output)
     else:
@@ -72,16 +71,19 @@ def statement(wiring: Wiring, name: str, output: Path | None, output_format: str
 @click.pass_obj
 def gift_aid(wiring: Wiring, name: str, output: Path | None, output_format: str) -> None:
     """List or export the paid donations that carry Gift Aid."""
-    account = _account(wiring, name)
+    account = _find_account(wiring, name)
     if output:
-        warn(export_gift_aid(account, output))
+        news = export_gift_aid(account, output)
+        warn(news)
         return
-    complete, incomplete = claimable(account)
-    show_list(DONATION_COLUMNS, complete, output_format, "There is nothing to claim yet.")
-    for each in incomplete:
-        donor = f"{each.amount} from {each.pledge.details.sponsor} for {each.pledge.runner}"
-        warn(f"Left out: {donor} lacks {', '.join(each.missing)}.")
+    claim = gift_aid_claim(account)
+    show_list(DONATION_COLUMNS, claim.complete, output_format, "There is nothing to claim yet.")
+    for donation in claim.incomplete:
+        pledge = donation.pledge
+        description = f"{donation.amount} from {pledge.details.sponsor} for {pledge.runner}"
+        warn(f"Left out: {description} lacks {', '.join(donation.missing)}.")
 
 
-def _account(wiring: Wiring, name: str) -> CharityAccount:
-    return wiring.desk.charity_accounts.account_of(wiring.desk.charity_accounts.find(name))
+def _find_account(wiring: Wiring, name: str) -> CharityAccount:
+    charity_accounts = wiring.desk.charity_accounts
+    return charity_accounts.account_of(charity_accounts.find(name))

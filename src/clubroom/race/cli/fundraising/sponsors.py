@@ -1,4 +1,4 @@
-"""The commands for sponsorship forms."""
+"""The commands for an amateur's sponsorship form: `sponsor` and `collection-list`."""
 
 from pathlib import Path
 
@@ -20,7 +20,7 @@ from clubroom.race.views.fundraising.columns import (
 )
 from clubroom.race.views.fundraising.wording import miles_note, sponsorship_totals
 
-_FLAGS = ("per_mile", "gift_aid", "is_direct")
+_YES_OR_NO_FIELDS = ("per_mile", "gift_aid", "is_direct")
 
 
 @click.group("sponsor")
@@ -33,46 +33,46 @@ def sponsor_group() -> None:
 
 @sponsor_group.command("add")
 @click.argument("number")
-@options_for(pledge_fields(), _FLAGS, is_new=True, sponsor="name")
+@options_for(pledge_fields(), _YES_OR_NO_FIELDS, is_new=True, sponsor="name")
 @click.pass_obj
 def add_sponsor(wiring: Wiring, /, number: str, **options: object) -> None:
     """Add a sponsor to an amateur's form."""
-    wiring.desk.sponsorship.add_sponsor(
-        wiring.desk.registration.find(number), form_data_from(options)
-    )
-    warn(f"{sponsorship_totals(_form(wiring, number))}.")
+    runner = wiring.desk.registration.find(number)
+    wiring.desk.sponsorship.add_sponsor(runner, form_data_from(options))
+    warn(f"{sponsorship_totals(_find_form(wiring, number))}.")
 
 
 @sponsor_group.command("edit")
 @click.argument("number")
-@click.argument("which", metavar="SPONSOR")
-@options_for(pledge_fields(), _FLAGS, sponsor="name")
+@click.argument("name_or_position", metavar="SPONSOR")
+@options_for(pledge_fields(), _YES_OR_NO_FIELDS, sponsor="name")
 @click.pass_obj
-def edit_sponsor(wiring: Wiring, /, number: str, which: str, **options: object) -> None:
+def edit_sponsor(wiring: Wiring, /, number: str, name_or_position: str, **options: object) -> None:
     """Correct a pledge."""
-    pledge = _pledge(wiring, number, which)
+    pledge = _find_pledge(wiring, number, name_or_position)
     typed = form_data_of(pledge.details, pledge_fields()) | form_data_from(options)
     wiring.desk.sponsorship.correct(pledge, typed)
 
 
 @sponsor_group.command("pay")
 @click.argument("number")
-@click.argument("which", metavar="SPONSOR")
-@options_for(PAYMENT_FIELDS, _FLAGS, is_new=True, is_direct="direct")
+@click.argument("name_or_position", metavar="SPONSOR")
+@options_for(PAYMENT_FIELDS, _YES_OR_NO_FIELDS, is_new=True, is_direct="direct")
 @click.pass_obj
-def pay(wiring: Wiring, /, number: str, which: str, **options: object) -> None:
+def pay(wiring: Wiring, /, number: str, name_or_position: str, **options: object) -> None:
     """Record a payment or a part payment, by default of today."""
-    pledge = wiring.desk.sponsorship.pay(_pledge(wiring, number, which), form_data_from(options))
+    pledge = _find_pledge(wiring, number, name_or_position)
+    pledge = wiring.desk.sponsorship.pay(pledge, form_data_from(options))
     warn(f"{pledge.details.sponsor} has paid {pledge.paid}, and owes {pledge.owed}.")
 
 
 @sponsor_group.command("remove")
 @click.argument("number")
-@click.argument("which", metavar="SPONSOR")
+@click.argument("name_or_position", metavar="SPONSOR")
 @click.pass_obj
-def remove_sponsor(wiring: Wiring, number: str, which: str) -> None:
+def remove_sponsor(wiring: Wiring, number: str, name_or_position: str) -> None:
     """Remove a pledge, with its payments."""
-    wiring.desk.sponsorship.remove(_pledge(wiring, number, which))
+    wiring.desk.sponsorship.remove(_find_pledge(wiring, number, name_or_position))
 
 
 @click.command("collection-list")
@@ -87,10 +87,11 @@ def collection_list(
     """Show or print an amateur's sponsors, and what each owes."""
     if blank and not output:
         raise click.UsageError("--blank needs --output.")
-    form = _form(wiring, number)
+    form = _find_form(wiring, number)
     if output:
         reports = wiring.fundraising_reports()
-        save_document(reports.blank_form(form) if blank else reports.collection_list(form), output)
+        document = reports.blank_form(form) if blank else reports.collection_list(form)
+        save_document(document, output)
     if output_format == "json":
         sponsors = [as_fields(PLEDGE_COLUMNS, each) for each in form.pledges]
         show_json(as_fields(SPONSORSHIP_FORM_COLUMNS, form) | {"sponsors": sponsors})
@@ -103,19 +104,22 @@ def collection_list(
         warn(note)
 
 
-def _form(wiring: Wiring, number: str) -> SponsorshipForm:
+def _find_form(wiring: Wiring, number: str) -> SponsorshipForm:
     return wiring.desk.sponsorship.form_of(wiring.desk.registration.find(number))
 
 
-def _pledge(wiring: Wiring, number: str, which: str) -> Pledge:
+def _find_pledge(wiring: Wiring, number: str, name_or_position: str) -> Pledge:
+    """Find the one pledge on a runner's form that has this sponsor's name, or this position."""
+    wanted = searchable(name_or_position)
     found = [
         pledge
-        for position, pledge in enumerate(_form(wiring, number).pledges, start=1)
-        if searchable(which) in (str(position), searchable(pledge.details.sponsor))
+        for position, pledge in enumerate(_find_form(wiring, number).pledges, start=1)
+        if wanted in (str(position), searchable(pledge.details.sponsor))
     ]
     if len(found) != 1:
+        how_many_answer = counted(len(found), "pledge answers", "pledges answer")
         raise ClubroomError(
-            f"{counted(len(found), 'pledge answers', 'pledges answer')} to {quoted(which)}.",
+            f"{how_many_answer} to {quoted(name_or_position)}.",
             "Give its position on the collection list.",
         )
     return found[0]

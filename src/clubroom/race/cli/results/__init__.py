@@ -1,0 +1,5 @@
+"""The commands for what follows from the runners' times.
+
+`results` lists, publishes and declares the results, and has the prize list and a finisher's slip.
+`certificates` prints the runners' and volunteers' certificates.
+"""

@@ -1,4 +1,4 @@
-"""The command for certificates."""
+"""The `certificates` command, which prints the runners' and volunteers' certificates (R9)."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,6 +12,7 @@ from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.race.cli.wiring import Wiring
 from clubroom.race.model.print_settings import PaperSize
+from clubroom.race.model.results.certificate import Certificate
 
 
 @click.command("certificates")
@@ -21,7 +22,7 @@ from clubroom.race.model.print_settings import PaperSize
 @click.option("--paper", type=click.Choice(PaperSize, case_sensitive=False), help="For this once.")
 @click.option("--skip-unprintable", is_flag=True, help="Leave out names that no font can print.")
 @click.pass_obj
-def certificates_command(
+def print_certificates(
     wiring: Wiring,
     output: Path,
     numbers: Sequence[str],
@@ -31,25 +32,31 @@ def certificates_command(
 ) -> None:
     """Print a certificate for each runner and volunteer."""
     desk = wiring.desk
-    named: list[Entity] = [
-        *map(desk.registration.find, numbers),
-        *map(desk.volunteering.find, volunteers),
-    ]
-    chosen = [
-        each
-        for each in desk.certificates()
-        if (any(map(each.holder.is_same, named)) if named else each.is_in_batch)
-    ]
+    chosen = _choose_certificates(wiring, numbers, volunteers)
     if not chosen:
         raise ClubroomError("Nobody has earned a certificate yet.", "Enter runners or volunteers.")
     start_printing()
-    from clubroom.race.views.results.certificates import Certificates
+    from clubroom.race.views.results.certificates import Certificates  # It loads Qt.
 
     print_settings = desk.settings.print_settings()
-    print_settings = replace(print_settings, paper=paper or print_settings.paper)
-    document, problem = Certificates(desk.settings.race(), print_settings, chosen).split_by_fonts()
-    if problem and not skip_unprintable:
-        raise ClubroomError(str(problem), "Or print the others with --skip-unprintable.")
-    save_document(document, output)
-    if problem:
-        warn(f"Left out: {problem}")
+    if paper:
+        print_settings = replace(print_settings, paper=paper)
+    checked = Certificates(desk.settings.race(), print_settings, chosen).split_by_fonts()
+    if checked.problem and not skip_unprintable:
+        raise ClubroomError(str(checked.problem), "Or print the others with --skip-unprintable.")
+    save_document(checked.document, output)
+    if checked.problem:
+        warn(f"Left out: {checked.problem}")
+
+
+def _choose_certificates(
+    wiring: Wiring, numbers: Sequence[str], volunteers: Sequence[str]
+) -> list[Certificate]:
+    """Find the certificates of the people who are named, or the whole batch if nobody is."""
+    desk = wiring.desk
+    holders: list[Entity] = [desk.registration.find(number) for number in numbers]
+    holders += [desk.volunteering.find(name_or_email) for name_or_email in volunteers]
+    certificates = desk.certificates()
+    if not holders:
+        return [each for each in certificates if each.is_in_batch]
+    return [each for each in certificates if any(map(each.holder.is_same, holders))]

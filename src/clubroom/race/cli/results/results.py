@@ -1,4 +1,4 @@
-"""The commands for results and prizes."""
+"""The commands for results: `results`, `prizes`, `slip`, `declare` and `publish`."""
 
 import gc
 import time
@@ -16,9 +16,11 @@ from clubroom.race.cli.wiring import Wiring
 from clubroom.race.forms.results import PRIZE_FIELDS, read_category
 from clubroom.race.views.results.columns import BRIEF_RESULT_COLUMNS, RESULT_COLUMNS
 from clubroom.race.views.results.live_page import LivePage
-from clubroom.race.views.results.prize_list import PRIZE, prize_rows
+from clubroom.race.views.results.prize_list import PRIZE_COLUMNS, prize_rows
 from clubroom.race.views.results.publishing import publish_results
-from clubroom.race.views.results.wording import unresolved
+from clubroom.race.views.results.wording import describe_unresolved
+
+_SECONDS_BETWEEN_UPDATES = 1
 
 
 @click.command("results")
@@ -28,7 +30,7 @@ from clubroom.race.views.results.wording import unresolved
 @output_option("CSV, XLSX, HTML or PDF, by its extension")
 @format_option
 @click.pass_obj
-def results_command(
+def list_results(
     wiring: Wiring, /, output: Path | None, output_format: str, **options: str | None
 ) -> None:
     """List or publish the finishers in order."""
@@ -40,27 +42,28 @@ def results_command(
         publish_results(results, category, output)
         warn(f"Saved {counted(len(results.of(category)), 'finisher')} to {output}.")
     else:
-        shown = BRIEF_RESULT_COLUMNS if output_format == "table" else RESULT_COLUMNS
-        show_list(shown, results.of(category), output_format, "There are no finishers yet.")
+        columns = BRIEF_RESULT_COLUMNS if output_format == "table" else RESULT_COLUMNS
+        show_list(columns, results.of(category), output_format, "There are no finishers yet.")
 
 
-@click.command()
+@click.command("prizes")
 @options_for(PRIZE_FIELDS, flags=["one_each"])
 @click.option("--save", is_flag=True, help="Keep these rules for the race.")
 @output_option("a PDF")
 @format_option
 @click.pass_obj
-def prizes(
-    wiring: Wiring, /, save: bool, output: Path | None, output_format: str, **rules: object
+def list_prizes(
+    wiring: Wiring, /, save: bool, output: Path | None, output_format: str, **options: object
 ) -> None:
     """List the prize winners. The options say how many there are."""
+    typed_rules = form_data_from(options)
     if save:
-        wiring.desk.prizegiving.set_rules(form_data_from(rules))
-    won = wiring.desk.prizegiving.prizes(form_data_from(rules))
+        wiring.desk.prizegiving.set_rules(typed_rules)
+    prizes = wiring.desk.prizegiving.prizes(typed_rules)
     if output:
-        save_document(wiring.result_reports().prizes(won), output)
+        save_document(wiring.result_reports().prizes(prizes), output)
     else:
-        show_list(PRIZE, prize_rows(won), output_format, "Nobody has won anything yet.")
+        show_list(PRIZE_COLUMNS, prize_rows(prizes), output_format, "Nobody has won anything yet.")
 
 
 @click.command()
@@ -79,10 +82,13 @@ def slip(wiring: Wiring, number: str, output: Path) -> None:
 @click.pass_obj
 def declare(wiring: Wiring, standing: str) -> None:
     """Say that the results are final, or provisional again."""
-    wiring.desk.settings.declare_results(standing == "final")
+    are_final = standing == "final"
+    wiring.desk.settings.declare_results(are_final)
     warn(f"The results are {standing}.")
-    if standing == "final" and (ends := unresolved(wiring.desk.unresolved())):
-        warn(f"But {ends}")
+    if are_final:
+        unresolved = describe_unresolved(wiring.desk.unresolved())
+        if unresolved:
+            warn(f"But {unresolved}")
 
 
 @click.command()
@@ -90,16 +96,18 @@ def declare(wiring: Wiring, standing: str) -> None:
 @click.pass_obj
 def publish(wiring: Wiring, file: Path) -> None:
     """Rewrite a web page of the results as they change, until Ctrl-C."""
-    (page := LivePage(wiring.desk.roster, file)).update()
+    page = LivePage(wiring.desk.roster, file)
+    page.update()
     warn(f"Rewriting {file} as finishers arrive. Ctrl-C stops.")
     gc.enable()
-    trouble = None
+    last_warning = None  # Trouble that lasts is told once, not every second.
     with suppress(KeyboardInterrupt):
         while True:
-            time.sleep(1)
+            time.sleep(_SECONDS_BETWEEN_UPDATES)
             try:
                 page.update()
-                trouble = None
+                last_warning = None
             except StorageError as error:
-                if str(error) != trouble:
-                    warn(trouble := str(error))
+                if str(error) != last_warning:
+                    last_warning = str(error)
+                    warn(last_warning)

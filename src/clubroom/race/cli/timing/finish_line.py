@@ -1,8 +1,10 @@
-"""The commands of the finish line. Rows count from 1."""
+"""The commands of the finish line: `start`, and `line` with its subcommands.
+
+The user counts rows from 1, and `FinishRecorder` counts them from 0.
+"""
 
 import gc
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -32,39 +34,67 @@ from clubroom.race.views.timing.wording import line_warnings
 _ROW = click.IntRange(min=1)
 _FILE = click.Path(path_type=Path)
 
+_SECONDS_BETWEEN_EXCHANGES = 0.4
+_SECONDS_BETWEEN_BACKUP_CHECKS = 30
+_SECONDS_TO_FINISH_A_BACKUP = 60
 
-class Line:
+
+class LineContext:
+    """What a finish-line command works on: the race, and its tapped or its imported lists."""
+
     def __init__(self, wiring: Wiring, source: TimeSource) -> None:
-        self.wiring = wiring
+        self._wiring = wiring
         self.source = source
 
     @property
-    def finish(self) -> FinishLineSession:
-        return self.wiring.desk.day.finish
+    def session(self) -> FinishLineSession:
+        """This computer's view of the finish line, which is opened on first use."""
+        return self._wiring.desk.day.finish
 
     @property
     def recorder(self) -> FinishRecorder:
-        return FinishRecorder(self.finish, self.source)
+        """A recorder for the chosen pair of lists."""
+        return FinishRecorder(self.session, self.source)
 
-    def settle(self, change: Change | None = None) -> None:
-        """Send what is waiting, and say what became of it."""
-        self.finish.catch_up()
-        if lost := self.finish.at_risk:
-            lines = (f"{self.finish.clock.written(each.moment)} {each.words}" for each in lost)
-            cause = "\n".join([*self.finish.warnings, str(self.finish.trouble), *lines])
-            raise StorageError(f"{cause}\nThose were NOT saved.", "Enter them again.")
+    def send_and_report(self, change: Change | None = None) -> None:
+        """Send the waiting changes, confirm `change`, give any warnings, and back up if it is due.
+
+        Raises `StorageError` if a change reached neither the journal nor the database.
+        """
+        session = self.session
+        session.catch_up()
+        if unsaved := session.at_risk:
+            lines = [*session.warnings, str(session.trouble)]
+            lines += [f"{session.clock.written(each.moment)} {each.words}" for each in unsaved]
+            lines.append("Those were NOT saved.")
+            raise StorageError("\n".join(lines), "Enter them again.")
         if change:
             warn(f"{change.words}.")
-        for warning in line_warnings(self.finish):
+        for warning in line_warnings(session):
             warn(warning)
         self.back_up_if_due()
 
     def back_up_if_due(self) -> None:
+        """Back up if it is time and the database is well. A failure is only a warning."""
         try:
-            if not self.finish.trouble:
-                self.wiring.desk.day.back_up_if_due()
+            if not self.session.trouble:
+                self._wiring.desk.day.back_up_if_due()
         except ClubroomError as error:
             warn(str(error))
+
+
+@click.command()
+@click.argument("wave", default="")
+@click.option("--at", help="A time of day such as 10:00:05, or seconds to move it by such as -5.")
+@click.pass_obj
+def start(wiring: Wiring, wave: str, at: str | None) -> None:
+    """Start the race or one wave now, or set or correct its start."""
+    line = LineContext(wiring, TimeSource.TAPPED)
+    logbook = Logbook(line.session)
+    # A start can't wait for the database, so without one the wave's name is taken on trust.
+    if wave and not line.session.trouble:
+        wave = wiring.desk.marshalling.find_wave(wave).name
+    line.send_and_report(logbook.start(wave, at))
 
 
 @click.group("line")
@@ -72,115 +102,149 @@ class Line:
 @click.pass_context
 def line_group(context: click.Context, stopwatch: bool) -> None:
     """Record, list and mend the finish line."""
-    context.obj = Line(context.obj, TimeSource.STOPWATCH if stopwatch else TimeSource.TAPPED)
+    source = TimeSource.STOPWATCH if stopwatch else TimeSource.TAPPED
+    context.obj = LineContext(context.obj, source)
 
 
 @line_group.command()
 @click.pass_obj
-def record(line: Line) -> None:
+def record(line: LineContext) -> None:
     """Read standard input: an empty line takes a time, and any other is a number.
 
     Each is confirmed on standard output once it is safe on this computer.
     """
-    finish, recorder = line.finish, FinishRecorder(line.finish)
-    courier, chores = Repeater(finish.exchange, 0.4), Repeater(line.back_up_if_due, 30)
+    session = line.session
+    recorder = FinishRecorder(session)
+    exchanges = Repeater(session.exchange, _SECONDS_BETWEEN_EXCHANGES)
+    backups = Repeater(line.back_up_if_due, _SECONDS_BETWEEN_BACKUP_CHECKS)
     if is_interactive():
         warn("Enter takes a time. A number and Enter records that number. Ctrl-D ends.")
     gc.enable()
-    warnings: list[str] = []
+    last_warnings: list[str] = []
     with suppress(KeyboardInterrupt):
         for typed in iter(sys.stdin.readline, ""):
-            finish.apply_updates()
-            change = recorder.add_number(typed) if typed.strip() else recorder.tap()
-            courier.run_now()
-            if finish.at_risk:  # With no journal, only the database can make it safe.
-                finish.catch_up()
-            last = len(recorder.pairing.bibs) - 1
-            arrival = recorder.arrival(last) if typed.strip() else None
-            notes = (arrival.entry and arrival.entry.name, arrival.flag) if arrival else ()
-            unsaved = "NOT SAVED" if finish.at_risk else None
-            say(": ".join(filter(None, (unsaved, change.words, *notes))))
-            if finish.warnings != warnings and (warnings := finish.warnings):
+            session.apply_updates()
+            is_number = bool(typed.strip())
+            change = recorder.add_number(typed) if is_number else recorder.tap()
+            exchanges.run_now()
+            if session.at_risk:  # With no journal, only the database can make it safe.
+                session.catch_up()
+            say(_confirmation(session, recorder, change, is_number))
+            warnings = session.warnings
+            if warnings and warnings != last_warnings:
                 warn(" ".join(warnings))
-            courier.raise_any_error()
-    courier.stop()
-    chores.stop(seconds_to_wait=60)
-    line.settle()
+            last_warnings = warnings
+            exchanges.raise_any_error()
+    exchanges.stop()
+    backups.stop(seconds_to_wait=_SECONDS_TO_FINISH_A_BACKUP)
+    line.send_and_report()
+
+
+def _confirmation(
+    session: FinishLineSession, recorder: FinishRecorder, change: Change, is_number: bool
+) -> str:
+    """Say what was just recorded and, for a number, whose it is and anything wrong with it."""
+    parts = []
+    if session.at_risk:
+        parts.append("NOT SAVED")
+    parts.append(change.words)
+    if is_number:
+        arrival = recorder.arrival(len(recorder.pairing.bibs) - 1)
+        if arrival.entry:
+            parts.append(arrival.entry.name)
+        if arrival.flag:
+            parts.append(arrival.flag)
+    return ": ".join(parts)
 
 
 @line_group.command("list")
 @format_option
 @click.pass_obj
-def list_rows(line: Line, output_format: str) -> None:
+def list_rows(line: LineContext, output_format: str) -> None:
     """List the times beside the numbers."""
-    line.settle()
+    line.send_and_report()
     recorder = line.recorder
-    arrivals = list(map(recorder.arrival, range(len(recorder.pairing))))
+    arrivals = [recorder.arrival(row) for row in range(len(recorder.pairing))]
     show_list(ARRIVAL_COLUMNS, arrivals, output_format, "Nothing has been recorded.")
 
 
 @line_group.command()
 @format_option
 @click.pass_obj
-def log(line: Line, output_format: str) -> None:
+def log(line: LineContext, output_format: str) -> None:
     """List what was changed, when and where."""
-    line.settle()
-    shown = log_columns(line.finish)
-    show_list(shown, line.finish.line.log, output_format, "Nothing has been recorded.")
+    line.send_and_report()
+    columns = log_columns(line.session)
+    show_list(columns, line.session.line.log, output_format, "Nothing has been recorded.")
 
 
-def _mend(name: str, about: str, mend: Callable[..., Change], *more: click.Parameter) -> None:
-    @click.pass_obj
-    def run(line: Line, /, row: int, **others: object) -> None:
-        line.settle(mend(line.recorder, row - 1, *others.values()))
+@line_group.command("insert-number")
+@click.argument("row", type=_ROW)
+@click.argument("number", default="?")
+@click.pass_obj
+def insert_number(line: LineContext, row: int, number: str) -> None:
+    """Put a number in a row, or ? for someone unknown."""
+    line.send_and_report(line.recorder.add_number(number, row - 1))
 
-    parameters = [click.Argument(["row"], type=_ROW), *more]
-    line_group.add_command(click.Command(name, callback=run, params=parameters, help=about))
+
+@line_group.command("change-number")
+@click.argument("row", type=_ROW)
+@click.argument("number", default="?")
+@click.pass_obj
+def change_number(line: LineContext, row: int, number: str) -> None:
+    """Put another number in a row's place."""
+    line.send_and_report(line.recorder.change_number(number, row - 1))
 
 
-_NUMBER = click.Argument(["number"], default="?")
-_mend(
-    "insert-number",
-    "Put a number in a row, or ? for someone unknown.",
-    lambda r, row, n: r.add_number(n, row),
-    _NUMBER,
-)
-_mend(
-    "change-number",
-    "Put another number in a row's place.",
-    lambda r, row, n: r.change_number(n, row),
-    _NUMBER,
-)
-_mend("delete-number", "Take a row's number out.", FinishRecorder.remove_number)
-_mend(
-    "insert-time",
-    "Put in a gun time, or else a copy of the row's.",
-    lambda r, row, time: r.insert_time(time, row),
-    click.Argument(["time"], default=""),
-)
-_mend("delete-time", "Take a row's time out.", FinishRecorder.remove_time)
-_mend(
-    "swap",
-    "Swap two rows' numbers.",
-    lambda r, row, other: r.swap(row, other - 1),
-    click.Argument(["other_row"], type=_ROW),
-)
+@line_group.command("delete-number")
+@click.argument("row", type=_ROW)
+@click.pass_obj
+def delete_number(line: LineContext, row: int) -> None:
+    """Take a row's number out."""
+    line.send_and_report(line.recorder.remove_number(row - 1))
+
+
+@line_group.command("insert-time")
+@click.argument("row", type=_ROW)
+@click.argument("time", default="")
+@click.pass_obj
+def insert_time(line: LineContext, row: int, time: str) -> None:
+    """Put in a gun time, or else a copy of the row's."""
+    line.send_and_report(line.recorder.insert_time(time, row - 1))
+
+
+@line_group.command("delete-time")
+@click.argument("row", type=_ROW)
+@click.pass_obj
+def delete_time(line: LineContext, row: int) -> None:
+    """Take a row's time out."""
+    line.send_and_report(line.recorder.remove_time(row - 1))
+
+
+@line_group.command()
+@click.argument("row", type=_ROW)
+@click.argument("other_row", type=_ROW)
+@click.pass_obj
+def swap(line: LineContext, row: int, other_row: int) -> None:
+    """Swap two rows' numbers."""
+    line.send_and_report(line.recorder.swap(row - 1, other_row - 1))
 
 
 @line_group.command()
 @click.argument("change", type=int, required=False)
 @click.pass_obj
-def undo(line: Line, change: int | None) -> None:
+def undo(line: LineContext, change: int | None) -> None:
     """Take back this computer's latest change, or the one with that number in the log."""
-    logbook = Logbook(line.finish)
-    line.settle(logbook.undo(line.source) if change is None else logbook.reverse(change))
+    logbook = Logbook(line.session)
+    reversal = logbook.undo(line.source) if change is None else logbook.reverse(change)
+    line.send_and_report(reversal)
 
 
 @line_group.command()
 @click.pass_obj
-def clear(line: Line) -> None:
+def clear(line: LineContext) -> None:
     """Take out every start, time and number, as after a rehearsal. The log can undo it."""
-    line.settle(Logbook(line.finish).clear())
+    line.send_and_report(Logbook(line.session).clear())
 
 
 @line_group.command("import")
@@ -189,8 +253,8 @@ def clear(line: Line) -> None:
 @click.option("--laps", is_flag=True, help="Each time counts from the one before.")
 @click.option("--time-unit", type=click.Choice(["hours", "minutes"]), help="What 3:45 is in.")
 @click.pass_obj
-def import_command(
-    line: Line, times: Path | None, numbers: Path | None, laps: bool, time_unit: str | None
+def import_stopwatch_lists(
+    line: LineContext, times: Path | None, numbers: Path | None, laps: bool, time_unit: str | None
 ) -> None:
     """Pair a stopwatch's times with a list of numbers."""
     if not (times or numbers):
@@ -202,25 +266,17 @@ def import_command(
             read_numbers(sheet_at(numbers).lines()) if numbers else None,
         )
     except FaultyFileError as error:
-        for fault in error.faults:
-            warn(
-                f"Line {fault.line}: {fault.message}{' Or give --time-unit.' * bool(fault.choices)}"
-            )
+        _show_faults(error)
         raise
-    line.settle(import_lists(line.finish, lists))
-    pairing = line.finish.line.pairing(TimeSource.STOPWATCH)
+    line.send_and_report(import_lists(line.session, lists))
+    pairing = line.session.line.pairing(TimeSource.STOPWATCH)
     if len(pairing.taps) != len(pairing.bibs):
         warn("The lists differ in length. See: clubroom race line --stopwatch list")
 
 
-@click.command()
-@click.argument("wave", default="")
-@click.option("--at", help="A time of day such as 10:00:05, or seconds to move it by such as -5.")
-@click.pass_obj
-def start(wiring: Wiring, wave: str, at: str | None) -> None:
-    """Start the race or one wave now, or set or correct its start."""
-    line = Line(wiring, TimeSource.TAPPED)
-    logbook = Logbook(line.finish)
-    if wave and not line.finish.trouble:
-        wave = wiring.desk.marshalling.find_wave(wave).name
-    line.settle(logbook.start(wave, at))
+def _show_faults(error: FaultyFileError) -> None:
+    for fault in error.faults:
+        message = f"Line {fault.line}: {fault.message}"
+        if fault.choices:  # The unit is the only choice that a stopwatch's list leaves open.
+            message += " Or give --time-unit."
+        warn(message)

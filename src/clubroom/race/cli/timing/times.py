@@ -1,4 +1,4 @@
-"""The commands for typed times, conflicts and who is on the course."""
+"""The commands for runners' times: `time`, `on-course` and `conflicts`."""
 
 from pathlib import Path
 
@@ -33,7 +33,8 @@ def set_time(wiring: Wiring, /, **options: str | None) -> None:
 @click.pass_obj
 def clear_time(wiring: Wiring, number: str) -> None:
     """Take back a time or a status."""
-    wiring.desk.timekeeping.clear(wiring.desk.registration.find(number))
+    runner = wiring.desk.registration.find(number)
+    wiring.desk.timekeeping.clear(runner)
 
 
 @click.command("on-course")
@@ -49,10 +50,10 @@ def on_course(wiring: Wiring, output: Path | None, output_format: str) -> None:
         show_list(ON_THE_COURSE_COLUMNS, runners, output_format, "Everyone is accounted for.")
 
 
-@click.command()
+@click.command("conflicts")
 @format_option
 @click.pass_obj
-def conflicts(wiring: Wiring, output_format: str) -> None:
+def list_conflicts(wiring: Wiring, output_format: str) -> None:
     """List the times that disagree, and which counts."""
-    found = wiring.desk.timekeeping.conflicts()
-    show_list(CONFLICT_COLUMNS, found, output_format, "No times disagree.")
+    conflicts = wiring.desk.timekeeping.conflicts()
+    show_list(CONFLICT_COLUMNS, conflicts, output_format, "No times disagree.")

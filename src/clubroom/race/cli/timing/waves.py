@@ -1,4 +1,4 @@
-"""The commands for the start, the course and the prize-giving."""
+"""The `wave` commands, which divide the field into groups that start at different times."""
 
 import click
 
@@ -20,8 +20,8 @@ def wave_group() -> None:
 @click.pass_obj
 def list_waves(wiring: Wiring, output_format: str) -> None:
     """List the waves, with when each started."""
-    shown = wave_columns(lambda: wiring.desk.day.finish)
-    show_list(shown, wiring.desk.marshalling.waves(), output_format, "")
+    columns = wave_columns(lambda: wiring.desk.day.finish)
+    show_list(columns, wiring.desk.marshalling.waves(), output_format, "")
 
 
 @wave_group.command("add")
@@ -38,4 +38,5 @@ def add_wave(wiring: Wiring, /, **options: str | None) -> None:
 @click.pass_obj
 def remove_wave(wiring: Wiring, name: str) -> None:
     """Remove a wave's rules."""
-    wiring.desk.marshalling.remove_wave(wiring.desk.marshalling.find_wave(name))
+    marshalling = wiring.desk.marshalling
+    marshalling.remove_wave(marshalling.find_wave(name))

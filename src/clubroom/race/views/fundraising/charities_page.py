@@ -1,4 +1,4 @@
-"""The charities, and the money gathered for each."""
+"""The window's Charities page."""
 
 from functools import partial
 
@@ -17,72 +17,90 @@ from clubroom.race.model.fundraising.account import CharityAccount
 from clubroom.race.model.fundraising.charity import Charity
 from clubroom.race.views.fundraising.columns import ACCOUNT_COLUMNS, SPONSORSHIP_FORM_COLUMNS
 from clubroom.race.views.fundraising.gift_aid_export import export_gift_aid
-from clubroom.race.views.fundraising.money_dialogs import Handovers
+from clubroom.race.views.fundraising.money_dialogs import HandoversPanel
 from clubroom.race.views.fundraising.reports import FundraisingReports
 from clubroom.race.views.window.page import PageContext, RacePage
 
 
 class CharitiesPage(RacePage):
-    """Merges spellings, records handovers, and makes statements and Gift Aid claims (R4)."""
+    """The window's page that lists the charities, with the money gathered for each (R4).
+
+    From here spellings are merged, handovers recorded, and statements and Gift Aid claims made.
+    """
 
     def __init__(self, context: PageContext, title: str) -> None:
         super().__init__(context, title)
-        self._treasury = self._desk.charity_accounts
+        self._charity_accounts = self._desk.charity_accounts
         self._accounts: list[CharityAccount] = []
-        self._list = RecordList(
-            self._theme, title, ACCOUNT_COLUMNS, lambda each: each.charity and each.charity.identity
-        )
+
+        self._list = RecordList(self._theme, title, ACCOUNT_COLUMNS, identify=_identity_of)
         self._list.selection_changed.connect(self._show_runners)
-        self._whose = ElidedLabel(role="heading")
-        self._forms = RecordList(
-            self._theme, "Its runners", SPONSORSHIP_FORM_COLUMNS, lambda f: f.runner.identity
-        )
         edit, remove = self.editing_buttons(self._list, self._edit, self._remove)
-        buttons = (
+        charities_card = self.list_card(
+            self._list,
             self.button_for(self._list, "Handovers…", self._show_handovers),
-            self.button_for(self._list, "Statement…", lambda account: self._print([account])),
-            self.button_for(self._list, "Gift Aid export…", self._export),
-            *(edit, self.button_for(self._list, "Merge…", self._merge), remove),
+            self.button_for(self._list, "Statement…", self._print_statement),
+            self.button_for(self._list, "Gift Aid export…", self._export_gift_aid),
+            edit,
+            self.button_for(self._list, "Merge…", self._merge),
+            remove,
         )
-        runners = Card(column(self._whose, (self._forms, 1), spacing=TIGHT), GAP)
+
+        self._runners_heading = ElidedLabel(role="heading")
+        self._runners = RecordList(
+            self._theme,
+            "Its runners",
+            SPONSORSHIP_FORM_COLUMNS,
+            identify=lambda form: form.runner.identity,
+        )
+        runners_card = Card(column(self._runners_heading, (self._runners, 1), spacing=TIGHT), GAP)
+
+        contents = column((charities_card, 4), (runners_card, 3))
         self.set_contents(
-            (column((self.list_card(self._list, *buttons), 4), (runners, 3)), 1),
-            self.button(
-                "All statements…", lambda: self._print([a for a in self._accounts if a.charity])
-            ),
-            self.button("Add…", partial(self._save, None), "primary"),
+            (contents, 1),
+            self.button("All statements…", self._print_all_statements),
+            self.button("Add…", partial(self._add_or_edit, None), "primary"),
         )
 
     def load(self, progress: Progress) -> list[CharityAccount]:
-        return self._treasury.accounts()
+        return self._charity_accounts.accounts()
 
     def present(self, loaded: list[CharityAccount]) -> None:
         self._accounts = loaded
         self._list.show_items(loaded, "A charity appears here when a runner names it.")
-        collected, held = (
-            total_of(getattr(a, name) for a in loaded) for name in ("collected", "held")
-        )
+        collected = total_of(account.collected for account in loaded)
+        held = total_of(account.held for account in loaded)
         self.summarise(f"{collected} collected, of which the club holds {held}")
 
     def _show_runners(self) -> None:
         account = self._list.selected
-        self._whose.setText(f"{account.name}: by runner" if account else "By runner")
-        self._forms.show_items(account.forms if account else (), "No sponsors yet.")
+        self._runners_heading.setText(f"{account.name}: by runner" if account else "By runner")
+        self._runners.show_items(account.forms if account else (), "No sponsors yet.")
+
+    def _select(self, charity: Charity) -> None:
+        # The list knows an account by its charity alone, so an empty account finds the real one.
+        self._list.select(CharityAccount(charity, ()))
 
     def _edit(self, account: CharityAccount) -> None:
-        self._save(_charity_of(account))
+        self._add_or_edit(_require_charity(account))
 
-    def _save(self, seen: Charity | None) -> None:
+    def _add_or_edit(self, charity: Charity | None) -> None:
         inputs = {"other_spellings": LineInput("With ; between them")}
         form = Form(CHARITY_FIELDS, ["name", "other_spellings"], inputs)
-        form.fill(form_data_of(seen, CHARITY_FIELDS) if seen else {})
-        if saved := ask_form(self, "Charity", form, partial(self._treasury.save, seen=seen)):
+        form.fill(form_data_of(charity, CHARITY_FIELDS) if charity else {})
+        save = partial(self._charity_accounts.save, seen=charity)
+        if saved := ask_form(self, "Charity", form, save):
             self.announce(f"Saved {saved}.")
-            self._list.select(CharityAccount(saved, ()))
+            self._select(saved)
 
     def _merge(self, account: CharityAccount) -> None:
-        spare = _charity_of(account)
-        others = {a.name: a.charity for a in self._accounts if a.charity and a is not account}
+        """Ask which charity this one is another spelling of, and merge it into that one."""
+        spare = _require_charity(account)
+        others = {
+            each.name: each.charity
+            for each in self._accounts
+            if each.charity and each is not account
+        }
         if not others:
             raise ClubroomError(
                 "There is no other charity to merge with.", "Edit this one instead."
@@ -91,34 +109,46 @@ class CharitiesPage(RacePage):
         def merge(typed: FormData) -> Charity:
             if not typed["kept"]:
                 raise field_error("kept", "No charity is chosen.", "Choose the one to keep.")
-            return self._treasury.merge(spare, others[typed["kept"]])
+            return self._charity_accounts.merge(spare, others[typed["kept"]])
 
-        kept = ChoiceInput({"Choose…": ""} | {name: name for name in others})
-        form = Form([FormField("kept", "Is another spelling of")], ["kept"], {"kept": kept})
+        choice = ChoiceInput({"Choose…": ""} | {name: name for name in others})
+        form = Form([FormField("kept", "Is another spelling of")], ["kept"], {"kept": choice})
         advice = "Its runners and money move to the one that you choose. That can't be undone."
         if merged := ask_form(self, spare.name, form, merge, "Merge", advice):
             self.announce(f"Both are now {merged}.")
-            self._list.select(CharityAccount(merged, ()))
+            self._select(merged)
 
     def _remove(self, account: CharityAccount) -> None:
-        charity = _charity_of(account)
+        charity = _require_charity(account)
         loss = "Its runners will be left with no charity."
-        self.remove_if_agreed(charity, partial(self._treasury.remove, charity), loss)
+        self.remove_if_agreed(charity, partial(self._charity_accounts.remove, charity), loss)
 
     def _show_handovers(self, account: CharityAccount) -> None:
-        Handovers(self._theme, self._treasury, _charity_of(account)).show_in_dialog(self)
+        panel = HandoversPanel(self._theme, self._charity_accounts, _require_charity(account))
+        panel.show_in_dialog(self)
         self.refresh()
 
-    def _print(self, accounts: list[CharityAccount]) -> None:
+    def _print_statement(self, account: CharityAccount) -> None:
+        self.print_report(lambda letterhead: FundraisingReports(letterhead).statements([account]))
+
+    def _print_all_statements(self) -> None:
+        accounts = [account for account in self._accounts if account.charity]
         self.print_report(lambda letterhead: FundraisingReports(letterhead).statements(accounts))
 
-    def _export(self, account: CharityAccount) -> None:
-        name = f"Gift Aid for {_charity_of(account)}"
-        if path := ask_where_to_save(self, name, {"Excel workbook": "xlsx", "CSV": "csv"}):
-            self.announce(self.run(partial(export_gift_aid, account, path)))
+    def _export_gift_aid(self, account: CharityAccount) -> None:
+        suggested_name = f"Gift Aid for {_require_charity(account)}"
+        formats = {"Excel workbook": "xlsx", "CSV": "csv"}
+        if path := ask_where_to_save(self, suggested_name, formats):
+            news = self.run(partial(export_gift_aid, account, path))
+            self.announce(news)
 
 
-def _charity_of(account: CharityAccount) -> Charity:
+def _identity_of(account: CharityAccount) -> object:
+    return account.charity.identity if account.charity else None
+
+
+def _require_charity(account: CharityAccount) -> Charity:
+    """Give an account's charity, or refuse if it is the account of runners who have named none."""
     if not account.charity:
         raise ClubroomError("These runners have named no charity.", "Edit them under Runners.")
     return account.charity

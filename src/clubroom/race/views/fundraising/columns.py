@@ -3,36 +3,41 @@
 from collections.abc import Sequence
 
 from clubroom.common.domain.columns import Column, number_column, pick_columns, text_column
+from clubroom.common.domain.money import Money
 from clubroom.race.model.fundraising.account import CharityAccount
 from clubroom.race.model.fundraising.charity import Handover
 from clubroom.race.model.fundraising.gift_aid import Donation
 from clubroom.race.model.fundraising.sponsorship import Payment, Pledge, SponsorshipForm
 
 
-def _rate(pledge: Pledge) -> object:
+def _rate_per_mile(pledge: Pledge) -> Money | None:
     return pledge.details.amount if pledge.details.per_mile else None
 
 
+def _payee(payment: Payment) -> str:
+    return "The charity" if payment.is_direct else "The club"
+
+
 PLEDGE_COLUMNS: Sequence[Column[Pledge]] = (
-    text_column("name", "Sponsor", "details.sponsor", 2),
-    Column("per_mile", "Per mile", _rate, is_number=True),
+    text_column("name", "Sponsor", "details.sponsor", share=2),
+    Column("per_mile", "Per mile", _rate_per_mile, is_number=True),
     number_column("amount", "Amount", "due"),
     number_column("paid", "Paid"),
     number_column("owed", "Owed"),
     text_column("date_paid", "Date paid", "last_paid"),
     text_column("gift_aid", "Gift Aid", "details.gift_aid"),
-    text_column("address", "Home address", "details.address", 3),
+    text_column("address", "Home address", "details.address", share=3),
     text_column("postcode", "Postcode", "details.postcode"),
 )
 BRIEF_PLEDGE_COLUMNS = pick_columns(PLEDGE_COLUMNS, "name per_mile amount paid owed gift_aid")
 PAYMENT_COLUMNS: Sequence[Column[Payment]] = (
     text_column("date", "Date paid"),
     number_column("amount", "Amount"),
-    Column("to", "Paid to", lambda each: "The charity" if each.is_direct else "The club", share=1),
+    Column("to", "Paid to", _payee, share=1),
 )
 SPONSORSHIP_FORM_COLUMNS: Sequence[Column[SponsorshipForm]] = (
     number_column("number", "No.", "runner.number"),
-    text_column("name", "Runner", "runner.name", 1),
+    text_column("name", "Runner", "runner.name", share=1),
     number_column("count", "Sponsors"),
     number_column("total", "Pledged"),
     number_column("collected", "Collected"),
@@ -62,8 +67,8 @@ DONATION_COLUMNS: Sequence[Column[Donation]] = (
     number_column("amount", "Amount"),
 )
 INCOMPLETE_DONATION_COLUMNS: Sequence[Column[Donation]] = (
-    text_column("sponsor", "Sponsor", "pledge.details.sponsor", 1),
+    text_column("sponsor", "Sponsor", "pledge.details.sponsor", share=1),
     number_column("runner", "Runner", "pledge.runner.number"),
     *pick_columns(DONATION_COLUMNS, "date amount"),
-    Column("missing", "Missing", lambda each: ", ".join(each.missing), share=2),
+    Column("missing", "Missing", lambda donation: ", ".join(donation.missing), share=2),
 )

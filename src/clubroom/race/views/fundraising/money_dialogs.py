@@ -1,8 +1,8 @@
-"""A pledge's payments, and what has been handed over to a charity."""
+"""The dialogs for a pledge's payments, and for the money handed over to a charity."""
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -25,46 +25,64 @@ from clubroom.race.model.fundraising.charity import Charity, Handover
 from clubroom.race.model.fundraising.sponsorship import Payment, Pledge
 from clubroom.race.views.fundraising.columns import HANDOVER_COLUMNS, PAYMENT_COLUMNS
 
-# The sums, a line about them, and the amount to suggest for the next.
-Loaded = tuple[Sequence[Item], str, Money]
+
+class _SumsData(NamedTuple, Generic[Item]):
+    """What a panel of sums loads: the sums, a line about them, and the next one's likely amount."""
+
+    sums: Sequence[Item]
+    summary: str
+    suggested_amount: Money
 
 
-class _Sums(TaskPage, Generic[Item]):
-    """A short list of dated sums, under a form for the next one."""
+class _SumsPanel(TaskPage, Generic[Item]):
+    """A dialog's short list of dated sums of money, under a form for the next one.
+
+    A subclass says how to `load`, `save` and `discard` its own kind of sum.
+    """
 
     def __init__(
-        self, theme: Theme, title: str, fields: Sequence[FormField], shown: Sequence[Column[Item]]
+        self,
+        theme: Theme,
+        title: str,
+        fields: Sequence[FormField],
+        form_rows: Sequence[str],
+        columns: Sequence[Column[Item]],
     ) -> None:
         super().__init__(theme, title)
         self._fields = fields
-        self._list = RecordList(theme, title, shown, identify=id)
+        self._form_rows = form_rows
+        self._list = RecordList(theme, title, columns, identify=id)
         self._list.setMinimumHeight(9 * theme.em)
         self._form = self._new_form()
         self._form.submitted.connect(partial(self.act, self._add))
         self._form.add_to_last_row(self.button("Record", self._add, "primary"))
-        buttons = row(
-            *self.editing_buttons(self._list, self._edit, self._remove), None, spacing=TIGHT
-        )
-        self.set_contents((column(self._form, (self._list, 1), buttons), 1))
+        edit, remove = self.editing_buttons(self._list, self._edit, self._remove)
+        contents = column(self._form, (self._list, 1), row(edit, remove, None, spacing=TIGHT))
+        self.set_contents((contents, 1))
 
     def save(self, typed: FormData, in_place_of: Item | None = None) -> object:
+        """Record a new sum, or correct the one that is given, and return what was saved."""
         raise NotImplementedError
 
     def discard(self, item: Item) -> None:
+        """Remove a sum that was recorded."""
         raise NotImplementedError
 
-    def present(self, loaded: Loaded[Item]) -> None:
-        items, summary, suggested = loaded
-        self._list.show_items(items, "Nothing has been recorded yet.")
-        self.summarise(summary)
-        self._form.fill({"amount": str(suggested.pounds)} if suggested > Money() else {})
+    def present(self, loaded: _SumsData[Item]) -> None:
+        self._list.show_items(loaded.sums, "Nothing has been recorded yet.")
+        self.summarise(loaded.summary)
+        if loaded.suggested_amount > Money():
+            self._form.fill({"amount": str(loaded.suggested_amount.pounds)})
+        else:
+            self._form.fill({})
 
     def show_in_dialog(self, parent: QWidget) -> None:
+        """Show this panel in a dialog, and return once that is closed."""
         dialog = QDialog(parent.window())
         self.setParent(dialog)
         self.refresh()
-        close = row(None, Button("Close", dialog.accept))
-        fit_and_run(dialog, self._title, self, close, 36, self._form.focus)
+        footer = row(None, Button("Close", dialog.accept))
+        fit_and_run(dialog, self._title, self, footer, 36, self._form.focus)
 
     def _new_form(self) -> Form:
         inputs: dict[str, FormInput] = {
@@ -72,8 +90,7 @@ class _Sums(TaskPage, Generic[Item]):
             "date": LineInput("Today"),
             "is_direct": CheckBoxInput(),
         }
-        names = [each.name for each in self._fields]
-        return Form(self._fields, [" ".join(names[:2]), names[2]], inputs)
+        return Form(self._fields, self._form_rows, inputs)
 
     def _add(self) -> None:
         if self._form.attempt(self.save):
@@ -89,21 +106,23 @@ class _Sums(TaskPage, Generic[Item]):
         self.remove_if_agreed("this sum", partial(self.discard, item))
 
 
-class Payments(_Sums[Payment]):
+class PaymentsPanel(_SumsPanel[Payment]):
+    """The contents of the dialog in which a sponsor's payments towards one pledge are recorded."""
+
     def __init__(self, theme: Theme, sponsorship: Sponsorship, pledge: Pledge) -> None:
-        super().__init__(theme, "Payments", PAYMENT_FIELDS, PAYMENT_COLUMNS)
+        form_rows = ["amount date", "is_direct"]
+        super().__init__(theme, "Payments", PAYMENT_FIELDS, form_rows, PAYMENT_COLUMNS)
         self._sponsorship = sponsorship
         self._pledge = pledge
 
-    def load(self, progress: Progress) -> Loaded[Payment]:
+    def load(self, progress: Progress) -> _SumsData[Payment]:
         pledge = self._pledge
-        rest = (
-            f"{pledge.paid - pledge.due} extra"
-            if pledge.paid > pledge.due
-            else f"{pledge.owed} owed"
-        )
-        summary = f"{pledge.details.sponsor}: {pledge.due} due, {pledge.paid} paid, {rest}"
-        return pledge.payments, summary, pledge.owed
+        if pledge.paid > pledge.due:
+            balance = f"{pledge.paid - pledge.due} extra"
+        else:
+            balance = f"{pledge.owed} owed"
+        summary = f"{pledge.details.sponsor}: {pledge.due} due, {pledge.paid} paid, {balance}"
+        return _SumsData(pledge.payments, summary, suggested_amount=pledge.owed)
 
     def save(self, typed: FormData, in_place_of: Payment | None = None) -> Pledge:
         self._pledge = self._sponsorship.pay(self._pledge, typed, in_place_of)
@@ -113,18 +132,22 @@ class Payments(_Sums[Payment]):
         self._pledge = self._sponsorship.remove_payment(self._pledge, item)
 
 
-class Handovers(_Sums[Handover]):
+class HandoversPanel(_SumsPanel[Handover]):
+    """The contents of the dialog in which the money handed over to one charity is recorded."""
+
     def __init__(self, theme: Theme, charity_accounts: CharityAccounts, charity: Charity) -> None:
-        super().__init__(theme, "Handovers", HANDOVER_FIELDS, HANDOVER_COLUMNS)
-        self._treasury = charity_accounts
+        form_rows = ["amount date", "note"]
+        super().__init__(theme, "Handovers", HANDOVER_FIELDS, form_rows, HANDOVER_COLUMNS)
+        self._charity_accounts = charity_accounts
         self._charity = charity
 
-    def load(self, progress: Progress) -> Loaded[Handover]:
-        account = self._treasury.account_of(self._charity)
-        return account.handovers, f"The club holds {account.held} for {account.name}", account.held
+    def load(self, progress: Progress) -> _SumsData[Handover]:
+        account = self._charity_accounts.account_of(self._charity)
+        summary = f"The club holds {account.held} for {account.name}"
+        return _SumsData(account.handovers, summary, suggested_amount=account.held)
 
     def save(self, typed: FormData, in_place_of: Handover | None = None) -> Handover:
-        return self._treasury.hand_over(self._charity, typed, in_place_of)
+        return self._charity_accounts.hand_over(self._charity, typed, in_place_of)
 
     def discard(self, item: Handover) -> None:
-        self._treasury.remove_handover(item)
+        self._charity_accounts.remove_handover(item)

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import Any
+from typing import NamedTuple
 
-from clubroom.common.domain.columns import Column, pick_columns
+from clubroom.common.domain.columns import Column, number_column, pick_columns, text_column
 from clubroom.common.domain.dates import date_in_words
-from clubroom.common.domain.money import total_of
+from clubroom.common.domain.money import Money, total_of
 from clubroom.common.domain.text import counted, listed
 from clubroom.common.qt.paper.report import PrintedReport, ReportSection, ReportTable, ReportText
 from clubroom.race.model.fundraising.account import CharityAccount
-from clubroom.race.model.fundraising.sponsorship import SponsorshipForm
+from clubroom.race.model.fundraising.sponsorship import Pledge, SponsorshipForm
 from clubroom.race.views import wording
 from clubroom.race.views.fundraising.columns import (
     HANDOVER_COLUMNS,
@@ -20,112 +20,141 @@ from clubroom.race.views.fundraising.columns import (
 from clubroom.race.views.fundraising.wording import miles_note, sponsorship_totals
 from clubroom.race.views.letterhead import Letterhead
 
-_BLANK_ROWS = 26
-_GAP = "_" * 36
+_ROWS_ON_A_BLANK_FORM = 26
+_LINE_TO_WRITE_ON = "_" * 36
+_TICK_BOX_COLUMNS = ("gift_aid",)
+
+
+class _SummaryLine(NamedTuple):
+    """One line of the reckoning at the top of a charity's statement."""
+
+    description: str
+    amount: Money
+
+
+_SUMMARY_COLUMNS: Sequence[Column[_SummaryLine]] = (
+    text_column("description", "Summary", share=1),
+    number_column("amount", "Amount"),
+)
 
 
 class FundraisingReports:
+    """The maker of a race's printed collection lists, sponsorship forms and statements."""
+
     def __init__(self, letterhead: Letterhead) -> None:
         self._letterhead = letterhead
 
     def collection_list(self, form: SponsorshipForm) -> PrintedReport:
-        """With what a UK charity needs for Gift Aid on every page (R6)."""
-        totals = (
-            counted(form.count, "sponsor"),
-            "",
-            "Total",
-            "",
-            str(form.total),
-            str(form.collected),
-            "",
-            "",
+        """Make the list of an amateur's sponsors, from which their money is collected (R6).
+
+        Every page carries what a UK charity needs for Gift Aid.
+        """
+        columns = _sponsor_columns()
+        totals = {
+            "name": counted(form.count, "sponsor"),
+            "postcode": "Total",
+            "amount": str(form.total),
+            "paid": str(form.collected),
+        }
+        table = ReportTable(
+            columns,
+            form.pledges,
+            totals=[totals.get(column.name, "") for column in columns],
+            to_fill_in=0,
+            ticks=_TICK_BOX_COLUMNS,
         )
-        table = ReportTable(_sponsor_columns(), form.pledges, totals, 0, ["gift_aid"])
-        notes = (sponsorship_totals(form) + ".", miles_note(form))
-        body: list[ReportText | ReportTable] = [
-            table,
-            *(ReportText(each) for each in notes if each),
-        ]
+        body: list[ReportText | ReportTable] = [table, ReportText(f"{sponsorship_totals(form)}.")]
+        if note := miles_note(form):
+            body.append(ReportText(note))
         return self._sponsor_sheet("Collection list", form, body)
 
     def blank_form(self, form: SponsorshipForm | None) -> PrintedReport:
-        """To carry round (R6). With no runner, it is for anyone."""
-        table = ReportTable(_sponsor_columns(), (), (), _BLANK_ROWS, ["gift_aid"])
+        """Make an empty sponsorship form to carry round (R6). With no `form`, it is for anyone."""
+        table = ReportTable(
+            _sponsor_columns(), (), to_fill_in=_ROWS_ON_A_BLANK_FORM, ticks=_TICK_BOX_COLUMNS
+        )
         return self._sponsor_sheet("Sponsorship form", form, [table])
 
     def statements(self, accounts: Sequence[CharityAccount]) -> PrintedReport:
+        """Make a statement for each account, of what was collected, handed over and is held."""
         title = f"Statement for {accounts[0].name}" if len(accounts) == 1 else "Statements"
-        return self._letterhead.report(
-            title, list(map(self._statement, accounts)), "There are no charities."
-        )
+        sections = [self._statement(account) for account in accounts]
+        return self._letterhead.report(title, sections, "There are no charities.")
 
     def _sponsor_sheet(
         self, title: str, form: SponsorshipForm | None, body: Sequence[ReportText | ReportTable]
     ) -> PrintedReport:
-        runner = f"{form.runner.name}, {form.runner.label}" if form else f"Runner: {_GAP}"
+        """Make a report whose pages are headed by the runner, the charity and the declaration."""
+        if form:
+            document_title = f"{title} for {form.runner.name}"
+            runner = f"{form.runner.name}, {form.runner.label}"
+        else:
+            document_title = title
+            runner = f"Runner: {_LINE_TO_WRITE_ON}"
+        charity = str(form.charity) if form and form.charity else _LINE_TO_WRITE_ON
+        race = wording.race_and_date(self._letterhead.race)
+        print_settings = self._letterhead.print_settings
         head = [
-            ReportText(
-                f"{title}: {wording.race_and_date(self._letterhead.race)}", 15, is_bold=True
-            ),
-            ReportText(
-                f"{runner}      In aid of: {(form and form.charity) or _GAP}", 12, is_bold=True
-            ),
-            ReportText(f"Gift Aid declaration. {self._letterhead.print_settings.declaration}", 9),
+            ReportText(f"{title}: {race}", points=15, is_bold=True),
+            ReportText(f"{runner}      In aid of: {charity}", points=12, is_bold=True),
+            ReportText(f"Gift Aid declaration. {print_settings.declaration}", points=9),
         ]
-        name = f"{title} for {form.runner.name}" if form else title
-        return PrintedReport(
-            name,
-            [ReportSection(head, body)],
-            self._letterhead.print_settings.paper,
-            is_landscape=True,
-        )
+        sections = [ReportSection(head, body)]
+        return PrintedReport(document_title, sections, print_settings.paper, is_landscape=True)
 
     def _statement(self, account: CharityAccount) -> ReportSection:
-        sums = (
-            ("Collected from sponsors", account.collected),
-            ("Less what was given directly to the charity", account.given_directly),
-            ("Less what the club has handed over", account.handed_over),
-        )
-        summary: list[Column[Any]] = [
-            Column("what", "Summary", lambda each: each[0], share=1),
-            Column("amount", "Amount", lambda each: each[1], is_number=True),
-        ]
-        sponsors = str(sum(each.count for each in account.forms))
-        totals = (
-            "",
-            "Total",
-            sponsors,
-            *map(str, (account.pledged, account.collected, account.owed)),
-        )
-        body: list[ReportText | ReportTable] = [
-            ReportTable(summary, sums, ("The club still holds", str(account.held)))
-        ]
+        head = self._letterhead.heading(f"Statement: {account.name}")
+        head.append(ReportText(f"As at {date_in_words(date.today())}"))
+        body: list[ReportText | ReportTable] = [_summary_table(account)]
         if account.handovers:
-            body += [
-                ReportText("Handed over", 12, True),
-                ReportTable(HANDOVER_COLUMNS, account.handovers),
-            ]
+            body.append(ReportText("Handed over", points=12, is_bold=True))
+            body.append(ReportTable(HANDOVER_COLUMNS, account.handovers))
         if account.forms:
-            body += [
-                ReportText("By runner", 12, True),
-                ReportTable(SPONSORSHIP_FORM_COLUMNS, account.forms, totals),
-            ]
-        if surplus := total_of(each.surplus for each in account.forms):
-            body.append(
-                ReportText(f"What was collected includes {surplus} paid beyond what was due.")
-            )
-        if waiting := [each.runner for each in account.forms if each.awaits_miles]:
-            cause = "who dropped out, count as nothing until their miles are recorded"
-            body.append(ReportText(f"The sums per mile of {listed(waiting)}, {cause}."))
-        head = [
-            *self._letterhead.heading(f"Statement: {account.name}"),
-            ReportText(f"As at {date_in_words(date.today())}"),
-        ]
+            body.append(ReportText("By runner", points=12, is_bold=True))
+            body.append(_runners_table(account))
+        body += _statement_notes(account)
         return ReportSection(head, body)
 
 
-def _sponsor_columns() -> list[Column[Any]]:
+def _sponsor_columns() -> list[Column[Pledge]]:
     name, *others = pick_columns(
         PLEDGE_COLUMNS, "name address postcode per_mile amount paid date_paid gift_aid"
     )
     return [name._replace(heading="Full name"), *others]
+
+
+def _summary_table(account: CharityAccount) -> ReportTable:
+    lines = [
+        _SummaryLine("Collected from sponsors", account.collected),
+        _SummaryLine("Less what was given directly to the charity", account.given_directly),
+        _SummaryLine("Less what the club has handed over", account.handed_over),
+    ]
+    return ReportTable(_SUMMARY_COLUMNS, lines, totals=["The club still holds", str(account.held)])
+
+
+def _runners_table(account: CharityAccount) -> ReportTable:
+    totals = {
+        "name": "Total",
+        "count": str(sum(form.count for form in account.forms)),
+        "total": str(account.pledged),
+        "collected": str(account.collected),
+        "owed": str(account.owed),
+    }
+    return ReportTable(
+        SPONSORSHIP_FORM_COLUMNS,
+        account.forms,
+        totals=[totals.get(column.name, "") for column in SPONSORSHIP_FORM_COLUMNS],
+    )
+
+
+def _statement_notes(account: CharityAccount) -> list[ReportText]:
+    """Explain anything that would make a statement's totals look wrong."""
+    notes = []
+    if surplus := total_of(form.surplus for form in account.forms):
+        notes.append(f"What was collected includes {surplus} paid beyond what was due.")
+    if drop_outs := [form.runner for form in account.forms if form.awaits_miles]:
+        notes.append(
+            f"The sums per mile of {listed(drop_outs)}, who dropped out, count as nothing until "
+            "their miles are recorded."
+        )
+    return [ReportText(note) for note in notes]

@@ -8,19 +8,22 @@ AWAITING_MILES = "Sums per mile come to nothing until this drop-out's miles are 
 
 
 def sponsorship_totals(form: SponsorshipForm) -> str:
-    """The running count and total (R4)."""
-    return (
+    """Say how many sponsors a form has, and how much is pledged, collected and owed (R4)."""
+    totals = (
         f"{counted(form.count, 'sponsor')}: {form.total} pledged, {form.collected} collected, "
-        f"{form.owed} still owed" + f", {form.surplus} paid extra" * bool(form.surplus)
+        f"{form.owed} still owed"
     )
+    if form.surplus:
+        totals += f", {form.surplus} paid extra"
+    return totals
 
 
 def miles_note(form: SponsorshipForm) -> str | None:
-    """Why sums per mile are not due on the whole marathon, if they are not."""
+    """Say why a form's sums per mile are not due on the whole marathon, if they are not."""
     outcome = form.runner.outcome
     if form.awaits_miles:
         return AWAITING_MILES
-    if any(each.details.per_mile for each in form.pledges):
+    if any(pledge.details.per_mile for pledge in form.pledges):
         if outcome.reason is NonFinishReason.DID_NOT_START:
             return "Sums per mile come to nothing, because the runner did not start."
         if outcome.reason is NonFinishReason.DID_NOT_FINISH:

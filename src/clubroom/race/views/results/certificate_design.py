@@ -1,6 +1,6 @@
-"""How a certificate looks."""
+"""The layout and drawing of a certificate's page."""
 
-from typing import Any
+from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen
@@ -13,147 +13,191 @@ from clubroom.race.model.print_settings import PrintSettings
 from clubroom.race.model.race import Race
 from clubroom.race.model.results.certificate import Certificate
 
-_SEMIBOLD = QFont.Weight.DemiBold
+_INK = "#1B1E26"
+_FAINT_INK = "#555B66"
+_NAVY = "#1F3354"
+_GOLD = "#A9812E"
 
-_INK, _FAINT_INK, _NAVY, _GOLD = "#1B1E26", "#555B66", "#1F3354", "#A9812E"
+# How far each border stands outside the page's margins, and the size of the inner one's notches.
+_OUTER_BORDER_OFFSET = 16 * POINT
+_INNER_BORDER_OFFSET = 7 * POINT
+_NOTCH = 14 * POINT
 
-
-class _Slot:
-    """A place for centred text, which shrinks and then wraps to stay within it."""
-
-    def __init__(self, box: QRectF, colour: str, points: float, **style: Any) -> None:
-        self._box = box
-        self._colour = QColor(colour)
-        self._style = style
-        self._sizes = [points * 0.92**step for step in range(24)]
-        self._letterings: dict[float, PrintFont] = {}
-
-    def set(self, text: str) -> Page:
-        lettering, lines = self._fitted(text)
-        centre = self._box.center()
-        top = centre.y() - len(lines) * lettering.line_height / 2 + lettering.baseline
-        placed = [
-            (
-                QPointF(centre.x() - lettering.width_of(line) / 2, top + n * lettering.line_height),
-                line,
-            )
-            for n, line in enumerate(lines)
-        ]
-
-        def draw(painter: QPainter) -> None:
-            painter.setFont(lettering.font)
-            painter.setPen(self._colour)
-            for place, line in placed:
-                painter.drawText(place, line)
-
-        return draw
-
-    def _fitted(self, text: str) -> tuple[PrintFont, list[str]]:
-        for size in self._sizes:
-            if size not in self._letterings:
-                self._letterings[size] = PrintFont(size, family=SERIF, **self._style)
-            lettering = self._letterings[size]
-            lines = lettering.wrapped(text, self._box.width())
-            if len(lines) * lettering.line_height <= self._box.height():
-                break
-        return lettering, lines
+# Text that does not fit is tried at this many sizes, each this fraction of the one before.
+_SIZES_TO_TRY = 24
+_SHRINK_FACTOR = 0.92
 
 
-class Design:
-    """What all the pages share is worked out once."""
+class _TextStyle(NamedTuple):
+    """The look of one piece of text on a certificate. `points` is its size before any shrinking."""
+
+    colour: str
+    points: float
+    weight: QFont.Weight = QFont.Weight.Normal
+    is_italic: bool = False
+
+
+_RACE_NAME = _TextStyle(_NAVY, 30, QFont.Weight.DemiBold)
+_RACE_DATE = _TextStyle(_FAINT_INK, 14)
+_PREAMBLE = _TextStyle(_FAINT_INK, 15, is_italic=True)
+_HOLDER_NAME = _TextStyle(_INK, 46, QFont.Weight.DemiBold)
+_ACHIEVEMENT = _TextStyle(_INK, 19)
+_PARTICULARS = _TextStyle(_FAINT_INK, 12)
+_SIGNATORY = _TextStyle(_FAINT_INK, 11)
+
+
+class CertificateDesign:
+    """The artwork of one race's certificates, which draws any holder's page (R9).
+
+    What all the pages share is laid out once, here, because a batch has thousands of pages.
+    """
 
     def __init__(self, area: QRectF, race: Race, print_settings: PrintSettings) -> None:
         self._area = area
         self._glyphs = GlyphChecker()
+        self._outer_border = _enlarged(area, _OUTER_BORDER_OFFSET)
+        self._inner_border = _notched_rectangle(_enlarged(area, _INNER_BORDER_OFFSET))
+
         self._logo = QImage.fromData(print_settings.logo) if print_settings.logo else QImage()
-        self._logo_box = self._box(0.075, 0.14, 0.3)
-        self._fixed = [
-            _Slot(self._box(top, height), colour, points, **style).set(
-                self._glyphs.without_boxes(text)
-            )
-            for text, top, height, colour, points, style in (
-                (race.name, 0.235, 0.09, _NAVY, 30, {"weight": _SEMIBOLD}),
-                (f"{date_in_words(race.date)}  ·  26.2 miles", 0.325, 0.05, _FAINT_INK, 14, {}),
-                ("This is to certify that", 0.41, 0.05, _FAINT_INK, 15, {"italic": True}),
-                (print_settings.signatory or "", 0.885, 0.04, _FAINT_INK, 11, {}),
-            )
-        ]
-        self._name = _Slot(self._box(0.46, 0.135), _INK, 46, weight=_SEMIBOLD)
-        self._achievement = _Slot(self._box(0.615, 0.11), _INK, 19)
-        self._particulars = _Slot(self._box(0.725, 0.05), _FAINT_INK, 12)
-        self._rules = [
-            self._rule(0.605, 0.5),
-            *[self._rule(0.88, 0.24)] * bool(print_settings.signatory),
-        ]
-        self._frame = _frame(area)
+        self._logo_box = self._box(top=0.075, height=0.14, width=0.3)
         self._medal = _medal(self._logo_box)
 
+        date_and_distance = f"{date_in_words(race.date)}  ·  26.2 miles"
+        self._shared_texts = [
+            self._text_box(_RACE_NAME, top=0.235, height=0.09).lay_out(race.name),
+            self._text_box(_RACE_DATE, top=0.325, height=0.05).lay_out(date_and_distance),
+            self._text_box(_PREAMBLE, top=0.41, height=0.05).lay_out("This is to certify that"),
+        ]
+        self._name = self._text_box(_HOLDER_NAME, top=0.46, height=0.135)
+        self._achievement = self._text_box(_ACHIEVEMENT, top=0.615, height=0.11)
+        self._particulars = self._text_box(_PARTICULARS, top=0.725, height=0.05)
+
+        self._ruled_lines = [self._ruled_line(top=0.605, width=0.5)]
+        if print_settings.signatory:
+            self._ruled_lines.append(self._ruled_line(top=0.88, width=0.24))
+        signatory_box = self._text_box(_SIGNATORY, top=0.885, height=0.04)
+        self._shared_texts.append(signatory_box.lay_out(print_settings.signatory or ""))
+
     def draw(self, certificate: Certificate, painter: QPainter) -> None:
+        """Draw the whole page of one certificate."""
         painter.setPen(QPen(QColor(_NAVY), 4 * POINT, j=Qt.PenJoinStyle.MiterJoin))
-        painter.drawRect(self._area.adjusted(-16 * POINT, -16 * POINT, 16 * POINT, 16 * POINT))
+        painter.drawRect(self._outer_border)
         painter.setPen(QPen(QColor(_GOLD), 0.9 * POINT))
-        painter.drawPath(self._frame)
-        painter.drawLines(self._rules)
+        painter.drawPath(self._inner_border)
+        painter.drawLines(self._ruled_lines)
         if self._logo.isNull():
             painter.fillPath(self._medal, QColor(_GOLD))
         else:
-            size = self._logo.size().toSizeF()
-            box = QRectF(
-                QPointF(), size.scaled(self._logo_box.size(), Qt.AspectRatioMode.KeepAspectRatio)
-            )
-            box.moveCenter(self._logo_box.center())
-            painter.drawImage(box, self._logo)
-        for text in self._fixed:
-            text(painter)
-        for slot, words in (
-            (self._name, certificate.name),
-            (self._achievement, certificate.achievement),
-            (self._particulars, certificate.particulars),
-        ):
-            slot.set(self._glyphs.without_boxes(words))(painter)
+            self._draw_logo(painter)
+        own_texts = [
+            self._name.lay_out(certificate.name),
+            self._achievement.lay_out(certificate.achievement),
+            self._particulars.lay_out(certificate.particulars),
+        ]
+        for draw_text in self._shared_texts + own_texts:
+            draw_text(painter)
 
-    def _box(self, top: float, height: float, width: float = 0.86) -> QRectF:
-        """Centred, and measured in parts of the area."""
+    def _draw_logo(self, painter: QPainter) -> None:
+        natural_size = self._logo.size().toSizeF()
+        size = natural_size.scaled(self._logo_box.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        box = QRectF(QPointF(), size)
+        box.moveCenter(self._logo_box.center())
+        painter.drawImage(box, self._logo)
+
+    def _text_box(self, style: _TextStyle, top: float, height: float) -> "_TextBox":
+        return _TextBox(self._box(top, height, width=0.86), style, self._glyphs)
+
+    def _ruled_line(self, top: float, width: float) -> QLineF:
+        box = self._box(top, 0, width)
+        return QLineF(box.topLeft(), box.topRight())
+
+    def _box(self, top: float, height: float, width: float) -> QRectF:
+        """Make a box that is centred across the page. Each measure is a fraction of the area."""
         area = self._area
         left = area.center().x() - width * area.width() / 2
         return QRectF(
             left, area.top() + top * area.height(), width * area.width(), height * area.height()
         )
 
-    def _rule(self, top: float, width: float) -> QLineF:
-        box = self._box(top, 0, width)
-        return QLineF(box.topLeft(), box.topRight())
+
+class _TextBox:
+    """A place on the page for centred text, which wraps and shrinks to stay within it."""
+
+    def __init__(self, box: QRectF, style: _TextStyle, glyphs: GlyphChecker) -> None:
+        self._box = box
+        self._style = style
+        self._glyphs = glyphs
+        self._colour = QColor(style.colour)
+        self._sizes = [style.points * _SHRINK_FACTOR**step for step in range(_SIZES_TO_TRY)]
+        self._fonts_by_size: dict[float, PrintFont] = {}
+
+    def lay_out(self, text: str) -> Page:
+        """Fit the text into the box, and return a function that draws it there."""
+        font, lines = self._fit(self._glyphs.without_boxes(text))
+        centre = self._box.center()
+        first_baseline = centre.y() - len(lines) * font.line_height / 2 + font.baseline
+        placed_lines = []
+        for index, line in enumerate(lines):
+            left = centre.x() - font.width_of(line) / 2
+            placed_lines.append((QPointF(left, first_baseline + index * font.line_height), line))
+
+        def draw(painter: QPainter) -> None:
+            painter.setFont(font.font)
+            painter.setPen(self._colour)
+            for start, line in placed_lines:
+                painter.drawText(start, line)
+
+        return draw
+
+    def _fit(self, text: str) -> tuple[PrintFont, list[str]]:
+        """Find the largest font in which the text fits, or else the smallest, and its lines."""
+        for size in self._sizes:
+            if size not in self._fonts_by_size:
+                style = self._style
+                self._fonts_by_size[size] = PrintFont(size, style.weight, SERIF, style.is_italic)
+            font = self._fonts_by_size[size]
+            lines = font.wrapped(text, self._box.width())
+            if len(lines) * font.line_height <= self._box.height():
+                break
+        return font, lines
 
 
-def _frame(area: QRectF) -> QPainterPath:
-    """A rectangle whose corners are notched."""
-    box, notch = area.adjusted(-7 * POINT, -7 * POINT, 7 * POINT, 7 * POINT), 14 * POINT
+def _enlarged(box: QRectF, offset: float) -> QRectF:
+    return box.adjusted(-offset, -offset, offset, offset)
+
+
+def _notched_rectangle(box: QRectF) -> QPainterPath:
+    """Make the outline of a box with a small square cut out of each corner."""
     left, top, right, bottom = box.left(), box.top(), box.right(), box.bottom()
-    path = QPainterPath(QPointF(left, top + notch))
-    for x, y, inward, downward in (
-        (left, top, 1, 1),
-        (right, top, -1, 1),
-        (right, bottom, -1, -1),
-        (left, bottom, 1, -1),
-    ):
-        corner = [
-            (x, y + downward * notch),
-            (x + inward * notch, y + downward * notch),
-            (x + inward * notch, y),
-        ]
-        for point in corner if inward == downward else reversed(corner):
-            path.lineTo(*point)
+    path = QPainterPath(QPointF(left, top + _NOTCH))
+    path.lineTo(left + _NOTCH, top + _NOTCH)
+    path.lineTo(left + _NOTCH, top)
+
+    path.lineTo(right - _NOTCH, top)
+    path.lineTo(right - _NOTCH, top + _NOTCH)
+    path.lineTo(right, top + _NOTCH)
+
+    path.lineTo(right, bottom - _NOTCH)
+    path.lineTo(right - _NOTCH, bottom - _NOTCH)
+    path.lineTo(right - _NOTCH, bottom)
+
+    path.lineTo(left + _NOTCH, bottom)
+    path.lineTo(left + _NOTCH, bottom - _NOTCH)
+    path.lineTo(left, bottom - _NOTCH)
     path.closeSubpath()
     return path
 
 
 def _medal(box: QRectF) -> QPainterPath:
-    """A star in a ring, which stands in for a logo."""
-    path, radius = QPainterPath(), box.height() / 2
-    for part in (1, 0.93, 0.85):
-        path.addEllipse(box.center(), radius * part, radius * part)
-    star = [
-        QLineF.fromPolar(radius * (0.26 if n % 2 else 0.66), 90 + 36 * n).p2() for n in range(10)
-    ]
-    path.addPolygon([box.center() + each for each in star])
+    """Make a five-pointed star in a ring, which stands in for a logo."""
+    path = QPainterPath()
+    radius = box.height() / 2
+    for fraction in (1, 0.93, 0.85):
+        path.addEllipse(box.center(), radius * fraction, radius * fraction)
+    star = []
+    for tip_angle in range(90, 90 + 360, 72):
+        tip = QLineF.fromPolar(radius * 0.66, tip_angle).p2()
+        hollow = QLineF.fromPolar(radius * 0.26, tip_angle + 36).p2()
+        star += [box.center() + tip, box.center() + hollow]
+    path.addPolygon(star)
     return path

@@ -1,7 +1,8 @@
-"""Certificates, one to a page."""
+"""The printed document of certificates, and the check that fonts can print them."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
@@ -14,30 +15,38 @@ from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.print_settings import PrintSettings
 from clubroom.race.model.race import Race
 from clubroom.race.model.results.certificate import Certificate
-from clubroom.race.views.results.certificate_design import Design
+from clubroom.race.views.results.certificate_design import CertificateDesign
 
-_MOST_NAMED = 20
+_MOST_TEXTS_LISTED = 20
 
 
 class UnprintableError(ClubroomError):
+    """A refusal to print texts on certificates that have characters which no installed font has."""
+
     def __init__(self, texts: Sequence[str], certificates: Sequence[Certificate]) -> None:
-        # The name itself may well show as boxes on the screen too.
-        holders = {text: each.holder for each in certificates for text in _words_of(each)}
-        named = [
-            f"“{printable(each)}”"
-            + (
-                f" (number {holder.number})"
-                if isinstance(holder := holders.get(each), Runner)
-                else ""
-            )
-            for each in texts[:_MOST_NAMED]
-        ]
-        more = [f"{len(texts) - _MOST_NAMED:,} more"] * (len(texts) > _MOST_NAMED)
-        super().__init__(f"No installed font can print all of {listed(named + more)}.", FONT_REMEDY)
+        holders = {text: each.holder for each in certificates for text in _texts_of(each)}
+        descriptions = []
+        for text in texts[:_MOST_TEXTS_LISTED]:
+            description = f"“{printable(text)}”"
+            holder = holders.get(text)
+            # The name may well show as boxes on the screen too, so give a number to go by.
+            if isinstance(holder, Runner):
+                description += f" (number {holder.number})"
+            descriptions.append(description)
+        if len(texts) > _MOST_TEXTS_LISTED:
+            descriptions.append(f"{len(texts) - _MOST_TEXTS_LISTED:,} more")
+        super().__init__(f"No installed font can print all of {listed(descriptions)}.", FONT_REMEDY)
+
+
+class FontCheck(NamedTuple):
+    """The certificates that the installed fonts can print, and why any others were left out."""
+
+    document: "Certificates"
+    problem: UnprintableError | None
 
 
 class Certificates(Document):
-    """Personalised, and fit to frame (R9)."""
+    """A printed document of personalised certificates, one to a page and fit to frame (R9)."""
 
     is_landscape = True
 
@@ -48,32 +57,42 @@ class Certificates(Document):
         self._print_settings = print_settings
         self._certificates = certificates
         self.paper = print_settings.paper
-        self.title = (
-            f"Certificate for {certificates[0].name}" if len(certificates) == 1 else "Certificates"
-        )
+        if len(certificates) == 1:
+            self.title = f"Certificate for {certificates[0].name}"
+        else:
+            self.title = "Certificates"
         load_serif()
 
     @property
     def names(self) -> Iterator[str]:
-        yield from (self._race.name, self._print_settings.signatory or "")
-        for each in self._certificates:
-            yield from _words_of(each)
-
-    def split_by_fonts(self) -> tuple["Certificates", UnprintableError | None]:
-        """Those that can be printed, and why the others can't. None ever goes out with boxes."""
-        missing = GlyphChecker().unprintable(self.names)
-        if not missing:
-            return self, None
-        spoilt, error = set(missing), UnprintableError(missing, self._certificates)
-        sound = [each for each in self._certificates if spoilt.isdisjoint(_words_of(each))]
-        if not sound or not spoilt.isdisjoint((self._race.name, self._print_settings.signatory)):
-            raise error
-        return Certificates(self._race, self._print_settings, sound), error
+        yield from self._shared_texts
+        for certificate in self._certificates:
+            yield from _texts_of(certificate)
 
     def pages(self, area: QRectF) -> Sequence[Page]:
-        design = Design(area, self._race, self._print_settings)
+        design = CertificateDesign(area, self._race, self._print_settings)
         return [partial(design.draw, each) for each in self._certificates]
 
+    def split_by_fonts(self) -> FontCheck:
+        """Leave out the certificates that no font can print, so that none goes out with boxes.
 
-def _words_of(certificate: Certificate) -> tuple[str, str, str]:
+        Raises `UnprintableError` if that would leave none.
+        """
+        texts = GlyphChecker().unprintable(self.names)
+        if not texts:
+            return FontCheck(self, None)
+        problem = UnprintableError(texts, self._certificates)
+        unprintable = set(texts)
+        kept = [each for each in self._certificates if unprintable.isdisjoint(_texts_of(each))]
+        if not kept or unprintable.intersection(self._shared_texts):
+            raise problem
+        return FontCheck(Certificates(self._race, self._print_settings, kept), problem)
+
+    @property
+    def _shared_texts(self) -> list[str]:
+        """The users' text that is on every page."""
+        return [self._race.name, self._print_settings.signatory or ""]
+
+
+def _texts_of(certificate: Certificate) -> tuple[str, ...]:
     return certificate.name, certificate.achievement, certificate.particulars

@@ -1,4 +1,4 @@
-"""Everyone's certificate, with a preview."""
+"""The window's Certificates page."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -30,113 +30,137 @@ from clubroom.race.views.results.columns import CERTIFICATE_COLUMNS
 from clubroom.race.views.results.logo import logo_from
 from clubroom.race.views.window.page import PageContext, RacePage
 
-_WORDING = ("finisher_wording", "starter_wording", "volunteer_wording", "signatory:3 paper")
-_GAPS = (
+_WORDING_ROWS = ("finisher_wording", "starter_wording", "volunteer_wording", "signatory:3 paper")
+_WORDING_ADVICE = (
     "Each follows the name. A finisher's can hold {time}, {place} and {number}, and a "
     "volunteer's {roles} and {hours}. A blank brings back the usual words."
 )
+_NO_LOGO = b""
 
 
-class _Loaded(NamedTuple):
+class _CertificatesData(NamedTuple):
+    """What the Certificates page loads: everyone's certificate, and what is needed to draw one."""
+
     race: Race
     print_settings: PrintSettings
     certificates: Sequence[Certificate]
 
 
 class CertificatesPage(RacePage):
-    """Previews and prints one certificate, a selection or all of them (R9)."""
+    """The window's page on which certificates are previewed, reworded and printed (R9).
+
+    It prints one, a selection or the whole batch.
+    """
 
     def __init__(self, context: PageContext, title: str) -> None:
         super().__init__(context, title)
         self._settings = self._desk.settings
+
         self._list = RecordList(
             self._theme,
             title,
             CERTIFICATE_COLUMNS,
-            identify=lambda each: (type(each.holder), each.holder.identity),
+            identify=_identity_of,
             search_text=self._search_text,
         )
         self._list.table.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         self._list.selection_changed.connect(self._show_preview)
-        self._preview, self._fonts = PageView(self._theme), WarningLabel()
-        self._no_logo = self.button("Remove the logo", partial(self._set_logo, b""))
-        some = self.button_for(
+        print_selected = self.button_for(
             self._list, "Print selected…", lambda _: self._print(self._list.selection)
         )
-        self._list.activated.connect(some.click)
-        design = (self.button("Wording…", self._reword), self.button("Logo…", self._choose_logo))
-        preview = column(
-            self._fonts, (self._preview, 1), row(None, *design, self._no_logo, None, spacing=TIGHT)
+        self._list.activated.connect(print_selected.click)
+
+        self._preview = PageView(self._theme)
+        self._font_warning = WarningLabel()
+        self._remove_logo_button = self.button(
+            "Remove the logo", partial(self._save_logo, _NO_LOGO)
         )
+        design_buttons = row(
+            None,
+            self.button("Wording…", self._edit_wording),
+            self.button("Logo…", self._choose_logo),
+            self._remove_logo_button,
+            None,
+            spacing=TIGHT,
+        )
+        preview = column(self._font_warning, (self._preview, 1), design_buttons)
+
+        contents = row((self.list_card(self._list, print_selected), 3), (preview, 5))
         self.set_contents(
-            (row((self.list_card(self._list, some), 3), (preview, 5)), 1),
+            (contents, 1),
             self.button("Print all…", lambda: self._print(self._batch()), "primary"),
         )
 
-    def load(self, progress: Progress) -> _Loaded:
+    def load(self, progress: Progress) -> _CertificatesData:
         certificates = self._desk.certificates(progress)
-        return _Loaded(self._desk.roster.race, self._settings.print_settings(), certificates)
+        print_settings = self._settings.print_settings()
+        return _CertificatesData(self._desk.roster.race, print_settings, certificates)
 
-    def present(self, loaded: _Loaded) -> None:
+    def present(self, loaded: _CertificatesData) -> None:
         self._loaded = loaded
-        self._no_logo.setVisible(bool(loaded.print_settings.logo))
+        self._remove_logo_button.setVisible(bool(loaded.print_settings.logo))
         self._list.show_items(loaded.certificates, "Each runner and volunteer will have one here.")
-        batch = len(self._batch())
-        left_out = len(loaded.certificates) - batch
-        others = f", leaving out {left_out:,} who did not start or were disqualified" * bool(
-            left_out
-        )
-        self.summarise(f"{counted(batch, 'certificate')}{others}")
+        in_batch = len(self._batch())
+        left_out = len(loaded.certificates) - in_batch
+        summary = counted(in_batch, "certificate")
+        if left_out:
+            summary += f", leaving out {left_out:,} who did not start or were disqualified"
+        self.summarise(summary)
 
     def _search_text(self, certificate: Certificate) -> str:
         holder = certificate.holder
-        text = (
-            self._desk.roster.search_text(holder)
-            if isinstance(holder, Runner)
-            else searchable(holder.name)
-        )
-        return f"{text} {certificate.kind.lower()}"
+        if isinstance(holder, Runner):
+            about_holder = self._desk.roster.search_text(holder)
+        else:
+            about_holder = searchable(holder.name)
+        return f"{about_holder} {certificate.kind.lower()}"
 
     def _batch(self) -> list[Certificate]:
         return [each for each in self._loaded.certificates if each.is_in_batch]
 
-    def _document(self, certificates: Sequence[Certificate]) -> Certificates:
+    def _document_of(self, certificates: Sequence[Certificate]) -> Certificates:
         return Certificates(self._loaded.race, self._loaded.print_settings, certificates)
 
     def _show_preview(self) -> None:
         if selected := self._list.selected:
-            document = self._document([selected])
+            document = self._document_of([selected])
             self._preview.show_page(document.sheet, document.laid_out()[0])
-            self._fonts.warn(" ".join(font_warnings(document)))
+            self._font_warning.warn(" ".join(font_warnings(document)))
         else:
             self._preview.show_page(QRectF(), None)
-            self._fonts.warn(None)
+            self._font_warning.warn(None)
 
     def _print(self, certificates: Sequence[Certificate]) -> None:
         if not certificates:
             raise ClubroomError(
                 "Nobody has earned a certificate yet.", "Enter runners or volunteers."
             )
-        document, problem = self.run(self._document(certificates).split_by_fonts)
-        if not problem or confirm(self, "Missing font", str(problem), "Print the others", "Cancel"):
-            self.print_document(document)
+        checked = self.run(self._document_of(certificates).split_by_fonts)
+        if checked.problem:
+            question = str(checked.problem)
+            if not confirm(self, "Missing font", question, "Print the others", "Cancel"):
+                return
+        self.print_document(checked.document)
 
-    def _reword(self) -> None:
+    def _edit_wording(self) -> None:
         print_settings = self._loaded.print_settings
-        form = Form(
-            PRINT_SETTINGS_FIELDS,
-            _WORDING,
-            {"paper": ChoiceInput({each: each for each in PaperSize})},
-        )
+        paper_input = ChoiceInput({size: size for size in PaperSize})
+        form = Form(PRINT_SETTINGS_FIELDS, _WORDING_ROWS, {"paper": paper_input})
         form.fill(form_data_of(print_settings, PRINT_SETTINGS_FIELDS))
         save = partial(self._settings.correct, seen=print_settings)
-        if ask_form(self, "Wording", form, save, advice=_GAPS, ems=40) is not None:
+        # Saving gives a list of warnings, which may be empty. Only None means Cancel.
+        if ask_form(self, "Wording", form, save, advice=_WORDING_ADVICE, ems=40) is not None:
             self.announce("Saved the wording.")
 
     def _choose_logo(self) -> None:
         if path := ask_which_file(self, "Choose a logo", {"Pictures": "png jpg jpeg svg gif"}):
-            self._set_logo(self.run(partial(logo_from, path)))
+            self._save_logo(self.run(partial(logo_from, path)))
 
-    def _set_logo(self, logo: bytes) -> None:
+    def _save_logo(self, logo: bytes) -> None:
         self.run(partial(self._settings.correct, {}, self._loaded.print_settings, logo))
         self.announce("Saved the logo." if logo else "Removed the logo.")
+
+
+def _identity_of(certificate: Certificate) -> object:
+    """Identify a certificate by its holder. A runner and a volunteer may have the same identity."""
+    return type(certificate.holder), certificate.holder.identity

@@ -1,9 +1,9 @@
-"""Showing results as they come."""
+"""The "Live results" dialog, which opens from the Results page."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.background import run_in_background
@@ -11,74 +11,101 @@ from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.file_dialogs import ask_where_to_save
 from clubroom.common.qt.layout import GAP, column, row
 from clubroom.common.qt.widgets import Button, Label, Paragraph, WarningLabel
-from clubroom.race.controller.desk import UnresolvedCounts
 from clubroom.race.model.race import Race
 from clubroom.race.views.results.leaderboard import Leaderboard
-from clubroom.race.views.results.wording import unresolved
+from clubroom.race.views.results.wording import describe_unresolved
 from clubroom.race.views.window.page import PageContext
 
 
-class LiveChoices(QWidget):
-    """The leaderboard, the web page, and whether the results are final (R2)."""
+class LiveResultsPanel(QWidget):
+    """The contents of the "Live results" dialog (R2).
 
-    def __init__(self, page: QWidget, context: PageContext, race: Race) -> None:
+    It opens the leaderboard, starts or stops the live web page, and declares the results final or
+    provisional.
+    """
+
+    def __init__(self, results_page: QWidget, context: PageContext, race: Race) -> None:
         super().__init__()
-        self._page, self._race, self._are_final = page, race, race.are_results_final
-        self._theme, self._desk, _, self._session = context
-        self._about_page, self._about_standing = Paragraph(ink="muted"), Paragraph(ink="muted")
-        self._publishing, self._declaring = Button("", self._publish), Button("", self._declare)
-        self._problem = WarningLabel()
-        leaders = Paragraph(
+        self._results_page = results_page
+        self._theme = context.theme
+        self._desk = context.desk
+        self._session = context.session
+        self._race = race
+        self._are_final = race.are_results_final
+
+        leaderboard_note = Paragraph(
             "It fills a second screen, if there is one. F11 and Esc work in it.", ink="muted"
         )
-        parts = (
-            ("Leaderboard", leaders, Button("Show it", self._show_leaders)),
-            ("Web page", self._about_page, self._publishing),
-            ("Standing", self._about_standing, self._declaring),
+        self._web_page_note = Paragraph(ink="muted")
+        self._web_page_button = Button("", self._toggle_web_page)
+        self._standing_note = Paragraph(ink="muted")
+        self._standing_button = Button("", self._toggle_standing)
+        self._problem = WarningLabel()
+        layout = column(
+            _option_row("Leaderboard", leaderboard_note, Button("Show it", self._show_leaderboard)),
+            _option_row("Web page", self._web_page_note, self._web_page_button),
+            _option_row("Standing", self._standing_note, self._standing_button),
+            self._problem,
+            None,
+            spacing=GAP,
         )
-        rows = (
-            row((column(Label(title, "heading"), about, spacing=0), 1), button)
-            for title, about, button in parts
-        )
-        self.setLayout(column(*rows, self._problem, None, spacing=GAP))
-        self._describe()
+        self.setLayout(layout)
+        self._update_labels()
 
-    def _describe(self) -> None:
-        live, are_final = self._session.live_page, self._are_final
-        idle = "A file that is rewritten as finishers arrive, while this race is open here."
-        self._about_page.setText(f"Rewriting {live.path}." if live else idle)
-        self._publishing.setText("Stop" if live else "Choose a file…")
-        marked = "Everything that is published is marked provisional."
-        self._about_standing.setText("The results are final." if are_final else marked)
-        self._declaring.setText("Make provisional" if are_final else "Make final")
+    def _update_labels(self) -> None:
+        if live_page := self._session.live_page:
+            self._web_page_note.setText(f"Rewriting {live_page.path}.")
+            self._web_page_button.setText("Stop")
+        else:
+            self._web_page_note.setText(
+                "A file that is rewritten as finishers arrive, while this race is open here."
+            )
+            self._web_page_button.setText("Choose a file…")
+        if self._are_final:
+            self._standing_note.setText("The results are final.")
+            self._standing_button.setText("Make provisional")
+        else:
+            self._standing_note.setText("Everything that is published is marked provisional.")
+            self._standing_button.setText("Make final")
 
-    def _show_leaders(self) -> None:
-        board = self._page.findChild(Leaderboard) or Leaderboard(
-            self._page, self._theme, self._session
-        )
-        board.open_up(beside=self._page)
+    def _show_leaderboard(self) -> None:
+        # The Results page owns the one leaderboard, so that it outlives this dialog.
+        leaderboard = self._results_page.findChild(Leaderboard)
+        if not leaderboard:
+            leaderboard = Leaderboard(self._results_page, self._theme, self._session)
+        leaderboard.show_beside(self._results_page)
         self.window().close()
 
-    def _publish(self) -> None:
+    def _toggle_web_page(self) -> None:
         if self._session.live_page:
             self._attempt(partial(self._session.publish_to, None))
         elif path := ask_where_to_save(self, f"{self._race.name} results", {"Web page": "html"}):
             self._attempt(partial(self._session.publish_to, path))
-        self._describe()
+        self._update_labels()
 
-    def _declare(self) -> None:
-        ends: list[UnresolvedCounts] = []
-        if not self._are_final:
-            self._attempt(lambda: ends.append(self._desk.unresolved()))
-        if ends and (told := unresolved(ends[0])):
-            question = f"{told}\n\nMake the results final all the same?"
-            if not confirm(self, "Not settled yet", question, "Make them final", "Wait"):
-                return
-        if self._attempt(partial(self._desk.settings.declare_results, not self._are_final)):
-            self._are_final = not self._are_final
-        self._describe()
+    def _toggle_standing(self) -> None:
+        make_final = not self._are_final
+        if make_final and not self._agrees_to_make_final():
+            return
+        if self._attempt(partial(self._desk.settings.declare_results, make_final)):
+            self._are_final = make_final
+        self._update_labels()
+
+    def _agrees_to_make_final(self) -> bool:
+        """Ask whether to go on, if anything is known that may yet change the results."""
+        try:
+            counts = run_in_background(self, "Working…", lambda _: self._desk.unresolved())
+        except ClubroomError:
+            return True  # The counts are only advice. Declaring reports any trouble of its own.
+        self._problem.warn(None)
+        unresolved = describe_unresolved(counts)
+        if not unresolved:
+            return True
+        question = f"{unresolved}\n\nMake the results final all the same?"
+        return confirm(self, "Not settled yet", question, "Make them final", "Wait")
 
     def _attempt(self, use_case: Callable[[], None]) -> bool:
+        """Run a use case, show any refusal in the dialog, and say whether it succeeded."""
         try:
             run_in_background(self, "Working…", lambda _: use_case())
         except ClubroomError as error:
@@ -86,3 +113,8 @@ class LiveChoices(QWidget):
             return False
         self._problem.warn(None)
         return True
+
+
+def _option_row(title: str, note: Paragraph, button: Button) -> QBoxLayout:
+    description = column(Label(title, "heading"), note, spacing=0)
+    return row((description, 1), button)

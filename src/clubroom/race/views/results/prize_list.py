@@ -7,13 +7,19 @@ from clubroom.common.domain.columns import Column, number_column, text_column
 from clubroom.common.domain.money import Money
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import RaceClass
+from clubroom.race.model.fundraising.sponsorship import SponsorshipForm
 from clubroom.race.model.results.placings import Category
-from clubroom.race.model.results.prizes import Prizes
+from clubroom.race.model.results.prizes import Award, Prizes, Team
 from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.views import wording
 
 
-class Prize(NamedTuple):
+class PrizeRow(NamedTuple):
+    """One line of the prize list, whether its winner is a runner, a team or a fundraiser.
+
+    `details` is a runner's club, a team's members or a fundraiser's charity.
+    """
+
     prize: str
     place: int
     number: RaceNumber | None
@@ -22,31 +28,72 @@ class Prize(NamedTuple):
     details: str | None
 
 
-PRIZE: Sequence[Column[Prize]] = (
+PRIZE_COLUMNS: Sequence[Column[PrizeRow]] = (
     text_column("prize", "Prize"),
     number_column("place", "Place"),
     number_column("number", "No."),
     text_column("name", "Winner", share=1),
-    Column("result", "Result", lambda each: each.result, True, order=lambda each: str(each.result)),
+    # Times and money can't be compared with each other, so this column is sorted as text.
+    Column(
+        "result",
+        "Result",
+        lambda row: row.result,
+        is_number=True,
+        order=lambda row: str(row.result),
+    ),
     text_column("details", "Club, team or charity", share=2),
 )
 
 
-def prize_rows(prizes: Prizes) -> list[Prize]:
-    rows = [
-        Prize(_title(category), place, r.number, r.name, r.outcome.time, r.details.club)
-        for category, place, r in prizes.awards
-    ]
+def prize_rows(prizes: Prizes) -> list[PrizeRow]:
+    """List the runners' prizes, then the teams' and then the fundraisers'."""
+    rows = [_award_row(award) for award in prizes.awards]
     for place, team in enumerate(prizes.teams, start=1):
-        members = ", ".join(each.name for each in team.members)
-        rows.append(Prize("Teams", place, None, team.club, team.time, members))
+        rows.append(_team_row(place, team))
     for place, form in enumerate(prizes.fundraisers, start=1):
-        who, charity = form.runner, form.charity.name if form.charity else None
-        rows.append(Prize("Fundraisers", place, who.number, who.name, form.total, charity))
+        rows.append(_fundraiser_row(place, form))
     return rows
 
 
-def _title(category: Category) -> str:
-    chair = "Wheelchair" if category.race_class is RaceClass.WHEELCHAIR else None
-    sex = dict(wording.SEXES)[category.sex] if category.sex else "Overall"
-    return " ".join(filter(None, (chair, sex, category.band))).capitalize()
+def _award_row(award: Award) -> PrizeRow:
+    runner = award.runner
+    return PrizeRow(
+        prize=_prize_title(award.category),
+        place=award.place,
+        number=runner.number,
+        name=runner.name,
+        result=runner.outcome.time,
+        details=runner.details.club,
+    )
+
+
+def _team_row(place: int, team: Team) -> PrizeRow:
+    return PrizeRow(
+        prize="Teams",
+        place=place,
+        number=None,
+        name=team.club,
+        result=team.time,
+        details=", ".join(member.name for member in team.members),
+    )
+
+
+def _fundraiser_row(place: int, form: SponsorshipForm) -> PrizeRow:
+    return PrizeRow(
+        prize="Fundraisers",
+        place=place,
+        number=form.runner.number,
+        name=form.runner.name,
+        result=form.total,
+        details=form.charity.name if form.charity else None,
+    )
+
+
+def _prize_title(category: Category) -> str:
+    """Name a category's prize: "Overall", "Women 35–39" or "Wheelchair men"."""
+    title = dict(wording.SEXES)[category.sex] if category.sex else "Overall"
+    if category.race_class is RaceClass.WHEELCHAIR:
+        title = f"Wheelchair {title.lower()}"
+    if category.band:
+        title += f" {category.band}"
+    return title

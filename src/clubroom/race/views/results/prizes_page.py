@@ -1,4 +1,4 @@
-"""The prize list, under its rules."""
+"""The window's Prizes page."""
 
 from functools import partial
 
@@ -11,22 +11,27 @@ from clubroom.common.qt.layout import GAP, column
 from clubroom.common.qt.widgets import Card
 from clubroom.race.forms.results import PRIZE_FIELDS
 from clubroom.race.model.results.prizes import Prizes
-from clubroom.race.views.results.prize_list import PRIZE, prize_rows
+from clubroom.race.views.results.prize_list import PRIZE_COLUMNS, prize_rows
 from clubroom.race.views.results.reports import ResultReports
 from clubroom.race.views.window.page import PageContext, RacePage
 
 
 class PrizesPage(RacePage):
-    """The best overall, by sex and by band, and the best teams and fundraisers (R2, R4)."""
+    """The window's page that lists the prize winners, under a form for how many prizes there are.
+
+    Prizes go to the best overall, by sex and by band, and the best teams and fundraisers (R2, R4).
+    """
 
     def __init__(self, context: PageContext, title: str) -> None:
         super().__init__(context, title)
-        self._rules: FormData = {}
-        self._list = RecordList(self._theme, title, PRIZE, lambda each: (each.prize, each.place))
-        rows = ["overall by_sex by_band teams team_size fundraisers one_each"]
-        self._form = Form(PRIZE_FIELDS, rows, {"one_each": CheckBoxInput()})
-        self._form.submitted.connect(partial(self.act, self._save))
-        self._form.add_to_last_row(self.button("Apply", self._save, "primary"))
+        self._rules_last_filled: FormData = {}
+        self._list = RecordList(
+            self._theme, title, PRIZE_COLUMNS, identify=lambda row: (row.prize, row.place)
+        )
+        form_rows = ["overall by_sex by_band teams team_size fundraisers one_each"]
+        self._form = Form(PRIZE_FIELDS, form_rows, {"one_each": CheckBoxInput()})
+        self._form.submitted.connect(partial(self.act, self._save_rules))
+        self._form.add_to_last_row(self.button("Apply", self._save_rules, "primary"))
         contents = column(Card(column(self._form), GAP), (self.list_card(self._list), 1))
         self.set_contents((contents, 1), self.button("Print…", self._print))
 
@@ -35,8 +40,10 @@ class PrizesPage(RacePage):
 
     def present(self, loaded: Prizes) -> None:
         self._prizes = loaded
-        if (rules := form_data_of(loaded.rules, PRIZE_FIELDS)) != self._rules:
-            self._rules = rules
+        rules = form_data_of(loaded.rules, PRIZE_FIELDS)
+        # The page reloads as finishers arrive, and that must not wipe out what is being typed.
+        if rules != self._rules_last_filled:
+            self._rules_last_filled = rules
             self._form.fill(rules)
         self._list.show_items(prize_rows(loaded), "Winners appear here as they finish.")
         self.summarise(self._list.tally("prize"))
@@ -44,9 +51,9 @@ class PrizesPage(RacePage):
     def begin(self) -> None:
         self._form.focus()
 
-    def _save(self) -> None:
+    def _save_rules(self) -> None:
         if self._form.attempt(self._desk.prizegiving.set_rules):
-            self._rules = {}
+            self._rules_last_filled = {}  # So that the form is refilled with what was stored.
             self.announce("Saved the rules.")
 
     def _print(self) -> None:

@@ -1,4 +1,4 @@
-"""Results and Gift Aid claims as files."""
+"""The saving of results as a spreadsheet or a web page."""
 
 from pathlib import Path
 
@@ -8,13 +8,20 @@ from clubroom.race.model.results.placings import Category, Results
 from clubroom.race.views.results.columns import RESULT_COLUMNS
 from clubroom.race.views.results.wording import results_title
 
+WEB_PAGE_SUFFIXES = (".html", ".htm")
+
 
 def publish_results(results: Results, category: Category, path: Path) -> None:
-    """As a web page or a spreadsheet. A PDF is a printed document."""
+    """Save a category's results as a spreadsheet or a web page, as the path's suffix says.
+
+    A caller makes a PDF from `ResultReports` instead. Its suffix is listed here so that the refusal
+    of an unknown one names every format.
+    """
     placings = results.of(category)
-    if require_suffix(path, (*SPREADSHEETS, ".html", ".htm", ".pdf")) in SPREADSHEETS:
+    suffix = require_suffix(path, (*SPREADSHEETS, *WEB_PAGE_SUFFIXES, ".pdf"))
+    if suffix in SPREADSHEETS:
         export_list(path, RESULT_COLUMNS, placings)
     else:
-        from clubroom.race.views.results.web_page import results_page  # Jinja is slow to load.
+        from clubroom.race.views.results.web_page import render_web_page  # Jinja is slow to load.
 
-        export_file(path, results_page(results.race, results_title(category), placings))
+        export_file(path, render_web_page(results.race, results_title(category), placings))

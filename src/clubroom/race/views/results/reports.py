@@ -8,55 +8,60 @@ from clubroom.race.model.results.prizes import Prizes
 from clubroom.race.views import wording
 from clubroom.race.views.letterhead import Letterhead
 from clubroom.race.views.results.columns import BRIEF_RESULT_COLUMNS
-from clubroom.race.views.results.prize_list import PRIZE, prize_rows
-from clubroom.race.views.results.wording import results_title, standing
+from clubroom.race.views.results.prize_list import PRIZE_COLUMNS, prize_rows
+from clubroom.race.views.results.wording import provisional_suffix, results_title
 
 
 class ResultReports:
+    """The maker of a race's printed results, prize list and finishers' slips."""
+
     def __init__(self, letterhead: Letterhead) -> None:
         self._letterhead = letterhead
 
     def results(self, results: Results, category: Category) -> PrintedReport:
-        """Each class starts a page of its own (R2)."""
-        suffix = standing(self._letterhead.race)
-        parts = [
-            ReportSection(
-                self._letterhead.heading(results_title(part) + suffix),
-                [ReportTable(BRIEF_RESULT_COLUMNS, placings)],
-            )
-            for race_class, _ in wording.CLASSES
-            if category.race_class in (None, race_class)
-            and (placings := results.of(part := category._replace(race_class=race_class)))
-        ]
+        """Make the list of a category's finishers, in which each class starts a new page (R2)."""
+        sections = []
+        for race_class, _ in wording.CLASSES:
+            if category.race_class not in (None, race_class):
+                continue
+            class_category = category._replace(race_class=race_class)
+            if placings := results.of(class_category):
+                heading = self._letterhead.heading(self._marked(results_title(class_category)))
+                table = ReportTable(BRIEF_RESULT_COLUMNS, placings)
+                sections.append(ReportSection(heading, [table]))
         title = results_title(category)
-        return self._letterhead.report(
-            title,
-            parts
-            or [ReportSection(self._letterhead.heading(title), [ReportText("No finishers yet.")])],
-        )
+        if not sections:
+            return self._letterhead.simple_report(title, ReportText("No finishers yet."))
+        return self._letterhead.report(title, sections)
 
     def prizes(self, prizes: Prizes) -> PrintedReport:
-        return self._letterhead.simple_report(
-            f"Prizes{standing(self._letterhead.race)}",
-            ReportTable(PRIZE, prize_rows(prizes)),
-        )
+        """Make the list of prize winners."""
+        table = ReportTable(PRIZE_COLUMNS, prize_rows(prizes))
+        return self._letterhead.simple_report(self._marked("Prizes"), table)
 
     def slip(self, placing: Placing) -> PrintedReport:
-        """One finisher's time and places (R2)."""
-        runner, _, band, place, sex_place, band_place = placing
-        entry, outcome = runner.details, runner.outcome
-        if not place:
+        """Make the slip that tells one finisher their time and places (R2)."""
+        runner = placing.runner
+        if not placing.place:
             raise ClubroomError(f"{runner} has not finished.", "Record their time first.")
-        among = dict(wording.SEXES)[entry.sex].lower() if entry.sex else ""
-        lines = (
-            outcome.chip_time and f"Chip time {outcome.chip_time}",
-            f"{ordinal(place)} of the {dict(wording.CLASSES)[entry.race_class].lower()}",
-            sex_place and f"{ordinal(sex_place)} in {among}",
-            band_place and f"{ordinal(band_place)} in {among} {band}",
-        )
+        entry = runner.details
+        class_name = dict(wording.CLASSES)[entry.race_class].lower()
+        sex_name = dict(wording.SEXES)[entry.sex].lower() if entry.sex else ""
+        lines = []
+        if runner.outcome.chip_time:
+            lines.append(f"Chip time {runner.outcome.chip_time}")
+        lines.append(f"{ordinal(placing.place)} of the {class_name}")
+        if placing.sex_place:
+            lines.append(f"{ordinal(placing.sex_place)} in {sex_name}")
+        if placing.band_place:
+            lines.append(f"{ordinal(placing.band_place)} in {sex_name} {placing.band}")
         return self._letterhead.simple_report(
-            f"Result{standing(self._letterhead.race)}",
-            ReportText(f"{runner.name}, {runner.label}", 18, is_bold=True),
-            ReportText(str(outcome.time), 40, is_bold=True),
-            *(ReportText(each, 14) for each in lines if each),
+            self._marked("Result"),
+            ReportText(f"{runner.name}, {runner.label}", points=18, is_bold=True),
+            ReportText(str(runner.outcome.time), points=40, is_bold=True),
+            *(ReportText(line, points=14) for line in lines),
         )
+
+    def _marked(self, title: str) -> str:
+        """Mark a title as provisional, unless the results have been declared final."""
+        return title + provisional_suffix(self._letterhead.race)

@@ -1,7 +1,8 @@
-"""Typing times, and the results that follow from them."""
+"""The window's Results page."""
 
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
@@ -24,66 +25,80 @@ from clubroom.race.model.timing.reported_times import ReportedTimes
 from clubroom.race.views import wording
 from clubroom.race.views.entries.runner_list import runner_list
 from clubroom.race.views.results.columns import BRIEF_RESULT_COLUMNS
-from clubroom.race.views.results.live_dialog import LiveChoices
+from clubroom.race.views.results.live_dialog import LiveResultsPanel
 from clubroom.race.views.results.publishing import publish_results
 from clubroom.race.views.results.reports import ResultReports
-from clubroom.race.views.results.wording import reasons_among, results_title, standing
+from clubroom.race.views.results.wording import provisional_suffix, reasons_suffix, results_title
 from clubroom.race.views.timing.conflicts_dialog import ConflictList
 from clubroom.race.views.timing.stopwatch_dialog import StopwatchLists
 from clubroom.race.views.window.page import PageContext, RacePage
 
-_FILES = {"Web page": "html", "Excel workbook": "xlsx", "CSV": "csv", "PDF": "pdf"}
+_EXPORT_FORMATS = {"Web page": "html", "Excel workbook": "xlsx", "CSV": "csv", "PDF": "pdf"}
+_MOST_FONT_WARNINGS = 3
+
+
+class _ResultsData(NamedTuple):
+    """What the Results page loads: the results, and the runners' times that disagree."""
+
+    results: Results
+    conflicts: list[ReportedTimes]
 
 
 class ResultsPage(RacePage):
-    """Finishers in order, overall or by class, sex and band, and then everyone else (R2)."""
+    """The window's page on which times are typed, and the results are listed and published (R2).
+
+    It lists the finishers in order, overall or by class, sex and band, and then everyone else.
+    """
 
     def __init__(self, context: PageContext, title: str) -> None:
         super().__init__(context, title)
-        self._surroundings = context
+        self._context = context
         self._timekeeping = self._desk.timekeeping
         self._list = runner_list(context, title, BRIEF_RESULT_COLUMNS)
-        self._filters = {
-            "race_class": ChoiceInput(
-                {"All classes": ""} | {w: c for c, w in wording.CLASSES}, "Class"
-            ),
-            "sex": ChoiceInput(
-                {"All sexes": ""} | {words: sex for sex, words in wording.SEXES}, "Sex"
-            ),
-            "band": ChoiceInput({}, "Age band"),
-        }
-        for each in self._filters.values():
-            each.currentIndexChanged.connect(self._show_category)
+        self._filters = _category_filters()
+        for choice in self._filters.values():
+            choice.currentIndexChanged.connect(self._show_category)
+
         self._form = _time_form("number:2 time:3 chip_time:2 miles:2")
-        self._form.submitted.connect(partial(self.act, self._record))
-        self._form.add_to_last_row(self.button("Record", self._record, "primary"))
-        buttons = self.editing_buttons(self._list, self._correct, self._clear)
-        buttons[1].setText("Remove the time")
-        self._conflicts = self.button("Conflicts…", self._show_conflicts)
-        more = (
+        self._form.submitted.connect(partial(self.act, self._record_time))
+        self._form.add_to_last_row(self.button("Record", self._record_time, "primary"))
+
+        edit, remove = self.editing_buttons(self._list, self._correct_time, self._clear_time)
+        remove.setText("Remove the time")
+        self._conflicts_button = self.button("Conflicts…", self._show_conflicts)
+        results_card = self.list_card(
+            self._list,
+            edit,
+            remove,
             self.button_for(self._list, "Slip…", self._print_slip),
             self.button("Stopwatch…", self._show_stopwatch),
-            self._conflicts,
+            self._conflicts_button,
+            beside=list(self._filters.values()),
         )
-        results = self.list_card(self._list, *buttons, *more, beside=list(self._filters.values()))
+        contents = column(Card(column(self._form), GAP), (results_card, 1))
         self.set_contents(
-            (column(Card(column(self._form), GAP), (results, 1)), 1),
+            (contents, 1),
             self.import_button(TimeImport()),
             self.button("Export…", self._export),
             self.button("Print…", self._print),
-            self.button("Live…", self._go_live),
+            self.button("Live…", self._show_live_results),
         )
 
-    def load(self, progress: Progress) -> tuple[Results, list[ReportedTimes]]:
-        return self._desk.roster.refresh(progress).results, self._timekeeping.conflicts()
+    def load(self, progress: Progress) -> _ResultsData:
+        results = self._desk.roster.refresh(progress).results
+        return _ResultsData(results, self._timekeeping.conflicts())
 
-    def present(self, loaded: tuple[Results, list[ReportedTimes]]) -> None:
-        self._results, self._disputed = loaded
-        self._conflicts.setText(
-            f"{counted(len(self._disputed), 'conflict')}…" if self._disputed else "Conflicts…"
-        )
-        self._conflicts.set_role("primary" if self._disputed else "")
-        self._filters["band"].offer({"All ages": ""} | {b: b for b in self._results.bands})
+    def present(self, loaded: _ResultsData) -> None:
+        self._results = loaded.results
+        self._conflicts = loaded.conflicts
+        if self._conflicts:
+            self._conflicts_button.setText(f"{counted(len(self._conflicts), 'conflict')}…")
+            self._conflicts_button.set_role("primary")
+        else:
+            self._conflicts_button.setText("Conflicts…")
+            self._conflicts_button.set_role("")
+        bands = {band: band for band in self._results.bands}
+        self._filters["band"].offer({"All ages": ""} | bands)
         self._show_category()
 
     def begin(self) -> None:
@@ -91,57 +106,63 @@ class ResultsPage(RacePage):
 
     @property
     def _category(self) -> Category:
-        typed = {name: each.typed() for name, each in self._filters.items()}
+        """The part of the field that the filters choose."""
+        typed = {name: choice.typed() for name, choice in self._filters.items()}
         return read_category(self._results.race, typed)
 
     def _show_category(self) -> None:
-        finishers, others = self._results.of(self._category), self._results.unplaced(self._category)
-        suffix = standing(self._results.race)
+        category = self._category
+        finishers = self._results.of(category)
+        others = self._results.unplaced(category)
         tally = f"{len(finishers):,} finished, {len(others):,} not finished"
-        self.summarise(f"{tally}{reasons_among(others)}{suffix}")
-        advice = (
-            "Nobody is in this category." if any(self._category) else "Enter the runners first."
-        )
-        self._list.show_items([*finishers, *others], advice)
+        self.summarise(tally + reasons_suffix(others) + provisional_suffix(self._results.race))
+        is_filtered = any(category)
+        if_empty = "Nobody is in this category." if is_filtered else "Enter the runners first."
+        self._list.show_items([*finishers, *others], if_empty)
 
-    def _record(self) -> None:
+    def _record_time(self) -> None:
         if runner := self._form.attempt(partial(self._timekeeping.record, may_replace=False)):
             self._form.fill({})
             self._form.focus()
-            self._show(runner)
-        else:  # If they have a time already, it is then one Edit away.
+            self._announce_outcome(runner)
+        else:
+            # If it was refused because they have a time already, that is then one Edit away.
             with suppress(ClubroomError):
                 number = self._form.typed["number"]
                 self._select(self.run(partial(self._desk.registration.find, number)))
 
-    def _correct(self, placing: Placing) -> None:
-        runner, form = placing.runner, _time_form("time", "chip_time miles")
+    def _correct_time(self, placing: Placing) -> None:
+        runner = placing.runner
+        form = _time_form("time", "chip_time miles")
         form.fill(outcome_form_data(runner))
         if saved := ask_form(self, str(runner), form, partial(self._timekeeping.correct, runner)):
-            self._show(saved)
+            self._announce_outcome(saved)
 
-    def _clear(self, placing: Placing) -> None:
+    def _clear_time(self, placing: Placing) -> None:
         runner = placing.runner
         require_clearable(runner)
         if runner.outcome.is_known:
             what = f"{runner.outcome} from {runner}"
             self.remove_if_agreed(what, partial(self._timekeeping.clear, runner))
 
-    def _show(self, runner: Runner) -> None:
+    def _announce_outcome(self, runner: Runner) -> None:
         self.announce(f"Recorded {runner.outcome} for {runner}.", self.miles_wanted(runner))
         self._select(runner)
 
     def _select(self, runner: Runner) -> None:
+        """Select a runner in the list, first clearing the filters if they would hide the runner."""
         placing = unplaced(self._results.race, runner)
         if not self._category.holds(placing):
-            for each in self._filters.values():
-                each.fill("")
+            for choice in self._filters.values():
+                choice.fill("")
         self._list.select(placing)
 
     def _export(self) -> None:
-        results, category = self._results, self._category
-        name = f"{results.race.name} {results_title(category).lower()}"
-        if not (path := ask_where_to_save(self, name, _FILES)):
+        results = self._results
+        category = self._category
+        suggested_name = f"{results.race.name} {results_title(category).lower()}"
+        path = ask_where_to_save(self, suggested_name, _EXPORT_FORMATS)
+        if not path:
             return
         warnings = []
         if path.suffix.lower() == ".pdf":
@@ -152,28 +173,45 @@ class ResultsPage(RacePage):
             warnings = self.run(partial(font_warnings, document))
         else:
             self.run(partial(publish_results, results, category, path))
-        self.announce(f"Saved {path.name}.", warnings[:3])
+        self.announce(f"Saved {path.name}.", warnings[:_MOST_FONT_WARNINGS])
 
     def _print(self) -> None:
-        results, category = self._results, self._category
+        # These are read here because the report is made off the interface thread.
+        results = self._results
+        category = self._category
         self.print_report(lambda letterhead: ResultReports(letterhead).results(results, category))
 
     def _print_slip(self, placing: Placing) -> None:
         self.print_report(lambda letterhead: ResultReports(letterhead).slip(placing))
 
     def _show_stopwatch(self) -> None:
-        show_in_dialog(self, "Stopwatch", StopwatchLists(self._surroundings), 66)
+        show_in_dialog(self, "Stopwatch", StopwatchLists(self._context), 66)
 
     def _show_conflicts(self) -> None:
-        show_in_dialog(self, "Conflicts", ConflictList(self._surroundings, self._disputed), 52)
+        show_in_dialog(self, "Conflicts", ConflictList(self._context, self._conflicts), 52)
         self.refresh()
 
-    def _go_live(self) -> None:
-        choices = LiveChoices(self, self._surroundings, self._results.race)
-        show_in_dialog(self, "Live results", choices, 38)
+    def _show_live_results(self) -> None:
+        panel = LiveResultsPanel(self, self._context, self._results.race)
+        show_in_dialog(self, "Live results", panel, 38)
         self.refresh()
+
+
+def _category_filters() -> dict[str, ChoiceInput]:
+    """Make a drop-down list for each field of a `Category`. The bands come with the results."""
+    classes = {heading: race_class for race_class, heading in wording.CLASSES}
+    sexes = {heading: sex for sex, heading in wording.SEXES}
+    return {
+        "race_class": ChoiceInput({"All classes": ""} | classes, "Class"),
+        "sex": ChoiceInput({"All sexes": ""} | sexes, "Sex"),
+        "band": ChoiceInput({}, "Age band"),
+    }
 
 
 def _time_form(*rows: str) -> Form:
-    hints = {"time": "H:MM:SS, DNS, DNF or DQ", "chip_time": "Optional", "miles": "For a DNF"}
-    return Form(time_fields(), rows, {n: LineInput(hint) for n, hint in hints.items()})
+    inputs = {
+        "time": LineInput("H:MM:SS, DNS, DNF or DQ"),
+        "chip_time": LineInput("Optional"),
+        "miles": LineInput("For a DNF"),
+    }
+    return Form(time_fields(), rows, inputs)

@@ -1,19 +1,54 @@
-"""The results as one web page, which needs nothing else and can be searched."""
+"""The results as one web page, which needs no other file and can be searched."""
 
 from collections.abc import Sequence
 from importlib.resources import files
+from typing import NamedTuple
 
 import jinja2
 
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.text import searchable
+from clubroom.race.model.entries.runner import RaceClass
 from clubroom.race.model.race import Race
 from clubroom.race.model.results.placings import Placing
 from clubroom.race.views import wording
 
 
-def results_page(race: Race, title: str, placings: Sequence[Placing]) -> bytes:
-    """It holds no contact details and no birth dates (R2)."""
+class _ClassTable(NamedTuple):
+    """The web page's table of one class's finishers."""
+
+    race_class: RaceClass
+    heading: str
+    placings: list[Placing]
+
+
+def render_web_page(race: Race, title: str, placings: Sequence[Placing]) -> bytes:
+    """Make the HTML for these finishers. It holds no contact details and no birth dates (R2)."""
+    # The page's filters offer only the sexes and bands that have a finisher.
+    sexes = {each.runner.details.sex for each in placings}
+    bands = {each.band for each in placings}
+    html = _template().render(
+        race=race.name,
+        date=date_in_words(race.date),
+        title=title,
+        is_provisional=not race.are_results_final,
+        tables=_class_tables(placings),
+        sexes={sex: heading for sex, heading in wording.SEXES if sex in sexes},
+        bands=[band for band in race.bands.names if band in bands],
+    )
+    return html.encode()
+
+
+def _class_tables(placings: Sequence[Placing]) -> list[_ClassTable]:
+    tables = []
+    for race_class, heading in wording.CLASSES:
+        of_class = [each for each in placings if each.runner.details.race_class is race_class]
+        if of_class:
+            tables.append(_ClassTable(race_class, heading, of_class))
+    return tables
+
+
+def _template() -> jinja2.Template:
     environment = jinja2.Environment(
         autoescape=True,
         undefined=jinja2.StrictUndefined,
@@ -22,24 +57,5 @@ def results_page(race: Race, title: str, placings: Sequence[Placing]) -> bytes:
         lstrip_blocks=True,
     )
     environment.filters["searchable"] = searchable
-    template = environment.from_string((files(__package__) / "results.html").read_text("utf-8"))
-    entries = [each.runner.details for each in placings]
-    classes, sexes = {each.race_class for each in entries}, {each.sex for each in entries}
-    bands = {each.band for each in placings}
-    return template.render(
-        race=race.name,
-        date=date_in_words(race.date),
-        title=title,
-        is_provisional=not race.are_results_final,
-        classes=[
-            (
-                race_class,
-                heading,
-                [p for p in placings if p.runner.details.race_class is race_class],
-            )
-            for race_class, heading in wording.CLASSES
-            if race_class in classes
-        ],
-        sexes=[each for each in wording.SEXES if each[0] in sexes],
-        bands=[each for each in race.bands.names if each in bands],
-    ).encode()
+    source = (files(__package__) / "results.html").read_text("utf-8")
+    return environment.from_string(source)

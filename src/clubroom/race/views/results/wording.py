@@ -11,29 +11,37 @@ from clubroom.race.model.timing.outcome import NonFinishReason
 from clubroom.race.views.wording import CLASSES, SEXES
 
 
-def standing(race: Race) -> str:
-    """To follow a title."""
+def provisional_suffix(race: Race) -> str:
+    """Give the words that follow a title until the results are declared final."""
     return "" if race.are_results_final else " (provisional)"
 
 
 def results_title(category: Category) -> str:
-    race_class, sex, band = category
-    words = (race_class and dict(CLASSES)[race_class], sex and dict(SEXES)[sex], band)
-    chosen = ", ".join(filter(None, words))
-    return f"Results: {chosen.lower()}" if chosen else "Results"
+    """Make the title of a category's results: "Results", or "Results: women, 35–39"."""
+    parts = []
+    if category.race_class:
+        parts.append(dict(CLASSES)[category.race_class].lower())
+    if category.sex:
+        parts.append(dict(SEXES)[category.sex].lower())
+    if category.band:
+        parts.append(category.band)
+    return f"Results: {', '.join(parts)}" if parts else "Results"
 
 
-def reasons_among(placings: Sequence[Placing]) -> str:
-    counts = Counter(each.runner.outcome.reason for each in placings)
-    told = [f"{counts[each]:,} {each.code}" for each in NonFinishReason if counts[each]]
-    return f" (among them {listed(told)})" if told else ""
+def reasons_suffix(non_finishers: Sequence[Placing]) -> str:
+    """Give the words that follow a count of non-finishers: " (among them 2 DNS and 1 DQ)"."""
+    counts = Counter(each.runner.outcome.reason for each in non_finishers)
+    parts = [f"{counts[reason]:,} {reason.code}" for reason in NonFinishReason if counts[reason]]
+    return f" (among them {listed(parts)})" if parts else ""
 
 
-def unresolved(ends: UnresolvedCounts) -> str | None:
-    told = (
-        (ends.flagged, "row is flagged", "rows are flagged"),
-        (ends.unpaired, "row lacks its time or its number", "rows lack a time or a number"),
-        (ends.conflicts, "conflict is not settled", "conflicts are not settled"),
-        (ends.on_the_course, "runner is on the course", "runners are on the course"),
+def describe_unresolved(counts: UnresolvedCounts) -> str | None:
+    """Say in one sentence what may yet change the results, or give None if nothing may."""
+    phrases = (
+        (counts.flagged, "row is flagged", "rows are flagged"),
+        (counts.unpaired, "row lacks its time or its number", "rows lack a time or a number"),
+        (counts.conflicts, "conflict is not settled", "conflicts are not settled"),
+        (counts.on_the_course, "runner is on the course", "runners are on the course"),
     )
-    return f"{listed([counted(*each) for each in told if each[0]])}." if any(ends) else None
+    parts = [counted(count, singular, plural) for count, singular, plural in phrases if count]
+    return f"{listed(parts)}." if parts else None

@@ -1,4 +1,4 @@
-"""Who is where at a given time."""
+"""The "Who is where" dialog, which opens from the Rota page."""
 
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -16,30 +16,41 @@ from clubroom.race.model.volunteers.rota import Duty
 from clubroom.race.model.volunteers.volunteer import Shift
 from clubroom.race.views.volunteers.columns import DUTY_COLUMNS
 
+_USUAL_TIME = "09:00"
+
 
 def show_duties(
-    parent: QWidget, theme: Theme, volunteering: Volunteering, first: Shift | None
+    parent: QWidget, theme: Theme, volunteering: Volunteering, selected_shift: Shift | None
 ) -> None:
-    """It opens at the start of the `first` shift (R8)."""
-    dialog = QDialog(parent.window())
-    form = Form(
-        MOMENT_FIELDS, ["time day"], {"time": LineInput("HH:MM"), "day": LineInput("Race day")}
-    )
-    duties = RecordList(theme, "On duty", DUTY_COLUMNS, identify=id)
-    duties.setMinimumHeight(22 * theme.em)
+    """Open the dialog that lists who is on duty at any time that is typed (R8).
 
-    def on_duty(typed: FormData) -> list[Duty]:
+    It opens at the start of the selected shift, or with none on the morning of race day.
+    """
+    dialog = QDialog(parent.window())
+    inputs = {"time": LineInput("HH:MM"), "day": LineInput("Race day")}
+    form = Form(MOMENT_FIELDS, ["time day"], inputs)
+    duty_list = RecordList(theme, "On duty", DUTY_COLUMNS, identify=id)
+    duty_list.setMinimumHeight(22 * theme.em)
+
+    def find_duties(typed: FormData) -> list[Duty]:
         return volunteering.rota().on_duty(volunteering.moment(typed))
 
-    def look() -> None:
-        duties.show_items(form.attempt(on_duty) or (), "Nobody is on duty then.")
+    def update_list() -> None:
+        duties = form.attempt(find_duties) or []
+        duty_list.show_items(duties, "Nobody is on duty then.")
 
-    form.submitted.connect(look)
-    form.add_to_last_row(Button("Show", look, "primary"))
-    contents = group(column(form, (duties, 1)))
+    form.submitted.connect(update_list)
+    form.add_to_last_row(Button("Show", update_list, "primary"))
+    contents = group(column(form, (duty_list, 1)))
     contents.setParent(dialog)
-    typed = shift_form_data(first) if first else {"start": "09:00", "day": ""}
-    form.fill(typed | {"time": typed["start"]})
-    look()
-    close = row(None, Button("Close", dialog.accept))
-    fit_and_run(dialog, "Who is where", contents, close, 48, form.focus)
+    form.fill(_opening_moment(selected_shift))
+    update_list()
+    footer = row(None, Button("Close", dialog.accept))
+    fit_and_run(dialog, "Who is where", contents, footer, 48, form.focus)
+
+
+def _opening_moment(shift: Shift | None) -> FormData:
+    if not shift:
+        return {"time": _USUAL_TIME, "day": ""}
+    typed = shift_form_data(shift)
+    return {"time": typed["start"], "day": typed["day"]}

@@ -1,4 +1,4 @@
-"""The shifts, their crews, and who is where."""
+"""The window's Rota page."""
 
 from functools import partial
 
@@ -16,36 +16,45 @@ from clubroom.race.model.volunteers.volunteer import Shift, Volunteer
 from clubroom.race.views.volunteers.columns import CONTACT_COLUMNS
 from clubroom.race.views.volunteers.duty_dialog import show_duties
 from clubroom.race.views.volunteers.reports import VolunteerReports
-from clubroom.race.views.volunteers.timeline import Timeline
+from clubroom.race.views.volunteers.timeline import ShiftTimeline
 from clubroom.race.views.window.page import PageContext, RacePage
 
 
 class RotaPage(RacePage):
-    """Creates, lists and staffs the volunteers' shifts (R8)."""
+    """The window's page on which the volunteers' shifts are planned, listed and staffed (R8).
+
+    Below the timeline of shifts are the selected shift's crew, and the volunteers free to join it.
+    """
 
     def __init__(self, context: PageContext, title: str) -> None:
         super().__init__(context, title)
         self._volunteering = self._desk.volunteering
-        self._rota = Rota((), (), ())
-        self._shifts = Timeline(self._theme)
-        self._shifts.selection_changed.connect(self._show_crew)
-        self._heading = ElidedLabel(role="heading")
+        self._rota = Rota(types=(), volunteers=(), shifts=())
+
+        self._shifts = ShiftTimeline(self._theme)
+        self._shifts.selection_changed.connect(self._show_selected_shift)
+        editing = self.editing_buttons(self._shifts, self._add_or_edit_shift, self._remove_shift)
+        shifts_card = self.list_card(self._shifts, beside=editing)
+
+        self._crew_heading = ElidedLabel(role="heading")
         self._crew = RecordList(self._theme, "Crew", pick_columns(CONTACT_COLUMNS, "name phone"))
+        release = self.button_for(self._crew, "Take off", self._release)
+        self._crew.removal_requested.connect(release.click)
+        crew = column(row((self._crew_heading, 1), release), (self._crew, 1), spacing=TIGHT)
+
         self._free = RecordList(self._theme, "Free", pick_columns(CONTACT_COLUMNS, "name roles"))
         self._free.search.setPlaceholderText("Search those who are free")
         assign = self.button_for(self._free, "Put on the shift", self._assign)
-        release = self.button_for(self._crew, "Take off", self._release)
         self._free.activated.connect(assign.click)
-        self._crew.removal_requested.connect(release.click)
-        editing = self.editing_buttons(self._shifts, self._save, self._remove)
-        shifts = self.list_card(self._shifts, beside=editing)
-        crew = column(row((self._heading, 1), release), (self._crew, 1), spacing=TIGHT)
-        staffing = row((Card(crew, GAP), 1), (self.list_card(self._free, beside=[assign]), 1))
+        free_card = self.list_card(self._free, beside=[assign])
+
+        staffing = row((Card(crew, GAP), 1), (free_card, 1))
+        contents = column((shifts_card, 5), (staffing, 3))
         self.set_contents(
-            (column((shifts, 5), (staffing, 3)), 1),
+            (contents, 1),
             self.button("Who is where…", self._show_duties),
-            self.button("Sign-in sheets…", self._print),
-            self.button("Add a shift…", self._save, "primary"),
+            self.button("Sign-in sheets…", self._print_sign_in_sheets),
+            self.button("Add a shift…", self._add_or_edit_shift, "primary"),
         )
 
     def load(self, progress: Progress) -> Rota:
@@ -54,41 +63,48 @@ class RotaPage(RacePage):
     def present(self, loaded: Rota) -> None:
         self._rota = loaded
         self._shifts.show_items(loaded.shifts, "No shifts yet. Add one, with its place and hours.")
-        short = sum(each.shortfall for each in loaded.shifts)
-        gaps = f"{counted(short, 'place')} still to fill" if short else "no gaps"
+        shortfall = sum(shift.shortfall for shift in loaded.shifts)
+        gaps = f"{counted(shortfall, 'place')} still to fill" if shortfall else "no gaps"
         self.summarise(f"{counted(len(loaded.shifts), 'shift')}, with {gaps}")
 
-    def _show_crew(self) -> None:
+    def _show_selected_shift(self) -> None:
         shift = self._shifts.selected
-        is_another = self._heading.text() != str(shift)
-        self._heading.setText(str(shift or "Crew"))
-        self._crew.show_items(
-            shift.crew if shift else (), "Nobody is on this shift yet." if shift else ""
-        )
-        advice = "Nobody is free then. Add more under Volunteers." if shift else ""
-        self._free.show_items(self._rota.free_for(shift) if shift else (), advice)
-        if is_another:  # Those who offered this work are at the top.
+        if not shift:
+            self._crew_heading.setText("Crew")
+            self._crew.show_items((), "")
+            self._free.show_items((), "")
+            return
+        is_another_shift = self._crew_heading.text() != str(shift)
+        self._crew_heading.setText(str(shift))
+        self._crew.show_items(shift.crew, "Nobody is on this shift yet.")
+        if_nobody_is_free = "Nobody is free then. Add more under Volunteers."
+        self._free.show_items(self._rota.free_for(shift), if_nobody_is_free)
+        if is_another_shift:  # Those who offered this work are at the top.
             self._free.table.selectRow(0)
 
-    def _save(self, seen: Shift | None = None) -> None:
+    def _add_or_edit_shift(self, shift: Shift | None = None) -> None:
+        known_types = [each.name for each in self._rota.types]
+        known_places = [each.place for each in self._rota.shifts]
         inputs = {
-            "type": LineInput("Such as Drink station", (each.name for each in self._rota.types)),
-            "place": LineInput("", (each.place for each in self._rota.shifts)),
+            "type": LineInput("Such as Drink station", known_types),
+            "place": LineInput("", known_places),
             "day": LineInput("Race day"),
             "start": LineInput("HH:MM"),
             "end": LineInput("HH:MM"),
             "needed": LineInput("1"),
         }
         form = Form(SHIFT_FIELDS, ["type place", "start end", "needed day"], inputs)
-        form.fill(shift_form_data(seen) if seen else {})
-        if saved := ask_form(
-            self, "Shift", form, partial(self._volunteering.save_shift, seen=seen)
-        ):
-            is_new = not self._rota.type_named(saved.type.name)
-            self.announce(f"Saved {saved}.{f' {saved.type} is a new type.' * is_new}")
-            self._shifts.select(saved)
+        form.fill(shift_form_data(shift) if shift else {})
+        saved = ask_form(self, "Shift", form, partial(self._volunteering.save_shift, seen=shift))
+        if not saved:
+            return
+        news = f"Saved {saved}."
+        if not self._rota.type_named(saved.type.name):
+            news += f" {saved.type} is a new type."
+        self.announce(news)
+        self._shifts.select(saved)
 
-    def _remove(self, shift: Shift) -> None:
+    def _remove_shift(self, shift: Shift) -> None:
         self.remove_if_agreed(f"the shift at {shift}", partial(self._volunteering.remove, shift))
 
     def _assign(self, volunteer: Volunteer) -> None:
@@ -104,7 +120,6 @@ class RotaPage(RacePage):
     def _show_duties(self) -> None:
         show_duties(self, self._theme, self._volunteering, self._shifts.selected)
 
-    def _print(self) -> None:
-        self.print_report(
-            lambda letterhead: VolunteerReports(letterhead).sign_in_sheets(self._rota)
-        )
+    def _print_sign_in_sheets(self) -> None:
+        rota = self._rota
+        self.print_report(lambda letterhead: VolunteerReports(letterhead).sign_in_sheets(rota))

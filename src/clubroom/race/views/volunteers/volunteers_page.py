@@ -1,4 +1,4 @@
-"""The volunteers, and the types of work."""
+"""The window's Volunteers page."""
 
 from functools import partial
 
@@ -21,41 +21,43 @@ from clubroom.race.views.window.page import PageContext, RacePage
 
 
 class VolunteersPage(RacePage):
-    """Registers volunteers (R1), and creates and lists their types (R8)."""
+    """The window's page on which volunteers are registered (R1) and types of work listed (R8)."""
 
     def __init__(self, context: PageContext, title: str) -> None:
         super().__init__(context, title)
         self._volunteering = self._desk.volunteering
-        self._rota = Rota((), (), ())
-        shown = pick_columns(volunteer_columns(lambda: self._rota), "name phone roles hours")
-        self._list = RecordList(self._theme, title, shown)
-        self._list.selection_changed.connect(lambda: self.summarise(self._list.tally("volunteer")))
-        shown_of_types = pick_columns(type_columns(lambda: self._rota), "name shifts short")
-        self._types = RecordList(self._theme, "Types", shown_of_types)
-        people = self.list_card(
-            self._list,
-            self.button_for(self._list, "Schedule…", lambda volunteer: self._print([volunteer])),
-            *self.editing_buttons(self._list, self._save, self._remove),
+        self._rota = Rota(types=(), volunteers=(), shifts=())
+
+        columns = pick_columns(volunteer_columns(lambda: self._rota), "name phone roles hours")
+        self._volunteers = RecordList(self._theme, title, columns)
+        self._volunteers.selection_changed.connect(self._show_tally)
+        volunteers_card = self.list_card(
+            self._volunteers,
+            self.button_for(self._volunteers, "Schedule…", self._print_schedule),
+            *self.editing_buttons(
+                self._volunteers, self._add_or_edit_volunteer, self._remove_volunteer
+            ),
+        )
+
+        columns_of_types = pick_columns(type_columns(lambda: self._rota), "name shifts short")
+        self._types = RecordList(self._theme, "Types", columns_of_types)
+        add_type = self.button("Add a type…", self._add_or_edit_type, "quiet")
+        edit_type, remove_type = self.editing_buttons(
+            self._types, self._add_or_edit_type, self._remove_type
         )
         types = column(
-            row(
-                Label("Types", "heading"),
-                None,
-                self.button("Add a type…", self._save_type, "quiet"),
-            ),
+            row(Label("Types", "heading"), None, add_type),
             (self._types, 1),
-            row(
-                *self.editing_buttons(self._types, self._save_type, self._remove),
-                None,
-                spacing=TIGHT,
-            ),
+            row(edit_type, remove_type, None, spacing=TIGHT),
             spacing=TIGHT,
         )
+
+        contents = row((volunteers_card, 7), (Card(types, GAP), 3))
         self.set_contents(
-            (row((people, 7), (Card(types, GAP), 3)), 1),
+            (contents, 1),
             self.import_button(VolunteerImport()),
-            self.button("All schedules…", lambda: self._print(self._rota.working)),
-            self.button("Add…", self._save, "primary"),
+            self.button("All schedules…", lambda: self._print_schedules(self._rota.working)),
+            self.button("Add…", self._add_or_edit_volunteer, "primary"),
         )
 
     def load(self, progress: Progress) -> Rota:
@@ -63,43 +65,67 @@ class VolunteersPage(RacePage):
 
     def present(self, loaded: Rota) -> None:
         self._rota = loaded
-        self._list.show_items(loaded.volunteers, "No volunteers yet. Add one, or import a list.")
+        self._volunteers.show_items(
+            loaded.volunteers, "No volunteers yet. Add one, or import a list."
+        )
         self._types.show_items(loaded.types, "Add the kinds of work, such as drink station.")
 
-    def _save(self, seen: Volunteer | None = None) -> None:
-        types = {f"role{n}": each for n, each in enumerate(self._rota.types)}
-        contact = VOLUNTEER_FIELDS[:3]
-        fields = [*contact, *(FormField(name, each.name) for name, each in types.items())]
-        form = Form(
-            fields, ["name", "email phone", *types], {name: CheckBoxInput() for name in types}
-        )
-        if seen:
-            offered = {n: "yes" for n, each in types.items() if any(map(each.is_same, seen.roles))}
-            form.fill(form_data_of(seen.details, contact) | offered)
+    def _show_tally(self) -> None:
+        self.summarise(self._volunteers.tally("volunteer"))
+
+    def _add_or_edit_volunteer(self, volunteer: Volunteer | None = None) -> None:
+        # In place of the one field for roles, the form has a tick box for each type of work.
+        types_by_field = {f"role{index}": each for index, each in enumerate(self._rota.types)}
+        form = _volunteer_form(volunteer, types_by_field)
 
         def save(typed: FormData) -> Volunteer:
-            roles = ";".join(each.name for name, each in types.items() if typed[name])
-            return self._volunteering.save_volunteer({**typed, "roles": roles}, seen)
+            ticked = [each.name for field, each in types_by_field.items() if typed[field]]
+            with_roles = {**typed, "roles": ";".join(ticked)}
+            return self._volunteering.save_volunteer(with_roles, volunteer)
 
-        advice = "Tick the kinds of work that they offer." if types else ""
+        advice = "Tick the kinds of work that they offer." if types_by_field else ""
         if saved := ask_form(self, "Volunteer", form, save, advice=advice):
             self.announce(f"Saved {saved}.")
-            self._list.select(saved)
+            self._volunteers.select(saved)
 
-    def _save_type(self, seen: VolunteerType | None = None) -> None:
+    def _remove_volunteer(self, volunteer: Volunteer) -> None:
+        shifts = self._rota.schedule_of(volunteer)
+        loss = f"That leaves a gap in {counted(len(shifts), 'shift')}." if shifts else ""
+        self.remove_if_agreed(volunteer, partial(self._volunteering.remove, volunteer), loss)
+
+    def _add_or_edit_type(self, volunteer_type: VolunteerType | None = None) -> None:
         form = Form(TYPE_FIELDS, ["name"])
-        form.fill(form_data_of(seen, TYPE_FIELDS) if seen else {})
-        save = partial(self._volunteering.save_type, seen=seen)
+        form.fill(form_data_of(volunteer_type, TYPE_FIELDS) if volunteer_type else {})
+        save = partial(self._volunteering.save_type, seen=volunteer_type)
         if saved := ask_form(self, "Volunteer type", form, save):
             self.announce(f"Saved {saved}.")
             self._types.select(saved)
 
-    def _remove(self, seen: Volunteer | VolunteerType) -> None:
-        shifts = len(self._rota.schedule_of(seen)) if isinstance(seen, Volunteer) else 0
-        loss = f"That leaves a gap in {counted(shifts, 'shift')}." if shifts else ""
-        self.remove_if_agreed(seen, partial(self._volunteering.remove, seen), loss)
+    def _remove_type(self, volunteer_type: VolunteerType) -> None:
+        self.remove_if_agreed(volunteer_type, partial(self._volunteering.remove, volunteer_type))
 
-    def _print(self, volunteers: list[Volunteer]) -> None:
+    def _print_schedule(self, volunteer: Volunteer) -> None:
+        self._print_schedules([volunteer])
+
+    def _print_schedules(self, volunteers: list[Volunteer]) -> None:
         self.print_report(
             lambda letterhead: VolunteerReports(letterhead).schedules(self._rota, volunteers)
         )
+
+
+def _volunteer_form(volunteer: Volunteer | None, types_by_field: dict[str, VolunteerType]) -> Form:
+    """Make a form of contact details and a tick box for each type, filled in for any volunteer."""
+    contact_fields = [field for field in VOLUNTEER_FIELDS if field.name != "roles"]
+    role_fields = [FormField(field, each.name) for field, each in types_by_field.items()]
+    form = Form(
+        contact_fields + role_fields,
+        ["name", "email phone", *types_by_field],
+        {field: CheckBoxInput() for field in types_by_field},
+    )
+    if volunteer:
+        typed = form_data_of(volunteer.details, contact_fields)
+        for field, volunteer_type in types_by_field.items():
+            if any(volunteer_type.is_same(role) for role in volunteer.roles):
+                typed[field] = "yes"
+        form.fill(typed)
+    return form
