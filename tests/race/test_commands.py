@@ -1,4 +1,4 @@
-"""The commands, in real processes."""
+"""Tests of the race desk's commands for entries, money and paperwork, run as real processes."""
 
 import csv
 import json
@@ -11,17 +11,23 @@ from tests.race.helpers import ENTRIES, enter, finish, sponsor
 from tests.support.pdf import extent_of_text, needs_pdf_reader, pages_of, paper_of
 from tests.support.system import assert_refused, clubroom, needs_qt
 
-NO_FONT = "Zed \U0010fffd"  # That is for private use, so no font has it.
+UNPRINTABLE_NAME = "Zed \U0010fffd"  # Its last character is for private use, so no font has it.
+# Width and height, in points.
+A4_LANDSCAPE = (842, 595)
+LETTER_LANDSCAPE = (792, 612)
 
 
 @pytest.fixture
 def race(race_file, tmp_path, monkeypatch):
+    """A function that runs a command on the test's race, and gives its JSON or else its result."""
     monkeypatch.chdir(tmp_path)
 
     def run(command, succeeds=True):
         result = clubroom("race", "--db", race_file, *shlex.split(command))
-        assert not succeeds or result.returncode == 0, result.stderr
-        return json.loads(result.stdout) if succeeds and "json" in command else result
+        if not succeeds:
+            return result
+        assert result.returncode == 0, result.stderr
+        return json.loads(result.stdout) if "json" in command else result
 
     return run
 
@@ -31,11 +37,15 @@ def test_from_entries_to_results(race, tmp_path):
     (tmp_path / "entries.csv").write_text(ENTRIES, "utf-8")
     (tmp_path / "times.csv").write_text("Startnr,time\n200,2:09:44.3\n10,3:45\n406,DNF")
     race("init --name Spring --date 2027-04-18 --bands 18,35")
-    assert_refused(race("init --name Again --date 2028-01-01", False), "holds a race already")
+    assert_refused(
+        race("init --name Again --date 2028-01-01", succeeds=False), "holds a race already"
+    )
     assert race("import runners entries.csv").stdout == "3 added, 0 changed, 0 unchanged.\n"
-    times = "import times times.csv --column Startnr=number"
-    assert_refused(race(times, False), "Line 3: “3:45”", "--time-unit hours|minutes")
-    race(f"{times} --time-unit hours")
+    import_times = "import times times.csv --column Startnr=number"
+    assert_refused(
+        race(import_times, succeeds=False), "Line 3: “3:45”", "--time-unit hours|minutes"
+    )
+    race(f"{import_times} --time-unit hours")
     fields = ("number", "label", "sex", "age", "status", "time", "reason")
     assert [[each[name] for name in fields] for each in race("runner list --format json")] == [
         ["10", "Runner 10", "F", 37, "Finished", "3:45:00", None],
@@ -49,9 +59,9 @@ def test_from_entries_to_results(race, tmp_path):
     ]
     race("sponsor add 010 --name Ann --amount £1,000.10")
     race("sponsor add 10 --name Ann --amount 0.25 --per-mile")
-    listed = race("collection-list 10 --format json")
-    assert (listed["count"], listed["total"]) == (2, "1006.65")
-    assert [(each["name"], each["amount"]) for each in listed["sponsors"]] == [
+    collection_list = race("collection-list 10 --format json")
+    assert (collection_list["count"], collection_list["total"]) == (2, "1006.65")
+    assert [(each["name"], each["amount"]) for each in collection_list["sponsors"]] == [
         ("Ann", "1000.10"),
         ("Ann", "6.55"),
     ]
@@ -66,17 +76,10 @@ def test_anything_entered_can_be_corrected_or_removed(desk, race):
     race("charity merge Hospis Hospice")
     assert "lacks UK postcode" in race("charity gift-aid Hospice").stderr
     race("sponsor edit F7 'ann lee' --postcode zz11zz")
-    assert list(race("charity gift-aid Hospice --format json")[0].values()) == [
-        "",
-        "Ann",
-        "Lee",
-        "4",
-        "ZZ1 1ZZ",
-        "2027-04-19",
-        "5.00",
-    ]
+    donation = race("charity gift-aid Hospice --format json")[0]
+    assert list(donation.values()) == ["", "Ann", "Lee", "4", "ZZ1 1ZZ", "2027-04-19", "5.00"]
     assert race("runner show f07 --format json")["club"] is None
-    assert_refused(race("runner remove F7", False), "has 1 sponsor")
+    assert_refused(race("runner remove F7", succeeds=False), "has 1 sponsor")
 
 
 def test_volunteers_types_and_shifts(desk, race):
@@ -91,12 +94,12 @@ def test_volunteers_types_and_shifts(desk, race):
 
 
 def test_refusals_and_wrong_usage(race, race_file):
-    assert_refused(race("results", False), "There is no race at", "race init")
-    assert_refused(race("init --name X --date 2027-02-30", False), "not a real date")
+    assert_refused(race("results", succeeds=False), "There is no race at", "race init")
+    assert_refused(race("init --name X --date 2027-02-30", succeeds=False), "not a real date")
     assert not race_file.exists()
-    assert race("init --name X", False).returncode == 2
+    assert race("init --name X", succeeds=False).returncode == 2
     race_file.write_text("Not a database, though it is long enough to look like one. " * 9)
-    assert_refused(race("runner list", False), "is damaged")
+    assert_refused(race("runner list", succeeds=False), "is damaged")
     result = clubroom("race", "--db", "mysql://ann:secret@localhost/race", "results")
     assert_refused(result, "mysql")
     assert "secret" not in result.stderr
@@ -104,7 +107,8 @@ def test_refusals_and_wrong_usage(race, race_file):
 
 def test_with_no_display_it_lists_the_commands():
     result = clubroom("race")
-    assert (result.returncode, "clubroom race certificates" in result.stdout) == (0, True)
+    assert result.returncode == 0
+    assert "clubroom race certificates" in result.stdout
 
 
 def test_published_results_hold_no_private_details_and_text_stays_text(desk, race, tmp_path):
@@ -112,18 +116,18 @@ def test_published_results_hold_no_private_details_and_text_stays_text(desk, rac
     private = {"email": "pat@example.org", "phone": "07700 900123", "birth_date": "1990-03-04"}
     enter(desk, "=1+1 <script>", sex="F", **private)
     finish(desk, 1, "3:00:00")
-    for kind in ("csv", "xlsx", "html"):
-        race(f"results --output results.{kind}")
+    for suffix in ("csv", "xlsx", "html"):
+        race(f"results --output results.{suffix}")
     with (tmp_path / "results.csv").open(encoding="utf-8-sig") as file:
         (row,) = csv.DictReader(file)
-    headings, cells = (
-        CalamineWorkbook.from_path(tmp_path / "results.xlsx").get_sheet_by_index(0).to_python()
-    )
+    workbook = CalamineWorkbook.from_path(tmp_path / "results.xlsx")
+    headings, cells = workbook.get_sheet_by_index(0).to_python()
     page = (tmp_path / "results.html").read_text("utf-8")
-    assert (row["name"], cells[headings.index("name")]) == ("'=1+1 <script>", "=1+1 <script>")
+    assert row["name"] == "'=1+1 <script>"
+    assert cells[headings.index("name")] == "=1+1 <script>"
     assert "=1+1 &lt;script&gt;" in page
     assert not any(each in f"{row} {cells} {page}" for each in (*private.values(), "1990"))
-    assert_refused(race("results --output results.doc", False), ".csv, .xlsx, .html")
+    assert_refused(race("results --output results.doc", succeeds=False), ".csv, .xlsx, .html")
 
 
 @needs_qt
@@ -131,7 +135,8 @@ def test_published_results_hold_no_private_details_and_text_stays_text(desk, rac
 def test_a_collection_list_runs_over_pages_with_its_headings(desk, race, bring_in, tmp_path):
     """R6"""
     bring_in("runners", ENTRIES)
-    bring_in("sponsors", "bib,sponsor,amount\n" + "".join(f"10,Giver {n},2\n" for n in range(40)))
+    pledges = "".join(f"10,Giver {n},2\n" for n in range(40))
+    bring_in("sponsors", "bib,sponsor,amount\n" + pledges)
     sponsor(
         desk, 10, "Fiona Griffiths", "£1,000.10", address="4 Mill Lane " * 15, postcode="ZZ1 1ZZ"
     )
@@ -157,7 +162,7 @@ def test_a_collection_list_runs_over_pages_with_its_headings(desk, race, bring_i
 def test_the_samples_paperwork_prints(race, tmp_path):
     """R8, R10"""
     race("sample")
-    for command, count, words in (
+    for command, page_count, words in (
         ("results", None, "Results: wheelchair athletes"),
         ("charity statement 'Millbrook Hospice'", 1, "The club still holds £537.14"),
         ("volunteer schedule", 23, "Thank you for helping"),
@@ -166,7 +171,9 @@ def test_the_samples_paperwork_prints(race, tmp_path):
     ):
         race(f"{command} --output out.pdf")
         pages = pages_of(tmp_path / "out.pdf")
-        assert (len(pages), words in pages[-1]) == (count or len(pages), True), command
+        if page_count:
+            assert len(pages) == page_count, command
+        assert words in pages[-1], command
 
 
 @needs_qt
@@ -180,24 +187,26 @@ def test_certificates_are_one_page_each_and_a_long_name_fits(desk, race, tmp_pat
     finisher, starter, volunteer = pages_of(tmp_path / "all.pdf")
     assert "Spring Marathon 18 April 2027" in finisher
     assert "Fifi Δέλτα finished in a time of 2:09:45, in 1st place" in finisher
-    assert (starter.count("W"), "took part" in starter, "Marshalling" in volunteer) == (
-        200,
-        True,
-        True,
-    )
+    assert starter.count("W") == 200
+    assert "took part" in starter
+    assert "Marshalling" in volunteer
     left, right = extent_of_text(tmp_path / "all.pdf")
-    assert (paper_of(tmp_path / "all.pdf"), left > 60, right < 782) == ((842, 595), True, True)
+    assert paper_of(tmp_path / "all.pdf") == A4_LANDSCAPE
+    assert left > 60
+    assert right < 782
     race("certificates --output one.pdf --number 1 --paper letter")
-    assert (paper_of(tmp_path / "one.pdf"), len(pages_of(tmp_path / "one.pdf"))) == ((792, 612), 1)
+    assert paper_of(tmp_path / "one.pdf") == LETTER_LANDSCAPE
+    assert len(pages_of(tmp_path / "one.pdf")) == 1
 
 
 @needs_qt
 @needs_pdf_reader
 def test_a_name_with_no_font_never_goes_out_as_boxes(desk, race, tmp_path):
     """R9"""
-    enter(desk, "Pat Lee"), enter(desk, NO_FONT)
+    enter(desk, "Pat Lee")
+    enter(desk, UNPRINTABLE_NAME)
     assert_refused(
-        race("certificates --output all.pdf", False), "Zed", "Noto", "--skip-unprintable"
+        race("certificates --output all.pdf", succeeds=False), "Zed", "Noto", "--skip-unprintable"
     )
     assert not (tmp_path / "all.pdf").exists()
     race("certificates --output all.pdf --skip-unprintable")

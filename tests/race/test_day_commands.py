@@ -1,4 +1,4 @@
-"""Race day from the command line, in real processes."""
+"""Tests of the race desk's commands for race day, run as real processes."""
 
 import json
 import shlex
@@ -25,6 +25,7 @@ from tests.support.system import (
 
 @pytest.fixture
 def race(desk, bring_in, location, tmp_path, monkeypatch):
+    """A function that runs a command on a race of three runners, and gives its JSON or its text."""
     monkeypatch.chdir(tmp_path)
     bring_in("runners", ENTRIES)
 
@@ -36,12 +37,25 @@ def race(desk, bring_in, location, tmp_path, monkeypatch):
     return run
 
 
+def comes_true(condition):
+    """Wait for up to ten seconds for a condition to hold, and say whether it did."""
+    for _ in range(200):
+        if condition():
+            return True
+        time.sleep(0.05)
+    return False
+
+
 def test_a_race_is_timed_mended_and_checked_against_a_stopwatch(race, tmp_path):
     """R2"""
     race("wave add --name Elite --first 200 --last 299")
-    race("start --at=-9000"), race("start elite --at=-9600"), race("check-in 10 200 406")
+    race("start --at=-9000")
+    race("start elite --at=-9600")
+    race("check-in 10 200 406")
     assert "Number 200 in row 1: Tom Vale" in race("line record", "\n\n\n200\n200\n10\n")
-    race("line delete-number 2"), race("line swap 1 2"), race("line undo")
+    race("line delete-number 2")
+    race("line swap 1 2")
+    race("line undo")
     times = {each["number"]: each["time"][:5] for each in race("results --format json")}
     assert times == {"10": "2:30:", "200": "2:40:"}
     assert [each["number"] for each in race("on-course --format json")] == ["406"]
@@ -57,24 +71,16 @@ def test_a_race_is_timed_mended_and_checked_against_a_stopwatch(race, tmp_path):
 def test_the_web_page_follows_the_finishers_and_is_provisional_until_declared(
     race, location, tmp_path
 ):
-    def until(wanted, is_there=True):
-        for _ in range(200):
-            if (page := tmp_path / "live.html").exists() and (
-                wanted in page.read_text("utf-8")
-            ) == is_there:
-                return True
-            time.sleep(0.05)
-        return False
-
-    with subprocess.Popen(
-        [*CLUBROOM, "race", "--db", location, "publish", "live.html"]
-    ) as publisher:
+    page = tmp_path / "live.html"
+    command = [*CLUBROOM, "race", "--db", location, "publish", "live.html"]
+    with subprocess.Popen(command) as publisher:
         try:
-            assert until("Provisional")
+            assert comes_true(page.exists)
+            assert comes_true(lambda: "Provisional" in page.read_text("utf-8"))
             race("time set 406 4:00:00")
-            assert until("Órla Finch")
+            assert comes_true(lambda: "Órla Finch" in page.read_text("utf-8"))
             race("declare final")
-            assert until("Provisional", is_there=False)
+            assert comes_true(lambda: "Provisional" not in page.read_text("utf-8"))
         finally:
             publisher.send_signal(signal.SIGINT)
     assert publisher.returncode == 0
@@ -84,7 +90,8 @@ def test_the_web_page_follows_the_finishers_and_is_provisional_until_declared(
 @needs_pdf_reader
 @needs_program("zbarimg")
 def test_race_numbers_scan_as_themselves(race, tmp_path):
-    race("runner add --name Pat --number F7"), race("numbers --output bibs.pdf")
+    race("runner add --name Pat --number F7")
+    race("numbers --output bibs.pdf")
     subprocess.run(["pdftoppm", "-r", "100", "-png", "bibs.pdf", "bib"], check=True)
     scanned = subprocess.check_output(
         ["zbarimg", "-q", "--raw", "--nodbus", *tmp_path.glob("bib-*.png")]
@@ -98,15 +105,18 @@ def test_race_numbers_scan_as_themselves(race, tmp_path):
 @needs_program("zbarimg")
 def test_numbers_of_every_length_scan_as_themselves_even_if_they_begin_with_99(race, tmp_path):
     """R2"""
-    chance, numbers = Random(251), {"10", "200", "406"}
+    chance = Random(251)
+    already_entered = {"10", "200", "406"}
+    numbers = set(already_entered)
     for length in range(1, 10):
         # In Code 128 the values 99, 100 and 101 are also commands.
         for opening in ("99", "9999", "100", "101", "199", *"123456789"):
             digits = (opening + str(chance.randrange(10**9)).zfill(9))[:length]
             numbers |= {digits, chance.choice(("F", "WC", "ELITE")) + digits}
-    entries = "".join(f"{each},Entrant {each}\n" for each in sorted(numbers - {"10", "200", "406"}))
+    entries = "".join(f"{each},Entrant {each}\n" for each in sorted(numbers - already_entered))
     (tmp_path / "many.csv").write_text("number,name\n" + entries)
-    race("import runners many.csv"), race("numbers --output bibs.pdf")
+    race("import runners many.csv")
+    race("numbers --output bibs.pdf")
     subprocess.run(["pdftoppm", "-r", "100", "-gray", "bibs.pdf", "bib"], check=True)
     scanned = subprocess.check_output(
         ["zbarimg", "-q", "--raw", "--nodbus", *tmp_path.glob("bib-*.pgm")], text=True
@@ -140,33 +150,36 @@ def test_no_confirmed_tap_is_lost_or_doubled_by_a_kill(either_database):
 
 def test_no_confirmed_tap_is_lost_or_doubled_when_the_server_stops(race, postgres):
     """R10"""
-    race("start"), race(f"copy {(url := postgres.new_database())}")
+    url = postgres.new_database()
+    race("start")
+    race(f"copy {url}")
     stop_the_server_while_recording(postgres, url, 20)
 
 
 def test_a_backup_is_restored_by_command(race):
     backup = race("backup make").strip()
-    race("runner remove 10"), race(f"backup restore {shlex.quote(backup)}")
+    race("runner remove 10")
+    race(f"backup restore {shlex.quote(backup)}")
     assert race("runner show 10 --format json")["name"] == "Inés Ruiz"
 
 
 def test_a_password_is_never_shown_or_kept(postgres, home):
     url = postgres.new_database()
-    wrong = url.replace(PASSWORD, f"{PASSWORD}@/x")
+    with_wrong_password = url.replace(PASSWORD, f"{PASSWORD}@/x")
     results = [
         clubroom("race", "--db", url, "init", "--name", "Spring", "--date", "2027-04-18"),
         clubroom("race", "--db", url, "line", "record", stdin="\n"),
         clubroom("sign", "--db", url, "client", "list"),
-        clubroom("race", "--db", wrong, "show"),
+        clubroom("race", "--db", with_wrong_password, "show"),
         clubroom("race", "--db", f"{url}_gone", "show"),
         clubroom("race", "--db", f"{url}?colour=red", "show"),
         clubroom("race", "--db", url.replace("postgresql", "mysql"), "show"),
         clubroom("race", url, "show"),
     ]
     assert [each.returncode for each in results] == [0, 0, 1, 1, 1, 1, 1, 2]
-    for result, cause in zip(
-        results[2:7], ("another kind", "password", "exist", "colour", "mysql"), strict=True
-    ):
+    refusals = [each for each in results if each.returncode == 1]
+    causes = ("another kind", "password", "exist", "colour", "mysql")
+    for result, cause in zip(refusals, causes, strict=True):
         assert_refused(result, cause)
     kept = [each.read_bytes() for each in home.rglob("*") if each.is_file()]
     said = [(each.stdout + each.stderr).encode() for each in results]
