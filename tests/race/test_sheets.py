@@ -9,6 +9,7 @@ import xlsxwriter
 
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
 from clubroom.common.domain.money import Money
+from clubroom.race.cli.wiring import sheet_at
 from clubroom.race.model.timing.times import RaceTime
 from tests.race.helpers import faults, form_of, names
 from tests.support.system import ROOT
@@ -16,6 +17,7 @@ from tests.support.system import ROOT
 HERE = Path(__file__).parent
 SHARED = ROOT.parent / "shared" / "data"
 PLAIN = "number,name,sex,date of birth\n10,Inés Ruiz,F,1990-03-24\n"
+READ_AS_WINDOWS = "The file is not UTF-8, so it was read as Windows-1252."
 SPELLINGS = {
     "crlf and a mark": b"\xef\xbb\xbf" + PLAIN.replace("\n", "\r\n").encode(),
     "cr": PLAIN.replace("\n", "\r"),
@@ -122,6 +124,46 @@ def test_an_encoding_can_be_named(desk, bring_in):
     assert names(desk) == {"1": "Łukasz"}
     with pytest.raises(AmbiguousInputError, match="is not known"):
         bring_in("runners", "name\nAnn", encoding="klingon")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "notices"),
+    [
+        ("Ann Lee", "ascii", []),
+        ("Ana Peña", "utf-8", []),
+        ("Ana Peña", "utf-16", []),
+        ("Ana Peña", "cp1252", [READ_AS_WINDOWS]),
+    ],
+)
+def test_the_user_is_told_only_when_windows_1252_was_guessed(
+    desk, bring_in, name, encoding, notices
+):
+    contents = f"bib,name\n1,{name}".encode(encoding)
+    assert bring_in("runners", contents).notices == notices
+    assert names(desk) == {"1": name}
+    assert bring_in("runners", contents, encoding=encoding).notices == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_one_accent_at_the_very_end_of_a_long_file_is_read_rightly(tmp_path, encoding):
+    path = tmp_path / "long.csv"
+    path.write_bytes(("Patricia Lee\n" * 300_000 + "Ana José").encode(encoding))
+    assert sheet_at(path).lines()[-1] == (300_001, "Ana José")
+
+
+@pytest.mark.parametrize(
+    ("contents", "encoding", "cause"),
+    [
+        ("name\nInés".encode("cp1252"), "utf-8", "“utf-8” does not fit this file"),
+        ("name\nInés".encode("utf-16")[:-1], None, "does not fit this file"),
+        ("name\nŤapka".encode("cp1250"), None, "neither UTF-8 nor Windows-1252"),
+    ],
+    ids=["wrongly named", "cut short", "another encoding"],
+)
+def test_a_file_that_does_not_fit_its_encoding_is_refused(bring_in, contents, encoding, cause):
+    with pytest.raises(AmbiguousInputError, match=cause) as refusal:
+        bring_in("runners", contents, encoding=encoding)
+    assert refusal.value.choice == "encoding"
 
 
 def test_equally_likely_sheets_are_not_guessed_between(desk, bring_in, tmp_path):

@@ -18,7 +18,7 @@ from clubroom.guess.model.leaderboard import Leaderboard
 from clubroom.guess.model.numbers import parse_number
 from clubroom.guess.storage import RecordsFile
 from clubroom.race.controller.entries.importing import RunnerImport
-from clubroom.race.controller.imports.layout import Headings, check_layout, position_of
+from clubroom.race.controller.imports.layout import HeadingRecogniser, check_layout, position_of
 from clubroom.race.forms.volunteers import read_time_of_day
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.timing.stopwatch import number_in_line, time_in_line
@@ -29,7 +29,7 @@ from clubroom.yahtzee.controller.archive import parse_game_number
 from clubroom.yahtzee.model.steps import parse_step
 from clubroom.yahtzee.model.variants import RULE_SETS
 
-_HEADINGS = Headings(RunnerImport().headings())
+_HEADINGS = HeadingRecogniser(RunnerImport().headings())
 
 
 def _outcome(read, *arguments):
@@ -95,7 +95,7 @@ def money(data):
 def headers(data):
     with TemporaryDirectory() as folder:
         (path := Path(folder, "entries")).write_bytes(data)
-        sheet = _outcome(SheetFile(path), _HEADINGS.count_in, None, None)
+        sheet = _outcome(SheetFile(path).table, _HEADINGS.count_fields, None, None)
     if sheet:
         layout = _HEADINGS.layout(sheet.headings, {})
         assert all(len(cells) >= len(layout) == len(sheet.headings) for _, cells in sheet.rows)

@@ -1,8 +1,7 @@
-"""Importing entries."""
+"""The import of runners' entries from a file."""
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date
-from typing import Any
 
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
 from clubroom.common.domain.progress import Progress, progress_between
@@ -10,42 +9,50 @@ from clubroom.common.domain.text import quoted, searchable
 from clubroom.common.parsing.forms import FormField
 from clubroom.race.controller.directory import Directory
 from clubroom.race.controller.entries.registration import sponsored_professional_error
-from clubroom.race.controller.imports import import_type
-from clubroom.race.controller.imports.import_type import ImportChoices, ImportType, Lines
+from clubroom.race.controller.imports import common_columns
+from clubroom.race.controller.imports.import_type import ImportChoices, ImportType
+from clubroom.race.controller.imports.lines import (
+    ParsedLine,
+    ParsedLines,
+    join_names,
+    refuse_repeated_numbers,
+    without_refused,
+)
 from clubroom.race.controller.imports.report import ImportReport
 from clubroom.race.controller.ports import UnitOfWork
 from clubroom.race.forms.entries import runner_fields
 from clubroom.race.forms.notation import Notation
-from clubroom.race.model.entries.identity_checks import contradicts
+from clubroom.race.model.entries.identity_checks import contradicts, has_unrelated_name
 from clubroom.race.model.entries.matching import MatchPrecedence, NamesakeAnswer, RunnerMatcher
-from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Entry, Runner
 
 
 class RunnerImport(ImportType):
-    """Registers the runners in a file, and updates those who are known (R1)."""
+    """The import of entries, which registers new runners and updates those on record (R1).
+
+    `RunnerMatcher` holds the rules for which line is which runner.
+    """
 
     name = "runners"
     choices = ("dates", "match", "namesakes")
     date_field = "birth_date"
 
     def fields(self, race_day: date, notation: Notation) -> Sequence[FormField]:
-        name, *others = runner_fields(race_day, notation)
-        return [name._replace(is_required=False), *import_type.NAME_PARTS, *others]
+        return common_columns.with_name_parts(runner_fields(race_day, notation))
 
     def headings(self) -> Mapping[str, str]:
-        return import_type.NAME_HEADINGS | {
+        return common_columns.NAME_PART_HEADINGS | {
             "name": "name, full name, runner name, athlete name, participant name, entrant name, "
             "runner, athlete, participant, entrant, competitor",
-            "number": import_type.NUMBER_HEADINGS,
+            "number": common_columns.NUMBER_HEADINGS,
             "sex": "sex, gender, m/f, f/m, m/f/x, male/female",
             "birth_date": "date of birth, dob, birth date, birthday, born",
             "age": "age on race day, race day age, age on day, age on the day, race age, age",
             "race_class": "class, race class, athlete class",
             "club": "club, club name, running club, athletics club, team, team name, affiliation",
             "country": "country, nationality, nation, nat, country code",
-            "email": import_type.EMAIL_HEADINGS,
-            "phone": import_type.PHONE_HEADINGS,
+            "email": common_columns.EMAIL_HEADINGS,
+            "phone": common_columns.PHONE_HEADINGS,
             "emergency_contact": "emergency contact, emergency contact name, emergency name, "
             "next of kin, ice, ice name, emergency",
             "emergency_phone": "emergency phone, emergency contact phone, emergency number, "
@@ -57,149 +64,194 @@ class RunnerImport(ImportType):
             "costume": "costume, fancy dress, outfit",
         }
 
-    def lacking(self, mapped: Collection[str]) -> list[str]:
-        return import_type.lacks_name(mapped)
+    def missing_fields(self, fields_in_file: Collection[str]) -> list[str]:
+        return [] if common_columns.has_name_columns(fields_in_file) else ["name"]
 
     def apply(
         self,
         work: UnitOfWork,
-        lines: Lines,
+        lines: ParsedLines,
         choices: ImportChoices,
         report: ImportReport,
         progress: Progress,
     ) -> None:
-        import_type.join_names(lines, report)
-        import_type.refuse_repeated_numbers(lines, report)
-        lines = import_type.sound(lines, report)
-        for line, given in lines.items():
-            if "@" not in given.get("email", "@"):
-                report.note(line, f"{quoted(given['email'])} does not look like an email address.")
-        directory = Directory(work)
-        for given in (each for each in lines.values() if "charity" in each):
-            given["charity"] = directory.charity(given["charity"])
-        known = work.entries.runners(progress=progress_between(progress, 0, 0.3))
+        # Check and complete each line by itself.
+        join_names(lines, report)
+        refuse_repeated_numbers(lines, report)
+        lines = without_refused(lines, report)
+        _note_doubtful_emails(lines, report)
+        _look_up_charities(lines, Directory(work))
+
+        # Find out which lines are runners on record.
+        on_record = work.entries.runners(progress=progress_between(progress, 0, 0.3))
         precedence = MatchPrecedence(choices.match) if choices.match else None
         namesakes = NamesakeAnswer(choices.namesakes) if choices.namesakes else None
-        matches, doubts = RunnerMatcher(known, lines).settle(precedence, namesakes)
-        for line, doubt in doubts.items():
-            report.refuse(line, doubt)
-        runners = _Entering(work, lines, report, precedence).all_of(matches)
-        _note_lookalikes(runners, lines, known, report)
-        _refuse_clashes(runners, known, report)
-        report.raise_faults()
-        work.entries.save_all(list(runners.values()), progress_between(progress, 0.4, 1))
+        matches = RunnerMatcher(on_record, lines).settle(precedence, namesakes)
+        for line, ambiguity in matches.ambiguities_by_line.items():
+            report.refuse(line, ambiguity)
+
+        # Make the new and the changed runners, and check them against all the others.
+        builder = _RunnerBuilder(work, lines, report, precedence)
+        to_save = builder.new_and_changed(matches.runners_by_line)
+        _note_possible_duplicates(to_save, lines, on_record, report)
+        _refuse_taken_numbers(to_save, on_record, report)
+
+        report.raise_if_faulty()
+        work.entries.save_all(list(to_save.values()), progress_between(progress, 0.4, 1))
 
 
-class _Entering:
-    """Makes a new or a changed runner of each line that calls for one."""
+class _RunnerBuilder:
+    """The step of an import that turns each line into a new runner, or an update of a known one."""
 
     def __init__(
         self,
         work: UnitOfWork,
-        lines: Lines,
+        lines: ParsedLines,
         report: ImportReport,
         precedence: MatchPrecedence | None,
     ) -> None:
-        self._trusts_numbers = precedence is MatchPrecedence.NUMBER
         self._work = work
         self._race = work.settings.race()
         self._lines = lines
         self._report = report
-        supplied = (given["number"] for given in lines.values() if "number" in given)
-        self._highest = max(
-            [work.entries.highest_number(), *(each for each in supplied if not each.prefix)]
-        )
+        self._precedence = precedence
+        # A line without a number gets one above all the plain numbers, on record or in the file.
+        in_file = (given["number"] for given in lines.values() if "number" in given)
+        plain_numbers = [number for number in in_file if not number.prefix]
+        plain_numbers.append(work.entries.highest_number())
+        self._highest_number = max(plain_numbers)
 
-    def all_of(self, matches: Mapping[int, Runner]) -> dict[int, Runner]:
+    def new_and_changed(self, matches: Mapping[int, Runner]) -> dict[int, Runner]:
+        """Make the runners that must be saved, by line, and count every line in the report."""
         runners = {}
         for line, given in self._lines.items():
             if self._report.is_refused(line):
                 continue
+            before = matches.get(line)
             try:
-                before = matches.get(line)
                 runner = self._updated(line, before, given) if before else self._new(given)
             except ClubroomError as error:
                 self._report.refuse(line, error)
                 continue
-            self._report.count(is_new=not before, is_changed=runner is not before)
-            if runner is not before:
+            is_changed = runner is not before
+            self._report.count(is_new=before is None, is_changed=is_changed)
+            if is_changed:
                 runners[line] = runner
         return runners
 
-    def _new(self, given: dict[str, Any]) -> Runner:
+    def _new(self, given: ParsedLine) -> Runner:
         if "number" not in given:
-            self._highest = self._highest.following()
-            given = given | {"number": self._highest}
+            self._highest_number = self._highest_number.following()
+            given = given | {"number": self._highest_number}
         return Runner(self._race.admit(Entry(**given)))
 
-    def _updated(self, line: int, before: Runner, given: dict[str, Any]) -> Runner:
+    def _updated(self, line: int, before: Runner, given: ParsedLine) -> Runner:
+        """Apply a line to its runner, and return that very runner if nothing differs."""
+        # An age only stands in for a birth date that is not known.
         if "birth_date" in given:
             given["age"] = None
         elif "age" in given and before.details.birth_date:
-            self._drop_age(line, before, given.pop("age"))
-        runner, overwritten = before.updated_from_file(
-            import_type.without_fragments(given, before.details)
-        )
-        if runner is before:
-            return before
-        self._race.admit(runner.details)
-        if (
-            before.is_amateur
-            and not runner.is_amateur
-            and self._work.fundraising.pledges_to(before)
-        ):
-            raise ClubroomError(*sponsored_professional_error(before))
-        self._question_a_stranger(before, given)
-        self._report.note_overwritten(
-            line, before, (e for e in overwritten if e.imported is not None)
-        )
-        if runner.number != before.number:
-            self._report.note(line, f"{before} now has number {runner.number}.")
-        elif searchable(runner.name) != searchable(before.name):
-            self._report.note(line, f"{before} is now named {runner.name}.")
-        return runner
+            self._note_unused_age(line, before, given.pop("age"))
 
-    def _question_a_stranger(self, before: Runner, given: dict[str, Any]) -> None:
-        """The desk and an entry site may each have handed out the next number."""
-        words = [set(searchable(each).split()) for each in (before.name, given["name"])]
-        if self._trusts_numbers or not words[0].isdisjoint(words[1]):
+        after, overwritten = before.updated_from_file(before.without_known_parts(given))
+        if after is before:
+            return before
+
+        self._race.admit(after.details)
+        turns_professional = before.is_amateur and not after.is_amateur
+        if turns_professional and self._has_sponsors(before):
+            raise ClubroomError(*sponsored_professional_error(before))
+        self._question_replacement(before, given)
+
+        # An age that gave way to a birth date is no loss.
+        lost_edits = [edit for edit in overwritten if edit.imported is not None]
+        self._report.note_overwritten(line, before, lost_edits)
+        if after.number != before.number:
+            self._report.note(line, f"{before} now has number {after.number}.")
+        elif searchable(after.name) != searchable(before.name):
+            self._report.note(line, f"{before} is now named {after.name}.")
+        return after
+
+    def _question_replacement(self, holder: Runner, given: ParsedLine) -> None:
+        """Refuse to put a stranger in place of a runner who has sponsors or entered at the desk.
+
+        The desk and an entry site may each have handed out the next number.
+        """
+        if self._precedence is MatchPrecedence.NUMBER or not has_unrelated_name(given, holder):
             return
-        if self._work.fundraising.pledges_to(before):
-            cause = f"This would give the sponsors of {before} to {given['name']}."
-        elif "name" in before.typed and contradicts(given, before):
-            cause = f"This would put {given['name']} in place of {before}, who entered at the desk."
+        if self._has_sponsors(holder):
+            cause = f"This would give the sponsors of {holder} to {given['name']}."
+        elif "name" in holder.typed and contradicts(given, holder):
+            cause = f"This would put {given['name']} in place of {holder}, who entered at the desk."
         else:
             return
         raise AmbiguousInputError(cause, "Give one of them another number.", "match")
 
-    def _drop_age(self, line: int, runner: Runner, age: int) -> None:
-        if age != (known := self._race.age_of(runner.details)):
+    def _has_sponsors(self, runner: Runner) -> bool:
+        return bool(self._work.fundraising.pledges_to(runner))
+
+    def _note_unused_age(self, line: int, runner: Runner, given_age: int) -> None:
+        age = self._race.age_of(runner.details)
+        if given_age != age:
             self._report.note(
-                line, f"The age of {age} was not used: {runner} is {known} by their date of birth."
+                line,
+                f"The age of {given_age} was not used: {runner} is {age} by their date of birth.",
             )
 
 
-def _note_lookalikes(
-    runners: Mapping[int, Runner], lines: Lines, known: Sequence[Runner], report: ImportReport
+def _note_doubtful_emails(lines: ParsedLines, report: ImportReport) -> None:
+    for line, given in lines.items():
+        if "email" in given and "@" not in given["email"]:
+            report.note(line, f"{quoted(given['email'])} does not look like an email address.")
+
+
+def _look_up_charities(lines: ParsedLines, directory: Directory) -> None:
+    """Replace each charity's name by the charity, which is created if it is new."""
+    for given in lines.values():
+        if "charity" in given:
+            given["charity"] = directory.charity(given["charity"])
+
+
+def _note_possible_duplicates(
+    to_save: Mapping[int, Runner],
+    lines: ParsedLines,
+    on_record: Sequence[Runner],
+    report: ImportReport,
 ) -> None:
-    """Within one file, namesakes with numbers of their own are plainly meant."""
-    new = {n: r for n, r in runners.items() if not r.stamp and (known or "number" not in lines[n])}
-    latest = {searchable(each.name): each for each in known} if new else {}
-    for line, runner in new.items():
+    """Point out each new runner who resembles one on record, or one earlier in the file.
+
+    Namesakes to whom the file gives numbers of their own are plainly meant to be two people.
+    """
+    new_runners = {
+        line: runner
+        for line, runner in to_save.items()
+        # With nobody on record, a numbered line is not compared, which keeps a first import quick.
+        if runner.stamp is None and (on_record or "number" not in lines[line])
+    }
+    if not new_runners:
+        return
+    latest_by_name = {searchable(runner.name): runner for runner in on_record}
+    for line, runner in new_runners.items():
         name = searchable(runner.name)
-        if name in latest and runner.details.resembles(latest[name].details):
-            report.note(line, f"{runner} may be a duplicate of number {latest[name].number}.")
+        namesake = latest_by_name.get(name)
+        if namesake and runner.details.resembles(namesake.details):
+            report.note(line, f"{runner} may be a duplicate of number {namesake.number}.")
         if "number" not in lines[line]:
-            latest[name] = runner
+            latest_by_name[name] = runner
 
 
-def _refuse_clashes(
-    runners: Mapping[int, Runner], known: Sequence[Runner], report: ImportReport
+def _refuse_taken_numbers(
+    to_save: Mapping[int, Runner], on_record: Sequence[Runner], report: ImportReport
 ) -> None:
-    """Matching by person can give a line the number of someone whom the file leaves alone."""
-    moving = {each.identity for each in runners.values() if each.stamp}
-    staying: dict[RaceNumber, Runner] = {r.number: r for r in known if r.identity not in moving}
-    for line, runner in runners.items() if staying else ():
-        if holder := staying.get(runner.number):
+    """Refuse each line whose number belongs to a runner whom the file leaves unchanged.
+
+    That can happen when lines are matched by person, and not by number.
+    """
+    changed = {runner.identity for runner in to_save.values() if runner.stamp}
+    holders = {runner.number: runner for runner in on_record if runner.identity not in changed}
+    if not holders:
+        return
+    for line, runner in to_save.items():
+        if holder := holders.get(runner.number):
             cause = f"Number {runner.number} is taken by {holder.name}."
             report.refuse(line, ClubroomError(cause, "Give one of the two another number."))

@@ -1,8 +1,8 @@
-"""Reading a sheet's cells through the fields that their columns stand for."""
+"""The reading of a sheet's cells into values, each by the field that its column fills."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from decimal import Decimal
 from typing import Any
@@ -11,55 +11,69 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import quoted
 from clubroom.common.parsing.forms import FormField
-from clubroom.race.controller.imports.import_type import Lines
+from clubroom.race.controller.imports.layout import Layout
+from clubroom.race.controller.imports.lines import ParsedLines
 from clubroom.race.controller.imports.ports import Sheet
 from clubroom.race.controller.imports.report import ImportReport
 from clubroom.race.forms.notation import stands_for_a_blank
 
-_SPREADSHEETS_ERROR = re.compile(r"#(?:REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|##+)")
-_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?[eE][-+][0-9]{2}")
+# What a spreadsheet shows for a broken formula, such as #REF!, or in too narrow a column: ####
+_SPREADSHEET_ERROR = re.compile(r"#(?:REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|##+)")
+# A number such as 1.25E+03 or 3,7e+01.
+_SCIENTIFIC_NOTATION = re.compile(r"[0-9](?:[.,][0-9]{1,15})?[eE][-+][0-9]{2}")
 
 
 def read_cells(
     sheet: Sheet,
-    layout: Sequence[str],
+    layout: Layout,
     fields: Iterable[FormField],
     report: ImportReport,
     progress: Progress,
-) -> Lines:
-    """A column at a time, so that a text which comes again is read only once."""
-    lines: Lines = {line: {} for line, _ in sheet.rows}
-    for field in (each for each in fields if each.name in layout):
-        position, name = layout.index(field.name), field.name
-        progress(position / len(layout))
-        cells = [row[position] for _, row in sheet.rows]
-        values = {text: _value_or_error(field, text) for text in set(cells)}
-        for (line, given), text in zip(lines.items(), cells, strict=True):
-            if (value := values[text]) is None:
+) -> ParsedLines:
+    """Read every cell that fills a field, and refuse the line of any that can't be read.
+
+    It goes a column at a time, so that a text which comes again is read only once.
+    """
+    lines: ParsedLines = {line: {} for line, _ in sheet.rows}
+    for field in fields:
+        field_name = field.name
+        if field_name not in layout:
+            continue
+        column = layout.index(field_name)
+        progress(column / len(layout))
+        texts = [cells[column] for _, cells in sheet.rows]
+        readings = {text: _value_or_error(field, text) for text in set(texts)}
+        for (line, given), text in zip(lines.items(), texts, strict=True):
+            reading = readings[text]
+            if reading is None:
                 continue
-            if isinstance(value, ClubroomError):
-                report.refuse(line, value)
+            if isinstance(reading, ClubroomError):
+                report.refuse(line, reading)
             else:
-                given[name] = value
+                given[field_name] = reading
     return lines
 
 
 def _value_or_error(field: FormField, text: str) -> Any:
+    """Read one cell, giving its value, None for a blank, or the error that refuses it."""
     text = text.strip()
-    if text.startswith("#") and _SPREADSHEETS_ERROR.fullmatch(text):
+    if text.startswith("#") and _SPREADSHEET_ERROR.fullmatch(text):
         return ClubroomError(f"{quoted(text)} is a spreadsheet's error.", "Put the value there.")
     try:
         return field.value_of("" if stands_for_a_blank(text) else text)
     except ClubroomError as error:
-        with suppress(ClubroomError):
-            if (plain := _in_plain_digits(text)) != text:
-                return field.value_of(plain)
+        plain_text = _in_plain_digits(text)
+        if plain_text != text:
+            with suppress(ClubroomError):  # The first error quotes what the user really wrote.
+                return field.value_of(plain_text)
+        # A traceback would keep its frames in memory, for every faulty cell of a long file.
         return error.with_traceback(None)
 
 
 def _in_plain_digits(text: str) -> str:
-    """For full-width digits, and for a column that a spreadsheet shows as 1.25E+03."""
+    """Rewrite full-width digits, or a number that a spreadsheet shows as 1.25E+03, plainly."""
     text = unicodedata.normalize("NFKC", text)
-    if _SCIENTIFIC.fullmatch(text):
-        return f"{Decimal(text.replace(',', '.')).normalize():f}"
+    if _SCIENTIFIC_NOTATION.fullmatch(text):
+        number = Decimal(text.replace(",", "."))
+        return f"{number.normalize():f}"
     return text

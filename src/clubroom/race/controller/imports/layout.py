@@ -1,81 +1,135 @@
-"""Which column holds which field."""
+"""The working out of which column of a file holds which field, from the headings."""
 
 import re
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
 from clubroom.common.domain.text import listed, quoted, searchable
 
-# What a heading means the same without, as in "Participant first name (as on your licence)".
-_ASIDE = re.compile(r"(?i)\(.*\)|\[.*\]|^\W*(?:participant|entrant|attendee|your)(?:['’]s)?[ _]+")
+# The name of the field that each column fills, from left to right, or "" for one that is ignored.
+Layout = Sequence[str]
+
+_LONGEST_HEADING = 100
+_MOST_HEADINGS_QUOTED = 20
+# More than any field has usual headings, so that every exact match beats every loose one.
+_LOOSE_MATCH_PENALTY = 100
+
+# The words that add nothing to a heading, as in "Participant first name (as on your licence)".
+_FILLER_WORDS = re.compile(
+    r"""
+      \(.*\)                                                       # (as on your licence)
+    | \[.*\]                                                       # [optional]
+    | ^\W* (?:participant|entrant|attendee|your) (?:['’]s)? [ _]+  # Entrant's
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
-class Headings:
-    """Recognises headings by their usual names, whatever their case, spacing and punctuation."""
+class _HeadingMatch(NamedTuple):
+    """The field that a heading stands for, and how surely: the lower the rank, the surer."""
 
-    def __init__(self, usual: Mapping[str, str]) -> None:
-        self._meanings = {
-            _bare(heading): (rank, field)
-            for field, headings in usual.items()
+    field: str
+    rank: int
+
+
+class HeadingRecogniser:
+    """The recogniser of one type of import's headings, in any case, spacing and punctuation.
+
+    `usual_headings` gives each field's, with commas between them and the likeliest first.
+    """
+
+    def __init__(self, usual_headings: Mapping[str, str]) -> None:
+        self._matches = {
+            _comparable(heading): _HeadingMatch(field, rank)
+            for field, headings in usual_headings.items()
             for rank, heading in enumerate(headings.split(", "))
         }
 
-    def count_in(self, cells: Sequence[str]) -> int:
-        return len({meaning[1] for each in cells if (meaning := self._meaning(each))})
+    def count_fields(self, cells: Sequence[str]) -> int:
+        """Count the different fields that these cells would name, if they were the headings."""
+        matches = map(self._match, cells)
+        return len({match.field for match in matches if match})
 
-    def layout(self, cells: Sequence[str], chosen: Mapping[int, str]) -> list[str]:
-        """Each column's field, or "". Equally good columns for one field all get it."""
-        meanings = [None if n in chosen else self._meaning(each) for n, each in enumerate(cells)]
-        best = {field: rank for rank, field in sorted(filter(None, meanings), reverse=True)}
-        return [
-            meaning[1]
-            if meaning and meaning[0] == best[meaning[1]] and meaning[1] not in chosen.values()
-            else chosen.get(position, "")
-            for position, meaning in enumerate(meanings)
-        ]
+    def layout(self, headings: Sequence[str], chosen: Mapping[int, str]) -> Layout:
+        """Give each field to the column that the user has `chosen`, or else to the likeliest.
 
-    def _meaning(self, heading: str) -> tuple[int, str] | None:
-        heading = heading[:100]
-        if exact := self._meanings.get(_bare(heading)):
+        Of "Number" and "Bib", only "Bib" fills the race number. Equally likely columns all get
+        their field, so that `check_layout` can ask the user which is meant.
+        """
+        matches: dict[int, _HeadingMatch] = {}
+        for column, heading in enumerate(headings):
+            match = self._match(heading)
+            if match and column not in chosen and match.field not in chosen.values():
+                matches[column] = match
+
+        best_ranks: dict[str, int] = {}
+        for match in matches.values():
+            best_ranks[match.field] = min(match.rank, best_ranks.get(match.field, match.rank))
+
+        layout = [chosen.get(column, "") for column in range(len(headings))]
+        for column, match in matches.items():
+            if match.rank == best_ranks[match.field]:
+                layout[column] = match.field
+        return layout
+
+    def _match(self, heading: str) -> _HeadingMatch | None:
+        """Look a heading up as it is, and then without its filler words."""
+        heading = heading[:_LONGEST_HEADING]
+        if exact := self._matches.get(_comparable(heading)):
             return exact
-        loose = self._meanings.get(_bare(_ASIDE.sub("", heading)))
-        return (loose[0] + 100, loose[1]) if loose else None
+        if loose := self._matches.get(_comparable(_FILLER_WORDS.sub("", heading))):
+            return _HeadingMatch(loose.field, loose.rank + _LOOSE_MATCH_PENALTY)
+        return None
 
 
-def check_layout(layout: Sequence[str], headings: Sequence[str], lacking: Sequence[str]) -> None:
-    if lacking:
-        names = listed([each.replace("_", " ") for each in lacking])
-        found = ", ".join(quoted(each) for each in headings[:20] if each)
+def check_layout(layout: Layout, headings: Sequence[str], missing_fields: Sequence[str]) -> None:
+    """Refuse a layout in which a field that is needed has no column, or any field has several."""
+    if missing_fields:
+        missing = listed([_in_words(field) for field in missing_fields])
+        found = ", ".join(quoted(each) for each in headings[:_MOST_HEADINGS_QUOTED] if each)
         raise AmbiguousInputError(
-            f"No column was recognised as the {names}. The headings are {found}.",
+            f"No column was recognised as the {missing}. The headings are {found}.",
             "Rename one, or add a row of headings.",
             "columns",
         )
-    for field in dict.fromkeys(filter(None, layout)):
-        rivals = [
-            f"{n + 1} ({quoted(headings[n])})" for n, each in enumerate(layout) if each == field
-        ]
-        if len(rivals) > 1:
+    for field in layout:
+        if field and layout.count(field) > 1:
+            columns = [
+                f"{column + 1} ({quoted(heading)})"
+                for column, heading in enumerate(headings)
+                if layout[column] == field
+            ]
             raise AmbiguousInputError(
-                f"Columns {listed(rivals)} could each be the {field.replace('_', ' ')}.",
+                f"Columns {listed(columns)} could each be the {_in_words(field)}.",
                 "Remove or rename one.",
                 "columns",
             )
 
 
 def position_of(column: str, headings: Sequence[str]) -> int:
-    """Of the column with this heading, or with this number counting from 1."""
-    found = [n for n, each in enumerate(headings) if _bare(each) == _bare(column)]
-    if not found and column in [str(n + 1) for n in range(len(headings))]:
-        return int(column) - 1
-    if len(found) != 1:
-        raise ClubroomError(
-            f"{'Several columns are' if found else 'No column is'} headed {quoted(column)}.",
-            "Check the heading, or give the column's number.",
-        )
-    return found[0]
+    """Find the index of the column that a user names by its heading, or by its number from 1."""
+    wanted = _comparable(column)
+    found = [index for index, heading in enumerate(headings) if _comparable(heading) == wanted]
+    if len(found) == 1:
+        return found[0]
+    remedy = "Check the heading, or give the column's number."
+    if found:
+        raise ClubroomError(f"Several columns are headed {quoted(column)}.", remedy)
+    column_numbers = [str(index + 1) for index in range(len(headings))]
+    if column not in column_numbers:
+        raise ClubroomError(f"No column is headed {quoted(column)}.", remedy)
+    return column_numbers.index(column)
 
 
-def _bare(heading: str) -> str:
+def _comparable(heading: str) -> str:
+    """Reduce a heading to its letters and digits: "Runner's No." becomes "runnerno".
+
+    A heading that has none, such as "#" or "£", stays as it is.
+    """
     plain = searchable(heading)
     return re.sub(r"[\W_]", "", plain.replace("'s", "")) or plain
+
+
+def _in_words(field: str) -> str:
+    return field.replace("_", " ")

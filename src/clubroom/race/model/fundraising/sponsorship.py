@@ -10,7 +10,7 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.money import Money, total_of
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.fundraising.charity import Charity
-from clubroom.race.model.record import ImportableRecord
+from clubroom.race.model.record import GivenDetails, ImportableRecord, OverwrittenField
 from clubroom.race.model.timing.outcome import NonFinishReason
 
 
@@ -66,20 +66,38 @@ class Pledge(ImportableRecord[PledgeTerms]):
         in_order = tuple(sorted(payments, key=lambda each: each.date))
         return replace(self, payments=in_order, typed=self.typed | {"payments"})
 
-    def with_imported_payment(self, day: date, has_new_amount: bool) -> "Pledge":
-        """As a file has it: whatever was not paid by hand was paid on that day.
+    def updated_and_paid_from_file(
+        self, given: GivenDetails, paid_on: date | None
+    ) -> tuple["Pledge", list[OverwrittenField]]:
+        """Return this pledge as a line of a file has it, and what that overwrote that was typed.
 
-        An imported payment keeps its amount unless the pledge's own has changed, for money
-        that was paid stays paid when a runner drops out.
+        A date paid means that whatever was not paid by hand was paid on that day. If nothing
+        differs, the pledge returned is this very one.
         """
-        by_hand = tuple(each for each in self.payments if not each.is_imported)
-        imported = self.paid - total_of(each.amount for each in by_hand)
-        if has_new_amount or not imported:
-            imported = replace(self, payments=by_hand).owed
-        rest = (Payment(imported, day, is_imported=True),) if imported else ()
-        if set(by_hand + rest) == set(self.payments):
+        given = self.without_known_parts(given)
+        pledge, overwritten = self.updated_from_file(given)
+        if paid_on:
+            has_new_amount = bool(self.fields_that_differ(given) & {"amount", "per_mile"})
+            pledge = pledge.with_imported_payment(paid_on, has_new_amount)
+            if "payments" in self.typed and pledge.paid != self.paid:
+                overwritten.append(OverwrittenField("sum_paid", str(self.paid), str(pledge.paid)))
+        return pledge, overwritten
+
+    def with_imported_payment(self, day: date, has_new_amount: bool) -> "Pledge":
+        """Return this pledge with one imported payment, of whatever was not paid by hand.
+
+        A payment that was imported before keeps its amount unless the pledge's own has changed,
+        for money that was paid stays paid when a runner drops out.
+        """
+        payments = [payment for payment in self.payments if not payment.is_imported]
+        imported_sum = self.paid - total_of(payment.amount for payment in payments)
+        if has_new_amount or not imported_sum:
+            imported_sum = replace(self, payments=tuple(payments)).owed
+        if imported_sum:
+            payments.append(Payment(imported_sum, day, is_imported=True))
+        if set(payments) == set(self.payments):
             return self
-        return replace(self, payments=tuple(sorted(by_hand + rest, key=lambda each: each.date)))
+        return replace(self, payments=tuple(sorted(payments, key=lambda each: each.date)))
 
 
 class SponsorshipForm:

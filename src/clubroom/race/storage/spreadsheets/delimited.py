@@ -1,94 +1,110 @@
-"""CSV and its relatives."""
+"""The reading of text files whose cells are divided by a separator, such as CSV and TSV."""
 
 import codecs
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
 from clubroom.common.domain.text import quoted
-from clubroom.race.storage.spreadsheets.grid import MOST_ROWS, Grid, Line, too_many_rows
+from clubroom.common.parsing.decoding import detect_encoding
+from clubroom.race.storage.spreadsheets.grid import MOST_ROWS, Grid, GridLine, too_many_rows_error
 
 _SEPARATORS = ",;\t|"
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+_CHARACTERS_SEARCHED_FOR_SEPARATORS = 100_000
+# More than there may be rows, since some lines are blank or within a cell.
+_MOST_LINES = 3 * MOST_ROWS
+_FEWEST_CHARACTERS_PER_NUL = 50
+_BYTE_ORDER_MARK = "\ufeff"
+_DOS_END_OF_FILE = "\x1a"
+
+# How HTML, XML and JSON begin: <html, <!DOCTYPE, <?xml, {"name" or [{
+_MARKUP_OR_JSON = re.compile(r"\s*(?:<[!?a-zA-Z]|[\[{]\s*[\"{])")
+# A million characters without a line break.
+_OVERLONG_LINE = re.compile(r"(?:^|[\r\n])[^\r\n]{1000000}")
+# A cell that is written so that a spreadsheet will not take it for a number or a formula.
+_ESCAPED_CELL = re.compile(
+    r"""
+    ^(?: ="(.*)"       # ="010"
+       | '([-+=@].*)   # '+44 20 7946 0000
+    )$
+    """,
+    re.VERBOSE,
 )
-# Two ways of keeping a spreadsheet from reinterpreting a cell: ="010" and '+44.
-_GUARDED = re.compile(r"""^(?:="(.*)"|'([-+=@].*))$""")
-_LONG_LINE = re.compile(r"(?:^|[\r\n])[^\r\n]{1000000}")
+_ESCAPE_OPENINGS = ('="', "'-", "'+", "'=", "'@")
 
 
-def grids(contents: bytes, encoding: str | None) -> list[Grid]:
-    """One for each separator that the file might have."""
-    text, notes = text_of(contents, encoding)
-    opening = text[:100_000]
+class DecodedText(NamedTuple):
+    """A file's text, with notes that tell the user what was guessed in decoding it."""
+
+    text: str
+    notes: Sequence[str] = ()
+
+
+def read_grids(contents: bytes, encoding: str | None) -> list[Grid]:
+    """Make one grid for each separator that the file might use."""
+    decoded = read_plain_text(contents, encoding)
+    opening = decoded.text[:_CHARACTERS_SEARCHED_FOR_SEPARATORS]
     separators = [each for each in _SEPARATORS if each in opening] or [","]
-    return [Grid("", partial(_lines, text, each), notes) for each in separators]
+    return [
+        Grid(partial(_split_into_cells, decoded.text, separator), notes=decoded.notes)
+        for separator in separators
+    ]
 
 
-def text_of(contents: bytes, encoding: str | None) -> tuple[str, list[str]]:
-    """With any notes on how it was read."""
-    text, notes = _decoded(contents, encoding)
-    text = text.replace("\ufeff", "").rstrip("\x1a")
-    if (
-        text.count("\0") > len(text) // 50
-        or text.startswith("%PDF")
-        or re.match(r"\s*(?:<[!?a-zA-Z]|[\[{]\s*[\"{])", text)
-    ):
-        raise ClubroomError(
-            "The file is not a table that Clubroom can read.",
-            "Open it in a spreadsheet, and save it as CSV, XLSX, XLS or ODS.",
-        )
-    if count_lines(text) > 3 * MOST_ROWS:  # Some may be blank, or within a cell.
-        raise too_many_rows()
-    if _LONG_LINE.search(text):
+def read_plain_text(contents: bytes, encoding: str | None) -> DecodedText:
+    """Decode a file, and refuse it if it is too large or is plainly no table or list."""
+    decoded = _decode(contents, encoding)
+    # Files that were joined together have byte-order marks in the middle too.
+    text = decoded.text.replace(_BYTE_ORDER_MARK, "").rstrip(_DOS_END_OF_FILE)
+    is_binary = text.count("\0") > len(text) // _FEWEST_CHARACTERS_PER_NUL
+    if is_binary or text.startswith("%PDF") or _MARKUP_OR_JSON.match(text):
+        raise _not_a_table_error()
+    if count_line_breaks(text) > _MOST_LINES:
+        raise too_many_rows_error()
+    if _OVERLONG_LINE.search(text):
         raise ClubroomError("A line of the file is far too long.", "Check that it is a table.")
-    return text, notes
+    return DecodedText(text, decoded.notes)
 
 
-def count_lines(text: str) -> int:
+def count_line_breaks(text: str) -> int:
+    """Count the line breaks of all three conventions, without splitting the text."""
     return text.count("\n") + text.count("\r") - text.count("\r\n")
 
 
-def _decoded(contents: bytes, chosen: str | None) -> tuple[str, list[str]]:
-    """By the byte-order mark, else UTF-8, else Windows-1252. Detectors garble short files."""
-    marked = next((name for mark, name in _MARKS if contents.startswith(mark)), None)
-    encoding = chosen or marked or _unmarked_utf_16(contents[:200])
+def _decode(contents: bytes, chosen_encoding: str | None) -> DecodedText:
+    """Decode with the encoding that the user chose, or else with the one that is detected."""
+    encoding = chosen_encoding or detect_encoding(contents)
+    if encoding is None:
+        raise _not_a_table_error()
+    is_guessed_as_windows = not chosen_encoding and codecs.lookup(encoding).name == "cp1252"
     try:
-        return contents.decode(encoding or "utf-8"), []
-    except (LookupError, ValueError) as error:
-        if encoding:
-            known = "does not fit this file" if isinstance(error, ValueError) else "is not known"
-            cause = f"The encoding {quoted(encoding)} {known}."
-            raise AmbiguousInputError(cause, "Save the file as UTF-8.", "encoding") from error
-    try:
-        return contents.decode("cp1252"), ["The file is not UTF-8, so it was read as Windows-1252."]
-    except UnicodeDecodeError as error:
-        cause = "The file is in neither UTF-8 nor Windows-1252."
-        raise AmbiguousInputError(cause, "Save it as UTF-8.", "encoding") from error
+        text = contents.decode(encoding)
+    except LookupError as error:
+        raise _encoding_error(encoding, "is not known") from error
+    except ValueError as error:
+        if is_guessed_as_windows:
+            cause = "The file is in neither UTF-8 nor Windows-1252."
+            raise AmbiguousInputError(cause, "Save it as UTF-8.", "encoding") from error
+        raise _encoding_error(encoding, "does not fit this file") from error
+    # Plain ASCII is detected as Windows-1252 too, but there the guess makes no difference.
+    if is_guessed_as_windows and not text.isascii():
+        return DecodedText(text, ["The file is not UTF-8, so it was read as Windows-1252."])
+    return DecodedText(text)
 
 
-def _unmarked_utf_16(opening: bytes) -> str | None:
-    first, second = opening[0::2].count(0), opening[1::2].count(0)
-    if min(first, second) == 0 and max(first, second) > len(opening) // 4:
-        return "utf-16-be" if first else "utf-16-le"
-    return None
-
-
-def _lines(text: str, separator: str) -> Iterator[Line]:
-    if '" ' in text:
-        text = re.sub(rf'(?<=[^"{separator}\r\n])" +(?=[{separator}\r\n]|$)', '"', text)
+def _split_into_cells(text: str, separator: str) -> Iterator[GridLine]:
+    text = _without_spaces_after_quoted_cells(text, separator)
     # StringIO would take four bytes for each character.
     stream = io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), "utf-8", newline="")
     # Strict, or one stray quotation mark would silently swallow the lines after it.
     reader = csv.reader(stream, delimiter=separator, strict=True, skipinitialspace=True)
-    has_guards = any(each in text for each in ('="', "'-", "'+", "'=", "'@"))
+    # Asked once of the whole text, so that most files are spared a search in every cell.
+    may_have_escapes = any(opening in text for opening in _ESCAPE_OPENINGS)
+    # A `for` loop could not go on to the next line after an error.
     while True:
         line = reader.line_num + 1
         try:
@@ -96,13 +112,36 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
         except StopIteration:
             return
         except csv.Error as error:
-            yield line, _explained(error)
+            yield line, _unreadable_line_error(error)
             continue
         if any(map(str.strip, cells)):
-            yield line, [_GUARDED.sub(r"\1\2", each) for each in cells] if has_guards else cells
+            if may_have_escapes:
+                cells = [_ESCAPED_CELL.sub(r"\1\2", cell) for cell in cells]
+            yield line, cells
 
 
-def _explained(error: csv.Error) -> ClubroomError:
+def _without_spaces_after_quoted_cells(text: str, separator: str) -> str:
+    """Turn `"Ann" ,F` into `"Ann",F`, since a strict reader refuses the space."""
+    if '" ' not in text:
+        return text
+    after_cell_text = rf'(?<=[^"{separator}\r\n])'
+    before_cell_end = rf"(?=[{separator}\r\n]|$)"
+    return re.sub(f'{after_cell_text}" +{before_cell_end}', '"', text)
+
+
+def _not_a_table_error() -> ClubroomError:
+    return ClubroomError(
+        "The file is not a table that Clubroom can read.",
+        "Open it in a spreadsheet, and save it as CSV, XLSX, XLS or ODS.",
+    )
+
+
+def _encoding_error(encoding: str, problem: str) -> AmbiguousInputError:
+    cause = f"The encoding {quoted(encoding)} {problem}."
+    return AmbiguousInputError(cause, "Save the file as UTF-8.", "encoding")
+
+
+def _unreadable_line_error(error: csv.Error) -> ClubroomError:
     if "field limit" in str(error):
         return ClubroomError("A cell is far too long.", "Look for an unclosed quotation mark.")
     return ClubroomError(

@@ -1,4 +1,4 @@
-"""Cells as text, before it is known which row holds the headings."""
+"""A file's cells as text, before it is known which row holds the headings."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
@@ -7,17 +7,23 @@ from clubroom.common.domain.errors import ClubroomError
 
 MOST_ROWS = 1_000_000
 
-# A line's number, with its cells or with why they can't be read.
-Line = tuple[int, list[str] | ClubroomError]
+# A line's number, with its cells or with the reason why they can't be read. It is a plain tuple
+# because one is made for every row, and a named one takes several times as long to make.
+GridLine = tuple[int, list[str] | ClubroomError]
 
 
 class Grid(NamedTuple):
-    """A workbook's sheet, or a text file split by one separator. `lines` leaves out blank ones."""
+    """The cells of one sheet of a workbook, or of a text file split by one separator.
 
-    name: str
-    lines: Callable[[], Iterator[Line]]
+    Each call of `read_lines` starts again from the top, and leaves out blank lines. `notes` tell
+    the user what was guessed in reading the file. Only a workbook's grid has a `sheet_name`.
+    """
+
+    read_lines: Callable[[], Iterator[GridLine]]
+    sheet_name: str = ""
     notes: Sequence[str] = ()
 
 
-def too_many_rows(limit: int = MOST_ROWS) -> ClubroomError:
+def too_many_rows_error(limit: int = MOST_ROWS) -> ClubroomError:
+    """Make the refusal of a file that is too long to import at once."""
     return ClubroomError(f"The file has over {limit:,} rows.", "Import it in parts.")

@@ -1,141 +1,99 @@
-"""Finding the table in a file, however it was saved."""
+"""A file that is to be imported, whichever way it was saved."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
-from clubroom.common.domain.text import counted, listed, quoted, searchable
+from clubroom.common.domain.text import listed, quoted, searchable
 from clubroom.common.files.whole_files import read_file
-from clubroom.race.controller.imports.ports import Sheet
+from clubroom.race.controller.imports.ports import HeadingCounter, NumberedLine, Sheet
 from clubroom.race.storage.spreadsheets import delimited, workbooks
-from clubroom.race.storage.spreadsheets.grid import MOST_ROWS, Grid, too_many_rows
-
-Recognise = Callable[[Sequence[str]], int]
-
-_ROWS_BEFORE_HEADINGS = 30
-_MOST_COLUMNS = 1000
-_MOST_CELLS = 30_000_000
-
-
-class _Reading(NamedTuple):
-    """One way to read the file: how many headings it shows, and on which line."""
-
-    recognised: int
-    width: int
-    line: int
-    grid: Grid
+from clubroom.race.storage.spreadsheets.grid import MOST_ROWS, Grid, too_many_rows_error
+from clubroom.race.storage.spreadsheets.tables import HeadingRow, find_heading_row, table_under
 
 
 class SheetFile:
-    """Goes by what is in the file, and not by its name."""
+    """A workbook or a text file on disk, which can be read as a table or as a bare list.
+
+    It fulfils `SheetSource`. The file's format is told from its contents, and not from its name.
+    """
 
     def __init__(self, path: Path) -> None:
         self._path = path
 
-    def __call__(self, recognise: Recognise, encoding: str | None, name: str | None) -> Sheet:
-        contents = self._contents()
-        is_workbook = workbooks.is_workbook(contents)
-        grids = workbooks.grids(contents) if is_workbook else delimited.grids(contents, encoding)
-        names = [each.name for each in grids] if is_workbook else []
-        if name and is_workbook:
-            grids = [each for each in grids if searchable(each.name) == searchable(name)]
-            if not grids:
-                raise ClubroomError(f"There is no sheet {quoted(name)}.", f"Name {_any_of(names)}.")
-        readings = [reading for grid in grids if (reading := _best_reading(grid, recognise))]
-        if not readings:
-            raise ClubroomError(f"{self._path} is empty.", "Check that it is the right file.")
-        best = max(readings, key=lambda each: (each.recognised, each.width))
-        rivals = [each.grid.name for each in readings if each.recognised == best.recognised]
-        if is_workbook and len(rivals) > 1 and best.recognised:
-            cause = f"The sheet could be {_any_of(rivals)}."
-            raise AmbiguousInputError(cause, "Save the right one by itself.", "sheet", names)
-        notes = [f"Read the sheet {quoted(best.grid.name)}."] * (len(names) > 1)
-        return _sheet(best)._replace(notes=[*notes, *best.grid.notes], names_of_sheets=names)
+    def table(
+        self, count_headings: HeadingCounter, encoding: str | None, sheet_name: str | None
+    ) -> Sheet:
+        contents = self._read_contents()
+        if workbooks.is_workbook(contents):
+            return self._workbook_table(workbooks.read_grids(contents), count_headings, sheet_name)
+        grids = delimited.read_grids(contents, encoding)
+        # The right separator is the one that brings out the most headings.
+        return table_under(_likeliest(self._heading_rows(grids, count_headings)))
 
-    def lines(self) -> list[tuple[int, str]]:
-        if workbooks.is_workbook(contents := self._contents()):
-            rows = (row for grid in workbooks.grids(contents)[:1] for row in grid.lines())
-            return [(n, "\t".join(cells)) for n, cells in rows if isinstance(cells, list)]
-        text, _ = delimited.text_of(contents, None)
-        if delimited.count_lines(text) > MOST_ROWS:
-            raise too_many_rows()
-        return [(n, line) for n, line in enumerate(text.splitlines(), 1) if line.strip(" \t,;")]
+    def lines(self) -> list[NumberedLine]:
+        contents = self._read_contents()
+        if workbooks.is_workbook(contents):
+            return _first_sheet_as_lines(workbooks.read_grids(contents))
+        text = delimited.read_plain_text(contents, encoding=None).text
+        if delimited.count_line_breaks(text) > MOST_ROWS:
+            raise too_many_rows_error()
+        numbered = enumerate(text.splitlines(), start=1)
+        return [(number, line) for number, line in numbered if line.strip(" \t,;")]
 
-    def _contents(self) -> bytes:
-        if (contents := read_file(self._path)) is None:
+    def _read_contents(self) -> bytes:
+        contents = read_file(self._path)
+        if contents is None:
             raise ClubroomError(f"There is no file {self._path}.", "Check its name.")
         return contents
 
+    def _workbook_table(
+        self, grids: Sequence[Grid], count_headings: HeadingCounter, sheet_name: str | None
+    ) -> Sheet:
+        """Read the sheet that was named, or else the one with the most known headings."""
+        all_names = [grid.sheet_name for grid in grids]
+        if sheet_name:
+            grids = [
+                grid for grid in grids if searchable(grid.sheet_name) == searchable(sheet_name)
+            ]
+            if not grids:
+                cause = f"There is no sheet {quoted(sheet_name)}."
+                raise ClubroomError(cause, f"Name {_any_of(all_names)}.")
+
+        heading_rows = self._heading_rows(grids, count_headings)
+        best = _likeliest(heading_rows)
+        tied = [row for row in heading_rows if row.known_headings == best.known_headings]
+        if best.known_headings and len(tied) > 1:
+            cause = f"The sheet could be {_any_of(row.grid.sheet_name for row in tied)}."
+            raise AmbiguousInputError(cause, "Save the right one by itself.", "sheet", all_names)
+
+        table = table_under(best)._replace(names_of_sheets=all_names)
+        if len(all_names) > 1:
+            note = f"Read the sheet {quoted(best.grid.sheet_name)}."
+            return table._replace(notes=[note, *table.notes])
+        return table
+
+    def _heading_rows(
+        self, grids: Iterable[Grid], count_headings: HeadingCounter
+    ) -> list[HeadingRow]:
+        """Find the headings of each grid that is not empty, and refuse the file if all are."""
+        found = (find_heading_row(grid, count_headings) for grid in grids)
+        heading_rows = [row for row in found if row is not None]
+        if not heading_rows:
+            raise ClubroomError(f"{self._path} is empty.", "Check that it is the right file.")
+        return heading_rows
+
+
+def _likeliest(heading_rows: Iterable[HeadingRow]) -> HeadingRow:
+    return max(heading_rows, key=lambda row: (row.known_headings, row.filled_cells))
+
+
+def _first_sheet_as_lines(grids: Sequence[Grid]) -> list[NumberedLine]:
+    if not grids:
+        return []
+    rows = grids[0].read_lines()
+    return [(number, "\t".join(cells)) for number, cells in rows if isinstance(cells, list)]
+
 
 def _any_of(names: Iterable[str]) -> str:
-    return listed([quoted(each) for each in names], "or")
-
-
-def _best_reading(grid: Grid, recognise: Recognise) -> _Reading | None:
-    opening = islice(grid.lines(), _ROWS_BEFORE_HEADINGS)
-    rows = {line: cells[:_MOST_COLUMNS] for line, cells in opening if isinstance(cells, list)}
-    # A word that comes again in its column is a value, such as "Runner", and no heading.
-    seen = Counter(cell for cells in set(map(tuple, rows.values())) for cell in enumerate(cells))
-    readings = [
-        _Reading(
-            recognise([text for n, text in enumerate(cells) if seen[n, text] == 1]),
-            sum(map(bool, cells)),
-            line,
-            grid,
-        )
-        for line, cells in rows.items()
-    ]
-    best = max(readings, key=lambda each: each.recognised, default=None)
-    if best and not best.recognised:
-        return max(readings, key=lambda each: each.width)
-    return best
-
-
-def _sheet(reading: _Reading) -> Sheet:
-    lines = (each for each in reading.grid.lines() if each[0] >= reading.line)
-    _, headings = next(lines)
-    assert isinstance(headings, list)
-    width = len(headings)
-    if width > _MOST_COLUMNS:
-        raise ClubroomError(
-            f"There are over {_MOST_COLUMNS:,} columns.", "Remove those not needed."
-        )
-    rows: list[tuple[int, Sequence[str]]] = []
-    damage: list[tuple[int, ClubroomError]] = []
-    most_rows = min(MOST_ROWS, _MOST_CELLS // width)
-    for count, (line, cells) in enumerate(lines):
-        if count == most_rows:
-            raise too_many_rows(most_rows)
-        if not isinstance(cells, list) or (
-            len(cells) > width and any(map(str.strip, cells[width:]))
-        ):
-            damage.append((line, _damage(cells, width)))
-        elif cells != headings:  # Files that were joined together repeat them.
-            rows.append(
-                (line, cells if len(cells) >= width else cells + [""] * (width - len(cells)))
-            )
-    return _without_empty_columns([" ".join(each.split()) for each in headings], rows, damage)
-
-
-def _damage(cells: list[str] | ClubroomError, width: int) -> ClubroomError:
-    if isinstance(cells, ClubroomError):
-        return cells
-    return ClubroomError(
-        f"It has {counted(len(cells), 'cell')} for {counted(width, 'heading')}.",
-        "Put quotation marks round any text that holds the separator.",
-    )
-
-
-def _without_empty_columns(
-    headings: list[str],
-    rows: list[tuple[int, Sequence[str]]],
-    damage: list[tuple[int, ClubroomError]],
-) -> Sheet:
-    while len(headings) > 1 and not headings[-1]:
-        if any(cells[len(headings) - 1].strip() for _, cells in rows):
-            break
-        headings.pop()
-    return Sheet(headings, rows, damage)
+    return listed([quoted(name) for name in names], "or")

@@ -1,0 +1,65 @@
+"""A file's lines once their cells are read, and the checks that several imports make on them."""
+
+from typing import Any
+
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.parsing.forms import read_text
+from clubroom.race.controller.imports.report import ImportReport
+from clubroom.race.model.entries.numbers import RaceNumber
+from clubroom.race.model.record import PartialText
+
+# The values that one line gives, by field, such as {"name": "Ann Lee", "age": 37}. A blank cell
+# has no key. That is how an import tells what the file says from what it leaves as it is.
+ParsedLine = dict[str, Any]
+# Every line of a file, by its line number.
+ParsedLines = dict[int, ParsedLine]
+
+
+def join_names(lines: ParsedLines, report: ImportReport, name_field: str = "name") -> None:
+    """Leave each line with one whole name, whether it came in one column or in several.
+
+    A line that has no name at all is refused.
+    """
+    for line, given in lines.items():
+        first = given.pop("first_name", None)
+        last = given.pop("last_name", None)
+        if not (first or last):
+            if name_field not in given and not report.is_refused(line):
+                report.refuse(line, ClubroomError("The name is missing.", "Fill it in."))
+            continue
+
+        whole = given.get(name_field)
+        if whole and first and last:
+            if name_field != "name":
+                continue  # Beside a "Sponsor" column, the two parts are the runner's name.
+        elif whole:
+            # "Name" beside "Surname" is the first name, unless it holds the surname already.
+            first = first or whole
+            last = last or whole
+            if whole.startswith(first) and whole.endswith(last):
+                continue
+
+        name = f"{first} {last}" if first and last else PartialText(first or last)
+        given[name_field] = name
+        try:
+            read_text(name)  # The two parts together may be too long.
+        except ClubroomError as error:
+            report.refuse(line, error)
+
+
+def refuse_repeated_numbers(lines: ParsedLines, report: ImportReport) -> None:
+    """Refuse each line whose race number is on an earlier line too."""
+    first_line_with: dict[RaceNumber, int] = {}
+    for line, given in lines.items():
+        number = given.get("number")
+        if number is None:
+            continue
+        first_line = first_line_with.setdefault(number, line)
+        if first_line != line:
+            cause = f"Number {number} is on line {first_line} too."
+            report.refuse(line, ClubroomError(cause, "Change one, or remove it."))
+
+
+def without_refused(lines: ParsedLines, report: ImportReport) -> ParsedLines:
+    """Select the lines in which no fault has been found so far."""
+    return {line: given for line, given in lines.items() if not report.is_refused(line)}
