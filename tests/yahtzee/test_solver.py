@@ -1,13 +1,17 @@
+"""The solver, checked against published figures and against plain recursion."""
+
 from dataclasses import replace
 from functools import cache
 from itertools import combinations, product
 from random import Random
 from statistics import fmean, stdev
+from typing import NamedTuple
 
 import pytest
 
 from clubroom.common.files.folders import cache_folder
 from clubroom.yahtzee.computers.expert import Expert
+from clubroom.yahtzee.computers.solver.scoring import ScoringTables
 from clubroom.yahtzee.controller.simulation import simulate
 from clubroom.yahtzee.model.advice import ImpossiblePositionError, position
 from clubroom.yahtzee.model.dice import FACES, Dice
@@ -22,51 +26,67 @@ def expert(name):
     return Expert(RULE_SETS[name], cache_folder() / "yahtzee")
 
 
-def turn_at(name, dice, left, boxes=None, upper=0, scored=False):
+def turn_at(name, dice, rerolls_left, boxes=None, upper_total=0, has_yahtzee=False):
+    """Set up a turn under the named rules. `boxes` names the open ones, by default all."""
     rules = RULE_SETS[name]
-    open_boxes = [rules.box(each) for each in boxes.split()] if boxes else rules.boxes
-    return position(rules, Dice.parse(dice), left, open_boxes, upper, scored)
+    open_boxes = [rules.box(box) for box in boxes.split()] if boxes else rules.boxes
+    return position(rules, Dice.parse(dice), rerolls_left, open_boxes, upper_total, has_yahtzee)
 
 
 class PlainSolver:
-    """Expectimax by recursion on the game's own sheets, which shares nothing with the solver."""
+    """Expectimax by recursion on the game's own sheets, which shares nothing with the solver.
+
+    Its methods take a sheet's key, so that sheets with the same future are worked out once.
+    """
 
     def __init__(self):
         self.sheets = {}
-        self.thrown, self.stopping, self.after = map(
-            cache, (self.thrown, self.stopping, self.after)
-        )
+        self.worth_of_dice = cache(self.worth_of_dice)
+        self.worths_of_scoring = cache(self.worths_of_scoring)
+        self.worth_of_sheet = cache(self.worth_of_sheet)
 
-    def key(self, sheet):
-        holds = sheet.filled.get(sheet.rules.joker.box)
-        key = (frozenset(sheet.filled), sheet.upper_total, holds, sheet.saved_rolls)
+    def options(self, turn):
+        key = self.key_of(turn.sheet)
+        dice = tuple(turn.dice)
+        keeps = self.worths_of_keeping(key, dice, turn.rerolls_left)
+        options = {Keep(Dice(kept)): worth for kept, worth in keeps.items()}
+        return options | self.worths_of_scoring(key, dice, turn.rerolls_left)
+
+    def key_of(self, sheet):
+        joker_box_score = sheet.filled.get(sheet.rules.joker.box)
+        key = (frozenset(sheet.filled), sheet.upper_total, joker_box_score, sheet.saved_rolls)
         self.sheets.setdefault(key, sheet)
         return key
 
-    def thrown(self, key, dice, left):
-        count = self.sheets[key].rules.dice
-        if len(dice) < count:
-            return sum(self.thrown(key, tuple(sorted((*dice, n))), left) for n in FACES) / 6
-        keeps = {kept for n in range(count * bool(left)) for kept in combinations(dice, n)}
-        rerolls = [self.thrown(key, kept, left - 1) for kept in keeps]
-        return max([*rerolls, *self.stopping(key, dice, left).values()])
-
-    def stopping(self, key, dice, left):
-        sheet, values = self.sheets[key], {}
-        for box in sheet.offer(Dice(dice)).points:
-            scored = sheet.scored(box, Dice(dice), left)
-            values[Score(box)] = scored.total - sheet.total + self.after(self.key(scored))
-        return values
-
-    def after(self, key):
+    def worth_of_sheet(self, key):
         sheet = self.sheets[key]
-        return self.thrown(key, (), Turn(sheet).rerolls_left) if sheet.open_boxes else 0
+        if not sheet.open_boxes:
+            return 0
+        return self.worth_of_dice(key, (), Turn(sheet).rerolls_left)
 
-    def options(self, turn):
-        key, dice, left = self.key(turn.sheet), tuple(turn.dice), turn.rerolls_left
-        keeps = {kept for n in range(len(dice) * bool(left)) for kept in combinations(dice, n)}
-        rerolls = {Keep(Dice(kept)): self.thrown(key, kept, left - 1) for kept in keeps}
-        return rerolls | self.stopping(key, dice, left)
+    def worth_of_dice(self, key, dice, rerolls_left):
+        """Throw any missing dice one at a time, and then make the best move."""
+        if len(dice) < self.sheets[key].rules.dice:
+            with_one_more = [tuple(sorted((*dice, face))) for face in FACES]
+            return fmean([self.worth_of_dice(key, more, rerolls_left) for more in with_one_more])
+        keeps = self.worths_of_keeping(key, dice, rerolls_left)
+        scores = self.worths_of_scoring(key, dice, rerolls_left)
+        return max([*keeps.values(), *scores.values()])
+
+    def worths_of_keeping(self, key, dice, rerolls_left):
+        if not rerolls_left:
+            return {}
+        keeps = {kept for size in range(len(dice)) for kept in combinations(dice, size)}
+        return {kept: self.worth_of_dice(key, kept, rerolls_left - 1) for kept in keeps}
+
+    def worths_of_scoring(self, key, dice, rerolls_left):
+        sheet = self.sheets[key]
+        worths = {}
+        for box in sheet.offer(Dice(dice)).points:
+            scored = sheet.scored(box, Dice(dice), rerolls_left)
+            points = scored.total - sheet.total
+            worths[Score(box)] = points + self.worth_of_sheet(self.key_of(scored))
+        return worths
 
 
 @pytest.mark.parametrize(
@@ -85,6 +105,7 @@ def test_three_sixes_beat_a_first_full_house():
     assert values["score full-house"] == 253.91
 
 
+# The arguments of `turn_at`, after the name of the rules.
 JOKER_ENDINGS = [
     ("44444", 2, "fours large-straight full-house", 50, True),
     ("44444", 1, "twos large-straight chance", 58, True),
@@ -98,8 +119,8 @@ JOKER_ENDINGS = [
     "ending",
     [
         *(
-            (name, *each)
-            for name, each in product(["yahtzee", "yahtzee-free-joker"], JOKER_ENDINGS)
+            (name, *ending)
+            for name, ending in product(["yahtzee", "yahtzee-free-joker"], JOKER_ENDINGS)
         ),
         ("yatzy", "22556", 2, "fours sixes two-pairs", 31),
         ("yatzy", "11345", 1, "ones small-straight yatzy", 20),
@@ -110,7 +131,8 @@ JOKER_ENDINGS = [
 )
 def test_every_move_of_an_ending_is_worth_what_plain_recursion_says(ending):
     """Y1"""
-    turn, judge = turn_at(*ending), expert(ending[0])
+    turn = turn_at(*ending)
+    judge = expert(turn.sheet.rules.name)
     assert dict(judge.options(turn)) == pytest.approx(PlainSolver().options(turn), abs=0.002)
     assert not judge.is_estimate(turn.sheet)
 
@@ -123,16 +145,23 @@ def test_the_expert_averages_its_solved_value_in_real_games():
 
 def test_the_maxi_yatzy_estimate_plays_within_2_percent_of_the_optimum():
     """Y2. Each roll's luck averages nothing, so leaving it out makes a few games enough."""
-    judge, chance, totals = expert("maxi-yatzy"), Random(1), []
+    judge = expert("maxi-yatzy")
+    random = Random(1)
+    totals = []
     for _ in range(40):
-        turn, luck = Turn(Sheet(MAXI_YATZY)), 0
+        turn = Turn(Sheet(MAXI_YATZY))
+        luck = 0
         expected = judge.outlook(turn.sheet)
         while turn.sheet.open_boxes:
-            turn = turn.roll(Dice(chance.choices(FACES, k=turn.dice_to_roll)))
+            turn = turn.roll(Dice(random.choices(FACES, k=turn.dice_to_roll)))
             move, value = judge.options(turn)[0]
             luck += value - expected
-            turn = turn.keep(move.dice) if isinstance(move, Keep) else Turn(turn.score(move.box))
-            expected = value if isinstance(move, Keep) else judge.outlook(turn.sheet)
+            if isinstance(move, Keep):
+                turn = turn.keep(move.dice)
+                expected = value
+            else:
+                turn = Turn(turn.score(move.box))
+                expected = judge.outlook(turn.sheet)
         totals.append(turn.sheet.total - luck)
     assert fmean(totals) > 0.98 * 496.63
     assert judge.is_estimate(Sheet(MAXI_YATZY))
@@ -144,38 +173,67 @@ def test_the_chance_of_a_box_is_the_known_one():
     assert chance == pytest.approx(11 / 36)
 
 
-SHORT = replace(YATZY, boxes=YATZY.boxes[4:9])
+FIVE_BOXES = replace(YATZY, boxes=YATZY.boxes[4:9])
 
 
-def solves(rules, folder):
+class Solution(NamedTuple):
+    value: float
+    was_solved: bool
+
+
+def load_or_solve(rules, folder):
+    """Value an empty sheet, and tell whether that took solving or came from the cache."""
     reports = []
     judge = Expert(rules, folder, reports.append)
-    return judge.outlook(Sheet(rules)), bool(reports)
+    value = judge.outlook(Sheet(rules))
+    return Solution(value, was_solved=bool(reports))
+
+
+@pytest.mark.parametrize(
+    ("name", "key"),
+    [
+        ("yahtzee", "f78918e2e223fdb5"),
+        ("yahtzee-free-joker", "e8a79d80268a5727"),
+        ("yatzy", "3a971cee05f14f5c"),
+        ("maxi-yatzy", "2e8eb0f7432e2561"),
+    ],
+)
+def test_tables_cached_by_an_earlier_release_are_still_found(name, key):
+    assert ScoringTables(RULE_SETS[name]).cache_key == key
 
 
 def test_a_table_is_solved_once_for_each_set_of_rules(tmp_path):
-    value, _ = solves(SHORT, tmp_path)
-    assert solves(SHORT, tmp_path) == (value, False)
-    other, was_solved = solves(replace(SHORT, bonus=replace(SHORT.bonus, threshold=33)), tmp_path)
+    value = load_or_solve(FIVE_BOXES, tmp_path).value
+    assert load_or_solve(FIVE_BOXES, tmp_path) == (value, False)
+    other, was_solved = load_or_solve(
+        replace(FIVE_BOXES, bonus=replace(FIVE_BOXES.bonus, threshold=33)), tmp_path
+    )
     assert was_solved
     assert other > value
 
 
 @pytest.mark.parametrize(
     "damage",
-    [lambda b: b"", lambda b: b[: len(b) // 2], lambda b: b[:3000] + b"\xff" * 64 + b[3064:]],
+    [
+        lambda data: b"",
+        lambda data: data[: len(data) // 2],
+        lambda data: data[:3000] + b"\xff" * 64 + data[3064:],
+    ],
     ids=["empty", "cut", "overwritten"],
 )
 def test_a_damaged_table_is_solved_again(tmp_path, damage):
-    value, _ = solves(SHORT, tmp_path)
+    value = load_or_solve(FIVE_BOXES, tmp_path).value
     (path,) = tmp_path.glob("*.npz")
     path.write_bytes(damage(path.read_bytes()))
-    assert [solves(SHORT, tmp_path) for _ in range(2)] == [(value, True), (value, False)]
+    assert [load_or_solve(FIVE_BOXES, tmp_path) for _ in range(2)] == [
+        (value, True),
+        (value, False),
+    ]
 
 
 def test_a_cache_that_cannot_be_written_stops_nothing(tmp_path):
     (tmp_path / "file").touch()
-    assert solves(SHORT, tmp_path / "file") == solves(SHORT, tmp_path)
+    assert load_or_solve(FIVE_BOXES, tmp_path / "file") == load_or_solve(FIVE_BOXES, tmp_path)
 
 
 @pytest.mark.parametrize(

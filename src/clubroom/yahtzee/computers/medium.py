@@ -1,8 +1,8 @@
-"""A player who looks ahead to the end of the turn."""
+"""The computer player that looks ahead to the end of the turn."""
 
 import numpy as np
 
-from clubroom.yahtzee.computers.lattice import Lattice, Values
+from clubroom.yahtzee.computers.lattice import DECIMALS_COMPARED, Lattice, Values
 from clubroom.yahtzee.computers.outlook import Outlook
 from clubroom.yahtzee.model.boxes import Box
 from clubroom.yahtzee.model.rules import RuleSet
@@ -12,48 +12,63 @@ from clubroom.yahtzee.model.turn import Turn
 
 
 class Medium:
-    """Is exact about the rolls left in this turn, and estimates what follows it (Y2)."""
+    """A computer player that is exact about this turn's rolls, and estimates later turns (Y2).
+
+    Unless a comment says otherwise, each array has a value for each roll, in the lattice's order.
+    """
 
     def __init__(self, rules: RuleSet) -> None:
         self._lattice = Lattice(rules.dice)
         rolls = self._lattice.rolls
+        # The shape is (rolls, boxes).
         points = np.array([[box.points(roll) for box in rules.boxes] for roll in rolls], float)
         self._points = dict(zip(rules.boxes, points.T, strict=True))
         self._outlook = Outlook(rules, self._lattice, points)
-        self._all_alike = [roll for roll in rolls if len(set(roll)) == 1]
-        self._sheet: Sheet | None = None
-        self._box_worths: dict[Box, Values] = {}
+        self._rolls_all_alike = [roll for roll in rolls if len(set(roll)) == 1]
+        self._latest_sheet: Sheet | None = None
+        self._latest_worths: dict[Box, Values] = {}
 
     def choose(self, turn: Turn) -> Move:
         sheet = turn.sheet
-        worths = self._worths(sheet)
-        row = self._lattice.index(turn.dice)
-        box = max(worths, key=lambda each: round(float(worths[each][row]), 6))
+        worths = self._box_worths(sheet)
+        roll = self._lattice.index(turn.dice)
+        best_box = max(worths, key=lambda box: round(float(worths[box][roll]), DECIMALS_COMPARED))
         if not turn.rerolls_left:
-            return Score(box)
-        stopping = values = np.max(list(worths.values()), axis=0)
+            return Score(best_box)
+
+        # Work back from the turn's last roll to the next one. Each is scored or rerolled.
+        scoring = np.max(list(worths.values()), axis=0)
+        next_roll = scoring
         for unused in range(1, turn.rerolls_left):
-            saving = self._outlook.saving(sheet, unused)
-            values = np.maximum(stopping + saving, self._lattice.after_reroll(values))
-        kept, worth = self._lattice.best_keep(turn.dice, values)
-        worth_now = stopping[row] + self._outlook.saving(sheet, turn.rerolls_left)
-        return Keep(kept) if worth > round(worth_now, 6) else Score(box)
+            stopping = scoring + self._outlook.worth_of_saving(sheet, unused)
+            next_roll = np.maximum(stopping, self._lattice.after_reroll(next_roll))
 
-    def _worths(self, sheet: Sheet) -> dict[Box, Values]:
-        """For each open box, how good it would be with each roll."""
-        if sheet is not self._sheet:  # It is the same all through a turn.
-            self._sheet, self._box_worths = sheet, self._work_out_worths(sheet)
-        return self._box_worths
+        keep = self._lattice.best_keep(turn.dice, next_roll)
+        stopping_now = scoring[roll] + self._outlook.worth_of_saving(sheet, turn.rerolls_left)
+        if keep.worth > round(stopping_now, DECIMALS_COMPARED):
+            return Keep(keep.dice)
+        return Score(best_box)
 
-    def _work_out_worths(self, sheet: Sheet) -> dict[Box, Values]:
+    def _box_worths(self, sheet: Sheet) -> dict[Box, Values]:
+        """Say how good each open box would be with each roll."""
+        if sheet is not self._latest_sheet:  # The sheet is the same all through a turn.
+            self._latest_worths = self._work_out_box_worths(sheet)
+            self._latest_sheet = sheet
+        return self._latest_worths
+
+    def _work_out_box_worths(self, sheet: Sheet) -> dict[Box, Values]:
         points = {box: self._points[box].copy() for box in sheet.open_boxes}
+        # A joker's extra points, or −inf in a box that the joker may not go in.
         extras = {box: np.zeros(len(self._lattice.rolls)) for box in points}
-        jokers = (
-            each for each in self._all_alike if sheet.rules.joker.is_joker(each, sheet.filled)
-        )
-        for roll in jokers:
-            offer, row = sheet.offer(roll), self._lattice.index(roll)
+        for dice in self._rolls_all_alike:
+            if not sheet.rules.joker.is_joker(dice, sheet.filled):
+                continue
+            offer = sheet.offer(dice)
+            roll = self._lattice.index(dice)
             for box in points:
-                points[box][row] = offer.points.get(box, 0)
-                extras[box][row] = offer.extra if box in offer.points else -np.inf
-        return {box: self._outlook.worth(sheet, box, points[box]) + extras[box] for box in points}
+                points[box][roll] = offer.points.get(box, 0)
+                extras[box][roll] = offer.extra if box in offer.points else -np.inf
+        return {
+            box: self._outlook.worth_of_scoring(sheet, box, points[box]) + extras[box]
+            for box in points
+        }

@@ -7,44 +7,64 @@ import numpy as np
 
 from clubroom.common.domain.progress import Progress
 from clubroom.yahtzee.computers.solver.layers import layers_of
-from clubroom.yahtzee.computers.solver.scoring import Future, Scoring, States
+from clubroom.yahtzee.computers.solver.scoring import ScoringTables
+from clubroom.yahtzee.computers.solver.states import Floats, Future, States
 from clubroom.yahtzee.computers.solver.turns import TurnSolver
-from clubroom.yahtzee.computers.solver.workspace import Floats
 
-_MOST_STATES = 16_000
+_LARGEST_BATCH = 16_000
 # Any more would only queue for the interpreter.
 _THREADS = 2
+_FULL_SHEET = 0  # The mask with no box open.
 
 
 class ExactValues:
-    """By open boxes, by whether a joker earns its extra, and by upper total."""
+    """A table of what every sheet is worth, for a rule set in which rolls can't be saved.
 
-    def __init__(self, scoring: Scoring, arrays: dict[str, Floats] | None = None) -> None:
-        bonus, self._scoring = scoring.rules.bonus, scoring
-        shape = (1 << len(scoring.rules.boxes), 1 + bool(scoring.joker_bit), bonus.threshold + 1)
+    The table is indexed by a state: `[open_boxes, earns_extra, upper_total]`. For Yahtzee its shape
+    is (8192, 2, 64). Give the `arrays` of an earlier solution, or else call `solve`.
+    """
+
+    def __init__(self, scoring: ScoringTables, arrays: dict[str, Floats] | None = None) -> None:
+        self._scoring = scoring
+        bonus = scoring.rules.bonus
+        mask_count = 1 << len(scoring.rules.boxes)
+        flag_count = 2 if scoring.joker_bit else 1
+        shape = (mask_count, flag_count, bonus.threshold + 1)
         self._table = arrays["table"].reshape(shape) if arrays else np.zeros(shape, np.float32)
-        self._table[0, :, bonus.threshold] = bonus.points
+        self._table[_FULL_SHEET, :, bonus.threshold] = bonus.points
 
     @property
     def arrays(self) -> dict[str, Floats]:
+        """The solution, in the form that the cache keeps."""
         return {"table": self._table}
 
     def is_estimate(self, open_count: int) -> bool:
+        """Tell whether sheets with so many open boxes are only estimated. Here none is."""
         return False
 
     def future(self, open_count: int) -> Future:
+        """Give the function that values sheets with so many open boxes."""
         return self._look_up
 
     def solve(self, progress: Progress) -> None:
-        """Each layer needs only the one with a box fewer, so its batches can go side by side."""
-        solve, done = partial(TurnSolver(self._scoring).solve, future=self._look_up), 0.0
-        progress(done)
+        """Fill in the table a layer at a time, from one open box up.
+
+        Each layer needs only the one with a box fewer, so its batches can go side by side.
+        """
+        solve_batch = partial(TurnSolver(self._scoring).solve, future=self._look_up)
+        share_done = 0.0
+        progress(share_done)
         with ThreadPoolExecutor(_THREADS) as pool:
             for layer in layers_of(self._scoring):
-                (values,) = np.hstack(list(pool.map(solve, layer.batches(_MOST_STATES, _THREADS))))
-                self._table[layer.boxes, layer.earns] = layer.spread(values)
-                progress(done := done + int(np.sum(layer.earns == 0)) / len(self._table))
+                batches = layer.batches(_LARGEST_BATCH, _THREADS)
+                by_rolls_saved = np.hstack(list(pool.map(solve_batch, batches)))
+                self._table[layer.open_boxes, layer.earns_extra] = layer.expand(by_rolls_saved[0])
+                share_done += layer.mask_count / len(self._table)
+                progress(share_done)
 
     def _look_up(self, states: States) -> Floats:
-        _, flags, totals = self._table.shape
-        return self._table.take((states.boxes * flags + states.earns) * totals + states.upper)[None]
+        # This is `table[open_boxes, earns_extra, upper_total]`, by one flat index for speed.
+        _, flag_count, total_count = self._table.shape
+        rows = states.open_boxes * flag_count + states.earns_extra
+        values = self._table.take(rows * total_count + states.upper_total)
+        return values[np.newaxis]
