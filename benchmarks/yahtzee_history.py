@@ -18,10 +18,10 @@ from PySide6.QtWidgets import QApplication
 from clubroom.common.domain.catalogue import YAHTZEE
 from clubroom.common.files.preferences import preferences_file
 from clubroom.common.qt.look.theme import Theme
-from clubroom.yahtzee.cli.wiring import new_archive, new_lobby
+from clubroom.yahtzee.cli.wiring import new_lobby, new_stored_games
 from clubroom.yahtzee.model.players import Entrant
 from clubroom.yahtzee.model.variants import YATZY
-from clubroom.yahtzee.views.window.results_view import ResultsView
+from clubroom.yahtzee.views.window.past_games.results_view import ResultsView
 
 ROUNDS = 21
 TARGET = 2
@@ -31,7 +31,9 @@ FEW, MANY = 10, 10_000
 def archive_of(games, home):
     """One game is played, and the rest are copies of it."""
     os.environ["CLUBROOM_HOME"] = str(home)
-    controller = new_lobby().start(YATZY, [Entrant(level="easy")] * 3)
+    lobby = new_lobby()
+    computer = Entrant(way_of_playing=lobby.computers.by_level["easy"])
+    controller = lobby.start(YATZY, [computer] * 3)
     while not controller.game.is_over:
         controller.roll() if controller.game.turn.dice_to_roll else controller.play_computer()
     with closing(sqlite3.connect(home / "yahtzee" / "games.db")) as database, database:
@@ -40,14 +42,14 @@ def archive_of(games, home):
             values = ", ".join(f"{each} + :n" if each in keys else each for each in columns)
             copy = f"INSERT INTO {table} SELECT {values} FROM {table} WHERE {keys[0]} = 1"
             database.executemany(copy, ({"n": n} for n in range(1, games)))
-    archive = new_archive()
-    assert archive.game(games).is_finished
-    return archive
+    stored_games = new_stored_games()
+    assert stored_games.game(games).is_finished
+    return stored_games
 
 
-def seconds(theme, archive, is_full):
+def seconds(theme, stored_games, is_full):
     started = time.perf_counter()
-    view = ResultsView(theme, archive, print, is_full)
+    view = ResultsView(theme, stored_games, print, is_full)
     view.resize(1000, 600)
     view.refresh()
     view.grab()

@@ -37,10 +37,9 @@ from clubroom.tictactoe import cli as tictactoe_cli
 from clubroom.tictactoe.controller.setup import Choices
 from clubroom.tictactoe.views.window.main import TicTacToeWindow
 from clubroom.yahtzee.cli.wiring import (
-    new_archive,
-    new_computer,
     new_lobby,
     new_reviews,
+    new_stored_games,
     open_store,
 )
 from clubroom.yahtzee.controller.lobby import Lobby
@@ -125,17 +124,18 @@ def tictactoe(theme, _):
 
 def yahtzee(theme, _):
     lobby = new_lobby()
-    lobby.memory.set_pace(Pace.SLOW)
-    window = YahtzeeWindow(theme, lobby, new_archive(), new_reviews())
+    lobby.settings.set_pace(Pace.SLOW)
+    window = YahtzeeWindow(theme, lobby, new_stored_games(), new_reviews())
     window.show_setup()
     user = use(window)
     QTest.qWait(200)
     yield "yahtzee-first-run", user
     user.press("Ctrl+H")
     yield "yahtzee-no-results", user
-    family = [Entrant(name) for name in ("Ada", "Ben", "Mary Ann", "Zoë")] + [
-        Entrant(level="medium")
-    ]
+    computers = lobby.computers
+    medium = computers.by_level["medium"]
+    family = [Entrant(name) for name in ("Ada", "Ben", "Mary Ann", "Zoë")]
+    family.append(Entrant(way_of_playing=medium))
     for seed, (rules, entrants, rounds, screen) in enumerate(
         (
             (YATZY, family[2:], 15, "over"),
@@ -144,13 +144,13 @@ def yahtzee(theme, _):
             (RULE_SETS["yahtzee"], family[:2] + family[4:], 6, "playing"),
         )
     ):
-        lobby = Lobby(open_store, lobby.memory, new_computer, Random(seed))
-        game, adviser = lobby.start(rules, entrants), new_computer("medium", rules)
+        lobby = Lobby(lambda: open_store(computers), lobby.settings, computers, Random(seed))
+        game = lobby.start(rules, entrants)
         while game.game.round <= rounds:
             if game.game.turn.dice_to_roll:
                 game.roll()
             elif game.game.player.is_person:
-                game.play(adviser.choose(game.game.turn))
+                game.play(medium.choose(game.game.turn))
             else:
                 game.play_computer()
         window.show_game(game)

@@ -19,7 +19,7 @@ from clubroom.sign.views.window import main as sign
 from clubroom.tictactoe.cli import new_controller
 from clubroom.tictactoe.controller.setup import Choices
 from clubroom.tictactoe.views.window.main import TicTacToeWindow
-from clubroom.yahtzee.cli.wiring import new_archive, new_lobby, new_reviews
+from clubroom.yahtzee.cli.wiring import new_lobby, new_reviews, new_stored_games
 from clubroom.yahtzee.model.players import Entrant
 from clubroom.yahtzee.model.variants import YAHTZEE
 from clubroom.yahtzee.views.window.main import YahtzeeWindow
@@ -86,7 +86,7 @@ def test_a_sentence_that_begins_with_a_hebrew_name_still_runs_from_left_to_right
 def test_yahtzee(theme_for, open_window):
     lobby = new_lobby()
     finish(game := lobby.start(YAHTZEE, [Entrant(AWKWARD)]))
-    window = YahtzeeWindow(theme_for(catalogue.YAHTZEE), lobby, new_archive(), new_reviews())
+    window = YahtzeeWindow(theme_for(catalogue.YAHTZEE), lobby, new_stored_games(), new_reviews())
     window.show_game(game)
     user = open_window(window)
     assert times_shown(user)

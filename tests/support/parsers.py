@@ -25,7 +25,7 @@ from clubroom.race.model.timing.stopwatch import number_in_line, time_in_line
 from clubroom.race.model.timing.times import TimeUnit, read_time
 from clubroom.race.storage.spreadsheets.sheet_file import SheetFile
 from clubroom.tictactoe.model.board import Board
-from clubroom.yahtzee.controller.archive import parse_game_number
+from clubroom.yahtzee.controller.stored_games import parse_game_number
 from clubroom.yahtzee.model.steps import parse_step
 from clubroom.yahtzee.model.variants import RULE_SETS
 

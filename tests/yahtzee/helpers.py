@@ -1,44 +1,65 @@
+"""Short ways to set up Yahtzee's games and sheets, and to play them through."""
+
+from clubroom.yahtzee.cli.wiring import new_computers
 from clubroom.yahtzee.model.dice import Dice
 from clubroom.yahtzee.model.game import Game
-from clubroom.yahtzee.model.players import Entrant, seat
+from clubroom.yahtzee.model.players import PERSON, Entrant
 from clubroom.yahtzee.model.seeded_dice import SeededDice
 from clubroom.yahtzee.model.sheet import Sheet
 from clubroom.yahtzee.model.steps import Score, parse_step
 from clubroom.yahtzee.model.variants import YAHTZEE
 
-ADA, BEN, EASY, MEDIUM = (
-    Entrant("Ada"),
-    Entrant("Ben"),
-    Entrant(level="easy"),
-    Entrant(level="medium"),
-)
+COMPUTERS = new_computers().by_level
+ADA = Entrant("Ada")
+BEN = Entrant("Ben")
+EASY = Entrant(way_of_playing=COMPUTERS["easy"])
+MEDIUM = Entrant(way_of_playing=COMPUTERS["medium"])
+EXPERT = Entrant(way_of_playing=COMPUTERS["expert"])
 
 
 def after(game, steps):
-    """Steps are written as they are stored, with semicolons between them."""
-    for step in filter(None, map(str.strip, steps.split(";"))):
-        game = game.after(parse_step(step, game.rules))
+    """Return the game after some steps, written as they are stored with semicolons between."""
+    for step in steps.split(";"):
+        if step.strip():
+            game = game.after(parse_step(step, game.rules))
     return game
 
 
 def played(steps, rules=YAHTZEE, entrants=(ADA,)):
-    return after(Game.new(rules, seat(entrants)), steps)
+    """Return a new game after some steps, written as for `after`."""
+    return after(Game.new(rules, entrants), steps)
 
 
-def sheet_with(rules, **points):
-    return Sheet(rules, {rules.box(name): each for name, each in points.items()})
+def sheets_of(game):
+    return [player.sheet for player in game.players]
+
+
+def assisted_names(game):
+    return {str(player) for player in game.players if player.is_assisted}
+
+
+def whole_state(game):
+    """Return a game to compare, with the parts of its players that their equality leaves out."""
+    return game, sheets_of(game), assisted_names(game)
+
+
+def sheet_with(rules, **points_by_box):
+    """Return a sheet with these points in the boxes of these names."""
+    return Sheet(rules, {rules.box(name): points for name, points in points_by_box.items()})
 
 
 def offered(sheet, dice):
+    """Return what dice such as "11666" would score in each box that may take them, by name."""
     return {box.name: points for box, points in sheet.offer(Dice.parse(dice)).points.items()}
 
 
 def first_box(game):
-    return Score(next(iter(game.turn.sheet.offer(game.turn.dice).points)))
+    """Return the move that scores in the first box that may take the dice."""
+    return Score(next(iter(game.turn.possible_scores())))
 
 
 def advance(controller):
-    """One step. People take the first box that they may."""
+    """Take one step of a game. People score in the first box that they may."""
     game = controller.game
     if game.turn.dice_to_roll:
         controller.roll()
@@ -49,16 +70,24 @@ def advance(controller):
 
 
 def finish(controller):
+    """Play a game to its end, and return it."""
     while not controller.game.is_over:
         advance(controller)
     return controller.game
 
 
 def add_result(store, rules=YAHTZEE, assisted=False, **dice_by_name):
-    """A finished game in which each player threw the same dice in every turn."""
-    entrants = [Entrant(name, "easy" if name == "Bot" else None) for name in dice_by_name]
-    steps = [
+    """Store a finished game in which each player threw the same dice in every turn.
+
+    A player called Bot is the easy computer. With `assisted`, a lone player takes their first box
+    back after seeing their next dice.
+    """
+    entrants = [
+        Entrant(name, COMPUTERS["easy"] if name == "Bot" else PERSON) for name in dice_by_name
+    ]
+    turns = [
         f"roll {dice}; score {box.name};" for box in rules.boxes for dice in dice_by_name.values()
     ]
-    cheat = f"{steps[0]} roll 12345; undo; score ones;" if assisted else steps[0]
-    return store.add(played(cheat + "".join(steps[1:]), rules, entrants), SeededDice(0))
+    if assisted:
+        turns.insert(1, "roll 12345; undo; score ones;")
+    return store.add(played("".join(turns), rules, entrants), SeededDice(0))

@@ -5,16 +5,14 @@ import pytest
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.names import PlayerName
-from clubroom.yahtzee.cli.wiring import new_adviser, new_archive, new_lobby, new_reviews
+from clubroom.yahtzee.cli.wiring import new_adviser, new_lobby, new_reviews, new_stored_games
 from clubroom.yahtzee.model.dice import Dice
 from clubroom.yahtzee.model.errors import IllegalMoveError
 from clubroom.yahtzee.model.players import Entrant
 from clubroom.yahtzee.model.steps import parse_move
 from clubroom.yahtzee.model.variants import MAXI_YATZY, YAHTZEE
 from tests.support.system import SAMPLES, assert_refused, clubroom
-from tests.yahtzee.helpers import ADA, BEN, EASY, finish
-
-EXPERT = Entrant(level="expert")
+from tests.yahtzee.helpers import ADA, BEN, EASY, EXPERT, assisted_names, finish, sheets_of
 
 
 def at_a_table(*entrants):
@@ -31,7 +29,7 @@ def run(line, **options):
 
 
 def assisted():
-    return {str(each) for each in new_lobby().resume().game.assisted}
+    return assisted_names(new_lobby().resume().game)
 
 
 def test_a_hint_marks_only_the_player_who_took_it():
@@ -86,9 +84,9 @@ def test_par_luck_and_mistakes_add_up_to_each_score(rules):
     """Y4"""
     game = finish(new_lobby().start(rules, [ADA, EXPERT], seed=4))
     careless, perfect = reviews = new_reviews().of_game(1)
-    for review, sheet in zip(reviews, game.sheets, strict=True):
+    for review, sheet in zip(reviews, sheets_of(game), strict=True):
         assert review.par + review.luck - review.cost == pytest.approx(sheet.total, abs=1e-9)
-        assert len(review.course) == len(rules.boxes) + 1
+        assert len(review.expected_totals) == len(rules.boxes) + 1
         assert review.is_estimate == (rules is MAXI_YATZY)
     assert (perfect.cost, perfect.accuracy) == (0, 100)
     assert careless.mistakes[0].cost > careless.mistakes[-1].cost > 0
@@ -148,4 +146,4 @@ def test_version_2_of_the_games_file_opens_whole(path):
     shutil.copy(SAMPLES / "yahtzee-games-2.db", path)
     table = new_lobby().resume()
     assert (str(table.game.turn.dice), table.can_correct, assisted()) == ("11666", True, {"Ada"})
-    assert [each.level for each in new_archive().results().games[0].players] == ["expert"]
+    assert [each.level for each in new_stored_games().results().games[0].players] == ["expert"]

@@ -1,18 +1,18 @@
 import pytest
 
 from clubroom.common.domain.catalogue import YAHTZEE as APPLICATION
-from clubroom.yahtzee.cli.wiring import new_archive, new_lobby, new_reviews
+from clubroom.yahtzee.cli.wiring import new_lobby, new_reviews, new_stored_games
 from clubroom.yahtzee.controller.settings import Pace
 from clubroom.yahtzee.model.variants import YAHTZEE
 from clubroom.yahtzee.views.window.main import YahtzeeWindow
-from tests.yahtzee.helpers import ADA, finish
+from tests.yahtzee.helpers import ADA, assisted_names, finish
 
 
 @pytest.fixture
 def user(open_window, theme_for):
     lobby = new_lobby()
-    lobby.memory.set_pace(Pace.INSTANT)
-    window = YahtzeeWindow(theme_for(APPLICATION), lobby, new_archive(), new_reviews())
+    lobby.settings.set_pace(Pace.INSTANT)
+    window = YahtzeeWindow(theme_for(APPLICATION), lobby, new_stored_games(), new_reviews())
     window.show_setup()
     return open_window(window)
 
@@ -52,12 +52,12 @@ def test_a_hint_asks_before_it_marks_the_player(at_a_table):
     user = at_a_table
     user.type("11666")
     assert "assisted" in user.answer("Play on", lambda: user.press("H"))
-    assert not new_lobby().resume().game.assisted
+    assert not assisted_names(new_lobby().resume().game)
     _, hint = user.use_dialogs(
         lambda: user.click("Hint"), lambda it: it.click("Show the hint"), lambda it: it.text
     )
     assert "Hold 6 6 6\n265.1\nEnds in Sixes 66%" in hint
-    assert new_lobby().resume().game.assisted
+    assert assisted_names(new_lobby().resume().game)
 
 
 def test_the_coach_speaks_beside_the_dice(at_a_table):

@@ -8,11 +8,20 @@ from hypothesis import strategies as st
 from clubroom.yahtzee.model.dice import Dice
 from clubroom.yahtzee.model.errors import IllegalMoveError, NotationError, NothingToUndoError
 from clubroom.yahtzee.model.game import Game
-from clubroom.yahtzee.model.players import Entrant, SeatingError, seat
+from clubroom.yahtzee.model.players import Entrant, LineUpError
 from clubroom.yahtzee.model.seeded_dice import SeededDice
 from clubroom.yahtzee.model.steps import Keep, Score, Undo, parse_move
 from clubroom.yahtzee.model.variants import MAXI_YATZY, RULE_SETS, YAHTZEE, YATZY
-from tests.yahtzee.helpers import ADA, BEN, EASY, after, played
+from tests.yahtzee.helpers import (
+    ADA,
+    BEN,
+    COMPUTERS,
+    EASY,
+    after,
+    assisted_names,
+    played,
+    sheets_of,
+)
 
 
 @pytest.mark.parametrize(
@@ -80,13 +89,22 @@ def test_only_maxi_yatzy_saves_rerolls_and_it_has_no_limit():
     assert after(game, "score chance").turn.rerolls_left == 3
 
 
-def test_a_game_seats_one_to_five_with_names_of_their_own():
+def test_a_game_has_one_to_five_players_with_names_of_their_own():
     """Y2"""
-    players = seat([Entrant(), Entrant("player 1"), EASY, EASY, Entrant("Hal", "medium")])
+    hal = Entrant("Hal", COMPUTERS["medium"])
+    players = Game.new(YAHTZEE, [Entrant(), Entrant("player 1"), EASY, EASY, hal]).players
     assert list(map(str, players)) == ["Player 2", "player 1", "Easy bot", "Easy bot 2", "Hal"]
     for entrants in ([], [EASY] * 6, [ADA, Entrant("ADA")]):
-        with pytest.raises(SeatingError):
-            seat(entrants)
+        with pytest.raises(LineUpError):
+            Game.new(YAHTZEE, entrants)
+
+
+def test_a_player_holds_their_own_sheet_and_way_of_playing():
+    """Y2 D2"""
+    ada, bot = played("roll 12345; score chance", entrants=(ADA, EASY)).players
+    assert (ada.sheet.total, ada.is_person) == (15, True)
+    assert bot.sheet.total == 0
+    assert bot.way_of_playing is COMPUTERS["easy"]
 
 
 def test_equal_totals_share_a_place():
@@ -107,24 +125,25 @@ class TestUndo:
         )
         before = after(before, "roll 66666")
         scored = after(before, "score sixes")
-        assert scored.entries[-1].bonus == 135
+        assert scored.filled_boxes[-1].bonus == 135
         undone = after(scored, "undo")
-        assert (undone.sheets, undone.turn, undone.assisted) == (before.sheets, before.turn, set())
+        assert (sheets_of(undone), undone.turn) == (sheets_of(before), before.turn)
+        assert assisted_names(undone) == set()
 
     def test_it_gives_back_the_rerolls_and_unsaves_them(self):
         game = played("roll 123456; score chance; undo", MAXI_YATZY)
-        assert (game.turn.rerolls_left, game.sheets[0].saved_rolls) == (2, 0)
+        assert (game.turn.rerolls_left, game.player.sheet.saved_rolls) == (2, 0)
 
     def test_it_reaches_back_past_computers_and_the_next_persons_roll(self):
         steps = (
             "roll 12345; score ones; roll 22334; keep 22; roll 222; score twos; roll 66666; undo"
         )
         game = played(steps, entrants=(ADA, EASY, BEN))
-        assert (str(game.player), game.entries, game.assisted) == ("Ada", (), set())
+        assert (str(game.player), game.filled_boxes, assisted_names(game)) == ("Ada", (), set())
 
     def test_after_ones_own_next_dice_it_marks_only_that_player_for_good(self):
         steps = "roll 12345; score ones; roll 22334; score twos; roll 66666; undo; score twos; undo"
-        assert list(map(str, played(steps, entrants=(ADA, EASY)).assisted)) == ["Ada"]
+        assert assisted_names(played(steps, entrants=(ADA, EASY))) == {"Ada"}
 
     @pytest.mark.parametrize(
         "steps",
@@ -162,7 +181,7 @@ class TestSeededDice:
 
 def random_game(random, rules, players):
     """Yields the game after each step of legal but aimless play."""
-    game, dice = Game.new(rules, seat([Entrant()] * players)), SeededDice(random.getrandbits(32))
+    game, dice = Game.new(rules, [Entrant()] * players), SeededDice(random.getrandbits(32))
     while not game.is_over:
         turn = game.turn
         if game.undoable and random.random() < 0.1:
@@ -188,8 +207,9 @@ ANY_GAME = given(
 @ANY_GAME
 def test_any_legal_game_ends_and_its_totals_add_up(random, rules, players):
     *_, game = random_game(random, rules, players)
-    for player, sheet in zip(game.players, game.sheets, strict=True):
-        entries = [each for each in game.entries if each.player == player]
+    for player in game.players:
+        sheet = player.sheet
+        entries = [each for each in game.filled_boxes if each.player == player]
         assert Counter(each.box for each in entries) == Counter(rules.boxes)
         assert sheet.total == sum(sheet.lines().values())
         assert sheet.total == sum(each.points + each.bonus for each in entries)

@@ -145,4 +145,4 @@ def test_a_new_variant_is_one_small_definition():
     boxes = (Box("pair", Groups(2)), Box("triple", Groups(3), Fixed(30)))
     tiny = RuleSet("tiny", "Tiny", "", dice=3, boxes=boxes, bonus=Bonus(0, 1))
     game = played("roll 255; score pair; roll 116; keep 11; roll 1; score triple", tiny)
-    assert (game.is_over, game.sheets[0].total) == (True, 40)
+    assert (game.is_over, game.player.sheet.total) == (True, 40)

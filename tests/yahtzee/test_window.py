@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 from clubroom.common.domain.catalogue import YAHTZEE as APPLICATION
 from clubroom.common.domain.errors import StorageError
 from clubroom.common.qt.widgets import Button
-from clubroom.yahtzee.cli.wiring import new_archive, new_lobby, new_reviews
+from clubroom.yahtzee.cli.wiring import new_lobby, new_reviews, new_stored_games
 from clubroom.yahtzee.controller.settings import Pace
 from clubroom.yahtzee.model.players import Entrant
 from clubroom.yahtzee.model.seeded_dice import SeededDice
@@ -24,9 +24,9 @@ from tests.yahtzee.helpers import ADA, BEN, EASY, MEDIUM, add_result, advance, p
 def visit(open_window, theme_for):
     def start(controller=None, pace=Pace.INSTANT, auto_roll=False, **preferences):
         lobby = new_lobby()
-        lobby.memory.set_pace(pace)
+        lobby.settings.set_pace(pace)
         window = YahtzeeWindow(
-            theme_for(APPLICATION, **preferences), lobby, new_archive(), new_reviews()
+            theme_for(APPLICATION, **preferences), lobby, new_stored_games(), new_reviews()
         )
         if controller:
             window.show_game(controller, auto_roll)
@@ -79,7 +79,7 @@ def test_a_whole_game_by_clicks(visit, qtbot):
         points = turn.sheet.offer(turn.dice).points
         click_box(user, max(points, key=points.get))
     qtbot.waitUntil(lambda: "win" in user.text)
-    (result,) = new_archive().results().games
+    (result,) = new_stored_games().results().games
     assert all(f"{each.name}\n\n{each.total}" in user.text for each in result.players)
     user.click("Rematch")
     assert "Yatzy · round 1 of 15" in user.text
@@ -298,13 +298,13 @@ def test_a_computer_shows_its_holds_before_it_rolls(visit_after, qtbot):
     assert "2 rerolls left" in user.text
     user.find("Computers' pace").menu().actions()[-1].trigger()
     qtbot.waitUntil(lambda: "Ada's turn" in user.text)
-    assert new_lobby().memory.settings.pace is Pace.INSTANT
+    assert new_lobby().settings.current.pace is Pace.INSTANT
 
 
 def test_computers_alone_play_to_the_end(visit, qtbot):
     user = visit(new_lobby().start(YAHTZEE, [EASY, MEDIUM]))
     qtbot.waitUntil(lambda: "win" in user.text, timeout=60_000)
-    assert len(new_archive().results().games) == 1
+    assert len(new_stored_games().results().games) == 1
 
 
 def test_a_computer_that_cannot_save_waits_to_be_told_to_go_on(visit_after, qtbot, monkeypatch):

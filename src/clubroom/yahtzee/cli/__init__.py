@@ -1,14 +1,21 @@
-"""The commands of Yahtzee."""
+"""The commands of Yahtzee.
+
+`playing`, `stored`, `advising` and `measuring` each have a few, and are loaded only when one of
+theirs is asked for. They share `options`, and get their controllers and views from `wiring`.
+"""
 
 import click
 
 from clubroom.common.cli.commands import LazyGroup
 from clubroom.common.domain.catalogue import YAHTZEE
 from clubroom.yahtzee.cli.playing import play
-from clubroom.yahtzee.cli.wiring import new_computer, new_lobby
-from clubroom.yahtzee.model.players import Entrant
+from clubroom.yahtzee.cli.wiring import new_lobby
+from clubroom.yahtzee.controller.game import GameController
+from clubroom.yahtzee.model.players import Computer, Entrant
 from clubroom.yahtzee.model.variants import MAXI_YATZY, YATZY
 from clubroom.yahtzee.model.variants import YAHTZEE as ORIGINAL
+
+_ROUNDS_OF_UNFINISHED_DEMO = 6
 
 
 @click.group(
@@ -30,15 +37,22 @@ def commands(context: click.Context) -> None:
 
 
 def prepare_demo() -> list[str]:
-    """Fills the data folder with invented data, and gives the arguments that show it."""
-    lobby, family = new_lobby(), [Entrant("Ada"), Entrant("Ben"), Entrant(level="easy")]
-    for rules, rounds in ((YATZY, 15), (MAXI_YATZY, 20), (ORIGINAL, 13), (ORIGINAL, 6)):
-        table, stand_in = lobby.start(rules, family), new_computer("easy", rules)
-        while not table.game.is_over and table.game.round <= rounds:
-            if table.game.turn.dice_to_roll:
-                table.roll()
-            elif table.game.player.is_person:
-                table.play(stand_in.choose(table.game.turn))
-            else:
-                table.play_computer()
+    """Fill the data folder with invented games, and return the arguments that show them."""
+    lobby = new_lobby()
+    easy = lobby.computers.by_level["easy"]
+    family = [Entrant("Ada"), Entrant("Ben"), Entrant(way_of_playing=easy)]
+    for rules in (YATZY, MAXI_YATZY, ORIGINAL):
+        _play_rounds(lobby.start(rules, family), len(rules.boxes), stand_in=easy)
+    _play_rounds(lobby.start(ORIGINAL, family), _ROUNDS_OF_UNFINISHED_DEMO, stand_in=easy)
     return []
+
+
+def _play_rounds(controller: GameController, rounds: int, stand_in: Computer) -> None:
+    """Play a game's first rounds, with a computer choosing the people's moves."""
+    while controller.game.round <= rounds:
+        if controller.game.turn.dice_to_roll:
+            controller.roll()
+        elif controller.game.player.is_person:
+            controller.play(stand_in.choose(controller.game.turn))
+        else:
+            controller.play_computer()

@@ -4,10 +4,10 @@ import click
 
 from clubroom.common.cli.listing import format_option
 from clubroom.common.domain.names import PlayerName
-from clubroom.yahtzee.cli.options import USUAL_RULES, rules_option
+from clubroom.yahtzee.cli.options import DEFAULT_RULES, rules_option
 from clubroom.yahtzee.cli.wiring import new_adviser, new_reviews
-from clubroom.yahtzee.controller.archive import parse_game_number
-from clubroom.yahtzee.controller.tutor import hints_for
+from clubroom.yahtzee.controller.coaching import hints_for
+from clubroom.yahtzee.controller.stored_games import parse_game_number
 from clubroom.yahtzee.model.advice import position
 from clubroom.yahtzee.model.rules import RuleSet
 
@@ -32,8 +32,10 @@ def advise(
     """List every legal move, best first, with the points still to come."""
     from clubroom.yahtzee.views.terminal.advice import show_hints
 
-    rules = rules or USUAL_RULES
-    open_boxes = rules.boxes if boxes is None else [rules.box(each) for each in boxes.split(",")]
+    rules = rules or DEFAULT_RULES
+    open_boxes = rules.boxes
+    if boxes is not None:
+        open_boxes = tuple(rules.box(name) for name in boxes.split(","))
     turn = position(rules, rules.parse_roll(dice), rolls_left, open_boxes, upper, yahtzee_scored)
     show_hints(hints_for(turn, new_adviser(rules)), output_format)
 

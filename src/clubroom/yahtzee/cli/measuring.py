@@ -6,14 +6,8 @@ from random import Random
 import click
 
 from clubroom.common.cli.listing import format_option, show_json, show_rows
-from clubroom.yahtzee.cli.options import (
-    LEVEL,
-    USUAL_RULES,
-    rules_option,
-)
-from clubroom.yahtzee.cli.wiring import (
-    new_computer,
-)
+from clubroom.yahtzee.cli.options import DEFAULT_RULES, LEVEL_CHOICE, rules_option
+from clubroom.yahtzee.cli.wiring import new_computer
 from clubroom.yahtzee.controller.ports import Adviser
 from clubroom.yahtzee.controller.simulation import simulate
 from clubroom.yahtzee.model.rules import RuleSet
@@ -25,7 +19,7 @@ from clubroom.yahtzee.model.rules import RuleSet
 @format_option
 def score(rules: RuleSet | None, rolls: tuple[str, ...], output_format: str) -> None:
     """Show what dice such as 11666 score in each box of an empty sheet."""
-    rules = rules or USUAL_RULES
+    rules = rules or DEFAULT_RULES
     parsed = {text: rules.parse_roll(text) for text in rolls}
     scores = {
         text: {box.name: box.points(dice) for box in rules.boxes} for text, dice in parsed.items()
@@ -42,7 +36,9 @@ def score(rules: RuleSet | None, rolls: tuple[str, ...], output_format: str) -> 
 
 @click.command("simulate")
 @rules_option
-@click.option("--computer", "level", type=LEVEL, required=True, help="Which level to measure.")
+@click.option(
+    "--computer", "level", type=LEVEL_CHOICE, required=True, help="Which level to measure."
+)
 @click.option("--games", type=click.IntRange(min=1), metavar="N", required=True, help="How many.")
 @click.option("--seed", type=int, help="Make the result repeatable.")
 @format_option
@@ -55,11 +51,11 @@ def simulate_command(
 
     from clubroom.yahtzee.views.terminal.advice import show_solving
 
-    rules = rules or USUAL_RULES
-    computer = new_computer(level, rules)
-    if isinstance(computer, Adviser):
-        computer.prepare(show_solving)
-    played = simulate(rules, computer, games, Random(seed))
+    rules = rules or DEFAULT_RULES
+    strategy = new_computer(level, rules)
+    if isinstance(strategy, Adviser):
+        strategy.prepare(show_solving)
+    played = simulate(rules, strategy, games, Random(seed))
     totals = list(track(played, "Playing", total=games, console=Console(stderr=True)))
     stdev = round(statistics.stdev(totals), 2) if games > 1 else None
     result = {"games": games, "mean": round(statistics.fmean(totals), 2), "stdev": stdev}

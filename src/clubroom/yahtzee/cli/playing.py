@@ -3,9 +3,9 @@
 import click
 
 from clubroom.common.qt.display import has_display, require_qt
-from clubroom.yahtzee.cli.options import LEVEL, USUAL_RULES, rules_option, terminal_option
+from clubroom.yahtzee.cli.options import DEFAULT_RULES, LEVEL_CHOICE, rules_option, terminal_option
 from clubroom.yahtzee.cli.wiring import new_lobby, open_console, open_window
-from clubroom.yahtzee.controller.archive import parse_game_number
+from clubroom.yahtzee.controller.stored_games import parse_game_number
 from clubroom.yahtzee.model.players import Entrant
 from clubroom.yahtzee.model.rules import RuleSet
 
@@ -17,7 +17,7 @@ from clubroom.yahtzee.model.rules import RuleSet
     "--player", "people", multiple=True, metavar="NAME", help="A person. Repeat for more."
 )
 @click.option(
-    "--computer", "levels", multiple=True, type=LEVEL, help="A computer. Repeat for more."
+    "--computer", "levels", multiple=True, type=LEVEL_CHOICE, help="A computer. Repeat for more."
 )
 @click.option("--seed", type=int, help="Fix the dice. Results are then marked as assisted.")
 @click.option("--real-dice", is_flag=True, help="People roll their own, and type them in.")
@@ -34,14 +34,18 @@ def play(
     With players given, play starts at once, people first, and by default by the rules of yahtzee.
     """
     lobby = new_lobby()
-    entrants = [*map(Entrant, people), *(Entrant(level=level) for level in levels)]
-    if in_window := has_display() and not terminal:
-        require_qt()
-    game = lobby.start(rules or USUAL_RULES, entrants, seed, real_dice) if entrants else None
+    entrants = [Entrant(name) for name in people]
+    entrants += [Entrant(way_of_playing=lobby.computers.by_level[level]) for level in levels]
+    in_window = has_display() and not terminal
     if in_window:
-        open_window(lobby, game, rules, seed, auto_roll=bool(entrants), real_dice=real_dice)
+        require_qt()  # First, so that no game is stored if the window can't open.
+    controller = None
+    if entrants:
+        controller = lobby.start(rules or DEFAULT_RULES, entrants, seed, real_dice)
+    if in_window:
+        open_window(lobby, controller, rules, seed, auto_roll=bool(entrants), real_dice=real_dice)
     else:
-        open_console(lobby, game, rules, seed, real_dice)
+        open_console(lobby, controller, rules, seed, real_dice)
 
 
 @click.command()
@@ -50,9 +54,10 @@ def play(
 def resume(game: str | None, terminal: bool) -> None:
     """Go on with an unfinished game: the latest, unless one is named."""
     lobby = new_lobby()
-    resumed = lobby.resume(None if game is None else parse_game_number(game))
+    number = None if game is None else parse_game_number(game)
+    controller = lobby.resume(number)
     if has_display() and not terminal:
         require_qt()
-        open_window(lobby, resumed)
+        open_window(lobby, controller)
     else:
-        open_console(lobby, resumed)
+        open_console(lobby, controller)

@@ -9,10 +9,10 @@ from clubroom.common.cli.console import agrees, is_interactive
 from clubroom.common.cli.listing import format_option
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.files.exports import require_suffix
-from clubroom.yahtzee.cli.options import USUAL_RULES, rules_option, search_option
-from clubroom.yahtzee.cli.wiring import new_archive
-from clubroom.yahtzee.controller.archive import parse_game_number
+from clubroom.yahtzee.cli.options import DEFAULT_RULES, rules_option, search_option
+from clubroom.yahtzee.cli.wiring import new_stored_games
 from clubroom.yahtzee.controller.ports import GameList
+from clubroom.yahtzee.controller.stored_games import parse_game_number
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.variants import RULE_SETS
 from clubroom.yahtzee.views import wording
@@ -24,8 +24,8 @@ from clubroom.yahtzee.views.terminal import lists
 @format_option
 def saved(player: str, output_format: str) -> None:
     """List the unfinished games, latest first."""
-    empty = wording.NO_MATCHES if player else wording.NO_UNFINISHED
-    lists.show_games(new_archive().unfinished(player), False, output_format, empty)
+    if_empty = wording.NO_MATCHES if player else wording.NO_UNFINISHED
+    lists.show_games(new_stored_games().unfinished(player), output_format, if_empty)
 
 
 @click.command()
@@ -35,8 +35,8 @@ def saved(player: str, output_format: str) -> None:
 @format_option
 def history(full: bool, player: str, limit: int | None, output_format: str) -> None:
     """List the finished games, newest first."""
-    empty = wording.NO_MATCHES if player else wording.NO_RESULTS
-    lists.show_games(new_archive().results(player, limit), full, output_format, empty)
+    if_empty = wording.NO_MATCHES if player else wording.NO_RESULTS
+    lists.show_games(new_stored_games().results(player, limit), output_format, if_empty, full)
 
 
 @click.command("high-scores")
@@ -44,7 +44,8 @@ def history(full: bool, player: str, limit: int | None, output_format: str) -> N
 @format_option
 def high_scores(rules: RuleSet | None, output_format: str) -> None:
     """List people's ten best unassisted results in each rule set."""
-    lists.show_high_scores(new_archive(), [rules] if rules else RULE_SETS.values(), output_format)
+    rule_sets = [rules] if rules else RULE_SETS.values()
+    lists.show_high_scores(new_stored_games(), rule_sets, output_format)
 
 
 @click.command()
@@ -52,7 +53,8 @@ def high_scores(rules: RuleSet | None, output_format: str) -> None:
 @format_option
 def averages(rules: RuleSet | None, output_format: str) -> None:
     """List each player's unassisted average in each rule set."""
-    lists.show_averages(new_archive(), [rules] if rules else RULE_SETS.values(), output_format)
+    rule_sets = [rules] if rules else RULE_SETS.values()
+    lists.show_averages(new_stored_games(), rule_sets, output_format)
 
 
 @click.command()
@@ -66,14 +68,14 @@ def sheet(game: str | None, rules: RuleSet | None, output: Path | None, output_f
         raise click.UsageError("Name a game, or give --output for a blank sheet.")
     if output:
         require_suffix(output, [".pdf"])
-    summary = None if game is None else new_archive().game(parse_game_number(game))
+    summary = None if game is None else new_stored_games().game(parse_game_number(game))
     if output:
         start_printing()
         from clubroom.yahtzee.views.printed_sheet import PrintedSheet
 
-        save_document(PrintedSheet(summary or rules or USUAL_RULES), output)
+        save_document(PrintedSheet(summary or rules or DEFAULT_RULES), output)
     elif summary:
-        lists.show_games(GameList([summary], []), True, output_format, "")
+        lists.show_games(GameList([summary], warnings=[]), output_format, if_empty="", full=True)
 
 
 @click.command()
@@ -81,11 +83,12 @@ def sheet(game: str | None, rules: RuleSet | None, output: Path | None, output_f
 @click.option("--yes", is_flag=True, help="Don't ask first.")
 def delete(game: str, yes: bool) -> None:
     """Delete a game, finished or not."""
-    archive, number = new_archive(), parse_game_number(game)
+    stored_games = new_stored_games()
+    number = parse_game_number(game)
     if not yes:
-        question = wording.delete_question(archive.game(number))
+        question = wording.delete_question(stored_games.game(number))
         if not (is_interactive() and agrees(question)):
             raise ClubroomError(
                 f"Game {number} was not deleted.", "Add --yes to delete it unasked."
             )
-    archive.delete(number)
+    stored_games.delete(number)

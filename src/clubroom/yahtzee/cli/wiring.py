@@ -1,18 +1,19 @@
 """The one place where Yahtzee is wired together. SQLAlchemy, NumPy and Qt load on first use."""
 
 from datetime import date
-from functools import cache
+from functools import cache, partial
 from random import SystemRandom
 from typing import TYPE_CHECKING
 
 from clubroom.common.domain.catalogue import YAHTZEE
 from clubroom.common.files.folders import cache_folder, data_folder
-from clubroom.yahtzee.controller.archive import Archive
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.lobby import Lobby
-from clubroom.yahtzee.controller.ports import Adviser, Computer, GameLists, GameStore
+from clubroom.yahtzee.controller.ports import LEVELS, Adviser, Computers, GameLists, GameStore
 from clubroom.yahtzee.controller.reviews import Reviews
-from clubroom.yahtzee.controller.settings import Memory
+from clubroom.yahtzee.controller.settings import RememberedSettings, default_settings
+from clubroom.yahtzee.controller.stored_games import StoredGames
+from clubroom.yahtzee.model.players import Computer, Strategy
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.storage.settings import settings_file
 
@@ -21,15 +22,38 @@ if TYPE_CHECKING:
 
 
 def new_lobby() -> Lobby:
-    memory = Memory(settings_file(data_folder() / "yahtzee" / "settings.json"))
-    return Lobby(cache(open_store), memory, new_computer, SystemRandom())
+    """Make the controller that starts and resumes games."""
+    computers = new_computers()
+    defaults = default_settings(opponent=computers.by_level["easy"])
+    file = settings_file(data_folder() / "yahtzee" / "settings.json", computers.by_level, defaults)
+    settings = RememberedSettings(file, defaults)
+    return Lobby(cache(partial(open_store, computers)), settings, computers, SystemRandom())
 
 
-def new_archive() -> Archive:
-    return Archive(cache(_open_lists))
+def new_stored_games() -> StoredGames:
+    """Make the controller that lists and deletes stored games."""
+    return StoredGames(cache(_open_lists))
 
 
-def new_computer(level: str, rules: RuleSet) -> Computer:
+def new_reviews() -> Reviews:
+    """Make the controller that reviews finished games."""
+    return Reviews(cache(partial(open_store, new_computers())), new_stored_games(), new_adviser)
+
+
+def new_computers() -> Computers:
+    """Make a computer for each level. Each makes its strategy for a rule set once, when needed."""
+    adviser_for = cache(new_adviser)
+    by_level = {}
+    for level, summary in LEVELS.items():
+        if level == "expert":
+            by_level[level] = Computer(level, summary, adviser_for, needs_solving=True)
+        else:
+            by_level[level] = Computer(level, summary, cache(partial(new_computer, level)))
+    return Computers(by_level, adviser_for)
+
+
+def new_computer(level: str, rules: RuleSet) -> Strategy:
+    """Load and make the strategy of the level with this name."""
     if level == "expert":
         return new_adviser(rules)
     if level == "easy":
@@ -42,20 +66,18 @@ def new_computer(level: str, rules: RuleSet) -> Computer:
 
 
 def new_adviser(rules: RuleSet) -> Adviser:
+    """Load and make the expert, which says on standard error if it has to solve unprepared."""
     from clubroom.yahtzee.computers.expert import Expert
     from clubroom.yahtzee.views.terminal.advice import show_solving
 
     return Expert(rules, cache_folder() / "yahtzee", show_solving)
 
 
-def new_reviews() -> Reviews:
-    return Reviews(cache(open_store), new_archive(), new_adviser)
-
-
-def open_store() -> GameStore:
+def open_store(computers: Computers) -> GameStore:
+    """Open the store of games, whose computer players will be these."""
     from clubroom.yahtzee.storage.games import SqlGameStore
 
-    return SqlGameStore(_open_database(), date.today)
+    return SqlGameStore(_open_database(), computers.by_level, date.today)
 
 
 def _open_lists() -> GameLists:
@@ -73,36 +95,38 @@ def _open_database() -> "Database":
 
 def open_console(
     lobby: Lobby,
-    game: GameController | None,
+    controller: GameController | None,
     rules: RuleSet | None = None,
     seed: int | None = None,
     real_dice: bool = False,
 ) -> None:
+    """Play a game in the console, or with none offer the menu. The options are for new games."""
     from clubroom.yahtzee.views.terminal.console import Console
 
-    console = Console(lobby, new_archive(), new_reviews(), real_dice)
-    if game:
-        console.play(game)
+    console = Console(lobby, new_stored_games(), new_reviews(), real_dice)
+    if controller:
+        console.play(controller)
     else:
         console.offer_menu(rules, seed)
 
 
 def open_window(
     lobby: Lobby,
-    game: GameController | None,
+    controller: GameController | None,
     rules: RuleSet | None = None,
     seed: int | None = None,
     auto_roll: bool = False,
     real_dice: bool = False,
 ) -> None:
+    """Open the window on a game, or with none on the form for a new one, until it is closed."""
     from clubroom.common.qt.look.theme import Theme
     from clubroom.common.qt.startup import run_window
     from clubroom.yahtzee.views.window.main import YahtzeeWindow
 
     def build(theme: Theme) -> YahtzeeWindow:
-        window = YahtzeeWindow(theme, lobby, new_archive(), new_reviews())
-        if game:
-            window.show_game(game, auto_roll)
+        window = YahtzeeWindow(theme, lobby, new_stored_games(), new_reviews())
+        if controller:
+            window.show_game(controller, auto_roll)
         else:
             window.show_setup(rules, seed, real_dice)
         return window

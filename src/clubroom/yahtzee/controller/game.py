@@ -3,113 +3,127 @@
 from collections.abc import Callable
 
 from clubroom.common.domain.progress import Progress
-from clubroom.yahtzee.controller.ports import (
-    Adviser,
-    Computer,
-    GameStore,
-    PlayedElsewhereError,
-    SavedGame,
-)
-from clubroom.yahtzee.controller.tutor import Coach, Hint, Remark, hints_for
+from clubroom.yahtzee.controller.coaching import Coach, CoachRemark, Hint, hints_for
+from clubroom.yahtzee.controller.ports import Adviser, GameStore, PlayedElsewhereError, SavedGame
 from clubroom.yahtzee.model.dice import Dice
 from clubroom.yahtzee.model.errors import IllegalMoveError
 from clubroom.yahtzee.model.game import Game
-from clubroom.yahtzee.model.steps import Correct, Help, Keep, Move, Roll, Undo
+from clubroom.yahtzee.model.players import Computer
+from clubroom.yahtzee.model.rules import RuleSet
+from clubroom.yahtzee.model.steps import CorrectRoll, Keep, Move, Roll, TakeHelp, Undo
+
+_MOVES_IN_A_HINT = 3
 
 
 class GameController:
-    """Plays one game. Nothing happens until it is on disk (Y3), and so the result is too (Y4)."""
+    """The controller through which a view plays one game.
+
+    A step counts only once it is on disk (Y3), and so the result is stored too (Y4).
+    """
 
     def __init__(
-        self, saved: SavedGame, store: GameStore, computer: Callable[[str], Computer]
+        self, saved: SavedGame, store: GameStore, adviser_for: Callable[[RuleSet], Adviser]
     ) -> None:
         self._saved = saved
         self._store = store
-        self._computer = computer
-        self._coach = Coach(lambda: self._adviser)
-        self._remark: Remark | None = None
+        self._adviser_for = adviser_for
+        self._coach = Coach(adviser_for)
+        self._remark: CoachRemark | None = None
 
     @property
     def game(self) -> Game:
+        """The game as it is stored."""
         return self._saved.game
 
     @property
     def number(self) -> int:
+        """The number by which users know the game."""
         return self._saved.number
 
     @property
     def has_real_dice(self) -> bool:
+        """Whether people throw real dice in this game, and say what they show."""
         return self._saved.dice.are_real
 
     @property
     def awaits_real_dice(self) -> bool:
-        return (
-            self._is_thrown_by_hand and bool(self.game.turn.dice_to_roll) and not self.game.is_over
-        )
+        """Whether the next step is for a person to say what their real dice show."""
+        return self._is_thrown_by_hand and self.game.turn.dice_to_roll > 0 and not self.game.is_over
 
     @property
     def can_correct(self) -> bool:
-        return self._is_thrown_by_hand and bool(self.game.before_roll)
+        """Whether a roll of real dice has been entered, and no move made since."""
+        return self._is_thrown_by_hand and self.game.before_roll is not None
 
     @property
-    def remark(self) -> Remark | None:
-        """The coach's, on the latest move by a person."""
+    def remark(self) -> CoachRemark | None:
+        """The coach's remark on the latest move by a person, if it made one."""
         return self._remark
 
     @property
     def coach_tolerance(self) -> float | None:
+        """The points that the player to move may lose unremarked, or None if they are uncoached."""
         return self._coach.tolerance_of(self.game.player)
 
-    def prepare(self, progress: Progress) -> None:
+    @property
+    def needs_solving(self) -> bool:
+        """Whether one of the players is a computer that waits for `solve` before its first move."""
+        ways = (player.way_of_playing for player in self.game.players)
+        return any(isinstance(way, Computer) and way.needs_solving for way in ways)
+
+    def solve(self, progress: Progress) -> None:
+        """Do the seconds of work that the expert's first move or hint would otherwise take."""
         self._adviser.prepare(progress)
-
-    def enter_roll(self, dice: Dice, as_correction: bool = False) -> None:
-        if not self._is_thrown_by_hand:
-            raise IllegalMoveError("Clubroom rolls these dice.", "Start a game with real ones.")
-        self._save(self.game.after(Correct(dice) if as_correction else Roll(dice)))
-
-    def hint(self) -> list[Hint]:
-        """The best few moves. It marks this player as assisted."""
-        if self.game.turn.dice_to_roll:
-            raise IllegalMoveError("The dice are not rolled yet.", "Roll them first.")
-        self._take_help()
-        return hints_for(self.game.turn, self._adviser, most=3)
-
-    def set_coach(self, tolerance: float | None) -> None:
-        """For the player whose turn it is, who is then assisted. None sends it away."""
-        if tolerance is not None:
-            self._take_help()
-        self._coach.watch(self.game.player, tolerance)
 
     def roll(self) -> None:
         """Make the first roll of a turn."""
         self._save(self._rolled(self.game))
 
+    def enter_roll(self, dice: Dice, as_correction: bool = False) -> None:
+        """Record what a person's real dice show, as a new roll or in the place of the latest."""
+        if not self._is_thrown_by_hand:
+            raise IllegalMoveError("Clubroom rolls these dice.", "Start a game with real ones.")
+        step = CorrectRoll(dice) if as_correction else Roll(dice)
+        self._save(self.game.after(step))
+
     def play(self, move: Move) -> None:
         """Make a person's move. A keep brings its reroll with it."""
-        if not (self.game.player.is_person or self.game.is_over):
-            raise IllegalMoveError(f"It is {self.game.player}'s turn.", "Wait for yours.")
         before = self.game
+        if not before.is_over:  # Otherwise the game itself refuses, with a better reason.
+            self._require_persons_turn()
         self._make(move)
         self._remark = self._coach.remark_on(before.player, before.turn, move)
 
     def computer_choice(self) -> Move:
-        """What the computer is about to do, so that a view can show it first."""
-        level = self.game.player.level
-        assert level
-        return self._computer(level).choose(self.game.turn)
+        """Return the move that the computer is about to make, so that a view can show it first."""
+        computer = self.game.player.way_of_playing
+        assert isinstance(computer, Computer)
+        return computer.choose(self.game.turn)
 
     def play_computer(self) -> None:
+        """Make the move of the computer whose turn it is."""
         self._make(self.computer_choice())
 
     def undo(self) -> None:
+        """Take back the last box that a person filled."""
         self._save(self.game.after(Undo()))
         self._remark = None
 
-    def _make(self, move: Move) -> None:
-        game = self.game.after(move)
-        is_rerolled = isinstance(move, Keep) and not self._is_thrown_by_hand
-        self._save(self._rolled(game) if is_rerolled else game)
+    def hint(self) -> list[Hint]:
+        """Return the best few moves, and mark the player as assisted."""
+        if self.game.turn.dice_to_roll:
+            raise IllegalMoveError("The dice are not rolled yet.", "Roll them first.")
+        self._take_help()
+        return hints_for(self.game.turn, self._adviser, most=_MOVES_IN_A_HINT)
+
+    def set_coach(self, tolerance: float | None) -> None:
+        """Have the coach remark on moves that cost over `tolerance` points, or with None stop it.
+
+        It is for the player whose turn it is, and calling it in marks them as assisted.
+        """
+        if tolerance is not None:
+            self._take_help()
+        self._coach.watch(self.game.player, tolerance)
 
     @property
     def _is_thrown_by_hand(self) -> bool:
@@ -117,15 +131,22 @@ class GameController:
 
     @property
     def _adviser(self) -> Adviser:
-        expert = self._computer("expert")
-        assert isinstance(expert, Adviser)
-        return expert
+        return self._adviser_for(self.game.rules)
 
-    def _take_help(self) -> None:
+    def _require_persons_turn(self) -> None:
         if not self.game.player.is_person:
             raise IllegalMoveError(f"It is {self.game.player}'s turn.", "Wait for yours.")
-        if self.game.player not in self.game.assisted:
-            self._save(self.game.after(Help()))
+
+    def _take_help(self) -> None:
+        self._require_persons_turn()
+        if not self.game.player.is_assisted:
+            self._save(self.game.after(TakeHelp()))
+
+    def _make(self, move: Move) -> None:
+        game = self.game.after(move)
+        if isinstance(move, Keep) and not self._is_thrown_by_hand:
+            game = self._rolled(game)
+        self._save(game)
 
     def _rolled(self, game: Game) -> Game:
         return game.after(self._saved.dice.roll(game))
@@ -134,5 +155,5 @@ class GameController:
         try:
             self._saved = self._store.save(self._saved, game)
         except PlayedElsewhereError:
-            self._saved = self._store.load(self.number)
+            self._saved = self._store.load(self.number)  # So that play can go on from there.
             raise

@@ -1,41 +1,51 @@
-"""Starting and resuming games."""
+"""The use cases that start and resume games."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from random import Random
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.yahtzee.controller.game import GameController
-from clubroom.yahtzee.controller.ports import LEVELS, ComputerFactory, GameStore, SavedGame
-from clubroom.yahtzee.controller.settings import Memory
+from clubroom.yahtzee.controller.ports import Computers, GameStore, SavedGame
+from clubroom.yahtzee.controller.settings import RememberedSettings
 from clubroom.yahtzee.model.game import Game
-from clubroom.yahtzee.model.players import Entrant, Player, seat
+from clubroom.yahtzee.model.players import Entrant
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.seeded_dice import SeededDice
 
+_SEED_BITS = 128
+
 
 class CannotResumeError(ClubroomError):
-    pass
+    """A refusal to resume when there is no unfinished game, or none that this release can play."""
 
 
 class Lobby:
-    """Hands out games to play. The store is opened only when first needed, since that is slow."""
+    """The controller that starts and resumes games, and returns a `GameController` for each.
+
+    The store is opened only when it is first needed, since that is slow.
+    """
 
     def __init__(
         self,
         open_store: Callable[[], GameStore],
-        memory: Memory,
-        new_computer: ComputerFactory,
+        settings: RememberedSettings,
+        computers: Computers,
         random: Random,
     ) -> None:
         self._open_store = open_store
-        self._memory = memory
-        self._new_computer = new_computer
+        self._settings = settings
+        self._computers = computers
         self._random = random
 
     @property
-    def memory(self) -> Memory:
-        return self._memory
+    def settings(self) -> RememberedSettings:
+        """The settings, in which each game that is started leaves its line-up."""
+        return self._settings
+
+    @property
+    def computers(self) -> Computers:
+        """The computers that can be entered for a game."""
+        return self._computers
 
     def start(
         self,
@@ -44,39 +54,44 @@ class Lobby:
         seed: int | None = None,
         real_dice: bool = False,
     ) -> GameController:
-        """A new game by these rules (Y1) for these players (Y2). A chosen seed is assistance."""
-        game = self._begin(rules, seat(entrants), seed, real_dice)
-        self._memory.remember_line_up(rules, entrants)
-        return game
+        """Start a game by these rules (Y1) for these players (Y2). A chosen seed is assistance."""
+        controller = self._add_game(rules, entrants, seed, real_dice)
+        self._settings.remember_line_up(rules, entrants)
+        return controller
 
     def rematch(self, game: Game, real_dice: bool = False) -> GameController:
-        return self._begin(game.rules, game.players, None, real_dice)
+        """Start a game with the same rules and players as this one."""
+        entrants = [player.as_entrant() for player in game.players]
+        return self._add_game(game.rules, entrants, None, real_dice)
 
     def resume(self, number: int | None = None) -> GameController:
-        """That unfinished game, or else the one last played (Y3)."""
+        """Reopen the unfinished game with this number, or else the one last played (Y3)."""
         store = self._open_store()
-        if number is None and (number := store.latest_unfinished()) is None:
+        if number is None:
+            number = store.latest_unfinished()
+        if number is None:
             raise CannotResumeError("There is no unfinished game.", "Start a new one.")
         saved = store.load(number)
         if saved.game.is_over:
             raise CannotResumeError(f"Game {number} is finished.", "It is among the past games.")
-        return self._controller(saved)
+        return self._controller_for(saved)
 
-    def _begin(
-        self, rules: RuleSet, players: tuple[Player, ...], seed: int | None, real_dice: bool
+    def _add_game(
+        self, rules: RuleSet, entrants: Sequence[Entrant], seed: int | None, real_dice: bool
     ) -> GameController:
-        is_chosen = seed is not None
-        dice = SeededDice(
-            self._random.getrandbits(128) if seed is None else seed, is_chosen, real_dice
-        )
-        return self._controller(self._open_store().add(Game.new(rules, players, is_chosen), dice))
+        was_chosen = seed is not None
+        game = Game.new(rules, entrants, dice_known=was_chosen)
+        if seed is None:
+            seed = self._random.getrandbits(_SEED_BITS)
+        saved = self._open_store().add(game, SeededDice(seed, was_chosen, real_dice))
+        return self._controller_for(saved)
 
-    def _controller(self, saved: SavedGame) -> GameController:
-        levels = {player.level for player in saved.game.players if player.level}
-        if not levels <= LEVELS.keys():
-            raise CannotResumeError(
-                f"Game {saved.number} has a computer player from a newer Clubroom.",
-                "Update Clubroom to resume it.",
-            )
-        computer = cache(lambda level: self._new_computer(level, saved.game.rules))
-        return GameController(saved, self._open_store(), computer)
+    def _controller_for(self, saved: SavedGame) -> GameController:
+        known_computers = self._computers.by_level.values()
+        for player in saved.game.players:
+            if not player.is_person and player.way_of_playing not in known_computers:
+                raise CannotResumeError(
+                    f"Game {saved.number} has a computer player from a newer Clubroom.",
+                    "Update Clubroom to resume it.",
+                )
+        return GameController(saved, self._open_store(), self._computers.adviser_for)

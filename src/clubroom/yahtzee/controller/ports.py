@@ -1,4 +1,7 @@
-"""What the controllers need from outside. A store may raise StorageError at any time."""
+"""The interfaces through which the controllers reach the computers and storage, and their data.
+
+A store may raise StorageError at any time.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,13 +11,13 @@ from typing import NamedTuple, Protocol, runtime_checkable
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
-from clubroom.yahtzee.model.advice import Judge
+from clubroom.yahtzee.model.advice import MoveEvaluator
 from clubroom.yahtzee.model.game import Game
+from clubroom.yahtzee.model.players import Computer, Strategy
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.seeded_dice import SeededDice
-from clubroom.yahtzee.model.steps import Move
-from clubroom.yahtzee.model.turn import Turn
 
+# The name of each of the computer's levels, easiest first, and how it plays.
 LEVELS = MappingProxyType(
     {
         "easy": "plays like a beginner.",
@@ -24,25 +27,27 @@ LEVELS = MappingProxyType(
 )
 
 
-class Computer(Protocol):
-    """A computer player (Y2)."""
-
-    def choose(self, turn: Turn) -> Move:
-        """The same turn always gets the same move, so a resumed game goes on as it would have."""
-
-
 @runtime_checkable
-class Adviser(Computer, Judge, Protocol):
-    """The expert, who also gives hints and reviews."""
+class Adviser(Strategy, MoveEvaluator, Protocol):
+    """The expert's strategy, which also knows what moves are worth, for hints and reviews."""
 
     def prepare(self, progress: Progress) -> None:
-        """Do now the seconds of work that the first question would otherwise take."""
+        """Do the seconds of work that the first question would otherwise take."""
 
 
-ComputerFactory = Callable[[str, RuleSet], Computer]
+class Computers(NamedTuple):
+    """The computer's levels (Y2), and the adviser that gives hints in a game.
+
+    `adviser_for` returns the very strategy that the expert plays by, so one solving serves both.
+    """
+
+    by_level: Mapping[str, Computer]
+    adviser_for: Callable[[RuleSet], Adviser]
 
 
 class NoSuchGameError(ClubroomError):
+    """A refusal of a number that no stored game has."""
+
     def __init__(self, number: object) -> None:
         super().__init__(
             f"There is no game {number}.", "It may have been deleted. Choose one from the list."
@@ -50,6 +55,8 @@ class NoSuchGameError(ClubroomError):
 
 
 class PlayedElsewhereError(ClubroomError):
+    """A refusal of a move in a game that another window or console has moved in meanwhile."""
+
     def __init__(self) -> None:
         super().__init__(
             "This game has moved on in another window or console, so that move was not made.",
@@ -58,7 +65,7 @@ class PlayedElsewhereError(ClubroomError):
 
 
 class SavedGame(NamedTuple):
-    """A game as it is on disk (Y3). Users know it by its number."""
+    """A game as it is on disk, with its dice (Y3). Users know it by its number."""
 
     number: int
     game: Game
@@ -66,21 +73,30 @@ class SavedGame(NamedTuple):
 
 
 class GameStore(Protocol):
-    def add(self, game: Game, dice: SeededDice) -> SavedGame: ...
+    """The storage of whole games, which can be reopened and played on."""
 
-    def load(self, number: int) -> SavedGame: ...
+    def add(self, game: Game, dice: SeededDice) -> SavedGame:
+        """Store a new game, and give it a number."""
+
+    def load(self, number: int) -> SavedGame:
+        """Reopen a game, or raise NoSuchGameError."""
 
     def save(self, saved: SavedGame, game: Game) -> SavedGame:
         """Put `game` in the place of `saved`, or raise PlayedElsewhereError if that is stale."""
 
-    def latest_unfinished(self) -> int | None: ...
+    def latest_unfinished(self) -> int | None:
+        """Return the number of the unfinished game that was last played, if there is one."""
 
 
 class PlayerResult(NamedTuple):
+    """One player's part of a game's summary, as it is stored and listed."""
+
     name: str
+    # The name of a computer's level. A person has none.
     level: str | None
     total: int
     is_assisted: bool
+    # The points on each line of their sheet, as `Sheet.lines` gives them.
     sheet: Mapping[str, int]
 
 
@@ -96,19 +112,28 @@ class GameSummary(NamedTuple):
 
 @dataclass(frozen=True)
 class GameList:
-    """The games that could be read, and a warning for each that could not."""
+    """A list of the games that could be read, with a warning for each that could not."""
 
     games: Sequence[GameSummary]
     warnings: Sequence[str]
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether no game was found at all, not even a damaged one."""
+        return not self.games and not self.warnings
+
 
 class HighScore(NamedTuple):
+    """A row of the high scores: a person's total in one game."""
+
     name: str
     total: int
     date: date
 
 
 class Average(NamedTuple):
+    """A row of the averages: how many games a player has finished, and their mean and best."""
+
     name: str
     games: int
     mean: float
@@ -116,18 +141,21 @@ class Average(NamedTuple):
 
 
 class GameLists(Protocol):
-    """Reads summaries without replaying any game. Lists are newest first."""
+    """The queries over stored games, which read summaries without replaying any game."""
 
     def summaries(
         self, finished: bool, search: str, skip: int = 0, limit: int | None = None
-    ) -> GameList: ...
+    ) -> GameList:
+        """List the games with a player whose name holds `search`, newest first."""
 
-    def summary(self, number: int) -> GameSummary: ...
+    def summary(self, number: int) -> GameSummary:
+        """Return one game's summary, or raise NoSuchGameError."""
 
     def high_scores(self, rules: RuleSet, limit: int) -> list[HighScore]:
-        """People's best unassisted results."""
+        """List people's best unassisted results."""
 
     def averages(self, rules: RuleSet) -> list[Average]:
-        """Of each player's unassisted results, best first."""
+        """List each player's average of their unassisted results, best first."""
 
-    def delete(self, number: int) -> None: ...
+    def delete(self, number: int) -> None:
+        """Delete a game, or raise NoSuchGameError."""

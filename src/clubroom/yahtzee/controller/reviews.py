@@ -1,4 +1,4 @@
-"""Looking back over finished games."""
+"""The use cases that review finished games."""
 
 from collections.abc import Callable
 from datetime import date
@@ -7,55 +7,67 @@ from typing import NamedTuple
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.names import PlayerName
-from clubroom.common.domain.progress import Progress, ignore_progress
-from clubroom.yahtzee.controller.archive import Archive
-from clubroom.yahtzee.controller.ports import Adviser, GameStore
+from clubroom.common.domain.progress import Progress
+from clubroom.yahtzee.controller.ports import Adviser, GameStore, GameSummary
+from clubroom.yahtzee.controller.stored_games import StoredGames
 from clubroom.yahtzee.model.review import Review, review_of
 from clubroom.yahtzee.model.rules import RuleSet
 
 _MOST_GAMES = 30
 
 
-class Played(NamedTuple):
+class ReviewedGame(NamedTuple):
+    """One of a player's past games, with the review of their part in it."""
+
     number: int
     date: date
     review: Review
 
 
 class Reviews:
-    """Splits stored results (Y4) into par, luck and mistakes."""
+    """The controller that splits stored results (Y4) into par, luck and mistakes."""
 
     def __init__(
         self,
         open_store: Callable[[], GameStore],
-        archive: Archive,
+        stored_games: StoredGames,
         new_adviser: Callable[[RuleSet], Adviser],
     ) -> None:
         self._open_store = open_store
-        self._archive = archive
-        self._adviser = cache(new_adviser)
+        self._stored_games = stored_games
+        self._adviser_for = cache(new_adviser)
 
     def of_game(self, number: int, progress: Progress | None = None) -> list[Review]:
+        """Review each player of a finished game."""
         game = self._open_store().load(number).game
         if not game.is_over:
             raise ClubroomError(f"Game {number} is not finished.", "Finish it first.")
-        judge = self._judge(game.rules, progress)
-        return [review_of(game, each, judge) for each in game.players]
+        adviser = self._prepared_adviser(game.rules, progress)
+        return [review_of(game, player, adviser) for player in game.players]
 
-    def of_player(self, name: PlayerName, progress: Progress | None = None) -> list[Played]:
-        """Their latest games, oldest first."""
-        summaries = self._archive.results(str(name)).games
-        theirs = [s for s in summaries if any(PlayerName(each.name) == name for each in s.players)]
-        played = []
-        for count, summary in enumerate(theirs[:_MOST_GAMES]):
-            (progress or ignore_progress)(count / _MOST_GAMES)
+    def of_player(self, name: PlayerName, progress: Progress | None = None) -> list[ReviewedGame]:
+        """Review the latest games of the player with this name, oldest first."""
+        # The search also finds names that merely hold this one, as Adam holds Ada.
+        found = self._stored_games.results(str(name)).games
+        summaries = [summary for summary in found if _has_player(summary, name)]
+        reviewed = []
+        for done, summary in enumerate(summaries[:_MOST_GAMES]):
+            if progress:
+                progress(done / _MOST_GAMES)
             game = self._open_store().load(summary.number).game
             player = next(each for each in game.players if each.name == name)
-            review = review_of(game, player, self._judge(game.rules, progress))
-            played.append(Played(summary.number, summary.date, review))
-        return played[::-1]
+            review = review_of(game, player, self._prepared_adviser(game.rules, progress))
+            reviewed.append(ReviewedGame(summary.number, summary.date, review))
+        reviewed.reverse()
+        return reviewed
 
-    def _judge(self, rules: RuleSet, progress: Progress | None) -> Adviser:
+    def _prepared_adviser(self, rules: RuleSet, progress: Progress | None) -> Adviser:
+        """Return the adviser. Given no `progress`, it solves on first use and reports by itself."""
+        adviser = self._adviser_for(rules)
         if progress:
-            self._adviser(rules).prepare(progress)
-        return self._adviser(rules)
+            adviser.prepare(progress)
+        return adviser
+
+
+def _has_player(summary: GameSummary, name: PlayerName) -> bool:
+    return any(PlayerName(player.name) == name for player in summary.players)

@@ -1,4 +1,4 @@
-"""What Yahtzee remembers between games."""
+"""The settings that Yahtzee remembers between games."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +7,7 @@ from typing import Protocol
 
 from clubroom.common.domain.errors import StorageError
 from clubroom.common.domain.names import PlayerName
-from clubroom.yahtzee.model.players import Entrant
+from clubroom.yahtzee.model.players import PERSON, Computer, Entrant
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.variants import YAHTZEE
 
@@ -15,7 +15,7 @@ _MOST_NAMES = 50
 
 
 class Pace(Enum):
-    """How many seconds each thing that a computer does stays in view."""
+    """The speed of computers' turns, as the seconds for which each of their steps stays in view."""
 
     SLOW = 1.8
     NORMAL = 0.9
@@ -25,41 +25,61 @@ class Pace(Enum):
 
 @dataclass(frozen=True)
 class Settings:
-    rules: RuleSet = YAHTZEE
-    entrants: tuple[Entrant, ...] = (Entrant(), Entrant(level="easy"))
+    """The rules and line-up of the last game, and the user's preferences for play."""
+
+    rules: RuleSet
+    entrants: tuple[Entrant, ...]
+    # The people who have played, latest first, whose names are suggested for a new game.
     names: tuple[PlayerName, ...] = ()
     pace: Pace = Pace.NORMAL
+    # Whether the window makes the first roll of a person's turn unasked.
     auto_roll: bool = False
 
 
+def default_settings(opponent: Computer) -> Settings:
+    """Return the settings of a first run: the original game, for a person and this computer."""
+    return Settings(YAHTZEE, (Entrant(), Entrant(way_of_playing=opponent)))
+
+
 class SettingsStore(Protocol):
+    """The storage of the settings, which several windows and consoles may share."""
+
     def read(self) -> Settings: ...
 
-    def update(self, change: Callable[[Settings], Settings]) -> None: ...
+    def update(self, change: Callable[[Settings], Settings]) -> None:
+        """Apply a change to the settings as they are stored at this moment."""
 
 
-class Memory:
-    """The last line-up, people's names and the pace. Trouble with them is only ever a warning."""
+class RememberedSettings:
+    """The settings in use, which are stored whenever they change.
 
-    def __init__(self, store: SettingsStore) -> None:
+    A failure to read or store them stops nothing, and is only ever a warning.
+    """
+
+    def __init__(self, store: SettingsStore, defaults: Settings) -> None:
         self._store = store
         self._warning: str | None = None
         try:
-            self._settings = store.read()
+            self._current = store.read()
         except StorageError as error:
-            self._settings, self._warning = Settings(), str(error)
+            self._current = defaults
+            self._warning = str(error)
 
     @property
-    def settings(self) -> Settings:
-        return self._settings
+    def current(self) -> Settings:
+        return self._current
 
     @property
     def warnings(self) -> list[str]:
+        """The reason why the settings could not be read or last stored, if there is one."""
         return [self._warning] if self._warning else []
 
     def remember_line_up(self, rules: RuleSet, entrants: Sequence[Entrant]) -> None:
+        """Keep a new game's rules and entrants for the next one, and its people's names."""
         people = [
-            PlayerName(each.name) for each in entrants if each.name.strip() and not each.level
+            PlayerName(entrant.name)
+            for entrant in entrants
+            if entrant.name.strip() and entrant.way_of_playing is PERSON
         ]
 
         def change(settings: Settings) -> Settings:
@@ -75,7 +95,8 @@ class Memory:
         self._change(lambda settings: replace(settings, auto_roll=wanted))
 
     def _change(self, change: Callable[[Settings], Settings]) -> None:
-        self._settings, self._warning = change(self._settings), None
+        self._current = change(self._current)
+        self._warning = None
         try:
             self._store.update(change)
         except StorageError as error:

@@ -1,4 +1,4 @@
-"""What moves are worth."""
+"""The worth of moves, and the positions about which advice can be asked."""
 
 from collections.abc import Collection, Sequence
 from types import MappingProxyType
@@ -15,36 +15,44 @@ from clubroom.yahtzee.model.turn import Turn
 
 
 class Advice(NamedTuple):
-    """`value` is the points still to come on average, this turn's and unearned bonuses included."""
+    """A legal move and its worth.
+
+    `value` is the points still to come on average, this turn's and unearned bonuses included.
+    """
 
     move: Move
     value: float
 
 
 class Aim(NamedTuple):
-    """The chance that a turn ends by scoring in a box, with the best play."""
+    """A box, and the chance that a turn ends by scoring in it with the best play."""
 
     box: Box
     chance: float
 
 
-class Judge(Protocol):
+class MoveEvaluator(Protocol):
+    """A source of what moves and sheets are worth, if the rest of the game is played best."""
+
     def options(self, turn: Turn) -> Sequence[Advice]:
-        """Every legal move, best first."""
+        """Return every legal move with its worth, best first."""
 
     def outlook(self, sheet: Sheet) -> float:
-        """The points still to come, before a turn's first roll."""
+        """Return the points still to come on this sheet, before a turn's first roll."""
 
     def aims(self, turn: Turn, keep: Keep) -> Sequence[Aim]:
-        """Likeliest first."""
+        """Return the boxes in which the turn may end after this keep, likeliest first."""
 
     def worth_of_keeping_open(self, sheet: Sheet, box: Box) -> float:
-        """How much less is to come once the box has taken a zero."""
+        """Return how much less is to come once the box has taken a zero."""
 
-    def is_estimate(self, sheet: Sheet) -> bool: ...
+    def is_estimate(self, sheet: Sheet) -> bool:
+        """Say whether the values for this sheet are estimated and not exact."""
 
 
 class ImpossiblePositionError(ClubroomError):
+    """A refusal of a position that no game could reach."""
+
     def __init__(self, cause: str) -> None:
         super().__init__(cause, "Check the position.")
 
@@ -57,28 +65,42 @@ def position(
     upper_total: int = 0,
     is_yahtzee_scored: bool = False,
 ) -> Turn:
-    """A turn that could have come about so, if any could."""
-    filled = [each for each in rules.boxes if each not in open_boxes]
+    """Make a turn that fits this description, or refuse if no game could reach one."""
     if not open_boxes:
         raise ImpossiblePositionError("No box is open.")
-    most = rules.rerolls.per_turn + rules.rerolls.saved(rules.rerolls.per_turn * len(filled))
-    if not 0 <= rerolls_left <= most:
-        raise ImpossiblePositionError(f"There can be from 0 to {counted(most, 'roll')} left.")
+    filled = [box for box in rules.boxes if box not in open_boxes]
+    per_turn = rules.rerolls.per_turn
+    most_rerolls = per_turn + rules.rerolls.saved(per_turn * len(filled))
+    if not 0 <= rerolls_left <= most_rerolls:
+        raise ImpossiblePositionError(
+            f"There can be from 0 to {counted(most_rerolls, 'roll')} left."
+        )
+
     points = dict.fromkeys(filled, 0) | _upper_points(rules, filled, upper_total)
     if is_yahtzee_scored:
-        if not rules.joker.box or rules.joker.box in open_boxes:
+        yahtzee_box = rules.joker.box
+        if not yahtzee_box or yahtzee_box in open_boxes:
             raise ImpossiblePositionError("No Yahtzee can have been scored.")
-        points[rules.joker.box] = rules.joker.box.points(Dice([1] * rules.dice))
-    saved = max(0, rerolls_left - rules.rerolls.per_turn)
-    sheet = Sheet(rules, MappingProxyType(points), saved_rolls=saved)
-    return Turn(sheet, dice, 1 + rules.rerolls.per_turn + saved - rerolls_left)
+        points[yahtzee_box] = yahtzee_box.points(Dice([1] * rules.dice))
+
+    saved_rolls = max(0, rerolls_left - per_turn)
+    rerolls_made = per_turn + saved_rolls - rerolls_left
+    sheet = Sheet(rules, MappingProxyType(points), saved_rolls=saved_rolls)
+    return Turn(sheet, dice, rolls_made=1 + rerolls_made)
 
 
 def _upper_points(rules: RuleSet, filled: Sequence[Box], total: int) -> dict[Box, int]:
+    """Find scores for the filled upper boxes that add up to `total`."""
+    # For each sum that the boxes so far can reach, one way to reach it.
     ways: dict[int, dict[Box, int]] = {0: {}}
     for box in filled:
-        scores = [box.face * count for count in range(rules.dice + 1)] if box.face else []
-        ways = {t + n: way | {box: n} for t, way in ways.items() for n in scores} or ways
+        if box.face:
+            scores = [box.face * count for count in range(rules.dice + 1)]
+            ways = {
+                reached + score: way | {box: score}
+                for reached, way in ways.items()
+                for score in scores
+            }
     if total not in ways:
         raise ImpossiblePositionError(f"The filled upper boxes can't add up to {total}.")
     return ways[total]

@@ -1,4 +1,7 @@
-"""The boxes of a score sheet. Each is a pattern to look for, and a way of paying for it."""
+"""The boxes of a score sheet. Each is a pattern to look for, and a way of paying for it.
+
+`str` of a pattern or a payout is its description on the rules page.
+"""
 
 from dataclasses import dataclass
 from itertools import permutations
@@ -8,13 +11,15 @@ from clubroom.yahtzee.model.dice import FACES, Dice
 
 
 class Pattern(Protocol):
+    """The combination of dice that a box asks for."""
+
     def select(self, dice: Dice) -> Dice | None:
-        """The best-scoring dice that make the pattern, if any do."""
+        """Return the best-scoring dice that make the pattern, or None if none do."""
 
 
 @dataclass(frozen=True)
 class Face:
-    """Every die that shows one face."""
+    """The pattern of an upper box: every die that shows one face."""
 
     face: int
 
@@ -26,13 +31,18 @@ class Face:
 
 
 class Groups:
-    """Groups of alike dice, each of another face. A larger group may serve as a smaller one."""
+    """A pattern of groups of alike dice, each of another face: `Groups(3, 2)` is a full house.
+
+    A larger group may serve as a smaller one. With no groups at all, any dice will do.
+    """
 
     def __init__(self, *sizes: int) -> None:
         self._sizes = sizes
 
     def select(self, dice: Dice) -> Dice | None:
-        candidates = {face for face in dice if dice.count(face) >= min(self._sizes, default=0)}
+        smallest = min(self._sizes, default=0)
+        candidates = {face for face in dice if dice.count(face) >= smallest}
+        # Every way of giving each group a face, of which only some are among the dice.
         selections = (
             Dice(face for face, size in zip(faces, self._sizes, strict=True) for _ in range(size))
             for faces in permutations(candidates, len(self._sizes))
@@ -40,20 +50,25 @@ class Groups:
         return max(filter(dice.includes, selections), key=sum, default=None)
 
     def __str__(self) -> str:
-        return f"{' + '.join(map(str, self._sizes))} alike" if self._sizes else "Anything"
+        if not self._sizes:
+            return "Anything"
+        return f"{' + '.join(map(str, self._sizes))} alike"
 
 
 @dataclass(frozen=True)
 class Run:
-    """Faces in a row, from one start or from any."""
+    """The pattern of a straight: faces in a row, from `start` or else from any face."""
 
     length: int
     start: int | None = None
 
     def select(self, dice: Dice) -> Dice | None:
         starts = [self.start] if self.start else reversed(FACES)
-        runs = (range(start, start + self.length) for start in starts)
-        return next((Dice(run) for run in runs if all(face in dice for face in run)), None)
+        for start in starts:
+            run = range(start, start + self.length)
+            if all(face in dice for face in run):
+                return Dice(run)
+        return None
 
     def __str__(self) -> str:
         if self.start:
@@ -62,10 +77,15 @@ class Run:
 
 
 class Payout(Protocol):
-    def points(self, selected: Dice, dice: Dice) -> int: ...
+    """The way in which a box pays for dice that make its pattern."""
+
+    def points(self, selected: Dice, dice: Dice) -> int:
+        """Return the points for a roll of `dice`, of which `selected` make the pattern."""
 
 
 class DiceUsed:
+    """A payout of the sum of just the dice that make the pattern."""
+
     def points(self, selected: Dice, dice: Dice) -> int:
         return sum(selected)
 
@@ -74,6 +94,8 @@ class DiceUsed:
 
 
 class AllDice:
+    """A payout of the sum of the whole roll."""
+
     def points(self, selected: Dice, dice: Dice) -> int:
         return sum(dice)
 
@@ -83,6 +105,8 @@ class AllDice:
 
 @dataclass(frozen=True)
 class Fixed:
+    """A payout of the same points whatever the faces."""
+
     amount: int
 
     def points(self, selected: Dice, dice: Dice) -> int:
@@ -94,6 +118,11 @@ class Fixed:
 
 @dataclass(frozen=True, eq=False)
 class Box:
+    """A category on the score sheet, such as Sixes or Full house, which each player fills once.
+
+    `name` is how it is typed and stored (`full-house`), and `str` how it is shown.
+    """
+
     name: str
     pattern: Pattern
     payout: Payout = DiceUsed()  # noqa: RUF009 (it has no state)
@@ -104,12 +133,17 @@ class Box:
         return self.pattern.face if isinstance(self.pattern, Face) else None
 
     def points(self, dice: Dice) -> int:
+        """Return what the dice score here, which is zero unless they make the pattern."""
         selected = self.pattern.select(dice)
-        return 0 if selected is None else self.payout.points(selected, dice)
+        if selected is None:
+            return 0
+        return self.payout.points(selected, dice)
 
     def joker_points(self, dice: Dice) -> int:
-        """What a lower box pays for dice that may stand for its pattern."""
-        return self.points(dice) if self.face else self.payout.points(dice, dice)
+        """Return what a joker scores here. A lower box pays as if its pattern were made."""
+        if self.face:
+            return self.points(dice)
+        return self.payout.points(dice, dice)
 
     def __str__(self) -> str:
         return self.name.replace("-", " ").capitalize().replace(" yatzy", " Yatzy")

@@ -1,4 +1,4 @@
-"""Dice, in no particular places."""
+"""The faces that some dice show."""
 
 from collections.abc import Iterable
 from typing import Self
@@ -10,7 +10,7 @@ FACES = (1, 2, 3, 4, 5, 6)
 
 
 class Dice(tuple[int, ...]):
-    """Any number of faces, in ascending order. Written as digits: `11666`."""
+    """The faces of any number of dice, in ascending order. They are written as digits: `11666`."""
 
     __slots__ = ()
 
@@ -19,6 +19,7 @@ class Dice(tuple[int, ...]):
 
     @classmethod
     def parse(cls, text: str) -> "Dice":
+        """Read one or more digits, with any spaces or commas between them."""
         digits = "".join(text.replace(",", " ").split())
         if not digits or not set(digits) <= set("123456"):
             raise NotationError(
@@ -27,6 +28,7 @@ class Dice(tuple[int, ...]):
         return cls(map(int, digits))
 
     def includes(self, other: "Dice") -> bool:
+        """Say whether the other dice can all be picked out of these."""
         return all(self.count(face) >= other.count(face) for face in FACES)
 
     def __str__(self) -> str:

@@ -1,23 +1,23 @@
-"""Each way in which a move can be wrong."""
+"""The errors for each way in which a move can be wrong."""
 
 from clubroom.common.domain.errors import ClubroomError
 
 
 class NotationError(ClubroomError):
-    """The words are no move, or the digits no dice."""
+    """A refusal of text that can't be read as a move, a box or dice."""
 
 
 class IllegalMoveError(ClubroomError):
-    """The move is understood, but can't be made now."""
+    """A refusal of a move that is understood, but can't be made at this point of the game."""
 
 
 class IllegalKeepError(IllegalMoveError):
-    pass
+    """A refusal to keep dice that are not there, or when there is nothing left to reroll."""
 
 
 class IllegalBoxError(IllegalMoveError):
-    pass
+    """A refusal to score in a box that is filled, or that the joker rule forbids."""
 
 
 class NothingToUndoError(IllegalMoveError):
-    pass
+    """A refusal to undo when no box can be taken back."""

@@ -1,19 +1,20 @@
 """A whole game, as the result of its steps."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from clubroom.yahtzee.model.boxes import Box
 from clubroom.yahtzee.model.errors import IllegalMoveError, NothingToUndoError
-from clubroom.yahtzee.model.players import Player
+from clubroom.yahtzee.model.players import Entrant, Player, name_entrants
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.sheet import Sheet
-from clubroom.yahtzee.model.steps import Correct, Help, Keep, Move, Roll, Score, Step, Undo
+from clubroom.yahtzee.model.steps import CorrectRoll, Keep, Move, Roll, Score, Step, TakeHelp, Undo
 from clubroom.yahtzee.model.turn import Turn
 
 
-class Entry(NamedTuple):
-    """A box that someone filled, and the bonuses that came with it."""
+class FilledBox(NamedTuple):
+    """A box that a player filled, with its points and the bonuses that came with it."""
 
     player: Player
     box: Box
@@ -22,28 +23,33 @@ class Entry(NamedTuple):
 
 
 class Decision(NamedTuple):
+    """A move that a player made, with the turn as they saw it. Reviews are made from these."""
+
     player: Player
     turn: Turn
     move: Move
 
 
 class Standing(NamedTuple):
+    """A player's place in a game's ranking, from 1."""
+
     place: int
     player: Player
-    total: int
-    is_assisted: bool
 
 
 @dataclass(frozen=True)
 class Game:
-    """A step gives a new game, so replaying `log` from the start gives this one again (Y3)."""
+    """A game at one moment: its players, the turn in progress, and all that led here.
 
+    A step gives a new game, so replaying `log` from the start gives this one again (Y3). `log`
+    has every step, undone ones too, while `filled_boxes` and `decisions` have those that stand.
+    """
+
+    # In the order in which they take turns.
     players: tuple[Player, ...]
-    sheets: tuple[Sheet, ...]
     turn: Turn
-    assisted: frozenset[Player]
     log: tuple[Step, ...] = ()
-    entries: tuple[Entry, ...] = ()
+    filled_boxes: tuple[FilledBox, ...] = ()
     decisions: tuple[Decision, ...] = ()
     # The turn as it was before its latest roll, until a move is made.
     before_roll: Turn | None = None
@@ -51,60 +57,62 @@ class Game:
     _before_box: "Game | None" = field(default=None, repr=False)
 
     @classmethod
-    def new(cls, rules: RuleSet, players: tuple[Player, ...], dice_known: bool = False) -> "Game":
-        """Whoever could know the dice beforehand is assisted from the start."""
-        sheet = Sheet(rules)
-        assisted = frozenset(players if dice_known else ())
-        return cls(players, (sheet,) * len(players), Turn(sheet), assisted)
+    def new(cls, rules: RuleSet, entrants: Sequence[Entrant], dice_known: bool = False) -> "Game":
+        """Start a game. Whoever could know the dice beforehand is assisted from the start."""
+        empty_sheet = Sheet(rules)
+        players = tuple(
+            Player(name, entrant.way_of_playing, empty_sheet, is_assisted=dice_known)
+            for name, entrant in zip(name_entrants(entrants), entrants, strict=True)
+        )
+        return cls(players, Turn(empty_sheet))
 
     @property
     def rules(self) -> RuleSet:
         return self.turn.sheet.rules
 
     @property
-    def seat(self) -> int:
-        """Whose turn it is, from 0."""
-        return len(self.entries) % len(self.players)
-
-    @property
     def round(self) -> int:
-        """From 1."""
-        return len(self.entries) // len(self.players) + 1
+        """The number of the round being played, from 1."""
+        return len(self.filled_boxes) // len(self.players) + 1
 
     @property
     def player(self) -> Player:
-        return self.players[self.seat]
+        """The player whose turn it is."""
+        return self.players[len(self.filled_boxes) % len(self.players)]
 
     @property
     def is_over(self) -> bool:
         return self.round > len(self.rules.boxes)
 
     @property
-    def undoable(self) -> Entry | None:
-        """The box that undo would take back."""
-        return self.entries[len(self._before_box.entries)] if self._before_box else None
+    def undoable(self) -> FilledBox | None:
+        """The box that undo would take back, if there is one."""
+        if not self._before_box:
+            return None
+        return self.filled_boxes[len(self._before_box.filled_boxes)]
 
     @property
     def undo_would_assist(self) -> bool:
         """Whether whoever would undo has seen their next dice, and is not assisted already."""
-        entry = self.undoable
-        has_seen = bool(entry and entry.player == self.player and self.turn.rolls_made)
-        return has_seen and self.player not in self.assisted
+        if not self.undoable or self.undoable.player != self.player:
+            return False
+        return self.turn.rolls_made > 0 and not self.player.is_assisted
 
     def after(self, step: Step) -> "Game":
+        """Return the game that follows from this step, or refuse a step that the rules forbid."""
         if self.is_over and not isinstance(step, Undo):
             raise IllegalMoveError("This game is over.", "Start another.")
         match step:
             case Roll(dice):
                 game = replace(self, turn=self.turn.roll(dice), before_roll=self.turn)
-            case Correct(dice):
+            case CorrectRoll(dice):
                 if not self.before_roll:
                     raise IllegalMoveError(
                         "There is no roll to correct.", "One can be, until a move is made."
                     )
                 game = replace(self, turn=self.before_roll.roll(dice))
-            case Help():
-                game = replace(self, assisted=self.assisted | {self.player})
+            case TakeHelp():
+                game = replace(self, players=self._players_with(self.player.as_assisted()))
             case Keep(dice):
                 before_box = None if self.player.is_person else self._before_box
                 game = replace(self, turn=self.turn.keep(dice), _before_box=before_box)
@@ -118,29 +126,32 @@ class Game:
         return replace(game, log=(*self.log, step))
 
     def ranking(self) -> list[Standing]:
-        """Best first. Equal totals share a place (Y4)."""
-        totals = [sheet.total for sheet in self.sheets]
-        standings = (
-            Standing(
-                1 + sum(each > total for each in totals), player, total, player in self.assisted
-            )
-            for player, total in zip(self.players, totals, strict=True)
-        )
+        """Return the players' places, best first. Equal totals share a place (Y4)."""
+        standings = []
+        for player in self.players:
+            ahead = [other for other in self.players if other.sheet.total > player.sheet.total]
+            standings.append(Standing(len(ahead) + 1, player))
         return sorted(standings, key=lambda standing: standing.place)
 
+    def winners(self) -> list[Player]:
+        """Return the players in first place."""
+        return [standing.player for standing in self.ranking() if standing.place == 1]
+
     def _scored(self, box: Box) -> "Game":
-        sheet = self.turn.score(box)
-        points = sheet.filled[box]
-        entry = Entry(self.player, box, points, sheet.total - self.turn.sheet.total - points)
-        sheets = (*self.sheets[: self.seat], sheet, *self.sheets[self.seat + 1 :])
+        scorer = self.player.with_sheet(self.turn.score(box))
+        points = scorer.sheet.filled[box]
+        bonus = scorer.sheet.total - self.turn.sheet.total - points
+        filled_boxes = (*self.filled_boxes, FilledBox(scorer, box, points, bonus))
+        players = self._players_with(scorer)
+        next_player = players[len(filled_boxes) % len(players)]
+        # Undo goes back past computers' turns, but never past more than one box of a person's.
+        before_box = replace(self, _before_box=None) if scorer.is_person else self._before_box
         return replace(
             self,
-            sheets=sheets,
-            turn=Turn(sheets[(self.seat + 1) % len(sheets)]),
-            entries=(*self.entries, entry),
-            _before_box=replace(self, _before_box=None)
-            if self.player.is_person
-            else self._before_box,
+            players=players,
+            turn=Turn(next_player.sheet),
+            filled_boxes=filled_boxes,
+            _before_box=before_box,
         )
 
     def _undone(self) -> "Game":
@@ -149,5 +160,16 @@ class Game:
                 "There is nothing to take back.",
                 "A box can be, until the next move by a person. A roll never can.",
             )
-        newly_assisted = {self.player} if self.undo_would_assist else set()
-        return replace(self._before_box, assisted=self.assisted | newly_assisted)
+        players = self.players
+        if self.undo_would_assist:
+            players = self._players_with(self.player.as_assisted())
+        # Everyone gets their earlier sheet back, but whoever is assisted stays so.
+        players = tuple(
+            player.with_sheet(earlier.sheet)
+            for player, earlier in zip(players, self._before_box.players, strict=True)
+        )
+        return replace(self._before_box, players=players)
+
+    def _players_with(self, changed: Player) -> tuple[Player, ...]:
+        """Return the players, with this one in the place of their earlier self."""
+        return tuple(changed if player == changed else player for player in self.players)

@@ -1,4 +1,7 @@
-"""What dice may do once the box for all alike is filled."""
+"""The joker rules: what dice that are all alike may do once their box is already filled.
+
+`str` of a policy is its paragraph on the rules page.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -7,20 +10,24 @@ from typing import NamedTuple, Protocol
 from clubroom.yahtzee.model.boxes import Box
 from clubroom.yahtzee.model.dice import Dice
 
+# The points in each filled box of a sheet.
 Filled = Mapping[Box, int]
 
 
-class Offer(NamedTuple):
-    """The boxes that some dice may go in, with their points, and what is earned whichever it is."""
+class ScoringOptions(NamedTuple):
+    """The boxes that a roll may go in, with the points that it would score in each."""
 
     points: Mapping[Box, int]
+    # A joker's bonus, which is earned whichever box is chosen.
     extra: int = 0
     # Why an open box is left out, if one is.
     restriction: str = ""
 
 
 class JokerPolicy(Protocol):
-    """What it allows and pays may depend only on whether the dice's own upper box is open, and
+    """The part of a rule set that says where a roll may go and what it pays, jokers included.
+
+    What it allows and pays may depend only on whether the dice's own upper box is open, and
     whether any lower one is. The solver asks it about just those cases.
     """
 
@@ -30,22 +37,26 @@ class JokerPolicy(Protocol):
 
     @property
     def bonus_name(self) -> str | None:
-        """The sheet's line for extra points, if there can be any."""
+        """The name of the sheet's line for extra points, if there can be any."""
 
-    def is_joker(self, dice: Dice, filled: Filled) -> bool: ...
+    def is_joker(self, dice: Dice, filled: Filled) -> bool:
+        """Say whether these dice are a joker on a sheet with these boxes filled."""
 
-    def offer(self, dice: Dice, open_boxes: Sequence[Box], filled: Filled) -> Offer: ...
+    def offer(self, dice: Dice, open_boxes: Sequence[Box], filled: Filled) -> ScoringOptions:
+        """Return the open boxes that these dice may go in, and what each would pay."""
 
 
 class NoJoker:
+    """The policy of a rule set without jokers: any roll goes in any open box, at its usual pay."""
+
     box = None
     bonus_name = None
 
     def is_joker(self, dice: Dice, filled: Filled) -> bool:
         return False
 
-    def offer(self, dice: Dice, open_boxes: Sequence[Box], filled: Filled) -> Offer:
-        return Offer({box: box.points(dice) for box in open_boxes})
+    def offer(self, dice: Dice, open_boxes: Sequence[Box], filled: Filled) -> ScoringOptions:
+        return ScoringOptions({box: box.points(dice) for box in open_boxes})
 
     def __str__(self) -> str:
         return ""
@@ -53,7 +64,10 @@ class NoJoker:
 
 @dataclass(frozen=True)
 class FreeJoker:
-    """Dice that would fill `box` again go anywhere, and are wild once their upper box is filled."""
+    """The joker rule under which dice that would fill `box` again may go in any open box.
+
+    They are wild once their own upper box is filled, and earn `extra` unless `box` holds a zero.
+    """
 
     box: Box
     extra: int
@@ -63,26 +77,33 @@ class FreeJoker:
         return f"{self.box.name}-bonus"
 
     def is_joker(self, dice: Dice, filled: Filled) -> bool:
-        return self.box in filled and bool(self.box.points(dice))
+        return self.box in filled and self.box.points(dice) > 0
 
-    def offer(self, dice: Dice, open_boxes: Sequence[Box], filled: Filled) -> Offer:
+    def offer(self, dice: Dice, open_boxes: Sequence[Box], filled: Filled) -> ScoringOptions:
         if not self.is_joker(dice, filled):
             return NoJoker().offer(dice, open_boxes, filled)
-        own = next((box for box in open_boxes if box.face == dice[0]), None)
-        allowed, restriction = self._allowed(own, open_boxes)
-        points = {box: box.points(dice) if own else box.joker_points(dice) for box in allowed}
-        return Offer(points, self.extra if filled[self.box] else 0, restriction)
+        own_upper_box = next((box for box in open_boxes if box.face == dice[0]), None)
+        allowed, restriction = self._allowed_boxes(own_upper_box, open_boxes)
+        if own_upper_box:
+            points = {box: box.points(dice) for box in allowed}
+        else:
+            points = {box: box.joker_points(dice) for box in allowed}
+        extra = self.extra if filled[self.box] else 0
+        return ScoringOptions(points, extra, restriction)
 
-    def _allowed(self, own: Box | None, open_boxes: Sequence[Box]) -> tuple[Sequence[Box], str]:
+    def _allowed_boxes(
+        self, own_upper_box: Box | None, open_boxes: Sequence[Box]
+    ) -> tuple[Sequence[Box], str]:
+        """Return the boxes that a joker may go in, and the reason if that is not all of them."""
         return open_boxes, ""
 
     def __str__(self) -> str:
         return (
-            f"{self._earnings()} It may go in any open box. Once its own upper box is filled, "
-            "every lower box pays for it in full."
+            f"{self._describe_bonus()} It may go in any open box. Once its own upper box is "
+            "filled, every lower box pays for it in full."
         )
 
-    def _earnings(self) -> str:
+    def _describe_bonus(self) -> str:
         return (
             f"Once the {self.box} box is filled, another {self.box} is a joker, which earns "
             f"{self.extra} extra unless that box holds a zero."
@@ -90,17 +111,22 @@ class FreeJoker:
 
 
 class ForcedJoker(FreeJoker):
-    """The official rule, which also says where the joker must go."""
+    """The official joker rule, which pays like the free one but says where the joker must go."""
 
-    def _allowed(self, own: Box | None, open_boxes: Sequence[Box]) -> tuple[Sequence[Box], str]:
-        if own:
-            return [own], f"A joker must go in its own upper box, {own}, while that is open."
-        if lower := [box for box in open_boxes if not box.face]:
-            return lower, "A joker whose upper box is filled must go in an open lower box."
+    def _allowed_boxes(
+        self, own_upper_box: Box | None, open_boxes: Sequence[Box]
+    ) -> tuple[Sequence[Box], str]:
+        if own_upper_box:
+            reason = f"A joker must go in its own upper box, {own_upper_box}, while that is open."
+            return [own_upper_box], reason
+        lower_boxes = [box for box in open_boxes if not box.face]
+        if lower_boxes:
+            return lower_boxes, "A joker whose upper box is filled must go in an open lower box."
         return open_boxes, ""
 
     def __str__(self) -> str:
         return (
-            f"{self._earnings()} It must go in its own upper box. If that is filled, it goes in "
-            "any open lower box, which pays in full. Failing that, it is a zero in an upper box."
+            f"{self._describe_bonus()} It must go in its own upper box. If that is filled, it "
+            "goes in any open lower box, which pays in full. Failing that, it is a zero in an "
+            "upper box."
         )

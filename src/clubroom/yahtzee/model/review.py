@@ -1,19 +1,22 @@
-"""Where a score came from."""
+"""The review of a finished game, which says how much of a score was luck and how much skill."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from clubroom.yahtzee.model.advice import Judge
+from clubroom.yahtzee.model.advice import MoveEvaluator
 from clubroom.yahtzee.model.game import Game
 from clubroom.yahtzee.model.players import Player
 from clubroom.yahtzee.model.sheet import Sheet
 from clubroom.yahtzee.model.steps import Move, Score
 from clubroom.yahtzee.model.turn import Turn
 
-_NOTICEABLE = 0.005
+# A smaller cost would be shown as 0.00.
+_LEAST_COST = 0.005
 
 
 class Mistake(NamedTuple):
+    """A move that was worse than the best one, by `cost` points on average."""
+
     turn: Turn
     played: Move
     best: Move
@@ -21,35 +24,43 @@ class Mistake(NamedTuple):
 
     @property
     def round(self) -> int:
+        """The number of the round in which it was made, from 1."""
         return len(self.turn.sheet.filled) + 1
 
 
 class Review(NamedTuple):
-    """Par, plus luck, less the cost of mistakes, is the total (Y4).
+    """One player's score in a finished game, split into par, luck and mistakes (Y4).
 
-    `course` is the total to be expected at the start, and after each turn.
+    Par, plus luck, less the cost of the mistakes, is the total.
     """
 
     player: Player
-    course: Sequence[float]
+    # The final total to be expected at the start, and after each turn.
+    expected_totals: Sequence[float]
+    # Costliest first.
     mistakes: Sequence[Mistake]
     is_estimate: bool
 
     @property
     def total(self) -> int:
-        return round(self.course[-1])
+        return self.player.sheet.total
 
     @property
     def par(self) -> float:
-        return round(self.course[0], 2)
+        """The total that the best play averages."""
+        return round(self.expected_totals[0], 2)
 
     @property
     def cost(self) -> float:
+        """The points that all the mistakes cost."""
         return round(sum(each.cost for each in self.mistakes), 2)
 
     @property
     def luck(self) -> float:
-        """Only rolls and moves change what is to be expected, so this is all that the rolls did."""
+        """The points that the rolls added or took away.
+
+        Only rolls and moves change what is to be expected, so this is what mistakes don't explain.
+        """
         return round(self.total - self.par + self.cost, 2)
 
     @property
@@ -58,21 +69,30 @@ class Review(NamedTuple):
         return round(100 * max(0, 1 - self.cost / self.par), 1)
 
 
-def mistake_in(turn: Turn, move: Move, judge: Judge) -> Mistake | None:
-    best, *_ = options = judge.options(turn)
-    cost = best.value - next(each.value for each in options if each.move == move)
-    return Mistake(turn, move, best.move, cost) if cost >= _NOTICEABLE else None
+def mistake_in(turn: Turn, move: Move, evaluator: MoveEvaluator) -> Mistake | None:
+    """Return the move as a mistake, or None if it is as good as the best one."""
+    options = evaluator.options(turn)
+    best = options[0]
+    played = next(each for each in options if each.move == move)
+    cost = best.value - played.value
+    if cost < _LEAST_COST:
+        return None
+    return Mistake(turn, move, best.move, cost)
 
 
-def review_of(game: Game, player: Player, judge: Judge) -> Review:
-    """Of a finished game. A box that was taken back is no part of it."""
-    course = [judge.outlook(Sheet(game.rules))]
-    mistakes: list[Mistake] = []
-    for who, turn, move in game.decisions:
-        if who == player:
-            mistakes += filter(None, [mistake_in(turn, move, judge)])
-            if isinstance(move, Score):
-                sheet = turn.score(move.box)
-                course.append(sheet.total + judge.outlook(sheet))
-    mistakes.sort(key=lambda each: -each.cost)
-    return Review(player, course, mistakes, judge.is_estimate(Sheet(game.rules)))
+def review_of(game: Game, player: Player, evaluator: MoveEvaluator) -> Review:
+    """Review a player's part in a finished game. A box that was taken back is no part of it."""
+    empty_sheet = Sheet(game.rules)
+    expected_totals = [evaluator.outlook(empty_sheet)]
+    mistakes = []
+    for decision in game.decisions:
+        if decision.player != player:
+            continue
+        mistake = mistake_in(decision.turn, decision.move, evaluator)
+        if mistake:
+            mistakes.append(mistake)
+        if isinstance(decision.move, Score):
+            sheet = decision.turn.score(decision.move.box)
+            expected_totals.append(sheet.total + evaluator.outlook(sheet))
+    mistakes.sort(key=lambda each: each.cost, reverse=True)
+    return Review(player, expected_totals, mistakes, evaluator.is_estimate(empty_sheet))

@@ -1,4 +1,7 @@
-"""What a rule set is made of."""
+"""A rule set, and its bonus and reroll policy.
+
+`str` of either part is its sentence on the rules page.
+"""
 
 from dataclasses import dataclass
 from types import MappingProxyType
@@ -9,19 +12,20 @@ from clubroom.yahtzee.model.dice import Dice
 from clubroom.yahtzee.model.errors import NotationError
 from clubroom.yahtzee.model.jokers import JokerPolicy, NoJoker
 
-_WORDS = MappingProxyType(
-    dict(zip("123456", ("one", "two", "three", "four", "five", "six"), strict=True))
+_DIGITS_IN_WORDS = MappingProxyType(
+    {"1": "one", "2": "two", "3": "three", "4": "four", "5": "five", "6": "six"}
 )
 
 
 @dataclass(frozen=True)
 class Bonus:
-    """Points for an upper section that reaches a threshold."""
+    """The bonus for upper boxes whose total reaches a threshold."""
 
     points: int
     threshold: int
 
     def earned(self, upper_total: int) -> int:
+        """Return the bonus points that this total earns, which are all or none."""
         return self.points if upper_total >= self.threshold else 0
 
     def __str__(self) -> str:
@@ -36,18 +40,23 @@ class Rerolls:
     can_be_saved: bool = False
 
     def saved(self, unused: int) -> int:
+        """Return how many of a turn's unused rerolls are carried over to the next."""
         return unused if self.can_be_saved else 0
 
     def __str__(self) -> str:
         usual = f"After the first roll, you may reroll any dice up to {self.per_turn} times."
-        return (
-            usual + " Rerolls that you don't use are saved for any later turn." * self.can_be_saved
-        )
+        if self.can_be_saved:
+            return f"{usual} Rerolls that you don't use are saved for any later turn."
+        return usual
 
 
 @dataclass(frozen=True, eq=False)
 class RuleSet:
-    """One way to play (Y1). Everything else asks its parts, and never which one it is."""
+    """The rules of one variant of the game (Y1).
+
+    Other code asks its parts what to do, and never which variant it is. `name` is how it is typed
+    and stored, `title` is how it is shown, and `dice` is how many dice are rolled.
+    """
 
     name: str
     title: str
@@ -59,11 +68,8 @@ class RuleSet:
     rerolls: Rerolls = Rerolls()
 
     def box(self, text: str) -> Box:
-        """The box with this name, in any case or spacing, or the only one that begins so."""
-        wanted = "".join(filter(str.isalnum, text.lower()))
-        if wanted[:1] in _WORDS:  # "3 of a kind", and "6" or "6s" for sixes.
-            word, rest = _WORDS[wanted[0]], wanted[1:]
-            wanted = word + rest if rest.strip("s") else word + ("es" if word == "six" else "s")
+        """Find the box with this name, in any case or spacing, or the only one that begins so."""
+        wanted = _spell_out_digit("".join(filter(str.isalnum, text.lower())))
         by_letters = {box.name.replace("-", ""): box for box in self.boxes}
         if wanted in by_letters:
             return by_letters[wanted]
@@ -81,9 +87,21 @@ class RuleSet:
         return matches[0]
 
     def parse_roll(self, text: str) -> Dice:
+        """Read a whole roll, with as many dice as this variant has."""
         dice = Dice.parse(text)
         if len(dice) != self.dice:
             raise NotationError(
                 f"{quoted(text)} is not a roll in {self.title}.", f"Give {self.dice} dice."
             )
         return dice
+
+
+def _spell_out_digit(name: str) -> str:
+    """Turn "3ofakind" into "threeofakind", and "6" or "6s" into "sixes"."""
+    word = _DIGITS_IN_WORDS.get(name[:1])
+    if word is None:
+        return name
+    rest = name[1:]
+    if rest.strip("s"):
+        return word + rest
+    return "sixes" if word == "six" else f"{word}s"

@@ -1,4 +1,7 @@
-"""What can happen in a game, in the one notation that the console and stored games share."""
+"""The steps of a game, and the one notation for them that the console and stored games share.
+
+`str` writes a step in that notation, and `parse_step` reads it.
+"""
 
 import re
 from dataclasses import dataclass
@@ -12,7 +15,7 @@ from clubroom.yahtzee.model.rules import RuleSet
 
 @dataclass(frozen=True)
 class Roll:
-    """The dice just thrown, without those that were kept."""
+    """The step in which dice are thrown. `dice` leaves out those that were kept."""
 
     dice: Dice
 
@@ -22,6 +25,8 @@ class Roll:
 
 @dataclass(frozen=True)
 class Keep:
+    """The move that keeps some dice, so that the rest are rolled again."""
+
     dice: Dice
 
     def __str__(self) -> str:
@@ -30,6 +35,8 @@ class Keep:
 
 @dataclass(frozen=True)
 class Score:
+    """The move that scores the dice in a box, and so ends the turn."""
+
     box: Box
 
     def __str__(self) -> str:
@@ -38,13 +45,15 @@ class Score:
 
 @dataclass(frozen=True)
 class Undo:
+    """The step that takes back the last box that a person filled."""
+
     def __str__(self) -> str:
         return "undo"
 
 
 @dataclass(frozen=True)
-class Correct:
-    """What the latest roll of real dice should have said."""
+class CorrectRoll:
+    """The step that replaces a mistyped roll of real dice with what was really thrown."""
 
     dice: Dice
 
@@ -53,22 +62,25 @@ class Correct:
 
 
 @dataclass(frozen=True)
-class Help:
-    """The player whose turn it is has taken a hint, or called in the coach."""
+class TakeHelp:
+    """The step in which the player whose turn it is takes a hint or calls in the coach."""
 
     def __str__(self) -> str:
         return "help"
 
 
+# A move is a step that the player chooses, and that can be better or worse.
 Move = Keep | Score
-Step = Roll | Move | Undo | Correct | Help
+Step = Roll | Move | Undo | CorrectRoll | TakeHelp
 
 
 def parse_move(text: str, rules: RuleSet) -> Move:
     """Read `keep 666` or `score full-house`, or as people type them: `k 6 6 6`, `s Full`."""
-    verb, rest = _split(text)
+    verb, rest = _split_off_verb(text)
     if verb and rest and "keep".startswith(verb):
-        return Keep(Dice() if "none".startswith(rest.lower()) else Dice.parse(rest))
+        if "none".startswith(rest.lower()):
+            return Keep(Dice())
+        return Keep(Dice.parse(rest))
     if verb and rest and "score".startswith(verb):
         return Score(rules.box(rest))
     raise NotationError(
@@ -78,19 +90,21 @@ def parse_move(text: str, rules: RuleSet) -> Move:
 
 
 def parse_step(text: str, rules: RuleSet) -> Step:
-    match _split(text):
+    """Read any line of a stored game's log."""
+    match _split_off_verb(text):
         case "roll", dice:
             return Roll(Dice.parse(dice))
         case "correct", dice:
-            return Correct(Dice.parse(dice))
+            return CorrectRoll(Dice.parse(dice))
         case "help", "":
-            return Help()
+            return TakeHelp()
         case "undo", "":
             return Undo()
         case _:
             return parse_move(text, rules)
 
 
-def _split(text: str) -> tuple[str, str]:
+def _split_off_verb(text: str) -> tuple[str, str]:
+    """Return the leading letters in lower case, and the rest. No space is needed: `K666`."""
     _, verb, rest = re.split(r"(^[A-Za-z]*)", text.strip(), maxsplit=1)
     return verb.lower(), rest.strip()

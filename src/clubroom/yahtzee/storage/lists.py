@@ -11,6 +11,7 @@ from sqlalchemy import Select, Text, exists, func, select, type_coerce
 from clubroom.common.db.database import Database
 from clubroom.common.domain.errors import StorageError
 from clubroom.common.domain.text import printable, searchable
+from clubroom.common.parsing.stored_json import of_type
 from clubroom.yahtzee.controller.ports import (
     Average,
     GameList,
@@ -20,15 +21,14 @@ from clubroom.yahtzee.controller.ports import (
     PlayerResult,
 )
 from clubroom.yahtzee.model.rules import RuleSet
-from clubroom.yahtzee.model.variants import RULE_SETS
-from clubroom.yahtzee.storage.games import SIGNS_OF_DAMAGE
+from clubroom.yahtzee.storage.games import StoredRow, damage_warning, stored_rules
 from clubroom.yahtzee.storage.schema import GAMES, PLAYERS
 
 Query = Select[*tuple[Any, ...]]
 
 
 class SqlGameLists:
-    """The compact (Y5) and the full list (Y6), and the high scores."""
+    """The database's queries for the compact list (Y5), the full one (Y6) and the high scores."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -36,11 +36,12 @@ class SqlGameLists:
     def summaries(
         self, finished: bool, search: str, skip: int = 0, limit: int | None = None
     ) -> GameList:
-        games = select(GAMES.c.number).where(GAMES.c.is_finished == finished)
-        if wanted := searchable(search):
-            named = PLAYERS.c.searchable_name.contains(wanted, autoescape=True)
-            games = games.where(exists().where(PLAYERS.c.game == GAMES.c.number, named))
-        return self._list(games.order_by(GAMES.c.recency.desc()).offset(skip).limit(limit))
+        numbers = select(GAMES.c.number).where(GAMES.c.is_finished == finished)
+        wanted = searchable(search)
+        if wanted:
+            is_named = PLAYERS.c.searchable_name.contains(wanted, autoescape=True)
+            numbers = numbers.where(exists().where(PLAYERS.c.game == GAMES.c.number, is_named))
+        return self._list(numbers.order_by(GAMES.c.recency.desc()).offset(skip).limit(limit))
 
     def summary(self, number: int) -> GameSummary:
         found = self._list(select(GAMES.c.number).where(GAMES.c.number == number))
@@ -51,64 +52,111 @@ class SqlGameLists:
         return found.games[0]
 
     def high_scores(self, rules: RuleSet, limit: int) -> list[HighScore]:
-        results = _fair_results(rules, PLAYERS.c.name, PLAYERS.c.total, GAMES.c.date)
-        best = results.where(PLAYERS.c.level.is_(None)).order_by(PLAYERS.c.total.desc(), "recency")
+        query = (
+            _unassisted_results(rules)
+            .add_columns(PLAYERS.c.name, PLAYERS.c.total, GAMES.c.date)
+            .where(PLAYERS.c.level.is_(None))
+            .order_by(PLAYERS.c.total.desc(), GAMES.c.recency)
+            .limit(limit)
+        )
         with self._database.reading() as connection:
-            return [HighScore(*row) for row in connection.execute(best.limit(limit))]
+            rows = connection.execute(query).all()
+        return [HighScore(row.name, row.total, row.date) for row in rows]
 
     def averages(self, rules: RuleSet) -> list[Average]:
-        mean = func.avg(PLAYERS.c.total)
-        columns = (func.min(PLAYERS.c.name), func.count(), mean, func.max(PLAYERS.c.total))
-        by_player = _fair_results(rules, *columns).group_by(PLAYERS.c.name_key, PLAYERS.c.level)
+        mean = func.avg(PLAYERS.c.total).label("mean")
+        query = (
+            _unassisted_results(rules)
+            .add_columns(
+                func.min(PLAYERS.c.name).label("spelling"),  # Any one of the name's spellings.
+                func.count().label("games"),
+                mean,
+                func.max(PLAYERS.c.total).label("best"),
+            )
+            .group_by(PLAYERS.c.name_key, PLAYERS.c.level)
+            .order_by(mean.desc())
+        )
         with self._database.reading() as connection:
-            return [Average(*row) for row in connection.execute(by_player.order_by(mean.desc()))]
+            rows = connection.execute(query).all()
+        return [Average(row.spelling, row.games, row.mean, row.best) for row in rows]
 
     def delete(self, number: int) -> None:
         with self._database.writing() as connection:
-            if not connection.execute(GAMES.delete().where(GAMES.c.number == number)).rowcount:
+            deleted = connection.execute(GAMES.delete().where(GAMES.c.number == number))
+            if not deleted.rowcount:
                 raise NoSuchGameError(number)
 
     def _list(self, numbers: Query) -> GameList:
-        # Read as text, so that one spoilt value costs its own game and not the whole list.
-        raw = [type_coerce(each, Text).label(each.name) for each in (GAMES.c.date, PLAYERS.c.sheet)]
+        """Read the games whose numbers a query selects."""
         query = (
-            select(*GAMES.c["number", "rules", "is_finished"], *raw)
-            .add_columns(*PLAYERS.c["name", "level", "total", "is_assisted"])
+            select(
+                GAMES.c.number,
+                GAMES.c.rules,
+                GAMES.c.is_finished,
+                PLAYERS.c.name,
+                PLAYERS.c.level,
+                PLAYERS.c.total,
+                PLAYERS.c.is_assisted,
+                # Read as text, so that one spoilt value costs its own game and not the whole list.
+                type_coerce(GAMES.c.date, Text).label("date"),
+                type_coerce(PLAYERS.c.sheet, Text).label("sheet"),
+            )
             .join_from(GAMES, PLAYERS)
             .where(GAMES.c.number.in_(numbers.correlate(None)))
             .order_by(GAMES.c.recency.desc(), GAMES.c.number, PLAYERS.c.seat)
         )
-        games, warnings = [], []
         with self._database.reading() as connection:
-            for number, rows in groupby(connection.execute(query).all(), lambda row: row.number):
-                try:
-                    games.append(_summary(list(rows)))
-                except SIGNS_OF_DAMAGE:
-                    warnings.append(f"Game {number} is damaged, or was saved by a newer Clubroom.")
+            rows = connection.execute(query).all()
+        games = []
+        warnings = []
+        for number, rows_of_game in groupby(rows, lambda row: row.number):
+            try:
+                games.append(_summary(list(rows_of_game)))
+            except (ValueError, RecursionError):  # The latter is from JSON nested too deeply.
+                warnings.append(damage_warning(number))
         return GameList(games, warnings)
 
 
-def _summary(rows: Sequence[Any]) -> GameSummary:
-    players = [
-        PlayerResult(
-            printable(row.name),
-            row.level,
-            int(row.total),
-            row.is_assisted,
-            {name: int(points) for name, points in json.loads(row.sheet).items()},
-        )
-        for row in rows
-    ]
+def _summary(rows: Sequence[StoredRow]) -> GameSummary:
+    """Make a game's summary from a row for each of its players, or raise ValueError."""
     game = rows[0]
-    when = date.fromisoformat(game.date)
-    return GameSummary(game.number, when, RULE_SETS[game.rules], game.is_finished, players)
+    return GameSummary(
+        number=game.number,
+        date=date.fromisoformat(of_type(game.date, str)),
+        rules=stored_rules(game.rules),
+        is_finished=game.is_finished,
+        players=[_player_result(row) for row in rows],
+    )
 
 
-def _fair_results(rules: RuleSet, *columns: Any) -> Query:
+def _player_result(row: StoredRow) -> PlayerResult:
+    level = row.level
+    return PlayerResult(
+        name=printable(of_type(row.name, str)),
+        level=None if level is None else of_type(level, str),
+        total=of_type(row.total, int),
+        is_assisted=row.is_assisted,
+        sheet=_sheet_lines(of_type(row.sheet, str)),
+    )
+
+
+def _sheet_lines(stored: str) -> dict[str, int]:
+    lines = of_type(json.loads(stored), dict)
+    if any(type(points) is not int for points in lines.values()):
+        raise ValueError("A sheet holds something other than points.")
+    return lines
+
+
+def _unassisted_results(rules: RuleSet) -> Query:
+    """Start a query, as yet without columns, of players' unassisted results in finished games."""
     is_undamaged = (
         func.date(GAMES.c.date) == GAMES.c.date,
         func.typeof(PLAYERS.c.total) == "integer",
         func.typeof(PLAYERS.c.name) == "text",
     )
-    results = select(*columns).join_from(GAMES, PLAYERS).where(*is_undamaged)
-    return results.where(GAMES.c.is_finished, GAMES.c.rules == rules.name, ~PLAYERS.c.is_assisted)
+    return (
+        select()
+        .join_from(GAMES, PLAYERS)
+        .where(*is_undamaged)
+        .where(GAMES.c.is_finished, GAMES.c.rules == rules.name, ~PLAYERS.c.is_assisted)
+    )

@@ -1,4 +1,4 @@
-"""The tables as they are, and the migrations to them. A released migration never changes."""
+"""The games database's tables, and the migrations to them. A released migration never changes."""
 
 from typing import TYPE_CHECKING
 
@@ -44,10 +44,12 @@ PLAYERS = Table(
     "players",
     TABLES,
     Column("game", ForeignKey("games.number", ondelete="CASCADE"), primary_key=True),
+    # The player's place in the order of turns, from 0.
     Column("seat", Integer, primary_key=True),
     Column("name", Text, nullable=False),
     Column("name_key", Text, nullable=False),
     Column("searchable_name", Text, nullable=False),
+    # The name of a computer's level, or null for a person.
     Column("level", Text),
     Column("total", Integer, nullable=False),
     Column("is_assisted", Boolean, nullable=False),
@@ -59,8 +61,11 @@ def _version_1(operations: "Operations") -> None:
     operations.create_table(
         "games",
         Column("number", Integer, primary_key=True),
-        *(Column(name, Text, nullable=False) for name in ("rules", "seed", "log")),
-        *(Column(name, Boolean, nullable=False) for name in ("seed_was_chosen", "is_finished")),
+        Column("rules", Text, nullable=False),
+        Column("seed", Text, nullable=False),
+        Column("log", Text, nullable=False),
+        Column("seed_was_chosen", Boolean, nullable=False),
+        Column("is_finished", Boolean, nullable=False),
         Column("date", Date, nullable=False),
         Column("recency", Integer, nullable=False),
         sqlite_autoincrement=True,  # A deleted game's number is never given out again.
@@ -71,7 +76,9 @@ def _version_1(operations: "Operations") -> None:
         "players",
         Column("game", Integer, ForeignKey("games.number", ondelete="CASCADE"), primary_key=True),
         Column("seat", Integer, primary_key=True),
-        *(Column(name, Text, nullable=False) for name in ("name", "name_key", "searchable_name")),
+        Column("name", Text, nullable=False),
+        Column("name_key", Text, nullable=False),
+        Column("searchable_name", Text, nullable=False),
         Column("level", Text),
         Column("total", Integer, nullable=False),
         Column("is_assisted", Boolean, nullable=False),
@@ -80,8 +87,8 @@ def _version_1(operations: "Operations") -> None:
 
 
 def _version_2(operations: "Operations") -> None:
-    real = Column("has_real_dice", Boolean, nullable=False, server_default=false())
-    operations.add_column("games", real)
+    column = Column("has_real_dice", Boolean, nullable=False, server_default=false())
+    operations.add_column("games", column)
 
 
 SCHEMA = Schema("yahtzee", (_version_1, _version_2))

@@ -1,37 +1,67 @@
 """The settings file. It is apart from the database, so that the window can open without that."""
 
-from dataclasses import asdict
+from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from clubroom.common.domain.names import PlayerName
 from clubroom.common.files.json_file import JsonFile, JsonFormat
-from clubroom.yahtzee.controller.ports import LEVELS
+from clubroom.common.parsing.stored_json import member, of_type, optional_member
 from clubroom.yahtzee.controller.settings import Pace, Settings
-from clubroom.yahtzee.model.players import Entrant, seat
+from clubroom.yahtzee.model.players import Computer, Entrant, name_entrants
 from clubroom.yahtzee.model.variants import RULE_SETS
 
+Named = TypeVar("Named")
 
-def settings_file(path: Path) -> JsonFile[Settings]:
-    return JsonFile(path, JsonFormat("yahtzee-settings", 1, _decode, _encode))
+
+def settings_file(
+    path: Path, computers: Mapping[str, Computer], defaults: Settings
+) -> JsonFile[Settings]:
+    """Return the store of the settings. `computers` has the computer for each level's name."""
+    decode = partial(_decode, computers=computers, defaults=defaults)
+    return JsonFile(path, JsonFormat("yahtzee-settings", 1, decode, _encode))
 
 
 def _encode(settings: Settings) -> dict[str, Any]:
     return {
         "rules": settings.rules.name,
-        "entrants": [asdict(each) for each in settings.entrants],
-        "names": [str(each) for each in settings.names],
+        "entrants": [
+            {"name": entrant.name, "level": entrant.way_of_playing.level}
+            for entrant in settings.entrants
+        ],
+        "names": [str(name) for name in settings.names],
         "pace": settings.pace.name.lower(),
         "auto_roll": settings.auto_roll,
     }
 
 
-def _decode(document: dict[str, Any]) -> Settings:
+def _decode(
+    document: dict[str, Any], computers: Mapping[str, Computer], defaults: Settings
+) -> Settings:
+    """Read the settings, or raise ValueError or ClubroomError if they are damaged."""
     if not document:
-        return Settings()
-    entrants = tuple(Entrant(**each) for each in document["entrants"])
-    if any(player.level not in (None, *LEVELS) for player in seat(entrants)):
-        raise ValueError("There is no such level.")
-    names = tuple(map(PlayerName, document["names"]))
-    pace, auto_roll = Pace[document["pace"].upper()], bool(document["auto_roll"])
-    return Settings(RULE_SETS[document["rules"]], entrants, names, pace, auto_roll)
+        return defaults
+    entrants = [_decode_entrant(each, computers) for each in member(document, "entrants", list)]
+    name_entrants(entrants)  # It refuses a line-up that could not start a game.
+    return Settings(
+        rules=_look_up(member(document, "rules", str), RULE_SETS),
+        entrants=tuple(entrants),
+        names=tuple(PlayerName(of_type(name, str)) for name in member(document, "names", list)),
+        pace=_look_up(member(document, "pace", str).upper(), Pace.__members__),
+        auto_roll=member(document, "auto_roll", bool),
+    )
+
+
+def _decode_entrant(stored: object, computers: Mapping[str, Computer]) -> Entrant:
+    name = optional_member(stored, "name", str) or ""
+    level = optional_member(stored, "level", str)
+    if level is None:
+        return Entrant(name)
+    return Entrant(name, _look_up(level, computers))
+
+
+def _look_up(name: str, known: Mapping[str, Named]) -> Named:
+    if name not in known:
+        raise ValueError(f"Expected one of {', '.join(known)}.")
+    return known[name]

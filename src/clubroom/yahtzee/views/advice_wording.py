@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from clubroom.yahtzee.controller.tutor import Hint, Remark
+from clubroom.yahtzee.controller.coaching import CoachRemark, Hint
 from clubroom.yahtzee.model.dice import FACES
 from clubroom.yahtzee.model.review import Review
 from clubroom.yahtzee.model.steps import Move, Score
@@ -33,9 +33,8 @@ def reason(hint: Hint) -> str:
         return f"Ends in {', '.join(aims)}." if aims else "Will most likely end in a zero."
     offer = sheet.offer(hint.turn.dice)
     points, bonus = offer.points[move.box], sheet.rules.bonus
-    words = (
-        f"Scores {points + offer.extra}, from a box that is worth {hint.forgone:.0f} if left open."
-    )
+    worth = f"{hint.worth_if_open:.0f}"
+    words = f"Scores {points + offer.extra}, from a box that is worth {worth} if left open."
     if move.box.face and sheet.upper_total < bonus.threshold:
         lead = points - round(move.box.face * bonus.threshold / sum(FACES))
         pace = f"{abs(lead)} {'over' if lead > 0 else 'under'}" if lead else "just"
@@ -43,7 +42,7 @@ def reason(hint: Hint) -> str:
     return words
 
 
-def remark(said: Remark, say: Callable[[Move], str] = str) -> str:
+def remark(said: CoachRemark, say: Callable[[Move], str] = str) -> str:
     _, played, best, cost = said.mistake
     cost_text = f"an estimated {cost:.1f}" if said.is_estimate else f"{cost:.1f}"
     whose = f"{wording.name(said.player)}'s"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from clubroom.yahtzee.controller.ports import GameSummary
 from clubroom.yahtzee.model.boxes import Box
 from clubroom.yahtzee.model.game import Game
-from clubroom.yahtzee.model.players import MOST_PLAYERS
+from clubroom.yahtzee.model.players import MOST_PLAYERS, Player
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.sheet import UPPER_BONUS
 
@@ -39,12 +39,12 @@ class SheetTable(NamedTuple):
         columns = [
             Column(
                 str(player),
-                sheet.lines(),
-                sheet.total,
-                player in game.assisted,
-                _saved_rolls(game, seat) if shows_saved else None,
+                player.sheet.lines(),
+                player.sheet.total,
+                player.is_assisted,
+                _saved_rolls(game, player) if shows_saved else None,
             )
-            for seat, (player, sheet) in enumerate(zip(game.players, game.sheets, strict=True))
+            for player in game.players
         ]
         return cls(game.rules, columns)
 
@@ -92,8 +92,8 @@ class SheetTable(NamedTuple):
         return Row("Upper total", cells, progress=[min(1, each / threshold) for each in sums])
 
 
-def _saved_rolls(game: Game, seat: int) -> int:
-    return game.turn.saved_rolls_left if seat == game.seat else game.sheets[seat].saved_rolls
+def _saved_rolls(game: Game, player: Player) -> int:
+    return game.turn.saved_rolls_left if player == game.player else player.sheet.saved_rolls
 
 
 def _text(number: int | None) -> str:

@@ -5,7 +5,7 @@ from datetime import date
 from clubroom.common.domain.text import counted, left_to_right, listed, shortened
 from clubroom.yahtzee.controller.ports import GameSummary
 from clubroom.yahtzee.model.dice import Dice
-from clubroom.yahtzee.model.game import Entry, Game
+from clubroom.yahtzee.model.game import FilledBox, Game
 from clubroom.yahtzee.model.players import Player
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.turn import Turn
@@ -43,7 +43,7 @@ def rerolls(turn: Turn) -> str:
     return f"{left}, {saved} of them saved" if saved else left
 
 
-def entry(scored: Entry) -> str:
+def entry(scored: FilledBox) -> str:
     bonus = f", and a bonus of {scored.bonus}" if scored.bonus else ""
     return f"{name(scored.player)} scored {scored.points} in {scored.box}{bonus}."
 
@@ -59,7 +59,7 @@ def winners(game: Game) -> str:
     first = [each for each in game.ranking() if each.place == 1]
     names = listed([name(each.player) for each in first])
     if len(game.players) == 1:
-        return f"{names} scores {first[0].total}!"
+        return f"{names} scores {first[0].player.sheet.total}!"
     return f"{names} {'wins' if len(first) == 1 else 'share the win'}!"
 
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from clubroom.common.cli.console import say, warn
 from clubroom.common.cli.listing import as_fields, show_json, show_list
 from clubroom.common.domain.columns import Column, number_column, text_column
-from clubroom.yahtzee.controller.reviews import Played
-from clubroom.yahtzee.controller.tutor import Hint
+from clubroom.yahtzee.controller.coaching import Hint
+from clubroom.yahtzee.controller.reviews import ReviewedGame
 from clubroom.yahtzee.model.review import Mistake, Review
 from clubroom.yahtzee.views import advice_wording
 
@@ -51,7 +51,7 @@ def show_reviews(reviews: Sequence[Review], output_format: str = "table") -> Non
         show_json(
             [
                 as_fields(_REVIEW, each)
-                | {"course": [round(n, 2) for n in each.course]}
+                | {"course": [round(n, 2) for n in each.expected_totals]}
                 | {"mistakes": [as_fields(_MISTAKE, mistake) for mistake in each.mistakes]}
                 for each in reviews
             ]
@@ -62,13 +62,14 @@ def show_reviews(reviews: Sequence[Review], output_format: str = "table") -> Non
         for review in reviews:
             say(f"\n{review.player}: {advice_wording.account(review)}")
             say("Expected total, after each turn:")
-            for turn, expected in enumerate(review.course):
-                say(f"{turn:4} {expected:5.0f} {'#' * round(_BAR * expected / max(review.course))}")
+            for turn, expected in enumerate(review.expected_totals):
+                bar = "#" * round(_BAR * expected / max(review.expected_totals))
+                say(f"{turn:4} {expected:5.0f} {bar}")
             show_list(_MISTAKE, review.mistakes[:_COSTLIEST], "table", "No mistakes at all.")
 
 
-def show_accuracy(games: Sequence[Played], output_format: str = "table") -> None:
-    columns: list[Column[Played]] = [
+def show_accuracy(games: Sequence[ReviewedGame], output_format: str = "table") -> None:
+    columns: list[Column[ReviewedGame]] = [
         number_column("id", "Game", "number"),
         text_column("date", "Date"),
         *(

@@ -9,11 +9,11 @@ from clubroom.common.cli.console import agrees, ask, is_interactive, say, warn
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.names import PlayerName
 from clubroom.common.domain.text import quoted
-from clubroom.yahtzee.controller.archive import Archive, parse_game_number
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.lobby import Lobby
 from clubroom.yahtzee.controller.ports import NoSuchGameError
 from clubroom.yahtzee.controller.reviews import Reviews
+from clubroom.yahtzee.controller.stored_games import StoredGames, parse_game_number
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.variants import RULE_SETS
 from clubroom.yahtzee.views import wording
@@ -43,12 +43,12 @@ class Console:
     """Yahtzee in a plain terminal or through pipes (Y7). Ctrl-C and the end of input both leave."""
 
     def __init__(
-        self, lobby: Lobby, archive: Archive, reviews: Reviews, real_dice: bool = False
+        self, lobby: Lobby, stored_games: StoredGames, reviews: Reviews, real_dice: bool = False
     ) -> None:
         self._reviews = reviews
         self._real_dice = real_dice
         self._lobby = lobby
-        self._archive = archive
+        self._stored_games = stored_games
         self._current: GameController | None = None
 
     def play(self, controller: GameController) -> None:
@@ -65,10 +65,15 @@ class Console:
                 word = next((each for each in _COMMANDS if each.startswith(word.lower())), word)
                 try:
                     if word == "new":
-                        settings = self._lobby.memory.settings
+                        settings = self._lobby.settings.current
                         chosen = rules or ask_rules(settings.rules)
                         self._play(
-                            self._lobby.start(chosen, ask_entrants(settings), seed, self._real_dice)
+                            self._lobby.start(
+                                chosen,
+                                ask_entrants(settings, self._lobby.computers.by_level),
+                                seed,
+                                self._real_dice,
+                            )
                         )
                     else:
                         self._obey(word.lower(), rest.strip())
@@ -76,19 +81,19 @@ class Console:
                     warn(str(error))
 
     def _obey(self, word: str, rest: str) -> None:
-        archive = self._archive
+        stored_games = self._stored_games
         match word:
             case "resume":
                 self._play(self._lobby.resume(parse_game_number(rest) if rest else None))
             case "saved":
                 empty = wording.NO_MATCHES if rest else wording.NO_UNFINISHED
-                lists.show_games(archive.unfinished(rest), False, "table", empty)
+                lists.show_games(stored_games.unfinished(rest), "table", empty)
             case "history" | "full":
                 self._show_history(rest, full=word == "full")
             case "best":
-                lists.show_high_scores(archive, RULE_SETS.values(), "table")
+                lists.show_high_scores(stored_games, RULE_SETS.values(), "table")
                 say()
-                lists.show_averages(archive, RULE_SETS.values(), "table")
+                lists.show_averages(stored_games, RULE_SETS.values(), "table")
             case "review":
                 show_reviews(self._reviews.of_game(parse_game_number(rest)))
             case "accuracy":
@@ -103,14 +108,14 @@ class Console:
                 warn(f"{quoted(word)} is not on the menu. Type help to see it again.")
 
     def _delete(self, number: int) -> None:
-        if agrees(wording.delete_question(self._archive.game(number))):
-            self._archive.delete(number)
+        if agrees(wording.delete_question(self._stored_games.game(number))):
+            self._stored_games.delete(number)
 
     def _show_history(self, search: str, full: bool) -> None:
         for index in count():
-            page = self._archive.page(search, index, _LATEST_IN_FULL if full else _LATEST)
+            page = self._stored_games.page(search, index, _LATEST_IN_FULL if full else _LATEST)
             lists.show_games(
-                page, full, "table", wording.NO_MATCHES if search else wording.NO_RESULTS
+                page, "table", wording.NO_MATCHES if search else wording.NO_RESULTS, full
             )
             if not (page.has_older and agrees("Show older games?")):
                 return
@@ -119,7 +124,9 @@ class Console:
         while True:
             self._current = controller
             try:
-                ConsoleGame(controller, self._lobby.memory, auto_roll or not is_interactive()).run()
+                ConsoleGame(
+                    controller, self._lobby.settings, auto_roll or not is_interactive()
+                ).run()
             except NoSuchGameError:
                 self._current = None
                 raise
@@ -141,7 +148,7 @@ class Console:
     def _until_left(self) -> Iterator[None]:
         with contextlib.suppress(EOFError, KeyboardInterrupt):
             yield
-        for warning in self._lobby.memory.warnings:
+        for warning in self._lobby.settings.warnings:
             warn(warning)
         if self._current and not self._current.game.is_over:
             say(f"\nThe game is saved. To go on: clubroom yahtzee resume {self._current.number}")

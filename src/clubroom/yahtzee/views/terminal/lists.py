@@ -5,8 +5,8 @@ from typing import Any
 
 from clubroom.common.cli.console import say, warn
 from clubroom.common.cli.listing import show_json, show_rows
-from clubroom.yahtzee.controller.archive import Archive
 from clubroom.yahtzee.controller.ports import GameList, GameSummary, PlayerResult
+from clubroom.yahtzee.controller.stored_games import StoredGames
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.sheet import UPPER_BONUS
 from clubroom.yahtzee.views import wording
@@ -17,7 +17,7 @@ _GAME_COLUMNS = ("id", "date", "rules")
 _PLAYER_COLUMNS = ("name", "total", "level", "assisted")
 
 
-def show_games(found: GameList, full: bool, output_format: str, empty: str) -> None:
+def show_games(found: GameList, output_format: str, if_empty: str, full: bool = False) -> None:
     """The compact list (Y5), or the full one (Y6)."""
     for warning in found.warnings:
         warn(warning)
@@ -34,7 +34,7 @@ def show_games(found: GameList, full: bool, output_format: str, empty: str) -> N
             for game in games
             for each in game.players
         ]
-        show_rows([*_GAME_COLUMNS, *_PLAYER_COLUMNS, *lines], rows, output_format, empty)
+        show_rows([*_GAME_COLUMNS, *_PLAYER_COLUMNS, *lines], rows, output_format, if_empty)
     elif full and games:
         for game in games:
             say(f"{wording.heading(game)}\n")
@@ -42,23 +42,27 @@ def show_games(found: GameList, full: bool, output_format: str, empty: str) -> N
             say()
     else:
         rows = [_game(game) | {"players": wording.totals(game)} for game in games]
-        show_rows([*_GAME_COLUMNS, "players"], rows, output_format, empty)
+        show_rows([*_GAME_COLUMNS, "players"], rows, output_format, if_empty)
 
 
-def show_high_scores(archive: Archive, rule_sets: Iterable[RuleSet], output_format: str) -> None:
+def show_high_scores(
+    stored_games: StoredGames, rule_sets: Iterable[RuleSet], output_format: str
+) -> None:
     rows = [
         {"rules": rules.name, **score._asdict(), "date": score.date.isoformat()}
         for rules in rule_sets
-        for score in archive.high_scores(rules)
+        for score in stored_games.high_scores(rules)
     ]
     show_rows(("rules", "name", "total", "date"), rows, output_format, wording.NO_HIGH_SCORES)
 
 
-def show_averages(archive: Archive, rule_sets: Iterable[RuleSet], output_format: str) -> None:
+def show_averages(
+    stored_games: StoredGames, rule_sets: Iterable[RuleSet], output_format: str
+) -> None:
     rows = [
         {"rules": rules.name, **average._asdict(), "mean": round(average.mean, 1)}
         for rules in rule_sets
-        for average in archive.averages(rules)
+        for average in stored_games.averages(rules)
     ]
     show_rows(("rules", "name", "games", "mean", "best"), rows, output_format, wording.NO_AVERAGES)
 

@@ -9,7 +9,7 @@ from clubroom.common.domain.errors import StorageError
 from clubroom.common.domain.text import listed
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.ports import PlayedElsewhereError
-from clubroom.yahtzee.controller.settings import Memory, Pace
+from clubroom.yahtzee.controller.settings import Pace, RememberedSettings
 from clubroom.yahtzee.model.dice import Dice
 from clubroom.yahtzee.model.errors import IllegalMoveError, NotationError
 from clubroom.yahtzee.model.steps import Keep, Score, parse_move
@@ -36,11 +36,13 @@ _HELP = """\
 class ConsoleGame:
     """Plays one game by typed or piped moves (Y7)."""
 
-    def __init__(self, controller: GameController, memory: Memory, auto_roll: bool) -> None:
+    def __init__(
+        self, controller: GameController, settings: RememberedSettings, auto_roll: bool
+    ) -> None:
         """Without `auto_roll`, a person may take a box back before they see their next dice."""
         self._auto_roll = auto_roll
         self._controller = controller
-        self._memory = memory
+        self._settings = settings
         self._shown: Turn | None = None
 
     def run(self) -> None:
@@ -86,9 +88,9 @@ class ConsoleGame:
             say(f"{rolled}, and keeps {wording.faces(move.dice) or 'none'}.")
         self._controller.play_computer()
         if isinstance(move, Score):
-            say(f"{rolled}. {wording.entry(self._controller.game.entries[-1])}")
+            say(f"{rolled}. {wording.entry(self._controller.game.filled_boxes[-1])}")
         if is_interactive():
-            time.sleep(self._memory.settings.pace.value)
+            time.sleep(self._settings.current.pace.value)
 
     def _obey(self, line: str) -> None:
         game = self._controller.game
@@ -121,7 +123,7 @@ class ConsoleGame:
             return
         self._controller.play(move := parse_move(line, self._controller.game.rules))
         if isinstance(move, Score):
-            say(wording.entry(self._controller.game.entries[-1]))
+            say(wording.entry(self._controller.game.filled_boxes[-1]))
         if self._controller.remark:
             say(advice_wording.remark(self._controller.remark))
 
@@ -145,7 +147,7 @@ class ConsoleGame:
         if name.upper() not in Pace.__members__:
             choices = listed([pace.name.lower() for pace in Pace], "or")
             raise NotationError("That is not a pace.", f"Type pace and then {choices}.")
-        self._memory.set_pace(Pace[name.upper()])
+        self._settings.set_pace(Pace[name.upper()])
         say(f"The computers' pace is now {name}.")
 
     def _show_position(self) -> None:
@@ -157,7 +159,7 @@ class ConsoleGame:
         if turn.rolls_made == 1:
             show_sheet(SheetTable.of_game(game), game)
             say()
-            for entry in game.entries[
+            for entry in game.filled_boxes[
                 -len(game.players) :
             ]:  # The sheet has pushed them out of view.
                 say(wording.entry(entry))
@@ -176,7 +178,11 @@ class ConsoleGame:
         show_sheet(SheetTable.of_game(game))
         say(f"\n{wording.winners(game)}\n")
         ranking = [
-            (str(each.place), wording.assisted(each.player, each.is_assisted), str(each.total))
+            (
+                str(each.place),
+                wording.assisted(each.player, each.player.is_assisted),
+                str(each.player.sheet.total),
+            )
             for each in game.ranking()
         ]
         show_cells(("Place", "Name", "Total"), [ranking], (True, False, True))

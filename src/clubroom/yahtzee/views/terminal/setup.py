@@ -1,13 +1,12 @@
 """Setting a game up by prompts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from clubroom.common.cli.console import ask, say, warn
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import listed, quoted
-from clubroom.yahtzee.controller.ports import LEVELS
 from clubroom.yahtzee.controller.settings import Settings
-from clubroom.yahtzee.model.players import MOST_PLAYERS, Entrant, seat
+from clubroom.yahtzee.model.players import MOST_PLAYERS, Computer, Entrant, name_entrants
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.variants import RULE_SETS
 
@@ -25,20 +24,24 @@ def ask_rules(usual: RuleSet) -> RuleSet:
     return choices[typed]
 
 
-def ask_entrants(settings: Settings) -> Sequence[Entrant]:
+def ask_entrants(settings: Settings, computers: Mapping[str, Computer]) -> Sequence[Entrant]:
     """One to five people or computers (Y2)."""
-    say(f"\nGive each player's name. For a computer, type {listed(list(LEVELS), 'or')}.")
+    say(f"\nGive each player's name. For a computer, type {listed(list(computers), 'or')}.")
     if settings.names:
         say(f"Lately played: {listed(settings.names[:10])}.")
     entrants: list[Entrant] = []
     while len(entrants) < MOST_PLAYERS:
-        default = "to start" if entrants else f"for {listed(seat(settings.entrants))}"
+        default = "to start" if entrants else f"for {listed(name_entrants(settings.entrants))}"
         typed = ask(f"Player {len(entrants) + 1}? (Enter {default})")
         if not typed:
             break
-        entrant = Entrant(level=typed.lower()) if typed.lower() in LEVELS else Entrant(typed)
+        entrant = (
+            Entrant(way_of_playing=computers[typed.lower()])
+            if typed.lower() in computers
+            else Entrant(typed)
+        )
         try:
-            seat([*entrants, entrant])
+            name_entrants([*entrants, entrant])
         except ClubroomError as error:
             warn(str(error))
         else:

@@ -22,7 +22,7 @@ def show_sheet(table: SheetTable, game: Game | None = None) -> None:
     def cells(row: Row) -> list[str]:
         texts = list(row.cells)
         if game and row.box and row.box in offers:
-            texts[game.seat] = f"+{offers[row.box]}"
+            texts[game.players.index(game.player)] = f"+{offers[row.box]}"
         return [row.label, *texts]
 
     names = [shortened(each.name, _NAME_WIDTH // len(table.columns)) for each in table.columns]

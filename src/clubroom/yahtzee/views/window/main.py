@@ -13,17 +13,17 @@ from clubroom.common.qt.layout import column, group, row
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.main_window import MainWindow
 from clubroom.common.qt.widgets import PageStack
-from clubroom.yahtzee.controller.archive import Archive
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.lobby import Lobby
 from clubroom.yahtzee.controller.reviews import Reviews
+from clubroom.yahtzee.controller.stored_games import StoredGames
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.views.window.actions import Actions
-from clubroom.yahtzee.views.window.new_game_form import NewGameForm
-from clubroom.yahtzee.views.window.unfinished_panel import UnfinishedPanel
+from clubroom.yahtzee.views.window.setup.new_game_form import NewGameForm
+from clubroom.yahtzee.views.window.setup.unfinished_panel import UnfinishedPanel
 
 if TYPE_CHECKING:
-    from clubroom.yahtzee.views.window.game_page import GamePage
+    from clubroom.yahtzee.views.window.play.game_page import GamePage
 
 _GUIDE = """\
 Roll, hold the dice that you like, and roll the rest again. Then pick a box on the sheet: \
@@ -36,11 +36,13 @@ The game is saved after every move, so you can leave at any time. Ctrl+O resumes
 
 
 class YahtzeeWindow(MainWindow):
-    def __init__(self, theme: Theme, lobby: Lobby, archive: Archive, reviews: Reviews) -> None:
+    def __init__(
+        self, theme: Theme, lobby: Lobby, stored_games: StoredGames, reviews: Reviews
+    ) -> None:
         super().__init__(theme, 70, 45)
         self.setMinimumSize(940, 620)
         self._lobby = lobby
-        self._archive = archive
+        self._stored_games = stored_games
         self._reviews = reviews
         self._game_page: GamePage | None = None
         self._actions = Actions(
@@ -52,12 +54,12 @@ class YahtzeeWindow(MainWindow):
             correct=self.action("Correct the roll of real &dice", self._correct, "Ctrl+E"),
             review=self.action("Re&view the game", self._review, "Ctrl+I"),
             rules=self.action("Ru&les", self._show_rules, "F2"),
-            past_games=self.action("&Past games", self._show_archive, "Ctrl+H"),
+            past_games=self.action("&Past games", self._show_past_games, "Ctrl+H"),
             print_sheet=self.action("Print the &sheet…", self._print_sheet, "Ctrl+P"),
             auto_roll=self.action("Start each turn with a r&oll", self._remember_auto_roll),
         )
         self._actions.auto_roll.setCheckable(True)
-        self._actions.auto_roll.setChecked(lobby.memory.settings.auto_roll)
+        self._actions.auto_roll.setChecked(lobby.settings.current.auto_roll)
         self.set_menus("&Game", self._actions, _GUIDE)
         self._pages = PageStack()
         self.set_contents(column(self._pages))
@@ -71,17 +73,17 @@ class YahtzeeWindow(MainWindow):
         self._form.enter(rules, seed, real_dice)
 
     def show_game(self, controller: GameController, auto_roll: bool = False) -> None:
-        from clubroom.yahtzee.views.window.game_page import GamePage
+        from clubroom.yahtzee.views.window.play.game_page import GamePage
 
-        if any(each.level == "expert" for each in controller.game.players):
-            from clubroom.yahtzee.views.window.tutoring import prepare
+        if controller.needs_solving:
+            from clubroom.yahtzee.views.window.advice.coaching import prepare
 
             if not prepare(self, controller):
                 self.show_setup()
                 return
         if auto_roll:
             self._actions.auto_roll.setChecked(True)
-        page = GamePage(self._theme, controller, self._lobby.memory, self._actions)
+        page = GamePage(self._theme, controller, self._lobby.settings, self._actions)
         page.changed.connect(self._refresh)
         self._replace_game_page(page)
         self._turn_to(page)
@@ -94,22 +96,22 @@ class YahtzeeWindow(MainWindow):
 
     @cached_property
     def _setup_page(self) -> QWidget:
-        unfinished = UnfinishedPanel(self._theme, self._lobby, self._archive, self._actions)
+        unfinished = UnfinishedPanel(self._theme, self._lobby, self._stored_games, self._actions)
         unfinished.resumed.connect(self.show_game)
         return group(row((self._form, 5), (unfinished, 3)))
 
     @cached_property
-    def _archive_page(self) -> QWidget:
-        from clubroom.yahtzee.views.window.archive_page import ArchivePage
+    def _past_games_page(self) -> QWidget:
+        from clubroom.yahtzee.views.window.past_games.page import PastGamesPage
 
-        return ArchivePage(
-            self._theme, self._archive, self._rules(), self._leave_archive, self._review
+        return PastGamesPage(
+            self._theme, self._stored_games, self._rules(), self._leave_past_games, self._review
         )
 
-    def _show_archive(self) -> None:
-        self._turn_to(self._archive_page)
+    def _show_past_games(self) -> None:
+        self._turn_to(self._past_games_page)
 
-    def _leave_archive(self) -> None:
+    def _leave_past_games(self) -> None:
         self._turn_to(self._game_page or self._setup_page)
 
     def _show_rules(self) -> None:
@@ -125,7 +127,7 @@ class YahtzeeWindow(MainWindow):
         page = self._game_page
         try:
             sheet = PrintedSheet(
-                self._archive.game(page.controller.number) if page else self._rules()
+                self._stored_games.game(page.controller.number) if page else self._rules()
             )
             self.show_warnings(font_warnings(sheet))
             ask_and_print(sheet, self)
@@ -133,7 +135,7 @@ class YahtzeeWindow(MainWindow):
             self.show_warnings([str(error)])
 
     def _remember_auto_roll(self) -> None:
-        self._lobby.memory.set_auto_roll(self._actions.auto_roll.isChecked())
+        self._lobby.settings.set_auto_roll(self._actions.auto_roll.isChecked())
 
     def _rules(self) -> RuleSet:
         return self._game_page.controller.game.rules if self._game_page else self._form.rules
@@ -156,7 +158,7 @@ class YahtzeeWindow(MainWindow):
         self._page.correct_roll()
 
     def _review(self, number: int | None = None) -> None:
-        from clubroom.yahtzee.views.window.advice_dialogs import show_review
+        from clubroom.yahtzee.views.window.advice.advice_dialogs import show_review
 
         try:
             show_review(self, self._theme, self._reviews, number or self._page.controller.number)
@@ -182,4 +184,4 @@ class YahtzeeWindow(MainWindow):
     def _refresh(self) -> None:
         page = self._game_page
         self._actions.enable_for(page.controller if page and page is self._pages.current else None)
-        self.show_warnings(self._lobby.memory.warnings)
+        self.show_warnings(self._lobby.settings.warnings)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from clubroom.common.qt.layout import TIGHT, row
 from clubroom.common.qt.widgets import Button, Label
-from clubroom.yahtzee.controller.archive import Page
+from clubroom.yahtzee.controller.stored_games import Page
 
 
 class Pager(QWidget):

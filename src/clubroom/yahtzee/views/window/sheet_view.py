@@ -64,9 +64,9 @@ class LiveSheet(SheetView):
     def show_game(self, game: Game) -> None:
         self._game, turn = game, game.turn
         offers = {} if turn.dice_to_roll else turn.sheet.offer(turn.dice).points
-        last = game.entries[-1] if game.entries and not game.is_over else None
+        last = game.filled_boxes[-1] if game.filled_boxes and not game.is_over else None
         latest = (game.players.index(last.player), last.box) if last else None
-        seat = None if game.is_over else game.seat
+        seat = None if game.is_over else game.players.index(game.player)
         cursor, self._turn = self._highlights.cursor if turn == self._turn else None, turn
         self._show(SheetTable.of_game(game), Highlights(seat, offers, cursor, latest))
         if offers and game.player.is_person and not any(map(self._is_in_view, offers)):
@@ -74,7 +74,7 @@ class LiveSheet(SheetView):
 
     def _is_in_view(self, box: Box) -> bool:
         cells = self.layout_of_cells()
-        middle = cells.cell(box, self._game.seat).center()
+        middle = cells.cell(box, self._game.players.index(self._game.player)).center()
         return self.visibleRegion().contains(middle.toPoint()) and cells.box_at(middle) is box
 
     def _go_to(self, box: Box) -> None:
@@ -83,7 +83,12 @@ class LiveSheet(SheetView):
         self._bring_into_view(box)
 
     def _bring_into_view(self, box: Box) -> None:
-        centre = self.layout_of_cells().cell(box, self._game.seat).center().toPoint()
+        centre = (
+            self.layout_of_cells()
+            .cell(box, self._game.players.index(self._game.player))
+            .center()
+            .toPoint()
+        )
         self.wants_in_view.emit(centre.x(), centre.y(), 2 * self._theme.em, 3 * self._theme.em)
 
     def point_at(self, box: Box | None) -> None:

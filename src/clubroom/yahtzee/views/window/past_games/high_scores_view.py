@@ -8,7 +8,7 @@ from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.options import OptionButtons
 from clubroom.common.qt.table import TextTable, TextTablePanel
 from clubroom.common.qt.widgets import Card, Label, WarningLabel
-from clubroom.yahtzee.controller.archive import Archive
+from clubroom.yahtzee.controller.stored_games import StoredGames
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.variants import RULE_SETS
 from clubroom.yahtzee.views import wording
@@ -17,9 +17,9 @@ from clubroom.yahtzee.views import wording
 class HighScoresView(QWidget):
     """One rule set at a time, since their totals can't be compared."""
 
-    def __init__(self, theme: Theme, archive: Archive, rules: RuleSet) -> None:
+    def __init__(self, theme: Theme, stored_games: StoredGames, rules: RuleSet) -> None:
         super().__init__()
-        self._archive = archive
+        self._stored_games = stored_games
         self._rules = OptionButtons("Rules", {each.title: each for each in RULE_SETS.values()})
         self._rules.choose(rules)
         self._problem = WarningLabel()
@@ -41,7 +41,10 @@ class HighScoresView(QWidget):
     def refresh(self) -> None:
         rules = self._rules.value
         try:
-            best, averages = self._archive.high_scores(rules), self._archive.averages(rules)
+            best, averages = (
+                self._stored_games.high_scores(rules),
+                self._stored_games.averages(rules),
+            )
         except ClubroomError as error:
             self._problem.warn(str(error))
             return

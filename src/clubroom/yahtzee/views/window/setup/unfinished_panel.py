@@ -9,10 +9,10 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.layout import TIGHT, column, row
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import ActionButton, Button, Card, Label, WarningLabel
-from clubroom.yahtzee.controller.archive import Archive
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.lobby import Lobby
 from clubroom.yahtzee.controller.ports import GameSummary
+from clubroom.yahtzee.controller.stored_games import StoredGames
 from clubroom.yahtzee.views import wording
 from clubroom.yahtzee.views.window.actions import Actions
 from clubroom.yahtzee.views.window.compact_list import CompactList, agrees_to_delete
@@ -26,9 +26,11 @@ class UnfinishedPanel(Card):
 
     resumed = Signal(GameController)
 
-    def __init__(self, theme: Theme, lobby: Lobby, archive: Archive, actions: Actions) -> None:
+    def __init__(
+        self, theme: Theme, lobby: Lobby, stored_games: StoredGames, actions: Actions
+    ) -> None:
         self._lobby = lobby
-        self._archive = archive
+        self._stored_games = stored_games
         self._list = CompactList(theme, "Unfinished games", is_narrow=True)
         self._pager = Pager(self._show_page)
         self._problem = WarningLabel()
@@ -62,7 +64,7 @@ class UnfinishedPanel(Card):
 
     def _show_page(self, index: int) -> None:
         try:
-            found = self._archive.page("", index, _GAMES_PER_PAGE, finished=False)
+            found = self._stored_games.page("", index, _GAMES_PER_PAGE, finished=False)
         except ClubroomError as error:
             self._list.show_games((), "")
             self._problem.warn(str(error))
@@ -86,5 +88,5 @@ class UnfinishedPanel(Card):
 
     def _delete(self, game: GameSummary) -> None:
         if agrees_to_delete(self, game):
-            self._archive.delete(game.number)
+            self._stored_games.delete(game.number)
             self._refresh()

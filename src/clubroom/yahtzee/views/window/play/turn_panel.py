@@ -11,10 +11,10 @@ from clubroom.common.domain.text import counted
 from clubroom.common.qt.layout import TIGHT, column, row
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Button, ElidedLabel, Label, Paragraph
-from clubroom.yahtzee.controller.settings import Memory, Pace
+from clubroom.yahtzee.controller.settings import Pace, RememberedSettings
 from clubroom.yahtzee.model.game import Game
 from clubroom.yahtzee.views import wording
-from clubroom.yahtzee.views.window.dice_tray import DiceTray
+from clubroom.yahtzee.views.window.play.dice_tray import DiceTray
 
 
 class RollButton(Button):
@@ -27,9 +27,9 @@ class PaceButton(QPushButton):
 
     chosen = Signal()
 
-    def __init__(self, memory: Memory) -> None:
+    def __init__(self, settings: RememberedSettings) -> None:
         super().__init__()
-        self._memory = memory
+        self._settings = settings
         self.setProperty("role", "quiet")
         self.setAccessibleName("Computers' pace")
         self.setToolTip("How fast the computers play")
@@ -40,12 +40,12 @@ class PaceButton(QPushButton):
         self._show_pace()
 
     def _choose(self, pace: Pace) -> None:
-        self._memory.set_pace(pace)
+        self._settings.set_pace(pace)
         self._show_pace()
         self.chosen.emit()
 
     def _show_pace(self) -> None:
-        self.setText(f"Pace: {self._memory.settings.pace.name.lower()} ▾")
+        self.setText(f"Pace: {self._settings.current.pace.name.lower()} ▾")
 
 
 class TurnPanel(QWidget):
@@ -54,7 +54,7 @@ class TurnPanel(QWidget):
     pace_chosen = Signal()
 
     def __init__(
-        self, theme: Theme, tray: DiceTray, memory: Memory, roll: Callable[[], None]
+        self, theme: Theme, tray: DiceTray, settings: RememberedSettings, roll: Callable[[], None]
     ) -> None:
         super().__init__()
         self._tray = tray
@@ -66,7 +66,7 @@ class TurnPanel(QWidget):
         self._advice = Paragraph(ink="muted", centred=True)
         self._news = ElidedLabel(role="strong")
         self._coach = Label("Coach on", "caption")
-        self._pace = PaceButton(memory)
+        self._pace = PaceButton(settings)
         self._pace.chosen.connect(self.pace_chosen)
         self.setLayout(
             column(
@@ -86,7 +86,7 @@ class TurnPanel(QWidget):
         self._progress.setText(wording.progress(game))
         self._rerolls.setText(wording.rerolls(turn))
         self._advice.setText(_advice(game))
-        self._news.setText(wording.entry(game.entries[-1]) if game.entries else "")
+        self._news.setText(wording.entry(game.filled_boxes[-1]) if game.filled_boxes else "")
         self._pace.setVisible(not all(player.is_person for player in game.players))
         to_roll = turn.dice_to_roll or len(turn.dice) - len(self._tray.held)
         can_roll = bool(to_roll and (turn.dice_to_roll or turn.rerolls_left))

@@ -14,11 +14,11 @@ from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.options import OptionButtons
 from clubroom.common.qt.table import TextTable, TextTablePanel
 from clubroom.common.qt.widgets import Card, Label, PageStack, Paragraph
-from clubroom.yahtzee.controller.reviews import Played, Reviews
-from clubroom.yahtzee.controller.tutor import Hint
+from clubroom.yahtzee.controller.coaching import Hint
+from clubroom.yahtzee.controller.reviews import ReviewedGame, Reviews
 from clubroom.yahtzee.model.review import Mistake, Review
 from clubroom.yahtzee.views import advice_wording, wording
-from clubroom.yahtzee.views.window.chart import Chart
+from clubroom.yahtzee.views.window.advice.chart import Chart
 
 SOLVING = "Working out the best play…"
 
@@ -52,7 +52,7 @@ def show_hints(parent: QWidget, hints: Sequence[Hint]) -> None:
 
 
 def show_review(parent: QWidget, theme: Theme, reviews: Reviews, number: int) -> None:
-    def work_out(progress: Progress) -> list[tuple[Review, list[Played]]]:
+    def work_out(progress: Progress) -> list[tuple[Review, list[ReviewedGame]]]:
         return [
             (each, reviews.of_player(each.player.name, progress))
             for each in reviews.of_game(number, progress)
@@ -73,11 +73,11 @@ def _turn(pages: PageStack, choice: OptionButtons[QWidget]) -> None:
     pages.turn_to(choice.value)
 
 
-def _page(theme: Theme, review: Review, games: Sequence[Played]) -> QWidget:
+def _page(theme: Theme, review: Review, games: Sequence[ReviewedGame]) -> QWidget:
     is_estimate = any(each.review.is_estimate for each in games)
     accuracies = [each.review.accuracy for each in games] or [review.accuracy]
     charts = row(
-        (_chart(theme, "Expected total, after each turn", review.course, 0), 1),
+        (_chart(theme, "Expected total, after each turn", review.expected_totals, 0), 1),
         (
             _chart(theme, f"Accuracy in each game, %{' (estimates)' * is_estimate}", accuracies, 1),
             1,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from clubroom.yahtzee.controller.game import GameController
-from clubroom.yahtzee.controller.settings import Memory
+from clubroom.yahtzee.controller.settings import RememberedSettings
 
 
 class ComputerTurns(QObject):
@@ -14,10 +14,13 @@ class ComputerTurns(QObject):
     intends = Signal(object)
 
     def __init__(
-        self, parent: QObject, memory: Memory, do: Callable[[Callable[[], None]], None]
+        self,
+        parent: QObject,
+        settings: RememberedSettings,
+        do: Callable[[Callable[[], None]], None],
     ) -> None:
         super().__init__(parent)
-        self._memory = memory
+        self._settings = settings
         self._do = do
         self._controller: GameController | None = None
         self._has_shown_move = False
@@ -35,7 +38,7 @@ class ComputerTurns(QObject):
         self._timer.stop()
 
     def _wait(self) -> None:
-        self._timer.start(round(self._memory.settings.pace.value * 1000))
+        self._timer.start(round(self._settings.current.pace.value * 1000))
 
     def _tick(self) -> None:
         controller = self._controller

@@ -9,28 +9,28 @@ from clubroom.common.qt.layout import column, row, tab_in_reading_order
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.options import OptionButtons
 from clubroom.common.qt.widgets import Button, Label, PageStack
-from clubroom.yahtzee.controller.archive import Archive
+from clubroom.yahtzee.controller.stored_games import StoredGames
 from clubroom.yahtzee.model.rules import RuleSet
-from clubroom.yahtzee.views.window.high_scores_view import HighScoresView
-from clubroom.yahtzee.views.window.results_view import ResultsView
+from clubroom.yahtzee.views.window.past_games.high_scores_view import HighScoresView
+from clubroom.yahtzee.views.window.past_games.results_view import ResultsView
 
 
-class ArchivePage(QWidget):
+class PastGamesPage(QWidget):
     """Stored results (Y4) as a compact list (Y5), as a full list (Y6), or as high scores."""
 
     def __init__(
         self,
         theme: Theme,
-        archive: Archive,
+        stored_games: StoredGames,
         rules: RuleSet,
         back: Callable[[], None],
         review: Callable[[int], None],
     ) -> None:
         super().__init__()
         views: dict[str, ResultsView | HighScoresView] = {
-            "Results": ResultsView(theme, archive, review, is_full=False),
-            "Full sheets": ResultsView(theme, archive, review, is_full=True),
-            "High scores": HighScoresView(theme, archive, rules),
+            "Results": ResultsView(theme, stored_games, review, is_full=False),
+            "Full sheets": ResultsView(theme, stored_games, review, is_full=True),
+            "High scores": HighScoresView(theme, stored_games, rules),
         }
         self._choice = OptionButtons("Which list", views)
         self._views = PageStack()

@@ -14,19 +14,19 @@ from clubroom.common.qt.layout import GAP, TIGHT, column, row, scrolling
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Card, PageStack, WarningLabel
 from clubroom.yahtzee.controller.game import GameController
-from clubroom.yahtzee.controller.settings import Memory
+from clubroom.yahtzee.controller.settings import RememberedSettings
 from clubroom.yahtzee.model.boxes import Box
 from clubroom.yahtzee.model.errors import IllegalMoveError
 from clubroom.yahtzee.model.steps import Keep, Move, Score
 from clubroom.yahtzee.views import wording
 from clubroom.yahtzee.views.window.actions import Actions
-from clubroom.yahtzee.views.window.computer_turns import ComputerTurns
-from clubroom.yahtzee.views.window.dice_tray import DiceTray
-from clubroom.yahtzee.views.window.ranking_panel import RankingPanel
-from clubroom.yahtzee.views.window.real_dice import RealDicePad
+from clubroom.yahtzee.views.window.advice.coaching import Tutoring
+from clubroom.yahtzee.views.window.play.computer_turns import ComputerTurns
+from clubroom.yahtzee.views.window.play.dice_tray import DiceTray
+from clubroom.yahtzee.views.window.play.ranking_panel import RankingPanel
+from clubroom.yahtzee.views.window.play.real_dice import RealDicePad
+from clubroom.yahtzee.views.window.play.turn_panel import TurnPanel
 from clubroom.yahtzee.views.window.sheet_view import LiveSheet
-from clubroom.yahtzee.views.window.turn_panel import TurnPanel
-from clubroom.yahtzee.views.window.tutoring import Tutoring
 
 
 class GamePage(QWidget):
@@ -35,7 +35,11 @@ class GamePage(QWidget):
     changed = Signal()
 
     def __init__(
-        self, theme: Theme, controller: GameController, memory: Memory, actions: Actions
+        self,
+        theme: Theme,
+        controller: GameController,
+        settings: RememberedSettings,
+        actions: Actions,
     ) -> None:
         super().__init__()
         self._controller = controller
@@ -45,11 +49,11 @@ class GamePage(QWidget):
         self._sheet = LiveSheet(theme, controller.game)
         # With large text only the sheet scrolls, and the dice stay in view.
         self._sheet_area = scrolling(self._sheet)
-        self._turn = TurnPanel(theme, self._tray, memory, self._roll)
+        self._turn = TurnPanel(theme, self._tray, settings, self._roll)
         self._ranking = RankingPanel(theme, actions.rematch, actions.review)
         self._panels = PageStack()
         self._problem = WarningLabel()
-        self._computers = ComputerTurns(self, memory, self._do)
+        self._computers = ComputerTurns(self, settings, self._do)
         self.tutoring = Tutoring(self, controller, self._do)
         self._pad = RealDicePad(controller, self._do, actions.correct)
         buttons = actions.buttons_in_a_game()

@@ -12,7 +12,7 @@ from clubroom.common.qt.options import OptionButtons
 from clubroom.common.qt.widgets import Button, Paragraph
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.views import advice_wording, wording
-from clubroom.yahtzee.views.window.advice_dialogs import SOLVING, show_hints
+from clubroom.yahtzee.views.window.advice.advice_dialogs import SOLVING, show_hints
 
 _COACH = (
     "After a move that is that much worse than the best one, the coach says what was better. "
@@ -24,7 +24,7 @@ _ASSISTED = "Help marks {}'s result as assisted, which keeps it out of the high 
 def prepare(parent: QWidget, controller: GameController) -> bool:
     """Returns False if it was cancelled."""
     try:
-        run_in_background(parent, SOLVING, controller.prepare)
+        run_in_background(parent, SOLVING, controller.solve)
     except CancelledError:
         return False
     return True
@@ -49,7 +49,7 @@ class Tutoring:
     def hint(self) -> None:
         game = self._controller.game
         warning = _ASSISTED.format(wording.name(game.player))
-        is_agreed = game.player in game.assisted or confirm(
+        is_agreed = game.player.is_assisted or confirm(
             self._page, "Take a hint?", warning, "Show the hint", "Play on"
         )
         if is_agreed and prepare(self._page, self._controller):

@@ -16,7 +16,7 @@ from hypothesis import settings
 from clubroom.common.db.database import Database
 from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.common.domain.names import PlayerName
-from clubroom.yahtzee.cli.wiring import new_archive, new_lobby
+from clubroom.yahtzee.cli.wiring import new_lobby, new_stored_games
 from clubroom.yahtzee.controller.lobby import CannotResumeError
 from clubroom.yahtzee.controller.ports import NoSuchGameError, PlayedElsewhereError
 from clubroom.yahtzee.controller.settings import Pace, Settings
@@ -32,12 +32,15 @@ from tests.support.system import SAMPLES, needs_posix
 from tests.yahtzee.helpers import (
     ADA,
     BEN,
+    COMPUTERS,
     EASY,
     MEDIUM,
     add_result,
     advance,
     finish,
     first_box,
+    sheets_of,
+    whole_state,
 )
 from tests.yahtzee.test_game import ANY_GAME, random_game
 
@@ -56,12 +59,15 @@ def tamper(path, statement):
 @ANY_GAME
 def test_saving_and_loading_at_any_point_changes_nothing(tmp_path_factory, random, rules, players):
     """Y3 Y4"""
-    store = SqlGameStore(Database(tmp_path_factory.mktemp("y") / "games.db", SCHEMA), date.today)
+    database = Database(tmp_path_factory.mktemp("y") / "games.db", SCHEMA)
+    store = SqlGameStore(database, COMPUTERS, date.today)
     first, *later = random_game(random, rules, players)
     saved = store.add(first, SeededDice(-(10**30)))
     for game in [each for each in later if random.random() < 0.05 or each.is_over]:
         saved = store.save(saved, game)
-        assert store.load(saved.number) == saved
+        loaded = store.load(saved.number)
+        assert loaded == saved
+        assert whole_state(loaded.game) == whole_state(game)
 
 
 def test_a_seeded_game_resumed_at_every_step_ends_as_the_unbroken_one(lobby):
@@ -71,7 +77,7 @@ def test_a_seeded_game_resumed_at_every_step_ends_as_the_unbroken_one(lobby):
     while not controller.game.is_over:
         controller = lobby.resume()
         advance(controller)
-    assert controller.game == unbroken
+    assert whole_state(controller.game) == whole_state(unbroken)
 
 
 def test_undoing_buys_no_other_roll(lobby):
@@ -86,7 +92,7 @@ def test_undoing_buys_no_other_roll(lobby):
     controller.play(Score(YAHTZEE.box("chance")))
     controller.roll()
     assert controller.game.turn.dice == seen
-    assert new_archive().unfinished().games[0].players[0].is_assisted
+    assert new_stored_games().unfinished().games[0].players[0].is_assisted
 
 
 def test_nobody_moves_for_the_computer(lobby):
@@ -102,7 +108,8 @@ def test_the_latest_played_is_resumed_unless_another_is_named(lobby):
         lobby.resume()
     first, second = (lobby.start(YATZY, [ADA]) for _ in range(2))
     first.roll()
-    assert (lobby.resume().number, lobby.resume(second.number).game) == (first.number, second.game)
+    assert lobby.resume().number == first.number
+    assert whole_state(lobby.resume(second.number).game) == whole_state(second.game)
     finish(first)
     assert lobby.resume().number == second.number
     with pytest.raises(CannotResumeError, match="finished"):
@@ -116,12 +123,12 @@ def test_the_second_to_move_is_told_and_overwrites_nothing(lobby):
     here.play(Score(YAHTZEE.box("chance")))
     with pytest.raises(PlayedElsewhereError):
         there.play(Score(YAHTZEE.box("ones")))
-    assert there.game == here.game == lobby.resume().game
+    assert whole_state(there.game) == whole_state(here.game) == whole_state(lobby.resume().game)
 
 
 def test_a_deleted_game_is_not_brought_back_nor_its_number_reused(lobby):
     controller = lobby.start(YAHTZEE, [ADA])
-    new_archive().delete(controller.number)
+    new_stored_games().delete(controller.number)
     assert lobby.start(YAHTZEE, [BEN]).number != controller.number
     with pytest.raises(NoSuchGameError):
         controller.roll()
@@ -146,7 +153,7 @@ def test_a_kill_during_a_save_loses_only_the_move_that_was_not_confirmed(lobby):
         controller.play(parse_move("score chance", controller.game.rules))
     """
     assert subprocess.call([sys.executable, "-c", script]) == -signal.SIGKILL
-    assert lobby.resume().game == before.game
+    assert whole_state(lobby.resume().game) == whole_state(before.game)
     assert finish(before).is_over
 
 
@@ -166,8 +173,8 @@ def test_a_damaged_game_is_named_and_the_others_still_open(lobby, path, damage):
     tamper(path, f"UPDATE games SET {damage} WHERE number = {bad.number}")
     with pytest.raises(StorageError, match=f"Game {bad.number} is damaged"):
         lobby.resume()
-    assert lobby.resume(good.number).game == good.game
-    assert good.number in [each.number for each in new_archive().unfinished().games]
+    assert whole_state(lobby.resume(good.number).game) == whole_state(good.game)
+    assert good.number in [each.number for each in new_stored_games().unfinished().games]
 
 
 @pytest.mark.parametrize(
@@ -177,12 +184,12 @@ def test_a_damaged_row_costs_a_list_only_that_game(store, path, damage):
     add_result(store, Ada="12345")
     add_result(store, Ben="12345")
     tamper(path, f"UPDATE {damage} = 1")
-    found = new_archive().results()
+    found = new_stored_games().results()
     assert ([each.number for each in found.games], "Game 1 is damaged" in found.warnings[0]) == (
         [2],
         True,
     )
-    assert "Ben" in [each.name for each in new_archive().high_scores(YAHTZEE)]
+    assert "Ben" in [each.name for each in new_stored_games().high_scores(YAHTZEE)]
 
 
 def test_a_computer_from_a_newer_release_is_refused(lobby, path):
@@ -195,10 +202,10 @@ def test_a_computer_from_a_newer_release_is_refused(lobby, path):
 def test_results_are_listed_newest_first_a_page_at_a_time(store):
     """Y5 Y6"""
     games = [add_result(store, Ada="12345", Ben="11223").game for _ in range(5)]
-    pages = [new_archive().page("", index, size=2) for index in range(3)]
+    pages = [new_stored_games().page("", index, size=2) for index in range(3)]
     assert [[each.number for each in page.games] for page in pages] == [[5, 4], [3, 2], [1]]
     assert [page.has_older for page in pages] == [True, True, False]
-    summary, sheet = pages[0].games[0], games[-1].sheets[1]
+    summary, sheet = pages[0].games[0], games[-1].players[1].sheet
     assert (summary.date, summary.players[1].total) == (date(2026, 5, 3), sheet.total)
     assert summary.players[1].sheet == sheet.lines()
 
@@ -209,7 +216,7 @@ def test_results_are_listed_newest_first_a_page_at_a_time(store):
 def test_search_is_by_any_part_of_a_name(store, search, numbers):
     add_result(store, Ada="12345", Zoë="12345")
     add_result(store, Sam="12345")
-    assert [each.number for each in new_archive().results(search).games] == numbers
+    assert [each.number for each in new_stored_games().results(search).games] == numbers
 
 
 def test_high_scores_are_peoples_unassisted_results_in_one_rule_set(store, lobby):
@@ -219,17 +226,19 @@ def test_high_scores_are_peoples_unassisted_results_in_one_rule_set(store, lobby
     add_result(store, assisted=True, Dee="23456")
     finish(lobby.start(YAHTZEE, [Entrant("Ed")], seed=1))
     lobby.start(YAHTZEE, [Entrant("Flo")])
-    archive = new_archive()
-    best = [(each.name, each.total) for each in archive.high_scores(YAHTZEE)]
+    stored_games = new_stored_games()
+    best = [(each.name, each.total) for each in stored_games.high_scores(YAHTZEE)]
     assert best == [("Ben", 110), ("Ada", 100), ("ADA", 18)]
-    averages = {each.name.lower(): (each.games, each.mean) for each in archive.averages(YAHTZEE)}
+    averages = {
+        each.name.lower(): (each.games, each.mean) for each in stored_games.averages(YAHTZEE)
+    }
     assert averages == {"ben": (1, 110), "bot": (1, 110), "ada": (2, 59)}
 
 
 def test_names_and_the_last_line_up_are_remembered(lobby):
     lobby.start(YAHTZEE, [ADA, BEN])
     lobby.start(YATZY, [Entrant("Cy"), Entrant("ada"), MEDIUM])
-    remembered = new_lobby().memory.settings
+    remembered = new_lobby().settings.current
     assert (remembered.rules, remembered.entrants[2]) == (YATZY, MEDIUM)
     assert list(map(str, remembered.names)) == ["Cy", "ada", "Ben"]
 
@@ -238,14 +247,14 @@ def test_damaged_settings_stop_nothing(path):
     path.with_name("settings.json").write_text("{")
     lobby = new_lobby()
     assert lobby.start(YAHTZEE, [ADA]).number == 1
-    assert "settings.json is damaged" in lobby.memory.warnings[0]
+    assert "settings.json is damaged" in lobby.settings.warnings[0]
 
 
 def test_version_1_opens_whole(path, store):
     shutil.copy(SAMPLES / "yahtzee-games-1.db", path)
     shutil.copy(SAMPLES / "yahtzee-settings-1.json", path.with_name("settings.json"))
-    archive = new_archive()
-    summaries = [*archive.results().games, *archive.unfinished().games]
+    stored_games = new_stored_games()
+    summaries = [*stored_games.results().games, *stored_games.unfinished().games]
     assert [(each.rules.name, [p.total for p in each.players]) for each in summaries] == [
         ("maxi-yatzy", [67, 366]),
         ("yatzy", [50, 281]),
@@ -255,9 +264,11 @@ def test_version_1_opens_whole(path, store):
     ]
     for summary in summaries:
         game = store.load(summary.number).game
-        assert [sheet.lines() for sheet in game.sheets] == [each.sheet for each in summary.players]
+        assert [sheet.lines() for sheet in sheets_of(game)] == [
+            each.sheet for each in summary.players
+        ]
     assert finish(new_lobby().resume()).is_over
-    assert new_lobby().memory.settings == Settings(
+    assert new_lobby().settings.current == Settings(
         MAXI_YATZY, (ADA, EASY), (PlayerName("Ada"), PlayerName("Zoë")), Pace.FAST, auto_roll=True
     )
 

@@ -34,8 +34,8 @@ from clubroom.common.qt.widgets import (
     TextField,
     WarningLabel,
 )
-from clubroom.yahtzee.controller.archive import Archive, Page
 from clubroom.yahtzee.controller.ports import GameSummary
+from clubroom.yahtzee.controller.stored_games import Page, StoredGames
 from clubroom.yahtzee.views import wording
 from clubroom.yahtzee.views.printed_sheet import PrintedSheet
 from clubroom.yahtzee.views.sheet_table import SheetTable
@@ -51,11 +51,11 @@ class ResultsView(QWidget):
     """The compact list (Y5) or the full one (Y6), with search by player, printing and deletion."""
 
     def __init__(
-        self, theme: Theme, archive: Archive, review: Callable[[int], None], is_full: bool
+        self, theme: Theme, stored_games: StoredGames, review: Callable[[int], None], is_full: bool
     ) -> None:
         super().__init__()
         self._theme = theme
-        self._archive = archive
+        self._stored_games = stored_games
         self._review = review
         self._is_full = is_full
         self._search = TextField("Search by player")
@@ -83,7 +83,7 @@ class ResultsView(QWidget):
     def _show_page(self, index: int) -> None:
         search, size = self._search.text(), _SHEETS_PER_PAGE if self._is_full else _ROWS_PER_PAGE
         try:
-            page = self._archive.page(search, index, size)
+            page = self._stored_games.page(search, index, size)
         except ClubroomError as error:
             page = Page((), [str(error)], index=0, has_older=False)
         shows_sheets = self._is_full and bool(page.games)
@@ -135,5 +135,5 @@ class ResultsView(QWidget):
 
     def _delete(self, game: GameSummary) -> None:
         if agrees_to_delete(self, game):
-            self._archive.delete(game.number)
+            self._stored_games.delete(game.number)
             self._show_page(self._pager.index)

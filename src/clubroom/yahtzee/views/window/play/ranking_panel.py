@@ -28,8 +28,11 @@ class RankingPanel(QWidget):
         clear(self._places)
         for each in game.ranking():
             place = Label(str(each.place), "heading", "muted")
-            note = Label("assisted" if each.is_assisted else "", ink="muted")
-            name, total = ElidedLabel(str(each.player), "heading"), Label(str(each.total), "title")
+            note = Label("assisted" if each.player.is_assisted else "", ink="muted")
+            name, total = (
+                ElidedLabel(str(each.player), "heading"),
+                Label(str(each.player.sheet.total), "title"),
+            )
             card = Card(row(place, (name, 1), note, total), TIGHT + 3)
             card.set_prominent(each.place == 1)
             self._places.addWidget(card)

@@ -1,6 +1,6 @@
 """The form for a new game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -32,7 +32,7 @@ from clubroom.common.qt.widgets import (
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.lobby import Lobby
 from clubroom.yahtzee.controller.ports import LEVELS
-from clubroom.yahtzee.model.players import MOST_PLAYERS, Entrant
+from clubroom.yahtzee.model.players import MOST_PLAYERS, PERSON, Computer, Entrant, WayOfPlaying
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.variants import RULE_SETS
 from clubroom.yahtzee.views.window.actions import Actions
@@ -44,7 +44,9 @@ class SeatRow(QWidget):
     submitted = Signal()
     removed = Signal()
 
-    def __init__(self, entrant: Entrant, known_names: Sequence[str]) -> None:
+    def __init__(
+        self, entrant: Entrant, known_names: Sequence[str], computers: Iterable[Computer]
+    ) -> None:
         super().__init__()
         self._name = TextField("", entrant.name)
         self._name.setPlaceholderText("Name")
@@ -52,10 +54,10 @@ class SeatRow(QWidget):
             completer = QCompleter(known_names, self)
             completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
             self._name.setCompleter(completer)
-        self._level = OptionButtons(
-            "", {"Person": None} | {each.capitalize(): each for each in LEVELS}
-        )
-        self._level.choose(entrant.level)
+        ways: dict[str, WayOfPlaying] = {"Person": PERSON}
+        ways |= {computer.level.capitalize(): computer for computer in computers}
+        self._level = OptionButtons("", ways)
+        self._level.choose(entrant.way_of_playing)
         self._remove = Button("×", self.removed.emit, "quiet")
         self._remove.setToolTip("Remove this player")
         self.setLayout(row((self._name, 1), self._level, self._remove, spacing=TIGHT))
@@ -133,7 +135,7 @@ class NewGameForm(Card):
 
     def enter(self, rules: RuleSet | None, seed: int | None, real_dice: bool | None) -> None:
         self._dice.choose(self._dice.value if real_dice is None else real_dice)
-        settings = self._lobby.memory.settings
+        settings = self._lobby.settings.current
         self._seed = seed
         self._rules.choose(rules or settings.rules)
         self._show_seats(settings.entrants)
@@ -153,8 +155,10 @@ class NewGameForm(Card):
 
     def _show_seats(self, entrants: Sequence[Entrant]) -> None:
         clear(self._seat_rows)
-        names = [str(each) for each in self._lobby.memory.settings.names]
-        self._seats = [SeatRow(entrant, names) for entrant in entrants]
+        names = [str(each) for each in self._lobby.settings.current.names]
+        self._seats = [
+            SeatRow(entrant, names, self._lobby.computers.by_level.values()) for entrant in entrants
+        ]
         for index, seat in enumerate(self._seats):
             self._seat_rows.addWidget(seat)
             seat.show()
