@@ -13,7 +13,9 @@ from clubroom.common.qt.look.style import style_sheet
 
 def test_every_class_that_the_style_sheet_names_exists():
     """D9"""
-    selectors = re.sub(r"\{.*?\}", " ", style_sheet(light_colours(LAUNCHER), 16), flags=re.DOTALL)
+    sheet = style_sheet(light_colours(LAUNCHER), em=16)
+    rules_and_comments = r"\{.*?\}|/\*.*?\*/"
+    selectors = re.sub(rules_and_comments, " ", sheet, flags=re.DOTALL)
     named = set(re.findall(r"\b[A-Z]\w+", selectors))
     existing = {"QTableCornerButton"}  # Qt has it, but keeps it private.
     for module in (QtWidgets, widgets, options, inputs, tasks):

@@ -1,4 +1,4 @@
-"""A small celebration."""
+"""The burst of confetti that celebrates a win."""
 
 import math
 from random import Random
@@ -12,10 +12,22 @@ from clubroom.common.qt.look.colours import BrightColour
 from clubroom.common.qt.look.theme import Theme
 
 _PIECES = 90
+_FLIGHT_MILLISECONDS = 1600
+# The last part of the flight, during which the pieces fade.
+_FADING = 0.25
+_MOST_DEGREES_OF_SPIN = 720
+# These are fractions of the widget's width or height.
+_START_X = 0.5
+_START_Y = 0.28
+_SHORTEST_THROW = 0.1
+_LONGEST_THROW = 0.55
+_FALL = 0.45
+# How far the burst reaches up and down, beside how far it reaches sideways.
+_FLATTENING = 0.6
 
 
 class Confetti(DrawnWidget):
-    """Bursts over another widget, and lets every click through."""
+    """A burst of coloured paper, drawn over another widget. It lets every click through."""
 
     def __init__(self, theme: Theme, over: QWidget) -> None:
         super().__init__(theme, 0, 0)
@@ -27,23 +39,26 @@ class Confetti(DrawnWidget):
         self._flight.finished.connect(self.hide)
 
     def burst(self) -> None:
+        """Throw the confetti. The widget hides itself when the pieces have faded."""
         self.setGeometry(self._over.rect())
         self.show()
         self.raise_()
-        self._flight.play(1600)
+        self._flight.play(_FLIGHT_MILLISECONDS)
 
     def draw(self, painter: QPainter) -> None:
-        time, em = self._flight.progress, self._theme.em
-        thrown = 1 - (1 - time) ** 4
-        painter.setOpacity(clamp(4 * (1 - time)))
+        time = self._flight.progress
+        thrown = 1 - (1 - time) ** 4  # Fast at first, and then slowed by the air.
+        fallen = _FALL * time**2
+        em = self._theme.em
+        piece = QRectF(-em * 0.3, -em * 0.15, em * 0.6, em * 0.3)
+        painter.setOpacity(clamp((1 - time) / _FADING))
         random = Random(0)  # The same pieces in every frame.
         for _ in range(_PIECES):
-            angle, reach = random.uniform(0, math.tau), random.uniform(0.1, 0.55)
+            angle = random.uniform(0, math.tau)
+            distance = random.uniform(_SHORTEST_THROW, _LONGEST_THROW) * thrown
+            x = _START_X + math.cos(angle) * distance
+            y = _START_Y + math.sin(angle) * distance * _FLATTENING + fallen
             painter.resetTransform()
-            painter.translate(
-                self.width() * (0.5 + math.cos(angle) * reach * thrown),
-                self.height() * (0.28 + math.sin(angle) * reach * thrown * 0.6 + 0.45 * time**2),
-            )
-            painter.rotate(random.uniform(-720, 720) * time)
-            piece = QRectF(-em * 0.3, -em * 0.15, em * 0.6, em * 0.3)
+            painter.translate(self.width() * x, self.height() * y)
+            painter.rotate(random.uniform(-_MOST_DEGREES_OF_SPIN, _MOST_DEGREES_OF_SPIN) * time)
             fill_rounded(painter, piece, 1, random.choice(list(BrightColour)))

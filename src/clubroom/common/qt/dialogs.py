@@ -1,4 +1,4 @@
-"""Dialogs: to tell, to show, and to ask before something is lost."""
+"""Modal dialogs that fit their contents: a message, a question, or any widget with buttons."""
 
 from collections.abc import Callable
 
@@ -18,28 +18,33 @@ from clubroom.common.qt.layout import (
 )
 from clubroom.common.qt.widgets import Button, Paragraph
 
-_MESSAGE_EMS = 32
+_MESSAGE_WIDTH_IN_EMS = 32
 
 
 def tell(parent: QWidget | None, title: str, text: str) -> None:
-    words = Paragraph(text)
-    words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    show_in_dialog(parent, title, words, _MESSAGE_EMS)
+    """Show a message, whose text can be copied, until the user closes it."""
+    message = Paragraph(text)
+    message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    show_in_dialog(parent, title, message, _MESSAGE_WIDTH_IN_EMS)
 
 
 def confirm(parent: QWidget, title: str, question: str, yes: str, no: str) -> bool:
-    """Both Enter and Escape give the harmless answer."""
+    """Ask before something is lost, and return whether the user agreed.
+
+    `yes` and `no` are the words on the buttons. Both Enter and Escape give the harmless `no`.
+    """
     dialog = QDialog(parent.window())
-    stay = Button(no, dialog.reject, "primary")
-    buttons = row(None, Button(yes, dialog.accept), stay)
-    words = group(column(Paragraph(title, "heading"), Paragraph(question), spacing=TIGHT))
-    return fit_and_run(dialog, title, words, buttons, _MESSAGE_EMS, stay.setFocus)
+    no_button = Button(no, dialog.reject, "primary")
+    buttons = row(None, Button(yes, dialog.accept), no_button)
+    message = group(column(Paragraph(title, "heading"), Paragraph(question), spacing=TIGHT))
+    return fit_and_run(dialog, title, message, buttons, _MESSAGE_WIDTH_IN_EMS, no_button.setFocus)
 
 
 def show_in_dialog(parent: QWidget | None, title: str, contents: QWidget, ems: float) -> None:
+    """Show a widget over a Close button, in a dialog `ems` wide, until the user closes it."""
     dialog = QDialog(parent.window() if parent else None)
-    close = Button("Close", dialog.accept, "primary")
-    fit_and_run(dialog, title, contents, row(None, close), ems)
+    close_button = Button("Close", dialog.accept, "primary")
+    fit_and_run(dialog, title, contents, row(None, close_button), ems)
 
 
 def fit_and_run(
@@ -50,8 +55,10 @@ def fit_and_run(
     ems: float,
     give_focus: Callable[[], None] | None = None,
 ) -> bool:
-    """The dialog is `ems` wide and as tall as its contents, but scrolls rather than outgrow the
-    window. Unless something else is to have the focus, the keys scroll.
+    """Fill an empty dialog, show it until it is answered, and return whether it was accepted.
+
+    The dialog is `ems` wide and as tall as its contents, but scrolls rather than outgrow the
+    window. Unless `give_focus` gives the focus to something else, the keys scroll.
     """
     dialog.setWindowTitle(title)
     area = scrolling(contents)
@@ -63,12 +70,15 @@ def fit_and_run(
         give_focus()
     else:
         area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    _Fitting(dialog, contents, buttons, ems).fit()
+    _DialogSizer(dialog, contents, buttons, ems).fit()
     return _run(dialog)
 
 
-class _Fitting(QObject):
-    """Makes room when the contents grow, as when a problem is flagged."""
+class _DialogSizer(QObject):
+    """An event filter that makes a dialog taller as its contents grow, as when a form is refused.
+
+    The dialog never shrinks, and never outgrows its main window, or the screen if it has none.
+    """
 
     def __init__(self, dialog: QDialog, contents: QWidget, buttons: QLayout, ems: float) -> None:
         super().__init__(dialog)
@@ -76,21 +86,26 @@ class _Fitting(QObject):
         self._contents = contents
         self._buttons = buttons
         window = main_window_of(dialog)
-        is_in_a_window = window is not dialog and window.isVisible()
-        self._room = window.geometry() if is_in_a_window else dialog.screen().availableGeometry()
+        if window is not dialog and window.isVisible():
+            self._bounds = window.geometry()
+        else:
+            self._bounds = dialog.screen().availableGeometry()
         width = max(round(ems * dialog.font().pixelSize()), buttons.sizeHint().width() + 2 * MARGIN)
-        dialog.resize(min(width, self._room.width()), 0)
+        dialog.resize(min(width, self._bounds.width()), 0)
         contents.installEventFilter(self)
 
     def fit(self) -> None:
+        """Grow the dialog to the height that its contents need, and centre it."""
         width = self._dialog.width()
-        needed = self._contents.heightForWidth(width - 2 * MARGIN)
-        needed = needed if needed > 0 else self._contents.sizeHint().height()
-        height = needed + self._buttons.sizeHint().height() + 3 * MARGIN
-        if (height := min(height, self._room.height())) > self._dialog.height():
+        contents_height = self._contents.heightForWidth(width - 2 * MARGIN)
+        if contents_height <= 0:  # Nothing in it wraps.
+            contents_height = self._contents.sizeHint().height()
+        needed = contents_height + self._buttons.sizeHint().height() + 3 * MARGIN
+        height = min(needed, self._bounds.height())
+        if height > self._dialog.height():
             # With its place too, or one that is just appearing would land in the screen's corner.
             box = QRect(0, 0, width, height)
-            box.moveCenter(self._room.center())
+            box.moveCenter(self._bounds.center())
             self._dialog.setGeometry(box)
 
     def eventFilter(self, _: QObject, event: QEvent) -> bool:
@@ -101,19 +116,23 @@ class _Fitting(QObject):
 
 def _run(dialog: QDialog) -> bool:
     is_accepted = bool(dialog.exec())
-    clicked_at = max((each.pressed_at for each in dialog.findChildren(Button)), default=0)
-    if clicked_at and (behind := dialog.parentWidget()):
-        _SecondClick(behind.window(), clicked_at)
+    clicked_at = max((button.pressed_at for button in dialog.findChildren(Button)), default=0)
+    parent = dialog.parentWidget()
+    if clicked_at and parent:
+        _SecondClickFilter(parent.window(), clicked_at)
     dialog.deleteLater()
     return is_accepted
 
 
-class _SecondClick(QObject):
-    """Keeps the rest of a double click that closed a dialog from the window behind it."""
+class _SecondClickFilter(QObject):
+    """An event filter that keeps the rest of a double click from the window behind a dialog.
 
-    def __init__(self, window: QWidget, first_at: int) -> None:
+    The first click closed the dialog. The filter removes itself at the next separate click.
+    """
+
+    def __init__(self, window: QWidget, first_click_at: int) -> None:
         super().__init__(window)
-        self._until = first_at + QApplication.doubleClickInterval()
+        self._until = first_click_at + QApplication.doubleClickInterval()
         window.windowHandle().installEventFilter(self)
 
     def eventFilter(self, _: QObject, event: QEvent) -> bool:

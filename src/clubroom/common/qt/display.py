@@ -1,4 +1,7 @@
-"""Whether a window can open here, and what to install if not. Loads no Qt until asked to."""
+"""Checks of whether a window can open here, and advice on what to install if not.
+
+Importing this module loads no Qt, so any command can use it.
+"""
 
 import builtins
 import importlib
@@ -8,29 +11,29 @@ import sys
 from clubroom.common.domain.errors import ClubroomError
 
 # The system libraries that Qt's wheel leaves out, by Debian package.
-_FOR_ALL_OF_QT = (
-    ("libdbus-1-3", "libdbus-1.so.3"),
-    ("libegl1", "libEGL.so.1"),
-    ("libfontconfig1", "libfontconfig.so.1"),
-    ("libgl1", "libGL.so.1"),
-    ("libglib2.0-0", "libglib-2.0.so.0"),
-    ("libxkbcommon0", "libxkbcommon.so.0"),
-)
-_FOR_X11 = (
-    ("libx11-xcb1", "libX11-xcb.so.1"),
-    ("libxcb-cursor0", "libxcb-cursor.so.0"),
-    ("libxcb-icccm4", "libxcb-icccm.so.4"),
-    ("libxcb-keysyms1", "libxcb-keysyms.so.1"),
-    ("libxcb-randr0", "libxcb-randr.so.0"),
-    ("libxcb-shape0", "libxcb-shape.so.0"),
-    ("libxcb-sync1", "libxcb-sync.so.1"),
-    ("libxcb-xfixes0", "libxcb-xfixes.so.0"),
-    ("libxkbcommon-x11-0", "libxkbcommon-x11.so.0"),
-)
+_LIBRARY_BY_PACKAGE = {
+    # For all of Qt
+    "libdbus-1-3": "libdbus-1.so.3",
+    "libegl1": "libEGL.so.1",
+    "libfontconfig1": "libfontconfig.so.1",
+    "libgl1": "libGL.so.1",
+    "libglib2.0-0": "libglib-2.0.so.0",
+    "libxkbcommon0": "libxkbcommon.so.0",
+    # For X11
+    "libx11-xcb1": "libX11-xcb.so.1",
+    "libxcb-cursor0": "libxcb-cursor.so.0",
+    "libxcb-icccm4": "libxcb-icccm.so.4",
+    "libxcb-keysyms1": "libxcb-keysyms.so.1",
+    "libxcb-randr0": "libxcb-randr.so.0",
+    "libxcb-shape0": "libxcb-shape.so.0",
+    "libxcb-sync1": "libxcb-sync.so.1",
+    "libxcb-xfixes0": "libxcb-xfixes.so.0",
+    "libxkbcommon-x11-0": "libxkbcommon-x11.so.0",
+}
 
 
 class NoWindowError(ClubroomError):
-    """Qt can't start. Names the missing packages, which Qt's own message does not."""
+    """A failure to start Qt. It names any missing packages, which Qt's own message does not."""
 
     def __init__(self, reason: str) -> None:
         meanwhile = "The terminal commands still work: see clubroom --help."
@@ -44,6 +47,7 @@ class NoWindowError(ClubroomError):
 
 
 def has_display() -> bool:
+    """Say whether there seems to be a screen on which a window could open."""
     if sys.platform in ("win32", "darwin"):
         return True
     # Desktops set this for every shell, so naming xcb or wayland is no proof of a display.
@@ -54,22 +58,28 @@ def has_display() -> bool:
 
 
 def require_qt() -> None:
-    """Call before importing a window."""
+    """Load Qt, or raise `NoWindowError`. Call this before importing any window."""
     if sys.platform == "linux" and os.environ.get("LC_ALL") in ("C", "POSIX"):
         os.environ["LC_ALL"] = "C.UTF-8"  # As Qt would, but with four lines of complaint.
-    usual_import = builtins.__import__
     try:
-        importlib.import_module("PySide6.QtWidgets")
+        _import_qt_without_its_import_hook()
     except ImportError as error:
         raise NoWindowError(str(error)) from error
-    # PySide6 hooks every later import and reads its source, for `__feature__`, which we don't use.
+
+
+def _import_qt_without_its_import_hook() -> None:
+    # For speed at start-up only. PySide6 replaces `__import__` with a hook that reads the source
+    # of every module imported later, in search of `__feature__`, which Clubroom does not use.
+    usual_import = builtins.__import__
+    importlib.import_module("PySide6.QtWidgets")
     builtins.__import__ = usual_import
 
 
 def missing_packages() -> list[str]:
+    """List the Debian packages whose libraries Qt needs and this system lacks."""
     if sys.platform != "linux":
         return []
-    return [package for package, library in _FOR_ALL_OF_QT + _FOR_X11 if not _can_load(library)]
+    return [package for package, library in _LIBRARY_BY_PACKAGE.items() if not _can_load(library)]
 
 
 def _can_load(library: str) -> bool:

@@ -1,4 +1,4 @@
-"""What drawn widgets are made from."""
+"""The base class, the animation and the painting helpers of widgets that draw themselves."""
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSize, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
@@ -11,7 +11,10 @@ SEMIBOLD = QFont.Weight.DemiBold
 
 
 class DrawnWidget(QWidget):
-    """A widget that draws itself from the theme. Its least size is in ems, so that it zooms."""
+    """A widget that paints itself in the theme's colours. A subclass supplies `draw`.
+
+    `width` and `height` are its least size in ems, so that it zooms.
+    """
 
     def __init__(self, theme: Theme, width: float, height: float) -> None:
         super().__init__()
@@ -21,9 +24,11 @@ class DrawnWidget(QWidget):
         theme.changed.connect(self.updateGeometry)
 
     def draw(self, painter: QPainter) -> None:
+        """Paint the whole widget, with a painter that is open and antialiased."""
         raise NotImplementedError
 
     def set_least_size(self, width: float, height: float) -> None:
+        """Change the least size, in ems."""
         self._least_size = (width, height)
         self.updateGeometry()
 
@@ -38,7 +43,10 @@ class DrawnWidget(QWidget):
 
 
 class Animation(QVariantAnimation):
-    """Repaints a widget while `progress` runs from 0 to 1. With animation off, it stays at 1."""
+    """A timed change that repaints a widget while its `progress` runs from 0 to 1.
+
+    If the user has turned animation off, the progress stays at 1.
+    """
 
     def __init__(
         self, widget: QWidget, theme: Theme, easing: QEasingCurve.Type = QEasingCurve.Type.OutCubic
@@ -57,6 +65,7 @@ class Animation(QVariantAnimation):
 
     @property
     def progress(self) -> float:
+        """How far the animation has got, from 0 to 1. At rest it is 1."""
         return float(self.currentValue()) if self.is_running else 1.0
 
     def play(self, milliseconds: int) -> None:
@@ -71,10 +80,12 @@ class Animation(QVariantAnimation):
 
 
 def pen(colour: str, width: float) -> QPen:
+    """Make a pen with round ends and corners."""
     return QPen(QColor(colour), width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
 
 
 def fill_rounded(painter: QPainter, box: QRectF, radius: float, colour: str) -> None:
+    """Fill a box with rounded corners and no outline."""
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(colour))
     painter.drawRoundedRect(box, radius, radius)
@@ -88,7 +99,8 @@ def fill_circle(painter: QPainter, centre: QPointF, radius: float, colour: str) 
 def write(painter: QPainter, box: QRectF, text: str, font: QFont, colour: str) -> None:
     """Centre text in a box, in smaller type if it would not fit across."""
     fitted = QFont(font)
-    if (width := QFontMetricsF(font).horizontalAdvance(text)) > box.width():
+    width = QFontMetricsF(font).horizontalAdvance(text)
+    if width > box.width():
         fitted.setPixelSize(max(1, int(font.pixelSize() * box.width() / width)))
     painter.setFont(fitted)
     painter.setPen(QColor(colour))
@@ -96,8 +108,10 @@ def write(painter: QPainter, box: QRectF, text: str, font: QFont, colour: str) -
 
 
 def square(centre: QPointF, side: float) -> QRectF:
+    """Return the square with this centre and length of side."""
     return QRectF(centre.x() - side / 2, centre.y() - side / 2, side, side)
 
 
 def clamp(value: float, low: float = 0, high: float = 1) -> float:
+    """Return the value, or the nearer limit if it lies outside them."""
     return max(low, min(high, value))

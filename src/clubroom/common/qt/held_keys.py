@@ -1,42 +1,67 @@
-"""Telling a key that is held down from one that is pressed again."""
+"""The guard that makes a key act once, however long it is held down."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QWindow
+from PySide6.QtWidgets import QWidget
 
-_DECISIVE = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space, Qt.Key.Key_Escape)
+from clubroom.common.qt.layout import main_window_of
 
-
-class HeldKeys:
-    """X11 repeats a key as a release and a press in the same instant, which Qt often misses."""
-
-    def __init__(self) -> None:
-        self._released: tuple[int, int] | None = None
-
-    def is_fresh_press(self, event: QKeyEvent) -> bool:
-        """It must be given the releases too."""
-        if event.type() == QEvent.Type.KeyRelease:
-            self._released = (event.key(), event.timestamp()) if event.timestamp() else None
-            return False
-        return not event.isAutoRepeat() and self._released != (event.key(), event.timestamp())
+# The keys that press a button or answer a dialog.
+_NEVER_REPEATED = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space, Qt.Key.Key_Escape)
 
 
-class OncePerPress(QObject):
-    """Keeps a held Enter, Space or Escape from answering page after page, and each dialog."""
+class HeldKeyGuard(QObject):
+    """A main window's judge of whether a key was pressed afresh or is only being held down.
 
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self._held = HeldKeys()
-        if isinstance(application := QGuiApplication.instance(), QGuiApplication):
+    It sees each key on its way to the window or to one of its dialogs, and drops the repeats of
+    Enter, Space and Escape, which would answer page after page and dialog after dialog. Other
+    keys still repeat, as typing needs. A widget that must act once on one of those asks
+    `held_key_guard(self).is_repeat(event)`.
+
+    Qt's own `isAutoRepeat` is not enough. X11 sends a repeat as a release and a press with the
+    same timestamp, and Qt often takes that for a fresh press.
+    """
+
+    def __init__(self, main_window: QWidget) -> None:
+        super().__init__(main_window)
+        self._released_key: int | None = None
+        self._released_at = 0
+        application = QGuiApplication.instance()
+        if isinstance(application, QGuiApplication):
+            # Not a filter on the whole application, which would call Python for every event.
             application.focusWindowChanged.connect(self._watch)
 
-    def eventFilter(self, _: QObject, event: QEvent) -> bool:
-        kind = event.type()
-        if kind not in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
+    def is_repeat(self, press: QKeyEvent) -> bool:
+        """Say whether a key press comes from the key being held down."""
+        if press.isAutoRepeat():
+            return True
+        if not press.timestamp():  # An event that a program made up has none.
             return False
-        assert isinstance(event, QKeyEvent)
-        is_fresh = self._held.is_fresh_press(event)
-        return kind == QEvent.Type.KeyPress and not is_fresh and event.key() in _DECISIVE
+        return press.key() == self._released_key and press.timestamp() == self._released_at
+
+    def note_release(self, release: QKeyEvent) -> None:
+        """Remember a key's release. Only a filter that takes keys before the guard calls this."""
+        self._released_key = release.key()
+        self._released_at = release.timestamp()
+
+    def eventFilter(self, _: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent):
+            return False
+        if event.type() == QEvent.Type.KeyRelease:
+            self.note_release(event)
+        elif event.type() == QEvent.Type.KeyPress:
+            return event.key() in _NEVER_REPEATED and self.is_repeat(event)
+        return False
 
     def _watch(self, window: QWindow | None) -> None:
         if window:
             window.installEventFilter(self)
+
+
+def held_key_guard(widget: QWidget) -> HeldKeyGuard:
+    """Return the guard of the main window that a widget, or its dialog, belongs to."""
+    guard = main_window_of(widget).findChild(
+        HeldKeyGuard, options=Qt.FindChildOption.FindDirectChildrenOnly
+    )
+    assert guard, "The widget is not in a MainWindow."
+    return guard

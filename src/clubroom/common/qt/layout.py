@@ -1,4 +1,8 @@
-"""The shared spacing, and layouts written as they read."""
+"""The shared spacing, and functions that build a layout in one nested expression.
+
+`column(title, (table, 1), row(None, save_button))` is a title, a table that takes the spare
+height, and a button pushed to the right.
+"""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -15,30 +19,35 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+# Spacing in pixels: between controls that belong together, between groups, and around a page.
 TIGHT = 6
 GAP = 12
 MARGIN = 18
 
-# None is empty space that stretches. A pair gives an item its share of the spare room.
+# What a row or a column can hold. None is empty space that stretches. A pair gives a widget or a
+# layout its share of the spare room.
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 
 
 def row(*items: Item, spacing: int = GAP) -> QBoxLayout:
+    """Lay items out from left to right."""
     return _filled(QHBoxLayout(), items, spacing)
 
 
 def column(*items: Item, spacing: int = GAP) -> QBoxLayout:
+    """Lay items out from top to bottom."""
     return _filled(QVBoxLayout(), items, spacing)
 
 
 def group(contents: QLayout) -> QWidget:
-    """A layout as a widget, so that it can be shown and hidden as one."""
+    """Wrap a layout in a widget, so that it can be shown and hidden as one."""
     widget = QWidget()
     widget.setLayout(contents)
     return widget
 
 
 def scrolling(contents: QWidget) -> QScrollArea:
+    """Wrap a widget in a frameless area that scrolls when the widget does not fit."""
     area = QScrollArea(widgetResizable=True)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -49,21 +58,23 @@ def scrolling(contents: QWidget) -> QScrollArea:
 
 
 def with_footer(*items: Item, footer: Item, spacing: int = GAP) -> QBoxLayout:
-    """A column whose footer stays in view when large text makes the rest scroll."""
+    """Make a column whose footer stays in view when large text makes the rest scroll."""
     return column((scrolling(group(column(*items, spacing=spacing))), 1), footer)
 
 
 def scroll_to(widget: QWidget) -> None:
-    """With room for a caption above it."""
-    holder = widget.parentWidget()
-    while holder:
-        if isinstance(holder, QScrollArea):
-            holder.ensureWidgetVisible(widget, 0, widget.height())
-        holder = holder.parentWidget()
+    """Scroll a widget into view, with room for a caption above it."""
+    ancestor = widget.parentWidget()
+    while ancestor:
+        if isinstance(ancestor, QScrollArea):
+            ancestor.ensureWidgetVisible(widget, 0, widget.height())
+        ancestor = ancestor.parentWidget()
 
 
 def main_window_of(widget: QWidget) -> QWidget:
-    return main_window_of(outer) if (outer := widget.parentWidget()) else widget
+    """Return a widget's outermost ancestor. Unlike `window()`, this looks past any dialogs."""
+    parent = widget.parentWidget()
+    return main_window_of(parent) if parent else widget
 
 
 def clear(layout: QLayout) -> None:
@@ -75,19 +86,28 @@ def clear(layout: QLayout) -> None:
 
 
 def tab_in_reading_order(page: QWidget) -> None:
-    """Qt would put controls that were added later last, wherever they are."""
+    """Make Tab visit a page's controls in the order in which they are laid out.
+
+    Qt would put controls that were added later last, wherever they are.
+    """
     for first, second in pairwise(_controls(page)):
         QWidget.setTabOrder(first, second)
 
 
 def _controls(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+    """Yield everything within a widget or a layout that can take the focus, in reading order."""
     if isinstance(part, QLayout):
-        for item in filter(None, map(part.itemAt, range(part.count()))):
-            yield from _controls(item.widget() or item.layout())
+        for position in range(part.count()):
+            item = part.itemAt(position)
+            if item:
+                yield from _controls(item.widget() or item.layout())
     elif part:
         if part.focusPolicy() != Qt.FocusPolicy.NoFocus:
             yield part
-        yield from _controls(part.widget() if isinstance(part, QScrollArea) else part.layout())
+        if isinstance(part, QScrollArea):
+            yield from _controls(part.widget())
+        else:
+            yield from _controls(part.layout())
 
 
 def _filled(layout: QBoxLayout, items: tuple[Item, ...], spacing: int) -> QBoxLayout:

@@ -1,4 +1,4 @@
-"""The frame that every application's window fills in."""
+"""The base class of every application's main window."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,36 +10,45 @@ from PySide6.QtWidgets import QLayout, QMainWindow, QMenu
 from clubroom import __version__
 from clubroom.common.files.preferences import Appearance
 from clubroom.common.qt.dialogs import tell
-from clubroom.common.qt.held_keys import OncePerPress
+from clubroom.common.qt.held_keys import HeldKeyGuard
 from clubroom.common.qt.layout import MARGIN, TIGHT, column, group, scroll_to, scrolling
 from clubroom.common.qt.look.style import style_sheet
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.warning_bar import WarningBar
 
+_SMALLEST_SIZE = QSize(760, 560)
+# What a window manager adds around a window: its frame and title bar.
+_DECORATION_SIZE = QSize(16, 48)
+# A widget this many ems tall is a sheet or a list, and not a single control.
+_TALL_WIDGET_EMS = 4
+
 
 class MainWindow(QMainWindow):
-    """Gives each application the same menus, shortcuts, zoom and place for warnings (D9, G17)."""
+    """A window with the menus, shortcuts, zoom and warning bar that all applications have.
+
+    A subclass fills it in with `set_contents` and `set_menus` (D9, G17).
+    """
 
     def __init__(self, theme: Theme, width: float, height: float) -> None:
-        """The usual size is in ems."""
+        """`width` and `height` are the window's usual size in ems, so that it zooms."""
         super().__init__()
         self._theme = theme
         self._usual_size = (width, height)
         self._warnings: Sequence[str] = ()
         self._warning_bar = WarningBar()
-        self._once_per_press = OncePerPress(self)
+        self._held_key_guard = HeldKeyGuard(self)
         self.setWindowTitle(theme.application.title)
-        self.setMinimumSize(760, 560)
+        self.setMinimumSize(_SMALLEST_SIZE)
         self._zoom = theme.preferences.zoom
         self._take_usual_size()
         theme.changed.connect(self._follow_theme)
 
     def sizeHint(self) -> QSize:
-        width, height = (round(each * self._theme.em) for each in self._usual_size)
-        return QSize(width, height)
+        width, height = self._usual_size
+        return QSize(round(width * self._theme.em), round(height * self._theme.em))
 
     def setVisible(self, visible: bool) -> None:
-        if not self.styleSheet():  # Only now, since assembling styled widgets is slow.
+        if not self.styleSheet():  # Styled this late, since assembling styled widgets is slow.
             self._follow_theme()
         super().setVisible(visible)
 
@@ -49,7 +58,7 @@ class MainWindow(QMainWindow):
             self._theme.catch_up()
 
     def set_contents(self, contents: QLayout, header: QLayout | None = None) -> None:
-        """The header stays in view even when the contents scroll."""
+        """Fill the window. The header stays in view even when the contents scroll."""
         page = group(column(self._warning_bar, (contents, 1)))
         page.setContentsMargins(MARGIN, TIGHT, MARGIN, MARGIN)
         # With large text on a small screen, scrolling keeps everything within reach.
@@ -60,8 +69,9 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(group(column(header, (area, 1), spacing=TIGHT)))
 
     def action(self, text: str, on_trigger: Callable[[], object], *shortcuts: str) -> QAction:
+        """Make an action for a menu. Its shortcuts are spelt like `Ctrl+N`."""
         action = QAction(text, self)
-        action.setShortcuts([QKeySequence(each) for each in shortcuts])
+        action.setShortcuts([QKeySequence(shortcut) for shortcut in shortcuts])
         action.triggered.connect(lambda _checked: on_trigger())
         return action
 
@@ -72,12 +82,18 @@ class MainWindow(QMainWindow):
         guide: str = "",
         guide_title: str = "How to play",
     ) -> None:
-        """The application's own menu, in which None is a separator, and then View and Help."""
-        own = self.menuBar().addMenu(title)
+        """Fill the menu bar with the application's own menu, and then View and Help.
+
+        None among the `actions` is a separator. `guide` is the text that F1 shows.
+        """
+        own_menu = self.menuBar().addMenu(title)
         for action in actions:
-            own.addAction(action) if action else own.addSeparator()
-        own.addSeparator()
-        own.addAction(self.action("&Quit", self.close, "Ctrl+Q", "Ctrl+W"))
+            if action:
+                own_menu.addAction(action)
+            else:
+                own_menu.addSeparator()
+        own_menu.addSeparator()
+        own_menu.addAction(self.action("&Quit", self.close, "Ctrl+Q", "Ctrl+W"))
         self._fill_view_menu(self.menuBar().addMenu("&View"))
         help_menu = self.menuBar().addMenu("&Help")
         if guide:
@@ -86,8 +102,12 @@ class MainWindow(QMainWindow):
         help_menu.addAction(self.action("&About", self._show_about))
 
     def show_warnings(self, warnings: Sequence[str]) -> None:
+        """Put these warnings in the bar, after any about the stored preferences."""
         self._warnings = warnings
-        self._warning_bar.warn([*filter(None, [self._theme.warning]), *warnings])
+        all_warnings = list(warnings)
+        if self._theme.warning:
+            all_warnings.insert(0, self._theme.warning)
+        self._warning_bar.warn(all_warnings)
 
     def _fill_view_menu(self, menu: QMenu) -> None:
         theme = self._theme
@@ -112,16 +132,17 @@ class MainWindow(QMainWindow):
 
         def tick_the_chosen() -> None:
             animation.setChecked(theme.preferences.animation)
-            for each in appearances.actions():
-                each.setChecked(each.data() == theme.preferences.appearance)
+            for action in appearances.actions():
+                action.setChecked(action.data() == theme.preferences.appearance)
 
         tick_the_chosen()
         menu.aboutToShow.connect(tick_the_chosen)
 
     def _keep_focus_in_view(self) -> None:
-        """A warning may have pushed it out. A sheet or a list is left where it is."""
-        if (focus := self.focusWidget()) and focus.height() < 4 * self._theme.em:
-            scroll_to(focus)
+        """Scroll back to the focused control, which a warning may have pushed out of view."""
+        focused = self.focusWidget()
+        if focused and focused.height() < _TALL_WIDGET_EMS * self._theme.em:
+            scroll_to(focused)
 
     def _show_about(self) -> None:
         application = self._theme.application
@@ -142,11 +163,12 @@ class MainWindow(QMainWindow):
                 self._keep_on_screen()
 
     def _take_usual_size(self) -> None:
-        room = self.screen().availableSize() - QSize(16, 48)  # Less the frame and title bar.
-        self.resize(self.sizeHint().boundedTo(room))
+        largest = self.screen().availableSize() - _DECORATION_SIZE
+        self.resize(self.sizeHint().boundedTo(largest))
 
     def _keep_on_screen(self) -> None:
-        room, frame = self.screen().availableGeometry(), self.frameGeometry()
-        frame.moveRight(min(frame.right(), room.right()))
-        frame.moveBottom(min(frame.bottom(), room.bottom()))
-        self.move(max(frame.left(), room.left()), max(frame.top(), room.top()))
+        screen = self.screen().availableGeometry()
+        frame = self.frameGeometry()
+        frame.moveRight(min(frame.right(), screen.right()))
+        frame.moveBottom(min(frame.bottom(), screen.bottom()))
+        self.move(max(frame.left(), screen.left()), max(frame.top(), screen.top()))

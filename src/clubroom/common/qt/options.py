@@ -1,15 +1,11 @@
-"""A row of choices."""
+"""A row of buttons of which one is chosen."""
 
 from collections.abc import Mapping
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import (
-    QButtonGroup,
-    QRadioButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
 from clubroom.common.qt.layout import TIGHT, row
 
@@ -17,7 +13,11 @@ Value = TypeVar("Value")
 
 
 class OptionButtons(QWidget, Generic[Value]):
-    """One choice among a few, all in view. The arrow keys move between them, and Enter submits."""
+    """A row of radio buttons for one choice among a few, at first the leftmost.
+
+    `options` gives the value that each button's text stands for. The arrow keys move between the
+    buttons, and Enter submits.
+    """
 
     changed = Signal()
     submitted = Signal()
@@ -35,12 +35,15 @@ class OptionButtons(QWidget, Generic[Value]):
 
     @property
     def value(self) -> Value:
+        """The value of the chosen button."""
         return self._values[self._group.checkedId()]
 
     def choose(self, value: Value) -> None:
+        """Choose the button that stands for this value."""
         self._group.button(self._values.index(value)).setChecked(True)
 
     def focus_chosen(self) -> None:
+        """Put the focus on the chosen button."""
         self._group.button(self._group.checkedId()).setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -50,9 +53,11 @@ class OptionButtons(QWidget, Generic[Value]):
             super().keyPressEvent(event)
 
     def _on_toggle(self, _: int, is_checked: bool) -> None:
-        if is_checked:
-            for button in self._group.buttons():  # Tab should land on the chosen one.
-                button.setFocusPolicy(
-                    Qt.FocusPolicy.StrongFocus if button.isChecked() else Qt.FocusPolicy.ClickFocus
-                )
-            self.changed.emit()
+        if not is_checked:
+            return
+        for button in self._group.buttons():  # Tab should land on the chosen one.
+            if button.isChecked():
+                button.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+            else:
+                button.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.changed.emit()

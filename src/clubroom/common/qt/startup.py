@@ -1,4 +1,4 @@
-"""Starting Qt, and catching what goes wrong around a window."""
+"""Starting Qt and a window, and reporting the errors that nothing else catches."""
 
 import os
 import signal
@@ -17,17 +17,21 @@ from clubroom.common.qt.dialogs import tell
 from clubroom.common.qt.display import NoWindowError
 from clubroom.common.qt.look.theme import Theme
 
+# For how long after its dialog is closed the same error is not reported again.
+_QUIET_MILLISECONDS = 1000
+
 
 def run_window(
     application: Application, data_folder: Path, build: Callable[[Theme], QWidget]
 ) -> None:
-    """Show the application's window until it is closed."""
+    """Start Qt, and show the window that `build` makes until it is closed."""
     qt = start_qt()
     qt.setApplicationName(f"clubroom-{application.name}")
     theme = Theme(qt, application, preferences_file(data_folder))
     qt.setWindowIcon(theme.icon)
     sys.excepthook = CrashDialog(CrashLog(data_folder))
-    # Qt's loop never gives Python's own handler a turn. Everything is saved as it happens.
+    # Ctrl-C ends the process at once, since Qt's loop never gives Python's own handler a turn.
+    # That is safe, because everything is saved as it happens.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = build(theme)
     window.show()
@@ -35,39 +39,46 @@ def run_window(
 
 
 class CrashDialog:
-    """Takes an unexpected error to the log and to a plain dialog. The window stays open."""
+    """A `sys.excepthook` that logs an unexpected error and explains it in a plain dialog.
+
+    The window stays open.
+    """
 
     def __init__(self, log: CrashLog) -> None:
         self._log = log
-        self._last = ""
+        self._last_error = ""
 
     def __call__(
         self, kind: type[BaseException], error: BaseException, _: TracebackType | None
     ) -> None:
-        if repr(error) != self._last:  # A fault in drawing comes back with every repaint.
-            self._last = repr(error)
-            message = self._log.report(error)
-            QTimer.singleShot(0, lambda: self._show(message))
+        if repr(error) == self._last_error:  # A fault in drawing comes back with every repaint.
+            return
+        self._last_error = repr(error)
+        message = self._log.report(error)
+        QTimer.singleShot(0, lambda: self._show(message))
 
     def _show(self, message: str) -> None:
         tell(QApplication.activeWindow(), "Something went wrong", message)
-        QTimer.singleShot(1000, self._forget)
+        QTimer.singleShot(_QUIET_MILLISECONDS, self._forget_last_error)
 
-    def _forget(self) -> None:
-        self._last = ""
+    def _forget_last_error(self) -> None:
+        self._last_error = ""
 
 
 def start_qt() -> QApplication:
-    """Qt aborts if it can't reach the screen, so its last words become a message of ours."""
-    complaints: list[str] = []
+    """Create Qt's application, or end the process with a message if it can't reach the screen.
 
-    def listen(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
-        complaints.append(message.strip())
+    Qt aborts in that case, with no exception to catch, so its log is watched for the fatal line.
+    """
+    messages: list[str] = []
+
+    def exit_if_fatal(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
+        messages.append(message.strip())
         if kind == QtMsgType.QtFatalMsg:
-            print(f"Error: {NoWindowError(complaints[0])}", file=sys.stderr, flush=True)
+            print(f"Error: {NoWindowError(messages[0])}", file=sys.stderr, flush=True)
             os._exit(1)
 
-    qInstallMessageHandler(listen)
+    qInstallMessageHandler(exit_if_fatal)
     qt = QApplication(["clubroom", "-style", "Fusion"])
     qInstallMessageHandler(None)
     return qt

@@ -1,9 +1,9 @@
-"""A read-only table that stays quick however many rows it has."""
+"""The base class of every table, and the simple table of text that the games use."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -15,18 +15,19 @@ from PySide6.QtWidgets import (
 
 from clubroom.common.qt.layout import column, group
 from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.table_model import Index as Index
+from clubroom.common.qt.table_model import TableModel, TextRow, text_row_columns
 from clubroom.common.qt.widgets import Paragraph
 
-Index = QModelIndex | QPersistentModelIndex
-Rows = Sequence[Sequence[str]]
-
-_ROOT = QModelIndex()
+_ROW_HEIGHT_EMS = 2
+# How many rows Qt measures to choose a column's width.
+_ROWS_MEASURED = 50
 
 
 class BaseTable(QTableView):
-    """How every table looks, and that it selects whole rows."""
+    """A read-only table with the look that all tables share. It selects whole rows."""
 
-    def __init__(self, theme: Theme, model: QAbstractTableModel) -> None:
+    def __init__(self, theme: Theme, model: TableModel[Any]) -> None:
         super().__init__()
         self._theme = theme
         self.setModel(model)
@@ -41,41 +42,47 @@ class BaseTable(QTableView):
         self._fit_rows()
 
     def _fit_rows(self) -> None:
-        self.verticalHeader().setMinimumSectionSize(2 * self._theme.em)
-        self.verticalHeader().setDefaultSectionSize(2 * self._theme.em)
+        height = _ROW_HEIGHT_EMS * self._theme.em
+        self.verticalHeader().setMinimumSectionSize(height)
+        self.verticalHeader().setDefaultSectionSize(height)
 
 
 class TextTable(BaseTable):
-    """`stretch` names the column that takes the spare width. Those in `numbers` align right."""
+    """A table of rows that are already text, with no searching or sorting.
+
+    `stretch` names the column that takes the spare width. Those in `numbers` align right.
+    """
 
     def __init__(
         self, theme: Theme, headings: Sequence[str], stretch: str, numbers: Sequence[str] = ()
     ) -> None:
-        model = _TextModel(headings, numbers)
+        model = TableModel(text_row_columns(headings, numbers))
         super().__init__(theme, model)
         self._model = model
         header = self.horizontalHeader()
-        header.setResizeContentsPrecision(50)
+        header.setResizeContentsPrecision(_ROWS_MEASURED)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(headings.index(stretch), QHeaderView.ResizeMode.Stretch)
+
+    @property
+    def selected(self) -> int | None:
+        """The index of the selected row, if there is one."""
+        rows = self.selectionModel().selectedRows()
+        return rows[0].row() if rows else None
 
     def wrap_rows(self) -> None:
         """Let rows grow so that nothing is cut off. Each is measured, so keep the list short."""
         self.setWordWrap(True)
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setItemDelegate(_RoomyDelegate(self, self._theme))
+        self.setItemDelegate(_PaddedCellDelegate(self, self._theme))
 
-    def show_rows(self, rows: Rows, selected: int | None = None) -> None:
+    def show_rows(self, rows: Sequence[TextRow], selected: int | None = None) -> None:
+        """Replace all the rows, and select the one at the index `selected`, if that is given."""
         self._model.replace(rows)
         if self.wordWrap() and self.isVisible():
             self.resizeRowsToContents()
         if selected is not None:
             self.selectRow(selected)
-
-    @property
-    def selected(self) -> int | None:
-        rows = self.selectionModel().selectedRows()
-        return rows[0].row() if rows else None
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -83,13 +90,8 @@ class TextTable(BaseTable):
             self.resizeRowsToContents()
 
 
-def alignment(is_number: bool) -> Qt.AlignmentFlag:
-    across = Qt.AlignmentFlag.AlignRight if is_number else Qt.AlignmentFlag.AlignLeft
-    return across | Qt.AlignmentFlag.AlignVCenter
-
-
 class TextTablePanel(QWidget):
-    """A table, or in place of an empty one some words on how to fill it."""
+    """A panel that shows a text table or, while that is empty, some words on how to fill it."""
 
     def __init__(self, name: str, table: TextTable) -> None:
         super().__init__()
@@ -98,58 +100,31 @@ class TextTablePanel(QWidget):
         self._advice = Paragraph(ink="muted", centred=True)
         self._empty = group(column(None, self._advice, None))
         self.setLayout(column(table, self._empty))
-        self.show_rows((), "")
+        self.show_rows((), if_empty="")
 
-    def show_rows(self, rows: Rows, if_empty: str, selected: int | None = None) -> None:
+    def show_rows(
+        self, rows: Sequence[TextRow], if_empty: str, selected: int | None = None
+    ) -> None:
+        """Show these rows, or the words `if_empty` when there are none."""
         self._table.show_rows(rows, selected if rows else None)
         self._advice.setText(if_empty)
         self._table.setVisible(bool(rows))
         self._empty.setVisible(not rows)
 
 
-class _RoomyDelegate(QStyledItemDelegate):
-    """Qt measures wrapped text without the style sheet's padding, and then cuts the end off."""
+class _PaddedCellDelegate(QStyledItemDelegate):
+    """A delegate that allows for the style sheet's padding when it measures wrapped text.
+
+    Qt measures without the padding, and then cuts the end of the text off.
+    """
 
     def __init__(self, table: TextTable, theme: Theme) -> None:
         super().__init__(table)
         self._theme = theme
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        em, padded = self._theme.em, QStyleOptionViewItem(option)
-        if padded.rect.isValid():
-            padded.rect = padded.rect.adjusted(0, 0, -em, 0)
-        return super().sizeHint(padded, index) + QSize(0, em // 2)
-
-
-class _TextModel(QAbstractTableModel):
-    def __init__(self, headings: Sequence[str], numbers: Sequence[str]) -> None:
-        super().__init__()
-        self._headings = headings
-        self._alignments = [alignment(each in numbers) for each in headings]
-        self._rows: Rows = ()
-
-    def replace(self, rows: Rows) -> None:
-        self.beginResetModel()
-        self._rows = rows
-        self.endResetModel()
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self._rows)
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self._headings)
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        return self._for_role(role, self._rows[index.row()], index.column())
-
-    def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
-    ) -> Any:
-        if orientation == Qt.Orientation.Vertical:
-            return None
-        return self._for_role(role, self._headings, section)
-
-    def _for_role(self, role: int, texts: Sequence[str], index: int) -> Any:
-        if role == Qt.ItemDataRole.DisplayRole:
-            return texts[index]
-        return self._alignments[index] if role == Qt.ItemDataRole.TextAlignmentRole else None
+        em = self._theme.em
+        narrowed = QStyleOptionViewItem(option)
+        if narrowed.rect.isValid():
+            narrowed.rect = narrowed.rect.adjusted(0, 0, -em, 0)
+        return super().sizeHint(narrowed, index) + QSize(0, em // 2)

@@ -1,4 +1,4 @@
-"""Where trouble with stored data is shown."""
+"""The strip at the top of a main window that shows trouble with stored data."""
 
 from collections.abc import Sequence
 
@@ -9,28 +9,34 @@ from clubroom.common.qt.widgets import Button, WarningLabel
 
 
 class WarningBar(QWidget):
-    """Shows warnings one at a time above the page, where they hold nothing up."""
+    """A strip that shows warnings one at a time above the page, where they hold nothing up."""
 
     def __init__(self) -> None:
         super().__init__()
         self._warnings: Sequence[str] = ()
         self._index = 0
-        self._notice = WarningLabel()
-        self._next = Button("Next", lambda: self._show(self._index + 1))
-        hide = Button("Hide", lambda: self._show(len(self._warnings)))
-        self.setLayout(row((self._notice, 1), self._next, hide, spacing=TIGHT))
+        self._label = WarningLabel()
+        self._next_button = Button("Next", lambda: self._show_warning(self._index + 1))
+        hide_button = Button("Hide", self.hide)
+        self.setLayout(row((self._label, 1), self._next_button, hide_button, spacing=TIGHT))
         self.hide()
 
     def warn(self, warnings: Sequence[str]) -> None:
-        """Those that were hidden stay hidden until something changes."""
-        if warnings != self._warnings:
-            self._warnings = warnings
-            self._show(0)
+        """Show these warnings from the first. If they are unchanged, a hidden bar stays hidden."""
+        if warnings == self._warnings:
+            return
+        self._warnings = warnings
+        if warnings:
+            self._show_warning(0)
+        else:
+            self.hide()
 
-    def _show(self, index: int) -> None:
-        self._index, count = index, len(self._warnings)
-        if index < count:
-            position = f" ({index + 1:,} of {count:,})" if count > 1 else ""
-            self._notice.warn(self._warnings[index] + position)
-        self._next.setVisible(index + 1 < count)
-        self.setVisible(index < count)
+    def _show_warning(self, index: int) -> None:
+        self._index = index
+        count = len(self._warnings)
+        text = self._warnings[index]
+        if count > 1:
+            text += f" ({index + 1:,} of {count:,})"
+        self._label.warn(text)
+        self._next_button.setVisible(index + 1 < count)
+        self.show()

@@ -22,7 +22,11 @@ from clubroom.common.qt.look.theme import Theme
 
 
 class Label(QLabel):
-    """Plain text. `role` picks its type and `ink` its colour, by their names in the style sheet."""
+    """A label of plain text.
+
+    `role` picks its type, such as "title" or "strong", and `ink` its colour, such as "muted" or
+    "bad". The style sheet in `look/style.py` defines both.
+    """
 
     def __init__(self, text: str = "", role: str = "", ink: str = "") -> None:
         super().__init__(left_to_right(text))
@@ -34,12 +38,13 @@ class Label(QLabel):
         super().setText(left_to_right(text))
 
     def show_text(self, text: str, ink: str) -> None:
+        """Change both the text and its colour."""
         self.setText(text)
         restyle(self, "ink", ink)
 
 
 class Paragraph(Label):
-    """Text that wraps."""
+    """A label whose text wraps."""
 
     def __init__(
         self, text: str = "", role: str = "", ink: str = "", centred: bool = False
@@ -52,7 +57,7 @@ class Paragraph(Label):
 
 
 class ElidedLabel(Label):
-    """One line that ends in … when there is no room for the rest."""
+    """A label of one line, which ends in … when there is no room for the rest."""
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())
@@ -67,18 +72,21 @@ class ElidedLabel(Label):
 
 
 class WarningLabel(Paragraph):
-    """A warning, which takes no room while there is none."""
+    """A highlighted label for a warning, which takes no room while there is none."""
 
     def __init__(self) -> None:
         super().__init__(role="notice")
         self.hide()
 
     def warn(self, text: str | None) -> None:
+        """Show a warning, or hide the label if there is no text."""
         self.setText(f"⚠  {text}" if text else "")
         self.setVisible(bool(text))
 
 
 class Button(QPushButton):
+    """A push button that calls `on_click`. `role`, such as "primary", picks its style."""
+
     def __init__(self, text: str, on_click: Callable[[], object], role: str = "") -> None:
         super().__init__(text)
         self.setProperty("role", role)
@@ -89,7 +97,7 @@ class Button(QPushButton):
 
     @property
     def pressed_at(self) -> int:
-        """The timestamp of its latest click, or 0."""
+        """The timestamp of the latest click on this button, or 0 if there was none."""
         return self._pressed_at
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -97,16 +105,20 @@ class Button(QPushButton):
         super().mousePressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """If the first click turned the page, the second was not meant for this button."""
+        """Ignore a double click whose first half went elsewhere.
+
+        That click turned the page, and the second was not meant for this button.
+        """
         if event.timestamp() - self._pressed_at <= QApplication.doubleClickInterval():
             super().mouseDoubleClickEvent(event)
 
     def set_role(self, role: str) -> None:
+        """Change the button's style to that of another role."""
         restyle(self, "role", role)
 
 
 class ActionButton(Button):
-    """A button for a menu's action: it is enabled with it, and names its shortcut."""
+    """A button for a menu's action, enabled when the action is. Its tip names the shortcut."""
 
     def __init__(self, text: str, action: QAction, role: str = "") -> None:
         super().__init__(text, action.trigger, role)
@@ -116,6 +128,8 @@ class ActionButton(Button):
 
 
 class TextField(QLineEdit):
+    """A field for one line of text. `name` is what a screen reader calls it."""
+
     def __init__(self, name: str, text: str = "", role: str = "") -> None:
         super().__init__(text)
         self.setAccessibleName(name)
@@ -131,11 +145,15 @@ class Card(QFrame):
         self.setLayout(contents)
 
     def set_prominent(self, is_prominent: bool) -> None:
+        """Mark the card out in the accent colour, or make it plain again."""
         restyle(self, "role", "prominent" if is_prominent else "")
 
 
 class PageStack(QWidget):
-    """Shows one page at a time. It needs none before its turn, so a window opens sooner."""
+    """A container that shows one page at a time.
+
+    Unlike Qt's stacked widget it needs no page before that page's turn, so a window opens sooner.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -145,14 +163,17 @@ class PageStack(QWidget):
 
     @property
     def current(self) -> QWidget | None:
+        """The page in view, if any."""
         return self._current
 
     def clear(self) -> None:
+        """Hide the page in view, and show none."""
         if self._current:
             self._current.hide()
         self._current = None
 
     def turn_to(self, page: QWidget) -> None:
+        """Show this page in place of the one in view, adding it if it is new."""
         if self._current and self._current is not page:
             self._current.hide()
         if page.parent() is not self:
@@ -162,7 +183,7 @@ class PageStack(QWidget):
 
 
 class IconView(DrawnWidget):
-    """An icon, at a size in ems."""
+    """A widget that shows an icon, at a size in ems."""
 
     def __init__(self, theme: Theme, icon: QIcon, size: float) -> None:
         super().__init__(theme, size, size)
@@ -175,7 +196,7 @@ class IconView(DrawnWidget):
 
 
 def restyle(widget: QWidget, name: str, value: str) -> None:
-    """Qt does not notice by itself when a property that the style sheet reads has changed."""
+    """Set a property that the style sheet reads, and apply the style again, as Qt would not."""
     widget.setProperty(name, value)
     widget.style().polish(widget)
     widget.update()

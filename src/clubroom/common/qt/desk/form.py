@@ -13,6 +13,7 @@ from clubroom.common.parsing.forms import FormData, FormField
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.inputs import CheckBoxInput, ChoiceInput, FormInput, LineInput
 from clubroom.common.qt.dialogs import fit_and_run
+from clubroom.common.qt.held_keys import held_key_guard
 from clubroom.common.qt.layout import TIGHT, column, group, row, scroll_to
 from clubroom.common.qt.widgets import Button, Label, Paragraph, WarningLabel, restyle
 
@@ -94,7 +95,7 @@ class Form(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
-        elif not event.isAutoRepeat():
+        elif not held_key_guard(self).is_repeat(event):
             self.submitted.emit()
 
     def _show_problem(self, name: str, text: str) -> None:

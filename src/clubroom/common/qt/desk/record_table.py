@@ -2,119 +2,88 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any, Generic
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QTableView
 
-from clubroom.common.domain.columns import Column, Item
 from clubroom.common.qt.look.theme import Theme
-from clubroom.common.qt.table import BaseTable, Index, alignment
+from clubroom.common.qt.table import BaseTable
+from clubroom.common.qt.table_model import TableModel
 
-_ROOT = QModelIndex()
-_DISPLAY, _ALIGNMENT = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole
 _ROWS_MEASURED = 40
+# Headings are in a heavier weight than the one that they are measured in.
+_HEADING_WIDENING = 1.06
+_CELL_PADDING_EMS = 1.3
+# The limits of a column that has a share of the spare width, before any is shared out.
+_WIDEST_FLEXIBLE_EMS = 14
+_NARROWEST_FLEXIBLE_EMS = 7
+# Tall enough for the headings, a row and a scroll bar.
+_LEAST_HEIGHT_EMS = 5
+_LEAST_WIDTH_EMS = 12
 
 
-class ItemModel(QAbstractTableModel, Generic[Item]):
-    """Sorts for itself, since Qt's proxy takes 500 times as long over Python rows."""
+class _MeasuredColumn(NamedTuple):
+    """How wide one column would like to be, in pixels.
 
-    def __init__(self, columns: Sequence[Column[Item]]) -> None:
-        super().__init__()
-        self.columns = columns
-        self.items: Sequence[Item] = ()
-        self._alignments = [alignment(each.is_number) for each in columns]
-        self._sorted_by: int | None = None
-        self._is_reversed = False
+    `full_width` shows its longest text, and `base_width` is what it gets before the spare width
+    is shared out. `share` is its part of that spare width, or 0 if its width is fixed.
+    """
 
-    def turn_order(self, position: int) -> None:
-        self._is_reversed = position == self._sorted_by and not self._is_reversed
-        self._sorted_by = position
-
-    def in_order(self, items: Sequence[Item]) -> Sequence[Item]:
-        """Blanks come last, whichever the direction."""
-        if self._sorted_by is None:
-            return items
-        keys = list(map(self.columns[self._sorted_by].sort_key, items))
-        rows = [row for row, key in enumerate(keys) if key is not None]
-        rows.sort(key=keys.__getitem__, reverse=self._is_reversed)
-        blanks = [item for item, key in zip(items, keys, strict=True) if key is None]
-        return [items[row] for row in rows] + blanks
-
-    def replace(self, items: Sequence[Item]) -> None:
-        self.beginResetModel()
-        self.items = items
-        self.endResetModel()
-
-    def heading(self, position: int) -> str:
-        arrow = (" ↓" if self._is_reversed else " ↑") * (position == self._sorted_by)
-        return self.columns[position].heading + arrow
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.items)
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.columns)
-
-    def data(self, index: Index, role: int = _DISPLAY) -> Any:
-        if role == _DISPLAY:
-            return self.columns[index.column()].text(self.items[index.row()])
-        return self._alignments[index.column()] if role == _ALIGNMENT else None
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
-        if orientation == Qt.Orientation.Vertical:
-            return None
-        if role == _DISPLAY:
-            return self.heading(section)
-        return self._alignments[section] if role == _ALIGNMENT else None
+    full_width: int
+    base_width: int
+    share: int
 
 
 class RecordTable(BaseTable):
-    """Shares its width among its columns."""
+    """The table of a `RecordList`, which shares its width among its columns.
+
+    A column with a `share` grows when there is room to spare, and gives way when there is too
+    little. The others are as wide as their text.
+    """
 
     enter_pressed = Signal()
     delete_pressed = Signal()
 
-    def __init__(self, theme: Theme, model: ItemModel[Any]) -> None:
+    def __init__(self, theme: Theme, model: TableModel[Any]) -> None:
         super().__init__(theme, model)
-        self._items = model
-        self._needs: list[int] = []
-        self._wants = 0
+        self._model = model
+        self._measured: Sequence[_MeasuredColumn] = ()
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         theme.changed.connect(self.fit_columns)
+
+    def fit_columns(self) -> None:
+        """Choose the columns' widths afresh, from an evenly spread sample of the rows."""
+        items = self._model.items
+        step = 1 + len(items) // _ROWS_MEASURED
+        sample = list(items[::step])
+        if items:
+            sample.append(items[-1])
+        em = self._theme.em
+        width_of = self._theme.metrics.horizontalAdvance
+        measured = []
+        for column, heading in zip(self._model.columns, self._model.headings, strict=True):
+            widths = [width_of(column.text(item)) for item in sample]
+            widths.append(round(_HEADING_WIDENING * width_of(heading)))
+            full_width = max(widths) + round(_CELL_PADDING_EMS * em)
+            base_width = full_width
+            if column.share:  # One very long name must not squeeze the rest.
+                base_width = min(full_width, _WIDEST_FLEXIBLE_EMS * em)
+            measured.append(_MeasuredColumn(full_width, base_width, column.share))
+        self._measured = measured
+        self._set_column_widths()
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
 
     def minimumSizeHint(self) -> QSize:
-        """Tall enough for the headings, a row and a scroll bar."""
-        return QSize(12 * self._theme.em, 5 * self._theme.em)
-
-    def fit_columns(self) -> None:
-        """From a sample of the rows. A column with a share can give way as well as grow."""
-        items, em = self._items.items, self._theme.em
-        sample = [*items[:: 1 + len(items) // _ROWS_MEASURED], *items[-1:]]
-        width_of = self._theme.metrics.horizontalAdvance
-        self._needs = [
-            max(
-                round(1.06 * width_of(self._items.heading(n))),
-                *(width_of(c.text(i)) for i in sample),
-                0,
-            )
-            + round(1.3 * em)
-            for n, c in enumerate(self._items.columns)
-        ]
-        self._wants = sum(self._needs)
-        for position, column in enumerate(self._items.columns):
-            if column.share:  # One very long name must not squeeze the rest.
-                self._needs[position] = min(self._needs[position], 14 * em)
-        self._share_out()
+        return QSize(_LEAST_WIDTH_EMS * self._theme.em, _LEAST_HEIGHT_EMS * self._theme.em)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._share_out()
+        self._set_column_widths()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -124,20 +93,37 @@ class RecordTable(BaseTable):
         else:
             super().keyPressEvent(event)
 
-    def _share_out(self) -> None:
-        columns = list(zip(self._needs, (each.share for each in self._items.columns), strict=False))
-        spare, em = self.viewport().width() - sum(self._needs), self._theme.em
-        if spare >= 0:
-            unwanted = max(0, self.viewport().width() - self._wants)
-            air, shares = (
-                min(em, unwanted / 2 / max(1, len(columns))),
-                sum(s for _, s in columns) or 1,
-            )
-            spare -= math.ceil(air * len(columns))
-            widths = [need + air + spare * share / shares for need, share in columns]
-        else:
-            gives = [max(0, need - 7 * em) if share else 0 for need, share in columns]
-            part = min(1, -spare / max(1, sum(gives)))
-            widths = [need - give * part for need, give in zip(self._needs, gives, strict=True)]
+    def _set_column_widths(self) -> None:
+        if not self._measured:
+            return
+        spare = self.viewport().width() - sum(column.base_width for column in self._measured)
+        widths = self._widened(spare) if spare >= 0 else self._narrowed(shortfall=-spare)
         for position, width in enumerate(widths):
             self.setColumnWidth(position, int(width))
+
+    def _widened(self, spare: int) -> list[float]:
+        """Share out spare pixels: a margin for every column, and the rest by the columns' shares.
+
+        The margins take at most half of the width that no text needs.
+        """
+        columns = self._measured
+        unneeded = max(0, self.viewport().width() - sum(column.full_width for column in columns))
+        margin = min(self._theme.em, unneeded / 2 / len(columns))
+        spare -= math.ceil(margin * len(columns))
+        all_shares = sum(column.share for column in columns) or 1
+        return [
+            column.base_width + margin + spare * column.share / all_shares for column in columns
+        ]
+
+    def _narrowed(self, shortfall: int) -> list[float]:
+        """Take missing pixels from the columns that have a share, as far as those can give them."""
+        narrowest = _NARROWEST_FLEXIBLE_EMS * self._theme.em
+        slacks = [
+            max(0, column.base_width - narrowest) if column.share else 0
+            for column in self._measured
+        ]
+        fraction_taken = min(1, shortfall / max(1, sum(slacks)))
+        return [
+            column.base_width - slack * fraction_taken
+            for column, slack in zip(self._measured, slacks, strict=True)
+        ]

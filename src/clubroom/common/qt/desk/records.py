@@ -5,28 +5,33 @@ from functools import partial
 from operator import attrgetter
 from typing import Generic
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from clubroom.common.domain.columns import Column, Item
 from clubroom.common.domain.text import counted, searchable
 from clubroom.common.qt.desk.inputs import LineInput
-from clubroom.common.qt.desk.record_table import ItemModel, RecordTable
+from clubroom.common.qt.desk.record_table import RecordTable
+from clubroom.common.qt.desk.sort_order import SortOrder
 from clubroom.common.qt.layout import column, group
 from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.table_model import TableModel
 from clubroom.common.qt.widgets import Paragraph
 
 
 class RecordList(QWidget, Generic[Item]):
-    """A table of items, or words on how to fill it. The page decides where `search` goes.
+    """A searchable, sortable table of items, which shows advice in its place while it is empty.
 
-    `identify` tells which item is still the selected one after a refresh. A search looks through
-    `search_text`, which is every column unless it is given.
+    Its `search` field is hidden until the page puts it somewhere. A search looks through an
+    item's `search_text`, which is by default the text of all its cells. `identify` tells which
+    item is still the selected one after the items have been loaded again.
     """
 
     selection_changed = Signal()
+    # Enter or a double click on the selected item.
     activated = Signal()
+    # Delete on the selected item.
     removal_requested = Signal()
 
     def __init__(
@@ -40,12 +45,75 @@ class RecordList(QWidget, Generic[Item]):
     ) -> None:
         super().__init__()
         self._identify = identify
-        self._search_text = search_text or self._all_cells
+        self._search_text = search_text or self._text_of_all_cells
+        self._sort_order = SortOrder(columns)
         self._items: Sequence[Item] = ()
-        self._in_order: Sequence[Item] = ()
+        self._sorted_items: Sequence[Item] = ()
         self._if_empty = ""
-        self._model = ItemModel(columns)
+        self._model = TableModel(columns)
         self.table = RecordTable(theme, self._model)
+        self._set_up_table(name, header)
+        self.search = LineInput("Search")
+        self._set_up_search(name)
+        self._advice = Paragraph(ink="muted", centred=True)
+        self._empty = group(column(None, self._advice, None))
+        self.setLayout(column(self.table, self._empty))
+
+    @property
+    def shown(self) -> Sequence[Item]:
+        """The items that match the search, in the order of their rows."""
+        return self._model.items
+
+    @property
+    def selection(self) -> list[Item]:
+        """All the selected items, from the top down."""
+        shown = self.shown
+        return [shown[row] for rows in self._selected_ranges() for row in rows]
+
+    @property
+    def selected(self) -> Item | None:
+        """The topmost selected item, if any is selected."""
+        ranges = self._selected_ranges()
+        return self.shown[ranges[0].start] if ranges else None
+
+    def tally(self, singular: str, plural: str = "") -> str:
+        """Count the items in words: `120 runners`, or during a search `3 of 120 runners`."""
+        total = counted(len(self._items), singular, plural)
+        if len(self.shown) == len(self._items):
+            return total
+        return f"{len(self.shown):,} of {total}"
+
+    def show_items(self, items: Sequence[Item], if_empty: str) -> None:
+        """Show these items, or the words `if_empty` when there are none.
+
+        The search, the order, the selected item and the place in the list are all kept.
+        """
+        self._items = items
+        self._if_empty = if_empty
+        self._sorted_items = self._sort_order.applied_to(items)
+        was_selected = self.selected
+        old_row = self.table.currentIndex().row()
+        scroll_position = self.table.verticalScrollBar().value()
+        with QSignalBlocker(self):  # So that the page hears only of the final selection.
+            self._show_matches()
+            if self.shown:
+                row = self._row_of(was_selected)
+                if row is None:  # The item has gone, so take its neighbour.
+                    row = max(0, min(old_row, len(self.shown) - 1))
+                self.table.selectRow(row)
+                self.table.verticalScrollBar().setValue(scroll_position)
+        self.selection_changed.emit()
+
+    def select(self, item: Item) -> None:
+        """Select an item and bring it into view, clearing any search that was hiding it."""
+        row = self._row_of(item)
+        if row is None:
+            self.search.clear()
+            row = self._row_of(item)
+        if row is not None:
+            self.table.selectRow(row)
+
+    def _set_up_table(self, name: str, header: QHeaderView | None) -> None:
         if header:
             self.table.setHorizontalHeader(header)
             header.setSectionsClickable(True)
@@ -55,88 +123,61 @@ class RecordList(QWidget, Generic[Item]):
         self.table.enter_pressed.connect(self.activated)
         self.table.delete_pressed.connect(self.removal_requested)
         self.table.horizontalHeader().sectionClicked.connect(self._sort_by)
-        for position, each in enumerate(columns):
-            action = QAction(f"Sort by {each.heading.lower()}", self.table)
-            action.triggered.connect(partial(self._sort_by_menu, position))
+        # The context menu sorts too, for those who have only the keyboard.
+        for position, heading in enumerate(self._model.headings):
+            action = QAction(f"Sort by {heading.lower()}", self.table)
+            action.triggered.connect(partial(self._sort_from_menu, position))
             self.table.addAction(action)
-        self.search = LineInput("Search", ())
+
+    def _set_up_search(self, name: str) -> None:
         self.search.setParent(self)
         self.search.hide()
         self.search.setAccessibleName(f"Search {name.lower()}")
-        self.search.textChanged.connect(self._show_matches)
+        self.search.textChanged.connect(self._show_matches_from_top)
         self.search.returnPressed.connect(self.table.setFocus)
-        self._advice = Paragraph(ink="muted", centred=True)
-        self._empty = group(column(None, self._advice, None))
-        self.setLayout(column(self.table, self._empty))
 
-    @property
-    def shown(self) -> Sequence[Item]:
-        return self._model.items
-
-    @property
-    def selection(self) -> list[Item]:
-        return [each for rows in self._selected_rows() for each in self.shown[rows]]
-
-    @property
-    def selected(self) -> Item | None:
-        ranges = self._selected_rows()
-        return self.shown[ranges[0].start] if ranges else None
-
-    def tally(self, singular: str, plural: str = "") -> str:
-        """`3 of 120 runners`."""
-        count = counted(len(self._items), singular, plural)
-        return count if len(self.shown) == len(self._items) else f"{len(self.shown):,} of {count}"
-
-    def show_items(self, items: Sequence[Item], if_empty: str) -> None:
-        self._items, self._if_empty = items, if_empty
-        self._in_order = self._model.in_order(items)
-        self._show_matches(keeps_place=True)
-
-    def select(self, item: Item) -> None:
-        """Bring it into view, even if a search was hiding it."""
-        if self._row_of(item) is None:
-            self.search.clear()
-        if (row := self._row_of(item)) is not None:
-            self.table.selectRow(row)
-
-    def _selected_rows(self) -> list[slice]:
+    def _selected_ranges(self) -> list[range]:
+        """Return the runs of selected rows, from the top down."""
         selection = self.table.selectionModel().selection()
-        ranges = (selection.at(index) for index in range(selection.count()))
-        return [slice(*ends) for ends in sorted((r.top(), r.bottom() + 1) for r in ranges)]
+        blocks = (selection.at(index) for index in range(selection.count()))
+        ranges = [range(block.top(), block.bottom() + 1) for block in blocks]
+        return sorted(ranges, key=attrgetter("start"))
 
     def _row_of(self, item: Item | None) -> int | None:
         if item is None:
             return None
-        wanted, identities = self._identify(item), map(self._identify, self.shown)
-        return next((row for row, each in enumerate(identities) if each == wanted), None)
+        wanted = self._identify(item)
+        for row, identity in enumerate(map(self._identify, self.shown)):
+            if identity == wanted:
+                return row
+        return None
 
-    def _all_cells(self, item: Item) -> str:
-        return searchable(" ".join(each.text(item) for each in self._model.columns))
+    def _text_of_all_cells(self, item: Item) -> str:
+        return searchable(" ".join(cell.text(item) for cell in self._model.columns))
 
-    def _sort_by_menu(self, position: int, _checked: bool = False) -> None:
+    def _sort_from_menu(self, position: int, _checked: bool = False) -> None:
         self._sort_by(position)
 
     def _sort_by(self, position: int) -> None:
-        self._model.turn_order(position)
-        self._in_order = self._model.in_order(self._items)
-        self._show_matches()
+        self._sort_order.choose_column(position)
+        self._model.set_headings(self._sort_order.headings)
+        self._sorted_items = self._sort_order.applied_to(self._items)
+        self._show_matches_from_top()
 
-    def _show_matches(self, _: str = "", keeps_place: bool = False) -> None:
-        before, old_row = self.selected, self.table.currentIndex().row()
-        place, items = self.table.verticalScrollBar().value(), self._in_order
+    def _show_matches_from_top(self) -> None:
+        with QSignalBlocker(self):  # So that the page hears only of the final selection.
+            self._show_matches()
+            if self.shown:
+                self.table.selectRow(0)
+        self.selection_changed.emit()
+
+    def _show_matches(self) -> None:
+        """Fill the table with the items that contain every word of the search."""
+        matches = self._sorted_items
         for word in searchable(self.search.text()).split():
-            items = [each for each in items if word in self._search_text(each)]
-        was_blocked = self.blockSignals(True)
-        self._model.replace(items)
+            matches = [item for item in matches if word in self._search_text(item)]
+        self._model.replace(matches)
         self.table.fit_columns()
         self._advice.setText("Nothing matches the search." if self._items else self._if_empty)
-        self.table.setVisible(bool(items))
-        self._empty.setVisible(not items)
-        if items:
-            if (row := self._row_of(before) if keeps_place else 0) is None:
-                row = max(0, min(old_row, len(items) - 1))  # It has gone, so take its neighbour.
-            self.table.selectRow(row)
-            if keeps_place:
-                self.table.verticalScrollBar().setValue(place)
-        self.blockSignals(was_blocked)
-        self.selection_changed.emit()
+        self.table.setVisible(bool(matches))
+        self._empty.setVisible(not matches)

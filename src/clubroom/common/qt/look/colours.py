@@ -1,4 +1,8 @@
-"""The light and the dark palette. Every ink has a contrast of 4.5:1 on every ground."""
+"""The light and the dark palette, with colours spelt `#RRGGBB`.
+
+An ink is a colour for text, and a ground is a colour behind text. Every ink has a contrast of
+4.5:1 on every ground.
+"""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -23,6 +27,8 @@ INK_ON_BRIGHT = "#22262E"
 
 
 class Colours(NamedTuple):
+    """One palette, in which each colour is named for its use."""
+
     # Grounds
     background: str
     surface: str
@@ -41,11 +47,12 @@ class Colours(NamedTuple):
     bad: str
 
     def tint(self, ink: str, strength: float = 0.12) -> str:
-        """A wash of an ink, as a ground for that ink."""
+        """Return a faint wash of an ink over the surface, as a ground for text in that ink."""
         return mix(self.surface, ink, strength)
 
 
 def light_colours(application: Application) -> Colours:
+    """Return the light palette, with the application's own accent."""
     return Colours(
         background="#F6F4EF",
         surface="#FFFFFF",
@@ -64,6 +71,7 @@ def light_colours(application: Application) -> Colours:
 
 
 def dark_colours(application: Application) -> Colours:
+    """Return the dark palette, with the application's own accent."""
     return Colours(
         background="#191C22",
         surface="#242831",
@@ -82,7 +90,9 @@ def dark_colours(application: Application) -> Colours:
 
 
 def mix(ground: str, ink: str, strength: float) -> str:
-    under, over = QColor(ground), QColor(ink)
+    """Blend two colours. A strength of 0 gives the ground, and 1 gives the ink."""
+    under = QColor(ground)
+    over = QColor(ink)
     return QColor.fromRgbF(
         under.redF() + (over.redF() - under.redF()) * strength,
         under.greenF() + (over.greenF() - under.greenF()) * strength,

@@ -1,6 +1,5 @@
-"""The one theme (D9)."""
+"""The theme from which every window takes its colours and its size of text (D9)."""
 
-from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -19,10 +18,14 @@ from clubroom.common.qt.look.typeface import load_typeface, typeface
 
 # The bundled typeface runs small, and most systems' default size is meant for menus.
 _ENLARGEMENT = 1.25
+_LEAST_SYSTEM_FONT_PIXELS = 12
 
 
 class Theme(QObject):
-    """Colours, type and motion for one application. Follows the system and the preferences."""
+    """One application's colours, type and animation setting.
+
+    It follows the system and the user's stored preferences, and emits `changed` when either does.
+    """
 
     changed = Signal()
 
@@ -37,11 +40,12 @@ class Theme(QObject):
         try:
             self._preferences = stored.read()
         except StorageError as error:
-            self._preferences, self._warning = Preferences(), str(error)
+            self._preferences = Preferences()
+            self._warning = str(error)
         self._last_read = self._preferences
         load_typeface()
         system_font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
-        self._system_size = max(12, QFontInfo(system_font).pixelSize())
+        self._system_size = max(_LEAST_SYSTEM_FONT_PIXELS, QFontInfo(system_font).pixelSize())
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
         self._apply()
 
@@ -64,6 +68,7 @@ class Theme(QObject):
 
     @property
     def colours(self) -> Colours:
+        """The palette in use, light or dark."""
         return self._colours
 
     @property
@@ -72,10 +77,12 @@ class Theme(QObject):
         return round(self._system_size * _ENLARGEMENT * self._preferences.zoom / 100)
 
     def font(self, scale: float = 1, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
+        """Return the bundled font at `scale` times the size of body text."""
         return typeface(self.em * scale, weight)
 
     @property
     def metrics(self) -> QFontMetrics:
+        """The measurements of body text."""
         return QFontMetrics(self.font())
 
     def prefer(self, **choices: Any) -> None:
@@ -90,19 +97,27 @@ class Theme(QObject):
         self._apply()
 
     def catch_up(self) -> None:
-        """Take over what was chosen in another window."""
-        with suppress(StorageError):
-            before, self._last_read = self._last_read, self._stored.read()
-            if self._last_read not in (before, self._preferences):
-                self._preferences = self._last_read
-                self._apply()
+        """Take over any preferences that were chosen in another window."""
+        try:
+            stored = self._stored.read()
+        except StorageError:
+            return
+        was_changed_elsewhere = stored != self._last_read
+        self._last_read = stored
+        if was_changed_elsewhere and stored != self._preferences:
+            self._preferences = stored
+            self._apply()
 
     def zoom_by(self, steps: int) -> None:
+        """Zoom in by some steps, or out if they are negative, as far as there are steps."""
         index = ZOOM_STEPS.index(self._preferences.zoom) + steps
         self.prefer(zoom=ZOOM_STEPS[max(0, min(index, len(ZOOM_STEPS) - 1))])
 
     def _apply(self) -> None:
-        self._colours = (dark_colours if self._is_dark() else light_colours)(self._application)
+        if self._is_dark():
+            self._colours = dark_colours(self._application)
+        else:
+            self._colours = light_colours(self._application)
         self._qt.setPalette(palette(self._colours))
         self._qt.setFont(self.font())
         self.changed.emit()

@@ -1,6 +1,7 @@
-"""The mends as buttons, each naming its key."""
+"""The buttons beside the finish line's lists, one for each key that mends them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -9,28 +10,42 @@ from clubroom.common.qt.layout import TIGHT, column, group, scrolling
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Button
 
+_BUTTONS_ACROSS = 2
+_LEAST_WIDTH_EMS = 19.5
+
+
+class KeyCommand(NamedTuple):
+    """Something that one key does, and the label of its button. `key` is spelt like `Ctrl+Z`."""
+
+    key: str
+    label: str
+    run: Callable[[], object]
+
 
 class KeyPad(QWidget):
-    """None takes the focus. With large text it scrolls, and leaves the field where it is."""
+    """A grid of buttons that each run a command and name its key, under an optional widget.
 
-    def __init__(
-        self,
-        theme: Theme,
-        keys: Mapping[str, tuple[str, Callable[[], object]]],
-        above: QWidget | None,
-    ) -> None:
+    No button takes the focus, which stays in the number field. With large text the pad scrolls,
+    so that it never pushes that field out of view.
+    """
+
+    def __init__(self, theme: Theme, commands: Sequence[KeyCommand], above: QWidget | None) -> None:
         super().__init__()
         self._theme = theme
         grid = QGridLayout()
         grid.setSpacing(TIGHT)
-        for place, (key, (words, action)) in enumerate(keys.items()):
-            button = Button(f"{words} ({key})", action, "key")
+        for index, command in enumerate(commands):
+            button = Button(f"{command.label} ({command.key})", command.run, role="key")
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            grid.addWidget(button, *divmod(place, 2))
-        area = scrolling(group(column(None, *filter(None, [above]), grid, spacing=TIGHT)))
+            grid.addWidget(button, index // _BUTTONS_ACROSS, index % _BUTTONS_ACROSS)
+        contents = column(None, spacing=TIGHT)
+        if above:
+            contents.addWidget(above)
+        contents.addLayout(grid)
+        area = scrolling(group(contents))
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setLayout(column(area))
         theme.changed.connect(self.updateGeometry)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(round(19.5 * self._theme.em), 0)
+        return QSize(round(_LEAST_WIDTH_EMS * self._theme.em), 0)

@@ -1,25 +1,31 @@
-"""A table whose rows are made only as they come into view, and that follows its end."""
+"""The table that shows the finish line's arrivals, or its log, as they come in."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
-from PySide6.QtGui import QColor, QResizeEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView
 
 from clubroom.common.domain.columns import Column
 from clubroom.common.qt.look.theme import Theme
-from clubroom.common.qt.table import BaseTable, Index, alignment
+from clubroom.common.qt.table import BaseTable
+from clubroom.common.qt.table_model import TableModel
 
-_ROOT = QModelIndex()
-_LEAST_STRETCHED = 7
-_ROLE = Qt.ItemDataRole
+# In place of a width, for the one column that takes whatever the others leave.
+STRETCH = 0
+
+_LEAST_STRETCHED_EMS = 7
 
 
 class LiveTable(BaseTable):
-    """It never takes the focus. `ems` gives each column's width, or 0 to stretch it.
+    """A table that keeps its last row in view as rows are added, unless a row has been chosen.
 
-    When room is short, the last column gives way, and then the first goes.
+    It never takes the focus, so that keys keep going to the number field. `item_at` gives a row's
+    item, and is called only for the rows in view. A row that has anything in its last column is
+    shown in the colour of a warning.
+
+    `widths` are in ems. When room is short the last column narrows, and then the first is hidden.
     """
 
     def __init__(
@@ -27,104 +33,105 @@ class LiveTable(BaseTable):
         theme: Theme,
         name: str,
         columns: Sequence[Column[Any]],
-        ems: Sequence[float],
+        widths: Sequence[float],
         item_at: Callable[[int], Any],
     ) -> None:
-        self._rows = _Rows(theme, columns, item_at)
-        super().__init__(theme, self._rows)
-        self._ems = ems
+        self._texts = _RowTexts(theme, columns, item_at)
+        # The model's items are the rows' numbers, so that nothing is made for rows out of view.
+        self._model = TableModel(self._texts.columns_by_row_number(), self._texts.colour_of)
+        super().__init__(theme, self._model)
+        self._widths = widths
         self._chosen: int | None = None
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setProperty("role", "large")
-        self.horizontalHeader().setSectionResizeMode(ems.index(0), QHeaderView.ResizeMode.Stretch)
+        stretched = widths.index(STRETCH)
+        self.horizontalHeader().setSectionResizeMode(stretched, QHeaderView.ResizeMode.Stretch)
         self.pressed.connect(lambda index: self.choose(index.row()))
 
     @property
     def chosen(self) -> int | None:
+        """The index of the chosen row, or None while the table is following its end."""
         return self._chosen
 
     def show_count(self, count: int) -> None:
-        self._rows.set_count(count)
+        """Show this many rows, reading afresh those that are in view."""
+        self._texts.forget()
+        self._model.replace_keeping_rows(range(count))
         self.viewport().update()
         if self._chosen is None or self._chosen >= count:
             self.choose(None)
 
     def choose(self, row: int | None) -> None:
-        """None, or a row past the last, goes back to following the end."""
-        self._chosen = None if row is None or row >= self._rows.count else max(0, row)
-        if self._chosen is None or not self._rows.count:
+        """Choose a row. None, or a row past the last, goes back to following the end."""
+        if row is None or row >= self._row_count or self._row_count == 0:
             self._chosen = None
             self.clearSelection()
             self.scrollToBottom()
         else:
+            self._chosen = max(0, row)
             self.selectRow(self._chosen)
 
     def move_by(self, rows: int) -> None:
-        self.choose((self._rows.count if self._chosen is None else self._chosen) + rows)
+        """Choose a row further down, or further up if `rows` is negative."""
+        start = self._row_count if self._chosen is None else self._chosen
+        self.choose(start + rows)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        *others, last = self._ems
-        spare = self.viewport().width() / self._theme.em - sum(others) - _LEAST_STRETCHED
-        self.setColumnHidden(0, spare < last / 2 - self._ems[0] / 2)
-        for position, ems in enumerate((*others, max(min(last, spare), last / 2))):
-            if ems:
-                self.setColumnWidth(position, round(ems * self._theme.em))
+        self._fit_columns()
         self.choose(self._chosen)
 
+    @property
+    def _row_count(self) -> int:
+        return len(self._model.items)
 
-class _Rows(QAbstractTableModel):
-    """A row whose last column has anything in it is in the colour of a warning."""
+    def _fit_columns(self) -> None:
+        em = self._theme.em
+        *other_widths, usual_last_width = self._widths
+        first_width = self._widths[0]
+        room_for_last = self.viewport().width() / em - sum(other_widths) - _LEAST_STRETCHED_EMS
+        least_last_width = usual_last_width / 2
+        shortfall = least_last_width - room_for_last
+        self.setColumnHidden(0, shortfall > first_width / 2)
+        last_width = max(least_last_width, min(usual_last_width, room_for_last))
+        for position, width in enumerate([*other_widths, last_width]):
+            if width != STRETCH:
+                self.setColumnWidth(position, round(width * em))
+
+
+class _RowTexts:
+    """A cache of the text in a live table's cells, which is worked out a row at a time."""
 
     def __init__(
         self, theme: Theme, columns: Sequence[Column[Any]], item_at: Callable[[int], Any]
     ) -> None:
-        super().__init__()
-        self.count = 0
         self._theme = theme
         self._columns = columns
         self._item_at = item_at
-        self._texts: dict[int, list[str]] = {}
+        self._texts_by_row: dict[int, list[str]] = {}
 
-    def set_count(self, count: int) -> None:
-        self._texts.clear()
-        if count > self.count:
-            self.beginInsertRows(_ROOT, self.count, count - 1)
-            self.count = count
-            self.endInsertRows()
-        elif count < self.count:
-            self.beginRemoveRows(_ROOT, count, self.count - 1)
-            self.count = count
-            self.endRemoveRows()
+    def columns_by_row_number(self) -> list[Column[int]]:
+        """Return the same columns, but reading from this cache by a row's number."""
+        return [
+            Column(column.name, column.heading, self._cell_reader(position), column.is_number)
+            for position, column in enumerate(self._columns)
+        ]
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else self.count
+    def colour_of(self, row: int) -> str | None:
+        """Return the colour of a warning, if there is anything in the row's last column."""
+        last_cell = self._texts_of(row)[-1]
+        return self._theme.colours.bad if last_cell else None
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self._columns)
+    def forget(self) -> None:
+        """Empty the cache, because any row may have changed."""
+        self._texts_by_row.clear()
 
-    def data(self, index: Index, role: int = _ROLE.DisplayRole) -> Any:
-        if role == _ROLE.DisplayRole:
-            return self._texts_of(index.row())[index.column()]
-        if role == _ROLE.ForegroundRole and self._texts_of(index.row())[-1]:
-            return QColor(self._theme.colours.bad)
-        return self._alignment(index.column(), role)
-
-    def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole
-    ) -> Any:
-        if orientation == Qt.Orientation.Vertical:
-            return None
-        is_text = role == _ROLE.DisplayRole
-        return self._columns[section].heading if is_text else self._alignment(section, role)
-
-    def _alignment(self, position: int, role: int) -> Qt.AlignmentFlag | None:
-        is_asked = role == _ROLE.TextAlignmentRole
-        return alignment(self._columns[position].is_number) if is_asked else None
+    def _cell_reader(self, position: int) -> Callable[[int], str]:
+        return lambda row: self._texts_of(row)[position]
 
     def _texts_of(self, row: int) -> list[str]:
-        if row not in self._texts:
+        if row not in self._texts_by_row:
             item = self._item_at(row)
-            self._texts[row] = [each.text(item) if item else "" for each in self._columns]
-        return self._texts[row]
+            self._texts_by_row[row] = [column.text(item) for column in self._columns]
+        return self._texts_by_row[row]

@@ -1,43 +1,67 @@
-"""The two lists, one field, and the keys that mend them."""
+"""The panel in which finishers' numbers are typed, paired with their times, and mended."""
 
 from bisect import bisect_left
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QKeyCombination, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from clubroom.common.domain.columns import Column
+from clubroom.common.domain.columns import Column, pick_columns
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import counted
-from clubroom.common.qt.held_keys import HeldKeys
+from clubroom.common.qt.held_keys import held_key_guard
 from clubroom.common.qt.layout import GAP, TIGHT, column, row
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Card, ElidedLabel, Paragraph, TextField
 from clubroom.race.controller.timing.finish_line_session import FinishLineSession
 from clubroom.race.controller.timing.logbook import Logbook
-from clubroom.race.controller.timing.recorder import Arrival, FinishRecorder
+from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.model.timing.finish_line import LogEntry
 from clubroom.race.model.timing.marks import Change, bib_text
 from clubroom.race.model.timing.outcome import TimeSource
+from clubroom.race.model.timing.waves import Wave
 from clubroom.race.views.timing.columns import ARRIVAL_COLUMNS, log_columns
-from clubroom.race.views.timing.key_pad import KeyPad
-from clubroom.race.views.timing.live_table import LiveTable
+from clubroom.race.views.timing.key_pad import KeyCommand, KeyPad
+from clubroom.race.views.timing.live_table import STRETCH, LiveTable
 
-_STEPS = {"Up": -1, "Down": 1, "PgUp": -10, "PgDown": 10}
+_ROWS_MOVED_BY_KEY = {"Up": -1, "Down": 1, "PgUp": -10, "PgDown": 10}
+_UNDO_AND_REDO_KEYS = ("Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z")
+# In ems: row, time, number, name and flag.
+_ARRIVAL_WIDTHS = (4, 5, 5, STRETCH, 9.8)
+# In ems: when, desk, what and state.
+_LOG_WIDTHS = (5.6, 5.5, STRETCH, 5.6)
 
 
 class NumberField(TextField):
+    """The field for a finisher's number. It leaves undo and redo to the panel's lists."""
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Undo and redo are for the lists."""
-        is_for_lists = _name_of(event) in ("Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z")
-        event.ignore() if is_for_lists else super().keyPressEvent(event)
+        if _key_name(event) in _UNDO_AND_REDO_KEYS:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+
+class _DataVersion(NamedTuple):
+    """What the panel compares to learn whether its tables are out of date."""
+
+    last_logged: LogEntry | None
+    # The entries are replaced whenever they change, and are too many to compare.
+    entries_id: int
+    waves: Sequence[Wave]
 
 
 class PairingPanel(QWidget):
-    """Every mend is one key, on the chosen row or else the last. None opens a dialog (R2)."""
+    """A field for finishers' numbers, beside a table that pairs the numbers with the times (R2).
 
+    The finish line and the stopwatch dialog each have one, for their own `source` of times. Every
+    mend is one key, which acts on the chosen row or else on the last. None opens a dialog, since
+    runners keep arriving. `above` is a widget to put over the buttons.
+    """
+
+    # Any change was made to the lists.
     recorded = Signal()
     number_entered = Signal()
 
@@ -49,149 +73,214 @@ class PairingPanel(QWidget):
         above: QWidget | None = None,
     ) -> None:
         super().__init__()
-        self._finish, self._source = finish, source
-        self._recorder, self._logbook = FinishRecorder(finish, source), Logbook(finish)
-        self._shown: object = None
-        self._held = HeldKeys()
+        self._finish = finish
+        self._source = source
+        self._recorder = FinishRecorder(finish, source)
+        self._logbook = Logbook(finish)
+        self._shown_version: _DataVersion | None = None
+
         self.field = NumberField("Number", role="giant")
         self.field.setPlaceholderText("Number")
-        self._name, self._news = ElidedLabel(role="display"), Paragraph(role="strong")
-        self._rows = LiveTable(
-            theme, "Arrivals", ARRIVAL_COLUMNS, (4, 5, 5, 0, 9.8), self._recorder.arrival
+        self._latest_finisher = ElidedLabel(role="display")
+        self._message = Paragraph(role="strong")
+        self._arrivals = LiveTable(
+            theme, "Arrivals", ARRIVAL_COLUMNS, _ARRIVAL_WIDTHS, self._recorder.arrival
         )
         self._log = LiveTable(
-            theme, "Log", _brief_log(finish), (5.6, 5.5, 0, 5.6), lambda n: finish.line.log[n]
+            theme,
+            "Log",
+            _brief_log_columns(finish),
+            _LOG_WIDTHS,
+            lambda index: finish.line.log[index],
         )
         self._log.hide()
-        self._keys = self._mends()
-        controls = KeyPad(theme, self._keys, above)
-        side = column(self.field, self._name, self._news, (controls, 1), spacing=TIGHT)
-        self.setLayout(row((Card(side, GAP), 3), (Card(column(self._rows, self._log), GAP), 5)))
+        commands = self._commands()
+        self._command_by_key = {command.key: command for command in commands}
+        key_pad = KeyPad(theme, commands, above)
+
+        controls = column(
+            self.field, self._latest_finisher, self._message, (key_pad, 1), spacing=TIGHT
+        )
+        tables = column(self._arrivals, self._log)
+        self.setLayout(row((Card(controls, GAP), 3), (Card(tables, GAP), 5)))
         self.setFocusProxy(self.field)
         self.update_view()
 
     @property
     def tally(self) -> str:
+        """The length of each list in words, such as `12 times, 11 numbers`."""
         pairing = self._recorder.pairing
         return f"{counted(len(pairing.taps), 'time')}, {counted(len(pairing.bibs), 'number')}"
 
     def attempt(self, use_case: Callable[[], Change]) -> bool:
+        """Make a change, show what was done or why it was refused, and return whether it was."""
         try:
-            self._news.show_text(f"{use_case().words}.", "muted")
+            change = use_case()
         except ClubroomError as error:
-            self._news.show_text(f"⚠  {error}", "bad")
+            self._message.show_text(f"⚠  {error}", ink="bad")
             return False
+        self._message.show_text(f"{change.words}.", ink="muted")
         self.recorded.emit()
         self.update_view()
         return True
 
     def update_view(self) -> None:
-        finish, pairing = self._finish, self._recorder.pairing
-        if (state := (finish.line.log[-1:], id(finish.entries), finish.waves)) != self._shown:
-            self._shown = state
-            self._rows.show_count(len(pairing))
-            self._log.show_count(len(finish.line.log))
-            latest = self._recorder.arrival(len(pairing.bibs) - 1) if pairing.bibs else None
-            self._name.show_text(_latest_words(latest), "bad" if latest and latest.flag else "good")
+        """Bring the tables up to date. This is cheap when nothing has changed."""
+        log = self._finish.line.log
+        version = _DataVersion(
+            last_logged=log[-1] if log else None,
+            entries_id=id(self._finish.entries),
+            waves=self._finish.waves,
+        )
+        if version == self._shown_version:
+            return
+        self._shown_version = version
+        self._arrivals.show_count(len(self._recorder.pairing))
+        self._log.show_count(len(log))
+        self._show_latest_finisher()
 
     def enter_number(self) -> None:
+        """Add the number in the field to the end of the list, if one has been typed."""
         if self.field.text().strip():
-            self._mend(lambda typed, _: self._recorder.add_number(typed))
+            self._attempt_with_typed(self._recorder.add_number)
             self.number_entered.emit()
 
     def find_number(self) -> None:
-        if rows := self._recorder.pairing.rows_of(bib_text(self.field.text())):
+        """Choose the row that has the number in the field."""
+        rows = self._recorder.pairing.rows_of(bib_text(self.field.text()))
+        if rows:
             self.field.clear()
-            self._go_back_among(rows)
+            self._choose_previous_among(rows)
         else:
-            self._news.show_text("Type a number that has finished, and then Ctrl+F.", "muted")
+            self._message.show_text("Type a number that has finished, and then Ctrl+F.", "muted")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, table = _name_of(event), self._log if self._log.isVisible() else self._rows
-        if key in _STEPS:
-            table.move_by(_STEPS[key])
+        key = _key_name(event)
+        table = self._log if self._log.isVisible() else self._arrivals
+        if key in _ROWS_MOVED_BY_KEY:
+            table.move_by(_ROWS_MOVED_BY_KEY[key])
         elif key == "Esc" and (self.field.text() or table.chosen is not None):
             self.field.clear()
             table.choose(None)
         elif key in ("Return", "Enter"):
             self.enter_number()
-        elif key not in self._keys:
+        elif key not in self._command_by_key:
             event.ignore()
-        elif self._held.is_fresh_press(event):
-            self._keys[key][1]()
+        elif not held_key_guard(self).is_repeat(event):
+            self._command_by_key[key].run()
 
-    def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        self._held.is_fresh_press(event)
+    def _commands(self) -> list[KeyCommand]:
+        return [
+            KeyCommand("F3", "Insert number", self._insert_number),
+            KeyCommand("F4", "Delete number", self._delete_number),
+            KeyCommand("F6", "Insert time", self._insert_time),
+            KeyCommand("F7", "Delete time", self._delete_time),
+            KeyCommand("F2", "Change number", self._change_number),
+            KeyCommand("F8", "Swap", self._swap),
+            KeyCommand("Ctrl+Z", "Undo", self._undo),
+            KeyCommand("Ctrl+Y", "Redo", self._redo),
+            KeyCommand("F9", "Go to a flag", self._go_to_flag),
+            KeyCommand("Ctrl+L", "Log", self._toggle_log),
+        ]
 
-    def _mends(self) -> dict[str, tuple[str, Callable[[], object]]]:
-        recorder, mend = self._recorder, self._mend
-        return {
-            "F3": ("Insert number", partial(mend, self._insert_number)),
-            "F4": (
-                "Delete number",
-                lambda: self.attempt(lambda: recorder.remove_number(self._rows.chosen)),
-            ),
-            "F6": ("Insert time", partial(mend, recorder.insert_time)),
-            "F7": (
-                "Delete time",
-                lambda: self.attempt(lambda: recorder.remove_time(self._rows.chosen)),
-            ),
-            "F2": ("Change number", partial(mend, recorder.change_number)),
-            "F8": ("Swap", partial(mend, self._swap)),
-            "Ctrl+Z": ("Undo", partial(self.attempt, self._undo)),
-            "Ctrl+Y": ("Redo", partial(self.attempt, partial(self._logbook.redo, self._source))),
-            "F9": ("Go to a flag", lambda: self._go_back_among(recorder.flagged_rows())),
-            "Ctrl+L": ("Log", lambda: self._show_log(self._log.isHidden())),
-        }
-
-    def _mend(self, use_case: Callable[[str, int | None], Change]) -> bool:
-        """With what has been typed, which stays if it is refused."""
-        if is_done := self.attempt(lambda: use_case(self.field.text(), self._rows.chosen)):
+    def _attempt_with_typed(self, use_case: Callable[[str], Change]) -> None:
+        """Make a change from the text in the field, which is kept if the change is refused."""
+        if self.attempt(lambda: use_case(self.field.text())):
             self.field.clear()
-        return is_done
 
-    def _insert_number(self, typed: str, row: int | None) -> Change:
-        return self._recorder.add_number(
-            typed, len(self._recorder.pairing.bibs) if row is None else row
-        )
+    def _insert_number(self) -> None:
+        chosen = self._arrivals.chosen
+        position = len(self._recorder.pairing.bibs) if chosen is None else chosen
+        self._attempt_with_typed(lambda typed: self._recorder.add_number(typed, position))
 
-    def _swap(self, typed: str, row: int | None) -> Change:
-        others = self._recorder.pairing.rows_of(bib_text(typed)) if typed.strip() else [None]
-        if not others:
+    def _delete_number(self) -> None:
+        self.attempt(lambda: self._recorder.remove_number(self._arrivals.chosen))
+
+    def _insert_time(self) -> None:
+        chosen = self._arrivals.chosen
+        self._attempt_with_typed(lambda typed: self._recorder.insert_time(typed, chosen))
+
+    def _delete_time(self) -> None:
+        self.attempt(lambda: self._recorder.remove_time(self._arrivals.chosen))
+
+    def _change_number(self) -> None:
+        chosen = self._arrivals.chosen
+        self._attempt_with_typed(lambda typed: self._recorder.change_number(typed, chosen))
+
+    def _swap(self) -> None:
+        self._attempt_with_typed(self._swap_chosen_with)
+
+    def _swap_chosen_with(self, typed: str) -> Change:
+        """Swap the chosen number with the typed one, or if none is typed with the one above."""
+        if not typed.strip():
+            return self._recorder.swap(self._arrivals.chosen)
+        rows = self._recorder.pairing.rows_of(bib_text(typed))
+        if not rows:
             raise ClubroomError("That number is not in the list.", "Check it.")
-        return self._recorder.swap(row, others[0])
+        return self._recorder.swap(self._arrivals.chosen, rows[0])
 
-    def _undo(self) -> Change:
+    def _undo(self) -> None:
+        """Undo the change that is chosen in the log, or else the latest one."""
         if self._log.isVisible() and self._log.chosen is not None:
-            return self._logbook.reverse(self._log.chosen + 1)
-        return self._logbook.undo(self._source)
-
-    def _go_back_among(self, rows: list[int]) -> None:
-        """To the one above the chosen row, and round again from the last."""
-        self._show_log(False)
-        chosen = self._rows.chosen
-        if rows:
-            self._rows.choose(rows[-1 if chosen is None else bisect_left(rows, chosen) - 1])
+            serial = self._log.chosen + 1  # The log numbers its changes from 1.
+            self.attempt(lambda: self._logbook.reverse(serial))
         else:
-            self._news.show_text("No number is flagged.", "good")
+            self.attempt(lambda: self._logbook.undo(self._source))
 
-    def _show_log(self, is_wanted: bool) -> None:
+    def _redo(self) -> None:
+        self.attempt(lambda: self._logbook.redo(self._source))
+
+    def _go_to_flag(self) -> None:
+        rows = self._recorder.flagged_rows()
+        if rows:
+            self._choose_previous_among(rows)
+        else:
+            self._show_log(is_wanted=False)
+            self._message.show_text("No number is flagged.", ink="good")
+
+    def _toggle_log(self) -> None:
+        self._show_log(is_wanted=self._log.isHidden())
+
+    def _show_log(self, *, is_wanted: bool) -> None:
+        """Show either the log or the arrivals, which share one place."""
         self._log.setVisible(is_wanted)
-        self._rows.setVisible(not is_wanted)
+        self._arrivals.setVisible(not is_wanted)
+
+    def _choose_previous_among(self, rows: Sequence[int]) -> None:
+        """Choose the nearest of these rows above the chosen one, or failing that the last."""
+        self._show_log(is_wanted=False)
+        chosen = self._arrivals.chosen
+        count_above = 0 if chosen is None else bisect_left(rows, chosen)
+        self._arrivals.choose(rows[count_above - 1] if count_above else rows[-1])
+
+    def _show_latest_finisher(self) -> None:
+        """Show the last number in the list, with its runner's name or what is wrong with it."""
+        numbers = self._recorder.pairing.bibs
+        if not numbers:
+            self._latest_finisher.show_text("", ink="good")
+            return
+        number = numbers[-1].text
+        arrival = self._recorder.arrival(len(numbers) - 1)
+        if arrival.flag:
+            self._latest_finisher.show_text(f"{number}  {arrival.flag}", ink="bad")
+        elif arrival.entry:
+            self._latest_finisher.show_text(f"{number}  {arrival.entry.name}", ink="good")
+        else:
+            self._latest_finisher.show_text(number, ink="good")
 
 
-def _latest_words(arrival: Arrival | None) -> str:
-    if not (arrival and arrival.pair.bib):
-        return ""
-    name = arrival.entry.name if arrival.entry else None
-    return "  ".join(filter(None, (arrival.pair.bib.text, arrival.flag or name)))
+def _brief_log_columns(finish: FinishLineSession) -> list[Column[LogEntry]]:
+    """Return the log's columns without the serial number, and with times but not dates."""
+    when, *others = pick_columns(log_columns(finish), "when desk what state")
+
+    def time_of_day(logged: LogEntry) -> str:
+        _date, time = when.text(logged).split(" ")
+        return time
+
+    return [when._replace(value=time_of_day), *others]
 
 
-def _brief_log(finish: FinishLineSession) -> list[Column[LogEntry]]:
-    _, when, *others = log_columns(finish)
-    return [when._replace(value=lambda each: when.value(each).partition(" ")[2]), *others]
-
-
-def _name_of(event: QKeyEvent) -> str:
+def _key_name(event: QKeyEvent) -> str:
+    """Spell a key with its modifiers, such as `Ctrl+Z`. The number pad's keys are like the rest."""
     modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
     return QKeySequence(QKeyCombination(modifiers, Qt.Key(event.key()))).toString()

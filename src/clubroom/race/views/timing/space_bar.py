@@ -7,16 +7,23 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QWidget
 
-from clubroom.common.qt.held_keys import HeldKeys
+from clubroom.common.qt.held_keys import held_key_guard
 
-_KEYS = (QEvent.Type.KeyPress, QEvent.Type.KeyRelease)
+_KEY_EVENTS = (QEvent.Type.KeyPress, QEvent.Type.KeyRelease)
+# A key may have been waiting since before the latest call of `note_awake`, but not for longer
+# than this many calls.
+_AWAKE_TIMES_KEPT = 3
 
 
 class SpaceBar(QObject):
-    """Takes Space before any button, menu or message can, and says how long ago it went down (R2).
+    """An event filter that takes Space before any button, menu or message can (R2).
 
-    A key carries the system's own stamp. The least that any key has been behind that is taken
-    as no delay at all, and whatever is more than that was spent waiting for this program.
+    `pressed` says how many milliseconds ago the key went down, so that a finisher's time is right
+    even if the program was busy.
+
+    A key event carries a timestamp from the system's clock, which has an unknown offset from
+    ours. The smallest offset yet seen is taken to mean no delay, and whatever a key has beyond
+    that was spent waiting for this program.
     """
 
     pressed = Signal(int)
@@ -24,48 +31,67 @@ class SpaceBar(QObject):
     def __init__(self, page: QWidget) -> None:
         super().__init__(page)
         self._page = page
-        self._least_behind: int | None = None
-        self._awake_at = deque([_now()], maxlen=3)
-        self._held = HeldKeys()
+        self._smallest_offset: int | None = None
+        self._awake_times = deque([_now_in_milliseconds()], maxlen=_AWAKE_TIMES_KEPT)
         self._latest_delay = 0
 
     @property
     def latest_delay(self) -> int:
-        """That of whichever key came last."""
+        """How many milliseconds the latest key of any kind had to wait, such as Enter."""
         return self._latest_delay
 
     def set_listening(self, is_wanted: bool) -> None:
-        if application := QApplication.instance():
-            (application.installEventFilter if is_wanted else application.removeEventFilter)(self)
+        """Start or stop taking Space from the whole application."""
+        application = QApplication.instance()
+        if not application:
+            return
+        if is_wanted:
+            application.installEventFilter(self)
+        else:
+            application.removeEventFilter(self)
 
     def note_awake(self) -> None:
-        """Call this often. No key can have waited for longer than the program was busy."""
-        self._awake_at.append(_now())
+        """Record that the program is responding. Call this often.
+
+        No key can have waited for longer than the program was busy.
+        """
+        self._awake_times.append(_now_in_milliseconds())
 
     def eventFilter(self, _: QObject, event: QEvent) -> bool:
-        if event.type() not in _KEYS or not isinstance(event, QKeyEvent):
+        if event.type() not in _KEY_EVENTS or not isinstance(event, QKeyEvent):
             return False
-        self._latest_delay, is_fresh = self._delay_of(event), self._held.is_fresh_press(event)
+        self._latest_delay = self._delay_of(event)
+        guard = held_key_guard(self._page)
+        is_press = event.type() == QEvent.Type.KeyPress
+        if not is_press:
+            guard.note_release(event)  # The guard never sees the keys that are taken here.
         if event.key() != Qt.Key.Key_Space or self._is_typing_elsewhere():
             return False
-        if is_fresh:
+        if is_press and not guard.is_repeat(event):
             self.pressed.emit(self._latest_delay)
         return True
 
     def _delay_of(self, event: QKeyEvent) -> int:
-        if not event.timestamp():
+        if not event.timestamp():  # An event that a program made up has none.
             return 0
-        behind, busy = _now() - event.timestamp(), _now() - self._awake_at[0]
-        if self._least_behind is None or not 0 <= behind - self._least_behind <= busy:
-            self._least_behind = behind  # The first key, a quicker one, or the stamps have jumped.
-        return behind - self._least_behind
+        now = _now_in_milliseconds()
+        offset = now - event.timestamp()
+        if self._smallest_offset is not None:
+            delay = offset - self._smallest_offset
+            longest_possible_delay = now - self._awake_times[0]
+            if 0 <= delay <= longest_possible_delay:
+                return delay
+        # This is the first key, or the quickest yet, or else the system's timestamps have jumped.
+        self._smallest_offset = offset
+        return 0
 
     def _is_typing_elsewhere(self) -> bool:
-        focus = QApplication.focusWidget()
-        is_elsewhere = bool(focus and focus.window() is not self._page.window())
-        is_naming_a_file = isinstance(QApplication.activeModalWidget(), QFileDialog)
-        return is_naming_a_file or (is_elsewhere and isinstance(focus, QLineEdit))
+        """Say whether Space belongs to a file dialog, or to a text field in another window."""
+        if isinstance(QApplication.activeModalWidget(), QFileDialog):
+            return True
+        focused = QApplication.focusWidget()
+        return isinstance(focused, QLineEdit) and focused.window() is not self._page.window()
 
 
-def _now() -> int:
+def _now_in_milliseconds() -> int:
     return time.monotonic_ns() // 1_000_000
