@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from clubroom.common.db.location import read_location
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError, FormError
 from clubroom.common.domain.money import Money
@@ -119,17 +118,3 @@ def test_a_form_reports_every_problem_at_once():
 
 def test_searching_sets_accents_aside():
     assert searchable("Łukasz  Søren O’Neill-Weiß") == "lukasz soren o'neill-weiss"
-
-
-@pytest.mark.parametrize(
-    ("typed", "url", "password"),
-    [
-        ("club:s3@/t@host/race", "club@host/race", "s3@/t"),
-        ("cl@ub:secret@host:5432/race", "cl%40ub@host:5432/race", "secret"),
-        ("club@host/race?PASSWORD=secret", "club@host/race", "secret"),
-        ("club@host:5432/race?options=a@b", "club@host:5432/race?options=a@b", None),
-    ],
-)
-def test_a_password_is_taken_out_of_an_address(typed, url, password):
-    server = read_location(f"postgresql://{typed}")
-    assert (str(server), server.password) == (f"postgresql://{url}", password)

@@ -1,22 +1,38 @@
-"""Finding the password in a server's address, so that it is never shown."""
+"""Finding the password in a server's address, so that it is never shown.
+
+A URL parser can't do this. The address may be anywhere in a message or a traceback, and people
+type a password as it is, with no escapes for its @ or /.
+"""
 
 import re
+from urllib.parse import unquote
 
-# A user's name may hold an @ too, and then what looks like a password may be a port.
-_IN_THE_ADDRESS = re.compile(
-    r"(?P<before>://(?:[^:/@\s]*|[^:/\s]*(?=:(?![0-9]+[/?])))):(?P<password>.*)(?=@)"
+_BEFORE_THE_HOST = re.compile(
+    r"""
+    (?P<kept> ://
+        (?: [^:/@\n]*                           # The user's name,
+          | [^:/\n]* (?= :(?![0-9]+[/?]) )      # which may hold an @, unless a port follows it.
+        )
+    )
+    : (?P<password> .* ) (?=@)                  # The password runs up to the last @.
+    """,
+    re.VERBOSE,
 )
-_IN_THE_QUERY = re.compile(r"(?P<before>[?&])password=(?P<password>[^&]*)&?", re.IGNORECASE)
+_IN_THE_QUERY = re.compile(r"(?P<kept>[?&])password=(?P<password>[^&]*)&?", re.IGNORECASE)
 
 
-def split_off_password(url: str) -> tuple[str, str | None]:
-    password = None
-    for pattern in (_IN_THE_QUERY, _IN_THE_ADDRESS):
-        if found := pattern.search(url):
-            url, password = pattern.sub(r"\g<before>", url), found["password"]
-    return url, password
+def password_in(address: str) -> str | None:
+    """Return an address's password: the one before its host, or else the one in its query."""
+    found = _BEFORE_THE_HOST.search(_cut_out(_IN_THE_QUERY, address))
+    if not found:
+        found = _IN_THE_QUERY.search(address)
+    return unquote(found["password"]) if found else None
 
 
 def without_passwords(text: str) -> str:
-    """For a message that may repeat an address."""
-    return _IN_THE_QUERY.sub(r"\g<before>", _IN_THE_ADDRESS.sub(r"\g<before>", text))
+    """Remove the password from an address, or from each address that a message repeats."""
+    return _cut_out(_BEFORE_THE_HOST, _cut_out(_IN_THE_QUERY, text))
+
+
+def _cut_out(password_pattern: re.Pattern[str], text: str) -> str:
+    return password_pattern.sub(r"\g<kept>", text)
