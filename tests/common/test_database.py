@@ -5,9 +5,11 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from sqlalchemy import Column, ForeignKey, Integer, Text
+from sqlalchemy import Column, Date, DateTime, ForeignKey, Integer, MetaData, Table, Text
 
 from clubroom.common.db.database import Database, Schema, reports_damage
+from clubroom.common.db.tables import revision_table
+from clubroom.common.db.transaction import Transaction
 from clubroom.common.domain.errors import StorageError
 
 
@@ -23,8 +25,8 @@ def create(operations):
 
 
 def rebuild(operations):
-    with operations.batch_alter_table("parents", recreate="always") as table:
-        table.add_column(Column("name", Text))
+    with operations.batch_alter_table("parents", recreate="always") as parents:
+        parents.add_column(Column("name", Text))
 
 
 FIRST, SECOND = Schema("test", [create]), Schema("test", [create, rebuild])
@@ -145,6 +147,20 @@ def read_with_a_reader_that_raises(error, path):
 def test_a_stored_value_that_makes_no_sense_is_damage(path):
     with pytest.raises(StorageError, match=r"test\.db is damaged"):
         read_with_a_reader_that_raises(ValueError, path)
+
+
+@pytest.mark.parametrize("kind", [Date, DateTime])
+@pytest.mark.parametrize("stored", ["'May'", "5", "2.5", "x'ff00'"])
+def test_a_date_that_is_none_is_damage_whatever_its_type(path, kind, stored):
+    def create_diary(operations):
+        revision_table(MetaData()).create(operations.get_bind())
+        operations.execute("INSERT INTO changes VALUES (0)")
+        operations.create_table("diary", Column("day", kind))
+        operations.execute(f"INSERT INTO diary VALUES ({stored})")
+
+    database = Database(path, Schema("test", [create_diary]))
+    with pytest.raises(StorageError, match=r"test\.db is damaged"), database.reading() as reading:
+        Transaction(reading).rows(Table("diary", MetaData(), Column("day", kind)))
 
 
 @pytest.mark.parametrize("fault", [TypeError, AttributeError])

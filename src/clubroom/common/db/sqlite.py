@@ -16,6 +16,14 @@ from clubroom.common.domain.errors import StorageError
 _MILLISECONDS_PER_ATTEMPT = 200
 _CACHE_KILOBYTES = 32_000  # A large import needs them.
 
+# One spoilt text must not fail a whole query.
+_decode_text = methodcaller("decode", "utf-8", "replace")
+
+# SQLite lets a date's column hold a number, at which SQLAlchemy raises TypeError, as if Clubroom
+# were at fault. Read as text, it raises the ValueError that marks damage.
+sqlite3.register_converter("DATE", _decode_text)
+sqlite3.register_converter("DATETIME", _decode_text)
+
 
 class SqliteFile:
     """A database in an SQLite file, which is made on first use. It fulfils `Backend`."""
@@ -98,10 +106,13 @@ class SqliteFile:
         )
 
     def _connect(self) -> sqlite3.Connection:
-        # With no isolation level the driver leaves BEGIN to us, so that it covers schema changes.
-        connection = sqlite3.connect(self._path, timeout=SECONDS_TO_WAIT, isolation_level=None)
-        # One spoilt text must not fail a whole query.
-        connection.text_factory = methodcaller("decode", "utf-8", "replace")
+        connection = sqlite3.connect(
+            self._path,
+            timeout=SECONDS_TO_WAIT,
+            isolation_level=None,  # BEGIN is left to us, so that it covers schema changes.
+            detect_types=sqlite3.PARSE_DECLTYPES,  # For the converters above.
+        )
+        connection.text_factory = _decode_text
         return connection
 
 

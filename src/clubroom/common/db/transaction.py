@@ -46,8 +46,7 @@ class Transaction:
         while True:
             try:
                 batch = result.fetchmany(_ROWS_IN_A_BATCH)
-            except (TypeError, ValueError) as error:
-                # None of our code runs here: SQLAlchemy has met a date or JSON that is none.
+            except ValueError as error:  # SQLAlchemy has met a date or JSON that it can't read.
                 raise DamagedDataError from error
             if not batch:
                 return
