@@ -1,1 +1,14 @@
-"""What at least two applications use. Nothing here imports an application."""
+"""What at least two applications use. Nothing here imports an application.
+
+It is in layers, listed here from the bottom up. Each imports only those before it, and
+import-linter checks that.
+
+- `domain`: plain values, errors and helpers, such as money and names. A model may use these.
+- `parsing`: reading text that people typed, or that was stored, into those values.
+- `files`: reading and safely replacing whole files, such as preferences and exports.
+- `db` and `qt`, which don't import each other: SQL databases, and the parts of windows and of
+  printed pages.
+- `cli`: the parts of commands, and output to a terminal.
+
+`icons` holds the applications' icons, and no code.
+"""

@@ -1,0 +1,8 @@
+"""The parts that the applications' commands are made of.
+
+- `commands` builds click's groups and options, and opens a window or saves a PDF for a command.
+- `console` says and asks things in a terminal, and `listing` prints lists as tables, CSV or JSON.
+- `processes` gives the command line that starts another copy of Clubroom.
+
+Qt and rich are imported only when they are used, so that `--help` is quick.
+"""
