@@ -1,0 +1,302 @@
+"""The tours that `screenshots` photographs: one for each application, through all its screens.
+
+A tour is a generator that is given the theme and an empty data folder. It plays the window with
+real clicks and keys, and yields a `Screen` wherever there is a picture to take. The players in the
+tours are invented.
+"""
+
+from contextlib import suppress
+from datetime import date
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from PySide6.QtGui import QPixmap
+from PySide6.QtTest import QTest
+
+from clubroom.common.domain.catalogue import GUESS, LAUNCHER, RACE, SIGN, TICTACTOE, YAHTZEE
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.guess.controller import GuessController
+from clubroom.guess.storage import RecordsFile
+from clubroom.guess.views.window.main import GuessWindow
+from clubroom.launcher.window import LauncherWindow
+from clubroom.race.cli.wiring import Wiring, sheet_at
+from clubroom.race.controller.timing.logbook import Logbook
+from clubroom.race.model.race import AgeBands, Race
+from clubroom.race.model.timing.marks import MAIN_START
+from clubroom.race.views.window.main import TASKS, RaceWindow
+from clubroom.sign.cli.wiring import Wiring as SignWiring
+from clubroom.sign.views.window.main import TASKS as SIGN_TASKS
+from clubroom.sign.views.window.main import SignWindow
+from clubroom.tictactoe import cli as tictactoe_cli
+from clubroom.tictactoe.controller.setup import Choices
+from clubroom.tictactoe.views.window.main import TicTacToeWindow
+from clubroom.yahtzee.cli.wiring import new_lobby, new_reviews, new_stored_games, open_store
+from clubroom.yahtzee.controller.lobby import Lobby
+from clubroom.yahtzee.controller.settings import Pace
+from clubroom.yahtzee.model.players import Entrant
+from clubroom.yahtzee.model.rules import RuleSet
+from clubroom.yahtzee.model.variants import MAXI_YATZY, RULE_SETS, YATZY
+from clubroom.yahtzee.views.window.main import YahtzeeWindow
+from tests.guess.fakes import Rigged
+from tests.support.user import User
+
+SETTLING_MILLISECONDS = 50
+
+
+class Screen(NamedTuple):
+    """One stop on a tour, with the name for its picture.
+
+    `subject` is the user of the window to photograph, or else a picture that is already taken.
+    """
+
+    name: str
+    subject: User | QPixmap
+
+
+def show(window):
+    """Show a window, and return a user who is sitting at it."""
+    window.show()
+    QTest.qWaitForWindowActive(window)
+    return User(window)
+
+
+def dialog_picture(user, open_dialog):
+    """Open a dialog and return its picture, since it is gone by the time that this returns."""
+
+    def take_picture(dialog):
+        QTest.qWait(SETTLING_MILLISECONDS)
+        return dialog.window.grab()
+
+    return user.use_dialog(open_dialog, take_picture)
+
+
+def slug(title):
+    """Turn a title such as "Finish line" into part of a file's name."""
+    return title.lower().replace(" ", "-")
+
+
+def launcher_tour(theme, _home):
+    """Show the launcher."""
+    yield Screen("launcher", show(LauncherWindow(theme, print)))
+
+
+def guess_tour(theme, home):
+    """Win a game whose secret is 62, and then lose a challenge."""
+    records = home / "records.txt"
+    records.write_text("Mary Ann 12 3\nBen 7 4\nAda 6 1\nZoë 2 2\n", "utf-8")
+    user = show(GuessWindow(theme, GuessController(RecordsFile(records), Rigged(62))))
+    yield Screen("guess-welcome", user)
+    user.enter("Ada")
+    yield Screen("guess-setup", user)
+    user.enter("")
+    yield Screen("guess-started", user)
+    for guess in (20, 90, 40, 70):
+        user.enter(guess)
+    yield Screen("guess-playing", user)
+    for guess in (65, 62):
+        user.enter(guess)
+    yield Screen("guess-won", user)
+
+    user.click("Change the game")
+    user.click("1–1,000,000")
+    user.click("Challenge")
+    user.press("Return")
+    for halvings in range(1, 10):
+        user.enter(1_000_000 // 2**halvings)
+    user.enter("ten")
+    yield Screen("guess-challenge", user)
+    for guess in range(11):
+        user.enter(guess)
+    yield Screen("guess-lost", user)
+
+
+def tictactoe_tour(theme, _home):
+    """Ask for a hint, take two moves back, and lose to the computer."""
+    controller = tictactoe_cli.new_controller(Random(1))
+    user = show(TicTacToeWindow(theme, controller, Choices("Ada", level="smart"), None))
+    yield Screen("tictactoe-setup", user)
+    user.press("Return")
+    yield Screen("tictactoe-started", user)
+    user.type("19h")
+    yield Screen("tictactoe-hint", user)
+    user.type("uu124")
+    yield Screen("tictactoe-lost", user)
+
+
+class StagedGame(NamedTuple):
+    """A game of Yahtzee that is played out of sight for some rounds, to be shown as it then is."""
+
+    screen_name: str
+    rules: RuleSet
+    entrants: list[Entrant]
+    rounds: int
+
+
+def yahtzee_tour(theme, _home):
+    """Show the first run, games at several stages, their results, and then the coach."""
+    lobby = new_lobby()
+    lobby.settings.set_pace(Pace.SLOW)
+    window = YahtzeeWindow(theme, lobby, new_stored_games(), new_reviews())
+    window.show_setup()
+    user = show(window)
+    QTest.qWait(200)
+    yield Screen("yahtzee-first-run", user)
+    user.press("Ctrl+H")
+    yield Screen("yahtzee-no-results", user)
+
+    ada, ben, mary_ann, zoe = map(Entrant, ("Ada", "Ben", "Mary Ann", "Zoë"))
+    computers = lobby.computers
+    computer = Entrant(way_of_playing=computers.by_level["medium"])
+    everyone = [ada, ben, mary_ann, zoe, computer]
+    staged_games = [
+        StagedGame("yahtzee-over", YATZY, [mary_ann, zoe, computer], rounds=15),
+        StagedGame("yahtzee-over-five", MAXI_YATZY, everyone, rounds=20),
+        StagedGame("yahtzee-maxi", MAXI_YATZY, everyone, rounds=9),
+        StagedGame("yahtzee-playing", RULE_SETS["yahtzee"], [ada, ben, computer], rounds=6),
+    ]
+    for seed, staged in enumerate(staged_games):
+        lobby = Lobby(partial(open_store, computers), lobby.settings, computers, Random(seed))
+        controller = play_staged_game(lobby, staged)
+        window.show_game(controller)
+        if not controller.game.is_over:
+            user.press("Space", "1", "2", "Space", "Down")
+        yield Screen(staged.screen_name, user)
+
+    user.press("Ctrl+N")
+    QTest.qWait(200)
+    yield Screen("yahtzee-setup", user)
+    user.press("Ctrl+H")
+    user.click("Results")
+    yield Screen("yahtzee-results", user)
+    user.click("Full sheets")
+    yield Screen("yahtzee-full-sheets", user)
+    user.click("High scores")
+    user.click("Maxi Yatzy")
+    yield Screen("yahtzee-high-scores", user)
+    yield from yahtzee_coaching_tour(user, lobby)
+
+
+def play_staged_game(lobby, staged):
+    """Play a game's rounds with a computer choosing for the people, and return its controller."""
+    controller = lobby.start(staged.rules, staged.entrants)
+    adviser = lobby.computers.by_level["medium"]
+    while controller.game.round <= staged.rounds:
+        if controller.game.turn.dice_to_roll:
+            controller.roll()
+        elif controller.game.player.is_person:
+            controller.play(adviser.choose(controller.game.turn))
+        else:
+            controller.play_computer()
+    return controller
+
+
+def yahtzee_coaching_tour(user, lobby):
+    """Show a hint, real dice being typed in, the coach's settings and a game's review."""
+    controller = lobby.start(RULE_SETS["yahtzee"], [Entrant("Ada"), Entrant("Ben")], real_dice=True)
+    controller.set_coach(2)
+    user.window.show_game(controller)
+    user.type("11666")
+    yield Screen("yahtzee-hint", dialog_picture(user, lambda: user.press("H")))
+    user.type("1 23")
+    yield Screen("yahtzee-real-dice", user)
+    user.type("45")
+    yield Screen("yahtzee-coach", dialog_picture(user, lambda: user.choose("Coach…")))
+    user.press("Ctrl+H")
+    user.click("Results")
+    user.pick("Results", "1 · Yatzy")
+    yield Screen("yahtzee-review", dialog_picture(user, lambda: user.click("Review")))
+
+
+def race_tour(theme, home):
+    """Show the first run, every task of an empty race and of the sample, and then race day."""
+    opener = Wiring(None).opener
+    user = show(RaceWindow(theme, opener, sheet_at))
+    yield Screen("race-first-run", user)
+
+    opener.create(str(home / "Spring.race"), Race("Spring Marathon", date(2027, 4, 18), AgeBands()))
+    for state in ("empty", "full"):
+        user.window.hide()
+        user = show(RaceWindow(theme, opener, sheet_at))
+        yield Screen("race-opening", user)
+        if state == "empty":
+            user.click(user.find("Spring Marathon, 18 April 2027"))
+        else:
+            user.click("Try a sample race")
+        for task in TASKS:
+            user.choose(task)
+            yield Screen(f"race-{slug(task)}-{state}", user)
+    yield from race_day_tour(user, opener.open_sample())
+
+
+def race_day_tour(user, desk):
+    """Show the start, the finish line and race day's dialogs, over three hours into the sample."""
+    start_sample_race(desk)
+    QTest.qWait(1000)  # For the window to notice the changes.
+    for task in ("Start", "Course"):
+        user.choose(task)
+        yield Screen(f"race-{slug(task)}-day", user)
+
+    user.choose("Finish line")
+    # Among them are an unknown number, an unknown finisher and a repeat, which are all flagged.
+    for number in (468, 469, 12, 9999, 470, "?", 469, 471):
+        user.press("Space")
+        QTest.qWait(300)
+        user.enter(number)
+    user.type(" 47 ")
+    user.press("Up", "Up", "Up", "Up")
+    QTest.qWait(1200)  # For the flagged rows to be counted.
+    yield Screen("race-finish-line-day", user)
+    user.press("Ctrl+L")
+    user.focus.clearFocus()
+    QTest.qWait(200)
+    yield Screen("race-log-day", user)
+
+    user.choose("Results")
+    for name, button in (("conflicts", "1 conflict…"), ("watch", "Stopwatch…"), ("live", "Live…")):
+        yield Screen(f"race-{name}-day", dialog_picture(user, user.button(button).click))
+    user.use_dialog(user.button("Live…").click, lambda dialog: dialog.button("Show it").click())
+    QTest.qWait(1500)  # For the leaders to be read.
+    yield Screen("race-leaderboard-day", user.find("Leaderboard").grab())
+    user.find("Leaderboard").close()
+    for name, item in (("restore", "Restore a backup…"), ("connect", "Connect to a server…")):
+        yield Screen(f"race-{name}-day", dialog_picture(user, partial(user.choose, item)))
+
+
+def start_sample_race(desk):
+    """Check some runners in, and start the wheelchairs five minutes before everyone else."""
+    for number in (*range(1, 30), *range(460, 475)):
+        with suppress(ClubroomError):  # Not every number has a runner.
+            desk.marshalling.check_in(str(number))
+    desk.marshalling.add_wave({"name": "Chairs", "race_class": "wheelchair"})
+    logbook = Logbook(desk.day.finish)
+    logbook.start("Chairs", "-13500")  # That many seconds ago.
+    logbook.start(MAIN_START, "-13200")
+    desk.day.finish.catch_up()
+
+
+def sign_tour(theme, _home):
+    """Show every task of an empty shop, and then of the sample."""
+    user = show(SignWindow(theme, SignWiring(None).open_shop))
+    yield from sign_tasks_tour(user, "empty")
+    user.choose("Try a sample shop")
+    user.click("Hide")
+    yield from sign_tasks_tour(user, "full")
+
+
+def sign_tasks_tour(user, state):
+    """Show every task of the shop that is open. `state` ends each picture's name."""
+    QTest.qWait(100)
+    for task in SIGN_TASKS:
+        user.choose(task)
+        yield Screen(f"sign-{slug(task)}-{state}", user)
+
+
+TOURS = {
+    LAUNCHER: launcher_tour,
+    GUESS: guess_tour,
+    TICTACTOE: tictactoe_tour,
+    YAHTZEE: yahtzee_tour,
+    RACE: race_tour,
+    SIGN: sign_tour,
+}
