@@ -1,4 +1,4 @@
-"""The window, with real clicks and keys."""
+"""The race desk's window, used with real clicks and keys. Race day is in `test_day_window`."""
 
 import threading
 
@@ -20,7 +20,9 @@ from tests.support.user import User
 
 
 @pytest.fixture
-def start(theme_for, open_window):
+def open_race_window(theme_for, open_window):
+    """A function that opens the window, on a race if it is given one, and returns its user."""
+
     def open_at(location=None):
         user = open_window(RaceWindow(theme_for(RACE), Wiring(None).opener, sheet_at, location))
         user.window.resize(1280, 700)
@@ -31,12 +33,12 @@ def start(theme_for, open_window):
 
 
 @pytest.fixture
-def at(start, desk, bring_in, race_file):
-    """Someone at a task of a race with three runners."""
+def open_task(open_race_window, desk, bring_in, race_file):
+    """A function that opens a race of three runners at a task, and returns the window's user."""
     bring_in("runners", ENTRIES)
 
     def turn_to(task):
-        user = start(str(race_file))
+        user = open_race_window(str(race_file))
         user.choose(task)
         return user
 
@@ -44,6 +46,8 @@ def at(start, desk, bring_in, race_file):
 
 
 def save_as_pdf(user, button, path):
+    """Click a button that previews a document, save that, and return the text of each page."""
+
     def save(preview):
         preview.give_file(lambda: preview.click("Save as PDF…"), path)
 
@@ -51,7 +55,7 @@ def save_as_pdf(user, button, path):
     return pages_of(path)
 
 
-def test_a_new_race_is_made_and_comes_back_among_the_recent_ones(start, tmp_path):
+def test_a_new_race_is_made_and_comes_back_among_the_recent_ones(open_race_window, tmp_path):
     """R10"""
 
     def describe(dialog):
@@ -60,7 +64,7 @@ def test_a_new_race_is_made_and_comes_back_among_the_recent_ones(start, tmp_path
         dialog.type("18/4/2027")
         dialog.give_file(lambda: dialog.press("Return"), tmp_path / "new")
 
-    user = start()
+    user = open_race_window()
     user.use_dialog(lambda: user.click("New race…"), describe)
     assert "No runners yet" in user.text
     assert (tmp_path / "new.race").exists()
@@ -69,17 +73,18 @@ def test_a_new_race_is_made_and_comes_back_among_the_recent_ones(start, tmp_path
     assert user.window.windowTitle() == "Spring – Race desk"
 
 
-def test_a_file_that_is_no_race_is_named_and_left_alone(start, tmp_path):
-    (path := tmp_path / "notes.race").write_text("Some notes. " * 20)
-    user = start()
+def test_a_file_that_is_no_race_is_named_and_left_alone(open_race_window, tmp_path):
+    path = tmp_path / "notes.race"
+    path.write_text("Some notes. " * 20)
+    user = open_race_window()
     user.give_file(lambda: user.click("Open…"), path)
     assert "notes.race is damaged" in user.text
     assert path.read_text() == "Some notes. " * 20
 
 
-def test_every_task_of_the_sample_fits_the_smallest_window_and_works_by_keyboard(start):
+def test_every_task_of_the_sample_fits_the_smallest_window_and_works_by_keyboard(open_race_window):
     """R10"""
-    user = start()
+    user = open_race_window()
     user.click("Try a sample race")
     user.window.resize(user.window.minimumSize())
     for number, task in enumerate(TASKS, start=1):
@@ -93,13 +98,14 @@ def test_every_task_of_the_sample_fits_the_smallest_window_and_works_by_keyboard
             assert usable <= reached, task
 
 
-def test_a_queue_is_entered_by_keyboard_with_a_warning_of_duplicates(at, desk):
+def test_a_queue_is_entered_by_keyboard_with_a_warning_of_duplicates(open_task, desk):
     """R1, R3, R7"""
-    user = at("Runners")
+    user = open_task("Runners")
     user.type("Pat Lee\t30/2/1990")
     user.press("Return")
     assert "not a real date" in user.text
-    assert (user.find("Name").text(), user.focus.accessibleName()) == ("Pat Lee", "Date of birth")
+    assert user.find("Name").text() == "Pat Lee"
+    assert user.focus.accessibleName() == "Date of birth"
     user.enter("3/2/1990")
     assert "Pat Lee is Runner 407." in user.text
     user.enter("ines ruiz")
@@ -107,14 +113,17 @@ def test_a_queue_is_entered_by_keyboard_with_a_warning_of_duplicates(at, desk):
     assert len(names(desk)) == 4
     user.press("Return")
     assert [row[0] for row in user.rows("Runners")] == [
-        *("Runner 10", "Runner 200 (Ranking 6)", "Runner 406 (Snow White)"),
-        *("Runner 407", "Runner 408"),
+        "Runner 10",
+        "Runner 200 (Ranking 6)",
+        "Runner 406 (Snow White)",
+        "Runner 407",
+        "Runner 408",
     ]
 
 
-def test_runners_are_searched_sorted_corrected_and_removed(at, desk):
+def test_runners_are_searched_sorted_corrected_and_removed(open_task, desk):
     sponsor(desk, 406, "Ann", "5")
-    user = at("Runners")
+    user = open_task("Runners")
     user.sort("Runners", "Age")
     assert [row[3] for row in user.rows("Runners")] == ["28", "37", "48"]
     user.press("Ctrl+F")
@@ -129,22 +138,23 @@ def test_runners_are_searched_sorted_corrected_and_removed(at, desk):
     assert list(names(desk)) == ["200", "406"]
 
 
-def test_a_change_made_elsewhere_is_caught_and_then_shown(at, desk, qtbot):
-    user = at("Runners")
+def test_a_change_made_elsewhere_is_caught_and_then_shown(open_task, desk, qtbot):
+    user = open_task("Runners")
 
     def edit_too_late(dialog):
         desk.registration.correct(desk.registration.find("10"), {"name": "Inés Vale"})
         dialog.enter("Mine")
         return dialog.text, dialog.find("Name").text()
 
-    said, kept = user.use_dialog(lambda: user.click("Edit…"), edit_too_late)
-    assert ("changed elsewhere" in said, kept) == (True, "Mine")
+    dialog_text, typed_name = user.use_dialog(lambda: user.click("Edit…"), edit_too_late)
+    assert "changed elsewhere" in dialog_text
+    assert typed_name == "Mine"
     qtbot.waitUntil(lambda: user.rows("Runners")[0][1] == "Inés Vale")
 
 
-def test_times_are_typed_and_results_filtered_and_exported(at, tmp_path):
+def test_times_are_typed_and_results_filtered_and_exported(open_task, tmp_path):
     """R2"""
-    user = at("Results")
+    user = open_task("Results")
     for entry in ("406\t3:45:11.2", "200\t2:10:00", "10\tdns"):
         user.enter(entry)
     assert [(row[0], row[1], row[5]) for row in user.rows("Results")] == [
@@ -157,11 +167,13 @@ def test_times_are_typed_and_results_filtered_and_exported(at, tmp_path):
     assert [row[1] for row in user.rows("Results")] == ["10", "406"]
     user.give_file(lambda: user.click("Export…"), tmp_path / "women")
     page = (tmp_path / "women.html").read_text("utf-8")
-    assert ("Inés Ruiz" in page, "Tom Vale" in page) == (True, False)
+    assert "Inés Ruiz" in page
+    assert "Tom Vale" not in page
 
 
-def test_an_import_is_previewed_remapped_and_settled(at, desk, tmp_path):
-    (path := tmp_path / "times.csv").write_text("Startnr,time\n10,3:45")
+def test_an_import_is_previewed_remapped_and_settled(open_task, desk, tmp_path):
+    path = tmp_path / "times.csv"
+    path.write_text("Startnr,time\n10,3:45")
 
     def import_it(dialog):
         assert dialog.rows("Rows")[1] == ["10", "3:45"]
@@ -175,15 +187,18 @@ def test_an_import_is_previewed_remapped_and_settled(at, desk, tmp_path):
         assert "“Startnr” as number" in dialog.find("Report").toPlainText()
         dialog.click("Close")
 
-    user = at("Results")
+    user = open_task("Results")
     user.use_dialogs(lambda: user.click("Import…"), lambda files: files.enter(path), import_it)
     assert "1 added, 0 changed, 0 unchanged" in user.text
     assert user.rows("Results")[0][5] == "3:45:00"
 
 
-def test_an_import_names_what_it_ignores_groups_its_faults_and_remembers_choices(at, tmp_path):
+def test_an_import_names_what_it_ignores_groups_its_faults_and_remembers_choices(
+    open_task, tmp_path
+):
     rows = "".join(f"Pat,{name},Fun\n" for name in ("Lee", "Ray", "Roe"))
-    (path := tmp_path / "late.csv").write_text(f"Participant First Name,Your surname,Kind\n{rows}")
+    path = tmp_path / "late.csv"
+    path.write_text(f"Participant First Name,Your surname,Kind\n{rows}")
 
     def first_try(dialog):
         assert "Ignored: “Kind”." in dialog.text
@@ -191,16 +206,40 @@ def test_an_import_names_what_it_ignores_groups_its_faults_and_remembers_choices
         dialog.click("Import")
         return dialog.find("Report").toPlainText()
 
-    def importing(use):
-        return user.use_dialogs(lambda: user.click("Import…"), lambda it: it.enter(path), use)[1]
+    def in_import_dialog(use):
+        _, result = user.use_dialogs(
+            lambda: user.click("Import…"), lambda files: files.enter(path), use
+        )
+        return result
 
-    user = at("Runners")
-    assert importing(first_try).startswith("Lines 2, 3 and 4: ")
-    assert importing(lambda dialog: dialog.find("Read Kind as").currentText()) == "Class"
+    user = open_task("Runners")
+    assert in_import_dialog(first_try).startswith("Lines 2, 3 and 4: ")
+    assert in_import_dialog(lambda dialog: dialog.find("Read Kind as").currentText()) == "Class"
 
 
-def test_enter_adds_a_runner_whose_charity_was_typed_in_full(at, desk):
-    user = at("Runners")
+def test_a_column_gets_its_field_back_when_the_column_that_took_it_moves_on(open_task, tmp_path):
+    path = tmp_path / "late.csv"
+    path.write_text("Name,Notes\nPat Lee,Striders\n")
+
+    def choose_name_and_then_club(dialog):
+        dialog.select("Read Notes as", "Name")
+        assert dialog.find("Read Name as").currentText() == "Ignore"
+        assert "Ignored: “Name”." in dialog.text
+        dialog.select("Read Notes as", "Club")
+        assert dialog.find("Read Name as").currentText() == "Name"
+        assert "Ignored" not in dialog.text
+        dialog.click("Import")
+        dialog.click("Close")
+
+    user = open_task("Runners")
+    user.use_dialogs(
+        lambda: user.click("Import…"), lambda files: files.enter(path), choose_name_and_then_club
+    )
+    assert user.rows("Runners")[-1][1] == "Pat Lee"
+
+
+def test_enter_adds_a_runner_whose_charity_was_typed_in_full(open_task, desk):
+    user = open_task("Runners")
     user.type("Pat Lee")
     user.fill("Charity", "animal rescue")
     assert not QApplication.activePopupWidget()
@@ -209,9 +248,9 @@ def test_enter_adds_a_runner_whose_charity_was_typed_in_full(at, desk):
 
 
 @needs_pdf_reader
-def test_sponsors_are_added_paid_and_printed(at, desk, tmp_path):
+def test_sponsors_are_added_paid_and_printed(open_task, desk, tmp_path):
     """R4, R5, R6"""
-    user = at("Sponsorship")
+    user = open_task("Sponsorship")
     user.pick("Amateurs", "Órla Finch")
     user.press("Return")
     user.enter("Ann Lee\t10")
@@ -223,9 +262,9 @@ def test_sponsors_are_added_paid_and_printed(at, desk, tmp_path):
     assert "Bo Ray £0.50 £13.10 £3.00" in page
 
 
-def test_charities_are_merged_and_accounted_to(at, desk, tmp_path):
+def test_charities_are_merged_and_accounted_to(open_task, desk, tmp_path):
     desk.sponsorship.pay(sponsor(desk, 406, "Ann", "20", gift_aid="y"), {"amount": "20"})
-    user = at("Charities")
+    user = open_task("Charities")
     user.submit("Handovers…", Amount="15")
     assert "No charity is chosen" in user.submit("Merge…")
 
@@ -242,9 +281,9 @@ def test_charities_are_merged_and_accounted_to(at, desk, tmp_path):
     assert "UK postcode" in (tmp_path / "claim incomplete.csv").read_text("utf-8")
 
 
-def test_shifts_are_planned_and_staffed(at):
+def test_shifts_are_planned_and_staffed(open_task):
     """R1, R8"""
-    user = at("Volunteers")
+    user = open_task("Volunteers")
     user.submit("Add a type…", Name="Drinks")
     user.submit("Add…", Name="Ann Lee")
     user.choose("Rota")
@@ -269,10 +308,10 @@ def test_shifts_are_planned_and_staffed(at):
 
 
 @needs_pdf_reader
-def test_certificates_are_reworded_and_printed_singly_or_all(at, desk, tmp_path):
+def test_certificates_are_reworded_and_printed_singly_or_all(open_task, desk, tmp_path):
     """R9"""
     finish(desk, 200, "2:10:00")
-    user = at("Certificates")
+    user = open_task("Certificates")
     user.submit("Wording…", For_a_finisher="flew round in {time}")
     user.give_file(lambda: user.click("Logo…"), RACE.icon)
     assert desk.settings.print_settings().logo.startswith(b"\x89PNG")
@@ -282,9 +321,9 @@ def test_certificates_are_reworded_and_printed_singly_or_all(at, desk, tmp_path)
 
 
 @needs_pdf_reader
-def test_a_printer_gets_the_pages_that_were_asked_for(at, desk, tmp_path):
+def test_a_printer_gets_the_pages_that_were_asked_for(open_task, desk, tmp_path):
     """R9"""
-    at("Certificates")
+    open_task("Certificates")
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setOutputFileName(str(tmp_path / "printed.pdf"))
     printer.setFromTo(2, 2)
@@ -296,16 +335,15 @@ def test_a_printer_gets_the_pages_that_were_asked_for(at, desk, tmp_path):
     assert "Tom Vale took part" in page
 
 
-def test_a_name_with_no_font_is_held_back(at, desk):
+def test_a_name_with_no_font_is_held_back(open_task, desk):
     enter(desk, "Zed \U0010fffd")
-    user = at("Certificates")
-    assert "No installed font can print all of “Zed" in user.answer(
-        "Cancel", lambda: user.click("Print all…")
-    )
+    user = open_task("Certificates")
+    question = user.answer("Cancel", lambda: user.click("Print all…"))
+    assert "No installed font can print all of “Zed" in question
 
 
-def test_settings_change_the_bands_everywhere(at):
-    user = at("Settings")
+def test_settings_change_the_bands_everywhere(open_task):
+    user = open_task("Settings")
     user.fill("Age bands", "18, 30")
     assert "not saved" in user.answer("Go back", user.window.close)
     user.click("Save")
@@ -313,13 +351,13 @@ def test_settings_change_the_bands_everywhere(at):
     assert [row[4] for row in user.rows("Results")] == ["F 30+", "M 18–29", "F 30+"]
 
 
-def test_long_work_runs_off_the_interface_thread_and_can_be_cancelled(start):
+def test_long_work_runs_off_the_interface_thread_and_can_be_cancelled(open_race_window):
     def endless(progress):
         assert threading.current_thread() is not threading.main_thread()
         while not threading.Event().wait(0.01):
             progress(0.5)
 
-    window = start().window
+    window = open_race_window().window
     QTimer.singleShot(0, lambda: User(QApplication.activeModalWidget()).click("Cancel"))
     with pytest.raises(CancelledError):
         run_in_background(window, "Working…", endless)

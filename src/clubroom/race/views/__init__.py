@@ -1,1 +1,10 @@
-"""The window, the terminal's lists, the web page and what is printed."""
+"""The race desk's views: its window, the terminal's lists, the web page and what is printed.
+
+Views show and ask, and leave every decision to the controllers. `window` is the frame, which
+holds one page for each task. The pages are in the folder of their subject (`entries`, `timing`,
+`results`, `fundraising` and `volunteers`), beside that subject's list columns (`columns`) and
+printed documents (`reports`), which the commands use too. `imports` is the dialog through which
+any page imports a spreadsheet.
+
+`wording` and `letterhead` serve every subject, and `backup_columns` the list of backups.
+"""

@@ -9,6 +9,8 @@ from clubroom.race.model.print_settings import PrintSettings
 from clubroom.race.model.race import Race
 from clubroom.race.views import wording
 
+_TITLE_POINTS = 18
+
 
 class Letterhead(NamedTuple):
     """The race's name and date at the head of a printed report, and the paper that it goes on."""
@@ -18,7 +20,10 @@ class Letterhead(NamedTuple):
 
     def heading(self, title: str) -> list[ReportText]:
         """Make the lines that head each page: the title, and under it the race and its date."""
-        return [ReportText(title, 18, is_bold=True), ReportText(wording.race_and_date(self.race))]
+        return [
+            ReportText(title, _TITLE_POINTS, is_bold=True),
+            ReportText(wording.race_and_date(self.race)),
+        ]
 
     def report(
         self, title: str, sections: Sequence[ReportSection], if_empty: str = ""

@@ -1,30 +1,45 @@
-"""The columns of the lists of runners."""
+"""The columns of the lists of runners, in the window, the terminal, exports and on paper."""
 
 from collections.abc import Sequence
 from operator import attrgetter
 
 from clubroom.common.domain.columns import Column, number_column, pick_columns, text_column
+from clubroom.race.model.entries.runner import RaceClass
 from clubroom.race.model.results.placings import Placing
 from clubroom.race.model.timing.waves import StartTimes
 
 
-def _entered(name: str, heading: str, share: int = 0) -> Column[Placing]:
+def _entry_column(name: str, heading: str, share: int = 0) -> Column[Placing]:
+    """Make a column for the attribute of a runner's entry that has this name."""
     return text_column(name, heading, f"runner.details.{name}", share)
 
 
 def _time_or_reason(placing: Placing) -> object:
     outcome = placing.runner.outcome
-    return outcome.time or (outcome.reason and outcome.reason.code)
+    if outcome.time:
+        return outcome.time
+    return outcome.reason.code if outcome.reason else None
 
 
-def _class(placing: Placing) -> str:
+def _times_before_reasons(placing: Placing) -> object:
+    """Make a sort key that puts every time before every reason. With neither, it is None."""
+    outcome = placing.runner.outcome
+    if outcome.reason:
+        return (1, outcome.reason)
+    if outcome.time:
+        return (0, outcome.time)
+    return None
+
+
+def _race_class(placing: Placing) -> str:
     return str(placing.runner.details.race_class)
 
 
 def _category(placing: Placing) -> str | None:
+    """Give as much as is known of a category such as "Wheelchair F 35–39"."""
     entry = placing.runner.details
-    chair = "Wheelchair" if entry.race_class == "wheelchair" else None
-    return " ".join(filter(None, (chair, entry.sex, placing.band))) or None
+    wheelchair = "Wheelchair" if entry.race_class == RaceClass.WHEELCHAIR else None
+    return " ".join(filter(None, (wheelchair, entry.sex, placing.band))) or None
 
 
 def _charity(placing: Placing) -> str | None:
@@ -37,39 +52,35 @@ def _miles(placing: Placing) -> str | None:
     return None if miles is None else str(miles)
 
 
-def _times_before_reasons(placing: Placing) -> object:
-    outcome = placing.runner.outcome
-    return (
-        (bool(outcome.reason), outcome.reason or outcome.time) if _time_or_reason(placing) else None
-    )
-
-
 _BY_NUMBER = attrgetter("runner.details.number")
-# A runner's label is as in R2, R3 and R7.
+
+# Everything about a runner, each fact in a column of its own. The label is as in R2, R3 and R7.
 RUNNER_COLUMNS: Sequence[Column[Placing]] = (
     number_column("number", "No.", "runner.details.number"),
     Column("label", "Runner", attrgetter("runner.label"), share=1, order=_BY_NUMBER),
-    _entered("name", "Name", 2),
-    _entered("sex", "Sex"),
+    _entry_column("name", "Name", share=2),
+    _entry_column("sex", "Sex"),
     number_column("age", "Age"),
     text_column("status", "Status", "runner.status"),
     number_column("time", "Time", "runner.outcome.time"),
     text_column("reason", "Reason", "runner.outcome.reason"),
     number_column("chip_time", "Chip time", "runner.outcome.chip_time"),
     Column("miles", "Miles", _miles, is_number=True),
-    Column("class", "Class", _class),
-    _entered("club", "Club", 2),
-    _entered("country", "Country"),
-    _entered("wave", "Wave"),
+    Column("class", "Class", _race_class),
+    _entry_column("club", "Club", share=2),
+    _entry_column("country", "Country"),
+    _entry_column("wave", "Wave"),
     number_column("ranking", "Ranking", "runner.details.ranking"),
     Column("charity", "Charity", _charity, share=1),
-    _entered("costume", "Costume"),
-    _entered("birth_date", "Date of birth"),
-    _entered("email", "Email"),
-    _entered("phone", "Phone"),
-    _entered("emergency_contact", "Emergency contact"),
-    _entered("emergency_phone", "Emergency phone"),
+    _entry_column("costume", "Costume"),
+    _entry_column("birth_date", "Date of birth"),
+    _entry_column("email", "Email"),
+    _entry_column("phone", "Phone"),
+    _entry_column("emergency_contact", "Emergency contact"),
+    _entry_column("emergency_phone", "Emergency phone"),
 )
+
+# What shorter lists pick from: the facts above, columns that combine them, and the places.
 ALL_RUNNER_COLUMNS: Sequence[Column[Placing]] = (
     *RUNNER_COLUMNS,
     Column("result", "Time", _time_or_reason, is_number=True, order=_times_before_reasons),
@@ -79,6 +90,7 @@ ALL_RUNNER_COLUMNS: Sequence[Column[Placing]] = (
     number_column("sex_place", "By sex"),
     number_column("band_place", "In band"),
 )
+
 BRIEF_RUNNER_COLUMNS = pick_columns(ALL_RUNNER_COLUMNS, "label name sex age status result")
 
 CHECK_IN_COLUMNS: Sequence[Column[Placing]] = (
@@ -88,7 +100,12 @@ CHECK_IN_COLUMNS: Sequence[Column[Placing]] = (
 
 
 def start_list_columns(starts: StartTimes) -> list[Column[Placing]]:
-    wave: Column[Placing] = Column(
-        "wave", "Wave", lambda e: starts.wave_of(e.runner.details) or None
-    )
-    return [*pick_columns(ALL_RUNNER_COLUMNS, "number name club category"), wave]
+    """Make the start list's columns. The wave is the one that a runner's entry or a rule gives."""
+
+    def wave(placing: Placing) -> str | None:
+        return starts.wave_of(placing.runner.details) or None
+
+    return [
+        *pick_columns(ALL_RUNNER_COLUMNS, "number name club category"),
+        Column("wave", "Wave", wave),
+    ]

@@ -12,15 +12,17 @@ from clubroom.race.views.letterhead import Letterhead
 
 
 class EntryReports:
+    """The maker of the printed documents that a start needs, on a race's letterhead."""
+
     def __init__(self, letterhead: Letterhead) -> None:
         self._letterhead = letterhead
 
     def numbers(self, starts: StartTimes, runners: Sequence[Runner]) -> RaceNumbers:
-        return RaceNumbers(
-            self._letterhead.race, self._letterhead.print_settings.paper, starts, runners
-        )
+        """Make the numbers that these runners pin on. `starts` says which wave each is in."""
+        paper = self._letterhead.print_settings.paper
+        return RaceNumbers(self._letterhead.race, paper, starts, runners)
 
-    def start_list(self, starts: StartTimes, field: Sequence[Placing]) -> PrintedReport:
-        return self._letterhead.simple_report(
-            "Start list", ReportTable(start_list_columns(starts), field)
-        )
+    def start_list(self, starts: StartTimes, runners: Sequence[Placing]) -> PrintedReport:
+        """Make the list of these runners, with each one's club, category and wave."""
+        table = ReportTable(start_list_columns(starts), runners)
+        return self._letterhead.simple_report("Start list", table)

@@ -8,8 +8,16 @@ from clubroom.common.qt.desk.form import Form
 from clubroom.common.qt.desk.inputs import ChoiceInput, FormInput, LineInput
 from clubroom.race.forms.entries import RUNNER_FIELDS
 
-_ESSENTIALS = ("name", "birth_date:3 age:2", "sex:3 number:2", "charity", "costume ranking")
-_EXTRAS = (
+# Each string is a row of `RUNNER_FIELDS`, as `Form` lays them out. A field belongs in one of the
+# two narrow lists, and in the wide one too.
+_NARROW_ESSENTIAL_ROWS = (
+    "name",
+    "birth_date:3 age:2",
+    "sex:3 number:2",
+    "charity",
+    "costume ranking",
+)
+_NARROW_EXTRA_ROWS = (
     "club",
     "race_class wave",
     "country phone",
@@ -17,7 +25,7 @@ _EXTRAS = (
     "emergency_contact",
     "emergency_phone",
 )
-_SIDE_BY_SIDE = (
+_WIDE_ROWS = (
     "name:3 number",
     "sex:2 birth_date:2 age race_class:2",
     "charity:2 costume:2 ranking",
@@ -28,10 +36,15 @@ _SIDE_BY_SIDE = (
 
 
 class RunnerForm(Form):
-    """A narrow one keeps what is seldom asked out of the way until it is wanted (R1, R3, R7)."""
+    """The form in which a runner's entry is typed (R1, R3, R7).
+
+    The narrow one stands beside the list of runners, and puts what is seldom asked in rows that
+    can be hidden until they are wanted. The wide one, for a dialog, shows everything.
+    """
 
     def __init__(self, is_narrow: bool) -> None:
-        self._charity, self._club = LineInput(), LineInput()
+        self._charity = LineInput()
+        self._club = LineInput()
         inputs: dict[str, FormInput] = {
             "number": LineInput("Next free"),
             "sex": ChoiceInput({"Not given": "", "Female": "F", "Male": "M", "Non-binary": "X"}),
@@ -42,14 +55,15 @@ class RunnerForm(Form):
             "charity": self._charity,
             "club": self._club,
         }
-        super().__init__(
-            RUNNER_FIELDS, _ESSENTIALS + _EXTRAS if is_narrow else _SIDE_BY_SIDE, inputs
-        )
+        rows = (_NARROW_ESSENTIAL_ROWS + _NARROW_EXTRA_ROWS) if is_narrow else _WIDE_ROWS
+        super().__init__(RUNNER_FIELDS, rows, inputs)
 
     @property
-    def extras(self) -> list[QWidget]:
-        return self._rows[len(_ESSENTIALS) :]
+    def extra_rows(self) -> list[QWidget]:
+        """The narrow form's rows of what is seldom asked."""
+        return self._rows[len(_NARROW_ESSENTIAL_ROWS) :]
 
     def suggest(self, charities: Iterable[str], clubs: Iterable[str]) -> None:
+        """Offer these names as completions while a charity or a club is being typed."""
         self._charity.suggest(charities)
         self._club.suggest(clubs)

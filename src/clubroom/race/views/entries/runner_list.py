@@ -1,4 +1,4 @@
-"""A list of runners, however many, that is searched by name, number and club."""
+"""The searchable list of runners that several of the window's pages show."""
 
 from collections.abc import Sequence
 
@@ -11,13 +11,17 @@ from clubroom.race.views.window.page import PageContext
 def runner_list(
     context: PageContext, name: str, columns: Sequence[Column[Placing]]
 ) -> RecordList[Placing]:
+    """Make a list for runners, however many, that is searched by name, number and club.
+
+    `name` is what a screen reader calls the list.
+    """
     search_text = context.desk.roster.search_text
     records = RecordList(
         context.theme,
         name,
         columns,
-        identify=lambda each: each.runner.identity,
-        search_text=lambda each: search_text(each.runner),
+        identify=lambda placing: placing.runner.identity,
+        search_text=lambda placing: search_text(placing.runner),
     )
     records.search.setPlaceholderText("Search by name, number or club")
     return records

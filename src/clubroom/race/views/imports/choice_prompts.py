@@ -1,4 +1,4 @@
-"""How each choice that settles a doubt in an import is put to the user."""
+"""The words for each choice that settles how to read an ambiguous file."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -6,13 +6,18 @@ from typing import NamedTuple
 
 
 class ChoicePrompt(NamedTuple):
-    """`answers` gives the words for each value."""
+    """The words in which one of an import's choices is put to the user.
+
+    `question` is its caption in the window, and `advice` its option's help in the terminal.
+    `answers` gives the window's words for each value that the choice can take.
+    """
 
     question: str
     advice: str
     answers: Mapping[str, str]
 
 
+# By the name that the choice has in `ImportChoices`.
 DOUBTS = MappingProxyType(
     {
         "dates": ChoicePrompt(

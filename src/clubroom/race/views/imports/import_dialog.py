@@ -1,12 +1,12 @@
-"""Previewing a file, remapping its columns, and importing it."""
+"""The dialog in which a file is previewed, has its columns assigned, and is imported."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
-from clubroom.common.domain.text import counted, listed
+from clubroom.common.domain.text import counted
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.inputs import ChoiceInput, TextAreaInput
 from clubroom.common.qt.layout import GAP, MARGIN, TIGHT, column, group, row, tab_in_reading_order
@@ -14,14 +14,17 @@ from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Button, Card, ElidedLabel, Label, Paragraph, WarningLabel
 from clubroom.race.controller.imports.import_type import ImportChoices
 from clubroom.race.controller.imports.importer import Importer, ImportPreview
-from clubroom.race.controller.imports.report import FaultyFileError, FaultyLine, ImportReport
+from clubroom.race.controller.imports.report import FaultyFileError, ImportReport
 from clubroom.race.views.imports.choice_prompts import DOUBTS
-from clubroom.race.views.imports.import_rows import ImportRows
+from clubroom.race.views.imports.preview_table import PreviewTable
+from clubroom.race.views.imports.wording import caption_of, describe_faults, with_where_to_settle
 
-# For each row of headings, the fields that the user has chosen by position.
-Remappings = defaultdict[tuple[str, ...], dict[int, str]]
+# For each row of headings, the field that the user has chosen for a column, by its position.
+RememberedColumns = defaultdict[tuple[str, ...], dict[int, str]]
 
-_LINES_SHOWN = 5000
+_SHARE_OF_WINDOW = 0.94
+_DETAILS_HEIGHT_IN_LINES = 6
+_MOST_DETAILS_SHOWN = 5000
 _ENCODINGS = {
     "Unicode (UTF-8)": "utf-8",
     "Unicode (UTF-16)": "utf-16",
@@ -34,184 +37,185 @@ _ENCODINGS = {
     "Japanese": "cp932",
     "Chinese": "gb18030",
 }
-_QUESTIONS = {"sheet": "Sheet", "encoding": "Encoding", "columns": "Read as"}
+
+
+def ask_to_import(
+    parent: QWidget, theme: Theme, importer: Importer, file_name: str, remembered: RememberedColumns
+) -> ImportReport | None:
+    """Preview a file, and import it if the user agrees. Returns None if nothing was imported.
+
+    The columns begin as `remembered` has them, and what the user chooses is added to it.
+    """
+    dialog = _ImportDialog(parent.window(), theme, importer, file_name, remembered)
+    dialog.exec()
+    dialog.deleteLater()
+    return dialog.report
 
 
 class _ImportDialog(QDialog):
-    """Stays open until the import has worked, so that the file can be mended and tried again."""
+    """The dialog that previews one file, offers choices of how to read it, and imports it.
+
+    It stays open until the import has worked, so that the file can be mended and tried again.
+    """
 
     def __init__(
-        self, window: QWidget, theme: Theme, importer: Importer, name: str, memory: Remappings
+        self,
+        window: QWidget,
+        theme: Theme,
+        importer: Importer,
+        file_name: str,
+        remembered: RememberedColumns,
     ) -> None:
         super().__init__(window)
         self.report: ImportReport | None = None
         self._importer = importer
-        self._memory = memory
+        self._remembered = remembered
         self._headings: tuple[str, ...] = ()
-        self._displaced: dict[int, tuple[ChoiceInput, str]] = {}
-        self._rows, self._notice, self._advice = (
-            ImportRows(theme),
-            WarningLabel(),
-            Paragraph(ink="muted"),
-        )
-        self._account = TextAreaInput(6)
-        self._account.setReadOnly(True)
-        self._account.setAccessibleName("Report")
-        self._account.hide()
-        self._options = {
-            "sheet": ChoiceInput({}),
-            "encoding": ChoiceInput({"Automatic": ""} | _ENCODINGS),
-        } | {
-            each: ChoiceInput(
-                {"Automatic": ""} | {words: value for value, words in DOUBTS[each].answers.items()}
-            )
-            for each in importer.kind.choices
+        self._row_count = 0
+
+        self._title = ElidedLabel(f"Import {importer.kind.name} from {file_name}", "heading")
+        self._advice = Paragraph(ink="muted")
+        self._table = PreviewTable(theme)
+        self._table.field_chosen.connect(self._remember_column)
+        self._choosers = _choosers_for(importer.kind.choices)
+        self._choosers["sheet"].activated.connect(self._read_file)
+        self._choosers["encoding"].activated.connect(self._read_file)
+        self._captioned_choosers = {
+            choice: _captioned(chooser, caption_of(choice))
+            for choice, chooser in self._choosers.items()
         }
-        self._captioned = {
-            n: group(column(Label(_question(n), "caption"), c, spacing=2))
-            for n, c in self._options.items()
-        }
-        for option, choice in self._options.items():
-            choice.setAccessibleName(_question(option))
-            if option in _QUESTIONS:
-                choice.activated.connect(self._read)
-        self._heading = ElidedLabel(f"Import {importer.kind.name} from {name}", "heading")
-        self._closing, self._importing = (
-            Button("Cancel", self.reject),
-            Button("Import", self._import, "primary"),
-        )
-        self._settings = group(
-            row(*((each, 1) for each in self._captioned.values()), spacing=TIGHT + 2)
-        )
-        self.setLayout(
-            column(
-                column(self._heading, self._advice, spacing=0),
-                *((Card(column(self._rows), GAP), 1), self._settings, self._notice, self._account),
-                row(None, self._closing, self._importing),
-            )
-        )
+        equal_shares = [(chooser, 1) for chooser in self._captioned_choosers.values()]
+        self._chooser_row = group(row(*equal_shares, spacing=TIGHT + 2))
+        self._warning = WarningLabel()
+        self._details = TextAreaInput(_DETAILS_HEIGHT_IN_LINES)
+        self._details.setReadOnly(True)
+        self._details.setAccessibleName("Report")
+        self._details.hide()
+        self._close_button = Button("Cancel", self.reject)
+        self._import_button = Button("Import", self._import, "primary")
+
+        self.setLayout(self._lay_out())
         self.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
         self.setWindowTitle("Import")
-        self.resize(window.size() * 0.94)
-        self._captioned["sheet"].hide()
-        self._read()
+        self.resize(window.size() * _SHARE_OF_WINDOW)
+        self._captioned_choosers["sheet"].hide()
+        self._read_file()
 
-    @property
-    def _choices(self) -> ImportChoices:
-        settled = {name: each.typed() or None for name, each in self._options.items()}
-        return ImportChoices(tuple(self._memory[self._headings].items()), **settled)
+    def _lay_out(self) -> QLayout:
+        return column(
+            column(self._title, self._advice, spacing=0),
+            (Card(column(self._table), GAP), 1),
+            self._chooser_row,
+            self._warning,
+            self._details,
+            row(None, self._close_button, self._import_button),
+        )
 
-    def _read(self) -> bool:
-        """Returns whether the columns are still those that were on show."""
-        choices = self._choices
+    def _current_choices(self) -> ImportChoices:
+        answers = {choice: chooser.typed() or None for choice, chooser in self._choosers.items()}
+        return ImportChoices(self._columns_chosen_under(self._headings), **answers)
+
+    def _columns_chosen_under(self, headings: Sequence[str]) -> tuple[tuple[int, str], ...]:
+        return tuple(self._remembered[tuple(headings)].items())
+
+    def _remember_column(self, position: int, field: str) -> None:
+        self._remembered[self._headings][position] = field
+        self._show_advice()
+
+    def _read_file(self) -> bool:
+        """Read the file afresh and show it. Returns whether it has the headings it had before."""
+        choices = self._current_choices()
         try:
             preview = run_in_background(self, "Reading the file…", lambda _: self._preview(choices))
         except ClubroomError as error:
-            self._refuse(error)
+            self._show_refusal(error)
             return False
-        sheet, is_same = preview.sheet, tuple(preview.sheet.headings) == self._headings
+
+        sheet = preview.sheet
+        previous_headings = self._headings
         self._headings = tuple(sheet.headings)
-        self._notice.warn(" ".join(sheet.notes))
-        self._offer_sheets(sheet.names_of_sheets)
         self._row_count = len(sheet.rows)
-        self._rows.show_preview(preview)
-        self._displaced.clear()
-        for position, choice in enumerate(self._rows.choices):
-            choice.currentIndexChanged.connect(lambda _, n=position, c=choice: self._remap(n, c))
-        self._advise()
+        self._warning.warn(" ".join(sheet.notes))
+        self._offer_sheets(sheet.names_of_sheets)
+        self._table.show_preview(preview)
+        self._show_advice()
         tab_in_reading_order(self)
-        self._importing.setFocus()
-        return is_same
+        self._import_button.setFocus()
+        return self._headings == previous_headings
 
     def _preview(self, choices: ImportChoices) -> ImportPreview:
+        """Preview the file, and do so again if its headings have other columns remembered."""
         preview = self._importer.preview(choices)
-        if (
-            columns := tuple(self._memory[tuple(preview.sheet.headings)].items())
-        ) != choices.columns:
+        columns = self._columns_chosen_under(preview.sheet.headings)
+        if columns != choices.columns:
             return self._importer.preview(choices._replace(columns=columns))
         return preview
 
     def _offer_sheets(self, names: Sequence[str]) -> None:
-        self._options["sheet"].offer({"Automatic": ""} | {each: each for each in names})
-        self._captioned["sheet"].setVisible(len(names) > 1)
-        self._captioned["encoding"].setVisible(not names)
+        """Offer a workbook's sheets. A text file has none, and is offered encodings instead."""
+        self._choosers["sheet"].offer(_with_automatic({name: name for name in names}))
+        self._captioned_choosers["sheet"].setVisible(len(names) > 1)
+        self._captioned_choosers["encoding"].setVisible(not names)
 
-    def _remap(self, position: int, choice: ChoiceInput) -> None:
-        """A column that loses its meaning to another gets it back if that one moves on, as it
-        does on the way down its list by keyboard.
-        """
-        self._memory[self._headings][position] = field = choice.typed()
-        if loser := self._displaced.pop(position, None):
-            other, meaning = loser
-            if not any(each.typed() == meaning for each in self._rows.choices):
-                other.fill(other.typed() or meaning)
-        for other in self._rows.choices:
-            if field and other is not choice and other.typed() == field:
-                other.fill("")
-                self._displaced[position] = (other, field)
-        self._advise()
-
-    def _advise(self) -> None:
-        self._advice.setText(f"{counted(self._row_count, 'row')}. {self._rows.advice}")
+    def _show_advice(self) -> None:
+        self._advice.setText(f"{counted(self._row_count, 'row')}. {self._table.advice}")
 
     def _import(self) -> None:
-        if not self._read():  # The file was changed meanwhile, and needs another look.
+        if not self._read_file():  # The file was changed meanwhile, and needs another look.
             return
-        choices = self._choices
+        choices = self._current_choices()
         try:
             self.report = run_in_background(
-                self, "Importing…", lambda done: self._importer.run(choices, done)
+                self, "Importing…", lambda progress: self._importer.run(choices, progress)
             )
         except ClubroomError as error:
-            self._refuse(error)
-            return
-        self._heading.setText(f"Imported: {self.report.summary}")
-        self._notice.warn(None)
-        self._tell([*self.report.notices, *self.report.columns])
-        for each in (self._settings, self._importing, self._advice):
-            each.hide()
-        self._rows.setEnabled(False)
-        self._closing.setText("Close")
-        self._closing.set_role("primary")
-        self._closing.setFocus()
+            self._show_refusal(error)
+        else:
+            self._show_success(self.report)
 
-    def _refuse(self, error: ClubroomError) -> None:
-        doubts = [error.choice] if isinstance(error, AmbiguousInputError) else []
-        self._notice.warn(f"{error}{_how(doubts)}")
-        self._tell(_grouped(error.faults) if isinstance(error, FaultyFileError) else [])
-        if isinstance(error, AmbiguousInputError) and error.answers:
-            self._offer_sheets(error.answers)
+    def _show_success(self, report: ImportReport) -> None:
+        self._title.setText(f"Imported: {report.summary}")
+        self._warning.warn(None)
+        self._show_details([*report.notices, *report.columns])
+        for widget in (self._chooser_row, self._import_button, self._advice):
+            widget.hide()
+        self._table.setEnabled(False)
+        self._close_button.setText("Close")
+        self._close_button.set_role("primary")
+        self._close_button.setFocus()
 
-    def _tell(self, lines: Sequence[str]) -> None:
-        more = [f"… and {len(lines) - _LINES_SHOWN:,} more."] * (len(lines) > _LINES_SHOWN)
-        self._account.fill("\n".join([*lines[:_LINES_SHOWN], *more]))
-        self._account.setVisible(bool(lines))
+    def _show_refusal(self, error: ClubroomError) -> None:
+        message = str(error)
+        if isinstance(error, AmbiguousInputError):
+            message = with_where_to_settle(message, [error.choice])
+            if error.answers:
+                self._offer_sheets(error.answers)
+        self._warning.warn(message)
+        self._show_details(
+            describe_faults(error.faults) if isinstance(error, FaultyFileError) else []
+        )
 
-
-def _question(choice: str) -> str:
-    return _QUESTIONS.get(choice) or DOUBTS[choice].question
-
-
-def _how(choices: Sequence[str]) -> str:
-    questions = [f"“{_question(each)}”" for each in dict.fromkeys(choices)]
-    return f" Or settle it under {listed(questions)}." if questions else ""
-
-
-def _grouped(faults: Sequence[FaultyLine]) -> list[str]:
-    """So that one fault on three hundred lines does not bury the others."""
-    lines = defaultdict(list)
-    for fault in faults:
-        lines[f"{fault.message}{_how(fault.choices)}"].append(fault.line)
-    return [
-        f"Line{'s' * (len(numbers) > 1)} {listed(numbers)}: {message}"
-        for message, numbers in sorted(lines.items(), key=lambda each: len(each[1]))
-    ]
+    def _show_details(self, lines: Sequence[str]) -> None:
+        shown = list(lines[:_MOST_DETAILS_SHOWN])
+        if len(lines) > len(shown):
+            shown.append(f"… and {len(lines) - len(shown):,} more.")
+        self._details.fill("\n".join(shown))
+        self._details.setVisible(bool(lines))
 
 
-def ask_to_import(
-    parent: QWidget, theme: Theme, importer: Importer, name: str, memory: Remappings
-) -> ImportReport | None:
-    dialog = _ImportDialog(parent.window(), theme, importer, name, memory)
-    dialog.exec()
-    dialog.deleteLater()
-    return dialog.report
+def _choosers_for(choices: Sequence[str]) -> dict[str, ChoiceInput]:
+    """Make a chooser for the sheet, the encoding and each of these choices, by its name."""
+    choosers = {"sheet": ChoiceInput({}), "encoding": ChoiceInput(_with_automatic(_ENCODINGS))}
+    for choice in choices:
+        options = {words: value for value, words in DOUBTS[choice].answers.items()}
+        choosers[choice] = ChoiceInput(_with_automatic(options))
+    return choosers
+
+
+def _with_automatic(options: Mapping[str, str]) -> dict[str, str]:
+    return {"Automatic": "", **options}
+
+
+def _captioned(chooser: ChoiceInput, caption: str) -> QWidget:
+    chooser.setAccessibleName(caption)
+    return group(column(Label(caption, "caption"), chooser, spacing=2))

@@ -1,4 +1,4 @@
-"""The columns of the finish line's lists, the waves and the conflicts."""
+"""The columns of race day's lists: arrivals, who is on the course, conflicts, the log and waves."""
 
 from collections.abc import Callable, Sequence
 
@@ -11,63 +11,105 @@ from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.reported_times import ReportedTimes
 from clubroom.race.model.timing.waves import wave_key
 from clubroom.race.views.entries.columns import ALL_RUNNER_COLUMNS
-from clubroom.race.views.timing.wording import MAIN_START
+from clubroom.race.views.timing.wording import wave_title
+
+_MICROSECONDS_PER_TENTH = 100_000
+
+
+def _arrival_number(arrival: Arrival) -> str | None:
+    bib = arrival.pair.bib
+    return bib.text if bib else None
+
+
+def _arrival_name(arrival: Arrival) -> str | None:
+    return arrival.entry.name if arrival.entry else None
+
 
 ARRIVAL_COLUMNS: Sequence[Column[Arrival]] = (
     number_column("row", "Row", "place"),
-    Column("time", "Time", lambda each: each.time, is_number=True),
-    Column("number", "No.", lambda each: each.pair.bib and each.pair.bib.text, is_number=True),
-    Column("name", "Name", lambda each: each.entry and each.entry.name, share=1),
+    number_column("time", "Time"),
+    Column("number", "No.", _arrival_number, is_number=True),
+    Column("name", "Name", _arrival_name, share=1),
     text_column("flag", "Flag"),
 )
+
 ON_THE_COURSE_COLUMNS = pick_columns(
     ALL_RUNNER_COLUMNS, "number name category phone emergency_contact emergency_phone"
 )
 
 
-def _said_by(source: TimeSource) -> Column[ReportedTimes]:
-    def said(accounts: ReportedTimes) -> object:
-        outcome = next((each for each in accounts.outcomes if each.source is source), None)
-        return outcome and (outcome.time or str(outcome))
+def _source_column(source: TimeSource) -> Column[ReportedTimes]:
+    """Make the column of the time, or the reason for having none, that one source reports."""
 
-    return Column(
-        source.value, source.capitalize(), said, is_number=True, order=lambda a: str(said(a))
-    )
+    def time_or_reason(reported: ReportedTimes) -> object:
+        for outcome in reported.outcomes:
+            if outcome.source is source:
+                return outcome.time or str(outcome)
+        return None
+
+    def as_text(reported: ReportedTimes) -> str:
+        """Make a sort key of text, since a time and a reason can't be compared."""
+        return str(time_or_reason(reported))
+
+    return Column(source.value, source.capitalize(), time_or_reason, is_number=True, order=as_text)
+
+
+def _source_that_counts(reported: ReportedTimes) -> str | None:
+    source = reported.runner.outcome.source
+    return str(source) if source else None
 
 
 CONFLICT_COLUMNS: Sequence[Column[ReportedTimes]] = (
     number_column("number", "No.", "runner.number"),
-    text_column("name", "Name", "runner.name", 1),
-    *map(_said_by, TimeSource),
-    Column("counts", "Counts", lambda each: str(each.runner.outcome.source or "") or None),
+    text_column("name", "Name", "runner.name", share=1),
+    *map(_source_column, TimeSource),
+    Column("counts", "Counts", _source_that_counts),
 )
 
 
 def log_columns(finish: FinishLineSession) -> list[Column[LogEntry]]:
+    """Make the columns of a finish line's log of changes."""
+
     def when(logged: LogEntry) -> str:
         return finish.clock.time_of_day(logged.change.moment).isoformat(" ", "seconds")
 
     def state(logged: LogEntry) -> str | None:
-        is_undone = finish.line.is_reversed(logged.change)
-        return "Undone" if is_undone else None if logged.is_applied else "Not done"
+        if finish.line.is_reversed(logged.change):
+            return "Undone"
+        if not logged.is_applied:
+            return "Not done"
+        return None
 
     return [
         number_column("change", "No.", "serial"),
         Column("when", "When", when),
         text_column("desk", "Desk", "change.desk"),
-        text_column("what", "What", "change.words", 1),
+        text_column("what", "What", "change.words", share=1),
         Column("state", "State", state),
     ]
 
 
-def wave_columns(finish: Callable[[], FinishLineSession]) -> list[Column[WaveSummary]]:
-    def started(start: WaveSummary) -> str | None:
-        gun = finish().line.guns.get(wave_key(start.name))
-        return f"{finish().clock.time_of_day(gun.moment):%H:%M:%S.%f}"[:-5] if gun else None
+def wave_columns(get_finish: Callable[[], FinishLineSession]) -> list[Column[WaveSummary]]:
+    """Make the columns of the list of waves.
+
+    The finish line has the starts. It is fetched only when a row is shown, so that a command can
+    declare its columns before a race is open.
+    """
+
+    def rules(wave: WaveSummary) -> str | None:
+        return "; ".join(map(str, wave.rules)) or None
+
+    def started(wave: WaveSummary) -> str | None:
+        finish = get_finish()
+        gun = finish.line.guns.get(wave_key(wave.name))
+        if not gun:
+            return None
+        time = finish.clock.time_of_day(gun.moment)
+        return f"{time:%H:%M:%S}.{time.microsecond // _MICROSECONDS_PER_TENTH}"
 
     return [
-        Column("name", "Wave", lambda each: each.name or MAIN_START, share=1),
-        Column("rule", "Rule", lambda each: "; ".join(map(str, each.rules)) or None, share=1),
+        Column("name", "Wave", lambda wave: wave_title(wave.name), share=1),
+        Column("rule", "Rule", rules, share=1),
         number_column("runners", "Runners"),
         Column("started", "Started", started),
     ]

@@ -1,4 +1,4 @@
-"""Times that disagree, and which of them counts."""
+"""The contents of the dialog in which a choice is made among times that disagree."""
 
 from functools import partial
 
@@ -14,48 +14,60 @@ from clubroom.race.model.timing.reported_times import ReportedTimes
 from clubroom.race.views.timing.columns import CONFLICT_COLUMNS
 from clubroom.race.views.window.page import PageContext
 
-_RULE = (
+_LEAST_LIST_HEIGHT_EMS = 9
+# The rules of `model.timing.reported_times`, as they are told to the user.
+_ADVICE = (
     "Whichever was typed or imported last counts. Failing that the tapped time does, and then the "
     "stopwatch's. Times within a second of each other are no conflict."
 )
 
 
 class ConflictList(QWidget):
+    """A list of the runners whose times disagree, with a button to make each source's count."""
+
     def __init__(self, context: PageContext, conflicts: list[ReportedTimes]) -> None:
         super().__init__()
         self._timekeeping = context.desk.timekeeping
         self._list = RecordList(
-            context.theme, "Conflicts", CONFLICT_COLUMNS, lambda each: each.runner.identity
+            context.theme, "Conflicts", CONFLICT_COLUMNS, lambda reported: reported.runner.identity
         )
-        self._list.setMinimumHeight(9 * context.theme.em)
+        self._list.setMinimumHeight(_LEAST_LIST_HEIGHT_EMS * context.theme.em)
+        self._list.selection_changed.connect(self._enable_buttons)
         self._buttons = {
-            each: Button(f"Use {each}", partial(self._prefer, each)) for each in TimeSource
+            source: Button(f"Use {source}", partial(self._prefer, source)) for source in TimeSource
         }
-        self._problem = WarningLabel()
-        buttons = row(*self._buttons.values(), None, spacing=TIGHT)
-        self.setLayout(
-            column(Paragraph(_RULE, ink="muted"), (self._list, 1), self._problem, buttons)
-        )
-        self._list.selection_changed.connect(self._offer)
-        self._show(conflicts)
+        self._warning = WarningLabel()
 
-    def _show(self, conflicts: list[ReportedTimes]) -> None:
+        advice = Paragraph(_ADVICE, ink="muted")
+        buttons = row(*self._buttons.values(), None, spacing=TIGHT)
+        self.setLayout(column(advice, (self._list, 1), self._warning, buttons))
+        self._show_conflicts(conflicts)
+
+    def _show_conflicts(self, conflicts: list[ReportedTimes]) -> None:
         self._list.show_items(conflicts, "No times disagree.")
 
-    def _said(self) -> dict[TimeSource | None, Outcome]:
-        chosen = self._list.selected
-        return {each.source: each for each in chosen.outcomes} if chosen else {}
+    def _selected_outcomes(self) -> dict[TimeSource | None, Outcome]:
+        """Return what each source reports for the selected runner."""
+        selected = self._list.selected
+        if not selected:
+            return {}
+        return {outcome.source: outcome for outcome in selected.outcomes}
 
-    def _offer(self) -> None:
+    def _enable_buttons(self) -> None:
+        outcomes = self._selected_outcomes()
         for source, button in self._buttons.items():
-            button.setEnabled(source in self._said())
+            button.setEnabled(source in outcomes)
 
     def _prefer(self, source: TimeSource) -> None:
+        """Settle the selected runner's conflict in favour of this source."""
         assert self._list.selected
-        runner, outcome = self._list.selected.runner, self._said()[source]
-        self._problem.warn(None)
+        runner = self._list.selected.runner
+        outcome = self._selected_outcomes()[source]
+        self._warning.warn(None)
         try:
             run_in_background(self, "Saving…", lambda _: self._timekeeping.prefer(runner, outcome))
-            self._show(run_in_background(self, "Reading…", lambda _: self._timekeeping.conflicts()))
+            remaining = run_in_background(self, "Reading…", lambda _: self._timekeeping.conflicts())
         except ClubroomError as error:
-            self._problem.warn(str(error))
+            self._warning.warn(str(error))
+        else:
+            self._show_conflicts(remaining)

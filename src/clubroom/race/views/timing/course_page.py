@@ -1,6 +1,7 @@
-"""Who is still out there."""
+"""The Course page."""
 
 from functools import partial
+from typing import NamedTuple
 
 from clubroom.common.domain.progress import Progress
 from clubroom.common.parsing.forms import FormData
@@ -16,52 +17,65 @@ from clubroom.race.views.timing.columns import ON_THE_COURSE_COLUMNS
 from clubroom.race.views.timing.reports import TimingReports
 from clubroom.race.views.window.page import PageContext, RacePage
 
-Lists = dict[str, list[Placing]]
+
+class _UnaccountedRunners(NamedTuple):
+    """The runners with neither a time nor a reason: those still out, and those not checked in."""
+
+    on_the_course: list[Placing]
+    absent: list[Placing]
 
 
 class CoursePage(RacePage):
-    """Those with neither a time nor a reason (R2), with whom to ring, and a form for drop-outs."""
+    """The window's page that lists who is still out on the course, and whom to ring about them.
+
+    Those are the runners with neither a time nor a reason (R2). A form records drop-outs.
+    """
 
     def __init__(self, context: PageContext, title: str) -> None:
         super().__init__(context, title)
-        self._lists: Lists = {"out": [], "absent": []}
+        self._runners = _UnaccountedRunners(on_the_course=[], absent=[])
         self._list = runner_list(context, "On the course", ON_THE_COURSE_COLUMNS)
-        self._which = ChoiceInput(
+        self._list_chooser = ChoiceInput(
             {"On the course": "out", "Not checked in": "absent"}, "Which runners"
         )
-        self._which.currentIndexChanged.connect(lambda _: self.present(self._lists))
+        self._list_chooser.currentIndexChanged.connect(lambda _: self.present(self._runners))
+
         self._form = Form(
             time_fields(), ["number miles"], {"miles": LineInput("If they are known")}
         )
-        self._form.submitted.connect(partial(self.act, self._record))
-        self._form.add_to_last_row(self.button("Dropped out", self._record, "primary"))
-        runners = self.list_card(self._list, beside=[self._which])
-        contents = column(Card(column(self._form), GAP), (runners, 1))
+        self._form.submitted.connect(partial(self.act, self._record_drop_out))
+        self._form.add_to_last_row(self.button("Dropped out", self._record_drop_out, "primary"))
+
+        list_card = self.list_card(self._list, beside=[self._list_chooser])
+        contents = column(Card(column(self._form), GAP), (list_card, 1))
         self.set_contents((contents, 1), self.button("Print…", self._print))
 
-    def load(self, progress: Progress) -> Lists:
+    def load(self, progress: Progress) -> _UnaccountedRunners:
         marshalling = self._desk.marshalling
-        return {"out": marshalling.on_the_course(), "absent": marshalling.absent()}
+        return _UnaccountedRunners(marshalling.on_the_course(), marshalling.absent())
 
-    def present(self, loaded: Lists) -> None:
-        self._lists = loaded
-        absent = f", {len(loaded['absent']):,} not checked in" * bool(loaded["absent"])
-        self.summarise(f"{len(loaded['out']):,} on the course{absent}")
-        self._list.show_items(loaded[self._which.typed()], "Everyone here is accounted for.")
+    def present(self, loaded: _UnaccountedRunners) -> None:
+        self._runners = loaded
+        summary = f"{len(loaded.on_the_course):,} on the course"
+        if loaded.absent:
+            summary += f", {len(loaded.absent):,} not checked in"
+        self.summarise(summary)
+        shown = loaded.absent if self._list_chooser.typed() == "absent" else loaded.on_the_course
+        self._list.show_items(shown, "Everyone here is accounted for.")
 
     def begin(self) -> None:
         self._form.focus()
 
-    def _record(self) -> None:
-        def drop_out(typed: FormData) -> Runner:
+    def _record_drop_out(self) -> None:
+        def record(typed: FormData) -> Runner:
             return self._desk.timekeeping.record({**typed, "time": "DNF"}, may_replace=False)
 
-        if runner := self._form.attempt(drop_out):
+        if runner := self._form.attempt(record):
             self._form.fill({})
             self._form.focus()
             news = f"{runner} has dropped out. That can be corrected under Results."
             self.announce(news, self.miles_wanted(runner))
 
     def _print(self) -> None:
-        runners = self._lists["out"]
+        runners = self._runners.on_the_course
         self.print_report(lambda letterhead: TimingReports(letterhead).on_the_course(runners))

@@ -1,7 +1,8 @@
-"""The finish line."""
+"""The Finish line page."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShortcut, QShowEvent
+from PySide6.QtWidgets import QWidget
 
 from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import counted
@@ -17,11 +18,17 @@ from clubroom.race.views.timing.space_bar import SpaceBar
 from clubroom.race.views.timing.wording import clock_face, line_warnings
 from clubroom.race.views.window.page import PageContext, RacePage
 
-_TICKS_BETWEEN_COUNTS = 10
+# Counting the flagged rows takes a look at every number, so it is not done on every tick.
+_TICKS_BETWEEN_FLAG_COUNTS = 10
 
 
 class FinishPage(RacePage):
-    """Space takes a time and Enter a number (R2). Nothing here waits for the database."""
+    """The window's page on which finishers are timed: Space takes a time, and Enter a number (R2).
+
+    Nothing here waits for the database. The page redraws itself from the finish line's session on
+    each of the race session's ticks. Its buttons never take the focus, which must stay in the
+    number field.
+    """
 
     never_waits = True
 
@@ -30,38 +37,49 @@ class FinishPage(RacePage):
         self._session = context.session
         self._finish = self._session.finish
         self._recorder = FinishRecorder(self._finish)
-        self._ticks = self._flagged = 0
-        self._with_time = CheckBoxInput("A number takes the time too (Ctrl+T)")
-        self._with_time.setToolTip(
-            "For one person with a scanner. A time that is waiting is used first."
-        )
-        tapping = Button("Take a time (Space)", self._tap, "primary")
-        beside = group(column(tapping, self._with_time, spacing=0))
-        self._panel = PairingPanel(self._theme, self._finish, TimeSource.TAPPED, beside)
+        self._tick_count = 0
+        self._flagged_count = 0
+
+        tap_controls = self._build_tap_controls()
+        self._panel = PairingPanel(self._theme, self._finish, TimeSource.TAPPED, tap_controls)
         self._panel.recorded.connect(self._session.hurry)
         self._panel.number_entered.connect(self._time_the_number)
-        self._alarm = Button(
+        self._lost_focus_alarm = Button(
             "KEYS ARE NOT REACHING THE FINISH LINE. Click here.", self.begin, "alarm"
         )
-        self._trouble = WarningLabel()
-        self._clock = Label(role="giant", ink="accent")
-        self._clock.setAccessibleName("Race clock")
-        self._starting = Button("Start the clock (F12)", self._start, "primary")
-        for each in (self._with_time, tapping, self._alarm, self._starting):
-            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        QShortcut("F12", self, self._start, autoRepeat=False)
-        QShortcut("Ctrl+T", self, self._with_time.toggle, autoRepeat=False)
-        self._space = SpaceBar(self)
-        self._space.pressed.connect(self._tap)
-        contents = column(self._alarm, self._trouble, (self._panel, 1), spacing=TIGHT)
-        self.set_contents((contents, 1), group(row(self._starting, self._clock)))
+        self._lost_focus_alarm.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._warning = WarningLabel()
+        contents = column(self._lost_focus_alarm, self._warning, (self._panel, 1), spacing=TIGHT)
+        self.set_contents((contents, 1), self._build_clock())
+
+        QShortcut("F12", self, self._start_clock, autoRepeat=False)
+        QShortcut("Ctrl+T", self, self._number_takes_time.toggle, autoRepeat=False)
+        self._space_bar = SpaceBar(self)
+        self._space_bar.pressed.connect(self._tap)
         self._session.ticked.connect(self._tick)
 
+    def _build_tap_controls(self) -> QWidget:
+        tap_button = Button("Take a time (Space)", self._tap, "primary")
+        tap_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._number_takes_time = CheckBoxInput("A number takes the time too (Ctrl+T)")
+        self._number_takes_time.setToolTip(
+            "For one person with a scanner. A time that is waiting is used first."
+        )
+        self._number_takes_time.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        return group(column(tap_button, self._number_takes_time, spacing=0))
+
+    def _build_clock(self) -> QWidget:
+        self._start_button = Button("Start the clock (F12)", self._start_clock, "primary")
+        self._start_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._clock = Label(role="giant", ink="accent")
+        self._clock.setAccessibleName("Race clock")
+        return group(row(self._start_button, self._clock))
+
     def load(self, progress: Progress) -> None:
-        """The session does that."""
+        """Read nothing, since the session keeps the finish line up to date."""
 
     def take(self, loaded: object) -> None:
-        """Likewise."""
+        """Ignore what was loaded, so that the page stays usable when the database is not."""
 
     def refresh(self) -> None:
         self._tick()
@@ -72,48 +90,56 @@ class FinishPage(RacePage):
         self._tick()
 
     def focus_search(self) -> None:
+        """Go to the row of the number that has been typed, since this page has no search field."""
         self.begin()
         self._panel.find_number()
 
     def showEvent(self, _: QShowEvent) -> None:
-        self._space.set_listening(True)
+        self._space_bar.set_listening(True)
 
     def hideEvent(self, _: QHideEvent) -> None:
-        self._space.set_listening(False)
+        self._space_bar.set_listening(False)
 
     def focusNextPrevChild(self, _: bool) -> bool:
-        """Some scanners end with Tab, and a cold finger may find it."""
+        """Treat Tab as Enter. Some scanners end with Tab, and a cold finger may find it."""
         self._panel.enter_number()
         return True
 
     def _tap(self, delay: int = 0) -> None:
+        """Take a time for a key that went down `delay` milliseconds ago."""
         self._panel.attempt(lambda: self._recorder.tap(delay))
-        self._summarise()
+        self._show_summary()
 
     def _time_the_number(self) -> None:
+        """Take a time for the number just entered, if that is wanted and no time was waiting."""
         pairing = self._recorder.pairing
-        if self._with_time.isChecked() and len(pairing.bibs) > len(pairing.taps):
-            self._tap(self._space.latest_delay)
-        self._summarise()
+        if self._number_takes_time.isChecked() and len(pairing.bibs) > len(pairing.taps):
+            self._tap(self._space_bar.latest_delay)
+        self._show_summary()
 
-    def _start(self) -> None:
+    def _start_clock(self) -> None:
         self._panel.attempt(lambda: Logbook(self._finish).start(MAIN_START))
         self._tick()
 
     def _tick(self) -> None:
-        self._space.note_awake()
+        """Bring the clock, the warnings and the lists up to date."""
+        self._space_bar.note_awake()
         if not self.isVisible():
             return
-        finish, self._ticks = self._finish, self._ticks + 1
+        finish = self._finish
         self._clock.setText(clock_face(finish.starts, finish.clock.now()))
-        self._starting.setVisible(MAIN_START not in finish.line.guns)
-        self._alarm.setVisible(not self._panel.field.hasFocus())
-        self._trouble.warn(" ".join(line_warnings(finish)))
+        self._start_button.setVisible(MAIN_START not in finish.line.guns)
+        self._lost_focus_alarm.setVisible(not self._panel.field.hasFocus())
+        self._warning.warn(" ".join(line_warnings(finish)))
         self._panel.update_view()
-        if self._ticks % _TICKS_BETWEEN_COUNTS == 1:  # It takes a look at every number.
-            self._flagged = len(self._recorder.flagged_rows())
-        self._summarise()
+        if self._tick_count % _TICKS_BETWEEN_FLAG_COUNTS == 0:
+            self._flagged_count = len(self._recorder.flagged_rows())
+        self._tick_count += 1
+        self._show_summary()
 
-    def _summarise(self) -> None:
-        flagged = f" · {counted(self._flagged, 'row')} flagged" * bool(self._flagged)
-        self.summarise(f"{self._panel.tally}{flagged} · ↑ ↓ choose a row to mend, Esc lets go")
+    def _show_summary(self) -> None:
+        parts = [self._panel.tally]
+        if self._flagged_count:
+            parts.append(f"{counted(self._flagged_count, 'row')} flagged")
+        parts.append("↑ ↓ choose a row to mend, Esc lets go")
+        self.summarise(" · ".join(parts))

@@ -1,4 +1,4 @@
-"""The list of who is still on the course, as printed documents."""
+"""The list of who is still on the course, as a printed document."""
 
 from collections.abc import Sequence
 
@@ -10,10 +10,13 @@ from clubroom.race.views.timing.columns import ON_THE_COURSE_COLUMNS
 
 
 class TimingReports:
+    """The maker of race day's printed documents, on a race's letterhead."""
+
     def __init__(self, letterhead: Letterhead) -> None:
         self._letterhead = letterhead
 
     def on_the_course(self, runners: Sequence[Placing]) -> PrintedReport:
+        """Make the list of runners who are still out, with whom to ring about each."""
         title = f"On the course: {counted(len(runners), 'runner')}"
         return self._letterhead.simple_report(
             title, ReportTable(ON_THE_COURSE_COLUMNS, runners), is_landscape=True

@@ -1,4 +1,4 @@
-"""A stopwatch's times beside a list of numbers."""
+"""The contents of the dialog in which a stopwatch's times are paired with numbers."""
 
 from collections.abc import Callable
 from functools import partial
@@ -24,73 +24,83 @@ from clubroom.race.model.timing.times import TimeUnit
 from clubroom.race.views.timing.pairing_panel import PairingPanel
 from clubroom.race.views.window.page import PageContext
 
-_FILES = {"Lists": "txt csv tsv xlsx xls ods"}
+_LIST_FILES = {"Lists": "txt csv tsv xlsx xls ods"}
+_UNITS = {"Full times": "", "3:45 is in hours": "hours", "3:45 is in minutes": "minutes"}
 _ADVICE = (
     "The stopwatch's times count from the first gun of any wave. A list that you don't import is "
     "the finish line's. Mend your own here as you would there."
 )
 _MOST_FAULTS_SHOWN = 4
+_LEAST_PANEL_HEIGHT_EMS = 25
+_LEAST_UNIT_WIDTH_EMS = 7
 
 
 class StopwatchLists(QWidget):
-    """Imported, paired and mended just as at the finish line (R2)."""
+    """A panel that imports a stopwatch's list of times and a list of numbers, and pairs them.
+
+    They are paired and mended just as at the finish line (R2).
+    """
 
     def __init__(self, context: PageContext) -> None:
         super().__init__()
-        self._sheet_at, self._finish = context.sheet_at, context.session.finish
+        self._sheet_at = context.sheet_at
+        self._finish = context.session.finish
         self._panel = PairingPanel(context.theme, self._finish, TimeSource.STOPWATCH)
-        self._panel.setMinimumHeight(25 * context.theme.em)
+        self._panel.setMinimumHeight(_LEAST_PANEL_HEIGHT_EMS * context.theme.em)
         self._panel.recorded.connect(context.session.hurry)
-        context.session.ticked.connect(self._tick)
-        self._tally, self._problem, self._laps = (
-            Label(role="strong"),
-            WarningLabel(),
-            CheckBoxInput("They are laps"),
-        )
-        units = {
-            "Full times": "",
-            "3:45 is in hours": "hours",
-            "3:45 is in minutes": "minutes",
-        }
-        self._unit = ChoiceInput(units, "Short times")
-        self._unit.setMinimumWidth(7 * context.theme.em)
-        top = row(
+        self._unit = ChoiceInput(_UNITS, "Short times")
+        self._unit.setMinimumWidth(_LEAST_UNIT_WIDTH_EMS * context.theme.em)
+        self._are_laps = CheckBoxInput("They are laps")
+        self._tally = Label(role="strong")
+        self._warning = WarningLabel()
+
+        controls = row(
             Button("Import times…", self._import_times),
-            *(self._unit, self._laps),
-            Button(
-                "Import numbers…",
-                partial(self._import, lambda e: ImportedLists(numbers=read_numbers(e))),
-            ),
-            *(None, self._tally),
+            self._unit,
+            self._are_laps,
+            Button("Import numbers…", self._import_numbers),
+            None,
+            self._tally,
             spacing=TIGHT,
         )
-        self.setLayout(
-            column(Paragraph(_ADVICE, ink="muted"), top, self._problem, (self._panel, 1))
-        )
-        self._tick()
+        advice = Paragraph(_ADVICE, ink="muted")
+        self.setLayout(column(advice, controls, self._warning, (self._panel, 1)))
+        context.session.ticked.connect(self._update_view)
+        self._update_view()
 
-    def _tick(self) -> None:
+    def _update_view(self) -> None:
         self._panel.update_view()
         self._tally.setText(self._panel.tally)
 
     def _import_times(self) -> None:
         unit = TimeUnit(self._unit.typed()) if self._unit.typed() else None
-        are_laps = self._laps.isChecked()
+        are_laps = self._are_laps.isChecked()
         self._import(lambda lines: ImportedLists(times=read_times(lines, unit, are_laps)))
 
-    def _import(self, read: Callable[[Lines], ImportedLists]) -> None:
-        if not (path := ask_which_file(self, "Import a list", _FILES)):
+    def _import_numbers(self) -> None:
+        self._import(lambda lines: ImportedLists(numbers=read_numbers(lines)))
+
+    def _import(self, parse: Callable[[Lines], ImportedLists]) -> None:
+        """Ask for a file, and import the list that `parse` makes of its lines."""
+        path = ask_which_file(self, "Import a list", _LIST_FILES)
+        if not path:
             return
         try:
             lists = run_in_background(
-                self, "Reading…", lambda _: read(self._sheet_at(path).lines())
+                self, "Reading…", lambda _: parse(self._sheet_at(path).lines())
             )
         except ClubroomError as error:
-            faults = error.faults[:_MOST_FAULTS_SHOWN] if isinstance(error, FaultyFileError) else ()
-            self._problem.warn(
-                "\n".join([str(error), *(f"Line {e.line}: {e.message}" for e in faults)])
-            )
-        else:
-            self._problem.warn(None)
-            self._panel.attempt(partial(import_lists, self._finish, lists))
-            self._panel.setFocus()
+            self._warning.warn(_with_first_faults(error))
+            return
+        self._warning.warn(None)
+        self._panel.attempt(partial(import_lists, self._finish, lists))
+        self._panel.setFocus()
+
+
+def _with_first_faults(error: ClubroomError) -> str:
+    """Return an error's message, and under it the first few of any faulty lines."""
+    lines = [str(error)]
+    if isinstance(error, FaultyFileError):
+        for fault in error.faults[:_MOST_FAULTS_SHOWN]:
+            lines.append(f"Line {fault.line}: {fault.message}")
+    return "\n".join(lines)

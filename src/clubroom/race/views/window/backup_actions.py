@@ -1,7 +1,6 @@
-"""The menu's ways of copying, backing up and restoring a race."""
+"""The Race menu's ways of backing up, restoring, copying and moving a race."""
 
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -13,12 +12,17 @@ from clubroom.common.qt.file_dialogs import ask_where_to_save
 from clubroom.common.qt.look.theme import Theme
 from clubroom.race.controller.desk import RaceDesk
 from clubroom.race.controller.opener import RaceOpener
-from clubroom.race.controller.timing.logbook import Logbook
-from clubroom.race.views.window.location_dialogs import ask_for_backup, ask_for_server
+from clubroom.race.controller.timing.ports import Backup
+from clubroom.race.views.window.backup_dialog import ask_for_backup
+from clubroom.race.views.window.server_dialog import ask_for_server
 
 
 class BackupActions:
-    """Each that makes a race somewhere returns it, for the window to go on with (R10)."""
+    """The Race menu's backup, restore, copy and move actions (R10).
+
+    One that moves or restores a race returns it, so that the window can open it. `desk` is the
+    race that is open, which every action but `restore` needs.
+    """
 
     def __init__(
         self, window: QWidget, theme: Theme, opener: RaceOpener, desk: RaceDesk | None
@@ -28,53 +32,68 @@ class BackupActions:
         self._opener = opener
         self._desk = desk
 
-    def copy_to_server(self) -> RaceDesk | None:
+    def move_to_server(self) -> RaceDesk | None:
+        """Ask for a server, copy the race to it, and return the copy."""
         return ask_for_server(
-            self._window, "Move the race to a server", "Copy and open", self._copy
+            self._window, "Move the race to a server", "Copy and open", self._copy_and_open
         )
 
     def copy_to_file(self) -> None:
+        """Ask for a new file and copy the race to it. The original stays open."""
         assert self._desk
         day = self._desk.day
-        if path := self._new_file("Copy of the race"):
+        if path := self._ask_for_new_file("Copy of the race"):
             run_in_background(self._window, "Copying…", lambda _: day.copy_to(str(path)))
             tell(self._window, "Copied", f"The race has been copied to {path}.")
 
     def back_up(self) -> None:
+        """Make a backup at once, and say where it is."""
         assert self._desk
         day = self._desk.day
         backup = run_in_background(self._window, "Backing up…", lambda _: day.back_up())
         tell(self._window, "Backed up", f"The backup is {backup.location}.")
 
     def restore(self) -> RaceDesk | None:
-        if not (backup := ask_for_backup(self._window, self._theme, self._opener.backups())):
-            return None
-        if (desk := self._desk) and desk.day.race_id == backup.race_id:
-            try:
-                run_in_background(self._window, "Restoring…", lambda _: desk.day.restore(backup))
-                return desk
-            except StorageError as error:
-                question = f"{error}\n\nRestore to a new file instead?"
-                if not confirm(self._window, "Restore", question, "Choose a file…", "Cancel"):
-                    return None
-        if not (path := self._new_file(f"{backup.title} restored")):
-            return None
-        restore = partial(self._opener.restore, backup, str(path), desk)
-        return run_in_background(self._window, "Restoring…", lambda _: restore())
+        """Ask for a backup, restore it, and return the restored race.
 
-    def clear_the_line(self) -> None:
-        assert self._desk
-        question = "Clear every start, time and number, as after a rehearsal? The log can undo it."
-        if confirm(self._window, "Clear the finish line", question, "Clear it", "Keep it"):
-            Logbook(self._desk.day.finish).clear()
+        A backup of the open race is restored in place, and any other to a new file.
+        """
+        backup = ask_for_backup(self._window, self._theme, self._opener.backups())
+        if not backup:
+            return None
+        if self._desk and self._desk.day.race_id == backup.race_id:
+            return self._restore_in_place(self._desk, backup)
+        return self._restore_to_new_file(backup)
 
-    def _copy(self, location: str) -> RaceDesk:
+    def _restore_in_place(self, desk: RaceDesk, backup: Backup) -> RaceDesk | None:
+        """Restore over the open race, or offer a new file if its database can't be written."""
+        try:
+            run_in_background(self._window, "Restoring…", lambda _: desk.day.restore(backup))
+        except StorageError as error:
+            question = f"{error}\n\nRestore to a new file instead?"
+            if confirm(self._window, "Restore", question, "Choose a file…", "Cancel"):
+                return self._restore_to_new_file(backup)
+            return None
+        return desk
+
+    def _restore_to_new_file(self, backup: Backup) -> RaceDesk | None:
+        path = self._ask_for_new_file(f"{backup.title} restored")
+        if not path:
+            return None
+        return run_in_background(
+            self._window,
+            "Restoring…",
+            lambda _: self._opener.restore(backup, str(path), self._desk),
+        )
+
+    def _copy_and_open(self, location: str) -> RaceDesk:
         assert self._desk
-        self._desk.day.copy_to(location)
-        moved, before = self._opener.open(location), self._desk.day.live_page
+        original = self._desk
+        original.day.copy_to(location)
+        copy = self._opener.open(location)
         with suppress(StorageError):  # The live page goes with the race.
-            moved.day.live_page.update(lambda _: before.read())
-        return moved
+            copy.day.live_page.update(lambda _: original.day.live_page.read())
+        return copy
 
-    def _new_file(self, name: str) -> Path | None:
-        return ask_where_to_save(self._window, name, {"Races": "race"}, may_replace=False)
+    def _ask_for_new_file(self, suggested_name: str) -> Path | None:
+        return ask_where_to_save(self._window, suggested_name, {"Races": "race"}, may_replace=False)

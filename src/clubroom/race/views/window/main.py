@@ -1,6 +1,6 @@
-"""The frame of the window: the menu, and whether a race is open.
+"""The frame of the race desk's window: its Race menu, and which race is open.
 
-A race's pages are imported when one is opened, so that the window opens sooner.
+Pages and dialogs are imported when they are first needed, so that the window opens sooner.
 """
 
 from collections.abc import Callable
@@ -23,12 +23,24 @@ from clubroom.race.views.window.welcome_page import WelcomePage
 if TYPE_CHECKING:
     from clubroom.race.controller.desk import RaceDesk
     from clubroom.race.controller.imports.ports import SheetSource
+    from clubroom.race.controller.timing.finish_line_session import FinishLineSession
     from clubroom.race.views.window.backup_actions import BackupActions
     from clubroom.race.views.window.session import RaceSession
 
+# The sidebar's titles, in order. `workspace` gives each its page.
 TASKS = (
-    *("Runners", "Start", "Finish line", "Course", "Results", "Prizes"),
-    *("Sponsorship", "Charities", "Volunteers", "Rota", "Certificates", "Settings"),
+    "Runners",
+    "Start",
+    "Finish line",
+    "Course",
+    "Results",
+    "Prizes",
+    "Sponsorship",
+    "Charities",
+    "Volunteers",
+    "Rota",
+    "Certificates",
+    "Settings",
 )
 
 _ADVICE = (
@@ -39,7 +51,11 @@ _ADVICE = (
 
 
 class RaceWindow(DeskWindow):
-    """Opens on New, Open, the recent races and the sample (R10)."""
+    """The race desk's main window, which holds one race at a time.
+
+    Unless it is given a `location` to open, it begins by offering New, Open, the recent races
+    and the sample (R10). `sheet_at` gives the reader for a spreadsheet that is to be imported.
+    """
 
     def __init__(
         self,
@@ -52,122 +68,157 @@ class RaceWindow(DeskWindow):
         self._opener = opener
         self._sheet_at = sheet_at
         self._session: RaceSession | None = None
-        opening = (
-            self.action("&New race…", self._create, "Ctrl+N"),
-            self.action("&Open…", self._browse, "Ctrl+O"),
-            self.action("Connect to a ser&ver…", self._connect),
-            self.action("Try a &sample race", partial(self._enter, opener.open_sample)),
-        )
-        self._for_a_race = [
-            self._keeping("&Move to a server…", lambda it: it.copy_to_server()),
-            self._keeping("Copy to a f&ile…", lambda it: it.copy_to_file()),
-            self._keeping("C&lear the finish line…", lambda it: it.clear_the_line()),
-            self._keeping("&Back up now", lambda it: it.back_up()),
-            self.action("&Close the race", self._show_start),
+
+        opening_actions = [
+            self.action("&New race…", self._create_race, "Ctrl+N"),
+            self.action("&Open…", self._open_file, "Ctrl+O"),
+            self.action("Connect to a ser&ver…", self._connect_to_server),
+            self.action("Try a &sample race", partial(self._switch_race, opener.open_sample)),
         ]
-        restoring = self._keeping("Res&tore a backup…", lambda it: it.restore())
-        *keeping, closing = self._for_a_race
-        self.set_desk_menus("&Race", [*opening, closing, None, *keeping, restoring], _ADVICE)
-        self._start_page = WelcomePage(theme, opening, self._open)
-        self._show_start()
+        close_action = self.action("&Close the race", self._show_welcome)
+        upkeep_actions = [
+            self._backup_action("&Move to a server…", lambda actions: actions.move_to_server()),
+            self._backup_action("Copy to a f&ile…", lambda actions: actions.copy_to_file()),
+            self.action("C&lear the finish line…", self._clear_finish_line),
+            self._backup_action("&Back up now", lambda actions: actions.back_up()),
+        ]
+        restore_action = self._backup_action(
+            "Res&tore a backup…", lambda actions: actions.restore()
+        )
+        self._actions_needing_a_race = [close_action, *upkeep_actions]
+        menu = [*opening_actions, close_action, None, *upkeep_actions, restore_action]
+        self.set_desk_menus("&Race", menu, _ADVICE)
+
+        self._welcome_page = WelcomePage(theme, opening_actions, self._open_location)
+        self._show_welcome()
         if location:
-            QTimer.singleShot(0, self, partial(self._open, location))
+            QTimer.singleShot(0, self, partial(self._open_location, location))
 
     def may_leave(self) -> bool:
-        finish = self._session and self._session.finish
-        if finish and finish.waiting and finish.trouble:
-            fate = (
-                "This computer can't save them either, so if you leave they will be LOST."
-                if finish.at_risk
-                else "Each is kept here, and is sent when the race is next open on this computer."
-            )
-            unsent = counted(finish.waiting, "change")
-            question = f"{unsent} from the finish line could not be sent yet. {fate}"
-            if not confirm(self, "Not sent yet", question, "Leave", "Stay"):
+        """Ask whether to leave the race, if finish-line changes are unsent or settings unsaved."""
+        if self._session:
+            finish = self._session.finish
+            if finish.waiting and finish.trouble and not self._agrees_to_leave_unsent(finish):
                 return False
         return super().may_leave()
 
     def hideEvent(self, event: QHideEvent) -> None:
+        """Stop the race's background work when the window closes, but not when it is minimised."""
         if not event.spontaneous():
-            self._serve(None)
+            self._set_session(None)
 
-    def _keeping(self, text: str, use: Callable[["BackupActions"], "RaceDesk | None"]) -> QAction:
-        def keep() -> None:
+    def _agrees_to_leave_unsent(self, finish: "FinishLineSession") -> bool:
+        if finish.at_risk:
+            fate = "This computer can't save them either, so if you leave they will be LOST."
+        else:
+            fate = "Each is kept here, and is sent when the race is next open on this computer."
+        unsent = counted(finish.waiting, "change")
+        question = f"{unsent} from the finish line could not be sent yet. {fate}"
+        return confirm(self, "Not sent yet", question, "Leave", "Stay")
+
+    def _backup_action(
+        self, text: str, perform: Callable[["BackupActions"], "RaceDesk | None"]
+    ) -> QAction:
+        """Make a menu item that performs one of `BackupActions`, and opens any race it returns."""
+
+        def trigger() -> None:
             from clubroom.race.views.window.backup_actions import BackupActions
 
-            desk = self._session.desk if self._session else None
+            open_desk = self._session.desk if self._session else None
             try:
-                if made := use(BackupActions(self, self._theme, self._opener, desk)):
-                    self._enter(lambda: made)
+                if desk := perform(BackupActions(self, self._theme, self._opener, open_desk)):
+                    self._switch_race(lambda: desk)
             except ClubroomError as error:
                 self.show_error(error)
 
-        return self.action(text, keep)
+        return self.action(text, trigger)
 
-    def _show_start(self) -> None:
+    def _clear_finish_line(self) -> None:
+        from clubroom.race.controller.timing.logbook import Logbook
+
+        assert self._session
+        logbook = Logbook(self._session.finish)
+        question = "Clear every start, time and number, as after a rehearsal? The log can undo it."
+        if confirm(self, "Clear the finish line", question, "Clear it", "Keep it"):
+            try:
+                logbook.clear()
+            except ClubroomError as error:
+                self.show_error(error)
+
+    def _show_welcome(self) -> None:
+        """Close any race that is open, and go to the welcome page."""
         if self.may_leave():
             self.show_tasks(None)
-            self._serve(None)
-            self._pages.turn_to(self._start_page)
-            self._start_page.show_recent(self._opener.recent())
+            self._set_session(None)
+            self._pages.turn_to(self._welcome_page)
+            self._welcome_page.show_recent(self._opener.recent())
             self.show_warnings(self._opener.warnings)
 
-    def _create(self) -> None:
-        from clubroom.race.views.window.settings_page import ask_for_race
+    def _create_race(self) -> None:
+        from clubroom.race.views.window.race_form import ask_for_new_race
 
-        if desk := ask_for_race(self, self._opener):
-            self._enter(lambda: desk)
+        if desk := ask_for_new_race(self, self._opener):
+            self._switch_race(lambda: desk)
 
-    def _browse(self) -> None:
+    def _open_file(self) -> None:
         from clubroom.common.qt.file_dialogs import ask_which_file
 
         if path := ask_which_file(self, "Open a race", {"Races": "race db sqlite"}):
-            self._open(str(path))
+            self._open_location(str(path))
 
-    def _connect(self, address: str = "") -> None:
-        from clubroom.race.views.window.location_dialogs import ask_for_server
+    def _open_location(self, location: str) -> None:
+        """Open a file or a server's address, and ask for the password if the server wants one."""
+        refusal = self._switch_race(partial(self._opener.open, location))
+        if isinstance(refusal, PasswordError):
+            self._connect_to_server(str(read_location(location)))
 
-        if self._session and self._session.finish.needs_password:
-            address = address or self._session.desk.location
-        if desk := ask_for_server(
-            self, "Connect to a server", "Connect", self._opener.open, address
-        ):
-            self._enter(lambda: desk, is_staying=self._is_safely_at(desk))
+    def _connect_to_server(self, address: str = "") -> None:
+        from clubroom.race.views.window.server_dialog import ask_for_server
 
-    def _is_safely_at(self, desk: "RaceDesk") -> bool:
+        if not address and self._session and self._session.finish.needs_password:
+            address = self._session.desk.location
+        desk = ask_for_server(self, "Connect to a server", "Connect", self._opener.open, address)
+        if desk:
+            self._switch_race(lambda: desk, is_reconnecting=self._is_safe_reconnection(desk))
+
+    def _is_safe_reconnection(self, desk: "RaceDesk") -> bool:
         """Whether this race is the one that is open, with all that is unsent in its journal."""
-        session = self._session
-        return bool(
-            session and session.desk.location == desk.location and not session.finish.at_risk
-        )
+        if not self._session:
+            return False
+        return self._session.desk.location == desk.location and not self._session.finish.at_risk
 
-    def _open(self, location: str) -> None:
-        if isinstance(self._enter(partial(self._opener.open, location)), PasswordError):
-            self._connect(str(read_location(location)))
-
-    def _enter(
-        self, open_desk: Callable[[], "RaceDesk"], is_staying: bool = False
+    def _switch_race(
+        self, open_desk: Callable[[], "RaceDesk"], *, is_reconnecting: bool = False
     ) -> ClubroomError | None:
-        from clubroom.race.views.window.workspace import prepared, workspace
+        """Show the race that `open_desk` gives, in place of any that is open.
 
-        if not (is_staying or self.may_leave()):
+        If it can't be opened, the error is shown and returned. Reconnecting loses nothing, so it
+        asks no question first.
+        """
+        from clubroom.race.views.window.workspace import build_workspace, start_session
+
+        if not is_reconnecting and not self.may_leave():
             return None
         try:
-            session = prepared(self, open_desk)
+            session = start_session(self, open_desk)
         except ClubroomError as error:
             self.show_error(error)
             return error
-        self._serve(session)
-        first = TASKS.index("Finish line") if is_staying or session.finish.trouble else 0
-        self.show_tasks(workspace(self._theme, session, self._sheet_at, TASKS), first)
+        self._set_session(session)
+
+        first_task = 0
+        if is_reconnecting or session.finish.trouble:
+            first_task = TASKS.index("Finish line")  # It works without the database.
+        self.show_tasks(build_workspace(self._theme, session, self._sheet_at, TASKS), first_task)
         self.show_warnings(self._opener.warnings)
         return None
 
-    def _serve(self, session: "RaceSession | None") -> None:
+    def _set_session(self, session: "RaceSession | None") -> None:
+        """Stop the session that is running, and follow this one instead."""
         if self._session:
             self._session.stop()
         self._session = session
         if session:
             session.warned.connect(self.show_warnings)
-        for action in self._for_a_race:
-            action.setEnabled(bool(session))
+        for action in self._actions_needing_a_race:
+            action.setEnabled(session is not None)

@@ -1,4 +1,4 @@
-"""What every page of an open race can do."""
+"""What the pages of an open race have in common."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -16,7 +16,7 @@ from clubroom.race.controller.imports.ports import SheetSource
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.timing.outcome import NonFinishReason
 from clubroom.race.views.fundraising.wording import AWAITING_MILES
-from clubroom.race.views.imports.import_dialog import Remappings, ask_to_import
+from clubroom.race.views.imports.import_dialog import RememberedColumns, ask_to_import
 from clubroom.race.views.letterhead import Letterhead
 from clubroom.race.views.window.session import RaceSession
 
@@ -24,6 +24,12 @@ _SPREADSHEETS = {"Spreadsheets": "csv tsv txt xlsx xls ods"}
 
 
 class PageContext(NamedTuple):
+    """What the window hands to each page of an open race, and to the dialogs of those pages.
+
+    `desk` has the race's use cases, `sheet_at` gives the reader for a spreadsheet, and `session`
+    does the race's background work.
+    """
+
     theme: Theme
     desk: RaceDesk
     sheet_at: Callable[[Path], SheetSource]
@@ -31,32 +37,43 @@ class PageContext(NamedTuple):
 
 
 class RacePage(TaskPage):
+    """The base of the race window's task pages, which adds importing and printing reports."""
+
     def __init__(self, context: PageContext, title: str) -> None:
         super().__init__(context.theme, title)
         self._desk = context.desk
         self._sheet_at = context.sheet_at
 
-    def import_button(self, kind: ImportType) -> Button:
-        memory: Remappings = defaultdict(dict)
+    def import_button(self, import_type: ImportType) -> Button:
+        """Make a button that asks for a spreadsheet, previews it and imports it.
 
-        def bring_in() -> None:
-            if path := ask_which_file(self, f"Import {kind.name}", _SPREADSHEETS):
-                importer = self._desk.importer(kind, self._sheet_at(path))
-                if report := ask_to_import(self, self._theme, importer, path.name, memory):
-                    self.announce(f"Imported {path.name}: {report.summary}")
+        What the user chose for each column is remembered from one press to the next.
+        """
+        remembered: RememberedColumns = defaultdict(dict)
 
-        return self.button("Import…", bring_in)
+        def import_file() -> None:
+            path = ask_which_file(self, f"Import {import_type.name}", _SPREADSHEETS)
+            if not path:
+                return
+            importer = self._desk.importer(import_type, self._sheet_at(path))
+            if report := ask_to_import(self, self._theme, importer, path.name, remembered):
+                self.announce(f"Imported {path.name}: {report.summary}")
+
+        return self.button("Import…", import_file)
 
     def miles_wanted(self, runner: Runner) -> list[str]:
-        """A warning, if they have dropped out and their sponsors pay by the mile."""
+        """List a warning if the runner has dropped out, and their sponsors await the miles run."""
         if runner.is_amateur and runner.outcome.reason is NonFinishReason.DID_NOT_FINISH:
             form = self.run(lambda: self._desk.sponsorship.form_of(runner))
-            return [AWAITING_MILES] * form.awaits_miles
+            if form.awaits_miles:
+                return [AWAITING_MILES]
         return []
 
-    def report(self, choose: Callable[[Letterhead], Document]) -> Document:
+    def report(self, make: Callable[[Letterhead], Document]) -> Document:
+        """Have `make` put a document on the race's letterhead, off the interface thread."""
         settings = self._desk.settings
-        return self.run(lambda: choose(Letterhead(settings.race(), settings.print_settings())))
+        return self.run(lambda: make(Letterhead(settings.race(), settings.print_settings())))
 
-    def print_report(self, choose: Callable[[Letterhead], Document]) -> None:
-        self.print_document(self.report(choose))
+    def print_report(self, make: Callable[[Letterhead], Document]) -> None:
+        """Make a document on the race's letterhead, and preview it for printing."""
+        self.print_document(self.report(make))

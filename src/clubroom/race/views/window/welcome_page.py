@@ -1,4 +1,4 @@
-"""What the window shows before a race is open."""
+"""The page that the window shows while no race is open."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -12,42 +12,52 @@ from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import ActionButton, Button, ElidedLabel, IconView, Label, Paragraph
 from clubroom.race.controller.opener import Recent, RecentRace
 
+_ICON_EMS = 5
+
 
 class WelcomePage(QWidget):
+    """The race window's first page, with the ways to open a race and a list of recent ones.
+
+    Each of `actions` gets a button, and the first is the primary one. `open_race` is called with
+    the location of a recent race that is clicked.
+    """
+
     def __init__(
         self, theme: Theme, actions: Sequence[QAction], open_race: Callable[[str], None]
     ) -> None:
         super().__init__()
         self._open_race = open_race
-        self._buttons = [
-            ActionButton(action.text().replace("&", ""), action, role)
-            for action, role in zip(actions, ("primary", "", "", ""), strict=True)
-        ]
-        self._recent = column(spacing=TIGHT)
-        self._heading = Label("Recent races", "heading")
-        welcome = column(
-            row(None, IconView(theme, theme.icon, 5), None),
+        first_action, *other_actions = actions
+        self._primary_button = _button_for(first_action, "primary")
+        other_buttons = [_button_for(action) for action in other_actions]
+        self._recent_heading = Label("Recent races", "heading")
+        self._recent_buttons = column(spacing=TIGHT)
+
+        banner = column(
+            row(None, IconView(theme, theme.icon, _ICON_EMS), None),
             Paragraph(theme.application.title, "display", centred=True),
             Paragraph(theme.application.summary, ink="muted", centred=True),
             spacing=0,
         )
-        middle = column(
-            *(None, welcome, row(None, *self._buttons, None)),
-            *(column(self._heading, self._recent, spacing=TIGHT), None),
-            spacing=MARGIN,
-        )
+        buttons = row(None, self._primary_button, *other_buttons, None)
+        recent = column(self._recent_heading, self._recent_buttons, spacing=TIGHT)
+        middle = column(None, banner, buttons, recent, None, spacing=MARGIN)
         self.setLayout(row(None, (middle, 2), None))
 
     def show_recent(self, races: Recent) -> None:
-        clear(self._recent)
+        """List these races in place of any others, and put the focus on the primary button."""
+        clear(self._recent_buttons)
         for race in races:
-            self._recent.addWidget(_RecentButton(race, partial(self._open_race, race.location)))
-        self._heading.setVisible(bool(races))
+            button = _RecentRaceButton(race, partial(self._open_race, race.location))
+            self._recent_buttons.addWidget(button)
+        self._recent_heading.setVisible(bool(races))
         tab_in_reading_order(self)
-        self._buttons[0].setFocus()
+        self._primary_button.setFocus()
 
 
-class _RecentButton(Button):
+class _RecentRaceButton(Button):
+    """A wide button that shows a recent race's title above the place where it is kept."""
+
     def __init__(self, race: RecentRace, on_click: Callable[[], None]) -> None:
         super().__init__("", on_click, "card")
         self._contents = column(
@@ -60,3 +70,8 @@ class _RecentButton(Button):
 
     def sizeHint(self) -> QSize:
         return self._contents.sizeHint()
+
+
+def _button_for(action: QAction, role: str = "") -> ActionButton:
+    text_without_mnemonic = action.text().replace("&", "")
+    return ActionButton(text_without_mnemonic, action, role)

@@ -1,6 +1,6 @@
-"""An open race: its name, its tasks and their pages."""
+"""The window's contents while a race is open: a sidebar of tasks, and a page for each."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -11,6 +11,7 @@ from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import UnreachableError
 from clubroom.common.domain.progress import Progress
 from clubroom.common.qt.background import run_in_background
+from clubroom.common.qt.desk.page import TaskPage
 from clubroom.common.qt.desk.tasks import TaskSwitcher
 from clubroom.common.qt.look.theme import Theme
 from clubroom.race.controller.desk import RaceDesk
@@ -30,37 +31,48 @@ from clubroom.race.views.window.page import PageContext
 from clubroom.race.views.window.session import RaceSession
 from clubroom.race.views.window.settings_page import SettingsPage
 
-_PAGES = (
-    *(RunnersPage, StartingPage, FinishPage, CoursePage, ResultsPage, PrizesPage),
-    *(SponsorshipPage, CharitiesPage, VolunteersPage, RotaPage, CertificatesPage, SettingsPage),
-)
+_PAGE_BY_TITLE: Mapping[str, Callable[[PageContext, str], TaskPage]] = {
+    "Runners": RunnersPage,
+    "Start": StartingPage,
+    "Finish line": FinishPage,
+    "Course": CoursePage,
+    "Results": ResultsPage,
+    "Prizes": PrizesPage,
+    "Sponsorship": SponsorshipPage,
+    "Charities": CharitiesPage,
+    "Volunteers": VolunteersPage,
+    "Rota": RotaPage,
+    "Certificates": CertificatesPage,
+    "Settings": SettingsPage,
+}
 
 
-def prepared(window: QWidget, open_desk: Callable[[], RaceDesk]) -> RaceSession:
-    """With the slow reading done."""
+def start_session(window: QWidget, open_desk: Callable[[], RaceDesk]) -> RaceSession:
+    """Open a race and do its slow reading off the interface thread, then start its session."""
 
-    def read(progress: Progress) -> RaceDesk:
+    def open_and_read(progress: Progress) -> RaceDesk:
         desk = open_desk()
-        with suppress(UnreachableError):
+        with suppress(UnreachableError):  # The finish line works without the database.
             desk.roster.prepare(progress)
         desk.day.finish.apply_updates()
         return desk
 
-    return RaceSession(run_in_background(window, "Opening the race…", read))
+    return RaceSession(run_in_background(window, "Opening the race…", open_and_read))
 
 
-def workspace(
+def build_workspace(
     theme: Theme,
     session: RaceSession,
     sheet_at: Callable[[Path], SheetSource],
     titles: Sequence[str],
 ) -> TaskSwitcher:
+    """Make the sidebar of tasks that have these titles, headed by the race's name and date."""
     desk = session.desk
 
-    def look() -> tuple[str, str, int]:
+    def read_name_date_and_revision() -> tuple[str, str, int]:
         race = desk.settings.race()
         return race.name, date_in_words(race.date), desk.revision
 
     context = PageContext(theme, desk, sheet_at, session)
-    pages = {t: partial(page, context, t) for t, page in zip(titles, _PAGES, strict=True)}
-    return TaskSwitcher(theme, pages, look)
+    page_builders = {title: partial(_PAGE_BY_TITLE[title], context, title) for title in titles}
+    return TaskSwitcher(theme, page_builders, read_name_date_and_revision)
