@@ -18,7 +18,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
 DATABASES = {
     "race/default.race": ("race-3.race", "race runner add --name Zoë"),
-    "sign/shop.db": ("sign-1.db", "sign advert Buns --days 2"),
+    "sign/shop.db": ("sign-2.db", "sign advert Buns --days 2"),
     "yahtzee/games.db": ("yahtzee-games-2.db", "yahtzee play --terminal --computer easy"),
 }
 A_LOST_GAME = "Zoë\np\n1-2\nc\n0\n0\nq\n"

@@ -1,20 +1,21 @@
 import pytest
 
-from tests.sign.helpers import Counter
+from tests.sign.helpers import Shopkeeper
 
 
 @pytest.fixture
 def books(tmp_path):
+    """The path of a file for the shop's books, which is not there yet."""
     return tmp_path / "shop.db"
 
 
 @pytest.fixture
 def location(books):
-    """A module that is to run on both databases has this give `either_database`."""
+    """Where the books are. A module that runs on both databases overrides this."""
     return str(books)
 
 
 @pytest.fixture
-def counter(location):
-    """On the morning of Monday 1 March 2027, which is day 0."""
-    return Counter(location)
+def keeper(location):
+    """A keeper of empty books, on the morning of Monday 1 March 2027, which is day 0."""
+    return Shopkeeper(location)

@@ -7,17 +7,19 @@ import pytest
 from clubroom.common.domain.text import is_control
 from clubroom.sign.controller.ports import BoardError, StoppedError
 
-HOSTILE = 'a\x1b[2Jb\nbye\r"\\\x04\x00\x7fz'
+CONTROL_CHARACTERS = 'a\x1b[2Jb\nbye\r"\\\x04\x00\x7fz'
 
 
 class BoardContract:
+    """The tests that every board must pass."""
+
     def test_each_text_is_shown_from_its_first_character_to_its_last(self, rig):
         rig.board.show("Café £2")
         rig.board.show("Next")
         assert rig.seen().split() == ["Café", "£2", "Next"]
 
     def test_no_text_can_command_it(self, rig):
-        rig.board.show(HOSTILE)
+        rig.board.show(CONTROL_CHARACTERS)
         seen = rig.seen()
         assert not any(map(is_control, seen))
         assert seen.split() == ["a", "[2Jb", "bye", '"\\', "z"]
@@ -35,6 +37,8 @@ class BoardContract:
 
 
 class UnpluggableContract(BoardContract):
+    """The further test for a board that can lose its connection."""
+
     def test_unplugging_fails_the_showing_and_it_reconnects(self, rig):
         rig.board.show("Up")
         rig.unplug()

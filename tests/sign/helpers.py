@@ -1,23 +1,33 @@
-"""Everyone in these tests is invented."""
+"""Fakes and short ways to trade, for the sign's tests. Everyone in those is invented."""
 
 from contextlib import contextmanager
 from datetime import date, datetime, timedelta
+from typing import NamedTuple
 
 from clubroom.common.db.location import read_location
-from clubroom.sign.controller.player import Player
+from clubroom.common.domain.money import Money
+from clubroom.sign import forms
+from clubroom.sign.controller.board_runner import BoardRunner
+from clubroom.sign.controller.playlist_cache import PlaylistCache
 from clubroom.sign.controller.ports import BoardError, StoppedError
-from clubroom.sign.controller.programme import Programme
 from clubroom.sign.controller.shop import Shop
+from clubroom.sign.model.requests import CorrectionRequest
 from clubroom.sign.storage.store import SqlShopStore
 
 MONDAY = date(2027, 3, 1)
+# Two texts that differ only beyond the 39 characters that a refund's note quotes.
+MILL_LANE = "Fresh bread and cakes from the bakery on Mill Lane"
+WEIR_STREET = "Fresh bread and cakes from the bakery on Weir Street"
 
 
 def day(offset):
+    """Return the date that many days after Monday 1 March 2027, which is day 0."""
     return MONDAY + timedelta(offset)
 
 
 class FakeClock:
+    """A clock on which waiting takes no real time. It stops the board once it reaches `stop_at`."""
+
     def __init__(self):
         self.now = datetime(2027, 3, 1, 9)
         self.stop_at = datetime.max
@@ -31,38 +41,48 @@ class FakeClock:
             raise StoppedError
 
     def go_to(self, offset):
+        """Move to nine in the morning of that day."""
         self.now = datetime.combine(day(offset), datetime.min.time()) + timedelta(hours=9)
 
 
+class Shown(NamedTuple):
+    """A text that a `FakeBoard` showed, and the day on which it began to."""
+
+    day: date
+    text: str
+
+
 class FakeBoard:
-    """`during` is called in mid-showing, and may raise."""
+    """A real board that records what it shows. `during` is called in mid-showing, and may raise."""
 
     is_real = True
 
     def __init__(self, clock, seconds=10, during=lambda text: None):
         self.seen = []
         self.is_closed = False
-        self._clock, self._seconds, self._during = clock, seconds, during
+        self._clock = clock
+        self._seconds = seconds
+        self._during = during
 
     def show(self, text):
         began = self._clock.today()
         self._during(text)
         self._clock.wait(self._seconds)
-        self.seen.append((began, text))
+        self.seen.append(Shown(began, text))
 
     def close(self):
         self.is_closed = True
 
     @property
     def texts(self):
-        return [text for _, text in self.seen]
+        return [shown.text for shown in self.seen]
 
 
 def unplugged():
     return BoardError("It is unplugged.", "Plug it in.")
 
 
-class Counter:
+class Shopkeeper:
     """A shop, its clock, and short ways to do what a shopkeeper does."""
 
     def __init__(self, path, store=None):
@@ -71,43 +91,68 @@ class Counter:
         self.shop = Shop(self.store, self.clock.today)
         self.notices = []
 
-    def client(self, client_id, credit):
+    def change_settings(self, **form_data):
+        self.shop.planning.change_settings(forms.read_settings_changes(form_data))
+
+    def add_client(self, client_id, credit):
         details = {"name": "Andreas", "address": "4 Mill Lane", "phone": "07700 900123"}
-        return self.shop.clients.add({"id": client_id, "credit": str(credit)} | details)[0]
+        request = forms.read_new_client({"id": client_id, "credit": str(credit)} | details)
+        return self.shop.clients.add(request).client
 
-    def book(self, client_id, text, days, cost=1, **dates):
-        typed = {"text": text, "days": str(days), "cost": str(cost)}
-        typed |= {name: str(day(offset)) for name, offset in dates.items()}
-        return self.shop.bookings.book(typed | ({"client": client_id} if client_id else {}))
+    def book(self, client_id, text, days, cost=1, **date_offsets):
+        """Book through the form, for a client or else the shop. Dates are given as day numbers."""
+        form_data = {"client": client_id, "text": text, "days": str(days), "cost": str(cost)}
+        form_data |= {name: str(day(offset)) for name, offset in date_offsets.items()}
+        read = forms.read_booking if client_id else forms.read_advert
+        return self.shop.bookings.book(read(form_data))
 
-    def close(self, offset, **how):
+    def close(self, offset, **options):
+        """Close a day, first moving the clock on to it if it has not come."""
         if self.clock.today() < day(offset):
             self.clock.go_to(offset)
-        return self.shop.days.close(day(offset), **how)
+        return self.shop.days.close(day(offset), **options)
+
+    def refund(self, client_id, text, units=0, money_back=Money()):
+        """Refund the client's latest charge for this text."""
+        charges = [
+            line.entry
+            for line in self.statement(client_id)
+            if line.kind == "charge" and line.note == text
+        ]
+        request = CorrectionRequest(units, "Disputed", money_back)
+        return self.shop.clients.refund(self.shop.clients.find(client_id), charges[-1], request)
 
     def credit(self, client_id):
         return self.shop.clients.find(client_id).credit
 
     def days_left(self):
-        return {each.text: each.days_left for each in self.shop.bookings.message_set().current}
+        return {
+            message.text: message.days_left for message in self.shop.bookings.message_set().current
+        }
+
+    def removal_causes(self):
+        return {message.text: message.ending.cause for message in self.shop.bookings.history()}
 
     def statement(self, client_id):
         return self.shop.clients.statement(self.shop.clients.find(client_id)).lines
 
-    def run(self, board=None, cycles=1, auto_close=False):
-        board, days = board or FakeBoard(self.clock), self.shop.days if auto_close else None
-        Player(self.store, Programme(self.store), board, self.clock, self.notices.append, days).run(
-            cycles
-        )
+    def run_board(self, board=None, cycles=1, auto_close=False):
+        board = board or FakeBoard(self.clock)
+        days = self.shop.days if auto_close else None
+        playlist = PlaylistCache(self.store)
+        runner = BoardRunner(self.store, playlist, board, self.clock, self.notices.append, days)
+        runner.run(cycles)
         return board
 
-    def shown_on(self, offset, **how):
+    def shown_on(self, offset, **options):
+        """Run the board on that day, and return the texts that it showed."""
         self.clock.go_to(offset)
-        return self.run(**how).texts
+        return self.run_board(**options).texts
 
 
 @contextmanager
-def nothing_changes(counter):
-    before = counter.shop.revision
+def nothing_changes(keeper):
+    """Check that the block writes nothing to the books."""
+    before = keeper.shop.revision
     yield
-    assert counter.shop.revision == before
+    assert keeper.shop.revision == before

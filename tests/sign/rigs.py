@@ -19,12 +19,16 @@ from tests.sign.helpers import FakeClock
 
 
 def passed_through(frames):
-    """What came in at the right edge, frame by frame."""
-    return "".join(each[-1] for each in frames)
+    """Join the characters that came in at the right edge, frame by frame."""
+    return "".join(frame[-1] for frame in frames)
 
 
 class Rig:
-    """`seen` gives all that has been shown."""
+    """A board under test, with the means to read back what it shows.
+
+    A subclass sets `board`, and gives `seen()`, which returns all that has been shown. One for a
+    board that can lose its connection also gives `unplug()` and `plug_in()`.
+    """
 
     def __init__(self, folder):
         self.clock = FakeClock()
@@ -35,6 +39,8 @@ class Rig:
 
 
 class DummyRig(Rig):
+    """The dummy board, printing to memory."""
+
     def __init__(self, folder):
         super().__init__(folder)
         self.stream = io.TextIOWrapper(io.BytesIO(), "utf-8", newline="")
@@ -45,6 +51,8 @@ class DummyRig(Rig):
 
 
 class TerminalRig(DummyRig):
+    """The terminal board, drawing on a stream in memory that passes for a terminal."""
+
     def __init__(self, folder):
         super().__init__(folder)
         self.stream.isatty = lambda: True
@@ -55,7 +63,7 @@ class TerminalRig(DummyRig):
 
 
 class AlphaRig(Rig):
-    """Through a pseudo-terminal, under a name that outlasts unplugging."""
+    """The Alpha board on a pseudo-terminal, under a name that outlasts unplugging."""
 
     def __init__(self, folder):
         super().__init__(folder)
@@ -70,7 +78,8 @@ class AlphaRig(Rig):
 
     def unplug(self):
         self.port.unlink()
-        os.close(self._sign), os.close(self._computer)
+        os.close(self._sign)
+        os.close(self._computer)
 
     def received(self):
         time.sleep(0.05)
@@ -78,7 +87,10 @@ class AlphaRig(Rig):
 
     def seen(self):
         packets = self.received().split(b"\x04")[:-1]
-        texts = b" ".join(each.removeprefix(b"\0\0\0\0\0\x01Z00\x02AA\x1b a") for each in packets)
+        texts = b" ".join(
+            packet.removeprefix(b"\0\0\0\0\0\x01Z00\x02AA\x1b a") for packet in packets
+        )
+        # A character beyond ASCII comes as a prefix and its code, less 0x60.
         return re.sub(b"\x08(.)", lambda code: bytes([code[1][0] + 0x60]), texts).decode("cp437")
 
     def finish(self):
@@ -87,27 +99,30 @@ class AlphaRig(Rig):
 
 
 class LcdprocRig(Rig):
-    """A real LCDd, whose text driver prints each frame that it draws."""
+    """The LCDproc board on a real LCDd, whose text driver prints each frame that it draws."""
 
     def __init__(self, folder):
         super().__init__(folder)
         self._program = Path(shutil.which("LCDd"))
-        self._folder, self._frames = folder, folder / "frames"
+        self._folder = folder
+        self._frames = folder / "frames"
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         self.plug_in()
         self.board = LcdprocBoard(read_board(f"lcdproc://127.0.0.1:{self.port}"), self)
 
     def wait_for(self, _characters):
-        """Stands in for the pace: goes on as soon as a frame has been drawn."""
+        """Stand in for the pace, going on as soon as a frame has been drawn."""
         self.clock.wait(1)
-        drawn, end = self._frames.stat().st_size, time.monotonic() + 0.3
+        drawn = self._frames.stat().st_size
+        end = time.monotonic() + 0.3
         while self._frames.stat().st_size == drawn and time.monotonic() < end:
             time.sleep(0.005)
 
     def plug_in(self):
         drivers = next(self._program.parents[1].glob("lib/**/lcdproc/text.so")).parent
-        (settings := self._folder / "LCDd.conf").write_text(
+        settings = self._folder / "LCDd.conf"
+        settings.write_text(
             f"[server]\nDriverPath={drivers}/\nDriver=text\nBind=127.0.0.1\nPort={self.port}\n"
             "ServerScreen=blank\nHeartbeat=off\nFrameInterval=20000\n[text]\nSize=8x1\n"
         )
@@ -126,7 +141,7 @@ class LcdprocRig(Rig):
         self._server.wait()
 
     def seen(self):
-        """Each frame is laid over those before it where they agree, as an eye would."""
+        """Lay each frame over those before it where they agree, as an eye would."""
         seen = " " * 8
         for frame in re.findall(r"^\|(.{8})\|$", self._frames.read_text("latin-1"), re.MULTILINE):
             shift = next(n for n in range(9) if seen.endswith(frame[: 8 - n]))

@@ -44,10 +44,8 @@ class TestAlpha(UnpluggableContract):
         rig.board.show("é" * 500 + " word" * 100)
         packets = rig.received().split(b"\x04")
         assert max(map(len, packets)) <= 256
-        assert (b"".join(packets).count(b"\x08\x22"), b"".join(packets).count(b"word")) == (
-            500,
-            100,
-        )
+        assert b"".join(packets).count(b"\x08\x22") == 500
+        assert b"".join(packets).count(b"word") == 100
 
     def test_no_advert_is_left_on_the_sign(self, rig):
         rig.board.show("Paid for")
@@ -62,9 +60,13 @@ class TestAlpha(UnpluggableContract):
 
 
 def test_a_boards_address_is_read_or_refused():
-    assert read_board("lcdproc://[::1]:8")[2:4] == ("::1", 8)
+    address = read_board("lcdproc://[::1]:8")
+    assert address.place == "::1"
+    assert address.port == 8
     address = read_board("alpha://COM3?baud=4800&format=7e2")
-    assert (address.place, address.baud, address.framing) == ("COM3", 4800, "7E2")
+    assert address.place == "COM3"
+    assert address.baud == 4800
+    assert address.framing == "7E2"
     for text in (
         "",
         "lcd",

@@ -15,17 +15,20 @@ from tests.support.system import (
     needs_qt,
 )
 
-ANDREAS = "client add Andreas4 --name Andreas --address '4 Mill Lane' --phone 0123 --credit"
+ADD_ANDREAS = "client add Andreas4 --name Andreas --address '4 Mill Lane' --phone 0123 --credit"
 
 
 @pytest.fixture
 def sign(books, tmp_path, monkeypatch):
+    """Run a command on the test's books. It returns the JSON if that was asked for."""
     monkeypatch.chdir(tmp_path)
 
-    def run(command, succeeds=True):
+    def run(command, *, succeeds=True):
         result = clubroom("sign", "--db", books, *shlex.split(command))
-        assert not succeeds or result.returncode == 0, result.stderr
-        return json.loads(result.stdout) if succeeds and "json" in command else result
+        if not succeeds:
+            return result
+        assert result.returncode == 0, result.stderr
+        return json.loads(result.stdout) if "json" in command else result
 
     return run
 
@@ -33,21 +36,17 @@ def sign(books, tmp_path, monkeypatch):
 def test_a_days_trade(sign):
     """S1, S2, S4, S6, S7, S8, S9"""
     yesterday = date.today() - timedelta(1)
-    assert "Took £2.00" in sign(f"{ANDREAS} 2").stderr
+    assert "Took £2.00" in sign(f"{ADD_ANDREAS} 2").stderr
     sign("client top-up ANDREAS4 3")
-    assert (
-        "will not last"
-        in sign(
-            f"message add andreas4 'Fresh [b]bread' --days 9 --cost 2 --start {yesterday}"
-        ).stderr
-    )
+    booked = sign(f"message add andreas4 'Fresh [b]bread' --days 9 --cost 2 --start {yesterday}")
+    assert "will not last" in booked.stderr
     assert_refused(
-        sign("message add Andreas4 'fresh  [B]bread' --days 1 --cost 1", False), "already"
+        sign("message add Andreas4 'fresh  [B]bread' --days 1 --cost 1", succeeds=False), "already"
     )
     sign("advert Stamps --days 3")
     assert sign("run --board dummy --cycles 2").stdout == "Fresh [b]bread\nStamps\n" * 2
     assert_refused(
-        sign("close-day", False), f"clubroom sign close-day --date {yesterday}", "shut-day"
+        sign("close-day", succeeds=False), f"clubroom sign close-day --date {yesterday}", "shut-day"
     )
     sign(f"shut-day --date {yesterday}")
     sign("close-day")
@@ -60,17 +59,17 @@ def test_a_days_trade(sign):
         "credit": 3,
     }
     listed = [
-        [each[name] for name in ("client", "days_left", "cost")]
-        for each in sign("message list --format json")
+        [row[name] for name in ("client", "days_left", "cost")]
+        for row in sign("message list --format json")
     ]
     assert listed == [["Andreas4", 8, 2], [None, 2, 0]]
 
 
 def test_refusals_and_wrong_usage(sign):
-    assert_refused(sign("client top-up Nobody -5", False), "no client")
-    assert_refused(sign("run --board teletext", False), "not a board")
-    assert_refused(sign("run --board screen", False), "no display")
-    assert sign("message add Andreas4", False).returncode == 2
+    assert_refused(sign("client top-up Nobody -5", succeeds=False), "no client")
+    assert_refused(sign("run --board teletext", succeeds=False), "not a board")
+    assert_refused(sign("run --board screen", succeeds=False), "no display")
+    assert sign("message add Andreas4", succeeds=False).returncode == 2
     assert "clubroom sign close-day" in clubroom("sign").stdout
 
 
@@ -78,7 +77,8 @@ def test_refusals_and_wrong_usage(sign):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_running_board_stops_cleanly_with_its_showings_counted(sign, books, stop):
     """S6"""
-    sign(f"{ANDREAS} 2"), sign("message add Andreas4 @ --days 1")
+    sign(f"{ADD_ANDREAS} 2")
+    sign("message add Andreas4 @ --days 1")
     from tests.support.terminal import Terminal
 
     with Terminal("sign", "--db", books, "run", "--board", "terminal", "--speed", "30") as board:
@@ -92,7 +92,7 @@ def test_a_running_board_stops_cleanly_with_its_showings_counted(sign, books, st
 @needs_pdf_reader
 def test_a_statement_and_a_receipt_print(sign, tmp_path):
     sign("sample")
-    assert_refused(sign("sample", False), "books of its own")
+    assert_refused(sign("sample", succeeds=False), "books of its own")
     sign(f"client statement Walks --from {date.today() - timedelta(9)} --output statement.pdf")
     (page,) = pages_of(tmp_path / "statement.pdf")
     for words in (

@@ -14,12 +14,13 @@ from clubroom.sign.controller.ports import StoppedError
 from clubroom.sign.model.settings import Colour, Settings
 from clubroom.sign.views.leds import LedStrip
 from clubroom.sign.views.screen import ScreenBoard
-from clubroom.sign.views.window.main import TASKS, SignWindow
+from clubroom.sign.views.window.main import TASKS, OpenShop, SignWindow
 from tests.sign.contract import UnpluggableContract
 from tests.sign.helpers import FakeClock, day
 from tests.support.pdf import needs_pdf_reader, pages_of
 
-A_BOARD = [
+# A process that gives one notice and then waits, in place of a running board.
+FAKE_BOARD_COMMAND = [
     sys.executable,
     "-c",
     "import sys, time; print('Unplugged', file=sys.stderr); time.sleep(60)",
@@ -27,10 +28,14 @@ A_BOARD = [
 
 
 @pytest.fixture
-def at(theme_for, open_window, counter):
+def open_page(theme_for, open_window, keeper):
+    """Open the window on a task's page, and return its user."""
+
     def turn_to(task):
         def open_shop(is_sample):
-            return Wiring(None).open_shop(True) if is_sample else (counter.shop, A_BOARD)
+            if is_sample:
+                return Wiring(None).open_shop(is_sample=True)
+            return OpenShop(keeper.shop, FAKE_BOARD_COMMAND)
 
         user = open_window(SignWindow(theme_for(SIGN), open_shop))
         user.window.resize(1280, 700)
@@ -41,9 +46,9 @@ def at(theme_for, open_window, counter):
     return turn_to
 
 
-def test_the_sample_is_one_click_away_and_fits_the_smallest_window(at, counter):
+def test_the_sample_is_one_click_away_and_fits_the_smallest_window(open_page, keeper):
     """S10"""
-    user = at("Today")
+    user = open_page("Today")
     user.click("Try a sample shop")
     assert "sample shop of invented people" in user.text
     user.window.resize(user.window.minimumSize())
@@ -53,14 +58,14 @@ def test_the_sample_is_one_click_away_and_fits_the_smallest_window(at, counter):
         usable, reached = user.tab_stops()
         assert usable <= reached, task
     user.choose("My own shop")
-    assert counter.shop.overview().is_new
+    assert keeper.shop.overview().is_new
     assert "add a client, and book" in user.text
 
 
 @needs_pdf_reader
-def test_a_client_is_added_topped_up_and_given_a_receipt(at, tmp_path):
+def test_a_client_is_added_topped_up_and_given_a_receipt(open_page, tmp_path):
     """S1, S2"""
-    user = at("Clients")
+    user = open_page("Clients")
     user.submit("Add…", ID="Andreas4", Name="Andreas", Address="4 Mill Lane", Phone="0123")
     path = tmp_path / "receipt.pdf"
     user.use_dialogs(
@@ -78,10 +83,10 @@ def test_a_client_is_added_topped_up_and_given_a_receipt(at, tmp_path):
     assert user.rows("Months") == [["March 2027", "1", "£18.00"]]
 
 
-def test_booking_shows_the_cost_the_last_day_and_the_boards_text(at, counter, qtbot):
+def test_booking_shows_the_cost_the_last_day_and_the_boards_text(open_page, keeper, qtbot):
     """S3, S4, S5"""
-    counter.client("Andreas4", 5)
-    counter.shop.planning.change_settings({"board": "alpha://COM3", "usual_cost": "2"})
+    keeper.add_client("Andreas4", 5)
+    keeper.change_settings(board="alpha://COM3", usual_cost="2")
 
     def book(dialog):
         dialog.press("Down")
@@ -101,14 +106,14 @@ def test_booking_shows_the_cost_the_last_day_and_the_boards_text(at, counter, qt
         dialog.enter("\tBUNS €1\t3")
         return dialog.text
 
-    user = at("Messages")
+    user = open_page("Messages")
     user.use_dialog(lambda: user.click("Book…"), book)
     assert "has that text already" in user.use_dialog(lambda: user.click("Book…"), book_again)
 
 
-def test_messages_are_corrected_extended_and_withdrawn(at):
+def test_messages_are_corrected_extended_and_withdrawn(open_page):
     """S9"""
-    user = at("Messages")
+    user = open_page("Messages")
     user.submit("Own advert…", Text="Stamsp", Days="2")
     user.submit("Edit…", Text="Stamps")
     user.submit("Extend…", More_days="3")
@@ -119,10 +124,11 @@ def test_messages_are_corrected_extended_and_withdrawn(at):
     assert user.rows("Messages")[0][1:3] == ["Stamps", "5"]
 
 
-def test_an_extension_is_quoted_and_the_last_day_allows_for_the_credit(at, counter, qtbot):
+def test_an_extension_is_quoted_and_the_last_day_allows_for_the_credit(open_page, keeper, qtbot):
     """S5"""
-    counter.client("A", 3), counter.book("A", "Buns", 2)
-    user = at("Messages")
+    keeper.add_client("A", 3)
+    keeper.book("A", "Buns", 2)
+    user = open_page("Messages")
 
     def extend(dialog):
         dialog.type("3")
@@ -135,11 +141,19 @@ def test_an_extension_is_quoted_and_the_last_day_allows_for_the_credit(at, count
 
 
 @needs_pdf_reader
-def test_a_disputed_charge_is_refunded_once_in_units_or_in_money(at, counter, tmp_path):
+def test_a_disputed_charge_is_refunded_once_in_units_or_in_money(open_page, keeper, tmp_path):
     """S1"""
-    counter.client("A", 9), counter.book("A", "Buns", 5), counter.clock.go_to(1)
-    counter.shop.days.close_through(day(1))
-    user, path = at("Clients"), tmp_path / "refund.pdf"
+    keeper.add_client("A", 9)
+    keeper.book("A", "Buns", 5)
+    keeper.clock.go_to(1)
+    keeper.shop.days.close_through(day(1))
+    user = open_page("Clients")
+    path = tmp_path / "refund.pdf"
+
+    def refund_in_money(form):
+        form.press("Backspace")
+        form.enter("\t1\tIt was dim")
+
     user.pick("Statement", "top-up")
     user.click("Refund…")
     assert "not a charge" in user.text
@@ -152,29 +166,33 @@ def test_a_disputed_charge_is_refunded_once_in_units_or_in_money(at, counter, tm
     user.press("Down")
     user.use_dialogs(
         lambda: user.click("Refund…"),
-        lambda form: (form.press("Backspace"), form.enter("\t1\tIt was dim")),
+        refund_in_money,
         lambda question: question.click("Print…"),
         lambda preview: preview.give_file(lambda: preview.click("Save as PDF…"), path),
     )
     assert "Given back £1.00" in pages_of(path)[0]
     assert "A has 8 units" in pages_of(path)[0]
     user.choose("Days")
+    asked = user.answer("Reverse it", lambda: user.click("Reverse the latest closing…"))
+    assert "gives back 0 units" in asked  # That day's unit has been refunded already.
+    assert "twice" not in asked
     assert "twice" in user.answer("Cancel", lambda: user.click("Reverse the latest closing…"))
 
 
-def test_the_sidebar_makes_way_for_large_text(at):
-    user = at("Clients")
+def test_the_sidebar_makes_way_for_large_text(open_page):
+    user = open_page("Clients")
     user.press(*["Ctrl++"] * 5)
     user.window.resize(1366, 700)
     user.choose("Messages")
-    assert (user.has("Tasks"), user.sees(user.button("Book…"))) == (False, True)
+    assert user.has("Tasks") is False
+    assert user.sees(user.button("Book…")) is True
     user.press("Ctrl+0")
     user.window.resize(1366, 700)
     assert user.has("Tasks")
 
 
-def test_settings_say_when_they_are_not_saved(at):
-    user = at("Settings")
+def test_settings_say_when_they_are_not_saved(open_page):
+    user = open_page("Settings")
     user.type("Corner shop")
     user.choose("Today")
     user.answer("Go back", user.window.close)
@@ -183,26 +201,31 @@ def test_settings_say_when_they_are_not_saved(at):
     assert "Not saved yet" not in user.text
 
 
-def test_today_shows_what_closing_will_do_before_it_does_it(at, counter):
+def test_today_shows_what_closing_will_do_before_it_does_it(open_page, keeper):
     """S6, S7"""
-    counter.client("A", 1), counter.book("A", "Buns", 5)
-    user = at("Today")
+    keeper.add_client("A", 1)
+    keeper.book("A", "Buns", 5)
+    user = open_page("Today")
     assert user.find("Preview of the board").accessibleDescription() == "Buns"
     assert user.rows("Low credit") == [["A", "1", "1 Mar 2027"]]
     rows = user.use_dialog(
-        lambda: user.click("Close the day…"), lambda d: d.rows("What it will do")
+        lambda: user.click("Close the day…"), lambda dialog: dialog.rows("What it will do")
     )
-    assert (rows, counter.credit("A")) == ([["A", "Buns", "No", "1", "Removed: no credit left"]], 1)
+    assert rows == [["A", "Buns", "No", "1", "Removed: no credit left"]]
+    assert keeper.credit("A") == 1
     assert "nobody saw" in user.answer("Close it", lambda: user.click("Close the day…"))
     assert user.rows("Low credit") == [["A", "0", ""]]
     assert "charged 1 unit, and removed 1 message" in user.text
-    assert [each.showings for each in counter.statement("A")] == [None, 0]
+    assert [line.showings for line in keeper.statement("A")] == [None, 0]
 
 
-def test_days_left_open_are_settled_and_reversed(at, counter):
+def test_days_left_open_are_settled_and_reversed(open_page, keeper):
     """S7"""
-    counter.client("A", 9), counter.book("A", "Buns", 5), counter.run(), counter.clock.go_to(2)
-    user = at("Today")
+    keeper.add_client("A", 9)
+    keeper.book("A", "Buns", 5)
+    keeper.run_board()
+    keeper.clock.go_to(2)
+    user = open_page("Today")
     assert "2 earlier days are still open" in user.text
     user.choose("Days")
     assert [row[2] for row in user.rows("Open days")] == [
@@ -212,19 +235,21 @@ def test_days_left_open_are_settled_and_reversed(at, counter):
     ]
     assert "nobody saw" not in user.answer("Close it", lambda: user.click("Close it…"))
     user.answer("Mark it shut", lambda: user.click("Shop was shut…"))
-    past = user.use_dialog(lambda: user.click("Past…"), lambda it: it.rows("Past shut days"))
+    past = user.use_dialog(
+        lambda: user.click("Past…"), lambda dialog: dialog.rows("Past shut days")
+    )
     assert past == [["2 Mar 2027", "2 Mar 2027", ""]]
     asked = user.answer("Reverse it", lambda: user.click("Reverse the latest closing…"))
     assert "gives back 0 units" in asked
     user.click("Tue")
     user.submit("Add…", First_day=str(day(2)))
     assert "No day has anything to charge" in user.text
-    assert counter.credit("A") == 8
+    assert keeper.credit("A") == 8
 
 
-def test_the_board_is_started_and_its_notices_shown(at, qtbot):
+def test_the_board_is_started_and_its_notices_shown(open_page, qtbot):
     """S6"""
-    user = at("Today")
+    user = open_page("Today")
     user.click("Start the board")
     qtbot.waitUntil(lambda: "Unplugged" in user.text, timeout=20_000)
     assert "will stop" in user.answer("Go back", user.window.close)
@@ -233,7 +258,10 @@ def test_the_board_is_started_and_its_notices_shown(at, qtbot):
 
 
 class ScreenRig:
-    """A text is seen if its lamps lit up at the right edge first, and the left edge last."""
+    """The screen board, with this rig as its clock, so that it can look at every frame.
+
+    A text is seen if its lamps lit up at the right edge first, and the left edge last.
+    """
 
     def __init__(self):
         self.settings = Settings(speed=100, colour=Colour.WHITE)
@@ -253,12 +281,13 @@ class ScreenRig:
 
     @property
     def strip(self):
-        windows = (each for each in QApplication.topLevelWidgets() if each.isVisible())
-        (window,) = (each for each in windows if each.isFullScreen())
+        windows = (widget for widget in QApplication.topLevelWidgets() if widget.isVisible())
+        (window,) = (widget for widget in windows if widget.isFullScreen())
         return window.findChild(LedStrip)
 
     def seen(self):
-        return " ".join(text for text, lit in self.lit.items() if lit and lit[0] > 30 > 9 > lit[-1])
+        crossed = [text for text, lit in self.lit.items() if lit and lit[0] > 30 and lit[-1] < 9]
+        return " ".join(crossed)
 
     def unplug(self):
         self.settings = replace(self.settings, monitor=9)

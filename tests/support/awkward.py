@@ -7,6 +7,7 @@ from clubroom.race.controller.timing.logbook import Logbook
 from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.forms.settings import read_race
 from clubroom.race.model.timing.marks import MAIN_START
+from clubroom.sign import forms as sign_forms
 from clubroom.sign.cli.wiring import Wiring as SignWiring
 
 # A spreadsheet's formula, rich's and Qt's markup, a mnemonic, formats, SQL, Hebrew and an emoji.
@@ -38,10 +39,13 @@ def stock_a_race():
 
 def stock_a_shop():
     shop = SignWiring(None).shop
-    shop.planning.change_settings({"name": AWKWARD, "idle_text": AWKWARD})
+    shop.planning.change_settings(
+        sign_forms.read_settings_changes({"name": AWKWARD, "idle_text": AWKWARD})
+    )
     texts = dict.fromkeys(("name", "address", "phone"), AWKWARD)
     for client_id in ("A", AWKWARD):
-        shop.clients.add(texts | {"id": client_id, "credit": "2"})
-        shop.bookings.book({"client": client_id, "text": AWKWARD, "days": "5"})
-    shop.planning.save_holiday({"first": "2099-01-01", "name": AWKWARD})
+        shop.clients.add(sign_forms.read_new_client(texts | {"id": client_id, "credit": "2"}))
+        booking = sign_forms.read_booking({"client": client_id, "text": AWKWARD, "days": "5"})
+        shop.bookings.book(booking)
+    shop.planning.save_holiday(sign_forms.read_holiday({"first": "2099-01-01", "name": AWKWARD}))
     shop.days.close(shop.today())

@@ -1,1 +1,6 @@
-"""The boards that need no window, and the clock that paces them."""
+"""The boards that need no window. Each fulfils `controller.ports.Board` (S8).
+
+`alpha` drives an LED sign, `lcdproc` a character display and `terminal` one line of a terminal.
+`dummy` only prints, for tests. `frames` does the scrolling for displays that can't scroll by
+themselves, and `clock` paces them all. The full-screen board needs Qt, and is in `views.screen`.
+"""

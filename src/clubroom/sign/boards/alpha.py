@@ -6,21 +6,27 @@ from contextlib import suppress
 import serial
 
 from clubroom.sign.controller.ports import BoardError, Pace
-from clubroom.sign.model.board import ALPHA_EXTRAS, BoardAddress
+from clubroom.sign.model.alphabet import ALPHA_EXTRAS
+from clubroom.sign.model.board import BoardAddress
 
 # To any type of sign at any address: write text file A, to rotate on the middle line.
 _OPENING = b"\0\0\0\0\0\x01Z00\x02AA\x1b a"
 _END = b"\x04"
-_EXTRA = 0x08
+# A character beyond ASCII is sent as this prefix and then its code.
+_EXTRA_PREFIX = 0x08
+_FIRST_EXTRA_CODE = 0x20
 # An extra character takes two bytes, and a piece must fit the 256 that a file commonly has.
 _LONGEST_PIECE = 120
 _CHARACTERS_ACROSS = 15
 _SECONDS_BETWEEN_PACKETS = 0.25
+_SECONDS_TO_WRITE = 10
+_BLANK = " "
 
 
 class AlphaBoard:
-    """The sign scrolls by itself and answers nothing, so a showing is timed, not seen (S6).
+    """A board that is an Alpha or BetaBrite LED sign on a serial port (S6).
 
+    The sign scrolls by itself and answers nothing, so a showing is timed, not seen.
     A long text goes in pieces, since making room for it would erase the sign's memory.
     """
 
@@ -33,12 +39,16 @@ class AlphaBoard:
 
     def show(self, text: str) -> None:
         rendered = self._address.kind.alphabet.render(text)
+        pieces = textwrap.wrap(rendered, _LONGEST_PIECE, break_on_hyphens=False) or [_BLANK]
         try:
-            self._port = port = self._port or self._open()
-            for piece in textwrap.wrap(rendered, _LONGEST_PIECE, break_on_hyphens=False) or [" "]:
-                port.write(packet(piece))
-                self._pace.wait_for(len(piece) + _CHARACTERS_ACROSS, _SECONDS_BETWEEN_PACKETS)
-                port.read(port.in_waiting)  # Which fails if it has been unplugged meanwhile.
+            if self._port is None:
+                self._port = self._open()
+            for piece in pieces:
+                self._port.write(_packet(piece))
+                characters = len(piece) + _CHARACTERS_ACROSS
+                self._pace.wait_for(characters, at_least=_SECONDS_BETWEEN_PACKETS)
+                # Reading fails if the sign has been unplugged meanwhile.
+                self._port.read(self._port.in_waiting)
         except (OSError, ValueError) as error:
             self._release()
             raise BoardError(
@@ -47,17 +57,24 @@ class AlphaBoard:
             ) from error
 
     def close(self) -> None:
-        """Left alone, the sign would show its last message for ever."""
+        """Blank the sign, which would otherwise show its last message for ever."""
         if self._port:
             with suppress(OSError):
-                self._port.write(packet(" "))
+                self._port.write(_packet(_BLANK))
         self._release()
 
     def _open(self) -> serial.Serial:
-        bits, parity, stop_bits = tuple(self._address.framing)
-        settings = self._address.baud, int(bits), parity, int(stop_bits)
+        data_bits, parity, stop_bits = tuple(self._address.framing)
         try:
-            return serial.Serial(self._address.place, *settings, timeout=0, write_timeout=10)
+            return serial.Serial(
+                self._address.place,
+                baudrate=self._address.baud,
+                bytesize=int(data_bits),
+                parity=parity,
+                stopbits=int(stop_bits),
+                timeout=0,
+                write_timeout=_SECONDS_TO_WRITE,
+            )
         except (OSError, ValueError):
             raise
         except Exception as error:  # The terminal driver has an error of its own.
@@ -70,10 +87,12 @@ class AlphaBoard:
         self._port = None
 
 
-def packet(text: str) -> bytes:
-    """For text that is all in the sign's alphabet."""
-    codes = (
-        bytes([_EXTRA, 0x20 + ALPHA_EXTRAS.index(each)]) if each in ALPHA_EXTRAS else each.encode()
-        for each in text
-    )
-    return _OPENING + b"".join(codes) + _END
+def _packet(text: str) -> bytes:
+    """Make the packet that shows a text, all of which must be in the sign's alphabet."""
+    return _OPENING + b"".join(map(_character_code, text)) + _END
+
+
+def _character_code(character: str) -> bytes:
+    if character in ALPHA_EXTRAS:
+        return bytes([_EXTRA_PREFIX, _FIRST_EXTRA_CODE + ALPHA_EXTRAS.index(character)])
+    return character.encode()

@@ -5,11 +5,14 @@ from datetime import date
 
 from clubroom.sign.controller.ports import StoppedError
 
-_LONGEST_NAP = 0.1
+_SECONDS_BETWEEN_STOP_CHECKS = 0.1
 
 
 class SystemClock:
-    """Waits by the monotonic clock, which no change of the time of day can disturb."""
+    """The real clock of a running board, whose waiting can be stopped.
+
+    It waits by the monotonic clock, which no change of the time of day can disturb.
+    """
 
     def __init__(self) -> None:
         self._is_stopped = False
@@ -20,11 +23,12 @@ class SystemClock:
     def wait(self, seconds: float) -> None:
         end = time.monotonic() + seconds
         while not self._is_stopped:
-            if (left := end - time.monotonic()) <= 0:
+            seconds_left = end - time.monotonic()
+            if seconds_left <= 0:
                 return
-            time.sleep(min(left, _LONGEST_NAP))
+            time.sleep(min(seconds_left, _SECONDS_BETWEEN_STOP_CHECKS))
         raise StoppedError
 
     def stop(self, *_: object) -> None:
-        """Safe to call from a signal handler."""
+        """End this wait and every later one. It is safe to use as a signal handler."""
         self._is_stopped = True

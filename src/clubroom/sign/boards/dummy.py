@@ -7,7 +7,7 @@ from clubroom.sign.model.board import BoardKind
 
 
 class DummyBoard:
-    """Prints each text on a line of its own, without waiting (S8)."""
+    """A board for tests, which prints each text on a line of its own without waiting (S8)."""
 
     is_real = False
 

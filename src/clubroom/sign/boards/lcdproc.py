@@ -10,8 +10,11 @@ from clubroom.sign.controller.ports import BoardError, Pace
 from clubroom.sign.model.board import BoardAddress
 
 _SECONDS_TO_ANSWER = 5
-_GREETING = re.compile(rb"connect LCDproc .* wid ([1-9][0-9]{0,2}) hgt ([1-9][0-9]{0,2})\b")
-# One option to a command, since LCDd answers once for each.
+_LONGEST_REPLY = 8192
+_GREETING = re.compile(
+    rb"connect LCDproc .* wid (?P<width>[1-9][0-9]{0,2}) hgt (?P<height>[1-9][0-9]{0,2})\b"
+)
+# One option to a command, since LCDd answers once for each option.
 _SETUP = (
     "client_set -name Clubroom",
     "screen_add sign",
@@ -23,23 +26,27 @@ _SETUP = (
 
 
 class LcdprocBoard:
-    """Moves a string itself, since LCDd's own scroller would start in mid-message (S6)."""
+    """A board that is a character display behind LCDproc's server, LCDd (S6).
+
+    It sends every frame itself, since LCDd's own scroller would start in mid-message.
+    """
 
     is_real = True
 
     def __init__(self, address: BoardAddress, pace: Pace) -> None:
         self._address = address
         self._pace = pace
-        self._link: _Link | None = None
+        self._connection: _LcddConnection | None = None
 
     def show(self, text: str) -> None:
         try:
-            self._link = link = self._link or _Link(self._address)
-            link.wait_until_visible()
-            for frame in frames(self._address.kind.alphabet.render(text), link.width):
-                escaped = frame.replace("\\", "\\\\").replace('"', '\\"')
-                link.command(f'widget_set sign text 1 {(link.height + 1) // 2} "{escaped}"')
-                if not link.is_visible:
+            if self._connection is None:
+                self._connection = _LcddConnection(self._address)
+            connection = self._connection
+            connection.wait_until_visible()
+            for frame in frames(self._address.kind.alphabet.render(text), connection.width):
+                connection.draw(frame)
+                if not connection.is_visible:
                     raise ConnectionError("another screen has taken the display")
                 self._pace.wait_for(1)
         except (OSError, UnicodeError) as error:
@@ -50,33 +57,39 @@ class LcdprocBoard:
             ) from error
 
     def close(self) -> None:
-        """LCDd drops a client's screen with its connection."""
-        if self._link:
-            self._link.close()
-        self._link = None
+        """Disconnect, upon which LCDd drops our screen."""
+        if self._connection:
+            self._connection.close()
+        self._connection = None
 
 
-class _Link:
+class _LcddConnection:
+    """A connection to LCDd, with one screen that holds one line of text.
+
+    Every failure is an `OSError`. The screen `is_visible` unless another has the display.
+    """
+
     def __init__(self, address: BoardAddress) -> None:
         self.is_visible = False
         self._socket = socket.create_connection((address.place, address.port), _SECONDS_TO_ANSWER)
         self._replies: BinaryIO = self._socket.makefile("rb")
         try:
             self._send("hello")
-            if not (greeting := _GREETING.match(self._read())):
+            greeting = _GREETING.match(self._read())
+            if not greeting:
                 raise ConnectionError("what answers there is not LCDd")
-            self.width, self.height = int(greeting[1]), int(greeting[2])
+            self.width = int(greeting["width"])
+            self._middle_line = (int(greeting["height"]) + 1) // 2
             for command in _SETUP:
-                self.command(command)
+                self._command(command)
         except OSError:
             self.close()
             raise
 
-    def command(self, line: str) -> None:
-        self._send(line)
-        while (reply := self._read()) != b"success":
-            if reply.startswith(b"huh?"):
-                raise ConnectionError(f"it answered {quoted(reply.decode('latin-1'))}")
+    def draw(self, frame: str) -> None:
+        """Put a text on the display's middle line."""
+        escaped = frame.replace("\\", "\\\\").replace('"', '\\"')
+        self._command(f'widget_set sign text 1 {self._middle_line} "{escaped}"')
 
     def wait_until_visible(self) -> None:
         try:
@@ -89,12 +102,20 @@ class _Link:
         self._replies.close()
         self._socket.close()
 
+    def _command(self, line: str) -> None:
+        """Send a command, and wait until LCDd has accepted it."""
+        self._send(line)
+        while (reply := self._read()) != b"success":
+            if reply.startswith(b"huh?"):
+                raise ConnectionError(f"it answered {quoted(reply.decode('latin-1'))}")
+
     def _send(self, line: str) -> None:
         self._socket.sendall(f"{line}\n".encode("latin-1"))  # In one write, or half may be lost.
 
     def _read(self) -> bytes:
-        """News of whether our screen is visible comes unasked, among the replies."""
-        if not (line := self._replies.readline(8192)):
+        """Read one line, noting any news of our screen's visibility, which comes unasked."""
+        line = self._replies.readline(_LONGEST_REPLY)
+        if not line:
             raise ConnectionError("it has hung up")
         if line.startswith((b"listen ", b"ignore ")):
             self.is_visible = line.startswith(b"listen ")

@@ -1,4 +1,9 @@
-"""The commands of the shop sign."""
+"""The commands of the shop sign.
+
+`clients`, `messages`, `days`, `running` and `settings` each hold the commands of one subject, and
+load only when one is used. A command reads its options through `sign.forms`, and calls a use case
+that it gets from `wiring`.
+"""
 
 import click
 
@@ -29,6 +34,6 @@ def commands(context: click.Context, db: str | None) -> None:
 
 
 def prepare_demo() -> list[str]:
-    """Fills the data folder with invented data, and gives the arguments that show it."""
+    """Fill the data folder with invented data, and return the arguments that show it."""
     Wiring(None).fill_with_sample()
     return []

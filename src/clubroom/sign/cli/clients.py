@@ -15,12 +15,12 @@ from clubroom.common.cli.console import warn
 from clubroom.common.cli.listing import format_option, show_list, show_one
 from clubroom.common.domain.columns import pick_columns
 from clubroom.common.files.exports import SPREADSHEETS, export_list, require_suffix
-from clubroom.common.parsing.forms import form_data_of, read_form
+from clubroom.sign import forms
 from clubroom.sign.cli.wiring import Wiring
-from clubroom.sign.controller.fields import CLIENT_FIELDS, OPENING_FIELDS, PERIOD_FIELDS
-from clubroom.sign.model.ledger import Entry
+from clubroom.sign.model.ledger import LedgerEntry
 from clubroom.sign.views import columns, wording
 
+# Without this, click would take an argument such as -5 for an option.
 _TAKES_NEGATIVES = {"ignore_unknown_options": True}
 
 
@@ -31,34 +31,33 @@ def client_group() -> None:
 
 @client_group.command("add")
 @click.argument("id")
-@options_for((*CLIENT_FIELDS[1:], *OPENING_FIELDS), is_new=True)
+@options_for((*forms.CONTACT_FIELDS, forms.OPENING_CREDIT_FIELD, forms.PAID_FIELD), is_new=True)
 @click.pass_obj
 def add_client(wiring: Wiring, /, **options: str | None) -> None:
     """Add a client to the book."""
-    client, top_up = wiring.shop.clients.add(form_data_from(options))
-    took = f"Took {top_up.money}. " if top_up else ""
-    warn(f"{took}{wording.credit(client)}.")
+    added = wiring.shop.clients.add(forms.read_new_client(form_data_from(options)))
+    took = f"Took {added.top_up.money}. " if added.top_up else ""
+    warn(f"{took}{wording.credit(added.client)}.")
 
 
 @client_group.command("edit")
-@click.argument("which", metavar="ID")
-@options_for(CLIENT_FIELDS)
+@click.argument("client_id", metavar="ID")
+@options_for(forms.CLIENT_FIELDS)
 @click.pass_obj
-def edit_client(wiring: Wiring, /, which: str, **options: str | None) -> None:
+def edit_client(wiring: Wiring, /, client_id: str, **options: str | None) -> None:
     """Correct a client's details."""
-    client = wiring.shop.clients.find(which)
-    wiring.shop.clients.correct(
-        client, form_data_of(client, CLIENT_FIELDS) | form_data_from(options)
-    )
+    client = wiring.shop.clients.find(client_id)
+    form_data = forms.client_form_data(client) | form_data_from(options)
+    wiring.shop.clients.correct_details(client, forms.read_client_details(form_data))
 
 
 @client_group.command("show")
-@click.argument("which", metavar="ID")
+@click.argument("client_id", metavar="ID")
 @format_option
 @click.pass_obj
-def show_client(wiring: Wiring, which: str, output_format: str) -> None:
+def show_client(wiring: Wiring, client_id: str, output_format: str) -> None:
     """Look a client up."""
-    show_one(columns.CLIENT, wiring.shop.clients.find(which), output_format)
+    show_one(columns.CLIENT, wiring.shop.clients.find(client_id), output_format)
 
 
 @client_group.command("list")
@@ -70,38 +69,38 @@ def list_clients(wiring: Wiring, output_format: str) -> None:
 
 
 @client_group.command("top-up", context_settings=_TAKES_NEGATIVES)
-@click.argument("which", metavar="ID")
+@click.argument("client_id", metavar="ID")
 @click.argument("units")
 @click.option("--paid", help="The money taken. By default, the units at today's price.")
 @click.pass_obj
-def top_up(wiring: Wiring, /, which: str, **options: str | None) -> None:
+def top_up(wiring: Wiring, /, client_id: str, **options: str | None) -> None:
     """Sell a client some units."""
-    entry = wiring.shop.clients.top_up(wiring.shop.clients.find(which), form_data_from(options))
+    client = wiring.shop.clients.find(client_id)
+    entry = wiring.shop.clients.top_up(client, forms.read_top_up(form_data_from(options)))
     warn(f"Took {entry.money}. {_credit_after(entry)}")
 
 
 @client_group.command("correct", context_settings=_TAKES_NEGATIVES)
-@click.argument("which", metavar="ID")
+@click.argument("client_id", metavar="ID")
 @click.argument("units")
 @click.option("--reason", required=True)
 @click.option("--refund", help="Any money given back.")
 @click.pass_obj
-def correct(wiring: Wiring, /, which: str, **options: str | None) -> None:
+def correct_credit(wiring: Wiring, /, client_id: str, **options: str | None) -> None:
     """Add units to a client's credit, or with a minus take some off. 0 is for money alone."""
-    warn(
-        _credit_after(
-            wiring.shop.clients.adjust(wiring.shop.clients.find(which), form_data_from(options))
-        )
-    )
+    client = wiring.shop.clients.find(client_id)
+    correction = forms.read_correction(form_data_from(options))
+    warn(_credit_after(wiring.shop.clients.correct_credit(client, correction)))
 
 
 @client_group.command("receipt")
-@click.argument("which", metavar="ID")
+@click.argument("client_id", metavar="ID")
 @output_option("a PDF", required=True)
 @click.pass_obj
-def print_receipt(wiring: Wiring, which: str, output: Path) -> None:
+def print_receipt(wiring: Wiring, client_id: str, output: Path) -> None:
     """Print the receipt for a client's latest top-up."""
-    latest = wiring.shop.clients.statement(wiring.shop.clients.find(which)).latest_top_up()
+    client = wiring.shop.clients.find(client_id)
+    latest = wiring.shop.clients.statement(client).latest_top_up()
     start_printing()
     from clubroom.sign.views.paper import receipt
 
@@ -109,38 +108,43 @@ def print_receipt(wiring: Wiring, which: str, output: Path) -> None:
 
 
 @client_group.command("statement")
-@click.argument("which", metavar="ID")
-@options_for(PERIOD_FIELDS, first="from", last="to")
+@click.argument("client_id", metavar="ID")
+@options_for(forms.PERIOD_FIELDS, first="from", last="to")
 @output_option("PDF, CSV or XLSX, by its extension")
 @format_option
 @click.pass_obj
 def show_statement(
-    wiring: Wiring, /, which: str, output: Path | None, output_format: str, **options: str | None
+    wiring: Wiring,
+    /,
+    client_id: str,
+    output: Path | None,
+    output_format: str,
+    **options: str | None,
 ) -> None:
     """Show what a client paid, and how often their messages were shown each day."""
-    statement = wiring.shop.clients.statement(wiring.shop.clients.find(which))
-    period = read_form(PERIOD_FIELDS, form_data_from(options), first=None, last=None)
+    statement = wiring.shop.clients.statement(wiring.shop.clients.find(client_id))
+    period = forms.read_period(form_data_from(options))
     if not output:
-        show_list(columns.STATEMENT, statement.between(**period), output_format, "Nothing yet.")
+        show_list(columns.STATEMENT, statement.lines_in(period), output_format, "Nothing yet.")
     elif require_suffix(output, (".pdf", *SPREADSHEETS)) in SPREADSHEETS:
-        export_list(output, columns.STATEMENT, statement.between(**period))
+        export_list(output, columns.STATEMENT, statement.lines_in(period))
     else:
         start_printing()
         from clubroom.sign.views.paper import printed_statement
 
-        save_document(printed_statement(wiring.shop, statement, **period), output)
+        save_document(printed_statement(wiring.shop, statement, period), output)
 
 
 @click.command("takings")
 @format_option
 @click.pass_obj
-def takings(wiring: Wiring, output_format: str) -> None:
+def list_takings(wiring: Wiring, output_format: str) -> None:
     """List the money taken in each month."""
-    months, _ = wiring.shop.clients.sales()
+    months = wiring.shop.clients.sales().months
     shown = pick_columns(columns.TAKINGS, "month top_ups units money")
     show_list(shown, months, output_format, "Nothing has been taken yet.")
 
 
-def _credit_after(entry: Entry) -> str:
+def _credit_after(entry: LedgerEntry) -> str:
     assert entry.client
     return f"{wording.credit(entry.client)}."

@@ -9,41 +9,47 @@ from clubroom.common.domain.columns import pick_columns
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.text import listed
 from clubroom.common.parsing.dates import read_date
+from clubroom.sign import forms
 from clubroom.sign.cli.wiring import Wiring
 from clubroom.sign.controller.days import EarlierDayError
-from clubroom.sign.controller.fields import HOLIDAY_FIELDS
 from clubroom.sign.views import columns, wording
 
 
-def _which_days(function: Function) -> Function:
+def _day_options(function: Function) -> Function:
+    """Give a command the options that choose which days it closes."""
     date = click.option("--date", help="Which day. By default, today.")
-    earlier = click.option(
+    and_earlier = click.option(
         "--and-earlier", is_flag=True, help="Do the same with every open day before it."
     )
-    return date(earlier(function))
+    return date(and_earlier(function))
 
 
 @click.command("close-day")
-@_which_days
+@_day_options
 @click.pass_obj
 def close_day(wiring: Wiring, date: str | None, and_earlier: bool) -> None:
     """Charge a day's messages, and remove those that are over."""
-    _close(wiring, date, and_earlier, is_shut=False)
+    _close(wiring, date, and_earlier=and_earlier, is_shut=False)
 
 
 @click.command("shut-day")
-@_which_days
+@_day_options
 @click.pass_obj
 def shut_day(wiring: Wiring, date: str | None, and_earlier: bool) -> None:
     """Close a day as "shop shut", which charges nothing and uses up no days."""
-    _close(wiring, date, and_earlier, is_shut=True)
+    _close(wiring, date, and_earlier=and_earlier, is_shut=True)
 
 
-def _close(wiring: Wiring, date: str | None, and_earlier: bool, is_shut: bool) -> None:
-    days, day = wiring.shop.days, wiring.shop.today() if date is None else read_date(date.strip())
-    ran_on = [each for each in wiring.shop.bookings.message_set().shown_days if each <= day]
+def _close(wiring: Wiring, date: str | None, *, and_earlier: bool, is_shut: bool) -> None:
+    shop = wiring.shop
+    day = shop.today() if date is None else read_date(date.strip())
+    ran_on = [shown for shown in shop.bookings.message_set().shown_days if shown <= day]
     try:
-        done = days.close_through(day, is_shut) if and_earlier else [days.close(day, is_shut)]
+        if and_earlier:
+            settlements = shop.days.close_through(day, is_shut=is_shut)
+        else:
+            settlement = shop.days.close(day, is_shut=is_shut)
+            settlements = [settlement] if settlement else []
     except EarlierDayError as error:
         raise EarlierDayError(
             error.day,
@@ -52,25 +58,29 @@ def _close(wiring: Wiring, date: str | None, and_earlier: bool, is_shut: bool) -
         ) from error
     if is_shut and ran_on:
         warn(f"The board ran on {listed(ran_on)}. To charge for that, use reverse-day.")
-    reports = [wording.closed(each) for each in done if each]
-    say("\n".join(reports) or f"{date_in_words(day)} is already closed. Nothing was charged.")
+    if settlements:
+        say("\n".join(map(wording.closing_report, settlements)))
+    else:
+        say(f"{date_in_words(day)} is already closed. Nothing was charged.")
 
 
 @click.command("reverse-day")
 @click.pass_obj
 def reverse_day(wiring: Wiring) -> None:
     """Take back the latest closing."""
-    latest = wiring.shop.planning.calendar().latest
-    refunded = wiring.shop.days.preview_reversal(latest).refunded if latest else []
-    say(f"{date_in_words(wiring.shop.days.reverse(latest).day)} is open again.")
-    if refunded:
-        warn(wording.refunded_twice(refunded))
+    days = wiring.shop.days
+    latest = wiring.shop.planning.calendar().latest_closing
+    refunds = days.preview_reversal(latest).refunds_in_money if latest else []
+    closing = days.reverse(latest)
+    say(f"{date_in_words(closing.day)} is open again.")
+    if refunds:
+        warn(wording.double_refund_warning(refunds))
 
 
 @click.command("open-days")
 @format_option
 @click.pass_obj
-def open_days(wiring: Wiring, output_format: str) -> None:
+def list_open_days(wiring: Wiring, output_format: str) -> None:
     """List the days still to be closed, and whether the board ran on each."""
     shown = pick_columns(columns.OPEN_DAY, "date showings messages units")
     show_list(shown, wiring.shop.days.open_days(), output_format, "No day has anything to charge.")
@@ -80,7 +90,7 @@ def open_days(wiring: Wiring, output_format: str) -> None:
 @click.pass_obj
 def forget_future(wiring: Wiring) -> None:
     """Drop showings that a wrong clock has dated after today."""
-    wiring.shop.days.forget_the_future()
+    wiring.shop.days.forget_future_showings()
     warn("No showing is dated after today now.")
 
 
@@ -94,18 +104,17 @@ def holiday_group() -> None:
 @click.pass_obj
 def list_holidays(wiring: Wiring, output_format: str) -> None:
     """List those that are not closed yet."""
-    show_list(
-        columns.HOLIDAY, wiring.shop.planning.calendar().holidays, output_format, "There are none."
-    )
+    holidays = wiring.shop.planning.calendar().holidays
+    show_list(columns.HOLIDAY, holidays, output_format, "There are none.")
 
 
 @holiday_group.command("add")
 @click.argument("first", metavar="DATE")
-@options_for(HOLIDAY_FIELDS[1:], last="to")
+@options_for(forms.OPTIONAL_HOLIDAY_FIELDS, last="to")
 @click.pass_obj
 def add_holiday(wiring: Wiring, /, **options: str | None) -> None:
     """Add a holiday of one day, or of all up to another."""
-    wiring.shop.planning.save_holiday(form_data_from(options))
+    wiring.shop.planning.save_holiday(forms.read_holiday(form_data_from(options)))
 
 
 @holiday_group.command("remove")
@@ -113,4 +122,6 @@ def add_holiday(wiring: Wiring, /, **options: str | None) -> None:
 @click.pass_obj
 def remove_holiday(wiring: Wiring, date: str) -> None:
     """Remove the holiday that holds a date."""
-    wiring.shop.planning.remove_holiday(wiring.shop.planning.holiday_on({"first": date}))
+    day = forms.read_holiday_date(date)
+    planning = wiring.shop.planning
+    planning.remove_holiday(planning.holiday_on(day))

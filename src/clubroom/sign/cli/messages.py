@@ -7,14 +7,10 @@ from clubroom.common.cli.console import warn
 from clubroom.common.cli.listing import format_option, show_list
 from clubroom.common.domain.columns import pick_columns
 from clubroom.common.domain.text import quoted
+from clubroom.sign import forms
 from clubroom.sign.cli.wiring import Wiring
-from clubroom.sign.controller.bookings import message_as_typed
-from clubroom.sign.controller.fields import EXTENSION_FIELDS, MESSAGE_FIELDS
 from clubroom.sign.model.forecast import Quote
 from clubroom.sign.views import columns, wording
-
-_TERMS = MESSAGE_FIELDS[2:]
-_FREE_TERMS = [each for each in _TERMS if each.name != "cost"]
 
 
 @click.group("message")
@@ -29,11 +25,12 @@ def message_group() -> None:
 @message_group.command("add")
 @click.argument("client", metavar="ID")
 @click.argument("text")
-@options_for(_TERMS, is_new=True)
+@options_for((forms.DAYS_FIELD, forms.COST_FIELD, *forms.DATE_FIELDS), is_new=True)
 @click.pass_obj
 def add_message(wiring: Wiring, /, **options: str | None) -> None:
     """Book a message. It starts on the first open day from today on, unless told otherwise."""
-    _report(wiring, wiring.shop.bookings.book(form_data_from(options)))
+    request = forms.read_booking(form_data_from(options))
+    _report_booking(wiring, wiring.shop.bookings.book(request))
 
 
 @message_group.command("list")
@@ -42,7 +39,8 @@ def add_message(wiring: Wiring, /, **options: str | None) -> None:
 def list_messages(wiring: Wiring, output_format: str) -> None:
     """List the current set, with those that have not started."""
     shown = pick_columns(
-        columns.BOOKED, f"{_whose(output_format)} text days_left cost start last_day"
+        columns.BOOKED_MESSAGE,
+        f"{_client_column(output_format)} text days_left cost start last_day",
     )
     show_list(shown, wiring.shop.bookings.current(), output_format, "Nothing is booked.")
 
@@ -50,66 +48,71 @@ def list_messages(wiring: Wiring, output_format: str) -> None:
 @message_group.command("history")
 @format_option
 @click.pass_obj
-def history(wiring: Wiring, output_format: str) -> None:
+def list_history(wiring: Wiring, output_format: str) -> None:
     """List the messages that have been removed, and why."""
     shown = pick_columns(
-        columns.ENDED, f"{_whose(output_format)} text days_used days_left ended why"
+        columns.REMOVED_MESSAGE,
+        f"{_client_column(output_format)} text days_used days_left ended why",
     )
     show_list(shown, wiring.shop.bookings.history(), output_format, "Nothing has been removed yet.")
 
 
 @message_group.command("edit")
-@click.argument("whose", metavar="ID")
-@click.argument("which", metavar="TEXT")
-@options_for(MESSAGE_FIELDS[1:])
+@click.argument("client_id", metavar="ID")
+@click.argument("wanted_text", metavar="TEXT")
+@options_for(forms.TERMS_FIELDS)
 @click.pass_obj
-def edit_message(wiring: Wiring, /, whose: str, which: str, **options: str | None) -> None:
+def edit_message(
+    wiring: Wiring, /, client_id: str, wanted_text: str, **options: str | None
+) -> None:
     """Correct a message. --days is how many it has left."""
-    message = wiring.shop.bookings.find(whose, which)
-    _report(
-        wiring,
-        wiring.shop.bookings.book(message_as_typed(message) | form_data_from(options), message),
-    )
+    message = wiring.shop.bookings.find(client_id, wanted_text)
+    terms = forms.read_message_terms(forms.message_form_data(message) | form_data_from(options))
+    _report_booking(wiring, wiring.shop.bookings.correct(message, terms))
 
 
 @message_group.command("extend")
-@click.argument("whose", metavar="ID")
-@click.argument("which", metavar="TEXT")
-@options_for(EXTENSION_FIELDS, is_new=True)
+@click.argument("client_id", metavar="ID")
+@click.argument("wanted_text", metavar="TEXT")
+@options_for(forms.EXTENSION_FIELDS, is_new=True)
 @click.pass_obj
-def extend(wiring: Wiring, whose: str, which: str, days: str) -> None:
+def extend_message(wiring: Wiring, client_id: str, wanted_text: str, days: str) -> None:
     """Give a message more days."""
-    bookings = wiring.shop.bookings
-    _report(wiring, bookings.extend(bookings.find(whose, which), {"days": days}))
+    message = wiring.shop.bookings.find(client_id, wanted_text)
+    more_days = forms.read_extension({"days": days})
+    _report_booking(wiring, wiring.shop.bookings.extend(message, more_days))
 
 
 @message_group.command("withdraw")
-@click.argument("whose", metavar="ID")
-@click.argument("which", metavar="TEXT")
+@click.argument("client_id", metavar="ID")
+@click.argument("wanted_text", metavar="TEXT")
 @click.pass_obj
-def withdraw(wiring: Wiring, whose: str, which: str) -> None:
+def withdraw_message(wiring: Wiring, client_id: str, wanted_text: str) -> None:
     """Take a message off. A day on which it has been shown is still charged."""
-    message = wiring.shop.bookings.find(whose, which)
+    message = wiring.shop.bookings.find(client_id, wanted_text)
     wiring.shop.bookings.withdraw(message)
     warn(f"Withdrew {quoted(message.text)}.")
 
 
 @click.command("advert")
 @click.argument("text")
-@options_for(_FREE_TERMS, is_new=True)
+@options_for((forms.DAYS_FIELD, *forms.DATE_FIELDS), is_new=True)
 @click.pass_obj
-def advert(wiring: Wiring, /, **options: str | None) -> None:
+def add_advert(wiring: Wiring, /, **options: str | None) -> None:
     """Book one of the shop's own adverts, which cost nothing."""
-    _report(wiring, wiring.shop.bookings.book(form_data_from(options)))
+    request = forms.read_advert(form_data_from(options))
+    _report_booking(wiring, wiring.shop.bookings.book(request))
 
 
-def _whose(output_format: str) -> str:
+def _client_column(output_format: str) -> str:
+    """Name the column for a message's client. For an own advert, only a table says "The shop"."""
     return "whose" if output_format == "table" else "client"
 
 
-def _report(wiring: Wiring, quote: Quote) -> None:
+def _report_booking(wiring: Wiring, quote: Quote) -> None:
     alphabet = wiring.shop.planning.settings().board.kind.alphabet
-    warnings = wording.booking_warnings(
-        quote, wiring.shop.today(), str
-    ) + wording.alphabet_warnings(alphabet, quote.message.text)
-    warn("\n".join([wording.terms(quote), *(f"Warning: {each}" for each in warnings)]))
+    warnings = wording.booking_warnings(quote, wiring.shop.today(), write_date=str)
+    warnings += wording.alphabet_warnings(alphabet, quote.message.text)
+    lines = [wording.quote_summary(quote)]
+    lines += [f"Warning: {warning}" for warning in warnings]
+    warn("\n".join(lines))

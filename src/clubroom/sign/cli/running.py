@@ -1,14 +1,11 @@
 """The command that runs the board."""
 
-from dataclasses import replace
-
 import click
 
 from clubroom.common.cli.commands import form_data_from
 from clubroom.common.cli.console import is_interactive, warn
-from clubroom.common.parsing.forms import read_form
+from clubroom.sign import forms
 from clubroom.sign.cli.wiring import Wiring
-from clubroom.sign.controller.fields import SETTINGS_FIELDS
 from clubroom.sign.model.board import BOARD_FORMS
 
 
@@ -24,8 +21,8 @@ from clubroom.sign.model.board import BOARD_FORMS
 @click.pass_obj
 def run(wiring: Wiring, /, cycles: int | None, auto_close: bool, **options: str | None) -> None:
     """Show today's messages on a board. What is not given comes from the settings."""
-    overrides = read_form(SETTINGS_FIELDS, form_data_from(options))
-    player = wiring.player(lambda settings: replace(settings, **overrides), auto_close)
+    overrides = forms.read_settings_overrides(form_data_from(options))
+    runner = wiring.board_runner(overrides, auto_close=auto_close)
     if is_interactive():
         warn("Ctrl-C stops the board.")
-    player.run(cycles)
+    runner.run(cycles)

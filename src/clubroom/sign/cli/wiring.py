@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -18,19 +19,27 @@ from clubroom.common.files.folders import data_folder
 from clubroom.common.qt.display import has_display, require_qt
 
 if TYPE_CHECKING:
-    from clubroom.sign.controller.player import Player
+    from clubroom.sign.controller.board_runner import BoardRunner
     from clubroom.sign.controller.ports import Board, Clock, ShopStore
     from clubroom.sign.controller.shop import Shop
-    from clubroom.sign.model.settings import Settings
+    from clubroom.sign.model.settings import Settings, SettingsChanges
+    from clubroom.sign.views.window.main import OpenShop
 
 
 class Wiring:
-    def __init__(self, chosen: str | None) -> None:
-        self._chosen = chosen
+    """The maker of the shop's store, use cases, board and window, each when it is first needed.
+
+    `database` is the file or URL that was given with --db, or None for the usual file.
+    """
+
+    def __init__(self, database: str | None) -> None:
+        self._database = database
 
     @cached_property
     def location(self) -> Location:
-        return read_location(self._chosen) if self._chosen else data_folder() / "sign" / "shop.db"
+        if self._database:
+            return read_location(self._database)
+        return data_folder() / "sign" / "shop.db"
 
     @cached_property
     def store(self) -> "ShopStore":
@@ -44,37 +53,44 @@ class Wiring:
 
         return Shop(self.store, date.today)
 
-    def player(self, adjusted: Callable[["Settings"], "Settings"], auto_close: bool) -> "Player":
-        """Ctrl-C, or the system's request to end, stops it cleanly."""
-        from clubroom.sign.boards.clock import SystemClock
-        from clubroom.sign.controller.player import Player
-        from clubroom.sign.controller.programme import Programme
+    def board_runner(self, overrides: "SettingsChanges", *, auto_close: bool) -> "BoardRunner":
+        """Make the runner of the board that the settings name, with `overrides` in place of some.
 
-        clock, programme = SystemClock(), Programme(self.store)
-        programme.refresh(clock.today())
-        board = board_for(lambda: adjusted(programme.settings), clock)
+        Ctrl-C, or the system's request to end, stops it cleanly.
+        """
+        from clubroom.sign.boards.clock import SystemClock
+        from clubroom.sign.controller.board_runner import BoardRunner
+        from clubroom.sign.controller.playlist_cache import PlaylistCache
+
+        clock = SystemClock()
+        playlist = PlaylistCache(self.store)
+        playlist.refresh(clock.today())
+        board = board_for(lambda: replace(playlist.settings, **overrides), clock)
         if auto_close and not board.is_real:
             warn("Nobody sees this board, so it closes no days.")
         gc.set_threshold(700)  # Python's usual. The quick start's would let garbage pile up.
-        for each in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(each, clock.stop)
-        return Player(
-            self.store, programme, board, clock, warn, self.shop.days if auto_close else None
-        )
+        for stop_signal in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop_signal, clock.stop)
+        days = self.shop.days if auto_close else None
+        return BoardRunner(self.store, playlist, board, clock, notify=warn, days=days)
 
     def fill_with_sample(self) -> None:
         from clubroom.sign.controller.sample import fill_with_sample
 
         fill_with_sample(self.store, date.today())
 
-    def open_shop(self, is_sample: bool) -> tuple["Shop", list[str]]:
-        """With the command that runs its board. The sample is made on first use."""
+    def open_shop(self, is_sample: bool) -> "OpenShop":
+        """Open the shop's own books for the window, or the sample, which is made on first use."""
+        from clubroom.sign.views.window.main import OpenShop
+
         books = Wiring(str(data_folder() / "sign" / "sample.db")) if is_sample else self
-        if books.shop.revision == 0 and is_sample:
+        is_empty = books.shop.revision == 0  # Reading it also refuses books that can't be used.
+        if is_sample and is_empty:
             books.fill_with_sample()
         if isinstance(books.location, ServerAddress) and books.location.password:
             os.environ["PGPASSWORD"] = books.location.password  # Anyone can read a command line.
-        return books.shop, clubroom_command(SIGN.name, "--db", str(books.location), "run")
+        board_command = clubroom_command(SIGN.name, "--db", str(books.location), "run")
+        return OpenShop(books.shop, board_command)
 
     def open_window(self) -> None:
         from clubroom.common.qt.startup import run_window
@@ -84,6 +100,7 @@ class Wiring:
 
 
 def board_for(settings: Callable[[], "Settings"], clock: "Clock") -> "Board":
+    """Make the board that the settings name. It asks for them afresh, so it follows changes."""
     from clubroom.sign.boards.alpha import AlphaBoard
     from clubroom.sign.boards.dummy import DummyBoard
     from clubroom.sign.boards.lcdproc import LcdprocBoard
@@ -91,7 +108,8 @@ def board_for(settings: Callable[[], "Settings"], clock: "Clock") -> "Board":
     from clubroom.sign.controller.ports import Pace
     from clubroom.sign.model.board import BoardKind
 
-    address, pace = settings().board, Pace(clock, lambda: settings().speed)
+    address = settings().board
+    pace = Pace(clock, speed=lambda: settings().speed)
     match address.kind:
         case BoardKind.DUMMY:
             return DummyBoard(sys.stdout)

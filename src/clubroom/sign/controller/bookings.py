@@ -1,4 +1,4 @@
-"""Booking messages, and changing them."""
+"""The use cases for messages: booking, correcting, extending and withdrawing them."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,19 +6,24 @@ from datetime import date
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import counted, quoted
-from clubroom.common.parsing.forms import FormData, form_text, read_form
 from clubroom.sign.controller.client_book import client_with_id
-from clubroom.sign.controller.fields import EXTENSION_FIELDS, MESSAGE_FIELDS
-from clubroom.sign.controller.overview import Booked, booked_in
 from clubroom.sign.controller.ports import ShopStore, UnitOfWork
-from clubroom.sign.model.client import sameness
-from clubroom.sign.model.forecast import Forecast, Quote
-from clubroom.sign.model.message import Cause, Message
+from clubroom.sign.model.client import Client
+from clubroom.sign.model.folding import folded
+from clubroom.sign.model.forecast import BookedMessage, Forecast, Quote
+from clubroom.sign.model.message import Message, RemovalCause
 from clubroom.sign.model.message_set import MessageSet
+from clubroom.sign.model.requests import BookingRequest, MessageTerms
+
+_ELLIPSIS = "..."
 
 
 class Bookings:
-    """Adds messages to the current set (S3, S5). One with no client is the shop's own (S9)."""
+    """The use cases that add messages to the current set and change them (S3, S5).
+
+    A message with no client is the shop's own (S9). Each `quote...` method says what its partner
+    would do, or refuses as it would, and changes nothing.
+    """
 
     def __init__(self, store: ShopStore, today: Callable[[], date]) -> None:
         self._store = store
@@ -26,85 +31,109 @@ class Bookings:
 
     def message_set(self) -> MessageSet:
         with self._store.reading() as work:
-            return work.message_set()
+            return work.messages.message_set()
 
     def history(self) -> list[Message]:
+        """List the messages that have been removed, latest first."""
         with self._store.reading() as work:
-            return sorted(work.history(), key=_when_ended, reverse=True)
+            return sorted(work.messages.history(), key=_day_removed, reverse=True)
 
-    def current(self) -> list[Booked]:
-        messages = self.message_set()
-        return booked_in(messages, Forecast(messages))
+    def current(self) -> list[BookedMessage]:
+        """List the current set, with when each message is expected to end."""
+        return Forecast(self.message_set()).booked_messages()
 
     def find(self, client_id: str | None, text: str) -> Message:
-        """By its whole text, or by its beginning and three dots."""
+        """Find a current message by its whole text, or by its beginning and three dots."""
         with self._store.reading() as work:
-            owner = client_with_id(work, client_id).identity if client_id else None
-            theirs = [each for each in work.message_set().current if each.owner == owner]
-        wanted = sameness(text)
-        found = [each for each in theirs if sameness(each.text) == wanted]
-        if not found and wanted.endswith("..."):
-            found = [each for each in theirs if sameness(each.text).startswith(wanted[:-3])]
+            client_key = client_with_id(work, client_id).identity if client_id else None
+            current = work.messages.message_set().current
+        theirs = [message for message in current if message.client_key == client_key]
+        wanted = folded(text)
+        found = [message for message in theirs if folded(message.text) == wanted]
+        if not found and wanted.endswith(_ELLIPSIS):
+            beginning = wanted.removesuffix(_ELLIPSIS)
+            found = [message for message in theirs if folded(message.text).startswith(beginning)]
         if len(found) != 1:
             matches = counted(len(found), "current message matches", "current messages match")
             raise ClubroomError(f"{matches} {quoted(text)}.", "See the list of messages.")
         return found[0]
 
-    def quote(self, typed: FormData, seen: Message | None = None) -> Quote:
-        """What `book` would do, without doing it."""
-        with self._store.reading() as work:
-            return self._quote(work, typed, seen)
-
-    def book(self, typed: FormData, seen: Message | None = None) -> Quote:
-        """A new message, or the correction of one. Its days are those that it has left."""
+    def book(self, request: BookingRequest) -> Quote:
+        """Add a message to the current set, and return what it will cost."""
         with self._store.changing() as work:
-            quote = self._quote(work, typed, seen)
-            return quote._replace(message=work.save(quote.message))
+            return _save_message(work, self._quote_booking(work, request))
 
-    def extend(self, seen: Message, typed: FormData) -> Quote:
-        return self.book(_extended(seen, typed), seen)
+    def quote_booking(self, request: BookingRequest) -> Quote:
+        with self._store.reading() as work:
+            return self._quote_booking(work, request)
 
-    def quote_extension(self, seen: Message, typed: FormData) -> Quote:
-        return self.quote(_extended(seen, typed), seen)
+    def correct(self, seen: Message, terms: MessageTerms) -> Quote:
+        """Give a current message new terms, whose days are those that it has left."""
+        with self._store.changing() as work:
+            return _save_message(work, _quote_correction(work, seen, terms))
+
+    def quote_correction(self, seen: Message, terms: MessageTerms) -> Quote:
+        with self._store.reading() as work:
+            return _quote_correction(work, seen, terms)
+
+    def extend(self, seen: Message, more_days: int) -> Quote:
+        """Give a current message more days."""
+        return self.correct(seen, seen.extended_terms(more_days))
+
+    def quote_extension(self, seen: Message, more_days: int) -> Quote:
+        return self.quote_correction(seen, seen.extended_terms(more_days))
 
     def withdraw(self, seen: Message) -> None:
-        """Any day on which it has been shown is still charged."""
+        """Take a message out of the set. Any day on which it has been shown is still charged."""
         with self._store.changing() as work:
-            work.save(seen.ended(Cause.WITHDRAWN, self._today()))
+            work.messages.save(seen.ended(RemovalCause.WITHDRAWN, self._today()))
 
-    def _quote(self, work: UnitOfWork, typed: FormData, seen: Message | None) -> Quote:
-        # A form that asks for a client must be given one.
-        asks = "client" in typed and not seen
-        fields = [f._replace(is_required=asks) if f.name == "client" else f for f in MESSAGE_FIELDS]
-        values, messages = read_form(fields, typed), work.message_set()
-        if seen:
-            work.confirm(seen)
-        before = next((each for each in messages.current if each.is_same(seen)), None)
-        if before:
-            client, start = before.client, before.start
-        else:
-            client = client_with_id(work, values["client"]) if "client" in values else None
-            start = next(messages.calendar.open_days(self._today()))
-        message = replace(
-            before or Message(client, "", 0, 0, start),
-            text=values["text"],
-            days_left=values["days"],
-            cost=values.get("cost", work.settings().usual_cost) if client else 0,
-            start=values.get("start", start),
-            last_date=values.get("last_date"),
+    def _quote_booking(self, work: UnitOfWork, request: BookingRequest) -> Quote:
+        messages = work.messages.message_set()
+        client = client_with_id(work, request.client_id) if request.client_id else None
+        terms = request.terms
+        message = Message(
+            client,
+            text=terms.text,
+            days_left=terms.days,
+            cost=_daily_cost(work, client, terms),
+            start=terms.start or next(messages.calendar.open_days(self._today())),
+            last_date=terms.last_date,
         )
-        return Forecast(messages).quote(messages.admit(message, before))
+        messages.check_admissible(message)
+        return Forecast(messages).quote(message)
 
 
-def _extended(message: Message, typed: FormData) -> FormData:
-    days = message.days_left + read_form(EXTENSION_FIELDS, typed)["days"]
-    return message_as_typed(message) | {"days": str(days)}
+def _quote_correction(work: UnitOfWork, seen: Message, terms: MessageTerms) -> Quote:
+    work.messages.confirm(seen)
+    messages = work.messages.message_set()
+    # The set's own copy has the latest showings and credit, which do not make `seen` stale.
+    before = next((message for message in messages.current if message.is_same(seen)), None)
+    if before is None:
+        raise ClubroomError(f"{quoted(seen.text)} has been removed.", "Book it again.")
+    message = replace(
+        before,
+        text=terms.text,
+        days_left=terms.days,
+        cost=_daily_cost(work, before.client, terms),
+        start=terms.start or before.start,
+        last_date=terms.last_date,
+    )
+    messages.check_admissible(message, before)
+    return Forecast(messages).quote(message)
 
 
-def _when_ended(message: Message) -> date:
+def _daily_cost(work: UnitOfWork, client: Client | None, terms: MessageTerms) -> int:
+    if client is None:
+        return 0
+    if terms.cost is None:
+        return work.planning.settings().usual_cost
+    return terms.cost
+
+
+def _save_message(work: UnitOfWork, quote: Quote) -> Quote:
+    return quote._replace(message=work.messages.save(quote.message))
+
+
+def _day_removed(message: Message) -> date:
     return message.ending.day if message.ending else date.max
-
-
-def message_as_typed(message: Message) -> dict[str, str]:
-    names = {field.name: field.name for field in MESSAGE_FIELDS} | {"days": "days_left"}
-    return {field: form_text(getattr(message, name)) for field, name in names.items()}

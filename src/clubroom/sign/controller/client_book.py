@@ -1,125 +1,164 @@
-"""The clients, and their credit."""
+"""The use cases for clients and their credit."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
+from typing import NamedTuple
 
 from clubroom.common.domain.errors import field_error
 from clubroom.common.domain.money import Money, total_of
 from clubroom.common.domain.text import quoted
-from clubroom.common.parsing.forms import FormData, read_form
-from clubroom.sign.controller.fields import (
-    CLIENT_FIELDS,
-    CORRECTION_FIELDS,
-    OPENING_FIELDS,
-    TOP_UP_FIELDS,
-)
 from clubroom.sign.controller.ports import ShopStore, UnitOfWork
-from clubroom.sign.model.client import Client, sameness
-from clubroom.sign.model.ledger import Entry, EntryKind, Takings, takings_by_month
+from clubroom.sign.model.client import Client
+from clubroom.sign.model.folding import folded
+from clubroom.sign.model.ledger import EntryKind, LedgerEntry, Takings, takings_by_month
+from clubroom.sign.model.requests import (
+    ClientDetails,
+    CorrectionRequest,
+    NewClientRequest,
+    TopUpRequest,
+)
 from clubroom.sign.model.statement import Statement
 
 
+class AddedClient(NamedTuple):
+    """A client who has just been added, with the top-up for any credit that they start with."""
+
+    client: Client
+    top_up: LedgerEntry | None
+
+
+class Sales(NamedTuple):
+    """Every top-up and correction, and what they come to in each month."""
+
+    months: Sequence[Takings]
+    entries: Sequence[LedgerEntry]
+
+
 class ClientBook:
-    """Adds clients and looks them up by ID (S2). Credit changes only by an entry in the ledger."""
+    """The use cases that add clients, look them up by ID and change their credit (S2).
+
+    Credit changes only by an entry in the ledger. Each method that makes one returns it, with its
+    client as they stand afterwards.
+    """
 
     def __init__(self, store: ShopStore, today: Callable[[], date]) -> None:
         self._store = store
         self._today = today
 
     def all(self) -> list[Client]:
+        """List the clients in the order of their IDs."""
         with self._store.reading() as work:
-            return sorted(work.clients(), key=lambda each: sameness(each.id))
+            return sorted(work.clients.all(), key=lambda client: folded(client.id))
 
     def find(self, client_id: str) -> Client:
+        """Look a client up by their ID, whatever its case, or refuse if there is none."""
         with self._store.reading() as work:
             return client_with_id(work, client_id)
 
-    def add(self, typed: FormData) -> tuple[Client, Entry | None]:
-        """With the top-up for any credit that they start with."""
-        values = read_form((*CLIENT_FIELDS, *OPENING_FIELDS), typed)
-        units, paid = values.pop("credit", 0), values.pop("paid", None)
+    def add(self, request: NewClientRequest) -> AddedClient:
+        """Add a client, and sell them any credit that they start with."""
+        client = Client(**request.details._asdict())
         with self._store.changing() as work:
-            client = work.save(_with_a_free_id(work, Client(**values)))
-            entry = self._top_up(work, client, units, paid) if units or paid else None
-            return replace(client, credit=units), entry
+            _check_id_is_free(work, client)
+            client = work.clients.save(client)
+            if request.top_up is None:
+                return AddedClient(client, None)
+            entry = self._sell_units(work, client, request.top_up)
+            return AddedClient(client.credited_with(entry.units), entry)
 
-    def correct(self, seen: Client, typed: FormData) -> Client:
-        client = replace(seen, **read_form(CLIENT_FIELDS, typed))
+    def correct_details(self, seen: Client, details: ClientDetails) -> Client:
+        client = replace(seen, **details._asdict())
         with self._store.changing() as work:
-            return work.save(_with_a_free_id(work, client))
+            _check_id_is_free(work, client)
+            return work.clients.save(client)
 
-    def top_up(self, seen: Client, typed: FormData) -> Entry:
-        """The money taken is the units at today's price, unless it is given."""
-        values = read_form(TOP_UP_FIELDS, typed)
+    def top_up(self, seen: Client, request: TopUpRequest) -> LedgerEntry:
+        """Sell a client some units."""
         with self._store.changing() as work:
-            work.confirm(seen)
-            return self._top_up(
-                work, client_with_id(work, seen.id), values["units"], values.get("paid")
-            )
+            return self._sell_units(work, _reread(work, seen), request)
 
-    def adjust(self, seen: Client, typed: FormData, charge: Entry | None = None) -> Entry:
-        """A correction of the units, a refund of money, or both. It needs a reason.
+    def correct_credit(self, seen: Client, request: CorrectionRequest) -> LedgerEntry:
+        """Add or take off units, give money back, or both."""
+        with self._store.changing() as work:
+            return work.ledger.save(self._correction(work, _reread(work, seen), request))
 
-        One for a disputed `charge` names it, and can be made once.
-        """
-        values = read_form(CORRECTION_FIELDS, typed, units=0, refund=Money())
-        units, money = values["units"], Money() - values["refund"]
-        if not (units or money):
+    def refund(self, seen: Client, charge: LedgerEntry, request: CorrectionRequest) -> LedgerEntry:
+        """Make the correction that settles a disputed charge. A charge is refunded only once."""
+        with self._store.changing() as work:
+            client = _reread(work, seen)
+            charge = _statement(work, client).refundable_charge(charge)
+            correction = self._correction(work, client, request)
+            note = f"{charge.refund_title}: {request.reason}"
+            return work.ledger.save(replace(correction, note=note, refunded_charge=charge))
+
+    def statement(self, seen: Client) -> Statement:
+        with self._store.reading() as work:
+            return _statement(work, _reread(work, seen))
+
+    def sales(self) -> Sales:
+        with self._store.reading() as work:
+            entries = work.ledger.sales()
+        return Sales(takings_by_month(entries), entries)
+
+    def _sell_units(self, work: UnitOfWork, client: Client, request: TopUpRequest) -> LedgerEntry:
+        paid = request.paid
+        if paid is None:
+            paid = work.planning.settings().price * request.units
+        client = client.credited_with(request.units)
+        entry = LedgerEntry(client, self._today(), EntryKind.TOP_UP, request.units, paid)
+        return work.ledger.save(entry)
+
+    def _correction(
+        self, work: UnitOfWork, client: Client, request: CorrectionRequest
+    ) -> LedgerEntry:
+        """Make a correction's entry without saving it, or refuse one that makes no sense."""
+        if not request.units and not request.money_back:
             raise field_error("units", "Nothing would change.", "Give units, money or both.")
-        with self._store.changing() as work:
-            work.confirm(seen)
-            client = _credited(client_with_id(work, seen.id), units)
-            reason = values["reason"]
-            if charge:
-                reason = (
-                    f"{_statement(work, client).check_refundable(charge).refund_note}: {reason}"
-                )
-            paid = total_of(each.money for each in work.ledger_of(client))
-            if money and (units > 0 or values["refund"] > paid):
+        if request.money_back:
+            paid = total_of(entry.money for entry in work.ledger.entries_of(client))
+            if request.units > 0 or request.money_back > paid:
                 raise field_error(
                     "refund",
                     f"Money is given back alone or for units taken off, up to the {paid} paid.",
                     "Check the units and the sum.",
                 )
-            kind = EntryKind.CORRECTION
-            return work.save(Entry(client, self._today(), kind, units, money, reason))
-
-    def statement(self, seen: Client) -> Statement:
-        with self._store.reading() as work:
-            work.confirm(seen)
-            return _statement(work, client_with_id(work, seen.id))
-
-    def sales(self) -> tuple[Sequence[Takings], Sequence[Entry]]:
-        """By month, and one by one."""
-        with self._store.reading() as work:
-            sales = work.sales()
-        return takings_by_month(sales), sales
-
-    def _top_up(self, work: UnitOfWork, client: Client, units: int, paid: Money | None) -> Entry:
-        money = work.settings().price * units if paid is None else paid
-        return work.save(
-            Entry(_credited(client, units), self._today(), EntryKind.TOP_UP, units, money)
+        return LedgerEntry(
+            client.credited_with(request.units),
+            self._today(),
+            EntryKind.CORRECTION,
+            request.units,
+            money=Money() - request.money_back,
+            note=request.reason,
         )
 
 
 def client_with_id(work: UnitOfWork, client_id: str) -> Client:
-    if client := work.client(client_id):
-        return client
-    raise field_error(
-        "client", f"There is no client {quoted(client_id)}.", "Check the ID, or add them."
-    )
+    """Look a client up within a transaction, or refuse beside a form's Client field."""
+    client = work.clients.find(client_id)
+    if client is None:
+        raise field_error(
+            "client", f"There is no client {quoted(client_id)}.", "Check the ID, or add them."
+        )
+    return client
+
+
+def _reread(work: UnitOfWork, seen: Client) -> Client:
+    """Read a client again for their present credit, refusing if their details have changed."""
+    work.clients.confirm(seen)
+    return client_with_id(work, seen.id)
 
 
 def _statement(work: UnitOfWork, client: Client) -> Statement:
-    return Statement(client, work.ledger_of(client), work.showings_for(client), work.calendar())
+    return Statement(
+        client,
+        work.ledger.entries_of(client),
+        work.messages.showings_for(client),
+        work.planning.calendar(),
+    )
 
 
-def _credited(client: Client, units: int) -> Client:
-    return replace(client, credit=client.credit + units)
-
-
-def _with_a_free_id(work: UnitOfWork, client: Client) -> Client:
-    if (holder := work.client(client.id)) and not holder.is_same(client):
+def _check_id_is_free(work: UnitOfWork, client: Client) -> None:
+    holder = work.clients.find(client.id)
+    if holder and not holder.is_same(client):
         raise field_error("id", f"The ID {holder.id} is taken by {holder.name}.", "Choose another.")
-    return client

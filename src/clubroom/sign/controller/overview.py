@@ -1,81 +1,78 @@
-"""How things stand today."""
+"""The summary of how things stand today, which the window opens on."""
 
 from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
 from clubroom.sign.controller.ports import UnitOfWork
+from clubroom.sign.model.calendar import Calendar
 from clubroom.sign.model.client import Client
-from clubroom.sign.model.forecast import Forecast
-from clubroom.sign.model.message import Cause, Message
-from clubroom.sign.model.message_set import MessageSet
+from clubroom.sign.model.forecast import BookedMessage, Forecast
+from clubroom.sign.model.message import RemovalCause
 from clubroom.sign.model.settings import Settings
 
-_SOON = timedelta(7)
-
-
-class Booked(NamedTuple):
-    """`cut_short` is the earlier day on which it will go if its client does not top up."""
-
-    message: Message
-    last_day: date | None
-    cut_short: date | None
-
-    @property
-    def expected_end(self) -> date | None:
-        return self.cut_short or self.last_day
+_WEEK = timedelta(days=7)
 
 
 class LowCredit(NamedTuple):
-    """With no day, they have run out already."""
+    """A client who needs to top up, and the day on which they run out, or None if they have."""
 
     client: Client
     runs_out: date | None
 
 
 class Overview(NamedTuple):
+    """What is on the board today, and what needs the shopkeeper's attention within a week.
+
+    `left_open` has the earlier days that are still to be closed. A shop `is_new` while it has
+    neither clients nor messages.
+    """
+
     today: date
     settings: Settings
-    messages: MessageSet
-    running: Sequence[Booked]
-    ending_soon: Sequence[Booked]
+    calendar: Calendar
+    running: Sequence[BookedMessage]
+    ending_soon: Sequence[BookedMessage]
     low_credit: Sequence[LowCredit]
     left_open: Sequence[date]
     is_new: bool
 
 
-def booked_in(messages: MessageSet, forecast: Forecast) -> list[Booked]:
-    def booked(message: Message) -> Booked:
-        last, dry = forecast.last_day(message), message.client and forecast.runs_out(message.client)
-        return Booked(message, last, dry if dry and last and dry < last else None)
-
-    return list(map(booked, messages.current))
-
-
-def overview(work: UnitOfWork, today: date) -> Overview:
-    messages, clients = work.message_set(), work.clients()
+def read_overview(work: UnitOfWork, today: date) -> Overview:
+    messages = work.messages.message_set()
+    clients = work.clients.all()
     forecast = Forecast(messages)
-    booked = {each.message.identity: each for each in booked_in(messages, forecast)}
-    # Someone who has only just run out may well want to top up.
-    cut_off = {
-        each.owner
-        for each in work.history(since=today - _SOON)
-        if each.ending and each.ending.cause is Cause.NO_CREDIT
-    }
-    low = (LowCredit(each, forecast.runs_out(each)) for each in clients)
+    booked = forecast.booked_messages()
+    booked_by_identity = {booking.message.identity: booking for booking in booked}
     return Overview(
-        today,
-        work.settings(),
-        messages,
-        [booked[each.identity] for each in messages.playlist(today)],
-        [each for each in booked.values() if (each.expected_end or today) < today + _SOON],
-        [
-            each
-            for each in low
-            if each.client.credit < 0
-            or (not each.client.has_credit and each.client.identity in cut_off)
-            or (each.runs_out or date.max) < today + _SOON
+        today=today,
+        settings=work.planning.settings(),
+        calendar=messages.calendar,
+        running=[booked_by_identity[message.identity] for message in messages.playlist(today)],
+        ending_soon=[
+            booking for booking in booked if (booking.expected_end or today) < today + _WEEK
         ],
-        list(messages.unsettled_days(before=today)),
-        is_new=not (clients or booked),
+        low_credit=_low_credit(work, clients, forecast, today),
+        left_open=list(messages.unsettled_days(before=today)),
+        is_new=not clients and not booked,
     )
+
+
+def _low_credit(
+    work: UnitOfWork, clients: Sequence[Client], forecast: Forecast, today: date
+) -> list[LowCredit]:
+    # Someone whose messages have only just gone for want of credit may well want to top up.
+    recently_cut_off = {
+        message.client_key
+        for message in work.messages.history(since=today - _WEEK)
+        if message.ending and message.ending.cause is RemovalCause.NO_CREDIT
+    }
+    low = []
+    for client in clients:
+        runs_out = forecast.runs_out(client)
+        is_in_debt = client.credit < 0
+        has_just_run_out = not client.has_credit and client.identity in recently_cut_off
+        will_run_out_soon = runs_out is not None and runs_out < today + _WEEK
+        if is_in_debt or has_just_run_out or will_run_out_soon:
+            low.append(LowCredit(client, runs_out))
+    return low

@@ -1,60 +1,56 @@
-"""The shop's settings, and the days on which it will be shut."""
+"""The use cases for the shop's settings, and for the days on which it will be shut."""
 
 from dataclasses import replace
+from datetime import date
 
 from clubroom.common.domain.errors import ClubroomError, field_error
-from clubroom.common.parsing.forms import FormData, form_data_of, read_form
-from clubroom.sign.controller.fields import HOLIDAY_FIELDS, SETTINGS_FIELDS
 from clubroom.sign.controller.ports import ShopStore
-from clubroom.sign.model.calendar import WEEKDAYS, Calendar, Holiday, joined
-from clubroom.sign.model.settings import Settings
+from clubroom.sign.model.calendar import Calendar, Holiday, merge_holidays, require_a_trading_day
+from clubroom.sign.model.settings import Settings, SettingsChanges
 
 
 class Planning:
+    """The use cases that read and change the shop's settings and its holidays."""
+
     def __init__(self, store: ShopStore) -> None:
         self._store = store
 
     def settings(self) -> Settings:
         with self._store.reading() as work:
-            return work.settings()
+            return work.planning.settings()
 
     def calendar(self) -> Calendar:
         with self._store.reading() as work:
-            return work.calendar()
+            return work.planning.calendar()
 
     def past_holidays(self) -> list[Holiday]:
-        """With the days that were marked shut."""
+        """List the holidays that are closed and the days that were marked shut, oldest first."""
         with self._store.reading() as work:
-            return joined(work.past_holidays())
+            return merge_holidays(work.planning.past_holidays())
 
-    def change_settings(self, typed: FormData) -> Settings:
-        """Only those that are given. A blank one goes back to its usual value."""
-        fields = [each for each in SETTINGS_FIELDS if each.name in typed]
-        changes = read_form(fields, typed, **{f.name: getattr(Settings(), f.name) for f in fields})
+    def change_settings(self, changes: SettingsChanges) -> Settings:
+        """Change only the settings that are given, so that another desk's changes are kept."""
         with self._store.changing() as work:
-            return work.save(replace(work.settings(), **changes))
+            settings = replace(work.planning.settings(), **changes)
+            require_a_trading_day(settings.shut_on)
+            return work.planning.save(settings)
 
-    def save_holiday(self, typed: FormData, seen: Holiday | None = None) -> Holiday:
-        values = read_form(HOLIDAY_FIELDS, typed)
-        values.setdefault("last", values["first"])
-        holiday = Holiday(**values, stamp=seen.stamp if seen else None)
+    def save_holiday(self, holiday: Holiday, seen: Holiday | None = None) -> Holiday:
+        """Add a holiday, or put it in the place of the one that was `seen`."""
+        if seen:
+            holiday = replace(holiday, stamp=seen.stamp)
         with self._store.changing() as work:
-            if work.calendar().is_closed(holiday.last):
+            if work.planning.calendar().is_closed(holiday.last):
                 raise field_error("first", "Those days are closed already.", "Give later ones.")
-            return work.save(holiday)
+            return work.planning.save(holiday)
 
-    def holiday_on(self, typed: FormData) -> Holiday:
-        day = read_form(HOLIDAY_FIELDS, typed)["first"]
+    def holiday_on(self, day: date) -> Holiday:
+        """Find the holiday, not yet closed, that includes a day, or refuse if there is none."""
         for holiday in self.calendar().holidays:
-            if holiday.first <= day <= holiday.last:
+            if holiday.includes(day):
                 return holiday
         raise ClubroomError("That day is no holiday.", "See the list of holidays.")
 
     def remove_holiday(self, seen: Holiday) -> None:
         with self._store.changing() as work:
-            work.remove(seen)
-
-
-def settings_as_typed(settings: Settings) -> dict[str, str]:
-    shut_on = ", ".join(WEEKDAYS[each] for each in sorted(settings.shut_on))
-    return form_data_of(settings, SETTINGS_FIELDS) | {"shut_on": shut_on}
+            work.planning.remove(seen)

@@ -1,1 +1,10 @@
-"""The rules of selling space on the sign. Every object is immutable."""
+"""The rules of selling space on the sign. Nothing here is changed in place.
+
+A `client` books a `message`. The `message_set` holds the current ones, and works out what the board
+shows and what closing a day charges, by the shop's `calendar`. `auto_close` says when days must not
+be closed unattended, and `reversal` undoes a closing. Every change of credit is an entry in the
+`ledger`. A `statement` explains a client's past, and a `forecast` their future.
+
+`board` names the displays, `alphabet` says what each can show, and `settings` holds the shop's
+choices. `requests` has what the shopkeeper gives to each use case, and `folding` compares texts.
+"""

@@ -1,4 +1,4 @@
-"""Whether the calendar can be trusted to close days with nobody watching."""
+"""The check on whether the computer's date can be trusted to close days with nobody watching."""
 
 from datetime import date, timedelta
 from itertools import pairwise
@@ -7,27 +7,29 @@ from clubroom.common.domain.dates import date_in_words
 from clubroom.sign.model.calendar import DAY
 from clubroom.sign.model.message_set import MessageSet
 
-_LONGEST_GAP = timedelta(7)
+_LONGEST_GAP = timedelta(days=7)
 
 
 def first_known_day(messages: MessageSet) -> date | None:
-    """Where the open days begin: the latest closing, or else the first start or showing."""
-    if messages.calendar.latest:
+    """Find where the open days begin: the latest closing, or else the first start or showing."""
+    if messages.calendar.latest_closing:
         return messages.calendar.closed_through
-    return min([*messages.shown_days, *(each.start for each in messages.current)], default=None)
+    starts = [message.start for message in messages.current]
+    return min(starts + messages.shown_days, default=None)
 
 
-def doubt_about(today: date, messages: MessageSet) -> str | None:
-    """Why days should be left to the shopkeeper, if they should (S7).
+def date_jump_warning(today: date, messages: MessageSet) -> str | None:
+    """Describe any jump in the date, after which days should be left to the shopkeeper (S7).
 
     It goes by the books and not by memory, so that restarting does not hide a jump.
     """
-    latest = max([messages.calendar.closed_through, *messages.shown_days])
+    closed_through = messages.calendar.closed_through
+    latest = max([closed_through, *messages.shown_days])
     if today < latest:
         return f"The date has gone back from {date_in_words(latest)} to {date_in_words(today)}."
-    first_open = max(first_known_day(messages) or today, messages.calendar.closed_through + DAY)
-    known = [min(first_open, today), *messages.shown_days, today]
-    for earlier, later in pairwise(known):
+    first_open = max(first_known_day(messages) or today, closed_through + DAY)
+    known_days = [min(first_open, today), *messages.shown_days, today]
+    for earlier, later in pairwise(known_days):
         if later - earlier > _LONGEST_GAP:
             return f"The date has jumped from {date_in_words(earlier)} to {date_in_words(later)}."
     return None

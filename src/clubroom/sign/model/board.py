@@ -1,48 +1,30 @@
-"""Which board, and what it can show."""
+"""The kinds of display board, and the addresses by which the shopkeeper names one."""
 
 import re
-from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
 from clubroom.common.domain.errors import ClubroomError
-from clubroom.common.domain.text import is_control, quoted
+from clubroom.common.domain.text import quoted
+from clubroom.sign.model.alphabet import ALPHA_EXTRAS, Alphabet
 
-# An Alpha sign's further characters, in the order of their codes.
-ALPHA_EXTRAS = bytes(range(0x80, 0xA9)).decode("cp437")
-
-_LCDPROC = re.compile(r"lcdproc://(?:\[([0-9a-fA-F:.]+)\]|([\w.-]{1,253}))(?::([0-9]{1,5}))?/?")
-_ALPHA = re.compile(r"alpha://([^?:]+)(?:\?(.*))?")
-_SERIAL_SETTING = re.compile(r"baud=([1-9][0-9]{2,5})|format=([78][NEO][12])", re.IGNORECASE)
+# The forms of address, as the help and the Settings page list them.
 BOARD_FORMS = "screen, terminal, dummy, lcdproc://HOST:PORT or alpha://SERIAL-PORT"
 
-
-class Alphabet:
-    """The characters of one board. No alphabet has any that could command it (S6)."""
-
-    def __init__(self, has: Callable[[str], bool]) -> None:
-        self._has: Callable[[str], bool] = lambda each: not is_control(each) and has(each)
-
-    def missing(self, text: str) -> list[str]:
-        return [each for each in dict.fromkeys(text) if not self._has(each)]
-
-    def render(self, text: str) -> str:
-        return text.translate({ord(each): self.stand_in(each) for each in self.missing(text)})
-
-    def stand_in(self, character: str) -> str:
-        from anyascii import anyascii  # Few texts need it.
-
-        if is_control(character) or character.isspace():
-            return " "
-        spelled = anyascii(character)
-        spelled = (spelled.strip(":").replace("_", " ") if len(spelled) > 2 else spelled).replace(
-            "~", "-"
-        )
-        is_unseen = not character.isprintable() or "\ufe00" <= character <= "\ufe0f"
-        return "".join(filter(self._has, spelled)) or ("" if is_unseen else "?")
+_LCDPROC_ADDRESS = re.compile(
+    r"lcdproc://(?:\[(?P<ipv6>[0-9a-fA-F:.]+)\]|(?P<host>[\w.-]{1,253}))(?::(?P<port>[0-9]{1,5}))?/?"
+)
+_ALPHA_ADDRESS = re.compile(r"alpha://(?P<serial_port>[^?:]+)(?:\?(?P<options>.*))?")
+_SERIAL_OPTION = re.compile(
+    r"baud=(?P<baud>[1-9][0-9]{2,5})|format=(?P<framing>[78][NEO][12])", re.IGNORECASE
+)
+_USUAL_LCDPROC_PORT = 13666
+_TCP_PORTS = range(1, 65536)
 
 
 class BoardKind(StrEnum):
+    """A kind of display that Clubroom can drive. Its value is how its address begins."""
+
     DUMMY = "dummy"
     TERMINAL = "terminal"
     SCREEN = "screen"
@@ -51,20 +33,25 @@ class BoardKind(StrEnum):
 
     @property
     def alphabet(self) -> Alphabet:
-        if self is BoardKind.LCDPROC:  # Latin-1, but for its unseen spaces and hyphens.
-            return Alphabet(lambda each: each <= "ÿ" and each.isprintable())
+        """The characters that a board of this kind can show, as far as is known without one."""
+        if self is BoardKind.LCDPROC:  # Latin-1, but for its invisible spaces and hyphens.
+            return Alphabet(lambda character: character <= "ÿ" and character.isprintable())
         if self is BoardKind.ALPHA:  # Its tilde is half a space.
-            return Alphabet(lambda each: each < "~" or each in ALPHA_EXTRAS)
+            return Alphabet(lambda character: character < "~" or character in ALPHA_EXTRAS)
         return Alphabet(lambda _: True)
 
 
 class BoardAddress(NamedTuple):
-    """`place` is a host or a serial port."""
+    """Which board to use, and how to reach it. `text` is the address as it was typed.
+
+    For LCDproc, `place` is a host, with its `port`. For an Alpha sign it is a serial port, with
+    its `baud` and its `framing`: the data bits, parity and stop bits.
+    """
 
     text: str
     kind: BoardKind
     place: str = ""
-    port: int = 13666
+    port: int = _USUAL_LCDPROC_PORT
     baud: int = 9600
     framing: str = "8N1"
 
@@ -73,20 +60,40 @@ class BoardAddress(NamedTuple):
 
 
 def read_board(text: str) -> BoardAddress:
+    """Read a board's address, in any of the `BOARD_FORMS`."""
     if text in (BoardKind.DUMMY, BoardKind.TERMINAL, BoardKind.SCREEN):
         return BoardAddress(text, BoardKind(text))
-    if (found := _LCDPROC.fullmatch(text)) and 0 < (port := int(found[3] or 13666)) < 65536:
-        return BoardAddress(text, BoardKind.LCDPROC, found[1] or found[2], port)
-    if text.isprintable() and (found := _ALPHA.fullmatch(text)):
-        address = BoardAddress(text, BoardKind.ALPHA, found[1])
-        settings = [_SERIAL_SETTING.fullmatch(each) for each in (found[2] or "").split("&") if each]
-        for each in filter(None, settings):
-            address = address._replace(
-                baud=int(each[1] or address.baud), framing=(each[2] or address.framing).upper()
-            )
-        if all(settings):
-            return address
-    raise ClubroomError(
-        f"{quoted(text)} is not a board.",
-        f"Name {BOARD_FORMS}. A port may have ?baud=9600&format=8N1.",
-    )
+    address = _lcdproc_address(text) or _alpha_address(text)
+    if address is None:
+        raise ClubroomError(
+            f"{quoted(text)} is not a board.",
+            f"Name {BOARD_FORMS}. A port may have ?baud=9600&format=8N1.",
+        )
+    return address
+
+
+def _lcdproc_address(text: str) -> BoardAddress | None:
+    found = _LCDPROC_ADDRESS.fullmatch(text)
+    if not found:
+        return None
+    port = int(found["port"] or _USUAL_LCDPROC_PORT)
+    if port not in _TCP_PORTS:
+        return None
+    return BoardAddress(text, BoardKind.LCDPROC, found["ipv6"] or found["host"], port)
+
+
+def _alpha_address(text: str) -> BoardAddress | None:
+    found = _ALPHA_ADDRESS.fullmatch(text)
+    if not found or not text.isprintable():
+        return None
+    address = BoardAddress(text, BoardKind.ALPHA, found["serial_port"])
+    options = found["options"] or ""
+    for option_text in filter(None, options.split("&")):
+        option = _SERIAL_OPTION.fullmatch(option_text)
+        if not option:
+            return None
+        if option["baud"]:
+            address = address._replace(baud=int(option["baud"]))
+        else:
+            address = address._replace(framing=option["framing"].upper())
+    return address

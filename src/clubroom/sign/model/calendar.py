@@ -1,19 +1,25 @@
-"""Which days are closed, and which the shop is shut."""
+"""The shop's calendar: which days are closed in the books, and on which the shop is shut.
+
+A day is *closed* once it has been settled in the books. It is *shut* if the shop did not trade.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 
 from clubroom.common.domain.entity import Entity
-from clubroom.common.domain.errors import field_error
+from clubroom.common.domain.errors import ClubroomError, field_error
 
-DAY = timedelta(1)
+DAY = timedelta(days=1)
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
 @dataclass(frozen=True, slots=True)
 class Closing(Entity):
-    """It closes every date up to its own. One on which the shop was shut charges nothing (S7)."""
+    """The record that a day has been settled in the books, and so has every date before it.
+
+    One for a day on which the shop was shut charges nothing (S7).
+    """
 
     day: date
     is_shut: bool = False
@@ -22,6 +28,8 @@ class Closing(Entity):
 
 @dataclass(frozen=True, slots=True)
 class Holiday(Entity):
+    """A run of days on which the shop is shut, from `first` to `last` inclusive."""
+
     first: date
     last: date
     name: str | None = None
@@ -30,28 +38,37 @@ class Holiday(Entity):
         if self.last < self.first:
             raise field_error("last", "The last day is before the first.", "Check both.")
 
+    def includes(self, day: date) -> bool:
+        return self.first <= day <= self.last
+
 
 @dataclass(frozen=True)
 class Calendar:
-    """`weekly` holds the weekdays that are always shut, from 0 for Monday."""
+    """How far the books are closed, and on which days the shop plans to be shut.
 
-    latest: Closing | None = None
-    weekly: frozenset[int] = frozenset()
+    `shut_weekdays` counts from 0 for Monday. `holidays` has those that are not closed yet.
+    """
+
+    latest_closing: Closing | None = None
+    shut_weekdays: frozenset[int] = frozenset()
     holidays: tuple[Holiday, ...] = ()
 
     @property
     def closed_through(self) -> date:
-        return self.latest.day if self.latest else date.min
+        """The last closed date, or `date.min` if no day has been closed."""
+        return self.latest_closing.day if self.latest_closing else date.min
 
     def is_closed(self, day: date) -> bool:
         return day <= self.closed_through
 
     def is_shut(self, day: date) -> bool:
-        """As planned. The shopkeeper can also mark any day shut when closing it."""
-        return day.weekday() in self.weekly or any(h.first <= day <= h.last for h in self.holidays)
+        """Whether the shop plans to be shut. Any other day can be marked shut when it is closed."""
+        if day.weekday() in self.shut_weekdays:
+            return True
+        return any(holiday.includes(day) for holiday in self.holidays)
 
     def open_days(self, first: date) -> Iterator[date]:
-        """Those that are neither closed nor shut, from this one on."""
+        """Yield the days that are neither closed nor shut, from `first` on, without end."""
         day = max(first, self.closed_through + DAY)
         while True:
             if not self.is_shut(day):
@@ -59,14 +76,20 @@ class Calendar:
             day += DAY
 
 
-def joined(holidays: Iterable[Holiday]) -> list[Holiday]:
-    """In order, with those that touch made into one."""
-    spells: list[Holiday] = []
-    for each in sorted(holidays, key=lambda each: each.first):
-        if spells and each.first <= spells[-1].last + DAY:
-            before = spells.pop()
-            last = max(before.last, each.last)
-            spells.append(Holiday(before.first, last, before.name or each.name))
+def require_a_trading_day(shut_weekdays: frozenset[int]) -> None:
+    """Refuse weekly shut days that fill the week."""
+    if len(shut_weekdays) == len(WEEKDAYS):
+        raise ClubroomError("The shop would never be open.", "Leave at least one day.")
+
+
+def merge_holidays(holidays: Iterable[Holiday]) -> list[Holiday]:
+    """Put holidays in order, making one of any that touch or overlap."""
+    merged: list[Holiday] = []
+    for holiday in sorted(holidays, key=lambda holiday: holiday.first):
+        if merged and holiday.first <= merged[-1].last + DAY:
+            earlier = merged.pop()
+            last = max(earlier.last, holiday.last)
+            merged.append(Holiday(earlier.first, last, earlier.name or holiday.name))
         else:
-            spells.append(each)
-    return spells
+            merged.append(holiday)
+    return merged

@@ -1,20 +1,17 @@
-"""Those who buy space."""
+"""The clients who buy space on the sign."""
 
-import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from clubroom.common.domain.entity import Entity
 
 
-def sameness(text: str) -> str:
-    """Equal for texts that differ only in case, spacing or Unicode form (S4)."""
-    folded = unicodedata.normalize("NFKC", text).casefold()
-    return " ".join(unicodedata.normalize("NFKC", folded).split())
-
-
 @dataclass(frozen=True, slots=True)
 class Client(Entity):
-    """`credit` is the sum of their ledger, in whole units, as of when they were read (S1)."""
+    """A person or business that pays in advance to have messages shown (S1).
+
+    `id` is the name that the shopkeeper knows them by, such as Andreas4. `credit` is the sum of
+    their ledger, in whole units, as of when they were read.
+    """
 
     id: str
     name: str
@@ -28,3 +25,7 @@ class Client(Entity):
     @property
     def has_credit(self) -> bool:
         return self.credit > 0
+
+    def credited_with(self, units: int) -> "Client":
+        """Return the client as they stand once an entry of that many units is in the ledger."""
+        return replace(self, credit=self.credit + units)

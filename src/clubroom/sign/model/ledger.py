@@ -1,8 +1,8 @@
-"""The record of every change to anyone's credit. It is only ever added to."""
+"""The ledger: the record of every change to anyone's credit. It is only ever added to."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
@@ -16,6 +16,8 @@ from clubroom.sign.model.message import Message
 
 
 class EntryKind(StrEnum):
+    """The reason for an entry in the ledger. The value is stored, and shown on statements."""
+
     TOP_UP = "top-up"
     CHARGE = "charge"
     CORRECTION = "correction"
@@ -23,10 +25,12 @@ class EntryKind(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Entry(Entity):
-    """`units` is what it adds to the credit (S1), and `money` what the shop took.
+class LedgerEntry(Entity):
+    """One change to a client's credit: `units` added to it, for `money` that the shop took (S1).
 
-    A charge's `note` is the text as it then was. The shop's own adverts have entries of no units.
+    A charge pays for one day of its `message`, and its `note` is the text as it then was. The
+    shop's own adverts have charges too, with no client and no units. A refund is a correction
+    that refers to its `refunded_charge`.
     """
 
     client: Client | None
@@ -36,49 +40,51 @@ class Entry(Entity):
     money: Money = Money()
     note: str | None = None
     message: Message | None = None
+    refunded_charge: "LedgerEntry | None" = None
 
     @property
     def has_receipt(self) -> bool:
+        """Whether the entry is a top-up, or money changed hands."""
         return self.kind is EntryKind.TOP_UP or bool(self.money)
 
     @property
-    def refund_note(self) -> str:
-        """How the correction that gives this charge back begins."""
+    def refund_title(self) -> str:
+        """The words that name a refund of this charge, in its dialog and on the statement."""
         return f"Refund for {date_in_words(self.day)}, {quoted(self.note or '')}"
 
-    def refunds(self, charge: "Entry") -> bool:
-        is_theirs = self.client is not None and self.client.is_same(charge.client)
-        is_for_it = (self.note or "").startswith(charge.refund_note)
-        return self.kind is EntryKind.CORRECTION and is_theirs and is_for_it
-
-    def reversed(self) -> "Entry":
-        return replace(self, kind=EntryKind.REVERSAL, units=-self.units, stamp=None)
+    def is_refund_of(self, charge: "LedgerEntry") -> bool:
+        return charge.is_same(self.refunded_charge)
 
 
-def charge_for(message: Message, day: date) -> Entry:
-    _, text, cost = message.terms_on(day)
-    return Entry(message.client, day, EntryKind.CHARGE, -cost, Money(), text, message)
+def charge_for(message: Message, day: date) -> LedgerEntry:
+    """Make the entry that charges for one day of a message."""
+    terms = message.terms_on(day)
+    return LedgerEntry(
+        message.client, day, EntryKind.CHARGE, -terms.cost, note=terms.text, message=message
+    )
 
 
 class Takings(NamedTuple):
+    """The top-ups, units and money of one month, which is given as its first day."""
+
     month: date
     top_ups: int
     units: int
     money: Money
 
 
-def takings_by_month(entries: Iterable[Entry]) -> Sequence[Takings]:
-    """Latest first. A refund counts against its month."""
-    months: dict[date, list[Entry]] = defaultdict(list)
+def takings_by_month(entries: Iterable[LedgerEntry]) -> Sequence[Takings]:
+    """Add up the takings, latest month first. Money given back counts against its own month."""
+    sales_by_month: dict[date, list[LedgerEntry]] = defaultdict(list)
     for entry in entries:
         if entry.has_receipt:
-            months[entry.day.replace(day=1)].append(entry)
+            sales_by_month[entry.day.replace(day=1)].append(entry)
     return [
         Takings(
             month,
-            sum(each.kind is EntryKind.TOP_UP for each in sales),
-            sum(each.units for each in sales),
-            total_of(each.money for each in sales),
+            top_ups=sum(1 for sale in sales if sale.kind is EntryKind.TOP_UP),
+            units=sum(sale.units for sale in sales),
+            money=total_of(sale.money for sale in sales),
         )
-        for month, sales in sorted(months.items(), reverse=True)
+        for month, sales in sorted(sales_by_month.items(), reverse=True)
     ]

@@ -1,4 +1,4 @@
-"""What goes on the board."""
+"""The messages that go on the board."""
 
 from dataclasses import dataclass, replace
 from datetime import date
@@ -6,12 +6,18 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from clubroom.common.domain.entity import Entity
-from clubroom.sign.model.client import Client, sameness
+from clubroom.common.domain.errors import field_error
+from clubroom.sign.model.client import Client
+from clubroom.sign.model.folding import folded
+from clubroom.sign.model.requests import MessageTerms
 
 LONGEST_TEXT = 1000
+MOST_DAYS = 10_000
 
 
-class Cause(StrEnum):
+class RemovalCause(StrEnum):
+    """The reason why a message left the current set. The value is stored, and shown."""
+
     NO_DAYS = "no days left"
     NO_CREDIT = "no credit left"
     LAST_DATE = "last date passed"
@@ -19,12 +25,14 @@ class Cause(StrEnum):
 
 
 class Ending(NamedTuple):
-    cause: Cause
+    """Why a message left the current set, and on which day."""
+
+    cause: RemovalCause
     day: date
 
 
-class ShownDay(NamedTuple):
-    """A day is charged as the message stood when it was first shown on it."""
+class DayTerms(NamedTuple):
+    """The text and the cost that a message is charged at for one day."""
 
     day: date
     text: str
@@ -33,9 +41,10 @@ class ShownDay(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Message(Entity):
-    """A text for some days at a daily cost (S3). With no client it is the shop's own (S9).
+    """A text booked for some days at a daily cost (S3). With no client it is the shop's own (S9).
 
-    `shown` has the days on which it has been on a real board, and that are not closed yet.
+    `shown` has the days on which it has been on a real board, and that are not closed yet. Each is
+    charged as the message stood when it was first shown on that day.
     """
 
     client: Client | None
@@ -46,51 +55,77 @@ class Message(Entity):
     last_date: date | None = None
     days_used: int = 0
     ending: Ending | None = None
-    shown: tuple[ShownDay, ...] = ()
+    shown: tuple[DayTerms, ...] = ()
 
     @property
     def shown_days(self) -> set[date]:
-        return {each.day for each in self.shown}
+        """The days on which the message has been shown, and that are not closed yet."""
+        return {terms.day for terms in self.shown}
 
     @property
-    def owner(self) -> object:
-        return self.client and self.client.identity
+    def client_key(self) -> object:
+        """The client's identity, by which messages are grouped, or None for the shop's own."""
+        return self.client.identity if self.client else None
+
+    @property
+    def terms(self) -> MessageTerms:
+        """All that can be corrected about the message, as it now stands."""
+        return MessageTerms(self.text, self.days_left, self.cost, self.start, self.last_date)
 
     @property
     def has_begun(self) -> bool:
-        return bool(self.days_used or self.shown_days)
+        """Whether the message has ever been shown or charged."""
+        return bool(self.days_used or self.shown)
+
+    def extended_terms(self, more_days: int) -> MessageTerms:
+        """Return the message's terms with more days, or refuse if it would then have too many."""
+        days = self.days_left + more_days
+        if days > MOST_DAYS:
+            raise field_error(
+                "days", f"“{days}” is not a whole number from 1 to {MOST_DAYS:,}.", "Give one."
+            )
+        return self.terms._replace(days=days)
 
     def repeats(self, other: "Message") -> bool:
-        """Whether one client would have the same text twice (S4)."""
-        return self.owner == other.owner and sameness(self.text) == sameness(other.text)
+        """Whether the two messages would give one client the same text twice (S4)."""
+        return self.client_key == other.client_key and folded(self.text) == folded(other.text)
 
     def is_current_on(self, day: date) -> bool:
+        """Whether the message is in the set, and the day is within its dates."""
         return not self.ending and self.start <= day <= (self.last_date or day)
 
     def is_due_on(self, day: date) -> bool:
-        """If it was shown then. Or if it was current, and later showings have left it a day."""
+        """Whether closing a day should charge for the message.
+
+        It is due if it was shown then, or if it was current and later showings have left it a day.
+        """
         if day in self.shown_days:
             return True
-        return self.is_current_on(day) and self.days_left > len(self.shown_days)
+        return self.is_current_on(day) and self.days_left > len(self.shown)
 
-    def terms_on(self, day: date) -> ShownDay:
-        shown = (each for each in self.shown if each.day == day)
-        return next(shown, None) or ShownDay(day, self.text, self.cost)
+    def terms_on(self, day: date) -> DayTerms:
+        """Return the text and cost that were shown on a day, or else the present ones."""
+        for terms in self.shown:
+            if terms.day == day:
+                return terms
+        return DayTerms(day, self.text, self.cost)
 
-    def owed_besides(self, day: date) -> list[int]:
-        """The cost of each other day that has been shown and not yet charged."""
-        return [each.cost for each in self.shown if each.day != day]
+    def costs_owed_besides(self, day: date) -> list[int]:
+        """List the cost of each other day that has been shown and not yet charged."""
+        return [terms.cost for terms in self.shown if terms.day != day]
 
-    def charged(self) -> "Message":
+    def with_a_day_used(self) -> "Message":
         return replace(self, days_left=self.days_left - 1, days_used=self.days_used + 1)
 
-    def refunded(self) -> "Message":
+    def with_a_day_given_back(self) -> "Message":
         return replace(self, days_left=self.days_left + 1, days_used=self.days_used - 1)
 
-    def ended(self, cause: Cause, day: date) -> "Message":
+    def ended(self, cause: RemovalCause, day: date) -> "Message":
+        """Return the message as it is once it has left the current set."""
         return replace(self, ending=Ending(cause, day))
 
     def was_removed_by_closing(self, day: date) -> bool:
-        return bool(
-            self.ending and self.ending.day == day and self.ending.cause is not Cause.WITHDRAWN
-        )
+        """Whether that day's closing removed the message, as against the shopkeeper doing so."""
+        if self.ending is None:
+            return False
+        return self.ending.day == day and self.ending.cause is not RemovalCause.WITHDRAWN

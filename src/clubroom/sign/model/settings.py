@@ -1,7 +1,8 @@
-"""How the shop likes things."""
+"""The shop's settings: its name, its prices, its board and its weekly shut days."""
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TypedDict
 
 from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.money import Money
@@ -9,6 +10,8 @@ from clubroom.sign.model.board import BoardAddress, read_board
 
 
 class Colour(StrEnum):
+    """A colour for the lamps of a board that is drawn on a screen."""
+
     AMBER = "amber"
     RED = "red"
     GREEN = "green"
@@ -18,14 +21,28 @@ class Colour(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Settings(Entity):
-    """`speed` is in characters a second. `monitor` counts from 1."""
+    """All that the shopkeeper can choose about the shop and its board, with the usual values."""
 
     name: str = "My shop"
-    price: Money = Money(100)
-    usual_cost: int = 1
+    price: Money = Money(100)  # Of one unit.
+    usual_cost: int = 1  # In units a day.
     idle_text: str = "Advertise here. Ask inside."
     board: BoardAddress = read_board("screen")
     colour: Colour = Colour.AMBER
-    speed: int = 6
-    monitor: int = 1
-    shut_on: frozenset[int] = frozenset()
+    speed: int = 6  # In characters a second.
+    monitor: int = 1  # Counting from 1.
+    shut_on: frozenset[int] = frozenset()  # Weekdays, from 0 for Monday.
+
+
+class SettingsChanges(TypedDict, total=False):
+    """New values for some of the `Settings`. Those that are left out stay as they are."""
+
+    name: str
+    price: Money
+    usual_cost: int
+    idle_text: str
+    board: BoardAddress
+    colour: Colour
+    speed: int
+    monitor: int
+    shut_on: frozenset[int]

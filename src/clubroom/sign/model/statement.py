@@ -1,4 +1,4 @@
-"""The answer to "what did I pay for?"."""
+"""A client's statement, which answers "what did I pay for?"."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -8,27 +8,46 @@ from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.sign.model.calendar import Calendar
 from clubroom.sign.model.client import Client
-from clubroom.sign.model.ledger import Entry, EntryKind
+from clubroom.sign.model.ledger import EntryKind, LedgerEntry
 from clubroom.sign.model.message import Message
 
 
 class Showings(NamedTuple):
-    """How often a message went right across a real board on one day."""
+    """The number of times that a message went right across a real board on one day."""
 
     message: Message
     day: date
     times: int
 
 
+class Period(NamedTuple):
+    """The dates that a statement covers, inclusive. An end that is None is left open."""
+
+    first: date | None = None
+    last: date | None = None
+
+
 class StatementLine(NamedTuple):
-    """`credit` is as it stood afterwards. Showings that nothing was charged for have no `entry`."""
+    """One line of a statement: a ledger entry, or a day's showings that nothing was charged for.
+
+    `credit` is as it stood afterwards. `showings` is given for a charge that has not been
+    reversed, and for a line with no `entry`.
+    """
 
     day: date
     kind: str
     note: str | None
     showings: int | None
     credit: int
-    entry: Entry | None = None
+    entry: LedgerEntry | None = None
+    message: Message | None = None
+
+    @property
+    def identity(self) -> object:
+        """What tells this line from the others, and stays the same when the statement is reread."""
+        if self.entry:
+            return self.entry.identity
+        return _message_day(self)
 
 
 class Statement:
@@ -37,28 +56,20 @@ class Statement:
     def __init__(
         self,
         client: Client,
-        entries: Sequence[Entry],
+        entries: Sequence[LedgerEntry],
         showings: Sequence[Showings],
         calendar: Calendar,
     ) -> None:
         self._client = client
-        counts = {(each.message.identity, each.day): each.times for each in showings}
-        standing = {_charged(each): each for each in entries if each.message}
-        paid_for = {key for key, last in standing.items() if last.kind is EntryKind.CHARGE}
-        unpaid = [each for each in showings if (each.message.identity, each.day) not in paid_for]
-        events: list[Entry | Showings] = [*entries, *unpaid]
-        self._lines: list[StatementLine] = []
-        credit = 0
-        for event in sorted(events, key=lambda each: each.day):
-            if isinstance(event, Entry):
-                credit += event.units
-                is_charge = event.kind is EntryKind.CHARGE and standing[_charged(event)] is event
-                times = counts.get(_charged(event), 0) if is_charge else None
-                line = StatementLine(event.day, event.kind.value, event.note, times, credit, event)
-            else:
-                kind = "shown free" if calendar.is_closed(event.day) else "not yet charged"
-                line = StatementLine(event.day, kind, event.message.text, event.times, credit)
-            self._lines.append(line)
+        self._entries = entries
+        self._calendar = calendar
+        latest = {_message_day(entry): entry for entry in entries if entry.message}
+        self._reversed = {
+            entry.identity
+            for entry in entries
+            if entry.kind is EntryKind.CHARGE and latest[_message_day(entry)] is not entry
+        }
+        self._lines = self._lines_for(showings)
 
     @property
     def client(self) -> Client:
@@ -66,33 +77,78 @@ class Statement:
 
     @property
     def lines(self) -> Sequence[StatementLine]:
+        """Every line, oldest first."""
         return self._lines
 
-    def between(self, first: date | None, last: date | None) -> list[StatementLine]:
-        return [e for e in self._lines if (first or date.min) <= e.day <= (last or date.max)]
+    def lines_in(self, period: Period) -> list[StatementLine]:
+        first = period.first or date.min
+        last = period.last or date.max
+        return [line for line in self._lines if first <= line.day <= last]
 
-    def latest_top_up(self) -> Entry:
+    def credit_before(self, period: Period) -> int:
+        """Return the credit that is brought forward into a period."""
+        if period.first:
+            for line in reversed(self._lines):
+                if line.day < period.first:
+                    return line.credit
+        return 0
+
+    def latest_top_up(self) -> LedgerEntry:
+        """Find the client's latest top-up, or refuse if there has been none."""
         for line in reversed(self._lines):
             if line.entry and line.entry.kind is EntryKind.TOP_UP:
                 return line.entry
         raise ClubroomError(f"{self._client} has not topped up yet.", "Top them up first.")
 
-    def check_refundable(self, entry: Entry | None) -> Entry:
+    def refundable_charge(self, entry: LedgerEntry | None) -> LedgerEntry:
+        """Return the entry if it is a charge that can still be refunded, and refuse it if not."""
         if not entry or entry.kind is not EntryKind.CHARGE:
             raise ClubroomError("That line is not a charge.", "Select the day that is disputed.")
-        for line in self._lines:
-            if line.entry and line.entry.is_same(entry) and line.showings is None:
-                raise ClubroomError("That charge was reversed.", "There is nothing to give back.")
-            if line.entry and line.entry.refunds(entry):
+        if entry.identity in self._reversed:
+            raise ClubroomError("That charge was reversed.", "There is nothing to give back.")
+        for other in self._entries:
+            if other.is_refund_of(entry):
                 raise ClubroomError(
-                    f"That charge was refunded on {date_in_words(line.day)}.",
+                    f"That charge was refunded on {date_in_words(other.day)}.",
                     "To give more, correct the credit.",
                 )
         return entry
 
-    def credit_before(self, day: date | None) -> int:
-        return next((e.credit for e in reversed(self._lines) if e.day < (day or date.min)), 0)
+    def _lines_for(self, showings: Sequence[Showings]) -> list[StatementLine]:
+        times_shown = {_message_day(count): count.times for count in showings}
+        paid_for = {
+            _message_day(entry) for entry in self._entries if self._is_standing_charge(entry)
+        }
+        unpaid = [count for count in showings if _message_day(count) not in paid_for]
+        events: list[LedgerEntry | Showings] = [*self._entries, *unpaid]
+        lines = []
+        credit = 0
+        for event in sorted(events, key=lambda event: event.day):
+            if isinstance(event, Showings):
+                lines.append(self._unpaid_line(event, credit))
+                continue
+            credit += event.units
+            times = None
+            if self._is_standing_charge(event):
+                times = times_shown.get(_message_day(event), 0)
+            lines.append(
+                StatementLine(
+                    event.day, event.kind.value, event.note, times, credit, event, event.message
+                )
+            )
+        return lines
+
+    def _unpaid_line(self, showings: Showings, credit: int) -> StatementLine:
+        kind = "shown free" if self._calendar.is_closed(showings.day) else "not yet charged"
+        message = showings.message
+        return StatementLine(
+            showings.day, kind, message.text, showings.times, credit, message=message
+        )
+
+    def _is_standing_charge(self, entry: LedgerEntry) -> bool:
+        return entry.kind is EntryKind.CHARGE and entry.identity not in self._reversed
 
 
-def _charged(entry: Entry) -> tuple[object, date]:
-    return entry.message and entry.message.identity, entry.day
+def _message_day(item: LedgerEntry | Showings | StatementLine) -> tuple[object, date]:
+    """Make the key under which a message's charge and its showings for one day meet."""
+    return (item.message.identity if item.message else None), item.day

@@ -1,68 +1,97 @@
-"""The steps from an empty file to today's tables. A released migration never changes."""
+"""The steps from an empty database to today's tables. What a released one does never changes."""
 
 from typing import TYPE_CHECKING, Any
 
 import sqlalchemy as sql
 
 from clubroom.common.db.database import Schema
+from clubroom.sign.storage.version_1_refunds import find_refunds
 
 if TYPE_CHECKING:
     from alembic.operations import Operations
 
 
-def _version_1(operations: "Operations") -> None:
-    def some(kind: Any, names: str, nullable: bool = False) -> list[sql.Column[Any]]:
-        return [sql.Column(name, kind, nullable=nullable) for name in names.split()]
+def _create_tables(operations: "Operations") -> None:
+    """Version 1: the settings, clients, messages, ledger, closings, holidays and showings."""
 
-    def link(name: str, **options: Any) -> sql.Column[int]:
-        return sql.Column(name, sql.Integer, sql.ForeignKey(f"{name}s.id"), **options)
-
-    def editable(name: str, *parts: Any) -> None:
+    def create_entity_table(name: str, *parts: Any) -> None:
         key = sql.Column("id", sql.Integer, primary_key=True, autoincrement=False)
-        operations.create_table(name, key, *some(sql.Integer, "revision"), *parts)
+        operations.create_table(name, key, *_required(sql.Integer, "revision"), *parts)
 
-    changes = operations.create_table("changes", *some(sql.Integer, "revision"))
+    changes = operations.create_table("changes", *_required(sql.Integer, "revision"))
     operations.bulk_insert(changes, [{"revision": 0}])
-    editable(
+    create_entity_table(
         "settings",
-        *some(sql.Text, "name idle_text board colour shut_on"),
-        *some(sql.Integer, "price usual_cost speed monitor"),
+        *_required(sql.Text, "name", "idle_text", "board", "colour", "shut_on"),
+        *_required(sql.Integer, "price", "usual_cost", "speed", "monitor"),
     )
-    editable(
+    create_entity_table(
         "clients",
-        *some(sql.Text, "client_id folded_id name address phone"),
+        *_required(sql.Text, "client_id", "folded_id", "name", "address", "phone"),
         sql.UniqueConstraint("folded_id", name="one_client_to_an_id"),
     )
-    editable(
+    create_entity_table(
         "messages",
-        link("client"),
-        *some(sql.Text, "text"),
-        *some(sql.Integer, "days_left days_used cost"),
-        *some(sql.Date, "start"),
-        *some(sql.Date, "last_date ended", True),
-        *some(sql.Text, "cause", True),
+        sql.Column("client", sql.Integer, sql.ForeignKey("clients.id")),
+        *_required(sql.Text, "text"),
+        *_required(sql.Integer, "days_left", "days_used", "cost"),
+        *_required(sql.Date, "start"),
+        sql.Column("last_date", sql.Date),
+        sql.Column("ended", sql.Date),
+        sql.Column("cause", sql.Text),
     )
     operations.create_index("messages_by_ending", "messages", ["ended"])
-    editable(
+    create_entity_table(
         "ledger",
-        link("client"),
-        link("message"),
-        *some(sql.Date, "day"),
-        *some(sql.Text, "kind"),
-        *some(sql.Integer, "units"),
-        *some(sql.BigInteger, "money"),
-        *some(sql.Text, "note", True),
+        sql.Column("client", sql.Integer, sql.ForeignKey("clients.id")),
+        sql.Column("message", sql.Integer, sql.ForeignKey("messages.id")),
+        *_required(sql.Date, "day"),
+        *_required(sql.Text, "kind"),
+        *_required(sql.Integer, "units"),
+        *_required(sql.BigInteger, "money"),
+        sql.Column("note", sql.Text),
     )
     operations.create_index("ledger_by_client", "ledger", ["client", "units"])
-    editable("closings", *some(sql.Date, "day"), *some(sql.Boolean, "is_shut is_reversed"))
-    editable("holidays", *some(sql.Date, "first_day last_day"), *some(sql.Text, "name", True))
+    create_entity_table(
+        "closings", *_required(sql.Date, "day"), *_required(sql.Boolean, "is_shut", "is_reversed")
+    )
+    create_entity_table(
+        "holidays", *_required(sql.Date, "first_day", "last_day"), sql.Column("name", sql.Text)
+    )
     operations.create_table(
         "showings",
         sql.Column("day", sql.Date, primary_key=True),
-        link("message", primary_key=True),
-        *some(sql.Integer, "times cost"),
-        *some(sql.Text, "text"),
+        sql.Column("message", sql.Integer, sql.ForeignKey("messages.id"), primary_key=True),
+        *_required(sql.Integer, "times", "cost"),
+        *_required(sql.Text, "text"),
     )
 
 
-SCHEMA = Schema("sign", (_version_1,))
+def _link_refunds_to_charges(operations: "Operations") -> None:
+    """Version 2: each refund refers to its charge, which version 1 named only in a note."""
+    refunds = operations.create_table(
+        "refunds",
+        sql.Column(
+            "charge",
+            sql.Integer,
+            sql.ForeignKey("ledger.id"),
+            primary_key=True,
+            autoincrement=False,
+        ),
+        sql.Column("correction", sql.Integer, sql.ForeignKey("ledger.id"), nullable=False),
+    )
+    corrections_by_charge = find_refunds(operations.get_bind())
+    operations.bulk_insert(
+        refunds,
+        [
+            {"charge": charge, "correction": correction}
+            for charge, correction in corrections_by_charge.items()
+        ],
+    )
+
+
+def _required(kind: Any, *names: str) -> list[sql.Column[Any]]:
+    return [sql.Column(name, kind, nullable=False) for name in names]
+
+
+SCHEMA = Schema("sign", (_create_tables, _link_refunds_to_charges))

@@ -1,9 +1,11 @@
-"""The shop's books in a database."""
+"""The store that keeps the shop's books in a database, and their backups."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import date
 from pathlib import Path
+
+import sqlalchemy as sql
 
 from clubroom.common.db.database import Database
 from clubroom.common.db.location import Location, location_digest
@@ -19,7 +21,11 @@ _BACKUPS_KEPT = 30
 
 
 class SqlShopStore:
-    """Made on first use. Backups go beside a file, or for a server in the data folder (S10)."""
+    """The shop's books in an SQL database, which is made on first use (S10).
+
+    It fulfils `controller.ports.ShopStore`. Backups go beside a file, or for a server in the data
+    folder.
+    """
 
     def __init__(self, location: Location) -> None:
         self._backups = (
@@ -41,14 +47,11 @@ class SqlShopStore:
 
     def count_showings(self, showings: Sequence[Showings]) -> None:
         with self._database.writing() as connection:
-            for message, day, times in showings:
-                its_row = (SHOWINGS.c.day == day) & (SHOWINGS.c.message == row_id_of(message))
-                more = SHOWINGS.update().where(its_row).values(times=SHOWINGS.c.times + times)
-                if not connection.execute(more).rowcount:
+            for count in showings:
+                if not _add_to_count(connection, count):
                     # Only the first of a day changes what is owed, and so is news to anyone.
-                    first = {"message": row_id_of(message), "times": times}
-                    row = first | message.terms_on(day)._asdict()
-                    begin_change(connection).connection.execute(SHOWINGS.insert().values(row))
+                    begin_change(connection)
+                    _start_count(connection, count)
 
     def back_up(self, day: date) -> None:
         copy = self._backups / f"before-{day}.db"
@@ -57,3 +60,27 @@ class SqlShopStore:
         for oldest in others[: 1 - _BACKUPS_KEPT]:
             with suppress(OSError):
                 oldest.unlink()
+
+
+def _add_to_count(connection: sql.Connection, showings: Showings) -> bool:
+    """Add showings to their message's count for the day, and return whether it had one."""
+    update = (
+        SHOWINGS.update()
+        .where(SHOWINGS.c.day == showings.day, SHOWINGS.c.message == row_id_of(showings.message))
+        .values(times=SHOWINGS.c.times + showings.times)
+    )
+    return connection.execute(update).rowcount > 0
+
+
+def _start_count(connection: sql.Connection, showings: Showings) -> None:
+    """Record a message's first showings of a day, with the text and cost to be charged for it."""
+    terms = showings.message.terms_on(showings.day)
+    connection.execute(
+        SHOWINGS.insert().values(
+            day=showings.day,
+            message=row_id_of(showings.message),
+            times=showings.times,
+            text=terms.text,
+            cost=terms.cost,
+        )
+    )

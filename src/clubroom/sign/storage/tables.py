@@ -1,4 +1,4 @@
-"""The tables as they are now (S10). Money is in pence."""
+"""The tables of the shop's books, at the latest version (S10). Money is in pence."""
 
 from sqlalchemy import (
     BigInteger,
@@ -14,32 +14,44 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-from clubroom.common.db.tables import entity_table, required_column, revision_table, text_columns
+from clubroom.common.db.tables import entity_table, required_column, revision_table
 
 TABLES = MetaData()
 CHANGES = revision_table(TABLES)
-# No row means the usual ones.
+# One row, or none for the usual settings. `shut_on` has a digit for each weekday, 0 for Monday.
 SETTINGS = entity_table(
     "settings",
     TABLES,
-    *(required_column(name, Text) for name in ("name", "idle_text", "board", "colour", "shut_on")),
-    *(required_column(name, Integer) for name in ("price", "usual_cost", "speed", "monitor")),
+    required_column("name", Text),
+    required_column("idle_text", Text),
+    required_column("board", Text),
+    required_column("colour", Text),
+    required_column("shut_on", Text),
+    required_column("price", Integer),
+    required_column("usual_cost", Integer),
+    required_column("speed", Integer),
+    required_column("monitor", Integer),
 )
+# `client_id` is the ID as it was typed, and `folded_id` the form in which IDs are compared.
 CLIENTS = entity_table(
     "clients",
     TABLES,
-    *(
-        required_column(name, Text)
-        for name in ("client_id", "folded_id", "name", "address", "phone")
-    ),
+    required_column("client_id", Text),
+    required_column("folded_id", Text),
+    required_column("name", Text),
+    required_column("address", Text),
+    required_column("phone", Text),
     UniqueConstraint("folded_id", name="one_client_to_an_id"),
 )
+# A message that has left the current set has a `cause`, and the day on which it `ended`.
 MESSAGES = entity_table(
     "messages",
     TABLES,
     Column("client", Integer, ForeignKey("clients.id")),
     required_column("text", Text),
-    *(required_column(name, Integer) for name in ("days_left", "days_used", "cost")),
+    required_column("days_left", Integer),
+    required_column("days_used", Integer),
+    required_column("cost", Integer),
     required_column("start", Date),
     Column("last_date", Date),
     Column("cause", Text),
@@ -55,10 +67,18 @@ LEDGER = entity_table(
     required_column("kind", Text),
     required_column("units", Integer),
     required_column("money", BigInteger),
-    *text_columns("note"),
+    Column("note", Text),
     Column("message", Integer, ForeignKey("messages.id")),
     Index("ledger_by_client", "client", "units"),
 )
+# Which correction in the ledger refunded which charge. A charge is refunded only once.
+REFUNDS = Table(
+    "refunds",
+    TABLES,
+    Column("charge", Integer, ForeignKey("ledger.id"), primary_key=True, autoincrement=False),
+    Column("correction", Integer, ForeignKey("ledger.id"), nullable=False),
+)
+# The latest one that is not reversed says how far the books are closed.
 CLOSINGS = entity_table(
     "closings",
     TABLES,
@@ -71,15 +91,16 @@ HOLIDAYS = entity_table(
     TABLES,
     required_column("first_day", Date),
     required_column("last_day", Date),
-    *text_columns("name"),
+    Column("name", Text),
 )
+# How many times each message went across a real board on each day.
 SHOWINGS = Table(
     "showings",
     TABLES,
     Column("day", Date, primary_key=True),
     Column("message", Integer, ForeignKey("messages.id"), primary_key=True),
     required_column("times", Integer),
-    # As they were at the first showing.
+    # The message's text and cost as they were at the day's first showing.
     required_column("text", Text),
     required_column("cost", Integer),
 )

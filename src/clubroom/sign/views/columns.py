@@ -1,22 +1,55 @@
-"""The columns of each list."""
+"""The columns of each list, which the window, the commands, exports and paper all pick from.
+
+A column's first argument is its name in JSON and CSV, which must not change.
+"""
 
 from collections.abc import Sequence
 from datetime import date
 
 from clubroom.common.domain.columns import Column, display_text, number_column, text_column
 from clubroom.common.domain.dates import date_in_words
+from clubroom.common.domain.money import Money
 from clubroom.sign.controller.days import OpenDay
-from clubroom.sign.controller.overview import Booked, LowCredit
+from clubroom.sign.controller.overview import LowCredit
 from clubroom.sign.model.calendar import Holiday
 from clubroom.sign.model.client import Client
-from clubroom.sign.model.ledger import Entry, Takings
-from clubroom.sign.model.message import Message
+from clubroom.sign.model.forecast import BookedMessage
+from clubroom.sign.model.ledger import LedgerEntry, Takings
+from clubroom.sign.model.message import Message, RemovalCause
 from clubroom.sign.model.statement import StatementLine
 from clubroom.sign.views import wording
 
 
-def _end(booked: Booked) -> str:
-    return display_text(booked.expected_end) + " (credit)" * bool(booked.cut_short)
+def _client_id(message: Message) -> str | None:
+    return message.client.id if message.client else None
+
+
+def _expected_end(booked: BookedMessage) -> str:
+    day = display_text(booked.expected_end)
+    return f"{day} (credit)" if booked.cut_short else day
+
+
+def _day_removed(message: Message) -> date | None:
+    return message.ending.day if message.ending else None
+
+
+def _removal_cause(message: Message) -> RemovalCause | None:
+    return message.ending.cause if message.ending else None
+
+
+def _money_paid(line: StatementLine) -> Money | None:
+    if line.entry and line.entry.money:
+        return line.entry.money
+    return None
+
+
+def _units_added(line: StatementLine) -> int | None:
+    return line.entry.units if line.entry else None
+
+
+def _month_in_words(takings: Takings) -> str:
+    _day, month_and_year = date_in_words(takings.month).split(maxsplit=1)
+    return month_and_year
 
 
 CLIENT: Sequence[Column[Client]] = (
@@ -26,27 +59,27 @@ CLIENT: Sequence[Column[Client]] = (
     text_column("phone", "Phone"),
     number_column("credit", "Credit"),
 )
-BOOKED: Sequence[Column[Booked]] = (
-    Column("client", "Client", lambda each: each.message.client and each.message.client.id),
-    Column("whose", "Client", lambda each: wording.whose(each.message)),
-    text_column("text", "Text", "message.text", 1),
+BOOKED_MESSAGE: Sequence[Column[BookedMessage]] = (
+    Column("client", "Client", lambda booked: _client_id(booked.message)),
+    Column("whose", "Client", lambda booked: wording.client_or_shop(booked.message)),
+    text_column("text", "Text", "message.text", share=1),
     number_column("days_left", "Days left", "message.days_left"),
     number_column("cost", "Cost a day", "message.cost"),
     text_column("start", "Start", "message.start"),
     text_column("last_day", "Last day"),
-    Column("end", "Last day", _end, order=lambda each: each.expected_end),
+    Column("end", "Last day", _expected_end, order=lambda booked: booked.expected_end),
 )
-ENDED: Sequence[Column[Message]] = (
-    Column("client", "Client", lambda each: each.client and each.client.id),
-    Column("whose", "Client", wording.whose),
+REMOVED_MESSAGE: Sequence[Column[Message]] = (
+    Column("client", "Client", _client_id),
+    Column("whose", "Client", wording.client_or_shop),
     text_column("text", "Text", share=1),
     number_column("days_used", "Days used"),
     number_column("days_left", "Unused"),
-    Column("ended", "Removed", lambda each: each.ending and each.ending.day),
-    Column("why", "Why", lambda each: each.ending and each.ending.cause),
+    Column("ended", "Removed", _day_removed),
+    Column("why", "Why", _removal_cause),
 )
 LOW_CREDIT: Sequence[Column[LowCredit]] = (
-    text_column("id", "Client", "client.id", 1),
+    text_column("id", "Client", "client.id", share=1),
     number_column("credit", "Credit", "client.credit"),
     text_column("runs_out", "Runs out"),
 )
@@ -55,14 +88,16 @@ STATEMENT: Sequence[Column[StatementLine]] = (
     text_column("kind", "What"),
     text_column("note", "Details", share=1),
     number_column("showings", "Times shown"),
-    Column("money", "Paid", lambda each: (each.entry and each.entry.money) or None, is_number=True),
-    Column("units", "Units", lambda each: each.entry and each.entry.units, is_number=True),
+    Column("money", "Paid", _money_paid, is_number=True),
+    Column("units", "Units", _units_added, is_number=True),
     number_column("credit", "Credit"),
 )
 OPEN_DAY: Sequence[Column[OpenDay]] = (
     text_column("date", "Date", "day"),
-    Column("weekday", "Day", lambda each: wording.weekday(each.day)),
-    Column("board", "The board", lambda each: wording.board_activity(each.showings), share=1),
+    Column("weekday", "Day", lambda open_day: wording.weekday(open_day.day)),
+    Column(
+        "board", "The board", lambda open_day: wording.board_activity(open_day.showings), share=1
+    ),
     number_column("showings", "Showings"),
     number_column("messages", "Messages"),
     number_column("units", "Units"),
@@ -72,24 +107,16 @@ HOLIDAY: Sequence[Column[Holiday]] = (
     text_column("last", "To"),
     text_column("name", "Name", share=1),
 )
-
-
-def _month(day: date) -> str:
-    return date_in_words(day).partition(" ")[2]
-
-
 TAKINGS: Sequence[Column[Takings]] = (
-    Column("month", "Month", lambda each: f"{each.month:%Y-%m}"),
-    Column(
-        "name", "Month", lambda each: _month(each.month), share=1, order=lambda each: each.month
-    ),
+    Column("month", "Month", lambda takings: f"{takings.month:%Y-%m}"),
+    Column("name", "Month", _month_in_words, share=1, order=lambda takings: takings.month),
     number_column("top_ups", "Top-ups"),
     number_column("units", "Units"),
     number_column("money", "Taken"),
 )
-SALE: Sequence[Column[Entry]] = (
+SALE: Sequence[Column[LedgerEntry]] = (
     text_column("date", "Date", "day"),
-    text_column("client", "Client", "client.id", 1),
+    text_column("client", "Client", "client.id", share=1),
     text_column("kind", "What"),
     number_column("units", "Units"),
     number_column("money", "Taken"),

@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QWidget
 from clubroom.common.qt.drawing import SEMIBOLD
 from clubroom.common.qt.look.typeface import typeface
 from clubroom.common.qt.paper.lettering import GlyphChecker
-from clubroom.sign.model.board import Alphabet
+from clubroom.sign.model.alphabet import Alphabet
 from clubroom.sign.model.settings import Colour
 
 BLACK = "#07080A"
-ROWS = 25
+ROWS = 25  # Of lamps.
+SMALLEST_PITCH = 2  # In pixels.
 
 _LIGHTS = {
     Colour.AMBER: "#FFB020",
@@ -22,71 +23,87 @@ _LIGHTS = {
     Colour.BLUE: "#60B0FF",
     Colour.WHITE: "#FFFFFF",
 }
-_TYPE_SIZE, _BASELINE = 20, 19
+# These are in lamps. The text is drawn at one pixel to a lamp, and then enlarged.
+_TYPE_SIZE = 20
+_BASELINE = 19
 _COLUMNS_TO_A_CHARACTER = 9
+_LEFT_MARGIN = 4
+
+_UNLIT_DARKNESS = 900  # As Qt counts it, so a ninth as bright.
+_GAP_BETWEEN_LAMPS = 0.14  # As a part of the pitch.
+# Holes this small would leave the text dim, so the mask around them lets some light through.
+_LARGEST_TINY_PITCH = 5
+_TINY_MASK_OPACITY = 0.45
 
 
 def screen_alphabet() -> Alphabet:
-    """Whatever the installed fonts have."""
+    """Make the alphabet of a board on a screen, which is whatever the installed fonts have."""
     glyphs = GlyphChecker()
-    return Alphabet(lambda each: glyphs.without_boxes(each) == each)
+    return Alphabet(lambda character: glyphs.without_boxes(character) == character)
 
 
 class LedStrip(QWidget):
-    """Its height sets the size of a lamp, and its width how many there are across (S6)."""
+    """A widget that draws a text as a grid of lamps, and moves it along when told to (S6).
+
+    Its height sets the pitch, which is the pixels from one lamp to the next. Its width then sets
+    how many lamps there are across.
+    """
 
     def __init__(self) -> None:
         super().__init__()
         self._font = typeface(_TYPE_SIZE, SEMIBOLD)
         self._text = ""
-        self._length = 0.0
-        self._travelled = 0.0
+        self._text_columns = 0.0
+        self._columns_travelled = 0.0
         self._light = QColor(_LIGHTS[Colour.AMBER])
 
     @property
     def has_passed(self) -> bool:
-        """Whether the last character has left."""
-        return self._travelled >= self._columns + self._length
+        """Whether the last character has left the strip."""
+        return self._columns_travelled >= self._columns + self._text_columns
 
-    def begin(self, text: str, colour: Colour, is_in_view: bool = False) -> None:
-        """Just off the right edge, unless its start is to be in view at once."""
-        self._text, self._light = text, QColor(_LIGHTS[colour])
-        self._length = QFontMetricsF(self._font).horizontalAdvance(text)
-        self._travelled = max(self._columns - 4, 0) if is_in_view else 0
+    def begin(self, text: str, colour: Colour, *, is_in_view: bool = False) -> None:
+        """Put a new text just off the edge, or if it `is_in_view`, with its start showing."""
+        self._text = text
+        self._light = QColor(_LIGHTS[colour])
+        self._text_columns = QFontMetricsF(self._font).horizontalAdvance(text)
+        self._columns_travelled = max(self._columns - _LEFT_MARGIN, 0) if is_in_view else 0
         self.setAccessibleDescription(text)
         self.update()
 
     def advance(self, characters: float) -> None:
-        before = int(self._travelled)
-        self._travelled += characters * _COLUMNS_TO_A_CHARACTER
-        if int(self._travelled) != before:
+        """Move the text along by the width of that many average characters."""
+        before = int(self._columns_travelled)
+        self._columns_travelled += characters * _COLUMNS_TO_A_CHARACTER
+        if int(self._columns_travelled) != before:
             self.update()
 
     def paintEvent(self, _: QPaintEvent) -> None:
-        pitch, columns = self._pitch, self._columns
-        box = QRect(0, 0, columns * pitch, ROWS * pitch)
+        box = QRect(0, 0, self._columns * self._pitch, ROWS * self._pitch)
         box.moveCenter(self.rect().center())
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(BLACK))
-            painter.drawImage(box, self._lamps(columns))
-            painter.drawTiledPixmap(box, _bezel(pitch, self.devicePixelRatio()))
+            painter.drawImage(box, self._lamp_image())
+            painter.drawTiledPixmap(box, _lamp_mask(self._pitch, self.devicePixelRatio()))
 
     @property
     def _pitch(self) -> int:
-        return max(2, self.height() // ROWS)
+        return max(SMALLEST_PITCH, self.height() // ROWS)
 
     @property
     def _columns(self) -> int:
         return max(1, self.width() // self._pitch)
 
-    def _lamps(self, columns: int) -> QImage:
-        """A pixel for each."""
-        image = QImage(columns, ROWS, QImage.Format.Format_ARGB32_Premultiplied)
-        image.fill(self._light.darker(900))
-        # Right-to-left text begins at its right, so it has to come from the other side.
-        left = columns - int(self._travelled)
+    def _lamp_image(self) -> QImage:
+        """Draw the strip with one pixel for each lamp."""
+        image = QImage(self._columns, ROWS, QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(self._light.darker(_UNLIT_DARKNESS))
+        travelled = int(self._columns_travelled)
         if _is_right_to_left(self._text):
-            left = int(self._travelled) - round(self._length)
+            # Such text begins at its right, so it has to come from the other side.
+            left = travelled - round(self._text_columns)
+        else:
+            left = self._columns - travelled
         with QPainter(image) as painter:
             painter.setFont(self._font)
             painter.setPen(self._light)
@@ -95,23 +112,30 @@ class LedStrip(QWidget):
 
 
 def _is_right_to_left(text: str) -> bool:
-    directions = (unicodedata.bidirectional(each) for each in text)
-    return next((each != "L" for each in directions if each in ("L", "R", "AL")), False)
+    """Whether the first character that has a direction is from a script such as Hebrew."""
+    for character in text:
+        direction = unicodedata.bidirectional(character)
+        if direction == "L":
+            return False
+        if direction in ("R", "AL"):
+            return True
+    return False
 
 
-def _bezel(pitch: int, ratio: float) -> QPixmap:
-    """Black, with a round hole for one lamp."""
-    tile = QPixmap(round(pitch * ratio), round(pitch * ratio))
+def _lamp_mask(pitch: int, pixel_ratio: float) -> QPixmap:
+    """Make a black tile with a round hole, through which one lamp shows."""
+    side = round(pitch * pixel_ratio)
+    tile = QPixmap(side, side)
     tile.setDevicePixelRatio(tile.width() / pitch)
     tile.fill(Qt.GlobalColor.transparent)
-    gap = pitch * 0.14
+    diameter = pitch - pitch * _GAP_BETWEEN_LAMPS
     with QPainter(tile) as painter:
-        painter.setOpacity(1 if pitch > 5 else 0.45)  # Tiny holes would leave the text dim.
+        painter.setOpacity(1 if pitch > _LARGEST_TINY_PITCH else _TINY_MASK_OPACITY)
         painter.fillRect(tile.rect(), QColor(BLACK))
         painter.setOpacity(1)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(BLACK))
-        painter.drawEllipse(QRectF(0, 0, pitch - gap, pitch - gap))
+        painter.drawEllipse(QRectF(0, 0, diameter, diameter))
     return tile

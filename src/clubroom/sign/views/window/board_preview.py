@@ -6,21 +6,28 @@ from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QSizePolicy
 
 from clubroom.common.qt.look.theme import Theme
-from clubroom.sign.model.board import Alphabet, BoardKind
+from clubroom.sign.model.alphabet import Alphabet
+from clubroom.sign.model.board import BoardKind
 from clubroom.sign.model.settings import Settings
-from clubroom.sign.views.leds import ROWS, LedStrip, screen_alphabet
+from clubroom.sign.views.leds import ROWS, SMALLEST_PITCH, LedStrip, screen_alphabet
 
-_MILLISECONDS = 20
-_STILL_FOR = 4000
+_STEP_MILLISECONDS = 20
+_FIRST_PAUSE_MILLISECONDS = 2000  # Time to read the first text's start before it moves.
+_STILL_TURN_MILLISECONDS = 4000  # How long each text stays when animation is off.
+_PADDING_PIXELS = 12
 
 
 def alphabet_of(settings: Settings) -> Alphabet:
+    """Find the alphabet of the board that is chosen in the settings."""
     kind = settings.board.kind
     return screen_alphabet() if kind is BoardKind.SCREEN else kind.alphabet
 
 
 class BoardPreview(LedStrip):
-    """Shows texts in turn, as the chosen board would. With animation off, each stands still."""
+    """A small strip of lamps that shows texts in turn, as the chosen board would.
+
+    With animation off, each text stands still for a while instead.
+    """
 
     def __init__(self, theme: Theme, ems_high: float) -> None:
         super().__init__()
@@ -28,33 +35,45 @@ class BoardPreview(LedStrip):
         self._ems_high = ems_high
         self._texts: Sequence[str] = ()
         self._settings = Settings()
-        self._turn = self._waited = 0
+        self._turn = 0
+        self._milliseconds_in_turn = 0
         self.setAccessibleName("Preview of the board")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         theme.changed.connect(self.updateGeometry)
-        timer = QTimer(self, interval=_MILLISECONDS)
+        timer = QTimer(self, interval=_STEP_MILLISECONDS)
         timer.timeout.connect(self._step)
         timer.start()
 
     def sizeHint(self) -> QSize:
-        return QSize(0, ROWS * max(2, round(self._ems_high * self._theme.em / ROWS)) + 12)
+        pitch = max(SMALLEST_PITCH, round(self._ems_high * self._theme.em / ROWS))
+        return QSize(0, ROWS * pitch + _PADDING_PIXELS)
 
     def show_texts(self, texts: Sequence[str], settings: Settings) -> None:
-        if (texts, settings) != (self._texts, self._settings):
-            self._texts, self._settings = texts, settings
-            self._take_turn(0, is_in_view=True)
+        """Start again with these texts, unless they and the settings are as they were."""
+        if texts != self._texts or settings != self._settings:
+            self._texts = texts
+            self._settings = settings
+            self._begin_turn(0, is_in_view=True)
 
     def _step(self) -> None:
-        if not (self._texts and self.isVisible()):
+        if not self._texts or not self.isVisible():
             return
-        is_moving = self._theme.preferences.animation
-        self._waited += _MILLISECONDS
-        if is_moving and (self._turn or self._waited > _STILL_FOR / 2):  # Time to read its start.
-            self.advance(self._settings.speed * _MILLISECONDS / 1000)
-        if self.has_passed or (self._waited > _STILL_FOR and not is_moving):
-            self._take_turn(self._turn + 1, is_in_view=not is_moving)
+        self._milliseconds_in_turn += _STEP_MILLISECONDS
+        if self._theme.preferences.animation:
+            self._scroll()
+        elif self.has_passed or self._milliseconds_in_turn > _STILL_TURN_MILLISECONDS:
+            self._begin_turn(self._turn + 1, is_in_view=True)
 
-    def _take_turn(self, turn: int, is_in_view: bool) -> None:
-        self._turn, self._waited = turn, 0
+    def _scroll(self) -> None:
+        is_pausing = self._turn == 0 and self._milliseconds_in_turn <= _FIRST_PAUSE_MILLISECONDS
+        if not is_pausing:
+            self.advance(self._settings.speed * _STEP_MILLISECONDS / 1000)
+        if self.has_passed:
+            self._begin_turn(self._turn + 1, is_in_view=False)
+
+    def _begin_turn(self, turn: int, *, is_in_view: bool) -> None:
+        self._turn = turn
+        self._milliseconds_in_turn = 0
         text = self._texts[turn % len(self._texts)] if self._texts else ""
-        self.begin(alphabet_of(self._settings).render(text), self._settings.colour, is_in_view)
+        rendered = alphabet_of(self._settings).render(text)
+        self.begin(rendered, self._settings.colour, is_in_view=is_in_view)

@@ -8,7 +8,11 @@ _MILLISECONDS_TO_STOP = 3000
 
 
 class BoardProcess(QObject):
-    """The board is a process of its own, so that no dialog at the counter can make it stutter."""
+    """The `clubroom sign run` process that the window starts and stops.
+
+    The board has a process of its own, so that no dialog at the counter can make it stutter.
+    `changed` is emitted when it starts, stops or gives a notice.
+    """
 
     changed = Signal()
 
@@ -16,11 +20,12 @@ class BoardProcess(QObject):
         super().__init__(parent)
         self._notice = ""
         self._process = QProcess(self)
-        self._process.setProgram(command[0])
-        self._process.setArguments(command[1:])
+        program, *arguments = command
+        self._process.setProgram(program)
+        self._process.setArguments(arguments)
         self._process.setStandardOutputFile(QProcess.nullDevice())
         self._process.setReadChannel(QProcess.ProcessChannel.StandardError)
-        self._process.readyReadStandardError.connect(self._listen)
+        self._process.readyReadStandardError.connect(self._read_notices)
         self._process.stateChanged.connect(self.changed)
 
     @property
@@ -29,7 +34,7 @@ class BoardProcess(QObject):
 
     @property
     def notice(self) -> str:
-        """The last thing that it said."""
+        """The last line that the process wrote, such as that the board is unplugged."""
         return self._notice
 
     def start(self) -> None:
@@ -37,6 +42,7 @@ class BoardProcess(QObject):
         self._process.start()
 
     def stop(self) -> None:
+        """Ask the process to end, so that it saves its counts, and kill it if it does not."""
         self._process.terminate()
         if not self._process.waitForFinished(_MILLISECONDS_TO_STOP):
             self._process.kill()
@@ -44,7 +50,7 @@ class BoardProcess(QObject):
         self._notice = ""
         self.changed.emit()
 
-    def _listen(self) -> None:
+    def _read_notices(self) -> None:
         while self._process.canReadLine():
             self._notice = bytes(self._process.readLine().data()).decode(errors="replace").strip()
         self.changed.emit()

@@ -14,86 +14,124 @@ from clubroom.common.qt.desk.form import Form
 from clubroom.common.qt.desk.inputs import ChoiceInput, FormInput, LineInput
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Paragraph, WarningLabel
-from clubroom.sign.controller.fields import MESSAGE_FIELDS
+from clubroom.sign import forms
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.forecast import Quote
-from clubroom.sign.model.message import LONGEST_TEXT, Message
+from clubroom.sign.model.message import LONGEST_TEXT
 from clubroom.sign.model.settings import Settings
 from clubroom.sign.views import wording
 from clubroom.sign.views.window.board_preview import BoardPreview, alphabet_of
 
-_UNQUOTED = "The total cost and the last day will appear here."
+_NO_QUOTE_YET = "The total cost and the last day will appear here."
+_TYPING_PAUSE_MILLISECONDS = 150
+_PREVIEW_EMS_HIGH = 4.5
 
 
-class Quoting(NamedTuple):
+class QuoteSource(NamedTuple):
+    """What a form needs to price its contents: the date, the settings, and a way to get a quote."""
+
     today: date
     settings: Settings
     quote: Callable[[FormData], Quote]
 
 
 class QuotingForm(Form):
-    """Says what is being typed would cost, and when it would end."""
+    """A form that says, whenever typing pauses, what its message would cost and when it ends."""
 
     def __init__(
         self,
         fields: Sequence[FormField],
         rows: Sequence[str],
         inputs: Mapping[str, FormInput],
-        quoting: Quoting,
+        source: QuoteSource,
     ) -> None:
         super().__init__(fields, rows, inputs)
-        self._today, self._settings, self._quote = quoting
-        self._terms, self._warnings = Paragraph(_UNQUOTED, "strong", "muted"), WarningLabel()
-        self.add_below(self._terms, self._warnings)
-        self._pause = QTimer(self, singleShot=True, interval=150)
-        self._pause.timeout.connect(self._look_ahead)
+        self._source = source
+        self._quote_summary = Paragraph(_NO_QUOTE_YET, "strong", "muted")
+        self._quote_warnings = WarningLabel()
+        self.add_below(self._quote_summary, self._quote_warnings)
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MILLISECONDS)
+        self._pause.timeout.connect(self._on_pause)
         self.edited.connect(self._pause.start)
         self._pause.start()
 
-    def _look_ahead(self, *others: str) -> None:
-        typed, warnings = self.typed, list(others)
+    def _on_pause(self) -> None:
+        self._show_quote(other_warnings=[])
+
+    def _show_quote(self, other_warnings: Sequence[str]) -> None:
+        form_data = self.typed
+        source = self._source
+        warnings = list(other_warnings)
         try:
-            quote = run_in_background(self, "Working it out…", lambda _: self._quote(typed))
-            self._terms.show_text(wording.terms(quote, self._settings.price), "")
-            warnings += wording.booking_warnings(quote, self._today)
+            quote = run_in_background(self, "Working it out…", lambda _: source.quote(form_data))
         except ClubroomError as error:
-            # What has not been typed yet is no problem yet.
-            problems = error.problems if isinstance(error, FormError) else {}
-            reasons = (text for name, text in problems.items() if typed.get(name))
-            self._terms.show_text(next(reasons, _UNQUOTED), "muted")
-        self._warnings.warn("\n".join(warnings))
+            self._quote_summary.show_text(_why_there_is_no_quote(error, form_data), "muted")
+        else:
+            self._quote_summary.show_text(wording.quote_summary(quote, source.settings.price), "")
+            warnings += wording.booking_warnings(quote, source.today)
+        self._quote_warnings.warn("\n".join(warnings))
 
 
 class BookingForm(QuotingForm):
-    """Books a message (S3, S5). With None for `clients` it is the shop's own, and free (S9)."""
+    """The form that books or corrects a message, with a preview of the board (S3, S5).
+
+    It asks whose the message is only if there are `clients` to choose from. The shop's own advert
+    is free, so its form has no cost (S9).
+    """
 
     def __init__(
         self,
         theme: Theme,
-        quoting: Quoting,
-        clients: Sequence[Client] | None,
-        seen: Message | None,
+        source: QuoteSource,
+        *,
+        clients: Sequence[Client] = (),
+        is_own_advert: bool = False,
+        is_correction: bool = False,
     ) -> None:
-        choices = {
-            f"{c.id}: {shortened(c.name)}, {counted(c.credit, 'unit')}": c.id for c in clients or ()
-        }
         inputs: dict[str, FormInput] = {
-            "client": ChoiceInput({"Choose…": ""} | choices),
-            "cost": LineInput(str(quoting.settings.usual_cost)),
+            "cost": LineInput(str(source.settings.usual_cost)),
             "start": LineInput("First open day"),
             "last_date": LineInput("Optional"),
         }
-        terms = "days start last_date" if clients is None else "days cost start last_date"
-        fields = [
-            each._replace(label="Days left") if seen and each.name == "days" else each
-            for each in MESSAGE_FIELDS
-        ]
-        has_choice = clients is not None and not seen
-        super().__init__(fields, [*["client"] * has_choice, "text", terms], inputs, quoting)
-        self._preview = BoardPreview(theme, 4.5)
+        rows = []
+        if clients:
+            inputs["client"] = _client_choice(clients)
+            rows.append("client")
+        rows.append("text")
+        rows.append("days start last_date" if is_own_advert else "days cost start last_date")
+        days_field = forms.DAYS_FIELD
+        if is_correction:
+            days_field = days_field._replace(label="Days left")
+        fields = (
+            forms.CLIENT_CHOICE_FIELD,
+            forms.TEXT_FIELD,
+            days_field,
+            forms.COST_FIELD,
+            *forms.DATE_FIELDS,
+        )
+        super().__init__(fields, rows, inputs, source)
+        self._preview = BoardPreview(theme, _PREVIEW_EMS_HIGH)
         self.add_below(self._preview)
 
-    def _look_ahead(self, *others: str) -> None:
+    def _on_pause(self) -> None:
+        settings = self._source.settings
         text = " ".join(self.typed["text"].split())[:LONGEST_TEXT]
-        self._preview.show_texts([text], self._settings)
-        super()._look_ahead(*others, *wording.alphabet_warnings(alphabet_of(self._settings), text))
+        self._preview.show_texts([text], settings)
+        self._show_quote(other_warnings=wording.alphabet_warnings(alphabet_of(settings), text))
+
+
+def _client_choice(clients: Sequence[Client]) -> ChoiceInput:
+    ids_by_label = {"Choose…": ""}
+    for client in clients:
+        label = f"{client.id}: {shortened(client.name)}, {counted(client.credit, 'unit')}"
+        ids_by_label[label] = client.id
+    return ChoiceInput(ids_by_label)
+
+
+def _why_there_is_no_quote(error: ClubroomError, form_data: FormData) -> str:
+    """Give the first problem with a field that is filled in. An empty one is no problem yet."""
+    if isinstance(error, FormError):
+        for name, problem in error.problems.items():
+            if form_data.get(name):
+                return problem
+    return _NO_QUOTE_YET

@@ -15,45 +15,71 @@ from clubroom.sign.model.message import Message
 from clubroom.sign.model.message_set import Settlement
 from clubroom.sign.views import wording
 
-_MOST_ROWS = 9
+_DIALOG_EMS = 52
+_ROW_EMS = 2
+_HEADING_ROWS = 2
+_MOST_ROWS_IN_VIEW = 9
 
 
 def agrees_to_close(parent: QWidget, theme: Theme, settlement: Settlement) -> bool:
-    """Nothing is charged unseen (S7)."""
-    dialog, closing = QDialog(parent.window()), settlement.closing
-    day, removed = wording.long_date(closing.day), counted(len(settlement.ended), "message")
-    charge = "nothing, uses up no days," if closing.is_shut else counted(settlement.units, "unit")
+    """Show what a closing will do to each message, and return whether the user agrees (S7)."""
+    day = wording.long_date(settlement.closing.day)
+    if settlement.closing.is_shut:
+        question = f"Mark {day} shut?"
+        charge = "nothing, uses up no days,"
+        answer = "Mark it shut"
+    else:
+        question = f"Close {day}?"
+        charge = counted(settlement.units, "unit")
+        answer = "Close it"
+    removed = counted(len(settlement.ended), "message")
+
+    warning = WarningLabel()
+    contents = group(
+        column(
+            Paragraph(question, "heading"),
+            Paragraph(f"That charges {charge} and removes {removed}."),
+            warning,
+            (_message_list(theme, settlement), 1),
+        )
+    )
+    warning.warn(wording.unshown_warning(settlement))
+
+    dialog = QDialog(parent.window())
+    agree = Button(answer, dialog.accept, "primary")
+    cancel = Button("Cancel", dialog.reject)
+    # A hasty Enter must not charge for messages that nobody saw.
+    focused = cancel if settlement.unshown else agree
+    buttons = row(None, cancel, agree)
+    return fit_and_run(dialog, "Close the day", contents, buttons, _DIALOG_EMS, focused.setFocus)
+
+
+def _message_list(theme: Theme, settlement: Settlement) -> RecordList[Message]:
     messages = RecordList(theme, "What it will do", _columns(settlement))
     messages.show_items(settlement.changed, "No message is affected.")
-    messages.setMinimumHeight(2 * theme.em * (2 + min(len(settlement.changed), _MOST_ROWS)))
-    warning = WarningLabel()
-    contents = column(
-        Paragraph(f"Mark {day} shut?" if closing.is_shut else f"Close {day}?", "heading"),
-        Paragraph(f"That charges {charge} and removes {removed}."),
-        warning,
-        (messages, 1),
-    )
-    whole = group(contents)
-    warning.warn(wording.unshown(settlement))
-    agreeing = Button("Mark it shut" if closing.is_shut else "Close it", dialog.accept, "primary")
-    cancel = Button("Cancel", dialog.reject)
-    buttons, first = row(None, cancel, agreeing), cancel if settlement.unshown else agreeing
-    return fit_and_run(dialog, "Close the day", whole, buttons, 52, first.setFocus)
+    rows = _HEADING_ROWS + min(len(settlement.changed), _MOST_ROWS_IN_VIEW)
+    messages.setMinimumHeight(rows * _ROW_EMS * theme.em)
+    return messages
 
 
 def _columns(settlement: Settlement) -> Sequence[Column[Message]]:
-    day = settlement.closing.day
-    charges = {each.message.identity: -each.units for each in settlement.charges if each.message}
+    costs = {
+        charge.message.identity: -charge.units for charge in settlement.charges if charge.message
+    }
 
-    def fate(message: Message) -> str:
-        if message.ending:
-            return f"Removed: {message.ending.cause}"
-        return f"{counted(message.days_left, 'day')} left"
+    def was_shown(message: Message) -> str:
+        return "Yes" if settlement.closing.day in message.shown_days else "No"
 
     return (
-        Column("whose", "Client", wording.whose),
+        Column("whose", "Client", wording.client_or_shop),
         text_column("text", "Text", share=1),
-        Column("shown", "Was shown", lambda each: "Yes" if day in each.shown_days else "No"),
-        Column("charge", "Charge", lambda each: charges.get(each.identity), is_number=True),
-        Column("fate", "Afterwards", fate),
+        Column("shown", "Was shown", was_shown),
+        Column("charge", "Charge", lambda message: costs.get(message.identity), is_number=True),
+        Column("afterwards", "Afterwards", _state_afterwards),
     )
+
+
+def _state_afterwards(message: Message) -> str:
+    if message.ending:
+        return f"Removed: {message.ending.cause}"
+    return f"{counted(message.days_left, 'day')} left"

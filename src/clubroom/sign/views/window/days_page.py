@@ -9,157 +9,196 @@ from clubroom.common.domain.columns import pick_columns
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import counted
-from clubroom.common.parsing.forms import form_data_of
+from clubroom.common.parsing.forms import FormData
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import CheckBoxInput, LineInput
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.dialogs import confirm, show_in_dialog
 from clubroom.common.qt.layout import GAP, TIGHT, column, group, row
 from clubroom.common.qt.widgets import Card, Label, WarningLabel
+from clubroom.sign import forms
 from clubroom.sign.controller.days import OpenDay
-from clubroom.sign.controller.fields import HOLIDAY_FIELDS
-from clubroom.sign.model.calendar import WEEKDAYS, Holiday
+from clubroom.sign.model.calendar import WEEKDAYS, Closing, Holiday
 from clubroom.sign.model.message_set import MessageSet
+from clubroom.sign.model.settings import SettingsChanges
 from clubroom.sign.views import columns, wording
 from clubroom.sign.views.window.page import PageContext, ShopPage
 
+_PAST_DIALOG_EMS = 36
+_PAST_LIST_EMS_HIGH = 16
 
-class _Loaded(NamedTuple):
+
+class _DaysContents(NamedTuple):
+    """All that the Days page reads from the books."""
+
     today: date
     open_days: Sequence[OpenDay]
     messages: MessageSet
 
 
 class DaysPage(ShopPage):
-    """No day is charged silently: each is closed or marked shut here, oldest first (S7)."""
+    """The page that settles the open days, reverses a closing, and plans the shut days (S7).
 
-    def __init__(self, surroundings: PageContext, title: str) -> None:
-        super().__init__(surroundings, title)
-        self._days, self._planning = self._shop.days, self._shop.planning
-        shown = pick_columns(columns.OPEN_DAY, "date weekday board messages units")
-        self._open = RecordList(self._theme, "Open days", shown, lambda each: each.day)
-        self._holidays = RecordList(self._theme, "Holidays", columns.HOLIDAY)
-        self._weekly = [CheckBoxInput(name[:3]) for name in WEEKDAYS]
-        for tick, name in zip(self._weekly, WEEKDAYS, strict=True):
-            tick.setAccessibleName(f"Shut every {name}")
-            tick.clicked.connect(lambda: self.act(self._save_weekly))
-        self._reversing = self.button("Reverse the latest closing…", self._reverse)
-        self._future = WarningLabel()
-        self._wrong_clock = group(row((self._future, 1), self.button("Forget them…", self._forget)))
-        self._closing = self.button_for(
-            self._open, "Close it…", lambda each: self.close_day(each.day)
-        )
-        self._open.activated.connect(self._closing.click)
-        settling = (
-            self._closing,
-            self.button_for(
-                self._open, "Shop was shut…", lambda each: self.close_day(each.day, True)
-            ),
-            self.button_for(self._open, "Shut up to here…", self._shut_through),
-        )
-        open_days = column(
-            row(Label("Open days", "heading"), None, *settling, spacing=TIGHT),
-            (self._open, 1),
-            spacing=TIGHT,
-        )
-        editing = self.editing_buttons(self._holidays, self._save_holiday, self._remove_holiday)
-        plans = column(
-            row(
-                Label("Holidays", "heading"),
-                None,
-                self.button("Past…", self._show_past),
-                self.button("Add…", self._save_holiday),
-                *editing,
-                spacing=TIGHT,
-            ),
-            (self._holidays, 1),
-            row(Label("Shut every", "strong"), *self._weekly, None),
-            spacing=TIGHT,
-        )
-        contents = column(self._wrong_clock, (Card(open_days, GAP), 3), (Card(plans, GAP), 2))
-        self.set_contents((contents, 1), self._reversing)
+    No day is charged silently: each is closed or marked shut here, oldest first.
+    """
 
-    def load(self, progress: Progress) -> _Loaded:
-        return _Loaded(
+    def __init__(self, context: PageContext, title: str) -> None:
+        super().__init__(context, title)
+        self._days = self._shop.days
+        self._planning = self._shop.planning
+        self._latest_closing: Closing | None = None
+        self._open_day_list = RecordList(
+            self._theme,
+            "Open days",
+            pick_columns(columns.OPEN_DAY, "date weekday board messages units"),
+            identify=lambda open_day: open_day.day,
+        )
+        self._holiday_list = RecordList(self._theme, "Holidays", columns.HOLIDAY)
+        self._weekday_boxes = [self._weekday_box(name) for name in WEEKDAYS]
+        self._reverse_button = self.button("Reverse the latest closing…", self._reverse)
+        self._wrong_clock_warning = WarningLabel()
+        forget = self.button("Forget them…", self._forget_future_showings)
+        self._wrong_clock_row = group(row((self._wrong_clock_warning, 1), forget))
+        contents = column(
+            self._wrong_clock_row, (self._open_days_card(), 3), (self._shut_days_card(), 2)
+        )
+        self.set_contents((contents, 1), self._reverse_button)
+
+    def load(self, progress: Progress) -> _DaysContents:
+        return _DaysContents(
             self._shop.today(), self._days.open_days(), self._shop.bookings.message_set()
         )
 
-    def present(self, loaded: _Loaded) -> None:
-        self._calendar = calendar = loaded.messages.calendar
-        latest = calendar.latest
-        self.summarise(
-            f"Closed up to {date_in_words(latest.day)}" if latest else "No day has been closed yet"
+    def present(self, loaded: _DaysContents) -> None:
+        calendar = loaded.messages.calendar
+        self._latest_closing = calendar.latest_closing
+        if self._latest_closing:
+            self.summarise(f"Closed up to {date_in_words(self._latest_closing.day)}")
+        else:
+            self.summarise("No day has been closed yet")
+        self._reverse_button.setEnabled(self._latest_closing is not None)
+        self._open_day_list.show_items(loaded.open_days, "No day has anything to charge.")
+        self._holiday_list.show_items(
+            calendar.holidays, "On a holiday nothing is shown or charged."
         )
-        self._reversing.setEnabled(bool(latest))
-        self._open.show_items(loaded.open_days, "No day has anything to charge.")
-        self._holidays.show_items(calendar.holidays, "On a holiday nothing is shown or charged.")
-        for weekday, tick in enumerate(self._weekly):
-            tick.setChecked(weekday in calendar.weekly)
-        ahead = [date_in_words(each) for each in loaded.messages.shown_days if each > loaded.today]
-        self._future.warn(
-            f"There are showings dated as late as {ahead[-1]}. Was the clock wrong?"
-            if ahead
-            else ""
-        )
-        self._wrong_clock.setVisible(bool(ahead))
+        for weekday, box in enumerate(self._weekday_boxes):
+            box.setChecked(weekday in calendar.shut_weekdays)
+        self._warn_of_future_showings(loaded)
 
     def begin(self) -> None:
-        (self._open.table if self._open.shown else self._weekly[0]).setFocus()
+        if self._open_day_list.shown:
+            self._open_day_list.table.setFocus()
+        else:
+            self._weekday_boxes[0].setFocus()
 
-    def _shut_through(self, last: OpenDay) -> None:
-        days = [each for each in self._open.shown if each.day <= last.day]
-        ran = sum(bool(each.showings) for each in days)
+    def _weekday_box(self, weekday_name: str) -> CheckBoxInput:
+        box = CheckBoxInput(weekday_name[:3])
+        box.setAccessibleName(f"Shut every {weekday_name}")
+        box.clicked.connect(lambda: self.act(self._save_shut_weekdays))
+        return box
+
+    def _open_days_card(self) -> Card:
+        days = self._open_day_list
+        close = self.button_for(days, "Close it…", self._close_open_day)
+        shut = self.button_for(days, "Shop was shut…", self._mark_shut)
+        shut_through = self.button_for(days, "Shut up to here…", self._mark_shut_through)
+        days.activated.connect(close.click)
+        heading = row(Label("Open days", "heading"), None, close, shut, shut_through, spacing=TIGHT)
+        return Card(column(heading, (days, 1), spacing=TIGHT), GAP)
+
+    def _shut_days_card(self) -> Card:
+        heading = row(
+            Label("Holidays", "heading"),
+            None,
+            self.button("Past…", self._show_past_holidays),
+            self.button("Add…", self._ask_for_holiday),
+            *self.editing_buttons(self._holiday_list, self._ask_for_holiday, self._remove_holiday),
+            spacing=TIGHT,
+        )
+        weekdays = row(Label("Shut every", "strong"), *self._weekday_boxes, None)
+        return Card(column(heading, (self._holiday_list, 1), weekdays, spacing=TIGHT), GAP)
+
+    def _warn_of_future_showings(self, loaded: _DaysContents) -> None:
+        latest = max(loaded.messages.shown_days, default=loaded.today)
+        warning = ""
+        if latest > loaded.today:
+            day = date_in_words(latest)
+            warning = f"There are showings dated as late as {day}. Was the clock wrong?"
+        self._wrong_clock_warning.warn(warning)
+        self._wrong_clock_row.setVisible(bool(warning))
+
+    def _close_open_day(self, open_day: OpenDay) -> None:
+        self.close_day(open_day.day)
+
+    def _mark_shut(self, open_day: OpenDay) -> None:
+        self.close_day(open_day.day, is_shut=True)
+
+    def _mark_shut_through(self, last: OpenDay) -> None:
+        days = [open_day for open_day in self._open_day_list.shown if open_day.day <= last.day]
+        days_with_showings = sum(1 for open_day in days if open_day.showings)
         question = (
             f"Mark {counted(len(days), 'day')} shut, up to {date_in_words(last.day)}? That charges "
-            f"nothing. The board ran on {ran or 'none'} of them."
+            f"nothing. The board ran on {days_with_showings or 'none'} of them."
         )
         if confirm(self, "Shop was shut", question, "Mark them shut", "Cancel"):
             self.run(partial(self._days.close_through, last.day, is_shut=True))
             self.announce(f"Marked the days up to {date_in_words(last.day)} shut.")
 
     def _reverse(self) -> None:
-        closing = self._calendar.latest
+        closing = self._latest_closing
         assert closing
         day = date_in_words(closing.day)
-        done, refunded = self.run(partial(self._days.preview_reversal, closing))
+        reversal = self.run(partial(self._days.preview_reversal, closing))
         question = (
-            f"Open {day} again? That gives back {counted(done.units, 'unit')}, "
-            f"and puts back {counted(len(done.ended), 'removed message')}."
+            f"Open {day} again? That gives back {counted(reversal.units, 'unit')}, "
+            f"and puts back {counted(len(reversal.settlement.ended), 'removed message')}."
         )
-        question = f"{question}\n\n{wording.refunded_twice(refunded)}".strip()
+        if reversal.refunds_in_money:
+            question += f"\n\n{wording.double_refund_warning(reversal.refunds_in_money)}"
         if confirm(self, "Reverse the closing", question, "Reverse it", "Cancel"):
             self.run(partial(self._days.reverse, closing))
             self.announce(f"{day} is open again.")
 
-    def _forget(self) -> None:
+    def _forget_future_showings(self) -> None:
         question = "Forget every showing that is dated after today? They will not be charged."
         if confirm(self, "Wrong clock", question, "Forget them", "Cancel"):
-            self.run(self._days.forget_the_future)
+            self.run(self._days.forget_future_showings)
             self.announce("Forgot them.")
 
-    def _show_past(self) -> None:
-        past = RecordList(self._theme, "Past shut days", columns.HOLIDAY, lambda each: each.first)
-        past.show_items(self.run(self._planning.past_holidays)[::-1], "There have been none.")
-        past.setMinimumHeight(16 * self._theme.em)
+    def _show_past_holidays(self) -> None:
+        holidays = self.run(self._planning.past_holidays)
+        past = RecordList(
+            self._theme, "Past shut days", columns.HOLIDAY, identify=lambda holiday: holiday.first
+        )
+        past.show_items(list(reversed(holidays)), "There have been none.")
+        past.setMinimumHeight(_PAST_LIST_EMS_HIGH * self._theme.em)
         heading = Label("Past holidays, and days marked shut", "heading")
-        show_in_dialog(self, "Past shut days", group(column(heading, (past, 1))), ems=36)
+        contents = group(column(heading, (past, 1)))
+        show_in_dialog(self, "Past shut days", contents, ems=_PAST_DIALOG_EMS)
 
-    def _save_weekly(self) -> None:
-        days = [name for name, tick in zip(WEEKDAYS, self._weekly, strict=True) if tick.isChecked()]
-        self.run(partial(self._planning.change_settings, {"shut_on": " ".join(days)}))
+    def _save_shut_weekdays(self) -> None:
+        ticked = frozenset(
+            weekday for weekday, box in enumerate(self._weekday_boxes) if box.isChecked()
+        )
+        self.run(partial(self._planning.change_settings, SettingsChanges(shut_on=ticked)))
         self.announce("Saved the shut days.")
 
-    def _save_holiday(self, seen: Holiday | None = None) -> None:
+    def _ask_for_holiday(self, seen: Holiday | None = None) -> None:
+        """Ask for a new holiday, or for changes to the one that was `seen`."""
+
+        def save(form_data: FormData) -> Holiday:
+            return self._planning.save_holiday(forms.read_holiday(form_data), seen)
+
         inputs = {
             "first": LineInput("DD/MM/YYYY"),
             "last": LineInput("The same"),
             "name": LineInput("Optional"),
         }
-        form = Form(HOLIDAY_FIELDS, ["first last", "name"], inputs)
-        form.fill(form_data_of(seen, HOLIDAY_FIELDS) if seen else {})
-        if ask_form(self, "Holiday", form, partial(self._planning.save_holiday, seen=seen)):
+        form = Form(forms.HOLIDAY_FIELDS, ["first last", "name"], inputs)
+        form.fill(forms.holiday_form_data(seen) if seen else {})
+        if ask_form(self, "Holiday", form, save):
             self.announce("Saved the holiday.")
 
     def _remove_holiday(self, holiday: Holiday) -> None:
-        what = f"the holiday from {date_in_words(holiday.first)}"
-        self.remove_if_agreed(what, partial(self._planning.remove_holiday, holiday))
+        description = f"the holiday from {date_in_words(holiday.first)}"
+        self.remove_if_agreed(description, partial(self._planning.remove_holiday, holiday))

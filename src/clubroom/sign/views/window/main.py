@@ -3,9 +3,9 @@
 The pages are imported once the window is up, so that it opens sooner.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QTimer
 
@@ -21,23 +21,38 @@ if TYPE_CHECKING:
 TASKS = ("Today", "Clients", "Messages", "Days", "Takings", "Settings")
 
 _ADVICE = "Add a client, book their message, start the board, and close each day when it is over."
-_ON_THE_SAMPLE = "This is a sample shop of invented people. The Shop menu goes back to your own."
+_SAMPLE_NOTICE = "This is a sample shop of invented people. The Shop menu goes back to your own."
+
+
+class OpenShop(NamedTuple):
+    """A shop whose books are open, with the command line that runs its board."""
+
+    shop: "Shop"
+    board_command: Sequence[str]
 
 
 class SignWindow(DeskWindow):
-    """Opens on today. `open_shop` gives the sample or the real shop, and its board's command."""
+    """The shop sign's main window, which opens on the Today page of the shop's own books.
 
-    def __init__(self, theme: Theme, open_shop: Callable[[bool], tuple["Shop", list[str]]]) -> None:
+    `open_shop` opens the sample if it is given True, and otherwise the shop's own books.
+    """
+
+    def __init__(self, theme: Theme, open_shop: Callable[[bool], OpenShop]) -> None:
         super().__init__(theme, TASKS)
         self._open_shop = open_shop
         self._board: BoardProcess | None = None
-        self._own = self.action("&My own shop", partial(self._enter, is_sample=False))
-        self._sample = self.action("Try a &sample shop", partial(self._enter, is_sample=True))
-        self.set_desk_menus("&Shop", [self._own, self._sample], _ADVICE)
+        self._own_shop_action = self.action(
+            "&My own shop", partial(self._switch_shop, is_sample=False)
+        )
+        self._sample_action = self.action(
+            "Try a &sample shop", partial(self._switch_shop, is_sample=True)
+        )
+        self.set_desk_menus("&Shop", [self._own_shop_action, self._sample_action], _ADVICE)
         self.show_tasks(None)
-        QTimer.singleShot(0, self, self._own.trigger)
+        QTimer.singleShot(0, self, self._own_shop_action.trigger)
 
     def may_leave(self) -> bool:
+        """Ask before losing changes or stopping a running board, and return whether to go on."""
         if not super().may_leave():
             return False
         if self._board and self._board.is_running:
@@ -47,22 +62,23 @@ class SignWindow(DeskWindow):
             self._board.stop()
         return True
 
-    def _enter(self, is_sample: bool) -> None:
+    def _switch_shop(self, *, is_sample: bool) -> None:
         from clubroom.common.qt.background import run_in_background
         from clubroom.sign.views.window.page import PageContext
-        from clubroom.sign.views.window.workspace import workspace
+        from clubroom.sign.views.window.tasks import shop_tasks
 
         if not self.may_leave():
             return
         try:
-            shop, command = run_in_background(
+            opened = run_in_background(
                 self, "Opening the books…", lambda _: self._open_shop(is_sample)
             )
         except ClubroomError as error:
             self.show_error(error)
             return
-        self._board = BoardProcess(self, command)
-        self.show_tasks(workspace(PageContext(self._theme, shop, self._board, self._sample), TASKS))
-        self._own.setEnabled(is_sample)
-        self._sample.setEnabled(not is_sample)
-        self.show_warnings([_ON_THE_SAMPLE] * is_sample)
+        self._board = BoardProcess(self, opened.board_command)
+        context = PageContext(self._theme, opened.shop, self._board, self._sample_action)
+        self.show_tasks(shop_tasks(context, TASKS))
+        self._own_shop_action.setEnabled(is_sample)
+        self._sample_action.setEnabled(not is_sample)
+        self.show_warnings([_SAMPLE_NOTICE] if is_sample else [])

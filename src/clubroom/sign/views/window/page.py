@@ -1,4 +1,4 @@
-"""What several pages of the shop can do."""
+"""The base of the shop's pages, with the actions that several of them offer."""
 
 from collections.abc import Callable
 from datetime import date
@@ -13,80 +13,115 @@ from clubroom.common.parsing.forms import FormData
 from clubroom.common.qt.desk.form import ask_form
 from clubroom.common.qt.desk.page import TaskPage
 from clubroom.common.qt.look.theme import Theme
-from clubroom.sign.controller.bookings import message_as_typed
+from clubroom.sign import forms
 from clubroom.sign.controller.shop import Shop
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.forecast import Quote
-from clubroom.sign.model.ledger import Entry
+from clubroom.sign.model.ledger import LedgerEntry
 from clubroom.sign.model.message import Message
+from clubroom.sign.model.requests import BookingRequest
 from clubroom.sign.views import wording
 from clubroom.sign.views.paper import receipt
 from clubroom.sign.views.window.board_process import BoardProcess
-from clubroom.sign.views.window.booking_form import BookingForm, Quoting
+from clubroom.sign.views.window.booking_form import BookingForm, QuoteSource
 from clubroom.sign.views.window.closing_dialog import agrees_to_close
+
+_BOOKING_DIALOG_EMS = 46
 
 
 class PageContext(NamedTuple):
+    """What every page is given: the theme, the open shop, its board, and the way to the sample."""
+
     theme: Theme
     shop: Shop
     board: BoardProcess
-    sample: QAction
+    open_sample: QAction
 
 
 class ShopPage(TaskPage):
-    def __init__(self, surroundings: PageContext, title: str) -> None:
-        super().__init__(surroundings.theme, title)
-        self._shop = surroundings.shop
+    """The base of the shop's pages. It can book a message, close a day and print a receipt."""
 
-    def book(
-        self,
-        client: Client | None = None,
-        is_own: bool = False,
-        seen: Message | None = None,
-        again: Message | None = None,
-    ) -> None:
-        """For a client or for the shop itself (S9). Or to correct a message, or repeat one."""
-        shop = self._shop
-        is_own = not seen.client if seen else is_own
-        clients = () if seen or is_own else self.run(shop.clients.all)
-        if not (seen or is_own or clients):
+    def __init__(self, context: PageContext, title: str) -> None:
+        super().__init__(context.theme, title)
+        self._shop = context.shop
+
+    def book_message(self, client: Client | None = None, again: Message | None = None) -> None:
+        """Ask for a client's new message, filled in from any removed one that is booked `again`."""
+        clients = self.run(self._shop.clients.all)
+        if not clients:
             raise ClubroomError("There are no clients yet.", "Add one under Clients.")
         if client and not client.has_credit:
             raise ClubroomError(f"{client} has no credit.", "Top it up first.")
-        quoting = self.quoting(partial(shop.bookings.quote, seen=seen))
-        form = BookingForm(self._theme, quoting, None if is_own else clients, seen)
-        typed = message_as_typed(seen) if seen else {"client": client.id if client else ""}
-        if again:  # For the days that it did not get, or else for as long as it ran.
-            days = max(again.days_left, 0) or again.days_used
-            typed |= {"text": again.text, "days": str(days), "cost": str(again.cost)}
-        form.fill(typed)
-        title = (
-            f"Message of {wording.whose(seen)}"
-            if seen
-            else "Own advert"
-            if is_own
-            else "Book a message"
-        )
-        book = partial(shop.bookings.book, seen=seen)
-        if booked := ask_form(self, title, form, book, "Save" if seen else "Book", ems=46):
-            self.announce_booking(booked)
+        form = BookingForm(self._theme, self._booking_quotes(forms.read_booking), clients=clients)
+        form_data = forms.rebooking_form_data(again) if again else {}
+        if client:
+            form_data["client"] = client.id
+        form.fill(form_data)
+        self._ask_for_booking("Book a message", form, forms.read_booking)
 
-    def quoting(self, quote: Callable[[FormData], Quote]) -> Quoting:
-        return Quoting(self._shop.today(), self.run(self._shop.planning.settings), quote)
+    def book_advert(self, again: Message | None = None) -> None:
+        """Ask for an advert of the shop's own, filled in from any that is booked `again` (S9)."""
+        form = BookingForm(self._theme, self._booking_quotes(forms.read_advert), is_own_advert=True)
+        form.fill(forms.rebooking_form_data(again) if again else {})
+        self._ask_for_booking("Own advert", form, forms.read_advert)
+
+    def correct_message(self, message: Message) -> None:
+        """Ask for new terms for a current message."""
+        bookings = self._shop.bookings
+
+        def quote(form_data: FormData) -> Quote:
+            return bookings.quote_correction(message, forms.read_message_terms(form_data))
+
+        def correct(form_data: FormData) -> Quote:
+            return bookings.correct(message, forms.read_message_terms(form_data))
+
+        form = BookingForm(
+            self._theme,
+            self.quote_source(quote),
+            is_own_advert=message.client is None,
+            is_correction=True,
+        )
+        form.fill(forms.message_form_data(message))
+        title = f"Message of {wording.client_or_shop(message)}"
+        corrected = ask_form(self, title, form, correct, "Save", ems=_BOOKING_DIALOG_EMS)
+        if corrected:
+            self.announce_booking(corrected)
+
+    def quote_source(self, quote: Callable[[FormData], Quote]) -> QuoteSource:
+        """Gather what a form needs to show quotes from this function."""
+        return QuoteSource(self._shop.today(), self.run(self._shop.planning.settings), quote)
 
     def announce_booking(self, quote: Quote) -> None:
-        self.announce(
-            f"Saved. {wording.terms(quote)}", wording.booking_warnings(quote, self._shop.today())
-        )
+        warnings = wording.booking_warnings(quote, self._shop.today())
+        self.announce(f"Saved. {wording.quote_summary(quote)}", warnings)
 
-    def close_day(self, day: date, is_shut: bool = False) -> None:
-        """Shows what it will charge and remove before it does so (S7)."""
+    def close_day(self, day: date, *, is_shut: bool = False) -> None:
+        """Show what closing a day will charge and remove, and close it if that is agreed (S7)."""
         days = self._shop.days
-        agreed = self.run(partial(days.preview, day, is_shut))
-        if agreed and not agrees_to_close(self, self._theme, agreed):
-            return
-        done = agreed and self.run(partial(days.close, day, is_shut, agreed))
-        self.announce(wording.closed(done) if done else f"{date_in_words(day)} is closed already.")
+        settlement = self.run(partial(days.preview, day, is_shut=is_shut))
+        if settlement:
+            if not agrees_to_close(self, self._theme, settlement):
+                return
+            settlement = self.run(partial(days.close, day, is_shut=is_shut, agreed=settlement))
+        if settlement:
+            self.announce(wording.closing_report(settlement))
+        else:
+            self.announce(f"{date_in_words(day)} is closed already.")
 
-    def print_receipt(self, entry: Entry) -> None:
-        self.print_document(receipt(self.run(self._shop.planning.settings), entry))
+    def print_receipt(self, entry: LedgerEntry) -> None:
+        settings = self.run(self._shop.planning.settings)
+        self.print_document(receipt(settings, entry))
+
+    def _booking_quotes(self, read: Callable[[FormData], BookingRequest]) -> QuoteSource:
+        bookings = self._shop.bookings
+        return self.quote_source(lambda form_data: bookings.quote_booking(read(form_data)))
+
+    def _ask_for_booking(
+        self, title: str, form: BookingForm, read: Callable[[FormData], BookingRequest]
+    ) -> None:
+        def book(form_data: FormData) -> Quote:
+            return self._shop.bookings.book(read(form_data))
+
+        booked = ask_form(self, title, form, book, "Book", ems=_BOOKING_DIALOG_EMS)
+        if booked:
+            self.announce_booking(booked)

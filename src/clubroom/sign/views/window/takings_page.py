@@ -9,38 +9,50 @@ from clubroom.common.domain.progress import Progress
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.layout import GAP, column, row
 from clubroom.common.qt.widgets import Card
-from clubroom.sign.model.ledger import Entry, Takings
+from clubroom.sign.controller.client_book import Sales
+from clubroom.sign.model.ledger import LedgerEntry
 from clubroom.sign.views import columns
 from clubroom.sign.views.window.page import PageContext, ShopPage
 
 
 class TakingsPage(ShopPage):
-    def __init__(self, surroundings: PageContext, title: str) -> None:
-        super().__init__(surroundings, title)
-        self._all: Sequence[Entry] = ()
-        shown = pick_columns(columns.TAKINGS, "name top_ups money")
-        self._months = RecordList(self._theme, "Months", shown, lambda each: each.month)
-        self._months.selection_changed.connect(self._show_month)
-        self._sales = RecordList(self._theme, "Top-ups", columns.SALE)
-        printing = self.button_for(self._sales, "Receipt…", self._print)
-        self._sales.activated.connect(printing.click)
-        sales = self.list_card(self._sales, beside=[printing])
-        self.set_contents((row((Card(column(self._months), GAP), 2), (sales, 3)), 1))
+    """The page that lists each month's takings, beside the selected month's sales."""
 
-    def load(self, progress: Progress) -> tuple[Sequence[Takings], Sequence[Entry]]:
+    def __init__(self, context: PageContext, title: str) -> None:
+        super().__init__(context, title)
+        self._all_sales: Sequence[LedgerEntry] = ()
+        self._month_list = RecordList(
+            self._theme,
+            "Months",
+            pick_columns(columns.TAKINGS, "name top_ups money"),
+            identify=lambda takings: takings.month,
+        )
+        self._month_list.selection_changed.connect(self._show_sales_of_month)
+        self._sale_list = RecordList(self._theme, "Top-ups", columns.SALE)
+        receipt_button = self.button_for(self._sale_list, "Receipt…", self._print_receipt_of_sale)
+        self._sale_list.activated.connect(receipt_button.click)
+        months_card = Card(column(self._month_list), GAP)
+        sales_card = self.list_card(self._sale_list, beside=[receipt_button])
+        self.set_contents((row((months_card, 2), (sales_card, 3)), 1))
+
+    def load(self, progress: Progress) -> Sales:
         return self._shop.clients.sales()
 
-    def present(self, loaded: tuple[Sequence[Takings], Sequence[Entry]]) -> None:
-        months, self._all = loaded
-        self.summarise(f"{total_of(each.money for each in months)} in all")
-        self._months.show_items(months, "Each month's takings will be here.")
+    def present(self, loaded: Sales) -> None:
+        self._all_sales = loaded.entries
+        total = total_of(takings.money for takings in loaded.months)
+        self.summarise(f"{total} in all")
+        self._month_list.show_items(loaded.months, "Each month's takings will be here.")
 
-    def _show_month(self) -> None:
-        month = self._months.selected
-        sales = [e for e in reversed(self._all) if month and e.day.replace(day=1) == month.month]
-        self._sales.show_items(sales, "Top up a client under Clients.")
+    def _show_sales_of_month(self) -> None:
+        takings = self._month_list.selected
+        sales = []
+        if takings:
+            latest_first = reversed(self._all_sales)
+            sales = [sale for sale in latest_first if sale.day.replace(day=1) == takings.month]
+        self._sale_list.show_items(sales, "Top up a client under Clients.")
 
-    def _print(self, entry: Entry) -> None:
+    def _print_receipt_of_sale(self, entry: LedgerEntry) -> None:
         if not entry.has_receipt:
             raise ClubroomError("No money changed hands.", "Print the client's statement.")
         self.print_receipt(entry)

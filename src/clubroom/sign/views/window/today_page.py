@@ -1,5 +1,6 @@
-"""How things stand today."""
+"""The page that the window opens on, which shows how things stand today."""
 
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.domain.columns import pick_columns
@@ -9,112 +10,133 @@ from clubroom.common.domain.text import counted
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.layout import GAP, column, group, row
 from clubroom.common.qt.widgets import ActionButton, Card, Label, Paragraph, WarningLabel
-from clubroom.sign.controller.overview import Booked, Overview
+from clubroom.sign.controller.overview import Overview
 from clubroom.sign.model.board import BoardKind
+from clubroom.sign.model.forecast import BookedMessage
 from clubroom.sign.views import columns, wording
 from clubroom.sign.views.window.board_preview import BoardPreview
 from clubroom.sign.views.window.page import PageContext, ShopPage
 
+_PREVIEW_EMS_HIGH = 5
+_BOARDS_THAT_NEED_A_TERMINAL = (BoardKind.DUMMY, BoardKind.TERMINAL)
+
 
 class TodayPage(ShopPage):
-    """Previews and starts the board (S6), shows what needs attention, and closes the day (S7)."""
+    """The page that previews and starts the board (S6), and closes the day (S7).
 
-    def __init__(self, surroundings: PageContext, title: str) -> None:
-        super().__init__(surroundings, title)
-        theme, self._board = self._theme, surroundings.board
-        self._preview, self._left_open, self._trouble = (
-            BoardPreview(theme, 5),
-            WarningLabel(),
-            WarningLabel(),
+    It also lists what needs attention: messages that end soon, and clients who are low on credit.
+    """
+
+    def __init__(self, context: PageContext, title: str) -> None:
+        super().__init__(context, title)
+        self._board = context.board
+        self._preview = BoardPreview(self._theme, _PREVIEW_EMS_HIGH)
+        self._preview_caption = Label(role="caption")
+        self._board_notice = WarningLabel()
+        self._left_open_warning = WarningLabel()
+        self._running_list = self._message_list("Running", "whose text days_left cost")
+        self._ending_list = self._message_list("Ends soon", "text end")
+        self._low_credit_list = RecordList(
+            self._theme, "Low credit", columns.LOW_CREDIT, identify=lambda low: low.client.identity
         )
-        self._running = RecordList(
-            theme, "Running", pick_columns(columns.BOOKED, "whose text days_left cost"), _identity
+        self._lists = self._lay_out_lists()
+        self._welcome = _welcome(context.open_sample)
+        self._book_button = self.button("Book…", self.book_message)
+        self._board_button = self.button("", self._start_or_stop_board)
+        self._close_button = self.button("Close the day…", self._close_today, "primary")
+        contents = column(
+            column(self._preview, self._preview_caption, spacing=2),
+            self._board_notice,
+            self._left_open_warning,
+            (self._lists, 1),
+            (self._welcome, 1),
         )
-        self._ending = RecordList(
-            theme, "Ends soon", pick_columns(columns.BOOKED, "text end"), _identity
-        )
-        self._low = RecordList(
-            theme, "Low credit", columns.LOW_CREDIT, lambda each: each.client.identity
-        )
-        attention = column(
-            (_titled("Ends within a week", self._ending), 1), (_titled("Low credit", self._low), 1)
-        )
-        self._lists = group(row((_titled("Running", self._running), 3), (attention, 2)))
-        advice = "Set your prices under Settings, add a client, and book their message."
-        sample = ActionButton("Try a sample shop", surroundings.sample)
-        self._welcome = group(
-            column(
-                None, Paragraph(advice, ink="muted", centred=True), row(None, sample, None), None
-            )
-        )
-        self._caption = Label(role="caption")
-        self._switch = self.button("", self._switch_board)
-        self._closing = self.button(
-            "Close the day…", lambda: self.close_day(self._shop.today()), "primary"
-        )
-        self._booking = self.button("Book…", self.book)
-        self._board.changed.connect(self._show_board)
-        self.set_contents(
-            (
-                column(
-                    column(self._preview, self._caption, spacing=2),
-                    self._trouble,
-                    self._left_open,
-                    (self._lists, 1),
-                    (self._welcome, 1),
-                ),
-                1,
-            ),
-            *(self._booking, self._switch, self._closing),
-        )
-        self._show_board()
+        self.set_contents((contents, 1), self._book_button, self._board_button, self._close_button)
+        self._board.changed.connect(self._show_board_state)
+        self._show_board_state()
 
     def load(self, progress: Progress) -> Overview:
         return self._shop.overview()
 
     def present(self, loaded: Overview) -> None:
-        calendar, today = loaded.messages.calendar, loaded.today
-        state = (
-            "closed" if calendar.is_closed(today) else "the shop is shut" * calendar.is_shut(today)
+        self.summarise(_date_and_state(loaded))
+        self._close_button.setEnabled(not loaded.calendar.is_closed(loaded.today))
+        texts = [booked.message.text for booked in loaded.running]
+        self._preview.show_texts(texts or [loaded.settings.idle_text], loaded.settings)
+        self._left_open_warning.warn(_left_open_warning(loaded))
+        self._running_list.show_items(
+            loaded.running, "Nothing today, so the board shows the idle text."
         )
-        self.summarise(": ".join(filter(None, (wording.long_date(today), state))))
-        self._closing.setEnabled(not calendar.is_closed(today))
-        texts = [each.message.text for each in loaded.running] or [loaded.settings.idle_text]
-        self._preview.show_texts(texts, loaded.settings)
-        left_open = counted(len(loaded.left_open), "earlier day is", "earlier days are")
-        self._left_open.warn(
-            f"{left_open} still open. Settle that under Days." * bool(loaded.left_open)
-        )
-        self._running.show_items(loaded.running, "Nothing today, so the board shows the idle text.")
-        self._ending.show_items(loaded.ending_soon, "No message ends that soon.")
-        self._low.show_items(loaded.low_credit, "Everyone has enough for a week.")
+        self._ending_list.show_items(loaded.ending_soon, "No message ends that soon.")
+        self._low_credit_list.show_items(loaded.low_credit, "Everyone has enough for a week.")
         self._lists.setVisible(not loaded.is_new)
         self._welcome.setVisible(loaded.is_new)
 
     def begin(self) -> None:
-        self._booking.setFocus()
+        self._book_button.setFocus()
 
-    def _switch_board(self) -> None:
+    def _message_list(self, name: str, column_names: str) -> RecordList[BookedMessage]:
+        return RecordList(
+            self._theme,
+            name,
+            pick_columns(columns.BOOKED_MESSAGE, column_names),
+            identify=lambda booked: booked.message.identity,
+        )
+
+    def _lay_out_lists(self) -> QWidget:
+        needing_attention = column(
+            (_titled_card("Ends within a week", self._ending_list), 1),
+            (_titled_card("Low credit", self._low_credit_list), 1),
+        )
+        running = _titled_card("Running", self._running_list)
+        return group(row((running, 3), (needing_attention, 2)))
+
+    def _close_today(self) -> None:
+        self.close_day(self._shop.today())
+
+    def _start_or_stop_board(self) -> None:
         if self._board.is_running:
             self._board.stop()
-        elif self.run(self._shop.planning.settings).board.kind in (
-            BoardKind.DUMMY,
-            BoardKind.TERMINAL,
-        ):
+            return
+        settings = self.run(self._shop.planning.settings)
+        if settings.board.kind in _BOARDS_THAT_NEED_A_TERMINAL:
             raise ClubroomError("That board needs a terminal.", "Start it there: clubroom sign run")
+        self._board.start()
+
+    def _show_board_state(self) -> None:
+        if self._board.is_running:
+            self._board_button.setText("Stop the board")
+            state = "is running"
         else:
-            self._board.start()
-
-    def _show_board(self) -> None:
-        self._switch.setText("Stop the board" if self._board.is_running else "Start the board")
-        state = "is running" if self._board.is_running else "has not been started from this window"
-        self._caption.setText(f"This is a preview. The board {state}.")
-        self._trouble.warn(self._board.notice)
+            self._board_button.setText("Start the board")
+            state = "has not been started from this window"
+        self._preview_caption.setText(f"This is a preview. The board {state}.")
+        self._board_notice.warn(self._board.notice)
 
 
-def _identity(booked: Booked) -> object:
-    return booked.message.identity
+def _welcome(open_sample: QAction) -> QWidget:
+    """Make what a new shop shows in place of the lists."""
+    advice = "Set your prices under Settings, add a client, and book their message."
+    paragraph = Paragraph(advice, ink="muted", centred=True)
+    sample_button = ActionButton("Try a sample shop", open_sample)
+    return group(column(None, paragraph, row(None, sample_button, None), None))
 
 
-def _titled(title: str, records: QWidget) -> Card:
+def _titled_card(title: str, records: QWidget) -> Card:
     return Card(column(Label(title, "heading"), (records, 1), spacing=0), GAP)
+
+
+def _date_and_state(overview: Overview) -> str:
+    today = wording.long_date(overview.today)
+    if overview.calendar.is_closed(overview.today):
+        return f"{today}: closed"
+    if overview.calendar.is_shut(overview.today):
+        return f"{today}: the shop is shut"
+    return today
+
+
+def _left_open_warning(overview: Overview) -> str:
+    if not overview.left_open:
+        return ""
+    days = counted(len(overview.left_open), "earlier day is", "earlier days are")
+    return f"{days} still open. Settle that under Days."

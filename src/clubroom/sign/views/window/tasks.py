@@ -1,4 +1,4 @@
-"""An open shop: its name, its tasks and their pages."""
+"""The sidebar of an open shop's tasks, with the page of each."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -13,14 +13,19 @@ from clubroom.sign.views.window.settings_page import SettingsPage
 from clubroom.sign.views.window.takings_page import TakingsPage
 from clubroom.sign.views.window.today_page import TodayPage
 
+# In the order of their titles in `main.TASKS`.
 _PAGES = (TodayPage, ClientsPage, MessagesPage, DaysPage, TakingsPage, SettingsPage)
 
 
-def workspace(surroundings: PageContext, titles: Sequence[str]) -> TaskSwitcher:
-    shop = surroundings.shop
+def shop_tasks(context: PageContext, titles: Sequence[str]) -> TaskSwitcher:
+    """Make the sidebar and its pages, which reload when the books or the date change."""
+    shop = context.shop
 
-    def look() -> tuple[str, str, int]:
+    def read_state() -> tuple[str, str, int]:
+        """Read the sidebar's heading and date, and the revision of the books."""
         return shop.planning.settings().name, date_in_words(shop.today()), shop.revision
 
-    pages = {t: partial(page, surroundings, t) for t, page in zip(titles, _PAGES, strict=True)}
-    return TaskSwitcher(surroundings.theme, pages, look)
+    page_makers = {
+        title: partial(page, context, title) for title, page in zip(titles, _PAGES, strict=True)
+    }
+    return TaskSwitcher(context.theme, page_makers, read_state)

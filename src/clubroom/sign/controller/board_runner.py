@@ -1,0 +1,186 @@
+"""The use case of running the board, which may go on for months with nobody watching."""
+
+from collections import Counter
+from collections.abc import Callable
+from contextlib import closing, suppress
+from datetime import date
+from enum import Enum
+from itertools import count
+
+from clubroom.common.domain.dates import date_in_words
+from clubroom.common.domain.errors import ClubroomError, StorageError
+from clubroom.common.domain.text import counted
+from clubroom.sign.controller.days import DayClosings
+from clubroom.sign.controller.playlist_cache import PlaylistCache
+from clubroom.sign.controller.ports import Board, BoardError, Clock, ShopStore, StoppedError
+from clubroom.sign.model.message import Message
+from clubroom.sign.model.message_set import Settlement
+from clubroom.sign.model.statement import Showings
+
+_SECONDS_BETWEEN_TRIES = 1
+_RETRIES_AT_FIRST = 8
+
+
+class _Activity(Enum):
+    """A part of running the board that can fail for a while. Its value announces its recovery."""
+
+    READING = "The books can be read again."
+    CLOSING = "Days are being closed again."
+    SHOWING = "The board is back."
+    COUNTING = "Showings are being counted again."
+
+
+class _FailureNotices:
+    """The failures that are going on at present. Each is announced once, and so is its end."""
+
+    def __init__(self, notify: Callable[[str], None]) -> None:
+        self._notify = notify
+        self._notices: dict[_Activity, str] = {}
+
+    def is_failing(self, activity: _Activity) -> bool:
+        return activity in self._notices
+
+    def failed(self, activity: _Activity, notice: str) -> None:
+        if self._notices.get(activity) != notice:
+            self._notices[activity] = notice
+            self._notify(notice)
+
+    def succeeded(self, activity: _Activity) -> None:
+        if activity in self._notices:
+            del self._notices[activity]
+            self._notify(activity.value)
+
+
+class BoardRunner:
+    """The loop that gives each of today's messages an equal turn on a board (S6).
+
+    It counts each whole showing. If it is given `days`, it also closes those that are past. When
+    the board or the books fail, it gives notice through `notify` and keeps trying.
+    """
+
+    def __init__(
+        self,
+        store: ShopStore,
+        playlist: PlaylistCache,
+        board: Board,
+        clock: Clock,
+        notify: Callable[[str], None],
+        days: DayClosings | None = None,
+    ) -> None:
+        self._store = store
+        self._playlist = playlist
+        self._board = board
+        self._clock = clock
+        self._notify = notify
+        self._failures = _FailureNotices(notify)
+        self._days = days if board.is_real else None
+        # How often each message was shown on each day, until that is in the books.
+        self._unsaved_showings: Counter[tuple[Message, date]] = Counter()
+        self._retries_left: int | None = None  # None is without limit.
+
+    def run(self, cycles: int | None = None) -> None:
+        """Show the messages until told to stop, or until each has had `cycles` turns.
+
+        With `cycles`, a board that is not there at first is an error.
+        """
+        self._retries_left = _RETRIES_AT_FIRST if cycles else None
+        with closing(self._board), suppress(StoppedError):
+            try:
+                self._playlist.refresh(self._clock.today())  # At first, a failure is an error.
+                self._close_past_days()
+                cycle_numbers = range(cycles) if cycles else count()
+                for _ in cycle_numbers:
+                    self._run_cycle()
+            finally:
+                self._save_showings()
+
+    def _run_cycle(self) -> None:
+        """Show each message once, or the idle text if there is none. A failed turn is repeated."""
+        last_shown: Message | None = None
+        while True:
+            message = self._next_message(last_shown)
+            if message:
+                if self._show(message.text):
+                    self._count_showing(message)
+                    last_shown = message
+                continue
+            if last_shown:
+                return
+            if self._show(self._playlist.settings.idle_text):
+                return
+
+    def _next_message(self, last_shown: Message | None) -> Message | None:
+        """Look at the books afresh, so that no message outlives its booking or its day."""
+        self._save_showings()
+        self._clock.wait(0)  # This raises if it is time to stop.
+        self._refresh()
+        # Until an earlier day's showings are in the books, there's no telling what is paid for.
+        if any(day != self._playlist.day for _, day in self._unsaved_showings):
+            return None
+        return self._playlist.after(last_shown)
+
+    def _refresh(self) -> None:
+        try:
+            has_changed = self._playlist.refresh(self._clock.today())
+            if has_changed or self._failures.is_failing(_Activity.CLOSING):
+                self._close_past_days()
+                self._playlist.refresh(self._playlist.day)
+        except StorageError as error:
+            self._failures.failed(_Activity.READING, str(error))
+        else:
+            self._failures.succeeded(_Activity.READING)
+
+    def _close_past_days(self) -> None:
+        # A day whose showings are not in the books yet would be taken for a shut one.
+        if not self._days or self._unsaved_showings:
+            return
+        try:
+            settlements = self._days.catch_up()
+        except ClubroomError as error:
+            self._failures.failed(_Activity.CLOSING, str(error))
+            return
+        for settlement in settlements:
+            self._announce(settlement)
+        self._failures.succeeded(_Activity.CLOSING)
+
+    def _announce(self, settlement: Settlement) -> None:
+        day = date_in_words(settlement.closing.day)
+        self._notify(f"Marked {day} shut." if settlement.closing.is_shut else f"Closed {day}.")
+        if settlement.unshown:
+            charged = counted(len(settlement.unshown), "message was", "messages were")
+            self._notify(f"{charged} charged for {day} without having been shown.")
+
+    def _show(self, text: str) -> bool:
+        """Show a text, and return whether it went right across the board."""
+        try:
+            self._board.show(text)
+        except BoardError as error:
+            if self._retries_left == 0:
+                raise
+            if self._retries_left is not None:
+                self._retries_left -= 1
+            self._failures.failed(_Activity.SHOWING, f"{error} Trying again until it is back.")
+            self._clock.wait(_SECONDS_BETWEEN_TRIES)
+            return False
+        self._retries_left = None
+        self._failures.succeeded(_Activity.SHOWING)
+        return True
+
+    def _count_showing(self, message: Message) -> None:
+        if self._board.is_real:
+            self._unsaved_showings[message, self._playlist.day] += 1
+
+    def _save_showings(self) -> None:
+        if not self._unsaved_showings:
+            return
+        showings = [
+            Showings(message, day, times)
+            for (message, day), times in self._unsaved_showings.items()
+        ]
+        try:
+            self._store.count_showings(showings)
+        except StorageError as error:
+            self._failures.failed(_Activity.COUNTING, str(error))
+        else:
+            self._unsaved_showings.clear()
+            self._failures.succeeded(_Activity.COUNTING)

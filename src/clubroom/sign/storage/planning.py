@@ -1,0 +1,104 @@
+"""The shop's settings, holidays and closings in the database."""
+
+from datetime import date
+
+import sqlalchemy as sql
+
+from clubroom.common.db.database import reports_damage
+from clubroom.common.db.repository import SqlRepository
+from clubroom.common.db.table_writer import Row, RowMapper
+from clubroom.common.db.transaction import Transaction, stamp_of
+from clubroom.common.domain.money import Money
+from clubroom.sign.model.board import read_board
+from clubroom.sign.model.calendar import WEEKDAYS, Calendar, Closing, Holiday
+from clubroom.sign.model.settings import Colour, Settings
+from clubroom.sign.storage.tables import CLOSINGS, HOLIDAYS, SETTINGS
+
+_MOST_SHUT_WEEKDAYS = len(WEEKDAYS) - 1
+
+
+class SqlPlanningRepository(SqlRepository):
+    """The settings, holidays and closings in SQL tables, from which it makes the calendar."""
+
+    def __init__(self, transaction: Transaction) -> None:
+        super().__init__(
+            transaction,
+            {
+                Settings: RowMapper("setting", SETTINGS, _settings_row),
+                Closing: RowMapper("closing", CLOSINGS, _closing_row),
+                Holiday: RowMapper("holiday", HOLIDAYS, _holiday_row),
+            },
+        )
+
+    @reports_damage
+    def settings(self) -> Settings:
+        rows = self._transaction.rows(SETTINGS)
+        if not rows:
+            return Settings()
+        row = rows[0]
+        return Settings(
+            name=row.name,
+            price=Money(row.price),
+            usual_cost=row.usual_cost,
+            idle_text=row.idle_text,
+            board=read_board(row.board),
+            colour=Colour(row.colour),
+            # A spoilt row must neither halt the scrolling nor shut the shop on every day.
+            speed=max(1, row.speed),
+            monitor=row.monitor,
+            shut_on=frozenset(map(int, row.shut_on[:_MOST_SHUT_WEEKDAYS])),
+            stamp=stamp_of(row),
+        )
+
+    @reports_damage
+    def calendar(self) -> Calendar:
+        closing = self._latest_closing()
+        closed_through = closing.day if closing else date.min
+        holidays = self._holidays(HOLIDAYS.c.last_day > closed_through)
+        holidays.sort(key=lambda holiday: holiday.first)
+        return Calendar(closing, self.settings().shut_on, tuple(holidays))
+
+    @reports_damage
+    def past_holidays(self) -> list[Holiday]:
+        planned = self._holidays(HOLIDAYS.c.last_day <= self.calendar().closed_through)
+        marked_shut = self._transaction.rows(CLOSINGS, CLOSINGS.c.is_shut, ~CLOSINGS.c.is_reversed)
+        return planned + [Holiday(row.day, row.day) for row in marked_shut]
+
+    def was_reversed(self, day: date) -> bool:
+        return bool(self._transaction.rows(CLOSINGS, CLOSINGS.c.day == day, CLOSINGS.c.is_reversed))
+
+    def _latest_closing(self) -> Closing | None:
+        standing = sql.select(CLOSINGS).where(~CLOSINGS.c.is_reversed)
+        rows = self._transaction.fetch(standing.order_by(CLOSINGS.c.id.desc()).limit(1))
+        if not rows:
+            return None
+        row = rows[0]
+        return Closing(row.day, row.is_shut, stamp=stamp_of(row))
+
+    def _holidays(self, wanted: sql.ColumnElement[bool]) -> list[Holiday]:
+        return [
+            Holiday(row.first_day, row.last_day, row.name, stamp=stamp_of(row))
+            for row in self._transaction.rows(HOLIDAYS, wanted)
+        ]
+
+
+def _settings_row(settings: Settings) -> Row:
+    return {
+        "name": settings.name,
+        "price": settings.price.pence,
+        "usual_cost": settings.usual_cost,
+        "idle_text": settings.idle_text,
+        "board": str(settings.board),
+        "colour": settings.colour,
+        "speed": settings.speed,
+        "monitor": settings.monitor,
+        "shut_on": "".join(map(str, sorted(settings.shut_on))),
+    }
+
+
+def _closing_row(closing: Closing) -> Row:
+    return {"day": closing.day, "is_shut": closing.is_shut, "is_reversed": closing.is_reversed}
+
+
+def _holiday_row(holiday: Holiday) -> Row:
+    return {"first_day": holiday.first, "last_day": holiday.last, "name": holiday.name}

@@ -1,0 +1,89 @@
+"""Refunding a charge, and reversing its closing afterwards (S1, S7)."""
+
+import pytest
+
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.money import Money
+from clubroom.sign.model.requests import CorrectionRequest
+from tests.sign.helpers import MILL_LANE, WEIR_STREET, nothing_changes
+
+
+@pytest.fixture
+def location(either_database):
+    return either_database
+
+
+@pytest.fixture
+def charged(keeper):
+    """A keeper whose client A has been charged 2 of their 20 units, for Buns."""
+    keeper.add_client("A", 20)
+    keeper.book("A", "Buns", 5, cost=2)
+    keeper.close(0)
+    assert keeper.credit("A") == 18
+    return keeper
+
+
+def preview_reversal(keeper):
+    return keeper.shop.days.preview_reversal(keeper.shop.planning.calendar().latest_closing)
+
+
+def test_texts_that_begin_alike_are_each_refunded_once(keeper):
+    keeper.add_client("A", 20)
+    keeper.book("A", MILL_LANE, 5)
+    keeper.book("A", WEIR_STREET, 5)
+    keeper.close(0)
+    keeper.refund("A", MILL_LANE, units=1)
+    keeper.refund("A", WEIR_STREET, units=1)
+    assert keeper.credit("A") == 20
+    for text in (MILL_LANE, WEIR_STREET):
+        with nothing_changes(keeper), pytest.raises(ClubroomError, match="was refunded on"):
+            keeper.refund("A", text, units=1)
+
+
+def test_a_correction_that_reads_like_a_refund_is_not_one(charged):
+    clients = charged.shop.clients
+    reason = "Refund for 1 March 2027, “Buns”: Disputed"
+    clients.correct_credit(clients.find("A"), CorrectionRequest(1, reason))
+    refund = charged.refund("A", "Buns", units=2)
+    assert refund.note == reason
+    assert charged.credit("A") == 21
+
+
+@pytest.mark.parametrize(
+    ("refunded", "given_back", "credit"),
+    [(1, 1, 20), (2, 0, 20), (5, 0, 23), (-1, 2, 19)],
+    ids=["in part", "in full", "with a gift", "taking units off"],
+)
+def test_a_reversal_nets_off_a_refund(charged, refunded, given_back, credit):
+    charged.refund("A", "Buns", units=refunded)
+    assert preview_reversal(charged).units == given_back
+    assert preview_reversal(charged).refunds_in_money == []
+    charged.shop.days.reverse()
+    assert charged.credit("A") == credit
+
+
+def test_a_day_that_is_closed_again_has_a_new_charge_to_refund(charged):
+    charged.refund("A", "Buns", units=1)
+    charged.shop.days.reverse()
+    with pytest.raises(ClubroomError, match="was reversed"):
+        charged.refund("A", "Buns", units=1)
+    charged.close(0)
+    assert charged.credit("A") == 18
+    charged.refund("A", "Buns", units=2)
+    charged.shop.days.reverse()
+    assert charged.credit("A") == 20
+
+
+def test_a_reversal_leaves_the_refunds_of_other_days(charged):
+    charged.refund("A", "Buns", units=1)
+    charged.close(1)
+    charged.shop.days.reverse()
+    assert charged.credit("A") == 19
+
+
+def test_a_refund_in_money_is_reported_and_not_netted_off(charged):
+    refund = charged.refund("A", "Buns", money_back=Money(200))
+    (reported,) = preview_reversal(charged).refunds_in_money
+    assert reported.is_same(refund)
+    charged.shop.days.reverse()
+    assert charged.credit("A") == 20
