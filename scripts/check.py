@@ -5,8 +5,9 @@ import sys
 
 from environment import PYTHON, ROOT, prepare
 
-# Its own script names the path of the Python it was installed with, which a moved checkout breaks.
+# import-linter's own script names the Python that installed it, so a moved checkout breaks it.
 LINT_IMPORTS = "from importlinter.cli import lint_imports_command; lint_imports_command()"
+# Each check's name, and the arguments to Python that run it.
 CHECKS = {
     "ruff check": ["-m", "ruff", "check"],
     "ruff format": ["-m", "ruff", "format", "--check"],
@@ -22,11 +23,18 @@ CHECKS = {
     ],
 }
 
-prepare("requirements.lock", "requirements-dev.lock")
-failed = []
-for name, arguments in CHECKS.items():
-    print(f"== {name}", flush=True)
-    if subprocess.call([PYTHON, *arguments], cwd=ROOT) != 0:
-        failed.append(name)
-if failed:
-    sys.exit(f"Failed: {', '.join(failed)}")
+
+def main() -> None:
+    """Run all the checks, even after one has failed, and name those that did."""
+    prepare("requirements.lock", "requirements-dev.lock")
+    failed = []
+    for name, arguments in CHECKS.items():
+        print(f"== {name}", flush=True)
+        if subprocess.call([PYTHON, *arguments], cwd=ROOT) != 0:
+            failed.append(name)
+    if failed:
+        sys.exit(f"Failed: {', '.join(failed)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -15,7 +15,8 @@ VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 
-# Each step leaves its mark last, so an interrupted step is simply done again.
+# Marker files. A step is marked as done only at its end, so an interrupted one is done again.
+# The marker of an installed lock file is a copy of that file in the environment.
 CREATED = VENV / "created"
 INSTALLING = VENV / "installing"
 
@@ -59,6 +60,7 @@ def _one_at_a_time() -> Iterator[None]:
 
 
 def _create() -> None:
+    """Make an empty environment in which the checkout's `src` can be imported."""
     print(f"Setting up {VENV}. This happens once.", file=sys.stderr)
     has_ensurepip = importlib.util.find_spec("ensurepip") is not None
     if not has_ensurepip and importlib.util.find_spec("pip") is None:
@@ -76,12 +78,13 @@ def _create() -> None:
 def _install(lock: str) -> None:
     print(f"Installing the libraries in {lock}.", file=sys.stderr)
     (VENV / lock).unlink(missing_ok=True)
-    # pip would take a half-written package for an installed one.
-    repair = ["--ignore-installed"] if INSTALLING.exists() else []
+    options = ["--require-hashes", "--no-deps", "--disable-pip-version-check"]
+    was_interrupted = INSTALLING.exists()
+    if was_interrupted:  # pip would take a half-written package for an installed one.
+        options.append("--ignore-installed")
     INSTALLING.touch()
-    options = ["--require-hashes", "--no-deps", "--disable-pip-version-check", *repair]
     subprocess.run(
-        [*_pip(), "install", *options, "--requirement", ROOT / lock],
+        [*_pip_command(), "install", *options, "--requirement", ROOT / lock],
         stdin=subprocess.DEVNULL,  # Piped input is meant for Clubroom.
         stdout=sys.stderr,
         check=True,
@@ -90,7 +93,8 @@ def _install(lock: str) -> None:
     shutil.copyfile(ROOT / lock, VENV / lock)
 
 
-def _pip() -> list[str | Path]:
+def _pip_command() -> list[str | Path]:
+    """Use the environment's own pip, or else the system's, aimed at the environment."""
     if any(PROGRAMS.glob("pip*")):
         return [PYTHON, "-I", "-m", "pip"]
     return [sys.executable, "-m", "pip", "--python", PYTHON]

@@ -1,19 +1,22 @@
-"""Ties each diagram's picture to its source, so that a stale one is noticed (D3, D4)."""
+"""Stamps each diagram's picture with a digest, so that a stale one is noticed (D3, D4)."""
 
 import hashlib
 from pathlib import Path
 
 DIAGRAMS = Path(__file__).resolve().parents[1] / "docs" / "design" / "diagrams"
-_MARK = "\n<!-- Drawn from source "
+_STAMP_START = "\n<!-- Drawn from source "
+_DIGEST_LENGTH = 16
 
 
 def stamped(source: Path) -> str:
-    """The picture, closed by a digest of itself, its source and the shared style."""
-    picture = source.with_suffix(".svg").read_text("utf-8").partition(_MARK)[0]
-    texts = (picture, source.read_text("utf-8"), (DIAGRAMS / "style.iuml").read_text("utf-8"))
-    return f"{picture}{_MARK}{hashlib.sha256(''.join(texts).encode()).hexdigest()[:16]} -->\n"
+    """Return a diagram's SVG, ending in a digest of itself, its source and the shared style."""
+    picture, _, _old_stamp = source.with_suffix(".svg").read_text("utf-8").partition(_STAMP_START)
+    style = (DIAGRAMS / "style.iuml").read_text("utf-8")
+    everything = picture + source.read_text("utf-8") + style
+    digest = hashlib.sha256(everything.encode()).hexdigest()[:_DIGEST_LENGTH]
+    return f"{picture}{_STAMP_START}{digest} -->\n"
 
 
 if __name__ == "__main__":
-    for each in DIAGRAMS.rglob("*.puml"):
-        each.with_suffix(".svg").write_text(stamped(each), "utf-8")
+    for diagram in DIAGRAMS.rglob("*.puml"):
+        diagram.with_suffix(".svg").write_text(stamped(diagram), "utf-8")

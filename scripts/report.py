@@ -1,4 +1,4 @@
-"""Sets the report as a PDF: black 11 pt, 1.5 line spacing and 1-inch margins (D7).
+"""Typesets the report as a PDF: black 11 pt, 1.5 line spacing and 1-inch margins (D7).
 
 .venv/bin/python -m scripts.report [FILE]    by default, docs/design/report.pdf
 """
@@ -22,36 +22,58 @@ from clubroom.common.qt.paper.printing import start_without_screen
 
 SOURCE = Path(__file__).resolve().parents[1] / "docs" / "design" / "report.md"
 
+_POINTS_PER_INCH = 72
+_TYPE_SIZE = 11
+_LINE_HEIGHT_PER_CENT = 150
+_SPACE_AFTER_PARAGRAPH = 6
 
-def set_report(path: Path) -> None:
+
+def typeset_report(path: Path) -> None:
+    """Write the report's PDF to this path."""
     start_without_screen()
+    writer = _a4_writer(path)
+    _draw_lines(_report_laid_out_for(writer), writer)
+
+
+def _a4_writer(path: Path) -> QPdfWriter:
     writer = QPdfWriter(str(path))
     writer.setTitle("Clubroom: report")
-    writer.setResolution(72 * POINT)
+    writer.setResolution(_POINTS_PER_INCH * POINT)
     writer.setPageSize(QPageSize.PageSizeId.A4)
     writer.setPageMargins(QMarginsF(1, 1, 1, 1), QPageLayout.Unit.Inch)
+    return writer
+
+
+def _report_laid_out_for(writer: QPdfWriter) -> QTextDocument:
     document = QTextDocument()
     document.documentLayout().setPaintDevice(writer)
-    document.setDefaultFont(PrintFont(11).font)
+    document.setDefaultFont(PrintFont(_TYPE_SIZE).font)
     document.setDocumentMargin(0)
     title, _, body = SOURCE.read_text("utf-8").partition("\n")
-    document.setMarkdown(f"**{title.removeprefix('# ')}**\n{body}")  # Or it would be larger.
+    # The title is made bold, since a heading would be in larger type.
+    document.setMarkdown(f"**{title.removeprefix('# ')}**\n{body}")
     spacing = QTextBlockFormat()
-    spacing.setLineHeight(150, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
+    spacing.setLineHeight(
+        _LINE_HEIGHT_PER_CENT, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value
+    )
     spacing.setTopMargin(0)
-    spacing.setBottomMargin(6)
+    spacing.setBottomMargin(_SPACE_AFTER_PARAGRAPH)
     everything = QTextCursor(document)
     everything.select(QTextCursor.SelectionType.Document)
     everything.mergeBlockFormat(spacing)
     document.setTextWidth(writer.width())
-    _draw_lines(document, writer)
+    return document
 
 
 def _draw_lines(document: QTextDocument, writer: QPdfWriter) -> None:
-    """Qt's own printing would put a split paragraph, clipped but still there, on both pages."""
-    document.size()  # Which lays it out.
+    """Draw the document a line at a time, starting a new page whenever one is full.
+
+    Qt's own printing would put a split paragraph, clipped but still there, on both pages.
+    """
+    document.size()  # Asking for the size makes Qt lay the lines out.
     with QPainter(writer) as painter:
-        block, page_top = document.begin(), 0.0
+        block = document.begin()
+        page_top = 0.0
         while block.isValid():
             layout = block.layout()
             for line in map(layout.lineAt, range(layout.lineCount())):
@@ -64,4 +86,4 @@ def _draw_lines(document: QTextDocument, writer: QPdfWriter) -> None:
 
 
 if __name__ == "__main__":
-    set_report(Path(sys.argv[1]) if sys.argv[1:] else SOURCE.with_suffix(".pdf"))
+    typeset_report(Path(sys.argv[1]) if len(sys.argv) > 1 else SOURCE.with_suffix(".pdf"))

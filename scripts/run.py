@@ -8,6 +8,6 @@ from environment import PYTHON, prepare
 
 prepare("requirements.lock")
 command = [str(PYTHON), "-P", "-m", "clubroom", *sys.argv[1:]]
-if os.name == "nt":  # Its exec hands the console back to the shell at once.
+if os.name == "nt":  # On Windows, exec hands the console back to the shell at once.
     sys.exit(subprocess.call(command))
 os.execv(PYTHON, command)

@@ -13,7 +13,9 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
+# Patterns for the titles of the demonstration's five windows.
 TITLES = (
     "Guess the number",
     "Tic-tac-toe",
@@ -22,21 +24,26 @@ TITLES = (
     "invented.*Shop sign",
 )
 PROGRAM = Path(sys.argv[1]).absolute()
+SECONDS_PER_COMMAND = 120
 
 
-def output_of(*command, **options):
-    return subprocess.run(
-        command, stdout=subprocess.PIPE, encoding="utf-8", check=True, timeout=120, **options
-    ).stdout
+def output_of(*command: str | Path, **options: Any) -> str:
+    """Run a command that must succeed, and return what it printed."""
+    return subprocess.check_output(
+        command, encoding="utf-8", timeout=SECONDS_PER_COMMAND, **options
+    )
 
 
-def expect(words, text):
+def expect(words: str, text: str) -> None:
+    """End the trial as a failure unless the text holds these words."""
     if words not in text:
         sys.exit(f"Expected {words!r} in {text!r}")
 
 
-def try_commands(environment):
-    def clubroom(command):
+def try_commands(environment: dict[str, str]) -> None:
+    """Run commands that between them need every library and data file in the build."""
+
+    def clubroom(command: str) -> str:
         return output_of(PROGRAM, *shlex.split(command), env=environment, stdin=subprocess.DEVNULL)
 
     expect("[]", clubroom("guess scores --format json"))
@@ -56,13 +63,15 @@ def try_commands(environment):
     clubroom("race start")
     expect("main start", clubroom("race line log"))
     clubroom("sign set --board lcdproc://localhost")
-    clubroom("sign advert 'Buns €1' --days 2")  # Which warns, by the tables for other spellings.
+    # The board has no €, and the warning about that needs anyascii's tables.
+    clubroom("sign advert 'Buns €1' --days 2")
     expect("Buns €1", clubroom("sign run --board dummy --cycles 1"))
     expect("Closed", clubroom("sign close-day"))
     expect("_clubroom_completion", clubroom("completion zsh"))
 
 
-def try_windows(environment):
+def try_windows(environment: dict[str, str]) -> None:
+    """Open the demonstration, and see that all five windows appear with no error logged."""
     with subprocess.Popen([PROGRAM, "demo"], env=environment, start_new_session=True) as demo:
         try:
             for title in TITLES:
@@ -70,14 +79,27 @@ def try_windows(environment):
             logs = list(Path().glob("**/errors.log"))
         finally:
             os.killpg(demo.pid, signal.SIGTERM)
-    for log in logs:
-        sys.exit(log.read_text("utf-8"))
+    if logs:
+        sys.exit(logs[0].read_text("utf-8"))
 
 
-with tempfile.TemporaryDirectory() as scratch:
-    os.chdir(scratch)
-    kept = {name: os.environ[name] for name in ("DISPLAY", "XAUTHORITY") if name in os.environ}
-    bare = kept | {"PATH": scratch, "HOME": scratch, "TMPDIR": scratch, "LANG": "C.UTF-8"}
-    try_commands(bare)
-    try_windows(bare)
-print(f"{PROGRAM} works.")
+def bare_environment(scratch: str) -> dict[str, str]:
+    """Make an environment that has the display, but no Python and none of the user's files."""
+    environment = {"PATH": scratch, "HOME": scratch, "TMPDIR": scratch, "LANG": "C.UTF-8"}
+    for name in ("DISPLAY", "XAUTHORITY"):
+        if name in os.environ:
+            environment[name] = os.environ[name]
+    return environment
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        environment = bare_environment(scratch)
+        try_commands(environment)
+        try_windows(environment)
+    print(f"{PROGRAM} works.")
+
+
+if __name__ == "__main__":
+    main()

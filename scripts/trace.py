@@ -1,4 +1,4 @@
-"""Takes each requirement to its diagrams, its code and its tests (D5).
+"""Writes the table that leads from each requirement to its diagrams, code and tests (D5).
 
 .venv/bin/python -m scripts.trace    rewrites docs/design/traceability.md
 """
@@ -12,6 +12,7 @@ from typing import NamedTuple
 ROOT = Path(__file__).resolve().parents[1]
 DESIGN = ROOT / "docs" / "design"
 TABLE = DESIGN / "traceability.md"
+# The heading for each letter that a requirement's id can begin with.
 GROUPS = {
     "G": "Guess the number",
     "T": "Tic-tac-toe",
@@ -21,104 +22,138 @@ GROUPS = {
     "D": "Design",
 }
 
-_MOST_NAMED = 2
-_ID = re.compile(r"\b([GTYRSD])(\d+)\b(?:–\1(\d+))?")
+_MOST_TESTS_NAMED = 2  # For one requirement in one file. The rest are only counted.
+_ID_OR_RANGE = re.compile(r"\b(?P<letter>[GTYRSD])(?P<first>\d+)\b(?:–(?P=letter)(?P<last>\d+))?")
+_DEFINITIONS = (ast.ClassDef, ast.FunctionDef)
 
 
 class Place(NamedTuple):
-    """`name` is a class or a function, or empty for the whole file."""
+    """Somewhere that cites a requirement: a class or function in a file, or the whole file."""
 
     path: Path
     name: str = ""
 
 
 def requirements() -> dict[str, str]:
+    """Read the wording of each requirement, by its id."""
     text = (ROOT / "docs" / "requirements.md").read_text("utf-8")
     return dict(re.findall(r"^\| ([GTYRSD]\d+) \| (.*) \|$", text, re.MULTILINE))
 
 
-def ids_in(text: str | None) -> set[str]:
-    return {
-        f"{letter}{number}"
-        for letter, first, last in _ID.findall(text or "")
-        for number in range(int(first), int(last or first) + 1)
-    }
+def ids_in(text: str) -> set[str]:
+    """Find the requirements' ids that a text cites, singly or as a range with an en dash."""
+    ids = set()
+    for found in _ID_OR_RANGE.finditer(text):
+        first = int(found["first"])
+        last = int(found["last"] or first)
+        for number in range(first, last + 1):
+            ids.add(f"{found['letter']}{number}")
+    return ids
 
 
 def diagrams() -> dict[str, list[Place]]:
-    found = defaultdict(list)
+    """Find the diagrams that cite each requirement."""
+    places = defaultdict(list)
     for path in sorted(DESIGN.rglob("*.puml")):
-        for each in ids_in(path.read_text("utf-8")):
-            found[each].append(Place(path.with_suffix(".svg")))
-    return found
+        for requirement in ids_in(path.read_text("utf-8")):
+            places[requirement].append(Place(path.with_suffix(".svg")))
+    return places
 
 
 def code() -> dict[str, list[Place]]:
-    """A package's own docstring names a whole range, and so shows nothing."""
-    found = defaultdict(list)
-    paths = [*(ROOT / "src").rglob("*.py"), *(ROOT / "scripts").glob("*.py")]
-    for path in sorted(each for each in paths if each.stem != "__init__"):
+    """Find the modules, classes and functions whose docstrings cite each requirement."""
+    places = defaultdict(list)
+    for path in sorted([*(ROOT / "src").rglob("*.py"), *(ROOT / "scripts").glob("*.py")]):
+        if path.stem == "__init__":  # A package cites a whole range, and so shows nothing.
+            continue
         module = ast.parse(path.read_text("utf-8"))
-        for each in ids_in(ast.get_docstring(module)):
-            found[each].append(Place(path))
-        for top in (
-            each for each in module.body if isinstance(each, ast.ClassDef | ast.FunctionDef)
-        ):
-            parts = (e for e in ast.walk(top) if isinstance(e, ast.ClassDef | ast.FunctionDef))
-            for each in set().union(*(ids_in(ast.get_docstring(part)) for part in parts)):
-                found[each].append(Place(path, top.name))
-    return found
+        for requirement in _ids_in_docstring(module):
+            places[requirement].append(Place(path))
+        for definition in module.body:
+            if isinstance(definition, _DEFINITIONS):
+                for requirement in _ids_anywhere_in(definition):
+                    places[requirement].append(Place(path, definition.name))
+    return places
 
 
 def tests() -> dict[str, list[Place]]:
-    """A test covers what its own docstring names, or else what its file's does."""
-    found = defaultdict(list)
+    """Find each requirement's tests. A test covers what its docstring cites, or else its file's."""
+    places = defaultdict(list)
     for path in sorted((ROOT / "tests").rglob("test_*.py")):
         module = ast.parse(path.read_text("utf-8"))
-        for test in ast.walk(module):
-            if isinstance(test, ast.FunctionDef) and test.name.startswith("test_"):
-                for each in ids_in(ast.get_docstring(test)) or ids_in(ast.get_docstring(module)):
-                    found[each].append(Place(path, test.name))
-    return found
+        for node in ast.walk(module):
+            if isinstance(node, ast.FunctionDef) and node.name.startswith("test_"):
+                for requirement in _ids_in_docstring(node) or _ids_in_docstring(module):
+                    places[requirement].append(Place(path, node.name))
+    return places
 
 
 def table() -> str:
-    drawn, written, tested = diagrams(), code(), tests()
+    """Write the whole traceability page, in Markdown."""
+    diagram_places = diagrams()
+    code_places = code()
+    test_places = tests()
+    ids_cited = Counter(test for places in test_places.values() for test in places)
     lines = [
         "# Traceability",
         "",
         "Each [requirement](../requirements.md), and the places that cite its id. Made by",
         "`python -m scripts.trace`. The tests that cite the fewest other ids come first.",
     ]
-    breadth = Counter(place for places in tested.values() for place in places)
     for letter, title in GROUPS.items():
         lines += ["", f"## {title}"]
-        for each, words in ((k, v) for k, v in requirements().items() if k[0] == letter):
-            pictures = (_link(place.path.stem, place.path) for place in drawn[each])
-            lines += ["", f"### {each}", "", words, "", f"- Diagrams: {', '.join(pictures)}"]
-            lines.append(f"- Code: {', '.join(_code_links(written[each]))}")
-            lines += _test_lines(sorted(tested[each], key=breadth.__getitem__))
+        for requirement, wording in requirements().items():
+            if not requirement.startswith(letter):
+                continue
+            lines += ["", f"### {requirement}", "", wording, ""]
+            lines.append(_diagrams_line(diagram_places[requirement]))
+            lines.append(_code_line(code_places[requirement]))
+            lines += _test_lines(sorted(test_places[requirement], key=lambda test: ids_cited[test]))
     return "\n".join(lines) + "\n"
 
 
-def _code_links(places: list[Place]) -> list[str]:
-    """With the package, where two have one name."""
-    names = [each.name or each.path.name for each in places]
-    return [
-        _link(f"`{name}`" + f" ({path.parent.name})" * (names.count(name) > 1), path)
-        for name, (path, _) in zip(names, places, strict=True)
-    ]
+def _ids_in_docstring(node: ast.Module | ast.ClassDef | ast.FunctionDef) -> set[str]:
+    return ids_in(ast.get_docstring(node) or "")
+
+
+def _ids_anywhere_in(definition: ast.ClassDef | ast.FunctionDef) -> set[str]:
+    """Find the ids in a definition's docstring, and in those of the definitions within it."""
+    ids = set()
+    for node in ast.walk(definition):
+        if isinstance(node, _DEFINITIONS):
+            ids |= _ids_in_docstring(node)
+    return ids
+
+
+def _diagrams_line(places: list[Place]) -> str:
+    links = [_link(place.path.stem, place.path) for place in places]
+    return f"- Diagrams: {', '.join(links)}"
+
+
+def _code_line(places: list[Place]) -> str:
+    """Link to each place by its name, and add its package where two have the same name."""
+    names = [place.name or place.path.name for place in places]
+    links = []
+    for name, place in zip(names, places, strict=True):
+        text = f"`{name}`"
+        if names.count(name) > 1:
+            text += f" ({place.path.parent.name})"
+        links.append(_link(text, place.path))
+    return f"- Code: {', '.join(links)}"
 
 
 def _test_lines(places: list[Place]) -> list[str]:
-    by_file = defaultdict(list)
-    for path, name in places:
-        by_file[path].append(f"`{name}`")
-    return [
-        f"- In {_link(path.name, path)}: {', '.join(names[:_MOST_NAMED])}"
-        + f" and {len(names) - _MOST_NAMED} more" * (len(names) > _MOST_NAMED)
-        for path, names in by_file.items()
-    ]
+    """Write a line for each file of tests, which names its first few."""
+    names_by_file = defaultdict(list)
+    for place in places:
+        names_by_file[place.path].append(f"`{place.name}`")
+    lines = []
+    for path, names in names_by_file.items():
+        line = f"- In {_link(path.name, path)}: {', '.join(names[:_MOST_TESTS_NAMED])}"
+        if len(names) > _MOST_TESTS_NAMED:
+            line += f" and {len(names) - _MOST_TESTS_NAMED} more"
+        lines.append(line)
+    return lines
 
 
 def _link(text: str, path: Path) -> str:
