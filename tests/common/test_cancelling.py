@@ -4,6 +4,7 @@ import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
+from functools import partial
 
 import pytest
 import sqlalchemy as sql
@@ -138,7 +139,7 @@ def test_a_server_takes_waiting_writers_in_the_order_they_came(postgres, start_w
     address = postgres.new_database()
     notes = Notes(address)
     with Notes(address).database.writing():
-        saves = [start_waiting(lambda each=each: notes.add(each)) for each in "abcd"]
+        saves = [start_waiting(partial(notes.add, letter)) for letter in "abcd"]
     wait(saves)
     assert notes.read() == list("abcd")
 

@@ -13,7 +13,7 @@ from clubroom.common.db.transaction import Transaction
 from clubroom.common.domain.errors import StorageError
 
 
-def create(operations):
+def create_tables(operations):
     operations.create_table(
         "parents", Column("id", Integer, primary_key=True), Column("count", Integer)
     )
@@ -24,12 +24,13 @@ def create(operations):
     operations.execute("INSERT INTO children VALUES (1)")
 
 
-def rebuild(operations):
+def rebuild_parents(operations):
     with operations.batch_alter_table("parents", recreate="always") as parents:
         parents.add_column(Column("name", Text))
 
 
-FIRST, SECOND = Schema("test", [create]), Schema("test", [create, rebuild])
+VERSION_1 = Schema("test", [create_tables])
+VERSION_2 = Schema("test", [create_tables, rebuild_parents])
 
 
 @pytest.fixture
@@ -44,7 +45,7 @@ def query(database, statement):
 
 def test_eight_writers_from_the_very_first_use_lose_nothing(path):
     def count_up(_):
-        database = Database(path, FIRST)
+        database = Database(path, VERSION_1)
         for _ in range(15):
             with database.writing() as connection:
                 count = connection.exec_driver_sql("SELECT count FROM parents").scalar()
@@ -52,33 +53,35 @@ def test_eight_writers_from_the_very_first_use_lose_nothing(path):
 
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(count_up, range(8)))
-    assert query(Database(path, FIRST), "SELECT count FROM parents") == [(120,)]
+    assert query(Database(path, VERSION_1), "SELECT count FROM parents") == [(120,)]
 
 
 def test_a_migration_keeps_children_and_makes_a_backup_first(path):
-    query(Database(path, FIRST), "SELECT 1")
-    assert query(Database(path, SECOND), "SELECT * FROM parents, children") == [(1, 0, None, 1)]
-    assert query(Database(path.with_name("test.db.version-1"), FIRST), "SELECT * FROM parents") == [
-        (1, 0)
-    ]
+    query(Database(path, VERSION_1), "SELECT 1")
+    assert query(Database(path, VERSION_2), "SELECT * FROM parents, children") == [(1, 0, None, 1)]
+    backup = Database(path.with_name("test.db.version-1"), VERSION_1)
+    assert query(backup, "SELECT * FROM parents") == [(1, 0)]
 
 
 def test_a_migration_that_fails_changes_nothing(path):
-    query(Database(path, FIRST), "SELECT 1")
+    def fail(_):
+        raise ZeroDivisionError
+
+    query(Database(path, VERSION_1), "SELECT 1")
     with pytest.raises(ZeroDivisionError):
-        query(Database(path, Schema("test", [create, rebuild, lambda _: 1 / 0])), "SELECT 1")
-    assert query(Database(path, FIRST), "SELECT * FROM parents") == [(1, 0)]
+        query(Database(path, Schema("test", [create_tables, rebuild_parents, fail])), "SELECT 1")
+    assert query(Database(path, VERSION_1), "SELECT * FROM parents") == [(1, 0)]
 
 
 def test_foreign_keys_are_on(path):
-    database = Database(path, FIRST)
+    database = Database(path, VERSION_1)
     with database.writing() as connection:
         connection.exec_driver_sql("DELETE FROM parents")
     assert query(database, "SELECT * FROM children") == []
 
 
 def test_a_full_disk_leaves_no_half_change(path):
-    database = Database(path, FIRST)
+    database = Database(path, VERSION_1)
 
     def overfill():
         with database.writing() as connection:
@@ -91,37 +94,37 @@ def test_a_full_disk_leaves_no_half_change(path):
     assert query(database, "SELECT * FROM children") == [(1,)]
 
 
-def newer(path):
-    query(Database(path, SECOND), "SELECT 1")
+def make_newer_version(path):
+    query(Database(path, VERSION_2), "SELECT 1")
 
 
-def another_applications(path):
-    query(Database(path, Schema("other", [create])), "SELECT 1")
+def make_other_applications_database(path):
+    query(Database(path, Schema("other", [create_tables])), "SELECT 1")
 
 
-def another_programs(path):
+def make_other_programs_database(path):
     with contextlib.closing(sqlite3.connect(path)) as connection:
         connection.execute("CREATE TABLE recipes (name)")
 
 
-def spoilt_version(path):
-    with Database(path, FIRST).writing() as connection:
+def make_spoilt_version(path):
+    with Database(path, VERSION_1).writing() as connection:
         connection.exec_driver_sql("UPDATE clubroom_schema SET version = 'x'")
 
 
-def cut_short(path):
-    query(Database(path, FIRST), "SELECT 1")
+def make_truncated_file(path):
+    query(Database(path, VERSION_1), "SELECT 1")
     path.write_bytes(path.read_bytes()[:5000])
 
 
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (newer, "newer Clubroom"),
-        (another_applications, "another kind of data"),
-        (another_programs, "another kind of data"),
-        (spoilt_version, "is damaged"),
-        (cut_short, "is damaged"),
+        (make_newer_version, "newer Clubroom"),
+        (make_other_applications_database, "another kind of data"),
+        (make_other_programs_database, "another kind of data"),
+        (make_spoilt_version, "is damaged"),
+        (make_truncated_file, "is damaged"),
         (lambda path: path.write_text("Dear diary" * 99), "is damaged"),
         (lambda path: path.write_text("x"), "is damaged"),
     ],
@@ -130,7 +133,10 @@ def test_a_file_that_is_not_ours_to_use_is_named_and_left_untouched(path, make, 
     path.parent.mkdir()
     make(path)
     before = path.read_bytes()
-    with pytest.raises(StorageError, match=rf"test\.db .*{cause}"), Database(path, FIRST).writing():
+    with (
+        pytest.raises(StorageError, match=rf"test\.db .*{cause}"),
+        Database(path, VERSION_1).writing(),
+    ):
         pass
     assert path.read_bytes() == before
 
@@ -140,7 +146,7 @@ def read_with_a_reader_that_raises(error, path):
     def read_rows():
         raise error
 
-    with Database(path, FIRST).reading():
+    with Database(path, VERSION_1).reading():
         read_rows()
 
 

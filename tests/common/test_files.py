@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import signal
+import stat
 import subprocess
 import sys
 
@@ -53,11 +54,9 @@ def test_a_link_and_its_targets_permissions_survive(path):
     link = path.with_name("link.txt")
     link.symlink_to(path)
     update_file(link, lambda _: b"new")
-    assert (link.is_symlink(), path.read_bytes(), path.stat().st_mode & 0o777) == (
-        True,
-        b"new",
-        0o660,
-    )
+    assert link.is_symlink()
+    assert path.read_bytes() == b"new"
+    assert stat.S_IMODE(path.stat().st_mode) == 0o660
 
 
 def test_a_folder_that_cannot_be_made_is_explained(path):

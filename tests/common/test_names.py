@@ -1,3 +1,5 @@
+"""Players' names: which are the same, and which are refused."""
+
 import pytest
 
 from clubroom.common.domain.names import InvalidNameError, PlayerName

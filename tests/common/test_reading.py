@@ -19,8 +19,15 @@ from clubroom.common.parsing.money import read_money
 @pytest.mark.parametrize(
     ("text", "pence"),
     [
-        *[("12", 1200), ("12.5", 1250), (".05", 5), ("£1,000.10", 100_010), ("1,000", 100_000)],
-        *[("12,50", 1250), ("1.000,10", 100_010), ("1 000,10 £", 100_010), ("50p", 50)],
+        ("12", 1200),
+        ("12.5", 1250),
+        (".05", 5),
+        ("£1,000.10", 100_010),
+        ("1,000", 100_000),
+        ("12,50", 1250),
+        ("1.000,10", 100_010),
+        ("1 000,10 £", 100_010),
+        ("50p", 50),
     ],
 )
 def test_money_is_read_to_the_penny(text, pence):
@@ -42,11 +49,9 @@ def test_three_digits_after_the_mark_depend_on_the_decimal_mark():
 
 
 def test_half_a_penny_rounds_up():
-    assert [Money(25) * Decimal(each) for each in ("26.2", "0.1", "0.5")] == [
-        Money(655),
-        Money(3),
-        Money(13),
-    ]
+    assert Money(25) * Decimal("26.2") == Money(655)
+    assert Money(25) * Decimal("0.1") == Money(3)
+    assert Money(25) * Decimal("0.5") == Money(13)
 
 
 @given(st.integers(1, 10**9))
@@ -57,9 +62,21 @@ def test_money_reads_back_as_it_is_shown(pence):
 @pytest.mark.parametrize(
     "text",
     [
-        *("1979-02-07", "07/02/1979", "7.2.1979", "7-2-79", "7 Feb 1979", "07-FEB-79", "7Feb1979"),
-        *("Feb 7, 1979", "Wednesday, 7th of February 1979", "1979/02/07", "19790207", "28893"),
-        *("1979-02-07 00:00:00", "1979-02-07T00:00:00Z", "07/02/1979 12:00 AM"),
+        "1979-02-07",
+        "07/02/1979",
+        "7.2.1979",
+        "7-2-79",
+        "7 Feb 1979",
+        "07-FEB-79",
+        "7Feb1979",
+        "Feb 7, 1979",
+        "Wednesday, 7th of February 1979",
+        "1979/02/07",
+        "19790207",
+        "28893",
+        "1979-02-07 00:00:00",
+        "1979-02-07T00:00:00Z",
+        "07/02/1979 12:00 AM",
     ],
 )
 def test_dates_are_read_in_their_usual_spellings(text):
@@ -74,16 +91,16 @@ def test_what_is_no_date_is_refused(text):
         read_date(text)
 
 
-def test_a_two_digit_year_is_the_latest_before_the_day():
-    years = [
-        read_date(each, before=date(2027, 4, 18)).year for each in ("17/4/27", "18/4/27", "1/1/05")
-    ]
-    assert years == [2027, 1927, 2005]
+@pytest.mark.parametrize(("text", "year"), [("17/4/27", 2027), ("18/4/27", 1927), ("1/1/05", 2005)])
+def test_a_two_digit_year_is_the_latest_before_the_day(text, year):
+    assert read_date(text, before=date(2027, 4, 18)).year == year
 
 
 def test_only_a_day_above_twelve_proves_the_order():
-    texts = ("4/25/1986", "25/4/1986", "3/4/1986", "1986-04-25", "25 Apr 1986", "25/25/1986")
-    assert list(map(proves_month_first, texts)) == [True, False, None, None, None, None]
+    assert proves_month_first("4/25/1986") is True
+    assert proves_month_first("25/4/1986") is False
+    for text in ("3/4/1986", "1986-04-25", "25 Apr 1986", "25/25/1986"):
+        assert proves_month_first(text) is None
 
 
 @given(st.dates(date(1900, 1, 1), date(2199, 12, 31)))
@@ -103,13 +120,11 @@ def test_any_text_is_read_or_refused(text):
 
 def test_a_form_reports_every_problem_at_once():
     fields = [
-        FormField("name", "Name", read_name, True),
+        FormField("name", "Name", read_name, is_required=True),
         FormField("age", "Age", whole_number(0, 9)),
     ]
-    assert read_form(fields, {"name": " Zoe\u0308 \n Lee ", "age": "7.0"}) == {
-        "name": "Zoë Lee",
-        "age": 7,
-    }
+    values = read_form(fields, {"name": " Zoe\u0308 \n Lee ", "age": "7.0"})
+    assert values == {"name": "Zoë Lee", "age": 7}
     for name in ("", "\u200b", "```", "a\x1b[2J", "a" * 201):
         with pytest.raises(FormError) as refusal:
             read_form(fields, {"name": name, "age": "10"})

@@ -1,4 +1,8 @@
+"""The launcher's menu, in a real terminal."""
+
 from tests.support.terminal import Terminal
+
+CTRL_C = "\x03"
 
 
 def test_with_no_display_the_launcher_is_a_menu_that_games_return_to():
@@ -6,7 +10,7 @@ def test_with_no_display_the_launcher_is_a_menu_that_games_return_to():
         terminal.expect("1 Guess the number", "2 Tic-tac-toe", "Type a number")
         terminal.press("9\r1\r")
         terminal.expect("not on the menu", "first name?")
-        terminal.press("\x03")
+        terminal.press(CTRL_C)
         terminal.expect("Goodbye! Clubroom", "Type a number")
         terminal.press("2\r")
         terminal.expect("Who starts")

@@ -1,3 +1,5 @@
+"""The launcher's window."""
+
 from clubroom.common.domain.catalogue import APPLICATIONS, GUESS, LAUNCHER, TICTACTOE
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.launcher.window import ApplicationCard, LauncherWindow
@@ -6,8 +8,10 @@ from clubroom.launcher.window import ApplicationCard, LauncherWindow
 def test_each_application_has_a_card(open_window, theme_for):
     user = open_window(LauncherWindow(theme_for(LAUNCHER), print))
     cards = user.visible(ApplicationCard)
-    assert [card.accessibleName() for card in cards] == [each.title for each in APPLICATIONS]
-    assert all(each.summary in user.text and each.icon.exists() for each in APPLICATIONS)
+    for card, application in zip(cards, APPLICATIONS, strict=True):
+        assert card.accessibleName() == application.title
+        assert application.summary in user.text
+        assert application.icon.exists()
 
 
 def test_a_card_opens_once_by_click_or_by_key(open_window, theme_for):
