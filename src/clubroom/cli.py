@@ -9,7 +9,7 @@ import sys
 import click
 
 from clubroom import __version__
-from clubroom.common.cli.commands import list_commands
+from clubroom.common.cli.commands import SUMMARY_WIDTH, list_commands
 from clubroom.common.cli.console import is_interactive, say, warn
 from clubroom.common.domain.catalogue import APPLICATIONS, LAUNCHER
 from clubroom.common.domain.errors import ClubroomError
@@ -18,11 +18,12 @@ from clubroom.common.files.folders import data_folder
 from clubroom.common.parsing.passwords import without_passwords
 from clubroom.common.qt.display import has_display, require_qt
 
-_EXTRAS = ("demo", "menu-entry", "completion")
+# Each of the commands in `clubroom.extras`, and the name of its function there.
+_EXTRAS = {"demo": "demo", "menu-entry": "menu_entry", "completion": "completion"}
 
 
-class Applications(click.Group):
-    """Has one command for each application in the catalogue, and a few about them all.
+class RootGroup(click.Group):
+    """The top group of commands: one for each application in the catalogue, and the extras.
 
     Each application's `cli` is the one place that joins its model, views and controller (D1).
     """
@@ -34,36 +35,50 @@ class Applications(click.Group):
         if cmd_name not in self.list_commands(ctx):
             return None
         if cmd_name in _EXTRAS:
-            extra: click.Command = getattr(
-                importlib.import_module("clubroom.extras"), cmd_name.replace("-", "_")
-            )
-            return extra
-        commands: click.Command = importlib.import_module(f"clubroom.{cmd_name}.cli").commands
-        return commands
+            return _load_extra(cmd_name)
+        return _load_application(cmd_name)
 
     def invoke(self, ctx: click.Context) -> object:
+        """Run the command, answer Ctrl-C, and keep passwords out of click's complaints."""
         try:
             return super().invoke(ctx)
         except click.UsageError as error:  # It may repeat an address that was out of place.
-            if (safe := without_passwords(error.format_message())) != error.format_message():
-                raise click.UsageError(safe, error.ctx) from None
+            message = error.format_message()
+            safe_message = without_passwords(message)
+            if safe_message != message:
+                raise click.UsageError(safe_message, error.ctx) from None
             raise
         except KeyboardInterrupt:
             warn("\nStopped. Nothing was left half done.")
             ctx.exit(1)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """List the commands for `--help`, from the catalogue, so that no application is loaded."""
         with formatter.section("Applications"):
             formatter.write_dl(
-                [(each.name, f"{each.title}. {each.summary}") for each in APPLICATIONS]
+                [
+                    (application.name, f"{application.title}. {application.summary}")
+                    for application in APPLICATIONS
+                ]
             )
         with formatter.section("Other commands"):
-            extras = filter(None, (self.get_command(ctx, name) for name in _EXTRAS))
-            formatter.write_dl([(str(each.name), each.get_short_help_str(66)) for each in extras])
+            formatter.write_dl(
+                [(name, _load_extra(name).get_short_help_str(SUMMARY_WIDTH)) for name in _EXTRAS]
+            )
+
+
+def _load_application(name: str) -> click.Group:
+    group: click.Group = importlib.import_module(f"clubroom.{name}.cli").commands
+    return group
+
+
+def _load_extra(name: str) -> click.Command:
+    command: click.Command = getattr(importlib.import_module("clubroom.extras"), _EXTRAS[name])
+    return command
 
 
 @click.group(
-    cls=Applications,
+    cls=RootGroup,
     invoke_without_command=True,
     subcommand_metavar="[APPLICATION] ...",
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -76,40 +91,46 @@ def clubroom(context: click.Context) -> None:
     if context.invoked_subcommand:
         return
     if has_display():
-        require_qt()
-        from clubroom.common.qt.startup import run_window
-        from clubroom.launcher.process import start_application
-        from clubroom.launcher.window import LauncherWindow
-
-        run_window(LAUNCHER, data_folder(), lambda theme: LauncherWindow(theme, start_application))
+        _open_launcher_window()
     elif is_interactive():
-        from clubroom.launcher.process import run_application
-        from clubroom.launcher.terminal import offer_applications
-
-        offer_applications(run_application)
+        _open_launcher_menu()
     else:
-        _list_commands(context)
+        _list_all_commands(context)
 
 
-def _list_commands(context: click.Context) -> None:
+def _open_launcher_window() -> None:
+    require_qt()
+    from clubroom.common.qt.startup import run_window
+    from clubroom.launcher.process import start_application
+    from clubroom.launcher.window import LauncherWindow
+
+    run_window(LAUNCHER, data_folder(), lambda theme: LauncherWindow(theme, start_application))
+
+
+def _open_launcher_menu() -> None:
+    from clubroom.launcher.process import run_application
+    from clubroom.launcher.terminal import offer_applications
+
+    offer_applications(run_application)
+
+
+def _list_all_commands(context: click.Context) -> None:
     say(
         "There is no display and no terminal here, so the launcher can't open. These commands work:"
     )
     for application in APPLICATIONS:
-        group = clubroom.get_command(context, application.name)
-        assert isinstance(group, click.Group)
-        list_commands(context, application.name, group)
+        list_commands(context, application.name, _load_application(application.name))
 
 
 def main() -> None:
-    """Exits with 0 when done, 1 when refused and 2 on wrong usage, and never with a traceback."""
-    sys.stdin = sys.stdin or io.StringIO()  # Closed input is input that has ended.
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    """Run the `clubroom` command, and turn any error into a message, never a traceback.
+
+    It exits with 0 when done, 1 when refused and 2 on wrong usage.
+    """
+    _prepare_streams()
     try:
         try:
-            clubroom(prog_name="clubroom")
+            clubroom(prog_name="clubroom")  # Unless it raises an error, click exits here.
         finally:
             sys.stdout.flush()
     except ClubroomError as error:
@@ -117,16 +138,30 @@ def main() -> None:
     except MemoryError:
         warn("Error: There is not enough memory. Close other programs, or do it in parts.")
     except Exception as error:
-        _explain(error)
+        _report_unexpected(error)
     sys.exit(1)
 
 
-def _explain(error: Exception) -> None:
-    # Stored files raise StorageError, so these two can only be about standard output.
-    if isinstance(error, OSError) and error.errno in (errno.EPIPE, errno.ENOSPC):
-        # Python would try again as it exits, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if error.errno == errno.ENOSPC:
-            warn(f"Error: Can't write the result: {error.strerror}. Send it somewhere else.")
+def _prepare_streams() -> None:
+    """Make input that is closed, and text that can't be decoded or encoded, raise no error."""
+    if sys.stdin is None:
+        sys.stdin = io.StringIO()
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def _report_unexpected(error: Exception) -> None:
+    # Stored files raise StorageError, so a broken pipe or a full disk is about standard output.
+    if isinstance(error, OSError) and error.errno == errno.EPIPE:
+        _discard_output()
+    elif isinstance(error, OSError) and error.errno == errno.ENOSPC:
+        _discard_output()
+        warn(f"Error: Can't write the result: {error.strerror}. Send it somewhere else.")
     else:
         warn(CrashLog(data_folder()).report(error))
+
+
+def _discard_output() -> None:
+    """Send standard output nowhere, or Python would flush it again as it exits, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,4 +1,4 @@
-"""The commands that are about Clubroom as a whole."""
+"""The commands that are about Clubroom as a whole: `demo`, `menu-entry` and `completion`."""
 
 import importlib
 import os
@@ -27,16 +27,17 @@ def demo() -> None:
 
     Your own data is not touched, and the folder goes when the last window closes.
     """
-    if in_windows := has_display():
+    can_open_windows = has_display()
+    if can_open_windows:
         require_qt()
     folder = Path(tempfile.mkdtemp(prefix="clubroom-demo-"))
-    commands = _prepared_in(folder)
-    if not in_windows:
+    commands = _prepare_demo(folder)
+    if not can_open_windows:
         say("There is no display here, so no window can open. To try the commands on the demo's")
         say(f"invented data, set CLUBROOM_HOME={folder}, and delete that folder afterwards.")
         return
     say("All five are opening with invented data. Close them, or press Ctrl-C, to end the demo.")
-    windows = [subprocess.Popen(each, stdin=subprocess.DEVNULL) for each in commands]
+    windows = [subprocess.Popen(command, stdin=subprocess.DEVNULL) for command in commands]
     try:
         for window in windows:
             window.wait()
@@ -47,15 +48,15 @@ def demo() -> None:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def _prepared_in(folder: Path) -> list[list[str]]:
-    """The commands that open the demonstration (D8). The first application comes last, on top."""
+def _prepare_demo(folder: Path) -> list[list[str]]:
+    """Fill a folder with invented data, and return the commands that open its windows (D8)."""
     os.environ["CLUBROOM_HOME"] = str(folder)
-    return [
-        clubroom_command(
-            each.name, *importlib.import_module(f"clubroom.{each.name}.cli").prepare_demo()
-        )
-        for each in reversed(APPLICATIONS)
-    ]
+    commands = []
+    for application in reversed(APPLICATIONS):  # So that the first one's window ends up on top.
+        application_cli = importlib.import_module(f"clubroom.{application.name}.cli")
+        arguments = application_cli.prepare_demo()
+        commands.append(clubroom_command(application.name, *arguments))
+    return commands
 
 
 @click.command("menu-entry")
@@ -68,34 +69,43 @@ def menu_entry(remove: bool) -> None:
     entry = shared / "applications" / "clubroom.desktop"
     icon = shared / "icons" / "hicolor" / "scalable" / "apps" / "clubroom.svg"
     try:
-        for path, contents in ((icon, LAUNCHER.icon.read_bytes()), (entry, _desktop_entry())):
-            if remove:
-                path.unlink(missing_ok=True)
-            else:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                export_file(path, contents)
+        if remove:
+            icon.unlink(missing_ok=True)
+            entry.unlink(missing_ok=True)
+        else:
+            _install_file(icon, LAUNCHER.icon.read_bytes())
+            _install_file(entry, _desktop_entry().encode())
     except OSError as error:
         raise StorageError(
             f"Can't change {error.filename}: {error.strerror}.", "Check that you may write there."
         ) from error
-    say(f"{'Removed' if remove else 'Saved'} {entry}.")
+    say(f"Removed {entry}." if remove else f"Saved {entry}.")
 
 
-def _desktop_entry() -> bytes:
-    # The format escapes an argument once for its quotation marks, and then again as a string.
-    quoted = ('"' + re.sub(r'["`$\\]', r"\\\g<0>", each) + '"' for each in clubroom_command())
-    command = " ".join(quoted).replace("\\", "\\\\").replace("%", "%%")
-    lines = (
-        *("[Desktop Entry]", "Type=Application", f"Name={LAUNCHER.title}"),
-        *(
-            f"Comment={LAUNCHER.summary}",
-            f"Exec={command}",
-            "Icon=clubroom",
-            "Categories=Game;",
-            "",
-        ),
+def _install_file(path: Path, contents: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    export_file(path, contents)
+
+
+def _desktop_entry() -> str:
+    """Write the `.desktop` file by which a Linux desktop's menu starts the launcher."""
+    command = " ".join(map(_desktop_argument, clubroom_command()))
+    return (
+        "[Desktop Entry]\n"
+        "Type=Application\n"
+        f"Name={LAUNCHER.title}\n"
+        f"Comment={LAUNCHER.summary}\n"
+        f"Exec={command}\n"
+        "Icon=clubroom\n"
+        "Categories=Game;\n"
     )
-    return "\n".join(lines).encode()
+
+
+def _desktop_argument(argument: str) -> str:
+    """Quote an argument for an `Exec` line, which escapes it as a shell would and then again."""
+    escaped_once = re.sub(r'["`$\\]', r"\\\g<0>", argument)
+    escaped_twice = escaped_once.replace("\\", "\\\\").replace("%", "%%")
+    return f'"{escaped_twice}"'
 
 
 @click.command()
@@ -103,6 +113,12 @@ def _desktop_entry() -> bytes:
 @click.pass_context
 def completion(context: click.Context, shell: str) -> None:
     """Print the script that lets a shell complete the commands."""
-    kind = get_completion_class(shell)
-    assert kind
-    print(kind(context.find_root().command, {}, "clubroom", "_CLUBROOM_COMPLETE").source())
+    completion_class = get_completion_class(shell)
+    assert completion_class
+    completer = completion_class(
+        cli=context.find_root().command,
+        ctx_args={},
+        prog_name="clubroom",
+        complete_var="_CLUBROOM_COMPLETE",
+    )
+    print(completer.source())

@@ -1,1 +1,5 @@
-"""The front door, in a window or a terminal. It lists the catalogue and imports no application."""
+"""The launcher, which offers the five applications when `clubroom` is run with no command.
+
+`window` offers them as cards, and `terminal` as a menu where there is no display. Both list the
+catalogue and import no application: `process` starts the chosen one as a process of its own.
+"""

@@ -1,4 +1,4 @@
-"""Each application runs as a process of its own, so none can take another down."""
+"""Starting an application as a process of its own, so that none can take another down."""
 
 import signal
 import subprocess
@@ -10,7 +10,7 @@ from clubroom.common.domain.errors import ClubroomError
 
 
 def start_application(application: Application) -> None:
-    """Open its window, which outlives the launcher."""
+    """Open an application's window, which outlives the launcher."""
     try:
         process = subprocess.Popen(
             clubroom_command(application.name), stdin=subprocess.DEVNULL, start_new_session=True
@@ -19,13 +19,15 @@ def start_application(application: Application) -> None:
         raise ClubroomError(
             f"Can't start {application.title}: {error.strerror}.", "Start Clubroom again."
         ) from error
+    # A process that has ended stays in the system's table until it is waited for.
     threading.Thread(target=process.wait, daemon=True).start()
 
 
 def run_application(application: Application) -> None:
-    """Lend it this terminal until it ends. Ctrl-C is for it to answer meanwhile."""
-    usual = signal.signal(signal.SIGINT, lambda *_: None)
+    """Run an application in this terminal until it ends. Meanwhile it alone answers Ctrl-C."""
+    # A handler that does nothing, since the application would inherit SIG_IGN.
+    usual_handler = signal.signal(signal.SIGINT, lambda *_: None)
     try:
         subprocess.run(clubroom_command(application.name), check=False)
     finally:
-        signal.signal(signal.SIGINT, usual)
+        signal.signal(signal.SIGINT, usual_handler)

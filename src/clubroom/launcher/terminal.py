@@ -1,4 +1,4 @@
-"""The launcher where there is no display."""
+"""The launcher as a numbered menu in a terminal, for where there is no display."""
 
 from collections.abc import Callable
 
@@ -8,13 +8,13 @@ from clubroom.common.domain.text import quoted
 
 
 def offer_applications(run: Callable[[Application], None]) -> None:
-    by_number = {str(number): each for number, each in enumerate(APPLICATIONS, start=1)}
-    choices = by_number | {each.name: each for each in APPLICATIONS}
-    width = max(len(each.title) for each in APPLICATIONS)
+    """Show the menu and `run` the application that is chosen, until the user quits."""
+    choices = {}
+    for number, application in enumerate(APPLICATIONS, start=1):
+        choices[str(number)] = application
+        choices[application.name] = application
     while True:
-        say("\nClubroom\n")
-        for number, application in by_number.items():
-            say(f"  {number}  {application.title:{width}}  {application.summary}")
+        _show_menu()
         try:
             typed = ask("\nType a number, or q to quit:").lower()
         except (EOFError, KeyboardInterrupt):
@@ -27,3 +27,10 @@ def offer_applications(run: Callable[[Application], None]) -> None:
             run(choices[typed])
         elif typed:
             warn(f"{quoted(typed)} is not on the menu.")
+
+
+def _show_menu() -> None:
+    say("\nClubroom\n")
+    width = max(len(application.title) for application in APPLICATIONS)
+    for number, application in enumerate(APPLICATIONS, start=1):
+        say(f"  {number}  {application.title:{width}}  {application.summary}")

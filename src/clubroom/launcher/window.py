@@ -14,16 +14,22 @@ from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.main_window import MainWindow
 from clubroom.common.qt.widgets import Button, IconView, Label
 
+_OPEN_PROMPT = "Open  →"
+_MILLISECONDS_TO_OPEN = 1500
+_CARD_ICON_EMS = 3.6
+_HEADING_ICON_EMS = 4
+_LEAST_HEIGHT = 600  # In pixels.
+
 
 class ApplicationCard(Button):
-    """An application's icon, title and one line about it."""
+    """The large button that opens an application, and shows its icon, title and summary."""
 
     def __init__(self, theme: Theme, application: Application, start: Callable[[], None]) -> None:
         super().__init__("", self._open, role="card")
         self._start = start
-        self._prompt = Label("Open  →", "strong", "accent")
-        self._opening = QTimer(self, singleShot=True, interval=1500)
-        self._opening.timeout.connect(partial(self._prompt.setText, self._prompt.text()))
+        self._prompt = Label(_OPEN_PROMPT, "strong", "accent")
+        self._opening_timer = QTimer(self, singleShot=True, interval=_MILLISECONDS_TO_OPEN)
+        self._opening_timer.timeout.connect(partial(self._prompt.setText, _OPEN_PROMPT))
         words = column(
             None,
             Label(application.title, "title"),
@@ -31,7 +37,7 @@ class ApplicationCard(Button):
             None,
             spacing=0,
         )
-        icon = IconView(theme, QIcon(str(application.icon)), 3.6)
+        icon = IconView(theme, QIcon(str(application.icon)), _CARD_ICON_EMS)
         self._contents = row(icon, (words, 1), self._prompt, spacing=MARGIN)
         self._contents.setContentsMargins(MARGIN, GAP, MARGIN + TIGHT, GAP)
         self.setLayout(self._contents)
@@ -43,29 +49,33 @@ class ApplicationCard(Button):
         return self._contents.sizeHint()
 
     def _open(self) -> None:
-        if not self._opening.isActive():  # A double click means one window, not two.
-            self._opening.start()
-            self._prompt.setText("Opening…")
-            self._start()
+        if self._opening_timer.isActive():  # A double click means one window, not two.
+            return
+        self._opening_timer.start()
+        self._prompt.setText("Opening…")
+        self._start()
 
 
 class LauncherWindow(MainWindow):
+    """The window that offers the five applications, as cards and in its Open menu."""
+
     def __init__(self, theme: Theme, start: Callable[[Application], None]) -> None:
-        super().__init__(theme, 50, 45)
-        self.setMinimumHeight(600)
+        super().__init__(theme, width=50, height=45)
+        self.setMinimumHeight(_LEAST_HEIGHT)
         self._start = start
-        cards = [ApplicationCard(theme, each, partial(self._open, each)) for each in APPLICATIONS]
+        cards = []
+        actions = []
+        for number, application in enumerate(APPLICATIONS, start=1):
+            card = ApplicationCard(theme, application, partial(self._open, application))
+            cards.append(card)
+            actions.append(self.action(application.title, card.click, f"Ctrl+{number}"))
         welcome = column(
             Label("Clubroom", "display"),
             Label("Come in. What will it be today?", ink="muted"),
             spacing=0,
         )
-        heading = row(None, IconView(theme, theme.icon, 4), welcome, None)
+        heading = row(None, IconView(theme, theme.icon, _HEADING_ICON_EMS), welcome, None)
         self.set_contents(column(None, heading, None, *cards, None, spacing=TIGHT + 2))
-        actions = [
-            self.action(each.title, card.click, f"Ctrl+{number}")
-            for number, (each, card) in enumerate(zip(APPLICATIONS, cards, strict=True), start=1)
-        ]
         self.set_menus("&Open", actions)
         cards[0].setFocus()
 

@@ -1,4 +1,4 @@
-"""What the applications' commands share."""
+"""The groups, options and steps that the applications' commands share."""
 
 import importlib
 from collections.abc import Callable, Mapping, Sequence
@@ -18,29 +18,46 @@ if TYPE_CHECKING:
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# In a list of commands, in characters.
+_COMMAND_WIDTH = 32
+SUMMARY_WIDTH = 66
+
 
 class LazyGroup(click.Group):
-    """Loads a command's module only when it is asked for. `modules` lists each one's commands."""
+    """A group of commands that imports a command's module only when that command is asked for.
+
+    `modules` maps each module's name to the names of its commands, separated by spaces.
+    """
 
     def __init__(self, *arguments: Any, modules: Mapping[str, str], **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self._homes = {name: module for module, names in modules.items() for name in names.split()}
+        self._module_by_command: dict[str, str] = {}
+        for module_name, command_names in modules.items():
+            for command_name in command_names.split():
+                self._module_by_command[command_name] = module_name
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self._homes)
+        return list(self._module_by_command)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self._homes:
+        if cmd_name not in self._module_by_command:
             return None
-        members = vars(importlib.import_module(self._homes[cmd_name])).values()
-        return next(c for c in members if isinstance(c, click.Command) and c.name == cmd_name)
+        module = importlib.import_module(self._module_by_command[cmd_name])
+        for member in vars(module).values():
+            if isinstance(member, click.Command) and member.name == cmd_name:
+                return member
+        raise LookupError(f"{module.__name__} has no command {cmd_name}.")
 
 
 def list_commands(context: click.Context, name: str, group: click.Group) -> None:
-    """Those that need neither a display nor a terminal."""
-    for each in group.list_commands(context):
-        if each != "play" and (command := group.get_command(context, each)):
-            say(f"  {f'clubroom {name} {each}':32}{command.get_short_help_str(66)}")
+    """Print the commands of the application `name` that need neither a display nor a terminal."""
+    for command_name in group.list_commands(context):
+        if command_name == "play":
+            continue
+        command = group.get_command(context, command_name)
+        assert command
+        usage = f"clubroom {name} {command_name}"
+        say(f"  {usage:{_COMMAND_WIDTH}}{command.get_short_help_str(SUMMARY_WIDTH)}")
 
 
 def open_or_list(
@@ -49,6 +66,7 @@ def open_or_list(
     group: click.Group,
     open_window: Callable[[], None],
 ) -> None:
+    """Open an application's window, or list its commands if there is no display."""
     if has_display():
         require_qt()
         open_window()
@@ -60,39 +78,49 @@ def open_or_list(
 def options_for(
     fields: Sequence["FormField"], flags: Sequence[str] = (), is_new: bool = False, **names: str
 ) -> Callable[[Function], Function]:
-    """An option for each field of a form. `names` gives any that differ from the field's own."""
+    """Make a decorator that gives a command an option for each field of a form.
+
+    `flags` names the fields that are yes or no, and `names` gives any option's name that differs
+    from its field's. A command that adds something (`is_new`) insists on the required fields. One
+    that edits insists on none, and has a `--no-` form of each flag.
+    """
+
+    def option_for(field: "FormField") -> Callable[[Function], Function]:
+        name = names.get(field.name, field.name.replace("_", "-"))
+        help_text = f"{field.label}."
+        if field.name in flags:
+            spelling = f"--{name}" if is_new else f"--{name}/--no-{name}"
+            return click.option(spelling, field.name, is_flag=True, default=None, help=help_text)
+        is_required = is_new and field.is_required
+        return click.option(f"--{name}", field.name, required=is_required, help=help_text)
 
     def decorate(function: Function) -> Function:
-        for field in reversed(fields):
-            option = names.get(field.name, field.name.replace("_", "-"))
-            settings: dict[str, Any] = {"help": f"{field.label}."}
-            if field.name in flags:
-                option += "" if is_new else f"/--no-{option}"
-                settings |= {"is_flag": True, "default": None}
-            elif is_new and field.is_required:
-                settings["required"] = True
-            function = click.option(f"--{option}", field.name, **settings)(function)
+        for field in reversed(fields):  # The option that is added last is listed first.
+            function = option_for(field)(function)
         return function
 
     return decorate
 
 
 def form_data_from(options: Mapping[str, object]) -> dict[str, str]:
-    """The options that were given, as a form would hold them."""
-    return {
-        name: {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)
-        for name, value in options.items()
-        if value is not None
-    }
+    """Turn the options that were given into the text that a form would hold."""
+    form_data = {}
+    for name, value in options.items():
+        if isinstance(value, bool):
+            form_data[name] = "yes" if value else "no"
+        elif value is not None:
+            form_data[name] = str(value)
+    return form_data
 
 
 def output_option(kinds: str, required: bool = False) -> Callable[[Function], Function]:
+    """Make the `--output` option, whose help says which `kinds` of file can be saved."""
     path = click.Path(path_type=Path)
     return click.option("--output", type=path, required=required, help=f"Save it as {kinds}.")
 
 
 def start_printing() -> None:
-    """Call before importing anything that is printed."""
+    """Start Qt without a screen, to make PDFs. Call this before importing a printed document."""
     require_qt()
     from clubroom.common.qt.paper.printing import start_without_screen
 
@@ -100,6 +128,7 @@ def start_printing() -> None:
 
 
 def save_document(document: "Document", path: Path) -> None:
+    """Save a document as a PDF, and say so, with a warning of any letters that no font has."""
     from clubroom.common.qt.paper.printing import font_warnings, save_pdf
 
     pages = save_pdf(document, path)

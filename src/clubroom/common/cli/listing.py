@@ -1,4 +1,4 @@
-"""Rows on standard output, as a table, CSV or JSON."""
+"""Printing a command's result as a table, CSV or JSON, as its `--format` option asks."""
 
 import io
 import json
@@ -15,6 +15,7 @@ from clubroom.common.files.exports import write_csv
 Row = Mapping[str, object]
 
 _MOST_ROWS_FOR_RICH = 300  # It lays out about a thousand a second.
+_PIPE_WIDTH = 1000  # So wide that a table which goes to a file or a pipe is not wrapped.
 
 format_option = click.option(
     "--format",
@@ -27,65 +28,53 @@ format_option = click.option(
 
 
 def show_rows(columns: Sequence[str], rows: Sequence[Row], output_format: str, empty: str) -> None:
-    """For rows that are mappings. Columns of numbers align right."""
-    shown: list[Column[Row]] = [
-        Column(
-            name,
-            name.replace("_", " ").capitalize(),
-            itemgetter(name),
-            is_number=any(type(row[name]) in (int, float) for row in rows),
-        )
-        for name in columns
-    ]
-    show_list(shown, rows, output_format, empty)
+    """Print rows that are mappings, as `show_list` does. `columns` names the keys to show."""
+    show_list([_column_for(name, rows) for name in columns], rows, output_format, empty)
 
 
 def show_list(
     columns: Sequence[Column[Item]], items: Sequence[Item], output_format: str, empty: str
 ) -> None:
-    """In place of a table with no items, `empty` says how to get some."""
-    names, rows = [each.name for each in columns], script_rows(columns, items)
+    """Print a list in a format. In place of a table with no items, `empty` says how to get some."""
     if output_format == "json":
-        # An item to a line, since indenting would make the encoder ten times slower.
-        lines = (json.dumps(dict(zip(names, row, strict=True))) for row in rows)
-        print("[\n  " + ",\n  ".join(lines) + "\n]" if items else "[]")
+        _show_json_list(columns, items)
     elif output_format == "csv":
-        if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-            sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # Or names lose letters.
-        write_csv(sys.stdout, names, rows)
+        _show_csv(columns, items)
     elif items:
-        cells = [[column.text(item) for column in columns] for item in items]
-        headings, numeric = [c.heading for c in columns], [c.is_number for c in columns]
-        if len(cells) > _MOST_ROWS_FOR_RICH:
-            _show_long_table(headings, cells, numeric)
-        else:
-            show_cells(headings, [cells], numeric)
+        _show_table(columns, items)
     else:
         warn(empty)
 
 
 def show_one(columns: Sequence[Column[Item]], item: Item, output_format: str) -> None:
+    """Print one item in a format. Its table has a line for each column that is not blank."""
     if output_format == "json":
         show_json(as_fields(columns, item))
     elif output_format == "csv":
-        show_list(columns, [item], output_format, "")
+        _show_csv(columns, [item])
     else:
-        first, *others = ([each.heading, each.text(item)] for each in columns if each.text(item))
-        show_cells(first, [others], (False, False))
+        lines = [[column.heading, column.text(item)] for column in columns if column.text(item)]
+        first_line, *other_lines = lines
+        show_cells(headings=first_line, sections=[other_lines], numeric=(False, False))
 
 
 def as_fields(columns: Sequence[Column[Item]], item: Item) -> dict[str, object]:
+    """Turn an item into a JSON object, with a member for each column."""
     return {column.name: script_value(column.value(item)) for column in columns}
 
 
 def show_json(result: object) -> None:
+    """Print a result as indented JSON."""
     print(json.dumps(result, indent=2))
 
 
 def show_cells(
     headings: Sequence[str], sections: Sequence[Sequence[Sequence[str]]], numeric: Sequence[bool]
 ) -> None:
-    """A table of ready texts, with a rule between its sections."""
+    """Print a table of texts, in sections of rows that have a rule between them.
+
+    `numeric` says of each column whether it aligns to the right.
+    """
     # Slow to load, and no window needs it.
     from rich import box
     from rich.console import Console
@@ -102,16 +91,52 @@ def show_cells(
         for cells in section:
             table.add_row(*map(text, cells))
         table.add_section()
-    Console(width=None if sys.stdout.isatty() else 1000).print(table)
+    Console(width=None if sys.stdout.isatty() else _PIPE_WIDTH).print(table)
+
+
+def _column_for(key: str, rows: Sequence[Row]) -> Column[Row]:
+    heading = key.replace("_", " ").capitalize()
+    is_number = any(type(row[key]) in (int, float) for row in rows)
+    return Column(key, heading, itemgetter(key), is_number=is_number)
+
+
+def _show_json_list(columns: Sequence[Column[Item]], items: Sequence[Item]) -> None:
+    """Print an item to a line, since indenting would make the encoder ten times slower."""
+    if not items:
+        print("[]")
+        return
+    names = [column.name for column in columns]
+    lines = (json.dumps(dict(zip(names, row, strict=True))) for row in script_rows(columns, items))
+    print("[\n  " + ",\n  ".join(lines) + "\n]")
+
+
+def _show_csv(columns: Sequence[Column[Item]], items: Sequence[Item]) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        # In the system's own encoding, names might lose letters.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    write_csv(sys.stdout, [column.name for column in columns], script_rows(columns, items))
+
+
+def _show_table(columns: Sequence[Column[Item]], items: Sequence[Item]) -> None:
+    headings = [column.heading for column in columns]
+    numeric = [column.is_number for column in columns]
+    rows = [[column.text(item) for column in columns] for item in items]
+    if len(rows) > _MOST_ROWS_FOR_RICH:
+        _show_long_table(headings, rows, numeric)
+    else:
+        show_cells(headings, [rows], numeric)
 
 
 def _show_long_table(
     headings: Sequence[str], rows: Sequence[Sequence[str]], numeric: Sequence[bool]
 ) -> None:
+    """Print a table by padding its cells, which is far quicker than rich."""
     widths = [max(map(len, column)) for column in zip(headings, *rows, strict=True)]
-    layout = "   ".join(
-        f"{{:{'>' if is_numeric else '<'}{width}}}"
-        for width, is_numeric in zip(widths, numeric, strict=True)
-    )
-    for cells in (headings, ["-" * width for width in widths], *rows):
-        print(terminal_safe(layout.format(*cells).rstrip(), sys.stdout.encoding))
+    cell_formats = []
+    for width, is_numeric in zip(widths, numeric, strict=True):
+        alignment = ">" if is_numeric else "<"
+        cell_formats.append(f"{{:{alignment}{width}}}")  # Such as {:>12}.
+    row_format = "   ".join(cell_formats)
+    rule = ["-" * width for width in widths]
+    for cells in (headings, rule, *rows):
+        print(terminal_safe(row_format.format(*cells).rstrip(), sys.stdout.encoding))

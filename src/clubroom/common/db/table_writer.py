@@ -21,8 +21,9 @@ class StaleDataError(ClubroomError):
     """A refusal of an edit to something that was changed or removed since it was shown."""
 
     def __init__(self, noun: str, is_gone: bool) -> None:
+        fate = "removed" if is_gone else "changed"
         super().__init__(
-            f"This {noun} has been {'removed' if is_gone else 'changed'} elsewhere meanwhile.",
+            f"This {noun} has been {fate} elsewhere meanwhile.",
             "Look again, and then make your change.",
         )
 
@@ -79,10 +80,12 @@ class TableWriter(Generic[Stored]):
 
     def save_all(self, entities: Sequence[Stored], progress: Progress = ignore_progress) -> None:
         """Add or change many entities, without checking that they are up to date."""
+        changed = [entity for entity in entities if entity.stamp]
+        new = [entity for entity in entities if not entity.stamp]
         # Changes go first, since they may free a unique value that a new row takes.
-        for batch in in_batches([each for each in entities if each.stamp], progress):
+        for batch in in_batches(changed, progress):
             self._update(batch)
-        self.append([each for each in entities if not each.stamp], progress)
+        self.append(new, progress)
 
     def append(self, entities: Sequence[Stored], progress: Progress = ignore_progress) -> None:
         """Add a new row for each entity."""
@@ -98,7 +101,7 @@ class TableWriter(Generic[Stored]):
         self._connection.execute(self._table.delete().where(self._table.c.id == row_id_of(seen)))
 
     def _update(self, entities: Sequence[Stored]) -> None:
-        row_ids = [row_id_of(each) for each in entities]
+        row_ids = [row_id_of(entity) for entity in entities]
         rows = self._rows(row_ids, entities)
         for row in rows:
             row["row_id"] = row.pop("id")  # SQLAlchemy keeps a column's own name for SET.
@@ -114,7 +117,7 @@ class TableWriter(Generic[Stored]):
         return (highest or 0) + 1
 
     def _rows(self, row_ids: Sequence[int], entities: Sequence[Stored]) -> list[Row]:
-        rows = [self._mapper.row(each) for each in entities]
+        rows = [self._mapper.row(entity) for entity in entities]
         for row_id, row in zip(row_ids, rows, strict=True):
             row["id"] = row_id
             row["revision"] = self._revision

@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 
 class Application(NamedTuple):
-    """What sets one application apart in the family (D9)."""
+    """One application's name, description, colours and icon, which set it apart (D9).
+
+    `name` is its command and its package. It has an accent colour for each of the two themes.
+    """
 
     name: str
     title: str
@@ -15,37 +18,50 @@ class Application(NamedTuple):
 
     @property
     def icon(self) -> Path:
+        """The SVG file of the application's icon."""
         return Path(__file__).parents[1] / "icons" / f"{self.name}.svg"
 
 
 LAUNCHER = Application(
-    "clubroom", "Clubroom", "Games and tools for the club.", "#2457B8", "#8FB8FF"
+    name="clubroom",
+    title="Clubroom",
+    summary="Games and tools for the club.",
+    light_accent="#2457B8",
+    dark_accent="#8FB8FF",
 )
 GUESS = Application(
-    "guess", "Guess the number", "Close in on the secret number.", "#6440C6", "#BBA6FF"
+    name="guess",
+    title="Guess the number",
+    summary="Close in on the secret number.",
+    light_accent="#6440C6",
+    dark_accent="#BBA6FF",
 )
 TICTACTOE = Application(
-    "tictactoe",
-    "Tic-tac-toe",
-    "Three in a row, against a friend or the computer.",
-    "#096B67",
-    "#5AD3C8",
+    name="tictactoe",
+    title="Tic-tac-toe",
+    summary="Three in a row, against a friend or the computer.",
+    light_accent="#096B67",
+    dark_accent="#5AD3C8",
 )
 YAHTZEE = Application(
-    "yahtzee",
-    "Yahtzee",
-    "Dice for one to five, with Yatzy and Maxi Yatzy too.",
-    "#AE2757",
-    "#FF9CBD",
+    name="yahtzee",
+    title="Yahtzee",
+    summary="Dice for one to five, with Yatzy and Maxi Yatzy too.",
+    light_accent="#AE2757",
+    dark_accent="#FF9CBD",
 )
 RACE = Application(
-    "race",
-    "Race desk",
-    "A marathon's paperwork, from entries to certificates.",
-    "#085F8C",
-    "#7CCBF7",
+    name="race",
+    title="Race desk",
+    summary="A marathon's paperwork, from entries to certificates.",
+    light_accent="#085F8C",
+    dark_accent="#7CCBF7",
 )
 SIGN = Application(
-    "sign", "Shop sign", "Sell space on a scrolling sign, and keep its books.", "#3B6810", "#AEDB73"
+    name="sign",
+    title="Shop sign",
+    summary="Sell space on a scrolling sign, and keep its books.",
+    light_accent="#3B6810",
+    dark_accent="#AEDB73",
 )
 APPLICATIONS = (GUESS, TICTACTOE, YAHTZEE, RACE, SIGN)

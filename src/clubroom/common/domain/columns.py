@@ -1,6 +1,6 @@
 """A list's columns, defined once for the window, the terminal, exports and paper."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -12,11 +12,15 @@ from clubroom.common.domain.text import searchable
 
 Item = TypeVar("Item")
 
-_PLAIN = frozenset((type(None), str, int, float, bool, list, dict))
+_JSON_TYPES = frozenset((type(None), str, int, float, bool, list, dict))
 
 
 class Column(NamedTuple, Generic[Item]):
-    """`name` is what scripts see. `share` is its part of the spare width, if it may have any."""
+    """One column of a list: what it is called, and how to get its value from each item.
+
+    Scripts see its `name`, and people its `heading`. `share` is its part of any spare width, and 0
+    keeps it narrow. `order` gives what to sort by, where that is not the value.
+    """
 
     name: str
     heading: str
@@ -26,56 +30,66 @@ class Column(NamedTuple, Generic[Item]):
     order: Callable[[Item], Any] | None = None
 
     def sort_key(self, item: Item) -> Any:
-        """By the value, unless there is an `order`. None is a blank."""
-        value = (self.order or self.value)(item)
-        return searchable(value) if isinstance(value, str) else value
+        """Return what the item is sorted by, without case or accents. None stands for a blank."""
+        key = self.order(item) if self.order else self.value(item)
+        return searchable(key) if isinstance(key, str) else key
 
     def text(self, item: Item) -> str:
+        """Return the item's cell as people read it."""
         return display_text(self.value(item))
 
 
 def text_column(name: str, heading: str, path: str = "", share: int = 0) -> Column[Any]:
-    """For the attribute at `path`, or else the one of that name."""
+    """Define a column that shows an attribute: the one at the dotted `path`, or else `name`."""
     return Column(name, heading, attrgetter(path or name), share=share)
 
 
 def number_column(name: str, heading: str, path: str = "") -> Column[Any]:
+    """Define a column like `text_column`'s, but aligned to the right."""
     return Column(name, heading, attrgetter(path or name), is_number=True)
 
 
 def pick_columns(columns: Sequence[Column[Item]], names: str) -> list[Column[Item]]:
-    by_name = {each.name: each for each in columns}
+    """Choose columns by their names, which are separated by spaces, and in that order."""
+    by_name = {column.name: column for column in columns}
     return [by_name[name] for name in names.split()]
 
 
 def display_text(value: object) -> str:
+    """Write a cell's value for people: `Yes` or a blank for a flag, `18 Apr 2027` for a date."""
     if value is None or value is False:
         return ""
     if value is True:
         return "Yes"
-    if type(value) is date:
+    if type(value) is date:  # Which a datetime is not.
         day, month, year = date_in_words(value).split()
         return f"{day} {month[:3]} {year}"
     return str(value)
 
 
 def script_value(value: object) -> object:
-    """As JSON has it: dates in ISO 8601, and money as a string such as "12.50"."""
-    if type(value) in _PLAIN:
+    """Convert a cell's value for JSON or CSV: a date to ISO 8601, and money to text as "12.50"."""
+    if type(value) in _JSON_TYPES:
         return value
-    return str(value.pounds if isinstance(value, Money) else value)
+    if isinstance(value, Money):
+        return str(value.pounds)
+    return str(value)
 
 
 def script_rows(
     columns: Sequence[Column[Item]], items: Sequence[Item]
 ) -> Iterator[tuple[object, ...]]:
-    """A column at a time, since most need no converting."""
+    """Give each item as a row of values for JSON or CSV.
+
+    It works a column at a time, which is quicker, since most columns need no converting.
+    """
     for batch in in_batches(items, ignore_progress):
-        values = (list(map(column.value, batch)) for column in columns)
-        yield from zip(
-            *(
-                each if _PLAIN.issuperset(map(type, each)) else map(script_value, each)
-                for each in values
-            ),
-            strict=True,
-        )
+        values_by_column = [_script_values(column, batch) for column in columns]
+        yield from zip(*values_by_column, strict=True)
+
+
+def _script_values(column: Column[Item], items: Sequence[Item]) -> Iterable[object]:
+    values = list(map(column.value, items))
+    if _JSON_TYPES.issuperset(map(type, values)):
+        return values
+    return map(script_value, values)

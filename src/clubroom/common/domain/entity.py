@@ -1,11 +1,14 @@
-"""How a store recognises the objects that it has handed out."""
+"""The base of the objects that are stored, and the stamp by which a store recognises them."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 
 class Stamp(NamedTuple):
-    """Which stored thing, in which state. Only a store makes or reads one."""
+    """A store's mark on an entity: its key, and the revision at which it last changed.
+
+    The revision lets the store refuse an edit of stale data. Only a store makes or reads a stamp.
+    """
 
     key: int
     revision: int
@@ -13,22 +16,24 @@ class Stamp(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Entity:
-    """Something that stays itself when its details change. It has no stamp until it is stored.
+    """The base of stored objects, such as runners, which stay themselves when details change.
 
-    Entities refer to each other directly, and only a store deals in ids (D2).
+    An entity has no stamp until it is stored. Entities refer to each other directly, and only a
+    store deals in ids (D2).
     """
 
     stamp: Stamp | None = field(default=None, kw_only=True, repr=False)
 
     @property
     def identity(self) -> object:
-        """Equal for every state of one thing, among things of its kind."""
+        """A value that is equal for all states of this entity, and for no other of its kind."""
         return self.stamp.key if self.stamp else self
 
     @property
     def serial(self) -> int:
-        """Its place in the order in which things of its kind were stored, from 1."""
+        """The entity's place, from 1, in the order in which its kind were stored. 0 if unstored."""
         return self.stamp.key if self.stamp else 0
 
     def is_same(self, other: "Entity | None") -> bool:
+        """Whether the other is this entity, though perhaps with earlier or later details."""
         return type(other) is type(self) and other.identity == self.identity

@@ -47,8 +47,8 @@ class FormError(ClubroomError):
     """A refusal of some of a form's fields, with a separate error for each by its name."""
 
     def __init__(self, errors: Mapping[str, ClubroomError]) -> None:
-        causes = " ".join(each.cause for each in errors.values())
-        remedies = " ".join(each.remedy for each in errors.values())
+        causes = " ".join(error.cause for error in errors.values())
+        remedies = " ".join(error.remedy for error in errors.values())
         super().__init__(causes, remedies)
         self._errors = errors
 

@@ -7,6 +7,8 @@ from decimal import ROUND_HALF_UP, Decimal
 
 @dataclass(frozen=True, order=True, slots=True)
 class Money:
+    """An amount of sterling, held in whole pence so that sums are exact. It may be negative."""
+
     pence: int = 0
 
     def __add__(self, other: "Money") -> "Money":
@@ -16,19 +18,23 @@ class Money:
         return Money(self.pence - other.pence)
 
     def __mul__(self, factor: Decimal | int) -> "Money":
-        """To the nearest penny, halves up."""
-        return Money(int(Decimal(self.pence * factor).quantize(Decimal(1), ROUND_HALF_UP)))
+        """Multiply, and round to the nearest penny. Half a penny rounds up."""
+        exact_pence = Decimal(self.pence * factor)
+        return Money(int(exact_pence.quantize(Decimal(1), ROUND_HALF_UP)))
 
     def __bool__(self) -> bool:
         return bool(self.pence)
 
     def __str__(self) -> str:
-        return f"{'−' if self.pence < 0 else ''}£{abs(self.pounds):,}"
+        sign = "−" if self.pence < 0 else ""
+        return f"{sign}£{abs(self.pounds):,}"
 
     @property
     def pounds(self) -> Decimal:
+        """The amount in pounds, always with two decimals."""
         return Decimal(self.pence).scaleb(-2)
 
 
 def total_of(amounts: Iterable[Money]) -> Money:
-    return Money(sum(each.pence for each in amounts))
+    """Add up amounts of money."""
+    return Money(sum(amount.pence for amount in amounts))

@@ -6,20 +6,22 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import is_control
 
 LONGEST_NAME = 200
+_BYTE_ORDER_MARK = "\ufeff"
+_INVISIBLE_CATEGORIES = ("Cf", "Zs")  # Unicode's formatting characters, and its spaces.
 
 
 class InvalidNameError(ClubroomError):
-    pass
+    """A refusal of a player's name that is empty, too long or can't be shown."""
 
 
 class PlayerName:
-    """A name that is safe to show, and equal to itself in any case or spacing (G2)."""
+    """A player's name, which is safe to show, and equal to itself in any case or spacing (G2)."""
 
     __slots__ = ("_key", "_spelling")
 
     def __init__(self, text: str) -> None:
-        spelling = " ".join(text.replace("\ufeff", "").split())
-        if all(unicodedata.category(each) in ("Cf", "Zs") for each in spelling):
+        spelling = " ".join(text.replace(_BYTE_ORDER_MARK, "").split())
+        if all(unicodedata.category(letter) in _INVISIBLE_CATEGORIES for letter in spelling):
             raise InvalidNameError("The name is empty.", "Type a first name.")
         if len(spelling) > LONGEST_NAME:
             raise InvalidNameError("That name is too long.", f"Keep to {LONGEST_NAME} characters.")
@@ -32,7 +34,7 @@ class PlayerName:
 
     @property
     def key(self) -> str:
-        """The same for all spellings of one name."""
+        """The form by which names are compared, which is the same for all spellings of one."""
         return self._key
 
     def __str__(self) -> str:

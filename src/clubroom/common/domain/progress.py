@@ -5,21 +5,23 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 
-# Is given the fraction done, and may raise to stop the work.
+# What long work calls with the fraction that it has done. The call may raise, to stop the work.
 Progress = Callable[[float], None]
 
 
 def ignore_progress(_: float) -> None:
-    """The progress of work that nobody is watching."""
+    """Take the reports of work that nobody is watching, and do nothing."""
 
 
 def progress_between(progress: Progress, start: float, end: float) -> Progress:
-    return lambda done: progress(start + (end - start) * done)
+    """Make the progress of one step, which takes the whole work from `start` to `end`."""
+    return lambda fraction_done: progress(start + (end - start) * fraction_done)
 
 
 def in_batches(
     items: Sequence[Item], progress: Progress, size: int = 5000
 ) -> Iterator[Sequence[Item]]:
+    """Give the items a batch at a time, and report progress before each batch."""
     for start in range(0, len(items), size):
         progress(start / len(items))
         yield items[start : start + size]

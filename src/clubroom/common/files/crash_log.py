@@ -1,4 +1,4 @@
-"""The one way in which an unexpected error is kept and explained."""
+"""Keeping the details of an unexpected error, and telling the user where they are."""
 
 import platform
 import traceback
@@ -8,11 +8,11 @@ from pathlib import Path
 from clubroom import __version__
 from clubroom.common.parsing.passwords import without_passwords
 
-_LARGEST_LOG = 1_000_000
+_MOST_BYTES = 1_000_000  # A longer log is set aside, and a new one is begun.
 
 
 class CrashLog:
-    """A file of tracebacks, so that users never have to look at one."""
+    """The file that keeps tracebacks, so that users are never shown one. It holds no password."""
 
     def __init__(self, data_folder: Path) -> None:
         self._path = data_folder / "errors.log"
@@ -29,7 +29,7 @@ class CrashLog:
 
     def _append(self, error: BaseException) -> None:
         self._path.parent.mkdir(parents=True, exist_ok=True)
-        if self._path.exists() and self._path.stat().st_size > _LARGEST_LOG:
+        if self._path.exists() and self._path.stat().st_size > _MOST_BYTES:
             self._path.replace(self._path.with_suffix(".old.log"))
         with self._path.open("a", encoding="utf-8", errors="backslashreplace") as log:
             when = datetime.now().astimezone().isoformat(timespec="seconds")

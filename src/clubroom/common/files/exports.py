@@ -1,4 +1,4 @@
-"""Lists as spreadsheets, in which users' text stays text."""
+"""Saving a list as CSV or as a workbook, in which users' text is never taken for a formula."""
 
 import csv
 import io
@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from datetime import date
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TextIO
 
 from clubroom.common.domain.columns import Column, Item, script_rows
 from clubroom.common.domain.errors import ClubroomError
@@ -16,11 +16,19 @@ from clubroom.common.files.whole_files import export_file
 
 SPREADSHEETS = (".csv", ".xlsx")
 
-_SIGNS = frozenset("=+-@")
+_FORMULA_STARTS = frozenset("=+-@")
+_NEGATIVE_AMOUNT = re.compile(r"-[0-9]+\.[0-9]{2}")
+
+# The widths of a workbook's columns, in characters.
+_NARROWEST_COLUMN = 12
+_WIDTH_PER_SHARE = 6
+_HEADING_PADDING = 2
 
 
 def require_suffix(path: Path, suffixes: Sequence[str]) -> str:
-    if (suffix := path.suffix.lower()) not in suffixes:
+    """Return a file's suffix in lower case, and refuse one that is not among these."""
+    suffix = path.suffix.lower()
+    if suffix not in suffixes:
         raise ClubroomError(
             f"Can't tell what kind of file {path} should be.",
             f"End its name with {listed(suffixes, 'or')}.",
@@ -29,50 +37,69 @@ def require_suffix(path: Path, suffixes: Sequence[str]) -> str:
 
 
 def export_list(path: Path, columns: Sequence[Column[Item]], items: Sequence[Item]) -> None:
-    """The name's extension chooses CSV or XLSX."""
+    """Save a list as CSV or XLSX, whichever the file's name ends with."""
     if require_suffix(path, SPREADSHEETS) == ".xlsx":
-        rows = ([column.value(item) for column in columns] for item in items)
-        export_file(path, _workbook(columns, rows))
+        export_file(path, _workbook_bytes(columns, items))
     else:
-        text = io.StringIO()
-        write_csv(text, [column.name for column in columns], script_rows(columns, items))
-        # Without the mark, Excel garbles accents.
-        export_file(path, text.getvalue().encode("utf-8-sig"))
+        export_file(path, _csv_bytes(columns, items))
 
 
 def write_csv(stream: TextIO, names: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
+    """Write the columns' names and then the rows, guarding any text that looks like a formula."""
     writer = csv.writer(stream, lineterminator="\n")
     writer.writerow(names)
-    writer.writerows(
-        [_guarded(each) if type(each) is str and each[:1] in _SIGNS else each for each in row]
-        for row in rows
-    )
+    for row in rows:
+        # The test is made in place, since a call for every cell would slow a long list.
+        writer.writerow(
+            [
+                _guarded(cell) if type(cell) is str and cell[:1] in _FORMULA_STARTS else cell
+                for cell in row
+            ]
+        )
 
 
 def _guarded(text: str) -> str:
-    """Keep a spreadsheet from running someone's text as a formula. A refund is just a sum."""
-    return text if re.fullmatch(r"-[0-9]+\.[0-9]{2}", text) else f"'{text}"
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    if _NEGATIVE_AMOUNT.fullmatch(text):  # Such as a refund, which must stay a number.
+        return text
+    return f"'{text}"
 
 
-def _workbook(columns: Sequence[Column[Any]], rows: Iterable[Sequence[object]]) -> bytes:
+def _csv_bytes(columns: Sequence[Column[Item]], items: Sequence[Item]) -> bytes:
+    text = io.StringIO()
+    write_csv(text, [column.name for column in columns], script_rows(columns, items))
+    return text.getvalue().encode("utf-8-sig")  # Without a byte order mark, Excel garbles accents.
+
+
+def _workbook_bytes(columns: Sequence[Column[Item]], items: Sequence[Item]) -> bytes:
     import xlsxwriter  # Slow to load, and seldom needed.
 
     contents = io.BytesIO()
     with xlsxwriter.Workbook(contents, {"in_memory": True}) as book:
         sheet = book.add_worksheet()
-        pence, day = (book.add_format({"num_format": each}) for each in ("0.00", "yyyy-mm-dd"))
-        sheet.write_row(0, 0, [each.name for each in columns], book.add_format({"bold": True}))
+        money_format = book.add_format({"num_format": "0.00"})
+        date_format = book.add_format({"num_format": "yyyy-mm-dd"})
+        heading_format = book.add_format({"bold": True})
+
+        sheet.write_row(0, 0, [column.name for column in columns], heading_format)
         sheet.freeze_panes(1, 0)
-        for across, column in enumerate(columns):
-            sheet.set_column(across, across, max(12 + 6 * column.share, len(column.name) + 2))
-        for down, row in enumerate(rows, start=1):
-            for across, value in enumerate(row):
+        for column_index, column in enumerate(columns):
+            sheet.set_column(column_index, column_index, _width_of(column))
+
+        for row_index, item in enumerate(items, start=1):
+            for column_index, column in enumerate(columns):
+                value = column.value(item)
                 if isinstance(value, Money):
-                    sheet.write_number(down, across, value.pounds, pence)
+                    sheet.write_number(row_index, column_index, value.pounds, money_format)
                 elif isinstance(value, date):
-                    sheet.write_datetime(down, across, value, day)
+                    sheet.write_datetime(row_index, column_index, value, date_format)
                 elif type(value) in (int, bool):
-                    sheet.write(down, across, value)
+                    sheet.write(row_index, column_index, value)
                 elif value is not None:
-                    sheet.write_string(down, across, str(value))
+                    sheet.write_string(row_index, column_index, str(value))
     return contents.getvalue()
+
+
+def _width_of(column: Column[Item]) -> int:
+    for_values = _NARROWEST_COLUMN + _WIDTH_PER_SHARE * column.share
+    return max(for_values, len(column.name) + _HEADING_PADDING)

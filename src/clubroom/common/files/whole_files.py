@@ -9,12 +9,12 @@ from pathlib import Path
 
 from clubroom.common.domain.errors import StorageError
 
-LARGEST_FILE = 100_000_000
+LARGEST_FILE = 100_000_000  # In bytes.
 _SECONDS_TO_WAIT_FOR_LOCK = 10
 
 
 def read_file(path: Path) -> bytes | None:
-    """The file's contents, or None if there is no such file."""
+    """Return a file's contents, or None if there is no such file."""
     try:
         with path.open("rb") as file:
             contents = file.read(LARGEST_FILE + 1)
@@ -40,19 +40,19 @@ def update_file(path: Path, change: Callable[[bytes | None], bytes]) -> None:
         with _locked(target):
             _replace(target, change(read_file(target)))
     except OSError as error:
-        remedy = (
-            "Free some disk space."
-            if error.errno == errno.ENOSPC
-            else "Check that you may write there, or set CLUBROOM_HOME to another folder."
-        )
+        if error.errno == errno.ENOSPC:
+            remedy = "Free some disk space."
+        else:
+            remedy = "Check that you may write there, or set CLUBROOM_HOME to another folder."
         raise StorageError(f"Can't save {path}: {error.strerror}.", remedy) from error
 
 
 def export_file(path: Path, contents: bytes) -> None:
     """Write a file that the user asked for, whole or not at all."""
     try:
+        target = Path(os.path.realpath(path))
         # With no lock to take turns by, each writer needs a draft of its own.
-        _replace(Path(os.path.realpath(path)), contents, f"clubroom-{os.getpid()}")
+        _replace(target, contents, draft_suffix=f"clubroom-{os.getpid()}")
     except OSError as error:
         raise StorageError(
             f"Can't save {path}: {error.strerror}.", "Choose another place."
@@ -73,6 +73,7 @@ def _locked(path: Path) -> Iterator[None]:
 
 
 def _replace(path: Path, contents: bytes, draft_suffix: str = "clubroom-new") -> None:
+    """Write a draft beside the file and rename it over the file, which is one atomic step."""
     if path.exists() and not os.access(path, os.W_OK):  # Renaming over it would get round that.
         raise PermissionError(errno.EACCES, "The file is read-only")
     if path.exists() and not path.is_file():

@@ -7,30 +7,55 @@ from clubroom.common.domain.dates import MONTH_NAMES
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import lower_case_line, quoted
 
-_ISO = re.compile(r"(?:19|20)[0-9]{2}-[0-9]{2}-[0-9]{2}")
+_ISO_DATE = re.compile(r"(?:19|20)[0-9]{2}-[0-9]{2}-[0-9]{2}")
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b")
 _TIME_OF_DAY = re.compile(r"[ t,]+[0-9]{1,2}:[0-9]{2}[-+0-9:. apmzutcg]*$")
 _FILLERS = re.compile(r"(?<=[0-9])(?:st|nd|rd|th)\b|\bof\b")
-_PARTS = re.compile(r"[0-9]+|[^-0-9/.,'’ ]+")
-_SPREADSHEETS_DAY_ZERO = date(1899, 12, 30)
+_NUMBER_OR_WORD = re.compile(r"[0-9]+|[^-0-9/.,'’ ]+")
+
+# A spreadsheet's date cell that has lost its format holds a count of days, such as 28893.
+_SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
+_DAY_COUNT_LENGTH = 5
+_DAY_COUNT_WITH_DECIMALS = re.compile(r"^([0-9]{5})[.,]0+$")
+
+_LONGEST_DATE = 60
+_SHORTEST_MONTH_NAME = 3
+_MONTHS = range(1, 13)
+_DAYS_THAT_ARE_NO_MONTH = range(13, 32)
 _YEARS = range(1900, 2200)
 
 
 def proves_month_first(text: str) -> bool | None:
-    """True for 4/25/1986, False for 25/4/1986, and None where the order doesn't show."""
-    parts = [] if _ISO.fullmatch(text) else _parts(text)
-    if len(parts) == 3 and all(map(_is_number, parts)) and len(parts[0]) <= 2:
-        low, high = sorted(map(int, parts[:2]))
-        if 1 <= low <= 12 < high <= 31:
-            return high == int(parts[1])
+    """Tell whether a date can only have been written with its month before its day.
+
+    It is True for 4/25/1986, False for 25/4/1986, and None where the order doesn't show.
+    """
+    if _ISO_DATE.fullmatch(text):
+        return None
+    parts = _split_into_parts(text)
+    if len(parts) != 3 or not all(map(_is_number, parts)):
+        return None
+    first, second, _ = parts
+    if len(first) > 2:  # The year comes first.
+        return None
+    if int(first) in _MONTHS and int(second) in _DAYS_THAT_ARE_NO_MONTH:
+        return True
+    if int(first) in _DAYS_THAT_ARE_NO_MONTH and int(second) in _MONTHS:
+        return False
     return None
 
 
 def read_date(text: str, month_first: bool = False, before: date = date(2100, 1, 1)) -> date:
-    """A two-digit year is the latest such year that puts the date before `before`."""
+    """Read a date in any of its usual spellings, ignoring a weekday or a time of day.
+
+    `month_first` decides what 3/4/1986 means. A two-digit year is the latest such year that puts
+    the date before `before`.
+    """
     try:
-        found = date.fromisoformat(text) if _ISO.fullmatch(text) else None
-        found = found or _from_parts(_parts(text), month_first, before)
+        if _ISO_DATE.fullmatch(text):
+            found = date.fromisoformat(text)
+        else:
+            found = _date_from_parts(_split_into_parts(text), month_first, before)
     except (ValueError, OverflowError):
         raise ClubroomError(
             f"{quoted(text)} is not a real date.",
@@ -44,39 +69,61 @@ def read_date(text: str, month_first: bool = False, before: date = date(2100, 1,
     return found
 
 
-def _parts(text: str) -> list[str]:
-    text = re.sub(r"^([0-9]{5})[.,]0+$", r"\1", text)
-    bare = _WEEKDAY.sub("", lower_case_line(text, 60))
-    return _PARTS.findall(_FILLERS.sub(" ", _TIME_OF_DAY.sub("", bare)))
+def _split_into_parts(text: str) -> list[str]:
+    """Return a date's numbers and words: "Wed 7th of Feb 1979 12:00" gives 7, feb and 1979."""
+    text = _DAY_COUNT_WITH_DECIMALS.sub(r"\1", text)
+    text = lower_case_line(text, _LONGEST_DATE)
+    text = _WEEKDAY.sub("", text)
+    text = _TIME_OF_DAY.sub("", text)
+    text = _FILLERS.sub(" ", text)
+    return _NUMBER_OR_WORD.findall(text)
 
 
-def _from_parts(parts: list[str], month_first: bool, before: date) -> date:
-    if len(parts) == 1 and len(parts[0]) == 5:  # A date cell that lost its format.
-        return _SPREADSHEETS_DAY_ZERO + timedelta(int(parts[0]))
-    if len(parts) == 1 and len(parts[0]) == 8:
-        parts = [parts[0][:4], parts[0][4:6], parts[0][6:]]
+def _date_from_parts(parts: list[str], month_first: bool, before: date) -> date:
+    """Make the date that these numbers and words spell, or raise ValueError."""
+    if len(parts) == 1:
+        return _date_from_digits(parts[0])
+    if len(parts) != 3:
+        raise ValueError("A date has a day, a month and a year.")
     first, second, third = parts
-    if _is_number(first) and len(first) == 4:
+    if _is_number(first) and len(first) == len("YYYY"):
         year, month, day = first, second, third
     elif not _is_number(first) or (month_first and _is_number(second)):
         month, day, year = first, second, third
     else:
         day, month, year = first, second, third
-    month_and_day = (_month(month), int(day))
-    if len(year) != 2:
-        return date(int(year), *month_and_day)
-    full_year = before.year // 100 * 100 + int(year)
-    is_too_late = (full_year, *month_and_day) >= (before.year, before.month, before.day)
-    return date(full_year - 100 * is_too_late, *month_and_day)
+    if len(year) == len("YY"):
+        return _latest_date_before(before, int(year), _read_month(month), int(day))
+    return date(int(year), _read_month(month), int(day))
 
 
-def _month(text: str) -> int:
+def _date_from_digits(digits: str) -> date:
+    """Read a date that has no separators: a spreadsheet's count of days, or 19790207."""
+    if len(digits) == _DAY_COUNT_LENGTH:
+        return _SPREADSHEET_DAY_ZERO + timedelta(days=int(digits))
+    if len(digits) == len("YYYYMMDD") and _is_number(digits):
+        return date.fromisoformat(digits)
+    raise ValueError("It is too long or too short for a date.")
+
+
+def _latest_date_before(before: date, two_digit_year: int, month: int, day: int) -> date:
+    century = before.year - before.year % 100
+    year = century + two_digit_year
+    # Not compared as dates, since 29 February may exist only in the earlier century.
+    if (year, month, day) >= (before.year, before.month, before.day):
+        year -= 100
+    return date(year, month, day)
+
+
+def _read_month(text: str) -> int:
+    """Read a month's number, its name or the start of its name."""
     if _is_number(text):
         return int(text)
-    (number,) = (
-        n for n, name in enumerate(MONTH_NAMES, 1) if len(text) > 2 and name.startswith(text)
-    )
-    return number
+    if len(text) >= _SHORTEST_MONTH_NAME:
+        for number, name in enumerate(MONTH_NAMES, start=1):
+            if name.startswith(text):
+                return number
+    raise ValueError("No month has that name.")
 
 
 def _is_number(text: str) -> bool:
