@@ -24,32 +24,48 @@ from clubroom.yahtzee.model.variants import YATZY
 from clubroom.yahtzee.views.window.past_games.results_view import ResultsView
 
 ROUNDS = 21
-TARGET = 2
-FEW, MANY = 10, 10_000
+GREATEST_RATIO = 2
+FEW = 10
+MANY = 10_000
 
 
-def archive_of(games, home):
-    """One game is played, and the rest are copies of it."""
-    os.environ["CLUBROOM_HOME"] = str(home)
+def play_one_game():
+    """Store a finished game of three computers, which becomes game 1."""
     lobby = new_lobby()
     computer = Entrant(way_of_playing=lobby.computers.by_level["easy"])
     controller = lobby.start(YATZY, [computer] * 3)
     while not controller.game.is_over:
-        controller.roll() if controller.game.turn.dice_to_roll else controller.play_computer()
+        if controller.game.turn.dice_to_roll:
+            controller.roll()
+        else:
+            controller.play_computer()
+
+
+def copy_first_game(database, table, number_column, copies):
+    """Copy game 1's rows in one table, each copy with the next number and recency."""
+    values = []
+    for (name,) in database.execute("SELECT name FROM pragma_table_info(?)", [table]):
+        values.append(f"{name} + :offset" if name in (number_column, "recency") else name)
+    copy = f"INSERT INTO {table} SELECT {', '.join(values)} FROM {table} WHERE {number_column} = 1"
+    database.executemany(copy, ({"offset": offset} for offset in range(1, copies + 1)))
+
+
+def store_games(count, home):
+    """Fill a data folder with finished games, and return the controller that lists them."""
+    os.environ["CLUBROOM_HOME"] = str(home)
+    play_one_game()
     with closing(sqlite3.connect(home / "yahtzee" / "games.db")) as database, database:
-        for table, keys in (("games", ("number", "recency")), ("players", ("game",))):
-            columns = [row[1] for row in database.execute(f"PRAGMA table_info({table})")]
-            values = ", ".join(f"{each} + :n" if each in keys else each for each in columns)
-            copy = f"INSERT INTO {table} SELECT {values} FROM {table} WHERE {keys[0]} = 1"
-            database.executemany(copy, ({"n": n} for n in range(1, games)))
+        copy_first_game(database, "games", "number", copies=count - 1)
+        copy_first_game(database, "players", "game", copies=count - 1)
     stored_games = new_stored_games()
-    assert stored_games.game(games).is_finished
+    assert stored_games.game(count).is_finished  # This also opens the database, in this folder.
     return stored_games
 
 
-def seconds(theme, stored_games, is_full):
+def seconds_to_open(theme, stored_games, is_full):
+    """Time the building and painting of a list's first page."""
     started = time.perf_counter()
-    view = ResultsView(theme, stored_games, print, is_full)
+    view = ResultsView(theme, stored_games, review=print, is_full=is_full)
     view.resize(1000, 600)
     view.refresh()
     view.grab()
@@ -59,14 +75,21 @@ def seconds(theme, stored_games, is_full):
 def main(folder):
     qt = QApplication(["benchmark", "-platform", "offscreen"])
     theme = Theme(qt, YAHTZEE, preferences_file(folder))
-    archives = [archive_of(games, folder / str(games)) for games in (FEW, MANY)]
+    few_games = store_games(FEW, folder / "few")
+    many_games = store_games(MANY, folder / "many")
     ratios = []
     for name, is_full in (("compact", False), ("full", True)):
-        rounds = [[seconds(theme, each, is_full) for each in archives] for _ in range(ROUNDS)]
-        few, many = map(min, zip(*rounds, strict=True))
-        ratios.append(many / few)
-        print(f"{name:8}{few * 1000:6.1f} ms with {FEW}, {many / few:.2f} × that with {MANY:,}")
-    return int(max(ratios) > TARGET)
+        with_few = []
+        with_many = []
+        for _ in range(ROUNDS):  # They take turns, so that a busy machine slows both alike.
+            with_few.append(seconds_to_open(theme, few_games, is_full))
+            with_many.append(seconds_to_open(theme, many_games, is_full))
+        ratio = min(with_many) / min(with_few)
+        ratios.append(ratio)
+        print(
+            f"{name:8}{min(with_few) * 1000:6.1f} ms with {FEW}, {ratio:.2f} × that with {MANY:,}"
+        )
+    return 1 if max(ratios) > GREATEST_RATIO else 0
 
 
 if __name__ == "__main__":

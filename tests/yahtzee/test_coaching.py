@@ -1,3 +1,5 @@
+"""Hints, the coach, reviews and real dice, through the controllers and the commands."""
+
 import json
 import shutil
 
@@ -15,75 +17,79 @@ from tests.support.system import SAMPLES, assert_refused, clubroom
 from tests.yahtzee.helpers import ADA, BEN, EASY, EXPERT, assisted_names, finish, sheets_of
 
 
-def at_a_table(*entrants):
+def start_with_real_dice(*entrants):
     return new_lobby().start(YAHTZEE, entrants, real_dice=True)
 
 
-def take_turn(table, dice, move):
-    table.enter_roll(Dice.parse(dice))
-    table.play(parse_move(move, YAHTZEE))
+def take_turn(controller, dice, move):
+    controller.enter_roll(Dice.parse(dice))
+    controller.play(parse_move(move, YAHTZEE))
 
 
 def run(line, **options):
+    """Run a Yahtzee command, written as it would be typed."""
     return clubroom("yahtzee", *line.split(), **options)
 
 
-def assisted():
+def stored_as_assisted():
+    """Return the names of the assisted players in the latest unfinished game."""
     return assisted_names(new_lobby().resume().game)
 
 
 def test_a_hint_marks_only_the_player_who_took_it():
-    table = at_a_table(ADA, BEN)
+    controller = start_with_real_dice(ADA, BEN)
     with pytest.raises(IllegalMoveError, match="not rolled"):
-        table.hint()
-    take_turn(table, "12345", "score large-straight")
-    assert assisted() == set()
-    table.enter_roll(Dice.parse("11666"))
-    assert [str(each.advice.move) for each in table.hint()][:2] == ["keep 666", "keep 1666"]
-    table.undo()
-    assert assisted() == {"Ben"}
+        controller.hint()
+    take_turn(controller, "12345", "score large-straight")
+    assert stored_as_assisted() == set()
+    controller.enter_roll(Dice.parse("11666"))
+    assert [str(hint.advice.move) for hint in controller.hint()][:2] == ["keep 666", "keep 1666"]
+    controller.undo()
+    assert stored_as_assisted() == {"Ben"}
 
 
 def test_the_coach_remarks_on_the_costly_moves_of_whoever_asked():
-    table, remarks = at_a_table(ADA, BEN), []
-    table.set_coach(5)
+    controller = start_with_real_dice(ADA, BEN)
+    remarks = []
+    controller.set_coach(5)
     for dice, move in [("11666", "s full")] * 2 + [("12345", "s large")]:
-        take_turn(table, dice, move)
-        remarks.append(table.remark)
+        take_turn(controller, dice, move)
+        remarks.append(controller.remark)
     assert (str(remarks[0].mistake.best), round(remarks[0].mistake.cost)) == ("keep 666", 11)
-    assert (remarks[1:], assisted()) == ([None, None], {"Ada"})
+    assert (remarks[1:], stored_as_assisted()) == ([None, None], {"Ada"})
 
 
 def test_a_roll_of_real_dice_can_be_corrected_until_a_move_is_made():
     """Y3"""
-    table = at_a_table(ADA, EASY)
-    take_turn(table, "11666", "keep 666")
+    controller = start_with_real_dice(ADA, EASY)
+    take_turn(controller, "11666", "keep 666")
     with pytest.raises(IllegalMoveError, match="no roll to correct"):
-        table.enter_roll(Dice.parse("12345"), as_correction=True)
+        controller.enter_roll(Dice.parse("12345"), as_correction=True)
     with pytest.raises(IllegalMoveError, match="Roll 2 dice"):
-        table.enter_roll(Dice.parse("123"))
-    table.enter_roll(Dice.parse("12"))
-    table = new_lobby().resume()
-    table.enter_roll(Dice.parse("66"), as_correction=True)
-    assert (str(table.game.turn.dice), table.game.turn.rerolls_left) == ("66666", 1)
-    table.play(parse_move("score yahtzee", YAHTZEE))
-    assert (table.awaits_real_dice, assisted()) == (False, set())
+        controller.enter_roll(Dice.parse("123"))
+    controller.enter_roll(Dice.parse("12"))
+    controller = new_lobby().resume()
+    controller.enter_roll(Dice.parse("66"), as_correction=True)
+    assert (str(controller.game.turn.dice), controller.game.turn.rerolls_left) == ("66666", 1)
+    controller.play(parse_move("score yahtzee", YAHTZEE))
+    assert (controller.awaits_real_dice, stored_as_assisted()) == (False, set())
 
 
 def test_dice_on_the_screen_cannot_be_typed_or_corrected():
-    table = new_lobby().start(YAHTZEE, [ADA])
+    controller = new_lobby().start(YAHTZEE, [ADA])
     with pytest.raises(IllegalMoveError):
-        table.enter_roll(Dice.parse("66666"))
-    table.roll()
+        controller.enter_roll(Dice.parse("66666"))
+    controller.roll()
     with pytest.raises(IllegalMoveError):
-        table.enter_roll(Dice.parse("66666"), as_correction=True)
+        controller.enter_roll(Dice.parse("66666"), as_correction=True)
 
 
-@pytest.mark.parametrize("rules", [YAHTZEE, MAXI_YATZY], ids=lambda each: each.name)
+@pytest.mark.parametrize("rules", [YAHTZEE, MAXI_YATZY], ids=lambda rules: rules.name)
 def test_par_luck_and_mistakes_add_up_to_each_score(rules):
     """Y4"""
     game = finish(new_lobby().start(rules, [ADA, EXPERT], seed=4))
-    careless, perfect = reviews = new_reviews().of_game(1)
+    reviews = new_reviews().of_game(1)
+    careless, perfect = reviews
     for review, sheet in zip(reviews, sheets_of(game), strict=True):
         assert review.par + review.luck - review.cost == pytest.approx(sheet.total, abs=1e-9)
         assert len(review.expected_totals) == len(rules.boxes) + 1
@@ -94,19 +100,21 @@ def test_par_luck_and_mistakes_add_up_to_each_score(rules):
 
 def test_luck_is_what_the_rolls_did():
     game = finish(new_lobby().start(YAHTZEE, [EASY], seed=2))
-    judge = new_adviser(YAHTZEE)
-    expected, luck = 254.5877, 0
+    adviser = new_adviser(YAHTZEE)
+    expected = 254.5877  # Par, which is what is expected before the first roll.
+    luck = 0
     for _, turn, move in game.decisions:
-        values = {each.move: turn.sheet.total + each.value for each in judge.options(turn)}
-        luck, expected = luck + max(values.values()) - expected, values[move]
+        values = {option.move: turn.sheet.total + option.value for option in adviser.options(turn)}
+        luck += max(values.values()) - expected
+        expected = values[move]
     assert new_reviews().of_game(1)[0].luck == pytest.approx(luck, abs=0.02)
 
 
 def test_accuracy_follows_one_player_over_their_games():
     for entrants in ([ADA], [Entrant("Adam")], [BEN, ADA]):
         finish(new_lobby().start(YAHTZEE, entrants))
-    assert [each.number for each in new_reviews().of_player(PlayerName("ada"))] == [1, 3]
-    at_a_table(ADA)
+    assert [game.number for game in new_reviews().of_player(PlayerName("ada"))] == [1, 3]
+    start_with_real_dice(ADA)
     with pytest.raises(ClubroomError, match="not finished"):
         new_reviews().of_game(4)
 
@@ -115,8 +123,9 @@ def test_advise_lists_every_legal_move_with_a_reason():
     result = run("advise --dice 11666 --rolls-left 2 --format json")
     moves = json.loads(result.stdout)
     assert len(moves) == 11 + 13
-    assert moves == sorted(moves, key=lambda each: -each["value"])
-    assert (moves[0]["move"], "Sixes 66%" in moves[0]["reason"]) == ("keep 666", True)
+    assert moves == sorted(moves, key=lambda move: -move["value"])
+    assert moves[0]["move"] == "keep 666"
+    assert "Sixes 66%" in moves[0]["reason"]
     maxi = run("advise --rules maxi-yatzy --dice 116666 --rolls-left 0")
     assert "Estimated" in maxi.stdout
 
@@ -144,6 +153,10 @@ def test_the_console_is_a_score_pad_and_coach():
 
 def test_version_2_of_the_games_file_opens_whole(path):
     shutil.copy(SAMPLES / "yahtzee-games-2.db", path)
-    table = new_lobby().resume()
-    assert (str(table.game.turn.dice), table.can_correct, assisted()) == ("11666", True, {"Ada"})
-    assert [each.level for each in new_stored_games().results().games[0].players] == ["expert"]
+    controller = new_lobby().resume()
+    assert (str(controller.game.turn.dice), controller.can_correct, stored_as_assisted()) == (
+        "11666",
+        True,
+        {"Ada"},
+    )
+    assert [player.level for player in new_stored_games().results().games[0].players] == ["expert"]

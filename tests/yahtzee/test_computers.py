@@ -5,7 +5,7 @@ from statistics import mean
 
 import pytest
 
-from clubroom.yahtzee.cli.wiring import new_computer
+from clubroom.yahtzee.cli.wiring import new_strategy
 from clubroom.yahtzee.controller.ports import LEVELS
 from clubroom.yahtzee.controller.simulation import simulate
 from clubroom.yahtzee.model.dice import Dice
@@ -16,11 +16,11 @@ from tests.yahtzee.helpers import sheet_with
 
 
 def average_score(level, rules, games):
-    return mean(simulate(rules, new_computer(level, rules), games, Random(1)))
+    return mean(simulate(rules, new_strategy(level, rules), games, Random(1)))
 
 
 def move_chosen(level, sheet, dice, rolls_made=1):
-    return str(new_computer(level, sheet.rules).choose(Turn(sheet, Dice.parse(dice), rolls_made)))
+    return str(new_strategy(level, sheet.rules).choose(Turn(sheet, Dice.parse(dice), rolls_made)))
 
 
 def test_medium_averages_at_least_230_at_yahtzee():

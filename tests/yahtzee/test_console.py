@@ -1,3 +1,5 @@
+"""The commands and the console, run as a user would run them."""
+
 import csv
 import json
 import re
@@ -15,7 +17,8 @@ MOVES = [f"keep none\nscore {box.name}\n" for box in YATZY.boxes]
 SEEDED = (*PLAY, "--rules", "yatzy", "--computer", "medium", "--player", "Ada", "--seed", "3")
 
 
-def listed(*arguments):
+def json_from(*arguments):
+    """Run a Yahtzee command, and return the JSON that it prints."""
     return json.loads(clubroom("yahtzee", *arguments, "--format", "json").stdout)
 
 
@@ -23,9 +26,10 @@ def test_a_piped_game_is_played_stored_and_listed():
     """Y4 Y5 Y6 Y7"""
     result = clubroom(*SEEDED, stdin="".join(MOVES))
     assert (result.returncode, result.stderr) == (0, "")
-    (compact,), (full,) = listed("history"), listed("history", "--full")
+    (compact,) = json_from("history")
+    (full,) = json_from("history", "--full")
     assert (compact["rules"], compact["date"]) == ("yatzy", date.today().isoformat())
-    assert [each["name"] for each in compact["players"]] == ["Ada", "Medium bot"]
+    assert [player["name"] for player in compact["players"]] == ["Ada", "Medium bot"]
     for brief, whole in zip(compact["players"], full["players"], strict=True):
         assert brief["total"] == sum(whole["sheet"].values())
         assert set(whole["sheet"]) == {box.name for box in YATZY.boxes} | {"upper-bonus"}
@@ -35,9 +39,9 @@ def test_a_piped_game_is_played_stored_and_listed():
         clubroom("yahtzee", "history", "--full", "--format", "csv").stdout.splitlines()
     )
     assert [int(row["chance"]) for row in rows] == [
-        each["sheet"]["chance"] for each in full["players"]
+        player["sheet"]["chance"] for player in full["players"]
     ]
-    assert (listed("saved"), listed("high-scores")) == ([], [])
+    assert (json_from("saved"), json_from("high-scores")) == ([], [])
 
 
 def test_quitting_and_illegal_moves_change_nothing():
@@ -48,18 +52,22 @@ def test_quitting_and_illegal_moves_change_nothing():
     assert (result.returncode, len(result.stderr.splitlines())) == (0, 6)
     assert "\x1b" not in result.stdout + result.stderr
     assert "resume 2" in result.stdout
-    assert [each["id"] for each in listed("saved")] == [2]
+    assert [game["id"] for game in json_from("saved")] == [2]
     assert clubroom("yahtzee", "resume", stdin="".join(MOVES[4:9])).returncode == 0
     clubroom("yahtzee", "resume", "2", "--terminal", stdin="".join(MOVES[9:]))
-    interrupted, unbroken = listed("history", "--full")
+    interrupted, unbroken = json_from("history", "--full")
     assert interrupted["players"] == unbroken["players"]
 
 
 def test_computers_alone_play_to_the_end():
     """Y2"""
     result = clubroom(*PLAY, "--rules", "maxi-yatzy", "--computer", "easy", "--computer", "medium")
-    assert (result.returncode, "and keeps" in result.stdout) == (0, True)
-    assert sorted(each["name"] for each in listed("averages")) == ["Easy bot", "Medium bot"]
+    assert result.returncode == 0
+    assert "and keeps" in result.stdout
+    assert sorted(average["name"] for average in json_from("averages")) == [
+        "Easy bot",
+        "Medium bot",
+    ]
 
 
 def test_the_menu_sets_up_by_prompts_lists_and_deletes():
@@ -90,15 +98,16 @@ def test_typed_play_asks_before_an_assisted_undo_and_ctrl_c_saves():
         terminal.press("\x03")
         assert terminal.exit_status() == 0
         assert "The game is saved" in terminal.words
-    ada = listed("saved")[0]["players"][0]
-    assert (ada["total"] >= 5, ada["assisted"]) == (True, False)
+    ada = json_from("saved")[0]["players"][0]
+    assert ada["total"] >= 5
+    assert ada["assisted"] is False
 
 
 def test_a_game_from_the_menu_lets_a_slip_be_undone_before_the_next_dice():
     with Terminal("yahtzee", rows=50) as terminal:
         terminal.press("\r\rAda\r\rs chance\rundo\rs ones\r\r")
         terminal.expect("round 2 of 13", "in Ones")
-    assert not listed("saved")[0]["players"][0]["assisted"]
+    assert not json_from("saved")[0]["players"][0]["assisted"]
 
 
 def test_a_rematch_is_offered_in_a_terminal():
@@ -109,7 +118,7 @@ def test_a_rematch_is_offered_in_a_terminal():
         terminal.expect("round 1 of 15")
         terminal.press("q\r")
         assert terminal.exit_status() == 0
-    assert (len(listed("saved")), len(listed("high-scores"))) == (1, 1)
+    assert (len(json_from("saved")), len(json_from("high-scores"))) == (1, 1)
 
 
 def test_the_second_console_to_move_is_told():
@@ -123,18 +132,18 @@ def test_the_second_console_to_move_is_told():
 
 
 def test_score_shows_each_box():
-    scores = listed("score", "--rules", "yatzy", "66611", "12345")
+    scores = json_from("score", "--rules", "yatzy", "66611", "12345")
     assert (scores["66611"]["full-house"], scores["12345"]["small-straight"]) == (20, 15)
-    assert list(listed("score", "11666")["11666"]) == [
+    assert list(json_from("score", "11666")["11666"]) == [
         box.name for box in RULE_SETS["yahtzee"].boxes
     ]
 
 
 def test_simulate_is_repeatable_and_stores_nothing(home):
     arguments = ("simulate", "--computer", "easy", "--games", "20", "--seed", "1")
-    result = listed(*arguments)
+    result = json_from(*arguments)
     assert (list(result), result["games"]) == (["games", "mean", "stdev"], 20)
-    assert result == listed(*arguments)
+    assert result == json_from(*arguments)
     assert not home.exists()
 
 
@@ -151,7 +160,7 @@ def test_simulate_is_repeatable_and_stores_nothing(home):
         (("sheet", "--output", "games.db"), "End its name with .pdf"),
     ],
 )
-def test_refusals(arguments, cause):
+def test_bad_arguments_are_refused_with_their_cause(arguments, cause):
     assert_refused(clubroom("yahtzee", *arguments), cause)
 
 
@@ -159,7 +168,7 @@ def test_a_script_must_say_yes_to_delete():
     clubroom(*PLAY, "--player", "Ada")
     assert_refused(clubroom("yahtzee", "delete", "1"), "--yes")
     assert clubroom("yahtzee", "delete", "1", "--yes").returncode == 0
-    assert listed("saved") == []
+    assert json_from("saved") == []
 
 
 @needs_qt
@@ -170,8 +179,9 @@ def test_a_sheet_prints_on_one_page_with_no_display(tmp_path):
     pdf = tmp_path / "my sheet.pdf"
     assert clubroom("yahtzee", "sheet", "1", "--output", pdf).returncode == 0
     text = subprocess.check_output(["pdftotext", "-layout", pdf, "-"], encoding="utf-8")
-    assert (text.count("\f"), "<b>Zoë" in text) == (1, True)
-    assert re.search(rf"Total +{listed('history')[0]['players'][0]['total']}\n", text)
+    assert text.count("\f") == 1
+    assert "<b>Zoë" in text
+    assert re.search(rf"Total +{json_from('history')[0]['players'][0]['total']}\n", text)
     assert_refused(
         clubroom("yahtzee", "sheet", "--output", tmp_path / "no" / "a.pdf"), "Can't save"
     )

@@ -1,3 +1,5 @@
+"""The model of a game: its notation, its turns, undo and its dice."""
+
 from collections import Counter
 from itertools import combinations
 
@@ -28,12 +30,15 @@ from tests.yahtzee.helpers import (
     ("typed", "move"),
     [
         *(
-            (each, "keep 666")
-            for each in ("keep 666", "keep 6 6 6", "k 666", "K666", " keep 6,6,6 ")
+            (typed, "keep 666")
+            for typed in ("keep 666", "keep 6 6 6", "k 666", "K666", " keep 6,6,6 ")
         ),
         ("keep 621", "keep 126"),
         ("Keep None", "keep none"),
-        *((each, "score full-house") for each in ("score Full House", "s full", "SCORE fullhouse")),
+        *(
+            (typed, "score full-house")
+            for typed in ("score Full House", "s full", "SCORE fullhouse")
+        ),
         ("s 3 of a kind", "score three-of-a-kind"),
         ("s 4", "score fours"),
         ("s 6s", "score sixes"),
@@ -53,7 +58,7 @@ def test_moves_are_read_as_people_type_them(typed, move):
         ("score castle", "no box"),
         ("score -", "no box"),
         ("keep 7", "not a set of dice"),
-        *((each, "not a move") for each in ("keep", "score", "666", "roll 66666", "kept 6", "é")),
+        *((typed, "not a move") for typed in ("keep", "score", "666", "roll 66666", "kept 6", "é")),
     ],
 )
 def test_what_is_no_move_is_explained(typed, cause):
@@ -111,7 +116,7 @@ def test_equal_totals_share_a_place():
     """Y4"""
     steps = "roll 11111; score chance;" + "roll 66666; score chance;" * 2
     ranking = played(steps, entrants=(Entrant("Cy"), ADA, BEN)).ranking()
-    assert [(each.place, str(each.player)) for each in ranking] == [
+    assert [(place, str(player)) for place, player in ranking] == [
         (1, "Ada"),
         (1, "Ben"),
         (3, "Cy"),
@@ -119,7 +124,9 @@ def test_equal_totals_share_a_place():
 
 
 class TestUndo:
-    def test_it_takes_back_the_box_with_every_bonus(self):
+    """Taking back the last box that a person filled."""
+
+    def test_undo_takes_back_the_box_with_every_bonus(self):
         before = played(
             "roll 66666; score yahtzee; roll 55555; score fives; roll 44444; score fours"
         )
@@ -130,11 +137,11 @@ class TestUndo:
         assert (sheets_of(undone), undone.turn) == (sheets_of(before), before.turn)
         assert assisted_names(undone) == set()
 
-    def test_it_gives_back_the_rerolls_and_unsaves_them(self):
+    def test_undo_gives_back_the_rerolls_and_unsaves_them(self):
         game = played("roll 123456; score chance; undo", MAXI_YATZY)
         assert (game.turn.rerolls_left, game.player.sheet.saved_rolls) == (2, 0)
 
-    def test_it_reaches_back_past_computers_and_the_next_persons_roll(self):
+    def test_undo_reaches_back_past_computers_and_the_next_persons_roll(self):
         steps = (
             "roll 12345; score ones; roll 22334; keep 22; roll 222; score twos; roll 66666; undo"
         )
@@ -154,12 +161,14 @@ class TestUndo:
             "roll 12345; score ones; roll 12345; score twos; undo",
         ],
     )
-    def test_it_never_takes_back_a_roll_nor_reaches_past_a_persons_move(self, steps):
+    def test_undo_never_takes_back_a_roll_nor_reaches_past_a_persons_move(self, steps):
         with pytest.raises(NothingToUndoError):
             after(played(steps, entrants=(ADA, BEN)), "undo")
 
 
 class TestSeededDice:
+    """The dice that a seed fixes."""
+
     def test_a_seed_gives_the_same_dice_in_every_release(self):
         assert str(SeededDice(1).roll(played(""))) == "roll 11356"
 
@@ -170,7 +179,7 @@ class TestSeededDice:
         )
         assert len({SeededDice(7).roll(game) for game in games}) == 1
 
-    def test_they_are_fair(self):
+    def test_the_dice_are_fair(self):
         start = played("")
         rolls = [SeededDice(seed).roll(start).dice for seed in range(6000)]
         counts = Counter(face for roll in rolls for face in roll)
@@ -180,8 +189,9 @@ class TestSeededDice:
 
 
 def random_game(random, rules, players):
-    """Yields the game after each step of legal but aimless play."""
-    game, dice = Game.new(rules, [Entrant()] * players), SeededDice(random.getrandbits(32))
+    """Yield the game after each step of legal but aimless play."""
+    game = Game.new(rules, [Entrant()] * players)
+    dice = SeededDice(random.getrandbits(32))
     while not game.is_over:
         turn = game.turn
         if game.undoable and random.random() < 0.1:
@@ -189,11 +199,10 @@ def random_game(random, rules, players):
         elif turn.dice_to_roll:
             step = dice.roll(game)
         elif turn.rerolls_left and random.random() < 0.5:
-            step = Keep(
-                Dice(random.choice(list(combinations(turn.dice, random.randrange(rules.dice)))))
-            )
+            keeps = list(combinations(turn.dice, random.randrange(rules.dice)))
+            step = Keep(Dice(random.choice(keeps)))
         else:
-            step = Score(random.choice(list(turn.sheet.offer(turn.dice).points)))
+            step = Score(random.choice(list(turn.possible_scores())))
         game = game.after(step)
         yield game
 
@@ -209,9 +218,9 @@ def test_any_legal_game_ends_and_its_totals_add_up(random, rules, players):
     *_, game = random_game(random, rules, players)
     for player in game.players:
         sheet = player.sheet
-        entries = [each for each in game.filled_boxes if each.player == player]
-        assert Counter(each.box for each in entries) == Counter(rules.boxes)
+        own_boxes = [filled for filled in game.filled_boxes if filled.player == player]
+        assert Counter(filled.box for filled in own_boxes) == Counter(rules.boxes)
         assert sheet.total == sum(sheet.lines().values())
-        assert sheet.total == sum(each.points + each.bonus for each in entries)
+        assert sheet.total == sum(filled.points + filled.bonus for filled in own_boxes)
     with pytest.raises(IllegalMoveError, match="over"):
         after(game, "roll 12345")

@@ -22,47 +22,50 @@ from tests.yahtzee.helpers import offered, played, sheet_with
 UPPER = ("ones", "twos", "threes", "fours", "fives", "sixes")
 
 
-def best(roll, *shapes):
-    """The highest sum of any of the dice whose runs of like digits have one of these lengths."""
-    subsets = ("".join(each) for size in range(7) for each in combinations(roll, size))
-    sums = (
-        sum(map(int, subset))
-        for subset in subsets
-        if "".join(str(len(run[0])) for run in re.finditer(r"(.)\1*", subset)) in shapes
-    )
+def shape_of(digits):
+    """Return the lengths of the runs of like digits: "11666" has the shape "23"."""
+    return "".join(str(len(run[0])) for run in re.finditer(r"(.)\1*", digits))
+
+
+def best_sum(roll, *shapes):
+    """Return the highest sum of any of a roll's dice that have one of these shapes."""
+    subsets = ("".join(dice) for size in range(7) for dice in combinations(roll, size))
+    sums = (sum(map(int, subset)) for subset in subsets if shape_of(subset) in shapes)
     return max(sums, default=0)
 
 
 def expected(name, roll):
-    total, faces = sum(map(int, roll)), "".join(sorted(set(roll)))
+    """Return what a roll scores in each box of the rule set with this name."""
+    total = sum(map(int, roll))
+    faces = "".join(sorted(set(roll)))
     boxes = {box: roll.count(str(face)) * face for face, box in enumerate(UPPER, start=1)}
     boxes["chance"] = total
     if name.startswith("yahtzee"):
         return boxes | {
             "three-of-a-kind": total if re.search(r"(.)\1\1", roll) else 0,
             "four-of-a-kind": total if re.search(r"(.)\1\1\1", roll) else 0,
-            "full-house": 25 if best(roll, "23", "32") else 0,
+            "full-house": 25 if best_sum(roll, "23", "32") else 0,
             "small-straight": 30 if re.search("1234|2345|3456", faces) else 0,
             "large-straight": 40 if faces in ("12345", "23456") else 0,
             "yahtzee": 50 if len(faces) == 1 else 0,
         }
     boxes |= {
-        "one-pair": best(roll, "2"),
-        "two-pairs": best(roll, "22"),
-        "three-of-a-kind": best(roll, "3"),
-        "four-of-a-kind": best(roll, "4"),
+        "one-pair": best_sum(roll, "2"),
+        "two-pairs": best_sum(roll, "22"),
+        "three-of-a-kind": best_sum(roll, "3"),
+        "four-of-a-kind": best_sum(roll, "4"),
         "small-straight": 15 if "12345" in faces else 0,
         "large-straight": 20 if "23456" in faces else 0,
-        "full-house": best(roll, "23", "32"),
+        "full-house": best_sum(roll, "23", "32"),
     }
     if name == "yatzy":
         return boxes | {"yatzy": 50 if len(faces) == 1 else 0}
     return boxes | {
-        "three-pairs": best(roll, "222"),
-        "five-of-a-kind": best(roll, "5"),
+        "three-pairs": best_sum(roll, "222"),
+        "five-of-a-kind": best_sum(roll, "5"),
         "full-straight": 21 if faces == "123456" else 0,
-        "castle": best(roll, "33"),
-        "tower": best(roll, "24", "42"),
+        "castle": best_sum(roll, "33"),
+        "tower": best_sum(roll, "24", "42"),
         "maxi-yatzy": 100 if len(faces) == 1 else 0,
     }
 
@@ -89,7 +92,7 @@ def test_every_roll_in_every_box(name):
         (MAXI_YATZY, "666666", "castle", 0),
     ],
 )
-def test_the_classic_slips(rules, dice, box, points):
+def test_rolls_that_are_easily_scored_wrongly(rules, dice, box, points):
     assert offered(Sheet(rules), dice)[box] == points
 
 
@@ -107,7 +110,10 @@ SUMS = {"three-of-a-kind": 20, "four-of-a-kind": 20, "chance": 20}
 
 @pytest.mark.parametrize(("box_holds", "extra"), [(50, 100), (0, 0)])
 class TestJokers:
+    """Five fours, thrown when the Yahtzee box is already filled."""
+
     def check(self, sheet, points, extra):
+        """Check that just the boxes in `points` take the joker, for those points and `extra`."""
         assert offered(sheet, "44444") == points
         for box in sheet.open_boxes:
             if box.name in points:
@@ -117,21 +123,23 @@ class TestJokers:
                 with pytest.raises(IllegalBoxError, match=r"joker.* must go in"):
                     sheet.scored(box, Dice.parse("44444"))
 
-    def test_a_forced_one_goes_in_its_own_upper_box(self, box_holds, extra):
+    def test_a_forced_joker_goes_in_its_own_upper_box(self, box_holds, extra):
         self.check(sheet_with(YAHTZEE, yahtzee=box_holds), {"fours": 20}, extra)
 
-    def test_or_else_in_a_lower_box_which_pays_in_full(self, box_holds, extra):
+    def test_a_forced_joker_next_goes_in_a_lower_box_which_pays_in_full(self, box_holds, extra):
         self.check(sheet_with(YAHTZEE, yahtzee=box_holds, fours=8), WILD | SUMS, extra)
 
-    def test_or_else_as_zero_in_an_upper_box(self, box_holds, extra):
+    def test_a_forced_joker_last_goes_as_zero_in_an_upper_box(self, box_holds, extra):
         sheet = sheet_with(YAHTZEE, yahtzee=box_holds, fours=8, **WILD, **SUMS)
         self.check(sheet, {box: 0 for box in UPPER if box != "fours"}, extra)
 
-    def test_a_free_one_goes_anywhere_but_is_not_wild_while_its_box_is_open(self, box_holds, extra):
+    def test_a_free_joker_goes_anywhere_but_is_not_wild_while_its_box_is_open(
+        self, box_holds, extra
+    ):
         points = dict.fromkeys([*UPPER, *WILD], 0) | SUMS | {"fours": 20}
         self.check(sheet_with(YAHTZEE_FREE_JOKER, yahtzee=box_holds), points, extra)
 
-    def test_a_free_one_is_wild_once_its_box_is_filled(self, box_holds, extra):
+    def test_a_free_joker_is_wild_once_its_box_is_filled(self, box_holds, extra):
         points = {box: 0 for box in UPPER if box != "fours"} | WILD | SUMS
         self.check(sheet_with(YAHTZEE_FREE_JOKER, yahtzee=box_holds, fours=0), points, extra)
 

@@ -1,6 +1,7 @@
-"""The use cases that keep games, through the controllers and a real database."""
+"""The saving, resuming and listing of games, through the controllers and a real database."""
 
 import contextlib
+import json
 import shutil
 import signal
 import sqlite3
@@ -51,6 +52,7 @@ def lobby():
 
 
 def tamper(path, statement):
+    """Change the database behind the application's back."""
     with contextlib.closing(sqlite3.connect(path)) as connection, connection:
         connection.execute(statement)
 
@@ -63,7 +65,7 @@ def test_saving_and_loading_at_any_point_changes_nothing(tmp_path_factory, rando
     store = SqlGameStore(database, COMPUTERS, date.today)
     first, *later = random_game(random, rules, players)
     saved = store.add(first, SeededDice(-(10**30)))
-    for game in [each for each in later if random.random() < 0.05 or each.is_over]:
+    for game in [game for game in later if random.random() < 0.05 or game.is_over]:
         saved = store.save(saved, game)
         loaded = store.load(saved.number)
         assert loaded == saved
@@ -166,6 +168,7 @@ def test_a_kill_during_a_save_loses_only_the_move_that_was_not_confirmed(lobby):
         "seed = 'x'",
         "log = x'ff'",
         "log = CAST(x'ff' AS TEXT)",
+        "seed = x'31'",
     ],
 )
 def test_a_damaged_game_is_named_and_the_others_still_open(lobby, path, damage):
@@ -174,22 +177,40 @@ def test_a_damaged_game_is_named_and_the_others_still_open(lobby, path, damage):
     with pytest.raises(StorageError, match=f"Game {bad.number} is damaged"):
         lobby.resume()
     assert whole_state(lobby.resume(good.number).game) == whole_state(good.game)
-    assert good.number in [each.number for each in new_stored_games().unfinished().games]
+    assert good.number in [game.number for game in new_stored_games().unfinished().games]
 
 
 @pytest.mark.parametrize(
-    "damage", ["games SET date = 'May' WHERE number", "players SET sheet = '{' WHERE game"]
+    "damage",
+    [
+        "games SET date = 'May' WHERE number",
+        "players SET sheet = '{' WHERE game",
+        "players SET sheet = '[]' WHERE game",
+        "players SET total = 'many' WHERE game",
+        "games SET date = 5 WHERE number",
+    ],
 )
 def test_a_damaged_row_costs_a_list_only_that_game(store, path, damage):
     add_result(store, Ada="12345")
     add_result(store, Ben="12345")
     tamper(path, f"UPDATE {damage} = 1")
     found = new_stored_games().results()
-    assert ([each.number for each in found.games], "Game 1 is damaged" in found.warnings[0]) == (
-        [2],
-        True,
-    )
-    assert "Ben" in [each.name for each in new_stored_games().high_scores(YAHTZEE)]
+    assert [game.number for game in found.games] == [2]
+    assert "Game 1 is damaged" in found.warnings[0]
+    assert "Ben" in [score.name for score in new_stored_games().high_scores(YAHTZEE)]
+
+
+def test_a_fault_in_the_code_is_not_reported_as_a_damaged_game(lobby, monkeypatch):
+    def faulty(*_):
+        raise TypeError("A fault of our own.")
+
+    lobby.start(YAHTZEE, [ADA]).roll()
+    monkeypatch.setattr("clubroom.yahtzee.storage.games.parse_step", faulty)
+    monkeypatch.setattr("clubroom.yahtzee.storage.lists.stored_rules", faulty)
+    with pytest.raises(TypeError):
+        lobby.resume()
+    with pytest.raises(TypeError):
+        new_stored_games().unfinished()
 
 
 def test_a_computer_from_a_newer_release_is_refused(lobby, path):
@@ -203,7 +224,7 @@ def test_results_are_listed_newest_first_a_page_at_a_time(store):
     """Y5 Y6"""
     games = [add_result(store, Ada="12345", Ben="11223").game for _ in range(5)]
     pages = [new_stored_games().page("", index, size=2) for index in range(3)]
-    assert [[each.number for each in page.games] for page in pages] == [[5, 4], [3, 2], [1]]
+    assert [[game.number for game in page.games] for page in pages] == [[5, 4], [3, 2], [1]]
     assert [page.has_older for page in pages] == [True, True, False]
     summary, sheet = pages[0].games[0], games[-1].players[1].sheet
     assert (summary.date, summary.players[1].total) == (date(2026, 5, 3), sheet.total)
@@ -216,7 +237,7 @@ def test_results_are_listed_newest_first_a_page_at_a_time(store):
 def test_search_is_by_any_part_of_a_name(store, search, numbers):
     add_result(store, Ada="12345", Zoë="12345")
     add_result(store, Sam="12345")
-    assert [each.number for each in new_stored_games().results(search).games] == numbers
+    assert [game.number for game in new_stored_games().results(search).games] == numbers
 
 
 def test_high_scores_are_peoples_unassisted_results_in_one_rule_set(store, lobby):
@@ -227,11 +248,9 @@ def test_high_scores_are_peoples_unassisted_results_in_one_rule_set(store, lobby
     finish(lobby.start(YAHTZEE, [Entrant("Ed")], seed=1))
     lobby.start(YAHTZEE, [Entrant("Flo")])
     stored_games = new_stored_games()
-    best = [(each.name, each.total) for each in stored_games.high_scores(YAHTZEE)]
+    best = [(score.name, score.total) for score in stored_games.high_scores(YAHTZEE)]
     assert best == [("Ben", 110), ("Ada", 100), ("ADA", 18)]
-    averages = {
-        each.name.lower(): (each.games, each.mean) for each in stored_games.averages(YAHTZEE)
-    }
+    averages = {row.name.lower(): (row.games, row.mean) for row in stored_games.averages(YAHTZEE)}
     assert averages == {"ben": (1, 110), "bot": (1, 110), "ada": (2, 59)}
 
 
@@ -250,12 +269,31 @@ def test_damaged_settings_stop_nothing(path):
     assert "settings.json is damaged" in lobby.settings.warnings[0]
 
 
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"entrants": 3},
+        {"entrants": [{"name": 3}]},
+        {"entrants": [{"level": "psychic"}]},
+        {"names": [None]},
+        {"pace": "warp"},
+        {"rules": ["yatzy"]},
+    ],
+    ids=str,
+)
+def test_a_setting_of_the_wrong_kind_is_reported_as_damage(path, damage):
+    sample = json.loads((SAMPLES / "yahtzee-settings-1.json").read_bytes())
+    path.with_name("settings.json").write_text(json.dumps(sample | damage))
+    assert "settings.json is damaged" in new_lobby().settings.warnings[0]
+
+
 def test_version_1_opens_whole(path, store):
     shutil.copy(SAMPLES / "yahtzee-games-1.db", path)
     shutil.copy(SAMPLES / "yahtzee-settings-1.json", path.with_name("settings.json"))
     stored_games = new_stored_games()
     summaries = [*stored_games.results().games, *stored_games.unfinished().games]
-    assert [(each.rules.name, [p.total for p in each.players]) for each in summaries] == [
+    totals = [(game.rules.name, [player.total for player in game.players]) for game in summaries]
+    assert totals == [
         ("maxi-yatzy", [67, 366]),
         ("yatzy", [50, 281]),
         ("yahtzee-free-joker", [36, 291]),
@@ -265,7 +303,7 @@ def test_version_1_opens_whole(path, store):
     for summary in summaries:
         game = store.load(summary.number).game
         assert [sheet.lines() for sheet in sheets_of(game)] == [
-            each.sheet for each in summary.players
+            player.sheet for player in summary.players
         ]
     assert finish(new_lobby().resume()).is_over
     assert new_lobby().settings.current == Settings(

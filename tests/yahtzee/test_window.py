@@ -1,3 +1,5 @@
+"""The window, used by clicks and keys as a person would use it."""
+
 import pytest
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
@@ -22,6 +24,8 @@ from tests.yahtzee.helpers import ADA, BEN, EASY, MEDIUM, add_result, advance, p
 
 @pytest.fixture
 def visit(open_window, theme_for):
+    """A function that opens the window, on a game or else on setup, and returns its user."""
+
     def start(controller=None, pace=Pace.INSTANT, auto_roll=False, **preferences):
         lobby = new_lobby()
         lobby.settings.set_pace(pace)
@@ -39,6 +43,8 @@ def visit(open_window, theme_for):
 
 @pytest.fixture
 def visit_after(visit, store):
+    """A function that opens the window on a game in which some steps have been played."""
+
     def start(steps, rules=YAHTZEE, entrants=(ADA,), **options):
         store.add(played(steps, rules, entrants), SeededDice(1))
         return visit(new_lobby().resume(), **options)
@@ -57,6 +63,7 @@ def click_die(user, place):
 
 
 def dice(user):
+    """Return what a screen reader says of each die, such as "6" or "6 held"."""
     return user.find("Dice").accessibleDescription().split(", ")
 
 
@@ -75,12 +82,11 @@ def test_a_whole_game_by_clicks(visit, qtbot):
         user.click("Roll 5 dice")
         click_die(user, 0)
         user.click("Roll 4 dice")
-        turn = stored_turn()
-        points = turn.sheet.offer(turn.dice).points
+        points = stored_turn().possible_scores()
         click_box(user, max(points, key=points.get))
     qtbot.waitUntil(lambda: "win" in user.text)
     (result,) = new_stored_games().results().games
-    assert all(f"{each.name}\n\n{each.total}" in user.text for each in result.players)
+    assert all(f"{player.name}\n\n{player.total}" in user.text for player in result.players)
     user.click("Rematch")
     assert "Yatzy · round 1 of 15" in user.text
 
@@ -95,9 +101,11 @@ def test_a_whole_game_by_keys_alone(visit):
     user.press("Right", "Right", "Right", "Return")
     for _ in MAXI_YATZY.boxes:
         user.press("Space", "6", "Space")
-        turn = stored_turn()
-        points = turn.sheet.offer(turn.dice).points
-        user.press(*["Down"] * (1 + list(points).index(max(points, key=points.get))), "Return")
+        points = stored_turn().possible_scores()
+        best = max(points, key=points.get)
+        for _ in range(list(points).index(best) + 1):
+            user.press("Down")
+        user.press("Return")
     user.press("Space", "Return")
     assert "Ada scores" in user.text
     user.press("Ctrl+R")
@@ -128,7 +136,7 @@ def test_up_to_five_players_with_different_names(visit):
     assert "Two players are called ada" in user.text
     user.fill("Name of player 3", "Ben")
     user.press("Return")
-    names = [str(each) for each in new_lobby().resume().game.players]
+    names = [str(player) for player in new_lobby().resume().game.players]
     assert names == ["Ada", "Easy bot", "Ben", "Cy", "Dee"]
     assert visit().find("Name of player 5").text() == "Dee"
 
@@ -158,8 +166,8 @@ def test_held_dice_stay_in_their_places_while_the_rest_tumble(visit_after, qtbot
     before = dice(user)
     user.press("1", "3", "4", "4", "6")
     user.press("Space")
-    assert [dice(user)[each] for each in (0, 2)] == [f"{before[each]} held" for each in (0, 2)]
-    assert sorted(int(each[0]) for each in dice(user)) == list(stored_turn().dice)
+    assert [dice(user)[0], dice(user)[2]] == [f"{before[0]} held", f"{before[2]} held"]
+    assert sorted(int(die[0]) for die in dice(user)) == list(stored_turn().dice)
     qtbot.waitUntil(lambda: not user.find("Dice").is_unseen)
     user.press("Space")
     qtbot.waitUntil(lambda: not user.find("Dice").is_unseen)
@@ -186,7 +194,7 @@ def test_a_double_click_on_a_dialogs_button_leaves_the_sheet_behind_it_alone(vis
 
     def choose_again(dialog):
         dialog.click("Choose again")
-        clicked_at.extend(each.pressed_at for each in dialog.window.findChildren(Button))
+        clicked_at.extend(button.pressed_at for button in dialog.window.findChildren(Button))
 
     user.use_dialog(lambda: click_box(user, YAHTZEE.box("yahtzee")), choose_again)
     place = sheet.mapTo(user.window, sheet.layout_of_cells().cell(YAHTZEE.box("ones"), 0).center())
@@ -207,7 +215,7 @@ def test_space_still_rolls_after_a_click_on_undo(visit_after):
     assert "1 reroll left" in user.text
 
 
-def test_the_box_in_hand_outlasts_a_dialog(visit_after):
+def test_the_cursor_on_the_sheet_outlasts_a_dialog(visit_after):
     user = visit_after("roll 12345")
     user.press("Down", "Down")
     user.answer("Save", lambda: user.choose("Coach…"))
@@ -217,7 +225,8 @@ def test_the_box_in_hand_outlasts_a_dialog(visit_after):
 def test_with_large_text_a_roll_brings_an_open_box_into_view(visit):
     game = new_lobby().start(YAHTZEE, [ADA], 1)
     for box in YAHTZEE.boxes[:-1]:
-        game.roll(), game.play(Score(box))
+        game.roll()
+        game.play(Score(box))
     user = visit(game, zoom=200)
     user.window.resize(1366, 700)
     user.settle()
@@ -381,7 +390,10 @@ def test_a_sheet_is_printed(visit, store, tmp_path, button):
     watch = QTimer(interval=10, timeout=choose_the_file)
     watch.start()
     user.press("Ctrl+H")
-    user.choose(button) if "sheet" in button else user.click(button)
+    if button == "Print the sheet…":
+        user.choose(button)
+    else:
+        user.click(button)
     assert pdf.read_bytes().startswith(b"%PDF")
 
 

@@ -36,7 +36,8 @@ def advise(
     open_boxes = rules.boxes
     if boxes is not None:
         open_boxes = tuple(rules.box(name) for name in boxes.split(","))
-    turn = position(rules, rules.parse_roll(dice), rolls_left, open_boxes, upper, yahtzee_scored)
+    roll = rules.parse_roll(dice)
+    turn = position(rules, roll, rolls_left, open_boxes, upper, is_yahtzee_scored=yahtzee_scored)
     show_hints(hints_for(turn, new_adviser(rules)), output_format)
 
 

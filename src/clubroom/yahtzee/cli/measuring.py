@@ -7,7 +7,7 @@ import click
 
 from clubroom.common.cli.listing import format_option, show_json, show_rows
 from clubroom.yahtzee.cli.options import DEFAULT_RULES, LEVEL_CHOICE, rules_option
-from clubroom.yahtzee.cli.wiring import new_computer
+from clubroom.yahtzee.cli.wiring import new_strategy
 from clubroom.yahtzee.controller.ports import Adviser
 from clubroom.yahtzee.controller.simulation import simulate
 from clubroom.yahtzee.model.rules import RuleSet
@@ -52,7 +52,7 @@ def simulate_command(
     from clubroom.yahtzee.views.terminal.advice import show_solving
 
     rules = rules or DEFAULT_RULES
-    strategy = new_computer(level, rules)
+    strategy = new_strategy(level, rules)
     if isinstance(strategy, Adviser):
         strategy.prepare(show_solving)
     played = simulate(rules, strategy, games, Random(seed))

@@ -41,11 +41,11 @@ def play(
         require_qt()  # First, so that no game is stored if the window can't open.
     controller = None
     if entrants:
-        controller = lobby.start(rules or DEFAULT_RULES, entrants, seed, real_dice)
+        controller = lobby.start(rules or DEFAULT_RULES, entrants, seed, real_dice=real_dice)
     if in_window:
         open_window(lobby, controller, rules, seed, auto_roll=bool(entrants), real_dice=real_dice)
     else:
-        open_console(lobby, controller, rules, seed, real_dice)
+        open_console(lobby, controller, rules, seed, real_dice=real_dice)
 
 
 @click.command()

@@ -36,7 +36,7 @@ def saved(player: str, output_format: str) -> None:
 def history(full: bool, player: str, limit: int | None, output_format: str) -> None:
     """List the finished games, newest first."""
     if_empty = wording.NO_MATCHES if player else wording.NO_RESULTS
-    lists.show_games(new_stored_games().results(player, limit), output_format, if_empty, full)
+    lists.show_games(new_stored_games().results(player, limit), output_format, if_empty, full=full)
 
 
 @click.command("high-scores")

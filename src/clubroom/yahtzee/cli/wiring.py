@@ -48,11 +48,11 @@ def new_computers() -> Computers:
         if level == "expert":
             by_level[level] = Computer(level, summary, adviser_for, needs_solving=True)
         else:
-            by_level[level] = Computer(level, summary, cache(partial(new_computer, level)))
+            by_level[level] = Computer(level, summary, cache(partial(new_strategy, level)))
     return Computers(by_level, adviser_for)
 
 
-def new_computer(level: str, rules: RuleSet) -> Strategy:
+def new_strategy(level: str, rules: RuleSet) -> Strategy:
     """Load and make the strategy of the level with this name."""
     if level == "expert":
         return new_adviser(rules)

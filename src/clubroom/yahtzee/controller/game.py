@@ -68,8 +68,7 @@ class GameController:
     @property
     def needs_solving(self) -> bool:
         """Whether one of the players is a computer that waits for `solve` before its first move."""
-        ways = (player.way_of_playing for player in self.game.players)
-        return any(isinstance(way, Computer) and way.needs_solving for way in ways)
+        return any(player.way_of_playing.needs_solving for player in self.game.players)
 
     def solve(self, progress: Progress) -> None:
         """Do the seconds of work that the expert's first move or hint would otherwise take."""

@@ -62,7 +62,7 @@ class Lobby:
     def rematch(self, game: Game, real_dice: bool = False) -> GameController:
         """Start a game with the same rules and players as this one."""
         entrants = [player.as_entrant() for player in game.players]
-        return self._add_game(game.rules, entrants, None, real_dice)
+        return self._add_game(game.rules, entrants, seed=None, real_dice=real_dice)
 
     def resume(self, number: int | None = None) -> GameController:
         """Reopen the unfinished game with this number, or else the one last played (Y3)."""

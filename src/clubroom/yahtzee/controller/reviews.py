@@ -55,7 +55,7 @@ class Reviews:
             if progress:
                 progress(done / _MOST_GAMES)
             game = self._open_store().load(summary.number).game
-            player = next(each for each in game.players if each.name == name)
+            player = next(player for player in game.players if player.name == name)
             review = review_of(game, player, self._prepared_adviser(game.rules, progress))
             reviewed.append(ReviewedGame(summary.number, summary.date, review))
         reviewed.reverse()

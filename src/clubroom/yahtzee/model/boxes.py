@@ -24,7 +24,7 @@ class Face:
     face: int
 
     def select(self, dice: Dice) -> Dice | None:
-        return Dice(each for each in dice if each == self.face) or None
+        return Dice(face for face in dice if face == self.face) or None
 
     def __str__(self) -> str:
         return f"Any {self.face}s"

@@ -32,6 +32,7 @@ class Person:
     """The way of playing in which a view asks someone for each move. `PERSON` is the only one."""
 
     level = None
+    needs_solving = False
 
     def default_name(self, number: int) -> PlayerName:
         """Return the first, second … name for a person who gave none."""
@@ -115,7 +116,7 @@ def name_entrants(entrants: Sequence[Entrant]) -> list[PlayerName]:
         raise LineUpError(
             f"A game can't have {len(entrants)} players.", f"Choose from 1 to {MOST_PLAYERS}."
         )
-    given = [PlayerName(each.name) for each in entrants if each.name.strip()]
+    given = [PlayerName(entrant.name) for entrant in entrants if entrant.name.strip()]
     names: list[PlayerName] = []
     for entrant in entrants:
         if entrant.name.strip():

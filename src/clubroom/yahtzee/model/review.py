@@ -53,7 +53,7 @@ class Review(NamedTuple):
     @property
     def cost(self) -> float:
         """The points that all the mistakes cost."""
-        return round(sum(each.cost for each in self.mistakes), 2)
+        return round(sum(mistake.cost for mistake in self.mistakes), 2)
 
     @property
     def luck(self) -> float:
@@ -73,7 +73,7 @@ def mistake_in(turn: Turn, move: Move, evaluator: MoveEvaluator) -> Mistake | No
     """Return the move as a mistake, or None if it is as good as the best one."""
     options = evaluator.options(turn)
     best = options[0]
-    played = next(each for each in options if each.move == move)
+    played = next(option for option in options if option.move == move)
     cost = best.value - played.value
     if cost < _LEAST_COST:
         return None
@@ -94,5 +94,5 @@ def review_of(game: Game, player: Player, evaluator: MoveEvaluator) -> Review:
         if isinstance(decision.move, Score):
             sheet = decision.turn.score(decision.move.box)
             expected_totals.append(sheet.total + evaluator.outlook(sheet))
-    mistakes.sort(key=lambda each: each.cost, reverse=True)
+    mistakes.sort(key=lambda mistake: mistake.cost, reverse=True)
     return Review(player, expected_totals, mistakes, evaluator.is_estimate(empty_sheet))

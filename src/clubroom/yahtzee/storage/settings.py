@@ -42,7 +42,7 @@ def _decode(
     """Read the settings, or raise ValueError or ClubroomError if they are damaged."""
     if not document:
         return defaults
-    entrants = [_decode_entrant(each, computers) for each in member(document, "entrants", list)]
+    entrants = [_decode_entrant(item, computers) for item in member(document, "entrants", list)]
     name_entrants(entrants)  # It refuses a line-up that could not start a game.
     return Settings(
         rules=_look_up(member(document, "rules", str), RULE_SETS),

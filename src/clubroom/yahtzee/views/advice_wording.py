@@ -1,55 +1,95 @@
-"""Hints, the coach's remarks and reviews, in words."""
+"""The sentences of hints, the coach's remarks and reviews, for the window and the console alike."""
 
 from collections.abc import Callable
 
 from clubroom.yahtzee.controller.coaching import CoachRemark, Hint
+from clubroom.yahtzee.model.boxes import Box
 from clubroom.yahtzee.model.dice import FACES
 from clubroom.yahtzee.model.review import Review
 from clubroom.yahtzee.model.steps import Move, Score
 from clubroom.yahtzee.views import wording
 
-_WORTH_NAMING = 0.03
+NO_MISTAKES = "No mistakes at all."
 KEY_TO_REVIEW = (
     "Par is what the best play averages. Luck is what the dice added or took away, "
     "and mistakes are what the choices cost."
 )
 
+_MOST_AIMS_NAMED = 3
+_LEAST_CHANCE_NAMED = 0.03
 
-def in_words(move: Move) -> str:
-    """For the window. The console shows a move as it is typed."""
+
+def move_in_words(move: Move) -> str:
+    """Describe a move as the window does: "Hold 6 6 6". The console shows one as it is typed."""
     if isinstance(move, Score):
         return f"Score {move.box}"
-    return f"Hold {wording.faces(move.dice)}" if move.dice else "Roll all again"
+    if move.dice:
+        return f"Hold {wording.faces(move.dice)}"
+    return "Roll all again"
 
 
 def worth_heading(hint: Hint) -> str:
+    """Return the heading over the worths of suggested moves."""
     return "Estimated points to come" if hint.is_estimate else "Points to come"
 
 
 def reason(hint: Hint) -> str:
-    move, sheet = hint.advice.move, hint.turn.sheet
-    if not isinstance(move, Score):
-        aims = [f"{a.box} {a.chance:.0%}" for a in hint.aims[:3] if a.chance >= _WORTH_NAMING]
-        return f"Ends in {', '.join(aims)}." if aims else "Will most likely end in a zero."
-    offer = sheet.offer(hint.turn.dice)
-    points, bonus = offer.points[move.box], sheet.rules.bonus
-    worth = f"{hint.worth_if_open:.0f}"
-    words = f"Scores {points + offer.extra}, from a box that is worth {worth} if left open."
-    if move.box.face and sheet.upper_total < bonus.threshold:
-        lead = points - round(move.box.face * bonus.threshold / sum(FACES))
-        pace = f"{abs(lead)} {'over' if lead > 0 else 'under'}" if lead else "just"
-        words += f" That is {pace} its share of the bonus."
-    return words
+    """Explain a suggested move: where a keep may lead, or what a box pays and gives up."""
+    move = hint.advice.move
+    if isinstance(move, Score):
+        return _reason_to_score(hint, move.box)
+    aims = [
+        f"{aim.box} {aim.chance:.0%}"
+        for aim in hint.aims[:_MOST_AIMS_NAMED]
+        if aim.chance >= _LEAST_CHANCE_NAMED
+    ]
+    if not aims:
+        return "Will most likely end in a zero."
+    return f"Ends in {', '.join(aims)}."
 
 
-def remark(said: CoachRemark, say: Callable[[Move], str] = str) -> str:
-    _, played, best, cost = said.mistake
-    cost_text = f"an estimated {cost:.1f}" if said.is_estimate else f"{cost:.1f}"
-    whose = f"{wording.name(said.player)}'s"
-    return f"Coach: {whose} “{say(played)}” cost {cost_text} points. Best was “{say(best)}”."
+def remark(coach_remark: CoachRemark, describe: Callable[[Move], str] = str) -> str:
+    """Say what a move cost and which was best. `describe` puts each of the two into words."""
+    mistake = coach_remark.mistake
+    cost = f"{mistake.cost:.1f}"
+    if coach_remark.is_estimate:
+        cost = f"an estimated {cost}"
+    name = wording.short_name(coach_remark.player)
+    return (
+        f"Coach: {name}'s “{describe(mistake.played)}” cost {cost} points. "
+        f"Best was “{describe(mistake.best)}”."
+    )
 
 
-def account(review: Review) -> str:
-    luck = f"{'+' if review.luck >= 0 else '−'} luck {abs(review.luck):.2f}"
-    sums = f"Par {review.par:.2f} {luck} − mistakes {review.cost:.2f} = {review.total}"
-    return f"{sums} (estimates)" if review.is_estimate else sums
+def review_sum(review: Review) -> str:
+    """Write a review as a sum: "Par 254.59 + luck 10.00 − mistakes 4.59 = 260"."""
+    sign = "+" if review.luck >= 0 else "−"
+    text = (
+        f"Par {review.par:.2f} {sign} luck {abs(review.luck):.2f} "
+        f"− mistakes {review.cost:.2f} = {review.total}"
+    )
+    return f"{text} (estimates)" if review.is_estimate else text
+
+
+def _reason_to_score(hint: Hint, box: Box) -> str:
+    sheet = hint.turn.sheet
+    options = sheet.offer(hint.turn.dice)
+    points = options.points[box]
+    text = (
+        f"Scores {points + options.extra}, "
+        f"from a box that is worth {hint.worth_if_open:.0f} if left open."
+    )
+    threshold = sheet.rules.bonus.threshold
+    if box.face and sheet.upper_total < threshold:
+        # The bonus is just reached when each upper box holds its face's part of the threshold.
+        share = round(box.face * threshold / sum(FACES))
+        text += f" That is {_over_or_under(points - share)} its share of the bonus."
+    return text
+
+
+def _over_or_under(difference: int) -> str:
+    if difference > 0:
+        return f"{difference} over"
+    if difference < 0:
+        return f"{-difference} under"
+    return "just"

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QFont, QPainter
 
 from clubroom.common.domain.catalogue import YAHTZEE
 from clubroom.common.qt.drawing import BOLD
@@ -17,16 +17,20 @@ from clubroom.yahtzee.views.sheet_painter import Highlights, SheetPainter, least
 from clubroom.yahtzee.views.sheet_table import SheetTable
 
 _EMS_ACROSS = 38
+# The height that the title, the caption and the footnote need, with some to spare.
+_EMS_AROUND_THE_TABLE = 8
 
 
 class PrintedSheet(Document):
-    """One page with the date and the whole sheet (Y6), or a blank one for a rule set."""
+    """A one-page document: a game's date and whole sheet (Y6), or a blank sheet for a rule set."""
 
     def __init__(self, subject: GameSummary | RuleSet) -> None:
         if isinstance(subject, RuleSet):
-            self._table, self._caption = SheetTable.blank(subject), "Date:"
+            self._table = SheetTable.blank(subject)
+            self._caption = "Date:"
         else:
-            self._table, self._caption = SheetTable.of_summary(subject), wording.heading(subject)
+            self._table = SheetTable.of_summary(subject)
+            self._caption = wording.heading(subject)
         self.title = f"{self._table.rules.title} score sheet"
 
     @property
@@ -37,16 +41,18 @@ class PrintedSheet(Document):
         return [partial(self._draw, area)]
 
     def _draw(self, page: QRectF, painter: QPainter) -> None:
-        colours, (_, least_height) = light_colours(YAHTZEE), least_size(self._table)
-        em = min(page.width() / _EMS_ACROSS, page.height() / (least_height + 8))
+        colours = light_colours(YAHTZEE)
+        ems_down = least_size(self._table).height + _EMS_AROUND_THE_TABLE
+        em = min(page.width() / _EMS_ACROSS, page.height() / ems_down)
 
-        def line(top: float, text: str, size: float, colour: str) -> None:
-            painter.setFont(typeface(em * size, BOLD) if size > 1 else typeface(em * size))
+        def write_line(text: str, top: float, font: QFont, colour: str) -> None:
+            painter.setFont(font)
             painter.setPen(QColor(colour))
             painter.drawText(page.adjusted(0, top, 0, 0), Qt.AlignmentFlag.AlignLeft, text)
 
-        line(0, self.title, 2, colours.accent)
-        line(em * 2.8, self._caption, 1, colours.muted)
-        area = page.adjusted(0, em * 5, 0, -em * 2)
-        SheetPainter(self._table, area, colours, em).draw(painter, Highlights(), ruled=True)
-        line(page.height() - em * 1.5, self._table.footnote, 0.9, colours.muted)
+        write_line(self.title, 0, typeface(em * 2, BOLD), colours.accent)
+        write_line(self._caption, em * 2.8, typeface(em), colours.muted)
+        table_area = page.adjusted(0, em * 5, 0, -em * 2)
+        SheetPainter(self._table, table_area, colours, em).draw(painter, Highlights(), ruled=True)
+        footnote_top = page.height() - em * 1.5
+        write_line(self._table.footnote, footnote_top, typeface(em * 0.9), colours.muted)

@@ -1,6 +1,7 @@
 """The score sheet as rows and columns, for the window, the console and paper alike (Y6)."""
 
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from clubroom.yahtzee.controller.ports import GameSummary
@@ -11,17 +12,20 @@ from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.sheet import UPPER_BONUS
 
 
-class Column(NamedTuple):
-    """One player's. With no total it is blank, to be filled in with a pencil."""
+class PlayerColumn(NamedTuple):
+    """One player's column of the table. By default it is blank, to be filled in with a pencil."""
 
     name: str = ""
-    lines: Mapping[str, int] | None = None
+    # The points on each line of their sheet, as `Sheet.lines` gives them.
+    lines: Mapping[str, int] = MappingProxyType({})
     total: int | None = None
     is_assisted: bool = False
     saved_rolls: int | None = None
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
+    """One row of the table: a label, and a text for each player. A row of sums has no `box`."""
+
     label: str
     cells: Sequence[str]
     box: Box | None = None
@@ -30,19 +34,21 @@ class Row(NamedTuple):
 
 
 class SheetTable(NamedTuple):
+    """All the players' score sheets side by side, as texts that are ready to be shown."""
+
     rules: RuleSet
-    columns: Sequence[Column]
+    columns: Sequence[PlayerColumn]
 
     @classmethod
     def of_game(cls, game: Game) -> "SheetTable":
-        shows_saved = game.rules.rerolls.can_be_saved and not game.is_over
+        """Make the table of a game that is being played, or has just ended."""
         columns = [
-            Column(
-                str(player),
-                player.sheet.lines(),
-                player.sheet.total,
-                player.is_assisted,
-                _saved_rolls(game, player) if shows_saved else None,
+            PlayerColumn(
+                name=str(player),
+                lines=player.sheet.lines(),
+                total=player.sheet.total,
+                is_assisted=player.is_assisted,
+                saved_rolls=_saved_rolls(game, player),
             )
             for player in game.players
         ]
@@ -50,50 +56,78 @@ class SheetTable(NamedTuple):
 
     @classmethod
     def of_summary(cls, game: GameSummary) -> "SheetTable":
+        """Make the table of a game from a list."""
         columns = [
-            Column(each.name, each.sheet, each.total, each.is_assisted) for each in game.players
+            PlayerColumn(player.name, player.sheet, player.total, player.is_assisted)
+            for player in game.players
         ]
         return cls(game.rules, columns)
 
     @classmethod
     def blank(cls, rules: RuleSet) -> "SheetTable":
-        return cls(rules, [Column()] * MOST_PLAYERS)
+        """Make an empty table, with room for the most players that a game can have."""
+        return cls(rules, [PlayerColumn()] * MOST_PLAYERS)
 
     @property
     def footnote(self) -> str:
-        return "* assisted" if any(each.is_assisted for each in self.columns) else ""
+        """The key to the star on an assisted total, if any total has one."""
+        return "* assisted" if any(column.is_assisted for column in self.columns) else ""
 
-    def sections(self) -> list[list[Row]]:
-        """The upper boxes, their bonus, the lower boxes, and the totals, the grand one last."""
-        rules = self.rules
-        boxes = [self._line(str(box), box.name, box) for box in rules.boxes]
-        bonus = [self._upper_total(), self._line(f"Bonus ({rules.bonus.points})", UPPER_BONUS)]
-        totals = []
-        if name := rules.joker.bonus_name:
-            totals.append(self._line(name.replace("-", " ").capitalize(), name))
-        if any(each.saved_rolls is not None for each in self.columns):
-            totals.append(Row("Rolls saved", [_text(each.saved_rolls) for each in self.columns]))
-        totals.append(
-            Row("Total", [_text(each.total) + "*" * each.is_assisted for each in self.columns])
-        )
-        upper = [row for row in boxes if row.box and row.box.face]
-        return [upper, bonus, [row for row in boxes if row not in upper], totals]
+    def sections(self) -> list[list[SheetRow]]:
+        """Return the rows in four groups: upper boxes, their bonus, lower boxes and totals."""
+        boxes = self.rules.boxes
+        upper = [self._points_row(str(box), box.name, box) for box in boxes if box.face]
+        lower = [self._points_row(str(box), box.name, box) for box in boxes if not box.face]
+        bonus = self._points_row(f"Bonus ({self.rules.bonus.points})", UPPER_BONUS)
+        return [upper, [self._upper_total_row(), bonus], lower, self._total_rows()]
 
-    def _line(self, label: str, name: str, box: Box | None = None) -> Row:
-        return Row(label, [_text((each.lines or {}).get(name)) for each in self.columns], box)
+    def rows(self) -> list[SheetRow]:
+        """Return every row, from the top down. The last is the grand total."""
+        return [row for section in self.sections() for row in section]
 
-    def _upper_total(self) -> Row:
+    def _points_row(self, label: str, line_name: str, box: Box | None = None) -> SheetRow:
+        cells = [_text(column.lines.get(line_name)) for column in self.columns]
+        return SheetRow(label, cells, box)
+
+    def _upper_total_row(self) -> SheetRow:
         threshold = self.rules.bonus.threshold
-        if not all(each.lines for each in self.columns):
-            return Row(f"Upper total / {threshold}", [""] * len(self.columns))
-        upper = [box.name for box in self.rules.boxes if box.face]
-        sums = [sum((each.lines or {}).get(name, 0) for name in upper) for each in self.columns]
-        cells = [f"{each} / {threshold}" for each in sums]
-        return Row("Upper total", cells, progress=[min(1, each / threshold) for each in sums])
+        if not all(column.lines for column in self.columns):
+            return SheetRow(f"Upper total / {threshold}", [""] * len(self.columns))
+        names = [box.name for box in self.rules.boxes if box.face]
+        totals = [sum(column.lines.get(name, 0) for name in names) for column in self.columns]
+        return SheetRow(
+            "Upper total",
+            cells=[f"{total} / {threshold}" for total in totals],
+            progress=[min(1, total / threshold) for total in totals],
+        )
+
+    def _total_rows(self) -> list[SheetRow]:
+        rows = []
+        joker_bonus = self.rules.joker.bonus_name
+        if joker_bonus:
+            rows.append(self._points_row(joker_bonus.replace("-", " ").capitalize(), joker_bonus))
+        saved_rolls = [_text(column.saved_rolls) for column in self.columns]
+        if any(saved_rolls):
+            rows.append(SheetRow("Rolls saved", saved_rolls))
+        rows.append(SheetRow("Total", [_total_text(column) for column in self.columns]))
+        return rows
 
 
-def _saved_rolls(game: Game, player: Player) -> int:
-    return game.turn.saved_rolls_left if player == game.player else player.sheet.saved_rolls
+def column_of(player: Player, game: Game) -> int:
+    """Return the index of a player's column in the table of a game."""
+    return game.players.index(player)
+
+
+def _saved_rolls(game: Game, player: Player) -> int | None:
+    if game.is_over or not game.rules.rerolls.can_be_saved:
+        return None
+    if player == game.player:
+        return game.turn.saved_rolls_left
+    return player.sheet.saved_rolls
+
+
+def _total_text(column: PlayerColumn) -> str:
+    return f"{column.total}*" if column.is_assisted else _text(column.total)
 
 
 def _text(number: int | None) -> str:

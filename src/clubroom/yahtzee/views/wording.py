@@ -1,6 +1,7 @@
-"""What the window and the console both say, so that they say it alike (D9)."""
+"""The sentences that the window and the console share, so that both say things alike (D9)."""
 
 from datetime import date
+from typing import NamedTuple
 
 from clubroom.common.domain.text import counted, left_to_right, listed, shortened
 from clubroom.yahtzee.controller.ports import GameSummary
@@ -16,66 +17,90 @@ NO_MATCHES = "Nobody of that name is in any of these games."
 NO_HIGH_SCORES = "No high scores yet. Assisted results and computers' don't count."
 NO_AVERAGES = "No averages yet. Assisted results don't count."
 
+_LONGEST_NAME_IN_A_SENTENCE = 20
 
-def name(player: Player) -> str:
-    """Short enough to stand in a sentence."""
-    return shortened(str(player), 20)
+
+class BoxRule(NamedTuple):
+    """A row of the rules page's table: a box, the dice that it needs, and what it scores."""
+
+    box: str
+    needs: str
+    scores: str
+
+
+BOX_RULE_HEADINGS = BoxRule("Box", "Needs", "Scores")
+
+
+def short_name(player: Player) -> str:
+    """Return a player's name, cut short enough to stand in a sentence."""
+    return shortened(str(player), _LONGEST_NAME_IN_A_SENTENCE)
 
 
 def day(when: date) -> str:
+    """Write a date as "3 May 2026"."""
     return f"{when.day} {when:%b %Y}"
 
 
 def faces(dice: Dice) -> str:
+    """Write dice as "1 1 6 6 6"."""
     return " ".join(map(str, dice))
 
 
 def progress(game: Game) -> str:
+    """Say how far a game has come: "Yatzy · round 2 of 15"."""
     rounds = len(game.rules.boxes)
     return f"{game.rules.title} · round {min(game.round, rounds)} of {rounds}"
 
 
 def rerolls(turn: Turn) -> str:
-    left = (
-        f"{counted(turn.rerolls_left, 'reroll')} left" if turn.rerolls_left else "No rerolls left"
-    )
-    saved = turn.saved_rolls_left
-    return f"{left}, {saved} of them saved" if saved else left
+    """Say how many rerolls are left, and how many of those were saved from earlier turns."""
+    text = "No rerolls left"
+    if turn.rerolls_left:
+        text = f"{counted(turn.rerolls_left, 'reroll')} left"
+    if turn.saved_rolls_left:
+        text += f", {turn.saved_rolls_left} of them saved"
+    return text
 
 
-def entry(scored: FilledBox) -> str:
-    bonus = f", and a bonus of {scored.bonus}" if scored.bonus else ""
-    return f"{name(scored.player)} scored {scored.points} in {scored.box}{bonus}."
+def filled_box(filled: FilledBox) -> str:
+    """Report the end of a turn: "Ada scored 25 in Full house."."""
+    bonus = f", and a bonus of {filled.bonus}" if filled.bonus else ""
+    return f"{short_name(filled.player)} scored {filled.points} in {filled.box}{bonus}."
 
 
 def joker(turn: Turn) -> str:
-    """What is special about these dice, if anything."""
-    offer = turn.sheet.offer(turn.dice)
-    extra = f"A joker, worth {offer.extra} extra! " if offer.extra else ""
-    return (extra + offer.restriction).strip()
+    """Say what a joker earns and where it must go. For ordinary dice, return no text."""
+    options = turn.sheet.offer(turn.dice)
+    extra = f"A joker, worth {options.extra} extra! " if options.extra else ""
+    return (extra + options.restriction).strip()
 
 
 def winners(game: Game) -> str:
-    first = [each for each in game.ranking() if each.place == 1]
-    names = listed([name(each.player) for each in first])
+    """Announce who has won a finished game, or the total of someone who played alone."""
+    first = game.winners()
+    names = listed([short_name(player) for player in first])
     if len(game.players) == 1:
-        return f"{names} scores {first[0].player.sheet.total}!"
-    return f"{names} {'wins' if len(first) == 1 else 'share the win'}!"
+        return f"{names} scores {first[0].sheet.total}!"
+    if len(first) == 1:
+        return f"{names} wins!"
+    return f"{names} share the win!"
 
 
-def assisted(text: object, is_assisted: bool) -> str:
-    return f"{text} (assisted)" if is_assisted else str(text)
+def marked_if_assisted(text: str, is_assisted: bool) -> str:
+    return f"{text} (assisted)" if is_assisted else text
 
 
 def totals(game: GameSummary, separator: str = ", ") -> str:
-    """The players of a row in the compact list, each with their total (Y5)."""
-    return separator.join(
-        assisted(f"{left_to_right(shortened(each.name))}: {each.total}", each.is_assisted)
-        for each in game.players
-    )
+    """List a game's players with their totals, for its row in the compact list (Y5)."""
+    texts = []
+    for player in game.players:
+        text = f"{left_to_right(shortened(player.name))}: {player.total}"
+        texts.append(marked_if_assisted(text, player.is_assisted))
+    return separator.join(texts)
 
 
 def heading(game: GameSummary) -> str:
+    """Return the heading over a stored game's sheet: its number, rules and date."""
     unfinished = "" if game.is_finished else " · unfinished"
     return f"Game {game.number} · {game.rules.title} · {day(game.date)}{unfinished}"
 
@@ -85,23 +110,24 @@ def delete_question(game: GameSummary) -> str:
 
 
 def undo_warning(game: Game) -> str:
+    """Warn that an undo would mark the player to move as assisted."""
     return (
-        f"{name(game.player)} has seen their next dice. Taking the box back marks their result as "
-        "assisted, which keeps it out of the high scores."
+        f"{short_name(game.player)} has seen their next dice. Taking the box back marks their "
+        "result as assisted, which keeps it out of the high scores."
     )
 
 
-def rules(rule_set: RuleSet) -> list[str]:
-    """The paragraphs that go with the table of boxes."""
-    turn = (
-        f"Roll {rule_set.dice} dice. {rule_set.rerolls} "
-        "Then fill one open box, with zero if need be."
-    )
-    ending = "When all boxes are filled, the highest total wins. Equal totals share the win."
-    groups = "Groups in one box must be of different faces."
-    paragraphs = (turn, f"{rule_set.bonus} {groups}", str(rule_set.joker), ending)
-    return [each for each in paragraphs if each]
+def rules_paragraphs(rules: RuleSet) -> list[str]:
+    """Return the paragraphs of the rules page, which go with the table of `box_rules`."""
+    paragraphs = [
+        f"Roll {rules.dice} dice. {rules.rerolls} Then fill one open box, with zero if need be.",
+        f"{rules.bonus} Groups in one box must be of different faces.",
+        str(rules.joker),
+        "When all boxes are filled, the highest total wins. Equal totals share the win.",
+    ]
+    return [paragraph for paragraph in paragraphs if paragraph]
 
 
-def box_table(rule_set: RuleSet) -> list[tuple[str, str, str]]:
-    return [(str(box), str(box.pattern), str(box.payout)) for box in rule_set.boxes]
+def box_rules(rules: RuleSet) -> list[BoxRule]:
+    """Return the rules page's table, with a row for each box."""
+    return [BoxRule(str(box), str(box.pattern), str(box.payout)) for box in rules.boxes]

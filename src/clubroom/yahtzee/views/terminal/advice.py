@@ -1,4 +1,4 @@
-"""Hints and reviews in a terminal."""
+"""Hints and reviews as tables, CSV or JSON, and the solver's progress."""
 
 import sys
 from collections.abc import Sequence
@@ -11,81 +11,96 @@ from clubroom.yahtzee.controller.reviews import ReviewedGame
 from clubroom.yahtzee.model.review import Mistake, Review
 from clubroom.yahtzee.views import advice_wording
 
-_COSTLIEST = 5
-_BAR = 40
-_MISTAKE: Sequence[Column[Mistake]] = (
+_MISTAKES_SHOWN = 5
+_LONGEST_BAR = 40
+_MISTAKE_COLUMNS: Sequence[Column[Mistake]] = (
     number_column("turn", "Turn", "round"),
-    Column("dice", "Dice", lambda each: str(each.turn.dice)),
+    Column("dice", "Dice", lambda mistake: str(mistake.turn.dice)),
     number_column("rolls_left", "Rolls left", "turn.rerolls_left"),
     text_column("played", "Played"),
     text_column("best", "Best"),
-    Column("cost", "Cost", lambda each: round(each.cost, 2), is_number=True),
+    Column("cost", "Cost", lambda mistake: round(mistake.cost, 2), is_number=True),
 )
-_REVIEW: Sequence[Column[Review]] = (
+_REVIEW_COLUMNS: Sequence[Column[Review]] = (
     text_column("name", "Name", "player"),
-    *(
-        number_column(name, name.capitalize())
-        for name in ("total", "par", "luck", "cost", "accuracy")
-    ),
+    number_column("total", "Total"),
+    number_column("par", "Par"),
+    number_column("luck", "Luck"),
+    number_column("cost", "Cost"),
+    number_column("accuracy", "Accuracy"),
     text_column("estimate", "Estimate", "is_estimate"),
 )
 
 
 def show_hints(hints: Sequence[Hint], output_format: str = "table") -> None:
-    def value(hint: Hint) -> object:
-        return (
-            f"{hint.advice.value:.2f}" if output_format == "table" else round(hint.advice.value, 4)
-        )
+    """List suggested moves, each with its worth and the reason for it."""
+    is_table = output_format == "table"
+
+    def worth(hint: Hint) -> object:
+        return f"{hint.advice.value:.2f}" if is_table else round(hint.advice.value, 4)
 
     columns: list[Column[Hint]] = [
         text_column("move", "Move", "advice.move"),
-        Column("value", advice_wording.worth_heading(hints[0]), value, is_number=True),
+        Column("value", advice_wording.worth_heading(hints[0]), worth, is_number=True),
         Column("reason", "Why", advice_wording.reason),
-        *[text_column("estimate", "Estimate", "is_estimate")] * (output_format != "table"),
     ]
+    if not is_table:  # A table says so in its heading.
+        columns.append(text_column("estimate", "Estimate", "is_estimate"))
     show_list(columns, hints, output_format, "")
 
 
 def show_reviews(reviews: Sequence[Review], output_format: str = "table") -> None:
+    """Show each player's review of one game. CSV has only the sums."""
     if output_format == "json":
-        show_json(
-            [
-                as_fields(_REVIEW, each)
-                | {"course": [round(n, 2) for n in each.expected_totals]}
-                | {"mistakes": [as_fields(_MISTAKE, mistake) for mistake in each.mistakes]}
-                for each in reviews
-            ]
-        )
+        show_json([_review_fields(review) for review in reviews])
     elif output_format == "csv":
-        show_list(_REVIEW, reviews, output_format, "")
+        show_list(_REVIEW_COLUMNS, reviews, output_format, "")
     else:
         for review in reviews:
-            say(f"\n{review.player}: {advice_wording.account(review)}")
-            say("Expected total, after each turn:")
-            for turn, expected in enumerate(review.expected_totals):
-                bar = "#" * round(_BAR * expected / max(review.expected_totals))
-                say(f"{turn:4} {expected:5.0f} {bar}")
-            show_list(_MISTAKE, review.mistakes[:_COSTLIEST], "table", "No mistakes at all.")
+            _show_review(review)
 
 
 def show_accuracy(games: Sequence[ReviewedGame], output_format: str = "table") -> None:
+    """List one player's games, with how accurately they played each."""
     columns: list[Column[ReviewedGame]] = [
         number_column("id", "Game", "number"),
         text_column("date", "Date"),
-        *(
-            number_column(name, name.capitalize(), f"review.{name}")
-            for name in ("total", "cost", "accuracy")
-        ),
+        number_column("total", "Total", "review.total"),
+        number_column("cost", "Cost", "review.cost"),
+        number_column("accuracy", "Accuracy", "review.accuracy"),
     ]
     if output_format == "table":
-        columns.append(Column("", "", lambda each: "#" * round(_BAR * each.review.accuracy / 100)))
+        columns.append(Column("", "", lambda game: _bar(game.review.accuracy, out_of=100)))
     show_list(columns, games, output_format, "They have finished no game.")
-    if any(each.review.is_estimate for each in games):
+    if any(game.review.is_estimate for game in games):
         warn("For Maxi Yatzy, these are estimates.")
 
 
-def show_solving(done: float) -> None:
-    if not done:
+def show_solving(part_done: float) -> None:
+    """Report the solver's progress on standard error: its start, and in a terminal a percentage."""
+    if not part_done:
         warn("Working out the best play for these rules. This happens once.")
     elif sys.stderr.isatty():
-        print(f"{done:4.0%}", end="\r", file=sys.stderr, flush=True)
+        print(f"{part_done:4.0%}", end="\r", file=sys.stderr, flush=True)
+
+
+def _review_fields(review: Review) -> dict[str, object]:
+    return {
+        **as_fields(_REVIEW_COLUMNS, review),
+        "course": [round(total, 2) for total in review.expected_totals],
+        "mistakes": [as_fields(_MISTAKE_COLUMNS, mistake) for mistake in review.mistakes],
+    }
+
+
+def _show_review(review: Review) -> None:
+    say(f"\n{review.player}: {advice_wording.review_sum(review)}")
+    say("Expected total, after each turn:")
+    highest = max(review.expected_totals)
+    for turn, expected in enumerate(review.expected_totals):
+        say(f"{turn:4} {expected:5.0f} {_bar(expected, out_of=highest)}")
+    costliest = review.mistakes[:_MISTAKES_SHOWN]
+    show_list(_MISTAKE_COLUMNS, costliest, "table", advice_wording.NO_MISTAKES)
+
+
+def _bar(value: float, out_of: float) -> str:
+    return "#" * round(_LONGEST_BAR * value / out_of)

@@ -1,7 +1,6 @@
 """The console's menu, and what leads into and out of a game."""
 
 import contextlib
-import re
 from collections.abc import Iterator
 from itertools import count
 
@@ -34,121 +33,139 @@ _MENU = """\
   delete GAME       delete a game
   quit              leave
 To print a sheet: clubroom yahtzee sheet GAME --output FILE.pdf"""
-_COMMANDS = (*re.findall(r"^  ([a-z]+)", _MENU, re.MULTILINE), "help")
-_LATEST = 20
-_LATEST_IN_FULL = 3
+# The first word of each of the menu's indented lines, and the command that shows it.
+_COMMANDS = (*(line.split()[0] for line in _MENU.splitlines() if line.startswith(" ")), "help")
+_ROWS_PER_PAGE = 20
+_SHEETS_PER_PAGE = 3
 
 
 class Console:
-    """Yahtzee in a plain terminal or through pipes (Y7). Ctrl-C and the end of input both leave."""
+    """The interface to Yahtzee in a plain terminal or through pipes (Y7).
+
+    Ctrl-C and the end of input both leave, and `quit` does so by raising EOFError too.
+    """
 
     def __init__(
         self, lobby: Lobby, stored_games: StoredGames, reviews: Reviews, real_dice: bool = False
     ) -> None:
-        self._reviews = reviews
-        self._real_dice = real_dice
         self._lobby = lobby
         self._stored_games = stored_games
-        self._current: GameController | None = None
+        self._reviews = reviews
+        self._real_dice = real_dice
+        self._latest_game: GameController | None = None
 
     def play(self, controller: GameController) -> None:
-        with self._until_left():
-            self._play(controller, auto_roll=True)
+        """Play one game and any rematches, without the menu."""
+        with self._until_user_leaves():
+            self._play_and_offer_rematch(controller, auto_roll=True)
 
     def offer_menu(self, rules: RuleSet | None, seed: int | None) -> None:
-        """Rules or a seed that were given are used for each game started here."""
-        with self._until_left():
+        """Run the menu until the user leaves. Any rules or seed given are for each new game."""
+        with self._until_user_leaves():
             say(f"Yahtzee\n\n{_MENU}")
             while True:
-                word, _, rest = ask("\nWhat next? (Enter for a new game)").partition(" ")
-                # The start of a command will do, and nothing at all is the first.
-                word = next((each for each in _COMMANDS if each.startswith(word.lower())), word)
+                word, _, argument = ask("\nWhat next? (Enter for a new game)").partition(" ")
+                command = _complete_command(word.lower())
                 try:
-                    if word == "new":
-                        settings = self._lobby.settings.current
-                        chosen = rules or ask_rules(settings.rules)
-                        self._play(
-                            self._lobby.start(
-                                chosen,
-                                ask_entrants(settings, self._lobby.computers.by_level),
-                                seed,
-                                self._real_dice,
-                            )
-                        )
+                    if command == "new":
+                        self._start_game(rules, seed)
                     else:
-                        self._obey(word.lower(), rest.strip())
+                        self._run_command(command, argument.strip())
                 except ClubroomError as error:
                     warn(str(error))
 
-    def _obey(self, word: str, rest: str) -> None:
-        stored_games = self._stored_games
-        match word:
+    def _start_game(self, rules: RuleSet | None, seed: int | None) -> None:
+        settings = self._lobby.settings.current
+        rules = rules or ask_rules(settings.rules)
+        entrants = ask_entrants(settings, self._lobby.computers.by_level)
+        self._play_and_offer_rematch(self._lobby.start(rules, entrants, seed, self._real_dice))
+
+    def _run_command(self, command: str, argument: str) -> None:
+        match command:
             case "resume":
-                self._play(self._lobby.resume(parse_game_number(rest) if rest else None))
+                number = parse_game_number(argument) if argument else None
+                self._play_and_offer_rematch(self._lobby.resume(number))
             case "saved":
-                empty = wording.NO_MATCHES if rest else wording.NO_UNFINISHED
-                lists.show_games(stored_games.unfinished(rest), "table", empty)
+                if_empty = wording.NO_MATCHES if argument else wording.NO_UNFINISHED
+                lists.show_games(self._stored_games.unfinished(argument), "table", if_empty)
             case "history" | "full":
-                self._show_history(rest, full=word == "full")
+                self._show_history(argument, full=command == "full")
             case "best":
-                lists.show_high_scores(stored_games, RULE_SETS.values(), "table")
+                lists.show_high_scores(self._stored_games, RULE_SETS.values(), "table")
                 say()
-                lists.show_averages(stored_games, RULE_SETS.values(), "table")
+                lists.show_averages(self._stored_games, RULE_SETS.values(), "table")
             case "review":
-                show_reviews(self._reviews.of_game(parse_game_number(rest)))
+                show_reviews(self._reviews.of_game(parse_game_number(argument)))
             case "accuracy":
-                show_accuracy(self._reviews.of_player(PlayerName(rest)))
+                show_accuracy(self._reviews.of_player(PlayerName(argument)))
             case "delete":
-                self._delete(parse_game_number(rest))
+                self._delete(parse_game_number(argument))
             case "quit" | "exit":
                 raise EOFError
             case "help" | "?":
                 say(_MENU)
             case _:
-                warn(f"{quoted(word)} is not on the menu. Type help to see it again.")
+                warn(f"{quoted(command)} is not on the menu. Type help to see it again.")
 
     def _delete(self, number: int) -> None:
         if agrees(wording.delete_question(self._stored_games.game(number))):
             self._stored_games.delete(number)
 
     def _show_history(self, search: str, full: bool) -> None:
+        page_size = _SHEETS_PER_PAGE if full else _ROWS_PER_PAGE
+        if_empty = wording.NO_MATCHES if search else wording.NO_RESULTS
         for index in count():
-            page = self._stored_games.page(search, index, _LATEST_IN_FULL if full else _LATEST)
-            lists.show_games(
-                page, "table", wording.NO_MATCHES if search else wording.NO_RESULTS, full
-            )
-            if not (page.has_older and agrees("Show older games?")):
+            page = self._stored_games.page(search, index, page_size)
+            lists.show_games(page, "table", if_empty, full=full)
+            if not page.has_older or not agrees("Show older games?"):
                 return
 
-    def _play(self, controller: GameController, auto_roll: bool = False) -> None:
+    def _play_and_offer_rematch(self, controller: GameController, auto_roll: bool = False) -> None:
         while True:
-            self._current = controller
-            try:
-                ConsoleGame(
-                    controller, self._lobby.settings, auto_roll or not is_interactive()
-                ).run()
-            except NoSuchGameError:
-                self._current = None
-                raise
+            self._play_to_the_end(controller, auto_roll)
             if not is_interactive():
                 return
-            undo = ", undo" if controller.game.undoable else ""
-            question = f"\nType rematch{undo}, review, or Enter to finish:"
-            while (answer := ask(question).lower()) == "review":
-                show_reviews(self._reviews.of_game(controller.number))
-            match answer:
-                case "rematch" | "r":
-                    controller = self._lobby.rematch(controller.game, controller.has_real_dice)
-                case "undo" | "u" if undo:
-                    controller.undo()
-                case _:
-                    return
+            answer = self._ask_after_game(controller)
+            if answer in ("rematch", "r"):
+                controller = self._lobby.rematch(controller.game, controller.has_real_dice)
+            elif answer in ("undo", "u") and controller.game.undoable:
+                controller.undo()
+            else:
+                return
+
+    def _play_to_the_end(self, controller: GameController, auto_roll: bool) -> None:
+        self._latest_game = controller
+        auto_roll = auto_roll or not is_interactive()
+        try:
+            ConsoleGame(controller, self._lobby.settings, auto_roll).run()
+        except NoSuchGameError:
+            self._latest_game = None  # It was deleted elsewhere, so it can't be resumed.
+            raise
+
+    def _ask_after_game(self, controller: GameController) -> str:
+        """Ask what to do next, and return the first answer that is not to show the review."""
+        undo = ", undo" if controller.game.undoable else ""
+        while True:
+            answer = ask(f"\nType rematch{undo}, review, or Enter to finish:").lower()
+            if answer != "review":
+                return answer
+            show_reviews(self._reviews.of_game(controller.number))
 
     @contextlib.contextmanager
-    def _until_left(self) -> Iterator[None]:
+    def _until_user_leaves(self) -> Iterator[None]:
+        """Let the user leave at any point, and then say how to resume an unfinished game."""
         with contextlib.suppress(EOFError, KeyboardInterrupt):
             yield
         for warning in self._lobby.settings.warnings:
             warn(warning)
-        if self._current and not self._current.game.is_over:
-            say(f"\nThe game is saved. To go on: clubroom yahtzee resume {self._current.number}")
+        latest = self._latest_game
+        if latest and not latest.game.is_over:
+            say(f"\nThe game is saved. To go on: clubroom yahtzee resume {latest.number}")
+
+
+def _complete_command(typed: str) -> str:
+    """Return the first command that begins with this text, so no text at all means `new`."""
+    for command in _COMMANDS:
+        if command.startswith(typed):
+            return command
+    return typed

@@ -1,6 +1,6 @@
 """The lists of stored games, as tables, CSV or JSON."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from clubroom.common.cli.console import say, warn
@@ -18,36 +18,28 @@ _PLAYER_COLUMNS = ("name", "total", "level", "assisted")
 
 
 def show_games(found: GameList, output_format: str, if_empty: str, full: bool = False) -> None:
-    """The compact list (Y5), or the full one (Y6)."""
+    """Show games as the compact list (Y5), or with `full` as whole score sheets (Y6)."""
     for warning in found.warnings:
         warn(warning)
     games = found.games
     if output_format == "json":
-        players = ([_player(each, full) for each in game.players] for game in games)
-        show_json(
-            [_game(game) | {"players": each} for game, each in zip(games, players, strict=True)]
-        )
+        show_json([_game_with_players(game, full) for game in games])
     elif output_format == "csv":
-        lines = list(_line_names(game.rules for game in games)) if full else []
-        rows = [
-            _game(game) | _player(each, full=False) | {line: each.sheet.get(line) for line in lines}
-            for game in games
-            for each in game.players
-        ]
-        show_rows([*_GAME_COLUMNS, *_PLAYER_COLUMNS, *lines], rows, output_format, if_empty)
+        _show_csv(games, full)
     elif full and games:
         for game in games:
             say(f"{wording.heading(game)}\n")
             show_sheet(SheetTable.of_summary(game))
             say()
     else:
-        rows = [_game(game) | {"players": wording.totals(game)} for game in games]
+        rows = [_game_fields(game) | {"players": wording.totals(game)} for game in games]
         show_rows([*_GAME_COLUMNS, "players"], rows, output_format, if_empty)
 
 
 def show_high_scores(
     stored_games: StoredGames, rule_sets: Iterable[RuleSet], output_format: str
 ) -> None:
+    """Show the high scores of each of these rule sets, in one list."""
     rows = [
         {"rules": rules.name, **score._asdict(), "date": score.date.isoformat()}
         for rules in rule_sets
@@ -59,6 +51,7 @@ def show_high_scores(
 def show_averages(
     stored_games: StoredGames, rule_sets: Iterable[RuleSet], output_format: str
 ) -> None:
+    """Show the players' averages in each of these rule sets, in one list."""
     rows = [
         {"rules": rules.name, **average._asdict(), "mean": round(average.mean, 1)}
         for rules in rule_sets
@@ -67,20 +60,46 @@ def show_averages(
     show_rows(("rules", "name", "games", "mean", "best"), rows, output_format, wording.NO_AVERAGES)
 
 
-def _game(game: GameSummary) -> dict[str, Any]:
+def _show_csv(games: Sequence[GameSummary], full: bool) -> None:
+    """Write a row for each player of each game, and if `full` a column for each line of a sheet."""
+    line_names = _line_names(games) if full else []
+    rows = []
+    for game in games:
+        for player in game.players:
+            points = {name: player.sheet.get(name) for name in line_names}
+            rows.append(_game_fields(game) | _player_fields(player) | points)
+    show_rows([*_GAME_COLUMNS, *_PLAYER_COLUMNS, *line_names], rows, "csv", "")
+
+
+def _game_with_players(game: GameSummary, full: bool) -> dict[str, Any]:
+    players = []
+    for player in game.players:
+        fields = _player_fields(player)
+        if full:
+            fields["sheet"] = player.sheet
+        players.append(fields)
+    return _game_fields(game) | {"players": players}
+
+
+def _game_fields(game: GameSummary) -> dict[str, Any]:
     return {"id": game.number, "date": game.date.isoformat(), "rules": game.rules.name}
 
 
-def _player(player: PlayerResult, full: bool) -> dict[str, Any]:
-    values = (player.name, player.total, player.level, player.is_assisted)
-    sheet = {"sheet": player.sheet} if full else {}
-    return dict(zip(_PLAYER_COLUMNS, values, strict=True)) | sheet
+def _player_fields(player: PlayerResult) -> dict[str, Any]:
+    return {
+        "name": player.name,
+        "total": player.total,
+        "level": player.level,
+        "assisted": player.is_assisted,
+    }
 
 
-def _line_names(rule_sets: Iterable[RuleSet]) -> Iterable[str]:
-    names = (
-        name
-        for rules in dict.fromkeys(rule_sets)
-        for name in (*(box.name for box in rules.boxes), UPPER_BONUS, rules.joker.bonus_name)
-    )
-    return dict.fromkeys(filter(None, names))
+def _line_names(games: Iterable[GameSummary]) -> list[str]:
+    """Name, once each, the boxes and bonuses of all the rule sets that these games have."""
+    names: list[str] = []
+    for rules in dict.fromkeys(game.rules for game in games):
+        names += [box.name for box in rules.boxes]
+        names.append(UPPER_BONUS)
+        if rules.joker.bonus_name:
+            names.append(rules.joker.bonus_name)
+    return list(dict.fromkeys(names))

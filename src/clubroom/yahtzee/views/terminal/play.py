@@ -4,7 +4,6 @@ import re
 import time
 
 from clubroom.common.cli.console import agrees, ask, is_interactive, say, warn
-from clubroom.common.cli.listing import show_cells
 from clubroom.common.domain.errors import StorageError
 from clubroom.common.domain.text import listed
 from clubroom.yahtzee.controller.game import GameController
@@ -17,7 +16,12 @@ from clubroom.yahtzee.model.turn import Turn
 from clubroom.yahtzee.views import advice_wording, wording
 from clubroom.yahtzee.views.sheet_table import SheetTable
 from clubroom.yahtzee.views.terminal.advice import show_hints
-from clubroom.yahtzee.views.terminal.sheets import show_rules, show_sheet
+from clubroom.yahtzee.views.terminal.sheets import (
+    show_position,
+    show_result,
+    show_rules,
+    show_sheet,
+)
 
 _HELP = """\
   keep 666          keep those dice and reroll the rest (or: k 6 6 6)
@@ -31,68 +35,87 @@ _HELP = """\
   rules             show the rules
   pace fast         how fast computers play: slow, normal, fast or instant
   quit              leave. The game is saved after every move."""
+_POINTS = re.compile(r"[0-9]{1,3}(\.[0-9]+)?")
 
 
 class ConsoleGame:
-    """Plays one game by typed or piped moves (Y7)."""
+    """The view that plays one game by typed or piped lines (Y7)."""
 
     def __init__(
         self, controller: GameController, settings: RememberedSettings, auto_roll: bool
     ) -> None:
         """Without `auto_roll`, a person may take a box back before they see their next dice."""
-        self._auto_roll = auto_roll
         self._controller = controller
         self._settings = settings
-        self._shown: Turn | None = None
+        self._auto_roll = auto_roll
+        self._turn_shown: Turn | None = None
 
     def run(self) -> None:
         """Play to the end. Leaving early raises EOFError, as the end of input does."""
-        game = self._controller.game
-        say(f"Game {self._controller.number}: {game.rules.title}. Type help for the moves.")
+        title = self._controller.game.rules.title
+        say(f"Game {self._controller.number}: {title}. Type help for the moves.")
         while not self._controller.game.is_over:
             try:
-                self._advance()
+                self._take_next_step()
             except (NotationError, IllegalMoveError) as error:
                 warn(str(error))
             except (StorageError, PlayedElsewhereError) as error:
                 # Piped moves were meant for other dice, and computers alone would never stop.
-                if not (is_interactive() and agrees(f"{error} Go on?")):
+                if not is_interactive() or not agrees(f"{error} Go on?"):
                     raise
-        self._show_result()
+        show_result(self._controller.game)
 
-    def _advance(self) -> None:
+    def _take_next_step(self) -> None:
         game = self._controller.game
         if self._controller.awaits_real_dice:
-            line = ask(f"{wording.name(game.player)}, roll {game.turn.dice_to_roll} and type them:")
-            self._obey(f"roll {line}" if line[:1].isdigit() else line)
+            self._ask_for_real_dice()
         elif game.turn.dice_to_roll:
-            may_regret = (
-                not self._auto_roll and game.undoable and game.undoable.player == game.player
-            )
-            if may_regret and (line := ask("Press Enter to roll, or type undo:")):
-                self._obey(line)
-            else:
-                self._controller.roll()
+            self._start_turn()
         elif game.player.is_person:
-            self._show_position()
-            self._obey(ask(f"{wording.name(game.player)}>"))
+            self._ask_for_move()
         else:
             self._let_computer_move()
 
+    def _ask_for_real_dice(self) -> None:
+        game = self._controller.game
+        name = wording.short_name(game.player)
+        line = ask(f"{name}, roll {game.turn.dice_to_roll} and type them:")
+        if line[:1].isdigit():
+            line = f"roll {line}"
+        self._run_command(line)
+
+    def _start_turn(self) -> None:
+        """Roll, but first offer an undo that would count as assistance after the roll."""
+        game = self._controller.game
+        if not self._auto_roll and game.undoable and game.undoable.player == game.player:
+            line = ask("Press Enter to roll, or type undo:")
+            if line:
+                self._run_command(line)
+                return
+        self._controller.roll()
+
+    def _ask_for_move(self) -> None:
+        game = self._controller.game
+        if game.turn is not self._turn_shown:  # A slip or a question needs no second showing.
+            self._turn_shown = game.turn
+            show_position(game)
+        self._run_command(ask(f"{wording.short_name(game.player)}>"))
+
     def _let_computer_move(self) -> None:
-        game, move = self._controller.game, self._controller.computer_choice()
+        game = self._controller.game
+        move = self._controller.computer_choice()
         if game.turn.rolls_made == 1:
             say()
-        rolled = f"{wording.name(game.player)} has {wording.faces(game.turn.dice)}"
+        rolled = f"{wording.short_name(game.player)} has {wording.faces(game.turn.dice)}"
         if isinstance(move, Keep):
             say(f"{rolled}, and keeps {wording.faces(move.dice) or 'none'}.")
         self._controller.play_computer()
         if isinstance(move, Score):
-            say(f"{rolled}. {wording.entry(self._controller.game.filled_boxes[-1])}")
+            say(f"{rolled}. {self._describe_last_box()}")
         if is_interactive():
             time.sleep(self._settings.current.pace.value)
 
-    def _obey(self, line: str) -> None:
+    def _run_command(self, line: str) -> None:
         game = self._controller.game
         match line.lower().split():
             case []:
@@ -114,24 +137,32 @@ class ConsoleGame:
             case ["coach", *words]:
                 self._set_coach(" ".join(words))
             case _:
-                self._play(line)
+                self._play_roll_or_move(line)
 
-    def _play(self, line: str) -> None:
-        verb, _, rest = line.lower().partition(" ")
+    def _play_roll_or_move(self, line: str) -> None:
+        verb, _, dice = line.lower().partition(" ")
         if verb in ("roll", "correct"):
-            self._controller.enter_roll(Dice.parse(rest), as_correction=verb == "correct")
+            self._controller.enter_roll(Dice.parse(dice), as_correction=verb == "correct")
             return
-        self._controller.play(move := parse_move(line, self._controller.game.rules))
+        move = parse_move(line, self._controller.game.rules)
+        self._controller.play(move)
         if isinstance(move, Score):
-            say(wording.entry(self._controller.game.filled_boxes[-1]))
+            say(self._describe_last_box())
         if self._controller.remark:
             say(advice_wording.remark(self._controller.remark))
 
-    def _set_coach(self, points: str) -> None:
-        if not re.fullmatch(r"off|[0-9]{1,3}(\.[0-9]+)?", points):
+    def _describe_last_box(self) -> str:
+        return wording.filled_box(self._controller.game.filled_boxes[-1])
+
+    def _set_coach(self, tolerance: str) -> None:
+        if tolerance == "off":
+            self._controller.set_coach(None)
+            say("The coach has left.")
+        elif _POINTS.fullmatch(tolerance):
+            self._controller.set_coach(float(tolerance))
+            say("The coach is watching.")
+        else:
             raise NotationError("That is not a number of points.", "Type coach 2, or coach off.")
-        self._controller.set_coach(None if points == "off" else float(points))
-        say("The coach has left." if points == "off" else "The coach is watching.")
 
     def _undo(self) -> None:
         game = self._controller.game
@@ -140,7 +171,7 @@ class ConsoleGame:
             if is_interactive() and not agrees("Take it back?"):
                 return
         self._controller.undo()
-        assert game.undoable
+        assert game.undoable  # Or the controller would have refused.
         say(f"{game.undoable.box} is open again.")
 
     def _set_pace(self, name: str) -> None:
@@ -149,40 +180,3 @@ class ConsoleGame:
             raise NotationError("That is not a pace.", f"Type pace and then {choices}.")
         self._settings.set_pace(Pace[name.upper()])
         say(f"The computers' pace is now {name}.")
-
-    def _show_position(self) -> None:
-        game = self._controller.game
-        if self._shown is game.turn:
-            return
-        self._shown = turn = game.turn
-        say()
-        if turn.rolls_made == 1:
-            show_sheet(SheetTable.of_game(game), game)
-            say()
-            for entry in game.filled_boxes[
-                -len(game.players) :
-            ]:  # The sheet has pushed them out of view.
-                say(wording.entry(entry))
-            say(f"{wording.progress(game)} · {wording.name(game.player)}'s turn")
-        offers = turn.sheet.offer(turn.dice).points
-        best = sorted(filter(offers.get, offers), key=lambda box: -offers[box])
-        scores = ", ".join(f"{box.name} {offers[box]}" for box in best)
-        say(f"Would score: {scores or 'nothing'}")
-        say(f"Dice: {wording.faces(turn.dice)}   {wording.rerolls(turn)}.")
-        if joker := wording.joker(turn):
-            say(joker)
-
-    def _show_result(self) -> None:
-        game = self._controller.game
-        say()
-        show_sheet(SheetTable.of_game(game))
-        say(f"\n{wording.winners(game)}\n")
-        ranking = [
-            (
-                str(each.place),
-                wording.assisted(each.player, each.player.is_assisted),
-                str(each.player.sheet.total),
-            )
-            for each in game.ranking()
-        ]
-        show_cells(("Place", "Name", "Total"), [ranking], (True, False, True))

@@ -1,4 +1,4 @@
-"""Setting a game up by prompts."""
+"""The console's questions before a new game."""
 
 from collections.abc import Mapping, Sequence
 
@@ -10,38 +10,39 @@ from clubroom.yahtzee.model.players import MOST_PLAYERS, Computer, Entrant, name
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.variants import RULE_SETS
 
+_RECENT_NAMES_SHOWN = 10
 
-def ask_rules(usual: RuleSet) -> RuleSet:
-    """Which variant (Y1)."""
-    by_number = {str(number): each for number, each in enumerate(RULE_SETS.values(), start=1)}
+
+def ask_rules(default: RuleSet) -> RuleSet:
+    """Ask which variant to play (Y1). The answer may be its number, its name or its title."""
+    by_answer = {"": default}
     say()
-    for number, rules in by_number.items():
+    for number, rules in enumerate(RULE_SETS.values(), start=1):
         say(f"  {number}  {rules.title}: {rules.summary}")
-    choices = {"": usual, **by_number, **RULE_SETS}
-    choices |= {rules.title.lower(): rules for rules in RULE_SETS.values()}
-    while (typed := ask(f"Which rules? (Enter for {usual.title})").lower()) not in choices:
-        warn(f"{quoted(typed)} is not on the list. Type a number from 1 to {len(by_number)}.")
-    return choices[typed]
+        for answer in (str(number), rules.name, rules.title.lower()):
+            by_answer[answer] = rules
+    while True:
+        answer = ask(f"Which rules? (Enter for {default.title})").lower()
+        if answer in by_answer:
+            return by_answer[answer]
+        warn(f"{quoted(answer)} is not on the list. Type a number from 1 to {len(RULE_SETS)}.")
 
 
 def ask_entrants(settings: Settings, computers: Mapping[str, Computer]) -> Sequence[Entrant]:
-    """One to five people or computers (Y2)."""
+    """Ask for one to five people or computers (Y2). With none given, return the last game's."""
     say(f"\nGive each player's name. For a computer, type {listed(list(computers), 'or')}.")
     if settings.names:
-        say(f"Lately played: {listed(settings.names[:10])}.")
+        say(f"Lately played: {listed(settings.names[:_RECENT_NAMES_SHOWN])}.")
     entrants: list[Entrant] = []
     while len(entrants) < MOST_PLAYERS:
-        default = "to start" if entrants else f"for {listed(name_entrants(settings.entrants))}"
-        typed = ask(f"Player {len(entrants) + 1}? (Enter {default})")
-        if not typed:
+        on_enter = "to start" if entrants else f"for {listed(name_entrants(settings.entrants))}"
+        answer = ask(f"Player {len(entrants) + 1}? (Enter {on_enter})")
+        if not answer:
             break
-        entrant = (
-            Entrant(way_of_playing=computers[typed.lower()])
-            if typed.lower() in computers
-            else Entrant(typed)
-        )
+        computer = computers.get(answer.lower())
+        entrant = Entrant(way_of_playing=computer) if computer else Entrant(answer)
         try:
-            name_entrants([*entrants, entrant])
+            name_entrants([*entrants, entrant])  # It refuses a name that is taken or too long.
         except ClubroomError as error:
             warn(str(error))
         else:

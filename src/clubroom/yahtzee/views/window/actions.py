@@ -1,4 +1,4 @@
-"""The Game menu, whose actions the pages show as buttons too."""
+"""The actions of the Game menu, some of which the pages show as buttons too."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,9 @@ from clubroom.common.qt.widgets import ActionButton
 from clubroom.yahtzee.controller.game import GameController
 
 
-class Actions(NamedTuple):
+class GameActions(NamedTuple):
+    """The actions of the Game menu, in the menu's order."""
+
     new: QAction
     rematch: QAction
     undo: QAction
@@ -25,20 +27,29 @@ class Actions(NamedTuple):
     auto_roll: QAction
 
     def buttons_in_a_game(self) -> QLayout:
-        named = {"Hint": self.hint, "Undo": self.undo, "Rules": self.rules, "Leave": self.new}
-        buttons = [ActionButton(*each) for each in named.items()]
+        """Make the row of buttons that goes under the dice."""
+        buttons = [
+            ActionButton("Hint", self.hint),
+            ActionButton("Undo", self.undo),
+            ActionButton("Rules", self.rules),
+            ActionButton("Leave", self.new),
+        ]
         for button in buttons:  # After a click, Space should still roll.
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         return row(*buttons, spacing=TIGHT)
 
-    def enable_for(self, table: GameController | None) -> None:
-        """For the game that is in view, if one is."""
-        game = table and table.game
-        is_over = bool(game and game.is_over)
-        is_persons_turn = bool(game and game.player.is_person and not is_over)
-        self.undo.setEnabled(bool(game and game.undoable))
-        self.rematch.setEnabled(is_over)
-        self.review.setEnabled(is_over)
+    def enable_for(self, controller: GameController | None) -> None:
+        """Enable the actions that suit the game in view. With none, disable all that need one."""
+        if controller is None:
+            need_game = (self.undo, self.rematch, self.review, self.coach, self.hint, self.correct)
+            for action in need_game:
+                action.setEnabled(False)
+            return
+        game = controller.game
+        is_persons_turn = game.player.is_person and not game.is_over
+        self.undo.setEnabled(game.undoable is not None)
+        self.rematch.setEnabled(game.is_over)
+        self.review.setEnabled(game.is_over)
         self.coach.setEnabled(is_persons_turn)
-        self.hint.setEnabled(bool(is_persons_turn and game and not game.turn.dice_to_roll))
-        self.correct.setEnabled(bool(table and table.can_correct))
+        self.hint.setEnabled(is_persons_turn and not game.turn.dice_to_roll)
+        self.correct.setEnabled(controller.can_correct)

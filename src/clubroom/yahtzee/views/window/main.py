@@ -18,7 +18,7 @@ from clubroom.yahtzee.controller.lobby import Lobby
 from clubroom.yahtzee.controller.reviews import Reviews
 from clubroom.yahtzee.controller.stored_games import StoredGames
 from clubroom.yahtzee.model.rules import RuleSet
-from clubroom.yahtzee.views.window.actions import Actions
+from clubroom.yahtzee.views.window.actions import GameActions
 from clubroom.yahtzee.views.window.setup.new_game_form import NewGameForm
 from clubroom.yahtzee.views.window.setup.unfinished_panel import UnfinishedPanel
 
@@ -36,6 +36,8 @@ The game is saved after every move, so you can leave at any time. Ctrl+O resumes
 
 
 class YahtzeeWindow(MainWindow):
+    """Yahtzee's main window, which shows one page at a time: setup, a game, or past games."""
+
     def __init__(
         self, theme: Theme, lobby: Lobby, stored_games: StoredGames, reviews: Reviews
     ) -> None:
@@ -45,14 +47,14 @@ class YahtzeeWindow(MainWindow):
         self._stored_games = stored_games
         self._reviews = reviews
         self._game_page: GamePage | None = None
-        self._actions = Actions(
+        self._actions = GameActions(
             new=self.action("&New or saved game", self.show_setup, "Ctrl+N"),
             rematch=self.action("&Rematch", self._rematch, "Ctrl+R"),
             undo=self.action("&Undo the last box", self._undo, "Ctrl+Z"),
             hint=self.action("&Hint", self._hint, "H"),
             coach=self.action("&Coach…", self._coach),
             correct=self.action("Correct the roll of real &dice", self._correct, "Ctrl+E"),
-            review=self.action("Re&view the game", self._review, "Ctrl+I"),
+            review=self.action("Re&view the game", self._review_game_in_play, "Ctrl+I"),
             rules=self.action("Ru&les", self._show_rules, "F2"),
             past_games=self.action("&Past games", self._show_past_games, "Ctrl+H"),
             print_sheet=self.action("Print the &sheet…", self._print_sheet, "Ctrl+P"),
@@ -67,20 +69,19 @@ class YahtzeeWindow(MainWindow):
     def show_setup(
         self, rules: RuleSet | None = None, seed: int | None = None, real_dice: bool | None = None
     ) -> None:
-        """Leave the game, which is saved already (Y3), for the choice of a new or a saved one."""
+        """Show the choice of a new or a saved game. Any game in play is saved already (Y3)."""
         self._replace_game_page(None)
         self._turn_to(self._setup_page)
-        self._form.enter(rules, seed, real_dice)
+        self._form.reset(rules, seed, real_dice)
 
     def show_game(self, controller: GameController, auto_roll: bool = False) -> None:
+        """Show a game. If its expert must first solve the rules, Cancel leads back to setup."""
+        from clubroom.yahtzee.views.window.advice.solving import solve_unless_cancelled
         from clubroom.yahtzee.views.window.play.game_page import GamePage
 
-        if controller.needs_solving:
-            from clubroom.yahtzee.views.window.advice.coaching import prepare
-
-            if not prepare(self, controller):
-                self.show_setup()
-                return
+        if controller.needs_solving and not solve_unless_cancelled(self, controller):
+            self.show_setup()
+            return
         if auto_roll:
             self._actions.auto_roll.setChecked(True)
         page = GamePage(self._theme, controller, self._lobby.settings, self._actions)
@@ -105,7 +106,11 @@ class YahtzeeWindow(MainWindow):
         from clubroom.yahtzee.views.window.past_games.page import PastGamesPage
 
         return PastGamesPage(
-            self._theme, self._stored_games, self._rules(), self._leave_past_games, self._review
+            self._theme,
+            self._stored_games,
+            self._rules_in_view(),
+            self._leave_past_games,
+            self._review,
         )
 
     def _show_past_games(self) -> None:
@@ -117,18 +122,18 @@ class YahtzeeWindow(MainWindow):
     def _show_rules(self) -> None:
         from clubroom.yahtzee.views.window.rules_dialog import show_rules
 
-        show_rules(self, self._theme, self._rules())
+        show_rules(self, self._rules_in_view())
 
     def _print_sheet(self) -> None:
-        """That of the game in view, or else a blank one."""
+        """Print the sheet of the game in play, or else a blank one."""
         from clubroom.common.qt.paper.printing import ask_and_print, font_warnings
         from clubroom.yahtzee.views.printed_sheet import PrintedSheet
 
-        page = self._game_page
         try:
-            sheet = PrintedSheet(
-                self._stored_games.game(page.controller.number) if page else self._rules()
-            )
+            if self._game_page:
+                sheet = PrintedSheet(self._stored_games.game(self._game_page.controller.number))
+            else:
+                sheet = PrintedSheet(self._form.rules)
             self.show_warnings(font_warnings(sheet))
             ask_and_print(sheet, self)
         except ClubroomError as error:
@@ -137,38 +142,44 @@ class YahtzeeWindow(MainWindow):
     def _remember_auto_roll(self) -> None:
         self._lobby.settings.set_auto_roll(self._actions.auto_roll.isChecked())
 
-    def _rules(self) -> RuleSet:
-        return self._game_page.controller.game.rules if self._game_page else self._form.rules
+    def _rules_in_view(self) -> RuleSet:
+        if self._game_page:
+            return self._game_page.controller.game.rules
+        return self._form.rules
 
     @property
-    def _page(self) -> "GamePage":
+    def _page_in_play(self) -> "GamePage":
+        """The game page, for actions that are enabled only while there is one."""
         assert self._game_page
         return self._game_page
 
     def _undo(self) -> None:
-        self._page.undo()
+        self._page_in_play.undo()
 
     def _hint(self) -> None:
-        self._page.tutoring.hint()
+        self._page_in_play.coaching.offer_hint()
 
     def _coach(self) -> None:
-        self._page.tutoring.choose_coach()
+        self._page_in_play.coaching.offer_coach()
 
     def _correct(self) -> None:
-        self._page.correct_roll()
+        self._page_in_play.correct_roll()
 
-    def _review(self, number: int | None = None) -> None:
-        from clubroom.yahtzee.views.window.advice.advice_dialogs import show_review
+    def _review_game_in_play(self) -> None:
+        self._review(self._page_in_play.controller.number)
+
+    def _review(self, number: int) -> None:
+        from clubroom.yahtzee.views.window.advice.review_dialog import show_review
 
         try:
-            show_review(self, self._theme, self._reviews, number or self._page.controller.number)
+            show_review(self, self._theme, self._reviews, number)
         except ClubroomError as error:
             self.show_warnings([str(error)])
 
     def _rematch(self) -> None:
-        table = self._page.controller
+        finished = self._page_in_play.controller
         try:
-            self.show_game(self._lobby.rematch(table.game, table.has_real_dice))
+            self.show_game(self._lobby.rematch(finished.game, real_dice=finished.has_real_dice))
         except ClubroomError as error:
             self.show_warnings([str(error)])
 
@@ -182,6 +193,8 @@ class YahtzeeWindow(MainWindow):
         self._refresh()
 
     def _refresh(self) -> None:
-        page = self._game_page
-        self._actions.enable_for(page.controller if page and page is self._pages.current else None)
+        if self._game_page and self._game_page is self._pages.current:
+            self._actions.enable_for(self._game_page.controller)
+        else:
+            self._actions.enable_for(None)
         self.show_warnings(self._lobby.settings.warnings)

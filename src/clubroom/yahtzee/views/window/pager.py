@@ -1,4 +1,4 @@
-"""Moving between the pages of a list."""
+"""The buttons that move between the pages of a list."""
 
 from collections.abc import Callable
 
@@ -10,7 +10,7 @@ from clubroom.yahtzee.controller.stored_games import Page
 
 
 class Pager(QWidget):
-    """Takes no room while everything fits one page."""
+    """The Newer and Older buttons under a list. They are hidden while it fits on one page."""
 
     def __init__(self, show_page: Callable[[int], None]) -> None:
         super().__init__()
@@ -23,9 +23,11 @@ class Pager(QWidget):
 
     @property
     def index(self) -> int:
+        """The index of the page in view, from 0."""
         return self._index
 
     def follow(self, page: Page) -> None:
+        """Match the buttons and the page number to the page that is now in view."""
         self._index = page.index
         self._number.setText(f"Page {page.index + 1:,} ")
         self._newer.setEnabled(page.index > 0)

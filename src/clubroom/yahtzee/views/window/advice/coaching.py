@@ -1,77 +1,86 @@
-"""Asking for a hint or for the coach."""
+"""Hints and the coach, as the game page offers them."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from clubroom.common.qt.background import CancelledError, run_in_background
 from clubroom.common.qt.dialogs import confirm, fit_and_run
 from clubroom.common.qt.layout import column, group, row
 from clubroom.common.qt.options import OptionButtons
 from clubroom.common.qt.widgets import Button, Paragraph
 from clubroom.yahtzee.controller.game import GameController
+from clubroom.yahtzee.model.players import Player
 from clubroom.yahtzee.views import advice_wording, wording
-from clubroom.yahtzee.views.window.advice.advice_dialogs import SOLVING, show_hints
+from clubroom.yahtzee.views.window.advice.hint_dialog import show_hints
+from clubroom.yahtzee.views.window.advice.solving import solve_unless_cancelled
+from clubroom.yahtzee.views.window.use_cases import RunUseCase
 
-_COACH = (
+_TOLERANCES = (0.5, 1, 2, 5, 10)
+_ABOUT_THE_COACH = (
     "After a move that is that much worse than the best one, the coach says what was better. "
     "Try 2 to learn the game, or 10 for blunders only."
 )
-_ASSISTED = "Help marks {}'s result as assisted, which keeps it out of the high scores."
 
 
-def prepare(parent: QWidget, controller: GameController) -> bool:
-    """Returns False if it was cancelled."""
-    try:
-        run_in_background(parent, SOLVING, controller.solve)
-    except CancelledError:
-        return False
-    return True
+class CoachingView:
+    """The part of the game page that offers hints and the coach.
 
+    The page puts the `remark` widget beside the dice.
+    """
 
-class Tutoring:
-    """`do` runs a use case, and shows what came of it."""
-
-    def __init__(
-        self, page: QWidget, controller: GameController, do: Callable[[Callable[[], None]], None]
-    ) -> None:
+    def __init__(self, page: QWidget, controller: GameController, run_use_case: RunUseCase) -> None:
         self._page = page
         self._controller = controller
-        self._do = do
+        self._run_use_case = run_use_case
         self.remark = Paragraph(role="strong", ink="accent")
 
     def show_remark(self) -> None:
-        said = self._controller.remark
-        self.remark.setText(advice_wording.remark(said, advice_wording.in_words) if said else "")
-        self.remark.setVisible(bool(said))
+        """Show the coach's remark on the latest move, or hide the last one if there is none."""
+        remark = self._controller.remark
+        text = advice_wording.remark(remark, advice_wording.move_in_words) if remark else ""
+        self.remark.setText(text)
+        self.remark.setVisible(remark is not None)
 
-    def hint(self) -> None:
-        game = self._controller.game
-        warning = _ASSISTED.format(wording.name(game.player))
-        is_agreed = game.player.is_assisted or confirm(
-            self._page, "Take a hint?", warning, "Show the hint", "Play on"
-        )
-        if is_agreed and prepare(self._page, self._controller):
-            self._do(lambda: show_hints(self._page, self._controller.hint()))
+    def offer_hint(self) -> None:
+        """Show the best moves, asking first if that would mark the player as assisted."""
+        player = self._controller.game.player
+        if not player.is_assisted:
+            warning = _assistance_warning(player)
+            if not confirm(self._page, "Take a hint?", warning, "Show the hint", "Play on"):
+                return
+        if solve_unless_cancelled(self._page, self._controller):
+            self._run_use_case(lambda: show_hints(self._page, self._controller.hint()))
 
-    def choose_coach(self) -> None:
-        dialog, name = QDialog(self._page.window()), wording.name(self._controller.game.player)
-        choices: dict[str, float | None] = {"Off": None} | {
-            str(each): each for each in (0.5, 1, 2, 5, 10)
-        }
-        points = OptionButtons("Points", choices)
-        points.choose(self._controller.coach_tolerance)
-        points.submitted.connect(dialog.accept)
+    def offer_coach(self) -> None:
+        """Ask how many points the player to move may lose unremarked, and set the coach so."""
+        choices: dict[str, float | None] = {"Off": None}
+        choices |= {str(points): points for points in _TOLERANCES}
+        tolerance = OptionButtons("Points", choices)
+        tolerance.choose(self._controller.coach_tolerance)
+        if not self._run_coach_dialog(tolerance):
+            return
+        if tolerance.value is not None and not solve_unless_cancelled(self._page, self._controller):
+            return
+        self._run_use_case(partial(self._controller.set_coach, tolerance.value))
+
+    def _run_coach_dialog(self, tolerance: OptionButtons[float | None]) -> bool:
+        """Show the choice of a tolerance in a dialog, and return whether the user saved it."""
+        player = self._controller.game.player
+        dialog = QDialog(self._page.window())
+        tolerance.submitted.connect(dialog.accept)
+        question = f"How many points may {wording.short_name(player)} lose before the coach speaks?"
         contents = column(
-            Paragraph(f"How many points may {name} lose before the coach speaks?", "strong"),
-            points,
-            Paragraph(_COACH),
-            Paragraph(_ASSISTED.format(name), ink="muted"),
+            Paragraph(question, "strong"),
+            tolerance,
+            Paragraph(_ABOUT_THE_COACH),
+            Paragraph(_assistance_warning(player), ink="muted"),
         )
         buttons = row(
             None, Button("Cancel", dialog.reject), Button("Save", dialog.accept, "primary")
         )
-        is_saved = fit_and_run(dialog, "Coach", group(contents), buttons, 28, points.focus_chosen)
-        if is_saved and (points.value is None or prepare(self._page, self._controller)):
-            self._do(partial(self._controller.set_coach, points.value))
+        return fit_and_run(dialog, "Coach", group(contents), buttons, 28, tolerance.focus_chosen)
+
+
+def _assistance_warning(player: Player) -> str:
+    name = wording.short_name(player)
+    return f"Help marks {name}'s result as assisted, which keeps it out of the high scores."

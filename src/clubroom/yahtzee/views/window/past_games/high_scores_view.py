@@ -1,4 +1,4 @@
-"""The best results, and the averages."""
+"""The high scores and the averages."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -8,6 +8,7 @@ from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.options import OptionButtons
 from clubroom.common.qt.table import TextTable, TextTablePanel
 from clubroom.common.qt.widgets import Card, Label, WarningLabel
+from clubroom.yahtzee.controller.ports import Average, HighScore
 from clubroom.yahtzee.controller.stored_games import StoredGames
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.variants import RULE_SETS
@@ -15,48 +16,51 @@ from clubroom.yahtzee.views import wording
 
 
 class HighScoresView(QWidget):
-    """One rule set at a time, since their totals can't be compared."""
+    """The tables of high scores and of averages, side by side.
 
-    def __init__(self, theme: Theme, stored_games: StoredGames, rules: RuleSet) -> None:
+    They are for one rule set at a time, since totals under different rules can't be compared.
+    """
+
+    def __init__(self, theme: Theme, stored_games: StoredGames, first_rules: RuleSet) -> None:
         super().__init__()
         self._stored_games = stored_games
-        self._rules = OptionButtons("Rules", {each.title: each for each in RULE_SETS.values()})
-        self._rules.choose(rules)
+        self._rules = OptionButtons("Rules", {rules.title: rules for rules in RULE_SETS.values()})
+        self._rules.choose(first_rules)
         self._problem = WarningLabel()
-        best = TextTable(theme, ("Name", "Date", "Total"), "Name", ("Total",))
-        averages = TextTable(
-            theme, ("Name", "Games", "Average", "Best"), "Name", ("Games", "Average", "Best")
+        scores_table = TextTable(theme, ("Name", "Date", "Total"), "Name", ("Total",))
+        figures = ("Games", "Average", "Best")
+        averages_table = TextTable(theme, ("Name", *figures), "Name", figures)
+        self._high_scores = TextTablePanel("High scores", scores_table)
+        self._averages = TextTablePanel("Averages", averages_table)
+        cards = row(
+            (_titled_card("High scores", self._high_scores), 1),
+            (_titled_card("Averages", self._averages), 1),
         )
-        self._best, self._averages = (
-            TextTablePanel("High scores", best),
-            TextTablePanel("Averages", averages),
-        )
-        cards = [
-            (Card(column(Label(title, "heading"), (listing, 1))), 1)
-            for title, listing in (("High scores", self._best), ("Averages", self._averages))
-        ]
-        self.setLayout(column(self._rules, self._problem, (row(*cards), 1)))
+        self.setLayout(column(self._rules, self._problem, (cards, 1)))
         self._rules.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        rules = self._rules.value
+        """Read both tables afresh, for the chosen rule set."""
         try:
-            best, averages = (
-                self._stored_games.high_scores(rules),
-                self._stored_games.averages(rules),
-            )
+            scores = self._stored_games.high_scores(self._rules.value)
+            averages = self._stored_games.averages(self._rules.value)
         except ClubroomError as error:
             self._problem.warn(str(error))
             return
         self._problem.warn(None)
-        self._best.show_rows(
-            [(each.name, wording.day(each.date), str(each.total)) for each in best],
-            wording.NO_HIGH_SCORES,
-        )
-        self._averages.show_rows(
-            [
-                (each.name, f"{each.games:,}", f"{each.mean:.1f}", str(each.best))
-                for each in averages
-            ],
-            wording.NO_AVERAGES,
-        )
+        score_rows = [_score_cells(score) for score in scores]
+        self._high_scores.show_rows(score_rows, wording.NO_HIGH_SCORES)
+        average_rows = [_average_cells(average) for average in averages]
+        self._averages.show_rows(average_rows, wording.NO_AVERAGES)
+
+
+def _titled_card(title: str, table: QWidget) -> Card:
+    return Card(column(Label(title, "heading"), (table, 1)))
+
+
+def _score_cells(score: HighScore) -> list[str]:
+    return [score.name, wording.day(score.date), str(score.total)]
+
+
+def _average_cells(average: Average) -> list[str]:
+    return [average.name, f"{average.games:,}", f"{average.mean:.1f}", str(average.best)]

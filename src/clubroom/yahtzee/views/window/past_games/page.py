@@ -16,14 +16,14 @@ from clubroom.yahtzee.views.window.past_games.results_view import ResultsView
 
 
 class PastGamesPage(QWidget):
-    """Stored results (Y4) as a compact list (Y5), as a full list (Y6), or as high scores."""
+    """The page of stored results (Y4): a compact list (Y5), a full list (Y6), or high scores."""
 
     def __init__(
         self,
         theme: Theme,
         stored_games: StoredGames,
         rules: RuleSet,
-        back: Callable[[], None],
+        go_back: Callable[[], None],
         review: Callable[[int], None],
     ) -> None:
         super().__init__()
@@ -34,7 +34,7 @@ class PastGamesPage(QWidget):
         }
         self._choice = OptionButtons("Which list", views)
         self._views = PageStack()
-        back_button = Button("Back", back)
+        back_button = Button("Back", go_back)
         back_button.setShortcut("Esc")
         heading = row(Label("Past games", "title"), (self._choice, 1), back_button)
         self.setLayout(column(heading, (self._views, 1)))

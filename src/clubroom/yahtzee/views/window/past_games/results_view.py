@@ -1,4 +1,4 @@
-"""Finished games, a page at a time."""
+"""The lists of finished games, a page at a time."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -48,7 +48,11 @@ _SHEETS_PER_PAGE = 5
 
 
 class ResultsView(QWidget):
-    """The compact list (Y5) or the full one (Y6), with search by player, printing and deletion."""
+    """A list of finished games, compact (Y5) or as full sheets (Y6), with a search by player.
+
+    Each game can be reviewed, printed or deleted: by buttons on its own card in the full list, and
+    by one row of buttons for the selected game in the compact one.
+    """
 
     def __init__(
         self, theme: Theme, stored_games: StoredGames, review: Callable[[int], None], is_full: bool
@@ -68,30 +72,32 @@ class ResultsView(QWidget):
         self._sheet_area = scrolling(group(column(self._sheets, None)))
         self._sheet_area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._body = PageStack()
-        self._for_selected = group(
+        self._buttons_for_selected = group(
             row(*self._buttons_for(lambda: self._list.selected), spacing=TIGHT)
         )
         self._pager = Pager(self._show_page)
-        footer = row(self._for_selected, None, self._pager)
+        footer = row(self._buttons_for_selected, None, self._pager)
         self.setLayout(column(self._search, self._problem, (self._body, 1), footer))
         self._list.opened.connect(self._open_selected)
         self._search.textChanged.connect(lambda _: self._show_page(0))
 
     def refresh(self) -> None:
+        """Read the list afresh, and show its newest games."""
         self._show_page(0)
 
     def _show_page(self, index: int) -> None:
-        search, size = self._search.text(), _SHEETS_PER_PAGE if self._is_full else _ROWS_PER_PAGE
+        search = self._search.text()
+        size = _SHEETS_PER_PAGE if self._is_full else _ROWS_PER_PAGE
         try:
             page = self._stored_games.page(search, index, size)
         except ClubroomError as error:
-            page = Page((), [str(error)], index=0, has_older=False)
+            page = Page(games=(), warnings=[str(error)], index=0, has_older=False)
         shows_sheets = self._is_full and bool(page.games)
         self._problem.warn(" ".join(page.warnings))
         self._list.show_games(page.games, wording.NO_MATCHES if search else wording.NO_RESULTS)
         self._show_sheets(page.games if shows_sheets else ())
         self._body.turn_to(self._sheet_area if shows_sheets else self._list_card)
-        self._for_selected.setVisible(bool(page.games) and not self._is_full)
+        self._buttons_for_selected.setVisible(bool(page.games) and not self._is_full)
         self._pager.follow(page)
         tab_in_reading_order(self)
 
@@ -102,7 +108,8 @@ class ResultsView(QWidget):
         self._sheet_area.verticalScrollBar().setValue(0)
 
     def _open_selected(self) -> None:
-        if game := self._list.selected:
+        game = self._list.selected
+        if game:
             sheet = Card(column(SheetView(self._theme, SheetTable.of_summary(game))), GAP)
             show_in_dialog(self, wording.heading(game), sheet, ems=44)
 
@@ -113,25 +120,39 @@ class ResultsView(QWidget):
         heading = row((title, 1), note, *self._buttons_for(lambda: game), spacing=TIGHT)
         return Card(column(heading, SheetView(self._theme, table)), GAP)
 
-    def _buttons_for(self, which: Callable[[], GameSummary | None]) -> list[Button]:
-        def on(use_case: Callable[[GameSummary], None]) -> None:
+    def _buttons_for(self, get_game: Callable[[], GameSummary | None]) -> list[Button]:
+        """Make the buttons that act on whichever game `get_game` returns when one is clicked."""
+
+        def act_on_game(action: Callable[[GameSummary], None]) -> None:
+            game = get_game()
+            if not game:
+                return
             try:
-                if game := which():
-                    use_case(game)
+                action(game)
             except ClubroomError as error:
                 self._problem.warn(str(error))
 
         return [
-            Button("Review", partial(on, lambda game: self._review(game.number))),
-            Button("Print…", partial(on, partial(self._print, ask_and_print))),
-            Button("Save as PDF…", partial(on, partial(self._print, ask_and_save_pdf))),
-            Button("Delete", partial(on, self._delete)),
+            Button("Review", partial(act_on_game, self._review_game)),
+            Button("Print…", partial(act_on_game, self._print)),
+            Button("Save as PDF…", partial(act_on_game, self._save_pdf)),
+            Button("Delete", partial(act_on_game, self._delete)),
         ]
 
-    def _print(self, ask: Callable[[Document, QWidget], object], game: GameSummary) -> None:
+    def _review_game(self, game: GameSummary) -> None:
+        self._review(game.number)
+
+    def _print(self, game: GameSummary) -> None:
+        ask_and_print(self._document_of(game), self)
+
+    def _save_pdf(self, game: GameSummary) -> None:
+        ask_and_save_pdf(self._document_of(game), self)
+
+    def _document_of(self, game: GameSummary) -> Document:
+        """Make a game's printed sheet, and warn of any name that no font can print."""
         document = PrintedSheet(game)
         self._problem.warn(" ".join(font_warnings(document)))
-        ask(document, self)
+        return document
 
     def _delete(self, game: GameSummary) -> None:
         if agrees_to_delete(self, game):

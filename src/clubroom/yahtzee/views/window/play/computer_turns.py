@@ -1,53 +1,56 @@
-"""Playing the computers' turns slowly enough to follow."""
-
-from collections.abc import Callable
+"""The playing of computers' turns, slowly enough for people to follow."""
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.settings import RememberedSettings
+from clubroom.yahtzee.views.window.use_cases import RunUseCase
 
 
 class ComputerTurns(QObject):
-    """Ticks at the user's pace. A move takes two ticks: one to show it, and one to make it."""
+    """The timer that takes each step of a computer's turn, at the pace that the user chose.
+
+    A move takes two ticks: the first emits `intends` with the move, and the second makes it.
+    """
 
     intends = Signal(object)
 
     def __init__(
         self,
         parent: QObject,
+        controller: GameController,
         settings: RememberedSettings,
-        do: Callable[[Callable[[], None]], None],
+        run_use_case: RunUseCase,
     ) -> None:
         super().__init__(parent)
+        self._controller = controller
         self._settings = settings
-        self._do = do
-        self._controller: GameController | None = None
+        self._run_use_case = run_use_case
         self._has_shown_move = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._tick)
 
-    def follow(self, controller: GameController) -> None:
-        """Take the next step in a while, if it is a computer's."""
-        self._controller, self._has_shown_move = controller, False
+    def schedule_next_step(self) -> None:
+        """Take the game's next step in a while, if it is a computer's."""
         self.stop()
-        if not (controller.game.is_over or controller.game.player.is_person):
-            self._wait()
+        self._has_shown_move = False
+        game = self._controller.game
+        if not game.is_over and not game.player.is_person:
+            self._start_timer()
 
     def stop(self) -> None:
         self._timer.stop()
 
-    def _wait(self) -> None:
-        self._timer.start(round(self._settings.current.pace.value * 1000))
+    def _start_timer(self) -> None:
+        seconds = self._settings.current.pace.value
+        self._timer.start(round(seconds * 1000))
 
     def _tick(self) -> None:
-        controller = self._controller
-        assert controller
-        if controller.game.turn.dice_to_roll:
-            self._do(controller.roll)
+        if self._controller.game.turn.dice_to_roll:
+            self._run_use_case(self._controller.roll)
         elif self._has_shown_move:
-            self._do(controller.play_computer)
+            self._run_use_case(self._controller.play_computer)
         else:
             self._has_shown_move = True
-            self.intends.emit(controller.computer_choice())
-            self._wait()
+            self.intends.emit(self._controller.computer_choice())
+            self._start_timer()

@@ -7,150 +7,176 @@ from random import Random
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 
-from clubroom.common.qt.drawing import (
-    BOLD,
-    Animation,
-    DrawnWidget,
-    fill_circle,
-    fill_rounded,
-    square,
-    write,
-)
-from clubroom.common.qt.look.colours import INK_ON_BRIGHT, BrightColour, mix
+from clubroom.common.qt.drawing import BOLD, Animation, DrawnWidget, fill_rounded, square, write
+from clubroom.common.qt.look.colours import BrightColour, mix
 from clubroom.common.qt.look.theme import Theme
 from clubroom.yahtzee.model.dice import FACES, Dice
 from clubroom.yahtzee.model.turn import Turn
+from clubroom.yahtzee.views.window.play.die import CORNER, draw_die
 
 _FELT = "#17624A"
 _ON_FELT = "#D5EFE3"
 _IVORY = "#FFFDF7"
-_CORNERS = ((-1, -1), (1, 1), (-1, 1), (1, -1))
+_TUMBLE_MILLISECONDS = 520
+# A die shows its true face for this last part of its tumble.
+_SETTLED_PART = 0.15
+_DICE_PER_SHORT_ROW = 3
+_LARGEST_SLOT_EMS = 8.5
 
 
 class DiceTray(DrawnWidget):
-    """Gives each die a place, which the model does not. Held dice stay put and the rest tumble."""
+    """A widget that shows a turn's dice, and remembers which of them the player is holding.
 
+    The model's dice have no order, so the tray gives each a place, counted from 0. On a reroll,
+    the held dice stay in their places while the rest tumble.
+    """
+
+    # The place of a die that was clicked.
     picked = Signal(int)
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, 17, 4.6)
         self.setAccessibleName("Dice")
         self._turn: Turn | None = None
+        # The face in each place, or None while it is empty.
         self._faces: list[int | None] = []
-        self._held: set[int] = set()
-        self._tumbling: set[int] = set()
+        self._held_places: set[int] = set()
+        self._tumbling_places: set[int] = set()
         self._tumble = Animation(self, theme)
-        self._scatter = Random()  # For looks only.
+        self._random = Random()  # It only chooses which die lands in which place.
 
     @property
     def held(self) -> Dice:
-        return Dice(face for place, face in enumerate(self._faces) if face and place in self._held)
+        """The dice that the player is holding."""
+        faces = (self._faces[place] for place in self._held_places)
+        return Dice(face for face in faces if face)
 
     @property
     def is_unseen(self) -> bool:
         """Whether the dice are still in the air, with nothing chosen since they were thrown."""
-        is_same_throw = self._tumbling == set(range(len(self._faces))) - self._held
-        return self._tumble.is_running and is_same_throw
+        return self._tumble.is_running and self._tumbling_places == set(self._free_places())
 
     def show_turn(self, turn: Turn) -> None:
-        before, self._turn = self._turn, turn
+        """Show a turn's dice. They tumble if it is the next roll of the turn that was shown."""
+        before = self._turn
         if turn is before:
             return
-        is_next_roll = before and before.sheet is turn.sheet and before.rolls_made < turn.rolls_made
-        if not (is_next_roll and turn.dice.includes(self.held)):
-            self._faces, self._held = [None] * turn.sheet.rules.dice, set()
+        self._turn = turn
+        is_next_roll = (
+            before is not None
+            and before.sheet is turn.sheet
+            and before.rolls_made < turn.rolls_made
+        )
+        if not is_next_roll or not turn.dice.includes(self.held):
+            self._faces = [None] * turn.sheet.rules.dice
+            self._held_places = set()
         if turn.dice_to_roll:  # With real dice, those kept wait here while the rest are thrown.
-            self._faces[: len(turn.dice)], self._held = turn.dice, set(range(len(turn.dice)))
+            self._faces[: len(turn.dice)] = turn.dice
+            self._held_places = set(range(len(turn.dice)))
         else:
-            thrown = list((Counter(turn.dice) - Counter(self.held)).elements())
-            self._scatter.shuffle(thrown)
-            free = [place for place in range(len(self._faces)) if place not in self._held]
-            for place, face in zip(free, thrown, strict=True):
-                self._faces[place] = face
-            self._tumbling = set(free if is_next_roll else ())
-            self._tumble.play(520)
-        self._changed()
+            self._place_thrown_dice(turn.dice)
+            self._tumbling_places = set(self._free_places()) if is_next_roll else set()
+            self._tumble.play(_TUMBLE_MILLISECONDS)
+        self._refresh()
 
     def toggle(self, place: int) -> None:
+        """Hold the die in this place, or let it go if it is held."""
         if place < len(self._faces):
-            self._held ^= {place}
-            self._changed()
+            self._held_places ^= {place}
+            self._refresh()
 
     def hold(self, dice: Dice) -> None:
-        """Hold just these, and by choice the ones that are held already."""
-        wanted, places = Counter(dice), range(len(self._faces))
-        held = set()
-        for place in sorted(places, key=lambda each: each not in self._held):
-            if (face := self._faces[place]) and wanted[face]:
+        """Hold just these dice. Of two alike, the one that is already held is preferred."""
+        wanted = Counter(dice)
+        held_first = [*sorted(self._held_places), *self._free_places()]
+        self._held_places = set()
+        for place in held_first:
+            face = self._faces[place]
+            if face and wanted[face]:
                 wanted[face] -= 1
-                held.add(place)
-        self._held = held
-        self._changed()
+                self._held_places.add(place)
+        self._refresh()
 
     def die_box(self, place: int) -> QRectF:
-        """Each has a slot, with room under the die for its label. A low tray has just one row."""
+        """Return the square of the die in this place.
+
+        Each die has a slot, with room under the die for its label. The slots are in two rows,
+        unless the tray is so low that one row makes them larger.
+        """
         count = len(self._faces)
-        slot, rows, per_row = max(
-            (min(self.width() / (across + 0.3), self.height() / (1.25 * down)), down, across)
-            for down, across in ((2, 3), (1, count))
-        )
-        slot = min(slot, self._theme.em * 8.5)
+        rows, per_row = 2, _DICE_PER_SHORT_ROW
+        if self._slot_size(1, count) > self._slot_size(rows, per_row):
+            rows, per_row = 1, count
+        slot = min(self._slot_size(rows, per_row), self._theme.em * _LARGEST_SLOT_EMS)
         row, column = divmod(place, per_row)
-        in_row = min(per_row, count - row * per_row)
-        offset = QPointF(column - (in_row - 1) / 2, (row - (rows - 1) / 2) * 1.12 - 0.1) * slot
-        return square(QRectF(self.rect()).center() + offset, slot * 0.76)
+        dice_in_row = min(per_row, count - row * per_row)
+        # How many slots the die is from the tray's centre.
+        across = column - (dice_in_row - 1) / 2
+        down = (row - (rows - 1) / 2) * 1.12 - 0.1
+        return square(QRectF(self.rect()).center() + QPointF(across, down) * slot, slot * 0.76)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
         for place in range(len(self._faces)):
-            is_on_die = self.die_box(place).contains(event.position())
-            if is_on_die and event.button() == Qt.MouseButton.LeftButton:
+            if self.die_box(place).contains(event.position()):
                 self.picked.emit(place)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """Someone who double-clicks a die means to hold it, not to let it go again."""
+        """Ignore a second click: whoever double-clicks a die means to hold it, not to let it go."""
 
     def draw(self, painter: QPainter) -> None:
-        theme = self._theme
-        fill_rounded(painter, QRectF(self.rect()), theme.em * 0.8, _FELT)
+        fill_rounded(painter, QRectF(self.rect()), self._theme.em * 0.8, _FELT)
         for place, face in enumerate(self._faces):
-            box, is_held = self.die_box(place), place in self._held
+            box = self.die_box(place)
             if face is None:
-                fill_rounded(painter, box, box.width() * 0.2, mix(_FELT, "#000000", 0.2))
-                continue
-            label = QRectF(box.left(), box.bottom(), box.width(), box.height() * 0.42)
-            text = f"{place + 1} · held" if is_held else str(place + 1)
-            write(
-                painter,
-                label,
-                text,
-                theme.font(0.9, BOLD),
-                BrightColour.YELLOW if is_held else _ON_FELT,
-            )
-            to_go = 1 - self._tumble.progress if place in self._tumbling else 0
-            painter.save()
-            painter.translate(
-                box.center() - QPointF(0, abs(math.sin(to_go * 6)) * to_go * box.width() / 3)
-            )
-            painter.rotate(to_go * (250 + 37 * place) * (-1) ** place)
-            shown = FACES[(face + place + round(to_go * 9)) % 6] if to_go > 0.15 else face
-            draw_die(painter, box.width(), shown, BrightColour.YELLOW if is_held else _IVORY)
-            painter.restore()
+                fill_rounded(painter, box, box.width() * CORNER, mix(_FELT, "#000000", 0.2))
+            else:
+                self._draw_label(painter, place, box)
+                self._draw_die(painter, place, box, face)
 
-    def _changed(self) -> None:
-        dice = (
-            f"{face}{' held' * (place in self._held)}"
-            for place, face in enumerate(self._faces)
-            if face
-        )
-        self.setAccessibleDescription(", ".join(dice) or "Not rolled yet")
+    def _draw_label(self, painter: QPainter, place: int, box: QRectF) -> None:
+        """Write under a die the key that holds it."""
+        area = QRectF(box.left(), box.bottom(), box.width(), box.height() * 0.42)
+        font = self._theme.font(0.9, BOLD)
+        if place in self._held_places:
+            write(painter, area, f"{place + 1} · held", font, BrightColour.YELLOW)
+        else:
+            write(painter, area, str(place + 1), font, _ON_FELT)
+
+    def _draw_die(self, painter: QPainter, place: int, box: QRectF, face: int) -> None:
+        """Draw a die, which bounces, spins and flicks through faces until its tumble is over."""
+        part_to_go = 1 - self._tumble.progress if place in self._tumbling_places else 0
+        bounce = abs(math.sin(part_to_go * 6)) * part_to_go * box.width() / 3
+        degrees = part_to_go * (250 + 37 * place)
+        if place % 2:  # Neighbours spin in opposite directions.
+            degrees = -degrees
+        if part_to_go > _SETTLED_PART:
+            face = FACES[(face + place + round(part_to_go * 9)) % len(FACES)]
+        colour = BrightColour.YELLOW if place in self._held_places else _IVORY
+        painter.save()
+        painter.translate(box.center() - QPointF(0, bounce))
+        painter.rotate(degrees)
+        draw_die(painter, box.width(), face, colour)
+        painter.restore()
+
+    def _slot_size(self, rows: int, per_row: int) -> float:
+        return min(self.width() / (per_row + 0.3), self.height() / (1.25 * rows))
+
+    def _free_places(self) -> list[int]:
+        return [place for place in range(len(self._faces)) if place not in self._held_places]
+
+    def _place_thrown_dice(self, roll: Dice) -> None:
+        """Scatter the dice that were not held over the free places."""
+        thrown = list((Counter(roll) - Counter(self.held)).elements())
+        self._random.shuffle(thrown)
+        for place, face in zip(self._free_places(), thrown, strict=True):
+            self._faces[place] = face
+
+    def _refresh(self) -> None:
+        descriptions = []
+        for place, face in enumerate(self._faces):
+            if face:
+                descriptions.append(f"{face} held" if place in self._held_places else str(face))
+        self.setAccessibleDescription(", ".join(descriptions) or "Not rolled yet")
         self.update()
-
-
-def draw_die(painter: QPainter, side: float, face: int, colour: str) -> None:
-    """Centred on the painter's origin."""
-    body = square(QPointF(), side)
-    fill_rounded(painter, body.translated(0, side * 0.05), side * 0.2, mix(colour, "#000000", 0.3))
-    fill_rounded(painter, body, side * 0.2, colour)
-    pips = (*_CORNERS, (-1, 0), (1, 0))[: face - face % 2] + ((0, 0),) * (face % 2)
-    for across, down in pips:
-        fill_circle(painter, QPointF(across, down) * side * 0.26, side * 0.088, INK_ON_BRIGHT)

@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QWidget
 from clubroom.common.qt.layout import TIGHT, clear, column, row
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import ActionButton, Card, ElidedLabel, IconView, Label, Paragraph
-from clubroom.yahtzee.model.game import Game
+from clubroom.yahtzee.model.game import Game, Standing
 from clubroom.yahtzee.views import wording
 
 
 class RankingPanel(QWidget):
-    """The final ranking (Y4), and the offer of a rematch."""
+    """A panel with a finished game's ranking (Y4), and buttons for a review and a rematch."""
 
     def __init__(self, theme: Theme, rematch: QAction, review: QAction) -> None:
         super().__init__()
@@ -26,13 +26,16 @@ class RankingPanel(QWidget):
     def show_game(self, game: Game) -> None:
         self._headline.setText(wording.winners(game))
         clear(self._places)
-        for each in game.ranking():
-            place = Label(str(each.place), "heading", "muted")
-            note = Label("assisted" if each.player.is_assisted else "", ink="muted")
-            name, total = (
-                ElidedLabel(str(each.player), "heading"),
-                Label(str(each.player.sheet.total), "title"),
-            )
-            card = Card(row(place, (name, 1), note, total), TIGHT + 3)
-            card.set_prominent(each.place == 1)
-            self._places.addWidget(card)
+        for standing in game.ranking():
+            self._places.addWidget(_standing_card(standing))
+
+
+def _standing_card(standing: Standing) -> Card:
+    player = standing.player
+    place = Label(str(standing.place), "heading", "muted")
+    name = ElidedLabel(str(player), "heading")
+    note = Label("assisted" if player.is_assisted else "", ink="muted")
+    total = Label(str(player.sheet.total), "title")
+    card = Card(row(place, (name, 1), note, total), TIGHT + 3)
+    card.set_prominent(standing.place == 1)
+    return card

@@ -1,6 +1,5 @@
-"""Saying what real dice show."""
+"""The keypad on which people enter what their real dice show."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -12,74 +11,91 @@ from clubroom.common.qt.layout import TIGHT, column, group, row
 from clubroom.common.qt.widgets import ActionButton, Button, Label
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.model.dice import FACES, Dice
+from clubroom.yahtzee.views.window.use_cases import RunUseCase
+
+DIGIT_KEYS = ("1", "2", "3", "4", "5", "6")
 
 
 class RealDicePad(QWidget):
-    """Takes faces by click or by key, and hands them in through `do` once there are enough."""
+    """A keypad that takes faces by click or by key, and enters the roll once it has enough.
+
+    It is hidden unless a roll is wanted, or the last one can still be corrected.
+    """
 
     def __init__(
-        self, controller: GameController, do: Callable[[Callable[[], None]], None], correct: QAction
+        self, controller: GameController, run_use_case: RunUseCase, correct: QAction
     ) -> None:
         super().__init__()
         self._controller = controller
-        self._do = do
-        self._wanted = 0
+        self._run_use_case = run_use_case
+        self._dice_wanted = 0
         self._faces: list[int] = []
         self._prompt = Label(role="heading")
-        keys = [Button(str(face), partial(self._add, face)) for face in FACES]
-        keys.append(Button("←", self._take_back))
-        keys[-1].setAccessibleName("Take back a die")
-        self._correct = ActionButton("Mistyped? Correct the roll", correct, "quiet")
+        keys = [Button(str(face), partial(self._add_face, face)) for face in FACES]
+        backspace = Button("←", self._remove_last_face)
+        backspace.setAccessibleName("Take back a die")
+        keys.append(backspace)
         for key in keys:
             key.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             key.setMinimumWidth(1)
-        self._keys = group(
+        self._correct = ActionButton("Mistyped? Correct the roll", correct, "quiet")
+        self._keypad = group(
             column(row(None, self._prompt, None), row(*keys, spacing=2), spacing=TIGHT)
         )
-        self.setLayout(column(self._keys, self._correct, spacing=TIGHT))
+        self.setLayout(column(self._keypad, self._correct, spacing=TIGHT))
 
     @property
     def is_asking(self) -> bool:
-        return bool(self._wanted)
+        """Whether the pad is waiting for faces."""
+        return self._dice_wanted > 0
 
     def refresh(self) -> None:
-        self._ask_for(self._controller.game.turn.dice_to_roll * self._controller.awaits_real_dice)
+        """Forget what was typed, and ask for the dice that the game is waiting for, if any."""
+        if self._controller.awaits_real_dice:
+            self._ask_for(self._controller.game.turn.dice_to_roll)
+        else:
+            self._ask_for(0)
 
     def start_correction(self) -> None:
-        if before := self._controller.game.before_roll:
-            self._ask_for(before.dice_to_roll)
+        """Ask again for the dice of the latest roll."""
+        before_roll = self._controller.game.before_roll
+        if before_roll:
+            self._ask_for(before_roll.dice_to_roll)
 
-    def take_key(self, event: QKeyEvent) -> bool:
-        if not self._wanted:
-            return False
+    def take_key(self, event: QKeyEvent) -> None:
+        """Act on a key that was pressed while the pad is asking: a face, Backspace or Escape."""
         if event.key() == Qt.Key.Key_Backspace:
-            self._take_back()
+            self._remove_last_face()
         elif event.key() == Qt.Key.Key_Escape:
             self.refresh()
-        elif event.text() in tuple("123456"):
-            self._add(int(event.text()))
-        return True
+        elif event.text() in DIGIT_KEYS:
+            self._add_face(int(event.text()))
 
     def _ask_for(self, count: int) -> None:
-        self._wanted, self._faces = count, []
+        self._dice_wanted = count
+        self._faces = []
         self._show()
 
-    def _add(self, face: int) -> None:
+    def _add_face(self, face: int) -> None:
         self._faces.append(face)
         self._show()
-        if len(self._faces) == self._wanted:
-            dice, is_correction = Dice(self._faces), not self._controller.awaits_real_dice
+        if len(self._faces) == self._dice_wanted:
+            dice = Dice(self._faces)
+            as_correction = not self._controller.awaits_real_dice
             self.refresh()
-            self._do(partial(self._controller.enter_roll, dice, is_correction))
+            self._run_use_case(partial(self._controller.enter_roll, dice, as_correction))
 
-    def _take_back(self) -> None:
-        del self._faces[-1:]
+    def _remove_last_face(self) -> None:
+        if self._faces:
+            self._faces.pop()
         self._show()
 
     def _show(self) -> None:
-        shown = " ".join([*map(str, self._faces), *"_" * (self._wanted - len(self._faces))])
+        typed = [str(face) for face in self._faces]
+        blanks = ["_"] * (self._dice_wanted - len(typed))
         verb = "Roll" if self._controller.awaits_real_dice else "Retype"
-        self._prompt.setText(f"{verb} {counted(self._wanted, 'die', 'dice')}:  {shown}")
-        self._keys.setVisible(self.is_asking)
+        wanted = counted(self._dice_wanted, "die", "dice")
+        self._prompt.setText(f"{verb} {wanted}:  {' '.join(typed + blanks)}")
+        self._keypad.setVisible(self.is_asking)
         self._correct.setVisible(self._controller.can_correct and not self.is_asking)
         self.setVisible(self.is_asking or self._controller.can_correct)

@@ -9,21 +9,23 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from clubroom.common.domain.text import counted
 from clubroom.common.qt.layout import TIGHT, column, row
-from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Button, ElidedLabel, Label, Paragraph
 from clubroom.yahtzee.controller.settings import Pace, RememberedSettings
 from clubroom.yahtzee.model.game import Game
+from clubroom.yahtzee.model.turn import Turn
 from clubroom.yahtzee.views import wording
 from clubroom.yahtzee.views.window.play.dice_tray import DiceTray
 
 
 class RollButton(Button):
+    """The button that rolls the dice, on which a double click counts as one click."""
+
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """A roll can't be taken back, so a double click must not spend two."""
+        """Ignore a second click, since a roll can't be taken back."""
 
 
 class PaceButton(QPushButton):
-    """A menu of how fast the computers play."""
+    """A button with a menu of how fast the computers play."""
 
     chosen = Signal()
 
@@ -49,22 +51,22 @@ class PaceButton(QPushButton):
 
 
 class TurnPanel(QWidget):
-    """Whose turn it is, the dice, the rolls left, and what to do next."""
+    """A panel that shows whose turn it is, the dice, the rolls left, and what to do next."""
 
     pace_chosen = Signal()
 
     def __init__(
-        self, theme: Theme, tray: DiceTray, settings: RememberedSettings, roll: Callable[[], None]
+        self, tray: DiceTray, settings: RememberedSettings, roll: Callable[[], None]
     ) -> None:
         super().__init__()
         self._tray = tray
         self._title = ElidedLabel(role="title")
         self._progress = ElidedLabel(ink="muted")
-        self._roll = RollButton("Roll", roll, "primary")
-        self._roll.setToolTip("Space")
+        self._roll_button = RollButton("Roll", roll, "primary")
+        self._roll_button.setToolTip("Space")
         self._rerolls = Paragraph(role="heading", centred=True)
-        self._advice = Paragraph(ink="muted", centred=True)
-        self._news = ElidedLabel(role="strong")
+        self._instruction = Paragraph(ink="muted", centred=True)
+        self._last_box = ElidedLabel(role="strong")
         self._coach = Label("Coach on", "caption")
         self._pace = PaceButton(settings)
         self._pace.chosen.connect(self.pace_chosen)
@@ -72,37 +74,47 @@ class TurnPanel(QWidget):
             column(
                 row((column(self._title, self._progress, spacing=0), 1), self._pace, spacing=0),
                 (tray, 1),
-                self._roll,
-                column(self._rerolls, self._advice, spacing=0),
-                row((self._news, 1), self._coach),
+                self._roll_button,
+                column(self._rerolls, self._instruction, spacing=0),
+                row((self._last_box, 1), self._coach),
                 spacing=TIGHT + 2,
             )
         )
 
     def show_game(self, game: Game, is_stalled: bool) -> None:
-        """A computer whose move could not be saved is stalled, and waits to be told to go on."""
-        turn, is_person = game.turn, game.player.is_person
-        self._title.setText(f"{wording.name(game.player)}'s turn")
+        """Show the turn in progress. A computer whose move could not be saved `is_stalled`."""
+        self._title.setText(f"{wording.short_name(game.player)}'s turn")
         self._progress.setText(wording.progress(game))
-        self._rerolls.setText(wording.rerolls(turn))
-        self._advice.setText(_advice(game))
-        self._news.setText(wording.entry(game.filled_boxes[-1]) if game.filled_boxes else "")
+        self._rerolls.setText(wording.rerolls(game.turn))
+        self._instruction.setText(_instruction(game))
+        last_box = wording.filled_box(game.filled_boxes[-1]) if game.filled_boxes else ""
+        self._last_box.setText(last_box)
         self._pace.setVisible(not all(player.is_person for player in game.players))
-        to_roll = turn.dice_to_roll or len(turn.dice) - len(self._tray.held)
-        can_roll = bool(to_roll and (turn.dice_to_roll or turn.rerolls_left))
-        text = f"Roll {counted(to_roll, 'die', 'dice')}" if can_roll and is_person else "Roll"
-        self._roll.setText("Go on" if is_stalled and not is_person else text)
-        self._roll.setEnabled(can_roll if is_person else is_stalled)
+        if game.player.is_person:
+            count = self._dice_in_next_roll(game.turn)
+            self._roll_button.setText(f"Roll {counted(count, 'die', 'dice')}" if count else "Roll")
+            self._roll_button.setEnabled(count > 0)
+        else:
+            self._roll_button.setText("Go on" if is_stalled else "Roll")
+            self._roll_button.setEnabled(is_stalled)
 
     def show_coach(self, is_on: bool) -> None:
         self._coach.setVisible(is_on)
 
     def set_waiting_for_dice(self, is_waiting: bool) -> None:
-        self._roll.setVisible(not is_waiting)
-        self._advice.setVisible(not is_waiting)
+        """Hide the Roll button and the instruction while real dice are being asked for."""
+        self._roll_button.setVisible(not is_waiting)
+        self._instruction.setVisible(not is_waiting)
+
+    def _dice_in_next_roll(self, turn: Turn) -> int:
+        if turn.dice_to_roll:
+            return turn.dice_to_roll
+        if turn.rerolls_left:
+            return len(turn.dice) - len(self._tray.held)
+        return 0
 
 
-def _advice(game: Game) -> str:
+def _instruction(game: Game) -> str:
     turn = game.turn
     if not game.player.is_person:
         return "The computer is playing."

@@ -1,10 +1,10 @@
 """The form for a new game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QCompleter, QWidget
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QLayout
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.layout import (
@@ -26,153 +26,116 @@ from clubroom.common.qt.widgets import (
     IconView,
     Label,
     Paragraph,
-    TextField,
     WarningLabel,
 )
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.lobby import Lobby
-from clubroom.yahtzee.controller.ports import LEVELS
-from clubroom.yahtzee.model.players import MOST_PLAYERS, PERSON, Computer, Entrant, WayOfPlaying
+from clubroom.yahtzee.model.players import MOST_PLAYERS, Entrant
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.variants import RULE_SETS
-from clubroom.yahtzee.views.window.actions import Actions
-
-
-class SeatRow(QWidget):
-    """One player: a name, and whether they are a person or the computer (Y2)."""
-
-    submitted = Signal()
-    removed = Signal()
-
-    def __init__(
-        self, entrant: Entrant, known_names: Sequence[str], computers: Iterable[Computer]
-    ) -> None:
-        super().__init__()
-        self._name = TextField("", entrant.name)
-        self._name.setPlaceholderText("Name")
-        if known_names:
-            completer = QCompleter(known_names, self)
-            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-            self._name.setCompleter(completer)
-        ways: dict[str, WayOfPlaying] = {"Person": PERSON}
-        ways |= {computer.level.capitalize(): computer for computer in computers}
-        self._level = OptionButtons("", ways)
-        self._level.choose(entrant.way_of_playing)
-        self._remove = Button("×", self.removed.emit, "quiet")
-        self._remove.setToolTip("Remove this player")
-        self.setLayout(row((self._name, 1), self._level, self._remove, spacing=TIGHT))
-        self._name.returnPressed.connect(self._submit)
-        self._level.submitted.connect(self.submitted)
-
-    @property
-    def entrant(self) -> Entrant:
-        return Entrant(self._name.text(), self._level.value)
-
-    def _submit(self) -> None:
-        """Enter on a suggested name only takes that name."""
-        completer = self._name.completer()
-        popup = completer.popup() if completer else None
-        if not (popup and popup.isVisible()):
-            self.submitted.emit()
-
-    def focus_name(self) -> None:
-        self._name.setFocus()
-
-    def show_place(self, number: int, is_alone: bool) -> None:
-        self._name.setAccessibleName(f"Name of player {number}")
-        self._level.setAccessibleName(f"Kind of player {number}")
-        self._remove.setAccessibleName(f"Remove player {number}")
-        self._remove.setVisible(not is_alone)
+from clubroom.yahtzee.views.window.actions import GameActions
+from clubroom.yahtzee.views.window.setup.entrant_row import EntrantRow
 
 
 class NewGameForm(Card):
-    """Asks for the rules (Y1) and the players (Y2), starting from those of the last game."""
+    """The form that asks for the rules (Y1) and the players (Y2), and starts the game."""
 
     started = Signal(GameController)
 
-    def __init__(self, theme: Theme, lobby: Lobby, actions: Actions) -> None:
+    def __init__(self, theme: Theme, lobby: Lobby, actions: GameActions) -> None:
         self._lobby = lobby
+        self._computers = list(lobby.computers.by_level.values())
         self._seed: int | None = None
-        self._rules = OptionButtons("Rules", {each.title: each for each in RULE_SETS.values()})
-        self._dice = OptionButtons("Dice", {"Screen dice": False, "Real dice": True})
+        self._rules = OptionButtons("Rules", {rules.title: rules for rules in RULE_SETS.values()})
+        self._real_dice = OptionButtons("Dice", {"Screen dice": False, "Real dice": True})
         self._summary = Paragraph(ink="muted")
-        self._seats: list[SeatRow] = []
-        self._seat_rows = column(spacing=TIGHT)
-        self._add = Button("Add a player", self._add_seat)
+        self._rows: list[EntrantRow] = []
+        self._rows_layout = column(spacing=TIGHT)
+        self._add_button = Button("Add a player", self._add_row)
         self._problem = WarningLabel()
-        read_rules = ActionButton("Read the rules", actions.rules, "quiet")
-        levels = " ".join(f"{name.capitalize()} {summary}" for name, summary in LEVELS.items())
-        levels = f"The computer has three levels. {levels}"
-        super().__init__(
-            with_footer(
-                row(IconView(theme, theme.icon, 3), Label("Yahtzee", "display"), None),
-                None,
-                column(
-                    row(Label("Rules", "heading"), None, read_rules),
-                    self._rules,
-                    self._summary,
-                    spacing=TIGHT,
-                ),
-                None,
-                column(
-                    row((Label("Players", "heading"), 1), self._dice),
-                    group(self._seat_rows),
-                    spacing=TIGHT,
-                ),
-                row(self._add, (Paragraph(levels, ink="muted"), 1)),
-                None,
-                None,
-                footer=column(self._problem, Button("Start the game", self._start, "primary")),
-            )
-        )
-        self._rules.changed.connect(lambda: self._summary.setText(self.rules.summary))
+        super().__init__(self._lay_out(theme, actions))
+        self._rules.changed.connect(self._show_summary)
         self._rules.submitted.connect(self._start)
-        self._summary.setText(self.rules.summary)
+        self._show_summary()
 
     @property
     def rules(self) -> RuleSet:
+        """The rule set that is chosen at this moment."""
         return self._rules.value
 
-    def enter(self, rules: RuleSet | None, seed: int | None, real_dice: bool | None) -> None:
-        self._dice.choose(self._dice.value if real_dice is None else real_dice)
+    def reset(self, rules: RuleSet | None, seed: int | None, real_dice: bool | None) -> None:
+        """Fill the form with the last game's players, and its rules unless others are given.
+
+        With `real_dice` None, the choice of dice stays as it is.
+        """
         settings = self._lobby.settings.current
         self._seed = seed
+        if real_dice is not None:
+            self._real_dice.choose(real_dice)
         self._rules.choose(rules or settings.rules)
-        self._show_seats(settings.entrants)
-        self._seats[0].focus_name()
+        self._show_entrants(settings.entrants)
+        self._rows[0].focus_name()
 
-    def _add_seat(self) -> None:
-        self._show_seats([*self._entrants(), Entrant()])
-        self._seats[-1].focus_name()
-        QTimer.singleShot(0, self, partial(scroll_to, self._add))  # Once there is room for it.
+    def _lay_out(self, theme: Theme, actions: GameActions) -> QLayout:
+        title = row(IconView(theme, theme.icon, 3), Label("Yahtzee", "display"), None)
+        read_rules = ActionButton("Read the rules", actions.rules, "quiet")
+        rules = column(
+            row(Label("Rules", "heading"), None, read_rules),
+            self._rules,
+            self._summary,
+            spacing=TIGHT,
+        )
+        players = column(
+            row((Label("Players", "heading"), 1), self._real_dice),
+            group(self._rows_layout),
+            spacing=TIGHT,
+        )
+        levels = " ".join(
+            f"{computer.level.capitalize()} {computer.summary}" for computer in self._computers
+        )
+        about_levels = Paragraph(f"The computer has three levels. {levels}", ink="muted")
+        adding = row(self._add_button, (about_levels, 1))
+        footer = column(self._problem, Button("Start the game", self._start, "primary"))
+        return with_footer(title, None, rules, None, players, adding, None, None, footer=footer)
 
-    def _remove_seat(self, index: int) -> None:
-        self._show_seats([each for place, each in enumerate(self._entrants()) if place != index])
-        self._add.setFocus()
+    def _show_summary(self) -> None:
+        self._summary.setText(self.rules.summary)
 
     def _entrants(self) -> list[Entrant]:
-        return [seat.entrant for seat in self._seats]
+        return [entrant_row.entrant for entrant_row in self._rows]
 
-    def _show_seats(self, entrants: Sequence[Entrant]) -> None:
-        clear(self._seat_rows)
-        names = [str(each) for each in self._lobby.settings.current.names]
-        self._seats = [
-            SeatRow(entrant, names, self._lobby.computers.by_level.values()) for entrant in entrants
-        ]
-        for index, seat in enumerate(self._seats):
-            self._seat_rows.addWidget(seat)
-            seat.show()
-            seat.show_place(index + 1, is_alone=len(entrants) == 1)
-            seat.submitted.connect(self._start)
-            seat.removed.connect(partial(self._remove_seat, index))
-        self._add.setEnabled(len(entrants) < MOST_PLAYERS)
+    def _add_row(self) -> None:
+        self._show_entrants([*self._entrants(), Entrant()])
+        self._rows[-1].focus_name()
+        # The scrolling waits until the layout has made room for the new row.
+        QTimer.singleShot(0, self, partial(scroll_to, self._add_button))
+
+    def _remove_row(self, index: int) -> None:
+        entrants = self._entrants()
+        del entrants[index]
+        self._show_entrants(entrants)
+        self._add_button.setFocus()
+
+    def _show_entrants(self, entrants: Sequence[Entrant]) -> None:
+        clear(self._rows_layout)
+        known_names = [str(name) for name in self._lobby.settings.current.names]
+        self._rows = [EntrantRow(entrant, known_names, self._computers) for entrant in entrants]
+        for index, entrant_row in enumerate(self._rows):
+            self._rows_layout.addWidget(entrant_row)
+            entrant_row.show()
+            entrant_row.set_number(index + 1, can_be_removed=len(entrants) > 1)
+            entrant_row.submitted.connect(self._start)
+            entrant_row.removed.connect(partial(self._remove_row, index))
+        self._add_button.setEnabled(len(entrants) < MOST_PLAYERS)
         self._problem.warn(None)
         tab_in_reading_order(self)
 
     def _start(self) -> None:
         try:
-            self.started.emit(
-                self._lobby.start(self.rules, self._entrants(), self._seed, self._dice.value)
+            controller = self._lobby.start(
+                self.rules, self._entrants(), self._seed, real_dice=self._real_dice.value
             )
         except ClubroomError as error:
             self._problem.warn(str(error))
+        else:
+            self.started.emit(controller)

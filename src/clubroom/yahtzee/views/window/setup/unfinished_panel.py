@@ -14,33 +14,33 @@ from clubroom.yahtzee.controller.lobby import Lobby
 from clubroom.yahtzee.controller.ports import GameSummary
 from clubroom.yahtzee.controller.stored_games import StoredGames
 from clubroom.yahtzee.views import wording
-from clubroom.yahtzee.views.window.actions import Actions
+from clubroom.yahtzee.views.window.actions import GameActions
 from clubroom.yahtzee.views.window.compact_list import CompactList, agrees_to_delete
 from clubroom.yahtzee.views.window.pager import Pager
 
 _GAMES_PER_PAGE = 8
+_MILLISECONDS_TO_DRAW_THE_WINDOW = 80
 
 
 class UnfinishedPanel(Card):
-    """Lists unfinished games, and resumes or deletes one (Y3)."""
+    """A panel that lists the unfinished games, and resumes or deletes one (Y3)."""
 
     resumed = Signal(GameController)
 
     def __init__(
-        self, theme: Theme, lobby: Lobby, stored_games: StoredGames, actions: Actions
+        self, theme: Theme, lobby: Lobby, stored_games: StoredGames, actions: GameActions
     ) -> None:
         self._lobby = lobby
         self._stored_games = stored_games
         self._list = CompactList(theme, "Unfinished games", is_narrow=True)
         self._pager = Pager(self._show_page)
         self._problem = WarningLabel()
-        self._buttons = (
-            Button("Resume", lambda: self._with_selected(self._resume)),
-            Button("Delete", lambda: self._with_selected(self._delete)),
-        )
-        self._buttons[0].setToolTip("Ctrl+O")
+        self._resume_button = Button("Resume", lambda: self._act_on_selected(self._resume))
+        self._delete_button = Button("Delete", lambda: self._act_on_selected(self._delete))
+        self._resume_button.setToolTip("Ctrl+O")
         past_games = ActionButton("Past games and high scores", actions.past_games)
-        buttons = column(row(*self._buttons, spacing=TIGHT), past_games, spacing=TIGHT)
+        for_selected = row(self._resume_button, self._delete_button, spacing=TIGHT)
+        buttons = column(for_selected, past_games, spacing=TIGHT)
         super().__init__(
             column(
                 Label("Unfinished games", "heading"),
@@ -50,10 +50,10 @@ class UnfinishedPanel(Card):
                 buttons,
             )
         )
-        QShortcut(QKeySequence("Ctrl+O"), self, self._buttons[0].click)
-        self._list.opened.connect(self._buttons[0].click)
+        QShortcut(QKeySequence("Ctrl+O"), self, self._resume_button.click)
+        self._list.opened.connect(self._resume_button.click)
         # The database is slow to open, so the window is drawn first.
-        self._once_drawn = QTimer(self, singleShot=True, interval=80)
+        self._once_drawn = QTimer(self, singleShot=True, interval=_MILLISECONDS_TO_DRAW_THE_WINDOW)
         self._once_drawn.timeout.connect(self._refresh)
 
     def showEvent(self, _: QShowEvent) -> None:
@@ -72,13 +72,15 @@ class UnfinishedPanel(Card):
             self._list.show_games(found.games, wording.NO_UNFINISHED)
             self._pager.follow(found)
             self._problem.warn(" ".join(found.warnings))
-        for button in self._buttons:
+        for button in (self._resume_button, self._delete_button):
             button.setEnabled(self._list.selected is not None)
 
-    def _with_selected(self, use_case: Callable[[GameSummary], None]) -> None:
+    def _act_on_selected(self, action: Callable[[GameSummary], None]) -> None:
+        game = self._list.selected
+        if not game:
+            return
         try:
-            if game := self._list.selected:
-                use_case(game)
+            action(game)
         except ClubroomError as error:
             self._refresh()
             self._problem.warn(str(error))

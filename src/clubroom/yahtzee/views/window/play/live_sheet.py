@@ -1,0 +1,115 @@
+"""The score sheet on which a game is played."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QMoveEvent
+
+from clubroom.common.qt.look.theme import Theme
+from clubroom.yahtzee.model.boxes import Box
+from clubroom.yahtzee.model.game import Game
+from clubroom.yahtzee.views.sheet_painter import Cell, Highlights, SheetPainter
+from clubroom.yahtzee.views.sheet_table import SheetTable, column_of
+from clubroom.yahtzee.views.window.sheet_view import SheetView
+
+
+class LiveSheet(SheetView):
+    """A sheet that shows what each open box would score, and lets one be chosen by click or key."""
+
+    chosen = Signal(Box)
+    # A point to scroll to and the margins around it, as `QScrollArea.ensureVisible` takes them.
+    wants_in_view = Signal(int, int, int, int)
+
+    def __init__(self, theme: Theme, game: Game) -> None:
+        super().__init__(theme, SheetTable.of_game(game))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMouseTracking(True)
+        self._game = game
+        self._cursor_follows_mouse = False
+
+    def layout_of_cells(self) -> SheetPainter:
+        cells = super().layout_of_cells()
+        viewport = self.parentWidget()
+        if viewport:
+            cells.pin_names_and_totals(-self.y(), viewport.height() - self.y())
+        return cells
+
+    def show_game(self, game: Game) -> None:
+        """Show the game as it stands. The cursor stays where it is while the turn is unchanged."""
+        cursor = self._highlights.cursor if game.turn == self._game.turn else None
+        self._game = game
+        offers = game.turn.possible_scores()
+        current_column = None if game.is_over else column_of(game.player, game)
+        highlights = Highlights(current_column, offers, cursor, _last_filled(game))
+        self._show(SheetTable.of_game(game), highlights)
+        if offers and game.player.is_person and not any(self._is_in_view(box) for box in offers):
+            self._bring_into_view(next(iter(offers)))
+
+    def point_at(self, box: Box | None) -> None:
+        """Put the cursor on a box, or with None take it away."""
+        if box is not self._highlights.cursor:
+            self._show(self._table, replace(self._highlights, cursor=box))
+
+    def moveEvent(self, _: QMoveEvent) -> None:
+        self.update()  # Scrolling alone would carry the names and the totals along.
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        box = self.layout_of_cells().box_at(event.position())
+        if box and event.button() == Qt.MouseButton.LeftButton:
+            self.chosen.emit(box)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Ignore a second click, which must not fill the next player's box."""
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._game.player.is_person:
+            box = self.layout_of_cells().box_at(event.position())
+            self._cursor_follows_mouse = True
+            self.point_at(box if box in self._highlights.offers else None)
+
+    def leaveEvent(self, _: QEvent) -> None:
+        if self._game.player.is_person and self._cursor_follows_mouse:
+            self.point_at(None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        cursor = self._highlights.cursor
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._move_cursor(upwards=event.key() == Qt.Key.Key_Up)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and cursor:
+            self.chosen.emit(cursor)
+        else:
+            super().keyPressEvent(event)
+
+    def _move_cursor(self, upwards: bool) -> None:
+        """Point at the next box that may take the dice, and from the last one at the first."""
+        boxes = list(self._highlights.offers)
+        if not boxes or not self._game.player.is_person:
+            return
+        if upwards:
+            boxes.reverse()
+        cursor = self._highlights.cursor
+        index = boxes.index(cursor) + 1 if cursor in boxes else 0
+        box = boxes[index % len(boxes)]
+        self._cursor_follows_mouse = False
+        self.point_at(box)
+        self._bring_into_view(box)
+
+    @property
+    def _current_column(self) -> int:
+        return column_of(self._game.player, self._game)
+
+    def _is_in_view(self, box: Box) -> bool:
+        cells = self.layout_of_cells()
+        centre = cells.cell(box, self._current_column).center()
+        return self.visibleRegion().contains(centre.toPoint()) and cells.box_at(centre) is box
+
+    def _bring_into_view(self, box: Box) -> None:
+        centre = self.layout_of_cells().cell(box, self._current_column).center().toPoint()
+        self.wants_in_view.emit(centre.x(), centre.y(), 2 * self._theme.em, 3 * self._theme.em)
+
+
+def _last_filled(game: Game) -> Cell | None:
+    if game.is_over or not game.filled_boxes:
+        return None
+    last = game.filled_boxes[-1]
+    return Cell(last.box, column_of(last.player, game))

@@ -1,0 +1,61 @@
+"""One player's row in the form for a new game."""
+
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCompleter, QWidget
+
+from clubroom.common.qt.layout import TIGHT, row
+from clubroom.common.qt.options import OptionButtons
+from clubroom.common.qt.widgets import Button, TextField
+from clubroom.yahtzee.model.players import PERSON, Computer, Entrant, WayOfPlaying
+
+
+class EntrantRow(QWidget):
+    """A row that asks for one player's name, and whether they are a person or a computer (Y2)."""
+
+    submitted = Signal()
+    removed = Signal()
+
+    def __init__(
+        self, entrant: Entrant, known_names: Sequence[str], computers: Iterable[Computer]
+    ) -> None:
+        super().__init__()
+        self._name = TextField("", entrant.name)
+        self._name.setPlaceholderText("Name")
+        if known_names:
+            completer = QCompleter(known_names, self)
+            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+            self._name.setCompleter(completer)
+        ways_of_playing: dict[str, WayOfPlaying] = {"Person": PERSON}
+        for computer in computers:
+            ways_of_playing[computer.level.capitalize()] = computer
+        self._way_of_playing = OptionButtons("", ways_of_playing)
+        self._way_of_playing.choose(entrant.way_of_playing)
+        self._remove = Button("×", self.removed.emit, "quiet")
+        self._remove.setToolTip("Remove this player")
+        self.setLayout(row((self._name, 1), self._way_of_playing, self._remove, spacing=TIGHT))
+        self._name.returnPressed.connect(self._submit_unless_suggesting)
+        self._way_of_playing.submitted.connect(self.submitted)
+
+    @property
+    def entrant(self) -> Entrant:
+        """The entrant as they are filled in at this moment."""
+        return Entrant(self._name.text(), self._way_of_playing.value)
+
+    def focus_name(self) -> None:
+        self._name.setFocus()
+
+    def set_number(self, number: int, can_be_removed: bool) -> None:
+        """Tell the row which player it is, from 1, so that a screen reader can name its parts."""
+        self._name.setAccessibleName(f"Name of player {number}")
+        self._way_of_playing.setAccessibleName(f"Kind of player {number}")
+        self._remove.setAccessibleName(f"Remove player {number}")
+        self._remove.setVisible(can_be_removed)
+
+    def _submit_unless_suggesting(self) -> None:
+        """Submit the form, unless Enter was pressed to take one of the suggested names."""
+        completer = self._name.completer()
+        suggestions = completer.popup() if completer else None
+        if not suggestions or not suggestions.isVisible():
+            self.submitted.emit()
