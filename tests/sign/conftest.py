@@ -1,3 +1,5 @@
+"""The fixtures that give the sign's tests an empty shop."""
+
 import pytest
 
 from tests.sign.helpers import Shopkeeper

@@ -32,6 +32,8 @@ class TestLcdproc(UnpluggableContract):
 
 @needs_posix
 class TestAlpha(UnpluggableContract):
+    """The contract, and the packets that an Alpha sign needs."""
+
     kind = AlphaRig
 
     def test_packets_byte_for_byte(self, rig):

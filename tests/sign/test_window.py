@@ -297,6 +297,8 @@ class ScreenRig:
 
 
 class TestScreen(UnpluggableContract):
+    """The contract, for the full-screen board."""
+
     @pytest.fixture
     def rig(self, theme_for):
         theme_for(SIGN)
