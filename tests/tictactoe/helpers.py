@@ -1,3 +1,5 @@
+"""Players, positions and a stand-in store for the tests of tic-tac-toe."""
+
 from functools import cache
 
 from clubroom.common.domain.errors import StorageError
@@ -11,12 +13,15 @@ from clubroom.tictactoe.model.solver import Solver
 
 SOLVER = Solver()
 LEVELS = all_levels(SOLVER)
-ADA, BEN = Person(PlayerName("Ada")), Person(PlayerName("Ben"))
+ADA = Person(PlayerName("Ada"))
+BEN = Person(PlayerName("Ben"))
 
 
 @cache
 def positions():
-    found, frontier = {Board()}, [Board()]
+    """Find every board that play can reach."""
+    found = {Board()}
+    frontier = [Board()]
     while frontier:
         board = frontier.pop()
         for after in {board.play(cell) for cell in board.legal_moves} - found:
@@ -29,7 +34,16 @@ def unfinished_positions():
     return [board for board in positions() if not board.is_over]
 
 
+@cache
+def minimax(board):
+    """Value a board for the side to move, as 1, 0 or -1. It shares nothing with the solver."""
+    if board.is_over:
+        return -1 if board.winner else 0
+    return max(-minimax(board.play(cell)) for cell in board.legal_moves)
+
+
 def played(cells):
+    """Make the game in which Ada and then Ben take these cells in turn, written as "1425"."""
     game = Game(ADA, BEN)
     for cell in cells:
         game.play(int(cell))
@@ -37,6 +51,8 @@ def played(cells):
 
 
 class MemoryStore:
+    """A score store in memory, which refuses to save while `is_full` is set."""
+
     def __init__(self):
         self.scores = {}
         self.is_full = False

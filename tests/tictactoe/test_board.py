@@ -1,3 +1,5 @@
+"""The board's rules, checked against the known counts of positions and games."""
+
 from collections import Counter
 from functools import cache
 from itertools import product
@@ -16,7 +18,8 @@ from tests.tictactoe.helpers import positions
 
 def test_the_game_has_the_known_number_of_positions():
     """T1"""
-    assert (len(positions()), sum(board.is_over for board in positions())) == (5478, 958)
+    assert len(positions()) == 5478
+    assert sum(board.is_over for board in positions()) == 958
 
 
 def test_the_game_has_the_known_number_of_games():
@@ -43,7 +46,7 @@ def test_exactly_the_boards_that_play_can_reach_are_read():
 
 
 @pytest.mark.parametrize("text", ["", "X", "..........", "X.0......", "X O......"])
-def test_what_is_no_board_is_refused(text):
+def test_text_that_is_not_a_board_is_refused(text):
     with pytest.raises(InvalidBoardError, match="is not a board"):
         Board.parse(text)
 

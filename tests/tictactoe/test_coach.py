@@ -1,3 +1,5 @@
+"""The coach's hints and losing moves, checked against every position."""
+
 from random import Random
 
 import pytest
@@ -6,45 +8,48 @@ from clubroom.tictactoe.model.board import Board
 from clubroom.tictactoe.model.coach import Coach, Reason
 from clubroom.tictactoe.model.solver import Prospect
 from clubroom.tictactoe.views import wording
-from tests.tictactoe.helpers import SOLVER, played, unfinished_positions
-from tests.tictactoe.test_levels import value
+from tests.tictactoe.helpers import SOLVER, minimax, played, unfinished_positions
 
 COACH = Coach(SOLVER)
 
 
 def threats(after):
+    """Find the cells in which the side that has just moved could complete a line."""
     return after.completing_cells(after.turn.other)
 
 
 def can_fork(board):
     """Whether the side to move can make two threats that stand."""
     results = map(board.play, board.legal_moves)
-    return any(len(threats(each)) > 1 and not each.completing_cells(each.turn) for each in results)
+    return any(
+        len(threats(after)) > 1 and not after.completing_cells(after.turn) for after in results
+    )
 
 
-def is_true(reason, board, cell):
+def is_reason_true(reason, board, cell):
+    """Check what a reason claims of a move, by playing on from it."""
     after = board.play(cell)
-    replies = [after.play(each) for each in after.legal_moves]
+    replies = [after.play(reply) for reply in after.legal_moves]
     blocks = cell in board.completing_cells(after.turn)
     could_win = board.completing_cells(board.turn)
-    loses_at_once = any(each.winner for each in replies)
+    loses_at_once = any(reply.winner for reply in replies)
 
     def forks_next(position):
         answers = map(position.play, position.legal_moves)
-        return all(can_fork(each) or each.completing_cells(each.turn) for each in answers)
+        return all(can_fork(answer) or answer.completing_cells(answer.turn) for answer in answers)
 
     return {
         Reason.COMPLETES_LINE: lambda: after.winner,
-        Reason.DELAYS_WIN: lambda: could_win and value(after) == -1,
-        Reason.PASSES_UP_WIN: lambda: could_win and value(after) == 0,
+        Reason.DELAYS_WIN: lambda: could_win and minimax(after) == -1,
+        Reason.PASSES_UP_WIN: lambda: could_win and minimax(after) == 0,
         Reason.BLOCKS_AND_FORKS: lambda: blocks and len(threats(after)) > 1,
         Reason.FORKS: lambda: len(threats(after)) > 1 and not could_win,
         Reason.FORCES_FORK: lambda: can_fork(after.play(*threats(after))),
         Reason.PREPARES_FORK: lambda: all(map(can_fork, replies)),
         Reason.BLOCKS: lambda: blocks,
         Reason.THREATENS: lambda: len(threats(after)) == 1 and not could_win,
-        Reason.NO_LINE_LEFT: lambda: not any(each.winner for each in endings(after)),
-        Reason.HOLDS: lambda: value(after) == 0,
+        Reason.NO_LINE_LEFT: lambda: not any(end.winner for end in endings(after)),
+        Reason.HOLDS: lambda: minimax(after) == 0,
         Reason.LEAVES_LINE_OPEN: lambda: loses_at_once,
         Reason.BLOCKS_ONE_OF_TWO: lambda: blocks and loses_at_once,
         Reason.ALLOWS_FORK: lambda: can_fork(after),
@@ -53,21 +58,19 @@ def is_true(reason, board, cell):
 
 
 def endings(board):
-    return (
-        [board]
-        if board.is_over
-        else [end for cell in board.legal_moves for end in endings(board.play(cell))]
-    )
+    if board.is_over:
+        return [board]
+    return [end for cell in board.legal_moves for end in endings(board.play(cell))]
 
 
 def test_every_hint_marks_every_empty_cell_rightly_and_gives_a_true_reason():
     used = set()
     for board in unfinished_positions():
         hint = COACH.hint(board)
-        assert sorted(each.cell for each in hint) == list(board.legal_moves)
+        assert sorted(advice.cell for advice in hint) == list(board.legal_moves)
         for advice in hint:
-            assert advice.prospect == -value(board.play(advice.cell))
-            assert is_true(advice.reason, board, advice.cell), (str(board), advice)
+            assert advice.prospect == -minimax(board.play(advice.cell))
+            assert is_reason_true(advice.reason, board, advice.cell), (str(board), advice)
             used.add(advice.reason)
     assert used == set(Reason)
 
@@ -82,16 +85,16 @@ def test_a_hint_reads_best_first_with_like_cells_together():
 
 
 @pytest.mark.parametrize(
-    ("cells", "culprit", "better"),
+    ("cells", "losing_cell", "better"),
     [
         ("1259734", 2, (5,)),  # Lost from the start, and not by the last move.
         ("15293", 9, (3,)),
         ("1235497", 9, (7, 8)),  # The first mistake was forgiven.
     ],
 )
-def test_the_move_that_lost_is_the_last_chance_missed(cells, culprit, better):
+def test_the_move_that_lost_is_the_last_chance_missed(cells, losing_cell, better):
     lost = COACH.losing_move(played(cells))
-    assert (lost.move.cell, lost.better) == (culprit, better)
+    assert (lost.move.cell, lost.better) == (losing_cell, better)
 
 
 def test_every_won_game_has_a_losing_move_and_no_other_game_has():
@@ -105,4 +108,4 @@ def test_every_won_game_has_a_losing_move_and_no_other_game_has():
         assert bool(lost) == bool(game.winner)
         if lost:
             assert lost.move.player != game.winner
-            assert value(lost.move.before) >= 0 > -value(lost.move.before.play(lost.move.cell))
+            assert minimax(lost.move.before) >= 0 > -minimax(lost.move.before.play(lost.move.cell))

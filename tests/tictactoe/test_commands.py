@@ -1,3 +1,5 @@
+"""The commands of tic-tac-toe, run as a script would run them."""
+
 import json
 import shutil
 
@@ -20,10 +22,8 @@ def test_each_board_gets_a_line():
 
 def test_intermediate_blocks_where_hard_wins():
     """T5, T6"""
-    assert [move("--level", each, "XX.OO....").stdout for each in ("intermediate", "hard")] == [
-        "6\n",
-        "3\n",
-    ]
+    assert move("--level", "intermediate", "XX.OO....").stdout == "6\n"
+    assert move("--level", "hard", "XX.OO....").stdout == "3\n"
     assert set(move("--level", "hard", *["X...O...."] * 99).stdout.split()) == set("2347")
 
 

@@ -1,4 +1,7 @@
+"""The use cases of tic-tac-toe, with no view."""
+
 from random import Random
+from typing import NamedTuple
 
 import pytest
 
@@ -9,7 +12,10 @@ from clubroom.tictactoe.model.game import NothingToUndoError
 from clubroom.tictactoe.model.players import SameNameError, Starter
 from tests.tictactoe.helpers import ADA, BEN, LEVELS, SOLVER, MemoryStore
 
-X_WINS, DRAW = "14253", "152374689"
+# Whole games, as the cells taken in turn.
+X_WINS = "14253"
+O_WINS = "142596"
+DRAW = "152374689"
 
 
 @pytest.fixture
@@ -23,7 +29,9 @@ def setup(store):
 
 
 def two_people(setup, host="Ada", opponent="Ben", starter=Starter.HOST):
-    return setup.start(Choices(host, False, opponent_name=opponent, starter=starter))
+    return setup.start(
+        Choices(host, against_computer=False, opponent_name=opponent, starter=starter)
+    )
 
 
 def play(match, cells):
@@ -31,10 +39,20 @@ def play(match, cells):
         match.play(int(cell))
 
 
-def score(match):
-    """Ada's points and assisted points, then Ben's, then the draws."""
-    ada, ben = match.score.tally_of(ADA), match.score.tally_of(BEN)
-    return ada.points, ada.assisted, ben.points, ben.assisted, match.score.draws
+class Totals(NamedTuple):
+    """The whole score between Ada and Ben. A figure that is left out is zero."""
+
+    ada: int = 0
+    ada_assisted: int = 0
+    ben: int = 0
+    ben_assisted: int = 0
+    draws: int = 0
+
+
+def totals(match):
+    ada = match.score.tally_of(ADA)
+    ben = match.score.tally_of(BEN)
+    return Totals(ada.points, ada.assisted, ben.points, ben.assisted, match.score.draws)
 
 
 def test_the_computer_replies_at_once(setup):
@@ -71,17 +89,17 @@ def test_either_side_can_start(setup, starter, expected):
 def test_a_win_adds_a_point_and_a_draw_is_only_tallied(setup):
     """T8"""
     match = two_people(setup)
-    for cells in (X_WINS, DRAW, "142596", "15"):
+    for cells in (X_WINS, DRAW, O_WINS, "15"):
         play(match, cells)
         match.rematch()
-    assert score(match) == (1, 0, 1, 0, 1)
+    assert totals(match) == Totals(ada=1, ben=1, draws=1)
 
 
 def test_scores_are_kept_per_pair_whoever_is_named_first(setup):
     """T8"""
     play(two_people(setup), X_WINS)
     play(two_people(setup, opponent="Cy"), X_WINS)
-    assert score(two_people(setup, "BEN", "ada")) == (1, 0, 0, 0, 0)
+    assert totals(two_people(setup, "BEN", "ada")) == Totals(ada=1)
 
 
 def test_resetting_clears_one_pair_only(setup):
@@ -90,7 +108,7 @@ def test_resetting_clears_one_pair_only(setup):
     play(other, X_WINS)
     other.reset_score()
     assert two_people(setup, opponent="Cy").score.tally_of(ADA).points == 0
-    assert score(two_people(setup))[0] == 1
+    assert totals(two_people(setup)).ada == 1
 
 
 def test_a_win_with_help_scores_and_is_marked_for_whoever_was_helped(setup):
@@ -98,12 +116,13 @@ def test_a_win_with_help_scores_and_is_marked_for_whoever_was_helped(setup):
     match.hint()
     assert len(match.advice) == 9
     play(match, X_WINS)
-    assert (score(match), match.advice) == ((1, 1, 0, 0, 0), ())
+    assert totals(match) == Totals(ada=1, ada_assisted=1)
+    assert match.advice == ()
     match.rematch()
     play(match, "19")
     match.undo()  # Ben's move.
     play(match, "4253")
-    assert score(match) == (2, 1, 0, 0, 0)
+    assert totals(match) == Totals(ada=2, ada_assisted=1)
 
 
 def test_undoing_the_last_move_takes_the_result_back(setup):
@@ -112,9 +131,9 @@ def test_undoing_the_last_move_takes_the_result_back(setup):
     with pytest.raises(GameOverError):
         match.hint()
     match.undo()
-    assert score(match) == (0, 0, 0, 0, 0)
+    assert totals(match) == Totals()
     match.play(3)
-    assert score(match) == (1, 1, 0, 0, 0)
+    assert totals(match) == Totals(ada=1, ada_assisted=1)
 
 
 def test_undo_takes_back_the_computers_reply_but_never_its_opening(setup):
@@ -135,7 +154,7 @@ def test_names_may_be_left_out_but_not_shared(setup):
 def test_the_last_players_are_suggested(setup):
     assert setup.last_choices() == Choices()
     play(two_people(setup), X_WINS)
-    assert setup.last_choices() == Choices("Ada", False, opponent_name="Ben")
+    assert setup.last_choices() == Choices("Ada", against_computer=False, opponent_name="Ben")
     setup.start(Choices("Cy", level="hard")).reset_score()
     assert setup.last_choices() == Choices("Cy", level="hard")
 
@@ -144,9 +163,10 @@ def test_a_point_that_cannot_be_saved_is_shown_and_saved_later(setup, store):
     match = two_people(setup)
     store.is_full = True
     play(match, X_WINS)
-    assert score(match)[0] == 1
+    assert totals(match).ada == 1
     assert "The disk is full" in match.warning
     store.is_full = False
     match.rematch()
     play(match, X_WINS)
-    assert (score(two_people(setup))[0], match.warning) == (2, None)
+    assert totals(two_people(setup)).ada == 2
+    assert match.warning is None

@@ -1,3 +1,5 @@
+"""The computer's levels: their exact strength, and their order of preference."""
+
 from collections import Counter
 from fractions import Fraction
 from functools import cache
@@ -6,11 +8,11 @@ from random import Random
 import pytest
 
 from clubroom.tictactoe.model.board import Board, Mark
-from tests.tictactoe.helpers import LEVELS, unfinished_positions
+from tests.tictactoe.helpers import LEVELS, minimax, unfinished_positions
 
 
 def against_easy(name, mark):
-    """The exact chances of a win, a draw and a loss, over the whole game tree."""
+    """Work out a level's exact chances of a win, a draw and a loss, over the whole game tree."""
 
     @cache
     def chances(board):
@@ -23,14 +25,6 @@ def against_easy(name, mark):
         )
 
     return chances(Board())
-
-
-@cache
-def value(board):
-    """Plain minimax for the side to move, written apart from the solver."""
-    if board.is_over:
-        return -1 if board.winner else 0
-    return max(-value(board.play(cell)) for cell in board.legal_moves)
 
 
 @pytest.mark.parametrize(
@@ -48,7 +42,7 @@ def value(board):
 )
 def test_each_level_has_the_strength_in_the_requirements(name, mark, expected):
     """T4 T5 T6 T7"""
-    assert " ".join(f"{float(each):.4f}" for each in against_easy(name, mark)) == expected
+    assert " ".join(f"{float(chance):.4f}" for chance in against_easy(name, mark)) == expected
 
 
 def test_perfect_wins_as_often_as_a_player_who_never_loses_can():
@@ -59,7 +53,7 @@ def test_perfect_wins_as_often_as_a_player_who_never_loses_can():
 def test_perfect_never_gives_anything_away_and_takes_a_win_at_once():
     for board in unfinished_positions():
         results = [board.play(cell) for cell in LEVELS["perfect"].odds(board)]
-        assert all(-value(after) == value(board) for after in results)
+        assert all(-minimax(after) == minimax(board) for after in results)
         if any(board.play(cell).winner for cell in board.legal_moves):
             assert all(after.winner for after in results)
 
@@ -93,7 +87,8 @@ def test_levels_keep_to_their_order_of_preference(name, board, cells):
 
 def test_choices_follow_the_odds():
     """T6"""
-    random, board = Random(1), Board()
+    random = Random(1)
+    board = Board()
     taken = Counter(LEVELS["hard"].choose(board, random) for _ in range(2400))
     # The centre is on four of the eight lines, a corner on three and a side on two.
     assert [round(taken[cell] / 100) for cell in range(1, 10)] == [3, 2, 3, 2, 4, 2, 3, 2, 3]

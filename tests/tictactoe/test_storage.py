@@ -1,3 +1,5 @@
+"""The scores file: what it keeps, and how it treats damage."""
+
 import pytest
 
 from clubroom.common.domain.errors import StorageError
@@ -25,7 +27,8 @@ def test_version_1_opens_whole():
 
 def test_scores_last_between_runs_with_the_latest_first(tmp_path):
     """T8"""
-    path, easy = tmp_path / "scores.json", Computer(LEVELS["easy"])
+    path = tmp_path / "scores.json"
+    easy = Computer(LEVELS["easy"])
     namesake = Person(PlayerName(str(easy)))
     for host, opponent in ((ADA, BEN), (ADA, easy), (ADA, namesake), (BEN, ADA)):
         add_point(path, host, opponent)
@@ -45,11 +48,33 @@ def test_scores_last_between_runs_with_the_latest_first(tmp_path):
         ('"Ben"', "7"),
         ("Ben", "Ada"),
         ('"scores"', '"s"'),
+        ("3", "true"),
+        ("3", "3.0"),
+        ("3", "null"),
+        ('"smart"', '["smart"]'),
+        ('"smart"', "null"),
+        ('"Ben"', '""'),
+        ('"name"', '"n"'),
+        ('"points"', '"p"'),
+        ('"assisted"', '"a"'),
+        ('"draws"', '"d"'),
+        ('"players"', '"p"'),
+        ('"scores": [', '"scores": [7,'),
+        ('"scores": [', '"scores": {}, "s": ['),
+        ('"players": [', '"players": [7,'),
+        ('"players": [', '"players": [], "p": ['),
+        ('"players": [', '"players": [{"name": "Cy", "points": 0, "assisted": 0},'),
     ],
 )
 def test_nonsense_is_named_as_damage_and_left_untouched(tmp_path, good, bad):
-    path, text = tmp_path / "scores.json", SAMPLE.read_text().replace(good, bad)
+    path = tmp_path / "scores.json"
+    text = SAMPLE.read_text().replace(good, bad)
     path.write_text(text)
     with pytest.raises(StorageError, match=r"scores\.json is damaged"):
         add_point(path, ADA, BEN)
     assert path.read_text() == text
+
+
+def test_a_fault_in_the_decoder_is_not_blamed_on_the_file():
+    with pytest.raises(TypeError):
+        ScoresFile(SAMPLE, levels=None).load()

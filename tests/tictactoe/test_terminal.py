@@ -1,3 +1,5 @@
+"""The ncurses interface, played in a pseudo-terminal."""
+
 import signal
 import sys
 import textwrap
@@ -124,17 +126,18 @@ def test_any_resize_is_survived(terminal):
 def test_every_hint_fits_the_smallest_terminal():
     coach = Coach(SOLVER)
     for board in unfinished_positions():
-        lines = [f"{heading}: {why}." for _, heading, why in wording.hint(board, coach.hint(board))]
+        hint = wording.hint(board, coach.hint(board))
+        lines = [f"{line.heading}: {line.reason}." for line in hint]
         assert sum(len(textwrap.wrap(line, 28)) for line in lines) <= 11
 
 
-def test_there_is_colour_where_there_is_colour(terminal):
+def test_a_capable_terminal_gets_colour_and_line_drawing(terminal):
     assert terminal.screen.buffer[1][3].fg == "cyan"
     assert "│" in terminal.text
 
 
 @pytest.mark.parametrize("setting", [{"TERM": "vt100"}, {"LC_ALL": "C"}, {"LANG": "C"}])
-def test_there_is_plain_ascii_where_there_is_nothing_else(setting):
+def test_a_terminal_without_unicode_gets_plain_ascii(setting):
     with Terminal(*PLAY, "--name", "Zoë", "--level", "smart", **setting) as terminal:
         terminal.expect("Zoe to play X", "+---------+")
         terminal.press("1h")
@@ -154,9 +157,11 @@ def test_the_terminal_is_restored_on_every_way_out(terminal, way_out):
     assert not terminal.is_restored()
     if isinstance(way_out, str):
         terminal.press(way_out)
+        expected_status = 0
     else:
         terminal.process.send_signal(way_out)
-    assert terminal.exit_status() == (0 if isinstance(way_out, str) else 128 + way_out)
+        expected_status = 128 + way_out
+    assert terminal.exit_status() == expected_status
     assert terminal.is_restored()
     assert b"Traceback" not in terminal.output
 
@@ -190,7 +195,7 @@ def test_a_damaged_scores_file_does_not_stop_play(home):
     assert (home / "tictactoe" / "scores.json").read_text() == "{"
 
 
-def test_it_imports_no_heavy_library():
+def test_playing_in_a_terminal_imports_no_heavy_library():
     script = (
         "import atexit, sys; from clubroom.cli import main;"
         "heavy = {'PySide6', 'numpy', 'sqlalchemy'};"

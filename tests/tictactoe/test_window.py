@@ -1,3 +1,5 @@
+"""The window of tic-tac-toe, used by keys and clicks."""
+
 from random import Random
 
 import pytest
@@ -11,14 +13,17 @@ from clubroom.tictactoe.views.window.main import TicTacToeWindow
 from clubroom.tictactoe.views.window.scoreboard import PlayerCard
 from tests.support.user import User
 
-TWO_PEOPLE = Choices("Ada", False, opponent_name="Ben")
+TWO_PEOPLE = Choices("Ada", against_computer=False, opponent_name="Ben")
 
 
 @pytest.fixture
 def visit(open_window, theme_for):
+    """Open the window, in a match if choices are given, and return the user who is at it."""
+
     def start(choices=None, **preferences):
         setup = new_controller(Random(1))
-        theme, match = theme_for(TICTACTOE, **preferences), choices and setup.start(choices)
+        theme = theme_for(TICTACTOE, **preferences)
+        match = setup.start(choices) if choices else None
         return open_window(TicTacToeWindow(theme, setup, choices or setup.last_choices(), match))
 
     return start
@@ -31,6 +36,7 @@ def click_cells(user, cells):
 
 
 def scoreboard(user):
+    """Read each player's card, as its name, its detail and its points."""
     return [User(card).text.split("\n") for card in user.visible(PlayerCard)]
 
 
@@ -68,8 +74,9 @@ def test_a_match_by_keys_alone(visit):
     user.type("9")
     # It takes a corner, and the block in the other one is a fork.
     user.type("734" if "took cell 3" in user.text else "362")
-    user.type("8" if "to play" in user.text else "")
-    user.type("6" if "to play" in user.text else "")
+    for cell in "86":
+        if "to play" in user.text:
+            user.type(cell)
     assert "Ada wins!" in user.text
     user.press("Return")
     assert scoreboard(user) == [["Ada", "Plays O", "1"], ["Computer (smart)", "Plays X", "0"]]
@@ -153,7 +160,7 @@ def test_a_double_click_is_one_move(visit):
 
 
 def test_long_names_fit_the_smallest_window(visit):
-    user = visit(Choices("W" * 200, False, opponent_name="M" * 200))
+    user = visit(Choices("W" * 200, against_computer=False, opponent_name="M" * 200))
     user.window.resize(user.window.minimumSize())
     for keys in ("", "1259h", "734", "p"):
         user.type(keys)

@@ -22,10 +22,21 @@ from clubroom.tictactoe.storage import ScoresFile
 
 _LEVEL = click.Choice([*all_levels(Solver()), "random"], case_sensitive=False)
 _SEED_HELP = "Make the computer's choices repeatable."
+_SCORE_COLUMNS = (
+    "name",
+    "points",
+    "assisted",
+    "opponent",
+    "opponent_points",
+    "opponent_assisted",
+    "draws",
+)
+_LONGEST_PIPED_LINE = 1000
+_DEMO_GAMES = 6
 
 
 def _level_name(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
-    """`random` is another name for `easy` (T4)."""
+    """Read `--level`, for which `random` is another name for `easy` (T4)."""
     return Easy.name if name == "random" else name
 
 
@@ -63,8 +74,10 @@ def play(
     if opponent is not None and (level or first == "computer"):
         raise click.UsageError("--opponent is a person, so leave out --level and --first computer.")
     setup = new_controller(Random(seed))
-    choices = _amended(setup.last_choices(), level, name, opponent, first)
-    is_complete = name is not None and (level or opponent is not None)
+    choices = _with_options(
+        setup.last_choices(), level=level, name=name, opponent=opponent, first=first
+    )
+    is_complete = name is not None and (level is not None or opponent is not None)
     match = setup.start(choices) if is_complete else None
     if terminal or not has_display():
         from clubroom.tictactoe.views.terminal.main import play_in_terminal
@@ -90,8 +103,11 @@ def move(level: str, seed: int | None, boards: tuple[str, ...]) -> None:
     A board is nine characters of X, O and ".", row by row, and cells are numbered 1-9 in the same
     order. With no board named, they are read from standard input, one to a line.
     """
-    chooser, random = all_levels(Solver())[level], Random(seed)
-    for board in [_unfinished(text) for text in boards] or _piped_boards():
+    chooser = all_levels(Solver())[level]
+    random = Random(seed)
+    # Named boards are all checked before any is answered.
+    named_boards = [_parse_unfinished(text) for text in boards]
+    for board in named_boards or _piped_boards():
         print(chooser.choose(board, random), flush=True)
 
 
@@ -99,33 +115,35 @@ def move(level: str, seed: int | None, boards: tuple[str, ...]) -> None:
 @format_option
 def scores(output_format: str) -> None:
     """List the score of each pair of opponents, latest first."""
-    columns = (
-        "name",
-        "points",
-        "assisted",
-        "opponent",
-        "opponent_points",
-        "opponent_assisted",
-        "draws",
-    )
     rows = []
     for score in _scores_file(all_levels(Solver())).load():
-        sides = [(str(each.player), each.points, each.assisted) for each in score.tallies]
-        rows.append(dict(zip(columns, (*sides[0], *sides[1], score.draws), strict=True)))
-    show_rows(columns, rows, output_format, "No scores yet. Finish a game to start one.")
+        host, opponent = score.tallies
+        rows.append(
+            {
+                "name": str(host.player),
+                "points": host.points,
+                "assisted": host.assisted,
+                "opponent": str(opponent.player),
+                "opponent_points": opponent.points,
+                "opponent_assisted": opponent.assisted,
+                "draws": score.draws,
+            }
+        )
+    show_rows(_SCORE_COLUMNS, rows, output_format, "No scores yet. Finish a game to start one.")
 
 
 def new_controller(random: Random) -> SetupController:
+    """Make a set-up controller on the user's scores file."""
     solver = Solver()
     levels = all_levels(solver)
     return SetupController(levels, _scores_file(levels), Coach(solver), random)
 
 
 def prepare_demo() -> list[str]:
-    """Fills the data folder with invented data, and gives the arguments that show it."""
+    """Fill the data folder with invented scores, and return the arguments that show them."""
     random = Random(1)
     match = new_controller(random).start(Choices("Ada"))
-    for _ in range(6):
+    for _ in range(_DEMO_GAMES):
         while not match.game.board.is_over:
             match.play(Hard().choose(match.game.board, random))
         match.rematch()
@@ -136,9 +154,15 @@ def _scores_file(levels: Mapping[str, Level]) -> ScoresFile:
     return ScoresFile(data_folder() / "tictactoe" / "scores.json", levels)
 
 
-def _amended(
-    choices: Choices, level: str | None, name: str | None, opponent: str | None, first: str | None
+def _with_options(
+    choices: Choices,
+    *,
+    level: str | None,
+    name: str | None,
+    opponent: str | None,
+    first: str | None,
 ) -> Choices:
+    """Override the suggested choices with whichever options of `play` were given."""
     if name is not None:
         choices = replace(choices, name=name)
     if level or first == "computer":
@@ -151,16 +175,17 @@ def _amended(
 
 
 def _piped_boards() -> Iterator[Board]:
-    """One at a time, so that a program can wait for each answer before it asks again."""
-    for number, line in enumerate(iter(lambda: sys.stdin.readline(1000), ""), start=1):
+    """Read boards from standard input one at a time, so that a program can await each answer."""
+    lines = iter(lambda: sys.stdin.readline(_LONGEST_PIPED_LINE), "")
+    for number, line in enumerate(lines, start=1):
         if text := line.lstrip("\ufeff").strip():
             try:
-                yield _unfinished(text)
+                yield _parse_unfinished(text)
             except InvalidBoardError as error:
                 raise ClubroomError(f"Line {number}:", str(error)) from error
 
 
-def _unfinished(text: str) -> Board:
+def _parse_unfinished(text: str) -> Board:
     board = Board.parse(text)
     if board.is_over:
         raise InvalidBoardError(

@@ -1,4 +1,4 @@
-"""The scores file."""
+"""The file that keeps tic-tac-toe's scores."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -6,65 +6,84 @@ from typing import Any
 
 from clubroom.common.domain.names import PlayerName
 from clubroom.common.files.json_file import JsonFile, JsonFormat
+from clubroom.common.parsing.stored_json import member, of_type
 from clubroom.tictactoe.controller.score_keeper import ScoreChange
 from clubroom.tictactoe.model.levels import Level
-from clubroom.tictactoe.model.players import Computer, Match, Person
+from clubroom.tictactoe.model.players import Computer, Match, Person, Player
 from clubroom.tictactoe.model.score import Score, Tally
 
 
 class ScoresFile:
-    """Every pair's score (T8) in one JSON file, the most recently played first."""
+    """The JSON file with every pair's score (T8), the most recently played first.
+
+    A computer player is stored as its level's name, which is looked up in `levels`.
+    """
 
     def __init__(self, path: Path, levels: Mapping[str, Level]) -> None:
         self._levels = levels
-        self._file = JsonFile(path, JsonFormat("tictactoe-scores", 1, self._decode, _encode))
+        file_format = JsonFormat("tictactoe-scores", version=1, decode=self._decode, encode=_encode)
+        self._file = JsonFile(path, file_format)
 
     def load(self) -> list[Score]:
         return self._file.read()
 
     def update(self, match: Match, change: ScoreChange) -> None:
+        """Change a pair's score as it stands in the file, and move that score to the front."""
+
         def with_change(scores: list[Score]) -> list[Score]:
-            score = Score.nil(match)  # So that this match's host and spellings are the ones kept.
-            by_pair = {each.pair: each for each in scores}
-            return [change(score.plus(by_pair.pop(score.pair, score))), *by_pair.values()]
+            by_pair = {stored.pair: stored for stored in scores}
+            # Starting from nil keeps this match's host first, and its spelling of the names.
+            score = Score.nil(match)
+            if score.pair in by_pair:
+                score = score.plus(by_pair.pop(score.pair))
+            return [change(score), *by_pair.values()]
 
         self._file.update(with_change)
 
     def _decode(self, document: dict[str, Any]) -> list[Score]:
-        return [self._score(each) for each in (document["scores"] if document else [])]
+        if not document:
+            return []
+        return [self._decode_score(entry) for entry in member(document, "scores", list)]
 
-    def _score(self, entry: dict[str, Any]) -> Score:
-        first, second = map(self._tally, entry["players"])
-        if first.player == second.player:
+    def _decode_score(self, entry: object) -> Score:
+        tallies = [self._decode_tally(tally) for tally in member(entry, "players", list)]
+        if len(tallies) != 2 or tallies[0].player == tallies[1].player:
             raise ValueError("A score needs two players.")
-        return Score((first, second), _count(entry["draws"]))
+        return Score((tallies[0], tallies[1]), draws=_decode_count(entry, "draws"))
 
-    def _tally(self, entry: dict[str, Any]) -> Tally:
-        player = (
-            Computer(self._levels[entry["level"]])
-            if "level" in entry
-            else Person(PlayerName(entry["name"]))
+    def _decode_tally(self, entry: object) -> Tally:
+        return Tally(
+            self._decode_player(entry),
+            points=_decode_count(entry, "points"),
+            assisted=_decode_count(entry, "assisted"),
         )
-        return Tally(player, _count(entry["points"]), _count(entry["assisted"]))
+
+    def _decode_player(self, entry: object) -> Player:
+        if "level" not in of_type(entry, dict):
+            return Person(PlayerName(member(entry, "name", str)))
+        level_name = member(entry, "level", str)
+        if level_name not in self._levels:
+            raise ValueError(f"There is no level {level_name}.")
+        return Computer(self._levels[level_name])
 
 
-def _count(value: object) -> int:
-    if type(value) is not int or value < 0:
-        raise ValueError("A count is a whole number.")
-    return value
+def _decode_count(entry: object, name: str) -> int:
+    count = member(entry, name, int)
+    if isinstance(count, bool) or count < 0:  # To Python, true and false are integers.
+        raise ValueError("A count is a whole number, from zero up.")
+    return count
 
 
 def _encode(scores: list[Score]) -> dict[str, Any]:
-    def encoded(tally: Tally) -> dict[str, Any]:
-        player = tally.player
-        who = (
-            {"level": player.level.name} if isinstance(player, Computer) else {"name": str(player)}
-        )
-        return {**who, "points": tally.points, "assisted": tally.assisted}
+    return {"scores": [_encode_score(score) for score in scores]}
 
-    return {
-        "scores": [
-            {"players": [encoded(tally) for tally in score.tallies], "draws": score.draws}
-            for score in scores
-        ]
-    }
+
+def _encode_score(score: Score) -> dict[str, Any]:
+    return {"players": [_encode_tally(tally) for tally in score.tallies], "draws": score.draws}
+
+
+def _encode_tally(tally: Tally) -> dict[str, Any]:
+    counts = {"points": tally.points, "assisted": tally.assisted}
+    if isinstance(tally.player, Computer):
+        return {"level": tally.player.level.name, **counts}
+    return {"name": str(tally.player), **counts}

@@ -12,7 +12,10 @@ from clubroom.tictactoe.model.score import Score
 
 
 class MatchController:
-    """Plays the games of one match. The computer answers at once, so a person is always to move."""
+    """The use cases of one match: moving, hints, undo, a rematch and resetting the score.
+
+    The computer replies at once, so in an unfinished game it is always a person's turn.
+    """
 
     def __init__(self, match: Match, keeper: ScoreKeeper, coach: Coach, random: Random) -> None:
         self._match = match
@@ -21,7 +24,7 @@ class MatchController:
         self._random = random
         self._games_played = 0
         self._advice: tuple[Advice, ...] = ()
-        self._result: Score | None = None  # What this game has added to the score.
+        self._added_score: Score | None = None  # Kept so that an undo can take it off again.
         self._new_game()
 
     @property
@@ -47,6 +50,7 @@ class MatchController:
         return self._advice
 
     def losing_move(self) -> LosingMove | None:
+        """Find the move that lost this game, or None unless somebody has won."""
         return self._coach.losing_move(self._game)
 
     def play(self, cell: Cell) -> None:
@@ -55,10 +59,11 @@ class MatchController:
         self._advice = ()
         self._let_computer_move()
         if self._game.board.is_over:
-            self._result = Score.of(self._match, self._game)
-            self._keeper.change(partial(Score.plus, other=self._result))
+            self._added_score = Score.of(self._match, self._game)
+            self._keeper.change(partial(Score.plus, other=self._added_score))
 
     def hint(self) -> None:
+        """Fill `advice` for this position, and note that the player to move has had help."""
         if self._game.board.is_over:
             raise GameOverError
         self._game.assist()
@@ -68,13 +73,13 @@ class MatchController:
         """Take back a move. If it ended the game, its result comes off the score again."""
         self._game.undo()
         self._advice = ()
-        if self._result:
-            self._keeper.change(partial(Score.minus, other=self._result))
-            self._result = None
+        if self._added_score:
+            self._keeper.change(partial(Score.minus, other=self._added_score))
+            self._added_score = None
 
     @property
     def is_under_way(self) -> bool:
-        """Whether a rematch would throw a person's moves away."""
+        """Whether the game is unfinished and a rematch would throw a person's moves away."""
         return self._game.can_undo and not self._game.board.is_over
 
     def rematch(self) -> None:
@@ -84,14 +89,17 @@ class MatchController:
         self._new_game()
 
     def reset_score(self) -> None:
+        """Set this pair's score back to nil (T8)."""
         self._keeper.change(lambda _: Score.nil(self._match))
-        self._result = None
+        self._added_score = None
 
     def _new_game(self) -> None:
         self._game = Game(*self._match.order(self._games_played))
-        self._advice, self._result = (), None
+        self._advice = ()
+        self._added_score = None
         self._let_computer_move()
 
     def _let_computer_move(self) -> None:
-        if isinstance(player := self._game.to_move, Computer):
+        player = self._game.to_move
+        if isinstance(player, Computer):
             self._game.play(player.level.choose(self._game.board, self._random))

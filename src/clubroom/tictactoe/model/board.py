@@ -7,6 +7,7 @@ from functools import cached_property
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import quoted
 
+# Cells are numbered 1–9, row by row.
 Cell = int
 Line = tuple[Cell, Cell, Cell]
 
@@ -23,38 +24,43 @@ _EMPTY = "."
 
 
 class InvalidBoardError(ClubroomError):
-    pass
+    """A refusal of text that is no board, or of a board that can't be played on."""
 
 
 class IllegalMoveError(ClubroomError):
-    pass
+    """A refusal of a move that the rules do not allow (T1)."""
 
 
 class GameOverError(IllegalMoveError):
+    """A refusal of a move or a hint after the game has ended."""
+
     def __init__(self) -> None:
         super().__init__("This game is over.", "Start another.")
 
 
 class Mark(StrEnum):
+    """The sign that a player puts in cells: X for whoever starts, and O for the other (T3)."""
+
     X = "X"
     O = "O"  # noqa: E741 (it is the letter)
 
     @property
     def other(self) -> "Mark":
+        """The opponent's mark."""
         return Mark.O if self is Mark.X else Mark.X
 
 
 @dataclass(frozen=True)
 class Board:
-    """A position (T1). A move gives a new board. Cells are numbered 1–9, row by row."""
+    """The marks on the grid at one moment (T1). A board never changes: a move gives a new one."""
 
-    _cells: str = _EMPTY * 9
+    _cells: str = _EMPTY * len(CELLS)
 
     @classmethod
     def parse(cls, text: str) -> "Board":
-        """The board written as `XO..X...O`, if play could have reached it."""
+        """Read a board written as `XO..X...O`, and refuse one that play could not reach."""
         cells = text.strip().upper()
-        if len(cells) != 9 or not set(cells) <= {*Mark, _EMPTY}:
+        if len(cells) != len(CELLS) or not set(cells) <= {*Mark, _EMPTY}:
             raise InvalidBoardError(
                 f"{quoted(text.strip())} is not a board.",
                 "Write nine characters, each X, O or a dot, row by row: X.O.X...O",
@@ -74,22 +80,28 @@ class Board:
 
     @cached_property
     def turn(self) -> Mark:
-        """Whoever starts plays X (T3)."""
+        """The mark to be played next. Whoever starts plays X (T3)."""
         return Mark.X if self._cells.count(_EMPTY) % 2 else Mark.O
 
     @cached_property
     def winning_lines(self) -> tuple[Line, ...]:
+        """The lines that one mark fills. A last move can complete two at once."""
         cells = self._cells
-        return tuple(
-            (a, b, c) for a, b, c in LINES if _EMPTY != cells[a - 1] == cells[b - 1] == cells[c - 1]
-        )
+        lines = []
+        for first, middle, last in LINES:
+            mark = cells[first - 1]
+            if mark != _EMPTY and mark == cells[middle - 1] == cells[last - 1]:
+                lines.append((first, middle, last))
+        return tuple(lines)
 
     @property
     def winner(self) -> Mark | None:
+        """The mark that has won, which can only be the one that moved last."""
         return self.turn.other if self.winning_lines else None
 
     @cached_property
     def legal_moves(self) -> tuple[Cell, ...]:
+        """The empty cells, or none once the game is won."""
         if self.winning_lines:
             return ()
         return tuple(cell for cell in CELLS if self._cells[cell - 1] == _EMPTY)
@@ -99,6 +111,7 @@ class Board:
         return not self.legal_moves
 
     def play(self, cell: Cell) -> "Board":
+        """Give the board after the side to move has taken a cell."""
         if cell in self.legal_moves:
             return Board(self._cells[: cell - 1] + self.turn + self._cells[cell:])
         if self.is_over:
@@ -108,15 +121,21 @@ class Board:
         raise IllegalMoveError(f"Cell {cell} is taken.", "Choose an empty one.")
 
     def count(self, mark: Mark, line: Line) -> int:
+        """Count a mark's cells in a line."""
         return sum(self._cells[cell - 1] == mark for cell in line)
 
     def completing_cells(self, mark: Mark) -> tuple[Cell, ...]:
-        """The empty cells in which this mark would make three in a row."""
-        held = {cell for cell, each in enumerate(self._cells, start=1) if each == mark}
-        gaps = [missing for line in LINES if len(missing := {*line} - held) == 1]
-        return tuple(cell for cell in self.legal_moves if {cell} in gaps)
+        """Find the empty cells in which this mark would make three in a row."""
+        held = {cell for cell, character in enumerate(self._cells, start=1) if character == mark}
+        completing = set()
+        for line in LINES:
+            missing = set(line) - held
+            if len(missing) == 1:
+                completing |= missing
+        return tuple(cell for cell in self.legal_moves if cell in completing)
 
     def __getitem__(self, cell: Cell) -> Mark | None:
+        """Give the mark in a cell, or None if the cell is empty."""
         character = self._cells[cell - 1]
         return None if character == _EMPTY else Mark(character)
 

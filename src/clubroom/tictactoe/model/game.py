@@ -8,19 +8,23 @@ from clubroom.tictactoe.model.players import Person, Player
 
 
 class NothingToUndoError(ClubroomError):
+    """A refusal to undo before any person has moved."""
+
     def __init__(self) -> None:
         super().__init__("There is no move to take back.", "Make one first.")
 
 
 @dataclass(frozen=True)
 class Move:
+    """One entry in a game's history: who took which cell, and the board before they did."""
+
     player: Player
     before: Board
     cell: Cell
 
 
 class Game:
-    """Two players alternate (T1), and the first of them is X (T3)."""
+    """One game and its history. Two players alternate (T1), and the first of them is X (T3)."""
 
     def __init__(self, first: Player, second: Player) -> None:
         self._players = {Mark.X: first, Mark.O: second}
@@ -38,6 +42,7 @@ class Game:
 
     @property
     def to_move(self) -> Player | None:
+        """The player whose turn it is, or None once the game is over."""
         return None if self._board.is_over else self._players[self._board.turn]
 
     @property
@@ -46,21 +51,24 @@ class Game:
 
     @property
     def can_undo(self) -> bool:
+        """Whether a person has moved. The computer's opening move is never taken back."""
         return any(isinstance(move.player, Person) for move in self._moves)
 
     def mark_of(self, player: Player) -> Mark:
         return Mark.X if self._players[Mark.X] == player else Mark.O
 
     def was_assisted(self, player: Player) -> bool:
-        """Whether this player has had a hint, or taken a move back."""
+        """Tell whether this player has had a hint, or taken a move back."""
         return player in self._assisted
 
     def play(self, cell: Cell) -> None:
-        before, self._board = self._board, self._board.play(cell)
+        """Take a cell for the player whose turn it is."""
+        before = self._board
+        self._board = before.play(cell)
         self._moves.append(Move(self._players[before.turn], before, cell))
 
     def undo(self) -> None:
-        """Take back the last move by a person, and the computer's reply to it."""
+        """Take back the last move by a person, and the computer's reply. That counts as help."""
         if not self.can_undo:
             raise NothingToUndoError
         move = self._moves.pop()

@@ -8,28 +8,34 @@ from random import Random
 from clubroom.tictactoe.model.board import CENTRE, CORNERS, LINES, SIDES, Board, Cell, GameOverError
 from clubroom.tictactoe.model.solver import Solver
 
+# The chance that each cell is taken. The chances add up to 1.
 Odds = dict[Cell, Fraction]
 
 
 class Level(ABC):
-    """A way of playing. It states the odds of its moves, so its strength can be found exactly."""
+    """A way for the computer to play, with a `name` and a `summary` for players to choose it by.
+
+    A level states the odds of its moves, so that its strength can be worked out exactly.
+    """
 
     name: str
     summary: str
 
     @abstractmethod
     def odds(self, board: Board) -> Odds:
-        """The chance of each cell that this level might take on an unfinished board."""
+        """Give the chance of each cell that this level might take on an unfinished board."""
 
     def choose(self, board: Board, random: Random) -> Cell:
+        """Pick a cell at random, by the odds."""
         if board.is_over:
             raise GameOverError
         odds = self.odds(board)
-        return random.choices(list(odds), [float(chance) for chance in odds.values()])[0]
+        weights = [float(chance) for chance in odds.values()]
+        return random.choices(list(odds), weights)[0]
 
 
 class Easy(Level):
-    """Any empty cell (T4)."""
+    """The level that takes any empty cell (T4)."""
 
     name = "easy"
     summary = "Plays anywhere at all."
@@ -39,7 +45,7 @@ class Easy(Level):
 
 
 class Intermediate(Level):
-    """Blocks, and otherwise plays at random. It does not look for its own win (T5)."""
+    """The level that blocks, and otherwise plays at random. It does not look for its win (T5)."""
 
     name = "intermediate"
     summary = "Blocks your lines, but has no plan of its own."
@@ -49,18 +55,20 @@ class Intermediate(Level):
 
 
 class Hard(Level):
-    """Wins, else blocks, else works on one of its fullest open lines, picked at random (T6)."""
+    """The level that wins, else blocks, else builds on one of its fullest open lines (T6)."""
 
     name = "hard"
     summary = "Blocks your lines and builds its own."
 
     def odds(self, board: Board) -> Odds:
+        if urgent := _wins_or_blocks(board):
+            return _evenly(urgent)
         open_lines = [line for line in LINES if not board.count(board.turn.other, line)]
-        urgent = _wins_or_blocks(board)
-        if urgent or not open_lines:
-            return _evenly(urgent or board.legal_moves)
+        if not open_lines:
+            return _evenly(board.legal_moves)
         most = max(board.count(board.turn, line) for line in open_lines)
         fullest = [line for line in open_lines if board.count(board.turn, line) == most]
+        # A line is picked, and then a cell of it. So a cell on two of the lines is likelier.
         odds: Odds = {}
         for line in fullest:
             for cell, chance in _evenly(_empty(board, line)).items():
@@ -69,7 +77,7 @@ class Hard(Level):
 
 
 class Smart(Level):
-    """Wins, else blocks, else the centre, else a corner, else a side (T7)."""
+    """The level that wins, else blocks, else takes the centre, a corner or a side (T7)."""
 
     name = "smart"
     summary = "Wins, blocks, then takes the centre or a corner. It has one weakness."
@@ -84,7 +92,7 @@ class Smart(Level):
 
 
 class Perfect(Level):
-    """Never loses, and leaves a careless opponent the most ways to go wrong."""
+    """The level that never loses, and leaves a careless opponent the most ways to go wrong."""
 
     name = "perfect"
     summary = "Never loses, and sets traps. A draw is a good result."
@@ -97,7 +105,7 @@ class Perfect(Level):
 
 
 def all_levels(solver: Solver) -> dict[str, Level]:
-    """Every level by name, gentlest first."""
+    """Make every level, by name and gentlest first."""
     levels = (Easy(), Intermediate(), Hard(), Smart(), Perfect(solver))
     return {level.name: level for level in levels}
 
@@ -111,4 +119,5 @@ def _empty(board: Board, cells: Sequence[Cell]) -> list[Cell]:
 
 
 def _evenly(cells: Sequence[Cell]) -> Odds:
+    """Give each of these cells the same chance."""
     return dict.fromkeys(cells, Fraction(1, len(cells)))

@@ -10,6 +10,8 @@ from clubroom.tictactoe.model.levels import Level
 
 @dataclass(frozen=True)
 class Person:
+    """A human player. Two with the same name, in any case, are the same player."""
+
     name: PlayerName
 
     def __str__(self) -> str:
@@ -30,11 +32,11 @@ Player = Person | Computer
 
 
 class SameNameError(ClubroomError):
-    pass
+    """A refusal of a match between two people of one name, whose scores would be mixed up."""
 
 
 class Starter(Enum):
-    """Who makes the first move of each game (T3)."""
+    """The choice of who makes the first move of each game (T3)."""
 
     TAKE_TURNS = auto()
     HOST = auto()
@@ -43,7 +45,10 @@ class Starter(Enum):
 
 @dataclass(frozen=True)
 class Match:
-    """A person, who set it up, against another or the computer (T2), for any number of games."""
+    """Two opponents, who play any number of games.
+
+    The host is the person who set the match up. The opponent is a person or the computer (T2).
+    """
 
     host: Person
     opponent: Player
@@ -60,9 +65,11 @@ class Match:
         return self.host, self.opponent
 
     def order(self, games_played: int) -> tuple[Player, Player]:
-        """The players of the next game, X first (T3)."""
-        if self.starter is Starter.OPPONENT or (
-            self.starter is Starter.TAKE_TURNS and games_played % 2
-        ):
+        """Give the players of the next game, X first (T3)."""
+        if self.starter is Starter.TAKE_TURNS:
+            opponent_starts = games_played % 2 == 1
+        else:
+            opponent_starts = self.starter is Starter.OPPONENT
+        if opponent_starts:
             return self.opponent, self.host
         return self.host, self.opponent

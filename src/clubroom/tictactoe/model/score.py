@@ -24,33 +24,37 @@ class Score:
 
     @classmethod
     def nil(cls, match: Match) -> "Score":
+        """Make the score of a pair who have played no game, with the host first."""
         return cls((Tally(match.host), Tally(match.opponent)))
 
     @classmethod
     def of(cls, match: Match, game: Game) -> "Score":
-        """What a finished game adds: a point for a win, and none for a draw."""
+        """Make what a finished game adds: a point for a win, and none for a draw."""
 
         def tally(player: Player) -> Tally:
-            won = game.winner == player
-            return Tally(player, int(won), int(won and game.was_assisted(player)))
+            if game.winner != player:
+                return Tally(player)
+            return Tally(player, points=1, assisted=1 if game.was_assisted(player) else 0)
 
-        return cls((tally(match.host), tally(match.opponent)), draws=int(game.winner is None))
+        return cls((tally(match.host), tally(match.opponent)), draws=0 if game.winner else 1)
 
     @property
     def pair(self) -> frozenset[Player]:
+        """The two players in no order, which is how a match finds its stored score."""
         return frozenset(tally.player for tally in self.tallies)
 
     def tally_of(self, player: Player) -> Tally:
         return next(tally for tally in self.tallies if tally.player == player)
 
     def plus(self, other: "Score") -> "Score":
-        return self._combined(other, 1)
+        """Add another score of the same pair. The players keep this score's order."""
+        return self._combined(other, sign=1)
 
     def minus(self, other: "Score") -> "Score":
-        """Stops at nil, since another copy may have reset the score in between."""
-        return self._combined(other, -1)
+        """Take a score off, stopping at nil: another copy may have reset the score meanwhile."""
+        return self._combined(other, sign=-1)
 
-    def _combined(self, other: "Score", sign: int) -> "Score":
+    def _combined(self, other: "Score", *, sign: int) -> "Score":
         def combined(mine: Tally) -> Tally:
             theirs = other.tally_of(mine.player)
             points = max(0, mine.points + sign * theirs.points)

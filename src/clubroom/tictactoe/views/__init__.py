@@ -1,1 +1,5 @@
-"""The window and the ncurses interface. They show and ask, and decide nothing."""
+"""The two interfaces of tic-tac-toe. They show and ask, and decide nothing.
+
+`window` and `terminal` call the same controllers. Both take their sentences from `wording`, and
+move about the board with `cursor`.
+"""

@@ -1,8 +1,9 @@
-"""What the window and ncurses both say, so that they say it alike (D9)."""
+"""The sentences that the window and the terminal share, so that they speak alike (D9)."""
 
 from collections.abc import Sequence
 from itertools import groupby
 from types import MappingProxyType
+from typing import NamedTuple
 
 from clubroom.common.domain.text import listed, shortened
 from clubroom.tictactoe.model.board import Board
@@ -11,53 +12,69 @@ from clubroom.tictactoe.model.game import Game
 from clubroom.tictactoe.model.players import Computer, Match, Player, Starter
 from clubroom.tictactoe.model.solver import Prospect
 
+# The set-up form's labels for the values of `Choices.against_computer` and `Choices.starter`.
 OPPONENTS = MappingProxyType({"The computer": True, "Another person": False})
 STARTERS = MappingProxyType(
     {"Take turns": Starter.TAKE_TURNS, "You": Starter.HOST, "Your opponent": Starter.OPPONENT}
 )
 REMATCH_QUESTION = "This game is not finished, and would count for nothing. Start again?"
 
+_LONGEST_NAME_IN_A_SENTENCE = 20
+
+
+class HintLine(NamedTuple):
+    """The words for the cells of a hint that share a reason: "Win with 4 or 7", and why."""
+
+    prospect: Prospect
+    heading: str
+    reason: str
+
 
 def name(player: Player) -> str:
-    """Short enough to stand in a sentence."""
-    return "The computer" if isinstance(player, Computer) else shortened(str(player), 20)
+    """Name a player briefly enough to begin a sentence."""
+    if isinstance(player, Computer):
+        return "The computer"
+    return shortened(str(player), _LONGEST_NAME_IN_A_SENTENCE)
 
 
 def status(game: Game) -> str:
+    """Say whose turn it is, or else how the game ended."""
     if game.to_move:
         return f"{name(game.to_move)} to play {game.board.turn}"
-    return f"{name(game.winner)} wins!" if game.winner else "It's a draw"
+    if game.winner:
+        return f"{name(game.winner)} wins!"
+    return "It's a draw"
 
 
 def commentary(game: Game) -> str:
-    """A line under the status: how the game ended, or else the last move."""
+    """Write the line under the status: what a finished game scored, or else the last move."""
     if game.winner:
         return "One point, marked as assisted." if game.was_assisted(game.winner) else "One point."
     if game.board.is_over:
         return "No point for either side."
     if not game.moves:
         return "Three in a row wins."
-    return f"{name(game.moves[-1].player)} took cell {game.moves[-1].cell}."
+    last_move = game.moves[-1]
+    return f"{name(last_move.player)} took cell {last_move.cell}."
 
 
 def prospect(value: Prospect) -> str:
+    """Give the word for a prospect: "win", "draw" or "loss"."""
     return value.name.lower()
 
 
-def hint(board: Board, advice: Sequence[Advice]) -> list[tuple[Prospect, str, str]]:
-    """For each group of cells that share a reason: the prospect, a heading and the reason."""
-    groups = groupby(advice, lambda each: (each.prospect, each.reason))
-    return [
-        (
-            value,
-            f"{prospect(value).capitalize()} with {listed([each.cell for each in alike], 'or')}",
-            _reason(reason, board),
-        )
-        for (value, reason), alike in groups
-    ]
+def hint(board: Board, advice: Sequence[Advice]) -> list[HintLine]:
+    """Put a hint into words, with one line for each run of cells that share a reason."""
+    lines = []
+    for (value, reason), alike in groupby(advice, lambda move: (move.prospect, move.reason)):
+        cells = listed([move.cell for move in alike], "or")
+        heading = f"{prospect(value).capitalize()} with {cells}"
+        lines.append(HintLine(value, heading, _reason(reason, board)))
+    return lines
 
 
 def losing_move(lost: LosingMove) -> str:
+    """Say which move lost a game, why, and what would have been safe."""
     move = lost.move
     return (
         f"{name(move.player)} lost it by taking {move.cell}, which "
@@ -66,11 +83,12 @@ def losing_move(lost: LosingMove) -> str:
 
 
 def reset_question(match: Match) -> str:
-    opponent = match.opponent
-    against = (
-        f"the {opponent.level.name} computer" if isinstance(opponent, Computer) else name(opponent)
-    )
-    return f"Reset the score between {name(match.host)} and {against}?"
+    """Ask whether to reset this pair's score."""
+    if isinstance(match.opponent, Computer):
+        opponent = f"the {match.opponent.level.name} computer"
+    else:
+        opponent = name(match.opponent)
+    return f"Reset the score between {name(match.host)} and {opponent}?"
 
 
 def _reason(reason: Reason, board: Board) -> str:

@@ -1,4 +1,4 @@
-"""From set-up to match and back, until the players leave."""
+"""The terminal interface's main loop: from set-up to a match and back, until the players leave."""
 
 import contextlib
 
@@ -14,12 +14,12 @@ from clubroom.tictactoe.views.terminal.setup_page import SetupPage
 def play_in_terminal(
     setup: SetupController, choices: Choices, match: MatchController | None
 ) -> None:
-    """The ncurses interface (T9). Given a match it starts there, and otherwise with set-up."""
+    """Run the ncurses interface (T9), starting in the match if one is given, or else at set-up."""
     with contextlib.suppress(QuitRequested, KeyboardInterrupt, EOFError), open_screen() as screen:
-        form = SetupPage(screen, setup, choices)
-        match = match or form.ask(None)
+        setup_page = SetupPage(screen, setup, choices)
+        match = match or setup_page.ask(current=None)
         while True:
             MatchPage(screen, match).run()
-            match = form.ask(match)
+            match = setup_page.ask(current=match)
     if match and match.warning:
         warn(match.warning)

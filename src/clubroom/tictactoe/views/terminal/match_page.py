@@ -1,6 +1,6 @@
 """The ncurses page on which a match is played."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -10,70 +10,90 @@ from clubroom.tictactoe.controller.match import MatchController
 from clubroom.tictactoe.model.board import CELLS, Cell
 from clubroom.tictactoe.model.solver import Prospect
 from clubroom.tictactoe.views import wording
-from clubroom.tictactoe.views.cursor import stepped
-from clubroom.tictactoe.views.terminal.grid import MARK_STYLES, Grid, Note
-from clubroom.tictactoe.views.terminal.page import Page, QuitRequested
+from clubroom.tictactoe.views.cursor import FIRST_CURSOR_CELL, Direction, neighbour
+from clubroom.tictactoe.views.terminal.grid import MARK_STYLES, CellNote, Grid
+from clubroom.tictactoe.views.terminal.page import KeyButton, Page, QuitRequested
 from clubroom.tictactoe.views.terminal.screen import Key, Screen
 
 _PROSPECT_STYLES = MappingProxyType(
     {Prospect.WIN: "bold green", Prospect.DRAW: "", Prospect.LOSS: "red"}
 )
-_ARROWS: MappingProxyType[str, tuple[int, int]] = MappingProxyType(
-    {Key.UP: (-1, 0), Key.DOWN: (1, 0), Key.LEFT: (0, -1), Key.RIGHT: (0, 1)}
+_ARROWS: Mapping[str, Direction] = MappingProxyType(
+    {
+        Key.UP: Direction.UP,
+        Key.DOWN: Direction.DOWN,
+        Key.LEFT: Direction.LEFT,
+        Key.RIGHT: Direction.RIGHT,
+    }
 )
 _BUTTONS = (
-    ("h", "Hint"),
-    ("u", "Undo"),
-    ("r", "Rematch"),
-    ("s", "Reset score"),
-    ("p", "Players"),
-    ("q", "Quit"),
+    KeyButton("h", "Hint"),
+    KeyButton("u", "Undo"),
+    KeyButton("r", "Rematch"),
+    KeyButton("s", "Reset score"),
+    KeyButton("p", "Players"),
+    KeyButton("q", "Quit"),
 )
-_YES_OR_NO = (("y", "Yes"), ("n", "No"))
+_YES_OR_NO = (KeyButton("y", "Yes"), KeyButton("n", "No"))
+_TIP = "Press 1-9, click a cell, or use the arrows and Enter."
+
 _BOARD_TOP = 4
+_ROWS_FOR_LARGE_BOARD = 21
+_COLUMNS_FOR_LARGE_BOARD = 70
+_MOST_ROWS_USED = 22
+_NAME_COLUMN = 3
+_NAME_WIDTH = 26
+_DRAWS_COLUMN = 30
+_POINTS_COLUMN = 36
 
 
-class _Question(NamedTuple):
-    words: str
+class _Confirmation(NamedTuple):
+    """A yes-or-no question that waits at the foot of the page, and what a yes does."""
+
+    question: str
     if_yes: Callable[[], None]
 
 
 class MatchPage(Page):
-    """The scoreboard (T8), the board (T1) and the coach's words, until the players change."""
+    """The terminal's page for a match: the scoreboard (T8), the board (T1) and the coach's words.
+
+    It runs until someone asks to change the players.
+    """
 
     def __init__(self, screen: Screen, match: MatchController) -> None:
         super().__init__(screen)
         self._match = match
-        self._cursor: Cell = 5
+        self._cursor = FIRST_CURSOR_CELL
         self._problem = ""
-        self._asking: _Question | None = None
+        self._confirmation: _Confirmation | None = None
 
-    def _answer(self, key: str) -> None:
+    def _handle_key(self, key: str) -> None:
         if key == Key.NONE:
             return
-        self._problem, key = "", key.lower()
+        self._problem = ""
+        key = key.lower()
         if key == "q":
             raise QuitRequested
-        if question := self._asking:
-            self._asking = None
+        if confirmation := self._confirmation:
+            self._confirmation = None
             if key == "y":
-                question.if_yes()
+                confirmation.if_yes()
         elif key in _ARROWS:
-            self._cursor = stepped(self._cursor, *_ARROWS[key])
+            self._cursor = neighbour(self._cursor, _ARROWS[key])
         elif key == "s":
-            words = wording.reset_question(self._match.match)
-            self._asking = _Question(words, self._match.reset_score)
+            question = wording.reset_question(self._match.match)
+            self._confirmation = _Confirmation(question, self._match.reset_score)
         elif key == "r" and self._match.is_under_way:
-            self._asking = _Question(wording.REMATCH_QUESTION, self._match.rematch)
+            self._confirmation = _Confirmation(wording.REMATCH_QUESTION, self._match.rematch)
         elif key == "p":
             self._is_done = True
         else:
             try:
-                self._ask_match(key)
+                self._run_use_case(key)
             except ClubroomError as error:
                 self._problem = str(error)
 
-    def _ask_match(self, key: str) -> None:
+    def _run_use_case(self, key: str) -> None:
         match = self._match
         if key in map(str, CELLS):
             self._cursor = int(key)
@@ -88,51 +108,62 @@ class MatchPage(Page):
             match.undo()
 
     def _draw(self) -> None:
-        rows, columns = self._screen.size
+        size = self._screen.size
         game = self._match.game
         self._draw_scoreboard()
-        grid = Grid(self._screen, _BOARD_TOP, 1, is_large=rows >= 21 and columns >= 70)
-        grid.draw(game.board, self._notes(), self._cursor if game.to_move else None)
-        self._draw_coach(grid.right + 2)
-        self._draw_footer(min(rows, 22) - 1)
+        is_large = size.rows >= _ROWS_FOR_LARGE_BOARD and size.columns >= _COLUMNS_FOR_LARGE_BOARD
+        grid = Grid(self._screen, top=_BOARD_TOP, left=1, is_large=is_large)
+        grid.draw(game.board, self._cell_notes(), self._cursor if game.to_move else None)
+        self._draw_coach(column=grid.right + 2)
+        self._draw_footer(last_row=min(size.rows, _MOST_ROWS_USED) - 1)
 
     def _draw_scoreboard(self) -> None:
-        write, game, score = self._screen.write, self._match.game, self._match.score
+        write = self._screen.write
+        game = self._match.game
+        score = self._match.score
         write(0, 1, "Tic-tac-toe", "bold")
-        write(0, 30, f"Draws {score.draws:,}")
+        write(0, _DRAWS_COLUMN, f"Draws {score.draws:,}")
         for row, player in enumerate(self._match.match.players, start=1):
-            tally, mark = score.tally_of(player), game.mark_of(player)
-            write(row, 1, ">" if game.to_move == player else "", "bold")
-            write(row, 3, f"{mark} {shortened(str(player), 26)}", MARK_STYLES[mark])
-            write(row, 34, " " * 26)  # A name in wide letters may reach this far.
-            end = write(row, 36, f"{tally.points:,}", "bold")
-            write(row, end, f" ({tally.assisted:,} assisted)" if tally.assisted else "")
+            tally = score.tally_of(player)
+            mark = game.mark_of(player)
+            if game.to_move == player:
+                write(row, 1, ">", "bold")
+            name = shortened(str(player), _NAME_WIDTH)
+            write(row, _NAME_COLUMN, f"{mark} {name}", MARK_STYLES[mark])
+            # A name in double-width letters runs on under the points, so rub that part out.
+            write(row, _POINTS_COLUMN - 2, " " * _NAME_WIDTH)
+            end = write(row, _POINTS_COLUMN, f"{tally.points:,}", "bold")
+            if tally.assisted:
+                write(row, end, f" ({tally.assisted:,} assisted)")
 
-    def _notes(self) -> dict[Cell, Note]:
+    def _cell_notes(self) -> dict[Cell, CellNote]:
+        """Single out the move that lost, or else give each cell's prospect from the hint."""
         if lost := self._match.losing_move():
-            return {lost.move.cell: Note("", "bold underline red")}
+            return {lost.move.cell: CellNote(style="bold underline red")}
         return {
-            each.cell: Note(wording.prospect(each.prospect), _PROSPECT_STYLES[each.prospect])
-            for each in self._match.advice
+            move.cell: CellNote(wording.prospect(move.prospect), _PROSPECT_STYLES[move.prospect])
+            for move in self._match.advice
         }
 
     def _draw_coach(self, column: int) -> None:
-        game, advice = self._match.game, self._match.advice
+        game = self._match.game
+        advice = self._match.advice
         row = self._write_wrapped(_BOARD_TOP, column, wording.status(game), "bold")
         if not advice:
             row = self._write_wrapped(row, column, wording.commentary(game)) + 1
-        for prospect, heading, reason in wording.hint(game.board, advice):
-            row = self._write_wrapped(
-                row, column, f"{heading}: {reason}.", _PROSPECT_STYLES[prospect]
-            )
+        for line in wording.hint(game.board, advice):
+            text = f"{line.heading}: {line.reason}."
+            row = self._write_wrapped(row, column, text, _PROSPECT_STYLES[line.prospect])
         if lost := self._match.losing_move():
             self._write_wrapped(row, column, wording.losing_move(lost))
-        elif len(game.moves) < 2 and not advice:
-            self._write_wrapped(
-                row, column, "Press 1-9, click a cell, or use the arrows and Enter."
-            )
+        elif len(game.moves) < 2 and not advice:  # Until both sides have moved.
+            self._write_wrapped(row, column, _TIP)
 
     def _draw_footer(self, last_row: int) -> None:
-        message = self._asking.words if self._asking else self._problem or self._match.warning or ""
+        """Put the buttons on the last row, with any question or problem just above them."""
+        if self._confirmation:
+            message = self._confirmation.question
+        else:
+            message = self._problem or self._match.warning or ""
         self._write_wrapped(last_row - len(self._wrapped(1, message)), 1, message, "bold")
-        self._write_buttons(last_row, _YES_OR_NO if self._asking else _BUTTONS)
+        self._write_buttons(last_row, _YES_OR_NO if self._confirmation else _BUTTONS)

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from types import MappingProxyType
+from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
@@ -18,7 +19,7 @@ from clubroom.common.domain.text import plain_ascii, printable
 
 
 class Key(StrEnum):
-    """The keys that are no character."""
+    """A key that types no character. `NONE` is any other event, such as a resize."""
 
     UP = "<up>"
     DOWN = "<down>"
@@ -52,34 +53,54 @@ _KEYS: Mapping[int | str, Key] = MappingProxyType(
         "\x1b": Key.ESCAPE,
     }
 )
+_EFFECTS = MappingProxyType(
+    {"bold": curses.A_BOLD, "reverse": curses.A_REVERSE, "underline": curses.A_UNDERLINE}
+)
 _INKS = ("cyan", "yellow", "green", "red")
-# ncurses misses a resize that comes just before it starts to wait, until it next looks up.
-_LOOK_UP_MS = 200
+# ncurses misses a resize that comes just before it starts to wait, so each wait is short.
+_LONGEST_WAIT_MS = 200
+_ASCII_CODES = range(1, 128)
+_TERMINALS_OWN_BACKGROUND = -1
+# By custom, a process that a signal ends exits with this plus the signal's number.
+_SIGNAL_EXIT_BASE = 128
 
 
 class NoTerminalError(ClubroomError):
-    pass
+    """A refusal to play where there is no terminal, or one that ncurses can't draw on."""
+
+
+class Size(NamedTuple):
+    """The size of a terminal, in characters."""
+
+    rows: int
+    columns: int
 
 
 class Screen:
-    def __init__(self, window: curses.window, has_unicode: bool) -> None:
+    """The whole terminal under ncurses, on which pages write text and from which they read keys.
+
+    Text is cut off at the edge, and a click arrives as a key. Get a screen from `open_screen`.
+    """
+
+    def __init__(self, window: curses.window, *, has_unicode: bool) -> None:
         self._window = window
         self._has_unicode = has_unicode
-        self._inks = _start_colours()
-        self._targets: dict[tuple[int, int], str] = {}
+        self._attributes_by_word = {**_EFFECTS, **_start_colours()}
+        # The key that a click stands for, by row and column.
+        self._click_keys: dict[tuple[int, int], str] = {}
 
     @property
-    def size(self) -> tuple[int, int]:
-        """Rows and columns."""
-        return self._window.getmaxyx()
+    def size(self) -> Size:
+        return Size(*self._window.getmaxyx())
 
     @property
     def has_unicode(self) -> bool:
+        """Whether the terminal can show more than ASCII."""
         return self._has_unicode
 
     def clear(self) -> None:
         self._window.erase()
-        self._targets = {}
+        self._click_keys = {}
 
     def write(self, row: int, column: int, text: str, style: str = "", on_click: str = "") -> int:
         """Write what fits, and return the next column.
@@ -87,22 +108,25 @@ class Screen:
         `style` holds any of "bold", "reverse", "underline" and a colour. A click on the text is
         read as the key `on_click`.
         """
-        text = printable(text) if self._has_unicode else plain_ascii(printable(text))
-        width = max(0, min(cell_len(text), self.size[1] - column))
+        text = printable(text)
+        if not self._has_unicode:
+            text = plain_ascii(text)
+        width = max(0, min(cell_len(text), self.size.columns - column))
         with contextlib.suppress(curses.error):  # It objects to rows off the screen.
             self._window.addstr(row, column, set_cell_size(text, width), self._attributes(style))
         if on_click:
-            self._targets |= {(row, column + each): on_click for each in range(width)}
+            for offset in range(width):
+                self._click_keys[row, column + offset] = on_click
         return column + width
 
     def read_key(self) -> str:
-        """Show what was written, and wait. A resize gives `Key.NONE`, for a redraw."""
+        """Show what was written, and wait for a key. A resize gives `Key.NONE`, for a redraw."""
         key = self._read()
         if key == curses.KEY_MOUSE:
             with contextlib.suppress(curses.error):
                 _, column, row, _, buttons = curses.getmouse()
                 if buttons & (curses.BUTTON1_PRESSED | curses.BUTTON1_CLICKED):
-                    return self._targets.get((row, column), Key.NONE)
+                    return self._click_keys.get((row, column), Key.NONE)
         if key == "\x1b":
             key += self._rest_of_sequence()
         if isinstance(key, str) and key.isprintable():
@@ -110,29 +134,28 @@ class Screen:
         return _KEYS.get(key, Key.NONE)
 
     def _read(self) -> int | str:
-        self._window.timeout(_LOOK_UP_MS)
+        """Wait for a character, or for the code of a special key."""
+        self._window.timeout(_LONGEST_WAIT_MS)
         while is_interactive():  # A terminal that has hung up no longer is one.
             with contextlib.suppress(curses.error):
                 return self._window.get_wch()
         raise EOFError
 
     def _rest_of_sequence(self) -> str:
-        """Swallow a key that ncurses does not know, or its digits would be taken for moves."""
+        """Read the rest of an escape sequence, whose digits would otherwise be taken for moves."""
         rest = ""
         self._window.nodelay(True)
-        while 0 < (code := self._window.getch()) < 128:
+        while (code := self._window.getch()) in _ASCII_CODES:
             rest += chr(code)
-            if rest[0] not in "[O" or (len(rest) > 1 and "@" <= rest[-1] <= "~"):
+            # A key's sequence opens with "[" or "O", and closes with a character from "@" to "~".
+            is_sequence = rest[0] in "[O"
+            is_closed = len(rest) > 1 and "@" <= rest[-1] <= "~"
+            if not is_sequence or is_closed:
                 break
         return rest
 
     def _attributes(self, style: str) -> int:
-        effects = {
-            "bold": curses.A_BOLD,
-            "reverse": curses.A_REVERSE,
-            "underline": curses.A_UNDERLINE,
-        }
-        return sum((effects | self._inks).get(word, 0) for word in style.split())
+        return sum(self._attributes_by_word.get(word, 0) for word in style.split())
 
 
 @contextlib.contextmanager
@@ -141,7 +164,9 @@ def open_screen() -> Iterator[Screen]:
     _check_terminal()
     for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
         if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+            signal.signal(
+                getattr(signal, name), lambda number, _: sys.exit(_SIGNAL_EXIT_BASE + number)
+            )
     try:
         window = curses.initscr()
         curses.noecho()
@@ -151,13 +176,14 @@ def open_screen() -> Iterator[Screen]:
         curses.mouseinterval(0)
         with contextlib.suppress(curses.error):  # Not every terminal can hide it.
             curses.curs_set(0)
-        yield Screen(window, _has_unicode())
+        yield Screen(window, has_unicode=_has_unicode())
     finally:
         with contextlib.suppress(curses.error):  # The terminal may have gone.
             curses.endwin()
 
 
 def _check_terminal() -> None:
+    """Refuse a terminal that can't be played in, and prepare the environment for ncurses."""
     if not is_interactive():
         raise NoTerminalError(
             "Tic-tac-toe needs a terminal or a display to play in.",
@@ -171,7 +197,7 @@ def _check_terminal() -> None:
         return
     with contextlib.suppress(curses.error):
         curses.setupterm()
-        if curses.tigetstr("cup"):
+        if curses.tigetstr("cup"):  # The capability of moving the cursor.
             return
     raise NoTerminalError(
         f"This terminal (TERM={os.environ.get('TERM', '')}) is unknown, or can't move its cursor.",
@@ -188,14 +214,15 @@ def _has_unicode() -> bool:
 
 
 def _start_colours() -> dict[str, int]:
+    """Turn colour on where there is any, and return each colour's ncurses attribute by name."""
     if not curses.has_colors() or os.environ.get("NO_COLOR"):
         return {}
     curses.start_color()
     try:
         curses.use_default_colors()
-        ground = -1
+        background = _TERMINALS_OWN_BACKGROUND
     except curses.error:
-        ground = curses.COLOR_BLACK
+        background = curses.COLOR_BLACK
     for pair, ink in enumerate(_INKS, start=1):
-        curses.init_pair(pair, getattr(curses, f"COLOR_{ink.upper()}"), ground)
+        curses.init_pair(pair, getattr(curses, f"COLOR_{ink.upper()}"), background)
     return {ink: curses.color_pair(pair) for pair, ink in enumerate(_INKS, start=1)}

@@ -11,14 +11,14 @@ from clubroom.tictactoe.model.board import Board
 from clubroom.tictactoe.model.coach import Advice, LosingMove
 from clubroom.tictactoe.model.game import Game
 from clubroom.tictactoe.views import wording
-from clubroom.tictactoe.views.window.board_picture import BoardPicture, Note, ink_of
+from clubroom.tictactoe.views.window.board_picture import BoardPicture, CellHighlight, ink_of
 from clubroom.tictactoe.views.window.board_view import PROSPECT_INKS
 
 _TIP = "Click a cell, or press its number. The arrow keys and Enter work too."
 
 
 class CoachPanel(QWidget):
-    """Whose turn it is, and then a hint's reasons or the move that lost the game."""
+    """The panel beside the board: whose turn it is, and a hint's reasons or the move that lost."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
@@ -27,13 +27,13 @@ class CoachPanel(QWidget):
         self._problem = WarningLabel()
         self._tip = Paragraph(_TIP, ink="muted")
         self._hint = column(spacing=TIGHT)
-        self._turning_point = BoardPicture(theme, 5.5)
+        self._losing_board = BoardPicture(theme, 5.5)
         self._explanation = Paragraph()
         self._review = group(
             column(
                 Label("The move that lost", "heading"),
                 self._explanation,
-                (self._turning_point, 1),
+                (self._losing_board, 1),
                 spacing=TIGHT,
             )
         )
@@ -46,19 +46,21 @@ class CoachPanel(QWidget):
         mark = game.board.turn if game.to_move else game.board.winner
         self._status.show_text(wording.status(game), ink_of(mark) if mark else "")
         self._commentary.setText(wording.commentary(game))
-        self._tip.setVisible(len(game.moves) < 2 and not advice)
+        self._tip.setVisible(len(game.moves) < 2 and not advice)  # Until both sides have moved.
         self._show_hint(game.board, advice)
         self._review.setVisible(bool(lost))
         if lost:
-            notes = dict.fromkeys(lost.better, Note("good", "safe")) | {lost.move.cell: Note("bad")}
-            self._turning_point.show_board(lost.move.before.play(lost.move.cell), notes)
+            highlights = dict.fromkeys(lost.better, CellHighlight("good", "safe"))
+            highlights[lost.move.cell] = CellHighlight("bad")
+            self._losing_board.show_board(lost.move.before.play(lost.move.cell), highlights)
             self._explanation.setText(wording.losing_move(lost))
 
     def warn(self, problem: str | None) -> None:
+        """Show why a move was refused. None clears the warning."""
         self._problem.warn(problem)
 
     def _show_hint(self, board: Board, advice: Sequence[Advice]) -> None:
         clear(self._hint)
-        for prospect, heading, reason in wording.hint(board, advice):
-            words = Paragraph(heading, "strong", PROSPECT_INKS[prospect]), Paragraph(reason)
-            self._hint.addWidget(group(column(*words, spacing=0)))
+        for line in wording.hint(board, advice):
+            heading = Paragraph(line.heading, "strong", PROSPECT_INKS[line.prospect])
+            self._hint.addWidget(group(column(heading, Paragraph(line.reason), spacing=0)))

@@ -34,24 +34,30 @@ A win with a hint or an undo still scores, and is marked as assisted."""
 
 
 class TicTacToeWindow(MainWindow):
-    """The graphical interface (T10). Given a match it starts there, and otherwise with set-up."""
+    """The main window of tic-tac-toe (T10). It opens on the match given, or else on set-up."""
 
     def __init__(
         self, theme: Theme, setup: SetupController, choices: Choices, match: MatchController | None
     ) -> None:
         super().__init__(theme, 56, 42)
         self._match: MatchController | None = None
-        self._actions = {
-            "hint": self._match_action("&Hint", MatchController.hint, "H"),
-            "undo": self._match_action("&Undo", MatchController.undo, "Ctrl+Z", "U"),
-            "rematch": self.action("&Rematch", self._rematch, "Ctrl+R", "R"),
-            "players": self.action("Change &players", self._show_setup, "Ctrl+N", "P"),
-            "reset": self.action("Reset &score…", self._reset_score, "S"),
-        }
-        self.set_menus("&Game", list(self._actions.values()), _GUIDE)
+        self._hint_action = self._use_case_action("&Hint", MatchController.hint, "H")
+        self._undo_action = self._use_case_action("&Undo", MatchController.undo, "Ctrl+Z", "U")
+        self._rematch_action = self.action("&Rematch", self._rematch, "Ctrl+R", "R")
+        self._players_action = self.action("Change &players", self._show_setup, "Ctrl+N", "P")
+        self._reset_action = self.action("Reset &score…", self._reset_score, "S")
+        self._match_actions = [
+            self._hint_action,
+            self._undo_action,
+            self._rematch_action,
+            self._players_action,
+            self._reset_action,
+        ]
+        self.set_menus("&Game", self._match_actions, _GUIDE)
         self._pages = PageStack()
         self.set_contents(column(self._pages))
-        self._setup, self._choices = setup, choices
+        self._setup = setup
+        self._choices = choices
         if match:
             self._show_match(match)
         else:
@@ -67,14 +73,22 @@ class TicTacToeWindow(MainWindow):
     def _match_page(self) -> "MatchPage":
         from clubroom.tictactoe.views.window.match_page import MatchPage
 
-        page = MatchPage(self._theme, **self._actions)
+        page = MatchPage(
+            self._theme,
+            hint=self._hint_action,
+            undo=self._undo_action,
+            rematch=self._rematch_action,
+            players=self._players_action,
+            reset=self._reset_action,
+        )
         page.changed.connect(self._refresh)
         return page
 
-    def _match_action(
+    def _use_case_action(
         self, text: str, use_case: Callable[[MatchController], None], *shortcuts: str
     ) -> QAction:
-        return self.action(text, lambda: self._match_page.do(use_case), *shortcuts)
+        """Make an action that performs a use case on whichever match is being played."""
+        return self.action(text, lambda: self._match_page.perform(use_case), *shortcuts)
 
     def _show_setup(self) -> None:
         self._pages.turn_to(self._setup_page)
@@ -89,22 +103,27 @@ class TicTacToeWindow(MainWindow):
 
     def _rematch(self) -> None:
         assert self._match
-        if not self._match.is_under_way or confirm(
+        if self._match.is_under_way and not self._agrees_to_start_again():
+            return
+        self._match_page.perform(MatchController.rematch)
+
+    def _agrees_to_start_again(self) -> bool:
+        return confirm(
             self, "Start again?", wording.REMATCH_QUESTION, "Start again", "Keep playing"
-        ):
-            self._match_page.do(MatchController.rematch)
+        )
 
     def _reset_score(self) -> None:
         assert self._match
         question = f"{wording.reset_question(self._match.match)}\nThis can't be undone."
         if confirm(self, "Reset the score?", question, "Reset the score", "Keep it"):
-            self._match_page.do(MatchController.reset_score)
+            self._match_page.perform(MatchController.reset_score)
 
     def _refresh(self) -> None:
+        """Bring the actions and the warning up to date with the match."""
         match = self._match
-        for action in self._actions.values():
+        for action in self._match_actions:
             action.setEnabled(match is not None)
         if match:
-            self._actions["hint"].setEnabled(not match.game.board.is_over)
-            self._actions["undo"].setEnabled(match.game.can_undo)
+            self._hint_action.setEnabled(not match.game.board.is_over)
+            self._undo_action.setEnabled(match.game.can_undo)
         self.show_warnings([match.warning] if match and match.warning else [])

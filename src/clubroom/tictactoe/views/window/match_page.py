@@ -20,7 +20,10 @@ from clubroom.tictactoe.views.window.scoreboard import Scoreboard
 
 
 class MatchPage(QWidget):
-    """The scoreboard (T8), the board (T1), and what can be done besides moving."""
+    """The window's page for a match: the scoreboard (T8), the board (T1), the coach and buttons.
+
+    `changed` says that the match has moved on, so that the window can update its actions.
+    """
 
     changed = Signal()
 
@@ -39,11 +42,11 @@ class MatchPage(QWidget):
         self._scoreboard = Scoreboard(theme)
         self._board = BoardView(theme)
         self._coach = CoachPanel(theme)
-        self._rematch = ActionButton("Rematch", rematch)
+        self._rematch_button = ActionButton("Rematch", rematch)
         buttons = row(
             ActionButton("Hint", hint),
             ActionButton("Undo", undo),
-            self._rematch,
+            self._rematch_button,
             None,
             ActionButton("Reset score", reset),
             ActionButton("Change players", players),
@@ -54,15 +57,16 @@ class MatchPage(QWidget):
         self.setLayout(column(self._scoreboard, (middle, 1), buttons))
         self._confetti = Confetti(theme, over=board)
         self._board.chosen.connect(self._play)
-        self._board.settled.connect(self._show_words)
+        self._board.settled.connect(self._show_score_and_coach)
 
     def enter(self, match: MatchController) -> None:
+        """Show a match as it stands."""
         self._match = match
-        self._show_words()
+        self._show_score_and_coach()
         self._show_board()
 
-    def do(self, use_case: Callable[[MatchController], None]) -> None:
-        """Ask something of the match, and show what came of it."""
+    def perform(self, use_case: Callable[[MatchController], None]) -> None:
+        """Call a use case on the match, and show its result or its refusal."""
         assert self._match
         try:
             use_case(self._match)
@@ -72,7 +76,7 @@ class MatchPage(QWidget):
             self._show_board()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A cell's number takes it, wherever the focus is."""
+        """Take the cell whose number is pressed, wherever the focus is."""
         if event.text() in map(str, CELLS):
             self._play(int(event.text()))
         else:
@@ -80,7 +84,7 @@ class MatchPage(QWidget):
 
     def _play(self, cell: int) -> None:
         if self._match and not self._match.game.board.is_over:
-            self.do(lambda match: match.play(cell))
+            self.perform(lambda match: match.play(cell))
             if isinstance(self._match.game.winner, Person):
                 self._confetti.burst()
 
@@ -91,12 +95,15 @@ class MatchPage(QWidget):
         self._board.show_game(self._match.game, self._match.advice)
         self.changed.emit()
 
-    def _show_words(self) -> None:
-        """Waits for the board to settle, so that no word gives away a move not yet drawn."""
+    def _show_score_and_coach(self) -> None:
+        """Update the scoreboard and the coach.
+
+        This follows the board's animation, so that no word gives away a move not yet drawn.
+        """
         match = self._match
         assert match
         self._scoreboard.show_score(match.match, match.game, match.score)
         self._coach.show_game(match.game, match.advice, match.losing_move())
-        self._rematch.set_role("primary" if match.game.board.is_over else "")
+        self._rematch_button.set_role("primary" if match.game.board.is_over else "")
         if match.game.board.is_over:
-            self._rematch.setFocus()
+            self._rematch_button.setFocus()

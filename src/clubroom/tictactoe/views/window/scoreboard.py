@@ -16,7 +16,7 @@ from clubroom.tictactoe.views.window.board_picture import draw_mark, ink_of
 
 
 class Scoreboard(QWidget):
-    """Both names and scores, in view throughout play (T8)."""
+    """The strip above the board, which keeps both players' names and points in view (T8)."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
@@ -33,6 +33,8 @@ class Scoreboard(QWidget):
 
 
 class PlayerCard(Card):
+    """One player's side of the scoreboard: their mark, name and points. It is lit on their turn."""
+
     def __init__(self, theme: Theme) -> None:
         self._badge = MarkBadge(theme)
         self._name = ElidedLabel(role="heading")
@@ -54,6 +56,8 @@ class PlayerCard(Card):
 
 
 class MarkBadge(DrawnWidget):
+    """The small X or O on a player's card."""
+
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, 2.6, 2.6)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -64,7 +68,8 @@ class MarkBadge(DrawnWidget):
         self.update()
 
     def draw(self, painter: QPainter) -> None:
-        colours, box = self._theme.colours, square(QRectF(self.rect()).center(), self.height())
-        ground = colours.tint(getattr(colours, ink_of(self._mark)))
-        fill_rounded(painter, box, box.width() * 0.25, ground)
+        colours = self._theme.colours
+        box = square(QRectF(self.rect()).center(), self.height())
+        background = colours.tint(getattr(colours, ink_of(self._mark)))
+        fill_rounded(painter, box, box.width() * 0.25, background)
         draw_mark(painter, self._theme, self._mark, box)
