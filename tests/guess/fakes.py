@@ -1,3 +1,5 @@
+"""Stand-ins for the random generator and the records file."""
+
 from random import Random
 
 from clubroom.common.domain.errors import StorageError
@@ -5,7 +7,7 @@ from clubroom.guess.controller import StoredRecords
 
 
 class Rigged(Random):
-    """Picks the same secret every time."""
+    """A generator that picks the same secret every time, or the nearest number in the range."""
 
     def __init__(self, secret):
         super().__init__()
@@ -16,6 +18,8 @@ class Rigged(Random):
 
 
 class MemoryStore:
+    """A record store in memory, which refuses to save while `is_full` is set."""
+
     def __init__(self):
         self.records = []
         self.is_full = False

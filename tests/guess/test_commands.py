@@ -1,3 +1,5 @@
+"""The `guess scores` command."""
+
 import json
 
 import pytest
@@ -20,7 +22,8 @@ def test_scores_are_listed_best_first_with_warnings_apart(records):
         {"name": "Ben", "wins": 1, "losses": 2},
         {"name": "=1+1", "wins": 0, "losses": 0},
     ]
-    assert (result.returncode, "line 3" in result.stderr) == (0, True)
+    assert result.returncode == 0
+    assert "line 3" in result.stderr
 
 
 def test_names_stay_text_in_a_table_and_in_a_spreadsheet(records):

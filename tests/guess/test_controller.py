@@ -1,3 +1,5 @@
+"""The use cases of Guess the number, with no view."""
+
 import time
 from random import Random
 
@@ -74,7 +76,7 @@ def test_every_finished_game_is_counted_once(controller):
     controller.guess("41")
     with pytest.raises(GameOverError):
         controller.guess("42")
-    assert controller.standing == Record(ADA, 2, 1)
+    assert controller.standing == Record(ADA, wins=2, losses=1)
 
 
 def test_playing_again_keeps_the_range_and_the_mode(controller):
@@ -89,7 +91,9 @@ def test_a_cancelled_game_is_neither_won_nor_lost(controller, store):
     controller.start("", "", Standard())
     controller.guess("1")
     controller.cancel()
-    assert (controller.is_playing, controller.standing, store.records) == (False, Record(ADA), [])
+    assert not controller.is_playing
+    assert controller.standing == Record(ADA)
+    assert store.records == []
 
 
 def test_players_change_only_between_games(controller):
@@ -131,4 +135,6 @@ def test_a_result_that_cannot_be_saved_is_shown_and_saved_later(controller, stor
     assert "The disk is full" in controller.warnings[0]
     store.is_full = False
     win(controller)
-    assert (controller.standing.wins, len(store.records), controller.warnings) == (2, 2, ())
+    assert controller.standing.wins == 2
+    assert len(store.records) == 2
+    assert controller.warnings == ()

@@ -1,3 +1,5 @@
+"""The rules of Guess the number: numbers, ranges, modes, verdicts and the ranking."""
+
 import math
 
 import pytest
@@ -19,7 +21,7 @@ from clubroom.guess.model.numbers import (
 )
 
 
-def game(secret, numbers=USUAL_RANGE, mode=MODES[0]):
+def new_game(secret, numbers=USUAL_RANGE, mode=MODES[0]):
     return Game(numbers, mode, secret)
 
 
@@ -36,7 +38,7 @@ def test_numbers_are_read_as_people_type_them(text, number):
     "text",
     ["7.5", "abc", "", "  ", "1,00", "1,0000", ",100", "1_000", "1e3", "4 2", "²", "--1", "nan"],
 )
-def test_anything_else_is_no_number(text):
+def test_text_that_is_not_a_whole_number_is_refused(text):
     """G8"""
     with pytest.raises(NotANumberError):
         parse_number(text)
@@ -70,7 +72,7 @@ def test_an_invalid_range_cannot_be_made(bottom, top):
     ("bottom", "top", "standard", "challenge"),
     [(1, 100, 49, 7), (500, 505, 2, 3), (1, 2, 1, 2), (1, 127, 63, 7), (1, 128, 63, 8)],
 )
-def test_allowances(bottom, top, standard, challenge):
+def test_each_mode_allows_its_own_number_of_guesses(bottom, top, standard, challenge):
     """G6"""
     assert Standard().allowance(NumberRange(bottom, top)) == standard
     assert Challenge().allowance(NumberRange(bottom, top)) == challenge
@@ -94,12 +96,12 @@ def test_allowances(bottom, top, standard, challenge):
 )
 def test_very_close_means_within_ten_either_way(number, verdict):
     """G7"""
-    assert game(50).guess(number).verdict is verdict
+    assert new_game(50).guess(number).verdict is verdict
 
 
 def test_the_challenge_has_no_very_close():
-    challenge = game(50, mode=Challenge())
-    assert [challenge.guess(each).verdict for each in (49, 51)] == [
+    challenge = new_game(50, mode=Challenge())
+    assert [challenge.guess(number).verdict for number in (49, 51)] == [
         Verdict.TOO_LOW,
         Verdict.TOO_HIGH,
     ]
@@ -107,9 +109,9 @@ def test_the_challenge_has_no_very_close():
 
 def test_a_guess_outside_the_range_costs_a_guess_and_gives_no_hint():
     """G8 G9 G10"""
-    played = game(100)
-    assert played.guess(101).verdict is Verdict.OUT_OF_RANGE
-    assert (played.guesses_left, played.possible) == (48, Interval(1, 100))
+    game = new_game(100)
+    assert game.guess(101).verdict is Verdict.OUT_OF_RANGE
+    assert (game.guesses_left, game.possible) == (48, Interval(1, 100))
 
 
 @pytest.mark.parametrize(
@@ -117,32 +119,32 @@ def test_a_guess_outside_the_range_costs_a_guess_and_gives_no_hint():
 )
 def test_the_last_guess_decides_the_game(last, outcome):
     """G15"""
-    played = game(503, NumberRange(500, 505))
-    played.guess(500)
-    assert played.outcome is None
-    played.guess(last)
-    assert (played.outcome, played.reveal()) == (outcome, 503)
+    game = new_game(503, NumberRange(500, 505))
+    game.guess(500)
+    assert game.outcome is None
+    game.guess(last)
+    assert (game.outcome, game.reveal()) == (outcome, 503)
     with pytest.raises(GameOverError):
-        played.guess(503)
+        game.guess(503)
 
 
 def test_the_secret_is_kept_until_the_end():
     with pytest.raises(ValueError, match="not over"):
-        game(50).reveal()
+        new_game(50).reveal()
 
 
 @given(st.integers(1, 100), st.lists(st.integers(-5, 105), max_size=7), st.sampled_from(MODES))
 def test_what_is_possible_is_exactly_what_fits_the_answers(secret, numbers, mode):
-    played = game(secret, mode=mode)
+    game = new_game(secret, mode=mode)
     for number in numbers:
-        if not played.outcome:
-            played.guess(number)
+        if not game.outcome:
+            game.guess(number)
     fitting = [
         candidate
         for candidate in range(1, 101)
-        if all(game(candidate, mode=mode).guess(each.number) == each for each in played.guesses)
+        if all(new_game(candidate, mode=mode).guess(made.number) == made for made in game.guesses)
     ]
-    assert fitting == list(range(played.possible.bottom, played.possible.top + 1))
+    assert fitting == list(range(game.possible.bottom, game.possible.top + 1))
 
 
 @pytest.mark.parametrize("size", [2, 3, 4, 6, 63, 64, 100])
@@ -150,15 +152,15 @@ def test_the_challenge_allows_just_what_halving_needs(size):
     numbers = NumberRange(-3, size - 4)
     lengths = []
     for secret in range(numbers.bottom, numbers.top + 1):
-        played = game(secret, numbers)
-        played.guess(secret)
-        assert played.halving()[-1].number == secret
-        lengths.append(len(played.halving()))
+        game = new_game(secret, numbers)
+        game.guess(secret)
+        assert game.halving()[-1].number == secret
+        lengths.append(len(game.halving()))
     assert max(lengths) == Challenge().allowance(numbers) == math.floor(math.log2(size)) + 1
 
 
 def test_most_wins_come_first_then_fewer_losses_then_names():
     """G16"""
     counts = [("dee", 1, 0), ("Cy", 2, 5), ("Bo", 2, 1), ("al", 2, 1), ("Ed", 9, 9)]
-    board = Leaderboard(Record(PlayerName(name), *rest) for name, *rest in counts)
-    assert [str(each.name) for each in board.ranking()] == ["Ed", "al", "Bo", "Cy", "dee"]
+    board = Leaderboard(Record(PlayerName(name), wins, losses) for name, wins, losses in counts)
+    assert [str(record.name) for record in board.ranking()] == ["Ed", "al", "Bo", "Cy", "dee"]

@@ -1,3 +1,5 @@
+"""Guess the number, played line by line in a terminal or through pipes."""
+
 import io
 import re
 
@@ -12,6 +14,8 @@ from tests.support.terminal import Terminal
 
 @pytest.fixture
 def play(monkeypatch, capsys):
+    """Play a visit by typing these lines. The secret is 42."""
+
     def with_lines(*lines):
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
         GuessTerminal(GuessController(MemoryStore(), Rigged(42))).run()
@@ -44,18 +48,19 @@ def test_a_whole_visit(play):
     ("typed", "numbers"),
     [
         *(
-            (each, "500 to 505")
-            for each in ("500-505", "500 505", "500 to 505", "500–505", "500 - 505")
+            (typed, "500 to 505")
+            for typed in ("500-505", "500 505", "500 to 505", "500–505", "500 - 505")
         ),
-        *((each, "500 to 505") for each in ("500..505", "500, 505", "500- 505")),
-        *((each, "-9 to -1") for each in ("-9--1", "-9 -1", "-9 to -1", "-9 - -1")),
+        *((typed, "500 to 505") for typed in ("500..505", "500, 505", "500- 505")),
+        *((typed, "-9 to -1") for typed in ("-9--1", "-9 -1", "-9 to -1", "-9 - -1")),
         ("1-1,000", "1 to 1,000"),
     ],
 )
 def test_a_range_is_read_however_it_is_written(play, typed, numbers):
     """G3"""
     said, warned = play("Ada", "p", typed, "")
-    assert (f"a number from {numbers}." in said, warned) == (True, "")
+    assert f"a number from {numbers}." in said
+    assert warned == ""
 
 
 @pytest.mark.parametrize("typed", ["9-1", "50", "one to ten"])
@@ -75,7 +80,8 @@ def test_cancelling_and_changing_player(play):
 
 def test_with_no_display_the_game_plays_through_pipes_in_ascii(home):
     result = clubroom("guess", stdin="Ada\np\n1-2\n\n9\n", PYTHONIOENCODING="ascii")
-    assert (result.returncode, "You lose" in result.stdout) == (0, True)
+    assert result.returncode == 0
+    assert "You lose" in result.stdout
     assert "Ada | 0 wins | 1 loss" in result.stdout
     assert (home / "guess" / "records.txt").read_text() == "Ada 0 1\n"
 
@@ -98,5 +104,6 @@ def test_each_visit_has_its_own_secret_and_each_visitor_their_own_record(home):
         lines = [name, "", "1-1000000000", "c", *["0"] * 30, "q"]
         said = clubroom("guess", stdin="\n".join(lines)).stdout
         secrets.add(int(re.search(r"The number was ([\d,]+)", said)[1].replace(",", "")))
-    assert (len(secrets), all(1 <= each <= 10**9 for each in secrets)) == (3, True)
+    assert len(secrets) == 3
+    assert all(1 <= secret <= 10**9 for secret in secrets)
     assert (home / "guess" / "records.txt").read_text() == "Ada 0 1\nBen 0 1\nCy 0 1\n"

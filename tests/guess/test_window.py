@@ -1,3 +1,5 @@
+"""The window of Guess the number, used by keys and clicks. The secret is 42."""
+
 from itertools import pairwise
 
 import pytest
@@ -26,6 +28,8 @@ def records(tmp_path):
 
 @pytest.fixture
 def visit(open_window, theme_for, records):
+    """Open the window, and return the user who is at it."""
+
     def start(**preferences):
         controller = GuessController(RecordsFile(records), Rigged(42))
         return open_window(GuessWindow(theme_for(GUESS, **preferences), controller))
@@ -35,6 +39,7 @@ def visit(open_window, theme_for, records):
 
 @pytest.fixture
 def playing(visit):
+    """A user who has signed in as Ada, and started a standard game from 1 to 100."""
     user = visit()
     user.enter("Ada")
     user.press("Return")

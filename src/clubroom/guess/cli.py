@@ -68,14 +68,18 @@ def scores(file: Path | None, output_format: str) -> None:
 
 
 def new_controller() -> GuessController:
-    """Its generator is seeded from the current time (G22)."""
+    """Make a controller on the user's records, with a generator seeded from the time (G22)."""
     return GuessController(RecordsFile(_records_path()), Random(time.time_ns()))
 
 
 def prepare_demo() -> list[str]:
-    """Fills the data folder with invented data, and gives the arguments that show it."""
-    records = (("Mary Ann", 12, 3), ("Ben", 7, 4), ("Zoë", 2, 2))
-    RecordsFile(_records_path()).add([Record(PlayerName(name), *score) for name, *score in records])
+    """Fill the data folder with invented records, and return the arguments that show them."""
+    records = [
+        Record(PlayerName("Mary Ann"), wins=12, losses=3),
+        Record(PlayerName("Ben"), wins=7, losses=4),
+        Record(PlayerName("Zoë"), wins=2, losses=2),
+    ]
+    RecordsFile(_records_path()).add(records)
     return []
 
 

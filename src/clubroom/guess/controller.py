@@ -13,40 +13,56 @@ from clubroom.guess.model.numbers import USUAL_RANGE, InvalidRangeError, NumberR
 
 
 class StoredRecords(NamedTuple):
-    """What a store could read, and a warning for each part that it could not."""
+    """The records that a store could read, and a warning for each part that it could not."""
 
     records: Sequence[Record] = ()
     warnings: Sequence[str] = ()
 
 
 class RecordStore(Protocol):
-    """Keeps records between runs (G18). Either operation may raise StorageError."""
+    """A place that keeps players' records between runs (G18).
 
-    def load(self) -> StoredRecords: ...
+    Either operation may raise StorageError.
+    """
 
-    def add(self, records: Sequence[Record]) -> None: ...
+    def load(self) -> StoredRecords:
+        """Read every record. One player may have several, which add up."""
+
+    def add(self, records: Sequence[Record]) -> None:
+        """Add these wins and losses to whatever is stored at that moment."""
 
 
 class GameInProgressError(ClubroomError):
+    """A refusal to change the player or start a game while one is being played."""
+
     def __init__(self) -> None:
         super().__init__("A game is being played.", "Finish it or cancel it first.")
 
 
 class NoPlayerError(ClubroomError):
+    """A refusal to start a game before anyone has given a name."""
+
     def __init__(self) -> None:
         super().__init__("Nobody is playing yet.", "Give a name first.")
 
 
-def choose_range(bottom: str, top: str) -> tuple[NumberRange, str | None]:
-    """The range typed (G3), or else 1–100 (G4) with a warning (G5)."""
+class ChosenRange(NamedTuple):
+    """The range that a game will use, and a warning if it is not the one that was typed."""
+
+    numbers: NumberRange
+    warning: str | None = None
+
+
+def choose_range(bottom: str, top: str) -> ChosenRange:
+    """Take the range that was typed (G3), or else 1–100 (G4) with a warning (G5)."""
     try:
-        return NumberRange.parse(bottom, top), None
+        return ChosenRange(NumberRange.parse(bottom, top))
     except InvalidRangeError as error:
-        return USUAL_RANGE, f"{error} Using {USUAL_RANGE} instead."
+        return ChosenRange(USUAL_RANGE, f"{error} Using {USUAL_RANGE} instead.")
 
 
 class GuessController:
-    """One player at a time (G19) plays any number of games (G12).
+    """The use cases by which one player at a time (G19) plays any number of games (G12).
 
     Trouble with the store never stops play. It becomes a warning, and a result that could not be
     saved is tried again with the next one.
@@ -69,11 +85,12 @@ class GuessController:
 
     @property
     def is_playing(self) -> bool:
+        """Whether a game has started and has not yet ended."""
         return self._game is not None and self._game.outcome is None
 
     @property
     def standing(self) -> Record | None:
-        """The player's name, wins and losses (G11)."""
+        """The player's name, wins and losses (G11), or None before anyone has signed in."""
         return self._leaderboard.record_of(self._player) if self._player else None
 
     @property
@@ -82,11 +99,11 @@ class GuessController:
         return tuple(self._warnings)
 
     def ranking(self) -> list[Record]:
-        """Everyone's record, best first (G16)."""
+        """List everyone's record, best first (G16)."""
         return self._leaderboard.ranking()
 
     def sign_in(self, name: str) -> None:
-        """Make this the player (G2)."""
+        """Make the person with this name the player (G2)."""
         self._refuse_in_mid_game()
         self._player = PlayerName(name)
         self._game = None
@@ -94,9 +111,9 @@ class GuessController:
 
     def start(self, bottom: str, top: str, mode: Mode) -> str | None:
         """Start a game, and return the warning if its range was invalid (G5)."""
-        numbers, warning = choose_range(bottom, top)
-        self._begin(numbers, mode)
-        return warning
+        chosen = choose_range(bottom, top)
+        self._begin(chosen.numbers, mode)
+        return chosen.warning
 
     def play_again(self) -> None:
         """Start a game like the one just finished (G12)."""
@@ -109,10 +126,10 @@ class GuessController:
         if not (self._game and self._player):
             raise GameOverError
         guess = self._game.guess(parse_number(text))
-        if outcome := self._game.outcome:
-            won = outcome is Outcome.WON
-            self._unsaved.append(Record(self._player, wins=int(won), losses=int(not won)))
-            self.sync()
+        if self._game.outcome is Outcome.WON:
+            self._record(Record(self._player, wins=1))
+        elif self._game.outcome is Outcome.LOST:
+            self._record(Record(self._player, losses=1))
         return guess
 
     def cancel(self) -> None:
@@ -120,7 +137,7 @@ class GuessController:
         self._game = None
 
     def sync(self) -> None:
-        """Save new results, and pick up those of other copies."""
+        """Save new results, and pick up those of other running copies of the game."""
         self._warnings = []
         try:
             if self._unsaved:
@@ -131,16 +148,22 @@ class GuessController:
         try:
             stored = self._store.load()
         except StorageError as error:
-            stored = StoredRecords(warnings=[] if self._warnings else [str(error)])
+            stored = StoredRecords()
+            if not self._warnings:  # A failed save has told of the same trouble.
+                self._warnings.append(str(error))
         self._warnings += stored.warnings
         self._leaderboard = Leaderboard([*stored.records, *self._unsaved])
 
     def _begin(self, numbers: NumberRange, mode: Mode) -> None:
-        """Draw the secret (G21)."""
+        """Start a game, with a secret drawn at random (G21)."""
         self._refuse_in_mid_game()
         if not self._player:
             raise NoPlayerError
         self._game = Game(numbers, mode, self._random.randint(numbers.bottom, numbers.top))
+
+    def _record(self, result: Record) -> None:
+        self._unsaved.append(result)
+        self.sync()
 
     def _refuse_in_mid_game(self) -> None:
         if self.is_playing:

@@ -1,1 +1,5 @@
-"""The rules of Guess the number."""
+"""The rules of Guess the number.
+
+A `game` is played over a range from `numbers`, in one of the `modes`. The `leaderboard` counts
+everyone's wins and losses, and knows nothing of single games.
+"""

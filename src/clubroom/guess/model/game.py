@@ -9,12 +9,14 @@ from clubroom.guess.model.numbers import Interval, NumberRange
 
 
 class GameOverError(ClubroomError):
+    """A refusal of something that needs a game, when the last has ended or none has begun."""
+
     def __init__(self) -> None:
         super().__init__("No game is being played.", "Start a new one.")
 
 
 class Verdict(Enum):
-    """The answer to a guess (G7, G8)."""
+    """The answer to a guess (G7, G8). "Below" and "above" say where the guess is."""
 
     CORRECT = auto()
     TOO_LOW = auto()
@@ -25,19 +27,24 @@ class Verdict(Enum):
 
 
 class Outcome(Enum):
-    """How a game ended (G15)."""
+    """The way in which a game ended (G15)."""
 
     WON = auto()
     LOST = auto()
 
 
 class Guess(NamedTuple):
+    """A number that the player tried, and the answer that it got."""
+
     number: int
     verdict: Verdict
 
 
 class Game:
-    """Judges guesses (G7, G8), counts them (G9, G10), and keeps the secret until the end."""
+    """One game: a secret number, and the guesses made at it.
+
+    It judges guesses (G7, G8), counts them (G9, G10), and keeps the secret until the end.
+    """
 
     def __init__(self, numbers: NumberRange, mode: Mode, secret: int) -> None:
         if secret not in numbers:
@@ -58,10 +65,12 @@ class Game:
 
     @property
     def guesses(self) -> tuple[Guess, ...]:
+        """The guesses so far, earliest first."""
         return tuple(self._guesses)
 
     @property
     def allowance(self) -> int:
+        """The number of guesses that the whole game allows (G6)."""
         return self._mode.allowance(self._range)
 
     @property
@@ -75,34 +84,35 @@ class Game:
 
     @property
     def outcome(self) -> Outcome | None:
+        """How the game ended, or None while it goes on."""
         if self._guesses and self._guesses[-1].verdict is Verdict.CORRECT:
             return Outcome.WON
         return None if self.guesses_left else Outcome.LOST
 
     def guess(self, number: int) -> Guess:
-        """Use up a guess, inside the range or not (G9)."""
+        """Judge a number. That uses up a guess, inside the range or not (G9)."""
         if self.outcome:
             raise GameOverError
-        verdict, implied = self._judge(number)
+        verdict, fitting = self._judge(number)
         self._guesses.append(Guess(number, verdict))
-        self._possible = self._possible.overlap(implied)
+        self._possible = self._possible.overlap(fitting)
         return self._guesses[-1]
 
     def reveal(self) -> int:
-        """The secret, which no view can have before the end."""
+        """Give the secret, which no view can have before the end."""
         if not self.outcome:
             raise ValueError("The game is not over.")
         return self._secret
 
     def halving(self) -> tuple[Guess, ...]:
-        """How always guessing the middle, on higher and lower alone, finds this game's secret."""
+        """Replay the game by always guessing the middle, going by higher and lower alone."""
         replay = Game(self._range, Challenge(), self.reveal())
         while not replay.outcome:
             replay.guess(replay.possible.middle)
         return replay.guesses
 
     def _judge(self, number: int) -> tuple[Verdict, Interval]:
-        """The verdict, and the numbers that would have brought the same one."""
+        """Find the verdict, and the numbers that would have brought the same one as the secret."""
         if number not in self._range:
             return Verdict.OUT_OF_RANGE, self._range
         near = self._mode.very_close_within
@@ -113,4 +123,5 @@ class Game:
             Verdict.CLOSE_BELOW: Interval(number + 1, number + near),
             Verdict.TOO_LOW: Interval(number + near + 1, self._range.top),
         }
-        return next(answer for answer in answers.items() if self._secret in answer[1])
+        verdict = next(answer for answer, secrets in answers.items() if self._secret in secrets)
+        return verdict, answers[verdict]

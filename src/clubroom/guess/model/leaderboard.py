@@ -31,7 +31,11 @@ class Leaderboard:
         )
 
     def record_of(self, name: PlayerName) -> Record:
+        """Give a player's record, which is all zeros for a newcomer."""
         return self._records.get(name, Record(name))
 
     def ranking(self) -> list[Record]:
-        return sorted(self._records.values(), key=lambda each: (-each.wins, each.losses, each.name))
+        """List the records by most wins, then fewest losses, then name."""
+        return sorted(
+            self._records.values(), key=lambda record: (-record.wins, record.losses, record.name)
+        )

@@ -6,18 +6,22 @@ from clubroom.guess.model.numbers import NumberRange
 
 
 class Mode(Protocol):
+    """A way to play, which sets the number of guesses and what counts as very close."""
+
     @property
-    def name(self) -> str: ...
+    def name(self) -> str:
+        """The name by which players choose the mode."""
 
     @property
     def very_close_within(self) -> int:
         """How far off a guess may be and still be called very close."""
 
-    def allowance(self, numbers: NumberRange) -> int: ...
+    def allowance(self, numbers: NumberRange) -> int:
+        """Count the guesses that a game in this range allows."""
 
 
 class Standard:
-    """(top − bottom) / 2 guesses (G6), and "very close" within 10 (G7)."""
+    """The usual mode: (top − bottom) / 2 guesses (G6), and "very close" within 10 (G7)."""
 
     name = "Standard"
     very_close_within = 10
@@ -27,7 +31,7 @@ class Standard:
 
 
 class Challenge:
-    """Just the guesses that perfect halving needs, and no "very close"."""
+    """The hard mode: just the guesses that perfect halving needs, and no "very close"."""
 
     name = "Challenge"
     very_close_within = 0

@@ -1,4 +1,4 @@
-"""Whole numbers as people type them, and stretches of them."""
+"""Whole numbers as people type them, and ranges of them."""
 
 import re
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from decimal import Decimal
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import quoted
 
+# Neither end of a range may be further from zero than this.
 LIMIT = 1_000_000_000
 # Anything longer reads as this. It is outside every range, which is all that matters about it.
 HUGE = 10**15
@@ -15,11 +16,11 @@ _WHOLE_NUMBER = re.compile(r"[+-]?(\d+|\d{1,3}(,\d{3})+)")
 
 
 class NotANumberError(ClubroomError):
-    pass
+    """A refusal of text that is not a whole number (G8)."""
 
 
 class InvalidRangeError(ClubroomError):
-    pass
+    """A refusal of two ends that make no range to play in (G5)."""
 
 
 def parse_number(text: str) -> int:
@@ -29,7 +30,11 @@ def parse_number(text: str) -> int:
         cause = f"{quoted(typed)} is not a whole number." if typed else "Nothing was entered."
         raise NotANumberError(cause, "Use digits, such as 42.")
     value = Decimal(typed.replace(",", ""))  # Unlike int, it reads any number of digits.
-    return HUGE if value > HUGE else -HUGE if value < -HUGE else int(value)
+    if value > HUGE:
+        return HUGE
+    if value < -HUGE:
+        return -HUGE
+    return int(value)
 
 
 @dataclass(frozen=True)
@@ -41,13 +46,16 @@ class Interval:
 
     @property
     def size(self) -> int:
+        """How many numbers the interval holds."""
         return self.top - self.bottom + 1
 
     @property
     def middle(self) -> int:
+        """The number halfway along, rounded down."""
         return (self.bottom + self.top) // 2
 
     def overlap(self, other: "Interval") -> "Interval":
+        """Find the numbers that are in both intervals."""
         return Interval(max(self.bottom, other.bottom), min(self.top, other.top))
 
     def __contains__(self, number: int) -> bool:
@@ -74,7 +82,7 @@ class NumberRange(Interval):
 
     @classmethod
     def parse(cls, bottom: str, top: str) -> "NumberRange":
-        """The range between two typed ends. With neither, it is the usual one (G4)."""
+        """Read a range from its two typed ends. With neither, it is the usual one (G4)."""
         if not (bottom + top).strip():
             return USUAL_RANGE
         try:

@@ -1,1 +1,4 @@
-"""The window and the terminal. They show and ask, and decide nothing."""
+"""The two interfaces of Guess the number. They show and ask, and decide nothing.
+
+`window` and `terminal` call the same controller, and take their sentences from `wording`.
+"""

@@ -13,18 +13,19 @@ from clubroom.guess.model.modes import MODES, Mode
 from clubroom.guess.model.numbers import USUAL_RANGE
 from clubroom.guess.views import wording
 
-_LINE_WIDTH = 50
+_NUMBER_LINE_WIDTH = 50
+_LONGEST_RANGE = 200  # In characters. It keeps `_TWO_ENDS` quick, whatever is pasted.
 _WAYS_TO_CANCEL = ("c", "cancel", "q", "quit")
 # "1-100", "1 100", "1 to 100", "1..100", "1, 100", and negative ends such as "-9--1" or "-9 -1".
 _TWO_ENDS = re.compile(r"(.+?)(?:\s*(?:to|\.\.+|–|,\s)\s*|\s+-\s+|-|\s+)(.+)", re.IGNORECASE)
 
 
 class GuessTerminal:
-    """Prompts and answers, line by line, so it works through pipes too."""
+    """The game's text interface. It asks and answers line by line, so pipes work too."""
 
     def __init__(self, controller: GuessController) -> None:
         self._controller = controller
-        self._warned: set[str] = set()
+        self._warnings_shown: set[str] = set()
 
     def run(self) -> None:
         """Welcome the player (G1), and play until they leave (G12, G14)."""
@@ -38,7 +39,7 @@ class GuessTerminal:
             if self._controller.is_playing:
                 self._cancel()
         self._controller.sync()
-        self._pass_on_warnings()
+        self._show_new_warnings()
         say("Goodbye!")
 
     def _sign_in(self) -> None:
@@ -52,7 +53,7 @@ class GuessTerminal:
 
     def _offer_menu(self) -> bool:
         """Do what the player asks between games. False means that they are leaving."""
-        self._pass_on_warnings()
+        self._show_new_warnings()
         say(f"\n{self._standing()}")
         match ask("[P]lay, see the [s]cores, [c]hange player or [q]uit? (Enter plays)").lower():
             case "" | "p" | "play":
@@ -69,14 +70,14 @@ class GuessTerminal:
         return True
 
     def _start(self) -> bool:
-        """False if the player thinks better of it."""
+        """Ask for a range and a mode, and start a game. False means that the player backed out."""
         typed = ask(f"Which range, such as 500-505? (Enter for {USUAL_RANGE})")
         if typed.lower() in _WAYS_TO_CANCEL:
             return False
-        ends = _TWO_ENDS.fullmatch(typed[:200])
-        bottom, top = ends.groups() if ends else (typed, "")
-        _, warning = choose_range(bottom, top)
-        if warning:
+        ends = _TWO_ENDS.fullmatch(typed[:_LONGEST_RANGE])
+        bottom = ends[1] if ends else typed
+        top = ends[2] if ends else ""
+        if warning := choose_range(bottom, top).warning:
             warn(warning)
         self._controller.start(bottom, top, self._choose_mode())
         return True
@@ -107,7 +108,8 @@ class GuessTerminal:
                 continue
             if not game.outcome:
                 say(f"{wording.verdict(guess)}. {wording.situation(game)}")
-        say("\n".join(["", *wording.result(game), wording.halving(game)]))
+        result = wording.result(game)
+        say(f"\n{result.headline}\n{result.detail}\n{wording.halving(game)}")
 
     def _cancel(self) -> None:
         self._controller.cancel()
@@ -122,21 +124,21 @@ class GuessTerminal:
             say(wording.NO_SCORES)
 
     def _standing(self) -> str:
-        """Part of every prompt, so that it is always in view (G11)."""
+        """Write the player's name and tally, which every prompt keeps in view (G11)."""
         record = self._controller.standing
         assert record
         return f"{record.name} · {wording.tally(record)}"
 
-    def _pass_on_warnings(self) -> None:
+    def _show_new_warnings(self) -> None:
         for warning in self._controller.warnings:
-            if warning not in self._warned:
-                self._warned.add(warning)
+            if warning not in self._warnings_shown:
+                self._warnings_shown.add(warning)
                 warn(warning)
 
 
 def _number_line(game: Game) -> str:
-    """`1 ......|====|........ 100`: what is possible as `=`, and each guess as `|`."""
-    width = min(_LINE_WIDTH, game.range.size)
+    """Draw what is possible as `=`, and each guess as `|`: `1 ......|====|........ 100`."""
+    width = min(_NUMBER_LINE_WIDTH, game.range.size)
 
     def column(number: int) -> int:
         return (number - game.range.bottom) * width // game.range.size
@@ -145,6 +147,6 @@ def _number_line(game: Game) -> str:
     for guess in game.guesses:
         if guess.number in game.range:
             line[column(guess.number)] = "|"
-    for each in range(column(game.possible.bottom), column(game.possible.top) + 1):
-        line[each] = "="
+    for lit in range(column(game.possible.bottom), column(game.possible.top) + 1):
+        line[lit] = "="
     return f"{game.range.bottom:,} {''.join(line)} {game.range.top:,}"

@@ -1,6 +1,7 @@
 """Numbered balls: a row of them to greet the player, and the one that hides the secret."""
 
 import math
+from typing import NamedTuple
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF
 from PySide6.QtGui import QPainter, QShowEvent
@@ -19,86 +20,126 @@ from clubroom.common.qt.look.colours import INK_ON_BRIGHT, BrightColour, mix
 from clubroom.common.qt.look.theme import Theme
 from clubroom.guess.model.game import Game, Outcome
 from clubroom.guess.views import wording
-from clubroom.guess.views.window.signs import sign_of
+from clubroom.guess.views.window.verdict_styles import style_of
 
+# The ring has a segment for each guess, up to this many. With more it is one unbroken arc.
 _MOST_SEGMENTS = 31
+_DEGREES_BETWEEN_SEGMENTS = 9
+_QT_UNITS_PER_DEGREE = 16
+_HOP_MS = 1100
+_BOUNCE_MS = 350
 # The balls say nothing that the words do not, so with less room than this many ems they give way.
 _LEAST_HEIGHT = 2.5
 
 
+class _Ball(NamedTuple):
+    """One of the welcoming balls. Its distance from the middle and its radius are relative."""
+
+    text: str
+    colour: BrightColour
+    offset: float
+    radius: float
+
+
+_WELCOME_BALLS = (
+    _Ball("7", BrightColour.BLUE, offset=-3.5, radius=0.58),
+    _Ball("23", BrightColour.GREEN, offset=-2.05, radius=0.74),
+    _Ball("?", BrightColour.VIOLET, offset=0, radius=1.15),
+    _Ball("58", BrightColour.YELLOW, offset=2.05, radius=0.74),
+    _Ball("96", BrightColour.PINK, offset=3.5, radius=0.58),
+)
+
+
 class WelcomeBalls(DrawnWidget):
-    """Hop once, in turn, to greet the player (G1)."""
+    """A row of numbered balls that hop once, in turn, to greet the player (G1)."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, 16, 0)
         self._hop = Animation(self, theme, QEasingCurve.Type.Linear)
 
     def showEvent(self, _: QShowEvent) -> None:
-        self._hop.play(1100)
+        self._hop.play(_HOP_MS)
 
     def draw(self, painter: QPainter) -> None:
         if self.height() < _LEAST_HEIGHT * self._theme.em:
             return
         unit = min(self.height() / 3.2, self.width() / 9.5, self._theme.em * 3.6)
         floor = self.height() / 2 + unit * 1.4
-        balls = (
-            ("7", BrightColour.BLUE, -3.5, 0.58),
-            ("23", BrightColour.GREEN, -2.05, 0.74),
-            ("?", BrightColour.VIOLET, 0, 1.15),
-            ("58", BrightColour.YELLOW, 2.05, 0.74),
-            ("96", BrightColour.PINK, 3.5, 0.58),
-        )
-        for index, (text, colour, across, size) in enumerate(balls):
-            hop = math.sin(math.pi * clamp(self._hop.progress * 2 - index * 0.25)) * unit * 0.6
-            centre = QPointF(self.width() / 2 + across * unit, floor - size * unit - hop)
-            draw_ball(painter, self._theme, centre, size * unit, text, colour)
+        for index, ball in enumerate(_WELCOME_BALLS):
+            # A hop takes half the animation, and starts when the one before is a quarter done.
+            progress = clamp(self._hop.progress * 2 - index * 0.25)
+            lift = math.sin(math.pi * progress) * unit * 0.6
+            radius = ball.radius * unit
+            centre = QPointF(self.width() / 2 + ball.offset * unit, floor - radius - lift)
+            _draw_ball(painter, self._theme, centre, radius, ball.text, ball.colour)
 
 
 class SecretBall(DrawnWidget):
-    """Shows "?" until the game ends. The ring round it drains as guesses are used (G10)."""
+    """The large ball that shows "?" until the game ends, and then the secret.
+
+    The ring round it drains as guesses are used (G10).
+    """
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, 5, 0)
         self._game: Game | None = None
-        self._pop = Animation(self, theme, QEasingCurve.Type.OutBack)
+        self._bounce = Animation(self, theme, QEasingCurve.Type.OutBack)
 
     def show_game(self, game: Game) -> None:
+        """Show the game as it stands, with a small bounce."""
         self._game = game
-        self._pop.play(350)
+        self._bounce.play(_BOUNCE_MS)
 
     def draw(self, painter: QPainter) -> None:
-        if not (game := self._game) or self.height() < _LEAST_HEIGHT * self._theme.em:
+        game = self._game
+        if not game or self.height() < _LEAST_HEIGHT * self._theme.em:
             return
         radius = min(self.height() / 2, self._theme.em * 6.5)
         centre = QRectF(self.rect()).center()
-        colour = sign_of(game.guesses[-1]).paint if game.guesses else BrightColour.VIOLET
-        if game.outcome is Outcome.LOST:
-            colour = BrightColour.PINK
+        colour = _colour_of(game)
         self._draw_ring(painter, game, square(centre, radius * 1.86), colour)
         text = wording.number(game.reveal()) if game.outcome else "?"
-        size = radius * (0.6 + 0.16 * self._pop.progress)
-        draw_ball(painter, self._theme, centre, size, text, colour)
+        ball_radius = radius * (0.6 + 0.16 * self._bounce.progress)
+        _draw_ball(painter, self._theme, centre, ball_radius, text, colour)
 
     def _draw_ring(self, painter: QPainter, game: Game, box: QRectF, colour: str) -> None:
-        width, spent = box.width() * 0.05, self._theme.colours.border
+        spent_colour = self._theme.colours.border
         if game.allowance > _MOST_SEGMENTS:
-            arcs = [(spent, 0.0, 360.0), (colour, 0.0, 360 * game.guesses_left / game.allowance)]
-        else:
-            step, gap = 360 / game.allowance, 9
-            arcs = [
-                (colour if each < game.guesses_left else spent, each * step + gap / 2, step - gap)
-                for each in range(game.allowance)
-            ]
-        for ink, start, sweep in arcs:  # Qt counts sixteenths of a degree, anticlockwise from east.
-            painter.setPen(pen(ink, width))
-            painter.drawArc(box, round((90 - start) * 16), round(-sweep * 16))
+            _draw_arc(painter, box, spent_colour, 0, 360)
+            _draw_arc(painter, box, colour, 0, 360 * game.guesses_left / game.allowance)
+            return
+        step = 360 / game.allowance
+        for segment in range(game.allowance):
+            segment_colour = colour if segment < game.guesses_left else spent_colour
+            start = segment * step + _DEGREES_BETWEEN_SEGMENTS / 2
+            _draw_arc(painter, box, segment_colour, start, step - _DEGREES_BETWEEN_SEGMENTS)
 
 
-def draw_ball(
+def _colour_of(game: Game) -> BrightColour:
+    if game.outcome is Outcome.LOST:
+        return BrightColour.PINK
+    if game.guesses:
+        return style_of(game.guesses[-1]).ball_colour
+    return BrightColour.VIOLET
+
+
+def _draw_arc(painter: QPainter, box: QRectF, colour: str, start: float, sweep: float) -> None:
+    """Draw part of the ring. The angles are in degrees, clockwise from the top."""
+    painter.setPen(pen(colour, box.width() * 0.05))
+    # Qt counts anticlockwise from east.
+    qt_start = round((90 - start) * _QT_UNITS_PER_DEGREE)
+    painter.drawArc(box, qt_start, round(-sweep * _QT_UNITS_PER_DEGREE))
+
+
+def _draw_ball(
     painter: QPainter, theme: Theme, centre: QPointF, radius: float, text: str, colour: str
 ) -> None:
     fill_circle(painter, centre, radius, colour)
-    painter.setPen(pen(mix(colour, "#FFFFFF", 0.65), radius * 0.08))
-    painter.drawArc(square(centre, radius * 1.66), 110 * 16, 45 * 16)
-    font = theme.font(radius * (1.25 if text == "?" else 0.9) / theme.em, BOLD)
+    shine = mix(colour, "#FFFFFF", 0.65)
+    painter.setPen(pen(shine, radius * 0.08))
+    painter.drawArc(
+        square(centre, radius * 1.66), 110 * _QT_UNITS_PER_DEGREE, 45 * _QT_UNITS_PER_DEGREE
+    )
+    text_scale = 1.25 if text == "?" else 0.9
+    font = theme.font(radius * text_scale / theme.em, BOLD)
     write(painter, square(centre, radius * 1.55), text, font, INK_ON_BRIGHT)

@@ -21,11 +21,17 @@ from clubroom.guess.model.numbers import NotANumberError
 from clubroom.guess.views import wording
 from clubroom.guess.views.window.balls import SecretBall
 from clubroom.guess.views.window.number_line import NumberLine
-from clubroom.guess.views.window.signs import sign_of
+from clubroom.guess.views.window.verdict_styles import style_of
+
+# Play again is not focused at once, or one Enter too many would sweep the result away.
+_MS_BEFORE_FOCUSING_AGAIN = 700
 
 
 class GamePage(QWidget):
-    """Takes guesses, and shows the answers (G7, G8), the guesses left (G10) and the end (G15)."""
+    """The window's page on which a game is played.
+
+    It takes guesses, and shows the answers (G7, G8), the guesses left (G10) and the result (G15).
+    """
 
     guessed = Signal()
 
@@ -41,59 +47,65 @@ class GamePage(QWidget):
         super().__init__()
         self._controller = controller
         self._terms = Paragraph(role="strong", ink="muted")
-        self._left = Label(role="heading")
+        self._guesses_left = Label(role="heading")
         self._ball = SecretBall(theme)
         self._headline = Paragraph(role="display", centred=True)
         self._detail = Paragraph(ink="muted", centred=True)
-        self._line = NumberLine(theme)
+        self._number_line = NumberLine(theme)
         self._halving = Paragraph(ink="accent", centred=True)
         self._problem = WarningLabel()
         self._entry = TextField("Your guess", role="large")
         self._entry.setPlaceholderText("Your guess")
         self._entry.returnPressed.connect(self._guess)
-        self._while_playing = group(
+        self._controls_while_playing = group(
             row(
                 (self._entry, 1),
                 Button("Guess", self._guess, "primary"),
                 ActionButton("Cancel game", cancel),
             )
         )
-        self._again = ActionButton("Play again", again, "primary")
-        self._afterwards = group(row(None, self._again, ActionButton("Change the game", new), None))
+        self._again_button = ActionButton("Play again", again, "primary")
+        self._buttons_afterwards = group(
+            row(None, self._again_button, ActionButton("Change the game", new), None)
+        )
         self.setLayout(
             column(
-                row((self._terms, 1), self._left),
+                row((self._terms, 1), self._guesses_left),
                 (self._ball, 1),
                 column(self._headline, self._detail, spacing=0),
-                column(self._line, self._halving, spacing=TIGHT),
+                column(self._number_line, self._halving, spacing=TIGHT),
                 self._problem,
-                self._while_playing,
-                self._afterwards,
+                self._controls_while_playing,
+                self._buttons_afterwards,
             )
         )
-        # Not at once, or one Enter too many would sweep the result away.
-        self._offer_again = QTimer(self, singleShot=True, interval=700)
-        self._offer_again.timeout.connect(self._focus_again)
+        self._focus_again_timer = QTimer(self, singleShot=True, interval=_MS_BEFORE_FOCUSING_AGAIN)
+        self._focus_again_timer.timeout.connect(self._focus_again)
         self._confetti = Confetti(theme, over=self)
 
     def enter(self, warning: str = "") -> None:
+        """Show the game as it stands, with a warning if there is one."""
         self._show_game()
         self._problem.warn(warning)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Someone typing on past the end would otherwise press Play again, and miss the result."""
+        """Keep the focus off Play again while someone types on past the end of the game.
+
+        They would otherwise press it, and miss the result.
+        """
         if event.text().isdigit():
-            self._offer_again.stop()
+            self._focus_again_timer.stop()
             self._headline.setFocus()
         super().keyPressEvent(event)
 
     def focus_entry(self) -> None:
+        """Put the cursor back in the field for guesses."""
         self._entry.setFocus()
 
     def _focus_again(self) -> None:
         if self._headline.hasFocus():
-            self._again.setFocus()
-            scroll_to(self._again)
+            self._again_button.setFocus()
+            scroll_to(self._again_button)
 
     def _guess(self) -> None:
         try:
@@ -110,13 +122,13 @@ class GamePage(QWidget):
         game = self._controller.game
         assert game
         self._terms.setText(f"{game.range}  ·  {game.mode.name}")
-        self._left.setText(f"{wording.guesses(game.guesses_left)} left")
+        self._guesses_left.setText(f"{wording.guesses(game.guesses_left)} left")
         self._ball.show_game(game)
-        self._line.show_game(game)
+        self._number_line.show_game(game)
         self._entry.clear()
         self._halving.setVisible(bool(game.outcome))
-        self._afterwards.setVisible(bool(game.outcome))
-        self._while_playing.setVisible(not game.outcome)
+        self._buttons_afterwards.setVisible(bool(game.outcome))
+        self._controls_while_playing.setVisible(not game.outcome)
         if game.outcome:
             self._show_result(game)
         else:
@@ -125,20 +137,20 @@ class GamePage(QWidget):
     def _show_answer(self, game: Game) -> None:
         if game.guesses:
             last = game.guesses[-1]
-            sign = sign_of(last)
-            self._headline.show_text(f"{sign.symbol} {wording.verdict(last)}", sign.ink)
+            style = style_of(last)
+            self._headline.show_text(f"{style.symbol} {wording.verdict(last)}", style.ink)
         else:
             self._headline.show_text("I've picked a number", "")
         self._detail.setText(wording.situation(game))
         self._entry.setFocus()
 
     def _show_result(self, game: Game) -> None:
-        headline, detail = wording.result(game)
+        result = wording.result(game)
         is_won = game.outcome is Outcome.WON
-        self._headline.show_text(headline, "good" if is_won else "bad")
-        self._detail.setText(detail)
+        self._headline.show_text(result.headline, "good" if is_won else "bad")
+        self._detail.setText(result.detail)
         self._halving.setText(wording.halving(game))
         self._headline.setFocus()
-        self._offer_again.start()
+        self._focus_again_timer.start()
         if is_won:
             self._confetti.burst()

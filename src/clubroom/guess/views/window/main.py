@@ -37,41 +37,45 @@ A cancelled game is neither a win nor a loss."""
 
 
 class GuessWindow(MainWindow):
-    """Guess the number (G17), with the player's name, wins and losses always in view (G11)."""
+    """The main window of Guess the number (G17).
+
+    It turns between three pages, and keeps the player's name, wins and losses in view (G11).
+    """
 
     def __init__(self, theme: Theme, controller: GuessController) -> None:
         super().__init__(theme, 60, 42)
         self._controller = controller
-        self._again = self.action("Play &again", self._play_again, "Ctrl+R")
-        self._new = self.action("&Change the game", self._show_setup, "Ctrl+N")
-        self._cancel = self.action("Cancel the &game", self._cancel_game, "Esc")
-        self._switch = self.action("Change &player", self._show_welcome, "Ctrl+Shift+N")
-        self.set_menus("&Game", (self._again, self._new, self._cancel, self._switch), _GUIDE)
+        self._again_action = self.action("Play &again", self._play_again, "Ctrl+R")
+        self._setup_action = self.action("&Change the game", self._show_setup, "Ctrl+N")
+        self._cancel_action = self.action("Cancel the &game", self._cancel_game, "Esc")
+        self._player_action = self.action("Change &player", self._show_welcome, "Ctrl+Shift+N")
+        actions = (self._again_action, self._setup_action, self._cancel_action, self._player_action)
+        self.set_menus("&Game", actions, _GUIDE)
 
         self._pages = PageStack()
-        self._side = SidePanel(theme)
+        self._side_panel = SidePanel(theme)
         self._name = ElidedLabel(role="heading")
         self._name.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._tally = Label(role="strong", ink="accent")
-        self._switch_button = ActionButton("Change player", self._switch)
+        self._player_button = ActionButton("Change player", self._player_action)
         header = row(
             IconView(theme, theme.icon, 2.2),
             Label(theme.application.title, "title"),
             (self._name, 1),
             self._tally,
         )
-        side = column((self._side, 1), self._switch_button, spacing=TIGHT)
+        side = column((self._side_panel, 1), self._player_button, spacing=TIGHT)
         self.set_contents(row((Card(column(self._pages)), 2), (side, 1)), header)
         self._show_welcome()
 
     @cached_property
-    def _welcome(self) -> WelcomePage:
+    def _welcome_page(self) -> WelcomePage:
         page = WelcomePage(self._theme, self._controller)
         page.signed_in.connect(self._show_setup)
         return page
 
     @cached_property
-    def _setup(self) -> "SetupPage":
+    def _setup_page(self) -> "SetupPage":
         from clubroom.guess.views.window.setup_page import SetupPage
 
         page = SetupPage(self._theme, self._controller)
@@ -79,11 +83,15 @@ class GuessWindow(MainWindow):
         return page
 
     @cached_property
-    def _game(self) -> "GamePage":
+    def _game_page(self) -> "GamePage":
         from clubroom.guess.views.window.game_page import GamePage
 
         page = GamePage(
-            self._theme, self._controller, cancel=self._cancel, again=self._again, new=self._new
+            self._theme,
+            self._controller,
+            cancel=self._cancel_action,
+            again=self._again_action,
+            new=self._setup_action,
         )
         page.guessed.connect(self._refresh)
         return page
@@ -97,23 +105,23 @@ class GuessWindow(MainWindow):
         self._controller.sync()
 
     def changeEvent(self, event: QEvent) -> None:
-        """Someone may have played in another window meanwhile."""
+        """Reread the records on becoming active: someone may have played in another window."""
         super().changeEvent(event)
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
             self._controller.sync()
             self._refresh()
 
     def _show_welcome(self) -> None:
-        self._turn_to(self._welcome)
-        self._welcome.enter()
+        self._turn_to(self._welcome_page)
+        self._welcome_page.enter()
 
     def _show_setup(self) -> None:
-        self._turn_to(self._setup)
-        self._setup.enter()
+        self._turn_to(self._setup_page)
+        self._setup_page.enter()
 
     def _show_game(self, warning: str = "") -> None:
-        self._turn_to(self._game)
-        self._game.enter(warning)
+        self._turn_to(self._game_page)
+        self._game_page.enter(warning)
 
     def _play_again(self) -> None:
         self._controller.play_again()
@@ -126,28 +134,33 @@ class GuessWindow(MainWindow):
             self._controller.cancel()
             self._show_setup()
         else:
-            self._game.focus_entry()
+            self._game_page.focus_entry()
 
-    def _agrees_to_cancel(self, yes: str) -> bool:
+    def _agrees_to_cancel(self, yes_label: str) -> bool:
         question = "This game is not finished.\nCancelled, it counts as neither a win nor a loss."
-        return confirm(self, "Cancel the game?", question, yes, "Keep playing")
+        return confirm(self, "Cancel the game?", question, yes_label, "Keep playing")
 
     def _turn_to(self, page: QWidget) -> None:
         self._pages.turn_to(page)
         self._refresh()
 
     def _refresh(self) -> None:
+        """Bring the header, the side panel, the actions and the warnings up to date."""
         controller = self._controller
-        standing, game, is_playing = controller.standing, controller.game, controller.is_playing
+        standing = controller.standing
+        game = controller.game
+        is_playing = controller.is_playing
         self._name.setText(str(standing.name) if standing else "")
         self._tally.setText(wording.tally(standing) if standing else "")
         if game and is_playing:
-            self._side.show_guesses(game)
+            self._side_panel.show_guesses(game)
         else:
-            self._side.show_scores(controller.ranking(), standing)
-        self._cancel.setEnabled(is_playing)
-        self._again.setEnabled(bool(game) and not is_playing)
-        self._new.setEnabled(bool(standing) and not is_playing)
-        self._switch.setEnabled(bool(standing) and not is_playing)
-        self._switch_button.setVisible(self._switch.isEnabled() and self._welcome.isHidden())
+            self._side_panel.show_scores(controller.ranking(), standing)
+        self._cancel_action.setEnabled(is_playing)
+        self._again_action.setEnabled(bool(game) and not is_playing)
+        self._setup_action.setEnabled(bool(standing) and not is_playing)
+        self._player_action.setEnabled(bool(standing) and not is_playing)
+        self._player_button.setVisible(
+            self._player_action.isEnabled() and self._welcome_page.isHidden()
+        )
         self.show_warnings(controller.warnings)

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QFontMetricsF, QPainter, QPainterPath
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPainterPath
 from PySide6.QtWidgets import QSizePolicy
 
 from clubroom.common.qt.drawing import (
@@ -22,33 +23,50 @@ from clubroom.common.qt.look.theme import Theme
 from clubroom.guess.model.game import Game, Outcome
 from clubroom.guess.model.numbers import Interval
 from clubroom.guess.views import wording
-from clubroom.guess.views.window.signs import sign_of
+from clubroom.guess.views.window.verdict_styles import style_of
 
 # A range of more numbers than this is magnified once what is possible grows too thin to see.
 _MOST_UNMAGNIFIED = 120
+# The magnified view is so many times as wide as what is possible.
 _MAGNIFIED_WIDTHS = 8
+_CLOSING_IN_MS = 450
+# The tops of the two rows of flags, in ems from the top of the widget.
+_UPPER_FLAG_ROW = 0.1
+_LOWER_FLAG_ROW = 1.7
+_PIXELS_BETWEEN_LABELS = 2
 
 
 @dataclass(frozen=True)
 class Span:
-    """Part of the line. Each number owns the half unit on either side of it."""
+    """A stretch of the number line, whose ends may lie between numbers while it is animated."""
 
     left: float
     right: float
 
     @classmethod
     def of(cls, numbers: Interval) -> "Span":
+        """Make the span of some numbers. Each owns the half unit on either side of it."""
         return cls(numbers.bottom - 0.5, numbers.top + 0.5)
 
     def towards(self, other: "Span", progress: float) -> "Span":
+        """Move part of the way to another span: none of it at 0, and all of it at 1."""
         return Span(
             self.left + (other.left - self.left) * progress,
             self.right + (other.right - self.right) * progress,
         )
 
 
+class _Flag(NamedTuple):
+    """A label on a pole above the track."""
+
+    box: QRectF
+    text: str
+    fill: str
+    text_colour: str
+
+
 def numbers_in_view(game: Game) -> Interval:
-    """The whole range, or in a long one the part around what is still possible."""
+    """Choose what the line shows: the whole range, or in a long one the part still in play."""
     possible = game.possible
     size = max(_MOST_UNMAGNIFIED, possible.size * _MAGNIFIED_WIDTHS)
     if game.outcome or size >= game.range.size:
@@ -58,27 +76,42 @@ def numbers_in_view(game: Game) -> Interval:
 
 
 class NumberLine(DrawnWidget):
+    """The drawing of a game's range as a track, on which the numbers still possible are lit.
+
+    Each guess stands on the track as a flag. After the game, hops under the track show how halving
+    would have gone. Labels take their room in order of importance, and any that would overlap an
+    earlier one is left out. Sizes are in ems, so that the drawing zooms.
+    """
+
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, 16, 7.6)
         self.setSizePolicy(QSizePolicy.Policy.MinimumExpanding, QSizePolicy.Policy.Fixed)
         self.setAccessibleName("Number line")
         self._game: Game | None = None
         self._closing_in = Animation(self, theme)
-        self._view = self._old_view = self._band = self._old_band = Span(0, 1)
-        self._labels: list[QRectF] = []
+        # The part in view and the lit part each move from their old span to their new one.
+        self._old_view = self._view = Span(0, 1)
+        self._old_lit = self._lit = Span(0, 1)
+        self._claimed: list[QRectF] = []
 
     def show_game(self, game: Game) -> None:
-        view, band = Span.of(numbers_in_view(game)), Span.of(game.possible)
+        """Close in on what is possible now. A new game is shown at once."""
+        view = Span.of(numbers_in_view(game))
+        lit = Span.of(game.possible)
         is_same_game = game is self._game
-        self._old_view, self._old_band = (self._view, self._band) if is_same_game else (view, band)
-        self._game, self._view, self._band = game, view, band
+        self._old_view = self._view if is_same_game else view
+        self._old_lit = self._lit if is_same_game else lit
+        self._game = game
+        self._view = view
+        self._lit = lit
         self.setAccessibleDescription(f"Still possible: {game.possible}")
-        self._closing_in.play(450)
+        self._closing_in.play(_CLOSING_IN_MS)
 
     def draw(self, painter: QPainter) -> None:
-        if not (game := self._game):
+        game = self._game
+        if not game:
             return
-        self._labels = []
+        self._claimed = []
         self._draw_track(painter, game)
         if game.outcome is Outcome.LOST:
             self._mark_secret(painter, game.reveal())
@@ -92,59 +125,83 @@ class NumberLine(DrawnWidget):
             self._label_below(painter, end, wording.number(end), self._theme.colours.muted)
 
     def _mark_secret(self, painter: QPainter, secret: int) -> None:
-        em, colours, text = self._theme.em, self._theme.colours, f"It was {wording.number(secret)}"
-        self._claim(flag := self._label_box(secret, text, em * 0.1))
-        painter.setPen(pen(colours.accent, em * 0.1))
-        painter.drawLine(QLineF(self._x(secret), flag.bottom(), self._x(secret), self._level))
-        fill_rounded(painter, flag, em * 0.45, colours.accent)
-        write(painter, flag, text, self._theme.font(0.95, SEMIBOLD), colours.surface)
+        colours = self._theme.colours
+        text = f"It was {wording.number(secret)}"
+        box = self._label_box(secret, text, self._theme.em * _UPPER_FLAG_ROW)
+        self._claim(box)
+        self._draw_pole(painter, secret, box, colours.accent)
+        self._draw_flag(painter, _Flag(box, text, colours.accent, colours.surface))
 
     def _label_possible(self, painter: QPainter, possible: Interval) -> None:
-        """A label at each end, or one for both where two would touch."""
-        labels = [(end, wording.number(end)) for end in (possible.bottom, possible.top)]
-        left, right = (self._label_box(*label, top=0) for label in labels)
-        if left.right() + 2 >= right.left():
-            labels = [(possible.middle, str(possible))]
-        for number, text in labels:
-            self._label_below(painter, number, text, self._theme.colours.accent)
+        """Label each end of what is possible, or both with one label where two would touch."""
+        colour = self._theme.colours.accent
+        bottom_text = wording.number(possible.bottom)
+        top_text = wording.number(possible.top)
+        left = self._label_box(possible.bottom, bottom_text, top=0)
+        right = self._label_box(possible.top, top_text, top=0)
+        if left.right() + _PIXELS_BETWEEN_LABELS >= right.left():
+            self._label_below(painter, possible.middle, str(possible), colour)
+        else:
+            self._label_below(painter, possible.bottom, bottom_text, colour)
+            self._label_below(painter, possible.top, top_text, colour)
 
     def _draw_track(self, painter: QPainter, game: Game) -> None:
-        em, colours = self._theme.em, self._theme.colours
-        track = QRectF(em * 0.5, self._level - em * 0.25, self.width() - em, em * 0.5)
+        em = self._theme.em
+        colours = self._theme.colours
+        track = QRectF(em * 0.5, self._track_y - em * 0.25, self.width() - em, em * 0.5)
         fill_rounded(painter, track, em * 0.25, colours.border)
         if game.outcome is Outcome.WON:
             return
-        band = self._old_band.towards(self._band, self._closing_in.progress)
-        left, right = max(track.left(), self._x(band.left)), min(track.right(), self._x(band.right))
+        span = self._old_lit.towards(self._lit, self._closing_in.progress)
+        left = max(track.left(), self._x(span.left))
+        right = min(track.right(), self._x(span.right))
         width = max(right - left, em * 0.4)
-        lit = QRectF((left + right - width) / 2, self._level - em * 0.45, width, em * 0.9)
+        lit = QRectF((left + right - width) / 2, self._track_y - em * 0.45, width, em * 0.9)
         fill_rounded(painter, lit, min(width / 2, em * 0.45), colours.accent)
 
     def _draw_guesses(self, painter: QPainter, game: Game) -> None:
-        """Newest first, so that in a crowd it is the older ones that go without a flag."""
-        em, colours, view = self._theme.em, self._theme.colours, numbers_in_view(game)
-        flags: list[tuple[QRectF, str, str, str]] = []
-        for guess in (each for each in reversed(game.guesses) if each.number in view):
-            colour, x = getattr(colours, sign_of(guess).ink), self._x(guess.number)
+        """Mark each guess, newest first, so that in a crowd the older ones go without a flag."""
+        colours = self._theme.colours
+        view = numbers_in_view(game)
+        flags = []
+        for guess in reversed(game.guesses):
+            if guess.number not in view:
+                continue
+            colour = getattr(colours, style_of(guess).ink)
             text = wording.number(guess.number)
-            places = (self._label_box(guess.number, text, em * tier) for tier in (1.7, 0.1))
-            if place := next(filter(self._claim, places), None):
-                painter.setPen(pen(colour, em * 0.1))
-                painter.drawLine(QLineF(x, place.bottom(), x, self._level))
-                is_latest = guess is game.guesses[-1]
-                ground, ink = (
-                    (colour, colours.surface) if is_latest else (colours.tint(colour), colour)
-                )
-                flags.append((place, text, ground, ink))
-            fill_circle(painter, QPointF(x, self._level), em * 0.27, colour)
-        for flag, text, ground, ink in flags:  # Last, so that no pole crosses one.
-            fill_rounded(painter, flag, em * 0.45, ground)
-            write(painter, flag, text, self._theme.font(0.95, SEMIBOLD), ink)
+            if box := self._claim_flag_box(guess.number, text):
+                self._draw_pole(painter, guess.number, box, colour)
+                if guess is game.guesses[-1]:
+                    flags.append(_Flag(box, text, fill=colour, text_colour=colours.surface))
+                else:
+                    flags.append(_Flag(box, text, fill=colours.tint(colour), text_colour=colour))
+            foot = QPointF(self._x(guess.number), self._track_y)
+            fill_circle(painter, foot, self._theme.em * 0.27, colour)
+        for flag in flags:  # Last, so that no pole crosses one.
+            self._draw_flag(painter, flag)
+
+    def _claim_flag_box(self, number: int, text: str) -> QRectF | None:
+        """Take room for a flag in the lower row, or else the upper, if either has any."""
+        for flag_row in (_LOWER_FLAG_ROW, _UPPER_FLAG_ROW):
+            box = self._label_box(number, text, self._theme.em * flag_row)
+            if self._claim(box):
+                return box
+        return None
+
+    def _draw_pole(self, painter: QPainter, number: int, flag_box: QRectF, colour: str) -> None:
+        x = self._x(number)
+        painter.setPen(pen(colour, self._theme.em * 0.1))
+        painter.drawLine(QLineF(x, flag_box.bottom(), x, self._track_y))
+
+    def _draw_flag(self, painter: QPainter, flag: _Flag) -> None:
+        fill_rounded(painter, flag.box, self._theme.em * 0.45, flag.fill)
+        write(painter, flag.box, flag.text, self._label_font, flag.text_colour)
 
     def _draw_halving(self, painter: QPainter, game: Game) -> None:
-        """Hops under the line, from each of halving's guesses to its next."""
-        em, colour = self._theme.em, self._theme.colours.accent
-        top = self._level + em * 0.75
+        """Draw hops under the track, from each of halving's guesses to its next."""
+        em = self._theme.em
+        colour = self._theme.colours.accent
+        top = self._track_y + em * 0.75
         stops = [self._x(step.number) for step in game.halving()]
         hops = QPainterPath(QPointF(stops[0], top))
         for start, end in pairwise(stops):
@@ -156,28 +213,34 @@ class NumberLine(DrawnWidget):
             self._claim(square(QPointF(x, top), 1))
 
     def _label_below(self, painter: QPainter, number: int, text: str, colour: str) -> None:
-        box = self._label_box(number, text, self._level + self._theme.em * 0.65)
+        box = self._label_box(number, text, self._track_y + self._theme.em * 0.65)
         if self._claim(box):
-            write(painter, box, text, self._theme.font(0.95, SEMIBOLD), colour)
+            write(painter, box, text, self._label_font, colour)
 
     def _label_box(self, number: int, text: str, top: float) -> QRectF:
+        """Find the room that a label needs, centred on its number but within the widget."""
         em = self._theme.em
-        width = QFontMetricsF(self._theme.font(0.95, SEMIBOLD)).horizontalAdvance(text) + em * 0.9
+        width = QFontMetricsF(self._label_font).horizontalAdvance(text) + em * 0.9
         left = clamp(self._x(number) - width / 2, 0, self.width() - width)
         return QRectF(left, top, width, em * 1.5)
 
     def _claim(self, box: QRectF) -> bool:
-        """Take room for a label, unless another already has it."""
-        if any(box.intersects(other) for other in self._labels):
+        """Take room for a label, and return True, unless another label already has it."""
+        if any(box.intersects(other) for other in self._claimed):
             return False
-        self._labels.append(box.adjusted(-2, 0, 2, 0))
+        self._claimed.append(box.adjusted(-_PIXELS_BETWEEN_LABELS, 0, _PIXELS_BETWEEN_LABELS, 0))
         return True
 
     @property
-    def _level(self) -> float:
+    def _label_font(self) -> QFont:
+        return self._theme.font(0.95, SEMIBOLD)
+
+    @property
+    def _track_y(self) -> float:
         return self._theme.em * 4.2
 
     def _x(self, number: float) -> float:
+        """Find how far across the widget a number is, at this moment of the animation."""
         view = self._old_view.towards(self._view, self._closing_in.progress)
         em = self._theme.em
         return em / 2 + (number - view.left) / (view.right - view.left) * (self.width() - em)

@@ -16,17 +16,22 @@ from clubroom.common.qt.widgets import (
     TextField,
     WarningLabel,
 )
-from clubroom.guess.controller import GuessController, choose_range
+from clubroom.guess.controller import ChosenRange, GuessController, choose_range
 from clubroom.guess.model.modes import MODES
 from clubroom.guess.model.numbers import USUAL_RANGE, NumberRange
 from clubroom.guess.views import wording
 from clubroom.guess.views.window.balls import WelcomeBalls
 
 _SUGGESTIONS = (NumberRange(1, 20), USUAL_RANGE, NumberRange(1, 1000), NumberRange(1, 1_000_000))
+# Typing a good range passes through bad ones, so the warning waits for a pause.
+_MS_BEFORE_WARNING = 900
 
 
 class SetupPage(QWidget):
-    """Lets the player choose the range (G3) and the mode, and warns of an invalid range (G5)."""
+    """The window's page on which the player chooses the range (G3) and the mode.
+
+    It warns of an invalid range (G5). `started` carries that warning, or else an empty string.
+    """
 
     started = Signal(str)
 
@@ -37,15 +42,14 @@ class SetupPage(QWidget):
         self._bottom = TextField("Bottom of the range", str(USUAL_RANGE.bottom))
         self._top = TextField("Top of the range", str(USUAL_RANGE.top))
         self._problem = WarningLabel()
-        # Typing a good range passes through bad ones, so the warning waits for a pause.
-        self._pause = QTimer(self, singleShot=True, interval=900)
-        self._pause.timeout.connect(self._flag_problem)
+        self._warning_timer = QTimer(self, singleShot=True, interval=_MS_BEFORE_WARNING)
+        self._warning_timer.timeout.connect(self._warn_of_range)
         self._mode = OptionButtons("Mode", {mode.name: mode for mode in MODES})
         self._terms = Paragraph(ink="muted")
         self._start_button = Button("Start the game", self._start, "primary")
         suggestions = [
-            Button(f"{each.bottom}–{each.top:,}", partial(self._suggest, each), "quiet")
-            for each in _SUGGESTIONS
+            Button(f"{ends.bottom}–{ends.top:,}", partial(self._suggest, ends), "quiet")
+            for ends in _SUGGESTIONS
         ]
         numbers = column(
             Label("Which numbers?", "heading"),
@@ -73,10 +77,12 @@ class SetupPage(QWidget):
         self._show_terms()
 
     def enter(self) -> None:
+        """Greet the player by name, ready for Enter to start a game."""
         standing = self._controller.standing
         assert standing
-        is_known = standing.wins or standing.losses
-        self._greeting.setText(f"{'Welcome back' if is_known else 'Hello'}, {standing.name}!")
+        has_played = standing.wins or standing.losses
+        greeting = "Welcome back" if has_played else "Hello"
+        self._greeting.setText(f"{greeting}, {standing.name}!")
         self._start_button.setFocus()
 
     def _suggest(self, numbers: NumberRange) -> None:
@@ -84,15 +90,19 @@ class SetupPage(QWidget):
         self._top.setText(wording.number(numbers.top))
 
     def _show_terms(self) -> None:
-        numbers, warning = choose_range(self._bottom.text(), self._top.text())
-        self._terms.setText(f"For {numbers} you get {wording.terms(self._mode.value, numbers)}.")
-        if warning:
-            self._pause.start()
+        chosen = self._chosen_range()
+        terms = wording.terms(self._mode.value, chosen.numbers)
+        self._terms.setText(f"For {chosen.numbers} you get {terms}.")
+        if chosen.warning:
+            self._warning_timer.start()
         else:
             self._problem.warn(None)
 
-    def _flag_problem(self) -> None:
-        self._problem.warn(choose_range(self._bottom.text(), self._top.text())[1])
+    def _warn_of_range(self) -> None:
+        self._problem.warn(self._chosen_range().warning)
+
+    def _chosen_range(self) -> ChosenRange:
+        return choose_range(self._bottom.text(), self._top.text())
 
     def _start(self) -> None:
         warning = self._controller.start(self._bottom.text(), self._top.text(), self._mode.value)

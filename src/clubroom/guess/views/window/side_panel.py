@@ -1,4 +1,4 @@
-"""The panel beside the pages."""
+"""The panel beside the window's pages."""
 
 from functools import cached_property
 
@@ -9,11 +9,11 @@ from clubroom.common.qt.widgets import Card, Label, PageStack
 from clubroom.guess.model.game import Game
 from clubroom.guess.model.leaderboard import Record
 from clubroom.guess.views import wording
-from clubroom.guess.views.window.signs import sign_of
+from clubroom.guess.views.window.verdict_styles import style_of
 
 
 class SidePanel(Card):
-    """Everyone's scores before and after a game (G16), and the guesses so far during one."""
+    """The panel that lists everyone's scores between games (G16), and the guesses during one."""
 
     def __init__(self, theme: Theme) -> None:
         self._title = Label(role="heading")
@@ -31,15 +31,17 @@ class SidePanel(Card):
         )
 
     def show_scores(self, ranking: list[Record], player: Record | None) -> None:
-        rows = [(str(each.name), f"{each.wins:,}", f"{each.losses:,}") for each in ranking]
+        """List the records in the order given, with the player's own selected."""
+        rows = [(str(record.name), f"{record.wins:,}", f"{record.losses:,}") for record in ranking]
         selected = ranking.index(player) if player in ranking else None
         self._scores.show_rows(rows, wording.NO_SCORES, selected)
         self._show("Scores", self._scores)
 
     def show_guesses(self, game: Game) -> None:
+        """List the game's guesses and their answers, newest first."""
         rows = [
-            (wording.number(each.number), f"{sign_of(each).symbol}  {wording.verdict(each)}")
-            for each in reversed(game.guesses)
+            (wording.number(guess.number), f"{style_of(guess).symbol}  {wording.verdict(guess)}")
+            for guess in reversed(game.guesses)
         ]
         advice = "Type a number and press Enter. The middle is a good place to start."
         self._guesses.show_rows(rows, advice, selected=0)

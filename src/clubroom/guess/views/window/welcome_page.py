@@ -13,7 +13,7 @@ from clubroom.guess.views.window.balls import WelcomeBalls
 
 
 class WelcomePage(QWidget):
-    """Greets the player (G1) and asks their first name (G2)."""
+    """The window's first page, which greets the player (G1) and asks their first name (G2)."""
 
     signed_in = Signal()
 
@@ -43,6 +43,7 @@ class WelcomePage(QWidget):
         )
 
     def enter(self) -> None:
+        """Ask for a name afresh. Back is offered if someone is playing already."""
         self._back.setVisible(self._controller.standing is not None)
         self._name.clear()
         self._problem.warn(None)
