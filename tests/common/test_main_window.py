@@ -1,3 +1,7 @@
+"""What every main window has: legible colours, zoom, stored preferences and a crash dialog."""
+
+from operator import attrgetter
+
 import pytest
 from PySide6.QtGui import QColor, QFont, QFontInfo
 
@@ -9,61 +13,74 @@ from clubroom.common.qt.look.style import INKS
 from clubroom.common.qt.startup import CrashDialog
 from clubroom.launcher.window import LauncherWindow
 
+LEAST_LEGIBLE_CONTRAST = 4.5
+
 
 @pytest.fixture
-def visit(open_window, theme_for):
+def open_launcher(open_window, theme_for):
+    """A function that opens the simplest of the main windows, and returns someone to use it."""
     return lambda: open_window(LauncherWindow(theme_for(LAUNCHER), start=print))
 
 
+def linear(channel):
+    """Undo the gamma of one sRGB channel."""
+    if channel <= 0.04045:
+        return channel / 12.92
+    return ((channel + 0.055) / 1.055) ** 2.4
+
+
+def luminance(colour):
+    red, green, blue, _alpha = QColor(colour).getRgbF()
+    return 0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue)
+
+
 def contrast(one, other):
-    """As WCAG 2 defines it."""
-
-    def luminance(colour):
-        channels = QColor(colour).getRgbF()[:3]
-        linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
-        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
-
+    """Return the contrast ratio of two colours, as WCAG 2 defines it."""
     darker, lighter = sorted((luminance(one), luminance(other)))
     return (lighter + 0.05) / (darker + 0.05)
 
 
-@pytest.mark.parametrize("application", [LAUNCHER, *APPLICATIONS], ids=lambda each: each.name)
+@pytest.mark.parametrize("application", [LAUNCHER, *APPLICATIONS], ids=attrgetter("name"))
 @pytest.mark.parametrize("palette", [light_colours, dark_colours])
 def test_every_ink_is_legible_on_every_ground(application, palette):
     """G17 D9"""
     colours = palette(application)
-    for ink in (getattr(colours, name) for name in ("text", *INKS)):
+    for ink_name in ("text", *INKS):
+        ink = getattr(colours, ink_name)
         for ground in (colours.background, colours.surface, colours.tint(ink, 0.13)):
-            assert contrast(ink, ground) >= 4.5, (ink, ground)
-    assert all(contrast(INK_ON_BRIGHT, paint) >= 4.5 for paint in BrightColour)
+            assert contrast(ink, ground) >= LEAST_LEGIBLE_CONTRAST, (ink, ground)
+    for fill in BrightColour:
+        assert contrast(INK_ON_BRIGHT, fill) >= LEAST_LEGIBLE_CONTRAST, fill
 
 
-def test_zoom_keys_change_the_text_and_are_remembered(visit, home):
-    user = visit()
+def test_zoom_keys_change_the_text_and_are_remembered(open_launcher, home):
+    user = open_launcher()
     usual = user.focus.font().pixelSize()
     user.press("Ctrl++", "Ctrl+=")
     assert user.focus.font().pixelSize() > usual
     assert preferences_file(home).read().zoom == 125
-    user.press(*["Ctrl+-"] * 9)
+    for _ in range(9):  # More than there are steps.
+        user.press("Ctrl+-")
     assert user.focus.font().pixelSize() < usual
     user.press("Ctrl+0")
     assert user.focus.font().pixelSize() == usual
 
 
-def test_a_zoom_chosen_in_another_window_is_taken_over_on_return(visit):
-    user = visit()
+def test_a_zoom_chosen_in_another_window_is_taken_over_on_return(open_launcher):
+    user = open_launcher()
     usual = user.focus.font().pixelSize()
-    visit().press("Ctrl++")
+    open_launcher().press("Ctrl++")
     user.activate()
     user.press("Ctrl+-")
     assert user.focus.font().pixelSize() == usual
 
 
-def test_appearance_and_animation_are_chosen_from_the_menu(visit, home):
-    user = visit()
+def test_appearance_and_animation_are_chosen_from_the_menu(open_launcher, home):
+    user = open_launcher()
     user.choose("Dark")
     user.choose("Animation")
-    assert user.window.grab().toImage().pixelColor(3, 100).lightness() < 50
+    margin_colour = user.window.grab().toImage().pixelColor(3, 100)
+    assert margin_colour.lightness() < 50
     assert preferences_file(home).read() == Preferences(Appearance.DARK, 100, animation=True)
 
 
@@ -73,14 +90,15 @@ def test_the_bundled_font_is_used_in_each_weight(theme_for):
         assert (found.family(), found.weight()) == ("Source Sans Pro", weight)
 
 
-def test_damaged_preferences_are_reported_and_stop_nothing(visit, home):
+def test_damaged_preferences_are_reported_and_stop_nothing(open_launcher, home):
     home.mkdir()
     (home / "preferences.json").write_text("{")
-    assert "preferences.json is damaged" in visit().text
+    assert "preferences.json is damaged" in open_launcher().text
 
 
-def test_an_unexpected_error_is_logged_and_explained_once(visit, home):
-    user, hook = visit(), CrashDialog(CrashLog(home))
+def test_an_unexpected_error_is_logged_and_explained_once(open_launcher, home):
+    user = open_launcher()
+    hook = CrashDialog(CrashLog(home))
 
     def fail_twice():
         for _ in range(2):

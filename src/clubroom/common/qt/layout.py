@@ -19,10 +19,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-# Spacing in pixels: between controls that belong together, between groups, and around a page.
-TIGHT = 6
-GAP = 12
-MARGIN = 18
+# Spacing, in pixels.
+TIGHT = 6  # Between controls that belong together.
+SNUG = 8  # Between the rows of a form or a page.
+GAP = 12  # Between groups.
+MARGIN = 18  # Around a page.
 
 # What a row or a column can hold. None is empty space that stretches. A pair gives a widget or a
 # layout its share of the spare room.

@@ -1,4 +1,4 @@
-"""Forms that flag a problem beside its field, and keep what was typed."""
+"""Forms that flag a problem beside its field and keep what was typed, and dialogs for them."""
 
 from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
@@ -6,7 +6,7 @@ from typing import TypeVar, cast
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QDialog, QSizePolicy, QWidget
 
 from clubroom.common.domain.errors import ClubroomError, FormError
 from clubroom.common.parsing.forms import FormData, FormField
@@ -14,18 +14,23 @@ from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.inputs import CheckBoxInput, ChoiceInput, FormInput, LineInput
 from clubroom.common.qt.dialogs import fit_and_run
 from clubroom.common.qt.held_keys import held_key_guard
-from clubroom.common.qt.layout import TIGHT, column, group, row, scroll_to
+from clubroom.common.qt.layout import SNUG, column, group, row, scroll_to
 from clubroom.common.qt.widgets import Button, Label, Paragraph, WarningLabel, restyle
 
 Result = TypeVar("Result")
 
-_NONE: Mapping[str, FormInput] = MappingProxyType({})
+_NO_INPUTS: Mapping[str, FormInput] = MappingProxyType({})
+# In pixels, between an input and its caption or its problem.
+_CAPTION_SPACING = 2
+_DIALOG_WIDTH_EMS = 28
 
 
 class Form(QWidget):
-    """`rows` names the fields in each row, and a field's `name:2` is twice the usual width.
+    """Rows of labelled inputs, which show each problem beside the field that has it.
 
-    A field has a plain line, unless `inputs` gives it something else. Enter submits.
+    Each of the `rows` is its fields' names, with spaces between. A name may have a share of the
+    row's width after a colon: in `"name:3 number"` the name is three times as wide as the number.
+    A field gets a plain line of text, unless `inputs` gives it something else. Enter submits.
     """
 
     edited = Signal()
@@ -35,44 +40,50 @@ class Form(QWidget):
         self,
         fields: Sequence[FormField],
         rows: Sequence[str],
-        inputs: Mapping[str, FormInput] = _NONE,
+        inputs: Mapping[str, FormInput] = _NO_INPUTS,
     ) -> None:
         super().__init__()
-        self._labels = {each.name: each.label for each in fields}
-        self._required = {each.name for each in fields if each.is_required}
-        self._given = inputs
+        self._field_by_name = {field.name: field for field in fields}
+        self._special_inputs = inputs
         self._inputs: dict[str, FormInput] = {}
-        self._problems: dict[str, Paragraph] = {}
+        self._problem_labels: dict[str, Paragraph] = {}
         self._notice = WarningLabel()
-        self._rows = [self._row(each.split()) for each in rows]
-        self._column = column(*self._rows, self._notice, spacing=TIGHT + 2)
+        self._rows = [self._build_row(names) for names in rows]
+        self._column = column(*self._rows, self._notice, spacing=SNUG)
         self.setLayout(self._column)
 
     @property
     def typed(self) -> dict[str, str]:
-        return {name: each.typed() for name, each in self._inputs.items()}
+        """The text in each field, by the field's name."""
+        return {name: form_input.typed() for name, form_input in self._inputs.items()}
 
     def fill(self, typed: FormData) -> None:
-        """Fields that it does not name are emptied."""
-        for name, each in self._inputs.items():
-            each.fill(typed.get(name, ""))
+        """Put this text in the fields, empty those that it does not name, and clear any flags."""
+        for name, form_input in self._inputs.items():
+            form_input.fill(typed.get(name, ""))
         self.flag(None)
 
     def focus(self, name: str | None = None) -> None:
+        """Put the focus in the named field, or else the first, and scroll it into view."""
         widget = self._widget(name or next(iter(self._inputs)))
         widget.setFocus(Qt.FocusReason.TabFocusReason)
         QTimer.singleShot(0, widget, lambda: scroll_to(widget))  # Once the layout has settled.
 
     def add_to_last_row(self, button: QWidget) -> None:
+        """Put a button at the end of the last row of fields."""
         button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self._last_line.addWidget(button, 0, Qt.AlignmentFlag.AlignBottom)
+        self._last_row_layout.addWidget(button, 0, Qt.AlignmentFlag.AlignBottom)
 
     def add_below(self, *widgets: QWidget) -> None:
+        """Put widgets at the foot of the form."""
         for widget in widgets:
             self._column.addWidget(widget)
 
     def attempt(self, use_case: Callable[[FormData], Result]) -> Result | None:
-        """Returns None if the use case was refused, and shows why."""
+        """Give what was typed to a use case, off the interface thread, and return its result.
+
+        If the use case refuses, flag the reason and return None.
+        """
         typed = self.typed
         try:
             result = run_in_background(self, "Saving…", lambda _: use_case(typed))
@@ -83,14 +94,21 @@ class Form(QWidget):
         return result
 
     def flag(self, error: ClubroomError | None) -> None:
+        """Show an error's problems beside their fields, and go to the first. None clears them.
+
+        Whatever belongs to no field of this form is shown at its foot.
+        """
         problems = dict(error.problems) if isinstance(error, FormError) else {}
+        for name in self._inputs:
+            self._show_problem(name, problems.get(name, ""))
         flagged = [name for name in self._inputs if name in problems]
-        for name in self._problems:
-            self._show_problem(name, problems.pop(name, ""))
-        self._notice.warn(" ".join(problems.values()) if flagged else str(error or ""))
-        if flagged:
-            self._widget(flagged[0]).clearFocus()  # Taking it again selects what is there.
-            self.focus(flagged[0])
+        if not flagged:
+            self._notice.warn(str(error) if error else None)
+            return
+        other_problems = [text for name, text in problems.items() if name not in self._inputs]
+        self._notice.warn(" ".join(other_problems))
+        self._widget(flagged[0]).clearFocus()  # Taking the focus again selects what is there.
+        self.focus(flagged[0])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -99,39 +117,52 @@ class Form(QWidget):
             self.submitted.emit()
 
     def _show_problem(self, name: str, text: str) -> None:
-        if text != self._problems[name].text():
-            self._problems[name].setText(text)
-            self._problems[name].setVisible(bool(text))
-            self._widget(name).setAccessibleDescription(text)
-            restyle(self._widget(name), "flagged", "yes" if text else "")
+        label = self._problem_labels[name]
+        if text == label.text():
+            return
+        label.setText(text)
+        label.setVisible(bool(text))
+        self._widget(name).setAccessibleDescription(text)
+        restyle(self._widget(name), "flagged", "yes" if text else "")
 
     def _widget(self, name: str) -> QWidget:
         return cast(QWidget, self._inputs[name])
 
-    def _row(self, names: Sequence[str]) -> QWidget:
-        cells: list[tuple[QLayout, int]] = []
-        problems = []
-        for name, _, share in (each.partition(":") for each in names):
-            self._inputs[name] = self._given.get(name) or LineInput()
-            widget, label = self._widget(name), self._labels[name]
-            widget.setAccessibleName(label)
-            if isinstance(widget, LineInput):
-                widget.textEdited.connect(lambda _, name=name: self._show_problem(name, ""))
-                widget.textEdited.connect(self.edited)
-            elif isinstance(widget, ChoiceInput):
-                widget.currentIndexChanged.connect(self.edited)
-            if isinstance(widget, CheckBoxInput):
-                widget.clicked.connect(self.edited)
-                widget.setText(label.replace("&", "&&"))
-                cells.append((column(None, widget, spacing=0), 0))
+    def _build_row(self, names: str) -> QWidget:
+        """Make one row of inputs, over the hidden labels for their problems."""
+        row_layout = row(spacing=SNUG)
+        problem_labels = []
+        for name_and_share in names.split():
+            name, _, share = name_and_share.partition(":")
+            field = self._field_by_name[name]
+            widget = self._build_input(field)
+            if isinstance(widget, CheckBoxInput):  # It carries its own label.
+                widget.setText(field.label.replace("&", "&&"))  # One & would mark a shortcut.
+                row_layout.addLayout(column(None, widget, spacing=0))
             else:
-                caption = Label(f"{label} *" if name in self._required else label, "caption")
-                cells.append((column(caption, widget, spacing=2), int(share or 1)))
-            self._problems[name] = Paragraph(role="problem")
-            self._problems[name].hide()
-            problems.append(self._problems[name])
-        self._last_line = row(*cells, spacing=TIGHT + 2)
-        return group(column(self._last_line, *problems, spacing=2))
+                caption_text = f"{field.label} *" if field.is_required else field.label
+                caption = Label(caption_text, role="caption")
+                cell = column(caption, widget, spacing=_CAPTION_SPACING)
+                row_layout.addLayout(cell, stretch=int(share or 1))
+            problem_label = Paragraph(role="problem")
+            problem_label.hide()
+            self._problem_labels[name] = problem_label
+            problem_labels.append(problem_label)
+        self._last_row_layout = row_layout
+        return group(column(row_layout, *problem_labels, spacing=_CAPTION_SPACING))
+
+    def _build_input(self, field: FormField) -> QWidget:
+        self._inputs[field.name] = self._special_inputs.get(field.name) or LineInput()
+        widget = self._widget(field.name)
+        widget.setAccessibleName(field.label)
+        if isinstance(widget, LineInput):
+            widget.textEdited.connect(lambda _text: self._show_problem(field.name, ""))
+            widget.textEdited.connect(self.edited)
+        elif isinstance(widget, ChoiceInput):
+            widget.currentIndexChanged.connect(self.edited)
+        elif isinstance(widget, CheckBoxInput):
+            widget.clicked.connect(self.edited)
+        return widget
 
 
 def ask_form(
@@ -141,9 +172,12 @@ def ask_form(
     use_case: Callable[[FormData], Result],
     button: str = "Save",
     advice: str = "",
-    ems: int = 28,
+    ems: int = _DIALOG_WIDTH_EMS,
 ) -> Result | None:
-    """The dialog stays open until the use case accepts the form, or the user gives up."""
+    """Show a form in a dialog until a use case accepts what was typed, and return its result.
+
+    Return None if the user gives up. `button` is the word on the button that submits.
+    """
     return ask_until(parent, title, form, lambda: form.attempt(use_case), button, advice, ems)
 
 
@@ -154,18 +188,27 @@ def ask_until(
     attempt: Callable[[], Result | None],
     button: str,
     advice: str = "",
-    ems: int = 28,
+    ems: int = _DIALOG_WIDTH_EMS,
 ) -> Result | None:
+    """Show a form in a dialog until `attempt` gives something other than None, and return that.
+
+    Unlike the use case of `ask_form`, `attempt` runs on the interface thread, so it may ask more.
+    """
     dialog = QDialog(parent.window())
-    results: list[Result] = []
+    accepted: Result | None = None
 
     def submit() -> None:
-        if (result := attempt()) is not None:
-            results.append(result)
+        nonlocal accepted
+        result = attempt()
+        if result is not None:
+            accepted = result
             dialog.accept()
 
     form.submitted.connect(submit)
-    heading = [Paragraph(title, "heading"), *[Paragraph(advice, ink="muted")] * bool(advice)]
-    buttons = row(None, Button("Cancel", dialog.reject), Button(button, submit, "primary"))
-    fit_and_run(dialog, title, group(column(*heading, form, None)), buttons, ems, form.focus)
-    return results[0] if results else None
+    heading = [Paragraph(title, "heading")]
+    if advice:
+        heading.append(Paragraph(advice, ink="muted"))
+    buttons = row(None, Button("Cancel", dialog.reject), Button(button, submit, role="primary"))
+    contents = group(column(*heading, form, None))
+    fit_and_run(dialog, title, contents, buttons, ems, give_focus=form.focus)
+    return accepted

@@ -1,4 +1,4 @@
-"""A page that is one form of settings."""
+"""The base class of a page that is one form of settings."""
 
 from functools import partial
 
@@ -11,7 +11,11 @@ from clubroom.common.qt.widgets import Card, Label, Paragraph
 
 
 class FormPage(TaskPage):
-    """A subclass loads the settings as they would be typed. Only the changed ones are saved."""
+    """A task page that is one form of settings, with a Save button.
+
+    A subclass's `load` returns the settings as they would be typed. Its `save` is given only the
+    changed ones, so that what another desk has changed meanwhile is not put back.
+    """
 
     def __init__(self, theme: Theme, title: str, form: Form, advice: str) -> None:
         super().__init__(theme, title)
@@ -20,23 +24,25 @@ class FormPage(TaskPage):
         form.submitted.connect(partial(self.act, self._submit))
         form.edited.connect(self.clear_news)
         form.edited.connect(self._show_whether_saved)
-        self._unsaved = Label(role="strong", ink="caution")
-        saving = self.button("Save", self._submit, "primary")
-        card = Card(column(form, row((Paragraph(advice, ink="muted"), 1), self._unsaved, saving)))
+        self._unsaved_label = Label(role="strong", ink="caution")
+        save_button = self.button("Save", self._submit, role="primary")
+        footer = row((Paragraph(advice, ink="muted"), 1), self._unsaved_label, save_button)
+        card = Card(column(form, footer))
         self.set_contents((column(card, None), 1))
 
     def save(self, changes: FormData) -> list[str]:
-        """Runs off the interface thread, and returns any warnings."""
+        """Store the changed settings and return any warnings, off the interface thread."""
         raise NotImplementedError
 
     @property
     def is_unsaved(self) -> bool:
-        return bool(self._changes(self._form.typed))
+        return bool(self._changes_in(self._form.typed))
 
     def present(self, loaded: FormData) -> None:
-        """What is being typed is kept."""
+        """Show the stored settings, except in fields where the user has typed something else."""
         if loaded != self._stored:
-            changes, self._stored = self._changes(self._form.typed), loaded
+            changes = self._changes_in(self._form.typed)
+            self._stored = loaded
             self._form.fill({**loaded, **changes})
         self._show_whether_saved()
 
@@ -44,14 +50,17 @@ class FormPage(TaskPage):
         self._form.focus()
 
     def _show_whether_saved(self) -> None:
-        self._unsaved.setText("Not saved yet" * self.is_unsaved)
+        self._unsaved_label.setText("Not saved yet" if self.is_unsaved else "")
 
-    def _changes(self, typed: FormData) -> dict[str, str]:
-        return {name: text for name, text in typed.items() if text != self._stored.get(name, text)}
+    def _changes_in(self, typed: FormData) -> dict[str, str]:
+        return {
+            name: text
+            for name, text in typed.items()
+            if name in self._stored and text != self._stored[name]
+        }
 
     def _submit(self) -> None:
-        if (
-            warnings := self._form.attempt(lambda typed: self.save(self._changes(typed)))
-        ) is not None:
-            self._stored = {}
+        warnings = self._form.attempt(lambda typed: self.save(self._changes_in(typed)))
+        if warnings is not None:
+            self._stored = {}  # So that the reload fills every field with what was stored.
             self.announce("Saved.", warnings)

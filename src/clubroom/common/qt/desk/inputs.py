@@ -1,9 +1,9 @@
 """The controls of a form. Each gives and takes text, as a command's option or a cell would."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
-from PySide6.QtCore import QPointF, QRectF, QSize, QStringListModel, Qt
+from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -20,23 +20,39 @@ from PySide6.QtWidgets import (
 from clubroom.common.qt.drawing import pen
 from clubroom.common.qt.widgets import TextField
 
+# These are multiples of the height of a line of text.
+_LINE_INPUT_WIDTH = 6
+_LEAST_CHOICE_WIDTH = 4
+_ARROW_SIZE = 0.45
+_STROKE_WIDTH = 0.1
+# How far the arrow starts from the right edge, in multiples of its size.
+_ARROW_INSET = 2.2
+_MOST_CHOICES_IN_VIEW = 20
+# The corners of each drawn mark, as fractions of the box that it is drawn in.
+_ARROW = (QPointF(0, 0.3), QPointF(0.5, 0.8), QPointF(1, 0.3))
+_TICK = (QPointF(0.27, 0.52), QPointF(0.44, 0.69), QPointF(0.74, 0.33))
+
 
 class FormInput(Protocol):
-    def typed(self) -> str: ...
+    """A widget that a `Form` can use for a field, because its value can be had and set as text."""
 
-    def fill(self, text: str) -> None: ...
+    def typed(self) -> str:
+        """Return the value as text, which is empty for a blank."""
+
+    def fill(self, text: str) -> None:
+        """Show the value that this text stands for."""
 
 
 class LineInput(TextField):
-    """`hint` shows while it is empty."""
+    """A form's input for one line of text, which can offer suggestions as it is typed.
+
+    `hint` shows while it is empty.
+    """
 
     def __init__(self, hint: str = "", suggestions: Iterable[str] = ()) -> None:
-        super().__init__("")
+        super().__init__(name="")
         self.setPlaceholderText(hint)
         self.suggest(suggestions)
-
-    def sizeHint(self) -> QSize:
-        return QSize(6 * self.fontMetrics().height(), super().sizeHint().height())
 
     def typed(self) -> str:
         return self.text()
@@ -45,8 +61,21 @@ class LineInput(TextField):
         self.setText(text)
         self.setCursorPosition(0)
 
+    def suggest(self, suggestions: Iterable[str]) -> None:
+        """Offer these as completions, in place of any earlier ones."""
+        words = sorted(set(suggestions))
+        if not words and not self.completer():
+            return
+        completer = self.completer() or QCompleter(self)
+        completer.setModel(QStringListModel(words, completer))
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self.setCompleter(completer)
+
+    def sizeHint(self) -> QSize:
+        return QSize(_LINE_INPUT_WIDTH * self.fontMetrics().height(), super().sizeHint().height())
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Once a suggestion is typed in full the list goes, or it would swallow Enter."""
+        """Close the list once a suggestion is typed in full, or the list would swallow Enter."""
         super().keyPressEvent(event)
         completer = self.completer()
         popup = completer.popup() if completer else None
@@ -54,7 +83,7 @@ class LineInput(TextField):
             popup.hide()
 
     def focusNextPrevChild(self, is_forward: bool) -> bool:
-        """Tab takes the only suggestion."""
+        """Let Tab take a suggestion, if there is only one."""
         completer = self.completer()
         popup = completer.popup() if completer else None
         if completer and popup and popup.isVisible():
@@ -63,22 +92,14 @@ class LineInput(TextField):
             popup.hide()
         return super().focusNextPrevChild(is_forward)
 
-    def suggest(self, suggestions: Iterable[str]) -> None:
-        if (words := sorted(set(suggestions))) or self.completer():
-            completer = self.completer() or QCompleter(self)
-            completer.setModel(QStringListModel(words, completer))
-            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-            self.setCompleter(completer)
-
 
 class TextAreaInput(QPlainTextEdit):
-    def __init__(self, count: int) -> None:
-        super().__init__(tabChangesFocus=True)
-        self._count = count
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+    """A form's input for several lines of text, with room to show `line_count` of them."""
 
-    def sizeHint(self) -> QSize:
-        return QSize(0, (self._count + 1) * self.fontMetrics().lineSpacing())
+    def __init__(self, line_count: int) -> None:
+        super().__init__(tabChangesFocus=True)
+        self._line_count = line_count
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def typed(self) -> str:
         return self.toPlainText()
@@ -86,56 +107,57 @@ class TextAreaInput(QPlainTextEdit):
     def fill(self, text: str) -> None:
         self.setPlainText(text)
 
+    def sizeHint(self) -> QSize:
+        lines_with_padding = self._line_count + 1
+        return QSize(0, lines_with_padding * self.fontMetrics().lineSpacing())
+
 
 class ChoiceInput(QComboBox):
-    """One of many. `options` gives the text that each label stands for."""
+    """A form's drop-down list. `options` gives the text that each label stands for."""
 
     def __init__(self, options: Mapping[str, str], name: str = "") -> None:
         super().__init__()
-        self.setView(QListView())  # The usual one ignores the style sheet.
+        self.setView(QListView())  # The usual view ignores the style sheet.
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.setMaxVisibleItems(20)
+        self.setMaxVisibleItems(_MOST_CHOICES_IN_VIEW)
         self.offer(options)
-
-    def offer(self, options: Mapping[str, str]) -> None:
-        """What was chosen stays chosen, if it is still on offer."""
-        chosen, was_blocked = self.typed(), self.blockSignals(True)
-        self.clear()
-        for label, text in options.items():
-            self.addItem(label, text)
-        self.fill(chosen)
-        self.blockSignals(was_blocked)
 
     def typed(self) -> str:
         return str(self.currentData() or "")
 
     def fill(self, text: str) -> None:
+        """Choose the option that stands for this text, or the first if none does."""
         self.setCurrentIndex(max(0, self.findData(text)))
 
+    def offer(self, options: Mapping[str, str]) -> None:
+        """Replace the options, with no signal. What was chosen stays so if it is still on offer."""
+        chosen = self.typed()
+        with QSignalBlocker(self):
+            self.clear()
+            for label, text in options.items():
+                self.addItem(label, text)
+            self.fill(chosen)
+
     def minimumSizeHint(self) -> QSize:
-        return QSize(4 * self.fontMetrics().height(), super().minimumSizeHint().height())
+        width = _LEAST_CHOICE_WIDTH * self.fontMetrics().height()
+        return QSize(width, super().minimumSizeHint().height())
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling a page must not change what passes under the pointer."""
+        """Ignore the wheel, since scrolling a page must not change what is under the pointer."""
         event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        size = self.fontMetrics().height() * 0.45
-        box = QRectF(self.width() - 2.2 * size, (self.height() - size) / 2, size, size)
-        _stroke(
-            self,
-            box,
-            self.palette().placeholderText().color().name(),
-            (0, 0.3),
-            (0.5, 0.8),
-            (1, 0.3),
-        )
+        size = self.fontMetrics().height() * _ARROW_SIZE
+        box = QRectF(self.width() - _ARROW_INSET * size, (self.height() - size) / 2, size, size)
+        _draw_mark(self, _ARROW, box, self.palette().placeholderText().color().name())
 
 
 class CheckBoxInput(QCheckBox):
+    """A form's tick box. Its text is `yes` when it is ticked, and otherwise empty."""
+
     def typed(self) -> str:
         return "yes" if self.isChecked() else ""
 
@@ -148,14 +170,16 @@ class CheckBoxInput(QCheckBox):
             option = QStyleOptionButton()
             self.initStyleOption(option)
             box = self.style().subElementRect(QStyle.SubElement.SE_CheckBoxIndicator, option, self)
-            ink = self.palette().highlightedText().color().name()
-            _stroke(self, QRectF(box), ink, (0.27, 0.52), (0.44, 0.69), (0.74, 0.33))
+            _draw_mark(self, _TICK, QRectF(box), self.palette().highlightedText().color().name())
 
 
-def _stroke(widget: QWidget, box: QRectF, colour: str, *corners: tuple[float, float]) -> None:
-    """A style sheet could draw these only from image files, which would not follow the theme."""
-    points = [box.topLeft() + QPointF(x * box.width(), y * box.height()) for x, y in corners]
+def _draw_mark(widget: QWidget, corners: Sequence[QPointF], box: QRectF, colour: str) -> None:
+    """Draw an arrow or a tick. A style sheet would need image files, which ignore the theme."""
+    points = [
+        box.topLeft() + QPointF(corner.x() * box.width(), corner.y() * box.height())
+        for corner in corners
+    ]
     with QPainter(widget) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(pen(colour, widget.fontMetrics().height() / 10))
+        painter.setPen(pen(colour, widget.fontMetrics().height() * _STROKE_WIDTH))
         painter.drawPolyline(points)

@@ -10,95 +10,119 @@ from PySide6.QtWidgets import QListWidget, QSizePolicy, QWidget
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import shortened
 from clubroom.common.qt.background import run_in_background
-from clubroom.common.qt.desk.change_watcher import ChangeWatcher, State
+from clubroom.common.qt.desk.change_watcher import ChangeWatcher, DataState
 from clubroom.common.qt.desk.page import TaskPage
 from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.layout import GAP, MARGIN, TIGHT, column, group, row, tab_in_reading_order
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import PageStack, Paragraph
 
+_LONGEST_NAME_SHOWN = 60
+_SIDEBAR_WIDTH_EMS = 9.5
+_TASK_HEIGHT_EMS = 2.45
+
 
 class TaskSwitcher(QWidget):
-    """Builds each page when it is first turned to, and keeps the one in view up to date."""
+    """The contents of a desk tool's window: a sidebar of tasks, and the page of the chosen one.
+
+    `pages` gives each task's title with the function that builds its page, which is called when
+    the task is first chosen. `read_state` returns the fields of a `DataState`. It is called often,
+    off the interface thread, to keep the page in view up to date.
+    """
 
     def __init__(
         self,
         theme: Theme,
         pages: Mapping[str, Callable[[], TaskPage]],
-        look: Callable[[], State],
+        read_state: Callable[[], tuple[str, str, object]],
     ) -> None:
         super().__init__()
         self._theme = theme
-        self._look = look
-        self._watch = ChangeWatcher(self, look)
-        self._watch.noticed.connect(self._show_state)
-        self._name, self._date = Paragraph(role="heading", ink="accent"), Paragraph(ink="muted")
-        head = column(self._name, self._date, spacing=0)
-        head.setContentsMargins(GAP, TIGHT, 0, 0)
-        self._builders = list(pages.values())
-        self._built: dict[int, TaskPage] = {}
-        self._pages = PageStack()
+        self._read_state = lambda: DataState(*read_state())
+        self._watcher = ChangeWatcher(self, self._read_state)
+        self._watcher.reloaded.connect(self._show_name_and_date)
+        self._name = Paragraph(role="heading", ink="accent")
+        self._date = Paragraph(ink="muted")
+        heading = column(self._name, self._date, spacing=0)
+        heading.setContentsMargins(GAP, TIGHT, 0, 0)
+        self._page_builders = list(pages.values())
+        self._built_pages: dict[int, TaskPage] = {}
+        self._page_stack = PageStack()
         self._sidebar = Sidebar(theme, list(pages))
-        self._sidebar.currentRowChanged.connect(self._show)
-        self._sidebar.itemClicked.connect(lambda _: self.current.begin())
-        self._sidebar.itemActivated.connect(lambda _: self.current.begin())
-        self._side = group(column(head, (self._sidebar, 1)))
-        self.setLayout(row(self._side, (self._pages, 1), spacing=MARGIN))
+        self._sidebar.currentRowChanged.connect(self._show_page)
+        self._sidebar.itemClicked.connect(lambda _item: self.current.begin())
+        self._sidebar.itemActivated.connect(lambda _item: self.current.begin())
+        self._side_panel = group(column(heading, (self._sidebar, 1)))
+        self.setLayout(row(self._side_panel, (self._page_stack, 1), spacing=MARGIN))
 
     @property
     def current(self) -> TaskPage:
-        return self._built[self._sidebar.currentRow()]
+        """The page in view."""
+        return self._built_pages[self._sidebar.currentRow()]
 
     def showEvent(self, _: QShowEvent) -> None:
-        self._watch.set_running(True)
+        self._watcher.start()
 
     def hideEvent(self, _: QHideEvent) -> None:
-        self._watch.set_running(False)
+        self._watcher.stop()
 
     def show_sidebar(self, is_shown: bool) -> None:
-        self._side.setVisible(is_shown)
+        """Show or hide the sidebar, along with the name and date above it."""
+        self._side_panel.setVisible(is_shown)
 
     def agrees_to_leave(self) -> bool:
+        """Say whether the pages may be closed, asking the user if any has unsaved changes.
+
+        If the user would rather go back, such a page is brought into view.
+        """
+        unsaved = [index for index, page in self._built_pages.items() if page.is_unsaved]
+        if not unsaved:
+            return True
         question = "Some settings have been changed but not saved. Leave them unsaved?"
-        unsaved = [index for index, page in self._built.items() if page.is_unsaved]
-        if unsaved and not confirm(self, "Not saved", question, "Leave", "Go back"):
-            self.turn_to(unsaved[0])
-            return False
-        return True
+        if confirm(self, "Not saved", question, yes="Leave", no="Go back"):
+            return True
+        self.turn_to(unsaved[0])
+        return False
 
     def turn_to(self, index: int) -> None:
+        """Show the page of the task at this index, with the focus where its work starts."""
         self._sidebar.setCurrentRow(index)
         self.current.begin()
 
     def turn_by(self, steps: int) -> None:
+        """Turn to a later task, or an earlier one if `steps` is negative, wrapping at the ends."""
         self.turn_to((self._sidebar.currentRow() + steps) % self._sidebar.count())
 
-    def _show(self, index: int) -> None:
-        if index not in self._built:
-            self._built[index] = self._builders[index]()
-            self._built[index].changed.connect(self._take_note)
-        self._pages.turn_to(self._built[index])
-        self._take_note()
-        self._built[index].clear_news()
-        self._built[index].refresh()
+    def _show_page(self, index: int) -> None:
+        page = self._built_pages.get(index)
+        if page is None:
+            page = self._page_builders[index]()
+            page.changed.connect(self._watch_current_page)
+            self._built_pages[index] = page
+        self._page_stack.turn_to(page)
+        self._watch_current_page()
+        page.clear_news()
+        page.refresh()
         tab_in_reading_order(self)
 
-    def _take_note(self) -> None:
+    def _watch_current_page(self) -> None:
+        """Give the watcher the state from just before the page loads, so no change is missed."""
         state = None
-        with suppress(ClubroomError):  # The page will say what is wrong.
-            if not self.current.never_waits:
-                state = run_in_background(self, "Reading…", lambda _: self._look())
-                self._show_state(state)
-        self._watch.follow(self.current, state)
+        if not self.current.never_waits:
+            with suppress(ClubroomError):  # The page will say what is wrong.
+                state = run_in_background(self, "Reading…", lambda _: self._read_state())
+                self._show_name_and_date(state)
+        self._watcher.follow(self.current, state)
 
-    def _show_state(self, state: State) -> None:
-        name, date, _ = state
-        self._name.setText(shortened(name, 60))
-        self._date.setText(date)
-        self.window().setWindowTitle(f"{name} – {self._theme.application.title}")
+    def _show_name_and_date(self, state: DataState) -> None:
+        self._name.setText(shortened(state.name, _LONGEST_NAME_SHOWN))
+        self._date.setText(state.date)
+        self.window().setWindowTitle(f"{state.name} – {self._theme.application.title}")
 
 
 class Sidebar(QListWidget):
+    """The list of tasks at the left of a desk tool's window."""
+
     def __init__(self, theme: Theme, titles: Sequence[str]) -> None:
         super().__init__()
         self._theme = theme
@@ -109,4 +133,5 @@ class Sidebar(QListWidget):
         theme.changed.connect(self.updateGeometry)
 
     def sizeHint(self) -> QSize:
-        return QSize(round(9.5 * self._theme.em), round(2.45 * self._theme.em * self.count()))
+        em = self._theme.em
+        return QSize(round(_SIDEBAR_WIDTH_EMS * em), round(_TASK_HEIGHT_EMS * em * self.count()))

@@ -1,9 +1,10 @@
-"""The frame that both desk tools' windows fill in."""
+"""The base class of the race desk's and the shop sign's main windows."""
 
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction, QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu
 
@@ -12,12 +13,16 @@ from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.main_window import MainWindow
 from clubroom.common.qt.widgets import PageStack
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # The window opens before any of its pages has been imported.
     from clubroom.common.qt.desk.tasks import TaskSwitcher
 
-_EMS_FOR_A_SIDEBAR = 58
-_KEYS = """\
-Pick a task on the left, with Ctrl+1 to Ctrl+{}, or with Ctrl+Page Down and Ctrl+Page Up. \
+_SMALLEST_SIZE = QSize(1060, 640)
+# A window that is narrower than this has no sidebar.
+_LEAST_EMS_WITH_A_SIDEBAR = 58
+# Ctrl+1 to Ctrl+9.
+_TASKS_WITH_A_SHORTCUT = 9
+_GUIDE_TO_KEYS = """\
+Pick a task on the left, with Ctrl+1 to Ctrl+{last}, or with Ctrl+Page Down and Ctrl+Page Up. \
 Each change is saved as soon as you confirm it.
 
 In a list, Ctrl+F searches, Enter edits and Delete removes. Click a heading to sort, or press the \
@@ -25,44 +30,52 @@ Menu key. In a form, Enter saves."""
 
 
 class DeskWindow(MainWindow):
-    """Holds one set of tasks at a time, or none, and the keys that move among them (D9)."""
+    """A main window for a desk tool, with a Go menu and keys that move among its tasks (D9).
+
+    It holds the tasks of one race or shop at a time, or none. While there are none, a subclass
+    may show a page of its own in `_pages`.
+    """
 
     def __init__(self, theme: Theme, titles: Sequence[str]) -> None:
-        super().__init__(theme, 86, 46)
-        self.setMinimumSize(1060, 640)
+        """`titles` are those of the tasks, in the sidebar's order."""
+        super().__init__(theme, width=86, height=46)
+        self.setMinimumSize(_SMALLEST_SIZE)
         self._tasks: TaskSwitcher | None = None
-        self._lookups = [
-            self.action("&Find", self._find, "Ctrl+F"),
-            self.action("&Refresh", self._refresh, "F5"),
-            self.action("Next task", lambda: self._current.turn_by(1), "Ctrl+PgDown"),
-            self.action("Previous task", lambda: self._current.turn_by(-1), "Ctrl+PgUp"),
+        self._navigation_actions = [
+            self.action("&Find", lambda: self._open_tasks.current.focus_search(), "Ctrl+F"),
+            self.action("&Refresh", lambda: self._open_tasks.current.refresh(), "F5"),
+            self.action("Next task", lambda: self._open_tasks.turn_by(1), "Ctrl+PgDown"),
+            self.action("Previous task", lambda: self._open_tasks.turn_by(-1), "Ctrl+PgUp"),
         ]
-        self._turns = [
-            self.action(title, partial(self._turn_to, index), *[f"Ctrl+{index + 1}"] * (index < 9))
-            for index, title in enumerate(titles)
-        ]
-        self._going = QMenu("&Go", self)
+        self._task_actions = [self._task_action(index, title) for index, title in enumerate(titles)]
+        self._go_menu = QMenu("&Go", self)
         theme.changed.connect(self._fit_sidebar)
         self._pages = PageStack()
         self.set_contents(column(self._pages))
 
     def set_desk_menus(self, title: str, actions: Sequence[QAction | None], advice: str) -> None:
-        guide = f"{_KEYS.format(min(9, len(self._turns)))}\n\n{advice}"
-        self.set_menus(title, actions, guide, "How to use it")
-        self._going.addActions([*self._lookups, *self._turns])
-        self._going.insertSeparator(self._turns[0])
-        self.menuBar().insertMenu(self.menuBar().actions()[1], self._going)
+        """Fill the menu bar as `set_menus` does, and add Go. `advice` ends the guide under F1."""
+        last_shortcut = min(_TASKS_WITH_A_SHORTCUT, len(self._task_actions))
+        guide = f"{_GUIDE_TO_KEYS.format(last=last_shortcut)}\n\n{advice}"
+        self.set_menus(title, actions, guide, guide_title="How to use it")
+        self._go_menu.addActions(self._navigation_actions)
+        self._go_menu.addSeparator()
+        self._go_menu.addActions(self._task_actions)
+        _own_menu, view_menu, _help_menu = self.menuBar().actions()
+        self.menuBar().insertMenu(view_menu, self._go_menu)
 
     def may_leave(self) -> bool:
+        """Say whether the tasks may be closed, asking the user about any unsaved changes."""
         return not self._tasks or self._tasks.agrees_to_leave()
 
     def show_tasks(self, tasks: "TaskSwitcher | None", first: int = 0) -> None:
+        """Throw away any tasks that are open, and show these, from the one at index `first`."""
         if self._tasks:
             self._pages.clear()
             self._tasks.deleteLater()
         self._tasks = tasks
-        for action in (*self._lookups, *self._turns):
-            action.setEnabled(bool(tasks))
+        for action in (*self._navigation_actions, *self._task_actions):
+            action.setEnabled(tasks is not None)
         self.setWindowTitle(self._theme.application.title)
         if tasks:
             self._pages.turn_to(tasks)
@@ -70,7 +83,8 @@ class DeskWindow(MainWindow):
             tasks.turn_to(first)
 
     def show_error(self, refusal: Exception) -> None:
-        self.show_warnings([])  # So that the same one shows again after Hide.
+        """Show in the warning bar why something could not be done."""
+        self.show_warnings([])  # So that the same error shows again after Hide.
         self.show_warnings([str(refusal)])
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -80,23 +94,23 @@ class DeskWindow(MainWindow):
         super().resizeEvent(event)
         self._fit_sidebar()
 
-    def _fit_sidebar(self) -> None:
-        """With large text on a small screen the task needs the room, and the menu stands in."""
-        has_room = self.width() >= _EMS_FOR_A_SIDEBAR * self._theme.em
-        self._going.setTitle("&Go" if has_room else "&Go to another task")
-        if self._tasks:
-            self._tasks.show_sidebar(has_room)
-
     @property
-    def _current(self) -> "TaskSwitcher":
-        assert self._tasks
+    def _open_tasks(self) -> "TaskSwitcher":
+        assert self._tasks, "The Go menu's actions are disabled while no tasks are open."
         return self._tasks
 
-    def _find(self) -> None:
-        self._current.current.focus_search()
+    def _task_action(self, index: int, title: str) -> QAction:
+        turn_to_task = partial(self._turn_to_task, index)
+        if index < _TASKS_WITH_A_SHORTCUT:
+            return self.action(title, turn_to_task, f"Ctrl+{index + 1}")
+        return self.action(title, turn_to_task)
 
-    def _refresh(self) -> None:
-        self._current.current.refresh()
+    def _turn_to_task(self, index: int) -> None:
+        self._open_tasks.turn_to(index)
 
-    def _turn_to(self, index: int) -> None:
-        self._current.turn_to(index)
+    def _fit_sidebar(self) -> None:
+        """Hide the sidebar when large text leaves no room for it. The Go menu stands in."""
+        has_room = self.width() >= _LEAST_EMS_WITH_A_SIDEBAR * self._theme.em
+        self._go_menu.setTitle("&Go" if has_room else "&Go to another task")
+        if self._tasks:
+            self._tasks.show_sidebar(has_room)

@@ -1,7 +1,8 @@
-"""Putting pages on paper or into a PDF."""
+"""The base class of printed documents, and sending one to a printer or a PDF."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF
@@ -26,15 +27,21 @@ from clubroom.common.qt.file_dialogs import ask_where_to_save
 from clubroom.common.qt.look.typeface import load_typeface
 from clubroom.common.qt.paper.lettering import POINT, GlyphChecker
 
+# One page of a document: a function that draws it.
 Page = Callable[[QPainter], None]
 
 FONT_REMEDY = "Install one for its script, such as a Noto font, and print again."
 
 _MARGIN = 48 * POINT
+_UNITS_PER_INCH = 72 * POINT
+_COUNTRIES_USING_LETTER = (QLocale.Country.UnitedStates, QLocale.Country.Canada)
 
 
 class Document(ABC):
-    """`paper` is A4 or Letter. With none, it is whichever is usual here."""
+    """Something that can be previewed, printed or saved as a PDF. A subclass supplies its pages.
+
+    `paper` is "A4" or "Letter". With None, it is whichever is usual in the user's country.
+    """
 
     title: str
     paper: str | None = None
@@ -43,37 +50,39 @@ class Document(ABC):
     @property
     @abstractmethod
     def names(self) -> Iterable[str]:
-        """The users' own text in it, for which there may be no font."""
+        """The users' own text in the document, for which there may be no font."""
 
     @abstractmethod
     def pages(self, area: QRectF) -> Sequence[Page]:
-        """Each draws within the margins, which `area` gives in tenths of a point."""
+        """Set the pages within `area`, the part of the sheet that is inside the margins."""
 
     @property
     def layout(self) -> QPageLayout:
-        country = QLocale.Country
-        is_american = QLocale().territory() in (country.UnitedStates, country.Canada)
-        size = QPageSize.PageSizeId[self.paper or ("Letter" if is_american else "A4")]
-        orientation = QPageLayout.Orientation["Landscape" if self.is_landscape else "Portrait"]
-        return QPageLayout(QPageSize(size), orientation, QMarginsF())
+        """The paper's size and orientation, with no margins."""
+        size = QPageSize(QPageSize.PageSizeId[self.paper or _usual_paper()])
+        if self.is_landscape:
+            return QPageLayout(size, QPageLayout.Orientation.Landscape, QMarginsF())
+        return QPageLayout(size, QPageLayout.Orientation.Portrait, QMarginsF())
 
     @property
     def sheet(self) -> QRectF:
-        return QRectF(self.layout.fullRectPixels(72 * POINT))
+        """The whole sheet of paper, in tenths of a point."""
+        return QRectF(self.layout.fullRectPixels(_UNITS_PER_INCH))
 
     def laid_out(self) -> Sequence[Page]:
+        """Set the pages within the usual margins. This is done afresh at each call."""
         return self.pages(self.sheet.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN))
 
 
 def start_without_screen() -> None:
-    """For a command, which has no window to have started Qt."""
+    """Start Qt for a command that prints, and has no window to have started it."""
     if not QGuiApplication.instance():
         QGuiApplication(["clubroom", "-platform", "offscreen"])
         load_typeface()
 
 
 def save_pdf(document: Document, path: Path, progress: Progress = ignore_progress) -> int:
-    """Returns how many pages there are."""
+    """Save a document as a PDF, and return how many pages it has."""
     require_suffix(path, [".pdf"])
     # Through memory, since Qt reports success even when the disk is full.
     buffer = QBuffer()
@@ -81,60 +90,66 @@ def save_pdf(document: Document, path: Path, progress: Progress = ignore_progres
     writer = QPdfWriter(buffer)
     writer.setTitle(document.title)
     writer.setCreator("Clubroom")
-    writer.setResolution(72 * POINT)
+    writer.setResolution(_UNITS_PER_INCH)
     writer.setPageLayout(document.layout)
     pages = document.laid_out()
-    _draw(pages, writer, 1, progress)
+    _draw_pages(pages, writer, scale=1, progress=progress)
     export_file(path, bytes(buffer.data().data()))
     return len(pages)
 
 
 def ask_and_save_pdf(document: Document, parent: QWidget) -> str | None:
-    """Says what was done, if anything was."""
+    """Ask where to save a PDF, and save it. Return a sentence saying so, or None if cancelled."""
     path = ask_where_to_save(parent, document.title, {"PDF": "pdf"})
-    if path:
-        run_in_background(parent, "Making the PDF…", lambda done: save_pdf(document, path, done))
-    return f"Saved {path}." if path else None
+    if not path:
+        return None
+    run_in_background(parent, "Making the PDF…", partial(save_pdf, document, path))
+    return f"Saved {path}."
 
 
 def ask_and_print(document: Document, parent: QWidget) -> str | None:
-    """Says what was done, if anything was."""
+    """Ask which printer to use, and print. Return a sentence saying so, or None if cancelled."""
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(document.title)
     printer.setPageSize(document.layout.pageSize())
     printer.setPageOrientation(document.layout.orientation())
     printer.setFullPage(True)
     dialog = QPrintDialog(printer, parent)
-    is_wanted = bool(dialog.exec())
+    is_accepted = bool(dialog.exec())
     dialog.deleteLater()
-    if is_wanted:
-        run_in_background(parent, "Printing…", lambda done: print_on(printer, document, done))
-    file = printer.outputFileName()
-    return (f"Saved {file}." if file else "Sent to the printer.") if is_wanted else None
+    if not is_accepted:
+        return None
+    run_in_background(parent, "Printing…", partial(print_on, printer, document))
+    if printer.outputFileName():
+        return f"Saved {printer.outputFileName()}."
+    return "Sent to the printer."
 
 
 def print_on(printer: QPrinter, document: Document, progress: Progress = ignore_progress) -> None:
-    """The pages that were asked for, scaled to whatever paper the printer has."""
-    ranges, paper, sheet = (
-        printer.pageRanges(),
-        printer.paperRect(QPrinter.Unit.DevicePixel),
-        document.sheet,
-    )
-    pages = [
-        p for n, p in enumerate(document.laid_out(), 1) if ranges.isEmpty() or ranges.contains(n)
-    ]
+    """Print the pages that were asked for, scaled to whatever paper the printer has."""
+    pages = document.laid_out()
+    wanted = printer.pageRanges()
+    if not wanted.isEmpty():
+        pages = [page for number, page in enumerate(pages, start=1) if wanted.contains(number)]
+    paper = printer.paperRect(QPrinter.Unit.DevicePixel)
+    sheet = document.sheet
     scale = min(paper.width() / sheet.width(), paper.height() / sheet.height())
-    _draw(pages, printer, scale, progress)
+    _draw_pages(pages, printer, scale, progress)
 
 
 def font_warnings(document: Document) -> list[str]:
+    """List a warning for each name in a document that can't be printed in full."""
     return [
         f"No installed font can print all of {quoted(name)}. {FONT_REMEDY}"
         for name in GlyphChecker().unprintable(document.names)
     ]
 
 
-def _draw(
+def _usual_paper() -> str:
+    return "Letter" if QLocale().territory() in _COUNTRIES_USING_LETTER else "A4"
+
+
+def _draw_pages(
     pages: Sequence[Page], device: QPagedPaintDevice, scale: float, progress: Progress
 ) -> None:
     painter = QPainter()
@@ -144,13 +159,13 @@ def _draw(
         )
     try:
         painter.scale(scale, scale)
-        for number, page in enumerate(pages):
-            progress(number / len(pages))
-            if number:
+        for index, draw_page in enumerate(pages):
+            progress(index / len(pages))
+            if index > 0:
                 device.newPage()
-            page(painter)
+            draw_page(painter)
     except BaseException:
-        if isinstance(device, QPrinter):
+        if isinstance(device, QPrinter):  # Or it would print the pages that were drawn so far.
             device.abort()
         raise
     finally:

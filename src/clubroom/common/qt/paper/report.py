@@ -4,26 +4,42 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QFont
 
 from clubroom.common.domain.columns import Column
 from clubroom.common.qt.paper.lettering import POINT, GlyphChecker, PrintFont
+from clubroom.common.qt.paper.page_marks import PageMarks
 from clubroom.common.qt.paper.printing import Document, Page
 
-_INK, _FAINT_INK, _RULE = "#16181D", "#555B66", "#9A9EA8"
+_TABLE_POINTS = 9.5
 _PADDING = 4 * POINT
-_HANDWRITING = 27 * POINT
+_ROW_PADDING = 1.5 * _PADDING
+_SPACE_UNDER_HEAD = 2 * _PADDING
+_SPACE_UNDER_TABLE = 4 * _PADDING
+# The least size of a cell that is to be filled in by hand.
+_HANDWRITING_HEIGHT = 27 * POINT
+_HANDWRITING_WIDTH = 56 * POINT
+# A heading goes to the next page, unless there is room for this many lines from its top.
+_LINES_KEPT_WITH_A_HEADING = 6
+# How many of a column's longest texts are measured to find its width.
+_TEXTS_MEASURED = 20
 
 
 class ReportText(NamedTuple):
+    """A paragraph in a printed report. A bold one is a heading, and stays with what follows it."""
+
     text: str
     points: float = 10.5
     is_bold: bool = False
 
 
 class ReportTable(NamedTuple):
-    """A table. One that is `to_fill_in` is ruled for handwriting, with that many spare rows."""
+    """A table in a printed report, with a row for each item and then any row of `totals`.
+
+    If `to_fill_in` is given, the table is ruled for handwriting and has that many blank rows,
+    which may be 0. `ticks` names the columns that are printed as tick boxes.
+    """
 
     columns: Sequence[Column[Any]]
     items: Sequence[Any]
@@ -31,15 +47,24 @@ class ReportTable(NamedTuple):
     to_fill_in: int | None = None
     ticks: Sequence[str] = ()
 
+    @property
+    def is_for_handwriting(self) -> bool:
+        return self.to_fill_in is not None
+
 
 class ReportSection(NamedTuple):
-    """Begins a new page. Its head comes again on each page that its body needs."""
+    """A part of a printed report that begins a new page, and numbers its pages from 1.
+
+    Its `head` comes again at the top of each page that its `body` needs.
+    """
 
     head: Sequence[ReportText]
     body: Sequence[ReportText | ReportTable]
 
 
 class PrintedReport(Document):
+    """A document of paragraphs and tables, such as a start list or a client's statement."""
+
     def __init__(
         self,
         title: str,
@@ -47,167 +72,192 @@ class PrintedReport(Document):
         paper: str | None,
         is_landscape: bool = False,
     ) -> None:
-        self.title, self.paper, self.is_landscape = title, paper, is_landscape
-        self._parts = parts
+        self.title = title
+        self.paper = paper
+        self.is_landscape = is_landscape
+        self._sections = parts
 
     @property
     def names(self) -> Iterator[str]:
-        for block in (each for part in self._parts for each in (*part.head, *part.body)):
-            if isinstance(block, ReportText):
-                yield block.text
-            else:
-                yield from (each.text(item) for item in block.items for each in block.columns)
+        for section in self._sections:
+            for block in (*section.head, *section.body):
+                if isinstance(block, ReportText):
+                    yield block.text
+                else:
+                    yield from (
+                        column.text(item) for item in block.items for column in block.columns
+                    )
 
     def pages(self, area: QRectF) -> Sequence[Page]:
         glyphs = GlyphChecker()
-        return [page for part in self._parts for page in _Typesetter(area, glyphs).set(part)]
+        pages = []
+        for section in self._sections:
+            pages += _Typesetter(section, area, glyphs).set_pages()
+        return pages
 
 
-class _Marks:
-    """What is to be drawn on one page."""
+class _RowStyle(NamedTuple):
+    """How one kind of table row is set: the headings, an item or the totals."""
 
-    def __init__(self) -> None:
-        self.texts: list[tuple[PrintFont, float, float, str]] = []
-        self.rules: list[QLineF] = []
-        self.ticks: list[QLineF] = []
+    font: PrintFont
+    least_height: float = 0
+    tick_columns: Sequence[str] = ()
 
-    def draw(self, footer: str, area: QRectF, painter: QPainter) -> None:
-        painter.setPen(QPen(QColor(_RULE), 0.5 * POINT))
-        painter.drawLines(self.rules)
-        painter.setPen(QPen(QColor(_INK), 1.2 * POINT, c=Qt.PenCapStyle.RoundCap))
-        painter.drawLines(self.ticks)
-        for lettering, x, y, text in self.texts:
-            painter.setFont(lettering.font)
-            painter.drawText(QPointF(x, y), text)
-        small = PrintFont(8.5)
-        painter.setFont(small.font)
-        painter.setPen(QColor(_FAINT_INK))
-        painter.drawText(area.bottomRight() + QPointF(-small.width_of(footer), 16 * POINT), footer)
+
+class _TableRow(NamedTuple):
+    """A table's row that is ready to be placed. Each of its `cells` is wrapped into lines."""
+
+    cells: Sequence[Sequence[str]]
+    height: float
+    style: _RowStyle
 
 
 class _Typesetter:
-    """Works down the pages of one part."""
+    """The setter of one report section, which works down each page and turns it when it is full."""
 
-    def __init__(self, area: QRectF, glyphs: GlyphChecker) -> None:
+    def __init__(self, section: ReportSection, area: QRectF, glyphs: GlyphChecker) -> None:
+        self._section = section
         self._area = area
         self._glyphs = glyphs
-        self._plain, self._bold = PrintFont(9.5), PrintFont(9.5, QFont.Weight.DemiBold)
-        self._pages: list[_Marks] = []
-        self._head: Sequence[ReportText] = ()
+        self._plain_font = PrintFont(_TABLE_POINTS)
+        self._bold_font = PrintFont(_TABLE_POINTS, QFont.Weight.DemiBold)
+        self._pages: list[PageMarks] = []
+        # Where the next thing goes on the last page.
         self._top = 0.0
 
-    def set(self, part: ReportSection) -> list[Page]:
-        self._head = part.head
+    def set_pages(self) -> list[Page]:
+        """Lay the whole section out, and return its pages."""
         self._turn_page()
-        for block in part.body:
+        for block in self._section.body:
             if isinstance(block, ReportTable):
-                self._table(block)
+                self._set_table(block)
             else:
-                if self._top + 6 * self._plain.line_height * block.is_bold > self._area.bottom():
-                    self._turn_page()  # A heading stays with what follows it.
-                self._words(block, may_turn=True)
+                self._set_body_text(block)
         count = len(self._pages)
         return [
             partial(marks.draw, f"Page {number} of {count}", self._area)
             for number, marks in enumerate(self._pages, start=1)
         ]
 
-    def _turn_page(self) -> None:
-        self._pages.append(_Marks())
-        self._top = self._area.top()
-        for words in self._head:
-            self._words(words, may_turn=False)
-        self._top += 2 * _PADDING
+    def _has_room_for(self, height: float) -> bool:
+        return self._top + height <= self._area.bottom()
 
-    def _words(self, words: ReportText, may_turn: bool) -> None:
-        lettering = PrintFont(words.points, QFont.Weight["DemiBold" if words.is_bold else "Normal"])
-        for line in lettering.wrapped(self._glyphs.without_boxes(words.text), self._area.width()):
-            if may_turn and self._top + lettering.line_height > self._area.bottom():
+    def _turn_page(self) -> None:
+        self._pages.append(PageMarks())
+        self._top = self._area.top()
+        for paragraph in self._section.head:
+            self._set_paragraph(paragraph, may_turn_page=False)
+        self._top += _SPACE_UNDER_HEAD
+
+    def _set_body_text(self, paragraph: ReportText) -> None:
+        lines_needed = _LINES_KEPT_WITH_A_HEADING if paragraph.is_bold else 0
+        if not self._has_room_for(lines_needed * self._plain_font.line_height):
+            self._turn_page()
+        self._set_paragraph(paragraph, may_turn_page=True)
+
+    def _set_paragraph(self, paragraph: ReportText, *, may_turn_page: bool) -> None:
+        weight = QFont.Weight.DemiBold if paragraph.is_bold else QFont.Weight.Normal
+        font = PrintFont(paragraph.points, weight)
+        for line in font.wrapped(self._glyphs.without_boxes(paragraph.text), self._area.width()):
+            if may_turn_page and not self._has_room_for(font.line_height):
                 self._turn_page()
-            place = (self._area.left(), self._top + lettering.baseline)
-            self._pages[-1].texts.append((lettering, *place, line))
-            self._top += lettering.line_height
+            self._pages[-1].add_text(line, font, self._area.left(), self._top + font.baseline)
+            self._top += font.line_height
         self._top += _PADDING
 
-    def _table(self, table: ReportTable) -> None:
-        columns = table.columns
-        rows = [[each.text(item) for each in columns] for item in table.items]
-        widths = self._widths(table, [*rows, *filter(None, [table.totals])])
-        headings = self._wrapped([each.heading for each in columns], widths, self._bold)
-        rows += [[""] * len(columns)] * (table.to_fill_in or 0)
-        least = 0 if table.to_fill_in is None else _HANDWRITING
-        body = [(row, self._plain, table.ticks) for row in rows]
-        self._row(table, widths, headings, self._bold, 0, ())
-        for texts, lettering, ticks in body + [(list(table.totals), self._bold, ())] * bool(
-            table.totals
-        ):
-            cells = self._wrapped(texts, widths, lettering)
-            if self._top + max(least, self._height(cells)) > self._area.bottom():
+    def _set_table(self, table: ReportTable) -> None:
+        item_texts = [[column.text(item) for column in table.columns] for item in table.items]
+        widths = self._column_widths(table, item_texts)
+        heading_texts = [column.heading for column in table.columns]
+        headings = self._wrap_row(heading_texts, widths, _RowStyle(self._bold_font))
+        self._place_row(headings, table, widths)
+        for row in self._rows_under_headings(table, item_texts, widths):
+            if not self._has_room_for(row.height):
                 self._turn_page()
-                self._row(table, widths, headings, self._bold, 0, ())
-            self._row(table, widths, cells, lettering, least, ticks)
-        self._top += 4 * _PADDING
+                self._place_row(headings, table, widths)
+            self._place_row(row, table, widths)
+        self._top += _SPACE_UNDER_TABLE
 
-    def _widths(self, table: ReportTable, rows: Sequence[Sequence[str]]) -> list[float]:
-        """A column with a share may wrap, and the others get what their longest text needs."""
-        needs = []
-        for position, column in enumerate(table.columns):
-            longest = sorted({row[position] for row in rows}, key=len)[-20:]
-            texts = column.heading.split() if column.share else [column.heading, *longest]
-            by_hand = 0 if table.to_fill_in is None or column.name in table.ticks else 56 * POINT
-            needs.append(max([by_hand, *map(self._bold.width_of, texts)]) + 2 * _PADDING + POINT)
-        spare, shares = self._area.width() - sum(needs), [each.share for each in table.columns]
-        if spare < 0 or not any(shares):
-            return [each * self._area.width() / sum(needs) for each in needs]
+    def _rows_under_headings(
+        self, table: ReportTable, item_texts: Sequence[Sequence[str]], widths: Sequence[float]
+    ) -> Iterator[_TableRow]:
+        """Yield the items' rows, then any blank ones, and then any totals."""
+        least_height = _HANDWRITING_HEIGHT if table.is_for_handwriting else 0
+        item_style = _RowStyle(self._plain_font, least_height, table.ticks)
+        for texts in item_texts:
+            yield self._wrap_row(texts, widths, item_style)
+        blank_texts = ["" for _column in table.columns]
+        for _ in range(table.to_fill_in or 0):
+            yield self._wrap_row(blank_texts, widths, item_style)
+        if table.totals:
+            yield self._wrap_row(table.totals, widths, _RowStyle(self._bold_font, least_height))
+
+    def _column_widths(
+        self, table: ReportTable, item_texts: Sequence[Sequence[str]]
+    ) -> list[float]:
+        """Give each column the least width that it needs, and the rest by the columns' shares.
+
+        If there is too little, or no column has a share, all are scaled to fill the page's width.
+        """
+        rows = list(item_texts)
+        if table.totals:
+            rows.append(table.totals)
+        least_widths = [
+            self._least_width(table, column, {row[position] for row in rows})
+            for position, column in enumerate(table.columns)
+        ]
+        spare = self._area.width() - sum(least_widths)
+        all_shares = sum(column.share for column in table.columns)
+        if spare < 0 or not all_shares:
+            return [width * self._area.width() / sum(least_widths) for width in least_widths]
         return [
-            need + spare * share / sum(shares) for need, share in zip(needs, shares, strict=True)
+            width + spare * column.share / all_shares
+            for width, column in zip(least_widths, table.columns, strict=True)
         ]
 
-    def _wrapped(
-        self, texts: Sequence[str], widths: Sequence[float], lettering: PrintFont
-    ) -> list[list[str]]:
-        return [
-            lettering.wrapped(self._glyphs.without_boxes(text), width - 2 * _PADDING)
+    def _least_width(self, table: ReportTable, column: Column[Any], texts: set[str]) -> float:
+        if column.share:  # Its text may wrap, but no word of its heading may be broken.
+            unbroken = column.heading.split()
+        else:
+            unbroken = [column.heading, *sorted(texts, key=len)[-_TEXTS_MEASURED:]]
+        width = max(map(self._bold_font.width_of, unbroken), default=0.0)
+        if table.is_for_handwriting and column.name not in table.ticks:
+            width = max(width, _HANDWRITING_WIDTH)
+        return width + 2 * _PADDING + POINT  # The extra point keeps an exact fit from wrapping.
+
+    def _wrap_row(
+        self, texts: Sequence[str], widths: Sequence[float], style: _RowStyle
+    ) -> _TableRow:
+        cells = [
+            style.font.wrapped(self._glyphs.without_boxes(text), width - 2 * _PADDING)
             for text, width in zip(texts, widths, strict=True)
         ]
+        most_lines = max(map(len, cells))
+        height = max(style.least_height, most_lines * style.font.line_height + _ROW_PADDING)
+        return _TableRow(cells, height, style)
 
-    def _height(self, cells: Sequence[Sequence[str]]) -> float:
-        return max(map(len, cells)) * self._plain.line_height + 1.5 * _PADDING
-
-    def _row(
-        self,
-        table: ReportTable,
-        widths: Sequence[float],
-        cells: Sequence[Sequence[str]],
-        lettering: PrintFont,
-        least: float,
-        ticks: Sequence[str],
-    ) -> None:
-        marks, top, left = self._pages[-1], self._top, self._area.left()
-        self._top = bottom = top + max(least, self._height(cells))
-        for column, width, lines in zip(table.columns, widths, cells, strict=True):
-            if column.name in ticks:
-                self._tick_box(QPointF(left + width / 2, (top + bottom) / 2), bool(lines[0]))
-            elif lines[0]:
-                y = (top + bottom - len(lines) * lettering.line_height) / 2 + lettering.baseline
+    def _place_row(self, row: _TableRow, table: ReportTable, widths: Sequence[float]) -> None:
+        marks = self._pages[-1]
+        font = row.style.font
+        top = self._top
+        bottom = top + row.height
+        left = self._area.left()
+        has_upright_rules = table.is_for_handwriting
+        for column, width, lines in zip(table.columns, widths, row.cells, strict=True):
+            has_text = bool(lines[0])
+            if column.name in row.style.tick_columns:
+                centre = QPointF(left + width / 2, (top + bottom) / 2)
+                marks.add_tick_box(centre, is_ticked=has_text)
+            elif has_text:
+                baseline = (top + bottom - len(lines) * font.line_height) / 2 + font.baseline
                 for line in lines:
-                    indent = (
-                        width - _PADDING - lettering.width_of(line)
-                        if column.is_number
-                        else _PADDING
-                    )
-                    marks.texts.append((lettering, left + indent, y, line))
-                    y += lettering.line_height
-            if table.to_fill_in is not None and left > self._area.left():
-                marks.rules.append(QLineF(left, top, left, bottom))
+                    indent: float = _PADDING
+                    if column.is_number:  # Numbers align right.
+                        indent = width - _PADDING - font.width_of(line)
+                    marks.add_text(line, font, left + indent, baseline)
+                    baseline += font.line_height
+            if has_upright_rules and left > self._area.left():
+                marks.add_rule(QLineF(left, top, left, bottom))
             left += width
-        marks.rules.append(QLineF(self._area.left(), bottom, self._area.right(), bottom))
-
-    def _tick_box(self, centre: QPointF, is_ticked: bool) -> None:
-        def lines(*corners: tuple[float, float]) -> Iterator[QLineF]:
-            points = [centre + QPointF(*each) * 5 * POINT for each in corners]
-            return map(QLineF, points, points[1:])
-
-        self._pages[-1].rules += lines((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))
-        if is_ticked:
-            self._pages[-1].ticks += lines((-0.6, 0), (-0.15, 0.55), (0.7, -0.6))
+        marks.add_rule(QLineF(self._area.left(), bottom, self._area.right(), bottom))
+        self._top = bottom
