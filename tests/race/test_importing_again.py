@@ -19,14 +19,18 @@ from tests.race.helpers import (
     sponsor,
 )
 
-SAMS = "name,dob,email\nSam Roe,1960-01-01,roe@example.org\nSam Roe,1990-01-01,roe@example.org\n"
+PARENT_AND_CHILD = """\
+name,dob,email
+Sam Roe,1960-01-01,roe@example.org
+Sam Roe,1990-01-01,roe@example.org
+"""
 
 
 @pytest.mark.parametrize(
     "text",
     [
         ENTRIES,
-        SAMS,
+        PARENT_AND_CHILD,
         "name,age\nSam Roe,30\nSam Roe,30\nSam Roe,60",
         "number,name\n,Ann\n1,Bob\n,Cy",
     ],
@@ -34,7 +38,8 @@ SAMS = "name,dob,email\nSam Roe,1960-01-01,roe@example.org\nSam Roe,1990-01-01,r
 def test_the_same_file_twice_changes_nothing(desk, bring_in, text):
     added = bring_in("runners", text).added
     assert counts(bring_in("runners", text)) == (0, 0, added)
-    assert len(names(desk)) == added == len(text.strip().splitlines()) - 1
+    _headings, *rows = text.splitlines()
+    assert len(names(desk)) == added == len(rows)
 
 
 def test_absent_rows_and_blank_cells_erase_nothing(desk, bring_in):
@@ -43,7 +48,8 @@ def test_absent_rows_and_blank_cells_erase_nothing(desk, bring_in):
         "runners", "number,name,sex,club,costume\n406,Órla Finch,,Harriers,\n7,New One,,,"
     )
     entry = desk.registration.find("406").details
-    assert (counts(report), len(names(desk))) == ((1, 1, 0), 4)
+    assert counts(report) == (1, 1, 0)
+    assert len(names(desk)) == 4
     assert (entry.sex, entry.club, entry.costume) == ("F", "Harriers", "Snow White")
 
 
@@ -58,7 +64,7 @@ def test_without_a_number_a_name_with_a_birth_date_or_email_matches(desk, bring_
 
 
 def test_an_ambiguous_match_is_refused(bring_in):
-    bring_in("runners", SAMS)
+    bring_in("runners", PARENT_AND_CHILD)
     found = faults(bring_in, "runners", "name,email,club\nSam Roe,roe@example.org,Harriers")
     assert "could be Sam Roe (number 1) or Sam Roe (number 2)" in found[2]
 
@@ -76,10 +82,12 @@ def test_swapped_numbers_never_give_away_sponsors_silently(desk, bring_in):
     sponsor(desk, 10, "Ann", "5")
     swapped = "bib,name,dob\n406,Inés Ruiz,1990-03-04\n10,Órla Finch,1979-02-07"
     assert "details are those of Inés Ruiz" in faults(bring_in, "runners", swapped)[2]
-    half = swapped.rpartition("\n")[0]
-    assert "taken by Órla Finch" in faults(bring_in, "runners", half, match="person")[2]
+    only_one_moved = "bib,name,dob\n406,Inés Ruiz,1990-03-04"
+    assert "taken by Órla Finch" in faults(bring_in, "runners", only_one_moved, match="person")[2]
     bring_in("runners", swapped, match="person")
-    assert (form_of(desk, 406).runner.name, form_of(desk, 406).count) == ("Inés Ruiz", 1)
+    form = form_of(desk, 406)
+    assert form.runner.name == "Inés Ruiz"
+    assert form.count == 1
 
 
 def test_an_overwritten_edit_is_reported_once(desk, bring_in):
@@ -96,7 +104,8 @@ def test_equal_times_follow_the_files_order_after_any_update(desk, bring_in):
     bring_in("times", "bib,time,chip\n406,3:00:00,\n10,3:00:00,2:59:00\n200,4:00:00,")
     assert order(desk) == ["406", "10", "200"]
     report = bring_in("times", "bib,time,chip\n200,3:00:00,\n406,3:00:00,2:58:00\n10,3:00:00,")
-    assert (order(desk), counts(report)) == (["200", "406", "10"], (0, 2, 1))
+    assert order(desk) == ["200", "406", "10"]
+    assert counts(report) == (0, 2, 1)
     assert str(desk.registration.find("10").outcome.chip_time) == "2:59:00"
 
 
@@ -105,14 +114,16 @@ def test_a_status_outweighs_a_time_and_a_blank_erases_nothing(desk, bring_in):
     finish(desk, 10, "DNF", miles="12")
     finish(desk, 406, "3:00:00")
     report = bring_in("times", "bib,time,status\n10,DNF,\n200,2:10:00,DSQ\n406,,")
-    assert (order(desk), counts(report)) == (["406"], (1, 0, 2))
+    assert order(desk) == ["406"]
+    assert counts(report) == (1, 0, 2)
     assert desk.registration.find("10").outcome.miles == 12
 
 
 def test_faulty_times_are_all_reported_and_an_option_settles_short_ones(desk, bring_in):
     bring_in("runners", ENTRIES)
     found = faults(bring_in, "times", "bib,time\n10,3:45\n11,3:00:00\n200,2:10:00\n200,2:11:00")
-    assert (list(found), order(desk)) == ([2, 3, 5], [])
+    assert list(found) == [2, 3, 5]
+    assert order(desk) == []
     bring_in("times", "bib,time\n10,3:45", time_unit="hours")
     assert str(desk.registration.find("10").outcome.time) == "3:45:00"
 
@@ -121,16 +132,23 @@ def test_pledges_match_by_runner_sponsor_and_occurrence(desk, bring_in):
     bring_in("runners", ENTRIES)
     text = "bib;sponsor;amount;per mile\n10;Ann Lee;1.000;\n10;Ann Lee;0,50;y\n406;Ann Lee;;0,25\n"
     assert counts(bring_in("sponsors", text)) == (3, 0, 0)
-    assert counts(bring_in("sponsors", text.replace("0,50", "0,75") + "10;Ann Lee;10p a mile")) == (
-        1,
-        1,
-        2,
-    )
-    assert [each.due.pence for each in form_of(desk, 10).pledges] == [100_000, 1965, 262]
+    updated = text.replace("0,50", "0,75") + "10;Ann Lee;10p a mile"
+    assert counts(bring_in("sponsors", updated)) == (1, 1, 2)
+    assert [pledge.due.pence for pledge in form_of(desk, 10).pledges] == [100_000, 1965, 262]
     assert form_of(desk, 406).total == Money(655)
-    assert list(
-        faults(bring_in, "sponsors", "bib,sponsor,amount\n200,A,1\n9,A,1\n10,A,0\n10,,1\n10,A,")
-    ) == [2, 3, 4, 5, 6]
+
+
+def test_every_faulty_pledge_is_reported(bring_in):
+    bring_in("runners", ENTRIES)
+    lines = [
+        "bib,sponsor,amount",
+        "200,A,1",  # A professional.
+        "9,A,1",  # Nobody's number.
+        "10,A,0",
+        "10,,1",
+        "10,A,",
+    ]
+    assert list(faults(bring_in, "sponsors", "\n".join(lines))) == [2, 3, 4, 5, 6]
 
 
 def test_a_date_paid_settles_a_pledge_once(desk, bring_in):
@@ -140,7 +158,8 @@ def test_a_date_paid_settles_a_pledge_once(desk, bring_in):
     assert counts(bring_in("sponsors", text)) == (0, 1, 0)
     finish(desk, 10, "DNF", miles="10")
     assert counts(bring_in("sponsors", text)) == (0, 0, 1)
-    assert [each.amount.pence for each in form_of(desk, 10).pledges[0].payments] == [620, 2000]
+    (pledge,) = form_of(desk, 10).pledges
+    assert [payment.amount.pence for payment in pledge.payments] == [620, 2000]
 
 
 def test_volunteers_match_by_name_and_email_and_roles_are_created(desk, bring_in):
@@ -152,10 +171,8 @@ def test_volunteers_match_by_name_and_email_and_roles_are_created(desk, bring_in
     assert counts(bring_in("volunteers", text)) == (3, 0, 0)
     assert counts(bring_in("volunteers", text)) == (0, 0, 3)
     assert counts(bring_in("volunteers", "name,email\nBo Ray,bo@example.org")) == (0, 1, 0)
-    assert [each.name for each in desk.volunteering.find("bo@example.org").roles] == [
-        "Bags",
-        "Drinks",
-    ]
+    roles = desk.volunteering.find("bo@example.org").roles
+    assert [role.name for role in roles] == ["Bags", "Drinks"]
     assert "which Ann Lee" in faults(bring_in, "volunteers", "name,phone\nAnn Lee,123")[2]
 
 
@@ -164,13 +181,14 @@ def test_a_cancelled_import_leaves_nothing(desk, tmp_path):
         if done > 0.75:
             raise ClubroomError("Cancelled.", "")
 
-    (path := tmp_path / "many.csv").write_text("name\n" + "Pat Lee\n" * 10_000)
+    path = tmp_path / "many.csv"
+    path.write_text("name\n" + "Pat Lee\n" * 10_000)
     with pytest.raises(ClubroomError, match="Cancelled"):
         desk.importer(KINDS["runners"], sheet_at(path)).run(ImportChoices(), cancel_near_the_end)
     assert names(desk) == {}
 
 
-def test_an_old_file_does_not_undo_a_passed_number(desk, bring_in):
+def test_an_old_file_does_not_take_back_a_number_that_was_passed_to_another_runner(desk, bring_in):
     text = "number,name\n1,Ann Lee\n2,Bo Ray"
     bring_in("runners", text)
     sponsor(desk, 1, "Cy", "5")
@@ -178,7 +196,9 @@ def test_an_old_file_does_not_undo_a_passed_number(desk, bring_in):
     assert list(faults(bring_in, "runners", text)) == [2, 3]
     assert "give the sponsors of Ann Lee" in faults(bring_in, "runners", "number,name\n2,Di Fox")[2]
     bring_in("runners", text, match="person")
-    assert (form_of(desk, 1).runner.name, form_of(desk, 1).count) == ("Ann Lee", 1)
+    form = form_of(desk, 1)
+    assert form.runner.name == "Ann Lee"
+    assert form.count == 1
 
 
 def test_a_blank_part_of_a_name_or_address_erases_nothing(desk, bring_in):
@@ -202,6 +222,11 @@ def test_reordering_some_of_a_tie_leaves_the_others_where_they_were(desk, bring_
     bring_in("times", "bib,time\n10,3:00:00\n200,3:00:00\n406,3:00:00")
     bring_in("times", "bib,time\n200,3:00:00\n10,3:00:00")
     assert order(desk) == ["200", "10", "406"]
+
+
+def test_a_time_of_zero_is_accepted_only_beside_a_status(bring_in):
+    bring_in("runners", ENTRIES)
+    bring_in("times", "bib,time\n10,3:00:00\n200,3:00:00")
     bring_in("times", "bib,time,chip,status\n10,0:00:00,0:00:00,DNS")
     assert "is zero" in faults(bring_in, "times", "bib,time\n200,0:00:00")[2]
 

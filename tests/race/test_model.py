@@ -1,5 +1,6 @@
-"""The rules of a race."""
+"""The rules of a race, tested without a database: numbers, times, ages, places and Gift Aid."""
 
+from contextlib import suppress
 from datetime import date, timedelta
 
 import pytest
@@ -21,37 +22,34 @@ from clubroom.race.model.timing.times import RaceTime, TimeUnit, read_time
 RACE = Race("Spring Marathon", date(2027, 4, 18), AgeBands())
 
 
-def runner(number, time=None, order=0, reason=None, **entry):
-    outcome = Outcome(time and read_time(time), reason=reason, order=order)
+def make_runner(number, time=None, order=0, reason=None, **entry):
+    outcome = Outcome(read_time(time) if time else None, reason=reason, order=order)
     return Runner(Entry(read_number(str(number)), "Pat Lee", **entry), outcome=outcome)
 
 
 def test_a_runner_is_labelled_by_number_and_standing():
     """R2, R3, R7"""
     runners = (
-        runner(10),
-        runner(200, ranking=6, costume="Teapot"),
-        runner(406, costume="Snow White"),
+        make_runner(10),
+        make_runner(200, ranking=6, costume="Teapot"),
+        make_runner(406, costume="Snow White"),
     )
-    assert [each.label for each in runners] == [
+    assert [runner.label for runner in runners] == [
         "Runner 10",
         "Runner 200 (Ranking 6)",
         "Runner 406 (Snow White)",
     ]
-    assert [each.is_amateur for each in runners] == [True, False, True]
+    assert [runner.is_amateur for runner in runners] == [True, False, True]
 
 
 def test_only_a_time_makes_a_runner_finished():
     """R2"""
-    statuses = [
-        each.status
-        for each in (
-            runner(1),
-            runner(2, reason=NonFinishReason.DISQUALIFIED),
-            runner(3, "3:00:00"),
-        )
-    ]
-    assert statuses == ["Not finished", "Not finished", "Finished"]
+    runners = (
+        make_runner(1),
+        make_runner(2, reason=NonFinishReason.DISQUALIFIED),
+        make_runner(3, "3:00:00"),
+    )
+    assert [runner.status for runner in runners] == ["Not finished", "Not finished", "Finished"]
 
 
 @pytest.mark.parametrize(
@@ -77,26 +75,25 @@ def test_what_is_no_number_is_refused(text):
 
 
 def test_numbers_sort_by_value_with_plain_ones_first():
-    assert list(map(str, sorted(map(read_number, ["F10", "10", "F2", "9"])))) == [
-        "9",
-        "10",
-        "F2",
-        "F10",
-    ]
+    numbers = [read_number(text) for text in ("F10", "10", "F2", "9")]
+    assert [str(number) for number in sorted(numbers)] == ["9", "10", "F2", "F10"]
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        *("3:05:12", "03:05:12.000", "3:05:11.001", "3:05:11,3", "3:05:11.0000001", "3.05.12"),
-        *(
-            "3h05m12s",
-            "3 h 5 min 12 sec",
-            "3h05'12\"",
-            "PT3H5M12S",
-            "3:05:12 AM",
-            "1899-12-30 03:05:12",
-        ),
+        "3:05:12",
+        "03:05:12.000",
+        "3:05:11.001",
+        "3:05:11,3",
+        "3:05:11.0000001",
+        "3.05.12",
+        "3h05m12s",
+        "3 h 5 min 12 sec",
+        "3h05'12\"",
+        "PT3H5M12S",
+        "3:05:12 AM",
+        "1899-12-30 03:05:12",
     ],
 )
 def test_times_are_read_in_their_usual_spellings_and_round_up(text):
@@ -104,12 +101,18 @@ def test_times_are_read_in_their_usual_spellings_and_round_up(text):
     assert str(read_time(text)) == "3:05:12"
 
 
-def test_a_short_time_is_never_guessed():
-    for text in ("3:45", "225", "3.45"):
-        with pytest.raises(AmbiguousInputError, match="hours or in minutes"):
-            read_time(text)
-    readings = [("3:45", "hours"), ("225:00", "minutes"), ("13500", "seconds"), ("0.15625", "days")]
-    assert {str(read_time(text, TimeUnit(unit))) for text, unit in readings} == {"3:45:00"}
+@pytest.mark.parametrize("text", ["3:45", "225", "3.45"])
+def test_a_short_time_is_never_guessed(text):
+    with pytest.raises(AmbiguousInputError, match="hours or in minutes"):
+        read_time(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "unit"),
+    [("3:45", "hours"), ("225:00", "minutes"), ("13500", "seconds"), ("0.15625", "days")],
+)
+def test_a_short_time_is_read_in_the_unit_that_is_named(text, unit):
+    assert str(read_time(text, TimeUnit(unit))) == "3:45:00"
 
 
 @pytest.mark.parametrize(
@@ -138,12 +141,10 @@ def test_a_time_reads_back_exactly(milliseconds):
 
 @given(st.text("0123456789:.,hms' -F²", max_size=12), st.sampled_from([None, *TimeUnit]))
 def test_any_text_is_read_or_refused(text, unit):
-    for read, kind in ((lambda each: read_time(each, unit), RaceTime), (read_number, RaceNumber)):
-        try:
-            value = read(text)
-        except ClubroomError:
-            continue
-        assert isinstance(value, kind)
+    with suppress(ClubroomError):
+        assert isinstance(read_time(text, unit), RaceTime)
+    with suppress(ClubroomError):
+        assert isinstance(read_number(text), RaceNumber)
 
 
 def test_the_usual_bands_are_18_to_34_and_then_every_five_years():
@@ -161,24 +162,28 @@ def test_bands_must_rise(text):
 
 def test_age_is_age_on_race_day():
     """R1"""
-    assert RACE.age_of(runner(1, birth_date=date(2009, 4, 18)).details) == 18
+    assert RACE.age_of(make_runner(1, birth_date=date(2009, 4, 18)).details) == 18
     with pytest.raises(ClubroomError, match="is 17 on race day"):
-        RACE.admit(runner(1, birth_date=date(2009, 4, 19)).details)
+        RACE.admit(make_runner(1, birth_date=date(2009, 4, 19)).details)
 
 
 def test_places_are_by_class_sex_and_band():
     """R2"""
     woman = {"sex": Sex.FEMALE, "age": 30}
     field = [
-        runner(1, "3:00:00.9", 1, **woman),
-        runner(2, "3:00:00.1", 9, sex=Sex.FEMALE),
-        runner(3, "1:40:00", 3, race_class=RaceClass.WHEELCHAIR, **woman),
-        runner(4, "3:10:00", 5, age=30),
-        runner(5, "3:10:00", 4, **woman),
-        runner(6, reason=NonFinishReason.DID_NOT_FINISH, **woman),
+        make_runner(1, "3:00:00.9", order=1, **woman),
+        make_runner(2, "3:00:00.1", order=9, sex=Sex.FEMALE),
+        make_runner(3, "1:40:00", order=3, race_class=RaceClass.WHEELCHAIR, **woman),
+        make_runner(4, "3:10:00", order=5, age=30),
+        make_runner(5, "3:10:00", order=4, **woman),
+        make_runner(6, reason=NonFinishReason.DID_NOT_FINISH, **woman),
     ]
     results = Results(RACE, field)
-    assert [(each.runner.number.digits, *each[3:]) for each in results.placings] == [
+    numbers_and_places = [
+        (placing.runner.number.digits, placing.place, placing.sex_place, placing.band_place)
+        for placing in results.placings
+    ]
+    assert numbers_and_places == [
         (2, 1, 1, None),
         (1, 2, 2, 1),
         (5, 3, 3, 2),
@@ -186,30 +191,34 @@ def test_places_are_by_class_sex_and_band():
         (3, 1, 1, 1),
     ]
     chosen = results.of(Category(RaceClass.RUNNER, Sex.FEMALE, "18–34"))
-    assert [each.runner.number.digits for each in chosen] == [1, 5]
+    assert [placing.runner.number.digits for placing in chosen] == [1, 5]
 
 
 @pytest.mark.parametrize(
-    ("name", "address", "expected"),
+    ("name", "address", "title", "first_name", "last_name", "house"),
     [
-        ("Mrs. Ann Marie Lee", "12a Mill Lane, Millbrook", ("Mrs", "Ann Marie", "Lee", "12a")),
-        (
-            "Jan van der Berg",
-            "Rose Cottage, Mill Lane",
-            ("", "Jan", "van der Berg", "Rose Cottage"),
-        ),
-        ("Lee, Professor Ann", "Flat 2, 14 Mill Lane", ("Prof", "Ann", "Lee", "Flat 2, 14")),
-        ("Mr and Mrs Lee", "1 Mill Lane", ("", "", "Mr and Mrs Lee", "1")),
-        ("Dr", "", ("Dr", "", "", "")),
+        ("Mrs. Ann Marie Lee", "12a Mill Lane, Millbrook", "Mrs", "Ann Marie", "Lee", "12a"),
+        ("Jan van der Berg", "Rose Cottage, Mill Lane", "", "Jan", "van der Berg", "Rose Cottage"),
+        ("Lee, Professor Ann", "Flat 2, 14 Mill Lane", "Prof", "Ann", "Lee", "Flat 2, 14"),
+        ("Mr and Mrs Lee", "1 Mill Lane", "", "", "Mr and Mrs Lee", "1"),
+        ("Dr", "", "Dr", "", "", ""),
     ],
 )
-def test_a_donor_is_split_as_a_gift_aid_claim_needs(name, address, expected):
+def test_a_donor_is_split_as_a_gift_aid_claim_needs(
+    name, address, title, first_name, last_name, house
+):
     terms = PledgeTerms(name, Money(500), address=address, postcode="zz11zz", gift_aid=True)
-    (donation,) = donations_of(
-        Pledge(terms, payments=(Payment(Money(500), RACE.date),), runner=runner(1))
-    )
-    assert donation[:5] == (*expected, "ZZ1 1ZZ")
-    assert bool(donation.missing) == (not expected[1])
+    pledge = Pledge(terms, payments=(Payment(Money(500), RACE.date),), runner=make_runner(1))
+    (donation,) = donations_of(pledge)
+    assert donation.title == title
+    assert donation.first_name == first_name
+    assert donation.last_name == last_name
+    assert donation.house == house
+    assert donation.postcode == "ZZ1 1ZZ"
+    if first_name:
+        assert not donation.missing
+    else:
+        assert donation.missing
 
 
 def test_places_and_hours_are_put_into_words():

@@ -1,3 +1,5 @@
+"""Who wins the prizes (R2, R4)."""
+
 import pytest
 
 from clubroom.race.views.results.prize_list import prize_rows
@@ -14,18 +16,20 @@ number,name,sex,age,club,class,time
 7,Gus,M,50,Solo,wheelchair,1:40:00
 8,Hal,M,30,Solo,,DQ
 """
-ONES = {"overall": "1", "by_sex": "1", "by_band": "1", "team_size": "2", "fundraisers": "2"}
+FEW_PRIZES = {"overall": "1", "by_sex": "1", "by_band": "1", "team_size": "2", "fundraisers": "2"}
 
 
 @pytest.fixture
 def winners(desk, bring_in):
-    bring_in("runners", FIELD), bring_in("times", FIELD)
+    """A function that sets some prize rules, and gives the winners' names for each prize."""
+    bring_in("runners", FIELD)
+    bring_in("times", FIELD)
 
     def by_prize(**rules):
-        desk.prizegiving.set_rules(ONES | rules)
+        desk.prizegiving.set_rules(FEW_PRIZES | rules)
         won = {}
-        for each in prize_rows(desk.prizegiving.prizes()):
-            won.setdefault(each.prize, []).append(each.name)
+        for row in prize_rows(desk.prizegiving.prizes()):
+            won.setdefault(row.prize, []).append(row.name)
         return won
 
     return by_prize
@@ -47,18 +51,19 @@ def test_the_best_win_overall_by_sex_and_by_band(winners):
 
 def test_with_one_prize_each_the_lesser_ones_pass_down(winners):
     won = winners(one_each="yes", teams="0")
-    assert [name for names in won.values() for name in names] == [
-        *("Abe", "Gus", "Bea", "Cal", "Fay", "Eve", "Dan")
-    ]
+    all_winners = [name for names in won.values() for name in names]
+    assert all_winners == ["Abe", "Gus", "Bea", "Cal", "Fay", "Eve", "Dan"]
 
 
-def test_a_team_is_its_best_runners_official_times(winners):
+def test_teams_are_ranked_by_their_best_runners_official_times(winners):
     assert winners()["Teams"] == ["Vale RC", "Hill AC"]
     assert winners(team_size="3")["Teams"] == ["Hill AC"]
 
 
-def test_fundraisers_go_by_what_is_due(winners, desk):
+def test_fundraisers_are_ranked_by_the_sum_that_is_due(winners, desk):
     """R4"""
-    sponsor(desk, 1, "Pat", "20"), sponsor(desk, 2, "Pat", "1", per_mile="yes")
-    sponsor(desk, 3, "Pat", "15"), sponsor(desk, 3, "Sam", "15")
+    sponsor(desk, 1, "Pat", "20")
+    sponsor(desk, 2, "Pat", "1", per_mile="yes")
+    sponsor(desk, 3, "Pat", "15")
+    sponsor(desk, 3, "Sam", "15")
     assert winners()["Fundraisers"] == ["Cal", "Bea"]

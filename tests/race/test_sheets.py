@@ -1,4 +1,4 @@
-"""Files as spreadsheets and entry sites save them (R1)."""
+"""The import of files in all the forms in which spreadsheets and entry sites save them (R1)."""
 
 import csv
 import zipfile
@@ -19,17 +19,19 @@ SHARED = ROOT.parent / "shared" / "data"
 PLAIN = "number,name,sex,date of birth\n10,Inés Ruiz,F,1990-03-24\n"
 READ_AS_WINDOWS = "The file is not UTF-8, so it was read as Windows-1252."
 SPELLINGS = {
-    "crlf and a mark": b"\xef\xbb\xbf" + PLAIN.replace("\n", "\r\n").encode(),
+    "crlf and a byte-order mark": b"\xef\xbb\xbf" + PLAIN.replace("\n", "\r\n").encode(),
     "cr": PLAIN.replace("\n", "\r"),
     "utf-16": PLAIN.replace(",", "\t").encode("utf-16"),
     "utf-16 unmarked": PLAIN.encode("utf-16-le"),
+    "utf-16 big-endian unmarked": PLAIN.encode("utf-16-be"),
+    "utf-32": PLAIN.encode("utf-32"),
     "windows-1252": PLAIN.replace(",", ";").encode("cp1252"),
     "titles": "sep=;\nEntries, spring;;\n;;\n"
     "BIB;Surname;First Name;M/F;D.O.B.;\n010;Ruiz; Inés ;w;24.3.90;\n;;\n",
     "month first": "Race No.,Runner's name,Gender,Birth date (mm/dd),Fee\n"
     "10.0,Inés Ruiz,Female,3/24/1990,£4",
     "name and surname": "Bib|Name|Surname|Sex|Age\n10|Inés|Ruiz|F|37",
-    "guarded": 'bib,name,sex,age\n="010", "Inés Ruiz" ,F,3.7E+01\nbib,name,sex,age\n',
+    "escaped cells and repeated headings": 'bib,name,sex,age\n="010", "Inés Ruiz" ,F,3.7E+01\nbib,name,sex,age\n',
 }
 
 
@@ -37,8 +39,10 @@ SPELLINGS = {
 def test_how_a_file_was_saved_makes_no_difference(desk, bring_in, spelling):
     bring_in("runners", SPELLINGS[spelling])
     (placing,) = desk.roster.refresh().field
-    assert (placing.runner.label, placing.runner.name) == ("Runner 10", "Inés Ruiz")
-    assert (placing.runner.details.sex, placing.age) == ("F", 37)
+    assert placing.runner.label == "Runner 10"
+    assert placing.runner.name == "Inés Ruiz"
+    assert placing.runner.details.sex == "F"
+    assert placing.age == 37
 
 
 @pytest.mark.parametrize("extension", ["xlsx", "xls", "ods"])
@@ -50,32 +54,44 @@ def test_workbooks_give_numbers_dates_times_and_sums_as_typed(desk, bring_in, ex
     assert "Read the sheet “Entries”." in report.notices
     assert names(desk) == {"1": "Inés Ruiz", "F2": "Tom Vale"}
     first, second = desk.roster.field
-    assert (first.age, first.runner.outcome.time) == (37, RaceTime(7_784_300))
+    assert first.age == 37
+    assert first.runner.outcome.time == RaceTime(7_784_300)
     assert str(second.runner.outcome.chip_time) == "25:01:01"
-    assert (form_of(desk, "F2").total, form_of(desk, 1).pledges[0].details.gift_aid) == (
-        Money(100_010),
-        True,
-    )
+    assert form_of(desk, "F2").total == Money(100_010)
+    assert form_of(desk, 1).pledges[0].details.gift_aid is True
 
 
 def test_every_faulty_line_is_reported_at_once_and_nothing_goes_in(desk, bring_in):
-    text = (
-        "Entries\nnumber,name,date of birth,charity\n1,Pat Lee,,Hospice\n01,Sam Roe\n\n"
-        "3,Ann,30/2/1990\n"
-        '4,,\n5,Lee, Ann,1990-01-01,x\n6,Kid,2020-01-01\n7,#REF!\n8,"Two\nLines"\n9,"Open\n10,Lost'
-    )
-    found = faults(bring_in, "runners", text)
-    causes = {
+    text = """\
+Entries
+number,name,date of birth,charity
+1,Pat Lee,,Hospice
+01,Sam Roe
+
+3,Ann,30/2/1990
+4,,
+5,Lee, Ann,1990-01-01,x
+6,Kid,2020-01-01
+7,#REF!
+8,"Two
+Lines"
+9,"Open
+10,Lost"""
+    causes_by_line = {
         4: "line 3 too",
         6: "not a real date",
         7: "missing",
         8: "5 cells for 4",
         9: "minimum age",
+        10: "spreadsheet's error",
+        13: "quotation mark",
     }
-    causes |= {10: "spreadsheet's error", 13: "quotation mark"}
-    assert list(found) == list(causes)
-    assert all(cause in found[line] for line, cause in causes.items())
-    assert (names(desk), desk.charity_accounts.charities()) == ({}, [])
+    found = faults(bring_in, "runners", text)
+    assert list(found) == list(causes_by_line)
+    for line, cause in causes_by_line.items():
+        assert cause in found[line]
+    assert names(desk) == {}
+    assert desk.charity_accounts.charities() == []
 
 
 def test_an_import_says_which_columns_it_used_and_they_can_be_remapped(desk, bring_in):
@@ -97,7 +113,7 @@ def test_dates_that_prove_both_orders_are_refused(desk, bring_in):
     assert "on line 2 is day first" in faults(bring_in, "runners", text)[3]
     report = bring_in("runners", "name,dob\nAnn,5/1/1987\nBob,4/25/1986")
     assert "month first" in report.notices[0]
-    assert [each.age for each in desk.roster.refresh().field] == [39, 40]
+    assert [placing.age for placing in desk.roster.refresh().field] == [39, 40]
 
 
 def test_values_that_look_like_headings_are_values(desk, bring_in):
@@ -107,16 +123,17 @@ def test_values_that_look_like_headings_are_values(desk, bring_in):
 
 def test_a_workbooks_errors_and_thousandths_are_faults(bring_in, tmp_path):
     bring_in("runners", PLAIN)
-    with xlsxwriter.Workbook(path := tmp_path / "sums.xlsx") as book:
+    path = tmp_path / "sums.xlsx"
+    with xlsxwriter.Workbook(path) as book:
         sheet = book.add_worksheet()
-        for row, cells in enumerate(
-            [("bib", "sponsor", "amount"), (10, "A", "2,50"), (10, "B", 12.345)]
-        ):
-            sheet.write_row(row, 0, cells)
-        sheet.write_row(3, 0, (10, "C"))
-        sheet.write_formula(3, 2, "=1/0", value="#DIV/0!")
+        sheet.write_row("A1", ("bib", "sponsor", "amount"))
+        sheet.write_row("A2", (10, "A", "2,50"))
+        sheet.write_row("A3", (10, "B", 12.345))
+        sheet.write_row("A4", (10, "C"))
+        sheet.write_formula("C4", "=1/0", value="#DIV/0!")
     found = faults(bring_in, "sponsors", path)
-    assert (list(found), "spreadsheet's error" in found[4]) == ([3, 4], True)
+    assert list(found) == [3, 4]
+    assert "spreadsheet's error" in found[4]
 
 
 def test_an_encoding_can_be_named(desk, bring_in):
@@ -167,7 +184,8 @@ def test_a_file_that_does_not_fit_its_encoding_is_refused(bring_in, contents, en
 
 
 def test_equally_likely_sheets_are_not_guessed_between(desk, bring_in, tmp_path):
-    with xlsxwriter.Workbook(path := tmp_path / "two.xlsx") as book:
+    path = tmp_path / "two.xlsx"
+    with xlsxwriter.Workbook(path) as book:
         for title in ("Women", "Men"):
             book.add_worksheet(title).write_column(0, 0, ["Name", title])
     with pytest.raises(AmbiguousInputError, match="“Women” or “Men”"):
@@ -186,31 +204,39 @@ def test_equally_likely_sheets_are_not_guessed_between(desk, bring_in, tmp_path)
         (b"\xd0\xcf\x11\xe0 cut short", "can't be read"),
         (b"name\n" + b"\n" * 3_000_001, "over 1,000,000 rows"),
     ],
-    ids=range(6),
+    ids=["empty", "html", "binary", "damaged xlsx", "damaged xls", "too long"],
 )
 def test_what_is_no_table_is_refused(bring_in, contents, cause):
     with pytest.raises(ClubroomError, match=cause):
         bring_in("runners", contents)
 
 
-def test_a_small_workbook_that_unpacks_to_a_huge_one_is_refused(bring_in, tmp_path):
-    with xlsxwriter.Workbook(sparse := tmp_path / "sparse.xlsx") as book:
+def test_a_workbook_with_a_cell_very_far_away_is_refused(bring_in, tmp_path):
+    path = tmp_path / "sparse.xlsx"
+    with xlsxwriter.Workbook(path) as book:
         sheet = book.add_worksheet()
         sheet.write(0, 0, "name")
         sheet.write(900_000, 16_000, "x")
-    with zipfile.ZipFile(packed := tmp_path / "packed.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+    with pytest.raises(ClubroomError, match="too large"):
+        bring_in("runners", path)
+
+
+def test_a_small_workbook_that_unpacks_to_a_huge_one_is_refused(bring_in, tmp_path):
+    path = tmp_path / "packed.xlsx"
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", bytes(100_000_001), compresslevel=1)
-    with zipfile.ZipFile(repeated := tmp_path / "repeated.ods", "w") as archive:
+    with pytest.raises(ClubroomError, match="over 100 MB"):
+        bring_in("runners", path)
+
+
+def test_a_workbook_that_repeats_a_row_past_the_limit_is_refused(bring_in, tmp_path):
+    path = tmp_path / "repeated.ods"
+    with zipfile.ZipFile(path, "w") as archive:
         row = '<table:table-row table:number-rows-repeated="999999999">'
-        row += '<table:table-cell office:value="1"/>'
-        archive.writestr("content.xml", row)
-    for path, cause in (
-        (sparse, "too large"),
-        (packed, "over 100 MB"),
-        (repeated, "1,000,000 rows"),
-    ):
-        with pytest.raises(ClubroomError, match=cause):
-            bring_in("runners", path)
+        cell = '<table:table-cell office:value="1"/>'
+        archive.writestr("content.xml", row + cell)
+    with pytest.raises(ClubroomError, match="1,000,000 rows"):
+        bring_in("runners", path)
 
 
 @pytest.mark.outside_data
@@ -218,15 +244,16 @@ def test_a_small_workbook_that_unpacks_to_a_huge_one_is_refused(bring_in, tmp_pa
 def test_boston_2014_comes_out_as_published(desk, bring_in):
     """R2"""
     with (SHARED / "boston-2014.csv").open(encoding="utf-8") as file:
-        rows = sorted(csv.DictReader(file), key=lambda r: (r["class"], int(r["published_overall"])))
+        rows = list(csv.DictReader(file))
+    rows.sort(key=lambda row: (row["class"], int(row["published_overall"])))
     desk.settings.correct({"bands": "18,40,45,50,55,60,65,70,75,80"})
-    entries = (f"{r['bib']},Entrant {r['bib']},{r['sex']},{r['age']},{r['class']}\n" for r in rows)
+    entries = ["{bib},Entrant {bib},{sex},{age},{class}\n".format_map(row) for row in rows]
+    times = ["{bib},{time}\n".format_map(row) for row in rows]
     bring_in("runners", "bib,name,sex,age,class\n" + "".join(entries))
-    bring_in("times", "bib,time\n" + "".join(f"{r['bib']},{r['time']}\n" for r in rows))
+    bring_in("times", "bib,time\n" + "".join(times))
     for row, placing in zip(rows, desk.roster.refresh().results.placings, strict=True):
-        places = [int(row[f"published_{each}"]) for each in ("overall", "gender", "division")]
-        compared = 3 if row["class"] == "runner" else 2  # Wheelchair divisions had other bands.
-        assert (str(placing.runner.number), *placing[3:][:compared]) == (
-            row["bib"],
-            *places[:compared],
-        )
+        assert str(placing.runner.number) == row["bib"]
+        assert placing.place == int(row["published_overall"])
+        assert placing.sex_place == int(row["published_gender"])
+        if row["class"] == "runner":  # Wheelchair divisions had other bands.
+            assert placing.band_place == int(row["published_division"])

@@ -1,1 +1,11 @@
-"""The rules of a race. Every object is immutable, and a change gives a new one."""
+"""The rules of a race, with no Qt, SQL, files or clock.
+
+There is a package for each subject: `entries`, `timing`, `results`, `fundraising` and
+`volunteers`. Three modules serve them all:
+
+- `race` has the race itself, with its date, its age bands and its minimum age.
+- `record` has what runners, pledges and volunteers share: details that are typed or imported.
+- `print_settings` has the club's own wording and logo for what it prints.
+
+Whatever is stored is immutable, so a change gives a new object.
+"""

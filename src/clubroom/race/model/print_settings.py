@@ -1,4 +1,4 @@
-"""The club's own words and pictures for what it prints."""
+"""The club's own wording, logo and paper size for what it prints."""
 
 import re
 from dataclasses import dataclass, field
@@ -12,7 +12,8 @@ from clubroom.common.parsing.forms import read_text
 LONGEST_WORDING = 300
 LONGEST_DECLARATION = 1200
 
-_GAP = re.compile(r"\{([^{}]*)\}")
+# A name in braces, such as {time}.
+_PLACEHOLDER = re.compile(r"\{(?P<name>[^{}]*)\}")
 _DECLARATION = (
     "By ticking Gift Aid I confirm that I pay UK Income Tax or Capital Gains Tax, and I ask the "
     "charity named above to reclaim tax on my donation, at 25p for each £1 that I give. If the tax "
@@ -23,13 +24,19 @@ _DECLARATION = (
 
 
 class PaperSize(StrEnum):
+    """The size of the paper on which documents are printed."""
+
     A4 = "A4"
     LETTER = "Letter"
 
 
 @dataclass(frozen=True, slots=True)
 class PrintSettings(Entity):
-    """Certificates' wording (R9), with gaps such as `{time}`, and the Gift Aid declaration (R6)."""
+    """The club's choices for printed documents, such as the certificates' wording (R9).
+
+    A wording may hold placeholders such as `{time}`. `declaration` is the Gift Aid declaration on
+    a collection list (R6).
+    """
 
     paper: PaperSize = PaperSize.A4
     finisher_wording: str = "finished in a time of {time}, in {place} place"
@@ -41,14 +48,17 @@ class PrintSettings(Entity):
 
 
 def read_wording(text: str, gaps: tuple[str, ...]) -> str | None:
-    for gap in _GAP.findall(text):
-        if gap not in gaps:
+    """Read a certificate's wording, and refuse any placeholder that is not named in `gaps`."""
+    for placeholder in _PLACEHOLDER.finditer(text):
+        if placeholder["name"] not in gaps:
+            allowed = ["{" + name + "}" for name in gaps]
             raise ClubroomError(
-                f"{quoted('{' + gap + '}')} can't be filled in here.",
-                f"Use {listed(['{' + each + '}' for each in gaps], 'or')}.",
+                f"{quoted(placeholder.group())} can't be filled in here.",
+                f"Use {listed(allowed, 'or')}.",
             )
     return read_text(text, LONGEST_WORDING)
 
 
 def fill_placeholders(wording: str, **words: str) -> str:
-    return _GAP.sub(lambda gap: words.get(gap[1], gap[0]), wording)
+    """Replace each placeholder by the words given under its name, and leave any other as it is."""
+    return _PLACEHOLDER.sub(lambda found: words.get(found["name"], found.group()), wording)

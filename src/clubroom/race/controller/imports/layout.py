@@ -87,7 +87,7 @@ def check_layout(layout: Layout, headings: Sequence[str], missing_fields: Sequen
     """Refuse a layout in which a field that is needed has no column, or any field has several."""
     if missing_fields:
         missing = listed([_in_words(field) for field in missing_fields])
-        found = ", ".join(quoted(each) for each in headings[:_MOST_HEADINGS_QUOTED] if each)
+        found = ", ".join(quoted(text) for text in headings[:_MOST_HEADINGS_QUOTED] if text)
         raise AmbiguousInputError(
             f"No column was recognised as the {missing}. The headings are {found}.",
             "Rename one, or add a row of headings.",

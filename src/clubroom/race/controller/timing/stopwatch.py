@@ -41,7 +41,7 @@ def read_times(lines: Lines, unit: TimeUnit | None = None, are_laps: bool = Fals
     Running totals may be listed from the first or from the last. Laps are added up.
     """
     race_times = _read_list(lines, "time", lambda text, _position: time_in_line(text, unit))
-    times = [each.milliseconds for each in race_times]
+    times = [time.milliseconds for time in race_times]
     if are_laps:
         return list(accumulate(times))
     rising = sorted(times)

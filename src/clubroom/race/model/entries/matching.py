@@ -99,7 +99,7 @@ class RunnerMatcher:
 
         return RunnerMatches(self._matches, self._ambiguities)
 
-    def _match_by_number(self, only_same_person: bool) -> None:
+    def _match_by_number(self, *, only_same_person: bool) -> None:
         for line, given in list(self._open_lines.items()):
             if "number" not in given:
                 continue
@@ -161,7 +161,7 @@ class RunnerMatcher:
                 for rival_line, runner in zip(rival_lines, runners, strict=True):
                     self._match(rival_line, runner)
             else:
-                other_lines = [each for each in rival_lines if each != line]
+                other_lines = [rival for rival in rival_lines if rival != line]
                 self._question(line, _could_be_error(runners, other_lines))
 
     def _is_unchanged_group(

@@ -1,4 +1,4 @@
-"""The numbers that runners wear."""
+"""The race numbers that runners wear, and the reading of them as people write them."""
 
 import re
 from typing import NamedTuple
@@ -8,14 +8,33 @@ from clubroom.common.domain.text import lower_case_line, quoted
 
 HIGHEST_NUMBER = 999_999_999
 
+_MOST_DIGITS = 9
+_LONGEST_TEXT = 40
+
 _NUMBER = re.compile(
-    r"(?:# ?|no\. ?|no |bib )?(?:([a-z]{1,5})(?:-|(?<![a-z]{2}) )?)?"
-    r"0*([0-9]{1,3}(?:[, ][0-9]{3}){1,2}|[0-9]{1,9})(?:[.,]00?)?"
+    r"""
+    (?: \#[ ]? | no\.[ ]? | no[ ] | bib[ ] )?  # A label, as in "No. 10".
+    (?:
+        (?P<prefix>[a-z]{1,5})
+        (?: - | (?<![a-z]{2})[ ] )?            # "AB-7" and "F 1" are numbers, but not "about 10".
+    )?
+    0*
+    (?P<digits>
+        [0-9]{1,3} (?:[, ][0-9]{3}){1,2}       # 1,000
+      | [0-9]{1,9}
+    )
+    (?:[.,]00?)?                               # A spreadsheet may write 10 as 10.0.
+    """,
+    re.VERBOSE,
 )
 
 
 class RaceNumber(NamedTuple):
-    """A number with an optional prefix of letters. Plain numbers sort first (R2)."""
+    """The number that a runner wears, such as 10 or F1 (R2).
+
+    The prefix is in capitals, or is empty. Numbers sort by prefix and then by value, so plain ones
+    come first.
+    """
 
     prefix: str
     digits: int
@@ -24,18 +43,23 @@ class RaceNumber(NamedTuple):
         return f"{self.prefix}{self.digits}"
 
     def following(self) -> "RaceNumber":
+        """Return the next number up, with the same prefix."""
         if self.digits >= HIGHEST_NUMBER:
             raise ClubroomError(f"There is no number after {self}.", "Give the number yourself.")
         return RaceNumber(self.prefix, self.digits + 1)
 
 
 def read_number(text: str) -> RaceNumber:
-    """Case and leading zeros make no difference."""
-    if text.isascii() and text.isdigit() and len(text) <= 9:
+    """Read a race number, in which case and leading zeros make no difference."""
+    # Nearly every number is plain digits, and this is far quicker than the pattern.
+    if text.isascii() and text.isdigit() and len(text) <= _MOST_DIGITS:
         return RaceNumber("", int(text))
-    if found := _NUMBER.fullmatch(lower_case_line(text, 40)):
-        return RaceNumber((found[1] or "").upper(), int(re.sub("[, ]", "", found[2])))
-    raise ClubroomError(
-        f"{quoted(text)} is not a race number.",
-        "Give up to nine digits, with up to five letters in front, such as 10 or F1.",
-    )
+    found = _NUMBER.fullmatch(lower_case_line(text, _LONGEST_TEXT))
+    if not found:
+        raise ClubroomError(
+            f"{quoted(text)} is not a race number.",
+            "Give up to nine digits, with up to five letters in front, such as 10 or F1.",
+        )
+    prefix = found["prefix"] or ""
+    digits = found["digits"].replace(",", "").replace(" ", "")
+    return RaceNumber(prefix.upper(), int(digits))

@@ -1,0 +1,8 @@
+"""The money that amateurs raise, from a sponsor's promise to its arrival at a charity.
+
+- `sponsorship` has each pledge with its payments, and the form that lists an amateur's pledges.
+- `charity` has the charities, and the money that the club has handed over to them.
+- `account` adds up one charity's forms and handovers, to say what the club still holds.
+- `gift_aid` turns payments into the donations on which a charity can reclaim tax.
+- `matching` decides which lines of an imported file are pledges on record.
+"""

@@ -1,4 +1,4 @@
-"""What the club has gathered for a charity."""
+"""The account of the money that the club has gathered for one charity."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,9 +12,9 @@ from clubroom.race.model.fundraising.sponsorship import SponsorshipForm
 
 @dataclass(frozen=True)
 class CharityAccount:
-    """Collected, less what was given directly or handed over, is what the club holds (R4).
+    """The totals of one charity's sponsorship forms, and of what was handed over to it (R4).
 
-    With no charity, it is of the amateurs who have not named one yet.
+    The account whose `charity` is None gathers the amateurs who have not named one yet.
     """
 
     charity: Charity | None
@@ -27,40 +27,53 @@ class CharityAccount:
 
     @property
     def pledged(self) -> Money:
+        """The sum that is due on all the pledges, whether paid or not."""
         return total_of(form.total for form in self.forms)
 
     @property
     def collected(self) -> Money:
+        """The sum that sponsors have paid, to the club or straight to the charity."""
         return total_of(form.collected for form in self.forms)
 
     @property
     def owed(self) -> Money:
+        """The sum that sponsors have still to pay."""
         return total_of(form.owed for form in self.forms)
 
     @property
     def given_directly(self) -> Money:
+        """The part of `collected` that went straight to the charity."""
         return total_of(form.given_directly for form in self.forms)
 
     @property
     def handed_over(self) -> Money:
-        return total_of(each.amount for each in self.handovers)
+        """The sum that the club has passed on to the charity."""
+        return total_of(handover.amount for handover in self.handovers)
 
     @property
     def held(self) -> Money:
+        """The sum that the club has received and not yet passed on."""
         return self.collected - self.given_directly - self.handed_over
 
     def check(self, handover: Handover) -> Handover:
-        """Refuse a new or corrected handover of money that the club does not hold."""
-        before = total_of(each.amount for each in self.handovers if each.is_same(handover))
-        if handover.amount > max(self.held + before, before):
+        """Return a new or corrected handover, or refuse it if the club does not hold the money.
+
+        A correction that does not raise the amount is always allowed.
+        """
+        old_amount = total_of(old.amount for old in self.handovers if old.is_same(handover))
+        available = self.held + old_amount
+        if handover.amount > available and handover.amount > old_amount:
             raise field_error(
                 "amount",
-                f"The club holds only {self.held + before} for {self.name}.",
+                f"The club holds only {available} for {self.name}.",
                 "Record the sponsors' payments first, or hand over less.",
             )
         return handover
 
     def donations(self) -> list[Donation]:
-        """The payments that carry Gift Aid."""
-        pledges = (pledge for form in self.forms for pledge in form.pledges)
-        return [each for pledge in pledges for each in donations_of(pledge)]
+        """List the payments on which the charity can claim Gift Aid."""
+        donations = []
+        for form in self.forms:
+            for pledge in form.pledges:
+                donations.extend(donations_of(pledge))
+        return donations

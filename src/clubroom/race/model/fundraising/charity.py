@@ -1,4 +1,4 @@
-"""The charities that amateurs run for."""
+"""The charities that amateurs run for, and the money that the club hands over to them."""
 
 from dataclasses import dataclass, replace
 from datetime import date
@@ -10,7 +10,11 @@ from clubroom.common.domain.text import searchable
 
 @dataclass(frozen=True, slots=True)
 class Charity(Entity):
-    """It answers to its other spellings too, so that importing one again revives nothing (R4)."""
+    """A charity for which amateurs raise money (R4).
+
+    It is found by its `other_spellings` too. So after two charities are merged, importing a file
+    with the old spelling does not bring the second one back.
+    """
 
     name: str
     other_spellings: tuple[str, ...] = ()
@@ -20,14 +24,17 @@ class Charity(Entity):
 
     @property
     def keys(self) -> set[str]:
-        return {searchable(each) for each in (self.name, *self.other_spellings)}
+        """The name and the other spellings, in the form in which names are compared."""
+        return {searchable(spelling) for spelling in (self.name, *self.other_spellings)}
 
     def with_spellings(self, name: str, others: tuple[str, ...]) -> "Charity":
-        distinct = {searchable(each): each for each in others}
+        """Return this charity with a new name and other spellings, leaving out any repeats."""
+        distinct = {searchable(spelling): spelling for spelling in others}
         distinct.pop(searchable(name), None)
         return replace(self, name=name, other_spellings=tuple(distinct.values()))
 
     def merged_with(self, other: "Charity") -> "Charity":
+        """Return this charity with all of the other's names as further spellings."""
         return self.with_spellings(
             self.name, (*self.other_spellings, other.name, *other.other_spellings)
         )
@@ -35,7 +42,7 @@ class Charity(Entity):
 
 @dataclass(frozen=True, slots=True)
 class Handover(Entity):
-    """Money that the club has passed on."""
+    """A payment from the club to a charity, of money that was collected from sponsors."""
 
     charity: Charity
     amount: Money

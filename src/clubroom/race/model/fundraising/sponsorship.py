@@ -1,6 +1,6 @@
-"""Sponsors' pledges, and what they have paid."""
+"""Sponsors' pledges and payments, and the form that lists them for each amateur."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
@@ -15,7 +15,10 @@ from clubroom.race.model.timing.outcome import NonFinishReason
 
 
 class PledgeTerms(NamedTuple):
-    """Who promises what (R5)."""
+    """What a sponsor writes on a form: their name, their address and the sum promised (R5).
+
+    If `per_mile` is set, `amount` is due for each mile that is run.
+    """
 
     sponsor: str
     amount: Money
@@ -26,7 +29,11 @@ class PledgeTerms(NamedTuple):
 
 
 class Payment(NamedTuple):
-    """One that `is_direct` went straight to the charity, and never through the club."""
+    """A sum that a sponsor has paid towards a pledge.
+
+    One that `is_direct` went straight to the charity, and never through the club. One that
+    `is_imported` came from a file's "Date paid" column, so a later import may replace it.
+    """
 
     amount: Money
     date: date
@@ -42,29 +49,31 @@ class Pledge(ImportableRecord[PledgeTerms]):
     payments: tuple[Payment, ...] = ()
 
     def due_on(self, miles: Decimal) -> Money:
+        """Work out what the sponsor must pay if the runner covers this distance."""
         return self.details.amount * miles if self.details.per_mile else self.details.amount
 
     @property
     def due(self) -> Money:
+        """The whole sum that the sponsor must pay, by the runner's outcome so far."""
         return self.due_on(self.runner.outcome.sponsored_miles)
 
     @property
     def paid(self) -> Money:
-        return total_of(each.amount for each in self.payments)
+        return total_of(payment.amount for payment in self.payments)
 
     @property
     def owed(self) -> Money:
-        """Paying more than is due makes a larger gift, and no debt to the sponsor."""
+        """The sum that is still to pay. It is never negative, since paying more is a gift."""
         return max(self.due - self.paid, Money())
 
     @property
     def last_paid(self) -> date | None:
-        return max((each.date for each in self.payments), default=None)
+        """The date of the latest payment, if there is any."""
+        return max((payment.date for payment in self.payments), default=None)
 
     def with_payments(self, payments: Sequence[Payment]) -> "Pledge":
-        """As entered by hand."""
-        in_order = tuple(sorted(payments, key=lambda each: each.date))
-        return replace(self, payments=in_order, typed=self.typed | {"payments"})
+        """Return this pledge with a list of payments that was edited by hand."""
+        return replace(self, payments=_by_date(payments), typed=self.typed | {"payments"})
 
     def updated_and_paid_from_file(
         self, given: GivenDetails, paid_on: date | None
@@ -97,11 +106,14 @@ class Pledge(ImportableRecord[PledgeTerms]):
             payments.append(Payment(imported_sum, day, is_imported=True))
         if set(payments) == set(self.payments):
             return self
-        return replace(self, payments=tuple(sorted(payments, key=lambda each: each.date)))
+        return replace(self, payments=_by_date(payments))
 
 
 class SponsorshipForm:
-    """An amateur's sponsors, how many they are and what they come to (R4, R6)."""
+    """The list of one amateur's pledges, with their count and their totals (R4, R6).
+
+    A professional has no such form, so making one for a professional is refused.
+    """
 
     def __init__(self, runner: Runner, pledges: Sequence[Pledge] = ()) -> None:
         if not runner.is_amateur:
@@ -126,36 +138,47 @@ class SponsorshipForm:
 
     @property
     def count(self) -> int:
+        """The number of pledges."""
         return len(self._pledges)
 
     @property
     def total(self) -> Money:
-        return total_of(each.due for each in self._pledges)
+        """The sum that is due on all the pledges, whether paid or not."""
+        return total_of(pledge.due for pledge in self._pledges)
 
     @property
     def collected(self) -> Money:
-        return total_of(each.paid for each in self._pledges)
+        """The sum that sponsors have paid, to the club or straight to the charity."""
+        return total_of(pledge.paid for pledge in self._pledges)
 
     @property
     def given_directly(self) -> Money:
-        payments = (each for pledge in self._pledges for each in pledge.payments)
-        return total_of(each.amount for each in payments if each.is_direct)
+        """The part of `collected` that went straight to the charity."""
+        payments = (payment for pledge in self._pledges for payment in pledge.payments)
+        return total_of(payment.amount for payment in payments if payment.is_direct)
 
     @property
     def owed(self) -> Money:
-        return total_of(each.owed for each in self._pledges)
+        """The sum that sponsors have still to pay."""
+        return total_of(pledge.owed for pledge in self._pledges)
 
     @property
     def surplus(self) -> Money:
-        """What has been paid beyond what is due."""
+        """The sum that sponsors have paid beyond what is due."""
         return self.collected + self.owed - self.total
 
     @property
     def awaits_miles(self) -> bool:
         """Whether sums per mile come to nothing only because a drop-out's miles are not known."""
         outcome = self._runner.outcome
-        is_unknown = outcome.reason is NonFinishReason.DID_NOT_FINISH and outcome.miles is None
-        return is_unknown and any(each.details.per_mile for each in self._pledges)
+        if outcome.reason is not NonFinishReason.DID_NOT_FINISH or outcome.miles is not None:
+            return False
+        return any(pledge.details.per_mile for pledge in self._pledges)
 
     def new_pledge(self, terms: PledgeTerms) -> Pledge:
+        """Make a pledge to this form's runner (R5). The form itself is not changed."""
         return Pledge(terms, runner=self._runner)
+
+
+def _by_date(payments: Iterable[Payment]) -> tuple[Payment, ...]:
+    return tuple(sorted(payments, key=lambda payment: payment.date))

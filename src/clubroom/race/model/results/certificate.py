@@ -1,4 +1,4 @@
-"""What each participant's certificate says."""
+"""The wording of each runner's and each volunteer's certificate."""
 
 from collections.abc import Iterator
 from datetime import timedelta
@@ -12,15 +12,21 @@ from clubroom.race.model.timing.outcome import NonFinishReason
 from clubroom.race.model.volunteers.rota import Rota
 from clubroom.race.model.volunteers.volunteer import Volunteer
 
+# The placeholders that each of the wordings in `PrintSettings` may hold.
 FINISHER_PLACEHOLDERS = ("time", "place", "number")
 STARTER_PLACEHOLDERS = ("number",)
 VOLUNTEER_PLACEHOLDERS = ("roles", "hours")
 
-_SEXES = {Sex.FEMALE: "woman", Sex.MALE: "man", Sex.NON_BINARY: "non-binary finisher"}
+_NOUN_FOR_SEX = {Sex.FEMALE: "woman", Sex.MALE: "man", Sex.NON_BINARY: "non-binary finisher"}
+_ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 
 class Certificate(NamedTuple):
-    """One runner's or volunteer's (R9)."""
+    """The words on one runner's or volunteer's certificate (R9).
+
+    `kind` is a word such as "Finisher". `achievement` goes on from the holder's name, as in "took
+    part in the race". `particulars` is a line of details, such as the number and lesser places.
+    """
 
     holder: Runner | Volunteer
     kind: str
@@ -33,24 +39,33 @@ class Certificate(NamedTuple):
 
     @property
     def is_in_batch(self) -> bool:
-        """Those who did not start or were disqualified get one only if it is asked for by name."""
+        """Whether this certificate is printed when everyone's are.
+
+        A runner who did not start or was disqualified gets one only if it is asked for by name.
+        """
+        if not isinstance(self.holder, Runner):
+            return True
         left_out = (NonFinishReason.DID_NOT_START, NonFinishReason.DISQUALIFIED)
-        return not (isinstance(self.holder, Runner) and self.holder.outcome.reason in left_out)
+        return self.holder.outcome.reason not in left_out
 
 
 class CertificateWriter:
-    """Words the certificates of one race (R9)."""
+    """The writer of a race's certificates, which fills in the club's wording for each one (R9)."""
 
     def __init__(self, print_settings: PrintSettings) -> None:
         self._print_settings = print_settings
 
     def for_runners(self, results: Results) -> Iterator[Certificate]:
-        yield from map(self._for_finisher, results.placings)
-        yield from (self._for_other(each.runner) for each in results.unplaced())
+        """Word every runner's certificate: the finishers' in order, then the rest by number."""
+        for placing in results.placings:
+            yield self._for_finisher(placing)
+        for placing in results.unplaced():
+            yield self._for_non_finisher(placing.runner)
 
     def for_volunteers(self, rota: Rota) -> Iterator[Certificate]:
+        """Word every volunteer's certificate, with their roles and the hours of their shifts."""
         for volunteer in rota.volunteers:
-            roles = [each.name for each in rota.roles_of(volunteer)]
+            roles = [role.name for role in rota.roles_of(volunteer)]
             achievement = fill_placeholders(
                 self._print_settings.volunteer_wording,
                 roles=listed(roles) if roles else "race team",
@@ -59,7 +74,8 @@ class CertificateWriter:
             yield Certificate(volunteer, "Volunteer", achievement)
 
     def _for_finisher(self, placing: Placing) -> Certificate:
-        runner, entry = placing.runner, placing.runner.details
+        runner = placing.runner
+        entry = runner.details
         achievement = fill_placeholders(
             self._print_settings.finisher_wording,
             time=str(runner.outcome.time),
@@ -70,14 +86,14 @@ class CertificateWriter:
         if entry.race_class is RaceClass.WHEELCHAIR:
             particulars.append("Wheelchair race")
         if entry.sex and placing.sex_place:
-            particulars.append(f"{ordinal(placing.sex_place)} {_SEXES[entry.sex]}")
+            particulars.append(f"{ordinal(placing.sex_place)} {_NOUN_FOR_SEX[entry.sex]}")
         if placing.band_place:
             particulars.append(f"{ordinal(placing.band_place)} in {entry.sex} {placing.band}")
         if runner.outcome.chip_time:
             particulars.append(f"Chip time {runner.outcome.chip_time}")
         return Certificate(runner, "Finisher", achievement, "  ·  ".join(particulars))
 
-    def _for_other(self, runner: Runner) -> Certificate:
+    def _for_non_finisher(self, runner: Runner) -> Certificate:
         if runner.outcome.reason is NonFinishReason.DID_NOT_START:
             return Certificate(runner, "Entrant", "entered the race", runner.label)
         achievement = fill_placeholders(
@@ -87,11 +103,19 @@ class CertificateWriter:
 
 
 def ordinal(place: int) -> str:
-    is_teen = place % 100 in (11, 12, 13)
-    return f"{place}{'th' if is_teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th')}"
+    """Write a place as 1st, 2nd, 3rd, 4th and so on."""
+    if place % 100 in (11, 12, 13):
+        return f"{place}th"
+    ending = _ORDINAL_ENDINGS.get(place % 10, "th")
+    return f"{place}{ending}"
 
 
 def duration_in_words(length: timedelta) -> str:
-    """`4 hours 30 minutes`, and nothing for no time at all."""
+    """Write a length of time as "4 hours 30 minutes", or as "" if it is under a minute."""
     hours, minutes = divmod(length // timedelta(minutes=1), 60)
-    return " ".join(counted(n, unit) for n, unit in ((hours, "hour"), (minutes, "minute")) if n)
+    parts = []
+    if hours:
+        parts.append(counted(hours, "hour"))
+    if minutes:
+        parts.append(counted(minutes, "minute"))
+    return " ".join(parts)

@@ -1,4 +1,4 @@
-"""Placing the finishers."""
+"""The order of the finishers, and their places overall, by sex and by age band."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,7 +10,11 @@ from clubroom.race.model.race import Race
 
 
 class Placing(NamedTuple):
-    """A missing sex or age leaves out the places that need it. A non-finisher has none."""
+    """A runner with their age on race day, their age band, and their places in their race class.
+
+    `sex_place` needs a sex, and `band_place`, which counts within the sex, needs a band too.
+    A runner who has not finished has no places.
+    """
 
     runner: Runner
     age: int | None
@@ -21,13 +25,14 @@ class Placing(NamedTuple):
 
 
 class Category(NamedTuple):
-    """A part of the field. None means any."""
+    """A selection of runners by race class, sex and age band, where None stands for any."""
 
     race_class: RaceClass | None = None
     sex: Sex | None = None
     band: str | None = None
 
     def holds(self, placing: Placing) -> bool:
+        """Whether the placed runner belongs to this category."""
         entry = placing.runner.details
         return (
             self.race_class in (None, entry.race_class)
@@ -45,8 +50,9 @@ class Results:
     def __init__(self, race: Race, runners: Iterable[Runner]) -> None:
         self._race = race
         self._runners = list(runners)
-        finishers = sorted((each for each in self._runners if each.outcome.time), key=_finish_order)
-        self._placings = list(self._placed(finishers))
+        finishers = [runner for runner in self._runners if runner.outcome.time]
+        finishers.sort(key=_finish_order)
+        self._placings = _give_places(race, finishers)
 
     @property
     def race(self) -> Race:
@@ -54,50 +60,67 @@ class Results:
 
     @property
     def placings(self) -> Sequence[Placing]:
+        """Every finisher's placing, in order."""
         return self._placings
 
     @property
     def bands(self) -> list[str]:
-        """Those that have a finisher."""
-        filled = {each.band for each in self._placings}
-        return [each for each in self._race.bands.names if each in filled]
+        """The age bands that have a finisher, from the youngest to the oldest."""
+        with_finishers = {placing.band for placing in self._placings}
+        return [band for band in self._race.bands.names if band in with_finishers]
 
     def of(self, category: Category) -> Sequence[Placing]:
-        return list(filter(category.holds, self._placings)) if any(category) else self._placings
+        """List one category's finishers, in order."""
+        return _within(category, self._placings)
 
     def placing_of(self, runner: Runner) -> Placing:
-        placed = (each for each in self._placings if each.runner.is_same(runner))
-        return next(placed, None) or unplaced(self._race, runner)
+        """Find a runner's placing, which has no places if the runner has not finished."""
+        for placing in self._placings:
+            if placing.runner.is_same(runner):
+                return placing
+        return unplaced(self._race, runner)
 
     def unplaced(self, category: Category = EVERYONE) -> list[Placing]:
-        """Those who have not finished, by number."""
-        others = sorted((r for r in self._runners if not r.outcome.time), key=lambda r: r.number)
-        placings = [unplaced(self._race, each) for each in others]
-        return list(filter(category.holds, placings)) if any(category) else placings
-
-    def _placed(self, finishers: Iterable[Runner]) -> Iterator[Placing]:
-        places: dict[object, Iterator[int]] = defaultdict(lambda: count(1))
-        for runner in finishers:
-            race_class, sex = runner.details.race_class, runner.details.sex
-            age = self._race.age_of(runner.details)
-            band = self._race.bands.band_of(age)
-            yield Placing(
-                runner,
-                age,
-                band,
-                next(places[race_class]),
-                next(places[race_class, sex]) if sex else None,
-                next(places[race_class, sex, band]) if sex and band else None,
-            )
+        """List a category's runners who have not finished, by number."""
+        non_finishers = [runner for runner in self._runners if not runner.outcome.time]
+        non_finishers.sort(key=lambda runner: runner.number)
+        return _within(category, [unplaced(self._race, runner) for runner in non_finishers])
 
 
 def unplaced(race: Race, runner: Runner) -> Placing:
+    """Make a placing that has the runner's age and band, and no places."""
     age = race.age_of(runner.details)
     return Placing(runner, age, race.bands.band_of(age))
 
 
+def _within(category: Category, placings: list[Placing]) -> list[Placing]:
+    if category == EVERYONE:
+        return placings
+    return list(filter(category.holds, placings))
+
+
 def _finish_order(runner: Runner) -> tuple[bool, int, int]:
+    """Make the key that sorts finishers by class, then by time, then as their tie was settled."""
     outcome = runner.outcome
     assert outcome.time
     is_wheelchair = runner.details.race_class is RaceClass.WHEELCHAIR
     return is_wheelchair, outcome.time.milliseconds, outcome.order
+
+
+def _give_places(race: Race, finishers: Iterable[Runner]) -> list[Placing]:
+    """Number the finishers, who come in order, within each group that they belong to."""
+    # One counter for each class, for each sex in a class, and for each band of a sex in a class.
+    counters: dict[object, Iterator[int]] = defaultdict(lambda: count(1))
+    placings = []
+    for runner in finishers:
+        entry = runner.details
+        age = race.age_of(entry)
+        band = race.bands.band_of(age)
+        place = next(counters[entry.race_class])
+        sex_place = band_place = None
+        if entry.sex:
+            sex_place = next(counters[entry.race_class, entry.sex])
+            if band:
+                band_place = next(counters[entry.race_class, entry.sex, band])
+        placings.append(Placing(runner, age, band, place, sex_place, band_place))
+    return placings

@@ -1,13 +1,14 @@
-"""Who wins what."""
+"""The picking of the prize winners: the fastest runners and teams, and the best fundraisers."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice, product
 from typing import NamedTuple
 
 from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.text import searchable
+from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import RaceClass, Runner, Sex
 from clubroom.race.model.fundraising.sponsorship import SponsorshipForm
 from clubroom.race.model.results.placings import Category, Results
@@ -16,7 +17,11 @@ from clubroom.race.model.timing.times import RaceTime
 
 @dataclass(frozen=True, slots=True)
 class PrizeRules(Entity):
-    """How many prizes there are of each kind."""
+    """The club's choice of how many prizes of each kind it gives.
+
+    `overall`, `by_sex` and `by_band` count in each race class. With `one_each`, a runner wins only
+    the greatest of those three, and a lesser prize passes down to the next runner.
+    """
 
     overall: int = 3
     by_sex: int = 3
@@ -28,59 +33,90 @@ class PrizeRules(Entity):
 
 
 class Award(NamedTuple):
+    """A prize that one runner has won by their time, such as second among the women."""
+
     category: Category
     place: int
     runner: Runner
 
 
 class Team(NamedTuple):
+    """A club's fastest finishers, who compete together for the team prizes."""
+
     club: str
     members: Sequence[Runner]
 
     @property
     def time(self) -> RaceTime:
-        """The sum of their official times, which are in whole seconds."""
-        return RaceTime(
-            sum(each.outcome.time.official for each in self.members if each.outcome.time)
-        )
+        """The sum of the members' official times, which are in whole seconds."""
+        times = [member.outcome.time for member in self.members]
+        return RaceTime(sum(time.official for time in times if time))
 
 
 class Prizes:
-    """The prize list (R2, R4). With one prize each, a winner's lesser prize passes down."""
+    """The prize list: the winning runners and teams (R2), and the best fundraisers (R4)."""
 
     def __init__(
         self, rules: PrizeRules, results: Results, forms: Iterable[SponsorshipForm]
     ) -> None:
         self.rules = rules
-        self.awards = list(self._awards(results))
-        self.teams = self._teams(results)
-        raised = (each for each in forms if each.total)
-        ranked = sorted(raised, key=lambda each: (-each.total.pence, each.runner.number))
-        self.fundraisers = ranked[: rules.fundraisers]
+        self.awards = _individual_awards(rules, results)
+        self.teams = _ranked_teams(results, rules.team_size)[: rules.teams]
+        self.fundraisers = _ranked_fundraisers(forms)[: rules.fundraisers]
 
-    def _awards(self, results: Results) -> Iterator[Award]:
-        rules, winners = self.rules, set()
-        counts = [
-            *((Category(each), rules.overall) for each in RaceClass),
-            *((Category(*each), rules.by_sex) for each in product(RaceClass, Sex)),
-            *((Category(*each), rules.by_band) for each in product(RaceClass, Sex, results.bands)),
-        ]
-        for category, count in counts:
-            runners = (each.runner for each in results.placings if category.holds(each))
-            free = (each for each in runners if not (rules.one_each and each.number in winners))
-            for place, runner in enumerate(islice(free, count), start=1):
-                winners.add(runner.number)
-                yield Award(category, place, runner)
 
-    def _teams(self, results: Results) -> list[Team]:
-        """Of equal teams, the one that was complete first."""
-        clubs: dict[str, list[Runner]] = defaultdict(list)
-        teams = []
-        for placing in results.of(Category(RaceClass.RUNNER)):
-            if club := placing.runner.details.club:
-                (members := clubs[searchable(club)]).append(placing.runner)
-                if len(members) == self.rules.team_size:
-                    # Of its spellings, the one with capitals.
-                    name = min((each.details.club or club for each in members), key=str.islower)
-                    teams.append(Team(name, tuple(members)))
-        return sorted(teams, key=lambda each: each.time)[: self.rules.teams]
+def _individual_awards(rules: PrizeRules, results: Results) -> list[Award]:
+    awards = []
+    winners: set[RaceNumber] = set()
+    for category, prize_count in _prize_counts(rules, results.bands).items():
+        # Generators, so that the search of a long field stops at the category's last winner.
+        contenders = (placing.runner for placing in results.placings if category.holds(placing))
+        if rules.one_each:
+            contenders = (runner for runner in contenders if runner.number not in winners)
+        for place, runner in enumerate(islice(contenders, prize_count), start=1):
+            winners.add(runner.number)
+            awards.append(Award(category, place, runner))
+    return awards
+
+
+def _prize_counts(rules: PrizeRules, bands: Sequence[str]) -> dict[Category, int]:
+    """Say how many prizes each category has, with the greatest prizes first."""
+    counts = {}
+    for race_class in RaceClass:
+        counts[Category(race_class)] = rules.overall
+    for race_class, sex in product(RaceClass, Sex):
+        counts[Category(race_class, sex)] = rules.by_sex
+    for race_class, sex, band in product(RaceClass, Sex, bands):
+        counts[Category(race_class, sex, band)] = rules.by_band
+    return counts
+
+
+def _ranked_teams(results: Results, team_size: int) -> list[Team]:
+    """List one team for each club that has enough finishers on foot, with the fastest first.
+
+    Of two teams with equal times, the one that was complete sooner comes first.
+    """
+    finishers_by_club: dict[str, list[Runner]] = defaultdict(list)
+    teams = []
+    for placing in results.of(Category(RaceClass.RUNNER)):
+        club = placing.runner.details.club
+        if not club:
+            continue
+        members = finishers_by_club[searchable(club)]
+        members.append(placing.runner)
+        if len(members) == team_size:
+            teams.append(Team(_club_name(members), tuple(members)))
+    return sorted(teams, key=lambda team: team.time)
+
+
+def _club_name(members: Sequence[Runner]) -> str:
+    """Choose among the members' spellings of their club, preferring one that has capitals."""
+    spellings = [member.details.club for member in members if member.details.club]
+    with_capitals = [spelling for spelling in spellings if not spelling.islower()]
+    return with_capitals[0] if with_capitals else spellings[0]
+
+
+def _ranked_fundraisers(forms: Iterable[SponsorshipForm]) -> list[SponsorshipForm]:
+    """List the forms on which anything is due, with the largest sum first, and ties by number."""
+    with_money_due = [form for form in forms if form.total]
+    return sorted(with_money_due, key=lambda form: (-form.total.pence, form.runner.number))

@@ -1,8 +1,7 @@
-"""What became of a runner."""
+"""A runner's result: a time or a reason for having none, and the source that it came from."""
 
 from decimal import Decimal
 from enum import StrEnum
-from operator import attrgetter
 from typing import NamedTuple
 
 from clubroom.common.domain.errors import field_error
@@ -10,28 +9,41 @@ from clubroom.race.model.timing.times import RaceTime
 
 MARATHON_MILES = Decimal("26.2")
 
-_what_is_said = attrgetter("time", "chip_time", "reason", "miles")
+# A gun time and a chip time may have been rounded differently.
+_MILLISECONDS_LOST_IN_ROUNDING = 1000
 
 
 class NonFinishReason(StrEnum):
+    """The reason why a runner has no time."""
+
     DID_NOT_START = "did not start"
     DID_NOT_FINISH = "did not finish"
     DISQUALIFIED = "disqualified"
 
     @property
     def code(self) -> str:
-        return {"did not start": "DNS", "did not finish": "DNF", "disqualified": "DQ"}[self]
+        """The abbreviation that results use, such as DNF."""
+        return _REASON_CODES[self]
+
+
+_REASON_CODES = {
+    NonFinishReason.DID_NOT_START: "DNS",
+    NonFinishReason.DID_NOT_FINISH: "DNF",
+    NonFinishReason.DISQUALIFIED: "DQ",
+}
 
 
 class TimeSource(StrEnum):
-    TYPED = "typed"
-    IMPORTED = "imported"
-    TAPPED = "tapped"
-    STOPWATCH = "stopwatch"
+    """Where a runner's time came from. `reported_times` decides which source counts."""
+
+    TYPED = "typed"  # Entered for one runner at the desk.
+    IMPORTED = "imported"  # Read from a results file.
+    TAPPED = "tapped"  # A key was pressed as the runner crossed the line.
+    STOPWATCH = "stopwatch"  # Read from a stopwatch's list of times.
 
     @property
     def is_from_finish_line(self) -> bool:
-        """Whether its times follow from two lists and a start, and so may yet move."""
+        """Whether this source's times come from pairing two lists, and so may yet move."""
         return self in FINISH_LINE_SOURCES
 
 
@@ -40,9 +52,11 @@ FINISH_LINE_SOURCES = (TimeSource.TAPPED, TimeSource.STOPWATCH)
 
 
 class Outcome(NamedTuple):
-    """A gun time, a reason for having none, or neither (R2). The latest on record counts.
+    """A runner's result: a gun time, a reason for having none, or neither as yet (R2).
 
-    `order` settles equal times. `miles` is how far a drop-out got.
+    The gun time, which decides the places, runs from the starting gun. The chip time runs from when
+    the runner crossed the start line. `miles` is how far a runner got before dropping out.
+    Of two runners with equal times, the one with the lower `order` is placed first.
     """
 
     time: RaceTime | None = None
@@ -53,24 +67,33 @@ class Outcome(NamedTuple):
     order: int = 0
 
     def __str__(self) -> str:
-        return self.time.unrounded if self.time else self.reason.code if self.reason else "no time"
+        if self.time:
+            return self.time.unrounded
+        if self.reason:
+            return self.reason.code
+        return "no time"
 
     @property
     def is_known(self) -> bool:
+        """Whether there is a time or a reason for having none."""
         return bool(self.time or self.reason)
 
     @property
     def is_from_finish_line(self) -> bool:
-        return bool(self.source and self.source.is_from_finish_line)
+        """Whether the time was tapped or is a stopwatch's, and was not typed or imported."""
+        return self.source in FINISH_LINE_SOURCES
 
     @property
     def has_slower_chip(self) -> bool:
-        """By over a second, since the two may have been rounded differently."""
-        gun, chip = self.time, self.chip_time
-        return bool(gun and chip and chip.milliseconds > gun.milliseconds + 1000)
+        """Whether the chip time exceeds the gun time by more than rounding can explain."""
+        if not (self.time and self.chip_time):
+            return False
+        excess = self.chip_time.milliseconds - self.time.milliseconds
+        return excess > _MILLISECONDS_LOST_IN_ROUNDING
 
     @property
     def sponsored_miles(self) -> Decimal:
+        """The miles on which a pledge per mile is due: all of them, except after DNS or DNF."""
         if self.reason is NonFinishReason.DID_NOT_START:
             return Decimal(0)
         if self.reason is NonFinishReason.DID_NOT_FINISH:
@@ -78,12 +101,20 @@ class Outcome(NamedTuple):
         return MARATHON_MILES
 
     def says_the_same_as(self, other: "Outcome") -> bool:
-        return _what_is_said(self) == _what_is_said(other)
+        """Whether two outcomes agree in everything but their source and their order."""
+        return (
+            self.time == other.time
+            and self.chip_time == other.chip_time
+            and self.reason == other.reason
+            and self.miles == other.miles
+        )
 
     def recorded(self, source: TimeSource, order: int) -> "Outcome":
+        """Return this outcome with the source and the order under which it is to be stored."""
         return Outcome(self.time, self.chip_time, self.reason, self.miles, source, order)
 
     def checked(self) -> "Outcome":
+        """Return this outcome, or refuse it if its parts contradict each other."""
         if self.chip_time and not self.time:
             raise field_error("chip_time", "Only a finisher has a chip time.", "Leave it out.")
         if self.has_slower_chip:

@@ -1,7 +1,7 @@
-"""A list of times and a list of numbers, side by side."""
+"""The pairing of the finish line's list of times with its list of race numbers."""
 
 from bisect import bisect_left, insort
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -10,7 +10,10 @@ from clubroom.race.model.timing.outcome import TimeSource
 
 
 class PairedRow(NamedTuple):
-    """Rows count from 0. A number that is repeated counts in its first row."""
+    """One row of the two lists, counted from 0. The shorter list has None in its last rows.
+
+    `is_repeated` says that the row's number is in another row too. Only the first of them counts.
+    """
 
     row: int
     tap: Tap | None
@@ -19,9 +22,12 @@ class PairedRow(NamedTuple):
 
 
 class Pairing:
-    """The nth number has the nth time, so a mark put in or taken out shifts the rest (R2).
+    """One source's times (taps) and race numbers (bibs), side by side in finishing order (R2).
 
-    While it has only one list of its own, the other is its `lender`'s, however that changes.
+    The nth number has the nth time, so a mark that is put in or taken out shifts all below it.
+
+    A pairing that has only one list of its own borrows the other from its `lender`, and follows
+    every change to it. That is how a stopwatch's times meet the numbers read at the finish line.
     """
 
     def __init__(self, source: TimeSource, lender: "Pairing | None" = None) -> None:
@@ -29,118 +35,167 @@ class Pairing:
         self._lender = lender
         self._taps: list[Tap] = []
         self._bibs: list[Bib] = []
-        self._alike: dict[str, list[Bib]] = {}
+        self._bibs_by_text: dict[str, list[Bib]] = {}
 
     def __len__(self) -> int:
         return max(len(self.taps), len(self.bibs))
 
     @property
     def taps(self) -> Sequence[Tap]:
-        return self._taps if self._times_lender is None else self._times_lender.taps
+        """The times in order, whether this pairing's own or borrowed."""
+        lender = self._lender_of_taps
+        return self._taps if lender is None else lender.taps
 
     @property
     def bibs(self) -> Sequence[Bib]:
-        return self._bibs if self._numbers_lender is None else self._numbers_lender.bibs
+        """The numbers in order, whether this pairing's own or borrowed."""
+        lender = self._lender_of_bibs
+        return self._bibs if lender is None else lender.bibs
 
     @property
-    def alike(self) -> Mapping[str, Sequence[Bib]]:
-        """The numbers, by what they say."""
-        return self._alike if self._numbers_lender is None else self._numbers_lender.alike
+    def bibs_by_text(self) -> Mapping[str, Sequence[Bib]]:
+        """The same marks as `bibs`, grouped by what was read, so that repeats are together."""
+        lender = self._lender_of_bibs
+        return self._bibs_by_text if lender is None else lender.bibs_by_text
 
     @property
     def own_taps(self) -> Sequence[Tap]:
+        """The times from this pairing's own source, without any that are borrowed."""
         return self._taps
 
     @property
     def own_bibs(self) -> Sequence[Bib]:
+        """The numbers from this pairing's own source, without any that are borrowed."""
         return self._bibs
 
     def borrows(self, marks: Sequence[Tap | Bib]) -> bool:
-        """Whether this list of its two is the lender's."""
+        """Whether `marks`, which are this pairing's `taps` or its `bibs`, are the lender's."""
         return bool(marks) and marks[0].source is not self._source
 
     def pair(self, row: int) -> PairedRow:
-        taps, bibs = self.taps, self.bibs
+        """Look up the time and the number that stand in one row."""
+        taps = self.taps
+        bibs = self.bibs
         tap = taps[row] if row < len(taps) else None
         bib = bibs[row] if row < len(bibs) else None
-        return PairedRow(row, tap, bib, bool(bib and self.is_repeated(bib.text)))
+        is_repeated = bib is not None and self.is_repeated(bib.text)
+        return PairedRow(row, tap, bib, is_repeated)
 
     def is_repeated(self, text: str) -> bool:
-        return len(self.alike.get(text, ())) > 1 and text != UNKNOWN_FINISHER
+        """Whether a number was read more than once. Several unknown finishers are no repeat."""
+        return len(self.bibs_by_text.get(text, ())) > 1 and text != UNKNOWN_FINISHER
 
     def flagged_rows(self, known: Container[str], absent: Container[str]) -> list[int]:
-        """Those whose number is repeated, is nobody's, or is of someone thought to be absent."""
-        doubtful = (
-            alike
-            for text, alike in self.alike.items()
-            if len(alike) > 1 or text not in known or text in absent
-        )
-        return sorted(self.row_of(bib) for alike in doubtful for bib in alike)
+        """List the rows whose number is repeated, is not a `known` one, or is an `absent` one."""
+        rows: list[int] = []
+        for text, bibs in self.bibs_by_text.items():
+            if len(bibs) > 1 or text not in known or text in absent:
+                rows.extend(map(self.row_of, bibs))
+        return sorted(rows)
 
     def rows_of(self, text: str) -> list[int]:
-        return [self.row_of(each) for each in self.alike.get(text, ())]
+        """List the rows in which a number stands."""
+        return [self.row_of(bib) for bib in self.bibs_by_text.get(text, ())]
 
     def row_of(self, mark: Tap | Bib) -> int:
-        """Where it is, or would be."""
+        """Find the row in which a mark stands, or would stand if it were added."""
         if isinstance(mark, Tap):
             return bisect_left(self.taps, mark)
         return bisect_left(self.bibs, mark)
 
     def holds(self, mark: Tap | Bib) -> bool:
-        marks, row = self.taps if isinstance(mark, Tap) else self.bibs, self.row_of(mark)
+        """Whether a mark is in one of the two lists."""
+        marks = self.taps if isinstance(mark, Tap) else self.bibs
+        row = self.row_of(mark)
         return row < len(marks) and marks[row] == mark
 
     def add(self, mark: Tap | Bib) -> None:
+        """Put a tap in its place by its moment, or a bib by its rank."""
         if isinstance(mark, Tap):
             insort(self._taps, mark)
         else:
             insort(self._bibs, mark)
-            insort(self._alike.setdefault(mark.text, []), mark)
+            insort(self._bibs_by_text.setdefault(mark.text, []), mark)
 
     def remove(self, mark: Tap | Bib) -> None:
+        """Take out one of this pairing's own marks, which must be there."""
         if isinstance(mark, Tap):
             del self._taps[self.row_of(mark)]
         else:
             del self._bibs[self.row_of(mark)]
-            self._alike[mark.text].remove(mark)
+            self._bibs_by_text[mark.text].remove(mark)
 
     def rank_for(self, row: int, now: int) -> int | Fraction:
-        """For a number that is to stand in this row. At the end, it is when it was read."""
+        """Choose the `Bib.rank` that puts a new number in this row, with no other rank changed.
+
+        At the end of the list the rank is the moment `now`, so that numbers from several desks
+        merge in the order in which they were read. Between two rows it is halfway between theirs.
+        """
+        if not self._bibs:
+            return now
         if row >= len(self._bibs):
-            return max(now, int(self._bibs[-1].rank) + 1) if self._bibs else now
-        below = self._bibs[row].rank
-        return Fraction(self._bibs[row - 1].rank + below, 2) if row else below - 1
+            return max(now, int(self._bibs[-1].rank) + 1)
+        rank_below = self._bibs[row].rank
+        if row == 0:
+            return rank_below - 1
+        rank_above = self._bibs[row - 1].rank
+        return Fraction(rank_above + rank_below, 2)
 
     def crossings_after(
         self, marks: Sequence[Tap | Bib], first_start: int | None, has_start_moved: bool
     ) -> Iterator[Crossing]:
-        """Of every number whose time may have moved when these came or went."""
-        taps, is_borrowed = self.taps, self.borrows(self.taps)
-        for text in {each.text for each in self._touched_by(marks, has_start_moved)}:
-            if number := number_in(text):
-                row = min(self.rows_of(text), default=len(self))
-                moment = taps[row].moment if row < len(taps) else None
-                if moment is not None and is_borrowed:
-                    moment = None if first_start is None else moment - first_start
-                yield Crossing(number, self._source, moment, row)
+        """Give the crossing of each number whose time may have moved when `marks` came or went.
+
+        `first_start` is the moment of the race's earliest gun, if there has been one.
+        """
+        taps = self.taps
+        are_taps_borrowed = self.borrows(taps)
+        for text in {bib.text for bib in self._bibs_affected_by(marks, has_start_moved)}:
+            number = number_in(text)
+            if number is None:
+                continue
+            row = min(self.rows_of(text), default=len(self))
+            moment: int | None
+            if row >= len(taps):
+                moment = None
+            elif not are_taps_borrowed:
+                moment = taps[row].moment
+            elif first_start is None:
+                moment = None
+            else:
+                # The lender's taps are by the race's clock, but a stopwatch counts from the start.
+                moment = taps[row].moment - first_start
+            yield Crossing(number, self._source, moment, row)
 
     @property
-    def _times_lender(self) -> "Pairing | None":
+    def _lender_of_taps(self) -> "Pairing | None":
         return self._lender if self._bibs and not self._taps else None
 
     @property
-    def _numbers_lender(self) -> "Pairing | None":
+    def _lender_of_bibs(self) -> "Pairing | None":
         return self._lender if self._taps and not self._bibs else None
 
-    def _touched_by(self, marks: Sequence[Tap | Bib], has_start_moved: bool) -> Iterable[Bib]:
-        moved = [each for each in marks if each.source is self._source]
-        if self._lender is not None and (moved or (has_start_moved and self.borrows(self.taps))):
-            # It may have begun or ceased to borrow, so any number may be affected.
-            return (*self._bibs, *self._lender.bibs, *(m for m in marks if isinstance(m, Bib)))
-        if self._times_lender is not None:
-            moved = [each for each in marks if isinstance(each, Tap)]
-        elif self._numbers_lender is not None:
-            moved = [each for each in marks if isinstance(each, Bib)]
-        first = min(map(self.row_of, moved), default=len(self))
-        last = min(len(self.taps), len(self.bibs)) + len(moved)
-        return (*self.bibs[first:last], *(each for each in moved if isinstance(each, Bib)))
+    def _bibs_affected_by(self, marks: Sequence[Tap | Bib], has_start_moved: bool) -> list[Bib]:
+        """List the numbers that may have another time because `marks` came or went."""
+        own_marks = [mark for mark in marks if mark.source is self._source]
+        changed_bibs = [mark for mark in marks if isinstance(mark, Bib)]
+
+        if self._lender is not None:
+            have_borrowed_times_moved = has_start_moved and self.borrows(self.taps)
+            # A mark of its own may have begun or ended the borrowing, which affects every number.
+            if own_marks or have_borrowed_times_moved:
+                return [*self._bibs, *self._lender.bibs, *changed_bibs]
+
+        if self._lender_of_taps is not None:
+            return self._bibs_shifted_by([mark for mark in marks if isinstance(mark, Tap)])
+        if self._lender_of_bibs is not None:
+            return self._bibs_shifted_by(changed_bibs)
+        return self._bibs_shifted_by(own_marks)
+
+    def _bibs_shifted_by(self, marks: Sequence[Tap | Bib]) -> list[Bib]:
+        """List the numbers from the first changed row down, and those that came or went."""
+        first_row = min(map(self.row_of, marks), default=len(self))
+        # Further down, a number had no time before the change and has none after it.
+        end_row = min(len(self.taps), len(self.bibs)) + len(marks)
+        changed_bibs = [mark for mark in marks if isinstance(mark, Bib)]
+        return [*self.bibs[first_row:end_row], *changed_bibs]

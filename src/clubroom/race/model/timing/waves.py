@@ -1,4 +1,4 @@
-"""Who starts when."""
+"""The waves in which runners start, and the counting of a time from the right starting gun."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,11 @@ from clubroom.race.model.timing.times import LONGEST_TIME, RaceTime
 
 @dataclass(frozen=True, slots=True)
 class Wave(Entity):
-    """A rule: those of a class, or with a range of numbers, or both, start together."""
+    """A named group of runners who start together.
+
+    It takes the runners of a race class, or those numbered from `first` to `last`, or only those
+    who are both.
+    """
 
     name: str
     race_class: RaceClass | None = None
@@ -23,16 +27,27 @@ class Wave(Entity):
     last: RaceNumber | None = None
 
     def __str__(self) -> str:
-        numbers = self.first and f"numbers {self.first} to {self.last}"
-        return " ".join(filter(None, (self.race_class and f"{self.race_class} class", numbers)))
+        conditions = []
+        if self.race_class:
+            conditions.append(f"{self.race_class} class")
+        if self.first:
+            conditions.append(f"numbers {self.first} to {self.last}")
+        return " ".join(conditions)
 
     def takes(self, entry: Entry) -> bool:
-        is_in_range = not (self.first and self.last) or self.first <= entry.number <= self.last
-        return is_in_range and self.race_class in (None, entry.race_class)
+        """Whether an entry meets this wave's conditions."""
+        if self.race_class and entry.race_class != self.race_class:
+            return False
+        if self.first and self.last:
+            return self.first <= entry.number <= self.last
+        return True
 
 
 class StartTimes:
-    """Turns the moment of a crossing into a gun time (R2)."""
+    """The race's waves and starting guns, which turn a moment at the finish into a time (R2).
+
+    A wave that has no gun of its own went with the main start.
+    """
 
     def __init__(self, waves: Sequence[Wave] = (), guns: Iterable[Gun] = ()) -> None:
         self._waves = waves
@@ -40,40 +55,60 @@ class StartTimes:
 
     @property
     def first(self) -> int | None:
+        """The moment of the earliest gun, or None if nobody has been started."""
         return min((gun.moment for gun in self._guns.values()), default=None)
 
     @property
     def has_waves(self) -> bool:
-        """Whether any wave has been started by itself."""
-        return any(self._guns)
+        """Whether any wave has been started by itself, apart from the main start."""
+        return any(wave != MAIN_START for wave in self._guns)
 
     def wave_of(self, entry: Entry) -> str:
-        """The entry's own, or else that of the first rule to take it."""
-        return entry.wave or next((w.name for w in self._waves if w.takes(entry)), MAIN_START)
+        """Name a runner's wave: the one on the entry, or else the first wave that takes it."""
+        if entry.wave:
+            return entry.wave
+        for wave in self._waves:
+            if wave.takes(entry):
+                return wave.name
+        return MAIN_START
 
     def gun_of(self, wave: str) -> Gun | None:
-        """A wave that was not started by itself went with the main start."""
+        """Find the gun that started a wave: its own, or else the main start's."""
         return self._guns.get(wave_key(wave)) or self._guns.get(MAIN_START)
 
     def is_wave_unstarted(self, entry: Entry) -> bool:
-        """Whether their wave has no start of its own, though other waves have."""
+        """Whether a runner's wave has no gun of its own, though other waves have."""
         return self.has_waves and wave_key(self.wave_of(entry)) not in self._guns
 
     def start_moment_of(self, entry: Entry | None, source: TimeSource) -> int | None:
-        """The moment of their start. Someone unknown is taken to have had the main one."""
-        gun, first = self.gun_of(self.wave_of(entry) if entry else MAIN_START), self.first
-        if source is TimeSource.STOPWATCH:  # It needs no gun, if there was only one start.
-            return gun.moment - first if gun and first is not None else 0
-        return gun.moment if gun else None if entry else first
+        """Find when a runner started, by the source's own clock, or None if they have not.
+
+        A finisher with no entry is taken to have had the main start, or else the earliest.
+        """
+        gun = self.gun_of(self.wave_of(entry) if entry else MAIN_START)
+        if source is TimeSource.STOPWATCH:
+            # A stopwatch counts from the earliest start, so it needs no gun to be on record.
+            first = self.first
+            if gun is None or first is None:
+                return 0
+            return gun.moment - first
+        if gun:
+            return gun.moment
+        return self.first if entry is None else None
 
     def time_of(self, entry: Entry | None, source: TimeSource, moment: int) -> RaceTime | None:
-        """None if they had not started."""
-        zero = self.start_moment_of(entry, source)
-        is_timed = zero is not None and 0 < moment - zero < LONGEST_TIME
-        return RaceTime(moment - (zero or 0)) if is_timed else None
+        """Work out the gun time of a runner who crossed the line at this moment.
+
+        Return None if the runner had not started by then, or if the time is impossibly long.
+        """
+        start = self.start_moment_of(entry, source)
+        if start is None:
+            return None
+        elapsed = moment - start
+        return RaceTime(elapsed) if 0 < elapsed < LONGEST_TIME else None
 
 
 @lru_cache(maxsize=256)
 def wave_key(name: str) -> str:
-    """A gun knows its wave by this, so case and accents make no difference."""
+    """Reduce a wave's name to the form that a `Gun` holds, which ignores case and accents."""
     return searchable(name)

@@ -1,4 +1,4 @@
-"""Who works where, and when."""
+"""The volunteers' rota, which says who works where and when."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -11,12 +11,18 @@ from clubroom.race.model.volunteers.volunteer import Shift, Volunteer, Volunteer
 
 
 class Duty(NamedTuple):
+    """One volunteer on one shift."""
+
     volunteer: Volunteer
     shift: Shift
 
 
 class Rota:
-    """All the types, volunteers and shifts. It lets nobody be in two places at once (R8)."""
+    """All of a race's volunteers, types of work and shifts, with each person's schedule (R8).
+
+    Types and volunteers are listed by name, and shifts by time. `check` keeps anyone from being in
+    two places at once.
+    """
 
     def __init__(
         self,
@@ -24,9 +30,9 @@ class Rota:
         volunteers: Sequence[Volunteer],
         shifts: Sequence[Shift],
     ) -> None:
-        self._types = sorted(types, key=lambda each: searchable(each.name))
-        self._volunteers = sorted(volunteers, key=lambda each: searchable(each.name))
-        self._shifts = sorted(shifts, key=lambda each: (each.start, each.end, each.place))
+        self._types = sorted(types, key=lambda work_type: searchable(work_type.name))
+        self._volunteers = sorted(volunteers, key=lambda volunteer: searchable(volunteer.name))
+        self._shifts = sorted(shifts, key=lambda shift: (shift.start, shift.end, shift.place))
         self._schedules: dict[object, list[Shift]] = defaultdict(list)
         for shift in self._shifts:
             for volunteer in shift.crew:
@@ -46,52 +52,71 @@ class Rota:
 
     @property
     def working(self) -> list[Volunteer]:
-        """Those who have a shift."""
-        return list(filter(self.schedule_of, self._volunteers))
+        """The volunteers who have at least one shift."""
+        return [volunteer for volunteer in self._volunteers if self.schedule_of(volunteer)]
 
     def type_named(self, name: str) -> VolunteerType | None:
-        return next((t for t in self._types if searchable(t.name) == searchable(name)), None)
+        """Find a type of work by its name, whatever the case and accents."""
+        for work_type in self._types:
+            if searchable(work_type.name) == searchable(name):
+                return work_type
+        return None
 
     def shifts_of_type(self, kind: VolunteerType) -> list[Shift]:
-        return [each for each in self._shifts if each.type.is_same(kind)]
+        """List the shifts of one type of work, in order of time."""
+        return [shift for shift in self._shifts if shift.type.is_same(kind)]
 
     def by_place(self) -> list[list[Shift]]:
-        places = defaultdict(list)
+        """Group the shifts by their place, with the place that starts earliest first."""
+        shifts_by_place = defaultdict(list)
         for shift in self._shifts:
-            places[searchable(shift.place)].append(shift)
-        return list(places.values())
+            shifts_by_place[searchable(shift.place)].append(shift)
+        return list(shifts_by_place.values())
 
     def schedule_of(self, volunteer: Volunteer) -> Sequence[Shift]:
+        """List a volunteer's shifts, in order of time."""
         return self._schedules.get(volunteer.identity, ())
 
     def time_given_by(self, volunteer: Volunteer) -> timedelta:
-        return sum((each.length for each in self.schedule_of(volunteer)), timedelta())
+        """Add up the lengths of a volunteer's shifts."""
+        return sum((shift.length for shift in self.schedule_of(volunteer)), timedelta())
 
     def roles_of(self, volunteer: Volunteer) -> list[VolunteerType]:
-        """The work that they have shifts for or, with no shifts, the work that they offered."""
-        worked = list(dict.fromkeys(each.type for each in self.schedule_of(volunteer)))
-        return worked or list(volunteer.roles)
+        """List the types of a volunteer's shifts or, if there are none, the types they offered."""
+        types_worked = dict.fromkeys(shift.type for shift in self.schedule_of(volunteer))
+        return list(types_worked or volunteer.roles)
 
     def on_duty(self, moment: datetime) -> list[Duty]:
-        current = (each for each in self._shifts if each.start <= moment < each.end)
+        """List who is on which shift at a moment."""
+        current = [shift for shift in self._shifts if shift.start <= moment < shift.end]
         return [Duty(volunteer, shift) for shift in current for volunteer in shift.crew]
 
     def free_for(self, shift: Shift) -> list[Volunteer]:
-        """Those who offered this type of work come first."""
-        free = (v for v in self._volunteers if not shift.has(v) and not self._clash(v, shift))
-        return sorted(free, key=lambda each: not any(map(shift.type.is_same, each.roles)))
+        """List the volunteers who could join a shift, first any who offered its type of work."""
+        offered = []
+        others = []
+        for volunteer in self._volunteers:
+            if shift.has(volunteer) or self._clashing_shift(volunteer, shift):
+                continue
+            if volunteer.offers(shift.type):
+                offered.append(volunteer)
+            else:
+                others.append(volunteer)
+        return offered + others
 
     def check(self, shift: Shift) -> Shift:
-        """Refuse a new or changed shift that would put any of its crew in two places."""
-        clashes = [
-            f"{volunteer} is already at {other}."
-            for volunteer in shift.crew
-            if (other := self._clash(volunteer, shift))
-        ]
+        """Return a new or changed shift, or refuse it if any of its crew would be in two places."""
+        clashes = []
+        for volunteer in shift.crew:
+            if other := self._clashing_shift(volunteer, shift):
+                clashes.append(f"{volunteer} is already at {other}.")
         if clashes:
             raise ClubroomError(" ".join(clashes), "Take them off one shift, or change its hours.")
         return shift
 
-    def _clash(self, volunteer: Volunteer, shift: Shift) -> Shift | None:
-        others = (each for each in self.schedule_of(volunteer) if not each.is_same(shift))
-        return next(filter(shift.overlaps, others), None)
+    def _clashing_shift(self, volunteer: Volunteer, shift: Shift) -> Shift | None:
+        """Find another of the volunteer's shifts that overlaps this one."""
+        for other in self.schedule_of(volunteer):
+            if not other.is_same(shift) and other.overlaps(shift):
+                return other
+        return None

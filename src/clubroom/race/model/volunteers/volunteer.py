@@ -1,4 +1,4 @@
-"""Those who help, and the work that they do."""
+"""Volunteers, the types of work that they do, and the shifts in which they do it."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -20,6 +20,8 @@ class VolunteerType(Entity):
 
 
 class ContactDetails(NamedTuple):
+    """A volunteer's name, and the ways to reach them."""
+
     name: str
     email: str | None = None
     phone: str | None = None
@@ -27,7 +29,7 @@ class ContactDetails(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Volunteer(ImportableRecord[ContactDetails]):
-    """A helper (R1). `roles` are the kinds of work that they offer."""
+    """A person who helps at the race (R1). `roles` are the types of work that they offer."""
 
     roles: tuple[VolunteerType, ...] = ()
 
@@ -39,16 +41,23 @@ class Volunteer(ImportableRecord[ContactDetails]):
         return self.details.name
 
     def offering(self, *roles: VolunteerType) -> "Volunteer":
-        """With these roles as well. Itself if it has them all."""
-        more = tuple(
-            each for each in dict.fromkeys(roles) if not any(map(each.is_same, self.roles))
-        )
-        return replace(self, roles=self.roles + more) if more else self
+        """Return this volunteer with these roles as well, or this very one if none is new."""
+        new_roles = [role for role in dict.fromkeys(roles) if not self.offers(role)]
+        if not new_roles:
+            return self
+        return replace(self, roles=(*self.roles, *new_roles))
+
+    def offers(self, role: VolunteerType) -> bool:
+        """Whether this volunteer has offered to do a type of work."""
+        return any(role.is_same(offered) for offered in self.roles)
 
 
 @dataclass(frozen=True, slots=True)
 class Shift(Entity):
-    """A spell of one type of work at one place, and who does it (R8)."""
+    """A spell of one type of work at one place (R8).
+
+    `needed` is how many volunteers it takes, and `crew` are the volunteers who are on it so far.
+    """
 
     type: VolunteerType
     place: str
@@ -68,6 +77,7 @@ class Shift(Entity):
 
     @property
     def hours(self) -> str:
+        """The start and the end as text, such as 08:00–11:30."""
         return f"{self.start:%H:%M}–{self.end:%H:%M}"
 
     @property
@@ -76,16 +86,24 @@ class Shift(Entity):
 
     @property
     def shortfall(self) -> int:
+        """The number of volunteers who are still needed."""
         return max(0, self.needed - len(self.crew))
 
     def overlaps(self, other: "Shift") -> bool:
+        """Whether two shifts share any time. One may start just as the other ends."""
         return self.start < other.end and other.start < self.end
 
     def has(self, volunteer: Volunteer) -> bool:
+        """Whether a volunteer is in this shift's crew."""
         return any(map(volunteer.is_same, self.crew))
 
     def joined_by(self, volunteer: Volunteer) -> "Shift":
-        return self if self.has(volunteer) else replace(self, crew=(*self.crew, volunteer))
+        """Return this shift with a volunteer in its crew."""
+        if self.has(volunteer):
+            return self
+        return replace(self, crew=(*self.crew, volunteer))
 
     def left_by(self, volunteer: Volunteer) -> "Shift":
-        return replace(self, crew=tuple(each for each in self.crew if not each.is_same(volunteer)))
+        """Return this shift without a volunteer in its crew."""
+        remaining = tuple(member for member in self.crew if not member.is_same(volunteer))
+        return replace(self, crew=remaining)

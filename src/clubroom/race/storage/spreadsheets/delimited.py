@@ -48,7 +48,7 @@ def read_grids(contents: bytes, encoding: str | None) -> list[Grid]:
     """Make one grid for each separator that the file might use."""
     decoded = read_plain_text(contents, encoding)
     opening = decoded.text[:_CHARACTERS_SEARCHED_FOR_SEPARATORS]
-    separators = [each for each in _SEPARATORS if each in opening] or [","]
+    separators = [separator for separator in _SEPARATORS if separator in opening] or [","]
     return [
         Grid(partial(_split_into_cells, decoded.text, separator), notes=decoded.notes)
         for separator in separators

@@ -50,10 +50,10 @@ def read_grids(contents: bytes) -> list[Grid]:
                 contents = _with_error_cells_as_text(archive)
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(contents))
         sheets = [
-            book.get_sheet_by_name(each.name)
-            for each in book.sheets_metadata
-            if each.visible == calamine.SheetVisibleEnum.Visible
-            and each.typ == calamine.SheetTypeEnum.WorkSheet
+            book.get_sheet_by_name(sheet.name)
+            for sheet in book.sheets_metadata
+            if sheet.visible == calamine.SheetVisibleEnum.Visible
+            and sheet.typ == calamine.SheetTypeEnum.WorkSheet
         ]
     except (ClubroomError, KeyboardInterrupt):
         raise
