@@ -21,8 +21,8 @@ from invented import write_entries
 from clubroom.race.cli.wiring import desk_at, sheet_at
 from clubroom.race.controller.entries.importing import RunnerImport
 from clubroom.race.controller.imports.import_type import ImportChoices
-from clubroom.race.controller.timing.logbook import Logbook
 from clubroom.race.controller.timing.recorder import FinishRecorder
+from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.model.race import AgeBands, Race
 from clubroom.race.model.timing.marks import MAIN_START
 
@@ -41,13 +41,13 @@ def started_race(location, runners=0):
     if runners:
         write_entries(Path("entries.csv"), runners)
         desk.importer(RunnerImport(), sheet_at(Path("entries.csv"))).run(ImportChoices())
-    Logbook(desk.day.finish).start(MAIN_START)
-    desk.day.finish.catch_up()
+    StartControl(desk.day.line_session).start_now(MAIN_START)
+    desk.day.line_session.catch_up()
     return desk
 
 
 def line_with(location, finishers):
-    finish = started_race(location, finishers + ROUNDS).day.finish
+    finish = started_race(location, finishers + ROUNDS).day.line_session
     recorder = FinishRecorder(finish)
     for number in range(1, finishers + 1):
         recorder.tap()

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QApplication
 from clubroom.common.domain.catalogue import RACE
 from clubroom.common.files.preferences import preferences_file
 from clubroom.common.qt.look.theme import Theme
-from clubroom.race.cli.wiring import Wiring, sheet_at
+from clubroom.race.cli.wiring import Wiring, sheet_at, start_session
 from clubroom.race.views.window.main import RaceWindow
 
 sys.path.append(str(Path(__file__).parents[1]))
@@ -49,7 +49,7 @@ def main(folder):
     opener = Wiring(None).opener
     opener.open(str(folder / f"{RUNNERS}.race"))
     qt = QApplication(["benchmark", "-platform", "offscreen"])
-    window = RaceWindow(Theme(qt, RACE, preferences_file(folder)), opener, sheet_at)
+    window = RaceWindow(Theme(qt, RACE, preferences_file(folder)), opener, sheet_at, start_session)
     window.show()
     user = User(window)
 

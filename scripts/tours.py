@@ -20,8 +20,10 @@ from clubroom.guess.controller import GuessController
 from clubroom.guess.storage import RecordsFile
 from clubroom.guess.views.window.main import GuessWindow
 from clubroom.launcher.window import LauncherWindow
-from clubroom.race.cli.wiring import Wiring, sheet_at
-from clubroom.race.controller.timing.logbook import Logbook
+from clubroom.race.cli.wiring import Wiring, sheet_at, start_session
+from clubroom.race.controller.timing.start_control import StartControl
+from clubroom.race.forms.timing import read_start_time, read_wave
+from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.race import AgeBands, Race
 from clubroom.race.model.timing.marks import MAIN_START
 from clubroom.race.views.window.main import TASKS, RaceWindow
@@ -211,13 +213,13 @@ def yahtzee_coaching_tour(user, lobby):
 def race_tour(theme, home):
     """Show the first run, every task of an empty race and of the sample, and then race day."""
     opener = Wiring(None).opener
-    user = show(RaceWindow(theme, opener, sheet_at))
+    user = show(RaceWindow(theme, opener, sheet_at, start_session))
     yield Screen("race-first-run", user)
 
     opener.create(str(home / "Spring.race"), Race("Spring Marathon", date(2027, 4, 18), AgeBands()))
     for state in ("empty", "full"):
         user.window.hide()
-        user = show(RaceWindow(theme, opener, sheet_at))
+        user = show(RaceWindow(theme, opener, sheet_at, start_session))
         yield Screen("race-opening", user)
         if state == "empty":
             user.click(user.find("Spring Marathon, 18 April 2027"))
@@ -267,12 +269,12 @@ def start_sample_race(desk):
     """Check some runners in, and start the wheelchairs five minutes before everyone else."""
     for number in (*range(1, 30), *range(460, 475)):
         with suppress(ClubroomError):  # Not every number has a runner.
-            desk.marshalling.check_in(str(number))
-    desk.marshalling.add_wave({"name": "Chairs", "race_class": "wheelchair"})
-    logbook = Logbook(desk.day.finish)
-    logbook.start("Chairs", "-13500")  # That many seconds ago.
-    logbook.start(MAIN_START, "-13200")
-    desk.day.finish.catch_up()
+            desk.attendance.check_in(read_number(str(number)))
+    desk.wave_setup.add_wave(read_wave({"name": "Chairs", "race_class": "wheelchair"}))
+    start_control = StartControl(desk.day.line_session)
+    start_control.start_at("Chairs", read_start_time("-13500"))  # That many seconds ago.
+    start_control.start_at(MAIN_START, read_start_time("-13200"))
+    desk.day.line_session.catch_up()
 
 
 def sign_tour(theme, _home):

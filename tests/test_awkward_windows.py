@@ -46,7 +46,9 @@ def test_every_task_of_the_desks(theme_for, open_window, home, name):
     if name == "race":
         stock_a_race()
         opener, path = race_wiring.Wiring(None).opener, str(home / "race" / "default.race")
-        window = race.RaceWindow(theme_for(catalogue.RACE), opener, race_wiring.sheet_at, path)
+        window = race.RaceWindow(
+            theme_for(catalogue.RACE), opener, race_wiring.sheet_at, race_wiring.start_session, path
+        )
     else:
         stock_a_shop()
         window = sign.SignWindow(theme_for(catalogue.SIGN), SignWiring(None).open_shop)

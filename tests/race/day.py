@@ -5,14 +5,19 @@ from datetime import datetime
 from unittest import mock
 
 from clubroom.race.cli.wiring import desk_at
-from clubroom.race.controller.timing.logbook import Logbook
 from clubroom.race.controller.timing.recorder import FinishRecorder
+from clubroom.race.controller.timing.start_control import StartControl
+from clubroom.race.controller.timing.undo_history import UndoHistory
+from clubroom.race.forms.timing import read_start_time
+from clubroom.race.model.timing.marks import MAIN_START
 
 HOUR = 3_600_000
 MORNING = int(datetime(2027, 4, 18, 10).timestamp() * 1000)
 
 
 class FakeComputer:
+    """A computer whose clocks stand still until a test moves them."""
+
     def __init__(self, name="one", fast_by=0):
         self.name, self.boot = name, "first"
         self.since_boot, self.wall = 5000, MORNING + fast_by
@@ -42,16 +47,24 @@ class Post:
     def reopen(self, location=None):
         self.location = location or self.location
         self.desk = self.desk_at(self.location)
-        self.finish = self.desk.day.finish
-        self.recorder, self.logbook = FinishRecorder(self.finish), Logbook(self.finish)
+        self.line_session = self.desk.day.line_session
+        self.recorder = FinishRecorder(self.line_session)
+        self.start_control = StartControl(self.line_session)
+        self.history = UndoHistory(self.line_session)
 
     def desk_at(self, location):
         with mock.patch.dict(os.environ, CLUBROOM_HOME=self.home):
             return desk_at(str(location), computer=self.computer)
 
+    def start(self, wave=MAIN_START, at=None):
+        """Start a wave now, or at a time as it would be typed."""
+        if at is None:
+            return self.start_control.start_now(wave)
+        return self.start_control.start_at(wave, read_start_time(at))
+
     def catch_up(self):
         self.computer.wait(500)
-        self.finish.catch_up()
+        self.line_session.catch_up()
 
     def rows(self):
         arrivals = map(self.recorder.arrival, range(len(self.recorder.pairing)))
@@ -62,7 +75,7 @@ class Post:
 
     def times(self):
         """As the results have them."""
-        self.finish.catch_up()
+        self.line_session.catch_up()
         placings = self.desk.roster.refresh().results.placings
         return {str(each.runner.number): str(each.runner.outcome.time) for each in placings}
 

@@ -7,7 +7,8 @@ import shlex
 import pytest
 from python_calamine import CalamineWorkbook
 
-from tests.race.helpers import ENTRIES, enter, finish, sponsor
+from clubroom.race.forms.volunteers import read_volunteer
+from tests.race.helpers import ENTRIES, correct_settings, enter, finish, sponsor
 from tests.support.pdf import extent_of_text, needs_pdf_reader, pages_of, paper_of
 from tests.support.system import assert_refused, clubroom, needs_qt
 
@@ -140,7 +141,7 @@ def test_a_collection_list_runs_over_pages_with_its_headings(desk, race, bring_i
     sponsor(
         desk, 10, "Fiona Griffiths", "£1,000.10", address="4 Mill Lane " * 15, postcode="ZZ1 1ZZ"
     )
-    desk.settings.correct({"declaration": "I am a UK taxpayer."})
+    correct_settings(desk, declaration="I am a UK taxpayer.")
     race("collection-list 10 --output list.pdf")
     pages = pages_of(tmp_path / "list.pdf")
     assert len(pages) > 1
@@ -182,7 +183,7 @@ def test_certificates_are_one_page_each_and_a_long_name_fits(desk, race, tmp_pat
     """R9"""
     for name, time in (("Fifi Δέλτα", "2:09:44.3"), ("W" * 200, "DNF"), ("Absent", "DNS")):
         finish(desk, enter(desk, name).number, time)
-    desk.volunteering.save_volunteer({"name": "Ann Lee", "roles": "Marshalling"})
+    desk.volunteering.save_volunteer(read_volunteer({"name": "Ann Lee", "roles": "Marshalling"}))
     race("certificates --output all.pdf")
     finisher, starter, volunteer = pages_of(tmp_path / "all.pdf")
     assert "Spring Marathon 18 April 2027" in finisher

@@ -9,10 +9,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from clubroom.common.domain.catalogue import RACE
-from clubroom.race.cli.wiring import Wiring, desk_at, sheet_at
+from clubroom.race.cli.wiring import Wiring, desk_at, sheet_at, start_session
+from clubroom.race.forms.timing import read_wave
 from clubroom.race.storage.store import SqlRaceStore
 from clubroom.race.views.window.main import RaceWindow
-from tests.race.helpers import ENTRIES, enter, finish, names, order, sponsor
+from tests.race.helpers import ENTRIES, enter, finish, names, order, sponsor, wearer_of
 from tests.support.postgres import PASSWORD
 
 LOST_FOCUS_ALARM = "KEYS ARE NOT REACHING THE FINISH LINE. Click here."
@@ -28,7 +29,7 @@ def open_task(theme_for, open_window, bring_in, location):
 
     def turn_to(task, race_location=location):
         user = open_window(
-            RaceWindow(theme_for(RACE), Wiring(None).opener, sheet_at, race_location)
+            RaceWindow(theme_for(RACE), Wiring(None).opener, sheet_at, start_session, race_location)
         )
         user.window.resize(1280, 700)
         QApplication.processEvents()
@@ -113,7 +114,7 @@ def test_a_scanned_number_takes_the_time_at_which_it_came(timekeeper, location):
     time.sleep(0.5)
     timekeeper.focus.setText("200")
     send_key(timekeeper, Qt.Key.Key_Return, stamp=70_010)
-    first, second = (tap.moment for tap in desk_at(location).day.finish.line.pairing().taps)
+    first, second = (tap.moment for tap in desk_at(location).day.line_session.line.pairing().taps)
     assert second - first == pytest.approx(10, abs=100)
 
 
@@ -121,7 +122,7 @@ def test_a_tap_that_had_to_wait_is_stamped_when_the_key_went_down(timekeeper, lo
     send_space(timekeeper, stamp=70_000)
     time.sleep(0.5)
     send_space(timekeeper, stamp=70_010)
-    line = desk_at(location).day.finish.line
+    line = desk_at(location).day.line_session.line
     first, second = (tap.moment for tap in line.pairing().taps)
     assert second - first == pytest.approx(10, abs=100)
 
@@ -308,9 +309,9 @@ def test_whoever_should_not_be_there_is_flagged(timekeeper, desk, qtbot):
 
 def test_a_backup_is_made_by_itself_and_restored_with_the_later_taps(timekeeper, desk, qtbot):
     """R10"""
-    qtbot.waitUntil(lambda: bool(desk.day.backups()))
+    qtbot.waitUntil(lambda: bool(desk.backups.all()))
     timekeeper.enter(" 10")
-    desk.registration.remove(desk.registration.find("10"))
+    desk.registration.remove(wearer_of(desk, 10))
     timekeeper.answer("Restore", lambda: timekeeper.choose("Restore a backup…"))
     assert len(names(desk)) == 3
     assert order(desk) == ["10"]
@@ -325,7 +326,7 @@ def test_a_race_moves_to_a_server_and_outlasts_it(open_task, desk, postgres, qtb
         dialog.press("Tab")
         dialog.enter(PASSWORD)
 
-    desk.day.live_page.update(lambda _: str(tmp_path / "live.html"))
+    desk.day.live_page_file.update(lambda _: str(tmp_path / "live.html"))
     user = open_task("Finish line")
     user.press("F12")
     user.use_dialog(lambda: user.choose("Move to a server…"), give_address)
@@ -354,9 +355,9 @@ def test_with_the_server_gone_waves_start_and_the_password_is_asked_for_later(
     open_task, desk, postgres, qtbot
 ):
     """R2"""
-    desk.marshalling.add_wave({"name": "Elite", "first": "200", "last": "200"})
+    desk.wave_setup.add_wave(read_wave({"name": "Elite", "first": "200", "last": "200"}))
     url = postgres.new_database()
-    desk.day.copy_to(url)
+    desk.backups.copy_to(url)
     user = open_task("Finish line", url)
     postgres.crash()
     try:

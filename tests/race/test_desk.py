@@ -9,9 +9,24 @@ from clubroom.common.domain.errors import ClubroomError, FormError
 from clubroom.common.domain.money import Money
 from clubroom.common.parsing.forms import form_data_of
 from clubroom.race.forms.entries import RUNNER_FIELDS
-from clubroom.race.forms.timing import outcome_form_data
-from clubroom.race.forms.volunteers import shift_form_data
-from tests.race.helpers import enter, finish, form_of, names, order, sponsor
+from clubroom.race.forms.fundraising import read_charity, read_handover
+from clubroom.race.forms.timing import outcome_form_data, read_outcome, read_result
+from clubroom.race.forms.volunteers import read_moment, read_shift, read_volunteer, shift_form_data
+from clubroom.race.model.entries.numbers import read_number
+from tests.race.helpers import (
+    correct_settings,
+    enter,
+    entry_from,
+    finish,
+    form_of,
+    names,
+    order,
+    pay,
+    sponsor,
+    wearer_of,
+)
+
+RACE_DAY = date(2027, 4, 18)
 
 
 @pytest.fixture
@@ -20,7 +35,8 @@ def location(either_database):
 
 
 def correct(desk, runner, **changes):
-    return desk.registration.correct(runner, form_data_of(runner.details, RUNNER_FIELDS) | changes)
+    form = form_data_of(runner.details, RUNNER_FIELDS) | changes
+    return desk.registration.correct(runner, entry_from(desk, form))
 
 
 def test_numbers_are_given_out_and_are_unique(desk):
@@ -48,14 +64,15 @@ def test_a_likely_duplicate_is_pointed_out(desk):
         ({"name": "Inés Ruiz", "birth_date": "1965-01-01"}, False),
         ({"name": "Inés Vale"}, False),
     ):
-        assert bool(desk.registration.lookalikes(typed)) == is_likely, typed
+        assert bool(desk.registration.lookalikes(entry_from(desk, typed))) == is_likely, typed
 
 
 def test_saving_an_untouched_form_changes_nothing(desk):
     runner = enter(desk, "Pat Lee", birth_date="4/3/1990", sex="x", charity="Hospice", ranking=3)
     assert correct(desk, runner).details == runner.details
     runner = finish(desk, 1, "3:00:00.25", chip_time="2:59:00.5")
-    assert desk.timekeeping.correct(runner, outcome_form_data(runner)).outcome == runner.outcome
+    untouched = read_outcome(outcome_form_data(runner), runner)
+    assert desk.timekeeping.correct(runner, untouched).outcome == runner.outcome
 
 
 @pytest.mark.parametrize("with_times", [False, True])
@@ -64,7 +81,7 @@ def test_sponsors_stay_with_the_person_when_a_number_is_passed_on(desk, with_tim
     giver, _ = enter(desk, "Pat Lee"), enter(desk, "Sam Roe")
     sponsor(desk, 1, "Ann", "5")
     finish(desk, 1, "3:00:00")
-    desk.registration.pass_number(giver, "2", with_times)
+    desk.registration.pass_number(giver, read_number("2"), with_times)
     assert names(desk) == {"1": "Sam Roe", "2": "Pat Lee"}
     assert (form_of(desk, 1).count, form_of(desk, 2).count) == (0, 1)
     assert order(desk) == ["1" if with_times else "2"]
@@ -85,8 +102,10 @@ def test_an_edit_on_stale_data_is_refused(desk):
 
 def test_the_roster_follows_every_kind_of_change(desk):
     first, second = enter(desk, "Pat Lee", charity="Hospis"), enter(desk, "Sam Roe")
-    desk.roster.prepare(lambda _: None)
-    desk.charity_accounts.save({"name": "Hospice"}, desk.charity_accounts.find("hospis"))
+    desk.roster.prepare_for_searching(lambda _: None)
+    desk.charity_accounts.save(
+        read_charity({"name": "Hospice"}), desk.charity_accounts.find("hospis")
+    )
     assert desk.roster.refresh().runners[0].details.charity.name == "Hospice"
     correct(desk, first, name="Pát Leigh")
     assert desk.roster.search_text(desk.roster.refresh().runners[0]) == "pat leigh 1"
@@ -104,7 +123,7 @@ def test_equal_times_keep_the_order_in_which_they_were_recorded(desk):
     finish(desk, 3, "3:00:00", chip_time="2:59:00")
     assert order(desk) == ["3", "1", "2"]
     finish(desk, 1, "dq")
-    desk.timekeeping.clear(desk.registration.find("2"))
+    desk.timekeeping.clear(wearer_of(desk, 2))
     assert order(desk) == ["3"]
 
 
@@ -112,7 +131,7 @@ def test_a_mistyped_number_does_not_replace_someones_time(desk):
     enter(desk, "Pat Lee")
     finish(desk, 1, "3:00:00")
     with pytest.raises(FormError, match="has 3:00:00 already"):
-        desk.timekeeping.record({"number": "1", "time": "4:00:00"}, may_replace=False)
+        desk.timekeeping.record(*read_result({"number": "1", "time": "4:00:00"}), may_replace=False)
 
 
 @pytest.mark.parametrize(
@@ -150,10 +169,10 @@ def test_a_professional_has_no_sponsors(desk):
 
 def test_payments_can_be_made_in_parts_corrected_and_removed(desk):
     enter(desk, "Pat Lee")
-    pledge = desk.sponsorship.pay(sponsor(desk, 1, "Ann", "20"), {"amount": "5"})
-    pledge = desk.sponsorship.pay(pledge, {"amount": "5"})
+    pledge = pay(desk, sponsor(desk, 1, "Ann", "20"), "5")
+    pledge = pay(desk, pledge, "5")
     assert (form_of(desk, 1).owed, pledge.last_paid) == (Money(1000), date(2027, 4, 20))
-    pledge = desk.sponsorship.pay(pledge, {"amount": "25"}, pledge.payments[0])
+    pledge = pay(desk, pledge, "25", in_place_of=pledge.payments[0])
     assert (form_of(desk, 1).collected, form_of(desk, 1).owed) == (Money(3000), Money())
     desk.sponsorship.remove_payment(pledge, pledge.payments[1])
     assert form_of(desk, 1).collected == Money(500)
@@ -164,13 +183,11 @@ def test_a_charitys_account_adds_up_and_survives_a_merge(desk):
     charity_accounts = desk.charity_accounts
     for charity, direct in (("St Anne's", ""), ("Saint Annes", "yes"), ("", "")):
         number = enter(desk, "Pat Lee", charity=charity).number
-        desk.sponsorship.pay(
-            sponsor(desk, number, "Ann", "50"), {"amount": "30", "is_direct": direct}
-        )
+        pay(desk, sponsor(desk, number, "Ann", "50"), "30", is_direct=direct)
     spare = charity_accounts.find("st anne’s")
     with pytest.raises(FormError, match=r"holds only £30\.00"):
-        charity_accounts.hand_over(spare, {"amount": "30.01"})
-    charity_accounts.hand_over(spare, {"amount": "12"})
+        charity_accounts.hand_over(read_handover({"amount": "30.01"}, spare, desk.today()))
+    charity_accounts.hand_over(read_handover({"amount": "12"}, spare, desk.today()))
     with pytest.raises(ClubroomError, match="handed over"):
         charity_accounts.remove(spare)
     charity_accounts.merge(spare, charity_accounts.find("Saint Annes"))
@@ -184,18 +201,18 @@ def test_a_charitys_account_adds_up_and_survives_a_merge(desk):
 def test_removing_a_charity_keeps_its_runners(desk):
     enter(desk, "Pat Lee", charity="Hospice")
     desk.charity_accounts.remove(desk.charity_accounts.find("Hospice"))
-    assert desk.registration.find("1").details.charity is None
+    assert wearer_of(desk, 1).details.charity is None
 
 
 def shift(desk, place, start, end, **more):
     typed = {"type": "Marshalling", "place": place, "start": start, "end": end} | more
-    return desk.volunteering.save_shift(typed)
+    return desk.volunteering.save_shift(read_shift(typed, RACE_DAY))
 
 
 def test_nobody_can_be_in_two_places_at_once(desk):
     """R1, R8"""
     helpers = desk.volunteering
-    ann = helpers.save_volunteer({"name": "Ann Lee"})
+    ann = helpers.save_volunteer(read_volunteer({"name": "Ann Lee"}))
     helpers.assign(shift(desk, "Bridge", "9:00", "11:00"), ann)
     later = helpers.assign(shift(desk, "Park", "11:00", "1pm", needed="3"), ann)
     clashing = shift(desk, "Hall", "10:59", "12")
@@ -203,16 +220,18 @@ def test_nobody_can_be_in_two_places_at_once(desk):
     with pytest.raises(ClubroomError, match="Ann Lee is already at Bridge, 09:00–11:00"):
         helpers.assign(clashing, ann)
     with pytest.raises(ClubroomError, match="already at Bridge"):
-        helpers.save_shift(shift_form_data(later) | {"start": "10:30"}, later)
+        helpers.save_shift(read_shift(shift_form_data(later) | {"start": "10:30"}, RACE_DAY), later)
     helpers.assign(shift(desk, "Hall", "9:00", "11:00", day="17 Apr 2027"), ann)
-    duties = helpers.rota().on_duty(helpers.moment({"time": "11:00"}))
+    duties = helpers.rota().on_duty(read_moment({"time": "11:00"}, RACE_DAY))
     assert [(each.volunteer.name, each.shift.place) for each in duties] == [("Ann Lee", "Park")]
 
 
 def test_removing_a_volunteer_leaves_a_gap_and_a_type_in_use_stays(desk):
     """R8"""
     helpers = desk.volunteering
-    ann = helpers.save_volunteer({"name": "Ann Lee", "roles": "Drinks; marshalling"})
+    ann = helpers.save_volunteer(
+        read_volunteer({"name": "Ann Lee", "roles": "Drinks; marshalling"})
+    )
     helpers.assign(shift(desk, "Bridge", "9:00", "11:00"), ann)
     drinks, marshalling = helpers.rota().types
     with pytest.raises(ClubroomError, match="has 1 shift"):
@@ -229,20 +248,20 @@ def test_each_certificate_says_what_its_holder_did(desk):
     """R9"""
     for time in ("3:45:11.2", "DNF", "DNS", "DQ"):
         finish(desk, enter(desk, "Pat Lee").number, time)
-    ann = desk.volunteering.save_volunteer({"name": "Ann Lee"})
+    ann = desk.volunteering.save_volunteer(read_volunteer({"name": "Ann Lee"}))
     desk.volunteering.assign(shift(desk, "Bridge", "9:00", "11:30"), ann)
-    desk.settings.correct({"starter_wording": "ran as number {number}"})
+    correct_settings(desk, starter_wording="ran as number {number}")
     assert [each.achievement for each in desk.certificates() if each.is_in_batch] == [
         "finished in a time of 3:45:12, in 1st place",
         "ran as number 2",
         "gave 2 hours 30 minutes as a volunteer (Marshalling), and made the race possible",
     ]
     with pytest.raises(FormError, match="can't be filled in"):
-        desk.settings.correct({"starter_wording": "in {time}", "name": "Renamed"})
+        correct_settings(desk, starter_wording="in {time}", name="Renamed")
     assert desk.settings.race().name == "Spring Marathon"
 
 
 def test_a_change_of_settings_warns_of_runners_who_no_longer_fit(desk):
     enter(desk, "Pat Lee", age=19)
-    (warning,) = desk.settings.correct({"minimum_age": "20"})
+    (warning,) = correct_settings(desk, minimum_age="20")
     assert "1 runner is now under the minimum age" in warning

@@ -23,12 +23,14 @@ from clubroom.race.controller.timing.stopwatch import (
     read_numbers,
     read_times,
 )
+from clubroom.race.forms.timing import read_wave
+from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.times import TimeUnit, read_time
 from clubroom.race.storage.store import SqlRaceStore
 from clubroom.race.storage.timing.journal import JournalFile
 from tests.race.day import HOUR, Post
-from tests.race.helpers import enter, finish, form_of, order, sponsor
+from tests.race.helpers import enter, finish, form_of, order, sponsor, wearer_of
 from tests.support.system import ROOT, needs_posix
 
 BOSTON = ROOT.parent / "shared" / "data" / "boston-2014.csv"
@@ -37,7 +39,7 @@ BOSTON = ROOT.parent / "shared" / "data" / "boston-2014.csv"
 @pytest.fixture
 def post(at_the_line):
     """An hour after the start, with runners 1 to 6."""
-    at_the_line.logbook.start("")
+    at_the_line.start()
     at_the_line.computer.wait(HOUR)
     return at_the_line
 
@@ -86,8 +88,8 @@ def test_an_unknown_or_repeated_number_is_kept_and_flagged(post):
         (lambda it: it.swap(2), {"1": 1, "3": 2, "2": 3}),
         (lambda it: it.swap(0, 2), {"3": 1, "2": 2, "1": 3}),
         (lambda it: it.remove_time(1), {"1": 1, "2": 3}),
-        (lambda it: it.insert_time("1:00:00", None), {"1": 0, "2": 1, "3": 2}),
-        (lambda it: it.insert_time("", 0), {"1": 1, "2": 1, "3": 2}),
+        (lambda it: it.insert_time(read_time("1:00:00"), None), {"1": 0, "2": 1, "3": 2}),
+        (lambda it: it.insert_time(None, 0), {"1": 1, "2": 1, "3": 2}),
     ],
 )
 def test_each_mend_shifts_the_rest_and_can_be_undone_and_redone(post, mend, expected):
@@ -96,32 +98,32 @@ def test_each_mend_shifts_the_rest_and_can_be_undone_and_redone(post, mend, expe
     before, after = post.times(), {n: f"1:0{minutes}:00" for n, minutes in expected.items()}
     mend(post.recorder)
     assert list(post.times().items()) == list(after.items())
-    post.logbook.undo()
+    post.history.undo()
     assert post.times() == before
-    post.logbook.redo()
+    post.history.redo()
     assert post.times() == after
-    assert len(post.finish.line.log) == 10
+    assert len(post.line_session.line.log) == 10
 
 
 def test_undo_goes_back_step_by_step_and_stops_short_of_the_start(post):
     post.finishers(1)
     post.recorder.remove_time(0)
     for _ in range(3):
-        post.logbook.undo()
+        post.history.undo()
     with pytest.raises(ClubroomError, match="nothing to undo"):
-        post.logbook.undo()
-    assert (post.rows(), len(post.finish.line.guns)) == ([], 1)
+        post.history.undo()
+    assert (post.rows(), len(post.line_session.line.guns)) == ([], 1)
 
 
 def test_an_old_change_can_be_undone_from_the_log_unless_it_was_built_on(post):
     post.finishers(1, 2, 3)
     post.recorder.change_number("4", 0)
     with pytest.raises(ClubroomError, match="changed since"):
-        post.logbook.reverse(3)
-    post.logbook.reverse(5)
-    post.logbook.clear()
+        post.history.reverse(3)
+    post.history.reverse(5)
+    post.start_control.clear()
     assert post.times() == {}
-    post.logbook.reverse(10)
+    post.history.reverse(10)
     assert post.times() == {"4": "1:01:00", "3": "1:02:00"}
 
 
@@ -137,13 +139,13 @@ def take_steps(post, steps):
     for kind, row, number in steps:
         post.computer.wait(1000)
         step = (
-            *(recorder.tap, recorder.tap, post.logbook.undo, post.finish.catch_up),
+            *(recorder.tap, recorder.tap, post.history.undo, post.line_session.catch_up),
             partial(recorder.add_number, str(number)),
             partial(recorder.add_number, str(number), row),
             partial(recorder.remove_number, row),
             partial(recorder.remove_time, row),
             partial(recorder.swap, row, number),
-            post.finish.catch_up,
+            post.line_session.catch_up,
         )[kind]
         with suppress(ClubroomError):
             step()
@@ -152,7 +154,7 @@ def take_steps(post, steps):
 @settings(max_examples=20, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(steps=STEPS)
 def test_the_results_are_always_what_the_lists_show(post, steps):
-    post.logbook.clear(), post.logbook.start("")
+    post.start_control.clear(), post.start()
     take_steps(post, steps)
     first_times = {number: time for time, number in reversed(post.rows())}
     assert post.times() == {n: t for n, t in first_times.items() if t and n not in (None, "7")}
@@ -163,16 +165,16 @@ def test_the_results_are_always_what_the_lists_show(post, steps):
 def test_the_stored_times_are_always_what_both_pairs_of_lists_show(
     post, before, after, lists, is_undone
 ):
-    post.logbook.clear(), post.logbook.start("")
+    post.start_control.clear(), post.start()
     take_steps(post, before)
-    import_lists(post.finish, lists), post.finish.catch_up()
+    import_lists(post.line_session, lists), post.line_session.catch_up()
     take_steps(post, after)
-    post.logbook.start("", "-5"), post.finish.catch_up()
+    post.start(at="-5"), post.line_session.catch_up()
     if is_undone:
-        post.logbook.undo(TimeSource.STOPWATCH), post.finish.catch_up()
+        post.history.undo(TimeSource.STOPWATCH), post.line_session.catch_up()
     shown = set()
     for source in (TimeSource.TAPPED, TimeSource.STOPWATCH):
-        recorder = FinishRecorder(post.finish, source)
+        recorder = FinishRecorder(post.line_session, source)
         rows = [each for each in map(recorder.arrival, range(len(recorder.pairing))) if each.entry]
         firsts = {str(each.entry.number): each.time for each in reversed(rows)}
         shown |= {(number, source, time) for number, time in firsts.items() if time}
@@ -188,31 +190,44 @@ def test_the_stored_times_are_always_what_both_pairs_of_lists_show(
 
 def test_waves_go_by_import_class_or_number_and_every_time_follows_a_correction(at_the_line):
     """R2"""
-    post, marshalling = at_the_line, at_the_line.desk.marshalling
+    post, wave_setup = at_the_line, at_the_line.desk.wave_setup
     enter(post.desk, "Chair", number=7, race_class="wheelchair")
     enter(post.desk, "Named", number=8, wave="RÉD")
-    marshalling.add_wave({"name": "Chairs", "race_class": "wheelchair"})
-    marshalling.add_wave({"name": "Red", "first": "5", "last": "7"})
-    assert [each[:2] for each in marshalling.waves()] == [("", 4), ("Chairs", 1), ("Red", 3)]
+    wave_setup.add_wave(read_wave({"name": "Chairs", "race_class": "wheelchair"}))
+    wave_setup.add_wave(read_wave({"name": "Red", "first": "5", "last": "7"}))
+    assert [each[:2] for each in wave_setup.waves()] == [("", 4), ("Chairs", 1), ("Red", 3)]
     post.catch_up()
     for wave in ("Chairs", ""):
-        post.logbook.start(wave)
+        post.start(wave)
         post.computer.wait(600_000)
     post.finishers(7, 1, 5, 8, apart=0)
     assert flags(post) == [None, None, "Wave not started", "Wave not started"]
-    post.logbook.start("red", "-300")
+    post.start("red", "-300")
     assert post.times() == {"5": "0:05:00", "8": "0:05:00", "1": "0:10:00", "7": "0:20:00"}
-    post.logbook.start("", "+30")
-    marshalling.remove_wave(marshalling.find_wave("red"))
+    post.start(at="+30")
+    wave_setup.remove_wave(wave_setup.find_wave("red"))
     assert post.times() == {"8": "0:05:00", "1": "0:09:30", "5": "0:09:30", "7": "0:20:00"}
     with pytest.raises(ClubroomError, match="To correct it"):
-        post.logbook.start("")
+        post.start()
+
+
+def test_a_wave_that_is_started_twice_is_refused_under_its_own_name(at_the_line):
+    at_the_line.start("Elite Women")
+    with pytest.raises(ClubroomError, match=r"^The start of Elite Women was at 10:00:00\."):
+        at_the_line.start("Elite Women")
+
+
+def test_an_undo_is_worded_from_the_change_that_it_takes_back(post):
+    post.recorder.add_number("bib: 7?")
+    words = [step().words for step in (post.history.undo, post.history.redo, post.history.undo)]
+    original = "Number bib: 7? in row 1"
+    assert words == [f"Undid: {original}", f"Redid: {original}", f"Undid: {original}"]
 
 
 def test_taps_made_before_anyone_pressed_start_are_timed_once_it_is_set(at_the_line):
     at_the_line.finishers(1)
     assert (flags(at_the_line), at_the_line.times()) == (["Not started"], {})
-    at_the_line.logbook.start("", "23:30")
+    at_the_line.start(at="23:30")
     assert at_the_line.times() == {"1": "10:31:00"}
 
 
@@ -239,7 +254,7 @@ def test_a_journal_that_cannot_be_written_warns_and_loses_nothing(post, monkeypa
     with monkeypatch.context() as patch:
         patch.setattr("os.fsync", full)
         post.finishers(1)
-    assert "No space left" in post.finish.warnings[0]
+    assert "No space left" in post.line_session.warnings[0]
     assert post.times() == {"1": "1:01:00"}
 
 
@@ -247,9 +262,12 @@ def test_what_the_journal_refused_is_at_risk_until_there_is_room_again(post, mon
     with monkeypatch.context() as patch:
         patch.setattr(JournalFile, "append", mock.Mock(side_effect=StorageError("Full.", "")))
         post.finishers(1)
-    assert [each.words for each in post.finish.at_risk] == ["Time in row 1", "Number 1 in row 1"]
+    assert [each.words for each in post.line_session.at_risk] == [
+        "Time in row 1",
+        "Number 1 in row 1",
+    ]
     post.finishers(2)
-    assert (post.finish.at_risk, post.finish.warnings) == ([], [])
+    assert (post.line_session.at_risk, post.line_session.warnings) == ([], [])
     post.reopen()
     assert post.numbers() == "1 2"
 
@@ -260,10 +278,10 @@ def test_a_journal_line_that_was_cut_short_spoils_no_other(post, home):
     journal.write_bytes(journal.read_bytes() + b'\n1 {"id":"cut')
     post.finishers(2)
     post.reopen()
-    assert (post.numbers(), post.finish.warnings) == ("1 2", [])
+    assert (post.numbers(), post.line_session.warnings) == ("1 2", [])
     journal.write_bytes(journal.read_bytes() + b'\n2 {"from":"the future"}')
     post.reopen()
-    assert "newer Clubroom (1)" in post.finish.warnings[0]
+    assert "newer Clubroom (1)" in post.line_session.warnings[0]
 
 
 def conflicts(desk):
@@ -275,7 +293,7 @@ def conflicts(desk):
 
 def test_times_that_disagree_are_shown_with_the_one_that_counts(post, bring_in):
     """R2"""
-    post.finishers(1, 2), post.finish.catch_up()
+    post.finishers(1, 2), post.line_session.catch_up()
     desk = post.desk
     bring_in("times", "number,time\n1,1:05:00\n2,1:02:01\n")
     finish(desk, 1, "DQ")
@@ -286,27 +304,27 @@ def test_times_that_disagree_are_shown_with_the_one_that_counts(post, bring_in):
         (accounts,) = desk.timekeeping.conflicts()
         (wanted,) = (each for each in accounts.outcomes if each.source is source)
         desk.timekeeping.prefer(accounts.runner, wanted)
-        assert (conflicts(desk), str(desk.registration.find("1").outcome)) == ([], said[source])
-    post.logbook.start("", "-10")
+        assert (conflicts(desk), str(wearer_of(desk, 1).outcome)) == ([], said[source])
+    post.start(at="-10")
     assert post.times() == {"1": "1:01:10", "2": "1:02:01"}
 
 
 def test_a_chip_time_goes_beside_a_tapped_one(post, bring_in):
-    post.finishers(1), post.finish.catch_up()
+    post.finishers(1), post.line_session.catch_up()
     bring_in("times", "number,time,chip time\n1,,1:00:30\n")
-    post.logbook.start("", "-10")
+    post.start(at="-10")
     assert post.times() == {"1": "1:01:10"}
-    assert str(post.desk.registration.find("1").outcome.chip_time) == "1:00:30"
+    assert str(wearer_of(post.desk, 1).outcome.chip_time) == "1:00:30"
 
 
 def test_a_tapped_time_stays_with_the_number_that_was_read(post):
-    post.finishers(1), post.finish.catch_up()
+    post.finishers(1), post.line_session.catch_up()
     registration = post.desk.registration
     with pytest.raises(ClubroomError, match="tapped list"):
-        post.desk.timekeeping.clear(registration.find("1"))
+        post.desk.timekeeping.clear(wearer_of(post.desk, 1))
     with pytest.raises(ClubroomError, match="belongs to the number"):
-        registration.pass_number(registration.find("1"), "2")
-    taker = registration.pass_number(registration.find("1"), "2", with_times=True)
+        registration.pass_number(wearer_of(post.desk, 1), read_number("2"))
+    taker = registration.pass_number(wearer_of(post.desk, 1), read_number("2"), with_times=True)
     assert (taker.name, str(taker.outcome), order(post.desk)) == ("Entrant 2", "1:01:00", ["1"])
 
 
@@ -352,15 +370,15 @@ def test_imported_lists_are_paired_and_mended_with_no_clock_at_all(at_the_line):
     """R2"""
     post = at_the_line
     for _ in range(2):
-        import_lists(post.finish, ImportedLists([HOUR, HOUR + 5, 2 * HOUR], ["4", "2"]))
-    FinishRecorder(post.finish, TimeSource.STOPWATCH).remove_time(1)
+        import_lists(post.line_session, ImportedLists([HOUR, HOUR + 5, 2 * HOUR], ["4", "2"]))
+    FinishRecorder(post.line_session, TimeSource.STOPWATCH).remove_time(1)
     assert post.times() == {"4": "1:00:00", "2": "2:00:00"}
 
 
 def test_a_stopwatch_checks_the_taps_and_fills_in_for_them(post):
     post.finishers(1, 2)
     post.recorder.add_number("3")
-    import_lists(post.finish, ImportedLists(times=[HOUR + 60_400, HOUR + 130_000, 2 * HOUR]))
+    import_lists(post.line_session, ImportedLists(times=[HOUR + 60_400, HOUR + 130_000, 2 * HOUR]))
     assert post.times() == {"1": "1:01:00", "2": "1:02:00", "3": "2:00:00"}
     assert conflicts(post.desk) == [("tapped", {"tapped": "1:02:00", "stopwatch": "1:02:10"})]
 
@@ -368,39 +386,39 @@ def test_a_stopwatch_checks_the_taps_and_fills_in_for_them(post):
 def test_numbers_that_the_stopwatch_borrows_follow_every_mend_at_the_line(post):
     post.finishers(1, 2, 3)
     slip = post.recorder.change_number("5", 2)
-    import_lists(post.finish, ImportedLists(times=[HOUR + n * 60_000 for n in (1, 2, 3, 4)]))
+    import_lists(post.line_session, ImportedLists(times=[HOUR + n * 60_000 for n in (1, 2, 3, 4)]))
     post.recorder.change_number("4", 1)
-    post.logbook.reverse([each.change for each in post.finish.line.log].index(slip) + 1)
+    post.history.reverse([each.change for each in post.line_session.line.log].index(slip) + 1)
     post.recorder.swap(1)
     post.recorder.add_number("6")
     assert post.times() == {"4": "1:01:00", "1": "1:02:00", "3": "1:03:00", "6": "1:04:00"}
     assert conflicts(post.desk) == []
     with pytest.raises(ClubroomError, match="finish line's"):
-        FinishRecorder(post.finish, TimeSource.STOPWATCH).remove_number(0)
-    post.logbook.clear(), post.logbook.undo()
+        FinishRecorder(post.line_session, TimeSource.STOPWATCH).remove_number(0)
+    post.start_control.clear(), post.history.undo()
     assert len(post.times()) == 4
 
 
 def test_times_that_the_stopwatch_borrows_follow_the_taps_and_the_start(post):
     post.finishers(1, 2)
-    post.recorder.insert_time("", 0)
-    import_lists(post.finish, ImportedLists(numbers=["1", "2"]))
+    post.recorder.insert_time(None, 0)
+    import_lists(post.line_session, ImportedLists(numbers=["1", "2"]))
     post.recorder.remove_time(0)
-    post.logbook.start("", "-5")
+    post.start(at="-5")
     assert (post.times(), conflicts(post.desk)) == ({"1": "1:01:05", "2": "1:02:05"}, [])
 
 
 def test_a_finisher_whose_wave_was_never_started_is_a_loose_end(post):
     for name, first, last in (("Early", "1", "2"), ("Late", "3", "4")):
-        post.desk.marshalling.add_wave({"name": name, "first": first, "last": last})
-    post.logbook.start("Early")
+        post.desk.wave_setup.add_wave(read_wave({"name": name, "first": first, "last": last}))
+    post.start("Early")
     post.finishers(1, 3, 5)
     post.catch_up()
     assert (post.recorder.flagged_rows(), post.desk.unresolved().flagged) == ([1], 1)
 
 
 def test_a_start_typed_a_little_ahead_is_todays(at_the_line):
-    at_the_line.logbook.start("", "10:00:30")
+    at_the_line.start(at="10:00:30")
     at_the_line.finishers(1)
     assert at_the_line.times() == {"1": "0:00:30"}
 
@@ -411,7 +429,7 @@ def test_a_start_is_typed_after_summer_time_has_ended(at_the_line):
         time.tzset()
         later = int(datetime(2027, 10, 31, 2, 30, tzinfo=UTC).timestamp() * 1000)
         at_the_line.computer.wait(later - at_the_line.computer.wall)
-        at_the_line.logbook.start("", "00:30")
+        at_the_line.start(at="00:30")
     time.tzset()
     at_the_line.finishers(1)
     assert at_the_line.times() == {"1": "3:01:00"}
@@ -419,17 +437,17 @@ def test_a_start_is_typed_after_summer_time_has_ended(at_the_line):
 
 def test_check_in_goes_with_a_number_that_was_worn_and_a_typed_time_hides_no_tap(post):
     registration = post.desk.registration
-    post.desk.marshalling.check_in("1")
-    assert len(post.desk.marshalling.on_the_course()) == 6
-    post.finishers(1), post.finish.catch_up(), finish(post.desk, 1, "0:59:00")
+    post.desk.attendance.check_in(read_number("1"))
+    assert len(post.desk.attendance.on_the_course()) == 6
+    post.finishers(1), post.line_session.catch_up(), finish(post.desk, 1, "0:59:00")
     with pytest.raises(ClubroomError, match="belongs to the number"):
-        registration.pass_number(registration.find("1"), "2")
-    taker = registration.pass_number(registration.find("1"), "2", with_times=True)
-    assert (taker.is_checked_in, registration.find("2").is_checked_in) == (True, False)
+        registration.pass_number(wearer_of(post.desk, 1), read_number("2"))
+    taker = registration.pass_number(wearer_of(post.desk, 1), read_number("2"), with_times=True)
+    assert (taker.is_checked_in, wearer_of(post.desk, 2).is_checked_in) == (True, False)
 
 
 def test_a_race_timed_by_stopwatch_alone_has_loose_ends_too(post):
-    import_lists(post.finish, ImportedLists([HOUR, HOUR + 1, HOUR + 2], ["1", "1"]))
+    import_lists(post.line_session, ImportedLists([HOUR, HOUR + 1, HOUR + 2], ["1", "1"]))
     assert post.desk.unresolved()[:2] == (2, 1)
 
 
@@ -439,16 +457,16 @@ def test_whoever_has_started_and_is_not_accounted_for_is_on_the_course(post):
     def numbers(placings):
         return "".join(str(each.runner.number) for each in placings)
 
-    marshalling = post.desk.marshalling
-    assert numbers(marshalling.on_the_course()) == "123456"
+    attendance = post.desk.attendance
+    assert numbers(attendance.on_the_course()) == "123456"
     for number in "1234":
-        marshalling.check_in(number)
+        attendance.check_in(read_number(number))
     sponsor(post.desk, 6, "Pat Lee", "1", per_mile="yes")
-    post.finishers(1), post.finish.catch_up(), finish(post.desk, 2, "DNF", miles="9")
-    assert (numbers(marshalling.on_the_course()), numbers(marshalling.absent())) == ("34", "56")
-    assert (marshalling.record_non_starters(), form_of(post.desk, 6).total.pence) == (2, 0)
-    marshalling.check_in("6")
-    assert (numbers(marshalling.on_the_course()), marshalling.absent()) == ("346", [])
+    post.finishers(1), post.line_session.catch_up(), finish(post.desk, 2, "DNF", miles="9")
+    assert (numbers(attendance.on_the_course()), numbers(attendance.absent())) == ("34", "56")
+    assert (attendance.record_non_starters(), form_of(post.desk, 6).total.pence) == (2, 0)
+    attendance.check_in(read_number("6"))
+    assert (numbers(attendance.on_the_course()), attendance.absent()) == ("346", [])
 
 
 @pytest.mark.outside_data
@@ -464,7 +482,7 @@ def test_boston_2014_replayed_with_slips_and_mends_comes_out_as_published(
     bring_in("runners", "bib,name,class\n" + "".join(entries))
     post, chance, slips = Post(location, one_clock), Random(1), []
     recorder = post.recorder
-    post.logbook.start("")
+    post.start()
     started = one_clock.since_boot
     for place, row in enumerate(sorted(rows, key=lambda each: read_time(each["time"]))):
         one_clock.wait(started + read_time(row["time"]).milliseconds - one_clock.since_boot)
@@ -477,7 +495,7 @@ def test_boston_2014_replayed_with_slips_and_mends_comes_out_as_published(
             recorder.add_number(row["bib"])
         slips += [(place, row, taps, numbers)] * ((taps, numbers) != (1, 1))
         if place % 1000 == 999 or place == len(rows) - 1:
-            post.finish.catch_up()
+            post.line_session.catch_up()
             mend(recorder, slips)
     assert list(post.times().items()) == [(each["bib"], each["time"]) for each in rows]
     assert recorder.flagged_rows() == []
@@ -488,6 +506,8 @@ def mend(recorder, slips):
     while slips:
         place, row, taps, numbers = slips.pop(0)
         if taps != 1:
-            recorder.remove_time(place) if taps else recorder.insert_time(row["time"], place)
+            recorder.remove_time(place) if taps else recorder.insert_time(
+                read_time(row["time"]), place
+            )
         else:
             recorder.remove_number(place) if numbers else recorder.add_number(row["bib"], place)

@@ -6,6 +6,7 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.money import Money
 from clubroom.race.cli.wiring import sheet_at
 from clubroom.race.controller.imports.import_type import ImportChoices
+from clubroom.race.model.entries.numbers import read_number
 from tests.race.helpers import (
     ENTRIES,
     KINDS,
@@ -16,7 +17,9 @@ from tests.race.helpers import (
     form_of,
     names,
     order,
+    pay,
     sponsor,
+    wearer_of,
 )
 
 PARENT_AND_CHILD = """\
@@ -47,7 +50,7 @@ def test_absent_rows_and_blank_cells_erase_nothing(desk, bring_in):
     report = bring_in(
         "runners", "number,name,sex,club,costume\n406,Órla Finch,,Harriers,\n7,New One,,,"
     )
-    entry = desk.registration.find("406").details
+    entry = wearer_of(desk, 406).details
     assert counts(report) == (1, 1, 0)
     assert len(names(desk)) == 4
     assert (entry.sex, entry.club, entry.costume) == ("F", "Harriers", "Snow White")
@@ -106,7 +109,7 @@ def test_equal_times_follow_the_files_order_after_any_update(desk, bring_in):
     report = bring_in("times", "bib,time,chip\n200,3:00:00,\n406,3:00:00,2:58:00\n10,3:00:00,")
     assert order(desk) == ["200", "406", "10"]
     assert counts(report) == (0, 2, 1)
-    assert str(desk.registration.find("10").outcome.chip_time) == "2:59:00"
+    assert str(wearer_of(desk, 10).outcome.chip_time) == "2:59:00"
 
 
 def test_a_status_outweighs_a_time_and_a_blank_erases_nothing(desk, bring_in):
@@ -116,7 +119,7 @@ def test_a_status_outweighs_a_time_and_a_blank_erases_nothing(desk, bring_in):
     report = bring_in("times", "bib,time,status\n10,DNF,\n200,2:10:00,DSQ\n406,,")
     assert order(desk) == ["406"]
     assert counts(report) == (1, 0, 2)
-    assert desk.registration.find("10").outcome.miles == 12
+    assert wearer_of(desk, 10).outcome.miles == 12
 
 
 def test_faulty_times_are_all_reported_and_an_option_settles_short_ones(desk, bring_in):
@@ -125,7 +128,7 @@ def test_faulty_times_are_all_reported_and_an_option_settles_short_ones(desk, br
     assert list(found) == [2, 3, 5]
     assert order(desk) == []
     bring_in("times", "bib,time\n10,3:45", time_unit="hours")
-    assert str(desk.registration.find("10").outcome.time) == "3:45:00"
+    assert str(wearer_of(desk, 10).outcome.time) == "3:45:00"
 
 
 def test_pledges_match_by_runner_sponsor_and_occurrence(desk, bring_in):
@@ -153,7 +156,7 @@ def test_every_faulty_pledge_is_reported(bring_in):
 
 def test_a_date_paid_settles_a_pledge_once(desk, bring_in):
     bring_in("runners", ENTRIES)
-    desk.sponsorship.pay(sponsor(desk, 10, "Ann", "1", per_mile="y"), {"amount": "6.20"})
+    pay(desk, sponsor(desk, 10, "Ann", "1", per_mile="y"), "6.20")
     text = "bib,sponsor,amount,date paid\n10,Ann,1,21/4/27"
     assert counts(bring_in("sponsors", text)) == (0, 1, 0)
     finish(desk, 10, "DNF", miles="10")
@@ -192,7 +195,7 @@ def test_an_old_file_does_not_take_back_a_number_that_was_passed_to_another_runn
     text = "number,name\n1,Ann Lee\n2,Bo Ray"
     bring_in("runners", text)
     sponsor(desk, 1, "Cy", "5")
-    desk.registration.pass_number(desk.registration.find("1"), "2")
+    desk.registration.pass_number(wearer_of(desk, 1), read_number("2"))
     assert list(faults(bring_in, "runners", text)) == [2, 3]
     assert "give the sponsors of Ann Lee" in faults(bring_in, "runners", "number,name\n2,Di Fox")[2]
     bring_in("runners", text, match="person")

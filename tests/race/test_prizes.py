@@ -2,6 +2,7 @@
 
 import pytest
 
+from clubroom.race.forms.results import read_prize_rules
 from clubroom.race.views.results.prize_list import prize_rows
 from tests.race.helpers import sponsor
 
@@ -26,7 +27,7 @@ def winners(desk, bring_in):
     bring_in("times", FIELD)
 
     def by_prize(**rules):
-        desk.prizegiving.set_rules(FEW_PRIZES | rules)
+        desk.prizegiving.set_rules(read_prize_rules(FEW_PRIZES | rules, desk.prizegiving.rules()))
         won = {}
         for row in prize_rows(desk.prizegiving.prizes()):
             won.setdefault(row.prize, []).append(row.name)

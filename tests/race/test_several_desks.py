@@ -10,10 +10,11 @@ import pytest
 
 from clubroom.common.domain.errors import ClubroomError, UnreachableError
 from clubroom.race.cli.wiring import desk_at
+from clubroom.race.forms.timing import read_outcome
 from clubroom.race.storage.store import SqlRaceStore
 from clubroom.race.storage.tables import TABLES
 from tests.race.day import HOUR, FakeComputer, Post
-from tests.race.helpers import enter, finish, names
+from tests.race.helpers import enter, entry_from, finish, names, wearer_of
 from tests.support.databases import connected, execute
 from tests.support.system import SAMPLES
 
@@ -25,8 +26,8 @@ def location(either_database):
 
 @pytest.fixture
 def one(at_the_line):
-    at_the_line.logbook.start("")
-    at_the_line.finish.catch_up()
+    at_the_line.start()
+    at_the_line.line_session.catch_up()
     return at_the_line
 
 
@@ -40,7 +41,7 @@ def wait(milliseconds, *posts):
     for post in posts:
         post.computer.wait(milliseconds)
     for post in posts * 2:
-        post.finish.catch_up()
+        post.line_session.catch_up()
 
 
 def test_one_desk_takes_times_and_another_numbers(one, other):
@@ -48,7 +49,7 @@ def test_one_desk_takes_times_and_another_numbers(one, other):
     other.recorder.tap(), one.recorder.add_number("5")
     wait(1000, one, other)
     assert one.rows() == other.rows() == [("1:00:00", "5")]
-    assert [each.change.desk for each in one.finish.line.log] == ["one", "one", "other"]
+    assert [each.change.desk for each in one.line_session.line.log] == ["one", "one", "other"]
 
 
 def test_the_shared_clock_goes_on_when_the_servers_is_adjusted(one, other, location):
@@ -57,7 +58,8 @@ def test_the_shared_clock_goes_on_when_the_servers_is_adjusted(one, other, locat
     wait(1000, one, other), wait(1000, one, other)
     newcomer = Post(location, FakeComputer("new"))
     assert {
-        each.finish.clock.now() - one.finish.starts.first for each in (one, other, newcomer)
+        each.line_session.clock.now() - one.line_session.starts.first
+        for each in (one, other, newcomer)
     } == {3000}
 
 
@@ -65,24 +67,26 @@ def test_a_desk_that_slept_through_the_start_leaves_the_clock_alone(at_the_line,
     sleeper = Post(location, FakeComputer("sleeper"))
     at_the_line.computer.wait(HOUR), sleeper.computer.wait(HOUR)
     at_the_line.computer.wall += 45_000
-    at_the_line.computer.restart(), at_the_line.reopen(), at_the_line.logbook.start("")
+    at_the_line.computer.restart(), at_the_line.reopen(), at_the_line.start()
     wait(0, at_the_line), wait(1000, at_the_line, sleeper)
-    assert {e.finish.clock.now() - e.finish.starts.first for e in (at_the_line, sleeper)} == {1000}
+    assert {
+        e.line_session.clock.now() - e.line_session.starts.first for e in (at_the_line, sleeper)
+    } == {1000}
 
 
 def test_a_rescued_race_keeps_its_clock(one, tmp_path):
-    backup = one.desk.day.back_up()
+    backup = one.desk.backups.make()
     one.computer.wall += 90_000
     one.catch_up(), one.catch_up(), one.finishers(1, apart=59_000)
     one.computer.restart()
-    one.desk_at(tmp_path / "rescued.race").day.restore(backup)
+    one.desk_at(tmp_path / "rescued.race").backups.restore(backup)
     one.reopen(tmp_path / "rescued.race")
     one.finishers(2)
     assert one.times() == {"1": "0:01:00", "2": "0:02:00"}
 
 
 def test_what_was_never_sent_follows_the_race_to_a_new_address(one, location, tmp_path):
-    desk_at(location).day.copy_to(str(tmp_path / "moved.race"))
+    desk_at(location).backups.copy_to(str(tmp_path / "moved.race"))
     one.finishers(1, 2)
     one.reopen(tmp_path / "moved.race")
     assert one.times() == {"1": "0:01:00", "2": "0:02:00"}
@@ -94,24 +98,27 @@ def test_a_mend_made_on_stale_data_is_caught(one, other):
     other.recorder.add_number("5")
     wait(0, one, other)
     assert one.numbers() == other.numbers() == "3 2 5"
-    assert (one.finish.warnings, "got there first" in other.finish.warnings[0]) == ([], True)
+    assert (one.line_session.warnings, "got there first" in other.line_session.warnings[0]) == (
+        [],
+        True,
+    )
 
 
 def test_two_desks_that_insert_the_same_thing_insert_it_once(one, other):
     one.finishers(1, 3), wait(0, one, other)
     for post in (one, other):
-        post.recorder.add_number("2", 1), post.recorder.insert_time("", 0)
+        post.recorder.add_number("2", 1), post.recorder.insert_time(None, 0)
     wait(0, one, other)
     assert other.rows() == [("0:01:00", "1"), ("0:01:00", "2"), ("0:02:00", "3")]
-    one.recorder.insert_time("", 0)
+    one.recorder.insert_time(None, 0)
     assert len(one.rows()) == 4
 
 
 def test_a_time_typed_over_another_desks_correction_is_caught(one, other):
     seen = finish(one.desk, 1, "3:00:00")
-    other.desk.timekeeping.correct(seen, {"time": "3:00:09"})
+    other.desk.timekeeping.correct(seen, read_outcome({"time": "3:00:09"}, seen))
     with pytest.raises(ClubroomError, match="changed elsewhere"):
-        one.desk.timekeeping.correct(seen, {"time": "3:00:05"})
+        one.desk.timekeeping.correct(seen, read_outcome({"time": "3:00:05"}, seen))
 
 
 def test_eight_desks_at_once_lose_nothing(one, location):
@@ -120,7 +127,7 @@ def test_eight_desks_at_once_lose_nothing(one, location):
     def work(post):
         for _ in range(4):
             post.finishers(enter(post.desk, "Pat Lee").number)
-            post.finish.catch_up()
+            post.line_session.catch_up()
 
     with ThreadPoolExecutor(8) as desks:
         list(desks.map(work, posts))
@@ -139,10 +146,14 @@ def test_a_commit_whose_answer_is_lost_is_not_made_twice(one, monkeypatch):
     one.finishers(1)
     with monkeypatch.context() as patch:
         patch.setattr(SqlRaceStore, "changing", deaf)
-        one.finish.catch_up()
-    assert (one.finish.waiting, one.finish.trouble) == (2, "Gone. Wait.")
-    assert (one.times(), one.finish.waiting, one.finish.trouble) == ({"1": "0:01:00"}, 0, None)
-    assert len(one.finish.line.log) == 3
+        one.line_session.catch_up()
+    assert (one.line_session.waiting, one.line_session.trouble) == (2, "Gone. Wait.")
+    assert (one.times(), one.line_session.waiting, one.line_session.trouble) == (
+        {"1": "0:01:00"},
+        0,
+        None,
+    )
+    assert len(one.line_session.line.log) == 3
 
 
 def test_a_database_that_has_gone_back_in_time_gets_the_changes_again(one, other, location):
@@ -156,43 +167,45 @@ def test_a_database_that_has_gone_back_in_time_gets_the_changes_again(one, other
 
 
 def test_a_restore_takes_back_everything_but_the_finish_line(one, other):
-    one.finishers(1), one.finish.catch_up()
-    backup, stale = one.desk.day.back_up(), one.desk.registration.find("3")
-    one.desk.registration.remove(one.desk.registration.find("2"))
-    other.desk.registration.correct(other.desk.registration.find("4"), {"name": "Mistake"})
+    one.finishers(1), one.line_session.catch_up()
+    backup, stale = one.desk.backups.make(), wearer_of(one.desk, 3)
+    one.desk.registration.remove(wearer_of(one.desk, 2))
+    other.desk.registration.correct(
+        wearer_of(other.desk, 4), entry_from(other.desk, {"name": "Mistake"})
+    )
     assert names(other.desk)["4"] == "Mistake"
-    one.finishers(2), one.finish.catch_up(), one.finishers(3)
-    one.desk.day.restore(backup)
+    one.finishers(2), one.line_session.catch_up(), one.finishers(3)
+    one.desk.backups.restore(backup)
     assert other.times() == {"1": "0:01:00", "2": "0:02:00", "3": "0:03:00"}
-    assert (names(other.desk)["4"], len(one.desk.day.backups())) == ("Entrant 4", 2)
+    assert (names(other.desk)["4"], len(one.desk.backups.all())) == ("Entrant 4", 2)
     with pytest.raises(ClubroomError, match="changed elsewhere"):
         one.desk.registration.remove(stale)
 
 
 def test_a_lost_race_is_restored_to_a_new_file_with_its_later_taps(one, tmp_path):
-    backup = one.desk.day.back_up()
+    backup = one.desk.backups.make()
     one.finishers(1, 2)
-    one.desk_at(tmp_path / "rescued.race").day.restore(backup)
+    one.desk_at(tmp_path / "rescued.race").backups.restore(backup)
     one.reopen(tmp_path / "rescued.race")
     one.finishers(3)
     assert one.times() == {"1": "0:01:00", "2": "0:02:00", "3": "0:03:00"}
 
 
 def test_a_rescue_keeps_what_other_desks_had_recorded(one, other, tmp_path):
-    backup = one.desk.day.back_up()
+    backup = one.desk.backups.make()
     other.recorder.add_number("4"), wait(0, other, one)
     one.finishers(1), one.computer.wait(60_000), one.recorder.tap()
-    one.desk_at(tmp_path / "rescued.race").day.restore(backup)
+    one.desk_at(tmp_path / "rescued.race").backups.restore(backup)
     one.reopen(tmp_path / "rescued.race")
     assert one.times() == {"4": "0:01:00", "1": "0:02:00"}
 
 
 def test_a_race_that_has_moved_is_backed_up_afresh(one, tmp_path):
-    one.desk.day.back_up()
-    one.desk.day.copy_to(str(tmp_path / "moved.race"))
+    one.desk.backups.make()
+    one.desk.backups.copy_to(str(tmp_path / "moved.race"))
     one.reopen(tmp_path / "moved.race")
-    one.desk.day.back_up_if_due()
-    assert len(one.desk.day.backups()) == 2
+    one.desk.backups.make_if_due()
+    assert len(one.desk.backups.all()) == 2
 
 
 def test_a_desk_that_restarts_with_no_database_knows_the_other_desks_start(one, other, monkeypatch):
@@ -203,7 +216,7 @@ def test_a_desk_that_restarts_with_no_database_knows_the_other_desks_start(one, 
     monkeypatch.setattr(SqlRaceStore, "read_clock", unreachable)
     other.reopen()
     other.finishers(1)
-    assert (other.rows(), other.finish.waiting) == ([("0:01:00", "1")], 2)
+    assert (other.rows(), other.line_session.waiting) == ([("0:01:00", "1")], 2)
 
 
 def test_backups_are_made_every_five_minutes_of_change_on_race_day(one):
@@ -219,9 +232,9 @@ def test_backups_are_made_every_five_minutes_of_change_on_race_day(one):
 
 def test_a_rehearsal_on_a_copy_stays_out_of_the_race(one, tmp_path):
     home = one.location
-    one.desk.day.copy_to(str(tmp_path / "rehearsal.race"))
+    one.desk.backups.copy_to(str(tmp_path / "rehearsal.race"))
     one.reopen(tmp_path / "rehearsal.race")
-    one.finishers(1), one.finish.catch_up(), one.finishers(2)
+    one.finishers(1), one.line_session.catch_up(), one.finishers(2)
     one.reopen(home)
     assert one.rows() == []
 
@@ -234,12 +247,12 @@ def everything(location):
 
 def test_a_race_is_copied_whole_there_and_back(location, tmp_path):
     original, back = shutil.copy(SAMPLES / "race-3.race", tmp_path), str(tmp_path / "back.race")
-    desk_at(original).day.copy_to(location)
-    desk_at(location).day.copy_to(back)
+    desk_at(original).backups.copy_to(location)
+    desk_at(location).backups.copy_to(back)
     assert everything(original) == everything(location) == everything(back)
     assert all(everything(back).values())
     with pytest.raises(ClubroomError, match="holds a race already"):
-        desk_at(back).day.copy_to(location)
+        desk_at(back).backups.copy_to(location)
 
 
 def test_version_2_opens_whole_with_its_journal_and_clock(tmp_path, home):
@@ -249,17 +262,17 @@ def test_version_2_opens_whole_with_its_journal_and_clock(tmp_path, home):
     shutil.copy(SAMPLES / "race-journal-1.journal", journal)
     shutil.copy(SAMPLES / "race-clock-1.json", journal.with_name("clock.json"))
     assert desk.day.clock.now() - time.time() * 1000 == pytest.approx(HOUR, abs=60_000)
-    line = desk.day.finish.line
+    line = desk.day.line_session.line
     assert [each.text for each in line.pairing().bibs] == ["469", "?", "468", "470"]
-    assert (desk.day.finish.warnings, len(desk.marshalling.waves())) == ([], 2)
-    assert desk.registration.find("468").is_checked_in
-    assert str(desk.registration.find("468").outcome.source) == "tapped"
+    assert (desk.day.line_session.warnings, len(desk.wave_setup.waves())) == ([], 2)
+    assert wearer_of(desk, 468).is_checked_in
+    assert str(wearer_of(desk, 468).outcome.source) == "tapped"
 
 
 def test_version_3_opens_whole_with_its_live_page(tmp_path, home):
     desk = desk_at(shutil.copy(SAMPLES / "race-3.race", tmp_path))
-    desk.day.live_page.update(lambda _: None)
+    desk.day.live_page_file.update(lambda _: None)
     (kept,) = (Path(home) / "race" / "days").glob("*/*.live.json")
     shutil.copy(SAMPLES / "race-live-page-1.json", kept)
-    assert (desk.day.live_page.read(), desk.timekeeping.conflicts()) == ("results.html", [])
-    assert str(desk.registration.find("468").outcome) == "DQ"
+    assert (desk.day.live_page_file.read(), desk.timekeeping.conflicts()) == ("results.html", [])
+    assert str(wearer_of(desk, 468).outcome) == "DQ"

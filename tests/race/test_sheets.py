@@ -11,7 +11,7 @@ from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
 from clubroom.common.domain.money import Money
 from clubroom.race.cli.wiring import sheet_at
 from clubroom.race.model.timing.times import RaceTime
-from tests.race.helpers import faults, form_of, names
+from tests.race.helpers import correct_settings, faults, form_of, names
 from tests.support.system import ROOT
 
 HERE = Path(__file__).parent
@@ -246,7 +246,7 @@ def test_boston_2014_comes_out_as_published(desk, bring_in):
     with (SHARED / "boston-2014.csv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
     rows.sort(key=lambda row: (row["class"], int(row["published_overall"])))
-    desk.settings.correct({"bands": "18,40,45,50,55,60,65,70,75,80"})
+    correct_settings(desk, bands="18,40,45,50,55,60,65,70,75,80")
     entries = ["{bib},Entrant {bib},{sex},{age},{class}\n".format_map(row) for row in rows]
     times = ["{bib},{time}\n".format_map(row) for row in rows]
     bring_in("runners", "bib,name,sex,age,class\n" + "".join(entries))

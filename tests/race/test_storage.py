@@ -9,7 +9,7 @@ import sqlalchemy as sql
 from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.race.cli.wiring import Wiring, desk_at
 from clubroom.race.storage.tables import TABLES
-from tests.race.helpers import enter, finish, form_of, names
+from tests.race.helpers import enter, finish, form_of, names, wearer_of
 from tests.support.databases import differences, execute
 from tests.support.system import SAMPLES
 
@@ -30,7 +30,7 @@ def test_version_1_opens_whole(tmp_path):
         desk.charity_accounts.account_of(desk.charity_accounts.find("Hospice")),
     )
     assert (len(names(desk)), len(desk.roster.results.placings)) == (120, 112)
-    assert (desk.registration.find("406").label, form_of(desk, 406).count) == (
+    assert (wearer_of(desk, 406).label, form_of(desk, 406).count) == (
         "Runner 406 (Snow White)",
         6,
     )

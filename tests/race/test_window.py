@@ -11,10 +11,20 @@ from clubroom.common.domain.catalogue import RACE
 from clubroom.common.domain.money import Money
 from clubroom.common.qt.background import CancelledError, run_in_background
 from clubroom.common.qt.paper.printing import print_on
-from clubroom.race.cli.wiring import Wiring, sheet_at
+from clubroom.race.cli.wiring import Wiring, sheet_at, start_session
 from clubroom.race.views.results.certificates import Certificates
 from clubroom.race.views.window.main import TASKS, RaceWindow
-from tests.race.helpers import ENTRIES, enter, finish, form_of, names, sponsor
+from tests.race.helpers import (
+    ENTRIES,
+    enter,
+    entry_from,
+    finish,
+    form_of,
+    names,
+    pay,
+    sponsor,
+    wearer_of,
+)
 from tests.support.pdf import needs_pdf_reader, pages_of
 from tests.support.user import User
 
@@ -24,7 +34,9 @@ def open_race_window(theme_for, open_window):
     """A function that opens the window, on a race if it is given one, and returns its user."""
 
     def open_at(location=None):
-        user = open_window(RaceWindow(theme_for(RACE), Wiring(None).opener, sheet_at, location))
+        user = open_window(
+            RaceWindow(theme_for(RACE), Wiring(None).opener, sheet_at, start_session, location)
+        )
         user.window.resize(1280, 700)
         QApplication.processEvents()
         return user
@@ -142,7 +154,7 @@ def test_a_change_made_elsewhere_is_caught_and_then_shown(open_task, desk, qtbot
     user = open_task("Runners")
 
     def edit_too_late(dialog):
-        desk.registration.correct(desk.registration.find("10"), {"name": "Inés Vale"})
+        desk.registration.correct(wearer_of(desk, 10), entry_from(desk, {"name": "Inés Vale"}))
         dialog.enter("Mine")
         return dialog.text, dialog.find("Name").text()
 
@@ -244,7 +256,7 @@ def test_enter_adds_a_runner_whose_charity_was_typed_in_full(open_task, desk):
     user.fill("Charity", "animal rescue")
     assert not QApplication.activePopupWidget()
     user.press("Return")
-    assert desk.registration.find("407").details.charity.name == "Animal Rescue"
+    assert wearer_of(desk, 407).details.charity.name == "Animal Rescue"
 
 
 @needs_pdf_reader
@@ -263,7 +275,7 @@ def test_sponsors_are_added_paid_and_printed(open_task, desk, tmp_path):
 
 
 def test_charities_are_merged_and_accounted_to(open_task, desk, tmp_path):
-    desk.sponsorship.pay(sponsor(desk, 406, "Ann", "20", gift_aid="y"), {"amount": "20"})
+    pay(desk, sponsor(desk, 406, "Ann", "20", gift_aid="y"), "20")
     user = open_task("Charities")
     user.submit("Handovers…", Amount="15")
     assert "No charity is chosen" in user.submit("Merge…")

@@ -3,9 +3,13 @@
 from datetime import date
 
 from clubroom.race.cli.wiring import Wiring as RaceWiring
-from clubroom.race.controller.timing.logbook import Logbook
 from clubroom.race.controller.timing.recorder import FinishRecorder
+from clubroom.race.controller.timing.start_control import StartControl
+from clubroom.race.forms.entries import read_entry
+from clubroom.race.forms.fundraising import read_pledge_terms
 from clubroom.race.forms.settings import read_race
+from clubroom.race.forms.timing import read_start_time, read_wave
+from clubroom.race.forms.volunteers import read_shift, read_volunteer, read_volunteer_type
 from clubroom.race.model.timing.marks import MAIN_START
 from clubroom.sign import forms as sign_forms
 from clubroom.sign.cli.wiring import Wiring as SignWiring
@@ -20,20 +24,26 @@ def stock_a_race():
     desk = RaceWiring(None).desk
     desk.settings.create(read_race({"name": AWKWARD, "date": str(date.today())}))
     texts = dict.fromkeys(("name", "club", "charity", "costume", "emergency_contact"), AWKWARD)
-    runner = desk.registration.register(texts | {"number": "1", "sex": "F", "age": "30"})
-    desk.registration.register(texts | {"number": "2", "sex": "M", "age": "60"})
-    desk.sponsorship.add_sponsor(runner, {"sponsor": AWKWARD, "amount": "5"})
-    desk.marshalling.add_wave({"name": AWKWARD, "race_class": "wheelchair"})
-    desk.volunteering.save_type({"name": AWKWARD})
-    desk.volunteering.save_volunteer({"name": AWKWARD})
-    desk.volunteering.save_shift(
-        {"type": AWKWARD, "place": AWKWARD, "start": "9:00", "end": "10:00"}
+    runner = desk.registration.register(
+        read_entry(texts | {"number": "1", "sex": "F", "age": "30"}, date.today())
     )
-    Logbook(desk.day.finish).start(MAIN_START, "-12000")
-    recorder = FinishRecorder(desk.day.finish)
+    desk.registration.register(
+        read_entry(texts | {"number": "2", "sex": "M", "age": "60"}, date.today())
+    )
+    desk.sponsorship.add_sponsor(runner, read_pledge_terms({"sponsor": AWKWARD, "amount": "5"}))
+    desk.wave_setup.add_wave(read_wave({"name": AWKWARD, "race_class": "wheelchair"}))
+    desk.volunteering.save_type(read_volunteer_type({"name": AWKWARD}))
+    desk.volunteering.save_volunteer(read_volunteer({"name": AWKWARD}))
+    desk.volunteering.save_shift(
+        read_shift(
+            {"type": AWKWARD, "place": AWKWARD, "start": "9:00", "end": "10:00"}, date.today()
+        )
+    )
+    StartControl(desk.day.line_session).start_at(MAIN_START, read_start_time("-12000"))
+    recorder = FinishRecorder(desk.day.line_session)
     recorder.tap()
     recorder.add_number("1")
-    desk.day.finish.catch_up()
+    desk.day.line_session.catch_up()
     return desk
 
 

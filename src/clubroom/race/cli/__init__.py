@@ -9,8 +9,6 @@ writes data to standard output with `say` or `show_list`, and news to standard e
 A command's docstring is its `--help`.
 """
 
-import gc
-
 import click
 
 from clubroom.common.cli.commands import LazyGroup, open_or_list
@@ -42,9 +40,7 @@ from clubroom.race.cli.wiring import Wiring
 def commands(context: click.Context, db: str | None) -> None:
     """A marathon's paperwork. With no command, open the window."""
     context.obj = Wiring(db)
-    if context.invoked_subcommand:
-        gc.disable()  # A command makes millions of objects and no cycles, and soon ends.
-    else:
+    if not context.invoked_subcommand:
         open_or_list(context, RACE, commands, context.obj.open_window)
 
 

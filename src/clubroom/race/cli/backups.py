@@ -1,4 +1,4 @@
-"""The commands that copy, back up and restore a race."""
+"""The commands that keep a race safe: `copy`, and `backup` with its subcommands."""
 
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from clubroom.race.views.backup_columns import BACKUP_COLUMNS
 @click.pass_obj
 def copy(wiring: Wiring, destination: str) -> None:
     """Copy the race to a new file, or to an empty PostgreSQL database."""
-    wiring.desk.day.copy_to(destination)
+    wiring.desk.backups.copy_to(destination)
     warn(f"Copied the race to {read_location(destination)}.")
 
 
@@ -30,7 +30,7 @@ def backup_group() -> None:
 @click.pass_obj
 def make(wiring: Wiring) -> None:
     """Back the race up now, and print where."""
-    say(wiring.desk.day.back_up().location)
+    say(wiring.desk.backups.make().location)
 
 
 @backup_group.command("list")
@@ -47,6 +47,8 @@ def list_backups(wiring: Wiring, output_format: str) -> None:
 def restore(wiring: Wiring, file: Path) -> None:
     """Go back to a backup, but keep every later tap. Where there is no race, make one."""
     backups = {Path(each.location).resolve(): each for each in wiring.opener.backups()}
-    if not (backup := backups.get(file.resolve())):
+    backup = backups.get(file.resolve())
+    if backup is None:
         raise ClubroomError(f"{file} is not one of the backups.", "See: clubroom race backup list")
-    warn(f"Restored {wiring.opener.restore(backup, wiring.location).location}.")
+    desk = wiring.opener.restore(backup, wiring.location)
+    warn(f"Restored {desk.location}.")

@@ -12,7 +12,8 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import counted, listed, searchable
 from clubroom.common.parsing.forms import form_data_of
 from clubroom.race.cli.wiring import Wiring
-from clubroom.race.forms.entries import RUNNER_FIELDS
+from clubroom.race.forms.entries import RUNNER_FIELDS, read_entry
+from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.results.placings import unplaced
 from clubroom.race.views.entries.columns import (
@@ -51,7 +52,7 @@ def list_runners(wiring: Wiring, search: str, output_format: str) -> None:
 @click.pass_obj
 def show_runner(wiring: Wiring, number: str, output_format: str) -> None:
     """Show all that is known of one runner."""
-    runner = wiring.desk.registration.find(number)
+    runner = wiring.desk.registration.find(read_number(number))
     show_one(RUNNER_COLUMNS, unplaced(wiring.desk.settings.race(), runner), output_format)
 
 
@@ -61,9 +62,9 @@ def show_runner(wiring: Wiring, number: str, output_format: str) -> None:
 def add_runner(wiring: Wiring, /, **options: str | None) -> None:
     """Enter a runner, and print their number."""
     registration = wiring.desk.registration
-    typed = form_data_from(options)
-    lookalikes = registration.lookalikes(typed)
-    runner = registration.register(typed)
+    entry = read_entry(form_data_from(options), wiring.desk.settings.race().date)
+    lookalikes = registration.lookalikes(entry)
+    runner = registration.register(entry)
     say(str(runner.number))
     if lookalikes:
         warn(f"This may be a duplicate of {listed(lookalikes[:_MOST_LOOKALIKES_NAMED], 'or')}.")
@@ -76,9 +77,9 @@ def add_runner(wiring: Wiring, /, **options: str | None) -> None:
 def edit_runner(wiring: Wiring, /, current_number: str, **options: str | None) -> None:
     """Correct an entry. An option given as "" clears its field."""
     registration = wiring.desk.registration
-    runner = registration.find(current_number)
-    typed = form_data_of(runner.details, RUNNER_FIELDS) | form_data_from(options)
-    saved = registration.correct(runner, typed)
+    runner = registration.find(read_number(current_number))
+    form = form_data_of(runner.details, RUNNER_FIELDS) | form_data_from(options)
+    saved = registration.correct(runner, read_entry(form, wiring.desk.settings.race().date))
     warn(f"Saved {saved}.")
 
 
@@ -90,7 +91,8 @@ def edit_runner(wiring: Wiring, /, current_number: str, **options: str | None) -
 def pass_number(wiring: Wiring, number: str, other: str, with_times: bool) -> None:
     """Have two runners trade numbers. Sponsors stay with the person."""
     registration = wiring.desk.registration
-    taker = registration.pass_number(registration.find(number), other, with_times)
+    giver = registration.find(read_number(number))
+    taker = registration.pass_number(giver, read_number(other), with_times)
     warn(f"{taker.name} now has number {taker.number}.")
 
 
@@ -101,7 +103,7 @@ def pass_number(wiring: Wiring, number: str, other: str, with_times: bool) -> No
 def remove_runner(wiring: Wiring, number: str, with_sponsors: bool) -> None:
     """Remove a runner, with their time."""
     registration = wiring.desk.registration
-    runner = registration.find(number)
+    runner = registration.find(read_number(number))
     if not with_sponsors:
         sponsor_count = registration.sponsor_count(runner)
         if sponsor_count:
@@ -124,12 +126,12 @@ def check_in(wiring: Wiring, numbers: tuple[str, ...], undo: bool, close: bool) 
         raise click.UsageError("Give some numbers, or --close.")
     desk = wiring.desk
     # All are found first, so that a wrong number changes nothing.
-    runners = [desk.registration.find(number) for number in numbers]
+    runners = [desk.registration.find(read_number(number)) for number in numbers]
     for runner in runners:
-        desk.marshalling.check_in(str(runner.number), not undo)
+        desk.attendance.check_in(runner.number, is_here=not undo)
         warn(f"{runner} is not checked in." if undo else f"{runner} is checked in.")
     if close:
-        non_starters = desk.marshalling.record_non_starters()
+        non_starters = desk.attendance.record_non_starters()
         warn(f"Recorded {counted(non_starters, 'non-starter')}.")
 
 
@@ -139,7 +141,7 @@ def check_in(wiring: Wiring, numbers: tuple[str, ...], undo: bool, close: bool) 
 @click.pass_obj
 def start_list(wiring: Wiring, output: Path | None, output_format: str) -> None:
     """List the runners with their waves."""
-    starts = wiring.desk.marshalling.starts()
+    starts = wiring.desk.wave_setup.starts()
     field = wiring.desk.roster.refresh().field
     if output:
         save_document(wiring.entry_reports().start_list(starts, field), output)
@@ -155,7 +157,9 @@ def race_numbers(wiring: Wiring, numbers: tuple[str, ...], output: Path) -> None
     """Print race numbers with barcodes: those named, or everyone's."""
     desk = wiring.desk
     if numbers:
-        runners: Sequence[Runner] = [desk.registration.find(number) for number in numbers]
+        runners: Sequence[Runner] = [
+            desk.registration.find(read_number(number)) for number in numbers
+        ]
     else:
         runners = desk.roster.refresh().runners
-    save_document(wiring.entry_reports().numbers(desk.marshalling.starts(), runners), output)
+    save_document(wiring.entry_reports().numbers(desk.wave_setup.starts(), runners), output)

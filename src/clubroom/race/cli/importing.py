@@ -20,9 +20,9 @@ from clubroom.race.controller.imports.layout import position_of
 from clubroom.race.controller.imports.report import FaultyFileError, ImportReport
 from clubroom.race.controller.timing.importing import TimeImport
 from clubroom.race.controller.volunteers.importing import VolunteerImport
-from clubroom.race.views.imports.choice_prompts import DOUBTS
+from clubroom.race.views.imports.choice_prompts import CHOICE_PROMPTS
 
-# How to write the options that take any value. Those with a fixed set of answers are in `DOUBTS`.
+# How to write the options that take any value. Those with a fixed set of answers are in `CHOICE_PROMPTS`.
 _FREE_TEXT_OPTIONS = {
     "columns": '--column "HEADING=FIELD"',
     "sheet": "--sheet NAME",
@@ -47,7 +47,7 @@ def _import_parameters(import_type: ImportType) -> Callable[[Function], Function
         format_option,
     ]
     for choice in import_type.choices:
-        prompt = DOUBTS[choice]
+        prompt = CHOICE_PROMPTS[choice]
         answers = click.Choice(list(prompt.answers))
         parameters.append(click.option(_option_name(choice), type=answers, help=prompt.advice))
 
@@ -150,7 +150,7 @@ def _how_to_settle(choices: Sequence[str]) -> str:
         if choice in _FREE_TEXT_OPTIONS:
             usages.append(_FREE_TEXT_OPTIONS[choice])
         else:
-            usages.append(f"{_option_name(choice)} {'|'.join(DOUBTS[choice].answers)}")
+            usages.append(f"{_option_name(choice)} {'|'.join(CHOICE_PROMPTS[choice].answers)}")
     return f"Or settle it with {listed(usages)}."
 
 

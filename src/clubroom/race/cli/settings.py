@@ -1,5 +1,6 @@
 """The commands that make a race and keep its settings: `init`, `sample`, `show` and `set`."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -9,7 +10,13 @@ from clubroom.common.cli.console import warn
 from clubroom.common.cli.listing import format_option, show_one
 from clubroom.common.domain.columns import text_column
 from clubroom.race.cli.wiring import Wiring
-from clubroom.race.forms.settings import PRINT_SETTINGS_FIELDS, RACE_FIELDS, read_race
+from clubroom.race.forms.settings import (
+    PRINT_SETTINGS_FIELDS,
+    RACE_FIELDS,
+    read_corrected_race,
+    read_print_settings,
+    read_race,
+)
 from clubroom.race.views.wording import race_and_date
 
 
@@ -50,19 +57,27 @@ def show(wiring: Wiring, output_format: str) -> None:
 @click.pass_obj
 def change_settings(wiring: Wiring, /, logo: str | None, **options: str | None) -> None:
     """Change the race's particulars, wording or logo."""
-    typed = form_data_from(options)
-    if not typed and logo is None:
+    form = form_data_from(options)
+    if not form and logo is None:
         raise click.UsageError("Give an option to change.")
-    for warning in wiring.desk.settings.correct(typed, logo=_read_logo(logo)):
+    settings = wiring.desk.settings
+    current_race, current_print_settings = settings.race(), settings.print_settings()
+    print_settings = read_print_settings(form, current_print_settings)
+    if logo is not None:
+        print_settings = replace(print_settings, logo=_read_logo(logo))
+    has_race_options = any(field.name in form for field in RACE_FIELDS)
+    warnings = settings.correct(
+        race=read_corrected_race(form, current_race) if has_race_options else None,
+        print_settings=print_settings if print_settings != current_print_settings else None,
+    )
+    for warning in warnings:
         warn(warning)
 
 
-def _read_logo(file_name: str | None) -> bytes | None:
-    """Read what `--logo` names. None leaves the logo as it is, and no bytes at all remove it."""
-    if file_name is None:
-        return None
+def _read_logo(file_name: str) -> bytes | None:
+    """Read the picture that `--logo` names. An empty name stands for no logo."""
     if not file_name:
-        return b""
+        return None
     start_printing()
     from clubroom.race.views.results.logo import logo_from  # It loads Qt.
 

@@ -15,7 +15,14 @@ from clubroom.common.cli.commands import (
 )
 from clubroom.common.cli.listing import format_option, show_list
 from clubroom.race.cli.wiring import Wiring
-from clubroom.race.forms.volunteers import SHIFT_FIELDS, VOLUNTEER_FIELDS
+from clubroom.race.forms.volunteers import (
+    SHIFT_FIELDS,
+    VOLUNTEER_FIELDS,
+    read_moment,
+    read_shift,
+    read_volunteer,
+    read_volunteer_type,
+)
 from clubroom.race.model.volunteers.volunteer import Shift
 from clubroom.race.views.volunteers.columns import (
     DUTY_COLUMNS,
@@ -48,7 +55,7 @@ def list_volunteers(wiring: Wiring, output_format: str) -> None:
 @click.pass_obj
 def add_volunteer(wiring: Wiring, /, **options: str | None) -> None:
     """Enter a volunteer. Put ; between roles."""
-    wiring.desk.volunteering.save_volunteer(form_data_from(options))
+    wiring.desk.volunteering.save_volunteer(read_volunteer(form_data_from(options)))
 
 
 @volunteer_group.command("remove")
@@ -98,7 +105,7 @@ def list_types(wiring: Wiring, output_format: str) -> None:
 @click.pass_obj
 def add_type(wiring: Wiring, name: str) -> None:
     """Add a type."""
-    wiring.desk.volunteering.save_type({"name": name})
+    wiring.desk.volunteering.save_type(read_volunteer_type({"name": name}))
 
 
 @click.group("shift")
@@ -123,7 +130,8 @@ def list_shifts(wiring: Wiring, output_format: str) -> None:
 @click.pass_obj
 def add_shift(wiring: Wiring, /, **options: str | None) -> None:
     """Add a shift, and its type if that is new."""
-    wiring.desk.volunteering.save_shift(form_data_from(options))
+    shift = read_shift(form_data_from(options), wiring.desk.settings.race().date)
+    wiring.desk.volunteering.save_shift(shift)
 
 
 def _shift_options(function: Function) -> Function:
@@ -195,4 +203,5 @@ def _find_shift(
 
 
 def _read_moment(wiring: Wiring, time: str, day: str | None) -> datetime:
-    return wiring.desk.volunteering.moment(form_data_from({"time": time, "day": day}))
+    form = form_data_from({"time": time, "day": day})
+    return read_moment(form, wiring.desk.settings.race().date)

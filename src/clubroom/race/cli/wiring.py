@@ -1,4 +1,8 @@
-"""The one place where the race desk is wired together. SQLAlchemy and Qt load on first use."""
+"""The one place where the race desk's storage, use cases and views are joined together.
+
+Most imports are inside functions, so that a window or a command loads SQLAlchemy and Qt only when
+it first needs them.
+"""
 
 from collections.abc import Callable
 from datetime import date
@@ -11,13 +15,15 @@ from clubroom.common.db.location import read_location
 from clubroom.common.domain.catalogue import RACE
 from clubroom.common.files.folders import data_folder
 from clubroom.race.controller.opener import RaceOpener
-from clubroom.race.storage.recent import recent_file
+from clubroom.race.storage.recent import recent_races_file
 
 if TYPE_CHECKING:
     from clubroom.race.controller.desk import RaceDesk
     from clubroom.race.controller.imports.ports import SheetSource
-    from clubroom.race.controller.ports import RaceStore
+    from clubroom.race.controller.session import RaceSession
     from clubroom.race.controller.timing.ports import Backup, Computer
+    from clubroom.race.model.results.placings import Results
+    from clubroom.race.storage.store import SqlRaceStore
     from clubroom.race.views.entries.reports import EntryReports
     from clubroom.race.views.fundraising.reports import FundraisingReports
     from clubroom.race.views.letterhead import Letterhead
@@ -27,19 +33,28 @@ if TYPE_CHECKING:
 
 
 class Wiring:
-    def __init__(self, chosen: str | None) -> None:
-        self._chosen = chosen
+    """The object that every `race` command is handed, from which it gets use cases and reports.
+
+    `chosen_location` is what the `--db` option names, if it was given.
+    """
+
+    def __init__(self, chosen_location: str | None) -> None:
+        self._chosen_location = chosen_location
         self._folder = data_folder() / "race"
 
     @cached_property
     def location(self) -> str:
-        """It may hold a password."""
-        return self._chosen or str(self._folder / "default.race")
+        """The race's file or address. It may hold a password, so show `desk.location` instead."""
+        return self._chosen_location or str(self._folder / "default.race")
 
     @cached_property
     def opener(self) -> RaceOpener:
-        recent = recent_file(self._folder / "recent.json")
-        return RaceOpener(desk_at, recent, backups, str(self._folder / "sample.race"))
+        return RaceOpener(
+            desk_at,
+            recent_races_file(self._folder / "recent.json"),
+            _list_backups,
+            sample_location=str(self._folder / "sample.race"),
+        )
 
     @cached_property
     def desk(self) -> "RaceDesk":
@@ -75,55 +90,73 @@ class Wiring:
 
         return VolunteerReports(letterhead)
 
+    def open_window(self) -> None:
+        """Run the window, on the chosen race or else on the welcome page."""
+        from clubroom.common.qt.startup import run_window
+        from clubroom.race.views.window.main import RaceWindow
+
+        location = self._chosen_location or None
+        run_window(
+            RACE,
+            data_folder(),
+            lambda theme: RaceWindow(theme, self.opener, sheet_at, start_session, location),
+        )
+
     def _letterhead(self) -> "Letterhead":
+        """Make the heading of the race's papers. It starts Qt, so call it before importing one."""
         start_printing()
         from clubroom.race.views.letterhead import Letterhead
 
         return Letterhead(self.desk.settings.race(), self.desk.settings.print_settings())
 
-    def open_window(self) -> None:
-        from clubroom.common.qt.startup import run_window
-        from clubroom.race.views.window.main import RaceWindow
-
-        location = self.location if self._chosen else None
-        run_window(
-            RACE, data_folder(), lambda theme: RaceWindow(theme, self.opener, sheet_at, location)
-        )
-
 
 def desk_at(
     location: str, today: Callable[[], date] = date.today, computer: "Computer | None" = None
 ) -> "RaceDesk":
+    """Make the desk for the race in a file or on a server. Tests pass their own clocks."""
     from clubroom.race.controller.desk import RaceDesk
-    from clubroom.race.controller.timing.race_day import RaceDay
     from clubroom.race.storage.timing.computer import ThisComputer
     from clubroom.race.storage.timing.local_files import LocalRaceFolder
 
-    locker, here = LocalRaceFolder(_lockers(), read_location(location)), computer or ThisComputer()
-    return RaceDesk(
-        _store_at(location),
-        today,
-        lambda store, roster: RaceDay(store, roster, locker, here, _store_at),
-    )
+    store = _store_at(location)
+    local_files = LocalRaceFolder(_races_folder(), read_location(location), store.back_up)
+    return RaceDesk(store, local_files, computer or ThisComputer(), _store_at, today)
 
 
-def backups() -> list["Backup"]:
-    from clubroom.race.storage.timing.local_files import backups_in
+def start_session(desk: "RaceDesk") -> "RaceSession":
+    """Start sending, backing up and publishing for an open race."""
+    from clubroom.common.domain.repeater import Repeater
+    from clubroom.race.controller.session import RaceSession
 
-    return backups_in(_lockers())
-
-
-def _lockers() -> Path:
-    return data_folder() / "race" / "days"
+    return RaceSession(desk, write_live_page, Repeater)
 
 
-def _store_at(location: str) -> "RaceStore":
+def write_live_page(results: "Results", file: str) -> None:
+    """Write everyone's results as a web page."""
+    from clubroom.race.views.results.publishing import publish_web_page
+
+    publish_web_page(results, Path(file))
+
+
+def sheet_at(path: Path) -> "SheetSource":
+    """Open a spreadsheet or a text file to import from."""
+    from clubroom.race.storage.spreadsheets.sheet_file import SheetFile
+
+    return SheetFile(path)
+
+
+def _store_at(location: str) -> "SqlRaceStore":
     from clubroom.race.storage.store import SqlRaceStore
 
     return SqlRaceStore(read_location(location))
 
 
-def sheet_at(path: Path) -> "SheetSource":
-    from clubroom.race.storage.spreadsheets.sheet_file import SheetFile
+def _list_backups() -> list["Backup"]:
+    from clubroom.race.storage.backups import backups_of_every_race
 
-    return SheetFile(path)
+    return backups_of_every_race(_races_folder())
+
+
+def _races_folder() -> Path:
+    """Give the folder that has a subfolder for each race's journals and backups."""
+    return data_folder() / "race" / "days"

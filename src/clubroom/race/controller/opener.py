@@ -1,4 +1,4 @@
-"""Creating and opening races."""
+"""Creating, opening and restoring races, and the list of those that were opened lately."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple, Protocol
@@ -6,41 +6,50 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import StorageError, UnreachableError
 
+# The welcome page needs none of these, and shows sooner without loading them.
 if TYPE_CHECKING:
     from clubroom.race.controller.desk import RaceDesk
     from clubroom.race.controller.timing.ports import Backup
     from clubroom.race.model.race import Race
 
-_MOST_RECENT = 6
+_RECENT_RACES_KEPT = 6
 
 
 class RecentRace(NamedTuple):
+    """A line in the welcome page's list of races that were opened lately."""
+
     title: str
     location: str
 
 
-Recent = tuple[RecentRace, ...]
+RecentRaces = tuple[RecentRace, ...]
 
 
-class RecentStore(Protocol):
-    def read(self) -> Recent: ...
+class RecentRaceStore(Protocol):
+    """The file in which this computer keeps its recent races, latest first."""
 
-    def update(self, change: Callable[[Recent], Recent]) -> None: ...
+    def read(self) -> RecentRaces: ...
+
+    def update(self, change: Callable[[RecentRaces], RecentRaces]) -> None: ...
 
 
 class RaceOpener:
-    """Opens races by their location, and remembers which (R10). Forgetting stops nothing."""
+    """The use cases that come before a race is open: creating, opening and restoring one (R10).
+
+    Each returns the race's `RaceDesk`. A location is a file's path or a server's address. Trouble
+    with the list of recent races is only a warning, and stops no race from opening.
+    """
 
     def __init__(
         self,
         desk_at: Callable[[str], "RaceDesk"],
-        recent: RecentStore,
-        backups: Callable[[], list["Backup"]],
+        recent: RecentRaceStore,
+        list_backups: Callable[[], list["Backup"]],
         sample_location: str,
     ) -> None:
         self._desk_at = desk_at
         self._recent = recent
-        self._backups = backups
+        self._list_backups = list_backups
         self._sample_location = sample_location
         self._warning: str | None = None
 
@@ -48,7 +57,8 @@ class RaceOpener:
     def warnings(self) -> list[str]:
         return [self._warning] if self._warning else []
 
-    def recent(self) -> Recent:
+    def recent(self) -> RecentRaces:
+        """List the races that were opened lately, latest first."""
         try:
             return self._recent.read()
         except StorageError as error:
@@ -60,7 +70,7 @@ class RaceOpener:
         return self.open(location)
 
     def open(self, location: str) -> "RaceDesk":
-        """A server that is out of reach is no bar, if this computer has had its race open."""
+        """Open a race. One on a server that is out of reach opens too, if it has been open here."""
         desk = self._desk_at(location)
         try:
             race = desk.settings.race()
@@ -71,32 +81,36 @@ class RaceOpener:
         self._remember(RecentRace(f"{race.name}, {date_in_words(race.date)}", desk.location))
         return desk
 
-    def backups(self) -> list["Backup"]:
-        """Of every race, latest first."""
-        return self._backups()
-
-    def restore(
-        self, backup: "Backup", location: str, lost: "RaceDesk | None" = None
-    ) -> "RaceDesk":
-        """`lost` is the race that is open, whose finish line may know more than the backup's."""
-        is_same_race = lost and lost.day.race_id == backup.race_id
-        later = [each.change for each in lost.day.finish.line.log] if lost and is_same_race else []
-        self._desk_at(location).day.restore(backup, later)
-        return self.open(location)
-
     def open_sample(self) -> "RaceDesk":
-        """It is made on first use, and keeps whatever is done to it."""
+        """Open the invented race, which is made on first use and keeps whatever is done to it."""
         desk = self._desk_at(self._sample_location)
         if not desk.has_race:
             desk.create_sample()
         return self.open(self._sample_location)
 
-    def _remember(self, race: RecentRace) -> None:
-        def change(races: Recent) -> Recent:
-            others = (each for each in races if each.location != race.location)
-            return (race, *others)[:_MOST_RECENT]
+    def backups(self) -> list["Backup"]:
+        """List this computer's backups of every race, latest first."""
+        return self._list_backups()
+
+    def restore(
+        self, backup: "Backup", location: str, open_desk: "RaceDesk | None" = None
+    ) -> "RaceDesk":
+        """Restore a backup to a location, and open the race there.
+
+        If `open_desk` has the same race open, all that its finish line knows is carried over too.
+        """
+        later_changes = []
+        if open_desk and open_desk.day.race_id == backup.race_id:
+            later_changes = [entry.change for entry in open_desk.day.line_session.line.log]
+        self._desk_at(location).backups.restore(backup, later_changes)
+        return self.open(location)
+
+    def _remember(self, latest: RecentRace) -> None:
+        def put_first(races: RecentRaces) -> RecentRaces:
+            others = [race for race in races if race.location != latest.location]
+            return (latest, *others)[:_RECENT_RACES_KEPT]
 
         try:
-            self._recent.update(change)
+            self._recent.update(put_first)
         except StorageError as error:
             self._warning = str(error)

@@ -1,7 +1,7 @@
 """The database as the use cases see it. `storage` fulfils these protocols."""
 
 from contextlib import AbstractContextManager
-from typing import Protocol, Self
+from typing import NamedTuple, Protocol, Self
 
 from clubroom.race.controller.repositories import (
     EntryRepository,
@@ -47,6 +47,13 @@ class UnitOfWork(Protocol):
     def volunteers(self) -> VolunteerRepository: ...
 
 
+class ClockReading(NamedTuple):
+    """The database's time of day, and the correction that turns it into the race clock's."""
+
+    time_of_day: int
+    correction: int
+
+
 class RaceStore(Protocol):
     """The database that holds one race (R10). As text it is its address, without any password."""
 
@@ -62,11 +69,8 @@ class RaceStore(Protocol):
     def changing(self) -> AbstractContextManager[UnitOfWork]:
         """Open a unit of work that commits unless its block raises. Writers take turns."""
 
-    def read_clock(self) -> tuple[int, int]:
-        """Read the race clock's correction, and the time of day where the database is."""
-
-    def back_up(self, location: str) -> None:
-        """Copy all that has been committed to a file."""
+    def read_clock(self) -> ClockReading:
+        """Read the clock of the computer that the database is on, in milliseconds."""
 
     def copy_to(self, other: Self) -> None:
         """Copy the whole race to another database, or refuse if that holds one already."""

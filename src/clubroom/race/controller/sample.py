@@ -3,6 +3,7 @@
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from random import Random
+from typing import NamedTuple
 
 from clubroom.common.domain.money import Money
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
@@ -26,119 +27,174 @@ _SURNAMES = (
 )
 _CLUBS = ("Millbrook Harriers", "Eastfold Striders", "Lantern Road Runners", None, None)
 _CHARITIES = ("Millbrook Hospice", "Eastfold Animal Rescue", "Lantern Youth Trust")
-_COSTUMES = {406: "Snow White", 412: "Rhinoceros", 431: "Teapot", 447: "Lighthouse"}
-_NUMBERS = (*range(10, 50), *range(200, 208), *range(400, 472))
 _STREETS = ("Mill Lane", "Orchard Close", "Station Road", "Weir Street")
+
+# The numbers include the customer's own examples: 10, 200 with ranking 6, and 406 as Snow White.
+_NUMBERS = (*range(10, 50), *range(200, 208), *range(400, 472))
+_PROFESSIONALS = range(200, 206)
+_WHEELCHAIR_ATHLETES = (206, 207)
+_NON_STARTERS = (17, 425)
+_DROP_OUTS = (31, 440)
+_LEFT_FOR_THE_USER_TO_TIME = range(468, 472)
+_COSTUMES = {406: "Snow White", 412: "Rhinoceros", 431: "Teapot", 447: "Lighthouse"}
+
+_SPONSORS_EACH = 6
+_PENCE_PER_MILE = (25, 50, 100)
+_PENCE_FIXED = (500, 1000, 2000, 2500, 5000)
+_SHARES_PAID = ("0", "0.5", "1", "1", "1")
+_MINUTE = 60_000
+
+
+class _ShiftPlan(NamedTuple):
+    """One shift of the sample's rota, with its hours and how many of its places are filled."""
+
+    type_name: str
+    place: str
+    start_hour: int
+    end_hour: int
+    needed: int
+    filled: int
+
+
 _SHIFTS = (
-    ("Registration", "Town hall", 7, 9, 4, 4),
-    ("Baggage", "Town hall", 8, 15, 2, 2),
-    ("Drink station", "Mile 6", 9, 11, 4, 4),
-    ("Marshalling", "Mill bridge", 9, 12, 3, 1),
-    ("Drink station", "Mile 13", 10, 13, 4, 3),
-    ("Drink station", "Mile 20", 11, 14, 4, 4),
-    ("Finish line", "The park", 11, 16, 5, 5),
-    ("Marshalling", "Mill bridge", 12, 15, 2, 0),
+    _ShiftPlan("Registration", "Town hall", 7, 9, needed=4, filled=4),
+    _ShiftPlan("Baggage", "Town hall", 8, 15, needed=2, filled=2),
+    _ShiftPlan("Drink station", "Mile 6", 9, 11, needed=4, filled=4),
+    _ShiftPlan("Marshalling", "Mill bridge", 9, 12, needed=3, filled=1),
+    _ShiftPlan("Drink station", "Mile 13", 10, 13, needed=4, filled=3),
+    _ShiftPlan("Drink station", "Mile 20", 11, 14, needed=4, filled=4),
+    _ShiftPlan("Finish line", "The park", 11, 16, needed=5, filled=5),
+    _ShiftPlan("Marshalling", "Mill bridge", 12, 15, needed=2, filled=0),
 )
 
 
 def create_sample(store: RaceStore, today: date) -> None:
+    """Create the sample race, which was run last Sunday."""
     last_sunday = today - timedelta(today.isoweekday())
     with store.create(Race("Millbrook Marathon (invented)", last_sunday, AgeBands())) as work:
-        _Inventor(work, last_sunday).invent()
+        _SampleBuilder(work, last_sunday).build()
 
 
-class _Inventor:
-    def __init__(self, work: UnitOfWork, day: date) -> None:
+class _SampleBuilder:
+    """The maker of the sample's runners, times, sponsors and rota, the same every time."""
+
+    def __init__(self, work: UnitOfWork, race_day: date) -> None:
         self._work = work
-        self._day = day
-        self._chance = Random(262)
-        self._names: set[str] = set()
+        self._race_day = race_day
+        self._random = Random(262)
+        self._names_used: set[str] = set()
 
-    def invent(self) -> None:
-        charities = [self._work.fundraising.save(Charity(name)) for name in _CHARITIES]
-        self._work.entries.save_all([Runner(self._entry(each, charities)) for each in _NUMBERS])
-        runners = [self._after_the_race(each) for each in self._work.entries.runners()]
-        self._work.timing.record_outcomes(runners)
-        sponsored = [each for each in runners if each.is_amateur and each.number.digits % 3 == 1]
-        self._work.fundraising.save_all(
-            [self._pledge(each, n) for each in sponsored for n in range(6)]
-        )
-        self._work.fundraising.save(
-            Handover(charities[0], Money(15_000), self._day, "First cheque")
-        )
-        self._invent_rota()
+    def build(self) -> None:
+        work = self._work
+        charities = [work.fundraising.save(Charity(name)) for name in _CHARITIES]
+        work.entries.save_all([Runner(self._entry(digits, charities)) for digits in _NUMBERS])
 
-    def _name(self, sex: Sex | None = None) -> str:
-        first_names = _FIRST_NAMES[sex or self._chance.choice((Sex.FEMALE, Sex.MALE))].split()
-        name = f"{self._chance.choice(first_names)} {self._chance.choice(_SURNAMES.split())}"
-        if name in self._names:
-            return self._name(sex)
-        self._names.add(name)
-        return name
+        runners = [runner.with_outcome(self._outcome(runner)) for runner in work.entries.runners()]
+        work.timing.record_outcomes(runners)
+
+        pledges = []
+        for runner in runners:
+            if runner.is_amateur and runner.number.digits % 3 == 1:
+                for position in range(_SPONSORS_EACH):
+                    pledges.append(self._pledge(runner, per_mile=position % 3 == 2))
+        work.fundraising.save_all(pledges)
+        work.fundraising.save(Handover(charities[0], Money(15_000), self._race_day, "First cheque"))
+
+        self._build_rota()
+
+    def _unused_name(self, sex: Sex | None = None) -> str:
+        while True:
+            first_names = _FIRST_NAMES[sex or self._random.choice((Sex.FEMALE, Sex.MALE))]
+            first_name = self._random.choice(first_names.split())
+            name = f"{first_name} {self._random.choice(_SURNAMES.split())}"
+            if name not in self._names_used:
+                self._names_used.add(name)
+                return name
 
     def _entry(self, digits: int, charities: list[Charity]) -> Entry:
-        chance, is_professional = self._chance, 200 <= digits < 206
-        sex = Sex.NON_BINARY if digits % 53 == 0 else (Sex.MALE, Sex.FEMALE)[digits % 2]
-        days_old = chance.randint(8000, 12_000 if is_professional else 24_000)
-        return Entry(
-            RaceNumber("", digits),
-            self._name(sex),
-            sex,
-            self._day - timedelta(days_old),
-            race_class=RaceClass.WHEELCHAIR if digits in (206, 207) else RaceClass.RUNNER,
-            club=chance.choice(_CLUBS),
+        is_professional = digits in _PROFESSIONALS
+        sex = _sex_for(digits)
+        days_old = self._random.randint(8000, 12_000 if is_professional else 24_000)
+        entry = Entry(
+            number=RaceNumber("", digits),
+            name=self._unused_name(sex),
+            sex=sex,
+            birth_date=self._race_day - timedelta(days_old),
+            race_class=RaceClass.WHEELCHAIR if digits in _WHEELCHAIR_ATHLETES else RaceClass.RUNNER,
+            club=self._random.choice(_CLUBS),
             email=f"runner{digits}@example.org",
             emergency_phone=f"07700 900{digits:03}",  # A range that is kept for fiction.
-            ranking=6 + 9 * (digits - 200) if is_professional else None,
-            charity=None if is_professional else chance.choice(charities),
-            costume=_COSTUMES.get(digits),
         )
+        if is_professional:
+            return entry._replace(ranking=6 + 9 * _PROFESSIONALS.index(digits))
+        return entry._replace(charity=self._random.choice(charities), costume=_COSTUMES.get(digits))
 
-    def _after_the_race(self, runner: Runner) -> Runner:
-        digits, entry = runner.number.digits, runner.details
+    def _outcome(self, runner: Runner) -> Outcome:
+        digits = runner.number.digits
+        if digits in _LEFT_FOR_THE_USER_TO_TIME:
+            return Outcome()
         outcome = Outcome(source=TimeSource.IMPORTED, order=digits)
-        if digits in (17, 425):
-            return runner.with_outcome(outcome._replace(reason=NonFinishReason.DID_NOT_START))
-        if digits in (31, 440):
-            stopped = outcome._replace(reason=NonFinishReason.DID_NOT_FINISH, miles=Decimal("18.5"))
-            return runner.with_outcome(stopped)
-        if digits > 467:  # Left for the user to type.
-            return runner.with_outcome(Outcome())
-        quickest, spread = (128 + 14 * (digits % 2), 8) if entry.ranking else (170, 170)
-        minutes = 100 if entry.race_class is RaceClass.WHEELCHAIR else quickest
-        gun = minutes * 60_000 + self._chance.randrange(spread * 60_000)
-        chip = gun - (0 if entry.ranking else self._chance.randrange(90_000))
-        return runner.with_outcome(outcome._replace(time=RaceTime(gun), chip_time=RaceTime(chip)))
+        if digits in _NON_STARTERS:
+            return outcome._replace(reason=NonFinishReason.DID_NOT_START)
+        if digits in _DROP_OUTS:
+            return outcome._replace(reason=NonFinishReason.DID_NOT_FINISH, miles=Decimal("18.5"))
 
-    def _pledge(self, runner: Runner, position: int) -> Pledge:
-        chance, per_mile = self._chance, position % 3 == 2
-        terms = PledgeTerms(
-            self._name(),
-            Money(chance.choice((25, 50, 100) if per_mile else (500, 1000, 2000, 2500, 5000))),
-            per_mile,
-            f"{chance.randint(1, 90)} {chance.choice(_STREETS)}, Millbrook",
-            f"ZZ{chance.randint(1, 9)} {chance.randint(1, 9)}ZZ" if chance.random() < 0.9 else None,
-            gift_aid=chance.random() < 0.7,
+        quickest, slowest = _range_of_minutes(runner)
+        gun = self._random.randrange(quickest * _MINUTE, slowest * _MINUTE)
+        wait_to_cross_the_start = self._random.randrange(90_000) if runner.is_amateur else 0
+        chip = gun - wait_to_cross_the_start
+        return outcome._replace(time=RaceTime(gun), chip_time=RaceTime(chip))
+
+    def _pledge(self, runner: Runner, per_mile: bool) -> Pledge:
+        random = self._random
+        sponsor = self._unused_name()
+        amount = Money(random.choice(_PENCE_PER_MILE if per_mile else _PENCE_FIXED))
+        address = f"{random.randint(1, 90)} {random.choice(_STREETS)}, Millbrook"
+        postcode = None
+        if random.random() < 0.9:
+            postcode = f"ZZ{random.randint(1, 9)} {random.randint(1, 9)}ZZ"
+        gift_aid = random.random() < 0.7
+        pledge = Pledge(
+            PledgeTerms(sponsor, amount, per_mile, address, postcode, gift_aid), runner=runner
         )
-        pledge = Pledge(terms, runner=runner)
-        paid = pledge.due * Decimal(chance.choice(("0", "0.5", "1", "1", "1")))
-        payment = Payment(paid, self._day, is_direct=chance.random() < 0.2)
-        return Pledge(terms, payments=(payment,) * bool(paid), runner=runner)
 
-    def _invent_rota(self) -> None:
-        work = self._work
-        types = {
-            name: work.volunteers.save(VolunteerType(name))
-            for name in dict.fromkeys(s[0] for s in _SHIFTS)
-        }
-        for kind, place, start, end, needed, filled in _SHIFTS:
-            crew = tuple(self._volunteer(types[kind]) for _ in range(filled))
-            hours = (datetime.combine(self._day, time(each)) for each in (start, end))
-            work.volunteers.save(Shift(types[kind], place, next(hours), next(hours), needed, crew))
-        for _ in range(3):  # Free to fill the gaps.
-            self._volunteer(types["Marshalling"])
+        paid = pledge.due * Decimal(random.choice(_SHARES_PAID))
+        payment = Payment(paid, self._race_day, is_direct=random.random() < 0.2)
+        return pledge.with_payments([payment]) if paid else pledge
 
-    def _volunteer(self, role: VolunteerType) -> Volunteer:
-        name, serial = self._name(), len(self._names)
+    def _build_rota(self) -> None:
+        repository = self._work.volunteers
+        types: dict[str, VolunteerType] = {}
+        for plan in _SHIFTS:
+            if plan.type_name not in types:
+                types[plan.type_name] = repository.save(VolunteerType(plan.type_name))
+            shift_type = types[plan.type_name]
+            crew = tuple(self._add_volunteer(shift_type) for _ in range(plan.filled))
+            start = datetime.combine(self._race_day, time(plan.start_hour))
+            end = datetime.combine(self._race_day, time(plan.end_hour))
+            repository.save(Shift(shift_type, plan.place, start, end, plan.needed, crew))
+        for _ in range(3):  # These have no shift, so that the user can fill the gaps.
+            self._add_volunteer(types["Marshalling"])
+
+    def _add_volunteer(self, role: VolunteerType) -> Volunteer:
+        name = self._unused_name()
+        serial = len(self._names_used)
         contact = ContactDetails(name, f"helper{serial}@example.org", f"07700 900{serial + 500}")
         return self._work.volunteers.save(Volunteer(contact, roles=(role,)))
+
+
+def _sex_for(digits: int) -> Sex:
+    if digits % 53 == 0:
+        return Sex.NON_BINARY
+    return Sex.FEMALE if digits % 2 else Sex.MALE
+
+
+def _range_of_minutes(runner: Runner) -> tuple[int, int]:
+    """Give the quickest and the slowest time that such a runner is given."""
+    if runner.details.race_class is RaceClass.WHEELCHAIR:
+        return 100, 270
+    if runner.is_amateur:
+        return 170, 340
+    if runner.details.sex is Sex.FEMALE:
+        return 142, 150
+    return 128, 136

@@ -1,24 +1,21 @@
-"""The race's own particulars, and its print_settings."""
+"""Reading and correcting the race's own particulars, and how its papers are printed."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from clubroom.common.domain.text import counted
-from clubroom.common.parsing.forms import FormData, form_data_of, read_form
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
-from clubroom.race.forms.settings import PRINT_SETTINGS_FIELDS, RACE_FIELDS, read_race
 from clubroom.race.model.print_settings import PrintSettings
 from clubroom.race.model.race import Race
 
 
 class RaceSettings:
-    """A blank field goes back to its usual value."""
+    """The use cases of the Settings page: the race's name, date and age rules, and its papers."""
 
     def __init__(self, store: RaceStore) -> None:
         self._store = store
 
     def create(self, race: Race) -> None:
+        """Store a new race with nobody in it, or refuse if there is one here already."""
         with self._store.create(race):
             pass
 
@@ -31,46 +28,34 @@ class RaceSettings:
             return work.settings.print_settings()
 
     def declare_results(self, are_final: bool) -> None:
+        """Mark the results as final, or as provisional again."""
         with self._store.changing() as work:
             work.settings.save(replace(work.settings.race(), are_results_final=are_final))
 
     def correct(
-        self, typed: FormData, seen: Race | PrintSettings | None = None, logo: bytes | None = None
+        self, race: Race | None = None, print_settings: PrintSettings | None = None
     ) -> list[str]:
-        """Changes only what is given. An empty logo is none. Warns of what no longer fits."""
+        """Save a changed copy of the race, of its print settings, or of both together.
+
+        Returns warnings about runners and shifts that do not fit the race as it now is.
+        """
         with self._store.changing() as work:
-            if seen:
-                work.settings.confirm(seen)
-            race, print_settings = work.settings.race(), work.settings.print_settings()
-            changes = _stationery_changes(typed)
-            if logo is not None:
-                changes["logo"] = logo or None
-            if changes:
-                work.settings.save(replace(print_settings, **changes))
-            if not any(each.name in typed for each in RACE_FIELDS):
+            if print_settings:
+                work.settings.save(print_settings)
+            if race is None:
                 return []
-            corrected = replace(
-                read_race({**form_data_of(race, RACE_FIELDS), **typed}),
-                are_results_final=race.are_results_final,
-                stamp=race.stamp,
-            )
-            return list(_misfits(work, race, work.settings.save(corrected)))
+            before = work.settings.race()
+            return _warnings_after_change(work, before, after=work.settings.save(race))
 
 
-def _stationery_changes(typed: FormData) -> dict[str, Any]:
-    fields, usual = (
-        [f for f in PRINT_SETTINGS_FIELDS if f.name in typed],
-        PrintSettings(signatory=None),
-    )
-    return read_form(fields, typed, **{each.name: getattr(usual, each.name) for each in fields})
-
-
-def _misfits(work: UnitOfWork, before: Race, race: Race) -> Iterator[str]:
-    has_new_ages = (race.date, race.minimum_age) != (before.date, before.minimum_age)
-    if has_new_ages and (
-        young := [r for r in work.entries.runners() if race.is_too_young(r.details)]
-    ):
-        who = counted(len(young), "runner is", "runners are")
-        yield f"{who} now under the minimum age, such as {young[0]}."
-    if race.date != before.date and work.volunteers.rota().shifts:
-        yield "The volunteers' shifts keep their days. Check the rota."
+def _warnings_after_change(work: UnitOfWork, before: Race, after: Race) -> list[str]:
+    warnings = []
+    has_new_date = after.date != before.date
+    if has_new_date or after.minimum_age != before.minimum_age:
+        young = [runner for runner in work.entries.runners() if after.is_too_young(runner.details)]
+        if young:
+            who = counted(len(young), "runner is", "runners are")
+            warnings.append(f"{who} now under the minimum age, such as {young[0]}.")
+    if has_new_date and work.volunteers.rota().shifts:
+        warnings.append("The volunteers' shifts keep their days. Check the rota.")
+    return warnings

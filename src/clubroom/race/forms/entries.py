@@ -1,18 +1,29 @@
-"""The entry form."""
+"""The fields of a runner's entry (R1), and the reading of an entry form."""
 
 from datetime import date
 from functools import partial
 
 from clubroom.common.parsing.dates import read_date
-from clubroom.common.parsing.forms import FormField, one_of, read_name, read_text, whole_number
+from clubroom.common.parsing.forms import (
+    FormData,
+    FormField,
+    one_of,
+    read_form,
+    read_name,
+    read_text,
+    whole_number,
+)
 from clubroom.race.forms.notation import MARKS_FOR_NOTHING, USUAL_NOTATION, Notation
 from clubroom.race.model.entries.numbers import read_number
-from clubroom.race.model.entries.runner import RaceClass, Sex
+from clubroom.race.model.entries.runner import NOT_YET_NUMBERED, Entry, RaceClass, Sex
+from clubroom.race.model.fundraising.charity import Charity
 from clubroom.race.model.race import read_age
 
 _NO_CLUB = (*MARKS_FOR_NOTHING, "unattached", "unaffiliated", "none", "no club")
+# Entry sites put the kind of ticket in a column headed "class". All of these are runners.
 _ENTRY_TYPES = ("affiliated", "unaffiliated", "attached", "unattached", "standard", "elite")
 _NO_SEX = ("u", "unknown", "unspecified", "not given", "not specified", "prefer not to say")
+
 read_sex = one_of(
     "a sex",
     "Write F, M or X, or leave it blank.",
@@ -34,6 +45,10 @@ read_class = one_of(
 
 
 def runner_fields(race_day: date, notation: Notation = USUAL_NOTATION) -> list[FormField]:
+    """List the fields of an entry, each under the name that it has in `Entry`.
+
+    `race_day` settles the century of a birth date whose year has only two digits.
+    """
     read_birth_date = partial(read_date, month_first=notation.month_first, before=race_day)
     return [
         FormField("name", "Name", read_name, is_required=True),
@@ -55,9 +70,17 @@ def runner_fields(race_day: date, notation: Notation = USUAL_NOTATION) -> list[F
     ]
 
 
+def read_entry(form: FormData, race_day: date) -> Entry:
+    """Read a whole entry form. Its charity has only a name, by which `Registration` finds it."""
+    values = read_form(runner_fields(race_day), form, number=NOT_YET_NUMBERED)
+    if "charity" in values:
+        values["charity"] = Charity(values["charity"])
+    return Entry(**values)
+
+
 def _read_club(text: str) -> str | None:
     return None if text.lower() in _NO_CLUB else read_text(text)
 
 
-# For naming the fields. Reading them takes the race's own day.
+# For labelling and filling a form, which need no race day. Read one with `read_entry`.
 RUNNER_FIELDS = tuple(runner_fields(date.max))

@@ -1,25 +1,35 @@
-"""The forms for times."""
+"""The fields of a result (R2) and of a wave, and the reading of a typed start time."""
 
 import re
+from contextlib import suppress
+from datetime import time, timedelta
 from decimal import Decimal
 from functools import partial
 
-from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError, field_error
 from clubroom.common.domain.text import quoted
 from clubroom.common.parsing.forms import (
+    FormData,
     FormField,
     form_text,
     one_of,
+    read_form,
 )
 from clubroom.race.forms.entries import read_class
 from clubroom.race.forms.notation import MARKS_FOR_NOTHING, USUAL_NOTATION, Notation
-from clubroom.race.model.entries.numbers import read_number
+from clubroom.race.model.entries.numbers import RaceNumber, read_number
 from clubroom.race.model.entries.runner import Runner
-from clubroom.race.model.timing.outcome import (
-    MARATHON_MILES,
-    NonFinishReason,
-)
+from clubroom.race.model.timing.outcome import MARATHON_MILES, NonFinishReason, Outcome
 from clubroom.race.model.timing.times import RaceTime, TimeUnit, read_time
+from clubroom.race.model.timing.waves import Wave
+
+_MILES = re.compile(r"(?P<miles>[0-9]{1,2}(?:[.,][0-9]{1,4})?) ?(?:mi|miles?)?")
+_TIME_OF_DAY = re.compile(
+    r"(?P<hour>[01]?[0-9]|2[0-3])[:.](?P<minute>[0-5][0-9])"
+    r"(?:[:.](?P<seconds>[0-5][0-9](?:[.,][0-9]+)?))?"
+)
+_SHIFT = re.compile(r"(?P<sign>[-−+]) ?(?P<seconds>[0-9]{1,5}(?:[.,][0-9]+)?) ?s?")
+_LAST_MILLISECOND_OF_A_MINUTE = 59_999
 
 read_reason = one_of(
     "a status",
@@ -33,41 +43,6 @@ read_reason = one_of(
 )
 
 
-def time_fields(notation: Notation = USUAL_NOTATION) -> list[FormField]:
-    return [
-        FormField("number", "Number", read_number, is_required=True),
-        FormField("time", "Time", partial(_read_time_or_reason, notation.time_unit)),
-        FormField("chip_time", "Chip time", partial(_read_chip_time, notation.time_unit)),
-        FormField("miles", "Miles", _read_miles),
-    ]
-
-
-def _read_time_or_reason(unit: TimeUnit | None, text: str) -> RaceTime | NonFinishReason | None:
-    if not any(map(str.isdigit, text)):
-        try:
-            return read_reason(text) or read_time(text)
-        except ClubroomError:
-            raise ClubroomError(
-                f"{quoted(text)} is not a time.", "Give one such as 3:45:12, or DNS, DNF or DQ."
-            ) from None
-    return read_time(text, unit)
-
-
-def _read_chip_time(unit: TimeUnit | None, text: str) -> RaceTime | None:
-    """Timing programs repeat a reason here."""
-    found = _read_time_or_reason(unit, text)
-    return None if isinstance(found, NonFinishReason) else found
-
-
-def _read_miles(text: str) -> Decimal:
-    found = re.fullmatch(r"([0-9]{1,2}(?:[.,][0-9]{1,4})?) ?(?:mi|miles?)?", text.lower())
-    if not found or (miles := Decimal(found[1].replace(",", "."))) > MARATHON_MILES:
-        raise ClubroomError(
-            f"{quoted(text)} is not a distance.", f"Give miles from 0 to {MARATHON_MILES}."
-        )
-    return miles
-
-
 WAVE_FIELDS = (
     FormField("name", "Name", is_required=True),
     FormField("race_class", "Class", read_class),
@@ -76,7 +51,36 @@ WAVE_FIELDS = (
 )
 
 
+def time_fields(notation: Notation = USUAL_NOTATION) -> list[FormField]:
+    """List the fields of one runner's result. `time` also takes DNS, DNF or DQ."""
+    return [
+        FormField("number", "Number", read_number, is_required=True),
+        FormField("time", "Time", partial(_read_time_or_reason, unit=notation.time_unit)),
+        FormField("chip_time", "Chip time", partial(_read_chip_time, unit=notation.time_unit)),
+        FormField("miles", "Miles", _read_miles),
+    ]
+
+
+def read_result(form: FormData) -> tuple[RaceNumber, Outcome]:
+    """Read a form that gives a runner's number, and their time or the reason for having none."""
+    values = read_form(time_fields(), form)
+    time_or_reason = values.get("time")
+    if time_or_reason is None:
+        raise field_error("time", "The time is missing.", "Give one, or DNS, DNF or DQ.")
+    outcome = Outcome(chip_time=values.get("chip_time"), miles=values.get("miles"))
+    if isinstance(time_or_reason, NonFinishReason):
+        return values["number"], outcome._replace(reason=time_or_reason)
+    return values["number"], outcome._replace(time=time_or_reason)
+
+
+def read_outcome(form: FormData, runner: Runner) -> Outcome:
+    """Read the result of a runner who is already chosen, so that the form needs no number."""
+    _, outcome = read_result({**form, "number": str(runner.number)})
+    return outcome
+
+
 def outcome_form_data(runner: Runner) -> dict[str, str]:
+    """Fill a result's form. Times are unrounded, so that saving it untouched changes nothing."""
     outcome = runner.outcome
     return {
         "number": str(runner.number),
@@ -84,3 +88,63 @@ def outcome_form_data(runner: Runner) -> dict[str, str]:
         "chip_time": outcome.chip_time.unrounded if outcome.chip_time else "",
         "miles": form_text(outcome.miles),
     }
+
+
+def read_optional_time(text: str) -> RaceTime | None:
+    """Read a gun time, or return None for a blank."""
+    text = text.strip()
+    return read_time(text) if text else None
+
+
+def read_wave(form: FormData) -> Wave:
+    """Read the rule that puts runners in a wave."""
+    return Wave(**read_form(WAVE_FIELDS, form))
+
+
+def read_start_time(text: str) -> time | timedelta:
+    """Read a start's time of day, such as 10:00:05, or seconds to move it by, such as -5."""
+    text = text.strip()
+    if found := _SHIFT.fullmatch(text):
+        shift = timedelta(milliseconds=_milliseconds(found["seconds"]))
+        return shift if found["sign"] == "+" else -shift
+    if found := _TIME_OF_DAY.fullmatch(text):
+        into_minute = min(_milliseconds(found["seconds"] or "0"), _LAST_MILLISECOND_OF_A_MINUTE)
+        second, millisecond = divmod(into_minute, 1000)
+        return time(int(found["hour"]), int(found["minute"]), second, millisecond * 1000)
+    raise ClubroomError(
+        f"{quoted(text)} is not a time of day.",
+        "Give one such as 10:00:05, or seconds to move it by, such as -5.",
+    )
+
+
+def _milliseconds(seconds: str) -> int:
+    return round(float(seconds.replace(",", ".")) * 1000)
+
+
+def _read_time_or_reason(text: str, unit: TimeUnit | None) -> RaceTime | NonFinishReason:
+    if any(map(str.isdigit, text)):
+        return read_time(text, unit)
+    with suppress(ClubroomError):
+        if reason := read_reason(text):
+            return reason
+    raise ClubroomError(
+        f"{quoted(text)} is not a time.", "Give one such as 3:45:12, or DNS, DNF or DQ."
+    )
+
+
+def _read_chip_time(text: str, unit: TimeUnit | None) -> RaceTime | None:
+    """Read a chip time. Timing programs repeat DNF and the like here, which counts as a blank."""
+    time_or_reason = _read_time_or_reason(text, unit)
+    if isinstance(time_or_reason, NonFinishReason):
+        return None
+    return time_or_reason
+
+
+def _read_miles(text: str) -> Decimal:
+    if found := _MILES.fullmatch(text.lower()):
+        miles = Decimal(found["miles"].replace(",", "."))
+        if miles <= MARATHON_MILES:
+            return miles
+    raise ClubroomError(
+        f"{quoted(text)} is not a distance.", f"Give miles from 0 to {MARATHON_MILES}."
+    )

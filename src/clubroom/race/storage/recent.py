@@ -1,20 +1,25 @@
-"""The races that were opened lately."""
+"""The JSON file that lists the races which were opened lately on this computer."""
 
 from pathlib import Path
 from typing import Any
 
 from clubroom.common.files.json_file import JsonFile, JsonFormat
-from clubroom.race.controller.opener import RecentRace
+from clubroom.common.parsing.stored_json import member
+from clubroom.race.controller.opener import RecentRace, RecentRaces
 
 
-def recent_file(path: Path) -> JsonFile[tuple[RecentRace, ...]]:
+def recent_races_file(path: Path) -> JsonFile[RecentRaces]:
     return JsonFile(path, JsonFormat("race-recent", 1, _decode, _encode))
 
 
-def _encode(races: tuple[RecentRace, ...]) -> dict[str, Any]:
-    return {"races": [each._asdict() for each in races]}
+def _encode(races: RecentRaces) -> dict[str, Any]:
+    return {"races": [race._asdict() for race in races]}
 
 
-def _decode(document: dict[str, Any]) -> tuple[RecentRace, ...]:
-    stored = document["races"] if document else ()
-    return tuple(RecentRace(str(each["title"]), str(each["location"])) for each in stored)
+def _decode(document: dict[str, Any]) -> RecentRaces:
+    if not document:
+        return ()
+    return tuple(
+        RecentRace(member(race, "title", str), member(race, "location", str))
+        for race in member(document, "races", list)
+    )

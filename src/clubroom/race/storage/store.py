@@ -11,6 +11,7 @@ from clubroom.common.db.database import Database, copy_rows
 from clubroom.common.db.location import Location
 from clubroom.common.db.transaction import Transaction, begin_change
 from clubroom.common.domain.errors import ClubroomError
+from clubroom.race.controller.ports import ClockReading
 from clubroom.race.model.print_settings import PrintSettings
 from clubroom.race.model.race import Race
 from clubroom.race.storage.migrations import SCHEMA
@@ -64,14 +65,15 @@ class SqlRaceStore:
             self._refuse_unless(_name_of_race(connection) is not None)
             yield SqlUnitOfWork(begin_change(connection))
 
-    def read_clock(self) -> tuple[int, int]:
+    def read_clock(self) -> ClockReading:
         with self._database.reading() as connection:
             correction = SqlUnitOfWork(Transaction(connection)).finish_log.clock_correction()
-            return correction, self._database.time_of_day(connection)
+            return ClockReading(self._database.time_of_day(connection), correction)
 
-    def back_up(self, location: str) -> None:
+    def back_up(self, copy: Path) -> None:
+        """Copy all that has been committed to a file."""
         self._refuse_unless(self.has_race)
-        self._database.back_up(Path(location))
+        self._database.back_up(copy)
 
     def copy_to(self, other: Self) -> None:
         self._refuse_unless(self.has_race)

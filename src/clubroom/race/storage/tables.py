@@ -1,4 +1,7 @@
-"""The tables as they are now (R10). Sums are in pence."""
+"""The tables of a race's database, in their current version (R10). Sums are in pence.
+
+Changing one takes a new step in `migrations` too. A test checks that the steps lead to these.
+"""
 
 from sqlalchemy import (
     JSON,
@@ -27,7 +30,6 @@ from clubroom.common.db.tables import (
 )
 
 TABLES = MetaData()
-
 
 REVISION = revision_table(TABLES)
 RACES = entity_table(

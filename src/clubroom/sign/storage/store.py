@@ -1,12 +1,13 @@
 """The store that keeps the shop's books in a database, and their backups."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from datetime import date
+from contextlib import contextmanager
+from datetime import date, datetime
 from pathlib import Path
 
 import sqlalchemy as sql
 
+from clubroom.common.db.backups import BackupFolder, BackupLabel
 from clubroom.common.db.database import Database
 from clubroom.common.db.location import Location, location_digest
 from clubroom.common.db.table_writer import row_id_of
@@ -18,6 +19,8 @@ from clubroom.sign.storage.tables import SHOWINGS
 from clubroom.sign.storage.unit_of_work import SqlUnitOfWork
 
 _BACKUPS_KEPT = 30
+# Each shop's books have a folder of backups to themselves, so all in it have one source.
+_SOURCE = "shop"
 
 
 class SqlShopStore:
@@ -28,11 +31,11 @@ class SqlShopStore:
     """
 
     def __init__(self, location: Location) -> None:
-        self._backups = (
-            location.with_name(f"{location.name}.backups")
-            if isinstance(location, Path)
-            else data_folder() / "sign" / f"server-{location_digest(location)}.backups"
-        )
+        if isinstance(location, Path):
+            folder = location.with_name(f"{location.name}.backups")
+        else:
+            folder = data_folder() / "sign" / f"server-{location_digest(location)}.backups"
+        self._backups = BackupFolder(folder, "before-*.db", _BACKUPS_KEPT, _label_from_name)
         self._database = Database(location, SCHEMA)
 
     @contextmanager
@@ -54,12 +57,17 @@ class SqlShopStore:
                     _start_count(connection, count)
 
     def back_up(self, day: date) -> None:
-        copy = self._backups / f"before-{day}.db"
-        self._database.back_up(copy)
-        others = sorted(each for each in self._backups.glob("before-*.db") if each != copy)
-        for oldest in others[: 1 - _BACKUPS_KEPT]:
-            with suppress(OSError):
-                oldest.unlink()
+        label = BackupLabel(datetime.now(), f"Before closing {day}", _SOURCE)
+        self._backups.add(f"before-{day}.db", label, self._database.back_up)
+
+
+def _label_from_name(path: Path) -> BackupLabel | None:
+    """Date an unlabelled backup by the day that was about to be closed."""
+    try:
+        when = datetime.strptime(path.name, "before-%Y-%m-%d.db")
+    except ValueError:
+        return None
+    return BackupLabel(when, f"Before closing {when.date()}", _SOURCE)
 
 
 def _add_to_count(connection: sql.Connection, showings: Showings) -> bool:

@@ -8,7 +8,7 @@ from clubroom.common.cli.commands import form_data_from, options_for, output_opt
 from clubroom.common.cli.console import warn
 from clubroom.common.cli.listing import format_option, show_list, show_one
 from clubroom.race.cli.wiring import Wiring
-from clubroom.race.forms.fundraising import HANDOVER_FIELDS
+from clubroom.race.forms.fundraising import HANDOVER_FIELDS, read_handover
 from clubroom.race.model.fundraising.account import CharityAccount
 from clubroom.race.views.fundraising.columns import ACCOUNT_COLUMNS, DONATION_COLUMNS
 from clubroom.race.views.fundraising.gift_aid_export import export_gift_aid, gift_aid_claim
@@ -46,7 +46,8 @@ def merge(wiring: Wiring, spare: str, kept: str) -> None:
 def hand_over(wiring: Wiring, /, name: str, **options: str | None) -> None:
     """Record money that the club has passed on."""
     charity_accounts = wiring.desk.charity_accounts
-    charity_accounts.hand_over(charity_accounts.find(name), form_data_from(options))
+    charity = charity_accounts.find(name)
+    charity_accounts.hand_over(read_handover(form_data_from(options), charity, wiring.desk.today()))
     warn(f"The club still holds {_find_account(wiring, name).held}.")
 
 

@@ -11,7 +11,13 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import counted, quoted, searchable
 from clubroom.common.parsing.forms import form_data_of
 from clubroom.race.cli.wiring import Wiring
-from clubroom.race.forms.fundraising import PAYMENT_FIELDS, pledge_fields
+from clubroom.race.forms.fundraising import (
+    PAYMENT_FIELDS,
+    pledge_fields,
+    read_payment,
+    read_pledge_terms,
+)
+from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.fundraising.sponsorship import Pledge, SponsorshipForm
 from clubroom.race.views.fundraising.columns import (
     BRIEF_PLEDGE_COLUMNS,
@@ -37,8 +43,8 @@ def sponsor_group() -> None:
 @click.pass_obj
 def add_sponsor(wiring: Wiring, /, number: str, **options: object) -> None:
     """Add a sponsor to an amateur's form."""
-    runner = wiring.desk.registration.find(number)
-    wiring.desk.sponsorship.add_sponsor(runner, form_data_from(options))
+    runner = wiring.desk.registration.find(read_number(number))
+    wiring.desk.sponsorship.add_sponsor(runner, read_pledge_terms(form_data_from(options)))
     warn(f"{sponsorship_totals(_find_form(wiring, number))}.")
 
 
@@ -50,8 +56,8 @@ def add_sponsor(wiring: Wiring, /, number: str, **options: object) -> None:
 def edit_sponsor(wiring: Wiring, /, number: str, name_or_position: str, **options: object) -> None:
     """Correct a pledge."""
     pledge = _find_pledge(wiring, number, name_or_position)
-    typed = form_data_of(pledge.details, pledge_fields()) | form_data_from(options)
-    wiring.desk.sponsorship.correct(pledge, typed)
+    form = form_data_of(pledge.details, pledge_fields()) | form_data_from(options)
+    wiring.desk.sponsorship.correct(pledge, read_pledge_terms(form))
 
 
 @sponsor_group.command("pay")
@@ -62,7 +68,8 @@ def edit_sponsor(wiring: Wiring, /, number: str, name_or_position: str, **option
 def pay(wiring: Wiring, /, number: str, name_or_position: str, **options: object) -> None:
     """Record a payment or a part payment, by default of today."""
     pledge = _find_pledge(wiring, number, name_or_position)
-    pledge = wiring.desk.sponsorship.pay(pledge, form_data_from(options))
+    payment = read_payment(form_data_from(options), wiring.desk.today())
+    pledge = wiring.desk.sponsorship.pay(pledge, payment)
     warn(f"{pledge.details.sponsor} has paid {pledge.paid}, and owes {pledge.owed}.")
 
 
@@ -105,7 +112,8 @@ def collection_list(
 
 
 def _find_form(wiring: Wiring, number: str) -> SponsorshipForm:
-    return wiring.desk.sponsorship.form_of(wiring.desk.registration.find(number))
+    runner = wiring.desk.registration.find(read_number(number))
+    return wiring.desk.sponsorship.form_of(runner)
 
 
 def _find_pledge(wiring: Wiring, number: str, name_or_position: str) -> Pledge:

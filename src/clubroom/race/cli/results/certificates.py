@@ -11,6 +11,7 @@ from clubroom.common.cli.console import warn
 from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.race.cli.wiring import Wiring
+from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.print_settings import PaperSize
 from clubroom.race.model.results.certificate import Certificate
 
@@ -54,7 +55,7 @@ def _choose_certificates(
 ) -> list[Certificate]:
     """Find the certificates of the people who are named, or the whole batch if nobody is."""
     desk = wiring.desk
-    holders: list[Entity] = [desk.registration.find(number) for number in numbers]
+    holders: list[Entity] = [desk.registration.find(read_number(number)) for number in numbers]
     holders += [desk.volunteering.find(name_or_email) for name_or_email in volunteers]
     certificates = desk.certificates()
     if not holders:

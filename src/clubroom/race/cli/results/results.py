@@ -1,6 +1,5 @@
 """The commands for results: `results`, `prizes`, `slip`, `declare` and `publish`."""
 
-import gc
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -12,10 +11,11 @@ from clubroom.common.cli.console import warn
 from clubroom.common.cli.listing import format_option, show_list
 from clubroom.common.domain.errors import StorageError
 from clubroom.common.domain.text import counted
-from clubroom.race.cli.wiring import Wiring
-from clubroom.race.forms.results import PRIZE_FIELDS, read_category
+from clubroom.race.cli.wiring import Wiring, write_live_page
+from clubroom.race.controller.results.live_page import LivePage
+from clubroom.race.forms.results import PRIZE_FIELDS, read_category, read_prize_rules
+from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.views.results.columns import BRIEF_RESULT_COLUMNS, RESULT_COLUMNS
-from clubroom.race.views.results.live_page import LivePage
 from clubroom.race.views.results.prize_list import PRIZE_COLUMNS, prize_rows
 from clubroom.race.views.results.publishing import publish_results
 from clubroom.race.views.results.wording import describe_unresolved
@@ -56,10 +56,11 @@ def list_prizes(
     wiring: Wiring, /, save: bool, output: Path | None, output_format: str, **options: object
 ) -> None:
     """List the prize winners. The options say how many there are."""
-    typed_rules = form_data_from(options)
+    prizegiving = wiring.desk.prizegiving
+    rules = read_prize_rules(form_data_from(options), prizegiving.rules())
     if save:
-        wiring.desk.prizegiving.set_rules(typed_rules)
-    prizes = wiring.desk.prizegiving.prizes(typed_rules)
+        prizegiving.set_rules(rules)
+    prizes = prizegiving.prizes(rules)
     if output:
         save_document(wiring.result_reports().prizes(prizes), output)
     else:
@@ -72,7 +73,7 @@ def list_prizes(
 @click.pass_obj
 def slip(wiring: Wiring, number: str, output: Path) -> None:
     """Print one finisher's result."""
-    runner = wiring.desk.registration.find(number)
+    runner = wiring.desk.registration.find(read_number(number))
     placing = wiring.desk.roster.refresh().results.placing_of(runner)
     save_document(wiring.result_reports().slip(placing), output)
 
@@ -96,10 +97,9 @@ def declare(wiring: Wiring, standing: str) -> None:
 @click.pass_obj
 def publish(wiring: Wiring, file: Path) -> None:
     """Rewrite a web page of the results as they change, until Ctrl-C."""
-    page = LivePage(wiring.desk.roster, file)
+    page = LivePage(wiring.desk.roster, str(file), write_live_page)
     page.update()
     warn(f"Rewriting {file} as finishers arrive. Ctrl-C stops.")
-    gc.enable()
     last_warning = None  # Trouble that lasts is told once, not every second.
     with suppress(KeyboardInterrupt):
         while True:

@@ -3,7 +3,6 @@
 The user counts rows from 1, and `FinishRecorder` counts them from 0.
 """
 
-import gc
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -13,18 +12,20 @@ import click
 from clubroom.common.cli.console import is_interactive, say, warn
 from clubroom.common.cli.listing import format_option, show_list
 from clubroom.common.domain.errors import ClubroomError, StorageError
-from clubroom.common.domain.repeater import Repeater
-from clubroom.race.cli.wiring import Wiring, sheet_at
+from clubroom.race.cli.wiring import Wiring, sheet_at, start_session
 from clubroom.race.controller.imports.report import FaultyFileError
+from clubroom.race.controller.session import RaceSession
 from clubroom.race.controller.timing.finish_line_session import FinishLineSession
-from clubroom.race.controller.timing.logbook import Logbook
 from clubroom.race.controller.timing.recorder import FinishRecorder
+from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.controller.timing.stopwatch import (
     ImportedLists,
     import_lists,
     read_numbers,
     read_times,
 )
+from clubroom.race.controller.timing.undo_history import UndoHistory
+from clubroom.race.forms.timing import read_optional_time, read_start_time
 from clubroom.race.model.timing.marks import Change
 from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.times import TimeUnit
@@ -34,8 +35,6 @@ from clubroom.race.views.timing.wording import line_warnings
 _ROW = click.IntRange(min=1)
 _FILE = click.Path(path_type=Path)
 
-_SECONDS_BETWEEN_EXCHANGES = 0.4
-_SECONDS_BETWEEN_BACKUP_CHECKS = 30
 _SECONDS_TO_FINISH_A_BACKUP = 60
 
 
@@ -49,12 +48,16 @@ class LineContext:
     @property
     def session(self) -> FinishLineSession:
         """This computer's view of the finish line, which is opened on first use."""
-        return self._wiring.desk.day.finish
+        return self._wiring.desk.day.line_session
 
     @property
     def recorder(self) -> FinishRecorder:
         """A recorder for the chosen pair of lists."""
         return FinishRecorder(self.session, self.source)
+
+    def start_background_work(self) -> RaceSession:
+        """Start sending, backing up and publishing, for a command that runs for a long time."""
+        return start_session(self._wiring.desk)
 
     def send_and_report(self, change: Change | None = None) -> None:
         """Send the waiting changes, confirm `change`, give any warnings, and back up if it is due.
@@ -72,13 +75,13 @@ class LineContext:
             warn(f"{change.words}.")
         for warning in line_warnings(session):
             warn(warning)
-        self.back_up_if_due()
+        self._back_up_if_due()
 
-    def back_up_if_due(self) -> None:
+    def _back_up_if_due(self) -> None:
         """Back up if it is time and the database is well. A failure is only a warning."""
         try:
             if not self.session.trouble:
-                self._wiring.desk.day.back_up_if_due()
+                self._wiring.desk.backups.make_if_due()
         except ClubroomError as error:
             warn(str(error))
 
@@ -90,11 +93,14 @@ class LineContext:
 def start(wiring: Wiring, wave: str, at: str | None) -> None:
     """Start the race or one wave now, or set or correct its start."""
     line = LineContext(wiring, TimeSource.TAPPED)
-    logbook = Logbook(line.session)
+    start_control = StartControl(line.session)
     # A start can't wait for the database, so without one the wave's name is taken on trust.
     if wave and not line.session.trouble:
-        wave = wiring.desk.marshalling.find_wave(wave).name
-    line.send_and_report(logbook.start(wave, at))
+        wave = wiring.desk.wave_setup.find_wave(wave).name
+    if at is None:
+        line.send_and_report(start_control.start_now(wave))
+    else:
+        line.send_and_report(start_control.start_at(wave, read_start_time(at)))
 
 
 @click.group("line")
@@ -115,28 +121,25 @@ def record(line: LineContext) -> None:
     """
     session = line.session
     recorder = FinishRecorder(session)
-    exchanges = Repeater(session.exchange, _SECONDS_BETWEEN_EXCHANGES)
-    backups = Repeater(line.back_up_if_due, _SECONDS_BETWEEN_BACKUP_CHECKS)
+    background = line.start_background_work()
     if is_interactive():
         warn("Enter takes a time. A number and Enter records that number. Ctrl-D ends.")
-    gc.enable()
     last_warnings: list[str] = []
     with suppress(KeyboardInterrupt):
         for typed in iter(sys.stdin.readline, ""):
             session.apply_updates()
             is_number = bool(typed.strip())
             change = recorder.add_number(typed) if is_number else recorder.tap()
-            exchanges.run_now()
+            background.send_now()
             if session.at_risk:  # With no journal, only the database can make it safe.
                 session.catch_up()
             say(_confirmation(session, recorder, change, is_number))
-            warnings = session.warnings
+            warnings = session.warnings + background.warnings
             if warnings and warnings != last_warnings:
                 warn(" ".join(warnings))
             last_warnings = warnings
-            exchanges.raise_any_error()
-    exchanges.stop()
-    backups.stop(seconds_to_wait=_SECONDS_TO_FINISH_A_BACKUP)
+            background.poll()
+    background.stop(seconds_for_backup=_SECONDS_TO_FINISH_A_BACKUP)
     line.send_and_report()
 
 
@@ -210,7 +213,7 @@ def delete_number(line: LineContext, row: int) -> None:
 @click.pass_obj
 def insert_time(line: LineContext, row: int, time: str) -> None:
     """Put in a gun time, or else a copy of the row's."""
-    line.send_and_report(line.recorder.insert_time(time, row - 1))
+    line.send_and_report(line.recorder.insert_time(read_optional_time(time), row - 1))
 
 
 @line_group.command("delete-time")
@@ -235,8 +238,8 @@ def swap(line: LineContext, row: int, other_row: int) -> None:
 @click.pass_obj
 def undo(line: LineContext, change: int | None) -> None:
     """Take back this computer's latest change, or the one with that number in the log."""
-    logbook = Logbook(line.session)
-    reversal = logbook.undo(line.source) if change is None else logbook.reverse(change)
+    history = UndoHistory(line.session)
+    reversal = history.undo(line.source) if change is None else history.reverse(change)
     line.send_and_report(reversal)
 
 
@@ -244,7 +247,7 @@ def undo(line: LineContext, change: int | None) -> None:
 @click.pass_obj
 def clear(line: LineContext) -> None:
     """Take out every start, time and number, as after a rehearsal. The log can undo it."""
-    line.send_and_report(Logbook(line.session).clear())
+    line.send_and_report(StartControl(line.session).clear())
 
 
 @line_group.command("import")

@@ -8,6 +8,8 @@ from clubroom.common.cli.commands import form_data_from, output_option, save_doc
 from clubroom.common.cli.console import warn
 from clubroom.common.cli.listing import format_option, show_list
 from clubroom.race.cli.wiring import Wiring
+from clubroom.race.forms.timing import read_result
+from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.views.timing.columns import CONFLICT_COLUMNS, ON_THE_COURSE_COLUMNS
 
 
@@ -24,7 +26,8 @@ def time_group() -> None:
 @click.pass_obj
 def set_time(wiring: Wiring, /, **options: str | None) -> None:
     """Record a gun time, or DNS, DNF or DQ."""
-    runner = wiring.desk.timekeeping.record(form_data_from(options))
+    number, outcome = read_result(form_data_from(options))
+    runner = wiring.desk.timekeeping.record(number, outcome)
     warn(f"Recorded {runner.outcome} for {runner}.")
 
 
@@ -33,7 +36,7 @@ def set_time(wiring: Wiring, /, **options: str | None) -> None:
 @click.pass_obj
 def clear_time(wiring: Wiring, number: str) -> None:
     """Take back a time or a status."""
-    runner = wiring.desk.registration.find(number)
+    runner = wiring.desk.registration.find(read_number(number))
     wiring.desk.timekeeping.clear(runner)
 
 
@@ -43,7 +46,7 @@ def clear_time(wiring: Wiring, number: str) -> None:
 @click.pass_obj
 def on_course(wiring: Wiring, output: Path | None, output_format: str) -> None:
     """List who is still on the course, with emergency contacts."""
-    runners = wiring.desk.marshalling.on_the_course()
+    runners = wiring.desk.attendance.on_the_course()
     if output:
         save_document(wiring.timing_reports().on_the_course(runners), output)
     else:

@@ -6,7 +6,7 @@ from clubroom.common.cli.commands import form_data_from, options_for
 from clubroom.common.cli.console import warn
 from clubroom.common.cli.listing import format_option, show_list
 from clubroom.race.cli.wiring import Wiring
-from clubroom.race.forms.timing import WAVE_FIELDS
+from clubroom.race.forms.timing import WAVE_FIELDS, read_wave
 from clubroom.race.views.timing.columns import wave_columns
 
 
@@ -20,8 +20,8 @@ def wave_group() -> None:
 @click.pass_obj
 def list_waves(wiring: Wiring, output_format: str) -> None:
     """List the waves, with when each started."""
-    columns = wave_columns(lambda: wiring.desk.day.finish)
-    show_list(columns, wiring.desk.marshalling.waves(), output_format, "")
+    columns = wave_columns(lambda: wiring.desk.day.line_session)
+    show_list(columns, wiring.desk.wave_setup.waves(), output_format, "")
 
 
 @wave_group.command("add")
@@ -29,7 +29,7 @@ def list_waves(wiring: Wiring, output_format: str) -> None:
 @click.pass_obj
 def add_wave(wiring: Wiring, /, **options: str | None) -> None:
     """Put a class, or a range of numbers, in a wave."""
-    wave = wiring.desk.marshalling.add_wave(form_data_from(options))
+    wave = wiring.desk.wave_setup.add_wave(read_wave(form_data_from(options)))
     warn(f"{wave.name} has {wave}.")
 
 
@@ -38,5 +38,5 @@ def add_wave(wiring: Wiring, /, **options: str | None) -> None:
 @click.pass_obj
 def remove_wave(wiring: Wiring, name: str) -> None:
     """Remove a wave's rules."""
-    marshalling = wiring.desk.marshalling
-    marshalling.remove_wave(marshalling.find_wave(name))
+    wave_setup = wiring.desk.wave_setup
+    wave_setup.remove_wave(wave_setup.find_wave(name))

@@ -1,0 +1,6 @@
+"""The use cases about who is in the race.
+
+`registration` enters and corrects one runner at a time, and `importing` a whole file of them.
+`roster` keeps all the runners in memory for lists and results. `lookup` finds one by number, for
+the use cases of every subject.
+"""

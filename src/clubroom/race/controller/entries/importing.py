@@ -7,8 +7,8 @@ from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
 from clubroom.common.domain.progress import Progress, progress_between
 from clubroom.common.domain.text import quoted, searchable
 from clubroom.common.parsing.forms import FormField
-from clubroom.race.controller.directory import Directory
 from clubroom.race.controller.entries.registration import sponsored_professional_error
+from clubroom.race.controller.fundraising.charity_directory import CharityDirectory
 from clubroom.race.controller.imports import common_columns
 from clubroom.race.controller.imports.import_type import ImportChoices, ImportType
 from clubroom.race.controller.imports.lines import (
@@ -80,7 +80,7 @@ class RunnerImport(ImportType):
         refuse_repeated_numbers(lines, report)
         lines = without_refused(lines, report)
         _note_doubtful_emails(lines, report)
-        _look_up_charities(lines, Directory(work))
+        _look_up_charities(lines, CharityDirectory(work.fundraising))
 
         # Find out which lines are runners on record.
         on_record = work.entries.runners(progress=progress_between(progress, 0, 0.3))
@@ -160,7 +160,7 @@ class _RunnerBuilder:
         self._race.admit(after.details)
         turns_professional = before.is_amateur and not after.is_amateur
         if turns_professional and self._has_sponsors(before):
-            raise ClubroomError(*sponsored_professional_error(before))
+            raise sponsored_professional_error(before)
         self._question_replacement(before, given)
 
         # An age that gave way to a birth date is no loss.
@@ -205,11 +205,11 @@ def _note_doubtful_emails(lines: ParsedLines, report: ImportReport) -> None:
             report.note(line, f"{quoted(given['email'])} does not look like an email address.")
 
 
-def _look_up_charities(lines: ParsedLines, directory: Directory) -> None:
+def _look_up_charities(lines: ParsedLines, directory: CharityDirectory) -> None:
     """Replace each charity's name by the charity, which is created if it is new."""
     for given in lines.values():
         if "charity" in given:
-            given["charity"] = directory.charity(given["charity"])
+            given["charity"] = directory.find_or_create(given["charity"])
 
 
 def _note_possible_duplicates(

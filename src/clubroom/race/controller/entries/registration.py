@@ -1,137 +1,156 @@
-"""Entering runners, and correcting their entries."""
+"""Entering runners one at a time, and correcting their entries."""
 
 from dataclasses import replace
-from typing import Any
 
-from clubroom.common.domain.errors import ClubroomError, field_error
+from clubroom.common.domain.errors import ClubroomError, FormError, field_error
 from clubroom.common.domain.text import searchable
-from clubroom.common.parsing.forms import FormData, read_form
-from clubroom.race.controller.directory import Directory
+from clubroom.race.controller.entries.lookup import runner_wearing
 from clubroom.race.controller.entries.roster import Roster
+from clubroom.race.controller.fundraising.charity_directory import CharityDirectory
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
-from clubroom.race.forms.entries import runner_fields
-from clubroom.race.model.entries.numbers import RaceNumber, read_number
-from clubroom.race.model.entries.runner import Entry, Runner
+from clubroom.race.model.entries.numbers import RaceNumber
+from clubroom.race.model.entries.runner import NOT_YET_NUMBERED, Entry, Runner
 from clubroom.race.model.timing.outcome import Outcome, TimeSource
 
 
 class Registration:
-    """Registers runners (R1), with a ranking (R3) or a charity and a costume (R4, R7)."""
+    """The use cases that enter, correct, renumber and remove runners (R1).
+
+    An entry may have a ranking (R3), or a charity and a costume (R4, R7).
+    """
 
     def __init__(self, store: RaceStore, roster: Roster) -> None:
         self._store = store
         self._roster = roster
 
-    def find(self, number: str) -> Runner:
+    def find(self, number: RaceNumber) -> Runner:
+        """Read the runner who has a number, or refuse."""
         with self._store.reading() as work:
-            return runner_wearing(work, read_number(number.strip()))
+            return runner_wearing(work, number)
 
-    def lookalikes(self, typed: FormData) -> list[Runner]:
-        """Those whom this entry would probably repeat."""
+    def lookalikes(self, entry: Entry) -> list[Runner]:
+        """List the runners whom a new entry would probably enter a second time."""
         roster = self._roster.refresh()
-        values = read_form(runner_fields(roster.race.date), typed)
-        entry = Entry(RaceNumber("", 0), values["name"], birth_date=values.get("birth_date"))
-        # Comparing names is slow, so a quick look comes first.
-        word, born = searchable(entry.name).partition(" ")[0], entry.birth_date
-        near = (
-            each
-            for each in roster.runners
-            if word in roster.search_text(each) or (born and each.details.birth_date == born)
-        )
-        return [each for each in near if entry.resembles(each.details)]
+        first_word = searchable(entry.name).partition(" ")[0]
+        found = []
+        for runner in roster.runners:
+            # Comparing whole names is slow, so two quick checks come first.
+            shares_word = first_word in roster.search_text(runner)
+            shares_birth_date = entry.birth_date and entry.birth_date == runner.details.birth_date
+            if (shares_word or shares_birth_date) and entry.resembles(runner.details):
+                found.append(runner)
+        return found
 
-    def register(self, typed: FormData) -> Runner:
+    def register(self, entry: Entry) -> Runner:
+        """Enter a runner. One who is `NOT_YET_NUMBERED` gets the number after the highest."""
         with self._store.changing() as work:
-            return work.entries.save(Runner(_entry(work, typed, None)).marked_as_typed())
+            if entry.number == NOT_YET_NUMBERED:
+                entry = entry._replace(number=work.entries.highest_number().following())
+            runner = Runner(_admitted(work, entry, owner=None))
+            return work.entries.save(runner.marked_as_typed())
 
-    def correct(self, seen: Runner, typed: FormData) -> Runner:
-        """`typed` is the whole form, so a blank clears its field."""
+    def correct(self, seen: Runner, entry: Entry) -> Runner:
+        """Replace a runner's whole entry. If that is `NOT_YET_NUMBERED`, the number stays."""
         with self._store.changing() as work:
             work.entries.confirm(seen)
             runner = runner_wearing(work, seen.number)
-            corrected = runner.corrected(_entry(work, typed, runner))
+            if entry.number == NOT_YET_NUMBERED:
+                entry = entry._replace(number=runner.number)
+            corrected = runner.corrected(_admitted(work, entry, owner=runner))
             if not corrected.is_amateur and work.fundraising.pledges_to(runner):
-                raise field_error("ranking", *sponsored_professional_error(runner))
+                raise FormError({"ranking": sponsored_professional_error(runner)})
             return work.entries.save(corrected)
 
-    def pass_number(self, giver: Runner, number_of_taker: str, with_times: bool = False) -> Runner:
-        """The two trade numbers, and sponsors stay with the person. Returns the taker."""
+    def pass_number(
+        self, giver: Runner, number_of_taker: RaceNumber, with_times: bool = False
+    ) -> Runner:
+        """Have two runners trade numbers, and return the taker. Sponsors stay with the person.
+
+        `with_times` is for two who have already run in each other's numbers, so that their times
+        and check-ins go with the numbers too.
+        """
         with self._store.changing() as work:
             work.entries.confirm(giver)
             giver = runner_wearing(work, giver.number)
-            taker = runner_wearing(work, read_number(number_of_taker.strip()))
+            taker = runner_wearing(work, number_of_taker)
             if taker.is_same(giver):
                 raise ClubroomError(f"{giver} has that number already.", "Name another runner.")
-            if not with_times and _has_either_crossed(work, giver, taker):
-                raise ClubroomError(
-                    "A time from the finish line belongs to the number that was read there.",
-                    "Let the times go with the numbers, and swap them at the line if need be.",
-                )
-            traded = [giver.renumbered(taker.number), taker.renumbered(giver.number)]
-            if with_times:  # Each has been wearing the other's number, at check-in too.
-                wearers = zip(traded, (taker, giver), strict=True)
-                traded = [replace(a, is_checked_in=b.is_checked_in) for a, b in wearers]
-            work.entries.save_all(traded)
             if with_times:
-                work.timing.record_outcomes(
-                    [
-                        one.with_outcome(_unpaired(other.outcome)._replace(source=TimeSource.TYPED))
-                        for one, other in ((giver, taker), (taker, giver))
-                    ]
-                )
+                _trade_numbers_and_times(work, giver, taker)
+            else:
+                _trade_numbers(work, giver, taker)
             return runner_wearing(work, giver.number)
 
     def sponsor_count(self, runner: Runner) -> int:
+        """Count the sponsors who would be lost if the runner were removed."""
         with self._store.reading() as work:
             return len(work.fundraising.pledges_to(runner))
 
     def remove(self, seen: Runner) -> None:
-        """With their times and sponsors."""
+        """Remove a runner, with their times and sponsors."""
         with self._store.changing() as work:
             work.entries.remove(seen)
 
 
-def runner_wearing(work: UnitOfWork, number: RaceNumber) -> Runner:
-    if runner := work.entries.with_number(number):
-        return runner
-    raise field_error("number", *nobody_has(number))
-
-
-def nobody_has(number: RaceNumber) -> tuple[str, str]:
-    return f"No runner has number {number}.", "Check the number, or enter the runner first."
-
-
-def sponsored_professional_error(runner: Runner) -> tuple[str, str]:
-    return (
+def sponsored_professional_error(runner: Runner) -> ClubroomError:
+    """Make the refusal to give a world ranking to a runner who has sponsors."""
+    return ClubroomError(
         f"{runner} has sponsors, and a professional can have none.",
         "Leave out the ranking, or remove the sponsors first.",
     )
 
 
-def _has_either_crossed(work: UnitOfWork, *runners: Runner) -> bool:
-    """Whether a number of theirs was read at the line, even if a typed time now counts."""
-    outcomes = [each.outcome for each in runners]
-    for accounts in work.timing.reported_times():
-        if any(map(accounts.runner.is_same, runners)):
-            outcomes += accounts.outcomes
-    return any(each.is_from_finish_line for each in outcomes)
-
-
-def _unpaired(outcome: Outcome) -> Outcome:
-    return Outcome(chip_time=outcome.chip_time) if outcome.is_from_finish_line else outcome
-
-
-def _entry(work: UnitOfWork, typed: FormData, before: Runner | None) -> Entry:
-    race = work.settings.race()
-    values: dict[str, Any] = read_form(runner_fields(race.date), typed)
-    if "number" not in values:
-        values["number"] = before.number if before else work.entries.highest_number().following()
-    if (holder := work.entries.with_number(values["number"])) and not holder.is_same(before):
+def _admitted(work: UnitOfWork, entry: Entry, owner: Runner | None) -> Entry:
+    """Check an entry's number and age, and link it to its charity, which is created if need be."""
+    holder = work.entries.with_number(entry.number)
+    if holder and not holder.is_same(owner):
         raise field_error(
             "number",
             f"Number {holder.number} is taken by {holder.name}.",
             "Choose another, or pass theirs on.",
         )
-    if "charity" in values:
-        values["charity"] = Directory(work).charity(values["charity"])
-    return race.admit(Entry(**values))
+    if entry.charity:
+        charity = CharityDirectory(work.fundraising).find_or_create(entry.charity.name)
+        entry = entry._replace(charity=charity)
+    return work.settings.race().admit(entry)
+
+
+def _trade_numbers(work: UnitOfWork, one: Runner, other: Runner) -> None:
+    if _has_either_crossed_the_line(work, one, other):
+        raise ClubroomError(
+            "A time from the finish line belongs to the number that was read there.",
+            "Let the times go with the numbers, and swap them at the line if need be.",
+        )
+    work.entries.save_all([one.renumbered(other.number), other.renumbered(one.number)])
+
+
+def _trade_numbers_and_times(work: UnitOfWork, one: Runner, other: Runner) -> None:
+    work.entries.save_all(
+        [
+            replace(one.renumbered(other.number), is_checked_in=other.is_checked_in),
+            replace(other.renumbered(one.number), is_checked_in=one.is_checked_in),
+        ]
+    )
+    work.timing.record_outcomes(
+        [
+            one.with_outcome(_outcome_to_pass_on(other.outcome)),
+            other.with_outcome(_outcome_to_pass_on(one.outcome)),
+        ]
+    )
+
+
+def _outcome_to_pass_on(outcome: Outcome) -> Outcome:
+    """Make the typed outcome that the number's new holder is given."""
+    if outcome.is_from_finish_line:
+        # The gun time follows the number by itself, and must stay free to follow mends.
+        return Outcome(chip_time=outcome.chip_time, source=TimeSource.TYPED)
+    return outcome._replace(source=TimeSource.TYPED)
+
+
+def _has_either_crossed_the_line(work: UnitOfWork, one: Runner, other: Runner) -> bool:
+    """Whether either's number has a time from the finish line, even if a typed one now counts."""
+    outcomes = [one.outcome, other.outcome]
+    for reported in work.timing.reported_times():
+        if reported.runner.is_same(one) or reported.runner.is_same(other):
+            outcomes += reported.outcomes
+    return any(outcome.is_from_finish_line for outcome in outcomes)

@@ -1,49 +1,41 @@
-"""The whole field of runners, kept to hand so that lists need not read it again."""
+"""All the race's runners, kept in memory so that lists and results need not read them again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from threading import RLock
 
 from clubroom.common.domain.progress import Progress, ignore_progress
 from clubroom.common.domain.text import searchable
-from clubroom.race.controller.ports import RaceStore
+from clubroom.race.controller.ports import RaceStore, UnitOfWork
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.race import Race
 from clubroom.race.model.results.placings import Placing, Results, unplaced
 
 
 class Roster:
-    """Every runner as of the last `refresh`, which reads only those that have changed (R1)."""
+    """A cache of every runner, and of the results that follow from their times (R1, R2).
+
+    Call `refresh` before reading anything. It fetches only the runners who have changed.
+    """
 
     def __init__(self, store: RaceStore) -> None:
         self._store = store
         self._lock = RLock()  # The finish line and the leaderboard read it from their own threads.
         self._revision = 0
         self._runners: dict[object, Runner] = {}
+        # These three are worked out when first asked for.
         self._search_texts: dict[object, str] = {}
         self._results: Results | None = None
         self._field: list[Placing] | None = None
 
     def refresh(self, progress: Progress = ignore_progress) -> "Roster":
+        """Catch up with the database, and return this roster."""
         with self._lock, self._store.reading() as work:
             if work.revision != self._revision:
-                # A file that was replaced by its backup has gone back in time.
-                since = self._revision if self._revision < work.revision else 0
-                read = (
-                    work.entries.changed_since(since, progress)
-                    if since
-                    else work.entries.runners(progress)
-                )
-                changed = {each.identity: each for each in read}
-                runners = self._runners | changed if since else changed
-                if len(runners) != work.entries.count():  # Some were removed.
-                    runners = changed = {
-                        each.identity: each for each in work.entries.runners(progress)
-                    }
-                for identity in changed if self._search_texts else ():
-                    self._search_texts.pop(identity, None)
-                self._race, self._runners = work.settings.race(), runners
-                self._results = self._field = None
+                self._read_runners(work, progress)
+                self._race = work.settings.race()
+                self._results = None
+                self._field = None
                 self._revision = work.revision
         return self
 
@@ -53,36 +45,58 @@ class Roster:
 
     @property
     def runners(self) -> Sequence[Runner]:
-        """By number."""
+        """Every runner, in order of number."""
         return sorted(self._runners.values(), key=attrgetter("details.number"))
 
     @property
     def field(self) -> list[Placing]:
-        """Every runner by number, with their age and band."""
+        """Every runner in order of number, with their age and band but no places."""
         with self._lock:
             if self._field is None:
-                self._field = [unplaced(self._race, each) for each in self.runners]
+                self._field = [unplaced(self._race, runner) for runner in self.runners]
             return self._field
 
     @property
     def clubs(self) -> set[str]:
-        return {club for each in self._runners.values() if (club := each.details.club)}
+        """The clubs that runners belong to, for a form to suggest."""
+        return {runner.details.club for runner in self._runners.values() if runner.details.club}
 
     @property
     def results(self) -> Results:
+        """The placings. This stays the very same object until the race changes."""
         with self._lock:
-            self._results = self._results or Results(self._race, self._runners.values())
+            if self._results is None:
+                self._results = Results(self._race, self._runners.values())
             return self._results
 
-    def prepare(self, progress: Progress) -> None:
-        """Do now what would otherwise hold up the first search."""
+    def prepare_for_searching(self, progress: Progress) -> None:
+        """Refresh, and do now the work that would otherwise hold up the first search."""
         for runner in self.refresh(progress).runners:
             self.search_text(runner)
 
     def search_text(self, runner: Runner) -> str:
-        """What a search looks through: the name, the number and the club, accents aside."""
+        """Return what a search looks through: name, number and club, without case or accents."""
         identity = runner.identity
-        if (text := self._search_texts.get(identity)) is None:
-            words = f"{runner.name} {runner.number} {runner.details.club or ''}"
-            text = self._search_texts[identity] = searchable(words)
+        text = self._search_texts.get(identity)
+        if text is None:
+            text = searchable(f"{runner.name} {runner.number} {runner.details.club or ''}")
+            self._search_texts[identity] = text
         return text
+
+    def _read_runners(self, work: UnitOfWork, progress: Progress) -> None:
+        # A file that was replaced by an older copy has a lower revision, and must be read whole.
+        if 0 < self._revision < work.revision:
+            changed = _by_identity(work.entries.changed_since(self._revision, progress))
+            runners = self._runners | changed
+            # Nothing marks a runner as removed, so only the count shows it.
+            if len(runners) == work.entries.count():
+                self._runners = runners
+                for identity in changed:
+                    self._search_texts.pop(identity, None)
+                return
+        self._runners = _by_identity(work.entries.runners(progress))
+        self._search_texts = {}
+
+
+def _by_identity(runners: Iterable[Runner]) -> dict[object, Runner]:
+    return {runner.identity: runner for runner in runners}

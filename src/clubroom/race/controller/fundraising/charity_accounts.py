@@ -1,63 +1,62 @@
-"""The list of charities, and accounting to each."""
+"""Keeping the list of charities, and accounting to each for the money raised."""
 
-from collections import defaultdict
-from collections.abc import Callable
-from datetime import date
+from dataclasses import replace
 
 from clubroom.common.domain.errors import ClubroomError, field_error
 from clubroom.common.domain.text import quoted, searchable
-from clubroom.common.parsing.forms import FormData, read_form
-from clubroom.race.controller.directory import Directory
+from clubroom.race.controller.fundraising.charity_directory import CharityDirectory
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
-from clubroom.race.forms.fundraising import CHARITY_FIELDS, HANDOVER_FIELDS
 from clubroom.race.model.fundraising.account import CharityAccount
 from clubroom.race.model.fundraising.charity import Charity, Handover
-from clubroom.race.model.fundraising.sponsorship import Pledge, SponsorshipForm
+from clubroom.race.model.fundraising.grouping import accounts_from
 
 
 class CharityAccounts:
-    """Keeps the charities that amateurs run for, and the money gathered for them (R4)."""
+    """The use cases that keep the charities, and record the money handed over to each (R4)."""
 
-    def __init__(self, store: RaceStore, today: Callable[[], date]) -> None:
+    def __init__(self, store: RaceStore) -> None:
         self._store = store
-        self._today = today
 
     def charities(self) -> list[Charity]:
+        """List the charities in order of name."""
         with self._store.reading() as work:
-            return sorted(work.fundraising.charities(), key=lambda each: searchable(each.name))
+            charities = work.fundraising.charities()
+        return sorted(charities, key=lambda charity: searchable(charity.name))
 
     def find(self, name: str) -> Charity:
+        """Find a charity by any of its spellings, or refuse."""
         with self._store.reading() as work:
-            if charity := Directory(work).known_charity(name):
-                return charity
-        raise ClubroomError(f"There is no charity {quoted(name)}.", "See the list of charities.")
+            charity = CharityDirectory(work.fundraising).find(name)
+        if charity is None:
+            raise ClubroomError(
+                f"There is no charity {quoted(name)}.", "See the list of charities."
+            )
+        return charity
 
     def accounts(self) -> list[CharityAccount]:
-        """By name, and then any money for which no charity has been named."""
+        """List each charity's account, and then any money for which no charity has been named."""
         with self._store.reading() as work:
-            return _accounts(work)
+            return _all_accounts(work)
 
     def account_of(self, charity: Charity) -> CharityAccount:
         with self._store.reading() as work:
             return _account_of(work, charity)
 
-    def save(self, typed: FormData, seen: Charity | None = None) -> Charity:
-        """A name that is replaced is kept as another spelling."""
-        values = read_form(CHARITY_FIELDS, typed)
-        others = [each.strip() for each in values.get("other_spellings", "").split(";")]
-        before = seen or Charity(values["name"])
-        charity = before.with_spellings(values["name"], (*filter(None, others), before.name))
+    def save(self, wanted: Charity, seen: Charity | None = None) -> Charity:
+        """Add a charity, or give `seen` its name and spellings.
+
+        A name that is replaced is kept as another spelling, so that old files still import.
+        """
+        before = seen or wanted
+        charity = before.with_spellings(wanted.name, (*wanted.other_spellings, before.name))
         with self._store.changing() as work:
             for other in work.fundraising.charities():
-                if other.keys & charity.keys and not other.is_same(seen):
-                    raise field_error(
-                        "name" if searchable(charity.name) in other.keys else "other_spellings",
-                        f"{other} is on the list under that spelling.",
-                        "Merge the two, or choose another name.",
-                    )
+                if not other.is_same(seen):
+                    _refuse_shared_spelling(charity, other)
             return work.fundraising.save(charity)
 
     def merge(self, spare: Charity, kept: Charity) -> Charity:
+        """Make two charities one. The kept one gains the spare's spellings, runners and money."""
         if spare.is_same(kept):
             raise ClubroomError(f"Both are {kept} already.", "Name two different charities.")
         with self._store.changing() as work:
@@ -66,7 +65,7 @@ class CharityAccounts:
             return merged
 
     def remove(self, seen: Charity) -> None:
-        """Its runners are left with no charity."""
+        """Remove a charity that has been handed nothing. Its runners are left with no charity."""
         with self._store.changing() as work:
             if _account_of(work, seen).handovers:
                 raise ClubroomError(
@@ -75,37 +74,34 @@ class CharityAccounts:
                 )
             work.fundraising.remove_charity(seen)
 
-    def hand_over(
-        self, charity: Charity, typed: FormData, seen: Handover | None = None
-    ) -> Handover:
-        values = read_form(HANDOVER_FIELDS, typed, date=self._today())
-        handover = Handover(charity, **values, stamp=seen.stamp if seen else None)
+    def hand_over(self, handover: Handover, seen: Handover | None = None) -> Handover:
+        """Record money passed on to a charity, or correct `seen`. It can't exceed what is held."""
+        if seen:
+            handover = replace(handover, stamp=seen.stamp)
         with self._store.changing() as work:
-            return work.fundraising.save(_account_of(work, charity).check(handover))
+            account = _account_of(work, handover.charity)
+            return work.fundraising.save(account.check(handover))
 
     def remove_handover(self, seen: Handover) -> None:
         with self._store.changing() as work:
             work.fundraising.remove(seen)
 
 
+def _refuse_shared_spelling(charity: Charity, other: Charity) -> None:
+    if other.keys & charity.keys:
+        field = "name" if searchable(charity.name) in other.keys else "other_spellings"
+        raise field_error(
+            field,
+            f"{other} is on the list under that spelling.",
+            "Merge the two, or choose another name.",
+        )
+
+
 def _account_of(work: UnitOfWork, charity: Charity) -> CharityAccount:
     work.fundraising.confirm(charity)
-    return next(each for each in _accounts(work) if charity.is_same(each.charity))
+    return next(account for account in _all_accounts(work) if charity.is_same(account.charity))
 
 
-def _accounts(work: UnitOfWork) -> list[CharityAccount]:
-    by_runner: dict[object, list[Pledge]] = defaultdict(list)
-    for pledge in work.fundraising.pledges():
-        by_runner[pledge.runner.number].append(pledge)
-    forms: dict[Charity | None, list[SponsorshipForm]] = defaultdict(list)
-    for pledges in sorted(by_runner.values(), key=lambda each: each[0].runner.number):
-        form = SponsorshipForm(pledges[0].runner, pledges)
-        forms[form.charity].append(form)
-    handovers = sorted(work.fundraising.handovers(), key=lambda each: each.date)
-    accounts = [
-        CharityAccount(
-            charity, forms[charity], [each for each in handovers if each.charity == charity]
-        )
-        for charity in sorted(work.fundraising.charities(), key=lambda each: searchable(each.name))
-    ]
-    return accounts + [CharityAccount(None, forms[None])] * bool(forms[None])
+def _all_accounts(work: UnitOfWork) -> list[CharityAccount]:
+    repository = work.fundraising
+    return accounts_from(repository.charities(), repository.pledges(), repository.handovers())

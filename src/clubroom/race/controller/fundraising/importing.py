@@ -12,7 +12,7 @@ from clubroom.common.domain.progress import Progress, progress_between
 from clubroom.common.parsing.dates import read_date
 from clubroom.common.parsing.forms import FormField, read_yes_or_no
 from clubroom.common.parsing.money import read_money
-from clubroom.race.controller.entries.registration import nobody_has
+from clubroom.race.controller.entries.lookup import unknown_number_error
 from clubroom.race.controller.imports import common_columns
 from clubroom.race.controller.imports.import_type import ImportChoices, ImportType
 from clubroom.race.controller.imports.lines import ParsedLine, ParsedLines, join_names
@@ -110,7 +110,7 @@ class SponsorImport(ImportType):
             number = given.pop("number", None)  # None only in a line that is refused already.
             try:
                 if number and number not in runners_by_number:
-                    raise ClubroomError(*nobody_has(number))
+                    raise unknown_number_error(number)
                 if report.is_refused(line):
                     continue
                 runner = runners_by_number[number]

@@ -1,12 +1,7 @@
-"""Keeping amateurs' sponsorship forms."""
+"""Keeping amateurs' sponsorship forms: who has promised what, and what they have paid."""
 
-from collections.abc import Callable
-from datetime import date
-
-from clubroom.common.parsing.forms import FormData, read_form
-from clubroom.race.controller.entries.registration import runner_wearing
+from clubroom.race.controller.entries.lookup import runner_wearing
 from clubroom.race.controller.ports import RaceStore
-from clubroom.race.forms.fundraising import PAYMENT_FIELDS, pledge_fields
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.fundraising.sponsorship import (
     Payment,
@@ -17,47 +12,47 @@ from clubroom.race.model.fundraising.sponsorship import (
 
 
 class Sponsorship:
-    """Shows a form (R4, R6), adds sponsors to it (R5), and records what they pay."""
+    """The use cases that show an amateur's form (R4, R6), add sponsors (R5) and record payments."""
 
-    def __init__(self, store: RaceStore, today: Callable[[], date]) -> None:
+    def __init__(self, store: RaceStore) -> None:
         self._store = store
-        self._today = today
 
     def form_of(self, runner: Runner) -> SponsorshipForm:
+        """Read an amateur's form, with their latest outcome, on which sums per mile depend."""
         with self._store.reading() as work:
             work.entries.confirm(runner)
             current = runner_wearing(work, runner.number)
             return SponsorshipForm(current, work.fundraising.pledges_to(current))
 
-    def add_sponsor(self, runner: Runner, typed: FormData) -> Pledge:
-        terms = PledgeTerms(**read_form(pledge_fields(), typed))
+    def add_sponsor(self, runner: Runner, terms: PledgeTerms) -> Pledge:
+        """Add a pledge to an amateur's form, even if a sponsor of that name is on it already."""
         with self._store.changing() as work:
             work.entries.confirm(runner)
-            return work.fundraising.save(
-                SponsorshipForm(runner).new_pledge(terms).marked_as_typed()
-            )
+            pledge = SponsorshipForm(runner).new_pledge(terms)
+            return work.fundraising.save(pledge.marked_as_typed())
 
-    def correct(self, seen: Pledge, typed: FormData) -> Pledge:
-        return self._save(seen.corrected(PledgeTerms(**read_form(pledge_fields(), typed))))
+    def correct(self, seen: Pledge, terms: PledgeTerms) -> Pledge:
+        """Replace a pledge's terms, and keep its payments."""
+        return self._save(seen.corrected(terms))
 
     def remove(self, seen: Pledge) -> None:
+        """Remove a pledge, with its payments."""
         with self._store.changing() as work:
             work.fundraising.remove(seen)
 
-    def pay(self, seen: Pledge, typed: FormData, in_place_of: Payment | None = None) -> Pledge:
-        payment = Payment(**read_form(PAYMENT_FIELDS, typed, date=self._today()))
-        return self._save(seen.with_payments([*_without(seen, in_place_of), payment]))
+    def pay(self, seen: Pledge, payment: Payment, in_place_of: Payment | None = None) -> Pledge:
+        """Record a payment towards a pledge, or correct the one that `in_place_of` names."""
+        payments = list(seen.payments)
+        if in_place_of:
+            payments.remove(in_place_of)
+        payments.append(payment)
+        return self._save(seen.with_payments(payments))
 
     def remove_payment(self, seen: Pledge, payment: Payment) -> Pledge:
-        return self._save(seen.with_payments(_without(seen, payment)))
+        payments = list(seen.payments)
+        payments.remove(payment)
+        return self._save(seen.with_payments(payments))
 
     def _save(self, pledge: Pledge) -> Pledge:
         with self._store.changing() as work:
             return work.fundraising.save(pledge)
-
-
-def _without(pledge: Pledge, payment: Payment | None) -> list[Payment]:
-    payments = list(pledge.payments)
-    if payment:
-        payments.remove(payment)
-    return payments

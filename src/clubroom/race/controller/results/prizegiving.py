@@ -1,43 +1,30 @@
-"""The prize list."""
+"""Working out the prize list, and setting the rules for it."""
 
-from dataclasses import replace
-
-from clubroom.common.parsing.forms import (
-    FormData,
-    form_data_of,
-    read_form,
-)
 from clubroom.race.controller.entries.roster import Roster
 from clubroom.race.controller.ports import RaceStore
-from clubroom.race.forms.results import PRIZE_FIELDS
-from clubroom.race.model.fundraising.sponsorship import Pledge, SponsorshipForm
+from clubroom.race.model.fundraising.grouping import forms_from
 from clubroom.race.model.results.prizes import PrizeRules, Prizes
 
 
 class Prizegiving:
+    """The use cases of the prize list: how many prizes there are, and who has won them."""
+
     def __init__(self, store: RaceStore, roster: Roster) -> None:
         self._store = store
         self._roster = roster
 
-    def prizes(self, typed: FormData | None = None) -> Prizes:
-        """By the race's rules, but for any that are given here."""
+    def rules(self) -> PrizeRules:
         with self._store.reading() as work:
-            rules, pledges = (
-                _changed(work.results.prize_rules(), typed or {}),
-                work.fundraising.pledges(),
-            )
-        by_runner: dict[object, list[Pledge]] = {}
-        for pledge in pledges:
-            by_runner.setdefault(pledge.runner.identity, []).append(pledge)
-        forms = (SponsorshipForm(each[0].runner, each) for each in by_runner.values())
-        return Prizes(rules, self._roster.refresh().results, forms)
+            return work.results.prize_rules()
 
-    def set_rules(self, typed: FormData) -> PrizeRules:
-        """Changes only what is given. A blank goes back to its usual value."""
+    def set_rules(self, rules: PrizeRules) -> PrizeRules:
+        """Save a changed copy of what `rules` returned."""
         with self._store.changing() as work:
-            return work.results.save(_changed(work.results.prize_rules(), typed))
+            return work.results.save(rules)
 
-
-def _changed(rules: PrizeRules, typed: FormData) -> PrizeRules:
-    values = read_form(PRIZE_FIELDS, {**form_data_of(rules, PRIZE_FIELDS), **typed})
-    return replace(PrizeRules(**values), stamp=rules.stamp)
+    def prizes(self, rules: PrizeRules | None = None) -> Prizes:
+        """Work out the winners, by the race's own rules unless others are given to try out."""
+        with self._store.reading() as work:
+            rules = rules or work.results.prize_rules()
+            forms = forms_from(work.fundraising.pledges())
+        return Prizes(rules, self._roster.refresh().results, forms)

@@ -1,0 +1,15 @@
+"""The use cases about starts and times. `docs/design/offline.md` explains how desks stay in step.
+
+These work on the database directly:
+
+- `attendance` checks runners in, and `wave_setup` puts them in waves.
+- `timekeeping` records typed times and settles conflicts, and `importing` reads a file of times.
+
+These work on this desk's copy of the finish line, and so go on when the database is out of reach:
+
+- `start_control` starts the race, `recorder` takes and mends times and numbers, `stopwatch` imports
+  lists of them, and `undo_history` takes changes back.
+- Each records its change with the `finish_line_session`, which `race_day` opens.
+- The session uses `log_synchroniser` to exchange changes with the database, `entry_cache` for names
+  and waves, and `clock` for the time. `ports` says what they need of this computer.
+"""

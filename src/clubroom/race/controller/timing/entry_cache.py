@@ -1,32 +1,30 @@
-"""What the finish line must know of the rest of the race."""
+"""The entries and waves that the finish line needs, kept in memory."""
 
 from collections.abc import Mapping, Sequence
 
 from clubroom.race.controller.entries.roster import Roster
 from clubroom.race.controller.ports import RaceStore
-from clubroom.race.controller.timing.clock import RaceClock
 from clubroom.race.model.entries.runner import Entry
 from clubroom.race.model.timing.outcome import NonFinishReason
 from clubroom.race.model.timing.waves import Wave
 
-_MILLISECONDS_BETWEEN_LOOKS = 400
+_REASONS_NOT_TO_ARRIVE = (NonFinishReason.DID_NOT_START, NonFinishReason.DID_NOT_FINISH)
 
 
 class EntryCache:
-    """Keeps the clock, the entries and the waves to hand, so that a tap need ask for nothing."""
+    """A copy of the entries and waves, so that naming a finisher never waits for the database."""
 
-    def __init__(self, store: RaceStore, roster: Roster, clock: RaceClock) -> None:
-        self.clock = clock
+    def __init__(self, store: RaceStore, roster: Roster) -> None:
         self._store = store
         self._roster = roster
-        self._looked_at = 0
-        self._entries_state: object = None
+        self._fingerprint: object = None
         self._entries: Mapping[str, Entry] | None = None
         self._waves: Sequence[Wave] = ()
         self._absences: Mapping[str, NonFinishReason] = {}
 
     @property
     def entries(self) -> Mapping[str, Entry] | None:
+        """The entries by their numbers as text, or None until they have been read."""
         return self._entries
 
     @property
@@ -35,23 +33,21 @@ class EntryCache:
 
     @property
     def absences(self) -> Mapping[str, NonFinishReason]:
-        """The numbers that are on record as not coming to the finish."""
+        """The numbers that are on record as not coming to the finish, each with its reason."""
         return self._absences
 
-    def look_around(self, recorded_at: int | None) -> None:
-        """`recorded_at` is when this desk last made a change."""
-        if abs(self.clock.now() - self._looked_at) < _MILLISECONDS_BETWEEN_LOOKS:
-            return
-        self.clock.agree_with(self._store, recorded_at)
+    def refresh(self) -> None:
+        """Read the waves again, and the entries too if any has changed."""
         with self._store.reading() as work:
-            self._waves, state = work.timing.waves(), work.entries.fingerprint()
-        if state != self._entries_state:
-            runners = self._roster.refresh().runners
-            self._absences = {
-                str(each.number): reason
-                for each in runners
-                if (reason := each.outcome.reason) and reason is not NonFinishReason.DISQUALIFIED
-            }
-            self._entries = {str(each.number): each.details for each in runners}
-            self._entries_state = state
-        self._looked_at = self.clock.now()
+            self._waves = work.timing.waves()
+            fingerprint = work.entries.fingerprint()
+        if fingerprint == self._fingerprint:
+            return
+        runners = self._roster.refresh().runners
+        self._absences = {
+            str(runner.number): runner.outcome.reason
+            for runner in runners
+            if runner.outcome.reason in _REASONS_NOT_TO_ARRIVE
+        }
+        self._entries = {str(runner.number): runner.details for runner in runners}
+        self._fingerprint = fingerprint

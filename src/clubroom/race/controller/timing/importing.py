@@ -7,7 +7,7 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress, progress_between
 from clubroom.common.domain.text import counted
 from clubroom.common.parsing.forms import FormField
-from clubroom.race.controller.entries.registration import nobody_has
+from clubroom.race.controller.entries.lookup import unknown_number_error
 from clubroom.race.controller.imports import common_columns
 from clubroom.race.controller.imports.import_type import ImportChoices, ImportType
 from clubroom.race.controller.imports.lines import ParsedLines, refuse_repeated_numbers
@@ -94,7 +94,7 @@ def _updates_by_line(
         number = given.pop("number", None)  # None only in a line that is refused already.
         try:
             if number and number not in runners_by_number:
-                raise ClubroomError(*nobody_has(number))
+                raise unknown_number_error(number)
             if not report.is_refused(line):
                 updates[line] = merge_imported_time(runners_by_number[number], **given)
         except ClubroomError as error:

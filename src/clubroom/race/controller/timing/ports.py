@@ -1,4 +1,4 @@
-"""What race day needs from the computer that a desk is on."""
+"""What race day needs of the computer that a desk runs on. `storage.timing` provides it."""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
@@ -10,43 +10,57 @@ Value = TypeVar("Value")
 
 
 class Computer(Protocol):
-    """Its clocks are in milliseconds."""
+    """The name and the clocks of the computer that a desk runs on. Clocks count milliseconds."""
 
     @property
-    def name(self) -> str: ...
+    def name(self) -> str:
+        """The name by which the log shows this desk's changes."""
 
     @property
     def boot(self) -> str | None:
-        """Differs each time that the computer is switched on, if that can be known."""
+        """A token that differs each time that the computer is switched on, if it has one."""
 
     def steady(self) -> int:
-        """Since then. It runs on in sleep, and nobody can set it."""
+        """Read the clock that starts at each boot, runs on in sleep, and can't be set."""
 
-    def time_of_day(self) -> int: ...
+    def time_of_day(self) -> int:
+        """Read the ordinary clock, which counts from 1970 and may be set at any time."""
 
 
 class Journal(Protocol):
+    """The file of this computer's own changes at the finish line, written before they are sent."""
+
     @property
-    def warnings(self) -> list[str]: ...
+    def warnings(self) -> list[str]:
+        """What the latest `read` could not make sense of."""
 
     def read(self) -> list[Change]: ...
 
-    def append(self, change: Change) -> None: ...
+    def append(self, change: Change) -> None:
+        """Add a change, which is on the disk when this returns, or raise `StorageError`."""
 
 
 class LogMirror(Protocol):
-    """The stored log as this computer has seen it, with what other desks did."""
+    """This computer's copy of the stored log, which shows other desks' work after a restart."""
 
     def read(self) -> list[Change]: ...
 
-    def take_in(self, changes: Sequence[Change]) -> None:
-        """Those that it lacks. It is only a spare, so failing is no error."""
+    def add_missing(self, changes: Sequence[Change]) -> None:
+        """Add the changes that the copy lacks. It is only a spare, so failing is no error."""
+
+
+class LogFiles(NamedTuple):
+    """The journal and the mirror that this computer keeps for one race at one location."""
+
+    journal: Journal
+    mirror: LogMirror
 
 
 class ClockOffsets(NamedTuple):
-    """How far the race's clock is ahead of this computer's steady one, and of its time of day.
+    """How far the race clock is ahead of this computer's steady clock, and of its time of day.
 
-    `agreed_at` is when, by the steady one, it last agreed with the database under `correction`.
+    The first holds only during the same `boot`. `agreed_at` is when, by the steady clock, the desk
+    last agreed with the database, whose stored correction was then `correction`.
     """
 
     boot: str | None
@@ -57,7 +71,7 @@ class ClockOffsets(NamedTuple):
 
 
 class StoredValue(Protocol[Value]):
-    """One value in a file, or None."""
+    """A small file on this computer that holds one value, or None."""
 
     def read(self) -> Value | None: ...
 
@@ -65,39 +79,50 @@ class StoredValue(Protocol[Value]):
 
 
 class Backup(NamedTuple):
+    """A backup of a race on this computer, in the file at `location`.
+
+    `title` is the race's name at the time. `source` stands for the location that it was made from.
+    """
+
     when: datetime
     title: str
     race_id: str
     location: str
+    source: str
 
 
 class LocalRaceFiles(Protocol):
-    """Holds this computer's files about the race at one location."""
+    """The files that this computer keeps, outside the database, for the race at one location.
 
-    def remember(self, race_id: str) -> None: ...
+    A location is a file or a server, which may hold different races over time. A race keeps its id
+    when it is copied or restored to another location.
+    """
+
+    def remember(self, race_id: str) -> None:
+        """Note which race is at this location, for when its server is out of reach."""
 
     def remembered(self) -> str | None:
-        """The id of the race that was last there."""
+        """Return the id of the race that was last seen at this location."""
 
-    def journal(self, race_id: str, beside: Backup | None = None) -> Journal:
-        """This location's, or else that of the one which the backup was made from."""
+    def log_files(self, race_id: str) -> LogFiles:
+        """Open the journal and the mirror of the race at this location."""
 
-    def mirror(self, race_id: str, beside: Backup | None = None) -> LogMirror:
-        """Likewise."""
+    def log_files_elsewhere(self, race_id: str) -> list[LogFiles]:
+        """Open those of every other location at which this computer has had the race open."""
 
-    def elsewhere(self, race_id: str) -> list[tuple[LogMirror, Journal]]:
-        """Those of every other location at which this computer has had the race open."""
+    def log_files_at_source_of(self, backup: Backup) -> LogFiles:
+        """Open those of the location that a backup was made from."""
 
-    def is_of_here(self, backup: Backup) -> bool:
-        """Whether it was made from this location, and not from a copy of the race."""
+    def clock_offsets(self, race_id: str) -> StoredValue[ClockOffsets]: ...
 
-    def anchors(self, race_id: str) -> StoredValue[ClockOffsets]: ...
+    def live_page_file(self, race_id: str) -> StoredValue[str]:
+        """Open the note of which web page is kept up to date with the results."""
 
-    def live_page(self, race_id: str) -> StoredValue[str]:
-        """The file that results are published to as they come."""
+    def make_backup(self, race_id: str, title: str, when: datetime) -> Backup:
+        """Back up the race at this location, and remove its oldest backups."""
 
-    def new_backup(self, race_id: str, title: str, when: datetime) -> Backup:
-        """A place for one. The oldest make way."""
+    def backups(self, race_id: str) -> list[Backup]:
+        """List a race's backups from all its locations, latest first."""
 
-    def backups(self) -> list[Backup]:
-        """Of every race, latest first."""
+    def was_made_from_here(self, backup: Backup) -> bool:
+        """Whether a backup was made from this location, and not from a copy of the race."""

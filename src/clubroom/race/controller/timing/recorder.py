@@ -1,8 +1,7 @@
-"""Taking times and numbers, and mending the drift between them."""
+"""Taking times and numbers at the finish line, and mending the two lists when they slip."""
 
 from collections.abc import Sequence
 from hashlib import sha256
-from itertools import count, filterfalse
 from secrets import token_hex
 from typing import NamedTuple, TypeVar
 
@@ -12,13 +11,18 @@ from clubroom.race.model.entries.runner import Entry
 from clubroom.race.model.timing.marks import UNKNOWN_FINISHER, Bib, Change, Tap, bib_text
 from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.pairing import PairedRow
-from clubroom.race.model.timing.times import RaceTime, read_time
+from clubroom.race.model.timing.times import RaceTime
 
-Listed = TypeVar("Listed", Tap, Bib)
+ListedMark = TypeVar("ListedMark", Tap, Bib)
+
+_BYTES_IN_AN_ID = 8
 
 
 class Arrival(NamedTuple):
-    """One row, as the operator sees it. `flag` says what is wrong with it."""
+    """One row of the finish line's table: a time, a number, and whose number that is.
+
+    `place` is the row counted from 1. `flag` tells the operator what is wrong with the row.
+    """
 
     place: int
     pair: PairedRow
@@ -28,119 +32,162 @@ class Arrival(NamedTuple):
 
 
 class FinishRecorder:
-    """Works on one pair of lists (R2). Rows count from 0, and None is a list's last."""
+    """The use cases that take, list and mend one source's times and numbers (R2).
 
-    def __init__(self, finish: FinishLineSession, source: TimeSource = TimeSource.TAPPED) -> None:
-        self._finish = finish
+    The nth time belongs to the nth number, so a mend shifts the rows below it. Rows count from 0.
+    In a mend, a row of None stands for the last in its list.
+    """
+
+    def __init__(self, session: FinishLineSession, source: TimeSource = TimeSource.TAPPED) -> None:
+        self._session = session
         self._source = source
-        self.pairing = finish.line.pairing(source)
+        self.pairing = session.line.pairing(source)
 
     def arrival(self, row: int) -> Arrival:
-        pair, starts, entries = self.pairing.pair(row), self._finish.starts, self._finish.entries
-        entry, flag = entries.get(pair.bib.text) if entries and pair.bib else None, None
-        time = pair.tap and starts.time_of(entry, pair.tap.source, pair.tap.moment)
-        if pair.bib and pair.is_repeated:
-            other = next(each for each in self.pairing.rows_of(pair.bib.text) if each != row)
-            flag = f"Also in row {other + 1}"
-        elif pair.bib and pair.bib.text == UNKNOWN_FINISHER:
-            flag = "Unknown finisher"
-        elif pair.bib and entries is not None and not entry:
-            flag = "Unknown number"
-        elif pair.bib and (reason := self._finish.absences.get(pair.bib.text)):
-            flag = f"Recorded as {reason.code}"
-        elif pair.tap and not time:
-            flag = "Not started"
-        elif entry and starts.is_wave_unstarted(entry):
-            flag = "Wave not started"
+        """Describe one row for the operator."""
+        pair = self.pairing.pair(row)
+        entries = self._session.entries
+        entry = entries.get(pair.bib.text) if entries and pair.bib else None
+        time = None
+        if pair.tap:
+            time = self._session.starts.time_of(entry, pair.tap.source, pair.tap.moment)
+        flag = self._flag_on_number(pair, entry) or self._flag_on_time(pair, entry, time)
         return Arrival(row + 1, pair, time, entry, flag)
 
     def flagged_rows(self) -> list[int]:
-        entries = self._finish.entries
+        """List the rows whose number is in doubt, or whose runner's wave has not been started."""
+        entries = self._session.entries
         if entries is None:
             return []
-        rows = self.pairing.flagged_rows(entries, self._finish.absences)
-        starts = self._finish.starts
-        if not starts.has_waves:
-            return rows
-        known = ((row, entries.get(bib.text)) for row, bib in enumerate(self.pairing.bibs))
-        return sorted(
-            {*rows, *(row for row, each in known if each and starts.is_wave_unstarted(each))}
-        )
+        rows = set(self.pairing.flagged_rows(entries, self._session.absences))
+        starts = self._session.starts
+        if starts.has_waves:
+            for row, bib in enumerate(self.pairing.bibs):
+                entry = entries.get(bib.text)
+                if entry and starts.is_wave_unstarted(entry):
+                    rows.add(row)
+        return sorted(rows)
 
     def tap(self, delay: int = 0) -> Change:
-        """`delay` is how many milliseconds ago the key went down."""
-        tap = Tap(self._finish.clock.now() - delay, token_hex(8), self._source)
-        return self._finish.record(f"Time in row {self.pairing.row_of(tap) + 1}", added=[tap])
+        """Take a time. `delay` is how many milliseconds ago the key went down."""
+        tap = Tap(self._session.clock.now() - delay, token_hex(_BYTES_IN_AN_ID), self._source)
+        return self._session.record(f"Time in row {self.pairing.row_of(tap) + 1}", added=[tap])
 
-    def add_number(self, typed: str, row: int | None = None) -> Change:
-        """It is kept whatever it says. Those from this row on move down."""
-        last = len(self._own(self.pairing.bibs))
+    def add_number(self, scanned: str, row: int | None = None) -> Change:
+        """Add a number at the end, or insert it in a row.
+
+        It takes text, because whatever was typed or scanned is kept, and flagged if it is nobody's.
+        """
+        end = len(self._editable(self.pairing.bibs))
         verb = "Number" if row is None else "Inserted number"
-        row = last if row is None else min(row, last)
-        rank = self.pairing.rank_for(row, self._finish.clock.now())
-        bib = Bib(rank, token_hex(8), self._source, bib_text(typed))
-        bib = bib if row == last else self._as_any_desk_would(bib)
-        return self._finish.record(f"{verb} {bib.text} in row {row + 1}", added=[bib])
+        row = end if row is None else min(row, end)
+        rank = self.pairing.rank_for(row, self._session.clock.now())
+        bib = Bib(rank, token_hex(_BYTES_IN_AN_ID), self._source, bib_text(scanned))
+        if row < end:
+            bib = self._with_repeatable_id(bib)
+        return self._session.record(f"{verb} {bib.text} in row {row + 1}", added=[bib])
 
-    def change_number(self, typed: str, row: int | None) -> Change:
+    def change_number(self, scanned: str, row: int | None) -> Change:
         old = self._bib_in(row)
-        new = old._replace(text=bib_text(typed))
-        return self._finish.record(f"Changed {self._named(old)} to {new.text}", [old], [new])
+        new = old._replace(text=bib_text(scanned))
+        words = f"Changed {self._describe(old)} to {new.text}"
+        return self._session.record(words, removed=[old], added=[new])
 
     def remove_number(self, row: int | None) -> Change:
         bib = self._bib_in(row)
-        return self._finish.record(f"Deleted {self._named(bib)}", [bib])
+        return self._session.record(f"Deleted {self._describe(bib)}", removed=[bib])
 
     def swap(self, row: int | None, other_row: int | None = None) -> Change:
-        """With the number above it, unless another row is named."""
+        """Swap a row's number with that of another row, which is by default the one above."""
         one = self._bib_in(row)
-        above = self.pairing.row_of(one) - 1
-        other = self._bib_in(above if other_row is None else other_row)
+        if other_row is None:
+            other_row = self.pairing.row_of(one) - 1
+        other = self._bib_in(other_row)
         if one == other:
             raise ClubroomError("That is the same row.", "Choose another to swap with.")
         swapped = [one._replace(text=other.text), other._replace(text=one.text)]
-        words = f"Swapped {self._named(one)} and {self._named(other)}"
-        return self._finish.record(words, [one, other], swapped)
+        words = f"Swapped {self._describe(one)} and {self._describe(other)}"
+        return self._session.record(words, removed=[one, other], added=swapped)
 
-    def insert_time(self, typed: str, row: int | None) -> Change:
-        """A gun time, or with none a copy of this row's, as for two who crossed together."""
-        taps = self._own(self.pairing.taps)
-        if typed.strip():
-            entry = self.arrival(row).entry if row is not None and row >= 0 else None
-            zero = self._finish.starts.start_moment_of(entry, self._source)
-            if zero is None:
-                raise ClubroomError("The race has not been started.", "Start it first.")
-            moment = zero + read_time(typed.strip()).milliseconds
+    def insert_time(self, time: RaceTime | None, row: int | None) -> Change:
+        """Put in a gun time for a row's runner. With none, copy the row's, as for a dead heat."""
+        taps = self._editable(self.pairing.taps)
+        if time is None:
+            moment = _mark_in_row(taps, row, "time").moment
         else:
-            moment = _in_row(taps, row, "time").moment
-        tap = self._as_any_desk_would(Tap(moment, "", self._source))
-        first = self.pairing.row_of(tap._replace(id="")) + 1
-        return self._finish.record(f"Inserted a time in row {first}", added=[tap])
+            moment = self._start_moment_for(row) + time.milliseconds
+        # Without an id, it sorts before any other tap at the same moment.
+        tap = Tap(moment, "", self._source)
+        words = f"Inserted a time in row {self.pairing.row_of(tap) + 1}"
+        return self._session.record(words, added=[self._with_repeatable_id(tap)])
 
     def remove_time(self, row: int | None) -> Change:
-        tap = _in_row(self._own(self.pairing.taps), row, "time")
-        return self._finish.record(f"Deleted the time in row {self.pairing.row_of(tap) + 1}", [tap])
+        tap = _mark_in_row(self._editable(self.pairing.taps), row, "time")
+        words = f"Deleted the time in row {self.pairing.row_of(tap) + 1}"
+        return self._session.record(words, removed=[tap])
+
+    def _flag_on_number(self, pair: PairedRow, entry: Entry | None) -> str | None:
+        if pair.bib is None:
+            return None
+        text = pair.bib.text
+        if pair.is_repeated:
+            other_row = next(row for row in self.pairing.rows_of(text) if row != pair.row)
+            return f"Also in row {other_row + 1}"
+        if text == UNKNOWN_FINISHER:
+            return "Unknown finisher"
+        if entry is None and self._session.entries is not None:
+            return "Unknown number"
+        if reason := self._session.absences.get(text):
+            return f"Recorded as {reason.code}"
+        return None
+
+    def _flag_on_time(
+        self, pair: PairedRow, entry: Entry | None, time: RaceTime | None
+    ) -> str | None:
+        if pair.tap and time is None:
+            return "Not started"
+        if entry and self._session.starts.is_wave_unstarted(entry):
+            return "Wave not started"
+        return None
+
+    def _start_moment_for(self, row: int | None) -> int:
+        """Find when the runner in a row started, or else when the main start was."""
+        entry = self.arrival(row).entry if row is not None and row >= 0 else None
+        start = self._session.starts.start_moment_of(entry, self._source)
+        if start is None:
+            raise ClubroomError("The race has not been started.", "Start it first.")
+        return start
 
     def _bib_in(self, row: int | None) -> Bib:
-        return _in_row(self._own(self.pairing.bibs), row, "number")
+        return _mark_in_row(self._editable(self.pairing.bibs), row, "number")
 
-    def _own(self, marks: Sequence[Listed]) -> Sequence[Listed]:
+    def _editable(self, marks: Sequence[ListedMark]) -> Sequence[ListedMark]:
+        """Return a list to mend, or refuse one that is only borrowed from the tapped lists."""
         if self.pairing.borrows(marks):
             raise ClubroomError("That list is the finish line's.", "Mend it there, or import one.")
         return marks
 
-    def _as_any_desk_would(self, mark: Listed) -> Listed:
-        """With an id that follows from it, so that two desks can't both make the same mend."""
-        nameless = mark._replace(id="")
-        ids = (sha256(f"{n} {nameless}".encode()).hexdigest()[:16] for n in count())
-        return next(filterfalse(self.pairing.holds, (mark._replace(id=each) for each in ids)))
+    def _with_repeatable_id(self, mark: ListedMark) -> ListedMark:
+        """Give an inserted mark an id that follows from its contents.
 
-    def _named(self, bib: Bib) -> str:
+        Two desks that make the same mend then make the same mark, and the log takes it only once.
+        """
+        contents = str(mark._replace(id=""))
+        copy = 0
+        while True:
+            digest = sha256(f"{copy} {contents}".encode()).digest()
+            candidate = mark._replace(id=digest[:_BYTES_IN_AN_ID].hex())
+            if not self.pairing.holds(candidate):
+                return candidate
+            copy += 1
+
+    def _describe(self, bib: Bib) -> str:
         return f"number {bib.text} in row {self.pairing.row_of(bib) + 1}"
 
 
-def _in_row(marks: Sequence[Listed], row: int | None, what: str) -> Listed:
-    row = len(marks) - 1 if row is None else row
+def _mark_in_row(marks: Sequence[ListedMark], row: int | None, noun: str) -> ListedMark:
+    if row is None:
+        row = len(marks) - 1
     if not 0 <= row < len(marks):
-        raise ClubroomError(f"There is no {what} there.", f"Choose a row that has a {what}.")
+        raise ClubroomError(f"There is no {noun} there.", f"Choose a row that has a {noun}.")
     return marks[row]

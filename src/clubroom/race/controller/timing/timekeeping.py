@@ -1,85 +1,72 @@
-"""Typing times and statuses."""
+"""Recording typed times and statuses, and choosing among times that disagree."""
 
 from clubroom.common.domain.errors import ClubroomError, field_error
-from clubroom.common.parsing.forms import FormData, read_form
-from clubroom.race.controller.entries.registration import runner_wearing
+from clubroom.race.controller.entries.lookup import runner_wearing
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
-from clubroom.race.forms.timing import time_fields
+from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Runner
-from clubroom.race.model.timing.outcome import NonFinishReason, Outcome, TimeSource
+from clubroom.race.model.timing.outcome import Outcome, TimeSource
 from clubroom.race.model.timing.reported_times import ReportedTimes
 
 
 class Timekeeping:
-    """Records each runner's time or the reason for having none (R2)."""
+    """The use cases that record by hand a runner's time, or the reason for having none (R2).
+
+    What is typed counts before any time from the finish line: see `outcome_that_counts`.
+    """
 
     def __init__(self, store: RaceStore) -> None:
         self._store = store
 
-    def record(
-        self, typed: FormData, may_replace: bool = True, seen: Runner | None = None
-    ) -> Runner:
-        values = read_form(time_fields(), typed)
-        if (given := values.get("time")) is None:
-            raise field_error("time", "The time is missing.", "Give one, or DNS, DNF or DQ.")
-        time, reason = (None, given) if isinstance(given, NonFinishReason) else (given, None)
-        outcome = Outcome(
-            time, values.get("chip_time"), reason, values.get("miles"), TimeSource.TYPED
-        )
+    def record(self, number: RaceNumber, outcome: Outcome, may_replace: bool = True) -> Runner:
+        """Record a runner's outcome. Without `may_replace`, one who has another is refused."""
         with self._store.changing() as work:
-            if seen:
-                _confirm(work, seen)
-            runner = runner_wearing(work, values["number"])
+            runner = runner_wearing(work, number)
             before = runner.outcome
-            if outcome.checked().says_the_same_as(before):
-                return runner
-            if before.is_known and not may_replace:
+            is_different = not outcome.checked().says_the_same_as(before)
+            if before.is_known and is_different and not may_replace:
                 raise field_error(
                     "number",
                     f"{runner} has {before.time or before} already.",
                     "Check the number. To correct it, pick them under Results, and Edit.",
                 )
-            # Correcting only the chip time must not lose a tie.
-            order = before.order if time and time == before.time else work.timing.last_order() + 1
-            runner = runner.with_outcome(outcome._replace(order=order))
-            work.timing.record_outcomes([runner])
-            return runner
+            return _record_typed(work, runner, outcome)
 
-    def correct(self, seen: Runner, typed: FormData) -> Runner:
-        return self.record({**typed, "number": str(seen.number)}, seen=seen)
+    def correct(self, seen: Runner, outcome: Outcome) -> Runner:
+        """Replace a runner's outcome, unless it has changed since it was shown."""
+        with self._store.changing() as work:
+            return _record_typed(work, _unchanged_since_seen(work, seen), outcome.checked())
 
     def clear(self, seen: Runner) -> None:
-        """Any time from the finish line then counts."""
+        """Take away a typed or imported outcome. Any time from the finish line then counts."""
         require_clearable(seen)
         with self._store.changing() as work:
-            _confirm(work, seen)
-            _replace(work, seen, Outcome(source=TimeSource.TYPED))
+            runner = _unchanged_since_seen(work, seen)
+            _record_as_latest(work, runner, Outcome(source=TimeSource.TYPED))
 
     def conflicts(self) -> list[ReportedTimes]:
+        """List, in order of number, the runners whose sources disagree and are not yet settled."""
         with self._store.reading() as work:
-            accounts = work.timing.reported_times()
-        return sorted((e for e in accounts if e.is_conflict), key=lambda each: each.runner.number)
+            all_reported = work.timing.reported_times()
+        conflicts = [reported for reported in all_reported if reported.is_conflict]
+        return sorted(conflicts, key=lambda reported: reported.runner.number)
 
-    def prefer(self, seen: Runner, outcome: Outcome) -> None:
-        """Make one source's account count. It is no conflict again until one of them changes."""
+    def prefer(self, seen: Runner, chosen: Outcome) -> None:
+        """Settle a conflict by making one source's outcome count.
+
+        It is no conflict again until one of the sources says something new.
+        """
         with self._store.changing() as work:
-            _confirm(work, seen)
-            if outcome.source is not seen.outcome.source:
-                if outcome.source is TimeSource.TAPPED:  # So that it goes on following the start.
-                    outcome = Outcome(chip_time=seen.outcome.chip_time)
-                is_imported = outcome.source is TimeSource.IMPORTED
-                _replace(
-                    work,
-                    seen,
-                    outcome if is_imported else outcome._replace(source=TimeSource.TYPED),
-                )
-            for accounts in (
-                each for each in work.timing.reported_times() if each.runner.is_same(seen)
-            ):
-                work.timing.settle(accounts)
+            runner = _unchanged_since_seen(work, seen)
+            if chosen.source is not seen.outcome.source:
+                _record_as_latest(work, runner, _outcome_that_prefers(chosen, runner))
+            for reported in work.timing.reported_times():
+                if reported.runner.is_same(runner):
+                    work.timing.settle(reported)
 
 
 def require_clearable(runner: Runner) -> None:
+    """Refuse if the runner's time comes from the finish line, where it must be mended."""
     if runner.outcome.is_from_finish_line:
         raise ClubroomError(
             f"The time of {runner} comes from the {runner.outcome.source} list.",
@@ -87,15 +74,41 @@ def require_clearable(runner: Runner) -> None:
         )
 
 
-def _replace(work: UnitOfWork, seen: Runner, outcome: Outcome) -> None:
+def _outcome_that_prefers(chosen: Outcome, runner: Runner) -> Outcome:
+    """Make the outcome to record, so that the chosen one counts."""
+    if chosen.source is TimeSource.TAPPED:
+        # Recording no time lets the tapped one count, and go on following mends and the start.
+        return Outcome(chip_time=runner.outcome.chip_time, source=TimeSource.TYPED)
+    if chosen.source is TimeSource.IMPORTED:
+        return chosen
+    return chosen._replace(source=TimeSource.TYPED)
+
+
+def _record_typed(work: UnitOfWork, runner: Runner, outcome: Outcome) -> Runner:
+    before = runner.outcome
+    if outcome.says_the_same_as(before):
+        return runner
+    if outcome.time and outcome.time == before.time:
+        order = before.order  # Correcting only the chip time must not lose a tie.
+    else:
+        order = work.timing.last_order() + 1
+    runner = runner.with_outcome(outcome.recorded(TimeSource.TYPED, order))
+    work.timing.record_outcomes([runner])
+    return runner
+
+
+def _record_as_latest(work: UnitOfWork, runner: Runner, outcome: Outcome) -> None:
     order = work.timing.last_order() + 1 if outcome.time else 0
-    work.timing.record_outcomes([seen.with_outcome(outcome._replace(order=order))])
+    work.timing.record_outcomes([runner.with_outcome(outcome._replace(order=order))])
 
 
-def _confirm(work: UnitOfWork, seen: Runner) -> None:
+def _unchanged_since_seen(work: UnitOfWork, seen: Runner) -> Runner:
+    """Read a runner again, and refuse if their entry or their outcome has changed."""
     work.entries.confirm(seen)
-    if not runner_wearing(work, seen.number).outcome.says_the_same_as(seen.outcome):
+    runner = runner_wearing(work, seen.number)
+    if not runner.outcome.says_the_same_as(seen.outcome):
         raise ClubroomError(
             f"The time of {seen} has been changed elsewhere meanwhile.",
             "Look again, and then make your change.",
         )
+    return runner

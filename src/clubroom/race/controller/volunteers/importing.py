@@ -8,7 +8,6 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import listed
 from clubroom.common.parsing.forms import FormField
-from clubroom.race.controller.directory import Directory
 from clubroom.race.controller.imports import common_columns
 from clubroom.race.controller.imports.import_type import ImportChoices, ImportType
 from clubroom.race.controller.imports.lines import (
@@ -19,6 +18,7 @@ from clubroom.race.controller.imports.lines import (
 )
 from clubroom.race.controller.imports.report import ImportReport
 from clubroom.race.controller.ports import UnitOfWork
+from clubroom.race.controller.volunteers.type_directory import VolunteerTypeDirectory
 from clubroom.race.forms.notation import Notation
 from clubroom.race.forms.volunteers import VOLUNTEER_FIELDS
 from clubroom.race.model.volunteers.matching import VolunteerKey, VolunteerMatcher
@@ -66,7 +66,7 @@ class VolunteerImport(ImportType):
     ) -> None:
         join_names(lines, report)
         people = _gather_people(without_refused(lines, report), report)
-        directory = Directory(work)
+        directory = VolunteerTypeDirectory(work.volunteers)
         matcher = VolunteerMatcher(work.volunteers.rota().volunteers, people.keys())
         to_save = []
         for person in people.values():
@@ -77,7 +77,7 @@ class VolunteerImport(ImportType):
                 continue
             before = on_record or Volunteer(ContactDetails(**person.contact))
             volunteer, overwritten = before.updated_from_file(person.contact)
-            roles = [directory.volunteer_type(name) for name in person.role_names]
+            roles = [directory.find_or_create(name) for name in person.role_names]
             volunteer = volunteer.offering(*roles)
 
             report.note_overwritten(person.first_line, before, overwritten)

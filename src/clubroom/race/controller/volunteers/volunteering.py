@@ -1,61 +1,52 @@
-"""Volunteers, their types and their shifts."""
+"""Keeping the volunteers, the types of work, and the shifts."""
 
 from dataclasses import replace
 from datetime import datetime
 
 from clubroom.common.domain.errors import ClubroomError, field_error
 from clubroom.common.domain.text import counted, quoted, searchable
-from clubroom.common.parsing.forms import FormData, read_form
-from clubroom.race.controller.directory import Directory
 from clubroom.race.controller.ports import RaceStore
-from clubroom.race.forms.volunteers import (
-    MOMENT_FIELDS,
-    SHIFT_FIELDS,
-    TYPE_FIELDS,
-    VOLUNTEER_FIELDS,
-)
+from clubroom.race.controller.volunteers.type_directory import VolunteerTypeDirectory
 from clubroom.race.model.volunteers.rota import Rota
-from clubroom.race.model.volunteers.volunteer import ContactDetails, Shift, Volunteer, VolunteerType
+from clubroom.race.model.volunteers.volunteer import Shift, Volunteer, VolunteerType
 
 
 class Volunteering:
-    """Registers volunteers (R1), and creates and lists their types and schedules (R8)."""
+    """The use cases that register volunteers (R1), and keep their types and schedules (R8).
+
+    A volunteer's roles and a shift's type are matched by name, and an unknown type is created.
+    """
 
     def __init__(self, store: RaceStore) -> None:
         self._store = store
 
     def rota(self) -> Rota:
+        """Read all the types, volunteers and shifts."""
         with self._store.reading() as work:
             return work.volunteers.rota()
 
-    def moment(self, typed: FormData) -> datetime:
-        """On race day, unless a day is given."""
-        values = read_form(MOMENT_FIELDS, typed)
-        with self._store.reading() as work:
-            return datetime.combine(values.get("day", work.settings.race().date), values["time"])
-
     def find(self, name_or_email: str) -> Volunteer:
-        wanted = searchable(name_or_email)
-        found = [
-            each
-            for each in self.rota().volunteers
-            if wanted in (searchable(each.name), searchable(each.details.email or each.name))
-        ]
+        """Find the one volunteer who has a name or an email address, or refuse."""
+        volunteers = self.rota().volunteers
+        found = [volunteer for volunteer in volunteers if _answers_to(volunteer, name_or_email)]
         if len(found) != 1:
+            who = counted(len(found), "volunteer answers", "volunteers answer")
             raise ClubroomError(
-                f"{counted(len(found), 'volunteer answers', 'volunteers answer')} to "
-                f"{quoted(name_or_email)}.",
+                f"{who} to {quoted(name_or_email)}.",
                 "Give a name or an email address that is one person's.",
             )
         return found[0]
 
     def find_shift(self, place: str, start: datetime, type_name: str | None = None) -> Shift:
+        """Find the one shift that has a place, a start and any type given, or refuse."""
         found = [
-            each
-            for each in self.rota().shifts
-            if (searchable(each.place), each.start) == (searchable(place), start)
-            and searchable(type_name or each.type.name) == searchable(each.type.name)
+            shift
+            for shift in self.rota().shifts
+            if shift.start == start and searchable(shift.place) == searchable(place)
         ]
+        if type_name:
+            wanted = searchable(type_name)
+            found = [shift for shift in found if searchable(shift.type.name) == wanted]
         if len(found) != 1:
             raise ClubroomError(
                 f"{counted(len(found), 'shift starts', 'shifts start')} at {quoted(place)} then.",
@@ -63,68 +54,74 @@ class Volunteering:
             )
         return found[0]
 
-    def save_volunteer(self, typed: FormData, seen: Volunteer | None = None) -> Volunteer:
-        """A role that is not known becomes a new type."""
-        values = read_form(VOLUNTEER_FIELDS, typed)
-        names, contact = values.pop("roles", ()), ContactDetails(**values)
-        volunteer = seen.corrected(contact) if seen else Volunteer(contact).marked_as_typed()
+    def save_volunteer(self, wanted: Volunteer, seen: Volunteer | None = None) -> Volunteer:
+        """Register a volunteer, or give `seen` these details and roles."""
+        volunteer = seen.corrected(wanted.details) if seen else wanted.marked_as_typed()
         with self._store.changing() as work:
-            roles = map(Directory(work).volunteer_type, names)
+            types = VolunteerTypeDirectory(work.volunteers)
+            roles = [types.find_or_create(role.name) for role in wanted.roles]
             return work.volunteers.save(replace(volunteer, roles=()).offering(*roles))
 
-    def save_type(self, typed: FormData, seen: VolunteerType | None = None) -> VolunteerType:
-        name = read_form(TYPE_FIELDS, typed)["name"]
+    def save_type(self, wanted: VolunteerType, seen: VolunteerType | None = None) -> VolunteerType:
+        """Create a type of work, or rename `seen`."""
+        if seen:
+            wanted = replace(seen, name=wanted.name)
         with self._store.changing() as work:
-            if (other := work.volunteers.rota().type_named(name)) and not other.is_same(seen):
-                raise field_error("name", f"{other} is a type already.", "Choose another name.")
-            return work.volunteers.save(replace(seen, name=name) if seen else VolunteerType(name))
+            namesake = work.volunteers.rota().type_named(wanted.name)
+            if namesake and not namesake.is_same(seen):
+                raise field_error("name", f"{namesake} is a type already.", "Choose another name.")
+            return work.volunteers.save(wanted)
 
-    def save_shift(self, typed: FormData, seen: Shift | None = None) -> Shift:
-        values = read_form(SHIFT_FIELDS, typed)
+    def save_shift(self, wanted: Shift, seen: Shift | None = None) -> Shift:
+        """Create a shift, or change `seen` and keep its crew, who must be free at the new hours."""
         with self._store.changing() as work:
-            day = values.get("day", work.settings.race().date)
-            shift = Shift(
-                Directory(work).volunteer_type(values["type"]),
-                values["place"],
-                datetime.combine(day, values["start"]),
-                datetime.combine(day, values["end"]),
-                values.get("needed", 1),
-                stamp=seen.stamp if seen else None,
-            )
+            types = VolunteerTypeDirectory(work.volunteers)
+            shift = replace(wanted, type=types.find_or_create(wanted.type.name))
             rota = work.volunteers.rota()
             if seen:
                 work.volunteers.confirm(seen)
-                shift = replace(shift, crew=_current(rota, seen).crew)
+                shift = replace(shift, crew=_as_stored(rota, seen).crew, stamp=seen.stamp)
             return work.volunteers.save(rota.check(shift))
 
     def assign(self, seen: Shift, *volunteers: Volunteer) -> Shift:
+        """Put volunteers on a shift, unless one of them is elsewhere at that time."""
         with self._store.changing() as work:
             work.volunteers.confirm(seen, *volunteers)
             rota = work.volunteers.rota()
-            shift = _current(rota, seen)
+            shift = _as_stored(rota, seen)
             for volunteer in volunteers:
                 shift = shift.joined_by(volunteer)
             return work.volunteers.save(rota.check(shift))
 
     def release(self, seen: Shift, volunteer: Volunteer) -> Shift:
+        """Take a volunteer off a shift."""
         with self._store.changing() as work:
             work.volunteers.confirm(seen)
-            shift = _current(work.volunteers.rota(), seen)
+            shift = _as_stored(work.volunteers.rota(), seen)
             if not shift.has(volunteer):
                 raise ClubroomError(f"{volunteer} is not at {shift}.", "See the list of shifts.")
             return work.volunteers.save(shift.left_by(volunteer))
 
     def remove(self, seen: Volunteer | VolunteerType | Shift) -> None:
+        """Remove a volunteer, a shift, or a type that no shift has."""
         with self._store.changing() as work:
-            if isinstance(seen, VolunteerType) and (
-                shifts := work.volunteers.rota().shifts_of_type(seen)
-            ):
-                raise ClubroomError(
-                    f"{seen} has {counted(len(shifts), 'shift')}.", "Remove or change those first."
-                )
+            if isinstance(seen, VolunteerType):
+                shifts = work.volunteers.rota().shifts_of_type(seen)
+                if shifts:
+                    raise ClubroomError(
+                        f"{seen} has {counted(len(shifts), 'shift')}.",
+                        "Remove or change those first.",
+                    )
             work.volunteers.remove(seen)
 
 
-def _current(rota: Rota, seen: Shift) -> Shift:
-    """Its crew may have lost someone who was removed from the race."""
-    return next(filter(seen.is_same, rota.shifts))
+def _answers_to(volunteer: Volunteer, name_or_email: str) -> bool:
+    known = [volunteer.name]
+    if volunteer.details.email:
+        known.append(volunteer.details.email)
+    return searchable(name_or_email) in map(searchable, known)
+
+
+def _as_stored(rota: Rota, seen: Shift) -> Shift:
+    """Find a shift's present state. Removing a volunteer changes its crew but not its stamp."""
+    return next(shift for shift in rota.shifts if shift.is_same(seen))

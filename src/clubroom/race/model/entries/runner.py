@@ -1,6 +1,6 @@
-"""Those who run."""
+"""A runner, their entry, and their standing as a professional or an amateur."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
 from typing import NamedTuple, Protocol
@@ -11,20 +11,30 @@ from clubroom.race.model.fundraising.charity import Charity
 from clubroom.race.model.record import ImportableRecord
 from clubroom.race.model.timing.outcome import NO_OUTCOME, Outcome
 
+# The number on an entry form that leaves it to the desk to give one out. Nobody ever wears it.
+NOT_YET_NUMBERED = RaceNumber("", -1)
+
 
 class Sex(StrEnum):
+    """The sex in which a runner is placed. A runner who gave none has None."""
+
     FEMALE = "F"
     MALE = "M"
     NON_BINARY = "X"
 
 
 class RaceClass(StrEnum):
+    """Whether an athlete races on foot or in a wheelchair. Each class is placed by itself."""
+
     RUNNER = "runner"
     WHEELCHAIR = "wheelchair"
 
 
 class Entry(NamedTuple):
-    """What the entry form says (R1). `age` stands in for a birth date that is not known."""
+    """The details that a runner gives on the entry form (R1).
+
+    `age` stands in for a birth date that is not known.
+    """
 
     number: RaceNumber
     name: str
@@ -44,46 +54,79 @@ class Entry(NamedTuple):
     costume: str | None = None
 
     def resembles(self, other: "Entry") -> bool:
-        """Whether the two may be one person entered twice."""
-        words, others = (set(searchable(each.name).split()) for each in (self, other))
+        """Whether the two may be one person entered twice.
+
+        With the same birth date, one word of the name in common is enough. Where a birth date is
+        missing, the names must have the same words, in any order.
+        """
+        own_words = set(searchable(self.name).split())
+        other_words = set(searchable(other.name).split())
         if self.birth_date and other.birth_date:
-            return self.birth_date == other.birth_date and bool(words & others)
-        return words == others
+            return self.birth_date == other.birth_date and bool(own_words & other_words)
+        return own_words == other_words
 
 
 class Standing(Protocol):
+    """What a runner competes as: a `Professional` or an `Amateur`.
+
+    A runner holds a standing, and is not a subclass of one, because a corrected entry can turn
+    an amateur into a professional who is still the same person.
+    """
+
     @property
-    def mark(self) -> str | None:
-        """What is shown in brackets after the number."""
+    def label_note(self) -> str | None:
+        """What the runner's label shows in brackets after the number."""
 
 
 class Professional(NamedTuple):
-    """Has a world ranking, and is shown with it (R3)."""
+    """The standing of a runner who has a world ranking, and is shown with it (R3)."""
 
     ranking: int
 
     @property
-    def mark(self) -> str:
+    def label_note(self) -> str:
         return f"Ranking {self.ranking}"
 
 
 class Amateur(NamedTuple):
-    """Raises money for a charity (R4), and is shown with any costume (R7)."""
+    """The standing of a runner who raises money for a charity (R4), perhaps in costume (R7)."""
 
     charity: Charity | None
     costume: str | None
 
     @property
-    def mark(self) -> str | None:
+    def label_note(self) -> str | None:
         return self.costume
+
+
+# Most of a large race has neither a charity nor a costume, and can share one standing.
+_PLAIN_AMATEUR = Amateur(charity=None, costume=None)
+
+
+def _standing_of(entry: Entry) -> Standing:
+    """Apply the ruling that a runner with a ranking is a professional, and any other an amateur."""
+    if entry.ranking:
+        return Professional(entry.ranking)
+    if entry.charity or entry.costume:
+        return Amateur(entry.charity, entry.costume)
+    return _PLAIN_AMATEUR
 
 
 @dataclass(frozen=True, slots=True)
 class Runner(ImportableRecord[Entry]):
-    """A person in the race (R1, R2), who stays the same one under another number or standing."""
+    """A person in the race (R1, R2), with their entry in `details`.
+
+    `outcome` is the time, or the reason for having none, that counts for them: see
+    `outcome_that_counts`. They stay the same runner under another number or standing.
+    """
 
     outcome: Outcome = NO_OUTCOME
     is_checked_in: bool = False
+    standing: Standing = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        # This is how a frozen dataclass sets a field of its own.
+        object.__setattr__(self, "standing", _standing_of(self.details))
 
     def __str__(self) -> str:
         return f"{self.name} (number {self.number})"
@@ -97,28 +140,26 @@ class Runner(ImportableRecord[Entry]):
         return self.details.name
 
     @property
-    def standing(self) -> Standing:
-        entry = self.details
-        return (
-            Professional(entry.ranking) if entry.ranking else Amateur(entry.charity, entry.costume)
-        )
-
-    @property
     def is_amateur(self) -> bool:
         return isinstance(self.standing, Amateur)
 
     @property
     def label(self) -> str:
         """The number, with a professional's ranking (R3) or an amateur's costume (R7)."""
-        label, mark = f"Runner {self.details.number!s}", self.standing.mark
-        return f"{label} ({mark})" if mark else label
+        if note := self.standing.label_note:
+            return f"Runner {self.details.number!s} ({note})"
+        return f"Runner {self.details.number!s}"
 
     @property
     def status(self) -> str:
+        """One of the customer's two statuses (R2). A reason for not finishing is in `outcome`."""
         return "Finished" if self.outcome.time else "Not finished"
 
     def renumbered(self, number: RaceNumber) -> "Runner":
+        """Return this runner under another number."""
         return self.corrected(self.details._replace(number=number))
 
     def with_outcome(self, outcome: Outcome) -> "Runner":
+        """Return this runner with another outcome."""
+        # `dataclasses.replace` is several times slower, and an import calls this for every line.
         return Runner(self.details, self.typed, outcome, self.is_checked_in, stamp=self.stamp)

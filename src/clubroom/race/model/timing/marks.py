@@ -1,4 +1,8 @@
-"""What is noted down on race day. A moment is in milliseconds, by the race's own clock."""
+"""The marks that are made at the finish line, and the changes that add and remove them.
+
+A mark is a `Tap` (a time), a `Bib` (a number) or a `Gun` (a start). A moment is a count of
+milliseconds on the race's own clock, which all desks share.
+"""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -8,12 +12,19 @@ from clubroom.common.domain.text import printable
 from clubroom.race.model.entries.numbers import RaceNumber, read_number
 from clubroom.race.model.timing.outcome import TimeSource
 
+# What the operator records for a finisher whose number could not be seen.
 UNKNOWN_FINISHER = "?"
+# The name of the wave that everyone is in unless they are put in another.
 MAIN_START = ""
+
+_LONGEST_BIB_TEXT = 40
 
 
 class Tap(NamedTuple):
-    """Someone crossed the line. A stopwatch's moments count from the first start."""
+    """A mark that someone, as yet unnamed, crossed the line at a moment.
+
+    Taps sort by moment. An imported stopwatch's moments count from the race's first start.
+    """
 
     moment: int
     id: str
@@ -21,7 +32,11 @@ class Tap(NamedTuple):
 
 
 class Bib(NamedTuple):
-    """What was read in the funnel, be it a number or not. `rank` keeps it in its place."""
+    """A mark of what was typed or scanned for a finisher, which need not be a valid number.
+
+    Bibs sort by `rank`. One that is inserted takes a fraction between its neighbours' ranks, so
+    that no other bib has to change.
+    """
 
     rank: int | Fraction
     id: str
@@ -34,6 +49,8 @@ class Bib(NamedTuple):
 
 
 class Gun(NamedTuple):
+    """A mark that a wave started at a moment. `wave` is the `wave_key` of its name."""
+
     wave: str
     moment: int
 
@@ -42,7 +59,12 @@ Mark = Tap | Bib | Gun
 
 
 class Change(NamedTuple):
-    """One entry in the log: a tap, a number, a mend, a start, or the undoing of any of them."""
+    """One action at the finish line, such as a tap, a mend or a start, as marks removed and added.
+
+    Its `id` is unique among all desks, so a change that is sent twice is stored once. `desk` names
+    the computer that made it, and `words` describes it for people: no code reads them back. An undo
+    or a redo has in `reverses` the id of the change that it takes back.
+    """
 
     id: str
     moment: int
@@ -52,9 +74,25 @@ class Change(NamedTuple):
     added: tuple[Mark, ...]
     reverses: str | None = None
 
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        """All the marks that it removes or adds."""
+        return self.removed + self.added
+
+    @property
+    def changes_a_start(self) -> bool:
+        return any(isinstance(mark, Gun) for mark in self.marks)
+
+    def changes_lists_of(self, source: TimeSource) -> bool:
+        """Whether it adds or removes any of one source's times or numbers."""
+        return any(not isinstance(mark, Gun) and mark.source is source for mark in self.marks)
+
 
 class Crossing(NamedTuple):
-    """When a number crossed the line. With no moment, it has lost the time that it had."""
+    """The moment at which a number crossed the line, found by pairing its bib with a tap.
+
+    With no moment, it says that the number has lost the time that it had. `row` settles ties.
+    """
 
     number: RaceNumber
     source: TimeSource
@@ -63,6 +101,7 @@ class Crossing(NamedTuple):
 
 
 def number_in(text: str) -> RaceNumber | None:
+    """Read a race number, or return None if the text is not one."""
     try:
         return read_number(text)
     except ClubroomError:
@@ -70,6 +109,9 @@ def number_in(text: str) -> RaceNumber | None:
 
 
 def bib_text(typed: str) -> str:
-    """A number in its usual form. Anything else is kept as it came."""
-    text = printable(typed.strip())[:40]
-    return str(number_in(text) or text or UNKNOWN_FINISHER)
+    """Tidy what was typed or scanned: a number takes its usual form, and other text is kept."""
+    text = printable(typed.strip())[:_LONGEST_BIB_TEXT]
+    if not text:
+        return UNKNOWN_FINISHER
+    number = number_in(text)
+    return str(number) if number else text

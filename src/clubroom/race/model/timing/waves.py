@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from clubroom.common.domain.entity import Entity
+from clubroom.common.domain.errors import field_error
 from clubroom.common.domain.text import searchable
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Entry, RaceClass
@@ -33,6 +34,18 @@ class Wave(Entity):
         if self.first:
             conditions.append(f"numbers {self.first} to {self.last}")
         return " ".join(conditions)
+
+    def checked(self) -> "Wave":
+        """Return this rule, or refuse one whose range makes no sense or that would take nobody."""
+        first, last = self.first, self.last
+        if first is None and last is None:
+            if self.race_class is None:
+                raise field_error(
+                    "first", "Nobody would be in it.", "Give a class, or some numbers."
+                )
+        elif first is None or last is None or first.prefix != last.prefix or first > last:
+            raise field_error("last", "That is no range of numbers.", "Give one such as 1 to 499.")
+        return self
 
     def takes(self, entry: Entry) -> bool:
         """Whether an entry meets this wave's conditions."""

@@ -9,13 +9,15 @@ from pathlib import Path
 
 
 class ThisComputer:
+    """The real computer that a desk runs on. It fulfils `controller.timing.ports.Computer`."""
+
     @cached_property
     def name(self) -> str:
         return platform.node().partition(".")[0] or "desk"
 
     @cached_property
     def boot(self) -> str | None:
-        with suppress(OSError):
+        with suppress(OSError):  # Only Linux has one.
             return Path("/proc/sys/kernel/random/boot_id").read_text("ascii").strip()
         return None
 

@@ -1,4 +1,9 @@
-"""The finish line's changes on this computer, in files that only ever grow."""
+"""The files in which this computer keeps the finish line's changes. They are only ever added to.
+
+Each line is the format's version, a space, and one change as JSON. A line is written in one go, so
+several programs can share a file. Its line break comes first, so that a line which a crash has cut
+short can't spoil the next.
+"""
 
 import os
 from collections.abc import Sequence
@@ -14,7 +19,7 @@ _VERSION = b"1"
 
 
 class JournalFile:
-    """Each line is a version and one change, and is written in one go, so programs can share it."""
+    """The file of this computer's own changes, each on the disk before it is shown (R10)."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -25,6 +30,7 @@ class JournalFile:
         return self._warnings
 
     def read(self) -> list[Change]:
+        """Read every change that can be read. Anything else becomes a warning."""
         try:
             lines = self._path.read_bytes().split(b"\n")
         except (FileNotFoundError, NotADirectoryError):
@@ -33,60 +39,80 @@ class JournalFile:
             cause = f"Can't read the journal {self._path}: {error.strerror}."
             self._warnings = [f"{cause} Mend that, since it may hold times that were never sent."]
             return []
-        changes = [change for line in lines if (change := _change_on(line))]
-        # A line that was cut short was never confirmed, and nothing is lost with it.
-        if unread := sum(line.endswith(b"}") for line in lines) - len(changes):
+
+        changes = []
+        unreadable_lines = 0
+        for line in lines:
+            if change := _change_on(line):
+                changes.append(change)
+            elif line.endswith(b"}"):  # One that was cut short was never confirmed, and is no loss.
+                unreadable_lines += 1
+        if unreadable_lines:
             self._warnings = [
-                f"{self._path} has lines that are damaged or from a newer Clubroom ({unread}). "
-                "They are left as they are. Check the finish line's log for gaps."
+                f"{self._path} has lines that are damaged or from a newer Clubroom "
+                f"({unreadable_lines}). They are left as they are. "
+                "Check the finish line's log for gaps."
             ]
         return changes
 
     def append(self, change: Change) -> None:
-        """It is on the disk when this returns."""
-        line = _line_of(change)
+        """Add a change, which is on the disk when this returns."""
         try:
-            if is_new := not self._path.exists():
-                self._path.parent.mkdir(parents=True, exist_ok=True)
-            with self._path.open("ab", buffering=0) as file:
-                if file.write(line) < len(line):
-                    raise OSError(0, "The disk is full")
-                os.fsync(file.fileno())
-            for folder in self._path.parents[:2] if is_new else ():
-                sync_folder(folder)
+            self._write_through(_line_for(change))
         except OSError as error:
             raise StorageError(
                 f"Can't write the journal {self._path}: {error.strerror}.",
                 "Changes are safe only once the database has them. Check that disk.",
             ) from error
 
+    def _write_through(self, line: bytes) -> None:
+        folder = self._path.parent
+        is_new = not self._path.exists()
+        if is_new:
+            folder.mkdir(parents=True, exist_ok=True)
+        with self._path.open("ab", buffering=0) as file:
+            if file.write(line) < len(line):
+                raise OSError(0, "The disk is full")
+            os.fsync(file.fileno())
+        if is_new:  # Or a power cut could lose the file's name, and its folder's.
+            sync_folder(folder)
+            sync_folder(folder.parent)
+
 
 class MirrorFile:
-    """In the journal's format. Two programs may both write a change, and the first counts."""
+    """This computer's spare copy of the stored log, in the journal's format.
+
+    Two programs may both write the same change to it, and the first counts.
+    """
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._known: set[str] = set()
+        self._known_ids: set[str] = set()
 
     def read(self) -> list[Change]:
-        changes = {each.id: each for each in JournalFile(self._path).read()}
-        self._known = set(changes)
-        return list(changes.values())
+        changes_by_id = {change.id: change for change in JournalFile(self._path).read()}
+        self._known_ids = set(changes_by_id)
+        return list(changes_by_id.values())
 
-    def take_in(self, changes: Sequence[Change]) -> None:
-        if new := [each for each in changes if each.id not in self._known]:
-            with suppress(OSError), self._path.open("ab", buffering=0) as file:
-                file.write(b"".join(map(_line_of, new)))
-                self._known.update(each.id for each in new)
+    def add_missing(self, changes: Sequence[Change]) -> None:
+        missing = [change for change in changes if change.id not in self._known_ids]
+        if not missing:
+            return
+        with suppress(OSError), self._path.open("ab", buffering=0) as file:
+            file.write(b"".join(map(_line_for, missing)))
+            self._known_ids.update(change.id for change in missing)
 
 
-def _line_of(change: Change) -> bytes:
-    """The line break comes first, so that a line cut short can't spoil the next."""
+def _line_for(change: Change) -> bytes:
     return b"\n" + _VERSION + b" " + encode_change(change).encode()
 
 
 def _change_on(line: bytes) -> Change | None:
+    """Read a line's change, or return None if it is blank, damaged or of another version."""
     version, _, text = line.partition(b" ")
-    with suppress(ValueError, ArithmeticError, RecursionError):
-        return decode_change(text) if version == _VERSION else None
-    return None
+    if version != _VERSION:
+        return None
+    try:
+        return decode_change(text)
+    except (ValueError, ArithmeticError, RecursionError):
+        return None

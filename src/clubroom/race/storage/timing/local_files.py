@@ -1,102 +1,112 @@
-"""What this computer keeps about a race, apart from its database.
+"""The files that this computer keeps about a race, apart from its database.
 
-Each race has a folder, named by its id. Files in it that belong to one place where the race has
-been kept are named by a digest of that place.
+Each race has a folder, named by the race's id, which holds:
+
+- `clock.json`: the race clock's offsets from this computer's clocks.
+- `CODE.journal`, `CODE.mirror` and `CODE.live.json` for each location at which the race has been
+  open, where CODE is the `location_digest` of that file or server.
+- Its backups.
 """
 
-import re
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from clubroom.common.db.backups import BackupLabel
 from clubroom.common.db.location import Location, location_digest
 from clubroom.common.files.json_file import JsonFile, JsonFormat
-from clubroom.race.controller.timing.ports import Backup, ClockOffsets, Journal, LogMirror
+from clubroom.common.parsing.stored_json import member, optional_member
+from clubroom.race.controller.timing.ports import Backup, ClockOffsets, LogFiles
+from clubroom.race.storage.backups import as_race_backup, backup_folder, backup_name
 from clubroom.race.storage.timing.journal import JournalFile, MirrorFile
-
-_WHEN = "%Y-%m-%d %H.%M.%S"
-_BACKUP = re.compile(r"(?P<when>\S+ \S+) (?P<title>.*) (?P<place>\w+)\.race")
-_BACKUPS_KEPT = 48
 
 
 class LocalRaceFolder:
-    def __init__(self, folder: Path, location: Location) -> None:
-        self._folder = folder
-        self._place = location_digest(location)
+    """This computer's journals, clock and backups for the race at one location (R10).
+
+    It fulfils `LocalRaceFiles`. `copy_database` writes the race's database to a backup's path.
+    """
+
+    def __init__(
+        self, races_folder: Path, location: Location, copy_database: Callable[[Path], None]
+    ) -> None:
+        self._races_folder = races_folder
+        self._location_code = location_digest(location)
+        self._copy_database = copy_database
 
     def remember(self, race_id: str) -> None:
-        with suppress(OSError):
-            (self._folder / race_id).mkdir(parents=True, exist_ok=True)
-            self._journal_path(race_id, self._place).touch()
+        # The race whose journal for this location was touched last is the one that is there.
+        journal = self._races_folder / race_id / f"{self._location_code}.journal"
+        with suppress(OSError):  # Writing to the journal will say what is wrong.
+            journal.parent.mkdir(parents=True, exist_ok=True)
+            journal.touch()
 
     def remembered(self) -> str | None:
-        journals = self._folder.glob(f"*/{self._place}.journal")
-        latest = max(journals, key=lambda each: each.stat().st_mtime_ns, default=None)
-        return latest.parent.name if latest else None
+        journals = list(self._races_folder.glob(f"*/{self._location_code}.journal"))
+        if not journals:
+            return None
+        latest = max(journals, key=lambda journal: journal.stat().st_mtime_ns)
+        return latest.parent.name
 
-    def journal(self, race_id: str, beside: Backup | None = None) -> JournalFile:
-        return JournalFile(self._journal_path(race_id, self._place_of(beside)))
+    def log_files(self, race_id: str) -> LogFiles:
+        return self._log_files(race_id, self._location_code)
 
-    def mirror(self, race_id: str, beside: Backup | None = None) -> MirrorFile:
-        return MirrorFile(self._folder / race_id / f"{self._place_of(beside)}.mirror")
+    def log_files_elsewhere(self, race_id: str) -> list[LogFiles]:
+        codes = sorted(path.stem for path in (self._races_folder / race_id).glob("*.journal"))
+        return [self._log_files(race_id, code) for code in codes if code != self._location_code]
 
-    def elsewhere(self, race_id: str) -> list[tuple[LogMirror, Journal]]:
-        paths = sorted((self._folder / race_id).glob("*.journal"))
-        others = (each for each in paths if each.stem != self._place)
-        return [(MirrorFile(each.with_suffix(".mirror")), JournalFile(each)) for each in others]
+    def log_files_at_source_of(self, backup: Backup) -> LogFiles:
+        return self._log_files(backup.race_id, backup.source)
 
-    def is_of_here(self, backup: Backup) -> bool:
-        return self._place_of(backup) == self._place
+    def clock_offsets(self, race_id: str) -> JsonFile[ClockOffsets | None]:
+        file_format = JsonFormat("race-clock", 1, _decode_offsets, _encode_offsets)
+        return JsonFile(self._races_folder / race_id / "clock.json", file_format)
 
-    def anchors(self, race_id: str) -> JsonFile[ClockOffsets | None]:
-        clock = JsonFormat("race-clock", 1, _decode, _encode)
-        return JsonFile(self._folder / race_id / "clock.json", clock)
+    def live_page_file(self, race_id: str) -> JsonFile[str | None]:
+        file_format = JsonFormat("race-live-page", 1, _decode_live_page, _encode_live_page)
+        path = self._races_folder / race_id / f"{self._location_code}.live.json"
+        return JsonFile(path, file_format)
 
-    def live_page(self, race_id: str) -> JsonFile[str | None]:
-        page = JsonFormat("race-live-page", 1, _file_named, lambda file: {"file": file})
-        return JsonFile(self._folder / race_id / f"{self._place}.live.json", page)
+    def make_backup(self, race_id: str, title: str, when: datetime) -> Backup:
+        label = BackupLabel(when, title, source=self._location_code)
+        folder = backup_folder(self._races_folder / race_id)
+        return as_race_backup(folder.add(backup_name(label), label, self._copy_database))
 
-    def new_backup(self, race_id: str, title: str, when: datetime) -> Backup:
-        name = " ".join(re.findall(r"\w+", title))[:40]
-        path = self._folder / race_id / f"{when:{_WHEN}} {name} {self._place}.race"
-        for oldest in sorted(path.parent.glob(f"* {self._place}.race"))[:-_BACKUPS_KEPT]:
-            with suppress(OSError):
-                oldest.unlink()
-        return Backup(when, name, race_id, str(path))
+    def backups(self, race_id: str) -> list[Backup]:
+        return [as_race_backup(file) for file in backup_folder(self._races_folder / race_id).all()]
 
-    def backups(self) -> list[Backup]:
-        return backups_in(self._folder)
+    def was_made_from_here(self, backup: Backup) -> bool:
+        return backup.source == self._location_code
 
-    def _place_of(self, backup: Backup | None) -> str:
-        found = backup and _BACKUP.fullmatch(Path(backup.location).name)
-        return found["place"] if found else self._place
-
-    def _journal_path(self, race_id: str, place: str) -> Path:
-        return self._folder / race_id / f"{place}.journal"
-
-
-def backups_in(folder: Path) -> list[Backup]:
-    """Of every race, latest first."""
-    backups = []
-    for path in folder.glob("*/*.race"):
-        if found := _BACKUP.fullmatch(path.name):
-            with suppress(ValueError):
-                when = datetime.strptime(found["when"], _WHEN)
-                backups.append(Backup(when, found["title"], path.parent.name, str(path)))
-    return sorted(backups, reverse=True)
+    def _log_files(self, race_id: str, location_code: str) -> LogFiles:
+        folder = self._races_folder / race_id
+        return LogFiles(
+            JournalFile(folder / f"{location_code}.journal"),
+            MirrorFile(folder / f"{location_code}.mirror"),
+        )
 
 
-def _file_named(document: dict[str, Any]) -> str | None:
-    return str(file) if (file := document.get("file")) else None
+def _encode_offsets(offsets: ClockOffsets | None) -> dict[str, Any]:
+    return offsets._asdict() if offsets else {}
 
 
-def _encode(anchor: ClockOffsets | None) -> dict[str, Any]:
-    return anchor._asdict() if anchor else {}
-
-
-def _decode(document: dict[str, Any]) -> ClockOffsets | None:
+def _decode_offsets(document: dict[str, Any]) -> ClockOffsets | None:
     if not document:
         return None
-    numbers = (document[name] and int(document[name]) for name in ClockOffsets._fields[1:])
-    return ClockOffsets(document["boot"], *numbers)
+    return ClockOffsets(
+        boot=optional_member(document, "boot", str),
+        ahead_of_steady=member(document, "ahead_of_steady", int),
+        ahead_of_day=member(document, "ahead_of_day", int),
+        agreed_at=optional_member(document, "agreed_at", int),
+        correction=optional_member(document, "correction", int),
+    )
+
+
+def _encode_live_page(file: str | None) -> dict[str, Any]:
+    return {"file": file}
+
+
+def _decode_live_page(document: dict[str, Any]) -> str | None:
+    return optional_member(document, "file", str)

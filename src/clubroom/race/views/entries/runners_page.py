@@ -12,8 +12,9 @@ from clubroom.common.qt.desk.inputs import CheckBoxInput
 from clubroom.common.qt.layout import GAP, TIGHT, column, group, row, scrolling
 from clubroom.common.qt.widgets import Card, Label, WarningLabel
 from clubroom.race.controller.entries.importing import RunnerImport
-from clubroom.race.forms.entries import RUNNER_FIELDS
-from clubroom.race.model.entries.runner import Runner
+from clubroom.race.forms.entries import RUNNER_FIELDS, read_entry
+from clubroom.race.model.entries.numbers import read_number
+from clubroom.race.model.entries.runner import Entry, Runner
 from clubroom.race.model.results.placings import Placing, unplaced
 from clubroom.race.views.entries.columns import BRIEF_RUNNER_COLUMNS
 from clubroom.race.views.entries.runner_form import RunnerForm
@@ -108,16 +109,25 @@ class RunnersPage(RacePage):
         is_confirmed = self._form.typed == self._entry_warned_of
         self._clear_duplicate_warning()
         if not is_confirmed:
-            lookalikes = self._form.attempt(self._registration.lookalikes)
+            lookalikes = self._form.attempt(self._find_lookalikes)
             if lookalikes is None:  # The form was refused, and shows why.
                 return
             if lookalikes:
                 self._warn_of_duplicate(lookalikes)
                 return
-        if runner := self._form.attempt(self._registration.register):
+        if runner := self._form.attempt(self._register):
             self._form.fill({})
             self._form.focus()
             self._announce_and_select(runner, f"{runner.name} is {runner.label}.")
+
+    def _find_lookalikes(self, typed: FormData) -> list[Runner]:
+        return self._registration.lookalikes(self._read_entry(typed))
+
+    def _register(self, typed: FormData) -> Runner:
+        return self._registration.register(self._read_entry(typed))
+
+    def _read_entry(self, typed: FormData) -> Entry:
+        return read_entry(typed, self._desk.settings.race().date)
 
     def _warn_of_duplicate(self, lookalikes: Sequence[Runner]) -> None:
         self._entry_warned_of = self._form.typed
@@ -135,7 +145,10 @@ class RunnersPage(RacePage):
         form = RunnerForm(is_narrow=False)
         form.suggest(self._data.charities, self._data.clubs)
         form.fill(form_data_of(runner.details, RUNNER_FIELDS))
-        correct = partial(self._registration.correct, runner)
+
+        def correct(typed: FormData) -> Runner:
+            return self._registration.correct(runner, self._read_entry(typed))
+
         if saved := ask_form(self, runner.label, form, correct, ems=_EDIT_DIALOG_WIDTH_EMS):
             self._announce_and_select(saved, f"Saved {saved}.")
 
@@ -144,7 +157,8 @@ class RunnersPage(RacePage):
         giver = placing.runner
 
         def trade_numbers(typed: FormData) -> Runner:
-            return self._registration.pass_number(giver, typed["number"], bool(typed["with_times"]))
+            number = read_number(typed["number"])
+            return self._registration.pass_number(giver, number, bool(typed["with_times"]))
 
         form = Form(_PASS_NUMBER_FIELDS, ["number", "with_times"], {"with_times": CheckBoxInput()})
         title = f"Pass number {giver.number} to another runner"

@@ -12,7 +12,7 @@ from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.file_dialogs import ask_where_to_save
 from clubroom.common.qt.layout import GAP, TIGHT, column
 from clubroom.common.qt.widgets import Card, ElidedLabel
-from clubroom.race.forms.fundraising import CHARITY_FIELDS
+from clubroom.race.forms.fundraising import CHARITY_FIELDS, read_charity
 from clubroom.race.model.fundraising.account import CharityAccount
 from clubroom.race.model.fundraising.charity import Charity
 from clubroom.race.views.fundraising.columns import ACCOUNT_COLUMNS, SPONSORSHIP_FORM_COLUMNS
@@ -88,7 +88,10 @@ class CharitiesPage(RacePage):
         inputs = {"other_spellings": LineInput("With ; between them")}
         form = Form(CHARITY_FIELDS, ["name", "other_spellings"], inputs)
         form.fill(form_data_of(charity, CHARITY_FIELDS) if charity else {})
-        save = partial(self._charity_accounts.save, seen=charity)
+
+        def save(typed: FormData) -> Charity:
+            return self._charity_accounts.save(read_charity(typed), seen=charity)
+
         if saved := ask_form(self, "Charity", form, save):
             self.announce(f"Saved {saved}.")
             self._select(saved)
@@ -124,7 +127,7 @@ class CharitiesPage(RacePage):
         self.remove_if_agreed(charity, partial(self._charity_accounts.remove, charity), loss)
 
     def _show_handovers(self, account: CharityAccount) -> None:
-        panel = HandoversPanel(self._theme, self._charity_accounts, _require_charity(account))
+        panel = HandoversPanel(self._theme, self._desk, _require_charity(account))
         panel.show_in_dialog(self)
         self.refresh()
 

@@ -18,9 +18,13 @@ from clubroom.common.qt.dialogs import fit_and_run
 from clubroom.common.qt.layout import TIGHT, column, row
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Button
-from clubroom.race.controller.fundraising.charity_accounts import CharityAccounts
-from clubroom.race.controller.fundraising.sponsorship import Sponsorship
-from clubroom.race.forms.fundraising import HANDOVER_FIELDS, PAYMENT_FIELDS
+from clubroom.race.controller.desk import RaceDesk
+from clubroom.race.forms.fundraising import (
+    HANDOVER_FIELDS,
+    PAYMENT_FIELDS,
+    read_handover,
+    read_payment,
+)
 from clubroom.race.model.fundraising.charity import Charity, Handover
 from clubroom.race.model.fundraising.sponsorship import Payment, Pledge
 from clubroom.race.views.fundraising.columns import HANDOVER_COLUMNS, PAYMENT_COLUMNS
@@ -109,10 +113,11 @@ class _SumsPanel(TaskPage, Generic[Item]):
 class PaymentsPanel(_SumsPanel[Payment]):
     """The contents of the dialog in which a sponsor's payments towards one pledge are recorded."""
 
-    def __init__(self, theme: Theme, sponsorship: Sponsorship, pledge: Pledge) -> None:
+    def __init__(self, theme: Theme, desk: RaceDesk, pledge: Pledge) -> None:
         form_rows = ["amount date", "is_direct"]
         super().__init__(theme, "Payments", PAYMENT_FIELDS, form_rows, PAYMENT_COLUMNS)
-        self._sponsorship = sponsorship
+        self._sponsorship = desk.sponsorship
+        self._today = desk.today
         self._pledge = pledge
 
     def load(self, progress: Progress) -> _SumsData[Payment]:
@@ -125,7 +130,8 @@ class PaymentsPanel(_SumsPanel[Payment]):
         return _SumsData(pledge.payments, summary, suggested_amount=pledge.owed)
 
     def save(self, typed: FormData, in_place_of: Payment | None = None) -> Pledge:
-        self._pledge = self._sponsorship.pay(self._pledge, typed, in_place_of)
+        payment = read_payment(typed, self._today())
+        self._pledge = self._sponsorship.pay(self._pledge, payment, in_place_of)
         return self._pledge
 
     def discard(self, item: Payment) -> None:
@@ -135,10 +141,11 @@ class PaymentsPanel(_SumsPanel[Payment]):
 class HandoversPanel(_SumsPanel[Handover]):
     """The contents of the dialog in which the money handed over to one charity is recorded."""
 
-    def __init__(self, theme: Theme, charity_accounts: CharityAccounts, charity: Charity) -> None:
+    def __init__(self, theme: Theme, desk: RaceDesk, charity: Charity) -> None:
         form_rows = ["amount date", "note"]
         super().__init__(theme, "Handovers", HANDOVER_FIELDS, form_rows, HANDOVER_COLUMNS)
-        self._charity_accounts = charity_accounts
+        self._charity_accounts = desk.charity_accounts
+        self._today = desk.today
         self._charity = charity
 
     def load(self, progress: Progress) -> _SumsData[Handover]:
@@ -147,7 +154,8 @@ class HandoversPanel(_SumsPanel[Handover]):
         return _SumsData(account.handovers, summary, suggested_amount=account.held)
 
     def save(self, typed: FormData, in_place_of: Handover | None = None) -> Handover:
-        return self._charity_accounts.hand_over(self._charity, typed, in_place_of)
+        handover = read_handover(typed, self._charity, self._today())
+        return self._charity_accounts.hand_over(handover, in_place_of)
 
     def discard(self, item: Handover) -> None:
         self._charity_accounts.remove_handover(item)

@@ -5,14 +5,14 @@ from functools import partial
 from clubroom.common.domain.columns import pick_columns
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
-from clubroom.common.parsing.forms import form_data_of
+from clubroom.common.parsing.forms import FormData, form_data_of
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import CheckBoxInput, FormInput, LineInput
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.layout import GAP, TIGHT, column, row
 from clubroom.common.qt.widgets import Card, ElidedLabel, WarningLabel
 from clubroom.race.controller.fundraising.importing import SponsorImport
-from clubroom.race.forms.fundraising import pledge_fields
+from clubroom.race.forms.fundraising import pledge_fields, read_pledge_terms
 from clubroom.race.model.fundraising.sponsorship import Pledge, SponsorshipForm
 from clubroom.race.model.results.placings import Placing
 from clubroom.race.views.entries.columns import RUNNER_COLUMNS
@@ -110,7 +110,11 @@ class SponsorshipPage(RacePage):
     def _add_pledge(self) -> None:
         assert self._sponsorship_form  # The card is disabled while there is none.
         runner = self._sponsorship_form.runner
-        pledge = self._new_pledge.attempt(partial(self._sponsorship.add_sponsor, runner))
+
+        def add(typed: FormData) -> Pledge:
+            return self._sponsorship.add_sponsor(runner, read_pledge_terms(typed))
+
+        pledge = self._new_pledge.attempt(add)
         if not pledge:
             return
         self._new_pledge.fill({})
@@ -125,7 +129,11 @@ class SponsorshipPage(RacePage):
     def _edit_pledge(self, pledge: Pledge) -> None:
         form = _pledge_form("sponsor", "amount per_mile", "address", "postcode gift_aid")
         form.fill(form_data_of(pledge.details, pledge_fields()))
-        if saved := ask_form(self, "Pledge", form, partial(self._sponsorship.correct, pledge)):
+
+        def save(typed: FormData) -> Pledge:
+            return self._sponsorship.correct(pledge, read_pledge_terms(typed))
+
+        if saved := ask_form(self, "Pledge", form, save):
             self.announce(f"Saved the pledge by {saved.details.sponsor}.")
 
     def _remove_pledge(self, pledge: Pledge) -> None:
@@ -134,7 +142,7 @@ class SponsorshipPage(RacePage):
         self.remove_if_agreed(what, partial(self._sponsorship.remove, pledge), loss)
 
     def _show_payments(self, pledge: Pledge) -> None:
-        PaymentsPanel(self._theme, self._sponsorship, pledge).show_in_dialog(self)
+        PaymentsPanel(self._theme, self._desk, pledge).show_in_dialog(self)
         self.refresh()
 
     def _print_collection_list(self) -> None:

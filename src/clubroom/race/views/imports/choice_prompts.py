@@ -18,7 +18,7 @@ class ChoicePrompt(NamedTuple):
 
 
 # By the name that the choice has in `ImportChoices`.
-DOUBTS = MappingProxyType(
+CHOICE_PROMPTS = MappingProxyType(
     {
         "dates": ChoicePrompt(
             "Dates are",

@@ -15,7 +15,7 @@ from clubroom.common.qt.widgets import Button, Card, ElidedLabel, Label, Paragra
 from clubroom.race.controller.imports.import_type import ImportChoices
 from clubroom.race.controller.imports.importer import Importer, ImportPreview
 from clubroom.race.controller.imports.report import FaultyFileError, ImportReport
-from clubroom.race.views.imports.choice_prompts import DOUBTS
+from clubroom.race.views.imports.choice_prompts import CHOICE_PROMPTS
 from clubroom.race.views.imports.preview_table import PreviewTable
 from clubroom.race.views.imports.wording import caption_of, describe_faults, with_where_to_settle
 
@@ -207,7 +207,7 @@ def _choosers_for(choices: Sequence[str]) -> dict[str, ChoiceInput]:
     """Make a chooser for the sheet, the encoding and each of these choices, by its name."""
     choosers = {"sheet": ChoiceInput({}), "encoding": ChoiceInput(_with_automatic(_ENCODINGS))}
     for choice in choices:
-        options = {words: value for value, words in DOUBTS[choice].answers.items()}
+        options = {words: value for value, words in CHOICE_PROMPTS[choice].answers.items()}
         choosers[choice] = ChoiceInput(_with_automatic(options))
     return choosers
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from clubroom.common.domain.text import listed
 from clubroom.race.controller.imports.report import FaultyLine
-from clubroom.race.views.imports.choice_prompts import DOUBTS
+from clubroom.race.views.imports.choice_prompts import CHOICE_PROMPTS
 
 # The choices that every type of import has.
 _GENERAL_CAPTIONS = {"sheet": "Sheet", "encoding": "Encoding", "columns": "Read as"}
@@ -15,7 +15,7 @@ def caption_of(choice: str) -> str:
     """Return the dialog's caption for a choice, which is named as in `ImportChoices`."""
     if choice in _GENERAL_CAPTIONS:
         return _GENERAL_CAPTIONS[choice]
-    return DOUBTS[choice].question
+    return CHOICE_PROMPTS[choice].question
 
 
 def with_where_to_settle(message: str, choices: Sequence[str]) -> str:

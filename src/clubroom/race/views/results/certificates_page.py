@@ -1,6 +1,7 @@
 """The window's Certificates page."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QTableView
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import counted, searchable
-from clubroom.common.parsing.forms import form_data_of
+from clubroom.common.parsing.forms import FormData, form_data_of
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import ChoiceInput
 from clubroom.common.qt.desk.preview import PageView
@@ -20,7 +21,7 @@ from clubroom.common.qt.file_dialogs import ask_which_file
 from clubroom.common.qt.layout import TIGHT, column, row
 from clubroom.common.qt.paper.printing import font_warnings
 from clubroom.common.qt.widgets import WarningLabel
-from clubroom.race.forms.settings import PRINT_SETTINGS_FIELDS
+from clubroom.race.forms.settings import PRINT_SETTINGS_FIELDS, read_print_settings
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.print_settings import PaperSize, PrintSettings
 from clubroom.race.model.race import Race
@@ -35,7 +36,7 @@ _WORDING_ADVICE = (
     "Each follows the name. A finisher's can hold {time}, {place} and {number}, and a "
     "volunteer's {roles} and {hours}. A blank brings back the usual words."
 )
-_NO_LOGO = b""
+_NO_LOGO = None
 
 
 class _CertificatesData(NamedTuple):
@@ -147,7 +148,10 @@ class CertificatesPage(RacePage):
         paper_input = ChoiceInput({size: size for size in PaperSize})
         form = Form(PRINT_SETTINGS_FIELDS, _WORDING_ROWS, {"paper": paper_input})
         form.fill(form_data_of(print_settings, PRINT_SETTINGS_FIELDS))
-        save = partial(self._settings.correct, seen=print_settings)
+
+        def save(typed: FormData) -> list[str]:
+            return self._settings.correct(print_settings=read_print_settings(typed, print_settings))
+
         # Saving gives a list of warnings, which may be empty. Only None means Cancel.
         if ask_form(self, "Wording", form, save, advice=_WORDING_ADVICE, ems=40) is not None:
             self.announce("Saved the wording.")
@@ -156,8 +160,9 @@ class CertificatesPage(RacePage):
         if path := ask_which_file(self, "Choose a logo", {"Pictures": "png jpg jpeg svg gif"}):
             self._save_logo(self.run(partial(logo_from, path)))
 
-    def _save_logo(self, logo: bytes) -> None:
-        self.run(partial(self._settings.correct, {}, self._loaded.print_settings, logo))
+    def _save_logo(self, logo: bytes | None) -> None:
+        with_logo = replace(self._loaded.print_settings, logo=logo)
+        self.run(partial(self._settings.correct, print_settings=with_logo))
         self.announce("Saved the logo." if logo else "Removed the logo.")
 
 

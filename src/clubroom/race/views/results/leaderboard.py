@@ -12,12 +12,13 @@ from PySide6.QtWidgets import QWidget
 from clubroom.common.qt.drawing import SEMIBOLD, DrawnWidget, fill_rounded
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.look.typeface import typeface
+from clubroom.race.controller.session import RaceSession
 from clubroom.race.model.entries.runner import RaceClass, Runner
 from clubroom.race.model.results.placings import Category, Placing, Results
 from clubroom.race.views import wording
 from clubroom.race.views.results.wording import provisional_suffix
 from clubroom.race.views.timing.wording import clock_face
-from clubroom.race.views.window.session import RaceSession
+from clubroom.race.views.window.session_timer import SessionTimer
 
 _LINES_PER_PANEL = 12  # A heading takes a line too.
 _WHEELCHAIR_LEADERS = 3
@@ -49,7 +50,9 @@ class Leaderboard(DrawnWidget):
     finish line.
     """
 
-    def __init__(self, parent: QWidget, theme: Theme, session: RaceSession) -> None:
+    def __init__(
+        self, parent: QWidget, theme: Theme, session: RaceSession, timer: SessionTimer
+    ) -> None:
         super().__init__(theme, 64, 36)
         self.setParent(parent, Qt.WindowType.Window)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
@@ -60,7 +63,7 @@ class Leaderboard(DrawnWidget):
         self._results: Results | None = None
         self._panels: list[list[_Section]] = []
         self._clock_text = ""
-        session.ticked.connect(self._follow_race)
+        timer.ticked.connect(self._follow_race)
 
     def show_beside(self, main_page: QWidget) -> None:
         """Fill a screen other than the one that `main_page` is on, or else open as a window."""
@@ -130,7 +133,7 @@ class Leaderboard(DrawnWidget):
 
     def _follow_race(self) -> None:
         """Repaint if the results or the race clock have changed."""
-        finish = self._session.finish
+        finish = self._session.line_session
         clock_text = clock_face(finish.starts, finish.clock.now())
         results = self._session.results
         if not self.isVisible() or not results:

@@ -30,6 +30,7 @@ class LiveResultsPanel(QWidget):
         self._theme = context.theme
         self._desk = context.desk
         self._session = context.session
+        self._timer = context.timer
         self._race = race
         self._are_final = race.are_results_final
 
@@ -54,7 +55,7 @@ class LiveResultsPanel(QWidget):
 
     def _update_labels(self) -> None:
         if live_page := self._session.live_page:
-            self._web_page_note.setText(f"Rewriting {live_page.path}.")
+            self._web_page_note.setText(f"Rewriting {live_page.file}.")
             self._web_page_button.setText("Stop")
         else:
             self._web_page_note.setText(
@@ -72,7 +73,7 @@ class LiveResultsPanel(QWidget):
         # The Results page owns the one leaderboard, so that it outlives this dialog.
         leaderboard = self._results_page.findChild(Leaderboard)
         if not leaderboard:
-            leaderboard = Leaderboard(self._results_page, self._theme, self._session)
+            leaderboard = Leaderboard(self._results_page, self._theme, self._session, self._timer)
         leaderboard.show_beside(self._results_page)
         self.window().close()
 
@@ -80,7 +81,7 @@ class LiveResultsPanel(QWidget):
         if self._session.live_page:
             self._attempt(partial(self._session.publish_to, None))
         elif path := ask_where_to_save(self, f"{self._race.name} results", {"Web page": "html"}):
-            self._attempt(partial(self._session.publish_to, path))
+            self._attempt(partial(self._session.publish_to, str(path)))
         self._update_labels()
 
     def _toggle_standing(self) -> None:

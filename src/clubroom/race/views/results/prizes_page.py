@@ -9,8 +9,8 @@ from clubroom.common.qt.desk.inputs import CheckBoxInput
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.layout import GAP, column
 from clubroom.common.qt.widgets import Card
-from clubroom.race.forms.results import PRIZE_FIELDS
-from clubroom.race.model.results.prizes import Prizes
+from clubroom.race.forms.results import PRIZE_FIELDS, read_prize_rules
+from clubroom.race.model.results.prizes import PrizeRules, Prizes
 from clubroom.race.views.results.prize_list import PRIZE_COLUMNS, prize_rows
 from clubroom.race.views.results.reports import ResultReports
 from clubroom.race.views.window.page import PageContext, RacePage
@@ -52,7 +52,12 @@ class PrizesPage(RacePage):
         self._form.focus()
 
     def _save_rules(self) -> None:
-        if self._form.attempt(self._desk.prizegiving.set_rules):
+        prizegiving = self._desk.prizegiving
+
+        def save(typed: FormData) -> PrizeRules:
+            return prizegiving.set_rules(read_prize_rules(typed, prizegiving.rules()))
+
+        if self._form.attempt(save):
             self._rules_last_filled = {}  # So that the form is refilled with what was stored.
             self.announce("Saved the rules.")
 

@@ -4,11 +4,17 @@ from pathlib import Path
 
 from clubroom.common.files.exports import SPREADSHEETS, export_list, require_suffix
 from clubroom.common.files.whole_files import export_file
-from clubroom.race.model.results.placings import Category, Results
+from clubroom.race.model.results.placings import EVERYONE, Category, Results
 from clubroom.race.views.results.columns import RESULT_COLUMNS
 from clubroom.race.views.results.wording import results_title
 
 WEB_PAGE_SUFFIXES = (".html", ".htm")
+
+
+def publish_web_page(results: Results, path: Path) -> None:
+    """Save everyone's results as a web page, or refuse a path that is not a web page's."""
+    require_suffix(path, WEB_PAGE_SUFFIXES)
+    publish_results(results, EVERYONE, path)
 
 
 def publish_results(results: Results, category: Category, path: Path) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import counted
+from clubroom.common.parsing.forms import FormData
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import ChoiceInput, LineInput
@@ -18,7 +19,8 @@ from clubroom.common.qt.widgets import Card
 from clubroom.race.controller.timing.importing import TimeImport
 from clubroom.race.controller.timing.timekeeping import require_clearable
 from clubroom.race.forms.results import read_category
-from clubroom.race.forms.timing import outcome_form_data, time_fields
+from clubroom.race.forms.timing import outcome_form_data, read_outcome, read_result, time_fields
+from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.results.placings import Category, Placing, Results, unplaced
 from clubroom.race.model.timing.reported_times import ReportedTimes
@@ -121,21 +123,29 @@ class ResultsPage(RacePage):
         self._list.show_items([*finishers, *others], if_empty)
 
     def _record_time(self) -> None:
-        if runner := self._form.attempt(partial(self._timekeeping.record, may_replace=False)):
+        def record(typed: FormData) -> Runner:
+            number, outcome = read_result(typed)
+            return self._timekeeping.record(number, outcome, may_replace=False)
+
+        if runner := self._form.attempt(record):
             self._form.fill({})
             self._form.focus()
             self._announce_outcome(runner)
         else:
             # If it was refused because they have a time already, that is then one Edit away.
             with suppress(ClubroomError):
-                number = self._form.typed["number"]
+                number = read_number(self._form.typed["number"])
                 self._select(self.run(partial(self._desk.registration.find, number)))
 
     def _correct_time(self, placing: Placing) -> None:
         runner = placing.runner
         form = _time_form("time", "chip_time miles")
         form.fill(outcome_form_data(runner))
-        if saved := ask_form(self, str(runner), form, partial(self._timekeeping.correct, runner)):
+
+        def save(typed: FormData) -> Runner:
+            return self._timekeeping.correct(runner, read_outcome(typed, runner))
+
+        if saved := ask_form(self, str(runner), form, save):
             self._announce_outcome(saved)
 
     def _clear_time(self, placing: Placing) -> None:

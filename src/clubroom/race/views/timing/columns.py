@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 from clubroom.common.domain.columns import Column, number_column, pick_columns, text_column
 from clubroom.race.controller.timing.finish_line_session import FinishLineSession
-from clubroom.race.controller.timing.marshalling import WaveSummary
 from clubroom.race.controller.timing.recorder import Arrival
 from clubroom.race.model.timing.finish_line import LogEntry
 from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.reported_times import ReportedTimes
+from clubroom.race.model.timing.wave_summary import WaveSummary
 from clubroom.race.model.timing.waves import wave_key
 from clubroom.race.views.entries.columns import ALL_RUNNER_COLUMNS
 from clubroom.race.views.timing.wording import wave_title

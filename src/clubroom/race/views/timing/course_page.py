@@ -9,7 +9,7 @@ from clubroom.common.qt.desk.form import Form
 from clubroom.common.qt.desk.inputs import ChoiceInput, LineInput
 from clubroom.common.qt.layout import GAP, column
 from clubroom.common.qt.widgets import Card
-from clubroom.race.forms.timing import time_fields
+from clubroom.race.forms.timing import read_result, time_fields
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.results.placings import Placing
 from clubroom.race.views.entries.runner_list import runner_list
@@ -51,8 +51,8 @@ class CoursePage(RacePage):
         self.set_contents((contents, 1), self.button("Print…", self._print))
 
     def load(self, progress: Progress) -> _UnaccountedRunners:
-        marshalling = self._desk.marshalling
-        return _UnaccountedRunners(marshalling.on_the_course(), marshalling.absent())
+        attendance = self._desk.attendance
+        return _UnaccountedRunners(attendance.on_the_course(), attendance.absent())
 
     def present(self, loaded: _UnaccountedRunners) -> None:
         self._runners = loaded
@@ -68,7 +68,8 @@ class CoursePage(RacePage):
 
     def _record_drop_out(self) -> None:
         def record(typed: FormData) -> Runner:
-            return self._desk.timekeeping.record({**typed, "time": "DNF"}, may_replace=False)
+            number, outcome = read_result({**typed, "time": "DNF"})
+            return self._desk.timekeeping.record(number, outcome, may_replace=False)
 
         if runner := self._form.attempt(record):
             self._form.fill({})

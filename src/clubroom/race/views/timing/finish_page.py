@@ -9,8 +9,8 @@ from clubroom.common.domain.text import counted
 from clubroom.common.qt.desk.inputs import CheckBoxInput
 from clubroom.common.qt.layout import TIGHT, column, group, row
 from clubroom.common.qt.widgets import Button, Label, WarningLabel
-from clubroom.race.controller.timing.logbook import Logbook
 from clubroom.race.controller.timing.recorder import FinishRecorder
+from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.model.timing.marks import MAIN_START
 from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.views.timing.pairing_panel import PairingPanel
@@ -35,14 +35,14 @@ class FinishPage(RacePage):
     def __init__(self, context: PageContext, title: str) -> None:
         super().__init__(context, title)
         self._session = context.session
-        self._finish = self._session.finish
+        self._finish = self._session.line_session
         self._recorder = FinishRecorder(self._finish)
         self._tick_count = 0
         self._flagged_count = 0
 
         tap_controls = self._build_tap_controls()
         self._panel = PairingPanel(self._theme, self._finish, TimeSource.TAPPED, tap_controls)
-        self._panel.recorded.connect(self._session.hurry)
+        self._panel.recorded.connect(self._session.send_now)
         self._panel.number_entered.connect(self._time_the_number)
         self._lost_focus_alarm = Button(
             "KEYS ARE NOT REACHING THE FINISH LINE. Click here.", self.begin, "alarm"
@@ -56,7 +56,7 @@ class FinishPage(RacePage):
         QShortcut("Ctrl+T", self, self._number_takes_time.toggle, autoRepeat=False)
         self._space_bar = SpaceBar(self)
         self._space_bar.pressed.connect(self._tap)
-        self._session.ticked.connect(self._tick)
+        context.timer.ticked.connect(self._tick)
 
     def _build_tap_controls(self) -> QWidget:
         tap_button = Button("Take a time (Space)", self._tap, "primary")
@@ -118,7 +118,7 @@ class FinishPage(RacePage):
         self._show_summary()
 
     def _start_clock(self) -> None:
-        self._panel.attempt(lambda: Logbook(self._finish).start(MAIN_START))
+        self._panel.attempt(lambda: StartControl(self._finish).start_now(MAIN_START))
         self._tick()
 
     def _tick(self) -> None:

@@ -16,8 +16,9 @@ from clubroom.common.qt.layout import GAP, TIGHT, column, row
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Card, ElidedLabel, Paragraph, TextField
 from clubroom.race.controller.timing.finish_line_session import FinishLineSession
-from clubroom.race.controller.timing.logbook import Logbook
 from clubroom.race.controller.timing.recorder import FinishRecorder
+from clubroom.race.controller.timing.undo_history import UndoHistory
+from clubroom.race.forms.timing import read_optional_time
 from clubroom.race.model.timing.finish_line import LogEntry
 from clubroom.race.model.timing.marks import Change, bib_text
 from clubroom.race.model.timing.outcome import TimeSource
@@ -76,7 +77,7 @@ class PairingPanel(QWidget):
         self._finish = finish
         self._source = source
         self._recorder = FinishRecorder(finish, source)
-        self._logbook = Logbook(finish)
+        self._history = UndoHistory(finish)
         self._shown_version: _DataVersion | None = None
 
         self.field = NumberField("Number", role="giant")
@@ -198,7 +199,9 @@ class PairingPanel(QWidget):
 
     def _insert_time(self) -> None:
         chosen = self._arrivals.chosen
-        self._attempt_with_typed(lambda typed: self._recorder.insert_time(typed, chosen))
+        self._attempt_with_typed(
+            lambda typed: self._recorder.insert_time(read_optional_time(typed), chosen)
+        )
 
     def _delete_time(self) -> None:
         self.attempt(lambda: self._recorder.remove_time(self._arrivals.chosen))
@@ -223,12 +226,12 @@ class PairingPanel(QWidget):
         """Undo the change that is chosen in the log, or else the latest one."""
         if self._log.isVisible() and self._log.chosen is not None:
             serial = self._log.chosen + 1  # The log numbers its changes from 1.
-            self.attempt(lambda: self._logbook.reverse(serial))
+            self.attempt(lambda: self._history.reverse(serial))
         else:
-            self.attempt(lambda: self._logbook.undo(self._source))
+            self.attempt(lambda: self._history.undo(self._source))
 
     def _redo(self) -> None:
-        self.attempt(lambda: self._logbook.redo(self._source))
+        self.attempt(lambda: self._history.redo(self._source))
 
     def _go_to_flag(self) -> None:
         rows = self._recorder.flagged_rows()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QTableView
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import counted
-from clubroom.common.parsing.forms import FormField
+from clubroom.common.parsing.forms import FormData, FormField
 from clubroom.common.qt.desk.form import Form, ask_form, ask_until
 from clubroom.common.qt.desk.inputs import ChoiceInput, LineInput
 from clubroom.common.qt.desk.records import RecordList
@@ -16,12 +16,13 @@ from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.layout import GAP, TIGHT, column, row
 from clubroom.common.qt.paper.printing import Document
 from clubroom.common.qt.widgets import Card, Label, Paragraph
-from clubroom.race.controller.timing.logbook import Logbook
-from clubroom.race.controller.timing.marshalling import WaveSummary, waves_of
-from clubroom.race.forms.timing import WAVE_FIELDS
+from clubroom.race.controller.timing.start_control import StartControl
+from clubroom.race.forms.timing import WAVE_FIELDS, read_start_time, read_wave
+from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.results.placings import Placing, unplaced
 from clubroom.race.model.timing.marks import Change, Gun
-from clubroom.race.model.timing.waves import wave_key
+from clubroom.race.model.timing.wave_summary import WaveSummary, summarise_waves
+from clubroom.race.model.timing.waves import Wave, wave_key
 from clubroom.race.views import wording
 from clubroom.race.views.entries.columns import CHECK_IN_COLUMNS
 from clubroom.race.views.entries.reports import EntryReports
@@ -52,9 +53,10 @@ class StartingPage(RacePage):
 
     def __init__(self, context: PageContext, title: str) -> None:
         super().__init__(context, title)
-        self._marshalling = self._desk.marshalling
+        self._attendance = self._desk.attendance
+        self._wave_setup = self._desk.wave_setup
         self._session = context.session
-        self._logbook = Logbook(self._session.finish)
+        self._start_control = StartControl(self._session.line_session)
         self._data = _StartingPageData(runners=[], waves=[])
         self._guns_shown: dict[str, Gun] | None = None
 
@@ -65,7 +67,7 @@ class StartingPage(RacePage):
             self.button("Start list…", self._print_start_list),
             self.button("Race numbers…", self._print_race_numbers),
         )
-        self._session.ticked.connect(self._show_any_new_guns)
+        context.timer.ticked.connect(self._show_any_new_guns)
 
     def _build_check_in(self, context: PageContext) -> QLayout:
         self._runner_list = runner_list(context, "Starters", CHECK_IN_COLUMNS)
@@ -82,7 +84,7 @@ class StartingPage(RacePage):
         return column(Card(column(self._form), GAP), (list_card, 1))
 
     def _build_waves_card(self) -> Card:
-        columns = wave_columns(lambda: self._session.finish)
+        columns = wave_columns(lambda: self._session.line_session)
         self._wave_list = RecordList(self._theme, "Waves", columns, lambda wave: wave.name)
         heading = row(
             Label("Waves", "heading"),
@@ -105,14 +107,14 @@ class StartingPage(RacePage):
 
     def load(self, progress: Progress) -> _StartingPageData:
         runners = self._desk.roster.refresh(progress).field
-        return _StartingPageData(runners, self._marshalling.waves())
+        return _StartingPageData(runners, self._wave_setup.waves())
 
     def take(self, loaded: object) -> None:
         """Fall back on the waves as the finish line last knew them, if none could be read."""
         if isinstance(loaded, ClubroomError) and not self._data.waves:
-            finish = self._session.finish
+            finish = self._session.line_session
             entries = finish.entries or {}
-            waves = waves_of(finish.waves, entries.values())
+            waves = summarise_waves(finish.waves, entries.values())
             super().take(_StartingPageData(runners=[], waves=waves))
         super().take(loaded)
 
@@ -130,7 +132,9 @@ class StartingPage(RacePage):
         already_here = {
             placing.runner.number for placing in self._data.runners if placing.runner.is_checked_in
         }
-        runner = self._form.attempt(lambda typed: self._marshalling.check_in(typed["number"]))
+        runner = self._form.attempt(
+            lambda typed: self._attendance.check_in(read_number(typed["number"]))
+        )
         if not runner:
             return
         self._form.fill({})
@@ -143,23 +147,23 @@ class StartingPage(RacePage):
         self._runner_list.select(unplaced(self._desk.roster.race, runner))
 
     def _toggle_check_in(self, placing: Placing) -> None:
-        number = str(placing.runner.number)
+        number = placing.runner.number
         is_here = not placing.runner.is_checked_in
-        runner = self.run(partial(self._marshalling.check_in, number, is_here))
+        runner = self.run(partial(self._attendance.check_in, number, is_here))
         self.announce(f"Checked in {runner}." if is_here else f"{runner} is not checked in.")
 
     def _record_non_starters(self) -> None:
-        absent = counted(len(self.run(self._marshalling.absent)), "runner")
+        absent = counted(len(self.run(self._attendance.absent)), "runner")
         question = f"Record that {absent} did not start? Checking one in takes that back."
         if confirm(self, "Non-starters", question, "Record it", "Wait"):
-            count = self.run(self._marshalling.record_non_starters)
+            count = self.run(self._attendance.record_non_starters)
             self.announce(f"Recorded {counted(count, 'non-starter')}.")
 
     def _start_wave(self, wave: WaveSummary) -> None:
-        self._announce_start_change(self._logbook.start(wave.name))
+        self._announce_start_change(self._start_control.start_now(wave.name))
 
     def _set_start_time(self, wave: WaveSummary) -> None:
-        finish = self._session.finish
+        finish = self._session.line_session
         form = Form(_START_TIME_FIELDS, ["time"], {"time": LineInput("10:00:05")})
         if gun := finish.line.guns.get(wave_key(wave.name)):
             form.fill({"time": finish.clock.written(gun.moment)})
@@ -167,7 +171,8 @@ class StartingPage(RacePage):
         def save() -> Change | None:
             # `Form.attempt` would use another thread, from which the log may not be changed.
             try:
-                return self._logbook.start(wave.name, form.typed["time"])
+                when = read_start_time(form.typed["time"])
+                return self._start_control.start_at(wave.name, when)
             except ClubroomError as error:
                 form.flag(error)
                 return None
@@ -179,17 +184,17 @@ class StartingPage(RacePage):
     def _take_back_start(self, wave: WaveSummary) -> None:
         question = "Take back this start? Every time that counts from it will change or go."
         if confirm(self, wave_title(wave.name), question, "Take it back", "Keep it"):
-            self._announce_start_change(self._logbook.cancel_start(wave.name))
+            self._announce_start_change(self._start_control.cancel_start(wave.name))
 
     def _announce_start_change(self, change: Change) -> None:
         """Send and show a change to a start. `announce` would wait for the database."""
-        self._session.hurry()
+        self._session.send_now()
         self._show_any_new_guns()
         self.show_news(f"{change.words}.")
 
     def _show_any_new_guns(self) -> None:
         """Redraw the waves if any start has changed, at this desk or at another."""
-        guns = dict(self._session.finish.line.guns)
+        guns = dict(self._session.line_session.line.guns)
         if guns != self._guns_shown:
             self._guns_shown = guns
             self._wave_list.show_items(self._data.waves, "")
@@ -201,20 +206,23 @@ class StartingPage(RacePage):
         advice = (
             "A wave named in a runner's entry comes first, and then the earliest rule that fits."
         )
-        rule = ask_form(self, "Add a wave's rule", form, self._marshalling.add_wave, "Add", advice)
-        if rule:
+
+        def add(typed: FormData) -> Wave:
+            return self._wave_setup.add_wave(read_wave(typed))
+
+        if rule := ask_form(self, "Add a wave's rule", form, add, "Add", advice):
             self.announce(f"{rule.name} has {rule}.")
 
     def _remove_rule(self, wave: WaveSummary) -> None:
         self.remove_if_agreed(
-            f"the rule of {wave_title(wave.name)}", partial(self._marshalling.remove_wave, wave)
+            f"the rule of {wave_title(wave.name)}", partial(self._wave_setup.remove_wave, wave)
         )
 
     def _print_start_list(self) -> None:
         runners = self._data.runners
 
         def start_list(letterhead: Letterhead) -> Document:
-            return EntryReports(letterhead).start_list(self._marshalling.starts(), runners)
+            return EntryReports(letterhead).start_list(self._wave_setup.starts(), runners)
 
         self.print_report(start_list)
 
@@ -225,6 +233,6 @@ class StartingPage(RacePage):
         runners = [placing.runner for placing in chosen]
 
         def race_numbers(letterhead: Letterhead) -> Document:
-            return EntryReports(letterhead).numbers(self._marshalling.starts(), runners)
+            return EntryReports(letterhead).numbers(self._wave_setup.starts(), runners)
 
         self.print_report(race_numbers)

@@ -44,10 +44,10 @@ class StopwatchLists(QWidget):
     def __init__(self, context: PageContext) -> None:
         super().__init__()
         self._sheet_at = context.sheet_at
-        self._finish = context.session.finish
+        self._finish = context.session.line_session
         self._panel = PairingPanel(context.theme, self._finish, TimeSource.STOPWATCH)
         self._panel.setMinimumHeight(_LEAST_PANEL_HEIGHT_EMS * context.theme.em)
-        self._panel.recorded.connect(context.session.hurry)
+        self._panel.recorded.connect(context.session.send_now)
         self._unit = ChoiceInput(_UNITS, "Short times")
         self._unit.setMinimumWidth(_LEAST_UNIT_WIDTH_EMS * context.theme.em)
         self._are_laps = CheckBoxInput("They are laps")
@@ -65,7 +65,7 @@ class StopwatchLists(QWidget):
         )
         advice = Paragraph(_ADVICE, ink="muted")
         self.setLayout(column(advice, controls, self._warning, (self._panel, 1)))
-        context.session.ticked.connect(self._update_view)
+        context.timer.ticked.connect(self._update_view)
         self._update_view()
 
     def _update_view(self) -> None:

@@ -10,8 +10,8 @@ from clubroom.common.qt.dialogs import fit_and_run
 from clubroom.common.qt.layout import column, group, row
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Button
-from clubroom.race.controller.volunteers.volunteering import Volunteering
-from clubroom.race.forms.volunteers import MOMENT_FIELDS, shift_form_data
+from clubroom.race.controller.desk import RaceDesk
+from clubroom.race.forms.volunteers import MOMENT_FIELDS, read_moment, shift_form_data
 from clubroom.race.model.volunteers.rota import Duty
 from clubroom.race.model.volunteers.volunteer import Shift
 from clubroom.race.views.volunteers.columns import DUTY_COLUMNS
@@ -20,7 +20,7 @@ _USUAL_TIME = "09:00"
 
 
 def show_duties(
-    parent: QWidget, theme: Theme, volunteering: Volunteering, selected_shift: Shift | None
+    parent: QWidget, theme: Theme, desk: RaceDesk, selected_shift: Shift | None
 ) -> None:
     """Open the dialog that lists who is on duty at any time that is typed (R8).
 
@@ -33,7 +33,8 @@ def show_duties(
     duty_list.setMinimumHeight(22 * theme.em)
 
     def find_duties(typed: FormData) -> list[Duty]:
-        return volunteering.rota().on_duty(volunteering.moment(typed))
+        moment = read_moment(typed, desk.settings.race().date)
+        return desk.volunteering.rota().on_duty(moment)
 
     def update_list() -> None:
         duties = form.attempt(find_duties) or []

@@ -5,12 +5,13 @@ from functools import partial
 from clubroom.common.domain.columns import pick_columns
 from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import counted
+from clubroom.common.parsing.forms import FormData
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import LineInput
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.layout import GAP, TIGHT, column, row
 from clubroom.common.qt.widgets import Card, ElidedLabel
-from clubroom.race.forms.volunteers import SHIFT_FIELDS, shift_form_data
+from clubroom.race.forms.volunteers import SHIFT_FIELDS, read_shift, shift_form_data
 from clubroom.race.model.volunteers.rota import Rota
 from clubroom.race.model.volunteers.volunteer import Shift, Volunteer
 from clubroom.race.views.volunteers.columns import CONTACT_COLUMNS
@@ -95,7 +96,12 @@ class RotaPage(RacePage):
         }
         form = Form(SHIFT_FIELDS, ["type place", "start end", "needed day"], inputs)
         form.fill(shift_form_data(shift) if shift else {})
-        saved = ask_form(self, "Shift", form, partial(self._volunteering.save_shift, seen=shift))
+
+        def save(typed: FormData) -> Shift:
+            race_day = self._desk.settings.race().date
+            return self._volunteering.save_shift(read_shift(typed, race_day), seen=shift)
+
+        saved = ask_form(self, "Shift", form, save)
         if not saved:
             return
         news = f"Saved {saved}."
@@ -118,7 +124,7 @@ class RotaPage(RacePage):
             self.announce(f"{volunteer} is off {shift}.")
 
     def _show_duties(self) -> None:
-        show_duties(self, self._theme, self._volunteering, self._shifts.selected)
+        show_duties(self, self._theme, self._desk, self._shifts.selected)
 
     def _print_sign_in_sheets(self) -> None:
         rota = self._rota

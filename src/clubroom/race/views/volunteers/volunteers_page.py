@@ -12,7 +12,12 @@ from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.layout import GAP, TIGHT, column, row
 from clubroom.common.qt.widgets import Card, Label
 from clubroom.race.controller.volunteers.importing import VolunteerImport
-from clubroom.race.forms.volunteers import TYPE_FIELDS, VOLUNTEER_FIELDS
+from clubroom.race.forms.volunteers import (
+    TYPE_FIELDS,
+    VOLUNTEER_FIELDS,
+    read_volunteer,
+    read_volunteer_type,
+)
 from clubroom.race.model.volunteers.rota import Rota
 from clubroom.race.model.volunteers.volunteer import Volunteer, VolunteerType
 from clubroom.race.views.volunteers.columns import type_columns, volunteer_columns
@@ -79,9 +84,9 @@ class VolunteersPage(RacePage):
         form = _volunteer_form(volunteer, types_by_field)
 
         def save(typed: FormData) -> Volunteer:
-            ticked = [each.name for field, each in types_by_field.items() if typed[field]]
-            with_roles = {**typed, "roles": ";".join(ticked)}
-            return self._volunteering.save_volunteer(with_roles, volunteer)
+            ticked = [role for field, role in types_by_field.items() if typed[field]]
+            wanted = read_volunteer(typed).offering(*ticked)
+            return self._volunteering.save_volunteer(wanted, seen=volunteer)
 
         advice = "Tick the kinds of work that they offer." if types_by_field else ""
         if saved := ask_form(self, "Volunteer", form, save, advice=advice):
@@ -96,7 +101,10 @@ class VolunteersPage(RacePage):
     def _add_or_edit_type(self, volunteer_type: VolunteerType | None = None) -> None:
         form = Form(TYPE_FIELDS, ["name"])
         form.fill(form_data_of(volunteer_type, TYPE_FIELDS) if volunteer_type else {})
-        save = partial(self._volunteering.save_type, seen=volunteer_type)
+
+        def save(typed: FormData) -> VolunteerType:
+            return self._volunteering.save_type(read_volunteer_type(typed), seen=volunteer_type)
+
         if saved := ask_form(self, "Volunteer type", form, save):
             self.announce(f"Saved {saved}.")
             self._types.select(saved)

@@ -2,7 +2,7 @@
 
 `main` is the frame and its Race menu. It shows `welcome_page` until a race is open, and then the
 sidebar of pages that `workspace` builds. Those pages share `page`, and live in their subjects'
-folders, except for `settings_page`. `session` does an open race's background work.
+folders, except for `settings_page`. `session_timer` drives an open race's background work.
 
 The menu's actions are in `backup_actions`, and its dialogs in `race_form`, `server_dialog` and
 `backup_dialog`.

@@ -41,16 +41,16 @@ class BackupActions:
     def copy_to_file(self) -> None:
         """Ask for a new file and copy the race to it. The original stays open."""
         assert self._desk
-        day = self._desk.day
+        backups = self._desk.backups
         if path := self._ask_for_new_file("Copy of the race"):
-            run_in_background(self._window, "Copying…", lambda _: day.copy_to(str(path)))
+            run_in_background(self._window, "Copying…", lambda _: backups.copy_to(str(path)))
             tell(self._window, "Copied", f"The race has been copied to {path}.")
 
     def back_up(self) -> None:
         """Make a backup at once, and say where it is."""
         assert self._desk
-        day = self._desk.day
-        backup = run_in_background(self._window, "Backing up…", lambda _: day.back_up())
+        backups = self._desk.backups
+        backup = run_in_background(self._window, "Backing up…", lambda _: backups.make())
         tell(self._window, "Backed up", f"The backup is {backup.location}.")
 
     def restore(self) -> RaceDesk | None:
@@ -68,7 +68,7 @@ class BackupActions:
     def _restore_in_place(self, desk: RaceDesk, backup: Backup) -> RaceDesk | None:
         """Restore over the open race, or offer a new file if its database can't be written."""
         try:
-            run_in_background(self._window, "Restoring…", lambda _: desk.day.restore(backup))
+            run_in_background(self._window, "Restoring…", lambda _: desk.backups.restore(backup))
         except StorageError as error:
             question = f"{error}\n\nRestore to a new file instead?"
             if confirm(self._window, "Restore", question, "Choose a file…", "Cancel"):
@@ -89,10 +89,10 @@ class BackupActions:
     def _copy_and_open(self, location: str) -> RaceDesk:
         assert self._desk
         original = self._desk
-        original.day.copy_to(location)
+        original.backups.copy_to(location)
         copy = self._opener.open(location)
         with suppress(StorageError):  # The live page goes with the race.
-            copy.day.live_page.update(lambda _: original.day.live_page.read())
+            copy.day.live_page_file.update(lambda _: original.day.live_page_file.read())
         return copy
 
     def _ask_for_new_file(self, suggested_name: str) -> Path | None:

@@ -23,9 +23,10 @@ from clubroom.race.views.window.welcome_page import WelcomePage
 if TYPE_CHECKING:
     from clubroom.race.controller.desk import RaceDesk
     from clubroom.race.controller.imports.ports import SheetSource
+    from clubroom.race.controller.session import RaceSession
     from clubroom.race.controller.timing.finish_line_session import FinishLineSession
     from clubroom.race.views.window.backup_actions import BackupActions
-    from clubroom.race.views.window.session import RaceSession
+    from clubroom.race.views.window.session_timer import SessionTimer
 
 # The sidebar's titles, in order. `workspace` gives each its page.
 TASKS = (
@@ -54,7 +55,8 @@ class RaceWindow(DeskWindow):
     """The race desk's main window, which holds one race at a time.
 
     Unless it is given a `location` to open, it begins by offering New, Open, the recent races
-    and the sample (R10). `sheet_at` gives the reader for a spreadsheet that is to be imported.
+    and the sample (R10). `sheet_at` gives the reader for a spreadsheet that is to be imported,
+    and `start_session` starts an open race's background work.
     """
 
     def __init__(
@@ -62,12 +64,15 @@ class RaceWindow(DeskWindow):
         theme: Theme,
         opener: RaceOpener,
         sheet_at: Callable[[Path], "SheetSource"],
+        start_session: Callable[["RaceDesk"], "RaceSession"],
         location: str | None = None,
     ) -> None:
         super().__init__(theme, TASKS)
         self._opener = opener
         self._sheet_at = sheet_at
+        self._start_session = start_session
         self._session: RaceSession | None = None
+        self._timer: SessionTimer | None = None
 
         opening_actions = [
             self.action("&New race…", self._create_race, "Ctrl+N"),
@@ -97,7 +102,7 @@ class RaceWindow(DeskWindow):
     def may_leave(self) -> bool:
         """Ask whether to leave the race, if finish-line changes are unsent or settings unsaved."""
         if self._session:
-            finish = self._session.finish
+            finish = self._session.line_session
             if finish.waiting and finish.trouble and not self._agrees_to_leave_unsent(finish):
                 return False
         return super().may_leave()
@@ -105,7 +110,7 @@ class RaceWindow(DeskWindow):
     def hideEvent(self, event: QHideEvent) -> None:
         """Stop the race's background work when the window closes, but not when it is minimised."""
         if not event.spontaneous():
-            self._set_session(None)
+            self._end_session()
 
     def _agrees_to_leave_unsent(self, finish: "FinishLineSession") -> bool:
         if finish.at_risk:
@@ -134,14 +139,14 @@ class RaceWindow(DeskWindow):
         return self.action(text, trigger)
 
     def _clear_finish_line(self) -> None:
-        from clubroom.race.controller.timing.logbook import Logbook
+        from clubroom.race.controller.timing.start_control import StartControl
 
         assert self._session
-        logbook = Logbook(self._session.finish)
+        start_control = StartControl(self._session.line_session)
         question = "Clear every start, time and number, as after a rehearsal? The log can undo it."
         if confirm(self, "Clear the finish line", question, "Clear it", "Keep it"):
             try:
-                logbook.clear()
+                start_control.clear()
             except ClubroomError as error:
                 self.show_error(error)
 
@@ -149,7 +154,7 @@ class RaceWindow(DeskWindow):
         """Close any race that is open, and go to the welcome page."""
         if self.may_leave():
             self.show_tasks(None)
-            self._set_session(None)
+            self._end_session()
             self._pages.turn_to(self._welcome_page)
             self._welcome_page.show_recent(self._opener.recent())
             self.show_warnings(self._opener.warnings)
@@ -175,7 +180,7 @@ class RaceWindow(DeskWindow):
     def _connect_to_server(self, address: str = "") -> None:
         from clubroom.race.views.window.server_dialog import ask_for_server
 
-        if not address and self._session and self._session.finish.needs_password:
+        if not address and self._session and self._session.line_session.needs_password:
             address = self._session.desk.location
         desk = ask_for_server(self, "Connect to a server", "Connect", self._opener.open, address)
         if desk:
@@ -185,7 +190,9 @@ class RaceWindow(DeskWindow):
         """Whether this race is the one that is open, with all that is unsent in its journal."""
         if not self._session:
             return False
-        return self._session.desk.location == desk.location and not self._session.finish.at_risk
+        return (
+            self._session.desk.location == desk.location and not self._session.line_session.at_risk
+        )
 
     def _switch_race(
         self, open_desk: Callable[[], "RaceDesk"], *, is_reconnecting: bool = False
@@ -195,30 +202,37 @@ class RaceWindow(DeskWindow):
         If it can't be opened, the error is shown and returned. Reconnecting loses nothing, so it
         asks no question first.
         """
-        from clubroom.race.views.window.workspace import build_workspace, start_session
+        from clubroom.race.views.window.session_timer import SessionTimer
+        from clubroom.race.views.window.workspace import build_workspace, open_in_background
 
         if not is_reconnecting and not self.may_leave():
             return None
         try:
-            session = start_session(self, open_desk)
+            desk = open_in_background(self, open_desk)
         except ClubroomError as error:
             self.show_error(error)
             return error
-        self._set_session(session)
+        self._end_session()
+        session = self._session = self._start_session(desk)
+        timer = self._timer = SessionTimer(session)
+        timer.warned.connect(self.show_warnings)
+        for action in self._actions_needing_a_race:
+            action.setEnabled(True)
 
         first_task = 0
-        if is_reconnecting or session.finish.trouble:
+        if is_reconnecting or session.line_session.trouble:
             first_task = TASKS.index("Finish line")  # It works without the database.
-        self.show_tasks(build_workspace(self._theme, session, self._sheet_at, TASKS), first_task)
+        workspace = build_workspace(self._theme, session, timer, self._sheet_at, TASKS)
+        self.show_tasks(workspace, first_task)
         self.show_warnings(self._opener.warnings)
         return None
 
-    def _set_session(self, session: "RaceSession | None") -> None:
-        """Stop the session that is running, and follow this one instead."""
-        if self._session:
+    def _end_session(self) -> None:
+        """Stop the background work of any race that is open."""
+        if self._timer and self._session:
+            self._timer.stop()
             self._session.stop()
-        self._session = session
-        if session:
-            session.warned.connect(self.show_warnings)
+        self._timer = None
+        self._session = None
         for action in self._actions_needing_a_race:
-            action.setEnabled(session is not None)
+            action.setEnabled(False)

@@ -13,12 +13,13 @@ from clubroom.common.qt.widgets import Button
 from clubroom.race.controller.desk import RaceDesk
 from clubroom.race.controller.imports.import_type import ImportType
 from clubroom.race.controller.imports.ports import SheetSource
+from clubroom.race.controller.session import RaceSession
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.timing.outcome import NonFinishReason
 from clubroom.race.views.fundraising.wording import AWAITING_MILES
 from clubroom.race.views.imports.import_dialog import RememberedColumns, ask_to_import
 from clubroom.race.views.letterhead import Letterhead
-from clubroom.race.views.window.session import RaceSession
+from clubroom.race.views.window.session_timer import SessionTimer
 
 _SPREADSHEETS = {"Spreadsheets": "csv tsv txt xlsx xls ods"}
 
@@ -27,13 +28,14 @@ class PageContext(NamedTuple):
     """What the window hands to each page of an open race, and to the dialogs of those pages.
 
     `desk` has the race's use cases, `sheet_at` gives the reader for a spreadsheet, and `session`
-    does the race's background work.
+    does the race's background work. `timer` ticks whenever the session may have news.
     """
 
     theme: Theme
     desk: RaceDesk
     sheet_at: Callable[[Path], SheetSource]
     session: RaceSession
+    timer: SessionTimer
 
 
 class RacePage(TaskPage):

@@ -4,7 +4,7 @@ from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import shortened
 from clubroom.common.parsing.forms import FormData, form_data_of
 from clubroom.common.qt.desk.form_page import FormPage
-from clubroom.race.forms.settings import RACE_FIELDS
+from clubroom.race.forms.settings import RACE_FIELDS, read_corrected_race, read_print_settings
 from clubroom.race.model.race import AgeBands
 from clubroom.race.views.window.page import PageContext
 from clubroom.race.views.window.race_form import race_form
@@ -33,4 +33,9 @@ class SettingsPage(FormPage):
         self.summarise(f"Age bands: {shortened(bands, _LONGEST_LIST_OF_BANDS)}")
 
     def save(self, changes: FormData) -> list[str]:
-        return self._settings.correct(changes)
+        """Save the fields that were edited, over the settings as they now are."""
+        settings = self._settings
+        return settings.correct(
+            race=read_corrected_race(changes, settings.race()),
+            print_settings=read_print_settings(changes, settings.print_settings()),
+        )

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from clubroom.common.qt.layout import GAP, MARGIN, TIGHT, clear, column, row, tab_in_reading_order
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import ActionButton, Button, ElidedLabel, IconView, Label, Paragraph
-from clubroom.race.controller.opener import Recent, RecentRace
+from clubroom.race.controller.opener import RecentRace, RecentRaces
 
 _ICON_EMS = 5
 
@@ -44,7 +44,7 @@ class WelcomePage(QWidget):
         middle = column(None, banner, buttons, recent, None, spacing=MARGIN)
         self.setLayout(row(None, (middle, 2), None))
 
-    def show_recent(self, races: Recent) -> None:
+    def show_recent(self, races: RecentRaces) -> None:
         """List these races in place of any others, and put the focus on the primary button."""
         clear(self._recent_buttons)
         for race in races:

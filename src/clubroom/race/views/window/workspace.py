@@ -16,6 +16,7 @@ from clubroom.common.qt.desk.tasks import TaskSwitcher
 from clubroom.common.qt.look.theme import Theme
 from clubroom.race.controller.desk import RaceDesk
 from clubroom.race.controller.imports.ports import SheetSource
+from clubroom.race.controller.session import RaceSession
 from clubroom.race.views.entries.runners_page import RunnersPage
 from clubroom.race.views.fundraising.charities_page import CharitiesPage
 from clubroom.race.views.fundraising.sponsorship_page import SponsorshipPage
@@ -28,7 +29,7 @@ from clubroom.race.views.timing.starting_page import StartingPage
 from clubroom.race.views.volunteers.rota_page import RotaPage
 from clubroom.race.views.volunteers.volunteers_page import VolunteersPage
 from clubroom.race.views.window.page import PageContext
-from clubroom.race.views.window.session import RaceSession
+from clubroom.race.views.window.session_timer import SessionTimer
 from clubroom.race.views.window.settings_page import SettingsPage
 
 _PAGE_BY_TITLE: Mapping[str, Callable[[PageContext, str], TaskPage]] = {
@@ -47,22 +48,23 @@ _PAGE_BY_TITLE: Mapping[str, Callable[[PageContext, str], TaskPage]] = {
 }
 
 
-def start_session(window: QWidget, open_desk: Callable[[], RaceDesk]) -> RaceSession:
-    """Open a race and do its slow reading off the interface thread, then start its session."""
+def open_in_background(window: QWidget, open_desk: Callable[[], RaceDesk]) -> RaceDesk:
+    """Open a race and do its slow reading off the interface thread."""
 
     def open_and_read(progress: Progress) -> RaceDesk:
         desk = open_desk()
         with suppress(UnreachableError):  # The finish line works without the database.
-            desk.roster.prepare(progress)
-        desk.day.finish.apply_updates()
+            desk.roster.prepare_for_searching(progress)
+        desk.day.line_session.apply_updates()
         return desk
 
-    return RaceSession(run_in_background(window, "Opening the race…", open_and_read))
+    return run_in_background(window, "Opening the race…", open_and_read)
 
 
 def build_workspace(
     theme: Theme,
     session: RaceSession,
+    timer: SessionTimer,
     sheet_at: Callable[[Path], SheetSource],
     titles: Sequence[str],
 ) -> TaskSwitcher:
@@ -73,6 +75,6 @@ def build_workspace(
         race = desk.settings.race()
         return race.name, date_in_words(race.date), desk.revision
 
-    context = PageContext(theme, desk, sheet_at, session)
+    context = PageContext(theme, desk, sheet_at, session, timer)
     page_builders = {title: partial(_PAGE_BY_TITLE[title], context, title) for title in titles}
     return TaskSwitcher(theme, page_builders, read_name_date_and_revision)

@@ -1,0 +1,117 @@
+"""The work that goes on by itself while a race is open, in a window or in a command."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Protocol
+
+from clubroom.common.domain.errors import ClubroomError, UnreachableError
+from clubroom.race.controller.desk import RaceDesk
+from clubroom.race.controller.results.live_page import LivePage, PageWriter
+from clubroom.race.model.results.placings import Results
+
+_SECONDS_BETWEEN_EXCHANGES = 0.4
+_SECONDS_BETWEEN_UPKEEP = 0.7
+_SECONDS_TO_WAIT_FOR_AN_EXCHANGE = 1
+
+
+class RepeatingJob(Protocol):
+    """Work that is done again and again on a thread of its own, such as a `Repeater`."""
+
+    def run_now(self) -> None: ...
+
+    def stop(self, seconds_to_wait: float = 0) -> None: ...
+
+    def raise_any_error(self) -> None: ...
+
+
+# Starts a job that does some work at once, and again after every so many seconds.
+JobStarter = Callable[[Callable[[], object], float], RepeatingJob]
+
+
+class RaceSession:
+    """The background work of an open race: sending changes, backing up and publishing (R10).
+
+    It starts when it is made. Its owner calls `poll` often, and `stop` at the end. Sending has a
+    thread to itself, so that a slow backup never holds up the finish line.
+    """
+
+    def __init__(self, desk: RaceDesk, write_page: PageWriter, start_job: JobStarter) -> None:
+        self.desk = desk
+        self.line_session = desk.day.line_session
+        self.is_showing_leaders = False
+        self._write_page = write_page
+        self._start_job = start_job
+        self._live_page = self._remembered_live_page()
+        self._results: Results | None = None
+        self._warnings: list[str] = []
+        self._sending = start_job(self.line_session.exchange, _SECONDS_BETWEEN_EXCHANGES)
+        self._upkeep = start_job(self._do_upkeep, _SECONDS_BETWEEN_UPKEEP)
+
+    @property
+    def results(self) -> Results | None:
+        """The results for a leaderboard, which are kept fresh only while `is_showing_leaders`."""
+        return self._results
+
+    @property
+    def live_page(self) -> LivePage | None:
+        """The web page that is being kept up to date, if any."""
+        return self._live_page
+
+    @property
+    def warnings(self) -> list[str]:
+        """What went wrong in the latest round of backing up and publishing."""
+        return self._warnings
+
+    def publish_to(self, file: str | None) -> None:
+        """Keep a web page up to date whenever this race is open on this computer. None stops it."""
+        page = None
+        if file:
+            page = LivePage(self.desk.roster, file, self._write_page)
+            page.update()
+        self._live_page = page
+        self.desk.day.live_page_file.update(lambda _: file)
+
+    def send_now(self) -> None:
+        """Have a new change sent without waiting for the next exchange."""
+        self._sending.run_now()
+
+    def poll(self) -> None:
+        """Bring other desks' changes into the finish line, and raise any fault from a thread."""
+        self.line_session.apply_updates()
+        self._sending.raise_any_error()
+        self._upkeep.raise_any_error()
+
+    def stop(self, seconds_for_backup: float = 1) -> None:
+        """End the background work, after one last brief try at sending what is waiting."""
+        self._upkeep.stop(seconds_for_backup)
+        self._sending.stop(_SECONDS_TO_WAIT_FOR_AN_EXCHANGE)
+        if self.line_session.waiting and not self.line_session.trouble:
+            # On a thread, so that a database which does not answer can't keep the program open.
+            last_try = self._start_job(self.line_session.exchange, _SECONDS_BETWEEN_EXCHANGES)
+            last_try.stop(_SECONDS_TO_WAIT_FOR_AN_EXCHANGE)
+
+    def _remembered_live_page(self) -> LivePage | None:
+        with suppress(ClubroomError):  # Choosing a file afresh will say what is wrong.
+            if file := self.desk.day.live_page_file.read():
+                return LivePage(self.desk.roster, file, self._write_page)
+        return None
+
+    def _do_upkeep(self) -> None:
+        warnings = []
+        for task in (self._refresh_results, self._update_live_page, self.desk.backups.make_if_due):
+            try:
+                task()
+            except UnreachableError:
+                break  # The finish line's session reports that.
+            except ClubroomError as error:
+                if str(error) not in warnings:
+                    warnings.append(str(error))
+        self._warnings = warnings
+
+    def _refresh_results(self) -> None:
+        if self.is_showing_leaders:
+            self._results = self.desk.roster.refresh().results
+
+    def _update_live_page(self) -> None:
+        if page := self._live_page:
+            page.update()

@@ -1,0 +1,31 @@
+"""The rules for who stayed away and who is still on the course, going by check-in (R1, R2)."""
+
+from collections.abc import Sequence
+
+from clubroom.race.model.entries.runner import Runner
+from clubroom.race.model.results.placings import Placing
+
+
+def is_absent(runner: Runner) -> bool:
+    """Whether a runner has neither checked in nor got a result of any kind."""
+    return not (runner.is_checked_in or runner.outcome.is_known)
+
+
+def absentees(field: Sequence[Placing]) -> list[Placing]:
+    """List the absent runners. Nobody is absent from a race that checked nobody in."""
+    if not any(placing.runner.is_checked_in for placing in field):
+        return []
+    return [placing for placing in field if is_absent(placing.runner)]
+
+
+def still_on_the_course(field: Sequence[Placing]) -> list[Placing]:
+    """List the runners who may have started, and have no result yet.
+
+    Check-in is trusted only once half the field has been through it. Until then, anyone might be
+    out there.
+    """
+    without_result = [placing for placing in field if not placing.runner.outcome.is_known]
+    checked_in = sum(placing.runner.is_checked_in for placing in field)
+    if checked_in < len(field) / 2:
+        return without_result
+    return [placing for placing in without_result if placing.runner.is_checked_in]

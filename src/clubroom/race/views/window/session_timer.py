@@ -1,0 +1,36 @@
+"""The link between an open race's background work and the window's event loop."""
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from clubroom.race.controller.session import RaceSession
+
+_MILLISECONDS_BETWEEN_TICKS = 100
+
+
+class SessionTimer(QObject):
+    """The timer that polls a `RaceSession` ten times a second, and tells the window's pages.
+
+    `ticked` follows each poll. `warned` carries the session's warnings whenever they change.
+    """
+
+    ticked = Signal()
+    warned = Signal(list)
+
+    def __init__(self, session: RaceSession) -> None:
+        super().__init__()
+        self._session = session
+        self._warnings_given: list[str] = []
+        self._timer = QTimer(self, interval=_MILLISECONDS_BETWEEN_TICKS)
+        self._timer.timeout.connect(self._tick)
+        self._timer.start()
+
+    def stop(self) -> None:
+        self._timer.stop()
+
+    def _tick(self) -> None:
+        self._session.poll()
+        self.ticked.emit()
+        warnings = self._session.warnings
+        if warnings != self._warnings_given:
+            self._warnings_given = warnings
+            self.warned.emit(warnings)
