@@ -220,13 +220,13 @@ def test_a_desk_that_restarts_with_no_database_knows_the_other_desks_start(one, 
 
 
 def test_backups_are_made_every_five_minutes_of_change_on_race_day(one):
-    day, counts = one.desk.day, []
+    backups, counts = one.desk.backups, []
     for minutes, changes in ((0, True), (4, True), (2, False), (6, False), (1, True), (3000, True)):
         one.computer.wait(minutes * 60_000)
         if changes:
             enter(one.desk, "Pat Lee")
-        day.back_up_if_due()
-        counts.append(len(day.backups()))
+        backups.make_if_due()
+        counts.append(len(backups.all()))
     assert counts == [1, 1, 2, 2, 3, 3]
 
 

@@ -22,7 +22,7 @@ from clubroom.race.controller.timing.importing import TimeImport
 from clubroom.race.controller.volunteers.importing import VolunteerImport
 from clubroom.race.views.imports.choice_prompts import CHOICE_PROMPTS
 
-# How to write the options that take any value. Those with a fixed set of answers are in `CHOICE_PROMPTS`.
+# How to write the options that take any value. Those with fixed answers are in `CHOICE_PROMPTS`.
 _FREE_TEXT_OPTIONS = {
     "columns": '--column "HEADING=FIELD"',
     "sheet": "--sheet NAME",
