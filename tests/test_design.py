@@ -124,6 +124,16 @@ def test_classes_share_no_mutable_state():
                 assert not any(isinstance(each, containers) for each in values), node.name
 
 
+def test_every_module_and_class_says_what_it_is():
+    """D9"""
+    undescribed = []
+    for path in SOURCE.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Module | ast.ClassDef) and not ast.get_docstring(node):
+                undescribed.append((path.name, getattr(node, "name", "the module")))
+    assert undescribed == []
+
+
 def test_every_link_in_the_documents_leads_somewhere():
     for page in [*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")]:
         for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8")):

@@ -31,7 +31,8 @@ SPELLINGS = {
     "month first": "Race No.,Runner's name,Gender,Birth date (mm/dd),Fee\n"
     "10.0,Inés Ruiz,Female,3/24/1990,£4",
     "name and surname": "Bib|Name|Surname|Sex|Age\n10|Inés|Ruiz|F|37",
-    "escaped cells and repeated headings": 'bib,name,sex,age\n="010", "Inés Ruiz" ,F,3.7E+01\nbib,name,sex,age\n',
+    "escaped cells and repeated headings": 'bib,name,sex,age\n="010", "Inés Ruiz" ,F,3.7E+01\n'
+    "bib,name,sex,age\n",
 }
 
 

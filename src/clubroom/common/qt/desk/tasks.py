@@ -38,7 +38,7 @@ class TaskSwitcher(QWidget):
     ) -> None:
         super().__init__()
         self._theme = theme
-        self._read_state = lambda: DataState(*read_state())
+        self._read_state_fields = read_state
         self._watcher = ChangeWatcher(self, self._read_state)
         self._watcher.reloaded.connect(self._show_name_and_date)
         self._name = Paragraph(role="heading", ink="accent")
@@ -92,6 +92,9 @@ class TaskSwitcher(QWidget):
     def turn_by(self, steps: int) -> None:
         """Turn to a later task, or an earlier one if `steps` is negative, wrapping at the ends."""
         self.turn_to((self._sidebar.currentRow() + steps) % self._sidebar.count())
+
+    def _read_state(self) -> DataState:
+        return DataState(*self._read_state_fields())
 
     def _show_page(self, index: int) -> None:
         page = self._built_pages.get(index)

@@ -42,8 +42,8 @@ class DeskWindow(MainWindow):
         self.setMinimumSize(_SMALLEST_SIZE)
         self._tasks: TaskSwitcher | None = None
         self._navigation_actions = [
-            self.action("&Find", lambda: self._open_tasks.current.focus_search(), "Ctrl+F"),
-            self.action("&Refresh", lambda: self._open_tasks.current.refresh(), "F5"),
+            self.action("&Find", self._focus_search, "Ctrl+F"),
+            self.action("&Refresh", self._refresh_page, "F5"),
             self.action("Next task", lambda: self._open_tasks.turn_by(1), "Ctrl+PgDown"),
             self.action("Previous task", lambda: self._open_tasks.turn_by(-1), "Ctrl+PgUp"),
         ]
@@ -104,6 +104,12 @@ class DeskWindow(MainWindow):
         if index < _TASKS_WITH_A_SHORTCUT:
             return self.action(title, turn_to_task, f"Ctrl+{index + 1}")
         return self.action(title, turn_to_task)
+
+    def _focus_search(self) -> None:
+        self._open_tasks.current.focus_search()
+
+    def _refresh_page(self) -> None:
+        self._open_tasks.current.refresh()
 
     def _turn_to_task(self, index: int) -> None:
         self._open_tasks.turn_to(index)

@@ -66,7 +66,7 @@ class Donation(NamedTuple):
         return missing
 
 
-class _DonorName(NamedTuple):
+class DonorName(NamedTuple):
     """A sponsor's name in the three parts that a claim asks for."""
 
     title: str
@@ -115,7 +115,7 @@ def split_title(name: str) -> tuple[str, str]:
     return title, rest
 
 
-def _split_name(name: str) -> _DonorName:
+def _split_name(name: str) -> DonorName:
     """Divide a name that is written as "Dr Ann Lee" or as "Lee, Dr Ann".
 
     Only one person can give under Gift Aid. So "Mr and Mrs Lee" gets no first name, which marks
@@ -125,16 +125,16 @@ def _split_name(name: str) -> _DonorName:
     in_spoken_order = f"{after_comma} {before_comma}" if comma else name
     words = in_spoken_order.split() or [name]
     if any(word.lower() in _WORDS_FOR_SEVERAL_PEOPLE for word in words):
-        return _DonorName(title="", first_name="", last_name=name)
+        return DonorName(title="", first_name="", last_name=name)
 
     title, untitled = split_title(" ".join(words))
     first_names = untitled.split()
     if not first_names:
-        return _DonorName(title, first_name="", last_name="")
+        return DonorName(title, first_name="", last_name="")
     last_name = first_names.pop()
     while len(first_names) > 1 and first_names[-1].lower() in _SURNAME_PARTICLES:
         last_name = f"{first_names.pop()} {last_name}"
-    return _DonorName(title, " ".join(first_names), last_name)
+    return DonorName(title, " ".join(first_names), last_name)
 
 
 def _house_name_or_number(address: str) -> str:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.confetti import Confetti
 from clubroom.common.qt.dialogs import confirm
+from clubroom.common.qt.held_keys import held_key_guard
 from clubroom.common.qt.layout import GAP, TIGHT, column, row, scrolling
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Card, PageStack, WarningLabel
@@ -94,7 +95,7 @@ class GamePage(QWidget):
         self._computer_turns.stop()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.isAutoRepeat() or self._controller.game.is_over:
+        if held_key_guard(self).is_repeat(event) or self._controller.game.is_over:
             event.ignore()
         elif self._real_dice_pad.is_asking:
             self._real_dice_pad.take_key(event)
