@@ -5,7 +5,6 @@
 For each action: how long it takes, and the longest that the window went without handling events.
 """
 
-import gc
 import os
 import sys
 import tempfile
@@ -20,6 +19,7 @@ from PySide6.QtWidgets import QApplication
 from clubroom.common.domain.catalogue import RACE
 from clubroom.common.files.preferences import preferences_file
 from clubroom.common.qt.look.theme import Theme
+from clubroom.common.quick_start import collect_garbage_seldom
 from clubroom.race.cli.wiring import Wiring, sheet_at, start_session
 from clubroom.race.views.window.main import RaceWindow
 
@@ -43,7 +43,7 @@ def measure(name, action):
 
 
 def main(folder):
-    gc.set_threshold(200_000)  # As Clubroom itself does.
+    collect_garbage_seldom()  # As Clubroom itself does.
     os.environ["CLUBROOM_HOME"] = str(folder)
     invented_race(folder, RUNNERS)
     opener = Wiring(None).opener

@@ -50,7 +50,7 @@ qt.exec()
 """
 # Qt is loaded at the same point as in a real start.
 CLUBROOM = """
-from clubroom.common import display
+from clubroom.common.qt import display
 require_qt = display.require_qt
 display.require_qt = lambda: (require_qt(), stop_when_shown())
 from clubroom.__main__ import main

@@ -36,8 +36,10 @@ def stocked():
             succeed("guess", "play", "--terminal", stdin=f"{AWKWARD}\np\n1-2\nc\n0\n0\nq\n")
         elif application == "yahtzee":
             succeed("yahtzee", "play", "--terminal", "--player", AWKWARD, stdin="score chance\n")
+        elif application == "race":
+            stock_a_race()
         else:
-            {"race": stock_a_race, "sign": stock_a_shop}[application]()
+            stock_a_shop()
 
     return stock
 

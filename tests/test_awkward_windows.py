@@ -30,7 +30,7 @@ from tests.yahtzee.helpers import finish
 BEGINNING = AWKWARD[:8]
 
 
-def times_shown(user):
+def check_and_count_appearances(user):
     """Fails if anything in view would read it as markup, or its & as a mnemonic."""
     labels = [each for each in user.visible(QLabel) if BEGINNING in each.text()]
     assert all(each.textFormat() == Qt.TextFormat.PlainText for each in labels)
@@ -53,9 +53,10 @@ def test_every_task_of_the_desks(theme_for, open_window, home, name):
         stock_a_shop()
         window = sign.SignWindow(theme_for(catalogue.SIGN), SignWiring(None).open_shop)
     user = open_window(window)
-    for task in {"race": race, "sign": sign}[name].TASKS:
+    tasks = race.TASKS if name == "race" else sign.TASKS
+    for task in tasks:
         user.choose(task)
-        assert times_shown(user), task
+        assert check_and_count_appearances(user), task
 
 
 def test_guess_the_number(theme_for, open_window, tmp_path):
@@ -63,7 +64,7 @@ def test_guess_the_number(theme_for, open_window, tmp_path):
     user = open_window(GuessWindow(theme_for(catalogue.GUESS), controller))
     for entry in (AWKWARD, "", AWKWARD, 42):
         user.enter(entry)
-        assert times_shown(user), entry
+        assert check_and_count_appearances(user), entry
     assert user.rows("Scores")[0][0] == AWKWARD
 
 
@@ -72,8 +73,8 @@ def test_tic_tac_toe(theme_for, open_window):
     theme = theme_for(catalogue.TICTACTOE)
     user = open_window(TicTacToeWindow(theme, setup, choices, setup.start(choices)))
     user.type("14253")
-    assert times_shown(user) == 2
-    assert user.use_dialog(lambda: user.press("S"), times_shown)
+    assert check_and_count_appearances(user) == 2
+    assert user.use_dialog(lambda: user.press("S"), check_and_count_appearances)
 
 
 def test_a_sentence_that_begins_with_a_hebrew_name_still_runs_from_left_to_right(qapp):
@@ -91,10 +92,10 @@ def test_yahtzee(theme_for, open_window):
     window = YahtzeeWindow(theme_for(catalogue.YAHTZEE), lobby, new_stored_games(), new_reviews())
     window.show_game(game)
     user = open_window(window)
-    assert times_shown(user)
-    user.use_dialog(lambda: user.press("Ctrl+I"), times_shown)
+    assert check_and_count_appearances(user)
+    user.use_dialog(lambda: user.press("Ctrl+I"), check_and_count_appearances)
     user.press("Ctrl+H")
-    assert user.use_dialog(lambda: user.click("Delete"), times_shown)
+    assert user.use_dialog(lambda: user.click("Delete"), check_and_count_appearances)
     for view in ("Results", "High scores"):
         user.click(view)
-        assert times_shown(user), view
+        assert check_and_count_appearances(user), view

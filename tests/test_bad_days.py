@@ -17,7 +17,7 @@ from tests.support.system import SAMPLES, assert_refused, clubroom, needs_qt
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
 DATABASES = {
-    "race/default.race": ("race-3.race", "race runner add --name Zoë"),
+    "race/default.race": ("race-4.race", "race runner add --name Zoë"),
     "sign/shop.db": ("sign-2.db", "sign advert Buns --days 2"),
     "yahtzee/games.db": ("yahtzee-games-2.db", "yahtzee play --terminal --computer easy"),
 }
@@ -38,9 +38,11 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(params=[READ_ONLY, DISK_FULL], ids=["read-only", "full"])
 def unwritable(request, home):
     """Runs a command that can save nothing, and afterwards checks that nothing changed."""
-    before, paths = contents_of(home), [home, *home.rglob("*")]
-    for path in paths * (request.param == READ_ONLY):
-        path.chmod(0o555)
+    before = contents_of(home)
+    paths = [home, *home.rglob("*")]
+    if request.param == READ_ONLY:
+        for path in paths:
+            path.chmod(0o555)
     yield lambda command, stdin="": outcome(start([request.param], *command.split()), stdin)
     for path in paths:
         path.chmod(0o755)

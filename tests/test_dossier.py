@@ -1,4 +1,4 @@
-"""The table, the evidence and the report."""
+"""The traceability table, the evidence page and the report are up to date."""
 
 import re
 import subprocess
@@ -8,6 +8,9 @@ from collections import Counter
 from scripts import evidence, trace
 from tests.support.pdf import extent_of_text, needs_pdf_reader, pages_of
 from tests.support.system import ROOT, environment, needs_qt
+
+POINTS_IN_AN_INCH = 72
+WIDTH_OF_A4 = 595
 
 
 def test_every_requirement_has_a_diagram_code_and_a_black_box_test():
@@ -53,5 +56,7 @@ def test_the_report_is_its_source_on_two_pages_within_its_margins(tmp_path):
     source = re.findall(r"\w+", (design / "report.md").read_text("utf-8"))
     for report in (built, design / "report.pdf"):
         pages, (left, right) = pages_of(report), extent_of_text(report)
-        assert (len(pages) <= 2, round(left), right <= 595 - 71) == (True, 72, True)
+        assert len(pages) <= 2
+        assert round(left) == POINTS_IN_AN_INCH
+        assert right <= WIDTH_OF_A4 - POINTS_IN_AN_INCH + 1
         assert re.findall(r"\w+", " ".join(pages)) == source

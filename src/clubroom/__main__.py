@@ -1,11 +1,10 @@
-"""Where every start begins."""
+"""The entry point of the `clubroom` command."""
 
-import gc
+from clubroom.common.quick_start import collect_garbage_seldom
 
 
 def main() -> None:
-    # Starting makes many objects and no garbage, so collecting after every 700 only slows it.
-    gc.set_threshold(200_000)
+    collect_garbage_seldom()
     try:
         from clubroom import cli
     except KeyboardInterrupt:

@@ -6,7 +6,7 @@ from clubroom.common.db.database import Database
 from clubroom.race.cli.wiring import desk_at, sheet_at
 from clubroom.race.controller.imports.import_type import ImportChoices
 from clubroom.race.forms.settings import read_race
-from tests.race.day import FakeComputer, Post
+from tests.race.day import FakeComputer, Station
 from tests.race.helpers import KINDS
 
 
@@ -30,7 +30,7 @@ def desk(location):
 
 
 @pytest.fixture
-def bring_in(desk, tmp_path):
+def import_file(desk, tmp_path):
     """Imports a file that is given as text, as bytes or by its path."""
 
     def run(kind, contents, **choices):
@@ -48,12 +48,12 @@ def bring_in(desk, tmp_path):
 def one_clock(monkeypatch):
     """A computer, whose time of day is the database's too."""
     computer = FakeComputer()
-    monkeypatch.setattr(Database, "time_of_day", lambda *_: computer.wall)
+    monkeypatch.setattr(Database, "time_of_day", lambda *_: computer.day_clock)
     return computer
 
 
 @pytest.fixture
-def at_the_line(bring_in, location, one_clock):
+def at_the_line(import_file, location, one_clock):
     """At ten on race day, with runners 1 to 6."""
-    bring_in("runners", "number,name\n" + "".join(f"{n},Entrant {n}\n" for n in range(1, 7)))
-    return Post(location, one_clock)
+    import_file("runners", "number,name\n" + "".join(f"{n},Entrant {n}\n" for n in range(1, 7)))
+    return Station(location, one_clock)

@@ -20,23 +20,23 @@ class FakeComputer:
 
     def __init__(self, name="one", fast_by=0):
         self.name, self.boot = name, "first"
-        self.since_boot, self.wall = 5000, MORNING + fast_by
+        self.since_boot, self.day_clock = 5000, MORNING + fast_by
 
     def steady(self):
         return self.since_boot
 
     def time_of_day(self):
-        return self.wall
+        return self.day_clock
 
     def wait(self, milliseconds):
         self.since_boot += milliseconds
-        self.wall += milliseconds
+        self.day_clock += milliseconds
 
     def restart(self):
         self.boot, self.since_boot = self.boot + "+", 0
 
 
-class Post:
+class Station:
     """One computer's desk, with a data folder of its own."""
 
     def __init__(self, location, computer):
@@ -79,7 +79,7 @@ class Post:
         placings = self.desk.roster.refresh().results.placings
         return {str(each.runner.number): str(each.runner.outcome.time) for each in placings}
 
-    def finishers(self, *numbers, apart=60_000):
+    def record_finishers(self, *numbers, apart=60_000):
         for number in numbers:
             self.computer.wait(apart)
             self.recorder.tap()

@@ -1,4 +1,4 @@
-"""Everyone in these tests is invented."""
+"""Helpers that enter, time and sponsor invented runners."""
 
 import pytest
 
@@ -72,8 +72,8 @@ def counts(report):
     return report.added, report.changed, report.unchanged
 
 
-def faults(bring_in, *arguments, **choices):
+def faults(import_file, *arguments, **choices):
     """Each faulty line's message."""
     with pytest.raises(FaultyFileError) as refusal:
-        bring_in(*arguments, **choices)
+        import_file(*arguments, **choices)
     return {each.line: each.message for each in refusal.value.faults}

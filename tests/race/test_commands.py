@@ -133,11 +133,11 @@ def test_published_results_hold_no_private_details_and_text_stays_text(desk, rac
 
 @needs_qt
 @needs_pdf_reader
-def test_a_collection_list_runs_over_pages_with_its_headings(desk, race, bring_in, tmp_path):
+def test_a_collection_list_runs_over_pages_with_its_headings(desk, race, import_file, tmp_path):
     """R6"""
-    bring_in("runners", ENTRIES)
+    import_file("runners", ENTRIES)
     pledges = "".join(f"10,Giver {n},2\n" for n in range(40))
-    bring_in("sponsors", "bib,sponsor,amount\n" + pledges)
+    import_file("sponsors", "bib,sponsor,amount\n" + pledges)
     sponsor(
         desk, 10, "Fiona Griffiths", "£1,000.10", address="4 Mill Lane " * 15, postcode="ZZ1 1ZZ"
     )

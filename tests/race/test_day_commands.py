@@ -24,10 +24,10 @@ from tests.support.system import (
 
 
 @pytest.fixture
-def race(desk, bring_in, location, tmp_path, monkeypatch):
+def race(desk, import_file, location, tmp_path, monkeypatch):
     """A function that runs a command on a race of three runners, and gives its JSON or its text."""
     monkeypatch.chdir(tmp_path)
-    bring_in("runners", ENTRIES)
+    import_file("runners", ENTRIES)
 
     def run(command, stdin=""):
         result = clubroom("race", "--db", location, *shlex.split(command), stdin=stdin)

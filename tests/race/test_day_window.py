@@ -20,12 +20,12 @@ LOST_FOCUS_ALARM = "KEYS ARE NOT REACHING THE FINISH LINE. Click here."
 
 
 @pytest.fixture
-def open_task(theme_for, open_window, bring_in, location):
+def open_task(theme_for, open_window, import_file, location):
     """A function that opens a race of three runners at a task, and returns the window's user.
 
     With no task, the window stays on whichever page it opens at.
     """
-    bring_in("runners", ENTRIES)
+    import_file("runners", ENTRIES)
 
     def turn_to(task, race_location=location):
         user = open_window(

@@ -21,10 +21,10 @@ FEW_PRIZES = {"overall": "1", "by_sex": "1", "by_band": "1", "team_size": "2", "
 
 
 @pytest.fixture
-def winners(desk, bring_in):
+def winners(desk, import_file):
     """A function that sets some prize rules, and gives the winners' names for each prize."""
-    bring_in("runners", FIELD)
-    bring_in("times", FIELD)
+    import_file("runners", FIELD)
+    import_file("times", FIELD)
 
     def by_prize(**rules):
         desk.prizegiving.set_rules(read_prize_rules(FEW_PRIZES | rules, desk.prizegiving.rules()))

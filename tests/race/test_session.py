@@ -42,7 +42,7 @@ def test_a_session_sends_backs_up_and_publishes(at_the_line, start_session, jobs
     session, page = start_session(), tmp_path / "live.html"
     session.publish_to(str(page))
     at_the_line.start()
-    at_the_line.finishers(3)
+    at_the_line.record_finishers(3)
     run_all(jobs)
     session.poll()
     assert session.line_session.waiting == 0

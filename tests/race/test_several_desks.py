@@ -1,4 +1,4 @@
-"""Desks that share a race, and what can befall it. All of it runs on both databases (R10)."""
+"""Several desks on one race, through clock jumps, restarts and failures of both databases (R10)."""
 
 import shutil
 import time
@@ -13,7 +13,7 @@ from clubroom.race.cli.wiring import desk_at
 from clubroom.race.forms.timing import read_outcome
 from clubroom.race.storage.store import SqlRaceStore
 from clubroom.race.storage.tables import TABLES
-from tests.race.day import HOUR, FakeComputer, Post
+from tests.race.day import HOUR, FakeComputer, Station
 from tests.race.helpers import enter, entry_from, finish, names, wearer_of
 from tests.support.databases import connected, execute
 from tests.support.system import SAMPLES
@@ -34,19 +34,20 @@ def one(at_the_line):
 @pytest.fixture
 def other(one, location):
     """Its computer is seven minutes fast."""
-    return Post(location, FakeComputer("other", fast_by=420_000))
+    return Station(location, FakeComputer("other", fast_by=420_000))
 
 
-def wait(milliseconds, *posts):
-    for post in posts:
-        post.computer.wait(milliseconds)
-    for post in posts * 2:
-        post.line_session.catch_up()
+def wait(milliseconds, *stations):
+    for station in stations:
+        station.computer.wait(milliseconds)
+    for station in stations * 2:
+        station.line_session.catch_up()
 
 
 def test_one_desk_takes_times_and_another_numbers(one, other):
     wait(HOUR, one, other)
-    other.recorder.tap(), one.recorder.add_number("5")
+    other.recorder.tap()
+    one.recorder.add_number("5")
     wait(1000, one, other)
     assert one.rows() == other.rows() == [("1:00:00", "5")]
     assert [each.change.desk for each in one.line_session.line.log] == ["one", "one", "other"]
@@ -54,9 +55,10 @@ def test_one_desk_takes_times_and_another_numbers(one, other):
 
 def test_the_shared_clock_goes_on_when_the_servers_is_adjusted(one, other, location):
     wait(1000, one, other)
-    one.computer.wall += HOUR
-    wait(1000, one, other), wait(1000, one, other)
-    newcomer = Post(location, FakeComputer("new"))
+    one.computer.day_clock += HOUR
+    wait(1000, one, other)
+    wait(1000, one, other)
+    newcomer = Station(location, FakeComputer("new"))
     assert {
         each.line_session.clock.now() - one.line_session.starts.first
         for each in (one, other, newcomer)
@@ -64,11 +66,15 @@ def test_the_shared_clock_goes_on_when_the_servers_is_adjusted(one, other, locat
 
 
 def test_a_desk_that_slept_through_the_start_leaves_the_clock_alone(at_the_line, location):
-    sleeper = Post(location, FakeComputer("sleeper"))
-    at_the_line.computer.wait(HOUR), sleeper.computer.wait(HOUR)
-    at_the_line.computer.wall += 45_000
-    at_the_line.computer.restart(), at_the_line.reopen(), at_the_line.start()
-    wait(0, at_the_line), wait(1000, at_the_line, sleeper)
+    sleeper = Station(location, FakeComputer("sleeper"))
+    at_the_line.computer.wait(HOUR)
+    sleeper.computer.wait(HOUR)
+    at_the_line.computer.day_clock += 45_000
+    at_the_line.computer.restart()
+    at_the_line.reopen()
+    at_the_line.start()
+    wait(0, at_the_line)
+    wait(1000, at_the_line, sleeper)
     assert {
         e.line_session.clock.now() - e.line_session.starts.first for e in (at_the_line, sleeper)
     } == {1000}
@@ -76,25 +82,29 @@ def test_a_desk_that_slept_through_the_start_leaves_the_clock_alone(at_the_line,
 
 def test_a_rescued_race_keeps_its_clock(one, tmp_path):
     backup = one.desk.backups.make()
-    one.computer.wall += 90_000
-    one.catch_up(), one.catch_up(), one.finishers(1, apart=59_000)
+    one.computer.day_clock += 90_000
+    one.catch_up()
+    one.catch_up()
+    one.record_finishers(1, apart=59_000)
     one.computer.restart()
     one.desk_at(tmp_path / "rescued.race").backups.restore(backup)
     one.reopen(tmp_path / "rescued.race")
-    one.finishers(2)
+    one.record_finishers(2)
     assert one.times() == {"1": "0:01:00", "2": "0:02:00"}
 
 
 def test_what_was_never_sent_follows_the_race_to_a_new_address(one, location, tmp_path):
     desk_at(location).backups.copy_to(str(tmp_path / "moved.race"))
-    one.finishers(1, 2)
+    one.record_finishers(1, 2)
     one.reopen(tmp_path / "moved.race")
     assert one.times() == {"1": "0:01:00", "2": "0:02:00"}
 
 
 def test_a_mend_made_on_stale_data_is_caught(one, other):
-    one.finishers(1, 2), wait(0, one, other)
-    one.recorder.change_number("3", 0), other.recorder.change_number("4", 0)
+    one.record_finishers(1, 2)
+    wait(0, one, other)
+    one.recorder.change_number("3", 0)
+    other.recorder.change_number("4", 0)
     other.recorder.add_number("5")
     wait(0, one, other)
     assert one.numbers() == other.numbers() == "3 2 5"
@@ -105,9 +115,11 @@ def test_a_mend_made_on_stale_data_is_caught(one, other):
 
 
 def test_two_desks_that_insert_the_same_thing_insert_it_once(one, other):
-    one.finishers(1, 3), wait(0, one, other)
-    for post in (one, other):
-        post.recorder.add_number("2", 1), post.recorder.insert_time(None, 0)
+    one.record_finishers(1, 3)
+    wait(0, one, other)
+    for station in (one, other):
+        station.recorder.add_number("2", 1)
+        station.recorder.insert_time(None, 0)
     wait(0, one, other)
     assert other.rows() == [("0:01:00", "1"), ("0:01:00", "2"), ("0:02:00", "3")]
     one.recorder.insert_time(None, 0)
@@ -122,15 +134,15 @@ def test_a_time_typed_over_another_desks_correction_is_caught(one, other):
 
 
 def test_eight_desks_at_once_lose_nothing(one, location):
-    posts = [Post(location, FakeComputer(f"desk {n}")) for n in range(8)]
+    stations = [Station(location, FakeComputer(f"desk {n}")) for n in range(8)]
 
-    def work(post):
+    def work(station):
         for _ in range(4):
-            post.finishers(enter(post.desk, "Pat Lee").number)
-            post.line_session.catch_up()
+            station.record_finishers(enter(station.desk, "Pat Lee").number)
+            station.line_session.catch_up()
 
     with ThreadPoolExecutor(8) as desks:
-        list(desks.map(work, posts))
+        list(desks.map(work, stations))
     assert sorted(map(int, one.times())) == list(range(7, 39))
 
 
@@ -143,7 +155,7 @@ def test_a_commit_whose_answer_is_lost_is_not_made_twice(one, monkeypatch):
             yield work
         raise UnreachableError("Gone.", "Wait.")
 
-    one.finishers(1)
+    one.record_finishers(1)
     with monkeypatch.context() as patch:
         patch.setattr(SqlRaceStore, "changing", deaf)
         one.line_session.catch_up()
@@ -157,24 +169,27 @@ def test_a_commit_whose_answer_is_lost_is_not_made_twice(one, monkeypatch):
 
 
 def test_a_database_that_has_gone_back_in_time_gets_the_changes_again(one, other, location):
-    one.finishers(1), other.recorder.add_number("2"), wait(0, one, other)
-    (
-        execute(location, "DELETE FROM log WHERE serial > 1"),
-        execute(location, "DELETE FROM crossings"),
-    )
+    one.record_finishers(1)
+    other.recorder.add_number("2")
+    wait(0, one, other)
+    execute(location, "DELETE FROM log WHERE serial > 1")
+    execute(location, "DELETE FROM crossings")
     wait(0, other, one)
     assert (sorted(one.numbers().split()), one.rows()) == (["1", "2"], other.rows())
 
 
 def test_a_restore_takes_back_everything_but_the_finish_line(one, other):
-    one.finishers(1), one.line_session.catch_up()
+    one.record_finishers(1)
+    one.line_session.catch_up()
     backup, stale = one.desk.backups.make(), wearer_of(one.desk, 3)
     one.desk.registration.remove(wearer_of(one.desk, 2))
     other.desk.registration.correct(
         wearer_of(other.desk, 4), entry_from(other.desk, {"name": "Mistake"})
     )
     assert names(other.desk)["4"] == "Mistake"
-    one.finishers(2), one.line_session.catch_up(), one.finishers(3)
+    one.record_finishers(2)
+    one.line_session.catch_up()
+    one.record_finishers(3)
     one.desk.backups.restore(backup)
     assert other.times() == {"1": "0:01:00", "2": "0:02:00", "3": "0:03:00"}
     assert (names(other.desk)["4"], len(one.desk.backups.all())) == ("Entrant 4", 2)
@@ -184,17 +199,20 @@ def test_a_restore_takes_back_everything_but_the_finish_line(one, other):
 
 def test_a_lost_race_is_restored_to_a_new_file_with_its_later_taps(one, tmp_path):
     backup = one.desk.backups.make()
-    one.finishers(1, 2)
+    one.record_finishers(1, 2)
     one.desk_at(tmp_path / "rescued.race").backups.restore(backup)
     one.reopen(tmp_path / "rescued.race")
-    one.finishers(3)
+    one.record_finishers(3)
     assert one.times() == {"1": "0:01:00", "2": "0:02:00", "3": "0:03:00"}
 
 
 def test_a_rescue_keeps_what_other_desks_had_recorded(one, other, tmp_path):
     backup = one.desk.backups.make()
-    other.recorder.add_number("4"), wait(0, other, one)
-    one.finishers(1), one.computer.wait(60_000), one.recorder.tap()
+    other.recorder.add_number("4")
+    wait(0, other, one)
+    one.record_finishers(1)
+    one.computer.wait(60_000)
+    one.recorder.tap()
     one.desk_at(tmp_path / "rescued.race").backups.restore(backup)
     one.reopen(tmp_path / "rescued.race")
     assert one.times() == {"4": "0:01:00", "1": "0:02:00"}
@@ -215,7 +233,7 @@ def test_a_desk_that_restarts_with_no_database_knows_the_other_desks_start(one, 
     monkeypatch.setattr(SqlRaceStore, "reading", unreachable)
     monkeypatch.setattr(SqlRaceStore, "read_clock", unreachable)
     other.reopen()
-    other.finishers(1)
+    other.record_finishers(1)
     assert (other.rows(), other.line_session.waiting) == ([("0:01:00", "1")], 2)
 
 
@@ -234,7 +252,9 @@ def test_a_rehearsal_on_a_copy_stays_out_of_the_race(one, tmp_path):
     home = one.location
     one.desk.backups.copy_to(str(tmp_path / "rehearsal.race"))
     one.reopen(tmp_path / "rehearsal.race")
-    one.finishers(1), one.line_session.catch_up(), one.finishers(2)
+    one.record_finishers(1)
+    one.line_session.catch_up()
+    one.record_finishers(2)
     one.reopen(home)
     assert one.rows() == []
 

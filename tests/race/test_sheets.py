@@ -37,8 +37,8 @@ SPELLINGS = {
 
 
 @pytest.mark.parametrize("spelling", SPELLINGS)
-def test_how_a_file_was_saved_makes_no_difference(desk, bring_in, spelling):
-    bring_in("runners", SPELLINGS[spelling])
+def test_how_a_file_was_saved_makes_no_difference(desk, import_file, spelling):
+    import_file("runners", SPELLINGS[spelling])
     (placing,) = desk.roster.refresh().field
     assert placing.runner.label == "Runner 10"
     assert placing.runner.name == "Inés Ruiz"
@@ -47,11 +47,11 @@ def test_how_a_file_was_saved_makes_no_difference(desk, bring_in, spelling):
 
 
 @pytest.mark.parametrize("extension", ["xlsx", "xls", "ods"])
-def test_workbooks_give_numbers_dates_times_and_sums_as_typed(desk, bring_in, extension):
+def test_workbooks_give_numbers_dates_times_and_sums_as_typed(desk, import_file, extension):
     path = HERE / f"entries.{extension}"
-    report = bring_in("runners", path)
-    bring_in("times", path)
-    bring_in("sponsors", path)
+    report = import_file("runners", path)
+    import_file("times", path)
+    import_file("sponsors", path)
     assert "Read the sheet “Entries”." in report.notices
     assert names(desk) == {"1": "Inés Ruiz", "F2": "Tom Vale"}
     first, second = desk.roster.field
@@ -62,7 +62,7 @@ def test_workbooks_give_numbers_dates_times_and_sums_as_typed(desk, bring_in, ex
     assert form_of(desk, 1).pledges[0].details.gift_aid is True
 
 
-def test_every_faulty_line_is_reported_at_once_and_nothing_goes_in(desk, bring_in):
+def test_every_faulty_line_is_reported_at_once_and_nothing_goes_in(desk, import_file):
     text = """\
 Entries
 number,name,date of birth,charity
@@ -87,7 +87,7 @@ Lines"
         10: "spreadsheet's error",
         13: "quotation mark",
     }
-    found = faults(bring_in, "runners", text)
+    found = faults(import_file, "runners", text)
     assert list(found) == list(causes_by_line)
     for line, cause in causes_by_line.items():
         assert cause in found[line]
@@ -95,35 +95,35 @@ Lines"
     assert desk.charity_accounts.charities() == []
 
 
-def test_an_import_says_which_columns_it_used_and_they_can_be_remapped(desk, bring_in):
+def test_an_import_says_which_columns_it_used_and_they_can_be_remapped(desk, import_file):
     text = "Number,Bib,Läufer,Shirt\n77,5,Pat Lee,M"
     with pytest.raises(AmbiguousInputError, match="No column was recognised as the name"):
-        bring_in("runners", text)
-    report = bring_in("runners", text, columns=((2, "name"),))
+        import_file("runners", text)
+    report = import_file("runners", text, columns=((2, "name"),))
     assert report.columns == [
         "Columns used: “Bib” as number, “Läufer” as name.",
         "Columns ignored: “Number”, “Shirt”.",
     ]
     assert names(desk) == {"5": "Pat Lee"}
     with pytest.raises(AmbiguousInputError, match="could each be the name"):
-        bring_in("runners", "name,Name\nA,B")
+        import_file("runners", "name,Name\nA,B")
 
 
-def test_dates_that_prove_both_orders_are_refused(desk, bring_in):
+def test_dates_that_prove_both_orders_are_refused(desk, import_file):
     text = "name,dob\nAnn,25/4/1986\nBob,4/25/1986\n"
-    assert "on line 2 is day first" in faults(bring_in, "runners", text)[3]
-    report = bring_in("runners", "name,dob\nAnn,5/1/1987\nBob,4/25/1986")
+    assert "on line 2 is day first" in faults(import_file, "runners", text)[3]
+    report = import_file("runners", "name,dob\nAnn,5/1/1987\nBob,4/25/1986")
     assert "month first" in report.notices[0]
     assert [placing.age for placing in desk.roster.refresh().field] == [39, 40]
 
 
-def test_values_that_look_like_headings_are_values(desk, bring_in):
-    bring_in("runners", "Name,Entry type,Paid\nAnn,Runner,Yes\nBob,Runner,No")
+def test_values_that_look_like_headings_are_values(desk, import_file):
+    import_file("runners", "Name,Entry type,Paid\nAnn,Runner,Yes\nBob,Runner,No")
     assert names(desk) == {"1": "Ann", "2": "Bob"}
 
 
-def test_a_workbooks_errors_and_thousandths_are_faults(bring_in, tmp_path):
-    bring_in("runners", PLAIN)
+def test_a_workbooks_errors_and_thousandths_are_faults(import_file, tmp_path):
+    import_file("runners", PLAIN)
     path = tmp_path / "sums.xlsx"
     with xlsxwriter.Workbook(path) as book:
         sheet = book.add_worksheet()
@@ -132,16 +132,16 @@ def test_a_workbooks_errors_and_thousandths_are_faults(bring_in, tmp_path):
         sheet.write_row("A3", (10, "B", 12.345))
         sheet.write_row("A4", (10, "C"))
         sheet.write_formula("C4", "=1/0", value="#DIV/0!")
-    found = faults(bring_in, "sponsors", path)
+    found = faults(import_file, "sponsors", path)
     assert list(found) == [3, 4]
     assert "spreadsheet's error" in found[4]
 
 
-def test_an_encoding_can_be_named(desk, bring_in):
-    bring_in("runners", "name\nŁukasz".encode("cp1250"), encoding="cp1250")
+def test_an_encoding_can_be_named(desk, import_file):
+    import_file("runners", "name\nŁukasz".encode("cp1250"), encoding="cp1250")
     assert names(desk) == {"1": "Łukasz"}
     with pytest.raises(AmbiguousInputError, match="is not known"):
-        bring_in("runners", "name\nAnn", encoding="klingon")
+        import_file("runners", "name\nAnn", encoding="klingon")
 
 
 @pytest.mark.parametrize(
@@ -154,12 +154,12 @@ def test_an_encoding_can_be_named(desk, bring_in):
     ],
 )
 def test_the_user_is_told_only_when_windows_1252_was_guessed(
-    desk, bring_in, name, encoding, notices
+    desk, import_file, name, encoding, notices
 ):
     contents = f"bib,name\n1,{name}".encode(encoding)
-    assert bring_in("runners", contents).notices == notices
+    assert import_file("runners", contents).notices == notices
     assert names(desk) == {"1": name}
-    assert bring_in("runners", contents, encoding=encoding).notices == []
+    assert import_file("runners", contents, encoding=encoding).notices == []
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
@@ -178,20 +178,20 @@ def test_one_accent_at_the_very_end_of_a_long_file_is_read_rightly(tmp_path, enc
     ],
     ids=["wrongly named", "cut short", "another encoding"],
 )
-def test_a_file_that_does_not_fit_its_encoding_is_refused(bring_in, contents, encoding, cause):
+def test_a_file_that_does_not_fit_its_encoding_is_refused(import_file, contents, encoding, cause):
     with pytest.raises(AmbiguousInputError, match=cause) as refusal:
-        bring_in("runners", contents, encoding=encoding)
+        import_file("runners", contents, encoding=encoding)
     assert refusal.value.choice == "encoding"
 
 
-def test_equally_likely_sheets_are_not_guessed_between(desk, bring_in, tmp_path):
+def test_equally_likely_sheets_are_not_guessed_between(desk, import_file, tmp_path):
     path = tmp_path / "two.xlsx"
     with xlsxwriter.Workbook(path) as book:
         for title in ("Women", "Men"):
             book.add_worksheet(title).write_column(0, 0, ["Name", title])
     with pytest.raises(AmbiguousInputError, match="“Women” or “Men”"):
-        bring_in("runners", path)
-    bring_in("runners", path, sheet="men")
+        import_file("runners", path)
+    import_file("runners", path, sheet="men")
     assert names(desk) == {"1": "Men"}
 
 
@@ -207,42 +207,42 @@ def test_equally_likely_sheets_are_not_guessed_between(desk, bring_in, tmp_path)
     ],
     ids=["empty", "html", "binary", "damaged xlsx", "damaged xls", "too long"],
 )
-def test_what_is_no_table_is_refused(bring_in, contents, cause):
+def test_what_is_no_table_is_refused(import_file, contents, cause):
     with pytest.raises(ClubroomError, match=cause):
-        bring_in("runners", contents)
+        import_file("runners", contents)
 
 
-def test_a_workbook_with_a_cell_very_far_away_is_refused(bring_in, tmp_path):
+def test_a_workbook_with_a_cell_very_far_away_is_refused(import_file, tmp_path):
     path = tmp_path / "sparse.xlsx"
     with xlsxwriter.Workbook(path) as book:
         sheet = book.add_worksheet()
         sheet.write(0, 0, "name")
         sheet.write(900_000, 16_000, "x")
     with pytest.raises(ClubroomError, match="too large"):
-        bring_in("runners", path)
+        import_file("runners", path)
 
 
-def test_a_small_workbook_that_unpacks_to_a_huge_one_is_refused(bring_in, tmp_path):
+def test_a_small_workbook_that_unpacks_to_a_huge_one_is_refused(import_file, tmp_path):
     path = tmp_path / "packed.xlsx"
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", bytes(100_000_001), compresslevel=1)
     with pytest.raises(ClubroomError, match="over 100 MB"):
-        bring_in("runners", path)
+        import_file("runners", path)
 
 
-def test_a_workbook_that_repeats_a_row_past_the_limit_is_refused(bring_in, tmp_path):
+def test_a_workbook_that_repeats_a_row_past_the_limit_is_refused(import_file, tmp_path):
     path = tmp_path / "repeated.ods"
     with zipfile.ZipFile(path, "w") as archive:
         row = '<table:table-row table:number-rows-repeated="999999999">'
         cell = '<table:table-cell office:value="1"/>'
         archive.writestr("content.xml", row + cell)
     with pytest.raises(ClubroomError, match="1,000,000 rows"):
-        bring_in("runners", path)
+        import_file("runners", path)
 
 
 @pytest.mark.outside_data
 @pytest.mark.skipif(not SHARED.exists(), reason="needs the Boston 2014 results")
-def test_boston_2014_comes_out_as_published(desk, bring_in):
+def test_boston_2014_comes_out_as_published(desk, import_file):
     """R2"""
     with (SHARED / "boston-2014.csv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
@@ -250,8 +250,8 @@ def test_boston_2014_comes_out_as_published(desk, bring_in):
     correct_settings(desk, bands="18,40,45,50,55,60,65,70,75,80")
     entries = ["{bib},Entrant {bib},{sex},{age},{class}\n".format_map(row) for row in rows]
     times = ["{bib},{time}\n".format_map(row) for row in rows]
-    bring_in("runners", "bib,name,sex,age,class\n" + "".join(entries))
-    bring_in("times", "bib,time\n" + "".join(times))
+    import_file("runners", "bib,name,sex,age,class\n" + "".join(entries))
+    import_file("times", "bib,time\n" + "".join(times))
     for row, placing in zip(rows, desk.roster.refresh().results.placings, strict=True):
         assert str(placing.runner.number) == row["bib"]
         assert placing.place == int(row["published_overall"])

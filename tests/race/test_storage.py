@@ -46,14 +46,16 @@ def test_version_1_of_the_recent_races_opens(home):
 
 
 def test_the_database_itself_keeps_numbers_unique(desk, location):
-    enter(desk, "Pat Lee"), enter(desk, "Sam Roe")
+    enter(desk, "Pat Lee")
+    enter(desk, "Sam Roe")
     with pytest.raises(sql.exc.IntegrityError):
         execute(location, "UPDATE runners SET digits = 1")
 
 
 def test_times_are_only_ever_appended(desk, location):
     enter(desk, "Pat Lee")
-    finish(desk, 1, "3:00:00.5"), desk.timekeeping.clear(finish(desk, 1, "DQ"))
+    finish(desk, 1, "3:00:00.5")
+    desk.timekeeping.clear(finish(desk, 1, "DQ"))
     assert execute(location, "SELECT milliseconds, reason, source FROM outcomes ORDER BY id") == [
         (10_800_500, None, "typed"),
         (None, "disqualified", "typed"),

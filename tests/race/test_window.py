@@ -45,9 +45,9 @@ def open_race_window(theme_for, open_window):
 
 
 @pytest.fixture
-def open_task(open_race_window, desk, bring_in, race_file):
+def open_task(open_race_window, desk, import_file, race_file):
     """A function that opens a race of three runners at a task, and returns the window's user."""
-    bring_in("runners", ENTRIES)
+    import_file("runners", ENTRIES)
 
     def turn_to(task):
         user = open_race_window(str(race_file))

@@ -53,7 +53,10 @@ class Shown(NamedTuple):
 
 
 class FakeBoard:
-    """A real board that records what it shows. `during` is called in mid-showing, and may raise."""
+    """A fake board that claims to be real, and records what it shows.
+
+    `during` is called in mid-showing, and may raise.
+    """
 
     is_real = True
 

@@ -1,4 +1,4 @@
-"""Running Clubroom where things go wrong. Linux only."""
+"""Running a command with a read-only folder, a full disk or the like. Linux only."""
 
 import subprocess
 import sys

@@ -65,7 +65,9 @@ class User:
 
     def fill(self, name, text):
         self.click(self.find(name))
-        self.press("Ctrl+A", *["Backspace"] * (not text))
+        self.press("Ctrl+A")
+        if not text:
+            self.press("Backspace")
         self.type(text)
 
     def type(self, text):

@@ -10,5 +10,5 @@ import-linter checks that.
   printed pages.
 - `cli`: the parts of commands, and output to a terminal.
 
-`icons` holds the applications' icons, and no code.
+`quick_start` holds the two tricks that shorten start-up, and `icons` the applications' icons.
 """

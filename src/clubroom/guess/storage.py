@@ -138,8 +138,9 @@ def _decode_part(part: bytes) -> list[str]:
 
 def _decode_line(line: bytes) -> str:
     """Decode one line. If it is not text, escape its bytes, so that a save puts them back."""
-    if line.isascii():  # The detector takes half a millisecond a line.
-        return line.decode("ascii")
+    # The detector takes half a millisecond a line, and a zero byte here is from damaged UTF-16.
+    if line.isascii() or b"\0" in line:
+        return line.decode("ascii", errors="surrogateescape")
     # Joining files leaves byte-order marks, which say nothing of what was typed after them.
     line = _LEADING_UTF8_MARKS.sub(b"", line)
     encoding = detect_encoding(line.rstrip(_DOS_END_OF_FILE.encode()))

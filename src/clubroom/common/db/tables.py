@@ -1,4 +1,4 @@
-"""The parts that the desk tools' tables are made of."""
+"""Helpers that define the desk tools' SQL tables and columns."""
 
 from typing import Any
 

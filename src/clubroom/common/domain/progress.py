@@ -1,4 +1,4 @@
-"""How long work says how far it has got."""
+"""The callback through which slow work reports its progress."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar

@@ -3,12 +3,11 @@
 Importing this module loads no Qt, so any command can use it.
 """
 
-import builtins
-import importlib
 import os
 import sys
 
 from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.quick_start import import_qt_without_its_import_hook
 
 # The system libraries that Qt's wheel leaves out, by Debian package.
 _LIBRARY_BY_PACKAGE = {
@@ -62,17 +61,9 @@ def require_qt() -> None:
     if sys.platform == "linux" and os.environ.get("LC_ALL") in ("C", "POSIX"):
         os.environ["LC_ALL"] = "C.UTF-8"  # As Qt would, but with four lines of complaint.
     try:
-        _import_qt_without_its_import_hook()
+        import_qt_without_its_import_hook()
     except ImportError as error:
         raise NoWindowError(str(error)) from error
-
-
-def _import_qt_without_its_import_hook() -> None:
-    # For speed at start-up only. PySide6 replaces `__import__` with a hook that reads the source
-    # of every module imported later, in search of `__feature__`, which Clubroom does not use.
-    usual_import = builtins.__import__
-    importlib.import_module("PySide6.QtWidgets")
-    builtins.__import__ = usual_import
 
 
 def missing_packages() -> list[str]:

@@ -11,7 +11,7 @@ _NEVER_REPEATED = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space, Qt.Key
 
 
 class HeldKeyGuard(QObject):
-    """A main window's judge of whether a key was pressed afresh or is only being held down.
+    """An event filter that drops the repeats of a held Enter, Space or Escape.
 
     It sees each key on its way to the window or to one of its dialogs, and drops the repeats of
     Enter, Space and Escape, which would answer page after page and dialog after dialog. Other

@@ -42,7 +42,7 @@ class UnresolvedCounts(NamedTuple):
 
 
 class RaceDesk:
-    """The facade over all the use cases of one race, with an attribute for each job on its team.
+    """The facade over all the use cases of one race, in groups such as `registration`.
 
     Making one opens nothing. `store_at` opens another database, to copy to or to restore from.
     """

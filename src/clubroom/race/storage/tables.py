@@ -72,7 +72,8 @@ RUNNERS = entity_table(
     UniqueConstraint("prefix", "digits", name="one_runner_to_a_number"),
     Index("runners_by_revision", "revision"),
 )
-# Only ever added to. A runner's latest row counts.
+# Only ever added to. A runner's latest row counts unless it is empty: see `outcome_that_counts`.
+# `sequence` settles ties. It is `Outcome.order` here, and `Crossing.row` among the crossings.
 OUTCOMES = entity_table(
     "outcomes",
     TABLES,

@@ -1,6 +1,5 @@
 """The one place where the shop sign is wired together. SQLAlchemy and Qt load on first use."""
 
-import gc
 import os
 import signal
 import sys
@@ -17,6 +16,7 @@ from clubroom.common.domain.catalogue import SIGN
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.files.folders import data_folder
 from clubroom.common.qt.display import has_display, require_qt
+from clubroom.common.quick_start import collect_garbage_as_usual
 
 if TYPE_CHECKING:
     from clubroom.sign.controller.board_runner import BoardRunner
@@ -68,7 +68,7 @@ class Wiring:
         board = board_for(lambda: replace(playlist.settings, **overrides), clock)
         if auto_close and not board.is_real:
             warn("Nobody sees this board, so it closes no days.")
-        gc.set_threshold(700)  # Python's usual. The quick start's would let garbage pile up.
+        collect_garbage_as_usual()
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop_signal, clock.stop)
         days = self.shop.days if auto_close else None

@@ -1,4 +1,4 @@
-"""The one way in to the use cases of the shop's counter."""
+"""The facade through which the window and the commands reach the shop's use cases."""
 
 from collections.abc import Callable
 from datetime import date

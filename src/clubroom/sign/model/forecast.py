@@ -12,7 +12,7 @@ from clubroom.sign.model.message_set import MessageSet
 
 
 class Quote(NamedTuple):
-    """The days on which a message would be charged, if it were booked or corrected like this.
+    """The days on which a proposed booking or correction would be charged.
 
     `runs_out` is the day on which the client's credit would run out, if it will not last.
     """

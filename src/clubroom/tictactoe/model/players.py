@@ -45,7 +45,7 @@ class Starter(Enum):
 
 @dataclass(frozen=True)
 class Match:
-    """Two opponents, who play any number of games.
+    """The two players of a series of games, and the rule for who starts each.
 
     The host is the person who set the match up. The opponent is a person or the computer (T2).
     """

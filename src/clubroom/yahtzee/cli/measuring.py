@@ -1,4 +1,4 @@
-"""The commands that work something out, and store nothing."""
+"""The `score` and `simulate` commands, which store nothing."""
 
 import statistics
 from random import Random

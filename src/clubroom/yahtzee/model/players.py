@@ -29,7 +29,7 @@ class Strategy(Protocol):
 
 
 class Person:
-    """The way of playing in which a view asks someone for each move. `PERSON` is the only one."""
+    """The marker that a human chooses a player's moves. Its counterpart is `Computer`."""
 
     level = None
     needs_solving = False

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QDialog, QWidget
 
 from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.progress import Progress
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.drawing import DrawnWidget, pen
 from clubroom.common.qt.layout import MARGIN, TIGHT, column, row, scrolling
@@ -35,9 +36,11 @@ def preview(parent: QWidget, theme: Theme, document: Document) -> str | None:
 
     Return a sentence that says where the document went, or None if the user only looked.
     """
-    pages, warnings = run_in_background(
-        parent, "Setting the pages…", lambda _: (document.laid_out(), font_warnings(document))
-    )
+
+    def lay_out_and_check_fonts(_: Progress) -> tuple[Sequence[Page], list[str]]:
+        return document.laid_out(), font_warnings(document)
+
+    pages, warnings = run_in_background(parent, "Setting the pages…", lay_out_and_check_fonts)
     dialog = _PreviewDialog(parent.window(), theme, document, pages)
     dialog.show_warnings(warnings)
     dialog.exec()

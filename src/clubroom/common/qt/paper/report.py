@@ -113,7 +113,7 @@ class _TableRow(NamedTuple):
 
 
 class _Typesetter:
-    """The setter of one report section, which works down each page and turns it when it is full."""
+    """The layout of one report section, which starts a new page when one is full."""
 
     def __init__(self, section: ReportSection, area: QRectF, glyphs: GlyphChecker) -> None:
         self._section = section

@@ -1,4 +1,4 @@
-"""Taking times and numbers at the finish line, and mending the two lists when they slip."""
+"""Recording finish times and numbers, and correcting the two lists when they get out of step."""
 
 from collections.abc import Sequence
 from hashlib import sha256

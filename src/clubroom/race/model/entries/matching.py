@@ -39,7 +39,7 @@ class MatchPrecedence(StrEnum):
 
 
 class NamesakeAnswer(StrEnum):
-    """The user's answer to whether a line that has only a runner's name to go by is that runner."""
+    """The user's answer to whether an imported line that matches only by name is that runner."""
 
     SAME = "same"
     DIFFERENT = "different"

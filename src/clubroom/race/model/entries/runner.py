@@ -33,7 +33,7 @@ class RaceClass(StrEnum):
 class Entry(NamedTuple):
     """The details that a runner gives on the entry form (R1).
 
-    `age` stands in for a birth date that is not known.
+    `age` stands in for a birth date that is not known. To add a field, follow CONTRIBUTING.md.
     """
 
     number: RaceNumber

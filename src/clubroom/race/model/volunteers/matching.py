@@ -10,7 +10,7 @@ from clubroom.race.model.volunteers.volunteer import Volunteer
 
 
 class VolunteerKey(NamedTuple):
-    """A name and an email address in the form in which they are compared. No email is ""."""
+    """A name and an email address, as they are compared. `email` is "" if none was given."""
 
     name: str
     email: str

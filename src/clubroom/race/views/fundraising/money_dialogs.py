@@ -31,7 +31,7 @@ from clubroom.race.views.fundraising.columns import HANDOVER_COLUMNS, PAYMENT_CO
 
 
 class _SumsData(NamedTuple, Generic[Item]):
-    """What a panel of sums loads: the sums, a line about them, and the next one's likely amount."""
+    """The payments or handovers to list, their summary, and the amount to suggest next."""
 
     sums: Sequence[Item]
     summary: str

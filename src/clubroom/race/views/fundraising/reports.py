@@ -26,7 +26,7 @@ _TICK_BOX_COLUMNS = ("gift_aid",)
 
 
 class _SummaryLine(NamedTuple):
-    """One line of the reckoning at the top of a charity's statement."""
+    """A description and an amount, in the summary at the top of a charity's statement."""
 
     description: str
     amount: Money

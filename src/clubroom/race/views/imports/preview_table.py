@@ -21,7 +21,7 @@ _IGNORED = ""  # In place of a field's name.
 
 
 class _DisplacedColumn(NamedTuple):
-    """A column that has lost its field to another column, and the field that it had."""
+    """A column set to Ignore because another took its field, which it may yet be given back."""
 
     chooser: ChoiceInput
     field: str

@@ -1,4 +1,4 @@
-"""The board in miniature. Nothing that it shows is counted."""
+"""A small preview of the scrolling board. Nothing that it shows is counted."""
 
 from collections.abc import Sequence
 

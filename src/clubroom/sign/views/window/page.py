@@ -30,7 +30,7 @@ _BOOKING_DIALOG_EMS = 46
 
 
 class PageContext(NamedTuple):
-    """What every page is given: the theme, the open shop, its board, and the way to the sample."""
+    """What every page is given: the theme, the shop, its board, and the sample's menu action."""
 
     theme: Theme
     shop: Shop

@@ -1,4 +1,4 @@
-"""The words beside the board."""
+"""The panel that shows whose turn it is, hints, and the move that lost."""
 
 from collections.abc import Sequence
 

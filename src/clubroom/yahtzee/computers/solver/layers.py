@@ -1,4 +1,4 @@
-"""The states that need solving, and those that can borrow the value of another.
+"""Grouping sheets by their number of open boxes, and solving only one of each equivalent set.
 
 The upper total matters only for whether the bonus will be reached. So for most totals another
 total, its *stand-in*, is played in just the same way, and only the stand-ins are solved.

@@ -32,7 +32,7 @@ _WHOLE_AXIS = slice(None)
 
 
 class Block(NamedTuple):
-    """The keeps that have so many low dice and so many high dice."""
+    """All the keeps that have `low` dice showing 1–3 and `high` dice showing 4–6."""
 
     low: int
     high: int
@@ -44,7 +44,7 @@ class Block(NamedTuple):
 
 
 class Link(NamedTuple):
-    """A rectangle of one block's keeps, and where the same keeps are with one more die of a face.
+    """The slices that map some of a block's keeps to the same keeps with one more die.
 
     `keeps` indexes the block that the link leaves, and `larger_keeps` indexes `larger_block`.
     """

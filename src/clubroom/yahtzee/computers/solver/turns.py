@@ -1,4 +1,4 @@
-"""One turn, worked backwards: from what the next states are worth, to what these are."""
+"""Computing the values of states from those of the states one turn later."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,4 +1,4 @@
-"""The dice on their felt."""
+"""The widget that shows the dice, and which of them are held."""
 
 import math
 from collections import Counter

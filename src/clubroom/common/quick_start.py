@@ -1,0 +1,32 @@
+"""The two changes to Python's own behaviour that Clubroom makes, both to start sooner.
+
+`docs/development.md` says what each is worth.
+"""
+
+import builtins
+import gc
+import importlib
+
+_USUAL_OBJECTS_BETWEEN_COLLECTIONS = 700
+_MANY_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+
+
+def collect_garbage_seldom() -> None:
+    """Put off garbage collection, since starting makes many objects and no garbage."""
+    gc.set_threshold(_MANY_OBJECTS_BETWEEN_COLLECTIONS)
+
+
+def collect_garbage_as_usual() -> None:
+    """Go back to Python's own rate, in a program that runs for months and must stay small."""
+    gc.set_threshold(_USUAL_OBJECTS_BETWEEN_COLLECTIONS)
+
+
+def import_qt_without_its_import_hook() -> None:
+    """Import PySide6, and put back the `__import__` that it replaces.
+
+    Its hook reads the source of every module imported later, in search of `__feature__`, which
+    Clubroom does not use.
+    """
+    usual_import = builtins.__import__
+    importlib.import_module("PySide6.QtWidgets")
+    builtins.__import__ = usual_import
