@@ -5,10 +5,12 @@ from datetime import datetime
 from unittest import mock
 
 from clubroom.race.cli.wiring import desk_at
+from clubroom.race.controller.timing.line_warnings import list_warnings, quick_warnings
 from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.controller.timing.undo_history import UndoHistory
 from clubroom.race.forms.timing import read_start_time
+from clubroom.race.model.results.unknown_finishers import UnknownFinisher
 from clubroom.race.model.timing.marks import MAIN_START
 
 HOUR = 3_600_000
@@ -74,10 +76,26 @@ class Station:
         return " ".join(each.text for each in self.recorder.pairing.bibs)
 
     def times(self):
-        """As the results have them."""
+        """Give each entered runner's time, as the results have it."""
         self.line_session.catch_up()
-        placings = self.desk.roster.refresh().results.placings
-        return {str(each.runner.number): str(each.runner.outcome.time) for each in placings}
+        placings = self.desk.standings.current().placings
+        return {
+            str(each.runner.number): str(each.runner.outcome.time)
+            for each in placings
+            if not isinstance(each.runner, UnknownFinisher)
+        }
+
+    def places(self):
+        """List the numbers in the results, with those that only hold a place."""
+        return [str(each.runner.number) for each in self.desk.standings.current().placings]
+
+    def notices(self):
+        """Give all that the results' notices say."""
+        return " ".join(map(str, self.desk.standings.current().notices))
+
+    def warnings(self):
+        """Give all that the operator at the finish line is warned of."""
+        return " ".join(quick_warnings(self.line_session) + list_warnings(self.line_session))
 
     def record_finishers(self, *numbers, apart=60_000):
         for number in numbers:

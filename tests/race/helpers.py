@@ -65,7 +65,7 @@ def names(desk):
 
 
 def order(desk):
-    return [str(each.runner.number) for each in desk.roster.refresh().results.placings]
+    return [str(each.runner.number) for each in desk.standings.current().placings]
 
 
 def counts(report):

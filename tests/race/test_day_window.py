@@ -77,7 +77,7 @@ def test_space_takes_a_time_and_a_number_brings_its_name(timekeeper, desk, qtbot
         ["406", "Órla Finch", ""],
         ["99", "", "Unknown number"],
     ]
-    qtbot.waitUntil(lambda: order(desk) == ["406"])
+    qtbot.waitUntil(lambda: order(desk) == ["406", "99"])
 
 
 def test_with_large_text_the_names_can_still_be_read(timekeeper):
@@ -348,6 +348,8 @@ def test_a_race_moves_to_a_server_and_outlasts_it(open_task, desk, postgres, qtb
     user.use_dialog(
         lambda: user.click(user.visible_named("Spring Marathon, 18 April 2027")[0]), give_address
     )
+    assert len(user.rows("Arrivals")) == 2
+    user.choose("Runners")
     assert len(user.rows("Runners")) == 3
 
 

@@ -251,7 +251,7 @@ def test_each_certificate_says_what_its_holder_did(desk):
     ann = desk.volunteering.save_volunteer(read_volunteer({"name": "Ann Lee"}))
     desk.volunteering.assign(shift(desk, "Bridge", "9:00", "11:30"), ann)
     correct_settings(desk, starter_wording="ran as number {number}")
-    assert [each.achievement for each in desk.certificates() if each.is_in_batch] == [
+    assert [each.achievement for each in desk.certificates().batch] == [
         "finished in a time of 3:45:12, in 1st place",
         "ran as number 2",
         "gave 2 hours 30 minutes as a volunteer (Marshalling), and made the race possible",

@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 from clubroom.common.db.location import read_location
 from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.race.controller.imports.report import FaultyFileError
+from clubroom.race.controller.timing.line_warnings import quick_warnings
 from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.controller.timing.stopwatch import (
     ImportedLists,
@@ -73,6 +74,7 @@ def test_an_unknown_or_repeated_number_is_kept_and_flagged(station):
         *("Also in row 1", "Unknown number", "Unknown finisher"),
     ]
     assert station.times() == {"1": "1:01:00"}
+    assert station.places() == ["1", "99", "?", "?", "?"]
     enter(station.desk, "Late Entry", number=99)
     station.catch_up()
     assert (station.times()["99"], station.recorder.flagged_rows()) == ("1:02:00", [0, 2, 3, 4, 5])
@@ -278,7 +280,7 @@ def test_a_journal_that_cannot_be_written_warns_and_loses_nothing(station, monke
     with monkeypatch.context() as patch:
         patch.setattr("os.fsync", full)
         station.record_finishers(1)
-    assert "No space left" in station.line_session.warnings[0]
+    assert "No space left" in quick_warnings(station.line_session)[0]
     assert station.times() == {"1": "1:01:00"}
 
 
@@ -291,7 +293,7 @@ def test_what_the_journal_refused_is_at_risk_until_there_is_room_again(station, 
         "Number 1 in row 1",
     ]
     station.record_finishers(2)
-    assert (station.line_session.at_risk, station.line_session.warnings) == ([], [])
+    assert (station.line_session.at_risk, quick_warnings(station.line_session)) == ([], [])
     station.reopen()
     assert station.numbers() == "1 2"
 
@@ -302,10 +304,10 @@ def test_a_journal_line_that_was_cut_short_spoils_no_other(station, home):
     journal.write_bytes(journal.read_bytes() + b'\n1 {"id":"cut')
     station.record_finishers(2)
     station.reopen()
-    assert (station.numbers(), station.line_session.warnings) == ("1 2", [])
+    assert (station.numbers(), quick_warnings(station.line_session)) == ("1 2", [])
     journal.write_bytes(journal.read_bytes() + b'\n2 {"from":"the future"}')
     station.reopen()
-    assert "newer Clubroom (1)" in station.line_session.warnings[0]
+    assert "newer Clubroom (1)" in quick_warnings(station.line_session)[0]
 
 
 def conflicts(desk):
@@ -446,7 +448,8 @@ def test_a_finisher_whose_wave_was_never_started_is_a_loose_end(station):
     station.start("Early")
     station.record_finishers(1, 3, 5)
     station.catch_up()
-    assert (station.recorder.flagged_rows(), station.desk.unresolved().flagged) == ([1], 1)
+    assert station.recorder.flagged_rows() == [1]
+    assert "1 row at the finish line is flagged" in station.desk.unresolved()[0].cause
 
 
 def test_a_start_typed_a_little_ahead_is_todays(at_the_line):
@@ -482,7 +485,10 @@ def test_check_in_goes_with_a_number_that_was_worn_and_a_typed_time_hides_no_tap
 
 def test_a_race_timed_by_stopwatch_alone_has_loose_ends_too(station):
     import_lists(station.line_session, ImportedLists([HOUR, HOUR + 1, HOUR + 2], ["1", "1"]))
-    assert station.desk.unresolved()[:2] == (2, 1)
+    assert [notice.cause for notice in station.desk.unresolved()[:2]] == [
+        "2 rows at the finish line are flagged, from row 1.",
+        "1 time has no number yet.",
+    ]
 
 
 def test_whoever_has_started_and_is_not_accounted_for_is_on_the_course(station):

@@ -10,6 +10,7 @@ import pytest
 
 from clubroom.common.domain.errors import ClubroomError, UnreachableError
 from clubroom.race.cli.wiring import desk_at
+from clubroom.race.controller.timing.line_warnings import quick_warnings
 from clubroom.race.forms.timing import read_outcome
 from clubroom.race.storage.store import SqlRaceStore
 from clubroom.race.storage.tables import TABLES
@@ -108,7 +109,10 @@ def test_a_mend_made_on_stale_data_is_caught(one, other):
     other.recorder.add_number("5")
     wait(0, one, other)
     assert one.numbers() == other.numbers() == "3 2 5"
-    assert (one.line_session.warnings, "got there first" in other.line_session.warnings[0]) == (
+    assert (
+        quick_warnings(one.line_session),
+        "got there first" in quick_warnings(other.line_session)[0],
+    ) == (
         [],
         True,
     )
@@ -284,7 +288,7 @@ def test_version_2_opens_whole_with_its_journal_and_clock(tmp_path, home):
     assert desk.day.clock.now() - time.time() * 1000 == pytest.approx(HOUR, abs=60_000)
     line = desk.day.line_session.line
     assert [each.text for each in line.pairing().bibs] == ["469", "?", "468", "470"]
-    assert (desk.day.line_session.warnings, len(desk.wave_setup.waves())) == ([], 2)
+    assert (quick_warnings(desk.day.line_session), len(desk.wave_setup.waves())) == ([], 2)
     assert wearer_of(desk, 468).is_checked_in
     assert str(wearer_of(desk, 468).outcome.source) == "tapped"
 

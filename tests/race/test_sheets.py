@@ -252,7 +252,7 @@ def test_boston_2014_comes_out_as_published(desk, import_file):
     times = ["{bib},{time}\n".format_map(row) for row in rows]
     import_file("runners", "bib,name,sex,age,class\n" + "".join(entries))
     import_file("times", "bib,time\n" + "".join(times))
-    for row, placing in zip(rows, desk.roster.refresh().results.placings, strict=True):
+    for row, placing in zip(rows, desk.standings.current().placings, strict=True):
         assert str(placing.runner.number) == row["bib"]
         assert placing.place == int(row["published_overall"])
         assert placing.sex_place == int(row["published_gender"])

@@ -8,6 +8,7 @@ import sqlalchemy as sql
 
 from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.race.cli.wiring import Wiring, desk_at
+from clubroom.race.controller.opener import RecentRace
 from clubroom.race.storage.tables import TABLES
 from tests.race.helpers import enter, finish, form_of, names, wearer_of
 from tests.support.databases import differences, execute
@@ -29,7 +30,7 @@ def test_version_1_opens_whole(tmp_path):
         desk.volunteering.rota(),
         desk.charity_accounts.account_of(desk.charity_accounts.find("Hospice")),
     )
-    assert (len(names(desk)), len(desk.roster.results.placings)) == (120, 112)
+    assert (len(names(desk)), len(desk.standings.current().placings)) == (120, 112)
     assert (wearer_of(desk, 406).label, form_of(desk, 406).count) == (
         "Runner 406 (Snow White)",
         6,
@@ -42,7 +43,9 @@ def test_version_1_opens_whole(tmp_path):
 def test_version_1_of_the_recent_races_opens(home):
     (home / "race").mkdir(parents=True)
     shutil.copy(SAMPLES / "race-recent-1.json", home / "race" / "recent.json")
-    assert Wiring(None).opener.recent() == (("Spring Marathon, 18 April 2027", "spring.race"),)
+    assert Wiring(None).opener.recent() == (
+        RecentRace("Spring Marathon, 18 April 2027", "spring.race"),
+    )
 
 
 def test_the_database_itself_keeps_numbers_unique(desk, location):

@@ -341,7 +341,9 @@ def test_a_printer_gets_the_pages_that_were_asked_for(open_task, desk, tmp_path)
     printer.setFromTo(2, 2)
     print_on(
         printer,
-        Certificates(desk.settings.race(), desk.settings.print_settings(), desk.certificates()),
+        Certificates(
+            desk.settings.race(), desk.settings.print_settings(), desk.certificates().batch
+        ),
     )
     (page,) = pages_of(tmp_path / "printed.pdf")
     assert "Tom Vale took part" in page

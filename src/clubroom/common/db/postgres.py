@@ -1,6 +1,7 @@
 """The back end for a database on a PostgreSQL server."""
 
 import weakref
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -69,7 +70,15 @@ class PostgresDatabase:
             _queue_for_write_lock(connection)
 
     def commit(self, connection: sql.Connection) -> None:
-        connection.commit()
+        try:
+            connection.commit()
+        except DBAPIError as error:
+            if not error.connection_invalidated:
+                raise
+            raise UnreachableError(
+                f"Lost {self._server} while saving, so the change may or may not have been made.",
+                "When the server is back, look before you try again.",
+            ) from error
 
     def time_of_day(self, connection: sql.Connection) -> int:
         now = connection.execute(sql.select(sql.func.clock_timestamp())).scalar_one()
@@ -99,11 +108,16 @@ class PostgresDatabase:
 
 
 def _connect(server: ServerAddress) -> Any:
-    import psycopg  # An extra, which may not be installed.
+    # The driver is an extra, which may not be installed.
+    import psycopg
+
+    from clubroom.common.db.watched_connection import WatchedConnection
 
     options: dict[str, Any] = {"client_encoding": "utf8", **_CLIENT_SETTINGS}
     options.update(psycopg.conninfo.conninfo_to_dict(server.url))
-    connection = psycopg.connect(**options, password=server.password)
+    open_connection = partial(WatchedConnection.connect, **options, password=server.password)
+    connection = open_connection()
+    connection.open_another = open_connection
     connection.execute(f"SET lock_timeout = '{SECONDS_TO_WAIT}s'; {_SERVER_SETTINGS}")
     connection.commit()
     return connection

@@ -44,6 +44,12 @@ def commands(context: click.Context, db: str | None) -> None:
         open_or_list(context, RACE, commands, context.obj.open_window)
 
 
+@commands.result_callback()
+@click.pass_obj
+def _finish_command(wiring: Wiring, /, _result: object, **_options: object) -> None:
+    wiring.finish_command()
+
+
 def prepare_demo() -> list[str]:
     """Make a sample race in the data folder, and return the arguments that open it."""
     wiring = Wiring(None)

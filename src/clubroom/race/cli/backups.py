@@ -8,7 +8,7 @@ from clubroom.common.cli.console import say, warn
 from clubroom.common.cli.listing import format_option, show_list
 from clubroom.common.db.location import read_location
 from clubroom.common.domain.errors import ClubroomError
-from clubroom.race.cli.wiring import Wiring
+from clubroom.race.cli.wiring import Wiring, desk_at
 from clubroom.race.views.backup_columns import BACKUP_COLUMNS
 
 
@@ -17,7 +17,8 @@ from clubroom.race.views.backup_columns import BACKUP_COLUMNS
 @click.pass_obj
 def copy(wiring: Wiring, destination: str) -> None:
     """Copy the race to a new file, or to an empty PostgreSQL database."""
-    wiring.desk.backups.copy_to(destination)
+    wiring.caught_up_desk().backups.copy_to(destination)
+    desk_at(destination).day.prepare_for_outage()
     warn(f"Copied the race to {read_location(destination)}.")
 
 
@@ -50,5 +51,8 @@ def restore(wiring: Wiring, file: Path) -> None:
     backup = backups.get(file.resolve())
     if backup is None:
         raise ClubroomError(f"{file} is not one of the backups.", "See: clubroom race backup list")
-    desk = wiring.opener.restore(backup, wiring.location)
+    desk, warnings = wiring.opener.restore(backup, wiring.location)
     warn(f"Restored {desk.location}.")
+    for warning in warnings:
+        warn(warning)
+    wiring.caught_up_desk()

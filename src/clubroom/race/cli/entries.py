@@ -21,6 +21,7 @@ from clubroom.race.views.entries.columns import (
     RUNNER_COLUMNS,
     start_list_columns,
 )
+from clubroom.race.views.entries.wording import warnings_on_entering
 
 _MOST_LOOKALIKES_NAMED = 5
 
@@ -36,7 +37,7 @@ def runner_group() -> None:
 @click.pass_obj
 def list_runners(wiring: Wiring, search: str, output_format: str) -> None:
     """List the runners, by number."""
-    roster = wiring.desk.roster.refresh()
+    roster = wiring.caught_up_desk().roster.refresh()
     runners = roster.runners
     for word in searchable(search).split():
         runners = [each for each in runners if word in roster.search_text(each)]
@@ -52,7 +53,7 @@ def list_runners(wiring: Wiring, search: str, output_format: str) -> None:
 @click.pass_obj
 def show_runner(wiring: Wiring, number: str, output_format: str) -> None:
     """Show all that is known of one runner."""
-    runner = wiring.desk.registration.find(read_number(number))
+    runner = wiring.caught_up_desk().registration.find(read_number(number))
     show_one(RUNNER_COLUMNS, unplaced(wiring.desk.settings.race(), runner), output_format)
 
 
@@ -61,11 +62,14 @@ def show_runner(wiring: Wiring, number: str, output_format: str) -> None:
 @click.pass_obj
 def add_runner(wiring: Wiring, /, **options: str | None) -> None:
     """Enter a runner, and print their number."""
-    registration = wiring.desk.registration
+    registration = wiring.caught_up_desk().registration
     entry = read_entry(form_data_from(options), wiring.desk.settings.race().date)
     lookalikes = registration.lookalikes(entry)
     runner = registration.register(entry)
     say(str(runner.number))
+    for warning in warnings_on_entering(runner):
+        warn(warning)
+    wiring.desk.day.log.exchange()  # So that this computer knows that the number is given out.
     if lookalikes:
         warn(f"This may be a duplicate of {listed(lookalikes[:_MOST_LOOKALIKES_NAMED], 'or')}.")
 
@@ -90,7 +94,7 @@ def edit_runner(wiring: Wiring, /, current_number: str, **options: str | None) -
 @click.pass_obj
 def pass_number(wiring: Wiring, number: str, other: str, with_times: bool) -> None:
     """Have two runners trade numbers. Sponsors stay with the person."""
-    registration = wiring.desk.registration
+    registration = wiring.caught_up_desk().registration
     giver = registration.find(read_number(number))
     taker = registration.pass_number(giver, read_number(other), with_times)
     warn(f"{taker.name} now has number {taker.number}.")
@@ -124,7 +128,7 @@ def check_in(wiring: Wiring, numbers: tuple[str, ...], undo: bool, close: bool) 
     """Check runners in at the start."""
     if not (numbers or close):
         raise click.UsageError("Give some numbers, or --close.")
-    desk = wiring.desk
+    desk = wiring.caught_up_desk() if close else wiring.desk
     # All are found first, so that a wrong number changes nothing.
     runners = [desk.registration.find(read_number(number)) for number in numbers]
     for runner in runners:

@@ -4,15 +4,18 @@ Most imports are inside functions, so that a window or a command loads SQLAlchem
 it first needs them.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import date
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from clubroom.common.cli.commands import start_printing
+from clubroom.common.cli.console import warn
 from clubroom.common.db.location import read_location
 from clubroom.common.domain.catalogue import RACE
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.files.folders import data_folder
 from clubroom.race.controller.opener import RaceOpener
 from clubroom.race.storage.recent import recent_races_file
@@ -22,8 +25,8 @@ if TYPE_CHECKING:
     from clubroom.race.controller.imports.ports import SheetSource
     from clubroom.race.controller.session import RaceSession
     from clubroom.race.controller.timing.ports import Backup, Computer
+    from clubroom.race.model.results.notices import Notice
     from clubroom.race.model.results.placings import Results
-    from clubroom.race.storage.store import SqlRaceStore
     from clubroom.race.views.entries.reports import EntryReports
     from clubroom.race.views.fundraising.reports import FundraisingReports
     from clubroom.race.views.letterhead import Letterhead
@@ -59,6 +62,35 @@ class Wiring:
     @cached_property
     def desk(self) -> "RaceDesk":
         return desk_at(self.location)
+
+    def caught_up_desk(self) -> "RaceDesk":
+        """Send what is waiting in the journal, say what is still missing, and return the desk.
+
+        A command that shows runners' times, or acts on them, starts with this or with `results`.
+        """
+        self.desk.day.log.exchange()
+        self.desk.settings.race()  # If the race can't be read, that is all that needs saying.
+        self.warn_of(self.desk.standings.local_notices())
+        return self.desk
+
+    def results(self) -> "Results":
+        """Work out the results, and give their notices on standard error."""
+        results = self.desk.standings.current()
+        self.warn_of(results.notices)
+        return results
+
+    def warn_of(self, notices: Sequence["Notice"]) -> None:
+        """Give notices on standard error, after any news of changes that were recovered."""
+        if news := self.desk.day.log.news:
+            warn(news)
+        for notice in notices:
+            warn(str(notice))
+
+    def finish_command(self) -> None:
+        """After a command on a server, save what this computer would need if that were lost."""
+        if "desk" in vars(self):  # The command has used it.
+            with suppress(ClubroomError):  # The command itself has succeeded.
+                self.desk.day.prepare_for_outage()
 
     def entry_reports(self) -> "EntryReports":
         letterhead = self._letterhead()
@@ -115,12 +147,14 @@ def desk_at(
 ) -> "RaceDesk":
     """Make the desk for the race in a file or on a server. Tests pass their own clocks."""
     from clubroom.race.controller.desk import RaceDesk
+    from clubroom.race.storage.store import SqlRaceStores
     from clubroom.race.storage.timing.computer import ThisComputer
     from clubroom.race.storage.timing.local_files import LocalRaceFolder
 
-    store = _store_at(location)
+    stores = SqlRaceStores()
+    store = stores.at(location)
     local_files = LocalRaceFolder(_races_folder(), read_location(location), store.back_up)
-    return RaceDesk(store, local_files, computer or ThisComputer(), _store_at, today)
+    return RaceDesk(store, local_files, computer or ThisComputer(), stores, today)
 
 
 def start_session(desk: "RaceDesk") -> "RaceSession":
@@ -143,12 +177,6 @@ def sheet_at(path: Path) -> "SheetSource":
     from clubroom.race.storage.spreadsheets.sheet_file import SheetFile
 
     return SheetFile(path)
-
-
-def _store_at(location: str) -> "SqlRaceStore":
-    from clubroom.race.storage.store import SqlRaceStore
-
-    return SqlRaceStore(read_location(location))
 
 
 def _list_backups() -> list["Backup"]:

@@ -1,17 +1,48 @@
 """Backing up, copying and restoring a race."""
 
-from collections.abc import Callable, Sequence
-from datetime import datetime, timedelta
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+from uuid import uuid4
 
+from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import ClubroomError
-from clubroom.race.controller.ports import RaceStore, UnitOfWork
+from clubroom.common.domain.text import counted, listed
+from clubroom.race.controller.ports import RaceStore, RaceStores, UnitOfWork
 from clubroom.race.controller.timing.log_synchroniser import LogSynchroniser
-from clubroom.race.controller.timing.ports import Backup, Computer, LocalRaceFiles
+from clubroom.race.controller.timing.place_notes import read_note
+from clubroom.race.controller.timing.ports import Backup, Computer, LocalRaceFiles, PlaceNote
 from clubroom.race.controller.timing.race_day import RaceDay
+from clubroom.race.model.timing.lineage import Lineage
 from clubroom.race.model.timing.marks import Change
 
 _TIME_BETWEEN_BACKUPS = timedelta(minutes=5)
 _MILLISECONDS_IN_A_DAY = 86_400_000
+_MOST_RUNNERS_NAMED = 3
+
+
+class OtherRaceError(ClubroomError):
+    """The refusal to restore a backup over a race that it is not a backup of."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause, "Restore it to a new file.")
+
+
+class _BackupContents(NamedTuple):
+    """Which race a backup holds, with all that this computer has of that race's finish line.
+
+    `seen` is the backup's log and what was stored after it. `made` is this desk's own changes.
+    """
+
+    race_id: str
+    race_date: date
+    lineage: Lineage
+    seen: list[Change]
+    made: list[Change]
+
+    def has_date_of(self, change: Change) -> bool:
+        """Whether a change was made for this year's race, as far as is known."""
+        return change.race_date in (None, self.race_date)
 
 
 class RaceBackups:
@@ -26,13 +57,13 @@ class RaceBackups:
         day: RaceDay,
         local_files: LocalRaceFiles,
         computer: Computer,
-        store_at: Callable[[str], RaceStore],
+        stores: RaceStores,
     ) -> None:
         self._store = store
         self._day = day
         self._local_files = local_files
         self._computer = computer
-        self._store_at = store_at
+        self._stores = stores
         self._backed_up_revision: int | None = None
         self._latest_backup_time: datetime | None = None
 
@@ -64,42 +95,118 @@ class RaceBackups:
         self.make()
 
     def copy_to(self, location: str) -> None:
-        """Copy the race, with what the journal holds, to a new file or an empty database."""
-        self._send(self._local_files.log_files(self._day.race_id).journal.read())
-        copy = self._store_at(location)
-        self._store.copy_to(copy)
-        self._day.clock.agree_with(self._store)
+        """Copy the race, with what the journal holds, to a new file or an empty database.
+
+        On a server it takes this one's place, and desks that connect there bring their changes.
+        In a file it is a race of its own, which can be timed without touching this one.
+        """
+        session = self._day.line_session
+        session.exchange()
+        if session.log.error:
+            raise session.log.error
+        copy = self._stores.at(location)
+        with self._store.reading() as work:
+            lineage = work.finish_log.lineage()
+        if copy.is_server:
+            self._store.copy_to(copy, self._successor_of(lineage, self._day.race_id))
+        else:
+            self._store.copy_to(copy, Lineage(uuid4().hex, generation=0))
         self._day.clock.impose_on(copy)
 
-    def restore(self, backup: Backup, later_changes: Sequence[Change] = ()) -> None:
+    def restore(self, backup: Backup, later_changes: Sequence[Change] = ()) -> list[str]:
         """Go back to a backup in all but the finish line. Where there is no race, make one.
 
         The finish line gains every change that this computer has seen since the backup was made.
-        `later_changes` adds those made at any other place that the race has moved to meanwhile.
+        `later_changes` is the log at any other place that the race may have moved to meanwhile.
+        Returns a warning about any runners who were entered since, and are now gone.
         """
-        source = self._store_at(backup.location)
-        with source.reading() as work:
-            race_id = work.settings.race_id()
-            changes = work.finish_log.changes_from(0)
-
-        if not self._store.has_race:
-            source.copy_to(self._store)
-            self._day.clock.impose_on(self._store)
-        elif race_id == self._day.race_id:
-            self.make()  # So that the restore itself can be taken back.
-            self._store.restore_from(source)
+        source = self._stores.backup_at(backup.location)
+        contents = self._read_backup(backup, source)
+        warnings = []
+        if self._store.has_race:
+            self._refuse_another_race(backup, contents)
+            warnings = self._restore_in_place(source)
         else:
-            raise ClubroomError("That is a backup of another race.", "Restore it to a new file.")
+            self._restore_to_empty_place(source, contents)
+        changes = contents.seen + contents.made
+        if {change.id for change in contents.seen} <= {change.id for change in later_changes}:
+            changes += [change for change in later_changes if contents.has_date_of(change)]
+        synchroniser = LogSynchroniser(self._store, self._day.race_id)
+        synchroniser.fetch()
+        synchroniser.send(changes)
+        return warnings
 
+    def _read_backup(self, backup: Backup, source: RaceStore) -> _BackupContents:
+        with source.reading() as work:
+            contents = _BackupContents(
+                race_id=work.settings.race_id(),
+                race_date=work.settings.race().date,
+                lineage=work.finish_log.lineage(),
+                seen=work.finish_log.changes_from(0),
+                made=[],
+            )
         files = self._local_files.log_files_at_source_of(backup)
-        changes += files.mirror.read()
-        changes += files.journal.read()
-        changes += later_changes
-        self._send(changes)
+        note = read_note(files.note)
 
-    def _send(self, changes: Sequence[Change]) -> None:
-        """Add to the stored log whichever of these changes it lacks."""
-        LogSynchroniser(self._store, self._day.race_id).exchange(changes)
+        def is_wanted(change: Change) -> bool:
+            return contents.has_date_of(change) and change.id not in note.left_out
+
+        contents.seen.extend(filter(is_wanted, files.mirror.read()))
+        contents.made.extend(filter(is_wanted, files.journal.read()))
+        return contents
+
+    def _refuse_another_race(self, backup: Backup, contents: _BackupContents) -> None:
+        """Refuse a backup that would bring another race's times into this one's finish line."""
+        if contents.race_id != self._day.race_id:
+            raise OtherRaceError("That is a backup of another race.")
+        self._day.log.exchange()
+        with self._store.reading() as work:
+            lineage = work.finish_log.lineage()
+            race_date = work.settings.race().date
+            stored_ids = {change.id for change in work.finish_log.changes_from(0)}
+        if all(change.id in stored_ids for change in contents.seen):
+            return
+        if contents.race_date != race_date:
+            when = date_in_words(contents.race_date)
+            raise OtherRaceError(f"That is a backup of the race of {when}, with its own times.")
+        if contents.lineage.id != lineage.id and not self._local_files.was_made_from_here(backup):
+            raise OtherRaceError("That backup is of another copy of the race, with its own times.")
+
+    def _restore_in_place(self, source: RaceStore) -> list[str]:
+        self.make()  # So that the restore itself can be taken back.
+        with self._store.reading() as work, source.reading() as backed_up:
+            kept = {runner.number for runner in backed_up.entries.runners()}
+            gone = [runner for runner in work.entries.runners() if runner.number not in kept]
+        self._store.restore_from(source)
+        if not gone:
+            return []
+        count = counted(len(gone), "runner")
+        return [
+            f"The backup lacks {count}, such as {listed(gone[:_MOST_RUNNERS_NAMED])}. "
+            "Enter them again under the same numbers, and they get their times back."
+        ]
+
+    def _restore_to_empty_place(self, source: RaceStore, contents: _BackupContents) -> None:
+        source.copy_to(self._store, self._successor_of(contents.lineage, contents.race_id))
+        self._day.clock.impose_on(self._store)
+        notes = self._notes_on(contents.lineage, contents.race_id)
+        highest = max((note.highest_number for note in notes), default=0)
+        with self._store.changing() as work:
+            work.entries.reserve_numbers_up_to(highest)
+
+    def _successor_of(self, lineage: Lineage, race_id: str) -> Lineage:
+        """Make the lineage that replaces every generation of which this computer knows."""
+        known = [note.lineage for note in self._notes_on(lineage, race_id) if note.lineage]
+        latest = max(each.generation for each in (lineage, *known))
+        # By the clock, it is also later than those that only other computers know of.
+        return Lineage(lineage.id, max(latest + 1, self._computer.time_of_day()))
+
+    def _notes_on(self, lineage: Lineage, race_id: str) -> list[PlaceNote]:
+        """Read this computer's notes on each place where a finish line has been."""
+        places = [self._local_files.log_files(race_id)]
+        places += self._local_files.log_files_elsewhere(race_id)
+        notes = [read_note(files.note) for files in places]
+        return [note for note in notes if note.lineage and note.lineage.id == lineage.id]
 
     def _is_under_way(self, work: UnitOfWork) -> bool:
         """Whether it is race day, or less than a day after a start, as in a rehearsal."""

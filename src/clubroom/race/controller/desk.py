@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from clubroom.common.domain.progress import Progress, ignore_progress
+from clubroom.common.domain.text import counted
 from clubroom.race.controller.backups import RaceBackups
 from clubroom.race.controller.entries.registration import Registration
 from clubroom.race.controller.entries.roster import Roster
@@ -13,38 +14,37 @@ from clubroom.race.controller.fundraising.sponsorship import Sponsorship
 from clubroom.race.controller.imports.import_type import ImportType
 from clubroom.race.controller.imports.importer import Importer
 from clubroom.race.controller.imports.ports import SheetSource
-from clubroom.race.controller.ports import RaceStore
+from clubroom.race.controller.ports import RaceStore, RaceStores
 from clubroom.race.controller.results.prizegiving import Prizegiving
+from clubroom.race.controller.results.standings import Standings
 from clubroom.race.controller.sample import create_sample
 from clubroom.race.controller.settings import RaceSettings
 from clubroom.race.controller.timing.attendance import Attendance
 from clubroom.race.controller.timing.ports import Computer, LocalRaceFiles
 from clubroom.race.controller.timing.race_day import RaceDay
-from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.controller.timing.timekeeping import Timekeeping
 from clubroom.race.controller.timing.wave_setup import WaveSetup
 from clubroom.race.controller.volunteers.volunteering import Volunteering
-from clubroom.race.model.results.certificate import Certificate, CertificateWriter
-from clubroom.race.model.timing.outcome import TimeSource
+from clubroom.race.model.results.certificate import Certificate, CertificateWriter, notices_on_batch
+from clubroom.race.model.results.notices import Notice
 
 
-class UnresolvedCounts(NamedTuple):
-    """The counts of the things that may yet change the results, for a warning before printing them.
+class CertificateList(NamedTuple):
+    """Everyone's certificate, with notices of what may be wrong with them or with the batch."""
 
-    `flagged` counts the finish line's rows that have something wrong with their number, and
-    `unpaired` the times that have no number or the numbers that have no time.
-    """
+    certificates: list[Certificate]
+    notices: list[Notice]
 
-    flagged: int
-    unpaired: int
-    conflicts: int
-    on_the_course: int
+    @property
+    def batch(self) -> list[Certificate]:
+        """The certificates that are printed when everyone's are."""
+        return [each for each in self.certificates if each.is_in_batch]
 
 
 class RaceDesk:
     """The facade over all the use cases of one race, in groups such as `registration`.
 
-    Making one opens nothing. `store_at` opens another database, to copy to or to restore from.
+    Making one opens nothing. `stores` opens other databases, to copy to or to restore from.
     """
 
     def __init__(
@@ -52,7 +52,7 @@ class RaceDesk:
         store: RaceStore,
         local_files: LocalRaceFiles,
         computer: Computer,
-        store_at: Callable[[str], RaceStore],
+        stores: RaceStores,
         today: Callable[[], date],
     ) -> None:
         self._store = store
@@ -63,12 +63,13 @@ class RaceDesk:
         self.attendance = Attendance(store, self.roster)
         self.wave_setup = WaveSetup(store, self.roster)
         self.timekeeping = Timekeeping(store)
-        self.prizegiving = Prizegiving(store, self.roster)
+        self.day = RaceDay(store, self.roster, local_files, computer)
+        self.standings = Standings(store, self.roster, self.day)
+        self.prizegiving = Prizegiving(store, self.standings)
         self.sponsorship = Sponsorship(store)
         self.charity_accounts = CharityAccounts(store)
         self.volunteering = Volunteering(store)
-        self.day = RaceDay(store, self.roster, local_files, computer)
-        self.backups = RaceBackups(store, self.day, local_files, computer, store_at)
+        self.backups = RaceBackups(store, self.day, local_files, computer, stores)
 
     @property
     def location(self) -> str:
@@ -94,28 +95,19 @@ class RaceDesk:
         """Prepare the import of one file, which can then be previewed and run."""
         return Importer(self._store, import_type, source)
 
-    def unresolved(self) -> UnresolvedCounts:
-        """Count what may yet change the results."""
-        recorder = FinishRecorder(self.day.line_session, self._main_time_source())
-        return UnresolvedCounts(
-            flagged=len(recorder.flagged_rows()),
-            unpaired=abs(len(recorder.pairing.taps) - len(recorder.pairing.bibs)),
-            conflicts=len(self.timekeeping.conflicts()),
-            on_the_course=len(self.attendance.on_the_course()),
-        )
+    def unresolved(self) -> list[Notice]:
+        """List what may yet change the results, for a warning before they are declared final."""
+        notices = list(self.standings.current().notices)
+        if still_out := len(self.attendance.on_the_course()):
+            cause = f"{counted(still_out, 'runner is', 'runners are')} on the course."
+            notices.append(Notice(cause, "Record any drop-outs under Course."))
+        return notices
 
-    def certificates(self, progress: Progress = ignore_progress) -> list[Certificate]:
+    def certificates(self, progress: Progress = ignore_progress) -> CertificateList:
         """Word everyone's certificate: finishers in order, other runners, then volunteers (R9)."""
         writer = CertificateWriter(self.settings.print_settings())
-        return [
-            *writer.for_runners(self.roster.refresh(progress).results),
-            *writer.for_volunteers(self.volunteering.rota()),
-        ]
-
-    def _main_time_source(self) -> TimeSource:
-        """Choose the tapped lists, unless the race was timed by an imported stopwatch alone."""
-        line = self.day.line_session.line
-        has_imported_lists = len(line.pairing(TimeSource.STOPWATCH)) > 0
-        if has_imported_lists and not line.pairing(TimeSource.TAPPED).taps:
-            return TimeSource.STOPWATCH
-        return TimeSource.TAPPED
+        results = self.standings.current(progress)
+        return CertificateList(
+            [*writer.for_runners(results), *writer.for_volunteers(self.volunteering.rota())],
+            [*results.notices, *notices_on_batch(results)],
+        )

@@ -1,6 +1,7 @@
 """Creating, opening and restoring races, and the list of those that were opened lately."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from clubroom.common.domain.dates import date_in_words
@@ -16,13 +17,24 @@ _RECENT_RACES_KEPT = 6
 
 
 class RecentRace(NamedTuple):
-    """A line in the welcome page's list of races that were opened lately."""
+    """A line in the welcome page's list of races that were opened lately.
+
+    `is_being_timed` is set while a window has it open in mid-race, and so outlasts only a crash.
+    """
 
     title: str
     location: str
+    is_being_timed: bool = False
 
 
 RecentRaces = tuple[RecentRace, ...]
+
+
+class RestoredRace(NamedTuple):
+    """A race that has been restored from a backup, with warnings of what went with that."""
+
+    desk: "RaceDesk"
+    warnings: list[str]
 
 
 class RecentRaceStore(Protocol):
@@ -52,6 +64,7 @@ class RaceOpener:
         self._list_backups = list_backups
         self._sample_location = sample_location
         self._warning: str | None = None
+        self._location_being_timed: str | None = None
 
     @property
     def warnings(self) -> list[str]:
@@ -64,6 +77,22 @@ class RaceOpener:
         except StorageError as error:
             self._warning = str(error)
             return ()
+
+    def interrupted_race(self) -> str | None:
+        """Give the location of a race that was being timed when its window was last killed."""
+        return next((race.location for race in self.recent() if race.is_being_timed), None)
+
+    def note_timing(self, location: str | None) -> None:
+        """Record which race is open in mid-race, if any is. It is cheap if nothing has changed."""
+        if location == self._location_being_timed:
+            return
+        self._location_being_timed = location
+
+        def mark(races: RecentRaces) -> RecentRaces:
+            return tuple(race._replace(is_being_timed=race.location == location) for race in races)
+
+        with suppress(StorageError):  # Opening the race has warned of it.
+            self._recent.update(mark)
 
     def create(self, location: str, race: "Race") -> "RaceDesk":
         self._desk_at(location).settings.create(race)
@@ -94,7 +123,7 @@ class RaceOpener:
 
     def restore(
         self, backup: "Backup", location: str, open_desk: "RaceDesk | None" = None
-    ) -> "RaceDesk":
+    ) -> RestoredRace:
         """Restore a backup to a location, and open the race there.
 
         If `open_desk` has the same race open, all that its finish line knows is carried over too.
@@ -102,12 +131,18 @@ class RaceOpener:
         later_changes = []
         if open_desk and open_desk.day.race_id == backup.race_id:
             later_changes = [entry.change for entry in open_desk.day.line_session.line.log]
-        self._desk_at(location).backups.restore(backup, later_changes)
-        return self.open(location)
+        warnings = self._desk_at(location).backups.restore(backup, later_changes)
+        return RestoredRace(self.open(location), warnings)
 
     def _remember(self, latest: RecentRace) -> None:
+        self._location_being_timed = None
+
         def put_first(races: RecentRaces) -> RecentRaces:
-            others = [race for race in races if race.location != latest.location]
+            others = [
+                race._replace(is_being_timed=False)
+                for race in races
+                if race.location != latest.location
+            ]
             return (latest, *others)[:_RECENT_RACES_KEPT]
 
         try:

@@ -13,6 +13,7 @@ from clubroom.race.controller.repositories import (
     VolunteerRepository,
 )
 from clubroom.race.model.race import Race
+from clubroom.race.model.timing.lineage import Lineage
 
 
 class UnitOfWork(Protocol):
@@ -58,6 +59,10 @@ class RaceStore(Protocol):
     """The database that holds one race (R10). As text it is its address, without any password."""
 
     @property
+    def is_server(self) -> bool:
+        """Whether it is on a server, which several desks can share and any of them can lose."""
+
+    @property
     def has_race(self) -> bool: ...
 
     def create(self, race: Race) -> AbstractContextManager[UnitOfWork]:
@@ -72,8 +77,18 @@ class RaceStore(Protocol):
     def read_clock(self) -> ClockReading:
         """Read the clock of the computer that the database is on, in milliseconds."""
 
-    def copy_to(self, other: Self) -> None:
-        """Copy the whole race to another database, or refuse if that holds one already."""
+    def copy_to(self, other: Self, lineage: Lineage) -> None:
+        """Copy the whole race, under this lineage, to a database that holds none yet."""
 
     def restore_from(self, backup: Self) -> None:
         """Go back to a backup in all but the finish line's log and clock, which go on."""
+
+
+class RaceStores(Protocol):
+    """The opener of databases other than the race's own."""
+
+    def at(self, location: str) -> RaceStore:
+        """Open a file or a server, which need not hold a race yet."""
+
+    def backup_at(self, location: str) -> RaceStore:
+        """Open a backup, which has the lineage of the race that it was made from."""

@@ -12,6 +12,7 @@ from clubroom.race.model.fundraising.sponsorship import Pledge
 from clubroom.race.model.print_settings import PrintSettings
 from clubroom.race.model.race import Race
 from clubroom.race.model.results.prizes import PrizeRules
+from clubroom.race.model.timing.lineage import Lineage
 from clubroom.race.model.timing.marks import Change, Crossing, Gun
 from clubroom.race.model.timing.reported_times import ReportedTimes
 from clubroom.race.model.timing.waves import StartTimes, Wave
@@ -61,7 +62,13 @@ class EntryRepository(Repository, Protocol):
     def with_number(self, number: RaceNumber) -> Runner | None: ...
 
     def highest_number(self) -> RaceNumber:
-        """Find the highest number that has no prefix, which is 0 if there is none."""
+        """Find the highest number with no prefix that is worn or reserved, or else 0."""
+
+    def reserve_numbers_up_to(self, digits: int) -> None:
+        """Note that these numbers have been given out, even if nobody on record has them."""
+
+    def timed_numbers_above(self, number: RaceNumber) -> set[RaceNumber]:
+        """Find the higher numbers that have a time from the finish line."""
 
     def fingerprint(self) -> object:
         """Read, quickly, a value that changes whenever an entry or a recorded outcome does."""
@@ -106,6 +113,9 @@ class FinishLogRepository(Protocol):
 
     def update_crossings(self, crossings: Iterable[Crossing]) -> None:
         """Store when these numbers crossed the line, so that results need not replay the log."""
+
+    def lineage(self) -> Lineage:
+        """Read which finish line this is, among the race's copies."""
 
     def clock_correction(self) -> int:
         """Read the milliseconds that turn the database's time of day into the race's clock."""

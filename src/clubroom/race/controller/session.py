@@ -39,6 +39,7 @@ class RaceSession:
         self.desk = desk
         self.line_session = desk.day.line_session
         self.is_showing_leaders = False
+        self._are_results_final = desk.roster.are_results_final
         self._write_page = write_page
         self._start_job = start_job
         self._live_page = self._remembered_live_page()
@@ -53,20 +54,25 @@ class RaceSession:
         return self._results
 
     @property
+    def is_in_mid_race(self) -> bool:
+        """Whether the clock is running, and the results are not known to be final."""
+        return self.line_session.is_running and not self._are_results_final
+
+    @property
     def live_page(self) -> LivePage | None:
         """The web page that is being kept up to date, if any."""
         return self._live_page
 
     @property
     def warnings(self) -> list[str]:
-        """What went wrong in the latest round of backing up and publishing."""
+        """News of recovered changes, and what went wrong in backing up and publishing."""
         return self._warnings
 
     def publish_to(self, file: str | None) -> None:
         """Keep a web page up to date whenever this race is open on this computer. None stops it."""
         page = None
         if file:
-            page = LivePage(self.desk.roster, file, self._write_page)
+            page = LivePage(self.desk.standings, file, self._write_page)
             page.update()
         self._live_page = page
         self.desk.day.live_page_file.update(lambda _: file)
@@ -85,24 +91,32 @@ class RaceSession:
         """End the background work, after one last brief try at sending what is waiting."""
         self._upkeep.stop(seconds_for_backup)
         self._sending.stop(_SECONDS_TO_WAIT_FOR_AN_EXCHANGE)
+        self.try_to_send_all()
+
+    def try_to_send_all(self) -> bool:
+        """Wait briefly for any waiting changes to be sent, and say whether they all have been."""
+        self.line_session.apply_updates()
         if self.line_session.waiting and not self.line_session.trouble:
             # On a thread, so that a database which does not answer can't keep the program open.
             last_try = self._start_job(self.line_session.exchange, _SECONDS_BETWEEN_EXCHANGES)
             last_try.stop(_SECONDS_TO_WAIT_FOR_AN_EXCHANGE)
+            self.line_session.apply_updates()
+        return not self.line_session.waiting
 
     def _remembered_live_page(self) -> LivePage | None:
         with suppress(ClubroomError):  # Choosing a file afresh will say what is wrong.
             if file := self.desk.day.live_page_file.read():
-                return LivePage(self.desk.roster, file, self._write_page)
+                return LivePage(self.desk.standings, file, self._write_page)
         return None
 
     def _do_upkeep(self) -> None:
-        warnings = []
+        news = self.desk.day.log.news
+        warnings = [news] if news else []
         for task in (self._refresh_results, self._update_live_page, self.desk.backups.make_if_due):
             try:
                 task()
             except UnreachableError:
-                break  # The finish line's session reports that.
+                pass  # The finish line's session reports that.
             except ClubroomError as error:
                 if str(error) not in warnings:
                     warnings.append(str(error))
@@ -110,7 +124,9 @@ class RaceSession:
 
     def _refresh_results(self) -> None:
         if self.is_showing_leaders:
-            self._results = self.desk.roster.refresh().results
+            self._results = self.desk.standings.current_or_last_known()
+        if self.line_session.trouble is None:
+            self._are_results_final = self.desk.settings.race().are_results_final
 
     def _update_live_page(self) -> None:
         if page := self._live_page:

@@ -56,6 +56,8 @@ def _warnings_after_change(work: UnitOfWork, before: Race, after: Race) -> list[
         if young:
             who = counted(len(young), "runner is", "runners are")
             warnings.append(f"{who} now under the minimum age, such as {young[0]}.")
+    if has_new_date and work.timing.starts().first is not None:
+        warnings.append("The race keeps its times. For another year's race, clear the finish line.")
     if has_new_date and work.volunteers.rota().shifts:
         warnings.append("The volunteers' shifts keep their days. Check the rota.")
     return warnings

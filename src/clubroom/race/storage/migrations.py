@@ -163,8 +163,19 @@ def _add_settled_conflicts(operations: "Operations") -> None:
     operations.create_table("settled_conflicts", runner, *_columns(sql.Text, "summary"))
 
 
+def _add_lineage(operations: "Operations") -> None:
+    """Version 4: which finish line this is, the numbers given out, and what has been settled."""
+    for column in (
+        *_columns(sql.Text, "lineage home", nullable=True),
+        *_columns(sql.BigInteger, "generation", server_default="0"),
+        *_columns(sql.Integer, "highest_number_given", server_default="0"),
+    ):
+        operations.add_column("race_day", column)
+    _store_settled_results(operations)
+
+
 def _store_settled_results(operations: "Operations") -> None:
-    """Version 4: a row for each source in a settled conflict, in place of a sentence about all."""
+    """Store a row for each source in a settled conflict, in place of a sentence about all."""
     owner = sql.ForeignKey("runners.id", ondelete="CASCADE")
     table = operations.create_table(
         "settled_results",
@@ -197,6 +208,4 @@ def _results_in_summary(summary: str) -> Iterator[dict[str, object]]:
             yield {"source": source, "milliseconds": milliseconds, "reason": None}
 
 
-SCHEMA = Schema(
-    "race", (_create_tables, _add_race_day, _add_settled_conflicts, _store_settled_results)
-)
+SCHEMA = Schema("race", (_create_tables, _add_race_day, _add_settled_conflicts, _add_lineage))

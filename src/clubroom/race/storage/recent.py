@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from clubroom.common.files.json_file import JsonFile, JsonFormat
-from clubroom.common.parsing.stored_json import member
+from clubroom.common.parsing.stored_json import member, optional_member
 from clubroom.race.controller.opener import RecentRace, RecentRaces
 
 
@@ -20,6 +20,10 @@ def _decode(document: dict[str, Any]) -> RecentRaces:
     if not document:
         return ()
     return tuple(
-        RecentRace(member(race, "title", str), member(race, "location", str))
+        RecentRace(
+            member(race, "title", str),
+            member(race, "location", str),
+            optional_member(race, "is_being_timed", bool) or False,
+        )
         for race in member(document, "races", list)
     )

@@ -8,12 +8,13 @@ from typing import Self
 import sqlalchemy as sql
 
 from clubroom.common.db.database import Database, copy_rows
-from clubroom.common.db.location import Location
+from clubroom.common.db.location import Location, location_digest, read_location
 from clubroom.common.db.transaction import Transaction, begin_change
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.race.controller.ports import ClockReading
 from clubroom.race.model.print_settings import PrintSettings
 from clubroom.race.model.race import Race
+from clubroom.race.model.timing.lineage import Lineage
 from clubroom.race.storage.migrations import SCHEMA
 from clubroom.race.storage.tables import CROSSINGS, GUNS, LOG, RACE_DAY, RACES, REVISION, TABLES
 from clubroom.race.storage.unit_of_work import SqlUnitOfWork
@@ -26,15 +27,22 @@ class SqlRaceStore:
     """The database that holds one race, and opens a unit of work for each use case (R10).
 
     It fulfils `controller.ports.RaceStore`. Only `create` and `copy_to` ever make a database, so a
-    mistyped name leaves no empty file behind.
+    mistyped name leaves no empty file behind. A file that `is_backup` has the lineage of the race
+    that it was made from, and not one of its own as a copy would.
     """
 
-    def __init__(self, location: Location) -> None:
+    def __init__(self, location: Location, *, is_backup: bool = False) -> None:
         self._location = location
+        is_own_file = isinstance(location, Path) and not is_backup
+        self._file_code = location_digest(location) if is_own_file else None
         self._database = Database(location, SCHEMA)
 
     def __str__(self) -> str:
         return str(self._location)
+
+    @property
+    def is_server(self) -> bool:
+        return not isinstance(self._location, Path)
 
     @property
     def has_race(self) -> bool:
@@ -46,7 +54,7 @@ class SqlRaceStore:
     @contextmanager
     def create(self, race: Race) -> Iterator[SqlUnitOfWork]:
         with self._writing_a_new_race() as connection:
-            work = SqlUnitOfWork(begin_change(connection))
+            work = SqlUnitOfWork(begin_change(connection), self._file_code)
             work.settings.save(race)
             work.settings.save(PrintSettings())
             yield work
@@ -56,39 +64,46 @@ class SqlRaceStore:
         self._refuse_unless(self._database.exists)
         with self._database.reading() as connection:
             self._refuse_unless(_name_of_race(connection) is not None)
-            yield SqlUnitOfWork(Transaction(connection))
+            yield SqlUnitOfWork(Transaction(connection), self._file_code)
 
     @contextmanager
     def changing(self) -> Iterator[SqlUnitOfWork]:
         self._refuse_unless(self._database.exists)
         with self._database.writing() as connection:
             self._refuse_unless(_name_of_race(connection) is not None)
-            yield SqlUnitOfWork(begin_change(connection))
+            yield SqlUnitOfWork(begin_change(connection), self._file_code)
 
     def read_clock(self) -> ClockReading:
         with self._database.reading() as connection:
-            correction = SqlUnitOfWork(Transaction(connection)).finish_log.clock_correction()
+            correction = SqlUnitOfWork(
+                Transaction(connection), self._file_code
+            ).finish_log.clock_correction()
             return ClockReading(self._database.time_of_day(connection), correction)
 
     def back_up(self, copy: Path) -> None:
         """Copy all that has been committed to a file."""
-        self._refuse_unless(self.has_race)
+        with self.reading() as work:
+            lineage = work.finish_log.lineage()
         self._database.back_up(copy)
+        with SqlRaceStore(copy, is_backup=True).changing() as work:
+            work.finish_log.set_lineage(lineage)
 
-    def copy_to(self, other: Self) -> None:
+    def copy_to(self, other: Self, lineage: Lineage) -> None:
         self._refuse_unless(self.has_race)
         with self._database.reading() as source, other._writing_a_new_race() as target:
             copy_rows(source, target, TABLES.sorted_tables)
+            SqlUnitOfWork(Transaction(target), other._file_code).finish_log.set_lineage(lineage)
 
     def restore_from(self, backup: Self) -> None:
         tables = [each for each in TABLES.sorted_tables if each not in _TABLES_NEVER_RESTORED]
         with backup._database.reading() as source, self._database.writing() as target:
-            revision = begin_change(target).revision
+            work = SqlUnitOfWork(begin_change(target), self._file_code)
+            work.entries.reserve_numbers_up_to(work.entries.highest_number().digits)
             copy_rows(source, target, tables)
             # So that every desk reads them again, and an edit begun before this is caught.
             for table in tables:
                 if "revision" in table.c:
-                    target.execute(table.update().values(revision=revision))
+                    target.execute(table.update().values(revision=work.revision))
 
     @contextmanager
     def _writing_a_new_race(self) -> Iterator[sql.Connection]:
@@ -106,6 +121,16 @@ class SqlRaceStore:
                 f"There is no race at {self}.",
                 "Check its name, or make one with New race or “clubroom race init”.",
             )
+
+
+class SqlRaceStores:
+    """The opener of races' databases by their paths or addresses. It fulfils `RaceStores`."""
+
+    def at(self, location: str) -> SqlRaceStore:
+        return SqlRaceStore(read_location(location))
+
+    def backup_at(self, location: str) -> SqlRaceStore:
+        return SqlRaceStore(Path(location), is_backup=True)
 
 
 def _name_of_race(connection: sql.Connection) -> str | None:

@@ -165,12 +165,17 @@ SETTLED_RESULTS = Table(
     Column("reason", Text),
 )
 # One row. The race's clock is the database's time of day, plus the correction.
+# `home` is the code of the file that the lineage belongs to: at another path, this is a copy.
+# `highest_number_given` outlasts a restore, which may take away a runner who is wearing it.
 RACE_DAY = Table(
     "race_day",
     TABLES,
     required_column("race_id", Text),
     required_column("clock_correction", BigInteger),
     required_column("starts_revision", Integer),
+    *text_columns("lineage", "home"),
+    Column("generation", BigInteger, nullable=False, server_default="0"),
+    Column("highest_number_given", Integer, nullable=False, server_default="0"),
 )
 # Only ever added to.
 LOG = Table(

@@ -17,13 +17,13 @@ class SqlUnitOfWork:
     It fulfils `controller.ports.UnitOfWork`, where each repository's methods are described.
     """
 
-    def __init__(self, transaction: Transaction) -> None:
+    def __init__(self, transaction: Transaction, file_code: str | None) -> None:
         runner_reader = RunnerReader(transaction)
         self.revision = transaction.revision
         self.settings = SqlSettingsRepository(transaction)
         self.entries = SqlEntryRepository(transaction, runner_reader)
         self.timing = SqlTimingRepository(transaction, runner_reader)
-        self.finish_log = SqlFinishLogRepository(transaction)
+        self.finish_log = SqlFinishLogRepository(transaction, file_code)
         self.results = SqlResultsRepository(transaction)
         self.fundraising = SqlFundraisingRepository(transaction, runner_reader)
         self.volunteers = SqlVolunteerRepository(transaction)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QListWidget, QSizePolicy, QWidget
 
@@ -30,6 +30,9 @@ class TaskSwitcher(QWidget):
     off the interface thread, to keep the page in view up to date.
     """
 
+    # Another page has come into view.
+    turned = Signal()
+
     def __init__(
         self,
         theme: Theme,
@@ -53,7 +56,8 @@ class TaskSwitcher(QWidget):
         self._sidebar.itemClicked.connect(lambda _item: self.current.begin())
         self._sidebar.itemActivated.connect(lambda _item: self.current.begin())
         self._side_panel = group(column(heading, (self._sidebar, 1)))
-        self.setLayout(row(self._side_panel, (self._page_stack, 1), spacing=MARGIN))
+        self._page_column = column((self._page_stack, 1), spacing=TIGHT)
+        self.setLayout(row(self._side_panel, (self._page_column, 1), spacing=MARGIN))
 
     @property
     def current(self) -> TaskPage:
@@ -65,6 +69,10 @@ class TaskSwitcher(QWidget):
 
     def hideEvent(self, _: QHideEvent) -> None:
         self._watcher.stop()
+
+    def add_above_pages(self, widget: QWidget) -> None:
+        """Put a widget over whichever page is in view."""
+        self._page_column.insertWidget(0, widget)
 
     def show_sidebar(self, is_shown: bool) -> None:
         """Show or hide the sidebar, along with the name and date above it."""
@@ -103,6 +111,7 @@ class TaskSwitcher(QWidget):
             page.changed.connect(self._watch_current_page)
             self._built_pages[index] = page
         self._page_stack.turn_to(page)
+        self.turned.emit()
         self._watch_current_page()
         page.clear_news()
         page.refresh()

@@ -95,6 +95,11 @@ def style_sheet(colours: Colours, em: int) -> str:
     }}
     QPushButton[role="card"]:hover {{ background: {colours.tint(colours.accent, 0.08)}; }}
     QPushButton[role="key"] {{ font-size: {fine_print}px; padding: {small}px 0; }}
+    QPushButton[role="alert"] {{
+        color: {colours.surface};
+        background: {colours.bad};
+        border-color: {colours.bad};
+    }}
     QPushButton[role="alarm"] {{
         color: {colours.surface};
         background: {colours.bad};

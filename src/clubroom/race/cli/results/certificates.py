@@ -57,7 +57,8 @@ def _choose_certificates(
     desk = wiring.desk
     holders: list[Entity] = [desk.registration.find(read_number(number)) for number in numbers]
     holders += [desk.volunteering.find(name_or_email) for name_or_email in volunteers]
-    certificates = desk.certificates()
+    everyones = desk.certificates()
+    wiring.warn_of(everyones.notices)
     if not holders:
-        return [each for each in certificates if each.is_in_batch]
-    return [each for each in certificates if any(map(each.holder.is_same, holders))]
+        return everyones.batch
+    return [each for each in everyones.certificates if any(map(each.holder.is_same, holders))]

@@ -18,7 +18,6 @@ from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.views.results.columns import BRIEF_RESULT_COLUMNS, RESULT_COLUMNS
 from clubroom.race.views.results.prize_list import PRIZE_COLUMNS, prize_rows
 from clubroom.race.views.results.publishing import publish_results
-from clubroom.race.views.results.wording import describe_unresolved
 
 _SECONDS_BETWEEN_UPDATES = 1
 
@@ -34,7 +33,7 @@ def list_results(
     wiring: Wiring, /, output: Path | None, output_format: str, **options: str | None
 ) -> None:
     """List or publish the finishers in order."""
-    results = wiring.desk.roster.refresh().results
+    results = wiring.results()
     category = read_category(results.race, form_data_from(options))
     if output and output.suffix.lower() == ".pdf":
         save_document(wiring.result_reports().results(results, category), output)
@@ -61,6 +60,7 @@ def list_prizes(
     if save:
         prizegiving.set_rules(rules)
     prizes = prizegiving.prizes(rules)
+    wiring.warn_of(prizes.results.notices)
     if output:
         save_document(wiring.result_reports().prizes(prizes), output)
     else:
@@ -74,8 +74,8 @@ def list_prizes(
 def slip(wiring: Wiring, number: str, output: Path) -> None:
     """Print one finisher's result."""
     runner = wiring.desk.registration.find(read_number(number))
-    placing = wiring.desk.roster.refresh().results.placing_of(runner)
-    save_document(wiring.result_reports().slip(placing), output)
+    results = wiring.results()
+    save_document(wiring.result_reports().slip(results, runner), output)
 
 
 @click.command()
@@ -84,12 +84,12 @@ def slip(wiring: Wiring, number: str, output: Path) -> None:
 def declare(wiring: Wiring, standing: str) -> None:
     """Say that the results are final, or provisional again."""
     are_final = standing == "final"
+    unresolved = wiring.desk.unresolved() if are_final else []
     wiring.desk.settings.declare_results(are_final)
     warn(f"The results are {standing}.")
-    if are_final:
-        unresolved = describe_unresolved(wiring.desk.unresolved())
-        if unresolved:
-            warn(f"But {unresolved}")
+    if unresolved:
+        warn("But not everything is settled:")
+        wiring.warn_of(unresolved)
 
 
 @click.command()
@@ -97,17 +97,18 @@ def declare(wiring: Wiring, standing: str) -> None:
 @click.pass_obj
 def publish(wiring: Wiring, file: Path) -> None:
     """Rewrite a web page of the results as they change, until Ctrl-C."""
-    page = LivePage(wiring.desk.roster, str(file), write_live_page)
+    page = LivePage(wiring.desk.standings, str(file), write_live_page)
     page.update()
     warn(f"Rewriting {file} as finishers arrive. Ctrl-C stops.")
-    last_warning = None  # Trouble that lasts is told once, not every second.
+    last_warnings: list[str] = []  # Trouble that lasts is told once, not every second.
     with suppress(KeyboardInterrupt):
         while True:
-            time.sleep(_SECONDS_BETWEEN_UPDATES)
             try:
-                page.update()
-                last_warning = None
+                warnings = [str(notice) for notice in page.update().notices]
             except StorageError as error:
-                if str(error) != last_warning:
-                    last_warning = str(error)
-                    warn(last_warning)
+                warnings = [str(error)]
+            for warning in warnings:
+                if warning not in last_warnings:
+                    warn(warning)
+            last_warnings = warnings
+            time.sleep(_SECONDS_BETWEEN_UPDATES)

@@ -3,20 +3,17 @@
 The user counts rows from 1, and `FinishRecorder` counts them from 0.
 """
 
-import sys
-from contextlib import suppress
 from pathlib import Path
 
 import click
 
-from clubroom.common.cli.console import is_interactive, say, warn
+from clubroom.common.cli.console import warn
 from clubroom.common.cli.listing import format_option, show_list
-from clubroom.common.domain.errors import ClubroomError, StorageError
-from clubroom.race.cli.wiring import Wiring, sheet_at, start_session
+from clubroom.race.cli.timing.line_context import LineContext
+from clubroom.race.cli.timing.recording import record
+from clubroom.race.cli.timing.settling import keep_times, missing
+from clubroom.race.cli.wiring import Wiring, sheet_at
 from clubroom.race.controller.imports.report import FaultyFileError
-from clubroom.race.controller.session import RaceSession
-from clubroom.race.controller.timing.finish_line_session import FinishLineSession
-from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.controller.timing.stopwatch import (
     ImportedLists,
@@ -26,64 +23,13 @@ from clubroom.race.controller.timing.stopwatch import (
 )
 from clubroom.race.controller.timing.undo_history import UndoHistory
 from clubroom.race.forms.timing import read_optional_time, read_start_time
-from clubroom.race.model.timing.marks import Change
 from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.times import TimeUnit
+from clubroom.race.model.timing.waves import wave_key
 from clubroom.race.views.timing.columns import ARRIVAL_COLUMNS, log_columns
-from clubroom.race.views.timing.wording import line_warnings
 
 _ROW = click.IntRange(min=1)
 _FILE = click.Path(path_type=Path)
-
-_SECONDS_TO_FINISH_A_BACKUP = 60
-
-
-class LineContext:
-    """What a finish-line command works on: the race, and its tapped or its imported lists."""
-
-    def __init__(self, wiring: Wiring, source: TimeSource) -> None:
-        self._wiring = wiring
-        self.source = source
-
-    @property
-    def session(self) -> FinishLineSession:
-        """This computer's view of the finish line, which is opened on first use."""
-        return self._wiring.desk.day.line_session
-
-    @property
-    def recorder(self) -> FinishRecorder:
-        """A recorder for the chosen pair of lists."""
-        return FinishRecorder(self.session, self.source)
-
-    def start_background_work(self) -> RaceSession:
-        """Start sending, backing up and publishing, for a command that runs for a long time."""
-        return start_session(self._wiring.desk)
-
-    def send_and_report(self, change: Change | None = None) -> None:
-        """Send the waiting changes, confirm `change`, give any warnings, and back up if it is due.
-
-        Raises `StorageError` if a change reached neither the journal nor the database.
-        """
-        session = self.session
-        session.catch_up()
-        if unsaved := session.at_risk:
-            lines = [*session.warnings, str(session.trouble)]
-            lines += [f"{session.clock.written(each.moment)} {each.words}" for each in unsaved]
-            lines.append("Those were NOT saved.")
-            raise StorageError("\n".join(lines), "Enter them again.")
-        if change:
-            warn(f"{change.words}.")
-        for warning in line_warnings(session):
-            warn(warning)
-        self._back_up_if_due()
-
-    def _back_up_if_due(self) -> None:
-        """Back up if it is time and the database is well. A failure is only a warning."""
-        try:
-            if not self.session.trouble:
-                self._wiring.desk.backups.make_if_due()
-        except ClubroomError as error:
-            warn(str(error))
 
 
 @click.command()
@@ -97,6 +43,8 @@ def start(wiring: Wiring, wave: str, at: str | None) -> None:
     # A start can't wait for the database, so without one the wave's name is taken on trust.
     if wave and not line.session.trouble:
         wave = wiring.desk.wave_setup.find_wave(wave).name
+    elif wave and wave_key(wave) not in line.session.wave_names:
+        warn(f"This computer knows of no wave {wave}. If that is a slip, start the right one too.")
     if at is None:
         line.send_and_report(start_control.start_now(wave))
     else:
@@ -112,52 +60,9 @@ def line_group(context: click.Context, stopwatch: bool) -> None:
     context.obj = LineContext(context.obj, source)
 
 
-@line_group.command()
-@click.pass_obj
-def record(line: LineContext) -> None:
-    """Read standard input: an empty line takes a time, and any other is a number.
-
-    Each is confirmed on standard output once it is safe on this computer.
-    """
-    session = line.session
-    recorder = FinishRecorder(session)
-    background = line.start_background_work()
-    if is_interactive():
-        warn("Enter takes a time. A number and Enter records that number. Ctrl-D ends.")
-    last_warnings: list[str] = []
-    with suppress(KeyboardInterrupt):
-        for typed in iter(sys.stdin.readline, ""):
-            session.apply_updates()
-            is_number = bool(typed.strip())
-            change = recorder.add_number(typed) if is_number else recorder.tap()
-            background.send_now()
-            if session.at_risk:  # With no journal, only the database can make it safe.
-                session.catch_up()
-            say(_confirmation(session, recorder, change, is_number))
-            warnings = session.warnings + background.warnings
-            if warnings and warnings != last_warnings:
-                warn(" ".join(warnings))
-            last_warnings = warnings
-            background.poll()
-    background.stop(seconds_for_backup=_SECONDS_TO_FINISH_A_BACKUP)
-    line.send_and_report()
-
-
-def _confirmation(
-    session: FinishLineSession, recorder: FinishRecorder, change: Change, is_number: bool
-) -> str:
-    """Say what was just recorded and, for a number, whose it is and anything wrong with it."""
-    parts = []
-    if session.at_risk:
-        parts.append("NOT SAVED")
-    parts.append(change.words)
-    if is_number:
-        arrival = recorder.arrival(len(recorder.pairing.bibs) - 1)
-        if arrival.entry:
-            parts.append(arrival.entry.name)
-        if arrival.flag:
-            parts.append(arrival.flag)
-    return ": ".join(parts)
+line_group.add_command(record)
+line_group.add_command(missing)
+line_group.add_command(keep_times)
 
 
 @line_group.command("list")

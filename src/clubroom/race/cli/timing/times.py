@@ -46,7 +46,7 @@ def clear_time(wiring: Wiring, number: str) -> None:
 @click.pass_obj
 def on_course(wiring: Wiring, output: Path | None, output_format: str) -> None:
     """List who is still on the course, with emergency contacts."""
-    runners = wiring.desk.attendance.on_the_course()
+    runners = wiring.caught_up_desk().attendance.on_the_course()
     if output:
         save_document(wiring.timing_reports().on_the_course(runners), output)
     else:
@@ -58,5 +58,5 @@ def on_course(wiring: Wiring, output: Path | None, output_format: str) -> None:
 @click.pass_obj
 def list_conflicts(wiring: Wiring, output_format: str) -> None:
     """List the times that disagree, and which counts."""
-    conflicts = wiring.desk.timekeeping.conflicts()
+    conflicts = wiring.caught_up_desk().timekeeping.conflicts()
     show_list(CONFLICT_COLUMNS, conflicts, output_format, "No times disagree.")

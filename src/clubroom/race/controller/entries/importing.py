@@ -120,6 +120,7 @@ class _RunnerBuilder:
         plain_numbers = [number for number in in_file if not number.prefix]
         plain_numbers.append(work.entries.highest_number())
         self._highest_number = max(plain_numbers)
+        self._timed_numbers = work.entries.timed_numbers_above(self._highest_number)
 
     def new_and_changed(self, matches: Mapping[int, Runner]) -> dict[int, Runner]:
         """Make the runners that must be saved, by line, and count every line in the report."""
@@ -141,7 +142,7 @@ class _RunnerBuilder:
 
     def _new(self, given: ParsedLine) -> Runner:
         if "number" not in given:
-            self._highest_number = self._highest_number.following()
+            self._highest_number = self._highest_number.following(skipping=self._timed_numbers)
             given = given | {"number": self._highest_number}
         return Runner(self._race.admit(Entry(**given)))
 

@@ -42,12 +42,18 @@ class Registration:
         return found
 
     def register(self, entry: Entry) -> Runner:
-        """Enter a runner. One who is `NOT_YET_NUMBERED` gets the number after the highest."""
+        """Enter a runner. One who is `NOT_YET_NUMBERED` gets the number after the highest.
+
+        A number that has been seen at the finish line is someone else's, and is passed over.
+        """
         with self._store.changing() as work:
             if entry.number == NOT_YET_NUMBERED:
-                entry = entry._replace(number=work.entries.highest_number().following())
+                highest = work.entries.highest_number()
+                timed = work.entries.timed_numbers_above(highest)
+                entry = entry._replace(number=highest.following(skipping=timed))
             runner = Runner(_admitted(work, entry, owner=None))
-            return work.entries.save(runner.marked_as_typed())
+            work.entries.save(runner.marked_as_typed())
+            return runner_wearing(work, entry.number)  # With any time that the number has.
 
     def correct(self, seen: Runner, entry: Entry) -> Runner:
         """Replace a runner's whole entry. If that is `NOT_YET_NUMBERED`, the number stays."""

@@ -1,6 +1,6 @@
 """All the race's runners, kept in memory so that lists and results need not read them again."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from operator import attrgetter
 from threading import RLock
 
@@ -9,11 +9,11 @@ from clubroom.common.domain.text import searchable
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.race import Race
-from clubroom.race.model.results.placings import Placing, Results, unplaced
+from clubroom.race.model.results.placings import Placing, unplaced
 
 
 class Roster:
-    """A cache of every runner, and of the results that follow from their times (R1, R2).
+    """A cache of every runner, each with the time that counts (R1, R2).
 
     Call `refresh` before reading anything. It fetches only the runners who have changed.
     """
@@ -23,9 +23,8 @@ class Roster:
         self._lock = RLock()  # The finish line and the leaderboard read it from their own threads.
         self._revision = 0
         self._runners: dict[object, Runner] = {}
-        # These three are worked out when first asked for.
+        # These two are worked out when first asked for.
         self._search_texts: dict[object, str] = {}
-        self._results: Results | None = None
         self._field: list[Placing] | None = None
 
     def refresh(self, progress: Progress = ignore_progress) -> "Roster":
@@ -34,7 +33,6 @@ class Roster:
             if work.revision != self._revision:
                 self._read_runners(work, progress)
                 self._race = work.settings.race()
-                self._results = None
                 self._field = None
                 self._revision = work.revision
         return self
@@ -42,6 +40,21 @@ class Roster:
     @property
     def race(self) -> Race:
         return self._race
+
+    @property
+    def are_results_final(self) -> bool:
+        """Whether the results were final at the latest `refresh`, if there has been one."""
+        return self._revision > 0 and self._race.are_results_final
+
+    @property
+    def revision(self) -> int:
+        """The race's revision at the latest `refresh`."""
+        return self._revision
+
+    @property
+    def unsorted_runners(self) -> Collection[Runner]:
+        """Every runner, in the order in which they were entered."""
+        return self._runners.values()
 
     @property
     def runners(self) -> Sequence[Runner]:
@@ -60,14 +73,6 @@ class Roster:
     def clubs(self) -> set[str]:
         """The clubs that runners belong to, for a form to suggest."""
         return {runner.details.club for runner in self._runners.values() if runner.details.club}
-
-    @property
-    def results(self) -> Results:
-        """The placings. This stays the very same object until the race changes."""
-        with self._lock:
-            if self._results is None:
-                self._results = Results(self._race, self._runners.values())
-            return self._results
 
     def prepare_for_searching(self, progress: Progress) -> None:
         """Refresh, and do now the work that would otherwise hold up the first search."""

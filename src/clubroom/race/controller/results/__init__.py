@@ -1,5 +1,6 @@
 """The use cases about the results as a whole.
 
-`prizegiving` works out the prize list. `live_page` keeps a published page up to date. The placings
-themselves come from `entries.roster`, and the certificates from `RaceDesk.certificates`.
+`standings` works out the placings and their notices, and everything else takes them from there.
+`prizegiving` makes the prize list, and `live_page` keeps a published page up to date. The
+certificates come from `RaceDesk.certificates`.
 """

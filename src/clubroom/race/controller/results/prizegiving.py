@@ -1,7 +1,7 @@
 """Working out the prize list, and setting the rules for it."""
 
-from clubroom.race.controller.entries.roster import Roster
 from clubroom.race.controller.ports import RaceStore
+from clubroom.race.controller.results.standings import Standings
 from clubroom.race.model.fundraising.grouping import forms_from
 from clubroom.race.model.results.prizes import PrizeRules, Prizes
 
@@ -9,9 +9,9 @@ from clubroom.race.model.results.prizes import PrizeRules, Prizes
 class Prizegiving:
     """The use cases of the prize list: how many prizes there are, and who has won them."""
 
-    def __init__(self, store: RaceStore, roster: Roster) -> None:
+    def __init__(self, store: RaceStore, standings: Standings) -> None:
         self._store = store
-        self._roster = roster
+        self._standings = standings
 
     def rules(self) -> PrizeRules:
         with self._store.reading() as work:
@@ -27,4 +27,4 @@ class Prizegiving:
         with self._store.reading() as work:
             rules = rules or work.results.prize_rules()
             forms = forms_from(work.fundraising.pledges())
-        return Prizes(rules, self._roster.refresh().results, forms)
+        return Prizes(rules, self._standings.current(), forms)

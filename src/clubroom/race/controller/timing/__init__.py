@@ -9,7 +9,10 @@ These work on this desk's copy of the finish line, and so go on when the databas
 
 - `start_control` starts the race, `recorder` takes and mends times and numbers, `stopwatch` imports
   lists of them, and `undo_history` takes changes back.
+- `missing_changes` and `double_timing` settle what `line_warnings` tells the operator of.
 - Each records its change with the `finish_line_session`, which `race_day` opens.
-- The session uses `log_synchroniser` to exchange changes with the database, `entry_cache` for names
-  and waves, and `clock` for the time. `ports` says what they need of this computer.
+
+The session has `entry_cache` for names and waves, `clock` for the time, and `desk_log` to decide
+what to send. That keeps `own_changes` and `place_notes` on this computer, and reaches the database
+through `log_synchroniser`. `ports` says what they all need of this computer.
 """

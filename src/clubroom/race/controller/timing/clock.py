@@ -6,6 +6,9 @@ Three clocks are involved, and all count milliseconds:
 - A computer's *steady clock* never jumps, but starts afresh when the computer restarts.
 - The *race clock* is the database's time of day plus a stored correction. Each desk runs it on its
   own steady clock, and checks it against the database whenever it can.
+
+When the two disagree, a desk whose steady clock has run since before the start knows best, and
+corrects the database. Any other desk can't tell which is right, so it follows and warns.
 """
 
 from contextlib import suppress
@@ -15,6 +18,8 @@ from typing import NamedTuple
 from clubroom.common.domain.errors import StorageError
 from clubroom.race.controller.ports import RaceStore
 from clubroom.race.controller.timing.ports import ClockOffsets, Computer, StoredValue
+from clubroom.race.model.results.notices import Notice
+from clubroom.race.model.timing.marks import Change
 
 _DAY = 86_400_000
 # A first start that is typed may be up to two hours off. Any later, and it was yesterday's.
@@ -23,6 +28,7 @@ _FURTHEST_START_AHEAD = 7_200_000
 _NEGLIGIBLE_DIFFERENCE = 20
 _SMALLEST_JUMP = 200
 _LARGEST_ERROR_FROM_SLEEP = 2000
+_SMALLEST_JUMP_TO_WARN_OF = 2000
 
 
 class _Comparison(NamedTuple):
@@ -47,12 +53,35 @@ class RaceClock:
         self._computer = computer
         self._offsets_file = offsets_file
         self._saved_offsets: ClockOffsets | None = None
-        self.warning: str | None = None
+        self.file_warning: str | None = None
         try:
             self._saved_offsets = offsets_file.read()
         except StorageError as error:  # The database will set the clock right.
-            self.warning = str(error)
+            self.file_warning = str(error)
         self._offsets = self._offsets_to_start_from(self._saved_offsets)
+
+    @property
+    def doubt(self) -> Notice | None:
+        """A warning that the race clock may have jumped since the start, until it is dismissed."""
+        if not self._offsets.doubtful_jump:
+            return None
+        size = timedelta(seconds=round(abs(self._offsets.doubtful_jump) / 1000))
+        return Notice(
+            f"A computer's clock was changed by {size} during the race, "
+            "and some times may be out by that much.",
+            "Check them against the spare stopwatch, and dismiss this under Missing changes.",
+        )
+
+    def dismiss_doubt(self) -> None:
+        self._offsets = self._offsets._replace(doubtful_jump=0)
+        self._save_offsets()
+
+    def note_own_start(self, start: Change) -> None:
+        """Record that this desk has set the race going, which is therefore timed by its clock."""
+        self._offsets = self._offsets._replace(
+            start_id=start.id, has_run_since_start=True, jumps_cancelled=0, doubtful_jump=0
+        )
+        self._save_offsets()
 
     def now(self) -> int:
         return self._computer.steady() + self._offsets.ahead_of_steady
@@ -77,16 +106,20 @@ class RaceClock:
         candidates = [moment for moment in self._moments_around(base, when) if moment <= latest]
         return min(candidates, key=lambda moment: abs(moment - base))
 
-    def agree_with(self, store: RaceStore, last_change_at: int | None = None) -> None:
-        """Follow the database's race clock. If that has jumped, put it right for every desk.
+    def agree_with(
+        self, store: RaceStore, start: Change | None, last_change_at: int | None
+    ) -> None:
+        """Follow the database's race clock or, if this desk knows better, put it right for all.
 
-        `last_change_at` is the moment of this desk's latest change at the finish line.
+        `start` is the race's first start as stored, and `last_change_at` is the moment of this
+        desk's latest change at the finish line.
         """
         try:
             comparison = self._compare_with(store)
-            if self._is_jump(comparison) and not self._has_missed_the_start(store, last_change_at):
-                _cancel_jump(store, comparison)
+            if self._is_jump(comparison) and self._knows_better(comparison, start):
+                self._cancel_jump(store, comparison, is_started=start is not None)
             else:
+                self._note_start(comparison, start, last_change_at)
                 self._follow(comparison)
         finally:
             self._save_offsets()
@@ -99,12 +132,20 @@ class RaceClock:
 
     def _offsets_to_start_from(self, saved: ClockOffsets | None) -> ClockOffsets:
         computer = self._computer
-        if saved and computer.boot and saved.boot == computer.boot:
+        if saved is None:
+            return ClockOffsets(computer.boot, computer.time_of_day() - computer.steady(), 0)
+        if computer.boot and saved.boot == computer.boot and _is_anchored(saved):
             return saved
-        # The steady clock has started afresh, so only the time of day is left to go by.
-        ahead_of_day = saved.ahead_of_day if saved else 0
-        now = computer.time_of_day() + ahead_of_day
-        return ClockOffsets(computer.boot, now - computer.steady(), ahead_of_day)
+        # The steady clock has started afresh, so only the time of day is left to go by. If that
+        # was changed in mid-race, there is no telling whether it has been changed back.
+        now = computer.time_of_day() + saved.ahead_of_day
+        was_changed = abs(saved.jumps_cancelled) > _SMALLEST_JUMP_TO_WARN_OF
+        return ClockOffsets(
+            computer.boot,
+            ahead_of_steady=now - computer.steady(),
+            ahead_of_day=saved.ahead_of_day,
+            doubtful_jump=saved.jumps_cancelled if was_changed else saved.doubtful_jump,
+        )
 
     def _moments_around(self, base: int, wanted: time) -> list[int]:
         """List the moments that have a time of day, from the day before `base` to the day after."""
@@ -125,25 +166,53 @@ class RaceClock:
         return _Comparison(asked_at, round_trip, reading.correction, error=there - here)
 
     def _is_jump(self, comparison: _Comparison) -> bool:
-        """Whether the database's time of day has been reset since this desk last agreed with it."""
-        if comparison.correction != self._offsets.correction:
-            return False  # This desk has never agreed with it, or another has just corrected it.
+        """Whether the two race clocks differ by more than drift and sleep can explain."""
         since_agreeing = self._computer.steady() - (self._offsets.agreed_at or 0)
         drift = since_agreeing // 10_000  # Two quartz clocks differ by up to a part in 10,000.
         sleep = min(since_agreeing // 30, _LARGEST_ERROR_FROM_SLEEP)
         return abs(comparison.error) > _SMALLEST_JUMP + comparison.round_trip + drift + sleep
 
-    def _has_missed_the_start(self, store: RaceStore, last_change_at: int | None) -> bool:
-        """Whether the race started while this desk was out of touch, and recording nothing.
-
-        The race has then been timed by the database's clock as it is now, which must stay.
-        """
-        agreed_at = (self._offsets.agreed_at or 0) + self._offsets.ahead_of_steady
-        with store.reading() as work:
-            first_start = work.timing.starts().first
-        if first_start is None or first_start <= agreed_at:
+    def _knows_better(self, comparison: _Comparison, start: Change | None) -> bool:
+        """Whether this desk's clock is the one to keep, when the database's disagrees with it."""
+        offsets = self._offsets
+        # If another desk has changed the correction, answering in kind could go on for ever.
+        is_uncorrected = comparison.correction == offsets.correction
+        if start is None:
+            return is_uncorrected
+        if not (offsets.has_run_since_start and offsets.start_id == start.id):
             return False
-        return last_change_at is None or last_change_at <= agreed_at
+        # Desks that have all run since the start agree, to within far less than this.
+        return is_uncorrected or abs(comparison.error) > _SMALLEST_JUMP_TO_WARN_OF
+
+    def _cancel_jump(self, store: RaceStore, comparison: _Comparison, is_started: bool) -> None:
+        """Change the stored correction by as much as the database's time of day has jumped."""
+        correction = comparison.correction - comparison.error
+        with store.changing() as work:
+            if work.finish_log.clock_correction() != comparison.correction:
+                return  # Another desk was quicker.
+            work.finish_log.set_clock_correction(correction)
+        cancelled = self._offsets.jumps_cancelled + comparison.error if is_started else 0
+        self._offsets = self._offsets._replace(
+            agreed_at=comparison.asked_at, correction=correction, jumps_cancelled=cancelled
+        )
+
+    def _note_start(
+        self, comparison: _Comparison, start: Change | None, last_change_at: int | None
+    ) -> None:
+        """Before following the database, work out how far this clock can be trusted afterwards."""
+        offsets = self._offsets
+        start_id = start.id if start else None
+        is_jump = self._is_jump(comparison) and abs(comparison.error) > _SMALLEST_JUMP_TO_WARN_OF
+        if is_jump:
+            agreed_at = (offsets.agreed_at or 0) + offsets.ahead_of_steady
+            has_recorded_since = last_change_at is not None and last_change_at > agreed_at
+            if start and (has_recorded_since or offsets.start_id == start_id):
+                offsets = offsets._replace(doubtful_jump=comparison.error)
+            offsets = offsets._replace(has_run_since_start=False)
+        elif offsets.start_id != start_id:
+            has_agreed_before = offsets.agreed_at is not None
+            offsets = offsets._replace(has_run_since_start=has_agreed_before, jumps_cancelled=0)
+        self._offsets = offsets._replace(start_id=start_id)
 
     def _follow(self, comparison: _Comparison) -> None:
         ahead_of_steady = self._offsets.ahead_of_steady
@@ -162,8 +231,9 @@ class RaceClock:
         return measured if abs(measured - known) > _NEGLIGIBLE_DIFFERENCE else known
 
     def _save_offsets(self) -> None:
-        offsets = self._offsets._replace(ahead_of_day=self._ahead_of_day())
-        self._offsets = offsets
+        if _is_anchored(self._offsets):
+            self._offsets = self._offsets._replace(ahead_of_day=self._ahead_of_day())
+        offsets = self._offsets
         # `agreed_at` changes twice a second, and is not worth a write by itself.
         saved = self._saved_offsets
         if saved and saved._replace(agreed_at=offsets.agreed_at) == offsets:
@@ -173,9 +243,6 @@ class RaceClock:
         self._saved_offsets = offsets
 
 
-def _cancel_jump(store: RaceStore, comparison: _Comparison) -> None:
-    """Change the stored correction by as much as the database's time of day has jumped."""
-    with store.changing() as work:
-        is_uncorrected = work.finish_log.clock_correction() == comparison.correction
-        if is_uncorrected:  # Another desk may have been quicker.
-            work.finish_log.set_clock_correction(comparison.correction - comparison.error)
+def _is_anchored(offsets: ClockOffsets) -> bool:
+    """Whether offsets come from the database or a start, and not just from the time of day."""
+    return offsets.agreed_at is not None or offsets.has_run_since_start

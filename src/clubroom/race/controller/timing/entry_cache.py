@@ -1,53 +1,79 @@
-"""The entries and waves that the finish line needs, kept in memory."""
+"""The entries and waves that the finish line needs, kept in memory and on this computer."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
+from clubroom.common.domain.errors import StorageError
 from clubroom.race.controller.entries.roster import Roster
 from clubroom.race.controller.ports import RaceStore
+from clubroom.race.controller.timing.ports import SavedEntries, StoredValue
 from clubroom.race.model.entries.runner import Entry
+from clubroom.race.model.timing.attendance import absences_by_number
 from clubroom.race.model.timing.outcome import NonFinishReason
-from clubroom.race.model.timing.waves import Wave
-
-_REASONS_NOT_TO_ARRIVE = (NonFinishReason.DID_NOT_START, NonFinishReason.DID_NOT_FINISH)
+from clubroom.race.model.timing.waves import Wave, wave_key
 
 
 class EntryCache:
-    """A copy of the entries and waves, so that naming a finisher never waits for the database."""
+    """A copy of the entries and waves, so that naming a finisher never waits for the database.
 
-    def __init__(self, store: RaceStore, roster: Roster) -> None:
+    Those of a race on a server are kept in `file` too, for a restart while it is out of reach.
+    """
+
+    def __init__(self, store: RaceStore, roster: Roster, file: StoredValue[SavedEntries]) -> None:
         self._store = store
         self._roster = roster
+        self._file = file
         self._fingerprint: object = None
-        self._entries: Mapping[str, Entry] | None = None
-        self._waves: Sequence[Wave] = ()
-        self._absences: Mapping[str, NonFinishReason] = {}
+        self._known: SavedEntries | None = None
+        self._wave_names: Mapping[str, str] = {}
 
     @property
     def entries(self) -> Mapping[str, Entry] | None:
         """The entries by their numbers as text, or None until they have been read."""
-        return self._entries
+        return self._known.entries if self._known else None
 
     @property
     def waves(self) -> Sequence[Wave]:
-        return self._waves
+        return self._known.waves if self._known else ()
 
     @property
     def absences(self) -> Mapping[str, NonFinishReason]:
         """The numbers that are on record as not coming to the finish, each with its reason."""
-        return self._absences
+        return self._known.absences if self._known else {}
+
+    @property
+    def wave_names(self) -> Mapping[str, str]:
+        """The name of each wave that a rule or an entry gives, by its `wave_key`."""
+        return self._wave_names
 
     def refresh(self) -> None:
-        """Read the waves again, and the entries too if any has changed."""
+        """Read the entries and waves again, if any has changed."""
         with self._store.reading() as work:
-            self._waves = work.timing.waves()
-            fingerprint = work.entries.fingerprint()
+            waves = work.timing.waves()
+            fingerprint = (work.entries.fingerprint(), waves)
         if fingerprint == self._fingerprint:
             return
         runners = self._roster.refresh().runners
-        self._absences = {
-            str(runner.number): runner.outcome.reason
-            for runner in runners
-            if runner.outcome.reason in _REASONS_NOT_TO_ARRIVE
-        }
-        self._entries = {str(runner.number): runner.details for runner in runners}
+        entries = {str(runner.number): runner.details for runner in runners}
+        known = SavedEntries(entries, absences_by_number(runners), waves)
         self._fingerprint = fingerprint
+        if known == self._known:  # A check-in or a typed time changes nothing here.
+            return
+        self._take(known)
+        if self._store.is_server:
+            with suppress(StorageError):  # It is only a spare.
+                self._file.update(lambda _: known)
+
+    def fall_back_on_file(self) -> None:
+        """Use the entries that were saved, unless some have been read already."""
+        if self._known is None:
+            with suppress(StorageError):
+                if saved := self._file.read():
+                    self._take(saved)
+
+    def _take(self, known: SavedEntries) -> None:
+        on_entries = sorted({entry.wave for entry in known.entries.values() if entry.wave})
+        names = [*(wave.name for wave in known.waves), *on_entries]
+        # Reversed, so that the first spelling of a name is the one that stays.
+        self._wave_names = {wave_key(name): name for name in reversed(names)}
+        self._known = known

@@ -1,11 +1,12 @@
 """Exchanging the finish line's changes between one desk and the database."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from clubroom.common.domain.errors import StorageError
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
 from clubroom.race.model.timing.finish_line import FinishLine
+from clubroom.race.model.timing.lineage import OpenRace
 from clubroom.race.model.timing.marks import Change
 
 
@@ -19,49 +20,78 @@ class LogUpdate(NamedTuple):
     changes: Sequence[Change]
 
 
+class Fetched(NamedTuple):
+    """What a look at the database found: the race, and the highest number that it has given out."""
+
+    race: OpenRace
+    highest_number: int
+
+
 class LogSynchroniser:
-    """The sender of one desk's changes to the stored log, and the fetcher of all others' (R10).
+    """The sender of changes to the stored log, and the fetcher of all other desks' (R10).
 
     It stores each change exactly once, however often it is offered. It keeps its own copy of the
     finish line as stored, from which it works out the crossings and starts that results read.
     """
 
     def __init__(self, store: RaceStore, race_id: str) -> None:
-        self.store = store
+        self._store = store
         self._race_id = race_id
         self._stored_line = FinishLine()
-        self._own_changes_sent = 0
-        self._entries_returned = 0
+        self._entries_returned: int | None = None
+        self._fetched: Fetched | None = None
+        self._revision: int | None = None
+        self._times_replaced = 0
 
-    def exchange(self, own_changes: Sequence[Change]) -> LogUpdate:
-        """Store the desk's changes that the log lacks, and return what is new in it.
+    @property
+    def stored_line(self) -> FinishLine:
+        """The finish line as the database had it at the latest `fetch` or `send`."""
+        return self._stored_line
 
-        `own_changes` must only ever grow. If this raises, calling it again does what was left.
+    @property
+    def times_replaced(self) -> int:
+        """How often the log has turned out to be another, as when an older copy is put back."""
+        return self._times_replaced
+
+    def fetch(self) -> Fetched:
+        """Bring `stored_line` up to date, without holding up other desks."""
+        with self._store.reading() as work:
+            is_same_log = self._read_log(work)
+            if self._fetched is None or not is_same_log or work.revision != self._revision:
+                race_date = work.settings.race().date
+                race = OpenRace(work.finish_log.lineage(), race_date, self._stored_line)
+                self._fetched = Fetched(race, work.entries.highest_number().digits)
+                self._revision = work.revision
+        return self._fetched
+
+    def send(self, changes: Sequence[Change]) -> None:
+        """Store those of these changes that the log lacks. Call `fetch` first.
+
+        If this raises, calling it again does what was left.
         """
-        count = len(own_changes)  # Another thread may add more meanwhile.
-        with self.store.reading() as work:  # A long log is read without holding up other desks.
-            self._fetch(work)
-        if self._unstored(own_changes, count):
-            self._send(own_changes, count)
-        self._own_changes_sent = count
-
-        new_entries = self._stored_line.log[self._entries_returned :]
-        update = LogUpdate(self._entries_returned, [entry.change for entry in new_entries])
-        self._entries_returned = len(self._stored_line.log)
-        return update
-
-    def _send(self, own_changes: Sequence[Change], count: int) -> None:
+        if not self._unstored(changes):
+            return
         length_before = None
         try:
-            with self.store.changing() as work:
-                self._fetch(work)
+            with self._store.changing() as work:
+                if not self._read_log(work):
+                    raise StorageError(f"{self._store} has just been replaced.", "Try again.")
                 length_before = len(self._stored_line.log)
-                self._append(work, self._unstored(own_changes, count))
+                self._append(work, self._unstored(changes))
         except BaseException:
             # If the commit went through after all, the next fetch will bring the changes back.
             if length_before is not None:
                 self._stored_line.retract(length_before)
             raise
+
+    def take_update(self) -> LogUpdate | None:
+        """Return the part of the stored log that has not been returned before, if any."""
+        log = self._stored_line.log
+        if self._entries_returned == len(log):
+            return None
+        start = self._entries_returned or 0
+        self._entries_returned = len(log)
+        return LogUpdate(start, [entry.change for entry in log[start:]])
 
     def _append(self, work: UnitOfWork, changes: Sequence[Change]) -> None:
         """Add changes to the log, and store the crossings and starts that follow from them."""
@@ -75,25 +105,26 @@ class LogSynchroniser:
         if any(change.changes_a_start for change in applied):
             work.timing.replace_guns(line.guns.values())
 
-    def _unstored(self, own_changes: Sequence[Change], count: int) -> list[Change]:
-        """List, once each, those of the first `count` changes that are not in the stored log."""
-        not_yet_sent = own_changes[self._own_changes_sent : count]
-        by_id = {change.id: change for change in not_yet_sent if not self._stored_line.has(change)}
+    def _unstored(self, changes: Iterable[Change]) -> list[Change]:
+        """List, once each, the changes that are not in the stored log."""
+        by_id = {change.id: change for change in changes if not self._stored_line.has(change)}
         return list(by_id.values())
 
-    def _fetch(self, work: UnitOfWork) -> None:
-        """Bring the copy of the stored finish line up to date."""
+    def _read_log(self, work: UnitOfWork) -> bool:
+        """Read what is new in the log, and say whether it goes on from what was read before."""
         if work.settings.race_id() != self._race_id:
-            raise StorageError(f"{self.store} now holds another race.", "Open it afresh.")
+            raise StorageError(f"{self._store} now holds another race.", "Open it afresh.")
         log = self._stored_line.log
         # The last known change is read again, to check that this is still the same log.
         changes = work.finish_log.changes_from(len(log))
-        if log and changes and changes[0] == log[-1].change:
-            del changes[0]
-        elif log:  # An older copy of the database has taken its place, so begin again.
-            self._stored_line.retract(0)
-            self._own_changes_sent = 0
-            self._entries_returned = 0
+        is_same_log = not log or (bool(changes) and changes[0].id == log[-1].change.id)
+        if not is_same_log:
             changes = work.finish_log.changes_from(0)
+            self._stored_line.retract(0)
+            self._entries_returned = None
+            self._times_replaced += 1
+        elif log:
+            del changes[0]
         for change in changes:
             self._stored_line.apply(change)
+        return is_same_log

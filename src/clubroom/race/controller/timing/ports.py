@@ -1,10 +1,14 @@
 """What race day needs of the computer that a desk runs on. `storage.timing` provides it."""
 
-from collections.abc import Callable, Sequence
-from datetime import datetime
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date, datetime
 from typing import NamedTuple, Protocol, TypeVar
 
+from clubroom.race.model.entries.runner import Entry
+from clubroom.race.model.timing.lineage import Lineage
 from clubroom.race.model.timing.marks import Change
+from clubroom.race.model.timing.outcome import NonFinishReason
+from clubroom.race.model.timing.waves import Wave
 
 Value = TypeVar("Value")
 
@@ -34,7 +38,8 @@ class Journal(Protocol):
     def warnings(self) -> list[str]:
         """What the latest `read` could not make sense of."""
 
-    def read(self) -> list[Change]: ...
+    def read(self) -> Sequence[Change]:
+        """Return every change, with any that other programs have added. The list only grows."""
 
     def append(self, change: Change) -> None:
         """Add a change, which is on the disk when this returns, or raise `StorageError`."""
@@ -43,31 +48,10 @@ class Journal(Protocol):
 class LogMirror(Protocol):
     """This computer's copy of the stored log, which shows other desks' work after a restart."""
 
-    def read(self) -> list[Change]: ...
+    def read(self) -> Sequence[Change]: ...
 
     def add_missing(self, changes: Sequence[Change]) -> None:
         """Add the changes that the copy lacks. It is only a spare, so failing is no error."""
-
-
-class LogFiles(NamedTuple):
-    """The journal and the mirror that this computer keeps for one race at one location."""
-
-    journal: Journal
-    mirror: LogMirror
-
-
-class ClockOffsets(NamedTuple):
-    """How far the race clock is ahead of this computer's steady clock, and of its time of day.
-
-    The first holds only during the same `boot`. `agreed_at` is when, by the steady clock, the desk
-    last agreed with the database, whose stored correction was then `correction`.
-    """
-
-    boot: str | None
-    ahead_of_steady: int
-    ahead_of_day: int
-    agreed_at: int | None = None
-    correction: int | None = None
 
 
 class StoredValue(Protocol[Value]):
@@ -76,6 +60,61 @@ class StoredValue(Protocol[Value]):
     def read(self) -> Value | None: ...
 
     def update(self, change: Callable[[Value | None], Value | None]) -> None: ...
+
+
+class PlaceNote(NamedTuple):
+    """What this computer last saw of the race at one location, and what has been decided there.
+
+    `left_out` has the ids of the changes that may be another race's, and so were not sent.
+    `dismissed` has the ids of changes, and the keys of warnings, that the operator is done with.
+    """
+
+    lineage: Lineage | None = None
+    race_date: date | None = None
+    highest_number: int = 0
+    left_out: frozenset[str] = frozenset()
+    dismissed: frozenset[str] = frozenset()
+
+
+class LogFiles(NamedTuple):
+    """The files that this computer keeps of the finish line, for one race at one location."""
+
+    journal: Journal
+    mirror: LogMirror
+    note: StoredValue[PlaceNote]
+
+
+class ClockOffsets(NamedTuple):
+    """How far the race clock is ahead of this computer's steady clock, and of its time of day.
+
+    The first holds only during the same `boot`. `agreed_at` is when, by the steady clock, the desk
+    last agreed with the database, whose stored correction was then `correction`.
+
+    `start_id` is the id of the race's first start at that time, and `has_run_since_start` says that
+    the offset dates from before it. `jumps_cancelled` sums the jumps that this desk has cancelled
+    since then, and `doubtful_jump` is the size of one that may have moved the race clock.
+    """
+
+    boot: str | None
+    ahead_of_steady: int
+    ahead_of_day: int
+    agreed_at: int | None = None
+    correction: int | None = None
+    start_id: str | None = None
+    has_run_since_start: bool = False
+    jumps_cancelled: int = 0
+    doubtful_jump: int = 0
+
+
+class SavedEntries(NamedTuple):
+    """What the finish line needs of the entries, by numbers as text, and the waves' rules.
+
+    Of each entry, only the number, name, class and wave are kept on the disk.
+    """
+
+    entries: Mapping[str, Entry]
+    absences: Mapping[str, NonFinishReason]
+    waves: Sequence[Wave]
 
 
 class Backup(NamedTuple):
@@ -114,6 +153,12 @@ class LocalRaceFiles(Protocol):
         """Open those of the location that a backup was made from."""
 
     def clock_offsets(self, race_id: str) -> StoredValue[ClockOffsets]: ...
+
+    def desk_id(self, race_id: str) -> StoredValue[str]:
+        """Open the id that tells this desk's changes from those of a computer of the same name."""
+
+    def saved_entries(self, race_id: str) -> StoredValue[SavedEntries]:
+        """Open the names and waves that are kept for when the server is out of reach."""
 
     def live_page_file(self, race_id: str) -> StoredValue[str]:
         """Open the note of which web page is kept up to date with the results."""

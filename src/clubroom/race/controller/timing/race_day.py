@@ -1,11 +1,13 @@
 """Opening the finish line and the race clock on this computer."""
 
-from functools import cached_property
+from functools import cached_property, partial
+from uuid import uuid4
 
-from clubroom.common.domain.errors import UnreachableError
+from clubroom.common.domain.errors import StorageError, UnreachableError
 from clubroom.race.controller.entries.roster import Roster
 from clubroom.race.controller.ports import RaceStore
 from clubroom.race.controller.timing.clock import RaceClock
+from clubroom.race.controller.timing.desk_log import DeskIdentity, DeskLog
 from clubroom.race.controller.timing.entry_cache import EntryCache
 from clubroom.race.controller.timing.finish_line_session import FinishLineSession
 from clubroom.race.controller.timing.log_synchroniser import LogSynchroniser
@@ -50,23 +52,42 @@ class RaceDay:
         return RaceClock(self._computer, self._local_files.clock_offsets(self.race_id))
 
     @cached_property
+    def log(self) -> DeskLog:
+        """This computer's end of the shared log. Opening it sends nothing yet."""
+        return DeskLog(
+            LogSynchroniser(self._store, self.race_id),
+            self._local_files.log_files(self.race_id),
+            partial(self._local_files.log_files_elsewhere, self.race_id),
+            self.clock,
+            DeskIdentity(self._computer.name, self._desk_id()),
+        )
+
+    @cached_property
     def line_session(self) -> FinishLineSession:
         """This desk's finish line. Opening it sends whatever the journal holds, if it can."""
-        session = FinishLineSession(
-            LogSynchroniser(self._store, self.race_id),
-            EntryCache(self._store, self._roster),
-            self.clock,
-            self._local_files.log_files(self.race_id),
-            self._computer.name,
-        )
+        session = FinishLineSession(self._store, self.log, self._entry_cache, self.clock)
         session.catch_up()
-        for files in self._local_files.log_files_elsewhere(self.race_id):
-            session.take_over(files)
-        if session.waiting and not session.trouble:
-            session.catch_up()
         return session
 
     @property
     def live_page_file(self) -> StoredValue[str]:
         """The note of which web page this computer keeps up to date with the results."""
         return self._local_files.live_page_file(self.race_id)
+
+    def prepare_for_outage(self) -> None:
+        """Save on this computer what its finish line would need if the race's server were lost."""
+        if self._store.is_server and self.line_session.trouble is None:
+            self._entry_cache.refresh()
+
+    @cached_property
+    def _entry_cache(self) -> EntryCache:
+        return EntryCache(self._store, self._roster, self._local_files.saved_entries(self.race_id))
+
+    def _desk_id(self) -> str | None:
+        file = self._local_files.desk_id(self.race_id)
+        try:
+            if file.read() is None:
+                file.update(lambda known: known or uuid4().hex)
+            return file.read()
+        except StorageError:  # The computer's name must do.
+            return None

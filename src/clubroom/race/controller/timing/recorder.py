@@ -8,9 +8,11 @@ from typing import NamedTuple, TypeVar
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.race.controller.timing.finish_line_session import FinishLineSession
 from clubroom.race.model.entries.runner import Entry
-from clubroom.race.model.timing.marks import UNKNOWN_FINISHER, Bib, Change, Tap, bib_text
+from clubroom.race.model.timing.marks import Bib, Change, ChangeKind, Tap, bib_text
 from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.pairing import PairedRow
+from clubroom.race.model.timing.row_checker import RowChecker
+from clubroom.race.model.timing.scanning import needs_own_time
 from clubroom.race.model.timing.times import RaceTime
 
 ListedMark = TypeVar("ListedMark", Tap, Bib)
@@ -46,32 +48,26 @@ class FinishRecorder:
     def arrival(self, row: int) -> Arrival:
         """Describe one row for the operator."""
         pair = self.pairing.pair(row)
-        entries = self._session.entries
-        entry = entries.get(pair.bib.text) if entries and pair.bib else None
-        time = None
-        if pair.tap:
-            time = self._session.starts.time_of(entry, pair.tap.source, pair.tap.moment)
-        flag = self._flag_on_number(pair, entry) or self._flag_on_time(pair, entry, time)
-        return Arrival(row + 1, pair, time, entry, flag)
+        checker = self._checker()
+        return Arrival(
+            row + 1, pair, checker.time_in(pair), checker.entry_in(pair), checker.flag_on(pair)
+        )
 
     def flagged_rows(self) -> list[int]:
-        """List the rows whose number is in doubt, or whose runner's wave has not been started."""
-        entries = self._session.entries
-        if entries is None:
-            return []
-        rows = set(self.pairing.flagged_rows(entries, self._session.absences))
-        starts = self._session.starts
-        if starts.has_waves:
-            for row, bib in enumerate(self.pairing.bibs):
-                entry = entries.get(bib.text)
-                if entry and starts.is_wave_unstarted(entry):
-                    rows.add(row)
-        return sorted(rows)
+        """List the rows whose number or time is in doubt."""
+        return self._checker().flagged_rows()
 
     def tap(self, delay: int = 0) -> Change:
         """Take a time. `delay` is how many milliseconds ago the key went down."""
-        tap = Tap(self._session.clock.now() - delay, token_hex(_BYTES_IN_AN_ID), self._source)
-        return self._session.record(f"Time in row {self.pairing.row_of(tap) + 1}", added=[tap])
+        return self._take_time(delay, token_hex(_BYTES_IN_AN_ID))
+
+    def last_number_needs_time(self) -> bool:
+        """Whether the number that has just been scanned has no fresh time waiting for it."""
+        return needs_own_time(self.pairing, len(self.pairing.bibs) - 1, self._session.clock.now())
+
+    def time_last_number(self, delay: int = 0) -> Change:
+        """Take a time for the number that has just been scanned, and link the two."""
+        return self._take_time(delay, self._bib_in(None).id)
 
     def add_number(self, scanned: str, row: int | None = None) -> Change:
         """Add a number at the end, or insert it in a row.
@@ -126,29 +122,14 @@ class FinishRecorder:
         words = f"Deleted the time in row {self.pairing.row_of(tap) + 1}"
         return self._session.record(words, removed=[tap])
 
-    def _flag_on_number(self, pair: PairedRow, entry: Entry | None) -> str | None:
-        if pair.bib is None:
-            return None
-        text = pair.bib.text
-        if pair.is_repeated:
-            other_row = next(row for row in self.pairing.rows_of(text) if row != pair.row)
-            return f"Also in row {other_row + 1}"
-        if text == UNKNOWN_FINISHER:
-            return "Unknown finisher"
-        if entry is None and self._session.entries is not None:
-            return "Unknown number"
-        if reason := self._session.absences.get(text):
-            return f"Recorded as {reason.code}"
-        return None
+    def _checker(self) -> RowChecker:
+        session = self._session
+        return RowChecker(self.pairing, session.starts, session.entries, session.absences)
 
-    def _flag_on_time(
-        self, pair: PairedRow, entry: Entry | None, time: RaceTime | None
-    ) -> str | None:
-        if pair.tap and time is None:
-            return "Not started"
-        if entry and self._session.starts.is_wave_unstarted(entry):
-            return "Wave not started"
-        return None
+    def _take_time(self, delay: int, tap_id: str) -> Change:
+        tap = Tap(self._session.clock.now() - delay, tap_id, self._source)
+        words = f"Time in row {self.pairing.row_of(tap) + 1}"
+        return self._session.record(words, added=[tap], kind=ChangeKind.TAP)
 
     def _start_moment_for(self, row: int | None) -> int:
         """Find when the runner in a row started, or else when the main start was."""

@@ -4,7 +4,7 @@ from datetime import time, timedelta
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.race.controller.timing.finish_line_session import FinishLineSession
-from clubroom.race.model.timing.marks import Change, Gun, Mark
+from clubroom.race.model.timing.marks import Change, ChangeKind, Gun, Mark
 from clubroom.race.model.timing.outcome import FINISH_LINE_SOURCES
 from clubroom.race.model.timing.waves import wave_key
 
@@ -53,7 +53,7 @@ class StartControl:
             marks += pairing.own_taps
             marks += pairing.own_bibs
         marks += self._line.guns.values()
-        return self._session.record("Cleared the finish line", removed=marks)
+        return self._session.record("Cleared the finish line", removed=marks, kind=ChangeKind.CLEAR)
 
     def _record_start(self, wave: str, moment: int) -> Change:
         gun = Gun(wave_key(wave), moment)
@@ -62,4 +62,5 @@ class StartControl:
         if earlier := self._line.guns.get(gun.wave):
             words = f"Moved {subject} to {when}"
             return self._session.record(words, removed=[earlier], added=[gun])
-        return self._session.record(f"Set {subject} to {when}", added=[gun])
+        kind = None if self._line.guns else ChangeKind.FIRST_START
+        return self._session.record(f"Set {subject} to {when}", added=[gun], kind=kind)

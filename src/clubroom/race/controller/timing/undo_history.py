@@ -45,9 +45,11 @@ class UndoHistory:
             raise ClubroomError(f"Change {serial} is not in force.", "Choose another.")
         change = entry.change
         verb = "Redid" if entry.is_undo else "Undid"
-        words = f"{verb}: {self._line.original_of(change).words}"
+        original = self._line.original_of(change)
+        words = f"{verb}: {original.words}"
+        kind = original.kind if entry.is_undo and original.is_cut_off else None
         return self._session.record(
-            words, removed=change.added, added=change.removed, reverses=change
+            words, removed=change.added, added=change.removed, reverses=change, kind=kind
         )
 
     def _own_entries_in_force(self, source: TimeSource) -> Iterator[LogEntry]:

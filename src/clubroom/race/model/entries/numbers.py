@@ -1,6 +1,7 @@
 """The race numbers that runners wear, and the reading of them as people write them."""
 
 import re
+from collections.abc import Container
 from typing import NamedTuple
 
 from clubroom.common.domain.errors import ClubroomError
@@ -42,11 +43,13 @@ class RaceNumber(NamedTuple):
     def __str__(self) -> str:
         return f"{self.prefix}{self.digits}"
 
-    def following(self) -> "RaceNumber":
-        """Return the next number up, with the same prefix."""
-        if self.digits >= HIGHEST_NUMBER:
-            raise ClubroomError(f"There is no number after {self}.", "Give the number yourself.")
-        return RaceNumber(self.prefix, self.digits + 1)
+    def following(self, skipping: Container["RaceNumber"] = ()) -> "RaceNumber":
+        """Return the next number up, with the same prefix, that is not one to skip."""
+        for digits in range(self.digits + 1, HIGHEST_NUMBER + 1):
+            number = RaceNumber(self.prefix, digits)
+            if number not in skipping:
+                return number
+        raise ClubroomError(f"There is no number after {self}.", "Give the number yourself.")
 
 
 def read_number(text: str) -> RaceNumber:

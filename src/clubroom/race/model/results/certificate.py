@@ -7,7 +7,10 @@ from typing import NamedTuple
 from clubroom.common.domain.text import counted, listed
 from clubroom.race.model.entries.runner import RaceClass, Runner, Sex
 from clubroom.race.model.print_settings import PrintSettings, fill_placeholders
+from clubroom.race.model.results.notices import Notice
 from clubroom.race.model.results.placings import Placing, Results
+from clubroom.race.model.results.unknown_finishers import UnknownFinisher
+from clubroom.race.model.timing.attendance import is_absent
 from clubroom.race.model.timing.outcome import NonFinishReason
 from clubroom.race.model.volunteers.rota import Rota
 from clubroom.race.model.volunteers.volunteer import Volunteer
@@ -26,27 +29,18 @@ class Certificate(NamedTuple):
 
     `kind` is a word such as "Finisher". `achievement` goes on from the holder's name, as in "took
     part in the race". `particulars` is a line of details, such as the number and lesser places.
+    One that is not `is_in_batch` is printed only if it is asked for by name.
     """
 
     holder: Runner | Volunteer
     kind: str
     achievement: str
     particulars: str = ""
+    is_in_batch: bool = True
 
     @property
     def name(self) -> str:
         return self.holder.name
-
-    @property
-    def is_in_batch(self) -> bool:
-        """Whether this certificate is printed when everyone's are.
-
-        A runner who did not start or was disqualified gets one only if it is asked for by name.
-        """
-        if not isinstance(self.holder, Runner):
-            return True
-        left_out = (NonFinishReason.DID_NOT_START, NonFinishReason.DISQUALIFIED)
-        return self.holder.outcome.reason not in left_out
 
 
 class CertificateWriter:
@@ -58,9 +52,11 @@ class CertificateWriter:
     def for_runners(self, results: Results) -> Iterator[Certificate]:
         """Word every runner's certificate: the finishers' in order, then the rest by number."""
         for placing in results.placings:
-            yield self._for_finisher(placing)
+            if not isinstance(placing.runner, UnknownFinisher):
+                yield self._for_finisher(placing)
+        was_check_in_used = results.was_check_in_used
         for placing in results.unplaced():
-            yield self._for_non_finisher(placing.runner)
+            yield self._for_non_finisher(placing.runner, was_check_in_used)
 
     def for_volunteers(self, rota: Rota) -> Iterator[Certificate]:
         """Word every volunteer's certificate, with their roles and the hours of their shifts."""
@@ -93,13 +89,30 @@ class CertificateWriter:
             particulars.append(f"Chip time {runner.outcome.chip_time}")
         return Certificate(runner, "Finisher", achievement, "  ·  ".join(particulars))
 
-    def _for_non_finisher(self, runner: Runner) -> Certificate:
-        if runner.outcome.reason is NonFinishReason.DID_NOT_START:
-            return Certificate(runner, "Entrant", "entered the race", runner.label)
+    def _for_non_finisher(self, runner: Runner, was_check_in_used: bool) -> Certificate:
+        reason = runner.outcome.reason
+        stayed_away = was_check_in_used and is_absent(runner)
+        if stayed_away or reason is NonFinishReason.DID_NOT_START:
+            achievement = "entered the race"
+            return Certificate(runner, "Entrant", achievement, runner.label, is_in_batch=False)
         achievement = fill_placeholders(
             self._print_settings.starter_wording, number=str(runner.number)
         )
-        return Certificate(runner, "Participant", achievement, runner.label)
+        is_in_batch = reason is not NonFinishReason.DISQUALIFIED
+        return Certificate(runner, "Participant", achievement, runner.label, is_in_batch)
+
+
+def notices_on_batch(results: Results) -> list[Notice]:
+    """Say who is left out of a batch for lack of a check-in, or is in it only by a guess (R9)."""
+    absent = sum(is_absent(placing.runner) for placing in results.unplaced())
+    if not absent:
+        return []
+    who = counted(absent, "runner has", "runners have")
+    if results.was_check_in_used:
+        cause = f"{who} neither a check-in nor a result, and so no certificate in a batch."
+        return [Notice(cause, "Check in any who took part.")]
+    cause = f"{who} no result. As nobody was checked in, each gets a certificate for taking part."
+    return [Notice(cause, "Record DNS for any who stayed away.")]
 
 
 def ordinal(place: int) -> str:

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from itertools import count
 from typing import NamedTuple
 
 from clubroom.race.model.entries.runner import RaceClass, Runner, Sex
 from clubroom.race.model.race import Race
+from clubroom.race.model.results.notices import Notice
 
 
 class Placing(NamedTuple):
@@ -45,7 +47,10 @@ EVERYONE = Category()
 
 
 class Results:
-    """The finishers in order, runners before wheelchair athletes, each with their places (R2)."""
+    """The finishers in order, runners before wheelchair athletes, each with their places (R2).
+
+    The runners may include an `UnknownFinisher`. `notices` says what the results lack.
+    """
 
     def __init__(self, race: Race, runners: Iterable[Runner]) -> None:
         self._race = race
@@ -53,6 +58,7 @@ class Results:
         finishers = [runner for runner in self._runners if runner.outcome.time]
         finishers.sort(key=_finish_order)
         self._placings = _give_places(race, finishers)
+        self.notices: Sequence[Notice] = ()
 
     @property
     def race(self) -> Race:
@@ -64,10 +70,27 @@ class Results:
         return self._placings
 
     @property
+    def published_notices(self) -> list[str]:
+        """What to tell the readers of a page or a paper that has these results."""
+        are_final = self._race.are_results_final
+        return [each.cause for each in self.notices if not (are_final and each.is_only_a_doubt)]
+
+    @property
+    def was_check_in_used(self) -> bool:
+        """Whether anyone at all was checked in at the start."""
+        return any(runner.is_checked_in for runner in self._runners)
+
+    @property
     def bands(self) -> list[str]:
         """The age bands that have a finisher, from the youngest to the oldest."""
         with_finishers = {placing.band for placing in self._placings}
         return [band for band in self._race.bands.names if band in with_finishers]
+
+    def with_notices(self, notices: Sequence[Notice]) -> "Results":
+        """Return the same placings with other notices."""
+        results = copy(self)
+        results.notices = notices
+        return results
 
     def of(self, category: Category) -> Sequence[Placing]:
         """List one category's finishers, in order."""

@@ -60,6 +60,7 @@ class Prizes:
         self, rules: PrizeRules, results: Results, forms: Iterable[SponsorshipForm]
     ) -> None:
         self.rules = rules
+        self.results = results
         self.awards = _individual_awards(rules, results)
         self.teams = _ranked_teams(results, rules.team_size)[: rules.teams]
         self.fundraisers = _ranked_fundraisers(forms)[: rules.fundraisers]

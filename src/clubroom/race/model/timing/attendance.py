@@ -1,9 +1,12 @@
 """The rules for who stayed away and who is still on the course, going by check-in (R1, R2)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.results.placings import Placing
+from clubroom.race.model.timing.outcome import NonFinishReason
+
+_REASONS_NOT_TO_ARRIVE = (NonFinishReason.DID_NOT_START, NonFinishReason.DID_NOT_FINISH)
 
 
 def is_absent(runner: Runner) -> bool:
@@ -16,6 +19,15 @@ def absentees(field: Sequence[Placing]) -> list[Placing]:
     if not any(placing.runner.is_checked_in for placing in field):
         return []
     return [placing for placing in field if is_absent(placing.runner)]
+
+
+def absences_by_number(runners: Iterable[Runner]) -> dict[str, NonFinishReason]:
+    """Give the reason for each number, as text, that is on record as not coming to the finish."""
+    return {
+        str(runner.number): runner.outcome.reason
+        for runner in runners
+        if runner.outcome.reason in _REASONS_NOT_TO_ARRIVE
+    }
 
 
 def still_on_the_course(field: Sequence[Placing]) -> list[Placing]:

@@ -2,25 +2,41 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
-from clubroom.race.model.timing.marks import Change, Crossing, Gun, Mark
+from clubroom.race.model.timing.marks import Change, ChangeKind, Crossing, Gun, Mark, Tap
 from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.pairing import Pairing
 from clubroom.race.model.timing.waves import StartTimes
 
 
+class Fate(Enum):
+    """What became of a change when its turn came in the log."""
+
+    APPLIED = auto()
+    # Another desk had made the very same mend, so nothing is missing.
+    REPEATED = auto()
+    # Another desk had changed the same marks in some other way.
+    OVERTAKEN = auto()
+    # It was made before a clear or the first start, at a desk that had not heard of that.
+    CUT_OFF = auto()
+
+
 class LogEntry(NamedTuple):
     """A change in its place in the finish line's log. Serial numbers count from 1.
 
-    A change that no longer fitted when its turn came is logged but not applied. The undoing of an
-    undo is a redo, for which `is_undo` is false.
+    The undoing of an undo is a redo, for which `is_undo` is false.
     """
 
     serial: int
     change: Change
-    is_applied: bool
+    fate: Fate
     is_undo: bool
+
+    @property
+    def is_applied(self) -> bool:
+        return self.fate is Fate.APPLIED
 
 
 class FinishLine:
@@ -40,6 +56,11 @@ class FinishLine:
         self._log: list[LogEntry] = []
         self._entries_by_id: dict[str, LogEntry] = {}
         self._times_reversed: Counter[str] = Counter()
+        self._changes_by_tap_id: dict[str, Change] = {}
+        # Three short selections from the log, each in its order.
+        self._not_done: list[LogEntry] = []
+        self._cut_offs: list[LogEntry] = []
+        self._first_starts: list[LogEntry] = []
         for change in changes:
             self.apply(change)
 
@@ -51,6 +72,33 @@ class FinishLine:
     def guns(self) -> Mapping[str, Gun]:
         """The starts, by the `wave_key` of their waves."""
         return self._guns
+
+    @property
+    def not_done(self) -> Sequence[LogEntry]:
+        """The changes that were overtaken or cut off."""
+        return self._not_done
+
+    @property
+    def first_start(self) -> Change | None:
+        """The change that set the clock running, unless every start has since been taken out."""
+        return self._first_starts[-1].change if self._guns else None
+
+    @property
+    def latest_cut_off(self) -> Change | None:
+        """The latest clear or first start that has not been taken back."""
+        return next(self._cut_offs_in_force(), None)
+
+    @property
+    def main_source(self) -> TimeSource:
+        """The tapped lists, unless the race was timed by an imported stopwatch alone."""
+        has_imported_lists = len(self.pairing(TimeSource.STOPWATCH)) > 0
+        if has_imported_lists and not self.pairing(TimeSource.TAPPED).taps:
+            return TimeSource.STOPWATCH
+        return TimeSource.TAPPED
+
+    def change_that_took(self, tap: Tap) -> Change | None:
+        """Find the change by which a desk took a time. An inserted or imported time has none."""
+        return self._changes_by_tap_id.get(tap.id)
 
     def pairing(self, source: TimeSource = TimeSource.TAPPED) -> Pairing:
         """Return the times and numbers that were tapped here, or those that were imported."""
@@ -86,13 +134,12 @@ class FinishLine:
         return True
 
     def apply(self, change: Change) -> LogEntry:
-        """Add a change to the log, and make it. One that does not fit is only logged."""
-        fits = self.fits(change.removed, change.added)
-        if fits:
-            self._replace_marks(change.removed, change.added)
-            if change.reverses:
-                self._times_reversed[change.reverses] += 1
-        entry = LogEntry(len(self._log) + 1, change, fits, self._is_undo(change))
+        """Add a change to the log, and make it. One that can't be made is only logged."""
+        entry = LogEntry(len(self._log) + 1, change, self._fate_of(change), self._is_undo(change))
+        if entry.is_applied:
+            self._make(entry)
+        elif entry.fate is not Fate.REPEATED:
+            self._not_done.append(entry)
         self._log.append(entry)
         self._entries_by_id[change.id] = entry
         return entry
@@ -101,6 +148,9 @@ class FinishLine:
         """Go back to when the log had this length, and return the changes that came after."""
         dropped = self._log[length:]
         del self._log[length:]
+        for selection in (self._not_done, self._cut_offs, self._first_starts):
+            while selection and selection[-1].serial > length:
+                selection.pop()
         for entry in reversed(dropped):
             change = entry.change
             del self._entries_by_id[change.id]
@@ -133,6 +183,47 @@ class FinishLine:
         first_start = StartTimes(guns=self._guns.values()).first
         for pairing in self._pairings.values():
             yield from pairing.crossings_after(marks, first_start, has_start_moved)
+
+    def _fate_of(self, change: Change) -> Fate:
+        if self._is_cut_off(change):
+            return Fate.CUT_OFF
+        if self.fits(change.removed, change.added):
+            return Fate.APPLIED
+        for entry in reversed(self._log):
+            is_same = entry.change.added == change.added and entry.change.removed == change.removed
+            if is_same and self.is_in_force(entry):
+                return Fate.REPEATED
+        return Fate.OVERTAKEN
+
+    def _is_cut_off(self, change: Change) -> bool:
+        """Whether a change was made before a cut-off of which its desk had not heard."""
+        for cut_off in self._cut_offs_in_force():
+            if cut_off.id == change.known_cut_off:
+                break
+            if cut_off.cuts_off(change):
+                return True
+        return False
+
+    def _cut_offs_in_force(self) -> Iterator[Change]:
+        """Go through the cut-offs that have not been taken back, latest first."""
+        for entry in reversed(self._cut_offs):
+            if not self.is_reversed(entry.change):
+                yield entry.change
+
+    def _make(self, entry: LogEntry) -> None:
+        change = entry.change
+        was_started = bool(self._guns)
+        self._replace_marks(change.removed, change.added)
+        if change.reverses:
+            self._times_reversed[change.reverses] += 1
+        if self._guns and not was_started:
+            self._first_starts.append(entry)
+        if change.is_cut_off:
+            self._cut_offs.append(entry)
+        if change.kind is ChangeKind.TAP:
+            for mark in change.added:
+                if isinstance(mark, Tap):
+                    self._changes_by_tap_id[mark.id] = change
 
     def _is_undo(self, change: Change) -> bool:
         if change.reverses not in self._entries_by_id:

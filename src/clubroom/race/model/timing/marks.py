@@ -4,6 +4,8 @@ A mark is a `Tap` (a time), a `Bib` (a number) or a `Gun` (a start). A moment is
 milliseconds on the race's own clock, which all desks share.
 """
 
+from datetime import date
+from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -58,12 +60,27 @@ class Gun(NamedTuple):
 Mark = Tap | Bib | Gun
 
 
+class ChangeKind(StrEnum):
+    """The kinds of change that have rules of their own. Numbers and mends have no kind.
+
+    A first start and a clear are *cut-offs*: what was recorded before one was a rehearsal.
+    """
+
+    TAP = "tap"
+    FIRST_START = "first start"
+    CLEAR = "clear"
+
+
 class Change(NamedTuple):
     """One action at the finish line, such as a tap, a mend or a start, as marks removed and added.
 
     Its `id` is unique among all desks, so a change that is sent twice is stored once. `desk` names
     the computer that made it, and `words` describes it for people: no code reads them back. An undo
     or a redo has in `reverses` the id of the change that it takes back.
+
+    `desk_id` tells apart two computers that have one name. `race_date` is the race's date, and
+    `known_cut_off` the id of the latest cut-off, as that desk knew them. A change from a journal or
+    a database of an older format has none of these three.
     """
 
     id: str
@@ -73,6 +90,10 @@ class Change(NamedTuple):
     removed: tuple[Mark, ...]
     added: tuple[Mark, ...]
     reverses: str | None = None
+    kind: ChangeKind | None = None
+    desk_id: str | None = None
+    race_date: date | None = None
+    known_cut_off: str | None = None
 
     @property
     def marks(self) -> tuple[Mark, ...]:
@@ -82,6 +103,20 @@ class Change(NamedTuple):
     @property
     def changes_a_start(self) -> bool:
         return any(isinstance(mark, Gun) for mark in self.marks)
+
+    @property
+    def is_cut_off(self) -> bool:
+        """Whether it ends a rehearsal, so that what was recorded before it must stay out."""
+        return self.kind in (ChangeKind.FIRST_START, ChangeKind.CLEAR)
+
+    def cuts_off(self, other: "Change") -> bool:
+        """Whether this cut-off shows another change to be from a rehearsal."""
+        if self.kind is ChangeKind.CLEAR:
+            return bool(other.added) and other.moment < self.moment
+        # A start may be typed in long after the gun, or ahead of it. Another wave may be earlier.
+        guns = [mark.moment for mark in self.added if isinstance(mark, Gun)]
+        adds_to_a_list = any(not isinstance(mark, Gun) for mark in other.added)
+        return adds_to_a_list and other.moment < min([self.moment, *guns])
 
     def changes_lists_of(self, source: TimeSource) -> bool:
         """Whether it adds or removes any of one source's times or numbers."""

@@ -34,6 +34,7 @@ class Pairing:
         self._source = source
         self._lender = lender
         self._taps: list[Tap] = []
+        self._taps_by_id: dict[str, Tap] = {}
         self._bibs: list[Bib] = []
         self._bibs_by_text: dict[str, list[Bib]] = {}
 
@@ -93,6 +94,10 @@ class Pairing:
                 rows.extend(map(self.row_of, bibs))
         return sorted(rows)
 
+    def tap_taken_by(self, bib: Bib) -> Tap | None:
+        """Find the time that was taken by scanning a number, which shares that number's id."""
+        return self._taps_by_id.get(bib.id)
+
     def rows_of(self, text: str) -> list[int]:
         """List the rows in which a number stands."""
         return [self.row_of(bib) for bib in self.bibs_by_text.get(text, ())]
@@ -113,6 +118,7 @@ class Pairing:
         """Put a tap in its place by its moment, or a bib by its rank."""
         if isinstance(mark, Tap):
             insort(self._taps, mark)
+            self._taps_by_id[mark.id] = mark
         else:
             insort(self._bibs, mark)
             insort(self._bibs_by_text.setdefault(mark.text, []), mark)
@@ -121,6 +127,7 @@ class Pairing:
         """Take out one of this pairing's own marks, which must be there."""
         if isinstance(mark, Tap):
             del self._taps[self.row_of(mark)]
+            self._taps_by_id.pop(mark.id, None)
         else:
             del self._bibs[self.row_of(mark)]
             self._bibs_by_text[mark.text].remove(mark)

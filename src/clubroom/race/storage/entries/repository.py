@@ -12,7 +12,7 @@ from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.storage.entries.runner_reader import RunnerReader
 from clubroom.race.storage.record_rows import record_row
-from clubroom.race.storage.tables import OUTCOMES, RUNNERS
+from clubroom.race.storage.tables import CROSSINGS, OUTCOMES, RACE_DAY, RUNNERS
 
 
 class SqlEntryRepository(SqlRepository):
@@ -38,7 +38,21 @@ class SqlEntryRepository(SqlRepository):
 
     def highest_number(self) -> RaceNumber:
         query = sql.select(sql.func.max(RUNNERS.c.digits)).where(RUNNERS.c.prefix == "")
-        return RaceNumber("", self._transaction.connection.scalar(query) or 0)
+        worn = self._transaction.connection.scalar(query) or 0
+        return RaceNumber("", max(worn, self._transaction.only_row(RACE_DAY).highest_number_given))
+
+    def reserve_numbers_up_to(self, digits: int) -> None:
+        statement = RACE_DAY.update().where(RACE_DAY.c.highest_number_given < digits)
+        self._transaction.connection.execute(statement.values(highest_number_given=digits))
+
+    def timed_numbers_above(self, number: RaceNumber) -> set[RaceNumber]:
+        query = sql.select(CROSSINGS.c.digits).where(
+            CROSSINGS.c.prefix == number.prefix,
+            CROSSINGS.c.digits > number.digits,
+            CROSSINGS.c.moment.is_not(None),
+        )
+        found = self._transaction.connection.scalars(query)
+        return {RaceNumber(number.prefix, digits) for digits in found}
 
     def fingerprint(self) -> object:
         connection = self._transaction.connection

@@ -4,5 +4,6 @@ In the database, `repository` keeps waves and typed or imported times, `log_repo
 finish line's shared log, and `start_reader` reads who started when.
 
 On this computer, `local_files` says where each race's files are, and `journal` keeps changes safe
-until the database has them. Both logs use `change_format`. `computer` reads the system's clocks.
+until the database has them. Both logs use `change_format`. `local_formats` has the smaller
+files' formats, and `computer` reads the system's clocks.
 """

@@ -1,10 +1,11 @@
 """A change at the finish line as one line of JSON, the same in the journal and in the database."""
 
 import json
+from datetime import date
 from fractions import Fraction
 
 from clubroom.common.parsing.stored_json import member, optional_member
-from clubroom.race.model.timing.marks import Bib, Change, Gun, Mark, Tap
+from clubroom.race.model.timing.marks import Bib, Change, ChangeKind, Gun, Mark, Tap
 from clubroom.race.model.timing.outcome import FINISH_LINE_SOURCES, TimeSource
 
 
@@ -18,6 +19,10 @@ def encode_change(change: Change) -> str:
         "removed": [_encode_mark(each) for each in change.removed],
         "added": [_encode_mark(each) for each in change.added],
         "reverses": change.reverses,
+        "kind": change.kind,
+        "desk_id": change.desk_id,
+        "race_date": change.race_date.isoformat() if change.race_date else None,
+        "known_cut_off": change.known_cut_off,
     }
     return json.dumps(document, separators=(",", ":"))
 
@@ -25,6 +30,7 @@ def encode_change(change: Change) -> str:
 def decode_change(text: str | bytes) -> Change:
     """Read a change back. Raises ValueError or ArithmeticError if the text is damaged."""
     document = json.loads(text)
+    race_date = optional_member(document, "race_date", str)
     return Change(
         id=member(document, "id", str),
         moment=member(document, "moment", int),
@@ -33,7 +39,19 @@ def decode_change(text: str | bytes) -> Change:
         removed=tuple(map(_decode_mark, member(document, "removed", list))),
         added=tuple(map(_decode_mark, member(document, "added", list))),
         reverses=optional_member(document, "reverses", str),
+        kind=_decode_kind(document),
+        desk_id=optional_member(document, "desk_id", str),
+        race_date=date.fromisoformat(race_date) if race_date else None,
+        known_cut_off=optional_member(document, "known_cut_off", str),
     )
+
+
+def _decode_kind(document: dict[str, object]) -> ChangeKind | None:
+    if "kind" not in document:  # Before race database 4, only its words showed a change's kind.
+        is_tap = member(document, "words", str).startswith("Time in row")
+        return ChangeKind.TAP if is_tap else None
+    kind = optional_member(document, "kind", str)
+    return ChangeKind(kind) if kind else None
 
 
 def _encode_mark(mark: Mark) -> list[object]:

@@ -18,42 +18,73 @@ from clubroom.race.storage.timing.change_format import decode_change, encode_cha
 _VERSION = b"1"
 
 
+class _ChangeReader:
+    """The reader of a file of changes, which each time reads only what has been added to it.
+
+    Two programs may both write the same change, and the first counts.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._bytes_read = 0
+        self.changes: list[Change] = []
+        self.ids: set[str] = set()
+        self.unreadable_lines = 0
+
+    def catch_up(self) -> None:
+        """Read the new lines, or raise OSError. A file that is not there has none."""
+        try:
+            with self._path.open("rb") as file:
+                file.seek(self._bytes_read)
+                added = file.read()
+        except (FileNotFoundError, NotADirectoryError):
+            return
+        *lines, last_line = added.split(b"\n")
+        self._bytes_read += len(added)
+        if last_line.endswith(b"}"):
+            lines.append(last_line)
+        else:  # Another program may still be writing it.
+            self._bytes_read -= len(last_line)
+        for line in lines:
+            if change := _change_on(line):
+                self.add(change)
+            elif line.endswith(b"}"):  # One that was cut short was never confirmed, and is no loss.
+                self.unreadable_lines += 1
+
+    def add(self, change: Change) -> None:
+        if change.id not in self.ids:
+            self.ids.add(change.id)
+            self.changes.append(change)
+
+
 class JournalFile:
     """The file of this computer's own changes, each on the disk before it is shown (R10)."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
+        self._reader = _ChangeReader(path)
         self._warnings: list[str] = []
 
     @property
     def warnings(self) -> list[str]:
         return self._warnings
 
-    def read(self) -> list[Change]:
+    def read(self) -> Sequence[Change]:
         """Read every change that can be read. Anything else becomes a warning."""
+        warnings = []
         try:
-            lines = self._path.read_bytes().split(b"\n")
-        except (FileNotFoundError, NotADirectoryError):
-            return []
+            self._reader.catch_up()
         except OSError as error:
             cause = f"Can't read the journal {self._path}: {error.strerror}."
-            self._warnings = [f"{cause} Mend that, since it may hold times that were never sent."]
-            return []
-
-        changes = []
-        unreadable_lines = 0
-        for line in lines:
-            if change := _change_on(line):
-                changes.append(change)
-            elif line.endswith(b"}"):  # One that was cut short was never confirmed, and is no loss.
-                unreadable_lines += 1
-        if unreadable_lines:
-            self._warnings = [
+            warnings.append(f"{cause} Mend that, since it may hold times that were never sent.")
+        if self._reader.unreadable_lines:
+            warnings.append(
                 f"{self._path} has lines that are damaged or from a newer Clubroom "
-                f"({unreadable_lines}). They are left as they are. "
+                f"({self._reader.unreadable_lines}). They are left as they are. "
                 "Check the finish line's log for gaps."
-            ]
-        return changes
+            )
+        self._warnings = warnings
+        return self._reader.changes
 
     def append(self, change: Change) -> None:
         """Add a change, which is on the disk when this returns."""
@@ -80,27 +111,25 @@ class JournalFile:
 
 
 class MirrorFile:
-    """This computer's spare copy of the stored log, in the journal's format.
-
-    Two programs may both write the same change to it, and the first counts.
-    """
+    """This computer's spare copy of all it has seen in the stored log, in the journal's format."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._known_ids: set[str] = set()
+        self._reader = _ChangeReader(path)
 
-    def read(self) -> list[Change]:
-        changes_by_id = {change.id: change for change in JournalFile(self._path).read()}
-        self._known_ids = set(changes_by_id)
-        return list(changes_by_id.values())
+    def read(self) -> Sequence[Change]:
+        with suppress(OSError):
+            self._reader.catch_up()
+        return self._reader.changes
 
     def add_missing(self, changes: Sequence[Change]) -> None:
-        missing = [change for change in changes if change.id not in self._known_ids]
+        missing = [change for change in changes if change.id not in self._reader.ids]
         if not missing:
             return
+        for change in missing:
+            self._reader.add(change)
         with suppress(OSError), self._path.open("ab", buffering=0) as file:
             file.write(b"".join(map(_line_for, missing)))
-            self._known_ids.update(change.id for change in missing)
 
 
 def _line_for(change: Change) -> bytes:

@@ -2,9 +2,10 @@
 
 Each race has a folder, named by the race's id, which holds:
 
-- `clock.json`: the race clock's offsets from this computer's clocks.
-- `CODE.journal`, `CODE.mirror` and `CODE.live.json` for each location at which the race has been
-  open, where CODE is the `location_digest` of that file or server.
+- `clock.json`, the race clock's offsets from this computer's clocks, and `desk.json`, its id.
+- For each location at which the race has been open, `CODE.journal`, `CODE.mirror`,
+  `CODE.place.json`, `CODE.entries.json` and `CODE.live.json`. CODE is the `location_digest` of that
+  file or server.
 - Its backups.
 """
 
@@ -12,14 +13,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
 from clubroom.common.db.backups import BackupLabel
 from clubroom.common.db.location import Location, location_digest
-from clubroom.common.files.json_file import JsonFile, JsonFormat
-from clubroom.common.parsing.stored_json import member, optional_member
-from clubroom.race.controller.timing.ports import Backup, ClockOffsets, LogFiles
+from clubroom.common.files.json_file import JsonFile
+from clubroom.race.controller.timing.ports import Backup, ClockOffsets, LogFiles, SavedEntries
 from clubroom.race.storage.backups import as_race_backup, backup_folder, backup_name
+from clubroom.race.storage.timing import local_formats
 from clubroom.race.storage.timing.journal import JournalFile, MirrorFile
 
 
@@ -61,13 +61,18 @@ class LocalRaceFolder:
         return self._log_files(backup.race_id, backup.source)
 
     def clock_offsets(self, race_id: str) -> JsonFile[ClockOffsets | None]:
-        file_format = JsonFormat("race-clock", 1, _decode_offsets, _encode_offsets)
-        return JsonFile(self._races_folder / race_id / "clock.json", file_format)
+        return JsonFile(self._races_folder / race_id / "clock.json", local_formats.CLOCK)
+
+    def desk_id(self, race_id: str) -> JsonFile[str | None]:
+        return JsonFile(self._races_folder / race_id / "desk.json", local_formats.DESK_ID)
+
+    def saved_entries(self, race_id: str) -> JsonFile[SavedEntries | None]:
+        path = self._races_folder / race_id / f"{self._location_code}.entries.json"
+        return JsonFile(path, local_formats.SAVED_ENTRIES)
 
     def live_page_file(self, race_id: str) -> JsonFile[str | None]:
-        file_format = JsonFormat("race-live-page", 1, _decode_live_page, _encode_live_page)
         path = self._races_folder / race_id / f"{self._location_code}.live.json"
-        return JsonFile(path, file_format)
+        return JsonFile(path, local_formats.LIVE_PAGE)
 
     def make_backup(self, race_id: str, title: str, when: datetime) -> Backup:
         label = BackupLabel(when, title, source=self._location_code)
@@ -85,28 +90,5 @@ class LocalRaceFolder:
         return LogFiles(
             JournalFile(folder / f"{location_code}.journal"),
             MirrorFile(folder / f"{location_code}.mirror"),
+            JsonFile(folder / f"{location_code}.place.json", local_formats.PLACE_NOTE),
         )
-
-
-def _encode_offsets(offsets: ClockOffsets | None) -> dict[str, Any]:
-    return offsets._asdict() if offsets else {}
-
-
-def _decode_offsets(document: dict[str, Any]) -> ClockOffsets | None:
-    if not document:
-        return None
-    return ClockOffsets(
-        boot=optional_member(document, "boot", str),
-        ahead_of_steady=member(document, "ahead_of_steady", int),
-        ahead_of_day=member(document, "ahead_of_day", int),
-        agreed_at=optional_member(document, "agreed_at", int),
-        correction=optional_member(document, "correction", int),
-    )
-
-
-def _encode_live_page(file: str | None) -> dict[str, Any]:
-    return {"file": file}
-
-
-def _decode_live_page(document: dict[str, Any]) -> str | None:
-    return optional_member(document, "file", str)

@@ -1,21 +1,27 @@
 """The finish line's shared log and the race clock's correction, in the database."""
 
 from collections.abc import Iterable, Sequence
+from hashlib import sha256
 
 import sqlalchemy as sql
 
 from clubroom.common.db.database import reports_damage
 from clubroom.common.db.transaction import Transaction
+from clubroom.race.model.timing.lineage import Lineage
 from clubroom.race.model.timing.marks import Change, Crossing
 from clubroom.race.storage.tables import CROSSINGS, LOG, RACE_DAY
 from clubroom.race.storage.timing.change_format import decode_change, encode_change
 
 
 class SqlFinishLogRepository:
-    """The repository of what all desks share at the finish line: its log and clock (R2, R10)."""
+    """The repository of what all desks share at the finish line: its log and clock (R2, R10).
 
-    def __init__(self, transaction: Transaction) -> None:
+    `file_code` stands for the path of the database's file. It is None for a server or a backup.
+    """
+
+    def __init__(self, transaction: Transaction, file_code: str | None) -> None:
         self._transaction = transaction
+        self._file_code = file_code
         self._connection = transaction.connection
 
     @reports_damage
@@ -46,6 +52,20 @@ class SqlFinishLogRepository:
             has_same_key = [each == sql.bindparam(each.name) for each in CROSSINGS.primary_key]
             self._connection.execute(CROSSINGS.delete().where(*has_same_key), rows)
             self._connection.execute(CROSSINGS.insert(), rows)
+
+    def lineage(self) -> Lineage:
+        row = self._transaction.only_row(RACE_DAY)
+        lineage_id = row.lineage or row.race_id
+        if self._file_code not in (None, row.home):  # The file has been copied or moved by hand.
+            lineage_id = sha256(f"{lineage_id} {self._file_code}".encode()).hexdigest()
+        return Lineage(lineage_id, row.generation)
+
+    def set_lineage(self, lineage: Lineage) -> None:
+        self._connection.execute(
+            RACE_DAY.update().values(
+                lineage=lineage.id, generation=lineage.generation, home=self._file_code
+            )
+        )
 
     def clock_correction(self) -> int:
         correction: int = self._transaction.only_row(RACE_DAY).clock_correction

@@ -19,6 +19,7 @@ from clubroom.race.model.results.placings import Placing, unplaced
 from clubroom.race.views.entries.columns import BRIEF_RUNNER_COLUMNS
 from clubroom.race.views.entries.runner_form import RunnerForm
 from clubroom.race.views.entries.runner_list import runner_list
+from clubroom.race.views.entries.wording import warnings_on_entering
 from clubroom.race.views.window.page import PageContext, RacePage
 
 _MOST_LOOKALIKES_NAMED = 3
@@ -118,7 +119,8 @@ class RunnersPage(RacePage):
         if runner := self._form.attempt(self._register):
             self._form.fill({})
             self._form.focus()
-            self._announce_and_select(runner, f"{runner.name} is {runner.label}.")
+            news = f"{runner.name} is {runner.label}."
+            self._announce_and_select(runner, news, warnings_on_entering(runner))
 
     def _find_lookalikes(self, typed: FormData) -> list[Runner]:
         return self._registration.lookalikes(self._read_entry(typed))
@@ -180,8 +182,10 @@ class RunnersPage(RacePage):
         warning = f"Their {listed(losses)} will be lost." if losses else ""
         self.remove_if_agreed(runner, partial(self._registration.remove, runner), warning)
 
-    def _announce_and_select(self, runner: Runner, news: str) -> None:
-        warnings = []
+    def _announce_and_select(
+        self, runner: Runner, news: str, other_warnings: Sequence[str] = ()
+    ) -> None:
+        warnings = list(other_warnings)
         if not runner.is_amateur and (runner.details.charity or runner.details.costume):
             warnings.append(
                 f"A ranking makes {runner.name} a professional, with no sponsors or costume."

@@ -21,6 +21,7 @@ from clubroom.common.qt.file_dialogs import ask_which_file
 from clubroom.common.qt.layout import TIGHT, column, row
 from clubroom.common.qt.paper.printing import font_warnings
 from clubroom.common.qt.widgets import WarningLabel
+from clubroom.race.controller.desk import CertificateList
 from clubroom.race.forms.settings import PRINT_SETTINGS_FIELDS, read_print_settings
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.print_settings import PaperSize, PrintSettings
@@ -29,6 +30,7 @@ from clubroom.race.model.results.certificate import Certificate
 from clubroom.race.views.results.certificates import Certificates
 from clubroom.race.views.results.columns import CERTIFICATE_COLUMNS
 from clubroom.race.views.results.logo import logo_from
+from clubroom.race.views.results.wording import notices_as_text
 from clubroom.race.views.window.page import PageContext, RacePage
 
 _WORDING_ROWS = ("finisher_wording", "starter_wording", "volunteer_wording", "signatory:3 paper")
@@ -44,7 +46,7 @@ class _CertificatesData(NamedTuple):
 
     race: Race
     print_settings: PrintSettings
-    certificates: Sequence[Certificate]
+    everyones: CertificateList
 
 
 class CertificatesPage(RacePage):
@@ -86,10 +88,12 @@ class CertificatesPage(RacePage):
         )
         preview = column(self._font_warning, (self._preview, 1), design_buttons)
 
-        contents = row((self.list_card(self._list, print_selected), 3), (preview, 5))
+        self._notices = WarningLabel()
+        list_and_preview = row((self.list_card(self._list, print_selected), 3), (preview, 5))
+        contents = column(self._notices, (list_and_preview, 1))
         self.set_contents(
             (contents, 1),
-            self.button("Print all…", lambda: self._print(self._batch()), "primary"),
+            self.button("Print all…", lambda: self._print(self._loaded.everyones.batch), "primary"),
         )
 
     def load(self, progress: Progress) -> _CertificatesData:
@@ -100,9 +104,11 @@ class CertificatesPage(RacePage):
     def present(self, loaded: _CertificatesData) -> None:
         self._loaded = loaded
         self._remove_logo_button.setVisible(bool(loaded.print_settings.logo))
-        self._list.show_items(loaded.certificates, "Each runner and volunteer will have one here.")
-        in_batch = len(self._batch())
-        left_out = len(loaded.certificates) - in_batch
+        certificates, notices = loaded.everyones
+        self._notices.warn(notices_as_text(notices))
+        self._list.show_items(certificates, "Each runner and volunteer will have one here.")
+        in_batch = len(loaded.everyones.batch)
+        left_out = len(certificates) - in_batch
         summary = counted(in_batch, "certificate")
         if left_out:
             summary += f", leaving out {left_out:,} who did not start or were disqualified"
@@ -115,9 +121,6 @@ class CertificatesPage(RacePage):
         else:
             about_holder = searchable(holder.name)
         return f"{about_holder} {certificate.kind.lower()}"
-
-    def _batch(self) -> list[Certificate]:
-        return [each for each in self._loaded.certificates if each.is_in_batch]
 
     def _document_of(self, certificates: Sequence[Certificate]) -> Certificates:
         return Certificates(self._loaded.race, self._loaded.print_settings, certificates)

@@ -1,6 +1,6 @@
 """The window that shows spectators the leaders and the latest finishers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from heapq import nlargest
 from itertools import islice
 from typing import NamedTuple
@@ -9,19 +9,22 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QGuiApplication, QHideEvent, QKeyEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
+from clubroom.common.domain.text import shortened
 from clubroom.common.qt.drawing import SEMIBOLD, DrawnWidget, fill_rounded
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.look.typeface import typeface
 from clubroom.race.controller.session import RaceSession
 from clubroom.race.model.entries.runner import RaceClass, Runner
 from clubroom.race.model.results.placings import Category, Placing, Results
+from clubroom.race.model.timing.marks import MAIN_START
 from clubroom.race.views import wording
 from clubroom.race.views.results.wording import provisional_suffix
-from clubroom.race.views.timing.wording import clock_face
+from clubroom.race.views.timing.wording import RunningClock, running_clocks, wave_title
 from clubroom.race.views.window.session_timer import SessionTimer
 
 _LINES_PER_PANEL = 12  # A heading takes a line too.
 _WHEELCHAIR_LEADERS = 3
+_LONGEST_WAVE_NAME = 14
 # Everything is drawn in a unit that lets this many fit across and down the window.
 _UNITS_ACROSS = 27
 _UNITS_DOWN = 15
@@ -99,9 +102,17 @@ class Leaderboard(DrawnWidget):
         race = self._results.race
         banner = QRectF(area.x(), area.y(), area.width(), 1.7 * unit)
         title = f"{race.name}{provisional_suffix(race)}"
-        left_of_clock = banner.adjusted(0, 0, -5 * unit, 0)
+        clock_width = QFontMetricsF(typeface(1.3 * unit, SEMIBOLD)).horizontalAdvance(
+            self._clock_text
+        )
+        left_of_clock = banner.adjusted(0, 0, -clock_width - unit, 0)
         _draw_text(painter, left_of_clock, title, unit, colours.text, _LEFT)
         _draw_text(painter, banner, self._clock_text, 1.3 * unit, colours.accent, _RIGHT)
+
+        if notices := self._results.published_notices:
+            area.adjust(0, 0, 0, -0.7 * unit)
+            footer = QRectF(area.x(), area.bottom(), area.width(), unit)
+            _draw_text(painter, footer, "  ".join(notices), 0.5 * unit, colours.bad, _LEFT)
 
         width = (area.width() - gap) / 2
         height = area.height() - banner.height()
@@ -133,8 +144,7 @@ class Leaderboard(DrawnWidget):
 
     def _follow_race(self) -> None:
         """Repaint if the results or the race clock have changed."""
-        finish = self._session.line_session
-        clock_text = clock_face(finish.starts, finish.clock.now())
+        clock_text = _clock_text(running_clocks(self._session.line_session))
         results = self._session.results
         if not self.isVisible() or not results:
             return
@@ -151,7 +161,17 @@ class Leaderboard(DrawnWidget):
         self._results = results
         self._panels = [leaders, latest]
         names = [row.runner.name for section in leaders + latest for row in section.rows]
-        self.setAccessibleDescription(", ".join(names))
+        self.setAccessibleDescription(", ".join([*names, *results.published_notices]))
+
+
+def _clock_text(clocks: Sequence[RunningClock]) -> str:
+    """Write the first clock's reading, after its start's name unless that is the only start."""
+    if not clocks:
+        return ""
+    title, reading = clocks[0]
+    if len(clocks) == 1 and title == wave_title(MAIN_START):
+        return reading
+    return f"{shortened(title, _LONGEST_WAVE_NAME)}  {reading}"
 
 
 def _leaders_panel(results: Results) -> list[_Section]:

@@ -13,7 +13,6 @@ from clubroom.common.qt.layout import GAP, column, row
 from clubroom.common.qt.widgets import Button, Label, Paragraph, WarningLabel
 from clubroom.race.model.race import Race
 from clubroom.race.views.results.leaderboard import Leaderboard
-from clubroom.race.views.results.wording import describe_unresolved
 from clubroom.race.views.window.page import PageContext
 
 
@@ -95,14 +94,14 @@ class LiveResultsPanel(QWidget):
     def _agrees_to_make_final(self) -> bool:
         """Ask whether to go on, if anything is known that may yet change the results."""
         try:
-            counts = run_in_background(self, "Working…", lambda _: self._desk.unresolved())
+            unresolved = run_in_background(self, "Working…", lambda _: self._desk.unresolved())
         except ClubroomError:
-            return True  # The counts are only advice. Declaring reports any trouble of its own.
+            return True  # They are only advice. Declaring reports any trouble of its own.
         self._problem.warn(None)
-        unresolved = describe_unresolved(counts)
         if not unresolved:
             return True
-        question = f"{unresolved}\n\nMake the results final all the same?"
+        causes = "\n".join(notice.cause for notice in unresolved)
+        question = f"{causes}\n\nMake the results final all the same?"
         return confirm(self, "Not settled yet", question, "Make them final", "Wait")
 
     def _attempt(self, use_case: Callable[[], None]) -> bool:

@@ -8,11 +8,12 @@ from clubroom.common.qt.desk.form import Form
 from clubroom.common.qt.desk.inputs import CheckBoxInput
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.layout import GAP, column
-from clubroom.common.qt.widgets import Card
+from clubroom.common.qt.widgets import Card, WarningLabel
 from clubroom.race.forms.results import PRIZE_FIELDS, read_prize_rules
 from clubroom.race.model.results.prizes import PrizeRules, Prizes
 from clubroom.race.views.results.prize_list import PRIZE_COLUMNS, prize_rows
 from clubroom.race.views.results.reports import ResultReports
+from clubroom.race.views.results.wording import notices_as_text
 from clubroom.race.views.window.page import PageContext, RacePage
 
 
@@ -32,14 +33,17 @@ class PrizesPage(RacePage):
         self._form = Form(PRIZE_FIELDS, form_rows, {"one_each": CheckBoxInput()})
         self._form.submitted.connect(partial(self.act, self._save_rules))
         self._form.add_to_last_row(self.button("Apply", self._save_rules, "primary"))
-        contents = column(Card(column(self._form), GAP), (self.list_card(self._list), 1))
+        self._notices = WarningLabel()
+        contents = column(
+            self._notices, Card(column(self._form), GAP), (self.list_card(self._list), 1)
+        )
         self.set_contents((contents, 1), self.button("Print…", self._print))
 
     def load(self, progress: Progress) -> Prizes:
         return self._desk.prizegiving.prizes()
 
     def present(self, loaded: Prizes) -> None:
-        self._prizes = loaded
+        self._notices.warn(notices_as_text(loaded.results.notices))
         rules = form_data_of(loaded.rules, PRIZE_FIELDS)
         # The page reloads as finishers arrive, and that must not wipe out what is being typed.
         if rules != self._rules_last_filled:
@@ -62,5 +66,5 @@ class PrizesPage(RacePage):
             self.announce("Saved the rules.")
 
     def _print(self) -> None:
-        prizes = self._prizes
+        prizes = self.run(self._desk.prizegiving.prizes)
         self.print_report(lambda letterhead: ResultReports(letterhead).prizes(prizes))

@@ -30,4 +30,4 @@ def publish_results(results: Results, category: Category, path: Path) -> None:
     else:
         from clubroom.race.views.results.web_page import render_web_page  # Jinja is slow to load.
 
-        export_file(path, render_web_page(results.race, results_title(category), placings))
+        export_file(path, render_web_page(results, results_title(category), placings))

@@ -2,8 +2,9 @@
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.paper.report import PrintedReport, ReportSection, ReportTable, ReportText
+from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.results.certificate import ordinal
-from clubroom.race.model.results.placings import Category, Placing, Results
+from clubroom.race.model.results.placings import Category, Results
 from clubroom.race.model.results.prizes import Prizes
 from clubroom.race.views import wording
 from clubroom.race.views.letterhead import Letterhead
@@ -28,20 +29,25 @@ class ResultReports:
             if placings := results.of(class_category):
                 heading = self._letterhead.heading(self._marked(results_title(class_category)))
                 table = ReportTable(BRIEF_RESULT_COLUMNS, placings)
-                sections.append(ReportSection(heading, [table]))
+                sections.append(ReportSection(heading, [*_notices_of(results), table]))
         title = results_title(category)
         if not sections:
-            return self._letterhead.simple_report(title, ReportText("No finishers yet."))
+            return self._letterhead.simple_report(
+                title, *_notices_of(results), ReportText("No finishers yet.")
+            )
         return self._letterhead.report(title, sections)
 
     def prizes(self, prizes: Prizes) -> PrintedReport:
         """Make the list of prize winners."""
         table = ReportTable(PRIZE_COLUMNS, prize_rows(prizes))
-        return self._letterhead.simple_report(self._marked("Prizes"), table)
+        return self._letterhead.simple_report(
+            self._marked("Prizes"), *_notices_of(prizes.results), table
+        )
 
-    def slip(self, placing: Placing) -> PrintedReport:
+    def slip(self, results: Results, runner: Runner) -> PrintedReport:
         """Make the slip that tells one finisher their time and places (R2)."""
-        runner = placing.runner
+        placing = results.placing_of(runner)
+        runner = placing.runner  # As they now are.
         if not placing.place:
             raise ClubroomError(f"{runner} has not finished.", "Record their time first.")
         entry = runner.details
@@ -60,8 +66,13 @@ class ResultReports:
             ReportText(f"{runner.name}, {runner.label}", points=18, is_bold=True),
             ReportText(str(runner.outcome.time), points=40, is_bold=True),
             *(ReportText(line, points=14) for line in lines),
+            *_notices_of(results),
         )
 
     def _marked(self, title: str) -> str:
         """Mark a title as provisional, unless the results have been declared final."""
         return title + provisional_suffix(self._letterhead.race)
+
+
+def _notices_of(results: Results) -> list[ReportText]:
+    return [ReportText(f"Note: {text}") for text in results.published_notices]

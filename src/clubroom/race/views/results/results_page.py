@@ -15,7 +15,7 @@ from clubroom.common.qt.dialogs import show_in_dialog
 from clubroom.common.qt.file_dialogs import ask_where_to_save
 from clubroom.common.qt.layout import GAP, column
 from clubroom.common.qt.paper.printing import font_warnings, save_pdf
-from clubroom.common.qt.widgets import Card
+from clubroom.common.qt.widgets import Card, WarningLabel
 from clubroom.race.controller.timing.importing import TimeImport
 from clubroom.race.controller.timing.timekeeping import require_clearable
 from clubroom.race.forms.results import read_category
@@ -23,6 +23,7 @@ from clubroom.race.forms.timing import outcome_form_data, read_outcome, read_res
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.results.placings import Category, Placing, Results, unplaced
+from clubroom.race.model.results.unknown_finishers import UnknownFinisher
 from clubroom.race.model.timing.reported_times import ReportedTimes
 from clubroom.race.views import wording
 from clubroom.race.views.entries.runner_list import runner_list
@@ -30,7 +31,12 @@ from clubroom.race.views.results.columns import BRIEF_RESULT_COLUMNS
 from clubroom.race.views.results.live_dialog import LiveResultsPanel
 from clubroom.race.views.results.publishing import publish_results
 from clubroom.race.views.results.reports import ResultReports
-from clubroom.race.views.results.wording import provisional_suffix, reasons_suffix, results_title
+from clubroom.race.views.results.wording import (
+    notices_as_text,
+    provisional_suffix,
+    reasons_suffix,
+    results_title,
+)
 from clubroom.race.views.timing.conflicts_dialog import ConflictList
 from clubroom.race.views.timing.stopwatch_dialog import StopwatchLists
 from clubroom.race.views.window.page import PageContext, RacePage
@@ -77,7 +83,8 @@ class ResultsPage(RacePage):
             self._conflicts_button,
             beside=list(self._filters.values()),
         )
-        contents = column(Card(column(self._form), GAP), (results_card, 1))
+        self._notices = WarningLabel()
+        contents = column(self._notices, Card(column(self._form), GAP), (results_card, 1))
         self.set_contents(
             (contents, 1),
             self.import_button(TimeImport()),
@@ -87,12 +94,13 @@ class ResultsPage(RacePage):
         )
 
     def load(self, progress: Progress) -> _ResultsData:
-        results = self._desk.roster.refresh(progress).results
+        results = self._desk.standings.current(progress)
         return _ResultsData(results, self._timekeeping.conflicts())
 
     def present(self, loaded: _ResultsData) -> None:
         self._results = loaded.results
         self._conflicts = loaded.conflicts
+        self._notices.warn(notices_as_text(self._results.notices))
         if self._conflicts:
             self._conflicts_button.setText(f"{counted(len(self._conflicts), 'conflict')}…")
             self._conflicts_button.set_role("primary")
@@ -138,7 +146,7 @@ class ResultsPage(RacePage):
                 self._select(self.run(partial(self._desk.registration.find, number)))
 
     def _correct_time(self, placing: Placing) -> None:
-        runner = placing.runner
+        runner = _entered_runner(placing)
         form = _time_form("time", "chip_time miles")
         form.fill(outcome_form_data(runner))
 
@@ -149,7 +157,7 @@ class ResultsPage(RacePage):
             self._announce_outcome(saved)
 
     def _clear_time(self, placing: Placing) -> None:
-        runner = placing.runner
+        runner = _entered_runner(placing)
         require_clearable(runner)
         if runner.outcome.is_known:
             what = f"{runner.outcome} from {runner}"
@@ -168,7 +176,7 @@ class ResultsPage(RacePage):
         self._list.select(placing)
 
     def _export(self) -> None:
-        results = self._results
+        results = self.run(self._desk.standings.current_or_last_known)
         category = self._category
         suggested_name = f"{results.race.name} {results_title(category).lower()}"
         path = ask_where_to_save(self, suggested_name, _EXPORT_FORMATS)
@@ -184,15 +192,17 @@ class ResultsPage(RacePage):
         else:
             self.run(partial(publish_results, results, category, path))
         self.announce(f"Saved {path.name}.", warnings[:_MOST_FONT_WARNINGS])
+        self._notices.warn(notices_as_text(results.notices))
 
     def _print(self) -> None:
-        # These are read here because the report is made off the interface thread.
-        results = self._results
-        category = self._category
+        results = self.run(self._desk.standings.current)
+        category = self._category  # The report is made off the interface thread.
         self.print_report(lambda letterhead: ResultReports(letterhead).results(results, category))
 
     def _print_slip(self, placing: Placing) -> None:
-        self.print_report(lambda letterhead: ResultReports(letterhead).slip(placing))
+        runner = _entered_runner(placing)
+        results = self.run(self._desk.standings.current)
+        self.print_report(lambda letterhead: ResultReports(letterhead).slip(results, runner))
 
     def _show_stopwatch(self) -> None:
         show_in_dialog(self, "Stopwatch", StopwatchLists(self._context), 66)
@@ -205,6 +215,16 @@ class ResultsPage(RacePage):
         panel = LiveResultsPanel(self, self._context, self._results.race)
         show_in_dialog(self, "Live results", panel, 38)
         self.refresh()
+
+
+def _entered_runner(placing: Placing) -> Runner:
+    """Give a row's runner, or refuse if the row only holds a place for someone unknown."""
+    if isinstance(placing.runner, UnknownFinisher):
+        raise ClubroomError(
+            f"Nobody is known for row {placing.runner.outcome.order + 1} of the finish line.",
+            "Change its number there, or enter the runner.",
+        )
+    return placing.runner
 
 
 def _category_filters() -> dict[str, ChoiceInput]:

@@ -9,8 +9,7 @@ import jinja2
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.text import searchable
 from clubroom.race.model.entries.runner import RaceClass
-from clubroom.race.model.race import Race
-from clubroom.race.model.results.placings import Placing
+from clubroom.race.model.results.placings import Placing, Results
 from clubroom.race.views import wording
 
 
@@ -22,8 +21,9 @@ class _ClassTable(NamedTuple):
     placings: list[Placing]
 
 
-def render_web_page(race: Race, title: str, placings: Sequence[Placing]) -> bytes:
+def render_web_page(results: Results, title: str, placings: Sequence[Placing]) -> bytes:
     """Make the HTML for these finishers. It holds no contact details and no birth dates (R2)."""
+    race = results.race
     # The page's filters offer only the sexes and bands that have a finisher.
     sexes = {each.runner.details.sex for each in placings}
     bands = {each.band for each in placings}
@@ -32,6 +32,7 @@ def render_web_page(race: Race, title: str, placings: Sequence[Placing]) -> byte
         date=date_in_words(race.date),
         title=title,
         is_provisional=not race.are_results_final,
+        notices=results.published_notices,
         tables=_class_tables(placings),
         sexes={sex: heading for sex, heading in wording.SEXES if sex in sexes},
         bands=[band for band in race.bands.names if band in bands],

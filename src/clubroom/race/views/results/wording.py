@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from clubroom.common.domain.text import counted, listed
-from clubroom.race.controller.desk import UnresolvedCounts
+from clubroom.common.domain.text import listed
 from clubroom.race.model.race import Race
+from clubroom.race.model.results.notices import Notice
 from clubroom.race.model.results.placings import Category, Placing
 from clubroom.race.model.timing.outcome import NonFinishReason
 from clubroom.race.views.wording import CLASSES, SEXES
@@ -35,13 +35,6 @@ def reasons_suffix(non_finishers: Sequence[Placing]) -> str:
     return f" (among them {listed(parts)})" if parts else ""
 
 
-def describe_unresolved(counts: UnresolvedCounts) -> str | None:
-    """Say in one sentence what may yet change the results, or give None if nothing may."""
-    phrases = (
-        (counts.flagged, "row is flagged", "rows are flagged"),
-        (counts.unpaired, "row lacks its time or its number", "rows lack a time or a number"),
-        (counts.conflicts, "conflict is not settled", "conflicts are not settled"),
-        (counts.on_the_course, "runner is on the course", "runners are on the course"),
-    )
-    parts = [counted(count, singular, plural) for count, singular, plural in phrases if count]
-    return f"{listed(parts)}." if parts else None
+def notices_as_text(notices: Sequence[Notice]) -> str:
+    """Write notices for the desk's operator, each on a line of its own."""
+    return "\n⚠  ".join(map(str, notices))

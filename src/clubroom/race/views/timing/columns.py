@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from clubroom.common.domain.columns import Column, number_column, pick_columns, text_column
 from clubroom.race.controller.timing.finish_line_session import FinishLineSession
+from clubroom.race.controller.timing.missing_changes import MissingChange
 from clubroom.race.controller.timing.recorder import Arrival
 from clubroom.race.model.timing.finish_line import LogEntry
 from clubroom.race.model.timing.outcome import TimeSource
@@ -86,6 +87,20 @@ def log_columns(finish: FinishLineSession) -> list[Column[LogEntry]]:
         text_column("desk", "Desk", "change.desk"),
         text_column("what", "What", "change.words", share=1),
         Column("state", "State", state),
+    ]
+
+
+def missing_change_columns(session: FinishLineSession) -> list[Column[MissingChange]]:
+    """Make the columns of the list of changes that the race lacks."""
+
+    def when(missing: MissingChange) -> str:
+        return session.clock.time_of_day(missing.change.moment).isoformat(" ", "seconds")
+
+    return [
+        Column("when", "When", when),
+        text_column("desk", "Desk", "change.desk"),
+        text_column("what", "What", "change.words", share=1),
+        text_column("why", "Why", "reason", share=1),
     ]
 
 

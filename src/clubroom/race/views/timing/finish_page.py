@@ -7,15 +7,17 @@ from PySide6.QtWidgets import QWidget
 from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import counted
 from clubroom.common.qt.desk.inputs import CheckBoxInput
-from clubroom.common.qt.layout import TIGHT, column, group, row
-from clubroom.common.qt.widgets import Button, Label, WarningLabel
+from clubroom.common.qt.layout import TIGHT, column, group
+from clubroom.common.qt.widgets import Button, WarningLabel
+from clubroom.race.controller.timing.line_warnings import list_warnings
 from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.model.timing.marks import MAIN_START
 from clubroom.race.model.timing.outcome import TimeSource
+from clubroom.race.views.timing.clock_panel import ClockPanel
 from clubroom.race.views.timing.pairing_panel import PairingPanel
 from clubroom.race.views.timing.space_bar import SpaceBar
-from clubroom.race.views.timing.wording import clock_face, line_warnings
+from clubroom.race.views.timing.wording import line_warnings
 from clubroom.race.views.window.page import PageContext, RacePage
 
 # Counting the flagged rows takes a look at every number, so it is not done on every tick.
@@ -39,6 +41,7 @@ class FinishPage(RacePage):
         self._recorder = FinishRecorder(self._finish)
         self._tick_count = 0
         self._flagged_count = 0
+        self._list_warnings: list[str] = []
 
         tap_controls = self._build_tap_controls()
         self._panel = PairingPanel(self._theme, self._finish, TimeSource.TAPPED, tap_controls)
@@ -49,8 +52,15 @@ class FinishPage(RacePage):
         )
         self._lost_focus_alarm.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._warning = WarningLabel()
-        contents = column(self._lost_focus_alarm, self._warning, (self._panel, 1), spacing=TIGHT)
-        self.set_contents((contents, 1), self._build_clock())
+        self._clocks = ClockPanel(self._finish, self._start_clock)
+        contents = column(
+            self._clocks.other_clocks,
+            self._lost_focus_alarm,
+            self._warning,
+            (self._panel, 1),
+            spacing=TIGHT,
+        )
+        self.set_contents((contents, 1), self._clocks)
 
         QShortcut("F12", self, self._start_clock, autoRepeat=False)
         QShortcut("Ctrl+T", self, self._number_takes_time.toggle, autoRepeat=False)
@@ -63,17 +73,10 @@ class FinishPage(RacePage):
         tap_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._number_takes_time = CheckBoxInput("A number takes the time too (Ctrl+T)")
         self._number_takes_time.setToolTip(
-            "For one person with a scanner. A time that is waiting is used first."
+            "For one person with a scanner. A time taken in the last minute is used first."
         )
         self._number_takes_time.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         return group(column(tap_button, self._number_takes_time, spacing=0))
-
-    def _build_clock(self) -> QWidget:
-        self._start_button = Button("Start the clock (F12)", self._start_clock, "primary")
-        self._start_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._clock = Label(role="giant", ink="accent")
-        self._clock.setAccessibleName("Race clock")
-        return group(row(self._start_button, self._clock))
 
     def load(self, progress: Progress) -> None:
         """Read nothing, since the session keeps the finish line up to date."""
@@ -111,10 +114,11 @@ class FinishPage(RacePage):
         self._show_summary()
 
     def _time_the_number(self) -> None:
-        """Take a time for the number just entered, if that is wanted and no time was waiting."""
-        pairing = self._recorder.pairing
-        if self._number_takes_time.isChecked() and len(pairing.bibs) > len(pairing.taps):
-            self._tap(self._space_bar.latest_delay)
+        """Take a time for the number just entered, if that is wanted and none is waiting for it."""
+        if self._number_takes_time.isChecked() and self._recorder.last_number_needs_time():
+            self._panel.attempt(
+                lambda: self._recorder.time_last_number(self._space_bar.latest_delay)
+            )
         self._show_summary()
 
     def _start_clock(self) -> None:
@@ -127,13 +131,13 @@ class FinishPage(RacePage):
         if not self.isVisible():
             return
         finish = self._finish
-        self._clock.setText(clock_face(finish.starts, finish.clock.now()))
-        self._start_button.setVisible(MAIN_START not in finish.line.guns)
+        self._clocks.update_view()
         self._lost_focus_alarm.setVisible(not self._panel.field.hasFocus())
-        self._warning.warn(" ".join(line_warnings(finish)))
         self._panel.update_view()
         if self._tick_count % _TICKS_BETWEEN_FLAG_COUNTS == 0:
             self._flagged_count = len(self._recorder.flagged_rows())
+            self._list_warnings = list_warnings(finish)
+        self._warning.warn(" ".join(line_warnings(finish) + self._list_warnings))
         self._tick_count += 1
         self._show_summary()
 

@@ -2,6 +2,7 @@
 
 import time
 from collections import deque
+from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -28,9 +29,11 @@ class SpaceBar(QObject):
 
     pressed = Signal(int)
 
-    def __init__(self, page: QWidget) -> None:
+    def __init__(self, page: QWidget, is_for_typing: Callable[[], bool] | None = None) -> None:
+        """`is_for_typing` may name further times at which Space is to be left alone."""
         super().__init__(page)
         self._page = page
+        self._is_for_typing = is_for_typing
         self._smallest_offset: int | None = None
         self._awake_times = deque([_now_in_milliseconds()], maxlen=_AWAKE_TIMES_KEPT)
         self._latest_delay = 0
@@ -88,6 +91,8 @@ class SpaceBar(QObject):
     def _is_typing_elsewhere(self) -> bool:
         """Say whether Space belongs to a file dialog, or to a text field in another window."""
         if isinstance(QApplication.activeModalWidget(), QFileDialog):
+            return True
+        if self._is_for_typing and self._is_for_typing():
             return True
         focused = QApplication.focusWidget()
         return isinstance(focused, QLineEdit) and focused.window() is not self._page.window()

@@ -29,6 +29,7 @@ from clubroom.race.views.entries.reports import EntryReports
 from clubroom.race.views.entries.runner_list import runner_list
 from clubroom.race.views.letterhead import Letterhead
 from clubroom.race.views.timing.columns import wave_columns
+from clubroom.race.views.timing.scanner_input import ScannerInput
 from clubroom.race.views.timing.wording import wave_title
 from clubroom.race.views.window.page import PageContext, RacePage
 
@@ -76,7 +77,7 @@ class StartingPage(RacePage):
         self._runner_list.activated.connect(toggle_button.click)
         non_starters_button = self.button("The rest are DNS", self._record_non_starters)
 
-        self._form = Form(_CHECK_IN_FIELDS, ["number"])
+        self._form = Form(_CHECK_IN_FIELDS, ["number"], {"number": ScannerInput()})
         self._form.submitted.connect(partial(self.act, self._check_in))
         self._form.add_to_last_row(self.button("Check in", self._check_in, "primary"))
 
@@ -129,6 +130,9 @@ class StartingPage(RacePage):
         self._form.focus()
 
     def _check_in(self) -> None:
+        if not self._form.typed["number"].strip():  # Some scanners send two endings.
+            self._form.focus()
+            return
         already_here = {
             placing.runner.number for placing in self._data.runners if placing.runner.is_checked_in
         }

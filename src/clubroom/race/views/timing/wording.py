@@ -1,10 +1,12 @@
 """Phrases about the starts and the finish line that several views share."""
 
+from typing import NamedTuple
+
 from clubroom.common.domain.text import counted
 from clubroom.race.controller.timing.finish_line_session import FinishLineSession
-from clubroom.race.model.timing.outcome import TimeSource
-from clubroom.race.model.timing.times import RaceTime
-from clubroom.race.model.timing.waves import StartTimes
+from clubroom.race.controller.timing.line_warnings import quick_warnings
+from clubroom.race.model.timing.marks import MAIN_START
+from clubroom.race.model.timing.times import LONGEST_TIME, RaceTime
 
 _MILLISECONDS_PER_SECOND = 1000
 
@@ -14,22 +16,42 @@ def wave_title(name: str) -> str:
     return name or "Main start"
 
 
-def clock_face(starts: StartTimes, now: int) -> str:
-    """Return what the race clock reads at the moment `now`, which is blank before the start.
+class RunningClock(NamedTuple):
+    """The name of a start, and what its clock reads."""
 
-    It counts from the main start, or else from the first. Like any clock, it rounds down.
+    title: str
+    reading: str
+
+
+def running_clocks(session: FinishLineSession) -> list[RunningClock]:
+    """List a clock for each start that has gone: the main one first, then the earliest.
+
+    Like any clock, each rounds down.
     """
-    elapsed = starts.time_of(None, TimeSource.TAPPED, now)
-    if not elapsed:
-        return ""
-    whole_seconds = elapsed.milliseconds // _MILLISECONDS_PER_SECOND
-    return str(RaceTime(whole_seconds * _MILLISECONDS_PER_SECOND))
+    now = session.clock.now()
+    guns = sorted(session.line.guns.values(), key=lambda gun: (gun.wave != MAIN_START, gun.moment))
+    clocks = []
+    for gun in guns:
+        elapsed = now - gun.moment
+        if 0 < elapsed < LONGEST_TIME:
+            title = wave_title(session.wave_names.get(gun.wave, gun.wave))
+            whole_seconds = RaceTime(elapsed - elapsed % _MILLISECONDS_PER_SECOND)
+            clocks.append(RunningClock(title, str(whole_seconds)))
+    return clocks
+
+
+def brought_in(count: int, wanted: int) -> str:
+    """Say how many of the missing changes could be made."""
+    news = f"Brought in {counted(count, 'change')}."
+    if count < wanted:
+        news += " The rest no longer fit the lists. Mend those by hand, and dismiss them."
+    return news
 
 
 def line_warnings(finish: FinishLineSession) -> list[str]:
     """List the finish line's warnings and, if its changes can't be sent, why and what to do."""
     if not finish.trouble:
-        return finish.warnings
+        return quick_warnings(finish)
 
     if finish.needs_password:
         cause = "The server is back, and needs its password: choose Race ▸ Connect to a server."
@@ -42,4 +64,4 @@ def line_warnings(finish: FinishLineSession) -> list[str]:
         advice = (
             f"Carry on: all is kept on this computer, with {finish.waiting:,} waiting to be sent."
         )
-    return [*finish.warnings, cause, advice]
+    return [*quick_warnings(finish), cause, advice]

@@ -10,6 +10,7 @@ from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.dialogs import confirm, tell
 from clubroom.common.qt.file_dialogs import ask_where_to_save
 from clubroom.common.qt.look.theme import Theme
+from clubroom.race.controller.backups import OtherRaceError
 from clubroom.race.controller.desk import RaceDesk
 from clubroom.race.controller.opener import RaceOpener
 from clubroom.race.controller.timing.ports import Backup
@@ -66,25 +67,30 @@ class BackupActions:
         return self._restore_to_new_file(backup)
 
     def _restore_in_place(self, desk: RaceDesk, backup: Backup) -> RaceDesk | None:
-        """Restore over the open race, or offer a new file if its database can't be written."""
+        """Restore over the open race, or offer a new file if that can't be done."""
         try:
-            run_in_background(self._window, "Restoring…", lambda _: desk.backups.restore(backup))
-        except StorageError as error:
+            warnings = run_in_background(
+                self._window, "Restoring…", lambda _: desk.backups.restore(backup)
+            )
+        except (StorageError, OtherRaceError) as error:
             question = f"{error}\n\nRestore to a new file instead?"
             if confirm(self._window, "Restore", question, "Choose a file…", "Cancel"):
                 return self._restore_to_new_file(backup)
             return None
+        if warnings:
+            tell(self._window, "Restored", " ".join(warnings))
         return desk
 
     def _restore_to_new_file(self, backup: Backup) -> RaceDesk | None:
         path = self._ask_for_new_file(f"{backup.title} restored")
         if not path:
             return None
-        return run_in_background(
+        restored = run_in_background(
             self._window,
             "Restoring…",
             lambda _: self._opener.restore(backup, str(path), self._desk),
         )
+        return restored.desk
 
     def _copy_and_open(self, location: str) -> RaceDesk:
         assert self._desk

@@ -15,7 +15,7 @@ from clubroom.common.db.location import read_location
 from clubroom.common.domain.errors import ClubroomError, PasswordError
 from clubroom.common.domain.text import counted
 from clubroom.common.qt.desk.window import DeskWindow
-from clubroom.common.qt.dialogs import confirm
+from clubroom.common.qt.dialogs import confirm, show_in_dialog, tell
 from clubroom.common.qt.look.theme import Theme
 from clubroom.race.controller.opener import RaceOpener
 from clubroom.race.views.window.welcome_page import WelcomePage
@@ -55,8 +55,8 @@ class RaceWindow(DeskWindow):
     """The race desk's main window, which holds one race at a time.
 
     Unless it is given a `location` to open, it begins by offering New, Open, the recent races
-    and the sample (R10). `sheet_at` gives the reader for a spreadsheet that is to be imported,
-    and `start_session` starts an open race's background work.
+    and the sample (R10). After a crash in mid-race it opens that race. `sheet_at` gives the reader
+    for a spreadsheet that is to be imported, and `start_session` starts a race's background work.
     """
 
     def __init__(
@@ -84,6 +84,8 @@ class RaceWindow(DeskWindow):
         upkeep_actions = [
             self._backup_action("&Move to a server…", lambda actions: actions.move_to_server()),
             self._backup_action("Copy to a f&ile…", lambda actions: actions.copy_to_file()),
+            self.action("Missing c&hanges…", self._show_missing_changes),
+            self.action("Times from two &desks…", self._show_two_desks),
             self.action("C&lear the finish line…", self._clear_finish_line),
             self._backup_action("&Back up now", lambda actions: actions.back_up()),
         ]
@@ -96,15 +98,16 @@ class RaceWindow(DeskWindow):
 
         self._welcome_page = WelcomePage(theme, opening_actions, self._open_location)
         self._show_welcome()
+        location = location or opener.interrupted_race()
         if location:
             QTimer.singleShot(0, self, partial(self._open_location, location))
 
     def may_leave(self) -> bool:
         """Ask whether to leave the race, if finish-line changes are unsent or settings unsaved."""
-        if self._session:
-            finish = self._session.line_session
-            if finish.waiting and finish.trouble and not self._agrees_to_leave_unsent(finish):
-                return False
+        session = self._session
+        has_unsent = session is not None and not session.try_to_send_all()
+        if session and has_unsent and not self._agrees_to_leave_unsent(session.line_session):
+            return False
         return super().may_leave()
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -149,6 +152,32 @@ class RaceWindow(DeskWindow):
                 start_control.clear()
             except ClubroomError as error:
                 self.show_error(error)
+
+    def _show_missing_changes(self) -> None:
+        from clubroom.race.views.timing.settling_dialogs import MissingChangesPanel
+
+        assert self._session
+        panel = MissingChangesPanel(self._theme, self._session.line_session)
+        show_in_dialog(self, "Missing changes", panel, 60)
+        self._refresh_page()
+
+    def _show_two_desks(self) -> None:
+        from clubroom.race.views.timing.settling_dialogs import TwoDesksPanel
+
+        assert self._session
+        try:
+            panel = TwoDesksPanel(self._session.line_session)
+        except ClubroomError as error:
+            tell(self, "Times from two desks", str(error))
+        else:
+            show_in_dialog(self, "Times from two desks", panel, 32)
+            self._refresh_page()
+
+    def _note_whether_timing(self) -> None:
+        """Keep a note while the clock runs, so that after a crash the race opens by itself."""
+        session = self._session
+        is_timing = session is not None and session.is_in_mid_race
+        self._opener.note_timing(session.desk.location if session and is_timing else None)
 
     def _show_welcome(self) -> None:
         """Close any race that is open, and go to the welcome page."""
@@ -216,12 +245,13 @@ class RaceWindow(DeskWindow):
         session = self._session = self._start_session(desk)
         timer = self._timer = SessionTimer(session)
         timer.warned.connect(self.show_warnings)
+        timer.ticked.connect(self._note_whether_timing)
         for action in self._actions_needing_a_race:
             action.setEnabled(True)
 
         first_task = 0
-        if is_reconnecting or session.line_session.trouble:
-            first_task = TASKS.index("Finish line")  # It works without the database.
+        if is_reconnecting or session.line_session.trouble or session.is_in_mid_race:
+            first_task = TASKS.index("Finish line")  # It works without the database, too.
         workspace = build_workspace(self._theme, session, timer, self._sheet_at, TASKS)
         self.show_tasks(workspace, first_task)
         self.show_warnings(self._opener.warnings)
@@ -234,5 +264,6 @@ class RaceWindow(DeskWindow):
             self._session.stop()
         self._timer = None
         self._session = None
+        self._note_whether_timing()
         for action in self._actions_needing_a_race:
             action.setEnabled(False)

@@ -23,6 +23,7 @@ from clubroom.race.views.fundraising.sponsorship_page import SponsorshipPage
 from clubroom.race.views.results.certificates_page import CertificatesPage
 from clubroom.race.views.results.prizes_page import PrizesPage
 from clubroom.race.views.results.results_page import ResultsPage
+from clubroom.race.views.timing.away_bar import AwayBar
 from clubroom.race.views.timing.course_page import CoursePage
 from clubroom.race.views.timing.finish_page import FinishPage
 from clubroom.race.views.timing.starting_page import StartingPage
@@ -71,10 +72,22 @@ def build_workspace(
     """Make the sidebar of tasks that have these titles, headed by the race's name and date."""
     desk = session.desk
 
-    def read_name_date_and_revision() -> tuple[str, str, int]:
+    def read_name_date_and_revision() -> tuple[str, str, object]:
         race = desk.settings.race()
-        return race.name, date_in_words(race.date), desk.revision
+        # A failure to send changes the results' notices, though not the database.
+        unsent = desk.day.log.unsent_count if desk.day.log.error else 0
+        return race.name, date_in_words(race.date), (desk.revision, unsent)
 
     context = PageContext(theme, desk, sheet_at, session, timer)
     page_builders = {title: partial(_PAGE_BY_TITLE[title], context, title) for title in titles}
-    return TaskSwitcher(theme, page_builders, read_name_date_and_revision)
+    tasks = TaskSwitcher(theme, page_builders, read_name_date_and_revision)
+
+    away_bar = AwayBar(session, go_back=partial(tasks.turn_to, titles.index("Finish line")))
+    tasks.add_above_pages(away_bar)
+
+    def update_away_bar() -> None:
+        away_bar.update_view(is_at_the_line=isinstance(tasks.current, FinishPage))
+
+    tasks.turned.connect(update_away_bar)
+    timer.ticked.connect(update_away_bar)
+    return tasks

@@ -1,0 +1,60 @@
+"""Many seeded mornings at three desks, with every check in `tests/race/simulation`.
+
+    .venv/bin/python benchmarks/race_simulation.py [SEEDS] [PROCESSES]
+
+It fails if any morning does. It is quickest with TMPDIR on a memory disk, such as /dev/shm.
+"""
+
+import os
+import sys
+import tempfile
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).parents[1]))
+from tests.race.simulation import simulate
+from tests.race.simulation.faults import COMPLAINTS
+from tests.race.simulation.world import World
+
+SEEDS = 20_000
+SEEDS_FOR_EACH_FAULT = 200
+SEEDS_IN_A_BATCH = 250
+
+
+def play(seeds):
+    """Return what happened, as counts, and each failing seed's complaint."""
+    failures = {}
+    with tempfile.TemporaryDirectory() as folder:
+        world = World(Path(folder))
+        for seed in seeds:
+            try:
+                simulate(world, seed)
+            except AssertionError as error:
+                failures[seed] = str(error)
+    return world.tally, failures
+
+
+def main(seeds=SEEDS, processes=None):
+    for fault, complaint in COMPLAINTS.items():
+        with fault():
+            _, failures = play(range(SEEDS_FOR_EACH_FAULT))
+        caught = sum(complaint in each for each in failures.values())
+        print(f"{fault.__name__}: caught by {caught} of {SEEDS_FOR_EACH_FAULT} seeds", flush=True)
+
+    tally, failed = Counter(), 0
+    batches = [range(seeds)[at : at + SEEDS_IN_A_BATCH] for at in range(0, seeds, SEEDS_IN_A_BATCH)]
+    with ProcessPoolExecutor(processes or os.cpu_count()) as pool:
+        for counts, failures in pool.map(play, batches):
+            tally += counts
+            failed += len(failures)
+            for seed, complaint in failures.items():
+                print(f"Seed {seed}: {complaint}", flush=True)
+    for event, count in tally.most_common():
+        print(f"{count:9,}  {event}")
+    print(f"{failed} of {seeds:,} mornings failed")
+    return int(failed > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))

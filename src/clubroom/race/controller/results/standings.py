@@ -1,0 +1,98 @@
+"""The one source of results, which has all that this computer knows or says what is missing."""
+
+from collections.abc import Sequence
+from threading import Lock
+
+from clubroom.common.domain.errors import StorageError
+from clubroom.common.domain.progress import Progress, ignore_progress
+from clubroom.common.domain.text import counted
+from clubroom.race.controller.entries.roster import Roster
+from clubroom.race.controller.ports import RaceStore
+from clubroom.race.controller.timing.double_timing import double_timing_notices
+from clubroom.race.controller.timing.missing_changes import missing_changes, notices_of
+from clubroom.race.controller.timing.race_day import RaceDay
+from clubroom.race.model.results.line_survey import survey_line
+from clubroom.race.model.results.notices import Notice
+from clubroom.race.model.results.placings import Results
+
+
+class Standings:
+    """The use case that works out the results, for every view that shows, prints or exports them.
+
+    It first sends whatever is waiting in the journal. Anything that the results still lack, or that
+    may make them wrong, is among their `notices` (R2). Any thread may use it.
+    """
+
+    def __init__(self, store: RaceStore, roster: Roster, day: RaceDay) -> None:
+        self._store = store
+        self._roster = roster
+        self._day = day
+        self._lock = Lock()
+        self._worked_out_for: object = None
+        # With the notices that follow from the database, and then with this computer's too.
+        self._stored: Results | None = None
+        self._latest: Results | None = None
+
+    def current(self, progress: Progress = ignore_progress) -> Results:
+        """Work out the results. They stay the very same object until something changes."""
+        with self._lock:
+            log = self._day.log
+            log.exchange()
+            roster = self._roster.refresh(progress)
+            with log.stored_line() as line:
+                version = (roster.revision, len(line.log))
+            if self._stored is None or version != self._worked_out_for:
+                self._stored = self._work_out()
+                self._worked_out_for = version
+            return self._with_local_notices(self._stored, is_unreachable=False)
+
+    def current_or_last_known(self) -> Results:
+        """Work out the results or, if the database fails, mark the last ones as out of date."""
+        try:
+            return self.current()
+        except StorageError:
+            with self._lock:
+                if self._stored is None:
+                    raise
+                return self._with_local_notices(self._stored, is_unreachable=True)
+
+    def local_notices(self) -> list[Notice]:
+        """List the notices that need no look at the runners, as of the latest exchange."""
+        log = self._day.log
+        notices = []
+        if log.error and log.unsent_count:
+            cause = f"{counted(log.unsent_count, 'change')} from the finish line could not be sent."
+            notices.append(Notice(cause, str(log.error)))
+        for warning in log.own.warnings:
+            notices.append(Notice("Some times may be missing.", warning, is_only_a_doubt=True))
+        with log.stored_line() as line:
+            notices += notices_of(missing_changes(log, line), self._day.clock)
+            notices += double_timing_notices(log, line)
+        if doubt := self._day.clock.doubt:
+            notices.append(doubt)
+        return notices
+
+    def _work_out(self) -> Results:
+        with self._store.reading() as work:
+            waves = work.timing.waves()
+            conflicts = sum(reported.is_conflict for reported in work.timing.reported_times())
+        runners = self._roster.unsorted_runners
+        with self._day.log.stored_line() as line:
+            survey = survey_line(line, waves, runners)
+            notices = survey.notices
+        if conflicts:
+            count = counted(conflicts, "runner has", "runners have")
+            cause = f"{count} times that disagree."
+            notices.append(Notice(cause, "Choose under Conflicts.", is_only_a_doubt=True))
+        results = Results(self._roster.race, [*runners, *survey.unknown_finishers])
+        return results.with_notices(notices)
+
+    def _with_local_notices(self, stored: Results, is_unreachable: bool) -> Results:
+        notices: Sequence[Notice] = [*self.local_notices(), *stored.notices]
+        if is_unreachable:
+            cause = "These results may be out of date, as the database can't be reached."
+            notices = [Notice(cause, "They catch up when it is back."), *notices]
+        latest = self._latest
+        if latest is None or latest.placings is not stored.placings or latest.notices != notices:
+            latest = self._latest = stored.with_notices(notices)
+        return latest

@@ -1,0 +1,74 @@
+"""Settling whose times count, when two desks have both been taking them."""
+
+from collections.abc import Sequence
+
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.text import counted, listed, searchable
+from clubroom.race.controller.timing.desk_log import DeskLog
+from clubroom.race.controller.timing.finish_line_session import FinishLineSession
+from clubroom.race.model.results.notices import Notice
+from clubroom.race.model.timing.finish_line import FinishLine
+from clubroom.race.model.timing.marks import Change, Tap
+from clubroom.race.model.timing.outcome import TimeSource
+from clubroom.race.model.timing.timing_desks import TimingDesk, desks_timing_at_once
+
+
+def double_timing_notices(log: DeskLog, line: FinishLine) -> list[Notice]:
+    """Make the notice that names the desks whose times are mixed, unless that was accepted."""
+    desks = desks_timing_at_once(line)
+    if not desks or _key_of(desks) in log.notebook.note.dismissed:
+        return []
+    tallies = [f"{desk.name} ({counted(len(desk.taps), 'time')})" for desk in desks]
+    return [
+        Notice(
+            f"Times were taken at more than one desk, and are mixed together: {listed(tallies)}.",
+            "Choose whose count under Race ▸ Times from two desks, or with “race line keep-times”.",
+        )
+    ]
+
+
+class DoubleTiming:
+    """The use cases that count one desk's times, with another's as a spare, or count all (R2)."""
+
+    def __init__(self, session: FinishLineSession) -> None:
+        self._session = session
+
+    def desks(self) -> list[TimingDesk]:
+        """List the desks whose times are mixed together, or refuse if none are."""
+        desks = desks_timing_at_once(self._session.line)
+        if not desks:
+            raise ClubroomError("No two desks' times are mixed together.", "Nothing needs doing.")
+        return desks
+
+    def keep_only(self, name: str) -> Change:
+        """Take out every other desk's times. The longest such list becomes the stopwatch's.
+
+        It does so only if no stopwatch has been imported. The log can undo it all.
+        """
+        desks = self.desks()
+        others = [desk for desk in desks if searchable(desk.name) != searchable(name)]
+        if len(others) == len(desks):
+            names = listed([desk.name for desk in desks], "or")
+            raise ClubroomError(f"No desk called {name} has taken times.", f"Name {names}.")
+        removed = [tap for desk in others for tap in desk.taps]
+        longest = max(others, key=lambda desk: len(desk.taps))
+        spare = self._as_stopwatch_times(longest.taps)
+        words = f"Counted only the times of {name}"
+        if spare:
+            words += f", with those of {longest.name} as the stopwatch's"
+        return self._session.record(words, removed=sorted(removed), added=spare)
+
+    def keep_all(self) -> None:
+        """Accept that the desks timed different finishers, and stop warning on this computer."""
+        self._session.log.notebook.dismiss([_key_of(self.desks())])
+
+    def _as_stopwatch_times(self, taps: Sequence[Tap]) -> list[Tap]:
+        first_start = self._session.starts.first
+        if first_start is None or self._session.line.pairing(TimeSource.STOPWATCH).own_taps:
+            return []
+        return [Tap(tap.moment - first_start, tap.id, TimeSource.STOPWATCH) for tap in taps]
+
+
+def _key_of(desks: Sequence[TimingDesk]) -> str:
+    """Make the key by which accepting these desks is remembered. A further desk warns afresh."""
+    return " ".join(desk.taps[0].id for desk in desks)

@@ -1,0 +1,43 @@
+"""What the operator at the finish line must be told."""
+
+from clubroom.race.controller.timing.double_timing import double_timing_notices
+from clubroom.race.controller.timing.finish_line_session import FinishLineSession
+from clubroom.race.controller.timing.missing_changes import missing_changes, notices_of
+from clubroom.race.model.timing.scanning import stale_rows
+
+_RECENT_CHANGES_CHECKED = 50
+_MILLISECONDS_THAT_DESKS_MAY_DIFFER = 60_000
+
+
+def quick_warnings(session: FinishLineSession) -> list[str]:
+    """List the warnings about the journal, missing changes and the clock, which cost little."""
+    clock = session.clock
+    warnings = list(session.log.own.warnings)
+    warnings += map(str, notices_of(missing_changes(session.log, session.line), clock))
+    if clock.file_warning:
+        warnings.append(clock.file_warning)
+    if clock.doubt:
+        warnings.append(str(clock.doubt))
+    elif _is_clock_behind_the_log(session):
+        warnings.append(
+            "The race clock reads earlier than the latest changes were made. "
+            "Put this computer's clock right, or the server's."
+        )
+    return warnings
+
+
+def list_warnings(session: FinishLineSession) -> list[str]:
+    """List the warnings about the two lists, which take a look at every row."""
+    warnings = list(map(str, double_timing_notices(session.log, session.line)))
+    for row in stale_rows(session.line.pairing())[:1]:
+        warnings.append(
+            f"The time in row {row + 1} had waited over a minute for its number. If that Space "
+            "was a slip, delete that time. If not, delete the one that the scan took after it."
+        )
+    return warnings
+
+
+def _is_clock_behind_the_log(session: FinishLineSession) -> bool:
+    recent = session.line.log[-_RECENT_CHANGES_CHECKED:]
+    latest = max((entry.change.moment for entry in recent), default=0)
+    return latest - session.clock.now() > _MILLISECONDS_THAT_DESKS_MAY_DIFFER

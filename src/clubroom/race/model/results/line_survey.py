@@ -1,0 +1,61 @@
+"""What the finish line's lists add to the results, beyond each known runner's time."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from clubroom.common.domain.text import counted
+from clubroom.race.model.entries.runner import Runner
+from clubroom.race.model.results.notices import Notice
+from clubroom.race.model.results.unknown_finishers import UnknownFinisher, unknown_finishers
+from clubroom.race.model.timing.attendance import absences_by_number
+from clubroom.race.model.timing.finish_line import FinishLine
+from clubroom.race.model.timing.outcome import TimeSource
+from clubroom.race.model.timing.pairing import Pairing
+from clubroom.race.model.timing.row_checker import RowChecker
+from clubroom.race.model.timing.waves import StartTimes, Wave
+
+_MEND_IT = "Mend the lists at the finish line."
+
+
+class LineSurvey(NamedTuple):
+    """The finishers whom the lists leave unnamed, and notices of whatever else is amiss in them."""
+
+    unknown_finishers: list[UnknownFinisher]
+    notices: list[Notice]
+
+
+def survey_line(line: FinishLine, waves: Sequence[Wave], runners: Collection[Runner]) -> LineSurvey:
+    """Check the lists that the results come from against the runners (R2)."""
+    pairing = line.pairing(line.main_source)
+    if len(pairing) == 0:
+        return LineSurvey([], [])
+    starts = StartTimes(waves, line.guns.values())
+    entries = {str(runner.number): runner.details for runner in runners}
+    unknown = unknown_finishers(pairing, starts, runners, entries)
+    flagged = set(RowChecker(pairing, starts, entries, absences_by_number(runners)).flagged_rows())
+    flagged.difference_update(finisher.outcome.order for finisher in unknown)
+
+    notices = []
+    if pairing.taps and pairing.taps[0].source is TimeSource.TAPPED and not line.guns:
+        cause = f"{counted(len(pairing.taps), 'time')} can't be counted, as there is no start."
+        notices.append(Notice(cause, "Set its time under Start."))
+    if unknown:
+        count = counted(len(unknown), "unknown finisher holds", "unknown finishers each hold")
+        cause = f"{count} an overall place. Places by sex and age leave them out."
+        notices.append(Notice(cause, "Name them at the finish line, or enter them."))
+    if flagged:
+        count = counted(len(flagged), "row at the finish line is", "rows at the finish line are")
+        cause = f"{count} flagged, from row {min(flagged) + 1}."
+        notices.append(Notice(cause, _MEND_IT, is_only_a_doubt=True))
+    if cause := _describe_unpaired(pairing):
+        notices.append(Notice(cause, _MEND_IT, is_only_a_doubt=True))
+    return LineSurvey(unknown, notices)
+
+
+def _describe_unpaired(pairing: Pairing) -> str:
+    spare_times = len(pairing.taps) - len(pairing.bibs)
+    if spare_times > 0:
+        return f"{counted(spare_times, 'time has', 'times have')} no number yet."
+    if spare_times < 0:
+        return f"{counted(-spare_times, 'number has', 'numbers have')} no time yet."
+    return ""

@@ -1,0 +1,18 @@
+"""The notices that go with results, to say what they lack."""
+
+from typing import NamedTuple
+
+
+class Notice(NamedTuple):
+    """Something that the results lack or that may make them wrong, and what to do about it (R2).
+
+    Readers of published results are shown the `cause`. If the notice is only a doubt, the club
+    settles it for them by declaring the results final.
+    """
+
+    cause: str
+    remedy: str
+    is_only_a_doubt: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.remedy}"

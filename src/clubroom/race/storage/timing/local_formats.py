@@ -1,0 +1,120 @@
+"""The formats of the small JSON files that this computer keeps about a race."""
+
+from datetime import date
+from typing import Any
+
+from clubroom.common.files.json_file import JsonFormat
+from clubroom.common.parsing.stored_json import member, of_type, optional_member
+from clubroom.race.controller.timing.ports import ClockOffsets, PlaceNote, SavedEntries
+from clubroom.race.model.entries.numbers import read_number
+from clubroom.race.model.entries.runner import Entry, RaceClass
+from clubroom.race.model.timing.lineage import Lineage
+from clubroom.race.model.timing.outcome import NonFinishReason
+from clubroom.race.model.timing.waves import Wave
+
+
+def _encode_offsets(offsets: ClockOffsets | None) -> dict[str, Any]:
+    return offsets._asdict() if offsets else {}
+
+
+def _decode_offsets(document: dict[str, Any]) -> ClockOffsets | None:
+    if not document:
+        return None
+    return ClockOffsets(
+        boot=optional_member(document, "boot", str),
+        ahead_of_steady=member(document, "ahead_of_steady", int),
+        ahead_of_day=member(document, "ahead_of_day", int),
+        agreed_at=optional_member(document, "agreed_at", int),
+        correction=optional_member(document, "correction", int),
+        start_id=optional_member(document, "start_id", str),
+        has_run_since_start=optional_member(document, "has_run_since_start", bool) or False,
+        jumps_cancelled=optional_member(document, "jumps_cancelled", int) or 0,
+        doubtful_jump=optional_member(document, "doubtful_jump", int) or 0,
+    )
+
+
+def _encode_note(note: PlaceNote | None) -> dict[str, Any]:
+    if note is None:
+        return {}
+    return {
+        "lineage": note.lineage.id if note.lineage else None,
+        "generation": note.lineage.generation if note.lineage else None,
+        "race_date": note.race_date.isoformat() if note.race_date else None,
+        "highest_number": note.highest_number,
+        "left_out": sorted(note.left_out),
+        "dismissed": sorted(note.dismissed),
+    }
+
+
+def _decode_note(document: dict[str, Any]) -> PlaceNote | None:
+    if not document:
+        return None
+    lineage_id = optional_member(document, "lineage", str)
+    race_date = optional_member(document, "race_date", str)
+    return PlaceNote(
+        lineage=Lineage(lineage_id, member(document, "generation", int)) if lineage_id else None,
+        race_date=date.fromisoformat(race_date) if race_date else None,
+        highest_number=member(document, "highest_number", int),
+        left_out=frozenset(of_type(each, str) for each in member(document, "left_out", list)),
+        dismissed=frozenset(of_type(each, str) for each in member(document, "dismissed", list)),
+    )
+
+
+def _encode_entries(saved: SavedEntries | None) -> dict[str, Any]:
+    if saved is None:
+        return {}
+    return {
+        "entries": [
+            [number, entry.name, entry.race_class, entry.wave or ""]
+            for number, entry in saved.entries.items()
+        ],
+        "absences": dict(saved.absences),
+        "waves": [
+            [wave.name, wave.race_class or "", str(wave.first or ""), str(wave.last or "")]
+            for wave in saved.waves
+        ],
+    }
+
+
+def _decode_entries(document: dict[str, Any]) -> SavedEntries | None:
+    if not document:
+        return None
+    entries = map(_decode_entry, member(document, "entries", list))
+    absences = member(document, "absences", dict)
+    return SavedEntries(
+        entries={str(entry.number): entry for entry in entries},
+        absences={number: NonFinishReason(reason) for number, reason in absences.items()},
+        waves=[_decode_wave(each) for each in member(document, "waves", list)],
+    )
+
+
+def _decode_entry(parts: object) -> Entry:
+    number, name, race_class, wave = (of_type(each, str) for each in of_type(parts, list))
+    return Entry(read_number(number), name, race_class=RaceClass(race_class), wave=wave or None)
+
+
+def _decode_wave(parts: object) -> Wave:
+    name, race_class, first, last = (of_type(each, str) for each in of_type(parts, list))
+    return Wave(
+        name,
+        RaceClass(race_class) if race_class else None,
+        read_number(first) if first else None,
+        read_number(last) if last else None,
+    )
+
+
+def _one_text(format_name: str, key: str) -> JsonFormat[str | None]:
+    """Make the format of a file that holds one piece of text."""
+    return JsonFormat(
+        format_name,
+        1,
+        decode=lambda document: optional_member(document, key, str),
+        encode=lambda text: {key: text},
+    )
+
+
+CLOCK = JsonFormat("race-clock", 1, _decode_offsets, _encode_offsets)
+PLACE_NOTE = JsonFormat("race-place", 1, _decode_note, _encode_note)
+SAVED_ENTRIES = JsonFormat("race-entries", 1, _decode_entries, _encode_entries)
+LIVE_PAGE = _one_text("race-live-page", "file")
+DESK_ID = _one_text("race-desk", "id")

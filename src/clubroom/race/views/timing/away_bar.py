@@ -1,0 +1,80 @@
+"""The bar that a timekeeper sees on every page but the finish line, while the clock runs."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
+
+from clubroom.common.qt.layout import TIGHT, row
+from clubroom.common.qt.widgets import Button
+from clubroom.race.controller.session import RaceSession
+from clubroom.race.controller.timing.recorder import FinishRecorder
+from clubroom.race.views.timing.space_bar import SpaceBar
+
+_USUAL_WORDS = "THE CLOCK IS RUNNING. Space takes a time, unless you are typing. Click to go back."
+
+
+class AwayBar(QWidget):
+    """A red bar that keeps Space taking times when the timekeeper has left the finish line (R2).
+
+    The timekeeper's desk is the one that took the latest time or, until there is one, any that has
+    shown the finish line. In the middle of some text, Space is still a space.
+    """
+
+    def __init__(self, session: RaceSession, go_back: Callable[[], None]) -> None:
+        super().__init__()
+        self._session = session
+        self._recorder = FinishRecorder(session.line_session)
+        self._has_been_at_the_line = False
+        self._is_switched_off = False
+        self._alarm = Button(_USUAL_WORDS, go_back, "alert")
+        self._alarm.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        stop_button = Button("Stop timing here", self._switch_off)
+        for button in (self._alarm, stop_button):
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(row((self._alarm, 1), stop_button, spacing=TIGHT))
+        self._space_bar = SpaceBar(self, _is_in_mid_text)
+        self._space_bar.pressed.connect(self._tap)
+        self.hide()
+
+    def update_view(self, is_at_the_line: bool) -> None:
+        """Show or hide the bar. Call this often, and whenever the page is turned."""
+        self._space_bar.note_awake()
+        if is_at_the_line:
+            self._has_been_at_the_line = True
+            self._is_switched_off = False
+            self._alarm.setText(_USUAL_WORDS)
+        self.setVisible(not is_at_the_line and not self._is_switched_off and self._is_timekeeper())
+
+    def showEvent(self, _: QShowEvent) -> None:
+        self._space_bar.set_listening(True)
+
+    def hideEvent(self, _: QHideEvent) -> None:
+        self._space_bar.set_listening(False)
+
+    def _is_timekeeper(self) -> bool:
+        line_session = self._session.line_session
+        if not self._session.is_in_mid_race:
+            return False
+        for tap in reversed(self._recorder.pairing.taps):
+            if change := line_session.line.change_that_took(tap):
+                return line_session.is_own(change)
+        return self._has_been_at_the_line
+
+    def _tap(self, delay: int) -> None:
+        change = self._recorder.tap(delay)
+        self._session.send_now()
+        self._alarm.setText(f"TOOK A TIME. {change.words}. Click to go back to the finish line.")
+
+    def _switch_off(self) -> None:
+        self._is_switched_off = True
+        self.hide()
+
+
+def _is_in_mid_text() -> bool:
+    """Whether the cursor comes after some text, where a space would be part of what is typed."""
+    focused = QApplication.focusWidget()
+    if isinstance(focused, QLineEdit):
+        return focused.cursorPosition() > 0 and focused.selectedText() != focused.text()
+    return isinstance(focused, QPlainTextEdit)

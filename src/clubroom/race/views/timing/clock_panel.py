@@ -1,0 +1,44 @@
+"""The clocks at the top of the Finish line page."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from clubroom.common.domain.text import shortened
+from clubroom.common.qt.layout import row
+from clubroom.common.qt.widgets import Button, Label, Paragraph
+from clubroom.race.controller.timing.finish_line_session import FinishLineSession
+from clubroom.race.model.timing.marks import MAIN_START
+from clubroom.race.views.timing.wording import running_clocks
+
+_LONGEST_TITLE = 24
+
+
+class ClockPanel(QWidget):
+    """A large named clock for the main start, or else the first, and the button that fires it (R2).
+
+    `other_clocks` is a line that has every other running start, for the page to place.
+    """
+
+    def __init__(self, session: FinishLineSession, fire_main_start: Callable[[], None]) -> None:
+        super().__init__()
+        self._session = session
+        self._start_button = Button("Fire the main start (F12)", fire_main_start, "primary")
+        self._start_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._title = Label(role="strong", ink="muted")
+        self._reading = Label(role="giant", ink="accent")
+        self._reading.setAccessibleName("Race clock")
+        self.other_clocks = Paragraph(role="strong", ink="accent")
+        self.other_clocks.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.setLayout(row(self._start_button, self._title, self._reading))
+
+    def update_view(self) -> None:
+        """Show each start's clock as it now reads."""
+        clocks = running_clocks(self._session)
+        self._start_button.setVisible(MAIN_START not in self._session.line.guns)
+        self._title.setText(shortened(clocks[0].title, _LONGEST_TITLE) if clocks else "")
+        self._reading.setText(clocks[0].reading if clocks else "")
+        others = [f"{shortened(each.title, _LONGEST_TITLE)} {each.reading}" for each in clocks[1:]]
+        self.other_clocks.setText("   ·   ".join(others))
+        self.other_clocks.setVisible(bool(others))

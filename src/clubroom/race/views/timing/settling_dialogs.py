@@ -1,0 +1,103 @@
+"""The Race menu's dialogs for missing changes, and for times from two desks."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QTableView, QWidget
+
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.text import counted
+from clubroom.common.qt.desk.records import RecordList
+from clubroom.common.qt.layout import GAP, TIGHT, column, row
+from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.widgets import Button, Paragraph, WarningLabel
+from clubroom.race.controller.timing.double_timing import DoubleTiming
+from clubroom.race.controller.timing.finish_line_session import FinishLineSession
+from clubroom.race.controller.timing.missing_changes import MissingChange, MissingChanges
+from clubroom.race.views.timing.columns import missing_change_columns
+from clubroom.race.views.timing.wording import brought_in
+
+_ABOUT_MISSING = (
+    "This computer knows of these changes at the finish line, and the race does not have them. "
+    "Bring them in if they belong to this race. Dismiss them if they were a rehearsal's or another "
+    "year's, or have been put right by hand."
+)
+_ABOUT_TWO_DESKS = (
+    "If both desks timed the same finishers, count one desk's times. The other's are kept as the "
+    "stopwatch's, unless one has been imported. The log can undo this."
+)
+
+
+class MissingChangesPanel(QWidget):
+    """The contents of the dialog that lists missing changes, to bring in or to dismiss (R10)."""
+
+    def __init__(self, theme: Theme, session: FinishLineSession) -> None:
+        super().__init__()
+        self._clock = session.clock
+        self._use_cases = MissingChanges(session)
+        self._list = RecordList(
+            theme,
+            "Missing changes",
+            missing_change_columns(session),
+            identify=lambda missing: missing.change.id,
+        )
+        self._list.table.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
+        self._warning = WarningLabel()
+        self._news = Paragraph(role="strong")
+        self._bring_selected = Button(
+            "Bring in the selected", lambda: self._bring_in(self._list.selection)
+        )
+        self._bring_all = Button("Bring in all", lambda: self._bring_in(self._shown))
+        self._dismiss = Button("Dismiss all", self._dismiss_all)
+        buttons = row(self._bring_selected, self._bring_all, self._dismiss, None, spacing=TIGHT)
+        about = Paragraph(_ABOUT_MISSING, ink="muted")
+        self.setLayout(column(about, self._warning, (self._list, 1), self._news, buttons))
+        self._show_list()
+
+    def _show_list(self) -> None:
+        self._shown = self._use_cases.all()
+        self._list.show_items(self._shown, "Nothing is missing.")
+        doubt = self._clock.doubt
+        self._warning.warn(doubt.cause if doubt else None)
+        self._bring_selected.setEnabled(bool(self._shown))
+        self._bring_all.setEnabled(bool(self._shown))
+        self._dismiss.setEnabled(bool(self._shown or doubt))
+
+    def _bring_in(self, wanted: Sequence[MissingChange]) -> None:
+        self._news.setText(brought_in(self._use_cases.bring_in(wanted), len(wanted)))
+        self._show_list()
+
+    def _dismiss_all(self) -> None:
+        self._use_cases.dismiss(self._shown)
+        self._news.setText("Dismissed.")
+        self._show_list()
+
+
+class TwoDesksPanel(QWidget):
+    """The contents of the dialog that asks whose times count. It refuses if none are mixed."""
+
+    def __init__(self, session: FinishLineSession) -> None:
+        super().__init__()
+        use_cases = DoubleTiming(session)
+        self._warning = WarningLabel()
+        buttons = []
+        for desk in use_cases.desks():
+            name = desk.name.replace("&", "&&")  # One & would mark a shortcut.
+            text = f"Count only the {counted(len(desk.taps), 'time')} of {name}"
+            buttons.append(self._button(text, partial(use_cases.keep_only, desk.name)))
+        buttons.append(
+            self._button("Count all: they timed different finishers", use_cases.keep_all)
+        )
+        about = Paragraph(_ABOUT_TWO_DESKS, ink="muted")
+        self.setLayout(column(about, *buttons, self._warning, None, spacing=GAP))
+
+    def _button(self, text: str, use_case: Callable[[], object]) -> Button:
+        def choose() -> None:
+            try:
+                use_case()
+            except ClubroomError as error:
+                self._warning.warn(str(error))
+            else:
+                self.window().close()
+
+        return Button(text, choose)
