@@ -1,13 +1,15 @@
+import time
 from datetime import date
 
 import pytest
 
 from clubroom.common.db.database import Database
-from clubroom.race.cli.wiring import desk_at, sheet_at
+from clubroom.common.domain.catalogue import RACE
+from clubroom.race.cli.wiring import Wiring, desk_at, sheet_at, start_session
 from clubroom.race.controller.imports.import_type import ImportChoices
 from clubroom.race.forms.settings import read_race
 from tests.race.day import FakeComputer, Station
-from tests.race.helpers import KINDS
+from tests.race.helpers import ENTRIES, KINDS
 
 
 @pytest.fixture
@@ -57,3 +59,38 @@ def at_the_line(import_file, location, one_clock):
     """At ten on race day, with runners 1 to 6."""
     import_file("runners", "number,name\n" + "".join(f"{n},Entrant {n}\n" for n in range(1, 7)))
     return Station(location, one_clock)
+
+
+@pytest.fixture
+def open_task(theme_for, open_window, import_file, location):
+    """A function that opens a race of three runners at a task, and returns the window's user.
+
+    With no task, the window stays on whichever page it opens at.
+    """
+    # Imported here, since this file is loaded even where Qt can't be.
+    from PySide6.QtWidgets import QApplication
+
+    from clubroom.race.views.window.main import RaceWindow
+
+    import_file("runners", ENTRIES)
+
+    def turn_to(task, race_location=location):
+        user = open_window(
+            RaceWindow(theme_for(RACE), Wiring(None).opener, sheet_at, start_session, race_location)
+        )
+        user.window.resize(1280, 700)
+        QApplication.processEvents()
+        if task:
+            user.choose(task)
+        return user
+
+    return turn_to
+
+
+@pytest.fixture
+def timekeeper(open_task):
+    """The window's user at the finish line, with the clock running."""
+    user = open_task("Finish line")
+    user.press("F12")
+    time.sleep(0.002)  # A tap in the gun's own millisecond would have no time.
+    return user

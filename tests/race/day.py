@@ -102,3 +102,11 @@ class Station:
             self.computer.wait(apart)
             self.recorder.tap()
             self.recorder.add_number(str(number))
+
+
+def wait(milliseconds, *stations):
+    """Let time pass at some desks, and have each hear of what the others did."""
+    for station in stations:
+        station.computer.wait(milliseconds)
+    for station in stations * 2:
+        station.line_session.catch_up()

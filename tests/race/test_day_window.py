@@ -8,45 +8,13 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from clubroom.common.domain.catalogue import RACE
-from clubroom.race.cli.wiring import Wiring, desk_at, sheet_at, start_session
+from clubroom.race.cli.wiring import desk_at
 from clubroom.race.forms.timing import read_wave
 from clubroom.race.storage.store import SqlRaceStore
-from clubroom.race.views.window.main import RaceWindow
-from tests.race.helpers import ENTRIES, enter, finish, names, order, sponsor, wearer_of
+from tests.race.helpers import enter, finish, names, order, sponsor, wearer_of
 from tests.support.postgres import PASSWORD
 
 LOST_FOCUS_ALARM = "KEYS ARE NOT REACHING THE FINISH LINE. Click here."
-
-
-@pytest.fixture
-def open_task(theme_for, open_window, import_file, location):
-    """A function that opens a race of three runners at a task, and returns the window's user.
-
-    With no task, the window stays on whichever page it opens at.
-    """
-    import_file("runners", ENTRIES)
-
-    def turn_to(task, race_location=location):
-        user = open_window(
-            RaceWindow(theme_for(RACE), Wiring(None).opener, sheet_at, start_session, race_location)
-        )
-        user.window.resize(1280, 700)
-        QApplication.processEvents()
-        if task:
-            user.choose(task)
-        return user
-
-    return turn_to
-
-
-@pytest.fixture
-def timekeeper(open_task):
-    """The window's user at the finish line, with the clock running."""
-    user = open_task("Finish line")
-    user.press("F12")
-    time.sleep(0.002)  # A tap in the gun's own millisecond would have no time.
-    return user
 
 
 def pairs(user):

@@ -14,7 +14,7 @@ from clubroom.race.controller.timing.line_warnings import quick_warnings
 from clubroom.race.forms.timing import read_outcome
 from clubroom.race.storage.store import SqlRaceStore
 from clubroom.race.storage.tables import TABLES
-from tests.race.day import HOUR, FakeComputer, Station
+from tests.race.day import HOUR, FakeComputer, Station, wait
 from tests.race.helpers import enter, entry_from, finish, names, wearer_of
 from tests.support.databases import connected, execute
 from tests.support.system import SAMPLES
@@ -36,13 +36,6 @@ def one(at_the_line):
 def other(one, location):
     """Its computer is seven minutes fast."""
     return Station(location, FakeComputer("other", fast_by=420_000))
-
-
-def wait(milliseconds, *stations):
-    for station in stations:
-        station.computer.wait(milliseconds)
-    for station in stations * 2:
-        station.line_session.catch_up()
 
 
 def test_one_desk_takes_times_and_another_numbers(one, other):

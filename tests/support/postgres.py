@@ -2,9 +2,11 @@
 
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -41,6 +43,26 @@ class Postgres:
 
     def crash(self):
         self._control("stop", "-m", "immediate")
+
+    @contextmanager
+    def frozen(self, but_for_new_connections=False):
+        """Stop the server's processes where they stand, with their sockets open."""
+        main = int((self._folder / "data" / "postmaster.pid").read_text().split()[0])
+        stopped = []
+        if not but_for_new_connections:
+            os.kill(main, signal.SIGSTOP)
+            stopped.append(main)
+        try:
+            for child in Path(f"/proc/{main}/task/{main}/children").read_text().split():
+                with suppress(FileNotFoundError, ProcessLookupError):
+                    is_a_desks = b"race_" in Path(f"/proc/{child}/cmdline").read_bytes()
+                    if is_a_desks or not but_for_new_connections:
+                        os.kill(int(child), signal.SIGSTOP)
+                        stopped.append(int(child))
+            yield
+        finally:
+            for process in stopped:
+                os.kill(process, signal.SIGCONT)
 
     def new_database(self):
         import psycopg

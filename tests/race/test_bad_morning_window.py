@@ -1,0 +1,159 @@
+"""The race desk's window when the operator slips, or a desk or the server does (R2, R10)."""
+
+import threading
+
+from PySide6.QtWidgets import QApplication
+
+from clubroom.common.domain.catalogue import RACE
+from clubroom.race.cli.wiring import Wiring, sheet_at, start_session
+from clubroom.race.controller.timing.finish_line_session import FinishLineSession
+from clubroom.race.forms.timing import read_wave
+from clubroom.race.storage.store import SqlRaceStore
+from clubroom.race.storage.timing.computer import ThisComputer
+from clubroom.race.views.window.main import RaceWindow
+from tests.race.day import Station
+from tests.race.helpers import order
+from tests.race.test_day_window import pairs
+
+
+class SecondComputer(ThisComputer):
+    """Another computer, with the same clocks as this one."""
+
+    name = "second"
+
+
+def test_each_running_start_is_named_and_so_is_the_one_that_f12_fires(open_task, desk, qtbot):
+    desk.wave_setup.add_wave(read_wave({"name": "Elite Women", "first": "10", "last": "10"}))
+    user = open_task("Start")
+    user.pick("Waves", "Elite Women")
+    user.click("Start now")
+    user.choose("Finish line")
+    qtbot.waitUntil(lambda: "Elite Women\n0:00:0" in user.text)
+    assert user.has_button("Fire the main start (F12)")
+    user.press("F12")
+    qtbot.waitUntil(lambda: "Main start\n0:00:0" in user.text)
+    assert "Elite Women 0:00:0" in user.text
+
+
+def test_space_on_another_page_takes_a_time_unless_it_is_being_typed(timekeeper):
+    timekeeper.choose("Runners")
+    timekeeper.type(" Pat Lee")
+    assert timekeeper.focus.text() == "Pat Lee"
+    timekeeper.click("TOOK A TIME. Time in row 1. Click to go back to the finish line.")
+    assert pairs(timekeeper) == [(True, "")]
+
+    timekeeper.choose("Prizes")
+    timekeeper.click("Stop timing here")
+    timekeeper.press("Space")
+    timekeeper.choose("Finish line")
+    assert pairs(timekeeper) == [(True, "")]
+
+
+def test_space_takes_no_time_at_a_desk_that_is_not_the_timekeepers(timekeeper, location, qtbot):
+    second = Station(location, SecondComputer())
+    second.recorder.tap()
+    second.line_session.catch_up()
+    qtbot.waitUntil(lambda: len(pairs(timekeeper)) == 1)
+    timekeeper.choose("Runners")
+    timekeeper.press("Space")
+    assert not timekeeper.has_button("Stop timing here")
+    timekeeper.choose("Finish line")
+    assert len(pairs(timekeeper)) == 1
+
+
+def test_after_a_crash_in_mid_race_the_window_opens_on_the_finish_line(
+    timekeeper, theme_for, open_window, qtbot
+):
+    def start_again():
+        user = open_window(
+            RaceWindow(theme_for(RACE), Wiring(None).opener, sheet_at, start_session)
+        )
+        QApplication.processEvents()
+        return user
+
+    timekeeper.enter(" 10")
+    qtbot.waitUntil(lambda: Wiring(None).opener.interrupted_race() is not None)
+    again = start_again()  # The first never gets to close.
+    qtbot.waitUntil(lambda: again.has("Arrivals"))
+    assert pairs(again) == [(True, "10")]
+    qtbot.wait(200)
+    again.choose("Close the race")
+    assert start_again().has_button("New race…")
+
+
+def test_a_scanner_that_ends_with_tab_checks_in(open_task, desk):
+    """R1"""
+    user = open_task("Start")
+    user.type("10")
+    user.press("Tab")
+    user.type("406")
+    user.press("Tab", "Return")
+    assert "2 of 3 runners checked in" in user.text
+
+
+def test_leaving_while_the_database_hangs_says_that_changes_are_unsent(timekeeper, monkeypatch):
+    changing = SqlRaceStore.changing
+    freed = threading.Event()
+
+    def change_once_freed(store):
+        assert freed.wait(20)
+        return changing(store)
+
+    monkeypatch.setattr(SqlRaceStore, "changing", change_once_freed)
+    timekeeper.enter(" 10")
+    said = timekeeper.answer("Stay", timekeeper.window.close)
+    freed.set()
+    assert "from the finish line could not be sent yet" in said
+
+
+def test_two_desks_times_are_warned_of_wherever_results_are_shown(
+    timekeeper, location, desk, qtbot
+):
+    timekeeper.enter(" 10")
+    second = Station(location, SecondComputer())
+    second.recorder.tap()
+    second.line_session.catch_up()
+    for task in ("Finish line", "Results", "Prizes", "Certificates"):
+        timekeeper.choose(task)
+        qtbot.waitUntil(lambda: "and second (1 time)" in timekeeper.text)
+    timekeeper.answer(
+        "Count only the 1 time of second", lambda: timekeeper.choose("Times from two desks…")
+    )
+    assert "mixed together" not in timekeeper.text
+    assert order(desk) == ["10"]
+
+
+def test_an_overtaken_mend_is_listed_and_dismissed(timekeeper, location, qtbot, monkeypatch):
+    def dismiss(dialog):
+        rows = dialog.rows("Missing changes")
+        dialog.click("Dismiss all")
+        return rows
+
+    timekeeper.enter(" 10")
+    second = Station(location, SecondComputer())
+    qtbot.waitUntil(lambda: second.times() != {})
+    timekeeper.type("200")
+    second.recorder.change_number("406", 0)
+    second.line_session.catch_up()
+    with monkeypatch.context() as patch:  # So that this desk has not heard of that.
+        patch.setattr(FinishLineSession, "apply_updates", lambda _: None)
+        timekeeper.press("F2")
+    qtbot.waitUntil(lambda: "Not done: Changed number 10 in row 1 to 200" in timekeeper.text)
+    ((*_, what, why),) = timekeeper.use_dialog(
+        lambda: timekeeper.choose("Missing changes…"), dismiss
+    )
+    assert (what, why) == ("Changed number 10 in row 1 to 200", "Another desk got there first")
+    qtbot.waitUntil(lambda: "Not done" not in timekeeper.text)
+
+
+def test_an_unknown_finisher_is_listed_but_cannot_be_edited(timekeeper):
+    timekeeper.enter(" ?")
+    timekeeper.enter(" 10")
+    timekeeper.choose("Results")
+    assert [row[:3] for row in timekeeper.rows("Results")[:2]] == [
+        ["1", "?", "Unknown finisher"],
+        ["2", "10", "Inés Ruiz"],
+    ]
+    timekeeper.pick("Results", "Unknown finisher")
+    timekeeper.click("Edit…")
+    assert "Nobody is known for row 1 of the finish line" in timekeeper.text
