@@ -5,11 +5,13 @@ real clicks and keys, and yields a `Screen` wherever there is a picture to take.
 tours are invented.
 """
 
+import os
 from contextlib import suppress
 from datetime import date
 from functools import partial
 from random import Random
 from typing import NamedTuple
+from unittest import mock
 
 from PySide6.QtGui import QPixmap
 from PySide6.QtTest import QTest
@@ -20,12 +22,14 @@ from clubroom.guess.controller import GuessController
 from clubroom.guess.storage import RecordsFile
 from clubroom.guess.views.window.main import GuessWindow
 from clubroom.launcher.window import LauncherWindow
-from clubroom.race.cli.wiring import Wiring, sheet_at, start_session
+from clubroom.race.cli.wiring import Wiring, desk_at, sheet_at, start_session
+from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.forms.timing import read_start_time, read_wave
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.race import AgeBands, Race
 from clubroom.race.model.timing.marks import MAIN_START
+from clubroom.race.storage.timing.computer import ThisComputer
 from clubroom.race.views.window.main import TASKS, RaceWindow
 from clubroom.sign.cli.wiring import Wiring as SignWiring
 from clubroom.sign.views.window.main import TASKS as SIGN_TASKS
@@ -263,6 +267,32 @@ def race_day_tour(user, desk):
     user.find("Leaderboard").close()
     for name, item in (("restore", "Restore a backup…"), ("connect", "Connect to a server…")):
         yield Screen(f"race-{name}-day", dialog_picture(user, partial(user.choose, item)))
+    yield from two_desks_tour(user, desk)
+
+
+def two_desks_tour(user, desk):
+    """Show what is said when a second desk takes times too, and overtakes a mend."""
+    with mock.patch.dict(os.environ, CLUBROOM_HOME=f"{os.environ['CLUBROOM_HOME']}/second"):
+        second = desk_at(desk.location, computer=SecondComputer()).day.line_session
+    offline = FinishRecorder(desk.day.line_session)
+    desk.day.line_session.catch_up()
+    FinishRecorder(second).tap()
+    FinishRecorder(second).change_number("472", 3)
+    second.catch_up()
+    offline.change_number("473", 3)
+    QTest.qWait(1500)  # For the window to send that from the journal.
+    for task in ("Finish line", "Results", "Prizes", "Certificates"):
+        user.choose(task)
+        QTest.qWait(1200)
+        yield Screen(f"race-{slug(task)}-warned", user)
+    for name, item in (("missing", "Missing changes…"), ("two-desks", "Times from two desks…")):
+        yield Screen(f"race-{name}-day", dialog_picture(user, partial(user.choose, item)))
+
+
+class SecondComputer(ThisComputer):
+    """Another computer, with the same clocks as this one."""
+
+    name = "funnel"
 
 
 def start_sample_race(desk):

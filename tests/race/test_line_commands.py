@@ -14,6 +14,7 @@ from clubroom.race.cli.timing.scanner_input import split_into_entries
 from clubroom.race.cli.wiring import desk_at
 from clubroom.race.storage.store import SqlRaceStores
 from tests.race.helpers import ENTRIES, enter
+from tests.race.test_day_commands import comes_true
 from tests.support.crashes import Recording
 from tests.support.pdf import needs_pdf_reader, pages_of
 from tests.support.system import clubroom, needs_posix, needs_qt
@@ -154,7 +155,14 @@ def test_a_frozen_server_is_out_of_reach_until_it_thaws(server, postgres, answer
     store = SqlRaceStores().at(server)
     with ExitStack() as freezing, pytest.raises(UnreachableError, match="stopped answering"):
         read_while(store, lambda: freezing.enter_context(postgres.frozen(answers_new_connections)))
-    assert store.has_race
+    assert comes_true(lambda: can_be_read(store))
+
+
+def can_be_read(store):
+    try:
+        return store.has_race
+    except UnreachableError:
+        return False
 
 
 def read_while(store, mishap):

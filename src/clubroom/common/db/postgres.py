@@ -1,7 +1,7 @@
 """The back end for a database on a PostgreSQL server."""
 
+import time
 import weakref
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +19,7 @@ from clubroom.common.files.folders import data_folder
 _WRITE_LOCK = int.from_bytes(b"clubroom")
 _SECONDS_BETWEEN_CANCEL_CHECKS = 0.1
 _SECONDS_TO_CONNECT = 3
+_SECONDS_BEFORE_TRYING_AGAIN = 2
 
 # PostgreSQL's error codes (SQLSTATE), whose first two characters are their class.
 _LOCK_TIMED_OUT = "55P03"
@@ -50,7 +51,7 @@ class PostgresDatabase:
         self._server = server
         try:
             self._engine = sql.create_engine(
-                "postgresql+psycopg://", creator=lambda: _connect(server), pool_pre_ping=True
+                "postgresql+psycopg://", creator=_Connector(server).connect, pool_pre_ping=True
             )
         except ImportError as error:
             raise StorageError(
@@ -107,20 +108,40 @@ class PostgresDatabase:
         return StorageError(cause, "Check that this user may change the database.")
 
 
-def _connect(server: ServerAddress) -> Any:
-    # The driver is an extra, which may not be installed.
-    import psycopg
+class _Connector:
+    """The opener of connections to one server.
 
-    from clubroom.common.db.watched_connection import WatchedConnection
+    Once the server has kept it waiting in vain, it fails at once for a few seconds. Otherwise each
+    step of one piece of work would wait in its turn.
+    """
 
-    options: dict[str, Any] = {"client_encoding": "utf8", **_CLIENT_SETTINGS}
-    options.update(psycopg.conninfo.conninfo_to_dict(server.url))
-    open_connection = partial(WatchedConnection.connect, **options, password=server.password)
-    connection = open_connection()
-    connection.open_another = open_connection
-    connection.execute(f"SET lock_timeout = '{SECONDS_TO_WAIT}s'; {_SERVER_SETTINGS}")
-    connection.commit()
-    return connection
+    def __init__(self, server: ServerAddress) -> None:
+        self._server = server
+        self._next_try_at = 0.0
+
+    def connect(self) -> Any:
+        """Open a connection that is set up for Clubroom, and that watches for a frozen server."""
+        connection = self._open()
+        connection.open_another = self._open
+        connection.execute(f"SET lock_timeout = '{SECONDS_TO_WAIT}s'; {_SERVER_SETTINGS}")
+        connection.commit()
+        return connection
+
+    def _open(self) -> Any:
+        # The driver is an extra, which may not be installed.
+        import psycopg
+
+        from clubroom.common.db.watched_connection import WatchedConnection
+
+        if time.monotonic() < self._next_try_at:
+            raise psycopg.errors.ConnectionTimeout("connection timeout expired")
+        options: dict[str, Any] = {"client_encoding": "utf8", **_CLIENT_SETTINGS}
+        options.update(psycopg.conninfo.conninfo_to_dict(self._server.url))
+        try:
+            return WatchedConnection.connect(**options, password=self._server.password)
+        except psycopg.errors.ConnectionTimeout:
+            self._next_try_at = time.monotonic() + _SECONDS_BEFORE_TRYING_AGAIN
+            raise
 
 
 def _queue_for_write_lock(connection: sql.Connection) -> None:
