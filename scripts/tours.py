@@ -6,6 +6,7 @@ tours are invented.
 """
 
 import os
+import time
 from contextlib import suppress
 from datetime import date
 from functools import partial
@@ -15,6 +16,7 @@ from unittest import mock
 
 from PySide6.QtGui import QPixmap
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from clubroom.common.domain.catalogue import GUESS, LAUNCHER, RACE, SIGN, TICTACTOE, YAHTZEE
 from clubroom.common.domain.errors import ClubroomError
@@ -238,7 +240,7 @@ def race_tour(theme, home):
 def race_day_tour(user, desk):
     """Show the start, the finish line and race day's dialogs, over three hours into the sample."""
     start_sample_race(desk)
-    QTest.qWait(1000)  # For the window to notice the changes.
+    let_threads_work(1000)  # For the window to notice the changes.
     for task in ("Start", "Course"):
         user.choose(task)
         yield Screen(f"race-{slug(task)}-day", user)
@@ -247,22 +249,22 @@ def race_day_tour(user, desk):
     # Among them are an unknown number, an unknown finisher and a repeat, which are all flagged.
     for number in (468, 469, 12, 9999, 470, "?", 469, 471):
         user.press("Space")
-        QTest.qWait(300)
+        let_threads_work(300)
         user.enter(number)
     user.type(" 47 ")
     user.press("Up", "Up", "Up", "Up")
-    QTest.qWait(1200)  # For the flagged rows to be counted.
+    let_threads_work(1200)  # For the flagged rows to be counted.
     yield Screen("race-finish-line-day", user)
     user.press("Ctrl+L")
     user.focus.clearFocus()
-    QTest.qWait(200)
+    let_threads_work(200)
     yield Screen("race-log-day", user)
 
     user.choose("Results")
     for name, button in (("conflicts", "1 conflict…"), ("watch", "Stopwatch…"), ("live", "Live…")):
         yield Screen(f"race-{name}-day", dialog_picture(user, user.button(button).click))
     user.use_dialog(user.button("Live…").click, lambda dialog: dialog.button("Show it").click())
-    QTest.qWait(1500)  # For the leaders to be read.
+    let_threads_work(1500)  # For the leaders to be read.
     yield Screen("race-leaderboard-day", user.find("Leaderboard").grab())
     user.find("Leaderboard").close()
     for name, item in (("restore", "Restore a backup…"), ("connect", "Connect to a server…")):
@@ -280,10 +282,10 @@ def two_desks_tour(user, desk):
     FinishRecorder(second).change_number("472", 3)
     second.catch_up()
     offline.change_number("473", 3)
-    QTest.qWait(1500)  # For the window to send that from the journal.
+    let_threads_work(1500)  # For the window to send that from the journal.
     for task in ("Finish line", "Results", "Prizes", "Certificates"):
         user.choose(task)
-        QTest.qWait(1200)
+        let_threads_work(1200)
         yield Screen(f"race-{slug(task)}-warned", user)
     for name, item in (("missing", "Missing changes…"), ("two-desks", "Times from two desks…")):
         yield Screen(f"race-{name}-day", dialog_picture(user, partial(user.choose, item)))
@@ -293,6 +295,13 @@ class SecondComputer(ThisComputer):
     """Another computer, with the same clocks as this one."""
 
     name = "funnel"
+
+
+def let_threads_work(milliseconds):
+    """Handle events for a while. Qt's own wait would hold up Python's other threads."""
+    for _ in range(milliseconds // 10):
+        QApplication.processEvents()
+        time.sleep(0.01)
 
 
 def start_sample_race(desk):

@@ -39,7 +39,7 @@ def test_space_on_another_page_takes_a_time_unless_it_is_being_typed(timekeeper)
     timekeeper.choose("Runners")
     timekeeper.type(" Pat Lee")
     assert timekeeper.focus.text() == "Pat Lee"
-    timekeeper.click("TOOK A TIME. Time in row 1. Click to go back to the finish line.")
+    timekeeper.click("TOOK A TIME. Time in row 1. Go back to the finish line")
     assert pairs(timekeeper) == [(True, "")]
 
     timekeeper.choose("Prizes")
@@ -117,7 +117,7 @@ def test_two_desks_times_are_warned_of_wherever_results_are_shown(
         timekeeper.choose(task)
         qtbot.waitUntil(lambda: "and second (1 time)" in timekeeper.text)
     timekeeper.answer(
-        "Count only the 1 time of second", lambda: timekeeper.choose("Times from two desks…")
+        "Count only the desk second (1 time)", lambda: timekeeper.choose("Times from two desks…")
     )
     assert "mixed together" not in timekeeper.text
     assert order(desk) == ["10"]

@@ -30,7 +30,7 @@ from clubroom.race.model.results.certificate import Certificate
 from clubroom.race.views.results.certificates import Certificates
 from clubroom.race.views.results.columns import CERTIFICATE_COLUMNS
 from clubroom.race.views.results.logo import logo_from
-from clubroom.race.views.results.wording import notices_as_text
+from clubroom.race.views.results.notice_bar import NoticeBar
 from clubroom.race.views.window.page import PageContext, RacePage
 
 _WORDING_ROWS = ("finisher_wording", "starter_wording", "volunteer_wording", "signatory:3 paper")
@@ -88,7 +88,7 @@ class CertificatesPage(RacePage):
         )
         preview = column(self._font_warning, (self._preview, 1), design_buttons)
 
-        self._notices = WarningLabel()
+        self._notices = NoticeBar()
         list_and_preview = row((self.list_card(self._list, print_selected), 3), (preview, 5))
         contents = column(self._notices, (list_and_preview, 1))
         self.set_contents(
@@ -105,7 +105,7 @@ class CertificatesPage(RacePage):
         self._loaded = loaded
         self._remove_logo_button.setVisible(bool(loaded.print_settings.logo))
         certificates, notices = loaded.everyones
-        self._notices.warn(notices_as_text(notices))
+        self._notices.show_notices(notices)
         self._list.show_items(certificates, "Each runner and volunteer will have one here.")
         in_batch = len(loaded.everyones.batch)
         left_out = len(certificates) - in_batch

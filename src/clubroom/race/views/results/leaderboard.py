@@ -165,11 +165,11 @@ class Leaderboard(DrawnWidget):
 
 
 def _clock_text(clocks: Sequence[RunningClock]) -> str:
-    """Write the first clock's reading, after its start's name unless that is the only start."""
+    """Write the first clock's reading, after its start's name unless that is the main start."""
     if not clocks:
         return ""
     title, reading = clocks[0]
-    if len(clocks) == 1 and title == wave_title(MAIN_START):
+    if title == wave_title(MAIN_START):
         return reading
     return f"{shortened(title, _LONGEST_WAVE_NAME)}  {reading}"
 

@@ -8,12 +8,12 @@ from clubroom.common.qt.desk.form import Form
 from clubroom.common.qt.desk.inputs import CheckBoxInput
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.layout import GAP, column
-from clubroom.common.qt.widgets import Card, WarningLabel
+from clubroom.common.qt.widgets import Card
 from clubroom.race.forms.results import PRIZE_FIELDS, read_prize_rules
 from clubroom.race.model.results.prizes import PrizeRules, Prizes
+from clubroom.race.views.results.notice_bar import NoticeBar
 from clubroom.race.views.results.prize_list import PRIZE_COLUMNS, prize_rows
 from clubroom.race.views.results.reports import ResultReports
-from clubroom.race.views.results.wording import notices_as_text
 from clubroom.race.views.window.page import PageContext, RacePage
 
 
@@ -33,7 +33,7 @@ class PrizesPage(RacePage):
         self._form = Form(PRIZE_FIELDS, form_rows, {"one_each": CheckBoxInput()})
         self._form.submitted.connect(partial(self.act, self._save_rules))
         self._form.add_to_last_row(self.button("Apply", self._save_rules, "primary"))
-        self._notices = WarningLabel()
+        self._notices = NoticeBar()
         contents = column(
             self._notices, Card(column(self._form), GAP), (self.list_card(self._list), 1)
         )
@@ -43,7 +43,7 @@ class PrizesPage(RacePage):
         return self._desk.prizegiving.prizes()
 
     def present(self, loaded: Prizes) -> None:
-        self._notices.warn(notices_as_text(loaded.results.notices))
+        self._notices.show_notices(loaded.results.notices)
         rules = form_data_of(loaded.rules, PRIZE_FIELDS)
         # The page reloads as finishers arrive, and that must not wipe out what is being typed.
         if rules != self._rules_last_filled:

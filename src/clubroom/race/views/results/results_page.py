@@ -15,7 +15,7 @@ from clubroom.common.qt.dialogs import show_in_dialog
 from clubroom.common.qt.file_dialogs import ask_where_to_save
 from clubroom.common.qt.layout import GAP, column
 from clubroom.common.qt.paper.printing import font_warnings, save_pdf
-from clubroom.common.qt.widgets import Card, WarningLabel
+from clubroom.common.qt.widgets import Card
 from clubroom.race.controller.timing.importing import TimeImport
 from clubroom.race.controller.timing.timekeeping import require_clearable
 from clubroom.race.forms.results import read_category
@@ -29,10 +29,10 @@ from clubroom.race.views import wording
 from clubroom.race.views.entries.runner_list import runner_list
 from clubroom.race.views.results.columns import BRIEF_RESULT_COLUMNS
 from clubroom.race.views.results.live_dialog import LiveResultsPanel
+from clubroom.race.views.results.notice_bar import NoticeBar
 from clubroom.race.views.results.publishing import publish_results
 from clubroom.race.views.results.reports import ResultReports
 from clubroom.race.views.results.wording import (
-    notices_as_text,
     provisional_suffix,
     reasons_suffix,
     results_title,
@@ -83,7 +83,7 @@ class ResultsPage(RacePage):
             self._conflicts_button,
             beside=list(self._filters.values()),
         )
-        self._notices = WarningLabel()
+        self._notices = NoticeBar()
         contents = column(self._notices, Card(column(self._form), GAP), (results_card, 1))
         self.set_contents(
             (contents, 1),
@@ -100,7 +100,7 @@ class ResultsPage(RacePage):
     def present(self, loaded: _ResultsData) -> None:
         self._results = loaded.results
         self._conflicts = loaded.conflicts
-        self._notices.warn(notices_as_text(self._results.notices))
+        self._notices.show_notices(self._results.notices)
         if self._conflicts:
             self._conflicts_button.setText(f"{counted(len(self._conflicts), 'conflict')}…")
             self._conflicts_button.set_role("primary")
@@ -192,7 +192,7 @@ class ResultsPage(RacePage):
         else:
             self.run(partial(publish_results, results, category, path))
         self.announce(f"Saved {path.name}.", warnings[:_MOST_FONT_WARNINGS])
-        self._notices.warn(notices_as_text(results.notices))
+        self._notices.show_notices(results.notices)
 
     def _print(self) -> None:
         results = self.run(self._desk.standings.current)

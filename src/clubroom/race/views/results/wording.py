@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from clubroom.common.domain.text import listed
 from clubroom.race.model.race import Race
-from clubroom.race.model.results.notices import Notice
 from clubroom.race.model.results.placings import Category, Placing
 from clubroom.race.model.timing.outcome import NonFinishReason
 from clubroom.race.views.wording import CLASSES, SEXES
@@ -33,8 +32,3 @@ def reasons_suffix(non_finishers: Sequence[Placing]) -> str:
     counts = Counter(each.runner.outcome.reason for each in non_finishers)
     parts = [f"{counts[reason]:,} {reason.code}" for reason in NonFinishReason if counts[reason]]
     return f" (among them {listed(parts)})" if parts else ""
-
-
-def notices_as_text(notices: Sequence[Notice]) -> str:
-    """Write notices for the desk's operator, each on a line of its own."""
-    return "\n⚠  ".join(map(str, notices))

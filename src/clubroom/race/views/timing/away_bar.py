@@ -12,7 +12,7 @@ from clubroom.race.controller.session import RaceSession
 from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.views.timing.space_bar import SpaceBar
 
-_USUAL_WORDS = "THE CLOCK IS RUNNING. Space takes a time, unless you are typing. Click to go back."
+_USUAL_WORDS = "CLOCK RUNNING. Space takes a time, except in mid-text. Go back"
 
 
 class AwayBar(QWidget):
@@ -65,7 +65,7 @@ class AwayBar(QWidget):
     def _tap(self, delay: int) -> None:
         change = self._recorder.tap(delay)
         self._session.send_now()
-        self._alarm.setText(f"TOOK A TIME. {change.words}. Click to go back to the finish line.")
+        self._alarm.setText(f"TOOK A TIME. {change.words}. Go back to the finish line")
 
     def _switch_off(self) -> None:
         self._is_switched_off = True

@@ -37,8 +37,11 @@ class ClockPanel(QWidget):
         """Show each start's clock as it now reads."""
         clocks = running_clocks(self._session)
         self._start_button.setVisible(MAIN_START not in self._session.line.guns)
-        self._title.setText(shortened(clocks[0].title, _LONGEST_TITLE) if clocks else "")
-        self._reading.setText(clocks[0].reading if clocks else "")
+        if clocks:
+            self._title.setText(shortened(clocks[0].title, _LONGEST_TITLE))
+            self._reading.setText(clocks[0].reading)
+        self._title.setVisible(bool(clocks))
+        self._reading.setVisible(bool(clocks))
         others = [f"{shortened(each.title, _LONGEST_TITLE)} {each.reading}" for each in clocks[1:]]
         self.other_clocks.setText("   ·   ".join(others))
         self.other_clocks.setVisible(bool(others))

@@ -83,7 +83,7 @@ class TwoDesksPanel(QWidget):
         buttons = []
         for desk in use_cases.desks():
             name = desk.name.replace("&", "&&")  # One & would mark a shortcut.
-            text = f"Count only the {counted(len(desk.taps), 'time')} of {name}"
+            text = f"Count only the desk {name} ({counted(len(desk.taps), 'time')})"
             buttons.append(self._button(text, partial(use_cases.keep_only, desk.name)))
         buttons.append(
             self._button("Count all: they timed different finishers", use_cases.keep_all)
