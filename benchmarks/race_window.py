@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QApplication
 from clubroom.common.domain.catalogue import RACE
 from clubroom.common.files.preferences import preferences_file
 from clubroom.common.qt.look.theme import Theme
-from clubroom.common.quick_start import collect_garbage_seldom
+from clubroom.common.speed_tricks import collect_garbage_seldom
 from clubroom.race.cli.wiring import Wiring, sheet_at, start_session
 from clubroom.race.views.window.main import RaceWindow
 

@@ -1,6 +1,6 @@
 """The entry point of the `clubroom` command."""
 
-from clubroom.common.quick_start import collect_garbage_seldom
+from clubroom.common.speed_tricks import collect_garbage_seldom
 
 
 def main() -> None:

@@ -10,5 +10,5 @@ import-linter checks that.
   printed pages.
 - `cli`: the parts of commands, and output to a terminal.
 
-`quick_start` holds the two tricks that shorten start-up, and `icons` the applications' icons.
+`speed_tricks` holds the few tricks that are played for speed, and `icons` the applications' icons.
 """

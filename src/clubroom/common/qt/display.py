@@ -7,7 +7,7 @@ import os
 import sys
 
 from clubroom.common.domain.errors import ClubroomError
-from clubroom.common.quick_start import import_qt_without_its_import_hook
+from clubroom.common.speed_tricks import import_qt_without_its_import_hook
 
 # The system libraries that Qt's wheel leaves out, by Debian package.
 _LIBRARY_BY_PACKAGE = {

@@ -11,6 +11,7 @@ from clubroom.common.cli.console import say, warn
 from clubroom.common.cli.listing import format_option, show_json, show_rows
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
 from clubroom.common.domain.text import listed, quoted
+from clubroom.common.speed_tricks import stop_collecting_garbage
 from clubroom.race.cli.wiring import Wiring, sheet_at
 from clubroom.race.controller.entries.importing import RunnerImport
 from clubroom.race.controller.fundraising.importing import SponsorImport
@@ -66,6 +67,7 @@ def _option_name(choice: str) -> str:
 @click.group("import")
 def import_group() -> None:
     """Import runners, times, sponsors or volunteers: all of a file, or nothing."""
+    stop_collecting_garbage()
 
 
 @import_group.command("runners")

@@ -16,7 +16,7 @@ from clubroom.common.domain.catalogue import SIGN
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.files.folders import data_folder
 from clubroom.common.qt.display import has_display, require_qt
-from clubroom.common.quick_start import collect_garbage_as_usual
+from clubroom.common.speed_tricks import collect_garbage_as_usual
 
 if TYPE_CHECKING:
     from clubroom.sign.controller.board_runner import BoardRunner

@@ -11,6 +11,7 @@ from clubroom.common.cli.console import warn
 from clubroom.common.cli.listing import format_option, show_list
 from clubroom.common.domain.errors import StorageError
 from clubroom.common.domain.text import counted
+from clubroom.common.speed_tricks import stop_collecting_garbage
 from clubroom.race.cli.wiring import Wiring, write_live_page
 from clubroom.race.controller.results.live_page import LivePage
 from clubroom.race.forms.results import PRIZE_FIELDS, read_category, read_prize_rules
@@ -33,6 +34,7 @@ def list_results(
     wiring: Wiring, /, output: Path | None, output_format: str, **options: str | None
 ) -> None:
     """List or publish the finishers in order."""
+    stop_collecting_garbage()
     results = wiring.results()
     category = read_category(results.race, form_data_from(options))
     if output and output.suffix.lower() == ".pdf":

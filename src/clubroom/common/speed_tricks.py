@@ -1,4 +1,4 @@
-"""The two changes to Python's own behaviour that Clubroom makes, both to start sooner.
+"""The only changes that Clubroom makes to Python's own behaviour, all of them for speed.
 
 `docs/development.md` says what each is worth.
 """
@@ -14,6 +14,11 @@ _MANY_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 def collect_garbage_seldom() -> None:
     """Put off garbage collection, since starting makes many objects and no garbage."""
     gc.set_threshold(_MANY_OBJECTS_BETWEEN_COLLECTIONS)
+
+
+def stop_collecting_garbage() -> None:
+    """Stop collecting, in a command that makes millions of objects and no cycles, and soon ends."""
+    gc.disable()
 
 
 def collect_garbage_as_usual() -> None:
