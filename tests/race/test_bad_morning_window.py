@@ -61,6 +61,18 @@ def test_space_takes_no_time_at_a_desk_that_is_not_the_timekeepers(timekeeper, l
     assert len(pairs(timekeeper)) == 1
 
 
+def test_a_desk_that_only_opened_at_the_finish_line_is_warned_but_takes_no_time(
+    open_task, location
+):
+    second = Station(location, SecondComputer())
+    second.start()
+    second.line_session.catch_up()
+    user = open_task("Runners")
+    user.press("Space")
+    user.click("CLOCK RUNNING. Space takes NO time on this page. Go to the finish line")
+    assert pairs(user) == []
+
+
 def test_after_a_crash_in_mid_race_the_window_opens_on_the_finish_line(
     timekeeper, theme_for, open_window, qtbot
 ):

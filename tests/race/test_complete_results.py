@@ -137,6 +137,14 @@ def test_a_desk_that_takes_over_or_mends_is_not_a_second_timekeeper(one, other):
     assert one.notices() == ""
 
 
+def test_one_stray_time_from_a_second_desk_is_named(one, other):
+    for station in (one, other, one):
+        wait(60_000, one, other)
+        station.recorder.tap()
+    wait(0, one, other)
+    assert "one (2 times) and other (1 time)" in one.notices()
+
+
 def test_names_and_waves_outlast_a_restart_with_the_server_down(one, postgres, monkeypatch):
     one.desk.wave_setup.add_wave(read_wave({"name": "Élite", "first": "1", "last": "2"}))
     finish(one.desk, 6, "DNF")
@@ -191,7 +199,7 @@ def test_times_with_no_start_or_from_before_it_are_not_passed_over(at_the_line):
     assert "1 time can't be counted, as there is no start" in at_the_line.notices()
     at_the_line.computer.wait(1000)
     at_the_line.start()
-    assert "flagged, from row 1" in at_the_line.notices()
+    assert "1 time was taken before the start" in at_the_line.notices()
 
 
 def test_declaring_results_final_takes_doubts_off_them_but_not_what_is_missing(one):

@@ -6,6 +6,7 @@ import pytest
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.race.controller.timing.missing_changes import MissingChanges
+from clubroom.race.forms.timing import read_wave
 from tests.race.day import HOUR, FakeComputer, Station, wait
 from tests.race.helpers import correct_settings, enter, names, wearer_of
 
@@ -268,3 +269,60 @@ def test_a_number_that_has_a_time_is_passed_over(one, import_file):
     import_file("runners", "name\nSam Roe\n")
     assert list(names(one.desk))[-2:] == ["8", "10"]
     assert wearer_of(one.desk, 10).outcome.time is None
+
+
+def test_a_rehearsal_on_a_desk_that_was_never_cleared_does_not_shift_the_race(one, other):
+    one.desk.wave_setup.add_wave(read_wave({"name": "Elite", "first": "6", "last": "6"}))
+    other.start("Elite")
+    other.computer.wait(1000)
+    other.recorder.tap()
+    one.computer.wait(HOUR)
+    one.start()
+    one.record_finishers(1, 2)
+    other.computer.wait(HOUR + 119_000)
+    wait(0, one, other)
+    assert one.times() == {"1": "0:01:00", "2": "0:02:00"}
+    assert "A start was made offline at other" in one.notices()
+
+
+def test_a_copy_made_in_mid_race_says_what_it_lacks(one, tmp_path):
+    one.start()
+    one.record_finishers(1)
+    one.desk.backups.copy_to(str(tmp_path / "spare.race"))
+    one.record_finishers(2)
+    one.line_session.catch_up()
+    one.reopen(tmp_path / "spare.race")
+    assert one.times() == {"1": "0:01:00"}
+    assert missing(one) == ["Time in row 2", "Number 2 in row 2"]
+
+
+def test_two_races_made_from_one_file_on_one_server_stay_apart(one, postgres):
+    first, second = postgres.new_database(), postgres.new_database()
+    for server in (first, second):
+        one.desk.backups.copy_to(server)
+        one.computer.wait(1000)
+    one.reopen(first)
+    one.start()
+    one.record_finishers(1)
+    one.line_session.catch_up()
+    one.reopen(second)
+    assert one.rows() == []
+
+
+@pytest.mark.parametrize("is_cleared_there", [False, True])
+def test_a_second_restore_takes_over_from_the_first_unless_that_was_a_trial(
+    one, tmp_path, is_cleared_there
+):
+    one.start()
+    one.record_finishers(1)
+    one.line_session.catch_up()
+    backup = one.desk.backups.make()
+    for name in ("first.race", "second.race"):
+        one.desk_at(tmp_path / name).backups.restore(backup)
+        one.reopen(tmp_path / name)
+        if name == "first.race":
+            one.record_finishers(2)
+            if is_cleared_there:
+                one.start_control.clear()
+            one.line_session.catch_up()
+    assert list(one.times()) == (["1"] if is_cleared_there else ["1", "2"])

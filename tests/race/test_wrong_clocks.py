@@ -2,7 +2,9 @@
 
 import pytest
 
+from clubroom.common.domain.errors import UnreachableError
 from clubroom.race.controller.timing.missing_changes import MissingChanges
+from clubroom.race.storage.store import SqlRaceStore
 from tests.race.day import HOUR, FakeComputer, Station, wait
 
 
@@ -66,6 +68,42 @@ def test_a_clock_that_is_put_right_by_a_restart_is_warned_of(one):
     assert "clock was changed by 1:00:00" in one.warnings()
 
 
+def test_opening_an_unstarted_copy_does_not_unsettle_the_clock(at_the_line, location, tmp_path):
+    one = at_the_line
+    one.desk.backups.copy_to(str(tmp_path / "copy.race"))
+    one.start()
+    one.reopen(tmp_path / "copy.race")
+    one.computer.day_clock += HOUR
+    one.reopen(location)
+    one.record_finishers(1)
+    assert one.times() == {"1": "0:01:00"}
+
+
+def test_results_check_the_clock_of_times_that_were_taken_offline(one, location, monkeypatch):
+    def unreachable(_store):
+        raise UnreachableError("Gone.", "Wait.")
+
+    other = Station(location, FakeComputer("other"))
+    other.computer.restart()
+    other.computer.day_clock += HOUR
+    with monkeypatch.context() as patch:
+        patch.setattr(SqlRaceStore, "reading", unreachable)
+        other.reopen()
+        other.record_finishers(1)
+    one.computer.wait(60_000)
+    (notice,) = other.desk_at(location).standings.current().notices
+    assert "clock was changed by 1:00:00" in notice.cause
+
+
+def test_a_time_taken_between_two_restarts_with_the_wrong_clock_is_warned_of(one):
+    for error, number in ((HOUR, 1), (-HOUR, 2)):
+        one.computer.restart()
+        one.computer.day_clock += error
+        one.reopen()
+        one.record_finishers(number)
+    assert "clock was changed by 0:59:00" in one.notices()
+
+
 def scan(station, number):
     """Read a number as the finish line does with Ctrl+T on."""
     station.recorder.add_number(str(number))
@@ -83,7 +121,10 @@ def test_a_stale_time_is_flagged_and_deleting_it_gives_every_scan_its_own(one):
     assert (one.recorder.flagged_rows(), one.recorder.arrival(0).flag) == ([0], "Stale time")
     assert "time in row 1 had waited" in one.warnings()
     assert "flagged, from row 1" in one.notices()
+    one.recorder.add_number("3")  # Now the lists are even, and still wrong.
+    assert one.recorder.flagged_rows() == [0]
     one.recorder.remove_time(0)
+    one.recorder.remove_number(None)
     assert one.times() == {"1": "0:04:00", "2": "0:04:05"}
     assert one.notices() == ""
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from clubroom.common.db.location import location_digest
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.controller.timing.start_control import StartControl
@@ -88,6 +89,10 @@ def lose_server_and_restore(desk):
     new_server = _spare_server(desk)
     desk.world.server.is_alive = False
     desk.race_at(new_server).backups.restore(backup)
+    servers = desk.world.servers
+    (new_server.made_from,) = (
+        each for each in servers if location_digest(each.path) == backup.source
+    )
     desk.world.moves += 1
     desk.open(new_server)
 
@@ -97,6 +102,7 @@ def move_to_new_server(desk):
     if desk.server is desk.world.server:
         new_server = _spare_server(desk)
         desk.race.backups.copy_to(str(new_server.path))
+        new_server.made_from = desk.server
         desk.world.moves += 1
         desk.open(new_server)
 
@@ -142,7 +148,7 @@ def take_a_step(world):
         outcome = action(desk)
         world.tally[action.__name__] += 1
         if isinstance(outcome, Change):
-            world.confirmed.append(Confirmed(outcome, desk, world.now))
+            world.confirmed.append(Confirmed(outcome, desk, desk.server, world.now))
         words = outcome.words if outcome else action.__name__
         world.story.append(f"{desk.computer.name}: {words}")
 

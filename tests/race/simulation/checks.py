@@ -40,12 +40,12 @@ def check_nothing_is_lost_or_doubled(world):
         desk: {each.change.id for each in MissingChanges(desk.session).all()}
         for desk in world.desks
     }
-    for change, desk, _ in world.confirmed:
+    for change, desk, server, _ in world.confirmed:
         fate = fates.get(change.id)
         world.tally[fate.name.lower() if fate else "left out"] += 1
         if fate is None:
-            # It is all one race, so only a wrong clock can make its newest server look replaced.
-            assert _has_a_server_out_of_order(world), f"Never arrived: {change.words}"
+            # A change from a server on a side branch may be left for the operator to decide on.
+            assert server not in world.server.ancestry, f"Never arrived: {change.words}"
         if fate not in (Fate.APPLIED, Fate.REPEATED):
             assert change.id in reported[desk], f"Not done, and not reported: {change.words}"
 
@@ -91,12 +91,3 @@ def check_results_are_what_the_lists_show(desk, results):
 def _stored_changes(desk):
     with Connection(desk.server, desk).reading() as work:
         return work.finish_log.changes_from(0)
-
-
-def _has_a_server_out_of_order(world):
-    generations = []
-    for server in world.servers[: world.moves + 1]:
-        server.is_alive = True
-        with Connection(server, world.desks[0]).reading() as work:
-            generations.append(work.finish_log.lineage().generation)
-    return generations[-1] < max(generations)

@@ -17,7 +17,7 @@ def restored_race_taken_for_a_copy():
     return mock.patch.object(
         RaceBackups,
         "_successor_of",
-        lambda _self, lineage, _race_id: Lineage(f"{lineage.id}+", lineage.generation + 1),
+        lambda _self, lineage, *_: Lineage(f"{lineage.id}+"),
     )
 
 

@@ -34,6 +34,12 @@ class Server:
         self.path = path
         self.database = Database(path, SCHEMA)  # Shared, since compiling its queries is slow.
         self.is_alive = True
+        self.made_from = None
+
+    @property
+    def ancestry(self):
+        """This server, and those that the race passed through on its way here."""
+        return [self, *self.made_from.ancestry] if self.made_from else [self]
 
 
 class Connection(SqlRaceStore):
@@ -75,6 +81,7 @@ class Confirmed(NamedTuple):
 
     change: Change
     desk: "Desk"
+    server: Server
     true_time: int
 
     @property
@@ -143,6 +150,7 @@ class World:
         for server in self.servers:
             shutil.copy(self._entered if server is self.server else self._empty, server.path)
             server.is_alive = True
+            server.made_from = None
 
         def random_hex(*_):
             return f"{chance.getrandbits(64):016x}"

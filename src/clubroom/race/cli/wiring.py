@@ -68,7 +68,7 @@ class Wiring:
 
         A command that shows runners' times, or acts on them, starts with this or with `results`.
         """
-        self.desk.day.log.exchange()
+        self.desk.day.send_journal()
         self.desk.settings.race()  # If the race can't be read, that is all that needs saying.
         self.warn_of(self.desk.standings.local_notices())
         return self.desk

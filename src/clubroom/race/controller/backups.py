@@ -13,7 +13,7 @@ from clubroom.race.controller.timing.log_synchroniser import LogSynchroniser
 from clubroom.race.controller.timing.place_notes import read_note
 from clubroom.race.controller.timing.ports import Backup, Computer, LocalRaceFiles, PlaceNote
 from clubroom.race.controller.timing.race_day import RaceDay
-from clubroom.race.model.timing.lineage import Lineage
+from clubroom.race.model.timing.lineage import Lineage, Replacement
 from clubroom.race.model.timing.marks import Change
 
 _TIME_BETWEEN_BACKUPS = timedelta(minutes=5)
@@ -110,7 +110,7 @@ class RaceBackups:
         if copy.is_server:
             self._store.copy_to(copy, self._successor_of(lineage, self._day.race_id))
         else:
-            self._store.copy_to(copy, Lineage(uuid4().hex, generation=0))
+            self._store.copy_to(copy, Lineage(uuid4().hex))
         self._day.clock.impose_on(copy)
 
     def restore(self, backup: Backup, later_changes: Sequence[Change] = ()) -> list[str]:
@@ -127,7 +127,7 @@ class RaceBackups:
             self._refuse_another_race(backup, contents)
             warnings = self._restore_in_place(source)
         else:
-            self._restore_to_empty_place(source, contents)
+            self._restore_to_empty_place(backup, source, contents)
         changes = contents.seen + contents.made
         if {change.id for change in contents.seen} <= {change.id for change in later_changes}:
             changes += [change for change in later_changes if contents.has_date_of(change)]
@@ -149,7 +149,7 @@ class RaceBackups:
         note = read_note(files.note)
 
         def is_wanted(change: Change) -> bool:
-            return contents.has_date_of(change) and change.id not in note.left_out
+            return contents.has_date_of(change) and change.id not in note.kept_back
 
         contents.seen.extend(filter(is_wanted, files.mirror.read()))
         contents.made.extend(filter(is_wanted, files.journal.read()))
@@ -186,20 +186,24 @@ class RaceBackups:
             "Enter them again under the same numbers, and they get their times back."
         ]
 
-    def _restore_to_empty_place(self, source: RaceStore, contents: _BackupContents) -> None:
-        source.copy_to(self._store, self._successor_of(contents.lineage, contents.race_id))
+    def _restore_to_empty_place(
+        self, backup: Backup, source: RaceStore, contents: _BackupContents
+    ) -> None:
+        as_of = round(backup.when.timestamp() * 1000)
+        source.copy_to(self._store, self._successor_of(contents.lineage, contents.race_id, as_of))
         self._day.clock.impose_on(self._store)
         notes = self._notes_on(contents.lineage, contents.race_id)
-        highest = max((note.highest_number for note in notes), default=0)
+        notes.append(read_note(self._local_files.log_files_at_source_of(backup).note))
         with self._store.changing() as work:
-            work.entries.reserve_numbers_up_to(highest)
+            work.entries.reserve_numbers_up_to(max(note.highest_number for note in notes))
 
-    def _successor_of(self, lineage: Lineage, race_id: str) -> Lineage:
-        """Make the lineage that replaces every generation of which this computer knows."""
+    def _successor_of(self, lineage: Lineage, race_id: str, as_of: int | None = None) -> Lineage:
+        """Make the lineage for a new place, which has the race as it was `as_of`, or as it is."""
         known = [note.lineage for note in self._notes_on(lineage, race_id) if note.lineage]
         latest = max(each.generation for each in (lineage, *known))
-        # By the clock, it is also later than those that only other computers know of.
-        return Lineage(lineage.id, max(latest + 1, self._computer.time_of_day()))
+        made_at = max(latest + 1, self._computer.time_of_day())  # Even if the clock is wrong.
+        replacement = Replacement(made_at if as_of is None else as_of, made_at)
+        return Lineage(lineage.id, (*lineage.replacements, replacement))
 
     def _notes_on(self, lineage: Lineage, race_id: str) -> list[PlaceNote]:
         """Read this computer's notes on each place where a finish line has been."""

@@ -167,7 +167,7 @@ def _add_lineage(operations: "Operations") -> None:
     """Version 4: which finish line this is, the numbers given out, and what has been settled."""
     for column in (
         *_columns(sql.Text, "lineage home", nullable=True),
-        *_columns(sql.BigInteger, "generation", server_default="0"),
+        *_columns(sql.JSON, "replacements", nullable=True),
         *_columns(sql.Integer, "highest_number_given", server_default="0"),
     ):
         operations.add_column("race_day", column)

@@ -174,7 +174,7 @@ RACE_DAY = Table(
     required_column("clock_correction", BigInteger),
     required_column("starts_revision", Integer),
     *text_columns("lineage", "home"),
-    Column("generation", BigInteger, nullable=False, server_default="0"),
+    Column("replacements", JSON),
     Column("highest_number_given", Integer, nullable=False, server_default="0"),
 )
 # Only ever added to.

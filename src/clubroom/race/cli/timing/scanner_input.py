@@ -32,19 +32,24 @@ def split_into_entries(characters: Iterable[tuple[str, float]]) -> Iterator[str]
     """Turn characters, each with the second at which it came, into numbers and "" for times."""
     text = ""
     previous, previous_at = "\n", 0.0
+    has_just_ended_a_number = False
     for character, at in characters:
+        ends_a_number = _is_ending(character) and bool(text.strip())
         if not _is_ending(character):
             text += character
-        elif text.strip():
+        elif ends_a_number:
             yield text
             text = ""
         elif character in _LINE_ENDINGS:
+            pair = previous + character
             follows_other_ending = _is_ending(previous) and previous not in _LINE_ENDINGS
-            is_same_scan = follows_other_ending and at - previous_at < _SECONDS_WITHIN_ONE_SCAN
-            if not is_same_scan and previous + character != "\r\n":
+            may_be_same_scan = follows_other_ending or (has_just_ended_a_number and pair == "\n\r")
+            is_same_scan = may_be_same_scan and at - previous_at < _SECONDS_WITHIN_ONE_SCAN
+            if pair != "\r\n" and not is_same_scan:
                 yield ""
             text = ""
         previous, previous_at = character, at
+        has_just_ended_a_number = ends_a_number
     if text.strip():
         yield text
 

@@ -9,6 +9,7 @@ from clubroom.common.domain.text import counted
 from clubroom.race.controller.entries.roster import Roster
 from clubroom.race.controller.ports import RaceStore
 from clubroom.race.controller.timing.double_timing import double_timing_notices
+from clubroom.race.controller.timing.line_warnings import clock_notices
 from clubroom.race.controller.timing.missing_changes import missing_changes, notices_of
 from clubroom.race.controller.timing.race_day import RaceDay
 from clubroom.race.model.results.line_survey import survey_line
@@ -37,7 +38,7 @@ class Standings:
         """Work out the results. They stay the very same object until something changes."""
         with self._lock:
             log = self._day.log
-            log.exchange()
+            self._day.send_journal()
             roster = self._roster.refresh(progress)
             with log.stored_line() as line:
                 version = (roster.revision, len(line.log))
@@ -68,8 +69,7 @@ class Standings:
         with log.stored_line() as line:
             notices += notices_of(missing_changes(log, line), self._day.clock)
             notices += double_timing_notices(log, line)
-        if doubt := self._day.clock.doubt:
-            notices.append(doubt)
+            notices += clock_notices(self._day.clock, line)
         return notices
 
     def _work_out(self) -> Results:

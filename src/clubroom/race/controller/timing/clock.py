@@ -83,6 +83,17 @@ class RaceClock:
         )
         self._save_offsets()
 
+    def note_change(self, change: Change, previous: Change) -> None:
+        """Compare two changes that this desk made in turn. If time went backwards, doubt it."""
+        if previous.moment - change.moment > _SMALLEST_JUMP_TO_WARN_OF:
+            self._offsets = self._offsets._replace(doubtful_jump=change.moment - previous.moment)
+            self._save_offsets()
+
+    def has_recorded_unchecked(self, last_change_at: int | None) -> bool:
+        """Whether this desk's latest change came after its latest agreement with the database."""
+        agreed_at = (self._offsets.agreed_at or 0) + self._offsets.ahead_of_steady
+        return last_change_at is not None and last_change_at > agreed_at
+
     def now(self) -> int:
         return self._computer.steady() + self._offsets.ahead_of_steady
 
@@ -119,7 +130,7 @@ class RaceClock:
             if self._is_jump(comparison) and self._knows_better(comparison, start):
                 self._cancel_jump(store, comparison, is_started=start is not None)
             else:
-                self._note_start(comparison, start, last_change_at)
+                self._weigh_trust(comparison, start, last_change_at)
                 self._follow(comparison)
         finally:
             self._save_offsets()
@@ -196,23 +207,29 @@ class RaceClock:
             agreed_at=comparison.asked_at, correction=correction, jumps_cancelled=cancelled
         )
 
-    def _note_start(
+    def _weigh_trust(
         self, comparison: _Comparison, start: Change | None, last_change_at: int | None
     ) -> None:
-        """Before following the database, work out how far this clock can be trusted afterwards."""
+        """Before following the database, note any doubt that this casts on times or on this clock."""
         offsets = self._offsets
-        start_id = start.id if start else None
         is_jump = self._is_jump(comparison) and abs(comparison.error) > _SMALLEST_JUMP_TO_WARN_OF
         if is_jump:
-            agreed_at = (offsets.agreed_at or 0) + offsets.ahead_of_steady
-            has_recorded_since = last_change_at is not None and last_change_at > agreed_at
-            if start and (has_recorded_since or offsets.start_id == start_id):
-                offsets = offsets._replace(doubtful_jump=comparison.error)
             offsets = offsets._replace(has_run_since_start=False)
-        elif offsets.start_id != start_id:
+            if start and (self.has_recorded_unchecked(last_change_at) or self._agreed_since(start)):
+                offsets = offsets._replace(doubtful_jump=comparison.error)
+        elif start and offsets.start_id != start.id:
             has_agreed_before = offsets.agreed_at is not None
             offsets = offsets._replace(has_run_since_start=has_agreed_before, jumps_cancelled=0)
-        self._offsets = offsets._replace(start_id=start_id)
+        if start:  # An unstarted copy of the race must not make this desk forget the real start.
+            offsets = offsets._replace(start_id=start.id)
+        self._offsets = offsets
+
+    def _agreed_since(self, start: Change) -> bool:
+        offsets = self._offsets
+        if offsets.agreed_at is None:
+            return False
+        agreed_at = offsets.agreed_at + offsets.ahead_of_steady
+        return offsets.start_id == start.id or agreed_at > start.moment
 
     def _follow(self, comparison: _Comparison) -> None:
         ahead_of_steady = self._offsets.ahead_of_steady

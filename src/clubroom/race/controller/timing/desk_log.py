@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import counted
+from clubroom.race.controller.ports import RaceStore
 from clubroom.race.controller.timing.clock import RaceClock
 from clubroom.race.controller.timing.log_synchroniser import Fetched, LogSynchroniser, LogUpdate
 from clubroom.race.controller.timing.own_changes import OwnChanges
@@ -86,7 +87,7 @@ class DeskLog:
 
     def belongs(self, change: Change) -> bool:
         """Whether a change is to be shown and sent, as far as the latest sorting out could tell."""
-        return change.id not in self.notebook.note.left_out
+        return change.id not in self.notebook.note.kept_back
 
     def last_seen(self) -> list[Change]:
         """List the stored log as this computer remembers it, for when it can't be fetched."""
@@ -112,6 +113,13 @@ class DeskLog:
                 self._error = None
             except ClubroomError as error:
                 self._error = error
+
+    def check_clock(self, store: RaceStore) -> None:
+        """Have the race clock agree with the database's, in the light of the log as it now is."""
+        latest = self.own.latest
+        with self._lock:
+            start = self._synchroniser.stored_line.first_start
+            self._clock.agree_with(store, start, latest.moment if latest else None)
 
     def _exchange(self) -> None:
         self.own.read_journal()
@@ -141,7 +149,7 @@ class DeskLog:
             records.append(
                 PlaceRecord(note.lineage, False, files.mirror.read(), files.journal.read())
             )
-            if race.lineage.goes_on_from(note.lineage):
+            if race.lineage.descends_from(note.lineage):
                 self.notebook.dismiss(note.dismissed)
         # In the order in which the race was at each place, since a mend must follow what it mends.
         records.sort(key=lambda record: record.lineage.generation if record.lineage else 0)
@@ -154,7 +162,7 @@ class DeskLog:
             change.id for change in (*seen_here, *own_changes) if not race.line.has(change)
         }
         kept_back.difference_update(change.id for change in self._backlog)
-        self.notebook.amend(lambda note: note._replace(left_out=frozenset(kept_back)))
+        self.notebook.amend(lambda note: note._replace(kept_back=frozenset(kept_back)))
 
         merely_unsent = {change.id for change in own_changes} - {change.id for change in seen_here}
         if recovered := [change for change in self._backlog if change.id not in merely_unsent]:

@@ -88,7 +88,7 @@ class FinishLineSession:
 
     @property
     def waiting(self) -> int:
-        """How many of this desk's changes are not yet in the database."""
+        """How many of the changes that this line shows are not yet in the database."""
         return len(self._line.log) - self._stored_count
 
     @property
@@ -141,10 +141,13 @@ class FinishLineSession:
             race_date=self.log.notebook.note.race_date,
             known_cut_off=cut_off.id if cut_off else None,
         )
+        previous = self.log.own.latest
         self.log.own.add(change)
         self._line.apply(change)
         if self._line.first_start is change:
             self.clock.note_own_start(change)
+        elif previous and self._line.guns and self._line.has(previous):
+            self.clock.note_change(change, previous)
         return change
 
     def exchange(self) -> None:
@@ -186,9 +189,6 @@ class FinishLineSession:
     def _refresh_clock_and_entries(self) -> None:
         if abs(self.clock.now() - self._refreshed_at) < _MILLISECONDS_BETWEEN_REFRESHES:
             return
-        own_changes = self.log.own.all
-        with self.log.stored_line() as stored_line:
-            start = stored_line.first_start
-        self.clock.agree_with(self._store, start, own_changes[-1].moment if own_changes else None)
+        self.log.check_clock(self._store)
         self._entry_cache.refresh()
         self._refreshed_at = self.clock.now()

@@ -1,8 +1,11 @@
 """What the operator at the finish line must be told."""
 
+from clubroom.race.controller.timing.clock import RaceClock
 from clubroom.race.controller.timing.double_timing import double_timing_notices
 from clubroom.race.controller.timing.finish_line_session import FinishLineSession
 from clubroom.race.controller.timing.missing_changes import missing_changes, notices_of
+from clubroom.race.model.results.notices import Notice
+from clubroom.race.model.timing.finish_line import FinishLine
 from clubroom.race.model.timing.scanning import stale_rows
 
 _RECENT_CHANGES_CHECKED = 50
@@ -16,19 +19,17 @@ def quick_warnings(session: FinishLineSession) -> list[str]:
     warnings += map(str, notices_of(missing_changes(session.log, session.line), clock))
     if clock.file_warning:
         warnings.append(clock.file_warning)
-    if clock.doubt:
-        warnings.append(str(clock.doubt))
-    elif _is_clock_behind_the_log(session):
-        warnings.append(
-            "The race clock reads earlier than the latest changes were made. "
-            "Put this computer's clock right, or the server's."
-        )
+    warnings += map(str, clock_notices(clock, session.line))
     return warnings
 
 
 def list_warnings(session: FinishLineSession) -> list[str]:
     """List the warnings about the two lists, which take a look at every row."""
     warnings = list(map(str, double_timing_notices(session.log, session.line)))
+    taps = session.line.pairing().taps
+    first_start = session.starts.first
+    if taps and first_start is not None and taps[0].moment <= first_start:
+        warnings.append("The time in row 1 is from before the start. Delete it, or move the start.")
     for row in stale_rows(session.line.pairing())[:1]:
         warnings.append(
             f"The time in row {row + 1} had waited over a minute for its number. If that Space "
@@ -37,7 +38,14 @@ def list_warnings(session: FinishLineSession) -> list[str]:
     return warnings
 
 
-def _is_clock_behind_the_log(session: FinishLineSession) -> bool:
-    recent = session.line.log[-_RECENT_CHANGES_CHECKED:]
+def clock_notices(clock: RaceClock, line: FinishLine) -> list[Notice]:
+    """Make a notice if the race clock may have jumped, or is behind the latest changes."""
+    if clock.doubt:
+        return [clock.doubt]
+    recent = line.log[-_RECENT_CHANGES_CHECKED:]
     latest = max((entry.change.moment for entry in recent), default=0)
-    return latest - session.clock.now() > _MILLISECONDS_THAT_DESKS_MAY_DIFFER
+    if latest - clock.now() <= _MILLISECONDS_THAT_DESKS_MAY_DIFFER:
+        return []
+    cause = "The race clock reads earlier than the latest changes were made."
+    remedy = "Put this computer's clock right, or the server's, and check the latest times."
+    return [Notice(cause, remedy, is_only_a_doubt=True)]

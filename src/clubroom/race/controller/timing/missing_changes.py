@@ -63,8 +63,8 @@ def notices_of(missing: Sequence[MissingChange], clock: RaceClock) -> list[Notic
 def describe(change: Change, clock: RaceClock) -> str:
     """Give a change's words. Rows shift, so a time that it takes or deletes is spelt out too."""
     match change.marks:
-        case [Tap() as tap] if tap.source is TimeSource.TAPPED:
-            return f"{change.words} (at {clock.time_of_day(tap.moment):%H:%M:%S})"
+        case [Tap() as tap] if tap.source is TimeSource.TAPPED and not change.is_cut_off:
+            return f"{change.words} (a time taken at {clock.time_of_day(tap.moment):%H:%M:%S})"
     return change.words
 
 

@@ -41,6 +41,10 @@ class OwnChanges:
             return [self._write_warning, *self._journal.warnings]
         return self._journal.warnings
 
+    @property
+    def latest(self) -> Change | None:
+        return self._changes[-1] if self._changes else None
+
     def has(self, change: Change) -> bool:
         return change.id in self._ids
 

@@ -65,14 +65,14 @@ class StoredValue(Protocol[Value]):
 class PlaceNote(NamedTuple):
     """What this computer last saw of the race at one location, and what has been decided there.
 
-    `left_out` has the ids of the changes that may be another race's, and so were not sent.
+    `kept_back` has the ids of this place's changes that are neither to be sent nor shown.
     `dismissed` has the ids of changes, and the keys of warnings, that the operator is done with.
     """
 
     lineage: Lineage | None = None
     race_date: date | None = None
     highest_number: int = 0
-    left_out: frozenset[str] = frozenset()
+    kept_back: frozenset[str] = frozenset()
     dismissed: frozenset[str] = frozenset()
 
 

@@ -1,5 +1,6 @@
 """Opening the finish line and the race clock on this computer."""
 
+from contextlib import suppress
 from functools import cached_property, partial
 from uuid import uuid4
 
@@ -73,6 +74,15 @@ class RaceDay:
     def live_page_file(self) -> StoredValue[str]:
         """The note of which web page this computer keeps up to date with the results."""
         return self._local_files.live_page_file(self.race_id)
+
+    def send_journal(self) -> None:
+        """Send whatever is waiting, and check the clock that it was recorded by."""
+        log = self.log
+        log.exchange()
+        latest = log.own.latest
+        if latest and not log.error and self.clock.has_recorded_unchecked(latest.moment):
+            with suppress(StorageError):  # Whatever reads the race next will say so.
+                log.check_clock(self._store)
 
     def prepare_for_outage(self) -> None:
         """Save on this computer what its finish line would need if the race's server were lost."""

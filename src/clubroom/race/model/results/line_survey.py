@@ -32,13 +32,22 @@ def survey_line(line: FinishLine, waves: Sequence[Wave], runners: Collection[Run
     starts = StartTimes(waves, line.guns.values())
     entries = {str(runner.number): runner.details for runner in runners}
     unknown = unknown_finishers(pairing, starts, runners, entries)
-    flagged = set(RowChecker(pairing, starts, entries, absences_by_number(runners)).flagged_rows())
+    checker = RowChecker(pairing, starts, entries, absences_by_number(runners))
+    flagged = set(checker.flagged_rows()).difference(checker.rows_before_the_start())
     flagged.difference_update(finisher.outcome.order for finisher in unknown)
 
     notices = []
     if pairing.taps and pairing.taps[0].source is TimeSource.TAPPED and not line.guns:
         cause = f"{counted(len(pairing.taps), 'time')} can't be counted, as there is no start."
         notices.append(Notice(cause, "Set its time under Start."))
+    if early := checker.rows_before_the_start():
+        count = counted(len(early), "time was", "times were")
+        cause = f"{count} taken before the start, so the numbers may have the wrong times."
+        notices.append(Notice(cause, "Delete any from a rehearsal, or correct the start."))
+    for start in line.starts_from_long_before():
+        cause = f"A start was made offline at {start.desk}, long before the others."
+        remedy = f"{start.words}. If that was a rehearsal, take it back under Start."
+        notices.append(Notice(cause, remedy, is_only_a_doubt=True))
     if unknown:
         count = counted(len(unknown), "unknown finisher holds", "unknown finishers each hold")
         cause = f"{count} an overall place. Places by sex and age leave them out."

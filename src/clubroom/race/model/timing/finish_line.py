@@ -10,6 +10,8 @@ from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.pairing import Pairing
 from clubroom.race.model.timing.waves import StartTimes
 
+_LONGEST_USUAL_GAP_BETWEEN_WAVES = 1_800_000
+
 
 class Fate(Enum):
     """What became of a change when its turn came in the log."""
@@ -95,6 +97,22 @@ class FinishLine:
         if has_imported_lists and not self.pairing(TimeSource.TAPPED).taps:
             return TimeSource.STOPWATCH
         return TimeSource.TAPPED
+
+    def starts_from_long_before(self) -> list[Change]:
+        """List the standing starts that a desk took for the first, though another's was stored.
+
+        Such a wave may really have gone earlier. If it was much earlier, it may be a rehearsal's.
+        """
+        first = self.first_start
+        if first is None or len(self._guns) == 1:
+            return []
+        return [
+            entry.change
+            for entry in self._log[self._first_starts[-1].serial :]
+            if entry.change.kind is ChangeKind.FIRST_START
+            and first.moment - entry.change.moment > _LONGEST_USUAL_GAP_BETWEEN_WAVES
+            and all(map(self._holds, entry.change.added))
+        ]
 
     def change_that_took(self, tap: Tap) -> Change | None:
         """Find the change by which a desk took a time. An inserted or imported time has none."""
@@ -218,7 +236,8 @@ class FinishLine:
             self._times_reversed[change.reverses] += 1
         if self._guns and not was_started:
             self._first_starts.append(entry)
-        if change.is_cut_off:
+        # A desk that was offline may have taken its start for the first, when it was not.
+        if change.is_cut_off and not (was_started and change.kind is ChangeKind.FIRST_START):
             self._cut_offs.append(entry)
         if change.kind is ChangeKind.TAP:
             for mark in change.added:

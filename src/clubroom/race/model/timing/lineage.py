@@ -9,23 +9,47 @@ from datetime import date
 from typing import NamedTuple
 
 from clubroom.race.model.timing.finish_line import FinishLine
-from clubroom.race.model.timing.marks import Change
+from clubroom.race.model.timing.marks import Change, ChangeKind
 
 _MILLISECONDS_IN_A_DAY = 86_400_000
+
+
+class Replacement(NamedTuple):
+    """One move or restore of a race to a new place, in milliseconds by the time of day.
+
+    The race was put there at `made_at`, as it had been at `as_of`. Any other place that was set up
+    between those two moments has been given up for this one.
+    """
+
+    as_of: int
+    made_at: int
 
 
 class Lineage(NamedTuple):
     """The identity of one finish line, which goes with it when it is moved or restored (R10).
 
-    Each move or restore to a new place raises `generation`. A copy gets another `id`.
+    `replacements` has each such step on the way to this place. A copy gets another `id`.
     """
 
     id: str
-    generation: int
+    replacements: tuple[Replacement, ...] = ()
 
-    def goes_on_from(self, other: "Lineage | None") -> bool:
-        """Whether this is the same finish line as the other, and is not an earlier state of it."""
-        return other is not None and other.id == self.id and other.generation <= self.generation
+    @property
+    def generation(self) -> int:
+        """When the race was put in this place, or 0 if this is its first."""
+        return self.replacements[-1].made_at if self.replacements else 0
+
+    def descends_from(self, other: "Lineage | None") -> bool:
+        """Whether the other is this very place, or one that the race passed through to get here."""
+        if other is None or other.id != self.id:
+            return False
+        return self.replacements[: len(other.replacements)] == other.replacements
+
+    def replaces(self, other: "Lineage | None") -> bool:
+        """Whether the other place was set up after the backup that this one comes from."""
+        if other is None or other.id != self.id:
+            return False
+        return any(each.as_of <= other.generation < each.made_at for each in self.replacements)
 
 
 class OpenRace(NamedTuple):
@@ -72,23 +96,16 @@ def sort_out(
             for change in (*record.seen, *record.made)
             if not race.line.has(change) and change.id not in dismissed
         ]
-        is_same_line = record.lineage is not None and record.lineage.id == race.lineage.id
-        if record.is_here or race.lineage.goes_on_from(record.lineage):
-            may_belong = True
-        elif is_same_line:  # This database is the one that was replaced.
-            may_belong = False
-        else:
+        if not _is_related(record, race):
             lacking = [change for change in lacking if change.id not in stored_somewhere]
-            may_belong = _looks_moved(record, race.line)
-
+        may_belong = _may_belong(record, race, lacking, stored_somewhere)
         dates_with_losses = {each.race_date for each in lacking if each.id in stored_somewhere}
         for change in lacking:
-            signs_of_another_year = (
-                change.race_date in dates_with_losses,
-                change.race_date not in (None, race.date),
-                now - change.moment > _MILLISECONDS_IN_A_DAY,
-            )
-            if may_belong and sum(signs_of_another_year) < 2:
+            has_lost_changes = change.race_date in dates_with_losses
+            has_another_date = change.race_date not in (None, race.date)
+            is_old = now - change.moment > _MILLISECONDS_IN_A_DAY
+            signs_of_another_year = sum([has_lost_changes, has_another_date, is_old])
+            if may_belong and signs_of_another_year < 2:
                 to_send[change.id] = change
             else:
                 in_doubt[change.id] = change
@@ -96,8 +113,26 @@ def sort_out(
     return SortedChanges(list(to_send.values()), undecided)
 
 
-def _looks_moved(record: PlaceRecord, line: FinishLine) -> bool:
-    """Whether a log goes on from the one that was seen at another place, as a moved file's does."""
+def _is_related(record: PlaceRecord, race: OpenRace) -> bool:
+    """Whether a place held this same finish line, or a copy that was made after the start."""
+    if record.is_here or (record.lineage is not None and record.lineage.id == race.lineage.id):
+        return True
+    start = race.line.first_start
+    return start is not None and any(change.id == start.id for change in record.seen)
+
+
+def _may_belong(
+    record: PlaceRecord, race: OpenRace, lacking: Sequence[Change], stored: Container[str]
+) -> bool:
+    """Whether the race has gone on from a place, so that its changes can be sent unasked."""
+    if record.is_here or race.lineage.descends_from(record.lineage):
+        return True
+    if race.lineage.replaces(record.lineage):
+        # A place where the finish line was cleared was only for trying things out.
+        return not any(change.kind is ChangeKind.CLEAR for change in lacking)
+    if any(change.id in stored for change in lacking):
+        return False
+    # A file that was moved by hand has all that was seen in it, and lacks only what was unsent.
     if not record.seen:
-        return not line.log
-    return all(map(line.has, record.seen))
+        return not race.line.log
+    return all(map(race.line.has, record.seen))

@@ -47,7 +47,7 @@ class RowChecker:
 
     def flagged_rows(self) -> list[int]:
         """List the rows that need a look. Until the race is started, its times are not checked."""
-        rows = {*stale_rows(self._pairing), *self._rows_before_the_start()}
+        rows = {*stale_rows(self._pairing), *self.rows_before_the_start()}
         if self._entries is not None:
             rows.update(self._pairing.flagged_rows(self._entries, self._absences))
         if self._starts.has_waves:
@@ -55,6 +55,14 @@ class RowChecker:
                 if self._flag_on_time(self._pairing.pair(row)):
                     rows.add(row)
         return sorted(rows)
+
+    def rows_before_the_start(self) -> range:
+        """Give the rows whose times were taken before the first gun, and so are nobody's."""
+        taps = self._pairing.taps
+        first_start = self._starts.first
+        if first_start is None or not taps or taps[0].source is not TimeSource.TAPPED:
+            return range(0)
+        return range(bisect_right(taps, first_start, key=attrgetter("moment")))
 
     def _flag_on_number(self, pair: PairedRow) -> str | None:
         if pair.bib is None:
@@ -80,10 +88,3 @@ class RowChecker:
         if entry and self._starts.is_wave_unstarted(entry):
             return "Wave not started"
         return None
-
-    def _rows_before_the_start(self) -> range:
-        taps = self._pairing.taps
-        first_start = self._starts.first
-        if first_start is None or not taps or taps[0].source is not TimeSource.TAPPED:
-            return range(0)
-        return range(bisect_right(taps, first_start, key=attrgetter("moment")))

@@ -32,9 +32,8 @@ def stale_wait(pairing: Pairing, row: int) -> int | None:
 
 def stale_rows(pairing: Pairing) -> list[int]:
     """List the rows that have a `stale_wait`."""
-    if len(pairing.taps) <= len(pairing.bibs):  # No time is left over, so none can be a slip.
-        return []
-    return [row for row in range(len(pairing.bibs)) if stale_wait(pairing, row)]
+    scanned = (row for row, bib in enumerate(pairing.bibs) if pairing.tap_taken_by(bib))
+    return [row for row in scanned if stale_wait(pairing, row)]
 
 
 def _is_displaced(pairing: Pairing, row: int) -> bool:

@@ -6,12 +6,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from clubroom.race.model.timing.finish_line import FinishLine
-from clubroom.race.model.timing.marks import Change, Tap
+from clubroom.race.model.timing.marks import Tap
 
 # Two people who time the same finisher press within this many milliseconds of each other.
 _SAME_FINISHER = 10_000
-# One desk may stand in for another, and hand back.
-_MOST_HANDOVERS = 2
+
+_NameAndId = tuple[str, str | None]
 
 
 class TimingDesk(NamedTuple):
@@ -29,19 +29,19 @@ def desks_timing_at_once(line: FinishLine) -> list[TimingDesk]:
 
     Each finisher may then have two times, which gives nearly every number the wrong one.
     """
-    taken = [(tap, change) for tap in line.pairing().taps if (change := line.change_that_took(tap))]
+    taken = _desk_of_each_tap(line)
     gaps_at_handovers = [
         later_tap.moment - tap.moment
-        for (tap, change), (later_tap, later_change) in pairwise(taken)
-        if _desk_of(change) != _desk_of(later_change)
+        for (tap, desk), (later_tap, later_desk) in pairwise(taken)
+        if desk != later_desk
     ]
     is_too_close = any(gap < _SAME_FINISHER for gap in gaps_at_handovers)
-    if not is_too_close and len(gaps_at_handovers) <= _MOST_HANDOVERS:
+    if not is_too_close and len(gaps_at_handovers) <= 1:  # One desk may take over from another.
         return []
 
-    taps_by_desk: dict[tuple[str, str | None], list[Tap]] = {}
-    for tap, change in taken:
-        taps_by_desk.setdefault(_desk_of(change), []).append(tap)
+    taps_by_desk: dict[_NameAndId, list[Tap]] = {}
+    for tap, desk in taken:
+        taps_by_desk.setdefault(desk, []).append(tap)
     desks = []
     times_named: Counter[str] = Counter()
     for (name, _id), taps in taps_by_desk.items():
@@ -51,5 +51,11 @@ def desks_timing_at_once(line: FinishLine) -> list[TimingDesk]:
     return desks
 
 
-def _desk_of(change: Change) -> tuple[str, str | None]:
-    return change.desk, change.desk_id
+def _desk_of_each_tap(line: FinishLine) -> list[tuple[Tap, _NameAndId]]:
+    """Pair the times with the desks that took them. One with no id is taken to be its namesake."""
+    taken = [(tap, change) for tap in line.pairing().taps if (change := line.change_that_took(tap))]
+    ids_by_name = {change.desk: change.desk_id for _, change in taken if change.desk_id}
+    return [
+        (tap, (change.desk, change.desk_id or ids_by_name.get(change.desk)))
+        for tap, change in taken
+    ]

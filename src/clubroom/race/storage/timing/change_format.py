@@ -1,10 +1,11 @@
-"""A change at the finish line as one line of JSON, the same in the journal and in the database."""
+"""A finish line's changes and lineage as JSON, the same in files and in the database."""
 
 import json
 from datetime import date
 from fractions import Fraction
 
-from clubroom.common.parsing.stored_json import member, optional_member
+from clubroom.common.parsing.stored_json import member, of_type, optional_member
+from clubroom.race.model.timing.lineage import Replacement
 from clubroom.race.model.timing.marks import Bib, Change, ChangeKind, Gun, Mark, Tap
 from clubroom.race.model.timing.outcome import FINISH_LINE_SOURCES, TimeSource
 
@@ -44,6 +45,15 @@ def decode_change(text: str | bytes) -> Change:
         race_date=date.fromisoformat(race_date) if race_date else None,
         known_cut_off=optional_member(document, "known_cut_off", str),
     )
+
+
+def decode_replacements(stored: object) -> tuple[Replacement, ...]:
+    """Read a lineage's steps back from JSON, in which each is a pair of numbers."""
+    replacements = []
+    for pair in of_type(stored, list):
+        as_of, made_at = of_type(pair, list)
+        replacements.append(Replacement(of_type(as_of, int), of_type(made_at, int)))
+    return tuple(replacements)
 
 
 def _decode_kind(document: dict[str, object]) -> ChangeKind | None:

@@ -11,6 +11,7 @@ from clubroom.race.model.entries.runner import Entry, RaceClass
 from clubroom.race.model.timing.lineage import Lineage
 from clubroom.race.model.timing.outcome import NonFinishReason
 from clubroom.race.model.timing.waves import Wave
+from clubroom.race.storage.timing.change_format import decode_replacements
 
 
 def _encode_offsets(offsets: ClockOffsets | None) -> dict[str, Any]:
@@ -38,10 +39,10 @@ def _encode_note(note: PlaceNote | None) -> dict[str, Any]:
         return {}
     return {
         "lineage": note.lineage.id if note.lineage else None,
-        "generation": note.lineage.generation if note.lineage else None,
+        "replacements": note.lineage.replacements if note.lineage else [],
         "race_date": note.race_date.isoformat() if note.race_date else None,
         "highest_number": note.highest_number,
-        "left_out": sorted(note.left_out),
+        "kept_back": sorted(note.kept_back),
         "dismissed": sorted(note.dismissed),
     }
 
@@ -50,12 +51,13 @@ def _decode_note(document: dict[str, Any]) -> PlaceNote | None:
     if not document:
         return None
     lineage_id = optional_member(document, "lineage", str)
+    replacements = decode_replacements(document.get("replacements"))
     race_date = optional_member(document, "race_date", str)
     return PlaceNote(
-        lineage=Lineage(lineage_id, member(document, "generation", int)) if lineage_id else None,
+        lineage=Lineage(lineage_id, replacements) if lineage_id else None,
         race_date=date.fromisoformat(race_date) if race_date else None,
         highest_number=member(document, "highest_number", int),
-        left_out=frozenset(of_type(each, str) for each in member(document, "left_out", list)),
+        kept_back=frozenset(of_type(each, str) for each in member(document, "kept_back", list)),
         dismissed=frozenset(of_type(each, str) for each in member(document, "dismissed", list)),
     )
 

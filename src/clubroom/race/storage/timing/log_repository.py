@@ -10,7 +10,11 @@ from clubroom.common.db.transaction import Transaction
 from clubroom.race.model.timing.lineage import Lineage
 from clubroom.race.model.timing.marks import Change, Crossing
 from clubroom.race.storage.tables import CROSSINGS, LOG, RACE_DAY
-from clubroom.race.storage.timing.change_format import decode_change, encode_change
+from clubroom.race.storage.timing.change_format import (
+    decode_change,
+    decode_replacements,
+    encode_change,
+)
 
 
 class SqlFinishLogRepository:
@@ -53,17 +57,18 @@ class SqlFinishLogRepository:
             self._connection.execute(CROSSINGS.delete().where(*has_same_key), rows)
             self._connection.execute(CROSSINGS.insert(), rows)
 
+    @reports_damage
     def lineage(self) -> Lineage:
         row = self._transaction.only_row(RACE_DAY)
         lineage_id = row.lineage or row.race_id
         if self._file_code not in (None, row.home):  # The file has been copied or moved by hand.
             lineage_id = sha256(f"{lineage_id} {self._file_code}".encode()).hexdigest()
-        return Lineage(lineage_id, row.generation)
+        return Lineage(lineage_id, decode_replacements(row.replacements or []))
 
     def set_lineage(self, lineage: Lineage) -> None:
         self._connection.execute(
             RACE_DAY.update().values(
-                lineage=lineage.id, generation=lineage.generation, home=self._file_code
+                lineage=lineage.id, replacements=lineage.replacements, home=self._file_code
             )
         )
 

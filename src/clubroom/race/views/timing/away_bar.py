@@ -10,16 +10,19 @@ from clubroom.common.qt.layout import TIGHT, row
 from clubroom.common.qt.widgets import Button
 from clubroom.race.controller.session import RaceSession
 from clubroom.race.controller.timing.recorder import FinishRecorder
+from clubroom.race.model.timing.marks import Change
 from clubroom.race.views.timing.space_bar import SpaceBar
 
 _USUAL_WORDS = "CLOCK RUNNING. Space takes a time, except in mid-text. Go back"
+_WORDS_WITHOUT_SPACE = "CLOCK RUNNING. Space takes NO time on this page. Go to the finish line"
 
 
 class AwayBar(QWidget):
     """A red bar that keeps Space taking times when the timekeeper has left the finish line (R2).
 
-    The timekeeper's desk is the one that took the latest time or, until there is one, any that has
-    shown the finish line. In the middle of some text, Space is still a space.
+    The timekeeper's desk is the one that took the latest time or, until there is one, fired the
+    first start. In the middle of some text, Space is still a space. Any other desk that has shown
+    the finish line might be the timekeeper's until then, so it gets the bar but takes no times.
     """
 
     def __init__(self, session: RaceSession, go_back: Callable[[], None]) -> None:
@@ -28,13 +31,14 @@ class AwayBar(QWidget):
         self._recorder = FinishRecorder(session.line_session)
         self._has_been_at_the_line = False
         self._is_switched_off = False
+        self._latest_tap: Change | None = None
         self._alarm = Button(_USUAL_WORDS, go_back, "alert")
         self._alarm.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         stop_button = Button("Stop timing here", self._switch_off)
         for button in (self._alarm, stop_button):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(row((self._alarm, 1), stop_button, spacing=TIGHT))
-        self._space_bar = SpaceBar(self, _is_in_mid_text)
+        self._space_bar = SpaceBar(self, self._should_leave_space_alone)
         self._space_bar.pressed.connect(self._tap)
         self.hide()
 
@@ -44,8 +48,17 @@ class AwayBar(QWidget):
         if is_at_the_line:
             self._has_been_at_the_line = True
             self._is_switched_off = False
-            self._alarm.setText(_USUAL_WORDS)
-        self.setVisible(not is_at_the_line and not self._is_switched_off and self._is_timekeeper())
+            self._latest_tap = None
+        is_wanted = not (is_at_the_line or self._is_switched_off) and self._session.is_in_mid_race
+        may_be_timekeeper = self._has_been_at_the_line and not self._recorder.pairing.taps
+        if is_wanted and self._is_timekeeper():
+            self._alarm.setText(self._timekeepers_words())
+            self.show()
+        elif is_wanted and may_be_timekeeper:
+            self._alarm.setText(_WORDS_WITHOUT_SPACE)
+            self.show()
+        else:
+            self.hide()
 
     def showEvent(self, _: QShowEvent) -> None:
         self._space_bar.set_listening(True)
@@ -55,17 +68,24 @@ class AwayBar(QWidget):
 
     def _is_timekeeper(self) -> bool:
         line_session = self._session.line_session
-        if not self._session.is_in_mid_race:
-            return False
         for tap in reversed(self._recorder.pairing.taps):
             if change := line_session.line.change_that_took(tap):
                 return line_session.is_own(change)
-        return self._has_been_at_the_line
+        start = line_session.line.first_start
+        return start is not None and line_session.is_own(start)
+
+    def _should_leave_space_alone(self) -> bool:
+        return _is_in_mid_text() or not self._is_timekeeper()
+
+    def _timekeepers_words(self) -> str:
+        if self._latest_tap:
+            return f"TOOK A TIME. {self._latest_tap.words}. Go back to the finish line"
+        return _USUAL_WORDS
 
     def _tap(self, delay: int) -> None:
-        change = self._recorder.tap(delay)
+        self._latest_tap = self._recorder.tap(delay)
         self._session.send_now()
-        self._alarm.setText(f"TOOK A TIME. {change.words}. Go back to the finish line")
+        self._alarm.setText(self._timekeepers_words())
 
     def _switch_off(self) -> None:
         self._is_switched_off = True

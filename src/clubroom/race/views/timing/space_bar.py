@@ -29,11 +29,11 @@ class SpaceBar(QObject):
 
     pressed = Signal(int)
 
-    def __init__(self, page: QWidget, is_for_typing: Callable[[], bool] | None = None) -> None:
-        """`is_for_typing` may name further times at which Space is to be left alone."""
+    def __init__(self, page: QWidget, leave_alone: Callable[[], bool] | None = None) -> None:
+        """`leave_alone` is asked at each press, and may keep Space from taking a time."""
         super().__init__(page)
         self._page = page
-        self._is_for_typing = is_for_typing
+        self._leave_alone = leave_alone
         self._smallest_offset: int | None = None
         self._awake_times = deque([_now_in_milliseconds()], maxlen=_AWAKE_TIMES_KEPT)
         self._latest_delay = 0
@@ -92,7 +92,7 @@ class SpaceBar(QObject):
         """Say whether Space belongs to a file dialog, or to a text field in another window."""
         if isinstance(QApplication.activeModalWidget(), QFileDialog):
             return True
-        if self._is_for_typing and self._is_for_typing():
+        if self._leave_alone and self._leave_alone():
             return True
         focused = QApplication.focusWidget()
         return isinstance(focused, QLineEdit) and focused.window() is not self._page.window()
