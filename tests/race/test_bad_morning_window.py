@@ -37,16 +37,25 @@ def test_each_running_start_is_named_and_so_is_the_one_that_f12_fires(open_task,
 
 def test_space_on_another_page_takes_a_time_unless_it_is_being_typed(timekeeper):
     timekeeper.choose("Runners")
-    timekeeper.type(" Pat Lee")
+    timekeeper.type("Pat Lee")
     assert timekeeper.focus.text() == "Pat Lee"
-    timekeeper.click("TOOK A TIME. Time in row 1. Go back to the finish line")
-    assert pairs(timekeeper) == [(True, "")]
+    timekeeper.choose("Course")
+    timekeeper.enter(" 10")
+    assert pairs(timekeeper) == [(True, "10")]
 
     timekeeper.choose("Prizes")
     timekeeper.click("Stop timing here")
     timekeeper.press("Space")
     timekeeper.choose("Finish line")
-    assert pairs(timekeeper) == [(True, "")]
+    assert pairs(timekeeper) == [(True, "10")]
+
+
+def test_space_takes_a_time_after_a_start_from_the_start_page(open_task, qtbot):
+    user = open_task("Start")
+    user.click("Start now")
+    qtbot.waitUntil(lambda: user.has_button("Stop timing here"))
+    user.press("Space")
+    assert len(pairs(user)) == 1
 
 
 def test_space_takes_no_time_at_a_desk_that_is_not_the_timekeepers(timekeeper, location, qtbot):
@@ -83,14 +92,33 @@ def test_after_a_crash_in_mid_race_the_window_opens_on_the_finish_line(
         QApplication.processEvents()
         return user
 
+    timekeeper.press("Ctrl+T")
     timekeeper.enter(" 10")
     qtbot.waitUntil(lambda: Wiring(None).opener.interrupted_race() is not None)
     again = start_again()  # The first never gets to close.
     qtbot.waitUntil(lambda: again.has("Arrivals"))
-    assert pairs(again) == [(True, "10")]
+    again.activate()
+    again.enter("200")
+    assert pairs(again) == [(True, "10"), (True, "200")]
     qtbot.wait(200)
     again.choose("Close the race")
     assert start_again().has_button("New race…")
+
+
+def test_after_a_crash_timing_goes_on_before_the_servers_password_is_given(
+    open_task, desk, postgres, qtbot
+):
+    url = postgres.new_database()
+    desk.backups.copy_to(url)
+    open_task("Finish line", url).press("F12")
+    qtbot.waitUntil(lambda: Wiring(None).opener.interrupted_race() is not None)
+    again = open_task(None, None)  # The first never gets to close.
+    qtbot.waitUntil(lambda: "needs its password" in again.text)
+    again.activate()
+    again.enter(" 10")
+    assert "10  Inés Ruiz" in again.text
+    again.choose("Results")
+    assert "lacks 2 changes from the finish line" in again.text
 
 
 def test_a_scanner_that_ends_with_tab_checks_in(open_task, desk):
@@ -99,8 +127,10 @@ def test_a_scanner_that_ends_with_tab_checks_in(open_task, desk):
     user.type("10")
     user.press("Tab")
     user.type("406")
+    user.press("Return", "Tab")
+    user.type("200")
     user.press("Tab", "Return")
-    assert "2 of 3 runners checked in" in user.text
+    assert "3 of 3 runners checked in" in user.text
 
 
 def test_leaving_while_the_database_hangs_says_that_changes_are_unsent(timekeeper, monkeypatch):

@@ -228,3 +228,10 @@ def test_where_it_was_not_a_notice_counts_those_with_no_result(one):
     certificates = one.desk.certificates()
     assert len(certificates.batch) == 6
     assert "4 runners have no result" in str(certificates.notices[0])
+
+
+def test_times_that_are_set_aside_a_second_time_join_the_spare_list(one, other):
+    for _ in range(2):
+        both_time_two_finishers(one, other)
+        DoubleTiming(one.line_session).keep_only("one")
+    assert len(one.line_session.line.pairing(TimeSource.STOPWATCH).taps) == 4

@@ -1,17 +1,24 @@
 """A race in its file, or on a server (R10)."""
 
+import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import sqlalchemy as sql
 
+from clubroom.common.db.database import Database, Schema, copy_rows
+from clubroom.common.db.location import location_digest, read_location
 from clubroom.common.domain.errors import ClubroomError, StorageError
+from clubroom.common.files.json_file import JsonFile
 from clubroom.race.cli.wiring import Wiring, desk_at
 from clubroom.race.controller.opener import RecentRace
+from clubroom.race.model.timing.marks import ChangeKind
+from clubroom.race.storage.migrations import SCHEMA
 from clubroom.race.storage.tables import TABLES
+from clubroom.race.storage.timing.local_formats import SAVED_ENTRIES
 from tests.race.helpers import enter, finish, form_of, names, wearer_of
-from tests.support.databases import differences, execute
+from tests.support.databases import connected, differences, execute
 from tests.support.system import SAMPLES
 
 
@@ -95,3 +102,47 @@ def test_the_sample_is_made_once_and_recent_races_come_latest_first(desk, locati
     assert len(names(opener.open_sample())) == 121
     titles = [each.title.partition(",")[0] for each in opener.recent()]
     assert titles == ["Millbrook Marathon (invented)", "Spring Marathon"]
+
+
+def test_version_4_opens_whole_with_this_computers_files(tmp_path, home):
+    desk = desk_at(shutil.copy(SAMPLES / "race-4.race", tmp_path))
+    folder = home / "race" / "days" / desk.day.race_id
+    code = location_digest(tmp_path / "race-4.race")
+    for sample, name in (
+        ("race-desk-1.json", "desk.json"),
+        ("race-place-1.json", f"{code}.place.json"),
+        ("race-entries-1.json", f"{code}.entries.json"),
+    ):
+        shutil.copy(SAMPLES / sample, folder / name)
+    assert desk.day.log.desk.id == json.loads((SAMPLES / "race-desk-1.json").read_bytes())["id"]
+    assert desk.day.log.notebook.note.lineage.generation > 0
+    saved = JsonFile(folder / f"{code}.entries.json", SAVED_ENTRIES).read()
+    assert {number: entry.name for number, entry in saved.entries.items()} == names(desk)
+    assert [wave.name for wave in saved.waves] == [
+        each.name for each in desk.wave_setup.waves()[1:]
+    ]
+    assert desk.timekeeping.conflicts() == []
+    assert desk.day.line_session.line.log[-1].change.kind is ChangeKind.TAP
+
+
+def test_a_backup_that_has_only_its_name_to_go_by_is_listed_and_restored(tmp_path, home):
+    """Backups of race database 3 have no label inside them."""
+    race_id = desk_at(shutil.copy(SAMPLES / "race-3.race", tmp_path)).day.race_id
+    name = "2027-04-18 10.05.00 Spring Marathon 0123abcd.race"
+    shutil.copy(SAMPLES / "race-3.race", home / "race" / "days" / race_id / name)
+    opener = Wiring(None).opener
+    (backup,) = opener.backups()
+    assert (backup.title, f"{backup.when:%H:%M}") == ("Spring Marathon", "10:05")
+    restored = opener.restore(backup, str(tmp_path / "restored.race")).desk
+    assert str(wearer_of(restored, 468).outcome) == "DQ"
+
+
+def test_version_3_is_migrated_on_either_database(location):
+    with Database(read_location(location), Schema("race", SCHEMA.migrations[:3])).writing() as old:
+        tables = sql.MetaData()
+        tables.reflect(old)
+        with connected(str(SAMPLES / "race-3.race")) as sample:
+            copy_rows(sample, old, tables.sorted_tables)
+    desk = desk_at(location)
+    assert (len(names(desk)), desk.timekeeping.conflicts()) == (120, [])
+    assert differences(location, TABLES) == []

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from clubroom.common.domain.dates import date_in_words
-from clubroom.common.domain.errors import StorageError, UnreachableError
+from clubroom.common.domain.errors import PasswordError, StorageError, UnreachableError
 
 # The welcome page needs none of these, and shows sooner without loading them.
 if TYPE_CHECKING:
@@ -109,6 +109,16 @@ class RaceOpener:
             raise
         self._remember(RecentRace(f"{race.name}, {date_in_words(race.date)}", desk.location))
         return desk
+
+    def reopen_interrupted(self, location: str) -> "RaceDesk":
+        """Open a race after a crash. Timing goes on at once, and a password can wait."""
+        try:
+            return self.open(location)
+        except PasswordError:
+            desk = self._desk_at(location)
+            if desk.day.was_open_here:
+                return desk
+            raise
 
     def open_sample(self) -> "RaceDesk":
         """Open the invented race, which is made on first use and keeps whatever is done to it."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
 
-from clubroom.common.domain.errors import ClubroomError, UnreachableError
+from clubroom.common.domain.errors import ClubroomError, PasswordError, UnreachableError
 from clubroom.race.controller.desk import RaceDesk
 from clubroom.race.controller.results.live_page import LivePage, PageWriter
 from clubroom.race.model.results.placings import Results
@@ -115,7 +115,7 @@ class RaceSession:
         for task in (self._refresh_results, self._update_live_page, self.desk.backups.make_if_due):
             try:
                 task()
-            except UnreachableError:
+            except (UnreachableError, PasswordError):
                 pass  # The finish line's session reports that.
             except ClubroomError as error:
                 if str(error) not in warnings:

@@ -210,7 +210,7 @@ class RaceClock:
     def _weigh_trust(
         self, comparison: _Comparison, start: Change | None, last_change_at: int | None
     ) -> None:
-        """Before following the database, note any doubt that this casts on times or on this clock."""
+        """Before following the database, note any doubt that it casts on times or this clock."""
         offsets = self._offsets
         is_jump = self._is_jump(comparison) and abs(comparison.error) > _SMALLEST_JUMP_TO_WARN_OF
         if is_jump:

@@ -40,6 +40,10 @@ class DoubleTiming:
             raise ClubroomError("No two desks' times are mixed together.", "Nothing needs doing.")
         return desks
 
+    def is_this_desk(self, desk: TimingDesk) -> bool:
+        change = self._session.line.change_that_took(desk.taps[-1])
+        return change is not None and self._session.is_own(change)
+
     def keep_only(self, name: str) -> Change:
         """Take out every other desk's times. The longest such list becomes the stopwatch's.
 
@@ -64,7 +68,11 @@ class DoubleTiming:
 
     def _as_stopwatch_times(self, taps: Sequence[Tap]) -> list[Tap]:
         first_start = self._session.starts.first
-        if first_start is None or self._session.line.pairing(TimeSource.STOPWATCH).own_taps:
+        line = self._session.line
+        # Times that were set aside earlier are known by their ids, and these can join them.
+        stopwatch_taps = line.pairing(TimeSource.STOPWATCH).own_taps
+        is_imported = not all(map(line.change_that_took, stopwatch_taps))
+        if first_start is None or is_imported:
             return []
         return [Tap(tap.moment - first_start, tap.id, TimeSource.STOPWATCH) for tap in taps]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from threading import Lock
 
 from clubroom.common.domain.errors import StorageError
 from clubroom.race.controller.timing.ports import PlaceNote, StoredValue
@@ -19,6 +20,7 @@ class PlaceNotebook:
 
     def __init__(self, file: StoredValue[PlaceNote]) -> None:
         self._file = file
+        self._lock = Lock()
         self._note = read_note(file)
 
     @property
@@ -27,11 +29,12 @@ class PlaceNotebook:
 
     def amend(self, change: Callable[[PlaceNote], PlaceNote]) -> None:
         """Change the note, and write it if that makes any difference."""
-        amended = change(self._note)
-        if amended != self._note:
-            self._note = amended
-            with suppress(StorageError):
-                self._file.update(lambda stored: change(stored or amended))
+        with self._lock:
+            amended = change(self._note)
+            if amended != self._note:
+                self._note = amended
+                with suppress(StorageError):
+                    self._file.update(lambda stored: change(stored or amended))
 
     def dismiss(self, keys: Iterable[str]) -> None:
         """Note that the operator is done with these changes or warnings."""
@@ -41,5 +44,5 @@ class PlaceNotebook:
     def read_dismissals(self) -> None:
         """Take in whatever another program on this computer has dismissed."""
         dismissed = read_note(self._file).dismissed
-        if not dismissed <= self._note.dismissed:
+        with self._lock:
             self._note = self._note._replace(dismissed=self._note.dismissed | dismissed)

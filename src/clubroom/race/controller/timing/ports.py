@@ -67,6 +67,7 @@ class PlaceNote(NamedTuple):
 
     `kept_back` has the ids of this place's changes that are neither to be sent nor shown.
     `dismissed` has the ids of changes, and the keys of warnings, that the operator is done with.
+    `scans_take_times` is the finish line's setting for one person with a scanner.
     """
 
     lineage: Lineage | None = None
@@ -74,6 +75,7 @@ class PlaceNote(NamedTuple):
     highest_number: int = 0
     kept_back: frozenset[str] = frozenset()
     dismissed: frozenset[str] = frozenset()
+    scans_take_times: bool = False
 
 
 class LogFiles(NamedTuple):

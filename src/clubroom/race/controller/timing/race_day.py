@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import cached_property, partial
 from uuid import uuid4
 
-from clubroom.common.domain.errors import StorageError, UnreachableError
+from clubroom.common.domain.errors import PasswordError, StorageError, UnreachableError
 from clubroom.race.controller.entries.roster import Roster
 from clubroom.race.controller.ports import RaceStore
 from clubroom.race.controller.timing.clock import RaceClock
@@ -40,7 +40,7 @@ class RaceDay:
         try:
             with self._store.reading() as work:
                 race_id = work.settings.race_id()
-        except UnreachableError:
+        except (UnreachableError, PasswordError):
             remembered = self._local_files.remembered()
             if remembered is None:
                 raise

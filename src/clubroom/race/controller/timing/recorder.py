@@ -45,6 +45,14 @@ class FinishRecorder:
         self._source = source
         self.pairing = session.line.pairing(source)
 
+    @property
+    def scans_take_times(self) -> bool:
+        """Whether scanning a number takes its time too. The choice outlasts a restart."""
+        return self._session.log.notebook.note.scans_take_times
+
+    def let_scans_take_times(self, is_wanted: bool) -> None:
+        self._session.log.notebook.amend(lambda note: note._replace(scans_take_times=is_wanted))
+
     def arrival(self, row: int) -> Arrival:
         """Describe one row for the operator."""
         pair = self.pairing.pair(row)

@@ -29,7 +29,7 @@ class StartControl:
             subject = f"The start of {wave}" if wave else "The main start"
             raise ClubroomError(
                 f"{subject} was at {self._clock.time_of_day(gun.moment):%H:%M:%S}.",
-                "To correct it, give the right time.",
+                "To correct it, give the right time under Start ▸ Set the time, or with --at.",
             )
         return self._record_start(wave, self._clock.now() - delay)
 

@@ -58,13 +58,13 @@ def read_numbers(lines: Lines) -> list[str]:
     return _read_list(lines, "number", number_in_line)
 
 
-def import_lists(finish: FinishLineSession, lists: ImportedLists) -> Change:
+def import_lists(line_session: FinishLineSession, lists: ImportedLists) -> Change:
     """Record the lists in the finish line's log, each in place of the one imported before.
 
     A list that has never been imported is borrowed from the finish line's own (R2).
     """
     source = TimeSource.STOPWATCH
-    pairing = finish.line.pairing(source)
+    pairing = line_session.line.pairing(source)
     removed: list[Mark] = []
     added: list[Mark] = []
     counts = []
@@ -78,7 +78,7 @@ def import_lists(finish: FinishLineSession, lists: ImportedLists) -> Change:
         for rank, number in enumerate(lists.numbers):
             added.append(Bib(rank, token_hex(_MARK_ID_BYTES), source, number))
         counts.append(counted(len(lists.numbers), "number"))
-    return finish.record(f"Imported {' and '.join(counts)}", removed, added)
+    return line_session.record(f"Imported {' and '.join(counts)}", removed, added)
 
 
 def _read_list(

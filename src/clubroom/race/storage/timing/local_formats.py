@@ -44,6 +44,7 @@ def _encode_note(note: PlaceNote | None) -> dict[str, Any]:
         "highest_number": note.highest_number,
         "kept_back": sorted(note.kept_back),
         "dismissed": sorted(note.dismissed),
+        "scans_take_times": note.scans_take_times,
     }
 
 
@@ -59,6 +60,7 @@ def _decode_note(document: dict[str, Any]) -> PlaceNote | None:
         highest_number=member(document, "highest_number", int),
         kept_back=frozenset(of_type(each, str) for each in member(document, "kept_back", list)),
         dismissed=frozenset(of_type(each, str) for each in member(document, "dismissed", list)),
+        scans_take_times=member(document, "scans_take_times", bool),
     )
 
 

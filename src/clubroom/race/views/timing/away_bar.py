@@ -20,6 +20,8 @@ _WORDS_WITHOUT_SPACE = "CLOCK RUNNING. Space takes NO time on this page. Go to t
 class AwayBar(QWidget):
     """A red bar that keeps Space taking times when the timekeeper has left the finish line (R2).
 
+    Taking one turns back to the finish line, unless a dialog is open.
+
     The timekeeper's desk is the one that took the latest time or, until there is one, fired the
     first start. In the middle of some text, Space is still a space. Any other desk that has shown
     the finish line might be the timekeeper's until then, so it gets the bar but takes no times.
@@ -28,6 +30,7 @@ class AwayBar(QWidget):
     def __init__(self, session: RaceSession, go_back: Callable[[], None]) -> None:
         super().__init__()
         self._session = session
+        self._go_back = go_back
         self._recorder = FinishRecorder(session.line_session)
         self._has_been_at_the_line = False
         self._is_switched_off = False
@@ -48,6 +51,7 @@ class AwayBar(QWidget):
         if is_at_the_line:
             self._has_been_at_the_line = True
             self._is_switched_off = False
+        if not QApplication.activeModalWidget():
             self._latest_tap = None
         is_wanted = not (is_at_the_line or self._is_switched_off) and self._session.is_in_mid_race
         may_be_timekeeper = self._has_been_at_the_line and not self._recorder.pairing.taps
@@ -79,13 +83,16 @@ class AwayBar(QWidget):
 
     def _timekeepers_words(self) -> str:
         if self._latest_tap:
-            return f"TOOK A TIME. {self._latest_tap.words}. Go back to the finish line"
+            return f"TOOK A TIME. {self._latest_tap.words}. Close the dialog, and go back"
         return _USUAL_WORDS
 
     def _tap(self, delay: int) -> None:
         self._latest_tap = self._recorder.tap(delay)
         self._session.send_now()
-        self._alarm.setText(self._timekeepers_words())
+        if QApplication.activeModalWidget():
+            self._alarm.setText(self._timekeepers_words())
+        else:  # The number comes next, and on this page it would mean something else.
+            self._go_back()
 
     def _switch_off(self) -> None:
         self._is_switched_off = True

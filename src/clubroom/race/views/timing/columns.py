@@ -68,14 +68,14 @@ CONFLICT_COLUMNS: Sequence[Column[ReportedTimes]] = (
 )
 
 
-def log_columns(finish: FinishLineSession) -> list[Column[LogEntry]]:
+def log_columns(line_session: FinishLineSession) -> list[Column[LogEntry]]:
     """Make the columns of a finish line's log of changes."""
 
     def when(logged: LogEntry) -> str:
-        return finish.clock.time_of_day(logged.change.moment).isoformat(" ", "seconds")
+        return line_session.clock.time_of_day(logged.change.moment).isoformat(" ", "seconds")
 
     def state(logged: LogEntry) -> str | None:
-        if finish.line.is_reversed(logged.change):
+        if line_session.line.is_reversed(logged.change):
             return "Undone"
         if not logged.is_applied:
             return "Not done"
@@ -104,7 +104,7 @@ def missing_change_columns(session: FinishLineSession) -> list[Column[MissingCha
     ]
 
 
-def wave_columns(get_finish: Callable[[], FinishLineSession]) -> list[Column[WaveSummary]]:
+def wave_columns(get_line_session: Callable[[], FinishLineSession]) -> list[Column[WaveSummary]]:
     """Make the columns of the list of waves.
 
     The finish line has the starts. It is fetched only when a row is shown, so that a command can
@@ -115,11 +115,11 @@ def wave_columns(get_finish: Callable[[], FinishLineSession]) -> list[Column[Wav
         return "; ".join(map(str, wave.rules)) or None
 
     def started(wave: WaveSummary) -> str | None:
-        finish = get_finish()
-        gun = finish.line.guns.get(wave_key(wave.name))
+        line_session = get_line_session()
+        gun = line_session.line.guns.get(wave_key(wave.name))
         if not gun:
             return None
-        time = finish.clock.time_of_day(gun.moment)
+        time = line_session.clock.time_of_day(gun.moment)
         return f"{time:%H:%M:%S}.{time.microsecond // _MICROSECONDS_PER_TENTH}"
 
     return [

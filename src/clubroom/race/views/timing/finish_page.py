@@ -37,14 +37,13 @@ class FinishPage(RacePage):
     def __init__(self, context: PageContext, title: str) -> None:
         super().__init__(context, title)
         self._session = context.session
-        self._finish = self._session.line_session
-        self._recorder = FinishRecorder(self._finish)
+        self._recorder = FinishRecorder(self._line_session)
         self._tick_count = 0
         self._flagged_count = 0
         self._list_warnings: list[str] = []
 
         tap_controls = self._build_tap_controls()
-        self._panel = PairingPanel(self._theme, self._finish, TimeSource.TAPPED, tap_controls)
+        self._panel = PairingPanel(self._theme, self._line_session, TimeSource.TAPPED, tap_controls)
         self._panel.recorded.connect(self._session.send_now)
         self._panel.number_entered.connect(self._time_the_number)
         self._lost_focus_alarm = Button(
@@ -52,7 +51,7 @@ class FinishPage(RacePage):
         )
         self._lost_focus_alarm.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._warning = WarningLabel()
-        self._clocks = ClockPanel(self._finish, self._start_clock)
+        self._clocks = ClockPanel(self._line_session, self._start_clock)
         contents = column(
             self._clocks.other_clocks,
             self._lost_focus_alarm,
@@ -75,6 +74,8 @@ class FinishPage(RacePage):
         self._number_takes_time.setToolTip(
             "For one person with a scanner. A time taken in the last minute is used first."
         )
+        self._number_takes_time.setChecked(self._recorder.scans_take_times)
+        self._number_takes_time.toggled.connect(self._recorder.let_scans_take_times)
         self._number_takes_time.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         return group(column(tap_button, self._number_takes_time, spacing=0))
 
@@ -122,7 +123,7 @@ class FinishPage(RacePage):
         self._show_summary()
 
     def _start_clock(self) -> None:
-        self._panel.attempt(lambda: StartControl(self._finish).start_now(MAIN_START))
+        self._panel.attempt(lambda: StartControl(self._line_session).start_now(MAIN_START))
         self._tick()
 
     def _tick(self) -> None:
@@ -130,14 +131,13 @@ class FinishPage(RacePage):
         self._space_bar.note_awake()
         if not self.isVisible():
             return
-        finish = self._finish
         self._clocks.update_view()
         self._lost_focus_alarm.setVisible(not self._panel.field.hasFocus())
         self._panel.update_view()
         if self._tick_count % _TICKS_BETWEEN_FLAG_COUNTS == 0:
             self._flagged_count = len(self._recorder.flagged_rows())
-            self._list_warnings = list_warnings(finish)
-        self._warning.warn(" ".join(line_warnings(finish) + self._list_warnings))
+            self._list_warnings = list_warnings(self._line_session)
+        self._warning.warn(" ".join(line_warnings(self._line_session) + self._list_warnings))
         self._tick_count += 1
         self._show_summary()
 

@@ -69,15 +69,15 @@ class PairingPanel(QWidget):
     def __init__(
         self,
         theme: Theme,
-        finish: FinishLineSession,
+        line_session: FinishLineSession,
         source: TimeSource,
         above: QWidget | None = None,
     ) -> None:
         super().__init__()
-        self._finish = finish
+        self._line_session = line_session
         self._source = source
-        self._recorder = FinishRecorder(finish, source)
-        self._history = UndoHistory(finish)
+        self._recorder = FinishRecorder(line_session, source)
+        self._history = UndoHistory(line_session)
         self._shown_version: _DataVersion | None = None
 
         self.field = NumberField("Number", role="giant")
@@ -90,9 +90,9 @@ class PairingPanel(QWidget):
         self._log = LiveTable(
             theme,
             "Log",
-            _brief_log_columns(finish),
+            _brief_log_columns(line_session),
             _LOG_WIDTHS,
-            lambda index: finish.line.log[index],
+            lambda index: line_session.line.log[index],
         )
         self._log.hide()
         commands = self._commands()
@@ -127,11 +127,11 @@ class PairingPanel(QWidget):
 
     def update_view(self) -> None:
         """Bring the tables up to date. This is cheap when nothing has changed."""
-        log = self._finish.line.log
+        log = self._line_session.line.log
         version = _DataVersion(
             last_logged=log[-1] if log else None,
-            entries_id=id(self._finish.entries),
-            waves=self._finish.waves,
+            entries_id=id(self._line_session.entries),
+            waves=self._line_session.waves,
         )
         if version == self._shown_version:
             return
@@ -272,9 +272,9 @@ class PairingPanel(QWidget):
             self._latest_finisher.show_text(number, ink="good")
 
 
-def _brief_log_columns(finish: FinishLineSession) -> list[Column[LogEntry]]:
+def _brief_log_columns(line_session: FinishLineSession) -> list[Column[LogEntry]]:
     """Return the log's columns without the serial number, and with times but not dates."""
-    when, *others = pick_columns(log_columns(finish), "when desk what state")
+    when, *others = pick_columns(log_columns(line_session), "when desk what state")
 
     def time_of_day(logged: LogEntry) -> str:
         _date, time = when.text(logged).split(" ")

@@ -24,7 +24,8 @@ _ABOUT_MISSING = (
 )
 _ABOUT_TWO_DESKS = (
     "If both desks timed the same finishers, count one desk's times. The other's are kept as the "
-    "stopwatch's, unless one has been imported. The log can undo this."
+    "stopwatch's, unless one has been imported. The log can undo this. Ask the other desk "
+    "to stop taking times."
 )
 
 
@@ -44,12 +45,13 @@ class MissingChangesPanel(QWidget):
         self._list.table.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         self._warning = WarningLabel()
         self._news = Paragraph(role="strong")
-        self._bring_selected = Button(
-            "Bring in the selected", lambda: self._bring_in(self._list.selection)
-        )
-        self._bring_all = Button("Bring in all", lambda: self._bring_in(self._shown))
-        self._dismiss = Button("Dismiss all", self._dismiss_all)
-        buttons = row(self._bring_selected, self._bring_all, self._dismiss, None, spacing=TIGHT)
+        self._list_buttons = [
+            Button("Bring in", lambda: self._bring_in(self._list.selection)),
+            Button("Dismiss", lambda: self._dismiss(self._list.selection)),
+            Button("Bring in all", lambda: self._bring_in(self._shown)),
+        ]
+        self._dismiss_all = Button("Dismiss all", lambda: self._dismiss(self._shown))
+        buttons = row(*self._list_buttons, self._dismiss_all, None, spacing=TIGHT)
         about = Paragraph(_ABOUT_MISSING, ink="muted")
         self.setLayout(column(about, self._warning, (self._list, 1), self._news, buttons))
         self._show_list()
@@ -59,16 +61,16 @@ class MissingChangesPanel(QWidget):
         self._list.show_items(self._shown, "Nothing is missing.")
         doubt = self._clock.doubt
         self._warning.warn(doubt.cause if doubt else None)
-        self._bring_selected.setEnabled(bool(self._shown))
-        self._bring_all.setEnabled(bool(self._shown))
-        self._dismiss.setEnabled(bool(self._shown or doubt))
+        for button in self._list_buttons:
+            button.setEnabled(bool(self._shown))
+        self._dismiss_all.setEnabled(bool(self._shown or doubt))
 
     def _bring_in(self, wanted: Sequence[MissingChange]) -> None:
         self._news.setText(brought_in(self._use_cases.bring_in(wanted), len(wanted)))
         self._show_list()
 
-    def _dismiss_all(self) -> None:
-        self._use_cases.dismiss(self._shown)
+    def _dismiss(self, seen: Sequence[MissingChange]) -> None:
+        self._use_cases.dismiss(seen)
         self._news.setText("Dismissed.")
         self._show_list()
 
@@ -83,7 +85,8 @@ class TwoDesksPanel(QWidget):
         buttons = []
         for desk in use_cases.desks():
             name = desk.name.replace("&", "&&")  # One & would mark a shortcut.
-            text = f"Count only the desk {name} ({counted(len(desk.taps), 'time')})"
+            which = "this desk," if use_cases.is_this_desk(desk) else "the desk"
+            text = f"Count only {which} {name} ({counted(len(desk.taps), 'time')})"
             buttons.append(self._button(text, partial(use_cases.keep_only, desk.name)))
         buttons.append(
             self._button("Count all: they timed different finishers", use_cases.keep_all)

@@ -113,9 +113,9 @@ class StartingPage(RacePage):
     def take(self, loaded: object) -> None:
         """Fall back on the waves as the finish line last knew them, if none could be read."""
         if isinstance(loaded, ClubroomError) and not self._data.waves:
-            finish = self._session.line_session
-            entries = finish.entries or {}
-            waves = summarise_waves(finish.waves, entries.values())
+            line_session = self._session.line_session
+            entries = line_session.entries or {}
+            waves = summarise_waves(line_session.waves, entries.values())
             super().take(_StartingPageData(runners=[], waves=waves))
         super().take(loaded)
 
@@ -167,10 +167,10 @@ class StartingPage(RacePage):
         self._announce_start_change(self._start_control.start_now(wave.name))
 
     def _set_start_time(self, wave: WaveSummary) -> None:
-        finish = self._session.line_session
+        line_session = self._session.line_session
         form = Form(_START_TIME_FIELDS, ["time"], {"time": LineInput("10:00:05")})
-        if gun := finish.line.guns.get(wave_key(wave.name)):
-            form.fill({"time": finish.clock.written(gun.moment)})
+        if gun := line_session.line.guns.get(wave_key(wave.name)):
+            form.fill({"time": line_session.clock.written(gun.moment)})
 
         def save() -> Change | None:
             # `Form.attempt` would use another thread, from which the log may not be changed.

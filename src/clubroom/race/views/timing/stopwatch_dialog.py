@@ -44,8 +44,8 @@ class StopwatchLists(QWidget):
     def __init__(self, context: PageContext) -> None:
         super().__init__()
         self._sheet_at = context.sheet_at
-        self._finish = context.session.line_session
-        self._panel = PairingPanel(context.theme, self._finish, TimeSource.STOPWATCH)
+        self._line_session = context.session.line_session
+        self._panel = PairingPanel(context.theme, self._line_session, TimeSource.STOPWATCH)
         self._panel.setMinimumHeight(_LEAST_PANEL_HEIGHT_EMS * context.theme.em)
         self._panel.recorded.connect(context.session.send_now)
         self._unit = ChoiceInput(_UNITS, "Short times")
@@ -93,7 +93,7 @@ class StopwatchLists(QWidget):
             self._warning.warn(_with_first_faults(error))
             return
         self._warning.warn(None)
-        self._panel.attempt(partial(import_lists, self._finish, lists))
+        self._panel.attempt(partial(import_lists, self._line_session, lists))
         self._panel.setFocus()
 
 

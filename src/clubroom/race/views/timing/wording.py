@@ -42,26 +42,29 @@ def running_clocks(session: FinishLineSession) -> list[RunningClock]:
 
 def brought_in(count: int, wanted: int) -> str:
     """Say how many of the missing changes could be made."""
-    news = f"Brought in {counted(count, 'change')}."
-    if count < wanted:
-        news += " The rest no longer fit the lists. Mend those by hand, and dismiss them."
-    return news
+    if count == wanted:
+        return f"Brought in {counted(count, 'change')}."
+    return (
+        f"Brought in {count:,} of {wanted:,}. What the rest would alter has been changed since, "
+        "as the log shows. Mend that by hand if need be, and dismiss them."
+    )
 
 
-def line_warnings(finish: FinishLineSession) -> list[str]:
+def line_warnings(line_session: FinishLineSession) -> list[str]:
     """List the finish line's warnings and, if its changes can't be sent, why and what to do."""
-    if not finish.trouble:
-        return quick_warnings(finish)
+    if not line_session.trouble:
+        return quick_warnings(line_session)
 
-    if finish.needs_password:
-        cause = "The server is back, and needs its password: choose Race ▸ Connect to a server."
+    if line_session.needs_password:
+        cause = (
+            "The server needs its password: choose Race ▸ Connect to a server, or set PGPASSWORD."
+        )
     else:
-        cause = finish.trouble
+        cause = line_session.trouble
 
-    if at_risk := finish.at_risk:
+    if at_risk := line_session.at_risk:
         advice = f"NOT SAVED: {counted(len(at_risk), 'change')}. Leave this open until they are."
     else:
-        advice = (
-            f"Carry on: all is kept on this computer, with {finish.waiting:,} waiting to be sent."
-        )
-    return [*quick_warnings(finish), cause, advice]
+        waiting = line_session.waiting
+        advice = f"Carry on: all is kept on this computer, with {waiting:,} waiting to be sent."
+    return [*quick_warnings(line_session), cause, advice]

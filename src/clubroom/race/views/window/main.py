@@ -98,9 +98,12 @@ class RaceWindow(DeskWindow):
 
         self._welcome_page = WelcomePage(theme, opening_actions, self._open_location)
         self._show_welcome()
-        location = location or opener.interrupted_race()
-        if location:
+        interrupted = opener.interrupted_race()
+        if location and location != interrupted:
             QTimer.singleShot(0, self, partial(self._open_location, location))
+        elif interrupted:
+            reopen = partial(opener.reopen_interrupted, interrupted)
+            QTimer.singleShot(0, self, partial(self._switch_race, reopen))
 
     def may_leave(self) -> bool:
         """Ask whether to leave the race, if finish-line changes are unsent or settings unsaved."""
@@ -115,12 +118,12 @@ class RaceWindow(DeskWindow):
         if not event.spontaneous():
             self._end_session()
 
-    def _agrees_to_leave_unsent(self, finish: "FinishLineSession") -> bool:
-        if finish.at_risk:
+    def _agrees_to_leave_unsent(self, line_session: "FinishLineSession") -> bool:
+        if line_session.at_risk:
             fate = "This computer can't save them either, so if you leave they will be LOST."
         else:
             fate = "Each is kept here, and is sent when the race is next open on this computer."
-        unsent = counted(finish.waiting, "change")
+        unsent = counted(line_session.waiting, "change")
         question = f"{unsent} from the finish line could not be sent yet. {fate}"
         return confirm(self, "Not sent yet", question, "Leave", "Stay")
 

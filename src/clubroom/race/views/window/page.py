@@ -5,6 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.text import counted
 from clubroom.common.qt.desk.page import TaskPage
 from clubroom.common.qt.file_dialogs import ask_which_file
 from clubroom.common.qt.look.theme import Theme
@@ -45,6 +47,15 @@ class RacePage(TaskPage):
         super().__init__(context.theme, title)
         self._desk = context.desk
         self._sheet_at = context.sheet_at
+        self._line_session = context.session.line_session
+
+    def take(self, loaded: object) -> None:
+        """Show what was loaded. After a failure, add that the page lacks any unsent changes."""
+        if isinstance(loaded, ClubroomError) and self._line_session.waiting:
+            count = counted(self._line_session.waiting, "change")
+            lack = f"This page lacks {count} from the finish line, kept on this computer."
+            loaded = ClubroomError(loaded.cause, f"{loaded.remedy} {lack}")
+        super().take(loaded)
 
     def import_button(self, import_type: ImportType) -> Button:
         """Make a button that asks for a spreadsheet, previews it and imports it.

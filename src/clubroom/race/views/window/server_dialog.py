@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.db.location import with_password
@@ -33,6 +34,8 @@ def ask_for_server(
     inputs["password"].setEchoMode(LineInput.EchoMode.Password)
     form = Form(_FIELDS, ["address", "password"], inputs)
     form.fill({"address": address})
+    if address:  # Once the dialog is open, since that gives the focus to its first field.
+        QTimer.singleShot(0, form, lambda: form.focus("password"))
 
     def submit(typed: FormData) -> Result:
         typed_address = typed["address"].strip()

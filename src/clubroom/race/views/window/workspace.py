@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.domain.dates import date_in_words
-from clubroom.common.domain.errors import UnreachableError
+from clubroom.common.domain.errors import PasswordError, UnreachableError
 from clubroom.common.domain.progress import Progress
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.page import TaskPage
@@ -54,7 +54,9 @@ def open_in_background(window: QWidget, open_desk: Callable[[], RaceDesk]) -> Ra
 
     def open_and_read(progress: Progress) -> RaceDesk:
         desk = open_desk()
-        with suppress(UnreachableError):  # The finish line works without the database.
+        with suppress(
+            UnreachableError, PasswordError
+        ):  # The finish line works without the database.
             desk.roster.prepare_for_searching(progress)
         desk.day.line_session.apply_updates()
         return desk
