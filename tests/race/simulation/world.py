@@ -8,7 +8,10 @@ from types import SimpleNamespace
 from typing import NamedTuple
 from unittest import mock
 
+import sqlalchemy as sql
+
 from clubroom.common.db.database import Database
+from clubroom.common.db.sqlite import SqliteFile
 from clubroom.common.domain.errors import UnreachableError
 from clubroom.race.controller.desk import RaceDesk
 from clubroom.race.controller.timing import finish_line_session, recorder
@@ -27,12 +30,40 @@ MOST_SERVERS = 4
 _CHANCE_OF_A_LOST_ANSWER = 0.05
 
 
+class QuickFile(SqliteFile):
+    """An SQLite file that keeps its connections open, and has nobody to wait for."""
+
+    def __init__(self, path):
+        super().__init__(path)
+        self._engine = sql.create_engine(
+            "sqlite://", creator=self._connect, poolclass=sql.QueuePool
+        )
+
+    def connect(self):
+        return self._engine.connect()
+
+    def begin(self, connection, _access):
+        connection.connection.execute("BEGIN")
+
+    def commit(self, connection):
+        connection.connection.execute("COMMIT")
+
+    def close(self):
+        self._engine.dispose()
+
+    def _connect(self):
+        connection = super()._connect()
+        connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = OFF")
+        return connection
+
+
 class Server:
     """A database that can die. It is an SQLite file, which the desks take for a server."""
 
     def __init__(self, path):
         self.path = path
         self.database = Database(path, SCHEMA)  # Shared, since compiling its queries is slow.
+        self.file = self.database._backend = QuickFile(path)
         self.is_alive = True
         self.made_from = None
 
@@ -148,6 +179,7 @@ class World:
         self.story = []
         shutil.rmtree(self.homes, ignore_errors=True)
         for server in self.servers:
+            server.file.close()
             shutil.copy(self._entered if server is self.server else self._empty, server.path)
             server.is_alive = True
             server.made_from = None
