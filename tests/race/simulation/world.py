@@ -57,13 +57,20 @@ class QuickFile(SqliteFile):
         return connection
 
 
+class QuickDatabase(Database):
+    """A race's database in a `QuickFile`."""
+
+    def __init__(self, path):
+        super().__init__(path, SCHEMA)
+        self._backend = self.file = QuickFile(path)
+
+
 class Server:
     """A database that can die. It is an SQLite file, which the desks take for a server."""
 
     def __init__(self, path):
         self.path = path
-        self.database = Database(path, SCHEMA)  # Shared, since compiling its queries is slow.
-        self.file = self.database._backend = QuickFile(path)
+        self.database = QuickDatabase(path)  # Shared, since compiling its queries is slow.
         self.is_alive = True
         self.made_from = None
 
@@ -179,7 +186,7 @@ class World:
         self.story = []
         shutil.rmtree(self.homes, ignore_errors=True)
         for server in self.servers:
-            server.file.close()
+            server.database.file.close()
             shutil.copy(self._entered if server is self.server else self._empty, server.path)
             server.is_alive = True
             server.made_from = None
