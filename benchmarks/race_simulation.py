@@ -35,17 +35,20 @@ def play(seeds):
     return world.tally, failures
 
 
-def main(seeds=SEEDS, processes=None):
-    for fault, complaint in COMPLAINTS.items():
-        with fault():
-            _, failures = play(range(SEEDS_FOR_EACH_FAULT))
-        caught = sum(complaint in each for each in failures.values())
-        print(f"{fault.__name__}: caught by {caught} of {SEEDS_FOR_EACH_FAULT} seeds", flush=True)
+def seeds_that_catch(fault):
+    with fault():
+        _, failures = play(range(SEEDS_FOR_EACH_FAULT))
+    return sum(COMPLAINTS[fault] in each for each in failures.values())
 
+
+def main(seeds=SEEDS, processes=None):
     tally, failed = Counter(), 0
     batches = [range(seeds)[at : at + SEEDS_IN_A_BATCH] for at in range(0, seeds, SEEDS_IN_A_BATCH)]
     with ProcessPoolExecutor(processes or os.cpu_count()) as pool:
-        for counts, failures in pool.map(play, batches):
+        for fault, caught in zip(COMPLAINTS, pool.map(seeds_that_catch, COMPLAINTS), strict=True):
+            print(f"{fault.__name__}: caught by {caught} of {SEEDS_FOR_EACH_FAULT}", flush=True)
+        for batch, (counts, failures) in zip(batches, pool.map(play, batches), strict=True):
+            print(f"{batch.stop:,} played", file=sys.stderr)
             tally += counts
             failed += len(failures)
             for seed, complaint in failures.items():

@@ -326,3 +326,13 @@ def test_a_second_restore_takes_over_from_the_first_unless_that_was_a_trial(
                 one.start_control.clear()
             one.line_session.catch_up()
     assert list(one.times()) == (["1"] if is_cleared_there else ["1", "2"])
+
+
+def test_an_older_clear_that_arrives_late_does_not_let_a_rehearsal_in(one, other):
+    other.start_control.clear()
+    other.record_finishers(1)
+    one.computer.wait(120_000)
+    other.computer.wait(60_000)
+    one.start_control.clear()
+    wait(0, one, other)
+    assert one.rows() == other.rows() == []

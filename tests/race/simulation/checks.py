@@ -51,18 +51,21 @@ def check_nothing_is_lost_or_doubled(world):
 
 
 def check_no_rehearsal_outlasts_a_clear(world):
-    """Nothing is added after a clear that was truly made before it, if their clocks agreed."""
+    """Nothing that was truly made before a standing clear comes after it, if the clocks agreed."""
     made = {each.change.id: each for each in world.confirmed}
-    clears = []
+    clears = {}
     for entry in world.desks[0].session.line.log:
         this = made[entry.change.id]
-        if entry.is_applied and entry.change.added:
-            for clear in clears:
+        # What the undoing of a clear puts back is meant to be there.
+        if entry.is_applied and entry.change.added and entry.change.reverses not in clears:
+            for clear in clears.values():
                 is_older = this.true_time < clear.true_time
                 clocks_agreed = this.clock_error == clear.clock_error
                 assert not (is_older and clocks_agreed), f"From a rehearsal: {entry.change.words}"
         if entry.is_applied and entry.change.words == CLEARED:
-            clears.append(this)
+            clears[entry.change.id] = this
+        elif entry.is_applied:
+            clears.pop(entry.change.reverses, None)
 
 
 def check_results(desk, results):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
+from operator import attrgetter
 from typing import NamedTuple
 
 from clubroom.race.model.timing.marks import Change, ChangeKind, Crossing, Gun, Mark, Tap
@@ -88,7 +89,7 @@ class FinishLine:
     @property
     def latest_cut_off(self) -> Change | None:
         """The latest clear or first start that has not been taken back."""
-        return next(self._cut_offs_in_force(), None)
+        return max(self._cut_offs_in_force(), key=attrgetter("moment"), default=None)
 
     @property
     def main_source(self) -> TimeSource:
@@ -215,12 +216,16 @@ class FinishLine:
 
     def _is_cut_off(self, change: Change) -> bool:
         """Whether a change was made before a cut-off of which its desk had not heard."""
-        for cut_off in self._cut_offs_in_force():
-            if cut_off.id == change.known_cut_off:
-                break
-            if cut_off.cuts_off(change):
-                return True
-        return False
+        later = [cut_off for cut_off in self._cut_offs_in_force() if cut_off.cuts_off(change)]
+        if not later:
+            return False
+        # The log's order says nothing of what a desk knew, since an old cut-off may arrive late.
+        heard_of = set()
+        known_id = change.known_cut_off
+        while known_id in self._entries_by_id and known_id not in heard_of:
+            heard_of.add(known_id)
+            known_id = self._entries_by_id[known_id].change.known_cut_off
+        return any(cut_off.id not in heard_of for cut_off in later)
 
     def _cut_offs_in_force(self) -> Iterator[Change]:
         """Go through the cut-offs that have not been taken back, latest first."""
