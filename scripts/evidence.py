@@ -1,8 +1,10 @@
-"""Runs the tests, and sets each requirement beside its black-box cases and how they went (D6).
+"""Runs the tests, and sets out each requirement's black-box cases as they really went (D6).
 
 .venv/bin/python -m scripts.evidence    rewrites docs/design/evidence.md
 """
 
+import ast
+import json
 import platform
 import subprocess
 import sys
@@ -15,61 +17,109 @@ from xml.etree import ElementTree
 
 from scripts import trace
 
-# How the names of black-box tests' files end. These tests drive a window, a terminal or a command,
-# or inspect the repository, and call no use case.
-_BLACK_BOXES = ("window", "terminal", "console", "commands", "cli", "design", "dossier", "extras")
+PAGE = trace.DESIGN / "evidence.md"
 
 
-class CaseName(NamedTuple):
-    """The name of a test function, with that of its module, such as `tests.test_cli`."""
+class Comparison(NamedTuple):
+    """One step of a black-box test: its input, and its expected and actual results."""
+
+    requirements: list[str]
+    input: str
+    expected: str
+    actual: str
+    has_passed: bool
+
+
+class Outcome(NamedTuple):
+    """How one test went, with the comparisons that it made if it is a black-box case."""
 
     module: str
     function: str
-
-
-# How often each test passed, failed or was skipped. One with parameters has an outcome for each.
-Outcomes = dict[CaseName, Counter[str]]
+    result: str
+    comparisons: list[Comparison]
 
 
 def black_box_cases() -> dict[str, list[trace.Place]]:
-    """Find the black-box tests of each requirement."""
-    return {
-        requirement: [test for test in tests if test.path.stem.endswith(_BLACK_BOXES)]
-        for requirement, tests in trace.tests().items()
-    }
+    """Find, without running them, the acceptance tests that make a comparison for each id."""
+    places = defaultdict(list)
+    for path in sorted((trace.ROOT / "tests" / "acceptance").glob("test_*.py")):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Call) and ast.unparse(node.func).startswith("case.expect"):
+                for requirement in trace.ids_in(ast.unparse(node.args[0])):
+                    places[requirement].append(trace.Place(path))
+    return places
 
 
-def outcomes_in(junit: str) -> Outcomes:
-    """Read the tests' outcomes from pytest's report in JUnit XML."""
-    outcomes = defaultdict(Counter)
+def outcomes_in(junit: str) -> list[Outcome]:
+    """Read the tests' outcomes from pytest's report in JUnit XML, in the order of their names."""
+    outcomes = []
     for case in ElementTree.fromstring(junit).iter("testcase"):
         module, _, _test_class = case.get("classname").partition(".Test")
         function, _, _parameters = case.get("name").partition("[")
-        outcomes[CaseName(module, function)][_outcome_of(case)] += 1
-    return outcomes
+        noted = [each.get("value") for each in case.iter("property") if each.get("name") == "case"]
+        comparisons = [Comparison(**json.loads(each)) for each in noted]
+        outcomes.append(Outcome(module, function, _result_of(case), comparisons))
+    return sorted(outcomes)
 
 
-def page(outcomes: Outcomes) -> str:
+def page(outcomes: list[Outcome]) -> str:
     """Write the whole page of evidence, in Markdown."""
-    totals = sum(outcomes.values(), Counter())
-    cases = black_box_cases()
     lines = [
         "# Evidence of a test run",
         "",
         f"Made by `python -m scripts.evidence` on {date.today()}, with Python "
         f"{platform.python_version()} on {platform.system()}. "
-        f"Of all the tests, {_in_words(totals)}.",
-        "Below are the black-box ones. [Traceability](traceability.md) has the unit tests too.",
+        f"Of all the tests, {_tally(outcomes)}.",
+        "",
+        "The cases are in `tests/acceptance`, and use only a window, a terminal or a command. Each "
+        "input was noted as it was given, and each actual result as it was read. An input that "
+        "begins with *Then* follows on from earlier steps of the same test.",
     ]
-    for requirement, wording in trace.requirements().items():
-        lines += ["", f"## {requirement}", "", wording, ""]
-        lines += ["| Case | Through | Outcome |", "| --- | --- | --- |"]
-        for test in cases.get(requirement, ()):
-            lines.append(_table_row(test, outcomes))
+    tests = trace.tests()
+    for letter, title in trace.GROUPS.items():
+        lines += ["", f"## {title}"]
+        for requirement, wording in trace.requirements().items():
+            if requirement.startswith(letter):
+                lines += ["", f"### {requirement}", "", wording, ""]
+                lines += _table_of_cases(requirement, outcomes)
+                others = _outcomes_of(tests[requirement], outcomes)
+                lines += ["", f"Of the other tests that cite it, {_tally(others)}."]
     return "\n".join(lines) + "\n"
 
 
-def _outcome_of(case: ElementTree.Element) -> str:
+def _table_of_cases(requirement: str, outcomes: list[Outcome]) -> list[str]:
+    rows = []
+    for outcome in outcomes:
+        inputs = []  # Those since this test's last row for this requirement.
+        has_row = False
+        for comparison in outcome.comparisons:
+            if comparison.input:
+                inputs.append(comparison.input)
+            if requirement in comparison.requirements:
+                given = "; ".join(inputs) or "look again"
+                given = f"*Then* {given}" if has_row else given[0].upper() + given[1:]
+                result = "Pass" if comparison.has_passed and outcome.result == "passed" else "FAIL"
+                cells = (given, comparison.expected, comparison.actual, result)
+                rows.append("| " + " | ".join(map(_as_cell, cells)) + " |")
+                inputs = []
+                has_row = True
+    heading = ["| Input | Expected | Actual | Result |", "| --- | --- | --- | --- |"]
+    return heading + (rows or ["| | | | NOT RUN |"])
+
+
+def _as_cell(text: str) -> str:
+    return text.replace("|", "\\|").replace("<", "&lt;").replace("\n", " ")
+
+
+def _outcomes_of(places: list[trace.Place], outcomes: list[Outcome]) -> list[Outcome]:
+    names = {
+        (".".join(place.path.relative_to(trace.ROOT).with_suffix("").parts), place.name)
+        for place in places
+    }
+    return [each for each in outcomes if each[:2] in names and not each.comparisons]
+
+
+def _result_of(case: ElementTree.Element) -> str:
     tags = {child.tag for child in case}
     if "failure" in tags or "error" in tags:
         return "FAILED"
@@ -78,18 +128,11 @@ def _outcome_of(case: ElementTree.Element) -> str:
     return "passed"
 
 
-def _table_row(test: trace.Place, outcomes: Outcomes) -> str:
-    module = ".".join(test.path.relative_to(trace.ROOT).with_suffix("").parts)
-    counts = outcomes.get(CaseName(module, test.name), Counter())
-    case = test.name.removeprefix("test_").replace("_", " ").capitalize()
-    through = test.path.stem.removeprefix("test_").replace("_", " ")
-    return f"| {case} | {through} | {_in_words(counts)} |"
-
-
-def _in_words(counts: Counter[str]) -> str:
-    if not counts:
-        return "NOT RUN"
-    return ", ".join(f"{count} {outcome}" for outcome, count in sorted(counts.items()))
+def _tally(outcomes: list[Outcome]) -> str:
+    counts = Counter(each.result for each in outcomes)
+    return (
+        ", ".join(f"{count:,} {result}" for result, count in sorted(counts.items())) or "none ran"
+    )
 
 
 def main() -> None:
@@ -97,9 +140,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         junit = Path(scratch) / "junit.xml"
         command = [sys.executable, "-m", "pytest", "--numprocesses=auto", f"--junitxml={junit}"]
-        status = subprocess.call(command, cwd=trace.ROOT)
+        status = subprocess.call([*command, *sys.argv[1:]], cwd=trace.ROOT)
         outcomes = outcomes_in(junit.read_text("utf-8"))
-    (trace.DESIGN / "evidence.md").write_text(page(outcomes), "utf-8")
+    PAGE.write_text(page(outcomes), "utf-8")
     sys.exit(status)
 
 

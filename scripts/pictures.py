@@ -9,9 +9,9 @@ _DIGEST_LENGTH = 16
 
 
 def stamped(source: Path) -> str:
-    """Return a diagram's SVG, ending in a digest of itself, its source and the shared style."""
+    """Return a diagram's SVG, ending in a digest of itself, its source and the shared styles."""
     picture, _, _old_stamp = source.with_suffix(".svg").read_text("utf-8").partition(_STAMP_START)
-    style = (DIAGRAMS / "style.iuml").read_text("utf-8")
+    style = "".join(each.read_text("utf-8") for each in sorted(DIAGRAMS.glob("*.iuml")))
     everything = picture + source.read_text("utf-8") + style
     digest = hashlib.sha256(everything.encode()).hexdigest()[:_DIGEST_LENGTH]
     return f"{picture}{_STAMP_START}{digest} -->\n"

@@ -9,6 +9,8 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
+from scripts.uml.citations import citations_in
+
 ROOT = Path(__file__).resolve().parents[1]
 DESIGN = ROOT / "docs" / "design"
 TABLE = DESIGN / "traceability.md"
@@ -28,7 +30,7 @@ _DEFINITIONS = (ast.ClassDef, ast.FunctionDef)
 
 
 class Place(NamedTuple):
-    """Somewhere that cites a requirement: a class or function in a file, or the whole file."""
+    """Somewhere that cites a requirement: an element of a diagram or a module, or a whole file."""
 
     path: Path
     name: str = ""
@@ -52,11 +54,18 @@ def ids_in(text: str) -> set[str]:
 
 
 def diagrams() -> dict[str, list[Place]]:
-    """Find the diagrams that cite each requirement."""
+    """Find the classes and the messages in diagrams that carry each requirement.
+
+    A D requirement is about the design as a whole, so the shared diagrams carry it as wholes.
+    """
     places = defaultdict(list)
-    for path in sorted(DESIGN.rglob("*.puml")):
+    for path in sorted((DESIGN / "diagrams").glob("*/*.puml")):
+        for citation in dict.fromkeys(citations_in(path, path.read_text("utf-8"))):
+            places[citation.requirement].append(Place(path.with_suffix(".svg"), str(citation)))
+    for path in sorted((DESIGN / "diagrams").glob("*.puml")):
         for requirement in ids_in(path.read_text("utf-8")):
-            places[requirement].append(Place(path.with_suffix(".svg")))
+            if requirement.startswith("D"):
+                places[requirement].append(Place(path.with_suffix(".svg")))
     return places
 
 
@@ -126,7 +135,10 @@ def _ids_anywhere_in(definition: ast.ClassDef | ast.FunctionDef) -> set[str]:
 
 
 def _diagrams_line(places: list[Place]) -> str:
-    links = [_link(place.path.stem, place.path) for place in places]
+    links = []
+    for place in places:
+        link = _link(place.path.stem, place.path)
+        links.append(f"`{place.name}` in {link}" if place.name else link)
     return f"- Diagrams: {', '.join(links)}"
 
 

@@ -4,8 +4,12 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from xml.etree import ElementTree
+
+import pytest
 
 from scripts import evidence, trace
+from tests.acceptance.case import Case
 from tests.support.pdf import extent_of_text, needs_pdf_reader, pages_of
 from tests.support.system import ROOT, environment, needs_qt
 
@@ -35,14 +39,18 @@ def test_the_traceability_table_is_up_to_date():
 
 def test_the_evidence_tells_what_really_happened():
     """D6"""
-    case = '<testcase classname="tests.test_dossier" name="test_{}">{}</testcase>'
-    junit = "<testsuite>{}{}</testsuite>".format(
-        case.format("the_traceability_table_is_up_to_date[a]", "<failure/>"),
-        case.format("the_traceability_table_is_up_to_date[b]", ""),
-    )
-    page = evidence.page(evidence.outcomes_in(junit))
-    assert "| The traceability table is up to date | dossier | 1 FAILED, 1 passed |" in page
-    assert "| The evidence tells what really happened | dossier | NOT RUN |" in page
+    notes = []
+    case = Case(notes)
+    case.given("a range of 9 to 3")
+    with pytest.raises(AssertionError):
+        case.expect("G4", "The range", "1 to 100", actual="9 to 3")
+    test = ElementTree.Element("testcase", classname="tests.acceptance.test_guess", name="test_it")
+    ElementTree.SubElement(test, "failure")
+    for name, value in notes:
+        ElementTree.SubElement(test, "property", name=name, value=value)
+    page = evidence.page(evidence.outcomes_in(ElementTree.tostring(test, "unicode")))
+    assert "| A range of 9 to 3 | The range: “1 to 100” | “9 to 3” | FAIL |" in page
+    assert page.count("NOT RUN") == len(trace.requirements()) - 1
 
 
 @needs_qt

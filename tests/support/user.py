@@ -19,6 +19,10 @@ class User:
     def __init__(self, window):
         self.window = window
 
+    def at(self, dialog):
+        """Return the same kind of user, at a dialog."""
+        return User(dialog)
+
     def visible(self, kind=QWidget):
         QApplication.processEvents()
         return [each for each in self.window.findChildren(kind) if each.isVisible()]
@@ -173,7 +177,7 @@ class User:
                 try:
                     User(dialog).activate()
                     User(dialog).settle()
-                    outcome.set_result(uses[len(outcomes) - 1](User(dialog)))
+                    outcome.set_result(uses[len(outcomes) - 1](self.at(dialog)))
                 except BaseException as error:
                     outcome.set_exception(error)
                 if dialog.isVisible():
