@@ -1,5 +1,6 @@
 """Who can play (T2), and on what terms two of them meet (T3)."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -8,8 +9,16 @@ from clubroom.common.domain.names import PlayerName
 from clubroom.tictactoe.model.levels import Level
 
 
+class Player(ABC):
+    """One side of a game: a person or the computer (T2). Players are values, compared as such."""
+
+    @abstractmethod
+    def __str__(self) -> str:
+        """Give the name that the scoreboard shows."""
+
+
 @dataclass(frozen=True)
-class Person:
+class Person(Player):
     """A human player. Two with the same name, in any case, are the same player."""
 
     name: PlayerName
@@ -19,16 +28,13 @@ class Person:
 
 
 @dataclass(frozen=True)
-class Computer:
+class Computer(Player):
     """The computer at one level. Each level is an opponent of its own on the scoreboard."""
 
     level: Level
 
     def __str__(self) -> str:
         return f"Computer ({self.level.name})"
-
-
-Player = Person | Computer
 
 
 class SameNameError(ClubroomError):

@@ -54,7 +54,7 @@ class _Confirmation(NamedTuple):
     if_yes: Callable[[], None]
 
 
-class MatchPage(Page):
+class TerminalMatchPage(Page):
     """The terminal's page for a match: the scoreboard (T8), the board (T1) and the coach's words.
 
     It runs until someone asks to change the players.

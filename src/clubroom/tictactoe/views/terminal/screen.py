@@ -77,7 +77,7 @@ class Size(NamedTuple):
 
 
 class Screen:
-    """The whole terminal under ncurses, on which pages write text and from which they read keys.
+    """The whole terminal under ncurses (T9), on which pages write and from which they read keys.
 
     Text is cut off at the edge, and a click arrives as a key. Get a screen from `open_screen`.
     """

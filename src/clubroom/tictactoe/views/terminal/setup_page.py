@@ -48,7 +48,7 @@ class Question:
     placeholder: str = ""
 
 
-class SetupPage(Page):
+class TerminalSetupPage(Page):
     """The terminal's form for names, the opponent (T2), the level (T4–T7) and who starts (T3)."""
 
     def __init__(self, screen: Screen, setup: SetupController, choices: Choices) -> None:
