@@ -159,6 +159,8 @@ class CodeModel:
                 continue
             if _COLLECTION.search(type_name):
                 multiplicity = "*"
+            elif re.fullmatch(r"tuple\[(\w+), \1\]", type_name):
+                multiplicity = "2"
             else:
                 multiplicity = "0..1" if "|" in type_name else "1"
             for name in dict.fromkeys(re.findall(r"\w+", type_name)):
