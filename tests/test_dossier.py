@@ -8,7 +8,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from scripts import evidence, trace
+from clubroom.common.domain.catalogue import APPLICATIONS
+from scripts import bind, evidence, trace
 from tests.acceptance.case import Case
 from tests.support.pdf import extent_of_text, needs_pdf_reader, pages_of
 from tests.support.system import ROOT, environment, needs_qt
@@ -68,3 +69,16 @@ def test_the_report_is_its_source_on_two_pages_within_its_margins(tmp_path):
         assert round(left) == POINTS_IN_AN_INCH
         assert right <= WIDTH_OF_A4 - POINTS_IN_AN_INCH + 1
         assert re.findall(r"\w+", " ".join(pages)) == source
+
+
+@pytest.mark.parametrize("application", [each.name for each in APPLICATIONS])
+def test_a_bound_dossier_has_every_diagram_and_contents_that_lead_somewhere(application):
+    """D3"""
+    html = bind.html_of(application)
+    for picture in (trace.DESIGN / "diagrams" / application).glob("*.svg"):
+        assert f"diagrams/{application}/{picture.name}" in html
+    targets = set(re.findall(r'href="#([^"]*)"', html))
+    assert len(targets) > 20
+    assert targets <= set(re.findall(r' id="([^"]*)"', html))
+    own_ids = {each for each in trace.requirements() if each[0] in (application[0].upper(), "D")}
+    assert set(re.findall(r">([GTYRSD]\d+)</h3>", html)) == own_ids

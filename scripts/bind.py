@@ -1,0 +1,105 @@
+"""Binds each application's design into one PDF with a contents page, for handing in (D3).
+
+.venv/bin/pip install weasyprint
+.venv/bin/python -m scripts.bind [FOLDER]    by default, dist/design
+"""
+
+import re
+import sys
+from pathlib import Path
+
+from markdown_it import MarkdownIt
+
+from clubroom.common.domain.catalogue import APPLICATIONS
+from scripts.trace import DESIGN, GROUPS, ROOT
+
+STYLE = Path(__file__).with_name("bind.css")
+# The pages that go on from an application's own.
+_FURTHER_PAGES = {"race": ("race-classes.md", "offline.md")}
+_HEADING = re.compile(r"<h([123])>(.*?)</h\1>")
+_LINK = re.compile(r'<a href="([^"]*)">(.*?)</a>', re.DOTALL)
+# So that a diagram's text is the same size on every page that has room for it.
+_MILLIMETRES_PER_PIXEL = 0.22
+
+
+def chapters_of(application: str) -> list[str]:
+    """Gather the Markdown of one application's dossier, each chapter under a heading of its own."""
+    title = GROUPS[application[0].upper()]
+    pages = (f"{application}.md", *_FURTHER_PAGES.get(application, ()))
+    return [
+        _chapter_from("Requirements", DESIGN.parent / "requirements.md", title),
+        *(_read(DESIGN / page) for page in pages),
+        _read(DESIGN / "README.md").replace("# Design", "# What all five applications share", 1),
+        _chapter_from("Traceability", DESIGN / "traceability.md", title),
+        _chapter_from("Evidence of a test run", DESIGN / "evidence.md", title),
+        _read(DESIGN / "report.md"),
+    ]
+
+
+def html_of(application: str) -> str:
+    """Make one application's dossier as a web page: a cover, the contents, and the chapters."""
+    markdown = MarkdownIt("commonmark").enable("table")
+    chapters = [markdown.render(text) for text in chapters_of(application)]
+    body = "".join(f"<section>{chapter}</section>" for chapter in chapters[:-1])
+    body += f'<section class="report">{chapters[-1]}</section>'
+    body, contents = _with_anchors(_with_figures(body))
+    title = GROUPS[application[0].upper()]
+    return (
+        f'<!doctype html><html lang="en-GB"><meta charset="utf-8"><title>{title}: design</title>'
+        f"<header><p>Clubroom</p><p class='title'>{title}</p><p>Design dossier</p></header>"
+        f"<nav><p class='heading'>Contents</p>{contents}</nav>{body}</html>"
+    )
+
+
+def _read(path: Path) -> str:
+    return path.read_text("utf-8")
+
+
+def _chapter_from(heading: str, path: Path, title: str) -> str:
+    """Take a page's introduction, its section on one application, and its section on the design."""
+    introduction, *sections = re.split(r"^(?=## )", _read(path), flags=re.MULTILINE)
+    wanted = [each for each in sections if each.startswith((f"## {title}", f"## {GROUPS['D']}"))]
+    return f"# {heading}\n" + introduction.partition("\n")[2] + "".join(wanted)
+
+
+def _with_figures(html: str) -> str:
+    """Give each diagram a printed width that follows from its own."""
+
+    def figure(image: re.Match[str]) -> str:
+        pixels = int(re.search(r'viewBox="0 0 (\d+)', _read(DESIGN / image[1]))[1])
+        return f'<img src="{image[1]}" style="width: {pixels * _MILLIMETRES_PER_PIXEL:.0f}mm"'
+
+    return re.sub(r'<img src="([^"]*\.svg)"', figure, html)
+
+
+def _with_anchors(html: str) -> tuple[str, str]:
+    """Number the headings and list them. A link to another file can't be followed, so it goes."""
+    entries = []
+
+    def anchor(heading: re.Match[str]) -> str:
+        level, text = heading.groups()
+        name = f"heading-{len(entries)}"
+        is_a_requirement = re.fullmatch(r"[GTYRSD]\d+", text)
+        entry = f'<a class="level-{level}" href="#{name}">{text}</a>'
+        entries.append("" if is_a_requirement else entry)
+        return f'<h{level} id="{name}">{text}</h{level}>'
+
+    html = _HEADING.sub(anchor, _LINK.sub(r"\2", html))
+    return html, "".join(entries)
+
+
+def main() -> None:
+    """Write a PDF for each application."""
+    from weasyprint import HTML  # Only this script needs it, so it is in none of the locks.
+
+    folder = Path(sys.argv[1]) if len(sys.argv) > 1 else ROOT / "dist" / "design"
+    folder.mkdir(parents=True, exist_ok=True)
+    for application in APPLICATIONS:
+        path = folder / f"{application.name}.pdf"
+        page = HTML(string=html_of(application.name), base_url=f"{DESIGN}/")
+        page.write_pdf(path, stylesheets=[STYLE])
+        print(path)
+
+
+if __name__ == "__main__":
+    main()
