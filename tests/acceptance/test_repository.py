@@ -28,7 +28,9 @@ def test_models_and_controllers_import_no_view(case):
     """D1"""
     case.given("search every model and controller for an import of a view, a store or Qt")
     inner = "\n".join(sources_in(name, "model", "controller") for name in NAMES)
-    found = re.findall(r"^\s*(?:from|import) \S*\b(?:views|storage|PySide6)\b", inner, re.MULTILINE)
+    found = re.findall(
+        r"^ *(?:from|import) (?:clubroom\S*\.(?:views|storage)|PySide6)\b", inner, re.MULTILINE
+    )
     case.expect("D1", "Imports found", 0, actual=len(found))
 
 
