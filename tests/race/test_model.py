@@ -11,7 +11,7 @@ from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
 from clubroom.common.domain.money import Money
 from clubroom.race.model.entries.numbers import RaceNumber, read_number
 from clubroom.race.model.entries.runner import Entry, RaceClass, Runner, Sex
-from clubroom.race.model.fundraising.gift_aid import donations_of
+from clubroom.race.model.fundraising.gift_aid import Donation
 from clubroom.race.model.fundraising.sponsorship import Payment, Pledge, PledgeTerms
 from clubroom.race.model.race import AgeBands, Race
 from clubroom.race.model.results.certificate import duration_in_words, ordinal
@@ -209,7 +209,7 @@ def test_a_donor_is_split_as_a_gift_aid_claim_needs(
 ):
     terms = PledgeTerms(name, Money(500), address=address, postcode="zz11zz", gift_aid=True)
     pledge = Pledge(terms, payments=(Payment(Money(500), RACE.date),), runner=make_runner(1))
-    (donation,) = donations_of(pledge)
+    (donation,) = Donation.all_from(pledge)
     assert donation.title == title
     assert donation.first_name == first_name
     assert donation.last_name == last_name

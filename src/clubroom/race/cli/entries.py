@@ -15,7 +15,7 @@ from clubroom.race.cli.wiring import Wiring
 from clubroom.race.forms.entries import RUNNER_FIELDS, read_entry
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.entries.runner import Runner
-from clubroom.race.model.results.placings import unplaced
+from clubroom.race.model.results.placings import Placing
 from clubroom.race.views.entries.columns import (
     BRIEF_RUNNER_COLUMNS,
     RUNNER_COLUMNS,
@@ -41,7 +41,7 @@ def list_runners(wiring: Wiring, search: str, output_format: str) -> None:
     runners = roster.runners
     for word in searchable(search).split():
         runners = [each for each in runners if word in roster.search_text(each)]
-    rows = [unplaced(roster.race, runner) for runner in runners]
+    rows = [Placing.without_places(roster.race, runner) for runner in runners]
     columns = BRIEF_RUNNER_COLUMNS if output_format == "table" else RUNNER_COLUMNS
     if_empty = "No runner matches." if search else "There are no runners yet. Add or import some."
     show_list(columns, rows, output_format, if_empty)
@@ -54,7 +54,9 @@ def list_runners(wiring: Wiring, search: str, output_format: str) -> None:
 def show_runner(wiring: Wiring, number: str, output_format: str) -> None:
     """Show all that is known of one runner."""
     runner = wiring.caught_up_desk().registration.find(read_number(number))
-    show_one(RUNNER_COLUMNS, unplaced(wiring.desk.settings.race(), runner), output_format)
+    show_one(
+        RUNNER_COLUMNS, Placing.without_places(wiring.desk.settings.race(), runner), output_format
+    )
 
 
 @runner_group.command("add")

@@ -9,7 +9,7 @@ from clubroom.common.domain.text import searchable
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.race import Race
-from clubroom.race.model.results.placings import Placing, unplaced
+from clubroom.race.model.results.placings import Placing
 
 
 class Roster:
@@ -66,7 +66,9 @@ class Roster:
         """Every runner in order of number, with their age and band but no places."""
         with self._lock:
             if self._field is None:
-                self._field = [unplaced(self._race, runner) for runner in self.runners]
+                self._field = [
+                    Placing.without_places(self._race, runner) for runner in self.runners
+                ]
             return self._field
 
     @property

@@ -8,7 +8,6 @@ from clubroom.race.controller.fundraising.charity_directory import CharityDirect
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
 from clubroom.race.model.fundraising.account import CharityAccount
 from clubroom.race.model.fundraising.charity import Charity, Handover
-from clubroom.race.model.fundraising.grouping import accounts_from
 
 
 class CharityAccounts:
@@ -104,4 +103,6 @@ def _account_of(work: UnitOfWork, charity: Charity) -> CharityAccount:
 
 def _all_accounts(work: UnitOfWork) -> list[CharityAccount]:
     repository = work.fundraising
-    return accounts_from(repository.charities(), repository.pledges(), repository.handovers())
+    return CharityAccount.all_from(
+        repository.charities(), repository.pledges(), repository.handovers()
+    )

@@ -2,7 +2,7 @@
 
 from clubroom.race.controller.ports import RaceStore
 from clubroom.race.controller.results.standings import Standings
-from clubroom.race.model.fundraising.grouping import forms_from
+from clubroom.race.model.fundraising.sponsorship import SponsorshipForm
 from clubroom.race.model.results.prizes import PrizeRules, Prizes
 
 
@@ -26,5 +26,5 @@ class Prizegiving:
         """Work out the winners, by the race's own rules unless others are given to try out."""
         with self._store.reading() as work:
             rules = rules or work.results.prize_rules()
-            forms = forms_from(work.fundraising.pledges())
+            forms = SponsorshipForm.all_from(work.fundraising.pledges())
         return Prizes(rules, self._standings.current(), forms)

@@ -12,7 +12,7 @@ from clubroom.race.controller.timing.double_timing import double_timing_notices
 from clubroom.race.controller.timing.line_warnings import clock_notices
 from clubroom.race.controller.timing.missing_changes import missing_changes, notices_of
 from clubroom.race.controller.timing.race_day import RaceDay
-from clubroom.race.model.results.line_survey import survey_line
+from clubroom.race.model.results.line_survey import LineSurvey
 from clubroom.race.model.results.notices import Notice
 from clubroom.race.model.results.placings import Results
 
@@ -78,7 +78,7 @@ class Standings:
             conflicts = sum(reported.is_conflict for reported in work.timing.reported_times())
         runners = self._roster.unsorted_runners
         with self._day.log.stored_line() as line:
-            survey = survey_line(line, waves, runners)
+            survey = LineSurvey.of(line, waves, runners)
             notices = survey.notices
         if conflicts:
             count = counted(conflicts, "runner has", "runners have")

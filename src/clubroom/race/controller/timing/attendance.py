@@ -9,7 +9,7 @@ from clubroom.race.controller.ports import RaceStore
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.results.placings import Placing
-from clubroom.race.model.timing.attendance import absentees, is_absent, still_on_the_course
+from clubroom.race.model.timing.attendance import absentees, still_on_the_course
 from clubroom.race.model.timing.outcome import NonFinishReason, Outcome, TimeSource
 
 
@@ -44,6 +44,6 @@ class Attendance:
             if not any(runner.is_checked_in for runner in runners):
                 raise ClubroomError("Nobody has been checked in.", "Check the starters in first.")
             outcome = Outcome(reason=NonFinishReason.DID_NOT_START, source=TimeSource.TYPED)
-            absent = [runner.with_outcome(outcome) for runner in runners if is_absent(runner)]
+            absent = [runner.with_outcome(outcome) for runner in runners if runner.is_absent]
             work.timing.record_outcomes(absent)
             return len(absent)

@@ -19,7 +19,6 @@ from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.timing.imported_times import (
     ZERO_TIME,
     OutcomeUpdate,
-    merge_imported_time,
     orders_by_line,
 )
 from clubroom.race.model.timing.outcome import TimeSource
@@ -96,7 +95,7 @@ def _updates_by_line(
             if number and number not in runners_by_number:
                 raise unknown_number_error(number)
             if not report.is_refused(line):
-                updates[line] = merge_imported_time(runners_by_number[number], **given)
+                updates[line] = OutcomeUpdate.from_cells(runners_by_number[number], **given)
         except ClubroomError as error:
             report.refuse(line, error)
     return updates

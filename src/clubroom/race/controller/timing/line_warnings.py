@@ -6,7 +6,6 @@ from clubroom.race.controller.timing.finish_line_session import FinishLineSessio
 from clubroom.race.controller.timing.missing_changes import missing_changes, notices_of
 from clubroom.race.model.results.notices import Notice
 from clubroom.race.model.timing.finish_line import FinishLine
-from clubroom.race.model.timing.scanning import stale_rows
 
 _RECENT_CHANGES_CHECKED = 50
 _MILLISECONDS_THAT_DESKS_MAY_DIFFER = 60_000
@@ -30,7 +29,7 @@ def list_warnings(session: FinishLineSession) -> list[str]:
     first_start = session.starts.first
     if taps and first_start is not None and taps[0].moment <= first_start:
         warnings.append("The time in row 1 is from before the start. Delete it, or move the start.")
-    for row in stale_rows(session.line.pairing())[:1]:
+    for row in session.line.pairing().stale_rows()[:1]:
         warnings.append(
             f"The time in row {row + 1} had waited over a minute for its number. If that Space "
             "was a slip, delete that time. If not, delete the one that the scan took after it."

@@ -12,7 +12,6 @@ from clubroom.race.model.timing.marks import Bib, Change, ChangeKind, Tap, bib_t
 from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.pairing import PairedRow
 from clubroom.race.model.timing.row_checker import RowChecker
-from clubroom.race.model.timing.scanning import needs_own_time
 from clubroom.race.model.timing.times import RaceTime
 
 ListedMark = TypeVar("ListedMark", Tap, Bib)
@@ -71,7 +70,7 @@ class FinishRecorder:
 
     def last_number_needs_time(self) -> bool:
         """Whether the number that has just been scanned has no fresh time waiting for it."""
-        return needs_own_time(self.pairing, len(self.pairing.bibs) - 1, self._session.clock.now())
+        return self.pairing.needs_own_time(len(self.pairing.bibs) - 1, self._session.clock.now())
 
     def time_last_number(self, delay: int = 0) -> Change:
         """Take a time for the number that has just been scanned, and link the two."""

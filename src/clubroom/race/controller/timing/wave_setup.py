@@ -3,7 +3,7 @@
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.race.controller.entries.roster import Roster
 from clubroom.race.controller.ports import RaceStore
-from clubroom.race.model.timing.wave_summary import WaveSummary, summarise_waves
+from clubroom.race.model.timing.wave_summary import WaveSummary
 from clubroom.race.model.timing.waves import StartTimes, Wave, wave_key
 
 
@@ -24,7 +24,7 @@ class WaveSetup:
         with self._store.reading() as work:
             rules = work.timing.waves()
         entries = [runner.details for runner in self._roster.refresh().runners]
-        return summarise_waves(rules, entries)
+        return WaveSummary.all_from(rules, entries)
 
     def find_wave(self, name: str) -> WaveSummary:
         """Find a wave by its name, whatever the case and accents, or refuse."""

@@ -144,6 +144,11 @@ class Runner(ImportableRecord[Entry]):
         return isinstance(self.standing, Amateur)
 
     @property
+    def is_absent(self) -> bool:
+        """Whether the runner has neither checked in nor got a result of any kind."""
+        return not (self.is_checked_in or self.outcome.is_known)
+
+    @property
     def label(self) -> str:
         """The number, with a professional's ranking (R3) or an amateur's costume (R7)."""
         if note := self.standing.label_note:

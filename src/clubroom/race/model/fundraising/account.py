@@ -1,13 +1,16 @@
 """The account of the money that the club has gathered for one charity."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from clubroom.common.domain.errors import field_error
 from clubroom.common.domain.money import Money, total_of
+from clubroom.common.domain.text import searchable
 from clubroom.race.model.fundraising.charity import Charity, Handover
-from clubroom.race.model.fundraising.gift_aid import Donation, donations_of
-from clubroom.race.model.fundraising.sponsorship import SponsorshipForm
+from clubroom.race.model.fundraising.gift_aid import Donation
+from clubroom.race.model.fundraising.sponsorship import Pledge, SponsorshipForm
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,30 @@ class CharityAccount:
     charity: Charity | None
     forms: Sequence[SponsorshipForm]
     handovers: Sequence[Handover] = ()
+
+    @classmethod
+    def all_from(
+        cls, charities: Iterable[Charity], pledges: Iterable[Pledge], handovers: Iterable[Handover]
+    ) -> list[Self]:
+        """Make each charity's account, in order of name.
+
+        If a sponsored runner has named no charity yet, a last account without one holds their form.
+        """
+        forms_by_charity: dict[Charity | None, list[SponsorshipForm]] = defaultdict(list)
+        for form in sorted(SponsorshipForm.all_from(pledges), key=lambda form: form.runner.number):
+            forms_by_charity[form.charity].append(form)
+
+        handovers_by_charity: dict[Charity, list[Handover]] = defaultdict(list)
+        for handover in sorted(handovers, key=lambda handover: handover.date):
+            handovers_by_charity[handover.charity].append(handover)
+
+        accounts = [
+            cls(charity, forms_by_charity[charity], handovers_by_charity[charity])
+            for charity in sorted(charities, key=lambda charity: searchable(charity.name))
+        ]
+        if forms_by_charity[None]:
+            accounts.append(cls(None, forms_by_charity[None]))
+        return accounts
 
     @property
     def name(self) -> str:
@@ -75,5 +102,5 @@ class CharityAccount:
         donations = []
         for form in self.forms:
             for pledge in form.pledges:
-                donations.extend(donations_of(pledge))
+                donations.extend(Donation.all_from(pledge))
         return donations

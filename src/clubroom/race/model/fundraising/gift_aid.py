@@ -2,7 +2,7 @@
 
 import re
 from datetime import date
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from clubroom.common.domain.money import Money
 from clubroom.race.model.fundraising.sponsorship import Pledge
@@ -53,6 +53,29 @@ class Donation(NamedTuple):
     amount: Money
     pledge: Pledge
 
+    @classmethod
+    def all_from(cls, pledge: Pledge) -> list[Self]:
+        """Make a donation of each payment towards a pledge, if the sponsor ticked Gift Aid."""
+        terms = pledge.details
+        if not terms.gift_aid:
+            return []
+        name = _split_name(terms.sponsor)
+        house = _house_name_or_number(terms.address or "")
+        postcode = uk_postcode(terms.postcode or "") or ""
+        return [
+            cls(
+                title=name.title,
+                first_name=name.first_name,
+                last_name=name.last_name,
+                house=house,
+                postcode=postcode,
+                date=payment.date,
+                amount=payment.amount,
+                pledge=pledge,
+            )
+            for payment in pledge.payments
+        ]
+
     @property
     def missing(self) -> list[str]:
         """The details that must still be found out before the charity can claim."""
@@ -72,29 +95,6 @@ class DonorName(NamedTuple):
     title: str
     first_name: str
     last_name: str
-
-
-def donations_of(pledge: Pledge) -> list[Donation]:
-    """Make a donation of each payment towards a pledge, if the sponsor ticked Gift Aid."""
-    terms = pledge.details
-    if not terms.gift_aid:
-        return []
-    name = _split_name(terms.sponsor)
-    house = _house_name_or_number(terms.address or "")
-    postcode = uk_postcode(terms.postcode or "") or ""
-    return [
-        Donation(
-            title=name.title,
-            first_name=name.first_name,
-            last_name=name.last_name,
-            house=house,
-            postcode=postcode,
-            date=payment.date,
-            amount=payment.amount,
-            pledge=pledge,
-        )
-        for payment in pledge.payments
-    ]
 
 
 def uk_postcode(text: str) -> str | None:

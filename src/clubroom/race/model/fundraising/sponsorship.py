@@ -1,13 +1,15 @@
 """Sponsors' pledges and payments, and the form that lists them for each amateur."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.money import Money, total_of
+from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.fundraising.charity import Charity
 from clubroom.race.model.record import GivenDetails, ImportableRecord, OverwrittenField
@@ -123,6 +125,14 @@ class SponsorshipForm:
             )
         self._runner = runner
         self._pledges = tuple(pledges)
+
+    @classmethod
+    def all_from(cls, pledges: Iterable[Pledge]) -> list[Self]:
+        """Make a form for each runner with any pledge (R4), in order of their first pledges."""
+        pledges_by_number: dict[RaceNumber, list[Pledge]] = defaultdict(list)
+        for pledge in pledges:
+            pledges_by_number[pledge.runner.number].append(pledge)
+        return [cls(own[0].runner, own) for own in pledges_by_number.values()]
 
     @property
     def runner(self) -> Runner:

@@ -10,7 +10,6 @@ from clubroom.race.model.print_settings import PrintSettings, fill_placeholders
 from clubroom.race.model.results.notices import Notice
 from clubroom.race.model.results.placings import Placing, Results
 from clubroom.race.model.results.unknown_finishers import UnknownFinisher
-from clubroom.race.model.timing.attendance import is_absent
 from clubroom.race.model.timing.outcome import NonFinishReason
 from clubroom.race.model.volunteers.rota import Rota
 from clubroom.race.model.volunteers.volunteer import Volunteer
@@ -91,7 +90,7 @@ class CertificateWriter:
 
     def _for_non_finisher(self, runner: Runner, was_check_in_used: bool) -> Certificate:
         reason = runner.outcome.reason
-        stayed_away = was_check_in_used and is_absent(runner)
+        stayed_away = was_check_in_used and runner.is_absent
         if stayed_away or reason is NonFinishReason.DID_NOT_START:
             achievement = "entered the race"
             return Certificate(runner, "Entrant", achievement, runner.label, is_in_batch=False)
@@ -104,7 +103,7 @@ class CertificateWriter:
 
 def notices_on_batch(results: Results) -> list[Notice]:
     """Say who is left out of a batch for lack of a check-in, or is in it only by a guess (R9)."""
-    absent = sum(is_absent(placing.runner) for placing in results.unplaced())
+    absent = sum(placing.runner.is_absent for placing in results.unplaced())
     if not absent:
         return []
     who = counted(absent, "runner has", "runners have")

@@ -1,7 +1,7 @@
 """What the finish line's lists add to the results, beyond each known runner's time."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from clubroom.common.domain.text import counted
 from clubroom.race.model.entries.runner import Runner
@@ -23,42 +23,44 @@ class LineSurvey(NamedTuple):
     unknown_finishers: list[UnknownFinisher]
     notices: list[Notice]
 
+    @classmethod
+    def of(cls, line: FinishLine, waves: Sequence[Wave], runners: Collection[Runner]) -> Self:
+        """Check the lists that the results come from against the runners (R2)."""
+        pairing = line.pairing(line.main_source)
+        if len(pairing) == 0:
+            return cls([], [])
+        starts = StartTimes(waves, line.guns.values())
+        entries = {str(runner.number): runner.details for runner in runners}
+        unknown = unknown_finishers(pairing, starts, runners, entries)
+        checker = RowChecker(pairing, starts, entries, absences_by_number(runners))
+        flagged = set(checker.flagged_rows()).difference(checker.rows_before_the_start())
+        flagged.difference_update(finisher.outcome.order for finisher in unknown)
 
-def survey_line(line: FinishLine, waves: Sequence[Wave], runners: Collection[Runner]) -> LineSurvey:
-    """Check the lists that the results come from against the runners (R2)."""
-    pairing = line.pairing(line.main_source)
-    if len(pairing) == 0:
-        return LineSurvey([], [])
-    starts = StartTimes(waves, line.guns.values())
-    entries = {str(runner.number): runner.details for runner in runners}
-    unknown = unknown_finishers(pairing, starts, runners, entries)
-    checker = RowChecker(pairing, starts, entries, absences_by_number(runners))
-    flagged = set(checker.flagged_rows()).difference(checker.rows_before_the_start())
-    flagged.difference_update(finisher.outcome.order for finisher in unknown)
-
-    notices = []
-    if pairing.taps and pairing.taps[0].source is TimeSource.TAPPED and not line.guns:
-        cause = f"{counted(len(pairing.taps), 'time')} can't be counted, as there is no start."
-        notices.append(Notice(cause, "Set its time under Start."))
-    if early := checker.rows_before_the_start():
-        count = counted(len(early), "time was", "times were")
-        cause = f"{count} taken before the start, so the numbers may have the wrong times."
-        notices.append(Notice(cause, "Delete any from a rehearsal, or correct the start."))
-    for start in line.starts_from_long_before():
-        cause = f"A start was made offline at {start.desk}, long before the others."
-        remedy = f"{start.words}. If that was a rehearsal, take it back under Start."
-        notices.append(Notice(cause, remedy, is_only_a_doubt=True))
-    if unknown:
-        count = counted(len(unknown), "unknown finisher holds", "unknown finishers each hold")
-        cause = f"{count} an overall place. Places by sex and age leave them out."
-        notices.append(Notice(cause, "Name them at the finish line, or enter them."))
-    if flagged:
-        count = counted(len(flagged), "row at the finish line is", "rows at the finish line are")
-        cause = f"{count} flagged, from row {min(flagged) + 1}."
-        notices.append(Notice(cause, _MEND_IT, is_only_a_doubt=True))
-    if cause := _describe_unpaired(pairing):
-        notices.append(Notice(cause, _MEND_IT, is_only_a_doubt=True))
-    return LineSurvey(unknown, notices)
+        notices = []
+        if pairing.taps and pairing.taps[0].source is TimeSource.TAPPED and not line.guns:
+            cause = f"{counted(len(pairing.taps), 'time')} can't be counted, as there is no start."
+            notices.append(Notice(cause, "Set its time under Start."))
+        if early := checker.rows_before_the_start():
+            count = counted(len(early), "time was", "times were")
+            cause = f"{count} taken before the start, so the numbers may have the wrong times."
+            notices.append(Notice(cause, "Delete any from a rehearsal, or correct the start."))
+        for start in line.starts_from_long_before():
+            cause = f"A start was made offline at {start.desk}, long before the others."
+            remedy = f"{start.words}. If that was a rehearsal, take it back under Start."
+            notices.append(Notice(cause, remedy, is_only_a_doubt=True))
+        if unknown:
+            count = counted(len(unknown), "unknown finisher holds", "unknown finishers each hold")
+            cause = f"{count} an overall place. Places by sex and age leave them out."
+            notices.append(Notice(cause, "Name them at the finish line, or enter them."))
+        if flagged:
+            count = counted(
+                len(flagged), "row at the finish line is", "rows at the finish line are"
+            )
+            cause = f"{count} flagged, from row {min(flagged) + 1}."
+            notices.append(Notice(cause, _MEND_IT, is_only_a_doubt=True))
+        if cause := _describe_unpaired(pairing):
+            notices.append(Notice(cause, _MEND_IT, is_only_a_doubt=True))
+        return cls(unknown, notices)
 
 
 def _describe_unpaired(pairing: Pairing) -> str:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from clubroom.race.model.entries.runner import RaceClass, Runner, Sex
 from clubroom.race.model.race import Race
@@ -24,6 +24,12 @@ class Placing(NamedTuple):
     place: int | None = None
     sex_place: int | None = None
     band_place: int | None = None
+
+    @classmethod
+    def without_places(cls, race: Race, runner: Runner) -> Self:
+        """Make a placing that has the runner's age and band, and no places."""
+        age = race.age_of(runner.details)
+        return cls(runner, age, race.bands.band_of(age))
 
 
 class Category(NamedTuple):
@@ -101,19 +107,15 @@ class Results:
         for placing in self._placings:
             if placing.runner.is_same(runner):
                 return placing
-        return unplaced(self._race, runner)
+        return Placing.without_places(self._race, runner)
 
     def unplaced(self, category: Category = EVERYONE) -> list[Placing]:
         """List a category's runners who have not finished, by number."""
         non_finishers = [runner for runner in self._runners if not runner.outcome.time]
         non_finishers.sort(key=lambda runner: runner.number)
-        return _within(category, [unplaced(self._race, runner) for runner in non_finishers])
-
-
-def unplaced(race: Race, runner: Runner) -> Placing:
-    """Make a placing that has the runner's age and band, and no places."""
-    age = race.age_of(runner.details)
-    return Placing(runner, age, race.bands.band_of(age))
+        return _within(
+            category, [Placing.without_places(self._race, runner) for runner in non_finishers]
+        )
 
 
 def _within(category: Category, placings: list[Placing]) -> list[Placing]:

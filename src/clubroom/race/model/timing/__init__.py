@@ -9,9 +9,9 @@ reason for having none. A result arrives in one of two ways:
   `waves` counts that moment from the runner's own start. `stopwatch` reads the same two lists from
   files.
 
-The finish line has checks of its own. `row_checker` flags doubtful rows, `scanning` catches a stray
-time among scans, and `timing_desks` catches two desks taking times at once. `lineage` decides which
-of the changes that a computer has kept belong to this race.
+The finish line has checks of its own. `row_checker` flags doubtful rows, and `timing_desks` catches
+two desks taking times at once. `lineage` decides which of the changes that a computer has kept
+belong to this race.
 
 Where a runner has results from several sources, `reported_times` decides which one counts.
 """

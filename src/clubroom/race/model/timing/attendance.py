@@ -9,16 +9,11 @@ from clubroom.race.model.timing.outcome import NonFinishReason
 _REASONS_NOT_TO_ARRIVE = (NonFinishReason.DID_NOT_START, NonFinishReason.DID_NOT_FINISH)
 
 
-def is_absent(runner: Runner) -> bool:
-    """Whether a runner has neither checked in nor got a result of any kind."""
-    return not (runner.is_checked_in or runner.outcome.is_known)
-
-
 def absentees(field: Sequence[Placing]) -> list[Placing]:
     """List the absent runners. Nobody is absent from a race that checked nobody in."""
     if not any(placing.runner.is_checked_in for placing in field):
         return []
-    return [placing for placing in field if is_absent(placing.runner)]
+    return [placing for placing in field if placing.runner.is_absent]
 
 
 def absences_by_number(runners: Iterable[Runner]) -> dict[str, NonFinishReason]:

@@ -9,7 +9,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from decimal import Decimal
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.race.model.entries.runner import Runner
@@ -33,6 +33,34 @@ class OutcomeUpdate(NamedTuple):
     after: Outcome
     is_time_in_file: bool
 
+    @classmethod
+    def from_cells(
+        cls,
+        runner: Runner,
+        time: RaceTime | NonFinishReason | None = None,
+        chip_time: RaceTime | None = None,
+        status: NonFinishReason | None = None,
+        miles: Decimal | None = None,
+    ) -> Self:
+        """Merge a line's cells, of which the blank ones are None, with the runner's outcome."""
+        before = runner.outcome
+        is_timed_at_finish_line = before.is_from_finish_line
+        if is_timed_at_finish_line:
+            before = Outcome(chip_time=before.chip_time)  # Only this part was typed or imported.
+
+        result = status or time or before.time or before.reason
+        if result is NonFinishReason.DID_NOT_FINISH:
+            after = Outcome(reason=result, miles=before.miles if miles is None else miles)
+        elif isinstance(result, NonFinishReason):
+            after = Outcome(reason=result)
+        elif result == ZERO_TIME:
+            raise ClubroomError("The time is zero.", "Write DNS, DNF or DQ, or leave it blank.")
+        elif result is None and chip_time and not is_timed_at_finish_line:
+            raise ClubroomError("There is a chip time but no gun time.", "Fill in the gun time.")
+        else:
+            after = Outcome(result, chip_time or before.chip_time)
+        return cls(runner, before, after, time is not None)
+
     def replaced_fields(self) -> list[OverwrittenField]:
         """List what this update replaces: the time or reason, or else the details beside it."""
         before = self.before
@@ -45,33 +73,6 @@ class OutcomeUpdate(NamedTuple):
         if before.miles is not None and before.miles != after.miles:
             edits.append(OverwrittenField("miles", before.miles, after.miles))
         return edits
-
-
-def merge_imported_time(
-    runner: Runner,
-    time: RaceTime | NonFinishReason | None = None,
-    chip_time: RaceTime | None = None,
-    status: NonFinishReason | None = None,
-    miles: Decimal | None = None,
-) -> OutcomeUpdate:
-    """Merge a line's cells, of which the blank ones are None, with the runner's outcome."""
-    before = runner.outcome
-    is_timed_at_finish_line = before.is_from_finish_line
-    if is_timed_at_finish_line:
-        before = Outcome(chip_time=before.chip_time)  # Only this part was typed or imported.
-
-    result = status or time or before.time or before.reason
-    if result is NonFinishReason.DID_NOT_FINISH:
-        after = Outcome(reason=result, miles=before.miles if miles is None else miles)
-    elif isinstance(result, NonFinishReason):
-        after = Outcome(reason=result)
-    elif result == ZERO_TIME:
-        raise ClubroomError("The time is zero.", "Write DNS, DNF or DQ, or leave it blank.")
-    elif result is None and chip_time and not is_timed_at_finish_line:
-        raise ClubroomError("There is a chip time but no gun time.", "Fill in the gun time.")
-    else:
-        after = Outcome(result, chip_time or before.chip_time)
-    return OutcomeUpdate(runner, before, after, time is not None)
 
 
 def orders_by_line(updates: Mapping[int, OutcomeUpdate], last_order: int) -> dict[int, int]:

@@ -8,6 +8,9 @@ from typing import NamedTuple
 from clubroom.race.model.timing.marks import UNKNOWN_FINISHER, Bib, Crossing, Tap, number_in
 from clubroom.race.model.timing.outcome import TimeSource
 
+# A time that has waited more milliseconds than this for its number was probably a slip.
+_LONGEST_WAIT = 60_000
+
 
 class PairedRow(NamedTuple):
     """One row of the two lists, counted from 0. The shorter list has None in its last rows.
@@ -98,6 +101,34 @@ class Pairing:
         """Find the time that was taken by scanning a number, which shares that number's id."""
         return self._taps_by_id.get(bib.id)
 
+    def needs_own_time(self, row: int, now: int) -> bool:
+        """Whether the number that has just been scanned into a row should take a time (R2).
+
+        A time that is already waiting is used first, since Space may be pressed for a bunch who are
+        then scanned in turn. But one that has waited long was probably a slip. The scan then takes
+        its own time as well, so that deleting either of the two puts everything right.
+        """
+        if row >= len(self.taps):
+            return True
+        return now - self.taps[row].moment > _LONGEST_WAIT or self._is_displaced(row - 1)
+
+    def stale_wait(self, row: int) -> int | None:
+        """Measure how long a row's time had waited for its number's scan, if that was too long.
+
+        The rows below it are then out of step too, but only the one to mend is reported.
+        """
+        if not self._is_displaced(row) or self._is_displaced(row - 1):
+            return None
+        own_tap = self.tap_taken_by(self.bibs[row])
+        assert own_tap
+        wait = own_tap.moment - self.taps[row].moment
+        return wait if wait > _LONGEST_WAIT else None
+
+    def stale_rows(self) -> list[int]:
+        """List the rows that have a `stale_wait`."""
+        scanned = (row for row, bib in enumerate(self.bibs) if self.tap_taken_by(bib))
+        return [row for row in scanned if self.stale_wait(row)]
+
     def rows_of(self, text: str) -> list[int]:
         """List the rows in which a number stands."""
         return [self.row_of(bib) for bib in self.bibs_by_text.get(text, ())]
@@ -181,6 +212,13 @@ class Pairing:
     @property
     def _lender_of_bibs(self) -> "Pairing | None":
         return self._lender if self._taps and not self._bibs else None
+
+    def _is_displaced(self, row: int) -> bool:
+        """Whether a row's number took a time of its own, but is paired with an earlier one."""
+        if not 0 <= row < min(len(self.bibs), len(self.taps)):
+            return False
+        own_tap = self.tap_taken_by(self.bibs[row])
+        return own_tap is not None and own_tap > self.taps[row]
 
     def _bibs_affected_by(self, marks: Sequence[Tap | Bib], has_start_moved: bool) -> list[Bib]:
         """List the numbers that may have another time because `marks` came or went."""

@@ -8,7 +8,6 @@ from clubroom.race.model.entries.runner import Entry
 from clubroom.race.model.timing.marks import UNKNOWN_FINISHER
 from clubroom.race.model.timing.outcome import NonFinishReason, TimeSource
 from clubroom.race.model.timing.pairing import PairedRow, Pairing
-from clubroom.race.model.timing.scanning import stale_rows, stale_wait
 from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.model.timing.waves import StartTimes
 
@@ -47,7 +46,7 @@ class RowChecker:
 
     def flagged_rows(self) -> list[int]:
         """List the rows that need a look. Until the race is started, its times are not checked."""
-        rows = {*stale_rows(self._pairing), *self.rows_before_the_start()}
+        rows = {*self._pairing.stale_rows(), *self.rows_before_the_start()}
         if self._entries is not None:
             rows.update(self._pairing.flagged_rows(self._entries, self._absences))
         if self._starts.has_waves:
@@ -82,7 +81,7 @@ class RowChecker:
     def _flag_on_time(self, pair: PairedRow) -> str | None:
         if pair.tap and self.time_in(pair) is None:
             return "Not started"
-        if stale_wait(self._pairing, pair.row):
+        if self._pairing.stale_wait(pair.row):
             return "Stale time"
         entry = self.entry_in(pair)
         if entry and self._starts.is_wave_unstarted(entry):

@@ -15,7 +15,7 @@ from clubroom.race.controller.entries.importing import RunnerImport
 from clubroom.race.forms.entries import RUNNER_FIELDS, read_entry
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.entries.runner import Entry, Runner
-from clubroom.race.model.results.placings import Placing, unplaced
+from clubroom.race.model.results.placings import Placing
 from clubroom.race.views.entries.columns import BRIEF_RUNNER_COLUMNS
 from clubroom.race.views.entries.runner_form import RunnerForm
 from clubroom.race.views.entries.runner_list import runner_list
@@ -191,4 +191,4 @@ class RunnersPage(RacePage):
                 f"A ranking makes {runner.name} a professional, with no sponsors or costume."
             )
         self.announce(news, warnings)
-        self._list.select(unplaced(self._desk.roster.race, runner))
+        self._list.select(Placing.without_places(self._desk.roster.race, runner))

@@ -22,7 +22,7 @@ from clubroom.race.forms.results import read_category
 from clubroom.race.forms.timing import outcome_form_data, read_outcome, read_result, time_fields
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.entries.runner import Runner
-from clubroom.race.model.results.placings import Category, Placing, Results, unplaced
+from clubroom.race.model.results.placings import Category, Placing, Results
 from clubroom.race.model.results.unknown_finishers import UnknownFinisher
 from clubroom.race.model.timing.reported_times import ReportedTimes
 from clubroom.race.views import wording
@@ -169,7 +169,7 @@ class ResultsPage(RacePage):
 
     def _select(self, runner: Runner) -> None:
         """Select a runner in the list, first clearing the filters if they would hide the runner."""
-        placing = unplaced(self._results.race, runner)
+        placing = Placing.without_places(self._results.race, runner)
         if not self._category.holds(placing):
             for choice in self._filters.values():
                 choice.fill("")

@@ -19,9 +19,9 @@ from clubroom.common.qt.widgets import Card, Label, Paragraph
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.forms.timing import WAVE_FIELDS, read_start_time, read_wave
 from clubroom.race.model.entries.numbers import read_number
-from clubroom.race.model.results.placings import Placing, unplaced
+from clubroom.race.model.results.placings import Placing
 from clubroom.race.model.timing.marks import Change, Gun
-from clubroom.race.model.timing.wave_summary import WaveSummary, summarise_waves
+from clubroom.race.model.timing.wave_summary import WaveSummary
 from clubroom.race.model.timing.waves import Wave, wave_key
 from clubroom.race.views import wording
 from clubroom.race.views.entries.columns import CHECK_IN_COLUMNS
@@ -115,7 +115,7 @@ class StartingPage(RacePage):
         if isinstance(loaded, ClubroomError) and not self._data.waves:
             line_session = self._session.line_session
             entries = line_session.entries or {}
-            waves = summarise_waves(line_session.waves, entries.values())
+            waves = WaveSummary.all_from(line_session.waves, entries.values())
             super().take(_StartingPageData(runners=[], waves=waves))
         super().take(loaded)
 
@@ -148,7 +148,7 @@ class StartingPage(RacePage):
                 f"{runner} was checked in already. Is someone else wearing that number?"
             )
         self.announce(f"Checked in {runner}.", warnings)
-        self._runner_list.select(unplaced(self._desk.roster.race, runner))
+        self._runner_list.select(Placing.without_places(self._desk.roster.race, runner))
 
     def _toggle_check_in(self, placing: Placing) -> None:
         number = placing.runner.number
