@@ -162,7 +162,7 @@ def _is_true(line: Line, code: CodeModel) -> bool:
 
 
 def _members_in(body: str) -> list[str]:
-    lines = [line.strip() for line in body.splitlines()[1:-1]]
+    lines = [line.strip().replace("~[", "[") for line in body.splitlines()[1:-1]]
     return [" ".join(line.replace(_CONTINUATION, " ").split()).replace("( ", "(") for line in lines]
 
 
@@ -194,7 +194,9 @@ def _wrapped(member: str) -> str:
         if lines[-1] and len(shown.rstrip()) > _WIDEST_MEMBER:
             lines.append("")
         lines[-1] += piece
-    return _CONTINUATION.join(line.rstrip() for line in lines)
+    wrapped = _CONTINUATION.join(line.rstrip() for line in lines)
+    # PlantUML would take the middle of `Callable[[], list[str]]` for a link, and not show it.
+    return re.sub(r"\[\[(?=.*\]\])", "[~[", wrapped)
 
 
 def main() -> None:
