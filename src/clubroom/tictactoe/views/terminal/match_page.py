@@ -55,7 +55,7 @@ class _Confirmation(NamedTuple):
 
 
 class TerminalMatchPage(Page):
-    """The terminal's page for a match: the scoreboard (T8), the board (T1) and the coach's words.
+    """The ncurses page (T9) for a match: the scoreboard (T8), the board (T1) and the coach.
 
     It runs until someone asks to change the players.
     """

@@ -49,7 +49,7 @@ class Question:
 
 
 class TerminalSetupPage(Page):
-    """The terminal's form for names, the opponent (T2), the level (T4–T7) and who starts (T3)."""
+    """The ncurses form (T9) for names, the opponent (T2), the level (T4–T7) and who starts (T3)."""
 
     def __init__(self, screen: Screen, setup: SetupController, choices: Choices) -> None:
         super().__init__(screen)
