@@ -17,6 +17,9 @@ from clubroom.sign.model.message import Message
 from clubroom.sign.model.message_set import Settlement
 from clubroom.sign.model.statement import Showings
 
+# Gives a line of news to whoever is running the board.
+Notify = Callable[[str], None]
+
 _SECONDS_BETWEEN_TRIES = 1
 _RETRIES_AT_FIRST = 8
 
@@ -33,7 +36,7 @@ class _Activity(Enum):
 class _FailureNotices:
     """The failures that are going on at present. Each is announced once, and so is its end."""
 
-    def __init__(self, notify: Callable[[str], None]) -> None:
+    def __init__(self, notify: Notify) -> None:
         self._notify = notify
         self._notices: dict[_Activity, str] = {}
 
@@ -64,7 +67,7 @@ class BoardRunner:
         playlist: PlaylistCache,
         board: Board,
         clock: Clock,
-        notify: Callable[[str], None],
+        notify: Notify,
         days: DayClosings | None = None,
     ) -> None:
         self._store = store

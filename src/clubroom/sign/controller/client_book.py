@@ -11,7 +11,7 @@ from clubroom.common.domain.text import quoted
 from clubroom.sign.controller.ports import ShopStore, UnitOfWork
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.folding import folded
-from clubroom.sign.model.ledger import EntryKind, LedgerEntry, Takings, takings_by_month
+from clubroom.sign.model.ledger import EntryKind, LedgerEntry, Takings
 from clubroom.sign.model.requests import (
     ClientDetails,
     CorrectionRequest,
@@ -99,7 +99,7 @@ class ClientBook:
     def sales(self) -> Sales:
         with self._store.reading() as work:
             entries = work.ledger.sales()
-        return Sales(takings_by_month(entries), entries)
+        return Sales(Takings.by_month(entries), entries)
 
     def _sell_units(self, work: UnitOfWork, client: Client, request: TopUpRequest) -> LedgerEntry:
         paid = request.paid

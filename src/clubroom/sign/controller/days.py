@@ -8,7 +8,7 @@ from typing import NamedTuple
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.sign.controller.ports import ShopStore, UnitOfWork
-from clubroom.sign.model.auto_close import date_jump_warning, first_known_day
+from clubroom.sign.model.auto_close import date_jump_warning
 from clubroom.sign.model.calendar import DAY, Closing
 from clubroom.sign.model.message_set import MessageSet, Settlement
 from clubroom.sign.model.reversal import Reversal
@@ -183,7 +183,7 @@ def _needs_catching_up(work: UnitOfWork, today: date) -> bool:
     warning = date_jump_warning(today, messages)
     if warning:
         raise ClubroomError(warning, _LEFT_TO_THE_SHOPKEEPER)
-    first = first_known_day(messages)
+    first = messages.first_known_day
     if not first or first >= today or messages.calendar.is_closed(today - DAY):
         return False
     for day in messages.unsettled_days(before=today):

@@ -37,25 +37,26 @@ class Overview(NamedTuple):
     left_open: Sequence[date]
     is_new: bool
 
-
-def read_overview(work: UnitOfWork, today: date) -> Overview:
-    messages = work.messages.message_set()
-    clients = work.clients.all()
-    forecast = Forecast(messages)
-    booked = forecast.booked_messages()
-    booked_by_identity = {booking.message.identity: booking for booking in booked}
-    return Overview(
-        today=today,
-        settings=work.planning.settings(),
-        calendar=messages.calendar,
-        running=[booked_by_identity[message.identity] for message in messages.playlist(today)],
-        ending_soon=[
-            booking for booking in booked if (booking.expected_end or today) < today + _WEEK
-        ],
-        low_credit=_low_credit(work, clients, forecast, today),
-        left_open=list(messages.unsettled_days(before=today)),
-        is_new=not clients and not booked,
-    )
+    @classmethod
+    def read(cls, work: UnitOfWork, today: date) -> "Overview":
+        """Work out how things stand, from one state of the books."""
+        messages = work.messages.message_set()
+        clients = work.clients.all()
+        forecast = Forecast(messages)
+        booked = forecast.booked_messages()
+        booked_by_identity = {booking.message.identity: booking for booking in booked}
+        return cls(
+            today=today,
+            settings=work.planning.settings(),
+            calendar=messages.calendar,
+            running=[booked_by_identity[message.identity] for message in messages.playlist(today)],
+            ending_soon=[
+                booking for booking in booked if (booking.expected_end or today) < today + _WEEK
+            ],
+            low_credit=_low_credit(work, clients, forecast, today),
+            left_open=list(messages.unsettled_days(before=today)),
+            is_new=not clients and not booked,
+        )
 
 
 def _low_credit(

@@ -6,7 +6,7 @@ from datetime import date
 from clubroom.sign.controller.bookings import Bookings
 from clubroom.sign.controller.client_book import ClientBook
 from clubroom.sign.controller.days import DayClosings
-from clubroom.sign.controller.overview import Overview, read_overview
+from clubroom.sign.controller.overview import Overview
 from clubroom.sign.controller.planning import Planning
 from clubroom.sign.controller.ports import ShopStore
 
@@ -31,4 +31,4 @@ class Shop:
     def overview(self) -> Overview:
         """Sum up how things stand today."""
         with self._store.reading() as work:
-            return read_overview(work, self.today())
+            return Overview.read(work, self.today())

@@ -10,14 +10,6 @@ from clubroom.sign.model.message_set import MessageSet
 _LONGEST_GAP = timedelta(days=7)
 
 
-def first_known_day(messages: MessageSet) -> date | None:
-    """Find where the open days begin: the latest closing, or else the first start or showing."""
-    if messages.calendar.latest_closing:
-        return messages.calendar.closed_through
-    starts = [message.start for message in messages.current]
-    return min(starts + messages.shown_days, default=None)
-
-
 def date_jump_warning(today: date, messages: MessageSet) -> str | None:
     """Describe any jump in the date, after which days should be left to the shopkeeper (S7).
 
@@ -27,7 +19,7 @@ def date_jump_warning(today: date, messages: MessageSet) -> str | None:
     latest = max([closed_through, *messages.shown_days])
     if today < latest:
         return f"The date has gone back from {date_in_words(latest)} to {date_in_words(today)}."
-    first_open = max(first_known_day(messages) or today, closed_through + DAY)
+    first_open = max(messages.first_known_day or today, closed_through + DAY)
     known_days = [min(first_open, today), *messages.shown_days, today]
     for earlier, later in pairwise(known_days):
         if later - earlier > _LONGEST_GAP:

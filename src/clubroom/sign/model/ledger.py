@@ -42,6 +42,14 @@ class LedgerEntry(Entity):
     message: Message | None = None
     refunded_charge: "LedgerEntry | None" = None
 
+    @classmethod
+    def charge_for(cls, message: Message, day: date) -> "LedgerEntry":
+        """Make the entry that charges for one day of a message."""
+        terms = message.terms_on(day)
+        return cls(
+            message.client, day, EntryKind.CHARGE, -terms.cost, note=terms.text, message=message
+        )
+
     @property
     def has_receipt(self) -> bool:
         """Whether the entry is a top-up, or money changed hands."""
@@ -56,14 +64,6 @@ class LedgerEntry(Entity):
         return charge.is_same(self.refunded_charge)
 
 
-def charge_for(message: Message, day: date) -> LedgerEntry:
-    """Make the entry that charges for one day of a message."""
-    terms = message.terms_on(day)
-    return LedgerEntry(
-        message.client, day, EntryKind.CHARGE, -terms.cost, note=terms.text, message=message
-    )
-
-
 class Takings(NamedTuple):
     """The top-ups, units and money of one month, which is given as its first day."""
 
@@ -72,19 +72,19 @@ class Takings(NamedTuple):
     units: int
     money: Money
 
-
-def takings_by_month(entries: Iterable[LedgerEntry]) -> Sequence[Takings]:
-    """Add up the takings, latest month first. Money given back counts against its own month."""
-    sales_by_month: dict[date, list[LedgerEntry]] = defaultdict(list)
-    for entry in entries:
-        if entry.has_receipt:
-            sales_by_month[entry.day.replace(day=1)].append(entry)
-    return [
-        Takings(
-            month,
-            top_ups=sum(1 for sale in sales if sale.kind is EntryKind.TOP_UP),
-            units=sum(sale.units for sale in sales),
-            money=total_of(sale.money for sale in sales),
-        )
-        for month, sales in sorted(sales_by_month.items(), reverse=True)
-    ]
+    @classmethod
+    def by_month(cls, entries: Iterable[LedgerEntry]) -> Sequence["Takings"]:
+        """Add up the takings, latest month first. Money given back counts against its own month."""
+        sales_by_month: dict[date, list[LedgerEntry]] = defaultdict(list)
+        for entry in entries:
+            if entry.has_receipt:
+                sales_by_month[entry.day.replace(day=1)].append(entry)
+        return [
+            cls(
+                month,
+                top_ups=sum(1 for sale in sales if sale.kind is EntryKind.TOP_UP),
+                units=sum(sale.units for sale in sales),
+                money=total_of(sale.money for sale in sales),
+            )
+            for month, sales in sorted(sales_by_month.items(), reverse=True)
+        ]

@@ -10,7 +10,7 @@ from clubroom.common.domain.errors import field_error
 from clubroom.common.domain.text import counted
 from clubroom.sign.model.calendar import DAY, Calendar, Closing
 from clubroom.sign.model.client import Client
-from clubroom.sign.model.ledger import LedgerEntry, charge_for
+from clubroom.sign.model.ledger import LedgerEntry
 from clubroom.sign.model.message import Message, RemovalCause
 
 
@@ -70,6 +70,14 @@ class MessageSet:
     def shown_days(self) -> list[date]:
         """The days, not yet closed, on which a real board showed any message."""
         return sorted(self._shown_days)
+
+    @property
+    def first_known_day(self) -> date | None:
+        """Where the open days begin: the latest closing, or else the first start or showing."""
+        if self._calendar.latest_closing:
+            return self._calendar.closed_through
+        starts = [message.start for message in self.current]
+        return min(starts + self.shown_days, default=None)
 
     def of_client(self, client_key: object) -> Sequence[Message]:
         """Return the messages of the client with this identity, or for None the shop's own."""
@@ -163,7 +171,7 @@ class MessageSet:
                     message = message.ended(cause, day)
             if message is not before:
                 changed.append(message)
-        charges = [charge_for(message, day) for message in due]
+        charges = [LedgerEntry.charge_for(message, day) for message in due]
         return Settlement(Closing(day, is_shut), charges, changed)
 
     def _playlist_after_closing(self, today: date) -> list[Message]:
