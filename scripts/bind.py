@@ -6,6 +6,7 @@
 
 import re
 import sys
+from base64 import b64encode
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -63,13 +64,31 @@ def _chapter_from(heading: str, path: Path, title: str) -> str:
 
 
 def _with_figures(html: str) -> str:
-    """Give each diagram a printed width that follows from its own."""
+    """Embed each diagram, at a printed width that follows from its own."""
 
     def figure(image: re.Match[str]) -> str:
-        pixels = int(re.search(r'viewBox="0 0 (\d+)', _read(DESIGN / image[1]))[1])
-        return f'<img src="{image[1]}" style="width: {pixels * _MILLIMETRES_PER_PIXEL:.0f}mm"'
+        svg = _fit_for_weasyprint(_read(DESIGN / image[1]))
+        width = int(re.search(r'viewBox="0 0 (\d+)', svg)[1]) * _MILLIMETRES_PER_PIXEL
+        source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+        return f'<img title="{image[1]}" src="{source}" style="width: {width:.0f}mm"'
 
     return re.sub(r'<img src="([^"]*\.svg)"', figure, html)
+
+
+def _fit_for_weasyprint(svg: str) -> str:
+    """Respell the two things in PlantUML's pictures that WeasyPrint 70 gets wrong.
+
+    It misplaces the arcs of no radius in a note's outline, and does not underline static members.
+    """
+
+    def underlined(text: re.Match[str]) -> str:
+        attributes = dict(re.findall(r'(\w+)="([^"]*)"', text[0]))
+        left, baseline = float(attributes["x"]), float(attributes["y"])
+        line = f"M{left},{baseline + 2} h{attributes.get('textLength', 0)}"
+        return f'<path d="{line}" stroke="black" stroke-width="0.7"/>{text[0]}'
+
+    svg = re.sub(r"A0,0 0 0 [01] ", "L", svg)
+    return re.sub(r'<text [^>]*text-decoration="underline"[^>]*>', underlined, svg)
 
 
 def _with_anchors(html: str) -> tuple[str, str]:
@@ -96,7 +115,7 @@ def main() -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for application in APPLICATIONS:
         path = folder / f"{application.name}.pdf"
-        page = HTML(string=html_of(application.name), base_url=f"{DESIGN}/")
+        page = HTML(string=html_of(application.name))
         page.write_pdf(path, stylesheets=[STYLE])
         print(path)
 

@@ -111,7 +111,7 @@ class CertificatesPage(RacePage):
         left_out = len(certificates) - in_batch
         summary = counted(in_batch, "certificate")
         if left_out:
-            summary += f", leaving out {left_out:,} who did not start or were disqualified"
+            summary += f", leaving out {left_out:,} who stayed away or were disqualified"
         self.summarise(summary)
 
     def _search_text(self, certificate: Certificate) -> str:
