@@ -11,7 +11,7 @@ from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.lobby import Lobby
 from clubroom.yahtzee.controller.ports import LEVELS, Adviser, Computers, GameLists, GameStore
 from clubroom.yahtzee.controller.reviews import Reviews
-from clubroom.yahtzee.controller.settings import RememberedSettings, default_settings
+from clubroom.yahtzee.controller.settings import RememberedSettings, Settings
 from clubroom.yahtzee.controller.stored_games import StoredGames
 from clubroom.yahtzee.model.players import Computer, Strategy
 from clubroom.yahtzee.model.rules import RuleSet
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 def new_lobby() -> Lobby:
     """Make the controller that starts and resumes games."""
     computers = new_computers()
-    defaults = default_settings(opponent=computers.by_level["easy"])
+    defaults = Settings.default(opponent=computers.by_level["easy"])
     file = settings_file(data_folder() / "yahtzee" / "settings.json", computers.by_level, defaults)
     settings = RememberedSettings(file, defaults)
     return Lobby(cache(partial(open_store, computers)), settings, computers, SystemRandom())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from clubroom.yahtzee.controller.ports import Adviser
 from clubroom.yahtzee.model.advice import Advice, Aim
 from clubroom.yahtzee.model.players import Player
-from clubroom.yahtzee.model.review import Mistake, mistake_in
+from clubroom.yahtzee.model.review import Mistake
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.steps import Keep, Move
 from clubroom.yahtzee.model.turn import Turn
@@ -69,7 +69,7 @@ class Coach:
         if tolerance is None:
             return None
         adviser = self._adviser_for(turn.sheet.rules)
-        mistake = mistake_in(turn, move, adviser)
+        mistake = Mistake.find(turn, move, adviser)
         if not mistake or mistake.cost <= tolerance:
             return None
         return CoachRemark(player, mistake, adviser.is_estimate(turn.sheet))

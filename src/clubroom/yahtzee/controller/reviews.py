@@ -10,7 +10,7 @@ from clubroom.common.domain.names import PlayerName
 from clubroom.common.domain.progress import Progress
 from clubroom.yahtzee.controller.ports import Adviser, GameStore, GameSummary
 from clubroom.yahtzee.controller.stored_games import StoredGames
-from clubroom.yahtzee.model.review import Review, review_of
+from clubroom.yahtzee.model.review import Review
 from clubroom.yahtzee.model.rules import RuleSet
 
 _MOST_GAMES = 30
@@ -35,7 +35,7 @@ class Reviews:
     ) -> None:
         self._open_store = open_store
         self._stored_games = stored_games
-        self._adviser_for = cache(new_adviser)
+        self._adviser_for: Callable[[RuleSet], Adviser] = cache(new_adviser)
 
     def of_game(self, number: int, progress: Progress | None = None) -> list[Review]:
         """Review each player of a finished game."""
@@ -43,7 +43,7 @@ class Reviews:
         if not game.is_over:
             raise ClubroomError(f"Game {number} is not finished.", "Finish it first.")
         adviser = self._prepared_adviser(game.rules, progress)
-        return [review_of(game, player, adviser) for player in game.players]
+        return [Review.of(game, player, adviser) for player in game.players]
 
     def of_player(self, name: PlayerName, progress: Progress | None = None) -> list[ReviewedGame]:
         """Review the latest games of the player with this name, oldest first."""
@@ -56,7 +56,7 @@ class Reviews:
                 progress(done / _MOST_GAMES)
             game = self._open_store().load(summary.number).game
             player = next(player for player in game.players if player.name == name)
-            review = review_of(game, player, self._prepared_adviser(game.rules, progress))
+            review = Review.of(game, player, self._prepared_adviser(game.rules, progress))
             reviewed.append(ReviewedGame(summary.number, summary.date, review))
         reviewed.reverse()
         return reviewed

@@ -35,10 +35,10 @@ class Settings:
     # Whether the window makes the first roll of a person's turn unasked.
     auto_roll: bool = False
 
-
-def default_settings(opponent: Computer) -> Settings:
-    """Return the settings of a first run: the original game, for a person and this computer."""
-    return Settings(YAHTZEE, (Entrant(), Entrant(way_of_playing=opponent)))
+    @classmethod
+    def default(cls, opponent: Computer) -> "Settings":
+        """Return a first run's settings: the original game, for a person and this computer."""
+        return cls(YAHTZEE, (Entrant(), Entrant(way_of_playing=opponent)))
 
 
 class SettingsStore(Protocol):

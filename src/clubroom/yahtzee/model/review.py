@@ -22,6 +22,17 @@ class Mistake(NamedTuple):
     best: Move
     cost: float
 
+    @classmethod
+    def find(cls, turn: Turn, move: Move, evaluator: MoveEvaluator) -> "Mistake | None":
+        """Return the move as a mistake, or None if it is as good as the best one."""
+        options = evaluator.options(turn)
+        best = options[0]
+        played = next(option for option in options if option.move == move)
+        cost = best.value - played.value
+        if cost < _LEAST_COST:
+            return None
+        return cls(turn, move, best.move, cost)
+
     @property
     def round(self) -> int:
         """The number of the round in which it was made, from 1."""
@@ -40,6 +51,24 @@ class Review(NamedTuple):
     # Costliest first.
     mistakes: Sequence[Mistake]
     is_estimate: bool
+
+    @classmethod
+    def of(cls, game: Game, player: Player, evaluator: MoveEvaluator) -> "Review":
+        """Review a player's part in a finished game. A box that was taken back is no part of it."""
+        empty_sheet = Sheet(game.rules)
+        expected_totals = [evaluator.outlook(empty_sheet)]
+        mistakes = []
+        for decision in game.decisions:
+            if decision.player != player:
+                continue
+            mistake = Mistake.find(decision.turn, decision.move, evaluator)
+            if mistake:
+                mistakes.append(mistake)
+            if isinstance(decision.move, Score):
+                sheet = decision.turn.score(decision.move.box)
+                expected_totals.append(sheet.total + evaluator.outlook(sheet))
+        mistakes.sort(key=lambda mistake: mistake.cost, reverse=True)
+        return cls(player, expected_totals, mistakes, evaluator.is_estimate(empty_sheet))
 
     @property
     def total(self) -> int:
@@ -67,32 +96,3 @@ class Review(NamedTuple):
     def accuracy(self) -> float:
         """The part of par that was not thrown away, as a percentage."""
         return round(100 * max(0, 1 - self.cost / self.par), 1)
-
-
-def mistake_in(turn: Turn, move: Move, evaluator: MoveEvaluator) -> Mistake | None:
-    """Return the move as a mistake, or None if it is as good as the best one."""
-    options = evaluator.options(turn)
-    best = options[0]
-    played = next(option for option in options if option.move == move)
-    cost = best.value - played.value
-    if cost < _LEAST_COST:
-        return None
-    return Mistake(turn, move, best.move, cost)
-
-
-def review_of(game: Game, player: Player, evaluator: MoveEvaluator) -> Review:
-    """Review a player's part in a finished game. A box that was taken back is no part of it."""
-    empty_sheet = Sheet(game.rules)
-    expected_totals = [evaluator.outlook(empty_sheet)]
-    mistakes = []
-    for decision in game.decisions:
-        if decision.player != player:
-            continue
-        mistake = mistake_in(decision.turn, decision.move, evaluator)
-        if mistake:
-            mistakes.append(mistake)
-        if isinstance(decision.move, Score):
-            sheet = decision.turn.score(decision.move.box)
-            expected_totals.append(sheet.total + evaluator.outlook(sheet))
-    mistakes.sort(key=lambda mistake: mistake.cost, reverse=True)
-    return Review(player, expected_totals, mistakes, evaluator.is_estimate(empty_sheet))
