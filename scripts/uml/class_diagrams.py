@@ -196,7 +196,8 @@ def _wrapped(member: str) -> str:
         lines[-1] += piece
     wrapped = _CONTINUATION.join(line.rstrip() for line in lines)
     # PlantUML would take the middle of `Callable[[], list[str]]` for a link, and not show it.
-    return re.sub(r"\[\[(?=.*\]\])", "[~[", wrapped)
+    # It would also ignore every line break after the `[[`.
+    return re.sub(r"\[\[(?=.*(\]\]|\\n))", "[~[", wrapped)
 
 
 def main() -> None:
