@@ -56,7 +56,7 @@ class SheetTable(NamedTuple):
 
     @classmethod
     def of_summary(cls, game: GameSummary) -> "SheetTable":
-        """Make the table of a game from a list."""
+        """Make the table of a stored game, for the full list (Y6)."""
         columns = [
             PlayerColumn(player.name, player.sheet, player.total, player.is_assisted)
             for player in game.players
