@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from scripts.uml.code_model import ROOT, CodeModel, Element, code_model
+from scripts.uml.code_model import ROOT, UNION, CodeModel, Element, code_model
 
 DIAGRAMS = ROOT / "docs" / "design" / "diagrams"
 
@@ -152,6 +152,8 @@ def undrawn(diagrams: list[ClassDiagram], code: CodeModel) -> list[str]:
 def _is_true(line: Line, code: CodeModel) -> bool:
     source = code.elements[line.source]
     target = code.elements[line.target]
+    if line.kind == "realisation" and source.room == UNION:
+        return target.name in source.names_used
     if line.kind == "realisation":
         return "Protocol" in source.bases and code.operations_of(source) <= code.operations_of(
             target

@@ -11,10 +11,13 @@ ROOT = Path(__file__).resolve().parents[2]
 SOURCE = ROOT / "src" / "clubroom"
 # Every public class and function in these rooms is drawn in full.
 DETAILED_ROOMS = ("model", "controller")
+# In place of a room, for a name such as `Move` that stands for any one of several classes.
+UNION = "union"
 
 _COLLECTION = re.compile(
     r"\b(list|set|frozenset|dict|deque|defaultdict|Counter|Sequence|Mapping|Iterable|Collection)\[|\.\.\.\]"
 )
+_UNION = re.compile(r"([A-Z][a-z]\w*) = \w+( \| \w+)+")
 _PROPERTY_DECORATORS = {"property", "cached_property"}
 _STATIC_DECORATORS = {"classmethod", "staticmethod"}
 
@@ -167,7 +170,7 @@ class CodeModel:
                 target = self.elements.get(name)
                 if (
                     target
-                    and target.room in DETAILED_ROOMS
+                    and target.room in (*DETAILED_ROOMS, UNION)
                     and not (target.is_enum or target.is_error)
                 ):
                     associations.append(Association(role, name, multiplicity))
@@ -292,6 +295,8 @@ def _elements_in(folder: Path, is_common: bool) -> dict[str, Element]:
                 known = elements.get(node.name)
                 assert not (known and known.room in DETAILED_ROOMS), f"Two are called {node.name}."
                 elements[node.name] = Element(node.name, room, path, node, bases)
+            elif room in DETAILED_ROOMS and (union := _UNION.fullmatch(ast.unparse(node))):
+                elements[union[1]] = Element(union[1], UNION, path, ast.Module([node], []))
         name = ".".join(path.relative_to(folder).with_suffix("").parts)
         holder = Element(name, room, path, module)
         if not is_common and any(function.name[0] != "_" for function in holder.functions):
