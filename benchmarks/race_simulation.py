@@ -45,14 +45,14 @@ def main(seeds=SEEDS, processes=None):
     tally, failed = Counter(), 0
     batches = [range(seeds)[at : at + SEEDS_IN_A_BATCH] for at in range(0, seeds, SEEDS_IN_A_BATCH)]
     with ProcessPoolExecutor(processes or os.cpu_count()) as pool:
-        for fault, caught in zip(COMPLAINTS, pool.map(seeds_that_catch, COMPLAINTS), strict=True):
-            print(f"{fault.__name__}: caught by {caught} of {SEEDS_FOR_EACH_FAULT}", flush=True)
         for batch, (counts, failures) in zip(batches, pool.map(play, batches), strict=True):
             print(f"{batch.stop:,} played", file=sys.stderr)
             tally += counts
             failed += len(failures)
             for seed, complaint in failures.items():
                 print(f"Seed {seed}: {complaint}", flush=True)
+        for fault, caught in zip(COMPLAINTS, pool.map(seeds_that_catch, COMPLAINTS), strict=True):
+            print(f"{fault.__name__}: caught by {caught} of {SEEDS_FOR_EACH_FAULT}", flush=True)
     for event, count in tally.most_common():
         print(f"{count:9,}  {event}")
     print(f"{failed} of {seeds:,} mornings failed")

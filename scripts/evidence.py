@@ -44,8 +44,9 @@ def black_box_cases() -> dict[str, list[trace.Place]]:
     places = defaultdict(list)
     for path in sorted((trace.ROOT / "tests" / "acceptance").glob("test_*.py")):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Call) and ast.unparse(node.func).startswith("case.expect"):
-                for requirement in trace.ids_in(ast.unparse(node.args[0])):
+            if isinstance(node, ast.Call) and "expect" in ast.unparse(node.func):
+                # A test's own helper takes the case first, and then the ids.
+                for requirement in trace.ids_in(" ".join(map(ast.unparse, node.args[:2]))):
                     places[requirement].append(trace.Place(path))
     return places
 

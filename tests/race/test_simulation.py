@@ -29,6 +29,12 @@ def test_desks_agree_and_each_change_is_there_once_or_is_reported(world, batch):
         assert world.tally[event] > 0, event
 
 
+def test_the_seeds_that_have_found_a_fault_before(world):
+    """An older clear that arrived late, and two desks that kept correcting each other's clock."""
+    play(world, [306, 421, 1200])
+    assert world.tally["applied"] > 0
+
+
 @pytest.mark.parametrize("fault", COMPLAINTS, ids=lambda fault: fault.__name__)
 def test_the_simulation_notices_when_a_fix_is_taken_out(world, fault):
     with fault(), pytest.raises(AssertionError, match=COMPLAINTS[fault]):

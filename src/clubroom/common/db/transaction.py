@@ -1,6 +1,7 @@
 """An open transaction on a desk tool's database, through which repositories read their rows."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from types import NoneType
 from typing import Any
 
@@ -27,7 +28,8 @@ class Transaction:
 
     def rows(self, table: sql.Table, *conditions: sql.ColumnElement[bool]) -> list[Any]:
         """Read a table's rows that meet all the conditions, in the order of their keys."""
-        return self.fetch(sql.select(table).where(*conditions).order_by(*table.primary_key))
+        query = _query_for_all_of(table)
+        return self.fetch(query.where(*conditions) if conditions else query)
 
     def only_row(self, table: sql.Table) -> Any:
         """Read a table that always holds exactly one row."""
@@ -63,6 +65,12 @@ def begin_change(connection: sql.Connection) -> Transaction:
 def stamp_of(row: Any) -> Stamp:
     """Make the stamp of the entity that is stored in this row."""
     return Stamp(row.id, row.revision)
+
+
+@cache
+def _query_for_all_of(table: sql.Table) -> sql.Select[*tuple[Any, ...]]:
+    """Build a table's query once, as a desk reads its one-row tables several times a second."""
+    return sql.select(table).order_by(*table.primary_key)
 
 
 def _require_declared_types(query: sql.Select[*tuple[Any, ...]], rows: Sequence[Any]) -> None:

@@ -21,6 +21,7 @@ from clubroom.race.storage.unit_of_work import SqlUnitOfWork
 
 # A restore takes back neither the finish line nor the count of changes.
 _TABLES_NEVER_RESTORED = (REVISION, RACE_DAY, LOG, GUNS, CROSSINGS)
+_NAME_QUERY = sql.select(RACES.c.name)
 
 
 class SqlRaceStore:
@@ -134,5 +135,5 @@ class SqlRaceStores:
 
 
 def _name_of_race(connection: sql.Connection) -> str | None:
-    name: str | None = connection.scalar(sql.select(RACES.c.name))
+    name: str | None = connection.scalar(_NAME_QUERY)
     return name

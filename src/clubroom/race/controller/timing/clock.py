@@ -79,7 +79,11 @@ class RaceClock:
     def note_own_start(self, start: Change) -> None:
         """Record that this desk has set the race going, which is therefore timed by its clock."""
         self._offsets = self._offsets._replace(
-            start_id=start.id, has_run_since_start=True, jumps_cancelled=0, doubtful_jump=0
+            start_id=start.id,
+            has_run_since_start=True,
+            fired_start=True,
+            jumps_cancelled=0,
+            doubtful_jump=0,
         )
         self._save_offsets()
 
@@ -192,8 +196,11 @@ class RaceClock:
             return is_uncorrected
         if not (offsets.has_run_since_start and offsets.start_id == start.id):
             return False
-        # Desks that have all run since the start agree, to within far less than this.
-        return is_uncorrected or abs(comparison.error) > _SMALLEST_JUMP_TO_WARN_OF
+        if is_uncorrected:
+            return True
+        # Only the desk that fired the start may overrule another more than once.
+        may_overrule = offsets.fired_start or not offsets.jumps_cancelled
+        return may_overrule and abs(comparison.error) > _SMALLEST_JUMP_TO_WARN_OF
 
     def _cancel_jump(self, store: RaceStore, comparison: _Comparison, is_started: bool) -> None:
         """Change the stored correction by as much as the database's time of day has jumped."""
@@ -219,7 +226,9 @@ class RaceClock:
                 offsets = offsets._replace(doubtful_jump=comparison.error)
         elif start and offsets.start_id != start.id:
             has_agreed_before = offsets.agreed_at is not None
-            offsets = offsets._replace(has_run_since_start=has_agreed_before, jumps_cancelled=0)
+            offsets = offsets._replace(
+                has_run_since_start=has_agreed_before, fired_start=False, jumps_cancelled=0
+            )
         if start:  # An unstarted copy of the race must not make this desk forget the real start.
             offsets = offsets._replace(start_id=start.id)
         self._offsets = offsets

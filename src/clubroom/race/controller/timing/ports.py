@@ -93,8 +93,9 @@ class ClockOffsets(NamedTuple):
     last agreed with the database, whose stored correction was then `correction`.
 
     `start_id` is the id of the race's first start at that time, and `has_run_since_start` says that
-    the offset dates from before it. `jumps_cancelled` sums the jumps that this desk has cancelled
-    since then, and `doubtful_jump` is the size of one that may have moved the race clock.
+    the offset dates from before it, and `fired_start` that this desk made it.
+    `jumps_cancelled` sums the jumps that this desk has cancelled since then, and `doubtful_jump`
+    is the size of one that may have moved the race clock.
     """
 
     boot: str | None
@@ -104,6 +105,7 @@ class ClockOffsets(NamedTuple):
     correction: int | None = None
     start_id: str | None = None
     has_run_since_start: bool = False
+    fired_start: bool = False
     jumps_cancelled: int = 0
     doubtful_jump: int = 0
 

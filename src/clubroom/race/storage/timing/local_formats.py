@@ -29,6 +29,7 @@ def _decode_offsets(document: dict[str, Any]) -> ClockOffsets | None:
         correction=optional_member(document, "correction", int),
         start_id=optional_member(document, "start_id", str),
         has_run_since_start=optional_member(document, "has_run_since_start", bool) or False,
+        fired_start=optional_member(document, "fired_start", bool) or False,
         jumps_cancelled=optional_member(document, "jumps_cancelled", int) or 0,
         doubtful_jump=optional_member(document, "doubtful_jump", int) or 0,
     )
