@@ -97,7 +97,7 @@ def _table_of_cases(requirement: str, outcomes: list[Outcome]) -> list[str]:
             if comparison.input:
                 inputs.append(comparison.input)
             if requirement in comparison.requirements:
-                given = "; ".join(inputs) or "look again"
+                given = "; ".join(inputs) or "with no further input"
                 given = f"*Then* {given}" if has_row else given[0].upper() + given[1:]
                 result = "Pass" if comparison.has_passed and outcome.result == "passed" else "FAIL"
                 cells = (given, comparison.expected, comparison.actual, result)

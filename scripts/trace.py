@@ -25,6 +25,7 @@ GROUPS = {
 }
 
 _MOST_TESTS_NAMED = 2  # For one requirement in one file. The rest are only counted.
+_MOST_FILES_NAMED = 6
 _ID_OR_RANGE = re.compile(r"\b(?P<letter>[GTYRSD])(?P<first>\d+)\b(?:–(?P=letter)(?P<last>\d+))?")
 _DEFINITIONS = (ast.ClassDef, ast.FunctionDef)
 
@@ -107,7 +108,8 @@ def table() -> str:
         "# Traceability",
         "",
         "Each [requirement](../requirements.md), and the places that cite its id. Made by",
-        "`python -m scripts.trace`. The tests that cite the fewest other ids come first.",
+        "`python -m scripts.trace`. Code is under `src/clubroom`. The tests that cite the fewest",
+        "other ids come first.",
     ]
     for letter, title in GROUPS.items():
         lines += ["", f"## {title}"]
@@ -116,7 +118,7 @@ def table() -> str:
                 continue
             lines += ["", f"### {requirement}", "", wording, ""]
             lines.append(_diagrams_line(diagram_places[requirement]))
-            lines.append(_code_line(code_places[requirement]))
+            lines.append(_code_line(code_places[requirement], diagram_places[requirement]))
             lines += _test_lines(sorted(test_places[requirement], key=lambda test: ids_cited[test]))
     return "\n".join(lines) + "\n"
 
@@ -139,19 +141,22 @@ def _diagrams_line(places: list[Place]) -> str:
     for place in places:
         link = _link(place.path.stem, place.path)
         links.append(f"`{place.name}` in {link}" if place.name else link)
-    return f"- Diagrams: {', '.join(links)}"
+    return f"- Diagrams: {'; '.join(links)}"
 
 
-def _code_line(places: list[Place]) -> str:
-    """Link to each place by its name, and add its package where two have the same name."""
-    names = [place.name or place.path.name for place in places]
-    links = []
-    for name, place in zip(names, places, strict=True):
-        text = f"`{name}`"
-        if names.count(name) > 1:
-            text += f" ({place.path.parent.name})"
-        links.append(_link(text, place.path))
-    return f"- Code: {', '.join(links)}"
+def _code_line(places: list[Place], in_diagrams: list[Place]) -> str:
+    """Name the first few files, with what cites it in each. What the diagrams show comes first."""
+    drawn = {place.name.partition(".")[0] for place in in_diagrams}
+    names_by_file = defaultdict(list)
+    for place in sorted(places, key=lambda place: place.name not in drawn):
+        names_by_file[place.path] += [f"`{place.name}`"] if place.name else []
+    parts = []
+    for path, names in list(names_by_file.items())[:_MOST_FILES_NAMED]:
+        link = _link(path.relative_to(ROOT).as_posix().removeprefix("src/clubroom/"), path)
+        parts.append(f"{', '.join(names)} in {link}" if names else link)
+    if len(names_by_file) > _MOST_FILES_NAMED:
+        parts.append(f"and {len(names_by_file) - _MOST_FILES_NAMED} more files that cite it")
+    return f"- Code: {'; '.join(parts)}"
 
 
 def _test_lines(places: list[Place]) -> list[str]:

@@ -2,9 +2,10 @@
 
 .venv/bin/python -m scripts.uml.class_diagrams [APPLICATION]...
 
-A person chooses what a diagram holds, by declaring `class Name {` and `}` for a box in full, or
-`class Name <<view>>`. They add its notes, any `..>` and `<|..` lines, and any hints to the layout.
-This script fills in the rest, and keeps the direction and the diamond that an arrow was given.
+A person chooses what a diagram holds, by declaring `class Name {` and `}` for a box in full,
+`class Name <<view>>` for a view with its controllers, or `class Name <<outline>>` for an overview.
+They add its notes, any `..>` and `<|..` lines, and any hints to the layout. This script fills in
+the rest. It keeps an arrow's direction and diamond, and a multiplicity that narrows a `*`.
 """
 
 import re
@@ -66,6 +67,7 @@ class ClassDiagram:
         self.names = [box["name"] for box in boxes]
         self.members = {box["name"]: _members_in(box["body"]) for box in boxes if box["body"]}
         self.views = [box["name"] for box in boxes if box["stereotype"] == " <<view>>"]
+        self.outlines = [box["name"] for box in boxes if box["stereotype"] == " <<outline>>"]
         self.lines = [Line(*found.groups()) for found in _LINE.finditer(text)]
 
     def facts(self) -> set[str]:
@@ -80,14 +82,14 @@ class ClassDiagram:
         """Return this diagram with the members and the lines that the code now has."""
         lines = self._lines_from(code) + [line for line in self.lines if self._is_by_hand(line)]
         ends = [name for line in lines for name in (line.source, line.target)]
-        own = [*self.members, *self.views]
+        own = [*self.members, *self.views, *self.outlines]
         others = [name for name in dict.fromkeys(ends) if name not in own]
 
         def rewrite(box: re.Match[str]) -> str:
             name = box["name"]
             if name in self.members:
                 return _detailed_box(code, code.elements[name])
-            return box[0] if name in self.views or name in others else ""
+            return box[0] if name in own or name in others else ""
 
         text = _LINE.sub("", _BOX.sub(rewrite, self.text))
         undeclared = [name for name in others if name not in self.names]
@@ -116,20 +118,43 @@ class ClassDiagram:
         is_from_a_view = line.kind == "dependency" and line.source in self.views
         return line.kind in ("dependency", "realisation") and not is_from_a_view
 
+    def _associations_from(self, name: str, code: CodeModel) -> list[Line]:
+        """Make a class's arrows. Attributes that hold the same thing, as often, share one."""
+        labels: dict[tuple[str, str], list[str]] = {}
+        for role, target, multiplicity, detail in code.associations_of(code.elements[name]):
+            drawn = self._narrowed(name, role, target) if multiplicity == "*" else multiplicity
+            labels.setdefault((target, drawn), []).append(role + detail)
+        return [
+            Line(name, "-->", multiplicity, target, "\\n".join(roles))
+            for (target, multiplicity), roles in labels.items()
+        ]
+
+    def _narrowed(self, source: str, role: str, target: str) -> str:
+        """Keep a multiplicity such as 1..5, where a person knows more than a collection's type."""
+        for line in self.lines:
+            roles = [each.split()[0] for each in (line.label or "-").split("\\n")]
+            is_several = re.fullmatch(r"(\d+\.\.)?(\*|[2-9]|\d\d+)", line.multiplicity or "")
+            if (line.source, line.target) == (source, target) and role in roles and is_several:
+                return line.multiplicity
+        return "*"
+
     def _lines_from(self, code: CodeModel) -> list[Line]:
         lines = []
-        for name in self.members:
-            element = code.elements[name]
-            lines += [Line(each, "<|--", None, name, None) for each in code.parents_of(element)]
-            # Several attributes that hold the same thing share one arrow.
-            roles: dict[tuple[str, str], list[str]] = {}
-            for role, target, multiplicity in code.associations_of(element):
-                roles.setdefault((target, multiplicity), []).append(role)
-            for (target, multiplicity), names in roles.items():
-                lines.append(Line(name, "-->", multiplicity, target, "\\n".join(names)))
-        for name in self.views:
-            used = code.controllers_used_by(code.elements[name])
-            lines += [Line(name, "..>", None, each, None) for each in used]
+        for name in (*self.members, *self.views, *self.outlines):
+            parents = code.parents_of(code.elements[name])
+            own = [Line(each, "<|--", None, name, None) for each in parents]
+            own += self._associations_from(name, code)
+            if name in self.members:
+                lines += own
+            elif name in self.outlines:
+                lines += [each for each in own if {each.source, each.target} <= {*self.outlines}]
+            else:
+                used = code.controllers_used_by(code.elements[name])
+                held = [each for each in own if each.kind == "association" and each.target in used]
+                lines += [each for each in own if each.source in self.views and each.source != name]
+                lines += held
+                only_used = [each for each in used if each not in {line.target for line in held}]
+                lines += [Line(name, "..>", None, each, None) for each in only_used]
         arrows = {(each.source, each.kind, each.target): each.arrow for each in self.lines}
         return [
             each._replace(arrow=arrows.get((each.source, each.kind, each.target), each.arrow))

@@ -18,16 +18,21 @@ _COLLECTION = re.compile(
     r"\b(list|set|frozenset|dict|deque|defaultdict|Counter|Sequence|Mapping|Iterable|Collection)\[|\.\.\.\]"
 )
 _UNION = re.compile(r"([A-Z][a-z]\w*) = \w+( \| \w+)+")
+_MAPPING = re.compile(r"(?:dict|defaultdict|Mapping)\[(?P<key>\w+(?:\[.*?\])?), (?P<value>.*)\]")
 _PROPERTY_DECORATORS = {"property", "cached_property"}
 _STATIC_DECORATORS = {"classmethod", "staticmethod"}
 
 
 class Association(NamedTuple):
-    """An attribute by which one class holds objects of another."""
+    """An attribute by which one class holds objects of another.
+
+    `detail` is what the arrow would otherwise lose: a mapping's key, or a generic class's type.
+    """
 
     role: str
     target: str
     multiplicity: str
+    detail: str
 
 
 @dataclass
@@ -63,7 +68,13 @@ class Element:
     def is_value(self) -> bool:
         """Whether its objects can't be changed."""
         decorators = " ".join(map(ast.unparse, getattr(self.node, "decorator_list", [])))
-        return "NamedTuple" in self.bases or "frozen=True" in decorators
+        return bool({"NamedTuple", "tuple"} & set(self.bases)) or "frozen=True" in decorators
+
+    @property
+    def has_optional_keys(self) -> bool:
+        return any(
+            ast.unparse(each) == "total=False" for each in getattr(self.node, "keywords", [])
+        )
 
     @property
     def functions(self) -> list[ast.FunctionDef]:
@@ -137,8 +148,9 @@ class CodeModel:
             members = [each.targets[0].id for each in values]
         else:
             roles = {each.role for each in self.associations_of(element)}
+            optional = " [0..1]" if element.has_optional_keys else ""
             members = [
-                f"{_visibility(name)}{name}: {type_name}"
+                f"{_visibility(name)}{name}: {type_name}{optional}"
                 for name, type_name in element.attributes.items()
                 if name not in roles
             ]
@@ -157,24 +169,29 @@ class CodeModel:
     def associations_of(self, element: Element) -> list[Association]:
         """List the attributes that hold the application's own objects, enumerations aside."""
         associations = []
-        for role, type_name in element.attributes.items():
-            if "Callable[" in type_name:
-                continue
-            if _COLLECTION.search(type_name):
-                multiplicity = "*"
-            elif re.fullmatch(r"tuple\[(\w+), \1\]", type_name):
-                multiplicity = "2"
-            else:
-                multiplicity = "0..1" if "|" in type_name else "1"
-            for name in dict.fromkeys(re.findall(r"\w+", type_name)):
+        for role, type_name in (element.attributes | self._bound_attributes(element)).items():
+            held, detail = _held_part(type_name)
+            multiplicity = _multiplicity(type_name)
+            if multiplicity == "1" and element.has_optional_keys:
+                multiplicity = "0..1"
+            for name in dict.fromkeys(re.findall(r"\w+", held)):
                 target = self.elements.get(name)
-                if (
-                    target
-                    and target.room in (*DETAILED_ROOMS, UNION)
-                    and not (target.is_enum or target.is_error)
-                ):
-                    associations.append(Association(role, name, multiplicity))
+                is_own = target is not None and target.room in (*DETAILED_ROOMS, UNION)
+                if is_own and not (target.is_enum or target.is_error):
+                    associations.append(Association(role, name, multiplicity, detail))
         return associations
+
+    def _bound_attributes(self, element: Element) -> dict[str, str]:
+        """Find what a class holds by naming a generic parent's type, as in `Record[Entry]`."""
+        bound = {}
+        for base in getattr(element.node, "bases", []):
+            parent = isinstance(base, ast.Subscript) and self.elements.get(ast.unparse(base.value))
+            if parent:
+                variables = re.findall(r"Generic\[(\w+)\]", ast.unparse(parent.node))
+                for role, type_name in parent.attributes.items():
+                    if type_name in variables:
+                        bound[role] = type_text(base.slice)
+        return bound
 
     def parents_of(self, element: Element) -> list[str]:
         return [base for base in element.bases if base in self.elements]
@@ -248,6 +265,26 @@ def decorators_of(function: ast.FunctionDef) -> set[str]:
 def type_text(annotation: ast.expr | None) -> str:
     """Write an annotation, without the quotes of a forward reference."""
     return ast.unparse(annotation).replace("'", "") if annotation else "None"
+
+
+def _held_part(type_name: str) -> tuple[str, str]:
+    """Split a type into the part that an arrow points to, and any detail to write beside it."""
+    if "Callable[" in type_name:
+        return "", ""
+    if mapping := _MAPPING.fullmatch(type_name.removesuffix(" | None")):
+        return mapping["value"], f" by {mapping['key']}"
+    generic = re.fullmatch(r"(\w+)\[(.*)\]", type_name)
+    if generic and generic[1] != "tuple" and not _COLLECTION.match(type_name):
+        return generic[1], f" of {generic[2]}"
+    return type_name, ""
+
+
+def _multiplicity(type_name: str) -> str:
+    if _COLLECTION.search(type_name):
+        return "*"
+    if re.fullmatch(r"tuple\[(\w+), \1\]", type_name):
+        return "2"
+    return "0..1" if "|" in type_name else "1"
 
 
 def _operation(element: Element, function: ast.FunctionDef) -> str:

@@ -9,7 +9,7 @@ A diagram is written in this much of PlantUML, where `[G9]` ties a requirement t
     create game                            before `controller -> game ++ : Game(range)`
     return Guess                           a class of the result, `raises ...`, or nothing for None
     loop, opt, alt, else, end              each part must occur in some run of the scenario
-    footer Not shown: ranking, sync        calls that are left out, with all that they do
+    caption Not shown: Leaderboard.ranking calls that are left out, with all that they do
 
 A return to an actor is free text too. Notes, dividers and styles say nothing that is checked.
 """
@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 from scripts.uml.call_recorder import ACTOR, CREATE, Call, CallRecorder, Event, Return
 
-_PARTICIPANT = re.compile(r'participant "(?:\w*: ?)?(?P<name>[\w.]+)" as (?P<alias>\w+)')
+_PARTICIPANT = re.compile(r'participant "(?:\w*: ?)?(?P<name>[\w.]+)" as (?P<alias>\w+)( <<\w+>>)?')
 _ACTOR = re.compile(r'actor (?:"[^"]*" as )?(?P<alias>\w+)')
 _MESSAGE = re.compile(r"(?P<sender>\w+) -> (?P<receiver>\w+) \+\+ : (?P<label>.*)")
 _NOTE = re.compile(r"^ *[rh]?note [^:\n]*\n(?:.*\n)*? *end ?note$", re.MULTILINE)
@@ -139,8 +139,8 @@ class SequenceDiagram:
             self._open_fragments[-1].branches.append([])
         elif keyword == "end":
             self._open_fragments.pop()
-        elif line.startswith("footer Not shown: "):
-            self.hidden = re.findall(r"\w+", line.partition(": ")[2].replace("\\n", " "))
+        elif line.startswith("caption Not shown: "):
+            self.hidden = re.findall(r"(\w+)(?![\w.])", line.partition(": ")[2].replace("\\n", " "))
         elif line and not line.startswith(_UNCHECKED):
             raise ValueError(f"Line {number} can't be checked: {line}")
 

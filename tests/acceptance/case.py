@@ -47,7 +47,12 @@ class Case:
 
     def expect(self, requirements, what, expected, *, actual):
         """Check that something, which `what` names, has the value that is required."""
-        self._note(requirements, f"{what}: {_shown(expected)}", _shown(actual), actual == expected)
+        self._note(
+            requirements,
+            f"{what}{'?' if isinstance(expected, bool) else ':'} {_shown(expected)}",
+            _shown(actual),
+            actual == expected,
+        )
         assert actual == expected
 
     def expect_words(self, requirements, words, *, within):
@@ -77,9 +82,9 @@ def _shown(value):
     if isinstance(value, str):
         return f"“{value.strip()}”".replace("\n", " ⏎ ")
     if isinstance(value, dict):
-        return ", ".join(f"{key} {_shown(each)}" for key, each in value.items())
+        return "; ".join(f"{key}: {_shown(each)}" for key, each in value.items())
     if isinstance(value, list | tuple):
         if value and all(isinstance(row, list | tuple) for row in value):
-            return " / ".join(" ".join(map(str, row)).strip() for row in value)
+            return " / ".join(", ".join(str(cell) for cell in row if cell != "") for row in value)
         return ", ".join(map(_shown, value)) or "none"
     return "none" if value is None else str(value)

@@ -48,7 +48,9 @@ def test_a_class_or_a_views_controller_that_is_left_out_is_caught():
     without_game = [each for each in diagrams_of("guess") if "Game" not in each.members]
     assert "Game" in undrawn(without_game, code)
     (views,) = (each for each in diagrams_of("guess") if "GamePage" in each.views)
-    broken = ClassDiagram(views.text.replace("GamePage ..> GuessController\n", ""))
+    broken = ClassDiagram(
+        views.text.replace('GamePage --> "1" GuessController : _controller\n', "")
+    )
     assert broken.problems(code) == [
-        "Not in the diagram: GamePage dependency None GuessController None"
+        "Not in the diagram: GamePage association 1 GuessController _controller"
     ]

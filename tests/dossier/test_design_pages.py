@@ -82,7 +82,11 @@ def test_each_class_and_each_of_its_lines_has_a_reason_under_its_diagram(applica
         reasons = {name: why for names, why in rows for name in re.findall(r"`([\w.]+)`", names)}
         assert {*diagram.members, *diagram.views} - reasons.keys() == set(), path.name
         for line in diagram.lines:
-            if line.kind == "association" or line.source in diagram.views:
+            if line.source in diagram.outlines:  # Each is explained where it is in full.
+                continue
+            if line.kind == "association" or (
+                line.source in diagram.views and line.kind != "inheritance"
+            ):
                 assert f"`{line.target}`" in reasons[line.source], f"{path.name}: {line}"
 
 
