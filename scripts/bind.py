@@ -7,6 +7,7 @@
 import re
 import sys
 from base64 import b64encode
+from datetime import date
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -18,19 +19,27 @@ STYLE = Path(__file__).with_name("bind.css")
 # The pages that go on from an application's own.
 _FURTHER_PAGES = {"race": ("race-classes.md", "offline.md")}
 _HEADING = re.compile(r"<h([123])>(.*?)</h\1>")
+_IMAGE = re.compile(r'<p><img src="(?P<path>[^"]*\.svg)" alt="(?P<caption>[^"]*)" /></p>')
+_LINK_TO_A_DIAGRAM = re.compile(r'<a href="(diagrams/[^"]*\.svg)">.*?</a>')
 _LINK = re.compile(r'<a href="([^"]*)">(.*?)</a>', re.DOTALL)
 # So that a diagram's text is the same size on every page that has room for it.
-_MILLIMETRES_PER_PIXEL = 0.22
+_MILLIMETRES_PER_PIXEL = 0.2
 
 
 def chapters_of(application: str) -> list[str]:
     """Gather the Markdown of one application's dossier, each chapter under a heading of its own."""
     title = GROUPS[application[0].upper()]
     pages = (f"{application}.md", *_FURTHER_PAGES.get(application, ()))
+    _, key, *shared = _sections_of(DESIGN / "README.md")
+    glossary = _sections_named(DESIGN / "glossary.md", "All five", title, _glossary_for(title))
+    tour = _sections_named(DESIGN.parent / "tour.md", title)
+    installing = _sections_named(DESIGN.parent / "using.md", "Installing")
     return [
         _chapter_from("Requirements", DESIGN.parent / "requirements.md", title),
+        f"# Notation and words\n{key}{glossary}",
         *(_read(DESIGN / page) for page in pages),
-        _read(DESIGN / "README.md").replace("# Design", "# What all five applications share", 1),
+        "# What all five applications share\n" + "".join(shared),
+        f"# The executable and the demonstration\n{installing}{tour}",
         _chapter_from("Traceability", DESIGN / "traceability.md", title),
         _chapter_from("Evidence of a test run", DESIGN / "evidence.md", title),
         _read(DESIGN / "report.md"),
@@ -47,7 +56,8 @@ def html_of(application: str) -> str:
     title = GROUPS[application[0].upper()]
     return (
         f'<!doctype html><html lang="en-GB"><meta charset="utf-8"><title>{title}: design</title>'
-        f"<header><p>Clubroom</p><p class='title'>{title}</p><p>Design dossier</p></header>"
+        f"<header><p>Clubroom</p><p class='title'>{title}</p><p>Design dossier</p>"
+        f"<p>{date.today():%B %Y}</p></header>"
         f"<nav><p class='heading'>Contents</p>{contents}</nav>{body}</html>"
     )
 
@@ -56,23 +66,49 @@ def _read(path: Path) -> str:
     return path.read_text("utf-8")
 
 
+def _sections_of(path: Path) -> list[str]:
+    """Split a page into its introduction and each of its sections."""
+    return re.split(r"^(?=## )", _read(path), flags=re.MULTILINE)
+
+
+def _sections_named(path: Path, *beginnings: str) -> str:
+    headings = tuple(f"## {beginning}" for beginning in beginnings)
+    return "\n".join(each for each in _sections_of(path) if each.startswith(headings))
+
+
+def _glossary_for(title: str) -> str:
+    """Name the glossary's section on an application. The three games share one."""
+    return title if title in (GROUPS["R"], GROUPS["S"]) else "The games"
+
+
 def _chapter_from(heading: str, path: Path, title: str) -> str:
     """Take a page's introduction, its section on one application, and its section on the design."""
-    introduction, *sections = re.split(r"^(?=## )", _read(path), flags=re.MULTILINE)
-    wanted = [each for each in sections if each.startswith((f"## {title}", f"## {GROUPS['D']}"))]
-    return f"# {heading}\n" + introduction.partition("\n")[2] + "".join(wanted)
+    introduction = _sections_of(path)[0].partition("\n")[2]
+    return f"# {heading}\n{introduction}{_sections_named(path, title, GROUPS['D'])}"
 
 
 def _with_figures(html: str) -> str:
-    """Embed each diagram, at a printed width that follows from its own."""
+    """Embed and number each diagram, and make each link to one cite its number and page."""
+    numbers = {image["path"]: n for n, image in enumerate(_IMAGE.finditer(html), start=1)}
 
     def figure(image: re.Match[str]) -> str:
-        svg = _fit_for_weasyprint(_read(DESIGN / image[1]))
+        number = numbers[image["path"]]
+        svg = _fit_for_weasyprint(_read(DESIGN / image["path"]))
         width = int(re.search(r'viewBox="0 0 (\d+)', svg)[1]) * _MILLIMETRES_PER_PIXEL
         source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
-        return f'<img title="{image[1]}" src="{source}" style="width: {width:.0f}mm"'
+        return (
+            f'<figure id="figure-{number}">'
+            f'<img title="{image["path"]}" src="{source}" style="width: {width:.0f}mm">'
+            f"<figcaption>Figure {number}. {image['caption']}</figcaption></figure>"
+        )
 
-    return re.sub(r'<img src="([^"]*\.svg)"', figure, html)
+    def citation(link: re.Match[str]) -> str:
+        if link[1] not in numbers:  # It is another application's diagram.
+            return link[0]
+        number = numbers[link[1]]
+        return f'<a class="figure" href="#figure-{number}">Figure {number}</a>'
+
+    return _LINK_TO_A_DIAGRAM.sub(citation, _IMAGE.sub(figure, html))
 
 
 def _fit_for_weasyprint(svg: str) -> str:
