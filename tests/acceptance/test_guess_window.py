@@ -2,10 +2,12 @@
 
 import json
 import re
+import time
 
 import pytest
 
 from clubroom.common.domain.catalogue import GUESS
+from clubroom.guess.cli import new_controller
 from clubroom.guess.controller import GuessController
 from clubroom.guess.storage import RecordsFile
 from clubroom.guess.views.window.main import GuessWindow
@@ -21,18 +23,38 @@ def records(home):
 
 
 @pytest.fixture
-def user(case, open_window, theme_for, records):
-    case.given("with the secret fixed at 42, open the window")
-    controller = GuessController(RecordsFile(records), Rigged(42))
-    return case.at(open_window(GuessWindow(theme_for(GUESS), controller)))
+def open_game(case, open_window, theme_for, records):
+    """Open the window as the command does, or else with a secret that each range must hold."""
+
+    def open_it(secret=None):
+        lines = " and ".join(f"“{line}”" for line in records.read_text().splitlines())
+        case.given(f"with the records {lines}, open the window")
+        if secret is None:
+            controller = new_controller()
+        else:
+            case.given(f"fix the secret at {secret}")
+            controller = GuessController(RecordsFile(records), Rigged(secret))
+        return case.at(open_window(GuessWindow(theme_for(GUESS), controller)))
+
+    return open_it
 
 
 @pytest.fixture
-def playing(case, user):
+def user(open_game):
+    return open_game()
+
+
+@pytest.fixture
+def playing(case, open_game):
+    user = open_game(secret=42)
     with case.summarised("as Ada, start a game from 1 to 100"):
         user.enter("Ada")
         user.press("Return")
     return user
+
+
+def secret_in(said):
+    return int(re.search(r"The number was ([\d,]+)", said)[1].replace(",", ""))
 
 
 def test_the_welcome_and_the_name(case, user):
@@ -123,8 +145,9 @@ def test_a_win_and_another_game(case, playing, records):
     case.expect("G16", "The order", ["Cy", "Ada", "Ben"], actual=names)
 
 
-def test_a_loss(case, user):
+def test_a_loss(case, open_game):
     """G15"""
+    user = open_game(secret=42)
     user.enter("Ada")
     user.fill("Bottom of the range", "41")
     user.fill("Top of the range", "43")
@@ -167,14 +190,38 @@ def test_any_number_of_players_have_records(case, records):
 
 
 def test_each_run_draws_another_secret(case):
-    """G21, G22"""
+    """G21"""
     lines = ["Ada", "", "1-1000000000", "c", *["0"] * 30, "q"]
     secrets = []
     with case.summarised("in three runs of `guess`, lose a game from 1 to 1,000,000,000"):
         for _ in range(3):
             said = case.run("guess", stdin="\n".join(lines)).stdout
-            secrets.append(int(re.search(r"The number was ([\d,]+)", said)[1].replace(",", "")))
+            secrets.append(secret_in(said))
     case.expect(
         "G21", "Secrets within the range", 3, actual=sum(1 <= each <= 10**9 for each in secrets)
     )
-    case.expect("G21 G22", "Different secrets", 3, actual=len(set(secrets)))
+    case.expect("G21", "Different secrets", 3, actual=len(set(secrets)))
+
+
+def test_the_time_alone_decides_the_secret(case, open_game, monkeypatch):
+    """G22"""
+
+    def secret_at(moment, seconds):
+        monkeypatch.setattr(time, "time_ns", lambda: seconds * 10**9)
+        steps = "open a new window, and lose a game from 1 to 1,000,000"
+        with case.summarised(f"with the clock stopped at {moment}, {steps}"):
+            user = open_game()
+            user.enter("Ada")
+            user.fill("Top of the range", "1000000")
+            user.click("Challenge")
+            user.click("Start the game")
+            for _ in range(20):
+                user.enter(0)
+        return secret_in(user.text)
+
+    noon = 1_803_902_400  # On 1 March 2027, in UTC.
+    first = secret_at("12:00:00", noon)
+    again = secret_at("12:00:00 again", noon)
+    case.expect("G22", "The secret is the first one again", first, actual=again)
+    later = secret_at("12:00:01", noon + 1)
+    case.expect("G22", f"The secret is still {first}", False, actual=later == first)

@@ -1,12 +1,14 @@
 """The shop sign, case by case."""
 
 import json
+from contextlib import suppress
 from datetime import date
 
 import pytest
 
 from clubroom.common.db.location import read_location
 from clubroom.common.domain.catalogue import SIGN
+from clubroom.sign.cli.wiring import Wiring
 from clubroom.sign.controller.shop import Shop
 from clubroom.sign.storage.store import SqlShopStore
 from clubroom.sign.views.window.main import OpenShop, SignWindow
@@ -22,6 +24,54 @@ def user(case, open_window, theme_for, tmp_path):
     user.window.resize(1280, 700)
     user.settle()
     return case.at(user)
+
+
+@pytest.fixture
+def user_with_a_board(case, open_window, theme_for):
+    """Someone at the window as the command wires it, so that it starts a real board."""
+    case.given("open the window on empty books")
+    user = open_window(SignWindow(theme_for(SIGN), Wiring(None).open_shop))
+    user.window.resize(1280, 700)
+    user.settle()
+    yield case.at(user)
+    user.choose("Today")
+    if user.has_button("Stop the board"):
+        user.click("Stop the board")
+
+
+def wait_for(qtbot, condition):
+    """Give the board's process time. The comparison that follows reports a failure."""
+    with suppress(qtbot.TimeoutError):
+        qtbot.waitUntil(condition, timeout=30_000)
+
+
+def add_client_in_the_window(case, user, client_id, credit):
+    with case.summarised(f"on Clients, add {client_id} with a credit of {credit}"):
+        user.choose("Clients")
+
+        def fill_in(form):
+            for name, text in {"ID": client_id, "Credit in units": str(credit), **CONTACT}.items():
+                form.fill(name, text)
+            form.press("Return")
+
+        receipt = [lambda question: question.click("No receipt")] if credit else []
+        user.use_dialogs(lambda: user.click("Add…"), fill_in, *receipt)
+
+
+def book_in_the_window(case, user, text, days):
+    """Book for the client who is selected on Clients."""
+    with case.summarised(f"click Book…, and book “{text}” (days {days}, cost 1)"):
+        user.submit("Book…", Text=text, Days=str(days), Units_a_day="1")
+
+
+def change_settings(case, user, **fields):
+    fields = {name.replace("_", " "): text for name, text in fields.items()}
+    changes = " and ".join(f"{name} to “{text}”" for name, text in fields.items())
+    with case.summarised(f"on Settings, set {changes}"):
+        user.choose("Settings")
+        for name, text in fields.items():
+            user.fill(name, text)
+        user.press("Return")
 
 
 def add_client(case, client_id, credit):
@@ -99,17 +149,51 @@ def test_the_same_text_twice(case):
     case.expect("S4", "It is booked", True, actual=booked.returncode == 0)
 
 
-def test_adding_to_the_current_set(case):
+def test_adding_to_the_current_set_in_the_window(case, user):
+    """S5"""
+    add_client_in_the_window(case, user, "Andreas4", 5)
+    book_in_the_window(case, user, "Buns", 2)
+    book_in_the_window(case, user, "Cakes", 1)
+    user.choose("Messages")
+    expected = [["Andreas4", "Buns", "2"], ["Andreas4", "Cakes", "1"]]
+    booked = [row[:3] for row in user.rows("Messages")]
+    case.expect("S5", "The set, with days left", expected, actual=booked)
+    add_client_in_the_window(case, user, "Pia", 0)
+    user.click("Book…")
+    case.expect_words("S5", "Pia has no credit", within=user.text)
+
+
+def test_adding_to_the_current_set_by_command(case):
     """S5"""
     add_client(case, "Andreas4", 5)
-    book(case, "Andreas4", "Buns", 2, 1)
-    book(case, "Andreas4", "Cakes", 2, 1)
-    case.expect("S5", "The set", [["Buns"], ["Cakes"]], actual=listed(case, "message list", "text"))
     said = case.run("sign message add Andreas4 Pies --days 9 --cost 1").stderr
     case.expect_words("S5", "will not last", within=said)
-    add_client(case, "Pia", 0)
-    said = case.run("sign message add Pia Piano --days 1").stderr
-    case.expect_words("S5", "Pia has no credit", within=said)
+    case.expect("S5", "The set", [["Pies"]], actual=listed(case, "message list", "text"))
+
+
+def test_running_the_board_from_the_window(case, user_with_a_board, qtbot):
+    """S6, S8"""
+    user = user_with_a_board
+    add_client_in_the_window(case, user, "Andreas4", 5)
+    book_in_the_window(case, user, "Buns", 2)
+    change_settings(case, user, Monitor="9", Characters_a_second="100")
+    user.choose("Today")
+    preview = user.find("Preview of the board").accessibleDescription()
+    case.expect("S6", "The preview", "Buns", actual=preview)
+    user.click("Start the board")
+    wait_for(qtbot, lambda: "There is no monitor 9" in user.text)
+    case.expect_words("S8", "There is no monitor 9", within=user.text)
+    change_settings(case, user, Monitor="1")
+    user.choose("Days")
+    case.given("wait for the text to cross the screen")
+    wait_for(qtbot, lambda: user.rows("Open days")[0][2] != "Did not run")
+    case.expect_words("S6 S8", "Ran:", within=user.rows("Open days")[0][2])
+
+
+def test_choosing_a_board_in_the_window(case, user):
+    """S8"""
+    change_settings(case, user, Board="hologram")
+    case.expect_words("S8", "is not a board", within=user.text)
 
 
 def test_showing_the_current_set(case):
@@ -122,16 +206,14 @@ def test_showing_the_current_set(case):
     shown = shown_on_the_dummy(case, cycles=2)
     case.expect("S6 S8", "Shown", ["Buns", "Cakes", "Buns", "Cakes"], actual=shown)
     case.expect("S8", "Showings counted", [[0]], actual=listed(case, "open-days", "showings"))
-    said = case.run("sign run --board hologram").stderr
-    case.expect_words("S8", "is not a board", within=said)
 
 
 def test_a_text_scrolls_on_another_board(case):
-    """S6, S8"""
+    """S6"""
     case.run("sign advert Tea --days 1")
     drawn = case.run("sign run --board terminal --speed 100 --cycles 1").stdout
     frames = list(dict.fromkeys(drawn.split()))
-    case.expect("S6 S8", "In view, in turn", ["T", "Te", "Tea", "ea", "a"], actual=frames)
+    case.expect("S6", "In view, in turn", ["T", "Te", "Tea", "ea", "a"], actual=frames)
 
 
 def test_closing_a_day(case):
