@@ -6,9 +6,10 @@ import sys
 from random import Random
 
 import pytest
+from click.testing import CliRunner
 
 from clubroom.common.domain.catalogue import TICTACTOE
-from clubroom.tictactoe.cli import new_controller
+from clubroom.tictactoe.cli import commands, new_controller
 from clubroom.tictactoe.controller.setup import Choices
 from clubroom.tictactoe.views.window.main import TicTacToeWindow
 from scripts.uml.class_diagrams import DIAGRAMS
@@ -89,19 +90,33 @@ def test_a_win_and_a_draw_between_two_people(visit, drawn, scenario_of):
     scenario.assert_as_drawn()
 
 
-def test_a_move_against_each_level(visit, scenario_of):
+def test_moves_against_the_computer(visit, scenario_of):
     scenario = scenario_of("tictactoe/sequence-computer")
-    for level in ("easy", "intermediate", "hard", "smart"):
-        user = visit(Choices("Ada", level=level))
-        with scenario.run():
-            user.type("1")
-        user.window.hide()
-    user = visit(Choices("Ada", level="perfect"))
-    user.type("1")  # The first search makes thousands of calls, and later ones reuse it.
-    for cell in "24":
+    user = visit(Choices("Ada", level="smart"))
+    for cell in "124":
         with scenario.run():
             user.type(cell)
     assert "The computer wins!" in user.text
+    scenario.assert_as_drawn()
+
+
+def ask_for_a_move(scenario, level, board):
+    with scenario.run():
+        result = CliRunner().invoke(commands, ["move", "--level", level, board])
+    assert result.exit_code == 0, result.output
+
+
+def test_how_the_four_required_levels_choose(scenario_of):
+    scenario = scenario_of("tictactoe/sequence-levels")
+    for level in ("easy", "intermediate", "hard", "smart"):
+        for board in ("X........", "XX.OO...."):
+            ask_for_a_move(scenario, level, board)
+    scenario.assert_as_drawn()
+
+
+def test_how_perfect_chooses(scenario_of):
+    scenario = scenario_of("tictactoe/sequence-perfect")
+    ask_for_a_move(scenario, "perfect", "XXOOOXX..")  # An earlier board takes thousands of calls.
     scenario.assert_as_drawn()
 
 
