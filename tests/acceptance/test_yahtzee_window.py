@@ -70,6 +70,44 @@ def test_maxi_yatzy_has_six_dice_and_saves_rerolls(case):
     case.expect_words("Y1", "Give 6 dice", within=refusal)
 
 
+def throw_and_score(case, *turns, rules="yahtzee"):
+    """Play turns of real dice, each written like `66666 sixes`, and then ask for the sheet."""
+    typed = "".join(turn.replace(" ", "\nscore ") + "\n" for turn in turns) + "sheet\n"
+    with case.summarised(f"play {rules} in the console with real dice: {', '.join(turns)}"):
+        return case.run(f"yahtzee play --terminal --real-dice --player Ada --rules {rules}", typed)
+
+
+def test_the_joker(case):
+    """Y1"""
+    refusal = throw_and_score(case, "66666 yahtzee", "66666 chance").stderr
+    case.expect_words("Y1", "A joker must go in its own upper box", within=refusal)
+    said = throw_and_score(case, "66666 yahtzee", "66666 sixes", "66666 large-straight").stdout
+    expected = {"Large straight": ["40"], "Yahtzee bonus": ["200"]}
+    case.expect("Y1", "The sheet", expected, actual={row: row_of(row, said) for row in expected})
+    said = throw_and_score(case, "12345 yahtzee", "66666 sixes").stdout
+    case.expect("Y1", "Yahtzee bonus", ["0"], actual=row_of("Yahtzee bonus", said))
+    said = throw_and_score(case, "66666 yahtzee", "66666 chance", rules="yahtzee-free-joker").stdout
+    expected = {"Chance": ["30"], "Yahtzee bonus": ["100"]}
+    case.expect("Y1", "The sheet", expected, actual={row: row_of(row, said) for row in expected})
+
+
+@pytest.mark.parametrize(
+    ("rules", "last_turn", "upper_total", "total"),
+    [
+        ("yahtzee", "11234 ones", 62, 62),
+        ("yahtzee", "11123 ones", 63, 98),
+        ("yatzy", "11123 ones", 63, 113),
+    ],
+)
+def test_the_upper_bonus_needs_63(case, rules, last_turn, upper_total, total):
+    """Y1"""
+    sixty = ("66661 sixes", "55551 fives", "44441 fours")
+    said = throw_and_score(case, *sixty, last_turn, rules=rules).stdout
+    expected = {"Upper total": upper_total, "Total": total}
+    actual = {row: int(row_of(row, said)[0]) for row in expected}
+    case.expect("Y1", "The sheet", expected, actual=actual)
+
+
 def test_five_players_and_no_more(case, visit):
     """Y2"""
     user = visit()
