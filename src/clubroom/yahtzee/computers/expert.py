@@ -32,7 +32,7 @@ class Expert:
     def __init__(self, rules: RuleSet, cache: Path, progress: Progress = ignore_progress) -> None:
         self._rules = rules
         self._cache = cache
-        self._progress = progress
+        self._progress: Progress = progress
         self._sheet_values: SheetValues | None = None
         self._latest_turn: TurnValues | None = None
 

@@ -43,8 +43,8 @@ class Lattice:
         )
         self._rolls = tuple(keep for keep in self._keeps if len(keep) == dice)
         self._index = {keep: index for index, keep in enumerate(self._keeps)}
-        self._chances = self._chances_of_rolls()
-        self._choices = self._choices_of_keeps()
+        self._chances: Values = self._chances_of_rolls()
+        self._choices: NDArray[np.intp] = self._choices_of_keeps()
 
     @property
     def rolls(self) -> tuple[Dice, ...]:

@@ -22,7 +22,7 @@ class Medium:
         rolls = self._lattice.rolls
         # The shape is (rolls, boxes).
         points = np.array([[box.points(roll) for box in rules.boxes] for roll in rolls], float)
-        self._points = dict(zip(rules.boxes, points.T, strict=True))
+        self._points: dict[Box, Values] = dict(zip(rules.boxes, points.T, strict=True))
         self._outlook = Outlook(rules, self._lattice, points)
         self._rolls_all_alike = [roll for roll in rolls if len(set(roll)) == 1]
         self._latest_sheet: Sheet | None = None

@@ -39,7 +39,7 @@ class Outlook:
 
         # The open boxes share the turns, so each turn after the first is only part of a try.
         tries_by_turns = [0, *(1 + _TRIES_PER_TURN * turns for turns in range(box_count))]
-        self._pars = {
+        self._pars: dict[Box, list[float]] = {
             box: np.interp(tries_by_turns, range(len(by_tries)), column).tolist()
             for box, column in zip(rules.boxes, np.transpose(by_tries), strict=True)
         }

@@ -5,7 +5,7 @@ import numpy as np
 from clubroom.yahtzee.computers.lattice import Lattice, Values
 from clubroom.yahtzee.computers.solver.cache import SheetValues
 from clubroom.yahtzee.computers.solver.scoring import ScoringTables
-from clubroom.yahtzee.computers.solver.states import Integers
+from clubroom.yahtzee.computers.solver.states import Future, Integers
 from clubroom.yahtzee.model.boxes import Box
 from clubroom.yahtzee.model.sheet import Sheet
 
@@ -23,24 +23,25 @@ class TurnValues:
     ) -> None:
         self.sheet = sheet
         self._scoring = scoring
-        self._future = sheet_values.future(len(sheet.open_boxes) - 1)
+        self._future: Future = sheet_values.future(len(sheet.open_boxes) - 1)
         self._lattice = lattice
         self._rolls_by_rerolls_left: list[Values] = []
 
         box_numbers = np.array([sheet.rules.boxes.index(box) for box in sheet.open_boxes])
         # What a roll scores in a box. The shape is (open boxes, rolls).
-        self.points = scoring.points[box_numbers]
+        self.points: Integers = scoring.points[box_numbers]
         # In the same shape, a joker's extra points, or −inf in a box that it may not go in.
-        self._extras = np.zeros(self.points.shape)
+        self._extras: Values = np.zeros(self.points.shape)
         self._apply_joker_rule()
 
         # An outcome is a box and a score in it. Many rolls share one, so each is valued once.
         # To find the distinct ones, the pair is packed into a single number.
         radix = self.points.max() + 1
         packed = box_numbers[:, None] * radix + self.points
-        distinct, self._outcome_indices = np.unique(packed, return_inverse=True)
+        distinct, indices = np.unique(packed, return_inverse=True)
+        self._outcome_indices: Integers = indices
         outcome_boxes, outcome_points = np.divmod(distinct, radix)
-        self._outcome_worths = self._of_outcomes(outcome_boxes, outcome_points)
+        self._outcome_worths: Values = self._of_outcomes(outcome_boxes, outcome_points)
 
     def of_scoring(self, rerolls_left: int) -> Values:
         """Value ending the turn in each box with each roll. The shape is (open boxes, rolls)."""
