@@ -8,7 +8,7 @@ from clubroom.race.cli.wiring import desk_at, sheet_at
 from clubroom.race.controller.entries.importing import RunnerImport
 from clubroom.race.controller.imports.import_type import ImportChoices
 from clubroom.race.controller.timing.importing import TimeImport
-from clubroom.race.model.race import AgeBands, Race
+from clubroom.race.model.race import Race
 
 SYLLABLES = (
     "al",
@@ -57,7 +57,7 @@ def write_times(path, count):
 def invented_race(folder, count):
     """The desk of a race in which everyone has finished."""
     desk = desk_at(str(folder / f"{count}.race"))
-    desk.settings.create(Race("Benchmark", date(2027, 4, 18), AgeBands()))
+    desk.settings.create(Race("Benchmark", date(2027, 4, 18)))
     for kind, write in ((RunnerImport(), write_entries), (TimeImport(), write_times)):
         write(folder / "rows.csv", count)
         desk.importer(kind, sheet_at(folder / "rows.csv")).run(ImportChoices())

@@ -23,8 +23,8 @@ from clubroom.race.controller.entries.importing import RunnerImport
 from clubroom.race.controller.imports.import_type import ImportChoices
 from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.controller.timing.start_control import StartControl
-from clubroom.race.model.race import AgeBands, Race
-from clubroom.race.model.timing.marks import MAIN_START
+from clubroom.race.model.race import Race
+from clubroom.race.model.timing.waves import Start
 
 sys.path.append(str(Path(__file__).parents[1]))
 from tests.support import crashes
@@ -37,11 +37,11 @@ KILLS = 100
 
 def started_race(location, runners=0):
     desk = desk_at(location)
-    desk.settings.create(Race("Benchmark", date(2027, 4, 18), AgeBands()))
+    desk.settings.create(Race("Benchmark", date(2027, 4, 18)))
     if runners:
         write_entries(Path("entries.csv"), runners)
         desk.importer(RunnerImport(), sheet_at(Path("entries.csv"))).run(ImportChoices())
-    StartControl(desk.day.line_session).start_now(MAIN_START)
+    StartControl(desk.day.line_session).start_now(Start())
     desk.day.line_session.catch_up()
     return desk
 

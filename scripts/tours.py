@@ -29,8 +29,8 @@ from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.forms.timing import read_start_time, read_wave
 from clubroom.race.model.entries.numbers import read_number
-from clubroom.race.model.race import AgeBands, Race
-from clubroom.race.model.timing.marks import MAIN_START
+from clubroom.race.model.race import Race
+from clubroom.race.model.timing.waves import Start
 from clubroom.race.storage.timing.computer import ThisComputer
 from clubroom.race.views.window.main import TASKS, RaceWindow
 from clubroom.sign.cli.wiring import Wiring as SignWiring
@@ -222,7 +222,7 @@ def race_tour(theme, home):
     user = show(RaceWindow(theme, opener, sheet_at, start_session))
     yield Screen("race-first-run", user)
 
-    opener.create(str(home / "Spring.race"), Race("Spring Marathon", date(2027, 4, 18), AgeBands()))
+    opener.create(str(home / "Spring.race"), Race("Spring Marathon", date(2027, 4, 18)))
     for state in ("empty", "full"):
         user.window.hide()
         user = show(RaceWindow(theme, opener, sheet_at, start_session))
@@ -311,8 +311,8 @@ def start_sample_race(desk):
             desk.attendance.check_in(read_number(str(number)))
     desk.wave_setup.add_wave(read_wave({"name": "Chairs", "race_class": "wheelchair"}))
     start_control = StartControl(desk.day.line_session)
-    start_control.start_at("Chairs", read_start_time("-13500"))  # That many seconds ago.
-    start_control.start_at(MAIN_START, read_start_time("-13200"))
+    start_control.start_at(Start("Chairs"), read_start_time("-13500"))  # That many seconds ago.
+    start_control.start_at(Start(), read_start_time("-13200"))
     desk.day.line_session.catch_up()
 
 

@@ -12,6 +12,7 @@ from clubroom.race.controller.timing.undo_history import UndoHistory
 from clubroom.race.forms.timing import read_start_time
 from clubroom.race.model.results.unknown_finishers import UnknownFinisher
 from clubroom.race.model.timing.marks import MAIN_START
+from clubroom.race.model.timing.waves import Start
 
 HOUR = 3_600_000
 MORNING = int(datetime(2027, 4, 18, 10).timestamp() * 1000)
@@ -61,8 +62,8 @@ class Station:
     def start(self, wave=MAIN_START, at=None):
         """Start a wave now, or at a time as it would be typed."""
         if at is None:
-            return self.start_control.start_now(wave)
-        return self.start_control.start_at(wave, read_start_time(at))
+            return self.start_control.start_now(Start(wave))
+        return self.start_control.start_at(Start(wave), read_start_time(at))
 
     def catch_up(self):
         self.computer.wait(500)

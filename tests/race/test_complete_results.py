@@ -161,7 +161,7 @@ def test_names_and_waves_outlast_a_restart_with_the_server_down(one, postgres, m
         ("Entrant 1", "0:01:00", None),
         ("Entrant 6", "0:03:00", "Recorded as DNF"),
     ]
-    assert list(one.line_session.wave_names.values()) == ["Élite"]
+    assert [wave.name for wave in one.line_session.waves] == ["", "Élite"]
 
 
 def test_an_unknown_finisher_keeps_a_place_and_a_prize_but_gets_no_certificate(one):

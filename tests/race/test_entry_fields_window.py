@@ -22,6 +22,8 @@ FILLED_IN = dict.fromkeys(FIELDS, "Something") | {
     "phone": "01632 960001",
     "emergency_phone": "01632 960002",
     "ranking": "6",
+    "event": "Marathon",
+    "category": "FV35",
 }
 
 

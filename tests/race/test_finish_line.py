@@ -217,7 +217,11 @@ def test_waves_go_by_import_class_or_number_and_every_time_follows_a_correction(
     enter(station.desk, "Named", number=8, wave="RÉD")
     wave_setup.add_wave(read_wave({"name": "Chairs", "race_class": "wheelchair"}))
     wave_setup.add_wave(read_wave({"name": "Red", "first": "5", "last": "7"}))
-    assert [each[:2] for each in wave_setup.waves()] == [("", 4), ("Chairs", 1), ("Red", 3)]
+    assert [(each.name, each.runners) for each in wave_setup.waves()] == [
+        ("", 4),
+        ("Chairs", 1),
+        ("Red", 3),
+    ]
     station.catch_up()
     for wave in ("Chairs", ""):
         station.start(wave)

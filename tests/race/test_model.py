@@ -10,21 +10,30 @@ from hypothesis import strategies as st
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
 from clubroom.common.domain.money import Money
 from clubroom.race.model.entries.numbers import RaceNumber, read_number
-from clubroom.race.model.entries.runner import Entry, RaceClass, Runner, Sex
+from clubroom.race.model.entries.runner import Entry, RaceClass, Runner
+from clubroom.race.model.entries.sex import Sex
+from clubroom.race.model.events.categories import USUAL_BANDS, read_categories
 from clubroom.race.model.fundraising.gift_aid import Donation
 from clubroom.race.model.fundraising.sponsorship import Payment, Pledge, PledgeTerms
-from clubroom.race.model.race import AgeBands, Race
+from clubroom.race.model.race import Race
 from clubroom.race.model.results.certificate import duration_in_words, ordinal
-from clubroom.race.model.results.placings import Category, Results
+from clubroom.race.model.results.placings import Results, Selection
 from clubroom.race.model.timing.outcome import NonFinishReason, Outcome
 from clubroom.race.model.timing.times import RaceTime, TimeUnit, read_time
 
-RACE = Race("Spring Marathon", date(2027, 4, 18), AgeBands())
+RACE = Race("Spring Marathon", date(2027, 4, 18))
+
+
+def band_of(bands, age):
+    category = read_categories(bands).for_age(None, age)
+    return category.name if category else None
 
 
 def make_runner(number, time=None, order=0, reason=None, **entry):
     outcome = Outcome(read_time(time) if time else None, reason=reason, order=order)
-    return Runner(Entry(read_number(str(number)), "Pat Lee", **entry), outcome=outcome)
+    return Runner(
+        Entry(read_number(str(number)), "Pat Lee", event=RACE.first_event, **entry), outcome=outcome
+    )
 
 
 def test_a_runner_is_labelled_by_number_and_standing():
@@ -148,16 +157,16 @@ def test_any_text_is_read_or_refused(text, unit):
 
 
 def test_the_usual_bands_are_18_to_34_and_then_every_five_years():
-    bands = [AgeBands().band_of(age) for age in (17, 18, 34, 35, 39, 40, 99, None)]
+    bands = [band_of(USUAL_BANDS, age) for age in (17, 18, 34, 35, 39, 40, 99, None)]
     assert bands == [None, "18–34", "18–34", "35–39", "35–39", "40–44", "95–99", None]
-    assert AgeBands("18,40,50").names == ["18–39", "40–49", "50+"]
-    assert AgeBands("18, 40, 50, ...").band_of(65) == "60–69"
+    assert read_categories("18,40,50").names == ["18–39", "40–49", "50+"]
+    assert band_of("18, 40, 50, ...", 65) == "60–69"
 
 
 @pytest.mark.parametrize("text", ["40,18", "18,18", "...", "18,...", "young", ","])
 def test_bands_must_rise(text):
     with pytest.raises(ClubroomError):
-        AgeBands(text)
+        read_categories(text)
 
 
 def test_age_is_age_on_race_day():
@@ -190,7 +199,7 @@ def test_places_are_by_class_sex_and_band():
         (4, 4, None, None),
         (3, 1, 1, 1),
     ]
-    chosen = results.of(Category(RaceClass.RUNNER, Sex.FEMALE, "18–34"))
+    chosen = results.of(Selection(RaceClass.RUNNER, Sex.FEMALE, "18–34"))
     assert [placing.runner.number.digits for placing in chosen] == [1, 5]
 
 

@@ -10,7 +10,7 @@ from clubroom.race.forms.fundraising import read_pledge_terms
 from clubroom.race.forms.settings import read_race
 from clubroom.race.forms.timing import read_start_time, read_wave
 from clubroom.race.forms.volunteers import read_shift, read_volunteer, read_volunteer_type
-from clubroom.race.model.timing.marks import MAIN_START
+from clubroom.race.model.timing.waves import Start
 from clubroom.sign import forms as sign_forms
 from clubroom.sign.cli.wiring import Wiring as SignWiring
 
@@ -39,7 +39,7 @@ def stock_a_race():
             {"type": AWKWARD, "place": AWKWARD, "start": "9:00", "end": "10:00"}, date.today()
         )
     )
-    StartControl(desk.day.line_session).start_at(MAIN_START, read_start_time("-12000"))
+    StartControl(desk.day.line_session).start_at(Start(), read_start_time("-12000"))
     recorder = FinishRecorder(desk.day.line_session)
     recorder.tap()
     recorder.add_number("1")

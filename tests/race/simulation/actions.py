@@ -7,7 +7,8 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.controller.timing.undo_history import UndoHistory
-from clubroom.race.model.timing.marks import MAIN_START, Change
+from clubroom.race.model.timing.marks import Change
+from clubroom.race.model.timing.waves import Start
 from tests.race.day import HOUR
 from tests.race.simulation import checks
 from tests.race.simulation.world import MOST_SERVERS, RUNNERS, Confirmed
@@ -40,7 +41,7 @@ def undo(desk):
 
 
 def start(desk):
-    return StartControl(desk.session).start_now(MAIN_START)
+    return StartControl(desk.session).start_now(Start())
 
 
 def clear(desk):

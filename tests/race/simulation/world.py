@@ -17,7 +17,7 @@ from clubroom.race.controller.desk import RaceDesk
 from clubroom.race.controller.timing import finish_line_session, recorder
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Entry, Runner
-from clubroom.race.model.race import AgeBands, Race
+from clubroom.race.model.race import Race
 from clubroom.race.model.timing.marks import Change
 from clubroom.race.storage.migrations import SCHEMA
 from clubroom.race.storage.store import SqlRaceStore, SqlRaceStores
@@ -165,9 +165,11 @@ class World:
         self._entered = folder / "entered.race"
         with Database(self._empty, SCHEMA).writing():
             pass
-        with SqlRaceStore(self._entered).create(Race("Simulated", RACE_DAY, AgeBands())) as work:
+        with SqlRaceStore(self._entered).create(Race("Simulated", RACE_DAY)) as work:
+            event = work.settings.race().first_event
             for digits in range(1, RUNNERS + 1):
-                work.entries.save(Runner(Entry(RaceNumber("", digits), f"Entrant {digits}")))
+                entry = Entry(RaceNumber("", digits), f"Entrant {digits}", event=event)
+                work.entries.save(Runner(entry))
 
     @property
     def server(self):

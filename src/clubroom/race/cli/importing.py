@@ -72,6 +72,7 @@ def import_group() -> None:
 
 @import_group.command("runners")
 @_import_parameters(RunnerImport())
+@click.option("--event", metavar="NAME", help="The event of runners whose lines name none.")
 @click.pass_obj
 def import_runners(wiring: Wiring, /, **options: Any) -> None:
     """Import runners from a CSV, TSV, XLSX, XLS or ODS file."""

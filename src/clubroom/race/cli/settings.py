@@ -27,7 +27,8 @@ def init(wiring: Wiring, /, **options: str | None) -> None:
     """Make a new race.
 
     The bands are each band's youngest age, such as 18,40,50. End them with ... to go on by the
-    last step.
+    last step. Or give UK, US, or names such as SEN,MV40,FV35. The distance is marathon, half, or
+    such as 10k, 5mi or 800m.
     """
     race = read_race(form_data_from(options))
     wiring.opener.create(wiring.location, race)
@@ -46,8 +47,15 @@ def sample(wiring: Wiring) -> None:
 @format_option
 @click.pass_obj
 def show(wiring: Wiring, output_format: str) -> None:
-    """Show the race's name, date and age rules."""
-    columns = [text_column(field.name, field.label) for field in RACE_FIELDS]
+    """Show the race's name and date, and its first event's rules."""
+    columns = [
+        text_column("name", "Name of the race"),
+        text_column("date", "Date"),
+        text_column("bands", "Age bands", "first_event.categories"),
+        text_column("minimum_age", "Minimum age", "first_event.minimum_age"),
+        text_column("distance", "Distance", "first_event.distance"),
+        text_column("placed_by", "Placed by", "first_event.placed_by"),
+    ]
     show_one(columns, wiring.desk.settings.race(), output_format)
 
 

@@ -9,6 +9,7 @@ from clubroom.common.domain.text import counted
 from clubroom.race.controller.backups import RaceBackups
 from clubroom.race.controller.entries.registration import Registration
 from clubroom.race.controller.entries.roster import Roster
+from clubroom.race.controller.event_setup import EventSetup
 from clubroom.race.controller.fundraising.charity_accounts import CharityAccounts
 from clubroom.race.controller.fundraising.sponsorship import Sponsorship
 from clubroom.race.controller.imports.import_type import ImportType
@@ -59,6 +60,7 @@ class RaceDesk:
         self.today = today
         self.settings = RaceSettings(store)
         self.roster = Roster(store)
+        self.event_setup = EventSetup(store, self.roster)
         self.registration = Registration(store, self.roster)
         self.attendance = Attendance(store, self.roster)
         self.wave_setup = WaveSetup(store, self.roster)

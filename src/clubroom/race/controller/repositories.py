@@ -38,7 +38,7 @@ class Repository(Protocol):
 
 
 class SettingsRepository(Repository, Protocol):
-    """The repository of the race's own particulars, and of how its papers are printed."""
+    """The repository of the race's own particulars, its events, and how its papers are printed."""
 
     def race(self) -> Race: ...
 
@@ -67,8 +67,14 @@ class EntryRepository(Repository, Protocol):
     def reserve_numbers_up_to(self, digits: int) -> None:
         """Note that these numbers have been given out, even if nobody on record has them."""
 
-    def timed_numbers_above(self, number: RaceNumber) -> set[RaceNumber]:
-        """Find the higher numbers that have a time from the finish line."""
+    def highest_reserved(self) -> RaceNumber:
+        """Read the number up to which all were reserved, or else 0."""
+
+    def numbers_worn(self) -> set[RaceNumber]:
+        """Read the numbers of all the runners on record."""
+
+    def numbers_to_pass_over(self) -> set[RaceNumber]:
+        """Read the numbers that the finish line has timed, or whose runners a restore took away."""
 
     def fingerprint(self) -> object:
         """Read, quickly, a value that changes whenever an entry or a recorded outcome does."""

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from clubroom.common.domain.money import Money
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
 from clubroom.race.model.entries.numbers import RaceNumber
-from clubroom.race.model.entries.runner import Entry, RaceClass, Runner, Sex
+from clubroom.race.model.entries.runner import Entry, RaceClass, Runner
+from clubroom.race.model.entries.sex import Sex
 from clubroom.race.model.fundraising.charity import Charity, Handover
 from clubroom.race.model.fundraising.sponsorship import Payment, Pledge, PledgeTerms
-from clubroom.race.model.race import AgeBands, Race
+from clubroom.race.model.race import Race
 from clubroom.race.model.timing.outcome import NonFinishReason, Outcome, TimeSource
 from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.model.volunteers.volunteer import ContactDetails, Shift, Volunteer, VolunteerType
@@ -71,7 +72,7 @@ _SHIFTS = (
 def create_sample(store: RaceStore, today: date) -> None:
     """Create the sample race, which was run last Sunday."""
     last_sunday = today - timedelta(today.isoweekday())
-    with store.create(Race("Millbrook Marathon (invented)", last_sunday, AgeBands())) as work:
+    with store.create(Race("Millbrook Marathon (invented)", last_sunday)) as work:
         _SampleBuilder(work, last_sunday).build()
 
 
@@ -81,6 +82,7 @@ class _SampleBuilder:
     def __init__(self, work: UnitOfWork, race_day: date) -> None:
         self._work = work
         self._race_day = race_day
+        self._event = work.settings.race().first_event
         self._random = Random(262)
         self._names_used: set[str] = set()
 
@@ -121,6 +123,7 @@ class _SampleBuilder:
             sex=sex,
             birth_date=self._race_day - timedelta(days_old),
             race_class=RaceClass.WHEELCHAIR if digits in _WHEELCHAIR_ATHLETES else RaceClass.RUNNER,
+            event=self._event,
             club=self._random.choice(_CLUBS),
             email=f"runner{digits}@example.org",
             emergency_phone=f"07700 900{digits:03}",  # A range that is kept for fiction.

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from clubroom.common.domain.text import counted
+from clubroom.race.controller.event_setup import save_event
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
 from clubroom.race.model.print_settings import PrintSettings
 from clubroom.race.model.race import Race
@@ -37,6 +38,7 @@ class RaceSettings:
     ) -> list[str]:
         """Save a changed copy of the race, of its print settings, or of both together.
 
+        The race's first event is saved with it, since the form of a race has that event's rules.
         Returns warnings about runners and shifts that do not fit the race as it now is.
         """
         with self._store.changing() as work:
@@ -45,19 +47,22 @@ class RaceSettings:
             if race is None:
                 return []
             before = work.settings.race()
-            return _warnings_after_change(work, before, after=work.settings.save(race))
+            warnings = []
+            work.settings.save(race)
+            if race.first_event != before.first_event:
+                warnings += save_event(work, race.first_event)
+            if race.date != before.date:
+                warnings += _warnings_of_new_date(work, race)
+            return list(dict.fromkeys(warnings))
 
 
-def _warnings_after_change(work: UnitOfWork, before: Race, after: Race) -> list[str]:
+def _warnings_of_new_date(work: UnitOfWork, race: Race) -> list[str]:
     warnings = []
-    has_new_date = after.date != before.date
-    if has_new_date or after.minimum_age != before.minimum_age:
-        young = [runner for runner in work.entries.runners() if after.is_too_young(runner.details)]
-        if young:
-            who = counted(len(young), "runner is", "runners are")
-            warnings.append(f"{who} now under the minimum age, such as {young[0]}.")
-    if has_new_date and work.timing.starts().first is not None:
+    if young := [runner for runner in work.entries.runners() if race.is_too_young(runner.details)]:
+        who = counted(len(young), "runner is", "runners are")
+        warnings.append(f"{who} now under the minimum age, such as {young[0]}.")
+    if work.timing.starts().first is not None:
         warnings.append("The race keeps its times. For another year's race, clear the finish line.")
-    if has_new_date and work.volunteers.rota().shifts:
+    if work.volunteers.rota().shifts:
         warnings.append("The volunteers' shifts keep their days. Check the rota.")
     return warnings

@@ -15,9 +15,12 @@ from clubroom.common.parsing.forms import (
 )
 from clubroom.race.forms.notation import MARKS_FOR_NOTHING, USUAL_NOTATION, Notation
 from clubroom.race.model.entries.numbers import read_number
-from clubroom.race.model.entries.runner import NOT_YET_NUMBERED, Entry, RaceClass, Sex
+from clubroom.race.model.entries.runner import NOT_YET_NUMBERED, Entry, RaceClass
+from clubroom.race.model.entries.sex import Sex
+from clubroom.race.model.events.categories import read_age
+from clubroom.race.model.events.category import read_category
+from clubroom.race.model.events.event import Event
 from clubroom.race.model.fundraising.charity import Charity
-from clubroom.race.model.race import read_age
 
 _NO_CLUB = (*MARKS_FOR_NOTHING, "unattached", "unaffiliated", "none", "no club")
 # Entry sites put the kind of ticket in a column headed "class". All of these are runners.
@@ -67,14 +70,18 @@ def runner_fields(race_day: date, notation: Notation = USUAL_NOTATION) -> list[F
         FormField("phone", "Phone"),
         FormField("emergency_contact", "Emergency contact"),
         FormField("emergency_phone", "Emergency phone"),
+        FormField("event", "Event"),
+        FormField("category", "Category", read_category),
     ]
 
 
 def read_entry(form: FormData, race_day: date) -> Entry:
-    """Read a whole entry form. Its charity has only a name, by which `Registration` finds it."""
+    """Read a whole entry form. Its charity and event are names, for `Registration` to find."""
     values = read_form(runner_fields(race_day), form, number=NOT_YET_NUMBERED)
     if "charity" in values:
         values["charity"] = Charity(values["charity"])
+    if "event" in values:
+        values["event"] = Event(values["event"])
     return Entry(**values)
 
 

@@ -1,11 +1,12 @@
-"""The fields that choose a category of results and set the prize rules, and the reading of both."""
+"""The fields that choose a part of the results and set the prize rules, and the reading of both."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from clubroom.common.domain.errors import ClubroomError
-from clubroom.common.domain.text import listed, quoted
+from clubroom.common.domain.text import listed, quoted, searchable
 from clubroom.common.parsing.forms import (
     FormData,
     FormField,
@@ -15,8 +16,12 @@ from clubroom.common.parsing.forms import (
     whole_number,
 )
 from clubroom.race.forms.entries import read_class, read_sex
-from clubroom.race.model.race import AgeBands, Race, read_age
-from clubroom.race.model.results.placings import Category
+from clubroom.race.model.entries.sex import Sex
+from clubroom.race.model.events.categories import read_age
+from clubroom.race.model.events.category import read_category
+from clubroom.race.model.events.event import Event
+from clubroom.race.model.race import Race
+from clubroom.race.model.results.placings import Selection
 from clubroom.race.model.results.prizes import PrizeRules
 
 _read_prize_count = whole_number(0, 1000)
@@ -38,20 +43,37 @@ def read_prize_rules(form: FormData, current: PrizeRules) -> PrizeRules:
     return replace(PrizeRules(**values), stamp=current.stamp)
 
 
-def read_category(race: Race, form: FormData) -> Category:
-    """Read which class, sex and age band of results is wanted. A blank stands for all."""
+def read_selection(race: Race, form: FormData) -> Selection:
+    """Read which event, class, sex and category of results is wanted. A blank stands for all."""
     fields = [
+        FormField("event", "Event", race.event_named),
         FormField("race_class", "Class", read_class),
         FormField("sex", "Sex", read_sex),
-        FormField("band", "Age band", partial(_read_band, bands=race.bands)),
     ]
-    return Category(**read_form(fields, form))
+    selection = Selection(**read_form(fields, form))
+    events = [selection.event] if selection.event else race.events
+    band_field = FormField(
+        "band", "Category", partial(_read_band, events=events, sex=selection.sex)
+    )
+    return selection._replace(**read_form([band_field], form))
 
 
-def _read_band(text: str, bands: AgeBands) -> str:
-    """Find an age band by its name, such as 40–44, or by any age in it."""
-    first_age = re.split("[-–+]", text)[0]
-    band = bands.band_of(read_age(first_age))
-    if band is None:
-        raise ClubroomError(f"No band holds {quoted(text)}.", f"They are {listed(bands.names)}.")
-    return band
+def _read_band(text: str, events: Sequence[Event], sex: Sex | None) -> str:
+    """Find a category by its name, such as FV35 or 40–44, or by any age in it."""
+    names = list(dict.fromkeys(name for event in events for name in event.categories.names))
+    for name in names:
+        if searchable(name) == searchable(text):
+            return name
+    if text[0].isdigit():
+        age = read_age(re.split("[-–+]", text)[0])
+        found = {event.categories.for_age(sex, age) for event in events}
+    else:
+        stated = read_category(text)
+        found = {event.categories.for_stated(sex or stated.sex, stated) for event in events}
+    # A named category's name has the sex in it, so without one it would select nobody.
+    usable = {
+        each.name for each in found if each and (each.sex or each.is_junior or not each.is_named)
+    }
+    if len(usable) != 1:
+        raise ClubroomError(f"No one category holds {quoted(text)}.", f"They are {listed(names)}.")
+    return usable.pop()

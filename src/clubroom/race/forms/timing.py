@@ -2,12 +2,13 @@
 
 import re
 from contextlib import suppress
-from datetime import time, timedelta
+from datetime import datetime, time, timedelta
 from decimal import Decimal
 from functools import partial
 
 from clubroom.common.domain.errors import ClubroomError, field_error
 from clubroom.common.domain.text import quoted
+from clubroom.common.parsing.dates import read_date
 from clubroom.common.parsing.forms import (
     FormData,
     FormField,
@@ -19,15 +20,16 @@ from clubroom.race.forms.entries import read_class
 from clubroom.race.forms.notation import MARKS_FOR_NOTHING, USUAL_NOTATION, Notation
 from clubroom.race.model.entries.numbers import RaceNumber, read_number
 from clubroom.race.model.entries.runner import Runner
-from clubroom.race.model.timing.outcome import MARATHON_MILES, NonFinishReason, Outcome
+from clubroom.race.model.timing.outcome import NonFinishReason, Outcome
 from clubroom.race.model.timing.times import RaceTime, TimeUnit, read_time
 from clubroom.race.model.timing.waves import Wave
 
-_MILES = re.compile(r"(?P<miles>[0-9]{1,2}(?:[.,][0-9]{1,4})?) ?(?:mi|miles?)?")
+_MILES = re.compile(r"(?P<miles>[0-9]{1,3}(?:[.,][0-9]{1,4})?) ?(?:mi|miles?)?")
 _TIME_OF_DAY = re.compile(
     r"(?P<hour>[01]?[0-9]|2[0-3])[:.](?P<minute>[0-5][0-9])"
     r"(?:[:.](?P<seconds>[0-5][0-9](?:[.,][0-9]+)?))?"
 )
+_DATE_AND_TIME = re.compile(r"(?P<date>2[0-9]{3}-[0-9]{2}-[0-9]{2})[Tt ](?P<time>.{4,30})")
 _SHIFT = re.compile(r"(?P<sign>[-−+]) ?(?P<seconds>[0-9]{1,5}(?:[.,][0-9]+)?) ?s?")
 _LAST_MILLISECOND_OF_A_MINUTE = 59_999
 
@@ -101,9 +103,16 @@ def read_wave(form: FormData) -> Wave:
     return Wave(**read_form(WAVE_FIELDS, form))
 
 
-def read_start_time(text: str) -> time | timedelta:
-    """Read a start's time of day, such as 10:00:05, or seconds to move it by, such as -5."""
+def read_start_time(text: str) -> datetime | time | timedelta:
+    """Read a start's time of day, such as 10:00:05, or seconds to move it by, such as -5.
+
+    A local date may come first, as in 2027-04-18T10:00:05.
+    """
     text = text.strip()
+    if found := _DATE_AND_TIME.fullmatch(text):
+        time_of_day = read_start_time(found["time"])
+        if isinstance(time_of_day, time):
+            return datetime.combine(read_date(found["date"]), time_of_day)
     if found := _SHIFT.fullmatch(text):
         shift = timedelta(milliseconds=_milliseconds(found["seconds"]))
         return shift if found["sign"] == "+" else -shift
@@ -142,9 +151,5 @@ def _read_chip_time(text: str, unit: TimeUnit | None) -> RaceTime | None:
 
 def _read_miles(text: str) -> Decimal:
     if found := _MILES.fullmatch(text.lower()):
-        miles = Decimal(found["miles"].replace(",", "."))
-        if miles <= MARATHON_MILES:
-            return miles
-    raise ClubroomError(
-        f"{quoted(text)} is not a distance.", f"Give miles from 0 to {MARATHON_MILES}."
-    )
+        return Decimal(found["miles"].replace(",", "."))
+    raise ClubroomError(f"{quoted(text)} is not a distance.", "Give miles, such as 12.5.")

@@ -1,9 +1,9 @@
 """The rules of a race, with no Qt, SQL, files or clock.
 
 There is a package for each subject: `entries`, `timing`, `results`, `fundraising` and
-`volunteers`. Three modules serve them all:
+`volunteers`. These serve them all:
 
-- `race` has the race itself, with its date, its age bands and its minimum age.
+- `race` has the race itself, and `events` its events, with their distances and categories.
 - `record` has what runners, pledges and volunteers share: details that are typed or imported.
 - `print_settings` has the club's own wording and logo for what it prints.
 

@@ -1,124 +1,147 @@
-"""The race itself: its date, its age bands, and how old a runner must be to enter."""
+"""The race itself: its date and its events, and whom it admits to which."""
 
-from bisect import bisect_right
 from dataclasses import dataclass
 from datetime import date
-from itertools import pairwise
 
 from clubroom.common.domain.entity import Entity
-from clubroom.common.domain.errors import ClubroomError, field_error
-from clubroom.common.domain.text import quoted
-from clubroom.common.parsing.forms import whole_number
+from clubroom.common.domain.errors import field_error
+from clubroom.common.domain.text import searchable
+from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Entry
+from clubroom.race.model.events.category import OLDEST_AGE, Category
+from clubroom.race.model.events.event import Event, event_named
 
-OLDEST_AGE = 120
-USUAL_BANDS = "18, 35, 40, …"
-USUAL_MINIMUM_AGE = 18
-
-_AND_SO_ON = "…"
-
-read_age = whole_number(0, OLDEST_AGE)
-
-
-class AgeBands:
-    """The age groups within which finishers are placed, such as 18–34, 35–39 and 40+.
-
-    They are read from a list of each band's youngest age. A closing `…` repeats the last step, so
-    "18, 35, 40, …" goes on with 45, 50 and so on.
-    """
-
-    def __init__(self, text: str = USUAL_BANDS) -> None:
-        words = text.replace(",", " ").replace(";", " ").replace("...", _AND_SO_ON).split()
-        repeats_last_step = bool(words) and words[-1] == _AND_SO_ON
-        if repeats_last_step:
-            words.pop()
-        youngest_ages = [read_age(word) for word in words]
-
-        fewest_ages = 2 if repeats_last_step else 1  # It takes two ages to make a step.
-        is_rising = all(younger < older for younger, older in pairwise(youngest_ages))
-        if len(youngest_ages) < fewest_ages or not is_rising:
-            raise ClubroomError(
-                f"{quoted(text)} are not age bands.",
-                "List each band's youngest age in rising order, such as 18, 40, 50.",
-            )
-
-        self._text = ", ".join(map(str, youngest_ages))
-        if repeats_last_step:
-            self._text += f", {_AND_SO_ON}"
-            step = youngest_ages[-1] - youngest_ages[-2]
-            youngest_ages.extend(range(youngest_ages[-1] + step, OLDEST_AGE + 1, step))
-        self._youngest_ages = youngest_ages
-        self._names = _band_names(youngest_ages)
-
-    def __str__(self) -> str:
-        return self._text
-
-    @property
-    def names(self) -> list[str]:
-        """The bands' names, from the youngest to the oldest."""
-        return list(self._names)
-
-    def band_of(self, age: int | None) -> str | None:
-        """Name the band of this age, or return None if the age is unknown or below every band."""
-        if age is None or age < self._youngest_ages[0]:
-            return None
-        return self._names[bisect_right(self._youngest_ages, age) - 1]
+_AUGUST = 8
 
 
 @dataclass(frozen=True, slots=True)
 class Race(Entity):
-    """One race's name, date and age rules, and whether its results have been declared final."""
+    """One morning's name, date and events, and whether its results have been declared final."""
 
     name: str
     date: date
-    bands: AgeBands
-    minimum_age: int = USUAL_MINIMUM_AGE
+    events: tuple[Event, ...] = (Event(),)
     are_results_final: bool = False
+
+    @property
+    def first_event(self) -> Event:
+        """The event of an entrant who gives no sign of another. Most races have only this."""
+        return self.events[0]
+
+    @property
+    def has_several_events(self) -> bool:
+        """Whether events need naming. Whoever has one never meets the idea."""
+        return len(self.events) > 1
+
+    def event_named(self, name: str) -> Event:
+        """Find an event as a person or a file names it, or refuse."""
+        return event_named(name, self.events)
+
+    def event_with_number(self, number: RaceNumber) -> Event | None:
+        """Find the event whose range holds a number, if any does."""
+        for event in self.events:
+            if event.numbers and event.numbers.holds(number):
+                return event
+        return None
+
+    def event_for(self, entry: Entry) -> Event:
+        """Choose an entrant's event: the one named, or that of their number, or else the first."""
+        if entry.event in self.events:
+            return entry.event
+        if entry.event.name:
+            return self.event_named(entry.event.name)
+        return self.event_with_number(entry.number) or self.first_event
+
+    def check_event(self, event: Event) -> None:
+        """Refuse a new or changed event that has another's name, or some of its numbers."""
+        for other in self.events:
+            if other.is_same(event):
+                continue
+            if searchable(other.name) == searchable(event.name):
+                raise field_error("name", f"There is an event {other} already.", "Rename one.")
+            if event.numbers and other.numbers and event.numbers.overlaps(other.numbers):
+                cause = f"{other} has the numbers {other.numbers}."
+                raise field_error("numbers", cause, "Choose a range that is apart from those.")
 
     def age_of(self, entry: Entry) -> int | None:
         """Work out an entrant's age on race day, or return None if the entry does not tell."""
         born = entry.birth_date
-        if born is None:
-            return entry.age
-        race_day = self.date
-        age = race_day.year - born.year
-        if (race_day.month, race_day.day) < (born.month, born.day):
-            age -= 1  # This year's birthday is still to come.
-        return age
+        return entry.age if born is None else _age_on(self.date, born)
+
+    def category_of(self, entry: Entry) -> Category | None:
+        """Find the category in which an entrant is placed, by their age or as they stated it."""
+        if entry.category is None:
+            return self._category_by_age(entry)
+        return entry.event.categories.for_stated(entry.sex, entry.category)
 
     def is_too_young(self, entry: Entry) -> bool:
-        """Whether an entrant is known to be under the minimum age on race day."""
+        """Whether an entrant is known to be under their event's minimum age on race day."""
         age = self.age_of(entry)
-        return age is not None and age < self.minimum_age
+        if age is None and entry.category:
+            age = entry.category.oldest
+        return age is not None and age < entry.event.minimum_age
 
     def admit(self, entry: Entry) -> Entry:
         """Return an entry as it is to be kept, or refuse an impossible or too low age (R1).
 
-        A stated age is dropped if there is a birth date, so that the two can never disagree.
+        It gains its event, and any sex that only its category gives. A stated age is dropped if
+        there is a birth date, and a stated category if the age settles it, so that none disagree.
         """
-        age = self.age_of(entry)
-        if age is None:
-            return entry
-        field = "birth_date" if entry.birth_date else "age"
-        if not 0 <= age <= OLDEST_AGE:
-            raise field_error(
-                field, f"Nobody born on {entry.birth_date} can run.", "Check the year."
-            )
-        if age < self.minimum_age:
-            raise field_error(
-                field,
-                f"{entry.name} is {age} on race day, and the minimum age is {self.minimum_age}.",
-                "Check the age, or lower the minimum in the race's settings.",
-            )
+        event = self.event_for(entry)
+        if event is not entry.event:
+            entry = entry._replace(event=event)
         if entry.birth_date and entry.age is not None:
-            return entry._replace(age=None)
+            entry = entry._replace(age=None)
+        if entry.category:
+            entry = self._with_category_settled(entry, entry.category)
+        self._check_age(entry)
         return entry
 
+    def _category_by_age(self, entry: Entry) -> Category | None:
+        age = self.age_of(entry)
+        if age is None:
+            return None
+        categories = entry.event.categories
+        category = categories.for_age(entry.sex, age)
+        if categories.by_school_year and category and category.is_junior and entry.birth_date:
+            year = self.date.year + 1 if self.date.month > _AUGUST else self.date.year
+            end_of_school_year = date(year, _AUGUST, 31)
+            return categories.for_age(entry.sex, _age_on(end_of_school_year, entry.birth_date))
+        return category
 
-def _band_names(youngest_ages: list[int]) -> list[str]:
-    names = []
-    for youngest, youngest_of_next in pairwise(youngest_ages):
-        oldest = youngest_of_next - 1
-        names.append(str(youngest) if youngest == oldest else f"{youngest}–{oldest}")
-    names.append(f"{youngest_ages[-1]}+")
-    return names
+    def _with_category_settled(self, entry: Entry, stated: Category) -> Entry:
+        if entry.sex and stated.sex and entry.sex is not stated.sex:
+            cause = f"The category {stated} does not fit the sex {entry.sex}."
+            raise field_error("category", cause, "Correct one of them.")
+        entry = entry._replace(sex=entry.sex or stated.sex)
+        if self.age_of(entry) is None:
+            return entry
+        by_age = self._category_by_age(entry)
+        # A junior's category may go by school year, which the age on race day does not tell.
+        may_be_junior = by_age is None or by_age.is_junior
+        if stated.is_junior and may_be_junior and by_age != self.category_of(entry):
+            return entry
+        return entry._replace(category=None)
+
+    def _check_age(self, entry: Entry) -> None:
+        age = self.age_of(entry)
+        field = "birth_date" if entry.birth_date else "age"
+        if age is not None and not 0 <= age <= OLDEST_AGE:
+            cause = f"Nobody born on {entry.birth_date} can run."
+            raise field_error(field, cause, "Check the year.")
+        if self.is_too_young(entry):
+            of_event = f" for {entry.event}" if self.has_several_events else ""
+            how_old = f"in {entry.category}" if age is None else f"{age} on race day"
+            raise field_error(
+                "category" if age is None else field,
+                f"{entry.name} is {how_old}, and the minimum age{of_event} is "
+                f"{entry.event.minimum_age}.",
+                "Check the age, or lower the minimum in the race's settings.",
+            )
+
+
+def _age_on(day: date, born: date) -> int:
+    age = day.year - born.year
+    if (day.month, day.day) < (born.month, born.day):
+        age -= 1  # This year's birthday is still to come.
+    return age

@@ -4,19 +4,22 @@ from clubroom.common.db.database import reports_damage
 from clubroom.common.db.repository import SqlRepository
 from clubroom.common.db.table_writer import Row, RowMapper
 from clubroom.common.db.transaction import Transaction, stamp_of
+from clubroom.race.model.events.event import Event
 from clubroom.race.model.print_settings import PaperSize, PrintSettings
-from clubroom.race.model.race import AgeBands, Race
-from clubroom.race.storage.tables import PRINT_SETTINGS, RACE_DAY, RACES
+from clubroom.race.model.race import Race
+from clubroom.race.storage.event_reader import read_events
+from clubroom.race.storage.tables import EVENTS, PRINT_SETTINGS, RACE_DAY, RACES
 
 
 class SqlSettingsRepository(SqlRepository):
-    """The repository of the race itself and of how its papers are printed (R10)."""
+    """The repository of the race itself, its events and how its papers are printed (R10)."""
 
     def __init__(self, transaction: Transaction) -> None:
         super().__init__(
             transaction,
             {
                 Race: RowMapper("race", RACES, _race_row),
+                Event: RowMapper("event", EVENTS, _event_row),
                 PrintSettings: RowMapper("wording", PRINT_SETTINGS, _print_settings_row),
             },
         )
@@ -24,11 +27,11 @@ class SqlSettingsRepository(SqlRepository):
     @reports_damage
     def race(self) -> Race:
         row = self._transaction.only_row(RACES)
+        first_event, *other_events = read_events(self._transaction).values()
         return Race(
             name=row.name,
             date=row.date,
-            bands=AgeBands(row.bands),
-            minimum_age=row.minimum_age,
+            events=(first_event, *other_events),
             are_results_final=row.are_results_final,
             stamp=stamp_of(row),
         )
@@ -58,9 +61,18 @@ def _race_row(race: Race) -> Row:
     return {
         "name": race.name,
         "date": race.date,
-        "bands": str(race.bands),
-        "minimum_age": race.minimum_age,
         "are_results_final": race.are_results_final,
+    }
+
+
+def _event_row(event: Event) -> Row:
+    return {
+        "name": event.name,
+        "distance": str(event.distance),
+        "categories": str(event.categories),
+        "minimum_age": event.minimum_age,
+        "numbers": str(event.numbers) if event.numbers else None,
+        "placed_by": event.placed_by.value,
     }
 
 

@@ -16,11 +16,20 @@ from clubroom.race.model.print_settings import PrintSettings
 from clubroom.race.model.race import Race
 from clubroom.race.model.timing.lineage import Lineage
 from clubroom.race.storage.migrations import SCHEMA
-from clubroom.race.storage.tables import CROSSINGS, GUNS, LOG, RACE_DAY, RACES, REVISION, TABLES
+from clubroom.race.storage.tables import (
+    CROSSINGS,
+    GUNS,
+    LOG,
+    LOST_NUMBERS,
+    RACE_DAY,
+    RACES,
+    REVISION,
+    TABLES,
+)
 from clubroom.race.storage.unit_of_work import SqlUnitOfWork
 
-# A restore takes back neither the finish line nor the count of changes.
-_TABLES_NEVER_RESTORED = (REVISION, RACE_DAY, LOG, GUNS, CROSSINGS)
+# A restore takes back neither the finish line, the numbers given out nor the count of changes.
+_TABLES_NEVER_RESTORED = (REVISION, RACE_DAY, LOG, GUNS, CROSSINGS, LOST_NUMBERS)
 _NAME_QUERY = sql.select(RACES.c.name)
 
 
@@ -57,6 +66,7 @@ class SqlRaceStore:
         with self._writing_a_new_race() as connection:
             work = SqlUnitOfWork(begin_change(connection), self._file_code)
             work.settings.save(race)
+            work.settings.save_all(race.events)
             work.settings.save(PrintSettings())
             yield work
 
@@ -100,7 +110,9 @@ class SqlRaceStore:
         with backup._database.reading() as source, self._database.writing() as target:
             work = SqlUnitOfWork(begin_change(target), self._file_code)
             work.entries.reserve_numbers_up_to(work.entries.highest_number().digits)
+            worn_before = work.entries.numbers_worn()
             copy_rows(source, target, tables)
+            work.entries.note_lost_numbers(worn_before - work.entries.numbers_worn())
             # So that every desk reads them again, and an edit begun before this is caught.
             for table in tables:
                 if "revision" in table.c:

@@ -37,9 +37,14 @@ RACES = entity_table(
     TABLES,
     required_column("name", Text),
     required_column("date", Date),
-    required_column("bands", Text),
-    required_column("minimum_age", Integer),
     Column("are_results_final", Boolean, nullable=False, server_default=false()),
+)
+EVENTS = entity_table(
+    "events",
+    TABLES,
+    *(required_column(name, Text) for name in ("name", "distance", "categories", "placed_by")),
+    required_column("minimum_age", Integer),
+    Column("numbers", Text),
 )
 PRINT_SETTINGS = entity_table(
     "stationery",
@@ -67,6 +72,8 @@ RUNNERS = entity_table(
     Column("ranking", Integer),
     Column("charity", Integer, ForeignKey("charities.id")),
     Column("costume", Text),
+    Column("event", Integer, ForeignKey("events.id")),
+    Column("category", Text),
     required_column("typed", Text),
     Column("is_checked_in", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("prefix", "digits", name="one_runner_to_a_number"),
@@ -176,6 +183,13 @@ RACE_DAY = Table(
     *text_columns("lineage", "home"),
     Column("replacements", JSON),
     Column("highest_number_given", Integer, nullable=False, server_default="0"),
+)
+# The numbers of runners whom a restore took away, and who may still be wearing them.
+LOST_NUMBERS = Table(
+    "lost_numbers",
+    TABLES,
+    Column("prefix", Text, primary_key=True),
+    Column("digits", Integer, primary_key=True, autoincrement=False),
 )
 # Only ever added to.
 LOG = Table(

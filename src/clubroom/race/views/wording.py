@@ -1,7 +1,8 @@
 """Phrases that the views of several subjects share."""
 
 from clubroom.common.domain.dates import date_in_words
-from clubroom.race.model.entries.runner import RaceClass, Sex
+from clubroom.race.model.entries.runner import RaceClass
+from clubroom.race.model.entries.sex import Sex
 from clubroom.race.model.race import Race
 
 # The heading of each sex and class, in the order in which they are listed.

@@ -69,6 +69,12 @@ class Form(QWidget):
         widget.setFocus(Qt.FocusReason.TabFocusReason)
         QTimer.singleShot(0, widget, lambda: scroll_to(widget))  # Once the layout has settled.
 
+    def show_row_of(self, name: str, is_shown: bool) -> None:
+        """Show or hide the row that has a field. A hidden field keeps what it holds."""
+        for form_row in self._rows:
+            if form_row.isAncestorOf(self._widget(name)):
+                form_row.setVisible(is_shown)
+
     def add_to_last_row(self, button: QWidget) -> None:
         """Put a button at the end of the last row of fields."""
         button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)

@@ -5,7 +5,7 @@ from functools import partial
 from clubroom.common.parsing.forms import FormData
 from clubroom.common.qt.desk.form import Form
 from clubroom.common.qt.desk.page import TaskPage
-from clubroom.common.qt.layout import column, row
+from clubroom.common.qt.layout import Item, column, row
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Card, Label, Paragraph
 
@@ -14,10 +14,13 @@ class FormPage(TaskPage):
     """A task page that is one form of settings, with a Save button.
 
     A subclass's `load` returns the settings as they would be typed. Its `save` is given only the
-    changed ones, so that what another desk has changed meanwhile is not put back.
+    changed ones, so that what another desk has changed meanwhile is not put back. `below` goes
+    under the form.
     """
 
-    def __init__(self, theme: Theme, title: str, form: Form, advice: str) -> None:
+    def __init__(
+        self, theme: Theme, title: str, form: Form, advice: str, below: Item = None
+    ) -> None:
         super().__init__(theme, title)
         self._form = form
         self._stored: FormData = {}
@@ -26,9 +29,10 @@ class FormPage(TaskPage):
         form.edited.connect(self._show_whether_saved)
         self._unsaved_label = Label(role="strong", ink="caution")
         save_button = self.button("Save", self._submit, role="primary")
-        footer = row((Paragraph(advice, ink="muted"), 1), self._unsaved_label, save_button)
+        self._advice = Paragraph(advice, ink="muted")
+        footer = row((self._advice, 1), self._unsaved_label, save_button)
         card = Card(column(form, footer))
-        self.set_contents((column(card, None), 1))
+        self.set_contents((column(card, below), 1))
 
     def save(self, changes: FormData) -> list[str]:
         """Store the changed settings and return any warnings, off the interface thread."""
@@ -45,6 +49,10 @@ class FormPage(TaskPage):
             self._stored = loaded
             self._form.fill({**loaded, **changes})
         self._show_whether_saved()
+
+    def advise(self, advice: str) -> None:
+        """Replace the advice under the form."""
+        self._advice.setText(advice)
 
     def begin(self) -> None:
         self._form.focus()

@@ -14,7 +14,7 @@ from clubroom.common.domain.text import counted
 from clubroom.common.speed_tricks import stop_collecting_garbage
 from clubroom.race.cli.wiring import Wiring, write_live_page
 from clubroom.race.controller.results.live_page import LivePage
-from clubroom.race.forms.results import PRIZE_FIELDS, read_category, read_prize_rules
+from clubroom.race.forms.results import PRIZE_FIELDS, read_prize_rules, read_selection
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.views.results.columns import BRIEF_RESULT_COLUMNS, RESULT_COLUMNS
 from clubroom.race.views.results.prize_list import PRIZE_COLUMNS, prize_rows
@@ -24,9 +24,10 @@ _SECONDS_BETWEEN_UPDATES = 1
 
 
 @click.command("results")
+@click.option("--event", metavar="NAME", help="Only this event.")
 @click.option("--class", "race_class", help="Only runner or wheelchair.")
 @click.option("--sex", help="Only F, M or X.")
-@click.option("--band", metavar="AGE", help="Only the band that holds this age.")
+@click.option("--band", metavar="AGE|NAME", help="Only this category, or that of this age.")
 @output_option("CSV, XLSX, HTML or PDF, by its extension")
 @format_option
 @click.pass_obj
@@ -36,15 +37,15 @@ def list_results(
     """List or publish the finishers in order."""
     stop_collecting_garbage()
     results = wiring.results()
-    category = read_category(results.race, form_data_from(options))
+    selection = read_selection(results.race, form_data_from(options))
     if output and output.suffix.lower() == ".pdf":
-        save_document(wiring.result_reports().results(results, category), output)
+        save_document(wiring.result_reports().results(results, selection), output)
     elif output:
-        publish_results(results, category, output)
-        warn(f"Saved {counted(len(results.of(category)), 'finisher')} to {output}.")
+        publish_results(results, selection, output)
+        warn(f"Saved {counted(len(results.of(selection)), 'finisher')} to {output}.")
     else:
         columns = BRIEF_RESULT_COLUMNS if output_format == "table" else RESULT_COLUMNS
-        show_list(columns, results.of(category), output_format, "There are no finishers yet.")
+        show_list(columns, results.of(selection), output_format, "There are no finishers yet.")
 
 
 @click.command("prizes")

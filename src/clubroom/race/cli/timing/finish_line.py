@@ -9,11 +9,13 @@ import click
 
 from clubroom.common.cli.console import warn
 from clubroom.common.cli.listing import format_option, show_list
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.race.cli.timing.line_context import LineContext
 from clubroom.race.cli.timing.recording import record
 from clubroom.race.cli.timing.settling import keep_times, missing
 from clubroom.race.cli.wiring import Wiring, sheet_at
 from clubroom.race.controller.imports.report import FaultyFileError
+from clubroom.race.controller.timing.finish_line_session import FinishLineSession
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.controller.timing.stopwatch import (
     ImportedLists,
@@ -23,9 +25,11 @@ from clubroom.race.controller.timing.stopwatch import (
 )
 from clubroom.race.controller.timing.undo_history import UndoHistory
 from clubroom.race.forms.timing import read_optional_time, read_start_time
+from clubroom.race.model.events.event import event_named
 from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.times import TimeUnit
-from clubroom.race.model.timing.waves import wave_key
+from clubroom.race.model.timing.wave_summary import find_start
+from clubroom.race.model.timing.waves import Start
 from clubroom.race.views.timing.columns import ARRIVAL_COLUMNS, log_columns
 
 _ROW = click.IntRange(min=1)
@@ -34,21 +38,35 @@ _FILE = click.Path(path_type=Path)
 
 @click.command()
 @click.argument("wave", default="")
-@click.option("--at", help="A time of day such as 10:00:05, or seconds to move it by such as -5.")
+@click.option("--event", metavar="NAME", help="Only this event, or the wave in this event.")
+@click.option(
+    "--at",
+    help="A time such as 10:00:05 or 2027-04-18T10:00:05, or seconds to move it by such as -5.",
+)
 @click.pass_obj
-def start(wiring: Wiring, wave: str, at: str | None) -> None:
-    """Start the race or one wave now, or set or correct its start."""
+def start(wiring: Wiring, wave: str, event: str | None, at: str | None) -> None:
+    """Start the race, an event or a wave now, or set or correct its start."""
     line = LineContext(wiring, TimeSource.TAPPED)
     start_control = StartControl(line.session)
-    # A start can't wait for the database, so without one the wave's name is taken on trust.
-    if wave and not line.session.trouble:
-        wave = wiring.desk.wave_setup.find_wave(wave).name
-    elif wave and wave_key(wave) not in line.session.wave_names:
-        warn(f"This computer knows of no wave {wave}. If that is a slip, start the right one too.")
+    chosen = _choose_start(line.session, wave, event)
     if at is None:
-        line.send_and_report(start_control.start_now(wave))
+        line.send_and_report(start_control.start_now(chosen))
     else:
-        line.send_and_report(start_control.start_at(wave, read_start_time(at)))
+        line.send_and_report(start_control.start_at(chosen, read_start_time(at)))
+
+
+def _choose_start(session: FinishLineSession, wave: str, event_name: str | None) -> Start:
+    """Find a start among those that this computer knows, so that it needs no database."""
+    event = event_named(event_name, session.events) if event_name else None
+    if len(session.events) <= 1:
+        event = None  # The only event has the main start.
+    if found := find_start(session.waves, wave, event):
+        return found
+    if not session.trouble:
+        raise ClubroomError(f"There is no wave {wave}.", "Choose one from the list, or add it.")
+    # A start can't wait for the database, so without one the wave's name is taken on trust.
+    warn(f"This computer knows of no wave {wave}. If that is a slip, start the right one too.")
+    return Start(wave, event)
 
 
 @click.group("line")

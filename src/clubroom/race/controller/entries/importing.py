@@ -2,11 +2,18 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date
+from functools import cached_property
 
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
 from clubroom.common.domain.progress import Progress, progress_between
 from clubroom.common.domain.text import quoted, searchable
-from clubroom.common.parsing.forms import FormField
+from clubroom.common.parsing.forms import FormField, read_text
+from clubroom.race.controller.entries.event_columns import (
+    look_up_events,
+    note_loose_categories,
+    take_out_categories,
+)
+from clubroom.race.controller.entries.lookup import number_issuer
 from clubroom.race.controller.entries.registration import sponsored_professional_error
 from clubroom.race.controller.fundraising.charity_directory import CharityDirectory
 from clubroom.race.controller.imports import common_columns
@@ -24,7 +31,9 @@ from clubroom.race.forms.entries import runner_fields
 from clubroom.race.forms.notation import Notation
 from clubroom.race.model.entries.identity_checks import contradicts, has_unrelated_name
 from clubroom.race.model.entries.matching import MatchPrecedence, NamesakeAnswer, RunnerMatcher
+from clubroom.race.model.entries.number_issuer import NumberIssuer
 from clubroom.race.model.entries.runner import Entry, Runner
+from clubroom.race.model.events.category import Category
 
 
 class RunnerImport(ImportType):
@@ -38,7 +47,11 @@ class RunnerImport(ImportType):
     date_field = "birth_date"
 
     def fields(self, race_day: date, notation: Notation) -> Sequence[FormField]:
-        return common_columns.with_name_parts(runner_fields(race_day, notation))
+        fields = common_columns.with_name_parts(runner_fields(race_day, notation))
+        # A category is read later, so that a cell which holds none does not refuse its line.
+        return [
+            each._replace(read=read_text) if each.name == "category" else each for each in fields
+        ]
 
     def headings(self) -> Mapping[str, str]:
         return common_columns.NAME_PART_HEADINGS | {
@@ -62,6 +75,8 @@ class RunnerImport(ImportType):
             "charity": "charity, charity name, chosen charity, running for, "
             "which charity are you running for, what charity are you running for, which charity",
             "costume": "costume, fancy dress, outfit",
+            "event": "event, race, event name, race name, event entered, race entered, distance",
+            "category": "category, age category, cat, age cat, age group, division, div",
         }
 
     def missing_fields(self, fields_in_file: Collection[str]) -> list[str]:
@@ -78,7 +93,9 @@ class RunnerImport(ImportType):
         # Check and complete each line by itself.
         join_names(lines, report)
         refuse_repeated_numbers(lines, report)
+        look_up_events(lines, work.settings.race(), choices.event, report)
         lines = without_refused(lines, report)
+        categories = take_out_categories(lines, report)
         _note_doubtful_emails(lines, report)
         _look_up_charities(lines, CharityDirectory(work.fundraising))
 
@@ -91,11 +108,14 @@ class RunnerImport(ImportType):
             report.refuse(line, ambiguity)
 
         # Make the new and the changed runners, and check them against all the others.
+        for line, category in categories.items():  # It is no evidence of who a line is.
+            lines[line]["category"] = category
         builder = _RunnerBuilder(work, lines, report, precedence)
         to_save = builder.new_and_changed(matches.runners_by_line)
         _note_possible_duplicates(to_save, lines, on_record, report)
         _refuse_taken_numbers(to_save, on_record, report)
 
+        note_loose_categories(to_save, work.settings.race(), report)
         report.raise_if_faulty()
         work.entries.save_all(list(to_save.values()), progress_between(progress, 0.4, 1))
 
@@ -115,12 +135,6 @@ class _RunnerBuilder:
         self._lines = lines
         self._report = report
         self._precedence = precedence
-        # A line without a number gets one above all the plain numbers, on record or in the file.
-        in_file = (given["number"] for given in lines.values() if "number" in given)
-        plain_numbers = [number for number in in_file if not number.prefix]
-        plain_numbers.append(work.entries.highest_number())
-        self._highest_number = max(plain_numbers)
-        self._timed_numbers = work.entries.timed_numbers_above(self._highest_number)
 
     def new_and_changed(self, matches: Mapping[int, Runner]) -> dict[int, Runner]:
         """Make the runners that must be saved, by line, and count every line in the report."""
@@ -142,9 +156,17 @@ class _RunnerBuilder:
 
     def _new(self, given: ParsedLine) -> Runner:
         if "number" not in given:
-            self._highest_number = self._highest_number.following(skipping=self._timed_numbers)
-            given = given | {"number": self._highest_number}
+            event = given.get("event") or self._race.first_event
+            given = given | {"event": event, "number": self._number_issuer.next_for(event)}
+        elif "event" not in given:
+            event = self._race.event_with_number(given["number"]) or self._race.first_event
+            given = given | {"event": event}
         return Runner(self._race.admit(Entry(**given)))
+
+    @cached_property
+    def _number_issuer(self) -> NumberIssuer:
+        in_file = (given["number"] for given in self._lines.values() if "number" in given)
+        return number_issuer(self._work, also_taken=in_file)
 
     def _updated(self, line: int, before: Runner, given: ParsedLine) -> Runner:
         """Apply a line to its runner, and return that very runner if nothing differs."""
@@ -154,6 +176,8 @@ class _RunnerBuilder:
         elif "age" in given and before.details.birth_date:
             self._note_unused_age(line, before, given.pop("age"))
 
+        if "category" in given or before.details.category:
+            given = given | {"category": self._category_to_keep(before, given)}
         after, overwritten = before.updated_from_file(before.without_known_parts(given))
         if after is before:
             return before
@@ -171,17 +195,30 @@ class _RunnerBuilder:
             self._report.note(line, f"{before} now has number {after.number}.")
         elif searchable(after.name) != searchable(before.name):
             self._report.note(line, f"{before} is now named {after.name}.")
+        if not after.event.is_same(before.event):
+            self._report.note(line, f"{after} has moved from {before.event} to {after.event}.")
         return after
 
-    def _question_replacement(self, holder: Runner, given: ParsedLine) -> None:
-        """Refuse to put a stranger in place of a runner who has sponsors or entered at the desk.
+    def _category_to_keep(self, before: Runner, given: ParsedLine) -> Category | None:
+        """Settle a known runner's stated category, which gives way to an age or another sex."""
+        entry = before.details._replace(**given)
+        if entry.category and entry.category.sex not in (None, entry.sex):
+            return None
+        return self._race.admit(entry).category
 
-        The desk and an entry site may each have handed out the next number.
+    def _question_replacement(self, holder: Runner, given: ParsedLine) -> None:
+        """Refuse to put a stranger in place of a runner whom the file may know nothing of.
+
+        The desk and an entry site may each have handed out the next number, and so may two events.
         """
         if self._precedence is MatchPrecedence.NUMBER or not has_unrelated_name(given, holder):
             return
         if self._has_sponsors(holder):
             cause = f"This would give the sponsors of {holder} to {given['name']}."
+        elif not holder.event.is_same(given.get("event", holder.event)):
+            cause = (
+                f"This would put {given['name']} in place of {holder}, who is in {holder.event}."
+            )
         elif "name" in holder.typed and contradicts(given, holder):
             cause = f"This would put {given['name']} in place of {holder}, who entered at the desk."
         else:

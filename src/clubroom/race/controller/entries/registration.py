@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from clubroom.common.domain.errors import ClubroomError, FormError, field_error
 from clubroom.common.domain.text import searchable
-from clubroom.race.controller.entries.lookup import runner_wearing
+from clubroom.race.controller.entries.lookup import number_issuer, runner_wearing
 from clubroom.race.controller.entries.roster import Roster
 from clubroom.race.controller.fundraising.charity_directory import CharityDirectory
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import NOT_YET_NUMBERED, Entry, Runner
+from clubroom.race.model.events.event import EVENT_NOT_GIVEN
 from clubroom.race.model.timing.outcome import Outcome, TimeSource
 
 
@@ -42,26 +43,30 @@ class Registration:
         return found
 
     def register(self, entry: Entry) -> Runner:
-        """Enter a runner. One who is `NOT_YET_NUMBERED` gets the number after the highest.
+        """Enter a runner. One who is `NOT_YET_NUMBERED` gets their event's next number.
 
         A number that has been seen at the finish line is someone else's, and is passed over.
         """
         with self._store.changing() as work:
             if entry.number == NOT_YET_NUMBERED:
-                highest = work.entries.highest_number()
-                timed = work.entries.timed_numbers_above(highest)
-                entry = entry._replace(number=highest.following(skipping=timed))
+                event = work.settings.race().event_for(entry)
+                entry = entry._replace(event=event, number=number_issuer(work).next_for(event))
             runner = Runner(_admitted(work, entry, owner=None))
             work.entries.save(runner.marked_as_typed())
             return runner_wearing(work, entry.number)  # With any time that the number has.
 
     def correct(self, seen: Runner, entry: Entry) -> Runner:
-        """Replace a runner's whole entry. If that is `NOT_YET_NUMBERED`, the number stays."""
+        """Replace a runner's whole entry. If it gives no number or no event, that one stays.
+
+        A runner who moves to another event keeps their sponsors, their number and any time.
+        """
         with self._store.changing() as work:
             work.entries.confirm(seen)
             runner = runner_wearing(work, seen.number)
             if entry.number == NOT_YET_NUMBERED:
                 entry = entry._replace(number=runner.number)
+            if entry.event is EVENT_NOT_GIVEN:
+                entry = entry._replace(event=runner.event)
             corrected = runner.corrected(_admitted(work, entry, owner=runner))
             if not corrected.is_amateur and work.fundraising.pledges_to(runner):
                 raise FormError({"ranking": sponsored_professional_error(runner)})
@@ -107,7 +112,7 @@ def sponsored_professional_error(runner: Runner) -> ClubroomError:
 
 
 def _admitted(work: UnitOfWork, entry: Entry, owner: Runner | None) -> Entry:
-    """Check an entry's number and age, and link it to its charity, which is created if need be."""
+    """Check an entry's number and age, and link it to its event and its charity, made if new."""
     holder = work.entries.with_number(entry.number)
     if holder and not holder.is_same(owner):
         raise field_error(

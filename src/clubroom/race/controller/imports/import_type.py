@@ -28,6 +28,7 @@ class ImportChoices(NamedTuple):
     decimal: str | None = None  # "point" or "comma".
     match: str | None = None  # A `MatchPrecedence`.
     namesakes: str | None = None  # A `NamesakeAnswer`.
+    event: str | None = None  # The event of each runner whose line names none.
 
 
 class ImportType(ABC):

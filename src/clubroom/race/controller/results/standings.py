@@ -1,6 +1,6 @@
 """The one source of results, which has all that this computer knows or says what is missing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from threading import Lock
 
 from clubroom.common.domain.errors import StorageError
@@ -12,6 +12,8 @@ from clubroom.race.controller.timing.double_timing import double_timing_notices
 from clubroom.race.controller.timing.line_warnings import clock_notices
 from clubroom.race.controller.timing.missing_changes import missing_changes, notices_of
 from clubroom.race.controller.timing.race_day import RaceDay
+from clubroom.race.model.entries.runner import Runner
+from clubroom.race.model.events.event import PlacedBy
 from clubroom.race.model.results.line_survey import LineSurvey
 from clubroom.race.model.results.notices import Notice
 from clubroom.race.model.results.placings import Results
@@ -78,12 +80,13 @@ class Standings:
             conflicts = sum(reported.is_conflict for reported in work.timing.reported_times())
         runners = self._roster.unsorted_runners
         with self._day.log.stored_line() as line:
-            survey = LineSurvey.of(line, waves, runners)
+            survey = LineSurvey.of(self._roster.race, line, waves, runners)
             notices = survey.notices
         if conflicts:
             count = counted(conflicts, "runner has", "runners have")
             cause = f"{count} times that disagree."
             notices.append(Notice(cause, "Choose under Conflicts.", is_only_a_doubt=True))
+        notices += _notices_on_chip_times(runners)
         results = Results(self._roster.race, [*runners, *survey.unknown_finishers])
         return results.with_notices(notices)
 
@@ -96,3 +99,19 @@ class Standings:
         if latest is None or latest.placings is not stored.placings or latest.notices != notices:
             latest = self._latest = stored.with_notices(notices)
         return latest
+
+
+def _notices_on_chip_times(runners: Iterable[Runner]) -> list[Notice]:
+    """Say how many finishers are placed by gun time in an event that goes by chip time."""
+    by_chip = (each.outcome for each in runners if each.event.placed_by is PlacedBy.CHIP_TIME)
+    lacking = sum(1 for outcome in by_chip if outcome.time and not outcome.chip_time)
+    if not lacking:
+        return []
+    who = counted(
+        lacking, "finisher has no chip time, and is", "finishers have no chip time, and are"
+    )
+    return [
+        Notice(
+            f"{who} placed by gun time.", "Type or import any that there are.", is_only_a_doubt=True
+        )
+    ]

@@ -109,11 +109,14 @@ class RaceClock:
         """Write a moment as a time of day to the millisecond, such as 10:00:05.250."""
         return self.time_of_day(moment).time().isoformat(timespec="milliseconds")
 
-    def moment_of(self, when: time | timedelta, near: int | None) -> int:
+    def moment_of(self, when: datetime | time | timedelta, near: int | None) -> int:
         """Find the moment nearest to `near` that has a time of day, or that is a shift from it.
 
         With no `near`, a shift counts from now, and a time of day is in the past or very soon.
+        A date and time is taken as it is.
         """
+        if isinstance(when, datetime):
+            return round(when.timestamp() * 1000) + self._ahead_of_day()
         base = self.now() if near is None else near
         if isinstance(when, timedelta):
             return base + when // timedelta(milliseconds=1)

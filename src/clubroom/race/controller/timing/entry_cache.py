@@ -8,9 +8,11 @@ from clubroom.race.controller.entries.roster import Roster
 from clubroom.race.controller.ports import RaceStore
 from clubroom.race.controller.timing.ports import SavedEntries, StoredValue
 from clubroom.race.model.entries.runner import Entry
+from clubroom.race.model.events.event import Event
 from clubroom.race.model.timing.attendance import absences_by_number
 from clubroom.race.model.timing.outcome import NonFinishReason
-from clubroom.race.model.timing.waves import Wave, wave_key
+from clubroom.race.model.timing.wave_summary import WaveSummary
+from clubroom.race.model.timing.waves import Wave
 
 
 class EntryCache:
@@ -25,7 +27,7 @@ class EntryCache:
         self._file = file
         self._fingerprint: object = None
         self._known: SavedEntries | None = None
-        self._wave_names: Mapping[str, str] = {}
+        self._summaries: Sequence[WaveSummary] = WaveSummary.all_from((), (), ())
 
     @property
     def entries(self) -> Mapping[str, Entry] | None:
@@ -42,20 +44,25 @@ class EntryCache:
         return self._known.absences if self._known else {}
 
     @property
-    def wave_names(self) -> Mapping[str, str]:
-        """The name of each wave that a rule or an entry gives, by its `wave_key`."""
-        return self._wave_names
+    def events(self) -> Sequence[Event]:
+        return self._known.events if self._known else ()
+
+    @property
+    def summaries(self) -> Sequence[WaveSummary]:
+        """Every start that the events, the rules and the entries call for."""
+        return self._summaries
 
     def refresh(self) -> None:
         """Read the entries and waves again, if any has changed."""
         with self._store.reading() as work:
             waves = work.timing.waves()
-            fingerprint = (work.entries.fingerprint(), waves)
+            events = work.settings.race().events
+            fingerprint = (work.entries.fingerprint(), waves, events)
         if fingerprint == self._fingerprint:
             return
         runners = self._roster.refresh().runners
         entries = {str(runner.number): runner.details for runner in runners}
-        known = SavedEntries(entries, absences_by_number(runners), waves)
+        known = SavedEntries(entries, absences_by_number(runners), waves, events)
         self._fingerprint = fingerprint
         if known == self._known:  # A check-in or a typed time changes nothing here.
             return
@@ -72,8 +79,6 @@ class EntryCache:
                     self._take(saved)
 
     def _take(self, known: SavedEntries) -> None:
-        on_entries = sorted({entry.wave for entry in known.entries.values() if entry.wave})
-        names = [*(wave.name for wave in known.waves), *on_entries]
-        # Reversed, so that the first spelling of a name is the one that stays.
-        self._wave_names = {wave_key(name): name for name in reversed(names)}
+        entries = list(known.entries.values())
+        self._summaries = WaveSummary.all_from(known.waves, entries, known.events)
         self._known = known

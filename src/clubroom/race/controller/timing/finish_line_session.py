@@ -10,10 +10,12 @@ from clubroom.race.controller.timing.clock import RaceClock
 from clubroom.race.controller.timing.desk_log import DeskLog
 from clubroom.race.controller.timing.entry_cache import EntryCache
 from clubroom.race.model.entries.runner import Entry
+from clubroom.race.model.events.event import Event
 from clubroom.race.model.timing.finish_line import FinishLine
 from clubroom.race.model.timing.marks import Change, ChangeKind, Mark
 from clubroom.race.model.timing.outcome import NonFinishReason
-from clubroom.race.model.timing.waves import StartTimes, Wave
+from clubroom.race.model.timing.wave_summary import WaveSummary
+from clubroom.race.model.timing.waves import StartTimes
 
 # A burst of taps brings a burst of exchanges, which need not each check the clock and the entries.
 _MILLISECONDS_BETWEEN_REFRESHES = 400
@@ -66,13 +68,13 @@ class FinishLineSession:
         return self._entry_cache.absences
 
     @property
-    def waves(self) -> Sequence[Wave]:
-        return self._entry_cache.waves
+    def events(self) -> Sequence[Event]:
+        return self._entry_cache.events
 
     @property
-    def wave_names(self) -> Mapping[str, str]:
-        """The name of each wave that a rule or an entry gives, by its `wave_key`."""
-        return self._entry_cache.wave_names
+    def waves(self) -> Sequence[WaveSummary]:
+        """Every start that can be made, as last read. It needs no database."""
+        return self._entry_cache.summaries
 
     @property
     def starts(self) -> StartTimes:

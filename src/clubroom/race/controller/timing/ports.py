@@ -5,6 +5,7 @@ from datetime import date, datetime
 from typing import NamedTuple, Protocol, TypeVar
 
 from clubroom.race.model.entries.runner import Entry
+from clubroom.race.model.events.event import Event
 from clubroom.race.model.timing.lineage import Lineage
 from clubroom.race.model.timing.marks import Change
 from clubroom.race.model.timing.outcome import NonFinishReason
@@ -111,14 +112,16 @@ class ClockOffsets(NamedTuple):
 
 
 class SavedEntries(NamedTuple):
-    """What the finish line needs of the entries, by numbers as text, and the waves' rules.
+    """What the finish line needs of the entries, by numbers as text, with the waves and events.
 
-    Of each entry, only the number, name, class and wave are kept on the disk.
+    Of each entry, only the number, name, class, wave and event are kept on the disk, and of
+    each event only its name.
     """
 
     entries: Mapping[str, Entry]
     absences: Mapping[str, NonFinishReason]
     waves: Sequence[Wave]
+    events: Sequence[Event]
 
 
 class Backup(NamedTuple):

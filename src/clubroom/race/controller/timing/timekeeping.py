@@ -85,6 +85,7 @@ def _outcome_that_prefers(chosen: Outcome, runner: Runner) -> Outcome:
 
 
 def _record_typed(work: UnitOfWork, runner: Runner, outcome: Outcome) -> Runner:
+    runner.event.check_miles(outcome.miles)
     before = runner.outcome
     if outcome.says_the_same_as(before):
         return runner

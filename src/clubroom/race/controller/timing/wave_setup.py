@@ -20,11 +20,12 @@ class WaveSetup:
             return work.timing.starts()
 
     def waves(self) -> list[WaveSummary]:
-        """List the main start, and then every wave that a rule or an entry names."""
+        """List the main start, any events' own, and every wave that a rule or an entry names."""
         with self._store.reading() as work:
             rules = work.timing.waves()
-        entries = [runner.details for runner in self._roster.refresh().runners]
-        return WaveSummary.all_from(rules, entries)
+        roster = self._roster.refresh()
+        entries = [runner.details for runner in roster.unsorted_runners]
+        return WaveSummary.all_from(rules, entries, roster.race.events)
 
     def find_wave(self, name: str) -> WaveSummary:
         """Find a wave by its name, whatever the case and accents, or refuse."""

@@ -1,7 +1,6 @@
 """The race numbers that runners wear, and the reading of them as people write them."""
 
 import re
-from collections.abc import Container
 from typing import NamedTuple
 
 from clubroom.common.domain.errors import ClubroomError
@@ -43,13 +42,31 @@ class RaceNumber(NamedTuple):
     def __str__(self) -> str:
         return f"{self.prefix}{self.digits}"
 
-    def following(self, skipping: Container["RaceNumber"] = ()) -> "RaceNumber":
-        """Return the next number up, with the same prefix, that is not one to skip."""
-        for digits in range(self.digits + 1, HIGHEST_NUMBER + 1):
-            number = RaceNumber(self.prefix, digits)
-            if number not in skipping:
-                return number
-        raise ClubroomError(f"There is no number after {self}.", "Give the number yourself.")
+
+class NumberSpan(NamedTuple):
+    """The race numbers from `first` to `last`, which have the same prefix."""
+
+    first: RaceNumber
+    last: RaceNumber
+
+    def __str__(self) -> str:
+        return f"{self.first}-{self.last}"
+
+    def holds(self, number: RaceNumber) -> bool:
+        return self.first <= number <= self.last
+
+    def overlaps(self, other: "NumberSpan") -> bool:
+        return self.holds(other.first) or other.holds(self.first)
+
+
+def read_number_span(text: str) -> NumberSpan:
+    """Read a range of numbers, such as 1000-1999, 1 to 499 or F1–F99."""
+    ends = re.split(r"(?<=[0-9]) ?(?:-|–|—|to|\.\.) ?", lower_case_line(text, 2 * _LONGEST_TEXT))
+    if len(ends) == 2:
+        first, last = map(read_number, ends)
+        if first.prefix == last.prefix and first <= last:
+            return NumberSpan(first, last)
+    raise ClubroomError(f"{quoted(text)} is no range of numbers.", "Give one such as 1000-1999.")
 
 
 def read_number(text: str) -> RaceNumber:

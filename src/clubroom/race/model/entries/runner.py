@@ -2,25 +2,22 @@
 
 from dataclasses import dataclass, field
 from datetime import date
+from decimal import Decimal
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
 from clubroom.common.domain.text import searchable
 from clubroom.race.model.entries.numbers import RaceNumber
+from clubroom.race.model.entries.sex import Sex
+from clubroom.race.model.events.category import Category
+from clubroom.race.model.events.event import EVENT_NOT_GIVEN, Event, PlacedBy
 from clubroom.race.model.fundraising.charity import Charity
 from clubroom.race.model.record import ImportableRecord
 from clubroom.race.model.timing.outcome import NO_OUTCOME, Outcome
+from clubroom.race.model.timing.times import RaceTime
 
 # The number on an entry form that leaves it to the desk to give one out. Nobody ever wears it.
 NOT_YET_NUMBERED = RaceNumber("", -1)
-
-
-class Sex(StrEnum):
-    """The sex in which a runner is placed. A runner who gave none has None."""
-
-    FEMALE = "F"
-    MALE = "M"
-    NON_BINARY = "X"
 
 
 class RaceClass(StrEnum):
@@ -33,7 +30,8 @@ class RaceClass(StrEnum):
 class Entry(NamedTuple):
     """The details that a runner gives on the entry form (R1).
 
-    `age` stands in for a birth date that is not known. To add a field, follow CONTRIBUTING.md.
+    `age` stands in for a birth date that is not known, and `category` for an age.
+    To add a field, follow CONTRIBUTING.md.
     """
 
     number: RaceNumber
@@ -52,6 +50,8 @@ class Entry(NamedTuple):
     ranking: int | None = None
     charity: Charity | None = None
     costume: str | None = None
+    event: Event = EVENT_NOT_GIVEN
+    category: Category | None = None
 
     def resembles(self, other: "Entry") -> bool:
         """Whether the two may be one person entered twice.
@@ -138,6 +138,23 @@ class Runner(ImportableRecord[Entry]):
     @property
     def name(self) -> str:
         return self.details.name
+
+    @property
+    def event(self) -> Event:
+        return self.details.event
+
+    @property
+    def official_time(self) -> RaceTime | None:
+        """The time that decides the places: the gun time, unless the event goes by chip time."""
+        outcome = self.outcome
+        if outcome.time and self.details.event.placed_by is PlacedBy.CHIP_TIME:
+            return outcome.chip_time or outcome.time
+        return outcome.time
+
+    @property
+    def sponsored_miles(self) -> Decimal:
+        """The miles on which a pledge per mile is due, by the runner's event and outcome (R4)."""
+        return self.outcome.miles_run_of(self.details.event.distance.miles)
 
     @property
     def is_amateur(self) -> bool:

@@ -57,7 +57,7 @@ class Pledge(ImportableRecord[PledgeTerms]):
     @property
     def due(self) -> Money:
         """The whole sum that the sponsor must pay, by the runner's outcome so far."""
-        return self.due_on(self.runner.outcome.sponsored_miles)
+        return self.due_on(self.runner.sponsored_miles)
 
     @property
     def paid(self) -> Money:

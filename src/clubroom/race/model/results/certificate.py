@@ -5,7 +5,8 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from clubroom.common.domain.text import counted, listed
-from clubroom.race.model.entries.runner import RaceClass, Runner, Sex
+from clubroom.race.model.entries.runner import RaceClass, Runner
+from clubroom.race.model.entries.sex import Sex
 from clubroom.race.model.print_settings import PrintSettings, fill_placeholders
 from clubroom.race.model.results.notices import Notice
 from clubroom.race.model.results.placings import Placing, Results

@@ -1,14 +1,18 @@
 """What the finish line's lists add to the results, beyond each known runner's time."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple, Self
 
-from clubroom.common.domain.text import counted
+from clubroom.common.domain.text import counted, listed
 from clubroom.race.model.entries.runner import Runner
+from clubroom.race.model.events.event import EVENT_NOT_GIVEN
+from clubroom.race.model.race import Race
 from clubroom.race.model.results.notices import Notice
 from clubroom.race.model.results.unknown_finishers import UnknownFinisher, unknown_finishers
 from clubroom.race.model.timing.attendance import absences_by_number
 from clubroom.race.model.timing.finish_line import FinishLine
+from clubroom.race.model.timing.marks import MAIN_START
 from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.pairing import Pairing
 from clubroom.race.model.timing.row_checker import RowChecker
@@ -24,14 +28,16 @@ class LineSurvey(NamedTuple):
     notices: list[Notice]
 
     @classmethod
-    def of(cls, line: FinishLine, waves: Sequence[Wave], runners: Collection[Runner]) -> Self:
+    def of(
+        cls, race: Race, line: FinishLine, waves: Sequence[Wave], runners: Collection[Runner]
+    ) -> Self:
         """Check the lists that the results come from against the runners (R2)."""
         pairing = line.pairing(line.main_source)
         if len(pairing) == 0:
             return cls([], [])
         starts = StartTimes(waves, line.guns.values())
         entries = {str(runner.number): runner.details for runner in runners}
-        unknown = unknown_finishers(pairing, starts, runners, entries)
+        unknown = unknown_finishers(race, pairing, starts, runners, entries)
         checker = RowChecker(pairing, starts, entries, absences_by_number(runners))
         flagged = set(checker.flagged_rows()).difference(checker.rows_before_the_start())
         flagged.difference_update(finisher.outcome.order for finisher in unknown)
@@ -48,10 +54,9 @@ class LineSurvey(NamedTuple):
             cause = f"A start was made offline at {start.desk}, long before the others."
             remedy = f"{start.words}. If that was a rehearsal, take it back under Start."
             notices.append(Notice(cause, remedy, is_only_a_doubt=True))
-        if unknown:
-            count = counted(len(unknown), "unknown finisher holds", "unknown finishers each hold")
-            cause = f"{count} an overall place. Places by sex and age leave them out."
-            notices.append(Notice(cause, "Name them at the finish line, or enter them."))
+        if race.has_several_events:
+            notices += _notices_on_events(pairing, starts, runners)
+        notices += _notices_on_unknown(unknown)
         if flagged:
             count = counted(
                 len(flagged), "row at the finish line is", "rows at the finish line are"
@@ -61,6 +66,46 @@ class LineSurvey(NamedTuple):
         if cause := _describe_unpaired(pairing):
             notices.append(Notice(cause, _MEND_IT, is_only_a_doubt=True))
         return cls(unknown, notices)
+
+
+def _notices_on_events(
+    pairing: Pairing, starts: StartTimes, runners: Collection[Runner]
+) -> list[Notice]:
+    """Say which events' finishers have no start to count from, or only the main one."""
+    unstarted: Counter[str] = Counter()
+    on_the_main_start = {}
+    for runner in runners:
+        is_listed = pairing.bibs_by_text.get(str(runner.number))
+        if is_listed and (runner.outcome.is_from_finish_line or not runner.outcome.is_known):
+            gun = starts.gun_for(runner.details)
+            if gun is None and not runner.outcome.time:
+                unstarted[runner.event.name] += 1
+            elif gun is None or gun.wave == MAIN_START:
+                on_the_main_start[runner.event.name] = True
+
+    notices = []
+    for name, count in unstarted.items():
+        cause = (
+            f"{name} has no start, so {counted(count, 'finisher has', 'finishers have')} no time."
+        )
+        notices.append(Notice(cause, "Set its time under Start."))
+    if len(on_the_main_start) > 1:
+        cause = f"The times of {listed(list(on_the_main_start))} all count from one start."
+        remedy = "If one went at another time, set that under Start."
+        notices.append(Notice(cause, remedy, is_only_a_doubt=True))
+    return notices
+
+
+def _notices_on_unknown(unknown: Sequence[UnknownFinisher]) -> list[Notice]:
+    without_event = sum(finisher.event is EVENT_NOT_GIVEN for finisher in unknown)
+    causes = []
+    if placed := len(unknown) - without_event:
+        count = counted(placed, "unknown finisher holds", "unknown finishers each hold")
+        causes.append(f"{count} an overall place. Places by sex and age leave them out.")
+    if without_event:
+        count = counted(without_event, "unknown finisher is", "unknown finishers are")
+        causes.append(f"{count} in no event's results, so later places may be too high.")
+    return [Notice(cause, "Name them at the finish line, or enter them.") for cause in causes]
 
 
 def _describe_unpaired(pairing: Pairing) -> str:

@@ -1,4 +1,4 @@
-"""The order of the finishers, and their places overall, by sex and by age band."""
+"""The order of the finishers, and their places overall, by sex and by category."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,55 +6,79 @@ from copy import copy
 from itertools import count
 from typing import NamedTuple, Self
 
-from clubroom.race.model.entries.runner import RaceClass, Runner, Sex
+from clubroom.race.model.entries.runner import RaceClass, Runner
+from clubroom.race.model.entries.sex import Sex
+from clubroom.race.model.events.category import Category
+from clubroom.race.model.events.event import Event
 from clubroom.race.model.race import Race
 from clubroom.race.model.results.notices import Notice
 
 
 class Placing(NamedTuple):
-    """A runner with their age on race day, their age band, and their places in their race class.
+    """A runner with their age on race day, their category, and their places in event and class.
 
-    `sex_place` needs a sex, and `band_place`, which counts within the sex, needs a band too.
-    A runner who has not finished has no places.
+    `sex_place` needs a sex, and `band_place`, which is the place in the category, needs a category
+    too. A runner who has not finished has no places.
     """
 
     runner: Runner
     age: int | None
-    band: str | None
+    category: Category | None
     place: int | None = None
     sex_place: int | None = None
     band_place: int | None = None
 
     @classmethod
     def without_places(cls, race: Race, runner: Runner) -> Self:
-        """Make a placing that has the runner's age and band, and no places."""
-        age = race.age_of(runner.details)
-        return cls(runner, age, race.bands.band_of(age))
+        """Make a placing that has the runner's age and category, and no places."""
+        return cls(runner, race.age_of(runner.details), race.category_of(runner.details))
+
+    @property
+    def band(self) -> str | None:
+        """The name that all in the category share, such as "FV35" or a plain band's "35–39"."""
+        return self.category.name if self.category else None
+
+    @property
+    def category_name(self) -> str | None:
+        """As much as is known of a category such as "FV35" or "Wheelchair F 35–39"."""
+        entry = self.runner.details
+        if entry.category and not entry.event.categories.are_named:
+            words = [entry.category.name]  # A band's ages might not be true of this runner.
+        elif self.category and self.category.is_named:
+            words = [self.category.name]
+        else:
+            words = [each for each in (entry.sex, self.band) if each]
+        if entry.race_class is RaceClass.WHEELCHAIR:
+            words.insert(0, "Wheelchair")
+        return " ".join(words) or None
 
 
-class Category(NamedTuple):
-    """A selection of runners by race class, sex and age band, where None stands for any."""
+class Selection(NamedTuple):
+    """A part of the field, by race class, sex, category and event, where None stands for any."""
 
     race_class: RaceClass | None = None
     sex: Sex | None = None
     band: str | None = None
+    event: Event | None = None
 
     def holds(self, placing: Placing) -> bool:
-        """Whether the placed runner belongs to this category."""
+        """Whether the placed runner belongs to this part."""
         entry = placing.runner.details
         return (
             self.race_class in (None, entry.race_class)
             and self.sex in (None, entry.sex)
-            and self.band in (None, placing.band)
+            and (self.band is None or self.band == placing.band)
+            and (self.event is None or self.event.name == entry.event.name)
         )
 
 
-EVERYONE = Category()
+EVERYONE = Selection()
 
 
 class Results:
-    """The finishers in order, runners before wheelchair athletes, each with their places (R2).
+    """The finishers in order, event by event, each with their places (R2).
 
+    In each event, runners come before wheelchair athletes.
     The runners may include an `UnknownFinisher`. `notices` says what the results lack.
     """
 
@@ -63,7 +87,10 @@ class Results:
         self._runners = list(runners)
         finishers = [runner for runner in self._runners if runner.outcome.time]
         finishers.sort(key=_finish_order)
-        self._placings = _give_places(race, finishers)
+        self._placings = []
+        for event in race.events:
+            in_event = (each for each in finishers if each.details.event.name == event.name)
+            self._placings += _give_places(race, in_event)
         self.notices: Sequence[Notice] = ()
 
     @property
@@ -88,9 +115,9 @@ class Results:
 
     @property
     def bands(self) -> list[str]:
-        """The age bands that have a finisher, from the youngest to the oldest."""
-        with_finishers = {placing.band for placing in self._placings}
-        return [band for band in self._race.bands.names if band in with_finishers]
+        """The names of the categories that have a finisher, from the youngest to the oldest."""
+        by_name = {each.category.name: each.category for each in self._placings if each.category}
+        return sorted(by_name, key=lambda name: (by_name[name].surest_age, name))
 
     def with_notices(self, notices: Sequence[Notice]) -> "Results":
         """Return the same placings with other notices."""
@@ -98,9 +125,9 @@ class Results:
         results.notices = notices
         return results
 
-    def of(self, category: Category) -> Sequence[Placing]:
-        """List one category's finishers, in order."""
-        return _within(category, self._placings)
+    def of(self, selection: Selection) -> Sequence[Placing]:
+        """List one selection's finishers, in order."""
+        return _within(selection, self._placings)
 
     def placing_of(self, runner: Runner) -> Placing:
         """Find a runner's placing, which has no places if the runner has not finished."""
@@ -109,43 +136,43 @@ class Results:
                 return placing
         return Placing.without_places(self._race, runner)
 
-    def unplaced(self, category: Category = EVERYONE) -> list[Placing]:
-        """List a category's runners who have not finished, by number."""
+    def unplaced(self, selection: Selection = EVERYONE) -> list[Placing]:
+        """List a selection's runners who have not finished, by number."""
         non_finishers = [runner for runner in self._runners if not runner.outcome.time]
         non_finishers.sort(key=lambda runner: runner.number)
         return _within(
-            category, [Placing.without_places(self._race, runner) for runner in non_finishers]
+            selection, [Placing.without_places(self._race, runner) for runner in non_finishers]
         )
 
 
-def _within(category: Category, placings: list[Placing]) -> list[Placing]:
-    if category == EVERYONE:
+def _within(selection: Selection, placings: list[Placing]) -> list[Placing]:
+    if selection == EVERYONE:
         return placings
-    return list(filter(category.holds, placings))
+    return list(filter(selection.holds, placings))
 
 
 def _finish_order(runner: Runner) -> tuple[bool, int, int]:
     """Make the key that sorts finishers by class, then by time, then as their tie was settled."""
-    outcome = runner.outcome
-    assert outcome.time
+    time = runner.official_time
+    assert time
     is_wheelchair = runner.details.race_class is RaceClass.WHEELCHAIR
-    return is_wheelchair, outcome.time.milliseconds, outcome.order
+    return is_wheelchair, time.milliseconds, runner.outcome.order
 
 
 def _give_places(race: Race, finishers: Iterable[Runner]) -> list[Placing]:
-    """Number the finishers, who come in order, within each group that they belong to."""
-    # One counter for each class, for each sex in a class, and for each band of a sex in a class.
+    """Number one event's finishers, who come in order, within each group that they belong to."""
+    # One counter for each class, for each sex in a class, and for each category of a sex.
     counters: dict[object, Iterator[int]] = defaultdict(lambda: count(1))
     placings = []
     for runner in finishers:
         entry = runner.details
-        age = race.age_of(entry)
-        band = race.bands.band_of(age)
+        category = race.category_of(entry)
         place = next(counters[entry.race_class])
         sex_place = band_place = None
         if entry.sex:
             sex_place = next(counters[entry.race_class, entry.sex])
-            if band:
-                band_place = next(counters[entry.race_class, entry.sex, band])
-        placings.append(Placing(runner, age, band, place, sex_place, band_place))
+        # A category that was stated, such as U15, gives a place even without a sex.
+        if category and (entry.sex or entry.category):
+            band_place = next(counters[entry.race_class, entry.sex, category.name])
+        placings.append(Placing(runner, race.age_of(entry), category, place, sex_place, band_place))
     return placings

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.text import searchable
 from clubroom.race.model.entries.numbers import RaceNumber
-from clubroom.race.model.entries.runner import RaceClass, Runner, Sex
+from clubroom.race.model.entries.runner import RaceClass, Runner
+from clubroom.race.model.entries.sex import Sex
 from clubroom.race.model.fundraising.sponsorship import SponsorshipForm
-from clubroom.race.model.results.placings import Category, Results
+from clubroom.race.model.results.placings import Results, Selection
 from clubroom.race.model.timing.times import RaceTime
 
 
@@ -35,7 +36,7 @@ class PrizeRules(Entity):
 class Award(NamedTuple):
     """A prize that one runner has won by their time, such as second among the women."""
 
-    category: Category
+    selection: Selection
     place: int
     runner: Runner
 
@@ -69,26 +70,26 @@ class Prizes:
 def _individual_awards(rules: PrizeRules, results: Results) -> list[Award]:
     awards = []
     winners: set[RaceNumber] = set()
-    for category, prize_count in _prize_counts(rules, results.bands).items():
+    for selection, prize_count in _prize_counts(rules, results.bands).items():
         # Generators, so that the search of a long field stops at the category's last winner.
-        contenders = (placing.runner for placing in results.placings if category.holds(placing))
+        contenders = (placing.runner for placing in results.placings if selection.holds(placing))
         if rules.one_each:
             contenders = (runner for runner in contenders if runner.number not in winners)
         for place, runner in enumerate(islice(contenders, prize_count), start=1):
             winners.add(runner.number)
-            awards.append(Award(category, place, runner))
+            awards.append(Award(selection, place, runner))
     return awards
 
 
-def _prize_counts(rules: PrizeRules, bands: Sequence[str]) -> dict[Category, int]:
+def _prize_counts(rules: PrizeRules, bands: Sequence[str]) -> dict[Selection, int]:
     """Say how many prizes each category has, with the greatest prizes first."""
     counts = {}
     for race_class in RaceClass:
-        counts[Category(race_class)] = rules.overall
+        counts[Selection(race_class)] = rules.overall
     for race_class, sex in product(RaceClass, Sex):
-        counts[Category(race_class, sex)] = rules.by_sex
+        counts[Selection(race_class, sex)] = rules.by_sex
     for race_class, sex, band in product(RaceClass, Sex, bands):
-        counts[Category(race_class, sex, band)] = rules.by_band
+        counts[Selection(race_class, sex, band)] = rules.by_band
     return counts
 
 
@@ -99,7 +100,7 @@ def _ranked_teams(results: Results, team_size: int) -> list[Team]:
     """
     finishers_by_club: dict[str, list[Runner]] = defaultdict(list)
     teams = []
-    for placing in results.of(Category(RaceClass.RUNNER)):
+    for placing in results.of(Selection(RaceClass.RUNNER)):
         club = placing.runner.details.club
         if not club:
             continue

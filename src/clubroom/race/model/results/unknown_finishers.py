@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Entry, Runner
+from clubroom.race.model.events.event import EVENT_NOT_GIVEN
+from clubroom.race.model.race import Race
 from clubroom.race.model.timing.marks import UNKNOWN_FINISHER
 from clubroom.race.model.timing.outcome import Outcome
 from clubroom.race.model.timing.pairing import Pairing
@@ -28,13 +30,17 @@ class UnreadNumber(RaceNumber):
 class UnknownFinisher(Runner):
     """The stand-in for someone who has a time but no entry, and so is never stored (R2).
 
-    They are taken to have been on foot and in the main start. With no sex or age, they hold only
-    an overall place.
+    They are taken to have been on foot and in no wave. With no sex or age, they hold only an
+    overall place. Among several events they hold none, unless their number shows which is theirs.
     """
 
 
 def unknown_finishers(
-    pairing: Pairing, starts: StartTimes, runners: Iterable[Runner], known: Container[str]
+    race: Race,
+    pairing: Pairing,
+    starts: StartTimes,
+    runners: Iterable[Runner],
+    known: Container[str],
 ) -> list[UnknownFinisher]:
     """Make a stand-in for each timed row whose number is not a `known` one, unless it is explained.
 
@@ -55,12 +61,21 @@ def unknown_finishers(
     finishers = []
     for row in timed_rows:
         tap = pairing.taps[row]
-        time = starts.time_of(None, tap.source, tap.moment)
+        entry = _stand_in(race, pairing.bibs[row].number or UnreadNumber(UNKNOWN_FINISHER, row))
+        has_own_start = race.has_several_events and entry.event is not EVENT_NOT_GIVEN
+        time = starts.time_of(entry if has_own_start else None, tap.source, tap.moment)
         if time and not _claim_match(unclaimed, tap.moment):
-            number = pairing.bibs[row].number or UnreadNumber(UNKNOWN_FINISHER, row)
             outcome = Outcome(time, source=tap.source, order=row)
-            finishers.append(UnknownFinisher(Entry(number, "Unknown finisher"), outcome=outcome))
+            finishers.append(UnknownFinisher(entry, outcome=outcome))
     return finishers
+
+
+def _stand_in(race: Race, number: RaceNumber) -> Entry:
+    if race.has_several_events:
+        event = race.event_with_number(number) or EVENT_NOT_GIVEN
+    else:
+        event = race.first_event
+    return Entry(number, "Unknown finisher", event=event)
 
 
 def _moments_of_unlisted_finishers(

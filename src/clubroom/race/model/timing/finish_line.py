@@ -73,7 +73,7 @@ class FinishLine:
 
     @property
     def guns(self) -> Mapping[str, Gun]:
-        """The starts, by the `wave_key` of their waves."""
+        """The starts, by their keys."""
         return self._guns
 
     @property

@@ -43,6 +43,7 @@ class OutcomeUpdate(NamedTuple):
         miles: Decimal | None = None,
     ) -> Self:
         """Merge a line's cells, of which the blank ones are None, with the runner's outcome."""
+        runner.event.check_miles(miles)
         before = runner.outcome
         is_timed_at_finish_line = before.is_from_finish_line
         if is_timed_at_finish_line:

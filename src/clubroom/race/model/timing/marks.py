@@ -51,7 +51,7 @@ class Bib(NamedTuple):
 
 
 class Gun(NamedTuple):
-    """A mark that a wave started at a moment. `wave` is the `wave_key` of its name."""
+    """A mark that a wave started at a moment. `wave` is the `key` of its `Start`."""
 
     wave: str
     moment: int

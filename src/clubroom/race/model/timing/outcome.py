@@ -7,8 +7,6 @@ from typing import NamedTuple
 from clubroom.common.domain.errors import field_error
 from clubroom.race.model.timing.times import RaceTime
 
-MARATHON_MILES = Decimal("26.2")
-
 # A gun time and a chip time may have been rounded differently.
 _MILLISECONDS_LOST_IN_ROUNDING = 1000
 
@@ -54,7 +52,7 @@ FINISH_LINE_SOURCES = (TimeSource.TAPPED, TimeSource.STOPWATCH)
 class Outcome(NamedTuple):
     """A runner's result: a gun time, a reason for having none, or neither as yet (R2).
 
-    The gun time, which decides the places, runs from the starting gun. The chip time runs from when
+    The gun time runs from the starting gun. The chip time runs from when
     the runner crossed the start line. `miles` is how far a runner got before dropping out.
     Of two runners with equal times, the one with the lower `order` is placed first.
     """
@@ -91,14 +89,13 @@ class Outcome(NamedTuple):
         excess = self.chip_time.milliseconds - self.time.milliseconds
         return excess > _MILLISECONDS_LOST_IN_ROUNDING
 
-    @property
-    def sponsored_miles(self) -> Decimal:
-        """The miles on which a pledge per mile is due: all of them, except after DNS or DNF."""
+    def miles_run_of(self, whole_distance: Decimal) -> Decimal:
+        """Say how many of an event's miles count as run: all of them, except after DNS or DNF."""
         if self.reason is NonFinishReason.DID_NOT_START:
             return Decimal(0)
         if self.reason is NonFinishReason.DID_NOT_FINISH:
-            return self.miles or Decimal(0)
-        return MARATHON_MILES
+            return min(self.miles or Decimal(0), whole_distance)
+        return whole_distance
 
     def says_the_same_as(self, other: "Outcome") -> bool:
         """Whether two outcomes agree in everything but their source and their order."""

@@ -3,15 +3,20 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.errors import field_error
 from clubroom.common.domain.text import searchable
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Entry, RaceClass
+from clubroom.race.model.events.event import Event
 from clubroom.race.model.timing.marks import MAIN_START, Gun
 from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.times import LONGEST_TIME, RaceTime
+
+# No wave's key has a tab in it.
+_AFTER_THE_EVENT = "\t"
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,15 +61,39 @@ class Wave(Entity):
         return True
 
 
+class Start(NamedTuple):
+    """Those who go on one gun: a wave or the rest, in one event or in any (R2).
+
+    With neither a wave nor an event, it is the main start.
+    """
+
+    wave: str = MAIN_START
+    event: Event | None = None
+
+    @property
+    def key(self) -> str:
+        """What a `Gun` holds of it. Renaming the event, or respelling the wave, leaves it alone."""
+        if self.event is None:
+            return wave_key(self.wave)
+        return f"{self.event.serial}{_AFTER_THE_EVENT}{wave_key(self.wave)}"
+
+    @property
+    def title(self) -> str:
+        """Its name, such as "Half, Elite". The main start has none."""
+        names = [self.event.name if self.event else "", self.wave]
+        return ", ".join(filter(None, names))
+
+
 class StartTimes:
     """The race's waves and starting guns, which turn a moment at the finish into a time (R2).
 
-    A wave that has no gun of its own went with the main start.
+    A wave that has no gun of its own went with its event, and such an event with the main start.
     """
 
     def __init__(self, waves: Sequence[Wave] = (), guns: Iterable[Gun] = ()) -> None:
         self._waves = waves
         self._guns = {gun.wave: gun for gun in guns}
+        self._has_event_starts = any(_AFTER_THE_EVENT in key for key in self._guns)
 
     @property
     def first(self) -> int | None:
@@ -73,8 +102,12 @@ class StartTimes:
 
     @property
     def has_waves(self) -> bool:
-        """Whether any wave has been started by itself, apart from the main start."""
+        """Whether any wave or event has been started by itself, apart from the main start."""
         return any(wave != MAIN_START for wave in self._guns)
+
+    def has_start_in(self, event: Event) -> bool:
+        """Whether an event, or any wave in it, has a gun of its own."""
+        return any(key.startswith(Start(event=event).key) for key in self._guns)
 
     def wave_of(self, entry: Entry) -> str:
         """Name a runner's wave: the one on the entry, or else the first wave that takes it."""
@@ -85,20 +118,29 @@ class StartTimes:
                 return wave.name
         return MAIN_START
 
-    def gun_of(self, wave: str) -> Gun | None:
-        """Find the gun that started a wave: its own, or else the main start's."""
-        return self._guns.get(wave_key(wave)) or self._guns.get(MAIN_START)
+    def gun_for(self, entry: Entry) -> Gun | None:
+        """Find the gun that started a runner: their wave's, their event's or the main start's."""
+        gun = self._gun_of_wave(entry)
+        if gun is None and self._has_event_starts:
+            gun = self._guns.get(Start(event=entry.event).key)
+        return gun or self._guns.get(MAIN_START)
 
     def is_wave_unstarted(self, entry: Entry) -> bool:
-        """Whether a runner's wave has no gun of its own, though other waves have."""
-        return self.has_waves and wave_key(self.wave_of(entry)) not in self._guns
+        """Whether a runner's wave has no gun of its own, though others in their event have."""
+        if not self.wave_of(entry):
+            return self.has_waves and self.gun_for(entry) is None
+        if self._gun_of_wave(entry):
+            return False
+        # Without its event's part, a key that is left with no tab is that of a wave beside theirs.
+        keys = [key.removeprefix(Start(event=entry.event).key) for key in self._guns]
+        return any(key and _AFTER_THE_EVENT not in key for key in keys)
 
     def start_moment_of(self, entry: Entry | None, source: TimeSource) -> int | None:
         """Find when a runner started, by the source's own clock, or None if they have not.
 
         A finisher with no entry is taken to have had the main start, or else the earliest.
         """
-        gun = self.gun_of(self.wave_of(entry) if entry else MAIN_START)
+        gun = self.gun_for(entry) if entry else self._guns.get(MAIN_START)
         if source is TimeSource.STOPWATCH:
             # A stopwatch counts from the earliest start, so it needs no gun to be on record.
             first = self.first
@@ -119,6 +161,13 @@ class StartTimes:
             return None
         elapsed = moment - start
         return RaceTime(elapsed) if 0 < elapsed < LONGEST_TIME else None
+
+    def _gun_of_wave(self, entry: Entry) -> Gun | None:
+        wave = self.wave_of(entry)
+        if not wave:
+            return None
+        in_event = self._guns.get(Start(wave, entry.event).key) if self._has_event_starts else None
+        return in_event or self._guns.get(wave_key(wave))
 
 
 @lru_cache(maxsize=256)

@@ -12,7 +12,7 @@ from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.storage.entries.runner_reader import RunnerReader
 from clubroom.race.storage.record_rows import record_row
-from clubroom.race.storage.tables import CROSSINGS, OUTCOMES, RACE_DAY, RUNNERS
+from clubroom.race.storage.tables import CROSSINGS, LOST_NUMBERS, OUTCOMES, RACE_DAY, RUNNERS
 
 
 class SqlEntryRepository(SqlRepository):
@@ -39,20 +39,27 @@ class SqlEntryRepository(SqlRepository):
     def highest_number(self) -> RaceNumber:
         query = sql.select(sql.func.max(RUNNERS.c.digits)).where(RUNNERS.c.prefix == "")
         worn = self._transaction.connection.scalar(query) or 0
-        return RaceNumber("", max(worn, self._transaction.only_row(RACE_DAY).highest_number_given))
+        return max(RaceNumber("", worn), self.highest_reserved())
 
     def reserve_numbers_up_to(self, digits: int) -> None:
         statement = RACE_DAY.update().where(RACE_DAY.c.highest_number_given < digits)
         self._transaction.connection.execute(statement.values(highest_number_given=digits))
 
-    def timed_numbers_above(self, number: RaceNumber) -> set[RaceNumber]:
-        query = sql.select(CROSSINGS.c.digits).where(
-            CROSSINGS.c.prefix == number.prefix,
-            CROSSINGS.c.digits > number.digits,
-            CROSSINGS.c.moment.is_not(None),
-        )
-        found = self._transaction.connection.scalars(query)
-        return {RaceNumber(number.prefix, digits) for digits in found}
+    def numbers_worn(self) -> set[RaceNumber]:
+        return self._numbers_in(RUNNERS)
+
+    def numbers_to_pass_over(self) -> set[RaceNumber]:
+        timed = self._numbers_in(CROSSINGS, CROSSINGS.c.moment.is_not(None))
+        return timed | self._numbers_in(LOST_NUMBERS)
+
+    def note_lost_numbers(self, numbers: set[RaceNumber]) -> None:
+        """Note that a restore took away these numbers' runners, who may still be wearing them."""
+        rows = [number._asdict() for number in numbers - self._numbers_in(LOST_NUMBERS)]
+        if rows:
+            self._transaction.connection.execute(LOST_NUMBERS.insert(), rows)
+
+    def highest_reserved(self) -> RaceNumber:
+        return RaceNumber("", self._transaction.only_row(RACE_DAY).highest_number_given)
 
     def fingerprint(self) -> object:
         connection = self._transaction.connection
@@ -65,6 +72,13 @@ class SqlEntryRepository(SqlRepository):
             [each for each in entities if each.stamp and isinstance(each, Runner)]
         )
         super().save_all(entities, progress)
+
+    def _numbers_in(
+        self, table: sql.Table, *conditions: sql.ColumnElement[bool]
+    ) -> set[RaceNumber]:
+        query = sql.select(table.c.prefix, table.c.digits).where(*conditions)
+        batches = self._transaction.fetch_in_batches(query)
+        return {RaceNumber(prefix, digits) for rows in batches for prefix, digits in rows}
 
     def _free_old_numbers(self, runners: Sequence[Runner]) -> None:
         """Park each runner whose number is changing on a negative one that nobody else has.
@@ -102,5 +116,7 @@ def _runner_row(runner: Runner) -> Row:
     row["sex"] = str(entry.sex) if entry.sex else None
     row["race_class"] = str(entry.race_class)
     row["charity"] = row_id_of(entry.charity) if entry.charity else None
+    row["event"] = row_id_of(entry.event)
+    row["category"] = entry.category.name if entry.category else None
     row["is_checked_in"] = runner.is_checked_in
     return row

@@ -1,4 +1,4 @@
-"""Reading runners, each linked to their charity and with the outcome that counts."""
+"""Reading runners, each with their event, their charity and the outcome that counts."""
 
 from collections import namedtuple
 from collections.abc import Iterable, Iterator, Mapping
@@ -12,16 +12,20 @@ from clubroom.common.db.database import reports_damage
 from clubroom.common.db.transaction import Transaction, stamp_of
 from clubroom.common.domain.progress import Progress
 from clubroom.race.model.entries.numbers import RaceNumber
-from clubroom.race.model.entries.runner import Entry, RaceClass, Runner, Sex
+from clubroom.race.model.entries.runner import Entry, RaceClass, Runner
+from clubroom.race.model.entries.sex import Sex
+from clubroom.race.model.events.category import read_category
+from clubroom.race.model.events.event import Event
 from clubroom.race.model.fundraising.charity import Charity
 from clubroom.race.model.timing.marks import Crossing
 from clubroom.race.model.timing.outcome import NO_OUTCOME, NonFinishReason, Outcome, TimeSource
 from clubroom.race.model.timing.reported_times import outcome_that_counts
 from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.model.timing.waves import StartTimes
+from clubroom.race.storage.event_reader import read_events
 from clubroom.race.storage.fundraising.charity_reader import read_charities
 from clubroom.race.storage.record_rows import typed_fields
-from clubroom.race.storage.tables import CHARITIES, CROSSINGS, OUTCOMES, RACE_DAY, RUNNERS
+from clubroom.race.storage.tables import CHARITIES, CROSSINGS, EVENTS, OUTCOMES, RACE_DAY, RUNNERS
 from clubroom.race.storage.timing.start_reader import read_start_times
 
 _Member = TypeVar("_Member", bound=StrEnum)
@@ -95,12 +99,14 @@ class RunnerReader:
         return self._read_with_progress(sql.true(), progress)
 
     def read_changed_since(self, revision: int, progress: Progress) -> list[Runner]:
-        """Read the runners whose entry, charity or time may have changed after a revision."""
+        """Read the runners whose entry, event, charity or time may have changed since then."""
         changed_charities = sql.select(CHARITIES.c.id).where(CHARITIES.c.revision > revision)
+        changed_events = sql.select(EVENTS.c.id).where(EVENTS.c.revision > revision)
         has_changed = sql.or_(
             RUNNERS.c.revision > revision,
             OUTCOMES.c.revision > revision,
             RUNNERS.c.charity.in_(changed_charities),
+            RUNNERS.c.event.in_(changed_events),
             _TAPPED.c.revision > revision,
             _STOPWATCH.c.revision > revision,
             # A start or a wave that has changed may move anyone's time.
@@ -120,18 +126,22 @@ class RunnerReader:
 
     def _batches(self, condition: sql.ColumnElement[bool]) -> Iterator[list[Runner]]:
         charities = read_charities(self._transaction)
+        events = read_events(self._transaction)
         starts = read_start_times(self._transaction)
         for rows in self._transaction.fetch_in_batches(_QUERY.where(condition)):
-            yield _runners(map(_RunnerRow._make, rows), charities, starts)
+            yield _runners(map(_RunnerRow._make, rows), events, charities, starts)
 
 
 @reports_damage
 def _runners(
-    rows: Iterable[Any], charities: Mapping[int, Charity], starts: StartTimes
+    rows: Iterable[Any],
+    events: Mapping[int, Event],
+    charities: Mapping[int, Charity],
+    starts: StartTimes,
 ) -> list[Runner]:
     runners = []
     for row in rows:
-        entry = _entry(row, charities)
+        entry = _entry(row, events, charities)
         outcome = outcome_that_counts(
             entry, _recorded_outcome(row), _crossings(row, entry.number), starts
         )
@@ -141,7 +151,7 @@ def _runners(
     return runners
 
 
-def _entry(row: Any, charities: Mapping[int, Charity]) -> Entry:
+def _entry(row: Any, events: Mapping[int, Event], charities: Mapping[int, Charity]) -> Entry:
     # In the order of `Entry`'s fields, since passing them by keyword takes twice as long.
     return Entry(
         RaceNumber(row.prefix, row.digits),
@@ -160,6 +170,8 @@ def _entry(row: Any, charities: Mapping[int, Charity]) -> Entry:
         row.ranking,
         charities[row.charity] if row.charity else None,
         row.costume,
+        events[row.event],
+        read_category(row.category) if row.category else None,
     )
 
 

@@ -1,13 +1,16 @@
 """The formats of the small JSON files that this computer keeps about a race."""
 
+from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
+from clubroom.common.domain.entity import Stamp
 from clubroom.common.files.json_file import JsonFormat
 from clubroom.common.parsing.stored_json import member, of_type, optional_member
 from clubroom.race.controller.timing.ports import ClockOffsets, PlaceNote, SavedEntries
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.entries.runner import Entry, RaceClass
+from clubroom.race.model.events.event import Event
 from clubroom.race.model.timing.lineage import Lineage
 from clubroom.race.model.timing.outcome import NonFinishReason
 from clubroom.race.model.timing.waves import Wave
@@ -70,9 +73,10 @@ def _encode_entries(saved: SavedEntries | None) -> dict[str, Any]:
         return {}
     return {
         "entries": [
-            [number, entry.name, entry.race_class, entry.wave or ""]
+            [number, entry.name, entry.race_class, entry.wave or "", entry.event.serial]
             for number, entry in saved.entries.items()
         ],
+        "events": [[event.serial, event.name] for event in saved.events],
         "absences": dict(saved.absences),
         "waves": [
             [wave.name, wave.race_class or "", str(wave.first or ""), str(wave.last or "")]
@@ -84,18 +88,30 @@ def _encode_entries(saved: SavedEntries | None) -> dict[str, Any]:
 def _decode_entries(document: dict[str, Any]) -> SavedEntries | None:
     if not document:
         return None
-    entries = map(_decode_entry, member(document, "entries", list))
+    events = [_decode_event(each) for each in optional_member(document, "events", list) or ()]
+    events_by_serial = {event.serial: event for event in events}
+    entries = [_decode_entry(each, events_by_serial) for each in member(document, "entries", list)]
     absences = member(document, "absences", dict)
     return SavedEntries(
         entries={str(entry.number): entry for entry in entries},
         absences={number: NonFinishReason(reason) for number, reason in absences.items()},
         waves=[_decode_wave(each) for each in member(document, "waves", list)],
+        events=events,
     )
 
 
-def _decode_entry(parts: object) -> Entry:
-    number, name, race_class, wave = (of_type(each, str) for each in of_type(parts, list))
-    return Entry(read_number(number), name, race_class=RaceClass(race_class), wave=wave or None)
+def _decode_event(parts: object) -> Event:
+    serial, name = of_type(parts, list)
+    return Event(of_type(name, str), stamp=Stamp(of_type(serial, int), revision=0))
+
+
+def _decode_entry(parts: object, events_by_serial: Mapping[int, Event]) -> Entry:
+    fields = of_type(parts, list)
+    number, name, race_class, wave = (of_type(each, str) for each in fields[:4])
+    entry = Entry(read_number(number), name, race_class=RaceClass(race_class), wave=wave or None)
+    if events_by_serial:
+        return entry._replace(event=events_by_serial[of_type(fields[4], int)])
+    return entry
 
 
 def _decode_wave(parts: object) -> Wave:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from clubroom.common.domain.columns import Column, number_column, pick_columns, text_column
-from clubroom.race.model.entries.runner import RaceClass
 from clubroom.race.model.results.placings import Placing
 from clubroom.race.model.timing.waves import StartTimes
 
@@ -33,13 +32,6 @@ def _times_before_reasons(placing: Placing) -> object:
 
 def _race_class(placing: Placing) -> str:
     return str(placing.runner.details.race_class)
-
-
-def _category(placing: Placing) -> str | None:
-    """Give as much as is known of a category such as "Wheelchair F 35–39"."""
-    entry = placing.runner.details
-    wheelchair = "Wheelchair" if entry.race_class == RaceClass.WHEELCHAIR else None
-    return " ".join(filter(None, (wheelchair, entry.sex, placing.band))) or None
 
 
 def _charity(placing: Placing) -> str | None:
@@ -78,13 +70,14 @@ RUNNER_COLUMNS: Sequence[Column[Placing]] = (
     _entry_column("phone", "Phone"),
     _entry_column("emergency_contact", "Emergency contact"),
     _entry_column("emergency_phone", "Emergency phone"),
+    text_column("event", "Event", "runner.details.event.name"),
+    text_column("category", "Category", "category_name"),
 )
 
 # What shorter lists pick from: the facts above, columns that combine them, and the places.
 ALL_RUNNER_COLUMNS: Sequence[Column[Placing]] = (
     *RUNNER_COLUMNS,
     Column("result", "Time", _time_or_reason, is_number=True, order=_times_before_reasons),
-    Column("category", "Category", _category),
     text_column("band", "Band"),
     number_column("place", "Place"),
     number_column("sex_place", "By sex"),

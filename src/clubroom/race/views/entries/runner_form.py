@@ -1,24 +1,26 @@
 """The entry form, for a new runner and for a correction."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.qt.desk.form import Form
 from clubroom.common.qt.desk.inputs import ChoiceInput, FormInput, LineInput
 from clubroom.race.forms.entries import RUNNER_FIELDS
+from clubroom.race.model.events.event import Event
 
 # Each string is a row of `RUNNER_FIELDS`, as `Form` lays them out. A field belongs in one of the
 # two narrow lists, and in the wide one too.
 _NARROW_ESSENTIAL_ROWS = (
     "name",
+    "event",
     "birth_date:3 age:2",
     "sex:3 number:2",
     "charity",
     "costume ranking",
 )
 _NARROW_EXTRA_ROWS = (
-    "club",
+    "club category",
     "race_class wave",
     "country phone",
     "email",
@@ -27,9 +29,10 @@ _NARROW_EXTRA_ROWS = (
 )
 _WIDE_ROWS = (
     "name:3 number",
+    "event",
     "sex:2 birth_date:2 age race_class:2",
     "charity:2 costume:2 ranking",
-    "club:2 country:2 wave",
+    "club:2 country:2 wave category",
     "email:3 phone:2",
     "emergency_contact:3 emergency_phone:2",
 )
@@ -45,7 +48,10 @@ class RunnerForm(Form):
     def __init__(self, is_narrow: bool) -> None:
         self._charity = LineInput()
         self._club = LineInput()
+        self._event = ChoiceInput({})
         inputs: dict[str, FormInput] = {
+            "event": self._event,
+            "category": LineInput("If no age"),
             "number": LineInput("Next free"),
             "sex": ChoiceInput({"Not given": "", "Female": "F", "Male": "M", "Non-binary": "X"}),
             "birth_date": LineInput("DD/MM/YYYY"),
@@ -57,11 +63,17 @@ class RunnerForm(Form):
         }
         rows = (_NARROW_ESSENTIAL_ROWS + _NARROW_EXTRA_ROWS) if is_narrow else _WIDE_ROWS
         super().__init__(RUNNER_FIELDS, rows, inputs)
+        self.show_row_of("event", False)
 
     @property
     def extra_rows(self) -> list[QWidget]:
         """The narrow form's rows of what is seldom asked."""
         return self._rows[len(_NARROW_ESSENTIAL_ROWS) :]
+
+    def offer_events(self, events: Sequence[Event]) -> None:
+        """Let one of these events be chosen. With only one, the form does not ask."""
+        self._event.offer({"By their number": ""} | {event.name: event.name for event in events})
+        self.show_row_of("event", len(events) > 1)
 
     def suggest(self, charities: Iterable[str], clubs: Iterable[str]) -> None:
         """Offer these names as completions while a charity or a club is being typed."""

@@ -87,6 +87,7 @@ class RunnersPage(RacePage):
     def present(self, loaded: _RunnersPageData) -> None:
         self._data = loaded
         self._form.suggest(loaded.charities, loaded.clubs)
+        self._form.offer_events(self._desk.roster.race.events)
         self._list.show_items(
             loaded.runners, "No runners yet. Fill in the form, or import an entry list."
         )
@@ -117,7 +118,7 @@ class RunnersPage(RacePage):
                 self._warn_of_duplicate(lookalikes)
                 return
         if runner := self._form.attempt(self._register):
-            self._form.fill({})
+            self._form.fill({"event": self._form.typed["event"]})  # The next is likely the same.
             self._form.focus()
             news = f"{runner.name} is {runner.label}."
             self._announce_and_select(runner, news, warnings_on_entering(runner))
@@ -146,6 +147,7 @@ class RunnersPage(RacePage):
         runner = placing.runner
         form = RunnerForm(is_narrow=False)
         form.suggest(self._data.charities, self._data.clubs)
+        form.offer_events(self._desk.roster.race.events)
         form.fill(form_data_of(runner.details, RUNNER_FIELDS))
 
         def correct(typed: FormData) -> Runner:

@@ -18,7 +18,7 @@ def _holder_number(certificate: Certificate) -> RaceNumber | None:
 RESULT_COLUMNS = pick_columns(
     ALL_RUNNER_COLUMNS,
     "place number label name sex age band class club country status time chip_time sex_place "
-    "band_place",
+    "band_place event category",
 )
 # These few fit the width of a window, a terminal or a sheet of paper.
 BRIEF_RESULT_COLUMNS = pick_columns(

@@ -15,11 +15,11 @@ from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.look.typeface import typeface
 from clubroom.race.controller.session import RaceSession
 from clubroom.race.model.entries.runner import RaceClass, Runner
-from clubroom.race.model.results.placings import Category, Placing, Results
-from clubroom.race.model.timing.marks import MAIN_START
+from clubroom.race.model.results.placings import Placing, Results, Selection
+from clubroom.race.model.timing.waves import Start
 from clubroom.race.views import wording
 from clubroom.race.views.results.wording import provisional_suffix
-from clubroom.race.views.timing.wording import RunningClock, running_clocks, wave_title
+from clubroom.race.views.timing.wording import RunningClock, running_clocks, start_title
 from clubroom.race.views.window.session_timer import SessionTimer
 
 _LINES_PER_PANEL = 12  # A heading takes a line too.
@@ -169,7 +169,7 @@ def _clock_text(clocks: Sequence[RunningClock]) -> str:
     if not clocks:
         return ""
     title, reading = clocks[0]
-    if title == wave_title(MAIN_START):
+    if title == start_title(Start()):
         return reading
     return f"{shortened(title, _LONGEST_WAVE_NAME)}  {reading}"
 
@@ -178,7 +178,7 @@ def _leaders_panel(results: Results) -> list[_Section]:
     """List the leading runners of each sex that has any, or else the overall leaders."""
     sections = []
     for sex, heading in wording.SEXES:
-        of_this_sex = filter(Category(RaceClass.RUNNER, sex).holds, results.placings)
+        of_this_sex = filter(Selection(RaceClass.RUNNER, sex).holds, results.placings)
         rows = [_Row(each.sex_place, each.runner) for each in islice(of_this_sex, _LINES_PER_PANEL)]
         if rows:
             sections.append(_Section(heading, rows))
@@ -192,7 +192,7 @@ def _latest_panel(results: Results) -> list[_Section]:
     """List the latest finishers, and below them the leaders of any wheelchair race."""
     sections = []
     free_lines = _LINES_PER_PANEL
-    wheelchair_leaders = results.of(Category(RaceClass.WHEELCHAIR))[:_WHEELCHAIR_LEADERS]
+    wheelchair_leaders = results.of(Selection(RaceClass.WHEELCHAIR))[:_WHEELCHAIR_LEADERS]
     if wheelchair_leaders:
         sections.append(_Section("Wheelchair", _overall_rows(wheelchair_leaders)))
         free_lines -= 1 + len(wheelchair_leaders)

@@ -8,7 +8,7 @@ from clubroom.common.domain.money import Money
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import RaceClass
 from clubroom.race.model.fundraising.sponsorship import SponsorshipForm
-from clubroom.race.model.results.placings import Category
+from clubroom.race.model.results.placings import Selection
 from clubroom.race.model.results.prizes import Award, Prizes, Team
 from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.views import wording
@@ -58,7 +58,7 @@ def prize_rows(prizes: Prizes) -> list[PrizeRow]:
 def _award_row(award: Award) -> PrizeRow:
     runner = award.runner
     return PrizeRow(
-        prize=_prize_title(award.category),
+        prize=_prize_title(award.selection),
         place=award.place,
         number=runner.number,
         name=runner.name,
@@ -89,11 +89,11 @@ def _fundraiser_row(place: int, form: SponsorshipForm) -> PrizeRow:
     )
 
 
-def _prize_title(category: Category) -> str:
+def _prize_title(selection: Selection) -> str:
     """Name a category's prize: "Overall", "Women 35–39" or "Wheelchair men"."""
-    title = dict(wording.SEXES)[category.sex] if category.sex else "Overall"
-    if category.race_class is RaceClass.WHEELCHAIR:
+    title = dict(wording.SEXES)[selection.sex] if selection.sex else "Overall"
+    if selection.race_class is RaceClass.WHEELCHAIR:
         title = f"Wheelchair {title.lower()}"
-    if category.band:
-        title += f" {category.band}"
+    if selection.band:
+        title += f" {selection.band}"
     return title

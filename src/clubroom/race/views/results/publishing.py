@@ -4,7 +4,7 @@ from pathlib import Path
 
 from clubroom.common.files.exports import SPREADSHEETS, export_list, require_suffix
 from clubroom.common.files.whole_files import export_file
-from clubroom.race.model.results.placings import EVERYONE, Category, Results
+from clubroom.race.model.results.placings import EVERYONE, Results, Selection
 from clubroom.race.views.results.columns import RESULT_COLUMNS
 from clubroom.race.views.results.wording import results_title
 
@@ -17,17 +17,17 @@ def publish_web_page(results: Results, path: Path) -> None:
     publish_results(results, EVERYONE, path)
 
 
-def publish_results(results: Results, category: Category, path: Path) -> None:
+def publish_results(results: Results, selection: Selection, path: Path) -> None:
     """Save a category's results as a spreadsheet or a web page, as the path's suffix says.
 
     A caller makes a PDF from `ResultReports` instead. Its suffix is listed here so that the refusal
     of an unknown one names every format.
     """
-    placings = results.of(category)
+    placings = results.of(selection)
     suffix = require_suffix(path, (*SPREADSHEETS, *WEB_PAGE_SUFFIXES, ".pdf"))
     if suffix in SPREADSHEETS:
         export_list(path, RESULT_COLUMNS, placings)
     else:
         from clubroom.race.views.results.web_page import render_web_page  # Jinja is slow to load.
 
-        export_file(path, render_web_page(results, results_title(category), placings))
+        export_file(path, render_web_page(results, results_title(selection), placings))

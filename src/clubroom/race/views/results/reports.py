@@ -4,7 +4,7 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.paper.report import PrintedReport, ReportSection, ReportTable, ReportText
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.results.certificate import ordinal
-from clubroom.race.model.results.placings import Category, Results
+from clubroom.race.model.results.placings import Results, Selection
 from clubroom.race.model.results.prizes import Prizes
 from clubroom.race.views import wording
 from clubroom.race.views.letterhead import Letterhead
@@ -19,18 +19,18 @@ class ResultReports:
     def __init__(self, letterhead: Letterhead) -> None:
         self._letterhead = letterhead
 
-    def results(self, results: Results, category: Category) -> PrintedReport:
+    def results(self, results: Results, selection: Selection) -> PrintedReport:
         """Make the list of a category's finishers, in which each class starts a new page (R2)."""
         sections = []
         for race_class, _ in wording.CLASSES:
-            if category.race_class not in (None, race_class):
+            if selection.race_class not in (None, race_class):
                 continue
-            class_category = category._replace(race_class=race_class)
-            if placings := results.of(class_category):
-                heading = self._letterhead.heading(self._marked(results_title(class_category)))
+            class_selection = selection._replace(race_class=race_class)
+            if placings := results.of(class_selection):
+                heading = self._letterhead.heading(self._marked(results_title(class_selection)))
                 table = ReportTable(BRIEF_RESULT_COLUMNS, placings)
                 sections.append(ReportSection(heading, [*_notices_of(results), table]))
-        title = results_title(category)
+        title = results_title(selection)
         if not sections:
             return self._letterhead.simple_report(
                 title, *_notices_of(results), ReportText("No finishers yet.")

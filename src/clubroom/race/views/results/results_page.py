@@ -18,11 +18,11 @@ from clubroom.common.qt.paper.printing import font_warnings, save_pdf
 from clubroom.common.qt.widgets import Card
 from clubroom.race.controller.timing.importing import TimeImport
 from clubroom.race.controller.timing.timekeeping import require_clearable
-from clubroom.race.forms.results import read_category
+from clubroom.race.forms.results import read_selection
 from clubroom.race.forms.timing import outcome_form_data, read_outcome, read_result, time_fields
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.entries.runner import Runner
-from clubroom.race.model.results.placings import Category, Placing, Results
+from clubroom.race.model.results.placings import Placing, Results, Selection
 from clubroom.race.model.results.unknown_finishers import UnknownFinisher
 from clubroom.race.model.timing.reported_times import ReportedTimes
 from clubroom.race.views import wording
@@ -63,9 +63,9 @@ class ResultsPage(RacePage):
         self._context = context
         self._timekeeping = self._desk.timekeeping
         self._list = runner_list(context, title, BRIEF_RESULT_COLUMNS)
-        self._filters = _category_filters()
+        self._filters = _selection_filters()
         for choice in self._filters.values():
-            choice.currentIndexChanged.connect(self._show_category)
+            choice.currentIndexChanged.connect(self._show_selection)
 
         self._form = _time_form("number:2 time:3 chip_time:2 miles:2")
         self._form.submitted.connect(partial(self.act, self._record_time))
@@ -109,24 +109,24 @@ class ResultsPage(RacePage):
             self._conflicts_button.set_role("")
         bands = {band: band for band in self._results.bands}
         self._filters["band"].offer({"All ages": ""} | bands)
-        self._show_category()
+        self._show_selection()
 
     def begin(self) -> None:
         self._form.focus()
 
     @property
-    def _category(self) -> Category:
+    def _selection(self) -> Selection:
         """The part of the field that the filters choose."""
         typed = {name: choice.typed() for name, choice in self._filters.items()}
-        return read_category(self._results.race, typed)
+        return read_selection(self._results.race, typed)
 
-    def _show_category(self) -> None:
-        category = self._category
-        finishers = self._results.of(category)
-        others = self._results.unplaced(category)
+    def _show_selection(self) -> None:
+        selection = self._selection
+        finishers = self._results.of(selection)
+        others = self._results.unplaced(selection)
         tally = f"{len(finishers):,} finished, {len(others):,} not finished"
         self.summarise(tally + reasons_suffix(others) + provisional_suffix(self._results.race))
-        is_filtered = any(category)
+        is_filtered = any(selection)
         if_empty = "Nobody is in this category." if is_filtered else "Enter the runners first."
         self._list.show_items([*finishers, *others], if_empty)
 
@@ -170,34 +170,34 @@ class ResultsPage(RacePage):
     def _select(self, runner: Runner) -> None:
         """Select a runner in the list, first clearing the filters if they would hide the runner."""
         placing = Placing.without_places(self._results.race, runner)
-        if not self._category.holds(placing):
+        if not self._selection.holds(placing):
             for choice in self._filters.values():
                 choice.fill("")
         self._list.select(placing)
 
     def _export(self) -> None:
         results = self.run(self._desk.standings.current_or_last_known)
-        category = self._category
-        suggested_name = f"{results.race.name} {results_title(category).lower()}"
+        selection = self._selection
+        suggested_name = f"{results.race.name} {results_title(selection).lower()}"
         path = ask_where_to_save(self, suggested_name, _EXPORT_FORMATS)
         if not path:
             return
         warnings = []
         if path.suffix.lower() == ".pdf":
             document = self.report(
-                lambda letterhead: ResultReports(letterhead).results(results, category)
+                lambda letterhead: ResultReports(letterhead).results(results, selection)
             )
             run_in_background(self, "Making the PDF…", partial(save_pdf, document, path))
             warnings = self.run(partial(font_warnings, document))
         else:
-            self.run(partial(publish_results, results, category, path))
+            self.run(partial(publish_results, results, selection, path))
         self.announce(f"Saved {path.name}.", warnings[:_MOST_FONT_WARNINGS])
         self._notices.show_notices(results.notices)
 
     def _print(self) -> None:
         results = self.run(self._desk.standings.current)
-        category = self._category  # The report is made off the interface thread.
-        self.print_report(lambda letterhead: ResultReports(letterhead).results(results, category))
+        selection = self._selection  # The report is made off the interface thread.
+        self.print_report(lambda letterhead: ResultReports(letterhead).results(results, selection))
 
     def _print_slip(self, placing: Placing) -> None:
         runner = _entered_runner(placing)
@@ -227,8 +227,8 @@ def _entered_runner(placing: Placing) -> Runner:
     return placing.runner
 
 
-def _category_filters() -> dict[str, ChoiceInput]:
-    """Make a drop-down list for each field of a `Category`. The bands come with the results."""
+def _selection_filters() -> dict[str, ChoiceInput]:
+    """Make a drop-down list for each field of a `Selection`. The bands come with the results."""
     classes = {heading: race_class for race_class, heading in wording.CLASSES}
     sexes = {heading: sex for sex, heading in wording.SEXES}
     return {

@@ -35,7 +35,7 @@ def render_web_page(results: Results, title: str, placings: Sequence[Placing]) -
         notices=results.published_notices,
         tables=_class_tables(placings),
         sexes={sex: heading for sex, heading in wording.SEXES if sex in sexes},
-        bands=[band for band in race.bands.names if band in bands],
+        bands=[band for band in results.bands if band in bands],
     )
     return html.encode()
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from clubroom.common.domain.text import listed
 from clubroom.race.model.race import Race
-from clubroom.race.model.results.placings import Category, Placing
+from clubroom.race.model.results.placings import Placing, Selection
 from clubroom.race.model.timing.outcome import NonFinishReason
 from clubroom.race.views.wording import CLASSES, SEXES
 
@@ -15,15 +15,15 @@ def provisional_suffix(race: Race) -> str:
     return "" if race.are_results_final else " (provisional)"
 
 
-def results_title(category: Category) -> str:
+def results_title(selection: Selection) -> str:
     """Make the title of a category's results: "Results", or "Results: women, 35–39"."""
     parts = []
-    if category.race_class:
-        parts.append(dict(CLASSES)[category.race_class].lower())
-    if category.sex:
-        parts.append(dict(SEXES)[category.sex].lower())
-    if category.band:
-        parts.append(category.band)
+    if selection.race_class:
+        parts.append(dict(CLASSES)[selection.race_class].lower())
+    if selection.sex:
+        parts.append(dict(SEXES)[selection.sex].lower())
+    if selection.band:
+        parts.append(selection.band)
     return f"Results: {', '.join(parts)}" if parts else "Results"
 
 

@@ -36,7 +36,7 @@ class ClockPanel(QWidget):
     def update_view(self) -> None:
         """Show each start's clock as it now reads."""
         clocks = running_clocks(self._session)
-        self._start_button.setVisible(MAIN_START not in self._session.line.guns)
+        self._start_button.setVisible(self._is_main_start_awaited())
         if clocks:
             self._title.setText(shortened(clocks[0].title, _LONGEST_TITLE))
             self._reading.setText(clocks[0].reading)
@@ -45,3 +45,9 @@ class ClockPanel(QWidget):
         others = [f"{shortened(each.title, _LONGEST_TITLE)} {each.reading}" for each in clocks[1:]]
         self.other_clocks.setText("   ·   ".join(others))
         self.other_clocks.setVisible(bool(others))
+
+    def _is_main_start_awaited(self) -> bool:
+        """Whether it has not gone. Once an event has its own start, it would start all the rest."""
+        session = self._session
+        has_event_start = any(map(session.starts.has_start_in, session.events))
+        return MAIN_START not in session.line.guns and not has_event_start

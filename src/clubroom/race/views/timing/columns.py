@@ -10,9 +10,8 @@ from clubroom.race.model.timing.finish_line import LogEntry
 from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.reported_times import ReportedTimes
 from clubroom.race.model.timing.wave_summary import WaveSummary
-from clubroom.race.model.timing.waves import wave_key
 from clubroom.race.views.entries.columns import ALL_RUNNER_COLUMNS
-from clubroom.race.views.timing.wording import wave_title
+from clubroom.race.views.timing.wording import start_title
 
 _MICROSECONDS_PER_TENTH = 100_000
 
@@ -116,14 +115,14 @@ def wave_columns(get_line_session: Callable[[], FinishLineSession]) -> list[Colu
 
     def started(wave: WaveSummary) -> str | None:
         line_session = get_line_session()
-        gun = line_session.line.guns.get(wave_key(wave.name))
+        gun = line_session.line.guns.get(wave.start.key)
         if not gun:
             return None
         time = line_session.clock.time_of_day(gun.moment)
         return f"{time:%H:%M:%S}.{time.microsecond // _MICROSECONDS_PER_TENTH}"
 
     return [
-        Column("name", "Wave", lambda wave: wave_title(wave.name), share=1),
+        Column("name", "Start", lambda wave: start_title(wave.start), share=1),
         Column("rule", "Rule", rules, share=1),
         number_column("runners", "Runners"),
         Column("started", "Started", started),

@@ -22,7 +22,7 @@ from clubroom.race.forms.timing import read_optional_time
 from clubroom.race.model.timing.finish_line import LogEntry
 from clubroom.race.model.timing.marks import Change, bib_text
 from clubroom.race.model.timing.outcome import TimeSource
-from clubroom.race.model.timing.waves import Wave
+from clubroom.race.model.timing.wave_summary import WaveSummary
 from clubroom.race.views.timing.columns import ARRIVAL_COLUMNS, log_columns
 from clubroom.race.views.timing.key_pad import KeyCommand, KeyPad
 from clubroom.race.views.timing.live_table import STRETCH, LiveTable
@@ -51,7 +51,7 @@ class _DataVersion(NamedTuple):
     last_logged: LogEntry | None
     # The entries are replaced whenever they change, and are too many to compare.
     entries_id: int
-    waves: Sequence[Wave]
+    waves: Sequence[WaveSummary]
 
 
 class PairingPanel(QWidget):

@@ -22,7 +22,7 @@ from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.results.placings import Placing
 from clubroom.race.model.timing.marks import Change, Gun
 from clubroom.race.model.timing.wave_summary import WaveSummary
-from clubroom.race.model.timing.waves import Wave, wave_key
+from clubroom.race.model.timing.waves import Wave
 from clubroom.race.views import wording
 from clubroom.race.views.entries.columns import CHECK_IN_COLUMNS
 from clubroom.race.views.entries.reports import EntryReports
@@ -30,12 +30,13 @@ from clubroom.race.views.entries.runner_list import runner_list
 from clubroom.race.views.letterhead import Letterhead
 from clubroom.race.views.timing.columns import wave_columns
 from clubroom.race.views.timing.scanner_input import ScannerInput
-from clubroom.race.views.timing.wording import wave_title
+from clubroom.race.views.timing.wording import start_title
 from clubroom.race.views.window.page import PageContext, RacePage
 
 _CHECK_IN_FIELDS = (FormField("number", "Type or scan a number to check it in"),)
 _START_TIME_FIELDS = (FormField("time", "Time of day"),)
 _WAVES_ADVICE = "A wave that is not started by itself goes with the main start."
+_EVENTS_ADVICE = "Whoever is not started otherwise goes with their event, or else the main start."
 
 
 class _StartingPageData(NamedTuple):
@@ -86,9 +87,9 @@ class StartingPage(RacePage):
 
     def _build_waves_card(self) -> Card:
         columns = wave_columns(lambda: self._session.line_session)
-        self._wave_list = RecordList(self._theme, "Waves", columns, lambda wave: wave.name)
+        self._wave_list = RecordList(self._theme, "Waves", columns, lambda wave: wave.start.key)
         heading = row(
-            Label("Waves", "heading"),
+            Label("Starts", "heading"),
             None,
             self.button("Add a rule…", self._add_rule, "quiet"),
             self.button_for(self._wave_list, "Remove the rule", self._remove_rule),
@@ -103,8 +104,10 @@ class StartingPage(RacePage):
             None,
             spacing=TIGHT,
         )
-        advice = Paragraph(_WAVES_ADVICE, ink="muted")
-        return Card(column(heading, (self._wave_list, 1), advice, buttons, spacing=TIGHT), GAP)
+        self._advice = Paragraph(_WAVES_ADVICE, ink="muted")
+        return Card(
+            column(heading, (self._wave_list, 1), self._advice, buttons, spacing=TIGHT), GAP
+        )
 
     def load(self, progress: Progress) -> _StartingPageData:
         runners = self._desk.roster.refresh(progress).field
@@ -113,9 +116,7 @@ class StartingPage(RacePage):
     def take(self, loaded: object) -> None:
         """Fall back on the waves as the finish line last knew them, if none could be read."""
         if isinstance(loaded, ClubroomError) and not self._data.waves:
-            line_session = self._session.line_session
-            entries = line_session.entries or {}
-            waves = WaveSummary.all_from(line_session.waves, entries.values())
+            waves = list(self._session.line_session.waves)
             super().take(_StartingPageData(runners=[], waves=waves))
         super().take(loaded)
 
@@ -125,6 +126,8 @@ class StartingPage(RacePage):
         self.summarise(f"{checked_in:,} of {counted(len(loaded.runners), 'runner')} checked in")
         self._runner_list.show_items(loaded.runners, "Enter the runners first.")
         self._wave_list.show_items(loaded.waves, "")
+        has_events = any(wave.start.event for wave in loaded.waves)
+        self._advice.setText(_EVENTS_ADVICE if has_events else _WAVES_ADVICE)
 
     def begin(self) -> None:
         self._form.focus()
@@ -164,31 +167,31 @@ class StartingPage(RacePage):
             self.announce(f"Recorded {counted(count, 'non-starter')}.")
 
     def _start_wave(self, wave: WaveSummary) -> None:
-        self._announce_start_change(self._start_control.start_now(wave.name))
+        self._announce_start_change(self._start_control.start_now(wave.start))
 
     def _set_start_time(self, wave: WaveSummary) -> None:
         line_session = self._session.line_session
         form = Form(_START_TIME_FIELDS, ["time"], {"time": LineInput("10:00:05")})
-        if gun := line_session.line.guns.get(wave_key(wave.name)):
+        if gun := line_session.line.guns.get(wave.start.key):
             form.fill({"time": line_session.clock.written(gun.moment)})
 
         def save() -> Change | None:
             # `Form.attempt` would use another thread, from which the log may not be changed.
             try:
                 when = read_start_time(form.typed["time"])
-                return self._start_control.start_at(wave.name, when)
+                return self._start_control.start_at(wave.start, when)
             except ClubroomError as error:
                 form.flag(error)
                 return None
 
         advice = "Or type -5 for five seconds earlier. Every time in the wave follows."
-        if change := ask_until(self, wave_title(wave.name), form, save, "Save", advice):
+        if change := ask_until(self, start_title(wave.start), form, save, "Save", advice):
             self._announce_start_change(change)
 
     def _take_back_start(self, wave: WaveSummary) -> None:
         question = "Take back this start? Every time that counts from it will change or go."
-        if confirm(self, wave_title(wave.name), question, "Take it back", "Keep it"):
-            self._announce_start_change(self._start_control.cancel_start(wave.name))
+        if confirm(self, start_title(wave.start), question, "Take it back", "Keep it"):
+            self._announce_start_change(self._start_control.cancel_start(wave.start))
 
     def _announce_start_change(self, change: Change) -> None:
         """Send and show a change to a start. `announce` would wait for the database."""
@@ -219,7 +222,7 @@ class StartingPage(RacePage):
 
     def _remove_rule(self, wave: WaveSummary) -> None:
         self.remove_if_agreed(
-            f"the rule of {wave_title(wave.name)}", partial(self._wave_setup.remove_wave, wave)
+            f"the rule of {start_title(wave.start)}", partial(self._wave_setup.remove_wave, wave)
         )
 
     def _print_start_list(self) -> None:

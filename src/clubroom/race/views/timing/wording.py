@@ -7,13 +7,14 @@ from clubroom.race.controller.timing.finish_line_session import FinishLineSessio
 from clubroom.race.controller.timing.line_warnings import quick_warnings
 from clubroom.race.model.timing.marks import MAIN_START
 from clubroom.race.model.timing.times import LONGEST_TIME, RaceTime
+from clubroom.race.model.timing.waves import Start
 
 _MILLISECONDS_PER_SECOND = 1000
 
 
-def wave_title(name: str) -> str:
-    """Return what a wave is called on screen. The main start has no name of its own."""
-    return name or "Main start"
+def start_title(start: Start) -> str:
+    """Return what a start is called on screen. The main start has no name of its own."""
+    return start.title or "Main start"
 
 
 class RunningClock(NamedTuple):
@@ -30,11 +31,12 @@ def running_clocks(session: FinishLineSession) -> list[RunningClock]:
     """
     now = session.clock.now()
     guns = sorted(session.line.guns.values(), key=lambda gun: (gun.wave != MAIN_START, gun.moment))
+    starts = {wave.start.key: wave.start for wave in session.waves}
     clocks = []
     for gun in guns:
         elapsed = now - gun.moment
         if 0 < elapsed < LONGEST_TIME:
-            title = wave_title(session.wave_names.get(gun.wave, gun.wave))
+            title = start_title(starts.get(gun.wave, Start(gun.wave)))
             whole_seconds = RaceTime(elapsed - elapsed % _MILLISECONDS_PER_SECOND)
             clocks.append(RunningClock(title, str(whole_seconds)))
     return clocks

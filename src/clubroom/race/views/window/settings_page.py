@@ -1,36 +1,65 @@
 """The Settings page."""
 
+from typing import Any, NamedTuple
+
 from clubroom.common.domain.progress import Progress
-from clubroom.common.domain.text import shortened
-from clubroom.common.parsing.forms import FormData, form_data_of
+from clubroom.common.domain.text import counted, shortened
+from clubroom.common.parsing.forms import FormData
 from clubroom.common.qt.desk.form_page import FormPage
-from clubroom.race.forms.settings import RACE_FIELDS, read_corrected_race, read_print_settings
-from clubroom.race.model.race import AgeBands
+from clubroom.common.qt.layout import tab_in_reading_order
+from clubroom.race.controller.event_setup import EventSummary
+from clubroom.race.forms.settings import (
+    race_form_data,
+    read_corrected_race,
+    read_print_settings,
+)
+from clubroom.race.views.events.event_list import CATEGORIES_ADVICE, EventList
 from clubroom.race.views.window.page import PageContext
 from clubroom.race.views.window.race_form import race_form
 
 _LONGEST_LIST_OF_BANDS = 76
-_ADVICE = (
-    "Age bands are given by each one's youngest age, and a closing ... goes on by the last step. "
-    "The declaration heads every collection list. A blank brings back what is usual."
-)
+_ADVICE = "The declaration heads every collection list. A blank brings back what is usual."
+
+
+class _SettingsData(NamedTuple):
+    """What the Settings page reads: its form as it would be typed, and the events."""
+
+    form: FormData
+    events: list[EventSummary]
 
 
 class SettingsPage(FormPage):
-    """The window's page on which a race's name, date, age rules and declaration are changed."""
+    """The window's page on which a race's name, date, events and declaration are changed.
+
+    The rules of an only event are in the race's own form. Several events have a list instead.
+    """
 
     def __init__(self, context: PageContext, title: str) -> None:
-        super().__init__(context.theme, title, race_form(extra_rows=["declaration"]), _ADVICE)
+        self._event_list = EventList(context.theme, context.desk.event_setup)
+        form = race_form(extra_rows=["declaration"])
+        super().__init__(context.theme, title, form, _ADVICE, below=(self._event_list, 1))
+        self._event_list.attach_to(self)
+        tab_in_reading_order(self)
         self._settings = context.desk.settings
+        self._event_setup = context.desk.event_setup
 
-    def load(self, progress: Progress) -> FormData:
+    def load(self, progress: Progress) -> _SettingsData:
         declaration = self._settings.print_settings().declaration
-        return form_data_of(self._settings.race(), RACE_FIELDS) | {"declaration": declaration}
+        form = race_form_data(self._settings.race()) | {"declaration": declaration}
+        return _SettingsData(form, self._event_setup.events())
 
-    def present(self, loaded: FormData) -> None:
-        super().present(loaded)
-        bands = ", ".join(AgeBands(loaded["bands"]).names)
-        self.summarise(f"Age bands: {shortened(bands, _LONGEST_LIST_OF_BANDS)}")
+    def present(self, loaded: Any) -> None:
+        super().present(loaded.form)
+        self._event_list.show_events(loaded.events)
+        has_one_event = len(loaded.events) == 1
+        self._form.show_row_of("bands", has_one_event)
+        if has_one_event:
+            bands = ", ".join(loaded.events[0].event.categories.names)
+            self.summarise(f"Age bands: {shortened(bands, _LONGEST_LIST_OF_BANDS)}")
+            self.advise(f"{CATEGORIES_ADVICE} {_ADVICE}")
+        else:
+            self.summarise(counted(len(loaded.events), "event"))
+            self.advise(_ADVICE)
 
     def save(self, changes: FormData) -> list[str]:
         """Save the fields that were edited, over the settings as they now are."""

@@ -1,0 +1,99 @@
+"""The reading of an entry list's event and category columns, which depends on the race."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.text import counted, listed, quoted, searchable
+from clubroom.race.controller.imports.lines import ParsedLines
+from clubroom.race.controller.imports.report import ImportReport
+from clubroom.race.model.entries.runner import Runner
+from clubroom.race.model.events.category import Category, category_named
+from clubroom.race.model.race import Race
+
+_MOST_TEXTS_QUOTED = 5
+
+
+def look_up_events(lines: ParsedLines, race: Race, usual: str | None, report: ImportReport) -> None:
+    """Replace each event's name by the event. A line that names none gets the `usual` one (R1).
+
+    In a race with one event, any other name is ignored. Among several events, it is a fault.
+    """
+    lines_by_name = _take_out_event_names(lines)
+    if usual:
+        usual_event = race.event_named(usual)
+        for given in lines.values():
+            given["event"] = usual_event
+
+    ignored = {}
+    for name, line_numbers in lines_by_name.items():
+        try:
+            event = race.event_named(name)
+        except ClubroomError as error:
+            if not race.has_several_events:
+                ignored[name] = line_numbers
+            elif searchable(name) != searchable(race.name):  # Entry sites repeat the race's name.
+                for line in line_numbers:
+                    report.refuse(line, error)
+            continue
+        for line in line_numbers:
+            lines[line]["event"] = event
+    if ignored:
+        reason = f"The race has one event, {race.first_event}, so the event column was ignored"
+        report.notices.append(f"{reason} {_where_it_says(ignored)}.")
+
+
+def take_out_categories(lines: ParsedLines, report: ImportReport) -> dict[int, Category]:
+    """Take each line's category out, leaving the sex that it gives, and return them by line.
+
+    Such a column may hold anything, such as kinds of ticket, so what is no category is ignored.
+    """
+    categories = {}
+    ignored = defaultdict(list)
+    for line, given in lines.items():
+        text = given.pop("category", None)
+        if text is None:
+            continue
+        category = category_named(text)
+        if category is None:
+            if text.removeprefix("Wheelchair").strip() not in ("", given.get("sex")):
+                ignored[text].append(line)
+        elif category.sex and given.setdefault("sex", category.sex) is not category.sex:
+            report.note(line, f"The category {text} was ignored, as the sex is {given['sex']}.")
+        else:
+            categories[line] = category
+    if ignored:
+        where = _where_it_says(ignored)
+        report.notices.append(f"The category column was ignored {where}, which is no age category.")
+    return categories
+
+
+def note_loose_categories(to_save: Mapping[int, Runner], race: Race, report: ImportReport) -> None:
+    """Say once for each stated category that is not one of its event's, and where it was placed."""
+    notices = []
+    for runner in to_save.values():
+        stated = runner.details.category
+        placed = race.category_of(runner.details) if stated else None
+        if stated and placed:
+            own = runner.event.categories.for_age(runner.details.sex, stated.surest_age)
+            if placed != own:
+                notices.append(f"{placed} is no category of {runner.event}, so stands apart.")
+            elif not placed.has_ages_of(stated):
+                notices.append(f"In {runner.event}, {stated} is placed in {placed}.")
+    report.notices.extend(dict.fromkeys(notices))
+
+
+def _take_out_event_names(lines: ParsedLines) -> dict[str, list[int]]:
+    lines_by_name = defaultdict(list)
+    for line, given in lines.items():
+        if "event" in given:
+            lines_by_name[given.pop("event")].append(line)
+    return lines_by_name
+
+
+def _where_it_says(lines_by_text: dict[str, list[int]]) -> str:
+    texts = [quoted(text) for text in lines_by_text]
+    if len(texts) > _MOST_TEXTS_QUOTED:
+        texts[_MOST_TEXTS_QUOTED:] = ["the like"]
+    count = sum(map(len, lines_by_text.values()))
+    return f"on the {counted(count, 'line')} where it says {listed(texts, 'or')}"

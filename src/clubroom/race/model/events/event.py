@@ -1,0 +1,69 @@
+"""One event of a race, with its own distance, age rules and numbers."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+
+from clubroom.common.domain.entity import Entity
+from clubroom.common.domain.errors import ClubroomError, field_error
+from clubroom.common.domain.text import listed, quoted, searchable
+from clubroom.race.model.entries.numbers import NumberSpan
+from clubroom.race.model.events.categories import USUAL_BANDS, Categories, read_categories
+from clubroom.race.model.events.distance import MARATHON, Distance, read_distance
+
+USUAL_MINIMUM_AGE = 18
+
+_USUAL_CATEGORIES = read_categories(USUAL_BANDS)
+
+
+class PlacedBy(StrEnum):
+    """Which of a finisher's two times is the official one, and decides their places."""
+
+    GUN_TIME = "gun"
+    CHIP_TIME = "chip"
+
+
+@dataclass(frozen=True, slots=True)
+class Event(Entity):
+    """One of the runs in a race's morning, which is started and placed by itself (R2).
+
+    An entrant who names no event is in the one whose `numbers` hold theirs.
+    """
+
+    name: str = "Marathon"
+    distance: Distance = MARATHON
+    categories: Categories = _USUAL_CATEGORIES
+    minimum_age: int = USUAL_MINIMUM_AGE
+    numbers: NumberSpan | None = None
+    placed_by: PlacedBy = PlacedBy.GUN_TIME
+
+    def __str__(self) -> str:
+        return self.name
+
+    def check_miles(self, miles: Decimal | None) -> None:
+        """Refuse a drop-out's miles if they are more than the whole distance."""
+        if miles is not None and miles > self.distance.miles:
+            raise field_error(
+                "miles",
+                f"{miles} miles is more than the whole distance.",
+                f"Give miles from 0 to {self.distance.miles}.",
+            )
+
+
+# The event on an entry form that leaves it to the desk to choose one. Nobody is ever in it.
+EVENT_NOT_GIVEN = Event(name="")
+
+
+def event_named(name: str, events: Sequence[Event]) -> Event:
+    """Find an event by its name, or by its distance if no other has that, or else refuse."""
+    found = [event for event in events if searchable(event.name) == searchable(name)]
+    if not found:
+        with suppress(ClubroomError):  # An entry site may say "10 km" for "Riverside 10K".
+            metres = read_distance(name).metres
+            found = [event for event in events if event.distance.metres == metres]
+    if len(found) != 1:
+        remedy = f"Choose {listed(events, 'or')}, or add it." if events else "Leave it out."
+        raise field_error("event", f"There is no event {quoted(name)}.", remedy)
+    return found[0]

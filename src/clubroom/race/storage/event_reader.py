@@ -1,0 +1,26 @@
+"""Reading the events, which both the race and its runners refer to."""
+
+from clubroom.common.db.database import reports_damage
+from clubroom.common.db.transaction import Transaction, stamp_of
+from clubroom.race.model.entries.numbers import read_number_span
+from clubroom.race.model.events.categories import read_categories
+from clubroom.race.model.events.distance import read_distance
+from clubroom.race.model.events.event import Event, PlacedBy
+from clubroom.race.storage.tables import EVENTS
+
+
+@reports_damage
+def read_events(transaction: Transaction) -> dict[int, Event]:
+    """Read every event in the order in which they were added, by the id of its row."""
+    return {
+        row.id: Event(
+            name=row.name,
+            distance=read_distance(row.distance),
+            categories=read_categories(row.categories),
+            minimum_age=row.minimum_age,
+            numbers=read_number_span(row.numbers) if row.numbers else None,
+            placed_by=PlacedBy(row.placed_by),
+            stamp=stamp_of(row),
+        )
+        for row in transaction.rows(EVENTS)
+    }
