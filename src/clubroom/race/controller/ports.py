@@ -3,15 +3,12 @@
 from contextlib import AbstractContextManager
 from typing import NamedTuple, Protocol, Self
 
-from clubroom.race.controller.repositories import (
-    EntryRepository,
-    FinishLogRepository,
-    FundraisingRepository,
-    ResultsRepository,
-    SettingsRepository,
-    TimingRepository,
-    VolunteerRepository,
-)
+from clubroom.race.controller.repositories.entries import EntryRepository
+from clubroom.race.controller.repositories.fundraising import FundraisingRepository
+from clubroom.race.controller.repositories.results import ResultsRepository
+from clubroom.race.controller.repositories.settings import SettingsRepository
+from clubroom.race.controller.repositories.timing import FinishLogRepository, TimingRepository
+from clubroom.race.controller.repositories.volunteers import VolunteerRepository
 from clubroom.race.model.race import Race
 from clubroom.race.model.timing.lineage import Lineage
 

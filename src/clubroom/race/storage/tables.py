@@ -74,10 +74,17 @@ RUNNERS = entity_table(
     Column("costume", Text),
     Column("event", Integer, ForeignKey("events.id")),
     Column("category", Text),
+    Column("extra", JSON(none_as_null=True)),
     required_column("typed", Text),
     Column("is_checked_in", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("prefix", "digits", name="one_runner_to_a_number"),
     Index("runners_by_revision", "revision"),
+)
+EXTRA_COLUMNS = entity_table(
+    "extra_columns",
+    TABLES,
+    required_column("heading", Text),
+    required_column("is_medical", Boolean),
 )
 # Only ever added to. A runner's latest row counts unless it is empty: see `outcome_that_counts`.
 # `sequence` settles ties. It is `Outcome.order` here, and `Crossing.row` among the crossings.
@@ -135,6 +142,14 @@ ROLES = Table(
     owner_column("owner", "volunteers", is_key=True),
     Column("position", Integer, primary_key=True),
     owner_column("type", "volunteer_types"),
+)
+AVAILABILITY = Table(
+    "availability",
+    TABLES,
+    owner_column("owner", "volunteers", is_key=True),
+    Column("position", Integer, primary_key=True),
+    required_column("starts", DateTime),
+    required_column("ends", DateTime),
 )
 SHIFTS = entity_table(
     "shifts",

@@ -1,7 +1,7 @@
 """Finding a charity by any of its spellings, and creating one that is new."""
 
 from clubroom.common.domain.text import searchable
-from clubroom.race.controller.repositories import FundraisingRepository
+from clubroom.race.controller.repositories.fundraising import FundraisingRepository
 from clubroom.race.model.fundraising.charity import Charity
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from clubroom.common.domain.text import searchable
-from clubroom.race.controller.repositories import VolunteerRepository
+from clubroom.race.controller.repositories.volunteers import VolunteerRepository
 from clubroom.race.model.volunteers.volunteer import VolunteerType
 
 

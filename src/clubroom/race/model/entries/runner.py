@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple, Protocol
 
 from clubroom.common.domain.text import searchable
+from clubroom.race.model.entries.extra import ExtraDetail
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.sex import Sex
 from clubroom.race.model.events.category import Category
@@ -52,6 +53,7 @@ class Entry(NamedTuple):
     costume: str | None = None
     event: Event = EVENT_NOT_GIVEN
     category: Category | None = None
+    extra: tuple[ExtraDetail, ...] = ()
 
     def resembles(self, other: "Entry") -> bool:
         """Whether the two may be one person entered twice.

@@ -6,20 +6,34 @@ import sqlalchemy as sql
 
 from clubroom.common.db.repository import SqlRepository
 from clubroom.common.db.table_writer import Row, RowMapper, Stored, row_id_of
-from clubroom.common.db.transaction import Transaction
+from clubroom.common.db.transaction import Transaction, stamp_of
 from clubroom.common.domain.progress import Progress, ignore_progress
+from clubroom.race.model.entries.extra import ExtraColumn
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.storage.entries.runner_reader import RunnerReader
 from clubroom.race.storage.record_rows import record_row
-from clubroom.race.storage.tables import CROSSINGS, LOST_NUMBERS, OUTCOMES, RACE_DAY, RUNNERS
+from clubroom.race.storage.tables import (
+    CROSSINGS,
+    EXTRA_COLUMNS,
+    LOST_NUMBERS,
+    OUTCOMES,
+    RACE_DAY,
+    RUNNERS,
+)
 
 
 class SqlEntryRepository(SqlRepository):
     """The repository of runners (R1, R10). It saves their entries, and not their times."""
 
     def __init__(self, transaction: Transaction, runner_reader: RunnerReader) -> None:
-        super().__init__(transaction, {Runner: RowMapper("runner", RUNNERS, _runner_row)})
+        super().__init__(
+            transaction,
+            {
+                Runner: RowMapper("runner", RUNNERS, _runner_row),
+                ExtraColumn: RowMapper("column", EXTRA_COLUMNS, _extra_column_row),
+            },
+        )
         self._reader = runner_reader
 
     def runners(self, progress: Progress = ignore_progress) -> list[Runner]:
@@ -27,6 +41,12 @@ class SqlEntryRepository(SqlRepository):
 
     def changed_since(self, revision: int, progress: Progress = ignore_progress) -> list[Runner]:
         return self._reader.read_changed_since(revision, progress)
+
+    def extra_columns(self) -> list[ExtraColumn]:
+        return [
+            ExtraColumn(row.heading, row.is_medical, stamp=stamp_of(row))
+            for row in self._transaction.rows(EXTRA_COLUMNS)
+        ]
 
     def count(self) -> int:
         return self._reader.count()
@@ -107,6 +127,10 @@ class SqlEntryRepository(SqlRepository):
         self._transaction.connection.execute(statement, parameters)
 
 
+def _extra_column_row(column: ExtraColumn) -> Row:
+    return {"heading": column.heading, "is_medical": column.is_medical}
+
+
 def _runner_row(runner: Runner) -> Row:
     """Make a row with a column for each field of `Entry`, converting those that need it."""
     entry = runner.details
@@ -118,5 +142,6 @@ def _runner_row(runner: Runner) -> Row:
     row["charity"] = row_id_of(entry.charity) if entry.charity else None
     row["event"] = row_id_of(entry.event)
     row["category"] = entry.category.name if entry.category else None
+    row["extra"] = dict(entry.extra) if entry.extra else None
     row["is_checked_in"] = runner.is_checked_in
     return row

@@ -11,6 +11,8 @@ import sqlalchemy as sql
 from clubroom.common.db.database import reports_damage
 from clubroom.common.db.transaction import Transaction, stamp_of
 from clubroom.common.domain.progress import Progress
+from clubroom.common.parsing.stored_json import of_type
+from clubroom.race.model.entries.extra import ExtraDetail
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Entry, RaceClass, Runner
 from clubroom.race.model.entries.sex import Sex
@@ -172,7 +174,13 @@ def _entry(row: Any, events: Mapping[int, Event], charities: Mapping[int, Charit
         row.costume,
         events[row.event],
         read_category(row.category) if row.category else None,
+        _extra_details(row.extra) if row.extra else (),
     )
+
+
+def _extra_details(stored: object) -> tuple[ExtraDetail, ...]:
+    values = of_type(stored, dict)
+    return tuple(ExtraDetail(heading, of_type(value, str)) for heading, value in values.items())
 
 
 def _recorded_outcome(row: Any) -> Outcome:

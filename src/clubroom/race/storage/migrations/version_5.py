@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 def upgrade(operations: "Operations") -> None:
     _add_events(operations)
+    _add_extra_columns(operations)
+    _add_availability(operations)
 
 
 def _add_events(operations: "Operations") -> None:
@@ -39,4 +41,25 @@ def _add_events(operations: "Operations") -> None:
         "lost_numbers",
         *columns(sql.Text, "prefix", primary_key=True),
         *columns(sql.Integer, "digits", primary_key=True, autoincrement=False),
+    )
+
+
+def _add_extra_columns(operations: "Operations") -> None:
+    operations.add_column("runners", sql.Column("extra", sql.JSON))
+    operations.create_table(
+        "extra_columns",
+        sql.Column("id", sql.Integer, primary_key=True, autoincrement=False),
+        *columns(sql.Integer, "revision"),
+        *columns(sql.Text, "heading"),
+        *columns(sql.Boolean, "is_medical"),
+    )
+
+
+def _add_availability(operations: "Operations") -> None:
+    volunteer = sql.ForeignKey("volunteers.id", ondelete="CASCADE")
+    operations.create_table(
+        "availability",
+        sql.Column("owner", sql.Integer, volunteer, primary_key=True, autoincrement=False),
+        sql.Column("position", sql.Integer, primary_key=True),
+        *columns(sql.DateTime, "starts ends"),
     )
