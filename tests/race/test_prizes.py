@@ -2,7 +2,7 @@
 
 import pytest
 
-from clubroom.race.forms.results import read_prize_rules
+from clubroom.race.forms.prizes import read_prize_rules
 from clubroom.race.views.results.prize_list import prize_rows
 from tests.race.helpers import sponsor
 

@@ -1,8 +1,7 @@
-"""The fields that choose a part of the results and set the prize rules, and the reading of both."""
+"""The fields that choose a part of the results, and the reading of them."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from clubroom.common.domain.errors import ClubroomError
@@ -10,10 +9,7 @@ from clubroom.common.domain.text import listed, quoted, searchable
 from clubroom.common.parsing.forms import (
     FormData,
     FormField,
-    form_data_of,
     read_form,
-    read_yes_or_no,
-    whole_number,
 )
 from clubroom.race.forms.entries import read_class, read_sex
 from clubroom.race.model.entries.sex import Sex
@@ -22,25 +18,6 @@ from clubroom.race.model.events.category import read_category
 from clubroom.race.model.events.event import Event
 from clubroom.race.model.race import Race
 from clubroom.race.model.results.placings import Selection
-from clubroom.race.model.results.prizes import PrizeRules
-
-_read_prize_count = whole_number(0, 1000)
-
-PRIZE_FIELDS = (
-    FormField("overall", "Overall", _read_prize_count),
-    FormField("by_sex", "By sex", _read_prize_count),
-    FormField("by_band", "In each band", _read_prize_count),
-    FormField("teams", "Teams", _read_prize_count),
-    FormField("team_size", "Runners in a team", whole_number(1, 1000)),
-    FormField("fundraisers", "Fundraisers", _read_prize_count),
-    FormField("one_each", "One prize each", read_yes_or_no),
-)
-
-
-def read_prize_rules(form: FormData, current: PrizeRules) -> PrizeRules:
-    """Change the rules by the fields that a form has. A blank goes back to its usual value."""
-    values = read_form(PRIZE_FIELDS, {**form_data_of(current, PRIZE_FIELDS), **form})
-    return replace(PrizeRules(**values), stamp=current.stamp)
 
 
 def read_selection(race: Race, form: FormData) -> Selection:

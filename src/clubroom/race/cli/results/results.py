@@ -1,4 +1,4 @@
-"""The commands for results: `results`, `prizes`, `slip`, `declare` and `publish`."""
+"""The commands for results: `results`, `slip`, `declare` and `publish`."""
 
 import time
 from contextlib import suppress
@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from clubroom.common.cli.commands import form_data_from, options_for, output_option, save_document
+from clubroom.common.cli.commands import form_data_from, output_option, save_document
 from clubroom.common.cli.console import warn
 from clubroom.common.cli.listing import format_option, show_list
 from clubroom.common.domain.errors import StorageError
@@ -14,10 +14,9 @@ from clubroom.common.domain.text import counted
 from clubroom.common.speed_tricks import stop_collecting_garbage
 from clubroom.race.cli.wiring import Wiring, write_live_page
 from clubroom.race.controller.results.live_page import LivePage
-from clubroom.race.forms.results import PRIZE_FIELDS, read_prize_rules, read_selection
+from clubroom.race.forms.results import read_selection
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.views.results.columns import BRIEF_RESULT_COLUMNS, RESULT_COLUMNS
-from clubroom.race.views.results.prize_list import PRIZE_COLUMNS, prize_rows
 from clubroom.race.views.results.publishing import publish_results
 
 _SECONDS_BETWEEN_UPDATES = 1
@@ -46,28 +45,6 @@ def list_results(
     else:
         columns = BRIEF_RESULT_COLUMNS if output_format == "table" else RESULT_COLUMNS
         show_list(columns, results.of(selection), output_format, "There are no finishers yet.")
-
-
-@click.command("prizes")
-@options_for(PRIZE_FIELDS, flags=["one_each"])
-@click.option("--save", is_flag=True, help="Keep these rules for the race.")
-@output_option("a PDF")
-@format_option
-@click.pass_obj
-def list_prizes(
-    wiring: Wiring, /, save: bool, output: Path | None, output_format: str, **options: object
-) -> None:
-    """List the prize winners. The options say how many there are."""
-    prizegiving = wiring.desk.prizegiving
-    rules = read_prize_rules(form_data_from(options), prizegiving.rules())
-    if save:
-        prizegiving.set_rules(rules)
-    prizes = prizegiving.prizes(rules)
-    wiring.warn_of(prizes.results.notices)
-    if output:
-        save_document(wiring.result_reports().prizes(prizes), output)
-    else:
-        show_list(PRIZE_COLUMNS, prize_rows(prizes), output_format, "Nobody has won anything yet.")
 
 
 @click.command()

@@ -9,11 +9,11 @@ from clubroom.common.qt.desk.inputs import CheckBoxInput
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.layout import GAP, column
 from clubroom.common.qt.widgets import Card
-from clubroom.race.forms.results import PRIZE_FIELDS, read_prize_rules
+from clubroom.race.forms.prizes import PRIZE_FIELDS, read_prize_rules
 from clubroom.race.model.results.prizes import PrizeRules, Prizes
 from clubroom.race.views.results.notice_bar import NoticeBar
 from clubroom.race.views.results.prize_list import PRIZE_COLUMNS, prize_rows
-from clubroom.race.views.results.reports import ResultReports
+from clubroom.race.views.results.prize_report import prize_report
 from clubroom.race.views.window.page import PageContext, RacePage
 
 
@@ -67,4 +67,4 @@ class PrizesPage(RacePage):
 
     def _print(self) -> None:
         prizes = self.run(self._desk.prizegiving.prizes)
-        self.print_report(lambda letterhead: ResultReports(letterhead).prizes(prizes))
+        self.print_report(lambda letterhead: prize_report(letterhead, prizes))

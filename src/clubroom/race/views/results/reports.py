@@ -1,20 +1,18 @@
-"""The results, the prize list and a finisher's slip, as printed documents."""
+"""The results and a finisher's slip, as printed documents."""
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.paper.report import PrintedReport, ReportSection, ReportTable, ReportText
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.results.certificate import ordinal
 from clubroom.race.model.results.placings import Results, Selection
-from clubroom.race.model.results.prizes import Prizes
 from clubroom.race.views import wording
 from clubroom.race.views.letterhead import Letterhead
 from clubroom.race.views.results.columns import BRIEF_RESULT_COLUMNS
-from clubroom.race.views.results.prize_list import PRIZE_COLUMNS, prize_rows
 from clubroom.race.views.results.wording import provisional_suffix, results_title
 
 
 class ResultReports:
-    """The maker of a race's printed results, prize list and finishers' slips."""
+    """The maker of a race's printed results and finishers' slips."""
 
     def __init__(self, letterhead: Letterhead) -> None:
         self._letterhead = letterhead
@@ -36,13 +34,6 @@ class ResultReports:
                 title, *_notices_of(results), ReportText("No finishers yet.")
             )
         return self._letterhead.report(title, sections)
-
-    def prizes(self, prizes: Prizes) -> PrintedReport:
-        """Make the list of prize winners."""
-        table = ReportTable(PRIZE_COLUMNS, prize_rows(prizes))
-        return self._letterhead.simple_report(
-            self._marked("Prizes"), *_notices_of(prizes.results), table
-        )
 
     def slip(self, results: Results, runner: Runner) -> PrintedReport:
         """Make the slip that tells one finisher their time and places (R2)."""

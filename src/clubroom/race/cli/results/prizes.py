@@ -1,0 +1,49 @@
+"""The command for the prize list: `prizes`."""
+
+from pathlib import Path
+
+import click
+
+from clubroom.common.cli.commands import (
+    form_data_from,
+    options_for,
+    output_option,
+    save_document,
+    start_printing,
+)
+from clubroom.common.cli.listing import format_option, show_list
+from clubroom.race.cli.wiring import Wiring
+from clubroom.race.forms.prizes import PRIZE_FIELDS, read_prize_rules
+from clubroom.race.model.results.prizes import Prizes
+from clubroom.race.views.results.prize_list import PRIZE_COLUMNS, prize_rows
+
+
+@click.command("prizes")
+@options_for(PRIZE_FIELDS, flags=["one_each"])
+@click.option("--save", is_flag=True, help="Keep these rules for the race.")
+@output_option("a PDF")
+@format_option
+@click.pass_obj
+def list_prizes(
+    wiring: Wiring, /, save: bool, output: Path | None, output_format: str, **options: object
+) -> None:
+    """List the prize winners. The options say how many there are."""
+    prizegiving = wiring.desk.prizegiving
+    rules = read_prize_rules(form_data_from(options), prizegiving.rules())
+    if save:
+        prizegiving.set_rules(rules)
+    prizes = prizegiving.prizes(rules)
+    wiring.warn_of(prizes.results.notices)
+    if output:
+        _save_prize_list(wiring, prizes, output)
+    else:
+        show_list(PRIZE_COLUMNS, prize_rows(prizes), output_format, "Nobody has won anything yet.")
+
+
+def _save_prize_list(wiring: Wiring, prizes: Prizes, output: Path) -> None:
+    start_printing()  # Qt is loaded only now, since a plain list does without it.
+    from clubroom.race.views.letterhead import Letterhead
+    from clubroom.race.views.results.prize_report import prize_report
+
+    letterhead = Letterhead(prizes.results.race, wiring.desk.settings.print_settings())
+    save_document(prize_report(letterhead, prizes), output)
