@@ -11,6 +11,7 @@ from clubroom.race.model.entries.sex import Sex
 from clubroom.race.model.events.category import Category
 from clubroom.race.model.events.event import Event
 from clubroom.race.model.race import Race
+from clubroom.race.model.results.age_grades import age_grade
 from clubroom.race.model.results.notices import Notice
 
 
@@ -51,6 +52,15 @@ class Placing(NamedTuple):
         if entry.race_class is RaceClass.WHEELCHAIR:
             words.insert(0, "Wheelchair")
         return " ".join(words) or None
+
+    @property
+    def age_grade(self) -> float | None:
+        """The official time's age grade, such as 64.06, for a finisher on foot who has one."""
+        entry = self.runner.details
+        time = self.runner.official_time
+        if not (time and entry.sex) or self.age is None or entry.race_class is RaceClass.WHEELCHAIR:
+            return None
+        return age_grade(entry.sex, self.age, entry.event.distance, time)
 
 
 class Selection(NamedTuple):
