@@ -21,8 +21,8 @@ from clubroom.race.model.events.categories import read_age
 from clubroom.race.model.events.category import read_category
 from clubroom.race.model.events.event import Event
 from clubroom.race.model.fundraising.charity import Charity
+from clubroom.race.model.results.clubs import means_no_club
 
-_NO_CLUB = (*MARKS_FOR_NOTHING, "unattached", "unaffiliated", "none", "no club")
 # Entry sites put the kind of ticket in a column headed "class". All of these are runners.
 _ENTRY_TYPES = ("affiliated", "unaffiliated", "attached", "unattached", "standard", "elite")
 _NO_SEX = ("u", "unknown", "unspecified", "not given", "not specified", "prefer not to say")
@@ -86,7 +86,7 @@ def read_entry(form: FormData, race_day: date) -> Entry:
 
 
 def _read_club(text: str) -> str | None:
-    return None if text.lower() in _NO_CLUB else read_text(text)
+    return None if means_no_club(text) else read_text(text)
 
 
 # For labelling and filling a form, which need no race day. Read one with `read_entry`.

@@ -1,0 +1,93 @@
+"""The clubs that runners belong to: their spellings, and the words that mean no club at all."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from clubroom.common.domain.entity import Entity
+from clubroom.common.domain.text import searchable
+
+# As in "Unattached (UNA)" or "Unatt. [EA 1234567]".
+_CODE_IN_BRACKETS = re.compile(r"[(\[][^()\[\]]{0,12}[)\]]$")
+_PUNCTUATION = re.compile(r"[-–—_ ./\\?#*()\[\]]")
+# Without spaces or punctuation, so that "U/A" is "ua", and a dash by itself is nothing at all.
+_NO_CLUB = re.compile(
+    r"""
+    (?: (?: (?:un|non|not) (?:att?|att?ach(?:ed)?|att?d|aff|affil|aff?ill?iated)
+          | independ[ae]nt | individual | noclub | noteam | noaffiliation
+        ) (?:runner|athlete)?
+      | ua | una | na | no | none | nil | notapplicable | notinaclub
+    )?
+    """,
+    re.VERBOSE,
+)
+
+
+@lru_cache(maxsize=4096)  # An import asks for every line, and a race has far fewer clubs.
+def means_no_club(text: str) -> bool:
+    """Whether a text is a way to say "unattached", perhaps with a code in brackets (R1).
+
+    The whole text must say so: Independent Harriers is a club.
+    """
+    line = searchable(text)
+    without_code = _CODE_IN_BRACKETS.sub("", line) or line
+    return bool(_NO_CLUB.fullmatch(_PUNCTUATION.sub("", without_code)))
+
+
+@dataclass(frozen=True, slots=True)
+class Club(Entity):
+    """A running club, with the other spellings of its name that were merged into it (R2).
+
+    A club is stored only once it has been merged. Until then it is just a text on entries.
+    """
+
+    name: str
+    other_spellings: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def keys(self) -> set[str]:
+        """The name and the other spellings, in the form in which names are compared."""
+        return {searchable(spelling) for spelling in (self.name, *self.other_spellings)}
+
+    def merged_with(self, other: "Club") -> "Club":
+        """Return this club with all of the other's names as further spellings."""
+        spellings = (*self.other_spellings, other.name, *other.other_spellings)
+        return replace(self, other_spellings=spellings)
+
+    def without(self, spelling: str) -> "Club":
+        """Return this club without one of its other spellings."""
+        kept = (each for each in self.other_spellings if searchable(each) != searchable(spelling))
+        return replace(self, other_spellings=tuple(kept))
+
+
+class ClubSummary(NamedTuple):
+    """A club, with how many runners belong to it."""
+
+    club: Club
+    runners: int
+
+
+def summarise_clubs(merged: Iterable[Club], on_entries: Iterable[str | None]) -> list[ClubSummary]:
+    """List from A to Z the clubs that were merged, and any others that runners' entries name."""
+    clubs = {searchable(club.name): club for club in merged}
+    runners: Counter[str] = Counter()
+    spellings = defaultdict(list)
+    for spelling, count in Counter(on_entries).most_common():
+        if spelling and not means_no_club(spelling):
+            runners[searchable(spelling)] += count
+            spellings[searchable(spelling)].append(spelling)
+    for key in spellings.keys() - clubs.keys():
+        clubs[key] = Club(best_spelling(spellings[key]))
+    return [ClubSummary(clubs[key], runners[key]) for key in sorted(clubs)]
+
+
+def best_spelling(spellings: Sequence[str]) -> str:
+    """Choose among spellings that differ in case or accents: the first that has capitals."""
+    with_capitals = [spelling for spelling in spellings if not spelling.islower()]
+    return with_capitals[0] if with_capitals else spellings[0]
