@@ -19,6 +19,7 @@ from clubroom.race.model.results.placings import Placing
 from clubroom.race.views.entries.columns import (
     BRIEF_RUNNER_COLUMNS,
     RUNNER_COLUMNS,
+    RUNNER_JSON_COLUMNS,
     start_list_columns,
 )
 from clubroom.race.views.entries.wording import warnings_on_entering
@@ -43,6 +44,8 @@ def list_runners(wiring: Wiring, search: str, output_format: str) -> None:
         runners = [each for each in runners if word in roster.search_text(each)]
     rows = [Placing.without_places(roster.race, runner) for runner in runners]
     columns = BRIEF_RUNNER_COLUMNS if output_format == "table" else RUNNER_COLUMNS
+    if output_format == "json":
+        columns = RUNNER_JSON_COLUMNS
     if_empty = "No runner matches." if search else "There are no runners yet. Add or import some."
     show_list(columns, rows, output_format, if_empty)
 
@@ -55,7 +58,9 @@ def show_runner(wiring: Wiring, number: str, output_format: str) -> None:
     """Show all that is known of one runner."""
     runner = wiring.caught_up_desk().registration.find(read_number(number))
     show_one(
-        RUNNER_COLUMNS, Placing.without_places(wiring.desk.settings.race(), runner), output_format
+        RUNNER_JSON_COLUMNS if output_format == "json" else RUNNER_COLUMNS,
+        Placing.without_places(wiring.desk.settings.race(), runner),
+        output_format,
     )
 
 

@@ -17,7 +17,7 @@ from clubroom.race.controller.entries.importing import RunnerImport
 from clubroom.race.controller.fundraising.importing import SponsorImport
 from clubroom.race.controller.imports.import_type import ImportChoices, ImportType
 from clubroom.race.controller.imports.importer import Importer
-from clubroom.race.controller.imports.layout import position_of
+from clubroom.race.controller.imports.layout import WAYS_TO_KEEP, position_of
 from clubroom.race.controller.imports.report import FaultyFileError, ImportReport
 from clubroom.race.controller.timing.importing import TimeImport
 from clubroom.race.controller.volunteers.importing import VolunteerImport
@@ -33,7 +33,9 @@ _FREE_TEXT_OPTIONS = {
 
 def _import_parameters(import_type: ImportType) -> Callable[[Function], Function]:
     """Make a decorator that gives a command the file and the options of one type of import."""
-    fields = ", ".join(import_type.headings())
+    column_help = f"Read a column as one of {', '.join(import_type.headings())}."
+    if import_type.keeps_columns:
+        column_help += f" With {listed(WAYS_TO_KEEP, 'or')}, keep it under its own heading."
     parameters = [
         click.argument("file", type=click.Path(path_type=Path)),
         click.option(
@@ -41,7 +43,7 @@ def _import_parameters(import_type: ImportType) -> Callable[[Function], Function
             "column_options",
             multiple=True,
             metavar="HEADING=FIELD",
-            help=f"Read a column as one of {fields}. With no field, ignore it.",
+            help=f"{column_help} With no field, ignore it.",
         ),
         click.option("--sheet", metavar="NAME", help="Which sheet of a workbook."),
         click.option("--encoding", metavar="NAME", help="Such as utf-8 or cp1250."),
@@ -73,6 +75,7 @@ def import_group() -> None:
 @import_group.command("runners")
 @_import_parameters(RunnerImport())
 @click.option("--event", metavar="NAME", help="The event of runners whose lines name none.")
+@click.option("--keep-rest", is_flag=True, help="Keep every column that is not recognised.")
 @click.pass_obj
 def import_runners(wiring: Wiring, /, **options: Any) -> None:
     """Import runners from a CSV, TSV, XLSX, XLS or ODS file."""
@@ -126,6 +129,10 @@ def _run_import(
         raise
     except AmbiguousInputError as error:
         raise ClubroomError(str(error), _how_to_settle([error.choice])) from error
+    if import_type.keeps_columns and report.ignored and not choices.keep_rest:
+        report.notices.append(
+            'To keep an ignored column, add --column "HEADING=extra" or --keep-rest.'
+        )
     _show_report(report, output_format)
 
 
@@ -135,6 +142,8 @@ def _with_columns(
     """Add each `--column HEADING=FIELD` to the choices, finding its heading in the file."""
     headings = importer.preview(choices).sheet.headings
     known_fields = list(importer.kind.headings())
+    if importer.kind.keeps_columns:
+        known_fields += WAYS_TO_KEEP
     columns = []
     for option in column_options:
         heading, equals_sign, field = option.rpartition("=")

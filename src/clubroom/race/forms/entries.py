@@ -25,6 +25,7 @@ from clubroom.race.model.results.clubs import means_no_club
 
 # Entry sites put the kind of ticket in a column headed "class". All of these are runners.
 _ENTRY_TYPES = ("affiliated", "unaffiliated", "attached", "unattached", "standard", "elite")
+_LONGEST_EXTRA_VALUE = 2000  # A medical note may run to a paragraph.
 _NO_SEX = ("u", "unknown", "unspecified", "not given", "not specified", "prefer not to say")
 
 read_sex = one_of(
@@ -83,6 +84,11 @@ def read_entry(form: FormData, race_day: date) -> Entry:
     if "event" in values:
         values["event"] = Event(values["event"])
     return Entry(**values)
+
+
+def read_extra_value(text: str) -> str | None:
+    """Read what one runner has in a kept column."""
+    return read_text(text, _LONGEST_EXTRA_VALUE)
 
 
 def _read_club(text: str) -> str | None:

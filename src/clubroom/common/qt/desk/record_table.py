@@ -54,6 +54,14 @@ class RecordTable(BaseTable):
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         theme.changed.connect(self.fit_columns)
 
+    def show_model(self, model: TableModel[Any]) -> None:
+        """Show another model, such as one with other columns. It gets a new selection model."""
+        old_selection = self.selectionModel()
+        self._measured = ()
+        self.setModel(model)
+        self._model = model
+        old_selection.deleteLater()
+
     def fit_columns(self) -> None:
         """Choose the columns' widths afresh, from an evenly spread sample of the rows."""
         items = self._model.items

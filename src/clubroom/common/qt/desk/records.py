@@ -104,6 +104,19 @@ class RecordList(QWidget, Generic[Item]):
                 self.table.verticalScrollBar().setValue(scroll_position)
         self.selection_changed.emit()
 
+    def show_columns(self, columns: Sequence[Column[Item]]) -> None:
+        """Change to these columns, unsorted. If their names are those shown already, do nothing."""
+        if [each.name for each in columns] == [each.name for each in self._model.columns]:
+            return
+        was_selected = self.selected
+        self._sort_order = SortOrder(columns)
+        self._model = TableModel(columns)
+        self.table.show_model(self._model)
+        self._follow_model()
+        self.show_items(self._items, self._if_empty)
+        if was_selected is not None:
+            self.select(was_selected)
+
     def select(self, item: Item) -> None:
         """Select an item and bring it into view, clearing any search that was hiding it."""
         row = self._row_of(item)
@@ -118,14 +131,21 @@ class RecordList(QWidget, Generic[Item]):
             self.table.setHorizontalHeader(header)
             header.setSectionsClickable(True)
         self.table.setAccessibleName(name)
-        self.table.selectionModel().selectionChanged.connect(self.selection_changed)
         self.table.doubleClicked.connect(self.activated)
         self.table.enter_pressed.connect(self.activated)
         self.table.delete_pressed.connect(self.removal_requested)
         self.table.horizontalHeader().sectionClicked.connect(self._sort_by)
+        self._follow_model()
+
+    def _follow_model(self) -> None:
+        """Listen to the table's present selection, and offer to sort by its present columns."""
+        self.table.selectionModel().selectionChanged.connect(self.selection_changed)
+        for action in self.table.actions():
+            self.table.removeAction(action)
+            action.deleteLater()
         # The context menu sorts too, for those who have only the keyboard.
         for position, heading in enumerate(self._model.headings):
-            action = QAction(f"Sort by {heading.lower()}", self.table)
+            action = QAction(f"Sort by {heading.lower().replace('&', '&&')}", self.table)
             action.triggered.connect(partial(self._sort_from_menu, position))
             self.table.addAction(action)
 

@@ -29,6 +29,7 @@ from clubroom.race.controller.imports.report import ImportReport
 from clubroom.race.controller.ports import UnitOfWork
 from clubroom.race.forms.entries import runner_fields
 from clubroom.race.forms.notation import Notation
+from clubroom.race.model.entries.extra import ExtraDetail
 from clubroom.race.model.entries.identity_checks import contradicts, has_unrelated_name
 from clubroom.race.model.entries.matching import MatchPrecedence, NamesakeAnswer, RunnerMatcher
 from clubroom.race.model.entries.number_issuer import NumberIssuer
@@ -45,6 +46,7 @@ class RunnerImport(ImportType):
     name = "runners"
     choices = ("dates", "match", "namesakes")
     date_field = "birth_date"
+    keeps_columns = True
 
     def fields(self, race_day: date, notation: Notation) -> Sequence[FormField]:
         fields = common_columns.with_name_parts(runner_fields(race_day, notation))
@@ -96,6 +98,7 @@ class RunnerImport(ImportType):
         look_up_events(lines, work.settings.race(), choices.event, report)
         lines = without_refused(lines, report)
         categories = take_out_categories(lines, report)
+        extras = {line: given.pop("extra") for line, given in lines.items() if "extra" in given}
         _note_doubtful_emails(lines, report)
         _look_up_charities(lines, CharityDirectory(work.fundraising))
 
@@ -108,8 +111,11 @@ class RunnerImport(ImportType):
             report.refuse(line, ambiguity)
 
         # Make the new and the changed runners, and check them against all the others.
-        for line, category in categories.items():  # It is no evidence of who a line is.
+        # Categories and kept columns were left out until now, as no evidence of who a line is.
+        for line, category in categories.items():
             lines[line]["category"] = category
+        for line, extra in extras.items():
+            lines[line]["extra"] = extra
         builder = _RunnerBuilder(work, lines, report, precedence)
         to_save = builder.new_and_changed(matches.runners_by_line)
         _note_possible_duplicates(to_save, lines, on_record, report)
@@ -178,7 +184,10 @@ class _RunnerBuilder:
 
         if "category" in given or before.details.category:
             given = given | {"category": self._category_to_keep(before, given)}
+        extra = given.pop("extra", ())  # It is merged with the runner's, and does not replace it.
         after, overwritten = before.updated_from_file(before.without_known_parts(given))
+        if extra:
+            after = self._with_extra(line, after, extra)
         if after is before:
             return before
 
@@ -198,6 +207,16 @@ class _RunnerBuilder:
         if not after.event.is_same(before.event):
             self._report.note(line, f"{after} has moved from {before.event} to {after.event}.")
         return after
+
+    def _with_extra(self, line: int, runner: Runner, given: Sequence[ExtraDetail]) -> Runner:
+        """Apply a line's kept columns, and say what they replace if any was typed at the desk."""
+        if "extra" in runner.typed:
+            known = dict(runner.details.extra)
+            for heading, value in given:
+                if known.get(heading, value) != value:
+                    change = f"was {quoted(known[heading])}, and is {quoted(value)}"
+                    self._report.note(line, f"{quoted(heading)} of {runner} {change}.")
+        return runner.with_extra(given)
 
     def _category_to_keep(self, before: Runner, given: ParsedLine) -> Category | None:
         """Settle a known runner's stated category, which gives way to an age or another sex."""

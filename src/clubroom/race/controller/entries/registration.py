@@ -8,6 +8,7 @@ from clubroom.race.controller.entries.lookup import number_issuer, runner_wearin
 from clubroom.race.controller.entries.roster import Roster
 from clubroom.race.controller.fundraising.charity_directory import CharityDirectory
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
+from clubroom.race.model.entries.extra import ExtraDetail, column_headed, with_changes
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import NOT_YET_NUMBERED, Entry, Runner
 from clubroom.race.model.events.event import EVENT_NOT_GIVEN
@@ -58,6 +59,7 @@ class Registration:
     def correct(self, seen: Runner, entry: Entry) -> Runner:
         """Replace a runner's whole entry. If it gives no number or no event, that one stays.
 
+        So do the kept columns that it does not name. One that it names with no value is erased.
         A runner who moves to another event keeps their sponsors, their number and any time.
         """
         with self._store.changing() as work:
@@ -70,7 +72,8 @@ class Registration:
             corrected = runner.corrected(_admitted(work, entry, owner=runner))
             if not corrected.is_amateur and work.fundraising.pledges_to(runner):
                 raise FormError({"ranking": sponsored_professional_error(runner)})
-            return work.entries.save(corrected)
+            work.entries.save(corrected)
+            return runner_wearing(work, corrected.number)  # Another start gives another time.
 
     def pass_number(
         self, giver: Runner, number_of_taker: RaceNumber, with_times: bool = False
@@ -112,7 +115,10 @@ def sponsored_professional_error(runner: Runner) -> ClubroomError:
 
 
 def _admitted(work: UnitOfWork, entry: Entry, owner: Runner | None) -> Entry:
-    """Check an entry's number and age, and link it to its event and its charity, made if new."""
+    """Check an entry's number and age, and link it to its event, kept columns and charity.
+
+    A charity is made if it is new.
+    """
     holder = work.entries.with_number(entry.number)
     if holder and not holder.is_same(owner):
         raise field_error(
@@ -123,6 +129,12 @@ def _admitted(work: UnitOfWork, entry: Entry, owner: Runner | None) -> Entry:
     if entry.charity:
         charity = CharityDirectory(work.fundraising).find_or_create(entry.charity.name)
         entry = entry._replace(charity=charity)
+    columns = work.entries.extra_columns()
+    changes = [
+        ExtraDetail(column_headed(heading, columns).heading, value)
+        for heading, value in entry.extra
+    ]
+    entry = entry._replace(extra=with_changes(owner.details.extra if owner else (), changes))
     return work.settings.race().admit(entry)
 
 

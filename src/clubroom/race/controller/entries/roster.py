@@ -7,6 +7,7 @@ from threading import RLock
 from clubroom.common.domain.progress import Progress, ignore_progress
 from clubroom.common.domain.text import searchable
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
+from clubroom.race.model.entries.extra import ExtraColumn
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.race import Race
 from clubroom.race.model.results.placings import Placing
@@ -23,6 +24,8 @@ class Roster:
         self._lock = RLock()  # The finish line and the leaderboard read it from their own threads.
         self._revision = 0
         self._runners: dict[object, Runner] = {}
+        self._extra_columns: Sequence[ExtraColumn] = ()
+        self._has_several_events = False
         # These two are worked out when first asked for.
         self._search_texts: dict[object, str] = {}
         self._field: list[Placing] | None = None
@@ -33,6 +36,10 @@ class Roster:
             if work.revision != self._revision:
                 self._read_runners(work, progress)
                 self._race = work.settings.race()
+                self._extra_columns = work.entries.extra_columns()
+                if self._race.has_several_events != self._has_several_events:
+                    self._has_several_events = self._race.has_several_events
+                    self._search_texts = {}
                 self._field = None
                 self._revision = work.revision
         return self
@@ -40,6 +47,11 @@ class Roster:
     @property
     def race(self) -> Race:
         return self._race
+
+    @property
+    def extra_columns(self) -> Sequence[ExtraColumn]:
+        """The columns that the race keeps, in the order in which they were added."""
+        return self._extra_columns
 
     @property
     def are_results_final(self) -> bool:
@@ -82,11 +94,20 @@ class Roster:
             self.search_text(runner)
 
     def search_text(self, runner: Runner) -> str:
-        """Return what a search looks through: name, number and club, without case or accents."""
+        """Return what a search looks through, without case or accents.
+
+        That is the name, number, club, costume and kept columns, and the event among several.
+        """
         identity = runner.identity
         text = self._search_texts.get(identity)
         if text is None:
-            text = searchable(f"{runner.name} {runner.number} {runner.details.club or ''}")
+            entry = runner.details
+            words = [entry.name, str(entry.number), entry.club, entry.costume]
+            if self._has_several_events:  # Or else "Mar" would find the whole of a marathon.
+                words.append(entry.event.name)
+            if entry.extra:
+                words += [detail.value for detail in entry.extra]
+            text = searchable(" ".join(filter(None, words)))
             self._search_texts[identity] = text
         return text
 

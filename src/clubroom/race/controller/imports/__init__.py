@@ -3,7 +3,7 @@
 `importer` takes a file through them in order:
 
 1. A `SheetSource` (`ports`) reads the file as a table of text.
-2. `layout` works out which column holds which field.
+2. `layout` works out which column holds which field, and `kept_columns` which others are kept.
 3. `notation` works out how the file writes its dates and its sums.
 4. `cells` reads every cell into a value, which gives the parsed `lines`.
 5. An `ImportType` (`import_type`) matches the lines with what is on record, and saves them.

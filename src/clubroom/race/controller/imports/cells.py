@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from decimal import Decimal
 from typing import Any
@@ -15,7 +15,9 @@ from clubroom.race.controller.imports.layout import Layout
 from clubroom.race.controller.imports.lines import ParsedLines
 from clubroom.race.controller.imports.ports import Sheet
 from clubroom.race.controller.imports.report import ImportReport
+from clubroom.race.forms.entries import read_extra_value
 from clubroom.race.forms.notation import stands_for_a_blank
+from clubroom.race.model.entries.extra import ExtraDetail
 
 # What a spreadsheet shows for a broken formula, such as #REF!, or in too narrow a column: ####
 _SPREADSHEET_ERROR = re.compile(r"#(?:REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|##+)")
@@ -52,6 +54,22 @@ def read_cells(
             else:
                 given[field_name] = reading
     return lines
+
+
+def read_kept_cells(
+    sheet: Sheet, headings: Mapping[int, str], lines: ParsedLines, report: ImportReport
+) -> None:
+    """Give each line, as its "extra", what it has in the columns with these positions."""
+    for column, heading in headings.items():
+        field = FormField("extra", heading, read_extra_value)
+        texts = [cells[column] for _, cells in sheet.rows]
+        readings = {text: _value_or_error(field, text) for text in set(texts)}
+        for (line, given), text in zip(lines.items(), texts, strict=True):
+            reading = readings[text]
+            if isinstance(reading, ClubroomError):
+                report.refuse(line, reading)
+            elif reading:
+                given["extra"] = (*given.get("extra", ()), ExtraDetail(heading, reading))
 
 
 def _value_or_error(field: FormField, text: str) -> Any:

@@ -29,6 +29,7 @@ class ImportChoices(NamedTuple):
     match: str | None = None  # A `MatchPrecedence`.
     namesakes: str | None = None  # A `NamesakeAnswer`.
     event: str | None = None  # The event of each runner whose line names none.
+    keep_rest: bool = False  # Whether to keep every column that is not recognised.
 
 
 class ImportType(ABC):
@@ -42,6 +43,7 @@ class ImportType(ABC):
     choices: tuple[str, ...] = ()  # Which of the `ImportChoices` to offer, besides the file's own.
     date_field: str | None = None  # The field whose cells show whether the month comes first.
     money_fields: tuple[str, ...] = ()  # The fields whose cells show the decimal mark.
+    keeps_columns = False  # Whether columns that fill no field can be kept, as a line's "extra".
 
     @abstractmethod
     def fields(self, race_day: date, notation: Notation) -> Sequence[FormField]:

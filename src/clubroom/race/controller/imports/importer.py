@@ -5,14 +5,27 @@ from typing import NamedTuple
 
 from clubroom.common.domain.progress import Progress, ignore_progress, progress_between
 from clubroom.common.parsing.forms import FormField
-from clubroom.race.controller.imports.cells import read_cells
+from clubroom.race.controller.imports.cells import read_cells, read_kept_cells
 from clubroom.race.controller.imports.import_type import ImportChoices, ImportType
-from clubroom.race.controller.imports.layout import HeadingRecogniser, Layout, check_layout
+from clubroom.race.controller.imports.kept_columns import (
+    kept_already,
+    save_kept_columns,
+    with_medical_marked,
+    with_the_rest_kept,
+)
+from clubroom.race.controller.imports.layout import (
+    KEPT,
+    KEPT_AS_MEDICAL,
+    HeadingRecogniser,
+    Layout,
+    check_layout,
+)
 from clubroom.race.controller.imports.notation import notation_of
 from clubroom.race.controller.imports.ports import Sheet, SheetSource
 from clubroom.race.controller.imports.report import ImportReport
 from clubroom.race.controller.ports import RaceStore
 from clubroom.race.forms.notation import USUAL_NOTATION
+from clubroom.race.model.entries.extra import ExtraColumn
 
 # How far the progress bar has come when the cells are read, and only matching and saving remain.
 _CELLS_READ = 0.3
@@ -50,8 +63,12 @@ class Importer:
         """
         with self._store.reading() as work:
             fields = self._kind.fields(work.settings.race().date, USUAL_NOTATION)
+            extra_columns = work.entries.extra_columns()
         sheet = self._source.table(self._recogniser.count_fields, choices.encoding, choices.sheet)
-        layout = self._recogniser.layout(sheet.headings, dict(choices.columns))
+        if self._kind.keeps_columns:
+            layout = self._layout_with_kept(sheet.headings, choices, extra_columns)
+        else:
+            layout = self._recogniser.layout(sheet.headings, dict(choices.columns))
         return ImportPreview(sheet, layout, fields)
 
     def run(self, choices: ImportChoices, progress: Progress = ignore_progress) -> ImportReport:
@@ -66,16 +83,29 @@ class Importer:
         with self._store.changing() as work:
             fields = self._kind.fields(work.settings.race().date, notation)
             lines = read_cells(preview.sheet, layout, fields, report, reading_progress)
+            kept = save_kept_columns(work.entries, layout, preview.sheet.headings, report)
+            read_kept_cells(preview.sheet, kept, lines, report)
             del preview  # A large sheet takes as much memory as all that follows.
             self._kind.apply(work, lines, choices, report, applying_progress)
             report.raise_if_faulty()
         return report
+
+    def _layout_with_kept(
+        self, headings: Sequence[str], choices: ImportChoices, columns: Sequence[ExtraColumn]
+    ) -> Layout:
+        """Lay out a file as if the user had chosen to keep the `columns` that the race keeps."""
+        chosen = kept_already(headings, columns) | dict(choices.columns)
+        layout = self._recogniser.layout(headings, chosen)
+        if choices.keep_rest:
+            layout = with_the_rest_kept(layout, headings, chosen)
+        return with_medical_marked(layout, headings, columns)
 
 
 def _start_report(preview: ImportPreview) -> ImportReport:
     """Begin a report with the columns, and with the notes and faults from reading the file."""
     sheet = preview.sheet
     labels = {field.name: field.label.lower() for field in preview.fields}
+    labels |= {KEPT: "a kept column", KEPT_AS_MEDICAL: "a medical column"}
     used = {}
     ignored = []
     for column, field_name in enumerate(preview.layout):

@@ -9,6 +9,10 @@ from clubroom.common.domain.text import listed, quoted, searchable
 
 # The name of the field that each column fills, from left to right, or "" for one that is ignored.
 Layout = Sequence[str]
+# In place of a field's name, for any number of columns that are kept under their own headings.
+KEPT = "extra"
+KEPT_AS_MEDICAL = "medical"
+WAYS_TO_KEEP = (KEPT, KEPT_AS_MEDICAL)
 
 _LONGEST_HEADING = 100
 _MOST_HEADINGS_QUOTED = 20
@@ -94,7 +98,7 @@ def check_layout(layout: Layout, headings: Sequence[str], missing_fields: Sequen
             "columns",
         )
     for field in layout:
-        if field and layout.count(field) > 1:
+        if field and field not in WAYS_TO_KEEP and layout.count(field) > 1:
             columns = [
                 f"{column + 1} ({quoted(heading)})"
                 for column, heading in enumerate(headings)

@@ -1,13 +1,14 @@
 """A runner, their entry, and their standing as a professional or an amateur."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
 from clubroom.common.domain.text import searchable
-from clubroom.race.model.entries.extra import ExtraDetail
+from clubroom.race.model.entries.extra import ExtraDetail, with_changes
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.sex import Sex
 from clubroom.race.model.events.category import Category
@@ -182,6 +183,13 @@ class Runner(ImportableRecord[Entry]):
     def renumbered(self, number: RaceNumber) -> "Runner":
         """Return this runner under another number."""
         return self.corrected(self.details._replace(number=number))
+
+    def with_extra(self, changes: Iterable[ExtraDetail]) -> "Runner":
+        """Return this runner with their kept columns changed, or this very one if none differs."""
+        extra = with_changes(self.details.extra, changes)
+        if extra == self.details.extra:
+            return self
+        return replace(self, details=self.details._replace(extra=extra))
 
     def with_outcome(self, outcome: Outcome) -> "Runner":
         """Return this runner with another outcome."""

@@ -92,6 +92,14 @@ CHECK_IN_COLUMNS: Sequence[Column[Placing]] = (
 )
 
 
+def _extra(placing: Placing) -> dict[str, str]:
+    return dict(placing.runner.details.extra)
+
+
+# In JSON the kept columns are one object. It is not among those that results can pick from.
+RUNNER_JSON_COLUMNS: Sequence[Column[Placing]] = (*RUNNER_COLUMNS, Column("extra", "Extra", _extra))
+
+
 def start_list_columns(starts: StartTimes) -> list[Column[Placing]]:
     """Make the start list's columns. The wave is the one that a runner's entry or a rule gives."""
 

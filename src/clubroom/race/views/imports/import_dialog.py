@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
@@ -14,6 +15,7 @@ from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Button, Card, ElidedLabel, Label, Paragraph, WarningLabel
 from clubroom.race.controller.imports.import_type import ImportChoices
 from clubroom.race.controller.imports.importer import Importer, ImportPreview
+from clubroom.race.controller.imports.layout import KEPT
 from clubroom.race.controller.imports.report import FaultyFileError, ImportReport
 from clubroom.race.views.imports.choice_prompts import CHOICE_PROMPTS
 from clubroom.race.views.imports.preview_table import PreviewTable
@@ -75,7 +77,7 @@ class _ImportDialog(QDialog):
 
         self._title = ElidedLabel(f"Import {importer.kind.name} from {file_name}", "heading")
         self._advice = Paragraph(ink="muted")
-        self._table = PreviewTable(theme)
+        self._table = PreviewTable(theme, importer.kind.keeps_columns)
         self._table.field_chosen.connect(self._remember_column)
         self._choosers = _choosers_for(importer.kind.choices)
         self._choosers["sheet"].activated.connect(self._read_file)
@@ -91,6 +93,7 @@ class _ImportDialog(QDialog):
         self._details.setReadOnly(True)
         self._details.setAccessibleName("Report")
         self._details.hide()
+        self._keep_button = Button("Keep the ignored columns", self._keep_ignored_columns)
         self._close_button = Button("Cancel", self.reject)
         self._import_button = Button("Import", self._import, "primary")
 
@@ -99,6 +102,7 @@ class _ImportDialog(QDialog):
         self.setWindowTitle("Import")
         self.resize(window.size() * _SHARE_OF_WINDOW)
         self._captioned_choosers["sheet"].hide()
+        self._keep_button.hide()
         self._read_file()
 
     def _lay_out(self) -> QLayout:
@@ -108,11 +112,13 @@ class _ImportDialog(QDialog):
             self._chooser_row,
             self._warning,
             self._details,
-            row(None, self._close_button, self._import_button),
+            row(self._keep_button, None, self._close_button, self._import_button),
         )
 
     def _current_choices(self) -> ImportChoices:
-        answers = {choice: chooser.typed() or None for choice, chooser in self._choosers.items()}
+        answers: dict[str, Any] = {
+            choice: chooser.typed() or None for choice, chooser in self._choosers.items()
+        }
         return ImportChoices(self._columns_chosen_under(self._headings), **answers)
 
     def _columns_chosen_under(self, headings: Sequence[str]) -> tuple[tuple[int, str], ...]:
@@ -121,6 +127,11 @@ class _ImportDialog(QDialog):
     def _remember_column(self, position: int, field: str) -> None:
         self._remembered[self._headings][position] = field
         self._show_advice()
+
+    def _keep_ignored_columns(self) -> None:
+        for position in self._table.ignored_positions:
+            self._remembered[self._headings][position] = KEPT
+        self._read_file()  # Which shows those that will be kept as medical.
 
     def _read_file(self) -> bool:
         """Read the file afresh and show it. Returns whether it has the headings it had before."""
@@ -159,6 +170,8 @@ class _ImportDialog(QDialog):
 
     def _show_advice(self) -> None:
         self._advice.setText(f"{counted(self._row_count, 'row')}. {self._table.advice}")
+        can_keep = self._importer.kind.keeps_columns and bool(self._table.ignored_positions)
+        self._keep_button.setVisible(can_keep)
 
     def _import(self) -> None:
         if not self._read_file():  # The file was changed meanwhile, and needs another look.
@@ -177,7 +190,7 @@ class _ImportDialog(QDialog):
         self._title.setText(f"Imported: {report.summary}")
         self._warning.warn(None)
         self._show_details([*report.notices, *report.columns])
-        for widget in (self._chooser_row, self._import_button, self._advice):
+        for widget in (self._chooser_row, self._keep_button, self._import_button, self._advice):
             widget.hide()
         self._table.setEnabled(False)
         self._close_button.setText("Close")

@@ -10,6 +10,7 @@ from clubroom.common.domain.text import listed, printable, quoted, shortened
 from clubroom.common.qt.desk.inputs import ChoiceInput
 from clubroom.common.qt.look.theme import Theme
 from clubroom.race.controller.imports.importer import ImportPreview
+from clubroom.race.controller.imports.layout import KEPT, KEPT_AS_MEDICAL, WAYS_TO_KEEP
 
 _MOST_ROWS_SHOWN = 50
 _MOST_COLUMNS_SHOWN = 200
@@ -30,14 +31,16 @@ class _DisplacedColumn(NamedTuple):
 class PreviewTable(QTableWidget):
     """A table of a file's first rows, with a chooser above each column of the field it fills.
 
-    A field has one column at most, so choosing it for a second takes it from the first.
+    A field has one column at most, so choosing it for a second takes it from the first. If the
+    import `keeps_columns`, any number of them can be kept under their own headings.
     `field_chosen` gives the position and the field of each column that changes, either way.
     """
 
     field_chosen = Signal(int, str)
 
-    def __init__(self, theme: Theme) -> None:
+    def __init__(self, theme: Theme, keeps_columns: bool) -> None:
         super().__init__()
+        self._keeps_columns = keeps_columns
         self._theme = theme
         self._headings: Sequence[str] = ()
         self._choosers: list[ChoiceInput] = []
@@ -54,14 +57,19 @@ class PreviewTable(QTableWidget):
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
 
     @property
+    def ignored_positions(self) -> list[int]:
+        """The positions of the columns that have a heading, and are set to be ignored."""
+        return [
+            position
+            for position, chooser in enumerate(self._choosers)
+            if self._headings[position] and chooser.typed() == _IGNORED
+        ]
+
+    @property
     def advice(self) -> str:
         """A request to check the columns. It names ignored ones, which may be far to the right."""
         advice = "Check what each column is read as."
-        ignored = [
-            quoted(heading)
-            for heading, chooser in zip(self._headings, self._choosers, strict=True)
-            if heading and chooser.typed() == _IGNORED
-        ]
+        ignored = [quoted(self._headings[position]) for position in self.ignored_positions]
         if not ignored:
             return advice
         if len(ignored) > _MOST_IGNORED_COLUMNS_NAMED:
@@ -91,7 +99,10 @@ class PreviewTable(QTableWidget):
         self.setRowHeight(_CHOOSER_ROW, round(_CHOOSER_HEIGHT_EMS * self._theme.em))
 
     def _add_choosers(self, preview: ImportPreview) -> None:
-        options = {"Ignore": _IGNORED} | {field.label: field.name for field in preview.fields}
+        options = {"Ignore": _IGNORED}
+        if self._keeps_columns:
+            options |= {"Keep": KEPT, "Keep as medical": KEPT_AS_MEDICAL}
+        options |= {field.label: field.name for field in preview.fields}
         self._choosers = [ChoiceInput(options, f"Read {heading} as") for heading in self._headings]
         self._displaced.clear()
         for position, chooser in enumerate(self._choosers):
@@ -106,7 +117,7 @@ class PreviewTable(QTableWidget):
         field = chooser.typed()
         self.field_chosen.emit(position, field)
         self._give_back_field_taken_by(position)
-        if field == _IGNORED:
+        if field == _IGNORED or field in WAYS_TO_KEEP:
             return
         for other in self._choosers:
             if other is not chooser and other.typed() == field:
