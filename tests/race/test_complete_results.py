@@ -35,7 +35,7 @@ def fail_with(error):
 def test_results_prizes_and_certificates_each_send_the_journal_first(one):
     asks = (
         lambda desk: desk.standings.current().placings,
-        lambda desk: desk.prizegiving.prizes().awards,
+        lambda desk: desk.prizegiving.prizes().by_event[0].awards,
         lambda desk: [each for each in desk.certificates().batch if each.kind == "Finisher"],
     )
     for number, ask in enumerate(asks, start=1):
@@ -176,7 +176,7 @@ def test_an_unknown_finisher_keeps_a_place_and_a_prize_but_gets_no_certificate(o
         (4, "2", "Entrant 2"),
     ]
     assert "2 unknown finishers each hold an overall place" in one.notices()
-    assert one.desk.prizegiving.prizes().awards[1].runner.name == "Entrant 1"
+    assert one.desk.prizegiving.prizes().by_event[0].awards[1].runner.name == "Entrant 1"
     first_certificate = one.desk.certificates().batch[0]
     assert (first_certificate.name, first_certificate.achievement[-9:]) == (
         "Entrant 1",

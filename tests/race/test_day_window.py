@@ -226,7 +226,7 @@ def test_the_leaderboard_and_the_web_page_follow_the_finishers(open_task, desk, 
         lambda: (
             "Tom Vale" in page.read_text("utf-8")
             and user.has("Prizes")
-            and len(user.rows("Prizes")) == 3
+            and len(user.rows("Prizes")) == 4
         )
     )
     user.choose("Results")

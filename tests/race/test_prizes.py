@@ -17,7 +17,14 @@ number,name,sex,age,club,class,time
 7,Gus,M,50,Solo,wheelchair,1:40:00
 8,Hal,M,30,Solo,,DQ
 """
-FEW_PRIZES = {"overall": "1", "by_sex": "1", "by_band": "1", "team_size": "2", "fundraisers": "2"}
+FEW_PRIZES = {
+    "overall": "1",
+    "by_sex": "1",
+    "by_band": "1",
+    "team_size": "2",
+    "fundraisers": "2",
+    "age_graded": "0",
+}
 
 
 @pytest.fixture

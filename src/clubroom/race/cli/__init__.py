@@ -29,6 +29,8 @@ from clubroom.race.cli.wiring import Wiring
         f"{__name__}.timing.times": "time on-course conflicts",
         f"{__name__}.results.results": "results slip declare publish",
         f"{__name__}.results.prizes": "prizes",
+        f"{__name__}.results.judged_prizes": "judged",
+        f"{__name__}.results.clubs": "club",
         f"{__name__}.results.certificates": "certificates",
         f"{__name__}.fundraising.sponsors": "sponsor collection-list",
         f"{__name__}.fundraising.charities": "charity",

@@ -170,12 +170,40 @@ CREWS = Table(
 WAVES = entity_table(
     "waves", TABLES, required_column("name", Text), *text_columns("race_class", "first", "last")
 )
+# An event has no row here while it has the usual rules.
 PRIZE_RULES = entity_table(
-    "prize_rules",
+    "event_prize_rules",
     TABLES,
-    *(required_column(name, Integer) for name in ("overall", "by_sex", "by_band", "fundraisers")),
-    *(required_column(name, Integer) for name in ("teams", "team_size")),
+    owner_column("event", "events"),
+    *(required_column(name, Integer) for name in ("overall", "by_sex", "by_band", "age_graded")),
     required_column("one_each", Boolean),
+)
+TEAM_RULES = Table(
+    "team_rules",
+    TABLES,
+    owner_column("owner", "event_prize_rules", is_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("sex", Text),
+    *(required_column(name, Integer) for name in ("prizes", "size")),
+    required_column("scoring", Text),
+)
+# One row, or none while the race has the usual rule.
+FUNDRAISER_RULES = entity_table("fundraiser_rules", TABLES, required_column("prizes", Integer))
+JUDGED_PRIZES = entity_table(
+    "judged_prizes",
+    TABLES,
+    required_column("title", Text),
+    Column("winner", Integer, ForeignKey("runners.id", ondelete="SET NULL")),
+)
+CLUBS = entity_table(
+    "clubs", TABLES, required_column("name", Text), required_column("other_spellings", JSON)
+)
+# How each runner spelt their club when it was merged into another, so that this can be undone.
+MERGED_SPELLINGS = Table(
+    "merged_spellings",
+    TABLES,
+    owner_column("runner", "runners", is_key=True),
+    required_column("spelling", Text),
 )
 # What each source said of a runner when someone last chose among their conflicting results.
 SETTLED_RESULTS = Table(

@@ -19,25 +19,40 @@ from clubroom.race.views.results.prize_list import PRIZE_COLUMNS, prize_rows
 
 
 @click.command("prizes")
+@click.option("--event", "event_name", metavar="NAME", help="Only this event, and its rules.")
 @options_for(PRIZE_FIELDS, flags=["one_each"])
 @click.option("--save", is_flag=True, help="Keep these rules for the race.")
 @output_option("a PDF")
 @format_option
 @click.pass_obj
 def list_prizes(
-    wiring: Wiring, /, save: bool, output: Path | None, output_format: str, **options: object
+    wiring: Wiring,
+    /,
+    event_name: str | None,
+    save: bool,
+    output: Path | None,
+    output_format: str,
+    **options: object,
 ) -> None:
-    """List the prize winners. The options say how many there are."""
+    """List the prize winners. The options say how many there are.
+
+    Teams are scored by time or by places.
+    """
     prizegiving = wiring.desk.prizegiving
-    rules = read_prize_rules(form_data_from(options), prizegiving.rules())
+    race = wiring.desk.settings.race()
+    event = race.event_named(event_name) if event_name else None
+    scheme = read_prize_rules(form_data_from(options), prizegiving.rules(), event)
     if save:
-        prizegiving.set_rules(rules)
-    prizes = prizegiving.prizes(rules)
+        prizegiving.set_rules(scheme)
+    prizes = prizegiving.prizes(scheme, only=event)
     wiring.warn_of(prizes.results.notices)
     if output:
         _save_prize_list(wiring, prizes, output)
-    else:
-        show_list(PRIZE_COLUMNS, prize_rows(prizes), output_format, "Nobody has won anything yet.")
+        return
+    columns = PRIZE_COLUMNS
+    if output_format == "table" and not race.has_several_events:
+        columns = [column for column in columns if column.name != "event"]
+    show_list(columns, prize_rows(prizes), output_format, "Nobody has won anything yet.")
 
 
 def _save_prize_list(wiring: Wiring, prizes: Prizes, output: Path) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -73,18 +73,24 @@ class ClubSummary(NamedTuple):
     runners: int
 
 
-def summarise_clubs(merged: Iterable[Club], on_entries: Iterable[str | None]) -> list[ClubSummary]:
+def summarise_clubs(
+    merged: Iterable[Club], runners_by_spelling: Mapping[str, int]
+) -> list[ClubSummary]:
     """List from A to Z the clubs that were merged, and any others that runners' entries name."""
-    clubs = {searchable(club.name): club for club in merged}
-    runners: Counter[str] = Counter()
-    spellings = defaultdict(list)
-    for spelling, count in Counter(on_entries).most_common():
-        if spelling and not means_no_club(spelling):
-            runners[searchable(spelling)] += count
-            spellings[searchable(spelling)].append(spelling)
-    for key in spellings.keys() - clubs.keys():
-        clubs[key] = Club(best_spelling(spellings[key]))
-    return [ClubSummary(clubs[key], runners[key]) for key in sorted(clubs)]
+    runners_by_key: Counter[str] = Counter()
+    spellings_by_key = defaultdict(list)
+    for spelling, count in runners_by_spelling.items():
+        if not means_no_club(spelling):
+            runners_by_key[searchable(spelling)] += count
+            spellings_by_key[searchable(spelling)].append(spelling)
+
+    clubs = list(merged)
+    merged_keys = {key for club in clubs for key in club.keys}
+    for key, spellings in spellings_by_key.items():
+        if key not in merged_keys:
+            clubs.append(Club(best_spelling(spellings)))
+    clubs.sort(key=lambda club: searchable(club.name))
+    return [ClubSummary(club, sum(runners_by_key[key] for key in club.keys)) for club in clubs]
 
 
 def best_spelling(spellings: Sequence[str]) -> str:

@@ -1,121 +1,134 @@
 """The picking of the prize winners: the fastest runners and teams, and the best fundraisers."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import islice, product
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import nlargest
+from itertools import islice
 from typing import NamedTuple
 
-from clubroom.common.domain.entity import Entity
-from clubroom.common.domain.text import searchable
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import RaceClass, Runner
 from clubroom.race.model.entries.sex import Sex
+from clubroom.race.model.events.category import Category
+from clubroom.race.model.events.event import Event
 from clubroom.race.model.fundraising.sponsorship import SponsorshipForm
-from clubroom.race.model.results.placings import Results, Selection
-from clubroom.race.model.timing.times import RaceTime
+from clubroom.race.model.results.judged_prize import JudgedPrize
+from clubroom.race.model.results.placings import Placing, Results, Selection
+from clubroom.race.model.results.prize_rules import PrizeRules, PrizeScheme
 
 
-@dataclass(frozen=True, slots=True)
-class PrizeRules(Entity):
-    """The club's choice of how many prizes of each kind it gives.
+class Contest(NamedTuple):
+    """Those of an event who compete for the same prizes: a class, a sex in it, or a category."""
 
-    `overall`, `by_sex` and `by_band` count in each race class. With `one_each`, a runner wins only
-    the greatest of those three, and a lesser prize passes down to the next runner.
-    """
-
-    overall: int = 3
-    by_sex: int = 3
-    by_band: int = 1
-    one_each: bool = False
-    teams: int = 3
-    team_size: int = 3
-    fundraisers: int = 3
+    race_class: RaceClass
+    sex: Sex | None = None
+    category: Category | None = None
 
 
 class Award(NamedTuple):
     """A prize that one runner has won by their time, such as second among the women."""
 
-    selection: Selection
+    contest: Contest
     place: int
     runner: Runner
 
 
-class Team(NamedTuple):
-    """A club's fastest finishers, who compete together for the team prizes."""
+class EventPrizes:
+    """The winners of one event: by time, by age grade and in teams (R2)."""
 
-    club: str
-    members: Sequence[Runner]
-
-    @property
-    def time(self) -> RaceTime:
-        """The sum of the members' official times, which are in whole seconds."""
-        times = [member.outcome.time for member in self.members]
-        return RaceTime(sum(time.official for time in times if time))
+    def __init__(self, rules: PrizeRules, results: Results) -> None:
+        placings = results.of(Selection(event=rules.event))
+        self.event = rules.event
+        self.awards = _individual_awards(rules, placings)
+        self.age_graded = _best_age_grades(placings, rules.age_graded)
+        self.teams_by_rule = {
+            rule: rule.teams_in(placings)[: rule.prizes] for rule in rules.team_rules if rule.prizes
+        }
 
 
 class Prizes:
-    """The prize list: the winning runners and teams (R2), and the best fundraisers (R4)."""
+    """The prize list: each event's winners (R2), the best fundraisers (R4) and judged prizes (R7).
+
+    The last two belong to the whole race, so the list for `only` one of several events lacks them.
+    """
 
     def __init__(
-        self, rules: PrizeRules, results: Results, forms: Iterable[SponsorshipForm]
+        self,
+        scheme: PrizeScheme,
+        results: Results,
+        forms: Iterable[SponsorshipForm],
+        judged: Sequence[JudgedPrize],
+        only: Event | None = None,
     ) -> None:
-        self.rules = rules
+        self.scheme = scheme
         self.results = results
-        self.awards = _individual_awards(rules, results)
-        self.teams = _ranked_teams(results, rules.team_size)[: rules.teams]
-        self.fundraisers = _ranked_fundraisers(forms)[: rules.fundraisers]
+        self.by_event = [
+            EventPrizes(rules, results)
+            for rules in scheme.by_event
+            if only is None or rules.event.is_same(only)
+        ]
+        self.fundraisers: Sequence[SponsorshipForm] = ()
+        self.judged: Sequence[JudgedPrize] = ()
+        if len(self.by_event) == len(scheme.by_event):
+            self.fundraisers = _ranked_fundraisers(forms)[: scheme.fundraisers.prizes]
+            self.judged = judged
 
 
-def _individual_awards(rules: PrizeRules, results: Results) -> list[Award]:
+def _individual_awards(rules: PrizeRules, placings: Sequence[Placing]) -> list[Award]:
+    """List the prizes that are won by time, with the greatest first."""
     awards = []
     winners: set[RaceNumber] = set()
-    for selection, prize_count in _prize_counts(rules, results.bands).items():
-        # Generators, so that the search of a long field stops at the category's last winner.
-        contenders = (placing.runner for placing in results.placings if selection.holds(placing))
-        if rules.one_each:
-            contenders = (runner for runner in contenders if runner.number not in winners)
+    for contest, prize_count, finishers in _contests(rules, placings):
+        # A generator, so that the search of a long field stops at the contest's last winner.
+        contenders = (each for each in finishers if not (rules.one_each and each.number in winners))
         for place, runner in enumerate(islice(contenders, prize_count), start=1):
             winners.add(runner.number)
-            awards.append(Award(selection, place, runner))
+            awards.append(Award(contest, place, runner))
     return awards
 
 
-def _prize_counts(rules: PrizeRules, bands: Sequence[str]) -> dict[Selection, int]:
-    """Say how many prizes each category has, with the greatest prizes first."""
-    counts = {}
-    for race_class in RaceClass:
-        counts[Selection(race_class)] = rules.overall
-    for race_class, sex in product(RaceClass, Sex):
-        counts[Selection(race_class, sex)] = rules.by_sex
-    for race_class, sex, band in product(RaceClass, Sex, bands):
-        counts[Selection(race_class, sex, band)] = rules.by_band
-    return counts
+def _contests(
+    rules: PrizeRules, placings: Sequence[Placing]
+) -> Iterator[tuple[Contest, int, list[Runner]]]:
+    """Yield each contest, with its number of prizes and its finishers. The greatest come first."""
+    overall = defaultdict(list)
+    by_sex = defaultdict(list)
+    by_category = defaultdict(list)
+    # By name, as a category that was stated may have other ages than the event's of that name.
+    categories: dict[str, Category] = {}
+    for placing in placings:
+        runner = placing.runner
+        race_class, sex = runner.details.race_class, runner.details.sex
+        overall[Contest(race_class)].append(runner)
+        if sex:
+            by_sex[Contest(race_class, sex)].append(runner)
+        if placing.category and placing.band_place:
+            category = categories.setdefault(placing.category.name, placing.category)
+            by_category[Contest(race_class, sex, category)].append(runner)
+
+    for finishers, prize_count in (
+        (overall, rules.overall),
+        (by_sex, rules.by_sex),
+        (by_category, rules.by_band),
+    ):
+        for contest in sorted(finishers, key=_by_class_sex_and_age):
+            yield contest, prize_count, finishers[contest]
 
 
-def _ranked_teams(results: Results, team_size: int) -> list[Team]:
-    """List one team for each club that has enough finishers on foot, with the fastest first.
-
-    Of two teams with equal times, the one that was complete sooner comes first.
-    """
-    finishers_by_club: dict[str, list[Runner]] = defaultdict(list)
-    teams = []
-    for placing in results.of(Selection(RaceClass.RUNNER)):
-        club = placing.runner.details.club
-        if not club:
-            continue
-        members = finishers_by_club[searchable(club)]
-        members.append(placing.runner)
-        if len(members) == team_size:
-            teams.append(Team(_club_name(members), tuple(members)))
-    return sorted(teams, key=lambda team: team.time)
+def _by_class_sex_and_age(contest: Contest) -> tuple[int, int, int, str]:
+    category = contest.category
+    return (
+        list(RaceClass).index(contest.race_class),
+        [*Sex, None].index(contest.sex),
+        category.surest_age if category else 0,
+        category.name if category else "",
+    )
 
 
-def _club_name(members: Sequence[Runner]) -> str:
-    """Choose among the members' spellings of their club, preferring one that has capitals."""
-    spellings = [member.details.club for member in members if member.details.club]
-    with_capitals = [spelling for spelling in spellings if not spelling.islower()]
-    return with_capitals[0] if with_capitals else spellings[0]
+def _best_age_grades(placings: Sequence[Placing], count: int) -> list[Placing]:
+    """List those with the highest grades, of any sex. A tie goes to whoever finished first."""
+    graded = (placing for placing in placings if placing.age_grade is not None)
+    return nlargest(count, graded, key=lambda placing: placing.age_grade or 0)
 
 
 def _ranked_fundraisers(forms: Iterable[SponsorshipForm]) -> list[SponsorshipForm]:

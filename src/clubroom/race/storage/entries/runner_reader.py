@@ -24,10 +24,19 @@ from clubroom.race.model.timing.outcome import NO_OUTCOME, NonFinishReason, Outc
 from clubroom.race.model.timing.reported_times import outcome_that_counts
 from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.model.timing.waves import StartTimes
+from clubroom.race.storage.club_reader import KeptClubNames, read_clubs
 from clubroom.race.storage.event_reader import read_events
 from clubroom.race.storage.fundraising.charity_reader import read_charities
 from clubroom.race.storage.record_rows import typed_fields
-from clubroom.race.storage.tables import CHARITIES, CROSSINGS, EVENTS, OUTCOMES, RACE_DAY, RUNNERS
+from clubroom.race.storage.tables import (
+    CHARITIES,
+    CLUBS,
+    CROSSINGS,
+    EVENTS,
+    OUTCOMES,
+    RACE_DAY,
+    RUNNERS,
+)
 from clubroom.race.storage.timing.start_reader import read_start_times
 
 _Member = TypeVar("_Member", bound=StrEnum)
@@ -101,7 +110,7 @@ class RunnerReader:
         return self._read_with_progress(sql.true(), progress)
 
     def read_changed_since(self, revision: int, progress: Progress) -> list[Runner]:
-        """Read the runners whose entry, event, charity or time may have changed since then."""
+        """Read the runners whose entry, event, club, charity or time may have changed since."""
         changed_charities = sql.select(CHARITIES.c.id).where(CHARITIES.c.revision > revision)
         changed_events = sql.select(EVENTS.c.id).where(EVENTS.c.revision > revision)
         has_changed = sql.or_(
@@ -113,6 +122,8 @@ class RunnerReader:
             _STOPWATCH.c.revision > revision,
             # A start or a wave that has changed may move anyone's time.
             sql.exists().where(RACE_DAY.c.starts_revision > revision),
+            # A merge may change the name of anyone's club.
+            sql.exists().where(CLUBS.c.revision > revision),
         )
         return self._read_with_progress(has_changed, progress)
 
@@ -129,9 +140,10 @@ class RunnerReader:
     def _batches(self, condition: sql.ColumnElement[bool]) -> Iterator[list[Runner]]:
         charities = read_charities(self._transaction)
         events = read_events(self._transaction)
+        clubs = KeptClubNames(read_clubs(self._transaction))
         starts = read_start_times(self._transaction)
         for rows in self._transaction.fetch_in_batches(_QUERY.where(condition)):
-            yield _runners(map(_RunnerRow._make, rows), events, charities, starts)
+            yield _runners(map(_RunnerRow._make, rows), events, charities, clubs, starts)
 
 
 @reports_damage
@@ -139,11 +151,12 @@ def _runners(
     rows: Iterable[Any],
     events: Mapping[int, Event],
     charities: Mapping[int, Charity],
+    clubs: KeptClubNames,
     starts: StartTimes,
 ) -> list[Runner]:
     runners = []
     for row in rows:
-        entry = _entry(row, events, charities)
+        entry = _entry(row, events, charities, clubs)
         outcome = outcome_that_counts(
             entry, _recorded_outcome(row), _crossings(row, entry.number), starts
         )
@@ -153,7 +166,9 @@ def _runners(
     return runners
 
 
-def _entry(row: Any, events: Mapping[int, Event], charities: Mapping[int, Charity]) -> Entry:
+def _entry(
+    row: Any, events: Mapping[int, Event], charities: Mapping[int, Charity], clubs: KeptClubNames
+) -> Entry:
     # In the order of `Entry`'s fields, since passing them by keyword takes twice as long.
     return Entry(
         RaceNumber(row.prefix, row.digits),
@@ -162,7 +177,7 @@ def _entry(row: Any, events: Mapping[int, Event], charities: Mapping[int, Charit
         row.birth_date,
         row.age,
         _CLASSES[row.race_class],
-        row.club,
+        clubs[row.club],
         row.country,
         row.email,
         row.phone,

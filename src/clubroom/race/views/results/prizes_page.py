@@ -1,70 +1,131 @@
 """The window's Prizes page."""
 
-from functools import partial
+from collections.abc import Sequence
+from typing import NamedTuple
 
+from clubroom.common.domain.columns import display_text
 from clubroom.common.domain.progress import Progress
-from clubroom.common.parsing.forms import FormData, form_data_of
-from clubroom.common.qt.desk.form import Form
-from clubroom.common.qt.desk.inputs import CheckBoxInput
-from clubroom.common.qt.desk.records import RecordList
-from clubroom.common.qt.layout import GAP, column
-from clubroom.common.qt.widgets import Card
-from clubroom.race.forms.prizes import PRIZE_FIELDS, read_prize_rules
-from clubroom.race.model.results.prizes import PrizeRules, Prizes
+from clubroom.common.domain.text import counted, searchable
+from clubroom.common.qt.desk.inputs import ChoiceInput, LineInput
+from clubroom.common.qt.layout import GAP, SNUG, TIGHT, column, group, row
+from clubroom.common.qt.widgets import Card, Paragraph
+from clubroom.race.model.events.event import Event
+from clubroom.race.model.results.prizes import Prizes
 from clubroom.race.views.results.notice_bar import NoticeBar
-from clubroom.race.views.results.prize_list import PRIZE_COLUMNS, prize_rows
+from clubroom.race.views.results.prize_dialogs import ClubsPanel, JudgedPrizesPanel
+from clubroom.race.views.results.prize_order import PrizeGroup, PrizeSection, announcers_order
 from clubroom.race.views.results.prize_report import prize_report
+from clubroom.race.views.results.prize_rules_dialog import PrizeRulesDialog
+from clubroom.race.views.results.prize_table import PrizeTable
 from clubroom.race.views.window.page import PageContext, RacePage
 
 
-class PrizesPage(RacePage):
-    """The window's page that lists the prize winners, under a form for how many prizes there are.
+class _PrizesData(NamedTuple):
+    """The winners, and the same in the order in which they are shown."""
 
-    Prizes go to the best overall, by sex and by band, and the best teams and fundraisers (R2, R4).
+    prizes: Prizes
+    sections: Sequence[PrizeSection]
+
+
+class PrizesPage(RacePage):
+    """The window's page that lists the winners as an announcer reads them out (R2, R4, R7).
+
+    The rules, the judged prizes and the clubs' spellings each have a dialog.
     """
 
     def __init__(self, context: PageContext, title: str) -> None:
         super().__init__(context, title)
-        self._rules_last_filled: FormData = {}
-        self._list = RecordList(
-            self._theme, title, PRIZE_COLUMNS, identify=lambda row: (row.prize, row.place)
-        )
-        form_rows = ["overall by_sex by_band teams team_size fundraisers one_each"]
-        self._form = Form(PRIZE_FIELDS, form_rows, {"one_each": CheckBoxInput()})
-        self._form.submitted.connect(partial(self.act, self._save_rules))
-        self._form.add_to_last_row(self.button("Apply", self._save_rules, "primary"))
+        self._prizegiving = self._desk.prizegiving
+        self._events: Sequence[Event] = ()
+        self._sections: Sequence[PrizeSection] = ()
+
+        self._search = self._search_field = LineInput("Search")
+        self._search_field.setAccessibleName("Search prizes")
+        self._search_field.textChanged.connect(self._show_matches)
+        self._event_choice = ChoiceInput({}, "Event")
+        self._event_choice.currentIndexChanged.connect(self._show_matches)
+        self._table = PrizeTable(self._theme)
+        self._advice = Paragraph(ink="muted", centred=True)
+        self._empty = group(column(None, self._advice, None))
         self._notices = NoticeBar()
-        contents = column(
-            self._notices, Card(column(self._form), GAP), (self.list_card(self._list), 1)
+
+        filters = row((self._search_field, 1), self._event_choice, spacing=TIGHT)
+        buttons = row(
+            self.button("Rules…", self._edit_rules),
+            self.button("Judged prizes…", self._show_judged_prizes),
+            self.button("Clubs…", self._show_clubs),
+            None,
+            spacing=TIGHT,
         )
-        self.set_contents((contents, 1), self.button("Print…", self._print))
+        card = Card(column(filters, (self._table, 1), (self._empty, 1), buttons, spacing=SNUG), GAP)
+        contents = column(self._notices, (card, 1))
+        self.set_contents((contents, 1), self.button("Print…", self._print, "primary"))
+        self._event_choice.hide()
 
-    def load(self, progress: Progress) -> Prizes:
-        return self._desk.prizegiving.prizes()
+    def load(self, progress: Progress) -> _PrizesData:
+        prizes = self._prizegiving.prizes()
+        return _PrizesData(prizes, announcers_order(prizes))
 
-    def present(self, loaded: Prizes) -> None:
-        self._notices.show_notices(loaded.results.notices)
-        rules = form_data_of(loaded.rules, PRIZE_FIELDS)
-        # The page reloads as finishers arrive, and that must not wipe out what is being typed.
-        if rules != self._rules_last_filled:
-            self._rules_last_filled = rules
-            self._form.fill(rules)
-        self._list.show_items(prize_rows(loaded), "Winners appear here as they finish.")
-        self.summarise(self._list.tally("prize"))
+    def present(self, loaded: _PrizesData) -> None:
+        results = loaded.prizes.results
+        self._notices.show_notices(results.notices)
+        if results.race.events != self._events:  # Offering again would disturb an open list.
+            self._events = results.race.events
+            several = self._events if results.race.has_several_events else ()
+            self._event_choice.offer(
+                {"All events": ""} | {each.name: each.name for each in several}
+            )
+            self._event_choice.setVisible(bool(several))
+        self._sections = loaded.sections
+        self._show_matches()
 
-    def begin(self) -> None:
-        self._form.focus()
+    @property
+    def _chosen_event(self) -> Event | None:
+        name = self._event_choice.typed()
+        return next((event for event in self._events if event.name == name), None)
 
-    def _save_rules(self) -> None:
-        prizegiving = self._desk.prizegiving
+    def _show_matches(self) -> None:
+        """Show the chosen event's prizes, or everyone's, as far as they match the search."""
+        event = self._chosen_event
+        words = searchable(self._search_field.text()).split()
+        shown = []
+        for section in self._sections:
+            groups = [each for each in section.groups if _matches(each, words)]
+            if groups and (event is None or section.title == event.name):
+                shown.append(section._replace(groups=groups))
+        self._table.show_sections(shown)
+        self._table.setVisible(bool(shown))
+        self._empty.setVisible(not shown)
+        self._advice.setText(
+            "Nothing matches the search." if words else "Winners appear here as they finish."
+        )
+        count = sum(len(each.rows) for section in shown for each in section.groups)
+        self.summarise(counted(count, "prize"))
 
-        def save(typed: FormData) -> PrizeRules:
-            return prizegiving.set_rules(read_prize_rules(typed, prizegiving.rules()))
-
-        if self._form.attempt(save):
-            self._rules_last_filled = {}  # So that the form is refilled with what was stored.
+    def _edit_rules(self) -> None:
+        scheme = self.run(self._prizegiving.rules)
+        if PrizeRulesDialog(self._prizegiving, scheme, self._chosen_event).ask(self):
             self.announce("Saved the rules.")
 
+    def _show_judged_prizes(self) -> None:
+        judging = self._prizegiving.judging
+        panel = JudgedPrizesPanel(self._theme, judging, names_events=len(self._events) > 1)
+        panel.show_in_dialog(self)
+        self.refresh()
+
+    def _show_clubs(self) -> None:
+        ClubsPanel(self._theme, self._prizegiving.clubs).show_in_dialog(self)
+        self.refresh()
+
     def _print(self) -> None:
-        prizes = self.run(self._desk.prizegiving.prizes)
+        event = self._chosen_event
+        prizes = self.run(lambda: self._prizegiving.prizes(only=event))
         self.print_report(lambda letterhead: prize_report(letterhead, prizes))
+
+
+def _matches(prize: PrizeGroup, words: Sequence[str]) -> bool:
+    """Whether a prize's rows have all of the words. It is then shown with all its winners."""
+    if not words:
+        return True
+    text = searchable(" ".join(display_text(cell) for each in prize.rows for cell in each))
+    return all(word in text for word in words)

@@ -1,0 +1,167 @@
+"""The Prizes page's dialogs for the judged prizes, and for the spellings of clubs."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from clubroom.common.domain.errors import ClubroomError, field_error
+from clubroom.common.domain.progress import Progress
+from clubroom.common.parsing.forms import FormData, FormField
+from clubroom.common.qt.desk.form import Form, ask_form
+from clubroom.common.qt.desk.inputs import ChoiceInput, FormInput, LineInput
+from clubroom.common.qt.desk.page import TaskPage
+from clubroom.common.qt.desk.records import RecordList
+from clubroom.common.qt.dialogs import fit_and_run
+from clubroom.common.qt.layout import SNUG, TIGHT, column, row
+from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.widgets import Button
+from clubroom.race.controller.results.club_merging import ClubMerging
+from clubroom.race.controller.results.judging import Judging
+from clubroom.race.forms.prizes import JUDGED_PRIZE_FIELDS, read_judged_prize
+from clubroom.race.model.entries.runner import Runner
+from clubroom.race.model.results.clubs import Club, ClubSummary
+from clubroom.race.model.results.judged_prize import JudgedPrize
+from clubroom.race.views.results.prize_columns import CLUB_COLUMNS, JUDGED_PRIZE_COLUMNS
+
+_WIDTH_EMS = 42
+
+
+class _Panel(TaskPage):
+    """A page that is shown in a dialog, over the Prizes page."""
+
+    def show_in_dialog(self, parent: QWidget) -> None:
+        """Show this panel in a dialog, and return once that is closed."""
+        dialog = QDialog(parent.window())
+        self.setParent(dialog)
+        self.refresh()
+        footer = row(None, Button("Close", dialog.accept))
+        fit_and_run(dialog, self._title, self, footer, _WIDTH_EMS, self.begin)
+
+
+class JudgedPrizesPanel(_Panel):
+    """The contents of the dialog in which judged prizes are added and awarded (R7)."""
+
+    def __init__(self, theme: Theme, judging: Judging, names_events: bool) -> None:
+        super().__init__(theme, "Judged prizes")
+        self._judging = judging
+        self._names_events = names_events
+        self._list = RecordList(theme, "Judged prizes", JUDGED_PRIZE_COLUMNS)
+        self._list.setMinimumHeight(10 * theme.em)
+        edit, remove = self.editing_buttons(self._list, self._add_or_edit, self._remove)
+        edit.setText("Choose the winner…")
+        self._add_button = self.button("Add…", partial(self._add_or_edit, None), "primary")
+        contents = column((self._list, 1), row(edit, remove, None, spacing=TIGHT))
+        self.set_contents((contents, 1), self._add_button)
+
+    def load(self, progress: Progress) -> list[JudgedPrize]:
+        return self._judging.prizes()
+
+    def present(self, loaded: list[JudgedPrize]) -> None:
+        self._list.show_items(loaded, "Add a prize that judges give, such as best fancy dress.")
+        self.summarise(self._list.tally("prize"))
+
+    def begin(self) -> None:
+        first = self._list.table if self._list.shown else self._add_button
+        first.setFocus()
+
+    def _add_or_edit(self, seen: JudgedPrize | None) -> None:
+        in_costume = self.run(self._judging.runners_in_costume)
+        costumes = _long_choice(
+            {"Choose…" if in_costume else "Nobody is in costume": ""}
+            | {self._label_of(runner): str(runner.number) for runner in in_costume}
+        )
+        number = LineInput("Not yet judged")
+        inputs: dict[str, FormInput] = {"costume": costumes, "number": number}
+        fields = [*JUDGED_PRIZE_FIELDS, FormField("costume", "Runners in costume")]
+        form = Form(fields, ["title", "costume:2 number"], inputs)
+        if seen:
+            winner = str(seen.winner.number) if seen.winner else ""
+            form.fill({"title": seen.title, "costume": winner, "number": winner})
+        # The number is what is saved, and the list is one way to fill it in.
+        costumes.activated.connect(lambda _index: number.fill(costumes.typed()))
+        number.textEdited.connect(costumes.fill)
+
+        def save(typed: FormData) -> JudgedPrize:
+            return self._judging.save(*read_judged_prize(typed), seen=seen)
+
+        advice = "Choose a runner in costume, or type any runner's number."
+        if saved := ask_form(self, "Judged prize", form, save, "Save", advice, ems=34):
+            self.announce(f"{saved} goes to {saved.winner}." if saved.winner else f"Saved {saved}.")
+            self._list.select(saved)
+
+    def _label_of(self, runner: Runner) -> str:
+        event = f", {runner.event}" if self._names_events else ""
+        return f"{runner.details.costume}: {runner}{event}"
+
+    def _remove(self, prize: JudgedPrize) -> None:
+        self.remove_if_agreed(prize, partial(self._judging.remove, prize))
+
+
+class ClubsPanel(_Panel):
+    """The contents of the dialog in which a club's spellings are merged and separated (R2)."""
+
+    def __init__(self, theme: Theme, clubs: ClubMerging) -> None:
+        super().__init__(theme, "Clubs")
+        self._clubs = clubs
+        self._summaries: Sequence[ClubSummary] = ()
+        self._list = RecordList(theme, "Clubs", CLUB_COLUMNS, identify=lambda each: each.club.name)
+        self._list.setMinimumHeight(15 * theme.em)
+        self._search = self._list.search
+        merge = self.button_for(self._list, "Merge…", self._merge)
+        self._list.activated.connect(merge.click)
+        separate = self.button_for(self._list, "Separate…", self._separate)
+        buttons = row(merge, separate, None, spacing=TIGHT)
+        self.set_contents((column(self._list.search, (self._list, 1), buttons, spacing=SNUG), 1))
+        self._list.search.show()
+
+    def load(self, progress: Progress) -> list[ClubSummary]:
+        return self._clubs.summaries()
+
+    def present(self, loaded: list[ClubSummary]) -> None:
+        self._summaries = loaded
+        self._list.show_items(loaded, "A club appears here when a runner names it.")
+        self.summarise("Merge the spellings of a club, so that its runners make one team.")
+
+    def _merge(self, summary: ClubSummary) -> None:
+        spare = summary.club
+        others = [each.club.name for each in self._summaries if each.club != spare]
+        if not others:
+            raise ClubroomError("There is no other club to merge with.", "Leave this one as it is.")
+
+        def merge(typed: FormData) -> Club:
+            if not typed["kept"]:
+                raise field_error("kept", "No club is chosen.", "Choose the one to keep.")
+            return self._clubs.merge(spare.name, typed["kept"])
+
+        choice = _long_choice({"Choose…": ""} | {name: name for name in others})
+        form = Form([FormField("kept", "Is another spelling of")], ["kept"], {"kept": choice})
+        advice = "Its runners will show the name that you choose. Separate takes that back."
+        if merged := ask_form(self, spare.name, form, merge, "Merge", advice):
+            self.announce(f"Both are now {merged}.")
+            self._list.select(ClubSummary(merged, 0))
+
+    def _separate(self, summary: ClubSummary) -> None:
+        club = summary.club
+        if not club.other_spellings:
+            raise ClubroomError(
+                f"Nothing has been merged into {club}.", "Select a club that has other spellings."
+            )
+
+        def separate(typed: FormData) -> str:
+            self._clubs.separate(typed["spelling"])
+            return typed["spelling"]
+
+        choice = ChoiceInput({spelling: spelling for spelling in club.other_spellings})
+        form = Form([FormField("spelling", "Spelling")], ["spelling"], {"spelling": choice})
+        advice = "It becomes a club of its own again, with the runners who gave it."
+        if spelling := ask_form(self, f"Separate from {club}", form, separate, "Separate", advice):
+            self.announce(f"Separated {spelling} from {club}.")
+
+
+def _long_choice(options: dict[str, str]) -> ChoiceInput:
+    """Make a drop-down list that does not measure each of what may be thousands of options."""
+    choice = ChoiceInput({})
+    choice.setSizeAdjustPolicy(ChoiceInput.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    choice.offer(options)
+    return choice
