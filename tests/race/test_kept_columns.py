@@ -3,8 +3,10 @@
 import pytest
 
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
-from clubroom.race.model.entries.extra import ExtraDetail, looks_medical
-from tests.race.helpers import counts, entry_from, faults, wearer_of
+from clubroom.race.forms.events import read_event
+from clubroom.race.forms.extra_columns import read_extra_column
+from clubroom.race.model.entries.extra import ExtraColumn, ExtraDetail, looks_medical, medical_notes
+from tests.race.helpers import counts, enter, entry_from, faults, wearer_of
 
 ENTRIES = """\
 number,name,Shirt size,Allergies,Reg
@@ -116,3 +118,61 @@ def test_an_import_says_when_it_replaces_what_was_typed(desk, kept, import_file)
     assert import_file("runners", ENTRIES).notices == [
         "Line 2: “Shirt size” of Ann Lee (number 1) was “XL”, and is “M”."
     ]
+
+
+def found_by(desk, word):
+    roster = desk.roster.refresh()
+    return [each.name for each in roster.runners if word in roster.search_text(each)]
+
+
+def test_a_search_finds_kept_values_costumes_and_one_event_among_several(desk, kept):
+    enter(desk, "Di Ray", costume="Snow White")
+    assert (found_by(desk, "r-18"), found_by(desk, "snow")) == (["Bob Roe"], ["Di Ray"])
+    assert found_by(desk, "mar") == []
+    desk.event_setup.save(read_event({"name": "Half", "distance": "half"}))
+    enter(desk, "Ed Fox", event="Half")
+    assert (len(found_by(desk, "marathon")), found_by(desk, "half")) == (4, ["Ed Fox"])
+
+
+def test_values_are_counted_in_any_case_by_size_and_by_event(desk, kept, import_file):
+    desk.event_setup.save(read_event({"name": "Half", "distance": "half"}))
+    more = "number,name,shirt size\n4,Di Ray,XL\n5,Ed Fox,S\n6,Flo Gray,M\n"
+    import_file("runners", more, event="Half")
+    setup = desk.registration.extra_columns
+    summary = setup.summary_of(setup.find("shirt size"))
+    assert summary.filled_in == 5
+    assert summary.counts == [
+        ("S", {"Half": 1}),
+        ("M", {"Marathon": 2, "Half": 1}),
+        ("XL", {"Half": 1}),
+        (None, {"Marathon": 1}),
+    ]
+
+
+def test_a_removed_column_takes_its_values_with_it(desk, kept):
+    setup = desk.registration.extra_columns
+    assert found_by(desk, "nuts") == ["Ann Lee"]
+    setup.remove(setup.find("Allergies"))
+    setup.add(read_extra_column({"heading": "Allergies"}))
+    assert extra_of(desk, 1) == {"Shirt size": "M", "Reg": "R-17"}
+    assert found_by(desk, "nuts") == []
+    assert columns_of(desk) == {"Shirt size": False, "Reg": False, "Allergies": True}
+
+
+def test_a_new_column_needs_a_heading_that_is_free(desk, kept):
+    with pytest.raises(ClubroomError, match="“Reg” is kept already"):
+        desk.registration.extra_columns.add(read_extra_column({"heading": "REG"}))
+    with pytest.raises(ClubroomError, match="has a field “club” already"):
+        read_extra_column({"heading": "club"})
+
+
+def test_several_medical_columns_are_each_named():
+    columns = [ExtraColumn("Allergies", True), ExtraColumn("Size"), ExtraColumn("Pills", True)]
+    details = [
+        ExtraDetail("Pills", "Two"),
+        ExtraDetail("Size", "M"),
+        ExtraDetail("Allergies", "Nuts"),
+    ]
+    assert medical_notes(details, columns) == "Allergies: Nuts; Pills: Two"
+    assert medical_notes(details, columns[:2]) == "Nuts"
+    assert medical_notes((), columns) is None

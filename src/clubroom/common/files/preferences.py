@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from clubroom.common.files.json_file import JsonFile, JsonFormat
-from clubroom.common.parsing.stored_json import member
+from clubroom.common.parsing.stored_json import member, of_type, optional_member
 
 # In per cent.
 ZOOM_STEPS = (80, 90, 100, 110, 125, 150, 175, 200)
@@ -22,11 +22,15 @@ class Appearance(StrEnum):
 
 @dataclass(frozen=True)
 class Preferences:
-    """The user's choices of how every window looks. `zoom` is one of the `ZOOM_STEPS`."""
+    """The user's choices of how every window looks. `zoom` is one of the `ZOOM_STEPS`.
+
+    `runner_columns` names the columns of the race desk's list of runners, once any are chosen.
+    """
 
     appearance: Appearance = Appearance.SYSTEM
     zoom: int = 100
     animation: bool = True
+    runner_columns: tuple[str, ...] = ()
 
 
 def preferences_file(data_folder: Path) -> JsonFile[Preferences]:
@@ -40,8 +44,10 @@ def _decode(document: dict[str, Any]) -> Preferences:
     zoom = member(document, "zoom", int)
     if zoom not in ZOOM_STEPS:
         raise ValueError("The zoom is not one of the steps.")
+    runner_columns = optional_member(document, "runner_columns", list) or []
     return Preferences(
         appearance=Appearance(member(document, "appearance", str)),
         zoom=zoom,
         animation=member(document, "animation", bool),
+        runner_columns=tuple(of_type(name, str) for name in runner_columns),
     )

@@ -14,6 +14,7 @@ from clubroom.common.parsing.forms import (
     whole_number,
 )
 from clubroom.race.forms.notation import MARKS_FOR_NOTHING, USUAL_NOTATION, Notation
+from clubroom.race.model.entries.collection_tables import MOST_TABLES
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.entries.runner import NOT_YET_NUMBERED, Entry, RaceClass
 from clubroom.race.model.entries.sex import Sex
@@ -25,7 +26,6 @@ from clubroom.race.model.results.clubs import means_no_club
 
 # Entry sites put the kind of ticket in a column headed "class". All of these are runners.
 _ENTRY_TYPES = ("affiliated", "unaffiliated", "attached", "unattached", "standard", "elite")
-_LONGEST_EXTRA_VALUE = 2000  # A medical note may run to a paragraph.
 _NO_SEX = ("u", "unknown", "unspecified", "not given", "not specified", "prefer not to say")
 
 read_sex = one_of(
@@ -38,6 +38,7 @@ read_sex = one_of(
         None: (*_NO_SEX, *MARKS_FOR_NOTHING),
     },
 )
+read_table_count = whole_number(1, MOST_TABLES)
 read_class = one_of(
     "a class",
     "Write runner or wheelchair.",
@@ -84,11 +85,6 @@ def read_entry(form: FormData, race_day: date) -> Entry:
     if "event" in values:
         values["event"] = Event(values["event"])
     return Entry(**values)
-
-
-def read_extra_value(text: str) -> str | None:
-    """Read what one runner has in a kept column."""
-    return read_text(text, _LONGEST_EXTRA_VALUE)
 
 
 def _read_club(text: str) -> str | None:

@@ -13,6 +13,7 @@ from clubroom.common.qt.table import BaseTable
 from clubroom.common.qt.table_model import TableModel
 
 _ROWS_MEASURED = 40
+_FIRST_ROWS_MEASURED = 20
 # Headings are in a heavier weight than the one that they are measured in.
 _HEADING_WIDENING = 1.06
 _CELL_PADDING_EMS = 1.3
@@ -63,10 +64,10 @@ class RecordTable(BaseTable):
         old_selection.deleteLater()
 
     def fit_columns(self) -> None:
-        """Choose the columns' widths afresh, from an evenly spread sample of the rows."""
+        """Choose the columns' widths afresh, from the first rows and an even sample of the rest."""
         items = self._model.items
         step = 1 + len(items) // _ROWS_MEASURED
-        sample = list(items[::step])
+        sample = [*items[:_FIRST_ROWS_MEASURED], *items[::step]]
         if items:
             sample.append(items[-1])
         em = self._theme.em

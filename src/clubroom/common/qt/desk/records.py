@@ -46,11 +46,12 @@ class RecordList(QWidget, Generic[Item]):
         super().__init__()
         self._identify = identify
         self._search_text = search_text or self._text_of_all_cells
-        self._sort_order = SortOrder(columns)
+        self._columns = list(columns)
+        self._sort_order = SortOrder(self._columns)
         self._items: Sequence[Item] = ()
         self._sorted_items: Sequence[Item] = ()
         self._if_empty = ""
-        self._model = TableModel(columns)
+        self._model = TableModel(self._columns)
         self.table = RecordTable(theme, self._model)
         self._set_up_table(name, header)
         self.search = LineInput("Search")
@@ -105,12 +106,15 @@ class RecordList(QWidget, Generic[Item]):
         self.selection_changed.emit()
 
     def show_columns(self, columns: Sequence[Column[Item]]) -> None:
-        """Change to these columns, unsorted. If their names are those shown already, do nothing."""
-        if [each.name for each in columns] == [each.name for each in self._model.columns]:
+        """Change to these columns. The order is kept only if their headings stay the same."""
+        has_same_headings = _headings(columns) == _headings(self._columns)
+        if has_same_headings:
+            self._columns[:] = columns  # The model and the sort order share this very list.
             return
+        self._columns = list(columns)
         was_selected = self.selected
-        self._sort_order = SortOrder(columns)
-        self._model = TableModel(columns)
+        self._sort_order = SortOrder(self._columns)
+        self._model = TableModel(self._columns)
         self.table.show_model(self._model)
         self._follow_model()
         self.show_items(self._items, self._if_empty)
@@ -201,3 +205,7 @@ class RecordList(QWidget, Generic[Item]):
         self._advice.setText("Nothing matches the search." if self._items else self._if_empty)
         self.table.setVisible(bool(matches))
         self._empty.setVisible(not matches)
+
+
+def _headings(columns: Sequence[Column[Item]]) -> list[str]:
+    return [each.heading for each in columns]

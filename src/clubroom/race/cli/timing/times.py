@@ -10,7 +10,11 @@ from clubroom.common.cli.listing import format_option, show_list
 from clubroom.race.cli.wiring import Wiring
 from clubroom.race.forms.timing import read_result
 from clubroom.race.model.entries.numbers import read_number
-from clubroom.race.views.timing.columns import CONFLICT_COLUMNS, ON_THE_COURSE_COLUMNS
+from clubroom.race.views.timing.columns import (
+    CONFLICT_COLUMNS,
+    on_the_course_columns,
+    on_the_course_script_columns,
+)
 
 
 @click.group("time")
@@ -45,12 +49,17 @@ def clear_time(wiring: Wiring, number: str) -> None:
 @format_option
 @click.pass_obj
 def on_course(wiring: Wiring, output: Path | None, output_format: str) -> None:
-    """List who is still on the course, with emergency contacts."""
+    """List who is still on the course, with emergency contacts and medical notes."""
     runners = wiring.caught_up_desk().attendance.on_the_course()
+    roster = wiring.desk.roster
     if output:
-        save_document(wiring.timing_reports().on_the_course(runners), output)
+        save_document(wiring.timing_reports().on_the_course(runners, roster.extra_columns), output)
+        return
+    if output_format == "table":
+        columns = on_the_course_columns(roster.race, roster.extra_columns)
     else:
-        show_list(ON_THE_COURSE_COLUMNS, runners, output_format, "Everyone is accounted for.")
+        columns = on_the_course_script_columns(roster.race, roster.extra_columns)
+    show_list(columns, runners, output_format, "Everyone is accounted for.")
 
 
 @click.command("conflicts")

@@ -4,10 +4,12 @@ from dataclasses import replace
 
 from clubroom.common.domain.errors import ClubroomError, FormError, field_error
 from clubroom.common.domain.text import searchable
+from clubroom.race.controller.entries.extra_column_setup import ExtraColumnSetup
 from clubroom.race.controller.entries.lookup import number_issuer, runner_wearing
 from clubroom.race.controller.entries.roster import Roster
 from clubroom.race.controller.fundraising.charity_directory import CharityDirectory
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
+from clubroom.race.model.entries.collection_tables import CollectionTable, share_among_tables
 from clubroom.race.model.entries.extra import ExtraDetail, column_headed, with_changes
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import NOT_YET_NUMBERED, Entry, Runner
@@ -24,6 +26,7 @@ class Registration:
     def __init__(self, store: RaceStore, roster: Roster) -> None:
         self._store = store
         self._roster = roster
+        self.extra_columns = ExtraColumnSetup(store, roster)
 
     def find(self, number: RaceNumber) -> Runner:
         """Read the runner who has a number, or refuse."""
@@ -94,6 +97,10 @@ class Registration:
             else:
                 _trade_numbers(work, giver, taker)
             return runner_wearing(work, giver.number)
+
+    def collection_tables(self, table_count: int) -> list[CollectionTable]:
+        """Share all the runners among the tables at which they collect their numbers."""
+        return share_among_tables(self._roster.refresh().unsorted_runners, table_count)
 
     def sponsor_count(self, runner: Runner) -> int:
         """Count the sponsors who would be lost if the runner were removed."""

@@ -15,7 +15,7 @@ from clubroom.race.controller.imports.layout import Layout
 from clubroom.race.controller.imports.lines import ParsedLines
 from clubroom.race.controller.imports.ports import Sheet
 from clubroom.race.controller.imports.report import ImportReport
-from clubroom.race.forms.entries import read_extra_value
+from clubroom.race.forms.extra_columns import read_extra_value
 from clubroom.race.forms.notation import stands_for_a_blank
 from clubroom.race.model.entries.extra import ExtraDetail
 

@@ -4,4 +4,6 @@
 which `number_issuer` gives out.
 When a file is imported, `matching` decides which of its lines are runners on record, by the
 evidence that `identity_checks` weighs.
+`extra` has the columns that a race keeps besides the desk's own, and `extra_counts` counts by them.
+`collection_tables` shares the runners among the tables that hand out numbers, by their `surnames`.
 """

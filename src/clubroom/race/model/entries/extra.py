@@ -26,6 +26,12 @@ class ExtraColumn(Entity):
     def __str__(self) -> str:
         return quoted(self.heading)
 
+    def check_printable(self) -> None:
+        """Refuse to put a medical column on sheets that other runners can see."""
+        if self.is_medical:
+            cause = f"{self} is medical, and other runners can see these sheets."
+            raise ClubroomError(cause, "Leave it out.")
+
     def value_in(self, details: Iterable["ExtraDetail"]) -> str | None:
         """Pick this column's value out of one runner's details, if they have one."""
         for heading, value in details:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from clubroom.common.domain.columns import Column, number_column, pick_columns, text_column
+from clubroom.race.model.race import Race
 from clubroom.race.model.results.placings import Placing
 from clubroom.race.model.timing.waves import StartTimes
 
@@ -84,29 +85,34 @@ ALL_RUNNER_COLUMNS: Sequence[Column[Placing]] = (
     number_column("band_place", "In band"),
 )
 
-BRIEF_RUNNER_COLUMNS = pick_columns(ALL_RUNNER_COLUMNS, "label name sex age status result")
 
-CHECK_IN_COLUMNS: Sequence[Column[Placing]] = (
-    *pick_columns(ALL_RUNNER_COLUMNS, "number name result"),
-    text_column("checked_in", "Here", "runner.is_checked_in"),
-)
+def event_column(race: Race) -> list[Column[Placing]]:
+    """List the event's column if the race has several events, and else nothing."""
+    return pick_columns(ALL_RUNNER_COLUMNS, "event") if race.has_several_events else []
 
 
-def _extra(placing: Placing) -> dict[str, str]:
-    return dict(placing.runner.details.extra)
-
-
-# In JSON the kept columns are one object. It is not among those that results can pick from.
-RUNNER_JSON_COLUMNS: Sequence[Column[Placing]] = (*RUNNER_COLUMNS, Column("extra", "Extra", _extra))
-
-
-def start_list_columns(starts: StartTimes) -> list[Column[Placing]]:
-    """Make the start list's columns. The wave is the one that a runner's entry or a rule gives."""
+def wave_column(starts: StartTimes) -> Column[Placing]:
+    """Make the column of the wave that a runner's entry or a rule gives."""
 
     def wave(placing: Placing) -> str | None:
         return starts.wave_of(placing.runner.details) or None
 
+    return Column("wave", "Wave", wave)
+
+
+def check_in_columns(has_several_events: bool) -> list[Column[Placing]]:
+    """Make the columns of the list in which runners are checked in."""
+    number, name, event, result = pick_columns(ALL_RUNNER_COLUMNS, "number name event result")
+    here = text_column("checked_in", "Here", "runner.is_checked_in")
+    if has_several_events:  # In a narrow window, the time is what can best be scrolled to.
+        return [number, name, event._replace(share=1), here, result]
+    return [number, name, result, here]
+
+
+def start_list_columns(race: Race, starts: StartTimes) -> list[Column[Placing]]:
+    """Make the start list's columns. It is published, so it holds nothing private."""
     return [
         *pick_columns(ALL_RUNNER_COLUMNS, "number name club category"),
-        Column("wave", "Wave", wave),
+        wave_column(starts),
+        *event_column(race),
     ]

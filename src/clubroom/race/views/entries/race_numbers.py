@@ -13,6 +13,7 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.paper.lettering import POINT, GlyphChecker, PrintFont
 from clubroom.common.qt.paper.printing import Document, Page
 from clubroom.race.model.entries.runner import Runner
+from clubroom.race.model.events.event import Event
 from clubroom.race.model.race import Race
 from clubroom.race.model.timing.waves import StartTimes
 
@@ -45,7 +46,7 @@ class RaceNumbers(Document):
     """A printed document of the numbers that runners pin on, two to a page (R2).
 
     Each has the race's name, the digits, the runner's name and wave, and a Code 128 barcode
-    that scans as those digits.
+    that scans as those digits. Where there are several events, it names the runner's.
     """
 
     title = "Race numbers"
@@ -63,7 +64,7 @@ class RaceNumbers(Document):
 
     @property
     def names(self) -> Iterator[str]:
-        yield self._race.name
+        yield from map(self._title_for, self._race.events)
         yield from map(self._caption, self._runners)
 
     def pages(self, area: QRectF) -> Sequence[Page]:
@@ -71,6 +72,11 @@ class RaceNumbers(Document):
             partial(self._draw_page, area, self._runners[first : first + _NUMBERS_PER_PAGE])
             for first in range(0, len(self._runners), _NUMBERS_PER_PAGE)
         ]
+
+    def _title_for(self, event: Event) -> str:
+        if self._race.has_several_events:
+            return f"{self._race.name} · {event}"
+        return self._race.name
 
     def _caption(self, runner: Runner) -> str:
         wave = self._starts.wave_of(runner.details)
@@ -83,7 +89,7 @@ class RaceNumbers(Document):
         painter.drawLine(QLineF(0, middle, self.sheet.right(), middle))
         for runner, top in zip(runners, (0, middle), strict=False):
             box = QRectF(area.left(), top, area.width(), middle)
-            self._draw_text(painter, box, _RACE_NAME_LINE, self._race.name)
+            self._draw_text(painter, box, _RACE_NAME_LINE, self._title_for(runner.event))
             self._draw_text(painter, box, _DIGITS_LINE, str(runner.number))
             self._draw_text(painter, box, _CAPTION_LINE, self._caption(runner))
             _draw_barcode(painter, box, str(runner.number))

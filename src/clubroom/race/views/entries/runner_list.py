@@ -11,7 +11,7 @@ from clubroom.race.views.window.page import PageContext
 def runner_list(
     context: PageContext, name: str, columns: Sequence[Column[Placing]]
 ) -> RecordList[Placing]:
-    """Make a list for runners, however many, that is searched by name, number and club.
+    """Make a list for runners, however many, that is searched as `Roster.search_text` says.
 
     `name` is what a screen reader calls the list.
     """
@@ -23,5 +23,5 @@ def runner_list(
         identify=lambda placing: placing.runner.identity,
         search_text=lambda placing: search_text(placing.runner),
     )
-    records.search.setPlaceholderText("Search by name, number or club")
+    records.search.setPlaceholderText("Search by name, number, club…")
     return records

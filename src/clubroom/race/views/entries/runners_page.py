@@ -4,26 +4,38 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from clubroom.common.domain.columns import Column
 from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import counted, listed
+from clubroom.common.files.exports import export_list
 from clubroom.common.parsing.forms import FormData, FormField, form_data_of, read_yes_or_no
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import CheckBoxInput
-from clubroom.common.qt.layout import GAP, TIGHT, column, group, row, scrolling
-from clubroom.common.qt.widgets import Card, Label, WarningLabel
+from clubroom.common.qt.file_dialogs import ask_where_to_save
+from clubroom.common.qt.layout import row
+from clubroom.common.qt.widgets import Card
 from clubroom.race.controller.entries.importing import RunnerImport
-from clubroom.race.forms.entries import RUNNER_FIELDS, read_entry
+from clubroom.race.forms.entries import RUNNER_FIELDS
+from clubroom.race.forms.extra_columns import extra_form_data, read_whole_entry
 from clubroom.race.model.entries.numbers import read_number
-from clubroom.race.model.entries.runner import Entry, Runner
+from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.results.placings import Placing
-from clubroom.race.views.entries.columns import BRIEF_RUNNER_COLUMNS
+from clubroom.race.views.entries.column_choice import columns_on_offer, usual_column_names
+from clubroom.race.views.entries.columns_dialog import ask_for_columns
+from clubroom.race.views.entries.extra_columns import whole_entry_columns
+from clubroom.race.views.entries.extra_columns_dialog import show_extra_columns
+from clubroom.race.views.entries.new_runner_card import NewRunnerCard
 from clubroom.race.views.entries.runner_form import RunnerForm
 from clubroom.race.views.entries.runner_list import runner_list
-from clubroom.race.views.entries.wording import warnings_on_entering
+from clubroom.race.views.entries.wording import (
+    news_of_correcting,
+    warnings_on_entering,
+    warnings_on_moving,
+)
 from clubroom.race.views.window.page import PageContext, RacePage
 
-_MOST_LOOKALIKES_NAMED = 3
 _EDIT_DIALOG_WIDTH_EMS = 44
+_EXPORT_FORMATS = {"Excel workbook": "xlsx", "CSV": "csv"}
 _PASS_NUMBER_FIELDS = (
     FormField("number", "Their present number"),
     FormField("with_times", "Times go with the numbers", read_yes_or_no),
@@ -31,11 +43,13 @@ _PASS_NUMBER_FIELDS = (
 
 
 class _RunnersPageData(NamedTuple):
-    """What the Runners page reads: the runners, and the names that its form suggests."""
+    """What the Runners page reads: the runners, their columns, and the names that forms suggest."""
 
-    runners: list[Placing]
-    charities: list[str]
-    clubs: set[str]
+    runners: Sequence[Placing] = ()
+    columns_on_offer: Sequence[Column[Placing]] = ()
+    usual_column_names: Sequence[str] = ()
+    charities: Sequence[str] = ()
+    clubs: Sequence[str] = ()
 
 
 class RunnersPage(RacePage):
@@ -46,115 +60,104 @@ class RunnersPage(RacePage):
 
     def __init__(self, context: PageContext, title: str) -> None:
         super().__init__(context, title)
+        self._context = context
         self._registration = self._desk.registration
-        self._data = _RunnersPageData(runners=[], charities=[], clubs=set())
-        # What the form held when it drew a warning of a duplicate, while that warning stands.
-        self._entry_warned_of: FormData | None = None
+        self._data = _RunnersPageData()
 
         list_card = self._build_list_card(context, title)
-        entry_card = self._build_entry_card()
-        contents = row((list_card, 7), (entry_card, 3))
-        self.set_contents((contents, 1), self.import_button(RunnerImport()))
+        self._entry_card = NewRunnerCard(self, self._desk)
+        self._entry_card.registered.connect(self._announce_new_runner)
+        self.set_contents(
+            (row((list_card, 7), (self._entry_card, 3)), 1),
+            self.button("Kept columns…", self._show_kept_columns),
+            self.button("Export…", self._export),
+            self.import_button(RunnerImport()),
+        )
 
     def _build_list_card(self, context: PageContext, title: str) -> Card:
-        self._list = runner_list(context, title, BRIEF_RUNNER_COLUMNS)
+        self._list = runner_list(context, title, columns=())
         self._list.selection_changed.connect(lambda: self.summarise(self._list.tally("runner")))
         edit_button, remove_button = self.editing_buttons(self._list, self._edit, self._remove)
         pass_button = self.button_for(self._list, "Pass the number on…", self._pass_number)
-        return self.list_card(self._list, edit_button, pass_button, remove_button)
-
-    def _build_entry_card(self) -> Card:
-        self._form = RunnerForm(is_narrow=True)
-        self._form.submitted.connect(partial(self.act, self._add))
-        self._form.edited.connect(self._clear_duplicate_warning)
-        self._duplicate_warning = WarningLabel()
-        self._add_button = self.button("Add", self._add, "primary")
-        self._details_button = self.button("", self._toggle_extra_rows, "quiet")
-        self._show_extra_rows(are_wanted=False)
-
-        fields = scrolling(group(column(self._form, None)))
-        buttons = row(self._details_button, None, self._add_button, spacing=0)
-        heading = Label("New runner", "heading")
-        return Card(
-            column(heading, (fields, 1), self._duplicate_warning, buttons, spacing=TIGHT), GAP
+        columns_button = self.button("Columns…", self._choose_columns, "quiet")
+        return self.list_card(
+            self._list, edit_button, pass_button, remove_button, beside=[columns_button]
         )
 
     def load(self, progress: Progress) -> _RunnersPageData:
         roster = self._desk.roster.refresh(progress)
-        charities = [charity.name for charity in self._desk.charity_accounts.charities()]
-        return _RunnersPageData(roster.field, charities, roster.clubs)
+        starts = self._desk.wave_setup.starts()
+        return _RunnersPageData(
+            roster.field,
+            columns_on_offer(roster.race, roster.extra_columns, starts),
+            usual_column_names(roster.unsorted_runners, starts),
+            [charity.name for charity in self._desk.charity_accounts.charities()],
+            sorted(roster.clubs),
+        )
 
     def present(self, loaded: _RunnersPageData) -> None:
         self._data = loaded
-        self._form.suggest(loaded.charities, loaded.clubs)
-        self._form.offer_events(self._desk.roster.race.events)
+        self._entry_card.catch_up(loaded.charities, loaded.clubs)
+        chosen = self._chosen_column_names()
+        self._list.show_columns([each for each in loaded.columns_on_offer if each.name in chosen])
         self._list.show_items(
             loaded.runners, "No runners yet. Fill in the form, or import an entry list."
         )
 
     def begin(self) -> None:
-        self._form.focus()
+        self._entry_card.focus()
 
-    def _toggle_extra_rows(self) -> None:
-        are_hidden = self._form.extra_rows[0].isHidden()
-        self._show_extra_rows(are_wanted=are_hidden)
+    def _chosen_column_names(self) -> Sequence[str]:
+        chosen = self._theme.preferences.runner_columns
+        # They may all be columns that only another race keeps.
+        if any(column.name in chosen for column in self._data.columns_on_offer):
+            return chosen
+        return self._data.usual_column_names
 
-    def _show_extra_rows(self, are_wanted: bool) -> None:
-        for extra_row in self._form.extra_rows:
-            extra_row.setVisible(are_wanted)
-        self._details_button.setText("Fewer details" if are_wanted else "More details")
-        if are_wanted:
-            self._form.focus("club")
+    def _choose_columns(self) -> None:
+        on_offer = self._data.columns_on_offer
+        if chosen := ask_for_columns(self, on_offer, self._chosen_column_names()):
+            self._theme.prefer(runner_columns=chosen)
+            self.present(self._data)
 
-    def _add(self) -> None:
-        """Register the runner in the form. A likely duplicate must be submitted twice unchanged."""
-        is_confirmed = self._form.typed == self._entry_warned_of
-        self._clear_duplicate_warning()
-        if not is_confirmed:
-            lookalikes = self._form.attempt(self._find_lookalikes)
-            if lookalikes is None:  # The form was refused, and shows why.
-                return
-            if lookalikes:
-                self._warn_of_duplicate(lookalikes)
-                return
-        if runner := self._form.attempt(self._register):
-            self._form.fill({"event": self._form.typed["event"]})  # The next is likely the same.
-            self._form.focus()
-            news = f"{runner.name} is {runner.label}."
-            self._announce_and_select(runner, news, warnings_on_entering(runner))
+    def _show_kept_columns(self) -> None:
+        show_extra_columns(self, self._context)
+        self.changed.emit()
+        self.refresh()
 
-    def _find_lookalikes(self, typed: FormData) -> list[Runner]:
-        return self._registration.lookalikes(self._read_entry(typed))
+    def _export(self) -> None:
+        """Save all that is known of the runners who are listed, in the list's order."""
+        roster = self._desk.roster
+        path = ask_where_to_save(self, f"{roster.race.name} runners", _EXPORT_FORMATS)
+        if not path:
+            return
+        columns = whole_entry_columns(roster.extra_columns)
+        self.run(partial(export_list, path, columns, self._list.shown))
+        saved = self._list.tally("runner")
+        self.show_news(
+            f"Saved {saved} to {path.name}. It holds private details, so don't publish it."
+        )
 
-    def _register(self, typed: FormData) -> Runner:
-        return self._registration.register(self._read_entry(typed))
-
-    def _read_entry(self, typed: FormData) -> Entry:
-        return read_entry(typed, self._desk.settings.race().date)
-
-    def _warn_of_duplicate(self, lookalikes: Sequence[Runner]) -> None:
-        self._entry_warned_of = self._form.typed
-        self._add_button.setText("Add anyway")
-        who = listed(lookalikes[:_MOST_LOOKALIKES_NAMED], "or")
-        self._duplicate_warning.warn(f"This may be {who}, who is entered already.")
-
-    def _clear_duplicate_warning(self) -> None:
-        self._entry_warned_of = None
-        self._add_button.setText("Add")
-        self._duplicate_warning.warn(None)
+    def _announce_new_runner(self, runner: Runner) -> None:
+        news = f"{runner.name} is {runner.label}."
+        self._announce_and_select(runner, news, warnings_on_entering(runner))
 
     def _edit(self, placing: Placing) -> None:
         runner = placing.runner
-        form = RunnerForm(is_narrow=False)
+        race = self._desk.roster.race
+        kept = self._desk.roster.extra_columns
+        form = RunnerForm(is_narrow=False, kept=kept)
         form.suggest(self._data.charities, self._data.clubs)
-        form.offer_events(self._desk.roster.race.events)
-        form.fill(form_data_of(runner.details, RUNNER_FIELDS))
+        form.offer_events(race.events)
+        entry = runner.details
+        form.fill({**form_data_of(entry, RUNNER_FIELDS), **extra_form_data(entry.extra, kept)})
 
         def correct(typed: FormData) -> Runner:
-            return self._registration.correct(runner, self._read_entry(typed))
+            return self._registration.correct(runner, read_whole_entry(typed, race.date, kept))
 
         if saved := ask_form(self, runner.label, form, correct, ems=_EDIT_DIALOG_WIDTH_EMS):
-            self._announce_and_select(saved, f"Saved {saved}.")
+            warnings = warnings_on_moving(race, runner, saved)
+            self._announce_and_select(saved, news_of_correcting(runner, saved), warnings)
 
     def _pass_number(self, placing: Placing) -> None:
         """Ask who is to have this runner's number, and have the two trade numbers."""

@@ -6,11 +6,15 @@ from clubroom.common.domain.columns import Column, number_column, pick_columns, 
 from clubroom.race.controller.timing.finish_line_session import FinishLineSession
 from clubroom.race.controller.timing.missing_changes import MissingChange
 from clubroom.race.controller.timing.recorder import Arrival
+from clubroom.race.model.entries.extra import ExtraColumn
+from clubroom.race.model.race import Race
+from clubroom.race.model.results.placings import Placing
 from clubroom.race.model.timing.finish_line import LogEntry
 from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.reported_times import ReportedTimes
 from clubroom.race.model.timing.wave_summary import WaveSummary
-from clubroom.race.views.entries.columns import ALL_RUNNER_COLUMNS
+from clubroom.race.views.entries.columns import ALL_RUNNER_COLUMNS, event_column
+from clubroom.race.views.entries.extra_columns import medical_column
 from clubroom.race.views.timing.wording import start_title
 
 _MICROSECONDS_PER_TENTH = 100_000
@@ -25,6 +29,10 @@ def _arrival_name(arrival: Arrival) -> str | None:
     return arrival.entry.name if arrival.entry else None
 
 
+def _arrival_event(arrival: Arrival) -> str | None:
+    return arrival.entry.event.name if arrival.entry else None
+
+
 ARRIVAL_COLUMNS: Sequence[Column[Arrival]] = (
     number_column("row", "Row", "place"),
     number_column("time", "Time"),
@@ -33,9 +41,22 @@ ARRIVAL_COLUMNS: Sequence[Column[Arrival]] = (
     text_column("flag", "Flag"),
 )
 
+ARRIVAL_EVENT_COLUMN = Column("event", "Event", _arrival_event)
+
 ON_THE_COURSE_COLUMNS = pick_columns(
     ALL_RUNNER_COLUMNS, "number name category phone emergency_contact emergency_phone"
 )
+
+
+def on_the_course_columns(race: Race, kept: Sequence[ExtraColumn]) -> list[Column[Placing]]:
+    """Make the columns of who is still out, with any medical notes beside whom to ring."""
+    number, name, *others = ON_THE_COURSE_COLUMNS
+    return [number, name, *event_column(race), *others, *medical_column(kept)]
+
+
+def on_the_course_script_columns(race: Race, kept: Sequence[ExtraColumn]) -> list[Column[Placing]]:
+    """Make the same for CSV and JSON, where the columns that every race has keep their places."""
+    return [*ON_THE_COURSE_COLUMNS, *event_column(race), *medical_column(kept)]
 
 
 def _source_column(source: TimeSource) -> Column[ReportedTimes]:

@@ -40,19 +40,30 @@ class LiveTable(BaseTable):
         # The model's items are the rows' numbers, so that nothing is made for rows out of view.
         self._model = TableModel(self._texts.columns_by_row_number(), self._texts.colour_of)
         super().__init__(theme, self._model)
-        self._widths = widths
+        self._item_at = item_at
         self._chosen: int | None = None
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setProperty("role", "large")
-        stretched = widths.index(STRETCH)
-        self.horizontalHeader().setSectionResizeMode(stretched, QHeaderView.ResizeMode.Stretch)
+        self._take_widths(widths)
         self.pressed.connect(lambda index: self.choose(index.row()))
 
     @property
     def chosen(self) -> int | None:
         """The index of the chosen row, or None while the table is following its end."""
         return self._chosen
+
+    def show_columns(self, columns: Sequence[Column[Any]], widths: Sequence[float]) -> None:
+        """Change to other columns, keeping the rows and the chosen one."""
+        rows = self._model.items
+        self._texts = _RowTexts(self._theme, columns, self._item_at)
+        model = TableModel(self._texts.columns_by_row_number(), self._texts.colour_of)
+        model.replace(rows)
+        self.setModel(model)
+        self._model = model
+        self._take_widths(widths)
+        self._fit_columns()
+        self.choose(self._chosen)
 
     def show_count(self, count: int) -> None:
         """Show this many rows, reading afresh those that are in view."""
@@ -85,6 +96,11 @@ class LiveTable(BaseTable):
     @property
     def _row_count(self) -> int:
         return len(self._model.items)
+
+    def _take_widths(self, widths: Sequence[float]) -> None:
+        self._widths = widths
+        stretched = widths.index(STRETCH)
+        self.horizontalHeader().setSectionResizeMode(stretched, QHeaderView.ResizeMode.Stretch)
 
     def _fit_columns(self) -> None:
         em = self._theme.em

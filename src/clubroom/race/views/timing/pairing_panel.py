@@ -23,7 +23,7 @@ from clubroom.race.model.timing.finish_line import LogEntry
 from clubroom.race.model.timing.marks import Change, bib_text
 from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.wave_summary import WaveSummary
-from clubroom.race.views.timing.columns import ARRIVAL_COLUMNS, log_columns
+from clubroom.race.views.timing.columns import ARRIVAL_COLUMNS, ARRIVAL_EVENT_COLUMN, log_columns
 from clubroom.race.views.timing.key_pad import KeyCommand, KeyPad
 from clubroom.race.views.timing.live_table import STRETCH, LiveTable
 
@@ -31,6 +31,8 @@ _ROWS_MOVED_BY_KEY = {"Up": -1, "Down": 1, "PgUp": -10, "PgDown": 10}
 _UNDO_AND_REDO_KEYS = ("Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z")
 # In ems: row, time, number, name and flag.
 _ARRIVAL_WIDTHS = (4, 5, 5, STRETCH, 9.8)
+# The same with the event before the flag, where there are several.
+_ARRIVAL_WIDTHS_WITH_EVENT = (4, 5, 5, STRETCH, 8.6, 9.8)
 # In ems: when, desk, what and state.
 _LOG_WIDTHS = (5.6, 5.5, STRETCH, 5.6)
 
@@ -79,6 +81,7 @@ class PairingPanel(QWidget):
         self._recorder = FinishRecorder(line_session, source)
         self._history = UndoHistory(line_session)
         self._shown_version: _DataVersion | None = None
+        self._shows_events = False
 
         self.field = NumberField("Number", role="giant")
         self.field.setPlaceholderText("Number")
@@ -137,6 +140,7 @@ class PairingPanel(QWidget):
             return
         self._shown_version = version
         self._arrivals.show_count(len(self._recorder.pairing))
+        self._show_events_if_several()
         self._log.show_count(len(log))
         self._show_latest_finisher()
 
@@ -255,6 +259,18 @@ class PairingPanel(QWidget):
         chosen = self._arrivals.chosen
         count_above = 0 if chosen is None else bisect_left(rows, chosen)
         self._arrivals.choose(rows[count_above - 1] if count_above else rows[-1])
+
+    def _show_events_if_several(self) -> None:
+        has_several = len(self._line_session.events) > 1
+        if has_several == self._shows_events:
+            return
+        self._shows_events = has_several
+        if has_several:
+            *others, flag = ARRIVAL_COLUMNS
+            columns = [*others, ARRIVAL_EVENT_COLUMN, flag]
+            self._arrivals.show_columns(columns, _ARRIVAL_WIDTHS_WITH_EVENT)
+        else:
+            self._arrivals.show_columns(ARRIVAL_COLUMNS, _ARRIVAL_WIDTHS)
 
     def _show_latest_finisher(self) -> None:
         """Show the last number in the list, with its runner's name or what is wrong with it."""

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from clubroom.common.domain.text import counted
 from clubroom.common.qt.paper.report import PrintedReport, ReportTable
+from clubroom.race.model.entries.extra import ExtraColumn
 from clubroom.race.model.results.placings import Placing
 from clubroom.race.views.letterhead import Letterhead
-from clubroom.race.views.timing.columns import ON_THE_COURSE_COLUMNS
+from clubroom.race.views.timing.columns import on_the_course_columns
 
 
 class TimingReports:
@@ -15,9 +16,12 @@ class TimingReports:
     def __init__(self, letterhead: Letterhead) -> None:
         self._letterhead = letterhead
 
-    def on_the_course(self, runners: Sequence[Placing]) -> PrintedReport:
-        """Make the list of runners who are still out, with whom to ring about each."""
+    def on_the_course(
+        self, runners: Sequence[Placing], kept: Sequence[ExtraColumn]
+    ) -> PrintedReport:
+        """Make the list of runners who are still out, with whom to ring and any medical notes."""
         title = f"On the course: {counted(len(runners), 'runner')}"
+        columns = on_the_course_columns(self._letterhead.race, kept)
         return self._letterhead.simple_report(
-            title, ReportTable(ON_THE_COURSE_COLUMNS, runners), is_landscape=True
+            title, ReportTable(columns, runners), is_landscape=True
         )

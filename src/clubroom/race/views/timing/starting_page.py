@@ -24,9 +24,11 @@ from clubroom.race.model.timing.marks import Change, Gun
 from clubroom.race.model.timing.wave_summary import WaveSummary
 from clubroom.race.model.timing.waves import Wave
 from clubroom.race.views import wording
-from clubroom.race.views.entries.columns import CHECK_IN_COLUMNS
+from clubroom.race.views.entries.collection_dialog import ask_for_collection_sheets
+from clubroom.race.views.entries.columns import check_in_columns
 from clubroom.race.views.entries.reports import EntryReports
 from clubroom.race.views.entries.runner_list import runner_list
+from clubroom.race.views.entries.wording import warnings_on_sharing
 from clubroom.race.views.letterhead import Letterhead
 from clubroom.race.views.timing.columns import wave_columns
 from clubroom.race.views.timing.scanner_input import ScannerInput
@@ -49,8 +51,8 @@ class _StartingPageData(NamedTuple):
 class StartingPage(RacePage):
     """The window's page on which runners are checked in (R1), and their waves are started (R2).
 
-    It also prints the start list and the race numbers. A start goes into the finish line's log,
-    so a wave can be started while the database is out of reach.
+    It also prints the start list, the race numbers and the sheets for collecting them. A start goes
+    into the finish line's log, so a wave can be started while the database is out of reach.
     """
 
     def __init__(self, context: PageContext, title: str) -> None:
@@ -68,11 +70,14 @@ class StartingPage(RacePage):
             (row((check_in, 5), (waves, 6)), 1),
             self.button("Start list…", self._print_start_list),
             self.button("Race numbers…", self._print_race_numbers),
+            self.button("Collection sheets…", self._print_collection_sheets),
         )
         context.timer.ticked.connect(self._show_any_new_guns)
 
     def _build_check_in(self, context: PageContext) -> QLayout:
-        self._runner_list = runner_list(context, "Starters", CHECK_IN_COLUMNS)
+        self._runner_list = runner_list(
+            context, "Starters", check_in_columns(has_several_events=False)
+        )
         self._runner_list.table.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         toggle_button = self.button_for(self._runner_list, "In or out", self._toggle_check_in)
         self._runner_list.activated.connect(toggle_button.click)
@@ -124,9 +129,10 @@ class StartingPage(RacePage):
         self._data = loaded
         checked_in = sum(placing.runner.is_checked_in for placing in loaded.runners)
         self.summarise(f"{checked_in:,} of {counted(len(loaded.runners), 'runner')} checked in")
+        has_events = any(wave.start.event for wave in loaded.waves)
+        self._runner_list.show_columns(check_in_columns(has_events))
         self._runner_list.show_items(loaded.runners, "Enter the runners first.")
         self._wave_list.show_items(loaded.waves, "")
-        has_events = any(wave.start.event for wave in loaded.waves)
         self._advice.setText(_EVENTS_ADVICE if has_events else _WAVES_ADVICE)
 
     def begin(self) -> None:
@@ -243,3 +249,14 @@ class StartingPage(RacePage):
             return EntryReports(letterhead).numbers(self._wave_setup.starts(), runners)
 
         self.print_report(race_numbers)
+
+    def _print_collection_sheets(self) -> None:
+        registration = self._desk.registration
+        wanted = ask_for_collection_sheets(self, self.run(registration.extra_columns.columns))
+        if not wanted:
+            return
+        tables = self.run(partial(registration.collection_tables, wanted.table_count))
+        self.print_report(
+            lambda letterhead: EntryReports(letterhead).collection_sheets(tables, wanted.columns)
+        )
+        self._notice.warn(" ".join(warnings_on_sharing(tables, wanted.table_count)))
