@@ -150,7 +150,7 @@ def test_creating_a_type_and_a_shift(user, scenario_of):
 def test_printing_certificates(user, desk, scenario_of, tmp_path):
     scenario = scenario_of("race/sequence-certificates")
     finish(desk, 11, "2:10:00")
-    desk.volunteering.save_volunteer(read_volunteer({"name": "Ann Lee"}))
+    desk.volunteering.save_volunteer(read_volunteer({"name": "Ann Lee"}, desk.settings.race().date))
     with scenario.run():
         user.choose("Certificates")
         save_as_pdf(user, "Print all…", tmp_path / "all.pdf")

@@ -183,7 +183,9 @@ def test_certificates_are_one_page_each_and_a_long_name_fits(desk, race, tmp_pat
     """R9"""
     for name, time in (("Fifi Δέλτα", "2:09:44.3"), ("W" * 200, "DNF"), ("Absent", "DNS")):
         finish(desk, enter(desk, name).number, time)
-    desk.volunteering.save_volunteer(read_volunteer({"name": "Ann Lee", "roles": "Marshalling"}))
+    desk.volunteering.save_volunteer(
+        read_volunteer({"name": "Ann Lee", "roles": "Marshalling"}, desk.settings.race().date)
+    )
     race("certificates --output all.pdf")
     finisher, starter, volunteer = pages_of(tmp_path / "all.pdf")
     assert "Spring Marathon 18 April 2027" in finisher

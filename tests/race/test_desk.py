@@ -212,7 +212,7 @@ def shift(desk, place, start, end, **more):
 def test_nobody_can_be_in_two_places_at_once(desk):
     """R1, R8"""
     helpers = desk.volunteering
-    ann = helpers.save_volunteer(read_volunteer({"name": "Ann Lee"}))
+    ann = helpers.save_volunteer(read_volunteer({"name": "Ann Lee"}, desk.settings.race().date))
     helpers.assign(shift(desk, "Bridge", "9:00", "11:00"), ann)
     later = helpers.assign(shift(desk, "Park", "11:00", "1pm", needed="3"), ann)
     clashing = shift(desk, "Hall", "10:59", "12")
@@ -230,7 +230,9 @@ def test_removing_a_volunteer_leaves_a_gap_and_a_type_in_use_stays(desk):
     """R8"""
     helpers = desk.volunteering
     ann = helpers.save_volunteer(
-        read_volunteer({"name": "Ann Lee", "roles": "Drinks; marshalling"})
+        read_volunteer(
+            {"name": "Ann Lee", "roles": "Drinks; marshalling"}, desk.settings.race().date
+        )
     )
     helpers.assign(shift(desk, "Bridge", "9:00", "11:00"), ann)
     drinks, marshalling = helpers.rota().types
@@ -248,7 +250,9 @@ def test_each_certificate_says_what_its_holder_did(desk):
     """R9"""
     for time in ("3:45:11.2", "DNF", "DNS", "DQ"):
         finish(desk, enter(desk, "Pat Lee").number, time)
-    ann = desk.volunteering.save_volunteer(read_volunteer({"name": "Ann Lee"}))
+    ann = desk.volunteering.save_volunteer(
+        read_volunteer({"name": "Ann Lee"}, desk.settings.race().date)
+    )
     desk.volunteering.assign(shift(desk, "Bridge", "9:00", "11:30"), ann)
     correct_settings(desk, starter_wording="ran as number {number}")
     assert [each.achievement for each in desk.certificates().batch] == [

@@ -33,7 +33,7 @@ def stock_a_race():
     desk.sponsorship.add_sponsor(runner, read_pledge_terms({"sponsor": AWKWARD, "amount": "5"}))
     desk.wave_setup.add_wave(read_wave({"name": AWKWARD, "race_class": "wheelchair"}))
     desk.volunteering.save_type(read_volunteer_type({"name": AWKWARD}))
-    desk.volunteering.save_volunteer(read_volunteer({"name": AWKWARD}))
+    desk.volunteering.save_volunteer(read_volunteer({"name": AWKWARD}, date.today()))
     desk.volunteering.save_shift(
         read_shift(
             {"type": AWKWARD, "place": AWKWARD, "start": "9:00", "end": "10:00"}, date.today()

@@ -19,7 +19,7 @@ from clubroom.guess.model.numbers import parse_number
 from clubroom.guess.storage import RecordsFile
 from clubroom.race.controller.entries.importing import RunnerImport
 from clubroom.race.controller.imports.layout import HeadingRecogniser, check_layout, position_of
-from clubroom.race.forms.volunteers import read_time_of_day
+from clubroom.race.forms.time_of_day import read_time_of_day
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.timing.stopwatch import number_in_line, time_in_line
 from clubroom.race.model.timing.times import TimeUnit, read_time

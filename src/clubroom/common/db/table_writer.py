@@ -28,18 +28,26 @@ class StaleDataError(ClubroomError):
         )
 
 
+class PartsMapper(NamedTuple, Generic[Stored]):
+    """How a list that an entity holds, such as a pledge's payments, is turned into rows.
+
+    The table also has the columns `owner` and `position`, which the writer fills in.
+    """
+
+    table: sql.Table
+    rows: Callable[[Stored], list[Row]]
+
+
 class RowMapper(NamedTuple, Generic[Stored]):
     """How one kind of entity is turned into a table's row.
 
-    `noun` is what messages call the entity. One that holds a list, such as a pledge's payments,
-    also has a row for each item in the table `parts`.
+    `noun` is what messages call the entity. `parts` has a mapper for each list that it holds.
     """
 
     noun: str
     table: sql.Table
     row: Callable[[Stored], Row]
-    parts: sql.Table | None = None
-    part_rows: Callable[[Stored], list[Row]] = lambda _: []
+    parts: Sequence[PartsMapper[Stored]] = ()
 
 
 def row_id_of(entity: Entity) -> int:
@@ -107,9 +115,8 @@ class TableWriter(Generic[Stored]):
             row["row_id"] = row.pop("id")  # SQLAlchemy keeps a column's own name for SET.
         its_row = self._table.c.id == sql.bindparam("row_id")
         self._connection.execute(self._table.update().where(its_row), rows)
-        parts = self._mapper.parts
-        if parts is not None:
-            self._connection.execute(parts.delete().where(parts.c.owner.in_(row_ids)))
+        for parts in self._mapper.parts:
+            self._connection.execute(parts.table.delete().where(parts.table.c.owner.in_(row_ids)))
         self._add_parts(row_ids, entities)
 
     def _next_row_id(self) -> int:
@@ -124,15 +131,14 @@ class TableWriter(Generic[Stored]):
         return rows
 
     def _add_parts(self, row_ids: Sequence[int], entities: Sequence[Stored]) -> None:
-        if self._mapper.parts is None:
-            return
-        rows = [
-            row | {"owner": row_id, "position": position}
-            for row_id, entity in zip(row_ids, entities, strict=True)
-            for position, row in enumerate(self._mapper.part_rows(entity))
-        ]
-        if rows:
-            self._connection.execute(self._mapper.parts.insert(), rows)
+        for parts in self._mapper.parts:
+            rows = [
+                row | {"owner": row_id, "position": position}
+                for row_id, entity in zip(row_ids, entities, strict=True)
+                for position, row in enumerate(parts.rows(entity))
+            ]
+            if rows:
+                self._connection.execute(parts.table.insert(), rows)
 
 
 def _insert_quickly(connection: sql.Connection, table: sql.Table, rows: Sequence[Row]) -> None:

@@ -13,30 +13,40 @@ from clubroom.common.cli.commands import (
     output_option,
     save_document,
 )
+from clubroom.common.cli.console import warn
 from clubroom.common.cli.listing import format_option, show_list
+from clubroom.common.domain.text import counted
 from clubroom.race.cli.wiring import Wiring
 from clubroom.race.forms.volunteers import (
     SHIFT_FIELDS,
-    VOLUNTEER_FIELDS,
     read_moment,
     read_shift,
     read_volunteer,
     read_volunteer_type,
+    volunteer_fields,
+    volunteer_form_data,
 )
 from clubroom.race.model.volunteers.volunteer import Shift
+from clubroom.race.views.volunteers.calendar_files import (
+    CALENDAR_SUFFIX,
+    save_calendar,
+    save_calendars,
+)
 from clubroom.race.views.volunteers.columns import (
     DUTY_COLUMNS,
     SHIFT_COLUMNS,
     type_columns,
     volunteer_columns,
 )
+from clubroom.race.views.volunteers.wording import hours_warnings, saved_news
 
 
 @click.group("volunteer")
 def volunteer_group() -> None:
-    """List, enter or remove volunteers, and show their schedules.
+    """List, enter, correct or remove volunteers, and show their schedules.
 
-    VOLUNTEER is a name or an email address.
+    VOLUNTEER is a name or an email address. Availability is written such as "8-12", "from 10" or
+    "9am to 1pm; 17/04/2027 14:00-16:00", and is on race day unless it has a date.
     """
 
 
@@ -46,16 +56,38 @@ def volunteer_group() -> None:
 def list_volunteers(wiring: Wiring, output_format: str) -> None:
     """List the volunteers."""
     rota = wiring.desk.volunteering.rota()
-    columns = volunteer_columns(lambda: rota)
+    race_day = wiring.desk.settings.race().date
+    columns = volunteer_columns(lambda: rota, lambda: race_day)
     show_list(columns, rota.volunteers, output_format, "There are no volunteers yet.")
 
 
 @volunteer_group.command("add")
-@options_for(VOLUNTEER_FIELDS, is_new=True)
+@options_for(volunteer_fields(), is_new=True)
 @click.pass_obj
 def add_volunteer(wiring: Wiring, /, **options: str | None) -> None:
     """Enter a volunteer. Put ; between roles."""
-    wiring.desk.volunteering.save_volunteer(read_volunteer(form_data_from(options)))
+    race_day = wiring.desk.settings.race().date
+    saved = wiring.desk.volunteering.save_volunteer(
+        read_volunteer(form_data_from(options), race_day)
+    )
+    if saved.availability.spells:
+        warn(saved_news(saved, race_day))
+
+
+@volunteer_group.command("edit")
+@click.argument("name_or_email", metavar="VOLUNTEER")
+@options_for(volunteer_fields())
+@click.pass_obj
+def edit_volunteer(wiring: Wiring, /, name_or_email: str, **options: str | None) -> None:
+    """Correct a volunteer's details, roles or hours. An empty option clears one."""
+    volunteering = wiring.desk.volunteering
+    race_day = wiring.desk.settings.race().date
+    seen = volunteering.find(name_or_email)
+    form = volunteer_form_data(seen, race_day) | form_data_from(options)
+    saved = volunteering.save_volunteer(read_volunteer(form, race_day), seen)
+    warn(saved_news(saved, race_day))
+    for warning in hours_warnings(saved, volunteering.rota().schedule_of(saved), race_day):
+        warn(warning)
 
 
 @volunteer_group.command("remove")
@@ -69,21 +101,44 @@ def remove_volunteer(wiring: Wiring, name_or_email: str) -> None:
 
 @volunteer_group.command("schedule")
 @click.argument("name_or_email", metavar="[VOLUNTEER]", required=False)
-@output_option("a PDF, with a page for each volunteer")
+@output_option("a PDF with a page for each volunteer, or as one volunteer's calendar (.ics)")
+@click.option(
+    "--calendars",
+    "folder",
+    metavar="FOLDER",
+    type=click.Path(path_type=Path),
+    help="Save a calendar file for each volunteer in this folder.",
+)
 @format_option
 @click.pass_obj
 def show_schedule(
-    wiring: Wiring, name_or_email: str | None, output: Path | None, output_format: str
+    wiring: Wiring,
+    name_or_email: str | None,
+    output: Path | None,
+    folder: Path | None,
+    output_format: str,
 ) -> None:
-    """Show one volunteer's shifts, or print anyone's or everyone's."""
-    if not (name_or_email or output):
-        raise click.UsageError("Name a volunteer, or give --output for everyone's.")
-    rota = wiring.desk.volunteering.rota()
-    volunteers = [wiring.desk.volunteering.find(name_or_email)] if name_or_email else rota.working
-    if output:
+    """Show one volunteer's shifts, or save anyone's or everyone's to print or for a calendar."""
+    if not (name_or_email or output or folder):
+        raise click.UsageError("Name a volunteer, or give --output or --calendars for everyone's.")
+    wants_calendar = output is not None and output.suffix.lower() == CALENDAR_SUFFIX
+    if wants_calendar and not name_or_email:
+        raise click.UsageError("A calendar is one person's. Name them, or give --calendars FOLDER.")
+    volunteering = wiring.desk.volunteering
+    rota = volunteering.rota()
+    named = volunteering.find(name_or_email) if name_or_email else None
+    if folder:
+        schedules = volunteering.schedules(named)
+        save_calendars(schedules, folder)
+        warn(f"Saved {counted(len(schedules), 'calendar')} in {folder}.")
+    if output and wants_calendar:
+        save_calendar(volunteering.schedules(named)[0], output)
+        warn(f"Saved the calendar of {named} to {output}.")
+    elif output:
+        volunteers = [named] if named else rota.working
         save_document(wiring.volunteer_reports().schedules(rota, volunteers), output)
-    else:
-        show_list(SHIFT_COLUMNS, rota.schedule_of(volunteers[0]), output_format, "No shifts yet.")
+    elif named and not folder:
+        show_list(SHIFT_COLUMNS, rota.schedule_of(named), output_format, "No shifts yet.")
 
 
 @click.group("type")
@@ -152,9 +207,13 @@ def _shift_options(function: Function) -> Function:
 @_shift_options
 @click.pass_obj
 def assign(wiring: Wiring, /, name_or_email: str, **shift_options: Any) -> None:
-    """Put a volunteer on a shift."""
+    """Put a volunteer on a shift, with a warning if it is outside their hours."""
     volunteering = wiring.desk.volunteering
-    volunteering.assign(_find_shift(wiring, **shift_options), volunteering.find(name_or_email))
+    shift = _find_shift(wiring, **shift_options)
+    volunteer = volunteering.find(name_or_email)
+    volunteering.assign(shift, volunteer)
+    for warning in hours_warnings(volunteer, [shift], wiring.desk.settings.race().date):
+        warn(warning)
 
 
 @shift_group.command("release")

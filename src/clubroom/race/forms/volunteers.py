@@ -3,39 +3,24 @@
 A type that is read here has only its name, by which `Volunteering` finds or creates it.
 """
 
-import re
-from datetime import date, datetime, time
+from datetime import date, datetime
+from functools import partial
 
-from clubroom.common.domain.errors import ClubroomError
-from clubroom.common.domain.text import quoted
 from clubroom.common.parsing.dates import read_date
 from clubroom.common.parsing.forms import (
     FormData,
     FormField,
+    form_data_of,
     form_text,
     read_form,
     read_name,
     read_text,
     whole_number,
 )
+from clubroom.race.forms.availability import availability_text, read_availability
+from clubroom.race.forms.time_of_day import read_time_of_day
+from clubroom.race.model.volunteers.availability import ANY_TIME
 from clubroom.race.model.volunteers.volunteer import ContactDetails, Shift, Volunteer, VolunteerType
-
-_TIME_OF_DAY = re.compile(
-    r"(?P<hour>[0-9]{1,2})(?:[:.h]?(?P<minute>[0-5][0-9]))?(?::00)? ?(?P<half>am|pm)?"
-)
-
-
-def read_time_of_day(text: str) -> time:
-    """Read a time such as 09:30, 9.30, 0930, 9h30 or 1pm."""
-    if found := _TIME_OF_DAY.fullmatch(text.lower()):
-        hour, minute = int(found["hour"]), int(found["minute"] or 0)
-        if found["half"] is None and hour <= 23:
-            return time(hour, minute)
-        if found["half"] == "am" and hour <= 12:
-            return time(hour % 12, minute)
-        if found["half"] == "pm" and hour <= 12:
-            return time(hour % 12 + 12, minute)
-    raise ClubroomError(f"{quoted(text)} is not a time of day.", "Write one such as 09:30.")
 
 
 def _read_type_name(text: str) -> str | None:
@@ -48,11 +33,10 @@ def _read_role_names(text: str) -> list[str]:
     return [name for name in names if name]
 
 
-VOLUNTEER_FIELDS = (
+_CONTACT_FIELDS = (
     FormField("name", "Name", read_name, is_required=True),
     FormField("email", "Email"),
     FormField("phone", "Phone"),
-    FormField("roles", "Roles", _read_role_names),
 )
 TYPE_FIELDS = (FormField("name", "Name", _read_type_name, is_required=True),)
 MOMENT_FIELDS = (
@@ -69,11 +53,29 @@ SHIFT_FIELDS = (
 )
 
 
-def read_volunteer(form: FormData) -> Volunteer:
-    """Read a volunteer's contact details, and the roles that they offer."""
-    values = read_form(VOLUNTEER_FIELDS, form, roles=[])
+def volunteer_fields(race_day: date = date.min) -> list[FormField]:
+    """List a volunteer's fields. The race's day is needed only for reading what was typed."""
+    return [
+        *_CONTACT_FIELDS,
+        FormField("roles", "Roles", _read_role_names),
+        FormField("availability", "Availability", partial(read_availability, race_day=race_day)),
+    ]
+
+
+def read_volunteer(form: FormData, race_day: date) -> Volunteer:
+    """Read a volunteer's contact details, and the roles and the hours that they offer."""
+    values = read_form(volunteer_fields(race_day), form, roles=[], availability=ANY_TIME)
+    availability = values.pop("availability")
     roles = tuple(VolunteerType(name) for name in values.pop("roles"))
-    return Volunteer(ContactDetails(**values), roles=roles)
+    return Volunteer(ContactDetails(**values), roles=roles, availability=availability)
+
+
+def volunteer_form_data(volunteer: Volunteer, race_day: date) -> dict[str, str]:
+    """Fill a volunteer's form."""
+    return form_data_of(volunteer.details, _CONTACT_FIELDS) | {
+        "roles": form_text(volunteer.roles),
+        "availability": availability_text(volunteer.availability, race_day),
+    }
 
 
 def read_volunteer_type(form: FormData) -> VolunteerType:

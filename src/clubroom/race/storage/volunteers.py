@@ -5,24 +5,36 @@ from collections.abc import Mapping
 
 from clubroom.common.db.database import reports_damage
 from clubroom.common.db.repository import SqlRepository
-from clubroom.common.db.table_writer import Row, RowMapper, row_id_of
+from clubroom.common.db.table_writer import PartsMapper, Row, RowMapper, row_id_of
 from clubroom.common.db.transaction import Transaction, stamp_of
+from clubroom.race.model.volunteers.availability import Availability, Spell
 from clubroom.race.model.volunteers.rota import Rota
 from clubroom.race.model.volunteers.volunteer import ContactDetails, Shift, Volunteer, VolunteerType
 from clubroom.race.storage.record_rows import record_row, typed_fields
-from clubroom.race.storage.tables import CREWS, ROLES, SHIFTS, VOLUNTEER_TYPES, VOLUNTEERS
+from clubroom.race.storage.tables import (
+    AVAILABILITY,
+    CREWS,
+    ROLES,
+    SHIFTS,
+    VOLUNTEER_TYPES,
+    VOLUNTEERS,
+)
 
 
 class SqlVolunteerRepository(SqlRepository):
     """The repository of volunteers, their types and their shifts (R8, R10)."""
 
     def __init__(self, transaction: Transaction) -> None:
+        volunteers_parts = [
+            PartsMapper(ROLES, _role_rows),
+            PartsMapper(AVAILABILITY, _availability_rows),
+        ]
         super().__init__(
             transaction,
             {
                 VolunteerType: RowMapper("type", VOLUNTEER_TYPES, _type_row),
-                Volunteer: RowMapper("volunteer", VOLUNTEERS, record_row, ROLES, _role_rows),
-                Shift: RowMapper("shift", SHIFTS, _shift_row, CREWS, _crew_rows),
+                Volunteer: RowMapper("volunteer", VOLUNTEERS, record_row, volunteers_parts),
+                Shift: RowMapper("shift", SHIFTS, _shift_row, [PartsMapper(CREWS, _crew_rows)]),
             },
         )
 
@@ -40,11 +52,15 @@ class SqlVolunteerRepository(SqlRepository):
         roles = defaultdict(list)
         for row in self._transaction.rows(ROLES):
             roles[row.owner].append(types[row.type])
+        spells = defaultdict(list)
+        for row in self._transaction.rows(AVAILABILITY):
+            spells[row.owner].append(Spell(row.starts, row.ends))
         return {
             row.id: Volunteer(
                 details=ContactDetails(row.name, row.email, row.phone),
                 typed=typed_fields(row.typed),
                 roles=tuple(roles[row.id]),
+                availability=Availability.of(spells[row.id]),
                 stamp=stamp_of(row),
             )
             for row in self._transaction.rows(VOLUNTEERS)
@@ -76,6 +92,10 @@ def _type_row(volunteer_type: VolunteerType) -> Row:
 
 def _role_rows(volunteer: Volunteer) -> list[Row]:
     return [{"type": row_id_of(role)} for role in volunteer.roles]
+
+
+def _availability_rows(volunteer: Volunteer) -> list[Row]:
+    return [{"starts": spell.start, "ends": spell.end} for spell in volunteer.availability.spells]
 
 
 def _shift_row(shift: Shift) -> Row:

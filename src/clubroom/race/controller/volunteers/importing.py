@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
-from clubroom.common.domain.text import listed
+from clubroom.common.domain.text import counted, listed
 from clubroom.common.parsing.forms import FormField
 from clubroom.race.controller.imports import common_columns
 from clubroom.race.controller.imports.import_type import ImportChoices, ImportType
@@ -19,18 +19,24 @@ from clubroom.race.controller.imports.lines import (
 from clubroom.race.controller.imports.report import ImportReport
 from clubroom.race.controller.ports import UnitOfWork
 from clubroom.race.controller.volunteers.type_directory import VolunteerTypeDirectory
+from clubroom.race.forms.availability import availability_text, read_availability
 from clubroom.race.forms.notation import Notation
-from clubroom.race.forms.volunteers import VOLUNTEER_FIELDS
+from clubroom.race.forms.volunteers import volunteer_fields
+from clubroom.race.model.record import OverwrittenField
+from clubroom.race.model.volunteers.availability import ANY_TIME, Availability
 from clubroom.race.model.volunteers.matching import VolunteerKey, VolunteerMatcher
 from clubroom.race.model.volunteers.volunteer import ContactDetails, Volunteer
 
+_MOST_UNREADABLE_QUOTED = 5
+
 
 class _PersonInFile(NamedTuple):
-    """One person's contact details and roles, gathered from all of their lines in a file."""
+    """One person's contact details, roles and hours, gathered from all of their lines in a file."""
 
     first_line: int
     contact: ParsedLine
     role_names: list[str]
+    availabilities: list[Availability]
 
 
 class VolunteerImport(ImportType):
@@ -42,7 +48,9 @@ class VolunteerImport(ImportType):
     name = "volunteers"
 
     def fields(self, race_day: date, notation: Notation) -> Sequence[FormField]:
-        return common_columns.with_name_parts(VOLUNTEER_FIELDS)
+        fields = common_columns.with_name_parts(volunteer_fields())
+        # `apply` reads the hours, since a cell such as "Yes" must not refuse its line.
+        return [each._replace(read=str) if each.name == "availability" else each for each in fields]
 
     def headings(self) -> Mapping[str, str]:
         return common_columns.NAME_PART_HEADINGS | {
@@ -51,6 +59,8 @@ class VolunteerImport(ImportType):
             "phone": common_columns.PHONE_HEADINGS,
             "roles": "role, roles, volunteer role, preferred role, preferred roles, "
             "volunteer type, type, job, duty",
+            "availability": "availability, available, hours available, times available, "
+            "available hours, available times, when available",
         }
 
     def missing_fields(self, fields_in_file: Collection[str]) -> list[str]:
@@ -65,6 +75,8 @@ class VolunteerImport(ImportType):
         progress: Progress,
     ) -> None:
         join_names(lines, report)
+        race_day = work.settings.race().date
+        _read_availabilities(lines, race_day, choices, report)
         people = _gather_people(without_refused(lines, report), report)
         directory = VolunteerTypeDirectory(work.volunteers)
         matcher = VolunteerMatcher(work.volunteers.rota().volunteers, people.keys())
@@ -79,6 +91,13 @@ class VolunteerImport(ImportType):
             volunteer, overwritten = before.updated_from_file(person.contact)
             roles = [directory.find_or_create(name) for name in person.role_names]
             volunteer = volunteer.offering(*roles)
+            if person.availabilities:
+                volunteer = volunteer.with_imported_availability(_combined(person.availabilities))
+            if "availability" in before.typed - volunteer.typed:
+                old, new = (
+                    availability_text(each.availability, race_day) for each in (before, volunteer)
+                )
+                overwritten.append(OverwrittenField("availability", old, new))
 
             report.note_overwritten(person.first_line, before, overwritten)
             is_changed = volunteer is not on_record
@@ -89,6 +108,36 @@ class VolunteerImport(ImportType):
         if directory.created:
             report.notices.append(f"New volunteer types: {listed(directory.created)}.")
         work.volunteers.save_all(to_save, progress)
+        if to_save and (duties := work.volunteers.rota().duties_outside_hours()):
+            who = listed(list(dict.fromkeys(duty.volunteer.name for duty in duties)))
+            report.notices.append(f"On a shift outside their hours: {who}. Check the rota.")
+
+
+def _read_availabilities(
+    lines: ParsedLines, race_day: date, choices: ImportChoices, report: ImportReport
+) -> None:
+    """Turn each line's text for its hours into an `Availability`, or drop it with a notice."""
+    month_first = choices.dates == "month-first"
+    unreadable: dict[int, ClubroomError] = {}
+    for line, given in lines.items():
+        if text := given.pop("availability", None):
+            try:
+                given["availability"] = read_availability(text, race_day, month_first)
+            except ClubroomError as error:
+                unreadable[line] = error
+    for line, problem in list(unreadable.items())[:_MOST_UNREADABLE_QUOTED]:
+        report.note(line, problem.cause)
+    if unreadable:
+        remedy = next(iter(unreadable.values())).remedy
+        count = counted(len(unreadable), "line")
+        report.notices.append(f"The availability on {count} was ignored. {remedy}")
+
+
+def _combined(availabilities: Sequence[Availability]) -> Availability:
+    """Add up the hours on all of one person's lines."""
+    if ANY_TIME in availabilities:
+        return ANY_TIME
+    return Availability.of(spell for each in availabilities for spell in each.spells)
 
 
 def _gather_people(lines: ParsedLines, report: ImportReport) -> dict[VolunteerKey, _PersonInFile]:
@@ -97,14 +146,16 @@ def _gather_people(lines: ParsedLines, report: ImportReport) -> dict[VolunteerKe
     for line, given in lines.items():
         name = given["name"]
         role_names = given.pop("roles", [])
+        availabilities = [given.pop("availability")] if "availability" in given else []
         key = VolunteerKey.of(name, given.get("email"))
         if key not in people:
             # The list is copied, since all the cells with the same text share one.
-            people[key] = _PersonInFile(line, given, list(role_names))
+            people[key] = _PersonInFile(line, given, list(role_names), availabilities)
             continue
 
         person = people[key]
         person.role_names.extend(role_names)
+        person.availabilities.extend(availabilities)
         report.note(line, f"{name} was taken to be the same person as on line {person.first_line}.")
         if "phone" in given:
             first_phone = person.contact.setdefault("phone", given["phone"])

@@ -1,14 +1,27 @@
 """Keeping the volunteers, the types of work, and the shifts."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
+from typing import NamedTuple
 
 from clubroom.common.domain.errors import ClubroomError, field_error
 from clubroom.common.domain.text import counted, quoted, searchable
 from clubroom.race.controller.ports import RaceStore
 from clubroom.race.controller.volunteers.type_directory import VolunteerTypeDirectory
+from clubroom.race.model.race import Race
 from clubroom.race.model.volunteers.rota import Rota
 from clubroom.race.model.volunteers.volunteer import Shift, Volunteer, VolunteerType
+
+
+class Schedule(NamedTuple):
+    """One volunteer's shifts, with what a calendar needs to recognise a later version of them."""
+
+    volunteer: Volunteer
+    shifts: Sequence[Shift]
+    race: Race
+    race_id: str
+    revision: int
 
 
 class Volunteering:
@@ -24,6 +37,22 @@ class Volunteering:
         """Read all the types, volunteers and shifts."""
         with self._store.reading() as work:
             return work.volunteers.rota()
+
+    def schedules(self, only: Volunteer | None = None) -> list[Schedule]:
+        """Read the schedule of one volunteer or of all who have shifts. Refuse if there is none."""
+        with self._store.reading() as work:
+            rota = work.volunteers.rota()
+            race = work.settings.race()
+            race_id = work.settings.race_id()
+            schedules = [
+                Schedule(volunteer, rota.schedule_of(volunteer), race, race_id, work.revision)
+                for volunteer in rota.working
+                if only is None or volunteer.is_same(only)
+            ]
+        if not schedules:
+            cause = f"{only} has no shifts yet." if only else "No volunteer has a shift yet."
+            raise ClubroomError(cause, "Put them on a shift first.")
+        return schedules
 
     def find(self, name_or_email: str) -> Volunteer:
         """Find the one volunteer who has a name or an email address, or refuse."""
@@ -55,8 +84,11 @@ class Volunteering:
         return found[0]
 
     def save_volunteer(self, wanted: Volunteer, seen: Volunteer | None = None) -> Volunteer:
-        """Register a volunteer, or give `seen` these details and roles."""
-        volunteer = seen.corrected(wanted.details) if seen else wanted.marked_as_typed()
+        """Register a volunteer, or give `seen` these details, roles and hours."""
+        volunteer = (
+            seen.corrected(wanted.details) if seen else Volunteer(wanted.details).marked_as_typed()
+        )
+        volunteer = volunteer.with_typed_availability(wanted.availability)
         with self._store.changing() as work:
             types = VolunteerTypeDirectory(work.volunteers)
             roles = [types.find_or_create(role.name) for role in wanted.roles]
@@ -84,7 +116,11 @@ class Volunteering:
             return work.volunteers.save(rota.check(shift))
 
     def assign(self, seen: Shift, *volunteers: Volunteer) -> Shift:
-        """Put volunteers on a shift, unless one of them is elsewhere at that time."""
+        """Put volunteers on a shift, unless one of them is elsewhere at that time.
+
+        It may be outside their hours, since the organiser may have asked them: see
+        `Shift.unavailable_crew`.
+        """
         with self._store.changing() as work:
             work.volunteers.confirm(seen, *volunteers)
             rota = work.volunteers.rota()

@@ -92,17 +92,24 @@ class Rota:
         return [Duty(volunteer, shift) for shift in current for volunteer in shift.crew]
 
     def free_for(self, shift: Shift) -> list[Volunteer]:
-        """List the volunteers who could join a shift, first any who offered its type of work."""
-        offered = []
-        others = []
-        for volunteer in self._volunteers:
-            if shift.has(volunteer) or self._clashing_shift(volunteer, shift):
-                continue
-            if volunteer.offers(shift.type):
-                offered.append(volunteer)
-            else:
-                others.append(volunteer)
-        return offered + others
+        """List the volunteers who are on no shift at this one's time.
+
+        Those who are available come first, and among them any who offered its type of work.
+        """
+
+        def suitability(volunteer: Volunteer) -> tuple[bool, bool]:
+            return volunteer.is_available_for(shift), volunteer.offers(shift.type)
+
+        free = [
+            volunteer
+            for volunteer in self._volunteers
+            if not shift.has(volunteer) and not self._clashing_shift(volunteer, shift)
+        ]
+        return sorted(free, key=suitability, reverse=True)
+
+    def duties_outside_hours(self) -> list[Duty]:
+        """List who is on which shift although they are not available for all of it."""
+        return [Duty(member, shift) for shift in self._shifts for member in shift.unavailable_crew]
 
     def check(self, shift: Shift) -> Shift:
         """Return a new or changed shift, or refuse it if any of its crew would be in two places."""

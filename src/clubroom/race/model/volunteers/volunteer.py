@@ -7,6 +7,7 @@ from typing import NamedTuple
 from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.errors import field_error
 from clubroom.race.model.record import ImportableRecord
+from clubroom.race.model.volunteers.availability import ANY_TIME, Availability
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,7 @@ class Volunteer(ImportableRecord[ContactDetails]):
     """A person who helps at the race (R1). `roles` are the types of work that they offer."""
 
     roles: tuple[VolunteerType, ...] = ()
+    availability: Availability = ANY_TIME
 
     def __str__(self) -> str:
         return self.name
@@ -50,6 +52,22 @@ class Volunteer(ImportableRecord[ContactDetails]):
     def offers(self, role: VolunteerType) -> bool:
         """Whether this volunteer has offered to do a type of work."""
         return any(role.is_same(offered) for offered in self.roles)
+
+    def is_available_for(self, shift: "Shift") -> bool:
+        """Whether the whole of a shift lies within the hours that this volunteer gave (R8)."""
+        return self.availability.covers(shift.start, shift.end)
+
+    def with_typed_availability(self, availability: Availability) -> "Volunteer":
+        """Return this volunteer with hours that were set by hand, or this very one if no others."""
+        if availability == self.availability:
+            return self
+        return replace(self, availability=availability, typed=self.typed | {"availability"})
+
+    def with_imported_availability(self, availability: Availability) -> "Volunteer":
+        """Return this volunteer with the hours in a file, or this very one if they are the same."""
+        if availability == self.availability:
+            return self
+        return replace(self, availability=availability, typed=self.typed - {"availability"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +106,11 @@ class Shift(Entity):
     def shortfall(self) -> int:
         """The number of volunteers who are still needed."""
         return max(0, self.needed - len(self.crew))
+
+    @property
+    def unavailable_crew(self) -> list[Volunteer]:
+        """Those who are on it outside their hours, which is allowed but needs a look."""
+        return [member for member in self.crew if not member.is_available_for(self)]
 
     def overlaps(self, other: "Shift") -> bool:
         """Whether two shifts share any time. One may start just as the other ends."""

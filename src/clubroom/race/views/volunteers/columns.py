@@ -1,9 +1,10 @@
 """The columns of the lists of volunteers, their types and their shifts."""
 
 from collections.abc import Callable, Sequence
-from datetime import timedelta
+from datetime import date, timedelta
 
 from clubroom.common.domain.columns import Column, number_column, text_column
+from clubroom.race.forms.availability import availability_text
 from clubroom.race.model.results.certificate import duration_in_words
 from clubroom.race.model.volunteers.rota import Duty, Rota
 from clubroom.race.model.volunteers.volunteer import Shift, Volunteer, VolunteerType
@@ -22,6 +23,12 @@ SHIFT_COLUMNS: Sequence[Column[Shift]] = (
     number_column("needed", "Needed"),
     Column("filled", "Filled", lambda shift: len(shift.crew), is_number=True),
     Column("crew", "Crew", lambda shift: _joined_names(shift.crew), share=2),
+    Column(
+        "outside_hours",
+        "Outside their hours",
+        lambda shift: _joined_names(shift.unavailable_crew),
+        share=1,
+    ),
 )
 DUTY_COLUMNS: Sequence[Column[Duty]] = (
     text_column("place", "Place", "shift.place", share=1),
@@ -38,10 +45,12 @@ CONTACT_COLUMNS: Sequence[Column[Volunteer]] = (
 )
 
 
-def volunteer_columns(current_rota: Callable[[], Rota]) -> list[Column[Volunteer]]:
-    """Make the columns of a list of volunteers, with how much work each has.
+def volunteer_columns(
+    current_rota: Callable[[], Rota], race_day: Callable[[], date]
+) -> list[Column[Volunteer]]:
+    """Make the columns of a list of volunteers, with how much work each has and when they can.
 
-    The rota is asked for afresh in each cell, because a page keeps its columns as it reloads.
+    The rota and the day are asked for in each cell, because a page keeps its columns as it reloads.
     """
 
     def shift_count(volunteer: Volunteer) -> int:
@@ -53,10 +62,14 @@ def volunteer_columns(current_rota: Callable[[], Rota]) -> list[Column[Volunteer
     def time_in_words(volunteer: Volunteer) -> str | None:
         return duration_in_words(time_given(volunteer)) or None
 
+    def available(volunteer: Volunteer) -> str | None:
+        return availability_text(volunteer.availability, race_day()) or None
+
     return [
         *CONTACT_COLUMNS,
         Column("shifts", "Shifts", shift_count, is_number=True),
         Column("hours", "Hours", time_in_words, order=time_given),
+        Column("availability", "Available", available, share=1),
     ]
 
 

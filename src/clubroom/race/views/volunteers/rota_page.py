@@ -1,8 +1,9 @@
 """The window's Rota page."""
 
+from datetime import date
 from functools import partial
 
-from clubroom.common.domain.columns import pick_columns
+from clubroom.common.domain.columns import Column, pick_columns
 from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import counted
 from clubroom.common.parsing.forms import FormData
@@ -11,6 +12,7 @@ from clubroom.common.qt.desk.inputs import LineInput
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.layout import GAP, TIGHT, column, row
 from clubroom.common.qt.widgets import Card, ElidedLabel
+from clubroom.race.forms.availability import availability_text
 from clubroom.race.forms.volunteers import SHIFT_FIELDS, read_shift, shift_form_data
 from clubroom.race.model.volunteers.rota import Rota
 from clubroom.race.model.volunteers.volunteer import Shift, Volunteer
@@ -18,6 +20,7 @@ from clubroom.race.views.volunteers.columns import CONTACT_COLUMNS
 from clubroom.race.views.volunteers.duty_dialog import show_duties
 from clubroom.race.views.volunteers.reports import VolunteerReports
 from clubroom.race.views.volunteers.timeline import ShiftTimeline
+from clubroom.race.views.volunteers.wording import crew_warnings, hours_warnings
 from clubroom.race.views.window.page import PageContext, RacePage
 
 
@@ -25,12 +28,15 @@ class RotaPage(RacePage):
     """The window's page on which the volunteers' shifts are planned, listed and staffed (R8).
 
     Below the timeline of shifts are the selected shift's crew, and the volunteers free to join it.
+    In both lists, whoever is not available for the whole shift is marked.
     """
 
     def __init__(self, context: PageContext, title: str) -> None:
         super().__init__(context, title)
         self._volunteering = self._desk.volunteering
         self._rota = Rota(types=(), volunteers=(), shifts=())
+        self._race_day = date.min
+        available = Column("available", "Available", self._hours_with_any_mark, share=1)
 
         self._shifts = ShiftTimeline(self._theme)
         self._shifts.selection_changed.connect(self._show_selected_shift)
@@ -38,12 +44,16 @@ class RotaPage(RacePage):
         shifts_card = self.list_card(self._shifts, beside=editing)
 
         self._crew_heading = ElidedLabel(role="heading")
-        self._crew = RecordList(self._theme, "Crew", pick_columns(CONTACT_COLUMNS, "name phone"))
+        self._crew = RecordList(
+            self._theme, "Crew", [*pick_columns(CONTACT_COLUMNS, "name phone"), available]
+        )
         release = self.button_for(self._crew, "Take off", self._release)
         self._crew.removal_requested.connect(release.click)
         crew = column(row((self._crew_heading, 1), release), (self._crew, 1), spacing=TIGHT)
 
-        self._free = RecordList(self._theme, "Free", pick_columns(CONTACT_COLUMNS, "name roles"))
+        self._free = RecordList(
+            self._theme, "Free", [*pick_columns(CONTACT_COLUMNS, "name roles"), available]
+        )
         self._free.search.setPlaceholderText("Search those who are free")
         assign = self.button_for(self._free, "Put on the shift", self._assign)
         self._free.activated.connect(assign.click)
@@ -58,15 +68,28 @@ class RotaPage(RacePage):
             self.button("Add a shift…", self._add_or_edit_shift, "primary"),
         )
 
-    def load(self, progress: Progress) -> Rota:
-        return self._volunteering.rota()
+    def load(self, progress: Progress) -> tuple[Rota, date]:
+        return self._volunteering.rota(), self._desk.settings.race().date
 
-    def present(self, loaded: Rota) -> None:
-        self._rota = loaded
-        self._shifts.show_items(loaded.shifts, "No shifts yet. Add one, with its place and hours.")
-        shortfall = sum(shift.shortfall for shift in loaded.shifts)
+    def present(self, loaded: tuple[Rota, date]) -> None:
+        self._rota, self._race_day = loaded
+        shifts = self._rota.shifts
+        self._shifts.show_items(shifts, "No shifts yet. Add one, with its place and hours.")
+        shortfall = sum(shift.shortfall for shift in shifts)
         gaps = f"{counted(shortfall, 'place')} still to fill" if shortfall else "no gaps"
-        self.summarise(f"{counted(len(loaded.shifts), 'shift')}, with {gaps}")
+        summary = f"{counted(len(shifts), 'shift')}, with {gaps}"
+        if outside := {duty.volunteer.identity for duty in self._rota.duties_outside_hours()}:
+            summary += (
+                f". {counted(len(outside), 'person is', 'people are')} on outside their hours"
+            )
+        self.summarise(summary)
+
+    def _hours_with_any_mark(self, volunteer: Volunteer) -> str:
+        hours = availability_text(volunteer.availability, self._race_day) or "Any time"
+        shift = self._shifts.selected
+        if shift and not volunteer.is_available_for(shift):
+            return f"⚠ Only {hours}"
+        return hours
 
     def _show_selected_shift(self) -> None:
         shift = self._shifts.selected
@@ -80,7 +103,7 @@ class RotaPage(RacePage):
         self._crew.show_items(shift.crew, "Nobody is on this shift yet.")
         if_nobody_is_free = "Nobody is free then. Add more under Volunteers."
         self._free.show_items(self._rota.free_for(shift), if_nobody_is_free)
-        if is_another_shift:  # Those who offered this work are at the top.
+        if is_another_shift:  # The most suitable are at the top.
             self._free.table.selectRow(0)
 
     def _add_or_edit_shift(self, shift: Shift | None = None) -> None:
@@ -107,7 +130,7 @@ class RotaPage(RacePage):
         news = f"Saved {saved}."
         if not self._rota.type_named(saved.type.name):
             news += f" {saved.type} is a new type."
-        self.announce(news)
+        self.announce(news, crew_warnings(saved, self._race_day))
         self._shifts.select(saved)
 
     def _remove_shift(self, shift: Shift) -> None:
@@ -116,7 +139,8 @@ class RotaPage(RacePage):
     def _assign(self, volunteer: Volunteer) -> None:
         if shift := self._shifts.selected:
             self.run(partial(self._volunteering.assign, shift, volunteer))
-            self.announce(f"{volunteer} is on at {shift}.")
+            warnings = hours_warnings(volunteer, [shift], self._race_day)
+            self.announce(f"{volunteer} is on at {shift}.", warnings)
 
     def _release(self, volunteer: Volunteer) -> None:
         if shift := self._shifts.selected:

@@ -27,7 +27,7 @@ class ShiftTimeline(RecordList[Shift]):
     """A list of shifts whose last column draws each one as a bar along the day (R8).
 
     A bar shows the people needed against those found. A gap is hatched, and labelled with how many
-    are short.
+    are short. The label also counts those who are on the shift outside their hours.
     """
 
     def __init__(self, theme: Theme) -> None:
@@ -132,9 +132,10 @@ class _BarDelegate(QStyledItemDelegate):
         label = _cover_label(shift)
         width = self._theme.metrics.horizontalAdvance(label) + self._theme.em / 2
         box = QRectF(_label_left(shift, width, bar, cell), bar.top(), width, bar.height())
-        if shift.shortfall and box.intersects(bar):  # It can't be read against the hatching.
+        has_problem = shift.shortfall or shift.unavailable_crew
+        if has_problem and box.intersects(bar):  # Red can't be read against the bar.
             fill_rounded(painter, box.adjusted(0, 3, 0, -3), 4, colours.surface)
-        ink = colours.bad if shift.shortfall else colours.text
+        ink = colours.bad if has_problem else colours.text
         write(painter, box, label, self._theme.font(0.93, SEMIBOLD), ink)
 
 
@@ -157,9 +158,14 @@ def _day_and_hours(shift: Shift) -> str:
 
 
 def _cover_label(shift: Shift) -> str:
-    """Say how well a shift is staffed: "3 of 3", or "1 of 3: 2 short"."""
+    """Say how well a shift is staffed: "3 of 3", or "1 of 3: 2 short, 1 outside hours"."""
     filled = f"{len(shift.crew)} of {shift.needed}"
-    return f"{filled}: {shift.shortfall} short" if shift.shortfall else filled
+    problems = []
+    if shift.shortfall:
+        problems.append(f"{shift.shortfall} short")
+    if shift.unavailable_crew:
+        problems.append(f"{len(shift.unavailable_crew)} outside hours")
+    return f"{filled}: {', '.join(problems)}" if problems else filled
 
 
 def _hour_of_day(moment: datetime) -> float:

@@ -1,27 +1,35 @@
 """The window's Volunteers page."""
 
+from datetime import date
 from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog
 
 from clubroom.common.domain.columns import pick_columns
 from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import counted
 from clubroom.common.parsing.forms import FormData, FormField, form_data_of
 from clubroom.common.qt.desk.form import Form, ask_form
-from clubroom.common.qt.desk.inputs import CheckBoxInput
+from clubroom.common.qt.desk.inputs import CheckBoxInput, FormInput, LineInput
 from clubroom.common.qt.desk.records import RecordList
+from clubroom.common.qt.file_dialogs import ask_where_to_save
 from clubroom.common.qt.layout import GAP, TIGHT, column, row
 from clubroom.common.qt.widgets import Card, Label
 from clubroom.race.controller.volunteers.importing import VolunteerImport
 from clubroom.race.forms.volunteers import (
     TYPE_FIELDS,
-    VOLUNTEER_FIELDS,
     read_volunteer,
     read_volunteer_type,
+    volunteer_fields,
+    volunteer_form_data,
 )
 from clubroom.race.model.volunteers.rota import Rota
 from clubroom.race.model.volunteers.volunteer import Volunteer, VolunteerType
+from clubroom.race.views.volunteers.calendar_files import save_calendar, save_calendars
 from clubroom.race.views.volunteers.columns import type_columns, volunteer_columns
 from clubroom.race.views.volunteers.reports import VolunteerReports
+from clubroom.race.views.volunteers.wording import hours_warnings, saved_news
 from clubroom.race.views.window.page import PageContext, RacePage
 
 
@@ -32,13 +40,16 @@ class VolunteersPage(RacePage):
         super().__init__(context, title)
         self._volunteering = self._desk.volunteering
         self._rota = Rota(types=(), volunteers=(), shifts=())
+        self._race_day = date.min
 
-        columns = pick_columns(volunteer_columns(lambda: self._rota), "name phone roles hours")
+        all_columns = volunteer_columns(lambda: self._rota, lambda: self._race_day)
+        columns = pick_columns(all_columns, "name phone roles availability hours")
         self._volunteers = RecordList(self._theme, title, columns)
         self._volunteers.selection_changed.connect(self._show_tally)
         volunteers_card = self.list_card(
             self._volunteers,
             self.button_for(self._volunteers, "Schedule…", self._print_schedule),
+            self.button_for(self._volunteers, "Calendar…", self._save_calendar),
             *self.editing_buttons(
                 self._volunteers, self._add_or_edit_volunteer, self._remove_volunteer
             ),
@@ -62,18 +73,19 @@ class VolunteersPage(RacePage):
             (contents, 1),
             self.import_button(VolunteerImport()),
             self.button("All schedules…", lambda: self._print_schedules(self._rota.working)),
+            self.button("All calendars…", self._save_calendars),
             self.button("Add…", self._add_or_edit_volunteer, "primary"),
         )
 
-    def load(self, progress: Progress) -> Rota:
-        return self._volunteering.rota()
+    def load(self, progress: Progress) -> tuple[Rota, date]:
+        return self._volunteering.rota(), self._desk.settings.race().date
 
-    def present(self, loaded: Rota) -> None:
-        self._rota = loaded
+    def present(self, loaded: tuple[Rota, date]) -> None:
+        self._rota, self._race_day = loaded
         self._volunteers.show_items(
-            loaded.volunteers, "No volunteers yet. Add one, or import a list."
+            self._rota.volunteers, "No volunteers yet. Add one, or import a list."
         )
-        self._types.show_items(loaded.types, "Add the kinds of work, such as drink station.")
+        self._types.show_items(self._rota.types, "Add the kinds of work, such as drink station.")
 
     def _show_tally(self) -> None:
         self.summarise(self._volunteers.tally("volunteer"))
@@ -81,16 +93,17 @@ class VolunteersPage(RacePage):
     def _add_or_edit_volunteer(self, volunteer: Volunteer | None = None) -> None:
         # In place of the one field for roles, the form has a tick box for each type of work.
         types_by_field = {f"role{index}": each for index, each in enumerate(self._rota.types)}
-        form = _volunteer_form(volunteer, types_by_field)
+        form = _volunteer_form(volunteer, types_by_field, self._race_day)
 
         def save(typed: FormData) -> Volunteer:
             ticked = [role for field, role in types_by_field.items() if typed[field]]
-            wanted = read_volunteer(typed).offering(*ticked)
+            wanted = read_volunteer(typed, self._race_day).offering(*ticked)
             return self._volunteering.save_volunteer(wanted, seen=volunteer)
 
         advice = "Tick the kinds of work that they offer." if types_by_field else ""
         if saved := ask_form(self, "Volunteer", form, save, advice=advice):
-            self.announce(f"Saved {saved}.")
+            warnings = hours_warnings(saved, self._rota.schedule_of(saved), self._race_day)
+            self.announce(saved_news(saved, self._race_day), warnings)
             self._volunteers.select(saved)
 
     def _remove_volunteer(self, volunteer: Volunteer) -> None:
@@ -120,18 +133,32 @@ class VolunteersPage(RacePage):
             lambda letterhead: VolunteerReports(letterhead).schedules(self._rota, volunteers)
         )
 
+    def _save_calendar(self, volunteer: Volunteer) -> None:
+        schedules = self.run(partial(self._volunteering.schedules, volunteer))
+        if path := ask_where_to_save(self, volunteer.name, {"Calendars": "ics"}):
+            self.run(partial(save_calendar, schedules[0], path))
+            self.show_news(f"Saved the calendar of {volunteer} to {path}.")
 
-def _volunteer_form(volunteer: Volunteer | None, types_by_field: dict[str, VolunteerType]) -> Form:
-    """Make a form of contact details and a tick box for each type, filled in for any volunteer."""
-    contact_fields = [field for field in VOLUNTEER_FIELDS if field.name != "roles"]
+    def _save_calendars(self) -> None:
+        schedules = self.run(self._volunteering.schedules)
+        if folder := QFileDialog.getExistingDirectory(self, "Choose a folder for the calendars"):
+            self.run(partial(save_calendars, schedules, Path(folder)))
+            self.show_news(f"Saved {counted(len(schedules), 'calendar')} in {folder}.")
+
+
+def _volunteer_form(
+    volunteer: Volunteer | None, types_by_field: dict[str, VolunteerType], race_day: date
+) -> Form:
+    """Make a form of details and a tick box for each type, filled in for any volunteer."""
+    text_fields = [field for field in volunteer_fields() if field.name != "roles"]
     role_fields = [FormField(field, each.name) for field, each in types_by_field.items()]
+    inputs: dict[str, FormInput] = {field: CheckBoxInput() for field in types_by_field}
+    inputs["availability"] = LineInput("Any time, or such as 8-12; 17/04/2027 from 2pm")
     form = Form(
-        contact_fields + role_fields,
-        ["name", "email phone", *types_by_field],
-        {field: CheckBoxInput() for field in types_by_field},
+        text_fields + role_fields, ["name", "email phone", "availability", *types_by_field], inputs
     )
     if volunteer:
-        typed = form_data_of(volunteer.details, contact_fields)
+        typed = volunteer_form_data(volunteer, race_day)
         for field, volunteer_type in types_by_field.items():
             if any(volunteer_type.is_same(role) for role in volunteer.roles):
                 typed[field] = "yes"
