@@ -24,7 +24,12 @@ from clubroom.race.views.fundraising.columns import (
     PLEDGE_COLUMNS,
     SPONSORSHIP_FORM_COLUMNS,
 )
-from clubroom.race.views.fundraising.wording import miles_note, sponsorship_totals
+from clubroom.race.views.fundraising.wording import (
+    distance_note,
+    miles_note,
+    runner_in_event,
+    sponsorship_totals,
+)
 
 _YES_OR_NO_FIELDS = ("per_mile", "gift_aid", "is_direct")
 
@@ -101,10 +106,15 @@ def collection_list(
         save_document(document, output)
     if output_format == "json":
         sponsors = [as_fields(PLEDGE_COLUMNS, each) for each in form.pledges]
-        show_json(as_fields(SPONSORSHIP_FORM_COLUMNS, form) | {"sponsors": sponsors})
+        totals = as_fields(SPONSORSHIP_FORM_COLUMNS, form)
+        distance = {"event": form.runner.event.name, "miles": str(form.runner.sponsored_miles)}
+        show_json(totals | {"sponsors": sponsors} | distance)
     elif output_format == "csv":
         show_list(PLEDGE_COLUMNS, form.pledges, output_format, "")
     elif not output:
+        race = wiring.desk.settings.race()
+        if race.has_several_events:
+            say(f"{runner_in_event(form.runner, race)}. {distance_note([form.runner.event])}")
         show_list(BRIEF_PLEDGE_COLUMNS, form.pledges, output_format, "There are no sponsors yet.")
         say(sponsorship_totals(form))
     if note := miles_note(form):

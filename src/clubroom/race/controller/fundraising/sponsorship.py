@@ -1,5 +1,8 @@
 """Keeping amateurs' sponsorship forms: who has promised what, and what they have paid."""
 
+from collections.abc import Iterable
+
+from clubroom.common.domain.money import Money
 from clubroom.race.controller.entries.lookup import runner_wearing
 from clubroom.race.controller.ports import RaceStore
 from clubroom.race.model.entries.runner import Runner
@@ -23,6 +26,16 @@ class Sponsorship:
             work.entries.confirm(runner)
             current = runner_wearing(work, runner.number)
             return SponsorshipForm(current, work.fundraising.pledges_to(current))
+
+    def totals_of(self, runners: Iterable[Runner]) -> dict[object, Money]:
+        """Total the forms of those of these runners who have sponsors, by their identities (R4)."""
+        with self._store.reading() as work:
+            sums = work.fundraising.pledged_sums()
+        return {
+            runner.identity: sums[runner.identity].due_on(runner.sponsored_miles)
+            for runner in runners
+            if runner.identity in sums
+        }
 
     def add_sponsor(self, runner: Runner, terms: PledgeTerms) -> Pledge:
         """Add a pledge to an amateur's form, even if a sponsor of that name is on it already."""

@@ -5,7 +5,7 @@ from typing import Protocol
 from clubroom.race.controller.repositories.base import Repository
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.fundraising.charity import Charity, Handover
-from clubroom.race.model.fundraising.sponsorship import Pledge
+from clubroom.race.model.fundraising.sponsorship import Pledge, PledgedSums
 
 
 class FundraisingRepository(Repository, Protocol):
@@ -20,6 +20,9 @@ class FundraisingRepository(Repository, Protocol):
 
     def pledges(self) -> list[Pledge]:
         """Read everyone's pledges, oldest first."""
+
+    def pledged_sums(self) -> dict[object, PledgedSums]:
+        """Read quickly what was pledged to each sponsored runner, by the runner's identity."""
 
     def pledges_to(self, runner: Runner) -> list[Pledge]:
         """Read one runner's pledges, oldest first."""

@@ -111,6 +111,20 @@ class Pledge(ImportableRecord[PledgeTerms]):
         return replace(self, payments=_by_date(payments))
 
 
+class PledgedSums(NamedTuple):
+    """Just enough of one runner's pledges to total them, for a list of everyone's totals (R4).
+
+    The rates are kept apart, since each sponsor's sum is rounded to the penny by itself.
+    """
+
+    fixed: Money
+    rates_per_mile: Sequence[Money]
+
+    def due_on(self, miles: Decimal) -> Money:
+        """Work out the total of the runner's form, if they cover this distance."""
+        return self.fixed + total_of(rate * miles for rate in self.rates_per_mile)
+
+
 class SponsorshipForm:
     """The list of one amateur's pledges, with their count and their totals (R4, R6).
 

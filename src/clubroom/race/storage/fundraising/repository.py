@@ -13,7 +13,7 @@ from clubroom.common.db.transaction import Transaction, stamp_of
 from clubroom.common.domain.money import Money
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.fundraising.charity import Charity, Handover
-from clubroom.race.model.fundraising.sponsorship import Payment, Pledge, PledgeTerms
+from clubroom.race.model.fundraising.sponsorship import Payment, Pledge, PledgedSums, PledgeTerms
 from clubroom.race.storage.entries.runner_reader import RunnerReader
 from clubroom.race.storage.fundraising.charity_reader import read_charities
 from clubroom.race.storage.record_rows import record_row, typed_fields
@@ -59,6 +59,21 @@ class SqlFundraisingRepository(SqlRepository):
     def pledges(self) -> list[Pledge]:
         is_sponsored = RUNNERS.c.id.in_(sql.select(PLEDGES.c.runner))
         return self._pledges_where(sql.true(), self._runner_reader.read(is_sponsored))
+
+    def pledged_sums(self) -> dict[object, PledgedSums]:
+        fixed_pence: dict[int, int] = defaultdict(int)
+        rates_per_mile = defaultdict(list)
+        query = sql.select(PLEDGES.c.runner, PLEDGES.c.amount, PLEDGES.c.per_mile)
+        for rows in self._transaction.fetch_in_batches(query):
+            for runner, pence, is_per_mile in rows:
+                if is_per_mile:
+                    rates_per_mile[runner].append(Money(pence))
+                else:
+                    fixed_pence[runner] += pence
+        return {
+            runner: PledgedSums(Money(fixed_pence[runner]), rates_per_mile.get(runner, ()))
+            for runner in {*fixed_pence, *rates_per_mile}
+        }
 
     def pledges_to(self, runner: Runner) -> list[Pledge]:
         return self._pledges_where(PLEDGES.c.runner == row_id_of(runner), [runner])

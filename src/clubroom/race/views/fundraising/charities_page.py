@@ -15,7 +15,12 @@ from clubroom.common.qt.widgets import Card, ElidedLabel
 from clubroom.race.forms.fundraising import CHARITY_FIELDS, read_charity
 from clubroom.race.model.fundraising.account import CharityAccount
 from clubroom.race.model.fundraising.charity import Charity
-from clubroom.race.views.fundraising.columns import ACCOUNT_COLUMNS, SPONSORSHIP_FORM_COLUMNS
+from clubroom.race.model.race import Race
+from clubroom.race.views.fundraising.columns import (
+    ACCOUNT_COLUMNS,
+    SPONSORSHIP_FORM_COLUMNS,
+    sponsorship_form_columns,
+)
 from clubroom.race.views.fundraising.gift_aid_export import export_gift_aid
 from clubroom.race.views.fundraising.money_dialogs import HandoversPanel
 from clubroom.race.views.fundraising.reports import FundraisingReports
@@ -62,14 +67,15 @@ class CharitiesPage(RacePage):
             self.button("Add…", partial(self._add_or_edit, None), "primary"),
         )
 
-    def load(self, progress: Progress) -> list[CharityAccount]:
-        return self._charity_accounts.accounts()
+    def load(self, progress: Progress) -> tuple[list[CharityAccount], Race]:
+        return self._charity_accounts.accounts(), self._desk.settings.race()
 
-    def present(self, loaded: list[CharityAccount]) -> None:
-        self._accounts = loaded
-        self._list.show_items(loaded, "A charity appears here when a runner names it.")
-        collected = total_of(account.collected for account in loaded)
-        held = total_of(account.held for account in loaded)
+    def present(self, loaded: tuple[list[CharityAccount], Race]) -> None:
+        self._accounts, race = loaded
+        self._runners.show_columns(sponsorship_form_columns(race))
+        self._list.show_items(self._accounts, "A charity appears here when a runner names it.")
+        collected = total_of(account.collected for account in self._accounts)
+        held = total_of(account.held for account in self._accounts)
         self.summarise(f"{collected} collected, of which the club holds {held}")
 
     def _show_runners(self) -> None:

@@ -8,6 +8,7 @@ from clubroom.race.model.fundraising.account import CharityAccount
 from clubroom.race.model.fundraising.charity import Handover
 from clubroom.race.model.fundraising.gift_aid import Donation
 from clubroom.race.model.fundraising.sponsorship import Payment, Pledge, SponsorshipForm
+from clubroom.race.model.race import Race
 
 
 def _rate_per_mile(pledge: Pledge) -> Money | None:
@@ -72,3 +73,11 @@ INCOMPLETE_DONATION_COLUMNS: Sequence[Column[Donation]] = (
     *pick_columns(DONATION_COLUMNS, "date amount"),
     Column("missing", "Missing", lambda donation: ", ".join(donation.missing), share=2),
 )
+
+
+def sponsorship_form_columns(race: Race) -> list[Column[SponsorshipForm]]:
+    """Make the columns of a list of forms, with each runner's event if the race has several."""
+    number, name, *sums = SPONSORSHIP_FORM_COLUMNS
+    if race.has_several_events:
+        return [number, name, text_column("event", "Event", "runner.event.name", share=1), *sums]
+    return [number, name, *sums]

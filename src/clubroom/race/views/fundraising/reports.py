@@ -11,17 +11,24 @@ from clubroom.common.domain.text import counted, listed
 from clubroom.common.qt.paper.report import PrintedReport, ReportSection, ReportTable, ReportText
 from clubroom.race.model.fundraising.account import CharityAccount
 from clubroom.race.model.fundraising.sponsorship import Pledge, SponsorshipForm
+from clubroom.race.model.race import Race
 from clubroom.race.views import wording
 from clubroom.race.views.fundraising.columns import (
     HANDOVER_COLUMNS,
     PLEDGE_COLUMNS,
-    SPONSORSHIP_FORM_COLUMNS,
+    sponsorship_form_columns,
 )
-from clubroom.race.views.fundraising.wording import miles_note, sponsorship_totals
+from clubroom.race.views.fundraising.wording import (
+    distance_note,
+    miles_note,
+    runner_in_event,
+    sponsorship_totals,
+)
 from clubroom.race.views.letterhead import Letterhead
 
 _ROWS_ON_A_BLANK_FORM = 26
 _LINE_TO_WRITE_ON = "_" * 36
+_SHORT_LINE_TO_WRITE_ON = "_" * 16
 _TICK_BOX_COLUMNS = ("gift_aid",)
 
 
@@ -85,18 +92,23 @@ class FundraisingReports:
         self, title: str, form: SponsorshipForm | None, body: Sequence[ReportText | ReportTable]
     ) -> PrintedReport:
         """Make a report whose pages are headed by the runner, the charity and the declaration."""
+        race = self._letterhead.race
         if form:
             document_title = f"{title} for {form.runner.name}"
-            runner = f"{form.runner.name}, {form.runner.label}"
+            runner = runner_in_event(form.runner, race)
+            distance = distance_note([form.runner.event])
         else:
             document_title = title
             runner = f"Runner: {_LINE_TO_WRITE_ON}"
+            if race.has_several_events:
+                runner += f"      Event: {_SHORT_LINE_TO_WRITE_ON}"
+            distance = distance_note(race.events)
         charity = str(form.charity) if form and form.charity else _LINE_TO_WRITE_ON
-        race = wording.race_and_date(self._letterhead.race)
         print_settings = self._letterhead.print_settings
         head = [
-            ReportText(f"{title}: {race}", points=15, is_bold=True),
+            ReportText(f"{title}: {wording.race_and_date(race)}", points=15, is_bold=True),
             ReportText(f"{runner}      In aid of: {charity}", points=12, is_bold=True),
+            ReportText(distance),
             ReportText(f"Gift Aid declaration. {print_settings.declaration}", points=9),
         ]
         sections = [ReportSection(head, body)]
@@ -111,7 +123,7 @@ class FundraisingReports:
             body.append(ReportTable(HANDOVER_COLUMNS, account.handovers))
         if account.forms:
             body.append(ReportText("By runner", points=12, is_bold=True))
-            body.append(_runners_table(account))
+            body.append(_runners_table(account, self._letterhead.race))
         body += _statement_notes(account)
         return ReportSection(head, body)
 
@@ -132,7 +144,8 @@ def _summary_table(account: CharityAccount) -> ReportTable:
     return ReportTable(_SUMMARY_COLUMNS, lines, totals=["The club still holds", str(account.held)])
 
 
-def _runners_table(account: CharityAccount) -> ReportTable:
+def _runners_table(account: CharityAccount, race: Race) -> ReportTable:
+    columns = sponsorship_form_columns(race)
     totals = {
         "name": "Total",
         "count": str(sum(form.count for form in account.forms)),
@@ -141,9 +154,7 @@ def _runners_table(account: CharityAccount) -> ReportTable:
         "owed": str(account.owed),
     }
     return ReportTable(
-        SPONSORSHIP_FORM_COLUMNS,
-        account.forms,
-        totals=[totals.get(column.name, "") for column in SPONSORSHIP_FORM_COLUMNS],
+        columns, account.forms, totals=[totals.get(column.name, "") for column in columns]
     )
 
 

@@ -1,9 +1,11 @@
 """The window's Sponsorship page."""
 
 from functools import partial
+from typing import NamedTuple
 
-from clubroom.common.domain.columns import pick_columns
+from clubroom.common.domain.columns import Column, pick_columns
 from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.money import Money
 from clubroom.common.domain.progress import Progress
 from clubroom.common.parsing.forms import FormData, form_data_of
 from clubroom.common.qt.desk.form import Form, ask_form
@@ -14,18 +16,32 @@ from clubroom.common.qt.widgets import Card, ElidedLabel, WarningLabel
 from clubroom.race.controller.fundraising.importing import SponsorImport
 from clubroom.race.forms.fundraising import pledge_fields, read_pledge_terms
 from clubroom.race.model.fundraising.sponsorship import Pledge, SponsorshipForm
+from clubroom.race.model.race import Race
 from clubroom.race.model.results.placings import Placing
 from clubroom.race.views.entries.columns import RUNNER_COLUMNS
 from clubroom.race.views.entries.runner_list import runner_list
 from clubroom.race.views.fundraising.columns import BRIEF_PLEDGE_COLUMNS
 from clubroom.race.views.fundraising.money_dialogs import PaymentsPanel
 from clubroom.race.views.fundraising.reports import FundraisingReports
-from clubroom.race.views.fundraising.wording import miles_note, sponsorship_totals
+from clubroom.race.views.fundraising.wording import (
+    distance_note,
+    miles_note,
+    runner_in_event,
+    sponsorship_totals,
+)
 from clubroom.race.views.window.page import PageContext, RacePage
 
 
+class _Amateurs(NamedTuple):
+    """What the page loads: the amateurs, and the sponsored ones' totals by their identities."""
+
+    race: Race
+    placings: list[Placing]
+    totals: dict[object, Money]
+
+
 class SponsorshipPage(RacePage):
-    """The window's page that lists the amateurs, beside the selected one's sponsorship form.
+    """The window's page that lists what each amateur has raised, beside the selected one's form.
 
     It shows the form's count, sponsors and amounts (R4), adds to it (R5) and prints its list (R6).
     """
@@ -34,14 +50,19 @@ class SponsorshipPage(RacePage):
         super().__init__(context, title)
         self._sponsorship = self._desk.sponsorship
         self._sponsorship_form: SponsorshipForm | None = None
+        self._totals_by_runner: dict[object, Money] = {}
 
         columns = pick_columns(RUNNER_COLUMNS, "number name")
+        columns.append(
+            Column("raised", "Raised", self._raised_by, is_number=True, order=self._pence_raised_by)
+        )
         self._amateurs = runner_list(context, "Amateurs", columns)
         self._amateurs.search.setPlaceholderText("Search the amateurs")
         self._amateurs.selection_changed.connect(self._show_selected_amateur)
 
         self._heading = ElidedLabel(role="heading")
         self._totals = ElidedLabel(role="strong")
+        self._distance = ElidedLabel(ink="muted")
         self._miles_warning = WarningLabel()
         self._new_pledge = _pledge_form("sponsor:2 amount per_mile gift_aid", "address:3 postcode")
         self._new_pledge.submitted.connect(partial(self.act, self._add_pledge))
@@ -56,7 +77,7 @@ class SponsorshipPage(RacePage):
             spacing=TIGHT,
         )
         sponsors = column(
-            column(self._heading, self._totals, spacing=0),
+            column(self._heading, self._totals, self._distance, spacing=0),
             self._miles_warning,
             self._new_pledge,
             (self._pledges, 1),
@@ -65,19 +86,33 @@ class SponsorshipPage(RacePage):
         )
         self._sponsors_card = Card(sponsors, GAP)
 
-        contents = row((self.list_card(self._amateurs), 3), (self._sponsors_card, 8))
+        contents = row((self.list_card(self._amateurs), 4), (self._sponsors_card, 8))
         self.set_contents(
             (contents, 1),
             self.import_button(SponsorImport()),
             self.button("Blank form…", self._print_blank_form),
         )
 
-    def load(self, progress: Progress) -> list[Placing]:
-        field = self._desk.roster.refresh(progress).field
-        return [placing for placing in field if placing.runner.is_amateur]
+    def load(self, progress: Progress) -> _Amateurs:
+        roster = self._desk.roster.refresh(progress)
+        placings = [placing for placing in roster.field if placing.runner.is_amateur]
+        totals = self._sponsorship.totals_of(placing.runner for placing in placings)
+        return _Amateurs(roster.race, placings, totals)
 
-    def present(self, loaded: list[Placing]) -> None:
-        self._amateurs.show_items(loaded, "Only amateurs have sponsors. Enter one under Runners.")
+    def present(self, loaded: _Amateurs) -> None:
+        self._race = loaded.race
+        self._totals_by_runner = loaded.totals
+        self._amateurs.show_items(
+            loaded.placings, "Only amateurs have sponsors. Enter one under Runners."
+        )
+
+    def _raised_by(self, placing: Placing) -> Money | None:
+        return self._totals_by_runner.get(placing.runner.identity)
+
+    def _pence_raised_by(self, placing: Placing) -> int | None:
+        """Give the sort key of the sums. Whole numbers sort several times faster than `Money`."""
+        raised = self._raised_by(placing)
+        return None if raised is None else raised.pence
 
     def _show_selected_amateur(self) -> None:
         self.summarise(self._amateurs.tally("amateur"))
@@ -86,13 +121,15 @@ class SponsorshipPage(RacePage):
         self._sponsors_card.setEnabled(bool(form))
         if form:
             charity = form.charity or "no charity yet"
-            self._heading.setText(f"{form.runner.name}, {form.runner.label}, for {charity}")
+            self._heading.setText(f"{runner_in_event(form.runner, self._race)}, for {charity}")
+            self._distance.setText(distance_note([form.runner.event]))
             self._totals.setText(sponsorship_totals(form))
             self._miles_warning.warn(miles_note(form))
             self._pledges.show_items(form.pledges, "No sponsors yet. Add the first above.")
         else:
             self._heading.setText("Sponsorship form")
             self._totals.setText("")
+            self._distance.setText("")
             self._miles_warning.warn(None)
             self._pledges.show_items((), "Pick an amateur on the left.")
 

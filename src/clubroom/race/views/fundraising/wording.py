@@ -1,7 +1,12 @@
 """Phrases about sponsorship that several views share."""
 
-from clubroom.common.domain.text import counted
+from collections.abc import Sequence
+
+from clubroom.common.domain.text import counted, listed
+from clubroom.race.model.entries.runner import Runner
+from clubroom.race.model.events.event import Event
 from clubroom.race.model.fundraising.sponsorship import SponsorshipForm
+from clubroom.race.model.race import Race
 from clubroom.race.model.timing.outcome import NonFinishReason
 
 AWAITING_MILES = "Sums per mile come to nothing until this drop-out's miles are recorded."
@@ -18,8 +23,23 @@ def sponsorship_totals(form: SponsorshipForm) -> str:
     return totals
 
 
+def runner_in_event(runner: Runner, race: Race) -> str:
+    """Name the owner of a form, with their event if the race has several."""
+    event = f", {runner.event}" if race.has_several_events else ""
+    return f"{runner.name}, {runner.label}{event}"
+
+
+def distance_note(events: Sequence[Event]) -> str:
+    """Say on how many miles a finisher's sums per mile are due, in one event or each of several."""
+    if len(events) == 1:
+        distances = [f"{events[0].distance.miles} miles"]
+    else:
+        distances = [f"{event.distance.miles} miles ({event})" for event in events]
+    return f"For sums per mile, the full distance is {listed(distances, 'or')}."
+
+
 def miles_note(form: SponsorshipForm) -> str | None:
-    """Say why a form's sums per mile are not due on the whole marathon, if they are not."""
+    """Say why a form's sums per mile are not due on the whole distance, if they are not."""
     outcome = form.runner.outcome
     if form.awaits_miles:
         return AWAITING_MILES
