@@ -46,6 +46,9 @@ class Backend(Protocol):
     def time_of_day(self, connection: sql.Connection) -> int:
         """Read the clock of the database's computer, in milliseconds since 1970."""
 
+    def purge(self, connection: sql.Connection) -> None:
+        """Write the database afresh, without what was deleted. No transaction may be open."""
+
     def migration_backup_path(self, version: int) -> Path:
         """Return where the database is backed up before it is migrated from this version."""
 

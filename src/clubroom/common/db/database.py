@@ -135,6 +135,22 @@ class Database:
             with contextlib.suppress(OSError):
                 draft.unlink()
 
+    def purge(self) -> None:
+        """Clear what was deleted or overwritten out of the database's files, where it lingers."""
+        self._prepare()
+        with self._errors_explained(), self._backend.connect() as connection:
+            self._backend.purge(connection)
+
+    def migration_backups(self) -> dict[Path, "Database"]:
+        """Find the backups that migrations have made. Each opens at its old version, unchanged."""
+        backups = {}
+        for version in range(1, len(self._schema.migrations)):
+            path = self._backend.migration_backup_path(version)
+            if path.exists():
+                old_schema = Schema(self._schema.application, self._schema.migrations[:version])
+                backups[path] = Database(path, old_schema)
+        return backups
+
     def _download(self, path: Path) -> None:
         """Copy a server's database to a new file, at the version that the server has."""
         with self._transaction(Access.READ) as source:
@@ -148,12 +164,16 @@ class Database:
 
     @contextlib.contextmanager
     def _transaction(self, access: Access) -> Iterator[sql.Connection]:
+        with self._errors_explained(), self._backend.connect() as connection, connection.begin():
+            self._backend.begin(connection, access)
+            yield connection
+            if access is not Access.READ:
+                self._commit_unless_cancelled(connection)
+
+    @contextlib.contextmanager
+    def _errors_explained(self) -> Iterator[None]:
         try:
-            with self._backend.connect() as connection, connection.begin():
-                self._backend.begin(connection, access)
-                yield connection
-                if access is not Access.READ:
-                    self._commit_unless_cancelled(connection)
+            yield
         except DamagedDataError as error:
             raise self._damage_error() from error
         except DBAPIError as error:

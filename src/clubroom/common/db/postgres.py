@@ -85,6 +85,22 @@ class PostgresDatabase:
         now = connection.execute(sql.select(sql.func.clock_timestamp())).scalar_one()
         return int(now.timestamp() * 1000)
 
+    def purge(self, connection: sql.Connection) -> None:
+        """Rewrite every table. The server's write-ahead log is beyond a client's reach."""
+        connection.execution_options(isolation_level="AUTOCOMMIT")
+        file_of_table = sql.text("SELECT pg_relation_filenode(CAST(:name AS regclass))")
+        for table in sql.inspect(connection).get_table_names():
+            name = connection.dialect.identifier_preparer.quote(table)
+            old_file = connection.scalar(file_of_table, {"name": name})
+            # The planner's statistics hold samples of each column, which ANALYZE replaces.
+            connection.exec_driver_sql(f"VACUUM (FULL, ANALYZE) {name}")
+            # The server only warns of a table that it skips.
+            if connection.scalar(file_of_table, {"name": name}) == old_file:
+                raise StorageError(
+                    f"This user may not rewrite the tables of {self._server}.",
+                    "Connect as the database's owner, and try again.",
+                )
+
     def migration_backup_path(self, version: int) -> Path:
         return data_folder() / f"server-{location_digest(self._server)}.version-{version}"
 

@@ -73,6 +73,12 @@ class SqliteFile:
     def time_of_day(self, connection: sql.Connection) -> int:
         return time.time_ns() // 1_000_000
 
+    def purge(self, connection: sql.Connection) -> None:
+        _execute_when_free(connection, "VACUUM")
+        # Clubroom uses no write-ahead log, but another program may have turned it on.
+        if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy:
+            raise self._busy_error()
+
     def migration_backup_path(self, version: int) -> Path:
         return self._path.with_name(f"{self._path.name}.version-{version}")
 
@@ -92,10 +98,7 @@ class SqliteFile:
                 "Check that you may write there, and try again.",
             )
         if code == sqlite3.SQLITE_BUSY:
-            return StorageError(
-                f"Another program has been holding {self._path} for a minute.",
-                "Close it if it is stuck, and try again.",
-            )
+            return self._busy_error()
         if code == sqlite3.SQLITE_FULL:
             return StorageError(f"Can't save {self._path}.", "Free some disk space, and try again.")
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
@@ -103,6 +106,12 @@ class SqliteFile:
         return StorageError(
             f"Can't use {self._path}: {getattr(error, 'strerror', None) or error}.",
             "Check that you may write there and that the disk has room, and try again.",
+        )
+
+    def _busy_error(self) -> StorageError:
+        return StorageError(
+            f"Another program has been holding {self._path} for a minute.",
+            "Close it if it is stuck, and try again.",
         )
 
     def _connect(self) -> sqlite3.Connection:

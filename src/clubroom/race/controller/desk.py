@@ -9,6 +9,7 @@ from clubroom.common.domain.text import counted
 from clubroom.race.controller.backups import RaceBackups
 from clubroom.race.controller.entries.registration import Registration
 from clubroom.race.controller.entries.roster import Roster
+from clubroom.race.controller.erasure import Erasure
 from clubroom.race.controller.event_setup import EventSetup
 from clubroom.race.controller.fundraising.charity_accounts import CharityAccounts
 from clubroom.race.controller.fundraising.sponsorship import Sponsorship
@@ -72,6 +73,7 @@ class RaceDesk:
         self.charity_accounts = CharityAccounts(store)
         self.volunteering = Volunteering(store)
         self.backups = RaceBackups(store, self.day, local_files, computer, stores)
+        self.erasure = Erasure(store, local_files, stores)
 
     @property
     def location(self) -> str:

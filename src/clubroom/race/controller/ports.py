@@ -80,6 +80,12 @@ class RaceStore(Protocol):
     def restore_from(self, backup: Self) -> None:
         """Go back to a backup in all but the finish line's log and clock, which go on."""
 
+    def purge(self) -> None:
+        """Clear what was deleted or overwritten out of the database's files, where it lingers."""
+
+    def remove_migration_backups(self) -> list[str]:
+        """Remove the copies of this race that were made before migrating it, and name them."""
+
 
 class RaceStores(Protocol):
     """The opener of databases other than the race's own."""

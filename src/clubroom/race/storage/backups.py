@@ -5,6 +5,7 @@ from datetime import datetime
 from pathlib import Path
 
 from clubroom.common.db.backups import BackupFile, BackupFolder, BackupLabel
+from clubroom.common.domain.errors import StorageError
 from clubroom.race.controller.timing.ports import Backup
 
 _NUMBER_KEPT = 48
@@ -24,6 +25,23 @@ def backups_of_every_race(races_folder: Path) -> list[Backup]:
     for race_folder in races_folder.glob("*/"):
         backups += map(as_race_backup, backup_folder(race_folder).all())
     return sorted(backups, reverse=True)
+
+
+def remove_leftovers(race_folder: Path) -> None:
+    """Remove the backups that a crash left unfinished, and the copies made by migrating others."""
+    for pattern in ("*.race.clubroom-*", "*.race.version-*"):
+        for path in race_folder.glob(pattern):
+            remove_copy(path)
+
+
+def remove_copy(path: Path) -> None:
+    """Remove a file that holds a copy of a race, or refuse."""
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise StorageError(
+            f"Can't remove {path}: {error.strerror}.", "Remove it by hand."
+        ) from error
 
 
 def as_race_backup(file: BackupFile) -> Backup:

@@ -10,11 +10,12 @@ import sqlalchemy as sql
 from clubroom.common.db.database import Database, copy_rows
 from clubroom.common.db.location import Location, location_digest, read_location
 from clubroom.common.db.transaction import Transaction, begin_change
-from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.race.controller.ports import ClockReading
 from clubroom.race.model.print_settings import PrintSettings
 from clubroom.race.model.race import Race
 from clubroom.race.model.timing.lineage import Lineage
+from clubroom.race.storage.backups import remove_copy
 from clubroom.race.storage.migrations import SCHEMA
 from clubroom.race.storage.tables import (
     CROSSINGS,
@@ -118,6 +119,19 @@ class SqlRaceStore:
                 if "revision" in table.c:
                     target.execute(table.update().values(revision=work.revision))
 
+    def purge(self) -> None:
+        self._database.purge()
+
+    def remove_migration_backups(self) -> list[str]:
+        with self.reading() as work:
+            race_id = work.settings.race_id()
+        removed = []
+        for path, backup in self._database.migration_backups().items():
+            if not _holds_another_race(backup, race_id):
+                remove_copy(path)
+                removed.append(str(path))
+        return removed
+
     @contextmanager
     def _writing_a_new_race(self) -> Iterator[sql.Connection]:
         with self._database.writing() as connection:
@@ -144,6 +158,15 @@ class SqlRaceStores:
 
     def backup_at(self, location: str) -> SqlRaceStore:
         return SqlRaceStore(Path(location), is_backup=True)
+
+
+def _holds_another_race(old: Database, race_id: str) -> bool:
+    """Whether a migration's backup is known to be of a race that was here before this one."""
+    try:
+        with old.reading() as connection:
+            return connection.scalar(sql.select(RACE_DAY.c.race_id)) not in (None, race_id)
+    except StorageError:  # It is damaged, or is from before races had ids.
+        return False
 
 
 def _name_of_race(connection: sql.Connection) -> str | None:

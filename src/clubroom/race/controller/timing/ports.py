@@ -176,5 +176,8 @@ class LocalRaceFiles(Protocol):
     def backups(self, race_id: str) -> list[Backup]:
         """List a race's backups from all its locations, latest first."""
 
+    def remove_leftover_copies(self, race_id: str) -> None:
+        """Remove the copies of a race that lie among its backups, and that `backups` leaves out."""
+
     def was_made_from_here(self, backup: Backup) -> bool:
         """Whether a backup was made from this location, and not from a copy of the race."""

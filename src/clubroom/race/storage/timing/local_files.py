@@ -18,7 +18,12 @@ from clubroom.common.db.backups import BackupLabel
 from clubroom.common.db.location import Location, location_digest
 from clubroom.common.files.json_file import JsonFile
 from clubroom.race.controller.timing.ports import Backup, ClockOffsets, LogFiles, SavedEntries
-from clubroom.race.storage.backups import as_race_backup, backup_folder, backup_name
+from clubroom.race.storage.backups import (
+    as_race_backup,
+    backup_folder,
+    backup_name,
+    remove_leftovers,
+)
 from clubroom.race.storage.timing import local_formats
 from clubroom.race.storage.timing.journal import JournalFile, MirrorFile
 
@@ -81,6 +86,9 @@ class LocalRaceFolder:
 
     def backups(self, race_id: str) -> list[Backup]:
         return [as_race_backup(file) for file in backup_folder(self._races_folder / race_id).all()]
+
+    def remove_leftover_copies(self, race_id: str) -> None:
+        remove_leftovers(self._races_folder / race_id)
 
     def was_made_from_here(self, backup: Backup) -> bool:
         return backup.source == self._location_code

@@ -92,8 +92,12 @@ class RaceWindow(DeskWindow):
         restore_action = self._backup_action(
             "Res&tore a backup…", lambda actions: actions.restore()
         )
-        self._actions_needing_a_race = [close_action, *upkeep_actions]
+        afterwards_actions = [
+            self.action("&Erase personal details…", self._erase_personal_details),
+        ]
+        self._actions_needing_a_race = [close_action, *upkeep_actions, *afterwards_actions]
         menu = [*opening_actions, close_action, None, *upkeep_actions, restore_action]
+        menu += [None, *afterwards_actions]
         self.set_desk_menus("&Race", menu, _ADVICE)
 
         self._welcome_page = WelcomePage(theme, opening_actions, self._open_location)
@@ -143,6 +147,16 @@ class RaceWindow(DeskWindow):
                 self.show_error(error)
 
         return self.action(text, trigger)
+
+    def _erase_personal_details(self) -> None:
+        from clubroom.race.views.window.erasure_dialog import ask_to_erase
+
+        assert self._session
+        try:
+            ask_to_erase(self, self._session.desk)
+        except ClubroomError as error:
+            self.show_error(error)
+        self._refresh_page()
 
     def _clear_finish_line(self) -> None:
         from clubroom.race.controller.timing.start_control import StartControl
