@@ -41,13 +41,16 @@ class PartsMapper(NamedTuple, Generic[Stored]):
 class RowMapper(NamedTuple, Generic[Stored]):
     """How one kind of entity is turned into a table's row.
 
-    `noun` is what messages call the entity. `parts` has a mapper for each list that it holds.
+    `noun` is what messages call the entity. One that holds a list, such as a pledge's payments,
+    also has a row for each item in the table `parts`. Any further lists are in `more_parts`.
     """
 
     noun: str
     table: sql.Table
     row: Callable[[Stored], Row]
-    parts: Sequence[PartsMapper[Stored]] = ()
+    parts: sql.Table | None = None
+    part_rows: Callable[[Stored], list[Row]] = lambda _: []
+    more_parts: Sequence[PartsMapper[Stored]] = ()
 
 
 def row_id_of(entity: Entity) -> int:
@@ -67,6 +70,9 @@ class TableWriter(Generic[Stored]):
         self._revision = transaction.revision
         self._mapper = mapper
         self._table = mapper.table
+        self._parts = list(mapper.more_parts)
+        if mapper.parts is not None:
+            self._parts.insert(0, PartsMapper(mapper.parts, mapper.part_rows))
 
     def confirm(self, seen: Stored) -> None:
         """Refuse if the entity's row has been changed or removed since it was read."""
@@ -115,7 +121,7 @@ class TableWriter(Generic[Stored]):
             row["row_id"] = row.pop("id")  # SQLAlchemy keeps a column's own name for SET.
         its_row = self._table.c.id == sql.bindparam("row_id")
         self._connection.execute(self._table.update().where(its_row), rows)
-        for parts in self._mapper.parts:
+        for parts in self._parts:
             self._connection.execute(parts.table.delete().where(parts.table.c.owner.in_(row_ids)))
         self._add_parts(row_ids, entities)
 
@@ -131,7 +137,7 @@ class TableWriter(Generic[Stored]):
         return rows
 
     def _add_parts(self, row_ids: Sequence[int], entities: Sequence[Stored]) -> None:
-        for parts in self._mapper.parts:
+        for parts in self._parts:
             rows = [
                 row | {"owner": row_id, "position": position}
                 for row_id, entity in zip(row_ids, entities, strict=True)
