@@ -36,7 +36,7 @@ from clubroom.race.cli.wiring import Wiring
         f"{__name__}.fundraising.charities": "charity",
         f"{__name__}.volunteers": "volunteer type shift",
         f"{__name__}.backups": "copy backup",
-        f"{__name__}.afterwards": "erase",
+        f"{__name__}.afterwards": "renew erase",
     },
     invoke_without_command=True,
 )

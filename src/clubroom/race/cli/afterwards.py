@@ -1,11 +1,13 @@
-"""The commands for when a race is over: `erase`."""
+"""The commands for when a race is over: `renew` and `erase`."""
 
 import click
 
+from clubroom.common.cli.commands import form_data_from, options_for
 from clubroom.common.cli.console import warn
 from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.common.domain.text import listed
 from clubroom.race.cli.wiring import Wiring
+from clubroom.race.forms.renewal import RENEWAL_FIELDS, read_renewal_date
 from clubroom.race.model.entries.extra import column_headed
 from clubroom.race.views.erasure_wording import (
     AFTER_A_FAILURE,
@@ -13,6 +15,25 @@ from clubroom.race.views.erasure_wording import (
     erasure_failures,
     erasure_warning,
 )
+from clubroom.race.views.wording import race_and_date
+
+
+@click.command()
+@click.argument("destination", metavar="FILE")
+@options_for(RENEWAL_FIELDS, is_new=True)
+@click.pass_obj
+def renew(wiring: Wiring, /, destination: str, **options: str | None) -> None:
+    """Make next year's race from this one, in a new file.
+
+    It has the same events, prizes, wording, charities, waves and shifts, but no runners,
+    volunteers, times or money. FILE may also be the address of an empty PostgreSQL database.
+    """
+    race_day = read_renewal_date(form_data_from(options))
+    notices = wiring.desk.renewal.renew(destination, race_day)
+    desk = wiring.opener.open(destination)
+    warn(f"Made {race_and_date(desk.settings.race())}, in {desk.location}.")
+    for notice in notices:
+        warn(notice)
 
 
 @click.command()

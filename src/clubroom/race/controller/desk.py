@@ -17,6 +17,7 @@ from clubroom.race.controller.imports.import_type import ImportType
 from clubroom.race.controller.imports.importer import Importer
 from clubroom.race.controller.imports.ports import SheetSource
 from clubroom.race.controller.ports import RaceStore, RaceStores
+from clubroom.race.controller.renewal import Renewal
 from clubroom.race.controller.results.prizegiving import Prizegiving
 from clubroom.race.controller.results.standings import Standings
 from clubroom.race.controller.sample import create_sample
@@ -73,6 +74,7 @@ class RaceDesk:
         self.charity_accounts = CharityAccounts(store)
         self.volunteering = Volunteering(store)
         self.backups = RaceBackups(store, self.day, local_files, computer, stores)
+        self.renewal = Renewal(store, stores)
         self.erasure = Erasure(store, local_files, stores)
 
     @property

@@ -93,5 +93,8 @@ class RaceStores(Protocol):
     def at(self, location: str) -> RaceStore:
         """Open a file or a server, which need not hold a race yet."""
 
+    def create_at(self, location: str, race: Race) -> AbstractContextManager[UnitOfWork]:
+        """Open a unit of work as `RaceStore.create` does. If it fails, no new file is left."""
+
     def backup_at(self, location: str) -> RaceStore:
         """Open a backup, which has the lineage of the race that it was made from."""

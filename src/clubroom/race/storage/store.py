@@ -1,7 +1,9 @@
 """A race's database, which is an SQLite file or is on a PostgreSQL server."""
 
+import errno
+import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
@@ -11,6 +13,7 @@ from clubroom.common.db.database import Database, copy_rows
 from clubroom.common.db.location import Location, location_digest, read_location
 from clubroom.common.db.transaction import Transaction, begin_change
 from clubroom.common.domain.errors import ClubroomError, StorageError
+from clubroom.common.files.whole_files import sync_folder
 from clubroom.race.controller.ports import ClockReading
 from clubroom.race.model.print_settings import PrintSettings
 from clubroom.race.model.race import Race
@@ -156,8 +159,36 @@ class SqlRaceStores:
     def at(self, location: str) -> SqlRaceStore:
         return SqlRaceStore(read_location(location))
 
+    @contextmanager
+    def create_at(self, location: str, race: Race) -> Iterator[SqlUnitOfWork]:
+        place = read_location(location)
+        with ExitStack() as stack:
+            # A new database's tables are committed before its race, so it is built as a draft.
+            if isinstance(place, Path) and not os.path.lexists(place):
+                place = stack.enter_context(_draft_of(place))
+            yield stack.enter_context(SqlRaceStore(place).create(race))
+
     def backup_at(self, location: str) -> SqlRaceStore:
         return SqlRaceStore(Path(location), is_backup=True)
+
+
+@contextmanager
+def _draft_of(path: Path) -> Iterator[Path]:
+    """Give the name of a file to build, which takes this new path only if the block succeeds."""
+    draft = path.with_name(f"{path.name}.clubroom-{os.getpid()}")
+    try:
+        yield draft
+        if path.exists():  # Another program has made it meanwhile.
+            raise FileExistsError(errno.EEXIST, "It is there already")
+        draft.rename(path)
+        sync_folder(path.parent)
+    except OSError as error:
+        raise StorageError(
+            f"Can't save {path}: {error.strerror}.", "Choose another place."
+        ) from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 def _holds_another_race(old: Database, race_id: str) -> bool:

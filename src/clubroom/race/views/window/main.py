@@ -93,6 +93,7 @@ class RaceWindow(DeskWindow):
             "Res&tore a backup…", lambda actions: actions.restore()
         )
         afterwards_actions = [
+            self.action("Next &year's race…", self._renew),
             self.action("&Erase personal details…", self._erase_personal_details),
         ]
         self._actions_needing_a_race = [close_action, *upkeep_actions, *afterwards_actions]
@@ -147,6 +148,17 @@ class RaceWindow(DeskWindow):
                 self.show_error(error)
 
         return self.action(text, trigger)
+
+    def _renew(self) -> None:
+        """Make next year's race from the open one, and open it."""
+        from clubroom.race.views.window.renewal_dialog import ask_to_renew
+
+        assert self._session
+        try:
+            if location := ask_to_renew(self, self._session.desk):
+                self._open_location(location)
+        except ClubroomError as error:
+            self.show_error(error)
 
     def _erase_personal_details(self) -> None:
         from clubroom.race.views.window.erasure_dialog import ask_to_erase
