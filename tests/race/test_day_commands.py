@@ -130,7 +130,7 @@ def test_numbers_of_every_length_scan_as_themselves_even_if_they_begin_with_99(r
 def test_race_days_paper(race, tmp_path):
     race("time set 10 3:10:00")
     for command, words in (
-        ("slip 10", ["3:10:00", "1st in women 35–39", "provisional"]),
+        ("slip 10", ["3:10:00", "1st woman aged 35–39", "provisional"]),
         ("start-list", ["Tom Vale", "M 18–34"]),
         ("on-course", ["2 runners", "Emergency"]),
         ("prizes", ["Overall", "Inés Ruiz"]),

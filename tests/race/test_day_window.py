@@ -230,10 +230,7 @@ def test_the_leaderboard_and_the_web_page_follow_the_finishers(open_task, desk, 
         )
     )
     user.choose("Results")
-    asked = user.use_dialog(
-        lambda: user.click("Live…"),
-        lambda dialog: dialog.answer("Make them final", lambda: dialog.click("Make final")),
-    )
+    asked = user.answer("Make them final", lambda: user.click("Make final"))
     assert "2 runners are on the course." in asked
     qtbot.waitUntil(lambda: "Provisional" not in page.read_text("utf-8"))
     user.window.hide()

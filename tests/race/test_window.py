@@ -177,7 +177,11 @@ def test_times_are_typed_and_results_filtered_and_exported(open_task, tmp_path):
     user.submit("Edit…", Time="3:00:00")
     user.select("Sex", "Women")
     assert [row[1] for row in user.rows("Results")] == ["10", "406"]
-    user.give_file(lambda: user.click("Export…"), tmp_path / "women")
+    user.use_dialogs(
+        lambda: user.click("Export…"),
+        lambda dialog: dialog.click("Next"),
+        lambda dialog: (dialog.press("Ctrl+A"), dialog.enter(tmp_path / "women")),
+    )
     page = (tmp_path / "women.html").read_text("utf-8")
     assert "Inés Ruiz" in page
     assert "Tom Vale" not in page

@@ -3,10 +3,10 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from clubroom.common.domain.columns import Column, Item, script_rows
 from clubroom.common.domain.errors import ClubroomError
@@ -24,6 +24,11 @@ _NARROWEST_COLUMN = 12
 _WIDTH_PER_SHARE = 6
 _HEADING_PADDING = 2
 
+# Excel refuses a longer name for a sheet than 31 characters. This leaves room for a number.
+_LONGEST_SHEET_NAME = 27
+_UNSAFE_IN_A_SHEET_NAME = re.compile(r"[\[\]:*?/\\]")
+_RESERVED_SHEET_NAME = "history"
+
 
 def require_suffix(path: Path, suffixes: Sequence[str]) -> str:
     """Return a file's suffix in lower case, and refuse one that is not among these."""
@@ -39,15 +44,28 @@ def require_suffix(path: Path, suffixes: Sequence[str]) -> str:
 def export_list(path: Path, columns: Sequence[Column[Item]], items: Sequence[Item]) -> None:
     """Save a list as CSV or XLSX, whichever the file's name ends with."""
     if require_suffix(path, SPREADSHEETS) == ".xlsx":
-        export_file(path, _workbook_bytes(columns, items))
+        export_workbook(path, columns, {"Sheet1": items})
     else:
         export_file(path, _csv_bytes(columns, items))
+
+
+def export_workbook(
+    path: Path, columns: Sequence[Column[Item]], sheets: Mapping[str, Sequence[Item]]
+) -> None:
+    """Save several lists as one XLSX workbook, each on a sheet named after its key."""
+    import xlsxwriter  # Slow to load, and seldom needed.
+
+    contents = io.BytesIO()
+    with xlsxwriter.Workbook(contents, {"in_memory": True}) as book:
+        for name, items in zip(_sheet_names(sheets), sheets.values(), strict=True):
+            _add_sheet(book, name, columns, items)
+    export_file(path, contents.getvalue())
 
 
 def write_csv(stream: TextIO, names: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
     """Write the columns' names and then the rows, guarding any text that looks like a formula."""
     writer = csv.writer(stream, lineterminator="\n")
-    writer.writerow(names)
+    writer.writerow(_guarded(name) if name[:1] in _FORMULA_STARTS else name for name in names)
     for row in rows:
         # The test is made in place, since a call for every cell would slow a long list.
         writer.writerow(
@@ -71,33 +89,46 @@ def _csv_bytes(columns: Sequence[Column[Item]], items: Sequence[Item]) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # Without a byte order mark, Excel garbles accents.
 
 
-def _workbook_bytes(columns: Sequence[Column[Item]], items: Sequence[Item]) -> bytes:
-    import xlsxwriter  # Slow to load, and seldom needed.
+def _sheet_names(titles: Iterable[str]) -> list[str]:
+    """Make each title a name that Excel accepts for a sheet, and that no other sheet has."""
+    names = []
+    taken = {_RESERVED_SHEET_NAME}
+    for title in titles:
+        safe = _UNSAFE_IN_A_SHEET_NAME.sub(" ", title)[:_LONGEST_SHEET_NAME].strip(" '") or "Sheet"
+        name = safe
+        repeats = 1
+        while name.lower() in taken:
+            repeats += 1
+            name = f"{safe} {repeats}"
+        taken.add(name.lower())
+        names.append(name)
+    return names
 
-    contents = io.BytesIO()
-    with xlsxwriter.Workbook(contents, {"in_memory": True}) as book:
-        sheet = book.add_worksheet()
-        money_format = book.add_format({"num_format": "0.00"})
-        date_format = book.add_format({"num_format": "yyyy-mm-dd"})
-        heading_format = book.add_format({"bold": True})
 
-        sheet.write_row(0, 0, [column.name for column in columns], heading_format)
-        sheet.freeze_panes(1, 0)
+def _add_sheet(
+    book: Any, name: str, columns: Sequence[Column[Item]], items: Sequence[Item]
+) -> None:
+    sheet = book.add_worksheet(name)
+    money_format = book.add_format({"num_format": "0.00"})
+    date_format = book.add_format({"num_format": "yyyy-mm-dd"})
+    heading_format = book.add_format({"bold": True})
+
+    sheet.freeze_panes(1, 0)
+    for column_index, column in enumerate(columns):
+        sheet.write_string(0, column_index, column.name, heading_format)
+        sheet.set_column(column_index, column_index, _width_of(column))
+
+    for row_index, item in enumerate(items, start=1):
         for column_index, column in enumerate(columns):
-            sheet.set_column(column_index, column_index, _width_of(column))
-
-        for row_index, item in enumerate(items, start=1):
-            for column_index, column in enumerate(columns):
-                value = column.value(item)
-                if isinstance(value, Money):
-                    sheet.write_number(row_index, column_index, value.pounds, money_format)
-                elif isinstance(value, date):
-                    sheet.write_datetime(row_index, column_index, value, date_format)
-                elif type(value) in (int, bool):
-                    sheet.write(row_index, column_index, value)
-                elif value is not None:
-                    sheet.write_string(row_index, column_index, str(value))
-    return contents.getvalue()
+            value = column.value(item)
+            if isinstance(value, Money):
+                sheet.write_number(row_index, column_index, value.pounds, money_format)
+            elif isinstance(value, date):
+                sheet.write_datetime(row_index, column_index, value, date_format)
+            elif type(value) in (int, float, bool):
+                sheet.write(row_index, column_index, value)
+            elif value is not None:
+                sheet.write_string(row_index, column_index, str(value))
 
 
 def _width_of(column: Column[Item]) -> int:

@@ -1,4 +1,4 @@
-"""The fields that choose a part of the results, and the reading of them."""
+"""The fields that choose a part of the results or describe an export, and the reading of them."""
 
 import re
 from collections.abc import Sequence
@@ -20,6 +20,14 @@ from clubroom.race.model.race import Race
 from clubroom.race.model.results.placings import Selection
 
 
+def power_of_10_fields(headings: Sequence[str]) -> list[FormField]:
+    """Define what is asked for Power of 10's spreadsheet. `headings` are the kept columns'."""
+    return [
+        FormField("licence", "Race licence number"),
+        FormField("urn_column", "Registration numbers", partial(_read_heading, headings=headings)),
+    ]
+
+
 def read_selection(race: Race, form: FormData) -> Selection:
     """Read which event, class, sex and category of results is wanted. A blank stands for all."""
     fields = [
@@ -33,6 +41,16 @@ def read_selection(race: Race, form: FormData) -> Selection:
         "band", "Category", partial(_read_band, events=events, sex=selection.sex)
     )
     return selection._replace(**read_form([band_field], form))
+
+
+def _read_heading(text: str, headings: Sequence[str]) -> str:
+    for heading in headings:
+        if searchable(heading) == searchable(text):
+            return heading
+    remedy = "Import the entries again, and keep that column."
+    if headings:
+        remedy = f"Choose {listed([quoted(each) for each in headings], 'or')}."
+    raise ClubroomError(f"No kept column that may be shared is headed {quoted(text)}.", remedy)
 
 
 def _read_band(text: str, events: Sequence[Event], sex: Sex | None) -> str:

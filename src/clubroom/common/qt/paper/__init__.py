@@ -2,5 +2,5 @@
 
 `printing` defines a `Document` and sends one to either. `report` is the document for lists and
 statements, and sets each page as `page_marks`. `lettering` measures and wraps text, and finds
-the characters that no font can print.
+the characters that no font can print. A `text_box` shrinks text to fit its place on a page.
 """

@@ -40,12 +40,14 @@ _COUNTRIES_USING_LETTER = (QLocale.Country.UnitedStates, QLocale.Country.Canada)
 class Document(ABC):
     """Something that can be previewed, printed or saved as a PDF. A subclass supplies its pages.
 
-    `paper` is "A4" or "Letter". With None, it is whichever is usual in the user's country.
+    `paper` is a size such as "A4" or "Letter". With None, it is whichever is usual in the user's
+    country. A printer with larger paper fills it, unless `may_be_enlarged` is off.
     """
 
     title: str
     paper: str | None = None
     is_landscape = False
+    may_be_enlarged = True
 
     @property
     @abstractmethod
@@ -134,6 +136,8 @@ def print_on(printer: QPrinter, document: Document, progress: Progress = ignore_
     paper = printer.paperRect(QPrinter.Unit.DevicePixel)
     sheet = document.sheet
     scale = min(paper.width() / sheet.width(), paper.height() / sheet.height())
+    if not document.may_be_enlarged:
+        scale = min(scale, printer.resolution() / _UNITS_PER_INCH)
     _draw_pages(pages, printer, scale, progress)
 
 

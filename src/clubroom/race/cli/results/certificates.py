@@ -17,7 +17,12 @@ from clubroom.race.model.results.certificate import Certificate
 
 
 @click.command("certificates")
-@output_option("a PDF", required=True)
+@output_option("one PDF")
+@click.option(
+    "--folder",
+    type=click.Path(path_type=Path),
+    help="Or save a PDF for each person here, with a list for a mail merge.",
+)
 @click.option("--number", "numbers", multiple=True, help="Only this runner's. May be repeated.")
 @click.option("--volunteer", "volunteers", multiple=True, help="Only this volunteer's. Likewise.")
 @click.option("--paper", type=click.Choice(PaperSize, case_sensitive=False), help="For this once.")
@@ -25,19 +30,24 @@ from clubroom.race.model.results.certificate import Certificate
 @click.pass_obj
 def print_certificates(
     wiring: Wiring,
-    output: Path,
+    output: Path | None,
+    folder: Path | None,
     numbers: Sequence[str],
     volunteers: Sequence[str],
     paper: PaperSize | None,
     skip_unprintable: bool,
 ) -> None:
     """Print a certificate for each runner and volunteer."""
+    if bool(output) == bool(folder):
+        raise click.UsageError("Give either --output FILE.pdf or --folder FOLDER.")
     desk = wiring.desk
     chosen = _choose_certificates(wiring, numbers, volunteers)
     if not chosen:
         raise ClubroomError("Nobody has earned a certificate yet.", "Enter runners or volunteers.")
     start_printing()
-    from clubroom.race.views.results.certificates import Certificates  # It loads Qt.
+    # These load Qt.
+    from clubroom.race.views.results.certificate_files import save_certificate_files
+    from clubroom.race.views.results.certificates import Certificates
 
     print_settings = desk.settings.print_settings()
     if paper:
@@ -45,7 +55,12 @@ def print_certificates(
     checked = Certificates(desk.settings.race(), print_settings, chosen).split_by_fonts()
     if checked.problem and not skip_unprintable:
         raise ClubroomError(str(checked.problem), "Or print the others with --skip-unprintable.")
-    save_document(checked.document, output)
+    if output:
+        save_document(checked.document, output)
+    elif folder:
+        saved = save_certificate_files(checked.document, folder)
+        for message in (saved.news, *saved.warnings):
+            warn(message)
     if checked.problem:
         warn(f"Left out: {checked.problem}")
 

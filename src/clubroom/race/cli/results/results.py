@@ -1,23 +1,33 @@
 """The commands for results: `results`, `slip`, `declare` and `publish`."""
 
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from clubroom.common.cli.commands import form_data_from, output_option, save_document
-from clubroom.common.cli.console import warn
+from clubroom.common.cli.console import say, warn
 from clubroom.common.cli.listing import format_option, show_list
 from clubroom.common.domain.errors import StorageError
 from clubroom.common.domain.text import counted
+from clubroom.common.parsing.forms import FormData, read_form
 from clubroom.common.speed_tricks import stop_collecting_garbage
 from clubroom.race.cli.wiring import Wiring, write_live_page
 from clubroom.race.controller.results.live_page import LivePage
-from clubroom.race.forms.results import read_selection
+from clubroom.race.forms.results import power_of_10_fields, read_selection
 from clubroom.race.model.entries.numbers import read_number
-from clubroom.race.views.results.columns import BRIEF_RESULT_COLUMNS, RESULT_COLUMNS
+from clubroom.race.model.results.placings import Results, Selection
+from clubroom.race.model.results.power_of_10 import PowerOf10Return, urn_column_among
+from clubroom.race.views.results.columns import (
+    JSON_RESULT_COLUMNS,
+    RESULT_COLUMNS,
+    brief_result_columns,
+)
+from clubroom.race.views.results.power_of_10 import save_power_of_10
 from clubroom.race.views.results.publishing import publish_results
+from clubroom.race.views.results.wording import results_title
 
 _SECONDS_BETWEEN_UPDATES = 1
 
@@ -27,35 +37,93 @@ _SECONDS_BETWEEN_UPDATES = 1
 @click.option("--class", "race_class", help="Only runner or wheelchair.")
 @click.option("--sex", help="Only F, M or X.")
 @click.option("--band", metavar="AGE|NAME", help="Only this category, or that of this age.")
+@click.option("--all", "with_non_finishers", is_flag=True, help="Add those who did not finish.")
 @output_option("CSV, XLSX, HTML or PDF, by its extension")
 @format_option
+@click.option("--power-of-10", is_flag=True, help="Save the XLSX or CSV that Power of 10 asks for.")
+@click.option("--licence", metavar="NUMBER", help="For Power of 10: the race's licence number.")
+@click.option(
+    "--urn-column",
+    metavar="HEADING",
+    help="For Power of 10: the kept column of registration numbers, if it is not recognised.",
+)
 @click.pass_obj
 def list_results(
-    wiring: Wiring, /, output: Path | None, output_format: str, **options: str | None
+    wiring: Wiring,
+    /,
+    with_non_finishers: bool,
+    output: Path | None,
+    output_format: str,
+    power_of_10: bool,
+    **options: str | None,
 ) -> None:
-    """List or publish the finishers in order."""
+    """List or publish the finishers in order, event by event."""
     stop_collecting_garbage()
+    form = form_data_from(options)
+    if power_of_10:
+        if not output or with_non_finishers or form.keys() & {"race_class", "sex", "band"}:
+            raise click.UsageError(
+                "--power-of-10 needs --output, and can't go with --all, --class, --sex or --band."
+            )
+        _save_for_power_of_10(wiring, form, output)
+        return
+    if form.keys() & {"licence", "urn_column"}:
+        raise click.UsageError("--licence and --urn-column go with --power-of-10.")
+
     results = wiring.results()
-    selection = read_selection(results.race, form_data_from(options))
+    selection = read_selection(results.race, form)
     if output and output.suffix.lower() == ".pdf":
-        save_document(wiring.result_reports().results(results, selection), output)
+        report = wiring.result_reports().results(results, selection, with_non_finishers)
+        save_document(report, output)
     elif output:
-        publish_results(results, selection, output)
-        warn(f"Saved {counted(len(results.of(selection)), 'finisher')} to {output}.")
+        publish_results(results, selection, with_non_finishers, output)
+        saved = counted(len(results.of(selection)), "finisher")
+        if with_non_finishers:
+            saved += f" and {len(results.unplaced(selection)):,} not finished"
+        warn(f"Saved {saved} to {output}.")
+    elif output_format == "table":
+        _show_tables(results, selection, with_non_finishers)
     else:
-        columns = BRIEF_RESULT_COLUMNS if output_format == "table" else RESULT_COLUMNS
-        show_list(columns, results.of(selection), output_format, "There are no finishers yet.")
+        columns = JSON_RESULT_COLUMNS if output_format == "json" else RESULT_COLUMNS
+        show_list(columns, results.listed(selection, with_non_finishers), output_format, "")
+
+
+def _show_tables(results: Results, selection: Selection, with_non_finishers: bool) -> None:
+    """Print a table for each event, under its name if the race has several."""
+    parts = results.by_event(selection, with_non_finishers)
+    if not parts:
+        warn("There are no finishers yet.")
+    for part in parts:
+        if part is not parts[0]:
+            say("")
+        if results.race.has_several_events:
+            say(results_title(results.race, selection._replace(event=part.event)))
+        show_list(brief_result_columns([part.event]), part.placings, "table", "")
+
+
+def _save_for_power_of_10(wiring: Wiring, form: FormData, output: Path) -> None:
+    results = wiring.results()
+    headings = wiring.desk.standings.shareable_headings()
+    details = read_form(power_of_10_fields(headings), form, urn_column=urn_column_among(headings))
+    race_return = PowerOf10Return(results, read_selection(results.race, form).event, **details)
+    save_power_of_10(race_return, output)
+    warn(f"Saved {output}.")
+    for remark in race_return.remarks():
+        warn(remark)
 
 
 @click.command()
-@click.argument("number")
+@click.argument("numbers", metavar="NUMBER...", nargs=-1, required=True)
 @output_option("a PDF", required=True)
 @click.pass_obj
-def slip(wiring: Wiring, number: str, output: Path) -> None:
-    """Print one finisher's result."""
-    runner = wiring.desk.registration.find(read_number(number))
+def slip(wiring: Wiring, numbers: Sequence[str], output: Path) -> None:
+    """Print finishers' result slips: one small, or eight to a sheet."""
+    runners = [wiring.desk.registration.find(read_number(number)) for number in numbers]
     results = wiring.results()
-    save_document(wiring.result_reports().slip(results, runner), output)
+    slips = wiring.result_reports().slips(results, runners)
+    save_document(slips, output)
+    for warning in slips.warnings:
+        warn(warning)
 
 
 @click.command()

@@ -74,6 +74,11 @@ class Standings:
             notices += clock_notices(self._day.clock, line)
         return notices
 
+    def shareable_headings(self) -> list[str]:
+        """List the kept columns that may go to the sport's governing body: no medical one does."""
+        with self._store.reading() as work:
+            return [each.heading for each in work.entries.extra_columns() if not each.is_medical]
+
     def _work_out(self) -> Results:
         with self._store.reading() as work:
             waves = work.timing.waves()

@@ -8,7 +8,9 @@ from clubroom.common.domain.text import counted, listed
 from clubroom.race.model.entries.runner import RaceClass, Runner
 from clubroom.race.model.entries.sex import Sex
 from clubroom.race.model.print_settings import PrintSettings, fill_placeholders
+from clubroom.race.model.race import Race
 from clubroom.race.model.results.notices import Notice
+from clubroom.race.model.results.other_time import other_time
 from clubroom.race.model.results.placings import Placing, Results
 from clubroom.race.model.results.unknown_finishers import UnknownFinisher
 from clubroom.race.model.timing.outcome import NonFinishReason
@@ -42,6 +44,17 @@ class Certificate(NamedTuple):
     def name(self) -> str:
         return self.holder.name
 
+    def course_in(self, race: Race) -> str:
+        """Say what was run: the distance, after the event's name if the race has several.
+
+        A volunteer served all the events, and so has a distance only if there is just the one.
+        """
+        if not race.has_several_events:
+            return race.first_event.distance.in_figures
+        if isinstance(self.holder, Runner):
+            return f"{self.holder.event.name}  ·  {self.holder.event.distance.in_figures}"
+        return ""
+
 
 class CertificateWriter:
     """The writer of a race's certificates, which fills in the club's wording for each one (R9)."""
@@ -74,7 +87,7 @@ class CertificateWriter:
         entry = runner.details
         achievement = fill_placeholders(
             self._print_settings.finisher_wording,
-            time=str(runner.outcome.time),
+            time=str(runner.official_time),
             place=ordinal(placing.place or 0),
             number=str(runner.number),
         )
@@ -84,9 +97,9 @@ class CertificateWriter:
         if entry.sex and placing.sex_place:
             particulars.append(f"{ordinal(placing.sex_place)} {_NOUN_FOR_SEX[entry.sex]}")
         if placing.band_place:
-            particulars.append(f"{ordinal(placing.band_place)} in {entry.sex} {placing.band}")
-        if runner.outcome.chip_time:
-            particulars.append(f"Chip time {runner.outcome.chip_time}")
+            particulars.append(f"{ordinal(placing.band_place)} in {placing.category_in_class}")
+        if other := other_time(runner):
+            particulars.append(f"{other.kind.capitalize()} time {other.time}")
         return Certificate(runner, "Finisher", achievement, "  ·  ".join(particulars))
 
     def _for_non_finisher(self, runner: Runner, was_check_in_used: bool) -> Certificate:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
+from functools import cached_property
 from itertools import count
 from typing import NamedTuple, Self
 
@@ -40,18 +41,21 @@ class Placing(NamedTuple):
         return self.category.name if self.category else None
 
     @property
-    def category_name(self) -> str | None:
-        """As much as is known of a category such as "FV35" or "Wheelchair F 35–39"."""
+    def category_in_class(self) -> str:
+        """As much as is known of a category such as "FV35" or "F 35–39", which may be nothing."""
         entry = self.runner.details
         if entry.category and not entry.event.categories.are_named:
-            words = [entry.category.name]  # A band's ages might not be true of this runner.
-        elif self.category and self.category.is_named:
-            words = [self.category.name]
-        else:
-            words = [each for each in (entry.sex, self.band) if each]
-        if entry.race_class is RaceClass.WHEELCHAIR:
-            words.insert(0, "Wheelchair")
-        return " ".join(words) or None
+            return entry.category.name  # A band's ages might not be true of this runner.
+        if self.category and self.category.is_named:
+            return self.category.name
+        return " ".join([each for each in (entry.sex, self.band) if each])
+
+    @property
+    def category_name(self) -> str | None:
+        """The category with any class, such as "FV35" or "Wheelchair F 35–39"."""
+        if self.runner.details.race_class is RaceClass.WHEELCHAIR:
+            return f"Wheelchair {self.category_in_class}".rstrip()
+        return self.category_in_class or None
 
     @property
     def age_grade(self) -> float | None:
@@ -81,8 +85,30 @@ class Selection(NamedTuple):
             and (self.event is None or self.event.name == entry.event.name)
         )
 
+    def among(self, placings: Sequence[Placing]) -> Sequence[Placing]:
+        """Keep those of some placings that belong to this part, in their order."""
+        if self == EVERYONE:
+            return placings
+        return list(filter(self.holds, placings))
+
 
 EVERYONE = Selection()
+
+
+class EventResults(NamedTuple):
+    """One event's part of a list of results: its finishers in order, then any others by number."""
+
+    event: Event
+    finishers: Sequence[Placing]
+    non_finishers: Sequence[Placing]
+
+    @property
+    def placings(self) -> list[Placing]:
+        return [*self.finishers, *self.non_finishers]
+
+    def finishers_in(self, race_class: RaceClass) -> list[Placing]:
+        """List the finishers of one class, in order."""
+        return [each for each in self.finishers if each.runner.details.race_class is race_class]
 
 
 class Results:
@@ -126,8 +152,7 @@ class Results:
     @property
     def bands(self) -> list[str]:
         """The names of the categories that have a finisher, from the youngest to the oldest."""
-        by_name = {each.category.name: each.category for each in self._placings if each.category}
-        return sorted(by_name, key=lambda name: (by_name[name].surest_age, name))
+        return bands_among(self._placings)
 
     def with_notices(self, notices: Sequence[Notice]) -> "Results":
         """Return the same placings with other notices."""
@@ -137,28 +162,53 @@ class Results:
 
     def of(self, selection: Selection) -> Sequence[Placing]:
         """List one selection's finishers, in order."""
-        return _within(selection, self._placings)
+        return selection.among(self._placings)
+
+    def by_event(self, selection: Selection, with_non_finishers: bool) -> list[EventResults]:
+        """Divide a selection among its events, leaving out any event with nobody to list."""
+        parts = []
+        for event in self._race.events:
+            in_event = selection
+            if self._race.has_several_events:
+                if selection.event and selection.event.name != event.name:
+                    continue
+                in_event = selection._replace(event=event)
+            non_finishers = self.unplaced(in_event) if with_non_finishers else []
+            part = EventResults(event, self.of(in_event), non_finishers)
+            if part.finishers or part.non_finishers:
+                parts.append(part)
+        return parts
+
+    def listed(self, selection: Selection, with_non_finishers: bool) -> Sequence[Placing]:
+        """List a selection event by event, with any non-finishers after each one's finishers."""
+        if not with_non_finishers:
+            return self.of(selection)
+        return [each for part in self.by_event(selection, True) for each in part.placings]
 
     def placing_of(self, runner: Runner) -> Placing:
         """Find a runner's placing, which has no places if the runner has not finished."""
-        for placing in self._placings:
-            if placing.runner.is_same(runner):
-                return placing
-        return Placing.without_places(self._race, runner)
+        placing = self._placings_by_identity.get(runner.identity)
+        return placing or Placing.without_places(self._race, runner)
 
-    def unplaced(self, selection: Selection = EVERYONE) -> list[Placing]:
+    def unplaced(self, selection: Selection = EVERYONE) -> Sequence[Placing]:
         """List a selection's runners who have not finished, by number."""
+        return selection.among(self._unplaced)
+
+    @cached_property
+    def _unplaced(self) -> list[Placing]:
         non_finishers = [runner for runner in self._runners if not runner.outcome.time]
         non_finishers.sort(key=lambda runner: runner.number)
-        return _within(
-            selection, [Placing.without_places(self._race, runner) for runner in non_finishers]
-        )
+        return [Placing.without_places(self._race, runner) for runner in non_finishers]
+
+    @cached_property
+    def _placings_by_identity(self) -> dict[object, Placing]:
+        return {placing.runner.identity: placing for placing in self._placings}
 
 
-def _within(selection: Selection, placings: list[Placing]) -> list[Placing]:
-    if selection == EVERYONE:
-        return placings
-    return list(filter(selection.holds, placings))
+def bands_among(placings: Iterable[Placing]) -> list[str]:
+    """Name the categories that some runners are in, from the youngest to the oldest."""
+    by_name = {each.category.name: each.category for each in placings if each.category}
+    return sorted(by_name, key=lambda name: (by_name[name].surest_age, name))
 
 
 def _finish_order(runner: Runner) -> tuple[bool, int, int]:

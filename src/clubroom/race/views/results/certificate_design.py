@@ -1,14 +1,12 @@
 """The layout and drawing of a certificate's page."""
 
-from typing import NamedTuple
-
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen
 
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.qt.look.typeface import SERIF
-from clubroom.common.qt.paper.lettering import POINT, GlyphChecker, PrintFont
-from clubroom.common.qt.paper.printing import Page
+from clubroom.common.qt.paper.lettering import POINT, GlyphChecker
+from clubroom.common.qt.paper.text_box import TextBox, TextStyle
 from clubroom.race.model.print_settings import PrintSettings
 from clubroom.race.model.race import Race
 from clubroom.race.model.results.certificate import Certificate
@@ -23,27 +21,13 @@ _OUTER_BORDER_OFFSET = 16 * POINT
 _INNER_BORDER_OFFSET = 7 * POINT
 _NOTCH = 14 * POINT
 
-# Text that does not fit is tried at this many sizes, each this fraction of the one before.
-_SIZES_TO_TRY = 24
-_SHRINK_FACTOR = 0.92
-
-
-class _TextStyle(NamedTuple):
-    """The look of one piece of text on a certificate. `points` is its size before any shrinking."""
-
-    colour: str
-    points: float
-    weight: QFont.Weight = QFont.Weight.Normal
-    is_italic: bool = False
-
-
-_RACE_NAME = _TextStyle(_NAVY, 30, QFont.Weight.DemiBold)
-_RACE_DATE = _TextStyle(_FAINT_INK, 14)
-_PREAMBLE = _TextStyle(_FAINT_INK, 15, is_italic=True)
-_HOLDER_NAME = _TextStyle(_INK, 46, QFont.Weight.DemiBold)
-_ACHIEVEMENT = _TextStyle(_INK, 19)
-_PARTICULARS = _TextStyle(_FAINT_INK, 12)
-_SIGNATORY = _TextStyle(_FAINT_INK, 11)
+_RACE_NAME = TextStyle(SERIF, _NAVY, 30, QFont.Weight.DemiBold)
+_RACE_DATE = TextStyle(SERIF, _FAINT_INK, 14)
+_PREAMBLE = TextStyle(SERIF, _FAINT_INK, 15, is_italic=True)
+_HOLDER_NAME = TextStyle(SERIF, _INK, 46, QFont.Weight.DemiBold)
+_ACHIEVEMENT = TextStyle(SERIF, _INK, 19)
+_PARTICULARS = TextStyle(SERIF, _FAINT_INK, 12)
+_SIGNATORY = TextStyle(SERIF, _FAINT_INK, 11)
 
 
 class CertificateDesign:
@@ -54,6 +38,7 @@ class CertificateDesign:
 
     def __init__(self, area: QRectF, race: Race, print_settings: PrintSettings) -> None:
         self._area = area
+        self._race = race
         self._glyphs = GlyphChecker()
         self._outer_border = _enlarged(area, _OUTER_BORDER_OFFSET)
         self._inner_border = _notched_rectangle(_enlarged(area, _INNER_BORDER_OFFSET))
@@ -62,12 +47,11 @@ class CertificateDesign:
         self._logo_box = self._box(top=0.075, height=0.14, width=0.3)
         self._medal = _medal(self._logo_box)
 
-        date_and_distance = f"{date_in_words(race.date)}  ·  26.2 miles"
         self._shared_texts = [
             self._text_box(_RACE_NAME, top=0.235, height=0.09).lay_out(race.name),
-            self._text_box(_RACE_DATE, top=0.325, height=0.05).lay_out(date_and_distance),
             self._text_box(_PREAMBLE, top=0.41, height=0.05).lay_out("This is to certify that"),
         ]
+        self._date_and_course = self._text_box(_RACE_DATE, top=0.325, height=0.05)
         self._name = self._text_box(_HOLDER_NAME, top=0.46, height=0.135)
         self._achievement = self._text_box(_ACHIEVEMENT, top=0.615, height=0.11)
         self._particulars = self._text_box(_PARTICULARS, top=0.725, height=0.05)
@@ -89,7 +73,9 @@ class CertificateDesign:
             painter.fillPath(self._medal, QColor(_GOLD))
         else:
             self._draw_logo(painter)
+        date_and_course = [date_in_words(self._race.date), certificate.course_in(self._race)]
         own_texts = [
+            self._date_and_course.lay_out("  ·  ".join(filter(None, date_and_course))),
             self._name.lay_out(certificate.name),
             self._achievement.lay_out(certificate.achievement),
             self._particulars.lay_out(certificate.particulars),
@@ -104,8 +90,8 @@ class CertificateDesign:
         box.moveCenter(self._logo_box.center())
         painter.drawImage(box, self._logo)
 
-    def _text_box(self, style: _TextStyle, top: float, height: float) -> "_TextBox":
-        return _TextBox(self._box(top, height, width=0.86), style, self._glyphs)
+    def _text_box(self, style: TextStyle, top: float, height: float) -> TextBox:
+        return TextBox(self._box(top, height, width=0.86), style, self._glyphs, is_centred=True)
 
     def _ruled_line(self, top: float, width: float) -> QLineF:
         box = self._box(top, 0, width)
@@ -118,48 +104,6 @@ class CertificateDesign:
         return QRectF(
             left, area.top() + top * area.height(), width * area.width(), height * area.height()
         )
-
-
-class _TextBox:
-    """A place on the page for centred text, which wraps and shrinks to stay within it."""
-
-    def __init__(self, box: QRectF, style: _TextStyle, glyphs: GlyphChecker) -> None:
-        self._box = box
-        self._style = style
-        self._glyphs = glyphs
-        self._colour = QColor(style.colour)
-        self._sizes = [style.points * _SHRINK_FACTOR**step for step in range(_SIZES_TO_TRY)]
-        self._fonts_by_size: dict[float, PrintFont] = {}
-
-    def lay_out(self, text: str) -> Page:
-        """Fit the text into the box, and return a function that draws it there."""
-        font, lines = self._fit(self._glyphs.without_boxes(text))
-        centre = self._box.center()
-        first_baseline = centre.y() - len(lines) * font.line_height / 2 + font.baseline
-        placed_lines = []
-        for index, line in enumerate(lines):
-            left = centre.x() - font.width_of(line) / 2
-            placed_lines.append((QPointF(left, first_baseline + index * font.line_height), line))
-
-        def draw(painter: QPainter) -> None:
-            painter.setFont(font.font)
-            painter.setPen(self._colour)
-            for start, line in placed_lines:
-                painter.drawText(start, line)
-
-        return draw
-
-    def _fit(self, text: str) -> tuple[PrintFont, list[str]]:
-        """Find the largest font in which the text fits, or else the smallest, and its lines."""
-        for size in self._sizes:
-            if size not in self._fonts_by_size:
-                style = self._style
-                self._fonts_by_size[size] = PrintFont(size, style.weight, SERIF, style.is_italic)
-            font = self._fonts_by_size[size]
-            lines = font.wrapped(text, self._box.width())
-            if len(lines) * font.line_height <= self._box.height():
-                break
-        return font, lines
 
 
 def _enlarged(box: QRectF, offset: float) -> QRectF:

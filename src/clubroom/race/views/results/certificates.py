@@ -23,8 +23,10 @@ _MOST_TEXTS_LISTED = 20
 class UnprintableError(ClubroomError):
     """A refusal to print texts on certificates that have characters which no installed font has."""
 
-    def __init__(self, texts: Sequence[str], certificates: Sequence[Certificate]) -> None:
-        holders = {text: each.holder for each in certificates for text in _texts_of(each)}
+    def __init__(
+        self, texts: Sequence[str], race: Race, certificates: Sequence[Certificate]
+    ) -> None:
+        holders = {text: each.holder for each in certificates for text in _texts_of(each, race)}
         descriptions = []
         for text in texts[:_MOST_TEXTS_LISTED]:
             description = f"“{printable(text)}”"
@@ -67,11 +69,18 @@ class Certificates(Document):
     def names(self) -> Iterator[str]:
         yield from self._shared_texts
         for certificate in self._certificates:
-            yield from _texts_of(certificate)
+            yield from _texts_of(certificate, self._race)
 
     def pages(self, area: QRectF) -> Sequence[Page]:
         design = CertificateDesign(area, self._race, self._print_settings)
         return [partial(design.draw, each) for each in self._certificates]
+
+    def one_by_one(self) -> list[tuple[Certificate, "Certificates"]]:
+        """List each certificate with a document that holds it alone."""
+        return [
+            (each, Certificates(self._race, self._print_settings, [each]))
+            for each in self._certificates
+        ]
 
     def split_by_fonts(self) -> FontCheck:
         """Leave out the certificates that no font can print, so that none goes out with boxes.
@@ -81,9 +90,13 @@ class Certificates(Document):
         texts = GlyphChecker().unprintable(self.names)
         if not texts:
             return FontCheck(self, None)
-        problem = UnprintableError(texts, self._certificates)
+        problem = UnprintableError(texts, self._race, self._certificates)
         unprintable = set(texts)
-        kept = [each for each in self._certificates if unprintable.isdisjoint(_texts_of(each))]
+        kept = [
+            each
+            for each in self._certificates
+            if unprintable.isdisjoint(_texts_of(each, self._race))
+        ]
         if not kept or unprintable.intersection(self._shared_texts):
             raise problem
         return FontCheck(Certificates(self._race, self._print_settings, kept), problem)
@@ -94,5 +107,6 @@ class Certificates(Document):
         return [self._race.name, self._print_settings.signatory or ""]
 
 
-def _texts_of(certificate: Certificate) -> tuple[str, ...]:
-    return certificate.name, certificate.achievement, certificate.particulars
+def _texts_of(certificate: Certificate, race: Race) -> tuple[str, ...]:
+    course = certificate.course_in(race)
+    return certificate.name, course, certificate.achievement, certificate.particulars

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
-from PySide6.QtWidgets import QTableView
+from PySide6.QtWidgets import QFileDialog, QTableView
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import counted, searchable
 from clubroom.common.parsing.forms import FormData, form_data_of
+from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import ChoiceInput
 from clubroom.common.qt.desk.preview import PageView
@@ -27,8 +29,9 @@ from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.print_settings import PaperSize, PrintSettings
 from clubroom.race.model.race import Race
 from clubroom.race.model.results.certificate import Certificate
+from clubroom.race.views.results.certificate_files import save_certificate_files
 from clubroom.race.views.results.certificates import Certificates
-from clubroom.race.views.results.columns import CERTIFICATE_COLUMNS
+from clubroom.race.views.results.columns import CERTIFICATE_COLUMNS, certificate_columns
 from clubroom.race.views.results.logo import logo_from
 from clubroom.race.views.results.notice_bar import NoticeBar
 from clubroom.race.views.window.page import PageContext, RacePage
@@ -39,6 +42,7 @@ _WORDING_ADVICE = (
     "volunteer's {roles} and {hours}. A blank brings back the usual words."
 )
 _NO_LOGO = None
+_FOLDER_NAME = "Certificates"
 
 
 class _CertificatesData(NamedTuple):
@@ -52,7 +56,7 @@ class _CertificatesData(NamedTuple):
 class CertificatesPage(RacePage):
     """The window's page on which certificates are previewed, reworded and printed (R9).
 
-    It prints one, a selection or the whole batch.
+    It prints one, a selection or the whole batch, and saves the batch as a file for each person.
     """
 
     def __init__(self, context: PageContext, title: str) -> None:
@@ -93,6 +97,7 @@ class CertificatesPage(RacePage):
         contents = column(self._notices, (list_and_preview, 1))
         self.set_contents(
             (contents, 1),
+            self.button("A file each…", self._save_files),
             self.button("Print all…", lambda: self._print(self._loaded.everyones.batch), "primary"),
         )
 
@@ -106,6 +111,7 @@ class CertificatesPage(RacePage):
         self._remove_logo_button.setVisible(bool(loaded.print_settings.logo))
         certificates, notices = loaded.everyones
         self._notices.show_notices(notices)
+        self._list.show_columns(certificate_columns(loaded.race))
         self._list.show_items(certificates, "Each runner and volunteer will have one here.")
         in_batch = len(loaded.everyones.batch)
         left_out = len(certificates) - in_batch
@@ -118,6 +124,8 @@ class CertificatesPage(RacePage):
         holder = certificate.holder
         if isinstance(holder, Runner):
             about_holder = self._desk.roster.search_text(holder)
+            if self._loaded.race.has_several_events:
+                about_holder += f" {holder.event.name.lower()}"
         else:
             about_holder = searchable(holder.name)
         return f"{about_holder} {certificate.kind.lower()}"
@@ -135,6 +143,30 @@ class CertificatesPage(RacePage):
             self._font_warning.warn(None)
 
     def _print(self, certificates: Sequence[Certificate]) -> None:
+        if document := self._printable(certificates, "Print the others"):
+            self.print_document(document)
+
+    def _save_files(self) -> None:
+        """Save a PDF for each person in the batch, in a folder of their own."""
+        document = self._printable(self._loaded.everyones.batch, "Save the others")
+        if not document:
+            return
+        place = QFileDialog.getExistingDirectory(self, f"Where to make the folder {_FOLDER_NAME}")
+        if not place:
+            return
+        folder = Path(place)
+        if folder.name != _FOLDER_NAME:
+            folder /= _FOLDER_NAME
+        question = f"{folder} is there already. Replace its list, and any files of the same names?"
+        if folder.exists() and not confirm(self, "Replace", question, "Replace", "Cancel"):
+            return
+        saved = run_in_background(
+            self, "Saving…", partial(save_certificate_files, document, folder)
+        )
+        self.announce(saved.news, saved.warnings)
+
+    def _printable(self, certificates: Sequence[Certificate], go_on: str) -> Certificates | None:
+        """Make the document, without any that lack a font if the user agrees, or else give None."""
         if not certificates:
             raise ClubroomError(
                 "Nobody has earned a certificate yet.", "Enter runners or volunteers."
@@ -142,9 +174,9 @@ class CertificatesPage(RacePage):
         checked = self.run(self._document_of(certificates).split_by_fonts)
         if checked.problem:
             question = str(checked.problem)
-            if not confirm(self, "Missing font", question, "Print the others", "Cancel"):
-                return
-        self.print_document(checked.document)
+            if not confirm(self, "Missing font", question, go_on, "Cancel"):
+                return None
+        return checked.document
 
     def _edit_wording(self) -> None:
         print_settings = self._loaded.print_settings

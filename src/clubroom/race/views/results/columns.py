@@ -1,12 +1,37 @@
 """The columns of the lists of results and certificates."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
-from clubroom.common.domain.columns import Column, pick_columns, text_column
+from clubroom.common.domain.columns import Column, number_column, pick_columns, text_column
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Runner
+from clubroom.race.model.events.event import Event, PlacedBy
+from clubroom.race.model.race import Race
 from clubroom.race.model.results.certificate import Certificate
+from clubroom.race.model.results.other_time import other_time
+from clubroom.race.model.results.placings import Placing
+from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.views.entries.columns import ALL_RUNNER_COLUMNS
+from clubroom.race.views.results.wording import percentage, reason_in_words
+
+
+def _official_time_or_reason(placing: Placing) -> object:
+    reason = placing.runner.outcome.reason
+    return placing.runner.official_time or (reason.code if reason else None)
+
+
+def _times_before_reasons(placing: Placing) -> object:
+    """Make a sort key that puts every time before every reason. With neither, it is None."""
+    if time := placing.runner.official_time:
+        return (0, time)
+    reason = placing.runner.outcome.reason
+    return (1, reason) if reason else None
+
+
+def _other_time_alone(placing: Placing) -> RaceTime | None:
+    other = other_time(placing.runner)
+    return other.time if other else None
 
 
 def _holder_number(certificate: Certificate) -> RaceNumber | None:
@@ -14,18 +39,85 @@ def _holder_number(certificate: Certificate) -> RaceNumber | None:
     return holder.number if isinstance(holder, Runner) else None
 
 
-# These are published, so they hold no contact details and no birth dates.
-RESULT_COLUMNS = pick_columns(
-    ALL_RUNNER_COLUMNS,
-    "place number label name sex age band class club country status time chip_time sex_place "
-    "band_place event category",
+def _holder_event(certificate: Certificate) -> str | None:
+    holder = certificate.holder
+    return holder.event.name if isinstance(holder, Runner) else None
+
+
+# These are published, so they hold no contact details, birth dates or kept columns.
+RESULT_COLUMNS: Sequence[Column[Placing]] = (
+    *pick_columns(
+        ALL_RUNNER_COLUMNS,
+        "place number label name sex age band class club country status time chip_time sex_place "
+        "band_place event category",
+    ),
+    number_column("age_grade", "Age grade"),
+    *pick_columns(ALL_RUNNER_COLUMNS, "reason"),
+    number_column("official_time", "Official time", "runner.official_time"),
 )
-# These few fit the width of a window, a terminal or a sheet of paper.
-BRIEF_RESULT_COLUMNS = pick_columns(
-    ALL_RUNNER_COLUMNS, "place number name club category result chip_time sex_place band_place"
+# Splits are an object, for which a cell has no room. No race has checkpoints to fill it.
+JSON_RESULT_COLUMNS: Sequence[Column[Placing]] = (
+    *RESULT_COLUMNS,
+    Column("splits", "Splits", lambda _: {}),
 )
+
+_OFFICIAL_TIME = Column(
+    "result", "Time", _official_time_or_reason, is_number=True, order=_times_before_reasons
+)
+_AGE_GRADE: Column[Placing] = Column(
+    "age_grade",
+    "Age grade",
+    lambda placing: percentage(placing.age_grade),
+    is_number=True,
+    order=attrgetter("age_grade"),
+)
+NON_FINISHER_COLUMNS: Sequence[Column[Placing]] = (
+    *pick_columns(ALL_RUNNER_COLUMNS, "number name club category"),
+    Column("reason", "Reason", lambda placing: reason_in_words(placing.runner)),
+)
+
+
+def brief_result_columns(events: Sequence[Event]) -> list[Column[Placing]]:
+    """Make the few columns that fit a window, a terminal or a sheet of paper, for some events.
+
+    The time is the official one, and beside it is whichever other these events have.
+    """
+    about_the_runner = "place number name club category"
+    if len(events) > 1:
+        about_the_runner = "place number name club event category"
+    return [
+        *pick_columns(ALL_RUNNER_COLUMNS, about_the_runner),
+        _OFFICIAL_TIME,
+        _other_time_column({event.placed_by for event in events}),
+        number_column("sex_place", "By sex"),
+        number_column("band_place", "In band"),
+        _AGE_GRADE,
+    ]
+
+
+def _other_time_column(placed_by: set[PlacedBy]) -> Column[Placing]:
+    if len(placed_by) > 1:  # Then each cell must say which kind of time it holds.
+        return Column(
+            "other_time",
+            "Other time",
+            lambda placing: other_time(placing.runner),
+            is_number=True,
+            order=_other_time_alone,
+        )
+    if PlacedBy.CHIP_TIME in placed_by:
+        return Column("gun_time", "Gun time", _other_time_alone, is_number=True)
+    return Column("chip_time", "Chip time", _other_time_alone, is_number=True)
+
+
 CERTIFICATE_COLUMNS: Sequence[Column[Certificate]] = (
     Column("number", "No.", _holder_number, is_number=True),
     text_column("name", "Name", share=1),
     text_column("kind", "As"),
 )
+
+
+def certificate_columns(race: Race) -> Sequence[Column[Certificate]]:
+    """Make the columns of a list of certificates, with the event if there are several."""
+    if race.has_several_events:
+        return (*CERTIFICATE_COLUMNS, Column("event", "Event", _holder_event))
+    return CERTIFICATE_COLUMNS

@@ -1,11 +1,9 @@
 """The window that shows spectators the leaders and the latest finishers."""
 
-from collections.abc import Iterable, Sequence
-from heapq import nlargest
-from itertools import islice
-from typing import NamedTuple
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QFontMetricsF, QGuiApplication, QHideEvent, QKeyEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -14,17 +12,22 @@ from clubroom.common.qt.drawing import SEMIBOLD, DrawnWidget, fill_rounded
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.look.typeface import typeface
 from clubroom.race.controller.session import RaceSession
-from clubroom.race.model.entries.runner import RaceClass, Runner
-from clubroom.race.model.results.placings import Placing, Results, Selection
+from clubroom.race.model.results.placings import Results
 from clubroom.race.model.timing.waves import Start
-from clubroom.race.views import wording
+from clubroom.race.views.results.leaderboard_panels import (
+    LINES_PER_PANEL,
+    BoardPage,
+    BoardSection,
+    board_pages,
+)
 from clubroom.race.views.results.wording import provisional_suffix
 from clubroom.race.views.timing.wording import RunningClock, running_clocks, start_title
 from clubroom.race.views.window.session_timer import SessionTimer
 
-_LINES_PER_PANEL = 12  # A heading takes a line too.
-_WHEELCHAIR_LEADERS = 3
+_MILLISECONDS_PER_EVENT = 10_000
 _LONGEST_WAVE_NAME = 14
+# How much of its room a name keeps, when its event is beside it.
+_NAME_SHARE = 0.72
 # Everything is drawn in a unit that lets this many fit across and down the window.
 _UNITS_ACROSS = 27
 _UNITS_DOWN = 15
@@ -32,25 +35,11 @@ _LEFT = Qt.AlignmentFlag.AlignLeft
 _RIGHT = Qt.AlignmentFlag.AlignRight
 
 
-class _Row(NamedTuple):
-    """A finisher's line on the leaderboard, with the place that is shown beside them."""
-
-    place: int | None
-    runner: Runner
-
-
-class _Section(NamedTuple):
-    """A headed list of finishers on the leaderboard, such as "Women" or "Just in"."""
-
-    heading: str
-    rows: list[_Row]
-
-
 class Leaderboard(DrawnWidget):
     """A window for spectators, with the race clock, the leaders and the latest finishers (R2).
 
-    It has two panels side by side, each a list of sections. It never takes the keyboard from the
-    finish line.
+    It has two panels side by side, each a list of sections. Several events take turns on it. It
+    never takes the keyboard from the finish line.
     """
 
     def __init__(
@@ -64,9 +53,15 @@ class Leaderboard(DrawnWidget):
         self.setMinimumSize(480, 270)
         self._session = session
         self._results: Results | None = None
-        self._panels: list[list[_Section]] = []
+        self._pages: list[BoardPage] = []
+        self._worker = ThreadPoolExecutor(1)
+        self._next_pages: Future[tuple[Results, list[BoardPage]]] | None = None
+        self._turns = 0
         self._clock_text = ""
         timer.ticked.connect(self._follow_race)
+        self._page_timer = QTimer(self, interval=_MILLISECONDS_PER_EVENT)
+        self._page_timer.timeout.connect(self._turn_page)
+        self._page_timer.start()
 
     def show_beside(self, main_page: QWidget) -> None:
         """Fill a screen other than the one that `main_page` is on, or else open as a window."""
@@ -87,6 +82,9 @@ class Leaderboard(DrawnWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_F11:
             self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        elif event.key() == Qt.Key.Key_Right:
+            self._page_timer.start()  # So that the next event has its whole turn.
+            self._turn_page()
         elif event.key() == Qt.Key.Key_Escape:
             self.close()
 
@@ -116,16 +114,16 @@ class Leaderboard(DrawnWidget):
 
         width = (area.width() - gap) / 2
         height = area.height() - banner.height()
-        for index, sections in enumerate(self._panels):
+        for index, sections in enumerate(self._page):
             panel = QRectF(area.x() + index * (width + gap), banner.bottom(), width, height)
             fill_rounded(painter, panel, unit / 3, colours.surface)
             line = panel.adjusted(gap, unit / 5, -gap, 0)
-            line.setHeight((height - gap) / _LINES_PER_PANEL)
+            line.setHeight((height - gap) / LINES_PER_PANEL)
             for section in sections:
                 line = self._draw_section(painter, line, section, 0.72 * unit)
 
     def _draw_section(
-        self, painter: QPainter, first_line: QRectF, section: _Section, text_size: float
+        self, painter: QPainter, first_line: QRectF, section: BoardSection, text_size: float
     ) -> QRectF:
         """Draw a section from `first_line` downwards, and return the line below it."""
         colours = self._theme.colours
@@ -137,31 +135,61 @@ class Leaderboard(DrawnWidget):
         for row in section.rows:
             line = _line_below(line)
             name_box = line.adjusted(place_width, 0, -time_width, 0)
+            if row.event:
+                event_box = name_box.adjusted(_NAME_SHARE * name_box.width(), 0, -text_size / 4, 0)
+                _draw_text(painter, event_box, row.event, 0.65 * text_size, colours.muted, _RIGHT)
+                name_box.setRight(event_box.left())
             _draw_text(painter, line, str(row.place), text_size, colours.muted, _LEFT)
             _draw_text(painter, name_box, row.runner.name, text_size, colours.text, _LEFT)
-            _draw_text(painter, line, str(row.runner.outcome.time), text_size, colours.text, _RIGHT)
+            _draw_text(
+                painter, line, str(row.runner.official_time), text_size, colours.text, _RIGHT
+            )
         return _line_below(line)
 
     def _follow_race(self) -> None:
         """Repaint if the results or the race clock have changed."""
-        clock_text = _clock_text(running_clocks(self._session.line_session))
+        if not self.isVisible():
+            return
+        if self._next_pages and self._next_pages.done():
+            self._take_pages(*self._next_pages.result())
+            self._next_pages = None
         results = self._session.results
-        if not self.isVisible() or not results:
-            return
-        if results is not self._results:
-            self._take_results(results)
-        elif clock_text == self._clock_text:
-            return
-        self._clock_text = "" if results.race.are_results_final else clock_text
-        self.update()
+        if results and results is not self._results and not self._next_pages:
+            self._start_making_pages(results)
+        is_over = self._results and self._results.race.are_results_final
+        clock_text = "" if is_over else _clock_text(running_clocks(self._session.line_session))
+        if clock_text != self._clock_text:
+            self._clock_text = clock_text
+            self.update()
 
-    def _take_results(self, results: Results) -> None:
-        leaders = _leaders_panel(results)
-        latest = _latest_panel(results)
+    def _start_making_pages(self, results: Results) -> None:
+        """Search the results on another thread, as a large field would hold up the finish line."""
+        line_session = self._session.line_session
+        starts = line_session.starts
+        now = line_session.clock.now()
+        self._next_pages = self._worker.submit(lambda: (results, board_pages(results, starts, now)))
+
+    def _take_pages(self, results: Results, pages: list[BoardPage]) -> None:
         self._results = results
-        self._panels = [leaders, latest]
-        names = [row.runner.name for section in leaders + latest for row in section.rows]
-        self.setAccessibleDescription(", ".join([*names, *results.published_notices]))
+        self._pages = pages
+        self._describe_and_repaint()
+
+    def _turn_page(self) -> None:
+        self._turns += 1
+        if len(self._pages) > 1:
+            self._describe_and_repaint()
+
+    @property
+    def _page(self) -> BoardPage:
+        return self._pages[self._turns % len(self._pages)]
+
+    def _describe_and_repaint(self) -> None:
+        assert self._results
+        words = []
+        for section in self._page.left + self._page.right:
+            words += [section.heading, *(row.runner.name for row in section.rows)]
+        self.setAccessibleDescription(", ".join([*words, *self._results.published_notices]))
+        self.update()
 
 
 def _clock_text(clocks: Sequence[RunningClock]) -> str:
@@ -172,46 +200,6 @@ def _clock_text(clocks: Sequence[RunningClock]) -> str:
     if title == start_title(Start()):
         return reading
     return f"{shortened(title, _LONGEST_WAVE_NAME)}  {reading}"
-
-
-def _leaders_panel(results: Results) -> list[_Section]:
-    """List the leading runners of each sex that has any, or else the overall leaders."""
-    sections = []
-    for sex, heading in wording.SEXES:
-        of_this_sex = filter(Selection(RaceClass.RUNNER, sex).holds, results.placings)
-        rows = [_Row(each.sex_place, each.runner) for each in islice(of_this_sex, _LINES_PER_PANEL)]
-        if rows:
-            sections.append(_Section(heading, rows))
-    if not sections:
-        sections.append(_Section("Leaders", _overall_rows(results.placings[:_LINES_PER_PANEL])))
-    rows_each = _LINES_PER_PANEL // len(sections) - 1
-    return [_Section(section.heading, section.rows[:rows_each]) for section in sections]
-
-
-def _latest_panel(results: Results) -> list[_Section]:
-    """List the latest finishers, and below them the leaders of any wheelchair race."""
-    sections = []
-    free_lines = _LINES_PER_PANEL
-    wheelchair_leaders = results.of(Selection(RaceClass.WHEELCHAIR))[:_WHEELCHAIR_LEADERS]
-    if wheelchair_leaders:
-        sections.append(_Section("Wheelchair", _overall_rows(wheelchair_leaders)))
-        free_lines -= 1 + len(wheelchair_leaders)
-    latest = nlargest(free_lines - 1, results.placings, key=_arrival_order)
-    return [_Section("Just in", _overall_rows(latest)), *sections]
-
-
-def _overall_rows(placings: Iterable[Placing]) -> list[_Row]:
-    return [_Row(each.place, each.runner) for each in placings]
-
-
-def _arrival_order(placing: Placing) -> tuple[int, object]:
-    """Give a key that sorts finishers as they crossed the line.
-
-    Those whose times came from elsewhere sort before all the rest, by their times.
-    """
-    outcome = placing.runner.outcome
-    order_at_line = outcome.order if outcome.is_from_finish_line else -1
-    return order_at_line, outcome.time
 
 
 def _line_below(line: QRectF) -> QRectF:

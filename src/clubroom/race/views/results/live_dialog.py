@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.background import run_in_background
-from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.file_dialogs import ask_where_to_save
 from clubroom.common.qt.layout import GAP, column, row
 from clubroom.common.qt.widgets import Button, Label, Paragraph, WarningLabel
@@ -19,32 +18,27 @@ from clubroom.race.views.window.page import PageContext
 class LiveResultsPanel(QWidget):
     """The contents of the "Live results" dialog (R2).
 
-    It opens the leaderboard, starts or stops the live web page, and declares the results final or
-    provisional.
+    It opens the leaderboard, and starts or stops the live web page.
     """
 
     def __init__(self, results_page: QWidget, context: PageContext, race: Race) -> None:
         super().__init__()
         self._results_page = results_page
         self._theme = context.theme
-        self._desk = context.desk
         self._session = context.session
         self._timer = context.timer
         self._race = race
-        self._are_final = race.are_results_final
 
-        leaderboard_note = Paragraph(
-            "It fills a second screen, if there is one. F11 and Esc work in it.", ink="muted"
-        )
+        about_leaderboard = "It fills a second screen, if there is one. F11 and Esc work in it."
+        if race.has_several_events:
+            about_leaderboard += " The events take turns, and → shows the next."
+        leaderboard_note = Paragraph(about_leaderboard, ink="muted")
         self._web_page_note = Paragraph(ink="muted")
         self._web_page_button = Button("", self._toggle_web_page)
-        self._standing_note = Paragraph(ink="muted")
-        self._standing_button = Button("", self._toggle_standing)
         self._problem = WarningLabel()
         layout = column(
             _option_row("Leaderboard", leaderboard_note, Button("Show it", self._show_leaderboard)),
             _option_row("Web page", self._web_page_note, self._web_page_button),
-            _option_row("Standing", self._standing_note, self._standing_button),
             self._problem,
             None,
             spacing=GAP,
@@ -61,12 +55,6 @@ class LiveResultsPanel(QWidget):
                 "A file that is rewritten as finishers arrive, while this race is open here."
             )
             self._web_page_button.setText("Choose a file…")
-        if self._are_final:
-            self._standing_note.setText("The results are final.")
-            self._standing_button.setText("Make provisional")
-        else:
-            self._standing_note.setText("Everything that is published is marked provisional.")
-            self._standing_button.setText("Make final")
 
     def _show_leaderboard(self) -> None:
         # The Results page owns the one leaderboard, so that it outlives this dialog.
@@ -83,36 +71,14 @@ class LiveResultsPanel(QWidget):
             self._attempt(partial(self._session.publish_to, str(path)))
         self._update_labels()
 
-    def _toggle_standing(self) -> None:
-        make_final = not self._are_final
-        if make_final and not self._agrees_to_make_final():
-            return
-        if self._attempt(partial(self._desk.settings.declare_results, make_final)):
-            self._are_final = make_final
-        self._update_labels()
-
-    def _agrees_to_make_final(self) -> bool:
-        """Ask whether to go on, if anything is known that may yet change the results."""
-        try:
-            unresolved = run_in_background(self, "Working…", lambda _: self._desk.unresolved())
-        except ClubroomError:
-            return True  # They are only advice. Declaring reports any trouble of its own.
-        self._problem.warn(None)
-        if not unresolved:
-            return True
-        causes = "\n".join(notice.cause for notice in unresolved)
-        question = f"{causes}\n\nMake the results final all the same?"
-        return confirm(self, "Not settled yet", question, "Make them final", "Wait")
-
-    def _attempt(self, use_case: Callable[[], None]) -> bool:
-        """Run a use case, show any refusal in the dialog, and say whether it succeeded."""
+    def _attempt(self, use_case: Callable[[], None]) -> None:
+        """Run a use case, and show any refusal in the dialog."""
         try:
             run_in_background(self, "Working…", lambda _: use_case())
         except ClubroomError as error:
             self._problem.warn(str(error))
-            return False
-        self._problem.warn(None)
-        return True
+        else:
+            self._problem.warn(None)
 
 
 def _option_row(title: str, note: Paragraph, button: Button) -> QBoxLayout:

@@ -6,7 +6,6 @@ from clubroom.common.files.exports import SPREADSHEETS, export_list, require_suf
 from clubroom.common.files.whole_files import export_file
 from clubroom.race.model.results.placings import EVERYONE, Results, Selection
 from clubroom.race.views.results.columns import RESULT_COLUMNS
-from clubroom.race.views.results.wording import results_title
 
 WEB_PAGE_SUFFIXES = (".html", ".htm")
 
@@ -14,20 +13,21 @@ WEB_PAGE_SUFFIXES = (".html", ".htm")
 def publish_web_page(results: Results, path: Path) -> None:
     """Save everyone's results as a web page, or refuse a path that is not a web page's."""
     require_suffix(path, WEB_PAGE_SUFFIXES)
-    publish_results(results, EVERYONE, path)
+    publish_results(results, EVERYONE, with_non_finishers=False, path=path)
 
 
-def publish_results(results: Results, selection: Selection, path: Path) -> None:
-    """Save a category's results as a spreadsheet or a web page, as the path's suffix says.
+def publish_results(
+    results: Results, selection: Selection, with_non_finishers: bool, path: Path
+) -> None:
+    """Save a selection's results as a spreadsheet or a web page, as the path's suffix says.
 
     A caller makes a PDF from `ResultReports` instead. Its suffix is listed here so that the refusal
     of an unknown one names every format.
     """
-    placings = results.of(selection)
     suffix = require_suffix(path, (*SPREADSHEETS, *WEB_PAGE_SUFFIXES, ".pdf"))
     if suffix in SPREADSHEETS:
-        export_list(path, RESULT_COLUMNS, placings)
+        export_list(path, RESULT_COLUMNS, results.listed(selection, with_non_finishers))
     else:
         from clubroom.race.views.results.web_page import render_web_page  # Jinja is slow to load.
 
-        export_file(path, render_web_page(results, results_title(selection), placings))
+        export_file(path, render_web_page(results, selection, with_non_finishers))

@@ -1,14 +1,19 @@
-"""The results and a finisher's slip, as printed documents."""
+"""The results and finishers' slips, as printed documents."""
 
-from clubroom.common.domain.errors import ClubroomError
+from collections.abc import Sequence
+
+from clubroom.common.domain.columns import Column
 from clubroom.common.qt.paper.report import PrintedReport, ReportSection, ReportTable, ReportText
-from clubroom.race.model.entries.runner import Runner
-from clubroom.race.model.results.certificate import ordinal
-from clubroom.race.model.results.placings import Results, Selection
-from clubroom.race.views import wording
+from clubroom.race.model.entries.runner import RaceClass, Runner
+from clubroom.race.model.events.event import PlacedBy
+from clubroom.race.model.results.placings import EventResults, Placing, Results, Selection
 from clubroom.race.views.letterhead import Letterhead
-from clubroom.race.views.results.columns import BRIEF_RESULT_COLUMNS
+from clubroom.race.views.results.columns import NON_FINISHER_COLUMNS, brief_result_columns
+from clubroom.race.views.results.slips import Slips
 from clubroom.race.views.results.wording import provisional_suffix, results_title
+
+# With more than these, names and clubs would wrap on an upright page.
+_MOST_UPRIGHT_COLUMNS = 9
 
 
 class ResultReports:
@@ -17,53 +22,51 @@ class ResultReports:
     def __init__(self, letterhead: Letterhead) -> None:
         self._letterhead = letterhead
 
-    def results(self, results: Results, selection: Selection) -> PrintedReport:
-        """Make the list of a category's finishers, in which each class starts a new page (R2)."""
+    def results(
+        self, results: Results, selection: Selection, with_non_finishers: bool
+    ) -> PrintedReport:
+        """Make a selection's results, in which each event and class starts a page (R2)."""
+        title = results_title(results.race, selection)
+        notices = [ReportText(f"Note: {text}") for text in results.published_notices]
         sections = []
-        for race_class, _ in wording.CLASSES:
-            if selection.race_class not in (None, race_class):
-                continue
-            class_selection = selection._replace(race_class=race_class)
-            if placings := results.of(class_selection):
-                heading = self._letterhead.heading(self._marked(results_title(class_selection)))
-                table = ReportTable(BRIEF_RESULT_COLUMNS, placings)
-                sections.append(ReportSection(heading, [*_notices_of(results), table]))
-        title = results_title(selection)
+        for part in results.by_event(selection, with_non_finishers):
+            for part_title, table in _titled_tables(results, selection, part):
+                heading = self._letterhead.heading(part_title + provisional_suffix(results.race))
+                if part.event.placed_by is PlacedBy.CHIP_TIME:
+                    heading.append(ReportText("Placed by chip time."))
+                sections.append((heading, table))
         if not sections:
-            return self._letterhead.simple_report(
-                title, *_notices_of(results), ReportText("No finishers yet.")
-            )
-        return self._letterhead.report(title, sections)
-
-    def slip(self, results: Results, runner: Runner) -> PrintedReport:
-        """Make the slip that tells one finisher their time and places (R2)."""
-        placing = results.placing_of(runner)
-        runner = placing.runner  # As they now are.
-        if not placing.place:
-            raise ClubroomError(f"{runner} has not finished.", "Record their time first.")
-        entry = runner.details
-        class_name = dict(wording.CLASSES)[entry.race_class].lower()
-        sex_name = dict(wording.SEXES)[entry.sex].lower() if entry.sex else ""
-        lines = []
-        if runner.outcome.chip_time:
-            lines.append(f"Chip time {runner.outcome.chip_time}")
-        lines.append(f"{ordinal(placing.place)} of the {class_name}")
-        if placing.sex_place:
-            lines.append(f"{ordinal(placing.sex_place)} in {sex_name}")
-        if placing.band_place:
-            lines.append(f"{ordinal(placing.band_place)} in {sex_name} {placing.band}")
-        return self._letterhead.simple_report(
-            self._marked("Result"),
-            ReportText(f"{runner.name}, {runner.label}", points=18, is_bold=True),
-            ReportText(str(runner.outcome.time), points=40, is_bold=True),
-            *(ReportText(line, points=14) for line in lines),
-            *_notices_of(results),
+            return self._letterhead.simple_report(title, *notices, ReportText("No finishers yet."))
+        return PrintedReport(
+            title,
+            [ReportSection(heading, [*notices, table]) for heading, table in sections],
+            self._letterhead.print_settings.paper,
+            is_landscape=any(len(table.columns) > _MOST_UPRIGHT_COLUMNS for _, table in sections),
         )
 
-    def _marked(self, title: str) -> str:
-        """Mark a title as provisional, unless the results have been declared final."""
-        return title + provisional_suffix(self._letterhead.race)
+    def slips(self, results: Results, runners: Sequence[Runner]) -> Slips:
+        """Make the slips that tell some finishers their times and places (R2)."""
+        return Slips(results, runners, self._letterhead.print_settings.paper)
 
 
-def _notices_of(results: Results) -> list[ReportText]:
-    return [ReportText(f"Note: {text}") for text in results.published_notices]
+def _titled_tables(
+    results: Results, selection: Selection, part: EventResults
+) -> list[tuple[str, ReportTable]]:
+    """Make one event's tables, each with its title: one for each class, and one for the rest."""
+    in_event = selection._replace(event=part.event)
+    tables = []
+    for race_class in RaceClass:
+        if finishers := part.finishers_in(race_class):
+            title = results_title(results.race, in_event._replace(race_class=race_class))
+            columns = _not_blank(brief_result_columns([part.event]), finishers)
+            tables.append((title, ReportTable(columns, finishers)))
+    if part.non_finishers:
+        title = f"{results_title(results.race, in_event)} – not finished"
+        tables.append((title, ReportTable(NON_FINISHER_COLUMNS, part.non_finishers)))
+    return tables
+
+
+def _not_blank(
+    columns: Sequence[Column[Placing]], placings: Sequence[Placing]
+) -> list[Column[Placing]]:
+    return [column for column in columns if any(map(column.value, placings))]

@@ -1,71 +1,69 @@
 """The window's Results page."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
+
+from PySide6.QtWidgets import QTableView
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import counted
 from clubroom.common.parsing.forms import FormData
-from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.form import Form, ask_form
-from clubroom.common.qt.desk.inputs import ChoiceInput, LineInput
-from clubroom.common.qt.dialogs import show_in_dialog
-from clubroom.common.qt.file_dialogs import ask_where_to_save
+from clubroom.common.qt.desk.inputs import LineInput
+from clubroom.common.qt.dialogs import confirm, show_in_dialog
 from clubroom.common.qt.layout import GAP, column
-from clubroom.common.qt.paper.printing import font_warnings, save_pdf
 from clubroom.common.qt.widgets import Card
 from clubroom.race.controller.timing.importing import TimeImport
 from clubroom.race.controller.timing.timekeeping import require_clearable
-from clubroom.race.forms.results import read_selection
 from clubroom.race.forms.timing import outcome_form_data, read_outcome, read_result, time_fields
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.entries.runner import Runner
-from clubroom.race.model.results.placings import Placing, Results, Selection
+from clubroom.race.model.events.event import Event
+from clubroom.race.model.results.placings import EVERYONE, Placing, Results, bands_among
 from clubroom.race.model.results.unknown_finishers import UnknownFinisher
 from clubroom.race.model.timing.reported_times import ReportedTimes
-from clubroom.race.views import wording
 from clubroom.race.views.entries.runner_list import runner_list
-from clubroom.race.views.results.columns import BRIEF_RESULT_COLUMNS
+from clubroom.race.views.results.columns import brief_result_columns
 from clubroom.race.views.results.live_dialog import LiveResultsPanel
 from clubroom.race.views.results.notice_bar import NoticeBar
-from clubroom.race.views.results.publishing import publish_results
-from clubroom.race.views.results.reports import ResultReports
+from clubroom.race.views.results.results_output import ResultsOutput
+from clubroom.race.views.results.selection_filters import ALL_EVENTS, SelectionFilters
 from clubroom.race.views.results.wording import (
     provisional_suffix,
     reasons_suffix,
-    results_title,
 )
 from clubroom.race.views.timing.conflicts_dialog import ConflictList
 from clubroom.race.views.timing.stopwatch_dialog import StopwatchLists
 from clubroom.race.views.window.page import PageContext, RacePage
 
-_EXPORT_FORMATS = {"Web page": "html", "Excel workbook": "xlsx", "CSV": "csv", "PDF": "pdf"}
-_MOST_FONT_WARNINGS = 3
-
 
 class _ResultsData(NamedTuple):
-    """What the Results page loads: the results, and the runners' times that disagree."""
+    """What the Results page loads. `rows` are everyone's, in the order in which they are listed."""
 
     results: Results
+    rows: Sequence[Placing]
+    bands_by_event: dict[str, list[str]]
     conflicts: list[ReportedTimes]
 
 
 class ResultsPage(RacePage):
     """The window's page on which times are typed, and the results are listed and published (R2).
 
-    It lists the finishers in order, overall or by class, sex and band, and then everyone else.
+    It lists the finishers in order and then everyone else, event by event, or just some of them.
     """
 
     def __init__(self, context: PageContext, title: str) -> None:
         super().__init__(context, title)
         self._context = context
         self._timekeeping = self._desk.timekeeping
-        self._list = runner_list(context, title, BRIEF_RESULT_COLUMNS)
-        self._filters = _selection_filters()
-        for choice in self._filters.values():
-            choice.currentIndexChanged.connect(self._show_selection)
+        self._list = runner_list(context, title, brief_result_columns([Event()]))
+        self._list.table.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
+        self._filters = SelectionFilters()
+        self._filters.changed.connect(self._show_selection)
+        self._output = ResultsOutput(self, self._desk.standings)
 
         self._form = _time_form("number:2 time:3 chip_time:2 miles:2")
         self._form.submitted.connect(partial(self.act, self._record_time))
@@ -78,27 +76,34 @@ class ResultsPage(RacePage):
             self._list,
             edit,
             remove,
-            self.button_for(self._list, "Slip…", self._print_slip),
+            self.button_for(self._list, "Slip…", self._print_slips),
             self.button("Stopwatch…", self._show_stopwatch),
             self._conflicts_button,
-            beside=list(self._filters.values()),
+            beside=[self._filters],
         )
         self._notices = NoticeBar()
         contents = column(self._notices, Card(column(self._form), GAP), (results_card, 1))
+        self._standing_button = self.button("Make final", self._toggle_standing)
         self.set_contents(
             (contents, 1),
             self.import_button(TimeImport()),
-            self.button("Export…", self._export),
-            self.button("Print…", self._print),
+            self.button("Export…", lambda: self._output.export(self._filters.selection)),
+            self.button("Print…", lambda: self._output.print_list(self._filters.selection)),
             self.button("Live…", self._show_live_results),
+            self._standing_button,
         )
 
     def load(self, progress: Progress) -> _ResultsData:
         results = self._desk.standings.current(progress)
-        return _ResultsData(results, self._timekeeping.conflicts())
+        bands_by_event = {ALL_EVENTS: results.bands}
+        for part in results.by_event(EVERYONE, with_non_finishers=False):
+            bands_by_event[part.event.name] = bands_among(part.finishers)
+        rows = results.listed(EVERYONE, with_non_finishers=True)
+        return _ResultsData(results, rows, bands_by_event, self._timekeeping.conflicts())
 
     def present(self, loaded: _ResultsData) -> None:
         self._results = loaded.results
+        self._rows = loaded.rows
         self._conflicts = loaded.conflicts
         self._notices.show_notices(self._results.notices)
         if self._conflicts:
@@ -107,28 +112,27 @@ class ResultsPage(RacePage):
         else:
             self._conflicts_button.setText("Conflicts…")
             self._conflicts_button.set_role("")
-        bands = {band: band for band in self._results.bands}
-        self._filters["band"].offer({"All ages": ""} | bands)
+        is_final = self._results.race.are_results_final
+        self._standing_button.setText("Make provisional" if is_final else "Make final")
+        self._filters.offer(self._results.race, loaded.bands_by_event)
         self._show_selection()
 
     def begin(self) -> None:
         self._form.focus()
 
-    @property
-    def _selection(self) -> Selection:
-        """The part of the field that the filters choose."""
-        typed = {name: choice.typed() for name, choice in self._filters.items()}
-        return read_selection(self._results.race, typed)
-
     def _show_selection(self) -> None:
-        selection = self._selection
-        finishers = self._results.of(selection)
-        others = self._results.unplaced(selection)
-        tally = f"{len(finishers):,} finished, {len(others):,} not finished"
-        self.summarise(tally + reasons_suffix(others) + provisional_suffix(self._results.race))
+        race = self._results.race
+        selection = self._filters.selection
+        rows = selection.among(self._rows)
+        others = [each for each in rows if not each.place]
+        tally = f"{len(rows) - len(others):,} finished, {len(others):,} not finished"
+        self.summarise(tally + reasons_suffix(others) + provisional_suffix(race))
         is_filtered = any(selection)
         if_empty = "Nobody is in this category." if is_filtered else "Enter the runners first."
-        self._list.show_items([*finishers, *others], if_empty)
+        self._list.show_columns(
+            brief_result_columns([selection.event] if selection.event else race.events)
+        )
+        self._list.show_items(rows, if_empty)
 
     def _record_time(self) -> None:
         def record(typed: FormData) -> Runner:
@@ -170,45 +174,37 @@ class ResultsPage(RacePage):
     def _select(self, runner: Runner) -> None:
         """Select a runner in the list, first clearing the filters if they would hide the runner."""
         placing = Placing.without_places(self._results.race, runner)
-        if not self._selection.holds(placing):
-            for choice in self._filters.values():
-                choice.fill("")
+        if not self._filters.selection.holds(placing):
+            self._filters.choose_everyone()
         self._list.select(placing)
 
-    def _export(self) -> None:
-        results = self.run(self._desk.standings.current_or_last_known)
-        selection = self._selection
-        suggested_name = f"{results.race.name} {results_title(selection).lower()}"
-        path = ask_where_to_save(self, suggested_name, _EXPORT_FORMATS)
-        if not path:
+    def _print_slips(self, _topmost: Placing) -> None:
+        self._output.print_slips([placing.runner for placing in self._list.selection])
+
+    def _toggle_standing(self) -> None:
+        make_final = not self._results.race.are_results_final
+        if make_final and not self._agrees_to_make_final():
             return
-        warnings = []
-        if path.suffix.lower() == ".pdf":
-            document = self.report(
-                lambda letterhead: ResultReports(letterhead).results(results, selection)
-            )
-            run_in_background(self, "Making the PDF…", partial(save_pdf, document, path))
-            warnings = self.run(partial(font_warnings, document))
-        else:
-            self.run(partial(publish_results, results, selection, path))
-        self.announce(f"Saved {path.name}.", warnings[:_MOST_FONT_WARNINGS])
-        self._notices.show_notices(results.notices)
+        self.run(partial(self._desk.settings.declare_results, make_final))
+        self.announce("The results are final." if make_final else "The results are provisional.")
 
-    def _print(self) -> None:
-        results = self.run(self._desk.standings.current)
-        selection = self._selection  # The report is made off the interface thread.
-        self.print_report(lambda letterhead: ResultReports(letterhead).results(results, selection))
-
-    def _print_slip(self, placing: Placing) -> None:
-        runner = _entered_runner(placing)
-        results = self.run(self._desk.standings.current)
-        self.print_report(lambda letterhead: ResultReports(letterhead).slip(results, runner))
+    def _agrees_to_make_final(self) -> bool:
+        """Ask whether to go on, if anything is known that may yet change the results."""
+        unresolved = self.run(self._desk.unresolved)
+        if not unresolved:
+            return True
+        causes = "\n".join(notice.cause for notice in unresolved)
+        question = f"{causes}\n\nMake the results final all the same?"
+        return confirm(self, "Not settled yet", question, "Make them final", "Wait")
 
     def _show_stopwatch(self) -> None:
         show_in_dialog(self, "Stopwatch", StopwatchLists(self._context), 66)
 
     def _show_conflicts(self) -> None:
-        show_in_dialog(self, "Conflicts", ConflictList(self._context, self._conflicts), 52)
+        conflicts = ConflictList(
+            self._context, self._results.race, self._conflicts, self.window().height()
+        )
+        show_in_dialog(self, "Conflicts", conflicts, 56)
         self.refresh()
 
     def _show_live_results(self) -> None:
@@ -225,17 +221,6 @@ def _entered_runner(placing: Placing) -> Runner:
             "Change its number there, or enter the runner.",
         )
     return placing.runner
-
-
-def _selection_filters() -> dict[str, ChoiceInput]:
-    """Make a drop-down list for each field of a `Selection`. The bands come with the results."""
-    classes = {heading: race_class for race_class, heading in wording.CLASSES}
-    sexes = {heading: sex for sex, heading in wording.SEXES}
-    return {
-        "race_class": ChoiceInput({"All classes": ""} | classes, "Class"),
-        "sex": ChoiceInput({"All sexes": ""} | sexes, "Sex"),
-        "band": ChoiceInput({}, "Age band"),
-    }
 
 
 def _time_form(*rows: str) -> Form:

@@ -1,6 +1,6 @@
 """The results as one web page, which needs no other file and can be searched."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -9,44 +9,94 @@ import jinja2
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.text import searchable
 from clubroom.race.model.entries.runner import RaceClass
-from clubroom.race.model.results.placings import Placing, Results
+from clubroom.race.model.events.event import Event, PlacedBy
+from clubroom.race.model.race import Race
+from clubroom.race.model.results.field_sizes import FieldSizes
+from clubroom.race.model.results.other_time import other_time
+from clubroom.race.model.results.placings import (
+    EventResults,
+    Placing,
+    Results,
+    Selection,
+    bands_among,
+)
 from clubroom.race.views import wording
+from clubroom.race.views.results.finisher_wording import performance_in_words, places_in_words
+from clubroom.race.views.results.wording import reason_in_words, results_title
 
 
-class _ClassTable(NamedTuple):
-    """The web page's table of one class's finishers."""
+class _Row(NamedTuple):
+    """What the page shows of one runner, and what its search and its filters go by."""
 
-    race_class: RaceClass
+    placing: Placing
+    search_text: str
+    about: list[str]
+    result: object
+    other_time: object
+    lines: list[list[str]]
+
+
+class _Section(NamedTuple):
+    """A headed list on the page: one class's finishers in an event, or those who did not finish."""
+
+    event: Event
     heading: str
-    placings: list[Placing]
+    note: str
+    are_finishers: bool
+    rows: Iterator[_Row]
 
 
-def render_web_page(results: Results, title: str, placings: Sequence[Placing]) -> bytes:
-    """Make the HTML for these finishers. It holds no contact details and no birth dates (R2)."""
+def render_web_page(results: Results, selection: Selection, with_non_finishers: bool) -> bytes:
+    """Make a selection's HTML. It holds no contact details, birth dates or kept columns (R2)."""
     race = results.race
-    # The page's filters offer only the sexes and bands that have a finisher.
+    parts = results.by_event(selection, with_non_finishers)
+    sizes = FieldSizes(results)
+    # The page's filters offer only what somebody on it has.
+    placings = [placing for part in parts for placing in part.placings]
+    classes = {each.runner.details.race_class for each in placings}
     sexes = {each.runner.details.sex for each in placings}
-    bands = {each.band for each in placings}
     html = _template().render(
         race=race.name,
         date=date_in_words(race.date),
-        title=title,
+        title=results_title(race, selection),
         is_provisional=not race.are_results_final,
         notices=results.published_notices,
-        tables=_class_tables(placings),
+        sections=[section for part in parts for section in _sections(race, part, sizes)],
+        events=[part.event.name for part in parts],
+        classes={each: heading for each, heading in wording.CLASSES if each in classes},
         sexes={sex: heading for sex, heading in wording.SEXES if sex in sexes},
-        bands=[band for band in results.bands if band in bands],
+        bands=bands_among(placings),
     )
     return html.encode()
 
 
-def _class_tables(placings: Sequence[Placing]) -> list[_ClassTable]:
-    tables = []
+def _sections(race: Race, part: EventResults, sizes: FieldSizes) -> Iterator[_Section]:
+    event = part.event
+    prefix = f"{event.name}: " if race.has_several_events else ""
+    note = event.distance.in_figures
+    if event.placed_by is PlacedBy.CHIP_TIME:
+        note += ", placed by chip time"
     for race_class, heading in wording.CLASSES:
-        of_class = [each for each in placings if each.runner.details.race_class is race_class]
-        if of_class:
-            tables.append(_ClassTable(race_class, heading, of_class))
-    return tables
+        if finishers := part.finishers_in(race_class):
+            is_the_event = race.has_several_events and race_class is RaceClass.RUNNER
+            title = event.name if is_the_event else prefix + heading
+            yield _Section(event, title, note, True, _rows(finishers, sizes))
+    if part.non_finishers:
+        yield _Section(event, f"{prefix}Not finished", "", False, _rows(part.non_finishers, sizes))
+
+
+def _rows(placings: Sequence[Placing], sizes: FieldSizes) -> Iterator[_Row]:
+    for placing in placings:
+        runner = placing.runner
+        entry = runner.details
+        search_text = searchable(f"{entry.name} {entry.number} {entry.club or ''}")
+        about = [each for each in (runner.label, entry.club, entry.country) if each]
+        if placing.place:
+            lines = [places_in_words(placing, sizes), performance_in_words(placing)]
+            yield _Row(placing, search_text, about, runner.official_time, other_time(runner), lines)
+        else:
+            code = runner.outcome.reason.code if runner.outcome.reason else None
+            yield _Row(placing, search_text, about, code, None, [[reason_in_words(runner)]])
 
 
 def _template() -> jinja2.Template:
@@ -57,6 +107,5 @@ def _template() -> jinja2.Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["searchable"] = searchable
     source = (files(__package__) / "results.html").read_text("utf-8")
     return environment.from_string(source)

@@ -4,17 +4,21 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from clubroom.common.domain.columns import text_column
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.layout import TIGHT, column, row
 from clubroom.common.qt.widgets import Button, Paragraph, WarningLabel
+from clubroom.race.model.race import Race
 from clubroom.race.model.timing.outcome import Outcome, TimeSource
 from clubroom.race.model.timing.reported_times import ReportedTimes
 from clubroom.race.views.timing.columns import CONFLICT_COLUMNS
 from clubroom.race.views.window.page import PageContext
 
 _LEAST_LIST_HEIGHT_EMS = 9
+# What the advice, the buttons and the margins take of the dialog's height.
+_EMS_AROUND_THE_LIST = 13
 # The rules of `model.timing.reported_times`, as they are told to the user.
 _ADVICE = (
     "Whichever was typed or imported last counts. Failing that the tapped time does, and then the "
@@ -23,15 +27,27 @@ _ADVICE = (
 
 
 class ConflictList(QWidget):
-    """A list of the runners whose times disagree, with a button to make each source's count."""
+    """A list of the runners whose times disagree, with a button to make each source's count.
 
-    def __init__(self, context: PageContext, conflicts: list[ReportedTimes]) -> None:
+    It is tall enough to show them all, as far as the window's height allows.
+    """
+
+    def __init__(
+        self, context: PageContext, race: Race, conflicts: list[ReportedTimes], window_height: int
+    ) -> None:
         super().__init__()
         self._timekeeping = context.desk.timekeeping
+        columns = list(CONFLICT_COLUMNS)
+        if race.has_several_events:
+            columns.insert(2, text_column("event", "Event", "runner.event.name"))
         self._list = RecordList(
-            context.theme, "Conflicts", CONFLICT_COLUMNS, lambda reported: reported.runner.identity
+            context.theme, "Conflicts", columns, lambda reported: reported.runner.identity
         )
-        self._list.setMinimumHeight(_LEAST_LIST_HEIGHT_EMS * context.theme.em)
+        em = context.theme.em
+        row_height = self._list.table.verticalHeader().defaultSectionSize()
+        for_them_all = (len(conflicts) + 2) * row_height  # With the headings, and a row to spare.
+        room = window_height - _EMS_AROUND_THE_LIST * em
+        self._list.setMinimumHeight(max(_LEAST_LIST_HEIGHT_EMS * em, min(for_them_all, room)))
         self._list.selection_changed.connect(self._enable_buttons)
         self._buttons = {
             source: Button(f"Use {source}", partial(self._prefer, source)) for source in TimeSource

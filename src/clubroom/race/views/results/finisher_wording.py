@@ -1,0 +1,65 @@
+"""One finisher's places and pace in words, as a slip or the web page gives them."""
+
+from clubroom.race.model.entries.runner import RaceClass, Runner
+from clubroom.race.model.entries.sex import Sex
+from clubroom.race.model.events.distance import METRES_IN_A_KILOMETRE, METRES_IN_A_MILE
+from clubroom.race.model.results.certificate import ordinal
+from clubroom.race.model.results.field_sizes import FieldSizes
+from clubroom.race.model.results.placings import Placing
+from clubroom.race.views.results.wording import percentage
+
+# What one and several are called.
+_NOUNS_FOR_SEX = {
+    Sex.FEMALE: ("woman", "women"),
+    Sex.MALE: ("man", "men"),
+    Sex.NON_BINARY: ("non-binary finisher", "non-binary finishers"),
+}
+
+
+def places_in_words(placing: Placing, sizes: FieldSizes) -> list[str]:
+    """Word a finisher's places: "9th of 80 overall", "3rd of 41 women", "1st of 6 in FV35" (R2)."""
+    assert placing.place
+    entry = placing.runner.details
+    group = "overall" if entry.race_class is RaceClass.RUNNER else "in the wheelchair race"
+    places = [f"{_place_among(placing.place, sizes.overall(placing))} {group}"]
+    if entry.sex and placing.sex_place:
+        size = sizes.of_sex(placing)
+        places.append(f"{_place_among(placing.sex_place, size)} {_noun(entry.sex, size)}")
+    if placing.category and placing.band_place:
+        size = sizes.of_band(placing)
+        if entry.sex and not (placing.category.is_named or entry.category):
+            group = f"{_noun(entry.sex, size)} aged {placing.band}"
+        else:
+            group = f"in {placing.category_in_class}"
+        places.append(f"{_place_among(placing.band_place, size)} {group}")
+    return places
+
+
+def performance_in_words(placing: Placing) -> list[str]:
+    """Word a finisher's pace, and their age grade if they have one (R2)."""
+    phrases = [f"Pace {_pace(placing.runner)}"]
+    if grade := percentage(placing.age_grade):
+        phrases.append(f"Age grade {grade}")
+    return phrases
+
+
+def _pace(finisher: Runner) -> str:
+    """Write a pace as "7:38 per mile", or per km if the event's distance is metric."""
+    time = finisher.official_time
+    assert time
+    distance = finisher.event.distance
+    if "mile" in distance.in_figures:
+        unit, metres = "mile", METRES_IN_A_MILE
+    else:
+        unit, metres = "km", METRES_IN_A_KILOMETRE
+    minutes, seconds = divmod(distance.pace(time, metres), 60)
+    return f"{minutes}:{seconds:02} per {unit}"
+
+
+def _place_among(place: int, size: int) -> str:
+    return ordinal(place) if size == 1 else f"{ordinal(place)} of {size:,}"
+
+
+def _noun(sex: Sex, size: int) -> str:
+    one, several = _NOUNS_FOR_SEX[sex]
+    return one if size == 1 else several
