@@ -7,7 +7,11 @@ from clubroom.common.cli.listing import format_option, show_list
 from clubroom.race.cli.wiring import Wiring
 from clubroom.race.forms.prizes import read_judged_prize
 from clubroom.race.model.entries.numbers import read_number
-from clubroom.race.views.results.prize_columns import COSTUME_COLUMNS, JUDGED_PRIZE_COLUMNS
+from clubroom.race.views.results.prize_columns import (
+    COSTUME_COLUMNS,
+    JUDGED_PRIZE_COLUMNS,
+    columns_to_show,
+)
 
 
 @click.group("judged")
@@ -20,8 +24,11 @@ def judged_group() -> None:
 @click.pass_obj
 def list_judged_prizes(wiring: Wiring, output_format: str) -> None:
     """List the judged prizes and their winners."""
+    columns = JUDGED_PRIZE_COLUMNS
+    if output_format == "table":
+        columns = columns_to_show(columns, wiring.desk.settings.race())
     prizes = wiring.desk.prizegiving.judging.prizes()
-    show_list(JUDGED_PRIZE_COLUMNS, prizes, output_format, "There are no judged prizes yet.")
+    show_list(columns, prizes, output_format, "There are no judged prizes yet.")
 
 
 @judged_group.command("costumes")
@@ -30,8 +37,8 @@ def list_judged_prizes(wiring: Wiring, output_format: str) -> None:
 def list_costumes(wiring: Wiring, output_format: str) -> None:
     """List the runners in costume, for the judges."""
     columns = COSTUME_COLUMNS
-    if output_format == "table" and not wiring.desk.settings.race().has_several_events:
-        columns = [column for column in columns if column.name != "event"]
+    if output_format == "table":
+        columns = columns_to_show(columns, wiring.desk.settings.race())
     runners = wiring.desk.prizegiving.judging.runners_in_costume()
     show_list(columns, runners, output_format, "Nobody is in costume.")
 

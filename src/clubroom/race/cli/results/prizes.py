@@ -15,6 +15,7 @@ from clubroom.common.cli.listing import format_option, show_list
 from clubroom.race.cli.wiring import Wiring
 from clubroom.race.forms.prizes import PRIZE_FIELDS, read_prize_rules
 from clubroom.race.model.results.prizes import Prizes
+from clubroom.race.views.results.prize_columns import columns_to_show
 from clubroom.race.views.results.prize_list import PRIZE_COLUMNS, prize_rows
 
 
@@ -49,9 +50,7 @@ def list_prizes(
     if output:
         _save_prize_list(wiring, prizes, output)
         return
-    columns = PRIZE_COLUMNS
-    if output_format == "table" and not race.has_several_events:
-        columns = [column for column in columns if column.name != "event"]
+    columns = columns_to_show(PRIZE_COLUMNS, race) if output_format == "table" else PRIZE_COLUMNS
     show_list(columns, prize_rows(prizes), output_format, "Nobody has won anything yet.")
 
 

@@ -20,9 +20,14 @@ from clubroom.race.controller.results.club_merging import ClubMerging
 from clubroom.race.controller.results.judging import Judging
 from clubroom.race.forms.prizes import JUDGED_PRIZE_FIELDS, read_judged_prize
 from clubroom.race.model.entries.runner import Runner
+from clubroom.race.model.race import Race
 from clubroom.race.model.results.clubs import Club, ClubSummary
 from clubroom.race.model.results.judged_prize import JudgedPrize
-from clubroom.race.views.results.prize_columns import CLUB_COLUMNS, JUDGED_PRIZE_COLUMNS
+from clubroom.race.views.results.prize_columns import (
+    CLUB_COLUMNS,
+    JUDGED_PRIZE_COLUMNS,
+    columns_to_show,
+)
 
 _WIDTH_EMS = 42
 
@@ -42,11 +47,11 @@ class _Panel(TaskPage):
 class JudgedPrizesPanel(_Panel):
     """The contents of the dialog in which judged prizes are added and awarded (R7)."""
 
-    def __init__(self, theme: Theme, judging: Judging, names_events: bool) -> None:
+    def __init__(self, theme: Theme, judging: Judging, race: Race) -> None:
         super().__init__(theme, "Judged prizes")
         self._judging = judging
-        self._names_events = names_events
-        self._list = RecordList(theme, "Judged prizes", JUDGED_PRIZE_COLUMNS)
+        self._race = race
+        self._list = RecordList(theme, "Judged prizes", columns_to_show(JUDGED_PRIZE_COLUMNS, race))
         self._list.setMinimumHeight(10 * theme.em)
         edit, remove = self.editing_buttons(self._list, self._add_or_edit, self._remove)
         edit.setText("Choose the winner…")
@@ -74,7 +79,9 @@ class JudgedPrizesPanel(_Panel):
         number = LineInput("Not yet judged")
         inputs: dict[str, FormInput] = {"costume": costumes, "number": number}
         fields = [*JUDGED_PRIZE_FIELDS, FormField("costume", "Runners in costume")]
-        form = Form(fields, ["title", "costume:2 number"], inputs)
+        # The first field takes the focus: a new prize needs its title, and an old one its winner.
+        rows = ["costume", "number title:2"] if seen else ["title", "costume", "number"]
+        form = Form(fields, rows, inputs)
         if seen:
             winner = str(seen.winner.number) if seen.winner else ""
             form.fill({"title": seen.title, "costume": winner, "number": winner})
@@ -91,7 +98,7 @@ class JudgedPrizesPanel(_Panel):
             self._list.select(saved)
 
     def _label_of(self, runner: Runner) -> str:
-        event = f", {runner.event}" if self._names_events else ""
+        event = f", {runner.event}" if self._race.has_several_events else ""
         return f"{runner.details.costume}: {runner}{event}"
 
     def _remove(self, prize: JudgedPrize) -> None:

@@ -108,9 +108,8 @@ class PrizesPage(RacePage):
             self.announce("Saved the rules.")
 
     def _show_judged_prizes(self) -> None:
-        judging = self._prizegiving.judging
-        panel = JudgedPrizesPanel(self._theme, judging, names_events=len(self._events) > 1)
-        panel.show_in_dialog(self)
+        race = self.run(self._desk.settings.race)
+        JudgedPrizesPanel(self._theme, self._prizegiving.judging, race).show_in_dialog(self)
         self.refresh()
 
     def _show_clubs(self) -> None:

@@ -1,0 +1,93 @@
+"""The Prizes page and its dialogs, with real clicks and keys (R2, R7)."""
+
+import pytest
+
+from clubroom.race.forms.events import read_event
+from tests.race.helpers import enter, finish, wearer_of
+
+
+@pytest.fixture
+def user(open_task, desk):
+    """At the Prizes page of a marathon that two women have finished."""
+    finish(desk, 10, "3:00:00")
+    finish(desk, 406, "3:10:00")
+    return open_task("Prizes")
+
+
+@pytest.fixture
+def half(desk):
+    desk.event_setup.save(read_event({"name": "Half", "distance": "half"}))
+    enter(desk, "Hal Reed", number=900, event="Half")
+    finish(desk, 900, "1:30:00")
+
+
+def lines(user):
+    return [(prize, place, name) for prize, place, _, name, *_ in user.rows("Prizes")]
+
+
+def test_a_prize_is_named_once_and_read_up_to_its_winner(user):
+    assert lines(user)[:2] == [("Overall", "2nd", "Órla Finch"), ("", "1st", "Inés Ruiz")]
+    assert not user.has("Event")
+    assert not user.has("Overall")  # The rules are out of view.
+    user.fill("Search prizes", "45 orla")
+    assert lines(user) == [("Women 45–49", "1st", "Órla Finch")]
+
+
+def test_a_rule_is_refused_beside_its_field_or_saved(user):
+    assert "not a whole number" in user.submit("Rules…", Overall="many")
+    user.submit("Rules…", Overall="1")
+    assert lines(user)[0] == ("Overall", "1st", "Inés Ruiz")
+
+
+def test_several_events_have_headings_and_their_own_rules(half, user, desk):
+    def set_both(dialog):
+        dialog.fill("Overall", "x")
+        dialog.find("Event").setFocus()
+        dialog.press("Down")
+        assert dialog.find("Event").currentText() == "Marathon"
+        dialog.fill("Overall", "1")
+        dialog.select("Event", "Half")
+        assert dialog.find("Overall").text() == "3"
+        dialog.fill("Overall", "2")
+        dialog.click("Save")
+
+    user.use_dialog(lambda: user.click("Rules…"), set_both)
+    assert [rules.overall for rules in desk.prizegiving.rules().by_event] == [1, 2]
+    assert lines(user)[0] == ("Marathon", "", "")
+    user.select("Event", "Half")
+    assert lines(user) == [("Half", "", ""), ("Overall", "1st", "Hal Reed")]
+
+
+def test_a_judged_prize_is_added_and_then_given_to_a_runner_in_costume(user):
+    def choose(form):
+        form.select("Runners in costume", "Snow White: Órla Finch (number 406)")
+        form.click("Save")
+
+    def open_panel():
+        user.click("Judged prizes…")
+
+    user.use_dialog(open_panel, lambda panel: panel.submit("Add…", Title="Best fancy dress"))
+    assert lines(user)[-1] == ("Best fancy dress", "", "Not yet judged")
+    user.use_dialog(
+        open_panel,
+        lambda panel: panel.use_dialog(lambda: panel.click("Choose the winner…"), choose),
+    )
+    assert lines(user)[-1] == ("Best fancy dress", "1st", "Órla Finch")
+
+
+def test_a_club_is_merged_and_separated(user, desk):
+    enter(desk, "Ann", number=1, club="Aldby AC")
+    enter(desk, "Bob", number=2, club="Aldby Athletic")
+
+    def keep_aldby(form):
+        form.select("Is another spelling of", "Aldby AC")
+        form.click("Merge")
+
+    def merge_and_separate(panel):
+        panel.pick("Clubs", "Aldby Athletic")
+        panel.use_dialog(lambda: panel.click("Merge…"), keep_aldby)
+        assert wearer_of(desk, 2).details.club == "Aldby AC"
+        panel.answer("Separate", lambda: panel.click("Separate…"))
+
+    user.use_dialog(lambda: user.click("Clubs…"), merge_and_separate)
+    assert wearer_of(desk, 2).details.club == "Aldby Athletic"
