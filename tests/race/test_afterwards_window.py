@@ -44,7 +44,7 @@ def test_the_user_says_which_kept_columns_go(open_task, desk, import_file):
         dialog.click("Next…")
 
     def agree(dialog):
-        assert "empties “Medical”, “Home address” and “Town”" in dialog.text
+        assert "all that is in “Medical”, “Home address” and “Town”" in dialog.text
         dialog.click("Erase")
 
     said = user.use_dialogs(

@@ -42,7 +42,7 @@ def location(either_database):
 
 @pytest.fixture(autouse=True)
 def _deleted_text_lingers(monkeypatch):
-    """Debian's SQLite zeroes what is deleted. Those of Windows and macOS do not."""
+    """Some builds of SQLite zero what is deleted, which would hide a missing purge."""
     connect = SqliteFile._connect  # noqa: SLF001
 
     def connect_carelessly(file):
@@ -195,7 +195,7 @@ def test_the_command_asks_first_and_finishes_after_a_failure(finished, location,
     def race(*arguments):
         return clubroom("race", "--db", location, "erase", *arguments)
 
-    assert_refused(race(), "It also empties “Medical”", "“Street” and “Notes” too", "add --yes")
+    assert_refused(race(), "all that is in “Medical”", "“Street” and “Notes” too", "add --yes")
     assert_refused(race("--yes", "--column", "Town"), "No column “Town”")
     assert wearer_of(finished, 1).details.email
 

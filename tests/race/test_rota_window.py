@@ -26,7 +26,7 @@ def test_the_rota_marks_who_is_not_available_before_and_after_they_are_put_on(op
     user.choose("Rota")
     assert user.rows("Crew")[0][-1] == "⚠ Only until 10:00"
     assert user.rows("Shifts")[0][-1] == "1 of 1: 1 outside hours"
-    assert "1 person is on outside their hours" in user.text
+    assert "1 person outside their hours" in user.text
 
 
 def test_calendars_are_saved_for_one_or_for_all(open_task, desk, tmp_path):

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from clubroom.common.qt.paper.printing import save_pdf
+from clubroom.race.cli.wiring import desk_at
 from clubroom.race.forms.events import read_event
 from clubroom.race.views.fundraising.reports import FundraisingReports
 from clubroom.race.views.letterhead import Letterhead
@@ -69,3 +70,11 @@ def test_paper_names_the_event_and_its_distance(qapp, desk, half_runner, tmp_pat
     anyones = printed(reports.blank_form(None))
     assert "26.2 miles (Marathon) or 13.1 miles (Riverside Half)" in anyones
     assert "Riverside Half" in printed(reports.statements(desk.charity_accounts.accounts()))
+
+
+def test_either_database_gives_the_forms_totals(either_database):
+    desk = desk_at(either_database)
+    desk.create_sample()
+    forms = [form for account in desk.charity_accounts.accounts() for form in account.forms]
+    totals = desk.sponsorship.totals_of(desk.roster.refresh().runners)
+    assert totals == {form.runner.identity: form.total for form in forms}

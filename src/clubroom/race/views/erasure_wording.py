@@ -16,14 +16,16 @@ def erasure_warning(survey: ErasureSurvey, chosen: Sequence[ExtraColumn], today:
     paragraphs = []
     if today <= survey.race.date:
         paragraphs.append("Race day is not over, and you may still need the emergency contacts.")
-    what = (
-        f"From {race_and_date(survey.race)}, and its backups on this computer, this erases "
-        "runners' birth dates and emergency contacts, everyone's emails and phone numbers, and "
-        "sponsors' addresses."
-    )
+    lines = [
+        f"This erases from {race_and_date(survey.race)}, and from its backups on this computer:",
+        "• runners' birth dates and emergency contacts",
+        "• runners' and volunteers' emails and phone numbers",
+        "• sponsors' addresses",
+    ]
     if columns := [*survey.medical_columns, *chosen]:
-        what += f" It also empties {listed(columns)}."
-    paragraphs.append(f"{what} Any copy that an update of Clubroom made of the race is removed.")
+        lines.append(f"• all that is in {listed(columns)}")
+    lines.append("• any copy of the race that an update of Clubroom made")
+    paragraphs.append("\n".join(lines))
     paragraphs.append(
         "Names, ages, categories, results and money stay, and so do the addresses of sponsors who "
         "ticked Gift Aid. It can't be undone."

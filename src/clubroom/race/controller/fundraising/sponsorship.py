@@ -32,9 +32,9 @@ class Sponsorship:
         with self._store.reading() as work:
             sums = work.fundraising.pledged_sums()
         return {
-            runner.identity: sums[runner.identity].due_on(runner.sponsored_miles)
+            runner.identity: pledged.due_on(runner.sponsored_miles)
             for runner in runners
-            if runner.identity in sums
+            if (pledged := sums.get(runner.identity))
         }
 
     def add_sponsor(self, runner: Runner, terms: PledgeTerms) -> Pledge:

@@ -122,7 +122,10 @@ class PledgedSums(NamedTuple):
 
     def due_on(self, miles: Decimal) -> Money:
         """Work out the total of the runner's form, if they cover this distance."""
-        return self.fixed + total_of(rate * miles for rate in self.rates_per_mile)
+        total = self.fixed
+        for rate in self.rates_per_mile:
+            total += rate * miles
+        return total
 
 
 class SponsorshipForm:

@@ -59,18 +59,16 @@ class SqlFundraisingRepository(SqlRepository):
         return self._pledges_where(sql.true(), self._runner_reader.read(is_sponsored))
 
     def pledged_sums(self) -> dict[object, PledgedSums]:
-        fixed_pence: dict[int, int] = defaultdict(int)
         rates_per_mile = defaultdict(list)
-        query = sql.select(PLEDGES.c.runner, PLEDGES.c.amount, PLEDGES.c.per_mile)
-        for rows in self._transaction.fetch_in_batches(query):
-            for runner, pence, is_per_mile in rows:
-                if is_per_mile:
-                    rates_per_mile[runner].append(Money(pence))
-                else:
-                    fixed_pence[runner] += pence
+        rates = sql.select(PLEDGES.c.runner, PLEDGES.c.amount).where(PLEDGES.c.per_mile)
+        for runner, pence in self._transaction.fetch(rates):
+            rates_per_mile[runner].append(Money(pence))
+        fixed_pence = sql.func.sum(sql.case((PLEDGES.c.per_mile, 0), else_=PLEDGES.c.amount))
+        sums = sql.select(PLEDGES.c.runner, fixed_pence).group_by(PLEDGES.c.runner)
         return {
-            runner: PledgedSums(Money(fixed_pence[runner]), rates_per_mile.get(runner, ()))
-            for runner in {*fixed_pence, *rates_per_mile}
+            # PostgreSQL gives a sum as a decimal.
+            runner: PledgedSums(Money(int(pence)), rates_per_mile.get(runner, ()))
+            for runner, pence in self._transaction.fetch(sums)
         }
 
     def pledges_to(self, runner: Runner) -> list[Pledge]:

@@ -79,9 +79,7 @@ class RotaPage(RacePage):
         gaps = f"{counted(shortfall, 'place')} still to fill" if shortfall else "no gaps"
         summary = f"{counted(len(shifts), 'shift')}, with {gaps}"
         if outside := {duty.volunteer.identity for duty in self._rota.duties_outside_hours()}:
-            summary += (
-                f". {counted(len(outside), 'person is', 'people are')} on outside their hours"
-            )
+            summary += f", and {counted(len(outside), 'person', 'people')} outside their hours"
         self.summarise(summary)
 
     def _hours_with_any_mark(self, volunteer: Volunteer) -> str:

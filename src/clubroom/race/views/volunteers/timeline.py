@@ -142,9 +142,9 @@ class _BarDelegate(QStyledItemDelegate):
 def _label_left(shift: Shift, width: float, bar: QRectF, cell: QRectF) -> float:
     """Choose where a bar's label starts.
 
-    A label that would hide a gap or overflow the bar goes beside it, if the cell has room.
+    A label that tells of a problem or would overflow the bar goes beside it, if the cell has room.
     """
-    if shift.shortfall or width > bar.width():
+    if shift.shortfall or shift.unavailable_crew or width > bar.width():
         after_bar = bar.right() + _LABEL_GAP
         before_bar = bar.left() - width - _LABEL_GAP
         for left in (after_bar, before_bar):
