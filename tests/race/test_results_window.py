@@ -47,7 +47,7 @@ def test_one_event_has_no_filter_and_is_made_final_in_plain_view(open_task, desk
 
 def test_an_event_is_chosen_and_brings_its_own_times_and_categories(morning_at):
     user = morning_at("Results")
-    assert user.rows("Results")[5][4:8] == ["Half", "FV45", "1:45:00", "gun 1:47:00"]
+    assert user.rows("Results")[5][3:7] == ["Half", "FV45", "1:45:00", "gun 1:47:00"]
     user.select("Age band", "35–39")
     user.select("Event", "Half")
     assert [row[1] for row in user.rows("Results")] == ["101", "102", "103", "104"]

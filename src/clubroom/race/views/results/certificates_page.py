@@ -93,7 +93,7 @@ class CertificatesPage(RacePage):
         preview = column(self._font_warning, (self._preview, 1), design_buttons)
 
         self._notices = NoticeBar()
-        list_and_preview = row((self.list_card(self._list, print_selected), 3), (preview, 5))
+        list_and_preview = row((self.list_card(self._list, print_selected), 4), (preview, 5))
         contents = column(self._notices, (list_and_preview, 1))
         self.set_contents(
             (contents, 1),

@@ -82,11 +82,9 @@ def brief_result_columns(events: Sequence[Event]) -> list[Column[Placing]]:
 
     The time is the official one, and beside it is whichever other these events have.
     """
-    about_the_runner = "place number name club category"
-    if len(events) > 1:
-        about_the_runner = "place number name club event category"
+    event_or_club = "event" if len(events) > 1 else "club"  # There is no room for both.
     return [
-        *pick_columns(ALL_RUNNER_COLUMNS, about_the_runner),
+        *pick_columns(ALL_RUNNER_COLUMNS, f"place number name {event_or_club} category"),
         _OFFICIAL_TIME,
         _other_time_column({event.placed_by for event in events}),
         number_column("sex_place", "By sex"),

@@ -26,8 +26,7 @@ from clubroom.race.views.window.session_timer import SessionTimer
 
 _MILLISECONDS_PER_EVENT = 10_000
 _LONGEST_WAVE_NAME = 14
-# How much of its room a name keeps, when its event is beside it.
-_NAME_SHARE = 0.72
+_LONGEST_EVENT_NAME = 14
 # Everything is drawn in a unit that lets this many fit across and down the window.
 _UNITS_ACROSS = 27
 _UNITS_DOWN = 15
@@ -136,9 +135,11 @@ class Leaderboard(DrawnWidget):
             line = _line_below(line)
             name_box = line.adjusted(place_width, 0, -time_width, 0)
             if row.event:
-                event_box = name_box.adjusted(_NAME_SHARE * name_box.width(), 0, -text_size / 4, 0)
-                _draw_text(painter, event_box, row.event, 0.65 * text_size, colours.muted, _RIGHT)
-                name_box.setRight(event_box.left())
+                event = f" {shortened(row.event, _LONGEST_EVENT_NAME)}  "
+                event_size = 0.65 * text_size
+                _draw_text(painter, name_box, event, event_size, colours.muted, _RIGHT)
+                event_width = QFontMetricsF(typeface(event_size, SEMIBOLD)).horizontalAdvance(event)
+                name_box.adjust(0, 0, -event_width, 0)
             _draw_text(painter, line, str(row.place), text_size, colours.muted, _LEFT)
             _draw_text(painter, name_box, row.runner.name, text_size, colours.text, _LEFT)
             _draw_text(

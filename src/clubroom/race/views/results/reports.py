@@ -12,9 +12,6 @@ from clubroom.race.views.results.columns import NON_FINISHER_COLUMNS, brief_resu
 from clubroom.race.views.results.slips import Slips
 from clubroom.race.views.results.wording import provisional_suffix, results_title
 
-# With more than these, names and clubs would wrap on an upright page.
-_MOST_UPRIGHT_COLUMNS = 9
-
 
 class ResultReports:
     """The maker of a race's printed results and finishers' slips."""
@@ -34,15 +31,10 @@ class ResultReports:
                 heading = self._letterhead.heading(part_title + provisional_suffix(results.race))
                 if part.event.placed_by is PlacedBy.CHIP_TIME:
                     heading.append(ReportText("Placed by chip time."))
-                sections.append((heading, table))
+                sections.append(ReportSection(heading, [*notices, table]))
         if not sections:
             return self._letterhead.simple_report(title, *notices, ReportText("No finishers yet."))
-        return PrintedReport(
-            title,
-            [ReportSection(heading, [*notices, table]) for heading, table in sections],
-            self._letterhead.print_settings.paper,
-            is_landscape=any(len(table.columns) > _MOST_UPRIGHT_COLUMNS for _, table in sections),
-        )
+        return self._letterhead.report(title, sections)
 
     def slips(self, results: Results, runners: Sequence[Runner]) -> Slips:
         """Make the slips that tell some finishers their times and places (R2)."""

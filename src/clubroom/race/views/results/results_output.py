@@ -28,6 +28,7 @@ from clubroom.race.views.window.page import RacePage
 _SPREADSHEETS = {"Excel workbook": "xlsx", "CSV": "csv"}
 _EXPORT_FORMATS = {"Web page": "html", **_SPREADSHEETS, "PDF": "pdf"}
 _MOST_FONT_WARNINGS = 3
+_EXPORT_ADVICE = "You can add those who did not finish, or make the spreadsheet for Power of 10."
 _POWER_OF_10_ADVICE = (
     "The spreadsheet has every finisher in order of gun time. Registration numbers (URNs) come "
     "from a column that was kept when the entries were imported."
@@ -89,7 +90,10 @@ class ResultsOutput:
         choice = ChoiceInput({option: option for option in options})
         form = Form([field], [field.name], {field.name: choice})
         title = f"{verb} {results_title(results.race, selection).replace('Results', 'results', 1)}"
-        return ask_form(self._page, title, form, lambda typed: _Contents(typed[field.name]), "Next")
+        advice = _EXPORT_ADVICE if _Contents.POWER_OF_10 in options else ""
+        return ask_form(
+            self._page, title, form, lambda typed: _Contents(typed[field.name]), "Next", advice
+        )
 
     def _report(self, results: Results, selection: Selection, with_non_finishers: bool) -> Document:
         return self._page.report(
