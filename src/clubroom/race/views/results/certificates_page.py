@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
-from PySide6.QtWidgets import QFileDialog, QTableView
+from PySide6.QtWidgets import QFileDialog
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
@@ -33,6 +33,7 @@ from clubroom.race.views.results.certificate_files import save_certificate_files
 from clubroom.race.views.results.certificates import Certificates
 from clubroom.race.views.results.columns import CERTIFICATE_COLUMNS, certificate_columns
 from clubroom.race.views.results.logo import logo_from
+from clubroom.race.views.results.multiple_selection import allow_multiple_selection
 from clubroom.race.views.results.notice_bar import NoticeBar
 from clubroom.race.views.window.page import PageContext, RacePage
 
@@ -70,7 +71,6 @@ class CertificatesPage(RacePage):
             identify=_identity_of,
             search_text=self._search_text,
         )
-        self._list.table.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         self._list.selection_changed.connect(self._show_preview)
         print_selected = self.button_for(
             self._list, "Print selected…", lambda _: self._print(self._list.selection)
@@ -112,6 +112,7 @@ class CertificatesPage(RacePage):
         certificates, notices = loaded.everyones
         self._notices.show_notices(notices)
         self._list.show_columns(certificate_columns(loaded.race))
+        allow_multiple_selection(self._list.table)
         self._list.show_items(certificates, "Each runner and volunteer will have one here.")
         in_batch = len(loaded.everyones.batch)
         left_out = len(certificates) - in_batch

@@ -1,6 +1,7 @@
 """The columns of the lists of results and certificates."""
 
 from collections.abc import Sequence
+from functools import cache
 from operator import attrgetter
 
 from clubroom.common.domain.columns import Column, number_column, pick_columns, text_column
@@ -11,7 +12,8 @@ from clubroom.race.model.race import Race
 from clubroom.race.model.results.certificate import Certificate
 from clubroom.race.model.results.other_time import other_time
 from clubroom.race.model.results.placings import Placing
-from clubroom.race.model.timing.times import RaceTime
+from clubroom.race.model.timing.outcome import NonFinishReason
+from clubroom.race.model.timing.times import LONGEST_TIME, RaceTime
 from clubroom.race.views.entries.columns import ALL_RUNNER_COLUMNS
 from clubroom.race.views.results.wording import percentage, reason_in_words
 
@@ -21,17 +23,26 @@ def _official_time_or_reason(placing: Placing) -> object:
     return placing.runner.official_time or (reason.code if reason else None)
 
 
-def _times_before_reasons(placing: Placing) -> object:
+def _times_before_reasons(placing: Placing) -> int | None:
     """Make a sort key that puts every time before every reason. With neither, it is None."""
     if time := placing.runner.official_time:
-        return (0, time)
+        return time.milliseconds
     reason = placing.runner.outcome.reason
-    return (1, reason) if reason else None
+    return LONGEST_TIME + list(NonFinishReason).index(reason) if reason else None
 
 
 def _other_time_alone(placing: Placing) -> RaceTime | None:
     other = other_time(placing.runner)
     return other.time if other else None
+
+
+def _written(time: RaceTime | None) -> str | None:
+    return _written_in_full(time.official) if time else None
+
+
+@cache  # In a very long list, many finishers share each second.
+def _written_in_full(milliseconds: int) -> str:
+    return str(RaceTime(milliseconds))
 
 
 def _holder_number(certificate: Certificate) -> RaceNumber | None:
@@ -47,13 +58,13 @@ def _holder_event(certificate: Certificate) -> str | None:
 # These are published, so they hold no contact details, birth dates or kept columns.
 RESULT_COLUMNS: Sequence[Column[Placing]] = (
     *pick_columns(
-        ALL_RUNNER_COLUMNS,
-        "place number label name sex age band class club country status time chip_time sex_place "
-        "band_place event category",
+        ALL_RUNNER_COLUMNS, "place number label name sex age band class club country status"
     ),
+    Column("time", "Time", lambda each: _written(each.runner.outcome.time), is_number=True),
+    *pick_columns(ALL_RUNNER_COLUMNS, "chip_time sex_place band_place event category"),
     number_column("age_grade", "Age grade"),
     *pick_columns(ALL_RUNNER_COLUMNS, "reason"),
-    number_column("official_time", "Official time", "runner.official_time"),
+    Column("official_time", "Official time", lambda each: _written(each.runner.official_time)),
 )
 # Splits are an object, for which a cell has no room. No race has checkpoints to fill it.
 JSON_RESULT_COLUMNS: Sequence[Column[Placing]] = (

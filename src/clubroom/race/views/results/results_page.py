@@ -5,8 +5,6 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QTableView
-
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import counted
@@ -28,6 +26,7 @@ from clubroom.race.model.timing.reported_times import ReportedTimes
 from clubroom.race.views.entries.runner_list import runner_list
 from clubroom.race.views.results.columns import brief_result_columns
 from clubroom.race.views.results.live_dialog import LiveResultsPanel
+from clubroom.race.views.results.multiple_selection import allow_multiple_selection
 from clubroom.race.views.results.notice_bar import NoticeBar
 from clubroom.race.views.results.results_output import ResultsOutput
 from clubroom.race.views.results.selection_filters import ALL_EVENTS, SelectionFilters
@@ -60,7 +59,6 @@ class ResultsPage(RacePage):
         self._context = context
         self._timekeeping = self._desk.timekeeping
         self._list = runner_list(context, title, brief_result_columns([Event()]))
-        self._list.table.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         self._filters = SelectionFilters()
         self._filters.changed.connect(self._show_selection)
         self._output = ResultsOutput(self, self._desk.standings)
@@ -132,6 +130,7 @@ class ResultsPage(RacePage):
         self._list.show_columns(
             brief_result_columns([selection.event] if selection.event else race.events)
         )
+        allow_multiple_selection(self._list.table)
         self._list.show_items(rows, if_empty)
 
     def _record_time(self) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import jinja2
 
 from clubroom.common.domain.dates import date_in_words
-from clubroom.common.domain.text import searchable
+from clubroom.common.domain.text import left_to_right, searchable
 from clubroom.race.model.entries.runner import RaceClass
 from clubroom.race.model.events.event import Event, PlacedBy
 from clubroom.race.model.race import Race
@@ -30,7 +30,7 @@ class _Row(NamedTuple):
 
     placing: Placing
     search_text: str
-    about: list[str]
+    about: str
     result: object
     other_time: object
     lines: list[list[str]]
@@ -90,7 +90,7 @@ def _rows(placings: Sequence[Placing], sizes: FieldSizes) -> Iterator[_Row]:
         runner = placing.runner
         entry = runner.details
         search_text = searchable(f"{entry.name} {entry.number} {entry.club or ''}")
-        about = [each for each in (runner.label, entry.club, entry.country) if each]
+        about = left_to_right(" · ".join(filter(None, (runner.label, entry.club, entry.country))))
         if placing.place:
             lines = [places_in_words(placing, sizes), performance_in_words(placing)]
             yield _Row(placing, search_text, about, runner.official_time, other_time(runner), lines)
