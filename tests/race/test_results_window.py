@@ -2,11 +2,16 @@
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPageSize
+from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtTest import QTest
 from python_calamine import CalamineWorkbook
 
-from tests.race.helpers import enter, finish
+from clubroom.common.qt.paper.printing import print_on
+from clubroom.race.views.results.slips import Slips
+from tests.race.helpers import enter, finish, wearer_of
 from tests.race.morning import hold_the_morning
+from tests.support.pdf import extent_of_text, needs_pdf_reader
 
 
 @pytest.fixture
@@ -94,6 +99,19 @@ def test_the_selected_runners_slips_share_a_sheet(morning_at):
     )
     assert "No slip was made for 2 runners" in told
     assert "Page 1 of 1" in preview
+
+
+@needs_pdf_reader
+def test_a_single_slip_stays_small_on_a_printer_with_only_a4(open_task, desk, tmp_path):
+    finish(desk, 10, "3:10:00")
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setOutputFileName(str(tmp_path / "slip.pdf"))
+    printer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    printer.setFullPage(True)
+    open_task("Results")
+    print_on(printer, Slips(desk.standings.current(), [wearer_of(desk, 10)], "A4"))
+    _, right = extent_of_text(tmp_path / "slip.pdf")
+    assert 200 < right < 297  # In points. The slip is 297 wide, and the paper 595.
 
 
 def test_the_events_take_turns_on_the_leaderboard(morning_at, qtbot):

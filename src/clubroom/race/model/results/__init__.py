@@ -1,5 +1,9 @@
 """Places, prizes and certificates, worked out from the runners' times and never stored.
 
-`placings` puts the finishers in order and gives them their places. From those, `prizes` picks the
-winners, and `certificate` words each runner's certificate, as well as each volunteer's.
+`placings` puts the finishers in order and gives them their places. The rest follows from those:
+
+- `field_sizes`, `age_grades` and `other_time` say more about one finisher's result.
+- `arrivals` finds who crossed the line last, and `power_of_10` makes the UK ranking list's rows.
+- `prizes` picks the winners and the `teams`, by the club's `prize_rules`.
+- `certificate` words each runner's certificate, as well as each volunteer's.
 """

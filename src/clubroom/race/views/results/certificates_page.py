@@ -125,8 +125,6 @@ class CertificatesPage(RacePage):
         holder = certificate.holder
         if isinstance(holder, Runner):
             about_holder = self._desk.roster.search_text(holder)
-            if self._loaded.race.has_several_events:
-                about_holder += f" {holder.event.name.lower()}"
         else:
             about_holder = searchable(holder.name)
         return f"{about_holder} {certificate.kind.lower()}"
