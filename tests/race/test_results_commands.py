@@ -179,7 +179,9 @@ def test_one_slip_is_small_and_several_share_a_sheet(morning, race, tmp_path):
 @needs_pdf_reader
 def test_each_certificate_has_a_file_and_follows_its_holders_event(morning, desk, race, tmp_path):
     for name, email in (("Pat/../Lee", "one@example.org"), ("PAT LEE", "two@example.org")):
-        desk.volunteering.save_volunteer(read_volunteer({"name": name, "email": email}))
+        desk.volunteering.save_volunteer(
+            read_volunteer({"name": name, "email": email}, date(2027, 4, 18))
+        )
     assert "7 people have no email" in race("certificates --folder each").stderr
     rows = rows_of(tmp_path / "each" / "mail-merge.csv")
     files = {row["email"]: row["file"] for row in rows}
