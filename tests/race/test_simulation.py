@@ -30,8 +30,8 @@ def test_desks_agree_and_each_change_is_there_once_or_is_reported(world, batch):
 
 
 def test_the_seeds_that_have_found_a_fault_before(world):
-    """An older clear that arrived late, and two desks that kept correcting each other's clock."""
-    play(world, [306, 421, 1200])
+    """An older clear that arrived late, and desks that corrected each other's clocks."""
+    play(world, [306, 421, 1200, 4036])
     assert world.tally["applied"] > 0
 
 

@@ -163,6 +163,14 @@ def reconnect_everyone(world):
     for desk in world.desks * 2:
         world.wait(500)
         desk.session.catch_up()
+    # Each desk may overrule another's clock once, and the rest hear of that in the next round.
+    for _ in world.desks:
+        clocks = [desk.session.clock.now() for desk in world.desks]
+        if max(clocks) - min(clocks) <= 2000:
+            break
+        for desk in world.desks:
+            world.wait(500)
+            desk.session.catch_up()
 
 
 def _any_number(desk):
