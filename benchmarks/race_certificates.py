@@ -15,7 +15,7 @@ from PySide6.QtGui import QPainter, QPdfWriter
 
 from clubroom.common.qt.look.typeface import SERIF, load_serif, typeface
 from clubroom.common.qt.paper.printing import save_pdf, start_without_screen
-from clubroom.race.views.results.certificates import Certificates
+from clubroom.race.views.results.certificates.document import Certificates
 
 PAGES = 3000
 ROUNDS = 5

@@ -30,6 +30,8 @@ from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.forms.timing import read_start_time, read_wave
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.race import Race
+from clubroom.race.model.timing.outcome import Outcome
+from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.model.timing.waves import Start
 from clubroom.race.storage.timing.computer import ThisComputer
 from clubroom.race.views.window.main import TASKS, RaceWindow
@@ -235,6 +237,32 @@ def race_tour(theme, home):
             user.choose(task)
             yield Screen(f"race-{slug(task)}-{state}", user)
     yield from race_day_tour(user, opener.open_sample())
+    user.choose("Try a sample of three events")
+    yield from events_tour(user, opener.open_sample_morning())
+
+
+def events_tour(user, desk):
+    """Show every task of the sample of three events, once most of its runners have finished."""
+    run_sample_morning(desk)
+    let_threads_work(1500)  # For the window to notice the changes.
+    for task in TASKS:
+        user.choose(task)
+        yield Screen(f"race-{slug(task)}-events", user)
+    yield Screen("race-event-events", dialog_picture(user, user.button("Edit…").click))
+
+
+def run_sample_morning(desk):
+    """Start each event, and bring in all but its last few runners at a believable pace."""
+    session = desk.day.line_session
+    events = desk.settings.race().events
+    for event, seconds_ago in zip(events, (17_000, 15_000, 9_000), strict=True):
+        StartControl(session).start_at(Start(event=event), read_start_time(f"-{seconds_ago}"))
+    session.catch_up()
+    for runner in desk.roster.refresh().runners:
+        if runner.number.digits % 100 < 17 or runner.number.digits % 4:
+            seconds_a_kilometre = 235 + runner.number.digits * 37 % 150
+            time = RaceTime(int(runner.event.distance.metres) * seconds_a_kilometre)
+            desk.timekeeping.record(runner.number, Outcome(time))
 
 
 def race_day_tour(user, desk):

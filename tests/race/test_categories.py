@@ -125,6 +125,8 @@ def test_a_stated_category_stands_in_for_an_age():
     assert category_of("SEN, V40, V50", stated="FV45") == "FV40"
     assert category_of("UK", stated="M40", age=52) == "MV50"
     assert category_of("UK", stated="U16", age=13, sex=Sex.MALE) == "MU16"
+    assert category_of("UK", stated="MSEN", age=19) == "MSEN"  # 20 by the end of August.
+    assert category_of("UK", stated="MSEN", age=18) == "MU20"
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.race.model.results.clubs import means_no_club
 from clubroom.race.model.results.placings import Results
 from clubroom.race.model.results.teams import TeamRule
-from clubroom.race.views.results.prize_list import prize_rows
+from clubroom.race.views.results.prizes.prize_list import prize_rows
 from tests.race.helpers import enter, wearer_of
 
 FIELD = """\

@@ -12,8 +12,8 @@ from clubroom.race.forms.events import read_event
 from clubroom.race.forms.prizes import read_judged_prize, read_prize_rules
 from clubroom.race.model.results.prize_rules import PrizeRules
 from clubroom.race.model.results.teams import TeamRule
-from clubroom.race.views.results.prize_list import prize_rows
-from clubroom.race.views.results.prize_order import announcers_order
+from clubroom.race.views.results.prizes.prize_list import prize_rows
+from clubroom.race.views.results.prizes.reading_order import announcers_order
 from tests.race.helpers import enter, finish, sponsor, wearer_of
 from tests.support.system import SAMPLES
 

@@ -311,3 +311,16 @@ def test_a_stored_race_opens_as_one_event(tmp_path, version):
         18,
     )
     assert runners == len(desk.roster.runners) >= 120
+
+
+def test_several_columns_that_could_be_the_category_refuse_nothing(import_file):
+    report = import_file("runners", "name,Category (road),Category (fell)\nAnn Lee,FV35,FV40\n")
+    assert (report.added, report.ignored) == (1, ["Category (road)", "Category (fell)"])
+
+
+def test_a_merged_clubs_old_spelling_changes_nobody(desk, import_file):
+    file = "number,name,club\n1,A,Millbrook Harriers\n2,B,Millbrook H\n"
+    import_file("runners", file)
+    clubs = desk.prizegiving.clubs
+    clubs.merge("Millbrook H", "Millbrook Harriers")
+    assert counts(import_file("runners", file)) == (0, 0, 2)

@@ -3,7 +3,7 @@
 import pytest
 
 from clubroom.race.forms.prizes import read_prize_rules
-from clubroom.race.views.results.prize_list import prize_rows
+from clubroom.race.views.results.prizes.prize_list import prize_rows
 from tests.race.helpers import sponsor
 
 FIELD = """\

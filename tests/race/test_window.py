@@ -12,7 +12,7 @@ from clubroom.common.domain.money import Money
 from clubroom.common.qt.background import CancelledError, run_in_background
 from clubroom.common.qt.paper.printing import print_on
 from clubroom.race.cli.wiring import Wiring, sheet_at, start_session
-from clubroom.race.views.results.certificates import Certificates
+from clubroom.race.views.results.certificates.document import Certificates
 from clubroom.race.views.window.main import TASKS, RaceWindow
 from tests.race.helpers import (
     ENTRIES,

@@ -41,16 +41,13 @@ class PartsMapper(NamedTuple, Generic[Stored]):
 class RowMapper(NamedTuple, Generic[Stored]):
     """How one kind of entity is turned into a table's row.
 
-    `noun` is what messages call the entity. One that holds a list, such as a pledge's payments,
-    also has a row for each item in the table `parts`. Any further lists are in `more_parts`.
+    `noun` is what messages call the entity. `parts` has a mapper for each list that it holds.
     """
 
     noun: str
     table: sql.Table
     row: Callable[[Stored], Row]
-    parts: sql.Table | None = None
-    part_rows: Callable[[Stored], list[Row]] = lambda _: []
-    more_parts: Sequence[PartsMapper[Stored]] = ()
+    parts: Sequence[PartsMapper[Stored]] = ()
 
 
 def row_id_of(entity: Entity) -> int:
@@ -70,9 +67,7 @@ class TableWriter(Generic[Stored]):
         self._revision = transaction.revision
         self._mapper = mapper
         self._table = mapper.table
-        self._parts = list(mapper.more_parts)
-        if mapper.parts is not None:
-            self._parts.insert(0, PartsMapper(mapper.parts, mapper.part_rows))
+        self._parts = mapper.parts
 
     def confirm(self, seen: Stored) -> None:
         """Refuse if the entity's row has been changed or removed since it was read."""

@@ -27,6 +27,14 @@ def ask_which_file(parent: QWidget, title: str, kinds: Mapping[str, str]) -> Pat
     return _run(dialog)
 
 
+def ask_which_folder(parent: QWidget, title: str) -> Path | None:
+    """Ask for an existing folder. Return None if the user cancels."""
+    dialog = QFileDialog(parent, title, _starting_folder(parent))
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    return _run(dialog)
+
+
 def ask_where_to_save(
     parent: QWidget, name: str, kinds: Mapping[str, str], may_replace: bool = True
 ) -> Path | None:

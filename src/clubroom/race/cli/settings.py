@@ -36,10 +36,14 @@ def init(wiring: Wiring, /, **options: str | None) -> None:
 
 
 @click.command()
+@click.option("--events", is_flag=True, help="A marathon, a half and a fun run, not yet started.")
 @click.pass_obj
-def sample(wiring: Wiring) -> None:
+def sample(wiring: Wiring, events: bool) -> None:
     """Make a race of invented people, to try things on."""
-    wiring.desk.create_sample()
+    if events:
+        wiring.desk.create_sample_morning()
+    else:
+        wiring.desk.create_sample()
     warn(f"Made a sample race in {wiring.desk.location}.")
 
 
@@ -87,6 +91,6 @@ def _read_logo(file_name: str) -> bytes | None:
     if not file_name:
         return None
     start_printing()
-    from clubroom.race.views.results.logo import logo_from  # It loads Qt.
+    from clubroom.race.views.results.certificates.logo import logo_from  # It loads Qt.
 
     return logo_from(Path(file_name))

@@ -57,6 +57,7 @@ class Wiring:
             recent_races_file(self._folder / "recent.json"),
             _list_backups,
             sample_location=str(self._folder / "sample.race"),
+            sample_morning_location=str(self._folder / "sample-morning.race"),
         )
 
     @cached_property
@@ -93,31 +94,31 @@ class Wiring:
                 self.desk.day.prepare_for_outage()
 
     def entry_reports(self) -> "EntryReports":
-        letterhead = self._letterhead()
+        letterhead = self.letterhead()
         from clubroom.race.views.entries.reports import EntryReports
 
         return EntryReports(letterhead)
 
     def timing_reports(self) -> "TimingReports":
-        letterhead = self._letterhead()
+        letterhead = self.letterhead()
         from clubroom.race.views.timing.reports import TimingReports
 
         return TimingReports(letterhead)
 
     def result_reports(self) -> "ResultReports":
-        letterhead = self._letterhead()
+        letterhead = self.letterhead()
         from clubroom.race.views.results.reports import ResultReports
 
         return ResultReports(letterhead)
 
     def fundraising_reports(self) -> "FundraisingReports":
-        letterhead = self._letterhead()
+        letterhead = self.letterhead()
         from clubroom.race.views.fundraising.reports import FundraisingReports
 
         return FundraisingReports(letterhead)
 
     def volunteer_reports(self) -> "VolunteerReports":
-        letterhead = self._letterhead()
+        letterhead = self.letterhead()
         from clubroom.race.views.volunteers.reports import VolunteerReports
 
         return VolunteerReports(letterhead)
@@ -134,7 +135,7 @@ class Wiring:
             lambda theme: RaceWindow(theme, self.opener, sheet_at, start_session, location),
         )
 
-    def _letterhead(self) -> "Letterhead":
+    def letterhead(self) -> "Letterhead":
         """Make the heading of the race's papers. It starts Qt, so call it before importing one."""
         start_printing()
         from clubroom.race.views.letterhead import Letterhead

@@ -5,7 +5,9 @@ each subject: `entries`, `timing`, `results`, `fundraising` and `volunteers`. A 
 values, loads what it needs in one transaction, lets the model decide, and saves. An argument named
 `seen` is an object as the user last saw it, and the use case refuses if it has changed since.
 
-- `opener` creates and opens races, `sample` invents one, and `settings` corrects one's particulars.
+- `opener` creates and opens races, and `samples` invents two.
+- `settings` corrects a race's particulars, and `event_setup` keeps its events.
+- `renewal` makes next year's race, and `erasure` erases personal details.
 - `session` sends, backs up and publishes in the background, and `backups` keeps copies.
 - `imports` reads files, with the help of each subject's `importing` module.
 - `ports` and `repositories` say what all of these need of a database. `storage` provides it.

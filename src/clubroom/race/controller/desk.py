@@ -20,7 +20,8 @@ from clubroom.race.controller.ports import RaceStore, RaceStores
 from clubroom.race.controller.renewal import Renewal
 from clubroom.race.controller.results.prizegiving import Prizegiving
 from clubroom.race.controller.results.standings import Standings
-from clubroom.race.controller.sample import create_sample
+from clubroom.race.controller.samples.marathon import create_sample
+from clubroom.race.controller.samples.morning import create_sample_morning
 from clubroom.race.controller.settings import RaceSettings
 from clubroom.race.controller.timing.attendance import Attendance
 from clubroom.race.controller.timing.ports import Computer, LocalRaceFiles
@@ -96,6 +97,10 @@ class RaceDesk:
     def create_sample(self) -> None:
         """Create an invented race here, to try things on (R10)."""
         create_sample(self._store, self.today())
+
+    def create_sample_morning(self) -> None:
+        """Create here an invented race of three events, which is about to start (R10)."""
+        create_sample_morning(self._store, self.today())
 
     def importer(self, import_type: ImportType, source: SheetSource) -> Importer:
         """Prepare the import of one file, which can then be previewed and run."""

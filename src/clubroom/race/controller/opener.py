@@ -58,11 +58,13 @@ class RaceOpener:
         recent: RecentRaceStore,
         list_backups: Callable[[], list["Backup"]],
         sample_location: str,
+        sample_morning_location: str,
     ) -> None:
         self._desk_at = desk_at
         self._recent = recent
         self._list_backups = list_backups
         self._sample_location = sample_location
+        self._sample_morning_location = sample_morning_location
         self._warning: str | None = None
         self._location_being_timed: str | None = None
 
@@ -126,6 +128,13 @@ class RaceOpener:
         if not desk.has_race:
             desk.create_sample()
         return self.open(self._sample_location)
+
+    def open_sample_morning(self) -> "RaceDesk":
+        """Open the invented race of three events, which is made and kept in the same way."""
+        desk = self._desk_at(self._sample_morning_location)
+        if not desk.has_race:
+            desk.create_sample_morning()
+        return self.open(self._sample_morning_location)
 
     def backups(self) -> list["Backup"]:
         """List this computer's backups of every race, latest first."""

@@ -118,9 +118,13 @@ class Race(Entity):
             return entry
         by_age = self._category_by_age(entry)
         # A junior's category may go by school year, which the age on race day does not tell.
-        may_be_junior = by_age is None or by_age.is_junior
-        if stated.is_junior and may_be_junior and by_age != self.category_of(entry):
-            return entry
+        as_stated = self.category_of(entry)
+        if as_stated != by_age and (by_age is None or by_age.is_junior):
+            categories = entry.event.categories
+            may_be_a_year_older = categories.by_school_year and entry.age is not None
+            next_year = categories.for_age(entry.sex, (entry.age or 0) + 1)
+            if stated.is_junior or (may_be_a_year_older and as_stated == next_year):
+                return entry
         return entry._replace(category=None)
 
     def _check_age(self, entry: Entry) -> None:

@@ -6,7 +6,7 @@ import sqlalchemy as sql
 
 from clubroom.common.db.database import reports_damage
 from clubroom.common.db.repository import SqlRepository
-from clubroom.common.db.table_writer import Row, RowMapper, row_id_of
+from clubroom.common.db.table_writer import PartsMapper, Row, RowMapper, row_id_of
 from clubroom.common.db.transaction import Transaction, stamp_of
 from clubroom.common.domain.text import searchable
 from clubroom.race.model.entries.runner import Runner
@@ -40,7 +40,10 @@ class SqlResultsRepository(SqlRepository):
             transaction,
             {
                 PrizeRules: RowMapper(
-                    "prize list", PRIZE_RULES, _prize_rules_row, TEAM_RULES, _team_rule_rows
+                    "prize list",
+                    PRIZE_RULES,
+                    _prize_rules_row,
+                    [PartsMapper(TEAM_RULES, _team_rule_rows)],
                 ),
                 FundraiserRule: RowMapper("prize list", FUNDRAISER_RULES, _fundraiser_rule_row),
                 JudgedPrize: RowMapper("prize", JUDGED_PRIZES, _judged_prize_row),

@@ -25,15 +25,14 @@ class SqlVolunteerRepository(SqlRepository):
     """The repository of volunteers, their types and their shifts (R8, R10)."""
 
     def __init__(self, transaction: Transaction) -> None:
+        roles = PartsMapper(ROLES, _role_rows)
         hours = PartsMapper(AVAILABILITY, _availability_rows)
         super().__init__(
             transaction,
             {
                 VolunteerType: RowMapper("type", VOLUNTEER_TYPES, _type_row),
-                Volunteer: RowMapper(
-                    "volunteer", VOLUNTEERS, record_row, ROLES, _role_rows, [hours]
-                ),
-                Shift: RowMapper("shift", SHIFTS, _shift_row, CREWS, _crew_rows),
+                Volunteer: RowMapper("volunteer", VOLUNTEERS, record_row, [roles, hours]),
+                Shift: RowMapper("shift", SHIFTS, _shift_row, [PartsMapper(CREWS, _crew_rows)]),
             },
         )
 

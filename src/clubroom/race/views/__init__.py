@@ -4,7 +4,8 @@ Views show and ask, and leave every decision to the controllers. `window` is the
 holds one page for each task. The pages are in the folder of their subject (`entries`, `timing`,
 `results`, `fundraising` and `volunteers`), beside that subject's list columns (`columns`) and
 printed documents (`reports`), which the commands use too. `imports` is the dialog through which
-any page imports a spreadsheet.
+any page imports a spreadsheet, and `events` the list of events under Settings.
 
-`wording` and `letterhead` serve every subject, and `backup_columns` the list of backups.
+`wording`, `letterhead` and `file_names` serve every subject. `backup_columns` serves the list of
+backups, and `erasure_wording` the erasing of personal details.
 """

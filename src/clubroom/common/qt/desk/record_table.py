@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QTableView
 
@@ -83,6 +83,15 @@ class RecordTable(BaseTable):
             measured.append(_MeasuredColumn(full_width, base_width, column.share))
         self._measured = measured
         self._set_column_widths()
+
+    def allow_multiple_selection(self) -> None:
+        """Let Ctrl, Shift and Ctrl+A select rows. Call it again after the columns change."""
+        self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
+        # To paint itself, a header that shares the selection looks at every selected cell, which
+        # takes over a second with 60,000 rows. These headers never show the selection.
+        header = self.horizontalHeader()
+        if header.selectionModel() is self.selectionModel():
+            header.setSelectionModel(QItemSelectionModel(self.model(), header))
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()

@@ -46,8 +46,8 @@ def print_certificates(
         raise ClubroomError("Nobody has earned a certificate yet.", "Enter runners or volunteers.")
     start_printing()
     # These load Qt.
-    from clubroom.race.views.results.certificate_files import save_certificate_files
-    from clubroom.race.views.results.certificates import Certificates
+    from clubroom.race.views.results.certificates.document import Certificates
+    from clubroom.race.views.results.certificates.files import save_certificate_files
 
     print_settings = desk.settings.print_settings()
     if paper:

@@ -6,7 +6,7 @@ from clubroom.common.cli.console import warn
 from clubroom.common.cli.listing import format_option, show_list
 from clubroom.common.domain.text import quoted
 from clubroom.race.cli.wiring import Wiring
-from clubroom.race.views.results.prize_columns import CLUB_COLUMNS
+from clubroom.race.views.results.prizes.columns import CLUB_COLUMNS
 
 
 @click.group("club")

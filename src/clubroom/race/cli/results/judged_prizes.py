@@ -7,7 +7,7 @@ from clubroom.common.cli.listing import format_option, show_list
 from clubroom.race.cli.wiring import Wiring
 from clubroom.race.forms.prizes import read_judged_prize
 from clubroom.race.model.entries.numbers import read_number
-from clubroom.race.views.results.prize_columns import (
+from clubroom.race.views.results.prizes.columns import (
     COSTUME_COLUMNS,
     JUDGED_PRIZE_COLUMNS,
     columns_to_show,

@@ -9,14 +9,13 @@ from clubroom.common.cli.commands import (
     options_for,
     output_option,
     save_document,
-    start_printing,
 )
 from clubroom.common.cli.listing import format_option, show_list
 from clubroom.race.cli.wiring import Wiring
 from clubroom.race.forms.prizes import PRIZE_FIELDS, read_prize_rules
 from clubroom.race.model.results.prizes import Prizes
-from clubroom.race.views.results.prize_columns import columns_to_show
-from clubroom.race.views.results.prize_list import PRIZE_COLUMNS, prize_rows
+from clubroom.race.views.results.prizes.columns import columns_to_show
+from clubroom.race.views.results.prizes.prize_list import PRIZE_COLUMNS, prize_rows
 
 
 @click.command("prizes")
@@ -55,9 +54,7 @@ def list_prizes(
 
 
 def _save_prize_list(wiring: Wiring, prizes: Prizes, output: Path) -> None:
-    start_printing()  # Qt is loaded only now, since a plain list does without it.
-    from clubroom.race.views.letterhead import Letterhead
-    from clubroom.race.views.results.prize_report import prize_report
+    letterhead = wiring.letterhead()  # Qt is loaded only now, since a plain list does without it.
+    from clubroom.race.views.results.prizes.report import prize_report
 
-    letterhead = Letterhead(prizes.results.race, wiring.desk.settings.print_settings())
     save_document(prize_report(letterhead, prizes), output)

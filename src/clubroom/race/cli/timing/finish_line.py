@@ -30,7 +30,7 @@ from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.times import TimeUnit
 from clubroom.race.model.timing.wave_summary import find_start
 from clubroom.race.model.timing.waves import Start
-from clubroom.race.views.timing.columns import ARRIVAL_COLUMNS, log_columns
+from clubroom.race.views.timing.columns import ARRIVAL_COLUMNS, ARRIVAL_EVENT_COLUMN, log_columns
 
 _ROW = click.IntRange(min=1)
 _FILE = click.Path(path_type=Path)
@@ -91,7 +91,10 @@ def list_rows(line: LineContext, output_format: str) -> None:
     line.send_and_report()
     recorder = line.recorder
     arrivals = [recorder.arrival(row) for row in range(len(recorder.pairing))]
-    show_list(ARRIVAL_COLUMNS, arrivals, output_format, "Nothing has been recorded.")
+    columns = list(ARRIVAL_COLUMNS)
+    if len(line.session.events) > 1:
+        columns.append(ARRIVAL_EVENT_COLUMN)
+    show_list(columns, arrivals, output_format, "Nothing has been recorded.")
 
 
 @line_group.command()

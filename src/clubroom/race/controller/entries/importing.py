@@ -46,6 +46,7 @@ class RunnerImport(ImportType):
     name = "runners"
     choices = ("dates", "match", "namesakes")
     date_field = "birth_date"
+    fields_to_do_without = ("event", "category")
     keeps_columns = True
 
     def fields(self, race_day: date, notation: Notation) -> Sequence[FormField]:
@@ -141,6 +142,7 @@ class _RunnerBuilder:
         self._lines = lines
         self._report = report
         self._precedence = precedence
+        self._merged_clubs = {key: club for club in work.results.clubs() for key in club.keys}
 
     def new_and_changed(self, matches: Mapping[int, Runner]) -> dict[int, Runner]:
         """Make the runners that must be saved, by line, and count every line in the report."""
@@ -176,14 +178,7 @@ class _RunnerBuilder:
 
     def _updated(self, line: int, before: Runner, given: ParsedLine) -> Runner:
         """Apply a line to its runner, and return that very runner if nothing differs."""
-        # An age only stands in for a birth date that is not known.
-        if "birth_date" in given:
-            given["age"] = None
-        elif "age" in given and before.details.birth_date:
-            self._note_unused_age(line, before, given.pop("age"))
-
-        if "category" in given or before.details.category:
-            given = given | {"category": self._category_to_keep(before, given)}
+        self._reconcile(line, before, given)
         extra = given.pop("extra", ())  # It is merged with the runner's, and does not replace it.
         after, overwritten = before.updated_from_file(before.without_known_parts(given))
         if extra:
@@ -207,6 +202,20 @@ class _RunnerBuilder:
         if not after.event.is_same(before.event):
             self._report.note(line, f"{after} has moved from {before.event} to {after.event}.")
         return after
+
+    def _reconcile(self, line: int, before: Runner, given: ParsedLine) -> None:
+        """Adjust a line's age, club and category for what is known of its runner already."""
+        # An age only stands in for a birth date that is not known.
+        if "birth_date" in given:
+            given["age"] = None
+        elif "age" in given and before.details.birth_date:
+            self._note_unused_age(line, before, given.pop("age"))
+
+        merged_club = self._merged_clubs.get(searchable(given.get("club", "")))
+        if merged_club and merged_club.name == before.details.club:
+            del given["club"]  # It is only another spelling of the club that they are in.
+        if "category" in given or before.details.category:
+            given["category"] = self._category_to_keep(before, given)
 
     def _with_extra(self, line: int, runner: Runner, given: Sequence[ExtraDetail]) -> Runner:
         """Apply a line's kept columns, and say what they replace if any was typed at the desk."""

@@ -42,6 +42,8 @@ class ImportType(ABC):
     name: str  # What is imported, as the command and the dialog call it.
     choices: tuple[str, ...] = ()  # Which of the `ImportChoices` to offer, besides the file's own.
     date_field: str | None = None  # The field whose cells show whether the month comes first.
+    # The fields whose columns are ignored, and refuse nothing, if several could be the one.
+    fields_to_do_without: tuple[str, ...] = ()
     money_fields: tuple[str, ...] = ()  # The fields whose cells show the decimal mark.
     keeps_columns = False  # Whether columns that fill no field can be kept, as a line's "extra".
 

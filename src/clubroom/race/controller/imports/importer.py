@@ -26,6 +26,7 @@ from clubroom.race.controller.imports.report import ImportReport
 from clubroom.race.controller.ports import RaceStore
 from clubroom.race.forms.notation import USUAL_NOTATION
 from clubroom.race.model.entries.extra import ExtraColumn
+from clubroom.race.model.events.event import Event
 
 # How far the progress bar has come when the cells are read, and only matching and saving remain.
 _CELLS_READ = 0.3
@@ -56,6 +57,14 @@ class Importer:
         """The type of import, such as that of runners or of times."""
         return self._kind
 
+    def events_to_choose_from(self) -> Sequence[Event]:
+        """List the events that the file's runners could be put in. An only event is no choice."""
+        if "event" not in self._kind.headings():
+            return ()
+        with self._store.reading() as work:
+            race = work.settings.race()
+        return race.events if race.has_several_events else ()
+
     def preview(self, choices: ImportChoices) -> ImportPreview:
         """Read the file and recognise its columns, changing nothing.
 
@@ -69,6 +78,10 @@ class Importer:
             layout = self._layout_with_kept(sheet.headings, choices, extra_columns)
         else:
             layout = self._recogniser.layout(sheet.headings, dict(choices.columns))
+        chosen_fields = dict(choices.columns).values()
+        for field in self._kind.fields_to_do_without:
+            if layout.count(field) > 1 and field not in chosen_fields:
+                layout = ["" if each == field else each for each in layout]
         return ImportPreview(sheet, layout, fields)
 
     def run(self, choices: ImportChoices, progress: Progress = ignore_progress) -> ImportReport:

@@ -46,6 +46,7 @@ class VolunteerImport(ImportType):
     """
 
     name = "volunteers"
+    fields_to_do_without = ("availability",)
 
     def fields(self, race_day: date, notation: Notation) -> Sequence[FormField]:
         fields = common_columns.with_name_parts(volunteer_fields())

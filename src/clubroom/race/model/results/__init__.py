@@ -4,6 +4,7 @@
 
 - `field_sizes`, `age_grades` and `other_time` say more about one finisher's result.
 - `arrivals` finds who crossed the line last, and `power_of_10` makes the UK ranking list's rows.
-- `prizes` picks the winners and the `teams`, by the club's `prize_rules`.
+- `prizes` picks the winners and the `teams`, by each event's `prize_rules`. `clubs` has the
+  spellings of a club, and `judged_prize` a prize that no time decides.
 - `certificate` words each runner's certificate, as well as each volunteer's.
 """

@@ -2,32 +2,8 @@
 
 from typing import NamedTuple
 
+from clubroom.race.model.entries.surnames import filed_name
 from clubroom.race.model.fundraising.gift_aid import split_title
-
-# These begin a surname, as in "Anna van der Berg".
-_PARTICLES = frozenset(
-    [
-        "al",
-        "bin",
-        "da",
-        "de",
-        "del",
-        "della",
-        "den",
-        "der",
-        "di",
-        "dos",
-        "du",
-        "el",
-        "la",
-        "le",
-        "st",
-        "ten",
-        "ter",
-        "van",
-        "von",
-    ]
-)
 
 
 class NameParts(NamedTuple):
@@ -40,11 +16,6 @@ class NameParts(NamedTuple):
 
 def split_name(name: str) -> NameParts:
     """Divide a name written as "Ann Lee", "Dr Ann de Lee" or "Lee, Ann". One word is a surname."""
-    before_comma, _, after_comma = (part.strip() for part in name.partition(","))
-    if before_comma and after_comma:
-        return NameParts(after_comma, before_comma)
     _, untitled = split_title(name)
-    *first_names, surname = untitled.split() or [name]
-    while len(first_names) > 1 and first_names[-1].lower() in _PARTICLES:
-        surname = f"{first_names.pop()} {surname}"
-    return NameParts(" ".join(first_names) or None, surname, is_a_guess=len(first_names) > 1)
+    surname, first_names = filed_name(untitled or name)
+    return NameParts(first_names or None, surname, "," not in name and " " in first_names)

@@ -8,7 +8,7 @@ import sqlalchemy as sql
 
 from clubroom.common.db.database import reports_damage
 from clubroom.common.db.repository import SqlRepository
-from clubroom.common.db.table_writer import Row, RowMapper, row_id_of
+from clubroom.common.db.table_writer import PartsMapper, Row, RowMapper, row_id_of
 from clubroom.common.db.transaction import Transaction, stamp_of
 from clubroom.common.domain.money import Money
 from clubroom.race.model.entries.runner import Runner
@@ -29,7 +29,9 @@ class SqlFundraisingRepository(SqlRepository):
             {
                 Charity: RowMapper("charity", CHARITIES, _charity_row),
                 Handover: RowMapper("handover", HANDOVERS, _handover_row),
-                Pledge: RowMapper("pledge", PLEDGES, _pledge_row, PAYMENTS, _payment_rows),
+                Pledge: RowMapper(
+                    "pledge", PLEDGES, _pledge_row, [PartsMapper(PAYMENTS, _payment_rows)]
+                ),
             },
         )
         self._runner_reader = runner_reader

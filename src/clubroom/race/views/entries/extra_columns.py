@@ -44,7 +44,7 @@ def whole_entry_columns(kept: Sequence[ExtraColumn]) -> list[Column[Placing]]:
 
 def named_for_export(column: Column[Placing]) -> Column[Placing]:
     """Name a kept column by its heading alone, so that an import knows it again."""
-    return column._replace(name=_as_text(column.name.removeprefix(KEPT_PREFIX)))
+    return column._replace(name=column.name.removeprefix(KEPT_PREFIX))
 
 
 def whole_entry_json_columns() -> list[Column[Placing]]:
@@ -92,9 +92,4 @@ def _count_in(event_name: str) -> Column[ValueCount]:
     def runners(count: ValueCount) -> int:
         return count.by_event_name.get(event_name, 0)
 
-    return Column(_as_text(event_name), event_name, runners, is_number=True)
-
-
-def _as_text(heading: str) -> str:
-    """Guard a user's words that head an exported column, since an export guards only its cells."""
-    return f"'{heading}" if heading.startswith(("=", "+", "-", "@", "{=")) else heading
+    return Column(event_name, event_name, runners, is_number=True)

@@ -80,6 +80,13 @@ class _ImportDialog(QDialog):
         self._table = PreviewTable(theme, importer.kind.keeps_columns)
         self._table.field_chosen.connect(self._remember_column)
         self._choosers = _choosers_for(importer.kind.choices)
+        if events := run_in_background(
+            window, "Reading…", lambda _: importer.events_to_choose_from()
+        ):
+            names = {f"In {event}": event.name for event in events}
+            self._choosers["event"] = ChoiceInput(
+                {"By their numbers": "", **names}, caption_of("event")
+            )
         self._choosers["sheet"].activated.connect(self._read_file)
         self._choosers["encoding"].activated.connect(self._read_file)
         self._captioned_choosers = {

@@ -8,7 +8,12 @@ from clubroom.race.controller.imports.report import FaultyLine
 from clubroom.race.views.imports.choice_prompts import CHOICE_PROMPTS
 
 # The choices that every type of import has.
-_GENERAL_CAPTIONS = {"sheet": "Sheet", "encoding": "Encoding", "columns": "Read as"}
+_GENERAL_CAPTIONS = {
+    "event": "Lines with no event go",
+    "sheet": "Sheet",
+    "encoding": "Encoding",
+    "columns": "Read as",
+}
 
 
 def caption_of(choice: str) -> str:

@@ -26,7 +26,6 @@ from clubroom.race.model.timing.reported_times import ReportedTimes
 from clubroom.race.views.entries.runner_list import runner_list
 from clubroom.race.views.results.columns import brief_result_columns
 from clubroom.race.views.results.live_dialog import LiveResultsPanel
-from clubroom.race.views.results.multiple_selection import allow_multiple_selection
 from clubroom.race.views.results.notice_bar import NoticeBar
 from clubroom.race.views.results.results_output import ResultsOutput
 from clubroom.race.views.results.selection_filters import ALL_EVENTS, SelectionFilters
@@ -130,7 +129,7 @@ class ResultsPage(RacePage):
         self._list.show_columns(
             brief_result_columns([selection.event] if selection.event else race.events)
         )
-        allow_multiple_selection(self._list.table)
+        self._list.table.allow_multiple_selection()
         self._list.show_items(rows, if_empty)
 
     def _record_time(self) -> None:

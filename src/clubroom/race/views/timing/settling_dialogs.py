@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QTableView, QWidget
+from PySide6.QtWidgets import QWidget
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import counted
@@ -42,7 +42,7 @@ class MissingChangesPanel(QWidget):
             missing_change_columns(session),
             identify=lambda missing: missing.change.id,
         )
-        self._list.table.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
+        self._list.table.allow_multiple_selection()
         self._warning = WarningLabel()
         self._news = Paragraph(role="strong")
         self._list_buttons = [

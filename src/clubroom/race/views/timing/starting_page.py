@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QLayout, QTableView
+from PySide6.QtWidgets import QLayout
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
@@ -78,7 +78,7 @@ class StartingPage(RacePage):
         self._runner_list = runner_list(
             context, "Starters", check_in_columns(has_several_events=False)
         )
-        self._runner_list.table.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
+        self._runner_list.table.allow_multiple_selection()
         toggle_button = self.button_for(self._runner_list, "In or out", self._toggle_check_in)
         self._runner_list.activated.connect(toggle_button.click)
         non_starters_button = self.button("The rest are DNS", self._record_non_starters)

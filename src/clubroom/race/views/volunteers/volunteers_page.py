@@ -2,9 +2,6 @@
 
 from datetime import date
 from functools import partial
-from pathlib import Path
-
-from PySide6.QtWidgets import QFileDialog
 
 from clubroom.common.domain.columns import pick_columns
 from clubroom.common.domain.progress import Progress
@@ -13,7 +10,7 @@ from clubroom.common.parsing.forms import FormData, FormField, form_data_of
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import CheckBoxInput, FormInput, LineInput
 from clubroom.common.qt.desk.records import RecordList
-from clubroom.common.qt.file_dialogs import ask_where_to_save
+from clubroom.common.qt.file_dialogs import ask_where_to_save, ask_which_folder
 from clubroom.common.qt.layout import GAP, TIGHT, column, row
 from clubroom.common.qt.widgets import Card, Label
 from clubroom.race.controller.volunteers.importing import VolunteerImport
@@ -141,8 +138,8 @@ class VolunteersPage(RacePage):
 
     def _save_calendars(self) -> None:
         schedules = self.run(self._volunteering.schedules)
-        if folder := QFileDialog.getExistingDirectory(self, "Choose a folder for the calendars"):
-            self.run(partial(save_calendars, schedules, Path(folder)))
+        if folder := ask_which_folder(self, "Choose a folder for the calendars"):
+            self.run(partial(save_calendars, schedules, folder))
             self.show_news(f"Saved {counted(len(schedules), 'calendar')} in {folder}.")
 
 

@@ -80,6 +80,9 @@ class RaceWindow(DeskWindow):
             self.action("Connect to a ser&ver…", self._connect_to_server),
             self.action("Try a &sample race", partial(self._switch_race, opener.open_sample)),
         ]
+        morning_action = self.action(
+            "Try a sample of th&ree events", partial(self._switch_race, opener.open_sample_morning)
+        )
         close_action = self.action("&Close the race", self._show_welcome)
         upkeep_actions = [
             self._backup_action("&Move to a server…", lambda actions: actions.move_to_server()),
@@ -97,7 +100,14 @@ class RaceWindow(DeskWindow):
             self.action("&Erase personal details…", self._erase_personal_details),
         ]
         self._actions_needing_a_race = [close_action, *upkeep_actions, *afterwards_actions]
-        menu = [*opening_actions, close_action, None, *upkeep_actions, restore_action]
+        menu = [
+            *opening_actions,
+            morning_action,
+            close_action,
+            None,
+            *upkeep_actions,
+            restore_action,
+        ]
         menu += [None, *afterwards_actions]
         self.set_desk_menus("&Race", menu, _ADVICE)
 

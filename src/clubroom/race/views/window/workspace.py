@@ -20,8 +20,8 @@ from clubroom.race.controller.session import RaceSession
 from clubroom.race.views.entries.runners_page import RunnersPage
 from clubroom.race.views.fundraising.charities_page import CharitiesPage
 from clubroom.race.views.fundraising.sponsorship_page import SponsorshipPage
-from clubroom.race.views.results.certificates_page import CertificatesPage
-from clubroom.race.views.results.prizes_page import PrizesPage
+from clubroom.race.views.results.certificates.page import CertificatesPage
+from clubroom.race.views.results.prizes.page import PrizesPage
 from clubroom.race.views.results.results_page import ResultsPage
 from clubroom.race.views.timing.away_bar import AwayBar
 from clubroom.race.views.timing.course_page import CoursePage

@@ -13,7 +13,7 @@ from clubroom.common.files.exports import export_list
 from clubroom.common.qt.paper.printing import save_pdf
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.results.certificate import Certificate
-from clubroom.race.views.results.certificates import Certificates
+from clubroom.race.views.results.certificates.document import Certificates
 
 MAIL_MERGE_LIST = "mail-merge.csv"
 

@@ -23,7 +23,7 @@ from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.race import Race
 from clubroom.race.model.results.clubs import Club, ClubSummary
 from clubroom.race.model.results.judged_prize import JudgedPrize
-from clubroom.race.views.results.prize_columns import (
+from clubroom.race.views.results.prizes.columns import (
     CLUB_COLUMNS,
     JUDGED_PRIZE_COLUMNS,
     columns_to_show,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from clubroom.race.model.entries.runner import RaceClass
 from clubroom.race.model.results.prizes import Award, EventPrizes, Prizes
-from clubroom.race.views.results.prize_list import (
+from clubroom.race.views.results.prizes.prize_list import (
     PrizeRow,
     age_grade_rows,
     award_row,

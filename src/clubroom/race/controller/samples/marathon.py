@@ -1,4 +1,4 @@
-"""A race to try things on. Everyone and everything in it is invented (R10)."""
+"""A marathon to try things on. Everyone and everything in it is invented (R10)."""
 
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from clubroom.common.domain.money import Money
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
+from clubroom.race.controller.samples.names import InventedNames
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Entry, RaceClass, Runner
 from clubroom.race.model.entries.sex import Sex
@@ -17,15 +18,6 @@ from clubroom.race.model.timing.outcome import NonFinishReason, Outcome, TimeSou
 from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.model.volunteers.volunteer import ContactDetails, Shift, Volunteer, VolunteerType
 
-_FIRST_NAMES = {
-    Sex.FEMALE: "Amara Bethan Chloé Daisy Esther Freya Hana Ingrid Maeve Nadia Priya Rosa Tamsin",
-    Sex.MALE: "Aled Bruno Callum Dawit Emeka Felix Hugo Idris Kenji Łukasz Mateo Owen Tomás",
-    Sex.NON_BINARY: "Alex Robin Sasha",
-}
-_SURNAMES = (
-    "Ashgrove Birtle Calloway Dunmore Eskdale Farrowby Garside Hollins Ibarra Järvi Kestrel "
-    "Lindqvist Marchetti Nwosu Oakden Pellam Quill Rowntree Sandoval Thackray Upton Varga Yarrow"
-)
 _CLUBS = ("Millbrook Harriers", "Eastfold Striders", "Lantern Road Runners", None, None)
 _CHARITIES = ("Millbrook Hospice", "Eastfold Animal Rescue", "Lantern Youth Trust")
 _STREETS = ("Mill Lane", "Orchard Close", "Station Road", "Weir Street")
@@ -84,7 +76,7 @@ class _SampleBuilder:
         self._race_day = race_day
         self._event = work.settings.race().first_event
         self._random = Random(262)
-        self._names_used: set[str] = set()
+        self._names = InventedNames(self._random)
 
     def build(self) -> None:
         work = self._work
@@ -104,22 +96,13 @@ class _SampleBuilder:
 
         self._build_rota()
 
-    def _unused_name(self, sex: Sex | None = None) -> str:
-        while True:
-            first_names = _FIRST_NAMES[sex or self._random.choice((Sex.FEMALE, Sex.MALE))]
-            first_name = self._random.choice(first_names.split())
-            name = f"{first_name} {self._random.choice(_SURNAMES.split())}"
-            if name not in self._names_used:
-                self._names_used.add(name)
-                return name
-
     def _entry(self, digits: int, charities: list[Charity]) -> Entry:
         is_professional = digits in _PROFESSIONALS
         sex = _sex_for(digits)
         days_old = self._random.randint(8000, 12_000 if is_professional else 24_000)
         entry = Entry(
             number=RaceNumber("", digits),
-            name=self._unused_name(sex),
+            name=self._names.unused(sex),
             sex=sex,
             birth_date=self._race_day - timedelta(days_old),
             race_class=RaceClass.WHEELCHAIR if digits in _WHEELCHAIR_ATHLETES else RaceClass.RUNNER,
@@ -150,7 +133,7 @@ class _SampleBuilder:
 
     def _pledge(self, runner: Runner, per_mile: bool) -> Pledge:
         random = self._random
-        sponsor = self._unused_name()
+        sponsor = self._names.unused()
         amount = Money(random.choice(_PENCE_PER_MILE if per_mile else _PENCE_FIXED))
         address = f"{random.randint(1, 90)} {random.choice(_STREETS)}, Millbrook"
         postcode = None
@@ -180,8 +163,8 @@ class _SampleBuilder:
             self._add_volunteer(types["Marshalling"])
 
     def _add_volunteer(self, role: VolunteerType) -> Volunteer:
-        name = self._unused_name()
-        serial = len(self._names_used)
+        name = self._names.unused()
+        serial = len(self._names)
         contact = ContactDetails(name, f"helper{serial}@example.org", f"07700 900{serial + 500}")
         return self._work.volunteers.save(Volunteer(contact, roles=(role,)))
 

@@ -5,8 +5,8 @@ from clubroom.common.qt.paper.report import PrintedReport, ReportSection, Report
 from clubroom.race.model.results.certificate import ordinal
 from clubroom.race.model.results.prizes import Prizes
 from clubroom.race.views.letterhead import Letterhead
-from clubroom.race.views.results.prize_list import NOT_YET_JUDGED, PrizeRow
-from clubroom.race.views.results.prize_order import announcers_order
+from clubroom.race.views.results.prizes.prize_list import NOT_YET_JUDGED, PrizeRow
+from clubroom.race.views.results.prizes.reading_order import announcers_order
 from clubroom.race.views.results.wording import provisional_suffix
 
 # Larger than a list's type, as it is read aloud at arm's length.

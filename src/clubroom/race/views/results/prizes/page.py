@@ -12,11 +12,15 @@ from clubroom.common.qt.widgets import Card, Paragraph
 from clubroom.race.model.events.event import Event
 from clubroom.race.model.results.prizes import Prizes
 from clubroom.race.views.results.notice_bar import NoticeBar
-from clubroom.race.views.results.prize_dialogs import ClubsPanel, JudgedPrizesPanel
-from clubroom.race.views.results.prize_order import PrizeGroup, PrizeSection, announcers_order
-from clubroom.race.views.results.prize_report import prize_report
-from clubroom.race.views.results.prize_rules_dialog import PrizeRulesDialog
-from clubroom.race.views.results.prize_table import PrizeTable
+from clubroom.race.views.results.prizes.dialogs import ClubsPanel, JudgedPrizesPanel
+from clubroom.race.views.results.prizes.reading_order import (
+    PrizeGroup,
+    PrizeSection,
+    announcers_order,
+)
+from clubroom.race.views.results.prizes.report import prize_report
+from clubroom.race.views.results.prizes.rules_dialog import PrizeRulesDialog
+from clubroom.race.views.results.prizes.table import PrizeTable
 from clubroom.race.views.window.page import PageContext, RacePage
 
 

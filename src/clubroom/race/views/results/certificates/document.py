@@ -15,7 +15,7 @@ from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.print_settings import PrintSettings
 from clubroom.race.model.race import Race
 from clubroom.race.model.results.certificate import Certificate
-from clubroom.race.views.results.certificate_design import CertificateDesign
+from clubroom.race.views.results.certificates.design import CertificateDesign
 
 _MOST_TEXTS_LISTED = 20
 

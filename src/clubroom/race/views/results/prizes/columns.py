@@ -8,7 +8,7 @@ from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.race import Race
 from clubroom.race.model.results.clubs import ClubSummary
 from clubroom.race.model.results.judged_prize import JudgedPrize
-from clubroom.race.views.results.prize_list import NOT_YET_JUDGED
+from clubroom.race.views.results.prizes.prize_list import NOT_YET_JUDGED
 
 
 def _winner_column(name: str, heading: str, path: str, share: int = 0) -> Column[JudgedPrize]:

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
-from PySide6.QtWidgets import QFileDialog
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
@@ -19,7 +17,7 @@ from clubroom.common.qt.desk.inputs import ChoiceInput
 from clubroom.common.qt.desk.preview import PageView
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.dialogs import confirm
-from clubroom.common.qt.file_dialogs import ask_which_file
+from clubroom.common.qt.file_dialogs import ask_which_file, ask_which_folder
 from clubroom.common.qt.layout import TIGHT, column, row
 from clubroom.common.qt.paper.printing import font_warnings
 from clubroom.common.qt.widgets import WarningLabel
@@ -29,11 +27,10 @@ from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.print_settings import PaperSize, PrintSettings
 from clubroom.race.model.race import Race
 from clubroom.race.model.results.certificate import Certificate
-from clubroom.race.views.results.certificate_files import save_certificate_files
-from clubroom.race.views.results.certificates import Certificates
+from clubroom.race.views.results.certificates.document import Certificates
+from clubroom.race.views.results.certificates.files import save_certificate_files
+from clubroom.race.views.results.certificates.logo import logo_from
 from clubroom.race.views.results.columns import CERTIFICATE_COLUMNS, certificate_columns
-from clubroom.race.views.results.logo import logo_from
-from clubroom.race.views.results.multiple_selection import allow_multiple_selection
 from clubroom.race.views.results.notice_bar import NoticeBar
 from clubroom.race.views.window.page import PageContext, RacePage
 
@@ -112,7 +109,7 @@ class CertificatesPage(RacePage):
         certificates, notices = loaded.everyones
         self._notices.show_notices(notices)
         self._list.show_columns(certificate_columns(loaded.race))
-        allow_multiple_selection(self._list.table)
+        self._list.table.allow_multiple_selection()
         self._list.show_items(certificates, "Each runner and volunteer will have one here.")
         in_batch = len(loaded.everyones.batch)
         left_out = len(certificates) - in_batch
@@ -150,10 +147,9 @@ class CertificatesPage(RacePage):
         document = self._printable(self._loaded.everyones.batch, "Save the others")
         if not document:
             return
-        place = QFileDialog.getExistingDirectory(self, f"Where to make the folder {_FOLDER_NAME}")
-        if not place:
+        folder = ask_which_folder(self, f"Where to make the folder {_FOLDER_NAME}")
+        if not folder:
             return
-        folder = Path(place)
         if folder.name != _FOLDER_NAME:
             folder /= _FOLDER_NAME
         question = f"{folder} is there already. Replace its list, and any files of the same names?"

@@ -11,8 +11,8 @@ from clubroom.common.qt.desk.record_table import RecordTable
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.table_model import Index, TableModel
 from clubroom.race.model.results.certificate import ordinal
-from clubroom.race.views.results.prize_list import NOT_YET_JUDGED
-from clubroom.race.views.results.prize_order import PrizeSection
+from clubroom.race.views.results.prizes.prize_list import NOT_YET_JUDGED
+from clubroom.race.views.results.prizes.reading_order import PrizeSection
 
 _EVENT_HEADING_SCALE = 1.2
 
