@@ -3,12 +3,14 @@
     .venv/bin/python benchmarks/race_window.py
 
 For each action: how long it takes, and the longest that the window went without handling events.
+The target is 0.2 s.
 """
 
 import os
 import sys
 import tempfile
 import time
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -19,9 +21,9 @@ from PySide6.QtWidgets import QApplication
 from clubroom.common.domain.catalogue import RACE
 from clubroom.common.files.preferences import preferences_file
 from clubroom.common.qt.look.theme import Theme
-from clubroom.common.speed_tricks import collect_garbage_seldom
+from clubroom.common.speed_tricks import collect_garbage_seldom, switch_threads_often
 from clubroom.race.cli.wiring import Wiring, sheet_at, start_session
-from clubroom.race.views.window.main import RaceWindow
+from clubroom.race.views.window.main import TASKS, RaceWindow
 
 sys.path.append(str(Path(__file__).parents[1]))
 from tests.support.user import User
@@ -43,7 +45,9 @@ def measure(name, action):
 
 
 def main(folder):
-    collect_garbage_seldom()  # As Clubroom itself does.
+    # As Clubroom itself does.
+    collect_garbage_seldom()
+    switch_threads_often()
     os.environ["CLUBROOM_HOME"] = str(folder)
     invented_race(folder, RUNNERS)
     opener = Wiring(None).opener
@@ -65,8 +69,14 @@ def main(folder):
     for heading in ("Name", "Time"):
         measure(f"Sort by {heading.lower()}", lambda heading=heading: user.sort("Runners", heading))
     measure("Edit one", edit)
-    for task in ("Results", "Sponsorship", "Certificates", "Runners"):
-        measure(f"Turn to {task}", lambda task=task: user.choose(task))
+    for task in (*TASKS[1:], TASKS[0]):
+        measure(f"Turn to {task}", partial(user.choose, task))
+        if task == "Results":
+            measure("Sort by age grade", partial(user.sort, "Results", "Age grade"))
+            measure("Show only the women", partial(user.select, "Sex", "Women"))
+        if task in ("Results", "Sponsorship", "Certificates"):
+            user.press("Ctrl+F")
+            measure(f"Search {task}", partial(user.type, "a"))
 
 
 if __name__ == "__main__":

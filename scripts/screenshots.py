@@ -51,6 +51,7 @@ IN_THE_MANUAL = {
     "race-sponsorship-full-light",
     "race-finish-line-day-light",
     "race-rota-full-dark",
+    "race-settings-events-light",
     "race-certificates-full-light",
 }
 

@@ -260,7 +260,9 @@ def run_sample_morning(desk):
     session.catch_up()
     for runner in desk.roster.refresh().runners:
         if runner.number.digits % 100 < 17 or runner.number.digits % 4:
-            seconds_a_kilometre = 235 + runner.number.digits * 37 % 150
+            seconds_a_kilometre = (
+                215 + runner.number.digits * 37 % 140 + runner.number.digits % 2 * 25
+            )
             time = RaceTime(int(runner.event.distance.metres) * seconds_a_kilometre)
             desk.timekeeping.record(runner.number, Outcome(time))
 

@@ -1,13 +1,19 @@
-"""The progress dialog's Cancel button, over a form whose save waits for a busy database."""
+"""Work that is done off the interface thread, and its progress dialog."""
 
 from contextlib import ExitStack
+from threading import Event
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLineEdit, QProgressBar, QWidget
 
 from clubroom.common.domain.catalogue import SIGN
+from clubroom.common.domain.columns import Column
 from clubroom.common.parsing.forms import FormField
+from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.form import Form, ask_form
+from clubroom.common.qt.desk.records import RecordList
+from clubroom.common.qt.desk.sort_order import LONG_LIST
 from tests.common.notes import Notes
 from tests.support.user import User
 
@@ -45,3 +51,35 @@ def test_cancel_stops_a_save_that_waits_for_a_busy_database(
     assert notes.read() == []
     assert "Cancelled. Nothing was changed." in said
     assert form.typed == {"words": "Buns"}
+
+
+def test_what_a_scanner_sends_during_a_brief_dialog_is_not_lost(open_window, theme_for, qtbot):
+    theme_for(SIGN)
+    field = QLineEdit()
+    user = open_window(field)
+    field.setFocus()
+    scans, has_scanned = [], Event()
+    field.returnPressed.connect(lambda: scans.append(field.text()))
+
+    def scan():
+        dialog = QApplication.activeModalWidget()
+        QTest.keyClicks(dialog, "406\r")
+        has_scanned.set()
+
+    QTimer.singleShot(0, scan)
+    assert run_in_background(user.window, "Saving…", lambda _: has_scanned.wait(10))
+    qtbot.waitUntil(lambda: scans == ["406"])
+
+
+def test_a_long_list_keeps_its_order_when_it_is_loaded_again(open_window, theme_for):
+    columns = [Column("word", "Word", str)]
+    records = RecordList(theme_for(SIGN), "Words", columns, identify=str)
+    user = open_window(records)
+    words = [f"word {number}" for number in range(LONG_LIST + 1)]
+    records.show_items(words, "")
+    user.sort("Words", "Word")
+    assert records.shown == sorted(words)
+    records.show_items(words[::2], "")
+    assert records.shown == sorted(words[::2])
+    records.show_items([*words, "a"], "")
+    assert records.shown == ["a", *sorted(words)]

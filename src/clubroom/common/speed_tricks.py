@@ -6,9 +6,11 @@
 import builtins
 import gc
 import importlib
+import sys
 
 _USUAL_OBJECTS_BETWEEN_COLLECTIONS = 700
 _MANY_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+_SECONDS_BETWEEN_THREADS_TURNS = 0.0005
 
 
 def collect_garbage_seldom() -> None:
@@ -24,6 +26,14 @@ def stop_collecting_garbage() -> None:
 def collect_garbage_as_usual() -> None:
     """Go back to Python's own rate, in a program that runs for months and must stay small."""
     gc.set_threshold(_USUAL_OBJECTS_BETWEEN_COLLECTIONS)
+
+
+def switch_threads_often() -> None:
+    """Let a window paint while another thread works.
+
+    Painting a table calls Python for every cell, and each call waits out the other thread's turn.
+    """
+    sys.setswitchinterval(_SECONDS_BETWEEN_THREADS_TURNS)
 
 
 def import_qt_without_its_import_hook() -> None:

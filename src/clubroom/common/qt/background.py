@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import partial
+from time import monotonic
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QDialog, QProgressBar, QWidget
 
 from clubroom.common.domain.cancellation import Cancellation
 from clubroom.common.domain.cancellation import CancelledError as CancelledError
@@ -15,9 +18,12 @@ from clubroom.common.qt.widgets import Button, Label
 
 Result = TypeVar("Result")
 
-_SECONDS_BEFORE_DIALOG = 0.25
+# Until the dialog shows, the window does not answer. People notice a fifth of a second.
+_SECONDS_BEFORE_DIALOG = 0.1
 _MILLISECONDS_BETWEEN_UPDATES = 30
 _BAR_WIDTH_IN_EMS = 22
+# What a scanner or a quick typist sends during a dialog as brief as this was not meant for it.
+_SECONDS_OF_TYPING_AHEAD = 1
 
 
 def run_in_background(parent: QWidget, doing: str, work: Callable[[Progress], Result]) -> Result:
@@ -31,10 +37,28 @@ def run_in_background(parent: QWidget, doing: str, work: Callable[[Progress], Re
     with ThreadPoolExecutor(1) as thread:
         outcome = thread.submit(job.run, work)
         if not wait([outcome], _SECONDS_BEFORE_DIALOG).done:
+            modal_before = QApplication.activeModalWidget()
+            shown_at = monotonic()
             dialog = _ProgressDialog(parent, doing, job, outcome)
             dialog.exec()
+            if dialog.keys_typed and monotonic() - shown_at < _SECONDS_OF_TYPING_AHEAD:
+                window = parent.window()
+                QTimer.singleShot(
+                    0, window, partial(_pass_on, dialog.keys_typed, window, modal_before)
+                )
             dialog.deleteLater()
     return outcome.result()
+
+
+def _pass_on(keys: list[QKeyEvent], window: QWidget, modal_before: QWidget | None) -> None:
+    """Deliver keys that a brief dialog caught, unless they would answer some other dialog."""
+    for position, key in enumerate(keys):
+        modal = QApplication.activeModalWidget()
+        if isinstance(modal, _ProgressDialog):
+            modal.keys_typed[:0] = keys[position:]
+            return
+        if modal is modal_before and (target := window.focusWidget()):
+            QApplication.sendEvent(target, key)
 
 
 class _Job:
@@ -59,6 +83,7 @@ class _ProgressDialog(QDialog):
 
     def __init__(self, parent: QWidget, doing: str, job: _Job, outcome: Future[Any]) -> None:
         super().__init__(parent.window())
+        self.keys_typed: list[QKeyEvent] = []
         self._job = job
         self._outcome = outcome
         self._label = Label(doing, "strong")
@@ -67,11 +92,21 @@ class _ProgressDialog(QDialog):
         self._bar.setMinimumWidth(_BAR_WIDTH_IN_EMS * self.fontMetrics().height())
         self._bar.setAccessibleName(doing)
         self.setWindowTitle(parent.window().windowTitle())
-        self.setLayout(column(self._label, self._bar, row(None, Button("Cancel", self.reject))))
+        cancel = Button("Cancel", self.reject)
+        cancel.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # A scanner's Enter must not cancel.
+        self.setLayout(column(self._label, self._bar, row(None, cancel)))
         self.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
         timer = QTimer(self, interval=_MILLISECONDS_BETWEEN_UPDATES)
         timer.timeout.connect(self._follow_job)
         timer.start()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.reject()
+        elif event.text():
+            self.keys_typed.append(
+                QKeyEvent(event.type(), event.key(), event.modifiers(), event.text())
+            )
 
     def reject(self) -> None:
         """Ask the work to stop, and stay open until it really has."""

@@ -16,6 +16,7 @@ from clubroom.common.files.preferences import preferences_file
 from clubroom.common.qt.dialogs import tell
 from clubroom.common.qt.display import NoWindowError
 from clubroom.common.qt.look.theme import Theme
+from clubroom.common.speed_tricks import switch_threads_often
 
 # For how long after its dialog is closed the same error is not reported again.
 _QUIET_MILLISECONDS = 1000
@@ -25,6 +26,7 @@ def run_window(
     application: Application, data_folder: Path, build: Callable[[Theme], QWidget]
 ) -> None:
     """Start Qt, and show the window that `build` makes until it is closed."""
+    switch_threads_often()
     qt = start_qt()
     qt.setApplicationName(f"clubroom-{application.name}")
     theme = Theme(qt, application, preferences_file(data_folder))

@@ -11,9 +11,10 @@ from PySide6.QtWidgets import QHeaderView, QWidget
 
 from clubroom.common.domain.columns import Column, Item
 from clubroom.common.domain.text import counted, searchable
+from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.inputs import LineInput
 from clubroom.common.qt.desk.record_table import RecordTable
-from clubroom.common.qt.desk.sort_order import SortOrder
+from clubroom.common.qt.desk.sort_order import LONG_LIST, SortOrder
 from clubroom.common.qt.layout import column, group
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.table_model import TableModel
@@ -105,6 +106,10 @@ class RecordList(QWidget, Generic[Item]):
                 self.table.verticalScrollBar().setValue(scroll_position)
         self.selection_changed.emit()
 
+    def sort_ahead(self, items: Sequence[Item]) -> None:
+        """Do the slow part of showing a long list. Call it in a page's `load`."""
+        self._sort_order.sort_ahead(items)
+
     def show_columns(self, columns: Sequence[Column[Item]]) -> None:
         """Change to these columns. The order is kept only if their headings stay the same."""
         has_same_headings = _headings(columns) == _headings(self._columns)
@@ -185,6 +190,8 @@ class RecordList(QWidget, Generic[Item]):
     def _sort_by(self, position: int) -> None:
         self._sort_order.choose_column(position)
         self._model.set_headings(self._sort_order.headings)
+        if len(self._items) > LONG_LIST:
+            run_in_background(self, "Sorting…", lambda _: self.sort_ahead(self._items))
         self._sorted_items = self._sort_order.applied_to(self._items)
         self._show_matches_from_top()
 

@@ -1,9 +1,20 @@
 """The order in which a list of records is shown."""
 
 from collections.abc import Sequence
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from clubroom.common.domain.columns import Column, Item
+
+# A list with more rows than this takes long enough to sort for someone to notice.
+LONG_LIST = 5000
+
+
+class _SortedItems(NamedTuple, Generic[Item]):
+    """Some items as they were sorted, with the column and the direction."""
+
+    position: int
+    is_descending: bool
+    items: Sequence[Item]
 
 
 class SortOrder(Generic[Item]):
@@ -16,6 +27,7 @@ class SortOrder(Generic[Item]):
         self._columns = columns
         self._position: int | None = None
         self._is_descending = False
+        self._sorted_ahead: _SortedItems[Item] | None = None
 
     def choose_column(self, position: int) -> None:
         """Sort upwards by this column, or reverse the direction if it is already the sorted one."""
@@ -37,8 +49,25 @@ class SortOrder(Generic[Item]):
         """Return the items in this order. Blanks come last, whichever the direction."""
         if self._position is None:
             return items
-        keys = list(map(self._columns[self._position].sort_key, items))
+        ahead = self._sorted_ahead
+        if ahead and (ahead.position, ahead.is_descending) == (self._position, self._is_descending):
+            wanted = set(map(id, items))
+            in_order = [item for item in ahead.items if id(item) in wanted]
+            if len(in_order) == len(items):
+                return in_order
+        return self._sorted(items, self._position, self._is_descending)
+
+    def sort_ahead(self, items: Sequence[Item]) -> None:
+        """Sort a long list on any thread, so that `applied_to` is quick for it or a part of it."""
+        position, is_descending = self._position, self._is_descending
+        self._sorted_ahead = None
+        if position is not None and len(items) > LONG_LIST:
+            in_order = self._sorted(items, position, is_descending)
+            self._sorted_ahead = _SortedItems(position, is_descending, in_order)
+
+    def _sorted(self, items: Sequence[Item], position: int, is_descending: bool) -> list[Item]:
+        keys = list(map(self._columns[position].sort_key, items))
         filled_rows = [row for row, key in enumerate(keys) if key is not None]
-        filled_rows.sort(key=keys.__getitem__, reverse=self._is_descending)
+        filled_rows.sort(key=keys.__getitem__, reverse=is_descending)
         blanks = [item for item, key in zip(items, keys, strict=True) if key is None]
         return [items[row] for row in filled_rows] + blanks

@@ -17,7 +17,7 @@ _NARROW_ESSENTIAL_ROWS = (
     "name",
     "event",
     "birth_date:3 age:2",
-    "sex:7 number:6 ranking:7",
+    "sex:9 number:7 ranking:8",
     "club email",
     "emergency_contact emergency_phone",
     "charity costume",

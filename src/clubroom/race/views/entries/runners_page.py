@@ -87,6 +87,7 @@ class RunnersPage(RacePage):
     def load(self, progress: Progress) -> _RunnersPageData:
         roster = self._desk.roster
         roster.prepare_for_searching(progress)  # An import or a new event changes what is searched.
+        self._list.sort_ahead(roster.field)
         starts = self._desk.wave_setup.starts()
         return _RunnersPageData(
             roster.field,

@@ -24,14 +24,13 @@ CATEGORIES_ADVICE = (
 )
 
 _DIALOG_WIDTH_EMS = 36
-_USUAL_DISTANCES = ("marathon", "half marathon", "10 km", "5 km", "10 miles", "5 miles")
 
 
 def event_inputs() -> dict[str, FormInput]:
     """Make the inputs for an event's rules, each with a hint of what is usual."""
     return {
-        "distance": LineInput("marathon, half, 10k", _USUAL_DISTANCES),
-        "categories": LineInput(USUAL_BANDS, ("UK", "US")),
+        "distance": LineInput("marathon, half, 10k"),
+        "categories": LineInput(USUAL_BANDS),
         "minimum_age": LineInput(str(USUAL_MINIMUM_AGE)),
         "numbers": LineInput("Such as 1000-1999"),
         "placed_by": ChoiceInput({"Gun time": PlacedBy.GUN_TIME, "Chip time": PlacedBy.CHIP_TIME}),

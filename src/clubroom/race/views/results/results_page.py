@@ -96,6 +96,7 @@ class ResultsPage(RacePage):
         for part in results.by_event(EVERYONE, with_non_finishers=False):
             bands_by_event[part.event.name] = bands_among(part.finishers)
         rows = results.listed(EVERYONE, with_non_finishers=True)
+        self._list.sort_ahead(rows)
         return _ResultsData(results, rows, bands_by_event, self._timekeeping.conflicts())
 
     def present(self, loaded: _ResultsData) -> None:

@@ -56,7 +56,9 @@ class CoursePage(RacePage):
 
     def load(self, progress: Progress) -> _UnaccountedRunners:
         attendance = self._desk.attendance
-        return _UnaccountedRunners(attendance.on_the_course(), attendance.absent())
+        on_the_course = attendance.on_the_course()
+        self._list.sort_ahead(on_the_course)
+        return _UnaccountedRunners(on_the_course, attendance.absent())
 
     def present(self, loaded: _UnaccountedRunners) -> None:
         self._runners = loaded

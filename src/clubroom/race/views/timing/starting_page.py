@@ -116,6 +116,7 @@ class StartingPage(RacePage):
 
     def load(self, progress: Progress) -> _StartingPageData:
         runners = self._desk.roster.refresh(progress).field
+        self._runner_list.sort_ahead(runners)
         return _StartingPageData(runners, self._wave_setup.waves())
 
     def take(self, loaded: object) -> None:

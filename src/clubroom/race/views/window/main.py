@@ -270,8 +270,7 @@ class RaceWindow(DeskWindow):
         If it can't be opened, the error is shown and returned. Reconnecting loses nothing, so it
         asks no question first.
         """
-        from clubroom.race.views.window.session_timer import SessionTimer
-        from clubroom.race.views.window.workspace import build_workspace, open_in_background
+        from clubroom.race.views.window.opening import open_in_background
 
         if not is_reconnecting and not self.may_leave():
             return None
@@ -280,6 +279,9 @@ class RaceWindow(DeskWindow):
         except ClubroomError as error:
             self.show_error(error)
             return error
+        from clubroom.race.views.window.session_timer import SessionTimer
+        from clubroom.race.views.window.workspace import build_workspace
+
         self._end_session()
         session = self._session = self._start_session(desk)
         timer = self._timer = SessionTimer(session)

@@ -1,20 +1,13 @@
 """The window's contents while a race is open: a sidebar of tasks, and a page for each."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
-
 from clubroom.common.domain.dates import date_in_words
-from clubroom.common.domain.errors import PasswordError, UnreachableError
-from clubroom.common.domain.progress import Progress
-from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.page import TaskPage
 from clubroom.common.qt.desk.tasks import TaskSwitcher
 from clubroom.common.qt.look.theme import Theme
-from clubroom.race.controller.desk import RaceDesk
 from clubroom.race.controller.imports.ports import SheetSource
 from clubroom.race.controller.session import RaceSession
 from clubroom.race.views.entries.runners_page import RunnersPage
@@ -47,21 +40,6 @@ _PAGE_BY_TITLE: Mapping[str, Callable[[PageContext, str], TaskPage]] = {
     "Certificates": CertificatesPage,
     "Settings": SettingsPage,
 }
-
-
-def open_in_background(window: QWidget, open_desk: Callable[[], RaceDesk]) -> RaceDesk:
-    """Open a race and do its slow reading off the interface thread."""
-
-    def open_and_read(progress: Progress) -> RaceDesk:
-        desk = open_desk()
-        with suppress(
-            UnreachableError, PasswordError
-        ):  # The finish line works without the database.
-            desk.roster.prepare_for_searching(progress)
-        desk.day.line_session.apply_updates()
-        return desk
-
-    return run_in_background(window, "Opening the race…", open_and_read)
 
 
 def build_workspace(

@@ -100,6 +100,7 @@ class CertificatesPage(RacePage):
 
     def load(self, progress: Progress) -> _CertificatesData:
         certificates = self._desk.certificates(progress)
+        self._list.sort_ahead(certificates.certificates)
         print_settings = self._settings.print_settings()
         return _CertificatesData(self._desk.roster.race, print_settings, certificates)
 
