@@ -6,6 +6,7 @@ import pytest
 
 from clubroom.common.domain.catalogue import RACE
 from clubroom.race.cli.wiring import Wiring, desk_at, sheet_at, start_session
+from clubroom.race.forms.events import read_event
 from clubroom.race.forms.settings import read_race
 from clubroom.race.views.window.main import RaceWindow
 from tests.race.helpers import enter
@@ -50,6 +51,20 @@ def user(case, open_race, race_file):
     return open_race(race_file)
 
 
+@pytest.fixture
+def morning(case, open_race, race_file):
+    desk = desk_at(race_file)
+    half = {"name": "Half", "distance": "half", "numbers": "1000-1999", "placed_by": "chip"}
+    desk.event_setup.save(read_event(half))
+    for name, number in (("Ida Ruiz", 10), ("Pat Lee", 1000), ("Sam Roe", 1001)):
+        enter(desk, name, number=number)
+    case.given(
+        "with 10 Ida Ruiz in the Marathon, "
+        "and 1000 Pat Lee and 1001 Sam Roe in a Half that is placed by chip time"
+    )
+    return open_race(race_file)
+
+
 def fill_in(user, **fields):
     for name, text in fields.items():
         user.fill(name.replace("_", " "), text)
@@ -60,9 +75,9 @@ def register(user, name, **fields):
     user.click("Add")
 
 
-def record(case, user, number, time):
-    with case.summarised(f"record {time} for {number}"):
-        fill_in(user, Number=number, Time=time)
+def record(case, user, number, time, chip=""):
+    with case.summarised(f"record {time}{f' (chip {chip})' if chip else ''} for {number}"):
+        fill_in(user, Number=number, Time=time, Chip_time=chip)
         user.click("Record")
 
 
@@ -146,6 +161,62 @@ def test_statuses_and_times(case, user):
     case.expect_words("R2", "has 2:09:45 already", within=user.text)
 
 
+def test_registering_in_an_event(case, newcomer):
+    """R1"""
+    newcomer.choose("Settings")
+    newcomer.submit(
+        "Add another event, such as a fun run…",
+        Name_of_the_event="Fun run",
+        Distance="2k",
+        Minimum_age="5",
+        Numbers="500-599",
+    )
+    newcomer.choose("Runners")
+    newcomer.select("Event", "Fun run")
+    register(newcomer, "Kit Roe", Age="9")
+    case.expect_words("R1", "Kit Roe is Runner 500", within=newcomer.text)
+    newcomer.select("Event", "Marathon")
+    register(newcomer, "Jo Roe", Age="9")
+    case.expect_words("R1", "the minimum age for Marathon is 18", within=newcomer.text)
+
+
+def test_each_event_is_placed_by_itself(case, morning):
+    """R2"""
+    morning.choose("Results")
+    record(case, morning, "10", "3:00:00")
+    record(case, morning, "1000", "1:30:00", chip="1:29:50")
+    record(case, morning, "1001", "1:30:10", chip="1:29:00")
+    case.expect(
+        "R2",
+        "Places, events and times",
+        [
+            ["1", "Ida Ruiz", "Marathon", "3:00:00"],
+            ["1", "Sam Roe", "Half", "1:29:00"],
+            ["2", "Pat Lee", "Half", "1:29:50"],
+        ],
+        actual=columns(morning, "Results", 0, 2, 3, 5),
+    )
+
+
+def test_a_sum_per_mile_follows_the_event(case, morning):
+    """R4"""
+    morning.choose("Sponsorship")
+    morning.pick("Amateurs", "Pat Lee")
+    sponsor(case, morning, "Ann Lee", "1", is_per_mile=True)
+    case.expect_words("R4", "1 sponsor: £13.10 pledged", within=morning.text)
+
+    def move(dialog):
+        dialog.select("Event", "Marathon")
+        dialog.click("Save")
+
+    with case.summarised("move Pat Lee to the Marathon"):
+        morning.choose("Runners")
+        morning.pick("Runners", "Pat Lee")
+        morning.use_dialog(lambda: morning.click("Edit…"), move)
+        morning.choose("Sponsorship")
+    case.expect_words("R4", "1 sponsor: £26.20 pledged", within=morning.text)
+
+
 def test_a_professional(case, newcomer):
     """R3"""
     register(newcomer, "Tom Vale", Number="200", World_ranking="6")
@@ -203,7 +274,7 @@ def test_a_collection_list(case, user, tmp_path):
     user.choose("Sponsorship")
     user.pick("Amateurs", "Una Finch")
     (page,) = printed(case, user, "Collection list…", tmp_path)
-    case.expect("R6", "The charity", "Animal Rescue", actual=between(page, "aid of:", "Gift Aid"))
+    case.expect("R6", "The charity", "Animal Rescue", actual=between(page, "aid of:", "For sums"))
     sponsor(case, user, "Ann Lee", "10")
     sponsor(case, user, "Bo Ray", "0.50", is_per_mile=True)
     (page,) = printed(case, user, "Collection list…", tmp_path)
