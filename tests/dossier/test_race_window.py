@@ -10,6 +10,7 @@ from clubroom.common.qt import background
 from clubroom.common.qt.desk.change_watcher import ChangeWatcher
 from clubroom.race.cli.wiring import Wiring, desk_at, sheet_at, write_live_page
 from clubroom.race.controller.session import RaceSession
+from clubroom.race.forms.events import read_event
 from clubroom.race.forms.settings import read_race
 from clubroom.race.forms.volunteers import read_volunteer
 from clubroom.race.storage.store import SqlRaceStore
@@ -114,6 +115,23 @@ def test_recording_a_time_by_hand(user, scenario_of):
     user.choose("Results")
     submit(scenario, user, {"Number": "11", "Time": "2:09:44.3"})
     scenario.assert_as_drawn()
+
+
+def test_starting_an_event_and_placing_its_finishers(user, desk, jobs, scenario_of):
+    scenario = scenario_of("race/sequence-event")
+    desk.event_setup.save(read_event({"name": "Fun run", "distance": "2k", "numbers": "500-599"}))
+    enter(desk, "Kit Roe", number=500, age=30)
+    user.choose("Start")
+    user.pick("Waves", "Fun run")
+    with scenario.run():
+        user.click("Start now")
+        user.choose("Finish line")
+        user.press("Space")
+        user.enter("500")
+        jobs[0].work()
+        user.choose("Results")
+    scenario.assert_as_drawn()
+    assert ["1", "500", "Kit Roe", "Fun run"] in [row[:4] for row in user.rows("Results")]
 
 
 def test_adding_a_sponsor(user, scenario_of):
