@@ -64,13 +64,14 @@ def test_pace_follows_the_distance():
     [
         ("MSEN", "MS, MSen, M Sen, SM, Senior Men, Male Open, Men's Open"),
         ("FSEN", "FS, WSEN, SL, SW, Senior Ladies, F Senior"),
-        ("M40", "M40, MV40, VM40, V40M, M 40-44, M40+, Male Vet 40, M 40–49, Wheelchair M 40–44"),
+        ("M40", "M40, MV40, VM40, V40M, M40+, Male Vet 40"),
+        ("M40–44", "M 40-44, M40 to 44"),
         ("F50", "W50, FV50, LV50, VW50, L50, F 50+"),
         ("FU20", "FU20, U20W, U20 Women, F under 20"),
         ("MU15", "U15B, MU15, U15 Boys, M 14 & under"),
         ("XSEN", "XSEN, NB Open"),
         ("U15", "U15, u-15, Under 15"),
-        ("V40", "V40, Vet 40, 40-44"),
+        ("V40", "V40, Vet 40"),
     ],
 )
 def test_a_category_is_known_in_any_usual_spelling(standard, spellings):
@@ -123,6 +124,8 @@ def test_a_stated_category_stands_in_for_an_age():
     assert category_of("18, 35, 40, ...", stated="FS") == "18–34"
     assert category_of("18, 40, 50", stated="FV45") == "F45"  # No band begins there.
     assert category_of("SEN, V40, V50", stated="FV45") == "FV40"
+    assert category_of("18, 35, 40, ...", stated="M40-49") == "M40–49"  # It is wider than 40–44.
+    assert category_of("UK", stated="U12", age=16, sex=Sex.MALE) == "MU18"
     assert category_of("UK", stated="M40", age=52) == "MV50"
     assert category_of("UK", stated="U16", age=13, sex=Sex.MALE) == "MU16"
     assert category_of("UK", stated="MSEN", age=19) == "MSEN"  # 20 by the end of August.

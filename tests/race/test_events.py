@@ -272,15 +272,63 @@ def test_an_event_that_was_never_started_is_named(station):
     start(station, "Marathon", "08:00")
     station.record_finishers(1, 1000)
     assert station.times() == {"1": "2:01:00"}
-    assert "Half has no start, so 1 finisher has no time." in station.notices()
+    assert "1 finisher has no time, as Half has no start." in station.notices()
 
 
 def test_events_that_share_the_main_start_are_named(station):
     station.start()
     station.computer.wait(HOUR)
-    station.record_finishers(1000, 1)
-    assert station.times() == {"1": "1:02:00", "1000": "1:01:00"}
-    assert "The times of Marathon and Half all count from one start." in station.notices()
+    station.record_finishers(2000)
+    assert station.times() == {"2000": "1:01:00"}
+    assert "Marathon, Half and Fun run all count from one start." in station.notices()
+    start(station, "Fun run", "10:50")
+    assert (station.times(), station.notices()) == ({"2000": "0:11:00"}, "")
+
+
+def test_an_event_that_went_on_the_main_start_is_not_restarted_unawares(station):
+    station.start()
+    station.record_finishers(1)
+    start(station, "Half", "-5")  # It has no finishers, so that is five seconds ago.
+    with pytest.raises(ClubroomError, match="finishers who count from 10:00:00"):
+        start(station, "Marathon", "-5")
+    station.computer.wait(1000)
+    station.start_control.start_now(Start(event=event(station.desk, "Marathon")))
+    assert station.times() == {}
+    assert "as Marathon started after they crossed the line" in station.notices()
+
+
+def test_an_event_never_takes_the_start_of_one_that_a_restore_lost(station):
+    desk = station.desk
+    backup = desk.backups.make()
+    add_event(desk, "Lost", "5k")
+    start(station, "Lost", "09:00")
+    station.catch_up()
+    desk.backups.restore(backup)
+    add_event(desk, "New", "5k")
+    enter(desk, "F", number=3, event="New")
+    station.record_finishers(3)
+    assert station.times() == {}
+    assert "an event that is no longer in the race" in station.notices()
+
+
+def test_an_only_event_still_shows_a_start_of_its_own(desk, location, one_clock):
+    add_event(desk, "Half", "half")
+    station = Station(location, one_clock)
+    start(station, "Marathon", "09:00")
+    station.catch_up()
+    desk.event_setup.remove(event(desk, "Half"))
+    correct_settings(desk, event="Spring")
+    starts = [each.start for each in desk.wave_setup.waves()]
+    assert [each.title for each in starts] == ["Spring", ""]
+    assert starts[0].key in station.line_session.line.guns
+
+
+def test_a_category_column_can_say_wheelchair_and_may_be_contradicted(desk, import_file):
+    file = "number,name,age,category\n1,A,,Wheelchair\n2,B,,wheelchair FV35\n3,C,30,MV40\n"
+    report = import_file("runners", file + "4,D,," + "long " * 100)
+    classes = [str(each.details.race_class) for each in desk.roster.refresh().runners]
+    assert classes == ["wheelchair", "wheelchair", "runner", "runner"]
+    assert "Line 4: The category MV40 was not used: C (number 3) is 30." in report.notices
 
 
 def test_an_unknown_finisher_holds_a_place_only_if_their_number_shows_the_event(station):

@@ -1,12 +1,14 @@
 """Adding, changing and removing the events of a race."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import counted
 from clubroom.race.controller.entries.roster import Roster
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
+from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.events.event import Event
 from clubroom.race.model.race import Race
 
@@ -57,13 +59,20 @@ def save_event(work: UnitOfWork, event: Event) -> list[str]:
     return _warnings_about(work, work.settings.race(), saved)
 
 
+def warnings_of_the_too_young(race: Race, runners: Iterable[Runner]) -> list[str]:
+    """List a warning if a change has put any of these runners under their minimum age."""
+    young = [runner for runner in runners if race.is_too_young(runner.details)]
+    if not young:
+        return []
+    who = counted(len(young), "runner is", "runners are")
+    return [f"{who} now under the minimum age, such as {young[0]}."]
+
+
 def _warnings_about(work: UnitOfWork, race: Race, event: Event) -> list[str]:
-    warnings = []
     runners = work.entries.runners()
-    own = [runner for runner in runners if runner.event.is_same(event)]
-    if young := [runner for runner in own if race.is_too_young(runner.details)]:
-        who = counted(len(young), "runner is", "runners are")
-        warnings.append(f"{who} now under the minimum age, such as {young[0]}.")
+    warnings = warnings_of_the_too_young(
+        race, (each for each in runners if each.event.is_same(event))
+    )
     youngest_placed = event.categories.youngest_age
     if event.minimum_age < youngest_placed and race.has_several_events:
         warnings.append(f"In {event}, nobody under {youngest_placed} has a category.")

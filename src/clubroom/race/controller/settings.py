@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from clubroom.common.domain.text import counted
-from clubroom.race.controller.event_setup import save_event
+from clubroom.race.controller.event_setup import save_event, warnings_of_the_too_young
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
 from clubroom.race.model.print_settings import PrintSettings
 from clubroom.race.model.race import Race
@@ -57,10 +56,7 @@ class RaceSettings:
 
 
 def _warnings_of_new_date(work: UnitOfWork, race: Race) -> list[str]:
-    warnings = []
-    if young := [runner for runner in work.entries.runners() if race.is_too_young(runner.details)]:
-        who = counted(len(young), "runner is", "runners are")
-        warnings.append(f"{who} now under the minimum age, such as {young[0]}.")
+    warnings = warnings_of_the_too_young(race, work.entries.runners())
     if work.timing.starts().first is not None:
         warnings.append("The race keeps its times. For another year's race, clear the finish line.")
     if work.volunteers.rota().shifts:

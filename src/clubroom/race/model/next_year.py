@@ -6,6 +6,7 @@ from datetime import date
 
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import field_error
+from clubroom.common.domain.text import searchable
 from clubroom.race.model.race import Race
 from clubroom.race.model.volunteers.volunteer import Shift, VolunteerType
 
@@ -21,9 +22,12 @@ def renewed_race(race: Race, day: date) -> Race:
     if day <= race.date:
         cause = f"The next race must come after this one, which is on {date_in_words(race.date)}."
         raise field_error("date", cause, "Check the year.")
+    names = [with_year_moved(event.name, race.date, day) for event in race.events]
+    if len(set(map(searchable, names))) < len(names):  # One has next year in its name already.
+        names = [event.name for event in race.events]
     events = tuple(
-        replace(event, name=with_year_moved(event.name, race.date, day), stamp=None)
-        for event in race.events
+        replace(event, name=name, stamp=None)
+        for event, name in zip(race.events, names, strict=True)
     )
     name = with_year_moved(race.name, race.date, day)
     return replace(race, name=name, date=day, events=events, are_results_final=False, stamp=None)

@@ -114,18 +114,24 @@ class Race(Entity):
             cause = f"The category {stated} does not fit the sex {entry.sex}."
             raise field_error("category", cause, "Correct one of them.")
         entry = entry._replace(sex=entry.sex or stated.sex)
-        if self.age_of(entry) is None:
+        age = self.age_of(entry)
+        if age is None or self._adds_to_the_age(entry, stated, age):
             return entry
-        by_age = self._category_by_age(entry)
-        # A junior's category may go by school year, which the age on race day does not tell.
-        as_stated = self.category_of(entry)
-        if as_stated != by_age and (by_age is None or by_age.is_junior):
-            categories = entry.event.categories
-            may_be_a_year_older = categories.by_school_year and entry.age is not None
-            next_year = categories.for_age(entry.sex, (entry.age or 0) + 1)
-            if stated.is_junior or (may_be_a_year_older and as_stated == next_year):
-                return entry
         return entry._replace(category=None)
+
+    def _adds_to_the_age(self, entry: Entry, stated: Category, age: int) -> bool:
+        """Whether a stated category tells a school year, which the age on race day does not."""
+        by_age = self._category_by_age(entry)
+        as_stated = self.category_of(entry)
+        is_adult = by_age is not None and not by_age.is_junior
+        if is_adult or as_stated == by_age:
+            return False
+        if stated.is_junior:
+            return stated.may_hold(age)
+        # The oldest juniors are seniors already, if their next birthday is in this school year.
+        categories = entry.event.categories
+        is_unsure = categories.by_school_year and entry.birth_date is None
+        return is_unsure and as_stated == categories.for_age(entry.sex, age + 1)
 
     def _check_age(self, entry: Entry) -> None:
         age = self.age_of(entry)

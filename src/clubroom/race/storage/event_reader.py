@@ -20,6 +20,7 @@ def read_events(transaction: Transaction) -> dict[int, Event]:
             minimum_age=row.minimum_age,
             numbers=read_number_span(row.numbers) if row.numbers else None,
             placed_by=PlacedBy(row.placed_by),
+            code=row.code,
             stamp=stamp_of(row),
         )
         for row in transaction.rows(EVENTS)

@@ -1,5 +1,7 @@
 """The race's own particulars and its print settings, in the database."""
 
+from uuid import uuid4
+
 from clubroom.common.db.database import reports_damage
 from clubroom.common.db.repository import SqlRepository
 from clubroom.common.db.table_writer import Row, RowMapper
@@ -73,6 +75,8 @@ def _event_row(event: Event) -> Row:
         "minimum_age": event.minimum_age,
         "numbers": str(event.numbers) if event.numbers else None,
         "placed_by": event.placed_by.value,
+        # A row's id would not do: after a restore it can be given to another event.
+        "code": event.code or uuid4().hex,
     }
 
 

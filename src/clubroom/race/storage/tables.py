@@ -45,6 +45,7 @@ EVENTS = entity_table(
     *(required_column(name, Text) for name in ("name", "distance", "categories", "placed_by")),
     required_column("minimum_age", Integer),
     Column("numbers", Text),
+    required_column("code", Text),
 )
 PRINT_SETTINGS = entity_table(
     "stationery",

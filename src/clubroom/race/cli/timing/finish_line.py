@@ -53,12 +53,15 @@ def start(wiring: Wiring, wave: str, event: str | None, at: str | None) -> None:
         line.send_and_report(start_control.start_now(chosen))
     else:
         line.send_and_report(start_control.start_at(chosen, read_start_time(at)))
+    if chosen == Start():
+        for own in filter(line.session.starts.has_start_in, line.session.events):
+            warn(f"{own} keeps its own start. To change that, give --event.")
 
 
 def _choose_start(session: FinishLineSession, wave: str, event_name: str | None) -> Start:
     """Find a start among those that this computer knows, so that it needs no database."""
     event = event_named(event_name, session.events) if event_name else None
-    if len(session.events) <= 1:
+    if not session.starts.events_started_apart(session.events):
         event = None  # The only event has the main start.
     if found := find_start(session.waves, wave, event):
         return found

@@ -1,5 +1,6 @@
 """The reading of an entry list's event and category columns, which depends on the race."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 
@@ -7,11 +8,12 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import counted, listed, quoted, searchable
 from clubroom.race.controller.imports.lines import ParsedLines
 from clubroom.race.controller.imports.report import ImportReport
-from clubroom.race.model.entries.runner import Runner
+from clubroom.race.model.entries.runner import RaceClass, Runner
 from clubroom.race.model.events.category import Category, category_named
 from clubroom.race.model.race import Race
 
 _MOST_TEXTS_QUOTED = 5
+_WHEELCHAIR = re.compile(r"\bwheel ?chairs?\b", re.IGNORECASE)
 
 
 def look_up_events(lines: ParsedLines, race: Race, usual: str | None, report: ImportReport) -> None:
@@ -44,7 +46,7 @@ def look_up_events(lines: ParsedLines, race: Race, usual: str | None, report: Im
 
 
 def take_out_categories(lines: ParsedLines, report: ImportReport) -> dict[int, Category]:
-    """Take each line's category out, leaving the sex that it gives, and return them by line.
+    """Take each line's category out, leaving any sex and class in it, and return them by line.
 
     Such a column may hold anything, such as kinds of ticket, so what is no category is ignored.
     """
@@ -54,9 +56,12 @@ def take_out_categories(lines: ParsedLines, report: ImportReport) -> dict[int, C
         text = given.pop("category", None)
         if text is None:
             continue
+        if _WHEELCHAIR.search(text):  # As in the desk's own "Wheelchair F 35–39".
+            given.setdefault("race_class", RaceClass.WHEELCHAIR)
+            text = _WHEELCHAIR.sub("", text).strip()
         category = category_named(text)
         if category is None:
-            if text.removeprefix("Wheelchair").strip() not in ("", given.get("sex")):
+            if text not in ("", given.get("sex")):
                 ignored[text].append(line)
         elif category.sex and given.setdefault("sex", category.sex) is not category.sex:
             report.note(line, f"The category {text} was ignored, as the sex is {given['sex']}.")
@@ -66,6 +71,20 @@ def take_out_categories(lines: ParsedLines, report: ImportReport) -> dict[int, C
         where = _where_it_says(ignored)
         report.notices.append(f"The category column was ignored {where}, which is no age category.")
     return categories
+
+
+def note_contradicted_categories(
+    categories: Mapping[int, Category],
+    to_save: Mapping[int, Runner],
+    race: Race,
+    report: ImportReport,
+) -> None:
+    """Point out each runner whose stated category gave way to an age that it does not hold."""
+    for line, runner in to_save.items():
+        stated = categories.get(line)
+        age = race.age_of(runner.details) if stated else None
+        if stated and age is not None and not stated.may_hold(age):
+            report.note(line, f"The category {stated} was not used: {runner} is {age}.")
 
 
 def note_loose_categories(to_save: Mapping[int, Runner], race: Race, report: ImportReport) -> None:

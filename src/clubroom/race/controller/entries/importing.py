@@ -6,10 +6,11 @@ from functools import cached_property
 
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
 from clubroom.common.domain.progress import Progress, progress_between
-from clubroom.common.domain.text import quoted, searchable
-from clubroom.common.parsing.forms import FormField, read_text
+from clubroom.common.domain.text import printable, quoted, searchable
+from clubroom.common.parsing.forms import FormField
 from clubroom.race.controller.entries.event_columns import (
     look_up_events,
+    note_contradicted_categories,
     note_loose_categories,
     take_out_categories,
 )
@@ -51,9 +52,10 @@ class RunnerImport(ImportType):
 
     def fields(self, race_day: date, notation: Notation) -> Sequence[FormField]:
         fields = common_columns.with_name_parts(runner_fields(race_day, notation))
-        # A category is read later, so that a cell which holds none does not refuse its line.
+        # These are read later, so that a cell which holds something else does not refuse its line.
+        read_later = self.fields_to_do_without
         return [
-            each._replace(read=read_text) if each.name == "category" else each for each in fields
+            each._replace(read=printable) if each.name in read_later else each for each in fields
         ]
 
     def headings(self) -> Mapping[str, str]:
@@ -122,6 +124,7 @@ class RunnerImport(ImportType):
         _note_possible_duplicates(to_save, lines, on_record, report)
         _refuse_taken_numbers(to_save, on_record, report)
 
+        note_contradicted_categories(categories, to_save, work.settings.race(), report)
         note_loose_categories(to_save, work.settings.race(), report)
         report.raise_if_faulty()
         work.entries.save_all(list(to_save.values()), progress_between(progress, 0.4, 1))

@@ -12,7 +12,7 @@ from clubroom.race.model.events.event import Event
 from clubroom.race.model.timing.attendance import absences_by_number
 from clubroom.race.model.timing.outcome import NonFinishReason
 from clubroom.race.model.timing.wave_summary import WaveSummary
-from clubroom.race.model.timing.waves import Wave
+from clubroom.race.model.timing.waves import StartTimes, Wave
 
 
 class EntryCache:
@@ -27,6 +27,7 @@ class EntryCache:
         self._file = file
         self._fingerprint: object = None
         self._known: SavedEntries | None = None
+        self._started_apart: Sequence[Event] = ()
         self._summaries: Sequence[WaveSummary] = WaveSummary.all_from((), (), ())
 
     @property
@@ -57,16 +58,18 @@ class EntryCache:
         with self._store.reading() as work:
             waves = work.timing.waves()
             events = work.settings.race().events
-            fingerprint = (work.entries.fingerprint(), waves, events)
+            started_apart = work.timing.starts().events_started_apart(events)
+            fingerprint = (work.entries.fingerprint(), waves, events, started_apart)
         if fingerprint == self._fingerprint:
             return
         runners = self._roster.refresh().runners
         entries = {str(runner.number): runner.details for runner in runners}
         known = SavedEntries(entries, absences_by_number(runners), waves, events)
         self._fingerprint = fingerprint
-        if known == self._known:  # A check-in or a typed time changes nothing here.
+        # A check-in or a typed time changes nothing here.
+        if known == self._known and started_apart == self._started_apart:
             return
-        self._take(known)
+        self._take(known, started_apart)
         if self._store.is_server:
             with suppress(StorageError):  # It is only a spare.
                 self._file.update(lambda _: known)
@@ -76,9 +79,10 @@ class EntryCache:
         if self._known is None:
             with suppress(StorageError):
                 if saved := self._file.read():
-                    self._take(saved)
+                    self._take(saved, StartTimes().events_started_apart(saved.events))
 
-    def _take(self, known: SavedEntries) -> None:
+    def _take(self, known: SavedEntries, started_apart: Sequence[Event]) -> None:
         entries = list(known.entries.values())
-        self._summaries = WaveSummary.all_from(known.waves, entries, known.events)
+        self._summaries = WaveSummary.all_from(known.waves, entries, started_apart)
+        self._started_apart = started_apart
         self._known = known

@@ -115,7 +115,7 @@ class SavedEntries(NamedTuple):
     """What the finish line needs of the entries, by numbers as text, with the waves and events.
 
     Of each entry, only the number, name, class, wave and event are kept on the disk, and of
-    each event only its name.
+    each event only its name, distance and code.
     """
 
     entries: Mapping[str, Entry]

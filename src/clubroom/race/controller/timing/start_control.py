@@ -4,6 +4,7 @@ from datetime import datetime, time, timedelta
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.race.controller.timing.finish_line_session import FinishLineSession
+from clubroom.race.model.events.event import Event
 from clubroom.race.model.timing.marks import Change, ChangeKind, Gun, Mark
 from clubroom.race.model.timing.outcome import FINISH_LINE_SOURCES
 from clubroom.race.model.timing.waves import Start
@@ -33,6 +34,8 @@ class StartControl:
     def start_at(self, start: Start, when: datetime | time | timedelta) -> Change:
         """Set or correct a start: to a time of day, or by a shift from its present time or now."""
         gun = self._line.guns.get(start.key)
+        if gun is None and start.event and isinstance(when, timedelta):
+            self._refuse_if_timed_already(start, start.event)
         moment = self._clock.moment_of(when, near=gun.moment if gun else None)
         return self._record_start(start, moment)
 
@@ -53,6 +56,18 @@ class StartControl:
             marks += pairing.own_bibs
         marks += self._line.guns.values()
         return self._session.record("Cleared the finish line", removed=marks, kind=ChangeKind.CLEAR)
+
+    def _refuse_if_timed_already(self, start: Start, event: Event) -> None:
+        """Refuse a shift that could be meant from now, or from a gun that has timed finishers."""
+        shared_gun = self._session.starts.gun_of(start)
+        entries = self._session.entries or {}
+        finishers = (entries.get(bib.text) for bib in self._line.pairing().bibs)
+        if shared_gun and any(entry and entry.event.is_same(event) for entry in finishers):
+            when = f"{self._clock.time_of_day(shared_gun.moment):%H:%M:%S}"
+            raise ClubroomError(
+                f"{start.title} has no start of its own, and finishers who count from {when}.",
+                "Give its start as a time of day.",
+            )
 
     def _record_start(self, start: Start, moment: int) -> Change:
         gun = Gun(start.key, moment)

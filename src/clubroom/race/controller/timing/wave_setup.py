@@ -23,9 +23,10 @@ class WaveSetup:
         """List the main start, any events' own, and every wave that a rule or an entry names."""
         with self._store.reading() as work:
             rules = work.timing.waves()
+            starts = work.timing.starts()
         roster = self._roster.refresh()
         entries = [runner.details for runner in roster.unsorted_runners]
-        return WaveSummary.all_from(rules, entries, roster.race.events)
+        return WaveSummary.all_from(rules, entries, starts.events_started_apart(roster.race.events))
 
     def find_wave(self, name: str) -> WaveSummary:
         """Find a wave by its name, whatever the case and accents, or refuse."""

@@ -76,13 +76,19 @@ class Category(NamedTuple):
             return self.oldest
         return A_SENIORS_AGE if self.kind is CategoryKind.SENIOR else self.youngest
 
+    def may_hold(self, age: int) -> bool:
+        """Whether someone of this age could have stated it. A junior's may go by another date."""
+        if self.oldest is None:
+            return age >= self.youngest
+        return self.youngest <= age <= (self.oldest + 1 if self.is_junior else self.oldest)
+
     def has_ages_of(self, stated: "Category") -> bool:
         """Whether this is the category that another name means, as 40–44 is meant by V40."""
         if stated.is_junior:
             return self.oldest == stated.oldest
         if stated.kind is CategoryKind.SENIOR:
             return self.youngest < A_SENIORS_AGE and (self.oldest or OLDEST_AGE) > A_SENIORS_AGE
-        return self.youngest == stated.youngest
+        return self.youngest == stated.youngest and stated.oldest in (None, self.oldest)
 
     def in_standard_spelling(self, sex: Sex | None) -> "Category":
         """Return this category for a sex, under one name for all its spellings."""
@@ -90,6 +96,8 @@ class Category(NamedTuple):
             ages = f"U{self.surest_age + 1}"
         elif self.kind is CategoryKind.SENIOR:
             ages = "SEN"
+        elif self.oldest:
+            ages = f"{self.youngest}–{self.oldest}"
         else:
             ages = f"{self.youngest}" if sex else f"V{self.youngest}"
         return self._replace(name=f"{sex or ''}{ages}", sex=sex)
@@ -98,7 +106,7 @@ class Category(NamedTuple):
 @lru_cache(maxsize=256)  # Thousands of runners have a few dozen names between them.
 def category_named(text: str) -> Category | None:
     """Read a category's name, such as MSEN, M Sen, FV35, W50, U15 or M40-44, if it is one."""
-    name = " ".join(text.split()).removeprefix("Wheelchair ")  # As the desk's own lists have it.
+    name = " ".join(text.split())
     found = _NAME.fullmatch(re.sub(r"[ _.]|['’]s", "", lower_case_line(name, _LONGEST_NAME)))
     if not found:
         return None

@@ -29,7 +29,8 @@ class PlacedBy(StrEnum):
 class Event(Entity):
     """One of the runs in a race's morning, which is started and placed by itself (R2).
 
-    An entrant who names no event is in the one whose `numbers` hold theirs.
+    An entrant who names no event is in the one whose `numbers` hold theirs. `code` is given
+    when it is stored, and is never given again. The finish line's log knows its starts by that.
     """
 
     name: str = "Marathon"
@@ -38,6 +39,7 @@ class Event(Entity):
     minimum_age: int = USUAL_MINIMUM_AGE
     numbers: NumberSpan | None = None
     placed_by: PlacedBy = PlacedBy.GUN_TIME
+    code: str = ""
 
     def __str__(self) -> str:
         return self.name

@@ -6,5 +6,6 @@
 - `arrivals` finds who crossed the line last, and `power_of_10` makes the UK ranking list's rows.
 - `prizes` picks the winners and the `teams`, by each event's `prize_rules`. `clubs` has the
   spellings of a club, and `judged_prize` a prize that no time decides.
+- `line_survey` and `start_notices` make the `notices` of what the results may lack.
 - `certificate` words each runner's certificate, as well as each volunteer's.
 """

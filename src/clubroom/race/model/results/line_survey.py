@@ -1,18 +1,17 @@
 """What the finish line's lists add to the results, beyond each known runner's time."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple, Self
 
-from clubroom.common.domain.text import counted, listed
+from clubroom.common.domain.text import counted
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.events.event import EVENT_NOT_GIVEN
 from clubroom.race.model.race import Race
 from clubroom.race.model.results.notices import Notice
+from clubroom.race.model.results.start_notices import notices_on_starts
 from clubroom.race.model.results.unknown_finishers import UnknownFinisher, unknown_finishers
 from clubroom.race.model.timing.attendance import absences_by_number
 from clubroom.race.model.timing.finish_line import FinishLine
-from clubroom.race.model.timing.marks import MAIN_START
 from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.pairing import Pairing
 from clubroom.race.model.timing.row_checker import RowChecker
@@ -54,8 +53,7 @@ class LineSurvey(NamedTuple):
             cause = f"A start was made offline at {start.desk}, long before the others."
             remedy = f"{start.words}. If that was a rehearsal, take it back under Start."
             notices.append(Notice(cause, remedy, is_only_a_doubt=True))
-        if race.has_several_events:
-            notices += _notices_on_events(pairing, starts, runners)
+        notices += notices_on_starts(race, pairing, starts, runners)
         notices += _notices_on_unknown(unknown)
         if flagged:
             count = counted(
@@ -66,34 +64,6 @@ class LineSurvey(NamedTuple):
         if cause := _describe_unpaired(pairing):
             notices.append(Notice(cause, _MEND_IT, is_only_a_doubt=True))
         return cls(unknown, notices)
-
-
-def _notices_on_events(
-    pairing: Pairing, starts: StartTimes, runners: Collection[Runner]
-) -> list[Notice]:
-    """Say which events' finishers have no start to count from, or only the main one."""
-    unstarted: Counter[str] = Counter()
-    on_the_main_start = {}
-    for runner in runners:
-        is_listed = pairing.bibs_by_text.get(str(runner.number))
-        if is_listed and (runner.outcome.is_from_finish_line or not runner.outcome.is_known):
-            gun = starts.gun_for(runner.details)
-            if gun is None and not runner.outcome.time:
-                unstarted[runner.event.name] += 1
-            elif gun is None or gun.wave == MAIN_START:
-                on_the_main_start[runner.event.name] = True
-
-    notices = []
-    for name, count in unstarted.items():
-        cause = (
-            f"{name} has no start, so {counted(count, 'finisher has', 'finishers have')} no time."
-        )
-        notices.append(Notice(cause, "Set its time under Start."))
-    if len(on_the_main_start) > 1:
-        cause = f"The times of {listed(list(on_the_main_start))} all count from one start."
-        remedy = "If one went at another time, set that under Start."
-        notices.append(Notice(cause, remedy, is_only_a_doubt=True))
-    return notices
 
 
 def _notices_on_unknown(unknown: Sequence[UnknownFinisher]) -> list[Notice]:

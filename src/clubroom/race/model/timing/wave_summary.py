@@ -30,8 +30,8 @@ class WaveSummary(NamedTuple):
     def all_from(
         cls, rules: Sequence[Wave], entries: Sequence[Entry], events: Sequence[Event]
     ) -> list[Self]:
-        """List the main start and the waves. Where there are several events, each has its own."""
-        if len(events) <= 1:
+        """List the main start and the waves. Each of `events` has its own too."""
+        if not events:
             return cls._of_event(rules, entries, None)
         summaries = []
         for event in events:
@@ -80,4 +80,6 @@ def find_start(summaries: Sequence[WaveSummary], wave: str, event: Event | None)
     if len(in_events) > 1:
         events = listed([start.event for start in in_events])
         raise ClubroomError(f"{events} each have a wave {wave}.", "Say which, with --event.")
-    return next(iter(in_events or found), None)
+    if in_events:
+        return in_events[0]
+    return Start(found[0].wave, event) if found else None

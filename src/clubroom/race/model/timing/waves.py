@@ -70,18 +70,36 @@ class Start(NamedTuple):
     wave: str = MAIN_START
     event: Event | None = None
 
+    @classmethod
+    def known_only_by(cls, key: str) -> "Start":
+        """Make a stand-in, for its title, of a start that no event or entry calls for any more."""
+        event_code, wave = _parts_of(key)
+        return cls(wave, Event("Another event", code=event_code) if event_code else None)
+
     @property
     def key(self) -> str:
         """What a `Gun` holds of it. Renaming the event, or respelling the wave, leaves it alone."""
         if self.event is None:
             return wave_key(self.wave)
-        return f"{self.event.serial}{_AFTER_THE_EVENT}{wave_key(self.wave)}"
+        return f"{self.event.code}{_AFTER_THE_EVENT}{wave_key(self.wave)}"
 
     @property
     def title(self) -> str:
         """Its name, such as "Half, Elite". The main start has none."""
         names = [self.event.name if self.event else "", self.wave]
         return ", ".join(filter(None, names))
+
+
+class _KeyParts(NamedTuple):
+    """What a start's key is made of. Either is empty where the start has none."""
+
+    event_code: str
+    wave: str
+
+
+def _parts_of(key: str) -> _KeyParts:
+    event_code, _, wave = key.rpartition(_AFTER_THE_EVENT)
+    return _KeyParts(event_code, wave)
 
 
 class StartTimes:
@@ -93,7 +111,8 @@ class StartTimes:
     def __init__(self, waves: Sequence[Wave] = (), guns: Iterable[Gun] = ()) -> None:
         self._waves = waves
         self._guns = {gun.wave: gun for gun in guns}
-        self._has_event_starts = any(_AFTER_THE_EVENT in key for key in self._guns)
+        self._started = [_parts_of(key) for key in self._guns]
+        self._has_event_starts = any(each.event_code for each in self._started)
 
     @property
     def first(self) -> int | None:
@@ -107,7 +126,23 @@ class StartTimes:
 
     def has_start_in(self, event: Event) -> bool:
         """Whether an event, or any wave in it, has a gun of its own."""
-        return any(key.startswith(Start(event=event).key) for key in self._guns)
+        return any(each.event_code and each.event_code == event.code for each in self._started)
+
+    def has_start_outside(self, events: Sequence[Event]) -> bool:
+        """Whether a gun belongs to none of these events, as after a restore that lost one."""
+        codes = {"", *(event.code for event in events)}
+        return any(each.event_code not in codes for each in self._started)
+
+    def events_started_apart(self, events: Sequence[Event]) -> Sequence[Event]:
+        """List the events that can have starts of their own. An only event uses the main start."""
+        return events if len(events) > 1 or any(map(self.has_start_in, events)) else ()
+
+    def gun_of(self, start: Start) -> Gun | None:
+        """Find the gun that counts for a start: its own, or else the one that it goes with."""
+        gun = self._gun_of_wave(start.wave, start.event)
+        if gun is None and start.event:
+            gun = self._guns.get(Start(event=start.event).key)
+        return gun or self._guns.get(MAIN_START)
 
     def wave_of(self, entry: Entry) -> str:
         """Name a runner's wave: the one on the entry, or else the first wave that takes it."""
@@ -120,20 +155,19 @@ class StartTimes:
 
     def gun_for(self, entry: Entry) -> Gun | None:
         """Find the gun that started a runner: their wave's, their event's or the main start's."""
-        gun = self._gun_of_wave(entry)
-        if gun is None and self._has_event_starts:
-            gun = self._guns.get(Start(event=entry.event).key)
-        return gun or self._guns.get(MAIN_START)
+        event = entry.event if self._has_event_starts else None
+        return self.gun_of(Start(self.wave_of(entry), event))
 
     def is_wave_unstarted(self, entry: Entry) -> bool:
         """Whether a runner's wave has no gun of its own, though others in their event have."""
-        if not self.wave_of(entry):
+        wave = self.wave_of(entry)
+        if not wave:
             return self.has_waves and self.gun_for(entry) is None
-        if self._gun_of_wave(entry):
+        if self._gun_of_wave(wave, entry.event):
             return False
-        # Without its event's part, a key that is left with no tab is that of a wave beside theirs.
-        keys = [key.removeprefix(Start(event=entry.event).key) for key in self._guns]
-        return any(key and _AFTER_THE_EVENT not in key for key in keys)
+        return any(
+            each.wave and each.event_code in ("", entry.event.code) for each in self._started
+        )
 
     def start_moment_of(self, entry: Entry | None, source: TimeSource) -> int | None:
         """Find when a runner started, by the source's own clock, or None if they have not.
@@ -162,12 +196,11 @@ class StartTimes:
         elapsed = moment - start
         return RaceTime(elapsed) if 0 < elapsed < LONGEST_TIME else None
 
-    def _gun_of_wave(self, entry: Entry) -> Gun | None:
-        wave = self.wave_of(entry)
+    def _gun_of_wave(self, wave: str, event: Event | None) -> Gun | None:
+        """Find a wave's gun in one event, or else the one that it has in every event."""
         if not wave:
             return None
-        in_event = self._guns.get(Start(wave, entry.event).key) if self._has_event_starts else None
-        return in_event or self._guns.get(wave_key(wave))
+        return self._guns.get(Start(wave, event).key) or self._guns.get(wave_key(wave))
 
 
 @lru_cache(maxsize=256)

@@ -25,12 +25,13 @@ def _add_events(operations: "Operations") -> None:
         "events",
         sql.Column("id", sql.Integer, primary_key=True, autoincrement=False),
         *columns(sql.Integer, "revision minimum_age"),
-        *columns(sql.Text, "name distance categories placed_by"),
+        *columns(sql.Text, "name distance categories placed_by code"),
         *columns(sql.Text, "numbers", nullable=True),
     )
     operations.execute(
-        "INSERT INTO events (id, revision, minimum_age, name, distance, categories, placed_by) "
-        "SELECT 1, revision, minimum_age, 'Marathon', 'marathon', bands, 'gun' FROM races"
+        "INSERT INTO events (id, revision, minimum_age, name, distance, categories, placed_by,"
+        " code) SELECT 1, revision, minimum_age, 'Marathon', 'marathon', bands, 'gun', '1'"
+        " FROM races"
     )
     with operations.batch_alter_table("races") as races:
         races.drop_column("bands")

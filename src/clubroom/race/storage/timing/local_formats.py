@@ -10,6 +10,7 @@ from clubroom.common.parsing.stored_json import member, of_type, optional_member
 from clubroom.race.controller.timing.ports import ClockOffsets, PlaceNote, SavedEntries
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.entries.runner import Entry, RaceClass
+from clubroom.race.model.events.distance import read_distance
 from clubroom.race.model.events.event import Event
 from clubroom.race.model.timing.lineage import Lineage
 from clubroom.race.model.timing.outcome import NonFinishReason
@@ -76,7 +77,9 @@ def _encode_entries(saved: SavedEntries | None) -> dict[str, Any]:
             [number, entry.name, entry.race_class, entry.wave or "", entry.event.serial]
             for number, entry in saved.entries.items()
         ],
-        "events": [[event.serial, event.name] for event in saved.events],
+        "events": [
+            [each.serial, each.name, str(each.distance), each.code] for each in saved.events
+        ],
         "absences": dict(saved.absences),
         "waves": [
             [wave.name, wave.race_class or "", str(wave.first or ""), str(wave.last or "")]
@@ -101,8 +104,11 @@ def _decode_entries(document: dict[str, Any]) -> SavedEntries | None:
 
 
 def _decode_event(parts: object) -> Event:
-    serial, name = of_type(parts, list)
-    return Event(of_type(name, str), stamp=Stamp(of_type(serial, int), revision=0))
+    serial, *texts = of_type(parts, list)
+    name, distance, code = (of_type(each, str) for each in texts)
+    return Event(
+        name, read_distance(distance), code=code, stamp=Stamp(of_type(serial, int), revision=0)
+    )
 
 
 def _decode_entry(parts: object, events_by_serial: Mapping[int, Event]) -> Entry:

@@ -138,7 +138,8 @@ def wave_columns(get_line_session: Callable[[], FinishLineSession]) -> list[Colu
         line_session = get_line_session()
         gun = line_session.line.guns.get(wave.start.key)
         if not gun:
-            return None
+            shared = line_session.starts.gun_of(wave.start) if wave.start.event else None
+            return f"({line_session.clock.time_of_day(shared.moment):%H:%M:%S})" if shared else None
         time = line_session.clock.time_of_day(gun.moment)
         return f"{time:%H:%M:%S}.{time.microsecond // _MICROSECONDS_PER_TENTH}"
 

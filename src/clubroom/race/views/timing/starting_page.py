@@ -38,7 +38,7 @@ from clubroom.race.views.window.page import PageContext, RacePage
 _CHECK_IN_FIELDS = (FormField("number", "Type or scan a number to check it in"),)
 _START_TIME_FIELDS = (FormField("time", "Time of day"),)
 _WAVES_ADVICE = "A wave that is not started by itself goes with the main start."
-_EVENTS_ADVICE = "Whoever is not started otherwise goes with their event, or else the main start."
+_EVENTS_ADVICE = "A time in brackets is borrowed from the main start, or a wave's from its event."
 
 
 class _StartingPageData(NamedTuple):

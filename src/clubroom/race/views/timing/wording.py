@@ -36,7 +36,7 @@ def running_clocks(session: FinishLineSession) -> list[RunningClock]:
     for gun in guns:
         elapsed = now - gun.moment
         if 0 < elapsed < LONGEST_TIME:
-            title = start_title(starts.get(gun.wave, Start(gun.wave)))
+            title = start_title(starts.get(gun.wave) or Start.known_only_by(gun.wave))
             whole_seconds = RaceTime(elapsed - elapsed % _MILLISECONDS_PER_SECOND)
             clocks.append(RunningClock(title, str(whole_seconds)))
     return clocks

@@ -1,0 +1,67 @@
+"""The notices that an event's times may count from the wrong start, or from none."""
+
+from collections import Counter
+from collections.abc import Collection
+
+from clubroom.common.domain.text import counted, listed
+from clubroom.race.model.entries.runner import Runner
+from clubroom.race.model.race import Race
+from clubroom.race.model.results.notices import Notice
+from clubroom.race.model.timing.marks import MAIN_START
+from clubroom.race.model.timing.pairing import Pairing
+from clubroom.race.model.timing.waves import StartTimes
+
+
+def notices_on_starts(
+    race: Race, pairing: Pairing, starts: StartTimes, runners: Collection[Runner]
+) -> list[Notice]:
+    """Check that each event that has finishers at the line has a start that fits them (R2)."""
+    notices = []
+    if starts.has_start_outside(race.events):
+        cause = "A start was made for an event that is no longer in the race."
+        remedy = "If you have added it again, set its time under Start."
+        notices.append(Notice(cause, remedy, is_only_a_doubt=True))
+    if race.has_several_events:
+        notices += _notices_on_untimed(pairing, starts, runners)
+        notices += _notices_on_the_main_start(starts, runners)
+    return notices
+
+
+def _notices_on_untimed(
+    pairing: Pairing, starts: StartTimes, runners: Collection[Runner]
+) -> list[Notice]:
+    """Count each event's finishers who crossed the line with no start, or before it."""
+    untimed: Counter[str] = Counter()
+    for runner in runners:
+        if not runner.outcome.is_known:
+            rows = pairing.rows_of(str(runner.number))
+            if rows and rows[0] < len(pairing.taps):
+                gun = starts.gun_for(runner.details)
+                problem = "started after they crossed the line" if gun else "has no start"
+                untimed[f"{runner.event} {problem}"] += 1
+
+    notices = []
+    for problem, count in untimed.items():
+        who = counted(count, "finisher has", "finishers have")
+        notices.append(Notice(f"{who} no time, as {problem}.", "Set its time under Start."))
+    return notices
+
+
+def _notices_on_the_main_start(starts: StartTimes, runners: Collection[Runner]) -> list[Notice]:
+    """Name the events that share the main start, once it has timed anyone. One may be forgotten."""
+    event_names = {}
+    has_timed_anyone = False
+    for runner in runners:
+        gun = starts.gun_for(runner.details)
+        is_from_the_line = runner.outcome.is_from_finish_line
+        if (gun is None or gun.wave == MAIN_START) and (
+            is_from_the_line or not runner.outcome.is_known
+        ):
+            event_names[runner.event.name] = True
+            has_timed_anyone = has_timed_anyone or is_from_the_line
+    if len(event_names) < 2 or not has_timed_anyone:
+        return []
+    cause = f"The times of {listed(list(event_names))} all count from one start."
+    return [
+        Notice(cause, "If one went at another time, set that under Start.", is_only_a_doubt=True)
+    ]
