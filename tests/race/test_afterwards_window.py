@@ -15,7 +15,9 @@ def test_next_years_race_is_made_and_opened(open_task, desk, tmp_path):
         dialog.fill("Date", offered)
         dialog.give_file(lambda: dialog.click("Create…"), tmp_path / "next.race")
 
-    user.use_dialog(lambda: user.choose("Next year's race…"), create)
+    user.use_dialogs(
+        lambda: user.choose("Next year's race…"), create, lambda news: news.click("Open it")
+    )
     assert "16 April 2028" in user.text
     assert desk_at(str(tmp_path / "next.race")).roster.refresh().runners == []
     assert len(desk.roster.refresh().runners) == 3

@@ -50,7 +50,7 @@ def test_a_distance_is_read_and_reads_back(text, metres, miles):
 
 @pytest.mark.parametrize("text", ["10", "10m", "0k", "-5k", "far", "9999km", "5k 10k"])
 def test_a_doubtful_distance_is_refused(text):
-    with pytest.raises(ClubroomError, match="Miles are mi"):
+    with pytest.raises(ClubroomError, match="For miles, write mi"):
         read_distance(text)
 
 

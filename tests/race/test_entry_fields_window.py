@@ -11,7 +11,8 @@ from clubroom.race.views.entries.columns import RUNNER_COLUMNS
 from clubroom.race.views.entries.runner_form import RunnerForm
 from tests.race.helpers import entry_from, wearer_of
 
-FIELDS = set(Entry._fields) - {"extra"}  # Each race chooses its own extra columns.
+# Each race chooses its own extra columns, and only a file's two columns give a surname.
+FIELDS = set(Entry._fields) - {"extra", "surname"}
 FILLED_IN = dict.fromkeys(FIELDS, "Something") | {
     "number": "7",
     "sex": "F",

@@ -47,7 +47,7 @@ def test_a_morning_of_three_events(race):
     assert [each["name"] for each in race("results --event Half --format json")] == ["Ann"]
 
     assert_refused(race("start --event Ultra", succeeds=False), "no event “Ultra”")
-    assert_refused(race("event add Far --distance 10m", succeeds=False), "Miles are mi")
+    assert_refused(race("event add Far --distance 10m", succeeds=False), "For miles, write mi")
     assert_refused(race("event remove Half", succeeds=False), "Half has 1 runner")
 
 

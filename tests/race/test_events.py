@@ -89,7 +89,7 @@ def test_a_runner_is_in_the_event_named_or_that_of_their_number_or_the_first(mor
         "2001": "Fun run",
     }
     assert [each.runners for each in morning.event_setup.events()] == [2, 1, 1]
-    with pytest.raises(ClubroomError, match="Choose Marathon, Half or Fun run"):
+    with pytest.raises(ClubroomError, match="Write Marathon, Half or Fun run"):
         enter(morning, "E", event="Ultra")
 
 
@@ -372,3 +372,48 @@ def test_a_merged_clubs_old_spelling_changes_nobody(desk, import_file):
     clubs = desk.prizegiving.clubs
     clubs.merge("Millbrook H", "Millbrook Harriers")
     assert counts(import_file("runners", file)) == (0, 0, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("26.2 miles", "Marathon"),
+        ("13.1mi", "Half"),
+        ("21.1K", "Half"),
+        ("fun-run", "Fun run"),
+        ("Children's race (2k)", "Fun run"),
+    ],
+)
+def test_an_event_is_known_as_entry_sites_spell_it(morning, text, name):
+    assert event(morning, text).name == name
+
+
+def test_an_import_says_how_many_are_in_each_event(morning, import_file):
+    report = import_file("runners", "name,category\nA,Half Marathon\nB,\n")
+    assert report.notices == [
+        "Of the new runners, there are 1 in Marathon, 1 in Half and 0 in Fun run."
+    ]
+
+
+def test_a_typed_category_must_fit_the_age(desk):
+    with pytest.raises(ClubroomError, match="V60 does not fit the age 25"):
+        enter(desk, "A", age=25, category="V60")
+
+
+def test_the_key_for_the_main_start_is_a_slip_once_an_event_has_its_own(station):
+    start(station, "Half", "09:00")
+    with pytest.raises(ClubroomError, match="starts of their own"):
+        station.start_control.start_everyone_now()
+
+
+def test_a_childrens_event_has_girls_and_boys(morning):
+    """R9"""
+    enter(morning, "A", number=2000, sex="M", age=7)
+    finish(morning, 2000, "0:10:00")
+    assert "1st boy" in morning.certificates().batch[0].particulars
+
+
+def test_a_files_own_surname_is_kept_until_the_name_changes(desk, import_file):
+    import_file("runners", "number,first name,surname\n1,Dee,Lloyd Webber\n")
+    assert edit_runner(desk, 1, club="Aldby").details.name_as_divided == ("Lloyd Webber", "Dee")
+    assert edit_runner(desk, 1, name="Dee Smith").details.name_as_divided is None

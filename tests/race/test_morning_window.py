@@ -18,7 +18,7 @@ def test_a_second_event_is_added_under_settings(open_task, desk):
     user.choose("Settings")
     assert not user.has("Events")
     add = "Add another event, such as a fun run…"
-    assert "Miles are mi" in user.submit(add, Name_of_the_event="Ten", Distance="10m")
+    assert "For miles, write mi" in user.submit(add, Name_of_the_event="Ten", Distance="10m")
     user.submit(add, Name_of_the_event="Ten", Distance="10k", Numbers="900-999")
     assert [row[:2] for row in user.rows("Events")] == [["Marathon", "marathon"], ["Ten", "10 km"]]
     assert not user.has("Age bands")

@@ -263,7 +263,7 @@ def everything(location):
 
 
 def test_a_race_is_copied_whole_there_and_back(location, tmp_path):
-    original, back = shutil.copy(SAMPLES / "race-3.race", tmp_path), str(tmp_path / "back.race")
+    original, back = shutil.copy(SAMPLES / "race-5.race", tmp_path), str(tmp_path / "back.race")
     desk_at(original).backups.copy_to(location)
     desk_at(location).backups.copy_to(back)
     assert everything(original) == everything(location) == everything(back)

@@ -104,6 +104,22 @@ def test_the_sample_is_made_once_and_recent_races_come_latest_first(desk, locati
     assert titles == ["Millbrook Marathon (invented)", "Spring Marathon"]
 
 
+def test_version_5_opens_whole(tmp_path):
+    desk = desk_at(shutil.copy(SAMPLES / "race-5.race", tmp_path))
+    events = [(each.event.name, each.runners) for each in desk.event_setup.events()]
+    assert events == [("Marathon", 24), ("Half", 37), ("Fun run", 18)]
+    placings = desk.standings.current().placings
+    assert [(str(each.runner.number), each.place) for each in placings] == [
+        ("1", 1),
+        ("212", 1),
+        ("200", 2),
+    ]
+    assert dict(wearer_of(desk, 220).details.extra)["Medical notes"] == "Type 1 diabetes"
+    assert wearer_of(desk, 237).details.category.name == "FV45"
+    assert desk.prizegiving.judging.find("Best fancy dress").winner.number.digits == 212
+    assert "Millbrook H" not in desk.roster.clubs
+
+
 def test_version_4_opens_whole_with_this_computers_files(tmp_path, home):
     desk = desk_at(shutil.copy(SAMPLES / "race-4.race", tmp_path))
     folder = home / "race" / "days" / desk.day.race_id

@@ -141,7 +141,7 @@ def add_runner(wiring: Wiring, /, extra: Sequence[str], **options: str | None) -
     lookalikes = registration.lookalikes(entry)
     runner = registration.register(entry)
     say(str(runner.number))
-    for warning in warnings_on_entering(runner):
+    for warning in warnings_on_entering(wiring.desk.settings.race(), runner):
         warn(warning)
     wiring.desk.day.log.exchange()  # So that this computer knows that the number is given out.
     if lookalikes:

@@ -17,6 +17,7 @@ from clubroom.race.forms.settings import (
     read_print_settings,
     read_race,
 )
+from clubroom.race.model.events.event import Event
 from clubroom.race.views.wording import race_and_date
 
 
@@ -30,7 +31,7 @@ def init(wiring: Wiring, /, **options: str | None) -> None:
     last step. Or give UK, US, or names such as SEN,MV40,FV35. The distance is marathon, half, or
     such as 10k, 5mi or 800m.
     """
-    race = read_race(form_data_from(options))
+    race = read_race({"event": Event().name} | form_data_from(options))
     wiring.opener.create(wiring.location, race)
     warn(f"Made {race_and_date(race)}, in {wiring.desk.location}.")
 

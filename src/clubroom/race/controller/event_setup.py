@@ -76,6 +76,10 @@ def _warnings_about(work: UnitOfWork, race: Race, event: Event) -> list[str]:
     youngest_placed = event.categories.youngest_age
     if event.minimum_age < youngest_placed and race.has_several_events:
         warnings.append(f"In {event}, nobody under {youngest_placed} has a category.")
+    if event.minimum_age > event.categories.oldest_age:
+        warnings.append(
+            f"The minimum age of {event}, {event.minimum_age}, is above its categories."
+        )
     if span := event.numbers:
         others = [runner for runner in runners if not runner.event.is_same(event)]
         if strays := [runner for runner in others if span.holds(runner.number)]:

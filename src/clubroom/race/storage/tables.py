@@ -74,7 +74,7 @@ RUNNERS = entity_table(
     Column("charity", Integer, ForeignKey("charities.id")),
     Column("costume", Text),
     Column("event", Integer, ForeignKey("events.id")),
-    Column("category", Text),
+    *text_columns("category", "surname"),
     Column("extra", JSON(none_as_null=True)),
     required_column("typed", Text),
     Column("is_checked_in", Boolean, nullable=False, server_default=false()),

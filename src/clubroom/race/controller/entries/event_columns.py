@@ -1,8 +1,9 @@
 """The reading of an entry list's event and category columns, which depends on the race."""
 
 import re
-from collections import defaultdict
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cache, partial
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import counted, listed, quoted, searchable
@@ -21,7 +22,7 @@ def look_up_events(lines: ParsedLines, race: Race, usual: str | None, report: Im
 
     In a race with one event, any other name is ignored. Among several events, it is a fault.
     """
-    lines_by_name = _take_out_event_names(lines)
+    lines_by_name = _take_out_event_names(lines, race)
     if usual:
         usual_event = race.event_named(usual)
         for given in lines.values():
@@ -40,6 +41,10 @@ def look_up_events(lines: ParsedLines, race: Race, usual: str | None, report: Im
             continue
         for line in line_numbers:
             lines[line]["event"] = event
+        if usual and event != race.event_named(usual):
+            report.notices.append(
+                f"The file puts {counted(len(line_numbers), 'runner')} in {event}."
+            )
     if ignored:
         reason = f"The race has one event, {race.first_event}, so the event column was ignored"
         report.notices.append(f"{reason} {_where_it_says(ignored)}.")
@@ -102,12 +107,34 @@ def note_loose_categories(to_save: Mapping[int, Runner], race: Race, report: Imp
     report.notices.extend(dict.fromkeys(notices))
 
 
-def _take_out_event_names(lines: ParsedLines) -> dict[str, list[int]]:
+def note_events_entered(new: Iterable[Runner], race: Race, report: ImportReport) -> None:
+    """Say how many new runners are in each of several events, so that a wrong guess shows."""
+    counts = Counter(runner.event.name for runner in new) if race.has_several_events else None
+    if counts:
+        parts = [f"{counts[event.name]:,} in {event}" for event in race.events]
+        report.notices.append(f"Of the new runners, there are {listed(parts)}.")
+
+
+def _take_out_event_names(lines: ParsedLines, race: Race) -> dict[str, list[int]]:
+    """Group the lines by the event that they name, which some entry sites call the category."""
+    is_an_event = cache(partial(_is_an_event, race=race))
     lines_by_name = defaultdict(list)
     for line, given in lines.items():
         if "event" in given:
             lines_by_name[given.pop("event")].append(line)
+        elif "category" in given and is_an_event(given["category"]):
+            lines_by_name[given.pop("category")].append(line)
     return lines_by_name
+
+
+def _is_an_event(text: str, race: Race) -> bool:
+    if not race.has_several_events or category_named(text):
+        return False
+    try:
+        race.event_named(text)
+    except ClubroomError:
+        return False
+    return True
 
 
 def _where_it_says(lines_by_text: dict[str, list[int]]) -> str:

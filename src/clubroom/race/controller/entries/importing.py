@@ -11,6 +11,7 @@ from clubroom.common.parsing.forms import FormField
 from clubroom.race.controller.entries.event_columns import (
     look_up_events,
     note_contradicted_categories,
+    note_events_entered,
     note_loose_categories,
     take_out_categories,
 )
@@ -96,6 +97,7 @@ class RunnerImport(ImportType):
         progress: Progress,
     ) -> None:
         # Check and complete each line by itself.
+        surnames = _unguessable_surnames(lines)
         join_names(lines, report)
         refuse_repeated_numbers(lines, report)
         look_up_events(lines, work.settings.race(), choices.event, report)
@@ -114,9 +116,11 @@ class RunnerImport(ImportType):
             report.refuse(line, ambiguity)
 
         # Make the new and the changed runners, and check them against all the others.
-        # Categories and kept columns were left out until now, as no evidence of who a line is.
+        # These were left out until now, as no evidence of who a line is.
         for line, category in categories.items():
             lines[line]["category"] = category
+        for line in surnames.keys() & lines.keys():
+            lines[line]["surname"] = surnames[line]
         for line, extra in extras.items():
             lines[line]["extra"] = extra
         builder = _RunnerBuilder(work, lines, report, precedence)
@@ -125,6 +129,8 @@ class RunnerImport(ImportType):
         _refuse_taken_numbers(to_save, on_record, report)
 
         note_contradicted_categories(categories, to_save, work.settings.race(), report)
+        new_runners = (runner for runner in to_save.values() if runner.stamp is None)
+        note_events_entered(new_runners, work.settings.race(), report)
         note_loose_categories(to_save, work.settings.race(), report)
         report.raise_if_faulty()
         work.entries.save_all(list(to_save.values()), progress_between(progress, 0.4, 1))
@@ -266,6 +272,16 @@ class _RunnerBuilder:
                 line,
                 f"The age of {given_age} was not used: {runner} is {age} by their date of birth.",
             )
+
+
+def _unguessable_surnames(lines: ParsedLines) -> dict[int, str]:
+    """Give by line each surname that has a column of its own, in a name of over two words."""
+    return {
+        line: given["last_name"]
+        for line, given in lines.items()
+        if "last_name" in given
+        and (" " in given["last_name"] or " " in given.get("first_name", ""))
+    }
 
 
 def _note_doubtful_emails(lines: ParsedLines, report: ImportReport) -> None:

@@ -72,6 +72,7 @@ class Registration:
                 entry = entry._replace(number=runner.number)
             if entry.event is EVENT_NOT_GIVEN:
                 entry = entry._replace(event=runner.event)
+            entry = entry._replace(surname=runner.details.surname)  # No form asks for it.
             corrected = runner.corrected(_admitted(work, entry, owner=runner))
             if not corrected.is_amateur and work.fundraising.pledges_to(runner):
                 raise FormError({"ranking": sponsored_professional_error(runner)})
@@ -142,7 +143,12 @@ def _admitted(work: UnitOfWork, entry: Entry, owner: Runner | None) -> Entry:
         for heading, value in entry.extra
     ]
     entry = entry._replace(extra=with_changes(owner.details.extra if owner else (), changes))
-    return work.settings.race().admit(entry)
+    race = work.settings.race()
+    age = race.age_of(entry)
+    if entry.category and age is not None and not entry.category.may_hold(age):
+        cause = f"The category {entry.category} does not fit the age {age}."
+        raise field_error("category", cause, "Correct one, or leave the category out.")
+    return race.admit(entry)
 
 
 def _trade_numbers(work: UnitOfWork, one: Runner, other: Runner) -> None:

@@ -2,6 +2,7 @@
 
 from datetime import datetime, time, timedelta
 
+from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.race.controller.timing.finish_line_session import FinishLineSession
 from clubroom.race.model.events.event import Event
@@ -30,6 +31,17 @@ class StartControl:
                 "To correct it, give the right time under Start ▸ Set the time, or with --at.",
             )
         return self._record_start(start, self._clock.now() - delay)
+
+    def start_everyone_now(self) -> Change:
+        """Fire the main start by its key, which is a slip once the events are going one by one."""
+        session = self._session
+        if Start().key not in self._line.guns and any(
+            map(session.starts.has_start_in, session.events)
+        ):
+            raise ClubroomError(
+                "The events have starts of their own.", "Start the rest under Start."
+            )
+        return self.start_now(Start())
 
     def start_at(self, start: Start, when: datetime | time | timedelta) -> Change:
         """Set or correct a start: to a time of day, or by a shift from its present time or now."""
@@ -72,7 +84,10 @@ class StartControl:
     def _record_start(self, start: Start, moment: int) -> Change:
         gun = Gun(start.key, moment)
         subject = f"the start of {start.title}" if start.title else "the main start"
-        when = f"{self._clock.time_of_day(moment):%H:%M:%S}"
+        at = self._clock.time_of_day(moment)
+        when = f"{at:%H:%M:%S}"
+        if at.date() != self._clock.time_of_day(self._clock.now()).date():
+            when += f" on {date_in_words(at.date())}"
         if earlier := self._line.guns.get(gun.wave):
             words = f"Moved {subject} to {when}"
             return self._session.record(words, removed=[earlier], added=[gun])

@@ -53,7 +53,10 @@ def share_among_tables(runners: Iterable[Runner], table_count: int) -> list[Coll
 
 def _by_initial(runners: Iterable[Runner]) -> dict[int, list[FiledRunner]]:
     """Sort the runners, and group them by their initial's place in the alphabet, from 0."""
-    filed = [FiledRunner(filed_name(runner.name), runner) for runner in runners]
+    filed = [
+        FiledRunner(runner.details.name_as_divided or filed_name(runner.name), runner)
+        for runner in runners
+    ]
     filed.sort(key=lambda each: (each.name.sort_key, each.runner.number))
     groups = defaultdict(list)
     for each in filed:

@@ -9,7 +9,9 @@ from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import listed, quoted, searchable
 
-_MEDICAL_WORDS = re.compile(r"medic|allerg|condition|health|disabilit|asthma|diabet|epilep")
+_MEDICAL_WORDS = re.compile(
+    r"medic|allerg|condition|health|disabilit|asthma|inhaler|epi-?pen|diabet|epilep"
+)
 _TERMS_AND_CONDITIONS = re.compile(r"terms\W*(?:and)?\W*conditions|conditions of entry")
 
 

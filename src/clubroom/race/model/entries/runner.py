@@ -11,6 +11,7 @@ from clubroom.common.domain.text import searchable
 from clubroom.race.model.entries.extra import ExtraDetail, with_changes
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.sex import Sex
+from clubroom.race.model.entries.surnames import FiledName
 from clubroom.race.model.events.category import Category
 from clubroom.race.model.events.event import EVENT_NOT_GIVEN, Event, PlacedBy
 from clubroom.race.model.fundraising.charity import Charity
@@ -33,6 +34,7 @@ class Entry(NamedTuple):
     """The details that a runner gives on the entry form (R1).
 
     `age` stands in for a birth date that is not known, and `category` for an age.
+    `surname` is noted where a file gave it, and the whole name would not show it.
     To add a field, follow CONTRIBUTING.md.
     """
 
@@ -55,6 +57,14 @@ class Entry(NamedTuple):
     event: Event = EVENT_NOT_GIVEN
     category: Category | None = None
     extra: tuple[ExtraDetail, ...] = ()
+    surname: str | None = None
+
+    @property
+    def name_as_divided(self) -> FiledName | None:
+        """The name as a file divided it, unless it has since been given another surname."""
+        if self.surname and self.name.endswith(f" {self.surname}"):
+            return FiledName(self.surname, self.name.removesuffix(f" {self.surname}"))
+        return None
 
     def resembles(self, other: "Entry") -> bool:
         """Whether the two may be one person entered twice.

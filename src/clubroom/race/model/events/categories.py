@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from clubroom.common.domain.errors import ClubroomError
@@ -26,7 +26,7 @@ _USUAL_SETS = {
 read_age = whole_number(0, OLDEST_AGE)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Categories:
     """The age categories of one event, which may differ by sex (R2).
 
@@ -56,6 +56,11 @@ class Categories:
     def youngest_age(self) -> int:
         """The lowest age that has a category."""
         return min(age for _, age in self._by_sex_and_age)
+
+    @cached_property
+    def oldest_age(self) -> int:
+        """The highest age that has a category."""
+        return max(age for _, age in self._by_sex_and_age)
 
     def for_age(self, sex: Sex | None, age: int) -> Category | None:
         """Find the category of a runner whose age is known, if there is one."""

@@ -27,7 +27,7 @@ _NAME = re.compile(
     (?: (?P<senior>senior|sen|snr|s|open)
       | (?:under|u)-? (?P<under>[0-9]{{1,2}})
       | (?P<and_under>[0-9]{{1,2}}) (?:&|and)under
-      | (?: (?:veteran|vet|masters?|v) (?P<sex_middle>{_SEX})? )?
+      | (?: (?:veteran|vet|masters?|v|over|o) (?P<sex_middle>{_SEX})? )?
         (?P<youngest>[0-9]{{1,3}}) (?: (?:-|–|to) (?P<oldest>[0-9]{{1,3}}) | (?P<and_over>\+) )?
     )
     (?P<sex_last>{_SEX})?

@@ -76,7 +76,7 @@ def read_distance(text: str) -> Distance:
             return distance
     raise ClubroomError(
         f"{quoted(text)} is not a race's distance.",
-        "Write marathon, half, or such as 10k, 5mi or 800m. Miles are mi, and metres are m.",
+        "Write marathon, half, or such as 10k, 5mi or 800m. For miles, write mi.",
     )
 
 

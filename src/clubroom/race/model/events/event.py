@@ -1,7 +1,7 @@
 """One event of a race, with its own distance, age rules and numbers."""
 
+import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
@@ -15,6 +15,10 @@ from clubroom.race.model.events.distance import MARATHON, Distance, read_distanc
 
 USUAL_MINIMUM_AGE = 18
 
+# 13.1 miles and 21.1 km both mean a half marathon.
+_ROUNDING_OF_A_DISTANCE = Decimal("0.005")
+
+_YOUNGEST_SENIOR = 18
 _USUAL_CATEGORIES = read_categories(USUAL_BANDS)
 
 
@@ -44,6 +48,11 @@ class Event(Entity):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def is_for_children(self) -> bool:
+        """Whether all its categories are juniors', so that it has girls and boys."""
+        return self.categories.oldest_age < _YOUNGEST_SENIOR
+
     def check_miles(self, miles: Decimal | None) -> None:
         """Refuse a drop-out's miles if they are more than the whole distance."""
         if miles is not None and miles > self.distance.miles:
@@ -59,13 +68,35 @@ EVENT_NOT_GIVEN = Event(name="")
 
 
 def event_named(name: str, events: Sequence[Event]) -> Event:
-    """Find an event by its name, or by its distance if no other has that, or else refuse."""
+    """Find the one event that a text means, by its name or else by its distance, or refuse.
+
+    An entry site may say "10 km" for "Riverside 10K", or "Children's race (2k)" for "Fun run".
+    """
     found = [event for event in events if searchable(event.name) == searchable(name)]
-    if not found:
-        with suppress(ClubroomError):  # An entry site may say "10 km" for "Riverside 10K".
-            metres = read_distance(name).metres
-            found = [event for event in events if event.distance.metres == metres]
+    for text in (name, *re.split(r"[()]", name)):
+        found = found or _named_like(text, events) or _as_long_as(text, events)
     if len(found) != 1:
-        remedy = f"Choose {listed(events, 'or')}, or add it." if events else "Leave it out."
+        remedy = f"Write {listed(events, 'or')}, or add the event." if events else "Leave it out."
         raise field_error("event", f"There is no event {quoted(name)}.", remedy)
     return found[0]
+
+
+def _named_like(text: str, events: Sequence[Event]) -> list[Event]:
+    return [
+        event
+        for event in events
+        if _letters_of(text) and _letters_of(event.name) == _letters_of(text)
+    ]
+
+
+def _letters_of(text: str) -> str:
+    return re.sub(r"[-_ ']", "", searchable(text))
+
+
+def _as_long_as(text: str, events: Sequence[Event]) -> list[Event]:
+    try:
+        metres = read_distance(text).metres
+    except ClubroomError:
+        return []
+    leeway = metres * _ROUNDING_OF_A_DISTANCE
+    return [event for event in events if abs(event.distance.metres - metres) <= leeway]

@@ -23,6 +23,7 @@ STARTER_PLACEHOLDERS = ("number",)
 VOLUNTEER_PLACEHOLDERS = ("roles", "hours")
 
 _NOUN_FOR_SEX = {Sex.FEMALE: "woman", Sex.MALE: "man", Sex.NON_BINARY: "non-binary finisher"}
+_NOUN_FOR_A_CHILD = _NOUN_FOR_SEX | {Sex.FEMALE: "girl", Sex.MALE: "boy"}
 _ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 
@@ -95,7 +96,8 @@ class CertificateWriter:
         if entry.race_class is RaceClass.WHEELCHAIR:
             particulars.append("Wheelchair race")
         if entry.sex and placing.sex_place:
-            particulars.append(f"{ordinal(placing.sex_place)} {_NOUN_FOR_SEX[entry.sex]}")
+            nouns = _NOUN_FOR_A_CHILD if runner.event.is_for_children else _NOUN_FOR_SEX
+            particulars.append(f"{ordinal(placing.sex_place)} {nouns[entry.sex]}")
         if placing.band_place:
             particulars.append(f"{ordinal(placing.band_place)} in {placing.category_in_class}")
         if other := other_time(runner):

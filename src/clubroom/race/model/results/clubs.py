@@ -16,8 +16,8 @@ _PUNCTUATION = re.compile(r"[-–—_ ./\\?#*()\[\]]")
 # Without spaces or punctuation, so that "U/A" is "ua", and a dash by itself is nothing at all.
 _NO_CLUB = re.compile(
     r"""
-    (?: (?: (?:un|non|not) (?:att?|att?ach(?:ed)?|att?d|aff|affil|aff?ill?iated)
-          | independ[ae]nt | individual | noclub | noteam | noaffiliation
+    (?: (?: (?:unn?|non|not) (?:att?|att?ach(?:ed)?|att?d|aff|affil|aff?ill?iated)
+          | independ[ae]nt | individual | non?club | noteam | noaffiliation
         ) (?:runner|athlete)?
       | ua | una | na | no | none | nil | notapplicable | notinaclub
     )?

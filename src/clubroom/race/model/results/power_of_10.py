@@ -101,6 +101,8 @@ class PowerOf10Return:
                 runner = placing.runner
                 is_unknown = isinstance(runner, UnknownFinisher)
                 name = NameParts(None, "Unknown") if is_unknown else split_name(runner.name)
+                if divided := runner.details.name_as_divided:
+                    name = NameParts(divided.other_names, divided.surname)
                 urn = dict(runner.details.extra).get(self._urn_column or "")
                 rows.append(PowerOf10Row(position, placing, name, _category_of(placing), urn))
         return rows

@@ -190,6 +190,7 @@ def _entry(
         events[row.event],
         read_category(row.category) if row.category else None,
         _extra_details(row.extra) if row.extra else (),
+        row.surname,
     )
 
 

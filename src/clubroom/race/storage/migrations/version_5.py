@@ -49,6 +49,7 @@ def _add_events(operations: "Operations") -> None:
 
 
 def _add_extra_columns(operations: "Operations") -> None:
+    operations.add_column("runners", sql.Column("surname", sql.Text))
     operations.add_column("runners", sql.Column("extra", sql.JSON))
     operations.create_table(
         "extra_columns",

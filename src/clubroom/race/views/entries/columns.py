@@ -17,7 +17,7 @@ def _entry_column(name: str, heading: str, share: int = 0) -> Column[Placing]:
 def _time_or_reason(placing: Placing) -> object:
     outcome = placing.runner.outcome
     if outcome.time:
-        return outcome.time
+        return placing.runner.official_time
     return outcome.reason.code if outcome.reason else None
 
 
@@ -27,7 +27,7 @@ def _times_before_reasons(placing: Placing) -> object:
     if outcome.reason:
         return (1, outcome.reason)
     if outcome.time:
-        return (0, outcome.time)
+        return (0, placing.runner.official_time)
     return None
 
 

@@ -30,7 +30,7 @@ _NARROW_OPTIONAL_ROWS = (
 _WIDE_ROWS = (
     "name:3 number",
     "event",
-    "sex:2 birth_date:2 age race_class:2",
+    "sex:3 birth_date:3 age:2 race_class:3",
     "charity:2 costume:2 ranking",
     "club:2 country:2 wave category",
     "email:3 phone:2",

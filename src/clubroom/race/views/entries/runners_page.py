@@ -142,7 +142,9 @@ class RunnersPage(RacePage):
 
     def _announce_new_runner(self, runner: Runner) -> None:
         news = f"{runner.name} is {runner.label}."
-        self._announce_and_select(runner, news, warnings_on_entering(runner))
+        self._announce_and_select(
+            runner, news, warnings_on_entering(self._desk.roster.race, runner)
+        )
 
     def _edit(self, placing: Placing) -> None:
         runner = placing.runner

@@ -8,14 +8,15 @@ from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.race import Race
 
 
-def warnings_on_entering(runner: Runner) -> list[str]:
-    """List a warning if a new runner has a time at once, which comes with their number."""
-    if not runner.outcome.time:
-        return []
-    return [
-        f"Number {runner.number} has crossed the finish line already, in {runner.outcome.time}. "
-        f"If that was not {runner.name}, give them another number."
-    ]
+def warnings_on_entering(race: Race, runner: Runner) -> list[str]:
+    """List warnings if a new runner's number is another event's, or has a time already."""
+    warnings = _warnings_on_the_number(race, runner)
+    if runner.outcome.time:
+        warnings.append(
+            f"Number {runner.number} has crossed the finish line already, in {runner.outcome.time}. "
+            f"If that was not {runner.name}, give them another number."
+        )
+    return warnings
 
 
 def news_of_correcting(before: Runner, after: Runner) -> str:
@@ -29,13 +30,7 @@ def warnings_on_moving(race: Race, before: Runner, after: Runner) -> list[str]:
     """List what a runner who has moved to another event has brought along, and may not want."""
     if after.event.is_same(before.event):
         return []
-    warnings = []
-    owner = race.event_with_number(after.number)
-    if owner and not owner.is_same(after.event):
-        warnings.append(
-            f"Number {after.number} is in the range of {owner}, {owner.numbers}. "
-            "Give them another, or tell the marshals."
-        )
+    warnings = _warnings_on_the_number(race, after)
     if after.outcome.time:
         warnings.append(
             f"{after.name} has a time, {after.outcome.time}, which now counts in {after.event}."
@@ -62,3 +57,14 @@ def news_of_keeping(column: ExtraColumn) -> str:
     if column.is_medical:
         return f"{column} is kept as medical, so it shows beside emergency contacts."
     return f"{column} is kept, and is not medical."
+
+
+def _warnings_on_the_number(race: Race, runner: Runner) -> list[str]:
+    owner = race.event_with_number(runner.number)
+    if owner and not owner.is_same(runner.event):
+        problem = f"is in the range of {owner}, {owner.numbers}"
+    elif runner.event.numbers and not owner:
+        problem = f"is outside the range of {runner.event}, {runner.event.numbers}"
+    else:
+        return []
+    return [f"Number {runner.number} {problem}. Give them another, or tell the marshals."]

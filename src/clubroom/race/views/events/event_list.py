@@ -29,7 +29,7 @@ _DIALOG_WIDTH_EMS = 36
 def event_inputs() -> dict[str, FormInput]:
     """Make the inputs for an event's rules, each with a hint of what is usual."""
     return {
-        "distance": LineInput("marathon, half, 10k"),
+        "distance": LineInput("marathon"),
         "categories": LineInput(USUAL_BANDS),
         "minimum_age": LineInput(str(USUAL_MINIMUM_AGE)),
         "numbers": LineInput("Such as 1000-1999"),

@@ -3,6 +3,7 @@
 from clubroom.race.model.entries.runner import RaceClass, Runner
 from clubroom.race.model.entries.sex import Sex
 from clubroom.race.model.events.distance import METRES_IN_A_KILOMETRE, METRES_IN_A_MILE
+from clubroom.race.model.events.event import Event
 from clubroom.race.model.results.certificate import ordinal
 from clubroom.race.model.results.field_sizes import FieldSizes
 from clubroom.race.model.results.placings import Placing
@@ -14,6 +15,7 @@ _NOUNS_FOR_SEX = {
     Sex.MALE: ("man", "men"),
     Sex.NON_BINARY: ("non-binary finisher", "non-binary finishers"),
 }
+_NOUNS_FOR_CHILDREN = _NOUNS_FOR_SEX | {Sex.FEMALE: ("girl", "girls"), Sex.MALE: ("boy", "boys")}
 
 
 def places_in_words(placing: Placing, sizes: FieldSizes) -> list[str]:
@@ -24,11 +26,13 @@ def places_in_words(placing: Placing, sizes: FieldSizes) -> list[str]:
     places = [f"{_place_among(placing.place, sizes.overall(placing))} {group}"]
     if entry.sex and placing.sex_place:
         size = sizes.of_sex(placing)
-        places.append(f"{_place_among(placing.sex_place, size)} {_noun(entry.sex, size)}")
+        places.append(
+            f"{_place_among(placing.sex_place, size)} {_noun(entry.sex, entry.event, size)}"
+        )
     if placing.category and placing.band_place:
         size = sizes.of_band(placing)
         if entry.sex and not (placing.category.is_named or entry.category):
-            group = f"{_noun(entry.sex, size)} aged {placing.band}"
+            group = f"{_noun(entry.sex, entry.event, size)} aged {placing.band}"
         else:
             group = f"in {placing.category_in_class}"
         places.append(f"{_place_among(placing.band_place, size)} {group}")
@@ -60,6 +64,6 @@ def _place_among(place: int, size: int) -> str:
     return ordinal(place) if size == 1 else f"{ordinal(place)} of {size:,}"
 
 
-def _noun(sex: Sex, size: int) -> str:
-    one, several = _NOUNS_FOR_SEX[sex]
+def _noun(sex: Sex, event: Event, size: int) -> str:
+    one, several = (_NOUNS_FOR_CHILDREN if event.is_for_children else _NOUNS_FOR_SEX)[sex]
     return one if size == 1 else several

@@ -74,7 +74,7 @@ def _leaders(finishers: Sequence[Placing]) -> list[BoardSection]:
     sections = []
     if not finishers or not all(each.sex_place for each in finishers[:_PODIUM]):
         sections.append(BoardSection("Leaders", _overall_rows(finishers[:LINES_PER_PANEL])))
-    for sex, heading in wording.SEXES:
+    for sex, heading in wording.sexes_in(finishers[0].runner.event if finishers else None).items():
         of_this_sex = (each for each in finishers if each.runner.details.sex is sex)
         leaders = islice(of_this_sex, LINES_PER_PANEL)
         if rows := [BoardRow(each.sex_place, each.runner) for each in leaders]:

@@ -8,7 +8,7 @@ from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.race import Race
 from clubroom.race.model.results.placings import Placing, Selection
 from clubroom.race.model.timing.outcome import NonFinishReason
-from clubroom.race.views.wording import CLASSES, SEXES
+from clubroom.race.views.wording import CLASSES, sexes_in
 
 
 def provisional_suffix(race: Race) -> str:
@@ -24,7 +24,7 @@ def results_title(race: Race, selection: Selection) -> str:
     if selection.race_class:
         parts.append(dict(CLASSES)[selection.race_class].lower())
     if selection.sex:
-        parts.append(dict(SEXES)[selection.sex].lower())
+        parts.append(sexes_in(selection.event)[selection.sex].lower())
     if selection.band:
         parts.append(selection.band)
     return f"Results: {', '.join(parts)}" if parts else "Results"

@@ -4,7 +4,14 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QCheckBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QSizePolicy,
+    QWidget,
+)
 
 from clubroom.common.qt.layout import TIGHT, row
 from clubroom.common.qt.widgets import Button
@@ -23,7 +30,7 @@ class AwayBar(QWidget):
     Taking one turns back to the finish line, unless a dialog is open.
 
     The timekeeper's desk is the one that took the latest time or, until there is one, fired the
-    first start. In the middle of some text, Space is still a space. Any other desk that has shown
+    first start. Space is still a space in mid-text, and ticks a box. Any other desk that has shown
     the finish line might be the timekeeper's until then, so it gets the bar but takes no times.
     """
 
@@ -79,7 +86,8 @@ class AwayBar(QWidget):
         return start is not None and line_session.is_own(start)
 
     def _should_leave_space_alone(self) -> bool:
-        return _is_in_mid_text() or not self._is_timekeeper()
+        is_ticking = isinstance(QApplication.focusWidget(), QCheckBox)
+        return is_ticking or _is_in_mid_text() or not self._is_timekeeper()
 
     def _timekeepers_words(self) -> str:
         if self._latest_tap:

@@ -13,7 +13,6 @@ from clubroom.race.controller.timing.line_warnings import list_warnings
 from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.model.timing.outcome import TimeSource
-from clubroom.race.model.timing.waves import Start
 from clubroom.race.views.timing.clock_panel import ClockPanel
 from clubroom.race.views.timing.pairing_panel import PairingPanel
 from clubroom.race.views.timing.space_bar import SpaceBar
@@ -123,7 +122,7 @@ class FinishPage(RacePage):
         self._show_summary()
 
     def _start_clock(self) -> None:
-        self._panel.attempt(lambda: StartControl(self._line_session).start_now(Start()))
+        self._panel.attempt(StartControl(self._line_session).start_everyone_now)
         self._tick()
 
     def _tick(self) -> None:

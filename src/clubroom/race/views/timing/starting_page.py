@@ -191,7 +191,7 @@ class StartingPage(RacePage):
                 form.flag(error)
                 return None
 
-        advice = "Or type -5 for five seconds earlier. Every time in the wave follows."
+        advice = "Give a time of day, or -5 for five seconds earlier. Its runners' times follow."
         if change := ask_until(self, start_title(wave.start), form, save, "Save", advice):
             self._announce_start_change(change)
 

@@ -160,7 +160,7 @@ class RaceWindow(DeskWindow):
         return self.action(text, trigger)
 
     def _renew(self) -> None:
-        """Make next year's race from the open one, and open it."""
+        """Make next year's race from the open one, and offer to open it."""
         from clubroom.race.views.window.renewal_dialog import ask_to_renew
 
         assert self._session

@@ -8,7 +8,7 @@ from clubroom.common.parsing.forms import form_text
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.form import Form, ask_until
 from clubroom.common.qt.desk.inputs import LineInput
-from clubroom.common.qt.dialogs import tell
+from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.file_dialogs import ask_where_to_save
 from clubroom.race.controller.desk import RaceDesk
 from clubroom.race.forms.renewal import RENEWAL_FIELDS, read_renewal_date
@@ -24,7 +24,7 @@ _ABOUT_A_YEAR = timedelta(weeks=52)
 
 
 def ask_to_renew(window: QWidget, desk: RaceDesk) -> str | None:
-    """Ask for a date and a file, make next year's race there (R10), and return its location."""
+    """Ask for a date and a file, and make next year's race (R10). Return its location, to open it."""
     race = run_in_background(window, "Reading…", lambda _: desk.settings.race())
     form = Form(RENEWAL_FIELDS, ["date"], {"date": LineInput("DD/MM/YYYY")})
     form.fill({"date": form_text(race.date + _ABOUT_A_YEAR)})
@@ -44,6 +44,6 @@ def ask_to_renew(window: QWidget, desk: RaceDesk) -> str | None:
     if not made:
         return None
     location, notices = made
-    if notices:
-        tell(window, _TITLE, "\n\n".join([f"The race has been made in {location}.", *notices]))
-    return location
+    question = "\n\n".join([f"The race has been made in {location}.", *notices])
+    is_wanted = confirm(window, _TITLE, question, yes="Open it", no="Stay in this race")
+    return location if is_wanted else None

@@ -65,7 +65,7 @@ def prize_rows(prizes: Prizes) -> list[PrizeRow]:
 def award_row(award: Award) -> PrizeRow:
     runner = award.runner
     return PrizeRow(
-        prize=_contest_title(award.contest),
+        prize=_contest_title(award.contest, award.runner.event),
         place=award.place,
         number=runner.number,
         name=runner.name,
@@ -141,13 +141,13 @@ def _with_event(details: str | None, winner: Runner, prizes: Prizes) -> str | No
     return f"{details} ({winner.event})" if details else winner.event.name
 
 
-def _contest_title(contest: Contest) -> str:
+def _contest_title(contest: Contest, event: Event) -> str:
     """Name a prize: "Overall", "Women 35–39", "FV35" or "Wheelchair men"."""
     is_wheelchair = contest.race_class is RaceClass.WHEELCHAIR
     category = contest.category
     if category and category.is_named:  # The name says any sex.
         return f"Wheelchair {category}" if is_wheelchair else category.name
-    title = dict(wording.SEXES)[contest.sex] if contest.sex else "Overall"
+    title = wording.sexes_in(event)[contest.sex] if contest.sex else "Overall"
     if is_wheelchair:
         title = f"Wheelchair {title.lower()}"
     return f"{title} {category}" if category else title
