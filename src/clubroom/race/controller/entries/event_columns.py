@@ -11,6 +11,7 @@ from clubroom.race.controller.imports.lines import ParsedLines
 from clubroom.race.controller.imports.report import ImportReport
 from clubroom.race.model.entries.runner import RaceClass, Runner
 from clubroom.race.model.events.category import Category, category_named
+from clubroom.race.model.events.event import Event
 from clubroom.race.model.race import Race
 
 _MOST_TEXTS_QUOTED = 5
@@ -23,10 +24,7 @@ def look_up_events(lines: ParsedLines, race: Race, usual: str | None, report: Im
     In a race with one event, any other name is ignored. Among several events, it is a fault.
     """
     lines_by_name = _take_out_event_names(lines, race)
-    if usual:
-        usual_event = race.event_named(usual)
-        for given in lines.values():
-            given["event"] = usual_event
+    usual_event = _put_all_in(usual, lines, race)
 
     ignored = {}
     for name, line_numbers in lines_by_name.items():
@@ -41,7 +39,7 @@ def look_up_events(lines: ParsedLines, race: Race, usual: str | None, report: Im
             continue
         for line in line_numbers:
             lines[line]["event"] = event
-        if usual and event != race.event_named(usual):
+        if usual_event and event != usual_event:
             report.notices.append(
                 f"The file puts {counted(len(line_numbers), 'runner')} in {event}."
             )
@@ -125,6 +123,15 @@ def _take_out_event_names(lines: ParsedLines, race: Race) -> dict[str, list[int]
         elif "category" in given and is_an_event(given["category"]):
             lines_by_name[given.pop("category")].append(line)
     return lines_by_name
+
+
+def _put_all_in(name: str | None, lines: ParsedLines, race: Race) -> Event | None:
+    if not name:
+        return None
+    event = race.event_named(name)
+    for given in lines.values():
+        given["event"] = event
+    return event
 
 
 def _is_an_event(text: str, race: Race) -> bool:

@@ -13,8 +13,8 @@ def warnings_on_entering(race: Race, runner: Runner) -> list[str]:
     warnings = _warnings_on_the_number(race, runner)
     if runner.outcome.time:
         warnings.append(
-            f"Number {runner.number} has crossed the finish line already, in {runner.outcome.time}. "
-            f"If that was not {runner.name}, give them another number."
+            f"Number {runner.number} has crossed the finish line already, "
+            f"in {runner.outcome.time}. If that was not {runner.name}, give them another number."
         )
     return warnings
 

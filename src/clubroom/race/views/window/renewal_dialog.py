@@ -24,7 +24,7 @@ _ABOUT_A_YEAR = timedelta(weeks=52)
 
 
 def ask_to_renew(window: QWidget, desk: RaceDesk) -> str | None:
-    """Ask for a date and a file, and make next year's race (R10). Return its location, to open it."""
+    """Make next year's race (R10), and return its location if the user would open it."""
     race = run_in_background(window, "Reading…", lambda _: desk.settings.race())
     form = Form(RENEWAL_FIELDS, ["date"], {"date": LineInput("DD/MM/YYYY")})
     form.fill({"date": form_text(race.date + _ABOUT_A_YEAR)})
