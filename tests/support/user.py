@@ -142,6 +142,8 @@ class User:
     def select(self, name, text):
         """Choose from a drop-down list, by keyboard."""
         choice = self.find(name)
+        if not choice.window().isActiveWindow():  # A progress dialog may have come and gone.
+            self.activate()
         choice.setFocus()
         self.press("Home", *["Down"] * choice.findText(text))
         assert choice.currentText() == text
