@@ -53,7 +53,8 @@ def main(folder):
     desk, path = invented_race(folder, PAGES), folder / "certificates.pdf"
     fixed = ("Benchmark", "18 April 2027  ·  26.2 miles", "This is to certify that")
     pages = [
-        (*fixed, c.name, c.achievement, c.particulars, "Race director") for c in desk.certificates()
+        (*fixed, each.name, each.achievement, each.particulars, "Race director")
+        for each in desk.certificates().certificates
     ]
     rounds = [(seconds(ours, desk, path), seconds(bare, pages, path)) for _ in range(ROUNDS)]
     rate, bare_rate = (PAGES / min(each) for each in zip(*rounds, strict=True))
