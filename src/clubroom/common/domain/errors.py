@@ -43,6 +43,21 @@ class AmbiguousInputError(ClubroomError):
         self.answers = answers
 
 
+class UnknownValueError(AmbiguousInputError):
+    """A refusal of a word that only the user can explain, such as K in a column of sexes.
+
+    `text` is the word, and `answers` are what it could mean. `field` names the field whose column
+    holds it, where the one who refuses knows that.
+    """
+
+    def __init__(
+        self, cause: str, remedy: str, text: str, answers: Sequence[str], field: str = ""
+    ) -> None:
+        super().__init__(cause, remedy, "meanings", answers)
+        self.text = text
+        self.field = field
+
+
 class FormError(ClubroomError):
     """A refusal of some of a form's fields, with a separate error for each by its name."""
 

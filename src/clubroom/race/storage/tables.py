@@ -108,6 +108,7 @@ PLEDGES = entity_table(
     required_column("per_mile", Boolean),
     *text_columns("address", "postcode"),
     required_column("gift_aid", Boolean),
+    Column("online_reference", Text),
     required_column("typed", Text),
     Index("pledges_by_runner", "runner"),
 )
@@ -120,6 +121,7 @@ PAYMENTS = Table(
     required_column("date", Date),
     required_column("is_direct", Boolean),
     required_column("is_imported", Boolean),
+    Column("claimed_on", Date),
 )
 HANDOVERS = entity_table(
     "handovers",
@@ -214,6 +216,14 @@ SETTLED_RESULTS = Table(
     Column("source", Text, primary_key=True),
     Column("milliseconds", Integer),
     Column("reason", Text),
+)
+# What the user has said of the columns and the values in each shape of imported file.
+FILE_SHAPES = entity_table(
+    "file_shapes",
+    TABLES,
+    required_column("shape", Text),
+    required_column("columns", JSON),
+    required_column("meanings", JSON),
 )
 # One row. The race's clock is the database's time of day, plus the correction.
 # `home` is the code of the file that the lineage belongs to: at another path, this is a copy.

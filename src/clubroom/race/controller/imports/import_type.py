@@ -6,6 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from clubroom.common.domain.progress import Progress
+from clubroom.common.domain.text import searchable
 from clubroom.common.parsing.forms import FormField
 from clubroom.race.controller.imports.lines import ParsedLines
 from clubroom.race.controller.imports.report import ImportReport
@@ -30,6 +31,16 @@ class ImportChoices(NamedTuple):
     namesakes: str | None = None  # A `NamesakeAnswer`.
     event: str | None = None  # The event of each runner whose line names none.
     keep_rest: bool = False  # Whether to keep every column that is not recognised.
+    # Pairs of a value as the file has it and what it means, or "" if it is as good as a blank.
+    meanings: tuple[tuple[str, str], ...] = ()
+
+    def meaning_of(self, text: str) -> str | None:
+        """Return what the user said that a value means, whatever its case, or else None."""
+        if not self.meanings:
+            return None
+        wanted = searchable(text.strip())
+        found = (meaning for value, meaning in self.meanings if searchable(value) == wanted)
+        return next(found, None)
 
 
 class ImportType(ABC):
