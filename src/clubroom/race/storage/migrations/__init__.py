@@ -12,13 +12,6 @@ from clubroom.race.storage.migrations import (
     version_5,
     version_6,
 )
-    version_1,
-    version_2,
-    version_3,
-    version_4,
-    version_5,
-    version_6,
-)
 
 _VERSIONS = (version_1, version_2, version_3, version_4, version_5, version_6)
 
