@@ -12,6 +12,7 @@ from clubroom.common.cli.listing import format_option, show_json, show_rows
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
 from clubroom.common.domain.text import listed, quoted
 from clubroom.common.speed_tricks import stop_collecting_garbage
+from clubroom.race.cli.import_undo import undo_import
 from clubroom.race.cli.wiring import Wiring, sheet_at
 from clubroom.race.controller.entries.importing import RunnerImport
 from clubroom.race.controller.fundraising.importing import SponsorImport
@@ -70,6 +71,9 @@ def _option_name(choice: str) -> str:
 def import_group() -> None:
     """Import runners, times, sponsors or volunteers: all of a file, or nothing."""
     stop_collecting_garbage()
+
+
+import_group.add_command(undo_import)
 
 
 @import_group.command("runners")

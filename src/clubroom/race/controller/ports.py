@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol, Self
 
 from clubroom.race.controller.repositories.entries import EntryRepository
 from clubroom.race.controller.repositories.fundraising import FundraisingRepository
+from clubroom.race.controller.repositories.import_history import ImportHistory
 from clubroom.race.controller.repositories.results import ResultsRepository
 from clubroom.race.controller.repositories.settings import SettingsRepository
 from clubroom.race.controller.repositories.timing import FinishLogRepository, TimingRepository
@@ -43,6 +44,9 @@ class UnitOfWork(Protocol):
 
     @property
     def volunteers(self) -> VolunteerRepository: ...
+
+    @property
+    def import_history(self) -> ImportHistory: ...
 
 
 class ClockReading(NamedTuple):

@@ -93,7 +93,10 @@ class Importer:
         notation = notation_of(preview.sheet, layout, self._kind, choices, report)
         reading_progress = progress_between(progress, 0, _CELLS_READ)
         applying_progress = progress_between(progress, _CELLS_READ, 1)
-        with self._store.changing() as work:
+        with (
+            self._store.changing() as work,
+            work.import_history.recording(self._kind.name, self._source.name),
+        ):
             fields = self._kind.fields(work.settings.race().date, notation)
             lines = read_cells(preview.sheet, layout, fields, report, reading_progress)
             kept = save_kept_columns(work.entries, layout, preview.sheet.headings, report)

@@ -38,6 +38,10 @@ class Sheet(NamedTuple):
 class SheetSource(Protocol):
     """A file to import from, which is read afresh at each call."""
 
+    @property
+    def name(self) -> str:
+        """What to call the file in a message, without its folder."""
+
     def table(
         self, count_headings: HeadingCounter, encoding: str | None, sheet_name: str | None
     ) -> Sheet:

@@ -21,6 +21,10 @@ class SheetFile:
     def __init__(self, path: Path) -> None:
         self._path = path
 
+    @property
+    def name(self) -> str:
+        return self._path.name
+
     def table(
         self, count_headings: HeadingCounter, encoding: str | None, sheet_name: str | None
     ) -> Sheet:

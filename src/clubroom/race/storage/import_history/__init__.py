@@ -1,0 +1,1 @@
+"""The record of past imports, by which they can be undone."""
