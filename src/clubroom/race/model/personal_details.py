@@ -54,7 +54,8 @@ def erased_volunteer(volunteer: Volunteer) -> Volunteer:
 
 def erased_pledge(pledge: Pledge) -> Pledge:
     """Return a pledge without the sponsor's address, unless a claim for Gift Aid needs it."""
-    if pledge.details.gift_aid:  # Even if it is unpaid, since it may yet be paid.
+    # Even if it is unpaid, since it may yet be paid, or claimed, since HMRC may ask for it.
+    if pledge.details.gift_aid and not pledge.is_online:
         return pledge
     return _with_details(pledge, pledge.details._replace(address=None, postcode=None))
 

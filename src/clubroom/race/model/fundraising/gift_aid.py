@@ -25,6 +25,12 @@ _TITLES = {
     "dame": "Dame",
     "lord": "Lord",
     "lady": "Lady",
+    "capt": "Capt",
+    "cllr": "Cllr",
+    "councillor": "Cllr",
+    "fr": "Fr",
+    "mister": "Mr",
+    "mstr": "Mstr",
 }
 # The words that belong to the last name after them, as in "van der Berg".
 _SURNAME_PARTICLES = ("da", "de", "del", "der", "di", "du", "la", "le", "st", "van", "von")
@@ -55,9 +61,12 @@ class Donation(NamedTuple):
 
     @classmethod
     def all_from(cls, pledge: Pledge) -> list[Self]:
-        """Make a donation of each payment towards a pledge, if the sponsor ticked Gift Aid."""
+        """Make a donation of each payment towards a pledge, if the sponsor ticked Gift Aid.
+
+        An online gift makes none, since the giving site claims on it.
+        """
         terms = pledge.details
-        if not terms.gift_aid:
+        if not terms.gift_aid or pledge.is_online:
             return []
         name = _split_name(terms.sponsor)
         house = _house_name_or_number(terms.address or "")

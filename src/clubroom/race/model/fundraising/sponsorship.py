@@ -45,10 +45,20 @@ class Payment(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Pledge(ImportableRecord[PledgeTerms]):
-    """A sponsor's promise to a runner, with the payments towards it (R5)."""
+    """A sponsor's promise to a runner, with the payments towards it (R5).
+
+    A gift through a giving site is a pledge that is paid already. It has an `online_reference`,
+    which is the site's own, or is empty if the site gave none.
+    """
 
     runner: Runner = field(kw_only=True, repr=False)
     payments: tuple[Payment, ...] = ()
+    online_reference: str | None = None
+
+    @property
+    def is_online(self) -> bool:
+        """Whether this was given through a site, which pays the charity and claims Gift Aid."""
+        return self.online_reference is not None
 
     def due_on(self, miles: Decimal) -> Money:
         """Work out what the sponsor must pay if the runner covers this distance."""
@@ -73,8 +83,15 @@ class Pledge(ImportableRecord[PledgeTerms]):
         """The date of the latest payment, if there is any."""
         return max((payment.date for payment in self.payments), default=None)
 
+    def corrected(self, details: PledgeTerms) -> Self:
+        """Return this pledge with terms that were edited by hand."""
+        if self.fields_that_differ(details._asdict()) & {"amount", "per_mile"}:
+            self._refuse_if_online()
+        return ImportableRecord.corrected(self, details)
+
     def with_payments(self, payments: Sequence[Payment]) -> "Pledge":
         """Return this pledge with a list of payments that was edited by hand."""
+        self._refuse_if_online()
         return replace(self, payments=_by_date(payments), typed=self.typed | {"payments"})
 
     def updated_and_paid_from_file(
@@ -109,6 +126,14 @@ class Pledge(ImportableRecord[PledgeTerms]):
         if set(payments) == set(self.payments):
             return self
         return replace(self, payments=_by_date(payments))
+
+    def _refuse_if_online(self) -> None:
+        # The sum and the date are how the gift is known again, if the site gave no reference.
+        if self.is_online:
+            raise ClubroomError(
+                f"{self.details.sponsor} gave online, so the sum and its date are the site's.",
+                "Import the site's latest file, or remove the gift.",
+            )
 
 
 class PledgedSums(NamedTuple):

@@ -91,6 +91,7 @@ class SqlFundraisingRepository(SqlRepository):
                 details=_terms(row),
                 typed=typed_fields(row.typed),
                 payments=tuple(payments.get(row.id, ())),
+                online_reference=row.online_reference,
                 runner=runners_by_id[row.runner],
                 stamp=stamp_of(row),
             )
@@ -135,6 +136,7 @@ def _pledge_row(pledge: Pledge) -> Row:
     row = record_row(pledge)
     row["runner"] = row_id_of(pledge.runner)
     row["amount"] = pledge.details.amount.pence
+    row["online_reference"] = pledge.online_reference
     return row
 
 

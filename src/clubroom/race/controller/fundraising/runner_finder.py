@@ -1,0 +1,191 @@
+"""Finding the runner that each line of a file of gifts is for, asking the user where unsure."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from clubroom.common.domain.errors import ClubroomError, UnknownValueError
+from clubroom.common.domain.text import counted, listed, quoted, searchable
+from clubroom.race.controller.imports.import_type import ImportChoices
+from clubroom.race.controller.imports.lines import ParsedLine, ParsedLines
+from clubroom.race.controller.imports.report import ImportReport
+from clubroom.race.model.entries.numbers import read_number
+from clubroom.race.model.entries.runner import Runner
+from clubroom.race.model.fundraising.fundraisers import Fundraiser, FundraiserIndex
+
+# The fields that can say which runner a line is for, besides the number.
+FUNDRAISER_FIELDS = (
+    "fundraiser",
+    "fundraiser_first_name",
+    "fundraiser_last_name",
+    "fundraiser_email",
+)
+_MOST_ANSWERS = 20
+_REMEDY = "Say which runner is meant, by their number, or leave these gifts out."
+
+
+class RunnerFinder:
+    """The finding of each line's runner by number, email address or name (R5).
+
+    A line that could mean several runners, or none, is refused with an `UnknownValueError`. The
+    user answers that with a race number, or with nothing to leave such lines out.
+    """
+
+    def __init__(
+        self, runners: Sequence[Runner], choices: ImportChoices, report: ImportReport
+    ) -> None:
+        self._runners = runners
+        self._index = FundraiserIndex(runners)
+        self._choices = choices
+        self._report = report
+
+    def runners_of(self, lines: ParsedLines) -> dict[int, Runner]:
+        """Find each line's runner. A line that is not in the answer was refused or left out."""
+        fundraisers = {line: _fundraiser_of(given) for line, given in lines.items()}
+        names_anyone = any(each.number or each.email or each.name for each in fundraisers.values())
+        shared_names = _names_of_several_accounts(fundraisers.values())
+
+        lines_by_fundraiser = defaultdict(list)
+        for line, fundraiser in fundraisers.items():
+            lines_by_fundraiser[fundraiser].append(line)
+        runners: dict[int, Runner] = {}
+        left_out: Counter[str] = Counter()
+        for fundraiser, own_lines in lines_by_fundraiser.items():
+            has_namesake = searchable(fundraiser.name or "") in shared_names
+            text = _text_of(fundraiser, has_namesake) or _text_of_nameless(lines, own_lines[0])
+            try:
+                runner = self._runner_of(fundraiser, text, has_namesake, names_anyone)
+            except ClubroomError as error:
+                for line in own_lines:
+                    self._report.refuse(line, error)
+                continue
+            if runner:
+                runners |= dict.fromkeys(own_lines, runner)
+            else:
+                left_out[text] += len(own_lines)
+        for text, count in left_out.items():
+            self._report.notices.append(
+                f"Left out as asked: {counted(count, 'line')} for {quoted(text)}."
+            )
+        return dict(sorted(runners.items()))
+
+    def _runner_of(
+        self, fundraiser: Fundraiser, text: str, has_namesake: bool, names_anyone: bool
+    ) -> Runner | None:
+        fitting = self._index.fitting(fundraiser)
+        has_only_a_name = not fundraiser.number and not any(
+            searchable(runner.details.email or "") == searchable(fundraiser.email)
+            for runner in fitting
+            if fundraiser.email
+        )
+        is_sure = len(fitting) == 1 and not (has_namesake and has_only_a_name)
+
+        answer = self._choices.meaning_of(text)
+        if answer is None and not is_sure and fundraiser.name:
+            answer = self._choices.meaning_of(fundraiser.name)
+        if answer is not None and not answer.strip():
+            return None
+
+        runner = self._runner_in(answer) if answer else None
+        if answer is None and is_sure:
+            runner = fitting[0]
+            if has_only_a_name and fundraiser.email and runner.details.email:
+                self._report.notices.append(
+                    f"{quoted(text)} was taken for {runner}, who entered with another address."
+                )
+        if runner and runner.is_amateur:
+            return runner
+
+        if runner:
+            cause = f"{runner} is a professional, and has no sponsorship form."
+        elif answer:
+            cause = f"{quoted(answer)} was given for {quoted(text)}, but is no runner's number."
+        else:
+            cause = _cause_of_doubt(fundraiser, text, fitting, names_anyone)
+        answers = self._answers(fundraiser, fitting)
+        raise UnknownValueError(cause, _REMEDY, text, answers, self._field_of(fundraiser))
+
+    def _runner_in(self, answer: str) -> Runner | None:
+        """Find the runner in an answer such as "11" or "11 Orla Finchley"."""
+        for number_text in (answer, answer.split()[0]):
+            try:
+                return self._index.wearer_of(read_number(number_text))
+            except ClubroomError:
+                continue
+        return None
+
+    def _answers(self, fundraiser: Fundraiser, fitting: Sequence[Runner]) -> list[str]:
+        """List the likeliest amateurs, or all of them if none is likely and they are few."""
+        likely = [each for each in fitting if each.is_amateur]
+        likely = likely or [each for each in self._index.resembling(fundraiser) if each.is_amateur]
+        if not likely and len(self._runners) <= _MOST_ANSWERS:
+            likely = [each for each in self._runners if each.is_amateur]
+        return [f"{runner.number} {runner.name}" for runner in likely[:_MOST_ANSWERS]]
+
+    def _field_of(self, fundraiser: Fundraiser) -> str:
+        """Name the field whose column holds a fundraiser's text, if any does."""
+        if fundraiser.email:
+            return "fundraiser_email"
+        if fundraiser.name:
+            return next(each for each in FUNDRAISER_FIELDS if each in self._report.fields_in_file)
+        return "number" if fundraiser.number else ""
+
+
+def _fundraiser_of(given: ParsedLine) -> Fundraiser:
+    parts = [given.get("fundraiser_first_name"), given.get("fundraiser_last_name")]
+    in_parts = " ".join(part for part in parts if part)
+    name = in_parts if all(parts) else given.get("fundraiser") or in_parts
+    return Fundraiser(
+        given.get("number"), given.get("fundraiser_email"), name or None, given.get("fundraiser_id")
+    )
+
+
+def _names_of_several_accounts(fundraisers: Iterable[Fundraiser]) -> set[str]:
+    """Find the names that the site's ids or email addresses show to be several people's."""
+    accounts = defaultdict(set)
+    for fundraiser in fundraisers:
+        account = fundraiser.account or fundraiser.email
+        if fundraiser.name and account:
+            accounts[searchable(fundraiser.name)].add(searchable(account))
+    return {name for name, own in accounts.items() if len(own) > 1}
+
+
+def _text_of(fundraiser: Fundraiser, has_namesake: bool) -> str | None:
+    """Give the text by which the user is asked about a fundraiser, and about nobody else."""
+    if fundraiser.email:
+        return fundraiser.email
+    if fundraiser.name and fundraiser.number:
+        return f"{fundraiser.name} ({fundraiser.number})"
+    if fundraiser.name and has_namesake and fundraiser.account:
+        return f"{fundraiser.name} ({fundraiser.account})"
+    if fundraiser.number:
+        return str(fundraiser.number)
+    return fundraiser.name
+
+
+def _text_of_nameless(lines: ParsedLines, first_line: int) -> str:
+    """Call the gifts that name no runner after the first of them.
+
+    An answer is remembered for later files of the same shape, and those may be another runner's.
+    """
+    given = lines[first_line]
+    day = given.get("date_paid") or given.get("date_given") or ""
+    first_gift = given.get("reference") or f"{given.get('sponsor', '')} {day}".strip()
+    return f"gifts from {first_gift}"
+
+
+def _cause_of_doubt(
+    fundraiser: Fundraiser, text: str, fitting: Sequence[Runner], names_anyone: bool
+) -> str:
+    if len(fitting) > 1:
+        return f"{quoted(text)} could be {listed(fitting[:_MOST_ANSWERS], 'or')}."
+    if fitting:
+        return f"{quoted(text)} is one of several fundraisers of that name in the file."
+    if fundraiser.number:
+        return f"No runner has number {fundraiser.number}."
+    if fundraiser.name and fundraiser.email:
+        return f"No runner is called {quoted(fundraiser.name)}, or has the address {quoted(text)}."
+    if fundraiser.name or fundraiser.email:
+        return f"No runner answers to {quoted(text)}."
+    if names_anyone:
+        return f"Some lines name no runner: the {quoted(text)}."
+    return f"No column was recognised as naming the runner of the {quoted(text)}."

@@ -1,0 +1,74 @@
+"""What tells one donor from another of the same name."""
+
+import re
+from typing import NamedTuple, Self
+
+from clubroom.common.domain.text import searchable
+from clubroom.race.model.fundraising.gift_aid import split_title
+
+_WORD = re.compile(r"\w+")
+_SHORT_FORMS = {
+    "apartment": "apt",
+    "avenue": "ave",
+    "av": "ave",
+    "close": "cl",
+    "court": "ct",
+    "crescent": "cres",
+    "drive": "dr",
+    "gardens": "gdns",
+    "grove": "gr",
+    "lane": "ln",
+    "place": "pl",
+    "road": "rd",
+    "saint": "st",
+    "square": "sq",
+    "street": "st",
+    "terrace": "ter",
+}
+
+
+class Donor(NamedTuple):
+    """A sponsor's name and home, in the form in which two are compared (R5).
+
+    A detail that is not known is empty, and is evidence neither way.
+    """
+
+    name: str
+    title: str
+    address: tuple[str, ...]
+    postcode: str
+
+    @classmethod
+    def of(cls, sponsor: str, address: str | None, postcode: str | None) -> Self:
+        """Reduce the details as they were written: "1 High Street" is "1 high st."."""
+        title, _ = split_title(sponsor)
+        words = _WORD.findall(searchable(address or "").replace("'", ""))
+        return cls(
+            name=comparable_name(sponsor),
+            title=title,
+            address=tuple(_SHORT_FORMS.get(word, word) for word in words),
+            postcode=searchable(postcode or "").replace(" ", ""),
+        )
+
+    @property
+    def known(self) -> set[str]:
+        """Which of the title, the address and the postcode are known."""
+        return {detail for detail in ("title", "address", "postcode") if getattr(self, detail)}
+
+    def conflicts_with(self, other: "Donor") -> list[str]:
+        """Name the details that are known of both and differ, and so suggest two people."""
+        conflicts = []
+        if self.title and other.title and self.title != other.title:
+            conflicts.append("title")
+        # An address that only goes on further, to the town, is the same address.
+        if any(own != theirs for own, theirs in zip(self.address, other.address, strict=False)):
+            conflicts.append("address")
+        if self.postcode and other.postcode and self.postcode != other.postcode:
+            conflicts.append("postcode")
+        return conflicts
+
+
+def comparable_name(sponsor: str) -> str:
+    """Reduce a name to what matters in comparing it: "Mr J. Smith" gives "j smith"."""
+    _, name = split_title(sponsor)
+    return searchable(name.replace(".", " "))

@@ -1,0 +1,137 @@
+"""Gifts made through a giving site, and the rule for telling which are on record already."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple, Self
+
+from clubroom.common.domain.money import Money
+from clubroom.race.model.entries.numbers import RaceNumber
+from clubroom.race.model.entries.runner import Runner
+from clubroom.race.model.fundraising.donor import comparable_name
+from clubroom.race.model.fundraising.sponsorship import Payment, Pledge, PledgeTerms
+from clubroom.race.model.record import OverwrittenField
+
+
+class OnlineGift(NamedTuple):
+    """One donation as a giving site lists it (R5). `reference` is empty if the site gives none."""
+
+    runner: Runner
+    sponsor: str
+    amount: Money
+    day: date | None
+    reference: str
+
+    @classmethod
+    def of(cls, pledge: Pledge) -> Self:
+        """Give back the gift that a pledge was made from."""
+        dates = (payment.date for payment in pledge.payments if payment.is_imported)
+        terms = pledge.details
+        reference = pledge.online_reference or ""
+        return cls(pledge.runner, terms.sponsor, terms.amount, next(dates, None), reference)
+
+    def as_pledge(self, race_day: date) -> Pledge:
+        """Make a pledge that was paid straight to the charity, on race day if no date is known."""
+        has_date = self.day is not None
+        payment = Payment(self.amount, self.day or race_day, is_direct=True, is_imported=has_date)
+        return Pledge(
+            PledgeTerms(self.sponsor, self.amount),
+            runner=self.runner,
+            payments=(payment,),
+            online_reference=self.reference,
+        )
+
+    def applied_to(self, pledge: Pledge, race_day: date) -> tuple[Pledge, list[OverwrittenField]]:
+        """Bring this gift's pledge up to date, and list what that overwrote that was typed."""
+        known = OnlineGift.of(pledge)
+        latest = self._replace(
+            day=self.day or known.day, reference=self.reference or known.reference
+        ).as_pledge(race_day)
+        given = {"sponsor": self.sponsor, "amount": self.amount}
+        updated, overwritten = pledge.updated_from_file(given)
+        updated = replace(
+            updated,
+            runner=self.runner,
+            payments=latest.payments,
+            online_reference=latest.online_reference,
+        )
+        return updated, overwritten
+
+    def is_version_of(self, other: "OnlineGift") -> bool:
+        """Whether two gifts that have one reference are one gift, which may have been corrected.
+
+        Two sites can give out the same reference, so something else must agree too.
+        """
+        same_runner = self.runner.number == other.runner.number
+        same_donor = comparable_name(self.sponsor) == comparable_name(other.sponsor)
+        same_day = self.day == other.day or None in (self.day, other.day)
+        if same_runner:
+            return same_donor or same_day
+        return same_donor and same_day and self.amount == other.amount
+
+
+class OnlineGiftMatcher:
+    """The matching of a giving site's file with the online gifts on record (R5).
+
+    It goes by the site's reference. Where either lacks one, the runner, the donor, the sum and the
+    date must all agree. No gift on record is given out twice, so two equal gifts stay two.
+    """
+
+    def __init__(self, pledges: Iterable[Pledge]) -> None:
+        self._pledges = [pledge for pledge in pledges if pledge.is_online]
+
+    def match(self, gifts: Mapping[int, OnlineGift]) -> dict[int, Pledge]:
+        """Find the pledge of each gift that is on record, by the gift's line."""
+        by_reference = defaultdict(list)
+        for pledge in self._pledges:
+            if pledge.online_reference:
+                by_reference[pledge.online_reference].append(pledge)
+        matches = {}
+        for line, gift in gifts.items():
+            for pledge in by_reference.get(gift.reference, ()):
+                if gift.is_version_of(OnlineGift.of(pledge)):
+                    matches[line] = pledge
+                    by_reference[gift.reference].remove(pledge)
+                    break
+
+        taken = {pledge.identity for pledge in matches.values()}
+        free = [pledge for pledge in self._pledges if pledge.identity not in taken]
+        others = {line: gift for line, gift in gifts.items() if line not in matches}
+        return matches | _match_by_details(others, free)
+
+
+def _match_by_details(gifts: Mapping[int, OnlineGift], pledges: list[Pledge]) -> dict[int, Pledge]:
+    # A gift with a reference is none that has another, so it has fewer to choose from and is first.
+    with_reference = {line: gift for line, gift in gifts.items() if gift.reference}
+    unreferenced = [pledge for pledge in pledges if not pledge.online_reference]
+    matches = _pair_off(with_reference, unreferenced)
+    taken = {pledge.identity for pledge in matches.values()}
+    without_reference = {line: gift for line, gift in gifts.items() if not gift.reference}
+    free = [pledge for pledge in pledges if pledge.identity not in taken]
+    return matches | _pair_off(without_reference, free)
+
+
+def _pair_off(gifts: Mapping[int, OnlineGift], pledges: Iterable[Pledge]) -> dict[int, Pledge]:
+    """Pair gifts with pledges that say the same, and then with those that may say the same."""
+    free: dict[tuple[RaceNumber, Money], list[tuple[str, date | None, Pledge]]] = defaultdict(list)
+    for pledge in pledges:
+        known = OnlineGift.of(pledge)
+        name = comparable_name(known.sponsor)
+        free[known.runner.number, known.amount].append((name, known.day, pledge))
+
+    matches: dict[int, Pledge] = {}
+    for is_exact in (True, False):
+        for line, gift in gifts.items():
+            if line in matches:
+                continue
+            candidates = free[gift.runner.number, gift.amount]
+            donor = comparable_name(gift.sponsor)
+            for position, (name, day, pledge) in enumerate(candidates):
+                name_fits = name == donor or (not is_exact and "sponsor" in pledge.typed)
+                day_fits = day == gift.day or (not is_exact and None in (day, gift.day))
+                if name_fits and day_fits:
+                    matches[line] = pledge
+                    del candidates[position]
+                    break
+    return matches
