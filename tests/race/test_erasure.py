@@ -92,6 +92,16 @@ def erase(desk):
     return desk.erasure.erase(desk.erasure.survey().personal_columns)
 
 
+def test_details_that_an_import_replaced_go_too(desk, import_file, location, home, tmp_path):
+    import_file("runners", "number,name,email\n1,Ann Lee,SECRET@example.org\n")
+    import_file("runners", "number,name,email\n1,Ann Lee,ann@example.org\n")
+    desk.backups.make()
+    erase(desk)
+    assert files_holding(SECRETS, home, tmp_path) == set()
+    assert execute(location, "SELECT * FROM replaced_rows") == []
+    assert desk.import_undo.latest() is None
+
+
 def test_nothing_is_left_in_any_file_and_the_results_stay(finished, location, home, tmp_path):
     desk = finished
     results = results_of(desk)

@@ -65,6 +65,7 @@ class TableWriter(Generic[Stored]):
     def __init__(self, transaction: Transaction, mapper: RowMapper[Stored]) -> None:
         self._connection = transaction.connection
         self._revision = transaction.revision
+        self._observer = transaction.observer
         self._mapper = mapper
         self._table = mapper.table
         self._parts = mapper.parts
@@ -108,9 +109,13 @@ class TableWriter(Generic[Stored]):
         """Delete the entity's row, unless it has changed since it was read."""
         self.confirm(seen)
         self._connection.execute(self._table.delete().where(self._table.c.id == row_id_of(seen)))
+        if self._observer:
+            self._observer.after_removing()
 
     def _update(self, entities: Sequence[Stored]) -> None:
         row_ids = [row_id_of(entity) for entity in entities]
+        if self._observer:
+            self._observer.before_overwriting(self._table, row_ids)
         rows = self._rows(row_ids, entities)
         for row in rows:
             row["row_id"] = row.pop("id")  # SQLAlchemy keeps a column's own name for SET.

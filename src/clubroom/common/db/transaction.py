@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 from types import NoneType
-from typing import Any
+from typing import Any, Protocol
 
 import sqlalchemy as sql
 
@@ -13,6 +13,16 @@ from clubroom.common.domain.entity import Stamp
 
 _REVISION = revision_table(sql.MetaData())
 _ROWS_IN_A_BATCH = 5000
+
+
+class RowObserver(Protocol):
+    """Something that must know when a transaction's writers overwrite or remove entities' rows."""
+
+    def before_overwriting(self, table: sql.Table, row_ids: Sequence[int]) -> None:
+        """Take note of rows that are still as they were."""
+
+    def after_removing(self) -> None:
+        """Take note that an entity has gone, with all that belonged to it."""
 
 
 class Transaction:
@@ -25,6 +35,7 @@ class Transaction:
     def __init__(self, connection: sql.Connection) -> None:
         self.connection = connection
         self.revision: int = self.only_row(_REVISION).revision
+        self.observer: RowObserver | None = None
 
     def rows(self, table: sql.Table, *conditions: sql.ColumnElement[bool]) -> list[Any]:
         """Read a table's rows that meet all the conditions, in the order of their keys."""

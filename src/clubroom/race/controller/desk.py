@@ -13,6 +13,7 @@ from clubroom.race.controller.erasure import Erasure
 from clubroom.race.controller.event_setup import EventSetup
 from clubroom.race.controller.fundraising.charity_accounts import CharityAccounts
 from clubroom.race.controller.fundraising.sponsorship import Sponsorship
+from clubroom.race.controller.import_undo import ImportUndo
 from clubroom.race.controller.imports.import_type import ImportType
 from clubroom.race.controller.imports.importer import Importer
 from clubroom.race.controller.imports.ports import SheetSource
@@ -74,6 +75,7 @@ class RaceDesk:
         self.sponsorship = Sponsorship(store)
         self.charity_accounts = CharityAccounts(store)
         self.volunteering = Volunteering(store)
+        self.import_undo = ImportUndo(store)
         self.backups = RaceBackups(store, self.day, local_files, computer, stores)
         self.renewal = Renewal(store, stores)
         self.erasure = Erasure(store, local_files, stores)

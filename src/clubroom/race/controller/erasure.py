@@ -132,6 +132,7 @@ class Erasure:
 
 
 def _erase_records(work: UnitOfWork, headings_kept: Collection[str]) -> ErasedCounts:
+    work.import_history.forget_all()  # It holds the details that imports replaced.
     race = work.settings.race()
     runners = work.entries.runners()
     volunteers = work.volunteers.rota().volunteers

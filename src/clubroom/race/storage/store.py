@@ -23,17 +23,21 @@ from clubroom.race.storage.migrations import SCHEMA
 from clubroom.race.storage.tables import (
     CROSSINGS,
     GUNS,
+    IMPORTS,
     LOG,
     LOST_NUMBERS,
     RACE_DAY,
     RACES,
+    REPLACED_ROWS,
     REVISION,
     TABLES,
 )
 from clubroom.race.storage.unit_of_work import SqlUnitOfWork
 
 # A restore takes back neither the finish line, the numbers given out nor the count of changes.
-_TABLES_NEVER_RESTORED = (REVISION, RACE_DAY, LOG, GUNS, CROSSINGS, LOST_NUMBERS)
+_TABLES_NEVER_RESTORED = [REVISION, RACE_DAY, LOG, GUNS, CROSSINGS, LOST_NUMBERS]
+# Nor does it bring back past imports, whose rows can't be told from later edits once it is done.
+_TABLES_NEVER_RESTORED += [IMPORTS, REPLACED_ROWS]
 _NAME_QUERY = sql.select(RACES.c.name)
 
 
@@ -114,6 +118,7 @@ class SqlRaceStore:
         with backup._database.reading() as source, self._database.writing() as target:
             work = SqlUnitOfWork(begin_change(target), self._file_code)
             work.entries.reserve_numbers_up_to(work.entries.highest_number().digits)
+            work.import_history.forget_all()
             worn_before = work.entries.numbers_worn()
             copy_rows(source, target, tables)
             work.entries.note_lost_numbers(worn_before - work.entries.numbers_worn())

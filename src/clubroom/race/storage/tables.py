@@ -87,7 +87,7 @@ EXTRA_COLUMNS = entity_table(
     required_column("heading", Text),
     required_column("is_medical", Boolean),
 )
-# Only ever added to. A runner's latest row counts unless it is empty: see `outcome_that_counts`.
+# Never edited. A runner's latest row counts unless it is empty: see `outcome_that_counts`.
 # `sequence` settles ties. It is `Outcome.order` here, and `Crossing.row` among the crossings.
 OUTCOMES = entity_table(
     "outcomes",
@@ -225,8 +225,32 @@ FILE_SHAPES = entity_table(
     required_column("columns", JSON),
     required_column("meanings", JSON),
 )
+# The last few imports, each under the revision that it wrote. `ids_before` and `ids_after` give the
+# highest id of each table of entities, by its name, so the rows between are those that it added.
+IMPORTS = Table(
+    "imports",
+    TABLES,
+    Column("revision", Integer, primary_key=True, autoincrement=False),
+    *(required_column(name, Text) for name in ("kind", "file_name")),
+    *(required_column(name, JSON) for name in ("ids_before", "ids_after")),
+)
+# A copy of each row that one of those imports overwrote.
+REPLACED_ROWS = Table(
+    "replaced_rows",
+    TABLES,
+    Column(
+        "import_revision",
+        Integer,
+        ForeignKey("imports.revision", ondelete="CASCADE"),
+        primary_key=True,
+    ),
+    Column("table_name", Text, primary_key=True),
+    Column("row_id", Integer, primary_key=True),
+    required_column("contents", JSON),
+)
 # One row. The race's clock is the database's time of day, plus the correction.
 # `home` is the code of the file that the lineage belongs to: at another path, this is a copy.
+# A desk that last read the runners before `starts_revision` must read them all again.
 # `highest_number_given` outlasts a restore, which may take away a runner who is wearing it.
 RACE_DAY = Table(
     "race_day",

@@ -19,6 +19,9 @@ class SqlUnitOfWork:
     """
 
     def __init__(self, transaction: Transaction, file_code: str | None) -> None:
+        # This comes first, so that it observes all that the other repositories write.
+        self.import_history = SqlImportHistory(transaction)
+        transaction.observer = self.import_history
         runner_reader = RunnerReader(transaction)
         self.revision = transaction.revision
         self.settings = SqlSettingsRepository(transaction)
@@ -28,4 +31,3 @@ class SqlUnitOfWork:
         self.results = SqlResultsRepository(transaction)
         self.fundraising = SqlFundraisingRepository(transaction, runner_reader)
         self.volunteers = SqlVolunteerRepository(transaction)
-        self.import_history = SqlImportHistory()

@@ -24,6 +24,7 @@ def erasure_warning(survey: ErasureSurvey, chosen: Sequence[ExtraColumn], today:
     ]
     if columns := [*survey.medical_columns, *chosen]:
         lines.append(f"• all that is in {listed(columns)}")
+    lines.append("• the details that imports replaced, so that no import can be undone")
     lines.append("• any copy of the race that an update of Clubroom made")
     paragraphs.append("\n".join(lines))
     paragraphs.append(

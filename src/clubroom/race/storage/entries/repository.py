@@ -85,7 +85,8 @@ class SqlEntryRepository(SqlRepository):
         connection = self._transaction.connection
         last_entry = connection.scalar(sql.select(sql.func.max(RUNNERS.c.revision)))
         last_outcome = connection.scalar(sql.select(sql.func.max(OUTCOMES.c.id)))
-        return last_entry, last_outcome, self.count()
+        last_rereading = self._transaction.only_row(RACE_DAY).starts_revision
+        return last_entry, last_outcome, last_rereading, self.count()
 
     def save_all(self, entities: Sequence[Stored], progress: Progress = ignore_progress) -> None:
         self._free_old_numbers(
@@ -107,6 +108,8 @@ class SqlEntryRepository(SqlRepository):
         """
         if not runners:
             return
+        if observer := self._transaction.observer:
+            observer.before_overwriting(RUNNERS, [row_id_of(runner) for runner in runners])
         is_renumbered = sql.or_(
             RUNNERS.c.prefix != sql.bindparam("new_prefix"),
             RUNNERS.c.digits != sql.bindparam("new_digits"),

@@ -120,7 +120,7 @@ class RunnerReader:
             RUNNERS.c.event.in_(changed_events),
             _TAPPED.c.revision > revision,
             _STOPWATCH.c.revision > revision,
-            # A start or a wave that has changed may move anyone's time.
+            # A start or a wave that has changed may move anyone's time, as may an undone import.
             sql.exists().where(RACE_DAY.c.starts_revision > revision),
             # A merge may change the name of anyone's club.
             sql.exists().where(CLUBS.c.revision > revision),

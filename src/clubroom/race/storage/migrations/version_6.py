@@ -20,3 +20,21 @@ def upgrade(operations: "Operations") -> None:
         *columns(sql.Text, "shape"),
         *columns(sql.JSON, "columns meanings"),
     )
+    operations.create_table(
+        "imports",
+        sql.Column("revision", sql.Integer, primary_key=True, autoincrement=False),
+        *columns(sql.Text, "kind file_name"),
+        *columns(sql.JSON, "ids_before ids_after"),
+    )
+    operations.create_table(
+        "replaced_rows",
+        sql.Column(
+            "import_revision",
+            sql.Integer,
+            sql.ForeignKey("imports.revision", ondelete="CASCADE"),
+            primary_key=True,
+        ),
+        sql.Column("table_name", sql.Text, primary_key=True),
+        sql.Column("row_id", sql.Integer, primary_key=True),
+        *columns(sql.JSON, "contents"),
+    )

@@ -84,6 +84,7 @@ class RaceWindow(DeskWindow):
             "Try a sample of th&ree events", partial(self._switch_race, opener.open_sample_morning)
         )
         close_action = self.action("&Close the race", self._show_welcome)
+        undo_action = self.action("&Undo the latest import…", self._undo_import)
         upkeep_actions = [
             self._backup_action("&Move to a server…", lambda actions: actions.move_to_server()),
             self._backup_action("Copy to a f&ile…", lambda actions: actions.copy_to_file()),
@@ -99,11 +100,18 @@ class RaceWindow(DeskWindow):
             self.action("Next &year's race…", self._renew),
             self.action("&Erase personal details…", self._erase_personal_details),
         ]
-        self._actions_needing_a_race = [close_action, *upkeep_actions, *afterwards_actions]
+        self._actions_needing_a_race = [
+            close_action,
+            undo_action,
+            *upkeep_actions,
+            *afterwards_actions,
+        ]
         menu = [
             *opening_actions,
             morning_action,
             close_action,
+            None,
+            undo_action,
             None,
             *upkeep_actions,
             restore_action,
@@ -158,6 +166,14 @@ class RaceWindow(DeskWindow):
                 self.show_error(error)
 
         return self.action(text, trigger)
+
+    def _undo_import(self) -> None:
+        from clubroom.race.views.window.import_undo_dialog import ask_to_undo_import
+
+        assert self._session
+        self._session.try_to_send_all()  # A finisher who has just crossed may be in the way.
+        ask_to_undo_import(self, self._session.desk.import_undo)
+        self._refresh_page()
 
     def _renew(self) -> None:
         """Make next year's race from the open one, and offer to open it."""
