@@ -184,11 +184,6 @@ def _give_a_prize(desk, location):
     Judging(SqlRaceStores().at(location)).save("Best costume", read_number("7"))
 
 
-def _hand_over(desk, _):
-    charity = desk.charity_accounts.find("Sea Rescue")
-    desk.charity_accounts.hand_over(Handover(charity, Money(500), date(2027, 4, 19), None))
-
-
 ANN = "Ann Lee (number 7)"
 LATER_WORK = {
     f"{ANN} has been given a time or a status.": lambda desk, _: finish(desk, 7, "3:00:00"),
@@ -197,7 +192,6 @@ LATER_WORK = {
     f"{ANN} has been given a prize: Best costume.": _give_a_prize,
     f"{ANN} has been edited.": lambda desk, _: edit(desk, 7, club="AC"),
     "Inés Ruiz (number 10) has been edited.": lambda desk, _: edit(desk, 10, club="AC"),
-    "Sea Rescue has been put to use: a handover of money.": _hand_over,
     "Sea Rescue has been put to use: Bo (number 8).": lambda desk, _: enter(
         desk, "Bo", number=8, charity="Sea Rescue"
     ),
@@ -277,6 +271,20 @@ def test_a_pledge_that_was_paid_or_claimed(entered, import_file, location):
     assert refusal(entered, location) == [
         "Gus Fir’s pledge has been claimed for Gift Aid.",
         "Ida Elm’s pledge has been edited.",
+    ]
+
+
+def test_money_that_has_been_handed_over(entered, import_file, location):
+    def hand_over(name):
+        charity = entered.charity_accounts.find(name)
+        entered.charity_accounts.hand_over(Handover(charity, Money(500), entered.today(), None))
+
+    pay(entered, sponsor(entered, 10, "Ida Elm", "5"), "5")
+    import_file("sponsors", SPONSORS)
+    hand_over("Millbrook Hospice")
+    hand_over("Animal Rescue")
+    assert refusal(entered, location) == [
+        "Animal Rescue has been handed money that the import recorded."
     ]
 
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
-from clubroom.race.model.past_imports import Obstacle, PastImport
+from clubroom.race.model.fundraising.account import CharityAccount
+from clubroom.race.model.past_imports import LaterWork, Obstacle, PastImport
 
 _MOST_OBSTACLES_NAMED = 20
 
@@ -24,7 +25,10 @@ class ImportUndo:
             return work.import_history.latest()
 
     def survey(self) -> PastImport:
-        """Return the import that would be undone, or refuse as `undo` would. Nothing changes."""
+        """Return the import that would be undone, or refuse for what is built on it.
+
+        Only `undo` can tell whether money that the import brought in has been handed over.
+        """
         with self._store.reading() as work:
             return _undoable_import(work)
 
@@ -37,7 +41,15 @@ class ImportUndo:
                     f"Nothing was undone, because the latest is now {latest}.",
                     "Another desk has been importing. Look again.",
                 )
+            shortfalls_before = _shortfalls(work)
             work.import_history.undo(latest)
+            overdrawn = [
+                Obstacle(charity, LaterWork.HANDOVER)
+                for charity, pence in _shortfalls(work).items()
+                if pence > shortfalls_before.get(charity, 0)
+            ]
+            if overdrawn:
+                raise _built_on_error(latest, overdrawn)
             return latest
 
 
@@ -48,6 +60,16 @@ def _undoable_import(work: UnitOfWork) -> PastImport:
     if obstacles := work.import_history.obstacles_to_undoing(latest):
         raise _built_on_error(latest, obstacles)
     return latest
+
+
+def _shortfalls(work: UnitOfWork) -> dict[str, int]:
+    """Give, by each charity's name, how many pence more were handed over than received (R4)."""
+    handovers = work.fundraising.handovers()
+    if not handovers:
+        return {}
+    charities, pledges = work.fundraising.charities(), work.fundraising.pledges()
+    accounts = CharityAccount.all_from(charities, pledges, handovers)
+    return {str(each.charity): -each.held.pence for each in accounts if each.held.pence < 0}
 
 
 def _built_on_error(latest: PastImport, obstacles: Sequence[Obstacle]) -> ClubroomError:

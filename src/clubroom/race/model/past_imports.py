@@ -52,6 +52,7 @@ class LaterWork(StrEnum):
     PRIZE = "has been given a prize"
     SHIFT = "has been put on a shift"
     CLAIM = "has been claimed for Gift Aid"
+    HANDOVER = "has been handed money that the import recorded"
     USE = "has been put to use"
     OLD_NUMBER_TAKEN = "has an old number that has gone to someone else"
     OLD_NUMBER_TIMED = "has an old number that has crossed the finish line"

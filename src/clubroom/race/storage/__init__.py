@@ -4,6 +4,7 @@
 repository per subject: `settings`, `entries`, `timing`, `results`, `fundraising` and `volunteers`.
 A repository turns its subject's rows into model objects and back, and decides nothing.
 `event_reader` and `club_reader` read what several subjects refer to.
+`import_history` notes what each import wrote, so that it can be undone.
 `tables` is today's schema, and `migrations` brings an older database up to it.
 
 Outside the database, `recent` lists the races opened lately, `backups` keeps their backups, and
