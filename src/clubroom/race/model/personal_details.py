@@ -55,7 +55,7 @@ def erased_volunteer(volunteer: Volunteer) -> Volunteer:
 def erased_pledge(pledge: Pledge) -> Pledge:
     """Return a pledge without the sponsor's address, unless a claim for Gift Aid needs it."""
     # Even if it is unpaid, since it may yet be paid, or claimed, since HMRC may ask for it.
-    if pledge.details.gift_aid and not pledge.is_online:
+    if pledge.has_gift_aid:
         return pledge
     return _with_details(pledge, pledge.details._replace(address=None, postcode=None))
 

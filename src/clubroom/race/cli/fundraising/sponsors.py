@@ -26,6 +26,7 @@ from clubroom.race.views.fundraising.columns import (
 )
 from clubroom.race.views.fundraising.wording import (
     distance_note,
+    gift_aid_warnings,
     miles_note,
     runner_in_event,
     sponsorship_totals,
@@ -62,7 +63,9 @@ def edit_sponsor(wiring: Wiring, /, number: str, name_or_position: str, **option
     """Correct a pledge."""
     pledge = _find_pledge(wiring, number, name_or_position)
     form = form_data_of(pledge.details, pledge_fields()) | form_data_from(options)
-    wiring.desk.sponsorship.correct(pledge, read_pledge_terms(form))
+    corrected = wiring.desk.sponsorship.correct(pledge, read_pledge_terms(form))
+    for warning in gift_aid_warnings(corrected):
+        warn(warning)
 
 
 @sponsor_group.command("pay")

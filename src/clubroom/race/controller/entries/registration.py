@@ -109,8 +109,10 @@ class Registration:
             return len(work.fundraising.pledges_to(runner))
 
     def remove(self, seen: Runner) -> None:
-        """Remove a runner, with their times and sponsors."""
+        """Remove a runner, with their times and sponsors, unless Gift Aid was claimed on one."""
         with self._store.changing() as work:
+            for pledge in work.fundraising.pledges_to(seen):
+                pledge.refuse_if_claimed()
             work.entries.remove(seen)
 
 

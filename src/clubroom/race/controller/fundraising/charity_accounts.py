@@ -1,17 +1,23 @@
 """Keeping the list of charities, and accounting to each for the money raised."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from datetime import date
 
+from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import ClubroomError, field_error
 from clubroom.common.domain.text import quoted, searchable
 from clubroom.race.controller.fundraising.charity_directory import CharityDirectory
+from clubroom.race.controller.fundraising.claim_file import read_claim
+from clubroom.race.controller.imports.ports import SheetSource
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
 from clubroom.race.model.fundraising.account import CharityAccount
 from clubroom.race.model.fundraising.charity import Charity, Handover
+from clubroom.race.model.fundraising.claims import Claim, pledges_with_claim
 
 
 class CharityAccounts:
-    """The use cases that keep the charities, and record the money handed over to each (R4)."""
+    """The use cases that keep the charities, and record each one's handovers and claims (R4)."""
 
     def __init__(self, store: RaceStore) -> None:
         self._store = store
@@ -84,6 +90,35 @@ class CharityAccounts:
     def remove_handover(self, seen: Handover) -> None:
         with self._store.changing() as work:
             work.fundraising.remove(seen)
+
+    def mark_claimed(self, charity: Charity, files: Iterable[SheetSource], day: date) -> Claim:
+        """Record that Gift Aid was claimed on the gifts in an export's files, and on no others.
+
+        The files say what was sent, however much has been paid or exported since.
+        """
+        rows = [row for source in files for row in read_claim(source)]
+        with self._store.changing() as work:
+            donations = _account_of(work, charity).gift_aid.unclaimed_among(rows)
+            if not donations:
+                raise ClubroomError(
+                    "The file has no gift that is not marked as claimed already.",
+                    "Check that it is the export that was sent.",
+                )
+            work.fundraising.save_all(pledges_with_claim(donations, day))
+        return Claim(day, donations)
+
+    def take_back_claim(self, charity: Charity, day: date | None = None) -> Claim:
+        """Make the gifts of one day's claim claimable again. With no day, it is the latest."""
+        with self._store.changing() as work:
+            claims = _account_of(work, charity).gift_aid.claims
+            claims = [claim for claim in claims if day in (None, claim.day)]
+            if not claims:
+                when = f" on {date_in_words(day)}" if day else ""
+                raise ClubroomError(
+                    f"No claim for {charity} is marked as made{when}.", "See its list of claims."
+                )
+            work.fundraising.save_all(pledges_with_claim(claims[-1].donations, None))
+        return claims[-1]
 
 
 def _refuse_shared_spelling(charity: Charity, other: Charity) -> None:

@@ -42,10 +42,25 @@ def _terms_in(given: ParsedLine) -> ParsedLine:
     return {field: value for field, value in given.items() if field in PledgeTerms._fields}
 
 
+def _contradicts_claim(line: PledgeLine, pledge: Pledge) -> bool:
+    """Whether a line would change a pledge further, were none of its payments claimed."""
+    unclaimed = pledge
+    for position in range(len(pledge.payments)):
+        unclaimed = unclaimed.with_claim(position, None)
+    updated, _ = line.applied_to(unclaimed)
+    return updated is not unclaimed or pledge.paid > pledge.due
+
+
 def _pledge_of(line: PledgeLine, on_record: Pledge | None, report: ImportReport) -> Pledge:
     """Make a line's pledge, which is the very one on record if the line changes nothing."""
     pledge, overwritten = line.applied_to(on_record or Pledge(line.terms, runner=line.runner))
     report.note_overwritten(line.line, f"the pledge by {line.terms.sponsor}", overwritten)
+    if pledge.last_claimed and _contradicts_claim(line, pledge):
+        report.note(
+            line.line,
+            f"Gift Aid was claimed on the gift by {pledge.details.sponsor}, so its donor and its "
+            "claimed payments were left as they are.",
+        )
     if line.paid_on and not pledge.payments:
         report.note(line.line, "No payment was recorded, because nothing is due.")
     return pledge

@@ -49,7 +49,8 @@ class Sponsorship:
         return self._save(seen.corrected(terms))
 
     def remove(self, seen: Pledge) -> None:
-        """Remove a pledge, with its payments."""
+        """Remove a pledge, with its payments, unless Gift Aid was claimed on one."""
+        seen.refuse_if_claimed()
         with self._store.changing() as work:
             work.fundraising.remove(seen)
 

@@ -4,6 +4,7 @@
 - `charity` has the charities, and the money that the club has handed over to them.
 - `account` adds up one charity's forms and handovers, to say what the club still holds.
 - `gift_aid` turns payments into the donations on which a charity can reclaim tax.
+- `eligibility` spots the donors who can't give under it, and `claims` knows what has been claimed.
 - `matching` decides which lines of a club's sheet are pledges on record, by each line's `donor`.
 - `online_gifts` does so for a giving site's file, and `fundraisers` finds the runner that it means.
 """

@@ -9,6 +9,7 @@ from clubroom.common.domain.errors import field_error
 from clubroom.common.domain.money import Money, total_of
 from clubroom.common.domain.text import searchable
 from clubroom.race.model.fundraising.charity import Charity, Handover
+from clubroom.race.model.fundraising.claims import GiftAidAccount
 from clubroom.race.model.fundraising.gift_aid import Donation
 from clubroom.race.model.fundraising.sponsorship import Pledge, SponsorshipForm
 
@@ -82,6 +83,11 @@ class CharityAccount:
         """The sum that the club has received and not yet passed on."""
         return self.collected - self.given_directly - self.handed_over
 
+    @property
+    def gift_aid(self) -> GiftAidAccount:
+        """The donations, by whether they have been claimed or can be."""
+        return GiftAidAccount(self.donations())
+
     def check(self, handover: Handover) -> Handover:
         """Return a new or corrected handover, or refuse it if the club does not hold the money.
 
@@ -98,7 +104,7 @@ class CharityAccount:
         return handover
 
     def donations(self) -> list[Donation]:
-        """List the payments on which the charity can claim Gift Aid."""
+        """List the payments on which the charity can claim Gift Aid, or has done."""
         donations = []
         for form in self.forms:
             for pledge in form.pledges:

@@ -1,10 +1,16 @@
 """Donations in the form that a charity needs to claim Gift Aid on them."""
 
+import datetime
 import re
-from datetime import date
 from typing import NamedTuple, Self
 
 from clubroom.common.domain.money import Money
+from clubroom.race.model.fundraising.eligibility import (
+    is_care_of,
+    is_organisation,
+    is_several_people,
+    is_workplace,
+)
 from clubroom.race.model.fundraising.sponsorship import Pledge
 
 # Each title as it may be written, with the short form that a claim needs.
@@ -34,7 +40,8 @@ _TITLES = {
 }
 # The words that belong to the last name after them, as in "van der Berg".
 _SURNAME_PARTICLES = ("da", "de", "del", "der", "di", "du", "la", "le", "st", "van", "von")
-_WORDS_FOR_SEVERAL_PEOPLE = ("and", "&", "family")
+# What HMRC takes in place of a postcode, for a donor who lives abroad.
+_OVERSEAS = "X"
 
 # A postcode without its space, such as SW1A1AA.
 _POSTCODE = re.compile(r"(?P<outward>[A-Z]{1,2}[0-9][A-Z0-9]?)(?P<inward>[0-9][A-Z]{2})")
@@ -48,16 +55,20 @@ _HOUSE_NUMBER = re.compile(
 
 
 class Donation(NamedTuple):
-    """One payment under Gift Aid, with the donor's details. A detail that is not known is empty."""
+    """One payment under Gift Aid, with the donor's details. A detail that is not known is empty.
+
+    `position` is the payment's among those of the pledge.
+    """
 
     title: str
     first_name: str
     last_name: str
     house: str
     postcode: str
-    date: date
+    date: datetime.date
     amount: Money
     pledge: Pledge
+    position: int
 
     @classmethod
     def all_from(cls, pledge: Pledge) -> list[Self]:
@@ -66,11 +77,13 @@ class Donation(NamedTuple):
         An online gift makes none, since the giving site claims on it.
         """
         terms = pledge.details
-        if not terms.gift_aid or pledge.is_online:
+        if not pledge.has_gift_aid:
             return []
         name = _split_name(terms.sponsor)
         house = _house_name_or_number(terms.address or "")
         postcode = uk_postcode(terms.postcode or "") or ""
+        if (terms.postcode or "").upper() == _OVERSEAS:
+            house, postcode = terms.address or "", _OVERSEAS  # Nothing else says where they live.
         return [
             cls(
                 title=name.title,
@@ -81,20 +94,35 @@ class Donation(NamedTuple):
                 date=payment.date,
                 amount=payment.amount,
                 pledge=pledge,
+                position=position,
             )
-            for payment in pledge.payments
+            for position, payment in enumerate(pledge.payments)
         ]
 
     @property
+    def claimed_on(self) -> datetime.date | None:
+        return self.pledge.payments[self.position].claimed_on
+
+    @property
     def missing(self) -> list[str]:
-        """The details that must still be found out before the charity can claim."""
+        """The details that must still be found out before the charity can claim, with why."""
+        sponsor = self.pledge.details.sponsor
+        address = self.pledge.details.address or ""
         missing = []
-        if not self.first_name:
+        if is_organisation(sponsor, has_title=bool(self.title)):
+            missing.append("one person's name (this looks like a company)")
+        elif is_several_people(sponsor):
+            missing.append("one person's first and last name (not a couple's)")
+        elif not self.first_name:
             missing.append("one person's first and last name")
-        if not self.house:
+        if is_care_of(sponsor) or is_care_of(address):
+            missing.append("a home address (this one is c/o)")
+        elif is_workplace(address):
+            missing.append("a home address (this one looks like a company's)")
+        elif not self.house:
             missing.append("house name or number")
         if not self.postcode:
-            missing.append("UK postcode")
+            missing.append("UK postcode (or X, for a home abroad)")
         return missing
 
 
@@ -133,7 +161,7 @@ def _split_name(name: str) -> DonorName:
     before_comma, comma, after_comma = name.partition(",")
     in_spoken_order = f"{after_comma} {before_comma}" if comma else name
     words = in_spoken_order.split() or [name]
-    if any(word.lower() in _WORDS_FOR_SEVERAL_PEOPLE for word in words):
+    if is_several_people(name):
         return DonorName(title="", first_name="", last_name=name)
 
     title, untitled = split_title(" ".join(words))

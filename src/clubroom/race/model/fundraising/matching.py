@@ -113,8 +113,8 @@ class _Namesakes:
         self._matches: dict[int, PledgeMatch] = {}
 
     def match(self) -> dict[int, PledgeMatch]:
-        self._pair_equals(lambda terms, paid_on: (terms, paid_on))
         self._pair_all_if_nothing_is_new()
+        self._pair_equals(lambda terms, paid_on: (terms, paid_on))
         self._pair_equals(lambda terms, _: (_donor_of(terms), terms.amount, terms.per_mile))
         self._pair_by_evidence(may_conflict=False)
         if self._answer is NamesakeAnswer.SAME:
@@ -260,10 +260,9 @@ class _Namesakes:
         sponsor = self._free_lines[line].terms.sponsor
         conflicts = {each: self._conflicts(_Pair(line, each)) for each in self._free_pledges}
         for position, pledge in self._free_pledges.items():
-            if conflicts[position] and _was_corrected_at_desk(pledge, conflicts[position]):
+            if reason := _reason_to_ask(self._free_lines[line], pledge, conflicts[position]):
                 doubt = AmbiguousInputError(
-                    f"{sponsor} may be {_described(pledge.details)}, whose "
-                    f"{listed(conflicts[position])} was corrected at the desk.",
+                    f"{sponsor} may be {_described(pledge.details)}, {reason}.",
                     "Correct the line too, or say whether a name alone means the same person.",
                     "namesakes",
                 )
@@ -285,6 +284,18 @@ def _donor_of(terms: PledgeTerms) -> Donor:
 def _described(terms: PledgeTerms) -> str:
     home = ", ".join(part for part in (terms.address, terms.postcode) if part)
     return f"{terms.sponsor} of {home}" if home else terms.sponsor
+
+
+def _reason_to_ask(line: PledgeLine, pledge: Pledge, conflicts: Sequence[str]) -> str | None:
+    """Say why a line may be a namesake's pledge after all, and should not just be added."""
+    if not conflicts:
+        return None
+    if _was_corrected_at_desk(pledge, conflicts):
+        return f"whose {listed(conflicts)} was corrected at the desk"
+    could_be_a_correction = len(conflicts) == 1 or "title" not in conflicts
+    if pledge.last_claimed and could_be_a_correction and line.terms.amount == pledge.details.amount:
+        return "on whose gift of the same sum Gift Aid has been claimed"
+    return None
 
 
 def _was_corrected_at_desk(pledge: Pledge, details: Iterable[str]) -> bool:

@@ -1,12 +1,13 @@
 """Sponsors' pledges and payments, and the form that lists them for each amateur."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
 from typing import NamedTuple, Self
 
+from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.money import Money, total_of
 from clubroom.race.model.entries.numbers import RaceNumber
@@ -14,6 +15,10 @@ from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.fundraising.charity import Charity
 from clubroom.race.model.record import GivenDetails, ImportableRecord, OverwrittenField
 from clubroom.race.model.timing.outcome import NonFinishReason
+
+_Day = date  # For where a field called `date` hides the type.
+# The terms that a claim for Gift Aid has told to HMRC, or rests on.
+_CLAIMED_TERMS = frozenset(("sponsor", "address", "postcode", "gift_aid"))
 
 
 class PledgeTerms(NamedTuple):
@@ -34,13 +39,15 @@ class Payment(NamedTuple):
     """A sum that a sponsor has paid towards a pledge.
 
     One that `is_direct` went straight to the charity, and never through the club. One that
-    `is_imported` came from a file's "Date paid" column, so a later import may replace it.
+    `is_imported` came from a file's "Date paid" column, so a later import may replace it. Once
+    Gift Aid has been claimed on it, it has `claimed_on`, and nothing may change it.
     """
 
     amount: Money
     date: date
     is_direct: bool = False
     is_imported: bool = False
+    claimed_on: _Day | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +66,16 @@ class Pledge(ImportableRecord[PledgeTerms]):
     def is_online(self) -> bool:
         """Whether this was given through a site, which pays the charity and claims Gift Aid."""
         return self.online_reference is not None
+
+    @property
+    def has_gift_aid(self) -> bool:
+        """Whether its payments belong in the club's claim for Gift Aid."""
+        return self.details.gift_aid and not self.is_online
+
+    @property
+    def last_claimed(self) -> date | None:
+        """The date of the latest claim for Gift Aid on any of its payments."""
+        return max((each.claimed_on for each in self.payments if each.claimed_on), default=None)
 
     def due_on(self, miles: Decimal) -> Money:
         """Work out what the sponsor must pay if the runner covers this distance."""
@@ -85,14 +102,31 @@ class Pledge(ImportableRecord[PledgeTerms]):
 
     def corrected(self, details: PledgeTerms) -> Self:
         """Return this pledge with terms that were edited by hand."""
-        if self.fields_that_differ(details._asdict()) & {"amount", "per_mile"}:
+        edited = self.fields_that_differ(details._asdict())
+        if edited & {"amount", "per_mile"}:
             self._refuse_if_online()
+        if edited & _CLAIMED_TERMS:
+            self.refuse_if_claimed()
         return ImportableRecord.corrected(self, details)
 
     def with_payments(self, payments: Sequence[Payment]) -> "Pledge":
         """Return this pledge with a list of payments that was edited by hand."""
         self._refuse_if_online()
+        for payment in Counter(self.payments) - Counter(payments):
+            if payment.claimed_on:
+                raise self._claimed_error(payment.claimed_on)
         return replace(self, payments=_by_date(payments), typed=self.typed | {"payments"})
+
+    def with_claim(self, position: int, day: date | None) -> "Pledge":
+        """Return this pledge with one payment claimed on a day, or with its claim taken back."""
+        payments = list(self.payments)
+        payments[position] = payments[position]._replace(claimed_on=day)
+        return replace(self, payments=tuple(payments))
+
+    def refuse_if_claimed(self) -> None:
+        """Refuse to lose the record of a gift on which Gift Aid has been claimed."""
+        if self.last_claimed:
+            raise self._claimed_error(self.last_claimed)
 
     def updated_and_paid_from_file(
         self, given: GivenDetails, paid_on: date | None
@@ -100,9 +134,11 @@ class Pledge(ImportableRecord[PledgeTerms]):
         """Return this pledge as a line of a file has it, and what that overwrote that was typed.
 
         A date paid means that whatever was not paid by hand was paid on that day. If nothing
-        differs, the pledge returned is this very one.
+        differs, the pledge returned is this very one. What a claim has told HMRC stays as it is.
         """
         given = self.without_known_parts(given)
+        if self.last_claimed:
+            given = {name: value for name, value in given.items() if name not in _CLAIMED_TERMS}
         pledge, overwritten = self.updated_from_file(given)
         if paid_on:
             has_new_amount = bool(self.fields_that_differ(given) & {"amount", "per_mile"})
@@ -115,17 +151,25 @@ class Pledge(ImportableRecord[PledgeTerms]):
         """Return this pledge with one imported payment, of whatever was not paid by hand.
 
         A payment that was imported before keeps its amount unless the pledge's own has changed,
-        for money that was paid stays paid when a runner drops out.
+        for money that was paid stays paid when a runner drops out. A claimed one is never replaced.
         """
-        payments = [payment for payment in self.payments if not payment.is_imported]
+        was_imported = any(payment.is_imported for payment in self.payments)
+        payments = [each for each in self.payments if each.claimed_on or not each.is_imported]
         imported_sum = self.paid - total_of(payment.amount for payment in payments)
-        if has_new_amount or not imported_sum:
+        if has_new_amount or not was_imported:
             imported_sum = replace(self, payments=tuple(payments)).owed
         if imported_sum:
             payments.append(Payment(imported_sum, day, is_imported=True))
         if set(payments) == set(self.payments):
             return self
         return replace(self, payments=_by_date(payments))
+
+    def _claimed_error(self, day: date) -> ClubroomError:
+        return ClubroomError(
+            f"Gift Aid was claimed on the gift by {self.details.sponsor} on {date_in_words(day)}, "
+            "so it must stay on record as it is.",
+            "If the claim was not made, or is being corrected, take it back first.",
+        )
 
     def _refuse_if_online(self) -> None:
         # The sum and the date are how the gift is known again, if the site gave no reference.
@@ -208,6 +252,11 @@ class SponsorshipForm:
         """The part of `collected` that went straight to the charity."""
         payments = (payment for pledge in self._pledges for payment in pledge.payments)
         return total_of(payment.amount for payment in payments if payment.is_direct)
+
+    @property
+    def given_online(self) -> Money:
+        """The part of `given_directly` that went through a giving site."""
+        return total_of(pledge.paid for pledge in self._pledges if pledge.is_online)
 
     @property
     def owed(self) -> Money:

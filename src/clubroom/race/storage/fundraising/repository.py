@@ -84,7 +84,9 @@ class SqlFundraisingRepository(SqlRepository):
         is_wanted = PAYMENTS.c.owner.in_(sql.select(PLEDGES.c.id).where(condition))
         payments = defaultdict(list)
         for row in self._transaction.rows(PAYMENTS, is_wanted):
-            payment = Payment(Money(row.amount), row.date, row.is_direct, row.is_imported)
+            payment = Payment(
+                Money(row.amount), row.date, row.is_direct, row.is_imported, row.claimed_on
+            )
             payments[row.owner].append(payment)
         return [
             Pledge(

@@ -21,6 +21,7 @@ from clubroom.race.views.fundraising.columns import (
     SPONSORSHIP_FORM_COLUMNS,
     sponsorship_form_columns,
 )
+from clubroom.race.views.fundraising.gift_aid_dialog import GiftAidPanel
 from clubroom.race.views.fundraising.gift_aid_export import export_gift_aid
 from clubroom.race.views.fundraising.money_dialogs import HandoversPanel
 from clubroom.race.views.fundraising.reports import FundraisingReports
@@ -46,6 +47,7 @@ class CharitiesPage(RacePage):
             self.button_for(self._list, "Handovers…", self._show_handovers),
             self.button_for(self._list, "Statement…", self._print_statement),
             self.button_for(self._list, "Gift Aid export…", self._export_gift_aid),
+            self.button_for(self._list, "Claims…", self._show_claims),
             edit,
             self.button_for(self._list, "Merge…", self._merge),
             remove,
@@ -148,8 +150,13 @@ class CharitiesPage(RacePage):
         suggested_name = f"Gift Aid for {_require_charity(account)}"
         formats = {"Excel workbook": "xlsx", "CSV": "csv"}
         if path := ask_where_to_save(self, suggested_name, formats):
-            news = self.run(partial(export_gift_aid, account, path))
+            news = self.run(partial(export_gift_aid, account.gift_aid, path))
             self.announce(news)
+
+    def _show_claims(self, account: CharityAccount) -> None:
+        panel = GiftAidPanel(self._theme, self._desk, self._sheet_at, _require_charity(account))
+        panel.show_in_dialog(self)
+        self.refresh()
 
 
 def _identity_of(account: CharityAccount) -> object:

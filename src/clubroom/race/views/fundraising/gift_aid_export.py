@@ -1,44 +1,75 @@
-"""Gift Aid claims as spreadsheets."""
+"""Gift Aid claims as spreadsheets: the desk's own list, and HMRC's schedule."""
 
+from itertools import count, takewhile
 from pathlib import Path
-from typing import NamedTuple
 
-from clubroom.common.domain.text import counted
+from clubroom.common.domain.errors import StorageError
+from clubroom.common.domain.text import counted, listed
 from clubroom.common.files.exports import export_list
-from clubroom.race.model.fundraising.account import CharityAccount
-from clubroom.race.model.fundraising.gift_aid import Donation
-from clubroom.race.views.fundraising.columns import DONATION_COLUMNS, INCOMPLETE_DONATION_COLUMNS
+from clubroom.race.model.fundraising.claims import GiftAidAccount
+from clubroom.race.views.fundraising.columns import (
+    DONATION_COLUMNS,
+    HMRC_COLUMNS,
+    INCOMPLETE_DONATION_COLUMNS,
+)
+from clubroom.race.views.fundraising.wording import claimed_note
+
+_ROWS_IN_A_SCHEDULE = 1000
 
 
-class GiftAidClaim(NamedTuple):
-    """A charity's Gift Aid donations: those that can be claimed, and those that lack a detail."""
+def export_gift_aid(account: GiftAidAccount, path: Path, for_hmrc: bool = False) -> str:
+    """Save the donations that are ready to claim, and return the news for the user.
 
-    complete: list[Donation]
-    incomplete: list[Donation]
-
-
-def gift_aid_claim(account: CharityAccount) -> GiftAidClaim:
-    """Sort an account's donations by whether they can be claimed yet."""
-    donations = account.donations()
-    return GiftAidClaim(
-        complete=[each for each in donations if not each.missing],
-        incomplete=[each for each in donations if each.missing],
-    )
-
-
-def export_gift_aid(account: CharityAccount, path: Path) -> str:
-    """Save an account's Gift Aid claim as a spreadsheet, and return the news for the user.
-
-    Donations that lack a detail go to a second file, so that the first can be claimed as it is.
+    Those that are held back go to another file, so that the claim can be sent as it is. HMRC's
+    schedule goes on in further files, if it is too long for one.
     """
-    claim = gift_aid_claim(account)
-    export_list(path, DONATION_COLUMNS, claim.complete)
-    news = f"Saved {counted(len(claim.complete), 'donation')} to {path.name}."
+    ready = account.ready
+    parts = [ready]
+    if for_hmrc and ready:
+        starts = range(0, len(ready), _ROWS_IN_A_SCHEDULE)
+        parts = [ready[start : start + _ROWS_IN_A_SCHEDULE] for start in starts]
+    paths = []
+    for number, part in enumerate(parts, start=1):
+        paths.append(path if number == 1 else _later_part(path, number))
+        export_list(paths[-1], HMRC_COLUMNS if for_hmrc else DONATION_COLUMNS, part)
+    news = [f"Saved {counted(len(ready), 'donation')} to {listed([each.name for each in paths])}."]
+
+    # What an earlier, longer export left would be taken for part of this one.
+    if stale := files_of_claim(path)[len(paths) :]:
+        for each in reversed(stale):
+            _remove(each)
+        news.append(f"Removed {listed([each.name for each in stale])}, of an earlier export.")
+
     incomplete_path = path.with_stem(f"{path.stem} incomplete")
-    # A second file that an earlier export left would mislead, so it is rewritten even if empty.
-    if claim.incomplete or incomplete_path.exists():
-        export_list(incomplete_path, INCOMPLETE_DONATION_COLUMNS, claim.incomplete)
-    if claim.incomplete:
-        how_many_lack = counted(len(claim.incomplete), "lacks", "lack")
-        news += f" {how_many_lack} a detail: see {incomplete_path.name}."
-    return news
+    held_back = account.held_back
+    # This one would mislead too, so it is rewritten even if empty.
+    if held_back or incomplete_path.exists():
+        export_list(incomplete_path, INCOMPLETE_DONATION_COLUMNS, held_back)
+    if held_back:
+        how_many_lack = counted(len(held_back), "lacks", "lack")
+        news.append(f"{how_many_lack} a detail: see {incomplete_path.name}.")
+    if note := claimed_note(account):
+        news.append(note)
+    return " ".join(news)
+
+
+def files_of_claim(path: Path) -> list[Path]:
+    """List the first file of an export, and the later parts that stand beside it."""
+    if not path.name:
+        return [path]
+    later_parts = (_later_part(path, number) for number in count(2))
+    return [path, *takewhile(Path.is_file, later_parts)]
+
+
+def _later_part(path: Path, number: int) -> Path:
+    return path.with_stem(f"{path.stem} (schedule {number})")
+
+
+def _remove(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise StorageError(
+            f"Can't remove {path}, which an earlier export left: {error.strerror}.",
+            "Remove it yourself, so that it is not sent with this claim.",
+        ) from error

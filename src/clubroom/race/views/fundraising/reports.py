@@ -129,10 +129,14 @@ class FundraisingReports:
 
 
 def _sponsor_columns() -> list[Column[Pledge]]:
-    name, *others = pick_columns(
+    name, address, *others = pick_columns(
         PLEDGE_COLUMNS, "name address postcode per_mile amount paid date_paid gift_aid"
     )
-    return [name._replace(heading="Full name"), *others]
+    return [name._replace(heading="Full name"), address._replace(value=_address_of), *others]
+
+
+def _address_of(pledge: Pledge) -> str | None:
+    return "Given online" if pledge.is_online else pledge.details.address
 
 
 def _summary_table(account: CharityAccount) -> ReportTable:

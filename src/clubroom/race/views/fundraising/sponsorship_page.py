@@ -25,6 +25,7 @@ from clubroom.race.views.fundraising.money_dialogs import PaymentsPanel
 from clubroom.race.views.fundraising.reports import FundraisingReports
 from clubroom.race.views.fundraising.wording import (
     distance_note,
+    gift_aid_warnings,
     miles_note,
     runner_in_event,
     sponsorship_totals,
@@ -171,9 +172,10 @@ class SponsorshipPage(RacePage):
             return self._sponsorship.correct(pledge, read_pledge_terms(typed))
 
         if saved := ask_form(self, "Pledge", form, save):
-            self.announce(f"Saved the pledge by {saved.details.sponsor}.")
+            self.announce(f"Saved the pledge by {saved.details.sponsor}.", gift_aid_warnings(saved))
 
     def _remove_pledge(self, pledge: Pledge) -> None:
+        pledge.refuse_if_claimed()  # There is no use in asking first.
         loss = f"The record of {pledge.paid} paid will be lost." if pledge.paid else ""
         what = f"the pledge by {pledge.details.sponsor}"
         self.remove_if_agreed(what, partial(self._sponsorship.remove, pledge), loss)

@@ -1,0 +1,47 @@
+"""Exporting a claim for HMRC, marking it and taking it back, by window and by command (R4)."""
+
+import json
+
+import pytest
+
+from tests.race.helpers import pay, sponsor
+from tests.support.system import clubroom
+
+
+@pytest.fixture
+def gifts(desk):
+    home = {"address": "4 Mill Lane", "postcode": "ZZ1 1ZZ", "gift_aid": "y"}
+    for name in ("Ann Church", "Acme Ltd"):
+        pay(desk, sponsor(desk, 406, name, "20", **home), "20")
+
+
+def test_a_claim_is_exported_marked_and_taken_back(open_task, gifts, tmp_path):
+    user = open_task("Charities")
+    path = tmp_path / "claim.csv"
+
+    def claim(dialog):
+        assert "looks like a company" in dialog.rows("Donations")[1][-1]
+        dialog.give_file(lambda: dialog.click("Export for HMRC…"), path)
+        assert "Ann,Church,4,ZZ1 1ZZ,,," in path.read_text("utf-8")
+        dialog.give_file(lambda: dialog.click("Mark as claimed…"), path)
+        assert "£0.00 ready, £20.00 held back, £20.00 claimed" in dialog.text
+        dialog.pick("Donations", "Ann Church")
+        dialog.answer("Take back", lambda: dialog.click("Take back its claim…"))
+        assert dialog.rows("Donations")[0][-1] == "Ready to claim"
+        dialog.click("Close")
+
+    user.use_dialog(lambda: user.click("Claims…"), claim)
+
+
+def test_the_commands_do_the_same(open_task, gifts, race_file, tmp_path):
+    def charity(command, *arguments):
+        return clubroom("race", "--db", race_file, "charity", command, "Animal Rescue", *arguments)
+
+    path = tmp_path / "claim.csv"
+    assert "looks like a company" in charity("gift-aid", "--hmrc", "--output", path).stderr
+    assert "1 gift of £20.00" in charity("mark-claimed", path, "--date", "1/6/2027").stderr
+    claims = json.loads(charity("claims", "--format", "json").stdout)
+    assert claims == [{"date": "2027-06-01", "count": 1, "total": "20.00"}]
+    assert "claimed already" in charity("gift-aid").stderr
+    charity("take-back-claim")
+    assert "Church" in charity("gift-aid").stdout
