@@ -147,3 +147,13 @@ def test_a_clubs_sheet_stays_one_whatever_other_columns_it_has(desk, import_file
 def test_a_clubs_sheet_may_name_its_runners(desk, import_file):
     import_file("sponsors", "Runner name,Sponsor,Amount\nOrla Finch,Bo Reed,5")
     assert form_of(desk, 406).owed.pence == 500
+
+
+def test_a_gift_without_a_reference_is_known_though_renamed_or_undated(desk, import_file):
+    undated = "Fundraiser,Donor,Amount\nInés Ruiz,Bo Reed,5\n"
+    assert "Race day stands in" in import_file("sponsors", undated).notices[1]
+    (gift,) = form_of(desk, 10).pledges
+    desk.sponsorship.correct(gift, gift.details._replace(sponsor="Uncle Bo"))
+    dated = NO_REFERENCES + "Inés Ruiz,Bo Reed,5,08/03/2027"
+    assert counts(import_file("sponsors", dated)) == (0, 1, 0)
+    assert counts(import_file("sponsors", undated)) == (0, 0, 1)

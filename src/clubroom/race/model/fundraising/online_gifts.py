@@ -13,6 +13,8 @@ from clubroom.race.model.fundraising.donor import comparable_name
 from clubroom.race.model.fundraising.sponsorship import Payment, Pledge, PledgeTerms
 from clubroom.race.model.record import OverwrittenField
 
+_Likeness = tuple[RaceNumber, Money, str | None]
+
 
 class OnlineGift(NamedTuple):
     """One donation as a giving site lists it (R5). `reference` is empty if the site gives none."""
@@ -114,24 +116,21 @@ def _match_by_details(gifts: Mapping[int, OnlineGift], pledges: list[Pledge]) ->
 
 def _pair_off(gifts: Mapping[int, OnlineGift], pledges: Iterable[Pledge]) -> dict[int, Pledge]:
     """Pair gifts with pledges that say the same, and then with those that may say the same."""
-    free: dict[tuple[RaceNumber, Money], list[tuple[str, date | None, Pledge]]] = defaultdict(list)
+    # By runner, amount and name, and then by date. A name that was edited at the desk is None.
+    free: dict[_Likeness, dict[date | None, list[Pledge]]] = defaultdict(lambda: defaultdict(list))
     for pledge in pledges:
         known = OnlineGift.of(pledge)
-        name = comparable_name(known.sponsor)
-        free[known.runner.number, known.amount].append((name, known.day, pledge))
+        name = None if "sponsor" in pledge.typed else comparable_name(known.sponsor)
+        free[known.runner.number, known.amount, name][known.day].append(pledge)
 
     matches: dict[int, Pledge] = {}
-    for is_exact in (True, False):
+    for by_name, by_day in ((True, True), (True, False), (False, True), (False, False)):
         for line, gift in gifts.items():
-            if line in matches:
+            name = comparable_name(gift.sponsor) if by_name else None
+            alike = free.get((gift.runner.number, gift.amount, name))
+            if line in matches or not alike:
                 continue
-            candidates = free[gift.runner.number, gift.amount]
-            donor = comparable_name(gift.sponsor)
-            for position, (name, day, pledge) in enumerate(candidates):
-                name_fits = name == donor or (not is_exact and "sponsor" in pledge.typed)
-                day_fits = day == gift.day or (not is_exact and None in (day, gift.day))
-                if name_fits and day_fits:
-                    matches[line] = pledge
-                    del candidates[position]
-                    break
+            days = [gift.day] if by_day else [None] if gift.day else list(alike)
+            if candidates := next((alike[day] for day in days if alike.get(day)), None):
+                matches[line] = candidates.pop(0)
     return matches
