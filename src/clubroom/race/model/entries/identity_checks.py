@@ -3,7 +3,6 @@
 A birth date and an email address are called identifiers here, since they tell namesakes apart.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 
 from clubroom.common.domain.text import searchable
@@ -13,29 +12,11 @@ from clubroom.race.model.record import GivenDetails
 # A function that makes the keys by which a person is looked up. A line and a runner may be the
 # same person if they have a key in common.
 KeyMaker = Callable[[GivenDetails], Iterable[Hashable]]
+FieldNames = tuple[str, ...]
+# A function that is given a line and a runner's `known_fields`, and names those that must agree.
+FieldChooser = Callable[[GivenDetails, FieldNames], FieldNames]
 
-
-class RunnerIndex:
-    """A lookup of runners by one sort of key, which spares comparing every line with them all."""
-
-    def __init__(self, runners: Iterable[Runner], keys_of: KeyMaker) -> None:
-        self._keys_of = keys_of
-        self._runners_by_key: dict[Hashable, list[Runner]] = defaultdict(list)
-        for runner in runners:
-            for key in keys_of(runner.details._asdict()):
-                self._runners_by_key[key].append(runner)
-
-    def find(self, given: GivenDetails) -> list[Runner]:
-        """List the runners who have a key in common with a line, each of them once."""
-        found = {}
-        for key in self._keys_of(given):
-            for runner in self._runners_by_key.get(key, ()):
-                found[runner.number] = runner
-        return list(found.values())
-
-    def find_uncontradicted(self, given: GivenDetails) -> list[Runner]:
-        """List the runners who have a key in common with a line that does not contradict them."""
-        return [runner for runner in self.find(given) if not contradicts(given, runner)]
+_FIELDS_THAT_TELL_APART = ("birth_date", "sex", "age", "email")
 
 
 def by_name(person: GivenDetails) -> list[Hashable]:
@@ -62,25 +43,48 @@ def by_name_and_both_identifiers(person: GivenDetails) -> list[Hashable]:
     return []
 
 
+def known_fields(runner: Runner) -> FieldNames:
+    """Name the fields that a runner has, of those that can tell them from a namesake."""
+    entry = runner.details
+    return tuple(name for name in _FIELDS_THAT_TELL_APART if getattr(entry, name) is not None)
+
+
+def fields_that_tell_relatives_apart(given: GivenDetails, known: FieldNames) -> FieldNames:
+    """Choose the birth date, if the line has a number.
+
+    Another date is then taken for a child who shares a parent's name and email address. Without a
+    number, the line may only be correcting the birth date.
+    """
+    if "number" in given and "birth_date" in given and "birth_date" in known:
+        return ("birth_date",)
+    return ()
+
+
+def fields_that_could_contradict(given: GivenDetails, known: FieldNames) -> FieldNames:
+    """Choose each of birth date, sex, age and email address that both sides have.
+
+    People change their email address, so another one counts only if birth dates can't be compared.
+    """
+    fields = [name for name in known if name in given]
+    if "birth_date" in fields and "email" in fields:
+        fields.remove("email")
+    return tuple(fields)
+
+
+def evidence_in(person: GivenDetails, fields: FieldNames) -> Hashable:
+    """Give some fields' values, in the form in which they are compared."""
+    return tuple(person[name].lower() if name == "email" else person[name] for name in fields)
+
+
 def is_another_person(given: GivenDetails, runner: Runner) -> bool:
     """Whether a line has another name than the runner's, or is a relative of the same name."""
     name = given["name"]
-    # Most names are spelled exactly alike, and the first comparison is far quicker.
+    # Most names and dates are exactly alike, and the first comparison of each is far quicker.
     if name != runner.name and searchable(name) != searchable(runner.name):
         return True
-    return is_relative(given, runner)
-
-
-def is_relative(given: GivenDetails, runner: Runner) -> bool:
-    """Whether a line has a number, and another birth date than the runner's.
-
-    That is taken for a child who shares a parent's name and email address. Without a number, it
-    may only be correcting the birth date.
-    """
-    known_birth_date = runner.details.birth_date
-    if known_birth_date is None or "number" not in given or "birth_date" not in given:
+    if given.get("birth_date") == runner.details.birth_date:
         return False
-    return bool(given["birth_date"] != known_birth_date)
+    return _differs_in(fields_that_tell_relatives_apart, given, runner)
 
 
 def has_unrelated_name(given: GivenDetails, runner: Runner) -> bool:
@@ -90,18 +94,10 @@ def has_unrelated_name(given: GivenDetails, runner: Runner) -> bool:
 
 
 def contradicts(given: GivenDetails, runner: Runner) -> bool:
-    """Whether a line gives another birth date, sex, age or email address than the runner has.
+    """Whether a line gives another birth date, sex, age or email address than the runner has."""
+    return _differs_in(fields_that_could_contradict, given, runner)
 
-    People change their email address, so another one counts only if birth dates can't be compared.
-    """
-    entry = runner.details
-    for field in ("birth_date", "sex", "age"):
-        known = getattr(entry, field)
-        if known is not None and field in given and given[field] != known:
-            return True
-    if entry.birth_date and "birth_date" in given:
-        return False
-    email: str | None = given.get("email")
-    if not (email and entry.email):
-        return False
-    return email.lower() != entry.email.lower()
+
+def _differs_in(choose_fields: FieldChooser, given: GivenDetails, runner: Runner) -> bool:
+    fields = choose_fields(given, known_fields(runner))
+    return evidence_in(given, fields) != evidence_in(runner.details._asdict(), fields)

@@ -1,29 +1,28 @@
 """The rules for telling which lines of a file are runners who are already on record."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from clubroom.common.domain.errors import AmbiguousInputError
 from clubroom.common.domain.text import listed
 from clubroom.race.model.entries.identity_checks import (
+    FieldNames,
     KeyMaker,
-    RunnerIndex,
     by_name,
     by_name_and_both_identifiers,
     by_name_and_either_identifier,
+    fields_that_could_contradict,
+    fields_that_tell_relatives_apart,
     is_another_person,
-    is_relative,
 )
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Runner
+from clubroom.race.model.entries.runner_index import AlikeRunners, Candidates, RunnerIndex, first_of
 from clubroom.race.model.record import GivenDetails
 
-# The runners whom each line could be, by line number.
-_Candidates = Mapping[int, Sequence[Runner]]
-# The names of the fields that a line fills, and the values that it gives them.
-_FieldNames = tuple[str, ...]
+# The values that a line gives to the fields that it fills.
 _FieldValues = tuple[object, ...]
 
 _MOST_RUNNERS_NAMED = 4
@@ -120,9 +119,9 @@ class RunnerMatcher:
         ]
         if not doubtful_lines:
             return
-        index = RunnerIndex(self._runners, by_name)
+        index = RunnerIndex(self._runners, by_name, fields_that_could_contradict)
         for line in doubtful_lines:
-            if described := index.find_uncontradicted(self._lines[line]):
+            if described := first_of(index.find(self._lines[line]), 1):
                 holder = self._matches.pop(line)
                 self._ambiguities[line] = AmbiguousInputError(
                     f"The number is that of {holder}, but the details are those of {described[0]}.",
@@ -133,58 +132,64 @@ class RunnerMatcher:
     def _match_by_identifiers(self, keys_of: KeyMaker) -> None:
         if not self._open_lines:
             return
-        index = RunnerIndex(self._unmatched_runners.values(), keys_of)
-        candidates = {
-            line: [runner for runner in index.find(given) if not is_relative(given, runner)]
-            for line, given in self._open_lines.items()
-        }
+        runners = self._unmatched_runners.values()
+        index = RunnerIndex(runners, keys_of, fields_that_tell_relatives_apart)
+        candidates = {line: index.find(given) for line, given in self._open_lines.items()}
         self._match_where_unambiguous(candidates)
 
-    def _match_where_unambiguous(self, candidates: _Candidates) -> None:
+    def _match_where_unambiguous(self, candidates_by_line: Mapping[int, Candidates]) -> None:
         """Match each line that has one candidate, who is no other line's candidate.
 
         Several lines that could each be several runners are matched only if they change nothing,
         as when a file is imported twice. Any other line that has candidates is ambiguous.
         """
-        lines_by_candidate: dict[RaceNumber, list[int]] = defaultdict(list)
-        for line, runners in candidates.items():
-            for runner in runners:
-                lines_by_candidate[runner.number].append(line)
+        # Lines that have the same first candidate stand or fall together.
+        contests: dict[RaceNumber, dict[int, Candidates]] = defaultdict(dict)
+        for line, candidates in candidates_by_line.items():
+            if candidates:
+                contests[first_of(candidates, 1)[0].number][line] = candidates
+        rivals = _rival_lines(contests.values())
 
-        for line, runners in candidates.items():
-            if not runners or line not in self._open_lines:
+        for number, contest in contests.items():
+            lines = list(contest)
+            runners = self._runners_one_for_one(contest)
+            if runners and all(rivals[runner.number] == {lines[0]} for runner in runners):
+                for line, runner in zip(lines, runners, strict=True):
+                    self._match(line, runner)
                 continue
-            rival_lines = lines_by_candidate[runners[0].number]  # This line is among them.
-            if len(rival_lines) == len(runners) == 1:
-                self._match(line, runners[0])
-            elif self._is_unchanged_group(rival_lines, runners, candidates):
-                for rival_line, runner in zip(rival_lines, runners, strict=True):
-                    self._match(rival_line, runner)
-            else:
+            rival_lines = sorted({*lines[:2], *rivals[number]})
+            for line, candidates in contest.items():
                 other_lines = [rival for rival in rival_lines if rival != line]
-                self._question(line, _could_be_error(runners, other_lines))
+                self._question(line, _could_be_error(candidates, other_lines))
 
-    def _is_unchanged_group(
-        self, lines: Sequence[int], runners: Sequence[Runner], candidates: _Candidates
-    ) -> bool:
-        """Whether these lines can be only these runners, and repeat their details one for one."""
-        if len(lines) != len(runners):
-            return False
-        return all(
-            line in self._open_lines
-            and candidates[line] == runners
-            and not runner.fields_that_differ(self._lines[line])
-            for line, runner in zip(lines, runners, strict=True)
-        )
+    def _runners_one_for_one(self, contest: Mapping[int, Candidates]) -> list[Runner]:
+        """List a runner for each line, if all have the same candidates and there are as many.
+
+        Several lines must also repeat their runners' details, in order. Otherwise list nobody.
+        """
+        too_many = len(contest) + 1
+        first, *others = dict.fromkeys(contest.values())
+        runners = first_of(first, too_many)
+        if len(runners) != len(contest):
+            return []
+        if any(first_of(other, too_many) != runners for other in others):
+            return []
+        if len(runners) > 1:
+            for line, runner in zip(contest, runners, strict=True):
+                if runner.fields_that_differ(self._lines[line]):
+                    return []
+        return runners
 
     def _question_second_lines(self) -> None:
         """Question each line without a number that describes a runner matched to another line."""
         lines = self._open_lines_without_number()
         if not lines:
             return
-        index = RunnerIndex(self._matches.values(), by_name_and_either_identifier)
+        index = RunnerIndex(
+            self._matches.values(), by_name_and_either_identifier, fields_that_could_contradict
+        )
         for line, given in lines.items():
-            if described := index.find_uncontradicted(given):
+            if described := first_of(index.find(given), 1):
                 cause = f"This is {described[0]}, who is on another line too."
                 remedy = "Remove one, or give each a number."
                 self._question(line, AmbiguousInputError(cause, remedy, _NO_CHOICE))
@@ -194,7 +199,7 @@ class RunnerMatcher:
 
         A file with nothing but names to go by must still not enter everyone twice.
         """
-        lines_by_fields: dict[_FieldNames, dict[_FieldValues, list[int]]] = {}
+        lines_by_fields: dict[FieldNames, dict[_FieldValues, list[int]]] = {}
         for line, given in self._open_lines_without_number().items():
             lines_by_values = lines_by_fields.setdefault(tuple(given), {})
             lines_by_values.setdefault(tuple(given.values()), []).append(line)
@@ -210,7 +215,7 @@ class RunnerMatcher:
                         self._match(line, runner)
 
     def _runners_without_identifier(
-        self, grouped_by: _FieldNames
+        self, grouped_by: FieldNames
     ) -> Mapping[_FieldValues, Sequence[Runner]]:
         """Group the unmatched runners who have no birth date or email, by some fields' values."""
         groups = defaultdict(list)
@@ -223,19 +228,20 @@ class RunnerMatcher:
 
     def _question_namesakes(self) -> None:
         """Question each line without a number that has a runner's name, and no other evidence."""
-        for line, runners in self._namesakes_of(self._open_lines_without_number()).items():
+        for line, candidates in self._namesakes_of(self._open_lines_without_number()).items():
+            runners = first_of(candidates, 2)
             if len(runners) > 1:
-                self._question(line, _could_be_error(runners, other_lines=[]))
+                self._question(line, _could_be_error(candidates, other_lines=[]))
             elif runners:
                 cause = f"This may be {runners[0]}, but only the name says so."
                 self._question(line, AmbiguousInputError(cause, "Add the number.", "namesakes"))
 
-    def _namesakes_of(self, lines: Mapping[int, GivenDetails]) -> _Candidates:
+    def _namesakes_of(self, lines: Mapping[int, GivenDetails]) -> Mapping[int, Candidates]:
         """Find for each line the unmatched runners of its name whom it does not contradict."""
         if not lines:
             return {}
-        index = RunnerIndex(self._unmatched_runners.values(), by_name)
-        return {line: index.find_uncontradicted(given) for line, given in lines.items()}
+        index = RunnerIndex(self._unmatched_runners.values(), by_name, fields_that_could_contradict)
+        return {line: index.find(given) for line, given in lines.items()}
 
     def _open_lines_without_number(self) -> dict[int, GivenDetails]:
         return {line: given for line, given in self._open_lines.items() if "number" not in given}
@@ -252,8 +258,25 @@ class RunnerMatcher:
         self._ambiguities[line] = ambiguity
 
 
-def _could_be_error(runners: Sequence[Runner], other_lines: Sequence[int]) -> AmbiguousInputError:
-    cause = f"This could be {listed(runners[:_MOST_RUNNERS_NAMED], 'or')}"
+def _rival_lines(contests: Iterable[Mapping[int, Candidates]]) -> Mapping[RaceNumber, set[int]]:
+    """Give, by each candidate's number, the first lines of the contests that they are in.
+
+    Two of them are enough to show a clash, and to list them all would take quadratic time.
+    """
+    lines_by_group: dict[AlikeRunners, list[int]] = defaultdict(list)
+    for contest in contests:
+        first_line = next(iter(contest))
+        for group in {group for candidates in contest.values() for group in candidates}:
+            lines_by_group[group].append(first_line)
+    rivals: dict[RaceNumber, set[int]] = defaultdict(set)
+    for group, first_lines in lines_by_group.items():
+        for runner in group.runners:
+            rivals[runner.number].update(first_lines[:2])
+    return rivals
+
+
+def _could_be_error(candidates: Candidates, other_lines: Sequence[int]) -> AmbiguousInputError:
+    cause = f"This could be {listed(first_of(candidates, _MOST_RUNNERS_NAMED), 'or')}"
     if other_lines:
         cause += f", and so could line {other_lines[0]}"
     return AmbiguousInputError(f"{cause}.", "Add the number.", _NO_CHOICE)

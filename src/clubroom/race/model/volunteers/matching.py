@@ -31,10 +31,14 @@ class VolunteerMatcher:
     def __init__(
         self, volunteers: Iterable[Volunteer], keys_in_file: Collection[VolunteerKey]
     ) -> None:
+        self._volunteers_by_key: dict[VolunteerKey, list[Volunteer]] = defaultdict(list)
+        self._not_in_file_by_name: dict[str, list[Volunteer]] = defaultdict(list)
         self._keys_in_file = keys_in_file
-        self._volunteers_by_name: dict[str, list[Volunteer]] = defaultdict(list)
         for volunteer in volunteers:
-            self._volunteers_by_name[searchable(volunteer.name)].append(volunteer)
+            key = VolunteerKey.of(volunteer.name, volunteer.details.email)
+            self._volunteers_by_key[key].append(volunteer)
+            if key not in keys_in_file:
+                self._not_in_file_by_name[key.name].append(volunteer)
         self._matched_identities: set[object] = set()
 
     def match(self, name: str, email: str | None) -> Volunteer | None:
@@ -53,12 +57,11 @@ class VolunteerMatcher:
         return volunteer
 
     def _candidates(self, key: VolunteerKey) -> list[Volunteer]:
-        exact = []
-        possible = []
-        for namesake in self._volunteers_by_name.get(key.name, ()):
-            known = VolunteerKey.of(namesake.name, namesake.details.email)
-            if known == key:
-                exact.append(namesake)
-            elif not (known.email and key.email) and known not in self._keys_in_file:
-                possible.append(namesake)
-        return exact or possible
+        if exact := self._volunteers_by_key.get(key):
+            return exact
+        if not key.email:
+            return self._not_in_file_by_name.get(key.name, [])
+        without_email = key._replace(email="")
+        if without_email in self._keys_in_file:
+            return []
+        return self._volunteers_by_key.get(without_email, [])
