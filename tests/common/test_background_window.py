@@ -83,3 +83,17 @@ def test_a_long_list_keeps_its_order_when_it_is_loaded_again(open_window, theme_
     assert records.shown == sorted(words[::2])
     records.show_items([*words, "a"], "")
     assert records.shown == ["a", *sorted(words)]
+
+
+def test_a_long_list_keeps_ties_in_their_order_whichever_way_it_is_sorted(open_window, theme_for):
+    def last_digit(number):
+        return number % 10
+
+    records = RecordList(theme_for(SIGN), "Numbers", [Column("end", "End", last_digit)], str)
+    user = open_window(records)
+    numbers = list(range(LONG_LIST + 1))
+    records.show_items(numbers, "")
+    user.sort("Numbers", "End")
+    assert records.shown == sorted(numbers, key=last_digit)
+    user.sort("Numbers", "End")
+    assert records.shown == sorted(numbers, key=last_digit, reverse=True)

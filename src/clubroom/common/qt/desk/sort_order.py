@@ -1,9 +1,11 @@
 """The order in which a list of records is shown."""
 
-from collections.abc import Sequence
-from typing import Generic, NamedTuple
+import heapq
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, NamedTuple
 
 from clubroom.common.domain.columns import Column, Item
+from clubroom.common.domain.progress import ignore_progress, in_batches
 
 # A list with more rows than this takes long enough to sort for someone to notice.
 LONG_LIST = 5000
@@ -68,6 +70,14 @@ class SortOrder(Generic[Item]):
     def _sorted(self, items: Sequence[Item], position: int, is_descending: bool) -> list[Item]:
         keys = list(map(self._columns[position].sort_key, items))
         filled_rows = [row for row, key in enumerate(keys) if key is not None]
-        filled_rows.sort(key=keys.__getitem__, reverse=is_descending)
+        filled_rows = _sorted_in_parts(filled_rows, keys.__getitem__, is_descending)
         blanks = [item for item, key in zip(items, keys, strict=True) if key is None]
         return [items[row] for row in filled_rows] + blanks
+
+
+def _sorted_in_parts(rows: list[int], key: Callable[[int], Any], is_descending: bool) -> list[int]:
+    """Sort in parts and merge them, since the window can't answer during a call of `sorted`."""
+    parts = [
+        sorted(part, key=key, reverse=is_descending) for part in in_batches(rows, ignore_progress)
+    ]
+    return list(heapq.merge(*parts, key=key, reverse=is_descending))
