@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import chain
 from operator import itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -99,9 +100,10 @@ class TableWriter(Generic[Stored]):
 
     def append(self, entities: Sequence[Stored], progress: Progress = ignore_progress) -> None:
         """Add a new row for each entity."""
+        first = self._next_row_id()
         for batch in in_batches(entities, progress):
-            first = self._next_row_id()
             row_ids = range(first, first + len(batch))
+            first = row_ids.stop
             _insert_quickly(self._connection, self._table, self._rows(row_ids, batch))
             self._add_parts(row_ids, batch)
 
@@ -148,9 +150,10 @@ class TableWriter(Generic[Stored]):
 
 
 def _insert_quickly(connection: sql.Connection, table: sql.Table, rows: Sequence[Row]) -> None:
-    """Insert rows in half the time that `table.insert()` takes, which a large import needs.
+    """Insert one batch of rows in a third of the time that `table.insert()` takes.
 
-    It converts the values a column at a time, and leaves out columns that are empty in every row.
+    It converts the values a column at a time, leaves out columns that are empty in every row, and
+    sends the rest in a single statement.
     """
     dialect = connection.dialect
     columns = {}
@@ -161,6 +164,8 @@ def _insert_quickly(connection: sql.Connection, table: sql.Table, rows: Sequence
         convert = table.c[name].type.dialect_impl(dialect).bind_processor(dialect)
         columns[f'"{name}"'] = map(convert, values) if convert else iter(values)
     placeholder = "?" if dialect.paramstyle == "qmark" else "%s"
-    placeholders = ", ".join(placeholder for _ in columns)
-    statement = f"INSERT INTO {table.name} ({', '.join(columns)}) VALUES ({placeholders})"
-    connection.exec_driver_sql(statement, list(zip(*columns.values(), strict=True)))
+    one_row = f"({', '.join(placeholder for _ in columns)})"
+    all_rows = ", ".join([one_row] * len(rows))
+    statement = f"INSERT INTO {table.name} ({', '.join(columns)}) VALUES {all_rows}"
+    values_by_row = zip(*columns.values(), strict=True)
+    connection.exec_driver_sql(statement, tuple(chain.from_iterable(values_by_row)))

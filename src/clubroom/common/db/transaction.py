@@ -10,9 +10,9 @@ import sqlalchemy as sql
 from clubroom.common.db.database import DamagedDataError
 from clubroom.common.db.tables import revision_table
 from clubroom.common.domain.entity import Stamp
+from clubroom.common.domain.progress import BATCH_SIZE
 
 _REVISION = revision_table(sql.MetaData())
-_ROWS_IN_A_BATCH = 5000
 
 
 class RowObserver(Protocol):
@@ -54,11 +54,11 @@ class Transaction:
         return [row for batch in self.fetch_in_batches(query) for row in batch]
 
     def fetch_in_batches(self, query: sql.Select[*tuple[Any, ...]]) -> Iterator[Sequence[Any]]:
-        """Read the rows of a query a few thousand at a time, refusing any that are damaged."""
+        """Read the rows of a query a few hundred at a time, refusing any that are damaged."""
         result = self.connection.execute(query)
         while True:
             try:
-                batch = result.fetchmany(_ROWS_IN_A_BATCH)
+                batch = result.fetchmany(BATCH_SIZE)
             except ValueError as error:  # SQLAlchemy has met a date or JSON that it can't read.
                 raise DamagedDataError from error
             if not batch:

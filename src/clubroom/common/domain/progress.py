@@ -5,6 +5,9 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 
+# Few enough to stay in the processor's cache while work passes over them again and again.
+BATCH_SIZE = 500
+
 # What long work calls with the fraction that it has done. The call may raise, to stop the work.
 Progress = Callable[[float], None]
 
@@ -19,7 +22,7 @@ def progress_between(progress: Progress, start: float, end: float) -> Progress:
 
 
 def in_batches(
-    items: Sequence[Item], progress: Progress, size: int = 5000
+    items: Sequence[Item], progress: Progress, size: int = BATCH_SIZE
 ) -> Iterator[Sequence[Item]]:
     """Give the items a batch at a time, and report progress before each batch."""
     for start in range(0, len(items), size):
