@@ -160,8 +160,8 @@ class Runner(ImportableRecord[Entry]):
     def official_time(self) -> RaceTime | None:
         """The time that decides the places: the gun time, unless the event goes by chip time."""
         outcome = self.outcome
-        if outcome.time and self.details.event.placed_by is PlacedBy.CHIP_TIME:
-            return outcome.chip_time or outcome.time
+        if outcome.time and outcome.chip_time and self.event.placed_by is PlacedBy.CHIP_TIME:
+            return outcome.chip_time
         return outcome.time
 
     @property

@@ -48,7 +48,9 @@ class Placing(NamedTuple):
             return entry.category.name  # A band's ages might not be true of this runner.
         if self.category and self.category.is_named:
             return self.category.name
-        return " ".join([each for each in (entry.sex, self.band) if each])
+        if entry.sex and self.category:
+            return f"{entry.sex!s} {self.category.name}"
+        return str(entry.sex or self.band or "")
 
     @property
     def category_name(self) -> str | None:

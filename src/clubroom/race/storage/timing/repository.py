@@ -35,6 +35,9 @@ _IS_LATEST_OF_ITS_SOURCE = sql.and_(
         sql.select(sql.func.max(OUTCOMES.c.id)).group_by(OUTCOMES.c.runner, OUTCOMES.c.source)
     ),
 )
+_SOURCES_IN_USE = sql.union(
+    sql.select(OUTCOMES.c.source).distinct(), sql.select(CROSSINGS.c.source).distinct()
+)
 _IS_THE_RUNNERS_CROSSING = sql.and_(
     RUNNERS.c.prefix == CROSSINGS.c.prefix, RUNNERS.c.digits == CROSSINGS.c.digits
 )
@@ -81,6 +84,9 @@ class SqlTimingRepository:
 
     @reports_damage
     def reported_times(self) -> list[ReportedTimes]:
+        # Most large races have their times from one source, and this is far quicker to find out.
+        if len(self._connection.execute(_SOURCES_IN_USE).all()) < 2:
+            return []
         wanted_ids = _ids_of_runners_with_several_sources()
         runners = self._runner_reader.read(RUNNERS.c.id.in_(wanted_ids))
         if not runners:

@@ -1,7 +1,7 @@
 """The columns of the lists of results and certificates."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from operator import attrgetter
 
 from clubroom.common.domain.columns import Column, number_column, pick_columns, text_column
@@ -36,13 +36,9 @@ def _other_time_alone(placing: Placing) -> RaceTime | None:
     return other.time if other else None
 
 
+@lru_cache(maxsize=1024)  # A long list is in order of time, and many finishers share each one.
 def _written(time: RaceTime | None) -> str | None:
-    return _written_in_full(time.official) if time else None
-
-
-@cache  # In a very long list, many finishers share each second.
-def _written_in_full(milliseconds: int) -> str:
-    return str(RaceTime(milliseconds))
+    return str(time) if time else None
 
 
 def _holder_number(certificate: Certificate) -> RaceNumber | None:
