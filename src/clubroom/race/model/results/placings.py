@@ -123,12 +123,15 @@ class Results:
     def __init__(self, race: Race, runners: Iterable[Runner]) -> None:
         self._race = race
         self._runners = list(runners)
-        finishers = [runner for runner in self._runners if runner.outcome.time]
-        finishers.sort(key=_finish_order)
+        finishers: dict[tuple[str, RaceClass], list[Runner]] = defaultdict(list)
+        for runner in self._runners:
+            if runner.outcome.time:
+                finishers[runner.details.event.name, runner.details.race_class].append(runner)
         self._placings = []
         for event in race.events:
-            in_event = (each for each in finishers if each.details.event.name == event.name)
-            self._placings += _give_places(race, in_event)
+            for race_class in (RaceClass.RUNNER, RaceClass.WHEELCHAIR):
+                in_order = sorted(finishers[event.name, race_class], key=_finish_order)
+                self._placings += _give_places(race, in_order)
         self.notices: Sequence[Notice] = ()
 
     @property
@@ -213,28 +216,26 @@ def bands_among(placings: Iterable[Placing]) -> list[str]:
     return sorted(by_name, key=lambda name: (by_name[name].surest_age, name))
 
 
-def _finish_order(runner: Runner) -> tuple[bool, int, int]:
-    """Make the key that sorts finishers by class, then by time, then as their tie was settled."""
+def _finish_order(runner: Runner) -> tuple[int, int]:
+    """Make the key that sorts finishers by time, and then as their tie was settled."""
     time = runner.official_time
     assert time
-    is_wheelchair = runner.details.race_class is RaceClass.WHEELCHAIR
-    return is_wheelchair, time.milliseconds, runner.outcome.order
+    return time.milliseconds, runner.outcome.order
 
 
 def _give_places(race: Race, finishers: Iterable[Runner]) -> list[Placing]:
-    """Number one event's finishers, who come in order, within each group that they belong to."""
-    # One counter for each class, for each sex in a class, and for each category of a sex.
+    """Number the finishers of one event and class, who come in order, in each of their groups."""
+    # One counter for each sex, and for each category of a sex.
     counters: dict[object, Iterator[int]] = defaultdict(lambda: count(1))
     placings = []
-    for runner in finishers:
+    for place, runner in enumerate(finishers, start=1):
         entry = runner.details
         category = race.category_of(entry)
-        place = next(counters[entry.race_class])
         sex_place = band_place = None
         if entry.sex:
-            sex_place = next(counters[entry.race_class, entry.sex])
+            sex_place = next(counters[entry.sex])
         # A category that was stated, such as U15, gives a place even without a sex.
         if category and (entry.sex or entry.category):
-            band_place = next(counters[entry.race_class, entry.sex, category.name])
+            band_place = next(counters[entry.sex, category.name])
         placings.append(Placing(runner, race.age_of(entry), category, place, sex_place, band_place))
     return placings
