@@ -6,7 +6,7 @@ from random import Random
 
 from clubroom.race.cli.wiring import desk_at, sheet_at
 from clubroom.race.controller.entries.importing import RunnerImport
-from clubroom.race.controller.imports.import_type import ImportChoices
+from clubroom.race.controller.imports.choices import ImportChoices
 from clubroom.race.controller.timing.importing import TimeImport
 from clubroom.race.model.race import Race
 

@@ -20,7 +20,7 @@ from invented import write_entries
 
 from clubroom.race.cli.wiring import desk_at, sheet_at
 from clubroom.race.controller.entries.importing import RunnerImport
-from clubroom.race.controller.imports.import_type import ImportChoices
+from clubroom.race.controller.imports.choices import ImportChoices
 from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.model.race import Race

@@ -6,7 +6,7 @@ import pytest
 from clubroom.common.db.database import Database
 from clubroom.common.domain.catalogue import RACE
 from clubroom.race.cli.wiring import Wiring, desk_at, sheet_at, start_session
-from clubroom.race.controller.imports.import_type import ImportChoices
+from clubroom.race.controller.imports.choices import ImportChoices
 from clubroom.race.forms.settings import read_race
 from tests.race.day import FakeComputer, Station
 from tests.race.helpers import ENTRIES, KINDS

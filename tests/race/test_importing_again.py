@@ -5,7 +5,7 @@ import pytest
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.money import Money
 from clubroom.race.cli.wiring import sheet_at
-from clubroom.race.controller.imports.import_type import ImportChoices
+from clubroom.race.controller.imports.choices import ImportChoices
 from clubroom.race.model.entries.numbers import read_number
 from tests.race.helpers import (
     ENTRIES,

@@ -189,18 +189,18 @@ def test_times_are_typed_and_results_filtered_and_exported(open_task, tmp_path):
 
 def test_an_import_is_previewed_remapped_and_settled(open_task, desk, tmp_path):
     path = tmp_path / "times.csv"
-    path.write_text("Startnr,time\n10,3:45")
+    path.write_text("Kilpailija,time\n10,3:45")
 
     def import_it(dialog):
         assert dialog.rows("Rows")[1] == ["10", "3:45"]
         dialog.click("Import")
         assert "No column was recognised as the number" in dialog.text
-        dialog.select("Read Startnr as", "Number")
+        dialog.select("Read Kilpailija as", "Number")
         dialog.click("Import")
         assert "Line 2: “3:45” could be" in dialog.find("Report").toPlainText()
         dialog.select("Short times are in", "Hours")
         dialog.click("Import")
-        assert "“Startnr” as number" in dialog.find("Report").toPlainText()
+        assert "“Kilpailija” as number" in dialog.find("Report").toPlainText()
         dialog.click("Close")
 
     user = open_task("Results")

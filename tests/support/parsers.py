@@ -5,12 +5,14 @@ Each family has a trial, which takes bytes, and some pieces of which likely inpu
 
 import re
 from contextlib import suppress
+from datetime import date
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.progress import ignore_progress
 from clubroom.common.parsing.dates import proves_month_first, read_date
 from clubroom.common.parsing.forms import form_text, whole_number
 from clubroom.common.parsing.money import read_money
@@ -18,9 +20,21 @@ from clubroom.guess.model.leaderboard import Leaderboard
 from clubroom.guess.model.numbers import parse_number
 from clubroom.guess.storage import RecordsFile
 from clubroom.race.controller.entries.importing import RunnerImport
-from clubroom.race.controller.imports.layout import HeadingRecogniser, check_layout, position_of
+from clubroom.race.controller.fundraising.importing import SponsorImport
+from clubroom.race.controller.imports.cells import read_cells
+from clubroom.race.controller.imports.choices import ImportChoices
+from clubroom.race.controller.imports.headings import HeadingRecogniser
+from clubroom.race.controller.imports.layout import LayoutFinder, check_layout, position_of
+from clubroom.race.controller.imports.notation import notation_of
+from clubroom.race.controller.imports.ports import SheetChoices
+from clubroom.race.controller.imports.report import ImportReport
+from clubroom.race.controller.imports.rows import RowJudge
+from clubroom.race.controller.timing.importing import TimeImport
+from clubroom.race.controller.volunteers.importing import VolunteerImport
+from clubroom.race.forms.notation import USUAL_NOTATION
 from clubroom.race.forms.time_of_day import read_time_of_day
 from clubroom.race.model.entries.numbers import read_number
+from clubroom.race.model.race import Race
 from clubroom.race.model.timing.stopwatch import number_in_line, time_in_line
 from clubroom.race.model.timing.times import TimeUnit, read_time
 from clubroom.race.storage.spreadsheets.sheet_file import SheetFile
@@ -29,7 +43,8 @@ from clubroom.yahtzee.controller.stored_games import parse_game_number
 from clubroom.yahtzee.model.steps import parse_step
 from clubroom.yahtzee.model.variants import RULE_SETS
 
-_HEADINGS = HeadingRecogniser(RunnerImport().headings())
+_RACE = Race("Spring", date(2027, 4, 18))
+_IMPORT_TYPES = (RunnerImport(), TimeImport(), SponsorImport(), VolunteerImport())
 
 
 def _outcome(read, *arguments):
@@ -95,13 +110,24 @@ def money(data):
 def headers(data):
     with TemporaryDirectory() as folder:
         (path := Path(folder, "entries")).write_bytes(data)
-        sheet = _outcome(SheetFile(path).table, _HEADINGS.count_fields, None, None)
+        kind = _IMPORT_TYPES[len(data) % len(_IMPORT_TYPES)]
+        fields = kind.fields(_RACE, USUAL_NOTATION)
+        sheet = _outcome(
+            SheetFile(path).table, HeadingRecogniser(fields).field_named, SheetChoices()
+        )
     if sheet:
-        layout = _HEADINGS.layout(sheet.headings, {})
+        layout = kind.refine_layout(sheet, LayoutFinder(sheet, fields, {}).find(), (), [])
         assert all(len(cells) >= len(layout) == len(sheet.headings) for _, cells in sheet.rows)
-        _outcome(check_layout, layout, sheet.headings, [] if any(layout) else ["name"])
+        _outcome(check_layout, layout, sheet, [] if any(layout) else ["name"], ())
         with suppress(ClubroomError):
             assert position_of(sheet.headings[-1], sheet.headings) == len(sheet.headings) - 1
+
+        report, choices = ImportReport(), ImportChoices(meanings=(("9", "DNF"),))
+        fields = kind.fields(_RACE, notation_of(sheet, layout, fields, _RACE.date, choices, report))
+        records = RowJudge(sheet, layout, fields, kind.slot_fields).records(report)
+        assert len(records) + len(report.left_out) == len(sheet.rows)
+        read_cells(sheet._replace(rows=records), layout, fields, choices, report, ignore_progress)
+        assert all(each.isprintable() for each in report.notices if each.isascii())
 
 
 _ANYWHERE = "0~1~5~6~9~12~59~60~999~ ~,~.~-~\t~\x00~\x1b~é~²~٣~\u00a0~\u202e~\ufeff"
@@ -113,6 +139,7 @@ PIECES = {
         times: "3:45:12~2:09~:~h~min~s~'~pt~ am~pm~1899-12-30 ~99:59:59~.9999~F~bib ~#",
         dates: "25/04/~2027~1900~2199~/~April~feb~29~th~ of ~Sun~T10:00~45000~20270425",
         money: "£~gbp~ pounds~p~1,000~1.000~.50~,50~'~10000000~+~#",
-        headers: 'Name~First name~Bib~No.~DOB~(years)~,~;~|~"~\n~\r~="~Ann~sep=;',
+        headers: 'Name~First name~Bib~No.~DOB~(years)~,~;~|~"~\n~\r~="~Ann~sep=;~'
+        'Time~Gun~Status~Age~Pos~DNF~Total~#~# a~\\"~3:45:12~3/4/1990~96-02-14~Refunded~Ann Lee',
     }.items()
 }

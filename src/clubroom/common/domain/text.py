@@ -68,6 +68,13 @@ def listed(items: Sequence[object], conjunction: str = "and") -> str:
     return f"{', '.join(others)} {conjunction} {last}"
 
 
+def some_of(items: Sequence[object], most: int = 5) -> str:
+    """Write the first few of some items as a phrase: `1, 2 and 40 more`."""
+    if len(items) <= most:
+        return listed(items)
+    return listed([*items[:most], f"{len(items) - most:,} more"])
+
+
 def plain_ascii(text: str) -> str:
     """Spell a text in the nearest ASCII, for a terminal that has nothing else."""
     from anyascii import anyascii  # Few terminals need it.

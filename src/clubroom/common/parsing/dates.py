@@ -8,6 +8,7 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import lower_case_line, quoted
 
 _ISO_DATE = re.compile(r"(?:19|20)[0-9]{2}-[0-9]{2}-[0-9]{2}")
+_THREE_SHORT_NUMBERS = re.compile(r"([0-9]{2})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})")
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b")
 _TIME_OF_DAY = re.compile(r"[ t,]+[0-9]{1,2}:[0-9]{2}[-+0-9:. apmzutcg]*$")
 _FILLERS = re.compile(r"(?<=[0-9])(?:st|nd|rd|th)\b|\bof\b")
@@ -20,6 +21,7 @@ _DAY_COUNT_WITH_DECIMALS = re.compile(r"^([0-9]{5})[.,]0+$")
 
 _LONGEST_DATE = 60
 _SHORTEST_MONTH_NAME = 3
+_LONGEST_MONTH = 31
 _MONTHS = range(1, 13)
 _DAYS_THAT_ARE_NO_MONTH = range(13, 32)
 _YEARS = range(1900, 2200)
@@ -45,17 +47,35 @@ def proves_month_first(text: str) -> bool | None:
     return None
 
 
-def read_date(text: str, month_first: bool = False, before: date = date(2100, 1, 1)) -> date:
+def proves_year_first(text: str) -> bool:
+    """Tell whether a date of three short numbers can only begin with its year, as 96-02-14 must."""
+    found = _THREE_SHORT_NUMBERS.fullmatch(text.strip())
+    if not found:
+        return False
+    year, month, day = map(int, found.groups())
+    return (year == 0 or year > _LONGEST_MONTH) and month in _MONTHS and 0 < day <= _LONGEST_MONTH
+
+
+def read_date(
+    text: str,
+    month_first: bool = False,
+    before: date = date(2100, 1, 1),
+    *,
+    year_first: bool = False,
+) -> date:
     """Read a date in any of its usual spellings, ignoring a weekday or a time of day.
 
-    `month_first` decides what 3/4/1986 means. A two-digit year is the latest such year that puts
-    the date before `before`.
+    `month_first` decides what 3/4/1986 means, and `year_first` what 96-02-14 does. A two-digit
+    year is the latest such year that puts the date before `before`.
     """
     try:
         if _ISO_DATE.fullmatch(text):
             found = date.fromisoformat(text)
         else:
-            found = _date_from_parts(_split_into_parts(text), month_first, before)
+            parts = _split_into_parts(text)
+            if year_first and all(len(part) <= len("YY") for part in parts[::2]):
+                parts.reverse()  # It now has the day first.
+            found = _date_from_parts(parts, month_first, before)
     except (ValueError, OverflowError):
         raise ClubroomError(
             f"{quoted(text)} is not a real date.",

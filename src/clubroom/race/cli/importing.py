@@ -9,24 +9,30 @@ import click
 from clubroom.common.cli.commands import Function
 from clubroom.common.cli.console import say, warn
 from clubroom.common.cli.listing import format_option, show_json, show_rows
-from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
-from clubroom.common.domain.text import listed, quoted
+from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError, UnknownValueError
+from clubroom.common.domain.names import LONGEST_NAME
+from clubroom.common.domain.text import listed, printable, quoted, shortened
+from clubroom.common.files.exports import require_suffix
 from clubroom.common.speed_tricks import stop_collecting_garbage
 from clubroom.race.cli.import_undo import undo_import
 from clubroom.race.cli.wiring import Wiring, sheet_at
 from clubroom.race.controller.entries.importing import RunnerImport
 from clubroom.race.controller.fundraising.importing import SponsorImport
-from clubroom.race.controller.imports.import_type import ImportChoices, ImportType
+from clubroom.race.controller.imports.choices import ImportChoices
+from clubroom.race.controller.imports.import_type import ImportType
 from clubroom.race.controller.imports.importer import Importer
 from clubroom.race.controller.imports.layout import WAYS_TO_KEEP, position_of
-from clubroom.race.controller.imports.report import FaultyFileError, ImportReport
+from clubroom.race.controller.imports.report import FaultyFileError, FaultyLine, ImportReport
 from clubroom.race.controller.timing.importing import TimeImport
 from clubroom.race.controller.volunteers.importing import VolunteerImport
 from clubroom.race.views.imports.choice_prompts import CHOICE_PROMPTS
+from clubroom.race.views.imports.faulty_rows_file import save_faulty_rows
 
+_MOST_ANSWERS_SHOWN = 6
 # How to write the options that take any value. Those with fixed answers are in `CHOICE_PROMPTS`.
 _FREE_TEXT_OPTIONS = {
     "columns": '--column "HEADING=FIELD"',
+    "meanings": '--means "VALUE=MEANING"',
     "sheet": "--sheet NAME",
     "encoding": "--encoding NAME",
 }
@@ -34,7 +40,7 @@ _FREE_TEXT_OPTIONS = {
 
 def _import_parameters(import_type: ImportType) -> Callable[[Function], Function]:
     """Make a decorator that gives a command the file and the options of one type of import."""
-    column_help = f"Read a column as one of {', '.join(import_type.headings())}."
+    column_help = f"Read a column as one of {', '.join(import_type.field_names)}."
     if import_type.keeps_columns:
         column_help += f" With {listed(WAYS_TO_KEEP, 'or')}, keep it under its own heading."
     parameters = [
@@ -44,13 +50,32 @@ def _import_parameters(import_type: ImportType) -> Callable[[Function], Function
             "column_options",
             multiple=True,
             metavar="HEADING=FIELD",
-            help=f"{column_help} With no field, ignore it.",
+            help=f"{column_help} With no field, ignore it. For HEADING, a number from 1 will do.",
+        ),
+        click.option(
+            "--means",
+            "meanings",
+            multiple=True,
+            metavar="VALUE=MEANING",
+            callback=_read_meanings,
+            help="Say what a value means, such as K=F or 2=DNF. With no meaning, it is a blank.",
+        ),
+        click.option(
+            "--forget", is_flag=True, help="Forget what --column and --means said of files like it."
+        ),
+        click.option("--skip-faulty", is_flag=True, help="Import the lines that have no fault."),
+        click.option(
+            "--save-faulty",
+            "faulty_path",
+            type=click.Path(path_type=Path),
+            metavar="FILE.csv",
+            help="Save the faulty lines, to mend and import later.",
         ),
         click.option("--sheet", metavar="NAME", help="Which sheet of a workbook."),
         click.option("--encoding", metavar="NAME", help="Such as utf-8 or cp1250."),
         format_option,
     ]
-    for choice in import_type.choices:
+    for choice in ("headings", *import_type.choices):
         prompt = CHOICE_PROMPTS[choice]
         answers = click.Choice(list(prompt.answers))
         parameters.append(click.option(_option_name(choice), type=answers, help=prompt.advice))
@@ -61,6 +86,18 @@ def _import_parameters(import_type: ImportType) -> Callable[[Function], Function
         return function
 
     return decorate
+
+
+def _read_meanings(
+    _context: click.Context, _option: click.Parameter, options: Sequence[str]
+) -> tuple[tuple[str, str], ...]:
+    meanings = []
+    for option in options:
+        value, equals_sign, meaning = option.rpartition("=")
+        if not (equals_sign and value.strip()):
+            raise click.BadParameter(f"{quoted(option)} must be a value, =, and what it means.")
+        meanings.append((printable(value.strip()), printable(meaning.strip())))
+    return tuple(meanings)
 
 
 def _option_name(choice: str) -> str:
@@ -115,6 +152,7 @@ def _run_import(
     import_type: ImportType,
     file: Path,
     column_options: Sequence[str],
+    faulty_path: Path | None,
     output_format: str,
     **choice_options: Any,
 ) -> None:
@@ -124,20 +162,44 @@ def _run_import(
     """
     importer = wiring.desk.importer(import_type, sheet_at(file))
     choices = ImportChoices(**choice_options)
+    if faulty_path:
+        _check_faulty_path(faulty_path, file)
     try:
         if column_options:
             choices = _with_columns(choices, column_options, importer)
+        preview = importer.preview(choices) if faulty_path else None
         report = importer.run(choices)
     except FaultyFileError as error:
-        _show_faults(error)
+        warn("\n".join([*error.notices, *error.columns, *map(_describe_fault, error.faults)]))
+        if faulty_path and preview:
+            warn(save_faulty_rows(faulty_path, preview, error.faults))
+        if error.can_be_skipped:
+            raise ClubroomError(str(error), "Or import the rest with --skip-faulty.") from error
         raise
     except AmbiguousInputError as error:
         raise ClubroomError(str(error), _how_to_settle([error.choice])) from error
+    _add_hints(report, import_type, choices)
+    _show_report(report, output_format)
+    if report.skipped and faulty_path and preview:
+        warn(save_faulty_rows(faulty_path, preview, report.skipped_faults))
+    elif report.skipped:
+        warn("To have the skipped lines in a file to mend, add --save-faulty FILE.csv.")
+
+
+def _add_hints(report: ImportReport, import_type: ImportType, choices: ImportChoices) -> None:
+    """Name the options that would make more of the file."""
     if import_type.keeps_columns and report.ignored and not choices.keep_rest:
         report.notices.append(
             'To keep an ignored column, add --column "HEADING=extra" or --keep-rest.'
         )
-    _show_report(report, output_format)
+    if report.questions and not report.skipped:
+        report.notices.append(f"To say what a value means, add {_FREE_TEXT_OPTIONS['meanings']}.")
+
+
+def _check_faulty_path(path: Path, imported: Path) -> None:
+    require_suffix(path, [".csv"])
+    if path.resolve() == imported.resolve():
+        raise ClubroomError("The faulty lines would replace the file itself.", "Name another.")
 
 
 def _with_columns(
@@ -145,7 +207,7 @@ def _with_columns(
 ) -> ImportChoices:
     """Add each `--column HEADING=FIELD` to the choices, finding its heading in the file."""
     headings = importer.preview(choices).sheet.headings
-    known_fields = list(importer.kind.headings())
+    known_fields = importer.kind.field_names
     if importer.kind.keeps_columns:
         known_fields += WAYS_TO_KEEP
     columns = []
@@ -159,33 +221,41 @@ def _with_columns(
     return choices._replace(columns=tuple(columns))
 
 
-def _how_to_settle(choices: Sequence[str]) -> str:
+def _how_to_settle(choices: Sequence[str], unknown: Sequence[UnknownValueError] = ()) -> str:
     """Make the sentence that names the options which would settle these choices."""
     usages = []
     for choice in dict.fromkeys(choices):
-        if choice in _FREE_TEXT_OPTIONS:
+        if choice == "meanings" and unknown:
+            usages += [_means_option_for(each) for each in unknown]
+        elif choice in _FREE_TEXT_OPTIONS:
             usages.append(_FREE_TEXT_OPTIONS[choice])
         else:
             usages.append(f"{_option_name(choice)} {'|'.join(CHOICE_PROMPTS[choice].answers)}")
     return f"Or settle it with {listed(usages)}."
 
 
-def _show_faults(error: FaultyFileError) -> None:
-    lines = list(error.columns)
-    for fault in error.faults:
-        line = f"Line {fault.line}: {fault.message}"
-        if fault.choices:
-            line += f" {_how_to_settle(fault.choices)}"
-        lines.append(line)
-    warn("\n".join(lines))
+def _means_option_for(unknown: UnknownValueError) -> str:
+    answers = "|".join(unknown.answers[:_MOST_ANSWERS_SHOWN]) or "MEANING"
+    return printable(f'--means "{shortened(unknown.text, LONGEST_NAME)}={answers}"')
+
+
+def _describe_fault(fault: FaultyLine) -> str:
+    """Give a line's faults, and the options that would settle them."""
+    text = f"Line {fault.line}: {fault.message}"
+    if fault.choices:
+        text += f" {_how_to_settle(fault.choices, fault.unknown_values)}"
+    return text
 
 
 def _show_report(report: ImportReport, output_format: str) -> None:
-    warn("\n".join([*report.columns, *report.notices]))
+    skipped = [f"Skipped. {_describe_fault(fault)}" for fault in report.skipped_faults]
+    warn("\n".join([*report.columns, *report.notices, *skipped]))
     counts = {"added": report.added, "changed": report.changed, "unchanged": report.unchanged}
     if output_format == "table":
         say(report.summary)
     elif output_format == "json":
-        show_json(counts | {"used": list(report.used), "ignored": report.ignored})
+        columns = {"used": list(report.used), "ignored": report.ignored}
+        lines = {"left_out": sorted(report.left_out), "skipped": sorted(report.skipped)}
+        show_json(counts | columns | lines)
     else:
         show_rows(list(counts), [counts], output_format, "")

@@ -173,11 +173,11 @@ def write_live_page(results: "Results", file: str) -> None:
     publish_web_page(results, Path(file))
 
 
-def sheet_at(path: Path) -> "SheetSource":
-    """Open a spreadsheet or a text file to import from."""
-    from clubroom.race.storage.spreadsheets.sheet_file import SheetFile
+def sheet_at(source: Path | str) -> "SheetSource":
+    """Open a spreadsheet or a text file to import from. A string is the text of pasted cells."""
+    from clubroom.race.storage.spreadsheets.sheet_file import PastedCells, SheetFile
 
-    return SheetFile(path)
+    return SheetFile(source) if isinstance(source, Path) else PastedCells(source)
 
 
 def _list_backups() -> list["Backup"]:

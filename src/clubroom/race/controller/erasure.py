@@ -133,6 +133,8 @@ class Erasure:
 
 def _erase_records(work: UnitOfWork, headings_kept: Collection[str]) -> ErasedCounts:
     work.import_history.forget_all()  # It holds the details that imports replaced.
+    shapes = work.settings.file_shapes()
+    _save_changed(work.settings, shapes, [shape.without_people() for shape in shapes])
     race = work.settings.race()
     runners = work.entries.runners()
     volunteers = work.volunteers.rota().volunteers

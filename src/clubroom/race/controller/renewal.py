@@ -31,9 +31,11 @@ class Renewal:
 
 
 def _copy_entry_arrangements(old: UnitOfWork, new: UnitOfWork) -> None:
-    """Copy what entries are sorted by: kept columns, waves, and clubs' and charities' spellings."""
+    """Copy what entries are sorted by: kept columns, files' shapes, waves and spellings."""
     for column in old.entries.extra_columns():
         new.entries.save(replace(column, stamp=None))
+    for shape in old.settings.file_shapes():
+        new.settings.save(replace(shape.without_people(), stamp=None))
     for wave in old.timing.waves():
         new.timing.save_wave(replace(wave, stamp=None))
     for club in old.results.clubs():

@@ -3,7 +3,6 @@
 from datetime import date
 from functools import partial
 
-from clubroom.common.parsing.dates import read_date
 from clubroom.common.parsing.forms import (
     FormData,
     FormField,
@@ -26,16 +25,19 @@ from clubroom.race.model.results.clubs import means_no_club
 
 # Entry sites put the kind of ticket in a column headed "class". All of these are runners.
 _ENTRY_TYPES = ("affiliated", "unaffiliated", "attached", "unattached", "standard", "elite")
-_NO_SEX = ("u", "unknown", "unspecified", "not given", "not specified", "prefer not to say")
+_FEMALE = ("girl", "fem", "femme", "weiblich", "frau", "mujer", "femenino", "vrouw", "kobieta")
+_MALE = ("boy", "gent", "homme", "männlich", "mann", "hombre", "masculino", "mężczyzna")
+_NO_SEX = ("u", "unknown", "unspecified", "not given", "not specified", "not stated")
+_SEX_WITHHELD = ("prefer not to say", "prefer not to answer", "rather not say", "undisclosed")
 
 read_sex = one_of(
     "a sex",
     "Write F, M or X, or leave it blank.",
     {
-        Sex.FEMALE: ("f", "female", "w", "woman", "women", "l", "lady", "ladies"),
-        Sex.MALE: ("m", "male", "man", "men"),
-        Sex.NON_BINARY: ("x", "nb", "n", "non-binary", "other", "diverse"),
-        None: (*_NO_SEX, *MARKS_FOR_NOTHING),
+        Sex.FEMALE: ("f", "female", "w", "woman", "women", "l", "lady", "ladies", *_FEMALE),
+        Sex.MALE: ("m", "male", "man", "men", *_MALE),
+        Sex.NON_BINARY: ("x", "nb", "n", "non-binary", "other", "diverse", "divers"),
+        None: (*_NO_SEX, *_SEX_WITHHELD, *MARKS_FOR_NOTHING),
     },
 )
 read_table_count = whole_number(1, MOST_TABLES)
@@ -54,7 +56,7 @@ def runner_fields(race_day: date, notation: Notation = USUAL_NOTATION) -> list[F
 
     `race_day` settles the century of a birth date whose year has only two digits.
     """
-    read_birth_date = partial(read_date, month_first=notation.month_first, before=race_day)
+    read_birth_date = partial(notation.read_date, before=race_day)
     return [
         FormField("name", "Name", read_name, is_required=True),
         FormField("number", "Number", read_number),

@@ -7,10 +7,11 @@ from clubroom.common.db.repository import SqlRepository
 from clubroom.common.db.table_writer import Row, RowMapper
 from clubroom.common.db.transaction import Transaction, stamp_of
 from clubroom.race.model.events.event import Event
+from clubroom.race.model.file_shape import FileShape
 from clubroom.race.model.print_settings import PaperSize, PrintSettings
 from clubroom.race.model.race import Race
 from clubroom.race.storage.event_reader import read_events
-from clubroom.race.storage.tables import EVENTS, PRINT_SETTINGS, RACE_DAY, RACES
+from clubroom.race.storage.tables import EVENTS, FILE_SHAPES, PRINT_SETTINGS, RACE_DAY, RACES
 
 
 class SqlSettingsRepository(SqlRepository):
@@ -23,6 +24,7 @@ class SqlSettingsRepository(SqlRepository):
                 Race: RowMapper("race", RACES, _race_row),
                 Event: RowMapper("event", EVENTS, _event_row),
                 PrintSettings: RowMapper("wording", PRINT_SETTINGS, _print_settings_row),
+                FileShape: RowMapper("shape of file", FILE_SHAPES, _file_shape_row),
             },
         )
 
@@ -57,6 +59,25 @@ class SqlSettingsRepository(SqlRepository):
             logo=row.logo,
             stamp=stamp_of(row),
         )
+
+    @reports_damage
+    def file_shapes(self) -> list[FileShape]:
+        return [
+            FileShape(
+                row.shape,
+                tuple((position, field) for position, field in row.columns),
+                tuple((value, meaning) for value, meaning in row.meanings),
+                stamp=stamp_of(row),
+            )
+            for row in self._transaction.rows(FILE_SHAPES)
+        ]
+
+    def file_shape(self, shape: str) -> FileShape:
+        return next((each for each in self.file_shapes() if each.shape == shape), FileShape(shape))
+
+
+def _file_shape_row(shape: FileShape) -> Row:
+    return {"shape": shape.shape, "columns": shape.columns, "meanings": shape.meanings}
 
 
 def _race_row(race: Race) -> Row:

@@ -5,37 +5,50 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache, partial
 
-from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError, UnknownValueError
 from clubroom.common.domain.text import counted, listed, quoted, searchable
+from clubroom.race.controller.imports.choices import ImportChoices
 from clubroom.race.controller.imports.lines import ParsedLines
 from clubroom.race.controller.imports.report import ImportReport
 from clubroom.race.model.entries.runner import RaceClass, Runner
+from clubroom.race.model.entries.sex import Sex
 from clubroom.race.model.events.category import Category, category_named
 from clubroom.race.model.events.event import Event
 from clubroom.race.model.race import Race
 
 _MOST_TEXTS_QUOTED = 5
+_SEX_LETTERS = ("F", "M")
+_USUAL_CATEGORIES = [
+    f"{sex}{ages}" for sex in _SEX_LETTERS for ages in ("U20", "SEN", *range(35, 90, 5))
+]
 _WHEELCHAIR = re.compile(r"\bwheel ?chairs?\b", re.IGNORECASE)
 
 
-def look_up_events(lines: ParsedLines, race: Race, usual: str | None, report: ImportReport) -> None:
-    """Replace each event's name by the event. A line that names none gets the `usual` one (R1).
+def look_up_events(
+    lines: ParsedLines, race: Race, choices: ImportChoices, report: ImportReport
+) -> None:
+    """Replace each event's name by the event. A line that names none gets the chosen one (R1).
 
     In a race with one event, any other name is ignored. Among several events, it is a fault.
     """
     lines_by_name = _take_out_event_names(lines, race)
-    usual_event = _put_all_in(usual, lines, race)
+    usual_event = _put_all_in(choices.event, lines, race)
 
     ignored = {}
     for name, line_numbers in lines_by_name.items():
+        meaning = choices.meaning_of(name)
+        if meaning == "":
+            continue
         try:
-            event = race.event_named(name)
+            event = race.event_named(meaning or name)
         except ClubroomError as error:
             if not race.has_several_events:
                 ignored[name] = line_numbers
             elif searchable(name) != searchable(race.name):  # Entry sites repeat the race's name.
+                names = [event.name for event in race.events]
+                unknown = UnknownValueError(error.cause, error.remedy, name, names, "event")
                 for line in line_numbers:
-                    report.refuse(line, error)
+                    report.refuse(line, unknown)
             continue
         for line in line_numbers:
             lines[line]["event"] = event
@@ -48,7 +61,9 @@ def look_up_events(lines: ParsedLines, race: Race, usual: str | None, report: Im
         report.notices.append(f"{reason} {_where_it_says(ignored)}.")
 
 
-def take_out_categories(lines: ParsedLines, report: ImportReport) -> dict[int, Category]:
+def take_out_categories(
+    lines: ParsedLines, choices: ImportChoices, report: ImportReport
+) -> dict[int, Category]:
     """Take each line's category out, leaving any sex and class in it, and return them by line.
 
     Such a column may hold anything, such as kinds of ticket, so what is no category is ignored.
@@ -59,20 +74,22 @@ def take_out_categories(lines: ParsedLines, report: ImportReport) -> dict[int, C
         text = given.pop("category", None)
         if text is None:
             continue
+        if (meaning := choices.meaning_of(text)) is not None:
+            text = meaning
         if _WHEELCHAIR.search(text):  # As in the desk's own "Wheelchair F 35–39".
             given.setdefault("race_class", RaceClass.WHEELCHAIR)
             text = _WHEELCHAIR.sub("", text).strip()
         category = category_named(text)
         if category is None:
-            if text not in ("", given.get("sex")):
+            if text.upper() in _SEX_LETTERS and "sex" not in given:
+                given["sex"] = Sex(text.upper())
+            elif text not in ("", given.get("sex")):
                 ignored[text].append(line)
         elif category.sex and given.setdefault("sex", category.sex) is not category.sex:
             report.note(line, f"The category {text} was ignored, as the sex is {given['sex']}.")
         else:
             categories[line] = category
-    if ignored:
-        where = _where_it_says(ignored)
-        report.notices.append(f"The category column was ignored {where}, which is no age category.")
+    _note_ignored_categories(ignored, report)
     return categories
 
 
@@ -111,6 +128,15 @@ def note_events_entered(new: Iterable[Runner], race: Race, report: ImportReport)
     if counts:
         parts = [f"{counts[event.name]:,} in {event}" for event in race.events]
         report.notices.append(f"Of the new runners, there are {listed(parts)}.")
+
+
+def _note_ignored_categories(ignored: dict[str, list[int]], report: ImportReport) -> None:
+    if ignored:
+        for text in ignored:
+            cause = f"{quoted(text)} is no age category."
+            report.ask(UnknownValueError(cause, "", text, _USUAL_CATEGORIES, "category"))
+        where = _where_it_says(ignored)
+        report.notices.append(f"The category column was ignored {where}, which is no age category.")
 
 
 def _take_out_event_names(lines: ParsedLines, race: Race) -> dict[str, list[int]]:

@@ -1,13 +1,11 @@
 """The import of runners' entries from a file."""
 
 from collections.abc import Collection, Mapping, Sequence
-from datetime import date
 from functools import cached_property
 
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
 from clubroom.common.domain.progress import Progress, progress_between
-from clubroom.common.domain.text import printable, quoted, searchable
-from clubroom.common.parsing.forms import FormField
+from clubroom.common.domain.text import counted, quoted, searchable
 from clubroom.race.controller.entries.event_columns import (
     look_up_events,
     note_contradicted_categories,
@@ -15,28 +13,40 @@ from clubroom.race.controller.entries.event_columns import (
     note_loose_categories,
     take_out_categories,
 )
+from clubroom.race.controller.entries.import_fields import holds_ticket_ids, runner_import_fields
+from clubroom.race.controller.entries.import_notices import (
+    note_cancelled_on_record,
+    note_doubtful_emails,
+    note_possible_duplicates,
+)
 from clubroom.race.controller.entries.lookup import number_issuer
 from clubroom.race.controller.entries.registration import sponsored_professional_error
 from clubroom.race.controller.fundraising.charity_directory import CharityDirectory
-from clubroom.race.controller.imports import common_columns
-from clubroom.race.controller.imports.import_type import ImportChoices, ImportType
+from clubroom.race.controller.imports.choices import ImportChoices
+from clubroom.race.controller.imports.common_fields import has_name_columns
+from clubroom.race.controller.imports.fields import ImportField
+from clubroom.race.controller.imports.import_type import ImportType
+from clubroom.race.controller.imports.layout import Layout, sample_of
 from clubroom.race.controller.imports.lines import (
     ParsedLine,
     ParsedLines,
     join_names,
     refuse_repeated_numbers,
+    take_out_cancelled,
     without_refused,
 )
+from clubroom.race.controller.imports.ports import Sheet
 from clubroom.race.controller.imports.report import ImportReport
 from clubroom.race.controller.ports import UnitOfWork
-from clubroom.race.forms.entries import runner_fields
 from clubroom.race.forms.notation import Notation
 from clubroom.race.model.entries.extra import ExtraDetail
 from clubroom.race.model.entries.identity_checks import contradicts, has_unrelated_name
 from clubroom.race.model.entries.matching import MatchPrecedence, NamesakeAnswer, RunnerMatcher
 from clubroom.race.model.entries.number_issuer import NumberIssuer
+from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Entry, Runner
 from clubroom.race.model.events.category import Category
+from clubroom.race.model.race import Race
 
 
 class RunnerImport(ImportType):
@@ -47,46 +57,30 @@ class RunnerImport(ImportType):
 
     name = "runners"
     choices = ("dates", "match", "namesakes")
-    date_field = "birth_date"
     fields_to_do_without = ("event", "category")
+    slot_fields = ("event", "wave", "entry_status")
     keeps_columns = True
 
-    def fields(self, race_day: date, notation: Notation) -> Sequence[FormField]:
-        fields = common_columns.with_name_parts(runner_fields(race_day, notation))
-        # These are read later, so that a cell which holds something else does not refuse its line.
-        read_later = self.fields_to_do_without
-        return [
-            each._replace(read=printable) if each.name in read_later else each for each in fields
-        ]
+    def fields(self, race: Race, notation: Notation) -> Sequence[ImportField]:
+        return runner_import_fields(race, notation)
 
-    def headings(self) -> Mapping[str, str]:
-        return common_columns.NAME_PART_HEADINGS | {
-            "name": "name, full name, runner name, athlete name, participant name, entrant name, "
-            "runner, athlete, participant, entrant, competitor",
-            "number": common_columns.NUMBER_HEADINGS,
-            "sex": "sex, gender, m/f, f/m, m/f/x, male/female",
-            "birth_date": "date of birth, dob, birth date, birthday, born",
-            "age": "age on race day, race day age, age on day, age on the day, race age, age",
-            "race_class": "class, race class, athlete class",
-            "club": "club, club name, running club, athletics club, team, team name, affiliation",
-            "country": "country, nationality, nation, nat, country code",
-            "email": common_columns.EMAIL_HEADINGS,
-            "phone": common_columns.PHONE_HEADINGS,
-            "emergency_contact": "emergency contact, emergency contact name, emergency name, "
-            "next of kin, ice, ice name, emergency",
-            "emergency_phone": "emergency phone, emergency contact phone, emergency number, "
-            "emergency contact number, emergency contact phone number, ice phone, ice number",
-            "wave": "wave, start wave, wave name, corral",
-            "ranking": "world ranking, ranking, world rank, rank",
-            "charity": "charity, charity name, chosen charity, running for, "
-            "which charity are you running for, what charity are you running for, which charity",
-            "costume": "costume, fancy dress, outfit",
-            "event": "event, race, event name, race name, event entered, race entered, distance",
-            "category": "category, age category, cat, age cat, age group, division, div",
-        }
+    def refine_layout(
+        self, sheet: Sheet, layout: Layout, chosen: Collection[int], notices: list[str]
+    ) -> Layout:
+        """Pass over a column of tickets' ids, even if it is headed "Number"."""
+        refined = list(layout)
+        for position, field in enumerate(layout):
+            is_doubtful = field == "number" and position not in chosen
+            if is_doubtful and holds_ticket_ids(
+                sheet.headings[position], sample_of(sheet, position)
+            ):
+                refined[position] = ""
+                title = sheet.title_of(position)
+                notices.append(f"{title} was not taken for the number, as it seems to hold ids.")
+        return refined
 
     def missing_fields(self, fields_in_file: Collection[str]) -> list[str]:
-        return [] if common_columns.has_name_columns(fields_in_file) else ["name"]
+        return [] if has_name_columns(fields_in_file) else ["name"]
 
     def apply(
         self,
@@ -97,14 +91,17 @@ class RunnerImport(ImportType):
         progress: Progress,
     ) -> None:
         # Check and complete each line by itself.
+        cancelled = take_out_cancelled(lines, report)
+        _turn_years_into_ages(lines, work.settings.race(), report)
+        numbers_in_file = [given["number"] for given in lines.values() if "number" in given]
         surnames = _unguessable_surnames(lines)
         join_names(lines, report)
         refuse_repeated_numbers(lines, report)
-        look_up_events(lines, work.settings.race(), choices.event, report)
+        look_up_events(lines, work.settings.race(), choices, report)
         lines = without_refused(lines, report)
-        categories = take_out_categories(lines, report)
+        categories = take_out_categories(lines, choices, report)
         extras = {line: given.pop("extra") for line, given in lines.items() if "extra" in given}
-        _note_doubtful_emails(lines, report)
+        note_doubtful_emails(lines, report)
         _look_up_charities(lines, CharityDirectory(work.fundraising))
 
         # Find out which lines are runners on record.
@@ -123,9 +120,10 @@ class RunnerImport(ImportType):
             lines[line]["surname"] = surnames[line]
         for line, extra in extras.items():
             lines[line]["extra"] = extra
-        builder = _RunnerBuilder(work, lines, report, precedence)
+        builder = _RunnerBuilder(work, lines, numbers_in_file, report, precedence)
         to_save = builder.new_and_changed(matches.runners_by_line)
-        _note_possible_duplicates(to_save, lines, on_record, report)
+        note_possible_duplicates(to_save, lines, on_record, report)
+        note_cancelled_on_record(cancelled, on_record, matches.runners_by_line.values(), report)
         _refuse_taken_numbers(to_save, on_record, report)
 
         note_contradicted_categories(categories, to_save, work.settings.race(), report)
@@ -143,12 +141,14 @@ class _RunnerBuilder:
         self,
         work: UnitOfWork,
         lines: ParsedLines,
+        numbers_in_file: Collection[RaceNumber],
         report: ImportReport,
         precedence: MatchPrecedence | None,
     ) -> None:
         self._work = work
         self._race = work.settings.race()
         self._lines = lines
+        self._numbers_in_file = numbers_in_file  # A skipped line's too, since it may be mended.
         self._report = report
         self._precedence = precedence
         self._merged_clubs = {key: club for club in work.results.clubs() for key in club.keys}
@@ -182,8 +182,7 @@ class _RunnerBuilder:
 
     @cached_property
     def _number_issuer(self) -> NumberIssuer:
-        in_file = (given["number"] for given in self._lines.values() if "number" in given)
-        return number_issuer(self._work, also_taken=in_file)
+        return number_issuer(self._work, also_taken=self._numbers_in_file)
 
     def _updated(self, line: int, before: Runner, given: ParsedLine) -> Runner:
         """Apply a line to its runner, and return that very runner if nothing differs."""
@@ -274,6 +273,25 @@ class _RunnerBuilder:
             )
 
 
+def _turn_years_into_ages(lines: ParsedLines, race: Race, report: ImportReport) -> None:
+    """Give a line that has only a year of birth the age that is reached in the race's year."""
+    if "birth_year" not in report.fields_in_file and "birth_date" not in report.fields_in_file:
+        return
+    count = 0
+    for given in lines.values():
+        year = given.pop("birth_year", None)
+        if type(given.get("birth_date")) is int:
+            year = given.pop("birth_date")
+        if year and "age" not in given and "birth_date" not in given:
+            given["age"] = race.date.year - year
+            count += 1
+    if count:
+        report.notices.append(
+            f"{counted(count, 'runner has', 'runners have')} only a year of birth, and so the age "
+            f"reached in {race.date.year}. Those whose birthday is later are a year younger."
+        )
+
+
 def _unguessable_surnames(lines: ParsedLines) -> dict[int, str]:
     """Give by line each surname that has a column of its own, in a name of over two words."""
     return {
@@ -284,45 +302,11 @@ def _unguessable_surnames(lines: ParsedLines) -> dict[int, str]:
     }
 
 
-def _note_doubtful_emails(lines: ParsedLines, report: ImportReport) -> None:
-    for line, given in lines.items():
-        if "email" in given and "@" not in given["email"]:
-            report.note(line, f"{quoted(given['email'])} does not look like an email address.")
-
-
 def _look_up_charities(lines: ParsedLines, directory: CharityDirectory) -> None:
     """Replace each charity's name by the charity, which is created if it is new."""
     for given in lines.values():
         if "charity" in given:
             given["charity"] = directory.find_or_create(given["charity"])
-
-
-def _note_possible_duplicates(
-    to_save: Mapping[int, Runner],
-    lines: ParsedLines,
-    on_record: Sequence[Runner],
-    report: ImportReport,
-) -> None:
-    """Point out each new runner who resembles one on record, or one earlier in the file.
-
-    Namesakes to whom the file gives numbers of their own are plainly meant to be two people.
-    """
-    new_runners = {
-        line: runner
-        for line, runner in to_save.items()
-        # With nobody on record, a numbered line is not compared, which keeps a first import quick.
-        if runner.stamp is None and (on_record or "number" not in lines[line])
-    }
-    if not new_runners:
-        return
-    latest_by_name = {searchable(runner.name): runner for runner in on_record}
-    for line, runner in new_runners.items():
-        name = searchable(runner.name)
-        namesake = latest_by_name.get(name)
-        if namesake and runner.details.resembles(namesake.details):
-            report.note(line, f"{runner} may be a duplicate of number {namesake.number}.")
-        if "number" not in lines[line]:
-            latest_by_name[name] = runner
 
 
 def _refuse_taken_numbers(

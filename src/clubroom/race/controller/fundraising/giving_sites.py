@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from clubroom.common.domain.text import quoted, searchable
-from clubroom.race.controller.imports.import_type import ImportChoices
+from clubroom.race.controller.imports.choices import ImportChoices
 from clubroom.race.controller.imports.report import ImportReport
 
 # The fields that only a giving site fills, with their labels.

@@ -1,18 +1,9 @@
 """The import of sponsors, from a club's own sheet or from a giving site's file."""
 
-import re
-from collections.abc import Callable, Collection, Mapping, Sequence
-from datetime import date
-from functools import partial
-from typing import Any, NamedTuple
+from collections.abc import Collection, Sequence
 
 from clubroom.common.domain.errors import ClubroomError
-from clubroom.common.domain.money import Money
 from clubroom.common.domain.progress import Progress, progress_between
-from clubroom.common.domain.text import quoted
-from clubroom.common.parsing.dates import read_date
-from clubroom.common.parsing.forms import FormField, read_yes_or_no
-from clubroom.common.parsing.money import read_money
 from clubroom.race.controller.entries.lookup import unknown_number_error
 from clubroom.race.controller.fundraising.club_sheet import pledges_to_save
 from clubroom.race.controller.fundraising.giving_sites import (
@@ -20,46 +11,37 @@ from clubroom.race.controller.fundraising.giving_sites import (
     site_heading,
     site_notice,
 )
+from clubroom.race.controller.fundraising.import_fields import (
+    SumPerMile,
+    Unreadable,
+    sponsor_import_fields,
+)
 from clubroom.race.controller.fundraising.runner_finder import FUNDRAISER_FIELDS, RunnerFinder
 from clubroom.race.controller.fundraising.site_file import gifts_to_save, name_anonymous_donors
-from clubroom.race.controller.imports import common_columns
-from clubroom.race.controller.imports.import_type import ImportChoices, ImportType
+from clubroom.race.controller.imports.choices import ImportChoices
+from clubroom.race.controller.imports.common_fields import has_name_columns
+from clubroom.race.controller.imports.fields import ImportField
+from clubroom.race.controller.imports.import_type import ImportType
 from clubroom.race.controller.imports.lines import (
     ParsedLine,
     ParsedLines,
     join_names,
+    take_out_cancelled,
     without_refused,
 )
 from clubroom.race.controller.imports.report import ImportReport
 from clubroom.race.controller.ports import UnitOfWork
-from clubroom.race.forms.fundraising import pledge_fields
 from clubroom.race.forms.notation import USUAL_NOTATION, Notation
 from clubroom.race.model.entries.matching import NamesakeAnswer
-from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.fundraising.gift_aid import split_title
 from clubroom.race.model.fundraising.sponsorship import SponsorshipForm
+from clubroom.race.model.race import Race
 from clubroom.race.model.record import PartialText
 
-# The ending of "50p per mile", "£1 a mile" or "0.50/mile".
-_PER_MILE_ENDING = re.compile(r" ?(?:per|a|/) ?mile$", re.IGNORECASE)
-# A sum below zero: -10, £-10, -£10 or an accountant's (10.00).
-_REFUND = re.compile(r"(?:£|gbp)? ?[-−–(] ?£? ?[0-9][0-9., ]*\)?", re.IGNORECASE)
 # The fields that only one sort of file uses. A club's "Date" may be the day of the promise.
 _ONLY_ONLINE = (*SITE_ID_LABELS, "date_given", "currency")
 _ONLY_ON_PAPER = ("address", "town", "postcode", "gift_aid")
-
-
-class _SumPerMile(NamedTuple):
-    """A sum that is known to be per mile, from its cell's own words or from its column."""
-
-    amount: Money
-
-
-class _Unreadable(NamedTuple):
-    """A cell that can't be read, which is a fault only if this sort of file uses its column."""
-
-    error: ClubroomError
 
 
 class SponsorImport(ImportType):
@@ -70,69 +52,10 @@ class SponsorImport(ImportType):
 
     name = "sponsors"
     choices = ("dates", "decimal", "namesakes")
-    date_field = "date_paid"
     fields_to_do_without = (*_ONLY_ONLINE, *FUNDRAISER_FIELDS)
-    money_fields = ("amount", "per_mile")
 
-    def fields(self, race_day: date, notation: Notation) -> Sequence[FormField]:
-        form = {field.name: field for field in pledge_fields(notation)}
-        read_date_paid = partial(read_date, month_first=notation.month_first)
-        return [
-            FormField("number", "Number", read_number),
-            FormField("sponsor", "Sponsor"),
-            FormField("title", "Title"),
-            *common_columns.NAME_PART_FIELDS,
-            FormField("amount", "Amount", partial(_read_amount, notation.decimal_mark)),
-            FormField("per_mile", "Per mile", partial(_read_per_mile, notation.decimal_mark)),
-            form["address"],
-            FormField("town", "Town"),
-            form["postcode"],
-            form["gift_aid"]._replace(read=partial(_read_if_used, read_yes_or_no)),
-            FormField("date_paid", "Date paid", read_date_paid),
-            FormField("fundraiser", "Runner's name"),
-            FormField("fundraiser_first_name", "Runner's first name"),
-            FormField("fundraiser_last_name", "Runner's last name"),
-            FormField("fundraiser_email", "Runner's email"),
-            *(FormField(name, label) for name, label in SITE_ID_LABELS.items()),
-            FormField("date_given", "Date given online", partial(_read_if_used, read_date_paid)),
-            FormField("currency", "Currency"),
-        ]
-
-    def headings(self) -> Mapping[str, str]:
-        name_parts = common_columns.NAME_PART_HEADINGS
-        return {
-            "first_name": f"{name_parts['first_name']}, donor first name, supporter first name",
-            "last_name": f"{name_parts['last_name']}, donor last name, supporter last name, "
-            "donor surname, supporter surname",
-            "number": f"{common_columns.NUMBER_HEADINGS}, runner, fundraiser number",
-            "sponsor": "sponsor, sponsor name, sponsor full name, donor, donor name, supporter, "
-            "supporter name, sponsored by, full name, name",
-            "title": "title, donor title, supporter title",
-            "amount": "amount, amount pledged, pledge amount, donation amount, pledge, pledged, "
-            "donation, sum, amount gbp, £, payment amount, gift amount, gross amount",
-            "per_mile": "per mile, amount per mile, pledge per mile, rate per mile",
-            "address": "home address, address, address 1, address line 1, street address, "
-            "house name or number",
-            "town": "town, city, town/city",
-            "postcode": "postcode, postal code, zip, zip code",
-            "gift_aid": "gift aid, gift aided, gift aid eligible",
-            "date_paid": "date paid, paid on, paid date, payment date, date of payment, "
-            "date received, donation date",
-            "fundraiser": "fundraiser, fundraiser name, fundraiser full name, page owner, "
-            "page owner name, page creator, page creator name, runner name",
-            "fundraiser_first_name": "fundraiser first name, page owner first name, "
-            "page creator first name, runner first name",
-            "fundraiser_last_name": "fundraiser last name, fundraiser surname, "
-            "page owner last name, page creator last name, runner last name, runner surname",
-            "fundraiser_email": "fundraiser email, fundraiser email address, page owner email, "
-            "page creator email, runner email",
-            "fundraiser_id": "fundraiser user id, fundraiser id",
-            "donor_id": "donor user id, supporter id",
-            "reference": "donation ref, donation reference, donation id, payment id, "
-            "transaction id",
-            "date_given": "date, date given, date donated, transaction date, created, created at",
-            "currency": "currency, donation currency, donation currency code, currency code",
-        }
+    def fields(self, race: Race, notation: Notation) -> Sequence[ImportField]:
+        return sponsor_import_fields(notation)
 
     def missing_fields(self, fields_in_file: Collection[str]) -> list[str]:
         missing = []
@@ -142,7 +65,7 @@ class SponsorImport(ImportType):
             missing.append("number")
         if "amount" not in fields_in_file and "per_mile" not in fields_in_file:
             missing.append("amount")
-        if not common_columns.has_name_columns(fields_in_file, "sponsor"):
+        if not has_name_columns(fields_in_file, "sponsor"):
             missing.append("sponsor")
         return missing
 
@@ -154,6 +77,7 @@ class SponsorImport(ImportType):
         report: ImportReport,
         progress: Progress,
     ) -> None:
+        take_out_cancelled(lines, report)
         heading = site_heading(choices, report)
         has_numbered_pledges = not heading and "number" in report.fields_in_file
         if heading:
@@ -184,8 +108,8 @@ class SponsorImport(ImportType):
 
     def _ignore(self, names: Collection[str], lines: ParsedLines, report: ImportReport) -> None:
         """Drop the fields that mean nothing in this sort of file, and list them as ignored."""
-        fields = self.fields(date.min, USUAL_NOTATION)
-        labels = {field.label.lower() for field in fields if field.name in names}
+        fields = sponsor_import_fields(USUAL_NOTATION)
+        labels = {field.form.label.lower() for field in fields if field.name in names}
         ignored = [heading for heading, label in report.used.items() if label in labels]
         report.ignored = [*report.ignored, *ignored]
         report.used = {each: label for each, label in report.used.items() if each not in ignored}
@@ -198,7 +122,7 @@ def _tidy(lines: ParsedLines, report: ImportReport) -> None:
     """Leave each line with one whole name, one address and one plain sum, or refuse it."""
     for line, given in lines.items():
         for value in given.values():
-            if isinstance(value, _Unreadable):
+            if isinstance(value, Unreadable):
                 report.refuse(line, value.error)
     join_names(lines, report, "sponsor")
     for line, given in without_refused(lines, report).items():
@@ -232,7 +156,7 @@ def _runners_by_number(
 
 def _settle_amount(given: ParsedLine) -> None:
     """Leave a plain sum under "amount" and a yes or no under "per_mile", whichever held the sum."""
-    if isinstance(given.get("per_mile"), _SumPerMile):
+    if isinstance(given.get("per_mile"), SumPerMile):
         if "amount" in given:
             raise ClubroomError(
                 "There is both an amount and a sum per mile.", "Put each on a line of its own."
@@ -240,7 +164,7 @@ def _settle_amount(given: ParsedLine) -> None:
         given["amount"] = given["per_mile"]
     if "amount" not in given:
         raise ClubroomError("The amount is missing.", "Fill it in.")
-    if isinstance(given["amount"], _SumPerMile):
+    if isinstance(given["amount"], SumPerMile):
         given["amount"] = given["amount"].amount
         given["per_mile"] = True
 
@@ -266,36 +190,3 @@ def _join_town_to_address(given: ParsedLine, fields_in_file: Collection[str]) ->
         given["address"] += f", {town}"
     elif "town" in fields_in_file:
         given["address"] = PartialText(given["address"])
-
-
-def _read_amount(decimal_mark: str, text: str) -> Money | _SumPerMile:
-    """Read a cell of the "Amount" column, which may say that its sum is per mile."""
-    if _REFUND.fullmatch(text):
-        raise ClubroomError(
-            f"{quoted(text)} is below zero, as a refund is.",
-            "Remove this line, and take the sum off the gift that was refunded.",
-        )
-    sum_text = _PER_MILE_ENDING.sub("", text)
-    amount = read_money(sum_text, decimal_mark)
-    return amount if sum_text == text else _SumPerMile(amount)
-
-
-def _read_if_used(read: Callable[[str], Any], text: str) -> Any:
-    """Read a cell of a column that one sort of file ignores, putting off any refusal."""
-    try:
-        return read(text)
-    except ClubroomError as error:
-        return _Unreadable(error)
-
-
-def _read_per_mile(decimal_mark: str, text: str) -> bool | _SumPerMile:
-    """Read a cell of the "Per mile" column, where some files have a tick and others the sum."""
-    if text.lower() == "per mile":
-        return True
-    is_zero = not text.strip("£0.,")
-    if is_zero or text.lower() == "fixed":
-        return False
-    has_digits = any(map(str.isdigit, text))
-    if not has_digits or text in ("1", "1.0"):  # Spreadsheets write a tick as 1.
-        return read_yes_or_no(text)
-    return _SumPerMile(read_money(_PER_MILE_ENDING.sub("", text), decimal_mark))

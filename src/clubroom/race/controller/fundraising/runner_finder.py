@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from clubroom.common.domain.errors import ClubroomError, UnknownValueError
 from clubroom.common.domain.text import counted, listed, quoted, searchable
-from clubroom.race.controller.imports.import_type import ImportChoices
+from clubroom.race.controller.imports.choices import ImportChoices
 from clubroom.race.controller.imports.lines import ParsedLine, ParsedLines
 from clubroom.race.controller.imports.report import ImportReport
 from clubroom.race.model.entries.numbers import read_number

@@ -2,15 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
-from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError, UnknownValueError
 from clubroom.common.domain.progress import Progress
-from clubroom.common.domain.text import quoted
+from clubroom.common.domain.text import quoted, some_of
 from clubroom.common.parsing.forms import FormField
+from clubroom.race.controller.imports.choices import ImportChoices
+from clubroom.race.controller.imports.fields import ImportField
 from clubroom.race.controller.imports.layout import Layout
 from clubroom.race.controller.imports.lines import ParsedLines
 from clubroom.race.controller.imports.ports import Sheet
@@ -28,7 +30,8 @@ _SCIENTIFIC_NOTATION = re.compile(r"[0-9](?:[.,][0-9]{1,15})?[eE][-+][0-9]{2}")
 def read_cells(
     sheet: Sheet,
     layout: Layout,
-    fields: Iterable[FormField],
+    fields: Sequence[ImportField],
+    choices: ImportChoices,
     report: ImportReport,
     progress: Progress,
 ) -> ParsedLines:
@@ -37,14 +40,16 @@ def read_cells(
     It goes a column at a time, so that a text which comes again is read only once.
     """
     lines: ParsedLines = {line: {} for line, _ in sheet.rows}
-    for field in fields:
-        field_name = field.name
-        if field_name not in layout:
-            continue
-        column = layout.index(field_name)
-        progress(column / len(layout))
+    columns = [
+        (n, field) for field in fields for n, name in enumerate(layout) if name == field.name
+    ]
+    for done, (column, field) in enumerate(columns):
+        progress(done / len(columns))
         texts = [cells[column] for _, cells in sheet.rows]
-        readings = {text: _value_or_error(field, text) for text in set(texts)}
+        readings = {text: read_cell(field, text, choices) for text in dict.fromkeys(texts)}
+        if field.telltale:
+            _ask_about_unknown_words(readings, sheet.title_of(column), report)
+        field_name = field.name
         for (line, given), text in zip(lines.items(), texts, strict=True):
             reading = readings[text]
             if reading is None:
@@ -54,6 +59,38 @@ def read_cells(
             else:
                 given[field_name] = reading
     return lines
+
+
+def read_cell(field: ImportField, text: str, choices: ImportChoices) -> Any:
+    """Read one cell, giving its value, None for a blank, or the error that refuses it.
+
+    The user's meaning for a value holds in any column. So that "2 means DNF" leaves runner 2 and
+    second place alone, it replaces a readable value only in a column of words.
+    """
+    reading = _value_or_error(field.form, text)
+    is_unreadable = isinstance(reading, ClubroomError)
+    if choices.meanings and (meaning := choices.meaning_of(text)) is not None:
+        is_a_word = field.answers and not (field.telltale and text.strip().isdigit())
+        meant = _value_or_error(field.form, meaning)
+        if (is_unreadable or is_a_word) and not isinstance(meant, ClubroomError):
+            return meant
+    if is_unreadable and field.answers and not isinstance(reading, AmbiguousInputError):
+        word = text.strip()
+        if ":" not in word:  # A mistyped time needs mending, and has no other meaning.
+            return UnknownValueError(reading.cause, reading.remedy, word, field.answers, field.name)
+    return reading
+
+
+def _ask_about_unknown_words(readings: dict[str, Any], title: str, report: ImportReport) -> None:
+    """Turn a column's errors into blanks, with a warning and a question about each word."""
+    errors = {text: each for text, each in readings.items() if isinstance(each, ClubroomError)}
+    readings.update(dict.fromkeys(errors))
+    unknown = [error for error in errors.values() if isinstance(error, UnknownValueError)]
+    for error in unknown:
+        report.ask(error)
+    if unknown:
+        words = some_of([quoted(error.text) for error in unknown])
+        report.notices.append(f"Under {title}, nothing was made of {words}. Check those rows.")
 
 
 def read_kept_cells(
@@ -73,7 +110,6 @@ def read_kept_cells(
 
 
 def _value_or_error(field: FormField, text: str) -> Any:
-    """Read one cell, giving its value, None for a blank, or the error that refuses it."""
     text = text.strip()
     if text.startswith("#") and _SPREADSHEET_ERROR.fullmatch(text):
         return ClubroomError(f"{quoted(text)} is a spreadsheet's error.", "Put the value there.")

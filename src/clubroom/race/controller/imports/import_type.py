@@ -1,46 +1,19 @@
-"""What sets one type of import apart from the others, and what the user may settle about one."""
+"""What sets one type of import apart from the others."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
-from typing import NamedTuple
 
 from clubroom.common.domain.progress import Progress
-from clubroom.common.domain.text import searchable
-from clubroom.common.parsing.forms import FormField
+from clubroom.race.controller.imports.choices import ImportChoices
+from clubroom.race.controller.imports.fields import ImportField
+from clubroom.race.controller.imports.layout import Layout
 from clubroom.race.controller.imports.lines import ParsedLines
+from clubroom.race.controller.imports.ports import Sheet
 from clubroom.race.controller.imports.report import ImportReport
 from clubroom.race.controller.ports import UnitOfWork
-from clubroom.race.forms.notation import Notation
-
-
-class ImportChoices(NamedTuple):
-    """The user's answers to what a file can leave unclear. None leaves a question to the import.
-
-    Each field's name is what an `AmbiguousInputError` gives as its `choice`.
-    """
-
-    # Pairs of a column's position and the field that it fills, or "" to ignore the column.
-    columns: tuple[tuple[int, str], ...] = ()
-    sheet: str | None = None  # The name of a workbook's sheet.
-    encoding: str | None = None  # Any that Python knows, such as "cp1250".
-    dates: str | None = None  # "day-first" or "month-first".
-    time_unit: str | None = None  # A `TimeUnit`.
-    decimal: str | None = None  # "point" or "comma".
-    match: str | None = None  # A `MatchPrecedence`.
-    namesakes: str | None = None  # A `NamesakeAnswer`.
-    event: str | None = None  # The event of each runner whose line names none.
-    keep_rest: bool = False  # Whether to keep every column that is not recognised.
-    # Pairs of a value as the file has it and what it means, or "" if it is as good as a blank.
-    meanings: tuple[tuple[str, str], ...] = ()
-
-    def meaning_of(self, text: str) -> str | None:
-        """Return what the user said that a value means, whatever its case, or else None."""
-        if not self.meanings:
-            return None
-        wanted = searchable(text.strip())
-        found = (meaning for value, meaning in self.meanings if searchable(value) == wanted)
-        return next(found, None)
+from clubroom.race.forms.notation import USUAL_NOTATION, Notation
+from clubroom.race.model.race import Race
 
 
 class ImportType(ABC):
@@ -52,19 +25,25 @@ class ImportType(ABC):
 
     name: str  # What is imported, as the command and the dialog call it.
     choices: tuple[str, ...] = ()  # Which of the `ImportChoices` to offer, besides the file's own.
-    date_field: str | None = None  # The field whose cells show whether the month comes first.
     # The fields whose columns are ignored, and refuse nothing, if several could be the one.
     fields_to_do_without: tuple[str, ...] = ()
-    money_fields: tuple[str, ...] = ()  # The fields whose cells show the decimal mark.
+    slot_fields: tuple[str, ...] = ()  # What a row may fill, and still be a place for nobody.
     keeps_columns = False  # Whether columns that fill no field can be kept, as a line's "extra".
 
-    @abstractmethod
-    def fields(self, race_day: date, notation: Notation) -> Sequence[FormField]:
-        """List the fields that a column can fill, each of which knows how to read its cells."""
+    @property
+    def field_names(self) -> list[str]:
+        """The names of the fields, which are the same in any race."""
+        return [field.name for field in self.fields(Race("", date.max), USUAL_NOTATION)]
 
     @abstractmethod
-    def headings(self) -> Mapping[str, str]:
-        """Give each field's usual headings, with commas between them and the likeliest first."""
+    def fields(self, race: Race, notation: Notation) -> Sequence[ImportField]:
+        """Give the table of the fields that a column can fill."""
+
+    def refine_layout(
+        self, sheet: Sheet, layout: Layout, chosen: Collection[int], notices: list[str]
+    ) -> Layout:
+        """Correct a layout by what only this type knows, leaving the `chosen` positions alone."""
+        return layout
 
     @abstractmethod
     def missing_fields(self, fields_in_file: Collection[str]) -> list[str]:

@@ -1,11 +1,21 @@
-"""The working out of which column of a file holds which field, from the headings."""
+"""The working out of which column of a file holds which field, by its heading and its values."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
-from clubroom.common.domain.text import listed, quoted, searchable
+from clubroom.common.domain.text import listed, quoted
+from clubroom.race.controller.imports.fields import ImportField
+from clubroom.race.controller.imports.headings import (
+    HeadingMatch,
+    HeadingRecogniser,
+    Likeness,
+    comparable,
+    is_ruled_out,
+)
+from clubroom.race.controller.imports.ports import Sheet
+from clubroom.race.forms.notation import stands_for_a_blank
 
 # The name of the field that each column fills, from left to right, or "" for one that is ignored.
 Layout = Sequence[str]
@@ -14,93 +24,163 @@ KEPT = "extra"
 KEPT_AS_MEDICAL = "medical"
 WAYS_TO_KEEP = (KEPT, KEPT_AS_MEDICAL)
 
-_LONGEST_HEADING = 100
 _MOST_HEADINGS_QUOTED = 20
-# More than any field has usual headings, so that every exact match beats every loose one.
-_LOOSE_MATCH_PENALTY = 100
-
-# The words that add nothing to a heading, as in "Participant first name (as on your licence)".
-_FILLER_WORDS = re.compile(
-    r"""
-      \(.*\)                                                       # (as on your licence)
-    | \[.*\]                                                       # [optional]
-    | ^\W* (?:participant|entrant|attendee|your) (?:['’]s)? [ _]+  # Entrant's
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
 
 
-class _HeadingMatch(NamedTuple):
-    """The field that a heading stands for, and how surely: the lower the rank, the surer."""
+class _Claim(NamedTuple):
+    """A column's claim to a field. Of two claims to one field, the lower is the better."""
 
-    field: str
+    is_misfit: bool
+    likeness: Likeness
     rank: int
 
 
-class HeadingRecogniser:
-    """The recogniser of one type of import's headings, in any case, spacing and punctuation.
+class LayoutFinder:
+    """The step of an import that gives each field to a column of one sheet.
 
-    `usual_headings` gives each field's, with commas between them and the likeliest first.
+    `chosen` has the user's own word on some columns, by their positions, and always stands.
+    What the finder guesses or passes over, it says in `notices`.
     """
 
-    def __init__(self, usual_headings: Mapping[str, str]) -> None:
-        self._matches = {
-            _comparable(heading): _HeadingMatch(field, rank)
-            for field, headings in usual_headings.items()
-            for rank, heading in enumerate(headings.split(", "))
-        }
+    def __init__(
+        self, sheet: Sheet, fields: Sequence[ImportField], chosen: Mapping[int, str]
+    ) -> None:
+        self.notices: list[str] = []
+        self._sheet = sheet
+        self._fields = fields
+        self._chosen = chosen
+        self._layout = [chosen.get(position, "") for position in range(len(sheet.headings))]
 
-    def count_fields(self, cells: Sequence[str]) -> int:
-        """Count the different fields that these cells would name, if they were the headings."""
-        matches = map(self._match, cells)
-        return len({match.field for match in matches if match})
+    def find(self) -> Layout:
+        """Lay out the sheet. Equally likely columns all get their field, for the user to choose."""
+        if self._sheet.has_headings:
+            self._place_by_headings()
+        else:
+            self._place_by_values()
+        for field in self._fields:
+            if field.telltale:
+                self._place_by_telltale(field)
+        return self._layout
 
-    def layout(self, headings: Sequence[str], chosen: Mapping[int, str]) -> Layout:
-        """Give each field to the column that the user has `chosen`, or else to the likeliest.
+    def _place_by_headings(self) -> None:
+        """Let each column claim the field that suits it, and each field take its best claim."""
+        recogniser = HeadingRecogniser(self._fields)
+        claims: dict[str, dict[int, _Claim]] = defaultdict(dict)
+        passed_over: dict[str, int] = {}
+        for position, heading in enumerate(self._sheet.headings):
+            matches = [] if position in self._chosen else recogniser.matches(heading)
+            if best := self._best_match(matches, position):
+                match, is_misfit = best
+                claims[match.field.name][position] = _Claim(is_misfit, match.likeness, match.rank)
+            elif matches and matches[0].likeness is not Likeness.HAS_THE_WORDS:
+                passed_over.setdefault(matches[0].field.name, position)
 
-        Of "Number" and "Bib", only "Bib" fills the race number. Equally likely columns all get
-        their field, so that `check_layout` can ask the user which is meant.
-        """
-        matches: dict[int, _HeadingMatch] = {}
-        for column, heading in enumerate(headings):
-            match = self._match(heading)
-            if match and column not in chosen and match.field not in chosen.values():
-                matches[column] = match
+        for field in self._fields:
+            for position in self._winners(field, claims[field.name]):
+                self._layout[position] = field.name
+            if field.name in passed_over and field.name not in self._layout and not field.telltale:
+                self._note_passed_over(field, passed_over[field.name])
 
-        best_ranks: dict[str, int] = {}
-        for match in matches.values():
-            best_ranks[match.field] = min(match.rank, best_ranks.get(match.field, match.rank))
+    def _best_match(
+        self, matches: Sequence[HeadingMatch], position: int
+    ) -> tuple[HeadingMatch, bool] | None:
+        """Choose among what a column's heading may mean, and tell whether its values misfit."""
+        cells = sample_of(self._sheet, position) if matches else []
+        judged = []
+        for match in matches:
+            if cells:
+                is_misfit = not match.field.is_fitted_by(cells)
+                is_possible = not (is_misfit and match.needs_fitting_values)
+            else:
+                is_misfit = False
+                is_possible = not match.needs_fitting_values
+            if is_possible:
+                order = (
+                    is_misfit,
+                    match.likeness,
+                    match.needs_fitting_values,
+                    -match.words_matched,
+                )
+                judged.append((order, match, is_misfit))
+        if not judged:
+            return None
+        _, match, is_misfit = min(judged, key=lambda each: each[0])
+        return match, is_misfit
 
-        layout = [chosen.get(column, "") for column in range(len(headings))]
-        for column, match in matches.items():
-            if match.rank == best_ranks[match.field]:
-                layout[column] = match.field
-        return layout
+    def _winners(self, field: ImportField, claims: Mapping[int, _Claim]) -> list[int]:
+        if field.telltale:
+            return list(claims)
+        if not claims or field.name in self._chosen.values():
+            return []
+        best = min(claims.values())
+        winners = [position for position, claim in claims.items() if claim == best]
+        # "Home phone" beside "Work phone" is not worth stopping for.
+        return winners[:1] if best.likeness is Likeness.HAS_THE_WORDS else winners
 
-    def _match(self, heading: str) -> _HeadingMatch | None:
-        """Look a heading up as it is, and then without its filler words."""
-        heading = heading[:_LONGEST_HEADING]
-        if exact := self._matches.get(_comparable(heading)):
-            return exact
-        if loose := self._matches.get(_comparable(_FILLER_WORDS.sub("", heading))):
-            return _HeadingMatch(loose.field, loose.rank + _LOOSE_MATCH_PENALTY)
-        return None
+    def _note_passed_over(self, field: ImportField, position: int) -> None:
+        if cells := sample_of(self._sheet, position):
+            self.notices.append(
+                f"{self._sheet.title_of(position)} was not taken for the "
+                f"{field.form.label.lower()}, as it holds values such as {quoted(cells[0])}."
+            )
+
+    def _place_by_values(self) -> None:
+        samples = [sample_of(self._sheet, position) for position in range(len(self._layout))]
+        guesses = []
+        for field in self._fields:
+            if field.find and field.name not in self._layout:
+                free = [cells if self._is_free(n) else [] for n, cells in enumerate(samples)]
+                if (position := field.find(free)) is not None:
+                    self._layout[position] = field.name
+                    guesses.append(f"column {position + 1} is the {field.form.label.lower()}")
+        if guesses:
+            self.notices.append(f"It was guessed from their values that {listed(guesses)}.")
+
+    def _place_by_telltale(self, field: ImportField) -> None:
+        """Give a field each spare column that has a telltale cell, or warn if it was ruled out."""
+        assert field.telltale
+        for position, heading in enumerate(self._sheet.headings):
+            if self._layout[position] not in ("", *WAYS_TO_KEEP):
+                continue
+            texts = dict.fromkeys([cells[position] for _, cells in self._sheet.rows])
+            telltale = next(filter(field.telltale, texts), None)
+            if telltale is None:
+                continue
+            if self._is_free(position) and not is_ruled_out(field, heading):
+                self._layout[position] = field.name
+            else:
+                self.notices.append(
+                    f"{self._sheet.title_of(position)} says {quoted(telltale)}, "
+                    "but was not acted on."
+                )
+
+    def _is_free(self, position: int) -> bool:
+        return not self._layout[position] and position not in self._chosen
 
 
-def check_layout(layout: Layout, headings: Sequence[str], missing_fields: Sequence[str]) -> None:
+def sample_of(sheet: Sheet, position: int) -> list[str]:
+    """List a column's cells from all down the sheet, without the blank ones."""
+    cells = (cells[position].strip() for _, cells in sheet.sample_rows)
+    return [cell for cell in cells if cell and not stands_for_a_blank(cell)]
+
+
+def check_layout(
+    layout: Layout, sheet: Sheet, missing_fields: Sequence[str], repeatable: Collection[str]
+) -> None:
     """Refuse a layout in which a field that is needed has no column, or any field has several."""
+    headings = sheet.headings
     if missing_fields:
-        missing = listed([_in_words(field) for field in missing_fields])
+        cause = f"No column was recognised as the {listed(list(map(_in_words, missing_fields)))}."
+        if not sheet.has_headings:
+            cause += " The file has no headings."
+            raise AmbiguousInputError(cause, "Add a row of them.", "columns")
         found = ", ".join(quoted(text) for text in headings[:_MOST_HEADINGS_QUOTED] if text)
-        raise AmbiguousInputError(
-            f"No column was recognised as the {missing}. The headings are {found}.",
-            "Rename one, or add a row of headings.",
-            "columns",
-        )
+        remedy = "Rename one, or add a row of headings."
+        raise AmbiguousInputError(f"{cause} The headings are {found}.", remedy, "columns")
     for field in layout:
-        if field and field not in WAYS_TO_KEEP and layout.count(field) > 1:
+        if field and field not in (*WAYS_TO_KEEP, *repeatable) and layout.count(field) > 1:
             columns = [
-                f"{column + 1} ({quoted(heading)})"
+                f"{column + 1} ({quoted(heading)})" if heading else str(column + 1)
                 for column, heading in enumerate(headings)
                 if layout[column] == field
             ]
@@ -113,8 +193,8 @@ def check_layout(layout: Layout, headings: Sequence[str], missing_fields: Sequen
 
 def position_of(column: str, headings: Sequence[str]) -> int:
     """Find the index of the column that a user names by its heading, or by its number from 1."""
-    wanted = _comparable(column)
-    found = [index for index, heading in enumerate(headings) if _comparable(heading) == wanted]
+    wanted = comparable(column)
+    found = [index for index, heading in enumerate(headings) if comparable(heading) == wanted]
     if len(found) == 1:
         return found[0]
     remedy = "Check the heading, or give the column's number."
@@ -124,15 +204,6 @@ def position_of(column: str, headings: Sequence[str]) -> int:
     if column not in column_numbers:
         raise ClubroomError(f"No column is headed {quoted(column)}.", remedy)
     return column_numbers.index(column)
-
-
-def _comparable(heading: str) -> str:
-    """Reduce a heading to its letters and digits: "Runner's No." becomes "runnerno".
-
-    A heading that has none, such as "#" or "£", stays as it is.
-    """
-    plain = searchable(heading)
-    return re.sub(r"[\W_]", "", plain.replace("'s", "")) or plain
 
 
 def _in_words(field: str) -> str:

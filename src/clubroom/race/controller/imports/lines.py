@@ -3,6 +3,7 @@
 from typing import Any
 
 from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.text import quoted
 from clubroom.common.parsing.forms import read_text
 from clubroom.race.controller.imports.report import ImportReport
 from clubroom.race.model.entries.numbers import RaceNumber
@@ -13,6 +14,26 @@ from clubroom.race.model.record import PartialText
 ParsedLine = dict[str, Any]
 # Every line of a file, by its line number.
 ParsedLines = dict[int, ParsedLine]
+
+
+def take_out_cancelled(lines: ParsedLines, report: ImportReport) -> ParsedLines:
+    """Remove the lines that a column calls off, as with "Refunded", and return them."""
+    cancelled: ParsedLines = {}
+    if "entry_status" not in report.fields_in_file and "is_cancelled" not in report.fields_in_file:
+        return cancelled
+    for line, given in list(lines.items()):
+        if words := given.get("entry_status") or given.get("is_cancelled"):
+            who = name_in(given)
+            report.leave_out(line, f"{quoted(words)}: {who}" if who else quoted(words))
+            cancelled[line] = lines.pop(line)
+    return cancelled
+
+
+def name_in(given: ParsedLine) -> str:
+    """Give the name in a line whose parts have not been joined yet, or "" if it has none."""
+    parts = [given[part] for part in ("first_name", "last_name") if part in given]
+    whole: str = given.get("name") or given.get("sponsor") or ""
+    return " ".join(parts) if len(parts) == 2 or not whole else whole
 
 
 def join_names(lines: ParsedLines, report: ImportReport, name_field: str = "name") -> None:

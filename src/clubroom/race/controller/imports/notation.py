@@ -1,50 +1,55 @@
-"""The working out of how a file writes its dates and its sums, from the file as a whole."""
+"""The working out of how a file writes its sums and its times, from the file as a whole."""
 
-from collections.abc import Collection, Iterable, Mapping
-from typing import NamedTuple
+import re
+from collections.abc import Iterable, Sequence
+from datetime import date
 
-from clubroom.common.domain.errors import AmbiguousInputError
-from clubroom.common.domain.text import quoted
-from clubroom.common.parsing.dates import proves_month_first
 from clubroom.common.parsing.money import decimal_mark_in
-from clubroom.race.controller.imports.import_type import ImportChoices, ImportType
-from clubroom.race.controller.imports.layout import Layout
+from clubroom.race.controller.imports.choices import ImportChoices
+from clubroom.race.controller.imports.date_order import DateOrderFinder
+from clubroom.race.controller.imports.fields import ImportField
+from clubroom.race.controller.imports.layout import Layout, sample_of
 from clubroom.race.controller.imports.ports import Sheet
 from clubroom.race.controller.imports.report import ImportReport
-from clubroom.race.forms.notation import Notation
+from clubroom.race.forms.notation import DateOrder, Notation
 from clubroom.race.model.timing.times import TimeUnit
 
-
-class _DateCell(NamedTuple):
-    """A date as the file writes it, with the first line on which it stands."""
-
-    line: int
-    text: str
+_MINUTES_POINT_SECONDS = re.compile(r"[0-9]+[.,][0-5]?[0-9]")
+_DECIMAL_TIME = re.compile(r"[0-9]+[.,][0-9]+")
+# So many decimal minutes, all below .60, would come by chance in one file of 160.
+_FEWEST_TIMES_THAT_TELL = 10
 
 
 def notation_of(
-    sheet: Sheet, layout: Layout, kind: ImportType, choices: ImportChoices, report: ImportReport
+    sheet: Sheet,
+    layout: Layout,
+    fields: Sequence[ImportField],
+    race_day: date,
+    choices: ImportChoices,
+    report: ImportReport,
 ) -> Notation:
     """Settle a file's notation by what the user chose, or else by what its cells prove."""
+
+    def columns_of(notation: str) -> list[int]:
+        names = [field.name for field in fields if field.notation == notation]
+        return [position for position, name in enumerate(layout) if name in names]
+
     if choices.dates:
-        month_first = choices.dates == "month-first"
+        date_order = DateOrder(choices.dates)
     else:
-        month_first = _is_month_first(_distinct_texts(sheet, layout, [kind.date_field]), report)
+        date_order = DateOrderFinder(sheet, layout, columns_of("dates"), race_day, report).find()
 
     if choices.decimal:
         decimal_mark = "," if choices.decimal == "comma" else "."
     else:
-        decimal_mark = _decimal_mark_of(_distinct_texts(sheet, layout, kind.money_fields))
+        sums = {cells[column] for column in columns_of("decimal") for _, cells in sheet.rows}
+        decimal_mark = _decimal_mark_of(sums)
 
     time_unit = TimeUnit(choices.time_unit) if choices.time_unit else None
-    return Notation(month_first, time_unit, decimal_mark)
-
-
-def _distinct_texts(sheet: Sheet, layout: Layout, fields: Collection[str | None]) -> dict[str, int]:
-    """Map each text in these fields' columns to the first line that has it."""
-    columns = [column for column, field in enumerate(layout) if field in fields]
-    # From the bottom up, so that an earlier line replaces a later one.
-    return {cells[column]: line for column in columns for line, cells in reversed(sheet.rows)}
+    if time_unit in (TimeUnit.MINUTES, TimeUnit.HOURS):
+        times = [cell for column in columns_of("time_unit") for cell in sample_of(sheet, column)]
+        report.notices += _notes_on_decimal_times(times, time_unit)
+    return Notation(date_order, time_unit, decimal_mark)
 
 
 def _decimal_mark_of(sums: Iterable[str]) -> str:
@@ -53,33 +58,13 @@ def _decimal_mark_of(sums: Iterable[str]) -> str:
     return "," if proven_marks == {","} else "."
 
 
-def _is_month_first(first_line_of_date: Mapping[str, int], report: ImportReport) -> bool:
-    """Whether some date, such as 4/25/1986, proves that the month comes first.
-
-    The user is told which date proved it. If another proves the opposite, the file is refused.
-    """
-    month_first_dates = []
-    day_first_dates = []
-    for text, line in first_line_of_date.items():
-        verdict = proves_month_first(text)
-        if verdict is True:
-            month_first_dates.append(_DateCell(line, text))
-        elif verdict is False:
-            day_first_dates.append(_DateCell(line, text))
-    if not month_first_dates:
-        return False
-
-    proof = min(month_first_dates)
-    if day_first_dates:
-        disproof = min(day_first_dates)
-        cause = (
-            f"{quoted(proof.text)} is month first, "
-            f"but {quoted(disproof.text)} on line {disproof.line} is day first."
-        )
-        error = AmbiguousInputError(cause, "Write all the dates in one way.", "dates")
-        report.refuse(proof.line, error)
-        return False
-    report.notices.append(
-        f"Dates were read month first, as {quoted(proof.text)} on line {proof.line} proves."
-    )
-    return True
+def _notes_on_decimal_times(times: Sequence[str], unit: TimeUnit) -> list[str]:
+    decimals = list(filter(_DECIMAL_TIME.fullmatch, times))
+    if not decimals:
+        return []
+    notes = [f"Times such as {decimals[0]} were read as decimal {unit}, to the nearest second."]
+    if len(decimals) >= _FEWEST_TIMES_THAT_TELL and all(
+        map(_MINUTES_POINT_SECONDS.fullmatch, decimals)
+    ):
+        notes.append("None of them goes above .59, so the point may stand for a colon. Check them.")
+    return notes

@@ -4,14 +4,17 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.text import quoted
 
 # These two are plain tuples because one is made for every line of a file, and a named one takes
 # several times as long to make.
 SheetRow = tuple[int, Sequence[str]]  # A line's number, and its cells.
 NumberedLine = tuple[int, str]  # A line's number, and its whole text.
 
-# A function that counts how many fields a row's cells would name, if they were the headings.
-HeadingCounter = Callable[[Sequence[str]], int]
+# A function that names the field which a cell would stand for, if it were a heading.
+FieldNamer = Callable[[str], str | None]
+
+_SAMPLE_SIZE = 500
 
 
 class DamagedLine(NamedTuple):
@@ -19,6 +22,15 @@ class DamagedLine(NamedTuple):
 
     line: int
     error: ClubroomError
+    cells: Sequence[str]  # As well as they could be told apart.
+
+
+class SheetChoices(NamedTuple):
+    """The user's word on how to find a file's table. None leaves it to be worked out."""
+
+    encoding: str | None = None
+    sheet_name: str | None = None
+    has_headings: bool | None = None
 
 
 class Sheet(NamedTuple):
@@ -26,6 +38,7 @@ class Sheet(NamedTuple):
 
     No row is blank, and each has a cell for every heading. `notes` tell the user what was guessed
     in reading the file. `names_of_sheets` lists all of a workbook's sheets, to choose among.
+    In a file that has no headings, each is empty.
     """
 
     headings: Sequence[str]
@@ -33,6 +46,17 @@ class Sheet(NamedTuple):
     damaged_lines: Sequence[DamagedLine] = ()
     notes: Sequence[str] = ()
     names_of_sheets: Sequence[str] = ()
+    has_headings: bool = True
+
+    @property
+    def sample_rows(self) -> Sequence[SheetRow]:
+        """Enough rows to judge a column by, from all down the sheet."""
+        return self.rows[:: len(self.rows) // _SAMPLE_SIZE + 1]
+
+    def title_of(self, position: int) -> str:
+        """Say what a message calls a column: its heading, or else its number."""
+        heading = self.headings[position]
+        return quoted(heading) if heading else f"Column {position + 1}"
 
 
 class SheetSource(Protocol):
@@ -42,13 +66,8 @@ class SheetSource(Protocol):
     def name(self) -> str:
         """What to call the file in a message, without its folder."""
 
-    def table(
-        self, count_headings: HeadingCounter, encoding: str | None, sheet_name: str | None
-    ) -> Sheet:
-        """Read the file as a table, under the row in which `count_headings` counts the most.
-
-        An encoding or a sheet that is not named is worked out from the file.
-        """
+    def table(self, field_named: FieldNamer, choices: SheetChoices) -> Sheet:
+        """Read the file as a table, under the row that names the most fields, if any does."""
 
     def lines(self) -> list[NumberedLine]:
         """Read the file as a bare list that needs no heading, leaving out blank lines."""

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from clubroom.common.domain.columns import display_text
-from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
-from clubroom.common.domain.text import counted, quoted
+from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError, UnknownValueError
+from clubroom.common.domain.text import counted, listed, quoted
 from clubroom.race.model.record import OverwrittenField
 
 
@@ -20,20 +20,31 @@ class FaultyLine(NamedTuple):
     line: int
     message: str
     choices: tuple[str, ...]
+    unknown_values: tuple[UnknownValueError, ...] = ()
 
 
 class FaultyFileError(ClubroomError):
     """The refusal of a whole file because some of its lines have faults.
 
-    `columns` says how the columns were read, since a wrong guess there may be the real cause.
+    `columns` and `notices` say how the file was read, since a wrong guess may be the real cause.
     """
 
-    def __init__(self, faults: Sequence[FaultyLine], columns: Sequence[str]) -> None:
+    def __init__(
+        self, faults: Sequence[FaultyLine], report: "ImportReport", *, is_every_line: bool = False
+    ) -> None:
         lines_have = counted(len(faults), "line has", "lines have")
         cause = f"Nothing was imported, because {lines_have} a fault."
         super().__init__(cause, "Mend and import again.")
         self.faults = faults
-        self.columns = columns
+        self.columns = report.columns
+        self.notices = report.guesses
+        self._is_every_line = is_every_line
+
+    @property
+    def can_be_skipped(self) -> bool:
+        """Whether there are other lines to trust. A doubt about the dates' order is about all."""
+        is_about_all = any("dates" in fault.choices for fault in self.faults)
+        return not (self._is_every_line or is_about_all)
 
 
 @dataclass
@@ -41,24 +52,42 @@ class ImportReport:
     """The counts, notices and faults of one import, which are gathered while it runs.
 
     `used` maps each heading that was used to its field's label, and `ignored` lists the other
-    headings. A notice tells the user something and stops nothing. A fault stops the whole import.
+    headings. A notice tells the user something and stops nothing. A fault stops the whole import,
+    unless its line is among those `skipped`. `left_out` says why a line is no record at all.
     """
 
     used: Mapping[str, str] = field(default_factory=dict)
     ignored: Sequence[str] = ()
     fields_in_file: Collection[str] = ()
+    guesses: Sequence[str] = ()  # The first notices, on how the file was laid out.
     added: int = 0
     changed: int = 0
     unchanged: int = 0
     notices: list[str] = field(default_factory=list)
+    left_out: dict[int, str] = field(default_factory=dict)
+    skipped: Mapping[int, FaultyLine] = field(default_factory=dict)
+    # The unknown values that the user may explain, by their field and their text.
+    questions: dict[tuple[str, str], UnknownValueError] = field(default_factory=dict)
     _errors_by_line: dict[int, list[ClubroomError]] = field(
         default_factory=lambda: defaultdict(list)
     )
 
     @property
     def summary(self) -> str:
-        """The three counts, as a sentence."""
-        return f"{self.added:,} added, {self.changed:,} changed, {self.unchanged:,} unchanged."
+        """The counts, as a sentence."""
+        counts = f"{self.added:,} added, {self.changed:,} changed, {self.unchanged:,} unchanged"
+        if self.skipped:
+            counts += f", {len(self.skipped):,} faulty and skipped"
+        return f"{counts}."
+
+    @property
+    def skipped_faults(self) -> list[FaultyLine]:
+        return [self.skipped[line] for line in sorted(self.skipped)]
+
+    @property
+    def faults(self) -> list[FaultyLine]:
+        """The lines that have been refused so far, in order, but for those that are skipped."""
+        return [_faulty_line(line, errors) for line, errors in sorted(self._errors_by_line.items())]
 
     @property
     def columns(self) -> list[str]:
@@ -78,7 +107,19 @@ class ImportReport:
 
     def note(self, line: int, text: str) -> None:
         """Add a notice about one line."""
-        self.notices.append(f"Line {line}: {text}")
+        if line not in self.skipped:
+            self.notices.append(f"Line {line}: {text}")
+
+    def leave_out(self, line: int, reason: str) -> None:
+        """Record that a line is not to be imported, and is no fault, with the reason as a noun."""
+        self.left_out.setdefault(line, reason)
+        errors = self._errors_by_line.pop(line, [])
+        if about_every_line := [error for error in errors if _choice_of(error) == "dates"]:
+            self._errors_by_line[line] = about_every_line
+
+    def ask(self, question: UnknownValueError) -> None:
+        """Offer the user the chance to say what a value means."""
+        self.questions.setdefault((question.field, question.text), question)
 
     def note_overwritten(self, line: int, owner: object, edits: Iterable[OverwrittenField]) -> None:
         """Add a notice for each of the owner's details that was typed, and that a line replaced."""
@@ -92,22 +133,36 @@ class ImportReport:
 
     def refuse(self, line: int, error: ClubroomError) -> None:
         """Record a fault of one line, to be raised with all the others by `raise_if_faulty`."""
-        self._errors_by_line[line].append(error)
+        if line not in self.skipped:
+            self._errors_by_line[line].append(error)
+        if isinstance(error, UnknownValueError):
+            self.ask(error)
 
     def is_refused(self, line: int) -> bool:
         """Whether any fault has been found in this line so far."""
-        return line in self._errors_by_line
+        return line in self._errors_by_line or line in self.skipped
 
     def raise_if_faulty(self) -> None:
         """Raise `FaultyFileError` with every refused line, if there is any."""
-        faults = [_faulty_line(line, errors) for line, errors in self._errors_by_line.items()]
-        if faults:
-            raise FaultyFileError(sorted(faults), self.columns)
+        if faults := self.faults:
+            raise FaultyFileError(faults, self)
+
+    def note_lines_left_out(self) -> None:
+        """Add a notice for each reason why lines were left out, which names them all."""
+        lines_by_reason = defaultdict(list)
+        for line, reason in sorted(self.left_out.items()):
+            lines_by_reason[reason].append(line)
+        for reason, lines in lines_by_reason.items():
+            noun = "Lines" if len(lines) > 1 else "Line"
+            self.notices.append(f"{noun} {listed(lines)}: Left out as {reason}.")
+
+
+def _choice_of(error: ClubroomError) -> str:
+    return error.choice if isinstance(error, AmbiguousInputError) else ""
 
 
 def _faulty_line(line: int, errors: Sequence[ClubroomError]) -> FaultyLine:
     distinct_messages = dict.fromkeys(map(str, errors))
-    choices = [
-        error.choice for error in errors if isinstance(error, AmbiguousInputError) and error.choice
-    ]
-    return FaultyLine(line, " ".join(distinct_messages), tuple(choices))
+    choices = filter(None, map(_choice_of, errors))
+    unknown_values = [error for error in errors if isinstance(error, UnknownValueError)]
+    return FaultyLine(line, " ".join(distinct_messages), tuple(choices), tuple(unknown_values))

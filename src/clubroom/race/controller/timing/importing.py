@@ -1,28 +1,33 @@
 """The import of a results file, which gives a time or a status for each race number."""
 
 from collections.abc import Collection, Mapping, Sequence
-from datetime import date
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress, progress_between
 from clubroom.common.domain.text import counted
-from clubroom.common.parsing.forms import FormField
 from clubroom.race.controller.entries.lookup import unknown_number_error
-from clubroom.race.controller.imports import common_columns
-from clubroom.race.controller.imports.import_type import ImportChoices, ImportType
-from clubroom.race.controller.imports.lines import ParsedLines, refuse_repeated_numbers
+from clubroom.race.controller.imports.choices import ImportChoices
+from clubroom.race.controller.imports.fields import ImportField
+from clubroom.race.controller.imports.import_type import ImportType
+from clubroom.race.controller.imports.layout import Layout
+from clubroom.race.controller.imports.lines import ParsedLine, ParsedLines, refuse_repeated_numbers
+from clubroom.race.controller.imports.ports import Sheet
 from clubroom.race.controller.imports.report import ImportReport
 from clubroom.race.controller.ports import UnitOfWork
+from clubroom.race.controller.timing.import_fields import time_import_fields
+from clubroom.race.controller.timing.time_columns import TimeColumns
 from clubroom.race.forms.notation import Notation
-from clubroom.race.forms.timing import read_reason, time_fields
 from clubroom.race.model.entries.runner import Runner
+from clubroom.race.model.race import Race
 from clubroom.race.model.timing.imported_times import (
-    ZERO_TIME,
     OutcomeUpdate,
+    needs_a_gun_time,
     orders_by_line,
 )
-from clubroom.race.model.timing.outcome import TimeSource
-from clubroom.race.model.timing.times import RaceTime
+from clubroom.race.model.timing.outcome import NonFinishReason, TimeSource
+from clubroom.race.model.timing.plausible_times import plausible_times
+
+_MOST_IMPOSSIBLE_TIMES_NAMED = 60
 
 
 class TimeImport(ImportType):
@@ -34,28 +39,22 @@ class TimeImport(ImportType):
     name = "times"
     choices = ("time_unit",)
 
-    def fields(self, race_day: date, notation: Notation) -> Sequence[FormField]:
-        form = {field.name: field for field in time_fields(notation)}
-        return [
-            form["number"],
-            _reading_zero_as(ZERO_TIME, form["time"]),
-            _reading_zero_as(None, form["chip_time"]),
-            form["miles"],
-            FormField("status", "Status", read_reason),
-        ]
+    def fields(self, race: Race, notation: Notation) -> Sequence[ImportField]:
+        return time_import_fields(notation)
 
-    def headings(self) -> Mapping[str, str]:
-        return {
-            "number": common_columns.NUMBER_HEADINGS,
-            "time": "gun time, time gun, gun, official time, gross time, clock time, finish time, "
-            "finishing time, time, official, gross, result, finish, race time, elapsed time",
-            "chip_time": "chip time, time chip, net time, time net, nett time, chip, net",
-            "status": "status, finish status",
-            "miles": "miles, miles run, miles completed",
-        }
+    def refine_layout(
+        self, sheet: Sheet, layout: Layout, chosen: Collection[int], notices: list[str]
+    ) -> Layout:
+        columns = TimeColumns(sheet, layout, chosen)
+        settled = columns.settle()
+        notices += columns.notices
+        return settled
 
     def missing_fields(self, fields_in_file: Collection[str]) -> list[str]:
-        return [field for field in ("number", "time") if field not in fields_in_file]
+        missing = [] if "number" in fields_in_file else ["number"]
+        if "time" not in fields_in_file and "chip_time" not in fields_in_file:
+            missing.append("time")
+        return missing
 
     def apply(
         self,
@@ -68,19 +67,11 @@ class TimeImport(ImportType):
         refuse_repeated_numbers(lines, report)
         runners = work.entries.runners(progress=progress_between(progress, 0, 0.4))
         updates = _updates_by_line(lines, runners, report)
+        _note_impossible_times(updates, report)
         report.raise_if_faulty()
         orders = orders_by_line(updates, work.timing.last_order())
         to_record = _runners_with_new_outcomes(updates, orders, report)
         work.timing.record_outcomes(to_record, progress_between(progress, 0.6, 1))
-
-
-def _reading_zero_as(zero: RaceTime | None, field: FormField) -> FormField:
-    """Let a field accept 0:00:00, which timing programs write for a runner who has no time."""
-
-    def read(text: str) -> object:
-        return field.read(text) if text.strip("0:.,") else zero
-
-    return field._replace(read=read)
 
 
 def _updates_by_line(
@@ -88,6 +79,11 @@ def _updates_by_line(
 ) -> dict[int, OutcomeUpdate]:
     """Merge each line with its runner's outcome, and refuse those that can't be merged."""
     runners_by_number = {runner.number: runner for runner in runners}
+    has_chip_times_only = "time" not in report.fields_in_file
+    if has_chip_times_only:
+        report.notices.append(
+            "The file has only chip times. They stand in for gun times wherever there are none."
+        )
     updates = {}
     for line, given in lines.items():
         number = given.pop("number", None)  # None only in a line that is refused already.
@@ -95,10 +91,43 @@ def _updates_by_line(
             if number and number not in runners_by_number:
                 raise unknown_number_error(number)
             if not report.is_refused(line):
-                updates[line] = OutcomeUpdate.from_cells(runners_by_number[number], **given)
+                runner = runners_by_number[number]
+                _gather_reasons(given)
+                if has_chip_times_only and needs_a_gun_time(runner.outcome):
+                    given.setdefault("time", given.get("chip_time"))
+                updates[line] = OutcomeUpdate.from_cells(runner, **given)
         except ClubroomError as error:
             report.refuse(line, error)
     return updates
+
+
+def _gather_reasons(given: ParsedLine) -> None:
+    """Make a DNF or the like the line's status, whichever column has it."""
+    if reason := given.pop("place", None):
+        given.setdefault("status", reason)
+    if isinstance(given.get("chip_time"), NonFinishReason):
+        given.setdefault("time", given.pop("chip_time"))
+
+
+def _note_impossible_times(updates: Mapping[int, OutcomeUpdate], report: ImportReport) -> None:
+    """Warn of times that nobody could take, as when a wheelchair athlete is down as a runner."""
+    doubts = []
+    for line, update in updates.items():
+        time = update.after.time
+        if time and update.is_time_in_file:
+            entry = update.runner.details
+            shortest, longest = plausible_times(entry.event.distance, entry.race_class)
+            if not shortest <= time.milliseconds <= longest:
+                doubts.append((line, update.runner, time, time.milliseconds < shortest))
+    for line, runner, time, is_too_fast in doubts[:_MOST_IMPOSSIBLE_TIMES_NAMED]:
+        if is_too_fast:
+            doubt = f"no {runner.details.race_class} could make. Check the time, class and event"
+        else:
+            doubt = "is slower than any walk. Check whether it is in hours or in minutes"
+        distance = runner.event.distance.in_figures
+        report.note(line, f"{runner} has {time} for {distance}, which {doubt}.")
+    if more := len(doubts[_MOST_IMPOSSIBLE_TIMES_NAMED:]):
+        report.notices.append(f"{counted(more, 'more time is', 'more times are')} as unlikely.")
 
 
 def _runners_with_new_outcomes(
@@ -114,6 +143,9 @@ def _runners_with_new_outcomes(
         order = orders.get(line, before.order)
         is_changed = not after.says_the_same_as(before)
         report.count(is_new=is_changed and not before.is_known, is_changed=is_changed)
+        if update.is_overruled:
+            advice = "To lift that, edit their time under Results."
+            report.note(line, f"{runner} stays disqualified, as at the desk. {advice}")
         if is_changed:
             if after.has_slower_chip:
                 report.note(line, f"The chip time of {runner} is longer than the gun time.")

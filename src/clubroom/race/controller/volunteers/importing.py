@@ -1,27 +1,30 @@
 """The import of volunteers from a file."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
 from typing import NamedTuple
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import counted, listed
-from clubroom.common.parsing.forms import FormField
-from clubroom.race.controller.imports import common_columns
-from clubroom.race.controller.imports.import_type import ImportChoices, ImportType
+from clubroom.race.controller.imports.choices import ImportChoices
+from clubroom.race.controller.imports.common_fields import has_name_columns
+from clubroom.race.controller.imports.fields import ImportField
+from clubroom.race.controller.imports.import_type import ImportType
 from clubroom.race.controller.imports.lines import (
     ParsedLine,
     ParsedLines,
     join_names,
+    take_out_cancelled,
     without_refused,
 )
 from clubroom.race.controller.imports.report import ImportReport
 from clubroom.race.controller.ports import UnitOfWork
+from clubroom.race.controller.volunteers.import_fields import volunteer_import_fields
 from clubroom.race.controller.volunteers.type_directory import VolunteerTypeDirectory
 from clubroom.race.forms.availability import availability_text, read_availability
 from clubroom.race.forms.notation import Notation
-from clubroom.race.forms.volunteers import volunteer_fields
+from clubroom.race.model.race import Race
 from clubroom.race.model.record import OverwrittenField
 from clubroom.race.model.volunteers.availability import ANY_TIME, Availability
 from clubroom.race.model.volunteers.matching import VolunteerKey, VolunteerMatcher
@@ -47,25 +50,13 @@ class VolunteerImport(ImportType):
 
     name = "volunteers"
     fields_to_do_without = ("availability",)
+    slot_fields = ("roles", "availability", "entry_status")
 
-    def fields(self, race_day: date, notation: Notation) -> Sequence[FormField]:
-        fields = common_columns.with_name_parts(volunteer_fields())
-        # `apply` reads the hours, since a cell such as "Yes" must not refuse its line.
-        return [each._replace(read=str) if each.name == "availability" else each for each in fields]
-
-    def headings(self) -> Mapping[str, str]:
-        return common_columns.NAME_PART_HEADINGS | {
-            "name": "name, full name, volunteer name, volunteer, helper",
-            "email": common_columns.EMAIL_HEADINGS,
-            "phone": common_columns.PHONE_HEADINGS,
-            "roles": "role, roles, volunteer role, preferred role, preferred roles, "
-            "volunteer type, type, job, duty",
-            "availability": "availability, available, hours available, times available, "
-            "available hours, available times, when available",
-        }
+    def fields(self, race: Race, notation: Notation) -> Sequence[ImportField]:
+        return volunteer_import_fields()
 
     def missing_fields(self, fields_in_file: Collection[str]) -> list[str]:
-        return [] if common_columns.has_name_columns(fields_in_file) else ["name"]
+        return [] if has_name_columns(fields_in_file) else ["name"]
 
     def apply(
         self,
@@ -75,6 +66,7 @@ class VolunteerImport(ImportType):
         report: ImportReport,
         progress: Progress,
     ) -> None:
+        take_out_cancelled(lines, report)
         join_names(lines, report)
         race_day = work.settings.race().date
         _read_availabilities(lines, race_day, choices, report)
@@ -90,7 +82,8 @@ class VolunteerImport(ImportType):
                 continue
             before = on_record or Volunteer(ContactDetails(**person.contact))
             volunteer, overwritten = before.updated_from_file(person.contact)
-            roles = [directory.find_or_create(name) for name in person.role_names]
+            names = [name for text in person.role_names for name in directory.names_in(text)]
+            roles = [directory.find_or_create(name) for name in names]
             volunteer = volunteer.offering(*roles)
             if person.availabilities:
                 volunteer = volunteer.with_imported_availability(_combined(person.availabilities))

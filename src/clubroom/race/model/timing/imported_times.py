@@ -2,6 +2,7 @@
 
 - A blank cell erases nothing.
 - A status, such as DQ, outweighs the time beside it.
+- A disqualification that was made at the desk stands.
 - A time from the finish line is kept apart, so a file neither copies nor overwrites it.
 - Runners with equal times are placed in the file's order.
 """
@@ -14,7 +15,7 @@ from typing import NamedTuple, Self
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.record import OverwrittenField
-from clubroom.race.model.timing.outcome import NonFinishReason, Outcome
+from clubroom.race.model.timing.outcome import NonFinishReason, Outcome, TimeSource
 from clubroom.race.model.timing.times import RaceTime
 
 # What timing programs write for a runner who has no time. It needs a status beside it.
@@ -26,12 +27,14 @@ class OutcomeUpdate(NamedTuple):
 
     `before` is what was last typed or imported for the runner, and `after` is that with the line
     merged in. `is_time_in_file` is false if the line's own time cell was blank.
+    A line `is_overruled` if it would have lifted the desk's disqualification.
     """
 
     runner: Runner
     before: Outcome
     after: Outcome
     is_time_in_file: bool
+    is_overruled: bool = False
 
     @classmethod
     def from_cells(
@@ -50,6 +53,8 @@ class OutcomeUpdate(NamedTuple):
             before = Outcome(chip_time=before.chip_time)  # Only this part was typed or imported.
 
         result = status or time or before.time or before.reason
+        if before.reason is NonFinishReason.DISQUALIFIED and before.source is TimeSource.TYPED:
+            return cls(runner, before, before, False, is_overruled=result is not before.reason)
         if result is NonFinishReason.DID_NOT_FINISH:
             after = Outcome(reason=result, miles=before.miles if miles is None else miles)
         elif isinstance(result, NonFinishReason):
@@ -74,6 +79,12 @@ class OutcomeUpdate(NamedTuple):
         if before.miles is not None and before.miles != after.miles:
             edits.append(OverwrittenField("miles", before.miles, after.miles))
         return edits
+
+
+def needs_a_gun_time(outcome: Outcome) -> bool:
+    """Whether a file's chip time must stand in for the gun time, as an earlier one may have."""
+    is_a_stand_in = outcome.source is TimeSource.IMPORTED and outcome.time == outcome.chip_time
+    return outcome.time is None or is_a_stand_in
 
 
 def orders_by_line(updates: Mapping[int, OutcomeUpdate], last_order: int) -> dict[int, int]:

@@ -71,6 +71,15 @@ _SECONDS_PER_UNIT = {
 }
 
 
+# A decimal of a larger unit is never exact, and rounding it up would add a second.
+_DECIMAL_PLACES_OF_SECONDS = {
+    TimeUnit.DAYS: 1,
+    TimeUnit.HOURS: 0,
+    TimeUnit.MINUTES: 0,
+    TimeUnit.SECONDS: 3,
+}
+
+
 class RaceTime(NamedTuple):
     """How long a runner took. It is compared by the millisecond, and shown rounded up (R2)."""
 
@@ -147,9 +156,7 @@ def _seconds_in_three_parts(found: re.Match[str]) -> Fraction | None:
 def _seconds_in_short_time(found: re.Match[str], unit: TimeUnit) -> Fraction | None:
     last = _exact(found["last"])
     if found["first"] is None:
-        # A fraction of a day is never exact, and rounding it up would add a second.
-        decimal_places = 1 if unit is TimeUnit.DAYS else 3
-        return round(last * unit.seconds, decimal_places)
+        return round(last * unit.seconds, _DECIMAL_PLACES_OF_SECONDS[unit])
     # After a colon come sixtieths, which only hours and minutes have.
     if unit not in (TimeUnit.HOURS, TimeUnit.MINUTES) or last >= 60:
         return None

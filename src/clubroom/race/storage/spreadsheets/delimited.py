@@ -11,9 +11,11 @@ from typing import NamedTuple
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
 from clubroom.common.domain.text import quoted
 from clubroom.common.parsing.decoding import detect_encoding
+from clubroom.race.controller.imports.ports import DamagedLine
 from clubroom.race.storage.spreadsheets.grid import MOST_ROWS, Grid, GridLine, too_many_rows_error
 
-_SEPARATORS = ",;\t|"
+# Of two that divide a file equally well, the earlier is the less likely to be there by chance.
+_SEPARATORS = "\t;,|"
 _CHARACTERS_SEARCHED_FOR_SEPARATORS = 100_000
 # More than there may be rows, since some lines are blank or within a cell.
 _MOST_LINES = 3 * MOST_ROWS
@@ -34,6 +36,10 @@ _ESCAPED_CELL = re.compile(
     """,
     re.VERBOSE,
 )
+# A quotation mark after a backslash, where it can't be the end of a cell such as "C:\\".
+_BACKSLASHED_QUOTE = re.compile(r"""\\"(?:[^",;\t|\r\n]|"(?:[,;\t|\r\n]|$))""")
+# It stands in for such a quotation mark while the cells are divided. Unicode never assigns it.
+_QUOTE_WITHIN_A_CELL = "\uffff"
 _ESCAPE_OPENINGS = ('="', "'-", "'+", "'=", "'@")
 
 
@@ -97,27 +103,49 @@ def _decode(contents: bytes, chosen_encoding: str | None) -> DecodedText:
 
 
 def _split_into_cells(text: str, separator: str) -> Iterator[GridLine]:
-    text = _without_spaces_after_quoted_cells(text, separator)
-    # StringIO would take four bytes for each character.
-    stream = io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), "utf-8", newline="")
-    # Strict, or one stray quotation mark would silently swallow the lines after it.
-    reader = csv.reader(stream, delimiter=separator, strict=True, skipinitialspace=True)
-    # Asked once of the whole text, so that most files are spared a search in every cell.
+    # These are asked once of the whole text, so that most files are spared a search in every cell.
     may_have_escapes = any(opening in text for opening in _ESCAPE_OPENINGS)
-    # A `for` loop could not go on to the next line after an error.
-    while True:
-        line = reader.line_num + 1
-        try:
-            cells = next(reader)
-        except StopIteration:
-            return
-        except csv.Error as error:
-            yield line, _unreadable_line_error(error)
-            continue
-        if any(map(str.strip, cells)):
-            if may_have_escapes:
-                cells = [_ESCAPED_CELL.sub(r"\1\2", cell) for cell in cells]
+    has_backslashed_quotes = bool(_BACKSLASHED_QUOTE.search(text))
+    if has_backslashed_quotes:
+        text = text.replace('\\"', _QUOTE_WITHIN_A_CELL)
+    for line, cells in _read_csv(_without_spaces_after_quoted_cells(text, separator), separator):
+        if isinstance(cells, list) and (may_have_escapes or has_backslashed_quotes):
+            yield line, [_unescaped(cell) for cell in cells]
+        else:
             yield line, cells
+
+
+def _unescaped(cell: str) -> str:
+    return _ESCAPED_CELL.sub(r"\1\2", cell).replace(_QUOTE_WITHIN_A_CELL, '"')
+
+
+def _read_csv(text: str, separator: str) -> Iterator[GridLine]:
+    """Read the rows that are not blank. After a damaged line, go on with the very next one."""
+    lines_before = 0
+    all_lines: list[str] = []
+    remaining = _lines_of(text)
+    while True:
+        # Strict, or one stray quotation mark would silently swallow the lines after it.
+        reader = csv.reader(remaining, delimiter=separator, strict=True, skipinitialspace=True)
+        line = lines_before + 1
+        try:
+            for cells in reader:
+                if any(map(str.strip, cells)):
+                    yield line, cells
+                line = lines_before + reader.line_num + 1
+        except csv.Error as error:
+            all_lines = all_lines or list(_lines_of(text))
+            cells = all_lines[line - 1].rstrip("\r\n").split(separator)
+            yield line, DamagedLine(line, _unreadable_line_error(error), cells)
+            lines_before = line
+            remaining = map(all_lines.__getitem__, range(line, len(all_lines)))
+        else:
+            return
+
+
+def _lines_of(text: str) -> Iterator[str]:
+    # StringIO would take four bytes for each character.
+    return io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), "utf-8", newline="")
 
 
 def _without_spaces_after_quoted_cells(text: str, separator: str) -> str:

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from clubroom.common.domain.errors import ClubroomError
+from clubroom.race.controller.imports.ports import DamagedLine
 
 MOST_ROWS = 1_000_000
+MOST_COLUMNS = 1000
 
-# A line's number, with its cells or with the reason why they can't be read. It is a plain tuple
-# because one is made for every row, and a named one takes several times as long to make.
-GridLine = tuple[int, list[str] | ClubroomError]
+# A line's number, with its cells unless it is damaged. It is a plain tuple because one is made
+# for every row, and a named one takes several times as long to make.
+GridLine = tuple[int, list[str] | DamagedLine]
 
 
 class Grid(NamedTuple):

@@ -6,10 +6,11 @@ from pathlib import Path
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
 from clubroom.common.domain.text import listed, quoted, searchable
 from clubroom.common.files.whole_files import read_file
-from clubroom.race.controller.imports.ports import HeadingCounter, NumberedLine, Sheet
+from clubroom.race.controller.imports.ports import FieldNamer, NumberedLine, Sheet, SheetChoices
 from clubroom.race.storage.spreadsheets import delimited, workbooks
 from clubroom.race.storage.spreadsheets.grid import MOST_ROWS, Grid, too_many_rows_error
-from clubroom.race.storage.spreadsheets.tables import HeadingRow, find_heading_row, table_under
+from clubroom.race.storage.spreadsheets.heading_row import HeadingRow, find_heading_row
+from clubroom.race.storage.spreadsheets.tables import table_under, table_without_headings
 
 
 class SheetFile:
@@ -25,15 +26,13 @@ class SheetFile:
     def name(self) -> str:
         return self._path.name
 
-    def table(
-        self, count_headings: HeadingCounter, encoding: str | None, sheet_name: str | None
-    ) -> Sheet:
+    def table(self, field_named: FieldNamer, choices: SheetChoices) -> Sheet:
         contents = self._read_contents()
         if workbooks.is_workbook(contents):
-            return self._workbook_table(workbooks.read_grids(contents), count_headings, sheet_name)
-        grids = delimited.read_grids(contents, encoding)
-        # The right separator is the one that brings out the most headings.
-        return table_under(_likeliest(self._heading_rows(grids, count_headings)))
+            return self._workbook_table(workbooks.read_grids(contents), field_named, choices)
+        grids = delimited.read_grids(contents, choices.encoding)
+        # The right separator is the one that brings out the most headings, or else the most cells.
+        return _table_at(_likeliest(self._heading_rows(grids, field_named)), choices)
 
     def lines(self) -> list[NumberedLine]:
         contents = self._read_contents()
@@ -52,11 +51,11 @@ class SheetFile:
         return contents
 
     def _workbook_table(
-        self, grids: Sequence[Grid], count_headings: HeadingCounter, sheet_name: str | None
+        self, grids: Sequence[Grid], field_named: FieldNamer, choices: SheetChoices
     ) -> Sheet:
         """Read the sheet that was named, or else the one with the most known headings."""
         all_names = [grid.sheet_name for grid in grids]
-        if sheet_name:
+        if sheet_name := choices.sheet_name:
             grids = [
                 grid for grid in grids if searchable(grid.sheet_name) == searchable(sheet_name)
             ]
@@ -64,32 +63,46 @@ class SheetFile:
                 cause = f"There is no sheet {quoted(sheet_name)}."
                 raise ClubroomError(cause, f"Name {_any_of(all_names)}.")
 
-        heading_rows = self._heading_rows(grids, count_headings)
+        heading_rows = self._heading_rows(grids, field_named)
         best = _likeliest(heading_rows)
         tied = [row for row in heading_rows if row.known_headings == best.known_headings]
         if best.known_headings and len(tied) > 1:
             cause = f"The sheet could be {_any_of(row.grid.sheet_name for row in tied)}."
             raise AmbiguousInputError(cause, "Save the right one by itself.", "sheet", all_names)
 
-        table = table_under(best)._replace(names_of_sheets=all_names)
+        table = _table_at(best, choices)._replace(names_of_sheets=all_names)
         if len(all_names) > 1:
             note = f"Read the sheet {quoted(best.grid.sheet_name)}."
             return table._replace(notes=[note, *table.notes])
         return table
 
-    def _heading_rows(
-        self, grids: Iterable[Grid], count_headings: HeadingCounter
-    ) -> list[HeadingRow]:
+    def _heading_rows(self, grids: Iterable[Grid], field_named: FieldNamer) -> list[HeadingRow]:
         """Find the headings of each grid that is not empty, and refuse the file if all are."""
-        found = (find_heading_row(grid, count_headings) for grid in grids)
+        found = (find_heading_row(grid, field_named) for grid in grids)
         heading_rows = [row for row in found if row is not None]
         if not heading_rows:
             raise ClubroomError(f"{self._path} is empty.", "Check that it is the right file.")
         return heading_rows
 
 
+class PastedCells(SheetFile):
+    """Cells that were copied in a spreadsheet, which arrive as text with tabs between them."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(Path("the pasted cells"))
+        self._text = text
+
+    def _read_contents(self) -> bytes:
+        return self._text.encode(errors="replace")
+
+
 def _likeliest(heading_rows: Iterable[HeadingRow]) -> HeadingRow:
-    return max(heading_rows, key=lambda row: (row.known_headings, row.filled_cells))
+    return max(heading_rows, key=lambda row: (row.known_headings, row.width))
+
+
+def _table_at(row: HeadingRow, choices: SheetChoices) -> Sheet:
+    has_headings = not row.is_a_record if choices.has_headings is None else choices.has_headings
+    return table_under(row) if has_headings else table_without_headings(row.grid)
 
 
 def _first_sheet_as_lines(grids: Sequence[Grid]) -> list[NumberedLine]:

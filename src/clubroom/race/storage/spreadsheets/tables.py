@@ -1,82 +1,113 @@
-"""The finding of a table in a grid: which line holds the headings, and which rows follow."""
+"""The cutting of a table out of a grid, without its comments."""
 
-from collections import Counter
-from collections.abc import Sequence
-from itertools import islice
-from typing import NamedTuple
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import dropwhile
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import counted
-from clubroom.race.controller.imports.ports import DamagedLine, HeadingCounter, Sheet, SheetRow
-from clubroom.race.storage.spreadsheets.grid import MOST_ROWS, Grid, too_many_rows_error
+from clubroom.race.controller.imports.ports import DamagedLine, Sheet, SheetRow
+from clubroom.race.storage.spreadsheets.grid import (
+    MOST_COLUMNS,
+    MOST_ROWS,
+    Grid,
+    GridLine,
+    too_many_rows_error,
+)
+from clubroom.race.storage.spreadsheets.heading_row import HeadingRow
 
-_LINES_SEARCHED_FOR_HEADINGS = 30
-_MOST_COLUMNS = 1000
 _MOST_CELLS = 30_000_000
-
-
-class HeadingRow(NamedTuple):
-    """A line of a grid that may hold the headings, with the counts by which it is judged."""
-
-    grid: Grid
-    line: int
-    known_headings: int
-    filled_cells: int
-
-
-def find_heading_row(grid: Grid, count_headings: HeadingCounter) -> HeadingRow | None:
-    """Find the line near the top that has the most known headings, or None in an empty grid.
-
-    Titles may stand above it. If no heading is known at all, it is the fullest line.
-    """
-    opening = islice(grid.read_lines(), _LINES_SEARCHED_FOR_HEADINGS)
-    rows = {line: cells[:_MOST_COLUMNS] for line, cells in opening if isinstance(cells, list)}
-    if not rows:
-        return None
-
-    # A word that comes again in its column is a value, such as "Runner", and no heading. A whole
-    # row that comes again counts once, since files that were joined repeat their headings.
-    occurrences: Counter[tuple[int, str]] = Counter()
-    for distinct_row in {tuple(cells) for cells in rows.values()}:
-        occurrences.update(enumerate(distinct_row))
-
-    candidates = []
-    for line, cells in rows.items():
-        unrepeated = [text for column, text in enumerate(cells) if occurrences[column, text] == 1]
-        filled_cells = sum(1 for text in cells if text)
-        candidates.append(HeadingRow(grid, line, count_headings(unrepeated), filled_cells))
-
-    if any(row.known_headings for row in candidates):
-        return max(candidates, key=lambda row: row.known_headings)
-    return max(candidates, key=lambda row: row.filled_cells)
+# Under headings, "#7" is a number and "#REF!" an error, so a comment must begin with a word.
+_COMMENT_UNDER_HEADINGS = re.compile(r"#+\s+[^\d\s]|#+[^\W\d]+\s")
+_START_OF_A_REMARK = re.compile(r"(?:^|\s)#(?![A-Z/0]+[!?]$)")
+_NUMBER_WITH_A_SIGN = re.compile(r"#[0-9]+")
 
 
 def table_under(heading_row: HeadingRow) -> Sheet:
-    """Read the headings and all the rows below them, padding short rows with blank cells."""
-    lines = heading_row.grid.read_lines()
-    headings = next(cells for line, cells in lines if line == heading_row.line)
+    """Read the headings and all the rows below them."""
+    lines = dropwhile(lambda each: each[0] < heading_row.line, heading_row.grid.read_lines())
+    _, headings = next(lines)
     assert isinstance(headings, list)
+    comments: list[int] = []
+    sheet = _table_of(headings, _without_comments(lines, comments))
+    return sheet._replace(notes=[*heading_row.grid.notes, *_notes_on_comments(comments)])
+
+
+def table_without_headings(grid: Grid) -> Sheet:
+    """Read every line as a row, as in a club's own timing file. A remark may follow # on any."""
+    lines = list(_at_most(grid.read_lines(), MOST_ROWS))
+    first_cells = [_cells_of(line)[0] for line in lines]
+    signed_numbers = sum(1 for cell in first_cells if _NUMBER_WITH_A_SIGN.fullmatch(cell))
+    first_checked = 1 if 2 * signed_numbers > len(lines) else 0  # Then "#7" is how they write 7.
+
+    rows: list[GridLine] = []
+    comments = []
+    for line, cells in lines:
+        kept = _before_any_remark(_cells_of((line, cells)), first_checked)
+        if not any(map(str.strip, kept)):
+            comments.append(line)
+        else:
+            rows.append((line, kept if isinstance(cells, list) else cells))
+    width = max((len(_cells_of(row)) for row in rows), default=1)
+    notes = [*grid.notes, "The file has no headings.", *_notes_on_comments(comments)]
+    return _table_of([""] * width, rows)._replace(notes=notes, has_headings=False)
+
+
+def _table_of(headings: list[str], lines: Iterable[GridLine]) -> Sheet:
+    """Make a sheet in which every row has a cell for each heading, or else is damaged."""
     width = len(headings)
-    if width > _MOST_COLUMNS:
-        cause = f"There are over {_MOST_COLUMNS:,} columns."
+    if width > MOST_COLUMNS:
+        cause = f"There are over {MOST_COLUMNS:,} columns."
         raise ClubroomError(cause, "Remove those not needed.")
 
     rows: list[SheetRow] = []
     damaged_lines: list[DamagedLine] = []
-    most_rows = min(MOST_ROWS, _MOST_CELLS // width)
-    for rows_read, (line, cells) in enumerate(lines):
-        if rows_read == most_rows:
-            raise too_many_rows_error(most_rows)
+    for line, cells in _at_most(lines, min(MOST_ROWS, _MOST_CELLS // width)):
         if not isinstance(cells, list):
-            damaged_lines.append(DamagedLine(line, cells))
+            damaged_lines.append(cells)
         elif len(cells) < width:
             rows.append((line, cells + [""] * (width - len(cells))))
         elif len(cells) > width and any(map(str.strip, cells[width:])):
-            damaged_lines.append(DamagedLine(line, _too_many_cells_error(len(cells), width)))
+            damaged_lines.append(DamagedLine(line, _too_many_cells_error(len(cells), width), cells))
         elif cells != headings:  # Files that were joined together repeat their headings.
             rows.append((line, cells))
+    return Sheet(_tidy_headings(headings, rows), rows, damaged_lines)
 
-    return Sheet(_tidy_headings(headings, rows), rows, damaged_lines, heading_row.grid.notes)
+
+def _at_most(lines: Iterable[GridLine], limit: int) -> Iterator[GridLine]:
+    for count, line in enumerate(lines):
+        if count == limit:
+            raise too_many_rows_error(limit)
+        yield line
+
+
+def _without_comments(lines: Iterable[GridLine], comments: list[int]) -> Iterator[GridLine]:
+    """Pass on the lines that are no comments, and add the others' numbers to `comments`."""
+    for line in lines:
+        first_cell = _cells_of(line)[0]
+        if first_cell[:1] == "#" and _COMMENT_UNDER_HEADINGS.match(first_cell):
+            comments.append(line[0])
+        else:
+            yield line
+
+
+def _before_any_remark(cells: Sequence[str], first_checked: int) -> list[str]:
+    for position in range(first_checked, len(cells)):
+        if remark := _START_OF_A_REMARK.search(cells[position]):
+            return [*cells[:position], cells[position][: remark.start()]]
+    return list(cells)
+
+
+def _cells_of(line: GridLine) -> Sequence[str]:
+    _, cells = line
+    return cells if isinstance(cells, list) else cells.cells
+
+
+def _notes_on_comments(lines: Sequence[int]) -> list[str]:
+    if not lines:
+        return []
+    how_many = counted(len(lines), "line that begins with # was", "lines that begin with # were")
+    return [f"{how_many} left out as comment, from line {lines[0]}."]
 
 
 def _tidy_headings(cells: Sequence[str], rows: Sequence[SheetRow]) -> list[str]:

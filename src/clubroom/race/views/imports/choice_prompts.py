@@ -20,10 +20,15 @@ class ChoicePrompt(NamedTuple):
 # By the name that the choice has in `ImportChoices`.
 CHOICE_PROMPTS = MappingProxyType(
     {
+        "headings": ChoicePrompt(
+            "Headings",
+            "Whether the file has a row of headings. By default, its first rows show.",
+            {"yes": "The file has them", "no": "The file has none"},
+        ),
         "dates": ChoicePrompt(
             "Dates are",
-            "By default, day first unless a date proves otherwise.",
-            {"day-first": "Day first", "month-first": "Month first"},
+            "By default, day first unless the file shows otherwise.",
+            {"day-first": "Day first", "month-first": "Month first", "year-first": "Year first"},
         ),
         "time_unit": ChoicePrompt(
             "Short times are in",

@@ -1,106 +1,88 @@
-"""The dialog in which a file is previewed, has its columns assigned, and is imported."""
+"""The dialog in which a file is previewed, has its questions answered, and is imported."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
+from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import counted
 from clubroom.common.qt.background import run_in_background
-from clubroom.common.qt.desk.inputs import ChoiceInput, TextAreaInput
-from clubroom.common.qt.layout import GAP, MARGIN, TIGHT, column, group, row, tab_in_reading_order
+from clubroom.common.qt.desk.inputs import TextAreaInput
+from clubroom.common.qt.file_dialogs import ask_where_to_save
+from clubroom.common.qt.layout import GAP, MARGIN, column, row, tab_in_reading_order
 from clubroom.common.qt.look.theme import Theme
-from clubroom.common.qt.widgets import Button, Card, ElidedLabel, Label, Paragraph, WarningLabel
-from clubroom.race.controller.imports.import_type import ImportChoices
-from clubroom.race.controller.imports.importer import Importer, ImportPreview
+from clubroom.common.qt.widgets import Button, Card, ElidedLabel, Paragraph, WarningLabel
+from clubroom.race.controller.imports.choices import ImportChoices
+from clubroom.race.controller.imports.importer import Importer
 from clubroom.race.controller.imports.layout import KEPT
-from clubroom.race.controller.imports.report import FaultyFileError, ImportReport
-from clubroom.race.views.imports.choice_prompts import CHOICE_PROMPTS
+from clubroom.race.controller.imports.preview import ImportTrial
+from clubroom.race.controller.imports.report import FaultyFileError, FaultyLine, ImportReport
+from clubroom.race.controller.imports.trial_rows import TrialRow, rows_to_show
+from clubroom.race.views.imports.answers import ShapeAnswers
+from clubroom.race.views.imports.faulty_rows_file import save_faulty_rows
+from clubroom.race.views.imports.file_options import FileOptions
 from clubroom.race.views.imports.preview_table import PreviewTable
-from clubroom.race.views.imports.wording import caption_of, describe_faults, with_where_to_settle
+from clubroom.race.views.imports.wording import advice_on, describe_faults, with_where_to_settle
 
-# For each row of headings, the field that the user has chosen for a column, by its position.
-RememberedColumns = defaultdict[tuple[str, ...], dict[int, str]]
+# What the user has said of each shape of file, by the shape.
+AnswersByShape = defaultdict[str, ShapeAnswers]
 
 _SHARE_OF_WINDOW = 0.94
-_DETAILS_HEIGHT_IN_LINES = 6
+_DETAILS_HEIGHT_IN_LINES = 4
 _MOST_DETAILS_SHOWN = 5000
-_ENCODINGS = {
-    "Unicode (UTF-8)": "utf-8",
-    "Unicode (UTF-16)": "utf-16",
-    "Western (Windows)": "cp1252",
-    "Western (Mac)": "mac-roman",
-    "Central European": "cp1250",
-    "Cyrillic": "cp1251",
-    "Greek": "cp1253",
-    "Turkish": "cp1254",
-    "Japanese": "cp932",
-    "Chinese": "gb18030",
-}
 
 
 def ask_to_import(
-    parent: QWidget, theme: Theme, importer: Importer, file_name: str, remembered: RememberedColumns
+    parent: QWidget, theme: Theme, importer: Importer, answers: AnswersByShape
 ) -> ImportReport | None:
     """Preview a file, and import it if the user agrees. Returns None if nothing was imported.
 
-    The columns begin as `remembered` has them, and what the user chooses is added to it.
+    The dialog begins with any `answers` about a file of this shape, and adds to them.
     """
-    dialog = _ImportDialog(parent.window(), theme, importer, file_name, remembered)
+    dialog = _ImportDialog(parent.window(), theme, importer, answers)
     dialog.exec()
     dialog.deleteLater()
     return dialog.report
 
 
 class _ImportDialog(QDialog):
-    """The dialog that previews one file, offers choices of how to read it, and imports it.
+    """The dialog that shows how one file would be imported, takes answers, and imports it.
 
     It stays open until the import has worked, so that the file can be mended and tried again.
     """
 
     def __init__(
-        self,
-        window: QWidget,
-        theme: Theme,
-        importer: Importer,
-        file_name: str,
-        remembered: RememberedColumns,
+        self, window: QWidget, theme: Theme, importer: Importer, answers: AnswersByShape
     ) -> None:
         super().__init__(window)
         self.report: ImportReport | None = None
         self._importer = importer
-        self._remembered = remembered
-        self._headings: tuple[str, ...] = ()
-        self._row_count = 0
+        self._answers_by_shape = answers
+        self._choices: dict[str, Any] = {}
+        self._trial: ImportTrial | None = None
+        self._faults: Sequence[FaultyLine] = ()
 
-        self._title = ElidedLabel(f"Import {importer.kind.name} from {file_name}", "heading")
+        title = f"Import {importer.kind.name} from {importer.source_name}"
+        self._title = ElidedLabel(title, "heading")
         self._advice = Paragraph(ink="muted")
         self._table = PreviewTable(theme, importer.kind.keeps_columns)
-        self._table.field_chosen.connect(self._remember_column)
-        self._choosers = _choosers_for(importer.kind.choices)
-        if events := run_in_background(
-            window, "Reading…", lambda _: importer.events_to_choose_from()
-        ):
-            names = {f"In {event}": event.name for event in events}
-            self._choosers["event"] = ChoiceInput(
-                {"By their numbers": "", **names}, caption_of("event")
-            )
-        self._choosers["sheet"].activated.connect(self._read_file)
-        self._choosers["encoding"].activated.connect(self._read_file)
-        self._captioned_choosers = {
-            choice: _captioned(chooser, caption_of(choice))
-            for choice, chooser in self._choosers.items()
-        }
-        equal_shares = [(chooser, 1) for chooser in self._captioned_choosers.values()]
-        self._chooser_row = group(row(*equal_shares, spacing=TIGHT + 2))
+        self._table.field_chosen.connect(self._choose_field)
+        self._table.choice_made.connect(self._make_choice)
+        self._table.meaning_given.connect(self._give_meaning)
+        events = run_in_background(window, "Reading…", lambda _: importer.events_to_choose_from())
+        self._options = FileOptions(events)
+        self._options.choice_made.connect(self._make_choice)
         self._warning = WarningLabel()
         self._details = TextAreaInput(_DETAILS_HEIGHT_IN_LINES)
         self._details.setReadOnly(True)
         self._details.setAccessibleName("Report")
-        self._details.hide()
         self._keep_button = Button("Keep the ignored columns", self._keep_ignored_columns)
+        self._forget_button = Button("Forget earlier answers", self._forget)
+        self._save_button = Button("Save the faulty rows…", self._save_faulty_rows)
+        self._skip_button = Button("Import the rest", self._import_the_rest)
         self._close_button = Button("Cancel", self.reject)
         self._import_button = Button("Import", self._import, "primary")
 
@@ -108,112 +90,157 @@ class _ImportDialog(QDialog):
         self.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
         self.setWindowTitle("Import")
         self.resize(window.size() * _SHARE_OF_WINDOW)
-        self._captioned_choosers["sheet"].hide()
-        self._keep_button.hide()
-        self._read_file()
+        self._try_out()
+        self._import_button.setFocus()
 
     def _lay_out(self) -> QLayout:
         return column(
             column(self._title, self._advice, spacing=0),
             (Card(column(self._table), GAP), 1),
-            self._chooser_row,
             self._warning,
             self._details,
-            row(self._keep_button, None, self._close_button, self._import_button),
+            row((self._options, 1), column(None, row(self._forget_button, self._keep_button))),
+            row(
+                self._save_button, None, self._close_button, self._skip_button, self._import_button
+            ),
         )
 
-    def _current_choices(self) -> ImportChoices:
-        answers: dict[str, Any] = {
-            choice: chooser.typed() or None for choice, chooser in self._choosers.items()
-        }
-        return ImportChoices(self._columns_chosen_under(self._headings), **answers)
+    @property
+    def _answers(self) -> ShapeAnswers:
+        return self._answers_by_shape[self._trial.preview.shape.shape if self._trial else ""]
 
-    def _columns_chosen_under(self, headings: Sequence[str]) -> tuple[tuple[int, str], ...]:
-        return tuple(self._remembered[tuple(headings)].items())
+    def _choices_with(self, answers: ShapeAnswers) -> ImportChoices:
+        meanings = tuple(answers.meanings.items())
+        return ImportChoices(answers.columns, meanings=meanings, **self._choices)
 
-    def _remember_column(self, position: int, field: str) -> None:
-        self._remembered[self._headings][position] = field
-        self._show_advice()
+    def _choose_field(self, position: int, field: str) -> None:
+        self._answers.choose_field(position, field)
+        self._try_out()
+
+    def _make_choice(self, choice: str, answer: str) -> None:
+        self._choices[choice] = answer or None
+        self._try_out()
+
+    def _give_meaning(self, value: str, meaning: str) -> None:
+        self._answers.meanings[value] = meaning
+        self._try_out()
 
     def _keep_ignored_columns(self) -> None:
-        for position in self._table.ignored_positions:
-            self._remembered[self._headings][position] = KEPT
-        self._read_file()  # Which shows those that will be kept as medical.
+        for position in self._ignored_positions():
+            self._answers.choose_field(position, KEPT)
+        self._try_out()
 
-    def _read_file(self) -> bool:
-        """Read the file afresh and show it. Returns whether it has the headings it had before."""
-        choices = self._current_choices()
+    def _forget(self) -> None:
+        self._choices["forget"] = True
+        self._answers.fields.clear()
+        self._answers.meanings.clear()
+        self._table.forget_questions()
+        self._try_out()
+
+    def _ignored_positions(self) -> list[int]:
+        """List the columns that could be kept, since they have a heading and fill no field."""
+        if not (self._trial and self._importer.kind.keeps_columns):
+            return []
+        preview = self._trial.preview
+        columns = enumerate(zip(preview.sheet.headings, preview.layout, strict=True))
+        return [position for position, (heading, field) in columns if heading and not field]
+
+    def _try_out(self) -> bool:
+        """Read the file afresh and show how it would go. Returns whether it kept its shape."""
+        before = self._trial
         try:
-            preview = run_in_background(self, "Reading the file…", lambda _: self._preview(choices))
+            trial, rows = run_in_background(self, "Reading the file…", self._trial_and_rows)
         except ClubroomError as error:
-            self._show_refusal(error)
+            self._show_outcome(error, [])
             return False
-
-        sheet = preview.sheet
-        previous_headings = self._headings
-        self._headings = tuple(sheet.headings)
-        self._row_count = len(sheet.rows)
-        self._warning.warn(" ".join(sheet.notes))
-        self._offer_sheets(sheet.names_of_sheets)
-        self._table.show_preview(preview)
-        self._show_advice()
+        self._trial = trial
+        self._options.offer_sheets(trial.preview.sheet.names_of_sheets)
+        self._table.show_trial(trial, rows)
+        self._advice.setText(advice_on(trial))
+        self._show_outcome(trial.refusal, trial.report.notices)
         tab_in_reading_order(self)
-        self._import_button.setFocus()
-        return self._headings == previous_headings
+        return before is not None and before.preview.shape.shape == trial.preview.shape.shape
 
-    def _preview(self, choices: ImportChoices) -> ImportPreview:
-        """Preview the file, and do so again if its headings have other columns remembered."""
-        preview = self._importer.preview(choices)
-        columns = self._columns_chosen_under(preview.sheet.headings)
-        if columns != choices.columns:
-            return self._importer.preview(choices._replace(columns=columns))
-        return preview
+    def _trial_and_rows(self, progress: Progress) -> tuple[ImportTrial, list[TrialRow]]:
+        """Try the import out, under the answers for whichever shape the file turns out to have."""
+        preview = self._importer.preview(self._choices_with(self._answers))
+        answers = self._answers_by_shape[preview.shape.shape]
+        if answers != self._answers:
+            preview = self._importer.preview(self._choices_with(answers))
+        trial = self._importer.try_out(preview, progress)
+        return trial, rows_to_show(trial)
 
-    def _offer_sheets(self, names: Sequence[str]) -> None:
-        """Offer a workbook's sheets. A text file has none, and is offered encodings instead."""
-        self._choosers["sheet"].offer(_with_automatic({name: name for name in names}))
-        self._captioned_choosers["sheet"].setVisible(len(names) > 1)
-        self._captioned_choosers["encoding"].setVisible(not names)
-
-    def _show_advice(self) -> None:
-        self._advice.setText(f"{counted(self._row_count, 'row')}. {self._table.advice}")
-        can_keep = self._importer.kind.keeps_columns and bool(self._table.ignored_positions)
-        self._keep_button.setVisible(can_keep)
+    def _import_the_rest(self) -> None:
+        faults_seen = self._faults
+        # If the file was changed meanwhile, other lines might be skipped unseen.
+        if self._try_out() and _lines_of(self._faults) <= _lines_of(faults_seen):
+            self._run(self._choices_with(self._answers)._replace(skip_faulty=True))
 
     def _import(self) -> None:
-        if not self._read_file():  # The file was changed meanwhile, and needs another look.
-            return
-        choices = self._current_choices()
+        if self._try_out():  # Otherwise it was changed meanwhile, and needs another look.
+            self._run(self._choices_with(self._answers))
+
+    def _run(self, choices: ImportChoices) -> None:
         try:
             self.report = run_in_background(
                 self, "Importing…", lambda progress: self._importer.run(choices, progress)
             )
         except ClubroomError as error:
-            self._show_refusal(error)
+            self._show_outcome(error, self._trial.report.notices if self._trial else [], True)
         else:
+            self._answers.fields.clear()  # The race remembers them from now on.
+            self._answers.meanings.clear()
             self._show_success(self.report)
 
+    def _save_faulty_rows(self) -> None:
+        assert self._trial
+        name = f"{self._importer.kind.name.capitalize()} to mend"
+        if path := ask_where_to_save(self, name, {"CSV": "csv"}):
+            try:
+                news = save_faulty_rows(path, self._trial.preview, self._faults)
+            except ClubroomError as error:
+                self._warning.warn(str(error))
+            else:
+                self._advice.setText(news)
+
+    def _show_outcome(
+        self, refusal: ClubroomError | None, notices: Sequence[str], was_tried: bool = False
+    ) -> None:
+        """Show what stops the import, if anything does, and offer the ways on."""
+        is_faulty = isinstance(refusal, FaultyFileError)
+        self._faults = refusal.faults if isinstance(refusal, FaultyFileError) else ()
+        message = str(refusal) if refusal else None
+        if isinstance(refusal, AmbiguousInputError):
+            message = with_where_to_settle(str(refusal), [refusal.choice])
+            if refusal.answers:
+                self._options.offer_sheets(refusal.answers)
+        elif is_faulty and not was_tried:
+            message = f"{counted(len(self._faults), 'line has', 'lines have')} a fault."
+        self._warning.warn(message)
+        self._show_details([*describe_faults(self._faults), *notices])
+
+        shape = self._trial.preview.shape if self._trial else None
+        is_remembered = bool(shape and (shape.columns or shape.meanings))
+        self._forget_button.setVisible(is_remembered and "forget" not in self._choices)
+        self._keep_button.setVisible(bool(self._ignored_positions()))
+        self._save_button.setVisible(is_faulty)
+        self._skip_button.setVisible(
+            isinstance(refusal, FaultyFileError) and refusal.can_be_skipped
+        )
+
     def _show_success(self, report: ImportReport) -> None:
+        self._faults = report.skipped_faults
         self._title.setText(f"Imported: {report.summary}")
+        self._advice.setText("To take it back, choose Race ▸ Undo the latest import.")
         self._warning.warn(None)
-        self._show_details([*report.notices, *report.columns])
-        for widget in (self._chooser_row, self._keep_button, self._import_button, self._advice):
+        self._show_details([*describe_faults(self._faults), *report.notices, *report.columns])
+        for widget in (self._options, self._keep_button, self._forget_button, self._skip_button):
             widget.hide()
-        self._table.setEnabled(False)
+        self._import_button.hide()
+        self._table.freeze()
         self._close_button.setText("Close")
         self._close_button.set_role("primary")
         self._close_button.setFocus()
-
-    def _show_refusal(self, error: ClubroomError) -> None:
-        message = str(error)
-        if isinstance(error, AmbiguousInputError):
-            message = with_where_to_settle(message, [error.choice])
-            if error.answers:
-                self._offer_sheets(error.answers)
-        self._warning.warn(message)
-        self._show_details(
-            describe_faults(error.faults) if isinstance(error, FaultyFileError) else []
-        )
 
     def _show_details(self, lines: Sequence[str]) -> None:
         shown = list(lines[:_MOST_DETAILS_SHOWN])
@@ -223,19 +250,5 @@ class _ImportDialog(QDialog):
         self._details.setVisible(bool(lines))
 
 
-def _choosers_for(choices: Sequence[str]) -> dict[str, ChoiceInput]:
-    """Make a chooser for the sheet, the encoding and each of these choices, by its name."""
-    choosers = {"sheet": ChoiceInput({}), "encoding": ChoiceInput(_with_automatic(_ENCODINGS))}
-    for choice in choices:
-        options = {words: value for value, words in CHOICE_PROMPTS[choice].answers.items()}
-        choosers[choice] = ChoiceInput(_with_automatic(options))
-    return choosers
-
-
-def _with_automatic(options: Mapping[str, str]) -> dict[str, str]:
-    return {"Automatic": "", **options}
-
-
-def _captioned(chooser: ChoiceInput, caption: str) -> QWidget:
-    chooser.setAccessibleName(caption)
-    return group(column(Label(caption, "caption"), chooser, spacing=2))
+def _lines_of(faults: Sequence[FaultyLine]) -> set[int]:
+    return {fault.line for fault in faults}

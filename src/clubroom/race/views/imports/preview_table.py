@@ -1,138 +1,147 @@
 """The table in which a file is previewed before it is imported."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
-from clubroom.common.domain.text import listed, printable, quoted, shortened
-from clubroom.common.qt.desk.inputs import ChoiceInput
+from clubroom.common.domain.text import printable, shortened
 from clubroom.common.qt.look.theme import Theme
-from clubroom.race.controller.imports.importer import ImportPreview
-from clubroom.race.controller.imports.layout import KEPT, KEPT_AS_MEDICAL, WAYS_TO_KEEP
+from clubroom.race.controller.imports.layout import KEPT, KEPT_AS_MEDICAL
+from clubroom.race.controller.imports.preview import ImportPreview, ImportTrial
+from clubroom.race.controller.imports.trial_rows import RowFate, TrialCell, TrialRow
+from clubroom.race.views.imports.column_head import ColumnHead
+from clubroom.race.views.imports.wording import row_title, text_as_read
 
-_MOST_ROWS_SHOWN = 50
 _MOST_COLUMNS_SHOWN = 200
-_MOST_IGNORED_COLUMNS_NAMED = 10
 _LEAST_HEIGHT_EMS = 8
-_CHOOSER_ROW = 0
-_CHOOSER_HEIGHT_EMS = 2.6
-_IGNORED = ""  # In place of a field's name.
-
-
-class _DisplacedColumn(NamedTuple):
-    """A column set to Ignore because another took its field, which it may yet be given back."""
-
-    chooser: ChoiceInput
-    field: str
+_HEAD_ROW = 0
+# The fields beside which to ask who a line is, from the likeliest.
+_WHO_A_LINE_IS = {
+    "match": ("number",),
+    "namesakes": ("name", "sponsor", "first_name", "last_name"),
+}
 
 
 class PreviewTable(QTableWidget):
-    """A table of a file's first rows, with a chooser above each column of the field it fills.
+    """A table of a file's rows as they will be read, with a `ColumnHead` above each column.
 
-    A field has one column at most, so choosing it for a second takes it from the first. If the
-    import `keeps_columns`, any number of them can be kept under their own headings.
-    `field_chosen` gives the position and the field of each column that changes, either way.
+    It passes on its heads' signals, and `field_chosen` gains the column's position.
     """
 
     field_chosen = Signal(int, str)
+    choice_made = Signal(str, str)
+    meaning_given = Signal(str, str)
 
     def __init__(self, theme: Theme, keeps_columns: bool) -> None:
         super().__init__()
         self._keeps_columns = keeps_columns
         self._theme = theme
-        self._headings: Sequence[str] = ()
-        self._choosers: list[ChoiceInput] = []
-        # By the position of the column that took the field.
-        self._displaced: dict[int, _DisplacedColumn] = {}
+        self._titles: Sequence[str] = ()
+        self._heads: list[ColumnHead] = []
         self.setAccessibleName("Rows")
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setTabKeyNavigation(False)
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
 
-    @property
-    def ignored_positions(self) -> list[int]:
-        """The positions of the columns that have a heading, and are set to be ignored."""
-        return [
-            position
-            for position, chooser in enumerate(self._choosers)
-            if self._headings[position] and chooser.typed() == _IGNORED
-        ]
-
-    @property
-    def advice(self) -> str:
-        """A request to check the columns. It names ignored ones, which may be far to the right."""
-        advice = "Check what each column is read as."
-        ignored = [quoted(self._headings[position]) for position in self.ignored_positions]
-        if not ignored:
-            return advice
-        if len(ignored) > _MOST_IGNORED_COLUMNS_NAMED:
-            ignored = [*ignored[:_MOST_IGNORED_COLUMNS_NAMED], "more"]
-        return f"{advice} Ignored: {listed(ignored)}."
-
     def minimumSizeHint(self) -> QSize:
         return QSize(0, _LEAST_HEIGHT_EMS * self._theme.em)
 
-    def show_preview(self, preview: ImportPreview) -> None:
-        """Show this reading of the file, in place of any earlier one."""
-        self._headings = preview.sheet.headings[:_MOST_COLUMNS_SHOWN]
-        rows = preview.sheet.rows[:_MOST_ROWS_SHOWN]
-        self.setRowCount(0)
-        self.setColumnCount(len(self._headings))
+    def freeze(self) -> None:
+        """Take no more answers. The rows can still be scrolled."""
+        for head in self._heads:
+            head.setEnabled(False)
+
+    def forget_questions(self) -> None:
+        """Have the next trial begin with new heads, which ask only what is open then."""
+        self._titles = ()
+
+    def show_trial(self, trial: ImportTrial, rows: Sequence[TrialRow]) -> None:
+        """Show this reading of the file. The heads stay, with the focus, if the columns do."""
+        preview = trial.preview
+        headings = preview.sheet.headings[:_MOST_COLUMNS_SHOWN]
+        titles = [printable(shortened(each)) or f"Column {n}" for n, each in enumerate(headings, 1)]
+        is_new_file = titles != self._titles
+        if is_new_file:
+            self._add_heads(titles, preview)
+        for head, field in zip(self._heads, preview.layout, strict=False):
+            head.show_field(field)
+        open_positions = self._ask_questions(trial)
+
+        self.setRowCount(1)
         self.setRowCount(1 + len(rows))
-        labels = [printable(shortened(heading)) for heading in self._headings]
-        self.setHorizontalHeaderLabels(labels)
-        self.setVerticalHeaderLabels(["Read as", *(f"Line {line}" for line, _ in rows)])
-
-        for table_row, (_, cells) in enumerate(rows, start=_CHOOSER_ROW + 1):
-            for position in range(len(self._headings)):
-                text = printable(shortened(cells[position]))
-                self.setItem(table_row, position, QTableWidgetItem(text))
-        self._add_choosers(preview)
+        self.setVerticalHeaderLabels(["Read as", *map(row_title, rows)])
+        for table_row, row in enumerate(rows, start=_HEAD_ROW + 1):
+            for position, cell in enumerate(row.cells[: len(titles)]):
+                item = self._item_for(cell, row, is_used=bool(preview.layout[position]))
+                self.setItem(table_row, position, item)
         self.resizeColumnsToContents()
-        self.setRowHeight(_CHOOSER_ROW, round(_CHOOSER_HEIGHT_EMS * self._theme.em))
+        self.setRowHeight(_HEAD_ROW, max(head.sizeHint().height() for head in self._heads))
+        if is_new_file and open_positions:
+            self.scrollTo(self.model().index(_HEAD_ROW, min(open_positions)))
 
-    def _add_choosers(self, preview: ImportPreview) -> None:
-        options = {"Ignore": _IGNORED}
+    def _add_heads(self, titles: Sequence[str], preview: ImportPreview) -> None:
+        options = {"Ignore": ""}
         if self._keeps_columns:
             options |= {"Keep": KEPT, "Keep as medical": KEPT_AS_MEDICAL}
-        options |= {field.label: field.name for field in preview.fields}
-        self._choosers = [ChoiceInput(options, f"Read {heading} as") for heading in self._headings]
-        self._displaced.clear()
-        for position, chooser in enumerate(self._choosers):
-            chooser.fill(preview.layout[position])
-            chooser.currentIndexChanged.connect(
-                lambda _, position=position: self._field_changed(position)
-            )
-            self.setCellWidget(_CHOOSER_ROW, position, chooser)
+        options |= {field.form.label: field.name for field in preview.fields}
+        self._titles = titles
+        self._heads = [ColumnHead(title, options) for title in titles]
+        self.setRowCount(0)
+        self.setRowCount(1)
+        self.setColumnCount(len(titles))
+        self.setHorizontalHeaderLabels(titles)
+        for position, head in enumerate(self._heads):
+            head.field_chosen.connect(partial(self.field_chosen.emit, position))
+            head.choice_made.connect(self.choice_made)
+            head.meaning_given.connect(self.meaning_given)
+            self.setCellWidget(_HEAD_ROW, position, head)
 
-    def _field_changed(self, position: int) -> None:
-        chooser = self._choosers[position]
-        field = chooser.typed()
-        self.field_chosen.emit(position, field)
-        self._give_back_field_taken_by(position)
-        if field == _IGNORED or field in WAYS_TO_KEEP:
-            return
-        for other in self._choosers:
-            if other is not chooser and other.typed() == field:
-                other.fill(_IGNORED)
-                self._displaced[position] = _DisplacedColumn(other, field)
+    def _ask_questions(self, trial: ImportTrial) -> list[int]:
+        """Put each question above its column, and list the columns that have an open one."""
+        fields = [head.field for head in self._heads]
 
-    def _give_back_field_taken_by(self, position: int) -> None:
-        """Return a field to the column that lost it, once the column that took it has moved on.
+        def position_of(names: Sequence[str]) -> int:
+            return next((fields.index(name) for name in names if name in fields), 0)
 
-        Going down a chooser's list by keyboard chooses every field on the way, which would
-        otherwise leave all the other columns ignored.
-        """
-        displaced = self._displaced.pop(position, None)
-        if not displaced:
-            return
-        is_field_free = all(chooser.typed() != displaced.field for chooser in self._choosers)
-        if is_field_free and displaced.chooser.typed() == _IGNORED:
-            displaced.chooser.fill(displaced.field)
+        open_choices = {choice for fault in trial.report.faults for choice in fault.choices}
+        places = dict(_WHO_A_LINE_IS)
+        for field in trial.fields:
+            if field.notation and field.name in fields:
+                places[field.notation] = (*places.get(field.notation, ()), field.name)
+
+        open_positions = []
+        for choice, names in places.items():
+            answer = getattr(trial.preview.choices, choice)
+            # The order of dates may have been assumed, and so is offered even without a fault.
+            if choice in open_choices or answer or choice == "dates":
+                self._heads[position_of(names)].ask_choice(choice, answer)
+            if choice in open_choices:
+                open_positions.append(position_of(names))
+        for unknown in trial.report.questions.values():
+            self._heads[position_of([unknown.field])].ask_meaning(unknown)
+            open_positions.append(position_of([unknown.field]))
+        return open_positions
+
+    def _item_for(self, cell: TrialCell, row: TrialRow, is_used: bool) -> QTableWidgetItem:
+        colours = self._theme.colours
+        item = QTableWidgetItem(printable(shortened(text_as_read(cell))))
+        font = item.font()
+        font.setStrikeOut(row.fate is RowFate.LEFT_OUT)
+        font.setBold(cell.is_faulty)
+        item.setFont(font)
+        if row.fate is RowFate.FAULTY:
+            item.setBackground(QColor(colours.tint(colours.bad)))
+        if cell.is_faulty:
+            item.setForeground(QColor(colours.bad))
+        elif row.fate is RowFate.LEFT_OUT or not is_used:
+            item.setForeground(QColor(colours.muted))
+        return item

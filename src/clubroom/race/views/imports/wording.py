@@ -1,12 +1,22 @@
-"""The import dialog's captions, and its account of what is wrong with a file."""
+"""The import dialog's captions, its cells, and its account of what is wrong with a file."""
 
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import date
+from decimal import Decimal
 
-from clubroom.common.domain.text import listed
+from clubroom.common.domain.columns import display_text
+from clubroom.common.domain.money import Money
+from clubroom.common.domain.text import counted, listed, some_of
+from clubroom.race.controller.imports.preview import ImportTrial
 from clubroom.race.controller.imports.report import FaultyLine
+from clubroom.race.controller.imports.trial_rows import RowFate, TrialCell, TrialRow
+from clubroom.race.model.entries.numbers import RaceNumber
+from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.views.imports.choice_prompts import CHOICE_PROMPTS
 
+_MOST_IGNORED_COLUMNS_NAMED = 10
+_FATES = {RowFate.IMPORTED: "", RowFate.FAULTY: ": faulty", RowFate.LEFT_OUT: ": left out"}
 # The choices that every type of import has.
 _GENERAL_CAPTIONS = {
     "event": "Lines with no event go",
@@ -25,10 +35,46 @@ def caption_of(choice: str) -> str:
 
 def with_where_to_settle(message: str, choices: Sequence[str]) -> str:
     """Follow a message with the captions of any choices that would settle the matter."""
-    if not choices:
-        return message
-    captions = [f"“{caption_of(choice)}”" for choice in dict.fromkeys(choices)]
-    return f"{message} Or settle it under {listed(captions)}."
+    captions = [f"“{caption_of(each)}”" for each in dict.fromkeys(choices) if each != "meanings"]
+    if captions:
+        message += f" Or settle it under {listed(captions)}."
+    if "meanings" in choices:
+        message += " Or say above its column what it means."
+    return message
+
+
+def row_title(row: TrialRow) -> str:
+    """Name a row of the preview, and say in words if it will not be imported."""
+    return f"Line {row.line}{_FATES[row.fate]}"
+
+
+def text_as_read(cell: TrialCell) -> str:
+    """Write what a cell will be read as. One that can't be read stays as the file has it."""
+    reading = cell.reading
+    if isinstance(reading, list):
+        return "; ".join(reading)
+    if isinstance(reading, RaceTime):
+        return reading.unrounded
+    if reading is False:
+        return "No"
+    if reading is None or isinstance(reading, str | int | date | Decimal | Money | RaceNumber):
+        return display_text(reading)
+    return cell.text
+
+
+def advice_on(trial: ImportTrial) -> str:
+    """Count a file's rows, and name its ignored columns, which may be far to the right."""
+    sheet, report = trial.preview.sheet, trial.report
+    counts = [counted(len(sheet.rows) + len(sheet.damaged_lines), "row")]
+    if report.faults:
+        counts.append(f"{len(report.faults):,} faulty")
+    if report.left_out:
+        counts.append(f"{len(report.left_out):,} left out")
+    advice = f"{', '.join(counts)}. Check what each column is read as."
+    ignored = [sheet.title_of(n) for n, field in enumerate(trial.preview.layout) if not field]
+    if ignored:
+        advice += f" Ignored: {some_of(ignored, _MOST_IGNORED_COLUMNS_NAMED)}."
+    return advice
 
 
 def describe_faults(faults: Sequence[FaultyLine]) -> list[str]:

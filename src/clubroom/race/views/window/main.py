@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from clubroom.race.controller.imports.ports import SheetSource
     from clubroom.race.controller.session import RaceSession
     from clubroom.race.controller.timing.finish_line_session import FinishLineSession
+    from clubroom.race.views.imports.drop_and_paste import DropAndPaste
     from clubroom.race.views.window.backup_actions import BackupActions
     from clubroom.race.views.window.session_timer import SessionTimer
 
@@ -45,7 +46,8 @@ TASKS = (
 )
 
 _ADVICE = (
-    "Import shows what it will read from a spreadsheet before it changes anything.\n\n"
+    "Import shows what it will read from a spreadsheet before it changes anything. You can "
+    "also drop a file on the window, or paste cells.\n\n"
     "At the finish line, Space takes a time and Enter a number. If the lists drift apart, choose "
     "the first wrong row with Up and Down, and insert or delete there."
 )
@@ -63,7 +65,7 @@ class RaceWindow(DeskWindow):
         self,
         theme: Theme,
         opener: RaceOpener,
-        sheet_at: Callable[[Path], "SheetSource"],
+        sheet_at: Callable[[Path | str], "SheetSource"],
         start_session: Callable[["RaceDesk"], "RaceSession"],
         location: str | None = None,
     ) -> None:
@@ -73,6 +75,7 @@ class RaceWindow(DeskWindow):
         self._start_session = start_session
         self._session: RaceSession | None = None
         self._timer: SessionTimer | None = None
+        self._drop_and_paste: DropAndPaste | None = None
 
         opening_actions = [
             self.action("&New race…", self._create_race, "Ctrl+N"),
@@ -84,7 +87,10 @@ class RaceWindow(DeskWindow):
             "Try a sample of th&ree events", partial(self._switch_race, opener.open_sample_morning)
         )
         close_action = self.action("&Close the race", self._show_welcome)
-        undo_action = self.action("&Undo the latest import…", self._undo_import)
+        import_actions = [
+            self.action("Im&port copied cells…", self._import_copied_cells),
+            self.action("&Undo the latest import…", self._undo_import),
+        ]
         upkeep_actions = [
             self._backup_action("&Move to a server…", lambda actions: actions.move_to_server()),
             self._backup_action("Copy to a f&ile…", lambda actions: actions.copy_to_file()),
@@ -102,7 +108,7 @@ class RaceWindow(DeskWindow):
         ]
         self._actions_needing_a_race = [
             close_action,
-            undo_action,
+            *import_actions,
             *upkeep_actions,
             *afterwards_actions,
         ]
@@ -111,7 +117,7 @@ class RaceWindow(DeskWindow):
             morning_action,
             close_action,
             None,
-            undo_action,
+            *import_actions,
             None,
             *upkeep_actions,
             restore_action,
@@ -185,6 +191,10 @@ class RaceWindow(DeskWindow):
                 self._open_location(location)
         except ClubroomError as error:
             self.show_error(error)
+
+    def _import_copied_cells(self) -> None:
+        assert self._drop_and_paste
+        self._drop_and_paste.import_copied_cells()
 
     def _erase_personal_details(self) -> None:
         from clubroom.race.views.window.erasure_dialog import ask_to_erase
@@ -295,6 +305,7 @@ class RaceWindow(DeskWindow):
         except ClubroomError as error:
             self.show_error(error)
             return error
+        from clubroom.race.views.imports.drop_and_paste import DropAndPaste
         from clubroom.race.views.window.session_timer import SessionTimer
         from clubroom.race.views.window.workspace import build_workspace
 
@@ -310,6 +321,7 @@ class RaceWindow(DeskWindow):
         if is_reconnecting or session.line_session.trouble or session.is_in_mid_race:
             first_task = TASKS.index("Finish line")  # It works without the database, too.
         workspace = build_workspace(self._theme, session, timer, self._sheet_at, TASKS)
+        self._drop_and_paste = DropAndPaste(workspace, TASKS, self._sheet_at)
         self.show_tasks(workspace, first_task)
         self.show_warnings(self._opener.warnings)
         return None

@@ -19,7 +19,8 @@ from clubroom.race.controller.session import RaceSession
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.timing.outcome import NonFinishReason
 from clubroom.race.views.fundraising.wording import AWAITING_MILES
-from clubroom.race.views.imports.import_dialog import RememberedColumns, ask_to_import
+from clubroom.race.views.imports.answers import ShapeAnswers
+from clubroom.race.views.imports.import_dialog import AnswersByShape, ask_to_import
 from clubroom.race.views.letterhead import Letterhead
 from clubroom.race.views.window.session_timer import SessionTimer
 
@@ -45,6 +46,8 @@ class RacePage(TaskPage):
 
     def __init__(self, context: PageContext, title: str) -> None:
         super().__init__(context.theme, title)
+        self.import_type: ImportType | None = None
+        self._import_answers: AnswersByShape = defaultdict(ShapeAnswers)
         self._desk = context.desk
         self._sheet_at = context.sheet_at
         self._line_session = context.session.line_session
@@ -58,21 +61,21 @@ class RacePage(TaskPage):
         super().take(loaded)
 
     def import_button(self, import_type: ImportType) -> Button:
-        """Make a button that asks for a spreadsheet, previews it and imports it.
-
-        What the user chose for each column is remembered from one press to the next.
-        """
-        remembered: RememberedColumns = defaultdict(dict)
+        """Make this a page that imports, and make its button that asks for a spreadsheet."""
+        self.import_type = import_type
 
         def import_file() -> None:
-            path = ask_which_file(self, f"Import {import_type.name}", _SPREADSHEETS)
-            if not path:
-                return
-            importer = self._desk.importer(import_type, self._sheet_at(path))
-            if report := ask_to_import(self, self._theme, importer, path.name, remembered):
-                self.announce(f"Imported {path.name}: {report.summary}")
+            if path := ask_which_file(self, f"Import {import_type.name}", _SPREADSHEETS):
+                self.import_from(self._sheet_at(path))
 
         return self.button("Import…", import_file)
+
+    def import_from(self, source: SheetSource) -> None:
+        """Preview a spreadsheet as this page's type of import, and import it if the user agrees."""
+        assert self.import_type
+        importer = self._desk.importer(self.import_type, source)
+        if report := ask_to_import(self, self._theme, importer, self._import_answers):
+            self.announce(f"Imported {source.name}: {report.summary}")
 
     def miles_wanted(self, runner: Runner) -> list[str]:
         """List a warning if the runner has dropped out, and their sponsors await the miles run."""

@@ -1,0 +1,200 @@
+"""The table of the fields in a club's sponsor sheet or a giving site's file (R5)."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from clubroom.common.domain.errors import ClubroomError, UnknownValueError
+from clubroom.common.domain.money import Money
+from clubroom.common.domain.text import quoted
+from clubroom.common.parsing.forms import FormField, read_yes_or_no
+from clubroom.common.parsing.money import read_money
+from clubroom.race.controller.fundraising.giving_sites import SITE_ID_LABELS
+from clubroom.race.controller.imports import common_fields as common
+from clubroom.race.controller.imports.fields import ImportField
+from clubroom.race.controller.imports.value_kinds import ValueKind, mostly_of
+from clubroom.race.forms.fundraising import pledge_fields
+from clubroom.race.forms.notation import Notation
+
+# The ending of "50p per mile", "£1 a mile" or "0.50/mile".
+_PER_MILE_ENDING = re.compile(r" ?(?:per|a|/) ?mile$", re.IGNORECASE)
+# A sum below zero: -10, £-10, -£10 or an accountant's (10.00).
+_REFUND = re.compile(r"(?:£|gbp)? ?[-−–(] ?£? ?[0-9][0-9., ]*\)?", re.IGNORECASE)
+_NOT_THE_DONOR = "runner, fundraiser, page, owner, creator, participant, athlete, charity, event"
+_YES_OR_NO = ("yes", "no")
+
+
+class SumPerMile(NamedTuple):
+    """A sum that is known to be per mile, from its cell's own words or from its column."""
+
+    amount: Money
+
+
+class Unreadable(NamedTuple):
+    """A cell that can't be read, which is a fault only if this sort of file uses its column."""
+
+    error: ClubroomError
+
+
+def sponsor_import_fields(notation: Notation) -> list[ImportField]:
+    """List the fields that a column of sponsors can fill."""
+    form = {field.name: field for field in pledge_fields(notation)}
+    first_name, last_name = common.NAME_PARTS
+    return [
+        common.NUMBER._replace(headings=f"{common.NUMBER.headings}, runner, fundraiser number"),
+        ImportField(
+            FormField("sponsor", "Sponsor"),
+            headings="sponsor, sponsor name, sponsor full name, donor, donor name, supporter, "
+            "supporter name, sponsored by, full name, name",
+            words="sponsor name, donor name, supporter name, your name",
+            unless=f"{_NOT_THE_DONOR}, first, last, display",
+            fits=common.HOLDS_WORDS,
+            find=common.NAME.find,
+        ),
+        ImportField(FormField("title", "Title"), "title, donor title, supporter title"),
+        first_name._replace(
+            headings=f"{first_name.headings}, donor first name, supporter first name",
+            unless=_NOT_THE_DONOR,
+        ),
+        last_name._replace(
+            headings=f"{last_name.headings}, donor last name, supporter last name, donor surname, "
+            "supporter surname",
+            unless=_NOT_THE_DONOR,
+        ),
+        ImportField(
+            FormField("amount", "Amount", partial(_read_amount, notation.decimal_mark)),
+            headings="amount, amount pledged, pledge amount, donation amount, pledge, pledged, "
+            "donation, sum, amount gbp, £, payment amount, gift amount, gross amount",
+            words="donation amount, pledge amount, amount",
+            unless="aid, fee, net, tax, tip, mile, paid, owed, due, target, refund, total",
+            notation="decimal",
+        ),
+        ImportField(
+            FormField("per_mile", "Per mile", partial(_read_per_mile, notation.decimal_mark)),
+            headings="per mile, amount per mile, pledge per mile, rate per mile",
+            words="per mile",
+            answers=_YES_OR_NO,
+            notation="decimal",
+        ),
+        ImportField(
+            form["address"],
+            headings="home address, address, address 1, address line 1, street address, "
+            "house name or number",
+            words="home address, address 1, address",
+            unless=f"{_NOT_THE_DONOR}, email, 2, 3, 4, town, city, county, country, postcode, ip",
+            fits=common.HOLDS_WORDS,
+        ),
+        ImportField(FormField("town", "Town"), "town, city, town/city"),
+        ImportField(
+            form["postcode"],
+            headings="postcode, postal code, zip, zip code",
+            words="postcode, post code",
+            unless=_NOT_THE_DONOR,
+        ),
+        ImportField(
+            form["gift_aid"]._replace(read=partial(_read_if_used, _read_gift_aid)),
+            headings="gift aid, gift aided, gift aid eligible",
+            words="gift aid",
+            unless="amount, claimed, reclaimed",
+            fits=ImportField(form["gift_aid"]).is_fitted_by,
+            answers=_YES_OR_NO,
+        ),
+        ImportField(
+            FormField("date_paid", "Date paid", notation.read_date),
+            headings="date paid, paid on, paid date, payment date, date of payment, "
+            "date received, donation date",
+            words="date paid, donation date",
+            fits=mostly_of(ValueKind.DATE),
+            notation="dates",
+        ),
+        *_giving_site_fields(notation),
+        *common.CANCELLATIONS,
+    ]
+
+
+def _giving_site_fields(notation: Notation) -> list[ImportField]:
+    site_ids = {name: FormField(name, label) for name, label in SITE_ID_LABELS.items()}
+    return [
+        ImportField(
+            FormField("fundraiser", "Runner's name"),
+            headings="fundraiser, fundraiser name, fundraiser full name, page owner, "
+            "page owner name, page creator, page creator name, runner name",
+            vague="runner, participant, participant name, sponsoring",
+            fits=mostly_of(ValueKind.NAME),
+        ),
+        ImportField(
+            FormField("fundraiser_first_name", "Runner's first name"),
+            headings="fundraiser first name, page owner first name, page creator first name, "
+            "runner first name, participant first name",
+        ),
+        ImportField(
+            FormField("fundraiser_last_name", "Runner's last name"),
+            headings="fundraiser last name, fundraiser surname, page owner last name, "
+            "page creator last name, runner last name, runner surname, participant last name",
+        ),
+        ImportField(
+            FormField("fundraiser_email", "Runner's email"),
+            headings="fundraiser email, fundraiser email address, page owner email, "
+            "page creator email, runner email",
+            words="fundraiser email, runner email, participant email",
+            fits=mostly_of(ValueKind.EMAIL),
+        ),
+        ImportField(site_ids["fundraiser_id"], "fundraiser user id, fundraiser id"),
+        ImportField(site_ids["donor_id"], "donor user id, supporter id"),
+        ImportField(
+            site_ids["reference"],
+            "donation ref, donation reference, donation id, payment id, transaction id",
+        ),
+        ImportField(
+            FormField(
+                "date_given", "Date given online", partial(_read_if_used, notation.read_date)
+            ),
+            headings="date, date given, date donated, transaction date, created, created at",
+            notation="dates",
+        ),
+        ImportField(
+            FormField("currency", "Currency"),
+            "currency, donation currency, donation currency code, currency code",
+        ),
+    ]
+
+
+def _read_gift_aid(text: str) -> bool:
+    try:
+        return read_yes_or_no(text)
+    except ClubroomError as error:
+        raise UnknownValueError(error.cause, error.remedy, text, _YES_OR_NO, "gift_aid") from None
+
+
+def _read_amount(decimal_mark: str, text: str) -> Money | SumPerMile:
+    """Read a cell of the "Amount" column, which may say that its sum is per mile."""
+    if _REFUND.fullmatch(text):
+        raise ClubroomError(
+            f"{quoted(text)} is below zero, as a refund is.",
+            "Remove this line, and take the sum off the gift that was refunded.",
+        )
+    sum_text = _PER_MILE_ENDING.sub("", text)
+    amount = read_money(sum_text, decimal_mark)
+    return amount if sum_text == text else SumPerMile(amount)
+
+
+def _read_if_used(read: Callable[[str], Any], text: str) -> Any:
+    """Read a cell of a column that one sort of file ignores, putting off any refusal."""
+    try:
+        return read(text)
+    except ClubroomError as error:
+        return Unreadable(error)
+
+
+def _read_per_mile(decimal_mark: str, text: str) -> bool | SumPerMile:
+    """Read a cell of the "Per mile" column, where some files have a tick and others the sum."""
+    if text.lower() == "per mile":
+        return True
+    is_zero = not text.strip("£0.,")
+    if is_zero or text.lower() == "fixed":
+        return False
+    has_digits = any(map(str.isdigit, text))
+    if not has_digits or text in ("1", "1.0"):  # Spreadsheets write a tick as 1.
+        return read_yes_or_no(text)
+    return SumPerMile(read_money(_PER_MILE_ENDING.sub("", text), decimal_mark))

@@ -1,0 +1,169 @@
+"""The fields that several types of import have: a number, a name, contact details and a status."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.text import quoted, searchable
+from clubroom.common.parsing.forms import FormField, read_name, read_yes_or_no
+from clubroom.race.controller.imports.fields import ImportField, the_only_column
+from clubroom.race.controller.imports.value_kinds import (
+    ValueKind,
+    is_wording,
+    kind_of,
+    mostly,
+    mostly_of,
+)
+from clubroom.race.model.entries.numbers import read_number
+
+# The words that show a name or a contact detail to be someone else's.
+SOMEONE_ELSE = (
+    "emergency, parent, guardian, carer, doctor, gp, billing, buyer, purchaser, payer, captain, "
+    "coach, guide, partner, spouse, referee, organiser, organizer"
+)
+# The words that show a status to be that of something else.
+_NOT_THE_ENTRY = (
+    "member, membership, affiliation, licence, license, shirt, merchandise, waiver, consent, "
+    "marketing, newsletter, gift, previous"
+)
+HOLDS_WORDS = mostly(is_wording)
+HOLDS_PHONES = mostly_of(ValueKind.PHONE)
+
+# Anything longer is a ticket's id, or a phone number.
+_LIKELY_RACE_NUMBER = re.compile(r"(?:# ?)?[A-Za-z]{0,5}-?[0-9]{1,6}(?:\.0)?")
+_CANCELLED = re.compile(
+    r"""
+    (?: (?:entry|order|registration|ticket|booking|payment|fully) [ ] )?
+    (?: cancell?ed | refund(?:ed)? | withdr[ae]wn? | deferred | not[ ]attending | void(?:ed)?
+      | deleted | declined | failed | rejected | transferred[ ](?:out|to)
+    ) \b.*
+    """,
+    re.VERBOSE,
+)
+_PLAINLY_CANCELLED = re.compile(r"\s*(?:cancell?ed|refunded|withdrawn|not attending)\s*", re.I)
+_STANDING = re.compile(
+    r"""
+    (?: entered | attending | active | accepted | approved | booked | complete[d]? | confirmed
+      | registered | paid | pledged | received | succe\w+ | valid | ok | checked[ ]in | live
+      | (?:not[ ])?finishe[dr] | fin | dn[sf] | ds?q | did[ ]not | disqualified
+    ) \b.*
+    """,
+    re.VERBOSE,
+)
+
+
+def _find_numbers(columns: Sequence[Sequence[str]]) -> int | None:
+    """Take the first column for race numbers, unless another could be them, or they are places."""
+    holds_numbers = mostly(lambda cell: cell.isdigit() and _LIKELY_RACE_NUMBER.fullmatch(cell))
+    first = columns[0]
+    counts_up = len(first) > 1 and list(first) == [str(n + 1) for n in range(len(first))]
+    return 0 if the_only_column(holds_numbers)(columns) == 0 and not counts_up else None
+
+
+def _find_names(columns: Sequence[Sequence[str]]) -> int | None:
+    """Take the first column of words, if they are whole names. A club's name looks the same."""
+    for position, cells in enumerate(columns):
+        if mostly_of(ValueKind.NAME)(cells):
+            return position
+        if mostly_of(ValueKind.TEXT)(cells):
+            break
+    return None
+
+
+def _read_entry_status(text: str) -> str | None:
+    """Return the words that call a row off, or None if they leave it standing."""
+    words = searchable(text)
+    if _CANCELLED.fullmatch(words):
+        return text
+    if _STANDING.fullmatch(words):
+        return None
+    raise ClubroomError(f"{quoted(text)} is not a known status.", "Write entered or cancelled.")
+
+
+def _read_is_cancelled(text: str) -> str | None:
+    """Read a column headed "Cancelled", which has a tick or the date."""
+    if kind_of(text) is ValueKind.DATE or _CANCELLED.fullmatch(searchable(text)):
+        return "cancelled"
+    return "cancelled" if text.strip("£$0.,") and read_yes_or_no(text) else None
+
+
+NUMBER = ImportField(
+    FormField("number", "Number", read_number),
+    headings="bib, bib number, bib no, bib num, race number, race no, runner number, runner no, "
+    "start number, start no, startnummer, startnr, dossard, dorsal, pettorale, numer startowy, "
+    "number, no, num, nr, #",
+    words="bib, race number, runner number, start number, competitor number, athlete number, "
+    "participant number",
+    unless="previous, last, old, chip, order, ticket, licence, registration",
+    fits=mostly(_LIKELY_RACE_NUMBER.fullmatch),
+    find=_find_numbers,
+)
+REQUIRED_NUMBER = NUMBER._replace(form=NUMBER.form._replace(is_required=True))
+NAME = ImportField(
+    FormField("name", "Name", read_name),
+    words="full name, your name, first last name",
+    unless=f"{SOMEONE_ELSE}, team, club, charity, sign, signature",
+    fits=HOLDS_WORDS,
+    find=_find_names,
+)
+NAME_PARTS = (
+    ImportField(
+        FormField("first_name", "First name"),
+        headings="first name, forename, given name, first, christian name, forenames, first names, "
+        "fname, vorname, prénom, voornaam, imię",
+        words="first name, firstname, forename, given name",
+        unless=SOMEONE_ELSE,
+        fits=HOLDS_WORDS,
+    ),
+    ImportField(
+        FormField("last_name", "Last name"),
+        headings="last name, surname, family name, last, second name, lname, nachname, nom, "
+        "achternaam, apellidos, cognome, nazwisko",
+        words="last name, lastname, surname, family name",
+        unless=SOMEONE_ELSE,
+        fits=HOLDS_WORDS,
+    ),
+)
+EMAIL = ImportField(
+    FormField("email", "Email"),
+    headings="email, email address, mail, contact email",
+    words="email",
+    unless=SOMEONE_ELSE,
+    fits=mostly_of(ValueKind.EMAIL),
+    find=the_only_column(mostly_of(ValueKind.EMAIL)),
+)
+PHONE = ImportField(
+    FormField("phone", "Phone"),
+    headings="phone, phone number, phone no, mobile, mobile number, mobile phone, mobile no, "
+    "telephone, telephone number, tel, cell, cell phone, contact number, telefon",
+    words="phone, contact number",
+    unless=SOMEONE_ELSE,
+    fits=HOLDS_PHONES,
+)
+# Either gives the words that call its row off.
+CANCELLATIONS = (
+    ImportField(
+        FormField("entry_status", "Entry status", _read_entry_status),
+        vague="status, entry status, order status, registration status, ticket status, "
+        "booking status, payment status, donation status, transaction status",
+        unless=_NOT_THE_ENTRY,
+        fits=bool,
+        answers=("entered", "cancelled"),
+        telltale=_PLAINLY_CANCELLED.fullmatch,
+    ),
+    ImportField(
+        FormField("is_cancelled", "Cancelled", _read_is_cancelled),
+        headings="cancelled, canceled, refunded, withdrawn, deferred, is cancelled, is canceled, "
+        "is refunded, cancelled on, cancelled at, date cancelled, cancellation date, refund date, "
+        "date refunded, refund, refund amount, amount refunded",
+        unless=_NOT_THE_ENTRY,
+        answers=("yes", "no"),
+        telltale=_PLAINLY_CANCELLED.fullmatch,
+    ),
+)
+
+
+def has_name_columns(fields_in_file: Collection[str], name_field: str = "name") -> bool:
+    """Whether a file has a column for the whole name, or one for each of its two parts."""
+    has_both_parts = "first_name" in fields_in_file and "last_name" in fields_in_file
+    return name_field in fields_in_file or has_both_parts

@@ -1,0 +1,136 @@
+"""The telling of a file's records from its titles, notes, totals and empty slots."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+
+from clubroom.common.domain.text import quoted
+from clubroom.race.controller.imports.fields import ImportField
+from clubroom.race.controller.imports.headings import comparable
+from clubroom.race.controller.imports.layout import Layout
+from clubroom.race.controller.imports.ports import Sheet, SheetRow
+from clubroom.race.controller.imports.report import ImportReport
+from clubroom.race.controller.imports.value_kinds import ValueKind, is_capitalised, kind_of
+from clubroom.race.forms.notation import stands_for_a_blank
+
+_NAME_FIELDS = ("name", "first_name", "last_name", "sponsor")
+_TOTAL = re.compile(
+    r"""
+    \s* (?:grand[ ]|sub[- ]?)? totals? \b
+    (?: [ ](?:runners|entries|entrants|finishers|volunteers|raised|pledged|amount|paid|due) )?
+    [-:= £$€0-9.,]*
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+# Words that no name is made of, as in "Veteran Women", "Half Marathon" or "End of list".
+_TITLE_WORDS = re.compile(
+    r"""
+    (?: \W* (?: (?:wo)?men(?:['’]?s)? | (?:fe)?males? | ladies | boys | girls | juniors | seniors
+              | vet(?:eran)?s? | open | wheelchairs? | half | marathon | fun | run | race | results?
+              | late | entries | waiting | list | reserves? | end | of | notes? | page | [0-9]+k?
+        ) \b
+    )+ \W*
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_LONGEST_TITLE = 60
+# One row that has only a number has lost its name. Several are a sheet with numbers to spare.
+_FEWEST_SPARE_NUMBERS = 2
+
+
+class RowJudge:
+    """The step of an import that judges each row by what is in it, wherever it stands.
+
+    A row is an empty slot if it fills only `slot_fields`. Whatever is left out is reported.
+    """
+
+    def __init__(
+        self,
+        sheet: Sheet,
+        layout: Layout,
+        fields: Sequence[ImportField],
+        slot_fields: Collection[str],
+    ) -> None:
+        self._sheet = sheet
+        self._slot_fields = slot_fields
+        by_name = {field.name: field for field in fields}
+        self._fields = {n: by_name[name] for n, name in enumerate(layout) if name in by_name}
+        self._needs_a_name = any(name in _NAME_FIELDS for name in layout)
+        self._headings = [comparable(heading) for heading in sheet.headings]
+        counts = sorted(len(self._filled(cells)) for _, cells in sheet.sample_rows)
+        self._usual_count = counts[len(counts) // 2] if counts else 0
+
+    def records(self, report: ImportReport) -> list[SheetRow]:
+        """List the rows that are about someone, and leave the others out in the report."""
+        doubtful = self._doubtful_rows()
+        spare_numbers = [line for line, cells in doubtful if self._is_only_a_number(cells)]
+        if len(spare_numbers) >= _FEWEST_SPARE_NUMBERS:
+            for line in spare_numbers:
+                report.leave_out(line, "an empty slot")
+        for line, cells in doubtful:
+            filled = self._filled(cells)
+            if reason := self._reason_to_leave_out(cells, filled):
+                report.leave_out(line, reason)
+            elif self._is_a_lone_name(filled):
+                (name,) = filled.values()
+                report.note(
+                    line, f"{quoted(name)} has no other details. Check that it is a person."
+                )
+        if not report.left_out:
+            return list(self._sheet.rows)
+        return [row for row in self._sheet.rows if row[0] not in report.left_out]
+
+    def _doubtful_rows(self) -> Sequence[SheetRow]:
+        """Pass over the rows that have a plain number and any name, since judging all is slow."""
+        positions = {field.name: position for position, field in self._fields.items()}
+        if "number" not in positions:
+            return self._sheet.rows
+        number = positions["number"]
+        name = next((positions[each] for each in _NAME_FIELDS if each in positions), number)
+        return [
+            (line, cells)
+            for line, cells in self._sheet.rows
+            if not (cells[number].isdigit() and cells[name].strip()) or _TOTAL.match(cells[0])
+        ]
+
+    def _reason_to_leave_out(self, cells: Sequence[str], filled: Mapping[int, str]) -> str | None:
+        first = next((cell.strip() for cell in cells if cell.strip()), "")
+        if self._repeats_the_headings(filled):
+            return "the headings again"
+        if _TOTAL.fullmatch(first) or any(map(_TOTAL.fullmatch, self._names_in(filled))):
+            return f"a total, {quoted(first)}"
+        names = {self._fields[position].name for position in filled}
+        if names and names <= set(self._slot_fields):
+            return "an empty slot"
+        if not filled or (len(filled) == 1 and self._is_a_note(*next(iter(filled.items())))):
+            return f"a title or a note, {quoted(first)}"
+        return None
+
+    def _repeats_the_headings(self, filled: Mapping[int, str]) -> bool:
+        same = [n for n, text in filled.items() if comparable(text) == self._headings[n]]
+        return len(same) > 1 and 2 * len(same) > len(filled)
+
+    def _is_a_note(self, position: int, text: str) -> bool:
+        """Whether a row's only cell is words about the file, and no value of its column."""
+        field = self._fields[position]
+        may_be_a_title = len(self._sheet.rows) > 1 and len(text) <= _LONGEST_TITLE
+        is_a_title = may_be_a_title and _TITLE_WORDS.fullmatch(text)
+        if field.name in _NAME_FIELDS:
+            is_a_sentence = not (is_capitalised(text) or text.islower()) or text.endswith(":")
+            return bool(is_a_title) or (is_a_sentence and self._usual_count > 1)
+        is_words = kind_of(text) in (ValueKind.TEXT, ValueKind.NAME) and not text[0].isdigit()
+        return (is_words or bool(is_a_title)) and not field.is_fitted_by([text])
+
+    def _is_only_a_number(self, cells: Sequence[str]) -> bool:
+        names = [self._fields[position].name for position in self._filled(cells)]
+        return self._needs_a_name and names == ["number"]
+
+    def _is_a_lone_name(self, filled: Mapping[int, str]) -> bool:
+        return self._usual_count > 2 and len(filled) == 1 and bool(self._names_in(filled))
+
+    def _names_in(self, filled: Mapping[int, str]) -> list[str]:
+        return [text for n, text in filled.items() if self._fields[n].name in _NAME_FIELDS]
+
+    def _filled(self, cells: Sequence[str]) -> dict[int, str]:
+        """Give a row's cells that fill a field, by their positions."""
+        texts = {position: cells[position].strip() for position in self._fields}
+        return {n: text for n, text in texts.items() if text and not stands_for_a_blank(text)}

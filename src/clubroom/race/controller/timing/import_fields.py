@@ -1,0 +1,102 @@
+"""The table of the fields in a list of times (R2)."""
+
+import re
+from collections.abc import Sequence
+
+from clubroom.common.parsing.forms import FormField
+from clubroom.race.controller.imports import common_fields as common
+from clubroom.race.controller.imports.fields import ImportField
+from clubroom.race.controller.imports.value_kinds import ValueKind, kind_of, mostly
+from clubroom.race.forms.notation import Notation
+from clubroom.race.forms.timing import read_reason, time_fields
+from clubroom.race.model.timing.imported_times import ZERO_TIME
+from clubroom.race.model.timing.outcome import NonFinishReason
+from clubroom.race.model.timing.times import RaceTime
+
+# The words that show a column of times to be neither the finish nor on the way to it.
+NO_RACE_TIME = (
+    "pace, speed, start, predicted, estimated, expected, target, pb, best, day, tod, grade, "
+    "graded, behind, back, gap, diff, difference, handicap, penalty, average, avg, record, per"
+)
+
+_REASONS = [reason.code for reason in NonFinishReason]
+_PLAIN_REASON = re.compile(
+    r"\s*(?:dn[sf]|d(?:is|s)?q|rtd|disqualified|did not (?:start|finish))\.?\s*", re.IGNORECASE
+)
+
+
+def time_import_fields(notation: Notation) -> list[ImportField]:
+    """List the fields that a column of results can fill."""
+    form = {field.name: field for field in time_fields(notation)}
+    # Timing programs repeat DNF and the like under the chip time, so it is read as the time is.
+    chip_time = form["time"]._replace(name="chip_time", label="Chip time")
+    return [
+        common.REQUIRED_NUMBER,
+        ImportField(
+            _reading_zero_as(ZERO_TIME, form["time"]),
+            headings="gun time, time gun, gun, official time, gross time, clock time, finish time, "
+            "finishing time, time, official, gross, result, finish, race time, elapsed time, "
+            "total time, zeit, temps, tiempo, czas",
+            words="gun, official time, finish, total time, overall time, result, time",
+            unless=f"{NO_RACE_TIME}, chip, net, nett, split, lap, leg, half, halfway, place",
+            fits=_holds_times,
+            answers=_REASONS,
+            notation="time_unit",
+        ),
+        ImportField(
+            _reading_zero_as(None, chip_time),
+            headings="chip time, time chip, net time, time net, nett time, chip, net, nett",
+            words="chip finish, chip time, net time, chip, net",
+            unless=f"{NO_RACE_TIME}, split, lap, id, number, code, place, pos, position",
+            fits=_holds_times,
+            answers=_REASONS,
+            notation="time_unit",
+        ),
+        ImportField(
+            FormField("status", "Status", read_reason),
+            headings="status, finish status",
+            answers=("Finished", *_REASONS),
+        ),
+        ImportField(form["miles"], headings="miles, miles run, miles completed"),
+        ImportField(
+            FormField("place", "Place", _read_reason_in_place),
+            words="place, pos, position, rank, overall, oa, pl",
+            unless="birth, previous, last",
+            fits=_has_words_among_places,
+            answers=("Finished", *_REASONS),
+            telltale=_PLAIN_REASON.fullmatch,
+        ),
+    ]
+
+
+def _reading_zero_as(zero: RaceTime | None, field: FormField) -> FormField:
+    """Let a field accept 0:00:00, which timing programs write for a runner who has no time."""
+
+    def read(text: str) -> object:
+        return field.read(text) if text.strip("0:.,") else zero
+
+    return field._replace(read=read)
+
+
+def _holds_times(cells: Sequence[str]) -> bool:
+    """Whether the cells are times, which may be in decimal minutes, or reasons for having none."""
+    with_digits = [cell for cell in cells if not _PLAIN_REASON.fullmatch(cell)]
+    is_a_time = mostly(lambda cell: kind_of(cell) is ValueKind.TIME or _is_decimal(cell))
+    return not with_digits or is_a_time(with_digits)
+
+
+def _is_decimal(cell: str) -> bool:
+    return bool(re.fullmatch(r"[0-9]+[.,][0-9]+", cell))
+
+
+def _has_words_among_places(cells: Sequence[str]) -> bool:
+    return any(map(_is_no_place, cells)) and not all(map(_is_no_place, cells))
+
+
+def _is_no_place(text: str) -> bool:
+    return not any(map(str.isdigit, text))
+
+
+def _read_reason_in_place(text: str) -> NonFinishReason | None:
+    """Read DNF or the like from a column of places. The places themselves follow from the times."""
+    return read_reason(text) if _is_no_place(text) else None

@@ -1,0 +1,44 @@
+"""What the race remembers of one shape of imported file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from clubroom.common.domain.entity import Entity
+from clubroom.common.domain.text import searchable
+
+
+@dataclass(frozen=True, slots=True)
+class FileShape(Entity):
+    """The user's answers about all the files that have the same columns (R1).
+
+    `shape` tells such files from others. `columns` pairs a position with the field that it fills,
+    and `meanings` pairs a value with what it means.
+    """
+
+    shape: str
+    columns: tuple[tuple[int, str], ...] = ()
+    meanings: tuple[tuple[str, str], ...] = ()
+
+    def with_answers(
+        self, columns: Sequence[tuple[int, str]], meanings: Sequence[tuple[str, str]]
+    ) -> "FileShape":
+        """Return this shape with new answers, which replace any old ones that they contradict."""
+        positions = {position for position, _ in columns}
+        fields = {field for _, field in columns if field}
+        old_columns = [
+            (position, field)
+            for position, field in self.columns
+            if position not in positions and field not in fields
+        ]
+        by_value = {searchable(each[0]): each for each in (*self.meanings, *meanings)}
+        all_columns = tuple(sorted(dict([*old_columns, *columns]).items()))
+        return replace(self, columns=all_columns, meanings=tuple(by_value.values()))
+
+    def without_people(self) -> "FileShape":
+        """Return this shape without the answers that say which runner a name or an email is."""
+        general = tuple(
+            (value, meaning)
+            for value, meaning in self.meanings
+            if "@" not in value and not (self.shape.startswith("sponsors") and meaning)
+        )
+        return replace(self, meanings=general) if general != self.meanings else self

@@ -1,0 +1,59 @@
+"""The row of choices that are about the whole of an imported file, and no one column."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from clubroom.common.qt.desk.inputs import ChoiceInput
+from clubroom.common.qt.layout import TIGHT, column, group, row
+from clubroom.common.qt.widgets import Label
+from clubroom.race.model.events.event import Event
+from clubroom.race.views.imports.choice_prompts import CHOICE_PROMPTS
+from clubroom.race.views.imports.wording import caption_of
+
+_ENCODINGS = {
+    "Unicode (UTF-8)": "utf-8",
+    "Unicode (UTF-16)": "utf-16",
+    "Western (Windows)": "cp1252",
+    "Western (Mac)": "mac-roman",
+    "Central European": "cp1250",
+    "Cyrillic": "cp1251",
+    "Greek": "cp1253",
+    "Turkish": "cp1254",
+    "Japanese": "cp932",
+    "Chinese": "gb18030",
+}
+
+
+class FileOptions(QWidget):
+    """The choosers of a file's sheet, its encoding, whether it has headings, and its event."""
+
+    choice_made = Signal(str, str)  # The name of one of the `ImportChoices`, and its value.
+
+    def __init__(self, events: Sequence[Event]) -> None:
+        super().__init__()
+        self._choosers: dict[str, ChoiceInput] = {}
+        self._captioned: dict[str, QWidget] = {}
+        headings = {words: value for value, words in CHOICE_PROMPTS["headings"].answers.items()}
+        self._add("sheet", {})
+        self._add("encoding", {"Automatic": "", **_ENCODINGS})
+        self._add("headings", {"Automatic": "", **headings})
+        if events:
+            self._add("event", {"By their numbers": "", **{f"In {e}": e.name for e in events}})
+        self.setLayout(row(*self._captioned.values(), None, spacing=TIGHT + 2))
+        self._captioned["sheet"].hide()
+
+    def offer_sheets(self, names: Sequence[str]) -> None:
+        """Offer a workbook's sheets. A text file has none, and is offered encodings instead."""
+        self._choosers["sheet"].offer({"Automatic": "", **{name: name for name in names}})
+        self._captioned["sheet"].setVisible(len(names) > 1)
+        self._captioned["encoding"].setVisible(not names)
+
+    def _add(self, choice: str, options: Mapping[str, str]) -> None:
+        chooser = self._choosers[choice] = ChoiceInput(options, caption_of(choice))
+        chooser.currentIndexChanged.connect(
+            lambda _: self.choice_made.emit(choice, chooser.typed())
+        )
+        caption = Label(caption_of(choice), "caption")
+        self._captioned[choice] = group(column(caption, chooser, spacing=2))
