@@ -48,6 +48,7 @@ IN_THE_MANUAL = {
     "sign-today-full-light",
     "sign-clients-full-dark",
     "race-runners-full-light",
+    "race-import-full-light",
     "race-sponsorship-full-light",
     "race-finish-line-day-light",
     "race-rota-full-dark",

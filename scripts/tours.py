@@ -52,6 +52,15 @@ from tests.guess.fakes import Rigged
 from tests.support.user import User
 
 SETTLING_MILLISECONDS = 50
+LATE_ENTRIES = """\
+Bib,Full name,Gender,DOB,Entry Details - Club,Order status,Shirt
+701,Edda Quill,K,03/04/1990,Aldby AC,Paid,S
+702,Bram Sedge,male,05/06/1980,Unatt.,Refunded,L
+703,Ivo Tansy,male,31/31/1980,Aldby AC,Paid,M
+LATE ENTRIES
+704,Wyn Ash,female,01/02/1969,Eastfold Striders,Paid,M
+705,Una Teasel,K,11/12/1996,,Paid,XS
+"""
 
 
 class Screen(NamedTuple):
@@ -236,9 +245,20 @@ def race_tour(theme, home):
         for task in TASKS:
             user.choose(task)
             yield Screen(f"race-{slug(task)}-{state}", user)
+    yield from import_tour(user)
     yield from race_day_tour(user, opener.open_sample())
     user.choose("Try a sample of three events")
     yield from events_tour(user, opener.open_sample_morning())
+
+
+def import_tour(user):
+    """Show the preview of pasted entries that need some answers."""
+    user.choose("Runners")
+    QApplication.clipboard().setText(LATE_ENTRIES.replace(",", "\t"))
+    paste = partial(user.choose, "Import copied cells…")
+    yield Screen("race-import-full", dialog_picture(user, paste))
+    user.choose("Rota")
+    yield Screen("race-import-which", dialog_picture(user, paste))
 
 
 def events_tour(user, desk):

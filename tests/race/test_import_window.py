@@ -1,6 +1,6 @@
 """Importing through the window: the preview, its questions, dropping and pasting (R1, R2)."""
 
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
@@ -23,10 +23,10 @@ def drop(user, path):
     dragged = QMimeData()
     dragged.setUrls([QUrl.fromLocalFile(str(path))])
     how = (Qt.DropAction.CopyAction, dragged, Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0))
-    entering = QDragEnterEvent(QPoint(5, 5), *how)
+    entering = QDragEnterEvent(QPointF(5, 5), *how)
     QApplication.sendEvent(target, entering)
     assert entering.isAccepted()
-    QApplication.sendEvent(target, QDropEvent(QPoint(5, 5), *how))
+    QApplication.sendEvent(target, QDropEvent(QPointF(5, 5), *how))
     user.settle()
 
 
@@ -50,6 +50,7 @@ def test_a_dropped_file_is_shown_as_read_and_put_right_on_one_screen(open_task, 
         assert "4 rows, 2 faulty, 1 left out." in dialog.text
         sex_head = dialog.find("Read Sex as").parentWidget()
         assert sex_head.isAncestorOf(dialog.find("“K” means"))
+        assert dialog.find("“K” means").currentText() == "Choose…"
         dialog.select("“K” means", "F")
         assert dialog.rows("Rows")[1] == ["21", "Edda Quill", "F", "3 Apr 1990", "Paid"]
         dialog.select("Dates are", "Month first")

@@ -372,3 +372,10 @@ def test_a_disqualification_at_the_desk_stands(desk, import_file, entered):
     import_file("times", "Bib,Time\n6,DQ")
     import_file("times", text)
     assert outcomes(desk)["6"] == "3:10:00"  # That one was only a file's.
+
+
+def test_a_gift_that_a_later_file_refunds_is_pointed_out(import_file, entered):
+    text = "Fundraiser,Donor,Donation Ref,Amount,Status\nEdda Quill,Rhea Sorrel,701,10,Paid"
+    assert import_file("sponsors", text).added == 1
+    report = import_file("sponsors", text.replace("Paid", "Refunded"))
+    assert "£10.00 from Rhea Sorrel to Edda Quill (number 5) is still counted" in said(report)

@@ -1,11 +1,9 @@
 """Reading back a Gift Aid claim that was exported, in either of its two forms."""
 
-from collections.abc import Sequence
-
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.parsing.dates import read_date
 from clubroom.common.parsing.money import read_money
-from clubroom.race.controller.imports.ports import SheetSource
+from clubroom.race.controller.imports.ports import SheetChoices, SheetSource
 from clubroom.race.model.fundraising.claims import ClaimedRow
 
 # The field of `ClaimedRow` under each heading, the desk's own and then HMRC's.
@@ -25,7 +23,7 @@ _FIELDS_BY_HEADING = {
 
 def read_claim(source: SheetSource) -> list[ClaimedRow]:
     """Read every row of an exported claim, or refuse the file (R4)."""
-    sheet = source.table(_count_fields, None, None)
+    sheet = source.table(_field_named, SheetChoices(has_headings=True))
     fields = [_field_named(heading) for heading in sheet.headings]
     remedy = "Choose the Gift Aid export that was sent, as it was saved."
     if not set(ClaimedRow._fields) <= set(fields) or sheet.damaged_lines:
@@ -45,7 +43,3 @@ def read_claim(source: SheetSource) -> list[ClaimedRow]:
 
 def _field_named(heading: str) -> str | None:
     return _FIELDS_BY_HEADING.get(heading.strip().lower())
-
-
-def _count_fields(cells: Sequence[str]) -> int:
-    return len(set(map(_field_named, cells)) - {None})

@@ -3,7 +3,9 @@
 from collections.abc import Collection, Sequence
 
 from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.money import Money
 from clubroom.common.domain.progress import Progress, progress_between
+from clubroom.common.domain.text import searchable
 from clubroom.race.controller.entries.lookup import unknown_number_error
 from clubroom.race.controller.fundraising.club_sheet import pledges_to_save
 from clubroom.race.controller.fundraising.giving_sites import (
@@ -26,6 +28,7 @@ from clubroom.race.controller.imports.lines import (
     ParsedLine,
     ParsedLines,
     join_names,
+    name_in,
     take_out_cancelled,
     without_refused,
 )
@@ -35,7 +38,7 @@ from clubroom.race.forms.notation import USUAL_NOTATION, Notation
 from clubroom.race.model.entries.matching import NamesakeAnswer
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.fundraising.gift_aid import split_title
-from clubroom.race.model.fundraising.sponsorship import SponsorshipForm
+from clubroom.race.model.fundraising.sponsorship import Pledge, SponsorshipForm
 from clubroom.race.model.race import Race
 from clubroom.race.model.record import PartialText
 
@@ -77,7 +80,7 @@ class SponsorImport(ImportType):
         report: ImportReport,
         progress: Progress,
     ) -> None:
-        take_out_cancelled(lines, report)
+        cancelled = take_out_cancelled(lines, report)
         heading = site_heading(choices, report)
         has_numbered_pledges = not heading and "number" in report.fields_in_file
         if heading:
@@ -98,6 +101,7 @@ class SponsorImport(ImportType):
         runners = {line: each for line, each in runners.items() if not report.is_refused(line)}
 
         on_record = work.fundraising.pledges()
+        _note_refunds_on_record(cancelled, on_record, report)
         if heading:
             to_save = gifts_to_save(lines, runners, on_record, work.settings.race().date, report)
         else:
@@ -116,6 +120,28 @@ class SponsorImport(ImportType):
         for name in set(names) & set(report.fields_in_file):
             for given in lines.values():
                 given.pop(name, None)
+
+
+def _note_refunds_on_record(
+    cancelled: ParsedLines, on_record: Sequence[Pledge], report: ImportReport
+) -> None:
+    """Point out each gift that the file now calls off. An import removes nothing."""
+    if not cancelled:
+        return
+    by_reference = {each.online_reference: each for each in on_record if each.online_reference}
+    by_name = {(_untitled(each.details.sponsor), each.details.amount): each for each in on_record}
+    for line, given in cancelled.items():
+        if "reference" in given:
+            pledge = by_reference.get(given["reference"])
+        else:
+            pledge = by_name.get((_untitled(name_in(given)), given.get("amount", Money())))
+        if pledge:
+            gift = f"{pledge.details.amount} from {pledge.details.sponsor} to {pledge.runner}"
+            report.note(line, f"{gift} is still counted. If it is off, remove it by hand.")
+
+
+def _untitled(name: str) -> str:
+    return searchable(split_title(name)[1])
 
 
 def _tidy(lines: ParsedLines, report: ImportReport) -> None:

@@ -23,7 +23,7 @@ CHOICE_PROMPTS = MappingProxyType(
         "headings": ChoicePrompt(
             "Headings",
             "Whether the file has a row of headings. By default, its first rows show.",
-            {"yes": "The file has them", "no": "The file has none"},
+            {"yes": "It has headings", "no": "It has no headings"},
         ),
         "dates": ChoicePrompt(
             "Dates are",
@@ -47,7 +47,7 @@ CHOICE_PROMPTS = MappingProxyType(
         ),
         "namesakes": ChoicePrompt(
             "A name alone means",
-            "Whether a line with nothing but a name to go by is the runner of that name.",
+            "Whether a line with nothing but a name to go by is the person of that name.",
             {"same": "The same person", "different": "Someone else"},
         ),
     }

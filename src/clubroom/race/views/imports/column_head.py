@@ -15,8 +15,8 @@ from clubroom.race.views.imports.choice_prompts import CHOICE_PROMPTS
 _MOST_QUESTIONS = 4
 _SPACING = 3
 _LONGEST_VALUE = 28
-# The options of a value's meaning that are not meanings. "" already stands for a blank.
-_NOT_ANSWERED = "\0"
+# No meaning can be this, and "" already stands for a blank.
+_NOT_ANSWERED = "\n"
 
 
 class ColumnHead(QWidget):
@@ -75,6 +75,7 @@ class ColumnHead(QWidget):
             return
         answers = {printable(shortened(answer)): answer for answer in unknown.answers}
         chooser = ChoiceInput({"Choose…": _NOT_ANSWERED, **answers, "Nothing": ""})
+        chooser.fill(_NOT_ANSWERED)
 
         def answer() -> None:
             if chooser.typed() != _NOT_ANSWERED:

@@ -6,8 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.qt.desk.inputs import ChoiceInput
-from clubroom.common.qt.layout import TIGHT, column, group, row
-from clubroom.common.qt.widgets import Label
+from clubroom.common.qt.layout import TIGHT, row
 from clubroom.race.model.events.event import Event
 from clubroom.race.views.imports.choice_prompts import CHOICE_PROMPTS
 from clubroom.race.views.imports.wording import caption_of
@@ -34,26 +33,24 @@ class FileOptions(QWidget):
     def __init__(self, events: Sequence[Event]) -> None:
         super().__init__()
         self._choosers: dict[str, ChoiceInput] = {}
-        self._captioned: dict[str, QWidget] = {}
         headings = {words: value for value, words in CHOICE_PROMPTS["headings"].answers.items()}
         self._add("sheet", {})
-        self._add("encoding", {"Automatic": "", **_ENCODINGS})
-        self._add("headings", {"Automatic": "", **headings})
+        self._add("encoding", {"Encoding: automatic": "", **_ENCODINGS})
+        self._add("headings", {"Headings: automatic": "", **headings})
         if events:
-            self._add("event", {"By their numbers": "", **{f"In {e}": e.name for e in events}})
-        self.setLayout(row(*self._captioned.values(), None, spacing=TIGHT + 2))
-        self._captioned["sheet"].hide()
+            names = {f"In {event}": event.name for event in events}
+            self._add("event", {"Event: by number": "", **names})
+        self.setLayout(row(*self._choosers.values(), None, spacing=TIGHT + 2))
+        self._choosers["sheet"].hide()
 
     def offer_sheets(self, names: Sequence[str]) -> None:
         """Offer a workbook's sheets. A text file has none, and is offered encodings instead."""
-        self._choosers["sheet"].offer({"Automatic": "", **{name: name for name in names}})
-        self._captioned["sheet"].setVisible(len(names) > 1)
-        self._captioned["encoding"].setVisible(not names)
+        self._choosers["sheet"].offer({"Sheet: automatic": "", **{name: name for name in names}})
+        self._choosers["sheet"].setVisible(len(names) > 1)
+        self._choosers["encoding"].setVisible(not names)
 
     def _add(self, choice: str, options: Mapping[str, str]) -> None:
         chooser = self._choosers[choice] = ChoiceInput(options, caption_of(choice))
         chooser.currentIndexChanged.connect(
             lambda _: self.choice_made.emit(choice, chooser.typed())
         )
-        caption = Label(caption_of(choice), "caption")
-        self._captioned[choice] = group(column(caption, chooser, spacing=2))

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
 from clubroom.common.domain.progress import Progress
-from clubroom.common.domain.text import counted
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.inputs import TextAreaInput
 from clubroom.common.qt.file_dialogs import ask_where_to_save
@@ -99,7 +98,7 @@ class _ImportDialog(QDialog):
             (Card(column(self._table), GAP), 1),
             self._warning,
             self._details,
-            row((self._options, 1), column(None, row(self._forget_button, self._keep_button))),
+            row((self._options, 1), self._forget_button, self._keep_button),
             row(
                 self._save_button, None, self._close_button, self._skip_button, self._import_button
             ),
@@ -215,7 +214,7 @@ class _ImportDialog(QDialog):
             if refusal.answers:
                 self._options.offer_sheets(refusal.answers)
         elif is_faulty and not was_tried:
-            message = f"{counted(len(self._faults), 'line has', 'lines have')} a fault."
+            message = None  # The rows and the report show the faults, and need the room.
         self._warning.warn(message)
         self._show_details([*describe_faults(self._faults), *notices])
 

@@ -139,8 +139,6 @@ class PreviewTable(QTableWidget):
         font.setBold(cell.is_faulty)
         item.setFont(font)
         if row.fate is RowFate.FAULTY:
-            item.setBackground(QColor(colours.tint(colours.bad)))
-        if cell.is_faulty:
             item.setForeground(QColor(colours.bad))
         elif row.fate is RowFate.LEFT_OUT or not is_used:
             item.setForeground(QColor(colours.muted))
