@@ -90,8 +90,8 @@ class Roster:
 
     def prepare_for_searching(self, progress: Progress) -> None:
         """Refresh, and do now the work that would otherwise hold up the first search."""
-        for runner in self.refresh(progress).runners:
-            self.search_text(runner)
+        for placing in self.refresh(progress).field:
+            self.search_text(placing.runner)
 
     def search_text(self, runner: Runner) -> str:
         """Return what a search looks through, without case or accents.

@@ -15,6 +15,8 @@ from clubroom.race.model.race import Race
 from clubroom.race.model.results.age_grades import age_grade
 from clubroom.race.model.results.notices import Notice
 
+_MORE_THAN_ANY_ORDER = 10**10
+
 
 class Placing(NamedTuple):
     """A runner with their age on race day, their category, and their places in event and class.
@@ -216,11 +218,14 @@ def bands_among(placings: Iterable[Placing]) -> list[str]:
     return sorted(by_name, key=lambda name: (by_name[name].surest_age, name))
 
 
-def _finish_order(runner: Runner) -> tuple[int, int]:
-    """Make the key that sorts finishers by time, and then as their tie was settled."""
+def _finish_order(runner: Runner) -> int:
+    """Make the key that sorts finishers by time, and then as their tie was settled.
+
+    It is one number, since sorting 60,000 pairs would hold up the window.
+    """
     time = runner.official_time
     assert time
-    return time.milliseconds, runner.outcome.order
+    return time.milliseconds * _MORE_THAN_ANY_ORDER + runner.outcome.order
 
 
 def _give_places(race: Race, finishers: Iterable[Runner]) -> list[Placing]:
