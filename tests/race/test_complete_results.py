@@ -2,6 +2,7 @@
 
 import pytest
 
+from clubroom.common.db.location import read_location
 from clubroom.common.domain.errors import ClubroomError, StorageError, UnreachableError
 from clubroom.race.controller.timing.double_timing import DoubleTiming
 from clubroom.race.controller.timing.missing_changes import MissingChanges
@@ -235,3 +236,19 @@ def test_times_that_are_set_aside_a_second_time_join_the_spare_list(one, other):
         both_time_two_finishers(one, other)
         DoubleTiming(one.line_session).keep_only("one")
     assert len(one.line_session.line.pairing(TimeSource.STOPWATCH).taps) == 4
+
+
+def test_timed_runners_agree_with_whole_ones_wherever_their_times_came_from(one, location):
+    one.record_finishers(1)
+    one.desk.day.send_journal()
+    finish(one.desk, 2, "3:00:00")
+    enter(one.desk, "Yet To Finish", race_class="wheelchair")
+    with SqlRaceStore(read_location(location)).reading() as work:
+        timed, whole = work.timing.timed_runners(), work.entries.runners()
+    assert {each.outcome.source for each in timed} == {TimeSource.TAPPED, TimeSource.TYPED, None}
+    assert {
+        each.identity: (str(each), each.event, each.race_class, each.outcome) for each in timed
+    } == {
+        each.identity: (str(each), each.event, each.details.race_class, each.outcome)
+        for each in whole
+    }

@@ -8,6 +8,7 @@ from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.timing.lineage import Lineage
 from clubroom.race.model.timing.marks import Change, Crossing, Gun
 from clubroom.race.model.timing.reported_times import ReportedTimes
+from clubroom.race.model.timing.timed_runner import TimedRunner
 from clubroom.race.model.timing.waves import StartTimes, Wave
 
 
@@ -25,11 +26,14 @@ class TimingRepository(Protocol):
     def replace_guns(self, guns: Iterable[Gun]) -> None:
         """Store these as all the starts that there now are."""
 
+    def timed_runners(self, progress: Progress = ignore_progress) -> list[TimedRunner]:
+        """Read every runner's outcome that counts, with only a few of their details."""
+
     def last_order(self) -> int:
         """Find the highest `order` of any recorded outcome."""
 
     def record_outcomes(
-        self, runners: Sequence[Runner], progress: Progress = ignore_progress
+        self, runners: Sequence[Runner | TimedRunner], progress: Progress = ignore_progress
     ) -> None:
         """Add each runner's outcome to their history, in which it is then the latest."""
 

@@ -4,6 +4,7 @@
 reason for having none. A result arrives in one of two ways:
 
 - It is typed, or comes from a results file, whose lines `imported_times` merges with the record.
+  Such a file needs only a little of each runner, which is a `timed_runner`.
 - It is worked out at the finish line. `marks` are the taps, numbers and starting guns noted there,
   and `finish_line` is the log of changes to them. `pairing` gives the nth number the nth tap, and
   `waves` counts that moment from the runner's own start. `stopwatch` reads the same two lists from

@@ -9,7 +9,9 @@ from typing import Any, TypeVar
 import sqlalchemy as sql
 
 from clubroom.common.db.database import reports_damage
+from clubroom.common.db.table_writer import row_id_of
 from clubroom.common.db.transaction import Transaction, stamp_of
+from clubroom.common.domain.entity import Stamp
 from clubroom.common.domain.progress import Progress
 from clubroom.common.parsing.stored_json import of_type
 from clubroom.race.model.entries.extra import ExtraDetail
@@ -22,6 +24,7 @@ from clubroom.race.model.fundraising.charity import Charity
 from clubroom.race.model.timing.marks import Crossing
 from clubroom.race.model.timing.outcome import NO_OUTCOME, NonFinishReason, Outcome, TimeSource
 from clubroom.race.model.timing.reported_times import outcome_that_counts
+from clubroom.race.model.timing.timed_runner import TimedRunner
 from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.model.timing.waves import StartTimes
 from clubroom.race.storage.club_reader import KeptClubNames, read_clubs
@@ -78,6 +81,9 @@ def _by_stored_text(members: Iterable[_Member]) -> Mapping[str | None, _Member |
 
 
 _QUERY = _runner_query()
+_TIMED_RUNNER_QUERY = sql.select(
+    *RUNNERS.c["id", "revision", "prefix", "digits", "name", "event", "race_class"]
+)
 # A large race reads millions of values. Both SQLAlchemy's rows and enums find theirs by name
 # several times more slowly than a named tuple and a dict do.
 _RunnerRow = namedtuple("_RunnerRow", _QUERY.selected_columns.keys())  # type: ignore[misc]
@@ -108,6 +114,30 @@ class RunnerReader:
     def read_all(self, progress: Progress) -> list[Runner]:
         """Read every runner, in the order in which they were entered."""
         return self._read_with_progress(sql.true(), progress)
+
+    @reports_damage
+    def read_for_timing(self, progress: Progress) -> list[TimedRunner]:
+        """Read a little of every runner. Only those with an outcome to work out are read whole."""
+        has_outcome = sql.or_(
+            OUTCOMES.c.id.is_not(None),
+            _TAPPED.c.moment.is_not(None),
+            _STOPWATCH.c.moment.is_not(None),
+        )
+        with_outcomes = self._read_with_progress(has_outcome, progress)
+        outcomes = {row_id_of(runner): runner.outcome for runner in with_outcomes}
+        events = read_events(self._transaction)
+        return [
+            TimedRunner(
+                RaceNumber(prefix, digits),
+                name,
+                events[event],
+                _CLASSES[race_class],
+                outcomes.get(row_id, NO_OUTCOME),
+                stamp=Stamp(row_id, revision),
+            )
+            for rows in self._transaction.fetch_in_batches(_TIMED_RUNNER_QUERY)
+            for row_id, revision, prefix, digits, name, event, race_class in rows
+        ]
 
     def read_changed_since(self, revision: int, progress: Progress) -> list[Runner]:
         """Read the runners whose entry, event, club, charity or time may have changed since."""

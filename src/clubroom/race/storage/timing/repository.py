@@ -15,6 +15,7 @@ from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.timing.marks import Crossing, Gun
 from clubroom.race.model.timing.outcome import NonFinishReason, Outcome, TimeSource
 from clubroom.race.model.timing.reported_times import ReportedTimes, SourceResult
+from clubroom.race.model.timing.timed_runner import TimedRunner
 from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.model.timing.waves import StartTimes, Wave
 from clubroom.race.storage.entries.runner_reader import RunnerReader
@@ -73,11 +74,14 @@ class SqlTimingRepository:
         for gun in guns:
             self._connection.execute(GUNS.insert().values(wave=gun.wave, moment=gun.moment))
 
+    def timed_runners(self, progress: Progress = ignore_progress) -> list[TimedRunner]:
+        return self._runner_reader.read_for_timing(progress)
+
     def last_order(self) -> int:
         return self._connection.scalar(sql.select(sql.func.max(OUTCOMES.c.sequence))) or 0
 
     def record_outcomes(
-        self, runners: Sequence[Runner], progress: Progress = ignore_progress
+        self, runners: Sequence[Runner | TimedRunner], progress: Progress = ignore_progress
     ) -> None:
         # In the index's order, so that it is written and read in one run.
         self._outcomes.append(sorted(runners, key=row_id_of), progress)
@@ -160,7 +164,7 @@ def _wave_row(wave: Wave) -> Row:
     }
 
 
-def _outcome_row(runner: Runner) -> Row:
+def _outcome_row(runner: Runner | TimedRunner) -> Row:
     outcome = runner.outcome
     return {
         "runner": row_id_of(runner),
