@@ -24,7 +24,7 @@ TARGET = 0.5
 
 def ours(desk, path):
     everyone = Certificates(
-        desk.settings.race(), desk.settings.print_settings(), desk.certificates()
+        desk.settings.race(), desk.settings.print_settings(), desk.certificates().batch
     )
     save_pdf(everyone.split_by_fonts()[0], path)
 
