@@ -210,6 +210,24 @@ def test_a_stopwatch_is_imported_and_a_conflict_settled(open_task, desk, tmp_pat
     assert order(desk) == ["406", "10"]
 
 
+def test_a_phones_laps_and_a_scanners_tokens_are_paired_with_notices(open_task, tmp_path):
+    (tmp_path / "laps.txt").write_text(
+        "My time is 3:05:00.00\n1. 3 00 00.00\n2. 0 40.00\n3. 1 00.00"
+    )
+    (tmp_path / "scans.csv").write_text("10,P0003,18/04/2027 13:05\n406,P0001,18/04/2027 13:06\n")
+
+    def import_both(dialog):
+        dialog.give_file(lambda: dialog.click("Import times…"), tmp_path / "laps.txt")
+        dialog.give_file(lambda: dialog.click("Import numbers…"), tmp_path / "scans.csv")
+        assert "read as laps, which add up to 3:01:40" in dialog.text
+        assert "1 place is kept for someone unknown: 2." in dialog.text
+        return [row[1:3] for row in dialog.rows("Arrivals")]
+
+    user = open_task("Results")
+    rows = user.use_dialog(lambda: user.click("Stopwatch…"), import_both)
+    assert rows == [["3:00:00", "406"], ["3:00:40", "?"], ["3:01:40", "10"]]
+
+
 def test_the_leaderboard_and_the_web_page_follow_the_finishers(open_task, desk, tmp_path, qtbot):
     page = tmp_path / "live.html"
 

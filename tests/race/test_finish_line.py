@@ -377,7 +377,7 @@ def lines(text):
     ],
 )
 def test_a_stopwatch_is_read_as_phones_write_it(text, options):
-    assert read_times(lines(text), **options) == [1_083_200, 3_730_000]
+    assert read_times(lines(text), **options).times == [1_083_200, 3_730_000]
 
 
 @pytest.mark.parametrize(
@@ -396,7 +396,7 @@ def test_every_faulty_line_of_a_list_is_named(read, text, faulty):
 def test_laps_are_not_mistaken_for_times():
     with pytest.raises(ClubroomError, match="may be laps"):
         read_times(lines("18:03.2\n00:04.1\n00:09.0"))
-    assert read_numbers(lines("Place,Bib\n1,f07\n2. ?\n12")) == ["F7", "?", "12"]
+    assert read_numbers(lines("Place,Bib\n1,f07\n2. ?\n12")).numbers == ["F7", "?", "12"]
 
 
 def test_imported_lists_are_paired_and_mended_with_no_clock_at_all(at_the_line):

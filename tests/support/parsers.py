@@ -35,8 +35,8 @@ from clubroom.race.forms.notation import USUAL_NOTATION
 from clubroom.race.forms.time_of_day import read_time_of_day
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.race import Race
-from clubroom.race.model.timing.stopwatch import number_in_line, time_in_line
-from clubroom.race.model.timing.times import TimeUnit, read_time
+from clubroom.race.controller.timing.stopwatch import read_numbers, read_times
+from clubroom.race.model.timing.times import LONGEST_TIME, TimeUnit, read_time
 from clubroom.race.storage.spreadsheets.sheet_file import SheetFile
 from clubroom.tictactoe.model.board import Board
 from clubroom.yahtzee.controller.stored_games import parse_game_number
@@ -85,13 +85,28 @@ def records(data):
 
 
 def times(data):
-    text = data.decode(errors="surrogateescape")
     for unit in (None, *TimeUnit):
         _round_trip(partial(read_time, unit=unit), data, lambda time: time.unrounded)
-        _outcome(time_in_line, text, unit)
-    _outcome(number_in_line, text, 1)
     _round_trip(read_time_of_day, data)
     _round_trip(read_number, data)
+
+
+def lists(data):
+    """A stopwatch's times rise, a comment changes nothing, and a scanner places nobody twice."""
+    lines = list(enumerate(data.decode(errors="surrogateescape").splitlines(), start=1))
+    commented = [*lines, (len(lines) + 1, "# 2 more at 3:45:12, A7 with P0001")]
+    for options in ((None, False), (TimeUnit.MINUTES, True)):
+        if read := _outcome(read_times, lines, *options):
+            assert 0 < read.times[0] <= read.times[-1] < LONGEST_TIME
+            assert read.times == sorted(read.times)
+            assert len(read.times) <= len(lines)
+            assert read_times(commented, *options) == read
+    if read := _outcome(read_numbers, lines):
+        assert read_numbers(commented) == read
+        known = [each for each in read.numbers if each != "?"]
+        assert all(str(read_number(each)) == each for each in known)
+        assert not read.notices or len(set(known)) == len(known)
+        assert all(each.isprintable() and len(each) < 1000 for each in read.notices)
 
 
 def dates(data):
@@ -137,6 +152,8 @@ PIECES = {
         moves: "keep ~k~score ~roll ~correct ~undo~none~666~full house~sixes~3 of a kind~XO.~...~#",
         records: "Ann~ann~ 1 2\n~\n~\r\n~ 1,000~End of file~\x1a~999999999999999999~\x85~\u2028",
         times: "3:45:12~2:09~:~h~min~s~'~pt~ am~pm~1899-12-30 ~99:59:59~.9999~F~bib ~#",
+        lists: "\n~\n1. ~\n2, ~\n# 3 ~Total ~2 41 05.20~0 40,10~2:44:10.5~0:00~3m 04s~?~ # ~\u066b~"
+        "A12~,P0001~,P0002~Start of File,~STARTOFEVENT,~18/04/2027 12:40:00",
         dates: "25/04/~2027~1900~2199~/~April~feb~29~th~ of ~Sun~T10:00~45000~20270425",
         money: "£~gbp~ pounds~p~1,000~1.000~.50~,50~'~10000000~+~#",
         headers: 'Name~First name~Bib~No.~DOB~(years)~,~;~|~"~\n~\r~="~Ann~sep=;~'

@@ -180,8 +180,8 @@ def clear(line: LineContext) -> None:
 
 
 @line_group.command("import")
-@click.option("--times", type=_FILE, help="A stopwatch's times, from the first start.")
-@click.option("--numbers", type=_FILE, help="One number to a line.")
+@click.option("--times", type=_FILE, help="A stopwatch's times or laps, from the first start.")
+@click.option("--numbers", type=_FILE, help="One number to a line, or a scanner's tokens.")
 @click.option("--laps", is_flag=True, help="Each time counts from the one before.")
 @click.option("--time-unit", type=click.Choice(["hours", "minutes"]), help="What 3:45 is in.")
 @click.pass_obj
@@ -193,14 +193,14 @@ def import_stopwatch_lists(
         raise click.UsageError("Give --times, --numbers or both.")
     unit = TimeUnit(time_unit) if time_unit else None
     try:
-        lists = ImportedLists(
-            read_times(sheet_at(times).lines(), unit, laps) if times else None,
-            read_numbers(sheet_at(numbers).lines()) if numbers else None,
-        )
+        timed = read_times(sheet_at(times).lines(), unit, laps) if times else ImportedLists()
+        numbered = read_numbers(sheet_at(numbers).lines()) if numbers else ImportedLists()
     except FaultyFileError as error:
         _show_faults(error)
         raise
-    line.send_and_report(import_lists(line.session, lists))
+    for notice in (*timed.notices, *numbered.notices):
+        warn(notice)
+    line.send_and_report(import_lists(line.session, ImportedLists(timed.times, numbered.numbers)))
     pairing = line.session.line.pairing(TimeSource.STOPWATCH)
     if len(pairing.taps) != len(pairing.bibs):
         warn("The lists differ in length. See: clubroom race line --stopwatch list")

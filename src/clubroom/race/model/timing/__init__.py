@@ -8,7 +8,7 @@ reason for having none. A result arrives in one of two ways:
 - It is worked out at the finish line. `marks` are the taps, numbers and starting guns noted there,
   and `finish_line` is the log of changes to them. `pairing` gives the nth number the nth tap, and
   `waves` counts that moment from the runner's own start. `stopwatch` reads the same two lists from
-  files.
+  files, with `laps` adding up a phone's laps and `token_scans` ordering a scanner's tokens.
 
 The finish line has checks of its own. `row_checker` flags doubtful rows, and `timing_desks` catches
 two desks taking times at once. `lineage` decides which of the changes that a computer has kept

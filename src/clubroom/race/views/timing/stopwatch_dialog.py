@@ -1,6 +1,6 @@
 """The contents of the dialog in which a stopwatch's times are paired with numbers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -53,6 +53,10 @@ class StopwatchLists(QWidget):
         self._are_laps = CheckBoxInput("They are laps")
         self._tally = Label(role="strong")
         self._warning = WarningLabel()
+        self._notices = Paragraph()
+        self._notices.hide()
+        self._notices_of_times: Sequence[str] = ()
+        self._notices_of_numbers: Sequence[str] = ()
 
         controls = row(
             Button("Import times…", self._import_times),
@@ -64,7 +68,7 @@ class StopwatchLists(QWidget):
             spacing=TIGHT,
         )
         advice = Paragraph(_ADVICE, ink="muted")
-        self.setLayout(column(advice, controls, self._warning, (self._panel, 1)))
+        self.setLayout(column(advice, controls, self._warning, self._notices, (self._panel, 1)))
         context.timer.ticked.connect(self._update_view)
         self._update_view()
 
@@ -75,10 +79,10 @@ class StopwatchLists(QWidget):
     def _import_times(self) -> None:
         unit = TimeUnit(self._unit.typed()) if self._unit.typed() else None
         are_laps = self._are_laps.isChecked()
-        self._import(lambda lines: ImportedLists(times=read_times(lines, unit, are_laps)))
+        self._import(lambda lines: read_times(lines, unit, are_laps))
 
     def _import_numbers(self) -> None:
-        self._import(lambda lines: ImportedLists(numbers=read_numbers(lines)))
+        self._import(read_numbers)
 
     def _import(self, parse: Callable[[Lines], ImportedLists]) -> None:
         """Ask for a file, and import the list that `parse` makes of its lines."""
@@ -95,6 +99,16 @@ class StopwatchLists(QWidget):
         self._warning.warn(None)
         self._panel.attempt(partial(import_lists, self._line_session, lists))
         self._panel.setFocus()
+        self._show_notices(lists)
+
+    def _show_notices(self, lists: ImportedLists) -> None:
+        """Show what was assumed about a list, beside what was assumed about the other."""
+        if lists.times is None:
+            self._notices_of_numbers = lists.notices
+        else:
+            self._notices_of_times = lists.notices
+        self._notices.setText(" ".join([*self._notices_of_times, *self._notices_of_numbers]))
+        self._notices.setVisible(bool(self._notices.text()))
 
 
 def _with_first_faults(error: ClubroomError) -> str:
