@@ -56,6 +56,8 @@ def numbered(form, *columns, backwards=False):
         ANDROID.replace("2. ", "\n# 2 came in together at 1:12:30\n\n2. ") + "Sent from my phone",
         ANDROID.replace("27.10", "27.10  # or 0:28?"),
         "Total 1h 23m 00.75s\n#1 1h 12m 03.40s\n#2 0m 27.10s\n#3 10m 05.00s\n#4 0m 25.25s",
+        numbered("{},{}", LAPS, backwards=True),
+        "\n".join(["#N/A," + TOTALS[0], *TOTALS[1:]]),
         "1:23:00.75\n" + numbered("{}. {}", LAPS),
         "Mon temps : 1:25:00.00\n" + numbered("Tour {}  {}", LAPS, backwards=True),
         numbered("# {} {}", LAPS) + "\nTotal: 1:23:00.75",
@@ -80,7 +82,7 @@ def test_the_timer_of_parkruns_app(date, first):
     start = f"0,{date}10:00:00\n" if first else ""
     text = (
         f"STARTOFEVENT,{date}10:00:00,virtual_volunteer_android_2.1.0\n{start}"
-        f"{first},{date}10:18:03, 00:18:03\n{first + 1},{date}10:18:03,00:18:03\n"
+        f"{first},{date}10:18:03, 00:18:03\n{first + 1},{date}10:18:03,00:18:03,tie\n"
         f"ENDOFEVENT,{date}11:00:00,\n"
     )
     assert times_in(text) == ["0:18:03", "0:18:03"]
@@ -171,14 +173,19 @@ def test_a_missed_or_doubled_scan_moves_nobody(more, later_numbers, notice):
     assert notice in read.notices[-1] or notice in read.notices[-2]
 
 
+def test_a_spreadsheets_error_is_no_comment():
+    with pytest.raises(FaultyFileError):
+        read_numbers(lines("12\n#REF!\n14"))
+
+
 def test_two_scans_run_together_are_a_fault():
     with pytest.raises(FaultyFileError):
         read_numbers(lines("A1,P0001,11:25:10A2,P0002,11:25:12"))
 
 
 def test_a_plain_list_may_have_comments_and_numbers_that_look_like_tokens():
-    text = "# Funnel 2\n1,P012\n\n#406\n12 # lost a shoe\n# 13\nA7\n? # in red"
-    assert read_numbers(lines(text)).numbers == ["P12", "406", "12", "A7", "?"]
+    text = "# Funnel 2\n1,P012\n\n#406\n12 # lost a shoe\n# 13\nA7\n? # in red\n6 #F6"
+    assert read_numbers(lines(text)).numbers == ["P12", "406", "12", "A7", "?", "F6"]
 
 
 def test_the_command_pairs_them_and_gives_the_notices(desk, location, tmp_path):

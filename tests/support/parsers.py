@@ -30,12 +30,12 @@ from clubroom.race.controller.imports.ports import SheetChoices
 from clubroom.race.controller.imports.report import ImportReport
 from clubroom.race.controller.imports.rows import RowJudge
 from clubroom.race.controller.timing.importing import TimeImport
+from clubroom.race.controller.timing.stopwatch import read_numbers, read_times
 from clubroom.race.controller.volunteers.importing import VolunteerImport
 from clubroom.race.forms.notation import USUAL_NOTATION
 from clubroom.race.forms.time_of_day import read_time_of_day
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.race import Race
-from clubroom.race.controller.timing.stopwatch import read_numbers, read_times
 from clubroom.race.model.timing.times import LONGEST_TIME, TimeUnit, read_time
 from clubroom.race.storage.spreadsheets.sheet_file import SheetFile
 from clubroom.tictactoe.model.board import Board

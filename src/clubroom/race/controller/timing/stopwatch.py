@@ -19,6 +19,7 @@ from clubroom.race.model.timing.stopwatch import (
     has_time,
     is_lap_with_sign,
     is_number_with_sign,
+    looks_like_comment,
     number_in_line,
     plain_line,
     starts_timer_file,
@@ -114,7 +115,7 @@ def _plain_lines(lines: Lines) -> Lines:
 
 def _without_comments(lines: Lines, kept: Collection[int]) -> Lines:
     """Leave out the lines that begin with #, except for those whose line numbers are `kept`."""
-    return [(line, text) for line, text in lines if not text.startswith("#") or line in kept]
+    return [(line, text) for line, text in lines if line in kept or not looks_like_comment(text)]
 
 
 def _stopwatch_lines(lines: Lines, notices: list[str]) -> Lines:

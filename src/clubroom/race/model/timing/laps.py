@@ -49,8 +49,7 @@ def finish_times(
                 f"Lap {missing_lap} is missing, so every later time would be too early.",
                 "Put it back. A time that is nobody's can be deleted after importing.",
             )
-        # In a race the longest wait is for the winner.
-        if not (are_laps or is_numbered) and times[-1] > 2 * max(times[:-1], default=0) > 0:
+        if not (are_laps or is_numbered) and _begin_with_a_winner(times[::-1]):
             times.reverse()
             notices.append("The list was read from the bottom up, as the longest lap is last.")
         return _added_up(times, total, notices)
@@ -106,11 +105,16 @@ def _look_like_laps(lines: Sequence[TimedLine], total: int | None, is_numbered: 
     times = [line.time for line in lines]
     is_spaced = all(line.is_spaced for line in lines)
     if total is None:
-        return is_spaced
+        return is_spaced or (is_numbered and _begin_with_a_winner(times))
     if sum(times) > total + _rounding_in(times):
         return False
     could_be_totals = times == sorted(times) or (not is_numbered and _only_fall(times))
     return is_spaced or _add_up_to(times, total) or not could_be_totals
+
+
+def _begin_with_a_winner(laps: Sequence[int]) -> bool:
+    """Whether the first lap is by far the longest, as the wait for a race's winner is."""
+    return len(laps) > 1 and laps[0] > 2 * max(laps[1:])
 
 
 def _added_up(laps: Sequence[int], total: int | None, notices: list[str]) -> list[int]:

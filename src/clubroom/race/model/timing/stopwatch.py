@@ -55,6 +55,8 @@ _REMARK = re.compile(
     """,
     re.VERBOSE,
 )
+# A spreadsheet's error, such as #N/A, stands where a finisher was and so is no comment.
+_COMMENT = re.compile(r"#(?!N/A\b|[A-Z/0]+[!?](?:[\s,;\"]|$))")
 # The first and last lines of the file from parkrun's timer, Virtual Volunteer.
 _TIMER_MARK = re.compile(r"(start|end)ofevent", re.IGNORECASE)
 _CELL = re.compile(r'"[^"]*"|[^,;\t|]+')
@@ -89,6 +91,11 @@ def plain_line(line: str) -> str:
     return text if text.startswith("#") else _REMARK.sub("", text)
 
 
+def looks_like_comment(line: str) -> bool:
+    """Whether a line begins with #, as a comment does, though some laps and numbers do too."""
+    return bool(_COMMENT.match(line))
+
+
 def has_time(line: str) -> bool:
     """Whether there is something in a line that could be a runner's time."""
     return bool(_TIME.search(_DATE.sub(" ", _with_colons(line))))
@@ -117,9 +124,10 @@ def without_time_of_day(line: str) -> str:
     A finisher's cells are a position, the date and time of day, and the time since the start.
     """
     first, *others = [cell for cell in _CELL.findall(line) if cell.strip('" ')] or [""]
-    if _TIMER_MARK.match(line) or len(others) < 2:
+    durations = [cell for cell in others[1:] if has_time(cell)]
+    if _TIMER_MARK.match(line) or not durations:
         return _TIME.sub("", first)
-    return f"{first} {others[-1]}"
+    return f"{first} {durations[-1]}"
 
 
 def timed_line(line: str, unit: TimeUnit | None) -> TimedLine | None:
