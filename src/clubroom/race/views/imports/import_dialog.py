@@ -30,7 +30,9 @@ from clubroom.race.views.imports.wording import advice_on, describe_faults, with
 AnswersByShape = defaultdict[str, ShapeAnswers]
 
 _SHARE_OF_WINDOW = 0.94
-_DETAILS_HEIGHT_IN_LINES = 4
+_TALL_REPORT_LINES = 4
+_SHORT_REPORT_LINES = 1
+_LEAST_EMS_FOR_A_TALL_REPORT = 34
 _MOST_DETAILS_SHOWN = 5000
 
 
@@ -75,7 +77,8 @@ class _ImportDialog(QDialog):
         self._options = FileOptions(events)
         self._options.choice_made.connect(self._make_choice)
         self._warning = WarningLabel()
-        self._details = TextAreaInput(_DETAILS_HEIGHT_IN_LINES)
+        has_room = window.height() >= _LEAST_EMS_FOR_A_TALL_REPORT * theme.em
+        self._details = TextAreaInput(_TALL_REPORT_LINES if has_room else _SHORT_REPORT_LINES)
         self._details.setReadOnly(True)
         self._details.setAccessibleName("Report")
         self._keep_button = Button("Keep the ignored columns", self._keep_ignored_columns)
