@@ -124,21 +124,18 @@ def test_an_import_that_changes_nothing_or_is_refused_displaces_nothing(entered,
         entered.import_undo.undo()
 
 
-def test_what_was_remembered_of_the_file_goes_too_and_is_no_import_by_itself(entered, location):
-    def remember(shape, runners=()):
-        with SqlRaceStores().at(location).changing() as work:
-            history = work.import_history
-            with history.recording("runners", f"{shape}.csv"):
-                values = {"id": 100 + len(shape), "revision": work.revision, "shape": shape}
-                insert = TABLES.tables["file_shapes"].insert()
-                history._connection.execute(insert, values | {"columns": [], "meanings": []})  # noqa: SLF001
-                work.entries.save_all(runners)
+def test_what_was_remembered_of_the_file_goes_too_and_is_no_import_by_itself(
+    entered, import_file, location
+):
+    import_file("runners", "bib,name,sex\n10,Inés Ruiz,K\n", meanings=(("K", "F"),))
+    remembered = execute(location, "SELECT * FROM file_shapes")
+    assert len(remembered) == 1
+    assert entered.import_undo.latest().added[RecordKind.RUNNER] == 3
 
-    remember("a")
-    assert entered.import_undo.latest().file_name == "import.csv"
-    remember("bb", [wearer_of(entered, 10)])
-    assert entered.import_undo.undo().file_name == "bb.csv"
-    assert execute(location, "SELECT shape FROM file_shapes WHERE id > 100") == [("a",)]
+    import_file("runners", "name,sex\nBo Ray,H\n", meanings=(("H", "M"),))
+    assert execute(location, "SELECT * FROM file_shapes") != remembered
+    entered.import_undo.undo()
+    assert execute(location, "SELECT * FROM file_shapes") == remembered
 
 
 def test_only_the_last_ten_imports_are_kept(desk, import_file, location):

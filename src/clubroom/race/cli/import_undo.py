@@ -14,6 +14,8 @@ def undo_import(wiring: Wiring) -> None:
 
     What it added goes, and what it changed is put back. If something has since been built on it,
     such as a time for a runner whom it added, this says what and changes nothing.
+
+    A stopwatch's lists are undone with “line --stopwatch undo” instead.
     """
     import_undo = wiring.caught_up_desk().import_undo
     undone = import_undo.undo()

@@ -120,9 +120,9 @@ def _notices_of_lost_scans(
             if given is None:
                 without_token.append(athlete)
         elif given is not None and given < token:
-            second_tokens.append(f"{athlete} has {given} and not {token}")
+            second_tokens.append(f"{athlete} has token {given} and not {token}")
         elif given != token:
-            shared_tokens.append(f"{token} went to {numbers[token - 1]} and not {athlete}")
+            shared_tokens.append(f"token {token} went to {numbers[token - 1]} and not {athlete}")
     notices = []
     if second_tokens:
         notices.append(
