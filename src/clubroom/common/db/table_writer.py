@@ -150,10 +150,9 @@ class TableWriter(Generic[Stored]):
 
 
 def _insert_quickly(connection: sql.Connection, table: sql.Table, rows: Sequence[Row]) -> None:
-    """Insert one batch of rows in a third of the time that `table.insert()` takes.
+    """Insert a batch of rows in half the time of `table.insert()`, which a large import needs.
 
-    It converts the values a column at a time, leaves out columns that are empty in every row, and
-    sends the rest in a single statement.
+    It converts the values a column at a time, and leaves out columns that are empty in every row.
     """
     dialect = connection.dialect
     columns = {}
@@ -165,7 +164,10 @@ def _insert_quickly(connection: sql.Connection, table: sql.Table, rows: Sequence
         columns[f'"{name}"'] = map(convert, values) if convert else iter(values)
     placeholder = "?" if dialect.paramstyle == "qmark" else "%s"
     one_row = f"({', '.join(placeholder for _ in columns)})"
-    all_rows = ", ".join([one_row] * len(rows))
-    statement = f"INSERT INTO {table.name} ({', '.join(columns)}) VALUES {all_rows}"
-    values_by_row = zip(*columns.values(), strict=True)
-    connection.exec_driver_sql(statement, tuple(chain.from_iterable(values_by_row)))
+    statement = f"INSERT INTO {table.name} ({', '.join(columns)}) VALUES "
+    values_by_row = list(zip(*columns.values(), strict=True))
+    if dialect.name == "sqlite":  # It prefers one long statement, which psycopg is slow to read.
+        all_values = tuple(chain.from_iterable(values_by_row))
+        connection.exec_driver_sql(statement + ", ".join([one_row] * len(rows)), all_values)
+    else:
+        connection.exec_driver_sql(statement + one_row, values_by_row)
