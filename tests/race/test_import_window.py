@@ -108,6 +108,14 @@ def test_a_gift_for_an_unknown_fundraiser_is_asked_about_beside_its_column(open_
         dialog.select("“Orla F” means", "406 Órla Finch")
         import_and_close(dialog)
 
+    def type_a_number(dialog):
+        dialog.find("“Nessie” means").setFocus()
+        dialog.use_dialog(lambda: dialog.press("End"), lambda asked: asked.enter("10"))
+        import_and_close(dialog)
+
     user = open_task("Sponsorship")
     user.use_dialog(lambda: drop(user, path), answer)
     assert "1 added" in user.text
+    path.write_text(text + "Nessie,Piet Marram,702,5\n")
+    user.use_dialog(lambda: drop(user, path), type_a_number)
+    assert "1 added, 0 changed, 1 unchanged" in user.text

@@ -9,8 +9,9 @@ from clubroom.common.domain.errors import AmbiguousInputError
 from clubroom.race.cli.wiring import sheet_at
 from clubroom.race.controller.imports.choices import ImportChoices
 from clubroom.race.controller.imports.report import FaultyFileError
+from clubroom.race.controller.timing.stopwatch import read_numbers, read_times
 from clubroom.race.views.imports.faulty_rows_file import save_faulty_rows
-from tests.race.helpers import KINDS, counts, faults, finish, names, order, wearer_of
+from tests.race.helpers import KINDS, counts, faults, finish, form_of, names, order, wearer_of
 
 FIELD = "Bib,Name,Sex,Age\n5,Edda Quill,F,33\n6,Bram Sedge,M,47\n7,Ivo Tansy,M,26\n8,Wyn Ash,F,58\n"
 
@@ -317,7 +318,7 @@ def test_saved_faulty_rows_import_once_they_are_mended(desk, import_file, tmp_pa
     importer = desk.importer(KINDS["runners"], sheet_at(source))
     report = importer.run(ImportChoices(skip_faulty=True))
     saved = tmp_path / "to mend.csv"
-    save_faulty_rows(saved, importer.preview(ImportChoices()), report.skipped_faults)
+    save_faulty_rows(saved, importer.preview(ImportChoices()), report)
     text = saved.read_text("utf-8-sig")
     rows = list(csv.reader(text.splitlines()))
     assert [row[0] for row in rows] == ["Bib", "1", "7", "9", "10"]
@@ -379,3 +380,148 @@ def test_a_gift_that_a_later_file_refunds_is_pointed_out(import_file, entered):
     assert import_file("sponsors", text).added == 1
     report = import_file("sponsors", text.replace("Paid", "Refunded"))
     assert "£10.00 from Rhea Sorrel to Edda Quill (number 5) is still counted" in said(report)
+
+
+# Files that are easily misread.
+
+
+@pytest.mark.parametrize("text", ["5\tDNF\n6\t3:09:00\n7\t3:10:00", "5 DNF\n6 3:09:00\n7 3:10:00"])
+def test_a_first_row_that_has_no_time_is_no_heading(desk, import_file, entered, text):
+    import_file("times", text, columns=((0, "number"), (1, "time")))
+    assert [outcomes(desk)[each] for each in "56"] == ["DNF", "3:09:00"]
+
+
+def test_unknown_headings_are_announced_and_are_nobody(desk, import_file):
+    report = import_file(
+        "runners", "Runner Details\nEdda Quill\nBram Sedge", columns=((0, "name"),)
+    )
+    assert "Line 1 was taken for headings" in said(report)
+    assert list(names(desk).values()) == ["Edda Quill", "Bram Sedge"]
+
+
+@pytest.mark.parametrize("name", ["Maria dos Santos", "Dafydd ap Rhys", "Ivo tansy (guest)"])
+def test_an_unusual_name_by_itself_is_a_person(desk, import_file, name):
+    import_file("runners", f"Name,Club\nEdda Quill,Aldby\nBram Sedge,Aldby\n{name},\nTBC,Aldby")
+    assert list(names(desk).values()) == ["Edda Quill", "Bram Sedge", name]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "outcome"),
+    [
+        ("Place", "DQ (R163)", "DQ"),
+        ("Notes", "Retired at mile 9", "DNF"),
+        ("2026", "DNF", "2:50:00"),
+        ("Team result", "DQ", "2:50:00"),
+        ("DQ", "Y", "2:50:00"),
+    ],
+)
+def test_a_reason_is_used_or_warned_of(desk, import_file, entered, heading, cell, outcome):
+    report = import_file("times", f"Bib,Time,{heading}\n5,3:00:00,\n6,2:50:00,{cell}")
+    assert outcomes(desk)["6"] == outcome
+    assert said(report).count("was not acted on") == (outcome == "2:50:00")
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [
+        ("Pasta party", "Not attending"),
+        ("Status", "Paid - refunded"),
+        ("Withdrawal date", "1/2/27"),
+    ],
+)
+def test_what_may_not_be_a_cancellation_is_only_warned_of(desk, import_file, heading, cell):
+    report = import_file("runners", f"Name,Sex,{heading}\nEdda Quill,F,\nBram Sedge,M,{cell}")
+    assert len(names(desk)) == 2
+    assert f"“{cell}”" in said(report)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Bib,Start Time,Finish Time,Chip Time\n5,09:00:00,12:05:00,3:04:40\n6,9:00:00,DNF,",
+        "Bib,Start,Finish\n5,10:00,13:05:00",
+        "Bib,Gun Time,Time\n5,09:00:00,3:05:00\n6,09:00:00,3:15:10",
+        "Bib,Gun Time,Chip Time\n5,,3:05:00",
+        "Bib,10K Time,30K Time,Marathon\n5,0:50:00,2:10:00,3:05:00",
+        "Bib,Est. Finish Time,Total time\n5,3:30:00,3:05:00",
+    ],
+)
+def test_the_finish_is_told_from_other_times(desk, import_file, entered, text):
+    import_file("times", text)
+    assert outcomes(desk)["5"] == "3:05:00"
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "Emerg Contact,Note,Emerg Phone",
+        "Emergency contact name,Relationship,Phone",
+        "Mother,Note,Mother's phone",
+        "Team,Note,Team Manager Phone",
+    ],
+)
+def test_another_persons_phone_is_never_the_runners(desk, import_file, headings):
+    import_file("runners", f"Name,{headings}\nEdda Quill,Pat Quill,aunt,07700 900555")
+    assert entry_of(desk, 1).phone is None
+
+
+def test_columns_about_something_else_are_not_believed(desk, import_file):
+    headings = "Name,Runner's name,Address - Number,T-shirt size (gender),Division,YOB,Age Cat"
+    report = import_file("runners", f"{headings}\nPat Quill,Edda Quill,14,M,3,96,SW30-34")
+    entry = entry_of(desk, 1)
+    assert (entry.name, entry.sex, entry.age) == ("Edda Quill", "F", 31)
+    assert "no age category" not in said(report)
+
+
+def test_mended_rows_mean_what_they_did_in_their_file(desk, import_file, entered, tmp_path):
+    text = (
+        "Number,Sponsor,Amount,Date paid\n"
+        "5,Anonymous,10,12/25/2026\n5,Anonymous,2O,03/04/2027\n6,Rhea Sorrel,5,12/26/2026\n"
+    )
+    (source := tmp_path / "sponsors.csv").write_text(text)
+    importer = desk.importer(KINDS["sponsors"], sheet_at(source))
+    report = importer.run(ImportChoices(skip_faulty=True))
+    save_faulty_rows(saved := tmp_path / "mend.csv", importer.preview(ImportChoices()), report)
+    report = import_file("sponsors", saved.read_text("utf-8-sig").replace(",2O,", ",20,"))
+    assert counts(report) == (1, 0, 1)
+    assert [each.last_paid for each in form_of(desk, 5).pledges] == [
+        date(2026, 12, 25),
+        date(2027, 3, 4),
+    ]
+
+
+def test_a_longer_file_that_shows_its_dates_order_doubles_no_gift(desk, import_file, entered):
+    text = "Fundraiser,Donor,Amount,Date\nEdda Quill,Rhea Sorrel,10,04/03/2027\n"
+    import_file("sponsors", text)
+    import_file("sponsors", text + "Edda Quill,Piet Marram,5,04/13/2027")
+    assert str(form_of(desk, 5).total) == "£15.00"
+
+
+def test_a_clubs_sheet_keeps_its_gift_aid_unless_a_site_was_paid(desk, import_file, entered):
+    text = (
+        "Number,Donor,Amount,Type,Gift Aid,Address,Donation Ref,Paid via\n"
+        "5,Rhea Sorrel,1,Per mile,yes,1 Mill Lane,A1,cash\n"
+        "5,Piet Marram,5,Fixed,yes,2 Mill Lane,A2,JustGiving\n"
+    )
+    import_file("sponsors", text)
+    terms = [each.details for each in form_of(desk, 5).pledges]
+    assert [(each.per_mile, each.gift_aid) for each in terms] == [(True, True), (False, False)]
+
+
+def test_a_timers_file_may_lack_its_times_of_day_and_a_scanner_may_scan_plain_numbers():
+    timer = ["STARTOFEVENT,18/04/2027 09:00:00,x", "0,,00:00:00", "1,,02:43:11", "2,,02:47:44"]
+    assert read_times(list(enumerate(timer, 1))).times == [9_791_000, 10_064_000]
+    assert read_numbers([(1, "11,P0002"), (2, "12,P0001")]).numbers == ["12", "11"]
+
+
+def test_a_whole_chain_of_blocked_renumberings_is_reported_at_once(import_file):
+    rows = [f"{n},Pat {chr(64 + n)},p{n}@example.org" for n in range(1, 6)]
+    import_file("runners", "\n".join(["Bib,Name,Email", *rows]))
+    moved = [f"{n + 1}{row[1:]}" for n, row in enumerate(rows[:-1], 1)]
+    text = "\n".join(["Bib,Name,Email", *moved])
+    assert list(faults(import_file, "runners", text, match="person")) == [2, 3, 4, 5]
+
+
+def test_a_number_after_a_sign_begins_no_remark(desk, import_file):
+    import_file("runners", "17\tEdda Quill\tTeam #1 AC\tF40 # late\n4\tBram Sedge\tAldby AC\tMS")
+    assert (entry_of(desk, 17).club, entry_of(desk, 17).sex) == ("Team #1 AC", "F")

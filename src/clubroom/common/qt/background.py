@@ -19,7 +19,7 @@ from clubroom.common.qt.widgets import Button, Label
 Result = TypeVar("Result")
 
 # Until the dialog shows, the window does not answer. People notice a fifth of a second.
-_SECONDS_BEFORE_DIALOG = 0.1
+_SECONDS_BEFORE_DIALOG = 0.08
 _MILLISECONDS_BETWEEN_UPDATES = 30
 _BAR_WIDTH_IN_EMS = 22
 # What a scanner or a quick typist sends during a dialog as brief as this was not meant for it.

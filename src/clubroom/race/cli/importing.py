@@ -61,7 +61,7 @@ def _import_parameters(import_type: ImportType) -> Callable[[Function], Function
             help="Say what a value means, such as K=F or 2=DNF. With no meaning, it is a blank.",
         ),
         click.option(
-            "--forget", is_flag=True, help="Forget what --column and --means said of files like it."
+            "--forget", is_flag=True, help="Import without the remembered --column and --means."
         ),
         click.option("--skip-faulty", is_flag=True, help="Import the lines that have no fault."),
         click.option(
@@ -170,9 +170,13 @@ def _run_import(
         preview = importer.preview(choices) if faulty_path else None
         report = importer.run(choices)
     except FaultyFileError as error:
-        warn("\n".join([*error.notices, *error.columns, *map(_describe_fault, error.faults)]))
+        warn(
+            "\n".join(
+                [*error.report.guesses, *error.report.columns, *map(_describe_fault, error.faults)]
+            )
+        )
         if faulty_path and preview:
-            warn(save_faulty_rows(faulty_path, preview, error.faults))
+            warn(save_faulty_rows(faulty_path, preview, error.report))
         if error.can_be_skipped:
             raise ClubroomError(str(error), "Or import the rest with --skip-faulty.") from error
         raise
@@ -181,7 +185,7 @@ def _run_import(
     _add_hints(report, import_type, choices)
     _show_report(report, output_format)
     if report.skipped and faulty_path and preview:
-        warn(save_faulty_rows(faulty_path, preview, report.skipped_faults))
+        warn(save_faulty_rows(faulty_path, preview, report))
     elif report.skipped:
         warn("To have the skipped lines in a file to mend, add --save-faulty FILE.csv.")
 
@@ -206,7 +210,11 @@ def _with_columns(
     choices: ImportChoices, column_options: Sequence[str], importer: Importer
 ) -> ImportChoices:
     """Add each `--column HEADING=FIELD` to the choices, finding its heading in the file."""
-    headings = importer.preview(choices).sheet.headings
+    sheet = importer.preview(choices).sheet
+    names_a_heading = any(not each.rpartition("=")[0].strip().isdigit() for each in column_options)
+    if names_a_heading and not sheet.has_headings and not choices.headings:
+        choices = choices._replace(headings="yes")
+        sheet = importer.preview(choices).sheet
     known_fields = importer.kind.field_names
     if importer.kind.keeps_columns:
         known_fields += WAYS_TO_KEEP
@@ -217,7 +225,7 @@ def _with_columns(
         if not equals_sign or (field and field not in known_fields):
             fields = listed(known_fields, "or")
             raise click.BadParameter(f"{quoted(option)} must be a heading, =, and {fields}.")
-        columns.append((position_of(heading.strip(), headings), field))
+        columns.append((position_of(heading.strip(), sheet.headings), field))
     return choices._replace(columns=tuple(columns))
 
 

@@ -6,37 +6,42 @@ from contextlib import suppress
 from datetime import date
 
 from clubroom.common.domain.errors import ClubroomError
-from clubroom.common.domain.text import printable
-from clubroom.common.parsing.forms import FormField, whole_number
+from clubroom.common.domain.text import printable, quoted
+from clubroom.common.parsing.forms import FormField
 from clubroom.race.controller.imports import common_fields as common
 from clubroom.race.controller.imports.common_fields import HOLDS_PHONES, HOLDS_WORDS, SOMEONE_ELSE
 from clubroom.race.controller.imports.fields import ImportField, the_only_column
-from clubroom.race.controller.imports.headings import words_of
 from clubroom.race.controller.imports.value_kinds import ValueKind, kind_of, mostly
 from clubroom.race.forms.entries import runner_fields
 from clubroom.race.forms.notation import Notation
 from clubroom.race.model.events.category import category_named
 from clubroom.race.model.race import Race
 
-_LONGEST_WORN = 6
 _YEAR = re.compile(r"(?:19|20)[0-9]{2}(?:\.0)?")
 _CLUB_WORD = re.compile(r"\b(?:A\.?C|R\.?C|RR|club|harriers|runners|striders|unatt\w*)\b", re.I)
 _HOLDS_CATEGORIES = mostly(lambda cell: category_named(cell.removeprefix("Wheelchair ")))
 _HOLDS_SEXES = mostly(lambda cell: cell.lower() in ("f", "m", "w", "x", "female", "male"))
 _ABOUT_PLACES = "place, pos, position, rank, number, grade, graded"
-_read_year = whole_number(1900, 2200)
 
 
 def runner_import_fields(race: Race, notation: Notation) -> list[ImportField]:
     """List the fields that a column of entries can fill."""
     form = {field.name: field for field in runner_fields(race.date, notation)}
 
+    def read_year(text: str) -> int:
+        """Read a year of birth. One of two digits is the latest such year before the race."""
+        if re.fullmatch("[0-9]{2}", text):
+            return race.date.year - 1 - (race.date.year - 1 - int(text)) % 100
+        if _YEAR.fullmatch(text):
+            return int(text[:4])
+        raise ClubroomError(f"{quoted(text)} is not a year.", "Give one such as 1986.")
+
     def read_date_or_year(text: str) -> date | int:
-        return _read_year(text) if _YEAR.fullmatch(text) else notation.read_date(text, race.date)
+        return read_year(text) if _YEAR.fullmatch(text) else notation.read_date(text, race.date)
 
     return [
         common.NAME._replace(
-            headings="name, full name, runner name, athlete name, participant name, entrant name, "
+            headings="runner name, athlete name, name, full name, participant name, entrant name, "
             "runner, athlete, participant, entrant, competitor, competitor name, names, runners"
         ),
         *common.NAME_PARTS,
@@ -46,7 +51,7 @@ def runner_import_fields(race: Race, notation: Notation) -> list[ImportField]:
             headings="sex, gender, m/f, f/m, m/f/x, male/female, geschlecht, sexe, sexo, płeć",
             vague="gen, category, cat, class",
             words="sex, gender",
-            unless=f"{SOMEONE_ELSE}, {_ABOUT_PLACES}",
+            unless=f"{SOMEONE_ELSE}, {_ABOUT_PLACES}, shirt, size, vest, top, team",
             find=the_only_column(_HOLDS_SEXES),
             answers=("F", "M", "X"),
         ),
@@ -60,16 +65,18 @@ def runner_import_fields(race: Race, notation: Notation) -> list[ImportField]:
             notation="dates",
         ),
         ImportField(
-            FormField("birth_year", "Year of birth", _read_year),
+            FormField("birth_year", "Year of birth", read_year),
             headings="year of birth, birth year, yob, year born, jahrgang, jg, rocznik",
             vague="age, born",
             words="birth year",
+            fits=mostly(_YEAR.fullmatch),
         ),
         ImportField(
             form["age"],
             headings="age on race day, race day age, age on day, age on the day, race age, age",
             words="age race, age day, age",
-            unless=f"{SOMEONE_ELSE}, {_ABOUT_PLACES}, group, category, minimum, division",
+            unless=f"{SOMEONE_ELSE}, {_ABOUT_PLACES}, group, category, minimum, division, running, "
+            "training",
         ),
         ImportField(
             form["race_class"],
@@ -149,15 +156,6 @@ def runner_import_fields(race: Race, notation: Notation) -> list[ImportField]:
         ),
         *common.CANCELLATIONS,
     ]
-
-
-def holds_ticket_ids(heading: str, cells: Sequence[str]) -> bool:
-    """Whether figures are too long to be worn, under a heading that does not say that they are."""
-    words = words_of(heading)
-    is_too_few_to_tell = len(cells) < 2 and heading.lower() == "number"
-    if words & {"bib", "race", "runner", "start"} or is_too_few_to_tell:
-        return False
-    return bool(cells) and all(cell.isdigit() and len(cell) > _LONGEST_WORN for cell in cells)
 
 
 def _is_day_count(cell: str) -> bool:

@@ -6,6 +6,7 @@ from functools import cached_property
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
 from clubroom.common.domain.progress import Progress, progress_between
 from clubroom.common.domain.text import counted, quoted, searchable
+from clubroom.race.controller.entries.entry_columns import corrected_layout
 from clubroom.race.controller.entries.event_columns import (
     look_up_events,
     note_contradicted_categories,
@@ -13,7 +14,7 @@ from clubroom.race.controller.entries.event_columns import (
     note_loose_categories,
     take_out_categories,
 )
-from clubroom.race.controller.entries.import_fields import holds_ticket_ids, runner_import_fields
+from clubroom.race.controller.entries.import_fields import runner_import_fields
 from clubroom.race.controller.entries.import_notices import (
     note_cancelled_on_record,
     note_doubtful_emails,
@@ -26,7 +27,7 @@ from clubroom.race.controller.imports.choices import ImportChoices
 from clubroom.race.controller.imports.common_fields import has_name_columns
 from clubroom.race.controller.imports.fields import ImportField
 from clubroom.race.controller.imports.import_type import ImportType
-from clubroom.race.controller.imports.layout import Layout, sample_of
+from clubroom.race.controller.imports.layout import Layout
 from clubroom.race.controller.imports.lines import (
     ParsedLine,
     ParsedLines,
@@ -67,17 +68,7 @@ class RunnerImport(ImportType):
     def refine_layout(
         self, sheet: Sheet, layout: Layout, chosen: Collection[int], notices: list[str]
     ) -> Layout:
-        """Pass over a column of tickets' ids, even if it is headed "Number"."""
-        refined = list(layout)
-        for position, field in enumerate(layout):
-            is_doubtful = field == "number" and position not in chosen
-            if is_doubtful and holds_ticket_ids(
-                sheet.headings[position], sample_of(sheet, position)
-            ):
-                refined[position] = ""
-                title = sheet.title_of(position)
-                notices.append(f"{title} was not taken for the number, as it seems to hold ids.")
-        return refined
+        return corrected_layout(sheet, layout, chosen, notices)
 
     def missing_fields(self, fields_in_file: Collection[str]) -> list[str]:
         return [] if has_name_columns(fields_in_file) else ["name"]
@@ -320,7 +311,15 @@ def _refuse_taken_numbers(
     holders = {runner.number: runner for runner in on_record if runner.identity not in changed}
     if not holders:
         return
-    for line, runner in to_save.items():
-        if holder := holders.get(runner.number):
-            cause = f"Number {runner.number} is taken by {holder.name}."
-            report.refuse(line, ClubroomError(cause, "Give one of the two another number."))
+    lines_by_number = {runner.number: line for line, runner in to_save.items()}
+    before_by_identity = {runner.identity: runner for runner in on_record}
+    blocked = [runner for runner in holders.values() if runner.number in lines_by_number]
+    while blocked:
+        holder = blocked.pop()
+        line = lines_by_number.pop(holder.number)
+        cause = f"Number {holder.number} is taken by {holder.name}."
+        report.refuse(line, ClubroomError(cause, "Give one of the two another number."))
+        # This line's runner then keeps their old number, which may block another line.
+        stays = before_by_identity.get(to_save[line].identity) if to_save[line].stamp else None
+        if stays and stays.number in lines_by_number:
+            blocked.append(stays)

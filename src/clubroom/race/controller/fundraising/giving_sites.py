@@ -23,13 +23,17 @@ def site_heading(choices: ImportChoices, report: ImportReport) -> str | None:
     """Find the heading that shows a file to be a giving site's, or None if it is a club's (R5).
 
     A club's sheet may have a card reader's "Payment ID". So race numbers beside words such as
-    "Sponsor" outweigh a reference, unless the user chose the reference's column.
+    "Sponsor", or beside Gift Aid declarations, outweigh a reference that the user did not choose.
     """
     labels = {label.lower() for label in SITE_ID_LABELS.values()}
     id_heading = next((each for each, label in report.used.items() if label in labels), None)
     if any(field == "reference" for _, field in choices.columns):
         return id_heading
     has_numbers = "number" in report.fields_in_file
+    has_declarations = {"address", "gift_aid"} <= set(report.fields_in_file)
+    has_site_accounts = not {"fundraiser_id", "donor_id"}.isdisjoint(report.fields_in_file)
+    if has_numbers and has_declarations and not has_site_accounts:
+        return None
     if _first_with(_PAPER_WORDS, report.used):
         return None if has_numbers else id_heading
     heading = id_heading or _first_with(_SITE_WORDS, report.used)

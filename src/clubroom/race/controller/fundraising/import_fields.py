@@ -1,7 +1,7 @@
 """The table of the fields in a club's sponsor sheet or a giving site's file (R5)."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ from clubroom.common.parsing.money import read_money
 from clubroom.race.controller.fundraising.giving_sites import SITE_ID_LABELS
 from clubroom.race.controller.imports import common_fields as common
 from clubroom.race.controller.imports.fields import ImportField
-from clubroom.race.controller.imports.value_kinds import ValueKind, mostly_of
+from clubroom.race.controller.imports.value_kinds import ValueKind, mostly, mostly_of
 from clubroom.race.forms.fundraising import pledge_fields
 from clubroom.race.forms.notation import Notation
 
@@ -22,6 +22,9 @@ _PER_MILE_ENDING = re.compile(r" ?(?:per|a|/) ?mile$", re.IGNORECASE)
 # A sum below zero: -10, £-10, -£10 or an accountant's (10.00).
 _REFUND = re.compile(r"(?:£|gbp)? ?[-−–(] ?£? ?[0-9][0-9., ]*\)?", re.IGNORECASE)
 _NOT_THE_DONOR = "runner, fundraiser, page, owner, creator, participant, athlete, charity, event"
+_GIVING_SITE = re.compile(
+    r"\b(?:just ?giving|enthuse|gofundme|givewheel|virgin money giving)\b(?![./])", re.IGNORECASE
+)
 _YES_OR_NO = ("yes", "no")
 
 
@@ -67,13 +70,15 @@ def sponsor_import_fields(notation: Notation) -> list[ImportField]:
             headings="amount, amount pledged, pledge amount, donation amount, pledge, pledged, "
             "donation, sum, amount gbp, £, payment amount, gift amount, gross amount",
             words="donation amount, pledge amount, amount",
-            unless="aid, fee, net, tax, tip, mile, paid, owed, due, target, refund, total",
+            unless="aid, fee, net, tax, tip, mile, paid, owed, due, target, refund, total, pence",
             notation="decimal",
         ),
         ImportField(
             FormField("per_mile", "Per mile", partial(_read_per_mile, notation.decimal_mark)),
             headings="per mile, amount per mile, pledge per mile, rate per mile",
+            vague="type, pledge type, basis",
             words="per mile",
+            fits=_may_be_per_mile,
             answers=_YES_OR_NO,
             notation="decimal",
         ),
@@ -107,6 +112,12 @@ def sponsor_import_fields(notation: Notation) -> list[ImportField]:
             words="date paid, donation date",
             fits=mostly_of(ValueKind.DATE),
             notation="dates",
+        ),
+        ImportField(
+            FormField("paid_through", "Giving site", _read_site),
+            words="platform, source, method, via, through, site, paid",
+            fits=lambda cells: any(map(_GIVING_SITE.search, cells)),
+            telltale=_GIVING_SITE.search,
         ),
         *_giving_site_fields(notation),
         *common.CANCELLATIONS,
@@ -158,6 +169,17 @@ def _giving_site_fields(notation: Notation) -> list[ImportField]:
             "currency, donation currency, donation currency code, currency code",
         ),
     ]
+
+
+def _may_be_per_mile(cells: Sequence[str]) -> bool:
+    """Whether a column has ticks or sums, or says which pledges are per mile."""
+    are_ticks = mostly(lambda cell: cell.lower() in ("yes", "no", "y", "n", "fixed", "per mile"))
+    return are_ticks(cells) or mostly(lambda cell: "." in cell or "£" in cell)(cells)
+
+
+def _read_site(text: str) -> str | None:
+    found = _GIVING_SITE.search(text)
+    return found.group() if found else None
 
 
 def _read_gift_aid(text: str) -> bool:

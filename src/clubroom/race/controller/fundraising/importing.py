@@ -91,6 +91,7 @@ class SponsorImport(ImportType):
             self._ignore(_ONLY_ONLINE, lines, report)
         if has_numbered_pledges:
             self._ignore(FUNDRAISER_FIELDS, lines, report)
+        _keep_out_of_the_claim(lines, report)
         _tidy(lines, report)
 
         everyone = work.entries.runners(progress=progress_between(progress, 0, 0.3))
@@ -138,6 +139,15 @@ def _note_refunds_on_record(
         if pledge:
             gift = f"{pledge.details.amount} from {pledge.details.sponsor} to {pledge.runner}"
             report.note(line, f"{gift} is still counted. If it is off, remove it by hand.")
+
+
+def _keep_out_of_the_claim(lines: ParsedLines, report: ImportReport) -> None:
+    """Take Gift Aid off each line of a club's sheet that was paid through a giving site."""
+    for line, given in lines.items():
+        site = given.pop("paid_through", None)
+        if site and given.get("gift_aid") is True:
+            given["gift_aid"] = False
+            report.note(line, f"Gift Aid was left off, since {site} claims it.")
 
 
 def _untitled(name: str) -> str:

@@ -6,7 +6,8 @@ Each subject has an `ImportType` (`import_type`) with a table of its `fields`, o
 1. A `SheetSource` (`ports`) reads the file as a table of text.
 2. `shapes` adds what the user said of earlier files like it.
 3. `layout` works out which column holds which field, from the `headings` and the `value_kinds`.
-   `kept_columns` says which others are kept. That much is the `preview`.
+   `kept_columns` says which others are kept, and `ignored_columns` warns of the rest. That much
+   is the `preview`.
 4. `notation` and `date_order` work out how the file writes its dates, times and sums.
 5. `rows` leaves out titles, notes, totals and empty slots.
 6. `cells` reads every cell into a value, which gives the parsed `lines`.

@@ -24,8 +24,17 @@ SOMEONE_ELSE = (
 # The words that show a status to be that of something else.
 _NOT_THE_ENTRY = (
     "member, membership, affiliation, licence, license, shirt, merchandise, waiver, consent, "
-    "marketing, newsletter, gift, previous"
+    "marketing, newsletter, gift, previous, page, marital"
 )
+# All that may be said of a person's own phone or email. Any other word may make it another's.
+_OWN_CONTACT = (
+    "phone, email, e, number, address, contact, your, you, best, main, primary, preferred, "
+    "personal, home, work, daytime, evening, day, race, event, reach, participant, runner, "
+    "athlete, attendee, entrant, entry, volunteer, member, detail, info, information, uk, what, "
+    "is, please, enter, give, provide, we, can, to, on, at, for, the, a, an, of, or, and, "
+    "optional, required, including, with, country, code, area, 1, 2"
+)
+NAME_FIELDS = ("name", "first_name", "last_name", "sponsor")
 HOLDS_WORDS = mostly(is_wording)
 HOLDS_PHONES = mostly_of(ValueKind.PHONE)
 
@@ -40,7 +49,9 @@ _CANCELLED = re.compile(
     """,
     re.VERBOSE,
 )
-_PLAINLY_CANCELLED = re.compile(r"\s*(?:cancell?ed|refunded|withdrawn|not attending)\s*", re.I)
+_SPEAKS_OF_CANCELLING = re.compile(
+    r"\b(?:cancell?ed|refunded|refund$|withdr[ae]wn?|deferred|not attending)\b", re.IGNORECASE
+)
 _STANDING = re.compile(
     r"""
     (?: entered | attending | active | accepted | approved | booked | complete[d]? | confirmed
@@ -75,7 +86,7 @@ def _read_entry_status(text: str) -> str | None:
     words = searchable(text)
     if _CANCELLED.fullmatch(words):
         return text
-    if _STANDING.fullmatch(words):
+    if _STANDING.fullmatch(words) and not _SPEAKS_OF_CANCELLING.search(words):
         return None
     raise ClubroomError(f"{quoted(text)} is not a known status.", "Write entered or cancelled.")
 
@@ -94,7 +105,8 @@ NUMBER = ImportField(
     "number, no, num, nr, #",
     words="bib, race number, runner number, start number, competitor number, athlete number, "
     "participant number",
-    unless="previous, last, old, chip, order, ticket, licence, registration",
+    unless="previous, last, old, chip, order, ticket, licence, registration, address, house, "
+    "street, club, team, phone, membership, emergency",
     fits=mostly(_LIKELY_RACE_NUMBER.fullmatch),
     find=_find_numbers,
 )
@@ -128,7 +140,7 @@ EMAIL = ImportField(
     FormField("email", "Email"),
     headings="email, email address, mail, contact email",
     words="email",
-    unless=SOMEONE_ELSE,
+    only_with=_OWN_CONTACT,
     fits=mostly_of(ValueKind.EMAIL),
     find=the_only_column(mostly_of(ValueKind.EMAIL)),
 )
@@ -137,7 +149,7 @@ PHONE = ImportField(
     headings="phone, phone number, phone no, mobile, mobile number, mobile phone, mobile no, "
     "telephone, telephone number, tel, cell, cell phone, contact number, telefon",
     words="phone, contact number",
-    unless=SOMEONE_ELSE,
+    only_with=_OWN_CONTACT,
     fits=HOLDS_PHONES,
 )
 # Either gives the words that call its row off.
@@ -149,7 +161,8 @@ CANCELLATIONS = (
         unless=_NOT_THE_ENTRY,
         fits=bool,
         answers=("entered", "cancelled"),
-        telltale=_PLAINLY_CANCELLED.fullmatch,
+        telltale=_SPEAKS_OF_CANCELLING.search,
+        alarms="attending, cancelled, canceled, cancellation, refunded, withdrawn, withdrawal",
     ),
     ImportField(
         FormField("is_cancelled", "Cancelled", _read_is_cancelled),
@@ -158,7 +171,7 @@ CANCELLATIONS = (
         "date refunded, refund, refund amount, amount refunded",
         unless=_NOT_THE_ENTRY,
         answers=("yes", "no"),
-        telltale=_PLAINLY_CANCELLED.fullmatch,
+        telltale=_SPEAKS_OF_CANCELLING.search,
     ),
 )
 

@@ -26,6 +26,8 @@ class ImportField(NamedTuple):
     words: str = ""
     # Words that rule out any heading but those listed.
     unless: str = ""
+    # If any are given, any other word rules it out too.
+    only_with: str = ""
     # Whether a column's values fit. By default, most of them must be readable.
     fits: ColumnTest | None = None
     # How to find it in a file that has no headings.
@@ -34,9 +36,11 @@ class ImportField(NamedTuple):
     answers: Sequence[str] = ()
     # Which of the `ImportChoices` settles how its cells are written, such as "dates".
     notation: str = ""
-    # A test for a cell that changes a row's outcome, and so makes any spare column this field's.
+    # A test for a cell that changes a row's outcome, and so makes a column of remarks this field's.
     # Such a field may have several columns, and a word that it doesn't know is only warned of.
     telltale: Callable[[str], object] | None = None
+    # Words in an ignored column's heading that call for a warning, as a telltale cell in it does.
+    alarms: str = ""
 
     @property
     def name(self) -> str:

@@ -24,7 +24,7 @@ _JOINED_WORDS = re.compile(r"(?<=[a-z])(?=[A-Z0-9])")  # As in FirstName.
 _SYNONYMS = {
     **dict.fromkeys(("#", "no", "num", "nr"), "number"),
     **dict.fromkeys(("tel", "telephone", "mobile", "mob", "cell", "cellphone"), "phone"),
-    **dict.fromkeys(("ice", "kin", "nok"), "emergency"),
+    **dict.fromkeys(("ice", "kin", "nok", "emerg", "ec", "accident"), "emergency"),
     "mail": "email",
 }
 
@@ -96,7 +96,13 @@ class HeadingRecogniser:
 
 def is_ruled_out(field: ImportField, heading: str) -> bool:
     """Whether a heading has a word that shows it to be about something else."""
-    return not words_of(heading).isdisjoint(words_of(field.unless))
+    if field.only_with and not words_of(heading) <= words_of(field.only_with):
+        return True
+    return has_any_word(heading, field.unless)
+
+
+def has_any_word(heading: str, words: str) -> bool:
+    return not words_of(heading[:_LONGEST_HEADING]).isdisjoint(words_of(words))
 
 
 def words_of(heading: str) -> set[str]:

@@ -10,6 +10,7 @@ from clubroom.race.controller.imports.cells import read_cells, read_kept_cells
 from clubroom.race.controller.imports.choices import ImportChoices
 from clubroom.race.controller.imports.fields import ImportField
 from clubroom.race.controller.imports.headings import HeadingRecogniser
+from clubroom.race.controller.imports.ignored_columns import warnings_of_ignored_columns
 from clubroom.race.controller.imports.import_type import ImportType
 from clubroom.race.controller.imports.layout import (
     KEPT,
@@ -80,6 +81,7 @@ class Importer:
         merged = shapes.with_remembered(choices, shape)
         notices = [*sheet.notes, *shapes.notes_on_remembered(sheet, choices, merged)]
         layout = self._lay_out(sheet, fields, merged, extra_columns, notices)
+        notices += warnings_of_ignored_columns(sheet, layout, fields, merged)
         return ImportPreview(sheet, layout, fields, shape, merged, notices)
 
     def try_out(self, preview: ImportPreview, progress: Progress = ignore_progress) -> ImportTrial:
@@ -166,6 +168,7 @@ class Importer:
         check_layout(layout, sheet, self._kind.missing_fields(set(layout)), repeatable)
         race = self._race()
         notation = notation_of(sheet, layout, fields, race.date, preview.choices, report)
+        report.notation = notation
         return self._kind.fields(race, notation)
 
     def _read_lines(

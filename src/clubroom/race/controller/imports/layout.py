@@ -5,13 +5,14 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
-from clubroom.common.domain.text import listed, quoted
+from clubroom.common.domain.text import counted, listed, quoted
 from clubroom.race.controller.imports.fields import ImportField
 from clubroom.race.controller.imports.headings import (
     HeadingMatch,
     HeadingRecogniser,
     Likeness,
     comparable,
+    has_any_word,
     is_ruled_out,
 )
 from clubroom.race.controller.imports.ports import Sheet
@@ -25,6 +26,8 @@ KEPT_AS_MEDICAL = "medical"
 WAYS_TO_KEEP = (KEPT, KEPT_AS_MEDICAL)
 
 _MOST_HEADINGS_QUOTED = 20
+# The words that head a column in which anything may be said of a row.
+_REMARKS = "status, state, note, comment, remark, reason, result, type, info"
 
 
 class _Claim(NamedTuple):
@@ -137,22 +140,12 @@ class LayoutFinder:
             self.notices.append(f"It was guessed from their values that {listed(guesses)}.")
 
     def _place_by_telltale(self, field: ImportField) -> None:
-        """Give a field each spare column that has a telltale cell, or warn if it was ruled out."""
-        assert field.telltale
+        """Give a field each spare column of remarks that has a telltale cell."""
         for position, heading in enumerate(self._sheet.headings):
-            if self._layout[position] not in ("", *WAYS_TO_KEEP):
-                continue
-            texts = dict.fromkeys([cells[position] for _, cells in self._sheet.rows])
-            telltale = next(filter(field.telltale, texts), None)
-            if telltale is None:
-                continue
-            if self._is_free(position) and not is_ruled_out(field, heading):
+            may_be_meant = not heading or has_any_word(heading, f"{_REMARKS}, {field.words}")
+            is_open = self._is_free(position) and may_be_meant and not is_ruled_out(field, heading)
+            if is_open and telltale_in(self._sheet, position, field):
                 self._layout[position] = field.name
-            else:
-                self.notices.append(
-                    f"{self._sheet.title_of(position)} says {quoted(telltale)}, "
-                    "but was not acted on."
-                )
 
     def _is_free(self, position: int) -> bool:
         return not self._layout[position] and position not in self._chosen
@@ -162,6 +155,12 @@ def sample_of(sheet: Sheet, position: int) -> list[str]:
     """List a column's cells from all down the sheet, without the blank ones."""
     cells = (cells[position].strip() for _, cells in sheet.sample_rows)
     return [cell for cell in cells if cell and not stands_for_a_blank(cell)]
+
+
+def telltale_in(sheet: Sheet, position: int, field: ImportField) -> str | None:
+    """Find a cell in a column that would change its row's outcome, if the column filled a field."""
+    texts = dict.fromkeys([cells[position] for _, cells in sheet.rows])
+    return next(filter(field.telltale, texts), None) if field.telltale else None
 
 
 def check_layout(
@@ -201,6 +200,9 @@ def position_of(column: str, headings: Sequence[str]) -> int:
     if found:
         raise ClubroomError(f"Several columns are headed {quoted(column)}.", remedy)
     column_numbers = [str(index + 1) for index in range(len(headings))]
+    if column not in column_numbers and column.isdecimal():
+        cause = f"The file has only {counted(len(headings), 'column')}."
+        raise ClubroomError(cause, "Count them from 1, and check what separates them.")
     if column not in column_numbers:
         raise ClubroomError(f"No column is headed {quoted(column)}.", remedy)
     return column_numbers.index(column)

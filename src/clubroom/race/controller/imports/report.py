@@ -8,6 +8,7 @@ from typing import NamedTuple
 from clubroom.common.domain.columns import display_text
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError, UnknownValueError
 from clubroom.common.domain.text import counted, listed, quoted
+from clubroom.race.forms.notation import USUAL_NOTATION, Notation
 from clubroom.race.model.record import OverwrittenField
 
 
@@ -26,7 +27,7 @@ class FaultyLine(NamedTuple):
 class FaultyFileError(ClubroomError):
     """The refusal of a whole file because some of its lines have faults.
 
-    `columns` and `notices` say how the file was read, since a wrong guess may be the real cause.
+    Its `report` says how the file was read, since a wrong guess may be the real cause.
     """
 
     def __init__(
@@ -36,8 +37,7 @@ class FaultyFileError(ClubroomError):
         cause = f"Nothing was imported, because {lines_have} a fault."
         super().__init__(cause, "Mend and import again.")
         self.faults = faults
-        self.columns = report.columns
-        self.notices = report.guesses
+        self.report = report
         self._is_every_line = is_every_line
 
     @property
@@ -60,6 +60,7 @@ class ImportReport:
     ignored: Sequence[str] = ()
     fields_in_file: Collection[str] = ()
     guesses: Sequence[str] = ()  # The first notices, on how the file was laid out.
+    notation: Notation = USUAL_NOTATION
     added: int = 0
     changed: int = 0
     unchanged: int = 0

@@ -4,18 +4,18 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 
 from clubroom.common.domain.text import quoted
+from clubroom.race.controller.imports.common_fields import NAME_FIELDS
 from clubroom.race.controller.imports.fields import ImportField
 from clubroom.race.controller.imports.headings import comparable
 from clubroom.race.controller.imports.layout import Layout
 from clubroom.race.controller.imports.ports import Sheet, SheetRow
 from clubroom.race.controller.imports.report import ImportReport
-from clubroom.race.controller.imports.value_kinds import ValueKind, is_capitalised, kind_of
+from clubroom.race.controller.imports.value_kinds import ValueKind, kind_of
 from clubroom.race.forms.notation import stands_for_a_blank
 
-_NAME_FIELDS = ("name", "first_name", "last_name", "sponsor")
 _TOTAL = re.compile(
     r"""
-    \s* (?:grand[ ]|sub[- ]?)? totals? \b
+    \s* (?: (?:grand[ ]|sub[- ]?)? totals? | average ) \b
     (?: [ ](?:runners|entries|entrants|finishers|volunteers|raised|pledged|amount|paid|due) )?
     [-:= £$€0-9.,]*
     """,
@@ -27,11 +27,24 @@ _TITLE_WORDS = re.compile(
     (?: \W* (?: (?:wo)?men(?:['’]?s)? | (?:fe)?males? | ladies | boys | girls | juniors | seniors
               | vet(?:eran)?s? | open | wheelchairs? | half | marathon | fun | run | race | results?
               | late | entries | waiting | list | reserves? | end | of | notes? | page | [0-9]+k?
+              | marshals | volunteers | runners | cancelled | cancellations | withdrawn | deferred
         ) \b
     )+ \W*
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+# Words that make a lone cell a sentence, as in "Miles so far", where "Maria dos Santos" is none.
+_SENTENCE = re.compile(
+    r"""
+      [ ] (?: so | the | to | and | are | is | was | were | see | by | for | on | in | at | not
+            | all | as | from | per | will | be | only | with | this | here | below | above
+      ) \b(?!['’-])
+    | [:!] | \A\W*(?:please|note|nb)\b
+    """,
+    re.VERBOSE,
+)
+_PLACEHOLDERS = {"tbc", "tba", "tbd", "spare", "vacant", "reserved", "unassigned", "empty"}
+_TITLE_OF_THE_CANCELLED = re.compile("cancel|withdr|defer|refund|waiting|reserve", re.IGNORECASE)
 _LONGEST_TITLE = 60
 # One row that has only a number has lost its name. Several are a sheet with numbers to spare.
 _FEWEST_SPARE_NUMBERS = 2
@@ -54,7 +67,7 @@ class RowJudge:
         self._slot_fields = slot_fields
         by_name = {field.name: field for field in fields}
         self._fields = {n: by_name[name] for n, name in enumerate(layout) if name in by_name}
-        self._needs_a_name = any(name in _NAME_FIELDS for name in layout)
+        self._needs_a_name = any(name in NAME_FIELDS for name in layout)
         self._headings = [comparable(heading) for heading in sheet.headings]
         counts = sorted(len(self._filled(cells)) for _, cells in sheet.sample_rows)
         self._usual_count = counts[len(counts) // 2] if counts else 0
@@ -70,6 +83,8 @@ class RowJudge:
             filled = self._filled(cells)
             if reason := self._reason_to_leave_out(cells, filled):
                 report.leave_out(line, reason)
+                if _TITLE_OF_THE_CANCELLED.search(reason):
+                    report.note(line, "The rows under this title were imported. Check them.")
             elif self._is_a_lone_name(filled):
                 (name,) = filled.values()
                 report.note(
@@ -85,11 +100,13 @@ class RowJudge:
         if "number" not in positions:
             return self._sheet.rows
         number = positions["number"]
-        name = next((positions[each] for each in _NAME_FIELDS if each in positions), number)
+        name = next((positions[each] for each in NAME_FIELDS if each in positions), number)
         return [
             (line, cells)
             for line, cells in self._sheet.rows
-            if not (cells[number].isdigit() and cells[name].strip()) or _TOTAL.match(cells[0])
+            if not (cells[number].isdigit() and cells[name].strip())
+            or cells[name].lower() in _PLACEHOLDERS
+            or _TOTAL.match(cells[0])
         ]
 
     def _reason_to_leave_out(self, cells: Sequence[str], filled: Mapping[int, str]) -> str | None:
@@ -99,7 +116,8 @@ class RowJudge:
         if _TOTAL.fullmatch(first) or any(map(_TOTAL.fullmatch, self._names_in(filled))):
             return f"a total, {quoted(first)}"
         names = {self._fields[position].name for position in filled}
-        if names and names <= set(self._slot_fields):
+        people = {name.lower() for name in self._names_in(filled)}
+        if (names and names <= set(self._slot_fields)) or (people and people <= _PLACEHOLDERS):
             return "an empty slot"
         if not filled or (len(filled) == 1 and self._is_a_note(*next(iter(filled.items())))):
             return f"a title or a note, {quoted(first)}"
@@ -114,8 +132,8 @@ class RowJudge:
         field = self._fields[position]
         may_be_a_title = len(self._sheet.rows) > 1 and len(text) <= _LONGEST_TITLE
         is_a_title = may_be_a_title and _TITLE_WORDS.fullmatch(text)
-        if field.name in _NAME_FIELDS:
-            is_a_sentence = not (is_capitalised(text) or text.islower()) or text.endswith(":")
+        if field.name in NAME_FIELDS:
+            is_a_sentence = bool(_SENTENCE.search(text))
             return bool(is_a_title) or (is_a_sentence and self._usual_count > 1)
         is_words = kind_of(text) in (ValueKind.TEXT, ValueKind.NAME) and not text[0].isdigit()
         return (is_words or bool(is_a_title)) and not field.is_fitted_by([text])
@@ -125,10 +143,14 @@ class RowJudge:
         return self._needs_a_name and names == ["number"]
 
     def _is_a_lone_name(self, filled: Mapping[int, str]) -> bool:
-        return self._usual_count > 2 and len(filled) == 1 and bool(self._names_in(filled))
+        """Whether a row has only a name, which is rare in this file or is not written as one."""
+        if len(filled) != 1 or not self._names_in(filled) or self._usual_count == 1:
+            return False
+        (name,) = filled.values()
+        return self._usual_count > 2 or kind_of(name) is not ValueKind.NAME
 
     def _names_in(self, filled: Mapping[int, str]) -> list[str]:
-        return [text for n, text in filled.items() if self._fields[n].name in _NAME_FIELDS]
+        return [text for n, text in filled.items() if self._fields[n].name in NAME_FIELDS]
 
     def _filled(self, cells: Sequence[str]) -> dict[int, str]:
         """Give a row's cells that fill a field, by their positions."""

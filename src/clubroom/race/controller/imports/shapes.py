@@ -38,7 +38,7 @@ def notes_on_remembered(sheet: Sheet, given: ImportChoices, merged: ImportChoice
     answers = [
         f"{sheet.title_of(position)} is {field.replace('_', ' ') or 'ignored'}"
         for position, field in merged.columns
-        if (position, field) not in given.columns
+        if (position, field) not in given.columns and position < len(sheet.headings)
     ]
     answers += [
         f"{quoted(value)} means {quoted(meaning) if meaning else 'nothing'}"

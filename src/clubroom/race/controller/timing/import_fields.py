@@ -11,17 +11,20 @@ from clubroom.race.forms.notation import Notation
 from clubroom.race.forms.timing import read_reason, time_fields
 from clubroom.race.model.timing.imported_times import ZERO_TIME
 from clubroom.race.model.timing.outcome import NonFinishReason
-from clubroom.race.model.timing.times import RaceTime
+from clubroom.race.model.timing.times import RaceTime, TimeUnit, read_time
 
 # The words that show a column of times to be neither the finish nor on the way to it.
 NO_RACE_TIME = (
     "pace, speed, start, predicted, estimated, expected, target, pb, best, day, tod, grade, "
-    "graded, behind, back, gap, diff, difference, handicap, penalty, average, avg, record, per"
+    "graded, behind, back, gap, diff, difference, handicap, penalty, average, avg, record, per, "
+    "est, proj, projected, qualifying, qualifier, goal, previous, last, year"
 )
 
 _REASONS = [reason.code for reason in NonFinishReason]
-_PLAIN_REASON = re.compile(
-    r"\s*(?:dn[sf]|d(?:is|s)?q|rtd|disqualified|did not (?:start|finish))\.?\s*", re.IGNORECASE
+# How a remark begins that takes a runner out of the results: "DQ (R163)", "DSQ1" or "Retired".
+_OPENING_REASON = re.compile(
+    r"\W*(dn[sf]|d(?:is|s)?q|rtd|retired|disqualified|did not (?:start|finish))(?![a-z])",
+    re.IGNORECASE,
 )
 
 
@@ -54,17 +57,20 @@ def time_import_fields(notation: Notation) -> list[ImportField]:
         ),
         ImportField(
             FormField("status", "Status", read_reason),
-            headings="status, finish status",
+            headings="status, finish status, result status, race status, runner status",
             answers=("Finished", *_REASONS),
         ),
+        # Only `TimeColumns` finds this, since it is seldom the start that a time counts from.
+        ImportField(FormField("start_time", "Start, as a time of day", _read_time_of_day)),
         ImportField(form["miles"], headings="miles, miles run, miles completed"),
         ImportField(
             FormField("place", "Place", _read_reason_in_place),
             words="place, pos, position, rank, overall, oa, pl",
-            unless="birth, previous, last",
+            unless="birth, previous, last, team",
             fits=_has_words_among_places,
             answers=("Finished", *_REASONS),
-            telltale=_PLAIN_REASON.fullmatch,
+            telltale=_OPENING_REASON.match,
+            alarms="dq, dsq, dnf, dns, disqualified, retired, finished, status",
         ),
     ]
 
@@ -78,9 +84,14 @@ def _reading_zero_as(zero: RaceTime | None, field: FormField) -> FormField:
     return field._replace(read=read)
 
 
+def _read_time_of_day(text: str) -> RaceTime:
+    """Read a time of day as the time since midnight."""
+    return read_time(text, TimeUnit.HOURS)
+
+
 def _holds_times(cells: Sequence[str]) -> bool:
     """Whether the cells are times, which may be in decimal minutes, or reasons for having none."""
-    with_digits = [cell for cell in cells if not _PLAIN_REASON.fullmatch(cell)]
+    with_digits = [cell for cell in cells if not _OPENING_REASON.match(cell)]
     is_a_time = mostly(lambda cell: kind_of(cell) is ValueKind.TIME or _is_decimal(cell))
     return not with_digits or is_a_time(with_digits)
 
@@ -99,4 +110,6 @@ def _is_no_place(text: str) -> bool:
 
 def _read_reason_in_place(text: str) -> NonFinishReason | None:
     """Read DNF or the like from a column of places. The places themselves follow from the times."""
+    if found := _OPENING_REASON.match(text):
+        return read_reason(found[1])
     return read_reason(text) if _is_no_place(text) else None

@@ -20,12 +20,14 @@ from clubroom.race.forms.notation import Notation
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.race import Race
 from clubroom.race.model.timing.imported_times import (
+    ZERO_TIME,
     OutcomeUpdate,
     needs_a_gun_time,
     orders_by_line,
 )
 from clubroom.race.model.timing.outcome import NonFinishReason, TimeSource
 from clubroom.race.model.timing.plausible_times import plausible_times
+from clubroom.race.model.timing.times import RaceTime
 
 _MOST_IMPOSSIBLE_TIMES_NAMED = 60
 
@@ -93,6 +95,8 @@ def _updates_by_line(
             if not report.is_refused(line):
                 runner = runners_by_number[number]
                 _gather_reasons(given)
+                if "start_time" in report.fields_in_file:
+                    _count_from_the_start(given)
                 if has_chip_times_only and needs_a_gun_time(runner.outcome):
                     given.setdefault("time", given.get("chip_time"))
                 updates[line] = OutcomeUpdate.from_cells(runner, **given)
@@ -107,6 +111,17 @@ def _gather_reasons(given: ParsedLine) -> None:
         given.setdefault("status", reason)
     if isinstance(given.get("chip_time"), NonFinishReason):
         given.setdefault("time", given.pop("chip_time"))
+
+
+def _count_from_the_start(given: ParsedLine) -> None:
+    """Turn a finish that is a time of day into the time since the line's own start."""
+    start = given.pop("start_time", None)
+    finish = given.get("time")
+    if not isinstance(finish, RaceTime) or finish == ZERO_TIME:
+        return
+    if start is None or start >= finish:
+        raise ClubroomError("There is no start before this time of day.", "Fill it in.")
+    given["time"] = RaceTime(finish.milliseconds - start.milliseconds)
 
 
 def _note_impossible_times(updates: Mapping[int, OutcomeUpdate], report: ImportReport) -> None:

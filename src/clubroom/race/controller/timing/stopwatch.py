@@ -8,7 +8,7 @@ from secrets import token_hex
 from typing import NamedTuple, TypeVar
 
 from clubroom.common.domain.errors import ClubroomError
-from clubroom.common.domain.text import counted, quoted
+from clubroom.common.domain.text import counted, quoted, some_of
 from clubroom.race.controller.imports.ports import NumberedLine
 from clubroom.race.controller.imports.report import ImportReport
 from clubroom.race.controller.timing.finish_line_session import FinishLineSession
@@ -28,7 +28,6 @@ from clubroom.race.model.timing.stopwatch import (
 )
 from clubroom.race.model.timing.times import TimeUnit
 from clubroom.race.model.timing.token_scans import (
-    first_few,
     is_list_of_scans,
     numbers_in_token_order,
     scan_in_line,
@@ -161,7 +160,7 @@ def _read_scans(lines: Lines) -> ImportedLists:
 
 def _left_out_notice(line_numbers: Sequence[int], reason: str) -> str:
     noun = "line" if len(line_numbers) == 1 else "lines"
-    return f"Left out, as {reason}: {noun} {first_few([str(each) for each in line_numbers])}."
+    return f"Left out, as {reason}: {noun} {some_of(line_numbers, 10)}."
 
 
 def _nothing_found_error(noun: str) -> ClubroomError:

@@ -14,9 +14,10 @@ from clubroom.race.model.timing.times import TimeUnit, read_time
 
 _SURELY_THE_GUN_TIME = {"gun", "official", "gross"}
 _SURELY_THE_FINISH = _SURELY_THE_GUN_TIME | {"finish", "finishing", "result"}
-_FINISH_WORDS = _SURELY_THE_FINISH | {"time", "total", "final", "end"}
+_FINISH_WORDS = _SURELY_THE_FINISH | {"time", "total", "final", "end", "marathon"}
 # A column that is this many seconds later than the one before holds times of day.
 _SECONDS_TO_A_TIME_OF_DAY = 6 * 3600
+_EARLIEST_START_SECONDS = 5 * 3600
 # Nobody takes longer than this to reach the start line.
 _LONGEST_WAIT_IN_SECONDS = 1800
 
@@ -44,26 +45,56 @@ class TimeColumns:
     def settle(self) -> Layout:
         """Return the layout with the finish time, and any chip time, in the right columns."""
         if not any(self._layout[position] == "time" for position in self._chosen):
-            self._prefer_race_time_to_time_of_day()
+            self._pass_over_a_column_of_no_results()
             self._take_the_last_that_rises()
+            self._allow_for_times_of_day()
         if self._layout.count("time") == 1 and "chip_time" not in self._layout:
             self._find_chip_time(self._layout.index("time"))
         return self._layout
 
-    def _prefer_race_time_to_time_of_day(self) -> None:
-        """Of "Start", "Finish" and "Time", take the one that is the difference of the others."""
+    def _pass_over_a_column_of_no_results(self) -> None:
+        """Pass over a gun time that is blank beside chip times, or is the one hour of the gun."""
         if self._layout.count("time") != 1:
             return
-        finish = self._layout.index("time")
-        starts = [n for n in range(len(self._layout)) if "start" in self._words(n)]
-        for start in starts:
-            for elapsed in self._candidates:
-                rows = self._seconds_in(start, finish, elapsed)
-                if rows and all(left and abs(back - left - took) <= 1 for left, back, took in rows):
-                    reason = f"{self._sheet.title_of(finish)} holds times of day"
-                    self._take_for_the_time(elapsed, reason)
-                    self._candidates = []
-                    return
+        named = self._layout.index("time")
+        cells = sample_of(self._sheet, named)
+        others = [position for position in self._candidates if position != named]
+        is_the_hour = len(cells) > 1 and len(set(cells)) == 1 and self._holds_times_of_day(named)
+        if is_the_hour and others:
+            self._candidates = others
+            self._take_for_the_time(others[-1], f"{self._sheet.title_of(named)} is a time of day")
+        elif "chip_time" in self._layout and (is_the_hour or not cells):
+            self._layout[named] = ""
+
+    def _allow_for_times_of_day(self) -> None:
+        """Beside a start such as 9:30:00, a later finish is a time of day too.
+
+        A column that is their difference is then the time. Without one, the start is subtracted.
+        """
+        starts = [
+            position
+            for position, field in enumerate(self._layout)
+            if not field and position not in self._chosen and "start" in self._words(position)
+        ]
+        if self._layout.count("time") != 1 or len(starts) != 1:
+            return
+        (start,), finish = starts, self._layout.index("time")
+        rows = self._seconds_in(start, finish, unit=TimeUnit.HOURS)
+        is_later = all(back > left for left, back in rows)
+        if not (is_later and self._holds_times_of_day(start) and self._holds_times_of_day(finish)):
+            return
+        reason = f"{self._sheet.title_of(finish)} holds times of day"
+        for elapsed in self._candidates:
+            rows = self._seconds_in(start, finish, elapsed)
+            if rows and all(abs(back - left - took) <= 1 for left, back, took in rows):
+                self._take_for_the_time(elapsed, reason)
+                return
+        self._layout[start] = "start_time"
+        self.notices.append(f"Times were counted from {self._sheet.title_of(start)}, as {reason}.")
+
+    def _holds_times_of_day(self, position: int) -> bool:
+        rows = self._seconds_in(position, unit=TimeUnit.HOURS)
+        return bool(rows) and all(seconds >= _EARLIEST_START_SECONDS for (seconds,) in rows)
 
     def _take_the_last_that_rises(self) -> None:
         """Take the last of the columns whose times rise along every row, as splits do."""
@@ -72,7 +103,9 @@ class TimeColumns:
         if len(named) == 1:
             if self._words(named[0]) & _SURELY_THE_FINISH or named[0] not in candidates:
                 return
-            later = [n for n in candidates if n > named[0] and self._words(n) & _FINISH_WORDS]
+            later = [position for position in candidates if position > named[0]]
+            if self._words(named[0]) <= _FINISH_WORDS:  # Unlike "10K Time", it may be the finish.
+                later = [position for position in later if self._words(position) & _FINISH_WORDS]
             candidates = [named[0], *later]
         elif "chip_time" in self._layout and not named:
             return  # The others are splits on the way to the chip time.
@@ -114,12 +147,12 @@ class TimeColumns:
         rising = [gap for gap in gaps if 0 < gap < _SECONDS_TO_A_TIME_OF_DAY]
         return len(rising) > 0.9 * len(gaps)
 
-    def _seconds_in(self, *positions: int) -> list[list[float]]:
+    def _seconds_in(self, *positions: int, unit: TimeUnit = TimeUnit.MINUTES) -> list[list[float]]:
         """List these columns' times for each row that has them all."""
         rows = []
         for _, cells in self._sheet.sample_rows:
             with suppress(ClubroomError):
-                times = [read_time(cells[n].strip(), TimeUnit.MINUTES) for n in positions]
+                times = [read_time(cells[n].strip(), unit) for n in positions]
                 rows.append([time.milliseconds / 1000 for time in times])
         return rows
 

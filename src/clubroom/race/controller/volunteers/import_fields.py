@@ -19,7 +19,7 @@ def volunteer_import_fields() -> list[ImportField]:
             "volunteer type, type, job, duty",
             vague="item, slot, position",
             words="role, job, task, duty",
-            unless="previous, before, title",
+            unless="previous, before, title, not, cannot, unable, avoid, t",
             fits=common.HOLDS_WORDS,
         ),
         # The hours are read later, since a cell such as "Yes" must not refuse its line.

@@ -7,6 +7,7 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
+from clubroom.common.domain.dates import day_for_month
 from clubroom.common.domain.text import searchable
 from clubroom.race.model.entries.extra import ExtraDetail, with_changes
 from clubroom.race.model.entries.numbers import RaceNumber
@@ -69,13 +70,14 @@ class Entry(NamedTuple):
     def resembles(self, other: "Entry") -> bool:
         """Whether the two may be one person entered twice.
 
-        With the same birth date, one word of the name in common is enough. Where a birth date is
-        missing, the names must have the same words, in any order.
+        With the same birth date, either way round, one word of the name in common is enough. Where
+        a birth date is missing, the names must have the same words, in any order.
         """
         own_words = set(searchable(self.name).split())
         other_words = set(searchable(other.name).split())
         if self.birth_date and other.birth_date:
-            return self.birth_date == other.birth_date and bool(own_words & other_words)
+            is_same_day = other.birth_date in (self.birth_date, day_for_month(self.birth_date))
+            return is_same_day and bool(own_words & other_words)
         return own_words == other_words
 
 

@@ -23,6 +23,7 @@ _SEX = "|".join(_SEX_WORDS.values())
 # With its spaces taken out. The sex may come first (MV40), in the middle (VM40) or last (V40M).
 _NAME = re.compile(
     rf"""
+    (?: [sj] (?=[mw][0-9]) )?  # As in parkrun's SW30-34 and JM11-14.
     (?P<sex_first>{_SEX})?
     (?: (?P<senior>senior|sen|snr|s|open)
       | (?:under|u)-? (?P<under>[0-9]{{1,2}})

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple, Self
 
+from clubroom.common.domain.dates import day_for_month
 from clubroom.common.domain.money import Money
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Runner
@@ -114,6 +115,14 @@ def _match_by_details(gifts: Mapping[int, OnlineGift], pledges: list[Pledge]) ->
     return matches | _pair_off(without_reference, free)
 
 
+def _days_that_may_be(day: date | None, known: Iterable[date | None]) -> list[date | None]:
+    """List the other dates that a gift may be on record under.
+
+    A short file may not have shown that its dates put the month first.
+    """
+    return [day_for_month(day), None] if day else list(known)
+
+
 def _pair_off(gifts: Mapping[int, OnlineGift], pledges: Iterable[Pledge]) -> dict[int, Pledge]:
     """Pair gifts with pledges that say the same, and then with those that may say the same."""
     # By runner, amount and name, and then by date. A name that was edited at the desk is None.
@@ -130,7 +139,7 @@ def _pair_off(gifts: Mapping[int, OnlineGift], pledges: Iterable[Pledge]) -> dic
             alike = free.get((gift.runner.number, gift.amount, name))
             if line in matches or not alike:
                 continue
-            days = [gift.day] if by_day else [None] if gift.day else list(alike)
+            days = [gift.day] if by_day else _days_that_may_be(gift.day, alike)
             if candidates := next((alike[day] for day in days if alike.get(day)), None):
                 matches[line] = candidates.pop(0)
     return matches

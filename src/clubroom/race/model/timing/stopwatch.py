@@ -124,7 +124,8 @@ def without_time_of_day(line: str) -> str:
     A finisher's cells are a position, the date and time of day, and the time since the start.
     """
     first, *others = [cell for cell in _CELL.findall(line) if cell.strip('" ')] or [""]
-    durations = [cell for cell in others[1:] if has_time(cell)]
+    has_time_of_day = len(others) > 1 or any(map(_DATE.search, others))
+    durations = [cell for cell in others[has_time_of_day:] if has_time(cell)]
     if _TIMER_MARK.match(line) or not durations:
         return _TIME.sub("", first)
     return f"{first} {durations[-1]}"

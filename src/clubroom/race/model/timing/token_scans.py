@@ -10,13 +10,14 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from clubroom.common.domain.errors import ClubroomError
-from clubroom.common.domain.text import counted, listed, quoted
+from clubroom.common.domain.text import counted, quoted, some_of
 from clubroom.race.model.timing.marks import UNKNOWN_FINISHER, bib_text, number_in
 
 _TOKEN = re.compile(r"\bP([0-9]{3,5})\b", re.IGNORECASE)
 _ATHLETE = re.compile(r"\bA[0-9]{1,9}\b", re.IGNORECASE)
 _TIME_OF_SCAN = re.compile(r"[0-9]:[0-9]{2}")
 _FIRST_CELL = re.compile(r'[^\s,;"|]+(?=["\s]*[,;|\t])')
+_NUMBER_AND_TOKEN = re.compile(r"[0-9]+[,;\t] ?P0[0-9]{3}")
 _MOST_NAMED = 10
 
 
@@ -32,6 +33,8 @@ def is_list_of_scans(lines: Sequence[str]) -> bool:
     if any(map(starts_scanner_file, lines)):
         return True
     with_tokens = [line for line in lines if _TOKEN.search(line)]
+    if with_tokens and all(_NUMBER_AND_TOKEN.fullmatch(line) for line in with_tokens):
+        return True
     if any(_ATHLETE.search(line) or _TIME_OF_SCAN.search(line) for line in with_tokens):
         return True
     has_first_token = any(re.search(r"\bP0001\b", line) for line in with_tokens)
@@ -85,16 +88,9 @@ def numbers_in_token_order(scans: Sequence[Scan], notices: list[str]) -> list[st
     notices.append("The numbers were put in the order of their tokens.")
     if unknown := [str(place) for place, each in enumerate(numbers, 1) if each == UNKNOWN_FINISHER]:
         places = counted(len(unknown), "place is", "places are")
-        notices.append(f"{places} kept for someone unknown: {first_few(unknown)}.")
+        notices.append(f"{places} kept for someone unknown: {some_of(unknown, _MOST_NAMED)}.")
     notices += _notices_of_lost_scans(scans, tokens_by_athlete, numbers)
     return numbers
-
-
-def first_few(items: Sequence[str]) -> str:
-    """Write some items as a phrase, counting those that there is no room to name."""
-    if len(items) > _MOST_NAMED:
-        return listed([*items[:_MOST_NAMED], f"{len(items) - _MOST_NAMED:,} more"])
-    return listed(items)
 
 
 def _paired(scans: Sequence[Scan]) -> list[Scan]:
@@ -126,10 +122,12 @@ def _notices_of_lost_scans(
     notices = []
     if second_tokens:
         notices.append(
-            f"Of an athlete's two tokens the earlier counts: {first_few(second_tokens)}."
+            f"Of an athlete's two tokens the earlier counts: {some_of(second_tokens, _MOST_NAMED)}."
         )
     if shared_tokens:
-        notices.append(f"Of a token's two athletes the first counts: {first_few(shared_tokens)}.")
+        notices.append(
+            f"Of a token's two athletes the first counts: {some_of(shared_tokens, _MOST_NAMED)}."
+        )
     if without_token:
-        notices.append(f"Left out, for having no token: {first_few(without_token)}.")
+        notices.append(f"Left out, for having no token: {some_of(without_token, _MOST_NAMED)}.")
     return notices

@@ -23,6 +23,8 @@ _FEWEST_CHARACTERS_PER_NUL = 50
 _BYTE_ORDER_MARK = "\ufeff"
 _DOS_END_OF_FILE = "\x1a"
 
+# A line such as "17 34:07", in a list that was typed with spaces.
+_NUMBER_AND_TIME = re.compile(r"^[0-9]+ +[0-9]+:[0-9]{2}", re.MULTILINE)
 # How HTML, XML and JSON begin: <html, <!DOCTYPE, <?xml, {"name" or [{
 _MARKUP_OR_JSON = re.compile(r"\s*(?:<[!?a-zA-Z]|[\[{]\s*[\"{])")
 # A million characters without a line break.
@@ -54,7 +56,8 @@ def read_grids(contents: bytes, encoding: str | None) -> list[Grid]:
     """Make one grid for each separator that the file might use."""
     decoded = read_plain_text(contents, encoding)
     opening = decoded.text[:_CHARACTERS_SEARCHED_FOR_SEPARATORS]
-    separators = [separator for separator in _SEPARATORS if separator in opening] or [","]
+    separators = [separator for separator in _SEPARATORS if separator in opening]
+    separators = separators or [" " if _NUMBER_AND_TIME.search(opening) else ","]
     return [
         Grid(partial(_split_into_cells, decoded.text, separator), notes=decoded.notes)
         for separator in separators

@@ -1,5 +1,6 @@
 """The finding of the line that holds a grid's headings, or that there is none."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import islice
@@ -10,6 +11,15 @@ from clubroom.race.controller.imports.value_kinds import ValueKind, kind_of, usu
 from clubroom.race.storage.spreadsheets.grid import MOST_COLUMNS, Grid
 
 _LINES_SEARCHED = 30
+# What tells "Runner Details" or "Spring Marathon Entries" from a person's name.
+_HEADING_WORD = re.compile(
+    r"""
+    \b (?: names? | nome | nombre | details | entry | entries | entrants? | runner | member | list
+         | participants? | volunteers? | sponsors? | results | marathon | town | address
+    ) \b
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 _KINDS_THAT_ARE_NO_HEADING = (ValueKind.TIME, ValueKind.DATE, ValueKind.EMAIL, ValueKind.NUMBER)
 
 
@@ -32,7 +42,11 @@ def find_heading_row(grid: Grid, field_named: FieldNamer) -> HeadingRow | None:
     Titles and comments may stand above it. If no heading is known, it is the first full line.
     """
     opening = islice(grid.read_lines(), _LINES_SEARCHED)
-    rows = {line: cells[:MOST_COLUMNS] for line, cells in opening if isinstance(cells, list)}
+    rows = {
+        line: cells[:MOST_COLUMNS]
+        for line, cells in opening
+        if isinstance(cells, list) and any(map(str.strip, cells[:MOST_COLUMNS]))
+    }
     if not rows:
         return None
     known = _count_known_headings(rows, field_named)
@@ -87,12 +101,13 @@ def _looks_like_a_record(
         usual_kind = usual_kind_of(column)
         if cell in column:
             like_values += 1
-        elif field_named(cell):
+        elif field_named(cell) or (kind is ValueKind.NAME and _HEADING_WORD.search(cell)):
             like_headings += 1
         elif usual_kind is ValueKind.TEXT:
             like_values += not column and kind in _KINDS_THAT_ARE_NO_HEADING
         elif kind is usual_kind:
-            like_values += 1
+            # A number above numbers outweighs a DNF or a slip beside it.
+            like_values += 2 if kind in _KINDS_THAT_ARE_NO_HEADING else 1
         else:
             like_headings += 1
     return like_values > like_headings

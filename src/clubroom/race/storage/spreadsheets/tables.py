@@ -19,7 +19,8 @@ from clubroom.race.storage.spreadsheets.heading_row import HeadingRow
 _MOST_CELLS = 30_000_000
 # Under headings, "#7" is a number and "#REF!" an error, so a comment must begin with a word.
 _COMMENT_UNDER_HEADINGS = re.compile(r"#+\s+[^\d\s]|#+[^\W\d]+\s")
-_START_OF_A_REMARK = re.compile(r"(?:^|\s)#(?![A-Z/0]+[!?]$)")
+# Neither "#REF!" nor "Team #1" has one.
+_START_OF_A_REMARK = re.compile(r"^#(?![A-Z/0]+[!?]$)|\s#(?![0-9])")
 _NUMBER_WITH_A_SIGN = re.compile(r"#[0-9]+")
 
 
@@ -30,7 +31,10 @@ def table_under(heading_row: HeadingRow) -> Sheet:
     assert isinstance(headings, list)
     comments: list[int] = []
     sheet = _table_of(headings, _without_comments(lines, comments))
-    return sheet._replace(notes=[*heading_row.grid.notes, *_notes_on_comments(comments)])
+    notes = [*heading_row.grid.notes, *_notes_on_comments(comments)]
+    if not heading_row.known_headings:
+        notes.append(f"Line {heading_row.line} was taken for headings, though none is known.")
+    return sheet._replace(notes=notes)
 
 
 def table_without_headings(grid: Grid) -> Sheet:
@@ -49,7 +53,11 @@ def table_without_headings(grid: Grid) -> Sheet:
         else:
             rows.append((line, kept if isinstance(cells, list) else cells))
     width = max((len(_cells_of(row)) for row in rows), default=1)
-    notes = [*grid.notes, "The file has no headings.", *_notes_on_comments(comments)]
+    notes = [
+        *grid.notes,
+        "The file has no headings, so every line is read as a row.",
+        *_notes_on_comments(comments),
+    ]
     return _table_of([""] * width, rows)._replace(notes=notes, has_headings=False)
 
 

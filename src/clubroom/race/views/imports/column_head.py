@@ -7,16 +7,19 @@ from PySide6.QtWidgets import QWidget
 
 from clubroom.common.domain.errors import UnknownValueError
 from clubroom.common.domain.text import printable, quoted, shortened
+from clubroom.common.parsing.forms import FormField, read_form
+from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import ChoiceInput
 from clubroom.common.qt.layout import column, group
 from clubroom.common.qt.widgets import Label
 from clubroom.race.views.imports.choice_prompts import CHOICE_PROMPTS
 
-_MOST_QUESTIONS = 4
+_MOST_QUESTIONS = 2
 _SPACING = 3
 _LONGEST_VALUE = 28
-# No meaning can be this, and "" already stands for a blank.
+# No meaning can be either of these, and "" already stands for a blank.
 _NOT_ANSWERED = "\n"
+_TO_BE_TYPED = "\t"
 
 
 class ColumnHead(QWidget):
@@ -74,17 +77,37 @@ class ColumnHead(QWidget):
         if unknown.text in self._questions or len(self._unanswered) >= _MOST_QUESTIONS:
             return
         answers = {printable(shortened(answer)): answer for answer in unknown.answers}
-        chooser = ChoiceInput({"Choose…": _NOT_ANSWERED, **answers, "Nothing": ""})
+        chooser = ChoiceInput({"Choose…": _NOT_ANSWERED, **answers, "Nothing": "", "Other…": _TO_BE_TYPED})
         chooser.fill(_NOT_ANSWERED)
 
         def answer() -> None:
-            if chooser.typed() != _NOT_ANSWERED:
+            meaning = chooser.typed()
+            if meaning == _TO_BE_TYPED:
+                meaning = self._ask_to_type(caption, chooser)
+            if meaning != _NOT_ANSWERED:
                 self._unanswered.discard(unknown.text)
-                self.meaning_given.emit(unknown.text, chooser.typed())
+                self.meaning_given.emit(unknown.text, meaning)
 
         chooser.currentIndexChanged.connect(answer)
         self._unanswered.add(unknown.text)
         self._add_question(caption, chooser, unknown.text)
+
+    def _ask_to_type(self, caption: str, chooser: ChoiceInput) -> str:
+        """Ask for a meaning that is not on offer, such as a race number, and add it to those."""
+        fields = [FormField("meaning", "Meaning", is_required=True)]
+        meaning: str | None = ask_form(
+            self,
+            caption,
+            Form(fields, ["meaning"]),
+            lambda typed: read_form(fields, typed)["meaning"],
+            "OK",
+            advice="For a runner, give their race number.",
+        )
+        with QSignalBlocker(chooser):
+            if meaning:
+                chooser.insertItem(1, shortened(meaning), meaning)
+            chooser.fill(meaning or _NOT_ANSWERED)
+        return meaning or _NOT_ANSWERED
 
     def _add_question(self, caption: str, chooser: ChoiceInput, key: str = "") -> None:
         chooser.setAccessibleName(caption)

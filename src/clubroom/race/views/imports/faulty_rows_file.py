@@ -1,7 +1,6 @@
 """The saving of a file's faulty rows, to be mended and imported later."""
 
 import io
-from collections.abc import Sequence
 from pathlib import Path
 
 from clubroom.common.domain.text import counted
@@ -9,14 +8,14 @@ from clubroom.common.files.exports import require_suffix, write_csv
 from clubroom.common.files.whole_files import export_file
 from clubroom.race.controller.imports.faulty_rows import FaultyRows
 from clubroom.race.controller.imports.preview import ImportPreview
-from clubroom.race.controller.imports.report import FaultyLine
+from clubroom.race.controller.imports.report import ImportReport
 
 
-def save_faulty_rows(path: Path, preview: ImportPreview, faults: Sequence[FaultyLine]) -> str:
+def save_faulty_rows(path: Path, preview: ImportPreview, report: ImportReport) -> str:
     """Save the rows as CSV, each with its fault, and return the news for the user."""
     require_suffix(path, [".csv"])
-    table = FaultyRows.of(preview, faults)
+    table = FaultyRows.of(preview, report)
     text = io.StringIO()
     write_csv(text, table.headings, table.rows)
     export_file(path, text.getvalue().encode("utf-8-sig", errors="replace"))
-    return f"Saved {counted(len(table.rows), 'faulty row')} to {path.name}."
+    return f"Saved {counted(table.fault_count, 'faulty row')} to {path.name}."

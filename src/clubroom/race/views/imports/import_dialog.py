@@ -199,7 +199,7 @@ class _ImportDialog(QDialog):
         name = f"{self._importer.kind.name.capitalize()} to mend"
         if path := ask_where_to_save(self, name, {"CSV": "csv"}):
             try:
-                news = save_faulty_rows(path, self._trial.preview, self._faults)
+                news = save_faulty_rows(path, self._trial.preview, self._trial.report)
             except ClubroomError as error:
                 self._warning.warn(str(error))
             else:

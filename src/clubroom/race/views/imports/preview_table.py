@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
@@ -84,9 +84,16 @@ class PreviewTable(QTableWidget):
                 item = self._item_for(cell, row, is_used=bool(preview.layout[position]))
                 self.setItem(table_row, position, item)
         self.resizeColumnsToContents()
+        for position, head in enumerate(self._heads):
+            width = max(self.columnWidth(position), head.sizeHint().width() + self._theme.em)
+            self.setColumnWidth(position, width)
         self.setRowHeight(_HEAD_ROW, max(head.sizeHint().height() for head in self._heads))
         if is_new_file and open_positions:
-            self.scrollTo(self.model().index(_HEAD_ROW, min(open_positions)))
+            # Until the dialog is shown, the table does not know how much of it is in view.
+            QTimer.singleShot(0, self, partial(self._scroll_to_column, min(open_positions)))
+
+    def _scroll_to_column(self, position: int) -> None:
+        self.scrollTo(self.model().index(_HEAD_ROW, position))
 
     def _add_heads(self, titles: Sequence[str], preview: ImportPreview) -> None:
         options = {"Ignore": ""}
