@@ -100,7 +100,7 @@ def read_kept_cells(
     for column, heading in headings.items():
         field = FormField("extra", heading, read_extra_value)
         texts = [cells[column] for _, cells in sheet.rows]
-        readings = {text: _value_or_error(field, text) for text in set(texts)}
+        readings = {text: _value_or_error(field, text) for text in dict.fromkeys(texts)}
         for (line, given), text in zip(lines.items(), texts, strict=True):
             reading = readings[text]
             if isinstance(reading, ClubroomError):

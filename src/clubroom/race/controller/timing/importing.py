@@ -17,7 +17,6 @@ from clubroom.race.controller.ports import UnitOfWork
 from clubroom.race.controller.timing.import_fields import time_import_fields
 from clubroom.race.controller.timing.time_columns import TimeColumns
 from clubroom.race.forms.notation import Notation
-from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.race import Race
 from clubroom.race.model.timing.imported_times import (
     ZERO_TIME,
@@ -27,6 +26,7 @@ from clubroom.race.model.timing.imported_times import (
 )
 from clubroom.race.model.timing.outcome import NonFinishReason, TimeSource
 from clubroom.race.model.timing.plausible_times import plausible_times
+from clubroom.race.model.timing.timed_runner import TimedRunner
 from clubroom.race.model.timing.times import RaceTime
 
 _MOST_IMPOSSIBLE_TIMES_NAMED = 60
@@ -67,7 +67,7 @@ class TimeImport(ImportType):
         progress: Progress,
     ) -> None:
         refuse_repeated_numbers(lines, report)
-        runners = work.entries.runners(progress=progress_between(progress, 0, 0.4))
+        runners = work.timing.timed_runners(progress=progress_between(progress, 0, 0.4))
         updates = _updates_by_line(lines, runners, report)
         _note_impossible_times(updates, report)
         report.raise_if_faulty()
@@ -77,7 +77,7 @@ class TimeImport(ImportType):
 
 
 def _updates_by_line(
-    lines: ParsedLines, runners: Sequence[Runner], report: ImportReport
+    lines: ParsedLines, runners: Sequence[TimedRunner], report: ImportReport
 ) -> dict[int, OutcomeUpdate]:
     """Merge each line with its runner's outcome, and refuse those that can't be merged."""
     runners_by_number = {runner.number: runner for runner in runners}
@@ -130,13 +130,13 @@ def _note_impossible_times(updates: Mapping[int, OutcomeUpdate], report: ImportR
     for line, update in updates.items():
         time = update.after.time
         if time and update.is_time_in_file:
-            entry = update.runner.details
-            shortest, longest = plausible_times(entry.event.distance, entry.race_class)
+            runner = update.runner
+            shortest, longest = plausible_times(runner.event.distance, runner.race_class)
             if not shortest <= time.milliseconds <= longest:
-                doubts.append((line, update.runner, time, time.milliseconds < shortest))
+                doubts.append((line, runner, time, time.milliseconds < shortest))
     for line, runner, time, is_too_fast in doubts[:_MOST_IMPOSSIBLE_TIMES_NAMED]:
         if is_too_fast:
-            doubt = f"no {runner.details.race_class} could make. Check the time, class and event"
+            doubt = f"no {runner.race_class} could make. Check the time, class and event"
         else:
             doubt = "is slower than any walk. Check whether it is in hours or in minutes"
         distance = runner.event.distance.in_figures
@@ -147,7 +147,7 @@ def _note_impossible_times(updates: Mapping[int, OutcomeUpdate], report: ImportR
 
 def _runners_with_new_outcomes(
     updates: Mapping[int, OutcomeUpdate], orders: Mapping[int, int], report: ImportReport
-) -> list[Runner]:
+) -> list[TimedRunner]:
     """List the runners whose outcome or place in a tie changes, and count every line."""
     runners = []
     moved_in_ties = 0

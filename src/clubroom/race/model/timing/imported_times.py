@@ -13,9 +13,9 @@ from decimal import Decimal
 from typing import NamedTuple, Self
 
 from clubroom.common.domain.errors import ClubroomError
-from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.record import OverwrittenField
 from clubroom.race.model.timing.outcome import NonFinishReason, Outcome, TimeSource
+from clubroom.race.model.timing.timed_runner import TimedRunner
 from clubroom.race.model.timing.times import RaceTime
 
 # What timing programs write for a runner who has no time. It needs a status beside it.
@@ -30,7 +30,7 @@ class OutcomeUpdate(NamedTuple):
     A line `is_overruled` if it would have lifted the desk's disqualification.
     """
 
-    runner: Runner
+    runner: TimedRunner
     before: Outcome
     after: Outcome
     is_time_in_file: bool
@@ -39,7 +39,7 @@ class OutcomeUpdate(NamedTuple):
     @classmethod
     def from_cells(
         cls,
-        runner: Runner,
+        runner: TimedRunner,
         time: RaceTime | NonFinishReason | None = None,
         chip_time: RaceTime | None = None,
         status: NonFinishReason | None = None,

@@ -77,7 +77,9 @@ class ColumnHead(QWidget):
         if unknown.text in self._questions or len(self._unanswered) >= _MOST_QUESTIONS:
             return
         answers = {printable(shortened(answer)): answer for answer in unknown.answers}
-        chooser = ChoiceInput({"Choose…": _NOT_ANSWERED, **answers, "Nothing": "", "Other…": _TO_BE_TYPED})
+        chooser = ChoiceInput(
+            {"Choose…": _NOT_ANSWERED, **answers, "Nothing": "", "Other…": _TO_BE_TYPED}
+        )
         chooser.fill(_NOT_ANSWERED)
 
         def answer() -> None:
