@@ -17,6 +17,7 @@ class _SortedItems(NamedTuple, Generic[Item]):
     position: int
     is_descending: bool
     items: Sequence[Item]
+    unsorted_items: Sequence[Item]
 
 
 class SortOrder(Generic[Item]):
@@ -53,6 +54,8 @@ class SortOrder(Generic[Item]):
             return items
         ahead = self._sorted_ahead
         if ahead and (ahead.position, ahead.is_descending) == (self._position, self._is_descending):
+            if items is ahead.unsorted_items:
+                return ahead.items
             wanted = set(map(id, items))
             in_order = [item for item in ahead.items if id(item) in wanted]
             if len(in_order) == len(items):
@@ -65,7 +68,7 @@ class SortOrder(Generic[Item]):
         self._sorted_ahead = None
         if position is not None and len(items) > LONG_LIST:
             in_order = self._sorted(items, position, is_descending)
-            self._sorted_ahead = _SortedItems(position, is_descending, in_order)
+            self._sorted_ahead = _SortedItems(position, is_descending, in_order, items)
 
     def _sorted(self, items: Sequence[Item], position: int, is_descending: bool) -> list[Item]:
         keys = list(map(self._columns[position].sort_key, items))

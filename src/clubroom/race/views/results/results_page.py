@@ -9,6 +9,7 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import counted
 from clubroom.common.parsing.forms import FormData
+from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import LineInput
 from clubroom.common.qt.dialogs import confirm, show_in_dialog
@@ -121,7 +122,9 @@ class ResultsPage(RacePage):
     def _show_selection(self) -> None:
         race = self._results.race
         selection = self._filters.selection
-        rows = selection.among(self._rows)
+        rows = self._rows
+        if any(selection):
+            rows = run_in_background(self, "Choosing…", lambda _: selection.among(self._rows))
         others = [each for each in rows if not each.place]
         tally = f"{len(rows) - len(others):,} finished, {len(others):,} not finished"
         self.summarise(tally + reasons_suffix(others) + provisional_suffix(race))

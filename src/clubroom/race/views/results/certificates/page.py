@@ -49,6 +49,7 @@ class _CertificatesData(NamedTuple):
     race: Race
     print_settings: PrintSettings
     everyones: CertificateList
+    search_texts: dict[int, str]  # By each certificate's id, made ahead so that typing is quick.
 
 
 class CertificatesPage(RacePage):
@@ -102,7 +103,8 @@ class CertificatesPage(RacePage):
         certificates = self._desk.certificates(progress)
         self._list.sort_ahead(certificates.certificates)
         print_settings = self._settings.print_settings()
-        return _CertificatesData(self._desk.roster.race, print_settings, certificates)
+        search_texts = {id(each): self._words_of(each) for each in certificates.certificates}
+        return _CertificatesData(self._desk.roster.race, print_settings, certificates, search_texts)
 
     def present(self, loaded: _CertificatesData) -> None:
         self._loaded = loaded
@@ -120,6 +122,9 @@ class CertificatesPage(RacePage):
         self.summarise(summary)
 
     def _search_text(self, certificate: Certificate) -> str:
+        return self._loaded.search_texts.get(id(certificate), "")
+
+    def _words_of(self, certificate: Certificate) -> str:
         holder = certificate.holder
         if isinstance(holder, Runner):
             about_holder = self._desk.roster.search_text(holder)
