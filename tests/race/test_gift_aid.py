@@ -8,10 +8,11 @@ import pytest
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.money import Money
 from clubroom.race.cli.wiring import sheet_at
+from clubroom.race.controller.fundraising.charity_accounts import RepeatedClaimError
 from clubroom.race.model.fundraising.gift_aid import Donation
 from clubroom.race.model.fundraising.sponsorship import Payment, Pledge, PledgeTerms
 from clubroom.race.views.fundraising.gift_aid_export import export_gift_aid, files_of_claim
-from tests.race.helpers import ENTRIES, counts, faults, form_of, pay, wearer_of
+from tests.race.helpers import ENTRIES, counts, enter, faults, form_of, pay, wearer_of
 from tests.race.test_model import make_runner
 
 HEADINGS = "bib,sponsor,amount,address,postcode,gift aid,date paid"
@@ -39,6 +40,11 @@ def missing_for(name, address="1 High St", postcode="ZZ1 1ZZ"):
         ("Lloyds Bank", "1 High St", "company"),
         ("Ann & Bo Lee", "1 High St", "couple"),
         ("Ann/Bo Lee", "1 High St", "couple"),
+        ("Mr Mrs Lee", "1 High St", "couple"),
+        ("Ann Lee, Bob Lee", "1 High St", "one person's"),
+        ("Anonymous Donor", "1 High St", "one person's"),
+        ("Millbrook Church", "1 High St", "company"),
+        ("Ann Lee", "P.O. Box 12", "PO Box"),
         ("Ann Lee", "c/o 1 High St", "c/o"),
         ("Ann Lee", "Care of Mrs Ray, 1 High St", "c/o"),
         ("Ann Lee", "℅ Ray, 1 High St", "c/o"),
@@ -78,9 +84,9 @@ def export(desk, path, for_hmrc=True):
     return path
 
 
-def mark(desk, path, day=CLAIM_DAY):
+def mark(desk, path, day=CLAIM_DAY, again=False):
     files = [sheet_at(each) for each in files_of_claim(path)]
-    return desk.charity_accounts.mark_claimed(hospice(desk), files, day)
+    return desk.charity_accounts.mark_claimed(hospice(desk), files, day, again=again)
 
 
 def rows_of(path):
@@ -177,7 +183,7 @@ def test_a_claimed_gift_is_neither_edited_nor_removed(desk, claimed):
 )
 def test_an_import_leaves_a_claimed_gift_as_it_is_and_says_so(desk, sheet, claimed, line):
     assert not sheet(ANN).notices
-    assert "left as they are" in sheet(line).notices[0]
+    assert "left as they are" in sheet(line).notices[-1]
     (pledge,) = form_of(desk, 10).pledges
     assert (pledge.payments, pledge.has_gift_aid) == (claimed.payments, True)
 
@@ -200,3 +206,51 @@ def test_erasure_keeps_the_record_of_a_claim(desk, claimed):
     desk.erasure.erase()
     (claim,) = gift_aid(desk).claims
     assert claim.donations[0].postcode == "ZZ1 1ZZ"
+
+
+@pytest.mark.parametrize(
+    ("name", "parts"),
+    [
+        ("Mr John Smith Jr", ("Mr", "John", "Smith")),
+        ("John Smith, OBE", ("", "John", "Smith")),
+        ("Mr.J Smith", ("Mr", "J", "Smith")),
+        ("Dr Tunde Obe", ("Dr", "Tunde", "Obe")),
+        ("van der Berg, Mary Ann", ("", "Mary Ann", "van der Berg")),
+    ],
+)
+def test_a_name_is_divided_as_the_claim_needs(desk, sheet, name, parts):
+    sheet(ANN.replace("Mrs Ann Lee-Ray", f'"{name}"'))
+    assert gift_aid(desk).ready[0][:3] == parts
+
+
+@pytest.mark.parametrize("for_hmrc", [True, False])
+def test_a_husbands_row_does_not_mark_his_wifes_gift(desk, sheet, tmp_path, for_hmrc):
+    enter(desk, "Al Fen", number=11, charity="Millbrook Hospice")
+    sheet("10,Bo Reed,1,,,n,", "11,Mr J Smith,10,1 High St,ZZ1 1ZZ,y,21/4/2027")
+    path = export(desk, tmp_path / "claim.csv", for_hmrc)
+    sheet("10,Mrs J Smith,10,1 High St,ZZ1 1ZZ,y,21/4/2027")
+    mark(desk, path)
+    assert [each.title for each in gift_aid(desk).ready] == ["Mrs"]
+
+
+def test_marking_a_file_twice_marks_no_equal_gift_unasked(desk, sheet, claimed, tmp_path):
+    sheet(ANN, ANN)
+    with pytest.raises(RepeatedClaimError):
+        mark(desk, tmp_path / "claim.csv")
+    assert len(mark(desk, export(desk, tmp_path / "second.csv"), again=True).donations) == 1
+
+
+def test_a_file_with_a_gift_that_can_only_be_claimed_was_marked_before(desk, sheet, tmp_path):
+    sheet(ANN, BO)
+    mark(desk, path := export(desk, tmp_path / "claim.csv"))
+    sheet(ANN, ANN)
+    with pytest.raises(ClubroomError, match="no gift that is not marked"):
+        mark(desk, path, again=True)
+
+
+def test_a_restore_names_the_claims_that_it_loses(desk, sheet, claimed, tmp_path):
+    sheet(BO)
+    backup = desk.backups.make()
+    mark(desk, export(desk, tmp_path / "second.csv"), date(2027, 7, 1))
+    (warning,) = desk.backups.restore(backup)
+    assert "claim of 1 July 2027 for Millbrook Hospice, on 1 gift" in warning

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tests.race.helpers import pay, sponsor
-from tests.support.system import clubroom
+from tests.race.helpers import form_of, pay, sponsor
+from tests.support.system import assert_refused, clubroom
 
 
 @pytest.fixture
@@ -45,3 +45,28 @@ def test_the_commands_do_the_same(open_task, gifts, race_file, tmp_path):
     assert "claimed already" in charity("gift-aid").stderr
     charity("take-back-claim")
     assert "Church" in charity("gift-aid").stdout
+
+
+def test_a_file_that_may_have_been_marked_is_asked_about(
+    open_task, desk, gifts, race_file, tmp_path
+):
+    path = tmp_path / "claim.csv"
+    charity = ("race", "--db", race_file, "charity")
+    clubroom(*charity, "gift-aid", "Animal Rescue", "--hmrc", "--output", path)
+    mark = (*charity, "mark-claimed", "Animal Rescue", path)
+    clubroom(*mark)
+    for _ in range(2):
+        pay(desk, form_of(desk, 406).pledges[0], "20")
+    assert_refused(clubroom(*mark), "add --again")
+    clubroom(*mark, "--again")
+    user = open_task("Charities")
+
+    def claim(dialog):
+        def choose_file():
+            dialog.give_file(lambda: dialog.click("Mark as claimed…"), path)
+
+        dialog.answer("Mark those", choose_file)
+        assert "£60.00 claimed" in dialog.text
+        dialog.click("Close")
+
+    user.use_dialog(lambda: user.click("Claims…"), claim)

@@ -376,3 +376,23 @@ def test_the_command(entered, import_file, location):
         "“import.csv”.\n"
     )
     assert_refused(clubroom(*undo), "Tom Vale (number 200) has been given a time")
+
+
+def test_a_runner_who_took_anothers_place_counts_as_added(entered, import_file, location):
+    import_file("runners", "number,name\n10,Zed Quill\n406,Orla Finchley")
+    for number in (10, 406):
+        sponsor(entered, number, "Gus Fir", "8")
+        finish(entered, number, "3:00:00")
+    assert refusal(entered, location) == [
+        "Zed Quill (number 10) has been given a time or a status.",
+        "Zed Quill (number 10) has gained a sponsor: Gus Fir’s pledge.",
+    ]
+
+
+def test_a_runner_entered_after_an_undo_is_no_part_of_the_import_before(entered, import_file):
+    import_file("runners", "number,name\n4,Dee Kay")
+    entered.registration.remove(wearer_of(entered, 406))
+    entered.import_undo.undo()
+    enter(entered, "Walk In", number=50)
+    entered.import_undo.undo()
+    assert names(entered) == {"50": "Walk In"}

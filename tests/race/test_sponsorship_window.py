@@ -10,6 +10,7 @@ from clubroom.race.forms.events import read_event
 from clubroom.race.views.fundraising.reports import FundraisingReports
 from clubroom.race.views.letterhead import Letterhead
 from tests.race.helpers import enter, finish, form_of, sponsor
+from tests.race.test_import_window import drop, import_and_close
 from tests.support.pdf import needs_pdf_reader, pages_of
 from tests.support.system import clubroom
 
@@ -78,3 +79,17 @@ def test_either_database_gives_the_forms_totals(either_database):
     forms = [form for account in desk.charity_accounts.accounts() for form in account.forms]
     totals = desk.sponsorship.totals_of(desk.roster.refresh().runners)
     assert totals == {form.runner.identity: form.total for form in forms}
+
+
+def test_the_user_can_say_that_a_file_is_a_giving_sites(open_task, desk, tmp_path):
+    (path := tmp_path / "gifts.csv").write_text("Bib,Name,Amount,Payment ID\n10,Bo Reed,5,p1\n")
+
+    def answer(dialog):
+        assert "taken for a club's sheet" in dialog.find("Report").toPlainText()
+        dialog.select("Sort of file", "A giving site's file")
+        assert dialog.find("Read Payment ID as").currentText() == "Site's reference"
+        import_and_close(dialog)
+
+    user = open_task("Sponsorship")
+    user.use_dialog(lambda: drop(user, path), answer)
+    assert form_of(desk, 10).pledges[0].online_reference == "p1"

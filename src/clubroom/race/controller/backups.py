@@ -1,5 +1,6 @@
 """Backing up, copying and restoring a race."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
@@ -118,7 +119,7 @@ class RaceBackups:
 
         The finish line gains every change that this computer has seen since the backup was made.
         `later_changes` is the log at any other place that the race may have moved to meanwhile.
-        Returns a warning about any runners who were entered since, and are now gone.
+        Returns warnings about any runners and Gift Aid claims that came since, and are now gone.
         """
         source = self._stores.backup_at(backup.location)
         contents = self._read_backup(backup, source)
@@ -177,14 +178,22 @@ class RaceBackups:
         with self._store.reading() as work, source.reading() as backed_up:
             kept = {runner.number for runner in backed_up.entries.runners()}
             gone = [runner for runner in work.entries.runners() if runner.number not in kept]
+            lost_claims = _claimed_gifts(work) - _claimed_gifts(backed_up)
         self._store.restore_from(source)
-        if not gone:
-            return []
-        count = counted(len(gone), "runner")
-        return [
-            f"The backup lacks {count}, such as {listed(gone[:_MOST_RUNNERS_NAMED])}. "
-            "Enter them again under the same numbers, and they get their times back."
-        ]
+        warnings = []
+        if gone:
+            count = counted(len(gone), "runner")
+            warnings.append(
+                f"The backup lacks {count}, such as {listed(gone[:_MOST_RUNNERS_NAMED])}. "
+                "Enter them again under the same numbers, and they get their times back."
+            )
+        for (charity, day), gifts in sorted(lost_claims.items()):
+            warnings.append(
+                f"The backup lacks the Gift Aid claim of {date_in_words(day)} for {charity}, on "
+                f"{counted(gifts, 'gift')}. Mark its file as claimed again before the next "
+                "export, so that nothing is claimed twice."
+            )
+        return warnings
 
     def _restore_to_empty_place(
         self, backup: Backup, source: RaceStore, contents: _BackupContents
@@ -234,3 +243,13 @@ class RaceBackups:
 
     def _now(self) -> datetime:
         return datetime.fromtimestamp(self._computer.time_of_day() / 1000)
+
+
+def _claimed_gifts(work: UnitOfWork) -> Counter[tuple[str, date]]:
+    """Count the payments on which Gift Aid was claimed, by their charity and the claim's day."""
+    return Counter(
+        (str(pledge.runner.details.charity or "no charity"), payment.claimed_on)
+        for pledge in work.fundraising.pledges()
+        for payment in pledge.payments
+        if payment.claimed_on
+    )

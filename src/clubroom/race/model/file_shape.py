@@ -35,10 +35,11 @@ class FileShape(Entity):
         return replace(self, columns=all_columns, meanings=tuple(by_value.values()))
 
     def without_people(self) -> "FileShape":
-        """Return this shape without the answers that say which runner a name or an email is."""
-        general = tuple(
-            (value, meaning)
-            for value, meaning in self.meanings
-            if "@" not in value and not (self.shape.startswith("sponsors") and meaning)
-        )
+        """Return this shape without the answers that may hold a name or an email address.
+
+        In a file of sponsors any answer may, since it says whose some gifts are.
+        """
+        general = tuple(each for each in self.meanings if "@" not in each[0])
+        if self.shape.startswith("sponsors"):
+            general = ()
         return replace(self, meanings=general) if general != self.meanings else self

@@ -7,9 +7,11 @@ import click
 from clubroom.common.cli.commands import form_data_from, options_for, output_option, save_document
 from clubroom.common.cli.console import warn
 from clubroom.common.cli.listing import format_option, show_list, show_one
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import listed
 from clubroom.common.parsing.dates import read_date
 from clubroom.race.cli.wiring import Wiring, sheet_at
+from clubroom.race.controller.fundraising.charity_accounts import RepeatedClaimError
 from clubroom.race.forms.fundraising import HANDOVER_FIELDS, read_handover
 from clubroom.race.model.fundraising.account import CharityAccount
 from clubroom.race.views.fundraising.columns import ACCOUNT_COLUMNS, CLAIM_COLUMNS, DONATION_COLUMNS
@@ -99,16 +101,21 @@ def gift_aid(
 @click.argument("name")
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--date", "day", help="When the claim was made. By default, today.")
+@click.option("--again", is_flag=True, help="FILE is a later export that reads like a marked one.")
 @click.pass_obj
-def mark_claimed(wiring: Wiring, name: str, file: Path, day: str | None) -> None:
+def mark_claimed(wiring: Wiring, name: str, file: Path, day: str | None, again: bool) -> None:
     """Mark the gifts in an exported FILE, and in its later parts, as claimed."""
     charity_accounts = wiring.desk.charity_accounts
     paths = files_of_claim(file)
-    claim = charity_accounts.mark_claimed(
-        charity_accounts.find(name),
-        [sheet_at(path) for path in paths],
-        read_date(day) if day else wiring.desk.today(),
-    )
+    try:
+        claim = charity_accounts.mark_claimed(
+            charity_accounts.find(name),
+            [sheet_at(path) for path in paths],
+            read_date(day) if day else wiring.desk.today(),
+            again=again,
+        )
+    except RepeatedClaimError as error:
+        raise ClubroomError(str(error), "To do so, add --again.") from error
     warn(f"Read {listed([path.name for path in paths])}. Marked {claim_in_words(claim)}, as made.")
 
 

@@ -66,7 +66,12 @@ class RunnerImport(ImportType):
         return runner_import_fields(race, notation)
 
     def refine_layout(
-        self, sheet: Sheet, layout: Layout, chosen: Collection[int], notices: list[str]
+        self,
+        sheet: Sheet,
+        layout: Layout,
+        chosen: Collection[int],
+        choices: ImportChoices,
+        notices: list[str],
     ) -> Layout:
         return corrected_layout(sheet, layout, chosen, notices)
 

@@ -16,6 +16,17 @@ from clubroom.race.model.fundraising.charity import Charity, Handover
 from clubroom.race.model.fundraising.claims import Claim, pledges_with_claim
 
 
+class RepeatedClaimError(ClubroomError):
+    """The refusal of an export that was either marked before, or is of new and equal gifts."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "Every gift in the file is marked as claimed already, but each has an equal that is "
+            "not. Nothing was marked.",
+            "Mark those only if this is a later export, which was sent as well.",
+        )
+
+
 class CharityAccounts:
     """The use cases that keep the charities, and record each one's handovers and claims (R4)."""
 
@@ -91,14 +102,23 @@ class CharityAccounts:
         with self._store.changing() as work:
             work.fundraising.remove(seen)
 
-    def mark_claimed(self, charity: Charity, files: Iterable[SheetSource], day: date) -> Claim:
+    def mark_claimed(
+        self, charity: Charity, files: Iterable[SheetSource], day: date, *, again: bool = False
+    ) -> Claim:
         """Record that Gift Aid was claimed on the gifts in an export's files, and on no others.
 
-        The files say what was sent, however much has been paid or exported since.
+        The files say what was sent, however much has been paid or exported since. `again` is the
+        user's word that they are a later export, though they read just as an earlier one did.
         """
         rows = [row for source in files for row in read_claim(source)]
         with self._store.changing() as work:
-            donations = _account_of(work, charity).gift_aid.unclaimed_among(rows)
+            account = _account_of(work, charity).gift_aid
+            donations = account.unclaimed_among(rows)
+            if donations and account.has_claimed_all(rows):
+                if len(donations) < len(rows):  # A later export would have none that is claimed.
+                    donations = []
+                elif not again:
+                    raise RepeatedClaimError
             if not donations:
                 raise ClubroomError(
                     "The file has no gift that is not marked as claimed already.",

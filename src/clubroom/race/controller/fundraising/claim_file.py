@@ -8,6 +8,7 @@ from clubroom.race.model.fundraising.claims import ClaimedRow
 
 # The field of `ClaimedRow` under each heading, the desk's own and then HMRC's.
 _FIELDS_BY_HEADING = {
+    "title": "title",
     "first_name": "first_name",
     "last_name": "last_name",
     "house_name_or_number": "house",
@@ -36,7 +37,7 @@ def read_claim(source: SheetSource) -> list[ClaimedRow]:
             amount = read_money(texts["amount"])
         except ClubroomError as error:
             raise ClubroomError(f"{source.name}, line {line}: {error.cause}", remedy) from error
-        names = texts["first_name"], texts["last_name"]
+        names = texts["title"], texts["first_name"], texts["last_name"]
         rows.append(ClaimedRow(*names, texts["house"], texts["postcode"], day, amount))
     return rows
 

@@ -1,16 +1,15 @@
 """The table of the fields in a club's sponsor sheet or a giving site's file (R5)."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from clubroom.common.domain.errors import ClubroomError, UnknownValueError
 from clubroom.common.domain.money import Money
-from clubroom.common.domain.text import quoted
-from clubroom.common.parsing.forms import FormField, read_yes_or_no
+from clubroom.common.parsing.forms import FormField, read_text, read_yes_or_no
 from clubroom.common.parsing.money import read_money
-from clubroom.race.controller.fundraising.giving_sites import SITE_ID_LABELS
+from clubroom.race.controller.fundraising.giving_sites import SITE_NAMES
 from clubroom.race.controller.imports import common_fields as common
 from clubroom.race.controller.imports.fields import ImportField
 from clubroom.race.controller.imports.value_kinds import ValueKind, mostly, mostly_of
@@ -22,9 +21,17 @@ _PER_MILE_ENDING = re.compile(r" ?(?:per|a|/) ?mile$", re.IGNORECASE)
 # A sum below zero: -10, £-10, -£10 or an accountant's (10.00).
 _REFUND = re.compile(r"(?:£|gbp)? ?[-−–(] ?£? ?[0-9][0-9., ]*\)?", re.IGNORECASE)
 _NOT_THE_DONOR = "runner, fundraiser, page, owner, creator, participant, athlete, charity, event"
-_GIVING_SITE = re.compile(
-    r"\b(?:just ?giving|enthuse|gofundme|givewheel|virgin money giving)\b(?![./])", re.IGNORECASE
+_GIVING_SITE = re.compile(rf"\b(?:{SITE_NAMES})\b(?![./])", re.IGNORECASE)
+_ROUNDED_NUMBER = re.compile(r"[0-9](?:[.,][0-9]+)?[eE]\+[0-9]+")  # Such as 1.23457E+11.
+# All that a heading may say of a declaration. Any other word may make it a note, as "needed" does.
+_OF_A_DECLARATION = (
+    "gift, aid, aided, eligible, declaration, declared, signed, consent, opt, in, status, tick, "
+    "ticked, box, please, yes, no, y, n, claim, add, apply, donation, pledge, sponsorship, donor, "
+    "sponsor, supporter, uk, taxpayer, tax, payer, i, we, us, you, your, my, this, it, the, a, am, "
+    "are, is, can, may, do, would, like, want, wish, to, for, on, if, and, or, be, here"
 )
+# What a "Per mile" cell of 1 is read as, until the other columns show which of the two it is.
+TICK_OR_ONE_POUND = "1"
 _YES_OR_NO = ("yes", "no")
 
 
@@ -34,10 +41,10 @@ class SumPerMile(NamedTuple):
     amount: Money
 
 
-class Unreadable(NamedTuple):
-    """A cell that can't be read, which is a fault only if this sort of file uses its column."""
+class SumBelowZero(str):
+    """The text of an amount such as -10, by which a file shows a refund."""
 
-    error: ClubroomError
+    __slots__ = ()
 
 
 def sponsor_import_fields(notation: Notation) -> list[ImportField]:
@@ -98,10 +105,10 @@ def sponsor_import_fields(notation: Notation) -> list[ImportField]:
             unless=_NOT_THE_DONOR,
         ),
         ImportField(
-            form["gift_aid"]._replace(read=partial(_read_if_used, _read_gift_aid)),
+            form["gift_aid"]._replace(read=_read_gift_aid),
             headings="gift aid, gift aided, gift aid eligible",
             words="gift aid",
-            unless="amount, claimed, reclaimed",
+            only_with=_OF_A_DECLARATION,
             fits=ImportField(form["gift_aid"]).is_fitted_by,
             answers=_YES_OR_NO,
         ),
@@ -119,13 +126,22 @@ def sponsor_import_fields(notation: Notation) -> list[ImportField]:
             fits=lambda cells: any(map(_GIVING_SITE.search, cells)),
             telltale=_GIVING_SITE.search,
         ),
+        ImportField(
+            FormField("refunded", "Sum refunded", partial(_read_refund, notation.decimal_mark)),
+            headings="refund amount, amount refunded, refunded amount, sum refunded",
+            vague="refund, refunded",
+            notation="decimal",
+        ),
+        ImportField(
+            FormField("currency", "Currency"),
+            "currency, donation currency, donation currency code, currency code",
+        ),
         *_giving_site_fields(notation),
         *common.CANCELLATIONS,
     ]
 
 
 def _giving_site_fields(notation: Notation) -> list[ImportField]:
-    site_ids = {name: FormField(name, label) for name, label in SITE_ID_LABELS.items()}
     return [
         ImportField(
             FormField("fundraiser", "Runner's name"),
@@ -151,22 +167,21 @@ def _giving_site_fields(notation: Notation) -> list[ImportField]:
             words="fundraiser email, runner email, participant email",
             fits=mostly_of(ValueKind.EMAIL),
         ),
-        ImportField(site_ids["fundraiser_id"], "fundraiser user id, fundraiser id"),
-        ImportField(site_ids["donor_id"], "donor user id, supporter id"),
         ImportField(
-            site_ids["reference"],
+            FormField("fundraiser_id", "Site's id for the runner"),
+            "fundraiser user id, fundraiser id",
+        ),
+        ImportField(
+            FormField("donor_id", "Site's id for the donor"), "donor user id, supporter id"
+        ),
+        ImportField(
+            FormField("reference", "Site's reference", _read_reference),
             "donation ref, donation reference, donation id, payment id, transaction id",
         ),
         ImportField(
-            FormField(
-                "date_given", "Date given online", partial(_read_if_used, notation.read_date)
-            ),
+            FormField("date_given", "Date given online", notation.read_date),
             headings="date, date given, date donated, transaction date, created, created at",
             notation="dates",
-        ),
-        ImportField(
-            FormField("currency", "Currency"),
-            "currency, donation currency, donation currency code, currency code",
         ),
     ]
 
@@ -189,34 +204,40 @@ def _read_gift_aid(text: str) -> bool:
         raise UnknownValueError(error.cause, error.remedy, text, _YES_OR_NO, "gift_aid") from None
 
 
-def _read_amount(decimal_mark: str, text: str) -> Money | SumPerMile:
+def _read_amount(decimal_mark: str, text: str) -> Money | SumPerMile | SumBelowZero:
     """Read a cell of the "Amount" column, which may say that its sum is per mile."""
     if _REFUND.fullmatch(text):
-        raise ClubroomError(
-            f"{quoted(text)} is below zero, as a refund is.",
-            "Remove this line, and take the sum off the gift that was refunded.",
-        )
+        return SumBelowZero(text)
     sum_text = _PER_MILE_ENDING.sub("", text)
     amount = read_money(sum_text, decimal_mark)
     return amount if sum_text == text else SumPerMile(amount)
 
 
-def _read_if_used(read: Callable[[str], Any], text: str) -> Any:
-    """Read a cell of a column that one sort of file ignores, putting off any refusal."""
-    try:
-        return read(text)
-    except ClubroomError as error:
-        return Unreadable(error)
+def _read_refund(decimal_mark: str, text: str) -> Money | None:
+    """Read a sum that was refunded, which some files write as below zero."""
+    if not text.strip("£0.,") or text.lower() in ("no", "none"):
+        return None
+    return read_money(re.sub(r"[-−–()]", "", text).strip(), decimal_mark)
 
 
-def _read_per_mile(decimal_mark: str, text: str) -> bool | SumPerMile:
+def _read_reference(text: str) -> str | None:
+    """Read a site's reference. One that a spreadsheet has rounded is as good as none."""
+    reference = read_text(text)
+    if not reference or _ROUNDED_NUMBER.fullmatch(reference):
+        return None
+    # A workbook's number comes as 700001.0 from some programs, and as 700001 from others.
+    return reference.removesuffix(".0")
+
+
+def _read_per_mile(decimal_mark: str, text: str) -> bool | SumPerMile | str:
     """Read a cell of the "Per mile" column, where some files have a tick and others the sum."""
     if text.lower() == "per mile":
         return True
     is_zero = not text.strip("£0.,")
     if is_zero or text.lower() == "fixed":
         return False
-    has_digits = any(map(str.isdigit, text))
-    if not has_digits or text in ("1", "1.0"):  # Spreadsheets write a tick as 1.
+    if text in ("1", "1.0"):  # Spreadsheets write a tick as 1.
+        return TICK_OR_ONE_POUND
+    if not any(map(str.isdigit, text)):
         return read_yes_or_no(text)
     return SumPerMile(read_money(_PER_MILE_ENDING.sub("", text), decimal_mark))

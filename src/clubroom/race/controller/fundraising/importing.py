@@ -1,49 +1,51 @@
 """The import of sponsors, from a club's own sheet or from a giving site's file."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.money import Money
 from clubroom.common.domain.progress import Progress, progress_between
-from clubroom.common.domain.text import searchable
+from clubroom.common.domain.text import quoted, some_of
 from clubroom.race.controller.entries.lookup import unknown_number_error
 from clubroom.race.controller.fundraising.club_sheet import pledges_to_save
-from clubroom.race.controller.fundraising.giving_sites import (
-    SITE_ID_LABELS,
-    site_heading,
-    site_notice,
-)
+from clubroom.race.controller.fundraising.giving_sites import sort_of_file
 from clubroom.race.controller.fundraising.import_fields import (
+    TICK_OR_ONE_POUND,
     SumPerMile,
-    Unreadable,
     sponsor_import_fields,
 )
+from clubroom.race.controller.fundraising.refunds import settle_refunds
 from clubroom.race.controller.fundraising.runner_finder import FUNDRAISER_FIELDS, RunnerFinder
-from clubroom.race.controller.fundraising.site_file import gifts_to_save, name_anonymous_donors
+from clubroom.race.controller.fundraising.site_file import (
+    foreign_currency_of,
+    gifts_to_save,
+    name_anonymous_donors,
+)
 from clubroom.race.controller.imports.choices import ImportChoices
 from clubroom.race.controller.imports.common_fields import has_name_columns
 from clubroom.race.controller.imports.fields import ImportField
 from clubroom.race.controller.imports.import_type import ImportType
+from clubroom.race.controller.imports.layout import Layout, sample_of
 from clubroom.race.controller.imports.lines import (
     ParsedLine,
     ParsedLines,
     join_names,
-    name_in,
-    take_out_cancelled,
     without_refused,
 )
+from clubroom.race.controller.imports.ports import Sheet
 from clubroom.race.controller.imports.report import ImportReport
 from clubroom.race.controller.ports import UnitOfWork
-from clubroom.race.forms.notation import USUAL_NOTATION, Notation
+from clubroom.race.forms.notation import Notation
 from clubroom.race.model.entries.matching import NamesakeAnswer
 from clubroom.race.model.entries.runner import Runner
+from clubroom.race.model.fundraising.donor import comparable_name
 from clubroom.race.model.fundraising.gift_aid import split_title
 from clubroom.race.model.fundraising.sponsorship import Pledge, SponsorshipForm
 from clubroom.race.model.race import Race
 from clubroom.race.model.record import PartialText
 
 # The fields that only one sort of file uses. A club's "Date" may be the day of the promise.
-_ONLY_ONLINE = (*SITE_ID_LABELS, "date_given", "currency")
+_ONLY_ONLINE = ("reference", "fundraiser_id", "donor_id", "date_given")
 _ONLY_ON_PAPER = ("address", "town", "postcode", "gift_aid")
 
 
@@ -54,16 +56,39 @@ class SponsorImport(ImportType):
     """
 
     name = "sponsors"
-    choices = ("dates", "decimal", "namesakes")
-    fields_to_do_without = (*_ONLY_ONLINE, *FUNDRAISER_FIELDS)
+    choices = ("dates", "decimal", "namesakes", "gifts")
+    fields_to_do_without = (*_ONLY_ONLINE, *FUNDRAISER_FIELDS, "currency", "refunded")
 
     def fields(self, race: Race, notation: Notation) -> Sequence[ImportField]:
         return sponsor_import_fields(notation)
 
+    def refine_layout(
+        self,
+        sheet: Sheet,
+        layout: Layout,
+        chosen: Collection[int],
+        choices: ImportChoices,
+        notices: list[str],
+    ) -> Layout:
+        """Ignore the columns that mean nothing in this sort of file, and say which sort it is.
+
+        What is left is still of that sort, so `apply` can tell it again.
+        """
+        if layout.count("reference") != 1 or not sample_of(sheet, layout.index("reference")):
+            layout = _ignoring(["reference"], layout, chosen)
+        sort = sort_of_file(sheet.headings, layout, choices)
+        if sort.notice:
+            notices.append(sort.notice)
+        if sort.is_online:
+            return _ignoring(_ONLY_ON_PAPER, layout, chosen)
+        if "number" in layout:
+            layout = _ignoring(FUNDRAISER_FIELDS, layout, chosen)
+        return _ignoring(_ONLY_ONLINE, layout, chosen)
+
     def missing_fields(self, fields_in_file: Collection[str]) -> list[str]:
         missing = []
         # One runner's own download names no runner, so the user is asked whose it is.
-        runner_fields = ("number", *FUNDRAISER_FIELDS, *SITE_ID_LABELS, "date_given", "date_paid")
+        runner_fields = ("number", *FUNDRAISER_FIELDS, *_ONLY_ONLINE, "date_paid")
         if not any(field in fields_in_file for field in runner_fields):
             missing.append("number")
         if "amount" not in fields_in_file and "per_mile" not in fields_in_file:
@@ -80,65 +105,66 @@ class SponsorImport(ImportType):
         report: ImportReport,
         progress: Progress,
     ) -> None:
-        cancelled = take_out_cancelled(lines, report)
-        heading = site_heading(choices, report)
-        has_numbered_pledges = not heading and "number" in report.fields_in_file
-        if heading:
-            report.notices.append(site_notice(heading))
-            self._ignore(_ONLY_ON_PAPER, lines, report)
+        on_record = work.fundraising.pledges()
+        is_online = sort_of_file(report.headings, report.fields_in_file, choices).is_online
+        _settle_ones_per_mile(lines, report.fields_in_file)
+        settle_refunds(lines, on_record, report)
+        if is_online:
             name_anonymous_donors(lines)
-        else:
-            self._ignore(_ONLY_ONLINE, lines, report)
-        if has_numbered_pledges:
-            self._ignore(FUNDRAISER_FIELDS, lines, report)
         _keep_out_of_the_claim(lines, report)
         _tidy(lines, report)
 
         everyone = work.entries.runners(progress=progress_between(progress, 0, 0.3))
-        if has_numbered_pledges:
+        if not is_online and "number" in report.fields_in_file:
             runners = _runners_by_number(everyone, lines, report)
         else:
-            runners = RunnerFinder(everyone, choices, report).runners_of(lines)
+            runners = RunnerFinder(everyone, on_record, choices, report).runners_of(lines)
         runners = {line: each for line, each in runners.items() if not report.is_refused(line)}
 
-        on_record = work.fundraising.pledges()
-        _note_refunds_on_record(cancelled, on_record, report)
-        if heading:
+        if is_online:
             to_save = gifts_to_save(lines, runners, on_record, work.settings.race().date, report)
         else:
+            _note_other_currencies(lines, report)
             answer = NamesakeAnswer(choices.namesakes) if choices.namesakes else None
             to_save = pledges_to_save(lines, runners, on_record, answer, report)
+        _note_gifts_of_both_sorts(to_save, on_record, is_online, report)
         report.raise_if_faulty()
         work.fundraising.save_all(to_save, progress_between(progress, 0.5, 1))
 
-    def _ignore(self, names: Collection[str], lines: ParsedLines, report: ImportReport) -> None:
-        """Drop the fields that mean nothing in this sort of file, and list them as ignored."""
-        fields = sponsor_import_fields(USUAL_NOTATION)
-        labels = {field.form.label.lower() for field in fields if field.name in names}
-        ignored = [heading for heading, label in report.used.items() if label in labels]
-        report.ignored = [*report.ignored, *ignored]
-        report.used = {each: label for each, label in report.used.items() if each not in ignored}
-        for name in set(names) & set(report.fields_in_file):
-            for given in lines.values():
-                given.pop(name, None)
+
+def _ignoring(fields: Collection[str], layout: Layout, chosen: Collection[int]) -> Layout:
+    return [
+        "" if field in fields and position not in chosen else field
+        for position, field in enumerate(layout)
+    ]
 
 
-def _note_refunds_on_record(
-    cancelled: ParsedLines, on_record: Sequence[Pledge], report: ImportReport
+def _note_other_currencies(lines: ParsedLines, report: ImportReport) -> None:
+    for line, given in lines.items():
+        if currency := foreign_currency_of(given):
+            report.note(line, f"The sum is in {quoted(currency)}, but was counted as pounds.")
+
+
+def _note_gifts_of_both_sorts(
+    to_save: Sequence[Pledge], on_record: Sequence[Pledge], is_online: bool, report: ImportReport
 ) -> None:
-    """Point out each gift that the file now calls off. An import removes nothing."""
-    if not cancelled:
-        return
-    by_reference = {each.online_reference: each for each in on_record if each.online_reference}
-    by_name = {(_untitled(each.details.sponsor), each.details.amount): each for each in on_record}
-    for line, given in cancelled.items():
-        if "reference" in given:
-            pledge = by_reference.get(given["reference"])
-        else:
-            pledge = by_name.get((_untitled(name_in(given)), given.get("amount", Money())))
-        if pledge:
-            gift = f"{pledge.details.amount} from {pledge.details.sponsor} to {pledge.runner}"
-            report.note(line, f"{gift} is still counted. If it is off, remove it by hand.")
+    """Warn of new gifts that are on record as the other sort, as if one file was read both ways."""
+
+    def gift_of(pledge: Pledge) -> Hashable:
+        return pledge.runner.number, comparable_name(pledge.details.sponsor), pledge.details.amount
+
+    other_sort = {gift_of(each) for each in on_record if each.is_online != is_online}
+    doubled = [
+        f"{each.details.amount} from {each.details.sponsor} to {each.runner}"
+        for each in to_save
+        if other_sort and not each.stamp and gift_of(each) in other_sort
+    ]
+    if doubled:
+        was, sort = ("on paper", "club") if is_online else ("online", "online")
+        report.notices.append(
+            f"Added, though an equal gift {was} is on record: {some_of(doubled)}. If they are the "
+            f"same gifts, undo this import, and import the file as before (--gifts {sort})."
+        )
 
 
 def _keep_out_of_the_claim(lines: ParsedLines, report: ImportReport) -> None:
@@ -150,16 +176,8 @@ def _keep_out_of_the_claim(lines: ParsedLines, report: ImportReport) -> None:
             report.note(line, f"Gift Aid was left off, since {site} claims it.")
 
 
-def _untitled(name: str) -> str:
-    return searchable(split_title(name)[1])
-
-
 def _tidy(lines: ParsedLines, report: ImportReport) -> None:
     """Leave each line with one whole name, one address and one plain sum, or refuse it."""
-    for line, given in lines.items():
-        for value in given.values():
-            if isinstance(value, Unreadable):
-                report.refuse(line, value.error)
     join_names(lines, report, "sponsor")
     for line, given in without_refused(lines, report).items():
         try:
@@ -188,6 +206,17 @@ def _runners_by_number(
         except ClubroomError as error:
             report.refuse(line, error)
     return runners
+
+
+def _settle_ones_per_mile(lines: ParsedLines, fields_in_file: Collection[str]) -> None:
+    """Read each 1 under "Per mile" as a pound if that column holds the sums, or else as a tick."""
+    holds_sums = "amount" not in fields_in_file or any(
+        isinstance(given.get("per_mile"), SumPerMile) for given in lines.values()
+    )
+    for given in lines.values():
+        if given.get("per_mile") == TICK_OR_ONE_POUND:
+            is_a_pound = holds_sums and "amount" not in given
+            given["per_mile"] = SumPerMile(Money(100)) if is_a_pound else True
 
 
 def _settle_amount(given: ParsedLine) -> None:

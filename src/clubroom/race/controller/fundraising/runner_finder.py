@@ -10,7 +10,10 @@ from clubroom.race.controller.imports.lines import ParsedLine, ParsedLines
 from clubroom.race.controller.imports.report import ImportReport
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.entries.runner import Runner
+from clubroom.race.model.fundraising.donor import words_of_name
 from clubroom.race.model.fundraising.fundraisers import Fundraiser, FundraiserIndex
+from clubroom.race.model.fundraising.online_gifts import comparable_reference
+from clubroom.race.model.fundraising.sponsorship import Pledge
 
 # The fields that can say which runner a line is for, besides the number.
 FUNDRAISER_FIELDS = (
@@ -27,14 +30,24 @@ class RunnerFinder:
     """The finding of each line's runner by number, email address or name (R5).
 
     A line that could mean several runners, or none, is refused with an `UnknownValueError`. The
-    user answers that with a race number, or with nothing to leave such lines out.
+    user answers that with a race number, or with nothing to leave such lines out. A remembered
+    answer is asked for again if the entries have changed so that it may no longer hold.
     """
 
     def __init__(
-        self, runners: Sequence[Runner], choices: ImportChoices, report: ImportReport
+        self,
+        runners: Sequence[Runner],
+        on_record: Iterable[Pledge],
+        choices: ImportChoices,
+        report: ImportReport,
     ) -> None:
         self._runners = runners
         self._index = FundraiserIndex(runners)
+        self._holders = {
+            (comparable_reference(each.online_reference), each.details.amount): each.runner
+            for each in on_record
+            if each.online_reference
+        }
         self._choices = choices
         self._report = report
 
@@ -52,8 +65,9 @@ class RunnerFinder:
         for fundraiser, own_lines in lines_by_fundraiser.items():
             has_namesake = searchable(fundraiser.name or "") in shared_names
             text = _text_of(fundraiser, has_namesake) or _text_of_nameless(lines, own_lines[0])
+            holders = self._holders_of(lines[line] for line in own_lines)
             try:
-                runner = self._runner_of(fundraiser, text, has_namesake, names_anyone)
+                runner = self._runner_of(fundraiser, text, has_namesake, names_anyone, holders)
             except ClubroomError as error:
                 for line in own_lines:
                     self._report.refuse(line, error)
@@ -68,8 +82,23 @@ class RunnerFinder:
             )
         return dict(sorted(runners.items()))
 
+    def _holders_of(self, lines: Iterable[ParsedLine]) -> list[Runner]:
+        """List the runners who have any of these gifts on record already."""
+        keys = (
+            (comparable_reference(given["reference"]), given["amount"])
+            for given in lines
+            if "reference" in given and "amount" in given
+        )
+        holders = (self._holders[key] for key in keys if key in self._holders)
+        return list({runner.number: runner for runner in holders}.values())
+
     def _runner_of(
-        self, fundraiser: Fundraiser, text: str, has_namesake: bool, names_anyone: bool
+        self,
+        fundraiser: Fundraiser,
+        text: str,
+        has_namesake: bool,
+        names_anyone: bool,
+        holders: Sequence[Runner],
     ) -> Runner | None:
         fitting = self._index.fitting(fundraiser)
         has_only_a_name = not fundraiser.number and not any(
@@ -79,9 +108,7 @@ class RunnerFinder:
         )
         is_sure = len(fitting) == 1 and not (has_namesake and has_only_a_name)
 
-        answer = self._choices.meaning_of(text)
-        if answer is None and not is_sure and fundraiser.name:
-            answer = self._choices.meaning_of(fundraiser.name)
+        answer = self._answer_about(fundraiser, text, fitting[0] if is_sure else None, holders)
         if answer is not None and not answer.strip():
             return None
 
@@ -99,10 +126,43 @@ class RunnerFinder:
             cause = f"{runner} is a professional, and has no sponsorship form."
         elif answer:
             cause = f"{quoted(answer)} was given for {quoted(text)}, but is no runner's number."
+        elif (
+            not fitting
+            and fundraiser.number
+            and (wearer := self._index.wearer_of(fundraiser.number))
+        ):
+            cause = f"{quoted(text)} has the number of {wearer.name}, but not the name."
+            fitting = [wearer, *self._index.resembling(fundraiser)]
         else:
             cause = _cause_of_doubt(fundraiser, text, fitting, names_anyone)
-        answers = self._answers(fundraiser, fitting)
-        raise UnknownValueError(cause, _REMEDY, text, answers, self._field_of(fundraiser))
+        raise self._question(cause, fundraiser, text, fitting)
+
+    def _answer_about(
+        self, fundraiser: Fundraiser, text: str, entrant: Runner | None, holders: Sequence[Runner]
+    ) -> str | None:
+        """Give the user's word on a fundraiser, if any, or ask again if it may no longer hold.
+
+        `entrant` is the runner whom the file itself shows them to be, if it is sure.
+        """
+        value = text
+        if self._choices.meaning_of(text) is None and not entrant and fundraiser.name:
+            value = fundraiser.name
+        answer = self._choices.meaning_of(value)
+        if answer is None:
+            return None
+        runner = self._runner_in(answer) if answer.strip() else None
+        cause = _cause_to_doubt_name(text, answer, runner)
+        if not cause and searchable(value.strip()) in self._choices.remembered_values:
+            cause = _cause_to_ask_again(text, answer, runner, entrant, holders)
+        if cause:
+            raise self._question(cause, fundraiser, text, [entrant] if entrant else holders)
+        return answer
+
+    def _question(
+        self, cause: str, fundraiser: Fundraiser, text: str, likely: Sequence[Runner]
+    ) -> UnknownValueError:
+        answers = self._answers(fundraiser, likely)
+        return UnknownValueError(cause, _REMEDY, text, answers, self._field_of(fundraiser))
 
     def _runner_in(self, answer: str) -> Runner | None:
         """Find the runner in an answer such as "11" or "11 Orla Finchley"."""
@@ -171,6 +231,32 @@ def _text_of_nameless(lines: ParsedLines, first_line: int) -> str:
     day = given.get("date_paid") or given.get("date_given") or ""
     first_gift = given.get("reference") or f"{given.get('sponsor', '')} {day}".strip()
     return f"gifts from {first_gift}"
+
+
+def _cause_to_doubt_name(text: str, answer: str, runner: Runner | None) -> str | None:
+    """Say so if an answer such as "11 Orla Finchley" has a name that is not its number's."""
+    if runner is None:
+        return None
+    named = words_of_name(answer) - words_of_name(str(runner.number))
+    named = frozenset(word for word in named if word.isalpha() and len(word) > 1)
+    own = words_of_name(runner.name)
+    if named <= own or own <= named:
+        return None
+    return f"{quoted(answer)} was given for {quoted(text)}, but that number is {runner.name}'s."
+
+
+def _cause_to_ask_again(
+    text: str, answer: str, runner: Runner | None, entrant: Runner | None, holders: Sequence[Runner]
+) -> str | None:
+    """Say why a remembered answer may no longer hold."""
+    if not answer.strip() and entrant and entrant.is_amateur:
+        return f"The gifts for {quoted(text)} were left out before, but {entrant} is in the race."
+    if runner and holders and all(runner.number != each.number for each in holders):
+        return (
+            f"{quoted(text)} was said to be number {runner.number}, which is now {runner.name}'s, "
+            f"but the earlier gifts are with {listed(holders)}."
+        )
+    return None
 
 
 def _cause_of_doubt(

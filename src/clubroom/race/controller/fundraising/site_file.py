@@ -1,7 +1,6 @@
 """Turning the lines of a giving site's file into gifts that were given directly."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from datetime import date
 
 from clubroom.common.domain.errors import ClubroomError
@@ -9,6 +8,7 @@ from clubroom.common.domain.text import counted, quoted, searchable
 from clubroom.race.controller.imports.lines import ParsedLine, ParsedLines
 from clubroom.race.controller.imports.report import ImportReport
 from clubroom.race.model.entries.runner import Runner
+from clubroom.race.model.fundraising.donor import comparable_name
 from clubroom.race.model.fundraising.online_gifts import OnlineGift, OnlineGiftMatcher
 from clubroom.race.model.fundraising.sponsorship import Pledge
 
@@ -24,6 +24,12 @@ def name_anonymous_donors(lines: ParsedLines) -> None:
             for field in (*parts, "title"):
                 given.pop(field, None)
             given["sponsor"] = _ANONYMOUS
+
+
+def foreign_currency_of(given: ParsedLine) -> str | None:
+    """Give the currency that a line names, unless that is pounds."""
+    currency: str = given.get("currency", "")
+    return currency if currency and currency.lower() not in _STERLING else None
 
 
 def gifts_to_save(
@@ -60,6 +66,7 @@ def gifts_to_save(
         if is_changed:
             to_save.append(pledge)
 
+    _note_gifts_with_other_runners(gifts, matches, on_record, report)
     if undated := sum(1 for line, gift in gifts.items() if not gift.day and line not in matches):
         report.notices.append(f"Race day stands in for the date of {counted(undated, 'gift')}.")
     if any(not gift.reference for gift in gifts.values()):
@@ -72,16 +79,13 @@ def gifts_to_save(
 def _gift_of(given: ParsedLine, runner: Runner) -> OnlineGift:
     if given.get("per_mile"):
         raise ClubroomError("An online gift can't be per mile.", "Give the sum that was paid.")
-    currency = given.get("currency")
-    if currency and currency.lower() not in _STERLING:
+    if currency := foreign_currency_of(given):
         raise ClubroomError(
             f"The gift is in {quoted(currency)}, not in pounds.",
             "Give what it came to in pounds, and GBP as its currency.",
         )
     day = given.get("date_paid") or given.get("date_given")
-    # A workbook's number comes as 700001.0 from some programs, and as 700001 from others.
-    reference = given.get("reference", "").removesuffix(".0")
-    return OnlineGift(runner, given["sponsor"], given["amount"], day, reference)
+    return OnlineGift(runner, given["sponsor"], given["amount"], day, given.get("reference", ""))
 
 
 def _without_repeats(
@@ -89,19 +93,43 @@ def _without_repeats(
 ) -> dict[int, OnlineGift]:
     """Drop each line that repeats an earlier one, as where two downloads were pasted together."""
     distinct = {}
-    lines_by_reference: dict[str, list[int]] = defaultdict(list)
+    lines_by_key: dict[Hashable, int] = {}
     for line, gift in gifts.items():
-        earlier_lines = lines_by_reference[gift.reference] if gift.reference else []
-        earlier = next((each for each in earlier_lines if gift.is_version_of(gifts[each])), None)
+        keys = gift.version_keys() if gift.reference else []
+        earlier = next((lines_by_key[key] for key in keys if key in lines_by_key), None)
         if earlier is None:
             distinct[line] = gift
-            earlier_lines.append(line)
-        elif gift == gifts[earlier]:
+            lines_by_key |= dict.fromkeys(keys, line)
+        elif gift._replace(reference=gifts[earlier].reference) == gifts[earlier]:
             report.note(line, f"Left out, because it repeats the gift on line {earlier}.")
         else:
             cause = f"Line {earlier} has the reference {quoted(gift.reference)} too, but differs."
             report.refuse(line, ClubroomError(cause, "Remove the line that is out of date."))
     return distinct
+
+
+def _note_gifts_with_other_runners(
+    gifts: Mapping[int, OnlineGift],
+    matches: Mapping[int, Pledge],
+    on_record: Sequence[Pledge],
+    report: ImportReport,
+) -> None:
+    """Warn of each new gift that another runner may have, where no reference can show it."""
+    taken = {pledge.identity for pledge in matches.values()}
+    others = (
+        OnlineGift.of(each) for each in on_record if each.is_online and each.identity not in taken
+    )
+    by_details = {(comparable_name(each.sponsor), each.amount, each.day): each for each in others}
+    for line, gift in gifts.items():
+        other = by_details.get((comparable_name(gift.sponsor), gift.amount, gift.day))
+        if line in matches or not other or (gift.reference and other.reference):
+            continue
+        if other.runner.number != gift.runner.number:
+            report.note(
+                line,
+                f"{gift.amount} from {gift.sponsor} was added for {gift.runner}, but "
+                f"{other.runner} has an equal gift. If the two are one, remove the wrong one.",
+            )
 
 
 def _differs(pledge: Pledge, before: Pledge) -> bool:

@@ -27,6 +27,9 @@ class ImportChoices(NamedTuple):
     headings: str | None = None  # "yes" or "no": whether the file has a row of them.
     skip_faulty: bool = False  # Whether to import the other lines, if some have faults.
     forget: bool = False  # Whether to drop what was said of earlier files of this shape.
+    gifts: str | None = None  # "club" or "online": whose file of sponsors it is.
+    # The searchable values among `meanings` that were explained for an earlier file, and not now.
+    remembered_values: frozenset[str] = frozenset()
 
     def meaning_of(self, text: str) -> str | None:
         """Return what the user said that a value means, whatever its case, or else None."""

@@ -162,13 +162,14 @@ CANCELLATIONS = (
         fits=bool,
         answers=("entered", "cancelled"),
         telltale=_SPEAKS_OF_CANCELLING.search,
-        alarms="attending, cancelled, canceled, cancellation, refunded, withdrawn, withdrawal",
+        alarms="attending, cancelled, canceled, cancellation, refund, refunded, withdrawn, "
+        "withdrawal",
     ),
     ImportField(
         FormField("is_cancelled", "Cancelled", _read_is_cancelled),
         headings="cancelled, canceled, refunded, withdrawn, deferred, is cancelled, is canceled, "
         "is refunded, cancelled on, cancelled at, date cancelled, cancellation date, refund date, "
-        "date refunded, refund, refund amount, amount refunded",
+        "date refunded, refund",
         unless=_NOT_THE_ENTRY,
         answers=("yes", "no"),
         telltale=_SPEAKS_OF_CANCELLING.search,

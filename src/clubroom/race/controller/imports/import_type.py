@@ -40,7 +40,12 @@ class ImportType(ABC):
         """Give the table of the fields that a column can fill."""
 
     def refine_layout(
-        self, sheet: Sheet, layout: Layout, chosen: Collection[int], notices: list[str]
+        self,
+        sheet: Sheet,
+        layout: Layout,
+        chosen: Collection[int],
+        choices: ImportChoices,
+        notices: list[str],
     ) -> Layout:
         """Correct a layout by what only this type knows, leaving the `chosen` positions alone."""
         return layout

@@ -151,7 +151,7 @@ class Importer:
         finder = LayoutFinder(sheet, fields, chosen)
         layout = finder.find()
         notices += finder.notices
-        layout = self._kind.refine_layout(sheet, layout, chosen.keys(), notices)
+        layout = self._kind.refine_layout(sheet, layout, chosen.keys(), choices, notices)
         for field in self._kind.fields_to_do_without:
             if layout.count(field) > 1 and field not in chosen.values():
                 layout = ["" if each == field else each for each in layout]
@@ -226,6 +226,7 @@ def _start_report(preview: ImportPreview, skipped: dict[int, FaultyLine]) -> Imp
     report = ImportReport(
         used=used,
         ignored=ignored,
+        headings=sheet.headings,
         fields_in_file=preview.layout,
         guesses=preview.notices,
         notices=list(preview.notices),

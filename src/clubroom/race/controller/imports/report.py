@@ -1,7 +1,7 @@
 """The account of how an import went: what it changed, or why it was refused."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -58,7 +58,8 @@ class ImportReport:
 
     used: Mapping[str, str] = field(default_factory=dict)
     ignored: Sequence[str] = ()
-    fields_in_file: Collection[str] = ()
+    headings: Sequence[str] = ()
+    fields_in_file: Sequence[str] = ()  # The field under each of the `headings`, or "".
     guesses: Sequence[str] = ()  # The first notices, on how the file was laid out.
     notation: Notation = USUAL_NOTATION
     added: int = 0

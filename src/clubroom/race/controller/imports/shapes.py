@@ -2,7 +2,7 @@
 
 import hashlib
 
-from clubroom.common.domain.text import quoted, some_of
+from clubroom.common.domain.text import quoted, searchable, some_of
 from clubroom.race.controller.imports.choices import ImportChoices
 from clubroom.race.controller.imports.headings import comparable
 from clubroom.race.controller.imports.layout import WAYS_TO_KEEP, sample_of
@@ -30,7 +30,10 @@ def with_remembered(choices: ImportChoices, shape: FileShape) -> ImportChoices:
     if choices.forget:
         return choices
     merged = shape.with_answers(choices.columns, choices.meanings)
-    return choices._replace(columns=merged.columns, meanings=merged.meanings)
+    remembered = (searchable(each[0]) for each in merged.meanings if each not in choices.meanings)
+    return choices._replace(
+        columns=merged.columns, meanings=merged.meanings, remembered_values=frozenset(remembered)
+    )
 
 
 def notes_on_remembered(sheet: Sheet, given: ImportChoices, merged: ImportChoices) -> list[str]:

@@ -45,7 +45,12 @@ class TimeImport(ImportType):
         return time_import_fields(notation)
 
     def refine_layout(
-        self, sheet: Sheet, layout: Layout, chosen: Collection[int], notices: list[str]
+        self,
+        sheet: Sheet,
+        layout: Layout,
+        chosen: Collection[int],
+        choices: ImportChoices,
+        notices: list[str],
     ) -> Layout:
         columns = TimeColumns(sheet, layout, chosen)
         settled = columns.settle()

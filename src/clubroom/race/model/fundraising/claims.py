@@ -19,6 +19,7 @@ _LETTERS_COMPARED = 24
 class ClaimedRow(NamedTuple):
     """One row of a claim that was exported, as it is read back from the file."""
 
+    title: str
     first_name: str
     last_name: str
     house: str
@@ -70,10 +71,7 @@ class GiftAidAccount:
         """
         # Of equal donations, a row is taken for one that an export could have held.
         free = sorted(self.donations, key=lambda each: (bool(each.claimed_on), bool(each.missing)))
-        found: list[Donation] = []
-        for key_of in (_gift_and_home, _gift):
-            rows, matched, free = _pair_off(rows, free, key_of)
-            found += matched
+        rows, found = _donations_of(rows, free)
         if rows:
             first = rows[0]
             donor = quoted(f"{first.first_name} {first.last_name}")
@@ -84,6 +82,12 @@ class GiftAidAccount:
             )
         return [donation for donation in found if not donation.claimed_on]
 
+    def has_claimed_all(self, rows: Sequence[ClaimedRow]) -> bool:
+        """Whether each row reads just as a claimed donation does, as in a file marked before."""
+        claimed = [each for each in self.donations if each.claimed_on]
+        left_over, _, _ = _pair_off(rows, claimed, _every_detail)
+        return not left_over
+
 
 def pledges_with_claim(donations: Iterable[Donation], day: date | None) -> list[Pledge]:
     """Give the donations' pledges with those payments claimed on a day, or on None for not."""
@@ -93,6 +97,17 @@ def pledges_with_claim(donations: Iterable[Donation], day: date | None) -> list[
         pledge = pledges.get(identity, donation.pledge)
         pledges[identity] = pledge.with_claim(donation.position, day)
     return list(pledges.values())
+
+
+def _donations_of(
+    rows: Sequence[ClaimedRow], free: Sequence[Donation]
+) -> tuple[Sequence[ClaimedRow], list[Donation]]:
+    """Give the rows that are no donation, and the others' donations, by the fullest likeness."""
+    found: list[Donation] = []
+    for key_of in (_every_detail, _gift_and_home, _gift_and_title, _gift):
+        rows, matched, free = _pair_off(rows, free, key_of)
+        found += matched
+    return rows, found
 
 
 def _pair_off(
@@ -123,6 +138,14 @@ def _gift(gift: ClaimedRow | Donation) -> Hashable:
 
 def _gift_and_home(gift: ClaimedRow | Donation) -> Hashable:
     return _gift(gift), _letters(gift.house), _letters(gift.postcode)
+
+
+def _gift_and_title(gift: ClaimedRow | Donation) -> Hashable:
+    return _gift(gift), _letters(gift.title)
+
+
+def _every_detail(gift: ClaimedRow | Donation) -> Hashable:
+    return _gift_and_home(gift), _letters(gift.title)
 
 
 def _letters(text: str) -> str:

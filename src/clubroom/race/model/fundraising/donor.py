@@ -72,3 +72,13 @@ def comparable_name(sponsor: str) -> str:
     """Reduce a name to what matters in comparing it: "Mr J. Smith" gives "j smith"."""
     _, name = split_title(sponsor)
     return searchable(name.replace(".", " "))
+
+
+def words_of_name(name: str) -> frozenset[str]:
+    """Give a name's words without its title, for comparing names that are in any order."""
+    return frozenset(_WORD.findall(comparable_name(name).replace("'", "")))
+
+
+def share_a_word(name: str, other: str) -> bool:
+    """Whether two names have anything in common, as two spellings of one person's would."""
+    return not words_of_name(name).isdisjoint(words_of_name(other))

@@ -4,7 +4,14 @@ import re
 
 from clubroom.common.domain.text import searchable
 
-_SEVERAL_PEOPLE = re.compile(r"\b(?:and|family)\b|[&+/]")
+_SEVERAL_PEOPLE = re.compile(
+    r"\b(?:and|family)\b|[&+/]|\bmr\W+(?:mrs|ms|miss)\b|\b(?:mrs|ms|miss)\W+mr\b"
+)
+_ANONYMOUS = re.compile(
+    r"\b(?:anon|anonymous|unknown|unnamed|withheld|no name|well.?wisher)\b"
+    r"|^(?:an? )?(?:friend|donor|sponsor|supporter)$|^cash(?: donation)?$"
+)
+_POST_BOX = re.compile(r"\b(?:p\.? ?o\.?|post office) ?box(?![a-z])")
 _CARE_OF = re.compile(r"\bc ?[/\\] ?[o0]\b|^c[.-]o\b|\bcare of\b")
 _LEGAL_FORM = re.compile(r"\b(?:ltd|limited|plc|llp|llc|inc|cic|gmbh)\b|(?:&|\band) (?:co|sons)\b")
 # Words that next to nobody has as a name.
@@ -27,7 +34,10 @@ _ORGANISATION = re.compile(
 _CHURCH_OR_BANK = re.compile(
     r"""
       (?: ^st\b | ^saint\b | 's\b | \b(?:baptist|catholic|community|holy|methodist|parish|saints
-                                      |trinity|united)\b ) .* \b(?:church|chapel)$
+                                      |trinity|united|christ|evangelical|free|reformed|village)\b
+        # The endings of places' names, as in Millbrook.
+        | \w{3}(?:borough|bridge|brook|bury|chester|field|minster|mouth|stead|thorpe|wick|worth)\b
+      ) .* \b(?:church|chapel)$
     | \b(?:barclays|hsbc|lloyds|metro|national|natwest|royal|santander|savings|tsb)\ bank\b
     | \b(?:bank|church)\ of\b
     """,
@@ -41,6 +51,11 @@ def is_several_people(name: str) -> bool:
     return bool(_SEVERAL_PEOPLE.search(plain))
 
 
+def is_anonymous(name: str) -> bool:
+    """Whether a name stands for somebody unknown, as "Anonymous Donor" and "A friend" do."""
+    return bool(_ANONYMOUS.search(searchable(name)))
+
+
 def is_organisation(name: str, has_title: bool) -> bool:
     """Whether a name looks like a company's or another body's. A title suggests a person."""
     plain = searchable(name)
@@ -52,6 +67,10 @@ def is_organisation(name: str, has_title: bool) -> bool:
 def is_care_of(text: str) -> bool:
     """Whether a name or an address has "c/o" in it, in any spelling."""
     return bool(_CARE_OF.search(searchable(text)))
+
+
+def is_post_box(address: str) -> bool:
+    return bool(_POST_BOX.search(searchable(address)))
 
 
 def is_workplace(address: str) -> bool:

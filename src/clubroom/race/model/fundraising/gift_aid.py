@@ -6,8 +6,10 @@ from typing import NamedTuple, Self
 
 from clubroom.common.domain.money import Money
 from clubroom.race.model.fundraising.eligibility import (
+    is_anonymous,
     is_care_of,
     is_organisation,
+    is_post_box,
     is_several_people,
     is_workplace,
 )
@@ -40,6 +42,10 @@ _TITLES = {
 }
 # The words that belong to the last name after them, as in "van der Berg".
 _SURNAME_PARTICLES = ("da", "de", "del", "der", "di", "du", "la", "le", "st", "van", "von")
+# What may follow a name, and is no part of it.
+_LETTERS_AFTER_A_NAME = re.compile(
+    r"(?:[, ]+(?:jn?r|sn?r|ii|iii|esq|[ocmkd]be|bem|ph\.?d|[bm]sc|mp|jp|[kq]c)\.?)+$", re.IGNORECASE
+)
 # What HMRC takes in place of a postcode, for a donor who lives abroad.
 _OVERSEAS = "X"
 
@@ -113,10 +119,12 @@ class Donation(NamedTuple):
             missing.append("one person's name (this looks like a company)")
         elif is_several_people(sponsor):
             missing.append("one person's first and last name (not a couple's)")
-        elif not self.first_name:
+        elif not self.first_name or is_anonymous(sponsor):
             missing.append("one person's first and last name")
         if is_care_of(sponsor) or is_care_of(address):
             missing.append("a home address (this one is c/o)")
+        elif is_post_box(address):
+            missing.append("a home address (this one is a PO Box)")
         elif is_workplace(address):
             missing.append("a home address (this one looks like a company's)")
         elif not self.house:
@@ -145,11 +153,11 @@ def split_title(name: str) -> tuple[str, str]:
 
     The title is empty if the name has none.
     """
-    first_word, _, rest = name.partition(" ")
-    title = _TITLES.get(first_word.lower().rstrip("."))
+    first_word, *rest = re.split(r"\.? |\.", name, maxsplit=1)
+    title = _TITLES.get(first_word.lower())
     if title is None:
         return "", name
-    return title, rest
+    return title, "".join(rest)
 
 
 def _split_name(name: str) -> DonorName:
@@ -158,10 +166,13 @@ def _split_name(name: str) -> DonorName:
     Only one person can give under Gift Aid. So "Mr and Mrs Lee" gets no first name, which marks
     the donation as incomplete.
     """
+    bare_name = _LETTERS_AFTER_A_NAME.sub("", name)
+    if _is_whole_name(bare_name):  # Otherwise they are the surname, as in Tunde Obe.
+        name = bare_name
     before_comma, comma, after_comma = name.partition(",")
     in_spoken_order = f"{after_comma} {before_comma}" if comma else name
     words = in_spoken_order.split() or [name]
-    if is_several_people(name):
+    if is_several_people(name) or (_is_whole_name(before_comma) and _is_whole_name(after_comma)):
         return DonorName(title="", first_name="", last_name=name)
 
     title, untitled = split_title(" ".join(words))
@@ -172,6 +183,12 @@ def _split_name(name: str) -> DonorName:
     while len(first_names) > 1 and first_names[-1].lower() in _SURNAME_PARTICLES:
         last_name = f"{first_names.pop()} {last_name}"
     return DonorName(title, " ".join(first_names), last_name)
+
+
+def _is_whole_name(text: str) -> bool:
+    """Whether a text has a first and a last name, which "Dr Ann" and "van der Berg" have not."""
+    _, untitled = split_title(text.strip())
+    return len([word for word in untitled.split() if word.lower() not in _SURNAME_PARTICLES]) > 1
 
 
 def _house_name_or_number(address: str) -> str:

@@ -1,7 +1,7 @@
 """Gifts made through a giving site, and the rule for telling which are on record already."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
 from datetime import date
 from typing import NamedTuple, Self
@@ -49,7 +49,7 @@ class OnlineGift(NamedTuple):
         """Bring this gift's pledge up to date, and list what that overwrote that was typed."""
         known = OnlineGift.of(pledge)
         latest = self._replace(
-            day=self.day or known.day, reference=self.reference or known.reference
+            day=self.day or known.day, reference=known.reference or self.reference
         ).as_pledge(race_day)
         given = {"sponsor": self.sponsor, "amount": self.amount}
         updated, overwritten = pledge.updated_from_file(given)
@@ -64,14 +64,30 @@ class OnlineGift(NamedTuple):
     def is_version_of(self, other: "OnlineGift") -> bool:
         """Whether two gifts that have one reference are one gift, which may have been corrected.
 
-        Two sites can give out the same reference, so something else must agree too.
+        Two sites can give out the same reference, so the donor or the amount must agree too.
         """
         same_runner = self.runner.number == other.runner.number
         same_donor = comparable_name(self.sponsor) == comparable_name(other.sponsor)
         same_day = self.day == other.day or None in (self.day, other.day)
+        same_payment = same_day and self.amount == other.amount
         if same_runner:
-            return same_donor or same_day
-        return same_donor and same_day and self.amount == other.amount
+            return same_donor or same_payment
+        return same_donor and same_payment
+
+    def version_keys(self) -> list[Hashable]:
+        """List the keys of which two versions of a gift share one, if they are dated alike.
+
+        They find what `is_version_of` would, without comparing every gift with every other.
+        """
+        reference = comparable_reference(self.reference)
+        runner = self.runner.number
+        donor = comparable_name(self.sponsor)
+        payment = self.day, self.amount
+        return [
+            (reference, runner, donor),
+            (reference, runner, payment),
+            (reference, donor, payment),
+        ]
 
 
 class OnlineGiftMatcher:
@@ -89,19 +105,25 @@ class OnlineGiftMatcher:
         by_reference = defaultdict(list)
         for pledge in self._pledges:
             if pledge.online_reference:
-                by_reference[pledge.online_reference].append(pledge)
+                by_reference[comparable_reference(pledge.online_reference)].append(pledge)
         matches = {}
         for line, gift in gifts.items():
-            for pledge in by_reference.get(gift.reference, ()):
+            candidates = by_reference.get(comparable_reference(gift.reference), [])
+            for pledge in candidates:
                 if gift.is_version_of(OnlineGift.of(pledge)):
                     matches[line] = pledge
-                    by_reference[gift.reference].remove(pledge)
+                    candidates.remove(pledge)
                     break
 
         taken = {pledge.identity for pledge in matches.values()}
         free = [pledge for pledge in self._pledges if pledge.identity not in taken]
         others = {line: gift for line, gift in gifts.items() if line not in matches}
         return matches | _match_by_details(others, free)
+
+
+def comparable_reference(reference: str) -> str:
+    """Drop a reference's leading zeros, as a spreadsheet does when it saves 007001."""
+    return reference.lstrip("0") or reference
 
 
 def _match_by_details(gifts: Mapping[int, OnlineGift], pledges: list[Pledge]) -> dict[int, Pledge]:

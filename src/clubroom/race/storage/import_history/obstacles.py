@@ -8,6 +8,7 @@ import sqlalchemy as sql
 from clubroom.common.db.transaction import Transaction
 from clubroom.common.domain.text import printable, quoted
 from clubroom.race.model.entries.numbers import RaceNumber
+from clubroom.race.model.fundraising.donor import share_a_word
 from clubroom.race.model.past_imports import LaterWork, Obstacle
 from clubroom.race.storage.import_history.imported_rows import Condition, ImportedRows
 from clubroom.race.storage.import_history.row_copies import ENTITY_TABLES, part_tables_of
@@ -58,6 +59,7 @@ class ObstacleFinder:
     def __init__(self, transaction: Transaction, imported: ImportedRows) -> None:
         self._transaction = transaction
         self._imported = imported
+        self._replaced_ids = self._ids_of_replaced_runners()
 
     def find(self) -> list[Obstacle]:
         """List every obstacle once."""
@@ -93,13 +95,13 @@ class ObstacleFinder:
         query = (
             sql.select(target.c.id, table.c.id)
             .select_from(source.join(target, link.parent == link.column))
-            .where(self._imported.added(target), self._is_later(table))
+            .where(self._is_new(target), self._is_later(table))
             .where(~self._imported.written(table))
             .order_by(target.c.id, table.c.id)
         )
         later_work = _MEANINGS_OF_LINKS.get((target, table), LaterWork.USE)
         if pairs := self._transaction.fetch(query):
-            added_names = self._names_by_id(target, self._imported.added(target))
+            added_names = self._names_by_id(target, self._is_new(target))
             later_names = self._names_by_id(table, self._is_later(table))
             for added_id, later_id in pairs:
                 yield Obstacle(added_names[added_id], later_work, later_names[later_id])
@@ -130,7 +132,7 @@ class ObstacleFinder:
             OUTCOMES.c.milliseconds.is_not(None) | OUTCOMES.c.reason.is_not(None),
         )
         runners = [
-            *self._rows(RUNNERS, self._imported.added(RUNNERS), RUNNERS.c.id.in_(still_standing)),
+            *self._rows(RUNNERS, self._is_new(RUNNERS), RUNNERS.c.id.in_(still_standing)),
             *self._rows(RUNNERS, RUNNERS.c.id.in_(later), RUNNERS.c.id.in_(imported)),
         ]
         for runner in runners:
@@ -145,7 +147,7 @@ class ObstacleFinder:
         old_numbers = self._old_numbers_by_id()
         for runner in self._rows(RUNNERS, self._imported.written(RUNNERS)):
             old_number = old_numbers.get(runner.id)
-            if old_number == _number(runner):
+            if old_number == _number(runner) and runner.id not in self._replaced_ids:
                 continue
             if _number(runner) in timed:
                 yield Obstacle(_name(RUNNERS, runner), LaterWork.CROSSING)
@@ -192,6 +194,25 @@ class ObstacleFinder:
         for pledge_id, claimed_now in self._transaction.fetch(query):
             if claimed_now > claimed_before.get(pledge_id, 0):
                 yield Obstacle(self._name_of(PLEDGES, pledge_id), LaterWork.CLAIM)
+
+    def _ids_of_replaced_runners(self) -> set[int]:
+        """Find the runners whose names the import replaced with those of other people."""
+        old_names = {copy.row["id"]: copy.row["name"] for copy in self._imported.copies(RUNNERS)}
+        query = sql.select(RUNNERS.c.id, RUNNERS.c.name).where(self._imported.changed(RUNNERS))
+        return {
+            row_id
+            for row_id, name in self._transaction.fetch(query)
+            if name != old_names[row_id] and not share_a_word(name, old_names[row_id])
+        }
+
+    def _is_new(self, table: sql.Table) -> Condition:
+        """Select the rows that the import added, and the runners that it put in others' places."""
+        added = self._imported.added(table)
+        if table is not RUNNERS or not self._replaced_ids:
+            return added
+        # Written into the statement, since there may be more than it can have parameters.
+        ids = sorted(self._replaced_ids)
+        return added | RUNNERS.c.id.in_(sql.bindparam(None, ids, literal_execute=True))
 
     def _old_numbers_by_id(self) -> dict[int, RaceNumber]:
         rows = (copy.row for copy in self._imported.copies(RUNNERS))

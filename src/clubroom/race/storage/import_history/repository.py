@@ -83,6 +83,7 @@ class SqlImportHistory:
         # No row is left with a new revision, so this is what makes every desk read them all again.
         revision = self._transaction.revision
         self._connection.execute(RACE_DAY.update().values(starts_revision=revision))
+        self.after_removing()
 
     def forget_all(self) -> None:
         self._connection.execute(IMPORTS.delete())

@@ -16,6 +16,7 @@ from clubroom.common.qt.layout import TIGHT, column, row
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Button, Label
 from clubroom.race.controller.desk import RaceDesk
+from clubroom.race.controller.fundraising.charity_accounts import RepeatedClaimError
 from clubroom.race.controller.imports.ports import SheetSource
 from clubroom.race.model.fundraising.charity import Charity
 from clubroom.race.model.fundraising.claims import GiftAidAccount
@@ -80,8 +81,13 @@ class GiftAidPanel(TaskPage):
     def _mark(self) -> None:
         if path := ask_which_file(self, "The claim that was sent", {"Exports": "csv xlsx"}):
             files = [self._sheet_at(each) for each in files_of_claim(path)]
-            mark = self._charity_accounts.mark_claimed
-            claim = self.run(partial(mark, self._charity, files, self._today()))
+            mark = partial(self._charity_accounts.mark_claimed, self._charity, files, self._today())
+            try:
+                claim = self.run(mark)
+            except RepeatedClaimError as error:
+                if not confirm(self, "Mark as claimed", str(error), yes="Mark those", no="Cancel"):
+                    return
+                claim = self.run(partial(mark, again=True))
             self.announce(f"Marked {claim_in_words(claim)}, as made.")
 
     def _take_back(self, donation: Donation) -> None:

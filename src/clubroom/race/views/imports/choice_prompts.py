@@ -50,5 +50,10 @@ CHOICE_PROMPTS = MappingProxyType(
             "Whether a line with nothing but a name to go by is the person of that name.",
             {"same": "The same person", "different": "Someone else"},
         ),
+        "gifts": ChoicePrompt(
+            "Sort of file",
+            "Whether it is the club's own sheet or a giving site's. By default, its headings show.",
+            {"club": "A club's sheet", "online": "A giving site's file"},
+        ),
     }
 )

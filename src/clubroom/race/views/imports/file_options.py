@@ -1,6 +1,6 @@
 """The row of choices that are about the whole of an imported file, and no one column."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -26,17 +26,18 @@ _ENCODINGS = {
 
 
 class FileOptions(QWidget):
-    """The choosers of a file's sheet, its encoding, whether it has headings, and its event."""
+    """The choosers of a file's sheet, its encoding, its headings, and its event or its sort."""
 
     choice_made = Signal(str, str)  # The name of one of the `ImportChoices`, and its value.
 
-    def __init__(self, events: Sequence[Event]) -> None:
+    def __init__(self, events: Sequence[Event], choices: Collection[str]) -> None:
         super().__init__()
         self._choosers: dict[str, ChoiceInput] = {}
-        headings = {words: value for value, words in CHOICE_PROMPTS["headings"].answers.items()}
         self._add("sheet", {})
         self._add("encoding", {"Encoding: automatic": "", **_ENCODINGS})
-        self._add("headings", {"Headings: automatic": "", **headings})
+        self._add("headings", {"Headings: automatic": "", **_answers_to("headings")})
+        if "gifts" in choices:
+            self._add("gifts", {"Club or site: automatic": "", **_answers_to("gifts")})
         if events:
             names = {f"In {event}": event.name for event in events}
             self._add("event", {"Event: by number": "", **names})
@@ -54,3 +55,7 @@ class FileOptions(QWidget):
         chooser.currentIndexChanged.connect(
             lambda _: self.choice_made.emit(choice, chooser.typed())
         )
+
+
+def _answers_to(choice: str) -> dict[str, str]:
+    return {words: value for value, words in CHOICE_PROMPTS[choice].answers.items()}

@@ -74,7 +74,7 @@ class _ImportDialog(QDialog):
         self._table.choice_made.connect(self._make_choice)
         self._table.meaning_given.connect(self._give_meaning)
         events = run_in_background(window, "Reading…", lambda _: importer.events_to_choose_from())
-        self._options = FileOptions(events)
+        self._options = FileOptions(events, importer.kind.choices)
         self._options.choice_made.connect(self._make_choice)
         self._warning = WarningLabel()
         has_room = window.height() >= _LEAST_EMS_FOR_A_TALL_REPORT * theme.em
