@@ -62,10 +62,15 @@ def test_a_file_that_may_have_been_marked_is_asked_about(
     user = open_task("Charities")
 
     def claim(dialog):
-        def choose_file():
-            dialog.give_file(lambda: dialog.click("Mark as claimed…"), path)
+        def name_the_file(asked):
+            asked.press("Ctrl+A")
+            asked.enter(path)
 
-        dialog.answer("Mark those", choose_file)
+        dialog.use_dialogs(
+            lambda: dialog.click("Mark as claimed…"),
+            name_the_file,
+            lambda asked: asked.click("Mark those"),
+        )
         assert "£60.00 claimed" in dialog.text
         dialog.click("Close")
 

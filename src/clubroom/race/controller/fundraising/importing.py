@@ -57,7 +57,7 @@ class SponsorImport(ImportType):
 
     name = "sponsors"
     choices = ("dates", "decimal", "namesakes", "gifts")
-    fields_to_do_without = (*_ONLY_ONLINE, *FUNDRAISER_FIELDS, "currency", "refunded")
+    fields_to_do_without: tuple[str, ...] = (*_ONLY_ONLINE, *FUNDRAISER_FIELDS, "currency")
 
     def fields(self, race: Race, notation: Notation) -> Sequence[ImportField]:
         return sponsor_import_fields(notation)
