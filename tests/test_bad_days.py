@@ -17,7 +17,7 @@ from tests.support.system import SAMPLES, assert_refused, clubroom, needs_qt
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
 DATABASES = {
-    "race/default.race": ("race-5.race", "race runner add --name Zoë"),
+    "race/default.race": ("race-6.race", "race runner add --name Zoë"),
     "sign/shop.db": ("sign-2.db", "sign advert Buns --days 2"),
     "yahtzee/games.db": ("yahtzee-games-2.db", "yahtzee play --terminal --computer easy"),
 }

@@ -110,6 +110,16 @@ def test_a_row_that_is_nobody_is_left_out_wherever_it_stands(desk, import_file, 
     assert "left out" in said(report).lower()
 
 
+def test_a_row_of_distances_is_no_finisher(desk, import_file, entered):
+    report = import_file("times", "Name,Bib,Half,Finish\nMiles so far,,13.1,26.2\nE,5,,3:05:00")
+    assert (list(report.left_out), outcomes(desk)["5"]) == ([2], "3:05:00")
+
+
+def test_headings_that_each_section_repeats_are_still_headings(desk, import_file):
+    import_file("runners", "Bib,Name,Women\n5,Edda Quill,\nBib,Name,Men\n6,Bram Sedge,")
+    assert names(desk) == {"5": "Edda Quill", "6": "Bram Sedge"}
+
+
 def test_someone_with_only_a_name_is_entered_with_a_warning(desk, import_file):
     report = import_file("runners", FIELD + ",Jan van der Berg,,\n")
     assert "Jan van der Berg" in names(desk).values()

@@ -11,13 +11,14 @@ from clubroom.common.db.database import Database, Schema, copy_rows
 from clubroom.common.db.location import location_digest, read_location
 from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.common.files.json_file import JsonFile
-from clubroom.race.cli.wiring import Wiring, desk_at
+from clubroom.race.cli.wiring import Wiring, desk_at, sheet_at
+from clubroom.race.controller.imports.choices import ImportChoices
 from clubroom.race.controller.opener import RecentRace
 from clubroom.race.model.timing.marks import ChangeKind
 from clubroom.race.storage.migrations import SCHEMA
 from clubroom.race.storage.tables import TABLES
 from clubroom.race.storage.timing.local_formats import SAVED_ENTRIES
-from tests.race.helpers import enter, finish, form_of, names, wearer_of
+from tests.race.helpers import KINDS, enter, finish, form_of, names, wearer_of
 from tests.support.databases import connected, differences, execute
 from tests.support.system import SAMPLES
 
@@ -102,6 +103,22 @@ def test_the_sample_is_made_once_and_recent_races_come_latest_first(desk, locati
     assert len(names(opener.open_sample())) == 121
     titles = [each.title.partition(",")[0] for each in opener.recent()]
     assert titles == ["Millbrook Marathon (invented)", "Spring Marathon"]
+
+
+def test_version_6_opens_whole(tmp_path):
+    desk = desk_at(shutil.copy(SAMPLES / "race-6.race", tmp_path))
+    assert [(each.is_online, str(each.paid)) for each in form_of(desk, 5).pledges] == [
+        (False, "£10.00"),
+        (True, "£25.00"),
+    ]
+    assert form_of(desk, 5).pledges[0].payments[0].claimed_on is not None
+
+    (later := tmp_path / "later.csv").write_text("Bib,Name,Sex\n7,Wyn Ash,K\n")
+    desk.importer(KINDS["runners"], sheet_at(later)).run(ImportChoices())
+    assert wearer_of(desk, 7).details.sex == "F"
+    for _ in range(2):
+        desk.import_undo.undo()
+    assert names(desk) == {"5": "Edda Quill", "6": "Bram Sedge"}
 
 
 def test_version_5_opens_whole(tmp_path):

@@ -65,9 +65,11 @@ _STANDING = re.compile(
 
 def _find_numbers(columns: Sequence[Sequence[str]]) -> int | None:
     """Take the first column for race numbers, unless another could be them, or they are places."""
-    holds_numbers = mostly(lambda cell: cell.isdigit() and _LIKELY_RACE_NUMBER.fullmatch(cell))
+    holds_numbers = mostly(lambda cell: cell[0].isdigit() and _LIKELY_RACE_NUMBER.fullmatch(cell))
     first = columns[0]
-    counts_up = len(first) > 1 and list(first) == [str(n + 1) for n in range(len(first))]
+    counts_up = len(first) > 1 and all(
+        cell in (f"{n}", f"{n}.0") for n, cell in enumerate(first, 1)
+    )
     return 0 if the_only_column(holds_numbers)(columns) == 0 and not counts_up else None
 
 

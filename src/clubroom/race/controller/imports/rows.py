@@ -119,7 +119,9 @@ class RowJudge:
         people = {name.lower() for name in self._names_in(filled)}
         if (names and names <= set(self._slot_fields)) or (people and people <= _PLACEHOLDERS):
             return "an empty slot"
-        if not filled or (len(filled) == 1 and self._is_a_note(*next(iter(filled.items())))):
+        is_lone_note = len(filled) == 1 and self._is_a_note(*next(iter(filled.items())))
+        names_nobody = names.isdisjoint((*NAME_FIELDS, "number", "email"))
+        if not filled or is_lone_note or (names_nobody and self._opens_as_a_note(cells)):
             return f"a title or a note, {quoted(first)}"
         return None
 
@@ -137,6 +139,12 @@ class RowJudge:
             return bool(is_a_title) or (is_a_sentence and self._usual_count > 1)
         is_words = kind_of(text) in (ValueKind.TEXT, ValueKind.NAME) and not text[0].isdigit()
         return (is_words or bool(is_a_title)) and not field.is_fitted_by([text])
+
+    def _opens_as_a_note(self, cells: Sequence[str]) -> bool:
+        """Whether a row begins with a sentence in a column that is ignored, and has no time."""
+        opens_with_words = 0 not in self._fields and kind_of(cells[0]) is ValueKind.TEXT
+        has_a_time = any(kind_of(cells[position]) is ValueKind.TIME for position in self._fields)
+        return opens_with_words and bool(_SENTENCE.search(cells[0])) and not has_a_time
 
     def _is_only_a_number(self, cells: Sequence[str]) -> bool:
         names = [self._fields[position].name for position in self._filled(cells)]

@@ -58,7 +58,8 @@ def find_heading_row(grid: Grid, field_named: FieldNamer) -> HeadingRow | None:
     usual_width = widths[len(widths) // 2]
 
     def is_a_record(line: int) -> bool:
-        below = [cells for other, cells in rows.items() if other > line and cells != rows[line]]
+        later = [rows[other] for other in rows if other > line and known[other] < 2]
+        below = [cells for cells in later if cells != rows[line]]
         return _looks_like_a_record(rows[line], below, field_named)
 
     for line in sorted(rows, key=lambda line: -known[line]):
@@ -75,15 +76,16 @@ def _is_remark(first_cell: str) -> bool:
 
 def _count_known_headings(rows: Mapping[int, list[str]], field_named: FieldNamer) -> dict[int, int]:
     """Count the different fields that each line would name, if it held the headings."""
-    # A word that comes again in its column is a value, such as "Runner", and no heading. A whole
-    # row that comes again counts once, since files that were joined repeat their headings.
     occurrences: Counter[tuple[int, str]] = Counter()
     for distinct_row in {tuple(cells) for cells in rows.values()}:
         occurrences.update(enumerate(distinct_row))
     counts = {}
     for line, cells in rows.items():
-        unrepeated = [text for column, text in enumerate(cells) if occurrences[column, text] == 1]
-        counts[line] = len(set(map(field_named, unrepeated)) - {None})
+        known = {n: field for n, text in enumerate(cells) if (field := field_named(text))}
+        # A lone word that comes again in its column is a value, such as "Runner". Several are
+        # headings, which each section of a file may repeat.
+        is_a_value = len(known) == 1 and any(occurrences[n, cells[n]] > 1 for n in known)
+        counts[line] = 0 if is_a_value else len(set(known.values()))
     return counts
 
 
