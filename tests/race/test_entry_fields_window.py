@@ -31,7 +31,7 @@ FILLED_IN = dict.fromkeys(FIELDS, "Something") | {
 def test_each_field_has_a_form_field_a_heading_and_a_column():
     columns = {each.name for each in RUNNER_COLUMNS} | {"race_class"}  # It is listed as "class".
     assert {each.name for each in RUNNER_FIELDS} == FIELDS
-    assert set(RunnerImport().headings()) >= FIELDS
+    assert set(RunnerImport().field_names) >= FIELDS
     assert columns >= FIELDS
 
 

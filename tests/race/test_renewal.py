@@ -29,12 +29,12 @@ NEXT_YEAR = date(2028, 4, 16)
 CARRIED_OVER = {
     *("changes", "race_day", "races", "events", "stationery", "extra_columns", "waves"),
     *("event_prize_rules", "team_rules", "fundraiser_rules", "judged_prizes", "clubs"),
-    *("charities", "volunteer_types", "shifts"),
+    *("charities", "volunteer_types", "shifts", "file_shapes"),
 }
 LEFT_BEHIND = {
     *("runners", "outcomes", "settled_results", "merged_spellings", "lost_numbers"),
     *("pledges", "payments", "handovers", "log", "guns", "crossings"),
-    *("volunteers", "roles", "availability", "crews"),
+    *("volunteers", "roles", "availability", "crews", "imports", "replaced_rows"),
 }
 
 
@@ -55,7 +55,7 @@ def last_year(desk, import_file, location):
     half = {"name": "Half", "distance": "half", "categories": "UK", "numbers": "500-599"}
     desk.event_setup.save(read_event(half))
     entries = "number,name,charity,Allergies\n1,Ann Lee,Hospice,Nuts\n500,Bo Ray,,\n"
-    import_file("runners", entries, keep_rest=True)
+    import_file("runners", entries, keep_rest=True, meanings=(("K", "F"),))
     desk.wave_setup.add_wave(read_wave({"name": "Chairs", "race_class": "wheelchair"}))
     ann = wearer_of(desk, 1)
     with SqlRaceStores().at(location).changing() as work:

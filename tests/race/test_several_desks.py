@@ -9,13 +9,14 @@ from pathlib import Path
 import pytest
 
 from clubroom.common.domain.errors import ClubroomError, UnreachableError
-from clubroom.race.cli.wiring import desk_at
+from clubroom.race.cli.wiring import desk_at, sheet_at
+from clubroom.race.controller.imports.choices import ImportChoices
 from clubroom.race.controller.timing.line_warnings import quick_warnings
 from clubroom.race.forms.timing import read_outcome
 from clubroom.race.storage.store import SqlRaceStore
 from clubroom.race.storage.tables import TABLES
 from tests.race.day import HOUR, FakeComputer, Station, wait
-from tests.race.helpers import enter, entry_from, finish, names, wearer_of
+from tests.race.helpers import KINDS, enter, entry_from, finish, names, wearer_of
 from tests.support.databases import connected, execute
 from tests.support.system import SAMPLES
 
@@ -264,6 +265,10 @@ def everything(location):
 
 def test_a_race_is_copied_whole_there_and_back(location, tmp_path):
     original, back = shutil.copy(SAMPLES / "race-5.race", tmp_path), str(tmp_path / "back.race")
+    (late := tmp_path / "late.csv").write_text("Bib,Name\n1,Pat Lee")
+    choices = ImportChoices(match="number", meanings=(("K", "F"),))
+    # So that the tables about imports have rows too.
+    desk_at(original).importer(KINDS["runners"], sheet_at(late)).run(choices)
     desk_at(original).backups.copy_to(location)
     desk_at(location).backups.copy_to(back)
     assert everything(original) == everything(location) == everything(back)

@@ -10,7 +10,7 @@ from clubroom.race.controller.imports.headings import comparable
 from clubroom.race.controller.imports.layout import Layout
 from clubroom.race.controller.imports.ports import Sheet, SheetRow
 from clubroom.race.controller.imports.report import ImportReport
-from clubroom.race.controller.imports.value_kinds import ValueKind, kind_of
+from clubroom.race.controller.imports.value_kinds import ValueKind, is_capitalised, kind_of
 from clubroom.race.forms.notation import stands_for_a_blank
 
 _TOTAL = re.compile(
@@ -155,7 +155,8 @@ class RowJudge:
         if len(filled) != 1 or not self._names_in(filled) or self._usual_count == 1:
             return False
         (name,) = filled.values()
-        return self._usual_count > 2 or kind_of(name) is not ValueKind.NAME
+        is_odd = not is_capitalised(name) or (name.isupper() and len(name) > 1)
+        return self._usual_count > 2 or is_odd
 
     def _names_in(self, filled: Mapping[int, str]) -> list[str]:
         return [text for n, text in filled.items() if self._fields[n].name in NAME_FIELDS]

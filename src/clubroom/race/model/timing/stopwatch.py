@@ -60,6 +60,7 @@ _COMMENT = re.compile(r"#(?!N/A\b|[A-Z/0]+[!?](?:[\s,;\"]|$))")
 # The first and last lines of the file from parkrun's timer, Virtual Volunteer.
 _TIMER_MARK = re.compile(r"(start|end)ofevent", re.IGNORECASE)
 _CELL = re.compile(r'"[^"]*"|[^,;\t|]+')
+_BLANK_SECOND_CELL = re.compile(r"[0-9]+[,;\t][,;\t]")
 _LETTERS = re.compile(r"[^\W\d]+")
 _WORD = re.compile(r'[^\s,;"|]+')
 
@@ -124,8 +125,9 @@ def without_time_of_day(line: str) -> str:
     A finisher's cells are a position, the date and time of day, and the time since the start.
     """
     first, *others = [cell for cell in _CELL.findall(line) if cell.strip('" ')] or [""]
-    has_time_of_day = len(others) > 1 or any(map(_DATE.search, others))
-    durations = [cell for cell in others[has_time_of_day:] if has_time(cell)]
+    if not _BLANK_SECOND_CELL.match(line):
+        del others[:1]
+    durations = [cell for cell in others if has_time(cell)]
     if _TIMER_MARK.match(line) or not durations:
         return _TIME.sub("", first)
     return f"{first} {durations[-1]}"

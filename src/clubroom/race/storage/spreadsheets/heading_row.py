@@ -82,10 +82,10 @@ def _count_known_headings(rows: Mapping[int, list[str]], field_named: FieldNamer
     counts = {}
     for line, cells in rows.items():
         known = {n: field for n, text in enumerate(cells) if (field := field_named(text))}
-        # A lone word that comes again in its column is a value, such as "Runner". Several are
-        # headings, which each section of a file may repeat.
-        is_a_value = len(known) == 1 and any(occurrences[n, cells[n]] > 1 for n in known)
-        counts[line] = 0 if is_a_value else len(set(known.values()))
+        once = {field for n, field in known.items() if occurrences[n, cells[n]] == 1}
+        # A word that comes again in its column is a value, such as "Runner". If several do, and
+        # no other is known, they are headings that each section of the file repeats.
+        counts[line] = len(set(known.values()) if len(known) > 1 and not once else once)
     return counts
 
 
