@@ -23,6 +23,7 @@ class Roster:
         self._store = store
         self._lock = RLock()  # The finish line and the leaderboard read it from their own threads.
         self._revision = 0
+        self._is_of_another_file = False
         self._runners: dict[object, Runner] = {}
         self._extra_columns: Sequence[ExtraColumn] = ()
         self._has_several_events = False
@@ -33,8 +34,9 @@ class Roster:
     def refresh(self, progress: Progress = ignore_progress) -> "Roster":
         """Catch up with the database, and return this roster."""
         with self._lock, self._store.reading() as work:
-            if work.revision != self._revision:
+            if work.revision != self._revision or self._is_of_another_file:
                 self._read_runners(work, progress)
+                self._is_of_another_file = False
                 self._race = work.settings.race()
                 self._extra_columns = work.entries.extra_columns()
                 if self._race.has_several_events != self._has_several_events:
@@ -43,6 +45,10 @@ class Roster:
                 self._field = None
                 self._revision = work.revision
         return self
+
+    def note_file_replaced(self) -> None:
+        """Have the next refresh read everything, since another copy may have any revision."""
+        self._is_of_another_file = True
 
     @property
     def race(self) -> Race:
@@ -113,7 +119,7 @@ class Roster:
 
     def _read_runners(self, work: UnitOfWork, progress: Progress) -> None:
         # A file that was replaced by an older copy has a lower revision, and must be read whole.
-        if 0 < self._revision < work.revision:
+        if 0 < self._revision < work.revision and not self._is_of_another_file:
             changed = _by_identity(work.entries.changed_since(self._revision, progress))
             runners = self._runners | changed
             # Nothing marks a runner as removed, so only the count shows it.

@@ -1,6 +1,6 @@
 """Exchanging the finish line's changes between one desk and the database."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from clubroom.common.domain.errors import StorageError
@@ -34,7 +34,9 @@ class LogSynchroniser:
     finish line as stored, from which it works out the crossings and starts that results read.
     """
 
-    def __init__(self, store: RaceStore, race_id: str) -> None:
+    def __init__(self, store: RaceStore, race_id: str, on_replaced: Callable[[], None]) -> None:
+        """`on_replaced` is called when the database turns out to be another copy of the race."""
+        self._on_replaced = on_replaced
         self._store = store
         self._race_id = race_id
         self._stored_line = FinishLine()
@@ -123,6 +125,7 @@ class LogSynchroniser:
             self._stored_line.retract(0)
             self._entries_returned = None
             self._times_replaced += 1
+            self._on_replaced()
         elif log:
             del changes[0]
         for change in changes:

@@ -56,7 +56,7 @@ class RaceDay:
     def log(self) -> DeskLog:
         """This computer's end of the shared log. Opening it sends nothing yet."""
         return DeskLog(
-            LogSynchroniser(self._store, self.race_id),
+            LogSynchroniser(self._store, self.race_id, self._roster.note_file_replaced),
             self._local_files.log_files(self.race_id),
             partial(self._local_files.log_files_elsewhere, self.race_id),
             self.clock,
