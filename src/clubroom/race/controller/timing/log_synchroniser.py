@@ -34,7 +34,9 @@ class LogSynchroniser:
     finish line as stored, from which it works out the crossings and starts that results read.
     """
 
-    def __init__(self, store: RaceStore, race_id: str, on_replaced: Callable[[], None]) -> None:
+    def __init__(
+        self, store: RaceStore, race_id: str, on_replaced: Callable[[], None] = lambda: None
+    ) -> None:
         """`on_replaced` is called when the database turns out to be another copy of the race."""
         self._on_replaced = on_replaced
         self._store = store
