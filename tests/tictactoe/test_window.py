@@ -165,3 +165,12 @@ def test_long_names_fit_the_smallest_window(visit):
     for keys in ("", "1259h", "734", "p"):
         user.type(keys)
         assert not user.has_to_scroll(), keys
+
+
+def test_the_number_pad_goes_by_position(visit):
+    user = visit(TWO_PEOPLE)
+    QTest.keyClick(user.focus, Qt.Key.Key_7, Qt.KeyboardModifier.KeypadModifier)
+    user.type("7")
+    cells = user.find("Board").accessibleDescription()
+    assert "1 X" in cells
+    assert "7 O" in cells

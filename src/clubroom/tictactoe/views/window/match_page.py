@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -17,6 +17,8 @@ from clubroom.tictactoe.model.players import Person
 from clubroom.tictactoe.views.window.board_view import BoardView
 from clubroom.tictactoe.views.window.coach_panel import CoachPanel
 from clubroom.tictactoe.views.window.scoreboard import Scoreboard
+
+_NUMBER_PAD = "789456123"  # Row by row.
 
 
 class MatchPage(QWidget):
@@ -76,9 +78,14 @@ class MatchPage(QWidget):
             self._show_board()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Take the cell whose number is pressed, wherever the focus is."""
+        """Take the cell whose number is pressed, wherever the focus is.
+
+        The number pad goes by position, since its top row is 7, 8 and 9.
+        """
         if event.text() in map(str, CELLS):
-            self._play(int(event.text()))
+            is_number_pad = bool(event.modifiers() & Qt.KeyboardModifier.KeypadModifier)
+            digit = event.text()
+            self._play(_NUMBER_PAD.index(digit) + 1 if is_number_pad else int(digit))
         else:
             super().keyPressEvent(event)
 
