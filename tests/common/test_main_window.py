@@ -109,3 +109,11 @@ def test_an_unexpected_error_is_logged_and_explained_once(open_launcher, home):
     assert "KeyError" not in said
     assert (home / "errors.log").read_text().count("KeyError: 'the cause'") == 1
     assert user.window.isVisible()
+
+
+def test_a_window_opens_at_the_size_that_it_was_left(open_launcher, theme_for):
+    window = open_launcher().window
+    window.resize(770, 640)
+    window.close()
+    window.remember_size()
+    assert LauncherWindow(theme_for(LAUNCHER), start=print).size().toTuple() == (770, 640)

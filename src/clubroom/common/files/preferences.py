@@ -21,16 +21,28 @@ class Appearance(StrEnum):
 
 
 @dataclass(frozen=True)
+class WindowSize:
+    """The size in pixels of one application's window, at one zoom."""
+
+    application: str
+    zoom: int
+    width: int
+    height: int
+
+
+@dataclass(frozen=True)
 class Preferences:
     """The user's choices of how every window looks. `zoom` is one of the `ZOOM_STEPS`.
 
     `runner_columns` names the columns of the race desk's list of runners, once any are chosen.
+    `window_sizes` has the size at which each application was last closed.
     """
 
     appearance: Appearance = Appearance.SYSTEM
     zoom: int = 100
     animation: bool = True
     runner_columns: tuple[str, ...] = ()
+    window_sizes: tuple[WindowSize, ...] = ()
 
 
 def preferences_file(data_folder: Path) -> JsonFile[Preferences]:
@@ -50,4 +62,12 @@ def _decode(document: dict[str, Any]) -> Preferences:
         zoom=zoom,
         animation=member(document, "animation", bool),
         runner_columns=tuple(of_type(name, str) for name in runner_columns),
+        window_sizes=tuple(
+            map(_decode_size, optional_member(document, "window_sizes", list) or [])
+        ),
     )
+
+
+def _decode_size(stored: object) -> WindowSize:
+    figures = (member(stored, name, int) for name in ("zoom", "width", "height"))
+    return WindowSize(member(stored, "application", str), *figures)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QLayout, QMainWindow, QMenu
 
 from clubroom import __version__
-from clubroom.common.files.preferences import Appearance
+from clubroom.common.files.preferences import Appearance, WindowSize
 from clubroom.common.qt.dialogs import tell
 from clubroom.common.qt.held_keys import HeldKeyGuard
 from clubroom.common.qt.layout import MARGIN, TIGHT, column, group, scroll_to, scrolling
@@ -41,6 +41,7 @@ class MainWindow(QMainWindow):
         self.setMinimumSize(_SMALLEST_SIZE)
         self._zoom = theme.preferences.zoom
         self._take_usual_size()
+        self._take_remembered_size()
         theme.changed.connect(self._follow_theme)
 
     def sizeHint(self) -> QSize:
@@ -56,6 +57,17 @@ class MainWindow(QMainWindow):
         super().changeEvent(event)
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
             self._theme.catch_up()
+
+    def remember_size(self) -> None:
+        """Store the window's size, if the user has changed it, to open at next time."""
+        size = self.normalGeometry().size()
+        if size.isEmpty() or size == self._size_given:
+            return
+        self._theme.catch_up()  # Another application may have stored its own meanwhile.
+        name = self._theme.application.name
+        others = [each for each in self._theme.preferences.window_sizes if each.application != name]
+        own = WindowSize(name, self._zoom, size.width(), size.height())
+        self._theme.prefer(window_sizes=(*others, own))
 
     def set_contents(self, contents: QLayout, header: QLayout | None = None) -> None:
         """Fill the window. The header stays in view even when the contents scroll."""
@@ -165,6 +177,15 @@ class MainWindow(QMainWindow):
     def _take_usual_size(self) -> None:
         largest = self.screen().availableSize() - _DECORATION_SIZE
         self.resize(self.sizeHint().boundedTo(largest))
+        self._size_given = self.size()
+
+    def _take_remembered_size(self) -> None:
+        largest = self.screen().availableSize() - _DECORATION_SIZE
+        for size in self._theme.preferences.window_sizes:
+            if (size.application, size.zoom) == (self._theme.application.name, self._zoom):
+                width = min(max(size.width, 0), largest.width())
+                self.resize(width, min(max(size.height, 0), largest.height()))
+                self._size_given = self.size()
 
     def _keep_on_screen(self) -> None:
         screen = self.screen().availableGeometry()

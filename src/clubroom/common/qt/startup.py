@@ -8,7 +8,7 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 from clubroom.common.domain.catalogue import Application
 from clubroom.common.files.crash_log import CrashLog
@@ -16,6 +16,7 @@ from clubroom.common.files.preferences import preferences_file
 from clubroom.common.qt.dialogs import tell
 from clubroom.common.qt.display import NoWindowError
 from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.main_window import MainWindow
 from clubroom.common.speed_tricks import switch_threads_often
 
 # For how long after its dialog is closed the same error is not reported again.
@@ -23,7 +24,7 @@ _QUIET_MILLISECONDS = 1000
 
 
 def run_window(
-    application: Application, data_folder: Path, build: Callable[[Theme], QWidget]
+    application: Application, data_folder: Path, build: Callable[[Theme], MainWindow]
 ) -> None:
     """Start Qt, and show the window that `build` makes until it is closed."""
     switch_threads_often()
@@ -38,6 +39,7 @@ def run_window(
     window = build(theme)
     window.show()
     qt.exec()
+    window.remember_size()
 
 
 class CrashDialog:
