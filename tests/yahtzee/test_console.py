@@ -194,3 +194,18 @@ def test_a_name_that_no_font_can_print_is_reported(tmp_path):
         "No installed font"
         in clubroom("yahtzee", "sheet", "1", "--output", tmp_path / "a.pdf").stderr
     )
+
+
+def test_hold_keeps_dice_and_a_bare_roll_keeps_them_again():
+    typed = "12366\nhold 66\n124\nroll\n666\nscore yahtzee\n"
+    result = clubroom(*PLAY, "--real-dice", "--player", "Ada", stdin=typed)
+    assert (result.stderr, json_from("saved")[0]["players"][0]["total"]) == ("", 50)
+
+
+def test_arrow_keys_edit_the_line_and_long_lines_break_between_words():
+    with Terminal(*PLAY, "--player", "Ada", "--seed", "3", rows=60, columns=50) as terminal:
+        terminal.expect("Ada>")
+        terminal.press("hep\x1b[Dl\r")
+        terminal.expect("saved after every move")
+        assert "^[" not in terminal.text
+        assert "Likewise." in terminal.text.split()

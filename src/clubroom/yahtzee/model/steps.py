@@ -75,9 +75,9 @@ Step = Roll | Move | Undo | CorrectRoll | TakeHelp
 
 
 def parse_move(text: str, rules: RuleSet) -> Move:
-    """Read `keep 666` or `score full-house`, or as people type them: `k 6 6 6`, `s Full`."""
+    """Read `keep 666` or `score full-house`, or as people type them: `hold 6 6 6`, `s Full`."""
     verb, rest = _split_off_verb(text)
-    if verb and rest and "keep".startswith(verb):
+    if verb and rest and ("keep".startswith(verb) or verb == "hold"):
         if "none".startswith(rest.lower()):
             return Keep(Dice())
         return Keep(Dice.parse(rest))

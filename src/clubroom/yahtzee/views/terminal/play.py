@@ -24,7 +24,8 @@ from clubroom.yahtzee.views.terminal.sheets import (
 )
 
 _HELP = """\
-  keep 666          keep those dice and reroll the rest (or: k 6 6 6)
+  keep 666          keep those dice and reroll the rest (or: k 6 6 6, or hold 666)
+  roll              reroll all but the dice that you last kept
   keep none         reroll them all
   score full-house  fill a box (or: s Full House, or the start of its name)
   undo              take back the last box, until the next move by a person
@@ -139,8 +140,20 @@ class ConsoleGame:
             case _:
                 self._play_roll_or_move(line)
 
+    def _roll_what_is_not_kept(self) -> None:
+        """Roll as Space does in the window, where dice stay held from one roll to the next."""
+        game = self._controller.game
+        if game.turn.dice_to_roll:
+            self._controller.roll()
+            return
+        last_move = game.decisions[-1].move if game.turn.rolls_made > 1 else Keep(Dice())
+        self._play_roll_or_move(str(last_move))
+
     def _play_roll_or_move(self, line: str) -> None:
         verb, _, dice = line.lower().partition(" ")
+        if line.lower() == "roll" and not self._controller.awaits_real_dice:
+            self._roll_what_is_not_kept()
+            return
         if verb in ("roll", "correct"):
             self._controller.enter_roll(Dice.parse(dice), as_correction=verb == "correct")
             return
