@@ -160,3 +160,15 @@ def test_version_2_of_the_games_file_opens_whole(path):
         {"Ada"},
     )
     assert [player.level for player in new_stored_games().results().games[0].players] == ["expert"]
+
+
+def test_the_coach_is_still_there_when_the_game_is_resumed_and_in_no_other():
+    controller = start_with_real_dice(ADA, BEN)
+    controller.set_coach(2)
+    assert new_lobby().resume().coach_tolerance == 2
+    new_lobby().resume().set_coach(None)
+    assert new_lobby().resume().coach_tolerance is None
+
+    new_lobby().resume().set_coach(2)
+    new_stored_games().delete(controller.number)
+    assert new_lobby().start(YAHTZEE, [ADA], seed=1).coach_tolerance is None

@@ -1,7 +1,7 @@
 """The window, used by clicks and keys as a person would use it."""
 
 import pytest
-from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -422,3 +422,52 @@ def test_a_damaged_database_is_named_and_the_window_still_opens(visit, path, qtb
     assert user.text.count("games.db is damaged") == 2
     user.click("Past games and high scores")
     assert "games.db is damaged" in user.text
+
+
+def test_real_dice_lie_as_they_were_typed_and_an_undo_leaves_them_so(visit):
+    user = visit(new_lobby().start(YAHTZEE, [ADA], real_dice=True))
+    user.type("62341")
+    assert dice(user) == list("62341")
+    user.press("1", "Space")
+    user.type("5132")
+    assert dice(user) == ["6 held", *"5132"]
+    click_box(user, YAHTZEE.box("chance"))
+    user.press("Ctrl+Z")
+    assert dice(user) == list("65132")
+
+
+def test_a_stray_space_does_not_roll_the_next_persons_dice(visit_after, monkeypatch):
+    now = [100.0]
+    monkeypatch.setattr("clubroom.yahtzee.views.window.play.game_page.monotonic", lambda: now[0])
+    user = visit_after("roll 12345", entrants=(ADA, BEN))
+    click_box(user, YAHTZEE.box("chance"))
+    user.press("Space")
+    assert stored_turn().rolls_made == 0
+    now[0] += 1
+    user.press("Space")
+    assert stored_turn().rolls_made == 1
+
+
+def test_a_click_in_an_opponents_column_scores_nothing(visit_after):
+    user = visit_after("roll 12345", entrants=(ADA, BEN))
+    sheet = user.find("Score sheet")
+    user.click(sheet, sheet.layout_of_cells().cell(YAHTZEE.box("chance"), 1).center().toPoint())
+    assert not new_lobby().resume().game.filled_boxes
+
+
+def test_a_game_that_is_cancelled_while_the_expert_prepares_is_not_kept(visit, monkeypatch):
+    solving = "clubroom.yahtzee.views.window.advice.solving.solve_unless_cancelled"
+    monkeypatch.setattr(solving, lambda *_: False)
+    lobby = new_lobby()
+    expert = Entrant(way_of_playing=lobby.computers.by_level["expert"])
+    user = visit(lobby.start(YAHTZEE, [ADA, expert]))
+    assert user.has_button("Start the game")
+    assert new_stored_games().unfinished("").games == []
+
+
+def test_the_suggested_names_do_not_cover_the_add_button(visit):
+    user = visit()
+    name, add = user.find("Name of player 2"), user.button("Add a player")
+    assert (
+        name.mapTo(user.window, name.rect().topRight()).x() < add.mapTo(user.window, QPoint()).x()
+    )

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from clubroom.common.domain.progress import Progress
 from clubroom.yahtzee.controller.coaching import Coach, CoachRemark, Hint, hints_for
 from clubroom.yahtzee.controller.ports import Adviser, GameStore, PlayedElsewhereError, SavedGame
+from clubroom.yahtzee.controller.settings import RememberedSettings
 from clubroom.yahtzee.model.dice import Dice
 from clubroom.yahtzee.model.errors import IllegalMoveError
 from clubroom.yahtzee.model.game import Game
@@ -22,13 +23,19 @@ class GameController:
     """
 
     def __init__(
-        self, saved: SavedGame, store: GameStore, adviser_for: Callable[[RuleSet], Adviser]
+        self,
+        saved: SavedGame,
+        store: GameStore,
+        adviser_for: Callable[[RuleSet], Adviser],
+        settings: RememberedSettings,
     ) -> None:
         self._saved = saved
         self._store = store
         self._adviser_for = adviser_for
         self._coach = Coach(adviser_for)
         self._remark: CoachRemark | None = None
+        self._settings = settings
+        self._recall_coach()
 
     @property
     def game(self) -> Game:
@@ -67,8 +74,11 @@ class GameController:
 
     @property
     def needs_solving(self) -> bool:
-        """Whether one of the players is a computer that waits for `solve` before its first move."""
-        return any(player.way_of_playing.needs_solving for player in self.game.players)
+        """Whether a computer or the coach waits for `solve` before the first move."""
+        return any(
+            player.way_of_playing.needs_solving or self._coach.tolerance_of(player) is not None
+            for player in self.game.players
+        )
 
     def solve(self, progress: Progress) -> None:
         """Do the seconds of work that the expert's first move or hint would otherwise take."""
@@ -123,6 +133,14 @@ class GameController:
         if tolerance is not None:
             self._take_help()
         self._coach.watch(self.game.player, tolerance)
+        seat = self.game.players.index(self.game.player)
+        self._settings.set_coach(self.number, seat, None if tolerance is None else float(tolerance))
+
+    def _recall_coach(self) -> None:
+        players = dict(enumerate(self.game.players))
+        for game, seat, tolerance in self._settings.current.coached:
+            if game == self.number and seat in players and players[seat].is_assisted:
+                self._coach.watch(players[seat], tolerance)
 
     @property
     def _is_thrown_by_hand(self) -> bool:

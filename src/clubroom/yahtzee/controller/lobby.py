@@ -84,6 +84,7 @@ class Lobby:
         if seed is None:
             seed = self._random.getrandbits(_SEED_BITS)
         saved = self._open_store().add(game, SeededDice(seed, was_chosen, real_dice))
+        self._settings.forget_coach(saved.number)  # A deleted game may have had this number.
         return self._controller_for(saved)
 
     def _controller_for(self, saved: SavedGame) -> GameController:
@@ -94,4 +95,6 @@ class Lobby:
                     f"Game {saved.number} has a computer player from a newer Clubroom.",
                     "Update Clubroom to resume it.",
                 )
-        return GameController(saved, self._open_store(), self._computers.adviser_for)
+        return GameController(
+            saved, self._open_store(), self._computers.adviser_for, self._settings
+        )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from clubroom.common.domain.errors import StorageError
 from clubroom.common.domain.names import PlayerName
@@ -12,6 +12,7 @@ from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.variants import YAHTZEE
 
 _MOST_NAMES = 50
+_MOST_COACHED_SEATS = 50
 
 
 class Pace(Enum):
@@ -21,6 +22,14 @@ class Pace(Enum):
     NORMAL = 0.9
     FAST = 0.3
     INSTANT = 0.0
+
+
+class CoachedSeat(NamedTuple):
+    """A player who has called in the coach, by their game's number and their place in it."""
+
+    game: int
+    seat: int
+    tolerance: float
 
 
 @dataclass(frozen=True)
@@ -34,6 +43,8 @@ class Settings:
     pace: Pace = Pace.NORMAL
     # Whether the window makes the first roll of a person's turn unasked.
     auto_roll: bool = False
+    # Latest first, so that the coach is still there when a game is resumed.
+    coached: tuple[CoachedSeat, ...] = ()
 
     @classmethod
     def default(cls, opponent: Computer) -> "Settings":
@@ -87,6 +98,21 @@ class RememberedSettings:
             return replace(settings, rules=rules, entrants=tuple(entrants), names=names)
 
         self._change(change)
+
+    def set_coach(self, game: int, seat: int, tolerance: float | None) -> None:
+        """Keep a player's tolerance for when their game is resumed, or with None forget it."""
+        new = [] if tolerance is None else [CoachedSeat(game, seat, tolerance)]
+
+        def change(settings: Settings) -> Settings:
+            others = [each for each in settings.coached if (each.game, each.seat) != (game, seat)]
+            return replace(settings, coached=(*new, *others)[:_MOST_COACHED_SEATS])
+
+        self._change(change)
+
+    def forget_coach(self, game: int) -> None:
+        for each in self._current.coached:
+            if each.game == game:
+                self.set_coach(game, each.seat, None)
 
     def set_pace(self, pace: Pace) -> None:
         self._change(lambda settings: replace(settings, pace=pace))

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from clubroom.common.domain.names import PlayerName
 from clubroom.common.files.json_file import JsonFile, JsonFormat
 from clubroom.common.parsing.stored_json import member, of_type, optional_member
-from clubroom.yahtzee.controller.settings import Pace, Settings
+from clubroom.yahtzee.controller.settings import CoachedSeat, Pace, Settings
 from clubroom.yahtzee.model.players import Computer, Entrant, name_entrants
 from clubroom.yahtzee.model.variants import RULE_SETS
 
@@ -33,6 +33,7 @@ def _encode(settings: Settings) -> dict[str, Any]:
         "names": [str(name) for name in settings.names],
         "pace": settings.pace.name.lower(),
         "auto_roll": settings.auto_roll,
+        "coached": [each._asdict() for each in settings.coached],
     }
 
 
@@ -50,6 +51,7 @@ def _decode(
         names=tuple(PlayerName(of_type(name, str)) for name in member(document, "names", list)),
         pace=_look_up(member(document, "pace", str).upper(), Pace.__members__),
         auto_roll=member(document, "auto_roll", bool),
+        coached=tuple(map(_decode_coached, optional_member(document, "coached", list) or [])),
     )
 
 
@@ -59,6 +61,11 @@ def _decode_entrant(stored: object, computers: Mapping[str, Computer]) -> Entran
     if level is None:
         return Entrant(name)
     return Entrant(name, _look_up(level, computers))
+
+
+def _decode_coached(stored: object) -> CoachedSeat:
+    game, seat = member(stored, "game", int), member(stored, "seat", int)
+    return CoachedSeat(game, seat, member(stored, "tolerance", float))
 
 
 def _look_up(name: str, known: Mapping[str, Named]) -> Named:

@@ -3,6 +3,7 @@
 Pages other than the first are imported when they are turned to, so that the window opens sooner.
 """
 
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -75,11 +76,17 @@ class YahtzeeWindow(MainWindow):
         self._form.reset(rules, seed, real_dice)
 
     def show_game(self, controller: GameController, auto_roll: bool = False) -> None:
-        """Show a game. If its expert must first solve the rules, Cancel leads back to setup."""
+        """Show a game. If its expert must first solve the rules, Cancel leads back to setup.
+
+        A game that is cancelled before its first roll is not kept.
+        """
         from clubroom.yahtzee.views.window.advice.solving import solve_unless_cancelled
         from clubroom.yahtzee.views.window.play.game_page import GamePage
 
         if controller.needs_solving and not solve_unless_cancelled(self, controller):
+            if not controller.game.log:
+                with suppress(ClubroomError):  # Then it stays among the unfinished games.
+                    self._stored_games.delete(controller.number)
             self.show_setup()
             return
         if auto_roll:

@@ -1,7 +1,8 @@
 """The widget that shows the dice, and which of them are held."""
 
 import math
-from collections import Counter
+from collections import Counter, deque
+from collections.abc import Sequence
 from random import Random
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
@@ -22,6 +23,8 @@ _TUMBLE_MILLISECONDS = 520
 _SETTLED_PART = 0.15
 _DICE_PER_SHORT_ROW = 3
 _LARGEST_SLOT_EMS = 8.5
+# An undo goes back past the turns of up to four computers, of a few rolls each.
+_ROLLS_REMEMBERED = 60
 
 
 class DiceTray(DrawnWidget):
@@ -44,6 +47,8 @@ class DiceTray(DrawnWidget):
         self._tumbling_places: set[int] = set()
         self._tumble = Animation(self, theme)
         self._random = Random()  # It only chooses which die lands in which place.
+        self._typed_order: Sequence[int] = ()
+        self._earlier_rolls: deque[tuple[Turn, list[int | None]]] = deque(maxlen=_ROLLS_REMEMBERED)
 
     @property
     def held(self) -> Dice:
@@ -74,10 +79,15 @@ class DiceTray(DrawnWidget):
             self._faces[: len(turn.dice)] = turn.dice
             self._held_places = set(range(len(turn.dice)))
         else:
-            self._place_thrown_dice(turn.dice)
+            self._place_thrown_dice(turn)
+            self._earlier_rolls.appendleft((turn, list(self._faces)))
             self._tumbling_places = set(self._free_places()) if is_next_roll else set()
             self._tumble.play(_TUMBLE_MILLISECONDS)
         self._refresh()
+
+    def expect_in_order(self, faces: Sequence[int]) -> None:
+        """Lay the next roll out in this order, as real dice were typed."""
+        self._typed_order = faces
 
     def toggle(self, place: int) -> None:
         """Hold the die in this place, or let it go if it is held."""
@@ -166,10 +176,19 @@ class DiceTray(DrawnWidget):
     def _free_places(self) -> list[int]:
         return [place for place in range(len(self._faces)) if place not in self._held_places]
 
-    def _place_thrown_dice(self, roll: Dice) -> None:
-        """Scatter the dice that were not held over the free places."""
-        thrown = list((Counter(roll) - Counter(self.held)).elements())
-        self._random.shuffle(thrown)
+    def _place_thrown_dice(self, turn: Turn) -> None:
+        """Put the dice that were not held in the free places: as before an undo, or as typed."""
+        typed, self._typed_order = self._typed_order, ()
+        earlier = next((faces for shown, faces in self._earlier_rolls if shown == turn), None)
+        if earlier and not typed and not self._held_places:
+            self._faces = list(earlier)
+            return
+        thrown = list((Counter(turn.dice) - Counter(self.held)).elements())
+        if typed and Dice(thrown).includes(Dice(typed)):
+            # After a correction, the dice that were kept are no longer held, and go first.
+            thrown = [*(Counter(thrown) - Counter(typed)).elements(), *typed]
+        else:
+            self._random.shuffle(thrown)
         for place, face in zip(self._free_places(), thrown, strict=True):
             self._faces[place] = face
 

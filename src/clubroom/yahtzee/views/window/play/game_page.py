@@ -1,6 +1,7 @@
 """The page on which a game is played."""
 
 from functools import partial
+from time import monotonic
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
@@ -29,6 +30,9 @@ from clubroom.yahtzee.views.window.play.real_dice import DIGIT_KEYS, RealDicePad
 from clubroom.yahtzee.views.window.play.turn_panel import TurnPanel
 from clubroom.yahtzee.views.window.use_cases import UseCase
 
+# Nobody takes over the keyboard this quickly, so a Space that comes sooner is the last player's.
+SECONDS_TO_CHANGE_PLAYERS = 0.7
+
 
 class GamePage(QWidget):
     """The page for one game, with the dice beside the sheets.
@@ -51,6 +55,7 @@ class GamePage(QWidget):
         self._controller = controller
         self._actions = actions
         self._is_stalled = False
+        self._scored_at = 0.0
         self._tray = DiceTray(theme)
         self._sheet = LiveSheet(theme, controller.game)
         # With large text only the sheet scrolls, and the dice stay in view.
@@ -66,6 +71,7 @@ class GamePage(QWidget):
         self._confetti = Confetti(theme, over=self)
 
         self._tray.picked.connect(self._toggle_die)
+        self._real_dice_pad.typed.connect(self._tray.expect_in_order)
         self._sheet.chosen.connect(self._score)
         self._sheet.wants_in_view.connect(self._sheet_area.ensureVisible)
         self._turn_panel.pace_chosen.connect(self._take_focus)
@@ -102,7 +108,8 @@ class GamePage(QWidget):
         elif event.text() in DIGIT_KEYS:
             self._toggle_die(int(event.text()) - 1)
         elif event.key() == Qt.Key.Key_Space:
-            self._roll()
+            if not self._is_changing_players():
+                self._roll()
         else:
             event.ignore()
 
@@ -157,6 +164,14 @@ class GamePage(QWidget):
             if not confirm(self, "Score a zero?", question, "Score zero", "Choose again"):
                 return
         self._run_use_case(partial(self._controller.play, Score(box)))
+        self._scored_at = monotonic()
+
+    def _is_changing_players(self) -> bool:
+        """Whether someone has only just scored, and a roll would end their chance to undo."""
+        game = self._controller.game
+        is_anothers_roll = game.undoable is not None and game.undoable.player != game.player
+        is_soon = monotonic() - self._scored_at < SECONDS_TO_CHANGE_PLAYERS
+        return is_anothers_roll and is_soon and game.player.is_person
 
     def _run_use_case(self, use_case: UseCase) -> None:
         """Ask something of the controller, and show what came of it."""

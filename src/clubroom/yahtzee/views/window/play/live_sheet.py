@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QMoveEvent
 
 from clubroom.common.qt.look.theme import Theme
@@ -54,7 +54,7 @@ class LiveSheet(SheetView):
         self.update()  # Scrolling alone would carry the names and the totals along.
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        box = self.layout_of_cells().box_at(event.position())
+        box = self._own_box_at(event.position())
         if box and event.button() == Qt.MouseButton.LeftButton:
             self.chosen.emit(box)
 
@@ -63,7 +63,7 @@ class LiveSheet(SheetView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._game.player.is_person:
-            box = self.layout_of_cells().box_at(event.position())
+            box = self._own_box_at(event.position())
             self._cursor_follows_mouse = True
             self.point_at(box if box in self._highlights.offers else None)
 
@@ -97,6 +97,15 @@ class LiveSheet(SheetView):
     @property
     def _current_column(self) -> int:
         return column_of(self._game.player, self._game)
+
+    def _own_box_at(self, point: QPointF) -> Box | None:
+        """Find the box whose name or cell is at a point, unless that is another player's cell."""
+        cells = self.layout_of_cells()
+        box = cells.box_at(point)
+        others = (n for n in range(len(self._game.players)) if n != self._current_column)
+        if box and any(cells.cell(box, column).contains(point) for column in others):
+            return None
+        return box
 
     def _is_in_view(self, box: Box) -> bool:
         cells = self.layout_of_cells()

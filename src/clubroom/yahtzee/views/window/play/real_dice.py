@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -21,6 +21,9 @@ class RealDicePad(QWidget):
 
     It is hidden unless a roll is wanted, or the last one can still be corrected.
     """
+
+    # The faces of a roll that is about to be entered, in the order in which they were typed.
+    typed = Signal(list)
 
     def __init__(
         self, controller: GameController, run_use_case: RunUseCase, correct: QAction
@@ -81,6 +84,7 @@ class RealDicePad(QWidget):
         self._show()
         if len(self._faces) == self._dice_wanted:
             dice = Dice(self._faces)
+            self.typed.emit(list(self._faces))
             as_correction = not self._controller.awaits_real_dice
             self.refresh()
             self._run_use_case(partial(self._controller.enter_roll, dice, as_correction))

@@ -94,7 +94,8 @@ class NewGameForm(Card):
             f"{computer.level.capitalize()} {computer.summary}" for computer in self._computers
         )
         about_levels = Paragraph(f"The computer has three levels. {levels}", ink="muted")
-        adding = row(self._add_button, (about_levels, 1))
+        # On the right, where the list of suggested names does not cover it.
+        adding = row((about_levels, 1), self._add_button)
         footer = column(self._problem, Button("Start the game", self._start, "primary"))
         return with_footer(title, None, rules, None, players, adding, None, None, footer=footer)
 
