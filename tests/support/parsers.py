@@ -131,7 +131,9 @@ def headers(data):
             SheetFile(path).table, HeadingRecogniser(fields).field_named, SheetChoices()
         )
     if sheet:
-        layout = kind.refine_layout(sheet, LayoutFinder(sheet, fields, {}).find(), (), [])
+        layout = kind.refine_layout(
+            sheet, LayoutFinder(sheet, fields, {}).find(), (), ImportChoices(), []
+        )
         assert all(len(cells) >= len(layout) == len(sheet.headings) for _, cells in sheet.rows)
         _outcome(check_layout, layout, sheet, [] if any(layout) else ["name"], ())
         with suppress(ClubroomError):
