@@ -23,6 +23,7 @@ OPTIONS = (
     # These hold files that are not code.
     f"--add-data={PACKAGE / 'common' / 'icons'}:clubroom/common/icons",
     f"--add-data={PACKAGE / 'race/views/results/results.html'}:clubroom/race/views/results",
+    f"--add-data={PACKAGE / 'race/views/results/results.js'}:clubroom/race/views/results",
     "--collect-data=font_source_sans_pro",
     "--collect-data=font_source_serif_pro",
     "--collect-all=anyascii",

@@ -108,4 +108,5 @@ def _template() -> jinja2.Template:
         lstrip_blocks=True,
     )
     source = (files(__package__) / "results.html").read_text("utf-8")
-    return environment.from_string(source)
+    script = (files(__package__) / "results.js").read_text("utf-8")
+    return environment.from_string(source, globals={"script": script})
