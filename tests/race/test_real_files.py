@@ -241,6 +241,7 @@ def test_a_reason_in_the_place_column_counts(desk, import_file, entered):
         ("Age,Name,DOB\n40,Edda,12/01/1987", date(1987, 1, 12), "the ages"),
         ("Name,DOB (mm/dd/yyyy)\nEdda,12/01/1987", date(1987, 12, 1), "the heading"),
         ("Name,DOB (yy-mm-dd)\nEdda,87-12-01", date(1987, 12, 1), "the heading"),
+        ("Name,DOB (yy-mm-dd)\nEdda,30-06-05", date(1930, 6, 5), "the heading"),
         ("Name,DOB\nEdda,12/01/1987", date(1987, 1, 12), "assumed to be day first"),
     ],
 )

@@ -17,6 +17,7 @@ from clubroom.race.forms.notation import DateOrder
 
 # A date such as 03/04/1990, which is another if it is read the other way.
 _TWO_WAY_DATE = re.compile(r"\s*0?([1-9]|1[0-2])[-/. ]0?(?!\1[-/. ])(?:[1-9]|1[0-2])[-/. ][0-9]{2}")
+_SHORT_YEAR_FIRST = re.compile(r"(?<!y)yy[-/.]mm[-/.]dd", re.IGNORECASE)
 _ORDER_IN_A_HEADING = {
     DateOrder.YEAR_FIRST: re.compile(r"yy[-/.]mm[-/.]dd", re.IGNORECASE),
     DateOrder.MONTH_FIRST: re.compile(r"mm[-/.]dd", re.IGNORECASE),
@@ -55,8 +56,11 @@ class DateOrderFinder:
         self._first_lines = self._first_lines_in(columns)
 
     def find(self) -> DateOrder:
-        """Go by the dates themselves, or else their heading, or else the rest of the file."""
+        """Go by a heading of yy-mm-dd, the dates themselves, their heading, and then the rest."""
         from_heading = self._from_headings()
+        # 15-06-25 would seem to prove that the day comes first.
+        if any(_SHORT_YEAR_FIRST.search(self._sheet.headings[each]) for each in self._columns):
+            return self._announce(_Evidence(DateOrder.YEAR_FIRST, "the heading"))
         if year_first := self._dates_where(proves_year_first):
             if from_heading and from_heading[0].order is DateOrder.YEAR_FIRST:
                 return self._announce(from_heading[0])
