@@ -27,3 +27,11 @@ def date_in_words(day: date) -> str:
 def day_for_month(day: date) -> date:
     """Give the date that a file would have been read as in the other order, or else this one."""
     return day.replace(month=day.day, day=day.month) if day.day <= len(MONTH_NAMES) else day
+
+
+def age_on(day: date, born: date) -> int:
+    """Count the birthdays that someone has had by a day."""
+    age = day.year - born.year
+    if (day.month, day.day) < (born.month, born.day):
+        age -= 1  # This year's birthday is still to come.
+    return age

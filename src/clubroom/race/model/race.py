@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
+from clubroom.common.domain.dates import age_on
 from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.errors import field_error
 from clubroom.common.domain.text import searchable
@@ -66,7 +67,7 @@ class Race(Entity):
     def age_of(self, entry: Entry) -> int | None:
         """Work out an entrant's age on race day, or return None if the entry does not tell."""
         born = entry.birth_date
-        return entry.age if born is None else _age_on(self.date, born)
+        return entry.age if born is None else age_on(self.date, born)
 
     def category_of(self, entry: Entry) -> Category | None:
         """Find the category in which an entrant is placed, by their age or as they stated it."""
@@ -106,7 +107,7 @@ class Race(Entity):
         if categories.by_school_year and category and category.is_junior and entry.birth_date:
             year = self.date.year + 1 if self.date.month > _AUGUST else self.date.year
             end_of_school_year = date(year, _AUGUST, 31)
-            return categories.for_age(entry.sex, _age_on(end_of_school_year, entry.birth_date))
+            return categories.for_age(entry.sex, age_on(end_of_school_year, entry.birth_date))
         return category
 
     def _with_category_settled(self, entry: Entry, stated: Category) -> Entry:
@@ -148,10 +149,3 @@ class Race(Entity):
                 f"{entry.event.minimum_age}.",
                 "Check the age, or lower the minimum in the race's settings.",
             )
-
-
-def _age_on(day: date, born: date) -> int:
-    age = day.year - born.year
-    if (day.month, day.day) < (born.month, born.day):
-        age -= 1  # This year's birthday is still to come.
-    return age

@@ -161,8 +161,11 @@ def _put_all_in(name: str | None, lines: ParsedLines, race: Race) -> Event | Non
 
 
 def _is_an_event(text: str, race: Race) -> bool:
-    if not race.has_several_events or category_named(text):
-        return False
+    return race.has_several_events and not category_named(text) and names_an_event(text, race)
+
+
+def names_an_event(text: str, race: Race) -> bool:
+    """Whether a text means one of the race's events, by its name or its distance."""
     try:
         race.event_named(text)
     except ClubroomError:

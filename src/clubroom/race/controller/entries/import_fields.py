@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import date
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import printable, quoted
 from clubroom.common.parsing.forms import FormField
+from clubroom.race.controller.entries.event_columns import names_an_event
 from clubroom.race.controller.imports import common_fields as common
 from clubroom.race.controller.imports.common_fields import HOLDS_PHONES, HOLDS_WORDS, SOMEONE_ELSE
 from clubroom.race.controller.imports.fields import ImportField, the_only_column
@@ -144,7 +144,7 @@ def runner_import_fields(race: Race, notation: Notation) -> list[ImportField]:
             form["event"]._replace(read=printable),
             headings="event, race, event name, race name, event entered, race entered, distance",
             words="ticket, entry type, race, event, distance",
-            fits=mostly(lambda cell: _names_an_event(cell, race)),
+            fits=mostly(lambda cell: names_an_event(cell, race)),
         ),
         ImportField(
             form["category"]._replace(read=printable),
@@ -166,9 +166,3 @@ def _is_day_count(cell: str) -> bool:
 def _are_no_places(cells: Sequence[str]) -> bool:
     """Tell rankings from the places in a list of results, which go 1, 2, 3."""
     return mostly(str.isdigit)(cells) and not {"1", "2"} <= set(cells)
-
-
-def _names_an_event(text: str, race: Race) -> bool:
-    with suppress(ClubroomError):
-        return bool(race.event_named(text))
-    return False

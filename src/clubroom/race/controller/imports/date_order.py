@@ -6,14 +6,15 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
+from clubroom.common.domain.dates import age_on
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
 from clubroom.common.domain.text import quoted
-from clubroom.common.parsing.dates import proves_month_first, proves_year_first, read_date
+from clubroom.common.parsing.dates import proves_month_first, proves_year_first
 from clubroom.race.controller.imports.layout import Layout, sample_of
 from clubroom.race.controller.imports.ports import Sheet
 from clubroom.race.controller.imports.report import ImportReport
 from clubroom.race.controller.imports.value_kinds import ValueKind, mostly_of
-from clubroom.race.forms.notation import DateOrder
+from clubroom.race.forms.notation import DateOrder, Notation
 
 # A date such as 03/04/1990, which is another if it is read the other way.
 _TWO_WAY_DATE = re.compile(r"\s*0?([1-9]|1[0-2])[-/. ]0?(?!\1[-/. ])(?:[1-9]|1[0-2])[-/. ][0-9]{2}")
@@ -138,9 +139,8 @@ class DateOrderFinder:
         return [_Evidence(order, "the ages") for order in fitting] if len(fitting) == 1 else []
 
     def _age_by(self, text: str, order: DateOrder) -> int:
-        day = self._race_day
-        born = read_date(text.strip(), order is DateOrder.MONTH_FIRST, before=day)
-        return day.year - born.year - ((day.month, day.day) < (born.month, born.day))
+        born = Notation(order).read_date(text.strip(), before=self._race_day)
+        return age_on(self._race_day, born)
 
     def _first_lines_in(self, columns: Sequence[int]) -> dict[str, int]:
         """Map each text in these columns to the first line that has it."""
