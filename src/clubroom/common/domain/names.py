@@ -1,6 +1,8 @@
 """Players' names, which every game treats alike."""
 
 import unicodedata
+from collections.abc import Sequence
+from typing import Protocol
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import is_control
@@ -51,3 +53,16 @@ class PlayerName:
 
     def __hash__(self) -> int:
         return hash(self._key)
+
+
+class PlayerNames(Protocol):
+    """The names of those who have played any of the games, which all of the games offer.
+
+    It is only a convenience, so neither operation fails.
+    """
+
+    def latest_first(self) -> list[PlayerName]:
+        """List the names, beginning with whoever played last."""
+
+    def remember(self, names: Sequence[PlayerName]) -> None:
+        """Put these people, who are about to play, at the head of the list in this order."""

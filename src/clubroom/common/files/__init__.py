@@ -2,7 +2,8 @@
 
 - `folders` says where the data and the cache are.
 - `whole_files` reads or replaces a file in one piece, so that no failure leaves half a change.
-- `json_file` builds on that for JSON that carries a version, of which `preferences` is one kind.
+- `json_file` builds on that for JSON that carries a version, such as `preferences` and
+  `player_names`.
 - `exports` builds on it too, to save a list as CSV or as a workbook.
 - `crash_log` keeps the tracebacks of unexpected errors.
 """

@@ -4,9 +4,9 @@ A window opens in three steps. `display` checks that Qt can load, `startup` star
 application fills in a `main_window`, which brings the menus, a `warning_bar` and the guard
 against `held_keys`.
 
-Pages are put together with `layout`, from `widgets`, `options` and `table` (whose rows come
-through `table_model`), or are painted with `drawing` and `confetti`. They ask through `dialogs`
-and `file_dialogs`, and do long work through `background`.
+Pages are put together with `layout`, from `widgets`, `name_field`, `options` and `table` (whose
+rows come through `table_model`), or are painted with `drawing` and `confetti`. They ask through
+`dialogs` and `file_dialogs`, and do long work through `background`.
 
 `look` has the theme, `paper` has printing, and `desk` has what only the race desk and the shop
 sign need. Nothing is imported here, so that a window loads only what it shows.
