@@ -60,8 +60,9 @@ class Lobby:
         return controller
 
     def rematch(self, game: Game, real_dice: bool = False) -> GameController:
-        """Start a game with the same rules and players as this one."""
-        entrants = [player.as_entrant() for player in game.players]
+        """Start a game with the same rules and players as this one. Whoever began now goes last."""
+        first, *others = game.players
+        entrants = [player.as_entrant() for player in (*others, first)]
         return self._add_game(game.rules, entrants, seed=None, real_dice=real_dice)
 
     def resume(self, number: int | None = None) -> GameController:

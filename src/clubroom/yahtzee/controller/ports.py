@@ -13,7 +13,8 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
 from clubroom.yahtzee.model.advice import MoveEvaluator
 from clubroom.yahtzee.model.game import Game
-from clubroom.yahtzee.model.players import Computer, Strategy
+from clubroom.yahtzee.model.players import Computer, Player, Strategy
+from clubroom.yahtzee.model.records import HeadToHead
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.seeded_dice import SeededDice
 
@@ -156,6 +157,12 @@ class GameLists(Protocol):
 
     def averages(self, rules: RuleSet) -> list[Average]:
         """List each player's average of their unassisted results, best first."""
+
+    def head_to_head(self, players: Sequence[Player]) -> HeadToHead:
+        """Count the finished games between just these two or more players, and their wins."""
+
+    def best_total(self, player: Player, other_than: int) -> int | None:
+        """Return a player's best unassisted total by their sheet's rules, leaving out one game."""
 
     def delete(self, number: int) -> None:
         """Delete a game, or raise NoSuchGameError."""

@@ -8,12 +8,14 @@ from typing import NamedTuple
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.names import PlayerName
 from clubroom.common.domain.progress import Progress
+from clubroom.yahtzee.controller.lessons import Exercise
 from clubroom.yahtzee.controller.ports import Adviser, GameStore, GameSummary
 from clubroom.yahtzee.controller.stored_games import StoredGames
 from clubroom.yahtzee.model.review import Review
 from clubroom.yahtzee.model.rules import RuleSet
 
 _MOST_GAMES = 30
+_EXERCISES_IN_A_LESSON = 3
 
 
 class ReviewedGame(NamedTuple):
@@ -60,6 +62,11 @@ class Reviews:
             reviewed.append(ReviewedGame(summary.number, summary.date, review))
         reviewed.reverse()
         return reviewed
+
+    def exercises(self, review: Review) -> list[Exercise]:
+        """Return a review's costliest mistakes, to be tried again."""
+        adviser = self._adviser_for(review.player.sheet.rules)
+        return [Exercise(each, adviser) for each in review.mistakes[:_EXERCISES_IN_A_LESSON]]
 
     def _prepared_adviser(self, rules: RuleSet, progress: Progress | None) -> Adviser:
         """Return the adviser. Given no `progress`, it solves on first use and reports by itself."""

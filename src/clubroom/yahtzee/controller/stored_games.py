@@ -12,6 +12,8 @@ from clubroom.yahtzee.controller.ports import (
     HighScore,
     NoSuchGameError,
 )
+from clubroom.yahtzee.model.game import Game
+from clubroom.yahtzee.model.records import HeadToHead, PersonalBest
 from clubroom.yahtzee.model.rules import RuleSet
 
 _HIGH_SCORES_SHOWN = 10
@@ -68,6 +70,24 @@ class StoredGames:
     def averages(self, rules: RuleSet) -> list[Average]:
         """List each player's average of their unassisted results in one rule set, best first."""
         return self._open_lists().averages(rules)
+
+    def head_to_head(self, game: Game) -> HeadToHead | None:
+        """Return the record of a game's players, if they have finished any game together."""
+        if len(game.players) == 1:
+            return None
+        record = self._open_lists().head_to_head(game.players)
+        return record if record.games else None
+
+    def personal_bests(self, number: int, game: Game) -> list[PersonalBest]:
+        """List the personal bests that were set in the game with this number, once it is over."""
+        if not game.is_over:
+            return []
+        lists = self._open_lists()
+        found = [
+            PersonalBest.find(player, previous=lists.best_total(player, other_than=number))
+            for player in game.players
+        ]
+        return [best for best in found if best]
 
     def delete(self, number: int) -> None:
         self._open_lists().delete(number)

@@ -6,5 +6,7 @@
   Each of the `steps`, such as a roll of `dice` or a move, gives the next game or raises one of
   the `errors`. `seeded_dice` makes the rolls.
 - Playing it well: `advice` says what can be asked about the worth of a move, and `review` uses
-  the answers to find a player's mistakes.
+  the answers to find a player's mistakes. A `lesson` says how a game was won, and judges another
+  try at a mistake.
+- Celebrating it: `feats` within a game, and `records` across games.
 """

@@ -6,7 +6,7 @@ from datetime import date
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Select, Text, exists, func, select, type_coerce
+from sqlalchemy import ColumnElement, Select, Text, and_, case, exists, func, select, type_coerce
 
 from clubroom.common.db.database import Database
 from clubroom.common.domain.errors import StorageError
@@ -20,6 +20,8 @@ from clubroom.yahtzee.controller.ports import (
     NoSuchGameError,
     PlayerResult,
 )
+from clubroom.yahtzee.model.players import Player
+from clubroom.yahtzee.model.records import HeadToHead
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.storage.games import StoredRow, damage_warning, stored_rules
 from clubroom.yahtzee.storage.schema import GAMES, PLAYERS
@@ -79,6 +81,26 @@ class SqlGameLists:
         with self._database.reading() as connection:
             rows = connection.execute(query).all()
         return [Average(row.spelling, row.games, row.mean, row.best) for row in rows]
+
+    def head_to_head(self, players: Sequence[Player]) -> HeadToHead:
+        totals = list(_totals_of_games_between(players).subquery().columns)
+        counts_of_wins = []
+        for own in totals:
+            is_win = and_(*(own > other for other in totals if other is not own))
+            counts_of_wins.append(func.count(case((is_win, 1))))
+        with self._database.reading() as connection:
+            games, *wins = connection.execute(select(func.count(), *counts_of_wins)).one()
+        return HeadToHead(games, dict(zip(players, wins, strict=True)))
+
+    def best_total(self, player: Player, other_than: int) -> int | None:
+        query = (
+            _unassisted_results(player.sheet.rules)
+            .add_columns(func.max(PLAYERS.c.total))
+            .where(_is_row_of(player), GAMES.c.number != other_than)
+        )
+        with self._database.reading() as connection:
+            best = connection.scalar(query)
+        return None if best is None else int(best)
 
     def delete(self, number: int) -> None:
         with self._database.writing() as connection:
@@ -145,6 +167,30 @@ def _sheet_lines(stored: str) -> dict[str, int]:
     if any(type(points) is not int for points in lines.values()):
         raise ValueError("A sheet holds something other than points.")
     return lines
+
+
+def _is_row_of(player: Player) -> ColumnElement[bool]:
+    """Match a player by name and level, so that a person is never taken for a computer."""
+    return and_(
+        PLAYERS.c.name_key == player.name.key,
+        PLAYERS.c.level.is_not_distinct_from(player.way_of_playing.level),
+    )
+
+
+def _totals_of_games_between(players: Sequence[Player]) -> Query:
+    """Select a row for each finished game of just these players, with a column for each total."""
+    is_undamaged = func.typeof(PLAYERS.c.total) == "integer"
+    totals = [
+        func.max(case((and_(_is_row_of(player), is_undamaged), PLAYERS.c.total)))
+        for player in players
+    ]
+    unfinished = select(GAMES.c.number).where(~GAMES.c.is_finished)
+    return (
+        select(*totals)
+        .where(PLAYERS.c.game.not_in(unfinished))
+        .group_by(PLAYERS.c.game)
+        .having(func.count() == len(players), *(total.is_not(None) for total in totals))
+    )
 
 
 def _unassisted_results(rules: RuleSet) -> Query:

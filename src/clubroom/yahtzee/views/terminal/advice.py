@@ -9,7 +9,7 @@ from clubroom.common.domain.columns import Column, number_column, text_column
 from clubroom.yahtzee.controller.coaching import Hint
 from clubroom.yahtzee.controller.reviews import ReviewedGame
 from clubroom.yahtzee.model.review import Mistake, Review
-from clubroom.yahtzee.views import advice_wording
+from clubroom.yahtzee.views import advice_wording, lesson_wording
 
 _MISTAKES_SHOWN = 5
 _LONGEST_BAR = 40
@@ -56,6 +56,7 @@ def show_reviews(reviews: Sequence[Review], output_format: str = "table") -> Non
     elif output_format == "csv":
         show_list(_REVIEW_COLUMNS, reviews, output_format, "")
     else:
+        say(lesson_wording.how_it_went(reviews))
         for review in reviews:
             _show_review(review)
 

@@ -137,7 +137,7 @@ class Console:
         self._latest_game = controller
         auto_roll = auto_roll or not is_interactive()
         try:
-            ConsoleGame(controller, self._lobby.settings, auto_roll).run()
+            ConsoleGame(controller, self._lobby.settings, self._stored_games, auto_roll).run()
         except NoSuchGameError:
             self._latest_game = None  # It was deleted elsewhere, so it can't be resumed.
             raise

@@ -9,14 +9,17 @@ from clubroom.common.domain.text import listed
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.ports import PlayedElsewhereError
 from clubroom.yahtzee.controller.settings import Pace, RememberedSettings
+from clubroom.yahtzee.controller.stored_games import StoredGames
 from clubroom.yahtzee.model.dice import Dice
 from clubroom.yahtzee.model.errors import IllegalMoveError, NotationError
 from clubroom.yahtzee.model.steps import Keep, Score, parse_move
 from clubroom.yahtzee.model.turn import Turn
-from clubroom.yahtzee.views import advice_wording, wording
+from clubroom.yahtzee.views import advice_wording, record_wording, wording
 from clubroom.yahtzee.views.sheet_table import SheetTable
 from clubroom.yahtzee.views.terminal.advice import show_hints
 from clubroom.yahtzee.views.terminal.sheets import (
+    show_cheer,
+    show_feat,
     show_position,
     show_result,
     show_rules,
@@ -43,11 +46,16 @@ class ConsoleGame:
     """The view that plays one game by typed or piped lines (Y7)."""
 
     def __init__(
-        self, controller: GameController, settings: RememberedSettings, auto_roll: bool
+        self,
+        controller: GameController,
+        settings: RememberedSettings,
+        stored_games: StoredGames,
+        auto_roll: bool,
     ) -> None:
         """Without `auto_roll`, a person may take a box back before they see their next dice."""
         self._controller = controller
         self._settings = settings
+        self._stored_games = stored_games
         self._auto_roll = auto_roll
         self._turn_shown: Turn | None = None
 
@@ -55,6 +63,8 @@ class ConsoleGame:
         """Play to the end. Leaving early raises EOFError, as the end of input does."""
         title = self._controller.game.rules.title
         say(f"Game {self._controller.number}: {title}. Type help for the moves.")
+        say("Every move is saved, so you can quit at any time.")
+        self._show_records()
         while not self._controller.game.is_over:
             try:
                 self._take_next_step()
@@ -65,6 +75,22 @@ class ConsoleGame:
                 if not is_interactive() or not agrees(f"{error} Go on?"):
                     raise
         show_result(self._controller.game)
+        self._show_records()
+
+    def _show_records(self) -> None:
+        game = self._controller.game
+        try:
+            bests = self._stored_games.personal_bests(self._controller.number, game)
+            record = self._stored_games.head_to_head(game)
+        except StorageError as error:  # The game can do without them.
+            warn(str(error))
+            return
+        if bests or record:
+            say()
+        for best in bests:
+            show_cheer(record_wording.personal_best_cheer(best))
+        if record:
+            say(record_wording.head_to_head(record))
 
     def _take_next_step(self) -> None:
         game = self._controller.game
@@ -107,12 +133,14 @@ class ConsoleGame:
         move = self._controller.computer_choice()
         if game.turn.rolls_made == 1:
             say()
+        show_feat(game)
         rolled = f"{wording.short_name(game.player)} has {wording.faces(game.turn.dice)}"
         if isinstance(move, Keep):
             say(f"{rolled}, and keeps {wording.faces(move.dice) or 'none'}.")
         self._controller.play_computer()
         if isinstance(move, Score):
             say(f"{rolled}. {self._describe_last_box()}")
+            show_feat(self._controller.game)
         if is_interactive():
             time.sleep(self._settings.current.pace.value)
 
@@ -161,6 +189,7 @@ class ConsoleGame:
         self._controller.play(move)
         if isinstance(move, Score):
             say(self._describe_last_box())
+            show_feat(self._controller.game)
         if self._controller.remark:
             say(advice_wording.remark(self._controller.remark))
 

@@ -5,9 +5,10 @@ import textwrap
 from clubroom.common.cli.console import say
 from clubroom.common.cli.listing import show_cells
 from clubroom.common.domain.text import shortened
+from clubroom.yahtzee.model.feats import latest_feat
 from clubroom.yahtzee.model.game import Game
 from clubroom.yahtzee.model.rules import RuleSet
-from clubroom.yahtzee.views import wording
+from clubroom.yahtzee.views import record_wording, wording
 from clubroom.yahtzee.views.sheet_table import SheetRow, SheetTable, column_of
 
 _LINE_WIDTH = 79
@@ -51,9 +52,21 @@ def show_position(game: Game) -> None:
     scores = ", ".join(f"{box.name} {offers[box]}" for box in best_first if offers[box])
     say(f"Would score: {scores or 'nothing'}")
     say(f"Dice: {wording.faces(turn.dice)}   {wording.rerolls(turn)}.")
+    show_feat(game)
     joker = wording.joker(turn)
     if joker:
         say(joker)
+
+
+def show_feat(game: Game) -> None:
+    """Cheer the feat that the game's latest step brought, if it brought one."""
+    feat = latest_feat(game)
+    if feat:
+        show_cheer(record_wording.feat_cheer(feat))
+
+
+def show_cheer(cheer: record_wording.Cheer) -> None:
+    say(f"*** {cheer} ***")
 
 
 def show_result(game: Game) -> None:
