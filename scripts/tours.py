@@ -20,6 +20,7 @@ from PySide6.QtWidgets import QApplication
 
 from clubroom.common.domain.catalogue import GUESS, LAUNCHER, RACE, SIGN, TICTACTOE, YAHTZEE
 from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.files.player_names import PlayerNamesFile
 from clubroom.guess.controller import GuessController
 from clubroom.guess.storage import RecordsFile
 from clubroom.guess.views.window.main import GuessWindow
@@ -152,7 +153,7 @@ class StagedGame(NamedTuple):
     rounds: int
 
 
-def yahtzee_tour(theme, _home):
+def yahtzee_tour(theme, home):
     """Show the first run, games at several stages, their results, and then the coach."""
     lobby = new_lobby()
     lobby.settings.set_pace(Pace.SLOW)
@@ -175,7 +176,8 @@ def yahtzee_tour(theme, _home):
         StagedGame("yahtzee-playing", RULE_SETS["yahtzee"], [ada, ben, computer], rounds=6),
     ]
     for seed, staged in enumerate(staged_games):
-        lobby = Lobby(partial(open_store, computers), lobby.settings, computers, Random(seed))
+        store, names = partial(open_store, computers), PlayerNamesFile(home)
+        lobby = Lobby(store, lobby.settings, computers, Random(seed), names)
         controller = play_staged_game(lobby, staged)
         window.show_game(controller)
         if not controller.game.is_over:

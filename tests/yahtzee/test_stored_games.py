@@ -17,6 +17,7 @@ from hypothesis import settings
 from clubroom.common.db.database import Database
 from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.common.domain.names import PlayerName
+from clubroom.common.files.player_names import PlayerNamesFile
 from clubroom.yahtzee.cli.wiring import new_lobby, new_stored_games
 from clubroom.yahtzee.controller.lobby import CannotResumeError
 from clubroom.yahtzee.controller.ports import NoSuchGameError, PlayedElsewhereError
@@ -260,6 +261,17 @@ def test_names_and_the_last_line_up_are_remembered(lobby):
     remembered = new_lobby().settings.current
     assert (remembered.rules, remembered.entrants[2]) == (YATZY, MEDIUM)
     assert list(map(str, remembered.names)) == ["Cy", "ada", "Ben"]
+
+
+def test_names_are_shared_with_the_other_games_and_released_ones_are_kept(path, home):
+    path.with_name("settings.json").write_bytes((SAMPLES / "yahtzee-settings-1.json").read_bytes())
+    released = [str(name) for name in new_lobby().settings.current.names]
+    shared = PlayerNamesFile(home)
+    shared.remember([PlayerName("Noor")])
+    new_lobby().start(YAHTZEE, [Entrant("Kit"), Entrant(), EASY])
+    assert released
+    assert list(map(str, new_lobby().known_names())) == ["Kit", "Noor", *released]
+    assert list(map(str, shared.latest_first())) == ["Kit", "Noor"]
 
 
 def test_damaged_settings_stop_nothing(path):

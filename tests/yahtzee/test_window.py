@@ -1,13 +1,15 @@
 """The window, used by clicks and keys as a person would use it."""
 
 import pytest
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from clubroom.common.domain.catalogue import YAHTZEE as APPLICATION
 from clubroom.common.domain.errors import StorageError
+from clubroom.common.domain.names import PlayerName
+from clubroom.common.files.player_names import PlayerNamesFile
 from clubroom.common.qt.widgets import Button
 from clubroom.yahtzee.cli.wiring import new_lobby, new_reviews, new_stored_games
 from clubroom.yahtzee.controller.settings import Pace
@@ -141,12 +143,11 @@ def test_up_to_five_players_with_different_names(visit):
     assert visit().find("Name of player 5").text() == "Dee"
 
 
-def test_enter_on_a_suggested_name_only_takes_the_name(visit):
-    new_lobby().start(YAHTZEE, [Entrant("Beatrix")])
+def test_a_name_from_another_game_is_completed_as_it_is_typed(visit, home):
+    PlayerNamesFile(home).remember([PlayerName("Beatrix")])
     user = visit()
     user.fill("Name of player 1", "b")
-    for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
-        QTest.keyClick(QApplication.activePopupWidget(), key)
+    user.press("Right")
     assert user.find("Name of player 1").text() == "Beatrix"
 
 
@@ -463,11 +464,3 @@ def test_a_game_that_is_cancelled_while_the_expert_prepares_is_not_kept(visit, m
     user = visit(lobby.start(YAHTZEE, [ADA, expert]))
     assert user.has_button("Start the game")
     assert new_stored_games().unfinished("").games == []
-
-
-def test_the_suggested_names_do_not_cover_the_add_button(visit):
-    user = visit()
-    name, add = user.find("Name of player 2"), user.button("Add a player")
-    assert (
-        name.mapTo(user.window, name.rect().topRight()).x() < add.mapTo(user.window, QPoint()).x()
-    )

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from clubroom.common.domain.catalogue import YAHTZEE
 from clubroom.common.files.folders import cache_folder, data_folder
+from clubroom.common.files.player_names import PlayerNamesFile
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.lobby import Lobby
 from clubroom.yahtzee.controller.ports import LEVELS, Adviser, Computers, GameLists, GameStore
@@ -27,7 +28,8 @@ def new_lobby() -> Lobby:
     defaults = Settings.default(opponent=computers.by_level["easy"])
     file = settings_file(data_folder() / "yahtzee" / "settings.json", computers.by_level, defaults)
     settings = RememberedSettings(file, defaults)
-    return Lobby(cache(partial(open_store, computers)), settings, computers, SystemRandom())
+    names = PlayerNamesFile(data_folder())
+    return Lobby(cache(partial(open_store, computers)), settings, computers, SystemRandom(), names)
 
 
 def new_stored_games() -> StoredGames:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.names import PlayerName, PlayerNames
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.ports import Computers, GameStore, SavedGame
 from clubroom.yahtzee.controller.settings import RememberedSettings
@@ -31,11 +32,13 @@ class Lobby:
         settings: RememberedSettings,
         computers: Computers,
         random: Random,
+        player_names: PlayerNames,
     ) -> None:
         self._open_store = open_store
         self._settings = settings
         self._computers = computers
         self._random = random
+        self._player_names = player_names
 
     @property
     def settings(self) -> RememberedSettings:
@@ -47,6 +50,11 @@ class Lobby:
         """The computers that can be entered for a game."""
         return self._computers
 
+    def known_names(self) -> list[PlayerName]:
+        """List the names to offer: the latest from any of the games, and then Yahtzee's older."""
+        names = [*self._player_names.latest_first(), *self._settings.current.names]
+        return list(dict.fromkeys(names))
+
     def start(
         self,
         rules: RuleSet,
@@ -57,6 +65,7 @@ class Lobby:
         """Start a game by these rules (Y1) for these players (Y2). A chosen seed is assistance."""
         controller = self._add_game(rules, entrants, seed, real_dice)
         self._settings.remember_line_up(rules, entrants)
+        self._player_names.remember(self._settings.current.people)
         return controller
 
     def rematch(self, game: Game, real_dice: bool = False) -> GameController:

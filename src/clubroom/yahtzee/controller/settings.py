@@ -51,6 +51,15 @@ class Settings:
         """Return a first run's settings: the original game, for a person and this computer."""
         return cls(YAHTZEE, (Entrant(), Entrant(way_of_playing=opponent)))
 
+    @property
+    def people(self) -> list[PlayerName]:
+        """The names of the line-up's people, but for those who gave none."""
+        return [
+            PlayerName(entrant.name)
+            for entrant in self.entrants
+            if entrant.name.strip() and entrant.way_of_playing is PERSON
+        ]
+
 
 class SettingsStore(Protocol):
     """The storage of the settings, which several windows and consoles may share."""
@@ -87,15 +96,11 @@ class RememberedSettings:
 
     def remember_line_up(self, rules: RuleSet, entrants: Sequence[Entrant]) -> None:
         """Keep a new game's rules and entrants for the next one, and its people's names."""
-        people = [
-            PlayerName(entrant.name)
-            for entrant in entrants
-            if entrant.name.strip() and entrant.way_of_playing is PERSON
-        ]
 
         def change(settings: Settings) -> Settings:
-            names = tuple(dict.fromkeys([*people, *settings.names]))[:_MOST_NAMES]
-            return replace(settings, rules=rules, entrants=tuple(entrants), names=names)
+            settings = replace(settings, rules=rules, entrants=tuple(entrants))
+            names = tuple(dict.fromkeys([*settings.people, *settings.names]))[:_MOST_NAMES]
+            return replace(settings, names=names)
 
         self._change(change)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from clubroom.common.cli.console import ask, say, warn
 from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.names import PlayerName
 from clubroom.common.domain.text import listed, quoted
 from clubroom.yahtzee.controller.settings import Settings
 from clubroom.yahtzee.model.players import MOST_PLAYERS, Computer, Entrant, name_entrants
@@ -28,11 +29,13 @@ def ask_rules(default: RuleSet) -> RuleSet:
         warn(f"{quoted(answer)} is not on the list. Type a number from 1 to {len(RULE_SETS)}.")
 
 
-def ask_entrants(settings: Settings, computers: Mapping[str, Computer]) -> Sequence[Entrant]:
+def ask_entrants(
+    settings: Settings, known_names: Sequence[PlayerName], computers: Mapping[str, Computer]
+) -> Sequence[Entrant]:
     """Ask for one to five people or computers (Y2). With none given, return the last game's."""
     say(f"\nGive each player's name. For a computer, type {listed(list(computers), 'or')}.")
-    if settings.names:
-        say(f"Lately played: {listed(settings.names[:_RECENT_NAMES_SHOWN])}.")
+    if known_names:
+        say(f"Lately played: {listed(known_names[:_RECENT_NAMES_SHOWN])}.")
     entrants: list[Entrant] = []
     while len(entrants) < MOST_PLAYERS:
         on_enter = "to start" if entrants else f"for {listed(name_entrants(settings.entrants))}"

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCompleter, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
+from clubroom.common.domain.names import PlayerName
 from clubroom.common.qt.layout import TIGHT, row
+from clubroom.common.qt.name_field import NameField
 from clubroom.common.qt.options import OptionButtons
-from clubroom.common.qt.widgets import Button, TextField
+from clubroom.common.qt.widgets import Button
 from clubroom.yahtzee.model.players import PERSON, Computer, Entrant, WayOfPlaying
 
 
@@ -18,15 +20,12 @@ class EntrantRow(QWidget):
     removed = Signal()
 
     def __init__(
-        self, entrant: Entrant, known_names: Sequence[str], computers: Iterable[Computer]
+        self, entrant: Entrant, known_names: Sequence[PlayerName], computers: Iterable[Computer]
     ) -> None:
         super().__init__()
-        self._name = TextField("", entrant.name)
+        self._name = NameField("", entrant.name)
         self._name.setPlaceholderText("Name")
-        if known_names:
-            completer = QCompleter(known_names, self)
-            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-            self._name.setCompleter(completer)
+        self._name.offer(known_names)
         ways_of_playing: dict[str, WayOfPlaying] = {"Person": PERSON}
         for computer in computers:
             ways_of_playing[computer.level.capitalize()] = computer
@@ -35,7 +34,7 @@ class EntrantRow(QWidget):
         self._remove = Button("×", self.removed.emit, "quiet")
         self._remove.setToolTip("Remove this player")
         self.setLayout(row((self._name, 1), self._way_of_playing, self._remove, spacing=TIGHT))
-        self._name.returnPressed.connect(self._submit_unless_suggesting)
+        self._name.returnPressed.connect(self.submitted)
         self._way_of_playing.submitted.connect(self.submitted)
 
     @property
@@ -52,10 +51,3 @@ class EntrantRow(QWidget):
         self._way_of_playing.setAccessibleName(f"Kind of player {number}")
         self._remove.setAccessibleName(f"Remove player {number}")
         self._remove.setVisible(can_be_removed)
-
-    def _submit_unless_suggesting(self) -> None:
-        """Submit the form, unless Enter was pressed to take one of the suggested names."""
-        completer = self._name.completer()
-        suggestions = completer.popup() if completer else None
-        if not suggestions or not suggestions.isVisible():
-            self.submitted.emit()

@@ -94,7 +94,6 @@ class NewGameForm(Card):
             f"{computer.level.capitalize()} {computer.summary}" for computer in self._computers
         )
         about_levels = Paragraph(f"The computer has three levels. {levels}", ink="muted")
-        # On the right, where the list of suggested names does not cover it.
         adding = row((about_levels, 1), self._add_button)
         footer = column(self._problem, Button("Start the game", self._start, "primary"))
         return with_footer(title, None, rules, None, players, adding, None, None, footer=footer)
@@ -119,7 +118,7 @@ class NewGameForm(Card):
 
     def _show_entrants(self, entrants: Sequence[Entrant]) -> None:
         clear(self._rows_layout)
-        known_names = [str(name) for name in self._lobby.settings.current.names]
+        known_names = self._lobby.known_names()
         self._rows = [EntrantRow(entrant, known_names, self._computers) for entrant in entrants]
         for index, entrant_row in enumerate(self._rows):
             self._rows_layout.addWidget(entrant_row)
