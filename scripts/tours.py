@@ -213,20 +213,33 @@ def play_staged_game(lobby, staged):
 
 
 def yahtzee_coaching_tour(user, lobby):
-    """Show a hint, real dice being typed in, the coach's settings and a game's review."""
+    """Show a hint, real dice being typed in, the coach's settings, a cheer and a game's review."""
     controller = lobby.start(RULE_SETS["yahtzee"], [Entrant("Ada"), Entrant("Ben")], real_dice=True)
     controller.set_coach(2)
     user.window.show_game(controller)
     user.type("11666")
-    yield Screen("yahtzee-hint", dialog_picture(user, lambda: user.press("H")))
+    user.press("H")
+    yield Screen("yahtzee-hint", user)
+    yield Screen("yahtzee-hints-compared", dialog_picture(user, lambda: user.click("Compare…")))
     user.type("1 23")
     yield Screen("yahtzee-real-dice", user)
     user.type("45")
     yield Screen("yahtzee-coach", dialog_picture(user, lambda: user.choose("Coach…")))
+    user.window.show_game(lobby.start(RULE_SETS["yahtzee"], [Entrant("Ada")], real_dice=True))
+    user.type("66666")
+    yield Screen("yahtzee-cheer", user)
     user.press("Ctrl+H")
     user.click("Results")
     user.pick("Results", "1 · Yatzy")
     yield Screen("yahtzee-review", dialog_picture(user, lambda: user.click("Review")))
+
+    def picture_of_figures(review):
+        review.click("Figures")
+        QTest.qWait(SETTLING_MILLISECONDS)
+        return review.window.grab()
+
+    figures = user.use_dialog(lambda: user.click("Review"), picture_of_figures)
+    yield Screen("yahtzee-review-figures", figures)
 
 
 def race_tour(theme, home):

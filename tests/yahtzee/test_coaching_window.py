@@ -3,11 +3,12 @@
 import pytest
 
 from clubroom.common.domain.catalogue import YAHTZEE as APPLICATION
+from clubroom.common.qt.widgets import Button
 from clubroom.yahtzee.cli.wiring import new_lobby, new_reviews, new_stored_games
 from clubroom.yahtzee.controller.settings import Pace
 from clubroom.yahtzee.model.variants import YAHTZEE
 from clubroom.yahtzee.views.window.main import YahtzeeWindow
-from tests.yahtzee.helpers import ADA, assisted_names, finish
+from tests.yahtzee.helpers import ADA, add_result, assisted_names, finish
 
 
 @pytest.fixture
@@ -55,15 +56,34 @@ def test_real_dice_are_clicked_or_typed_and_can_be_corrected(user_with_real_dice
 def test_a_hint_asks_before_it_marks_the_player(user_with_real_dice):
     user = user_with_real_dice
     user.type("11666")
-    assert "assisted" in user.answer("Play on", lambda: user.press("H"))
+    user.double_click(user.button("Hint"))
+    assert "assisted" in user.text
+    user.press("3", "Space")
+    user.type("1166")
+    assert "assisted" not in user.text
+    user.press("H")
     assert not assisted_names(new_lobby().resume().game)
-    _, hint = user.use_dialogs(
-        lambda: user.click("Hint"),
-        lambda dialog: dialog.click("Show the hint"),
-        lambda dialog: dialog.text,
-    )
-    assert "Hold 6 6 6\n265.1\nEnds in Sixes 66%" in hint
+    user.click("Show it")
     assert assisted_names(new_lobby().resume().game)
+
+
+def test_a_hint_marks_the_dice_and_the_box_until_the_next_move(user_with_real_dice):
+    user = user_with_real_dice
+    sheet = user.find("Score sheet")
+    user.type("11666")
+    user.press("H", "H", "3")
+    assert dice(user) == ["1", "1", "6 held", "6 to hold", "6 to hold"]
+    assert "The hint aims for Sixes" in sheet.accessibleDescription()
+    assert "Hold 6 6 6\nEnds in Sixes 66%" in user.text
+    compared = user.answer("Close", lambda: user.click("Compare…"))
+    assert "Hold 6 6 6\n265.1\nEnds in Sixes 66%" in compared
+    user.press("Space")
+    user.type("2345")
+    assert "hint" not in sheet.accessibleDescription()
+    assert "Hold 6 6 6" not in user.text
+    user.press("H")
+    assert "The hint marks Large straight" in sheet.accessibleDescription()
+    assert not any("to hold" in die for die in dice(user))
 
 
 def test_the_coach_speaks_beside_the_dice(user_with_real_dice):
@@ -85,8 +105,13 @@ def test_the_expert_plays_a_game_without_mistakes(user, qtbot):
     user.click("Expert")
     user.click("Start the game")
     qtbot.waitUntil(lambda: "Expert bot scores" in user.text, timeout=30_000)
-    review = user.use_dialog(lambda: user.click("Review"), lambda dialog: dialog.text)
-    assert "mistakes 0.00" in review
+
+    def read(review):
+        assert "Expert bot made no mistakes at all" in review.text
+        review.click("Figures")
+        return review.text
+
+    assert "mistakes 0.00" in user.use_dialog(lambda: user.click("Review"), read)
 
 
 def test_a_past_game_is_reviewed_with_its_costliest_decisions(user):
@@ -95,6 +120,7 @@ def test_a_past_game_is_reviewed_with_its_costliest_decisions(user):
     user.press("Ctrl+H")
 
     def read(review):
+        review.click("Figures")
         chart = review.find("Expected total, after each turn")
         return review.rows("Costliest decisions"), chart.accessibleDescription().split(", ")
 
@@ -102,3 +128,30 @@ def test_a_past_game_is_reviewed_with_its_costliest_decisions(user):
     costs = [float(row[-1]) for row in rows]
     assert (len(costs), costs) == (4, sorted(costs, reverse=True))
     assert (expected_totals[0], len(expected_totals)) == ("255", 14)
+
+
+def test_the_review_opens_as_a_lesson_whose_moves_can_be_tried_again(store, user):
+    saved = add_result(store, Bot="11223", Ada="23456")
+    user.press("Ctrl+H")
+
+    def learn(review):
+        assert review.text.startswith("Ada won by ")
+        assert "These moves cost Ada most" in review.text
+        assert [roll.accessibleDescription() for roll in review.visible_named("Roll")] == [
+            "2 3 4 5 6"
+        ] * 3
+        review.press("1", "2", "3", "4")
+        review.click("Roll 1 die")
+        assert "Closer: “Hold 2 3 4 5” gains" in review.text
+        review.click("Large straight  +40")
+        assert "Yes! Nothing beats “Score Large straight”" in review.text
+        review.click([each for each in review.visible(Button) if each.text() == "Try again"][1])
+        assert "Yes!" not in review.text
+        review.click("Show the best move")
+        assert "The best is “Score Large straight”. Scores 40" in review.text
+        usable, reached = review.tab_stops()
+        assert usable == reached
+
+    user.use_dialog(lambda: user.click("Review"), learn)
+    assert store.load(saved.number).game.log == saved.game.log
+    assert not assisted_names(store.load(saved.number).game)

@@ -4,12 +4,13 @@ import pytest
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from clubroom.common.domain.catalogue import YAHTZEE as APPLICATION
 from clubroom.common.domain.errors import StorageError
 from clubroom.common.domain.names import PlayerName
 from clubroom.common.files.player_names import PlayerNamesFile
+from clubroom.common.qt.confetti import Confetti
 from clubroom.common.qt.widgets import Button
 from clubroom.yahtzee.cli.wiring import new_lobby, new_reviews, new_stored_games
 from clubroom.yahtzee.controller.settings import Pace
@@ -325,7 +326,9 @@ def test_a_computer_that_cannot_save_waits_to_be_told_to_go_on(visit_after, qtbo
         patch.setattr(SqlGameStore, "save", full)
         user = visit_after("", entrants=(EASY, ADA))
         qtbot.waitUntil(lambda: "The disk is full" in user.text)
+    assert "Move not saved" in user.text
     user.click("Go on")
+    assert "✓ Saved" in user.text
     qtbot.waitUntil(lambda: "Ada's turn" in user.text)
 
 
@@ -464,3 +467,68 @@ def test_a_game_that_is_cancelled_while_the_expert_prepares_is_not_kept(visit, m
     user = visit(lobby.start(YAHTZEE, [ADA, expert]))
     assert user.has_button("Start the game")
     assert new_stored_games().unfinished("").games == []
+
+
+def cheer(user):
+    user.settle()
+    return user.find("Celebration").accessibleDescription() if user.has("Celebration") else None
+
+
+@pytest.mark.parametrize("animation", [True, False])
+def test_a_yahtzee_is_cheered_while_play_goes_on(visit, qtbot, animation):
+    user = visit(new_lobby().start(YAHTZEE, [ADA], real_dice=True), animation=animation)
+    user.type("44444")
+    qtbot.waitUntil(lambda: cheer(user) == "Yahtzee! Ada rolled 4 4 4 4 4.")
+    assert bool(user.visible(Confetti)) == animation
+    click_box(user, YAHTZEE.box("yahtzee"))
+    assert "Ada scored 50 in Yahtzee" in user.text
+
+
+def test_the_upper_bonus_is_cheered_despite_an_automatic_roll_and_until_an_undo(visit_after):
+    steps = "roll 66661; score sixes; roll 55551; score fives; roll 44441; score fours; roll 11123"
+    user = visit_after(steps, entrants=(ADA,), auto_roll=True)
+    assert cheer(user) is None
+    click_box(user, YAHTZEE.box("ones"))
+    assert cheer(user) == "Upper bonus! Ada earns 35 more."
+    user.answer("Take it back", lambda: user.press("Ctrl+Z"))
+    assert cheer(user) is None
+
+
+def test_the_end_brings_a_personal_best_and_the_record_which_a_rematch_opens_with(
+    visit_after, store
+):
+    add_result(store, Ada="12345", Ben="23456")
+    turns = [f"roll 23456; score {box.name}; roll 12345; score {box.name}" for box in YAHTZEE.boxes]
+    user = visit_after(";".join(turns).removesuffix("score chance"), entrants=(ADA, BEN))
+    assert "Head to head" not in user.text
+    user.press("Down", "Return")
+    assert cheer(user) == "Personal best! Ada's 110 beats their 100."
+    assert "beats their 100.\nHead to head: Ada and Ben are level at 1–1." in user.text
+    user.click("Rematch")
+    assert "Ben's turn" in user.text
+    assert "Ben and Ada are level at 1–1." in user.text
+
+
+def test_each_box_explains_itself_to_the_keys_and_the_mouse(visit_after):
+    user = visit_after("roll 12345; score full-house", YATZY)
+    about, sheet = user.find("About the box"), user.find("Score sheet")
+    user.press("Up")
+    assert about.accessibleDescription() == "Yatzy: 5 alike. Scores 50 points."
+    filled = sheet.layout_of_cells().cell(YATZY.box("full-house"), 0).center().toPoint()
+    QTest.mouseMove(user.window.windowHandle(), sheet.mapTo(user.window, filled))
+    assert about.accessibleDescription() == "Full house: 3 + 2 alike. Scores the sum of those dice."
+
+
+def test_text_and_dice_grow_with_the_window_and_shrink_again(visit):
+    controller = new_lobby().start(MAXI_YATZY, [ADA, BEN, Entrant("Cy"), EASY, MEDIUM])
+    user = visit(controller)
+    (title,) = (label for label in user.visible(QLabel) if label.text() == "Ada's turn")
+
+    def sizes_at(width, height):
+        user.window.resize(width, height)
+        assert not user.has_to_scroll()
+        return title.font().pixelSize(), user.find("Dice").die_box(0).width()
+
+    laptop, large = sizes_at(1350, 660), sizes_at(1920, 1040)
+    assert all(grown > 1.4 * usual for usual, grown in zip(laptop, large, strict=True))
+    assert sizes_at(940, 620)[0] == laptop[0]

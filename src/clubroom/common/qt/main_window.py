@@ -46,7 +46,7 @@ class MainWindow(QMainWindow):
 
     def sizeHint(self) -> QSize:
         width, height = self._usual_size
-        return QSize(round(width * self._theme.em), round(height * self._theme.em))
+        return QSize(round(width * self._theme.usual_em), round(height * self._theme.usual_em))
 
     def setVisible(self, visible: bool) -> None:
         if not self.styleSheet():  # Styled this late, since assembling styled widgets is slow.

@@ -15,7 +15,7 @@ from clubroom.yahtzee.views.sheet_table import SheetRow, SheetTable
 
 _LEAST_LABEL_EMS = 7.6
 _LEAST_COLUMN_EMS = 2.8
-_LEAST_ROW_EMS = 1.38
+_LEAST_ROW_EMS = 1.27
 _CELL_CORNER_EMS = 0.35
 _COLUMN_CORNER_EMS = 0.5
 # The height of the row of names, and of the grand total, in ordinary rows.
@@ -43,6 +43,9 @@ class Highlights:
     # The box that the mouse, the arrow keys or a computer is pointing at.
     cursor: Box | None = None
     last_filled: Cell | None = None
+    # The box that a hint says to score in, or that the dice which it says to hold are meant for.
+    hinted: Box | None = None
+    aimed_at: Box | None = None
 
 
 class SizeInEms(NamedTuple):
@@ -93,13 +96,18 @@ class SheetPainter:
         return self._cell_area(index, column)
 
     def box_at(self, point: QPointF) -> Box | None:
-        """Return the box whose row holds this point, unless a pinned row covers it there."""
+        """Return the box whose row holds this point, if that row has one."""
+        row = self.row_at(point)
+        return row.box if row else None
+
+    def row_at(self, point: QPointF) -> SheetRow | None:
+        """Return the row that holds this point, unless a pinned row covers it there."""
         for index in (_NAMES_ROW, self._total_row):
             if self._row_area(index).contains(point):
                 return None
         for index, row in enumerate(self._rows):
             if self._row_area(index).contains(point):
-                return row.box
+                return row
         return None
 
     def draw(self, painter: QPainter, highlights: Highlights, ruled: bool = False) -> None:
@@ -184,6 +192,8 @@ class SheetPainter:
         if row.box and column == highlights.current_column and row.box in highlights.offers:
             points = highlights.offers[row.box]
             self._draw_offer(painter, area, points, has_cursor=row.box is highlights.cursor)
+            if row.box in (highlights.hinted, highlights.aimed_at):
+                self._draw_hint_mark(painter, area, is_aim=row.box is highlights.aimed_at)
             return
         if row.box and highlights.last_filled == Cell(row.box, column):
             self._fill_cell(painter, area, colours.tint(colours.highlight, 0.6))
@@ -204,6 +214,15 @@ class SheetPainter:
         elif points:
             self._fill_cell(painter, area, self._colours.tint(ink))
         write(painter, area, f"+{points}", self._font(BOLD if points else _NORMAL), ink)
+
+    def _draw_hint_mark(self, painter: QPainter, area: QRectF, is_aim: bool) -> None:
+        """Ring a cell: with dashes if it is only something to aim for."""
+        ring = pen(self._colours.cool, self._em / 6)
+        if is_aim:
+            ring.setDashPattern([2, 2.5])
+        painter.setPen(ring)
+        radius = self._em * _CELL_CORNER_EMS
+        painter.drawRoundedRect(area, radius, radius)
 
     def _draw_progress(self, painter: QPainter, area: QRectF, progress: float) -> None:
         colours = self._colours

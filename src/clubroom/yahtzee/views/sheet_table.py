@@ -10,6 +10,7 @@ from clubroom.yahtzee.model.game import Game
 from clubroom.yahtzee.model.players import MOST_PLAYERS, Player
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.sheet import UPPER_BONUS
+from clubroom.yahtzee.views import wording
 
 
 class PlayerColumn(NamedTuple):
@@ -31,6 +32,8 @@ class SheetRow(NamedTuple):
     box: Box | None = None
     # How near each player is to the upper bonus, from 0 to 1.
     progress: Sequence[float] = ()
+    # What the row is for, in a line. A row that needs no explaining has none.
+    explanation: str = ""
 
 
 class SheetTable(NamedTuple):
@@ -76,18 +79,21 @@ class SheetTable(NamedTuple):
     def sections(self) -> list[list[SheetRow]]:
         """Return the rows in four groups: upper boxes, their bonus, lower boxes and totals."""
         boxes = self.rules.boxes
-        upper = [self._points_row(str(box), box.name, box) for box in boxes if box.face]
-        lower = [self._points_row(str(box), box.name, box) for box in boxes if not box.face]
-        bonus = self._points_row(f"Bonus ({self.rules.bonus.points})", UPPER_BONUS)
+        upper = [self._box_row(box) for box in boxes if box.face]
+        lower = [self._box_row(box) for box in boxes if not box.face]
+        label = f"Bonus ({self.rules.bonus.points})"
+        bonus = SheetRow(label, self._points(UPPER_BONUS), explanation=str(self.rules.bonus))
         return [upper, [self._upper_total_row(), bonus], lower, self._total_rows()]
 
     def rows(self) -> list[SheetRow]:
         """Return every row, from the top down. The last is the grand total."""
         return [row for section in self.sections() for row in section]
 
-    def _points_row(self, label: str, line_name: str, box: Box | None = None) -> SheetRow:
-        cells = [_text(column.lines.get(line_name)) for column in self.columns]
-        return SheetRow(label, cells, box)
+    def _box_row(self, box: Box) -> SheetRow:
+        return SheetRow(str(box), self._points(box.name), box, explanation=wording.box_rule(box))
+
+    def _points(self, line_name: str) -> list[str]:
+        return [_text(column.lines.get(line_name)) for column in self.columns]
 
     def _upper_total_row(self) -> SheetRow:
         threshold = self.rules.bonus.threshold
@@ -99,16 +105,20 @@ class SheetTable(NamedTuple):
             "Upper total",
             cells=[f"{total} / {threshold}" for total in totals],
             progress=[min(1, total / threshold) for total in totals],
+            explanation=str(self.rules.bonus),
         )
 
     def _total_rows(self) -> list[SheetRow]:
         rows = []
         joker_bonus = self.rules.joker.bonus_name
         if joker_bonus:
-            rows.append(self._points_row(joker_bonus.replace("-", " ").capitalize(), joker_bonus))
+            label = joker_bonus.replace("-", " ").capitalize()
+            explanation = f"The extra points for each {self.rules.joker.box} after the first."
+            rows.append(SheetRow(label, self._points(joker_bonus), explanation=explanation))
         saved_rolls = [_text(column.saved_rolls) for column in self.columns]
         if any(saved_rolls):
-            rows.append(SheetRow("Rolls saved", saved_rolls))
+            explanation = "Rerolls that were not used, to spend in any later turn."
+            rows.append(SheetRow("Rolls saved", saved_rolls, explanation=explanation))
         rows.append(SheetRow("Total", [_total_text(column) for column in self.columns]))
         return rows
 

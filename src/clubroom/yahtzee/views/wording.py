@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from clubroom.common.domain.text import counted, left_to_right, listed, shortened
 from clubroom.yahtzee.controller.ports import GameSummary
+from clubroom.yahtzee.model.boxes import Box
 from clubroom.yahtzee.model.dice import Dice
 from clubroom.yahtzee.model.game import FilledBox, Game
 from clubroom.yahtzee.model.players import Player
@@ -126,6 +127,11 @@ def rules_paragraphs(rules: RuleSet) -> list[str]:
         "When all boxes are filled, the highest total wins. Equal totals share the win.",
     ]
     return [paragraph for paragraph in paragraphs if paragraph]
+
+
+def box_rule(box: Box) -> str:
+    """Explain a box in a line: "Full house: 3 + 2 alike. Scores 25 points."."""
+    return f"{box}: {str(box.pattern).lower()}. Scores {str(box.payout).lower()}."
 
 
 def box_rules(rules: RuleSet) -> list[BoxRule]:

@@ -37,6 +37,7 @@ class Theme(QObject):
         self._application = application
         self._stored = stored
         self._warning: str | None = None
+        self._magnification = 1.0
         try:
             self._preferences = stored.read()
         except StorageError as error:
@@ -74,6 +75,11 @@ class Theme(QObject):
     @property
     def em(self) -> int:
         """The height of body text in pixels, and the unit of all drawing."""
+        return round(self.usual_em * self._magnification)
+
+    @property
+    def usual_em(self) -> int:
+        """The height of body text at the user's zoom, in a window of the usual size."""
         return round(self._system_size * _ENLARGEMENT * self._preferences.zoom / 100)
 
     def font(self, scale: float = 1, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
@@ -112,6 +118,12 @@ class Theme(QObject):
         """Zoom in by some steps, or out if they are negative, as far as there are steps."""
         index = ZOOM_STEPS.index(self._preferences.zoom) + steps
         self.prefer(zoom=ZOOM_STEPS[max(0, min(index, len(ZOOM_STEPS) - 1))])
+
+    def magnify(self, factor: float) -> None:
+        """Enlarge everything beyond the user's zoom, to fill a large window. It is not stored."""
+        if factor != self._magnification:
+            self._magnification = factor
+            self._apply()
 
     def _apply(self) -> None:
         if self._is_dark():

@@ -3,12 +3,19 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QMouseEvent
 from PySide6.QtWidgets import QLayout
 
 from clubroom.common.qt.layout import TIGHT, row
 from clubroom.common.qt.widgets import ActionButton
 from clubroom.yahtzee.controller.game import GameController
+
+
+class _HintButton(ActionButton):
+    """The Hint button, on which a double click counts as one click."""
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Ignore a second click, which would agree to being marked as assisted."""
 
 
 class GameActions(NamedTuple):
@@ -29,7 +36,7 @@ class GameActions(NamedTuple):
     def buttons_in_a_game(self) -> QLayout:
         """Make the row of buttons that goes under the dice."""
         buttons = [
-            ActionButton("Hint", self.hint),
+            _HintButton("Hint", self.hint),
             ActionButton("Undo", self.undo),
             ActionButton("Rules", self.rules),
             ActionButton("Leave", self.new),

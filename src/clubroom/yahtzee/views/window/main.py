@@ -3,10 +3,12 @@
 Pages other than the first are imported when they are turned to, so that the window opens sooner.
 """
 
+import math
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.domain.errors import ClubroomError
@@ -31,9 +33,11 @@ Roll, hold the dice that you like, and roll the rest again. Then pick a box on t
 each open one shows what it would score.
 
 Space rolls. The number under a die holds it. Up, Down and Enter pick a box. \
-H gives a hint, and F2 shows the rules.
+The line under the sheet explains it. H marks the best move, and F2 shows the rules.
 
 The game is saved after every move, so you can leave at any time. Ctrl+O resumes it."""
+# Text grows by tenths, since each change restyles the whole window.
+_STEPS_TO_DOUBLE = 10
 
 
 class YahtzeeWindow(MainWindow):
@@ -61,6 +65,7 @@ class YahtzeeWindow(MainWindow):
             print_sheet=self.action("Print the &sheet…", self._print_sheet, "Ctrl+P"),
             auto_roll=self.action("Start each turn with a r&oll", self._remember_auto_roll),
         )
+        self._actions.hint.setAutoRepeat(False)  # A second H agrees to being marked as assisted.
         self._actions.auto_roll.setCheckable(True)
         self._actions.auto_roll.setChecked(lobby.settings.current.auto_roll)
         self.set_menus("&Game", self._actions, _GUIDE)
@@ -91,10 +96,22 @@ class YahtzeeWindow(MainWindow):
             return
         if auto_roll:
             self._actions.auto_roll.setChecked(True)
-        page = GamePage(self._theme, controller, self._lobby.settings, self._actions)
+        page = GamePage(
+            self._theme, controller, self._lobby.settings, self._stored_games, self._actions
+        )
         page.changed.connect(self._refresh)
         self._replace_game_page(page)
         self._turn_to(page)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Magnify everything as the window outgrows its usual size, to be read across a room."""
+        super().resizeEvent(event)
+        usual = self.sizeHint()
+        if self.isMaximized() or self.isFullScreen():
+            # Zooming can't resize such a window, and must not be cancelled out by less magnifying.
+            usual /= self._theme.preferences.zoom / 100
+        room = min(self.width() / usual.width(), self.height() / usual.height())
+        self._theme.magnify(max(1, math.floor(room * _STEPS_TO_DOUBLE) / _STEPS_TO_DOUBLE))
 
     @cached_property
     def _form(self) -> NewGameForm:

@@ -39,6 +39,10 @@ def _describe(table: SheetTable, highlights: Highlights) -> str:
     box = highlights.cursor
     if box and box in highlights.offers:
         sentences.append(f"{box} would score {highlights.offers[box]}")
+    if highlights.hinted:
+        sentences.append(f"The hint marks {highlights.hinted}")
+    if highlights.aimed_at:
+        sentences.append(f"The hint aims for {highlights.aimed_at}")
     for row in table.rows():
         cells = ", ".join(cell or "open" for cell in row.cells)
         sentences.append(f"{row.label}: {cells}")

@@ -1,5 +1,6 @@
-"""The dialogs that say what moves are worth.
+"""The parts of the window that say what moves are worth.
 
-During a game, `coaching` offers the coach and the `hint_dialog`. After it, `review_dialog` shows
-the review, whose graphs are from `chart`. Each may first wait for `solving`.
+During a game, `coaching` offers the coach and the `hint_card`, behind which is the `hint_dialog`.
+After it, `review_dialog` shows the `lesson_page` with each `exercise_view`, and the `figures_page`
+with each `chart`. Any may first wait for `solving`.
 """

@@ -1,4 +1,4 @@
-"""The dialog that shows a hint."""
+"""The dialog that compares a hint's best moves."""
 
 from collections.abc import Sequence
 

@@ -1,56 +1,84 @@
-"""The dialog that reviews a finished game, with a page for each player."""
+"""The dialog that reviews a finished game. It opens as a lesson, with the figures behind."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from clubroom.common.domain.progress import Progress
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import shortened
-from clubroom.common.qt.background import run_in_background
+from clubroom.common.qt.background import CancelledError, run_in_background
 from clubroom.common.qt.dialogs import show_in_dialog
-from clubroom.common.qt.layout import GAP, TIGHT, column, group, row
+from clubroom.common.qt.layout import column, row, tab_in_reading_order
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.options import OptionButtons
-from clubroom.common.qt.table import TextTable, TextTablePanel
-from clubroom.common.qt.widgets import Card, Label, PageStack, Paragraph
+from clubroom.common.qt.widgets import PageStack, Paragraph, WarningLabel
 from clubroom.yahtzee.controller.reviews import ReviewedGame, Reviews
 from clubroom.yahtzee.model.players import Player
-from clubroom.yahtzee.model.review import Mistake, Review
-from clubroom.yahtzee.views import advice_wording, wording
-from clubroom.yahtzee.views.window.advice.chart import LineChart
+from clubroom.yahtzee.model.review import Review
+from clubroom.yahtzee.views import lesson_wording
+from clubroom.yahtzee.views.window.advice.figures_page import figures_page
+from clubroom.yahtzee.views.window.advice.lesson_page import LessonPage
 from clubroom.yahtzee.views.window.advice.solving import SOLVING
 
-_MISTAKES_SHOWN = 4
-_MISTAKE_HEADINGS = ("Turn", "Dice", "Rolls left", "Played", "Best", "Cost")
-_LONGEST_NAME = 14
+_LONGEST_NAME = 12
 
-
-class _PlayerReport(NamedTuple):
-    """The contents of one player's page: their review of this game, and of their latest ones."""
-
-    review: Review
-    latest_games: Sequence[ReviewedGame]
+# A function that makes one kind of page, for one player's review.
+_PageMaker = Callable[[Review], QWidget]
 
 
 def show_review(parent: QWidget, theme: Theme, reviews: Reviews, number: int) -> None:
     """Work out the review of the finished game with this number, and show it (Y4)."""
+    of_players = run_in_background(parent, SOLVING, partial(reviews.of_game, number))
+    view = ReviewView(theme, reviews, of_players)
+    show_in_dialog(parent, f"Review of game {number}", view, ems=62)
 
-    def work_out(progress: Progress) -> list[_PlayerReport]:
-        return [
-            _PlayerReport(review, reviews.of_player(review.player.name, progress))
-            for review in reviews.of_game(number, progress)
-        ]
 
-    reports = run_in_background(parent, SOLVING, work_out)
-    labels = _button_labels([report.review.player for report in reports])
-    pages = {label: _page(theme, report) for label, report in zip(labels, reports, strict=True)}
-    choice = OptionButtons("Player", pages)
-    stack = PageStack()
-    choice.changed.connect(partial(_show_chosen_page, stack, choice))
-    _show_chosen_page(stack, choice)
-    show_in_dialog(parent, f"Review of game {number}", group(column(choice, stack)), ems=56)
+class ReviewView(QWidget):
+    """How a game went, over a choice of player and of page. Each page is made when first chosen."""
+
+    def __init__(self, theme: Theme, reviews: Reviews, of_players: Sequence[Review]) -> None:
+        super().__init__()
+        self._theme = theme
+        self._reviews = reviews
+        labels = _button_labels([review.player for review in of_players])
+        self._player = OptionButtons("Player", dict(zip(labels, of_players, strict=True)))
+        people = (review for review in of_players if review.player.is_person)
+        self._player.choose(next(people, of_players[0]))
+        makers: dict[str, _PageMaker] = {"Lesson": self._lesson_page, "Figures": self._figures_page}
+        self._kind = OptionButtons("Page", makers)
+        self._pages: dict[tuple[Player, _PageMaker], QWidget] = {}
+        self._stack = PageStack()
+        self._problem = WarningLabel()
+        summary = Paragraph(lesson_wording.how_it_went(of_players), "title")
+        choices = row((self._player, 1), self._kind)
+        self.setLayout(column(summary, choices, self._problem, (self._stack, 1)))
+        self._player.changed.connect(self._show_chosen_page)
+        self._kind.changed.connect(self._show_chosen_page)
+        self._show_chosen_page()
+
+    def _show_chosen_page(self) -> None:
+        review, make_page = self._player.value, self._kind.value
+        key = (review.player, make_page)
+        if key not in self._pages:
+            self._pages[key] = make_page(review)
+        self._stack.turn_to(self._pages[key])
+        tab_in_reading_order(self)
+
+    def _lesson_page(self, review: Review) -> QWidget:
+        return LessonPage(self._theme, review, self._reviews.exercises(review))
+
+    def _figures_page(self, review: Review) -> QWidget:
+        """Make the page of figures. If the other games can't be had, it has just this one."""
+        latest_games: list[ReviewedGame] = []
+        review_latest = partial(self._reviews.of_player, review.player.name)
+        try:
+            latest_games = run_in_background(self, SOLVING, review_latest)
+        except CancelledError:
+            pass
+        except ClubroomError as error:
+            self._problem.warn(str(error))
+        return figures_page(self._theme, review, latest_games)
 
 
 def _button_labels(players: Sequence[Player]) -> list[str]:
@@ -59,56 +87,3 @@ def _button_labels(players: Sequence[Player]) -> list[str]:
     if len(set(labels)) < len(labels):  # Long names may begin alike.
         return [f"{label} ({number})" for number, label in enumerate(labels, start=1)]
     return labels
-
-
-def _show_chosen_page(stack: PageStack, choice: OptionButtons[QWidget]) -> None:
-    stack.turn_to(choice.value)
-
-
-def _page(theme: Theme, report: _PlayerReport) -> QWidget:
-    review = report.review
-    heading = column(
-        Label(advice_wording.review_sum(review), "heading"),
-        Paragraph(advice_wording.KEY_TO_REVIEW, ink="muted"),
-        spacing=0,
-    )
-    totals_chart = _chart_card(
-        theme, "Expected total, after each turn", review.expected_totals, first_number=0
-    )
-    charts = row((totals_chart, 1), (_accuracy_card(theme, report), 1))
-    return group(column(heading, charts, _mistakes_card(theme, review)))
-
-
-def _accuracy_card(theme: Theme, report: _PlayerReport) -> Card:
-    reviews = [game.review for game in report.latest_games]
-    title = "Accuracy in each game, %"
-    if any(review.is_estimate for review in reviews):
-        title += " (estimates)"
-    accuracies = [review.accuracy for review in reviews or [report.review]]
-    return _chart_card(theme, title, accuracies, first_number=1)
-
-
-def _chart_card(theme: Theme, title: str, values: Sequence[float], first_number: int) -> Card:
-    chart = LineChart(theme, title, values, first_number)
-    return Card(column(Label(title, "strong"), chart, spacing=0), GAP)
-
-
-def _mistakes_card(theme: Theme, review: Review) -> Card:
-    table = TextTable(theme, _MISTAKE_HEADINGS, "Best", ("Rolls left", "Cost"))
-    panel = TextTablePanel("Costliest decisions", table)
-    rows = [_mistake_cells(mistake) for mistake in review.mistakes[:_MISTAKES_SHOWN]]
-    panel.show_rows(rows, advice_wording.NO_MISTAKES)
-    row_height = 2 * theme.em
-    panel.setFixedHeight(row_height * (_MISTAKES_SHOWN + 1) + GAP)  # One row is the headings.
-    return Card(column(panel), TIGHT)
-
-
-def _mistake_cells(mistake: Mistake) -> list[str]:
-    return [
-        str(mistake.round),
-        wording.faces(mistake.turn.dice),
-        str(mistake.turn.rerolls_left),
-        advice_wording.move_in_words(mistake.played),
-        advice_wording.move_in_words(mistake.best),
-        f"{mistake.cost:.1f}",
-    ]

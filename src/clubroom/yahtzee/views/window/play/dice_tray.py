@@ -8,7 +8,15 @@ from random import Random
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 
-from clubroom.common.qt.drawing import BOLD, Animation, DrawnWidget, fill_rounded, square, write
+from clubroom.common.qt.drawing import (
+    BOLD,
+    Animation,
+    DrawnWidget,
+    fill_rounded,
+    pen,
+    square,
+    write,
+)
 from clubroom.common.qt.look.colours import BrightColour, mix
 from clubroom.common.qt.look.theme import Theme
 from clubroom.yahtzee.model.dice import FACES, Dice
@@ -18,6 +26,7 @@ from clubroom.yahtzee.views.window.play.die import CORNER, draw_die
 _FELT = "#17624A"
 _ON_FELT = "#D5EFE3"
 _IVORY = "#FFFDF7"
+_HINT = "#B5DAFF"
 _TUMBLE_MILLISECONDS = 520
 # A die shows its true face for this last part of its tumble.
 _SETTLED_PART = 0.15
@@ -44,6 +53,7 @@ class DiceTray(DrawnWidget):
         # The face in each place, or None while it is empty.
         self._faces: list[int | None] = []
         self._held_places: set[int] = set()
+        self._hinted_places: set[int] = set()
         self._tumbling_places: set[int] = set()
         self._tumble = Animation(self, theme)
         self._random = Random()  # It only chooses which die lands in which place.
@@ -60,6 +70,13 @@ class DiceTray(DrawnWidget):
     def is_unseen(self) -> bool:
         """Whether the dice are still in the air, with nothing chosen since they were thrown."""
         return self._tumble.is_running and self._tumbling_places == set(self._free_places())
+
+    @property
+    def milliseconds_to_settle(self) -> int:
+        """The time until the dice show their true faces, which is none if they lie still."""
+        if not self._tumble.is_running or not self._tumbling_places:
+            return 0
+        return (self._tumble.duration() - self._tumble.currentTime()) // 2
 
     def show_turn(self, turn: Turn) -> None:
         """Show a turn's dice. They tumble if it is the next roll of the turn that was shown."""
@@ -96,15 +113,13 @@ class DiceTray(DrawnWidget):
             self._refresh()
 
     def hold(self, dice: Dice) -> None:
-        """Hold just these dice. Of two alike, the one that is already held is preferred."""
-        wanted = Counter(dice)
-        held_first = [*sorted(self._held_places), *self._free_places()]
-        self._held_places = set()
-        for place in held_first:
-            face = self._faces[place]
-            if face and wanted[face]:
-                wanted[face] -= 1
-                self._held_places.add(place)
+        """Hold just these dice."""
+        self._held_places = self._places_of(dice)
+        self._refresh()
+
+    def mark_hint(self, dice: Dice) -> None:
+        """Ring just these dice, as those that a hint says to hold."""
+        self._hinted_places = self._places_of(dice)
         self._refresh()
 
     def die_box(self, place: int) -> QRectF:
@@ -144,13 +159,25 @@ class DiceTray(DrawnWidget):
             else:
                 self._draw_label(painter, place, box)
                 self._draw_die(painter, place, box, face)
+            if place in self._hinted_places:
+                self._draw_ring(painter, box)
+
+    def _draw_ring(self, painter: QPainter, box: QRectF) -> None:
+        side = box.width()
+        ring = square(box.center() + QPointF(0, side * 0.025), side * 1.18)
+        painter.setPen(pen(_HINT, side * 0.055))
+        painter.drawRoundedRect(ring, side * CORNER * 1.4, side * CORNER * 1.4)
 
     def _draw_label(self, painter: QPainter, place: int, box: QRectF) -> None:
         """Write under a die the key that holds it."""
         area = QRectF(box.left(), box.bottom(), box.width(), box.height() * 0.42)
         font = self._theme.font(0.9, BOLD)
+        if self._hinted_places:  # Clear of the rings.
+            area.translate(0, box.height() * 0.06)
         if place in self._held_places:
             write(painter, area, f"{place + 1} · held", font, BrightColour.YELLOW)
+        elif place in self._hinted_places:
+            write(painter, area, f"{place + 1} · hold", font, _HINT)
         else:
             write(painter, area, str(place + 1), font, _ON_FELT)
 
@@ -176,6 +203,17 @@ class DiceTray(DrawnWidget):
     def _free_places(self) -> list[int]:
         return [place for place in range(len(self._faces)) if place not in self._held_places]
 
+    def _places_of(self, dice: Dice) -> set[int]:
+        """Find some dice in the tray. Of two alike, the one that is held is preferred."""
+        wanted = Counter(dice)
+        places = set()
+        for place in [*sorted(self._held_places), *self._free_places()]:
+            face = self._faces[place]
+            if face and wanted[face]:
+                wanted[face] -= 1
+                places.add(place)
+        return places
+
     def _place_thrown_dice(self, turn: Turn) -> None:
         """Put the dice that were not held in the free places: as before an undo, or as typed."""
         typed, self._typed_order = self._typed_order, ()
@@ -195,7 +233,11 @@ class DiceTray(DrawnWidget):
     def _refresh(self) -> None:
         descriptions = []
         for place, face in enumerate(self._faces):
-            if face:
-                descriptions.append(f"{face} held" if place in self._held_places else str(face))
+            if face and place in self._held_places:
+                descriptions.append(f"{face} held")
+            elif face:
+                descriptions.append(
+                    f"{face} to hold" if place in self._hinted_places else str(face)
+                )
         self.setAccessibleDescription(", ".join(descriptions) or "Not rolled yet")
         self.update()

@@ -16,17 +16,23 @@ from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Card, PageStack, WarningLabel
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.settings import RememberedSettings
+from clubroom.yahtzee.controller.stored_games import StoredGames
 from clubroom.yahtzee.model.boxes import Box
+from clubroom.yahtzee.model.dice import Dice
 from clubroom.yahtzee.model.errors import IllegalMoveError
-from clubroom.yahtzee.model.steps import Keep, Move, Score
-from clubroom.yahtzee.views import wording
+from clubroom.yahtzee.model.feats import latest_feat
+from clubroom.yahtzee.model.steps import CorrectRoll, Keep, Move, Score, Undo
+from clubroom.yahtzee.views import record_wording, wording
 from clubroom.yahtzee.views.window.actions import GameActions
 from clubroom.yahtzee.views.window.advice.coaching import CoachingView
+from clubroom.yahtzee.views.window.play.celebration import CheerBanner
 from clubroom.yahtzee.views.window.play.computer_turns import ComputerTurns
 from clubroom.yahtzee.views.window.play.dice_tray import DiceTray
 from clubroom.yahtzee.views.window.play.live_sheet import LiveSheet
 from clubroom.yahtzee.views.window.play.ranking_panel import RankingPanel
 from clubroom.yahtzee.views.window.play.real_dice import DIGIT_KEYS, RealDicePad
+from clubroom.yahtzee.views.window.play.records import RecordsView
+from clubroom.yahtzee.views.window.play.sheet_footer import SheetFooter
 from clubroom.yahtzee.views.window.play.turn_panel import TurnPanel
 from clubroom.yahtzee.views.window.use_cases import UseCase
 
@@ -49,6 +55,7 @@ class GamePage(QWidget):
         theme: Theme,
         controller: GameController,
         settings: RememberedSettings,
+        stored_games: StoredGames,
         actions: GameActions,
     ) -> None:
         super().__init__()
@@ -60,8 +67,12 @@ class GamePage(QWidget):
         self._sheet = LiveSheet(theme, controller.game)
         # With large text only the sheet scrolls, and the dice stay in view.
         self._sheet_area = scrolling(self._sheet)
+        self._footer = SheetFooter(theme)
+        self._records = RecordsView(controller, stored_games)
         self._turn_panel = TurnPanel(self._tray, settings, self._roll)
-        self._ranking_panel = RankingPanel(theme, actions.rematch, actions.review)
+        self._ranking_panel = RankingPanel(
+            theme, actions.rematch, actions.review, self._records.at_end
+        )
         self._panels = PageStack()
         self._problem = WarningLabel()
         self._computer_turns = ComputerTurns(self, controller, settings, self._run_use_case)
@@ -69,11 +80,14 @@ class GamePage(QWidget):
         self._real_dice_pad = RealDicePad(controller, self._run_use_case, actions.correct)
         self._lay_out()
         self._confetti = Confetti(theme, over=self)
+        self._banner = CheerBanner(theme, self._panels, self._confetti)
 
         self._tray.picked.connect(self._toggle_die)
         self._real_dice_pad.typed.connect(self._tray.expect_in_order)
         self._sheet.chosen.connect(self._score)
         self._sheet.wants_in_view.connect(self._sheet_area.ensureVisible)
+        self._sheet.explained.connect(self._footer.explain)
+        self.coaching.asked.connect(self._show_game)
         self._turn_panel.pace_chosen.connect(self._take_focus)
         self._computer_turns.intends.connect(self._show_computers_choice)
 
@@ -116,14 +130,16 @@ class GamePage(QWidget):
     def _lay_out(self) -> None:
         beside_the_sheet = column(
             (self._panels, 1),
+            self._records.at_start,
             self._real_dice_pad,
+            self.coaching.hint_card,
             self.coaching.remark,
             self._problem,
             self._actions.buttons_in_a_game(),
             spacing=TIGHT + 2,
         )
         dice_card = Card(beside_the_sheet, GAP)
-        sheet_card = Card(column(self._sheet_area), GAP)
+        sheet_card = Card(column((self._sheet_area, 1), self._footer, spacing=TIGHT // 2), GAP)
         sheet_share = 3 + len(self._controller.game.players)
         self.setLayout(row((dice_card, 4), (sheet_card, sheet_share)))
 
@@ -148,6 +164,7 @@ class GamePage(QWidget):
         if not game.player.is_person:
             if self._is_stalled:
                 self._show_outcome(problem=None)
+                self._start_automatic_step()
         elif self._real_dice_pad.is_asking:
             return
         elif game.turn.dice_to_roll:
@@ -175,7 +192,7 @@ class GamePage(QWidget):
 
     def _run_use_case(self, use_case: UseCase) -> None:
         """Ask something of the controller, and show what came of it."""
-        was_over = self._controller.game.is_over
+        before = self._controller.game
         problem = None
         try:
             use_case()
@@ -186,17 +203,34 @@ class GamePage(QWidget):
             problem = str(error)
         self._show_outcome(problem)
         game = self._controller.game
-        if game.is_over != was_over:
+        if game is not before and not problem:
+            self._celebrate()
+        if game.is_over != before.is_over:
             self._take_focus()
-            if game.is_over and any(winner.is_person for winner in game.winners()):
-                self._confetti.burst()
+        self._start_automatic_step()
 
     def _show_outcome(self, problem: str | None) -> None:
-        """Show the game, and go on with it unless there is a problem."""
+        """Show the game, with the problem that stalls it if there is one."""
         self._problem.warn(problem)
         self._is_stalled = problem is not None
         self._show_game()
-        self._start_automatic_step()
+
+    def _celebrate(self) -> None:
+        """Celebrate whatever the latest step brought. Only people get confetti."""
+        game = self._controller.game
+        if isinstance(game.log[-1], Undo | CorrectRoll):
+            self._banner.withdraw()
+        feat = latest_feat(game)
+        if feat:
+            cheer = record_wording.feat_cheer(feat)
+            self._banner.celebrate(cheer, feat.player.is_person, self._tray.milliseconds_to_settle)
+        if not game.is_over:
+            return
+        if self._records.personal_bests:
+            cheer = record_wording.personal_best_cheer(self._records.personal_bests[0])
+            self._banner.celebrate(cheer, with_confetti=True)
+        if any(winner.is_person for winner in game.winners()):
+            self._confetti.burst()
 
     def _show_game(self) -> None:
         game = self._controller.game
@@ -204,15 +238,31 @@ class GamePage(QWidget):
         self._tray.show_turn(game.turn)
         self._turn_panel.show_game(game, self._is_stalled)
         self._turn_panel.show_coach(is_on=self._controller.coach_tolerance is not None)
-        self._turn_panel.set_waiting_for_dice(self._controller.awaits_real_dice)
         self._real_dice_pad.refresh()
-        self.coaching.show_remark()
+        self._footer.show_saved(not self._is_stalled)
+        self._records.refresh()
+        self.coaching.refresh()
+        self._mark_hint()
+        self._turn_panel.make_room(
+            for_real_dice=self._controller.awaits_real_dice,
+            for_hint=not self.coaching.hint_card.isHidden(),
+        )
         if game.is_over:
             self._ranking_panel.show_game(game)
             self._panels.turn_to(self._ranking_panel)
         else:
             self._panels.turn_to(self._turn_panel)
         self.changed.emit()
+
+    def _mark_hint(self) -> None:
+        """Mark a hint's dice and its box on the table, or take the last one's marks away."""
+        hint = self.coaching.hint
+        move = hint.advice.move if hint else None
+        self._tray.mark_hint(move.dice if isinstance(move, Keep) else Dice())
+        if isinstance(move, Score):
+            self._sheet.mark_hint(hinted=move.box)
+        elif hint and hint.aims:
+            self._sheet.mark_hint(aimed_at=hint.aims[0].box)
 
     def _start_automatic_step(self) -> None:
         """Set off whatever follows by itself: a computer's step, or a person's automatic roll."""

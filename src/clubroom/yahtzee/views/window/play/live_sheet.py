@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QMoveEvent
 from clubroom.common.qt.look.theme import Theme
 from clubroom.yahtzee.model.boxes import Box
 from clubroom.yahtzee.model.game import Game
+from clubroom.yahtzee.views import wording
 from clubroom.yahtzee.views.sheet_painter import Cell, Highlights, SheetPainter
 from clubroom.yahtzee.views.sheet_table import SheetTable, column_of
 from clubroom.yahtzee.views.window.sheet_view import SheetView
@@ -17,6 +18,8 @@ class LiveSheet(SheetView):
     """A sheet that shows what each open box would score, and lets one be chosen by click or key."""
 
     chosen = Signal(Box)
+    # The explanation of the row that the mouse or the arrow keys are on, or else no text.
+    explained = Signal(str)
     # A point to scroll to and the margins around it, as `QScrollArea.ensureVisible` takes them.
     wants_in_view = Signal(int, int, int, int)
 
@@ -37,6 +40,8 @@ class LiveSheet(SheetView):
     def show_game(self, game: Game) -> None:
         """Show the game as it stands. The cursor stays where it is while the turn is unchanged."""
         cursor = self._highlights.cursor if game.turn == self._game.turn else None
+        if self._highlights.cursor and not cursor:
+            self.explained.emit("")
         self._game = game
         offers = game.turn.possible_scores()
         current_column = None if game.is_over else column_of(game.player, game)
@@ -50,6 +55,12 @@ class LiveSheet(SheetView):
         if box is not self._highlights.cursor:
             self._show(self._table, replace(self._highlights, cursor=box))
 
+    def mark_hint(self, hinted: Box | None = None, aimed_at: Box | None = None) -> None:
+        """Ring the box to score in, or the one to aim for, until the game is next shown."""
+        self._show(self._table, replace(self._highlights, hinted=hinted, aimed_at=aimed_at))
+        if box := hinted or aimed_at:
+            self._bring_into_view(box)
+
     def moveEvent(self, _: QMoveEvent) -> None:
         self.update()  # Scrolling alone would carry the names and the totals along.
 
@@ -62,6 +73,8 @@ class LiveSheet(SheetView):
         """Ignore a second click, which must not fill the next player's box."""
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        row = self.layout_of_cells().row_at(event.position())
+        self.explained.emit(row.explanation if row else "")
         if self._game.player.is_person:
             box = self._own_box_at(event.position())
             self._cursor_follows_mouse = True
@@ -70,6 +83,8 @@ class LiveSheet(SheetView):
     def leaveEvent(self, _: QEvent) -> None:
         if self._game.player.is_person and self._cursor_follows_mouse:
             self.point_at(None)
+        cursor = self._highlights.cursor
+        self.explained.emit(wording.box_rule(cursor) if cursor else "")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         cursor = self._highlights.cursor
@@ -81,9 +96,12 @@ class LiveSheet(SheetView):
             super().keyPressEvent(event)
 
     def _move_cursor(self, upwards: bool) -> None:
-        """Point at the next box that may take the dice, and from the last one at the first."""
-        boxes = list(self._highlights.offers)
-        if not boxes or not self._game.player.is_person:
+        """Point at the next box that may take the dice, and from the last one at the first.
+
+        Before the roll that is any box, so that each can be read about.
+        """
+        boxes = list(self._highlights.offers or self._game.rules.boxes)
+        if self._game.is_over or not self._game.player.is_person:
             return
         if upwards:
             boxes.reverse()
@@ -92,6 +110,7 @@ class LiveSheet(SheetView):
         box = boxes[index % len(boxes)]
         self._cursor_follows_mouse = False
         self.point_at(box)
+        self.explained.emit(wording.box_rule(box))
         self._bring_into_view(box)
 
     @property

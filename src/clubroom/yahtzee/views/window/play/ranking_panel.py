@@ -13,7 +13,7 @@ from clubroom.yahtzee.views import wording
 class RankingPanel(QWidget):
     """A panel with a finished game's ranking (Y4), and buttons for a review and a rematch."""
 
-    def __init__(self, theme: Theme, rematch: QAction, review: QAction) -> None:
+    def __init__(self, theme: Theme, rematch: QAction, review: QAction, records: QWidget) -> None:
         super().__init__()
         self._headline = Paragraph(role="display", ink="accent", centred=True)
         self._places = column(spacing=TIGHT)
@@ -21,7 +21,7 @@ class RankingPanel(QWidget):
             ActionButton("Review", review), (ActionButton("Rematch", rematch, "primary"), 1)
         )
         picture = row(None, IconView(theme, theme.icon, 3), None)
-        self.setLayout(column(None, picture, self._headline, self._places, None, buttons))
+        self.setLayout(column(None, picture, self._headline, self._places, records, None, buttons))
 
     def show_game(self, game: Game) -> None:
         self._headline.setText(wording.winners(game))

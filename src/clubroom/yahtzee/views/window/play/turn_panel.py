@@ -8,7 +8,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from clubroom.common.domain.text import counted
-from clubroom.common.qt.layout import TIGHT, column, row
+from clubroom.common.qt.layout import TIGHT, column, group, row
 from clubroom.common.qt.widgets import Button, ElidedLabel, Label, Paragraph
 from clubroom.yahtzee.controller.settings import Pace, RememberedSettings
 from clubroom.yahtzee.model.game import Game
@@ -68,6 +68,7 @@ class TurnPanel(QWidget):
         self._instruction = Paragraph(ink="muted", centred=True)
         self._last_box = ElidedLabel(role="strong")
         self._coach = Label("Coach on", "caption")
+        self._last_line = group(row((self._last_box, 1), self._coach))
         self._pace = PaceButton(settings)
         self._pace.chosen.connect(self.pace_chosen)
         self.setLayout(
@@ -76,7 +77,7 @@ class TurnPanel(QWidget):
                 (tray, 1),
                 self._roll_button,
                 column(self._rerolls, self._instruction, spacing=0),
-                row((self._last_box, 1), self._coach),
+                self._last_line,
                 spacing=TIGHT + 2,
             )
         )
@@ -101,10 +102,11 @@ class TurnPanel(QWidget):
     def show_coach(self, is_on: bool) -> None:
         self._coach.setVisible(is_on)
 
-    def set_waiting_for_dice(self, is_waiting: bool) -> None:
-        """Hide the Roll button and the instruction while real dice are being asked for."""
-        self._roll_button.setVisible(not is_waiting)
-        self._instruction.setVisible(not is_waiting)
+    def make_room(self, for_real_dice: bool, for_hint: bool) -> None:
+        """Hide the parts whose place is taken by the keypad for real dice, or by a hint."""
+        self._roll_button.setVisible(not for_real_dice)
+        self._instruction.setVisible(not for_real_dice and not for_hint)
+        self._last_line.setVisible(not for_hint)
 
     def _dice_in_next_roll(self, turn: Turn) -> int:
         if turn.dice_to_roll:
