@@ -40,6 +40,7 @@ IN_THE_MANUAL = {
     "launcher-light",
     "guess-playing-light",
     "guess-won-dark",
+    "guess-contradiction-light",
     "tictactoe-hint-light",
     "tictactoe-lost-dark",
     "yahtzee-playing-light",

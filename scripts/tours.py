@@ -21,8 +21,7 @@ from PySide6.QtWidgets import QApplication
 from clubroom.common.domain.catalogue import GUESS, LAUNCHER, RACE, SIGN, TICTACTOE, YAHTZEE
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.files.player_names import PlayerNamesFile
-from clubroom.guess.controller import GuessController
-from clubroom.guess.storage import RecordsFile
+from clubroom.guess.model.modes import Standard
 from clubroom.guess.views.window.main import GuessWindow
 from clubroom.launcher.window import LauncherWindow
 from clubroom.race.cli.wiring import Wiring, desk_at, sheet_at, start_session
@@ -49,7 +48,7 @@ from clubroom.yahtzee.model.players import Entrant
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.variants import MAXI_YATZY, RULE_SETS, YATZY
 from clubroom.yahtzee.views.window.main import YahtzeeWindow
-from tests.guess.fakes import Rigged
+from tests.guess.fakes import Rigged, on_files
 from tests.support.user import User
 
 SETTLING_MILLISECONDS = 50
@@ -102,20 +101,26 @@ def launcher_tour(theme, _home):
 
 
 def guess_tour(theme, home):
-    """Win a game whose secret is 62, and then lose a challenge."""
+    """Win a game whose secret is 62, lose a challenge, and then let the computer guess."""
     records = home / "records.txt"
     records.write_text("Mary Ann 12 3\nBen 7 4\nAda 6 1\nZoë 2 2\n", "utf-8")
-    user = show(GuessWindow(theme, GuessController(RecordsFile(records), Rigged(62))))
+    for name, games in (("Ben", [(50, 80, 62)]), ("Ada", [(50, 80, 65, 61, 63, 62)] * 2)):
+        earlier = on_files(records, Rigged(62))
+        earlier.sign_in(name)
+        for guesses in games:
+            earlier.start("", "", Standard())
+            for guess in guesses:
+                earlier.guess(str(guess))
+    user = show(GuessWindow(theme, on_files(records, Rigged(62))))
     yield Screen("guess-welcome", user)
-    user.enter("Ada")
+    user.enter("")
     yield Screen("guess-setup", user)
     user.enter("")
     yield Screen("guess-started", user)
     for guess in (20, 90, 40, 70):
         user.enter(guess)
     yield Screen("guess-playing", user)
-    for guess in (65, 62):
-        user.enter(guess)
+    user.enter(62)
     yield Screen("guess-won", user)
 
     user.click("Change the game")
@@ -129,6 +134,17 @@ def guess_tour(theme, home):
     for guess in range(11):
         user.enter(guess)
     yield Screen("guess-lost", user)
+
+    user.click("Change the game")
+    user.click("1–100")
+    user.press("Ctrl+T")
+    yield Screen("guess-think", user)
+    user.press("Return", "Right", "Left")
+    yield Screen("guess-search", user)
+    user.press("Left", "Left", "Left", "Left")
+    yield Screen("guess-contradiction", user)
+    user.press("1", "Y")
+    yield Screen("guess-found", user)
 
 
 def tictactoe_tour(theme, _home):

@@ -9,8 +9,6 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QTableView
 
 from clubroom.common.domain import catalogue
 from clubroom.common.qt.widgets import Label
-from clubroom.guess.controller import GuessController
-from clubroom.guess.storage import RecordsFile
 from clubroom.guess.views.window.main import GuessWindow
 from clubroom.race.cli import wiring as race_wiring
 from clubroom.race.views.window import main as race
@@ -23,7 +21,7 @@ from clubroom.yahtzee.cli.wiring import new_lobby, new_reviews, new_stored_games
 from clubroom.yahtzee.model.players import Entrant
 from clubroom.yahtzee.model.variants import YAHTZEE
 from clubroom.yahtzee.views.window.main import YahtzeeWindow
-from tests.guess.fakes import Rigged
+from tests.guess.fakes import Rigged, on_files
 from tests.support.awkward import AWKWARD, stock_a_race, stock_a_shop
 from tests.yahtzee.helpers import finish
 
@@ -60,7 +58,7 @@ def test_every_task_of_the_desks(theme_for, open_window, home, name):
 
 
 def test_guess_the_number(theme_for, open_window, tmp_path):
-    controller = GuessController(RecordsFile(tmp_path / "records.txt"), Rigged(42))
+    controller = on_files(tmp_path / "records.txt", Rigged(42))
     user = open_window(GuessWindow(theme_for(catalogue.GUESS), controller))
     for entry in (AWKWARD, "", AWKWARD, 42):
         user.enter(entry)

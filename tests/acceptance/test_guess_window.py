@@ -8,10 +8,8 @@ import pytest
 
 from clubroom.common.domain.catalogue import GUESS
 from clubroom.guess.cli import new_controller
-from clubroom.guess.controller import GuessController
-from clubroom.guess.storage import RecordsFile
 from clubroom.guess.views.window.main import GuessWindow
-from tests.guess.fakes import Rigged
+from tests.guess.fakes import Rigged, on_files
 
 
 @pytest.fixture
@@ -33,7 +31,7 @@ def open_game(case, open_window, theme_for, records):
             controller = new_controller()
         else:
             case.given(f"fix the secret at {secret}")
-            controller = GuessController(RecordsFile(records), Rigged(secret))
+            controller = on_files(records, Rigged(secret))
         return case.at(open_window(GuessWindow(theme_for(GUESS), controller)))
 
     return open_it

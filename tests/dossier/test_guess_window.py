@@ -3,11 +3,9 @@
 import pytest
 
 from clubroom.common.domain.catalogue import GUESS
-from clubroom.guess.controller import GuessController
-from clubroom.guess.storage import RecordsFile
 from clubroom.guess.views.window.main import GuessWindow
 from scripts.uml.sequence_diagrams import SequenceDiagram
-from tests.guess.fakes import Rigged
+from tests.guess.fakes import Rigged, on_files
 
 SAVING = "controller -> file ++ : add(records) [G18]\nreturn\n"
 LOADING = "controller -> file ++ : load()\nreturn StoredRecords\n"
@@ -16,7 +14,7 @@ LOADING = "controller -> file ++ : load()\nreturn StoredRecords\n"
 @pytest.fixture
 def user(open_window, theme_for, tmp_path):
     """Someone at the welcome page. The secret will be 42."""
-    controller = GuessController(RecordsFile(tmp_path / "records.txt"), Rigged(42))
+    controller = on_files(tmp_path / "records.txt", Rigged(42))
     return open_window(GuessWindow(theme_for(GUESS), controller))
 
 
@@ -72,6 +70,16 @@ def test_cancelling_a_game_playing_again_and_leaving(playing, scenario_of):
     playing.enter(42)
     with scenario.run():
         playing.window.close()
+    scenario.assert_as_drawn()
+
+
+def test_letting_the_computer_guess(user, scenario_of):
+    scenario = scenario_of("guess/sequence-search")
+    user.enter("Ada")
+    user.fill("Top of the range", "2")
+    user.press("Ctrl+T", "Return")
+    with scenario.run():
+        user.press("Left", "1", "Y")
     scenario.assert_as_drawn()
 
 

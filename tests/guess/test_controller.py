@@ -7,12 +7,12 @@ import pytest
 
 from clubroom.common.domain.names import PlayerName
 from clubroom.guess import cli
-from clubroom.guess.controller import GameInProgressError, GuessController, NoPlayerError
+from clubroom.guess.controller.game import GameInProgressError, NoPlayerError
 from clubroom.guess.model.game import GameOverError
 from clubroom.guess.model.leaderboard import Record
 from clubroom.guess.model.modes import Challenge, Standard
 from clubroom.guess.model.numbers import USUAL_RANGE, NotANumberError, NumberRange
-from tests.guess.fakes import MemoryStore, Rigged
+from tests.guess.fakes import MemoryStore, Rigged, in_memory
 
 ADA = PlayerName("Ada")
 
@@ -24,7 +24,7 @@ def store():
 
 @pytest.fixture
 def controller(store):
-    controller = GuessController(store, Rigged(42))
+    controller = in_memory(store, Rigged(42))
     controller.sign_in("Ada")
     return controller
 
@@ -44,7 +44,7 @@ def secret_of_next_game(controller, bottom="1", top="1,000,000,000"):
 def test_a_game_needs_a_player(store):
     """G2"""
     with pytest.raises(NoPlayerError):
-        GuessController(store, Random()).start("", "", Standard())
+        in_memory(store, Random()).start("", "", Standard())
 
 
 def test_no_range_means_1_to_100_with_no_warning(controller):
@@ -110,7 +110,7 @@ def test_players_change_only_between_games(controller):
 
 def test_any_number_in_the_range_may_be_the_secret(store):
     """G21"""
-    controller = GuessController(store, Random(1))
+    controller = in_memory(store, Random(1))
     controller.sign_in("Ada")
     assert {secret_of_next_game(controller, "500", "505") for _ in range(60)} == {*range(500, 506)}
 

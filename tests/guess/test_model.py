@@ -152,7 +152,7 @@ def test_the_challenge_allows_just_what_halving_needs(size):
     numbers = NumberRange(-3, size - 4)
     lengths = []
     for secret in range(numbers.bottom, numbers.top + 1):
-        game = new_game(secret, numbers)
+        game = Game(numbers, Challenge(), secret)
         game.guess(secret)
         assert game.halving()[-1].number == secret
         lengths.append(len(game.halving()))

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from clubroom.common.domain.errors import StorageError
 from clubroom.common.domain.names import InvalidNameError, PlayerName
 from clubroom.guess.model.leaderboard import Leaderboard, Record
-from clubroom.guess.storage import RecordsFile
+from clubroom.guess.storage.records import RecordsFile
 from tests.support.system import SAMPLES
 
 TEXT = "Peña 3 1\nMary Ann 2 0\n"

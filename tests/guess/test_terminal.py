@@ -5,9 +5,8 @@ import re
 
 import pytest
 
-from clubroom.guess.controller import GuessController
-from clubroom.guess.views.terminal import GuessTerminal
-from tests.guess.fakes import MemoryStore, Rigged
+from clubroom.guess.views.terminal.main import GuessTerminal
+from tests.guess.fakes import MemoryStore, Rigged, in_memory
 from tests.support.system import clubroom
 from tests.support.terminal import Terminal
 
@@ -18,7 +17,7 @@ def play(monkeypatch, capsys):
 
     def with_lines(*lines):
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
-        GuessTerminal(GuessController(MemoryStore(), Rigged(42))).run()
+        GuessTerminal(in_memory(MemoryStore(), Rigged(42))).run()
         return capsys.readouterr()
 
     return with_lines
@@ -34,7 +33,8 @@ def test_a_whole_visit(play):
         "Outside the range. That used up a guess.",
         "Very close, go lower. It is somewhere from 40 to 49.",
         "You win!\nYou found 42 in 4 guesses.",
-        "Halving finds it in 7 guesses: 50 → 25 → 37 → 43 → 40 → 41 → 42. You beat it!",
+        "Halving finds it in 4 guesses: 50 → 44 → 41 → 42.",
+        "★★★  3 stars of 3",
         "Ada · 1 win · 0 losses",
         "Losses",
         "Goodbye",
@@ -94,7 +94,7 @@ def test_ctrl_c_in_mid_game_cancels_and_leaves(home):
         terminal.press("\x03")
         assert terminal.exit_status() == 0
         assert "cancelled" in terminal.words
-    assert not home.exists()
+    assert not (home / "guess").exists()
 
 
 def test_each_visit_has_its_own_secret_and_each_visitor_their_own_record(home):
@@ -107,3 +107,35 @@ def test_each_visit_has_its_own_secret_and_each_visitor_their_own_record(home):
     assert len(secrets) == 3
     assert all(1 <= secret <= 10**9 for secret in secrets)
     assert (home / "guess" / "records.txt").read_text() == "Ada 0 1\nBen 0 1\nCy 0 1\n"
+
+
+def test_enter_gives_the_last_name():
+    """G2"""
+    clubroom("guess", stdin="Zed\nq\n")
+    said = clubroom("guess", stdin="\nq\n").stdout
+    assert "(Enter for Zed)" in said
+    assert "Zed · 0 wins" in said
+
+
+def test_stars_a_new_best_and_the_streak_are_told(play):
+    said, _ = play("Ada", "", "", "", "1", "2", "42", "", "", "", "1", "42", "q")
+    for phrase in (
+        "so 6 earn three stars and 8 earn two.",
+        "Your best here is 3 guesses.",
+        "New best: 2 guesses, down from 3!",
+        "6 stars · streak 2 (longest 2)",
+    ):
+        assert phrase in said
+
+
+def test_the_computer_guesses_and_catches_a_slip(play):
+    said, warned = play("Ada", "m", "", "", "what", "h", *"lllll", "y", "1", "h", "u", "y", "s")
+    for phrase in (
+        "50 numbers are left, from 51 to 100.",
+        "You said higher than 50, and then lower than 51.",
+        "1  Take back “higher than 50”",
+        "It's 25!",
+        "No scores yet",
+    ):
+        assert phrase in said
+    assert warned.count("is not a choice") == 2

@@ -9,14 +9,12 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from clubroom.common.domain.catalogue import GUESS
 from clubroom.common.qt.confetti import Confetti
-from clubroom.guess.controller import GuessController
 from clubroom.guess.model.game import Game
 from clubroom.guess.model.modes import Challenge
 from clubroom.guess.model.numbers import LIMIT, NumberRange
-from clubroom.guess.storage import RecordsFile
 from clubroom.guess.views.window.main import GuessWindow
 from clubroom.guess.views.window.number_line import NumberLine, numbers_in_view
-from tests.guess.fakes import Rigged
+from tests.guess.fakes import Rigged, on_files
 
 
 @pytest.fixture
@@ -31,7 +29,7 @@ def visit(open_window, theme_for, records):
     """Open the window, and return the user who is at it."""
 
     def start(**preferences):
-        controller = GuessController(RecordsFile(records), Rigged(42))
+        controller = on_files(records, Rigged(42))
         return open_window(GuessWindow(theme_for(GUESS, **preferences), controller))
 
     return start
@@ -241,3 +239,69 @@ def test_the_line_closes_in_on_a_long_range(theme_for):
         line.show_game(game)
         pictures.append(line.grab().toImage())
     assert all(before != after for before, after in pairwise(pictures))
+
+
+def test_the_last_name_is_filled_in_and_the_others_are_offered(visit):
+    """G2"""
+    visit().enter("Ada")
+    user = visit()
+    assert user.focus.selectedText() == "Ada"
+    assert "What is your first name?" in user.text
+    user.press("Down", "Return")
+    assert "Welcome back, Ben!" in user.text
+
+
+def test_stars_slip_away_and_a_new_best_and_a_streak_are_celebrated(playing):
+    for _ in range(5):
+        playing.enter(1)
+    assert "Last chance for 3 stars" in playing.text
+    playing.enter(1)
+    assert playing.find("Stars in reach").accessibleDescription() == "2 of 3"
+    playing.enter(42)
+    assert playing.find("Stars earned").accessibleDescription() == "2 of 3"
+    for entries in ((1, 2, 42), (1, 42)):
+        playing.press("Ctrl+R")
+        for entry in entries:
+            playing.enter(entry)
+    assert "New best: 2 guesses, down from 3!\n2 in a row, your longest streak!" in playing.text
+    assert "8\nStars\n2\nStreak" in playing.text
+    playing.click("Change the game")
+    assert "Your best here: 2 guesses" in playing.text
+    playing.click("1–20")
+    assert "No best here yet" in playing.text
+    assert "never needs more than 5 guesses here" in playing.text
+
+
+def test_the_computer_guesses_and_catches_a_slip_by_keys_alone(visit, records):
+    user = visit()
+    user.window.resize(user.window.minimumSize())
+    user.enter("Ada")
+    user.press("Ctrl+T")
+    assert "Think of a number" in user.text
+    user.press("Return", "Return", "Right")
+    assert "Is it 75?\n50 numbers are left, from 51 to 100." in user.text
+    user.press("Left", "Down", "L", "Left", "Left", "Y")
+    assert "You said higher than 50, and then lower than 51." in user.text
+    assert not user.has_to_scroll()
+    user.press("1", "H", "Backspace", "Y")
+    assert "It's 25!" in user.text
+    user.press("Esc")
+    assert user.focus is user.button("Start the game")
+    assert "Ada\n0 wins · 0 losses" in user.text
+    assert records.read_text() == "Ben 2 1\n"
+
+
+def test_the_computer_guesses_in_the_chosen_range_by_clicks(visit):
+    user = visit()
+    user.enter("Ada")
+    user.fill("Top of the range", "2")
+    for button in ("You think, I guess", "I've got one", "←  Lower"):
+        user.click(button)
+    assert "You said lower than 1, but we agreed on a number from 1 to 2." in user.text
+    for button in ("Take back\n“lower than 1”", "Higher  →"):
+        user.click(button)
+    assert "It must be 2!" in user.text
+    user.click("Yes, that's it")
+    assert [number for number, _ in user.rows("Your answers")] == ["2", "1"]
+    user.click("Think of another")
+    assert "Think of a number" in user.text

@@ -18,7 +18,7 @@ from clubroom.common.parsing.forms import form_text, whole_number
 from clubroom.common.parsing.money import read_money
 from clubroom.guess.model.leaderboard import Leaderboard
 from clubroom.guess.model.numbers import parse_number
-from clubroom.guess.storage import RecordsFile
+from clubroom.guess.storage.records import RecordsFile
 from clubroom.race.controller.entries.importing import RunnerImport
 from clubroom.race.controller.fundraising.importing import SponsorImport
 from clubroom.race.controller.imports.cells import read_cells

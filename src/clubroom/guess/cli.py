@@ -12,10 +12,12 @@ from clubroom.common.domain.catalogue import GUESS
 from clubroom.common.domain.errors import StorageError
 from clubroom.common.domain.names import PlayerName
 from clubroom.common.files.folders import data_folder
+from clubroom.common.files.player_names import PlayerNamesFile
 from clubroom.common.qt.display import has_display, require_qt
-from clubroom.guess.controller import GuessController
+from clubroom.guess.controller.game import GuessController
 from clubroom.guess.model.leaderboard import Leaderboard, Record
-from clubroom.guess.storage import RecordsFile
+from clubroom.guess.storage.achievements import achievements_file
+from clubroom.guess.storage.records import RecordsFile
 from clubroom.guess.views.wording import NO_SCORES
 
 
@@ -33,7 +35,7 @@ def play(terminal: bool) -> None:
     """Play, in a window if there is a display."""
     controller = new_controller()
     if terminal or not has_display():
-        from clubroom.guess.views.terminal import GuessTerminal
+        from clubroom.guess.views.terminal.main import GuessTerminal
 
         GuessTerminal(controller).run()
     else:
@@ -68,8 +70,13 @@ def scores(file: Path | None, output_format: str) -> None:
 
 
 def new_controller() -> GuessController:
-    """Make a controller on the user's records, with a generator seeded from the time (G22)."""
-    return GuessController(RecordsFile(_records_path()), Random(time.time_ns()))
+    """Make a controller on the user's files, with a generator seeded from the time (G22)."""
+    return GuessController(
+        RecordsFile(_records_path()),
+        achievements_file(data_folder() / "guess" / "achievements.json"),
+        PlayerNamesFile(data_folder()),
+        Random(time.time_ns()),
+    )
 
 
 def prepare_demo() -> list[str]:

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from clubroom.common.domain.errors import ClubroomError
-from clubroom.guess.model.modes import Challenge, Mode
+from clubroom.guess.model.modes import Mode
 from clubroom.guess.model.numbers import Interval, NumberRange
 
 
@@ -105,11 +105,15 @@ class Game:
         return self._secret
 
     def halving(self) -> tuple[Guess, ...]:
-        """Replay the game by always guessing the middle, going by higher and lower alone."""
-        replay = Game(self._range, Challenge(), self.reveal())
-        while not replay.outcome:
-            replay.guess(replay.possible.middle)
-        return replay.guesses
+        """Replay the game by always guessing the middle of what its answers leave possible."""
+        secret = self.reveal()
+        possible: Interval = self._range
+        steps: list[Guess] = []
+        while not steps or steps[-1].number != secret:
+            verdict, fitting = self._judge(possible.middle)
+            steps.append(Guess(possible.middle, verdict))
+            possible = possible.overlap(fitting)
+        return tuple(steps)
 
     def _judge(self, number: int) -> tuple[Verdict, Interval]:
         """Find the verdict, and the numbers that would have brought the same one as the secret."""

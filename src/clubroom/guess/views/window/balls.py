@@ -19,6 +19,7 @@ from clubroom.common.qt.drawing import (
 from clubroom.common.qt.look.colours import INK_ON_BRIGHT, BrightColour, mix
 from clubroom.common.qt.look.theme import Theme
 from clubroom.guess.model.game import Game, Outcome
+from clubroom.guess.model.search import Search
 from clubroom.guess.views import wording
 from clubroom.guess.views.window.verdict_styles import style_of
 
@@ -74,6 +75,15 @@ class WelcomeBalls(DrawnWidget):
             _draw_ball(painter, self._theme, centre, radius, ball.text, ball.colour)
 
 
+class _Face(NamedTuple):
+    """What the secret's ball shows, and how many of the allowed guesses its ring has left."""
+
+    text: str
+    colour: BrightColour
+    allowance: int
+    guesses_left: int
+
+
 class SecretBall(DrawnWidget):
     """The large ball that shows "?" until the game ends, and then the secret.
 
@@ -82,35 +92,47 @@ class SecretBall(DrawnWidget):
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, 5, 0)
-        self._game: Game | None = None
+        self._face: _Face | None = None
         self._bounce = Animation(self, theme, QEasingCurve.Type.OutBack)
 
     def show_game(self, game: Game) -> None:
         """Show the game as it stands, with a small bounce."""
-        self._game = game
+        text = wording.number(game.reveal()) if game.outcome else "?"
+        self._face = _Face(text, _colour_of(game), game.allowance, game.guesses_left)
+        self._bounce.play(_BOUNCE_MS)
+
+    def show_search(self, search: Search, is_asking: bool) -> None:
+        """Show the computer's guess if it is asking one, and the guesses that it has in hand."""
+        text, colour = "?", BrightColour.VIOLET
+        if search.contradiction:
+            text, colour = "!", BrightColour.YELLOW
+        elif search.found is not None:
+            text, colour = wording.number(search.found), BrightColour.GREEN
+        elif is_asking:
+            text = wording.number(search.possible.middle)
+        in_hand = max(0, search.most_needed - len(search.guesses))
+        self._face = _Face(text, colour, search.most_needed, in_hand)
         self._bounce.play(_BOUNCE_MS)
 
     def draw(self, painter: QPainter) -> None:
-        game = self._game
-        if not game or self.height() < _LEAST_HEIGHT * self._theme.em:
+        face = self._face
+        if not face or self.height() < _LEAST_HEIGHT * self._theme.em:
             return
         radius = min(self.height() / 2, self._theme.em * 6.5)
         centre = QRectF(self.rect()).center()
-        colour = _colour_of(game)
-        self._draw_ring(painter, game, square(centre, radius * 1.86), colour)
-        text = wording.number(game.reveal()) if game.outcome else "?"
+        self._draw_ring(painter, face, square(centre, radius * 1.86))
         ball_radius = radius * (0.6 + 0.16 * self._bounce.progress)
-        _draw_ball(painter, self._theme, centre, ball_radius, text, colour)
+        _draw_ball(painter, self._theme, centre, ball_radius, face.text, face.colour)
 
-    def _draw_ring(self, painter: QPainter, game: Game, box: QRectF, colour: str) -> None:
+    def _draw_ring(self, painter: QPainter, face: _Face, box: QRectF) -> None:
         spent_colour = self._theme.colours.border
-        if game.allowance > _MOST_SEGMENTS:
+        if face.allowance > _MOST_SEGMENTS:
             _draw_arc(painter, box, spent_colour, 0, 360)
-            _draw_arc(painter, box, colour, 0, 360 * game.guesses_left / game.allowance)
+            _draw_arc(painter, box, face.colour, 0, 360 * face.guesses_left / face.allowance)
             return
-        step = 360 / game.allowance
-        for segment in range(game.allowance):
-            segment_colour = colour if segment < game.guesses_left else spent_colour
+        step = 360 / face.allowance
+        for segment in range(face.allowance):
+            segment_colour = face.colour if segment < face.guesses_left else spent_colour
             start = segment * step + _DEGREES_BETWEEN_SEGMENTS / 2
             _draw_arc(painter, box, segment_colour, start, step - _DEGREES_BETWEEN_SEGMENTS)
 

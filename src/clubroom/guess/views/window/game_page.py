@@ -5,7 +5,7 @@ from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.qt.confetti import Confetti
-from clubroom.common.qt.layout import TIGHT, column, group, row, scroll_to
+from clubroom.common.qt.layout import TIGHT, column, group, row, scroll_to, with_footer
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import (
     ActionButton,
@@ -15,12 +15,14 @@ from clubroom.common.qt.widgets import (
     TextField,
     WarningLabel,
 )
-from clubroom.guess.controller import GuessController
+from clubroom.guess.controller.game import GuessController
 from clubroom.guess.model.game import Game, Outcome
 from clubroom.guess.model.numbers import NotANumberError
-from clubroom.guess.views import wording
+from clubroom.guess.model.stars import stars_of
+from clubroom.guess.views import star_wording, wording
 from clubroom.guess.views.window.balls import SecretBall
 from clubroom.guess.views.window.number_line import NumberLine
+from clubroom.guess.views.window.stars import StarRow
 from clubroom.guess.views.window.verdict_styles import style_of
 
 # Play again is not focused at once, or one Enter too many would sweep the result away.
@@ -48,6 +50,11 @@ class GamePage(QWidget):
         self._controller = controller
         self._terms = Paragraph(role="strong", ink="muted")
         self._guesses_left = Label(role="heading")
+        self._stars_in_reach = StarRow(theme, "Stars in reach", 1.4)
+        self._at_stake = Label(ink="muted")
+        self._stake = group(row(None, self._stars_in_reach, self._at_stake, None, spacing=TIGHT))
+        self._stars_earned = StarRow(theme, "Stars earned", 3)
+        self._news = Paragraph(role="heading", centred=True)
         self._ball = SecretBall(theme)
         self._headline = Paragraph(role="display", centred=True)
         self._detail = Paragraph(ink="muted", centred=True)
@@ -68,17 +75,13 @@ class GamePage(QWidget):
         self._buttons_afterwards = group(
             row(None, self._again_button, ActionButton("Change the game", new), None)
         )
-        self.setLayout(
-            column(
-                row((self._terms, 1), self._guesses_left),
-                (self._ball, 1),
-                column(self._headline, self._detail, spacing=0),
-                column(self._number_line, self._halving, spacing=TIGHT),
-                self._problem,
-                self._controls_while_playing,
-                self._buttons_afterwards,
-            )
+        words = column(
+            row(None, self._stars_earned, None), self._headline, self._detail, self._news, spacing=0
         )
+        line = column(self._number_line, self._halving, self._stake, spacing=TIGHT)
+        controls = column(self._problem, self._controls_while_playing, self._buttons_afterwards)
+        body = with_footer((self._ball, 1), words, line, footer=controls)
+        self.setLayout(column(row((self._terms, 1), self._guesses_left), (body, 1)))
         self._focus_again_timer = QTimer(self, singleShot=True, interval=_MS_BEFORE_FOCUSING_AGAIN)
         self._focus_again_timer.timeout.connect(self._focus_again)
         self._confetti = Confetti(theme, over=self)
@@ -127,6 +130,9 @@ class GamePage(QWidget):
         self._number_line.show_game(game)
         self._entry.clear()
         self._halving.setVisible(bool(game.outcome))
+        self._stars_earned.setVisible(game.outcome is Outcome.WON)
+        self._news.hide()
+        self._stake.setVisible(not game.outcome)
         self._buttons_afterwards.setVisible(bool(game.outcome))
         self._controls_while_playing.setVisible(not game.outcome)
         if game.outcome:
@@ -142,6 +148,9 @@ class GamePage(QWidget):
         else:
             self._headline.show_text("I've picked a number", "")
         self._detail.setText(wording.situation(game))
+        self._stars_in_reach.show_stars(stars_of(game))
+        self._at_stake.setText(star_wording.at_stake(game))
+        self._stake.setToolTip(star_wording.scale(game.mode, game.range))
         self._entry.setFocus()
 
     def _show_result(self, game: Game) -> None:
@@ -150,7 +159,19 @@ class GamePage(QWidget):
         self._headline.show_text(result.headline, "good" if is_won else "bad")
         self._detail.setText(result.detail)
         self._halving.setText(wording.halving(game))
+        self._show_award(game)
         self._headline.setFocus()
         self._focus_again_timer.start()
         if is_won:
             self._confetti.burst()
+
+    def _show_award(self, game: Game) -> None:
+        award = self._controller.award
+        assert award
+        self._stars_earned.show_stars(award.stars)
+        self._stars_earned.setToolTip(star_wording.scale(game.mode, game.range))
+        self._stars_earned.pop()
+        news = star_wording.news(award, game)
+        is_a_record = award.is_new_best or award.is_longest_streak
+        self._news.show_text(news, "warm" if is_a_record else "")
+        self._news.setVisible(bool(news))

@@ -1,5 +1,6 @@
 """The number line: what is still possible, the guesses so far, and at the end the halving."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -20,13 +21,16 @@ from clubroom.common.qt.drawing import (
     write,
 )
 from clubroom.common.qt.look.theme import Theme
-from clubroom.guess.model.game import Game, Outcome
+from clubroom.guess.model.game import Game, Guess, Outcome
 from clubroom.guess.model.numbers import Interval
+from clubroom.guess.model.search import Search
 from clubroom.guess.views import wording
 from clubroom.guess.views.window.verdict_styles import style_of
 
 # A range of more numbers than this is magnified once what is possible grows too thin to see.
 _MOST_UNMAGNIFIED = 120
+# The computer's last guesses are close together, and a contradiction must show two neighbours.
+_MOST_UNMAGNIFIED_IN_SEARCH = 16
 # The magnified view is so many times as wide as what is possible.
 _MAGNIFIED_WIDTHS = 8
 _CLOSING_IN_MS = 450
@@ -65,11 +69,28 @@ class _Flag(NamedTuple):
     text_colour: str
 
 
-def numbers_in_view(game: Game) -> Interval:
+class _Pointer(NamedTuple):
+    """A number that is singled out with a flag of its own."""
+
+    number: int
+    text: str
+
+
+class _Marks(NamedTuple):
+    """All that is drawn. `lit` is None once the number is found, or when none is possible."""
+
+    view: Interval
+    lit: Interval | None
+    guesses: Sequence[Guess]
+    pointer: _Pointer | None = None
+    halving: Sequence[Guess] = ()
+
+
+def numbers_in_view(game: Game | Search, fewest: int = _MOST_UNMAGNIFIED) -> Interval:
     """Choose what the line shows: the whole range, or in a long one the part still in play."""
     possible = game.possible
-    size = max(_MOST_UNMAGNIFIED, possible.size * _MAGNIFIED_WIDTHS)
-    if game.outcome or size >= game.range.size:
+    size = max(fewest, possible.size * _MAGNIFIED_WIDTHS)
+    if size >= game.range.size:
         return game.range
     bottom = min(max(possible.middle - size // 2, game.range.bottom), game.range.top - size + 1)
     return Interval(bottom, bottom + size - 1)
@@ -87,7 +108,7 @@ class NumberLine(DrawnWidget):
         super().__init__(theme, 16, 7.6)
         self.setSizePolicy(QSizePolicy.Policy.MinimumExpanding, QSizePolicy.Policy.Fixed)
         self.setAccessibleName("Number line")
-        self._game: Game | None = None
+        self._marks: _Marks | None = None
         self._closing_in = Animation(self, theme)
         # The part in view and the lit part each move from their old span to their new one.
         self._old_view = self._view = Span(0, 1)
@@ -95,42 +116,64 @@ class NumberLine(DrawnWidget):
         self._claimed: list[QRectF] = []
 
     def show_game(self, game: Game) -> None:
-        """Close in on what is possible now. A new game is shown at once."""
-        view = Span.of(numbers_in_view(game))
-        lit = Span.of(game.possible)
-        is_same_game = game is self._game
-        self._old_view = self._view if is_same_game else view
-        self._old_lit = self._lit if is_same_game else lit
-        self._game = game
+        """Show a game in which the player guesses, and after it the secret and the halving."""
+        if game.outcome is Outcome.WON:
+            marks = _Marks(game.range, None, game.guesses, halving=game.halving())
+        elif game.outcome is Outcome.LOST:
+            secret = _Pointer(game.reveal(), f"It was {wording.number(game.reveal())}")
+            marks = _Marks(game.range, game.possible, game.guesses, secret, game.halving())
+        else:
+            marks = _Marks(numbers_in_view(game), game.possible, game.guesses)
+        self._close_in(marks, game.possible)
+
+    def show_search(self, search: Search, is_asking: bool) -> None:
+        """Show the computer's search, and its next guess if it is asking one."""
+        view = numbers_in_view(search, _MOST_UNMAGNIFIED_IN_SEARCH)
+        if search.found is not None:
+            marks = _Marks(search.range, None, search.guesses)
+        elif search.next_guess is None:
+            marks = _Marks(view, None, search.guesses)
+        else:
+            guess = _Pointer(search.next_guess, f"{wording.number(search.next_guess)}?")
+            pointer = guess if is_asking else None
+            marks = _Marks(view, search.possible, search.guesses, pointer)
+        self._close_in(marks, search.possible)
+
+    def _close_in(self, marks: _Marks, possible: Interval) -> None:
+        """Move to what is possible now. A new game is shown at once."""
+        view = Span.of(marks.view)
+        lit = Span.of(possible)
+        is_under_way = self._marks is not None and bool(marks.guesses)
+        self._old_view = self._view if is_under_way else view
+        self._old_lit = self._lit if is_under_way else lit
+        self._marks = marks
         self._view = view
         self._lit = lit
-        self.setAccessibleDescription(f"Still possible: {game.possible}")
+        self.setAccessibleDescription(f"Still possible: {possible if possible.size else 'none'}")
         self._closing_in.play(_CLOSING_IN_MS)
 
     def draw(self, painter: QPainter) -> None:
-        game = self._game
-        if not game:
+        marks = self._marks
+        if not marks:
             return
         self._claimed = []
-        self._draw_track(painter, game)
-        if game.outcome is Outcome.LOST:
-            self._mark_secret(painter, game.reveal())
-        if game.outcome:
-            self._draw_halving(painter, game)
-        else:
-            self._label_possible(painter, game.possible)
-        self._draw_guesses(painter, game)
-        view = numbers_in_view(game)
-        for end in (view.bottom, view.top):
+        self._draw_track(painter, is_lit=marks.lit is not None)
+        if marks.pointer:
+            self._draw_pointer(painter, marks.pointer)
+        if marks.halving:
+            self._draw_halving(painter, marks.halving)
+        elif marks.lit:
+            self._label_possible(painter, marks.lit)
+        self._draw_guesses(painter, marks)
+        for end in (marks.view.bottom, marks.view.top):
             self._label_below(painter, end, wording.number(end), self._theme.colours.muted)
 
-    def _mark_secret(self, painter: QPainter, secret: int) -> None:
+    def _draw_pointer(self, painter: QPainter, pointer: _Pointer) -> None:
         colours = self._theme.colours
-        text = f"It was {wording.number(secret)}"
-        box = self._label_box(secret, text, self._theme.em * _UPPER_FLAG_ROW)
+        box = self._label_box(pointer.number, pointer.text, self._theme.em * _UPPER_FLAG_ROW)
         self._claim(box)
-        self._draw_pole(painter, secret, box, colours.accent)
-        self._draw_flag(painter, _Flag(box, text, colours.accent, colours.surface))
+        self._draw_pole(painter, pointer.number, box, colours.accent)
+        self._draw_flag(painter, _Flag(box, pointer.text, colours.accent, colours.surface))
 
     def _label_possible(self, painter: QPainter, possible: Interval) -> None:
         """Label each end of what is possible, or both with one label where two would touch."""
@@ -145,12 +188,12 @@ class NumberLine(DrawnWidget):
             self._label_below(painter, possible.bottom, bottom_text, colour)
             self._label_below(painter, possible.top, top_text, colour)
 
-    def _draw_track(self, painter: QPainter, game: Game) -> None:
+    def _draw_track(self, painter: QPainter, is_lit: bool) -> None:
         em = self._theme.em
         colours = self._theme.colours
         track = QRectF(em * 0.5, self._track_y - em * 0.25, self.width() - em, em * 0.5)
         fill_rounded(painter, track, em * 0.25, colours.border)
-        if game.outcome is Outcome.WON:
+        if not is_lit:
             return
         span = self._old_lit.towards(self._lit, self._closing_in.progress)
         left = max(track.left(), self._x(span.left))
@@ -159,19 +202,18 @@ class NumberLine(DrawnWidget):
         lit = QRectF((left + right - width) / 2, self._track_y - em * 0.45, width, em * 0.9)
         fill_rounded(painter, lit, min(width / 2, em * 0.45), colours.accent)
 
-    def _draw_guesses(self, painter: QPainter, game: Game) -> None:
+    def _draw_guesses(self, painter: QPainter, marks: _Marks) -> None:
         """Mark each guess, newest first, so that in a crowd the older ones go without a flag."""
         colours = self._theme.colours
-        view = numbers_in_view(game)
         flags = []
-        for guess in reversed(game.guesses):
-            if guess.number not in view:
+        for guess in reversed(marks.guesses):
+            if guess.number not in marks.view:
                 continue
             colour = getattr(colours, style_of(guess).ink)
             text = wording.number(guess.number)
             if box := self._claim_flag_box(guess.number, text):
                 self._draw_pole(painter, guess.number, box, colour)
-                if guess is game.guesses[-1]:
+                if guess is marks.guesses[-1]:
                     flags.append(_Flag(box, text, fill=colour, text_colour=colours.surface))
                 else:
                     flags.append(_Flag(box, text, fill=colours.tint(colour), text_colour=colour))
@@ -197,12 +239,12 @@ class NumberLine(DrawnWidget):
         fill_rounded(painter, flag.box, self._theme.em * 0.45, flag.fill)
         write(painter, flag.box, flag.text, self._label_font, flag.text_colour)
 
-    def _draw_halving(self, painter: QPainter, game: Game) -> None:
+    def _draw_halving(self, painter: QPainter, steps: Sequence[Guess]) -> None:
         """Draw hops under the track, from each of halving's guesses to its next."""
         em = self._theme.em
         colour = self._theme.colours.accent
         top = self._track_y + em * 0.75
-        stops = [self._x(step.number) for step in game.halving()]
+        stops = [self._x(step.number) for step in steps]
         hops = QPainterPath(QPointF(stops[0], top))
         for start, end in pairwise(stops):
             depth = top + clamp(abs(end - start) * 0.4, em * 0.5, em * 3.2)

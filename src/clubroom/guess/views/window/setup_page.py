@@ -3,12 +3,14 @@
 from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.qt.layout import MARGIN, TIGHT, column, row, with_footer
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.options import OptionButtons
 from clubroom.common.qt.widgets import (
+    ActionButton,
     Button,
     ElidedLabel,
     Label,
@@ -16,10 +18,11 @@ from clubroom.common.qt.widgets import (
     TextField,
     WarningLabel,
 )
-from clubroom.guess.controller import ChosenRange, GuessController, choose_range
+from clubroom.guess.controller.game import ChosenRange, GuessController, choose_range
+from clubroom.guess.model.achievements import GameKind
 from clubroom.guess.model.modes import MODES
 from clubroom.guess.model.numbers import USUAL_RANGE, NumberRange
-from clubroom.guess.views import wording
+from clubroom.guess.views import search_wording, star_wording, wording
 from clubroom.guess.views.window.balls import WelcomeBalls
 
 _SUGGESTIONS = (NumberRange(1, 20), USUAL_RANGE, NumberRange(1, 1000), NumberRange(1, 1_000_000))
@@ -34,8 +37,9 @@ class SetupPage(QWidget):
     """
 
     started = Signal(str)
+    changed = Signal()
 
-    def __init__(self, theme: Theme, controller: GuessController) -> None:
+    def __init__(self, theme: Theme, controller: GuessController, swap_roles: QAction) -> None:
         super().__init__()
         self._controller = controller
         self._greeting = ElidedLabel(role="title")
@@ -65,7 +69,7 @@ class SetupPage(QWidget):
                 self._greeting,
                 numbers,
                 mode,
-                footer=self._start_button,
+                footer=row((self._start_button, 1), ActionButton(search_wording.TITLE, swap_roles)),
                 spacing=MARGIN,
             )
         )
@@ -75,6 +79,16 @@ class SetupPage(QWidget):
             field.textChanged.connect(self._show_terms)
             field.returnPressed.connect(self._start)
         self._show_terms()
+
+    @property
+    def chosen_range(self) -> ChosenRange:
+        """The range that a game would use if it started now."""
+        return choose_range(self._bottom.text(), self._top.text())
+
+    @property
+    def kind(self) -> GameKind:
+        """The kind of game that is chosen."""
+        return GameKind(self.chosen_range.numbers, self._mode.value.name)
 
     def enter(self) -> None:
         """Greet the player by name, ready for Enter to start a game."""
@@ -90,19 +104,18 @@ class SetupPage(QWidget):
         self._top.setText(wording.number(numbers.top))
 
     def _show_terms(self) -> None:
-        chosen = self._chosen_range()
+        chosen = self.chosen_range
         terms = wording.terms(self._mode.value, chosen.numbers)
-        self._terms.setText(f"For {chosen.numbers} you get {terms}.")
+        stars = star_wording.scale(self._mode.value, chosen.numbers)
+        self._terms.setText(f"For {chosen.numbers} you get {terms}. {stars}")
+        self.changed.emit()
         if chosen.warning:
             self._warning_timer.start()
         else:
             self._problem.warn(None)
 
     def _warn_of_range(self) -> None:
-        self._problem.warn(self._chosen_range().warning)
-
-    def _chosen_range(self) -> ChosenRange:
-        return choose_range(self._bottom.text(), self._top.text())
+        self._problem.warn(self.chosen_range.warning)
 
     def _start(self) -> None:
         warning = self._controller.start(self._bottom.text(), self._top.text(), self._mode.value)

@@ -8,7 +8,8 @@ from clubroom.common.qt.table import TextTable, TextTablePanel
 from clubroom.common.qt.widgets import Card, Label, PageStack
 from clubroom.guess.model.game import Game
 from clubroom.guess.model.leaderboard import Record
-from clubroom.guess.views import wording
+from clubroom.guess.model.search import Search
+from clubroom.guess.views import search_wording, wording
 from clubroom.guess.views.window.verdict_styles import style_of
 
 
@@ -30,6 +31,12 @@ class SidePanel(Card):
             "Your guesses", TextTable(self._theme, ("Guess", "Answer"), "Answer", ("Guess",))
         )
 
+    @cached_property
+    def _answers(self) -> TextTablePanel:
+        return TextTablePanel(
+            "Your answers", TextTable(self._theme, ("Guess", "Answer"), "Answer", ("Guess",))
+        )
+
     def show_scores(self, ranking: list[Record], player: Record | None) -> None:
         """List the records in the order given, with the player's own selected."""
         rows = [(str(record.name), f"{record.wins:,}", f"{record.losses:,}") for record in ranking]
@@ -46,6 +53,18 @@ class SidePanel(Card):
         advice = "Type a number and press Enter. The middle is a good place to start."
         self._guesses.show_rows(rows, advice, selected=0)
         self._show("Your guesses", self._guesses)
+
+    def show_answers(self, search: Search) -> None:
+        """List the computer's guesses and the player's answers, newest first."""
+        conflicting = search.contradiction.answers if search.contradiction else ()
+        rows = []
+        for answer in reversed(search.guesses):
+            symbol = "⚠" if answer in conflicting else style_of(answer).symbol
+            text = f"{symbol}  {search_wording.direction(answer)}"
+            rows.append((wording.number(answer.number), text))
+        advice = "Answer with the buttons, or with the arrow keys and Y."
+        self._answers.show_rows(rows, advice, selected=0)
+        self._show("Your answers", self._answers)
 
     def _show(self, title: str, listing: TextTablePanel) -> None:
         self._title.setText(title)

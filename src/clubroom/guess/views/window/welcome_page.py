@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QWidget
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.layout import TIGHT, column, row
 from clubroom.common.qt.look.theme import Theme
-from clubroom.common.qt.widgets import Button, Paragraph, TextField, WarningLabel
-from clubroom.guess.controller import GuessController
+from clubroom.common.qt.name_field import NameField
+from clubroom.common.qt.widgets import Button, Paragraph, WarningLabel
+from clubroom.guess.controller.game import GuessController
 from clubroom.guess.views import wording
 from clubroom.guess.views.window.balls import WelcomeBalls
 
@@ -20,7 +21,7 @@ class WelcomePage(QWidget):
     def __init__(self, theme: Theme, controller: GuessController) -> None:
         super().__init__()
         self._controller = controller
-        self._name = TextField("Your first name", role="large")
+        self._name = NameField("Your first name", role="large")
         self._name.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._name.returnPressed.connect(self._sign_in)
         self._problem = WarningLabel()
@@ -43,9 +44,13 @@ class WelcomePage(QWidget):
         )
 
     def enter(self) -> None:
-        """Ask for a name afresh. Back is offered if someone is playing already."""
-        self._back.setVisible(self._controller.standing is not None)
-        self._name.clear()
+        """Ask for a name, with the last one filled in, or with Back if someone is playing."""
+        is_changing_player = self._controller.standing is not None
+        self._back.setVisible(is_changing_player)
+        last_name = None if is_changing_player else self._controller.last_name()
+        self._name.offer(self._controller.known_names())
+        self._name.setText(str(last_name or ""))
+        self._name.selectAll()  # So that typing replaces it.
         self._problem.warn(None)
         self._name.setFocus()
 

@@ -1,11 +1,14 @@
-"""The use cases of Guess the number, for the window and the terminal alike."""
+"""The use cases of signing in, and of playing the game in which the player guesses."""
 
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple, Protocol
 
 from clubroom.common.domain.errors import ClubroomError, StorageError
-from clubroom.common.domain.names import PlayerName
+from clubroom.common.domain.names import PlayerName, PlayerNames
+from clubroom.guess.controller.achievements import AchievementStore, AchievementTracker, BestHolder
+from clubroom.guess.controller.search import SearchController
+from clubroom.guess.model.achievements import Achievements, Award, GameKind
 from clubroom.guess.model.game import Game, GameOverError, Guess, Outcome
 from clubroom.guess.model.leaderboard import Leaderboard, Record
 from clubroom.guess.model.modes import Mode
@@ -68,11 +71,20 @@ class GuessController:
     saved is tried again with the next one.
     """
 
-    def __init__(self, store: RecordStore, random: Random) -> None:
+    def __init__(
+        self,
+        store: RecordStore,
+        achievement_store: AchievementStore,
+        player_names: PlayerNames,
+        random: Random,
+    ) -> None:
         self._store = store
+        self._tracker = AchievementTracker(achievement_store)
+        self._player_names = player_names
         self._random = random
         self._player: PlayerName | None = None
         self._game: Game | None = None
+        self._award: Award | None = None
         self._unsaved: list[Record] = []
         self._leaderboard = Leaderboard()
         self._warnings: list[str] = []
@@ -82,6 +94,11 @@ class GuessController:
     def game(self) -> Game | None:
         """The game being played, or the one just finished."""
         return self._game
+
+    @property
+    def award(self) -> Award | None:
+        """What the game earned, once it has been won or lost."""
+        return self._award if self._game and self._game.outcome else None
 
     @property
     def is_playing(self) -> bool:
@@ -95,8 +112,25 @@ class GuessController:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """What is wrong with the stored records, as of the last sync."""
+        """What is wrong with the stored records and achievements, as of the last sync."""
         return tuple(self._warnings)
+
+    def last_name(self) -> PlayerName | None:
+        """Give the name of whoever last played any of the games, to be filled in (G2)."""
+        return next(iter(self._player_names.latest_first()), None)
+
+    def known_names(self) -> list[PlayerName]:
+        """List the names to offer: the latest players of any game, and then all with a record."""
+        with_records = [record.name for record in self._leaderboard.ranking()]
+        return list(dict.fromkeys([*self._player_names.latest_first(), *with_records]))
+
+    def achievements_of(self, player: PlayerName) -> Achievements:
+        """Give a player's stars, streaks and bests."""
+        return self._tracker.of(player)
+
+    def best_holder(self, kind: GameKind) -> BestHolder | None:
+        """Find who has won this kind of game in the fewest guesses."""
+        return self._tracker.best_holder(kind)
 
     def ranking(self) -> list[Record]:
         """List everyone's record, best first (G16)."""
@@ -108,6 +142,7 @@ class GuessController:
         self._player = PlayerName(name)
         self._game = None
         self.sync()
+        self._player_names.remember([self._leaderboard.record_of(self._player).name])
 
     def start(self, bottom: str, top: str, mode: Mode) -> str | None:
         """Start a game, and return the warning if its range was invalid (G5)."""
@@ -121,19 +156,23 @@ class GuessController:
             raise GameOverError
         self._begin(self._game.range, self._game.mode)
 
+    def swap_roles(self, numbers: NumberRange) -> SearchController:
+        """Start "you think, I guess", which touches no record."""
+        self._refuse_in_mid_game()
+        self._game = None
+        return SearchController(numbers)
+
     def guess(self, text: str) -> Guess:
         """Make a guess. What is no number raises NotANumberError and costs nothing (G8)."""
         if not (self._game and self._player):
             raise GameOverError
         guess = self._game.guess(parse_number(text))
-        if self._game.outcome is Outcome.WON:
-            self._record(Record(self._player, wins=1))
-        elif self._game.outcome is Outcome.LOST:
-            self._record(Record(self._player, losses=1))
+        if self._game.outcome:
+            self._record(self._player, self._game)
         return guess
 
     def cancel(self) -> None:
-        """Drop the game. Unfinished, it is neither a win nor a loss (G13)."""
+        """Drop the game. Unfinished, it is neither a win nor a loss, and ends no streak (G13)."""
         self._game = None
 
     def sync(self) -> None:
@@ -153,6 +192,9 @@ class GuessController:
                 self._warnings.append(str(error))
         self._warnings += stored.warnings
         self._leaderboard = Leaderboard([*stored.records, *self._unsaved])
+        self._tracker.sync()
+        if self._tracker.warning:
+            self._warnings.append(self._tracker.warning)
 
     def _begin(self, numbers: NumberRange, mode: Mode) -> None:
         """Start a game, with a secret drawn at random (G21)."""
@@ -161,8 +203,10 @@ class GuessController:
             raise NoPlayerError
         self._game = Game(numbers, mode, self._random.randint(numbers.bottom, numbers.top))
 
-    def _record(self, result: Record) -> None:
-        self._unsaved.append(result)
+    def _record(self, player: PlayerName, game: Game) -> None:
+        is_won = game.outcome is Outcome.WON
+        self._unsaved.append(Record(player, wins=1) if is_won else Record(player, losses=1))
+        self._award = self._tracker.record(player, game)
         self.sync()
 
     def _refuse_in_mid_game(self) -> None:

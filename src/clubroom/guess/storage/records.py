@@ -14,7 +14,7 @@ from clubroom.common.domain.names import InvalidNameError, PlayerName
 from clubroom.common.domain.text import quoted
 from clubroom.common.files.whole_files import read_file, update_file
 from clubroom.common.parsing.decoding import detect_encoding
-from clubroom.guess.controller import StoredRecords
+from clubroom.guess.controller.game import StoredRecords
 from clubroom.guess.model.leaderboard import Leaderboard, Record
 
 _COUNT = re.compile(r"[0-9]{1,18}|[0-9]{1,3}(,[0-9]{3}){1,5}")
