@@ -23,6 +23,7 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.files.player_names import PlayerNamesFile
 from clubroom.guess.model.modes import Standard
 from clubroom.guess.views.window.main import GuessWindow
+from clubroom.launcher.unfinished import UnfinishedGame
 from clubroom.launcher.window import LauncherWindow
 from clubroom.race.cli.wiring import Wiring, desk_at, sheet_at, start_session
 from clubroom.race.controller.timing.recorder import FinishRecorder
@@ -49,6 +50,7 @@ from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.variants import MAXI_YATZY, RULE_SETS, YATZY
 from clubroom.yahtzee.views.window.main import YahtzeeWindow
 from tests.guess.fakes import Rigged, on_files
+from tests.launcher.fakes import FakeDesktop, no_game
 from tests.support.user import User
 
 SETTLING_MILLISECONDS = 50
@@ -96,8 +98,12 @@ def slug(title):
 
 
 def launcher_tour(theme, _home):
-    """Show the launcher."""
-    yield Screen("launcher", show(LauncherWindow(theme, print)))
+    """Show the launcher, and then with a game to resume and an application open."""
+    yield Screen("launcher-first", show(LauncherWindow(theme, FakeDesktop(), no_game)))
+    game = UnfinishedGame(YAHTZEE, (), "Ada 112, Ben 97, Easy 84")
+    user = show(LauncherWindow(theme, FakeDesktop(opened=[GUESS]), lambda: game))
+    user.press("Ctrl+1")
+    yield Screen("launcher", user)
 
 
 def guess_tour(theme, home):

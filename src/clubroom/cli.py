@@ -5,6 +5,7 @@ import importlib
 import io
 import os
 import sys
+from functools import partial
 
 import click
 
@@ -101,17 +102,19 @@ def clubroom(context: click.Context) -> None:
 def _open_launcher_window() -> None:
     require_qt()
     from clubroom.common.qt.startup import run_window
-    from clubroom.launcher.process import start_application
+    from clubroom.launcher.desktop import Desktop
+    from clubroom.launcher.unfinished import latest_unfinished_game
     from clubroom.launcher.window import LauncherWindow
 
-    run_window(LAUNCHER, data_folder(), lambda theme: LauncherWindow(theme, start_application))
+    folder = data_folder()
+    find_game = partial(latest_unfinished_game, folder)
+    run_window(LAUNCHER, folder, lambda theme: LauncherWindow(theme, Desktop(folder), find_game))
 
 
 def _open_launcher_menu() -> None:
-    from clubroom.launcher.process import run_application
     from clubroom.launcher.terminal import offer_applications
 
-    offer_applications(run_application)
+    offer_applications(data_folder())
 
 
 def _list_all_commands(context: click.Context) -> None:

@@ -12,6 +12,7 @@ from clubroom.common.qt.look.colours import INK_ON_BRIGHT, BrightColour, dark_co
 from clubroom.common.qt.look.style import INKS
 from clubroom.common.qt.startup import CrashDialog
 from clubroom.launcher.window import LauncherWindow
+from tests.launcher.fakes import FakeDesktop, no_game
 
 LEAST_LEGIBLE_CONTRAST = 4.5
 
@@ -19,7 +20,7 @@ LEAST_LEGIBLE_CONTRAST = 4.5
 @pytest.fixture
 def open_launcher(open_window, theme_for):
     """A function that opens the simplest of the main windows, and returns someone to use it."""
-    return lambda: open_window(LauncherWindow(theme_for(LAUNCHER), start=print))
+    return lambda: open_window(LauncherWindow(theme_for(LAUNCHER), FakeDesktop(), no_game))
 
 
 def linear(channel):
@@ -116,4 +117,7 @@ def test_a_window_opens_at_the_size_that_it_was_left(open_launcher, theme_for):
     window.resize(770, 640)
     window.close()
     window.remember_size()
-    assert LauncherWindow(theme_for(LAUNCHER), start=print).size().toTuple() == (770, 640)
+    assert LauncherWindow(theme_for(LAUNCHER), FakeDesktop(), no_game).size().toTuple() == (
+        770,
+        640,
+    )

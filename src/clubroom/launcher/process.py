@@ -9,25 +9,25 @@ from clubroom.common.domain.catalogue import Application
 from clubroom.common.domain.errors import ClubroomError
 
 
-def start_application(application: Application) -> None:
+def start_application(application: Application, *arguments: str) -> subprocess.Popen[bytes]:
     """Open an application's window, which outlives the launcher."""
+    command = clubroom_command(application.name, *arguments)
     try:
-        process = subprocess.Popen(
-            clubroom_command(application.name), stdin=subprocess.DEVNULL, start_new_session=True
-        )
+        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True)
     except OSError as error:
         raise ClubroomError(
             f"Can't start {application.title}: {error.strerror}.", "Start Clubroom again."
         ) from error
     # A process that has ended stays in the system's table until it is waited for.
     threading.Thread(target=process.wait, daemon=True).start()
+    return process
 
 
-def run_application(application: Application) -> None:
+def run_application(application: Application, *arguments: str) -> None:
     """Run an application in this terminal until it ends. Meanwhile it alone answers Ctrl-C."""
     # A handler that does nothing, since the application would inherit SIG_IGN.
     usual_handler = signal.signal(signal.SIGINT, lambda *_: None)
     try:
-        subprocess.run(clubroom_command(application.name), check=False)
+        subprocess.run(clubroom_command(application.name, *arguments), check=False)
     finally:
         signal.signal(signal.SIGINT, usual_handler)

@@ -2,7 +2,7 @@
 
 A window opens in three steps. `display` checks that Qt can load, `startup` starts it, and the
 application fills in a `main_window`, which brings the menus, a `warning_bar` and the guard
-against `held_keys`.
+against `held_keys`. The launcher then finds it through its `window_socket`.
 
 Pages are put together with `layout`, from `widgets`, `name_field`, `options` and `table` (whose
 rows come through `table_model`), or are painted with `drawing` and `confetti`. They ask through

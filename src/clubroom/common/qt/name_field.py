@@ -93,6 +93,10 @@ class NameField(TextField):
             box = self.rect()
             box.setLeft(self.cursorRect().center().x() + 1)
             box.setRight(self._arrow_box().left())
+            font = self.font()
+            font.setBold(False)
+            font.setItalic(True)  # Colour alone would not tell it from what was typed.
+            painter.setFont(font)
             painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, suggestion[len(self.text()) :])
 
     def _draw_arrow(self, painter: QPainter) -> None:

@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 
@@ -21,6 +22,8 @@ from clubroom.common.speed_tricks import switch_threads_often
 
 # For how long after its dialog is closed the same error is not reported again.
 _QUIET_MILLISECONDS = 1000
+# Long enough for the window to be painted before Qt's sockets are loaded.
+_MILLISECONDS_BEFORE_LISTENING = 250
 
 
 def run_window(
@@ -38,8 +41,19 @@ def run_window(
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = build(theme)
     window.show()
+    listen = partial(_listen_for_launcher, application, data_folder, window)
+    QTimer.singleShot(_MILLISECONDS_BEFORE_LISTENING, window, listen)
     qt.exec()
     window.remember_size()
+
+
+def _listen_for_launcher(application: Application, data_folder: Path, window: MainWindow) -> None:
+    """Let the launcher find this window, and bring it to the front."""
+    try:
+        from clubroom.common.qt.window_socket import WindowListener, WindowSocket
+    except ImportError:  # Qt's sockets need a system library that its windows do not.
+        return
+    WindowListener(window, WindowSocket(application, data_folder))
 
 
 class CrashDialog:
