@@ -43,6 +43,7 @@ IN_THE_MANUAL = {
     "guess-contradiction-light",
     "tictactoe-hint-light",
     "tictactoe-lost-dark",
+    "tictactoe-vanishing-light",
     "yahtzee-playing-light",
     "yahtzee-maxi-dark",
     "yahtzee-review-light",

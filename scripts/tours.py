@@ -40,7 +40,8 @@ from clubroom.sign.cli.wiring import Wiring as SignWiring
 from clubroom.sign.views.window.main import TASKS as SIGN_TASKS
 from clubroom.sign.views.window.main import SignWindow
 from clubroom.tictactoe import cli as tictactoe_cli
-from clubroom.tictactoe.controller.setup import Choices
+from clubroom.tictactoe.controller.setup import Choices, ContestKind
+from clubroom.tictactoe.model.variants import VANISHING
 from clubroom.tictactoe.views.window.main import TicTacToeWindow
 from clubroom.yahtzee.cli.wiring import new_lobby, new_reviews, new_stored_games, open_store
 from clubroom.yahtzee.controller.lobby import Lobby
@@ -154,7 +155,7 @@ def guess_tour(theme, home):
 
 
 def tictactoe_tour(theme, _home):
-    """Ask for a hint, take two moves back, and lose to the computer."""
+    """Ask for a hint, take two moves back, and lose. Then try a series, and climb the ladder."""
     controller = tictactoe_cli.new_controller(Random(1))
     user = show(TicTacToeWindow(theme, controller, Choices("Ada", level="smart"), None))
     yield Screen("tictactoe-setup", user)
@@ -164,6 +165,26 @@ def tictactoe_tour(theme, _home):
     yield Screen("tictactoe-hint", user)
     user.type("uu124")
     yield Screen("tictactoe-lost", user)
+
+    series = Choices("Ada", level="smart", contest=ContestKind.BEST_OF_THREE)
+    user = show(TicTacToeWindow(theme, controller, series, controller.start(series)))
+    user.type("124")
+    yield Screen("tictactoe-series", user)
+
+    ladder = Choices("Ada", contest=ContestKind.LADDER, variant=VANISHING)
+    match = controller.start(ladder)
+    user = show(TicTacToeWindow(theme, controller, ladder, match))
+    best_play = match.variant.levels["perfect"]
+    random = Random(1)
+    while not match.contest.is_at_top:
+        if match.game.board.is_over:
+            user.type("r")
+        if match.contest.progress.rungs_passed == 4 and len(match.game.moves) == 8:
+            yield Screen("tictactoe-vanishing", user)
+        user.type(str(best_play.choose(match.game.board, random)))
+    yield Screen("tictactoe-top", user)
+    user.type("p")
+    yield Screen("tictactoe-ladder-setup", user)
 
 
 class StagedGame(NamedTuple):

@@ -3,6 +3,7 @@
 import pickle
 import re
 import sys
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -10,7 +11,7 @@ from click.testing import CliRunner
 
 from clubroom.common.domain.catalogue import TICTACTOE
 from clubroom.tictactoe.cli import commands, new_controller
-from clubroom.tictactoe.controller.setup import Choices
+from clubroom.tictactoe.controller.setup import Choices, ContestKind
 from clubroom.tictactoe.views.window.main import TicTacToeWindow
 from scripts.uml.class_diagrams import DIAGRAMS
 from tests.support.system import ROOT
@@ -164,6 +165,28 @@ def test_resetting_the_score_in_a_sound_file_and_a_damaged_one(visit, home, scen
     scenario.assert_as_drawn()
 
 
+def test_passing_a_rung(scenario_of):
+    scenario = scenario_of("tictactoe/sequence-ladder")
+    match = new_controller(Random(1)).start(Choices("Ada", contest=ContestKind.LADDER))
+    match.play(1)
+    match.play(4)
+    with scenario.run():
+        match.play(7)
+        match.rematch()
+    scenario.assert_as_drawn()
+
+
+def test_a_hint_in_the_vanishing_game(scenario_of):
+    scenario = scenario_of("tictactoe/sequence-vanishing")
+    match = new_controller(Random(1)).start(replace(TWO_PEOPLE, variant="vanishing"))
+    match.hint()  # Solving the game takes a great many calls.
+    for cell in "123457":
+        match.play(int(cell))
+    with scenario.run():
+        match.hint()
+    scenario.assert_as_drawn()
+
+
 def test_a_visit_through_ncurses(scenario_of, tmp_path):
     scenario = scenario_of("tictactoe/sequence-terminal")
     calls = tmp_path / "calls.pickle"
@@ -184,6 +207,7 @@ def screens_in(wireframes):
 def test_the_ncurses_wireframes_are_the_real_screens():
     computer, person = screens_in("wireframes-terminal-setup")
     hint, won, too_small = screens_in("wireframes-terminal-match")
+    (vanishing,) = screens_in("wireframes-terminal-contest")
 
     def rows_of(text):
         return [row.rstrip() for row in text.rstrip().splitlines()]
@@ -205,3 +229,6 @@ def test_the_ncurses_wireframes_are_the_real_screens():
         expect(won)
         terminal.resize(5, 40)
         expect(too_small)
+        terminal.resize(21, 72)
+        terminal.press("np" + DOWN * 3 + RIGHT + DOWN + RIGHT + ENTER + X_WINS + "r123457")
+        expect(vanishing)

@@ -6,15 +6,22 @@ from clubroom.common.domain.errors import StorageError
 from clubroom.common.domain.names import PlayerName
 from clubroom.tictactoe.model.board import Board
 from clubroom.tictactoe.model.game import Game
-from clubroom.tictactoe.model.levels import all_levels
 from clubroom.tictactoe.model.players import Person
 from clubroom.tictactoe.model.score import Score
-from clubroom.tictactoe.model.solver import Solver
+from clubroom.tictactoe.model.variants import CLASSIC, all_variants
 
-SOLVER = Solver()
-LEVELS = all_levels(SOLVER)
+VARIANTS = all_variants()
+LEVELS = VARIANTS[CLASSIC].levels
+COACH = VARIANTS[CLASSIC].coach
 ADA = Person(PlayerName("Ada"))
 BEN = Person(PlayerName("Ben"))
+
+# Whole games, as the cells taken in turn.
+X_WINS = "14253"
+O_WINS = "142596"
+DRAW = "152374689"
+# In the vanishing game, these eight moves can go round for ever with no line.
+CIRCLE = "12345768"
 
 
 @cache
@@ -42,9 +49,9 @@ def minimax(board):
     return max(-minimax(board.play(cell)) for cell in board.legal_moves)
 
 
-def played(cells):
+def played(cells, variant=CLASSIC):
     """Make the game in which Ada and then Ben take these cells in turn, written as "1425"."""
-    game = Game(ADA, BEN)
+    game = Game(ADA, BEN, VARIANTS[variant].empty_board)
     for cell in cells:
         game.play(int(cell))
     return game

@@ -5,12 +5,17 @@ from random import Random
 import pytest
 
 from clubroom.tictactoe.model.board import Board
-from clubroom.tictactoe.model.coach import Coach, Reason
+from clubroom.tictactoe.model.coach import Reason
 from clubroom.tictactoe.model.solver import Prospect
 from clubroom.tictactoe.views import wording
-from tests.tictactoe.helpers import SOLVER, minimax, played, unfinished_positions
+from tests.tictactoe.helpers import COACH, minimax, played, unfinished_positions
 
-COACH = Coach(SOLVER)
+ONLY_WHERE_MARKS_VANISH = {
+    Reason.AIMS_AT_VANISHING_MARK,
+    Reason.FORCES_LINE,
+    Reason.GIVES_UP_BLOCK,
+    Reason.ALLOWS_FORCED_LINE,
+}
 
 
 def threats(after):
@@ -72,7 +77,7 @@ def test_every_hint_marks_every_empty_cell_rightly_and_gives_a_true_reason():
             assert advice.prospect == -minimax(board.play(advice.cell))
             assert is_reason_true(advice.reason, board, advice.cell), (str(board), advice)
             used.add(advice.reason)
-    assert used == set(Reason)
+    assert used == set(Reason) - ONLY_WHERE_MARKS_VANISH
 
 
 def test_a_hint_reads_best_first_with_like_cells_together():

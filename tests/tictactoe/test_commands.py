@@ -58,6 +58,9 @@ def test_a_bad_piped_board_is_named_by_its_line():
         ("move", EMPTY),
         ("move", "--level", "genius"),
         ("play", "--opponent", "Ben", "--level", "easy"),
+        ("play", "--ladder", "--level", "easy"),
+        ("play", "--ladder", "--best-of", "3"),
+        ("play", "--best-of", "4"),
     ],
 )
 def test_wrong_usage_exits_2(arguments):
@@ -80,3 +83,7 @@ def test_scores_are_listed(home):
         "opponent_assisted": 0,
         "draws": 4,
     }
+    assert (
+        clubroom("tictactoe", "scores", "--variant", "vanishing", "--format", "json").stdout.strip()
+        == "[]"
+    )

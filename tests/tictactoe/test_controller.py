@@ -5,17 +5,14 @@ from typing import NamedTuple
 
 import pytest
 
-from clubroom.tictactoe.controller.setup import Choices, SetupController
+from clubroom.common.domain.names import PlayerName
+from clubroom.common.files.player_names import PlayerNamesFile
+from clubroom.tictactoe.controller.setup import Choices, SetupController, Stores
 from clubroom.tictactoe.model.board import Board, GameOverError, Mark
-from clubroom.tictactoe.model.coach import Coach
 from clubroom.tictactoe.model.game import NothingToUndoError
 from clubroom.tictactoe.model.players import SameNameError, Starter
-from tests.tictactoe.helpers import ADA, BEN, LEVELS, SOLVER, MemoryStore
-
-# Whole games, as the cells taken in turn.
-X_WINS = "14253"
-O_WINS = "142596"
-DRAW = "152374689"
+from clubroom.tictactoe.storage import LadderFile
+from tests.tictactoe.helpers import ADA, BEN, DRAW, O_WINS, VARIANTS, X_WINS, MemoryStore
 
 
 @pytest.fixture
@@ -24,8 +21,12 @@ def store():
 
 
 @pytest.fixture
-def setup(store):
-    return SetupController(LEVELS, store, Coach(SOLVER), Random(1))
+def setup(store, tmp_path):
+    stores = {
+        "classic": Stores(store, LadderFile(tmp_path / "classic.json")),
+        "vanishing": Stores(MemoryStore(), LadderFile(tmp_path / "vanishing.json")),
+    }
+    return SetupController(VARIANTS, stores, PlayerNamesFile(tmp_path), Random(1))
 
 
 def two_people(setup, host="Ada", opponent="Ben", starter=Starter.HOST):
@@ -170,3 +171,26 @@ def test_a_point_that_cannot_be_saved_is_shown_and_saved_later(setup, store):
     play(match, X_WINS)
     assert totals(two_people(setup)).ada == 2
     assert match.warning is None
+
+
+def test_names_from_other_games_are_offered_and_then_those_that_the_scores_hold(setup, tmp_path):
+    play(two_people(setup), X_WINS)
+    play(two_people(setup, "", "Cy"), X_WINS)
+    assert list(map(str, PlayerNamesFile(tmp_path).latest_first())) == ["Cy", "Ada", "Ben"]
+    (tmp_path / "player-names.json").unlink()
+    PlayerNamesFile(tmp_path).remember([PlayerName("Zoë"), PlayerName("BEN")])
+    assert list(map(str, setup.known_names())) == ["Zoë", "BEN", "Cy", "Ada"]
+
+
+def test_before_any_score_the_latest_name_from_another_game_is_suggested(setup, tmp_path):
+    PlayerNamesFile(tmp_path).remember([PlayerName("Zoë")])
+    assert setup.last_choices() == Choices("Zoë")
+
+
+def test_the_vanishing_game_has_scores_of_its_own_and_is_never_suggested(setup):
+    play(two_people(setup), DRAW)
+    vanishing = setup.start(Choices("Ada", False, opponent_name="Ben", variant="vanishing"))
+    play(vanishing, X_WINS)
+    assert totals(vanishing) == Totals(ada=1)
+    assert totals(two_people(setup)) == Totals(draws=1)
+    assert setup.last_choices().variant == "classic"

@@ -1,16 +1,18 @@
-"""The scores file: what it keeps, and how it treats damage."""
+"""The scores file and the ladder file: what they keep, and how they treat damage."""
 
 import pytest
 
 from clubroom.common.domain.errors import StorageError
 from clubroom.common.domain.names import PlayerName
+from clubroom.tictactoe.model.ladder import Progress
 from clubroom.tictactoe.model.players import Computer, Match, Person
 from clubroom.tictactoe.model.score import Score, Tally
-from clubroom.tictactoe.storage import ScoresFile
+from clubroom.tictactoe.storage import LadderFile, ScoresFile
 from tests.support.system import SAMPLES
 from tests.tictactoe.helpers import ADA, BEN, LEVELS
 
 SAMPLE = SAMPLES / "tictactoe-scores-1.json"
+LADDER_SAMPLE = SAMPLES / "tictactoe-ladder-1.json"
 
 
 def add_point(path, host, opponent):
@@ -78,3 +80,22 @@ def test_nonsense_is_named_as_damage_and_left_untouched(tmp_path, good, bad):
 def test_a_fault_in_the_decoder_is_not_blamed_on_the_file():
     with pytest.raises(TypeError):
         ScoresFile(SAMPLE, levels=None).load()
+
+
+def test_version_1_of_the_ladder_opens_whole():
+    ladder = LadderFile(LADDER_SAMPLE)
+    assert ladder.load(ADA) == Progress(4, has_first_draw=True, games=9, fewest_games=12)
+    assert ladder.load(BEN) == Progress(1, games=3)
+
+
+@pytest.mark.parametrize(
+    ("good", "bad"),
+    [("4", "-4"), ("4", "true"), ("true", "1"), ("12", '"12"'), ('"Ben"', '""'), ("[", "[7,")],
+)
+def test_a_damaged_ladder_is_named_and_left_untouched(tmp_path, good, bad):
+    path = tmp_path / "ladder.json"
+    text = LADDER_SAMPLE.read_text().replace(good, bad)
+    path.write_text(text)
+    with pytest.raises(StorageError, match=r"ladder\.json is damaged"):
+        LadderFile(path).update(ADA, lambda _: Progress())
+    assert path.read_text() == text

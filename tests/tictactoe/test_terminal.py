@@ -6,10 +6,9 @@ import textwrap
 
 import pytest
 
-from clubroom.tictactoe.model.coach import Coach
 from clubroom.tictactoe.views import wording
 from tests.support.terminal import DOWN, ENTER, LEFT, RIGHT, UP, Terminal
-from tests.tictactoe.helpers import SOLVER, unfinished_positions
+from tests.tictactoe.helpers import CIRCLE, COACH, DRAW, X_WINS, unfinished_positions
 
 PLAY = ("tictactoe", "play", "--terminal")
 TWO_PEOPLE = (*PLAY, "--name", "Ada", "--opponent", "Ben")
@@ -124,9 +123,8 @@ def test_any_resize_is_survived(terminal):
 
 
 def test_every_hint_fits_the_smallest_terminal():
-    coach = Coach(SOLVER)
     for board in unfinished_positions():
-        hint = wording.hint(board, coach.hint(board))
+        hint = wording.hint(board, COACH.hint(board))
         lines = [f"{line.heading}: {line.reason}." for line in hint]
         assert sum(len(textwrap.wrap(line, 28)) for line in lines) <= 11
 
@@ -206,3 +204,41 @@ def test_playing_in_a_terminal_imports_no_heavy_library():
         terminal.press("h14253q")
         assert terminal.exit_status() == 0
         assert b"Loaded: set()" in terminal.output
+
+
+def test_a_series_in_the_smallest_terminal():
+    with Terminal(*TWO_PEOPLE, "--best-of", "3", rows=18, columns=60) as terminal:
+        terminal.expect("[1][2][3] Best of 3, game 1")
+        terminal.press(X_WINS)
+        terminal.expect("Ada leads 1–0", "r Next game", "q Quit")
+        terminal.press("r" + DRAW + "r" + DRAW)
+        terminal.expect("[A][=][=] Ada wins the match 1–0", "X Ada 1", "Draws 2", "New match")
+
+
+def test_the_ladder_is_chosen_on_the_form_and_goes_on_in_the_next_run():
+    with Terminal(*PLAY, "--seed", "1", TERM="xterm") as terminal:
+        terminal.expect("Easy (random)")
+        terminal.press("Ada" + UP * 2 + LEFT)
+        terminal.expect("[The ladder]", "Rung 1 of 5: easy")
+        terminal.press(ENTER + "147")
+        terminal.expect("Rung 1 passed!", "r Next rung")
+    with Terminal(*PLAY, "--name", "ada", "--ladder", LANG="C") as terminal:
+        terminal.expect("[+][2][3][4][5] Rung 2 of 5: intermediate", "O Computer (intermediate)")
+
+
+def test_the_vanishing_game_shows_what_goes_next_and_ends_at_its_limit():
+    with Terminal(*TWO_PEOPLE, "--variant", "vanishing") as terminal:
+        terminal.expect("Vanishing tic-tac-toe")
+        terminal.press(CIRCLE[:6] + "1")
+        terminal.expect("(x)", "(o)", "goes next", "Cell 1 is taken until you have moved")
+        terminal.press((CIRCLE * 4)[6:30])
+        terminal.expect("It's a draw", "30 moves, and no line", "Draws 1")
+
+
+def test_left_and_right_offer_the_known_names():
+    with Terminal(*TWO_PEOPLE, TERM="xterm") as terminal:
+        terminal.expect("Quit")
+        terminal.press("p" + UP + RIGHT)
+        terminal.expect("Your name Ben_")
+        terminal.press("Cy")
+        terminal.expect("Your name Cy_")

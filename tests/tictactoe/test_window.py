@@ -1,5 +1,6 @@
 """The window of tic-tac-toe, used by keys and clicks."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -8,10 +9,11 @@ from PySide6.QtTest import QTest
 
 from clubroom.common.domain.catalogue import TICTACTOE
 from clubroom.tictactoe.cli import new_controller
-from clubroom.tictactoe.controller.setup import Choices
+from clubroom.tictactoe.controller.setup import Choices, ContestKind
 from clubroom.tictactoe.views.window.main import TicTacToeWindow
 from clubroom.tictactoe.views.window.scoreboard import PlayerCard
 from tests.support.user import User
+from tests.tictactoe.helpers import CIRCLE, DRAW, X_WINS
 
 TWO_PEOPLE = Choices("Ada", against_computer=False, opponent_name="Ben")
 
@@ -174,3 +176,68 @@ def test_the_number_pad_goes_by_position(visit):
     cells = user.find("Board").accessibleDescription()
     assert "1 X" in cells
     assert "7 O" in cells
+
+
+def test_a_series_is_shown_under_the_scoreboard(visit):
+    """T8"""
+    user = visit()
+    user.fill("Your name", "Ada")
+    user.click("Another person")
+    user.fill("Their name", "Ben")
+    user.click("Best of 3")
+    user.click("Start the game")
+    user.type(X_WINS)
+    assert "Ada leads 1–0" in user.text
+    user.click("Next game")
+    user.type(DRAW)
+    user.click("Next game")
+    user.type(X_WINS)
+    assert "Ada wins the match 2–0" in user.text
+    user.click("New match")
+    assert "Best of 3, game 1" in user.text
+    assert scoreboard(user) == [["Ada", "Plays O", "2"], ["Ben", "Plays X", "0"]]
+
+
+def test_the_ladder_goes_on_from_where_the_person_named_left_it(visit):
+    user = visit(Choices("Ada", contest=ContestKind.LADDER))
+    user.type("147")
+    assert "Rung 1 passed!" in user.text
+    user.click("Next rung")
+    assert scoreboard(user)[1][0] == "Computer (intermediate)"
+    user.click("Hint")
+    assert "only practice" in user.text
+    user = visit()
+    assert user.button("Easy (random)").isChecked()
+    user.click("The ladder")
+    assert "Rung 2 of 5: intermediate" in user.text
+    user.fill("Your name", "Ben")
+    assert "Rung 1 of 5: easy" in user.text
+
+
+def test_the_vanishing_game_says_what_goes_next_and_undo_brings_it_back(visit):
+    user = visit(TWO_PEOPLE)
+    user.click("Change players")
+    user.click("Vanishing")
+    user.click("Start the game")
+    assert scoreboard(user)[0][1] == "Plays X · vanishing score"
+    click_cells(user, CIRCLE[:6])
+    assert "The X in 1 goes next. Move 7 of 30." in user.text
+    click_cells(user, CIRCLE[6])
+    assert "1 empty, 2 O about to vanish" in user.find("Board").accessibleDescription()
+    user.click("Undo")
+    assert "1 X about to vanish" in user.find("Board").accessibleDescription()
+
+
+def test_a_contest_with_long_names_fits_the_smallest_window(visit):
+    choices = Choices("W" * 200, False, opponent_name="M" * 200, variant="vanishing")
+    user = visit(replace(choices, contest=ContestKind.BEST_OF_FIVE))
+    user.window.resize(user.window.minimumSize())
+    for keys in ("", "2h", "1h", "uu" + X_WINS, "p"):
+        user.type(keys)
+        assert not user.has_to_scroll(), keys
+
+
+def test_known_names_are_offered(visit):
+    user = visit(TWO_PEOPLE)
+    user.press("P", "Down")
+    assert user.find("Your name").text() == "Ben"

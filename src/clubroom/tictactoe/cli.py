@@ -1,7 +1,7 @@
 """The commands of tic-tac-toe, and the one place where it is wired together."""
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
@@ -11,16 +11,18 @@ from clubroom.common.cli.listing import format_option, show_rows
 from clubroom.common.domain.catalogue import TICTACTOE
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.files.folders import data_folder
+from clubroom.common.files.player_names import PlayerNamesFile
 from clubroom.common.qt.display import has_display, require_qt
-from clubroom.tictactoe.controller.setup import Choices, SetupController
+from clubroom.tictactoe.controller.setup import Choices, ContestKind, SetupController, Stores
 from clubroom.tictactoe.model.board import Board, InvalidBoardError
-from clubroom.tictactoe.model.coach import Coach
-from clubroom.tictactoe.model.levels import Easy, Hard, Level, all_levels
+from clubroom.tictactoe.model.levels import Easy, Hard, all_levels
 from clubroom.tictactoe.model.players import Starter
 from clubroom.tictactoe.model.solver import Solver
-from clubroom.tictactoe.storage import ScoresFile
+from clubroom.tictactoe.model.variants import CLASSIC, VANISHING, Variant, all_variants
+from clubroom.tictactoe.storage import LadderFile, ScoresFile
 
 _LEVEL = click.Choice([*all_levels(Solver()), "random"], case_sensitive=False)
+_VARIANT = click.Choice([CLASSIC, VANISHING], case_sensitive=False)
 _SEED_HELP = "Make the computer's choices repeatable."
 _SCORE_COLUMNS = (
     "name",
@@ -58,26 +60,43 @@ def commands(context: click.Context) -> None:
     type=click.Choice(["me", "computer", "opponent"]),
     help="Who starts every game. By default you start, and then you take turns.",
 )
+@click.option("--best-of", type=click.Choice(["3", "5"]), help="Play a match of so many games.")
+@click.option("--ladder", is_flag=True, help="Climb through the levels, from where you left off.")
+@click.option(
+    "--variant",
+    type=_VARIANT,
+    default=CLASSIC,
+    help="In vanishing, each side keeps only its last three marks.",
+)
 @click.option("--seed", type=int, help=_SEED_HELP)
 def play(
+    *,
     terminal: bool,
     level: str | None,
     name: str | None,
     opponent: str | None,
     first: str | None,
+    best_of: str | None,
+    ladder: bool,
+    variant: str,
     seed: int | None,
 ) -> None:
     """Play, in a window if there is a display.
 
-    With a name and either a level or an opponent, play starts at once.
+    With a name and a level, an opponent or the ladder, play starts at once.
     """
     if opponent is not None and (level or first == "computer"):
         raise click.UsageError("--opponent is a person, so leave out --level and --first computer.")
+    if ladder and (level or opponent is not None or first or best_of):
+        raise click.UsageError(
+            "The ladder chooses the games, so leave out --level, --opponent, --first and --best-of."
+        )
     setup = new_controller(Random(seed))
     choices = _with_options(
         setup.last_choices(), level=level, name=name, opponent=opponent, first=first
     )
-    is_complete = name is not None and (level is not None or opponent is not None)
+    choices = replace(choices, contest=_contest_kind(best_of, is_ladder=ladder), variant=variant)
+    is_complete = name is not None and (level is not None or opponent is not None or ladder)
     match = setup.start(choices) if is_complete else None
     if terminal or not has_display():
         from clubroom.tictactoe.views.terminal.main import play_in_terminal
@@ -112,11 +131,12 @@ def move(level: str, seed: int | None, boards: tuple[str, ...]) -> None:
 
 
 @commands.command()
+@click.option("--variant", type=_VARIANT, default=CLASSIC, help="Each has scores of its own.")
 @format_option
-def scores(output_format: str) -> None:
+def scores(variant: str, output_format: str) -> None:
     """List the score of each pair of opponents, latest first."""
     rows = []
-    for score in _scores_file(all_levels(Solver())).load():
+    for score in _stores(all_variants()[variant]).scores.load():
         host, opponent = score.tallies
         rows.append(
             {
@@ -133,10 +153,10 @@ def scores(output_format: str) -> None:
 
 
 def new_controller(random: Random) -> SetupController:
-    """Make a set-up controller on the user's scores file."""
-    solver = Solver()
-    levels = all_levels(solver)
-    return SetupController(levels, _scores_file(levels), Coach(solver), random)
+    """Make a set-up controller on the user's files."""
+    variants = all_variants()
+    stores = {name: _stores(variant) for name, variant in variants.items()}
+    return SetupController(variants, stores, PlayerNamesFile(data_folder()), random)
 
 
 def prepare_demo() -> list[str]:
@@ -150,8 +170,21 @@ def prepare_demo() -> list[str]:
     return []
 
 
-def _scores_file(levels: Mapping[str, Level]) -> ScoresFile:
-    return ScoresFile(data_folder() / "tictactoe" / "scores.json", levels)
+def _stores(variant: Variant) -> Stores:
+    """Open a variant's files. The classic game's are at the top of the application's folder."""
+    folder = data_folder() / "tictactoe"
+    if variant.name != CLASSIC:
+        folder /= variant.name
+    scores = ScoresFile(folder / "scores.json", variant.levels)
+    return Stores(scores, LadderFile(folder / "ladder.json"))
+
+
+def _contest_kind(best_of: str | None, *, is_ladder: bool) -> ContestKind:
+    if is_ladder:
+        return ContestKind.LADDER
+    if best_of is None:
+        return ContestKind.SINGLE_GAMES
+    return ContestKind.BEST_OF_THREE if best_of == "3" else ContestKind.BEST_OF_FIVE
 
 
 def _with_options(

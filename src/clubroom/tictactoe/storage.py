@@ -1,4 +1,4 @@
-"""The file that keeps tic-tac-toe's scores."""
+"""The files that keep tic-tac-toe's scores and climbs. Each variant has its own."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -7,7 +7,9 @@ from typing import Any
 from clubroom.common.domain.names import PlayerName
 from clubroom.common.files.json_file import JsonFile, JsonFormat
 from clubroom.common.parsing.stored_json import member, of_type
+from clubroom.tictactoe.controller.progress_keeper import ProgressChange
 from clubroom.tictactoe.controller.score_keeper import ScoreChange
+from clubroom.tictactoe.model.ladder import Progress
 from clubroom.tictactoe.model.levels import Level
 from clubroom.tictactoe.model.players import Computer, Match, Person, Player
 from clubroom.tictactoe.model.score import Score, Tally
@@ -65,6 +67,45 @@ class ScoresFile:
         if level_name not in self._levels:
             raise ValueError(f"There is no level {level_name}.")
         return Computer(self._levels[level_name])
+
+
+class LadderFile:
+    """The JSON file with each person's progress up one ladder."""
+
+    def __init__(self, path: Path) -> None:
+        file_format = JsonFormat("tictactoe-ladder", 1, _decode_climbs, _encode_climbs)
+        self._file = JsonFile(path, file_format)
+
+    def load(self, person: Person) -> Progress:
+        return self._file.read().get(person, Progress())
+
+    def update(self, person: Person, change: ProgressChange) -> None:
+        """Change a person's progress as it stands in the file."""
+        self._file.update(lambda climbs: climbs | {person: change(climbs.get(person, Progress()))})
+
+
+def _decode_climbs(document: dict[str, Any]) -> dict[Person, Progress]:
+    if not document:
+        return {}
+    return {
+        Person(PlayerName(member(entry, "name", str))): _decode_progress(entry)
+        for entry in member(document, "climbs", list)
+    }
+
+
+def _decode_progress(entry: dict[str, Any]) -> Progress:
+    has_reached_top = entry.get("fewest_games") is not None
+    return Progress(
+        rungs_passed=_decode_count(entry, "rungs_passed"),
+        has_first_draw=member(entry, "has_first_draw", bool),
+        games=_decode_count(entry, "games"),
+        fewest_games=_decode_count(entry, "fewest_games") if has_reached_top else None,
+    )
+
+
+def _encode_climbs(climbs: dict[Person, Progress]) -> dict[str, Any]:
+    entries = [{"name": str(person), **progress._asdict()} for person, progress in climbs.items()]
+    return {"climbs": entries}
 
 
 def _decode_count(entry: object, name: str) -> int:

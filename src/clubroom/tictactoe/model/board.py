@@ -20,7 +20,7 @@ _COLUMNS = ((1, 4, 7), (2, 5, 8), (3, 6, 9))
 _DIAGONALS = ((1, 5, 9), (3, 5, 7))
 LINES: tuple[Line, ...] = _ROWS + _COLUMNS + _DIAGONALS
 
-_EMPTY = "."
+EMPTY = "."
 
 
 class InvalidBoardError(ClubroomError):
@@ -54,13 +54,13 @@ class Mark(StrEnum):
 class Board:
     """The marks on the grid at one moment (T1). A board never changes: a move gives a new one."""
 
-    _cells: str = _EMPTY * len(CELLS)
+    _cells: str = EMPTY * len(CELLS)
 
     @classmethod
     def parse(cls, text: str) -> "Board":
         """Read a board written as `XO..X...O`, and refuse one that play could not reach."""
         cells = text.strip().upper()
-        if len(cells) != len(CELLS) or not set(cells) <= {*Mark, _EMPTY}:
+        if len(cells) != len(CELLS) or not set(cells) <= {*Mark, EMPTY}:
             raise InvalidBoardError(
                 f"{quoted(text.strip())} is not a board.",
                 "Write nine characters, each X, O or a dot, row by row: X.O.X...O",
@@ -81,7 +81,7 @@ class Board:
     @cached_property
     def turn(self) -> Mark:
         """The mark to be played next. Whoever starts plays X (T3)."""
-        return Mark.X if self._cells.count(_EMPTY) % 2 else Mark.O
+        return Mark.X if self._cells.count(EMPTY) % 2 else Mark.O
 
     @cached_property
     def winning_lines(self) -> tuple[Line, ...]:
@@ -90,7 +90,7 @@ class Board:
         lines = []
         for first, middle, last in LINES:
             mark = cells[first - 1]
-            if mark != _EMPTY and mark == cells[middle - 1] == cells[last - 1]:
+            if mark != EMPTY and mark == cells[middle - 1] == cells[last - 1]:
                 lines.append((first, middle, last))
         return tuple(lines)
 
@@ -99,12 +99,17 @@ class Board:
         """The mark that has won, which can only be the one that moved last."""
         return self.turn.other if self.winning_lines else None
 
+    @property
+    def moves_left(self) -> int:
+        """The moves, by both sides, after which a game with no line is a draw."""
+        return self._cells.count(EMPTY)
+
     @cached_property
     def legal_moves(self) -> tuple[Cell, ...]:
-        """The empty cells, or none once the game is won."""
-        if self.winning_lines:
+        """The empty cells, or none once the game is won or drawn."""
+        if self.winning_lines or not self.moves_left:
             return ()
-        return tuple(cell for cell in CELLS if self._cells[cell - 1] == _EMPTY)
+        return tuple(cell for cell in CELLS if self._cells[cell - 1] == EMPTY)
 
     @property
     def is_over(self) -> bool:
@@ -113,20 +118,33 @@ class Board:
     def play(self, cell: Cell) -> "Board":
         """Give the board after the side to move has taken a cell."""
         if cell in self.legal_moves:
-            return Board(self._cells[: cell - 1] + self.turn + self._cells[cell:])
+            return self._with_mark_in(cell)
         if self.is_over:
             raise GameOverError
         if cell not in CELLS:
             raise IllegalMoveError(f"There is no cell {cell}.", "Choose from 1 to 9.")
+        if cell == self.next_to_vanish(self.turn):
+            raise IllegalMoveError(
+                f"Cell {cell} is taken until you have moved.", "Choose an empty one."
+            )
         raise IllegalMoveError(f"Cell {cell} is taken.", "Choose an empty one.")
+
+    def next_to_vanish(self, mark: Mark) -> Cell | None:
+        """Find the cell that this mark gives up with its next move. On a classic board, none."""
+        return None
 
     def count(self, mark: Mark, line: Line) -> int:
         """Count a mark's cells in a line."""
         return sum(self._cells[cell - 1] == mark for cell in line)
 
+    def count_lasting(self, mark: Mark, line: Line) -> int:
+        """Count those of a mark's cells in a line that will outlast the mover's next two moves."""
+        return self.count(mark, line)
+
     def completing_cells(self, mark: Mark) -> tuple[Cell, ...]:
-        """Find the empty cells in which this mark would make three in a row."""
+        """Find the empty cells in which this mark would make three in a row with its next move."""
         held = {cell for cell, character in enumerate(self._cells, start=1) if character == mark}
+        held -= {self.next_to_vanish(mark)}
         completing = set()
         for line in LINES:
             missing = set(line) - held
@@ -134,10 +152,13 @@ class Board:
                 completing |= missing
         return tuple(cell for cell in self.legal_moves if cell in completing)
 
+    def _with_mark_in(self, cell: Cell) -> "Board":
+        return Board(self._cells[: cell - 1] + self.turn + self._cells[cell:])
+
     def __getitem__(self, cell: Cell) -> Mark | None:
         """Give the mark in a cell, or None if the cell is empty."""
         character = self._cells[cell - 1]
-        return None if character == _EMPTY else Mark(character)
+        return None if character == EMPTY else Mark(character)
 
     def __str__(self) -> str:
         return self._cells

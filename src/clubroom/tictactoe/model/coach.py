@@ -1,18 +1,21 @@
 """Explaining moves: hints before them, and the one that lost after the game."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import Enum
 
 from clubroom.tictactoe.model.board import LINES, Board, Cell
 from clubroom.tictactoe.model.game import Game, Move
+from clubroom.tictactoe.model.retrograde_solver import RetrogradeSolver
 from clubroom.tictactoe.model.solver import Prospect, Solver
 
 
 class Reason(Enum):
     """The reason why a move wins, draws or loses, in words that follow "this move".
 
-    `{them}` stands for the other mark. A hint lists moves of one prospect in this order. A *threat*
-    is two marks in a line whose third cell is empty, and a *fork* is two threats at once.
+    `{them}` stands for the other mark, and `{moves}` for those that the winner needs. A hint lists
+    moves of one prospect in this order. A *threat* is two marks in a line whose third cell is
+    empty, and a *fork* is two threats at once.
     """
 
     COMPLETES_LINE = "completes a line"
@@ -22,6 +25,8 @@ class Reason(Enum):
     FORKS = "makes two threats"
     FORCES_FORK = "forces a block, then makes two threats"
     PREPARES_FORK = "leads to two threats whatever {them} does"
+    AIMS_AT_VANISHING_MARK = "lines up on the cell that {them} must give up"
+    FORCES_LINE = "forces a line in {moves} moves"
     BLOCKS = "blocks {them}'s line"
     THREATENS = "makes one threat, which {them} can block"
     NO_LINE_LEFT = "leaves no line that either side can complete"
@@ -30,15 +35,21 @@ class Reason(Enum):
     BLOCKS_ONE_OF_TWO = "blocks only one of {them}'s threats"
     ALLOWS_FORK = "lets {them} make two threats"
     ALLOWS_LATER_FORK = "lets {them} force two threats a move later"
+    GIVES_UP_BLOCK = "can't stop {them}, as the mark in the way vanishes"
+    ALLOWS_FORCED_LINE = "lets {them} force a line in {moves} moves"
 
 
 @dataclass(frozen=True)
 class Advice:
-    """The coach's verdict on taking one cell: how the game would end, and why."""
+    """The coach's verdict on taking one cell: how the game would end, and why.
+
+    Where marks vanish, a win or a loss also has the `moves` that the winner needs.
+    """
 
     cell: Cell
     prospect: Prospect
     reason: Reason
+    moves: int = 0
 
 
 @dataclass(frozen=True)
@@ -46,24 +57,23 @@ class LosingMove:
     """The move that threw a game away, and the `better` cells that would have saved it."""
 
     move: Move
-    reason: Reason
+    verdict: Advice
     better: tuple[Cell, ...]
 
 
-class Coach:
-    """The teacher that adds reasons to the solver's verdicts, so that a player can learn."""
-
-    def __init__(self, solver: Solver) -> None:
-        self._solver = solver
+class Coach(ABC):
+    """The teacher that adds reasons to a solver's verdicts, so that a player can learn."""
 
     def hint(self, board: Board) -> tuple[Advice, ...]:
         """Advise on every empty cell, best first."""
         advice = (self._advise(board, cell) for cell in board.legal_moves)
-        reasons = list(Reason)
-        return tuple(sorted(advice, key=lambda move: (-move.prospect, reasons.index(move.reason))))
+        return tuple(sorted(advice, key=_place_in_hint))
 
     def losing_move(self, game: Game) -> LosingMove | None:
-        """Find the loser's last chance to save the game, or None unless somebody has won."""
+        """Find the loser's last chance to save the game.
+
+        There is none unless somebody has won, or if the winner forced it from the first move.
+        """
         if not game.winner:
             return None
         losers_moves = [move for move in game.moves if move.player != game.winner]
@@ -71,8 +81,19 @@ class Coach:
             advice = {option.cell: option for option in self.hint(move.before)}
             safe = sorted(cell for cell in advice if advice[cell].prospect is not Prospect.LOSS)
             if safe:
-                return LosingMove(move, advice[move.cell].reason, tuple(safe))
-        raise AssertionError("The empty board is a draw, so the loser went wrong somewhere.")
+                return LosingMove(move, advice[move.cell], tuple(safe))
+        return None
+
+    @abstractmethod
+    def _advise(self, board: Board, cell: Cell) -> Advice:
+        """Judge one empty cell."""
+
+
+class ClassicCoach(Coach):
+    """The coach of the classic game, which is won by making two threats at once."""
+
+    def __init__(self, solver: Solver) -> None:
+        self._solver = solver
 
     def _advise(self, board: Board, cell: Cell) -> Advice:
         prospect = self._solver.prospect(board, cell)
@@ -89,6 +110,42 @@ class Coach:
         else:
             reason = _why_lost(after, blocks=blocks)
         return Advice(cell, prospect, reason)
+
+
+class VanishingCoach(Coach):
+    """The coach of the vanishing game.
+
+    Only two of a side's marks outlast its next move, so there are no forks. A game is won by lining
+    those two up on the cell that the opponent is about to give up.
+    """
+
+    def __init__(self, solver: RetrogradeSolver) -> None:
+        self._solver = solver
+
+    def _advise(self, board: Board, cell: Cell) -> Advice:
+        prospect, moves = self._solver.forecast(board, cell)
+        their_threats = board.completing_cells(board.turn.other)
+        match prospect, moves:
+            case Prospect.WIN, 1:
+                reason = Reason.COMPLETES_LINE
+            case Prospect.WIN, 2:
+                reason = Reason.AIMS_AT_VANISHING_MARK
+            case Prospect.WIN, _:
+                reason = Reason.FORCES_LINE
+            case Prospect.LOSS, 1:
+                reason = Reason.LEAVES_LINE_OPEN if their_threats else Reason.GIVES_UP_BLOCK
+            case Prospect.LOSS, _:
+                reason = Reason.ALLOWS_FORCED_LINE
+            case _ if board.completing_cells(board.turn):
+                reason = Reason.PASSES_UP_WIN
+            case _:
+                reason = Reason.BLOCKS if cell in their_threats else Reason.HOLDS
+        return Advice(cell, prospect, reason, moves)
+
+
+def _place_in_hint(advice: Advice) -> tuple[int, int, int]:
+    """Give a key that sorts wins first, the quickest leading, and the quickest loss last."""
+    return -advice.prospect, advice.prospect * advice.moves, list(Reason).index(advice.reason)
 
 
 def _why_won(after: Board, *, blocks: bool) -> Reason:

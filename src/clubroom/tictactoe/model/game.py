@@ -26,9 +26,9 @@ class Move:
 class Game:
     """One game and its history. Two players alternate (T1), and the first of them is X (T3)."""
 
-    def __init__(self, first: Player, second: Player) -> None:
+    def __init__(self, first: Player, second: Player, empty_board: Board) -> None:
         self._players = {Mark.X: first, Mark.O: second}
-        self._board = Board()
+        self._board = empty_board
         self._moves: list[Move] = []
         self._assisted: set[Player] = set()
 

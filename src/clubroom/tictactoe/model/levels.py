@@ -6,7 +6,7 @@ from fractions import Fraction
 from random import Random
 
 from clubroom.tictactoe.model.board import CENTRE, CORNERS, LINES, SIDES, Board, Cell, GameOverError
-from clubroom.tictactoe.model.solver import Solver
+from clubroom.tictactoe.model.solver import BestPlay
 
 # The chance that each cell is taken. The chances add up to 1.
 Odds = dict[Cell, Fraction]
@@ -63,11 +63,16 @@ class Hard(Level):
     def odds(self, board: Board) -> Odds:
         if urgent := _wins_or_blocks(board):
             return _evenly(urgent)
-        open_lines = [line for line in LINES if not board.count(board.turn.other, line)]
+        open_lines = [
+            line
+            for line in LINES
+            if _empty(board, line) and not board.count_lasting(board.turn.other, line)
+        ]
         if not open_lines:
             return _evenly(board.legal_moves)
-        most = max(board.count(board.turn, line) for line in open_lines)
-        fullest = [line for line in open_lines if board.count(board.turn, line) == most]
+        counts = {line: board.count_lasting(board.turn, line) for line in open_lines}
+        most = max(counts.values())
+        fullest = [line for line in open_lines if counts[line] == most]
         # A line is picked, and then a cell of it. So a cell on two of the lines is likelier.
         odds: Odds = {}
         for line in fullest:
@@ -92,19 +97,19 @@ class Smart(Level):
 
 
 class Perfect(Level):
-    """The level that never loses, and leaves a careless opponent the most ways to go wrong."""
+    """The level that makes no mistake, and leaves a careless opponent the most ways to make one."""
 
     name = "perfect"
     summary = "Never loses, and sets traps. A draw is a good result."
 
-    def __init__(self, solver: Solver) -> None:
+    def __init__(self, solver: BestPlay) -> None:
         self._solver = solver
 
     def odds(self, board: Board) -> Odds:
         return _evenly(self._solver.best_moves(board))
 
 
-def all_levels(solver: Solver) -> dict[str, Level]:
+def all_levels(solver: BestPlay) -> dict[str, Level]:
     """Make every level, by name and gentlest first."""
     levels = (Easy(), Intermediate(), Hard(), Smart(), Perfect(solver))
     return {level.name: level for level in levels}

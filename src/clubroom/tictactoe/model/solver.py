@@ -1,7 +1,8 @@
-"""What every move is worth, found by looking ahead to the end of the game."""
+"""What every move of the classic game is worth, found by looking ahead to the end of the game."""
 
 from enum import IntEnum
 from fractions import Fraction
+from typing import Protocol
 
 from clubroom.tictactoe.model.board import Board, Cell
 
@@ -14,8 +15,15 @@ class Prospect(IntEnum):
     WIN = 1
 
 
+class BestPlay(Protocol):
+    """Whatever knows the best moves of one variant, which is all that the perfect level needs."""
+
+    def best_moves(self, board: Board) -> list[Cell]:
+        """List the moves that no other is better than, on an unfinished board."""
+
+
 class Solver:
-    """The search of the game tree that tells which moves win, draw or lose.
+    """The search of the classic game's tree that tells which moves win, draw or lose.
 
     It remembers each position, so that none is searched twice.
     """

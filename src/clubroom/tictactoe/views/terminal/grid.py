@@ -30,10 +30,14 @@ _ASCII_FRAME = _Frame(top="+-++", divider="+-++", bottom="+-++", cells="| ||")
 
 
 class CellNote(NamedTuple):
-    """A word to show in an empty cell, or a style that singles out a full one."""
+    """A word to show in an empty cell, or a style that singles out a full one.
+
+    A large grid shows `detail` under the word.
+    """
 
     text: str = ""
     style: str = ""
+    detail: str = ""
 
 
 class Grid:
@@ -59,15 +63,24 @@ class Grid:
         for cell in CELLS:
             note = notes.get(cell, CellNote())
             if mark := board[cell]:
-                lines = _LARGE_MARKS[mark] if self._is_large else (str(mark),)
+                lines: Sequence[str] = _LARGE_MARKS[mark] if self._is_large else (str(mark),)
+                if not board.is_over and cell == board.next_to_vanish(mark):
+                    lines = self._vanishing_mark(mark, goes_next=mark is board.turn)
                 style = MARK_STYLES[mark]
                 if cell in winning_cells:
                     style += " reverse"
             else:
                 label = f"{cell} {note.text}".strip()
-                lines = ("", label, "") if self._is_large else (label,)
+                lines = ("", label, note.detail) if self._is_large else (label,)
                 style = ""
             self._draw_cell(cell, lines, note.style or style, has_cursor=cell == cursor)
+
+    def _vanishing_mark(self, mark: Mark, *, goes_next: bool) -> tuple[str, ...]:
+        """Give the rows of a side's oldest mark, which is small and in round brackets."""
+        small = f"({mark.lower()})"
+        if not self._is_large:
+            return (small,)
+        return "", small, "goes next" if goes_next else ""
 
     def _draw_frame(self) -> None:
         frame = _UNICODE_FRAME if self._screen.has_unicode else _ASCII_FRAME

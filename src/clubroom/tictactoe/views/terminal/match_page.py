@@ -9,8 +9,10 @@ from clubroom.common.domain.text import shortened
 from clubroom.tictactoe.controller.match import MatchController
 from clubroom.tictactoe.model.board import CELLS, Cell
 from clubroom.tictactoe.model.solver import Prospect
+from clubroom.tictactoe.model.variants import CLASSIC
 from clubroom.tictactoe.views import wording
 from clubroom.tictactoe.views.cursor import FIRST_CURSOR_CELL, Direction, neighbour
+from clubroom.tictactoe.views.standing import Standing, StepState, standing
 from clubroom.tictactoe.views.terminal.grid import MARK_STYLES, CellNote, Grid
 from clubroom.tictactoe.views.terminal.page import KeyButton, Page, QuitRequested
 from clubroom.tictactoe.views.terminal.screen import Key, Screen
@@ -26,17 +28,14 @@ _ARROWS: Mapping[str, Direction] = MappingProxyType(
         Key.RIGHT: Direction.RIGHT,
     }
 )
-_BUTTONS = (
-    KeyButton("h", "Hint"),
-    KeyButton("u", "Undo"),
-    KeyButton("r", "Rematch"),
-    KeyButton("s", "Reset score"),
-    KeyButton("p", "Players"),
-    KeyButton("q", "Quit"),
+_STEP_STYLES = MappingProxyType(
+    {StepState.DONE: "bold green", StepState.CURRENT: "bold reverse", StepState.AHEAD: ""}
 )
+_ASCII_SYMBOLS = str.maketrans("✓★", "+*")
 _YES_OR_NO = (KeyButton("y", "Yes"), KeyButton("n", "No"))
 _TIP = "Press 1-9, click a cell, or use the arrows and Enter."
 
+_STANDING_ROW = 3
 _BOARD_TOP = 4
 _ROWS_FOR_LARGE_BOARD = 21
 _COLUMNS_FOR_LARGE_BOARD = 70
@@ -81,7 +80,7 @@ class TerminalMatchPage(Page):
         elif key in _ARROWS:
             self._cursor = neighbour(self._cursor, _ARROWS[key])
         elif key == "s":
-            question = wording.reset_question(self._match.match)
+            question = wording.reset_question(self._match.match, self._match.variant.name)
             self._confirmation = _Confirmation(question, self._match.reset_score)
         elif key == "r" and self._match.is_under_way:
             self._confirmation = _Confirmation(wording.REMATCH_QUESTION, self._match.rematch)
@@ -110,18 +109,23 @@ class TerminalMatchPage(Page):
     def _draw(self) -> None:
         size = self._screen.size
         game = self._match.game
+        contest = standing(self._match.contest_before_game, self._match.contest, game)
         self._draw_scoreboard()
+        if contest:
+            self._draw_standing(contest)
         is_large = size.rows >= _ROWS_FOR_LARGE_BOARD and size.columns >= _COLUMNS_FOR_LARGE_BOARD
         grid = Grid(self._screen, top=_BOARD_TOP, left=1, is_large=is_large)
         grid.draw(game.board, self._cell_notes(), self._cursor if game.to_move else None)
         self._draw_coach(column=grid.right + 2)
-        self._draw_footer(last_row=min(size.rows, _MOST_ROWS_USED) - 1)
+        self._draw_footer(contest, last_row=min(size.rows, _MOST_ROWS_USED) - 1)
 
     def _draw_scoreboard(self) -> None:
         write = self._screen.write
         game = self._match.game
         score = self._match.score
-        write(0, 1, "Tic-tac-toe", "bold")
+        variant = self._match.variant.name
+        title = "Tic-tac-toe" if variant == CLASSIC else f"{variant.capitalize()} tic-tac-toe"
+        write(0, 1, title, "bold")
         write(0, _DRAWS_COLUMN, f"Draws {score.draws:,}")
         for row, player in enumerate(self._match.match.players, start=1):
             tally = score.tally_of(player)
@@ -136,12 +140,28 @@ class TerminalMatchPage(Page):
             if tally.assisted:
                 write(row, end, f" ({tally.assisted:,} assisted)")
 
+    def _draw_standing(self, contest: Standing) -> None:
+        column = 1
+        for step in contest.steps:
+            text = f"[{step.symbol}]"
+            if not self._screen.has_unicode:
+                text = text.translate(_ASCII_SYMBOLS)
+            column = self._screen.write(_STANDING_ROW, column, text, _STEP_STYLES[step.state])
+        style = "bold green reverse" if contest.is_triumph else "bold"
+        self._screen.write(_STANDING_ROW, column + 1, contest.heading, style)
+
     def _cell_notes(self) -> dict[Cell, CellNote]:
         """Single out the move that lost, or else give each cell's prospect from the hint."""
-        if lost := self._match.losing_move():
+        lost = self._match.losing_move()
+        # Where marks vanish, the one that lost may have gone, and its cell may have been retaken.
+        if lost and self._match.variant.name == CLASSIC:
             return {lost.move.cell: CellNote(style="bold underline red")}
         return {
-            move.cell: CellNote(wording.prospect(move.prospect), _PROSPECT_STYLES[move.prospect])
+            move.cell: CellNote(
+                wording.prospect(move.prospect),
+                _PROSPECT_STYLES[move.prospect],
+                detail=f"in {move.moves}" if move.moves else "",
+            )
             for move in self._match.advice
         }
 
@@ -156,14 +176,30 @@ class TerminalMatchPage(Page):
             row = self._write_wrapped(row, column, text, _PROSPECT_STYLES[line.prospect])
         if lost := self._match.losing_move():
             self._write_wrapped(row, column, wording.losing_move(lost))
+        elif game.winner:
+            self._write_wrapped(row, column, wording.no_losing_move(game))
         elif len(game.moves) < 2 and not advice:  # Until both sides have moved.
             self._write_wrapped(row, column, _TIP)
 
-    def _draw_footer(self, last_row: int) -> None:
-        """Put the buttons on the last row, with any question or problem just above them."""
+    def _draw_footer(self, contest: Standing | None, last_row: int) -> None:
+        """Put the buttons on the last row, under any question, problem or word on the contest."""
         if self._confirmation:
             message = self._confirmation.question
         else:
-            message = self._problem or self._match.warning or ""
+            # A hint may need the rows that the contest's words would take.
+            detail = contest.detail if contest and not self._match.advice else ""
+            message = self._problem or self._match.warning or detail
         self._write_wrapped(last_row - len(self._wrapped(1, message)), 1, message, "bold")
-        self._write_buttons(last_row, _YES_OR_NO if self._confirmation else _BUTTONS)
+        buttons = _buttons(contest.onward if contest else "Rematch")
+        self._write_buttons(last_row, _YES_OR_NO if self._confirmation else buttons)
+
+
+def _buttons(rematch_label: str) -> tuple[KeyButton, ...]:
+    return (
+        KeyButton("h", "Hint"),
+        KeyButton("u", "Undo"),
+        KeyButton("r", rematch_label),
+        KeyButton("s", "Reset score"),
+        KeyButton("p", "Players"),
+        KeyButton("q", "Quit"),
+    )

@@ -17,6 +17,11 @@ CORNER_RADIUS = 0.14
 _FADING = 0.45
 # How far the winning line runs on past its end cells' centres, as a share of its length.
 _LINE_OVERSHOOT = 0.1
+# The width of a mark's stroke, as a share of its cell's.
+_STROKE = 0.115
+# A mark that is about to vanish has a thinner stroke, in dashes. These are in that stroke's widths.
+_THIN_STROKE = 0.055
+_DASH_AND_GAP = (1.0, 1.7)
 _QT_UNITS_PER_DEGREE = 16
 
 
@@ -30,7 +35,8 @@ class CellHighlight(NamedTuple):
 class BoardPicture(DrawnWidget):
     """A drawing of a board, with its winning line and any highlighted cells. It takes no input.
 
-    A subclass animates it by overriding `_mark_progress` and `_line_progress`.
+    A mark that its side gives up next is dashed. A subclass animates the drawing by overriding
+    `_mark_progress` and `_line_progress`.
     """
 
     def __init__(self, theme: Theme, size: float) -> None:
@@ -65,7 +71,9 @@ class BoardPicture(DrawnWidget):
                 continue
             is_faded = bool(lines) and not any(cell in line for line in lines)
             painter.setOpacity(1 - _FADING * line_progress if is_faded else 1)
-            draw_mark(painter, self._theme, mark, self.cell_box(cell), progress)
+            is_dashed = not self._board.is_over and cell == self._board.next_to_vanish(mark)
+            box = self.cell_box(cell)
+            draw_mark(painter, self._theme, mark, box, progress, is_dashed=is_dashed)
         painter.setOpacity(1)
 
     def _mark_progress(self, cell: Cell) -> float:
@@ -109,10 +117,20 @@ def ink_of(mark: Mark) -> str:
 
 
 def draw_mark(
-    painter: QPainter, theme: Theme, mark: Mark, cell: QRectF, progress: float = 1
+    painter: QPainter,
+    theme: Theme,
+    mark: Mark,
+    cell: QRectF,
+    progress: float = 1,
+    *,
+    is_dashed: bool = False,
 ) -> None:
     """Draw a mark, or its first part, as a hand would: X in two strokes, and O in one."""
-    painter.setPen(pen(getattr(theme.colours, ink_of(mark)), cell.width() * 0.115))
+    width = cell.width() * (_THIN_STROKE if is_dashed else _STROKE)
+    mark_pen = pen(getattr(theme.colours, ink_of(mark)), width)
+    if is_dashed:
+        mark_pen.setDashPattern(_DASH_AND_GAP)
+    painter.setPen(mark_pen)
     if mark is Mark.O:
         top = 90 * _QT_UNITS_PER_DEGREE
         sweep = round(progress * 360 * _QT_UNITS_PER_DEGREE)

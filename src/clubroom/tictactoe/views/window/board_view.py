@@ -10,7 +10,7 @@ from clubroom.common.qt.drawing import SEMIBOLD, Animation, clamp, pen, square, 
 from clubroom.common.qt.look.theme import Theme
 from clubroom.tictactoe.model.board import CELLS, Cell
 from clubroom.tictactoe.model.coach import Advice
-from clubroom.tictactoe.model.game import Game
+from clubroom.tictactoe.model.game import Game, Move
 from clubroom.tictactoe.model.solver import Prospect
 from clubroom.tictactoe.views import wording
 from clubroom.tictactoe.views.cursor import FIRST_CURSOR_CELL, Direction, neighbour
@@ -56,22 +56,18 @@ class BoardView(BoardPicture):
         self._cursor = FIRST_CURSOR_CELL
         self._is_using_keys = False
         self._hovered: Cell | None = None
-        # The cells whose marks are being stroked in, in the order of play.
-        self._arriving: list[Cell] = []
+        self._moves_shown = 0
+        # The moves whose marks are being stroked in, in the order of play.
+        self._arriving: tuple[Move, ...] = ()
         self._strokes = Animation(self, theme, QEasingCurve.Type.Linear)
         self._strokes.finished.connect(self.settled)
 
     def show_game(self, game: Game, advice: Sequence[Advice]) -> None:
         """Show the game as it stands, with any hint, and stroke in the marks that are new."""
-        self._arriving = [move.cell for move in game.moves]
-        if game is self._game:
-            self._arriving = [cell for cell in self._arriving if not self._board[cell]]
+        self._arriving = game.moves[self._moves_shown :] if game is self._game else game.moves
+        self._moves_shown = len(game.moves)
         self._game = game
-        highlights = {
-            move.cell: CellHighlight(PROSPECT_INKS[move.prospect], wording.prospect(move.prospect))
-            for move in advice
-        }
-        self.show_board(game.board, highlights)
+        self.show_board(game.board, {move.cell: _highlight(move) for move in advice})
         self._describe_for_screen_readers()
         stroke_count = len(self._arriving)
         if self._arriving and game.winner:
@@ -110,8 +106,9 @@ class BoardView(BoardPicture):
         self.update()
 
     def draw(self, painter: QPainter) -> None:
-        """Add the cells' numbers, the keyboard's cursor, and a faint mark under the mouse."""
+        """Add what vanishes, the cells' numbers, the cursor, and a faint mark under the mouse."""
         super().draw(painter)
+        self._draw_vanishing(painter)
         theme = self._theme
         for cell in CELLS:
             box = self.cell_box(cell)
@@ -127,10 +124,24 @@ class BoardView(BoardPicture):
             painter.setOpacity(0.22)
             draw_mark(painter, theme, self._board.turn, self.cell_box(self._hovered))
 
+    def _draw_vanishing(self, painter: QPainter) -> None:
+        """Fade out the marks that the arriving moves take off, and label the next to go."""
+        theme = self._theme
+        for index, move in enumerate(self._arriving):
+            mark = move.before.turn
+            if cell := move.before.next_to_vanish(mark):
+                painter.setOpacity(1 - self._stroke_progress(index))
+                draw_mark(painter, theme, mark, self.cell_box(cell), is_dashed=True)
+        painter.setOpacity(1)
+        cell = self._board.next_to_vanish(self._board.turn)
+        if cell and not self._board.is_over:
+            box = self.cell_box(cell)
+            foot = box.adjusted(0, box.height() * 0.78, 0, 0)
+            write(painter, foot, "goes next", theme.font(0.9, SEMIBOLD), theme.colours.text)
+
     def _mark_progress(self, cell: Cell) -> float:
-        if cell not in self._arriving:
-            return 1
-        return self._stroke_progress(self._arriving.index(cell))
+        cells = [move.cell for move in self._arriving]
+        return self._stroke_progress(cells.index(cell)) if cell in cells else 1
 
     def _line_progress(self) -> float:
         return self._stroke_progress(len(self._arriving))
@@ -145,5 +156,18 @@ class BoardView(BoardPicture):
         return next((cell for cell in CELLS if self.cell_box(cell).contains(point)), None)
 
     def _describe_for_screen_readers(self) -> None:
-        cells = ", ".join(f"{cell} {self._board[cell] or 'empty'}" for cell in CELLS)
+        cells = ", ".join(f"{cell} {self._contents_of(cell)}" for cell in CELLS)
         self.setAccessibleDescription(f"On cell {self._cursor}. {cells}.")
+
+    def _contents_of(self, cell: Cell) -> str:
+        mark = self._board[cell]
+        if not mark:
+            return "empty"
+        return f"{mark} about to vanish" if cell == self._board.next_to_vanish(mark) else mark
+
+
+def _highlight(advice: Advice) -> CellHighlight:
+    text = wording.prospect(advice.prospect)
+    if advice.moves:
+        text += f" in {advice.moves}"
+    return CellHighlight(PROSPECT_INKS[advice.prospect], text)

@@ -15,6 +15,7 @@ from clubroom.tictactoe.views.window.board_picture import BoardPicture, CellHigh
 from clubroom.tictactoe.views.window.board_view import PROSPECT_INKS
 
 _TIP = "Click a cell, or press its number. The arrow keys and Enter work too."
+_LINES_IN_A_SHORT_HINT = 3
 
 
 class CoachPanel(QWidget):
@@ -25,6 +26,7 @@ class CoachPanel(QWidget):
         self._status = Paragraph(role="title")
         self._commentary = Paragraph(ink="muted")
         self._problem = WarningLabel()
+        self._no_review = Paragraph()
         self._tip = Paragraph(_TIP, ink="muted")
         self._hint = column(spacing=TIGHT)
         self._losing_board = BoardPicture(theme, 5.5)
@@ -39,15 +41,27 @@ class CoachPanel(QWidget):
         )
         heading = column(self._status, self._commentary, spacing=0)
         self.setLayout(
-            column(heading, self._problem, self._hint, (self._review, 9), None, self._tip)
+            column(
+                heading,
+                self._problem,
+                self._hint,
+                self._no_review,
+                (self._review, 9),
+                None,
+                self._tip,
+            )
         )
 
     def show_game(self, game: Game, advice: Sequence[Advice], lost: LosingMove | None) -> None:
         mark = game.board.turn if game.to_move else game.board.winner
         self._status.show_text(wording.status(game), ink_of(mark) if mark else "")
         self._commentary.setText(wording.commentary(game))
+        # A long hint needs the room, in a small window.
+        self._commentary.setVisible(len(wording.hint(game.board, advice)) <= _LINES_IN_A_SHORT_HINT)
         self._tip.setVisible(len(game.moves) < 2 and not advice)  # Until both sides have moved.
         self._show_hint(game.board, advice)
+        self._no_review.setText(wording.no_losing_move(game))
+        self._no_review.setVisible(bool(game.winner) and not lost)
         self._review.setVisible(bool(lost))
         if lost:
             highlights = dict.fromkeys(lost.better, CellHighlight("good", "safe"))

@@ -30,7 +30,12 @@ Click a cell, press its number, or use the arrow keys and Enter.
 A hint marks each empty cell as a win, a draw or a loss, if nobody goes wrong from there on. \
 A threat is two in a line with the third cell empty. Make two at once, and only one can be blocked.
 
-A win with a hint or an undo still scores, and is marked as assisted."""
+A win with a hint or an undo still scores, and is marked as assisted. \
+It passes no rung of the ladder.
+
+In the vanishing game each side keeps only its last three marks. The dashed one goes once its \
+owner has moved, and counts in no line that the move makes. To win, line up on the cell that your \
+opponent is about to give up."""
 
 
 class TicTacToeWindow(MainWindow):
@@ -114,7 +119,8 @@ class TicTacToeWindow(MainWindow):
 
     def _reset_score(self) -> None:
         assert self._match
-        question = f"{wording.reset_question(self._match.match)}\nThis can't be undone."
+        question = wording.reset_question(self._match.match, self._match.variant.name)
+        question += "\nThis can't be undone."
         if confirm(self, "Reset the score?", question, "Reset the score", "Keep it"):
             self._match_page.perform(MatchController.reset_score)
 

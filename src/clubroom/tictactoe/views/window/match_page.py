@@ -14,9 +14,11 @@ from clubroom.common.qt.widgets import ActionButton, Card
 from clubroom.tictactoe.controller.match import MatchController
 from clubroom.tictactoe.model.board import CELLS
 from clubroom.tictactoe.model.players import Person
+from clubroom.tictactoe.views.standing import Standing, standing
 from clubroom.tictactoe.views.window.board_view import BoardView
 from clubroom.tictactoe.views.window.coach_panel import CoachPanel
 from clubroom.tictactoe.views.window.scoreboard import Scoreboard
+from clubroom.tictactoe.views.window.standing_panel import StandingPanel
 
 _NUMBER_PAD = "789456123"  # Row by row.
 
@@ -42,6 +44,7 @@ class MatchPage(QWidget):
         super().__init__()
         self._match: MatchController | None = None
         self._scoreboard = Scoreboard(theme)
+        self._standing_panel = StandingPanel(theme)
         self._board = BoardView(theme)
         self._coach = CoachPanel(theme)
         self._rematch_button = ActionButton("Rematch", rematch)
@@ -56,7 +59,7 @@ class MatchPage(QWidget):
         )
         board = Card(column(self._board), GAP)
         middle = row((board, 6), (Card(column(self._coach)), 4))
-        self.setLayout(column(self._scoreboard, (middle, 1), buttons))
+        self.setLayout(column(self._scoreboard, self._standing_panel, (middle, 1), buttons))
         self._confetti = Confetti(theme, over=board)
         self._board.chosen.connect(self._play)
         self._board.settled.connect(self._show_score_and_coach)
@@ -92,8 +95,13 @@ class MatchPage(QWidget):
     def _play(self, cell: int) -> None:
         if self._match and not self._match.game.board.is_over:
             self.perform(lambda match: match.play(cell))
-            if isinstance(self._match.game.winner, Person):
+            contest = self._standing()
+            if isinstance(self._match.game.winner, Person) or (contest and contest.is_triumph):
                 self._confetti.burst()
+
+    def _standing(self) -> Standing | None:
+        assert self._match
+        return standing(self._match.contest_before_game, self._match.contest, self._match.game)
 
     def _show_board(self) -> None:
         assert self._match
@@ -103,13 +111,18 @@ class MatchPage(QWidget):
         self.changed.emit()
 
     def _show_score_and_coach(self) -> None:
-        """Update the scoreboard and the coach.
+        """Update the scoreboard, the standing of any contest, and the coach.
 
         This follows the board's animation, so that no word gives away a move not yet drawn.
         """
         match = self._match
         assert match
-        self._scoreboard.show_score(match.match, match.game, match.score)
+        self._scoreboard.show_score(match.match, match.game, match.score, match.variant.name)
+        contest = self._standing()
+        self._standing_panel.setVisible(contest is not None)
+        if contest:
+            self._standing_panel.show_standing(contest)
+        self._rematch_button.setText(contest.onward if contest else "Rematch")
         self._coach.show_game(match.game, match.advice, match.losing_move())
         self._rematch_button.set_role("primary" if match.game.board.is_over else "")
         if match.game.board.is_over:

@@ -12,6 +12,7 @@ from clubroom.tictactoe.model.board import Mark
 from clubroom.tictactoe.model.game import Game
 from clubroom.tictactoe.model.players import Match
 from clubroom.tictactoe.model.score import Score, Tally
+from clubroom.tictactoe.model.variants import CLASSIC
 from clubroom.tictactoe.views.window.board_picture import draw_mark, ink_of
 
 
@@ -26,9 +27,9 @@ class Scoreboard(QWidget):
         draws = Card(row(Label("Draws", "strong", "muted"), self._draws), GAP)
         self.setLayout(row((self._cards[0], 1), draws, (self._cards[1], 1)))
 
-    def show_score(self, match: Match, game: Game, score: Score) -> None:
+    def show_score(self, match: Match, game: Game, score: Score, variant: str) -> None:
         for card, player in zip(self._cards, match.players, strict=True):
-            card.show_tally(score.tally_of(player), game)
+            card.show_tally(score.tally_of(player), game, variant)
         self._draws.setText(f"{score.draws:,}")
 
 
@@ -43,9 +44,11 @@ class PlayerCard(Card):
         words = column(None, self._name, self._detail, None, spacing=0)
         super().__init__(row(self._badge, (words, 1), self._points), GAP)
 
-    def show_tally(self, tally: Tally, game: Game) -> None:
+    def show_tally(self, tally: Tally, game: Game, variant: str) -> None:
         mark = game.mark_of(tally.player)
         details = [f"Plays {mark}"]
+        if variant != CLASSIC:
+            details.append(f"{variant} score")
         if tally.assisted:
             details.append(f"{tally.assisted:,} assisted")
         self._badge.show_mark(mark)
