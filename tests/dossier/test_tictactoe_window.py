@@ -229,6 +229,9 @@ def test_the_ncurses_wireframes_are_the_real_screens():
         expect(won)
         terminal.resize(5, 40)
         expect(too_small)
-        terminal.resize(21, 72)
-        terminal.press("np" + DOWN * 3 + RIGHT + DOWN + RIGHT + ENTER + X_WINS + "r123457")
+
+    series = ("--name", "Ada", "--opponent", "Ben", "--best-of", "3", "--variant", "vanishing")
+    with Terminal(*PLAY_IN_A_TERMINAL, *series, rows=21, columns=72, LANG="C") as terminal:
+        terminal.expect("Quit")
+        terminal.press(X_WINS + "r123457")
         expect(vanishing)

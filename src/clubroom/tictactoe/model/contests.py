@@ -43,6 +43,7 @@ class SingleGames(Contest):
         return self.terms
 
     def order(self) -> tuple[Player, Player]:
+        """Follow the match's own rule for who starts (T3)."""
         return self.terms.order(self.games_played)
 
     def after(self, game: Game) -> "SingleGames":
