@@ -29,7 +29,7 @@ class CoachPanel(QWidget):
         self._no_review = Paragraph()
         self._tip = Paragraph(_TIP, ink="muted")
         self._hint = column(spacing=TIGHT)
-        self._losing_board = BoardPicture(theme, 5.5)
+        self._losing_board = BoardPicture(theme, 4.5)
         self._explanation = Paragraph()
         self._review = group(
             column(

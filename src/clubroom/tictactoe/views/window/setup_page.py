@@ -65,10 +65,8 @@ class SetupPage(QWidget):
         self._for_match = group(
             column(
                 _labelled(self._against_computer),
-                None,
                 self._for_computer,
                 self._for_person,
-                None,
                 _labelled(self._starter, aside=wording.STARTER_NOTE),
             )
         )
@@ -78,12 +76,12 @@ class SetupPage(QWidget):
             spacing=TIGHT,
         )
         self._rungs = Paragraph(ink="muted")
-        self._for_ladder = group(column(self._ladder_parts, self._rungs, None))
+        self._for_ladder = group(column(self._ladder_parts, self._rungs))
         form = with_footer(
             _labelled(self._name),
             None,
-            (self._for_match, 2),
-            (self._for_ladder, 2),
+            self._for_match,
+            self._for_ladder,
             None,
             _labelled(self._contest),
             footer=column(
