@@ -2,7 +2,7 @@
 
     .venv/bin/python benchmarks/yahtzee_history.py
 
-Exits with 1 if it takes more than twice as long.
+Exits with 1 if it takes more than twice as long. It also times the records that end a game.
 """
 
 import os
@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QApplication
 from clubroom.common.domain.catalogue import YAHTZEE
 from clubroom.common.files.preferences import preferences_file
 from clubroom.common.qt.look.theme import Theme
-from clubroom.yahtzee.cli.wiring import new_lobby, new_stored_games
+from clubroom.yahtzee.cli.wiring import new_computers, new_lobby, new_stored_games, open_store
 from clubroom.yahtzee.model.players import Entrant
 from clubroom.yahtzee.model.variants import YATZY
 from clubroom.yahtzee.views.window.past_games.results_view import ResultsView
@@ -72,6 +72,14 @@ def seconds_to_open(theme, stored_games, is_full):
     return time.perf_counter() - started
 
 
+def seconds_for_records(stored_games, game):
+    """Time the reading of a finished game's head-to-head record and personal bests."""
+    started = time.perf_counter()
+    assert stored_games.head_to_head(game).games == MANY
+    stored_games.personal_bests(1, game)
+    return time.perf_counter() - started
+
+
 def main(folder):
     qt = QApplication(["benchmark", "-platform", "offscreen"])
     theme = Theme(qt, YAHTZEE, preferences_file(folder))
@@ -89,6 +97,9 @@ def main(folder):
         print(
             f"{name:8}{min(with_few) * 1000:6.1f} ms with {FEW}, {ratio:.2f} × that with {MANY:,}"
         )
+    game = open_store(new_computers()).load(1).game
+    seconds = min(seconds_for_records(many_games, game) for _ in range(ROUNDS))
+    print(f"records {seconds * 1000:6.1f} ms with {MANY:,}, all between the same three players")
     return 1 if max(ratios) > GREATEST_RATIO else 0
 
 

@@ -91,7 +91,7 @@ def test_head_to_head_counts_the_finished_games_of_just_these_players(store):
     add_result(store, Ada="23456")
     store.add(played("roll 12345; score chance", entrants=(ADA, BEN)), SeededDice(1))
     assert record_of(ADA, BEN) == "Ben leads Ada 2–1, with 1 tie."
-    assert record_of(ADA, BEN, Entrant("Cy")) == "Cy 1, Ada 0, Ben 0."
+    assert record_of(ADA, BEN, Entrant("Cy")) == "1 win to Cy."
     assert record_of(ADA) is None
     assert record_of(ADA, Entrant("Ben", COMPUTERS["easy"])) is None
 

@@ -161,8 +161,8 @@ class GameLists(Protocol):
     def head_to_head(self, players: Sequence[Player]) -> HeadToHead:
         """Count the finished games between just these two or more players, and their wins."""
 
-    def best_total(self, player: Player, other_than: int) -> int | None:
-        """Return a player's best unassisted total by their sheet's rules, leaving out one game."""
+    def best_totals(self, game: Game, other_than: int) -> list[int | None]:
+        """List each player's best unassisted total by a game's rules, leaving out one number."""
 
     def delete(self, number: int) -> None:
         """Delete a game, or raise NoSuchGameError."""

@@ -82,11 +82,8 @@ class StoredGames:
         """List the personal bests that were set in the game with this number, once it is over."""
         if not game.is_over:
             return []
-        lists = self._open_lists()
-        found = [
-            PersonalBest.find(player, previous=lists.best_total(player, other_than=number))
-            for player in game.players
-        ]
+        previous_bests = self._open_lists().best_totals(game, other_than=number)
+        found = map(PersonalBest.find, game.players, previous_bests)
         return [best for best in found if best]
 
     def delete(self, number: int) -> None:

@@ -20,6 +20,7 @@ from clubroom.yahtzee.controller.ports import (
     NoSuchGameError,
     PlayerResult,
 )
+from clubroom.yahtzee.model.game import Game
 from clubroom.yahtzee.model.players import Player
 from clubroom.yahtzee.model.records import HeadToHead
 from clubroom.yahtzee.model.rules import RuleSet
@@ -92,15 +93,13 @@ class SqlGameLists:
             games, *wins = connection.execute(select(func.count(), *counts_of_wins)).one()
         return HeadToHead(games, dict(zip(players, wins, strict=True)))
 
-    def best_total(self, player: Player, other_than: int) -> int | None:
+    def best_totals(self, game: Game, other_than: int) -> list[int | None]:
+        bests = [func.max(case((_is_row_of(player), PLAYERS.c.total))) for player in game.players]
         query = (
-            _unassisted_results(player.sheet.rules)
-            .add_columns(func.max(PLAYERS.c.total))
-            .where(_is_row_of(player), GAMES.c.number != other_than)
+            _unassisted_results(game.rules).add_columns(*bests).where(GAMES.c.number != other_than)
         )
         with self._database.reading() as connection:
-            best = connection.scalar(query)
-        return None if best is None else int(best)
+            return list(connection.execute(query).one())
 
     def delete(self, number: int) -> None:
         with self._database.writing() as connection:

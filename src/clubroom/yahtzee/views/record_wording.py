@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from clubroom.common.domain.text import counted
+from clubroom.common.domain.text import counted, listed
 from clubroom.yahtzee.model.feats import Feat, UpperBonus
 from clubroom.yahtzee.model.records import HeadToHead, PersonalBest
 from clubroom.yahtzee.views.wording import faces, short_name
@@ -37,8 +37,11 @@ def head_to_head(record: HeadToHead) -> str:
     players = record.most_wins_first()
     names = [short_name(player) for player in players]
     wins = [record.wins[player] for player in players]
-    if len(players) > 2:
-        standing = ", ".join(f"{name} {count}" for name, count in zip(names, wins, strict=True))
+    if not wins[0]:
+        standing = "no wins yet"
+    elif len(players) > 2:
+        shares = [f"{count} to {name}" for name, count in zip(names, wins, strict=True) if count]
+        standing = listed([f"{counted(wins[0], 'win')} to {names[0]}", *shares[1:]])
     elif wins[0] == wins[1]:
         standing = f"{names[0]} and {names[1]} are level at {wins[0]}–{wins[1]}"
     else:

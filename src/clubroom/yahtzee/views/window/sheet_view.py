@@ -19,10 +19,15 @@ class SheetView(DrawnWidget):
 
     def layout_of_cells(self) -> SheetPainter:
         """Lay the sheet out at the widget's present size."""
-        return SheetPainter(self._table, QRectF(self.rect()), self._theme.colours, self._theme.em)
+        return SheetPainter(
+            self._table, QRectF(self.rect()), self._theme.colours, self._text_size()
+        )
 
     def draw(self, painter: QPainter) -> None:
         self.layout_of_cells().draw(painter, self._highlights)
+
+    def _text_size(self) -> float:
+        return self._theme.em
 
     def _show(self, table: SheetTable, highlights: Highlights) -> None:
         self._table = table

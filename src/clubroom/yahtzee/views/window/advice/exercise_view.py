@@ -65,6 +65,7 @@ class ExerciseView(QWidget):
         if self._turn.rerolls_left:
             self._tray.toggle(place)
             self._show_roll_button()
+            self._roll.setFocus()  # So that Space rolls, as it does in a game.
 
     def _show_roll_button(self) -> None:
         count = len(self._turn.dice) - len(self._tray.held)

@@ -31,7 +31,7 @@ _TUMBLE_MILLISECONDS = 520
 # A die shows its true face for this last part of its tumble.
 _SETTLED_PART = 0.15
 _DICE_PER_SHORT_ROW = 3
-_LARGEST_SLOT_EMS = 8.5
+_LARGEST_SLOT_EMS = 10.5
 # An undo goes back past the turns of up to four computers, of a few rolls each.
 _ROLLS_REMEMBERED = 60
 

@@ -243,10 +243,10 @@ class GamePage(QWidget):
         self._records.refresh()
         self.coaching.refresh()
         self._mark_hint()
-        self._turn_panel.make_room(
-            for_real_dice=self._controller.awaits_real_dice,
-            for_hint=not self.coaching.hint_card.isHidden(),
-        )
+        has_hint_card = not self.coaching.hint_card.isHidden()
+        self._turn_panel.make_room(self._controller.awaits_real_dice, for_hint=has_hint_card)
+        if has_hint_card:
+            self._records.at_start.hide()
         if game.is_over:
             self._ranking_panel.show_game(game)
             self._panels.turn_to(self._ranking_panel)

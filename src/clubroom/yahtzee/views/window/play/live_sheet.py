@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QMoveEvent
 
+from clubroom.common.qt.drawing import clamp
 from clubroom.common.qt.look.theme import Theme
 from clubroom.yahtzee.model.boxes import Box
 from clubroom.yahtzee.model.game import Game
@@ -12,6 +13,10 @@ from clubroom.yahtzee.views import wording
 from clubroom.yahtzee.views.sheet_painter import Cell, Highlights, SheetPainter
 from clubroom.yahtzee.views.sheet_table import SheetTable, column_of
 from clubroom.yahtzee.views.window.sheet_view import SheetView
+
+# The text grows once the sheet is this many times its least size, up to this many ems.
+_ROOM_BEFORE_GROWING = 1.4
+_LARGEST_TEXT_EMS = 1.3
 
 
 class LiveSheet(SheetView):
@@ -94,6 +99,12 @@ class LiveSheet(SheetView):
             self.chosen.emit(cursor)
         else:
             super().keyPressEvent(event)
+
+    def _text_size(self) -> float:
+        """Use any spare room for larger text, since this sheet is read by the whole table."""
+        least = self.sizeHint()
+        room = min(self.width() / least.width(), self.height() / least.height())
+        return self._theme.em * clamp(room / _ROOM_BEFORE_GROWING, 1, _LARGEST_TEXT_EMS)
 
     def _move_cursor(self, upwards: bool) -> None:
         """Point at the next box that may take the dice, and from the last one at the first.
