@@ -91,3 +91,10 @@ def add_result(store, rules=YAHTZEE, assisted=False, **dice_by_name):
     if assisted:
         turns.insert(1, "roll 12345; undo; score ones;")
     return store.add(played("".join(turns), rules, entrants), SeededDice(0))
+
+
+def last_turn_needing_20(entrants=(ADA, BEN)):
+    """Return a game in which the second player has 34445 and a reroll, and needs 20 in Chance."""
+    turns = [f"roll 12246; score {box.name};" for box in YAHTZEE.boxes[:-1] for _ in entrants]
+    last_turns = "roll 33445; score chance; roll 12246; keep none; roll 34445"
+    return played("".join(turns) + last_turns, entrants=entrants)

@@ -7,7 +7,7 @@ import pytest
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.names import PlayerName
-from clubroom.yahtzee.cli.wiring import new_adviser, new_lobby, new_reviews, new_stored_games
+from clubroom.yahtzee.cli.wiring import new_computers, new_lobby, new_reviews, new_stored_games
 from clubroom.yahtzee.model.dice import Dice
 from clubroom.yahtzee.model.errors import IllegalMoveError
 from clubroom.yahtzee.model.players import Entrant
@@ -100,10 +100,10 @@ def test_par_luck_and_mistakes_add_up_to_each_score(rules):
 
 def test_luck_is_what_the_rolls_did():
     game = finish(new_lobby().start(YAHTZEE, [EASY], seed=2))
-    adviser = new_adviser(YAHTZEE)
+    adviser = new_computers().adviser_for(YAHTZEE)
     expected = 254.5877  # Par, which is what is expected before the first roll.
     luck = 0
-    for _, turn, move in game.decisions:
+    for _, turn, move, _ in game.decisions:
         values = {option.move: turn.sheet.total + option.value for option in adviser.options(turn)}
         luck += max(values.values()) - expected
         expected = values[move]

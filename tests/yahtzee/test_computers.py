@@ -5,22 +5,21 @@ from statistics import mean
 
 import pytest
 
-from clubroom.yahtzee.cli.wiring import new_strategy
 from clubroom.yahtzee.controller.ports import LEVELS
 from clubroom.yahtzee.controller.simulation import simulate
 from clubroom.yahtzee.model.dice import Dice
 from clubroom.yahtzee.model.sheet import Sheet
 from clubroom.yahtzee.model.turn import Turn
 from clubroom.yahtzee.model.variants import MAXI_YATZY, RULE_SETS, YAHTZEE
-from tests.yahtzee.helpers import sheet_with
+from tests.yahtzee.helpers import COMPUTERS, sheet_with
 
 
 def average_score(level, rules, games):
-    return mean(simulate(rules, new_strategy(level, rules), games, Random(1)))
+    return mean(simulate(rules, COMPUTERS[level].strategy_for(rules), games, Random(1)))
 
 
 def move_chosen(level, sheet, dice, rolls_made=1):
-    return str(new_strategy(level, sheet.rules).choose(Turn(sheet, Dice.parse(dice), rolls_made)))
+    return str(COMPUTERS[level].choose(Turn(sheet, Dice.parse(dice), rolls_made)))
 
 
 def test_medium_averages_at_least_230_at_yahtzee():

@@ -25,7 +25,7 @@ _ROUNDS_OF_UNFINISHED_DEMO = 6
         f"{__name__}.playing": "play resume",
         f"{__name__}.stored": "saved history high-scores averages sheet delete",
         f"{__name__}.advising": "advise review accuracy",
-        f"{__name__}.measuring": "score simulate",
+        f"{__name__}.measuring": "score simulate duel",
     },
     invoke_without_command=True,
 )

@@ -5,8 +5,8 @@ import click
 from clubroom.common.cli.listing import format_option
 from clubroom.common.domain.names import PlayerName
 from clubroom.yahtzee.cli.options import DEFAULT_RULES, rules_option
-from clubroom.yahtzee.cli.wiring import new_adviser, new_reviews
-from clubroom.yahtzee.controller.coaching import hints_for
+from clubroom.yahtzee.cli.wiring import new_computers, new_reviews
+from clubroom.yahtzee.controller.coaching import hints_for, hints_for_need
 from clubroom.yahtzee.controller.stored_games import parse_game_number
 from clubroom.yahtzee.model.advice import position
 from clubroom.yahtzee.model.rules import RuleSet
@@ -19,6 +19,12 @@ from clubroom.yahtzee.model.rules import RuleSet
 @click.option("--open", "boxes", metavar="BOX,…", help="The open boxes. By default, all.")
 @click.option("--upper", type=int, default=0, help="The total of the filled upper boxes.")
 @click.option("--yahtzee-scored", is_flag=True, help="The Yahtzee box holds 50.")
+@click.option(
+    "--need",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="Rank by the chance of making at least N more points.",
+)
 @format_option
 def advise(
     rules: RuleSet | None,
@@ -27,10 +33,12 @@ def advise(
     boxes: str | None,
     upper: int,
     yahtzee_scored: bool,
+    need: int | None,
     output_format: str,
 ) -> None:
     """List every legal move, best first, with the points still to come."""
     from clubroom.yahtzee.views.terminal.advice import show_hints
+    from clubroom.yahtzee.views.terminal.chances import show_need_hints
 
     rules = rules or DEFAULT_RULES
     open_boxes = rules.boxes
@@ -38,7 +46,11 @@ def advise(
         open_boxes = tuple(rules.box(name) for name in boxes.split(","))
     roll = rules.parse_roll(dice)
     turn = position(rules, roll, rolls_left, open_boxes, upper, is_yahtzee_scored=yahtzee_scored)
-    show_hints(hints_for(turn, new_adviser(rules)), output_format)
+    computers = new_computers()
+    if need is None:
+        show_hints(hints_for(turn, computers.adviser_for(rules)), output_format)
+    else:
+        show_need_hints(hints_for_need(turn, need, computers.forecaster_for(rules)), output_format)
 
 
 @click.command()

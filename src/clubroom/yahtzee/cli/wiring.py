@@ -1,5 +1,6 @@
 """The one place where Yahtzee is wired together. SQLAlchemy, NumPy and Qt load on first use."""
 
+from collections.abc import Callable
 from datetime import date
 from functools import cache, partial
 from random import SystemRandom
@@ -10,7 +11,7 @@ from clubroom.common.files.folders import cache_folder, data_folder
 from clubroom.common.files.player_names import PlayerNamesFile
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.lobby import Lobby
-from clubroom.yahtzee.controller.ports import LEVELS, Adviser, Computers, GameLists, GameStore
+from clubroom.yahtzee.controller.ports import LEVELS, Computers, Forecaster, GameLists, GameStore
 from clubroom.yahtzee.controller.reviews import Reviews
 from clubroom.yahtzee.controller.settings import RememberedSettings, Settings
 from clubroom.yahtzee.controller.stored_games import StoredGames
@@ -20,6 +21,7 @@ from clubroom.yahtzee.storage.settings import settings_file
 
 if TYPE_CHECKING:
     from clubroom.common.db.database import Database
+    from clubroom.yahtzee.computers.expert import Expert
 
 
 def new_lobby() -> Lobby:
@@ -39,40 +41,50 @@ def new_stored_games() -> StoredGames:
 
 def new_reviews() -> Reviews:
     """Make the controller that reviews finished games."""
-    return Reviews(cache(partial(open_store, new_computers())), new_stored_games(), new_adviser)
+    computers = new_computers()
+    return Reviews(cache(partial(open_store, computers)), new_stored_games(), computers)
 
 
 def new_computers() -> Computers:
     """Make a computer for each level. Each makes its strategy for a rule set once, when needed."""
-    adviser_for = cache(new_adviser)
-    by_level = {}
-    for level, summary in LEVELS.items():
-        if level == "expert":
-            by_level[level] = Computer(level, summary, adviser_for, needs_solving=True)
-        else:
-            by_level[level] = Computer(level, summary, cache(partial(new_strategy, level)))
-    return Computers(by_level, adviser_for)
+    expert_for = cache(_new_expert)
+    champion_for = cache(partial(_new_champion, expert_for))
+    computers = [
+        Computer("easy", LEVELS["easy"], cache(_new_easy)),
+        Computer("medium", LEVELS["medium"], cache(_new_medium)),
+        Computer("expert", LEVELS["expert"], expert_for, needs_solving=True),
+        Computer("champion", LEVELS["champion"], champion_for, plays_to_win=True),
+    ]
+    return Computers({each.level: each for each in computers}, expert_for, champion_for)
 
 
-def new_strategy(level: str, rules: RuleSet) -> Strategy:
-    """Load and make the strategy of the level with this name."""
-    if level == "expert":
-        return new_adviser(rules)
-    if level == "easy":
-        from clubroom.yahtzee.computers.easy import Easy
+def _new_easy(_: RuleSet) -> Strategy:
+    from clubroom.yahtzee.computers.easy import Easy
 
-        return Easy()
+    return Easy()
+
+
+def _new_medium(rules: RuleSet) -> Strategy:
     from clubroom.yahtzee.computers.medium import Medium
 
     return Medium(rules)
 
 
-def new_adviser(rules: RuleSet) -> Adviser:
+def _new_expert(rules: RuleSet) -> "Expert":
     """Load and make the expert, which says on standard error if it has to solve unprepared."""
     from clubroom.yahtzee.computers.expert import Expert
-    from clubroom.yahtzee.views.terminal.advice import show_solving
+    from clubroom.yahtzee.views.terminal.advice import SolvingNotice
 
-    return Expert(rules, cache_folder() / "yahtzee", show_solving)
+    return Expert(rules, cache_folder() / "yahtzee", SolvingNotice("the best play"))
+
+
+def _new_champion(expert_for: Callable[[RuleSet], "Expert"], rules: RuleSet) -> Forecaster:
+    """Load and make the champion, which likewise says if it has to solve unprepared."""
+    from clubroom.yahtzee.computers.champion import Champion
+    from clubroom.yahtzee.views.terminal.advice import SolvingNotice
+
+    notice = SolvingNotice("the chances of winning")
+    return Champion(rules, expert_for(rules), cache_folder() / "yahtzee", notice)
 
 
 def open_store(computers: Computers) -> GameStore:

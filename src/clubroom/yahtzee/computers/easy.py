@@ -1,6 +1,9 @@
 """The computer player for beginners."""
 
+from collections.abc import Sequence
+
 from clubroom.yahtzee.model.dice import Dice
+from clubroom.yahtzee.model.sheet import Sheet
 from clubroom.yahtzee.model.steps import Keep, Move, Score
 from clubroom.yahtzee.model.turn import Turn
 
@@ -12,7 +15,7 @@ class Easy:
     all its dice, and otherwise spends every roll that it has, saved ones too.
     """
 
-    def choose(self, turn: Turn) -> Move:
+    def choose(self, turn: Turn, rivals: Sequence[Sheet] = ()) -> Move:
         dice = turn.dice
         points = turn.sheet.offer(dice).points
         best_box = max(points, key=points.__getitem__)

@@ -1,5 +1,7 @@
 """The computer player that looks ahead to the end of the turn."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from clubroom.yahtzee.computers.lattice import DECIMALS_COMPARED, Lattice, Values
@@ -28,7 +30,7 @@ class Medium:
         self._latest_sheet: Sheet | None = None
         self._latest_worths: dict[Box, Values] = {}
 
-    def choose(self, turn: Turn) -> Move:
+    def choose(self, turn: Turn, rivals: Sequence[Sheet] = ()) -> Move:
         sheet = turn.sheet
         worths = self._box_worths(sheet)
         roll = self._lattice.index(turn.dice)

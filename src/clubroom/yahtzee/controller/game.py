@@ -1,16 +1,20 @@
 """The use cases within a game."""
 
-from collections.abc import Callable
-
 from clubroom.common.domain.progress import Progress
+from clubroom.yahtzee.controller.chances import WinningChances
 from clubroom.yahtzee.controller.coaching import Coach, CoachRemark, Hint, hints_for
-from clubroom.yahtzee.controller.ports import Adviser, GameStore, PlayedElsewhereError, SavedGame
+from clubroom.yahtzee.controller.ports import (
+    Adviser,
+    Computers,
+    GameStore,
+    PlayedElsewhereError,
+    SavedGame,
+)
 from clubroom.yahtzee.controller.settings import RememberedSettings
 from clubroom.yahtzee.model.dice import Dice
 from clubroom.yahtzee.model.errors import IllegalMoveError
 from clubroom.yahtzee.model.game import Game
 from clubroom.yahtzee.model.players import Computer
-from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.steps import CorrectRoll, Keep, Move, Roll, TakeHelp, Undo
 
 _MOVES_IN_A_HINT = 3
@@ -26,13 +30,14 @@ class GameController:
         self,
         saved: SavedGame,
         store: GameStore,
-        adviser_for: Callable[[RuleSet], Adviser],
+        computers: Computers,
         settings: RememberedSettings,
     ) -> None:
         self._saved = saved
         self._store = store
-        self._adviser_for = adviser_for
-        self._coach = Coach(adviser_for)
+        self._computers = computers
+        self._chances = WinningChances(saved.game.rules, computers.forecaster_for)
+        self._coach = Coach(computers.adviser_for, self._chances)
         self._remark: CoachRemark | None = None
         self._settings = settings
         self._recall_coach()
@@ -80,6 +85,21 @@ class GameController:
             for player in self.game.players
         )
 
+    @property
+    def chances(self) -> WinningChances:
+        """The controller of this game's chances of winning."""
+        return self._chances
+
+    @property
+    def needs_chances(self) -> bool:
+        """Whether anything in this game can use the chances, so that they are worth preparing."""
+        return bool(self.game.rivals) or self.game.player.way_of_playing.plays_to_win
+
+    @property
+    def computer_awaits_chances(self) -> bool:
+        """Whether the computer whose turn it is could not move at once, for want of its tables."""
+        return self.game.player.way_of_playing.plays_to_win and not self._chances.is_ready
+
     def solve(self, progress: Progress) -> None:
         """Do the seconds of work that the expert's first move or hint would otherwise take."""
         self._adviser.prepare(progress)
@@ -97,17 +117,16 @@ class GameController:
 
     def play(self, move: Move) -> None:
         """Make a person's move. A keep brings its reroll with it."""
-        before = self.game
-        if not before.is_over:  # Otherwise the game itself refuses, with a better reason.
+        if not self.game.is_over:  # Otherwise the game itself refuses, with a better reason.
             self._require_persons_turn()
         self._make(move)
-        self._remark = self._coach.remark_on(before.player, before.turn, move)
+        self._remark = self._coach.remark_on(self.game.decisions[-1])
 
     def computer_choice(self) -> Move:
         """Return the move that the computer is about to make, so that a view can show it first."""
         computer = self.game.player.way_of_playing
         assert isinstance(computer, Computer)
-        return computer.choose(self.game.turn)
+        return computer.choose(self.game.turn, self.game.rivals)
 
     def play_computer(self) -> None:
         """Make the move of the computer whose turn it is."""
@@ -123,7 +142,8 @@ class GameController:
         if self.game.turn.dice_to_roll:
             raise IllegalMoveError("The dice are not rolled yet.", "Roll them first.")
         self._take_help()
-        return hints_for(self.game.turn, self._adviser, most=_MOVES_IN_A_HINT)
+        play_to_win = self._chances.play_to_win(self.game)
+        return hints_for(self.game.turn, self._adviser, _MOVES_IN_A_HINT, play_to_win)
 
     def set_coach(self, tolerance: float | None) -> None:
         """Have the coach remark on moves that cost over `tolerance` points, or with None stop it.
@@ -148,7 +168,7 @@ class GameController:
 
     @property
     def _adviser(self) -> Adviser:
-        return self._adviser_for(self.game.rules)
+        return self._computers.adviser_for(self.game.rules)
 
     def _require_persons_turn(self) -> None:
         if not self.game.player.is_person:

@@ -105,6 +105,4 @@ class Lobby:
                     f"Game {saved.number} has a computer player from a newer Clubroom.",
                     "Update Clubroom to resume it.",
                 )
-        return GameController(
-            saved, self._open_store(), self._computers.adviser_for, self._settings
-        )
+        return GameController(saved, self._open_store(), self._computers, self._settings)

@@ -12,6 +12,7 @@ from typing import NamedTuple, Protocol, runtime_checkable
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
 from clubroom.yahtzee.model.advice import MoveEvaluator
+from clubroom.yahtzee.model.chances import ChanceEvaluator
 from clubroom.yahtzee.model.game import Game
 from clubroom.yahtzee.model.players import Computer, Player, Strategy
 from clubroom.yahtzee.model.records import HeadToHead
@@ -23,7 +24,8 @@ LEVELS = MappingProxyType(
     {
         "easy": "plays like a beginner.",
         "medium": "looks ahead.",
-        "expert": "plays best.",
+        "expert": "makes the most points.",
+        "champion": "plays to win.",
     }
 )
 
@@ -36,14 +38,22 @@ class Adviser(Strategy, MoveEvaluator, Protocol):
         """Do the seconds of work that the first question would otherwise take."""
 
 
-class Computers(NamedTuple):
-    """The computer's levels (Y2), and the adviser that gives hints in a game.
+class Forecaster(Strategy, ChanceEvaluator, Protocol):
+    """The champion's strategy, which also knows everyone's chance of winning."""
 
-    `adviser_for` returns the very strategy that the expert plays by, so one solving serves both.
+    def prepare(self, progress: Progress) -> None:
+        """Do the seconds of work that the first question would otherwise take, on any thread."""
+
+
+class Computers(NamedTuple):
+    """The computer's levels (Y2), and the sources of hints and of chances.
+
+    Those are the very strategies that the expert and the champion play by, so each is solved once.
     """
 
     by_level: Mapping[str, Computer]
     adviser_for: Callable[[RuleSet], Adviser]
+    forecaster_for: Callable[[RuleSet], Forecaster]
 
 
 class NoSuchGameError(ClubroomError):

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from datetime import date
-from functools import cache
 from typing import NamedTuple
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.names import PlayerName
 from clubroom.common.domain.progress import Progress
 from clubroom.yahtzee.controller.lessons import Exercise
-from clubroom.yahtzee.controller.ports import Adviser, GameStore, GameSummary
+from clubroom.yahtzee.controller.ports import Adviser, Computers, GameStore, GameSummary
 from clubroom.yahtzee.controller.stored_games import StoredGames
+from clubroom.yahtzee.model.course import Course
+from clubroom.yahtzee.model.game import Game
 from clubroom.yahtzee.model.review import Review
 from clubroom.yahtzee.model.rules import RuleSet
 
@@ -33,19 +34,27 @@ class Reviews:
         self,
         open_store: Callable[[], GameStore],
         stored_games: StoredGames,
-        new_adviser: Callable[[RuleSet], Adviser],
+        computers: Computers,
     ) -> None:
         self._open_store = open_store
         self._stored_games = stored_games
-        self._adviser_for: Callable[[RuleSet], Adviser] = cache(new_adviser)
+        self._computers = computers
 
     def of_game(self, number: int, progress: Progress | None = None) -> list[Review]:
         """Review each player of a finished game."""
-        game = self._open_store().load(number).game
-        if not game.is_over:
-            raise ClubroomError(f"Game {number} is not finished.", "Finish it first.")
+        game = self._finished_game(number)
         adviser = self._prepared_adviser(game.rules, progress)
         return [Review.of(game, player, adviser) for player in game.players]
+
+    def course_of(self, number: int, progress: Progress | None = None) -> Course | None:
+        """Follow the chances of winning through a finished game. One played alone has none."""
+        game = self._finished_game(number)
+        if not game.rivals:
+            return None
+        forecaster = self._computers.forecaster_for(game.rules)
+        if progress:
+            forecaster.prepare(progress)
+        return Course.of(game, forecaster)
 
     def of_player(self, name: PlayerName, progress: Progress | None = None) -> list[ReviewedGame]:
         """Review the latest games of the player with this name, oldest first."""
@@ -65,12 +74,18 @@ class Reviews:
 
     def exercises(self, review: Review) -> list[Exercise]:
         """Return a review's costliest mistakes, to be tried again."""
-        adviser = self._adviser_for(review.player.sheet.rules)
+        adviser = self._computers.adviser_for(review.player.sheet.rules)
         return [Exercise(each, adviser) for each in review.mistakes[:_EXERCISES_IN_A_LESSON]]
+
+    def _finished_game(self, number: int) -> Game:
+        game = self._open_store().load(number).game
+        if not game.is_over:
+            raise ClubroomError(f"Game {number} is not finished.", "Finish it first.")
+        return game
 
     def _prepared_adviser(self, rules: RuleSet, progress: Progress | None) -> Adviser:
         """Return the adviser. Given no `progress`, it solves on first use and reports by itself."""
-        adviser = self._adviser_for(rules)
+        adviser = self._computers.adviser_for(rules)
         if progress:
             adviser.prepare(progress)
         return adviser

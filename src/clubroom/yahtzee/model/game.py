@@ -28,6 +28,7 @@ class Decision(NamedTuple):
     player: Player
     turn: Turn
     move: Move
+    rivals: tuple[Sheet, ...]
 
 
 class Standing(NamedTuple):
@@ -81,6 +82,11 @@ class Game:
         return self.players[len(self.filled_boxes) % len(self.players)]
 
     @property
+    def rivals(self) -> tuple[Sheet, ...]:
+        """The sheets of everyone but the player whose turn it is."""
+        return tuple(player.sheet for player in self.players if player != self.player)
+
+    @property
     def is_over(self) -> bool:
         return self.round > len(self.rules.boxes)
 
@@ -121,7 +127,7 @@ class Game:
             case Undo():
                 game = self._undone()
         if isinstance(step, Move):
-            decisions = (*self.decisions, Decision(self.player, self.turn, step))
+            decisions = (*self.decisions, Decision(self.player, self.turn, step, self.rivals))
             game = replace(game, decisions=decisions, before_roll=None)
         return replace(game, log=(*self.log, step))
 

@@ -21,10 +21,10 @@ class LineUpError(ClubroomError):
 class Strategy(Protocol):
     """An algorithm that chooses a computer player's moves (Y2)."""
 
-    def choose(self, turn: Turn) -> Move:
-        """Return the move to make.
+    def choose(self, turn: Turn, rivals: Sequence[Sheet] = ()) -> Move:
+        """Return the move to make, against players who have these sheets.
 
-        The same turn always gets the same move, so a resumed game goes on as it would have.
+        The same position always gets the same move, so a resumed game goes on as it would have.
         """
 
 
@@ -33,6 +33,7 @@ class Person:
 
     level = None
     needs_solving = False
+    plays_to_win = False
 
     def default_name(self, number: int) -> PlayerName:
         """Return the first, second … name for a person who gave none."""
@@ -52,10 +53,12 @@ class Computer:
     strategy_for: Callable[[RuleSet], Strategy] = field(compare=False, repr=False)
     # Whether its first move may take seconds, while the rule set is solved.
     needs_solving: bool = field(default=False, compare=False)
+    # Whether it goes by the chances of winning, which take longer still.
+    plays_to_win: bool = field(default=False, compare=False)
 
-    def choose(self, turn: Turn) -> Move:
+    def choose(self, turn: Turn, rivals: Sequence[Sheet] = ()) -> Move:
         """Return the move that this computer's strategy makes."""
-        return self.strategy_for(turn.sheet.rules).choose(turn)
+        return self.strategy_for(turn.sheet.rules).choose(turn, rivals)
 
     def default_name(self, number: int) -> PlayerName:
         """Return the first, second … name for a computer that was given none."""

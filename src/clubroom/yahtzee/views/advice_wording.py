@@ -7,7 +7,7 @@ from clubroom.yahtzee.model.boxes import Box
 from clubroom.yahtzee.model.dice import FACES
 from clubroom.yahtzee.model.review import Review
 from clubroom.yahtzee.model.steps import Move, Score
-from clubroom.yahtzee.views import wording
+from clubroom.yahtzee.views import chance_wording, wording
 
 NO_MISTAKES = "No mistakes at all."
 KEY_TO_REVIEW = (
@@ -35,6 +35,8 @@ def worth_heading(hint: Hint) -> str:
 
 def reason(hint: Hint) -> str:
     """Explain a suggested move: where a keep may lead, or what a box pays and gives up."""
+    if hint.play_to_win:
+        return chance_wording.reason_to_play_to_win(hint.play_to_win)
     move = hint.advice.move
     if isinstance(move, Score):
         return _reason_to_score(hint, move.box)
@@ -55,10 +57,10 @@ def remark(coach_remark: CoachRemark, describe: Callable[[Move], str] = str) -> 
     if coach_remark.is_estimate:
         cost = f"an estimated {cost}"
     name = wording.short_name(coach_remark.player)
-    return (
-        f"Coach: {name}'s “{describe(mistake.played)}” cost {cost} points. "
-        f"Best was “{describe(mistake.best)}”."
-    )
+    best = f"Best was “{describe(mistake.best)}”"
+    if coach_remark.play_to_win:
+        best += f" for points, and “{describe(coach_remark.play_to_win.for_the_win.move)}” to win"
+    return f"Coach: {name}'s “{describe(mistake.played)}” cost {cost} points. {best}."
 
 
 def review_sum(review: Review) -> str:

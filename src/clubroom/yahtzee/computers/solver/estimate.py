@@ -11,6 +11,7 @@ from math import comb
 import numpy as np
 
 from clubroom.common.domain.progress import Progress
+from clubroom.yahtzee.computers.solver.attitudes import Attitude
 from clubroom.yahtzee.computers.solver.layers import layers_of, masks_with
 from clubroom.yahtzee.computers.solver.scoring import ScoringTables
 from clubroom.yahtzee.computers.solver.states import Floats, Future, Integers, States
@@ -44,8 +45,11 @@ class EstimatedValues:
     Give the `arrays` of an earlier solution, or else call `solve`.
     """
 
-    def __init__(self, scoring: ScoringTables, arrays: dict[str, Floats] | None = None) -> None:
+    def __init__(
+        self, scoring: ScoringTables, attitude: Attitude, arrays: dict[str, Floats] | None = None
+    ) -> None:
         self._scoring = scoring
+        self._attitude = attitude
         self._box_count = len(scoring.rules.boxes)
         self._upper_boxes = np.flatnonzero(scoring.is_upper)
         # Every pair of boxes. A box paired with itself is the box alone.
@@ -56,7 +60,8 @@ class EstimatedValues:
         ]
         self._arrays: dict[str, Floats] = {}
         if arrays:
-            self._arrays = {str(count): arrays[str(count)] for count in range(self._box_count)}
+            open_counts = range(self._box_count + 1)
+            self._arrays = {str(count): arrays[str(count)] for count in open_counts}
 
     @property
     def arrays(self) -> dict[str, Floats]:
@@ -75,12 +80,12 @@ class EstimatedValues:
         return partial(_look_up, array, self._exact_masks[open_count])
 
     def solve(self, progress: Progress) -> None:
-        """Work out the arrays, from no open box up. An empty sheet needs none."""
-        solver = TurnSolver(self._scoring)
+        """Work out the arrays, from no open box up."""
+        solver = TurnSolver(self._scoring, self._attitude)
         random = np.random.default_rng(_SEED)
         layers = layers_of(self._scoring)
         self._arrays["0"] = self._values_of_a_full_sheet()
-        for open_count in range(1, self._box_count):
+        for open_count in range(1, self._box_count + 1):
             # The first layers have the most counts of saved rolls, and so take the longest.
             share_of_layers_left = 1 - (open_count - 1) / self._box_count
             progress(1 - share_of_layers_left**2)

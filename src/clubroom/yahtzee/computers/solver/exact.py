@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from clubroom.common.domain.progress import Progress
+from clubroom.yahtzee.computers.solver.attitudes import Attitude
 from clubroom.yahtzee.computers.solver.layers import layers_of
 from clubroom.yahtzee.computers.solver.scoring import ScoringTables
 from clubroom.yahtzee.computers.solver.states import Floats, Future, States
@@ -24,12 +25,13 @@ class ExactValues:
     is (8192, 2, 64). Give the `arrays` of an earlier solution, or else call `solve`.
     """
 
-    def __init__(self, scoring: ScoringTables, arrays: dict[str, Floats] | None = None) -> None:
+    def __init__(
+        self, scoring: ScoringTables, attitude: Attitude, arrays: dict[str, Floats] | None = None
+    ) -> None:
         self._scoring = scoring
+        self._attitude = attitude
         bonus = scoring.rules.bonus
-        mask_count = 1 << len(scoring.rules.boxes)
-        flag_count = 2 if scoring.joker_bit else 1
-        shape = (mask_count, flag_count, bonus.threshold + 1)
+        shape = scoring.shape_of_states
         self._table = arrays["table"].reshape(shape) if arrays else np.zeros(shape, np.float32)
         self._table[_FULL_SHEET, :, bonus.threshold] = bonus.points
 
@@ -51,7 +53,8 @@ class ExactValues:
 
         Each layer needs only the one with a box fewer, so its batches can go side by side.
         """
-        solve_batch = partial(TurnSolver(self._scoring).solve, future=self._look_up)
+        solver = TurnSolver(self._scoring, self._attitude)
+        solve_batch = partial(solver.solve, future=self._look_up)
         share_done = 0.0
         progress(share_done)
         with ThreadPoolExecutor(_THREADS) as pool:

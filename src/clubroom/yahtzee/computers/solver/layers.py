@@ -58,14 +58,23 @@ class Layer:
         fields_by_states = np.array(self._to_solve)
         return [States(*batch) for batch in np.array_split(fields_by_states, batch_count, axis=1)]
 
+    def rows(self) -> list[States]:
+        """Divide the states to solve by row, so that those of a batch differ only in the total."""
+        ends_of_rows = self._is_solved.sum(axis=1).cumsum()
+        fields_by_states = np.array(self._to_solve)
+        return [States(*row) for row in np.split(fields_by_states, ends_of_rows[:-1], axis=1)]
+
+    def places_of_stand_ins(self) -> Integers:
+        """Say where, among the solved states, each cell's stand-in is. The shape is the grid's."""
+        own_places = self._is_solved.cumsum().reshape(self._is_solved.shape) - 1
+        return np.take_along_axis(own_places, self._stand_ins, axis=1)
+
     def expand(self, values: Floats) -> Floats:
         """Turn the values of the solved states into values for the whole grid.
 
         The shape goes from (..., states, in the batches' order) to (..., rows, upper totals).
         """
-        # Where each solved cell's value is in `values`, and then where each cell's stand-in's is.
-        own_places = self._is_solved.cumsum().reshape(self._is_solved.shape) - 1
-        places = np.take_along_axis(own_places, self._stand_ins, axis=1)
+        places = self.places_of_stand_ins()
         # A sheet that can't reach the bonus borrows from one that has it, so it must give it back.
         is_bonus_lost = ~self._is_solved & (self._stand_ins == self._bonus.threshold)
         return np.asarray(values[..., places] - is_bonus_lost * np.float32(self._bonus.points))

@@ -30,6 +30,10 @@ class ScoringTables:
     def __init__(self, rules: RuleSet) -> None:
         self.rules = rules
         self.rolls = multisets(rules.dice)
+        # By their places in `rolls`. Only these can be jokers.
+        self.rolls_all_alike = {
+            place: roll for place, roll in enumerate(self.rolls) if len(set(roll)) == 1
+        }
         # What a roll scores in a box, jokers aside. The shape is (boxes, rolls).
         self.points = np.array([[box.points(roll) for roll in self.rolls] for box in rules.boxes])
         # For each box, the distinct scores that it can hold, rising from zero.
@@ -59,6 +63,12 @@ class ScoringTables:
         text = f"{self.rules.bonus!r} {self.rules.rerolls!r} {self.joker_extra}"
         return sha256(f"{text} {[array.tolist() for array in arrays]}".encode()).hexdigest()[:16]
 
+    @property
+    def shape_of_states(self) -> tuple[int, int, int]:
+        """The shape of a table that is indexed by `[open_boxes, earns_extra, upper_total]`."""
+        flag_count = 2 if self.joker_bit else 1
+        return 1 << len(self.rules.boxes), flag_count, self.rules.bonus.threshold + 1
+
     def mask_of(self, boxes: Collection[Box]) -> int:
         """Make the bit mask in which just these boxes' bits are set."""
         return sum(1 << number for number, box in enumerate(self.rules.boxes) if box in boxes)
@@ -79,6 +89,14 @@ class ScoringTables:
             upper_total=np.array([upper_total], np.intp),
             earns_extra=np.array([earns_extra], np.intp),
         )
+
+    def sheet_like(self, open_boxes: int, earns_extra: int) -> Sheet:
+        """Make a sheet that scores dice as a state does. Its upper total is not the state's."""
+        boxes = enumerate(self.rules.boxes)
+        filled = {box: 0 for number, box in boxes if not open_boxes & (1 << number)}
+        if earns_extra and self.rules.joker.box:
+            filled[self.rules.joker.box] = 1  # With any score but zero, a joker earns its extra.
+        return Sheet(self.rules, filled)
 
     def states_after(self, states: States, box: int | Integers, points: int | Integers) -> States:
         """Find what states become when points go in a box. The three arguments broadcast."""

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from clubroom.yahtzee.computers.solver.attitudes import Attitude
 from clubroom.yahtzee.computers.solver.layout import KeepLayout, slices_covering
 from clubroom.yahtzee.computers.solver.scoring import LOWER_BOX_OPEN, OWN_BOX_OPEN, ScoringTables
 from clubroom.yahtzee.computers.solver.states import Floats, Future, States
@@ -23,11 +24,13 @@ _TOP_SCORE = -1
 class TurnSolver:
     """The calculator of what a batch of states is worth, given the states one turn later.
 
-    It keeps nothing between calls, so threads can share one.
+    It keeps nothing between calls, so threads can share one. What it is given and what it returns
+    are points, while the workspace holds utilities.
     """
 
-    def __init__(self, scoring: ScoringTables) -> None:
+    def __init__(self, scoring: ScoringTables, attitude: Attitude) -> None:
         self._scoring = scoring
+        self._attitude = attitude
         self._layout = KeepLayout(scoring.rules.dice)
         # What a roll scores in a box, with the rolls in the workspace's order: (boxes, rolls).
         points = scoring.points[:, [scoring.rolls.index(roll) for roll in self._layout.rolls]]
@@ -50,7 +53,8 @@ class TurnSolver:
         next_values = self._next_values(padded, future)
         # No score is worse than a zero in the same box. So every roll can start from the best zero,
         # and need only be raised for the boxes in which it scores. The shape is (saved, states).
-        best_zeros = np.max([after[:, _ZERO_SCORE] for after in next_values.values()], axis=0)
+        zeros = [after[:, _ZERO_SCORE] for after in next_values.values()]
+        best_zeros = self._attitude.utility(np.max(zeros, axis=0))
 
         # With no reroll left, a roll must be scored.
         workspace.rolls[:] = best_zeros[0]
@@ -68,7 +72,7 @@ class TurnSolver:
             # A turn starts with its own rerolls, and any that were saved.
             if rerolls_left >= rerolls.per_turn:
                 values.append(workspace.average()[:state_count])
-        return np.array(values)
+        return self._attitude.points(np.array(values))
 
     def _next_values(self, states: States, future: Future) -> NextValues:
         scoring = self._scoring
@@ -87,7 +91,8 @@ class TurnSolver:
         """Raise each roll's value, in place, to that of the best box in which it makes points."""
         for box, after in next_values.items():
             # Each score with all that follows it. The shape is (the box's scores, states).
-            worths = after[saved] + self._scoring.scores[box][:, None].astype(np.float32)
+            scores = self._scoring.scores[box][:, None].astype(np.float32)
+            worths = self._attitude.utility(after[saved] + scores)
             for worth, slices in zip(worths[1:, None], self._rolls_scoring[box], strict=True):
                 for rows in slices:
                     scoring_rolls = rolls[rows]
@@ -116,7 +121,7 @@ class TurnSolver:
                 points = scoring.joker_points[face - 1, :, box].take(case, mode="wrap")
                 np.maximum(best, after[0, score] + points, out=best)
             row = self._layout.rolls.index(Dice([face] * scoring.rules.dice))
-            np.copyto(rolls[row], best + extra, where=is_joker)
+            np.copyto(rolls[row], self._attitude.utility(best + extra), where=is_joker)
 
 
 def _slices_where(is_wanted: NDArray[np.bool]) -> list[slice]:

@@ -77,12 +77,19 @@ def show_accuracy(games: Sequence[ReviewedGame], output_format: str = "table") -
         warn("For Maxi Yatzy, these are estimates.")
 
 
-def show_solving(part_done: float) -> None:
-    """Report the solver's progress on standard error: its start, and in a terminal a percentage."""
-    if not part_done:
-        warn("Working out the best play for these rules. This happens once.")
-    elif sys.stderr.isatty():
-        print(f"{part_done:4.0%}", end="\r", file=sys.stderr, flush=True)
+class SolvingNotice:
+    """The solver's progress on standard error: its start, and in a terminal a percentage."""
+
+    def __init__(self, subject: str) -> None:
+        self._subject = subject
+        self._has_started = False
+
+    def __call__(self, part_done: float) -> None:
+        if not self._has_started:
+            self._has_started = True
+            warn(f"Working out {self._subject} for these rules. This happens once.")
+        elif sys.stderr.isatty():
+            print(f"{part_done:4.0%}", end="\r", file=sys.stderr, flush=True)
 
 
 def _review_fields(review: Review) -> dict[str, object]:

@@ -1,0 +1,29 @@
+"""The preparing of the chances of winning on a thread of its own, while a game goes on."""
+
+from contextlib import suppress
+from threading import Thread
+
+from clubroom.common.domain.cancellation import Cancellation, CancelledError
+from clubroom.yahtzee.controller.chances import WinningChances
+
+
+class BackgroundPreparation:
+    """The thread that gets one game's chances ready. It starts at once, and must be stopped."""
+
+    def __init__(self, chances: WinningChances) -> None:
+        self._chances = chances
+        self._cancellation = Cancellation()
+        self.fraction_done = 0.0
+        Thread(target=self._prepare).start()
+
+    def stop(self) -> None:
+        """Have the thread end at its next step, so that it does not keep the program running."""
+        self._cancellation.request()
+
+    def _prepare(self) -> None:
+        with suppress(CancelledError):
+            self._chances.prepare(self._note_progress)
+
+    def _note_progress(self, fraction_done: float) -> None:
+        self._cancellation.raise_if_cancelled()
+        self.fraction_done = fraction_done
