@@ -33,9 +33,9 @@ MOST_SECONDS_A_MOVE = 0.3
 MOST_SECONDS_A_DUEL = 600
 MOST_MEGABYTES = 300
 # For each number of players: the games played, and how far a tenth's chances may be from the truth.
-CALIBRATIONS = {2: (2000, 0.04), 3: (1000, 0.06), 4: (1000, 0.06), 5: (1000, 0.06)}
+CALIBRATIONS = {2: (3000, 0.04), 3: (3000, 0.06), 4: (3000, 0.06), 5: (3000, 0.06)}
 # Moments of one game are much alike, so it is enough to look at a few.
-MOMENTS_A_GAME = 16
+MOMENTS_A_GAME = 12
 
 
 class TimedStrategy:
