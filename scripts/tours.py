@@ -20,6 +20,7 @@ from PySide6.QtWidgets import QApplication
 
 from clubroom.common.domain.catalogue import GUESS, LAUNCHER, RACE, SIGN, TICTACTOE, YAHTZEE
 from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.progress import ignore_progress
 from clubroom.common.files.player_names import PlayerNamesFile
 from clubroom.guess.model.modes import Standard
 from clubroom.guess.views.window.main import GuessWindow
@@ -222,6 +223,7 @@ def yahtzee_tour(theme, home):
         store, names = partial(open_store, computers), PlayerNamesFile(home)
         lobby = Lobby(store, lobby.settings, computers, Random(seed), names)
         controller = play_staged_game(lobby, staged)
+        controller.chances.prepare(ignore_progress)
         window.show_game(controller)
         if not controller.game.is_over:
             user.press("Space", "1", "2", "Space", "Down")
@@ -276,13 +278,15 @@ def yahtzee_coaching_tour(user, lobby):
     user.pick("Results", "1 · Yatzy")
     yield Screen("yahtzee-review", dialog_picture(user, lambda: user.click("Review")))
 
-    def picture_of_figures(review):
-        review.click("Figures")
+    def picture_of_page(page, review):
+        review.click(page)
         QTest.qWait(SETTLING_MILLISECONDS)
         return review.window.grab()
 
-    figures = user.use_dialog(lambda: user.click("Review"), picture_of_figures)
+    figures = user.use_dialog(lambda: user.click("Review"), partial(picture_of_page, "Figures"))
     yield Screen("yahtzee-review-figures", figures)
+    chances = user.use_dialog(lambda: user.click("Review"), partial(picture_of_page, "Chances"))
+    yield Screen("yahtzee-review-chances", chances)
 
 
 def race_tour(theme, home):

@@ -15,6 +15,7 @@ BEN = Entrant("Ben")
 EASY = Entrant(way_of_playing=COMPUTERS["easy"])
 MEDIUM = Entrant(way_of_playing=COMPUTERS["medium"])
 EXPERT = Entrant(way_of_playing=COMPUTERS["expert"])
+CHAMPION = Entrant(way_of_playing=COMPUTERS["champion"])
 
 
 def after(game, steps):

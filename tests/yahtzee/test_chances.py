@@ -174,7 +174,7 @@ def test_a_joker_that_is_the_only_hope_is_called_a_yahtzee():
 
 def test_the_course_of_a_game_finds_the_win_that_was_thrown_away():
     game = after(last_turn_needing_20(), "keep 4445; roll 1; score chance")
-    course = Course.of(game, champion(YAHTZEE))
+    course = Course.of(game, champion(YAHTZEE)).with_decisions(champion(YAHTZEE))
     ada, ben = game.players
     assert len(course.chances[ada]) == 27
     assert (course.chances[ada][0], course.chances[ada][-1]) == (pytest.approx(0.5), 1)
@@ -183,7 +183,8 @@ def test_the_course_of_a_game_finds_the_win_that_was_thrown_away():
     judged = course.decisions_of(ben)[-1]
     assert not judged.was_for_the_win
     assert chance_wording.verdict_on(judged).startswith(
-        "Needing 20 to win, “score chance” was the move, to play safe: it wins 100% of the time"
+        "In round 13, with 3 4 4 4 5 and needing 20 to win, the move was “score chance”, to play "
+        "safe. It wins 100% of the time"
     )
 
 

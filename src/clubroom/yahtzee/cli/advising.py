@@ -60,7 +60,9 @@ def review(game: str, output_format: str) -> None:
     """Split each score of a finished game into par, luck and mistakes."""
     from clubroom.yahtzee.views.terminal.advice import show_reviews
 
-    show_reviews(new_reviews().of_game(parse_game_number(game)), output_format)
+    reviews = new_reviews()
+    number = parse_game_number(game)
+    show_reviews(reviews.of_game(number), reviews.course_of(number), output_format)
 
 
 @click.command()

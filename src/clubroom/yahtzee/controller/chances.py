@@ -5,6 +5,7 @@ from collections.abc import Callable
 from clubroom.common.domain.progress import Progress
 from clubroom.yahtzee.controller.ports import Forecaster
 from clubroom.yahtzee.model.chances import PlayToWin, PlayToWinDecision, chances_of_winning
+from clubroom.yahtzee.model.course import Course
 from clubroom.yahtzee.model.game import Decision, Game
 from clubroom.yahtzee.model.players import Player
 from clubroom.yahtzee.model.rules import RuleSet
@@ -37,6 +38,12 @@ class WinningChances:
         if not self._forecaster or not game.rivals:
             return {}
         return chances_of_winning(game, self._forecaster)
+
+    def course(self, game: Game) -> Course | None:
+        """Return how the chances went in a game that is over."""
+        if not self._forecaster or not game.rivals:
+            return None
+        return Course.of(game, self._forecaster)
 
     def play_to_win(self, game: Game) -> PlayToWin | None:
         """Return the move that wins most often, if that is not the one that scores most."""

@@ -54,7 +54,7 @@ class Reviews:
         forecaster = self._computers.forecaster_for(game.rules)
         if progress:
             forecaster.prepare(progress)
-        return Course.of(game, forecaster)
+        return Course.of(game, forecaster).with_decisions(forecaster)
 
     def of_player(self, name: PlayerName, progress: Progress | None = None) -> list[ReviewedGame]:
         """Review the latest games of the player with this name, oldest first."""
@@ -72,10 +72,17 @@ class Reviews:
         reviewed.reverse()
         return reviewed
 
-    def exercises(self, review: Review) -> list[Exercise]:
-        """Return a review's costliest mistakes, to be tried again."""
+    def exercises(self, review: Review, course: Course | None = None) -> list[Exercise]:
+        """Return a review's costliest mistakes, to be tried again, but none made for the win."""
         adviser = self._computers.adviser_for(review.player.sheet.rules)
-        return [Exercise(each, adviser) for each in review.mistakes[:_EXERCISES_IN_A_LESSON]]
+        exercises = []
+        for mistake in review.mistakes:
+            judged = course.decision_at(review.player, mistake.turn) if course else None
+            if not judged:
+                exercises.append(Exercise(mistake, adviser))
+            elif not judged.was_for_the_win:
+                exercises.append(Exercise(mistake, adviser, judged.play_to_win))
+        return exercises[:_EXERCISES_IN_A_LESSON]
 
     def _finished_game(self, number: int) -> Game:
         game = self._open_store().load(number).game

@@ -45,6 +45,8 @@ class Settings:
     auto_roll: bool = False
     # Latest first, so that the coach is still there when a game is resumed.
     coached: tuple[CoachedSeat, ...] = ()
+    # Whether each player's chance of winning is in view during a game.
+    show_chances: bool = True
 
     @classmethod
     def default(cls, opponent: Computer) -> "Settings":
@@ -124,6 +126,9 @@ class RememberedSettings:
 
     def set_auto_roll(self, wanted: bool) -> None:
         self._change(lambda settings: replace(settings, auto_roll=wanted))
+
+    def set_show_chances(self, wanted: bool) -> None:
+        self._change(lambda settings: replace(settings, show_chances=wanted))
 
     def _change(self, change: Callable[[Settings], Settings]) -> None:
         self._current = change(self._current)

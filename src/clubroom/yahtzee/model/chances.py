@@ -97,6 +97,11 @@ class PlayToWin(NamedTuple):
         return cls(for_the_win, for_points, need, is_need_known, hope)
 
     @property
+    def gain(self) -> float:
+        """How much playing for the win adds to the chance of it."""
+        return self.for_the_win.chance - self.for_points.chance
+
+    @property
     def is_gamble(self) -> bool:
         """Whether the player needs more than they would average, and so must take a risk."""
         return self.need > self.for_points.value
@@ -121,10 +126,10 @@ class PlayToWinDecision(NamedTuple):
         return cls(decision, play_to_win, played.chance)
 
     @property
+    def round(self) -> int:
+        return len(self.decision.turn.sheet.filled) + 1
+
+    @property
     def was_for_the_win(self) -> bool:
         """Whether the move made won more often than the best for points, and so is no mistake."""
         return self.chance > self.play_to_win.for_points.chance
-
-    @property
-    def chance_lost(self) -> float:
-        return self.play_to_win.for_the_win.chance - self.chance

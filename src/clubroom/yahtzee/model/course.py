@@ -6,6 +6,7 @@ from typing import NamedTuple
 from clubroom.yahtzee.model.chances import ChanceEvaluator, PlayToWinDecision
 from clubroom.yahtzee.model.game import FilledBox, Game
 from clubroom.yahtzee.model.players import Player
+from clubroom.yahtzee.model.review import Mistake
 from clubroom.yahtzee.model.sheet import Sheet
 from clubroom.yahtzee.model.turn import Turn
 
@@ -39,19 +40,23 @@ class Course(NamedTuple):
     # Each player's chance at the start, and after every turn of anyone's.
     chances: Mapping[Player, Sequence[float]]
     # The moves at which playing for the win and for points differed, in the order of play.
-    decisions: Sequence[PlayToWinDecision]
+    decisions: Sequence[PlayToWinDecision] = ()
 
     @classmethod
     def of(cls, game: Game, evaluator: ChanceEvaluator) -> "Course":
-        """Go through a finished game. A box that was taken back is no part of it."""
+        """Go through a finished game turn by turn. A box that was taken back is no part of it."""
         sheets = dict.fromkeys(game.players, Sheet(game.rules))
         moments = [evaluator.shares(list(sheets.values()))]
         for filled_box in game.filled_boxes:
             sheets[filled_box.player] = filled_box.player.sheet
             moments.append(evaluator.shares(list(sheets.values())))
         chances = dict(zip(game.players, zip(*moments, strict=True), strict=True))
-        found = [PlayToWinDecision.find(decision, evaluator) for decision in game.decisions]
-        return cls(game, chances, [decision for decision in found if decision])
+        return cls(game, chances)
+
+    def with_decisions(self, evaluator: ChanceEvaluator) -> "Course":
+        """Add the decisions, which take far longer to find than the chances."""
+        found = [PlayToWinDecision.find(decision, evaluator) for decision in self.game.decisions]
+        return self._replace(decisions=[decision for decision in found if decision])
 
     def turning_points(self) -> list[TurningPoint]:
         """Return the few turns that changed a chance most, in the order of play."""
@@ -65,6 +70,15 @@ class Course(NamedTuple):
 
     def decisions_of(self, player: Player) -> list[PlayToWinDecision]:
         return [each for each in self.decisions if each.decision.player == player]
+
+    def weightiest_decisions(self, player: Player, most: int) -> list[PlayToWinDecision]:
+        """Return those of a player's decisions on which most depended, weightiest first."""
+        return sorted(self.decisions_of(player), key=lambda each: -each.play_to_win.gain)[:most]
+
+    def excuses(self, player: Player, mistake: Mistake) -> bool:
+        """Say whether a player gave up those points for a better chance of winning."""
+        judged = self.decision_at(player, mistake.turn)
+        return judged is not None and judged.was_for_the_win
 
     def decision_at(self, player: Player, turn: Turn) -> PlayToWinDecision | None:
         """Return what the win called for when a player had this turn, if that was not points."""

@@ -91,6 +91,14 @@ class Game:
         return self.round > len(self.rules.boxes)
 
     @property
+    def points_to_win(self) -> int | None:
+        """What the game's very last turn must make to win it, unless it is won already."""
+        if self.is_over or not self.rivals or any(rival.open_boxes for rival in self.rivals):
+            return None
+        need = max(rival.total for rival in self.rivals) - self.player.sheet.total + 1
+        return need if need > 0 else None
+
+    @property
     def undoable(self) -> FilledBox | None:
         """The box that undo would take back, if there is one."""
         if not self._before_box:

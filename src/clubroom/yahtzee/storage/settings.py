@@ -34,6 +34,7 @@ def _encode(settings: Settings) -> dict[str, Any]:
         "pace": settings.pace.name.lower(),
         "auto_roll": settings.auto_roll,
         "coached": [each._asdict() for each in settings.coached],
+        "show_chances": settings.show_chances,
     }
 
 
@@ -52,6 +53,7 @@ def _decode(
         pace=_look_up(member(document, "pace", str).upper(), Pace.__members__),
         auto_roll=member(document, "auto_roll", bool),
         coached=tuple(map(_decode_coached, optional_member(document, "coached", list) or [])),
+        show_chances=optional_member(document, "show_chances", bool) is not False,
     )
 
 

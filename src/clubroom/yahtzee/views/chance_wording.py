@@ -10,7 +10,8 @@ from clubroom.yahtzee.model.steps import Keep, Move, Score
 from clubroom.yahtzee.views import wording
 
 HEADING = "Chance of winning"
-ASSUMPTION = "If everyone plays their best from here. Seeing it does not mark anyone as assisted."
+PREPARING = "The chances are being worked out. That happens once for each set of rules."
+ASSUMPTION = "If everyone plays their best from here. It marks nobody as assisted."
 
 # Chances come from sums of 32-bit numbers, so a sure thing can be this far from 0 or 1.
 _ROUNDING_ERROR = 1e-6
@@ -42,15 +43,17 @@ def verdict_on(judged: PlayToWinDecision, describe: Callable[[Move], str] = str)
     """Say in a review what the win called for, and how the move that was made compares."""
     play = judged.play_to_win
     played = f"“{describe(judged.decision.move)}”"
-    needed = f"Needing {_need(play)} to win" if play.need > 0 else "Already ahead"
+    position = f"and needing {_need(play)} to win" if play.need > 0 else "and well ahead"
+    dice = wording.faces(judged.decision.turn.dice)
+    needed = f"In round {judged.round}, with {dice} {position}"
     if judged.was_for_the_win:
         kind = "gamble" if play.is_gamble else "caution"
         return (
-            f"{needed}, {played} was a sound {kind}: it wins {percent(judged.chance)} of the time, "
+            f"{needed}, {played} was a sound {kind}. It wins {percent(judged.chance)} of the time, "
             f"and playing for points {percent(play.for_points.chance)}."
         )
     return (
-        f"{needed}, “{describe(play.for_the_win.move)}” was the move, to {_tactic(play)}: it wins "
+        f"{needed}, the move was “{describe(play.for_the_win.move)}”, to {_tactic(play)}. It wins "
         f"{percent(play.for_the_win.chance)} of the time, and {played} {percent(judged.chance)}."
     )
 

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from clubroom.common.domain.text import listed
 from clubroom.yahtzee.controller.coaching import Hint
+from clubroom.yahtzee.model.chances import PlayToWin
 from clubroom.yahtzee.model.lesson import Attempt, Victory
 from clubroom.yahtzee.model.review import Mistake, Review
 from clubroom.yahtzee.model.sheet import Sheet
 from clubroom.yahtzee.views.advice_wording import move_in_words, reason
+from clubroom.yahtzee.views.chance_wording import reason_to_play_to_win
 from clubroom.yahtzee.views.wording import rerolls, short_name
 
 # A smaller difference would be shown as 0.0.
@@ -67,6 +69,12 @@ def verdict(attempt: Attempt) -> str:
 def answer(best: Hint) -> str:
     """Give away the best move, and the reason for it."""
     return f"The best is “{move_in_words(best.advice.move)}”. {reason(best)}"
+
+
+def for_the_win(play: PlayToWin) -> str:
+    """Add that the win called for another move than the points did."""
+    move = move_in_words(play.for_the_win.move)
+    return f"For the win, though, it is “{move}”. {reason_to_play_to_win(play)}"
 
 
 def _victory(victory: Victory) -> str:

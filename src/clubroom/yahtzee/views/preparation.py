@@ -13,7 +13,6 @@ class BackgroundPreparation:
     def __init__(self, chances: WinningChances) -> None:
         self._chances = chances
         self._cancellation = Cancellation()
-        self.fraction_done = 0.0
         Thread(target=self._prepare).start()
 
     def stop(self) -> None:
@@ -22,8 +21,7 @@ class BackgroundPreparation:
 
     def _prepare(self) -> None:
         with suppress(CancelledError):
-            self._chances.prepare(self._note_progress)
+            self._chances.prepare(self._stop_if_asked)
 
-    def _note_progress(self, fraction_done: float) -> None:
+    def _stop_if_asked(self, _: float) -> None:
         self._cancellation.raise_if_cancelled()
-        self.fraction_done = fraction_done

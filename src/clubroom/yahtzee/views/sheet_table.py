@@ -10,7 +10,7 @@ from clubroom.yahtzee.model.game import Game
 from clubroom.yahtzee.model.players import MOST_PLAYERS, Player
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.sheet import UPPER_BONUS
-from clubroom.yahtzee.views import wording
+from clubroom.yahtzee.views import chance_wording, wording
 
 
 class PlayerColumn(NamedTuple):
@@ -30,7 +30,7 @@ class SheetRow(NamedTuple):
     label: str
     cells: Sequence[str]
     box: Box | None = None
-    # How near each player is to the upper bonus, from 0 to 1.
+    # The length of a bar in each cell, from 0 to 1, such as how near the upper bonus is.
     progress: Sequence[float] = ()
     # What the row is for, in a line. A row that needs no explaining has none.
     explanation: str = ""
@@ -41,9 +41,11 @@ class SheetTable(NamedTuple):
 
     rules: RuleSet
     columns: Sequence[PlayerColumn]
+    # Each player's chance of winning. It is empty until they are known, and None for no such row.
+    chances: Sequence[float] | None = None
 
     @classmethod
-    def of_game(cls, game: Game) -> "SheetTable":
+    def of_game(cls, game: Game, chances: Sequence[float] | None = None) -> "SheetTable":
         """Make the table of a game that is being played, or has just ended."""
         columns = [
             PlayerColumn(
@@ -55,7 +57,7 @@ class SheetTable(NamedTuple):
             )
             for player in game.players
         ]
-        return cls(game.rules, columns)
+        return cls(game.rules, columns, chances)
 
     @classmethod
     def of_summary(cls, game: GameSummary) -> "SheetTable":
@@ -119,8 +121,17 @@ class SheetTable(NamedTuple):
         if any(saved_rolls):
             explanation = "Rerolls that were not used, to spend in any later turn."
             rows.append(SheetRow("Rolls saved", saved_rolls, explanation=explanation))
+        if self.chances is not None:
+            rows.append(self._chances_row(self.chances))
         rows.append(SheetRow("Total", [_total_text(column) for column in self.columns]))
         return rows
+
+    def _chances_row(self, chances: Sequence[float]) -> SheetRow:
+        label = "Likely to win"  # "Chance" is the name of a box.
+        if not chances:
+            return SheetRow(label, ["…"] * len(self.columns), explanation=chance_wording.PREPARING)
+        cells = [chance_wording.percent(chance) for chance in chances]
+        return SheetRow(label, cells, progress=chances, explanation=chance_wording.ASSUMPTION)
 
 
 def column_of(player: Player, game: Game) -> int:

@@ -63,6 +63,13 @@ def rerolls(turn: Turn) -> str:
     return text
 
 
+def rerolls_and_stake(game: Game) -> str:
+    """Say how many rerolls are left, and in the game's last turn what it must make to win."""
+    if game.points_to_win is None:
+        return rerolls(game.turn)
+    return f"{rerolls(game.turn)} · {game.points_to_win} needed to win"
+
+
 def filled_box(filled: FilledBox) -> str:
     """Report the end of a turn: "Ada scored 25 in Full house."."""
     bonus = f", and a bonus of {filled.bonus}" if filled.bonus else ""

@@ -8,10 +8,13 @@ from clubroom.common.cli.listing import as_fields, show_json, show_list
 from clubroom.common.domain.columns import Column, number_column, text_column
 from clubroom.yahtzee.controller.coaching import Hint
 from clubroom.yahtzee.controller.reviews import ReviewedGame
+from clubroom.yahtzee.model.course import Course
 from clubroom.yahtzee.model.review import Mistake, Review
-from clubroom.yahtzee.views import advice_wording, lesson_wording
+from clubroom.yahtzee.views import advice_wording, chance_wording, lesson_wording
+from clubroom.yahtzee.views.terminal.chances import course_fields, show_course
 
 _MISTAKES_SHOWN = 5
+_DECISIONS_SHOWN = 3
 _LONGEST_BAR = 40
 _MISTAKE_COLUMNS: Sequence[Column[Mistake]] = (
     number_column("turn", "Turn", "round"),
@@ -49,16 +52,22 @@ def show_hints(hints: Sequence[Hint], output_format: str = "table") -> None:
     show_list(columns, hints, output_format, "")
 
 
-def show_reviews(reviews: Sequence[Review], output_format: str = "table") -> None:
+def show_reviews(
+    reviews: Sequence[Review], course: Course | None, output_format: str = "table"
+) -> None:
     """Show each player's review of one game. CSV has only the sums."""
     if output_format == "json":
-        show_json([_review_fields(review) for review in reviews])
+        show_json(
+            [_review_fields(review) | course_fields(course, review.player) for review in reviews]
+        )
     elif output_format == "csv":
         show_list(_REVIEW_COLUMNS, reviews, output_format, "")
     else:
         say(lesson_wording.how_it_went(reviews))
         for review in reviews:
-            _show_review(review)
+            _show_review(review, course)
+        if course:
+            show_course(course)
 
 
 def show_accuracy(games: Sequence[ReviewedGame], output_format: str = "table") -> None:
@@ -100,7 +109,7 @@ def _review_fields(review: Review) -> dict[str, object]:
     }
 
 
-def _show_review(review: Review) -> None:
+def _show_review(review: Review, course: Course | None) -> None:
     say(f"\n{review.player}: {advice_wording.review_sum(review)}")
     say("Expected total, after each turn:")
     highest = max(review.expected_totals)
@@ -108,6 +117,9 @@ def _show_review(review: Review) -> None:
         say(f"{turn:4} {expected:5.0f} {_bar(expected, out_of=highest)}")
     costliest = review.mistakes[:_MISTAKES_SHOWN]
     show_list(_MISTAKE_COLUMNS, costliest, "table", advice_wording.NO_MISTAKES)
+    if course:
+        for judged in course.weightiest_decisions(review.player, _DECISIONS_SHOWN):
+            say(chance_wording.verdict_on(judged))
 
 
 def _bar(value: float, out_of: float) -> str:

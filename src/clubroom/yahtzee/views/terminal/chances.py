@@ -13,7 +13,7 @@ from clubroom.yahtzee.views import chance_wording, wording
 
 _LONGEST_BAR = 40
 _DECISION_COLUMNS: Sequence[Column[PlayToWinDecision]] = (
-    Column("turn", "Turn", lambda each: len(each.decision.turn.sheet.filled) + 1, is_number=True),
+    number_column("turn", "Turn", "round"),
     Column("dice", "Dice", lambda each: str(each.decision.turn.dice)),
     number_column("rolls_left", "Rolls left", "decision.turn.rerolls_left"),
     number_column("need", "Need", "play_to_win.need"),

@@ -95,7 +95,7 @@ class Console:
                 say()
                 lists.show_averages(self._stored_games, RULE_SETS.values(), "table")
             case "review":
-                show_reviews(self._reviews.of_game(parse_game_number(argument)))
+                self._review(parse_game_number(argument))
             case "accuracy":
                 show_accuracy(self._reviews.of_player(PlayerName(argument)))
             case "delete":
@@ -106,6 +106,9 @@ class Console:
                 say(_MENU)
             case _:
                 warn(f"{quoted(command)} is not on the menu. Type help to see it again.")
+
+    def _review(self, number: int) -> None:
+        show_reviews(self._reviews.of_game(number), self._reviews.course_of(number))
 
     def _delete(self, number: int) -> None:
         if agrees(wording.delete_question(self._stored_games.game(number))):
@@ -149,7 +152,7 @@ class Console:
             answer = ask(f"\nType rematch{undo}, review, or Enter to finish:").lower()
             if answer != "review":
                 return answer
-            show_reviews(self._reviews.of_game(controller.number))
+            self._review(controller.number)
 
     @contextlib.contextmanager
     def _until_user_leaves(self) -> Iterator[None]:

@@ -17,6 +17,7 @@ from clubroom.yahtzee.model.turn import Turn
 from clubroom.yahtzee.views import advice_wording, record_wording, wording
 from clubroom.yahtzee.views.sheet_table import SheetTable
 from clubroom.yahtzee.views.terminal.advice import show_hints
+from clubroom.yahtzee.views.terminal.live_chances import ConsoleChances
 from clubroom.yahtzee.views.terminal.sheets import (
     show_cheer,
     show_feat,
@@ -34,6 +35,7 @@ _HELP = """\
   undo              take back the last box, until the next move by a person
   hint              show the best moves, and why. It marks you as assisted.
   coach 2           remark on your moves that cost over 2 points (or: coach off). Likewise.
+  chances           show who is likely to win (or: chances off, chances on)
   correct 11666     with real dice: mend the roll that you have just typed
   sheet             show everyone's sheet, and what each open box would score
   rules             show the rules
@@ -58,6 +60,7 @@ class ConsoleGame:
         self._stored_games = stored_games
         self._auto_roll = auto_roll
         self._turn_shown: Turn | None = None
+        self._chances = ConsoleChances(controller, settings)
 
     def run(self) -> None:
         """Play to the end. Leaving early raises EOFError, as the end of input does."""
@@ -65,6 +68,12 @@ class ConsoleGame:
         say(f"Game {self._controller.number}: {title}. Type help for the moves.")
         say("Every move is saved, so you can quit at any time.")
         self._show_records()
+        with self._chances.prepared_meanwhile():
+            self._play_to_the_end()
+        show_result(self._controller.game)
+        self._show_records()
+
+    def _play_to_the_end(self) -> None:
         while not self._controller.game.is_over:
             try:
                 self._take_next_step()
@@ -74,8 +83,6 @@ class ConsoleGame:
                 # Piped moves were meant for other dice, and computers alone would never stop.
                 if not is_interactive() or not agrees(f"{error} Go on?"):
                     raise
-        show_result(self._controller.game)
-        self._show_records()
 
     def _show_records(self) -> None:
         game = self._controller.game
@@ -126,6 +133,7 @@ class ConsoleGame:
         if game.turn is not self._turn_shown:  # A slip or a question needs no second showing.
             self._turn_shown = game.turn
             show_position(game)
+            self._chances.show_unasked()
         self._run_command(ask(f"{wording.short_name(game.player)}>"))
 
     def _let_computer_move(self) -> None:
@@ -159,12 +167,16 @@ class ConsoleGame:
                 show_rules(game.rules)
             case ["undo" | "u"]:
                 self._undo()
-            case ["pace", *words]:
-                self._set_pace(" ".join(words))
             case ["hint"]:
+                self._chances.wait_until_ready()
                 show_hints(self._controller.hint())
-            case ["coach", *words]:
-                self._set_coach(" ".join(words))
+            case ["pace" | "coach" | "chances" as setting, *words]:
+                setters = {
+                    "pace": self._set_pace,
+                    "coach": self._set_coach,
+                    "chances": self._chances.run_command,
+                }
+                setters[setting](" ".join(words))
             case _:
                 self._play_roll_or_move(line)
 
@@ -186,6 +198,8 @@ class ConsoleGame:
             self._controller.enter_roll(Dice.parse(dice), as_correction=verb == "correct")
             return
         move = parse_move(line, self._controller.game.rules)
+        if self._controller.coach_tolerance is not None:
+            self._chances.wait_until_ready()  # The coach allows for playing to win.
         self._controller.play(move)
         if isinstance(move, Score):
             say(self._describe_last_box())

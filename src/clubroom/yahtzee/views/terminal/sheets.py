@@ -51,7 +51,7 @@ def show_position(game: Game) -> None:
     best_first = sorted(offers, key=lambda box: offers[box], reverse=True)
     scores = ", ".join(f"{box.name} {offers[box]}" for box in best_first if offers[box])
     say(f"Would score: {scores or 'nothing'}")
-    say(f"Dice: {wording.faces(turn.dice)}   {wording.rerolls(turn)}.")
+    say(f"Dice: {wording.faces(turn.dice)}   {wording.rerolls_and_stake(game)}.")
     show_feat(game)
     joker = wording.joker(turn)
     if joker:

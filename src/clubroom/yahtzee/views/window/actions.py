@@ -32,6 +32,7 @@ class GameActions(NamedTuple):
     past_games: QAction
     print_sheet: QAction
     auto_roll: QAction
+    show_chances: QAction
 
     def buttons_in_a_game(self) -> QLayout:
         """Make the row of buttons that goes under the dice."""

@@ -64,10 +64,13 @@ class YahtzeeWindow(MainWindow):
             past_games=self.action("&Past games", self._show_past_games, "Ctrl+H"),
             print_sheet=self.action("Print the &sheet…", self._print_sheet, "Ctrl+P"),
             auto_roll=self.action("Start each turn with a r&oll", self._remember_auto_roll),
+            show_chances=self.action("Show the chance of &winning", self._show_or_hide_chances),
         )
         self._actions.hint.setAutoRepeat(False)  # A second H agrees to being marked as assisted.
         self._actions.auto_roll.setCheckable(True)
         self._actions.auto_roll.setChecked(lobby.settings.current.auto_roll)
+        self._actions.show_chances.setCheckable(True)
+        self._actions.show_chances.setChecked(lobby.settings.current.show_chances)
         self.set_menus("&Game", self._actions, _GUIDE)
         self._pages = PageStack()
         self.set_contents(column(self._pages))
@@ -165,6 +168,11 @@ class YahtzeeWindow(MainWindow):
 
     def _remember_auto_roll(self) -> None:
         self._lobby.settings.set_auto_roll(self._actions.auto_roll.isChecked())
+
+    def _show_or_hide_chances(self) -> None:
+        self._lobby.settings.set_show_chances(self._actions.show_chances.isChecked())
+        if self._game_page:
+            self._game_page.refresh_chances()
 
     def _rules_in_view(self) -> RuleSet:
         if self._game_page:

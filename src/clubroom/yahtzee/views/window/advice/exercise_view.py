@@ -78,7 +78,11 @@ class ExerciseView(QWidget):
     def _try(self, move: Move) -> None:
         attempt = self._exercise.attempt(move)
         ink = "good" if attempt.is_best else "caution"
-        self._say(lesson_wording.verdict(attempt), ink)
+        text = lesson_wording.verdict(attempt)
+        play = self._exercise.play_to_win
+        if play and (attempt.is_best or move == play.for_the_win.move):
+            text += f" {lesson_wording.for_the_win(play)}"
+        self._say(text, ink)
 
     def _show_answer(self) -> None:
         best = self._exercise.answer()
@@ -89,7 +93,10 @@ class ExerciseView(QWidget):
             self._tray.mark_hint(move.dice)
         else:
             self._boxes[move.box].setFocus()
-        self._say(lesson_wording.answer(best), "cool")
+        text = lesson_wording.answer(best)
+        if self._exercise.play_to_win:
+            text += f" {lesson_wording.for_the_win(self._exercise.play_to_win)}"
+        self._say(text, "cool")
 
     def _say(self, text: str, ink: str) -> None:
         self._verdict.show_text(text, ink)

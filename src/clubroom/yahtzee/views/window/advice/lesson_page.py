@@ -35,7 +35,10 @@ _SLOT_EMS = 2.2
 class LessonPage(QWidget):
     """A card for each exercise, over the one that is being tried, which is at first the first."""
 
-    def __init__(self, theme: Theme, review: Review, exercises: Sequence[Exercise]) -> None:
+    def __init__(
+        self, theme: Theme, review: Review, exercises: Sequence[Exercise], on_winning: str
+    ) -> None:
+        """`on_winning` is a remark on a move at which the win was at stake, or else no text."""
         super().__init__()
         self._theme = theme
         self._exercises = exercises
@@ -46,7 +49,8 @@ class LessonPage(QWidget):
         self._table = column()
         invitation = Paragraph(lesson_wording.invitation(review, len(exercises)), "heading")
         cards = row(*((card, 1) for card in self._cards))
-        self.setLayout(column(invitation, cards, (self._table, 1)))
+        remarks = [Paragraph(on_winning, ink="cool")] if on_winning else []
+        self.setLayout(column(*remarks, invitation, cards, (self._table, 1)))
         if exercises:
             self._set_out(0)
 

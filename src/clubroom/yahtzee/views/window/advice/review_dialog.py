@@ -14,9 +14,11 @@ from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.options import OptionButtons
 from clubroom.common.qt.widgets import PageStack, Paragraph, WarningLabel
 from clubroom.yahtzee.controller.reviews import ReviewedGame, Reviews
+from clubroom.yahtzee.model.course import Course
 from clubroom.yahtzee.model.players import Player
 from clubroom.yahtzee.model.review import Review
 from clubroom.yahtzee.views import lesson_wording
+from clubroom.yahtzee.views.window.advice.course_page import course_page, verdicts_on_winning
 from clubroom.yahtzee.views.window.advice.figures_page import figures_page
 from clubroom.yahtzee.views.window.advice.lesson_page import LessonPage
 from clubroom.yahtzee.views.window.advice.solving import SOLVING
@@ -30,22 +32,29 @@ _PageMaker = Callable[[Review], QWidget]
 def show_review(parent: QWidget, theme: Theme, reviews: Reviews, number: int) -> None:
     """Work out the review of the finished game with this number, and show it (Y4)."""
     of_players = run_in_background(parent, SOLVING, partial(reviews.of_game, number))
-    view = ReviewView(theme, reviews, of_players)
+    course = run_in_background(parent, SOLVING, partial(reviews.course_of, number))
+    view = ReviewView(theme, reviews, of_players, course)
     show_in_dialog(parent, f"Review of game {number}", view, ems=62)
 
 
 class ReviewView(QWidget):
     """How a game went, over a choice of player and of page. Each page is made when first chosen."""
 
-    def __init__(self, theme: Theme, reviews: Reviews, of_players: Sequence[Review]) -> None:
+    def __init__(
+        self, theme: Theme, reviews: Reviews, of_players: Sequence[Review], course: Course | None
+    ) -> None:
         super().__init__()
         self._theme = theme
         self._reviews = reviews
+        self._course = course
         labels = _button_labels([review.player for review in of_players])
         self._player = OptionButtons("Player", dict(zip(labels, of_players, strict=True)))
         people = (review for review in of_players if review.player.is_person)
         self._player.choose(next(people, of_players[0]))
-        makers: dict[str, _PageMaker] = {"Lesson": self._lesson_page, "Figures": self._figures_page}
+        makers: dict[str, _PageMaker] = {"Lesson": self._lesson_page}
+        if course:
+            makers["Chances"] = lambda review: course_page(theme, course, review.player)
+        makers["Figures"] = self._figures_page
         self._kind = OptionButtons("Page", makers)
         self._pages: dict[tuple[Player, _PageMaker], QWidget] = {}
         self._stack = PageStack()
@@ -66,7 +75,9 @@ class ReviewView(QWidget):
         tab_in_reading_order(self)
 
     def _lesson_page(self, review: Review) -> QWidget:
-        return LessonPage(self._theme, review, self._reviews.exercises(review))
+        exercises = self._reviews.exercises(review, self._course)
+        verdicts = verdicts_on_winning(self._course, review.player, most=1) if self._course else []
+        return LessonPage(self._theme, review, exercises, on_winning="".join(verdicts))
 
     def _figures_page(self, review: Review) -> QWidget:
         """Make the page of figures. If the other games can't be had, it has just this one."""
@@ -78,7 +89,7 @@ class ReviewView(QWidget):
             pass
         except ClubroomError as error:
             self._problem.warn(str(error))
-        return figures_page(self._theme, review, latest_games)
+        return figures_page(self._theme, review, latest_games, self._course)
 
 
 def _button_labels(players: Sequence[Player]) -> list[str]:

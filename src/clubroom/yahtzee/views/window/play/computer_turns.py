@@ -31,12 +31,13 @@ class ComputerTurns(QObject):
         self._timer.timeout.connect(self._tick)
 
     def schedule_next_step(self) -> None:
-        """Take the game's next step in a while, if it is a computer's."""
+        """Take the game's next step in a while, if it is that of a computer that is ready."""
         self.stop()
         self._has_shown_move = False
         game = self._controller.game
-        if not game.is_over and not game.player.is_person:
-            self._start_timer()
+        if game.is_over or game.player.is_person or self._controller.computer_awaits_chances:
+            return
+        self._start_timer()
 
     def stop(self) -> None:
         self._timer.stop()

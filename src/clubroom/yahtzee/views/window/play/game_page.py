@@ -28,6 +28,7 @@ from clubroom.yahtzee.views.window.advice.coaching import CoachingView
 from clubroom.yahtzee.views.window.play.celebration import CheerBanner
 from clubroom.yahtzee.views.window.play.computer_turns import ComputerTurns
 from clubroom.yahtzee.views.window.play.dice_tray import DiceTray
+from clubroom.yahtzee.views.window.play.live_chances import LiveChances
 from clubroom.yahtzee.views.window.play.live_sheet import LiveSheet
 from clubroom.yahtzee.views.window.play.ranking_panel import RankingPanel
 from clubroom.yahtzee.views.window.play.real_dice import DIGIT_KEYS, RealDicePad
@@ -76,6 +77,7 @@ class GamePage(QWidget):
         self._panels = PageStack()
         self._problem = WarningLabel()
         self._computer_turns = ComputerTurns(self, controller, settings, self._run_use_case)
+        self._chances = LiveChances(self, controller, settings)
         self.coaching = CoachingView(self, controller, self._run_use_case)
         self._real_dice_pad = RealDicePad(controller, self._run_use_case, actions.correct)
         self._lay_out()
@@ -88,6 +90,7 @@ class GamePage(QWidget):
         self._sheet.wants_in_view.connect(self._sheet_area.ensureVisible)
         self._sheet.explained.connect(self._footer.explain)
         self.coaching.asked.connect(self._show_game)
+        self._chances.became_ready.connect(self._use_chances)
         self._turn_panel.pace_chosen.connect(self._take_focus)
         self._computer_turns.intends.connect(self._show_computers_choice)
 
@@ -106,12 +109,19 @@ class GamePage(QWidget):
         self._real_dice_pad.start_correction()
         self._take_focus()
 
+    def refresh_chances(self) -> None:
+        """Show or hide the chances of winning, as the settings now say."""
+        self._sheet.show_chances(self._chances.for_the_sheet())
+        self._ranking_panel.show_course(self._chances.course())
+
     def showEvent(self, _: QShowEvent) -> None:
+        self._chances.start_preparing()
         self._show_game()
         self._start_automatic_step()
         self._take_focus()
 
     def hideEvent(self, _: QHideEvent) -> None:
+        self._chances.stop_preparing()
         self._computer_turns.stop()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -234,9 +244,11 @@ class GamePage(QWidget):
 
     def _show_game(self) -> None:
         game = self._controller.game
-        self._sheet.show_game(game)
+        self._sheet.show_game(game, self._chances.for_the_sheet())
         self._tray.show_turn(game.turn)
         self._turn_panel.show_game(game, self._is_stalled)
+        if self._controller.computer_awaits_chances:
+            self._turn_panel.show_computer_preparing()
         self._turn_panel.show_coach(is_on=self._controller.coach_tolerance is not None)
         self._real_dice_pad.refresh()
         self._footer.show_saved(not self._is_stalled)
@@ -249,10 +261,19 @@ class GamePage(QWidget):
             self._records.at_start.hide()
         if game.is_over:
             self._ranking_panel.show_game(game)
+            self._ranking_panel.show_course(self._chances.course())
             self._panels.turn_to(self._ranking_panel)
         else:
             self._panels.turn_to(self._turn_panel)
         self.changed.emit()
+
+    def _use_chances(self) -> None:
+        """Take up the chances as soon as they are ready, and let a waiting champion move."""
+        if self._controller.game.player.way_of_playing.plays_to_win:
+            self._show_game()
+            self._start_automatic_step()
+        else:
+            self.refresh_chances()
 
     def _mark_hint(self) -> None:
         """Mark a hint's dice and its box on the table, or take the last one's marks away."""
@@ -261,6 +282,8 @@ class GamePage(QWidget):
         self._tray.mark_hint(move.dice if isinstance(move, Keep) else Dice())
         if isinstance(move, Score):
             self._sheet.mark_hint(hinted=move.box)
+        elif hint and hint.play_to_win:
+            self._sheet.mark_hint(aimed_at=hint.play_to_win.hope)
         elif hint and hint.aims:
             self._sheet.mark_hint(aimed_at=hint.aims[0].box)
 

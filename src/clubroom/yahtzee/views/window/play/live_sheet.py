@@ -1,5 +1,6 @@
 """The score sheet on which a game is played."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
@@ -42,7 +43,7 @@ class LiveSheet(SheetView):
             cells.pin_names_and_totals(-self.y(), viewport.height() - self.y())
         return cells
 
-    def show_game(self, game: Game) -> None:
+    def show_game(self, game: Game, chances: Sequence[float] | None) -> None:
         """Show the game as it stands. The cursor stays where it is while the turn is unchanged."""
         cursor = self._highlights.cursor if game.turn == self._game.turn else None
         if self._highlights.cursor and not cursor:
@@ -51,9 +52,13 @@ class LiveSheet(SheetView):
         offers = game.turn.possible_scores()
         current_column = None if game.is_over else column_of(game.player, game)
         highlights = Highlights(current_column, offers, cursor, _last_filled(game))
-        self._show(SheetTable.of_game(game), highlights)
+        self._show(SheetTable.of_game(game, chances), highlights)
         if offers and game.player.is_person and not any(self._is_in_view(box) for box in offers):
             self._bring_into_view(next(iter(offers)))
+
+    def show_chances(self, chances: Sequence[float] | None) -> None:
+        """Change the row of chances, and nothing else."""
+        self._show(self._table._replace(chances=chances), self._highlights)
 
     def point_at(self, box: Box | None) -> None:
         """Put the cursor on a box, or with None take it away."""

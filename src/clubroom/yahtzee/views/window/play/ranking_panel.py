@@ -6,8 +6,12 @@ from PySide6.QtWidgets import QWidget
 from clubroom.common.qt.layout import TIGHT, clear, column, row
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import ActionButton, Card, ElidedLabel, IconView, Label, Paragraph
+from clubroom.yahtzee.model.course import Course
 from clubroom.yahtzee.model.game import Game, Standing
 from clubroom.yahtzee.views import wording
+from clubroom.yahtzee.views.window.advice.course_chart import CourseChart
+
+_MOST_PLAYERS_WITH_A_GRAPH = 3
 
 
 class RankingPanel(QWidget):
@@ -20,14 +24,29 @@ class RankingPanel(QWidget):
         buttons = row(
             ActionButton("Review", review), (ActionButton("Rematch", rematch, "primary"), 1)
         )
-        picture = row(None, IconView(theme, theme.icon, 3), None)
-        self.setLayout(column(None, picture, self._headline, self._places, records, None, buttons))
+        self._theme = theme
+        self._icon = IconView(theme, theme.icon, 3)
+        self._graph = column()
+        picture = row(None, self._icon, None)
+        self.setLayout(
+            column(None, picture, self._headline, self._places, self._graph, records, None, buttons)
+        )
 
     def show_game(self, game: Game) -> None:
         self._headline.setText(wording.winners(game))
         clear(self._places)
         for standing in game.ranking():
             self._places.addWidget(_standing_card(standing))
+
+    def show_course(self, course: Course | None) -> None:
+        """Show the graph of the chances in the icon's place, if the ranking leaves room for it."""
+        clear(self._graph)
+        has_graph = course is not None and len(course.game.players) <= _MOST_PLAYERS_WITH_A_GRAPH
+        if course and has_graph:
+            chart = CourseChart(self._theme, course, least_height=10)
+            chart.setToolTip("Each player's chance of winning. Review explains the numbered turns.")
+            self._graph.addWidget(chart)
+        self._icon.setVisible(not has_graph)
 
 
 def _standing_card(standing: Standing) -> Card:

@@ -86,7 +86,7 @@ class TurnPanel(QWidget):
         """Show the turn in progress. A computer whose move could not be saved `is_stalled`."""
         self._title.setText(f"{wording.short_name(game.player)}'s turn")
         self._progress.setText(wording.progress(game))
-        self._rerolls.setText(wording.rerolls(game.turn))
+        self._rerolls.setText(wording.rerolls_and_stake(game))
         self._instruction.setText(_instruction(game))
         last_box = wording.filled_box(game.filled_boxes[-1]) if game.filled_boxes else ""
         self._last_box.setText(last_box)
@@ -98,6 +98,9 @@ class TurnPanel(QWidget):
         else:
             self._roll_button.setText("Go on" if is_stalled else "Roll")
             self._roll_button.setEnabled(is_stalled)
+
+    def show_computer_preparing(self) -> None:
+        self._instruction.setText("The champion is learning these rules. This happens once.")
 
     def show_coach(self, is_on: bool) -> None:
         self._coach.setVisible(is_on)

@@ -93,7 +93,7 @@ class NewGameForm(Card):
         levels = " ".join(
             f"{computer.level.capitalize()} {computer.summary}" for computer in self._computers
         )
-        about_levels = Paragraph(f"The computer has three levels. {levels}", ink="muted")
+        about_levels = Paragraph(levels, ink="muted")
         adding = row((about_levels, 1), self._add_button)
         footer = column(self._problem, Button("Start the game", self._start, "primary"))
         return with_footer(title, None, rules, None, players, adding, None, None, footer=footer)
