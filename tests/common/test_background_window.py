@@ -1,9 +1,11 @@
 """Work that is done off the interface thread, and its progress dialog."""
 
+import gc
+import threading
 from contextlib import ExitStack
 from threading import Event
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QProgressBar, QWidget
 
@@ -14,6 +16,7 @@ from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.desk.sort_order import LONG_LIST
+from clubroom.common.qt.garbage import collect_only_on_this_thread
 from tests.common.notes import Notes
 from tests.support.user import User
 
@@ -97,3 +100,24 @@ def test_a_long_list_keeps_ties_in_their_order_whichever_way_it_is_sorted(open_w
     assert records.shown == sorted(numbers, key=last_digit)
     user.sort("Numbers", "End")
     assert records.shown == sorted(numbers, key=last_digit, reverse=True)
+
+
+def test_garbage_that_a_worker_makes_is_collected_on_the_interface_thread(qtbot):
+    collecting_threads = []
+
+    class Cycle:
+        def __init__(self):
+            self.itself = self
+
+        def __del__(self):
+            collecting_threads.append(threading.current_thread())
+
+    gc.enable()
+    owner = QObject()  # In the application's place, so that the timer ends with this test.
+    collect_only_on_this_thread(owner)
+    count = 2 * gc.get_threshold()[0]
+    worker = threading.Thread(target=lambda: [Cycle() and None for _ in range(count)])
+    worker.start()
+    worker.join()
+    qtbot.waitUntil(lambda: len(collecting_threads) == count)
+    assert set(collecting_threads) == {threading.main_thread()}

@@ -1,6 +1,9 @@
+import gc
+
 import pytest
 
 from clubroom.common.files.preferences import preferences_file
+from clubroom.common.qt.garbage import collect_if_due
 from clubroom.common.qt.look.theme import Theme
 from tests.support.user import User
 
@@ -10,6 +13,14 @@ def pytest_collection_modifyitems(items):
     for item in items:
         item.add_marker(pytest.mark.qt_log_level_fail("WARNING"))
         item.add_marker(pytest.mark.qt_log_ignore("This plugin does not support"))
+
+
+@pytest.fixture(autouse=True)
+def _collect_garbage_between_tests():
+    """As in a real window, no other thread may collect a widget, even one of an earlier test."""
+    gc.disable()
+    yield
+    collect_if_due()
 
 
 @pytest.fixture

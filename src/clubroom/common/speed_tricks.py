@@ -1,4 +1,4 @@
-"""The only changes that Clubroom makes to Python's own behaviour, all of them for speed.
+"""The changes that Clubroom makes to Python's own behaviour for the sake of speed.
 
 `docs/development.md` says what each is worth.
 """

@@ -6,7 +6,7 @@ against `held_keys`. The launcher then finds it through its `window_socket`.
 
 Pages are put together with `layout`, from `widgets`, `name_field`, `options` and `table` (whose
 rows come through `table_model`), or are painted with `drawing` and `confetti`. They ask through
-`dialogs` and `file_dialogs`, and do long work through `background`.
+`dialogs` and `file_dialogs`, and do long work through `background`, which `garbage` makes safe.
 
 `look` has the theme, `paper` has printing, and `desk` has what only the race desk and the shop
 sign need. Nothing is imported here, so that a window loads only what it shows.

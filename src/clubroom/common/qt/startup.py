@@ -16,6 +16,7 @@ from clubroom.common.files.crash_log import CrashLog
 from clubroom.common.files.preferences import preferences_file
 from clubroom.common.qt.dialogs import tell
 from clubroom.common.qt.display import NoWindowError
+from clubroom.common.qt.garbage import collect_only_on_this_thread
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.main_window import MainWindow
 from clubroom.common.speed_tricks import switch_threads_often
@@ -32,6 +33,7 @@ def run_window(
     """Start Qt, and show the window that `build` makes until it is closed."""
     switch_threads_often()
     qt = start_qt()
+    collect_only_on_this_thread(qt)
     qt.setApplicationName(f"clubroom-{application.name}")
     theme = Theme(qt, application, preferences_file(data_folder))
     qt.setWindowIcon(theme.icon)
