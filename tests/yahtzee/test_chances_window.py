@@ -95,7 +95,7 @@ def test_a_hint_says_when_the_win_calls_for_another_move(user_needing_20):
 def test_a_finished_game_has_its_graph_and_its_review_has_the_turning_points(user_needing_20):
     user = user_needing_20
     user.press("Down", "Enter")
-    assert "Round 13: Ben scored 20" in user.find("Chance of winning").accessibleDescription()
+    assert "Round 13: Ada scored 19" in user.find("Chance of winning").accessibleDescription()
 
     def read_chances(review):
         review.click("Ben")
@@ -104,6 +104,6 @@ def test_a_finished_game_has_its_graph_and_its_review_has_the_turning_points(use
         return lesson, review.text
 
     lesson, chances = user.use_dialog(lambda: user.click("Review"), read_chances)
-    assert "Round 13: Ben scored 20 in Chance. Their chance rose" in chances
+    assert "Round 13: Ada scored 19 in Chance. Their chance fell from 50% to 7%." in chances
     assert "When Ben had to play for the win" in chances
     assert "to win" in lesson

@@ -102,7 +102,7 @@ def test_the_coach_speaks_beside_the_dice(user_with_real_dice):
 def test_the_expert_plays_a_game_without_mistakes(user, qtbot):
     """Y2"""
     user.click(user.find("Remove player 2"))
-    user.click("Expert")
+    user.select("Kind of player 1", "Expert computer")
     user.click("Start the game")
     qtbot.waitUntil(lambda: "Expert bot scores" in user.text, timeout=30_000)
 

@@ -8,5 +8,7 @@
 - Playing it well: `advice` says what can be asked about the worth of a move, and `review` uses
   the answers to find a player's mistakes. A `lesson` says how a game was won, and judges another
   try at a mistake.
+- Playing to win: `chances` says what can be asked about who will win, and where that calls for
+  another move than the points do. `course` follows those chances through a finished game.
 - Celebrating it: `feats` within a game, and `records` across games.
 """

@@ -17,6 +17,8 @@ The modules, from the outside in:
 
 - `cache` is the way in. It loads the values, or has them solved and saves them.
 - `exact` solves every sheet. `estimate` stands in for it where there are too many.
+- `attitudes` lets either weigh risk, which gives the champion each sheet's variance.
+- `chances` finds the chance of each number of points, near the end, from a turn's `outcomes`.
 - `layers` lists the sheets with so many open boxes, less those that need no solving.
 - `turns` takes a batch through the four steps.
 - `workspace` is the array in which steps 2 to 4 happen, and `layout` is the order of its rows.

@@ -1,5 +1,6 @@
 """The console, in which Yahtzee is played by typed or piped lines (Y7).
 
 `console` has the menu, asks the questions in `setup` for a new game, and hands each game to `play`.
-`sheets`, `lists` and `advice` only write, and the commands use them too.
+That has `live_chances` for who is likely to win.
+`sheets`, `lists`, `advice` and `chances` only write, and the commands use them too.
 """

@@ -112,7 +112,7 @@ class GamePage(QWidget):
     def refresh_chances(self) -> None:
         """Show or hide the chances of winning, as the settings now say."""
         self._sheet.show_chances(self._chances.for_the_sheet())
-        self._ranking_panel.show_course(self._chances.course())
+        self._ranking_panel.show_course(self._chances.for_the_graph())
 
     def showEvent(self, _: QShowEvent) -> None:
         self._chances.start_preparing()
@@ -261,7 +261,7 @@ class GamePage(QWidget):
             self._records.at_start.hide()
         if game.is_over:
             self._ranking_panel.show_game(game)
-            self._ranking_panel.show_course(self._chances.course())
+            self._ranking_panel.show_course(self._chances.for_the_graph())
             self._panels.turn_to(self._ranking_panel)
         else:
             self._panels.turn_to(self._turn_panel)

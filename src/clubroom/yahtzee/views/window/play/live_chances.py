@@ -44,7 +44,7 @@ class LiveChances(QObject):
             return None
         return list(self._controller.chances.of_players(game).values())
 
-    def course(self) -> Course | None:
+    def for_the_graph(self) -> Course | None:
         """Return how the chances went, if the game is over and they are ready and wanted."""
         game = self._controller.game
         if not self._settings.current.show_chances or not game.is_over:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from clubroom.common.domain.names import PlayerName
 from clubroom.common.qt.layout import TIGHT, row
 from clubroom.common.qt.name_field import NameField
-from clubroom.common.qt.options import OptionButtons
 from clubroom.common.qt.widgets import Button
 from clubroom.yahtzee.model.players import PERSON, Computer, Entrant, WayOfPlaying
 
@@ -26,21 +26,31 @@ class EntrantRow(QWidget):
         self._name = NameField("", entrant.name)
         self._name.setPlaceholderText("Name")
         self._name.offer(known_names)
-        ways_of_playing: dict[str, WayOfPlaying] = {"Person": PERSON}
-        for computer in computers:
-            ways_of_playing[computer.level.capitalize()] = computer
-        self._way_of_playing = OptionButtons("", ways_of_playing)
-        self._way_of_playing.choose(entrant.way_of_playing)
+        self._ways_of_playing: list[WayOfPlaying] = [PERSON, *computers]
+        self._way_of_playing = QComboBox()
+        for way in self._ways_of_playing:
+            self._way_of_playing.addItem(
+                f"{way.level.capitalize()} computer" if way.level else "Person"
+            )
+        self._way_of_playing.setCurrentIndex(self._ways_of_playing.index(entrant.way_of_playing))
         self._remove = Button("×", self.removed.emit, "quiet")
         self._remove.setToolTip("Remove this player")
         self.setLayout(row((self._name, 1), self._way_of_playing, self._remove, spacing=TIGHT))
         self._name.returnPressed.connect(self.submitted)
-        self._way_of_playing.submitted.connect(self.submitted)
 
     @property
     def entrant(self) -> Entrant:
         """The entrant as they are filled in at this moment."""
-        return Entrant(self._name.text(), self._way_of_playing.value)
+        return Entrant(
+            self._name.text(), self._ways_of_playing[self._way_of_playing.currentIndex()]
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if is_enter and self._way_of_playing.hasFocus():
+            self.submitted.emit()
+        else:
+            super().keyPressEvent(event)
 
     def focus_name(self) -> None:
         self._name.setFocus()
