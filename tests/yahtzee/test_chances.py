@@ -1,6 +1,7 @@
 """The chance of making so many points or of winning, and the champion that plays by it."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
 from itertools import product
@@ -14,11 +15,15 @@ from clubroom.common.domain.progress import ignore_progress
 from clubroom.yahtzee.cli.wiring import new_computers
 from clubroom.yahtzee.computers.champion import Champion
 from clubroom.yahtzee.computers.expert import Expert
+from clubroom.yahtzee.computers.solver.exact import ExactValues
 from clubroom.yahtzee.controller.duel import Duel, Share
+from clubroom.yahtzee.model.advice import position
 from clubroom.yahtzee.model.chances import PlayToWin, chances_of_winning
 from clubroom.yahtzee.model.course import Course
 from clubroom.yahtzee.model.dice import FACES, Dice
 from clubroom.yahtzee.model.game import Game
+from clubroom.yahtzee.model.review import Review
+from clubroom.yahtzee.model.rules import Bonus
 from clubroom.yahtzee.model.sheet import Sheet
 from clubroom.yahtzee.model.steps import Keep, Roll, Score
 from clubroom.yahtzee.model.turn import Turn
@@ -32,7 +37,7 @@ COMPUTERS = new_computers()
 champion = COMPUTERS.forecaster_for
 # Small enough to solve at once, and with more boxes than the exact chances cover.
 SHORT_YATZY = replace(YATZY, boxes=YATZY.boxes[4:10])
-SHORT_MAXI = replace(MAXI_YATZY, boxes=MAXI_YATZY.boxes[5:11])
+SHORT_MAXI = replace(MAXI_YATZY, boxes=MAXI_YATZY.boxes[5:11], bonus=Bonus(100, threshold=18))
 
 
 class PlainChances(PlainSolver):
@@ -93,6 +98,32 @@ def test_every_moves_chance_of_every_need_is_what_plain_recursion_says(ending):
 def test_a_yahtzee_in_one_turn_has_its_published_chance():
     sheet = turn_at("yahtzee", "12345", 2, "yahtzee").sheet
     assert champion(YAHTZEE).chance(Turn(sheet), 50) == pytest.approx(0.046029, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("box", "upper_total"), [("three-pairs", 0), ("sixes", 0), ("one-pair", 18)]
+)
+@pytest.mark.parametrize("saved", [0, 3])
+def test_a_rivals_last_turn_is_exact_where_rolls_are_saved(box, upper_total, saved):
+    open_boxes = [SHORT_MAXI.box(box)]
+    sheet = position(SHORT_MAXI, Dice.parse("123456"), 2 + saved, open_boxes, upper_total).sheet
+    judge = champion(SHORT_MAXI)
+    for lead in (5, 17, 110, 200):
+        rivals = (finished_sheet(sheet.total + lead, SHORT_MAXI),)
+        assert judge.shares([sheet, *rivals])[0] == pytest.approx(judge.chance(Turn(sheet), rivals))
+
+
+def test_no_move_of_the_champions_own_counts_against_it():
+    judge, expert = champion(SHORT_YATZY), COMPUTERS.adviser_for(SHORT_YATZY)
+    excused = 0
+    for played_game in duel_games("champion", "expert", 120)[:30]:
+        game = played_game.game
+        player = next(each for each in game.players if each.way_of_playing.plays_to_win)
+        course = Course.of(game, judge).with_decisions(judge)
+        for mistake in Review.of(game, player, expert).mistakes:
+            assert course.excuses(player, mistake)
+            excused += 1
+    assert excused > 5
 
 
 def test_an_early_chance_is_an_estimate_that_is_near_the_truth():
@@ -223,7 +254,7 @@ def test_the_computers_of_a_duel_take_turns_to_start():
 def test_the_tables_are_solved_once_and_again_if_damaged(tmp_path):
     def first_chance_and_whether_solved():
         reports = []
-        judge = Champion(SHORT_YATZY, Expert(SHORT_YATZY, tmp_path), tmp_path, reports.append)
+        judge = Champion(Expert(SHORT_YATZY, tmp_path), tmp_path, reports.append)
         return judge.chance(Turn(Sheet(SHORT_YATZY)), 80), bool(reports)
 
     chance, _ = first_chance_and_whether_solved()
@@ -231,6 +262,16 @@ def test_the_tables_are_solved_once_and_again_if_damaged(tmp_path):
     for path in tmp_path.glob("*.npz"):
         path.write_bytes(path.read_bytes()[:-100])
         assert first_chance_and_whether_solved() == (chance, True)
+
+
+def test_two_threads_share_one_solving(tmp_path, monkeypatch):
+    solvings = []
+    solve = ExactValues.solve
+    monkeypatch.setattr(ExactValues, "solve", lambda *given: solvings.append(solve(*given)))
+    expert = Expert(SHORT_YATZY, tmp_path)
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(expert.prepare, [ignore_progress] * 2))
+    assert len(solvings) == 1
 
 
 @pytest.mark.parametrize(

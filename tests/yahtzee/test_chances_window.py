@@ -107,3 +107,20 @@ def test_a_finished_game_has_its_graph_and_its_review_has_the_turning_points(use
     assert "Round 13: Ada scored 19 in Chance. Their chance fell from 50% to 7%." in chances
     assert "When Ben had to play for the win" in chances
     assert "to win" in lesson
+
+
+def test_a_hint_says_if_it_could_not_allow_for_the_win(resume, tables_may_finish):
+    user = resume(last_turn_needing_20())
+    user.press("H", "H")
+    assert "This is for points only, until the chances are ready." in user.text
+
+
+def test_a_failure_to_prepare_is_reported_and_not_waited_for(resume, monkeypatch, qtbot):
+    def fail(*_):
+        raise MemoryError
+
+    monkeypatch.setattr(WinningChances, "prepare", fail)
+    with qtbot.captureExceptions() as raised:
+        resume(last_turn_needing_20())
+        qtbot.waitUntil(lambda: bool(raised))
+    assert raised[0][0] is MemoryError

@@ -62,7 +62,8 @@ def review(game: str, output_format: str) -> None:
 
     reviews = new_reviews()
     number = parse_game_number(game)
-    show_reviews(reviews.of_game(number), reviews.course_of(number), output_format)
+    course = None if output_format == "csv" else reviews.course_of(number)  # CSV has no chances.
+    show_reviews(reviews.of_game(number), course, output_format)
 
 
 @click.command()

@@ -84,7 +84,7 @@ def _new_champion(expert_for: Callable[[RuleSet], "Expert"], rules: RuleSet) -> 
     from clubroom.yahtzee.views.terminal.advice import SolvingNotice
 
     notice = SolvingNotice("the chances of winning")
-    return Champion(rules, expert_for(rules), cache_folder() / "yahtzee", notice)
+    return Champion(expert_for(rules), cache_folder() / "yahtzee", notice)
 
 
 def open_store(computers: Computers) -> GameStore:

@@ -1,24 +1,22 @@
 """The computer player that plays for the win, and knows everyone's chance of it."""
 
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
-from threading import Lock
 
 import numpy as np
 
 from clubroom.common.domain.progress import Progress, ignore_progress, progress_between
 from clubroom.yahtzee.computers.expert import Expert
 from clubroom.yahtzee.computers.forecast import Forecast, Target
-from clubroom.yahtzee.computers.lattice import Lattice
+from clubroom.yahtzee.computers.last_turn import LastTurnChances
 from clubroom.yahtzee.computers.solver.attitudes import Cautious
 from clubroom.yahtzee.computers.solver.cache import exact_chances, sheet_values
 from clubroom.yahtzee.computers.solver.outcomes import Outcomes
-from clubroom.yahtzee.computers.solver.scoring import ScoringTables
+from clubroom.yahtzee.computers.solving_lock import SolvingLock
 from clubroom.yahtzee.computers.turn_values import TurnValues
 from clubroom.yahtzee.model.boxes import Box
 from clubroom.yahtzee.model.chances import Goal, Prospect
-from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.sheet import Sheet
 from clubroom.yahtzee.model.steps import Keep, Move
 from clubroom.yahtzee.model.turn import Turn
@@ -37,29 +35,20 @@ class Champion:
     seconds, and keeps them in the folder `cache`.
     """
 
-    def __init__(
-        self, rules: RuleSet, expert: Expert, cache: Path, progress: Progress = ignore_progress
-    ) -> None:
-        self._rules = rules
+    def __init__(self, expert: Expert, cache: Path, progress: Progress = ignore_progress) -> None:
         self._expert = expert
         self._cache = cache
         self._progress: Progress = progress
         self._forecast: Forecast | None = None
-        self._preparing = Lock()
+        self._solving = SolvingLock()
         self._latest_turn: TurnValues | None = None
         self._latest_goal: Goal | None = None
 
     def prepare(self, progress: Progress) -> None:
         """Load or solve the tables, unless that has been done. Any thread may call this."""
-        with self._preparing:
-            if self._forecast:
-                return
-            self._expert.prepare(progress_between(progress, 0, 0.25))
-            second_quarter = progress_between(progress, 0.25, 0.5)
-            cautious_values = sheet_values(self._scoring, Cautious(), self._cache, second_quarter)
-            chances = exact_chances(self._scoring, self._cache, progress_between(progress, 0.5, 1))
-            means = self._expert.sheet_values()
-            self._forecast = Forecast(self._scoring, means, cautious_values, chances)
+        with self._solving.held(progress) as report:
+            if not self._forecast:
+                self._forecast = self._new_forecast(report)
 
     def choose(self, turn: Turn, rivals: Sequence[Sheet] = ()) -> Move:
         if not rivals:
@@ -101,23 +90,23 @@ class Champion:
         # A joker may go in any box, but what the player hopes for is the dice all alike.
         is_joker = outcomes.extras > 0
         by_box = outcomes.totals_by_box(lifts * (outcomes.points > 0) * ~is_joker)
-        if self._rules.joker.box and is_joker.any():
-            by_box[self._rules.joker.box] = lifts[is_joker].sum()
+        joker_box = turn.sheet.rules.joker.box
+        if joker_box and is_joker.any():
+            by_box[joker_box] = lifts[is_joker].sum()
         best = max(by_box, key=by_box.__getitem__)
         return best if by_box[best] > _LEAST_LIFT else None
 
     def is_estimate(self, sheet: Sheet) -> bool:
         """Tell whether this sheet's chances of making so many points are estimates."""
-        open_count = len(sheet.open_boxes)
-        return open_count > 1 and not self._solved().is_exact(open_count)
+        return not self._solved().is_exact(len(sheet.open_boxes))
 
-    @cached_property
-    def _scoring(self) -> ScoringTables:
-        return ScoringTables(self._rules)
-
-    @cached_property
-    def _lattice(self) -> Lattice:
-        return Lattice(self._rules.dice)
+    def _new_forecast(self, progress: Progress) -> Forecast:
+        scoring, cache = self._expert.scoring, self._cache
+        self._expert.prepare(progress_between(progress, 0, 0.25))
+        cautious = sheet_values(scoring, Cautious(), cache, progress_between(progress, 0.25, 0.5))
+        chances = exact_chances(scoring, cache, progress_between(progress, 0.5, 1))
+        last_turn = LastTurnChances(scoring, self._expert.lattice)
+        return Forecast(scoring, self._expert.sheet_values(), cautious, chances, last_turn)
 
     def _solved(self) -> Forecast:
         self.prepare(self._progress)
@@ -134,8 +123,8 @@ class Champion:
             target = Target.sure(goal)
         else:
             target = forecast.target_to_beat(goal, sheet.total)
-        outcomes = Outcomes(sheet, self._scoring)
+        outcomes = Outcomes(sheet, self._expert.scoring)
         chances_of_outcomes = partial(forecast.of_outcomes, outcomes, target)
-        self._latest_turn = TurnValues(outcomes, chances_of_outcomes, self._lattice)
+        self._latest_turn = TurnValues(outcomes, chances_of_outcomes, self._expert.lattice)
         self._latest_goal = goal
         return self._latest_turn

@@ -13,6 +13,7 @@ from clubroom.yahtzee.computers.solver.cache import SheetValues, sheet_values
 from clubroom.yahtzee.computers.solver.outcomes import Outcomes
 from clubroom.yahtzee.computers.solver.scoring import ScoringTables
 from clubroom.yahtzee.computers.solver.states import Integers
+from clubroom.yahtzee.computers.solving_lock import SolvingLock
 from clubroom.yahtzee.computers.turn_values import TurnValues
 from clubroom.yahtzee.model.advice import Advice, Aim
 from clubroom.yahtzee.model.boxes import Box
@@ -37,12 +38,14 @@ class Expert:
         self._cache = cache
         self._progress: Progress = progress
         self._sheet_values: SheetValues | None = None
+        self._solving = SolvingLock()
         self._latest_turn: TurnValues | None = None
 
     def prepare(self, progress: Progress) -> None:
-        """Load or solve the rule set's values, unless that has been done."""
-        if not self._sheet_values:
-            self._sheet_values = sheet_values(self._scoring, Neutral(), self._cache, progress)
+        """Load or solve the values, unless that has been done. Any thread may call this."""
+        with self._solving.held(progress) as report:
+            if not self._sheet_values:
+                self._sheet_values = sheet_values(self.scoring, Neutral(), self._cache, report)
 
     def sheet_values(self) -> SheetValues:
         """Give what every sheet is worth, solving that first if need be."""
@@ -83,25 +86,27 @@ class Expert:
         return self.sheet_values().is_estimate(len(sheet.open_boxes) - 1)
 
     @cached_property
-    def _scoring(self) -> ScoringTables:
+    def scoring(self) -> ScoringTables:
+        """The rule set as arrays, which the champion shares."""
         return ScoringTables(self._rules)
 
     @cached_property
-    def _lattice(self) -> Lattice:
+    def lattice(self) -> Lattice:
+        """The chances of the dice, which the champion shares."""
         return Lattice(self._rules.dice)
 
     def _turn_values(self, sheet: Sheet) -> TurnValues:
         # The sheet is the same all through a turn.
         if not self._latest_turn or self._latest_turn.outcomes.sheet is not sheet:
-            outcomes = Outcomes(sheet, self._scoring)
+            outcomes = Outcomes(sheet, self.scoring)
             worths = self._worths_after(sheet, outcomes.boxes, outcomes.points) + outcomes.extras
-            self._latest_turn = TurnValues(outcomes, lambda saved: worths[saved], self._lattice)
+            self._latest_turn = TurnValues(outcomes, lambda saved: worths[saved], self.lattice)
         return self._latest_turn
 
     def _worths_after(self, sheet: Sheet, boxes: Integers, points: Integers) -> Values:
         """Value each score with all that follows it. The shape is (rolls saved, scores)."""
         future = self.sheet_values().future(len(sheet.open_boxes) - 1)
-        after = self._scoring.states_after(self._scoring.state_of(sheet), boxes, points)
+        after = self.scoring.states_after(self.scoring.state_of(sheet), boxes, points)
         # The solver's values include the bonus even when the sheet has it already.
         earned = self._rules.bonus.earned(sheet.upper_total)
         return np.asarray(future(after) + points - earned, float)

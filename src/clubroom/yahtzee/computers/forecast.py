@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from clubroom.yahtzee.computers.last_turn import LastTurnChances
 from clubroom.yahtzee.computers.lattice import Values
 from clubroom.yahtzee.computers.solver.attitudes import CAUTION
 from clubroom.yahtzee.computers.solver.cache import SheetValues
 from clubroom.yahtzee.computers.solver.chances import MOST_OPEN_BOXES, ExactChances
 from clubroom.yahtzee.computers.solver.outcomes import Outcomes
 from clubroom.yahtzee.computers.solver.scoring import ScoringTables
-from clubroom.yahtzee.computers.solver.states import Integers, States
+from clubroom.yahtzee.computers.solver.states import Floats, Integers, States
 from clubroom.yahtzee.model.sheet import Sheet
 
 # No sheet has a chance worth counting of making more than this.
@@ -37,9 +38,10 @@ class Target(NamedTuple):
 class Forecast:
     """The chance that a sheet makes at least so many more points, and what follows from that.
 
-    Near the end it comes from `exact_chances`, if the rule set has them. Before that it is a normal
-    curve. Its middle is the sheet's entry in `means`, and its variance comes from how much less the
-    sheet is worth in `cautious_values`. Each player's points are taken to be independent.
+    Near the end it comes from `exact_chances` if the rule set has them, and else from `last_turn`.
+    Before that it is a normal curve. Its middle is the sheet's entry in `means`, and its variance
+    comes from how much less the sheet is worth in `cautious_values`. Each player's points are taken
+    to be independent.
     """
 
     def __init__(
@@ -48,21 +50,23 @@ class Forecast:
         means: SheetValues,
         cautious_values: SheetValues,
         exact_chances: ExactChances | None,
+        last_turn: LastTurnChances,
     ) -> None:
         self._scoring = scoring
         self._means = means
         self._cautious_values = cautious_values
         self._exact_chances = exact_chances
+        self._last_turn = last_turn
 
     def is_exact(self, open_count: int) -> bool:
         """Tell whether the chances of sheets with so many open boxes are exact."""
-        return open_count <= (MOST_OPEN_BOXES if self._exact_chances else 0)
+        return open_count <= (MOST_OPEN_BOXES if self._exact_chances else 1)
 
     def shares(self, sheets: Sequence[Sheet]) -> list[float]:
         """Give each sheet's chance of the highest total, between turns. A tie is shared."""
         at_most = self._chances_of_at_most(sheets, _possible_totals(sheets))
-        exactly = np.diff(at_most, prepend=0)
-        beaten = at_most - exactly / 2
+        exactly = np.diff(at_most, prepend=0).clip(0)  # Rounding errors could take it below zero.
+        beaten = (at_most - exactly / 2).clip(0)
         wins = [
             float(exactly[player] @ np.delete(beaten, player, axis=0).prod(axis=0))
             for player in range(len(sheets))
@@ -104,6 +108,8 @@ class Forecast:
             return (needs <= 0).astype(float)
         if self._exact_chances and self.is_exact(open_count):
             return self._exact_chances.of_making(states, needs).astype(float)
+        if open_count == 1:
+            return self._last_turn.of_making(states, saved, needs)
         means = self._means.future(open_count)(states)[saved]
         cautious = self._cautious_values.future(open_count)(states)[saved]
         spreads = np.sqrt(np.maximum(2 * (means - cautious) / CAUTION, _LEAST_VARIANCE))
@@ -111,8 +117,8 @@ class Forecast:
         bonus = self._scoring.rules.bonus
         to_come = means - bonus.points * (states.upper_total >= bonus.threshold)
         # Points are whole numbers, so to make N is to come above N − ½.
-        surplus = to_come[:, None] - needs + 0.5
-        return np.where(needs <= 0, 1, _normal_below(surplus / spreads[:, None]))
+        surplus = (to_come[:, None] - needs + 0.5).astype(np.float32)
+        return np.where(needs <= 0, 1, _normal_below(surplus / spreads[:, None])).astype(float)
 
 
 def _possible_totals(sheets: Sequence[Sheet]) -> Integers:
@@ -121,7 +127,7 @@ def _possible_totals(sheets: Sequence[Sheet]) -> Integers:
     return np.arange(highest - 1, highest + MOST_POINTS_TO_COME)
 
 
-def _normal_below(deviations: Values) -> Values:
+def _normal_below(deviations: Floats) -> Floats:
     """Give the normal distribution's chance of being below each number of standard deviations.
 
     NumPy has no such function. This is E. Page's approximation (1977), which is good to 0.0002.

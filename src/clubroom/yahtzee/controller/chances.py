@@ -46,10 +46,11 @@ class WinningChances:
         return Course.of(game, self._forecaster)
 
     def play_to_win(self, game: Game) -> PlayToWin | None:
-        """Return the move that wins most often, if that is not the one that scores most."""
+        """Return the move that wins most often, if it is clearly better than the one for points."""
         if not self._forecaster:
             return None
-        return PlayToWin.find(game.turn, game.rivals, self._forecaster)
+        found = PlayToWin.find(game.turn, game.rivals, self._forecaster)
+        return found if found and found.is_worth_saying else None
 
     def judge(self, decision: Decision) -> PlayToWinDecision | None:
         """Return a move with its chances, if the win called for another move than the points."""

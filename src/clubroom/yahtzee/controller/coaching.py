@@ -28,6 +28,8 @@ class Hint(NamedTuple):
     worth_if_open: float = 0
     # For the move that wins most often, where that is not the one that scores most.
     play_to_win: PlayToWin | None = None
+    # Whether the win could not be allowed for, because the chances were not ready.
+    ignores_the_win: bool = False
 
 
 def hints_for(

@@ -142,8 +142,12 @@ class GameController:
         if self.game.turn.dice_to_roll:
             raise IllegalMoveError("The dice are not rolled yet.", "Roll them first.")
         self._take_help()
+        chances_were_ready = self._chances.is_ready
         play_to_win = self._chances.play_to_win(self.game)
-        return hints_for(self.game.turn, self._adviser, _MOVES_IN_A_HINT, play_to_win)
+        best, *others = hints_for(self.game.turn, self._adviser, _MOVES_IN_A_HINT, play_to_win)
+        if self.game.rivals and not chances_were_ready:
+            best = best._replace(ignores_the_win=True)
+        return [best, *others]
 
     def set_coach(self, tolerance: float | None) -> None:
         """Have the coach remark on moves that cost over `tolerance` points, or with None stop it.

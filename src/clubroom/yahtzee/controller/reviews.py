@@ -77,11 +77,10 @@ class Reviews:
         adviser = self._computers.adviser_for(review.player.sheet.rules)
         exercises = []
         for mistake in review.mistakes:
+            if course and course.excuses(review.player, mistake):
+                continue
             judged = course.decision_at(review.player, mistake.turn) if course else None
-            if not judged:
-                exercises.append(Exercise(mistake, adviser))
-            elif not judged.was_for_the_win:
-                exercises.append(Exercise(mistake, adviser, judged.play_to_win))
+            exercises.append(Exercise(mistake, adviser, judged.play_to_win if judged else None))
         return exercises[:_EXERCISES_IN_A_LESSON]
 
     def _finished_game(self, number: int) -> Game:

@@ -80,16 +80,15 @@ class PlayToWin(NamedTuple):
     def find(
         cls, turn: Turn, rivals: tuple[Sheet, ...], evaluator: ChanceEvaluator
     ) -> "PlayToWin | None":
-        """Return the two moves, or None if playing for points does about as well."""
+        """Return the two moves, or None if playing for points wins just as often."""
         if not rivals:
             return None
         prospects = evaluator.prospects(turn, rivals)
         for_the_win = prospects[0]
         for_points = max(prospects, key=lambda prospect: round(prospect.value, 2))
-        is_need_known = not any(rival.open_boxes for rival in rivals)
-        is_only_hope = is_need_known and for_points.chance == 0 < for_the_win.chance
-        if for_the_win.chance - for_points.chance < _LEAST_GAIN and not is_only_hope:
+        if for_the_win.chance == for_points.chance:
             return None
+        is_need_known = not any(rival.open_boxes for rival in rivals)
         hope = None
         if isinstance(for_the_win.move, Keep):
             hope = evaluator.best_hope(turn, for_the_win.move, rivals)
@@ -100,6 +99,11 @@ class PlayToWin(NamedTuple):
     def gain(self) -> float:
         """How much playing for the win adds to the chance of it."""
         return self.for_the_win.chance - self.for_points.chance
+
+    @property
+    def is_worth_saying(self) -> bool:
+        """Whether the gain is large enough to advise on, or is all the hope that there is."""
+        return self.gain >= _LEAST_GAIN or (self.is_need_known and not self.for_points.chance)
 
     @property
     def is_gamble(self) -> bool:
@@ -117,13 +121,14 @@ class PlayToWinDecision(NamedTuple):
 
     @classmethod
     def find(cls, decision: Decision, evaluator: ChanceEvaluator) -> "PlayToWinDecision | None":
-        """Return the decision with its chances, or None if playing for points did about as well."""
+        """Return the decision with its chances, unless there is nothing to say or to excuse."""
         play_to_win = PlayToWin.find(decision.turn, decision.rivals, evaluator)
         if not play_to_win:
             return None
         prospects = evaluator.prospects(decision.turn, decision.rivals)
         played = next(prospect for prospect in prospects if prospect.move == decision.move)
-        return cls(decision, play_to_win, played.chance)
+        judged = cls(decision, play_to_win, played.chance)
+        return judged if play_to_win.is_worth_saying or judged.was_for_the_win else None
 
     @property
     def round(self) -> int:

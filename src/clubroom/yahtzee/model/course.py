@@ -73,7 +73,8 @@ class Course(NamedTuple):
 
     def weightiest_decisions(self, player: Player, most: int) -> list[PlayToWinDecision]:
         """Return those of a player's decisions on which most depended, weightiest first."""
-        return sorted(self.decisions_of(player), key=lambda each: -each.play_to_win.gain)[:most]
+        weighty = [each for each in self.decisions_of(player) if each.play_to_win.is_worth_saying]
+        return sorted(weighty, key=lambda each: -each.play_to_win.gain)[:most]
 
     def excuses(self, player: Player, mistake: Mistake) -> bool:
         """Say whether a player gave up those points for a better chance of winning."""

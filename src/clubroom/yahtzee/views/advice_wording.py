@@ -37,6 +37,12 @@ def reason(hint: Hint) -> str:
     """Explain a suggested move: where a keep may lead, or what a box pays and gives up."""
     if hint.play_to_win:
         return chance_wording.reason_to_play_to_win(hint.play_to_win)
+    if hint.ignores_the_win:
+        return f"{_reason_for_points(hint)} This is for points only, until the chances are ready."
+    return _reason_for_points(hint)
+
+
+def _reason_for_points(hint: Hint) -> str:
     move = hint.advice.move
     if isinstance(move, Score):
         return _reason_to_score(hint, move.box)

@@ -83,7 +83,9 @@ def reason_for_need(hint: NeedHint) -> str:
         return "Has no chance worth counting."
     if hint.hope:
         return f"Its best hope is {hint.hope}."
-    return "Is sure to be enough." if hint.prospect.chance == 1 else "Rests on later turns."
+    if hint.prospect.chance < 1:
+        return "Rests on later turns."
+    return "Should be enough." if hint.is_estimate else "Is sure to be enough."
 
 
 def _situation(play: PlayToWin) -> str:

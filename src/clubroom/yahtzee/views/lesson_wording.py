@@ -31,6 +31,8 @@ def how_it_went(reviews: Sequence[Review]) -> str:
 def invitation(review: Review, exercises: int) -> str:
     """Introduce a player's costliest moves, or praise them for having none."""
     name = short_name(review.player)
+    if not exercises and review.mistakes:
+        return f"{name} gave up points only to play for the win, so there is nothing to try again."
     if not exercises:
         return f"{name} made no mistakes at all, so there is nothing to try again."
     if exercises == 1:

@@ -1,7 +1,7 @@
 """The preparing of the chances of winning on a thread of its own, while a game goes on."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from threading import Thread
 
 from clubroom.common.domain.cancellation import Cancellation, CancelledError
 from clubroom.yahtzee.controller.chances import WinningChances
@@ -13,7 +13,17 @@ class BackgroundPreparation:
     def __init__(self, chances: WinningChances) -> None:
         self._chances = chances
         self._cancellation = Cancellation()
-        Thread(target=self._prepare).start()
+        thread = ThreadPoolExecutor(1)
+        self._outcome = thread.submit(self._prepare)
+        thread.shutdown(wait=False)
+
+    @property
+    def has_ended(self) -> bool:
+        return self._outcome.done()
+
+    def raise_if_failed(self) -> None:
+        """Once the thread has ended, raise here whatever went wrong there."""
+        self._outcome.result()
 
     def stop(self) -> None:
         """Have the thread end at its next step, so that it does not keep the program running."""

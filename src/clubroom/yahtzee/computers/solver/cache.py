@@ -66,7 +66,9 @@ def _load_or_solve(make: Callable[..., Tables], path: Path, progress: Progress) 
 
 def _save(tables: SheetValues | ExactChances, path: Path) -> None:
     contents = io.BytesIO()
-    np.savez(contents, allow_pickle=False, **tables.arrays)
+    # The chances are mostly zeros, while values would shrink too little to repay the time.
+    save = np.savez_compressed if isinstance(tables, ExactChances) else np.savez
+    save(contents, allow_pickle=False, **tables.arrays)
     with suppress(OSError, StorageError):
         path.parent.mkdir(parents=True, exist_ok=True)
         export_file(path, contents.getvalue())

@@ -18,7 +18,7 @@ from clubroom.yahtzee.computers.solver.workspace import Workspace, padded_width
 # Each box more would make the tables about six times as large, and as slow to solve.
 MOST_OPEN_BOXES = 3
 # A state takes a column for each N, so more at once would only cost memory.
-_LARGEST_BATCH = 10
+_LARGEST_BATCH = 6
 
 
 class ExactChances:
@@ -68,14 +68,14 @@ class ExactChances:
         rows_done = 0
         for layer in layers:
             lengths = np.count_nonzero(self._curves, axis=1)
-            new_curves = []
+            start = len(self._curves)
+            places = layer.places_of_stand_ins()
+            self._curve_numbers[layer.open_boxes, layer.earns_extra] = start + places
+            self._curves = np.pad(self._curves, ((0, places.max() + 1), (0, 0)))
             for row in layer.rows():
                 progress(rows_done / row_count)
-                new_curves.append(self._solve_row(row, lengths))
+                self._curves[self._numbers_of(row)] = self._solve_row(row, lengths)
                 rows_done += 1
-            numbers = len(self._curves) + layer.places_of_stand_ins()
-            self._curve_numbers[layer.open_boxes, layer.earns_extra] = numbers
-            self._curves = np.vstack([self._curves, *new_curves])
 
     def _numbers_of(self, states: States) -> NDArray[np.int32]:
         return self._curve_numbers[states.open_boxes, states.earns_extra, states.upper_total]

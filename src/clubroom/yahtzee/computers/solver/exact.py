@@ -12,7 +12,7 @@ from clubroom.yahtzee.computers.solver.scoring import ScoringTables
 from clubroom.yahtzee.computers.solver.states import Floats, Future, States
 from clubroom.yahtzee.computers.solver.turns import TurnSolver
 
-_LARGEST_BATCH = 16_000
+_LARGEST_BATCH = 10_000
 # Any more would only queue for the interpreter.
 _THREADS = 2
 _FULL_SHEET = 0  # The mask with no box open.

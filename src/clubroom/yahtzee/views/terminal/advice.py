@@ -116,7 +116,9 @@ def _show_review(review: Review, course: Course | None) -> None:
     for turn, expected in enumerate(review.expected_totals):
         say(f"{turn:4} {expected:5.0f} {_bar(expected, out_of=highest)}")
     costliest = review.mistakes[:_MISTAKES_SHOWN]
-    show_list(_MISTAKE_COLUMNS, costliest, "table", advice_wording.NO_MISTAKES)
+    excused = [each for each in costliest if course and course.excuses(review.player, each)]
+    note: Column[Mistake] = Column("", "", lambda each: "for the win" if each in excused else "")
+    show_list([*_MISTAKE_COLUMNS, note], costliest, "table", advice_wording.NO_MISTAKES)
     if course:
         for judged in course.weightiest_decisions(review.player, _DECISIONS_SHOWN):
             say(chance_wording.verdict_on(judged))

@@ -52,6 +52,7 @@ class LiveChances(QObject):
         return self._controller.chances.course(game)
 
     def _look(self) -> None:
-        if self._controller.chances.is_ready:
+        if self._preparation and self._preparation.has_ended:
             self._timer.stop()
+            self._preparation.raise_if_failed()
             self.became_ready.emit()
