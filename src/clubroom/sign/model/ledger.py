@@ -22,6 +22,8 @@ class EntryKind(StrEnum):
     CHARGE = "charge"
     CORRECTION = "correction"
     REVERSAL = "reversal"
+    # Credit that a client had before these books were kept. It is no sale, and has no money.
+    BROUGHT_FORWARD = "brought forward"
 
 
 @dataclass(frozen=True, slots=True)
