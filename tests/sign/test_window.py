@@ -201,6 +201,15 @@ def test_settings_say_when_they_are_not_saved(open_page):
     assert "Not saved yet" not in user.text
 
 
+def test_settings_turn_to_the_section_that_has_a_problem(open_page):
+    user = open_page("Settings")
+    user.fill("Price of a unit", "dear")
+    user.click("Board")
+    assert not user.has("Price of a unit")
+    user.click("Save")
+    assert user.focus is user.find("Price of a unit")
+
+
 def test_today_shows_what_closing_will_do_before_it_does_it(open_page, keeper):
     """S6, S7"""
     keeper.add_client("A", 1)

@@ -1,39 +1,32 @@
-"""The page for the shop's name, its prices and its board."""
+"""The page for the shop's settings, in three sections."""
 
 from clubroom.common.domain.progress import Progress
 from clubroom.common.parsing.forms import FormData
-from clubroom.common.qt.desk.form import Form
 from clubroom.common.qt.desk.form_page import FormPage
-from clubroom.common.qt.desk.inputs import ChoiceInput, FormInput, LineInput
 from clubroom.sign import forms
-from clubroom.sign.model.board import BOARD_FORMS
-from clubroom.sign.model.settings import Colour
+from clubroom.sign.views.window.board_section import board_section
 from clubroom.sign.views.window.page import PageContext
+from clubroom.sign.views.window.sectioned_form import Section, SectionedForm
 
-_ROWS = ("name:2 price usual_cost", "idle_text", "board:3 monitor colour speed")
-_SUGGESTED_BOARDS = (
-    "screen",
-    "terminal",
-    "lcdproc://localhost:13666",
-    "alpha:///dev/ttyUSB0",
-    "alpha://COM3",
-)
-_ADVICE = (
-    f"The board is {BOARD_FORMS}. Monitor and colour are for a screen. "
-    "The idle text shows when nothing is booked, and on shut days."
-)
+
+def _shop_section() -> Section:
+    rows = ("name:2 price usual_cost",)
+    return Section("Shop", rows, "The name is printed on receipts and statements.")
+
+
+def _hours_section() -> Section:
+    rows = ("idle_text",)
+    advice = "The idle text shows when nothing is booked, and on shut days."
+    return Section("Hours and charging", rows, advice)
 
 
 class SettingsPage(FormPage):
     """The page that edits the settings, except for the weekly shut days, which are under Days."""
 
     def __init__(self, context: PageContext, title: str) -> None:
-        inputs: dict[str, FormInput] = {
-            "board": LineInput("screen", _SUGGESTED_BOARDS),
-            "colour": ChoiceInput({colour.title(): colour for colour in Colour}),
-        }
-        form = Form(forms.SETTINGS_FIELDS, _ROWS, inputs)
-        super().__init__(context.theme, title, form, _ADVICE)
+        sections = (_shop_section(), _hours_section(), board_section())
+        form = SectionedForm(forms.SETTINGS_FIELDS, sections)
+        super().__init__(context.theme, title, form, advice="")
         self._planning = context.shop.planning
         self.summarise("A running board follows these, but a change of board needs a restart")
 

@@ -1,0 +1,63 @@
+"""The forms for booking, correcting and extending messages."""
+
+from clubroom.common.parsing.dates import read_date
+from clubroom.common.parsing.forms import (
+    FormData,
+    FormField,
+    form_data_of,
+    read_form,
+    whole_number,
+)
+from clubroom.sign.forms.values import read_board_text, read_units
+from clubroom.sign.model.message import MOST_DAYS, Message
+from clubroom.sign.model.requests import (
+    BookingRequest,
+    MessageTerms,
+)
+
+_read_days = whole_number(1, MOST_DAYS)
+
+CLIENT_CHOICE_FIELD = FormField("client", "Client")
+TEXT_FIELD = FormField("text", "Text", read_board_text, is_required=True)
+DAYS_FIELD = FormField("days", "Days", _read_days, is_required=True)
+COST_FIELD = FormField("cost", "Units a day", read_units)
+DATE_FIELDS = (
+    FormField("start", "Start", read_date),
+    FormField("last_date", "Last date", read_date),
+)
+TERMS_FIELDS = (TEXT_FIELD, DAYS_FIELD, COST_FIELD, *DATE_FIELDS)
+EXTENSION_FIELDS = (FormField("days", "More days", _read_days, is_required=True),)
+
+
+def read_booking(form_data: FormData) -> BookingRequest:
+    """Read a message for a client, who must be named."""
+    client_field = CLIENT_CHOICE_FIELD._replace(is_required=True)
+    values = read_form((client_field, *TERMS_FIELDS), form_data)
+    client_id = values.pop("client")
+    return BookingRequest(client_id, MessageTerms(**values))
+
+
+def read_advert(form_data: FormData) -> BookingRequest:
+    """Read one of the shop's own adverts, which has no client (S9)."""
+    return BookingRequest(None, read_message_terms(form_data))
+
+
+def read_message_terms(form_data: FormData) -> MessageTerms:
+    return MessageTerms(**read_form(TERMS_FIELDS, form_data))
+
+
+def message_form_data(message: Message) -> dict[str, str]:
+    """Write a message's terms as its form holds them. Its days are those that it has left."""
+    return form_data_of(message.terms, TERMS_FIELDS)
+
+
+def rebooking_form_data(message: Message) -> dict[str, str]:
+    """Fill in a removed message again: for the days that it did not get, or else those it ran."""
+    days = message.days_left if message.days_left > 0 else message.days_used
+    return form_data_of(MessageTerms(message.text, days, message.cost), TERMS_FIELDS)
+
+
+def read_extension(form_data: FormData) -> int:
+    """Read how many more days a message is to have."""
+    more_days: int = read_form(EXTENSION_FIELDS, form_data)["days"]
+    return more_days
