@@ -69,6 +69,7 @@ def change_settings(case, user, **fields):
     changes = " and ".join(f"{name} to “{text}”" for name, text in fields.items())
     with case.summarised(f"on Settings, set {changes}"):
         user.choose("Settings")
+        user.click("Board")
         for name, text in fields.items():
             user.fill(name, text)
         user.press("Return")
