@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError, FormError
 from clubroom.common.domain.money import Money
-from clubroom.common.domain.text import searchable
+from clubroom.common.domain.text import natural_order, searchable
 from clubroom.common.parsing.dates import proves_month_first, read_date
 from clubroom.common.parsing.forms import FormField, read_form, read_name, whole_number
 from clubroom.common.parsing.money import read_money
@@ -133,3 +133,14 @@ def test_a_form_reports_every_problem_at_once():
 
 def test_searching_sets_accents_aside():
     assert searchable("Łukasz  Søren O’Neill-Weiß") == "lukasz soren o'neill-weiss"
+
+
+def test_numbers_within_texts_sort_by_their_size():
+    in_order = ["2 Mill Lane", "10 Mill Lane", "Andreas", "andreas4", "Andreas007", "Ándreas10"]
+    assert sorted(in_order[::-1], key=natural_order) == in_order
+
+
+@pytest.mark.parametrize("label", ["Days", "To", "ID"])
+def test_an_empty_field_is_named_by_its_label_whatever_its_grammar(label):
+    with pytest.raises(ClubroomError, match=f"^“{label}” is missing. Fill it in.$"):
+        FormField("field", label, is_required=True).value_of(" ")

@@ -72,7 +72,7 @@ def test_a_new_race_is_made_and_comes_back_among_the_recent_ones(open_race_windo
 
     def describe(dialog):
         dialog.enter("Spring")
-        assert "The date is missing" in dialog.text
+        assert "“Date” is missing" in dialog.text
         dialog.type("18/4/2027")
         dialog.give_file(lambda: dialog.press("Return"), tmp_path / "new")
 

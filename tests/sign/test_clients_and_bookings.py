@@ -60,7 +60,7 @@ def test_top_ups_and_corrections_make_the_credit_and_the_takings(keeper):
     for units, refund in (("2", "1"), ("-2", "10.01")):
         with pytest.raises(FormError, match=r"up to the £10\.00"):
             correct_credit(units=units, reason="Slip", refund=refund)
-    with pytest.raises(FormError, match="reason is missing"):
+    with pytest.raises(FormError, match="“Reason” is missing"):
         correct_credit(units="5")
 
 

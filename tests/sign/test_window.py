@@ -111,6 +111,19 @@ def test_booking_shows_the_cost_the_last_day_and_the_boards_text(open_page, keep
     assert "has that text already" in user.use_dialog(lambda: user.click("Book…"), book_again)
 
 
+def test_booking_for_the_selected_client_starts_at_the_text(open_page, keeper):
+    for client_id in ("Andreas10", "Andreas4", "Bikes"):
+        keeper.add_client(client_id, 5)
+    user = open_page("Clients")
+    assert [row[0] for row in user.rows("Clients")] == ["Andreas4", "Andreas10", "Bikes"]
+    user.sort("Clients", "ID")
+    assert [row[0] for row in user.rows("Clients")] == ["Andreas4", "Andreas10", "Bikes"]
+    user.pick("Clients", "Andreas10")
+    user.use_dialog(lambda: user.click("Book…"), lambda dialog: dialog.enter("Buns\t3"))
+    (message,) = keeper.shop.bookings.message_set().current
+    assert (message.client.id, message.text) == ("Andreas10", "Buns")
+
+
 def test_messages_are_corrected_extended_and_withdrawn(open_page):
     """S9"""
     user = open_page("Messages")

@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.money import Money
 from clubroom.common.domain.progress import ignore_progress, in_batches
-from clubroom.common.domain.text import searchable
+from clubroom.common.domain.text import natural_order
 
 Item = TypeVar("Item")
 
@@ -30,9 +30,9 @@ class Column(NamedTuple, Generic[Item]):
     order: Callable[[Item], Any] | None = None
 
     def sort_key(self, item: Item) -> Any:
-        """Return what the item is sorted by, without case or accents. None stands for a blank."""
+        """Return what the item is sorted by, with text in natural order. None is a blank."""
         key = self.order(item) if self.order else self.value(item)
-        return searchable(key) if isinstance(key, str) else key
+        return natural_order(key) if isinstance(key, str) else key
 
     def text(self, item: Item) -> str:
         """Return the item's cell as people read it."""

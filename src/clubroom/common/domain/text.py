@@ -22,6 +22,7 @@ _PLAIN_LETTERS = str.maketrans(
         "þ": "th",
     }
 )
+_NUMBER = re.compile("0*([0-9]+)")
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 _RIGHT_TO_LEFT_RUN = f"{_RIGHT_TO_LEFT}(?:[^A-Za-z·\n]*{_RIGHT_TO_LEFT})?"
 _RUN_BETWEEN_MARKS = "\N{LEFT-TO-RIGHT MARK}\\g<0>\N{LEFT-TO-RIGHT MARK}"
@@ -90,6 +91,11 @@ def searchable(text: str) -> str:
     return _unaccented(line).casefold().translate(_PLAIN_LETTERS)
 
 
+def natural_order(text: str) -> str:
+    """Return the key that sorts texts as people do: Andreas4 before Andreas10, in any case."""
+    return _NUMBER.sub(_with_length_first, searchable(text))
+
+
 def lower_case_line(text: str, limit: int) -> str:
     """Put a text in lower case with single spaces, for a parser.
 
@@ -107,6 +113,11 @@ def left_to_right(text: str) -> str:
     if text.isascii():
         return text
     return re.sub(_RIGHT_TO_LEFT_RUN, _RUN_BETWEEN_MARKS, text)
+
+
+def _with_length_first(number: re.Match[str]) -> str:
+    digits = number[1]
+    return f"{len(digits):04}{digits}"
 
 
 def _printable_character(character: str) -> str:

@@ -64,9 +64,8 @@ class FormField(NamedTuple):
         text = text.strip()
         value = self.read(text) if text else None
         if value is None and self.is_required:
-            is_abbreviation = self.label.isupper()
-            noun = self.label if is_abbreviation else self.label.lower()
-            raise ClubroomError(f"The {noun} is missing.", "Fill it in.")
+            # The label is quoted, since it may be a plural or no noun at all, as "Days" or "To".
+            raise ClubroomError(f"“{self.label}” is missing.", "Fill it in.")
         return value
 
 

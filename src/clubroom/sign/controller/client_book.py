@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from clubroom.common.domain.errors import field_error
 from clubroom.common.domain.money import Money, total_of
-from clubroom.common.domain.text import quoted
+from clubroom.common.domain.text import natural_order, quoted
 from clubroom.sign.controller.ports import ShopStore, UnitOfWork
 from clubroom.sign.model.client import Client
-from clubroom.sign.model.folding import folded
 from clubroom.sign.model.ledger import EntryKind, LedgerEntry, Takings
 from clubroom.sign.model.requests import (
     ClientDetails,
@@ -49,7 +48,7 @@ class ClientBook:
     def all(self) -> list[Client]:
         """List the clients in the order of their IDs."""
         with self._store.reading() as work:
-            return sorted(work.clients.all(), key=lambda client: folded(client.id))
+            return sorted(work.clients.all(), key=lambda client: natural_order(client.id))
 
     def find(self, client_id: str) -> Client:
         """Look a client up by their ID, whatever its case, or refuse if there is none."""

@@ -4,6 +4,6 @@ The `window` holds a sidebar of `tasks`, and each task is a `page`. A `change_wa
 page in view when another desk changes the data.
 
 A page is made of searchable lists of `records` (each a `record_table` in a `sort_order`) and of
-a `form` with its `inputs`. A `form_page` is a page that is one form of settings. What a page
-prints is shown in a `preview` first.
+a `form` with its `inputs`, among them the `date_input` with its calendar. A `form_page` is a page
+that is one form of settings. What a page prints is shown in a `preview` first.
 """

@@ -9,8 +9,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QSizePolicy, QWidget
 
 from clubroom.common.domain.errors import ClubroomError, FormError
+from clubroom.common.parsing.dates import read_date
 from clubroom.common.parsing.forms import FormData, FormField
 from clubroom.common.qt.background import run_in_background
+from clubroom.common.qt.desk.date_input import DateInput
 from clubroom.common.qt.desk.inputs import CheckBoxInput, ChoiceInput, FormInput, LineInput
 from clubroom.common.qt.dialogs import fit_and_run
 from clubroom.common.qt.held_keys import held_key_guard
@@ -30,7 +32,8 @@ class Form(QWidget):
 
     Each of the `rows` is its fields' names, with spaces between. A name may have a share of the
     row's width after a colon: in `"name:3 number"` the name is three times as wide as the number.
-    A field gets a plain line of text, unless `inputs` gives it something else. Enter submits.
+    A field gets a line of text, with a calendar if it is a date, unless `inputs` gives it
+    something else. Enter submits.
     """
 
     edited = Signal()
@@ -47,6 +50,7 @@ class Form(QWidget):
         self._special_inputs = inputs
         self._inputs: dict[str, FormInput] = {}
         self._problem_labels: dict[str, Paragraph] = {}
+        self._starting_field: str | None = None
         self._notice = WarningLabel()
         self._rows = [self._build_row(names) for names in rows]
         self._column = column(*self._rows, self._notice, spacing=SNUG)
@@ -63,9 +67,13 @@ class Form(QWidget):
             form_input.fill(typed.get(name, ""))
         self.flag(None)
 
+    def start_at(self, name: str) -> None:
+        """Have typing start in this field and not the first, as when that is filled in already."""
+        self._starting_field = name
+
     def focus(self, name: str | None = None) -> None:
-        """Put the focus in the named field, or else the first, and scroll it into view."""
-        widget = self._widget(name or next(iter(self._inputs)))
+        """Put the focus in the named field, or else where typing starts, and scroll to it."""
+        widget = self._widget(name or self._starting_field or next(iter(self._inputs)))
         widget.setFocus(Qt.FocusReason.TabFocusReason)
         QTimer.singleShot(0, widget, lambda: scroll_to(widget))  # Once the layout has settled.
 
@@ -158,7 +166,7 @@ class Form(QWidget):
         return group(column(row_layout, *problem_labels, spacing=_CAPTION_SPACING))
 
     def _build_input(self, field: FormField) -> QWidget:
-        self._inputs[field.name] = self._special_inputs.get(field.name) or LineInput()
+        self._inputs[field.name] = self._special_inputs.get(field.name) or _usual_input(field)
         widget = self._widget(field.name)
         widget.setAccessibleName(field.label)
         if isinstance(widget, LineInput):
@@ -169,6 +177,10 @@ class Form(QWidget):
         elif isinstance(widget, CheckBoxInput):
             widget.clicked.connect(self.edited)
         return widget
+
+
+def _usual_input(field: FormField) -> LineInput:
+    return DateInput() if field.read is read_date else LineInput()
 
 
 def ask_form(

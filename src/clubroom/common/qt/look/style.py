@@ -179,6 +179,30 @@ def style_sheet(colours: Colours, em: int) -> str:
         border-color: {colours.accent};
     }}
 
+    /* The calendar of a date's field */
+    QFrame[role="calendar"] {{
+        background: {colours.surface};
+        border: 1px solid {colours.outline};
+    }}
+    #qt_calendar_navigationbar {{ background: {colours.surface}; }}
+    QCalendarWidget QToolButton {{
+        color: {colours.text};
+        font-weight: 600;
+        border: none;
+        border-radius: {small}px;
+        padding: {small}px {gap}px;
+    }}
+    QCalendarWidget QToolButton:hover {{ background: {colours.tint(colours.accent, 0.2)}; }}
+    QCalendarWidget QToolButton::menu-indicator {{ width: 0; image: none; }}
+    QCalendarWidget QTableView {{ alternate-background-color: {colours.surface}; }}
+    QCalendarWidget QTableView:focus {{ border-color: transparent; }}
+    QCalendarWidget QTableView::item {{ padding: 0; }}
+    QCalendarWidget QTableView::item:selected {{
+        color: {colours.surface};
+        background: {colours.accent};
+        border-radius: {small}px;
+    }}
+
     /* The sidebar of tasks */
     Sidebar {{ background: transparent; border: none; outline: none; font-weight: 600; }}
     Sidebar::item {{

@@ -1,9 +1,12 @@
 """The entry form, for a new runner and for a correction."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date
 
 from PySide6.QtWidgets import QWidget
 
+from clubroom.common.parsing.dates import read_date
+from clubroom.common.qt.desk.date_input import DateInput
 from clubroom.common.qt.desk.form import Form
 from clubroom.common.qt.desk.inputs import ChoiceInput, FormInput, LineInput
 from clubroom.race.forms.entries import RUNNER_FIELDS
@@ -56,7 +59,7 @@ class RunnerForm(Form):
             "category": LineInput("If no age"),
             "number": LineInput("Next free"),
             "sex": ChoiceInput({"Not given": "", "Female": "F", "Male": "M", "Non-binary": "X"}),
-            "birth_date": LineInput("DD/MM/YYYY"),
+            "birth_date": DateInput(read=lambda text: read_date(text, before=date.today())),
             "age": LineInput("If no date"),
             "race_class": ChoiceInput({"Runner": "runner", "Wheelchair": "wheelchair"}),
             "ranking": LineInput("If any" if is_narrow else "Professionals"),

@@ -10,6 +10,7 @@ from clubroom.common.domain.columns import Column, Item
 from clubroom.common.domain.money import Money
 from clubroom.common.domain.progress import Progress
 from clubroom.common.parsing.forms import FormData, FormField, form_data_of
+from clubroom.common.qt.desk.date_input import DateInput
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import CheckBoxInput, FormInput, LineInput
 from clubroom.common.qt.desk.page import TaskPage
@@ -91,7 +92,7 @@ class _SumsPanel(TaskPage, Generic[Item]):
     def _new_form(self) -> Form:
         inputs: dict[str, FormInput] = {
             "amount": LineInput("£"),
-            "date": LineInput("Today"),
+            "date": DateInput("Today"),
             "is_direct": CheckBoxInput(),
         }
         return Form(self._fields, self._form_rows, inputs)

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QDialog, QWidget
 
 from clubroom.common.parsing.forms import FormData
+from clubroom.common.qt.desk.date_input import DateInput
 from clubroom.common.qt.desk.form import Form
 from clubroom.common.qt.desk.inputs import LineInput
 from clubroom.common.qt.desk.records import RecordList
@@ -27,7 +28,7 @@ def show_duties(
     It opens at the start of the selected shift, or with none on the morning of race day.
     """
     dialog = QDialog(parent.window())
-    inputs = {"time": LineInput("HH:MM"), "day": LineInput("Race day")}
+    inputs = {"time": LineInput("HH:MM"), "day": DateInput("Race day")}
     form = Form(MOMENT_FIELDS, ["time day"], inputs)
     duty_list = RecordList(theme, "On duty", DUTY_COLUMNS, identify=id)
     duty_list.setMinimumHeight(22 * theme.em)

@@ -7,6 +7,7 @@ from clubroom.common.domain.columns import Column, pick_columns
 from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import counted
 from clubroom.common.parsing.forms import FormData
+from clubroom.common.qt.desk.date_input import DateInput
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import LineInput
 from clubroom.common.qt.desk.records import RecordList
@@ -110,7 +111,7 @@ class RotaPage(RacePage):
         inputs = {
             "type": LineInput("Such as Drink station", known_types),
             "place": LineInput("", known_places),
-            "day": LineInput("Race day"),
+            "day": DateInput("Race day"),
             "start": LineInput("HH:MM"),
             "end": LineInput("HH:MM"),
             "needed": LineInput("1"),

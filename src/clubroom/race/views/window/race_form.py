@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
+from clubroom.common.qt.desk.date_input import DateInput
 from clubroom.common.qt.desk.form import Form, ask_until
-from clubroom.common.qt.desk.inputs import FormInput, LineInput, TextAreaInput
+from clubroom.common.qt.desk.inputs import FormInput, TextAreaInput
 from clubroom.common.qt.file_dialogs import ask_where_to_save
 from clubroom.race.controller.desk import RaceDesk
 from clubroom.race.controller.opener import RaceOpener
@@ -21,7 +22,7 @@ def race_form(extra_rows: Sequence[str] = ()) -> Form:
     inputs_of_event = event_inputs()
     inputs: dict[str, FormInput] = {
         "declaration": TextAreaInput(_DECLARATION_LINES),
-        "date": LineInput("DD/MM/YYYY"),
+        "date": DateInput(),
         "bands": inputs_of_event["categories"],
         **inputs_of_event,
     }

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 from clubroom.common.parsing.forms import form_text
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.form import Form, ask_until
-from clubroom.common.qt.desk.inputs import LineInput
 from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.file_dialogs import ask_where_to_save
 from clubroom.race.controller.desk import RaceDesk
@@ -26,7 +25,7 @@ _ABOUT_A_YEAR = timedelta(weeks=52)
 def ask_to_renew(window: QWidget, desk: RaceDesk) -> str | None:
     """Make next year's race (R10), and return its location if the user would open it."""
     race = run_in_background(window, "Reading…", lambda _: desk.settings.race())
-    form = Form(RENEWAL_FIELDS, ["date"], {"date": LineInput("DD/MM/YYYY")})
+    form = Form(RENEWAL_FIELDS, ["date"])
     form.fill({"date": form_text(race.date + _ABOUT_A_YEAR)})
 
     def renew() -> tuple[str, list[str]] | None:

@@ -10,6 +10,7 @@ from clubroom.common.domain.errors import ClubroomError, FormError
 from clubroom.common.domain.text import counted, shortened
 from clubroom.common.parsing.forms import FormData, FormField
 from clubroom.common.qt.background import run_in_background
+from clubroom.common.qt.desk.date_input import DateInput
 from clubroom.common.qt.desk.form import Form
 from clubroom.common.qt.desk.inputs import ChoiceInput, FormInput, LineInput
 from clubroom.common.qt.look.theme import Theme
@@ -90,8 +91,8 @@ class BookingForm(QuotingForm):
     ) -> None:
         inputs: dict[str, FormInput] = {
             "cost": LineInput(str(source.settings.usual_cost)),
-            "start": LineInput("First open day"),
-            "last_date": LineInput("Optional"),
+            "start": DateInput("First open day"),
+            "last_date": DateInput("Optional"),
         }
         rows = []
         if clients:

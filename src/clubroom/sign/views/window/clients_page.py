@@ -8,6 +8,7 @@ from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import searchable
 from clubroom.common.files.exports import export_list
 from clubroom.common.parsing.forms import FormData
+from clubroom.common.qt.desk.date_input import DateInput
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import LineInput
 from clubroom.common.qt.desk.records import RecordList
@@ -126,7 +127,7 @@ class ClientsPage(ShopPage):
         self._credit_dialogs.refund(self._client_list.selected, line)
 
     def _print_statement(self, client: Client) -> None:
-        inputs = {"first": LineInput("The beginning"), "last": LineInput("Today")}
+        inputs = {"first": DateInput("The beginning"), "last": DateInput("Today")}
         form = Form(forms.PERIOD_FIELDS, ["first last"], inputs)
         period = ask_form(self, "Statement", form, forms.read_period, "Preview")
         if period is not None:

@@ -10,6 +10,7 @@ from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import counted
 from clubroom.common.parsing.forms import FormData
+from clubroom.common.qt.desk.date_input import DateInput
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import CheckBoxInput, LineInput
 from clubroom.common.qt.desk.records import RecordList
@@ -190,8 +191,8 @@ class DaysPage(ShopPage):
             return self._planning.save_holiday(forms.read_holiday(form_data), seen)
 
         inputs = {
-            "first": LineInput("DD/MM/YYYY"),
-            "last": LineInput("The same"),
+            "first": DateInput(),
+            "last": DateInput("The same"),
             "name": LineInput("Optional"),
         }
         form = Form(forms.HOLIDAY_FIELDS, ["first last", "name"], inputs)

@@ -57,6 +57,8 @@ class ShopPage(TaskPage):
         if client:
             form_data["client"] = client.id
         form.fill(form_data)
+        if client:
+            form.start_at("text")
         self._ask_for_booking("Book a message", form, forms.read_booking)
 
     def book_advert(self, again: Message | None = None) -> None:
