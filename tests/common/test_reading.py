@@ -137,7 +137,7 @@ def test_searching_sets_accents_aside():
 
 def test_numbers_within_texts_sort_by_their_size():
     in_order = ["2 Mill Lane", "10 Mill Lane", "Andreas", "andreas4", "Andreas007", "Ándreas10"]
-    assert sorted(in_order[::-1], key=natural_order) == in_order
+    assert sorted(set(in_order), key=natural_order) == in_order
 
 
 @pytest.mark.parametrize("label", ["Days", "To", "ID"])
