@@ -6,7 +6,7 @@ from random import Random
 
 from clubroom.race.cli.wiring import desk_at, sheet_at
 from clubroom.race.controller.entries.importing import RunnerImport
-from clubroom.race.controller.imports.choices import ImportChoices
+from clubroom.race.controller.imports.choices import RaceImportChoices
 from clubroom.race.controller.timing.importing import TimeImport
 from clubroom.race.model.race import Race
 
@@ -60,5 +60,5 @@ def invented_race(folder, count):
     desk.settings.create(Race("Benchmark", date(2027, 4, 18)))
     for kind, write in ((RunnerImport(), write_entries), (TimeImport(), write_times)):
         write(folder / "rows.csv", count)
-        desk.importer(kind, sheet_at(folder / "rows.csv")).run(ImportChoices())
+        desk.importer(kind, sheet_at(folder / "rows.csv")).run(RaceImportChoices())
     return desk

@@ -20,7 +20,7 @@ from invented import write_entries
 
 from clubroom.race.cli.wiring import desk_at, sheet_at
 from clubroom.race.controller.entries.importing import RunnerImport
-from clubroom.race.controller.imports.choices import ImportChoices
+from clubroom.race.controller.imports.choices import RaceImportChoices
 from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.model.race import Race
@@ -40,7 +40,7 @@ def started_race(location, runners=0):
     desk.settings.create(Race("Benchmark", date(2027, 4, 18)))
     if runners:
         write_entries(Path("entries.csv"), runners)
-        desk.importer(RunnerImport(), sheet_at(Path("entries.csv"))).run(ImportChoices())
+        desk.importer(RunnerImport(), sheet_at(Path("entries.csv"))).run(RaceImportChoices())
     StartControl(desk.day.line_session).start_now(Start())
     desk.day.line_session.catch_up()
     return desk

@@ -14,10 +14,10 @@ from contextlib import suppress
 from datetime import date, timedelta
 from pathlib import Path
 
+from clubroom.common.imports.report import FaultyFileError
 from clubroom.race.cli.wiring import desk_at, sheet_at
 from clubroom.race.controller.entries.importing import RunnerImport
-from clubroom.race.controller.imports.import_type import ImportChoices
-from clubroom.race.controller.imports.report import FaultyFileError
+from clubroom.race.controller.imports.choices import RaceImportChoices
 from clubroom.race.controller.volunteers.importing import VolunteerImport
 from clubroom.race.forms.settings import read_race
 
@@ -54,12 +54,12 @@ def seconds_to_import_again(shape, rows):
         path = Path(folder, "entries.csv")
         importer = desk.importer(import_type(), sheet_at(path))
         write_file(path, headings, first_cells, rows)
-        importer.run(ImportChoices())
+        importer.run(RaceImportChoices())
         write_file(path, headings, second_cells, rows)
         gc.collect()
         started = time.process_time()
         with suppress(FaultyFileError):  # A refusal must be quick too.
-            importer.run(ImportChoices())
+            importer.run(RaceImportChoices())
         return time.process_time() - started
 
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[2]
 SOURCE = ROOT / "src" / "clubroom"
-# Every public class and function in these rooms is drawn in full.
-DETAILED_ROOMS = ("model", "controller")
+# Every public class and function in these rooms is drawn in full. The last is in `common`.
+DETAILED_ROOMS = ("model", "controller", "imports")
 # In place of a room, for a name such as `Move` that stands for any one of several classes.
 UNION = "union"
 
@@ -127,7 +127,10 @@ class Element:
 
 
 class CodeModel:
-    """The public classes of one application and `common`, and its modules with functions."""
+    """The public classes of one application and `common`, and its modules with functions.
+
+    `common` may itself be named as the application. Its layers then count as rooms.
+    """
 
     def __init__(self, application: str) -> None:
         self.elements = _elements_in(SOURCE / "common", is_common=True)

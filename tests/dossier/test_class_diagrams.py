@@ -13,7 +13,7 @@ def diagrams_of(application):
     return [ClassDiagram(path.read_text("utf-8")) for path in paths_of(application)]
 
 
-@pytest.mark.parametrize("application", [each.name for each in APPLICATIONS])
+@pytest.mark.parametrize("application", [*(each.name for each in APPLICATIONS), "common"])
 def test_members_types_and_associations_agree_both_ways(application):
     code = code_model(application)
     diagrams = diagrams_of(application)

@@ -13,6 +13,9 @@ from scripts.uml.sequence_diagrams import SequenceDiagram
 from tests.support.system import ROOT
 
 each_application = pytest.mark.parametrize("application", [each.name for each in APPLICATIONS])
+each_with_classes = pytest.mark.parametrize(
+    "application", [*(each.name for each in APPLICATIONS), "common"]
+)
 PARTS_OF_A_USE_CASE = ("Actor", "Requirements", "Preconditions", "Main flow", "Alternatives")
 
 
@@ -74,7 +77,7 @@ def test_each_use_case_is_written_out_and_between_them_they_meet_every_requireme
     assert met >= {each for each in trace.requirements() if each[0] == application[0].upper()}
 
 
-@each_application
+@each_with_classes
 def test_each_class_and_each_of_its_lines_has_a_reason_under_its_diagram(application):
     for path in paths_of(application):
         diagram = ClassDiagram(path.read_text("utf-8"))
@@ -100,7 +103,7 @@ def test_each_sequence_diagram_has_a_scenario_and_its_participants_are_explained
         assert [name for name in participants if f"`{name}" not in reasoning] == [], path.name
 
 
-@each_application
+@each_with_classes
 def test_every_class_that_a_page_names_is_in_the_code(application):
     known = set(code_model(application).elements)
     for element in code_model(application).elements.values():

@@ -6,7 +6,7 @@ import pytest
 from clubroom.common.db.database import Database
 from clubroom.common.domain.catalogue import RACE
 from clubroom.race.cli.wiring import Wiring, desk_at, sheet_at, start_session
-from clubroom.race.controller.imports.choices import ImportChoices
+from clubroom.race.controller.imports.choices import RaceImportChoices
 from clubroom.race.forms.settings import read_race
 from tests.race.day import FakeComputer, Station
 from tests.race.helpers import ENTRIES, KINDS
@@ -41,7 +41,7 @@ def import_file(desk, tmp_path):
             path.write_bytes(contents.encode() if isinstance(contents, str) else contents)
         else:
             path = contents
-        return desk.importer(KINDS[kind], sheet_at(path)).run(ImportChoices(**choices))
+        return desk.importer(KINDS[kind], sheet_at(path)).run(RaceImportChoices(**choices))
 
     return run
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from clubroom.common.imports.report import FaultyFileError
 from clubroom.race.controller.entries.importing import RunnerImport
 from clubroom.race.controller.fundraising.importing import SponsorImport
-from clubroom.race.controller.imports.report import FaultyFileError
 from clubroom.race.controller.timing.importing import TimeImport
 from clubroom.race.controller.volunteers.importing import VolunteerImport
 from clubroom.race.forms.entries import read_entry

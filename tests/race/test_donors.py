@@ -5,7 +5,7 @@ from itertools import permutations
 
 import pytest
 
-from clubroom.race.controller.imports.report import FaultyFileError
+from clubroom.common.imports.report import FaultyFileError
 from tests.race.helpers import ENTRIES, counts, faults, form_of, sponsor
 from tests.race.test_namesakes import lines_run
 

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from clubroom.common.db.location import read_location
 from clubroom.common.domain.errors import ClubroomError, StorageError
-from clubroom.race.controller.imports.report import FaultyFileError
+from clubroom.common.imports.report import FaultyFileError
 from clubroom.race.controller.timing.line_warnings import quick_warnings
 from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.controller.timing.stopwatch import (

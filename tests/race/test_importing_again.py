@@ -5,7 +5,7 @@ import pytest
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.money import Money
 from clubroom.race.cli.wiring import sheet_at
-from clubroom.race.controller.imports.choices import ImportChoices
+from clubroom.race.controller.imports.choices import RaceImportChoices
 from clubroom.race.model.entries.numbers import read_number
 from tests.race.helpers import (
     ENTRIES,
@@ -189,7 +189,9 @@ def test_a_cancelled_import_leaves_nothing(desk, tmp_path):
     path = tmp_path / "many.csv"
     path.write_text("name\n" + "Pat Lee\n" * 10_000)
     with pytest.raises(ClubroomError, match="Cancelled"):
-        desk.importer(KINDS["runners"], sheet_at(path)).run(ImportChoices(), cancel_near_the_end)
+        desk.importer(KINDS["runners"], sheet_at(path)).run(
+            RaceImportChoices(), cancel_near_the_end
+        )
     assert names(desk) == {}
 
 

@@ -6,11 +6,11 @@ from datetime import date
 import pytest
 
 from clubroom.common.domain.errors import AmbiguousInputError
+from clubroom.common.files.spreadsheets.faulty_rows_file import save_faulty_rows
+from clubroom.common.imports.report import FaultyFileError
 from clubroom.race.cli.wiring import sheet_at
-from clubroom.race.controller.imports.choices import ImportChoices
-from clubroom.race.controller.imports.report import FaultyFileError
+from clubroom.race.controller.imports.choices import RaceImportChoices
 from clubroom.race.controller.timing.stopwatch import read_numbers, read_times
-from clubroom.race.views.imports.faulty_rows_file import save_faulty_rows
 from tests.race.helpers import KINDS, counts, faults, finish, form_of, names, order, wearer_of
 
 FIELD = "Bib,Name,Sex,Age\n5,Edda Quill,F,33\n6,Bram Sedge,M,47\n7,Ivo Tansy,M,26\n8,Wyn Ash,F,58\n"
@@ -327,9 +327,9 @@ def test_skipping_every_line_is_a_refusal(import_file):
 def test_saved_faulty_rows_import_once_they_are_mended(desk, import_file, tmp_path):
     (source := tmp_path / "entries.csv").write_text(FAULTY)
     importer = desk.importer(KINDS["runners"], sheet_at(source))
-    report = importer.run(ImportChoices(skip_faulty=True))
+    report = importer.run(RaceImportChoices(skip_faulty=True))
     saved = tmp_path / "to mend.csv"
-    save_faulty_rows(saved, importer.preview(ImportChoices()), report)
+    save_faulty_rows(saved, importer.faulty_rows(importer.preview(RaceImportChoices()), report))
     text = saved.read_text("utf-8-sig")
     rows = list(csv.reader(text.splitlines()))
     assert [row[0] for row in rows] == ["Bib", "1", "7", "9", "10"]
@@ -491,8 +491,11 @@ def test_mended_rows_mean_what_they_did_in_their_file(desk, import_file, entered
     )
     (source := tmp_path / "sponsors.csv").write_text(text)
     importer = desk.importer(KINDS["sponsors"], sheet_at(source))
-    report = importer.run(ImportChoices(skip_faulty=True))
-    save_faulty_rows(saved := tmp_path / "mend.csv", importer.preview(ImportChoices()), report)
+    report = importer.run(RaceImportChoices(skip_faulty=True))
+    save_faulty_rows(
+        saved := tmp_path / "mend.csv",
+        importer.faulty_rows(importer.preview(RaceImportChoices()), report),
+    )
     report = import_file("sponsors", saved.read_text("utf-8-sig").replace(",2O,", ",20,"))
     assert counts(report) == (1, 0, 1)
     assert [each.last_paid for each in form_of(desk, 5).pledges] == [

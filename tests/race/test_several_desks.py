@@ -10,7 +10,7 @@ import pytest
 
 from clubroom.common.domain.errors import ClubroomError, UnreachableError
 from clubroom.race.cli.wiring import desk_at, sheet_at
-from clubroom.race.controller.imports.choices import ImportChoices
+from clubroom.race.controller.imports.choices import RaceImportChoices
 from clubroom.race.controller.timing.line_warnings import quick_warnings
 from clubroom.race.forms.timing import read_outcome
 from clubroom.race.storage.store import SqlRaceStore
@@ -266,7 +266,7 @@ def everything(location):
 def test_a_race_is_copied_whole_there_and_back(location, tmp_path):
     original, back = shutil.copy(SAMPLES / "race-5.race", tmp_path), str(tmp_path / "back.race")
     (late := tmp_path / "late.csv").write_text("Bib,Name\n1,Pat Lee")
-    choices = ImportChoices(match="number", meanings=(("K", "F"),))
+    choices = RaceImportChoices(match="number", meanings=(("K", "F"),))
     # So that the tables about imports have rows too.
     desk_at(original).importer(KINDS["runners"], sheet_at(late)).run(choices)
     desk_at(original).backups.copy_to(location)

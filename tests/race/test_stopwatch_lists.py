@@ -5,7 +5,7 @@ import json
 import pytest
 
 from clubroom.common.domain.errors import ClubroomError
-from clubroom.race.controller.imports.report import FaultyFileError
+from clubroom.common.imports.report import FaultyFileError
 from clubroom.race.controller.timing.stopwatch import read_numbers, read_times
 from clubroom.race.model.timing.times import RaceTime
 from tests.support.system import clubroom

@@ -12,7 +12,7 @@ from clubroom.common.db.location import location_digest, read_location
 from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.common.files.json_file import JsonFile
 from clubroom.race.cli.wiring import Wiring, desk_at, sheet_at
-from clubroom.race.controller.imports.choices import ImportChoices
+from clubroom.race.controller.imports.choices import RaceImportChoices
 from clubroom.race.controller.opener import RecentRace
 from clubroom.race.model.timing.marks import ChangeKind
 from clubroom.race.storage.migrations import SCHEMA
@@ -114,7 +114,7 @@ def test_version_6_opens_whole(tmp_path):
     assert form_of(desk, 5).pledges[0].payments[0].claimed_on is not None
 
     (later := tmp_path / "later.csv").write_text("Bib,Name,Sex\n7,Wyn Ash,K\n")
-    desk.importer(KINDS["runners"], sheet_at(later)).run(ImportChoices())
+    desk.importer(KINDS["runners"], sheet_at(later)).run(RaceImportChoices())
     assert wearer_of(desk, 7).details.sex == "F"
     for _ in range(2):
         desk.import_undo.undo()

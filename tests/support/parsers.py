@@ -13,6 +13,13 @@ from tempfile import TemporaryDirectory
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import ignore_progress
+from clubroom.common.files.spreadsheets.sheet_file import SheetFile
+from clubroom.common.imports.cells import read_cells
+from clubroom.common.imports.headings import HeadingRecogniser
+from clubroom.common.imports.layout import LayoutFinder, check_layout, position_of
+from clubroom.common.imports.report import ImportReport
+from clubroom.common.imports.rows import RowJudge
+from clubroom.common.imports.sheet import SheetChoices
 from clubroom.common.parsing.dates import proves_month_first, read_date
 from clubroom.common.parsing.forms import form_text, whole_number
 from clubroom.common.parsing.money import read_money
@@ -21,14 +28,8 @@ from clubroom.guess.model.numbers import parse_number
 from clubroom.guess.storage.records import RecordsFile
 from clubroom.race.controller.entries.importing import RunnerImport
 from clubroom.race.controller.fundraising.importing import SponsorImport
-from clubroom.race.controller.imports.cells import read_cells
-from clubroom.race.controller.imports.choices import ImportChoices
-from clubroom.race.controller.imports.headings import HeadingRecogniser
-from clubroom.race.controller.imports.layout import LayoutFinder, check_layout, position_of
+from clubroom.race.controller.imports.choices import RaceImportChoices
 from clubroom.race.controller.imports.notation import notation_of
-from clubroom.race.controller.imports.ports import SheetChoices
-from clubroom.race.controller.imports.report import ImportReport
-from clubroom.race.controller.imports.rows import RowJudge
 from clubroom.race.controller.timing.importing import TimeImport
 from clubroom.race.controller.timing.stopwatch import read_numbers, read_times
 from clubroom.race.controller.volunteers.importing import VolunteerImport
@@ -37,7 +38,6 @@ from clubroom.race.forms.time_of_day import read_time_of_day
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.race import Race
 from clubroom.race.model.timing.times import LONGEST_TIME, TimeUnit, read_time
-from clubroom.race.storage.spreadsheets.sheet_file import SheetFile
 from clubroom.tictactoe.model.board import Board
 from clubroom.yahtzee.controller.stored_games import parse_game_number
 from clubroom.yahtzee.model.steps import parse_step
@@ -127,21 +127,21 @@ def headers(data):
         (path := Path(folder, "entries")).write_bytes(data)
         kind = _IMPORT_TYPES[len(data) % len(_IMPORT_TYPES)]
         fields = kind.fields(_RACE, USUAL_NOTATION)
-        sheet = _outcome(
-            SheetFile(path).table, HeadingRecogniser(fields).field_named, SheetChoices()
-        )
+        vocabulary = kind.subject.vocabulary
+        recogniser = HeadingRecogniser(fields, vocabulary)
+        sheet = _outcome(SheetFile(path).table, recogniser.known_headings, SheetChoices())
     if sheet:
         layout = kind.refine_layout(
-            sheet, LayoutFinder(sheet, fields, {}).find(), (), ImportChoices(), []
+            sheet, LayoutFinder(sheet, recogniser, {}).find(), (), RaceImportChoices(), []
         )
         assert all(len(cells) >= len(layout) == len(sheet.headings) for _, cells in sheet.rows)
         _outcome(check_layout, layout, sheet, [] if any(layout) else ["name"], ())
         with suppress(ClubroomError):
             assert position_of(sheet.headings[-1], sheet.headings) == len(sheet.headings) - 1
 
-        report, choices = ImportReport(), ImportChoices(meanings=(("9", "DNF"),))
+        report, choices = ImportReport(), RaceImportChoices(meanings=(("9", "DNF"),))
         fields = kind.fields(_RACE, notation_of(sheet, layout, fields, _RACE.date, choices, report))
-        records = RowJudge(sheet, layout, fields, kind.slot_fields).records(report)
+        records = RowJudge(sheet, layout, fields, vocabulary).records(report)
         assert len(records) + len(report.left_out) == len(sheet.rows)
         read_cells(sheet._replace(rows=records), layout, fields, choices, report, ignore_progress)
         assert all(each.isprintable() for each in report.notices if each.isascii())

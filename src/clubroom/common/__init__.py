@@ -5,7 +5,8 @@ import-linter checks that.
 
 - `domain`: plain values, errors and helpers, such as money and names. A model may use these.
 - `parsing`: reading text that people typed, or that was stored, into those values.
-- `files`: reading and safely replacing whole files, such as preferences and exports.
+- `imports`: the steps of importing a spreadsheet. A controller may use these.
+- `files`: reading and safely replacing whole files, such as preferences and spreadsheets.
 - `db` and `qt`, which don't import each other: SQL databases, and the parts of windows and of
   printed pages.
 - `cli`: the parts of commands, and output to a terminal.

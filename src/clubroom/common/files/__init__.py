@@ -5,5 +5,6 @@
 - `json_file` builds on that for JSON that carries a version, such as `preferences` and
   `player_names`.
 - `exports` builds on it too, to save a list as CSV or as a workbook.
+- `spreadsheets` reads a workbook or a text file as a table, for an import.
 - `crash_log` keeps the tracebacks of unexpected errors.
 """

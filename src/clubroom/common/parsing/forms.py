@@ -16,6 +16,8 @@ Value = TypeVar("Value")
 # The text in each of a form's fields, by the field's name.
 FormData = Mapping[str, str]
 
+MARKS_FOR_NOTHING = ("-", "–", "—", "?", "n/a", "#n/a")
+
 # Such as 7, #7, 1,000, or the 7.0 that a spreadsheet makes of 7.
 _WHOLE_NUMBER = re.compile(
     r"[#+]?(?P<digits>[0-9]{1,3}(?:[, ][0-9]{3}){1,3}|[0-9]{1,12})(?:[.,]00?)?"
@@ -46,6 +48,11 @@ def read_name(text: str) -> str | None:
     if name and not name.strip(string.punctuation + " "):
         raise ClubroomError(f"{quoted(name)} is not a name.", "Correct it.")
     return name
+
+
+def stands_for_a_blank(text: str) -> bool:
+    """Whether a cell holds only a mark, such as a dash, that people write in place of nothing."""
+    return text.lower() in MARKS_FOR_NOTHING or text == "NULL"
 
 
 class FormField(NamedTuple):

@@ -9,5 +9,6 @@ rows come through `table_model`), or are painted with `drawing` and `confetti`. 
 `dialogs` and `file_dialogs`, and do long work through `background`, which `garbage` makes safe.
 
 `look` has the theme, `paper` has printing, and `desk` has what only the race desk and the shop
-sign need. Nothing is imported here, so that a window loads only what it shows.
+sign need. They also share `imports`, the dialog that previews a spreadsheet. Nothing is imported
+here, so that a window loads only what it shows.
 """

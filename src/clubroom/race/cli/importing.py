@@ -1,107 +1,24 @@
 """The `import` commands, which read runners, times, sponsors or volunteers from a spreadsheet."""
 
-from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
-from clubroom.common.cli.commands import Function
-from clubroom.common.cli.console import say, warn
-from clubroom.common.cli.listing import format_option, show_json, show_rows
-from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError, UnknownValueError
-from clubroom.common.domain.names import LONGEST_NAME
-from clubroom.common.domain.text import listed, printable, quoted, shortened
-from clubroom.common.files.exports import require_suffix
+from clubroom.common.cli.console import warn
+from clubroom.common.cli.importing import import_parameters, run_import
 from clubroom.common.speed_tricks import stop_collecting_garbage
 from clubroom.race.cli.import_undo import undo_import
 from clubroom.race.cli.wiring import Wiring, sheet_at
 from clubroom.race.controller.entries.importing import RunnerImport
 from clubroom.race.controller.fundraising.importing import SponsorImport
-from clubroom.race.controller.imports.choices import ImportChoices
 from clubroom.race.controller.imports.import_type import ImportType
-from clubroom.race.controller.imports.importer import Importer
-from clubroom.race.controller.imports.layout import WAYS_TO_KEEP, position_of
-from clubroom.race.controller.imports.report import FaultyFileError, FaultyLine, ImportReport
 from clubroom.race.controller.timing.importing import TimeImport
 from clubroom.race.controller.volunteers.importing import VolunteerImport
-from clubroom.race.views.imports.choice_prompts import CHOICE_PROMPTS
-from clubroom.race.views.imports.faulty_rows_file import save_faulty_rows
 
-_MOST_ANSWERS_SHOWN = 6
-# How to write the options that take any value. Those with fixed answers are in `CHOICE_PROMPTS`.
-_FREE_TEXT_OPTIONS = {
-    "columns": '--column "HEADING=FIELD"',
-    "meanings": '--means "VALUE=MEANING"',
-    "sheet": "--sheet NAME",
-    "encoding": "--encoding NAME",
-}
-
-
-def _import_parameters(import_type: ImportType) -> Callable[[Function], Function]:
-    """Make a decorator that gives a command the file and the options of one type of import."""
-    column_help = f"Read a column as one of {', '.join(import_type.field_names)}."
-    if import_type.keeps_columns:
-        column_help += f" With {listed(WAYS_TO_KEEP, 'or')}, keep it under its own heading."
-    parameters = [
-        click.argument("file", type=click.Path(path_type=Path)),
-        click.option(
-            "--column",
-            "column_options",
-            multiple=True,
-            metavar="HEADING=FIELD",
-            help=f"{column_help} With no field, ignore it. For HEADING, a number from 1 will do.",
-        ),
-        click.option(
-            "--means",
-            "meanings",
-            multiple=True,
-            metavar="VALUE=MEANING",
-            callback=_read_meanings,
-            help="Say what a value means, such as K=F or 2=DNF. With no meaning, it is a blank.",
-        ),
-        click.option(
-            "--forget", is_flag=True, help="Import without the remembered --column and --means."
-        ),
-        click.option("--skip-faulty", is_flag=True, help="Import the lines that have no fault."),
-        click.option(
-            "--save-faulty",
-            "faulty_path",
-            type=click.Path(path_type=Path),
-            metavar="FILE.csv",
-            help="Save the faulty lines, to mend and import later.",
-        ),
-        click.option("--sheet", metavar="NAME", help="Which sheet of a workbook."),
-        click.option("--encoding", metavar="NAME", help="Such as utf-8 or cp1250."),
-        format_option,
-    ]
-    for choice in ("headings", *import_type.choices):
-        prompt = CHOICE_PROMPTS[choice]
-        answers = click.Choice(list(prompt.answers))
-        parameters.append(click.option(_option_name(choice), type=answers, help=prompt.advice))
-
-    def decorate(function: Function) -> Function:
-        for add_parameter in reversed(parameters):  # Decorators apply from the bottom up.
-            function = add_parameter(function)
-        return function
-
-    return decorate
-
-
-def _read_meanings(
-    _context: click.Context, _option: click.Parameter, options: Sequence[str]
-) -> tuple[tuple[str, str], ...]:
-    meanings = []
-    for option in options:
-        value, equals_sign, meaning = option.rpartition("=")
-        if not (equals_sign and value.strip()):
-            raise click.BadParameter(f"{quoted(option)} must be a value, =, and what it means.")
-        meanings.append((printable(value.strip()), printable(meaning.strip())))
-    return tuple(meanings)
-
-
-def _option_name(choice: str) -> str:
-    return f"--{choice.replace('_', '-')}"
+_forget_option = click.option(
+    "--forget", is_flag=True, help="Import without the remembered --column and --means."
+)
 
 
 @click.group("import")
@@ -114,7 +31,8 @@ import_group.add_command(undo_import)
 
 
 @import_group.command("runners")
-@_import_parameters(RunnerImport())
+@import_parameters(RunnerImport().subject)
+@_forget_option
 @click.option("--event", metavar="NAME", help="The event of runners whose lines name none.")
 @click.option("--keep-rest", is_flag=True, help="Keep every column that is not recognised.")
 @click.pass_obj
@@ -124,7 +42,8 @@ def import_runners(wiring: Wiring, /, **options: Any) -> None:
 
 
 @import_group.command("times")
-@_import_parameters(TimeImport())
+@import_parameters(TimeImport().subject)
+@_forget_option
 @click.pass_obj
 def import_times(wiring: Wiring, /, **options: Any) -> None:
     """Import times from a CSV, TSV, XLSX, XLS or ODS file."""
@@ -132,7 +51,8 @@ def import_times(wiring: Wiring, /, **options: Any) -> None:
 
 
 @import_group.command("sponsors")
-@_import_parameters(SponsorImport())
+@import_parameters(SponsorImport().subject)
+@_forget_option
 @click.pass_obj
 def import_sponsors(wiring: Wiring, /, **options: Any) -> None:
     """Import sponsors from a CSV, TSV, XLSX, XLS or ODS file."""
@@ -140,130 +60,15 @@ def import_sponsors(wiring: Wiring, /, **options: Any) -> None:
 
 
 @import_group.command("volunteers")
-@_import_parameters(VolunteerImport())
+@import_parameters(VolunteerImport().subject)
+@_forget_option
 @click.pass_obj
 def import_volunteers(wiring: Wiring, /, **options: Any) -> None:
     """Import volunteers from a CSV, TSV, XLSX, XLS or ODS file."""
     _run_import(wiring, VolunteerImport(), **options)
 
 
-def _run_import(
-    wiring: Wiring,
-    import_type: ImportType,
-    file: Path,
-    column_options: Sequence[str],
-    faulty_path: Path | None,
-    output_format: str,
-    **choice_options: Any,
-) -> None:
-    """Import a file and show the report, or else say what is wrong and which options would help.
-
-    `choice_options` are named after the fields of `ImportChoices`.
-    """
-    importer = wiring.desk.importer(import_type, sheet_at(file))
-    choices = ImportChoices(**choice_options)
-    if faulty_path:
-        _check_faulty_path(faulty_path, file)
-    try:
-        if column_options:
-            choices = _with_columns(choices, column_options, importer)
-        preview = importer.preview(choices) if faulty_path else None
-        report = importer.run(choices)
-    except FaultyFileError as error:
-        warn(
-            "\n".join(
-                [*error.report.guesses, *error.report.columns, *map(_describe_fault, error.faults)]
-            )
-        )
-        if faulty_path and preview:
-            warn(save_faulty_rows(faulty_path, preview, error.report))
-        if error.can_be_skipped:
-            raise ClubroomError(str(error), "Or import the rest with --skip-faulty.") from error
-        raise
-    except AmbiguousInputError as error:
-        raise ClubroomError(str(error), _how_to_settle([error.choice])) from error
-    _add_hints(report, import_type, choices)
-    _show_report(report, output_format)
-    if report.skipped and faulty_path and preview:
-        warn(save_faulty_rows(faulty_path, preview, report))
-    elif report.skipped:
-        warn("To have the skipped lines in a file to mend, add --save-faulty FILE.csv.")
-
-
-def _add_hints(report: ImportReport, import_type: ImportType, choices: ImportChoices) -> None:
-    """Name the options that would make more of the file."""
-    if import_type.keeps_columns and report.ignored and not choices.keep_rest:
-        report.notices.append(
-            'To keep an ignored column, add --column "HEADING=extra" or --keep-rest.'
-        )
-    if report.questions and not report.skipped:
-        report.notices.append(f"To say what a value means, add {_FREE_TEXT_OPTIONS['meanings']}.")
-
-
-def _check_faulty_path(path: Path, imported: Path) -> None:
-    require_suffix(path, [".csv"])
-    if path.resolve() == imported.resolve():
-        raise ClubroomError("The faulty lines would replace the file itself.", "Name another.")
-
-
-def _with_columns(
-    choices: ImportChoices, column_options: Sequence[str], importer: Importer
-) -> ImportChoices:
-    """Add each `--column HEADING=FIELD` to the choices, finding its heading in the file."""
-    sheet = importer.preview(choices).sheet
-    names_a_heading = any(not each.rpartition("=")[0].strip().isdigit() for each in column_options)
-    if names_a_heading and not sheet.has_headings and not choices.headings:
-        choices = choices._replace(headings="yes")
-        sheet = importer.preview(choices).sheet
-    known_fields = importer.kind.field_names
-    if importer.kind.keeps_columns:
-        known_fields += WAYS_TO_KEEP
-    columns = []
-    for option in column_options:
-        heading, equals_sign, field = option.rpartition("=")
-        field = field.strip().replace("-", "_").replace(" ", "_")
-        if not equals_sign or (field and field not in known_fields):
-            fields = listed(known_fields, "or")
-            raise click.BadParameter(f"{quoted(option)} must be a heading, =, and {fields}.")
-        columns.append((position_of(heading.strip(), sheet.headings), field))
-    return choices._replace(columns=tuple(columns))
-
-
-def _how_to_settle(choices: Sequence[str], unknown: Sequence[UnknownValueError] = ()) -> str:
-    """Make the sentence that names the options which would settle these choices."""
-    usages = []
-    for choice in dict.fromkeys(choices):
-        if choice == "meanings" and unknown:
-            usages += [_means_option_for(each) for each in unknown]
-        elif choice in _FREE_TEXT_OPTIONS:
-            usages.append(_FREE_TEXT_OPTIONS[choice])
-        else:
-            usages.append(f"{_option_name(choice)} {'|'.join(CHOICE_PROMPTS[choice].answers)}")
-    return f"Or settle it with {listed(usages)}."
-
-
-def _means_option_for(unknown: UnknownValueError) -> str:
-    answers = "|".join(unknown.answers[:_MOST_ANSWERS_SHOWN]) or "MEANING"
-    return printable(f'--means "{shortened(unknown.text, LONGEST_NAME)}={answers}"')
-
-
-def _describe_fault(fault: FaultyLine) -> str:
-    """Give a line's faults, and the options that would settle them."""
-    text = f"Line {fault.line}: {fault.message}"
-    if fault.choices:
-        text += f" {_how_to_settle(fault.choices, fault.unknown_values)}"
-    return text
-
-
-def _show_report(report: ImportReport, output_format: str) -> None:
-    skipped = [f"Skipped. {_describe_fault(fault)}" for fault in report.skipped_faults]
-    warn("\n".join([*report.columns, *report.notices, *skipped]))
-    counts = {"added": report.added, "changed": report.changed, "unchanged": report.unchanged}
-    if output_format == "table":
-        say(report.summary)
-    elif output_format == "json":
-        columns = {"used": list(report.used), "ignored": report.ignored}
-        lines = {"left_out": sorted(report.left_out), "skipped": sorted(report.skipped)}
-        show_json(counts | columns | lines)
-    else:
-        show_rows(list(counts), [counts], output_format, "")
+def _run_import(wiring: Wiring, import_type: ImportType, file: Path, **options: Any) -> None:
+    report = run_import(wiring.desk.importer(import_type, sheet_at(file)), file, **options)
+    if import_type.keeps_columns and report.ignored and not options["keep_rest"]:
+        warn('To keep an ignored column, add --column "HEADING=extra" or --keep-rest.')

@@ -21,8 +21,8 @@ from clubroom.race.controller.opener import RaceOpener
 from clubroom.race.storage.recent import recent_races_file
 
 if TYPE_CHECKING:
+    from clubroom.common.imports.sheet import SheetSource
     from clubroom.race.controller.desk import RaceDesk
-    from clubroom.race.controller.imports.ports import SheetSource
     from clubroom.race.controller.session import RaceSession
     from clubroom.race.controller.timing.ports import Backup, Computer
     from clubroom.race.model.results.notices import Notice
@@ -175,9 +175,9 @@ def write_live_page(results: "Results", file: str) -> None:
 
 def sheet_at(source: Path | str) -> "SheetSource":
     """Open a spreadsheet or a text file to import from. A string is the text of pasted cells."""
-    from clubroom.race.storage.spreadsheets.sheet_file import PastedCells, SheetFile
+    from clubroom.common.files.spreadsheets import sheet_file
 
-    return SheetFile(source) if isinstance(source, Path) else PastedCells(source)
+    return sheet_file.sheet_at(source)
 
 
 def _list_backups() -> list["Backup"]:

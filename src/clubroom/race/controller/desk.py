@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from clubroom.common.domain.progress import Progress, ignore_progress
 from clubroom.common.domain.text import counted
+from clubroom.common.imports.sheet import SheetSource
 from clubroom.race.controller.backups import RaceBackups
 from clubroom.race.controller.entries.registration import Registration
 from clubroom.race.controller.entries.roster import Roster
@@ -15,8 +16,7 @@ from clubroom.race.controller.fundraising.charity_accounts import CharityAccount
 from clubroom.race.controller.fundraising.sponsorship import Sponsorship
 from clubroom.race.controller.import_undo import ImportUndo
 from clubroom.race.controller.imports.import_type import ImportType
-from clubroom.race.controller.imports.importer import Importer
-from clubroom.race.controller.imports.ports import SheetSource
+from clubroom.race.controller.imports.importer import RaceImporter
 from clubroom.race.controller.ports import RaceStore, RaceStores
 from clubroom.race.controller.renewal import Renewal
 from clubroom.race.controller.results.prizegiving import Prizegiving
@@ -104,9 +104,9 @@ class RaceDesk:
         """Create here an invented race of three events, which is about to start (R10)."""
         create_sample_morning(self._store, self.today())
 
-    def importer(self, import_type: ImportType, source: SheetSource) -> Importer:
+    def importer(self, import_type: ImportType, source: SheetSource) -> RaceImporter:
         """Prepare the import of one file, which can then be previewed and run."""
-        return Importer(self._store, import_type, source)
+        return RaceImporter(self._store, import_type, source)
 
     def unresolved(self) -> list[Notice]:
         """List what may yet change the results, for a warning before they are declared final."""

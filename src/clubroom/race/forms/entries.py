@@ -4,6 +4,7 @@ from datetime import date
 from functools import partial
 
 from clubroom.common.parsing.forms import (
+    MARKS_FOR_NOTHING,
     FormData,
     FormField,
     one_of,
@@ -12,7 +13,7 @@ from clubroom.common.parsing.forms import (
     read_text,
     whole_number,
 )
-from clubroom.race.forms.notation import MARKS_FOR_NOTHING, USUAL_NOTATION, Notation
+from clubroom.race.forms.notation import USUAL_NOTATION, Notation
 from clubroom.race.model.entries.collection_tables import MOST_TABLES
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.entries.runner import NOT_YET_NUMBERED, Entry, RaceClass

@@ -1,13 +1,12 @@
-"""The conventions that one file follows in writing dates, times, sums and blanks."""
+"""The conventions that one file follows in writing dates, times and sums."""
 
 from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
+from clubroom.common.domain.dates import MONTH_NAMES
 from clubroom.common.parsing.dates import read_date
 from clubroom.race.model.timing.times import TimeUnit
-
-MARKS_FOR_NOTHING = ("-", "–", "—", "?", "n/a", "#n/a")
 
 
 class DateOrder(StrEnum):
@@ -34,11 +33,13 @@ class Notation(NamedTuple):
         year_first = self.date_order is DateOrder.YEAR_FIRST
         return read_date(text, month_first, before, year_first=year_first)
 
+    def spell_out_date(self, text: str) -> str:
+        """Rewrite a date with its month's name, so that it means the same in any order."""
+        day = self.read_date(text.strip())
+        # A short year stays short, since only its field knows the century.
+        year = f"{day:%Y}" if f"{day:%Y}" in text else f"{day:%y}"
+        return f"{day.day} {MONTH_NAMES[day.month - 1][:3].title()} {year}"
+
 
 # What forms and commands use.
 USUAL_NOTATION = Notation()
-
-
-def stands_for_a_blank(text: str) -> bool:
-    """Whether a cell holds only a mark, such as a dash, that people write in place of nothing."""
-    return text.lower() in MARKS_FOR_NOTHING or text == "NULL"

@@ -10,6 +10,7 @@ from clubroom.common.domain.errors import ClubroomError, field_error
 from clubroom.common.domain.text import quoted
 from clubroom.common.parsing.dates import read_date
 from clubroom.common.parsing.forms import (
+    MARKS_FOR_NOTHING,
     FormData,
     FormField,
     form_text,
@@ -17,7 +18,7 @@ from clubroom.common.parsing.forms import (
     read_form,
 )
 from clubroom.race.forms.entries import read_class
-from clubroom.race.forms.notation import MARKS_FOR_NOTHING, USUAL_NOTATION, Notation
+from clubroom.race.forms.notation import USUAL_NOTATION, Notation
 from clubroom.race.model.entries.numbers import RaceNumber, read_number
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.timing.outcome import NonFinishReason, Outcome

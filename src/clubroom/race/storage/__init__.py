@@ -1,4 +1,4 @@
-"""Where a race is kept: its database, this computer's own files, and imported spreadsheets.
+"""Where a race is kept: its database, and this computer's own files.
 
 `store` opens transactions on the database. Each is a `unit_of_work`, which is made of one
 repository per subject: `settings`, `entries`, `timing`, `results`, `fundraising` and `volunteers`.
@@ -8,5 +8,5 @@ A repository turns its subject's rows into model objects and back, and decides n
 `tables` is today's schema, and `migrations` brings an older database up to it.
 
 Outside the database, `recent` lists the races opened lately, `backups` keeps their backups, and
-`timing` also holds the finish line's journal. `spreadsheets` reads the files that are imported.
+`timing` also holds the finish line's journal.
 """

@@ -3,8 +3,7 @@
 Views show and ask, and leave every decision to the controllers. `window` is the frame, which
 holds one page for each task. The pages are in the folder of their subject (`entries`, `timing`,
 `results`, `fundraising` and `volunteers`), beside that subject's list columns (`columns`) and
-printed documents (`reports`), which the commands use too. `imports` is the dialog through which
-any page imports a spreadsheet, and `events` the list of events under Settings.
+printed documents (`reports`), which the commands use too. `events` is the list under Settings.
 
 `wording`, `letterhead` and `file_names` serve every subject. `backup_columns` serves the list of
 backups, and `erasure_wording` the erasing of personal details.

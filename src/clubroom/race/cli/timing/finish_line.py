@@ -10,11 +10,11 @@ import click
 from clubroom.common.cli.console import warn
 from clubroom.common.cli.listing import format_option, show_list
 from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.imports.report import FaultyFileError
 from clubroom.race.cli.timing.line_context import LineContext
 from clubroom.race.cli.timing.recording import record
 from clubroom.race.cli.timing.settling import keep_times, missing
 from clubroom.race.cli.wiring import Wiring, sheet_at
-from clubroom.race.controller.imports.report import FaultyFileError
 from clubroom.race.controller.timing.finish_line_session import FinishLineSession
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.controller.timing.stopwatch import (

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
-from clubroom.race.controller.imports.headings import has_any_word, words_of
-from clubroom.race.controller.imports.layout import Layout, sample_of
-from clubroom.race.controller.imports.ports import Sheet
-from clubroom.race.controller.imports.value_kinds import mostly
+from clubroom.common.imports.headings import has_any_word, words_of
+from clubroom.common.imports.layout import Layout, sample_of
+from clubroom.common.imports.sheet import Sheet
+from clubroom.common.imports.value_kinds import mostly
 
 _LONGEST_WORN = 6
 

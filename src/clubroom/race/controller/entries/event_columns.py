@@ -7,9 +7,9 @@ from functools import cache, partial
 
 from clubroom.common.domain.errors import ClubroomError, UnknownValueError
 from clubroom.common.domain.text import counted, listed, quoted, searchable
-from clubroom.race.controller.imports.choices import ImportChoices
-from clubroom.race.controller.imports.lines import ParsedLines
-from clubroom.race.controller.imports.report import ImportReport
+from clubroom.common.imports.lines import ParsedLines
+from clubroom.common.imports.report import ImportReport
+from clubroom.race.controller.imports.choices import RaceImportChoices
 from clubroom.race.model.entries.runner import RaceClass, Runner
 from clubroom.race.model.entries.sex import Sex
 from clubroom.race.model.events.category import Category, category_named
@@ -25,7 +25,7 @@ _WHEELCHAIR = re.compile(r"\bwheel ?chairs?\b", re.IGNORECASE)
 
 
 def look_up_events(
-    lines: ParsedLines, race: Race, choices: ImportChoices, report: ImportReport
+    lines: ParsedLines, race: Race, choices: RaceImportChoices, report: ImportReport
 ) -> None:
     """Replace each event's name by the event. A line that names none gets the chosen one (R1).
 
@@ -62,7 +62,7 @@ def look_up_events(
 
 
 def take_out_categories(
-    lines: ParsedLines, choices: ImportChoices, report: ImportReport
+    lines: ParsedLines, choices: RaceImportChoices, report: ImportReport
 ) -> dict[int, Category]:
     """Take each line's category out, leaving any sex and class in it, and return them by line.
 

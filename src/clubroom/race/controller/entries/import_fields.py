@@ -6,12 +6,13 @@ from datetime import date
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import printable, quoted
+from clubroom.common.imports.contact_fields import HOLDS_PHONES, HOLDS_WORDS
+from clubroom.common.imports.fields import ImportField, the_only_column
+from clubroom.common.imports.value_kinds import ValueKind, kind_of, mostly
 from clubroom.common.parsing.forms import FormField
 from clubroom.race.controller.entries.event_columns import names_an_event
 from clubroom.race.controller.imports import common_fields as common
-from clubroom.race.controller.imports.common_fields import HOLDS_PHONES, HOLDS_WORDS, SOMEONE_ELSE
-from clubroom.race.controller.imports.fields import ImportField, the_only_column
-from clubroom.race.controller.imports.value_kinds import ValueKind, kind_of, mostly
+from clubroom.race.controller.imports.common_fields import SOMEONE_ELSE
 from clubroom.race.forms.entries import runner_fields
 from clubroom.race.forms.notation import Notation
 from clubroom.race.model.events.category import category_named

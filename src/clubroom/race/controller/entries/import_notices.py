@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from clubroom.common.domain.text import quoted, searchable
-from clubroom.race.controller.imports.lines import ParsedLines, name_in
-from clubroom.race.controller.imports.report import ImportReport
+from clubroom.common.imports.lines import ParsedLines
+from clubroom.common.imports.report import ImportReport
+from clubroom.race.controller.imports.lines import name_in
 from clubroom.race.model.entries.identity_checks import contradicts
 from clubroom.race.model.entries.runner import Runner
 

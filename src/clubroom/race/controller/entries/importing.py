@@ -6,6 +6,11 @@ from functools import cached_property
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
 from clubroom.common.domain.progress import Progress, progress_between
 from clubroom.common.domain.text import counted, quoted, searchable
+from clubroom.common.imports.fields import ImportField
+from clubroom.common.imports.layout import Layout
+from clubroom.common.imports.lines import ParsedLine, ParsedLines, without_refused
+from clubroom.common.imports.report import ImportReport
+from clubroom.common.imports.sheet import Sheet
 from clubroom.race.controller.entries.entry_columns import corrected_layout
 from clubroom.race.controller.entries.event_columns import (
     look_up_events,
@@ -23,21 +28,16 @@ from clubroom.race.controller.entries.import_notices import (
 from clubroom.race.controller.entries.lookup import number_issuer
 from clubroom.race.controller.entries.registration import sponsored_professional_error
 from clubroom.race.controller.fundraising.charity_directory import CharityDirectory
-from clubroom.race.controller.imports.choices import ImportChoices
+from clubroom.race.controller.imports.choice_prompts import DATES, MATCH, NAMESAKES
+from clubroom.race.controller.imports.choices import RaceImportChoices
 from clubroom.race.controller.imports.common_fields import has_name_columns
-from clubroom.race.controller.imports.fields import ImportField
 from clubroom.race.controller.imports.import_type import ImportType
-from clubroom.race.controller.imports.layout import Layout
 from clubroom.race.controller.imports.lines import (
-    ParsedLine,
-    ParsedLines,
     join_names,
+    note_overwritten,
     refuse_repeated_numbers,
     take_out_cancelled,
-    without_refused,
 )
-from clubroom.race.controller.imports.ports import Sheet
-from clubroom.race.controller.imports.report import ImportReport
 from clubroom.race.controller.ports import UnitOfWork
 from clubroom.race.forms.notation import Notation
 from clubroom.race.model.entries.extra import ExtraDetail
@@ -57,7 +57,7 @@ class RunnerImport(ImportType):
     """
 
     name = "runners"
-    choices = ("dates", "match", "namesakes")
+    prompts = (DATES, MATCH, NAMESAKES)
     fields_to_do_without = ("event", "category")
     slot_fields = ("event", "wave", "entry_status")
     keeps_columns = True
@@ -70,7 +70,7 @@ class RunnerImport(ImportType):
         sheet: Sheet,
         layout: Layout,
         chosen: Collection[int],
-        choices: ImportChoices,
+        choices: RaceImportChoices,
         notices: list[str],
     ) -> Layout:
         return corrected_layout(sheet, layout, chosen, notices)
@@ -82,7 +82,7 @@ class RunnerImport(ImportType):
         self,
         work: UnitOfWork,
         lines: ParsedLines,
-        choices: ImportChoices,
+        choices: RaceImportChoices,
         report: ImportReport,
         progress: Progress,
     ) -> None:
@@ -198,7 +198,7 @@ class _RunnerBuilder:
 
         # An age that gave way to a birth date is no loss.
         lost_edits = [edit for edit in overwritten if edit.imported is not None]
-        self._report.note_overwritten(line, before, lost_edits)
+        note_overwritten(self._report, line, before, lost_edits)
         if after.number != before.number:
             self._report.note(line, f"{before} now has number {after.number}.")
         elif searchable(after.name) != searchable(before.name):

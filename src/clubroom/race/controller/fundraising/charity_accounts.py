@@ -7,9 +7,9 @@ from datetime import date
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import ClubroomError, field_error
 from clubroom.common.domain.text import quoted, searchable
+from clubroom.common.imports.sheet import SheetSource
 from clubroom.race.controller.fundraising.charity_directory import CharityDirectory
 from clubroom.race.controller.fundraising.claim_file import read_claim
-from clubroom.race.controller.imports.ports import SheetSource
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
 from clubroom.race.model.fundraising.account import CharityAccount
 from clubroom.race.model.fundraising.charity import Charity, Handover

@@ -1,9 +1,9 @@
 """Reading back a Gift Aid claim that was exported, in either of its two forms."""
 
 from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.imports.sheet import KnownHeadings, SheetChoices, SheetSource
 from clubroom.common.parsing.dates import read_date
 from clubroom.common.parsing.money import read_money
-from clubroom.race.controller.imports.ports import SheetChoices, SheetSource
 from clubroom.race.model.fundraising.claims import ClaimedRow
 
 # The field of `ClaimedRow` under each heading, the desk's own and then HMRC's.
@@ -24,7 +24,7 @@ _FIELDS_BY_HEADING = {
 
 def read_claim(source: SheetSource) -> list[ClaimedRow]:
     """Read every row of an exported claim, or refuse the file (R4)."""
-    sheet = source.table(_field_named, SheetChoices(has_headings=True))
+    sheet = source.table(KnownHeadings(_field_named), SheetChoices(has_headings=True))
     fields = [_field_named(heading) for heading in sheet.headings]
     remedy = "Choose the Gift Aid export that was sent, as it was saved."
     if not set(ClaimedRow._fields) <= set(fields) or sheet.damaged_lines:

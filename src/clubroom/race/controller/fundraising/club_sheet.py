@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from clubroom.race.controller.imports.lines import ParsedLine, ParsedLines
-from clubroom.race.controller.imports.report import ImportReport
+from clubroom.common.imports.lines import ParsedLine, ParsedLines
+from clubroom.common.imports.report import ImportReport
+from clubroom.race.controller.imports.lines import note_overwritten
 from clubroom.race.model.entries.matching import NamesakeAnswer
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.fundraising.matching import PledgeLine, PledgeMatcher
@@ -54,7 +55,7 @@ def _contradicts_claim(line: PledgeLine, pledge: Pledge) -> bool:
 def _pledge_of(line: PledgeLine, on_record: Pledge | None, report: ImportReport) -> Pledge:
     """Make a line's pledge, which is the very one on record if the line changes nothing."""
     pledge, overwritten = line.applied_to(on_record or Pledge(line.terms, runner=line.runner))
-    report.note_overwritten(line.line, f"the pledge by {line.terms.sponsor}", overwritten)
+    note_overwritten(report, line.line, f"the pledge by {line.terms.sponsor}", overwritten)
     if pledge.last_claimed and _contradicts_claim(line, pledge):
         report.note(
             line.line,

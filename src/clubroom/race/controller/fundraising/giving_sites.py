@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from clubroom.common.domain.text import quoted
-from clubroom.race.controller.imports.choices import ImportChoices
-from clubroom.race.controller.imports.headings import comparable
-from clubroom.race.controller.imports.layout import Layout
+from clubroom.common.imports.headings import comparable
+from clubroom.common.imports.layout import Layout
+from clubroom.race.controller.imports.choices import RaceImportChoices
 
 SITE_NAMES = "just ?giving|enthuse|gofundme|givewheel|virgin ?money ?giving"
 
@@ -46,7 +46,7 @@ class FileSort(NamedTuple):
         )
 
 
-def sort_of_file(headings: Sequence[str], layout: Layout, choices: ImportChoices) -> FileSort:
+def sort_of_file(headings: Sequence[str], layout: Layout, choices: RaceImportChoices) -> FileSort:
     """Weigh a file's headings, used or ignored, unless the user has said which sort it is (R5).
 
     A club's sheet may have a card reader's "Payment ID", or a "Donor first name". So one that has

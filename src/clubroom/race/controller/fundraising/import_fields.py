@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from clubroom.common.domain.errors import ClubroomError, UnknownValueError
 from clubroom.common.domain.money import Money
+from clubroom.common.imports.contact_fields import HOLDS_WORDS
+from clubroom.common.imports.fields import ImportField
+from clubroom.common.imports.value_kinds import ValueKind, mostly, mostly_of
 from clubroom.common.parsing.forms import FormField, read_text, read_yes_or_no
 from clubroom.common.parsing.money import read_money
 from clubroom.race.controller.fundraising.giving_sites import SITE_NAMES
 from clubroom.race.controller.imports import common_fields as common
-from clubroom.race.controller.imports.fields import ImportField
-from clubroom.race.controller.imports.value_kinds import ValueKind, mostly, mostly_of
 from clubroom.race.forms.fundraising import pledge_fields
 from clubroom.race.forms.notation import Notation
 
@@ -59,7 +60,7 @@ def sponsor_import_fields(notation: Notation) -> list[ImportField]:
             "supporter name, sponsored by, full name, name",
             words="sponsor name, donor name, supporter name, your name",
             unless=f"{_NOT_THE_DONOR}, first, last, display",
-            fits=common.HOLDS_WORDS,
+            fits=HOLDS_WORDS,
             find=common.NAME.find,
         ),
         ImportField(FormField("title", "Title"), "title, donor title, supporter title"),
@@ -95,7 +96,7 @@ def sponsor_import_fields(notation: Notation) -> list[ImportField]:
             "house name or number",
             words="home address, address 1, address",
             unless=f"{_NOT_THE_DONOR}, email, 2, 3, 4, town, city, county, country, postcode, ip",
-            fits=common.HOLDS_WORDS,
+            fits=HOLDS_WORDS,
         ),
         ImportField(FormField("town", "Town"), "town, city, town/city"),
         ImportField(

@@ -6,6 +6,11 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.money import Money
 from clubroom.common.domain.progress import Progress, progress_between
 from clubroom.common.domain.text import quoted, some_of
+from clubroom.common.imports.fields import ImportField
+from clubroom.common.imports.layout import Layout, sample_of
+from clubroom.common.imports.lines import ParsedLine, ParsedLines, without_refused
+from clubroom.common.imports.report import ImportReport
+from clubroom.common.imports.sheet import Sheet
 from clubroom.race.controller.entries.lookup import unknown_number_error
 from clubroom.race.controller.fundraising.club_sheet import pledges_to_save
 from clubroom.race.controller.fundraising.giving_sites import sort_of_file
@@ -21,19 +26,11 @@ from clubroom.race.controller.fundraising.site_file import (
     gifts_to_save,
     name_anonymous_donors,
 )
-from clubroom.race.controller.imports.choices import ImportChoices
+from clubroom.race.controller.imports.choice_prompts import DATES, DECIMAL, GIFTS, NAMESAKES
+from clubroom.race.controller.imports.choices import RaceImportChoices
 from clubroom.race.controller.imports.common_fields import has_name_columns
-from clubroom.race.controller.imports.fields import ImportField
 from clubroom.race.controller.imports.import_type import ImportType
-from clubroom.race.controller.imports.layout import Layout, sample_of
-from clubroom.race.controller.imports.lines import (
-    ParsedLine,
-    ParsedLines,
-    join_names,
-    without_refused,
-)
-from clubroom.race.controller.imports.ports import Sheet
-from clubroom.race.controller.imports.report import ImportReport
+from clubroom.race.controller.imports.lines import join_names
 from clubroom.race.controller.ports import UnitOfWork
 from clubroom.race.forms.notation import Notation
 from clubroom.race.model.entries.matching import NamesakeAnswer
@@ -56,7 +53,7 @@ class SponsorImport(ImportType):
     """
 
     name = "sponsors"
-    choices = ("dates", "decimal", "namesakes", "gifts")
+    prompts = (DATES, DECIMAL, NAMESAKES, GIFTS)
     fields_to_do_without: tuple[str, ...] = (*_ONLY_ONLINE, *FUNDRAISER_FIELDS, "currency")
 
     def fields(self, race: Race, notation: Notation) -> Sequence[ImportField]:
@@ -67,7 +64,7 @@ class SponsorImport(ImportType):
         sheet: Sheet,
         layout: Layout,
         chosen: Collection[int],
-        choices: ImportChoices,
+        choices: RaceImportChoices,
         notices: list[str],
     ) -> Layout:
         """Ignore the columns that mean nothing in this sort of file, and say which sort it is.
@@ -101,7 +98,7 @@ class SponsorImport(ImportType):
         self,
         work: UnitOfWork,
         lines: ParsedLines,
-        choices: ImportChoices,
+        choices: RaceImportChoices,
         report: ImportReport,
         progress: Progress,
     ) -> None:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.money import Money
 from clubroom.common.domain.text import quoted
+from clubroom.common.imports.lines import ParsedLines
+from clubroom.common.imports.report import ImportReport
 from clubroom.race.controller.fundraising.import_fields import SumBelowZero
-from clubroom.race.controller.imports.lines import ParsedLines, name_in, take_out_cancelled
-from clubroom.race.controller.imports.report import ImportReport
+from clubroom.race.controller.imports.lines import name_in, take_out_cancelled
 from clubroom.race.model.fundraising.donor import comparable_name
 from clubroom.race.model.fundraising.online_gifts import comparable_reference
 from clubroom.race.model.fundraising.sponsorship import Pledge

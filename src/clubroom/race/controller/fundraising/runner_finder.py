@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from clubroom.common.domain.errors import ClubroomError, UnknownValueError
 from clubroom.common.domain.text import counted, listed, quoted, searchable
-from clubroom.race.controller.imports.choices import ImportChoices
-from clubroom.race.controller.imports.lines import ParsedLine, ParsedLines
-from clubroom.race.controller.imports.report import ImportReport
+from clubroom.common.imports.lines import ParsedLine, ParsedLines
+from clubroom.common.imports.report import ImportReport
+from clubroom.race.controller.imports.choices import RaceImportChoices
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.fundraising.donor import words_of_name
@@ -38,7 +38,7 @@ class RunnerFinder:
         self,
         runners: Sequence[Runner],
         on_record: Iterable[Pledge],
-        choices: ImportChoices,
+        choices: RaceImportChoices,
         report: ImportReport,
     ) -> None:
         self._runners = runners

@@ -5,8 +5,9 @@ from datetime import date
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import counted, quoted, searchable
-from clubroom.race.controller.imports.lines import ParsedLine, ParsedLines
-from clubroom.race.controller.imports.report import ImportReport
+from clubroom.common.imports.lines import ParsedLine, ParsedLines
+from clubroom.common.imports.report import ImportReport
+from clubroom.race.controller.imports.lines import note_overwritten
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.fundraising.donor import comparable_name
 from clubroom.race.model.fundraising.online_gifts import OnlineGift, OnlineGiftMatcher
@@ -55,7 +56,7 @@ def gifts_to_save(
         before = matches.get(line)
         if before:
             pledge, overwritten = gift.applied_to(before, race_day)
-            report.note_overwritten(line, f"the gift by {gift.sponsor}", overwritten)
+            note_overwritten(report, line, f"the gift by {gift.sponsor}", overwritten)
             _note_changes(line, before, gift, report)
         else:
             pledge = gift.as_pledge(race_day)

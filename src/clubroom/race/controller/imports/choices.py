@@ -1,20 +1,14 @@
-"""What the user may settle about an import."""
+"""What the user may settle about an import into a race."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from clubroom.common.domain.text import searchable
+from clubroom.common.imports.choices import ImportChoices
 
 
-class ImportChoices(NamedTuple):
-    """The user's answers to what a file can leave unclear. None leaves a question to the import.
+@dataclass(frozen=True)
+class RaceImportChoices(ImportChoices):
+    """The user's answers to the questions that only a race's files raise."""
 
-    Each field's name is what an `AmbiguousInputError` gives as its `choice`.
-    """
-
-    # Pairs of a column's position and the field that it fills, or "" to ignore the column.
-    columns: tuple[tuple[int, str], ...] = ()
-    sheet: str | None = None  # The name of a workbook's sheet.
-    encoding: str | None = None  # Any that Python knows, such as "cp1250".
     dates: str | None = None  # "day-first", "month-first" or "year-first".
     time_unit: str | None = None  # A `TimeUnit`.
     decimal: str | None = None  # "point" or "comma".
@@ -22,19 +16,6 @@ class ImportChoices(NamedTuple):
     namesakes: str | None = None  # A `NamesakeAnswer`.
     event: str | None = None  # The event of each runner whose line names none.
     keep_rest: bool = False  # Whether to keep every column that is not recognised.
-    # Pairs of a value as the file has it and what it means, or "" if it is as good as a blank.
-    meanings: tuple[tuple[str, str], ...] = ()
-    headings: str | None = None  # "yes" or "no": whether the file has a row of them.
-    skip_faulty: bool = False  # Whether to import the other lines, if some have faults.
-    forget: bool = False  # Whether to drop what was said of earlier files of this shape.
     gifts: str | None = None  # "club" or "online": whose file of sponsors it is.
     # The searchable values among `meanings` that were explained for an earlier file, and not now.
     remembered_values: frozenset[str] = frozenset()
-
-    def meaning_of(self, text: str) -> str | None:
-        """Return what the user said that a value means, whatever its case, or else None."""
-        if not self.meanings:
-            return None
-        wanted = searchable(text.strip())
-        found = (meaning for value, meaning in self.meanings if searchable(value) == wanted)
-        return next(found, None)

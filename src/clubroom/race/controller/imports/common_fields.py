@@ -1,19 +1,19 @@
-"""The fields that several types of import have: a number, a name, contact details and a status."""
+"""The fields that several of a race's imports have: a number, a name, contacts and a status."""
 
 import re
 from collections.abc import Collection, Sequence
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import quoted, searchable
-from clubroom.common.parsing.forms import FormField, read_name, read_yes_or_no
-from clubroom.race.controller.imports.fields import ImportField, the_only_column
-from clubroom.race.controller.imports.value_kinds import (
+from clubroom.common.imports.contact_fields import ANY_PHONE, FIRST_NAME, HOLDS_WORDS, LAST_NAME
+from clubroom.common.imports.fields import ImportField, the_only_column
+from clubroom.common.imports.value_kinds import (
     ValueKind,
-    is_wording,
     kind_of,
     mostly,
     mostly_of,
 )
+from clubroom.common.parsing.forms import FormField, read_name, read_yes_or_no
 from clubroom.race.model.entries.numbers import read_number
 
 # The words that show a name or a contact detail to be someone else's.
@@ -34,9 +34,6 @@ _OWN_CONTACT = (
     "is, please, enter, give, provide, we, can, to, on, at, for, the, a, an, of, or, and, "
     "optional, required, including, with, country, code, area, 1, 2"
 )
-NAME_FIELDS = ("name", "first_name", "last_name", "sponsor")
-HOLDS_WORDS = mostly(is_wording)
-HOLDS_PHONES = mostly_of(ValueKind.PHONE)
 
 # Anything longer is a ticket's id, or a phone number.
 _LIKELY_RACE_NUMBER = re.compile(r"(?:# ?)?[A-Za-z]{0,5}-?[0-9]{1,6}(?:\.0)?")
@@ -120,24 +117,7 @@ NAME = ImportField(
     fits=HOLDS_WORDS,
     find=_find_names,
 )
-NAME_PARTS = (
-    ImportField(
-        FormField("first_name", "First name"),
-        headings="first name, forename, given name, first, christian name, forenames, first names, "
-        "fname, vorname, prénom, voornaam, imię",
-        words="first name, firstname, forename, given name",
-        unless=SOMEONE_ELSE,
-        fits=HOLDS_WORDS,
-    ),
-    ImportField(
-        FormField("last_name", "Last name"),
-        headings="last name, surname, family name, last, second name, lname, nachname, nom, "
-        "achternaam, apellidos, cognome, nazwisko",
-        words="last name, lastname, surname, family name",
-        unless=SOMEONE_ELSE,
-        fits=HOLDS_WORDS,
-    ),
-)
+NAME_PARTS = (FIRST_NAME._replace(unless=SOMEONE_ELSE), LAST_NAME._replace(unless=SOMEONE_ELSE))
 EMAIL = ImportField(
     FormField("email", "Email"),
     headings="email, email address, mail, contact email",
@@ -146,14 +126,7 @@ EMAIL = ImportField(
     fits=mostly_of(ValueKind.EMAIL),
     find=the_only_column(mostly_of(ValueKind.EMAIL)),
 )
-PHONE = ImportField(
-    FormField("phone", "Phone"),
-    headings="phone, phone number, phone no, mobile, mobile number, mobile phone, mobile no, "
-    "telephone, telephone number, tel, cell, cell phone, contact number, telefon",
-    words="phone, contact number",
-    only_with=_OWN_CONTACT,
-    fits=HOLDS_PHONES,
-)
+PHONE = ANY_PHONE._replace(only_with=_OWN_CONTACT)
 # Either gives the words that call its row off.
 CANCELLATIONS = (
     ImportField(

@@ -7,13 +7,13 @@ from datetime import date
 from typing import NamedTuple
 
 from clubroom.common.domain.dates import age_on
-from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import quoted
+from clubroom.common.imports.layout import Layout, sample_of
+from clubroom.common.imports.report import FileWideError, ImportReport
+from clubroom.common.imports.sheet import Sheet
+from clubroom.common.imports.value_kinds import ValueKind, mostly_of
 from clubroom.common.parsing.dates import proves_month_first, proves_year_first
-from clubroom.race.controller.imports.layout import Layout, sample_of
-from clubroom.race.controller.imports.ports import Sheet
-from clubroom.race.controller.imports.report import ImportReport
-from clubroom.race.controller.imports.value_kinds import ValueKind, mostly_of
 from clubroom.race.forms.notation import DateOrder, Notation
 
 # A date such as 03/04/1990, which is another if it is read the other way.
@@ -106,7 +106,7 @@ class DateOrderFinder:
         return evidence.order
 
     def _refuse(self, line: int, cause: str) -> DateOrder:
-        error = AmbiguousInputError(cause, "Write all the dates in one plain way.", "dates")
+        error = FileWideError(cause, "Write all the dates in one plain way.", "dates")
         self._report.refuse(line, error)
         return DateOrder.DAY_FIRST
 

@@ -2,13 +2,27 @@
 
 from collections.abc import Mapping, Sequence
 
-from clubroom.common.domain.errors import AmbiguousInputError
+from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
 from clubroom.common.domain.names import LONGEST_NAME
 from clubroom.common.domain.text import printable, quoted, searchable, shortened
-from clubroom.race.controller.imports.layout import KEPT, KEPT_AS_MEDICAL, WAYS_TO_KEEP, Layout
-from clubroom.race.controller.imports.report import ImportReport
+from clubroom.common.imports.cells import value_or_error
+from clubroom.common.imports.layout import Layout
+from clubroom.common.imports.lines import ParsedLines
+from clubroom.common.imports.report import ImportReport
+from clubroom.common.imports.sheet import Sheet
+from clubroom.common.imports.subject import WayToKeep
+from clubroom.common.parsing.forms import FormField
 from clubroom.race.controller.repositories.entries import EntryRepository
-from clubroom.race.model.entries.extra import ExtraColumn, find_column, looks_medical
+from clubroom.race.forms.extra_columns import read_extra_value
+from clubroom.race.model.entries.extra import ExtraColumn, ExtraDetail, find_column, looks_medical
+
+# What stands in a layout in place of a field's name.
+KEPT = "extra"
+KEPT_AS_MEDICAL = "medical"
+WAYS_TO_KEEP = (
+    WayToKeep(KEPT, "Keep", "a kept column"),
+    WayToKeep(KEPT_AS_MEDICAL, "Keep as medical", "a medical column"),
+)
 
 
 def kept_already(headings: Sequence[str], columns: Sequence[ExtraColumn]) -> dict[int, str]:
@@ -68,12 +82,28 @@ def save_kept_columns(
     return saved_headings
 
 
+def read_kept_cells(
+    sheet: Sheet, headings: Mapping[int, str], lines: ParsedLines, report: ImportReport
+) -> None:
+    """Give each line, as its "extra", what it has in the columns with these positions."""
+    for column, heading in headings.items():
+        field = FormField("extra", heading, read_extra_value)
+        texts = [cells[column] for _, cells in sheet.rows]
+        readings = {text: value_or_error(field, text) for text in dict.fromkeys(texts)}
+        for (line, given), text in zip(lines.items(), texts, strict=True):
+            reading = readings[text]
+            if isinstance(reading, ClubroomError):
+                report.refuse(line, reading)
+            elif reading:
+                given["extra"] = (*given.get("extra", ()), ExtraDetail(heading, reading))
+
+
 def _headings_to_keep(layout: Layout, headings: Sequence[str]) -> dict[int, str]:
     """Give the kept columns' headings by their positions, or refuse any that is blank or twice."""
     kept = {}
     first_positions: dict[str, int] = {}
     for position, field in enumerate(layout):
-        if field not in WAYS_TO_KEEP:
+        if field not in (KEPT, KEPT_AS_MEDICAL):
             continue
         heading = _heading_to_keep(headings[position])
         if not heading:

@@ -1,19 +1,15 @@
-"""A file's lines once their cells are read, and the checks that several imports make on them."""
+"""The checks that several of a race's imports make on a file's parsed lines."""
 
-from typing import Any
+from collections.abc import Iterable
 
+from clubroom.common.domain.columns import display_text
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import quoted
+from clubroom.common.imports.lines import ParsedLine, ParsedLines
+from clubroom.common.imports.report import ImportReport
 from clubroom.common.parsing.forms import read_text
-from clubroom.race.controller.imports.report import ImportReport
 from clubroom.race.model.entries.numbers import RaceNumber
-from clubroom.race.model.record import PartialText
-
-# The values that one line gives, by field, such as {"name": "Ann Lee", "age": 37}. A blank cell
-# has no key. That is how an import tells what the file says from what it leaves as it is.
-ParsedLine = dict[str, Any]
-# Every line of a file, by its line number.
-ParsedLines = dict[int, ParsedLine]
+from clubroom.race.model.record import OverwrittenField, PartialText
 
 
 def take_out_cancelled(lines: ParsedLines, report: ImportReport) -> ParsedLines:
@@ -81,6 +77,12 @@ def refuse_repeated_numbers(lines: ParsedLines, report: ImportReport) -> None:
             report.refuse(line, ClubroomError(cause, "Change one, or remove it."))
 
 
-def without_refused(lines: ParsedLines, report: ImportReport) -> ParsedLines:
-    """Select the lines in which no fault has been found so far."""
-    return {line: given for line, given in lines.items() if not report.is_refused(line)}
+def note_overwritten(
+    report: ImportReport, line: int, owner: object, edits: Iterable[OverwrittenField]
+) -> None:
+    """Add a notice for each of the owner's details that was typed, and that a line replaced."""
+    for edit in edits:
+        detail = edit.field.removeprefix("race_").replace("_", " ")
+        old = quoted(display_text(edit.typed) or "none")
+        new = quoted(display_text(edit.imported) or "none")
+        report.note(line, f"An edit was overwritten: {detail} of {owner} was {old}, and is {new}.")

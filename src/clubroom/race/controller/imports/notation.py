@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from datetime import date
 
+from clubroom.common.imports.fields import ImportField
+from clubroom.common.imports.layout import Layout, sample_of
+from clubroom.common.imports.report import ImportReport
+from clubroom.common.imports.sheet import Sheet
 from clubroom.common.parsing.money import decimal_mark_in
-from clubroom.race.controller.imports.choices import ImportChoices
+from clubroom.race.controller.imports.choices import RaceImportChoices
 from clubroom.race.controller.imports.date_order import DateOrderFinder
-from clubroom.race.controller.imports.fields import ImportField
-from clubroom.race.controller.imports.layout import Layout, sample_of
-from clubroom.race.controller.imports.ports import Sheet
-from clubroom.race.controller.imports.report import ImportReport
 from clubroom.race.forms.notation import DateOrder, Notation
 from clubroom.race.model.timing.times import TimeUnit
 
@@ -25,7 +25,7 @@ def notation_of(
     layout: Layout,
     fields: Sequence[ImportField],
     race_day: date,
-    choices: ImportChoices,
+    choices: RaceImportChoices,
     report: ImportReport,
 ) -> Notation:
     """Settle a file's notation by what the user chose, or else by what its cells prove."""

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from clubroom.common.imports.fields import ImportField
+from clubroom.common.imports.value_kinds import ValueKind, kind_of, mostly
 from clubroom.common.parsing.forms import FormField
 from clubroom.race.controller.imports import common_fields as common
-from clubroom.race.controller.imports.fields import ImportField
-from clubroom.race.controller.imports.value_kinds import ValueKind, kind_of, mostly
 from clubroom.race.forms.notation import Notation
 from clubroom.race.forms.timing import read_reason, time_fields
 from clubroom.race.model.timing.imported_times import ZERO_TIME

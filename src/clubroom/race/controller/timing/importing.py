@@ -5,14 +5,16 @@ from collections.abc import Collection, Mapping, Sequence
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress, progress_between
 from clubroom.common.domain.text import counted
+from clubroom.common.imports.fields import ImportField
+from clubroom.common.imports.layout import Layout
+from clubroom.common.imports.lines import ParsedLine, ParsedLines
+from clubroom.common.imports.report import ImportReport
+from clubroom.common.imports.sheet import Sheet
 from clubroom.race.controller.entries.lookup import unknown_number_error
-from clubroom.race.controller.imports.choices import ImportChoices
-from clubroom.race.controller.imports.fields import ImportField
+from clubroom.race.controller.imports.choice_prompts import TIME_UNIT
+from clubroom.race.controller.imports.choices import RaceImportChoices
 from clubroom.race.controller.imports.import_type import ImportType
-from clubroom.race.controller.imports.layout import Layout
-from clubroom.race.controller.imports.lines import ParsedLine, ParsedLines, refuse_repeated_numbers
-from clubroom.race.controller.imports.ports import Sheet
-from clubroom.race.controller.imports.report import ImportReport
+from clubroom.race.controller.imports.lines import note_overwritten, refuse_repeated_numbers
 from clubroom.race.controller.ports import UnitOfWork
 from clubroom.race.controller.timing.import_fields import time_import_fields
 from clubroom.race.controller.timing.time_columns import TimeColumns
@@ -39,7 +41,7 @@ class TimeImport(ImportType):
     """
 
     name = "times"
-    choices = ("time_unit",)
+    prompts = (TIME_UNIT,)
 
     def fields(self, race: Race, notation: Notation) -> Sequence[ImportField]:
         return time_import_fields(notation)
@@ -49,7 +51,7 @@ class TimeImport(ImportType):
         sheet: Sheet,
         layout: Layout,
         chosen: Collection[int],
-        choices: ImportChoices,
+        choices: RaceImportChoices,
         notices: list[str],
     ) -> Layout:
         columns = TimeColumns(sheet, layout, chosen)
@@ -67,7 +69,7 @@ class TimeImport(ImportType):
         self,
         work: UnitOfWork,
         lines: ParsedLines,
-        choices: ImportChoices,
+        choices: RaceImportChoices,
         report: ImportReport,
         progress: Progress,
     ) -> None:
@@ -170,7 +172,7 @@ def _runners_with_new_outcomes(
             if after.has_slower_chip:
                 report.note(line, f"The chip time of {runner} is longer than the gun time.")
             if before.source is TimeSource.TYPED:
-                report.note_overwritten(line, runner, update.replaced_fields())
+                note_overwritten(report, line, runner, update.replaced_fields())
             runners.append(runner.with_outcome(after.recorded(TimeSource.IMPORTED, order)))
         elif order != before.order:
             moved_in_ties += 1

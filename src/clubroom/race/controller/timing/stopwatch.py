@@ -9,8 +9,8 @@ from typing import NamedTuple, TypeVar
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import counted, quoted, some_of
-from clubroom.race.controller.imports.ports import NumberedLine
-from clubroom.race.controller.imports.report import ImportReport
+from clubroom.common.imports.report import ImportReport
+from clubroom.common.imports.sheet import NumberedLine
 from clubroom.race.controller.timing.finish_line_session import FinishLineSession
 from clubroom.race.model.timing.laps import finish_times, line_of_total
 from clubroom.race.model.timing.marks import Bib, Change, Mark, Tap

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import listed
-from clubroom.race.controller.imports.headings import words_of
-from clubroom.race.controller.imports.layout import Layout, sample_of
-from clubroom.race.controller.imports.ports import Sheet
-from clubroom.race.controller.imports.value_kinds import ValueKind, kind_of, mostly_of
+from clubroom.common.imports.headings import words_of
+from clubroom.common.imports.layout import Layout, sample_of
+from clubroom.common.imports.sheet import Sheet
+from clubroom.common.imports.value_kinds import ValueKind, kind_of, mostly_of
 from clubroom.race.controller.timing.import_fields import NO_RACE_TIME
 from clubroom.race.model.timing.times import TimeUnit, read_time
 

@@ -1,7 +1,8 @@
 """The table of the fields in a list of volunteers (R1, R8)."""
 
+from clubroom.common.imports.contact_fields import HOLDS_WORDS
+from clubroom.common.imports.fields import ImportField
 from clubroom.race.controller.imports import common_fields as common
-from clubroom.race.controller.imports.fields import ImportField
 from clubroom.race.forms.volunteers import volunteer_fields
 
 
@@ -20,7 +21,7 @@ def volunteer_import_fields() -> list[ImportField]:
             vague="item, slot, position",
             words="role, job, task, duty",
             unless="previous, before, title, not, cannot, unable, avoid, t",
-            fits=common.HOLDS_WORDS,
+            fits=HOLDS_WORDS,
         ),
         # The hours are read later, since a cell such as "Yes" must not refuse its line.
         ImportField(

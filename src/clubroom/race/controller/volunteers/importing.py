@@ -7,18 +7,13 @@ from typing import NamedTuple
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import counted, listed
-from clubroom.race.controller.imports.choices import ImportChoices
+from clubroom.common.imports.fields import ImportField
+from clubroom.common.imports.lines import ParsedLine, ParsedLines, without_refused
+from clubroom.common.imports.report import ImportReport
+from clubroom.race.controller.imports.choices import RaceImportChoices
 from clubroom.race.controller.imports.common_fields import has_name_columns
-from clubroom.race.controller.imports.fields import ImportField
 from clubroom.race.controller.imports.import_type import ImportType
-from clubroom.race.controller.imports.lines import (
-    ParsedLine,
-    ParsedLines,
-    join_names,
-    take_out_cancelled,
-    without_refused,
-)
-from clubroom.race.controller.imports.report import ImportReport
+from clubroom.race.controller.imports.lines import join_names, note_overwritten, take_out_cancelled
 from clubroom.race.controller.ports import UnitOfWork
 from clubroom.race.controller.volunteers.import_fields import volunteer_import_fields
 from clubroom.race.controller.volunteers.type_directory import VolunteerTypeDirectory
@@ -62,7 +57,7 @@ class VolunteerImport(ImportType):
         self,
         work: UnitOfWork,
         lines: ParsedLines,
-        choices: ImportChoices,
+        choices: RaceImportChoices,
         report: ImportReport,
         progress: Progress,
     ) -> None:
@@ -93,7 +88,7 @@ class VolunteerImport(ImportType):
                 )
                 overwritten.append(OverwrittenField("availability", old, new))
 
-            report.note_overwritten(person.first_line, before, overwritten)
+            note_overwritten(report, person.first_line, before, overwritten)
             is_changed = volunteer is not on_record
             report.count(is_new=on_record is None, is_changed=is_changed)
             if is_changed:
@@ -108,7 +103,7 @@ class VolunteerImport(ImportType):
 
 
 def _read_availabilities(
-    lines: ParsedLines, race_day: date, choices: ImportChoices, report: ImportReport
+    lines: ParsedLines, race_day: date, choices: RaceImportChoices, report: ImportReport
 ) -> None:
     """Turn each line's text for its hours into an `Availability`, or drop it with a notice."""
     month_first = choices.dates == "month-first"

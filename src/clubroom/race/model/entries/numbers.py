@@ -42,6 +42,11 @@ class RaceNumber(NamedTuple):
     def __str__(self) -> str:
         return f"{self.prefix}{self.digits}"
 
+    @property
+    def as_read(self) -> str:
+        """The number as an import's preview shows it."""
+        return str(self)
+
 
 class NumberSpan(NamedTuple):
     """The race numbers from `first` to `last`, which have the same prefix."""

@@ -104,6 +104,11 @@ class RaceTime(NamedTuple):
         whole_seconds = RaceTime(self.milliseconds - fraction)
         return f"{whole_seconds}.{fraction:03}".rstrip("0")
 
+    @property
+    def as_read(self) -> str:
+        """The time as an import's preview shows it."""
+        return self.unrounded
+
 
 def read_time(text: str, unit: TimeUnit | None = None) -> RaceTime:
     """Read a runner's time. A short one, such as 3:45, is refused as ambiguous without a `unit`."""

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
+from clubroom.common.imports.sheet import SheetSource
 from clubroom.common.qt.desk.page import TaskPage
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.dialogs import confirm, fit_and_run
@@ -17,7 +18,6 @@ from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Button, Label
 from clubroom.race.controller.desk import RaceDesk
 from clubroom.race.controller.fundraising.charity_accounts import RepeatedClaimError
-from clubroom.race.controller.imports.ports import SheetSource
 from clubroom.race.model.fundraising.charity import Charity
 from clubroom.race.model.fundraising.claims import GiftAidAccount
 from clubroom.race.model.fundraising.gift_aid import Donation

@@ -21,11 +21,11 @@ from clubroom.race.controller.opener import RaceOpener
 from clubroom.race.views.window.welcome_page import WelcomePage
 
 if TYPE_CHECKING:
+    from clubroom.common.imports.sheet import SheetSource
+    from clubroom.common.qt.imports.drop_and_paste import DropAndPaste
     from clubroom.race.controller.desk import RaceDesk
-    from clubroom.race.controller.imports.ports import SheetSource
     from clubroom.race.controller.session import RaceSession
     from clubroom.race.controller.timing.finish_line_session import FinishLineSession
-    from clubroom.race.views.imports.drop_and_paste import DropAndPaste
     from clubroom.race.views.window.backup_actions import BackupActions
     from clubroom.race.views.window.session_timer import SessionTimer
 
@@ -305,7 +305,8 @@ class RaceWindow(DeskWindow):
         except ClubroomError as error:
             self.show_error(error)
             return error
-        from clubroom.race.views.imports.drop_and_paste import DropAndPaste
+        from clubroom.common.qt.imports.drop_and_paste import DropAndPaste
+        from clubroom.race.views.window.dropped_files import import_dropped
         from clubroom.race.views.window.session_timer import SessionTimer
         from clubroom.race.views.window.workspace import build_workspace
 
@@ -321,7 +322,9 @@ class RaceWindow(DeskWindow):
         if is_reconnecting or session.line_session.trouble or session.is_in_mid_race:
             first_task = TASKS.index("Finish line")  # It works without the database, too.
         workspace = build_workspace(self._theme, session, timer, self._sheet_at, TASKS)
-        self._drop_and_paste = DropAndPaste(workspace, TASKS, self._sheet_at)
+        self._drop_and_paste = DropAndPaste(
+            workspace, lambda dropped: import_dropped(workspace, TASKS, self._sheet_at(dropped))
+        )
         self.show_tasks(workspace, first_task)
         self.show_warnings(self._opener.warnings)
         return None

@@ -7,24 +7,25 @@ from typing import NamedTuple
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import counted
+from clubroom.common.imports.sheet import SheetSource
 from clubroom.common.qt.desk.page import TaskPage
-from clubroom.common.qt.file_dialogs import ask_which_file
+from clubroom.common.qt.imports.answers import ShapeAnswers
+from clubroom.common.qt.imports.import_dialog import (
+    AnswersByShape,
+    ask_for_spreadsheet,
+    ask_to_import,
+)
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.paper.printing import Document
 from clubroom.common.qt.widgets import Button
 from clubroom.race.controller.desk import RaceDesk
 from clubroom.race.controller.imports.import_type import ImportType
-from clubroom.race.controller.imports.ports import SheetSource
 from clubroom.race.controller.session import RaceSession
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.timing.outcome import NonFinishReason
 from clubroom.race.views.fundraising.wording import AWAITING_MILES
-from clubroom.race.views.imports.answers import ShapeAnswers
-from clubroom.race.views.imports.import_dialog import AnswersByShape, ask_to_import
 from clubroom.race.views.letterhead import Letterhead
 from clubroom.race.views.window.session_timer import SessionTimer
-
-_SPREADSHEETS = {"Spreadsheets": "csv tsv txt xlsx xls ods"}
 
 
 class PageContext(NamedTuple):
@@ -65,7 +66,7 @@ class RacePage(TaskPage):
         self.import_type = import_type
 
         def import_file() -> None:
-            if path := ask_which_file(self, f"Import {import_type.name}", _SPREADSHEETS):
+            if path := ask_for_spreadsheet(self, import_type.name):
                 self.import_from(self._sheet_at(path))
 
         return self.button("Import…", import_file)

@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from clubroom.common.domain.dates import date_in_words
+from clubroom.common.imports.sheet import SheetSource
 from clubroom.common.qt.desk.page import TaskPage
 from clubroom.common.qt.desk.tasks import TaskSwitcher
 from clubroom.common.qt.look.theme import Theme
-from clubroom.race.controller.imports.ports import SheetSource
 from clubroom.race.controller.session import RaceSession
 from clubroom.race.views.entries.runners_page import RunnersPage
 from clubroom.race.views.fundraising.charities_page import CharitiesPage
