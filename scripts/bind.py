@@ -17,7 +17,10 @@ from scripts.trace import DESIGN, GROUPS, ROOT
 
 STYLE = Path(__file__).with_name("bind.css")
 # The pages that go on from an application's own.
-_FURTHER_PAGES = {"race": ("race-classes.md", "common-imports.md", "offline.md")}
+_FURTHER_PAGES = {
+    "race": ("race-classes.md", "common-imports.md", "offline.md"),
+    "sign": ("sign-books.md",),
+}
 _HEADING = re.compile(r"<h([123])>(.*?)</h\1>")
 _IMAGE = re.compile(r'<p><img src="(?P<path>[^"]*\.svg)" alt="(?P<caption>[^"]*)" /></p>')
 _LINK_TO_A_DIAGRAM = re.compile(r'<a href="(diagrams/[^"]*\.svg)">.*?</a>')

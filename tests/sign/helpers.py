@@ -11,7 +11,7 @@ from clubroom.sign.controller.board_runner import BoardRunner
 from clubroom.sign.controller.playlist_cache import PlaylistCache
 from clubroom.sign.controller.ports import BoardError, StoppedError
 from clubroom.sign.controller.shop import Shop
-from clubroom.sign.model.requests import CorrectionRequest
+from clubroom.sign.model.requests import CorrectionRequest, TopUpRequest
 from clubroom.sign.storage.store import SqlShopStore
 
 MONDAY = date(2027, 3, 1)
@@ -101,6 +101,14 @@ class Shopkeeper:
         details = {"name": "Andreas", "address": "4 Mill Lane", "phone": "07700 900123"}
         request = forms.read_new_client({"id": client_id, "credit": str(credit)} | details)
         return self.shop.clients.add(request).client
+
+    def top_up(self, client_id, units, pence=None):
+        request = TopUpRequest(units, None if pence is None else Money(pence))
+        return self.shop.clients.top_up(self.shop.clients.find(client_id), request)
+
+    def correct(self, client_id, units, pence_back=0):
+        request = CorrectionRequest(units, "Slip", Money(pence_back))
+        return self.shop.clients.correct_credit(self.shop.clients.find(client_id), request)
 
     def book(self, client_id, text, days, cost=1, **date_offsets):
         """Book through the form, for a client or else the shop. Dates are given as day numbers."""

@@ -57,8 +57,11 @@ def test_top_ups_and_corrections_make_the_credit_and_the_takings(keeper):
     for form_data in ({"units": "0"}, {"units": "-5"}, {"units": "1.5"}):
         with pytest.raises(FormError):
             clients.top_up(client, forms.read_top_up(form_data))
-    for units, refund in (("2", "1"), ("-2", "10.01")):
-        with pytest.raises(FormError, match=r"up to the £10\.00"):
+    for units, refund, refusal in (
+        ("2", "1", "alone or for units taken off"),
+        ("-2", "10.01", r"up to the £10\.00"),
+    ):
+        with pytest.raises(FormError, match=refusal):
             correct_credit(units=units, reason="Slip", refund=refund)
     with pytest.raises(FormError, match="“Reason” is missing"):
         correct_credit(units="5")

@@ -4,8 +4,9 @@ import pytest
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.money import Money
+from clubroom.sign.model.ledger import EntryKind, LedgerEntry
 from clubroom.sign.model.requests import CorrectionRequest
-from tests.sign.helpers import MILL_LANE, WEIR_STREET, nothing_changes
+from tests.sign.helpers import MILL_LANE, WEIR_STREET, day, nothing_changes
 
 
 @pytest.fixture
@@ -55,7 +56,13 @@ def test_a_correction_that_reads_like_a_refund_is_not_one(charged):
     ids=["in part", "in full", "with a gift", "taking units off"],
 )
 def test_a_reversal_nets_off_a_refund(charged, refunded, given_back, credit):
-    charged.refund("A", "Buns", units=refunded)
+    """Earlier versions let a refund be of any size, and their books may hold such a one."""
+    charge = charged.statement("A")[-1].entry
+    refund = LedgerEntry(
+        charge.client, day(0), EntryKind.CORRECTION, refunded, refunded_charge=charge
+    )
+    with charged.store.changing() as work:
+        work.ledger.save(refund)
     assert preview_reversal(charged).units == given_back
     assert preview_reversal(charged).refunds_in_money == []
     charged.shop.days.reverse()
@@ -87,3 +94,52 @@ def test_a_refund_in_money_is_reported_and_not_netted_off(charged):
     assert reported.is_same(refund)
     charged.shop.days.reverse()
     assert charged.credit("A") == 20
+
+
+@pytest.mark.parametrize(
+    ("units", "pence", "refusal"),
+    [
+        (500, 0, "That charge was 2 units"),
+        (3, 0, "from 0 to 2"),
+        (-1, 0, "from 0 to 2"),
+        (0, 201, "paid £2.00 for the 2 units"),
+        (1, 101, "paid £1.00 for the 1 unit"),
+        (2, 1, "All of its units"),
+    ],
+)
+def test_no_more_is_refunded_than_was_charged_or_paid(charged, units, pence, refusal):
+    charged.change_settings(price="9")
+    with nothing_changes(charged), pytest.raises(ClubroomError, match=refusal):
+        charged.refund("A", "Buns", units, Money(pence))
+    assert charged.refund("A", "Buns", 1, Money(100)).client.credit == 19
+
+
+def prices_paid(keeper):
+    statement = keeper.shop.clients.statement(keeper.shop.clients.find("A"))
+    charges = [line.entry for line in statement.lines if line.kind == "charge"]
+    return [statement.purchases.paid_for(charge).pence for charge in charges]
+
+
+def test_charges_use_the_oldest_units_first_and_lose_no_penny(keeper):
+    keeper.add_client("A", 0)
+    keeper.top_up("A", 3, pence=100)
+    keeper.correct("A", 2)
+    keeper.top_up("A", 50, pence=9999)
+    keeper.correct("A", -50, pence_back=9999)
+    keeper.top_up("A", 2, pence=500)
+    keeper.book("A", "Buns", 4, cost=2)
+    for offset in range(4):
+        keeper.close(offset)
+    assert prices_paid(keeper) == [67, 33, 250, 250]
+    keeper.top_up("A", 10, pence=70)  # The first of these pays for the overdraft.
+    assert prices_paid(keeper) == [67, 33, 250, 257]
+
+
+def test_a_day_that_is_closed_again_uses_the_same_units(keeper):
+    keeper.add_client("A", 2)
+    keeper.top_up("A", 10, pence=10)
+    keeper.book("A", "Buns", 4, cost=2)
+    keeper.close(0)
+    keeper.shop.days.reverse()
+    keeper.close(0)
+    assert prices_paid(keeper) == [200, 200]

@@ -6,12 +6,13 @@ from contextlib import closing
 from datetime import date
 
 import pytest
+from sqlalchemy import MetaData
 
 from clubroom.common.db.database import Database, Schema, copy_rows
 from clubroom.common.db.location import read_location
 from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.sign.storage.migrations import SCHEMA
-from clubroom.sign.storage.tables import REFUNDS, TABLES
+from clubroom.sign.storage.tables import TABLES
 from tests.sign.helpers import MILL_LANE, WEIR_STREET, Shopkeeper
 from tests.support.databases import connected, differences, execute
 from tests.support.system import SAMPLES
@@ -25,12 +26,13 @@ def location(either_database):
 def load_version_1(sample, location):
     """Copy a sample's rows into either kind of database, which is left at version 1."""
     version_1 = Schema(SCHEMA.application, SCHEMA.migrations[:1])
-    tables = [table for table in TABLES.sorted_tables if table is not REFUNDS]
     with (
         connected(str(SAMPLES / sample)) as source,
         Database(read_location(location), version_1).writing() as target,
     ):
-        copy_rows(source, target, tables)
+        tables = MetaData()
+        tables.reflect(target)
+        copy_rows(source, target, tables.sorted_tables)
 
 
 def credit_by_client(keeper):
@@ -115,3 +117,18 @@ def test_a_spoilt_value_is_named_as_damage(books):
         database.execute("UPDATE messages SET start = 'soon'")
     with pytest.raises(StorageError, match=r"shop\.db is damaged"):
         keeper.close(0)
+
+
+def test_version_1_receipts_keep_their_numbers_and_new_ones_follow_the_highest(location):
+    """The release printed an entry's row id on its receipt."""
+    load_version_1("sign-1-refunds.db", location)
+    sales = execute(
+        location, "SELECT id FROM ledger WHERE kind = 'top-up' OR money <> 0 ORDER BY id"
+    )
+    numbers = [sale.id for sale in sales]
+    assert numbers[-1] > len(numbers)
+    keeper = Shopkeeper(location)
+    receipts = [sale.receipt for sale in keeper.shop.clients.sales().entries if sale.receipt]
+    assert [receipt.number for receipt in receipts] == numbers
+    assert (receipts[0].client_id, receipts[0].credit, receipts[0].vat) == ("Units", 20, None)
+    assert keeper.top_up("Units", 1).receipt.number == numbers[-1] + 1

@@ -79,8 +79,8 @@ def test_a_client_is_added_topped_up_and_given_a_receipt(open_page, tmp_path):
     assert user.rows("Clients") == [["Andreas4", "Andreas", "18"]]
     user.give_file(lambda: user.click("Export…"), tmp_path / "statement")
     assert "2027-03-01,correction,'=Slip,,,-2,18" in (tmp_path / "statement.csv").read_text("utf-8")
-    user.choose("Takings")
-    assert user.rows("Months") == [["March 2027", "1", "£18.00"]]
+    user.choose("Accounts")
+    assert user.rows("Months") == [["March 2027", "£18.00"]]
 
 
 def test_booking_shows_the_cost_the_last_day_and_the_boards_text(open_page, keeper, qtbot):

@@ -17,7 +17,7 @@ from clubroom.common.db.location import Location
 from clubroom.common.db.postgres import PostgresDatabase
 from clubroom.common.db.sqlite import SqliteFile
 from clubroom.common.domain.cancellation import Cancellation, CancelledError, current_cancellation
-from clubroom.common.domain.errors import ClubroomError, StorageError
+from clubroom.common.domain.errors import ClubroomError, DamagedError, StorageError
 
 if TYPE_CHECKING:
     from alembic.operations import Operations
@@ -135,6 +135,26 @@ class Database:
             with contextlib.suppress(OSError):
                 draft.unlink()
 
+    def verify(self) -> int:
+        """Refuse a database that is damaged, newer or another application's, and change nothing.
+
+        Return its version, which is 0 if nothing is stored there yet.
+        """
+        if isinstance(self._backend, SqliteFile) and not self._backend.exists:
+            return 0
+        with self._transaction(Access.READ) as connection:
+            version = self._version(connection)
+            # A server looks after its own pages.
+            if isinstance(self._backend, SqliteFile) and not self._backend.is_whole(connection):
+                raise self._damage_error()
+        return version
+
+    def overwrite_with(self, path: Path) -> None:
+        """Write a file of the current version over this one, which is too damaged to change."""
+        assert isinstance(self._backend, SqliteFile), "A server's tables are mended on the server."
+        with self._errors_explained():
+            self._backend.overwrite_with(path)
+
     def purge(self) -> None:
         """Clear what was deleted or overwritten out of the database's files, where it lingers."""
         self._prepare()
@@ -239,8 +259,8 @@ class Database:
                 )
             )
 
-    def _damage_error(self) -> StorageError:
-        return StorageError(f"{self._location} is damaged.", self._backend.remedy_for_damage)
+    def _damage_error(self) -> DamagedError:
+        return DamagedError(f"{self._location} is damaged.", self._backend.remedy_for_damage)
 
 
 def copy_rows(source: sql.Connection, target: sql.Connection, tables: Sequence[sql.Table]) -> None:

@@ -11,7 +11,7 @@ from sqlalchemy.exc import OperationalError
 
 from clubroom.common.db.backend import SECONDS_TO_WAIT, Access
 from clubroom.common.domain.cancellation import current_cancellation
-from clubroom.common.domain.errors import StorageError
+from clubroom.common.domain.errors import DamagedError, StorageError
 
 _MILLISECONDS_PER_ATTEMPT = 200
 _CACHE_KILOBYTES = 32_000  # A large import needs them.
@@ -52,7 +52,7 @@ class SqliteFile:
             raise StorageError(f"{self._path} is a folder.", "Name a file, or move it away.")
         # SQLite would take a file of one byte for an empty one, and write over it.
         if self._path.is_file() and self._path.stat().st_size == 1:
-            raise StorageError(f"{self._path} is damaged.", self.remedy_for_damage)
+            raise DamagedError(f"{self._path} is damaged.", self.remedy_for_damage)
         return self._engine.connect()
 
     def begin(self, connection: sql.Connection, access: Access) -> None:
@@ -90,6 +90,27 @@ class SqliteFile:
         ):
             source.backup(target)
 
+    def is_whole(self, connection: sql.Connection) -> bool:
+        """Read every page, since a query notices damage only in those that it needs."""
+        if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+            return False
+        # SQLite fills up a last page that has been cut short with zeros, and says nothing.
+        page_size: int = connection.exec_driver_sql("PRAGMA page_size").scalar_one()
+        return self._path.stat().st_size % page_size == 0
+
+    def overwrite_with(self, path: Path) -> None:
+        """Write another database over this one, however damaged it is.
+
+        It goes through SQLite, and no file is renamed, so that other programs' locks are obeyed.
+        """
+        try:
+            self._copy_from(path)
+        except sqlite3.DatabaseError as error:
+            if _result_code(error) not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise
+            self._path.write_bytes(b"")  # SQLite can't open it, so nobody is writing to it.
+            self._copy_from(path)
+
     def explain(self, error: BaseException) -> StorageError:
         code = _result_code(error)
         if code == sqlite3.SQLITE_READONLY:
@@ -102,11 +123,22 @@ class SqliteFile:
         if code == sqlite3.SQLITE_FULL:
             return StorageError(f"Can't save {self._path}.", "Free some disk space, and try again.")
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
-            return StorageError(f"{self._path} is damaged ({error}).", self.remedy_for_damage)
+            return DamagedError(f"{self._path} is damaged ({error}).", self.remedy_for_damage)
         return StorageError(
             f"Can't use {self._path}: {getattr(error, 'strerror', None) or error}.",
             "Check that you may write there and that the disk has room, and try again.",
         )
+
+    def _copy_from(self, path: Path) -> None:
+        def give_up_if_busy(status: int, _pages_left: int, _pages: int) -> None:
+            if status == sqlite3.SQLITE_BUSY:  # Python would try again for ever.
+                raise self._busy_error()
+
+        with (
+            contextlib.closing(sqlite3.connect(path)) as source,
+            contextlib.closing(self._connect()) as target,
+        ):
+            source.backup(target, progress=give_up_if_busy)
 
     def _busy_error(self) -> StorageError:
         return StorageError(

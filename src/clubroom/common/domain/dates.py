@@ -24,6 +24,11 @@ def date_in_words(day: date) -> str:
     return f"{day.day} {MONTH_NAMES[day.month - 1].title()} {day.year}"
 
 
+def month_in_words(day: date) -> str:
+    """Write a date's month as `April 2027`, whatever the locale."""
+    return f"{MONTH_NAMES[day.month - 1].title()} {day.year}"
+
+
 def day_for_month(day: date) -> date:
     """Give the date that a file would have been read as in the other order, or else this one."""
     return day.replace(month=day.day, day=day.month) if day.day <= len(MONTH_NAMES) else day

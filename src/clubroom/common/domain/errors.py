@@ -22,6 +22,10 @@ class StorageError(ClubroomError):
     """A failure to read or write a file or a database, which is left as it was."""
 
 
+class DamagedError(StorageError):
+    """A finding that a database is damaged, which only a backup can mend."""
+
+
 class UnreachableError(StorageError):
     """A failure to reach a database server, which may yet come back."""
 

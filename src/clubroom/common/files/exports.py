@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, NamedTuple, TextIO
 
 from clubroom.common.domain.columns import Column, Item, script_rows
 from clubroom.common.domain.errors import ClubroomError
@@ -28,6 +28,14 @@ _HEADING_PADDING = 2
 _LONGEST_SHEET_NAME = 27
 _UNSAFE_IN_A_SHEET_NAME = re.compile(r"[\[\]:*?/\\]")
 _RESERVED_SHEET_NAME = "history"
+
+
+class Sheet(NamedTuple):
+    """One list in a workbook."""
+
+    title: str
+    columns: Sequence[Column[Any]]
+    items: Sequence[Any]
 
 
 def require_suffix(path: Path, suffixes: Sequence[str]) -> str:
@@ -53,12 +61,18 @@ def export_workbook(
     path: Path, columns: Sequence[Column[Item]], sheets: Mapping[str, Sequence[Item]]
 ) -> None:
     """Save several lists as one XLSX workbook, each on a sheet named after its key."""
+    export_sheets(path, [Sheet(title, columns, items) for title, items in sheets.items()])
+
+
+def export_sheets(path: Path, sheets: Sequence[Sheet]) -> None:
+    """Save lists that each have their own columns as one XLSX workbook."""
     import xlsxwriter  # Slow to load, and seldom needed.
 
     contents = io.BytesIO()
     with xlsxwriter.Workbook(contents, {"in_memory": True}) as book:
-        for name, items in zip(_sheet_names(sheets), sheets.values(), strict=True):
-            _add_sheet(book, name, columns, items)
+        names = _sheet_names(sheet.title for sheet in sheets)
+        for name, sheet in zip(names, sheets, strict=True):
+            _add_sheet(book, name, sheet.columns, sheet.items)
     export_file(path, contents.getvalue())
 
 

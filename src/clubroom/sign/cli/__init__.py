@@ -1,8 +1,7 @@
 """The commands of the shop sign.
 
-`clients`, `messages`, `days`, `running` and `settings` each hold the commands of one subject, and
-load only when one is used. A command reads its options through `sign.forms`, and calls a use case
-that it gets from `wiring`.
+Each module but `wiring` holds the commands of one subject, and loads only when one is used. A
+command reads its options through `sign.forms`, and calls a use case that it gets from `wiring`.
 """
 
 import click
@@ -16,10 +15,12 @@ from clubroom.sign.cli.wiring import Wiring
     SIGN.name,
     cls=LazyGroup,
     modules={
-        f"{__name__}.clients": "client takings",
+        f"{__name__}.clients": "client",
+        f"{__name__}.accounts": "accounts receipt takings",
         f"{__name__}.messages": "message advert",
         f"{__name__}.days": "close-day shut-day reverse-day open-days forget-future holiday",
         f"{__name__}.running": "run",
+        f"{__name__}.backups": "backup",
         f"{__name__}.settings": "show set sample",
     },
     invoke_without_command=True,

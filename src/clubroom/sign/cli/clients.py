@@ -1,5 +1,6 @@
 """The commands for clients and their money."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -13,10 +14,12 @@ from clubroom.common.cli.commands import (
 )
 from clubroom.common.cli.console import warn
 from clubroom.common.cli.listing import format_option, show_list, show_one
-from clubroom.common.domain.columns import pick_columns
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.files.exports import SPREADSHEETS, export_list, require_suffix
+from clubroom.common.parsing.dates import read_date
 from clubroom.sign import forms
 from clubroom.sign.cli.wiring import Wiring
+from clubroom.sign.model.folding import folded
 from clubroom.sign.model.ledger import LedgerEntry
 from clubroom.sign.views import columns, wording
 
@@ -36,8 +39,10 @@ def client_group() -> None:
 def add_client(wiring: Wiring, /, **options: str | None) -> None:
     """Add a client to the book."""
     added = wiring.shop.clients.add(forms.read_new_client(form_data_from(options)))
-    took = f"Took {added.top_up.money}. " if added.top_up else ""
-    warn(f"{took}{wording.credit(added.client)}.")
+    if added.top_up:
+        warn(f"Took {added.top_up.money}. {_credit_after(added.top_up)}")
+    else:
+        warn(f"{wording.credit(added.client)}.")
 
 
 @client_group.command("edit")
@@ -93,6 +98,27 @@ def correct_credit(wiring: Wiring, /, client_id: str, **options: str | None) -> 
     warn(_credit_after(wiring.shop.clients.correct_credit(client, correction)))
 
 
+@client_group.command("refund")
+@click.argument("client_id", metavar="ID")
+@click.option("--date", required=True, help="The day that was charged for.")
+@click.option("--text", help="The message, if several were charged for that day.")
+@click.option("--units", help="Units to give back. With neither units nor money, all of them.")
+@click.option("--money", "refund", help="Money to give back, up to what was paid.")
+@click.option("--reason", default="Disputed")
+@click.pass_obj
+def refund_charge(
+    wiring: Wiring, /, client_id: str, date: str, text: str | None, **options: str | None
+) -> None:
+    """Give back a disputed charge, in units or in money."""
+    clients = wiring.shop.clients
+    client = clients.find(client_id)
+    charge = _charge_to_refund(clients.statement(client).charges_on(read_date(date.strip())), text)
+    form_data = form_data_from(options)
+    if "refund" not in form_data:
+        form_data = forms.refund_form_data(charge) | form_data
+    warn(_credit_after(clients.refund(client, charge, forms.read_correction(form_data))))
+
+
 @client_group.command("receipt")
 @click.argument("client_id", metavar="ID")
 @output_option("a PDF", required=True)
@@ -104,7 +130,7 @@ def print_receipt(wiring: Wiring, client_id: str, output: Path) -> None:
     start_printing()
     from clubroom.sign.views.paper import receipt
 
-    save_document(receipt(wiring.shop.planning.settings(), latest), output)
+    save_document(receipt(latest), output)
 
 
 @client_group.command("statement")
@@ -135,16 +161,21 @@ def show_statement(
         save_document(printed_statement(wiring.shop, statement, period), output)
 
 
-@click.command("takings")
-@format_option
-@click.pass_obj
-def list_takings(wiring: Wiring, output_format: str) -> None:
-    """List the money taken in each month."""
-    months = wiring.shop.clients.sales().months
-    shown = pick_columns(columns.TAKINGS, "month top_ups units money")
-    show_list(shown, months, output_format, "Nothing has been taken yet.")
+def _charge_to_refund(charges: Sequence[LedgerEntry], text: str | None) -> LedgerEntry:
+    """Pick the one charge that was meant, among a client's for one day."""
+    if text is not None:
+        charges = [charge for charge in charges if folded(charge.note or "") == folded(text)]
+    if not charges:
+        raise ClubroomError("There is no such charge.", "See the client's statement.")
+    if len(charges) > 1:
+        raise ClubroomError("They were charged for several messages.", "Say which with --text.")
+    return charges[0]
+
+
+def _receipt_issued(entry: LedgerEntry) -> str:
+    return f" The receipt is number {entry.receipt.number}." if entry.receipt else ""
 
 
 def _credit_after(entry: LedgerEntry) -> str:
     assert entry.client
-    return f"{wording.credit(entry.client)}."
+    return f"{wording.credit(entry.client)}.{_receipt_issued(entry)}"

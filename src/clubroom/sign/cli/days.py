@@ -60,6 +60,8 @@ def _close(wiring: Wiring, date: str | None, *, and_earlier: bool, is_shut: bool
         warn(f"The board ran on {listed(ran_on)}. To charge for that, use reverse-day.")
     if settlements:
         say("\n".join(map(wording.closing_report, settlements)))
+        if warning := shop.backups.copy_warning():
+            warn(warning)
     else:
         say(f"{date_in_words(day)} is already closed. Nothing was charged.")
 

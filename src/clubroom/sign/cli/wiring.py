@@ -13,7 +13,7 @@ from clubroom.common.cli.console import warn
 from clubroom.common.cli.processes import clubroom_command
 from clubroom.common.db.location import Location, ServerAddress, read_location
 from clubroom.common.domain.catalogue import SIGN
-from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError, DamagedError
 from clubroom.common.files.folders import data_folder
 from clubroom.common.qt.display import has_display, require_qt
 from clubroom.common.speed_tricks import collect_garbage_as_usual
@@ -84,7 +84,10 @@ class Wiring:
         from clubroom.sign.views.window.main import OpenShop
 
         books = Wiring(str(data_folder() / "sign" / "sample.db")) if is_sample else self
-        is_empty = books.shop.revision == 0  # Reading it also refuses books that can't be used.
+        try:
+            is_empty = books.shop.revision == 0  # Reading it also refuses books that can't be used.
+        except DamagedError as damage:
+            return OpenShop(books.shop, (), damage)
         if is_sample and is_empty:
             books.fill_with_sample()
         if isinstance(books.location, ServerAddress) and books.location.password:

@@ -144,6 +144,8 @@ class BoardRunner:
             return
         for settlement in settlements:
             self._announce(settlement)
+        if settlements and (warning := self._store.backups.copy_warning()):
+            self._notify(warning)
         self._failures.succeeded(_Activity.CLOSING)
 
     def _announce(self, settlement: Settlement) -> None:

@@ -11,6 +11,8 @@ from clubroom.common.domain.text import natural_order, quoted
 from clubroom.sign.controller.ports import ShopStore, UnitOfWork
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.ledger import EntryKind, LedgerEntry, Takings
+from clubroom.sign.model.purchases import Purchases
+from clubroom.sign.model.receipt import Party, Receipt, Vat
 from clubroom.sign.model.requests import (
     ClientDetails,
     CorrectionRequest,
@@ -80,16 +82,31 @@ class ClientBook:
     def correct_credit(self, seen: Client, request: CorrectionRequest) -> LedgerEntry:
         """Add or take off units, give money back, or both."""
         with self._store.changing() as work:
-            return work.ledger.save(self._correction(work, _reread(work, seen), request))
+            client = _reread(work, seen)
+            if request.money_back and request.units > 0:
+                raise field_error(
+                    "refund",
+                    "Money is given back alone or for units taken off.",
+                    "Check the units and the sum.",
+                )
+            vat = Purchases(work.ledger.entries_of(client)).vat_on_refund(None)
+            return _record(work, self._correction(work, client, request), vat)
 
     def refund(self, seen: Client, charge: LedgerEntry, request: CorrectionRequest) -> LedgerEntry:
-        """Make the correction that settles a disputed charge. A charge is refunded only once."""
+        """Make the correction that settles a disputed charge. A charge is refunded only once.
+
+        No more goes back than the charge's units, or than the client paid for them.
+        """
         with self._store.changing() as work:
             client = _reread(work, seen)
-            charge = _statement(work, client).refundable_charge(charge)
+            statement = _statement(work, client)
+            charge = statement.refundable_charge(charge)
+            purchases = statement.purchases
+            purchases.check_refund(charge, request)
             correction = self._correction(work, client, request)
             note = f"{charge.refund_title}: {request.reason}"
-            return work.ledger.save(replace(correction, note=note, refunded_charge=charge))
+            refund = replace(correction, note=note, refunded_charge=charge)
+            return _record(work, refund, purchases.vat_on_refund(charge))
 
     def statement(self, seen: Client) -> Statement:
         with self._store.reading() as work:
@@ -101,12 +118,13 @@ class ClientBook:
         return Sales(Takings.by_month(entries), entries)
 
     def _sell_units(self, work: UnitOfWork, client: Client, request: TopUpRequest) -> LedgerEntry:
+        settings = work.planning.settings()
         paid = request.paid
         if paid is None:
-            paid = work.planning.settings().price * request.units
+            paid = settings.price * request.units
         client = client.credited_with(request.units)
         entry = LedgerEntry(client, self._today(), EntryKind.TOP_UP, request.units, paid)
-        return work.ledger.save(entry)
+        return _record(work, entry, settings.vat)
 
     def _correction(
         self, work: UnitOfWork, client: Client, request: CorrectionRequest
@@ -116,11 +134,11 @@ class ClientBook:
             raise field_error("units", "Nothing would change.", "Give units, money or both.")
         if request.money_back:
             paid = total_of(entry.money for entry in work.ledger.entries_of(client))
-            if request.units > 0 or request.money_back > paid:
+            if request.money_back > paid:
                 raise field_error(
                     "refund",
-                    f"Money is given back alone or for units taken off, up to the {paid} paid.",
-                    "Check the units and the sum.",
+                    f"Money is given back up to the {paid} paid, and no further.",
+                    "Check the sum.",
                 )
         return LedgerEntry(
             client.credited_with(request.units),
@@ -140,6 +158,27 @@ def client_with_id(work: UnitOfWork, client_id: str) -> Client:
             "client", f"There is no client {quoted(client_id)}.", "Check the ID, or add them."
         )
     return client
+
+
+def _record(work: UnitOfWork, entry: LedgerEntry, vat: Vat | None) -> LedgerEntry:
+    """Add an entry to the ledger, with the next receipt if it needs one.
+
+    The number is taken under the write lock and stored with the entry, so none is ever skipped.
+    """
+    if not entry.has_receipt:
+        return work.ledger.save(entry)
+    assert entry.client
+    settings = work.planning.settings()
+    receipt = Receipt(
+        number=work.ledger.last_receipt_number() + 1,
+        shop=Party(settings.name, settings.address),
+        client=Party(entry.client.name, entry.client.address),
+        client_id=entry.client.id,
+        credit=entry.client.credit,
+        vat=vat,
+        tax=vat.included_in(entry.money) if vat else Money(),
+    )
+    return work.ledger.save(replace(entry, receipt=receipt))
 
 
 def _reread(work: UnitOfWork, seen: Client) -> Client:

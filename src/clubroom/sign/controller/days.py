@@ -186,7 +186,14 @@ def _needs_catching_up(work: UnitOfWork, today: date) -> bool:
     first = messages.first_known_day
     if not first or first >= today or messages.calendar.is_closed(today - DAY):
         return False
+    restored_on = work.planning.restored_on()
     for day in messages.unsettled_days(before=today):
+        # The backup lacks the showings of these days, so the board would seem not to have run.
+        if restored_on and day < restored_on:
+            raise ClubroomError(
+                f"A backup was restored, in which {date_in_words(day)} is open.",
+                _LEFT_TO_THE_SHOPKEEPER,
+            )
         if work.planning.was_reversed(day):
             raise ClubroomError(
                 f"The closing of {date_in_words(day)} was reversed.", _LEFT_TO_THE_SHOPKEEPER

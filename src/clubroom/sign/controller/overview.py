@@ -36,9 +36,10 @@ class Overview(NamedTuple):
     low_credit: Sequence[LowCredit]
     left_open: Sequence[date]
     is_new: bool
+    backup_warning: str | None
 
     @classmethod
-    def read(cls, work: UnitOfWork, today: date) -> "Overview":
+    def read(cls, work: UnitOfWork, today: date, backup_warning: str | None) -> "Overview":
         """Work out how things stand, from one state of the books."""
         messages = work.messages.message_set()
         clients = work.clients.all()
@@ -56,6 +57,7 @@ class Overview(NamedTuple):
             low_credit=_low_credit(work, clients, forecast, today),
             left_open=list(messages.unsettled_days(before=today)),
             is_new=not clients and not booked,
+            backup_warning=backup_warning,
         )
 
 

@@ -33,6 +33,7 @@ class Planning:
         with self._store.changing() as work:
             settings = replace(work.planning.settings(), **changes)
             require_a_trading_day(settings.shut_on)
+            settings.require_address_for_vat()
             return work.planning.save(settings)
 
     def save_holiday(self, holiday: Holiday, seen: Holiday | None = None) -> Holiday:

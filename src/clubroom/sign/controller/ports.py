@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from datetime import date
-from typing import Protocol, TypeVar
+from datetime import date, datetime
+from typing import NamedTuple, Protocol, TypeVar
 
 from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.sign.model.calendar import Calendar, Closing, Holiday
 from clubroom.sign.model.client import Client
-from clubroom.sign.model.ledger import LedgerEntry
+from clubroom.sign.model.ledger import EntryKind, LedgerEntry
 from clubroom.sign.model.message import Message
 from clubroom.sign.model.message_set import MessageSet
 from clubroom.sign.model.settings import Settings
@@ -92,11 +92,17 @@ class PlanningRepository(Repository, Protocol):
     def was_reversed(self, day: date) -> bool:
         """Whether a closing of this day has ever been reversed."""
 
+    def restored_on(self) -> date | None:
+        """Read the day on which a backup was last restored, if one ever was."""
+
 
 class ClientRepository(Repository, Protocol):
     """The stored clients, each read with their credit."""
 
     def all(self) -> list[Client]: ...
+
+    def as_of(self, day: date) -> list[Client]:
+        """List the clients, each with the credit that they had at the end of a day."""
 
     def find(self, client_id: str) -> Client | None:
         """Look a client up by their ID, whatever its case."""
@@ -129,6 +135,18 @@ class LedgerRepository(Repository, Protocol):
     def sales(self) -> list[LedgerEntry]:
         """List every top-up and correction."""
 
+    def all_but_charges(self) -> list[LedgerEntry]:
+        """List every entry that is neither a charge nor the reversal of one."""
+
+    def units_by_kind(self, first: date, last: date) -> Mapping[EntryKind, int]:
+        """Add up the units of the entries from one day to another, inclusive."""
+
+    def last_receipt_number(self) -> int:
+        """Read the highest number that a receipt has had, void or not. It is 0 before the first."""
+
+    def void_receipt_numbers(self) -> list[int]:
+        """List the numbers of the receipts that were lost in a restore."""
+
     def charges_of(self, closing: Closing) -> list[LedgerEntry]: ...
 
     def refunds_of(self, closing: Closing) -> list[LedgerEntry]:
@@ -155,8 +173,41 @@ class UnitOfWork(Protocol):
     def ledger(self) -> LedgerRepository: ...
 
 
+class Backup(NamedTuple):
+    """A backup of the books. One that `is_copy` is in the second folder."""
+
+    location: str
+    when: datetime
+    title: str
+    is_copy: bool
+
+
+class BackupArchive(Protocol):
+    """The backups of one shop's books. Nothing here needs the books to be readable."""
+
+    @property
+    def second_folder(self) -> str | None: ...
+
+    @property
+    def last_receipt_number(self) -> int:
+        """The highest receipt number that this computer has seen in the books."""
+
+    def all(self) -> list[Backup]:
+        """List the backups in both folders, latest first."""
+
+    def latest_good(self) -> Backup | None: ...
+
+    def choose_second_folder(self, folder: str | None) -> None: ...
+
+    def copy_warning(self) -> str | None:
+        """Say why the second folder lacks the latest backup, if it does."""
+
+
 class ShopStore(Protocol):
     """The place where the shop's books are kept, which hands out transactions on them (S10)."""
+
+    @property
+    def backups(self) -> BackupArchive: ...
 
     def reading(self) -> AbstractContextManager[UnitOfWork]:
         """Begin a transaction that sees one state of the books throughout."""
@@ -165,7 +216,18 @@ class ShopStore(Protocol):
         """Begin a transaction that holds the write lock, and commits unless the block raises."""
 
     def count_showings(self, showings: Sequence[Showings]) -> None:
-        """Add these showings to the counts, durably."""
+        """Add these showings to the counts, durably, but for messages read before a restore."""
 
     def back_up(self, day: date) -> None:
         """Keep a copy of the books as they were before this day was closed."""
+
+    def back_up_by_hand(self) -> Backup: ...
+
+    def reading_backup(self, location: str) -> AbstractContextManager[UnitOfWork]:
+        """Begin a transaction on a backup, even an old one, or refuse one that is unusable."""
+
+    def restore(self, location: str, day: date) -> str | None:
+        """Put a backup in place of the books, and return where those are kept, if there were any.
+
+        Each receipt number that has been handed out and that the backup lacks becomes void.
+        """

@@ -63,7 +63,11 @@ def fill_with_sample(store: ShopStore, today: date) -> None:
     shop = Shop(store, lambda: first_day)
     if not shop.overview().is_new or shop.planning.calendar().latest_closing:
         raise ClubroomError("This shop has books of its own.", "Put the sample in a new file.")
-    shop.planning.change_settings(SettingsChanges(name="Corner Stores (invented)", price=Money(50)))
+    shop.planning.change_settings(
+        SettingsChanges(
+            name="Corner Stores (invented)", address="1 High Street, Millbrook", price=Money(50)
+        )
+    )
     _add_clients(shop)
     _book_messages(shop, first_day)
     for offset in range(_DAYS_OF_TRADE):

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from datetime import date
 
+from clubroom.sign.controller.accounts import Accounts
+from clubroom.sign.controller.backups import ShopBackups
 from clubroom.sign.controller.bookings import Bookings
 from clubroom.sign.controller.client_book import ClientBook
 from clubroom.sign.controller.days import DayClosings
@@ -21,6 +23,8 @@ class Shop:
         self.bookings = Bookings(store, today)
         self.days = DayClosings(store, today)
         self.planning = Planning(store)
+        self.accounts = Accounts(store, today)
+        self.backups = ShopBackups(store, today)
 
     @property
     def revision(self) -> int:
@@ -30,5 +34,6 @@ class Shop:
 
     def overview(self) -> Overview:
         """Sum up how things stand today."""
+        backup_warning = self.backups.copy_warning()
         with self._store.reading() as work:
-            return Overview.read(work, self.today())
+            return Overview.read(work, self.today(), backup_warning)

@@ -4,6 +4,7 @@ One definition of a field serves both a window's form and a command's option. Ea
 function reports every problem at once, as a `FormError` that names the fields.
 """
 
+from clubroom.sign.forms.accounts import read_month
 from clubroom.sign.forms.clients import (
     CLIENT_FIELDS,
     CONTACT_FIELDS,
@@ -12,6 +13,7 @@ from clubroom.sign.forms.clients import (
     OPENING_CREDIT_FIELD,
     PAID_FIELD,
     PERIOD_FIELDS,
+    REFUND_FIELDS,
     TOP_UP_FIELDS,
     TOP_UP_UNITS_FIELD,
     client_form_data,
@@ -67,6 +69,7 @@ __all__ = [
     "OPTIONAL_HOLIDAY_FIELDS",
     "PAID_FIELD",
     "PERIOD_FIELDS",
+    "REFUND_FIELDS",
     "SETTINGS_FIELDS",
     "SHUT_ON_FIELD",
     "TERMS_FIELDS",
@@ -84,6 +87,7 @@ __all__ = [
     "read_holiday",
     "read_holiday_date",
     "read_message_terms",
+    "read_month",
     "read_new_client",
     "read_period",
     "read_settings_changes",

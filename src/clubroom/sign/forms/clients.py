@@ -44,6 +44,7 @@ CORRECTION_FIELDS = (
     FormField("reason", "Reason", is_required=True),
     FormField("refund", "Money given back", read_sum),
 )
+REFUND_FIELDS = (CORRECTION_FIELDS[0]._replace(label="Units to give back"), *CORRECTION_FIELDS[1:])
 PERIOD_FIELDS = (FormField("first", "From", read_date), FormField("last", "To", read_date))
 
 

@@ -9,6 +9,7 @@ from clubroom.common.parsing.forms import (
     read_form,
     whole_number,
 )
+from clubroom.sign.forms.accounts import RECEIPT_SETTINGS_FIELDS
 from clubroom.sign.forms.values import (
     read_board_text,
     read_colour,
@@ -42,6 +43,7 @@ SETTINGS_FIELDS = (
     FormField("speed", "Characters a second", whole_number(1, _FASTEST_SPEED)),
     FormField("monitor", "Monitor", whole_number(1, _MOST_MONITORS)),
     SHUT_ON_FIELD,
+    *RECEIPT_SETTINGS_FIELDS,
 )
 
 

@@ -5,6 +5,9 @@ shows and what closing a day charges, by the shop's `calendar`. `auto_close` say
 be closed unattended, and `reversal` undoes a closing. Every change of credit is an entry in the
 `ledger`. A `statement` explains a client's past, and a `forecast` their future.
 
+Money that changes hands has a `receipt`. `purchases` knows what was paid for each unit, `accounts`
+adds up a month, and `loss` says what going back to a backup would cost.
+
 `board` names the displays, `alphabet` says what each can show, and `settings` holds the shop's
 choices. `requests` has what the shopkeeper gives to each use case, and `folding` compares texts.
 """

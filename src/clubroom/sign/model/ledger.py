@@ -13,6 +13,7 @@ from clubroom.common.domain.money import Money, total_of
 from clubroom.common.domain.text import quoted
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.message import Message
+from clubroom.sign.model.receipt import Receipt
 
 
 class EntryKind(StrEnum):
@@ -32,7 +33,7 @@ class LedgerEntry(Entity):
 
     A charge pays for one day of its `message`, and its `note` is the text as it then was. The
     shop's own adverts have charges too, with no client and no units. A refund is a correction
-    that refers to its `refunded_charge`.
+    that refers to its `refunded_charge`. A stored entry that `has_receipt` holds its `receipt`.
     """
 
     client: Client | None
@@ -43,6 +44,7 @@ class LedgerEntry(Entity):
     note: str | None = None
     message: Message | None = None
     refunded_charge: "LedgerEntry | None" = None
+    receipt: Receipt | None = None
 
     @classmethod
     def charge_for(cls, message: Message, day: date) -> "LedgerEntry":

@@ -1,12 +1,15 @@
 """The shop's settings: its name, its prices, its board and its weekly shut days."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from enum import StrEnum
 from typing import TypedDict
 
 from clubroom.common.domain.entity import Entity
+from clubroom.common.domain.errors import field_error
 from clubroom.common.domain.money import Money
 from clubroom.sign.model.board import BoardAddress, read_board
+from clubroom.sign.model.receipt import Vat
 
 
 class Colour(StrEnum):
@@ -32,6 +35,19 @@ class Settings(Entity):
     speed: int = 6  # In characters a second.
     monitor: int = 1  # Counting from 1.
     shut_on: frozenset[int] = frozenset()  # Weekdays, from 0 for Monday.
+    address: str | None = None
+    vat_number: str | None = None
+    vat_rate: Decimal = Decimal(20)  # In per cent. Prices include it.
+
+    @property
+    def vat(self) -> Vat | None:
+        """The VAT that today's sales include. A shop with no VAT number charges none."""
+        return Vat(self.vat_number, self.vat_rate) if self.vat_number else None
+
+    def require_address_for_vat(self) -> None:
+        """Refuse a VAT number with no address, since a VAT invoice must show both."""
+        if self.vat_number and not self.address:
+            raise field_error("address", "A VAT receipt must show the shop's address.", "Give it.")
 
 
 class SettingsChanges(TypedDict, total=False):
@@ -46,3 +62,6 @@ class SettingsChanges(TypedDict, total=False):
     speed: int
     monitor: int
     shut_on: frozenset[int]
+    address: str | None
+    vat_number: str | None
+    vat_rate: Decimal

@@ -10,6 +10,7 @@ from clubroom.sign.model.calendar import Calendar
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.ledger import EntryKind, LedgerEntry
 from clubroom.sign.model.message import Message
+from clubroom.sign.model.purchases import Purchases
 
 
 class Showings(NamedTuple):
@@ -80,6 +81,11 @@ class Statement:
         """Every line, oldest first."""
         return self._lines
 
+    @property
+    def purchases(self) -> Purchases:
+        """What the client paid for each of their units."""
+        return Purchases(self._entries)
+
     def lines_in(self, period: Period) -> list[StatementLine]:
         first = period.first or date.min
         last = period.last or date.max
@@ -99,6 +105,12 @@ class Statement:
             if line.entry and line.entry.kind is EntryKind.TOP_UP:
                 return line.entry
         raise ClubroomError(f"{self._client} has not topped up yet.", "Top them up first.")
+
+    def charges_on(self, day: date) -> list[LedgerEntry]:
+        """List the charges for a day that have not been reversed."""
+        return [
+            entry for entry in self._entries if entry.day == day and self._is_standing_charge(entry)
+        ]
 
     def refundable_charge(self, entry: LedgerEntry | None) -> LedgerEntry:
         """Return the entry if it is a charge that can still be refunded, and refuse it if not."""

@@ -1,5 +1,8 @@
 """The clients in the database."""
 
+from dataclasses import replace
+from datetime import date
+
 import sqlalchemy as sql
 
 from clubroom.common.db.database import reports_damage
@@ -19,6 +22,18 @@ class SqlClientRepository(SqlRepository):
 
     def all(self) -> list[Client]:
         return list(self.by_row_id().values())
+
+    def as_of(self, day: date) -> list[Client]:
+        query = (
+            sql.select(LEDGER.c.client, sql.func.sum(LEDGER.c.units).label("credit"))
+            .where(LEDGER.c.day <= day)
+            .group_by(LEDGER.c.client)
+        )
+        credit_by_row_id = {row.client: int(row.credit) for row in self._transaction.fetch(query)}
+        return [
+            replace(client, credit=credit_by_row_id.get(row_id, 0))
+            for row_id, client in self.by_row_id().items()
+        ]
 
     def find(self, client_id: str) -> Client | None:
         # A command's argument may hold bytes that are not text, which the driver would refuse.

@@ -1,6 +1,7 @@
 """The ledger in the database."""
 
 from dataclasses import replace
+from datetime import date
 
 import sqlalchemy as sql
 
@@ -14,7 +15,8 @@ from clubroom.sign.model.client import Client
 from clubroom.sign.model.ledger import EntryKind, LedgerEntry
 from clubroom.sign.storage.clients import SqlClientRepository
 from clubroom.sign.storage.messages import SqlMessageRepository, is_charge_of
-from clubroom.sign.storage.tables import CLIENTS, LEDGER, MESSAGES, REFUNDS
+from clubroom.sign.storage.receipts import last_number_used, receipt_from, receipt_row
+from clubroom.sign.storage.tables import CLIENTS, LEDGER, MESSAGES, RECEIPTS, REFUNDS, VOID_RECEIPTS
 
 
 class SqlLedgerRepository(SqlRepository):
@@ -31,11 +33,14 @@ class SqlLedgerRepository(SqlRepository):
         self._messages = messages
 
     def save(self, entity: Stored) -> Stored:
-        """Add an entry, and if it is a refund, record which charge it is for."""
+        """Add an entry with any receipt, and if it is a refund, record which charge it is for."""
         saved = super().save(entity)
         if isinstance(saved, LedgerEntry) and saved.refunded_charge:
             link = {"charge": row_id_of(saved.refunded_charge), "correction": row_id_of(saved)}
             self._transaction.connection.execute(REFUNDS.insert().values(link))
+        if isinstance(saved, LedgerEntry) and saved.receipt:
+            row = receipt_row(saved.receipt) | {"entry": row_id_of(saved)}
+            self._transaction.connection.execute(RECEIPTS.insert().values(row))
         return saved
 
     def entries_of(self, client: Client) -> list[LedgerEntry]:
@@ -43,6 +48,24 @@ class SqlLedgerRepository(SqlRepository):
 
     def sales(self) -> list[LedgerEntry]:
         return self._entries(LEDGER.c.kind.in_([EntryKind.TOP_UP, EntryKind.CORRECTION]))
+
+    def all_but_charges(self) -> list[LedgerEntry]:
+        return self._entries(LEDGER.c.kind.not_in([EntryKind.CHARGE, EntryKind.REVERSAL]))
+
+    @reports_damage
+    def units_by_kind(self, first: date, last: date) -> dict[EntryKind, int]:
+        query = (
+            sql.select(LEDGER.c.kind, sql.func.sum(LEDGER.c.units).label("units"))
+            .where(LEDGER.c.day.between(first, last))
+            .group_by(LEDGER.c.kind)
+        )
+        return {EntryKind(row.kind): int(row.units) for row in self._transaction.fetch(query)}
+
+    def last_receipt_number(self) -> int:
+        return last_number_used(self._transaction)
+
+    def void_receipt_numbers(self) -> list[int]:
+        return [row.number for row in self._transaction.rows(VOID_RECEIPTS)]
 
     def charges_of(self, closing: Closing) -> list[LedgerEntry]:
         return self._entries(is_charge_of(closing))
@@ -70,6 +93,10 @@ class SqlLedgerRepository(SqlRepository):
         their_messages = sql.select(LEDGER.c.message).where(wanted)
         clients = self._clients.by_row_id(CLIENTS.c.id.in_(their_clients))
         messages = self._messages.by_row_id(MESSAGES.c.id.in_(their_messages))
+        is_theirs = RECEIPTS.c.entry.in_(sql.select(LEDGER.c.id).where(wanted))
+        receipts = {
+            row.entry: receipt_from(row) for row in self._transaction.rows(RECEIPTS, is_theirs)
+        }
         return {
             row.id: LedgerEntry(
                 client=clients[row.client] if row.client else None,
@@ -79,6 +106,7 @@ class SqlLedgerRepository(SqlRepository):
                 money=Money(row.money),
                 note=row.note,
                 message=messages[row.message] if row.message else None,
+                receipt=receipts.get(row.id),
                 stamp=stamp_of(row),
             )
             for row in self._transaction.rows(LEDGER, wanted)

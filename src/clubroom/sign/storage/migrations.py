@@ -6,6 +6,7 @@ import sqlalchemy as sql
 
 from clubroom.common.db.database import Schema
 from clubroom.sign.storage.version_1_refunds import find_refunds
+from clubroom.sign.storage.version_3_receipts import keep_receipts
 
 if TYPE_CHECKING:
     from alembic.operations import Operations
@@ -90,8 +91,13 @@ def _link_refunds_to_charges(operations: "Operations") -> None:
     )
 
 
+def _extend_to_version_3(operations: "Operations") -> None:
+    """Version 3, a subject at a time."""
+    keep_receipts(operations)
+
+
 def _required(kind: Any, *names: str) -> list[sql.Column[Any]]:
     return [sql.Column(name, kind, nullable=False) for name in names]
 
 
-SCHEMA = Schema("sign", (_create_tables, _link_refunds_to_charges))
+SCHEMA = Schema("sign", (_create_tables, _link_refunds_to_charges, _extend_to_version_3))

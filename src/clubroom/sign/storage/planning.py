@@ -12,7 +12,8 @@ from clubroom.common.domain.money import Money
 from clubroom.sign.model.board import read_board
 from clubroom.sign.model.calendar import WEEKDAYS, Calendar, Closing, Holiday
 from clubroom.sign.model.settings import Colour, Settings
-from clubroom.sign.storage.tables import CLOSINGS, HOLIDAYS, SETTINGS
+from clubroom.sign.storage.receipts import rate_from, stored_rate
+from clubroom.sign.storage.tables import CLOSINGS, HOLIDAYS, LATEST_RESTORE, SETTINGS
 
 _MOST_SHUT_WEEKDAYS = len(WEEKDAYS) - 1
 
@@ -47,6 +48,9 @@ class SqlPlanningRepository(SqlRepository):
             speed=max(1, row.speed),
             monitor=row.monitor,
             shut_on=frozenset(map(int, row.shut_on[:_MOST_SHUT_WEEKDAYS])),
+            address=row.address,
+            vat_number=row.vat_number,
+            vat_rate=rate_from(max(0, row.vat_rate)),
             stamp=stamp_of(row),
         )
 
@@ -66,6 +70,9 @@ class SqlPlanningRepository(SqlRepository):
 
     def was_reversed(self, day: date) -> bool:
         return bool(self._transaction.rows(CLOSINGS, CLOSINGS.c.day == day, CLOSINGS.c.is_reversed))
+
+    def restored_on(self) -> date | None:
+        return next((row.day for row in self._transaction.rows(LATEST_RESTORE)), None)
 
     def _latest_closing(self) -> Closing | None:
         standing = sql.select(CLOSINGS).where(~CLOSINGS.c.is_reversed)
@@ -93,6 +100,9 @@ def _settings_row(settings: Settings) -> Row:
         "speed": settings.speed,
         "monitor": settings.monitor,
         "shut_on": "".join(map(str, sorted(settings.shut_on))),
+        "address": settings.address,
+        "vat_number": settings.vat_number,
+        "vat_rate": stored_rate(settings.vat_rate),
     }
 
 

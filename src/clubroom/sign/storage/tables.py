@@ -31,6 +31,9 @@ SETTINGS = entity_table(
     required_column("usual_cost", Integer),
     required_column("speed", Integer),
     required_column("monitor", Integer),
+    Column("address", Text),
+    Column("vat_number", Text),
+    required_column("vat_rate", Integer),  # In hundredths of one per cent.
 )
 # `client_id` is the ID as it was typed, and `folded_id` the form in which IDs are compared.
 CLIENTS = entity_table(
@@ -77,6 +80,34 @@ REFUNDS = Table(
     TABLES,
     Column("charge", Integer, ForeignKey("ledger.id"), primary_key=True, autoincrement=False),
     Column("correction", Integer, ForeignKey("ledger.id"), nullable=False),
+)
+# Only ever added to. It repeats the names, since a receipt must go on saying what it said.
+RECEIPTS = Table(
+    "receipts",
+    TABLES,
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("entry", Integer, ForeignKey("ledger.id"), nullable=False),
+    required_column("shop_name", Text),
+    Column("shop_address", Text),
+    required_column("client_id", Text),
+    required_column("client_name", Text),
+    Column("client_address", Text),
+    required_column("credit", BigInteger),
+    Column("vat_number", Text),
+    Column("vat_rate", Integer),
+    required_column("tax", BigInteger),
+    UniqueConstraint("entry", name="one_receipt_to_an_entry"),
+)
+# Numbers that were handed out, and then lost in a restore. They are never used again.
+VOID_RECEIPTS = Table(
+    "void_receipts", TABLES, Column("number", Integer, primary_key=True, autoincrement=False)
+)
+# One row, or none. No row of any table has had a revision below `first_revision` since then.
+LATEST_RESTORE = Table(
+    "latest_restore",
+    TABLES,
+    Column("first_revision", Integer, primary_key=True, autoincrement=False),
+    required_column("day", Date),
 )
 # The latest one that is not reversed says how far the books are closed.
 CLOSINGS = entity_table(

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from datetime import date
 
 from clubroom.common.domain.columns import Column, display_text, number_column, text_column
-from clubroom.common.domain.dates import date_in_words
+from clubroom.common.domain.dates import month_in_words
 from clubroom.common.domain.money import Money
 from clubroom.sign.controller.days import OpenDay
 from clubroom.sign.controller.overview import LowCredit
 from clubroom.sign.model.calendar import Holiday
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.forecast import BookedMessage
-from clubroom.sign.model.ledger import LedgerEntry, Takings
+from clubroom.sign.model.ledger import Takings
 from clubroom.sign.model.message import Message, RemovalCause
 from clubroom.sign.model.statement import StatementLine
 from clubroom.sign.views import wording
@@ -45,11 +45,6 @@ def _money_paid(line: StatementLine) -> Money | None:
 
 def _units_added(line: StatementLine) -> int | None:
     return line.entry.units if line.entry else None
-
-
-def _month_in_words(takings: Takings) -> str:
-    _day, month_and_year = date_in_words(takings.month).split(maxsplit=1)
-    return month_and_year
 
 
 CLIENT: Sequence[Column[Client]] = (
@@ -109,15 +104,14 @@ HOLIDAY: Sequence[Column[Holiday]] = (
 )
 TAKINGS: Sequence[Column[Takings]] = (
     Column("month", "Month", lambda takings: f"{takings.month:%Y-%m}"),
-    Column("name", "Month", _month_in_words, share=1, order=lambda takings: takings.month),
+    Column(
+        "name",
+        "Month",
+        lambda takings: month_in_words(takings.month),
+        share=1,
+        order=lambda takings: takings.month,
+    ),
     number_column("top_ups", "Top-ups"),
-    number_column("units", "Units"),
-    number_column("money", "Taken"),
-)
-SALE: Sequence[Column[LedgerEntry]] = (
-    text_column("date", "Date", "day"),
-    text_column("client", "Client", "client.id", share=1),
-    text_column("kind", "What"),
     number_column("units", "Units"),
     number_column("money", "Taken"),
 )

@@ -12,12 +12,13 @@ from clubroom.common.qt.paper.report import PrintedReport, ReportSection, Report
 from clubroom.sign.controller.shop import Shop
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.ledger import EntryKind, LedgerEntry
+from clubroom.sign.model.receipt import Party, Vat
 from clubroom.sign.model.settings import Settings
 from clubroom.sign.model.statement import Period, Statement, StatementLine
 from clubroom.sign.views import columns, wording
 
-_TITLE_POINTS = 18
-_HEADING_POINTS = 12
+TITLE_POINTS = 18
+HEADING_POINTS = 12
 
 
 class _ReceiptRow(NamedTuple):
@@ -44,35 +45,72 @@ def printed_statement(shop: Shop, statement: Statement, period: Period) -> Print
     if shut_dates:
         body.append(ReportText(f"The shop was shut, and charged nothing: {shut_dates}."))
     credit = f"Credit: {counted(closing_credit, 'unit')}"
-    body.append(ReportText(credit, _HEADING_POINTS, is_bold=True))
+    body.append(ReportText(credit, HEADING_POINTS, is_bold=True))
 
     title = _statement_title(period.first, last_day)
     section = ReportSection(_letterhead(title, shop.planning.settings(), statement.client), body)
     return PrintedReport(f"Statement for {statement.client}", [section], paper=None)
 
 
-def receipt(settings: Settings, entry: LedgerEntry) -> PrintedReport:
-    """Lay out the receipt for a top-up, or for money given back."""
-    assert entry.client
-    if entry.kind is EntryKind.TOP_UP:
-        heading = "Top-up"
-        total = _ReceiptRow("Paid", str(entry.money))
-    else:
-        heading = "Refund"
-        total = _ReceiptRow("Given back", str(Money() - entry.money))
+def receipt(entry: LedgerEntry) -> PrintedReport:
+    """Lay out the receipt for a top-up, or for money given back, as it was when it was issued.
+
+    With VAT it has all that a full VAT invoice needs, and so serves for sums over £250 too.
+    """
+    issued = entry.receipt
+    assert issued
+    is_top_up = entry.kind is EntryKind.TOP_UP
+    sign = 1 if is_top_up else -1  # A refund's sums are printed without their minus.
+    money = entry.money * sign
     rows = [
         _ReceiptRow("Date", date_in_words(entry.day)),
         _ReceiptRow("Units of credit for the sign", f"{entry.units:,}"),
     ]
+    head = [
+        ReportText(f"Receipt {issued.number}", TITLE_POINTS, is_bold=True),
+        *shop_heading(issued.shop, issued.vat),
+        ReportText(_addressee(issued.client, issued.client_id)),
+    ]
+    if issued.vat:
+        tax = issued.tax * sign
+        if is_top_up and entry.units:
+            rows.append(_ReceiptRow("Each, without VAT", _unit_price(money - tax, entry.units)))
+        rows.append(_ReceiptRow("Total without VAT", str(money - tax)))
+        rows.append(_ReceiptRow(f"VAT at {issued.vat.rate}%", str(tax)))
+    total = "Paid" if is_top_up else "Given back"
+    if issued.vat:
+        total += ", including VAT"
+        heading = "Top-up: VAT invoice for advertising" if is_top_up else "Refund: credit note"
+    else:
+        heading = "Top-up" if is_top_up else "Refund"
     table_columns = [text_column("label", heading, share=1), number_column("value", "")]
     body: list[ReportText | ReportTable] = [
-        ReportTable(table_columns, rows, total),
+        ReportTable(table_columns, rows, _ReceiptRow(total, str(money))),
         ReportText(entry.note or "Thank you."),
-        ReportText(f"At the time of printing, {wording.credit(entry.client)}."),
+        ReportText(f"After this, {wording.standing(issued.client_id, issued.credit)}."),
     ]
-    title = f"Receipt {entry.serial}"
-    section = ReportSection(_letterhead(title, settings, entry.client), body)
-    return PrintedReport(title, [section], paper=None)
+    return PrintedReport(f"Receipt {issued.number}", [ReportSection(head, body)], paper=None)
+
+
+def shop_heading(shop: Party, vat: Vat | None) -> list[ReportText]:
+    """Lay out the shop's name, with its address and VAT number if it has them."""
+    lines = [ReportText(shop.name, HEADING_POINTS, is_bold=True)]
+    if shop.address:
+        lines.append(ReportText(shop.address))
+    if vat:
+        lines.append(ReportText(f"VAT number {vat.number}"))
+    return lines
+
+
+def _unit_price(money: Money, units: int) -> str:
+    """Write what one of some units cost, to four decimals unless it is a whole number of pence."""
+    pence, remainder = divmod(money.pence, units)
+    return f"£{money.pounds / units:,.4f}" if remainder else str(Money(pence))
+
+
+def _addressee(client: Party, client_id: str) -> str:
+    named = f"For {client.name} ({client_id})"
+    return f"{named}, {client.address}" if client.address else named
 
 
 def _statement_title(first: date | None, last: date) -> str:
@@ -99,7 +137,7 @@ def _shut_dates(shop: Shop, first: date, last: date) -> str:
 
 def _letterhead(title: str, settings: Settings, client: Client) -> list[ReportText]:
     return [
-        ReportText(title, _TITLE_POINTS, is_bold=True),
-        ReportText(settings.name, _HEADING_POINTS, is_bold=True),
-        ReportText(f"For {client.name} ({client.id}), {client.address}"),
+        ReportText(title, TITLE_POINTS, is_bold=True),
+        *shop_heading(Party(settings.name, settings.address), vat=None),
+        ReportText(_addressee(Party(client.name, client.address), client.id)),
     ]

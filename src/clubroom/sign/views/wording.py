@@ -40,8 +40,13 @@ def holiday_dates(holiday: Holiday) -> str:
 
 def credit(client: Client) -> str:
     """Say how a client stands, such as "Andreas4 has 3 units"."""
-    verb = "owes" if client.credit < 0 else "has"
-    return f"{client} {verb} {counted(abs(client.credit), 'unit')}"
+    return standing(client.id, client.credit)
+
+
+def standing(client_id: str, units: int) -> str:
+    """Say that a client has or owes some units."""
+    verb = "owes" if units < 0 else "has"
+    return f"{client_id} {verb} {counted(abs(units), 'unit')}"
 
 
 def board_activity(showings: int) -> str:

@@ -5,8 +5,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from clubroom.common.domain.columns import pick_columns
 from clubroom.common.domain.errors import StorageError
 from clubroom.common.qt.background import run_in_background
+from clubroom.common.qt.desk.backup_dialog import ask_for_backup
 from clubroom.common.qt.dialogs import confirm, tell
 from clubroom.common.qt.file_dialogs import ask_where_to_save
 from clubroom.common.qt.look.theme import Theme
@@ -14,8 +16,14 @@ from clubroom.race.controller.backups import OtherRaceError
 from clubroom.race.controller.desk import RaceDesk
 from clubroom.race.controller.opener import RaceOpener
 from clubroom.race.controller.timing.ports import Backup
-from clubroom.race.views.window.backup_dialog import ask_for_backup
+from clubroom.race.views.backup_columns import BACKUP_COLUMNS
 from clubroom.race.views.window.server_dialog import ask_for_server
+
+_ADVICE = (
+    "Entries, typed times and all else go back to how they were. The finish line keeps every "
+    "later tap. A race that is not open is restored to a new file."
+)
+_NO_BACKUPS = "There are none. On race day, one is made every five minutes."
 
 
 class BackupActions:
@@ -59,7 +67,9 @@ class BackupActions:
 
         A backup of the open race is restored in place, and any other to a new file.
         """
-        backup = ask_for_backup(self._window, self._theme, self._opener.backups())
+        columns = pick_columns(BACKUP_COLUMNS, "when race")
+        backups = self._opener.backups()
+        backup = ask_for_backup(self._window, self._theme, columns, backups, _ADVICE, _NO_BACKUPS)
         if not backup:
             return None
         if self._desk and self._desk.day.race_id == backup.race_id:

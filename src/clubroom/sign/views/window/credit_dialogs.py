@@ -19,6 +19,7 @@ from clubroom.sign.views import wording
 from clubroom.sign.views.window.page import ShopPage
 
 _CORRECTION_DIALOG_EMS = 34
+_CORRECTION_ROWS = ("units refund", "reason")
 
 
 class CreditDialogs:
@@ -45,7 +46,9 @@ class CreditDialogs:
             return self._clients.correct_credit(client, forms.read_correction(form_data))
 
         advice = "Nothing in the ledger is changed. The correction is added to it, with its reason."
-        self._ask_for_correction(f"Correct the credit of {client}", advice, {}, save)
+        inputs = {"units": LineInput("Such as 5, or -5"), "refund": LineInput("None")}
+        form = Form(forms.CORRECTION_FIELDS, _CORRECTION_ROWS, inputs)
+        self._ask_for_correction(f"Correct the credit of {client}", advice, form, save)
 
     def refund(self, client: Client, line: StatementLine) -> None:
         """Ask how to refund the charge on a line of the statement, or refuse if it can't be."""
@@ -55,12 +58,21 @@ class CreditDialogs:
         def save(form_data: FormData) -> LedgerEntry:
             return self._clients.refund(client, charge, forms.read_correction(form_data))
 
-        worth = self._unit_price() * -charge.units
+        paid = statement.purchases.paid_for(charge)
         advice = (
             f"It was shown {counted(line.showings or 0, 'time')} that day. The units go back on "
-            f"their credit. To give money instead, empty the units and enter it: {worth} today."
+            "their credit. "
         )
-        self._ask_for_correction(charge.refund_title, advice, forms.refund_form_data(charge), save)
+        if paid:
+            advice += (
+                f"To give money instead, empty the units and enter up to the {paid} they paid."
+            )
+        else:
+            advice += "No money was taken for them, so none can be given back."
+        inputs = {"units": LineInput("None"), "refund": LineInput(f"Up to {paid}")}
+        form = Form(forms.REFUND_FIELDS, _CORRECTION_ROWS, inputs)
+        form.fill(forms.refund_form_data(charge))
+        self._ask_for_correction(charge.refund_title, advice, form, save)
 
     def sale_form(
         self,
@@ -97,11 +109,8 @@ class CreditDialogs:
         return self._page.run(self._shop.planning.settings).price
 
     def _ask_for_correction(
-        self, title: str, advice: str, form_data: FormData, save: Callable[[FormData], LedgerEntry]
+        self, title: str, advice: str, form: Form, save: Callable[[FormData], LedgerEntry]
     ) -> None:
-        inputs = {"units": LineInput("Such as 5, or -5"), "refund": LineInput("None")}
-        form = Form(forms.CORRECTION_FIELDS, ["units refund", "reason"], inputs)
-        form.fill(form_data)
         entry = ask_form(self._page, title, form, save, advice=advice, ems=_CORRECTION_DIALOG_EMS)
         if entry:
             self._announce_entry(entry)

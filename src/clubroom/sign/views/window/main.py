@@ -8,8 +8,9 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAction
 
-from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError, DamagedError
 from clubroom.common.qt.desk.window import DeskWindow
 from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.look.theme import Theme
@@ -17,18 +18,23 @@ from clubroom.sign.views.window.board_process import BoardProcess
 
 if TYPE_CHECKING:
     from clubroom.sign.controller.shop import Shop
+    from clubroom.sign.views.window.backup_actions import BackupActions
 
-TASKS = ("Today", "Clients", "Messages", "Days", "Takings", "Settings")
+TASKS = ("Today", "Clients", "Messages", "Days", "Accounts", "Settings")
 
 _ADVICE = "Add a client, book their message, start the board, and close each day when it is over."
 _SAMPLE_NOTICE = "This is a sample shop of invented people. The Shop menu goes back to your own."
 
 
 class OpenShop(NamedTuple):
-    """A shop whose books are open, with the command line that runs its board."""
+    """A shop whose books are open, with the command line that runs its board.
+
+    Books that have `damage` are open only for restoring a backup.
+    """
 
     shop: "Shop"
     board_command: Sequence[str]
+    damage: DamagedError | None = None
 
 
 class SignWindow(DeskWindow):
@@ -47,7 +53,22 @@ class SignWindow(DeskWindow):
         self._sample_action = self.action(
             "Try a &sample shop", partial(self._switch_shop, is_sample=True)
         )
-        self.set_desk_menus("&Shop", [self._own_shop_action, self._sample_action], _ADVICE)
+        self._opened: OpenShop | None = None
+        self._is_sample = False
+        restore = self._backup_action("&Restore a backup…", lambda each: each.restore_listed())
+        restore_file = self._backup_action(
+            "Restore from a f&ile…", lambda each: each.restore_file()
+        )
+        self._restore_actions = (restore, restore_file)
+        self._backup_menu = (
+            self._backup_action("&Back up now", lambda each: each.back_up()),
+            self._backup_action(
+                "Second &folder for backups…", lambda each: each.choose_second_folder()
+            ),
+            *self._restore_actions,
+        )
+        shop_menu = [*self._backup_menu, None, self._own_shop_action, self._sample_action]
+        self.set_desk_menus("&Shop", shop_menu, _ADVICE)
         self.show_tasks(None)
         QTimer.singleShot(0, self, self._own_shop_action.trigger)
 
@@ -76,9 +97,49 @@ class SignWindow(DeskWindow):
         except ClubroomError as error:
             self.show_error(error)
             return
+        self._opened = opened
+        self._is_sample = is_sample
+        for action in self._backup_menu:
+            action.setEnabled(True)
+        if opened.damage:
+            self._show_damage(opened.damage)
+            return
         self._board = BoardProcess(self, opened.board_command)
         context = PageContext(self._theme, opened.shop, self._board, self._sample_action)
         self.show_tasks(shop_tasks(context, TASKS))
         self._own_shop_action.setEnabled(is_sample)
         self._sample_action.setEnabled(not is_sample)
         self.show_warnings([_SAMPLE_NOTICE] if is_sample else [])
+
+    def _show_damage(self, damage: DamagedError) -> None:
+        from clubroom.sign.views.window.damage_page import DamagePage
+
+        self.show_tasks(None)
+        self.show_warnings([])
+        self._pages.turn_to(DamagePage(damage, *self._restore_actions))
+        self._own_shop_action.setEnabled(True)
+        self._sample_action.setEnabled(True)
+        self._use_backups(lambda each: each.offer_latest_good())
+
+    def _backup_action(self, text: str, use: Callable[["BackupActions"], None]) -> QAction:
+        """Make an action for the Shop menu, which is off until some books have been opened."""
+        action = self.action(text, partial(self._use_backups, use))
+        action.setEnabled(False)
+        return action
+
+    def _use_backups(self, use: Callable[["BackupActions"], None]) -> None:
+        from clubroom.sign.views.window.backup_actions import BackupActions
+
+        assert self._opened
+        self.show_warnings([_SAMPLE_NOTICE] if self._is_sample else [])
+        try:
+            use(BackupActions(self, self._theme, self._opened.shop.backups, self._show_changes))
+        except ClubroomError as error:
+            self.show_error(error)
+
+    def _show_changes(self) -> None:
+        """Reload the page in view, or open the books that were too damaged to show one."""
+        if self._tasks:
+            self._tasks.current.refresh()
+        else:
+            self._switch_shop(is_sample=self._is_sample)

@@ -111,8 +111,7 @@ class ShopPage(TaskPage):
             self.announce(f"{date_in_words(day)} is closed already.")
 
     def print_receipt(self, entry: LedgerEntry) -> None:
-        settings = self.run(self._shop.planning.settings)
-        self.print_document(receipt(settings, entry))
+        self.print_document(receipt(entry))
 
     def _booking_quotes(self, read: Callable[[FormData], BookingRequest]) -> QuoteSource:
         bookings = self._shop.bookings

@@ -10,8 +10,12 @@ from clubroom.sign.views.window.sectioned_form import Section, SectionedForm
 
 
 def _shop_section() -> Section:
-    rows = ("name:2 price usual_cost",)
-    return Section("Shop", rows, "The name is printed on receipts and statements.")
+    rows = ("name:2 price usual_cost", "address:2 vat_number vat_rate")
+    advice = (
+        "The name and address are printed on receipts. With a VAT number, prices include VAT and "
+        "receipts show it. Receipts that have been issued never change."
+    )
+    return Section("Shop", rows, advice)
 
 
 def _hours_section() -> Section:

@@ -5,16 +5,16 @@ from functools import partial
 
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.qt.desk.tasks import TaskSwitcher
+from clubroom.sign.views.window.accounts_page import AccountsPage
 from clubroom.sign.views.window.clients_page import ClientsPage
 from clubroom.sign.views.window.days_page import DaysPage
 from clubroom.sign.views.window.messages_page import MessagesPage
 from clubroom.sign.views.window.page import PageContext
 from clubroom.sign.views.window.settings_page import SettingsPage
-from clubroom.sign.views.window.takings_page import TakingsPage
 from clubroom.sign.views.window.today_page import TodayPage
 
 # In the order of their titles in `main.TASKS`.
-_PAGES = (TodayPage, ClientsPage, MessagesPage, DaysPage, TakingsPage, SettingsPage)
+_PAGES = (TodayPage, ClientsPage, MessagesPage, DaysPage, AccountsPage, SettingsPage)
 
 
 def shop_tasks(context: PageContext, titles: Sequence[str]) -> TaskSwitcher:

@@ -34,6 +34,7 @@ class TodayPage(ShopPage):
         self._preview_caption = Label(role="caption")
         self._board_notice = WarningLabel()
         self._left_open_warning = WarningLabel()
+        self._backup_warning = WarningLabel()
         self._running_list = self._message_list("Running", "whose text days_left cost")
         self._ending_list = self._message_list("Ends soon", "text end")
         self._low_credit_list = RecordList(
@@ -48,6 +49,7 @@ class TodayPage(ShopPage):
             column(self._preview, self._preview_caption, spacing=2),
             self._board_notice,
             self._left_open_warning,
+            self._backup_warning,
             (self._lists, 1),
             (self._welcome, 1),
         )
@@ -64,6 +66,7 @@ class TodayPage(ShopPage):
         texts = [booked.message.text for booked in loaded.running]
         self._preview.show_texts(texts or [loaded.settings.idle_text], loaded.settings)
         self._left_open_warning.warn(_left_open_warning(loaded))
+        self._backup_warning.warn(loaded.backup_warning)
         self._running_list.show_items(
             loaded.running, "Nothing today, so the board shows the idle text."
         )
