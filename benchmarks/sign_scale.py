@@ -11,7 +11,7 @@ import resource
 import sys
 import tempfile
 import time
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from pathlib import Path
 
 from clubroom.sign.controller.board_runner import BoardRunner
@@ -64,7 +64,9 @@ def shop_with(message_count, path):
 
 
 def seconds_to_close(message_count, path):
-    days = DayClosings(shop_with(message_count, path), today=lambda: FIRST_DAY)
+    days = DayClosings(
+        shop_with(message_count, path), lambda: datetime.combine(FIRST_DAY, datetime.min.time())
+    )
     started = time.process_time()
     assert days.close(FIRST_DAY).units == message_count
     return time.process_time() - started
@@ -94,8 +96,10 @@ class InstantBoard:
         self.showings = 0
         self.megabytes = []
 
-    def today(self):
-        return FIRST_DAY + timedelta(days=self.showings // SHOWINGS_A_DAY)
+    @property
+    def now(self):
+        day = FIRST_DAY + timedelta(days=self.showings // SHOWINGS_A_DAY)
+        return datetime.combine(day, datetime.min.time())
 
     def show(self, _):
         self.showings += 1
@@ -118,7 +122,7 @@ def memory_stays_flat(folder):
         board,
         clock=board,
         notify=lambda _: None,
-        days=DayClosings(store, board.today),
+        days=DayClosings(store, lambda: board.now),
     )
     runner.run(cycles=DAYS * CYCLES_A_DAY)
     print(

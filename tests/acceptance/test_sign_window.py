@@ -2,7 +2,7 @@
 
 import json
 from contextlib import suppress
-from datetime import date
+from datetime import datetime
 
 import pytest
 
@@ -19,7 +19,9 @@ CONTACT = {"Name": "Andreas", "Address": "4 Mill Lane", "Phone": "0123"}
 @pytest.fixture
 def user(case, open_window, theme_for, tmp_path):
     case.given("on 1 March 2027, open the window on empty books")
-    shop = Shop(SqlShopStore(read_location(str(tmp_path / "shop.db"))), lambda: date(2027, 3, 1))
+    shop = Shop(
+        SqlShopStore(read_location(str(tmp_path / "shop.db"))), lambda: datetime(2027, 3, 1)
+    )
     user = open_window(SignWindow(theme_for(SIGN), lambda is_sample: OpenShop(shop, ["unused"])))
     user.window.resize(1280, 700)
     user.settle()
@@ -126,7 +128,9 @@ def test_what_a_message_has(case):
     add_client(case, "Andreas4", 20)
     case.run("sign message add Andreas4 Buns --days 3 --cost 2")
     messages = listed(case, "message list", "client text days_left cost")
-    case.expect("S3", "Client, text, days and cost", [["Andreas4", "Buns", 3, 2]], actual=messages)
+    case.expect(
+        "S3", "Client, text, when, days and cost", [["Andreas4", "Buns", 3, 2]], actual=messages
+    )
     said = case.run("sign message add Andreas4 Cakes --days 1 --cost 0").stderr
     case.expect_words("S3", "0 units in all, for 1 day", within=said)
     said = case.run("sign message add Andreas4 Pies --days 0").stderr
@@ -156,8 +160,8 @@ def test_adding_to_the_current_set_in_the_window(case, user):
     book_in_the_window(case, user, "Buns", 2)
     book_in_the_window(case, user, "Cakes", 1)
     user.choose("Messages")
-    expected = [["Andreas4", "Buns", "2"], ["Andreas4", "Cakes", "1"]]
-    booked = [row[:3] for row in user.rows("Messages")]
+    expected = [[CONTACT["Name"], "Buns", "Always", "2"], [CONTACT["Name"], "Cakes", "Always", "1"]]
+    booked = [row[:4] for row in user.rows("Messages")]
     case.expect("S5", "The set, with days left", expected, actual=booked)
     add_client_in_the_window(case, user, "Pia", 0)
     user.click("Book…")
@@ -246,8 +250,8 @@ def test_the_shops_own_adverts(case, user):
     """S9"""
     user.choose("Messages")
     user.submit("Own advert…", Text="Stamps", Days="2")
-    adverts = [row[:4] for row in user.rows("Messages")]
-    expected = [["The shop", "Stamps", "2", "0"]]
+    adverts = [row[:5] for row in user.rows("Messages")]
+    expected = [["The shop", "Stamps", "Always", "2", "0"]]
     case.expect("S9", "Client, text, days and cost", expected, actual=adverts)
     said = user.submit("Own advert…", Text="stamps", Days="1")
     case.expect_words("S4 S9", "The shop has that text already", within=said)

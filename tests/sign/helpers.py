@@ -40,9 +40,9 @@ class FakeClock:
         if self.now >= self.stop_at:
             raise StoppedError
 
-    def go_to(self, offset):
-        """Move to nine in the morning of that day."""
-        self.now = datetime.combine(day(offset), datetime.min.time()) + timedelta(hours=9)
+    def go_to(self, offset, at="09:00"):
+        """Move to a time on that day."""
+        self.now = datetime.fromisoformat(f"{day(offset)} {at}")
 
 
 class Shown(NamedTuple):
@@ -91,7 +91,7 @@ class Shopkeeper:
     def __init__(self, path, store=None):
         self.clock = FakeClock()
         self.store = store or SqlShopStore(read_location(str(path)))
-        self.shop = Shop(self.store, self.clock.today)
+        self.shop = Shop(self.store, lambda: self.clock.now)
         self.notices = []
 
     def change_settings(self, **form_data):
@@ -110,9 +110,10 @@ class Shopkeeper:
         request = CorrectionRequest(units, "Slip", Money(pence_back))
         return self.shop.clients.correct_credit(self.shop.clients.find(client_id), request)
 
-    def book(self, client_id, text, days, cost=1, **date_offsets):
+    def book(self, client_id, text, days, cost=1, on="", hours="", **date_offsets):
         """Book through the form, for a client or else the shop. Dates are given as day numbers."""
         form_data = {"client": client_id, "text": text, "days": str(days), "cost": str(cost)}
+        form_data |= {"on": on, "hours": hours}
         form_data |= {name: str(day(offset)) for name, offset in date_offsets.items()}
         read = forms.read_booking if client_id else forms.read_advert
         return self.shop.bookings.book(read(form_data))
@@ -155,9 +156,9 @@ class Shopkeeper:
         runner.run(cycles)
         return board
 
-    def shown_on(self, offset, **options):
+    def shown_on(self, offset, at="09:00", **options):
         """Run the board on that day, and return the texts that it showed."""
-        self.clock.go_to(offset)
+        self.clock.go_to(offset, at)
         return self.run_board(**options).texts
 
 

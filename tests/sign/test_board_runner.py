@@ -141,7 +141,7 @@ def test_a_full_disk_buys_no_free_days(keeper, monkeypatch):
     ]
 
 
-def test_auto_close_charges_shown_days_and_marks_the_others_shut(keeper):
+def test_auto_close_charges_shown_days_and_records_the_others_as_lost(keeper):
     """S7"""
     keeper.add_client("A", 9)
     keeper.book("A", "Hi", 5)
@@ -149,7 +149,8 @@ def test_auto_close_charges_shown_days_and_marks_the_others_shut(keeper):
         keeper.shown_on(offset, auto_close=True)
     assert keeper.notices == [
         *("Closed 1 March 2027.", "Closed 2 March 2027."),
-        *("Marked 3 March 2027 shut.", "Marked 4 March 2027 shut."),
+        "The board did not run on 3 March 2027, so nothing was charged.",
+        "The board did not run on 4 March 2027, so nothing was charged.",
     ]
     assert keeper.credit("A") == 7
     assert keeper.days_left() == {"Hi": 3}
@@ -216,6 +217,8 @@ def test_a_year_unattended_with_outages_and_both_clock_changes(keeper):
     for when, text in board.seen:
         seen[text].append(when)
     lines = [line for client in "AB" for line in keeper.statement(client) if line.kind != "top-up"]
+    lost_days = {line.day for line in lines if line.kind == "board did not run"}
+    lines = [line for line in lines if line.day not in lost_days]
     for line in lines:
         charged[line.note].append(line.day)
         assert line.showings == seen[line.note].count(line.day)
@@ -225,6 +228,7 @@ def test_a_year_unattended_with_outages_and_both_clock_changes(keeper):
     days_with_adverts = {when for when, text in board.seen if text != IDLE}
     assert {line.day for line in lines} == days_with_adverts
     assert not days_with_adverts & unplugged_on
+    assert lost_days & unplugged_on
     assert all(when.weekday() != 2 for when in days_with_adverts)
     assert len(charged["short"]) == 10
     assert len(charged["autumn"]) == 20

@@ -6,7 +6,7 @@ import pytest
 
 from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.sign.controller.days import EarlierDayError
-from clubroom.sign.model.calendar import Holiday
+from clubroom.sign.model.calendar import DayKind, Holiday
 from clubroom.sign.model.requests import MessageTerms
 from tests.sign.helpers import Shopkeeper, day, nothing_changes
 
@@ -56,7 +56,7 @@ def test_a_date_is_closed_once_in_order_and_never_ahead(keeper):
         with pytest.raises(ClubroomError, match="has not come yet"):
             keeper.shop.days.close(day(1))
     keeper.close(-2)
-    keeper.close(-1, is_shut=True)
+    keeper.close(-1, kind=DayKind.SHUT)
     keeper.close(0)
     assert [keeper.close(offset) for offset in (0, -1, -30)] == [None] * 3
     assert keeper.credit("A") == 7
@@ -158,7 +158,7 @@ def test_a_holiday_entered_afterwards_waives_nothing_silently(keeper):
         (day(0), 1),
         (day(2), 0),
     ]
-    keeper.shop.days.close_through(day(1), is_shut=True)
+    keeper.shop.days.close_through(day(1), DayKind.SHUT)
     assert [(line.kind, line.showings) for line in keeper.statement("A")][1:] == [("shown free", 1)]
 
 

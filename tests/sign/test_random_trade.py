@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from clubroom.common.domain.errors import ClubroomError, StorageError
+from clubroom.sign.model.calendar import DayKind
 from clubroom.sign.model.requests import TopUpRequest
 from tests.sign.helpers import Shopkeeper, day
 
@@ -82,7 +83,8 @@ def end_the_day(keeper, offset, evening):
     if evening == "reverse":
         attempt(keeper.shop.days.reverse)
     elif evening != "nothing":
-        keeper.shop.days.close_through(day(offset), is_shut=evening == "shut")
+        kind = DayKind.SHUT if evening == "shut" else DayKind.TRADED
+        keeper.shop.days.close_through(day(offset), kind)
     if evening == "close twice":
         assert keeper.close(offset) is None
 

@@ -130,11 +130,13 @@ def test_messages_are_corrected_extended_and_withdrawn(open_page):
     user.submit("Own advert…", Text="Stamsp", Days="2")
     user.submit("Edit…", Text="Stamps")
     user.submit("Extend…", More_days="3")
-    assert user.rows("Messages") == [["The shop", "Stamps", "5", "0", "1 Mar 2027", "5 Mar 2027"]]
+    assert user.rows("Messages") == [
+        ["The shop", "Stamps", "Always", "5", "0", "1 Mar 2027", "5 Mar 2027"]
+    ]
     user.answer("Withdraw", lambda: user.click("Withdraw"))
     assert user.rows("History") == [["The shop", "Stamps", "0", "5", "1 Mar 2027", "withdrawn"]]
     user.submit("Book again…")
-    assert user.rows("Messages")[0][1:3] == ["Stamps", "5"]
+    assert user.rows("Messages")[0][1:4] == ["Stamps", "Always", "5"]
 
 
 def test_an_extension_is_quoted_and_the_last_day_allows_for_the_credit(open_page, keeper, qtbot):
@@ -229,14 +231,14 @@ def test_today_shows_what_closing_will_do_before_it_does_it(open_page, keeper):
     keeper.book("A", "Buns", 5)
     user = open_page("Today")
     assert user.find("Preview of the board").accessibleDescription() == "Buns"
-    assert user.rows("Low credit") == [["A", "1", "1 Mar 2027"]]
+    assert user.rows("Low credit") == [["Andreas", "1", "1 Mar 2027"]]
     rows = user.use_dialog(
         lambda: user.click("Close the day…"), lambda dialog: dialog.rows("What it will do")
     )
-    assert rows == [["A", "Buns", "No", "1", "Removed: no credit left"]]
+    assert rows == [["Andreas", "Buns", "No", "1", "Removed: no credit left"]]
     assert keeper.credit("A") == 1
     assert "nobody saw" in user.answer("Close it", lambda: user.click("Close the day…"))
-    assert user.rows("Low credit") == [["A", "0", ""]]
+    assert user.rows("Low credit") == [["Andreas", "0", ""]]
     assert "charged 1 unit, and removed 1 message" in user.text
     assert [line.showings for line in keeper.statement("A")] == [None, 0]
 
@@ -257,10 +259,8 @@ def test_days_left_open_are_settled_and_reversed(open_page, keeper):
     ]
     assert "nobody saw" not in user.answer("Close it", lambda: user.click("Close it…"))
     user.answer("Mark it shut", lambda: user.click("Shop was shut…"))
-    past = user.use_dialog(
-        lambda: user.click("Past…"), lambda dialog: dialog.rows("Past shut days")
-    )
-    assert past == [["2 Mar 2027", "2 Mar 2027", ""]]
+    past = user.use_dialog(lambda: user.click("Past…"), lambda dialog: dialog.rows("Past days"))
+    assert past == [["2 Mar 2027", "2 Mar 2027", "shop was shut", ""]]
     asked = user.answer("Reverse it", lambda: user.click("Reverse the latest closing…"))
     assert "gives back 0 units" in asked
     user.click("Tue")

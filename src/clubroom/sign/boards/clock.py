@@ -1,7 +1,7 @@
 """The computer's own clock."""
 
 import time
-from datetime import date
+from datetime import datetime
 
 from clubroom.sign.controller.ports import StoppedError
 
@@ -17,8 +17,9 @@ class SystemClock:
     def __init__(self) -> None:
         self._is_stopped = False
 
-    def today(self) -> date:
-        return date.today()
+    @property
+    def now(self) -> datetime:
+        return datetime.now()
 
     def wait(self, seconds: float) -> None:
         end = time.monotonic() + seconds

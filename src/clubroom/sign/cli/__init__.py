@@ -17,8 +17,10 @@ from clubroom.sign.cli.wiring import Wiring
     modules={
         f"{__name__}.clients": "client",
         f"{__name__}.accounts": "accounts receipt takings",
-        f"{__name__}.messages": "message advert",
-        f"{__name__}.days": "close-day shut-day reverse-day open-days forget-future holiday",
+        f"{__name__}.messages": "message advert week",
+        f"{__name__}.days": (
+            "close-day shut-day board-off-day reverse-day open-days past-days forget-future holiday"
+        ),
         f"{__name__}.running": "run",
         f"{__name__}.backups": "backup",
         f"{__name__}.settings": "show set sample",

@@ -12,6 +12,7 @@ from clubroom.common.parsing.dates import read_date
 from clubroom.sign import forms
 from clubroom.sign.cli.wiring import Wiring
 from clubroom.sign.controller.days import EarlierDayError
+from clubroom.sign.model.calendar import DayKind
 from clubroom.sign.views import columns, wording
 
 
@@ -29,7 +30,7 @@ def _day_options(function: Function) -> Function:
 @click.pass_obj
 def close_day(wiring: Wiring, date: str | None, and_earlier: bool) -> None:
     """Charge a day's messages, and remove those that are over."""
-    _close(wiring, date, and_earlier=and_earlier, is_shut=False)
+    _close(wiring, date, and_earlier=and_earlier, kind=DayKind.TRADED)
 
 
 @click.command("shut-day")
@@ -37,26 +38,35 @@ def close_day(wiring: Wiring, date: str | None, and_earlier: bool) -> None:
 @click.pass_obj
 def shut_day(wiring: Wiring, date: str | None, and_earlier: bool) -> None:
     """Close a day as "shop shut", which charges nothing and uses up no days."""
-    _close(wiring, date, and_earlier=and_earlier, is_shut=True)
+    _close(wiring, date, and_earlier=and_earlier, kind=DayKind.SHUT)
 
 
-def _close(wiring: Wiring, date: str | None, *, and_earlier: bool, is_shut: bool) -> None:
+@click.command("board-off-day")
+@_day_options
+@click.pass_obj
+def board_off_day(wiring: Wiring, date: str | None, and_earlier: bool) -> None:
+    """Close a day that the board did not run on, as in a power cut, for no charge."""
+    _close(wiring, date, and_earlier=and_earlier, kind=DayKind.BOARD_OFF)
+
+
+def _close(wiring: Wiring, date: str | None, *, and_earlier: bool, kind: DayKind) -> None:
     shop = wiring.shop
     day = shop.today() if date is None else read_date(date.strip())
     ran_on = [shown for shown in shop.bookings.message_set().shown_days if shown <= day]
     try:
         if and_earlier:
-            settlements = shop.days.close_through(day, is_shut=is_shut)
+            settlements = shop.days.close_through(day, kind)
         else:
-            settlement = shop.days.close(day, is_shut=is_shut)
+            settlement = shop.days.close(day, kind)
             settlements = [settlement] if settlement else []
     except EarlierDayError as error:
         raise EarlierDayError(
             error.day,
             f"Settle it with “clubroom sign close-day --date {error.day}”, or if the shop was shut "
-            f"with “clubroom sign shut-day --date {error.day}”.",
+            f"with “clubroom sign shut-day --date {error.day}”. "
+            "If the board did not run, use board-off-day.",
         ) from error
-    if is_shut and ran_on:
+    if kind is DayKind.SHUT and ran_on:
         warn(f"The board ran on {listed(ran_on)}. To charge for that, use reverse-day.")
     if settlements:
         say("\n".join(map(wording.closing_report, settlements)))
@@ -86,6 +96,15 @@ def list_open_days(wiring: Wiring, output_format: str) -> None:
     """List the days still to be closed, and whether the board ran on each."""
     shown = pick_columns(columns.OPEN_DAY, "date showings messages units")
     show_list(shown, wiring.shop.days.open_days(), output_format, "No day has anything to charge.")
+
+
+@click.command("past-days")
+@format_option
+@click.pass_obj
+def list_past_days(wiring: Wiring, output_format: str) -> None:
+    """List the past days on which the shop was shut or the board did not run."""
+    runs = wiring.shop.planning.uncharged_days()
+    show_list(columns.UNCHARGED_DAYS, runs, output_format, "There have been none.")
 
 
 @click.command("forget-future")

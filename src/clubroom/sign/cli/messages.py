@@ -7,6 +7,7 @@ from clubroom.common.cli.console import warn
 from clubroom.common.cli.listing import format_option, show_list
 from clubroom.common.domain.columns import pick_columns
 from clubroom.common.domain.text import quoted
+from clubroom.common.parsing.dates import read_date
 from clubroom.sign import forms
 from clubroom.sign.cli.wiring import Wiring
 from clubroom.sign.model.forecast import Quote
@@ -25,10 +26,16 @@ def message_group() -> None:
 @message_group.command("add")
 @click.argument("client", metavar="ID")
 @click.argument("text")
-@options_for((forms.DAYS_FIELD, forms.COST_FIELD, *forms.DATE_FIELDS), is_new=True)
+@options_for(
+    (forms.DAYS_FIELD, forms.COST_FIELD, *forms.DATE_FIELDS, *forms.SCHEDULE_FIELDS), is_new=True
+)
 @click.pass_obj
 def add_message(wiring: Wiring, /, **options: str | None) -> None:
-    """Book a message. It starts on the first open day from today on, unless told otherwise."""
+    """Book a message. It starts on the first open day from today on, unless told otherwise.
+
+    With such as --on sat,sun and --hours 12:00-14:00, it is shown only then, and is charged and
+    loses a day only on those weekdays.
+    """
     request = forms.read_booking(form_data_from(options))
     _report_booking(wiring, wiring.shop.bookings.book(request))
 
@@ -38,9 +45,10 @@ def add_message(wiring: Wiring, /, **options: str | None) -> None:
 @click.pass_obj
 def list_messages(wiring: Wiring, output_format: str) -> None:
     """List the current set, with those that have not started."""
+    when = "when" if output_format == "table" else "on hours"
     shown = pick_columns(
         columns.BOOKED_MESSAGE,
-        f"{_client_column(output_format)} text days_left cost start last_day",
+        f"{_client_column(output_format)} text days_left cost start last_day {when}",
     )
     show_list(shown, wiring.shop.bookings.current(), output_format, "Nothing is booked.")
 
@@ -65,7 +73,7 @@ def list_history(wiring: Wiring, output_format: str) -> None:
 def edit_message(
     wiring: Wiring, /, client_id: str, wanted_text: str, **options: str | None
 ) -> None:
-    """Correct a message. --days is how many it has left."""
+    """Correct a message. --days is how many it has left. --on "" and --hours "" lift a limit."""
     message = wiring.shop.bookings.find(client_id, wanted_text)
     terms = forms.read_message_terms(forms.message_form_data(message) | form_data_from(options))
     _report_booking(wiring, wiring.shop.bookings.correct(message, terms))
@@ -96,12 +104,28 @@ def withdraw_message(wiring: Wiring, client_id: str, wanted_text: str) -> None:
 
 @click.command("advert")
 @click.argument("text")
-@options_for((forms.DAYS_FIELD, *forms.DATE_FIELDS), is_new=True)
+@options_for((forms.DAYS_FIELD, *forms.DATE_FIELDS, *forms.SCHEDULE_FIELDS), is_new=True)
 @click.pass_obj
 def add_advert(wiring: Wiring, /, **options: str | None) -> None:
     """Book one of the shop's own adverts, which cost nothing."""
     request = forms.read_advert(form_data_from(options))
     _report_booking(wiring, wiring.shop.bookings.book(request))
+
+
+@click.command("week")
+@click.option("--from", "first", metavar="DATE", help="The first of the seven days, or today.")
+@format_option
+@click.pass_obj
+def show_week(wiring: Wiring, first: str | None, output_format: str) -> None:
+    """List a week's slots, and how often their messages come round."""
+    week = wiring.shop.bookings.week(read_date(first.strip()) if first else None)
+    names = {
+        "table": "date weekday from to messages every what",
+        "csv": "date from to messages every_seconds",
+        "json": "date from to messages every_seconds texts",
+    }
+    shown = pick_columns(columns.SLOT, names[output_format])
+    show_list(shown, week.slots, output_format, "The shop is shut all that week.")
 
 
 def _client_column(output_format: str) -> str:

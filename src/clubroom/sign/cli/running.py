@@ -14,13 +14,15 @@ from clubroom.sign.model.board import BOARD_FORMS
 @click.option(
     "--cycles", type=click.IntRange(1), help="Stop after showing each message this often."
 )
-@click.option("--auto-close", is_flag=True, help="Close each past day, or mark it shut.")
+@click.option(
+    "--auto-close", is_flag=True, help="Close each past day. It is free if the board did not run."
+)
 @click.option("--speed", help="Characters a second.")
 @click.option("--colour", help="For a screen: amber, red, green, blue or white.")
 @click.option("--monitor", help="For a screen: which, counting from 1.")
 @click.pass_obj
 def run(wiring: Wiring, /, cycles: int | None, auto_close: bool, **options: str | None) -> None:
-    """Show today's messages on a board. What is not given comes from the settings."""
+    """Show the messages that are due on a board. What is not given comes from the settings."""
     overrides = forms.read_settings_overrides(form_data_from(options))
     runner = wiring.board_runner(overrides, auto_close=auto_close)
     if is_interactive():

@@ -12,6 +12,7 @@ from clubroom.common.parsing.forms import FormField
 from clubroom.sign import forms
 from clubroom.sign.cli.wiring import Wiring
 from clubroom.sign.model.settings import Settings
+from clubroom.sign.views import wording
 
 
 @click.command("show")
@@ -27,11 +28,17 @@ def show_settings(wiring: Wiring, output_format: str) -> None:
 @options_for(forms.SETTINGS_FIELDS)
 @click.pass_obj
 def change_settings(wiring: Wiring, /, **options: str | None) -> None:
-    """Change prices, the idle text, the board or the weekly shut days."""
+    """Change prices, the idle text, the board, or the shop's days and hours.
+
+    Opening hours are such as "Mon-Fri 9am-6pm; Sat 9am-1pm". Out of hours the board is idle or
+    dark. The days to charge for are those booked, or only those shown.
+    """
     form_data = form_data_from(options)
     if not form_data:
         raise click.UsageError("Give an option to change.")
     wiring.shop.planning.change_settings(forms.read_settings_changes(form_data))
+    for warning in wording.never_shown_warnings(wiring.shop.bookings.current()):
+        warn(f"Warning: {warning}")
 
 
 @click.command("sample")
@@ -45,6 +52,8 @@ def make_sample(wiring: Wiring) -> None:
 def _column_for(field: FormField) -> Column[Settings]:
     if field is forms.SHUT_ON_FIELD:
         return Column(field.name, field.label, _shut_weekday_names)
+    if field.name == "opening_hours":
+        return Column(field.name, field.label, lambda settings: str(settings.opening_hours) or None)
     return Column(field.name, field.label, attrgetter(field.name))
 
 

@@ -5,7 +5,7 @@ import signal
 import sys
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -51,7 +51,7 @@ class Wiring:
     def shop(self) -> "Shop":
         from clubroom.sign.controller.shop import Shop
 
-        return Shop(self.store, date.today)
+        return Shop(self.store, datetime.now)
 
     def board_runner(self, overrides: "SettingsChanges", *, auto_close: bool) -> "BoardRunner":
         """Make the runner of the board that the settings name, with `overrides` in place of some.
@@ -64,7 +64,7 @@ class Wiring:
 
         clock = SystemClock()
         playlist = PlaylistCache(self.store)
-        playlist.refresh(clock.today())
+        playlist.refresh(clock.now)
         board = board_for(lambda: replace(playlist.settings, **overrides), clock)
         if auto_close and not board.is_real:
             warn("Nobody sees this board, so it closes no days.")

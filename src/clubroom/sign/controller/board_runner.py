@@ -12,15 +12,25 @@ from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.common.domain.text import counted
 from clubroom.sign.controller.days import DayClosings
 from clubroom.sign.controller.playlist_cache import PlaylistCache
-from clubroom.sign.controller.ports import Board, BoardError, Clock, ShopStore, StoppedError
+from clubroom.sign.controller.ports import (
+    Board,
+    BoardError,
+    Clock,
+    Darkenable,
+    ShopStore,
+    StoppedError,
+)
+from clubroom.sign.model.calendar import DayKind
 from clubroom.sign.model.message import Message
 from clubroom.sign.model.message_set import Settlement
+from clubroom.sign.model.settings import OutOfHours
 from clubroom.sign.model.statement import Showings
 
 # Gives a line of news to whoever is running the board.
 Notify = Callable[[str], None]
 
 _SECONDS_BETWEEN_TRIES = 1
+_SECONDS_BETWEEN_LOOKS_OUT_OF_HOURS = 0.5
 _RETRIES_AT_FIRST = 8
 
 
@@ -55,7 +65,7 @@ class _FailureNotices:
 
 
 class BoardRunner:
-    """The loop that gives each of today's messages an equal turn on a board (S6).
+    """The loop that gives each message that is due an equal turn on a board (S6).
 
     It counts each whole showing. If it is given `days`, it also closes those that are past. When
     the board or the books fail, it gives notice through `notify` and keeps trying.
@@ -80,16 +90,19 @@ class BoardRunner:
         # How often each message was shown on each day, until that is in the books.
         self._unsaved_showings: Counter[tuple[Message, date]] = Counter()
         self._retries_left: int | None = None  # None is without limit.
+        self._has_an_end = False
+        self._is_resting = False  # Whether the board needs nothing more until the shop opens.
 
     def run(self, cycles: int | None = None) -> None:
         """Show the messages until told to stop, or until each has had `cycles` turns.
 
         With `cycles`, a board that is not there at first is an error.
         """
+        self._has_an_end = bool(cycles)
         self._retries_left = _RETRIES_AT_FIRST if cycles else None
         with closing(self._board), suppress(StoppedError):
             try:
-                self._playlist.refresh(self._clock.today())  # At first, a failure is an error.
+                self._playlist.refresh(self._clock.now)  # At first, a failure is an error.
                 self._close_past_days()
                 cycle_numbers = range(cycles) if cycles else count()
                 for _ in cycle_numbers:
@@ -98,7 +111,7 @@ class BoardRunner:
                 self._save_showings()
 
     def _run_cycle(self) -> None:
-        """Show each message once, or the idle text if there is none. A failed turn is repeated."""
+        """Show each message once, or else fill in for them. A failed turn is repeated."""
         last_shown: Message | None = None
         while True:
             message = self._next_message(last_shown)
@@ -109,8 +122,35 @@ class BoardRunner:
                 continue
             if last_shown:
                 return
-            if self._show(self._playlist.settings.idle_text):
+            if self._fill_in():
                 return
+
+    def _fill_in(self) -> bool:
+        """Show the idle text, or be dark for a moment, and return whether the board obeyed."""
+        settings = self._playlist.settings
+        if not self._playlist.is_out_of_hours:
+            return self._show(settings.idle_text)
+        # A board that nobody sees may take no time, so only a set number of cycles can hurry it.
+        is_a_quick_test = self._has_an_end and not self._board.is_real
+        if settings.out_of_hours is OutOfHours.DARK:
+            if not self._attempt(self._darken):
+                return False
+        elif self._board.is_real or is_a_quick_test:
+            return self._show(settings.idle_text)
+        elif not self._is_resting and not self._show(settings.idle_text):
+            return False
+        self._is_resting = True
+        if not is_a_quick_test:
+            self._clock.wait(_SECONDS_BETWEEN_LOOKS_OUT_OF_HOURS)
+        return True
+
+    def _darken(self) -> None:
+        if isinstance(self._board, Darkenable):
+            self._board.darken()
+        elif not self._is_resting:
+            self._board.close()
+        if self._has_an_end and not self._is_resting:
+            self._notify("The shop is not open, so the board is dark.")
 
     def _next_message(self, last_shown: Message | None) -> Message | None:
         """Look at the books afresh, so that no message outlives its booking or its day."""
@@ -118,23 +158,24 @@ class BoardRunner:
         self._clock.wait(0)  # This raises if it is time to stop.
         self._refresh()
         # Until an earlier day's showings are in the books, there's no telling what is paid for.
-        if any(day != self._playlist.day for _, day in self._unsaved_showings):
+        if any(day != self._playlist.day_of(message) for message, day in self._unsaved_showings):
             return None
         return self._playlist.after(last_shown)
 
     def _refresh(self) -> None:
         try:
-            has_changed = self._playlist.refresh(self._clock.today())
+            now = self._clock.now
+            has_changed = self._playlist.refresh(now)
             if has_changed or self._failures.is_failing(_Activity.CLOSING):
                 self._close_past_days()
-                self._playlist.refresh(self._playlist.day)
+                self._playlist.refresh(now)
         except StorageError as error:
             self._failures.failed(_Activity.READING, str(error))
         else:
             self._failures.succeeded(_Activity.READING)
 
     def _close_past_days(self) -> None:
-        # A day whose showings are not in the books yet would be taken for a shut one.
+        # A day whose showings are not in the books yet would be taken for a lost one.
         if not self._days or self._unsaved_showings:
             return
         try:
@@ -150,15 +191,26 @@ class BoardRunner:
 
     def _announce(self, settlement: Settlement) -> None:
         day = date_in_words(settlement.closing.day)
-        self._notify(f"Marked {day} shut." if settlement.closing.is_shut else f"Closed {day}.")
+        match settlement.closing.kind:
+            case DayKind.TRADED:
+                self._notify(f"Closed {day}.")
+            case DayKind.SHUT:
+                self._notify(f"Marked {day} shut.")
+            case DayKind.BOARD_OFF:
+                self._notify(f"The board did not run on {day}, so nothing was charged.")
         if settlement.unshown:
             charged = counted(len(settlement.unshown), "message was", "messages were")
             self._notify(f"{charged} charged for {day} without having been shown.")
 
     def _show(self, text: str) -> bool:
         """Show a text, and return whether it went right across the board."""
+        self._is_resting = False
+        return self._attempt(lambda: self._board.show(text))
+
+    def _attempt(self, use_the_board: Callable[[], None]) -> bool:
+        """Use the board and return True, or if it fails, give notice and wait a while."""
         try:
-            self._board.show(text)
+            use_the_board()
         except BoardError as error:
             if self._retries_left == 0:
                 raise
@@ -173,7 +225,7 @@ class BoardRunner:
 
     def _count_showing(self, message: Message) -> None:
         if self._board.is_real:
-            self._unsaved_showings[message, self._playlist.day] += 1
+            self._unsaved_showings[message, self._playlist.day_of(message)] += 1
 
     def _save_showings(self) -> None:
         if not self._unsaved_showings:

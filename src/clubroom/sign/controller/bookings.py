@@ -2,18 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 
+from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import counted, quoted
 from clubroom.sign.controller.client_book import client_with_id
 from clubroom.sign.controller.ports import ShopStore, UnitOfWork
+from clubroom.sign.model.calendar import Calendar
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.folding import folded
 from clubroom.sign.model.forecast import BookedMessage, Forecast, Quote
 from clubroom.sign.model.message import Message, RemovalCause
 from clubroom.sign.model.message_set import MessageSet
 from clubroom.sign.model.requests import BookingRequest, MessageTerms
+from clubroom.sign.model.schedule import DAY, Schedule
+from clubroom.sign.model.week import Week, plan_week
 
 _ELLIPSIS = "..."
 
@@ -25,9 +29,9 @@ class Bookings:
     would do, or refuses as it would, and changes nothing.
     """
 
-    def __init__(self, store: ShopStore, today: Callable[[], date]) -> None:
+    def __init__(self, store: ShopStore, now: Callable[[], datetime]) -> None:
         self._store = store
-        self._today = today
+        self._now = now
 
     def message_set(self) -> MessageSet:
         with self._store.reading() as work:
@@ -40,7 +44,18 @@ class Bookings:
 
     def current(self) -> list[BookedMessage]:
         """List the current set, with when each message is expected to end."""
-        return Forecast(self.message_set()).booked_messages()
+        return Forecast(self.message_set(), self._now()).booked_messages()
+
+    def week(self, first_day: date | None = None) -> Week:
+        """Work out what the board will show in the seven days from this one, or from today."""
+        now = self._now()
+        if first_day and first_day < now.date():
+            raise ClubroomError(
+                f"{date_in_words(first_day)} is past.", "What was shown then is on the statements."
+            )
+        with self._store.reading() as work:
+            forecast = Forecast(work.messages.message_set(), now)
+            return plan_week(first_day or now.date(), forecast, work.planning.settings())
 
     def find(self, client_id: str | None, text: str) -> Message:
         """Find a current message by its whole text, or by its beginning and three dots."""
@@ -70,11 +85,11 @@ class Bookings:
     def correct(self, seen: Message, terms: MessageTerms) -> Quote:
         """Give a current message new terms, whose days are those that it has left."""
         with self._store.changing() as work:
-            return _save_message(work, _quote_correction(work, seen, terms))
+            return _save_message(work, _quote_correction(work, seen, terms, self._now()))
 
     def quote_correction(self, seen: Message, terms: MessageTerms) -> Quote:
         with self._store.reading() as work:
-            return _quote_correction(work, seen, terms)
+            return _quote_correction(work, seen, terms, self._now())
 
     def extend(self, seen: Message, more_days: int) -> Quote:
         """Give a current message more days."""
@@ -86,25 +101,27 @@ class Bookings:
     def withdraw(self, seen: Message) -> None:
         """Take a message out of the set. Any day on which it has been shown is still charged."""
         with self._store.changing() as work:
-            work.messages.save(seen.ended(RemovalCause.WITHDRAWN, self._today()))
+            work.messages.save(seen.ended(RemovalCause.WITHDRAWN, self._now().date()))
 
     def _quote_booking(self, work: UnitOfWork, request: BookingRequest) -> Quote:
         messages = work.messages.message_set()
         client = client_with_id(work, request.client_id) if request.client_id else None
         terms = request.terms
+        now = self._now()
         message = Message(
             client,
             text=terms.text,
             days_left=terms.days,
             cost=_daily_cost(work, client, terms),
-            start=terms.start or next(messages.calendar.open_days(self._today())),
+            start=terms.start or _usual_start(messages.calendar, terms.schedule, now),
             last_date=terms.last_date,
+            schedule=terms.schedule,
         )
         messages.check_admissible(message)
-        return Forecast(messages).quote(message)
+        return _quote(work, messages, message, now)
 
 
-def _quote_correction(work: UnitOfWork, seen: Message, terms: MessageTerms) -> Quote:
+def _quote_correction(work: UnitOfWork, seen: Message, terms: MessageTerms, now: datetime) -> Quote:
     work.messages.confirm(seen)
     messages = work.messages.message_set()
     # The set's own copy has the latest showings and credit, which do not make `seen` stale.
@@ -118,9 +135,26 @@ def _quote_correction(work: UnitOfWork, seen: Message, terms: MessageTerms) -> Q
         cost=_daily_cost(work, before.client, terms),
         start=terms.start or before.start,
         last_date=terms.last_date,
+        schedule=terms.schedule,
     )
     messages.check_admissible(message, before)
-    return Forecast(messages).quote(message)
+    return _quote(work, messages, message, now)
+
+
+def _usual_start(calendar: Calendar, schedule: Schedule, now: datetime) -> date:
+    """Find when a message starts if no date is given. One with no such day will be refused."""
+    return calendar.next_open_day(schedule, now) or max(now.date(), calendar.closed_through + DAY)
+
+
+def _quote(work: UnitOfWork, messages: MessageSet, message: Message, now: datetime) -> Quote:
+    """Price a message, and find how often it would come round in the first week that it has."""
+    forecast = Forecast(messages.including(message), now)
+    quote = forecast.quote(message)
+    first_day = next((day for day in quote.days if day >= now.date()), None)
+    if first_day is None:
+        return quote
+    week = plan_week(first_day, forecast, work.planning.settings())
+    return quote._replace(rounds=week.rounds_of(message))
 
 
 def _daily_cost(work: UnitOfWork, client: Client | None, terms: MessageTerms) -> int:

@@ -1,17 +1,20 @@
-"""The use cases for days: closing them, marking them shut, and reversing a closing."""
+"""The use cases for days: closing them, marking them shut or lost, and reversing a closing."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from typing import NamedTuple
 
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.text import quoted
 from clubroom.sign.controller.ports import ShopStore, UnitOfWork
 from clubroom.sign.model.auto_close import date_jump_warning
-from clubroom.sign.model.calendar import DAY, Closing
+from clubroom.sign.model.calendar import Closing, DayKind
 from clubroom.sign.model.message_set import MessageSet, Settlement
 from clubroom.sign.model.reversal import Reversal
+from clubroom.sign.model.schedule import DAY
+from clubroom.sign.model.settings import ChargeFor
 
 _LEFT_TO_THE_SHOPKEEPER = "No day will be closed until that is settled, under Days in the window."
 
@@ -39,12 +42,12 @@ class DayClosings:
     Each date is closed once, in order and never ahead of time, in one transaction.
     """
 
-    def __init__(self, store: ShopStore, today: Callable[[], date]) -> None:
+    def __init__(self, store: ShopStore, now: Callable[[], datetime]) -> None:
         self._store = store
-        self._today = today
+        self._now = now
 
     def open_days(self) -> list[OpenDay]:
-        """List the days up to today that have something to charge, oldest first."""
+        """List the days up to today on which any message was due, oldest first."""
         with self._store.reading() as work:
             messages = work.messages.message_set()
             showings = work.messages.showings_by_day(after=messages.calendar.closed_through)
@@ -55,20 +58,21 @@ class DayClosings:
             open_days.append(OpenDay(day, len(due), units, showings.get(day, 0)))
         return open_days
 
-    def preview(self, day: date, is_shut: bool = False) -> Settlement | None:
+    def preview(self, day: date, kind: DayKind = DayKind.TRADED) -> Settlement | None:
         """Work out what `close` would do, without doing it."""
         with self._store.reading() as work:
-            return self._settlement(work, day, is_shut)
+            return self._settlement(work.messages.message_set(), day, kind)
 
     def close(
-        self, day: date, is_shut: bool = False, agreed: Settlement | None = None
+        self, day: date, kind: DayKind = DayKind.TRADED, agreed: Settlement | None = None
     ) -> Settlement | None:
         """Close a day after making a backup, or return None if it is closed already.
 
         If the user has `agreed` to a preview, a closing that would differ from it is refused.
         """
         with self._store.changing() as work:
-            settlement = self._settlement(work, day, is_shut)
+            messages = work.messages.message_set()
+            settlement = self._settlement(messages, day, kind)
             if settlement is None:
                 return None
             if agreed and not _have_same_effects(agreed, settlement):
@@ -76,16 +80,17 @@ class DayClosings:
                     "The books have changed meanwhile.", "Look again, and then close."
                 )
             self._store.back_up(day)
+            _record_unshown_days(work, messages, before=day)
             return _record(work, settlement)
 
-    def close_through(self, last: date, is_shut: bool = False) -> list[Settlement]:
-        """Close every open day up to this one, or mark them all shut."""
+    def close_through(self, last: date, kind: DayKind = DayKind.TRADED) -> list[Settlement]:
+        """Close every open day up to this one, all as one kind of day."""
         self._check_has_come(last)
         with self._store.changing() as work:
-            return self._close_through(work, last, lambda _messages, _day: is_shut)
+            return self._close_through(work, last, lambda _messages, _day: kind)
 
     def catch_up(self) -> list[Settlement]:
-        """Close each past day on which the board ran, and mark the others shut."""
+        """Close each past day. One on which the board did not run is recorded so, and is free."""
         today = self._today()
         # Usually there is nothing to do, and so no need for the write lock.
         with self._store.reading() as work:
@@ -94,7 +99,7 @@ class DayClosings:
         with self._store.changing() as work:
             if not _needs_catching_up(work, today):
                 return []
-            return self._close_through(work, today - DAY, _board_did_not_run)
+            return self._close_through(work, today - DAY, _kind_by_showings)
 
     def preview_reversal(self, closing: Closing) -> Reversal:
         """Work out what `reverse` would do, without doing it."""
@@ -121,6 +126,9 @@ class DayClosings:
             closed_through = work.planning.calendar().closed_through
             work.messages.forget_showings(after=max(self._today(), closed_through))
 
+    def _today(self) -> date:
+        return self._now().date()
+
     def _check_has_come(self, day: date) -> None:
         if day > self._today():
             raise ClubroomError(
@@ -128,18 +136,33 @@ class DayClosings:
                 "Close it on the day or later. A holiday can be entered ahead.",
             )
 
-    def _settlement(self, work: UnitOfWork, day: date, is_shut: bool) -> Settlement | None:
-        messages = work.messages.message_set()
+    def _settlement(self, messages: MessageSet, day: date, kind: DayKind) -> Settlement | None:
         if messages.calendar.is_closed(day):
             return None
         self._check_has_come(day)
-        earlier = next(messages.unsettled_days(before=day), None)
-        if earlier:
-            raise EarlierDayError(earlier)
-        return messages.settle(day, is_shut)
+        for earlier in messages.unsettled_days(before=day):
+            if messages.chargeable(earlier):
+                raise EarlierDayError(earlier)
+        return self._settle(messages, day, kind)
+
+    def _settle(self, messages: MessageSet, day: date, kind: DayKind) -> Settlement:
+        """Work out a closing, allowing for messages whose hours today are still to come."""
+        settlement = messages.settle(day, kind)
+        if day != self._today() or kind is not DayKind.TRADED:
+            return settlement
+        to_come = messages.still_to_show(self._now())
+        if to_come and messages.charge_for is ChargeFor.SHOWN:
+            # If the day were closed before its hours every day, it would never be charged.
+            message = to_come[0]
+            raise ClubroomError(
+                f"{quoted(message.text)} has yet to be shown today, at {message.schedule.hours}, "
+                "and only what was shown is charged.",
+                "Close the day after that, or tomorrow.",
+            )
+        return settlement._replace(to_come=to_come)
 
     def _close_through(
-        self, work: UnitOfWork, last: date, is_shut: Callable[[MessageSet, date], bool]
+        self, work: UnitOfWork, last: date, kind_of: Callable[[MessageSet, date], DayKind]
     ) -> list[Settlement]:
         messages = work.messages.message_set()
         if messages.calendar.is_closed(last):
@@ -148,7 +171,8 @@ class DayClosings:
         settlements = []
         while not messages.calendar.is_closed(last):
             day = next(messages.unsettled_days(before=last), last)
-            settlements.append(_record(work, messages.settle(day, is_shut(messages, day))))
+            settlement = self._settle(messages, day, kind_of(messages, day))
+            settlements.append(_record(work, settlement))
             messages = work.messages.message_set()
         return settlements
 
@@ -158,7 +182,18 @@ def _record(work: UnitOfWork, settlement: Settlement) -> Settlement:
     closing = work.planning.save(settlement.closing)
     work.messages.save_all(settlement.changed)
     work.ledger.save_all(settlement.charges)
+    work.messages.save_missed(closing, settlement.missed)
     return settlement._replace(closing=closing)
+
+
+def _record_unshown_days(work: UnitOfWork, messages: MessageSet, before: date) -> None:
+    """Record why the earlier days that close with this one had nothing to charge.
+
+    They are those on which the board did not run, if only what was shown is charged.
+    """
+    for day in messages.unsettled_days(before):
+        # Any message whose last date has passed is removed by the closing that was asked for.
+        _record(work, messages.settle(day)._replace(changed=()))
 
 
 def _reversal_of(work: UnitOfWork, closing: Closing) -> Reversal:
@@ -173,8 +208,8 @@ def _have_same_effects(agreed: Settlement, actual: Settlement) -> bool:
     return agreed.units == actual.units and agreed_endings == actual_endings
 
 
-def _board_did_not_run(messages: MessageSet, day: date) -> bool:
-    return day not in messages.shown_days
+def _kind_by_showings(messages: MessageSet, day: date) -> DayKind:
+    return DayKind.BOARD_OFF if messages.was_board_off(day) else DayKind.TRADED
 
 
 def _needs_catching_up(work: UnitOfWork, today: date) -> bool:

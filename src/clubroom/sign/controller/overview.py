@@ -1,7 +1,7 @@
 """The summary of how things stand today, which the window opens on."""
 
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from clubroom.sign.controller.ports import UnitOfWork
@@ -39,18 +39,24 @@ class Overview(NamedTuple):
     backup_warning: str | None
 
     @classmethod
-    def read(cls, work: UnitOfWork, today: date, backup_warning: str | None) -> "Overview":
+    def read(cls, work: UnitOfWork, now: datetime, backup_warning: str | None) -> "Overview":
         """Work out how things stand, from one state of the books."""
+        today = now.date()
         messages = work.messages.message_set()
         clients = work.clients.all()
-        forecast = Forecast(messages)
+        forecast = Forecast(messages, now)
         booked = forecast.booked_messages()
         booked_by_identity = {booking.message.identity: booking for booking in booked}
+        running = [
+            # One that today's closing removed may still have its hours to come.
+            booked_by_identity.get(message.identity) or BookedMessage(message, today, None)
+            for message in messages.playlist(today)
+        ]
         return cls(
             today=today,
             settings=work.planning.settings(),
             calendar=messages.calendar,
-            running=[booked_by_identity[message.identity] for message in messages.playlist(today)],
+            running=running,
             ending_soon=[
                 booking for booking in booked if (booking.expected_end or today) < today + _WEEK
             ],

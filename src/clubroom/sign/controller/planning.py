@@ -5,7 +5,14 @@ from datetime import date
 
 from clubroom.common.domain.errors import ClubroomError, field_error
 from clubroom.sign.controller.ports import ShopStore
-from clubroom.sign.model.calendar import Calendar, Holiday, merge_holidays, require_a_trading_day
+from clubroom.sign.model.calendar import (
+    Calendar,
+    DayKind,
+    Holiday,
+    UnchargedDays,
+    merge_holidays,
+    require_a_trading_day,
+)
 from clubroom.sign.model.settings import Settings, SettingsChanges
 
 
@@ -28,12 +35,21 @@ class Planning:
         with self._store.reading() as work:
             return merge_holidays(work.planning.past_holidays())
 
+    def uncharged_days(self) -> list[UnchargedDays]:
+        """List the past days on which the shop was shut or the board did not run, oldest first."""
+        with self._store.reading() as work:
+            holidays = merge_holidays(work.planning.past_holidays())
+            board_off = merge_holidays(Holiday(day, day) for day in work.planning.board_off_days())
+        runs = [UnchargedDays(run.first, run.last, DayKind.SHUT, run.name) for run in holidays]
+        runs += [UnchargedDays(run.first, run.last, DayKind.BOARD_OFF) for run in board_off]
+        return sorted(runs, key=lambda run: run.first)
+
     def change_settings(self, changes: SettingsChanges) -> Settings:
         """Change only the settings that are given, so that another desk's changes are kept."""
         with self._store.changing() as work:
             settings = replace(work.planning.settings(), **changes)
-            require_a_trading_day(settings.shut_on)
             settings.require_address_for_vat()
+            require_a_trading_day(settings.shut_on, settings.opening_hours)
             return work.planning.save(settings)
 
     def save_holiday(self, holiday: Holiday, seen: Holiday | None = None) -> Holiday:

@@ -1,49 +1,67 @@
-"""A running board's copy of today's messages and of the settings."""
+"""A running board's copy of the current set and of the settings."""
 
 from bisect import bisect_right
-from datetime import date
+from datetime import date, datetime
 
 from clubroom.sign.controller.ports import ShopStore
+from clubroom.sign.model.calendar import Calendar
 from clubroom.sign.model.message import Message
+from clubroom.sign.model.message_set import MessageSet
 from clubroom.sign.model.settings import Settings
 
 
 class PlaylistCache:
-    """A copy of today's messages, in the order of their booking, and of the shop's settings.
+    """A copy of the current set and the shop's settings, which knows what is on at present.
 
-    It reads them again only after the books or the date have changed.
+    It reads them again only after the books or the date have changed. Hours start and end on the
+    minute, so it chooses the messages afresh each minute.
     """
 
     def __init__(self, store: ShopStore) -> None:
         self._store = store
         self._revision: int | None = None
-        self._day = date.min
+        self._minute = datetime.min
+        self._message_set = MessageSet([], Calendar())
         self._messages: list[Message] = []
         self._settings = Settings()
 
     @property
     def day(self) -> date:
-        """The day that the messages are for."""
-        return self._day
+        """The date at the latest refresh."""
+        return self._minute.date()
+
+    @property
+    def is_out_of_hours(self) -> bool:
+        """Whether it is outside the opening hours, or a shut day."""
+        return not self._message_set.calendar.is_trading_at(self._minute)
 
     @property
     def settings(self) -> Settings:
         return self._settings
 
-    def refresh(self, today: date) -> bool:
-        """Bring the copy up to date, and return whether anything had changed."""
-        if today != self._day:
-            # Another day's messages are dropped first, in case the books can't be read.
-            self._day = today
+    def refresh(self, now: datetime) -> bool:
+        """Bring the copy up to date, and return whether the books or the date had changed."""
+        minute = now.replace(second=0, microsecond=0)
+        # The time is followed first, in case the books can't be read.
+        if minute.date() != self.day:
             self._revision = None
+            self._message_set = MessageSet([], self._message_set.calendar)
             self._messages = []
+        elif minute != self._minute:
+            self._messages = self._message_set.on_board(minute)
+        self._minute = minute
         with self._store.reading() as work:
             if work.revision == self._revision:
                 return False
-            self._messages = work.messages.message_set().playlist(today)
+            self._message_set = work.messages.message_set()
+            self._messages = self._message_set.on_board(minute)
             self._settings = work.planning.settings()
             self._revision = work.revision
         return True
+
+    def day_of(self, message: Message) -> date:
+        """Find the day that a showing counts for, which after midnight may be the day before."""
+        return message.schedule.day_at(self._minute) or self.day
 
     def after(self, message: Message | None) -> Message | None:
         """Find the message whose turn follows this one's, even if this one has gone meanwhile.

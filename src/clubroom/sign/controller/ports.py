@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from datetime import date, datetime
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.errors import ClubroomError
@@ -13,7 +13,7 @@ from clubroom.sign.model.ledger import EntryKind, LedgerEntry
 from clubroom.sign.model.message import Message
 from clubroom.sign.model.message_set import MessageSet
 from clubroom.sign.model.settings import Settings
-from clubroom.sign.model.statement import Showings
+from clubroom.sign.model.statement import MissedDay, Showings
 
 Stored = TypeVar("Stored", bound=Entity)
 
@@ -43,10 +43,26 @@ class Board(Protocol):
         """Let go of the display, leaving no message on it."""
 
 
-class Clock(Protocol):
-    """The source of the date and of waiting for a running board, which a test can replace."""
+@runtime_checkable
+class Darkenable(Protocol):
+    """A board that needs more than closing to be dark, as a screen would then show the desktop.
 
-    def today(self) -> date: ...
+    Any other board is closed outside the opening hours, and connects again when it must.
+    """
+
+    def darken(self) -> None:
+        """Be blank until the next `show`, or raise `BoardError`.
+
+        It is called twice a second meanwhile, and does not wait.
+        """
+
+
+class Clock(Protocol):
+    """The source of the time and of waiting for a running board, which a test can replace."""
+
+    @property
+    def now(self) -> datetime:
+        """The local date and time."""
 
     def wait(self, seconds: float) -> None:
         """Let time pass, or raise `StoppedError` if it is time to stop."""
@@ -89,6 +105,9 @@ class PlanningRepository(Repository, Protocol):
     def past_holidays(self) -> list[Holiday]:
         """List the holidays that are closed, and each day that was marked shut."""
 
+    def board_off_days(self) -> list[date]:
+        """List the closed days on which the board did not run, and nothing was charged."""
+
     def was_reversed(self, day: date) -> bool:
         """Whether a closing of this day has ever been reversed."""
 
@@ -120,6 +139,11 @@ class MessageRepository(Repository, Protocol):
         """List the messages that the latest closing charged or removed, as they are now."""
 
     def showings_for(self, client: Client) -> list[Showings]: ...
+
+    def save_missed(self, closing: Closing, messages: Sequence[Message]) -> None:
+        """Record that these messages were due on a closing's day, and not shown or charged."""
+
+    def missed_days_for(self, client: Client) -> list[MissedDay]: ...
 
     def showings_by_day(self, after: date) -> Mapping[date, int]:
         """Count the showings of all the messages together, for each day after this one."""

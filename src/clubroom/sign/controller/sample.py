@@ -1,6 +1,6 @@
 """A sample shop to try things on. Everyone and everything in it is invented (S10)."""
 
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
 from clubroom.common.domain.errors import ClubroomError
@@ -14,6 +14,7 @@ from clubroom.sign.model.requests import (
     NewClientRequest,
     TopUpRequest,
 )
+from clubroom.sign.model.schedule import Hours, Schedule
 from clubroom.sign.model.settings import SettingsChanges
 from clubroom.sign.model.statement import Showings
 
@@ -35,10 +36,13 @@ class _SampleMessage(NamedTuple):
     days: int
     cost: int
     delay: int = 0
+    schedule: Schedule = Schedule()
 
 
 _DAYS_OF_TRADE = 10
 _SHOWINGS_A_DAY = 2100
+_WEEKDAY_LUNCHES = Schedule(frozenset(range(5)), Hours(12 * 60, 14 * 60))
+_WEEKEND_MORNINGS = Schedule(frozenset((5, 6)), Hours(7 * 60, 11 * 60))
 _CLIENTS = (
     _SampleClient("Andreas4", "Andreas's Bakery", "4 Mill Lane, Millbrook", 90),
     _SampleClient("Bikes2", "Second Wind Cycles", "17 Station Road, Millbrook", 42),
@@ -54,13 +58,15 @@ _MESSAGES = (
     _SampleMessage("Pia", "Piano lessons for all ages. First one free!", 28, 1, delay=2),
     _SampleMessage("Fete", "Millbrook fête: stalls, cakes and a brass band", 14, 1, delay=13),
     _SampleMessage(None, "Stamps, papers and hot drinks inside", 365, 0),
+    _SampleMessage(None, "Hot soup and a roll, £3", 60, 0, schedule=_WEEKDAY_LUNCHES),
+    _SampleMessage(None, "Weekend papers and warm croissants", 20, 0, schedule=_WEEKEND_MORNINGS),
 )
 
 
 def fill_with_sample(store: ShopStore, today: date) -> None:
     """Fill empty books by trading for some days before today, and leave yesterday open."""
     first_day = today - timedelta(days=_DAYS_OF_TRADE)
-    shop = Shop(store, lambda: first_day)
+    shop = Shop(store, lambda: datetime.combine(first_day, time.min))
     if not shop.overview().is_new or shop.planning.calendar().latest_closing:
         raise ClubroomError("This shop has books of its own.", "Put the sample in a new file.")
     shop.planning.change_settings(
@@ -76,7 +82,7 @@ def fill_with_sample(store: ShopStore, today: date) -> None:
         times = _SHOWINGS_A_DAY // len(playlist) + offset
         store.count_showings([Showings(message, day, times) for message in playlist])
         if offset < _DAYS_OF_TRADE - 1:
-            Shop(store, lambda: today).days.close(day)
+            Shop(store, lambda: datetime.combine(today, time.min)).days.close(day)
 
 
 def _add_clients(shop: Shop) -> None:
@@ -89,5 +95,7 @@ def _add_clients(shop: Shop) -> None:
 def _book_messages(shop: Shop, first_day: date) -> None:
     for message in _MESSAGES:
         start = first_day + timedelta(days=message.delay)
-        terms = MessageTerms(message.text, message.days, message.cost, start)
+        terms = MessageTerms(
+            message.text, message.days, message.cost, start, schedule=message.schedule
+        )
         shop.bookings.book(BookingRequest(message.client_id, terms))

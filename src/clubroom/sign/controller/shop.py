@@ -1,7 +1,7 @@
 """The facade through which the window and the commands reach the shop's use cases."""
 
 from collections.abc import Callable
-from datetime import date
+from datetime import date, datetime
 
 from clubroom.sign.controller.accounts import Accounts
 from clubroom.sign.controller.backups import ShopBackups
@@ -16,15 +16,15 @@ from clubroom.sign.controller.ports import ShopStore
 class Shop:
     """All the use cases on one shop's books, grouped by subject, for a window or a command."""
 
-    def __init__(self, store: ShopStore, today: Callable[[], date]) -> None:
+    def __init__(self, store: ShopStore, now: Callable[[], datetime]) -> None:
         self._store = store
-        self.today = today
-        self.clients = ClientBook(store, today)
-        self.bookings = Bookings(store, today)
-        self.days = DayClosings(store, today)
+        self._now = now
+        self.clients = ClientBook(store, self.today)
+        self.bookings = Bookings(store, now)
+        self.days = DayClosings(store, now)
         self.planning = Planning(store)
-        self.accounts = Accounts(store, today)
-        self.backups = ShopBackups(store, today)
+        self.accounts = Accounts(store, self.today)
+        self.backups = ShopBackups(store, self.today)
 
     @property
     def revision(self) -> int:
@@ -32,8 +32,11 @@ class Shop:
         with self._store.reading() as work:
             return work.revision
 
+    def today(self) -> date:
+        return self._now().date()
+
     def overview(self) -> Overview:
         """Sum up how things stand today."""
         backup_warning = self.backups.copy_warning()
         with self._store.reading() as work:
-            return Overview.read(work, self.today(), backup_warning)
+            return Overview.read(work, self._now(), backup_warning)

@@ -1,19 +1,24 @@
 """The forms for booking, correcting and extending messages."""
 
+from typing import Any
+
 from clubroom.common.parsing.dates import read_date
 from clubroom.common.parsing.forms import (
     FormData,
     FormField,
     form_data_of,
+    form_text,
     read_form,
     whole_number,
 )
+from clubroom.sign.forms.schedules import read_hours, read_weekdays
 from clubroom.sign.forms.values import read_board_text, read_units
 from clubroom.sign.model.message import MOST_DAYS, Message
 from clubroom.sign.model.requests import (
     BookingRequest,
     MessageTerms,
 )
+from clubroom.sign.model.schedule import EVERY_DAY, Schedule
 
 _read_days = whole_number(1, MOST_DAYS)
 
@@ -25,7 +30,12 @@ DATE_FIELDS = (
     FormField("start", "Start", read_date),
     FormField("last_date", "Last date", read_date),
 )
-TERMS_FIELDS = (TEXT_FIELD, DAYS_FIELD, COST_FIELD, *DATE_FIELDS)
+SCHEDULE_FIELDS = (
+    FormField("on", "Only on these weekdays", read_weekdays),
+    FormField("hours", "Only in these hours", read_hours),
+)
+_PLAIN_FIELDS = (TEXT_FIELD, DAYS_FIELD, COST_FIELD, *DATE_FIELDS)
+TERMS_FIELDS = (*_PLAIN_FIELDS, *SCHEDULE_FIELDS)
 EXTENSION_FIELDS = (FormField("days", "More days", _read_days, is_required=True),)
 
 
@@ -34,7 +44,7 @@ def read_booking(form_data: FormData) -> BookingRequest:
     client_field = CLIENT_CHOICE_FIELD._replace(is_required=True)
     values = read_form((client_field, *TERMS_FIELDS), form_data)
     client_id = values.pop("client")
-    return BookingRequest(client_id, MessageTerms(**values))
+    return BookingRequest(client_id, _terms_of(values))
 
 
 def read_advert(form_data: FormData) -> BookingRequest:
@@ -43,21 +53,31 @@ def read_advert(form_data: FormData) -> BookingRequest:
 
 
 def read_message_terms(form_data: FormData) -> MessageTerms:
-    return MessageTerms(**read_form(TERMS_FIELDS, form_data))
+    return _terms_of(read_form(TERMS_FIELDS, form_data))
 
 
 def message_form_data(message: Message) -> dict[str, str]:
     """Write a message's terms as its form holds them. Its days are those that it has left."""
-    return form_data_of(message.terms, TERMS_FIELDS)
+    return _terms_form_data(message.terms)
 
 
 def rebooking_form_data(message: Message) -> dict[str, str]:
     """Fill in a removed message again: for the days that it did not get, or else those it ran."""
     days = message.days_left if message.days_left > 0 else message.days_used
-    return form_data_of(MessageTerms(message.text, days, message.cost), TERMS_FIELDS)
+    return _terms_form_data(message.terms._replace(days=days, start=None, last_date=None))
 
 
 def read_extension(form_data: FormData) -> int:
     """Read how many more days a message is to have."""
     more_days: int = read_form(EXTENSION_FIELDS, form_data)["days"]
     return more_days
+
+
+def _terms_of(values: dict[str, Any]) -> MessageTerms:
+    schedule = Schedule(values.pop("on", EVERY_DAY), values.pop("hours", None))
+    return MessageTerms(**values, schedule=schedule)
+
+
+def _terms_form_data(terms: MessageTerms) -> dict[str, str]:
+    schedule = {"on": terms.schedule.weekdays_text, "hours": form_text(terms.schedule.hours)}
+    return form_data_of(terms, _PLAIN_FIELDS) | schedule

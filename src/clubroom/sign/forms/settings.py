@@ -6,28 +6,36 @@ from clubroom.common.parsing.forms import (
     FormData,
     FormField,
     form_data_of,
+    one_of,
     read_form,
     whole_number,
 )
 from clubroom.sign.forms.accounts import RECEIPT_SETTINGS_FIELDS
+from clubroom.sign.forms.schedules import read_opening_hours, read_weekdays
 from clubroom.sign.forms.values import (
     read_board_text,
     read_colour,
     read_sum,
     read_units,
-    read_weekday,
 )
 from clubroom.sign.model.board import read_board
-from clubroom.sign.model.calendar import WEEKDAYS, require_a_trading_day
-from clubroom.sign.model.settings import Settings, SettingsChanges
+from clubroom.sign.model.calendar import require_a_trading_day
+from clubroom.sign.model.schedule import WEEKDAYS
+from clubroom.sign.model.settings import ChargeFor, OutOfHours, Settings, SettingsChanges
 
 _FASTEST_SPEED = 100
 _MOST_MONITORS = 16
 
+_read_out_of_hours = one_of(
+    "idle or dark", "Write one of those.", {choice: [choice] for choice in OutOfHours}
+)
+_read_charge_for = one_of(
+    "booked or shown", "Write one of those.", {choice: [choice] for choice in ChargeFor}
+)
+
 
 def _read_shut_weekdays(text: str) -> frozenset[int]:
-    names = text.replace(",", " ").replace(";", " ").split()
-    weekdays = frozenset(map(read_weekday, names))
+    weekdays = read_weekdays(text)
     require_a_trading_day(weekdays)
     return weekdays
 
@@ -44,6 +52,9 @@ SETTINGS_FIELDS = (
     FormField("monitor", "Monitor", whole_number(1, _MOST_MONITORS)),
     SHUT_ON_FIELD,
     *RECEIPT_SETTINGS_FIELDS,
+    FormField("opening_hours", "Opening hours", read_opening_hours),
+    FormField("out_of_hours", "The board out of hours", _read_out_of_hours),
+    FormField("charge_for", "Days to charge for", _read_charge_for),
 )
 
 

@@ -8,7 +8,6 @@ from clubroom.common.parsing.forms import (
     whole_number,
 )
 from clubroom.common.parsing.money import read_money
-from clubroom.sign.model.calendar import WEEKDAYS
 from clubroom.sign.model.message import LONGEST_TEXT
 from clubroom.sign.model.settings import Colour
 
@@ -19,9 +18,4 @@ read_sum = partial(read_money, may_be_zero=True)
 read_board_text = partial(read_text, limit=LONGEST_TEXT)
 read_colour = one_of(
     "a colour", f"Choose from {', '.join(Colour)}.", {colour: [colour] for colour in Colour}
-)
-read_weekday = one_of(
-    "a day of the week",
-    "Write days such as Sunday, or sun, wed.",
-    {number: (name, name[:3]) for number, name in enumerate(WEEKDAYS)},
 )

@@ -7,6 +7,8 @@ be closed unattended, and `reversal` undoes a closing. Every change of credit is
 
 Money that changes hands has a `receipt`. `purchases` knows what was paid for each unit, `accounts`
 adds up a month, and `loss` says what going back to a backup would cost.
+A `schedule` limits a message, or the shop's opening, to some weekdays and hours, and the `week`
+says which messages share the board at each.
 
 `board` names the displays, `alphabet` says what each can show, and `settings` holds the shop's
 choices. `requests` has what the shopkeeper gives to each use case, and `folding` compares texts.

@@ -2,24 +2,41 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from datetime import date
+from datetime import date, datetime
 from itertools import islice
 from typing import NamedTuple
 
+from clubroom.sign.model.calendar import Calendar
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.message import Message
 from clubroom.sign.model.message_set import MessageSet
+from clubroom.sign.model.schedule import EVERY_DAY, WEEKDAYS, Schedule
+from clubroom.sign.model.settings import ChargeFor
+
+
+class Rounds(NamedTuple):
+    """The seconds from one showing of a message to the next, at its quietest and busiest hours."""
+
+    shortest: int
+    longest: int
 
 
 class Quote(NamedTuple):
     """The days on which a proposed booking or correction would be charged.
 
     `runs_out` is the day on which the client's credit would run out, if it will not last.
+    `shut_weekdays` are those that it asks for and can't have. It `loses_hours` if some of its
+    hours are outside the opening hours, and `misses_today` if today is charged though its hours
+    are over. `rounds` is for its first week.
     """
 
     message: Message
     days: Sequence[date]
     runs_out: date | None
+    shut_weekdays: frozenset[int] = frozenset()
+    loses_hours: bool = False
+    misses_today: bool = False
+    rounds: Rounds | None = None
 
     @property
     def last_day(self) -> date | None:
@@ -50,19 +67,24 @@ class BookedMessage(NamedTuple):
 class Forecast:
     """What will happen to the current set if every open day is closed and nobody tops up."""
 
-    def __init__(self, messages: MessageSet) -> None:
+    def __init__(self, messages: MessageSet, now: datetime) -> None:
+        self._now = now
         self._calendar = messages.calendar
         self._messages = messages
-        self._open_days_from: dict[date, list[date]] = {}
-        self._more_open_days_from: dict[date, Iterator[date]] = {}
+        self._open_days_from: dict[tuple[date, Schedule], list[date]] = {}
+        self._more_open_days_from: dict[tuple[date, Schedule], Iterator[date]] = {}
         self._runs_out_by_client: dict[object, date | None] = {}
+
+    @property
+    def calendar(self) -> Calendar:
+        return self._calendar
 
     def days_of(self, message: Message) -> list[date]:
         """List the days on which a message is still to be charged, if its credit lasts."""
         shown = message.shown_days
         days = set(shown)
         if not message.ending:
-            planned = self._first_open_days(message.start, message.days_left)
+            planned = self._first_open_days(message)
             unshown = (day for day in planned if day not in shown and message.is_current_on(day))
             days.update(islice(unshown, max(0, message.days_left - len(days))))
         return sorted(days)
@@ -85,14 +107,43 @@ class Forecast:
         """List the current set, with when each message is expected to end."""
         return [self._booked(message) for message in self._messages.current]
 
+    def playlists(self, days: Sequence[date]) -> dict[date, list[Message]]:
+        """List, for each of these days, the messages that the board will have on it."""
+        today = self._now.date()
+        playlists = {day: self._messages.playlist(day) if day <= today else [] for day in days}
+        for message in self._messages.current:
+            runs_out = self.runs_out(message.client) if message.client else None
+            for day in playlists.keys() & self.days_of(message):
+                if today < day <= (runs_out or day):
+                    playlists[day].append(message)
+        return playlists
+
     def quote(self, message: Message) -> Quote:
-        """Price a message that is about to be booked or corrected (S5)."""
-        runs_out = None
-        if message.client:
-            booked = self._messages.of_client(message.client_key)
-            others = [other for other in booked if not other.is_same(message)]
-            runs_out = self._runs_out_on(message.client, [*others, message])
-        return Quote(message, self.days_of(message), runs_out)
+        """Price a message of the set, such as one that is about to be booked or corrected (S5)."""
+        days = self.days_of(message)
+        schedule = message.schedule
+        today = self._now.date()
+        is_unshown_today = today in days and today not in message.shown_days
+        shut_weekdays: frozenset[int] = frozenset()
+        if schedule.weekdays != EVERY_DAY:
+            shut_weekdays = schedule.weekdays - self._calendar.weekdays_for(schedule)
+        return Quote(
+            message,
+            days,
+            runs_out=self.runs_out(message.client) if message.client else None,
+            shut_weekdays=shut_weekdays,
+            loses_hours=self._loses_hours(schedule, days[: len(WEEKDAYS)]),
+            misses_today=is_unshown_today and not self._calendar.has_time_left(schedule, self._now),
+        )
+
+    def _loses_hours(self, schedule: Schedule, days: Sequence[date]) -> bool:
+        if not schedule.hours:
+            return False
+        spans = {day: schedule.span_on(day) for day in days}
+        return any(
+            span and self._calendar.spans_for(schedule, day) != [span]
+            for day, span in spans.items()
+        )
 
     def _booked(self, message: Message) -> BookedMessage:
         last_day = self.last_day(message)
@@ -114,13 +165,17 @@ class Forecast:
                 return day
         return None
 
-    def _first_open_days(self, start: date, count: int) -> list[date]:
+    def _first_open_days(self, message: Message) -> list[date]:
+        first = max(message.start, self._calendar.closed_through)
+        if self._messages.charge_for is ChargeFor.SHOWN:  # What is past and unshown costs no day.
+            first = max(first, self._calendar.next_open_day(message.schedule, self._now) or first)
         # Most messages share their first open day, so each run of days is worked out only once.
-        first = max(start, self._calendar.closed_through)
-        if first not in self._open_days_from:
-            self._open_days_from[first] = []
-            self._more_open_days_from[first] = self._calendar.open_days(first)
-        known = self._open_days_from[first]
+        key = (first, message.schedule)
+        if key not in self._open_days_from:
+            self._open_days_from[key] = []
+            self._more_open_days_from[key] = self._calendar.open_days(first, message.schedule)
+        known = self._open_days_from[key]
+        count = message.days_left
         if len(known) < count:
-            known.extend(islice(self._more_open_days_from[first], count - len(known)))
+            known.extend(islice(self._more_open_days_from[key], count - len(known)))
         return known[:count]

@@ -10,6 +10,7 @@ from clubroom.common.domain.errors import field_error
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.folding import folded
 from clubroom.sign.model.requests import MessageTerms
+from clubroom.sign.model.schedule import Schedule
 
 LONGEST_TEXT = 1000
 MOST_DAYS = 10_000
@@ -44,7 +45,8 @@ class Message(Entity):
     """A text booked for some days at a daily cost (S3). With no client it is the shop's own (S9).
 
     `shown` has the days on which it has been on a real board, and that are not closed yet. Each is
-    charged as the message stood when it was first shown on that day.
+    charged as the message stood when it was first shown on that day. It is current only on the
+    weekdays of its `schedule`, and is shown only in its hours.
     """
 
     client: Client | None
@@ -56,6 +58,7 @@ class Message(Entity):
     days_used: int = 0
     ending: Ending | None = None
     shown: tuple[DayTerms, ...] = ()
+    schedule: Schedule = Schedule()
 
     @property
     def shown_days(self) -> set[date]:
@@ -70,7 +73,9 @@ class Message(Entity):
     @property
     def terms(self) -> MessageTerms:
         """All that can be corrected about the message, as it now stands."""
-        return MessageTerms(self.text, self.days_left, self.cost, self.start, self.last_date)
+        return MessageTerms(
+            self.text, self.days_left, self.cost, self.start, self.last_date, schedule=self.schedule
+        )
 
     @property
     def has_begun(self) -> bool:
@@ -91,8 +96,17 @@ class Message(Entity):
         return self.client_key == other.client_key and folded(self.text) == folded(other.text)
 
     def is_current_on(self, day: date) -> bool:
-        """Whether the message is in the set, and the day is within its dates."""
-        return not self.ending and self.start <= day <= (self.last_date or day)
+        """Whether the message is in the set, and the day is one of its days."""
+        return not self.ending and self._is_booked_for(day)
+
+    def has_hours_paid_for(self, day: date) -> bool:
+        """Whether that day's closing removed the message, though it has hours of its own then.
+
+        The books may be closed before those hours are over, and they are still owed.
+        """
+        if not self.schedule.hours:
+            return False
+        return self.was_removed_by_closing(day) and self._is_booked_for(day)
 
     def is_due_on(self, day: date) -> bool:
         """Whether closing a day should charge for the message.
@@ -129,3 +143,7 @@ class Message(Entity):
         if self.ending is None:
             return False
         return self.ending.day == day and self.ending.cause is not RemovalCause.WITHDRAWN
+
+    def _is_booked_for(self, day: date) -> bool:
+        is_within_dates = self.start <= day <= (self.last_date or day)
+        return is_within_dates and day.weekday() in self.schedule.weekdays

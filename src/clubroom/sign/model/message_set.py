@@ -2,24 +2,32 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from datetime import date
+from datetime import date, datetime
 from typing import NamedTuple
 
 from clubroom.common.domain.dates import date_in_words
-from clubroom.common.domain.errors import field_error
+from clubroom.common.domain.errors import ClubroomError, field_error
 from clubroom.common.domain.text import counted
-from clubroom.sign.model.calendar import DAY, Calendar, Closing
+from clubroom.sign.model.calendar import Calendar, Closing, DayKind
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.ledger import LedgerEntry
 from clubroom.sign.model.message import Message, RemovalCause
+from clubroom.sign.model.schedule import DAY, Schedule
+from clubroom.sign.model.settings import ChargeFor
 
 
 class Settlement(NamedTuple):
-    """All that closing one day does: its charges, and the messages as it leaves them."""
+    """All that closing one day does: its charges, and the messages as it leaves them.
+
+    `missed` has those that were due, but cost nothing because they were not shown. `to_come` has
+    those that are charged ahead of their hours, which is when the day is closed early.
+    """
 
     closing: Closing
     charges: Sequence[LedgerEntry] = ()
     changed: Sequence[Message] = ()
+    missed: Sequence[Message] = ()
+    to_come: Sequence[Message] = ()
 
     @property
     def units(self) -> int:
@@ -28,11 +36,15 @@ class Settlement(NamedTuple):
 
     @property
     def unshown(self) -> list[LedgerEntry]:
-        """The charges for messages that no real board showed on the day."""
+        """The charges for messages that no real board showed on the day, or has yet to show."""
+        to_come = {message.identity for message in self.to_come}
         return [
             charge
             for charge in self.charges
-            if charge.units and charge.message and charge.day not in charge.message.shown_days
+            if charge.units
+            and charge.message
+            and charge.day not in charge.message.shown_days
+            and charge.message.identity not in to_come
         ]
 
     @property
@@ -46,10 +58,17 @@ class Settlement(NamedTuple):
 class MessageSet:
     """The messages that are booked at present, with the calendar that they run by (S5).
 
-    It also holds those that have left the set with a shown day still to pay for.
+    It also holds those that have left the set with a shown day still to pay for, or with
+    hours that the latest closing charged for.
     """
 
-    def __init__(self, messages: Sequence[Message], calendar: Calendar) -> None:
+    def __init__(
+        self,
+        messages: Sequence[Message],
+        calendar: Calendar,
+        charge_for: ChargeFor = ChargeFor.BOOKED,
+    ) -> None:
+        self._charge_for = charge_for
         self._messages = messages
         self._calendar = calendar
         self._by_client: dict[object, list[Message]] = defaultdict(list)
@@ -60,6 +79,10 @@ class MessageSet:
     @property
     def calendar(self) -> Calendar:
         return self._calendar
+
+    @property
+    def charge_for(self) -> ChargeFor:
+        return self._charge_for
 
     @property
     def current(self) -> list[Message]:
@@ -82,6 +105,11 @@ class MessageSet:
     def of_client(self, client_key: object) -> Sequence[Message]:
         """Return the messages of the client with this identity, or for None the shop's own."""
         return self._by_client.get(client_key, ())
+
+    def including(self, message: Message) -> "MessageSet":
+        """Return the set as it would be with a new message, or with one corrected."""
+        others = [other for other in self._messages if not other.is_same(message)]
+        return MessageSet([*others, message], self._calendar, self._charge_for)
 
     def has_repeat_of(self, message: Message) -> bool:
         """Whether another message in the set has the same client and text (S4)."""
@@ -111,7 +139,10 @@ class MessageSet:
         self._check_dates(message, before)
 
     def playlist(self, today: date) -> list[Message]:
-        """List what the board shows (S6). Days shown but not closed count as if they had been."""
+        """List what the board shows on a day, each in its own hours (S6).
+
+        Days that were shown but are not closed count as if they had been.
+        """
         if self._calendar.is_closed(today):
             return self._playlist_after_closing(today)
         if self._calendar.is_shut(today):
@@ -123,8 +154,31 @@ class MessageSet:
             message
             for message in self._messages
             if message.is_current_on(today)
+            and self._has_time_on(today, message)
             and message.days_left > len(message.costs_owed_besides(today))
             and not _is_out_of_credit(message.client, owed_by_client[message.client_key])
+        ]
+
+    def on_board(self, now: datetime) -> list[Message]:
+        """List the messages that take turns at a moment, in the order of their booking (S6)."""
+        if not self._calendar.opening_hours.includes(now):
+            return []
+        messages = [
+            message
+            for day in (now.date() - DAY, now.date())  # Last night's hours may not be over.
+            for message in self.playlist(day)
+            if message.schedule.day_at(now) == day
+        ]
+        return sorted(messages, key=lambda message: message.serial)
+
+    def still_to_show(self, now: datetime) -> list[Message]:
+        """List today's messages that have not been shown, and whose own hours are not over."""
+        return [
+            message
+            for message in self.due(now.date())
+            if message.schedule.hours
+            and now.date() not in message.shown_days
+            and self._calendar.has_time_left(message.schedule, now)
         ]
 
     def is_shut(self, day: date) -> bool:
@@ -134,63 +188,130 @@ class MessageSet:
         """
         return self._calendar.is_shut(day) and day not in self._shown_days
 
+    def due(self, day: date) -> list[Message]:
+        """List the messages that were to be shown on an open day, whether they were or not."""
+        return list(self._due(day))
+
     def chargeable(self, day: date) -> list[Message]:
         """List the messages that closing a day would charge for."""
-        if self.is_shut(day):
-            return []
-        return [message for message in self._messages if message.is_due_on(day)]
+        return [message for message in self._due(day) if self._is_charged(day, message)]
+
+    def was_board_off(self, day: date) -> bool:
+        """Whether messages were due on an open day, and no board showed any."""
+        return day not in self._shown_days and any(self._due(day))
 
     def unsettled_days(self, before: date) -> Iterator[date]:
-        """Yield the open days that have something to charge, oldest first."""
+        """Yield the open days on which any message was due, oldest first."""
         starts = [message.start for message in self.current] + list(self._shown_days)
         day = max(min(starts, default=before), self._calendar.closed_through + DAY)
         while day < before:
-            if not self.is_shut(day) and any(message.is_due_on(day) for message in self._messages):
+            if any(self._due(day)):
                 yield day
             day += DAY
 
-    def settle(self, day: date, is_shut: bool = False) -> Settlement:
+    def settle(self, day: date, kind: DayKind = DayKind.TRADED) -> Settlement:
         """Work out what closing a day does, without doing it (S7).
 
         Every message is charged before any is removed, so their order can't matter.
         """
-        is_shut = is_shut or self.is_shut(day)
-        due = [] if is_shut else self.chargeable(day)
-        spent_by_client: Counter[object] = Counter()
+        kind = self._kind_of(day, kind)
+        has_traded = kind is DayKind.TRADED
+        charged = []
+        missed = []
+        due = [] if kind is DayKind.SHUT else self.due(day)
         for message in due:
+            if has_traded and self._is_charged(day, message):
+                charged.append(message)
+            else:
+                missed.append(message)
+        spent_by_client: Counter[object] = Counter()
+        for message in charged:
             spent_by_client[message.client_key] += message.terms_on(day).cost
 
-        due_ids = {id(message) for message in due}  # Hashing whole messages would be slow.
+        charged_ids = {id(message) for message in charged}  # Hashing whole messages would be slow.
         changed = []
         for before in self._messages:
-            message = before.with_a_day_used() if id(before) in due_ids else before
+            message = before.with_a_day_used() if id(before) in charged_ids else before
             if not message.ending:
                 spent = spent_by_client[message.client_key]
-                cause = _removal_cause(message, day, is_shut, spent)
+                cause = _removal_cause(message, day, has_traded, spent)
                 if cause:
                     message = message.ended(cause, day)
             if message is not before:
                 changed.append(message)
-        charges = [LedgerEntry.charge_for(message, day) for message in due]
-        return Settlement(Closing(day, is_shut), charges, changed)
+        charges = [LedgerEntry.charge_for(message, day) for message in charged]
+        return Settlement(Closing(day, kind), charges, changed, missed)
+
+    def _kind_of(self, day: date, asked_for: DayKind) -> DayKind:
+        """Decide what a day is closed as, where the books know better than what was asked for."""
+        if asked_for is DayKind.SHUT or self.is_shut(day):
+            return DayKind.SHUT
+        if asked_for is DayKind.BOARD_OFF and day in self._shown_days:
+            raise ClubroomError(
+                f"The board did run on {date_in_words(day)}.",
+                "Close the day, and refund any charge that is unfair.",
+            )
+        if self._charge_for is ChargeFor.SHOWN and self.was_board_off(day):
+            return DayKind.BOARD_OFF
+        return asked_for
+
+    def _due(self, day: date) -> Iterator[Message]:
+        if self.is_shut(day):
+            return
+        for message in self._messages:
+            if message.is_due_on(day) and self._has_time_on(day, message):
+                yield message
+
+    def _is_charged(self, day: date, due: Message) -> bool:
+        return self._charge_for is ChargeFor.BOOKED or day in due.shown_days
+
+    def _has_time_on(self, day: date, message: Message) -> bool:
+        """Whether the opening hours leave a message any time on a day, or did when it was shown."""
+        return day in message.shown_days or bool(self._calendar.spans_for(message.schedule, day))
 
     def _playlist_after_closing(self, today: date) -> list[Message]:
         """List what is shown on a closed date: the rest of a day that was charged is paid for."""
         closing = self._calendar.latest_closing
-        if closing and closing.day == today and not closing.is_shut:
-            return [message for message in self._messages if message.is_current_on(today)]
-        return []
+        if not closing or closing.day != today or closing.kind is not DayKind.TRADED:
+            return []
+        return [
+            message
+            for message in self._messages
+            if (message.is_current_on(today) or message.has_hours_paid_for(today))
+            and self._has_time_on(today, message)
+        ]
 
     def _check_dates(self, message: Message, before: Message | None) -> None:
         if before is None or message.start != before.start:
             if before and before.has_begun:
                 raise field_error("start", "It has begun already.", "Leave its start as it is.")
             self._check_not_closed("start", message.start)
-        if message.last_date:
-            if before is None or message.last_date != before.last_date:
-                self._check_not_closed("last_date", message.last_date)
-            if message.last_date < message.start:
-                raise field_error("last_date", "The last date is before the start.", "Check both.")
+        if message.last_date and (before is None or message.last_date != before.last_date):
+            self._check_not_closed("last_date", message.last_date)
+        self._check_has_a_time(message, before)
+        if message.last_date and message.last_date < message.start:
+            raise field_error("last_date", "The last date is before the start.", "Check both.")
+
+    def _check_has_a_time(self, message: Message, before: Message | None) -> None:
+        """Refuse weekdays or hours that would keep a message from ever being shown."""
+        schedule = message.schedule
+        is_unchanged = before and (before.schedule, before.last_date) == (
+            schedule,
+            message.last_date,
+        )
+        if is_unchanged or schedule == Schedule():
+            return
+        if not self._calendar.weekdays_for(Schedule(schedule.weekdays)):
+            cause = f"The shop is shut on {schedule.weekdays_text}, so it would never be shown."
+            raise field_error("on", cause, "Choose other days.")
+        first_day = next(self._calendar.open_days(message.start, schedule), None)
+        if first_day is None:
+            cause = f"The shop is not open at {schedule}, so it would never be shown."
+            remedy = f"Keep within the opening hours, {self._calendar.opening_hours}."
+            raise field_error("hours", cause, remedy)
+        if message.last_date and message.last_date < first_day:
+            cause = f"It can't be shown until {date_in_words(first_day)}, after its last date."
+            raise field_error("last_date", cause, "Give a later one, or other days.")
 
     def _check_not_closed(self, field: str, day: date) -> None:
         if self._calendar.is_closed(day):
@@ -203,12 +324,14 @@ def _is_out_of_credit(client: Client | None, spent: int) -> bool:
     return client is not None and client.credit <= spent
 
 
-def _removal_cause(message: Message, day: date, is_shut: bool, spent: int) -> RemovalCause | None:
+def _removal_cause(
+    message: Message, day: date, has_traded: bool, spent: int
+) -> RemovalCause | None:
     """Decide why a closing removes a message, if it does. `spent` is what its client is charged."""
     if message.days_left <= 0:
         return RemovalCause.NO_DAYS
     if message.last_date and message.last_date <= day:
         return RemovalCause.LAST_DATE
-    if not is_shut and _is_out_of_credit(message.client, spent):
+    if has_traded and _is_out_of_credit(message.client, spent):
         return RemovalCause.NO_CREDIT
     return None

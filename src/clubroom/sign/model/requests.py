@@ -4,6 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from clubroom.common.domain.money import Money
+from clubroom.sign.model.schedule import Schedule
 
 
 class ClientDetails(NamedTuple):
@@ -41,7 +42,7 @@ class MessageTerms(NamedTuple):
     """What a message is to say, for how many more days, at what daily cost and when (S3).
 
     With no `cost` it has the shop's usual one. With no `start`, a new message starts on the first
-    open day, and a corrected one keeps its start.
+    open day that has time for its `schedule`, and a corrected one keeps its start.
     """
 
     text: str
@@ -49,6 +50,7 @@ class MessageTerms(NamedTuple):
     cost: int | None = None
     start: date | None = None
     last_date: date | None = None
+    schedule: Schedule = Schedule()
 
 
 class BookingRequest(NamedTuple):

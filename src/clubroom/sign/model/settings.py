@@ -1,4 +1,4 @@
-"""The shop's settings: its name, its prices, its board and its weekly shut days."""
+"""The shop's settings: its name, its prices, its board, and its days and hours."""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -10,6 +10,7 @@ from clubroom.common.domain.errors import field_error
 from clubroom.common.domain.money import Money
 from clubroom.sign.model.board import BoardAddress, read_board
 from clubroom.sign.model.receipt import Vat
+from clubroom.sign.model.schedule import OpeningHours
 
 
 class Colour(StrEnum):
@@ -20,6 +21,20 @@ class Colour(StrEnum):
     GREEN = "green"
     BLUE = "blue"
     WHITE = "white"
+
+
+class OutOfHours(StrEnum):
+    """What the board does outside the opening hours, and on shut days."""
+
+    IDLE = "idle"
+    DARK = "dark"
+
+
+class ChargeFor(StrEnum):
+    """Which of a message's days cost a day and its units: all, or those that it was shown on."""
+
+    BOOKED = "booked"
+    SHOWN = "shown"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +53,9 @@ class Settings(Entity):
     address: str | None = None
     vat_number: str | None = None
     vat_rate: Decimal = Decimal(20)  # In per cent. Prices include it.
+    opening_hours: OpeningHours = OpeningHours()
+    out_of_hours: OutOfHours = OutOfHours.IDLE
+    charge_for: ChargeFor = ChargeFor.BOOKED
 
     @property
     def vat(self) -> Vat | None:
@@ -65,3 +83,6 @@ class SettingsChanges(TypedDict, total=False):
     address: str | None
     vat_number: str | None
     vat_rate: Decimal
+    opening_hours: OpeningHours
+    out_of_hours: OutOfHours
+    charge_for: ChargeFor

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import ClubroomError
-from clubroom.sign.model.calendar import Calendar
+from clubroom.sign.model.calendar import Calendar, DayKind
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.ledger import EntryKind, LedgerEntry
 from clubroom.sign.model.message import Message
@@ -21,6 +21,15 @@ class Showings(NamedTuple):
     times: int
 
 
+class MissedDay(NamedTuple):
+    """A closed day on which a message was due, and was not shown or charged. `text` is as then."""
+
+    message: Message
+    day: date
+    text: str
+    was_board_off: bool
+
+
 class Period(NamedTuple):
     """The dates that a statement covers, inclusive. An end that is None is left open."""
 
@@ -29,7 +38,7 @@ class Period(NamedTuple):
 
 
 class StatementLine(NamedTuple):
-    """One line of a statement: a ledger entry, or a day's showings that nothing was charged for.
+    """One line of a statement: a ledger entry, or a message's day that nothing was charged for.
 
     `credit` is as it stood afterwards. `showings` is given for a charge that has not been
     reversed, and for a line with no `entry`.
@@ -60,6 +69,7 @@ class Statement:
         entries: Sequence[LedgerEntry],
         showings: Sequence[Showings],
         calendar: Calendar,
+        missed: Sequence[MissedDay] = (),
     ) -> None:
         self._client = client
         self._entries = entries
@@ -70,7 +80,7 @@ class Statement:
             for entry in entries
             if entry.kind is EntryKind.CHARGE and latest[_message_day(entry)] is not entry
         }
-        self._lines = self._lines_for(showings)
+        self._lines = self._lines_for(showings, missed)
 
     @property
     def client(self) -> Client:
@@ -126,18 +136,24 @@ class Statement:
                 )
         return entry
 
-    def _lines_for(self, showings: Sequence[Showings]) -> list[StatementLine]:
+    def _lines_for(
+        self, showings: Sequence[Showings], missed: Sequence[MissedDay]
+    ) -> list[StatementLine]:
         times_shown = {_message_day(count): count.times for count in showings}
         paid_for = {
             _message_day(entry) for entry in self._entries if self._is_standing_charge(entry)
         }
         unpaid = [count for count in showings if _message_day(count) not in paid_for]
-        events: list[LedgerEntry | Showings] = [*self._entries, *unpaid]
+        never_shown = [day for day in missed if _message_day(day) not in times_shown]
+        events: list[LedgerEntry | Showings | MissedDay] = [*self._entries, *unpaid, *never_shown]
         lines = []
         credit = 0
         for event in sorted(events, key=lambda event: event.day):
             if isinstance(event, Showings):
                 lines.append(self._unpaid_line(event, credit))
+                continue
+            if isinstance(event, MissedDay):
+                lines.append(_missed_line(event, credit))
                 continue
             credit += event.units
             times = None
@@ -161,6 +177,11 @@ class Statement:
         return entry.kind is EntryKind.CHARGE and entry.identity not in self._reversed
 
 
-def _message_day(item: LedgerEntry | Showings | StatementLine) -> tuple[object, date]:
+def _missed_line(missed: MissedDay, credit: int) -> StatementLine:
+    kind = DayKind.BOARD_OFF.value if missed.was_board_off else "not shown"
+    return StatementLine(missed.day, kind, missed.text, 0, credit, message=missed.message)
+
+
+def _message_day(item: LedgerEntry | Showings | MissedDay | StatementLine) -> tuple[object, date]:
     """Make the key under which a message's charge and its showings for one day meet."""
     return (item.message.identity if item.message else None), item.day

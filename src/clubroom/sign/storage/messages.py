@@ -1,7 +1,7 @@
 """The messages and their showings in the database."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
 
 import sqlalchemy as sql
@@ -14,10 +14,12 @@ from clubroom.sign.model.calendar import Closing
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.message import DayTerms, Ending, Message, RemovalCause
 from clubroom.sign.model.message_set import MessageSet
-from clubroom.sign.model.statement import Showings
+from clubroom.sign.model.schedule import Schedule
+from clubroom.sign.model.statement import MissedDay, Showings
 from clubroom.sign.storage.clients import SqlClientRepository
 from clubroom.sign.storage.planning import SqlPlanningRepository
-from clubroom.sign.storage.tables import CLIENTS, LEDGER, MESSAGES, SHOWINGS
+from clubroom.sign.storage.schedules import schedule_from, schedule_text
+from clubroom.sign.storage.tables import CLIENTS, CLOSINGS, LEDGER, MESSAGES, MISSED_DAYS, SHOWINGS
 
 
 class SqlMessageRepository(SqlRepository):
@@ -41,8 +43,11 @@ class SqlMessageRepository(SqlRepository):
             shown[row.message].append(DayTerms(row.day, row.text, row.cost))
         is_current = MESSAGES.c.ended.is_(None)
         has_a_day_to_pay = MESSAGES.c.id.in_(sql.select(SHOWINGS.c.message).where(on_an_open_day))
-        messages = self.by_row_id(is_current | has_a_day_to_pay, shown)
-        return MessageSet(list(messages.values()), calendar)
+        may_have_hours_owed = (MESSAGES.c.ended == calendar.closed_through) & (
+            MESSAGES.c.schedule.is_not(None)
+        )
+        messages = self.by_row_id(is_current | has_a_day_to_pay | may_have_hours_owed, shown)
+        return MessageSet(list(messages.values()), calendar, self._planning.settings().charge_for)
 
     def history(self, since: date = date.min) -> list[Message]:
         return list(self.by_row_id(MESSAGES.c.ended >= since).values())
@@ -59,6 +64,29 @@ class SqlMessageRepository(SqlRepository):
         their_row_ids = sql.select(MESSAGES.c.id).where(is_theirs)
         rows = self._transaction.rows(SHOWINGS, SHOWINGS.c.message.in_(their_row_ids))
         return [Showings(messages[row.message], row.day, row.times) for row in rows]
+
+    def save_missed(self, closing: Closing, messages: Sequence[Message]) -> None:
+        rows = [
+            {"closing": row_id_of(closing), "message": row_id_of(message), "text": message.text}
+            for message in messages
+        ]
+        if rows:
+            self._transaction.connection.execute(MISSED_DAYS.insert(), rows)
+
+    @reports_damage
+    def missed_days_for(self, client: Client) -> list[MissedDay]:
+        is_theirs = MESSAGES.c.client == row_id_of(client)
+        query = (
+            sql.select(MISSED_DAYS, CLOSINGS.c.day, CLOSINGS.c.was_board_off)
+            .select_from(MISSED_DAYS.join(CLOSINGS).join(MESSAGES))
+            .where(is_theirs, ~CLOSINGS.c.is_reversed)
+            .order_by(MISSED_DAYS.c.closing, MISSED_DAYS.c.message)
+        )
+        messages = self.by_row_id(is_theirs)
+        return [
+            MissedDay(messages[row.message], row.day, row.text, row.was_board_off)
+            for row in self._transaction.fetch(query)
+        ]
 
     @reports_damage
     def showings_by_day(self, after: date) -> Mapping[date, int]:
@@ -94,6 +122,7 @@ class SqlMessageRepository(SqlRepository):
                 days_used=row.days_used,
                 ending=Ending(RemovalCause(row.cause), row.ended) if row.ended else None,
                 shown=tuple(shown.get(row.id, ())),
+                schedule=schedule_from(row.schedule) if row.schedule else Schedule(),
                 stamp=stamp_of(row),
             )
             for row in self._transaction.rows(MESSAGES, wanted)
@@ -115,6 +144,7 @@ def _message_row(message: Message) -> Row:
         "cost": message.cost,
         "start": message.start,
         "last_date": message.last_date,
+        "schedule": schedule_text(message.schedule) if message.schedule != Schedule() else None,
         "cause": message.ending.cause if message.ending else None,
         "ended": message.ending.day if message.ending else None,
     }

@@ -10,9 +10,11 @@ from clubroom.common.db.table_writer import Row, RowMapper
 from clubroom.common.db.transaction import Transaction, stamp_of
 from clubroom.common.domain.money import Money
 from clubroom.sign.model.board import read_board
-from clubroom.sign.model.calendar import WEEKDAYS, Calendar, Closing, Holiday
-from clubroom.sign.model.settings import Colour, Settings
+from clubroom.sign.model.calendar import Calendar, Closing, DayKind, Holiday
+from clubroom.sign.model.schedule import WEEKDAYS
+from clubroom.sign.model.settings import ChargeFor, Colour, OutOfHours, Settings
 from clubroom.sign.storage.receipts import rate_from, stored_rate
+from clubroom.sign.storage.schedules import opening_hours_from, opening_hours_text
 from clubroom.sign.storage.tables import CLOSINGS, HOLIDAYS, LATEST_RESTORE, SETTINGS
 
 _MOST_SHUT_WEEKDAYS = len(WEEKDAYS) - 1
@@ -51,6 +53,9 @@ class SqlPlanningRepository(SqlRepository):
             address=row.address,
             vat_number=row.vat_number,
             vat_rate=rate_from(max(0, row.vat_rate)),
+            opening_hours=opening_hours_from(row.opening_hours),
+            out_of_hours=OutOfHours(row.out_of_hours),
+            charge_for=ChargeFor(row.charge_for),
             stamp=stamp_of(row),
         )
 
@@ -60,13 +65,19 @@ class SqlPlanningRepository(SqlRepository):
         closed_through = closing.day if closing else date.min
         holidays = self._holidays(HOLIDAYS.c.last_day > closed_through)
         holidays.sort(key=lambda holiday: holiday.first)
-        return Calendar(closing, self.settings().shut_on, tuple(holidays))
+        settings = self.settings()
+        return Calendar(closing, settings.shut_on, tuple(holidays), settings.opening_hours)
 
     @reports_damage
     def past_holidays(self) -> list[Holiday]:
         planned = self._holidays(HOLIDAYS.c.last_day <= self.calendar().closed_through)
         marked_shut = self._transaction.rows(CLOSINGS, CLOSINGS.c.is_shut, ~CLOSINGS.c.is_reversed)
         return planned + [Holiday(row.day, row.day) for row in marked_shut]
+
+    @reports_damage
+    def board_off_days(self) -> list[date]:
+        rows = self._transaction.rows(CLOSINGS, CLOSINGS.c.was_board_off, ~CLOSINGS.c.is_reversed)
+        return [row.day for row in rows]
 
     def was_reversed(self, day: date) -> bool:
         return bool(self._transaction.rows(CLOSINGS, CLOSINGS.c.day == day, CLOSINGS.c.is_reversed))
@@ -80,7 +91,12 @@ class SqlPlanningRepository(SqlRepository):
         if not rows:
             return None
         row = rows[0]
-        return Closing(row.day, row.is_shut, stamp=stamp_of(row))
+        kind = DayKind.TRADED
+        if row.is_shut:
+            kind = DayKind.SHUT
+        elif row.was_board_off:
+            kind = DayKind.BOARD_OFF
+        return Closing(row.day, kind, stamp=stamp_of(row))
 
     def _holidays(self, wanted: sql.ColumnElement[bool]) -> list[Holiday]:
         return [
@@ -103,11 +119,19 @@ def _settings_row(settings: Settings) -> Row:
         "address": settings.address,
         "vat_number": settings.vat_number,
         "vat_rate": stored_rate(settings.vat_rate),
+        "opening_hours": opening_hours_text(settings.opening_hours),
+        "out_of_hours": settings.out_of_hours,
+        "charge_for": settings.charge_for,
     }
 
 
 def _closing_row(closing: Closing) -> Row:
-    return {"day": closing.day, "is_shut": closing.is_shut, "is_reversed": closing.is_reversed}
+    return {
+        "day": closing.day,
+        "is_shut": closing.kind is DayKind.SHUT,
+        "was_board_off": closing.kind is DayKind.BOARD_OFF,
+        "is_reversed": closing.is_reversed,
+    }
 
 
 def _holiday_row(holiday: Holiday) -> Row:

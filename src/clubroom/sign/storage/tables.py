@@ -34,6 +34,9 @@ SETTINGS = entity_table(
     Column("address", Text),
     Column("vat_number", Text),
     required_column("vat_rate", Integer),  # In hundredths of one per cent.
+    required_column("opening_hours", Text),
+    required_column("out_of_hours", Text),
+    required_column("charge_for", Text),
 )
 # `client_id` is the ID as it was typed, and `folded_id` the form in which IDs are compared.
 CLIENTS = entity_table(
@@ -59,6 +62,7 @@ MESSAGES = entity_table(
     Column("last_date", Date),
     Column("cause", Text),
     Column("ended", Date),
+    Column("schedule", Text),  # Null for all day and every day.
     Index("messages_by_ending", "ended"),
 )
 # Only ever added to. A closing's charges share its day and its revision.
@@ -116,6 +120,15 @@ CLOSINGS = entity_table(
     required_column("day", Date),
     required_column("is_shut", Boolean),
     required_column("is_reversed", Boolean),
+    required_column("was_board_off", Boolean),
+)
+# The messages that a closing did not charge because they were not shown, with their texts as then.
+MISSED_DAYS = Table(
+    "missed_days",
+    TABLES,
+    Column("closing", Integer, ForeignKey("closings.id"), primary_key=True),
+    Column("message", Integer, ForeignKey("messages.id"), primary_key=True),
+    required_column("text", Text),
 )
 HOLIDAYS = entity_table(
     "holidays",

@@ -9,15 +9,19 @@ from datetime import date
 from clubroom.common.domain.columns import Column, display_text, number_column, text_column
 from clubroom.common.domain.dates import month_in_words
 from clubroom.common.domain.money import Money
+from clubroom.common.domain.text import shortened, some_of
 from clubroom.sign.controller.days import OpenDay
 from clubroom.sign.controller.overview import LowCredit
-from clubroom.sign.model.calendar import Holiday
+from clubroom.sign.model.calendar import Holiday, UnchargedDays
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.forecast import BookedMessage
 from clubroom.sign.model.ledger import Takings
 from clubroom.sign.model.message import Message, RemovalCause
 from clubroom.sign.model.statement import StatementLine
+from clubroom.sign.model.week import Slot
 from clubroom.sign.views import wording
+
+_SHORT_TEXT = 16
 
 
 def _client_id(message: Message) -> str | None:
@@ -25,8 +29,17 @@ def _client_id(message: Message) -> str | None:
 
 
 def _expected_end(booked: BookedMessage) -> str:
-    day = display_text(booked.expected_end)
+    day = display_text(booked.expected_end) or "Never shown"
     return f"{day} (credit)" if booked.cut_short else day
+
+
+def _round_time(slot: Slot) -> str | None:
+    return wording.duration(slot.round_seconds) if slot.messages else None
+
+
+def _slot_texts(slot: Slot) -> str:
+    texts = [shortened(message.text, _SHORT_TEXT) for message in slot.messages]
+    return some_of(texts) if texts else "Free"
 
 
 def _day_removed(message: Message) -> date | None:
@@ -57,7 +70,11 @@ CLIENT: Sequence[Column[Client]] = (
 BOOKED_MESSAGE: Sequence[Column[BookedMessage]] = (
     Column("client", "Client", lambda booked: _client_id(booked.message)),
     Column("whose", "Client", lambda booked: wording.client_or_shop(booked.message)),
-    text_column("text", "Text", "message.text", share=1),
+    Column("name", "Client", lambda booked: wording.name_or_shop(booked.message), share=1),
+    text_column("text", "Text", "message.text", share=2),
+    Column("when", "When", lambda booked: wording.when(booked.message)),
+    Column("on", "On", lambda booked: booked.message.schedule.weekdays_text or None),
+    text_column("hours", "Hours", "message.schedule.hours"),
     number_column("days_left", "Days left", "message.days_left"),
     number_column("cost", "Cost a day", "message.cost"),
     text_column("start", "Start", "message.start"),
@@ -67,14 +84,15 @@ BOOKED_MESSAGE: Sequence[Column[BookedMessage]] = (
 REMOVED_MESSAGE: Sequence[Column[Message]] = (
     Column("client", "Client", _client_id),
     Column("whose", "Client", wording.client_or_shop),
-    text_column("text", "Text", share=1),
+    Column("name", "Client", wording.name_or_shop, share=1),
+    text_column("text", "Text", share=2),
     number_column("days_used", "Days used"),
     number_column("days_left", "Unused"),
     Column("ended", "Removed", _day_removed),
     Column("why", "Why", _removal_cause),
 )
 LOW_CREDIT: Sequence[Column[LowCredit]] = (
-    text_column("id", "Client", "client.id", share=1),
+    text_column("name", "Client", "client.name", share=1),
     number_column("credit", "Credit", "client.credit"),
     text_column("runs_out", "Runs out"),
 )
@@ -96,6 +114,29 @@ OPEN_DAY: Sequence[Column[OpenDay]] = (
     number_column("showings", "Showings"),
     number_column("messages", "Messages"),
     number_column("units", "Units"),
+)
+SLOT: Sequence[Column[Slot]] = (
+    text_column("date", "Date", "day"),
+    Column("weekday", "Day", lambda slot: wording.weekday(slot.day)),
+    Column("from", "From", lambda slot: wording.slot_times(slot)[0]),
+    Column("to", "To", lambda slot: wording.slot_times(slot)[1]),
+    Column("messages", "Messages", lambda slot: len(slot.messages), is_number=True),
+    Column("every_seconds", "Every", lambda slot: slot.round_seconds or None, is_number=True),
+    Column("every", "Each about every", _round_time, is_number=True),
+    Column("texts", "Texts", lambda slot: [message.text for message in slot.messages]),
+    Column("what", "What", _slot_texts, share=1),
+)
+SLOT_MESSAGE: Sequence[Column[Message]] = (
+    Column("name", "Client", wording.name_or_shop, share=1),
+    text_column("text", "Text", share=2),
+    Column("when", "When", wording.when),
+    number_column("cost", "Cost a day"),
+)
+UNCHARGED_DAYS: Sequence[Column[UnchargedDays]] = (
+    text_column("first", "From"),
+    text_column("last", "To"),
+    text_column("why", "Why", "kind"),
+    text_column("name", "Holiday", share=1),
 )
 HOLIDAY: Sequence[Column[Holiday]] = (
     text_column("first", "From"),

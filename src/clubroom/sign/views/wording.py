@@ -3,23 +3,37 @@
 from collections.abc import Callable, Sequence
 from datetime import date
 
+from clubroom.common.domain.columns import display_text
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.money import Money
-from clubroom.common.domain.text import counted, listed, quoted
+from clubroom.common.domain.text import counted, listed, quoted, some_of
 from clubroom.sign.model.alphabet import Alphabet
-from clubroom.sign.model.calendar import WEEKDAYS, Holiday
+from clubroom.sign.model.calendar import DayKind, Holiday
 from clubroom.sign.model.client import Client
-from clubroom.sign.model.forecast import Quote
+from clubroom.sign.model.forecast import BookedMessage, Quote
 from clubroom.sign.model.ledger import LedgerEntry
 from clubroom.sign.model.message import Message
 from clubroom.sign.model.message_set import Settlement
+from clubroom.sign.model.schedule import WEEKDAYS, Schedule
+from clubroom.sign.model.week import Slot
 
 _MOST_CHARACTERS_NAMED = 6
+_MOST_SECONDS_NAMED = 120
 
 
 def client_or_shop(message: Message) -> str:
     """Name whose a message is: its client's ID, or "The shop"."""
     return message.client.id if message.client else "The shop"
+
+
+def name_or_shop(message: Message) -> str:
+    """Name whose a message is as people know them: by its client's name, or "The shop"."""
+    return message.client.name if message.client else "The shop"
+
+
+def when(message: Message) -> str:
+    """Give a message's weekdays and hours, such as "Sat, Sun 12:00-14:00"."""
+    return str(message.schedule) or "Always"
 
 
 def weekday(day: date) -> str:
@@ -29,6 +43,32 @@ def weekday(day: date) -> str:
 def long_date(day: date) -> str:
     """Write a date such as "Monday 1 March 2027"."""
     return f"{weekday(day)} {date_in_words(day)}"
+
+
+def short_date(day: date) -> str:
+    """Write a date such as "Mon 1 Mar"."""
+    day_and_month, _year = display_text(day).rsplit(maxsplit=1)
+    return f"{weekday(day)[:3]} {day_and_month}"
+
+
+def duration(seconds: int) -> str:
+    """Write an estimate of a short time, such as "45 s" or "3 min"."""
+    return f"{seconds} s" if seconds < _MOST_SECONDS_NAMED else f"{round(seconds / 60):,} min"
+
+
+def slot_times(slot: Slot) -> tuple[str, str]:
+    """Write when a slot starts and ends. The end of its day is 24:00."""
+    start, end = slot.span
+    return f"{start:%H:%M}", f"{end:%H:%M}" if end.date() == slot.day else "24:00"
+
+
+def slot_summary(slot: Slot) -> str:
+    """Say when a slot is, how many messages share it, and how often each comes round."""
+    time = f"{long_date(slot.day)}, {'-'.join(slot_times(slot))}"
+    if not slot.messages:
+        return f"{time}: free"
+    messages = counted(len(slot.messages), "message")
+    return f"{time}: {messages}, about every {duration(slot.round_seconds)}"
 
 
 def holiday_dates(holiday: Holiday) -> str:
@@ -55,7 +95,10 @@ def board_activity(showings: int) -> str:
 
 
 def quote_summary(quote: Quote, price: Money | None = None) -> str:
-    """Give a booking's total cost and last day. With a unit's `price`, the cost is in money too."""
+    """Give a booking's total cost, its days, and how often it will come round.
+
+    With a unit's `price`, the cost is in money too.
+    """
     if not quote.last_day:
         return "The shop is shut on all of its days, so it will not be shown."
     if quote.message.client:
@@ -65,7 +108,16 @@ def quote_summary(quote: Quote, price: Money | None = None) -> str:
     else:
         cost = "Free"
     days = counted(len(quote.days), "day")
-    return f"{cost}, for {days}. The last is {long_date(quote.last_day)}."
+    last = long_date(quote.last_day)
+    if schedule := str(quote.message.schedule):
+        first = long_date(quote.days[0])
+        summary = f"{cost}, for {days}, {schedule}. The first is {first}, and the last is {last}."
+    else:
+        summary = f"{cost}, for {days}. The last is {last}."
+    if quote.rounds:
+        times = dict.fromkeys(map(duration, quote.rounds))
+        summary += f" It comes round about every {' to '.join(times)}."
+    return summary
 
 
 def booking_warnings(
@@ -82,8 +134,15 @@ def booking_warnings(
     unused_days = message.days_left - len(quote.days)
     if message.last_date and unused_days > 0:
         warnings.append(f"Its last date leaves {counted(unused_days, 'day')} unused.")
-    if message.start < today and not message.has_begun:
+    if quote.days and quote.days[0] < today and not message.has_begun:
         warnings.append("It starts in the past, so it is due for days on which it was not shown.")
+    if quote.misses_today:
+        warnings.append("Its hours are over for today, which is charged though it was not shown.")
+    if quote.shut_weekdays:
+        weekdays = Schedule(quote.shut_weekdays).weekdays_text
+        warnings.append(f"The shop is not open for it on {weekdays}, so that is left out.")
+    if quote.loses_hours:
+        warnings.append("Some of its hours are outside the opening hours, when nothing is shown.")
     return warnings
 
 
@@ -106,9 +165,34 @@ def closing_report(settlement: Settlement) -> str:
     """Say what closing a day has charged and removed."""
     day = date_in_words(settlement.closing.day)
     removed = counted(len(settlement.ended), "message")
-    if settlement.closing.is_shut:
+    if settlement.closing.kind is DayKind.SHUT:
         return f"Marked {day} shut: charged nothing, and removed {removed}."
-    return f"Closed {day}: charged {counted(settlement.units, 'unit')}, and removed {removed}."
+    if settlement.closing.kind is DayKind.BOARD_OFF:
+        return f"The board did not run on {day}: charged nothing, and removed {removed}."
+    charged = counted(settlement.units, "unit")
+    return " ".join(
+        [f"Closed {day}: charged {charged}, and removed {removed}.", *closing_notes(settlement)]
+    )
+
+
+def closing_notes(settlement: Settlement) -> list[str]:
+    """Say which messages a day of trade leaves uncharged, and which it charges ahead of time."""
+    notes = []
+    if settlement.missed and settlement.closing.kind is DayKind.TRADED:
+        missed = counted(len(settlement.missed), "message was", "messages were")
+        notes.append(f"{missed} not shown, which costs no units and no day.")
+    if settlement.to_come:
+        to_come = counted(len(settlement.to_come), "message has", "messages have")
+        notes.append(f"{to_come} hours still to come today, and will be shown then.")
+    return notes
+
+
+def never_shown_warnings(booked: Sequence[BookedMessage]) -> list[str]:
+    """Warn of the messages that the shop's days and hours leave no time for, if there are any."""
+    texts = [quoted(each.message.text) for each in booked if each.last_day is None]
+    if not texts:
+        return []
+    return [f"The shop's days and hours leave no time to show {some_of(texts)}."]
 
 
 def unshown_warning(settlement: Settlement) -> str:
@@ -122,7 +206,7 @@ def unshown_warning(settlement: Settlement) -> str:
         return f"This charges for {messages} that the board did not show."
     return (
         f"The board showed none of these, so this charges for {messages} that nobody saw. "
-        "To charge nothing, cancel, and choose Shop was shut under Days."
+        "To charge nothing, cancel, and say under Days that the board was off or the shop shut."
     )
 
 

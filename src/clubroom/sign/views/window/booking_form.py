@@ -93,6 +93,8 @@ class BookingForm(QuotingForm):
             "cost": LineInput(str(source.settings.usual_cost)),
             "start": DateInput("First open day"),
             "last_date": DateInput("Optional"),
+            "on": LineInput("Every day, or such as Mon-Fri or weekends"),
+            "hours": LineInput("All day, or such as 12-2pm"),
         }
         rows = []
         if clients:
@@ -100,6 +102,7 @@ class BookingForm(QuotingForm):
             rows.append("client")
         rows.append("text")
         rows.append("days start last_date" if is_own_advert else "days cost start last_date")
+        rows.append("on hours")
         days_field = forms.DAYS_FIELD
         if is_correction:
             days_field = days_field._replace(label="Days left")
@@ -109,6 +112,7 @@ class BookingForm(QuotingForm):
             days_field,
             forms.COST_FIELD,
             *forms.DATE_FIELDS,
+            *forms.SCHEDULE_FIELDS,
         )
         super().__init__(fields, rows, inputs, source)
         self._preview = BoardPreview(theme, _PREVIEW_EMS_HIGH)

@@ -11,6 +11,7 @@ from clubroom.common.qt.dialogs import fit_and_run
 from clubroom.common.qt.layout import column, group, row
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Button, Paragraph, WarningLabel
+from clubroom.sign.model.calendar import DayKind
 from clubroom.sign.model.message import Message
 from clubroom.sign.model.message_set import Settlement
 from clubroom.sign.views import wording
@@ -24,21 +25,25 @@ _MOST_ROWS_IN_VIEW = 9
 def agrees_to_close(parent: QWidget, theme: Theme, settlement: Settlement) -> bool:
     """Show what a closing will do to each message, and return whether the user agrees (S7)."""
     day = wording.long_date(settlement.closing.day)
-    if settlement.closing.is_shut:
+    charge = "nothing, uses up no days,"
+    if settlement.closing.kind is DayKind.SHUT:
         question = f"Mark {day} shut?"
-        charge = "nothing, uses up no days,"
         answer = "Mark it shut"
+    elif settlement.closing.kind is DayKind.BOARD_OFF:
+        question = f"Record that the board did not run on {day}?"
+        answer = "Record it"
     else:
         question = f"Close {day}?"
         charge = counted(settlement.units, "unit")
         answer = "Close it"
     removed = counted(len(settlement.ended), "message")
+    effect = f"That charges {charge} and removes {removed}."
 
     warning = WarningLabel()
     contents = group(
         column(
             Paragraph(question, "heading"),
-            Paragraph(f"That charges {charge} and removes {removed}."),
+            Paragraph(" ".join([effect, *wording.closing_notes(settlement)])),
             warning,
             (_message_list(theme, settlement), 1),
         )
@@ -56,8 +61,10 @@ def agrees_to_close(parent: QWidget, theme: Theme, settlement: Settlement) -> bo
 
 def _message_list(theme: Theme, settlement: Settlement) -> RecordList[Message]:
     messages = RecordList(theme, "What it will do", _columns(settlement))
-    messages.show_items(settlement.changed, "No message is affected.")
-    rows = _HEADING_ROWS + min(len(settlement.changed), _MOST_ROWS_IN_VIEW)
+    by_identity = {each.identity: each for each in (*settlement.missed, *settlement.changed)}
+    listed = sorted(by_identity.values(), key=lambda message: message.serial)
+    messages.show_items(listed, "No message is affected.")
+    rows = _HEADING_ROWS + min(len(listed), _MOST_ROWS_IN_VIEW)
     messages.setMinimumHeight(rows * _ROW_EMS * theme.em)
     return messages
 
@@ -68,11 +75,13 @@ def _columns(settlement: Settlement) -> Sequence[Column[Message]]:
     }
 
     def was_shown(message: Message) -> str:
-        return "Yes" if settlement.closing.day in message.shown_days else "No"
+        if settlement.closing.day in message.shown_days:
+            return "Yes"
+        return "Not yet" if any(map(message.is_same, settlement.to_come)) else "No"
 
     return (
-        Column("whose", "Client", wording.client_or_shop),
-        text_column("text", "Text", share=1),
+        Column("name", "Client", wording.name_or_shop, share=1),
+        text_column("text", "Text", share=2),
         Column("shown", "Was shown", was_shown),
         Column("charge", "Charge", lambda message: costs.get(message.identity), is_number=True),
         Column("afterwards", "Afterwards", _state_afterwards),

@@ -19,8 +19,9 @@ from clubroom.common.qt.layout import GAP, TIGHT, column, group, row
 from clubroom.common.qt.widgets import Card, Label, WarningLabel
 from clubroom.sign import forms
 from clubroom.sign.controller.days import OpenDay
-from clubroom.sign.model.calendar import WEEKDAYS, Closing, Holiday
+from clubroom.sign.model.calendar import Closing, DayKind, Holiday
 from clubroom.sign.model.message_set import MessageSet
+from clubroom.sign.model.schedule import WEEKDAYS
 from clubroom.sign.model.settings import SettingsChanges
 from clubroom.sign.views import columns, wording
 from clubroom.sign.views.window.page import PageContext, ShopPage
@@ -40,7 +41,8 @@ class _DaysContents(NamedTuple):
 class DaysPage(ShopPage):
     """The page that settles the open days, reverses a closing, and plans the shut days (S7).
 
-    No day is charged silently: each is closed or marked shut here, oldest first.
+    No day is charged silently: each is closed here, oldest first, or marked as one on which the
+    shop was shut or the board did not run.
     """
 
     def __init__(self, context: PageContext, title: str) -> None:
@@ -103,15 +105,17 @@ class DaysPage(ShopPage):
         close = self.button_for(days, "Close it…", self._close_open_day)
         shut = self.button_for(days, "Shop was shut…", self._mark_shut)
         shut_through = self.button_for(days, "Shut up to here…", self._mark_shut_through)
+        board_off = self.button_for(days, "Board was off…", self._mark_board_off)
         days.activated.connect(close.click)
-        heading = row(Label("Open days", "heading"), None, close, shut, shut_through, spacing=TIGHT)
+        buttons = (close, board_off, shut, shut_through)
+        heading = row(Label("Open days", "heading"), None, *buttons, spacing=TIGHT)
         return Card(column(heading, (days, 1), spacing=TIGHT), GAP)
 
     def _shut_days_card(self) -> Card:
         heading = row(
             Label("Holidays", "heading"),
             None,
-            self.button("Past…", self._show_past_holidays),
+            self.button("Past…", self._show_past),
             self.button("Add…", self._ask_for_holiday),
             *self.editing_buttons(self._holiday_list, self._ask_for_holiday, self._remove_holiday),
             spacing=TIGHT,
@@ -132,7 +136,19 @@ class DaysPage(ShopPage):
         self.close_day(open_day.day)
 
     def _mark_shut(self, open_day: OpenDay) -> None:
-        self.close_day(open_day.day, is_shut=True)
+        self.close_day(open_day.day, DayKind.SHUT)
+
+    def _mark_board_off(self, last: OpenDay) -> None:
+        """Record that the board did not run on this day, nor on any open day before it."""
+        days = [open_day for open_day in self._open_day_list.shown if open_day.day <= last.day]
+        if len(days) == 1:
+            self.close_day(last.day, DayKind.BOARD_OFF)
+            return
+        lost = f"{counted(len(days), 'day')}, up to {date_in_words(last.day)}"
+        question = f"Record that the board did not run on {lost}? That charges nothing."
+        if confirm(self, "Board was off", question, "Record it", "Cancel"):
+            self.run(partial(self._days.close_through, last.day, DayKind.BOARD_OFF))
+            self.announce(f"The board did not run on {lost}.")
 
     def _mark_shut_through(self, last: OpenDay) -> None:
         days = [open_day for open_day in self._open_day_list.shown if open_day.day <= last.day]
@@ -142,7 +158,7 @@ class DaysPage(ShopPage):
             f"nothing. The board ran on {days_with_showings or 'none'} of them."
         )
         if confirm(self, "Shop was shut", question, "Mark them shut", "Cancel"):
-            self.run(partial(self._days.close_through, last.day, is_shut=True))
+            self.run(partial(self._days.close_through, last.day, DayKind.SHUT))
             self.announce(f"Marked the days up to {date_in_words(last.day)} shut.")
 
     def _reverse(self) -> None:
@@ -166,23 +182,24 @@ class DaysPage(ShopPage):
             self.run(self._days.forget_future_showings)
             self.announce("Forgot them.")
 
-    def _show_past_holidays(self) -> None:
-        holidays = self.run(self._planning.past_holidays)
+    def _show_past(self) -> None:
+        runs = self.run(self._planning.uncharged_days)
         past = RecordList(
-            self._theme, "Past shut days", columns.HOLIDAY, identify=lambda holiday: holiday.first
+            self._theme, "Past days", columns.UNCHARGED_DAYS, identify=lambda run: run.first
         )
-        past.show_items(list(reversed(holidays)), "There have been none.")
+        past.show_items(list(reversed(runs)), "There have been none.")
         past.setMinimumHeight(_PAST_LIST_EMS_HIGH * self._theme.em)
-        heading = Label("Past holidays, and days marked shut", "heading")
+        heading = Label("Past days on which nothing was charged", "heading")
         contents = group(column(heading, (past, 1)))
-        show_in_dialog(self, "Past shut days", contents, ems=_PAST_DIALOG_EMS)
+        show_in_dialog(self, "Past days", contents, ems=_PAST_DIALOG_EMS)
 
     def _save_shut_weekdays(self) -> None:
         ticked = frozenset(
             weekday for weekday, box in enumerate(self._weekday_boxes) if box.isChecked()
         )
         self.run(partial(self._planning.change_settings, SettingsChanges(shut_on=ticked)))
-        self.announce("Saved the shut days.")
+        warnings = wording.never_shown_warnings(self.run(self._shop.bookings.current))
+        self.announce("Saved the shut days.", warnings)
 
     def _ask_for_holiday(self, seen: Holiday | None = None) -> None:
         """Ask for a new holiday, or for changes to the one that was `seen`."""

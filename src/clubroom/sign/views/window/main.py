@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from clubroom.sign.controller.shop import Shop
     from clubroom.sign.views.window.backup_actions import BackupActions
 
-TASKS = ("Today", "Clients", "Messages", "Days", "Accounts", "Settings")
+TASKS = ("Today", "Clients", "Messages", "Week", "Days", "Accounts", "Settings")
 
 _ADVICE = "Add a client, book their message, start the board, and close each day when it is over."
 _SAMPLE_NOTICE = "This is a sample shop of invented people. The Shop menu goes back to your own."

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from clubroom.common.domain.columns import pick_columns
 from clubroom.common.domain.progress import Progress
-from clubroom.common.domain.text import counted, quoted
+from clubroom.common.domain.text import counted, quoted, searchable
 from clubroom.common.parsing.forms import FormData
 from clubroom.common.qt.desk.form import ask_form
 from clubroom.common.qt.desk.records import RecordList
@@ -15,7 +15,7 @@ from clubroom.common.qt.widgets import Card
 from clubroom.sign import forms
 from clubroom.sign.model.forecast import BookedMessage, Quote
 from clubroom.sign.model.message import Message
-from clubroom.sign.views import columns
+from clubroom.sign.views import columns, wording
 from clubroom.sign.views.window.booking_form import QuotingForm
 from clubroom.sign.views.window.page import PageContext, ShopPage
 
@@ -36,14 +36,16 @@ class MessagesPage(ShopPage):
         self._current_list = RecordList(
             self._theme,
             title,
-            pick_columns(columns.BOOKED_MESSAGE, "whose text days_left cost start end"),
+            pick_columns(columns.BOOKED_MESSAGE, "name text when days_left cost start end"),
             identify=lambda booked: booked.message.identity,
+            search_text=lambda booked: _search_text(booked.message),
         )
         self._current_list.selection_changed.connect(self._show_count)
         self._history_list = RecordList(
             self._theme,
             "History",
-            pick_columns(columns.REMOVED_MESSAGE, "whose text days_used days_left ended why"),
+            pick_columns(columns.REMOVED_MESSAGE, "name text days_used days_left ended why"),
+            search_text=_search_text,
         )
         self._history_list.search.setPlaceholderText("Search the messages that have been removed")
         cards = column((self._current_card(), 3), (self._history_card(), 2))
@@ -110,3 +112,10 @@ class MessagesPage(ShopPage):
         if confirm(self, "Withdraw", question, "Withdraw", "Keep"):
             self.run(partial(self._bookings.withdraw, message))
             self.announce(f"Withdrew {quoted(message.text)}.")
+
+
+def _search_text(message: Message) -> str:
+    """Let a message be found by its client's ID too, which the lists do not show."""
+    whose = f"{wording.client_or_shop(message)} {wording.name_or_shop(message)}"
+    why = message.ending.cause if message.ending else ""
+    return searchable(f"{whose} {message.text} {message.schedule} {why}")

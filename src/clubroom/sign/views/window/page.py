@@ -9,12 +9,14 @@ from PySide6.QtGui import QAction
 
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.text import shortened
 from clubroom.common.parsing.forms import FormData
 from clubroom.common.qt.desk.form import ask_form
 from clubroom.common.qt.desk.page import TaskPage
 from clubroom.common.qt.look.theme import Theme
 from clubroom.sign import forms
 from clubroom.sign.controller.shop import Shop
+from clubroom.sign.model.calendar import DayKind
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.forecast import Quote
 from clubroom.sign.model.ledger import LedgerEntry
@@ -84,7 +86,7 @@ class ShopPage(TaskPage):
             is_correction=True,
         )
         form.fill(forms.message_form_data(message))
-        title = f"Message of {wording.client_or_shop(message)}"
+        title = f"Message of {shortened(wording.name_or_shop(message))}"
         corrected = ask_form(self, title, form, correct, "Save", ems=_BOOKING_DIALOG_EMS)
         if corrected:
             self.announce_booking(corrected)
@@ -97,14 +99,14 @@ class ShopPage(TaskPage):
         warnings = wording.booking_warnings(quote, self._shop.today())
         self.announce(f"Saved. {wording.quote_summary(quote)}", warnings)
 
-    def close_day(self, day: date, *, is_shut: bool = False) -> None:
+    def close_day(self, day: date, kind: DayKind = DayKind.TRADED) -> None:
         """Show what closing a day will charge and remove, and close it if that is agreed (S7)."""
         days = self._shop.days
-        settlement = self.run(partial(days.preview, day, is_shut=is_shut))
+        settlement = self.run(partial(days.preview, day, kind))
         if settlement:
             if not agrees_to_close(self, self._theme, settlement):
                 return
-            settlement = self.run(partial(days.close, day, is_shut=is_shut, agreed=settlement))
+            settlement = self.run(partial(days.close, day, kind, agreed=settlement))
         if settlement:
             self.announce(wording.closing_report(settlement))
         else:

@@ -4,7 +4,9 @@ from clubroom.common.domain.progress import Progress
 from clubroom.common.parsing.forms import FormData
 from clubroom.common.qt.desk.form_page import FormPage
 from clubroom.sign import forms
+from clubroom.sign.views import wording
 from clubroom.sign.views.window.board_section import board_section
+from clubroom.sign.views.window.hours_section import hours_section
 from clubroom.sign.views.window.page import PageContext
 from clubroom.sign.views.window.sectioned_form import Section, SectionedForm
 
@@ -18,20 +20,15 @@ def _shop_section() -> Section:
     return Section("Shop", rows, advice)
 
 
-def _hours_section() -> Section:
-    rows = ("idle_text",)
-    advice = "The idle text shows when nothing is booked, and on shut days."
-    return Section("Hours and charging", rows, advice)
-
-
 class SettingsPage(FormPage):
     """The page that edits the settings, except for the weekly shut days, which are under Days."""
 
     def __init__(self, context: PageContext, title: str) -> None:
-        sections = (_shop_section(), _hours_section(), board_section())
+        sections = (_shop_section(), hours_section(), board_section())
         form = SectionedForm(forms.SETTINGS_FIELDS, sections)
         super().__init__(context.theme, title, form, advice="")
         self._planning = context.shop.planning
+        self._bookings = context.shop.bookings
         self.summarise("A running board follows these, but a change of board needs a restart")
 
     def load(self, progress: Progress) -> FormData:
@@ -39,4 +36,4 @@ class SettingsPage(FormPage):
 
     def save(self, changes: FormData) -> list[str]:
         self._planning.change_settings(forms.read_settings_changes(changes))
-        return []
+        return wording.never_shown_warnings(self._bookings.current())

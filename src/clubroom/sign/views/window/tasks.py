@@ -12,9 +12,10 @@ from clubroom.sign.views.window.messages_page import MessagesPage
 from clubroom.sign.views.window.page import PageContext
 from clubroom.sign.views.window.settings_page import SettingsPage
 from clubroom.sign.views.window.today_page import TodayPage
+from clubroom.sign.views.window.week_page import WeekPage
 
 # In the order of their titles in `main.TASKS`.
-_PAGES = (TodayPage, ClientsPage, MessagesPage, DaysPage, AccountsPage, SettingsPage)
+_PAGES = (TodayPage, ClientsPage, MessagesPage, WeekPage, DaysPage, AccountsPage, SettingsPage)
 
 
 def shop_tasks(context: PageContext, titles: Sequence[str]) -> TaskSwitcher:

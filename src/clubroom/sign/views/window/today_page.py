@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from clubroom.common.domain.columns import pick_columns
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
-from clubroom.common.domain.text import counted
+from clubroom.common.domain.text import counted, listed
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.layout import GAP, column, group, row
 from clubroom.common.qt.widgets import ActionButton, Card, Label, Paragraph, WarningLabel
@@ -35,7 +35,7 @@ class TodayPage(ShopPage):
         self._board_notice = WarningLabel()
         self._left_open_warning = WarningLabel()
         self._backup_warning = WarningLabel()
-        self._running_list = self._message_list("Running", "whose text days_left cost")
+        self._running_list = self._message_list("Running", "name text when days_left")
         self._ending_list = self._message_list("Ends soon", "text end")
         self._low_credit_list = RecordList(
             self._theme, "Low credit", columns.LOW_CREDIT, identify=lambda low: low.client.identity
@@ -67,9 +67,7 @@ class TodayPage(ShopPage):
         self._preview.show_texts(texts or [loaded.settings.idle_text], loaded.settings)
         self._left_open_warning.warn(_left_open_warning(loaded))
         self._backup_warning.warn(loaded.backup_warning)
-        self._running_list.show_items(
-            loaded.running, "Nothing today, so the board shows the idle text."
-        )
+        self._running_list.show_items(loaded.running, "No message is booked for today.")
         self._ending_list.show_items(loaded.ending_soon, "No message ends that soon.")
         self._low_credit_list.show_items(loaded.low_credit, "Everyone has enough for a week.")
         self._lists.setVisible(not loaded.is_new)
@@ -135,7 +133,11 @@ def _date_and_state(overview: Overview) -> str:
         return f"{today}: closed"
     if overview.calendar.is_shut(overview.today):
         return f"{today}: the shop is shut"
-    return today
+    opening_hours = overview.calendar.opening_hours
+    if not opening_hours.schedules:
+        return today
+    hours = [each.hours for each in opening_hours.schedules if each.span_on(overview.today)]
+    return f"{today}: open {listed(hours)}" if hours else f"{today}: the shop does not open"
 
 
 def _left_open_warning(overview: Overview) -> str:
