@@ -49,6 +49,7 @@ IN_THE_MANUAL = {
     "yahtzee-review-light",
     "sign-today-full-light",
     "sign-clients-full-dark",
+    "sign-import-full-light",
     "race-runners-full-light",
     "race-import-full-light",
     "race-sponsorship-full-light",

@@ -56,6 +56,13 @@ from tests.launcher.fakes import FakeDesktop, no_game
 from tests.support.user import User
 
 SETTLING_MILLISECONDS = 50
+CLIENT_BOOK = """Account,Company,Contact,Address,Tel,Balance
+Hobb1,Hobb's Bakery,Edda Quill,4 Mill Lane,07700 900201,12 units
+Sedge2,,Bram Sedge,9 Weir Street,7700900202,30
+Pena3,Café Peña,,,,-3
+Tansy4,Tansy & Sons,Ivo Tansy,1 The Green,01632 960204,£25.00
+Total,,,,,39
+"""
 LATE_ENTRIES = """\
 Bib,Full name,Gender,DOB,Entry Details - Club,Order status,Shirt
 701,Edda Quill,K,03/04/1990,Aldby AC,Paid,S
@@ -435,6 +442,10 @@ def sign_tour(theme, _home):
     user.choose("Try a sample shop")
     user.click("Hide")
     yield from sign_tasks_tour(user, "full")
+    user.choose("Clients")
+    user.choose("Find")
+    QApplication.clipboard().setText(CLIENT_BOOK.replace(",", "\t"))
+    yield Screen("sign-import-full", dialog_picture(user, partial(user.press, "Ctrl+V")))
 
 
 def sign_tasks_tour(user, state):

@@ -1,10 +1,9 @@
 """Importing through the window: the preview, its questions, dropping and pasting (R1, R2)."""
 
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from tests.race.helpers import names, wearer_of
+from tests.support.dropping import drop
 
 LATE = (
     "Bib,Name,Sex,DOB,Status\n"
@@ -13,21 +12,6 @@ LATE = (
     "23,Ivo Tansy,male,31/31/1980,Paid\n"
     "24,Wyn Ash,female,,Paid\n"
 )
-
-
-def drop(user, path):
-    """Drag a file on to the sidebar, and let go."""
-    target = user.find("Tasks").parentWidget()
-    while not target.acceptDrops():
-        target = target.parentWidget()
-    dragged = QMimeData()
-    dragged.setUrls([QUrl.fromLocalFile(str(path))])
-    how = (Qt.DropAction.CopyAction, dragged, Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0))
-    entering = QDragEnterEvent(QPointF(5, 5), *how)
-    QApplication.sendEvent(target, entering)
-    assert entering.isAccepted()
-    QApplication.sendEvent(target, QDropEvent(QPointF(5, 5), *how))
-    user.settle()
 
 
 def row_titles(dialog):

@@ -104,3 +104,22 @@ def test_a_statement_and_a_receipt_print(sign, tmp_path):
         assert words in page
     sign("client receipt Walks --output receipt.pdf")
     assert "Paid £2.50" in pages_of(tmp_path / "receipt.pdf")[0]
+
+
+def test_a_client_book_is_imported_and_its_own_list_comes_back_unchanged(sign, tmp_path):
+    """S1, S2"""
+    (tmp_path / "book.csv").write_text("Name,Phone,Credit\nEdda Quill,+44 7700 900201,-2\nBo,,3\n")
+    refusal = sign("import clients book.csv", succeeds=False)
+    assert_refused(refusal)
+    assert "--ids from-names" in refusal.stderr
+    assert sign("import clients book.csv --ids from-names --format json")["added"] == 2
+    sign("client edit Bo1 --name Bram")
+    assert sign("client show Bo1 --format json") == {
+        "id": "Bo1",
+        "name": "Bram",
+        "address": None,
+        "phone": None,
+        "credit": 3,
+    }
+    (tmp_path / "list.csv").write_text(sign("client list --format csv", succeeds=False).stdout)
+    assert sign("import clients list.csv --format json")["unchanged"] == 2

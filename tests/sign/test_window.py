@@ -17,6 +17,7 @@ from clubroom.sign.views.screen import ScreenBoard
 from clubroom.sign.views.window.main import TASKS, OpenShop, SignWindow
 from tests.sign.contract import UnpluggableContract
 from tests.sign.helpers import FakeClock, day
+from tests.support.dropping import drop
 from tests.support.pdf import needs_pdf_reader, pages_of
 
 # A process that gives one notice and then waits, in place of a running board.
@@ -44,6 +45,44 @@ def open_page(theme_for, open_window, keeper):
         return user
 
     return turn_to
+
+
+def test_a_client_book_is_chosen_dropped_or_pasted_and_previewed_first(open_page, keeper, tmp_path):
+    """S1, S2"""
+    (path := tmp_path / "book.csv").write_text(
+        "Name,Lives at,Near,Tel,Credit\nEdda Quill,4 Mill Lane,Wexcombe,7700900201,12 units\n"
+        "Bram Sedge,,,,£5\n",
+        "utf-8",
+    )
+
+    def put_right(dialog):
+        assert "No column was recognised as the ID" in dialog.text
+        dialog.select("IDs", "Make up missing IDs")
+        dialog.select("Read Lives at as", "Address")
+        dialog.select("Read Near as", "Address")
+        assert dialog.rows("Rows")[1][3:] == ["07700900201", "12"]
+        assert "is money" in dialog.find("Report").toPlainText()
+        assert keeper.shop.clients.all() == []
+        dialog.click("Import the rest")
+        dialog.click("Close")
+
+    def import_and_close(dialog):
+        dialog.click("Import")
+        dialog.click("Close")
+
+    user = open_page("Clients")
+    user.use_dialog(lambda: drop(user, path, onto=user.button("Import…")), put_right)
+    assert "Edda Quill  ·  4 Mill Lane, Wexcombe  ·  07700900201" in user.text
+    assert "brought forward" in user.rows("Statement")[0]
+
+    QApplication.clipboard().setText("ID\tName\nAsh1\tWyn Ash\n")
+    user.choose("Find")
+    user.use_dialog(lambda: user.press("Ctrl+V"), import_and_close)
+    path.write_text("ID,Name\nIvo1,Ivo Tansy\n")
+    user.use_dialogs(
+        lambda: user.click("Import…"), lambda asked: asked.enter(str(path)), import_and_close
+    )
+    assert [client.id for client in keeper.shop.clients.all()] == ["Ash1", "Edda1", "Ivo1"]
 
 
 def test_the_sample_is_one_click_away_and_fits_the_smallest_window(open_page, keeper):

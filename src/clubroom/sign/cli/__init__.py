@@ -16,6 +16,7 @@ from clubroom.sign.cli.wiring import Wiring
     cls=LazyGroup,
     modules={
         f"{__name__}.clients": "client",
+        f"{__name__}.importing": "import",
         f"{__name__}.accounts": "accounts receipt takings",
         f"{__name__}.messages": "message advert week",
         f"{__name__}.days": (

@@ -171,6 +171,9 @@ class LedgerRepository(Repository, Protocol):
     def void_receipt_numbers(self) -> list[int]:
         """List the numbers of the receipts that were lost in a restore."""
 
+    def first_entries(self) -> list[LedgerEntry]:
+        """List the first entry of each client who has any."""
+
     def charges_of(self, closing: Closing) -> list[LedgerEntry]: ...
 
     def refunds_of(self, closing: Closing) -> list[LedgerEntry]:

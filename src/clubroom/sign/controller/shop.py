@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date, datetime
+from typing import TYPE_CHECKING
 
 from clubroom.sign.controller.accounts import Accounts
 from clubroom.sign.controller.backups import ShopBackups
@@ -11,6 +12,10 @@ from clubroom.sign.controller.days import DayClosings
 from clubroom.sign.controller.overview import Overview
 from clubroom.sign.controller.planning import Planning
 from clubroom.sign.controller.ports import ShopStore
+
+if TYPE_CHECKING:
+    from clubroom.common.imports.sheet import SheetSource
+    from clubroom.sign.controller.client_import.importer import ClientImporter
 
 
 class Shop:
@@ -34,6 +39,13 @@ class Shop:
 
     def today(self) -> date:
         return self._now().date()
+
+    def client_importer(self, source: "SheetSource") -> "ClientImporter":
+        """Prepare the import of one file of clients, which can then be previewed and run."""
+        # Few runs import anything, so the window does not wait for this at its start.
+        from clubroom.sign.controller.client_import.importer import ClientImporter
+
+        return ClientImporter(self._store, self.today, source)
 
     def overview(self) -> Overview:
         """Sum up how things stand today."""

@@ -33,11 +33,18 @@ CONTACT_FIELDS = (
     FormField("address", "Address", is_required=True),
     FormField("phone", "Phone", is_required=True),
 )
-CLIENT_FIELDS = (FormField("id", "ID", is_required=True), *CONTACT_FIELDS)
+_ID_FIELD = FormField("id", "ID", is_required=True)
+# For editing. An imported client may have no address or phone, and must still be editable.
+CLIENT_FIELDS = (
+    _ID_FIELD,
+    FormField("name", "Name", is_required=True),
+    FormField("address", "Address"),
+    FormField("phone", "Phone"),
+)
 OPENING_CREDIT_FIELD = FormField("credit", "Credit in units", read_units)
 TOP_UP_UNITS_FIELD = FormField("units", "Units", whole_number(1, MOST_UNITS), is_required=True)
 PAID_FIELD = FormField("paid", "Money taken", read_sum)
-NEW_CLIENT_FIELDS = (*CLIENT_FIELDS, OPENING_CREDIT_FIELD, PAID_FIELD)
+NEW_CLIENT_FIELDS = (_ID_FIELD, *CONTACT_FIELDS, OPENING_CREDIT_FIELD, PAID_FIELD)
 TOP_UP_FIELDS = (TOP_UP_UNITS_FIELD, PAID_FIELD)
 CORRECTION_FIELDS = (
     FormField("units", "Units to add or take off", _read_signed_units),
@@ -49,7 +56,7 @@ PERIOD_FIELDS = (FormField("first", "From", read_date), FormField("last", "To", 
 
 
 def read_client_details(form_data: FormData) -> ClientDetails:
-    return ClientDetails(**read_form(CLIENT_FIELDS, form_data))
+    return ClientDetails(**read_form(CLIENT_FIELDS, form_data, address="", phone=""))
 
 
 def client_form_data(client: Client) -> dict[str, str]:

@@ -12,4 +12,5 @@ says which messages share the board at each.
 
 `board` names the displays, `alphabet` says what each can show, and `settings` holds the shop's
 choices. `requests` has what the shopkeeper gives to each use case, and `folding` compares texts.
+`client_matching` tells which line of an imported file is which client.
 """

@@ -10,7 +10,8 @@ class Client(Entity):
     """A person or business that pays in advance to have messages shown (S1).
 
     `id` is the name that the shopkeeper knows them by, such as Andreas4. `credit` is the sum of
-    their ledger, in whole units, as of when they were read.
+    their ledger, in whole units, as of when they were read. `address` and `phone` are blank if
+    they are not known, as may happen in an import.
     """
 
     id: str

@@ -67,6 +67,11 @@ class SqlLedgerRepository(SqlRepository):
     def void_receipt_numbers(self) -> list[int]:
         return [row.number for row in self._transaction.rows(VOID_RECEIPTS)]
 
+    def first_entries(self) -> list[LedgerEntry]:
+        each = LEDGER.alias()
+        firsts = sql.select(sql.func.min(each.c.id)).where(each.c.client.is_not(None))
+        return self._entries(LEDGER.c.id.in_(firsts.group_by(each.c.client)))
+
     def charges_of(self, closing: Closing) -> list[LedgerEntry]:
         return self._entries(is_charge_of(closing))
 

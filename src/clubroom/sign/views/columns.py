@@ -63,8 +63,8 @@ def _units_added(line: StatementLine) -> int | None:
 CLIENT: Sequence[Column[Client]] = (
     text_column("id", "ID"),
     text_column("name", "Name", share=1),
-    text_column("address", "Address", share=1),
-    text_column("phone", "Phone"),
+    Column("address", "Address", lambda client: client.address or None, share=1),
+    Column("phone", "Phone", lambda client: client.phone or None),
     number_column("credit", "Credit"),
 )
 BOOKED_MESSAGE: Sequence[Column[BookedMessage]] = (

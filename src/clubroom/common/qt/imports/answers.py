@@ -1,5 +1,6 @@
 """What the user has said in the import dialog of one shape of file, before it is imported."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
@@ -30,3 +31,7 @@ class ShapeAnswers:
     def choose_field(self, position: int, name: str) -> None:
         self.fields.pop(position, None)  # So that it goes to the end, as the latest.
         self.fields[position] = name
+
+
+# What the user has said of each shape of file, by the shape.
+AnswersByShape = defaultdict[str, ShapeAnswers]

@@ -14,15 +14,16 @@ from clubroom.common.qt.dialogs import tell
 class DropAndPaste(QObject):
     """An event filter that hands a dropped file, or pasted cells, to a function that imports.
 
-    `import_from` is given the file's path, or the cells' text.
+    It watches `area` and all that is in it. `import_from` is given the file's path, or the cells'
+    text.
     """
 
-    def __init__(self, tasks: QWidget, import_from: Callable[[Path | str], None]) -> None:
-        super().__init__(tasks)
-        self._tasks = tasks
+    def __init__(self, area: QWidget, import_from: Callable[[Path | str], None]) -> None:
+        super().__init__(area)
+        self._area = area
         self._import = import_from
-        tasks.setAcceptDrops(True)
-        tasks.installEventFilter(self)
+        area.setAcceptDrops(True)
+        area.installEventFilter(self)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._follow_focus)
@@ -33,7 +34,7 @@ class DropAndPaste(QObject):
             self._import(text)
         else:
             advice = "Copy some cells in a spreadsheet first, with their headings."
-            tell(self._tasks, "Nothing to paste", advice)
+            tell(self._area, "Nothing to paste", advice)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QDropEvent) and (path := _file_in(event.mimeData())):
@@ -49,9 +50,9 @@ class DropAndPaste(QObject):
 
     def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
         """Watch the widget that has the focus, since a text box would take a paste for itself."""
-        if old and old is not self._tasks:
+        if old and old is not self._area:
             old.removeEventFilter(self)
-        if new and self._tasks.isAncestorOf(new):
+        if new and self._area.isAncestorOf(new):
             new.installEventFilter(self)
 
 

@@ -1,6 +1,5 @@
 """The dialog in which a file is previewed, has its questions answered, and is imported."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -20,16 +19,13 @@ from clubroom.common.imports.trial_rows import TrialRow, rows_to_show
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.inputs import TextAreaInput
 from clubroom.common.qt.file_dialogs import ask_where_to_save, ask_which_file
-from clubroom.common.qt.imports.answers import ShapeAnswers
+from clubroom.common.qt.imports.answers import AnswersByShape, ShapeAnswers
 from clubroom.common.qt.imports.file_options import FileOptions
 from clubroom.common.qt.imports.preview_table import PreviewTable
 from clubroom.common.qt.imports.wording import advice_on, describe_faults, with_where_to_settle
 from clubroom.common.qt.layout import GAP, MARGIN, column, row, tab_in_reading_order
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Button, Card, ElidedLabel, Paragraph, WarningLabel
-
-# What the user has said of each shape of file, by the shape.
-AnswersByShape = defaultdict[str, ShapeAnswers]
 
 _SPREADSHEETS = {"Spreadsheets": "csv tsv txt xlsx xls ods"}
 _SHARE_OF_WINDOW = 0.94

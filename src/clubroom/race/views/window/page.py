@@ -9,9 +9,8 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import counted
 from clubroom.common.imports.sheet import SheetSource
 from clubroom.common.qt.desk.page import TaskPage
-from clubroom.common.qt.imports.answers import ShapeAnswers
+from clubroom.common.qt.imports.answers import AnswersByShape, ShapeAnswers
 from clubroom.common.qt.imports.import_dialog import (
-    AnswersByShape,
     ask_for_spreadsheet,
     ask_to_import,
 )

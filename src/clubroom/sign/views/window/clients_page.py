@@ -1,6 +1,8 @@
 """The client book, and the selected client's statement."""
 
+from collections import defaultdict
 from functools import partial
+from pathlib import Path
 
 from clubroom.common.domain.columns import pick_columns
 from clubroom.common.domain.errors import ClubroomError
@@ -13,6 +15,8 @@ from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import LineInput
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.file_dialogs import ask_where_to_save
+from clubroom.common.qt.imports.answers import AnswersByShape, ShapeAnswers
+from clubroom.common.qt.imports.drop_and_paste import DropAndPaste
 from clubroom.common.qt.layout import GAP, TIGHT, column, row
 from clubroom.common.qt.widgets import Card, ElidedLabel
 from clubroom.sign import forms
@@ -33,6 +37,7 @@ class ClientsPage(ShopPage):
     def __init__(self, context: PageContext, title: str) -> None:
         super().__init__(context, title)
         self._clients = self._shop.clients
+        self._import_answers: AnswersByShape = defaultdict(ShapeAnswers)
         self._credit_dialogs = CreditDialogs(self, self._shop)
         self._client_list = RecordList(
             self._theme,
@@ -50,13 +55,33 @@ class ClientsPage(ShopPage):
         self._credit_heading = ElidedLabel(role="heading")
         self._contact_details = ElidedLabel(ink="muted")
         cards = row((self._clients_card(), 3), (self._statement_card(), 6))
-        self.set_contents((cards, 1), self.button("Add…", self._add, "primary"))
+        import_button = self.button("Import…", self._import_file)
+        self.set_contents((cards, 1), import_button, self.button("Add…", self._add, "primary"))
+        self._drop_and_paste = DropAndPaste(self, self._import_from)
 
     def load(self, progress: Progress) -> list[Client]:
         return self._clients.all()
 
     def present(self, loaded: list[Client]) -> None:
-        self._client_list.show_items(loaded, "No clients yet. Add the first.")
+        self._client_list.show_items(
+            loaded, "No clients yet. Add the first, or import a spreadsheet."
+        )
+
+    def _import_from(self, path_or_cells: Path | str) -> None:
+        """Preview a spreadsheet or pasted cells, and import their clients if the user agrees."""
+        # The importer is large and seldom used, so the page does not wait for it.
+        from clubroom.common.files.spreadsheets.sheet_file import sheet_at
+        from clubroom.common.qt.imports.import_dialog import ask_to_import
+
+        importer = self._shop.client_importer(sheet_at(path_or_cells))
+        if report := ask_to_import(self, self._theme, importer, self._import_answers):
+            self.announce(f"Imported {importer.source_name}: {report.summary}")
+
+    def _import_file(self) -> None:
+        from clubroom.common.qt.imports.import_dialog import ask_for_spreadsheet
+
+        if path := ask_for_spreadsheet(self, "clients"):
+            self._import_from(path)
 
     def _clients_card(self) -> Card:
         clients = self._client_list
@@ -87,7 +112,8 @@ class ClientsPage(ShopPage):
             self._statement_list.show_items([], "")
             return
         self._credit_heading.setText(wording.credit(client))
-        self._contact_details.setText(f"{client.name}  ·  {client.address}  ·  {client.phone}")
+        details = filter(None, (client.name, client.address, client.phone))
+        self._contact_details.setText("  ·  ".join(details))
         try:
             lines = self.run(partial(self._clients.statement, client)).lines
         except ClubroomError as error:
