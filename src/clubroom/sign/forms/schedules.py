@@ -8,6 +8,7 @@ from clubroom.common.domain.text import listed, lower_case_line, quoted
 from clubroom.sign.model.schedule import (
     EVERY_DAY,
     MINUTES_IN_A_DAY,
+    NEXT_DAY,
     WEEKDAYS,
     Hours,
     OpeningHours,
@@ -15,10 +16,10 @@ from clubroom.sign.model.schedule import (
 )
 
 _LONGEST_TEXT = 400
-_TO = re.compile(r" ?(?:[-\u2010-\u2014−]+|(?<![a-z])(?:to|till?|until|through|thru)(?![a-z])) ?")
+_TO = re.compile(r" *(?:[-\u2010-\u2014−]+|(?<![a-z])(?:to|till?|until|through|thru)(?![a-z])) *")
 
 _EVERY_DAY = re.compile(r"\b(?:every ?day|daily|all week|all days|any day|all)\b")
-_BETWEEN_DAYS = re.compile(r"[,;/&+.: ]+|\b(?:and|on|at|only|every|from)\b")
+_BETWEEN_DAYS = re.compile(r"[,;/&+: ]+|\b(?:and|on|at|the|only|every|from)\b")
 _WEEKEND = frozenset((5, 6))
 _GROUPS_OF_DAYS = {"weekday": EVERY_DAY - _WEEKEND, "weekend": _WEEKEND, "daily": EVERY_DAY}
 
@@ -33,7 +34,7 @@ _EARLIEST_LIKELY_START = 6 * 60
 _EARLIEST_NIGHT = 18 * 60
 
 _BETWEEN_OPENINGS = re.compile(
-    r";|(?:(?<=[0-9])|(?<=[ap]m)|(?<=noon)|(?<=night)|(?<=closed)|(?<=shut)|(?<=all day))"
+    r";|(?:(?<=[0-9])|(?<=[ap]m)|(?<=noon)|(?<=night)|(?<=closed)|(?<=shut)|(?<=all day)|(?<=next day))"
     r" ?(?:,| and )"
 )
 _OPENING = re.compile(
@@ -63,7 +64,8 @@ class _Time(NamedTuple):
 def read_weekdays(text: str) -> frozenset[int]:
     """Read days of the week, such as "sat,sun", "Mon-Fri", "weekends" or "Tuesdays and Thurs"."""
     line = _EVERY_DAY.sub("daily", lower_case_line(text, _LONGEST_TEXT))
-    words = _BETWEEN_DAYS.split(_TO.sub("-", line.replace(".", " ").replace("  ", " ")))
+    line = line.replace(".", " ").replace("week day", "weekday")
+    words = _BETWEEN_DAYS.split(_TO.sub("-", line))
     weekdays: set[int] = set()
     for word in filter(None, words):
         first, is_range, last = word.partition("-")
@@ -83,8 +85,11 @@ def read_hours(text: str) -> Hours | None:
     line = lower_case_line(text, _LONGEST_TEXT).removeprefix("from ")
     if line in _ALL_DAY:
         return None
-    times = [_read_time(part) for part in _TO.split(line)]
+    times = [_read_time(part) for part in _TO.split(line.removesuffix(NEXT_DAY))]
     match times:
+        case [_Time() as start, _Time() as end] if line.endswith(NEXT_DAY):
+            if end.minutes < start.minutes:
+                return _hours(start.minutes, end.minutes)
         case [_Time() as start, _Time() as end]:
             return _hours_between(start, end, text)
     raise ClubroomError(
@@ -95,30 +100,29 @@ def read_hours(text: str) -> Hours | None:
 def read_opening_hours(text: str) -> OpeningHours:
     """Read hours for every day, or for some each, as in "Mon-Fri 9am-6pm; Sat 9am-1pm".
 
-    Hours with no days before them are for the same days as the hours before.
+    Hours with no days before them are for the same days as the hours before. If they come first,
+    they are for every day that is not named afterwards.
     """
     line = lower_case_line(text, _LONGEST_TEXT)
     if line in _ALL_DAY:
         return OpeningHours()
-    schedules = []
-    weekdays = EVERY_DAY
-    shut_weekdays: set[int] = set()
+    parts: list[tuple[frozenset[int] | None, Hours]] = []
+    weekdays = None
+    unnamed_days = EVERY_DAY
+    shut_days: frozenset[int] = frozenset()
     for part in filter(str.strip, _BETWEEN_OPENINGS.split(line)):
         found = _OPENING.fullmatch(part.strip())
         if not found:
             raise _not_opening_hours(part.strip())
         if found["days"].strip():
             weekdays = read_weekdays(found["days"])
+            unnamed_days -= weekdays
         if found["shut"]:
-            shut_weekdays |= weekdays
+            shut_days |= weekdays or EVERY_DAY
         else:
-            hours = read_hours(found["hours"]) or Hours(0, MINUTES_IN_A_DAY)
-            schedules.append(Schedule(weekdays, hours))
-    openings = tuple(
-        Schedule(schedule.weekdays - shut_weekdays, schedule.hours)
-        for schedule in schedules
-        if schedule.weekdays - shut_weekdays
-    )
+            parts.append((weekdays, read_hours(found["hours"]) or Hours(0, MINUTES_IN_A_DAY)))
+    schedules = [Schedule((days or unnamed_days) - shut_days, hours) for days, hours in parts]
+    openings = tuple(schedule for schedule in schedules if schedule.weekdays)
     if not openings:
         raise _not_opening_hours(text)
     return OpeningHours(openings)
@@ -162,12 +166,12 @@ def _read_time(text: str) -> _Time | None:
 def _hours_between(start: _Time, end: _Time, text: str) -> Hours:
     """Decide which hours two times stand for, or refuse if it could as well be others."""
     readings = [_hours(first, last) for first in start.readings for last in end.readings]
-    readings.sort(key=lambda hours: hours.end - hours.start)
+    readings.sort(key=lambda hours: (hours.end - hours.start, hours.start < _EARLIEST_LIKELY_START))
     if start.has_am_or_pm or end.has_am_or_pm:
         hours = readings[0]  # So 12-2pm is two hours long, and 9-5pm is eight.
     else:
         hours = _hours(start.minutes, end.minutes)
-        if _is_in_doubt(start, end):
+        if start.minutes != end.minutes and _is_in_doubt(start, end):
             other = next(reading for reading in readings if reading != hours)
             raise ClubroomError(
                 f"{quoted(text)} could be {other} or {hours}.",

@@ -302,7 +302,7 @@ class MessageSet:
         if is_unchanged or schedule == Schedule():
             return
         if not self._calendar.weekdays_for(Schedule(schedule.weekdays)):
-            cause = f"The shop is shut on {schedule.weekdays_text}, so it would never be shown."
+            cause = f"The shop is not open on {schedule.weekdays_text}, so it would never be shown."
             raise field_error("on", cause, "Choose other days.")
         first_day = next(self._calendar.open_days(message.start, schedule), None)
         if first_day is None:

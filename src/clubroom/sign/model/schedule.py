@@ -9,7 +9,9 @@ DAY = timedelta(days=1)
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 EVERY_DAY = frozenset(range(len(WEEKDAYS)))
 MINUTES_IN_A_DAY = 24 * 60
+NEXT_DAY = " next day"
 
+_TEN_O_CLOCK = 10 * 60
 _SHORTEST_RANGE_OF_DAYS = 3
 
 
@@ -41,7 +43,9 @@ class Hours(NamedTuple):
 
     def __str__(self) -> str:
         end = self.end - MINUTES_IN_A_DAY if self.passes_midnight else self.end
-        return f"{_clock_time(self.start)}-{_clock_time(end)}"
+        text = f"{_clock_time(self.start)}-{_clock_time(end)}"
+        # With no leading zero to tell, 16:00-10:00 could be taken to end at ten at night.
+        return text + NEXT_DAY if self.passes_midnight and end >= _TEN_O_CLOCK else text
 
     @property
     def passes_midnight(self) -> bool:
