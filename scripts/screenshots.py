@@ -48,6 +48,7 @@ IN_THE_MANUAL = {
     "yahtzee-maxi-dark",
     "yahtzee-review-light",
     "sign-today-full-light",
+    "sign-week-full-light",
     "sign-clients-full-dark",
     "sign-import-full-light",
     "race-runners-full-light",

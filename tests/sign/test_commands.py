@@ -123,3 +123,22 @@ def test_a_client_book_is_imported_and_its_own_list_comes_back_unchanged(sign, t
     }
     (tmp_path / "list.csv").write_text(sign("client list --format csv", succeeds=False).stdout)
     assert sign("import clients list.csv --format json")["unchanged"] == 2
+def test_selling_by_weekdays_and_hours(sign):
+    """S5, S6, S7"""
+    tomorrow = date.today() + timedelta(1)
+    sign(f"{ADD_ANDREAS} 9")
+    book = f"message add Andreas4 Soup --days 2 --on {tomorrow:%a}"
+    assert_refused(sign(f"{book} --hours 9-5", succeeds=False), "could be 09:00-17:00")
+    assert "comes round about every 4 s" in sign(f"{book} --hours 12-2pm").stderr
+    (booked,) = sign("message list --format json")
+    assert (booked["start"], booked["last_day"]) == (str(tomorrow), str(tomorrow + timedelta(7)))
+    assert (booked["on"], booked["hours"]) == (f"{tomorrow:%a}", "12:00-14:00")
+    assert [slot for slot in sign("week --format json") if slot["messages"]] == [
+        {"date": str(tomorrow), "from": "12:00", "to": "14:00"}
+        | {"messages": 1, "every_seconds": 4, "texts": ["Soup"]}
+    ]
+    assert "Soup" not in sign("run --board dummy --cycles 1").stdout
+    sign(f"set --opening-hours '{tomorrow:%a} 9am-5pm' --out-of-hours dark")
+    assert sign("run --board dummy --cycles 1000").stdout == ""
+    sign("close-day")
+    assert sign("client show Andreas4 --format json")["credit"] == 9

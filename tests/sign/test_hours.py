@@ -23,7 +23,9 @@ def client(keeper):
 
 def lines(keeper):
     """List the client's statement after their top-up: each line's day, kind and showings."""
-    return [((line.day - day(0)).days, line.kind, line.showings) for line in keeper.statement("A")[1:]]
+    return [
+        ((line.day - day(0)).days, line.kind, line.showings) for line in keeper.statement("A")[1:]
+    ]
 
 
 def warnings(keeper, quote):

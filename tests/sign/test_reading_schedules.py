@@ -97,7 +97,9 @@ SCHEDULES = st.builds(Schedule, st.frozensets(st.integers(0, 6), min_size=1, max
 
 
 def test_every_whole_hours_reads_back_as_it_is_written():
-    every = [Hours(60 * start, 60 * (start + length)) for start in range(24) for length in range(1, 24)]
+    every = [
+        Hours(60 * start, 60 * (start + length)) for start in range(24) for length in range(1, 24)
+    ]
     assert [read_hours(str(hours)) for hours in every] == every
 
 

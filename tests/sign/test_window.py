@@ -4,7 +4,7 @@ import sys
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -161,6 +161,46 @@ def test_booking_for_the_selected_client_starts_at_the_text(open_page, keeper):
     user.use_dialog(lambda: user.click("Book…"), lambda dialog: dialog.enter("Buns\t3"))
     (message,) = keeper.shop.bookings.message_set().current
     assert (message.client.id, message.text) == ("Andreas10", "Buns")
+
+
+def test_a_lunchtime_message_is_booked_and_found_in_the_week(open_page, keeper, qtbot):
+    """S5, S6"""
+    keeper.change_settings(opening_hours="9-18")
+
+    def book(dialog):
+        dialog.enter("Soup\t3\t\t\tTue-Thu\t12-2")
+        assert "could be 12:00-14:00 or 12:00-02:00" in dialog.text
+        dialog.fill("Only in these hours", "12-2pm")
+        qtbot.waitUntil(lambda: "comes round about every 4 s" in dialog.text)
+        dialog.press("Return")
+
+    user = open_page("Messages")
+    user.use_dialog(lambda: user.click("Own advert…"), book)
+    assert user.rows("Messages")[0][:3] == ["The shop", "Soup", "Tue-Thu 12:00-14:00"]
+    user.choose("Week")
+    assert "Monday 1 March 2027, 09:00-18:00: free" in user.text
+    user.press("Down", "Right", "Down")
+    assert "Wednesday 3 March 2027, 12:00-14:00: 1 message, about every 4 s" in user.text
+    assert user.rows("In this slot") == [["The shop", "Soup", "Tue-Thu 12:00-14:00", "0"]]
+    chart = user.find("The week")
+    user.click(chart, chart.rect().bottomRight() - QPoint(60, 10))
+    assert "Sunday 7 March 2027, 09:00-18:00: free" in user.text
+    user.click("Later")
+    assert "8 March 2027 to 14 March 2027" in user.text
+
+
+def test_a_power_cut_is_recorded_under_days(open_page, keeper):
+    """S7"""
+    keeper.add_client("A", 9)
+    keeper.book("A", "Buns", 5)
+    keeper.clock.go_to(3)
+    user = open_page("Days")
+    user.answer("Record it", lambda: user.click("Board was off…"))
+    user.pick("Open days", "3 Mar 2027")
+    assert "on 2 days" in user.answer("Record it", lambda: user.click("Board was off…"))
+    past = user.use_dialog(lambda: user.click("Past…"), lambda dialog: dialog.rows("Past days"))
+    assert past == [["1 Mar 2027", "3 Mar 2027", "board did not run", ""]]
+    assert (keeper.credit("A"), keeper.days_left()) == (9, {"Buns": 5})
 
 
 def test_messages_are_corrected_extended_and_withdrawn(open_page):

@@ -25,16 +25,16 @@ _OUTLINE = 0.13
 
 _SMALL_TYPE = 0.9
 _HOURS_BETWEEN_LABELS = (1, 2, 3, 4, 6)
-# How strongly the quietest slot that could be, and the week's busiest, are tinted.
-_FAINTEST = 0.1
-_STRONGEST = 0.38
+# How strongly the week's quietest and busiest slots are tinted.
+_FAINTEST = 0.16
+_STRONGEST = 0.4
 _HOUR = timedelta(hours=1)
 
 
 class WeekChart(DrawnWidget):
     """A row for each day, across which each slot says how often its messages come round.
 
-    A busier slot is darker. A click or the arrow keys select one.
+    A busier slot has a stronger tint. A click or the arrow keys select one.
     """
 
     selection_changed = Signal()
@@ -66,9 +66,12 @@ class WeekChart(DrawnWidget):
         self._draw_hours(painter)
         for day in self._week.days:
             self._draw_day(painter, day)
-        longest_round = max((slot.round_seconds for slot in self._week.slots), default=0)
+        rounds = [slot.round_seconds for slot in self._week.slots if slot.messages]
+        shortest = min(rounds, default=0)
+        spread = max(rounds, default=0) - shortest
         for slot in self._week.slots:
-            self._draw_slot(painter, slot, longest_round)
+            busyness = (slot.round_seconds - shortest) / spread if spread else 0
+            self._draw_slot(painter, slot, busyness)
         if self._selected:
             colours = self._theme.colours
             em = self._theme.em
@@ -133,11 +136,12 @@ class WeekChart(DrawnWidget):
             painter.setPen(self._theme.colours.muted)
             painter.drawText(row, Qt.AlignmentFlag.AlignVCenter, "Shut")
 
-    def _draw_slot(self, painter: QPainter, slot: Slot, longest_round: int) -> None:
+    def _draw_slot(self, painter: QPainter, slot: Slot, busyness: float) -> None:
+        """Draw a block, whose `busyness` is 0 for the week's quietest and 1 for its busiest."""
         colours = self._theme.colours
         box = self._box_of(slot)
         if slot.messages:
-            strength = _FAINTEST + (_STRONGEST - _FAINTEST) * slot.round_seconds / longest_round
+            strength = _FAINTEST + (_STRONGEST - _FAINTEST) * busyness
             fill, ink = colours.tint(colours.accent, strength), colours.text
             every = wording.duration(slot.round_seconds)
             messages = counted(len(slot.messages), "message")
