@@ -123,6 +123,8 @@ def test_a_client_book_is_imported_and_its_own_list_comes_back_unchanged(sign, t
     }
     (tmp_path / "list.csv").write_text(sign("client list --format csv", succeeds=False).stdout)
     assert sign("import clients list.csv --format json")["unchanged"] == 2
+
+
 def test_selling_by_weekdays_and_hours(sign):
     """S5, S6, S7"""
     tomorrow = date.today() + timedelta(1)

@@ -33,9 +33,10 @@ _HALF_A_DAY = MINUTES_IN_A_DAY // 2
 _EARLIEST_LIKELY_START = 6 * 60
 _EARLIEST_NIGHT = 18 * 60
 
+# A comma parts two openings only after hours, since it also comes between days.
 _BETWEEN_OPENINGS = re.compile(
-    r";|(?:(?<=[0-9])|(?<=[ap]m)|(?<=noon)|(?<=night)|(?<=closed)|(?<=shut)|(?<=all day)|(?<=next day))"
-    r" ?(?:,| and )"
+    r";|(?:(?<=[0-9])|(?<=[ap]m)|(?<=noon)|(?<=night)|(?<=closed)|(?<=shut)"
+    r"|(?<=all day)|(?<=next day)) ?(?:,| and )"
 )
 _OPENING = re.compile(
     r"(?P<days>[^0-9]*?)(?:(?P<shut>closed|shut)|(?P<hours>(?:[0-9]|noon|mid|all day).*))"
