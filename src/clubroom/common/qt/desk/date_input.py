@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import date
 
-from PySide6.QtCore import QDate, QEvent, QLocale, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QDate, QEvent, QLocale, QPoint, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QTextCharFormat
 from PySide6.QtWidgets import QAbstractButton, QCalendarWidget, QFrame, QToolButton, QWidget
 
@@ -16,6 +16,7 @@ from clubroom.common.qt.layout import TIGHT, column
 
 # These are multiples of the height of a line of text.
 _BUTTON_WIDTH = 1.5
+_ROOM_BESIDE_DATE = 2.1
 _ICON_SIZE = 0.7
 _STROKE_WIDTH = 0.08
 _CALENDAR_WIDTH = 15
@@ -33,6 +34,14 @@ class DateInput(LineInput):
         self._read = read
         self._button = _CalendarButton(self)
         self._button.clicked.connect(self._open_calendar)
+
+    def minimumSizeHint(self) -> QSize:
+        """Leave room for a whole date beside the button."""
+        metrics = self.fontMetrics()
+        width = metrics.horizontalAdvance("00/00/0000") + round(
+            _ROOM_BESIDE_DATE * metrics.height()
+        )
+        return QSize(width, super().minimumSizeHint().height())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         has_alt = bool(event.modifiers() & Qt.KeyboardModifier.AltModifier)
