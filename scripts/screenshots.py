@@ -51,6 +51,7 @@ IN_THE_MANUAL = {
     "sign-week-full-light",
     "sign-clients-full-dark",
     "sign-import-full-light",
+    "sign-accounts-vat-light",
     "race-runners-full-light",
     "race-import-full-light",
     "race-sponsorship-full-light",

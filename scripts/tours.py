@@ -38,6 +38,7 @@ from clubroom.race.model.timing.waves import Start
 from clubroom.race.storage.timing.computer import ThisComputer
 from clubroom.race.views.window.main import TASKS, RaceWindow
 from clubroom.sign.cli.wiring import Wiring as SignWiring
+from clubroom.sign.model.requests import TopUpRequest
 from clubroom.sign.views.window.main import TASKS as SIGN_TASKS
 from clubroom.sign.views.window.main import SignWindow
 from clubroom.tictactoe import cli as tictactoe_cli
@@ -435,7 +436,7 @@ def start_sample_race(desk):
     desk.day.line_session.catch_up()
 
 
-def sign_tour(theme, _home):
+def sign_tour(theme, home):
     """Show every task of an empty shop, and then of the sample."""
     user = show(SignWindow(theme, SignWiring(None).open_shop))
     yield from sign_tasks_tour(user, "empty")
@@ -446,6 +447,32 @@ def sign_tour(theme, _home):
     user.choose("Find")
     QApplication.clipboard().setText(CLIENT_BOOK.replace(",", "\t"))
     yield Screen("sign-import-full", dialog_picture(user, partial(user.press, "Ctrl+V")))
+    yield from sign_books_tour(theme, home)
+
+
+def sign_books_tour(theme, home):
+    """Show the accounts of a shop that charges VAT, its backups, and then its books damaged."""
+    books = home / "invented.db"
+    wiring = SignWiring(str(books))
+    wiring.fill_with_sample()
+    shop = wiring.shop
+    shop.planning.change_settings({"vat_number": "GB 123 4567 89"})
+    shop.clients.top_up(shop.clients.find("Pia"), TopUpRequest(40))
+    user = show(SignWindow(theme, wiring.open_shop))
+    QTest.qWait(100)
+    user.choose("Accounts")
+    yield Screen("sign-accounts-vat", user)
+    for part in ("Summary", "Credit"):
+        user.click(part)
+        yield Screen(f"sign-accounts-{slug(part)}", user)
+    for item in ("Restore a backup…", "Second folder for backups…"):
+        yield Screen(f"sign-{slug(item[:-1])}", dialog_picture(user, partial(user.choose, item)))
+    user.window.hide()
+    books.write_bytes(b"")
+    window = SignWindow(theme, SignWiring(str(books)).open_shop)
+    user = User(window)
+    yield Screen("sign-damaged-offer", dialog_picture(user, window.show))
+    yield Screen("sign-damaged", user)
 
 
 def sign_tasks_tour(user, state):

@@ -28,7 +28,7 @@ def show_settings(wiring: Wiring, output_format: str) -> None:
 @options_for(forms.SETTINGS_FIELDS)
 @click.pass_obj
 def change_settings(wiring: Wiring, /, **options: str | None) -> None:
-    """Change prices, the idle text, the board, or the shop's days and hours.
+    """Change prices, VAT, the idle text, the board, or the shop's days and hours.
 
     Opening hours are such as "Mon-Fri 9am-6pm; Sat 9am-1pm". Out of hours the board is idle or
     dark. The days to charge for are those booked, or only those shown.

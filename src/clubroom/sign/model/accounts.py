@@ -123,6 +123,12 @@ class MonthlyAccounts(NamedTuple):
     is_final: bool
 
     @property
+    def has_gaps(self) -> bool:
+        """Whether numbers are missing between its receipts, as in books from an earlier version."""
+        numbers = [line.number for line in self.lines]
+        return bool(numbers) and max(numbers) - min(numbers) >= len(numbers)
+
+    @property
     def takings(self) -> Money:
         """The money taken, less that given back."""
         return total_of(line.money for line in self.lines)

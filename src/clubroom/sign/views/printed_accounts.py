@@ -10,6 +10,10 @@ from clubroom.sign.views import accounts as lists
 from clubroom.sign.views.paper import HEADING_POINTS, TITLE_POINTS, shop_heading
 
 _VOID_NOTE = "A void number's receipt was lost when a backup was restored."
+_GAP_NOTE = (
+    "A number that is missing here is in another month, or was passed over by an earlier version "
+    "of Clubroom, which did not number receipts consecutively."
+)
 _WORTH_NOTE = (
     "Credit is valued at what was paid for it. Gifts and credit brought forward have no price."
 )
@@ -33,6 +37,8 @@ def _money(accounts: MonthlyAccounts) -> list[ReportText | ReportTable]:
     blocks.append(ReportTable(lists.receipt_columns(accounts), accounts.lines))
     if not all(line.entry for line in accounts.lines):
         blocks.append(ReportText(_VOID_NOTE))
+    if accounts.has_gaps:
+        blocks.append(ReportText(_GAP_NOTE))
     columns = [text_column("label", "Totals", share=1), *pick_columns(lists.SUMMARY, "money")]
     blocks.append(ReportTable(columns, lists.money_figures(accounts)))
     return blocks
@@ -44,6 +50,7 @@ def _credit(accounts: MonthlyAccounts) -> list[ReportText | ReportTable]:
         blocks.append(ReportText(lists.NOT_FINAL))
     blocks.append(ReportTable(lists.SUMMARY, lists.credit_figures(accounts)))
     if accounts.closing.clients:
+        blocks.append(ReportText("Each client", HEADING_POINTS, is_bold=True))
         blocks.append(ReportTable(lists.CREDIT, accounts.closing.clients))
         blocks.append(ReportText(_WORTH_NOTE))
     return blocks
