@@ -229,3 +229,9 @@ def test_damaged_notes_are_a_warning_and_stop_nothing(keeper, books):
     books.with_name("shop.db.notes.json").write_text("{")
     trade_and_back_up(keeper)
     assert "notes.json is damaged" in keeper.shop.backups.copy_warning()
+
+
+def test_notes_of_version_1_are_read(keeper, books):
+    shutil.copy(SAMPLES / "sign-backup-notes-1.json", books.with_name("shop.db.notes.json"))
+    assert keeper.shop.backups.second_folder == "/media/stick"
+    assert keeper.store.backups.last_receipt_number == 52

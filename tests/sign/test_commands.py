@@ -6,6 +6,7 @@ import signal
 from datetime import date, timedelta
 
 import pytest
+from python_calamine import CalamineWorkbook
 
 from tests.support.pdf import needs_pdf_reader, pages_of
 from tests.support.system import (
@@ -144,3 +145,65 @@ def test_selling_by_weekdays_and_hours(sign):
     assert sign("run --board dummy --cycles 1000").stdout == ""
     sign("close-day")
     assert sign("client show Andreas4 --format json")["credit"] == 9
+
+
+@needs_qt
+@needs_pdf_reader
+def test_the_accounts_are_listed_printed_and_exported(sign, tmp_path):
+    """S1"""
+    today = date.today()
+    sign("set --address '1 High Street' --vat-number GB123456789")
+    assert "The receipt is number 1." in sign(f"{ADD_ANDREAS} 300").stderr
+    sign("message add Andreas4 Buns --days 2 --cost 6")
+    sign("close-day")
+    sign("set --price 9 --vat-rate 5 --address Elsewhere")
+    refund = f"client refund Andreas4 --date {today}"
+    assert_refused(sign(f"{refund} --units 500", succeeds=False), "That charge was 6 units")
+    assert_refused(sign(f"{refund} --money 54", succeeds=False), "paid £6.00")
+    sign(f"{refund} --money 6")
+    both = {"date": str(today), "client": "Andreas4", "name": "Andreas", "vat_rate": "20"}
+    assert sign(f"accounts --month {today:%Y-%m} --format json") == [
+        both | {"receipt": 1, "kind": "top-up", "units": 300, "money": "300.00", "vat": "50.00"},
+        both | {"receipt": 2, "kind": "refund", "units": 0, "money": "-6.00", "vat": "-1.00"},
+    ]
+    assert_refused(sign("accounts --month 2027-13", succeeds=False), "not a month")
+    sign("receipt 1 --output receipt.pdf")
+    (page,) = pages_of(tmp_path / "receipt.pdf")
+    for words in (
+        "Receipt 1",
+        "1 High Street",
+        "VAT number GB123456789",
+        "Each, without VAT £0.8333",
+        "Total without VAT £250.00",
+        "VAT at 20% £50.00",
+        "Paid, including VAT £300.00",
+        "Andreas4 has 300 units",
+    ):
+        assert words in page
+    sign("accounts --output accounts.pdf")
+    (page,) = pages_of(tmp_path / "accounts.pdf")
+    assert "VAT included, at 20% £49.00" in page
+    assert "Owed to clients at the end 294 £294.00" in page
+    sign("accounts --output accounts.xlsx")
+    workbook = CalamineWorkbook.from_path(tmp_path / "accounts.xlsx")
+    assert workbook.sheet_names == ["Receipts", "Summary", "Credit"]
+    assert workbook.get_sheet_by_name("Credit").to_python()[1] == ["Andreas4", "Andreas", 294, 294]
+
+
+def test_damaged_books_name_the_command_that_restores_them(sign, books, tmp_path):
+    """S10"""
+    (tmp_path / "stick").mkdir()
+    sign("backup second-folder stick")
+    sign(f"{ADD_ANDREAS} 2")
+    (tmp_path / "stick").rename(tmp_path / "pocket")
+    made = sign("backup make")
+    assert "which is missing" in made.stderr
+    assert [backup["file"] for backup in sign("backup list --format json")] == [made.stdout.strip()]
+    sign("client top-up Andreas4 3")
+    books.write_text("Dear diary")
+    refused = sign("client list", succeeds=False)
+    assert_refused(refused, "is damaged", "latest good backup")
+    restored = clubroom(*shlex.split(refused.stderr.rpartition(": clubroom ")[2]))
+    assert "The backup lacks receipt 2." in restored.stderr
+    assert sign("client show Andreas4 --format json")["credit"] == 2
+    assert [kept.read_text() for kept in tmp_path.glob("shop.db.damaged-*")] == ["Dear diary"]

@@ -21,7 +21,7 @@ from clubroom.common.files.exports import (
 from clubroom.sign.model.accounts import AccountsLine, Balances, ClientBalance, MonthlyAccounts
 from clubroom.sign.model.ledger import EntryKind
 
-NOT_FINAL = "Days of this month are still open, so its credit will change."
+NOT_FINAL = "The month has open days, so its credit will change."
 
 _MOVEMENTS = {
     EntryKind.BROUGHT_FORWARD: "Brought forward from earlier books",
@@ -128,7 +128,7 @@ def owed_in_words(balances: Balances) -> str:
     if balances.worth:
         owed += f", for which they paid {balances.worth}"
     if balances.debts:
-        return f"{owed}. They owe {counted(balances.debts, 'unit')}."
+        return f"{owed}. Clients' debts: {counted(balances.debts, 'unit')}."
     return f"{owed}."
 
 

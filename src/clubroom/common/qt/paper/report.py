@@ -170,8 +170,11 @@ class _Typesetter:
         widths = self._column_widths(table, item_texts)
         heading_texts = [column.heading for column in table.columns]
         headings = self._wrap_row(heading_texts, widths, _RowStyle(self._bold_font))
+        rows = list(self._rows_under_headings(table, item_texts, widths))
+        if rows and not self._has_room_for(headings.height + rows[0].height):
+            self._turn_page()  # The headings must not be left alone at the foot of a page.
         self._place_row(headings, table, widths)
-        for row in self._rows_under_headings(table, item_texts, widths):
+        for row in rows:
             if not self._has_room_for(row.height):
                 self._turn_page()
                 self._place_row(headings, table, widths)

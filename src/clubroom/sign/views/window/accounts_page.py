@@ -44,7 +44,7 @@ class AccountsPage(ShopPage):
         self._receipt_button = self.button_for(self._receipt_list, "Receipt…", self._reprint)
         self._receipt_list.activated.connect(self._receipt_button.click)
         self._search = self._receipt_list.search
-        cards = row((Card(column(self._month_list), GAP), 1), (self._accounts_card(), 3))
+        cards = row((Card(column(self._month_list), GAP), 3), (self._accounts_card(), 8))
         self.set_contents(
             (cards, 1),
             self.button_for(self._month_list, "Export…", self._export),
