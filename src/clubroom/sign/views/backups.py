@@ -28,7 +28,7 @@ def losses(loss: Loss) -> list[str]:
     """Say what a backup lacks, a sentence or two for each kind of thing."""
     notes = []
     if not loss.is_known:
-        notes.append("The books can't be read, so all that was done since the backup is lost.")
+        notes.append("Because of the damage, all that was done since the backup is lost.")
     if loss.sales:
         sales = some_of(list(map(_sale_in_words, loss.sales)))
         notes.append(f"The backup lacks {counted(len(loss.sales), 'receipt')}: {sales}.")
