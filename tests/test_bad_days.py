@@ -6,7 +6,7 @@ import signal
 import sqlite3
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
 DATABASES = {
     "race/default.race": ("race-6.race", "race runner add --name Zoë"),
-    "sign/shop.db": ("sign-2.db", "sign advert Buns --days 2"),
+    "sign/shop.db": ("sign-3.db", "sign advert Buns --days 2"),
     "yahtzee/games.db": ("yahtzee-games-2.db", "yahtzee play --terminal --computer easy"),
 }
 A_LOST_GAME = "Zoë\np\n1-2\nc\n0\n0\nq\n"
@@ -132,7 +132,13 @@ def wait_until(condition):
 
 def wait_until_open(process, path):
     descriptors = Path(f"/proc/{process.pid}/fd")
-    wait_until(lambda: path in (each.resolve() for each in descriptors.iterdir()))
+
+    def is_open():
+        with suppress(FileNotFoundError):  # A file was closed while the list was being read.
+            return path in (each.resolve() for each in descriptors.iterdir())
+        return False
+
+    wait_until(is_open)
 
 
 def test_ctrl_c_stops_a_long_import_and_leaves_none_of_it(home, tmp_path):
