@@ -1,16 +1,23 @@
 """What every main window has: legible colours, zoom, stored preferences and a crash dialog."""
 
+from functools import partial
 from operator import attrgetter
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontInfo
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from clubroom.common.domain.catalogue import APPLICATIONS, LAUNCHER
 from clubroom.common.files.crash_log import CrashLog
 from clubroom.common.files.preferences import Appearance, Preferences, preferences_file
+from clubroom.common.qt.dialogs import show_in_dialog
+from clubroom.common.qt.layout import column, group
 from clubroom.common.qt.look.colours import INK_ON_BRIGHT, BrightColour, dark_colours, light_colours
 from clubroom.common.qt.look.style import INKS
 from clubroom.common.qt.startup import CrashDialog
+from clubroom.common.qt.widgets import Paragraph
 from clubroom.launcher.window import LauncherWindow
 from tests.launcher.fakes import FakeDesktop, no_game
 
@@ -121,3 +128,37 @@ def test_a_window_opens_at_the_size_that_it_was_left(open_launcher, theme_for):
         770,
         640,
     )
+
+
+def test_a_window_that_was_left_maximised_opens_so_until_it_is_restored(open_launcher, home):
+    window = open_launcher().window
+    usual = window.size()
+    window.showMaximized()
+    window.close()
+    window.remember_size()
+    window = open_launcher().window
+    assert window.isMaximized()
+    (stored,) = preferences_file(home).read().window_sizes
+    assert (stored.width, stored.height) == usual.toTuple()
+    window.showNormal()
+    window.close()
+    window.remember_size()
+    assert not open_launcher().window.isMaximized()
+
+
+def test_no_scroll_bar_stays_in_a_dialog_by_narrowing_its_text(open_launcher):
+    user = open_launcher()
+
+    def grow(dialog):
+        # This just fills a line, which a scroll bar would break in two.
+        while text.fontMetrics().horizontalAdvance(f"{text.text()} i") < text.width():
+            text.setText(f"{text.text()} i")
+        filler.setMinimumHeight(200)
+        area = dialog.window.findChild(QScrollArea)
+        area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        QTest.qWait(30)
+        return area.verticalScrollBar().maximum()
+
+    text, filler = Paragraph("i"), QWidget()
+    show = partial(show_in_dialog, user.window, "Test", group(column(text, filler)), 20)
+    assert user.use_dialog(show, grow) == 0

@@ -64,7 +64,10 @@ def test_an_unfinished_game_is_offered_until_it_has_gone(launch, desktop):
     assert not user.has_button("Resume")
 
 
-def test_a_game_is_not_offered_while_its_application_is_open(launch, desktop, qtbot):
+def test_while_its_application_is_open_a_game_is_said_to_be_there(launch, desktop, qtbot):
     user = launch([UnfinishedGame(YAHTZEE, ("resume", "7"), "Ada 12")])
     desktop.opened = [YAHTZEE]
     qtbot.waitUntil(lambda: not user.has_button("Resume"))
+    assert "Unfinished game, in its window: Ada 12" in user.text
+    user.press("Ctrl+R")
+    assert desktop.asked == [("yahtzee", "resume", "7")]

@@ -30,7 +30,8 @@ _LEAST_HEIGHT = 600  # In pixels.
 class ApplicationCard(Button):
     """The large button that opens an application, and shows its icon, title and summary.
 
-    An unfinished game takes the summary's place, with a button to `resume` it.
+    An unfinished game takes the summary's place, with a button to `resume` it. While the
+    application is open the card points to its window, which is playing or offering the game.
     """
 
     def __init__(
@@ -56,10 +57,16 @@ class ApplicationCard(Button):
         """Say what a click would do, and offer the game if it is this application's."""
         if game and game.application != self._application:
             game = None
-        summary = f"Unfinished game: {game.standings}" if game else self._application.summary
+        is_closed = state is WindowState.CLOSED
+        if not game:
+            summary = self._application.summary
+        elif is_closed:
+            summary = f"Unfinished game: {game.standings}"
+        else:
+            summary = f"Unfinished game, in its window: {game.standings}"
         self._summary.setText(summary)
         self.setAccessibleDescription(summary)
-        self._resume_button.setVisible(game is not None)
+        self._resume_button.setVisible(game is not None and is_closed)
         self._prompt.setText(_PROMPTS[state])
 
 
@@ -124,8 +131,6 @@ class LauncherWindow(MainWindow):
 
     def _show_states(self, states: dict[Application, WindowState]) -> None:
         game = self._find_game()
-        if game and states[game.application] is not WindowState.CLOSED:
-            game = None  # That window is either playing it or offering it.
         self._resume_action.setEnabled(game is not None)
         for application, card in self._cards.items():
             card.show_state(states[application], game)

@@ -22,12 +22,13 @@ class Appearance(StrEnum):
 
 @dataclass(frozen=True)
 class WindowSize:
-    """The size in pixels of one application's window, at one zoom."""
+    """The size in pixels of one application's window, at one zoom, when it is not maximised."""
 
     application: str
     zoom: int
     width: int
     height: int
+    is_maximised: bool = False
 
 
 @dataclass(frozen=True)
@@ -69,5 +70,6 @@ def _decode(document: dict[str, Any]) -> Preferences:
 
 
 def _decode_size(stored: object) -> WindowSize:
-    figures = (member(stored, name, int) for name in ("zoom", "width", "height"))
-    return WindowSize(member(stored, "application", str), *figures)
+    zoom, width, height = (member(stored, name, int) for name in ("zoom", "width", "height"))
+    is_maximised = optional_member(stored, "is_maximised", bool) or False
+    return WindowSize(member(stored, "application", str), zoom, width, height, is_maximised)

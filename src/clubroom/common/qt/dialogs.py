@@ -70,7 +70,8 @@ def fit_and_run(
         give_focus()
     else:
         area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    _DialogSizer(dialog, contents, buttons, ems).fit()
+    scroll_bar_width = area.verticalScrollBar().sizeHint().width()
+    _DialogSizer(dialog, contents, buttons, ems, scroll_bar_width).fit()
     return _run(dialog)
 
 
@@ -80,11 +81,19 @@ class _DialogSizer(QObject):
     The dialog never shrinks, and never outgrows its main window, or the screen if it has none.
     """
 
-    def __init__(self, dialog: QDialog, contents: QWidget, buttons: QLayout, ems: float) -> None:
+    def __init__(
+        self,
+        dialog: QDialog,
+        contents: QWidget,
+        buttons: QLayout,
+        ems: float,
+        scroll_bar_width: int,
+    ) -> None:
         super().__init__(dialog)
         self._dialog = dialog
         self._contents = contents
         self._buttons = buttons
+        self._scroll_bar_width = scroll_bar_width
         window = main_window_of(dialog)
         if window is not dialog and window.isVisible():
             self._bounds = window.geometry()
@@ -97,7 +106,8 @@ class _DialogSizer(QObject):
     def fit(self) -> None:
         """Grow the dialog to the height that its contents need, and centre it."""
         width = self._dialog.width()
-        contents_height = self._contents.heightForWidth(width - 2 * MARGIN)
+        # A scroll bar that appears for a moment can wrap the text onto one more line, and so stay.
+        contents_height = self._contents.heightForWidth(width - 2 * MARGIN - self._scroll_bar_width)
         if contents_height <= 0:  # Nothing in it wraps.
             contents_height = self._contents.sizeHint().height()
         needed = contents_height + self._buttons.sizeHint().height() + 3 * MARGIN

@@ -1,10 +1,11 @@
-"""The base class of every application's main window."""
+"""The base class of every application's main window, and that of the three games."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QLayout, QMainWindow, QMenu
 
 from clubroom import __version__
@@ -21,6 +22,8 @@ _SMALLEST_SIZE = QSize(760, 560)
 _DECORATION_SIZE = QSize(16, 48)
 # A widget this many ems tall is a sheet or a list, and not a single control.
 _TALL_WIDGET_EMS = 4
+# A game's text grows by tenths, since each change restyles the whole window.
+_STEPS_TO_DOUBLE = 10
 
 
 class MainWindow(QMainWindow):
@@ -40,6 +43,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(theme.application.title)
         self.setMinimumSize(_SMALLEST_SIZE)
         self._zoom = theme.preferences.zoom
+        self._was_maximised_at_start = False
         self._take_usual_size()
         self._take_remembered_size()
         theme.changed.connect(self._follow_theme)
@@ -59,14 +63,16 @@ class MainWindow(QMainWindow):
             self._theme.catch_up()
 
     def remember_size(self) -> None:
-        """Store the window's size, if the user has changed it, to open at next time."""
+        """Store the window's size and whether it is maximised, if the user has changed either."""
         size = self.normalGeometry().size()
-        if size.isEmpty() or size == self._size_given:
+        if size.isEmpty():  # It has been maximised all along.
+            size = self._size_given
+        if size == self._size_given and self.isMaximized() == self._was_maximised_at_start:
             return
         self._theme.catch_up()  # Another application may have stored its own meanwhile.
         name = self._theme.application.name
         others = [each for each in self._theme.preferences.window_sizes if each.application != name]
-        own = WindowSize(name, self._zoom, size.width(), size.height())
+        own = WindowSize(name, self._zoom, size.width(), size.height(), self.isMaximized())
         self._theme.prefer(window_sizes=(*others, own))
 
     def set_contents(self, contents: QLayout, header: QLayout | None = None) -> None:
@@ -182,10 +188,15 @@ class MainWindow(QMainWindow):
     def _take_remembered_size(self) -> None:
         largest = self.screen().availableSize() - _DECORATION_SIZE
         for size in self._theme.preferences.window_sizes:
-            if (size.application, size.zoom) == (self._theme.application.name, self._zoom):
+            if size.application != self._theme.application.name:
+                continue
+            if size.zoom == self._zoom:
                 width = min(max(size.width, 0), largest.width())
                 self.resize(width, min(max(size.height, 0), largest.height()))
                 self._size_given = self.size()
+            if size.is_maximised:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+                self._was_maximised_at_start = True
 
     def _keep_on_screen(self) -> None:
         screen = self.screen().availableGeometry()
@@ -193,3 +204,20 @@ class MainWindow(QMainWindow):
         frame.moveRight(min(frame.right(), screen.right()))
         frame.moveBottom(min(frame.bottom(), screen.bottom()))
         self.move(max(frame.left(), screen.left()), max(frame.top(), screen.top()))
+
+
+class GameWindow(MainWindow):
+    """A main window whose text and drawings grow with it, to be read across a room.
+
+    A desk tool uses the room for more rows instead.
+    """
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Magnify everything as the window outgrows its usual size."""
+        super().resizeEvent(event)
+        usual = self.sizeHint()
+        if self.isMaximized() or self.isFullScreen():
+            # Zooming can't resize such a window, and must not be cancelled out by less magnifying.
+            usual /= self._theme.preferences.zoom / 100
+        room = min(self.width() / usual.width(), self.height() / usual.height())
+        self._theme.magnify(max(1, math.floor(room * _STEPS_TO_DOUBLE) / _STEPS_TO_DOUBLE))
