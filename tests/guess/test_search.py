@@ -97,3 +97,14 @@ def test_a_search_waits_for_the_game_to_end_and_changes_no_record():
     controller.swap_roles(USUAL_RANGE).answer(YES)
     controller.sync()
     assert store.records == []
+
+
+def test_a_detour_allows_the_guesses_that_the_rest_can_take():
+    controller = answered(LOWER, *[HIGHER] * 6)
+    assert controller.guesses_allowed == 7
+    controller.take_back(Guess(50, LOWER))
+    assert controller.search.possible.size == 51
+    assert (controller.answers_given, controller.guesses_allowed) == (7, 13)
+    while guess := controller.search.next_guess:
+        controller.answer(truth(guess, 100))
+    assert controller.answers_given == controller.guesses_allowed == 13

@@ -141,7 +141,14 @@ def test_version_1_opens_whole():
 
 
 @pytest.mark.parametrize(
-    "change", [{"stars": -1}, {"streak": "2"}, {"name": ""}, {"bests": [{"bottom": 5, "top": 1}]}]
+    "change",
+    [
+        {"stars": -1},
+        {"stars": True},
+        {"streak": "2"},
+        {"name": ""},
+        {"bests": [{"bottom": 5, "top": 1}]},
+    ],
 )
 def test_a_damaged_file_is_named_and_left_untouched_and_play_goes_on(tmp_path, change):
     document = json.loads((SAMPLES / "guess-achievements-1.json").read_bytes())
@@ -155,3 +162,13 @@ def test_a_damaged_file_is_named_and_left_untouched_and_play_goes_on(tmp_path, c
     assert play(controller, 5).stars == 3
     assert json.loads(path.read_text()) == document
     assert (tmp_path / "records.txt").read_text() == "Ada 1 0\n"
+
+
+def test_two_entries_for_one_player_are_refused_and_neither_is_lost(tmp_path):
+    document = json.loads((SAMPLES / "guess-achievements-1.json").read_bytes())
+    document["players"].append(document["players"][0] | {"name": "ZOË"})
+    path = tmp_path / "achievements.json"
+    path.write_text(json.dumps(document))
+    with pytest.raises(StorageError, match=r"achievements\.json is damaged"):
+        achievements_file(path).update(lambda everyone: everyone)
+    assert json.loads(path.read_text()) == document

@@ -1,5 +1,7 @@
 """The use case "you think, I guess", in which the computer looks for the player's number."""
 
+from itertools import pairwise
+
 from clubroom.guess.model.game import Guess, Verdict
 from clubroom.guess.model.numbers import NumberRange
 from clubroom.guess.model.search import Search
@@ -23,7 +25,13 @@ class SearchController:
     @property
     def answers_given(self) -> int:
         """How many guesses have been answered, counting those taken back in a contradiction."""
-        return len({guess for search in self._history for guess in search.guesses})
+        steps = pairwise(self._history)
+        return sum(len(after.guesses) > len(before.guesses) for before, after in steps)
+
+    @property
+    def guesses_allowed(self) -> int:
+        """The guesses that the computer asked for, or more if a wrong answer has led it astray."""
+        return max(self.search.most_needed, self.answers_given + self.search.most_still_needed)
 
     def answer(self, verdict: Verdict) -> None:
         """Say that the computer's guess is too low, too high or correct."""

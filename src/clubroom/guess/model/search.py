@@ -36,6 +36,11 @@ class Search:
         return Challenge().allowance(self.range)
 
     @property
+    def most_still_needed(self) -> int:
+        """The most guesses that the rest of the search can take. Each halves what is possible."""
+        return 0 if self.found is not None else self.possible.size.bit_length()
+
+    @property
     def possible(self) -> Interval:
         """The numbers that fit every answer. In a contradiction, its size is 0."""
         if self.found is not None:

@@ -5,10 +5,10 @@ from typing import Any
 
 from clubroom.common.domain.names import PlayerName
 from clubroom.common.files.json_file import JsonFile, JsonFormat
-from clubroom.common.parsing.stored_json import member
+from clubroom.common.parsing.stored_json import count_member, member, without_repeats
 from clubroom.guess.controller.achievements import AchievementsByPlayer
 from clubroom.guess.model.achievements import Achievements, GameKind
-from clubroom.guess.model.numbers import HUGE, NumberRange
+from clubroom.guess.model.numbers import NumberRange
 
 
 def achievements_file(path: Path) -> JsonFile[AchievementsByPlayer]:
@@ -19,15 +19,20 @@ def achievements_file(path: Path) -> JsonFile[AchievementsByPlayer]:
 def _decode(document: dict[str, Any]) -> AchievementsByPlayer:
     if not document:
         return {}
-    return {
-        PlayerName(member(player, "name", str)): Achievements(
-            stars=_count(player, "stars"),
-            streak=_count(player, "streak"),
-            longest_streak=_count(player, "longest_streak"),
-            bests={_kind(best): _count(best, "guesses") for best in member(player, "bests", list)},
-        )
+    return without_repeats(
+        (PlayerName(member(player, "name", str)), _achievements(player))
         for player in member(document, "players", list)
-    }
+    )
+
+
+def _achievements(player: object) -> Achievements:
+    bests = member(player, "bests", list)
+    return Achievements(
+        stars=count_member(player, "stars"),
+        streak=count_member(player, "streak"),
+        longest_streak=count_member(player, "longest_streak"),
+        bests=without_repeats((_kind(best), count_member(best, "guesses")) for best in bests),
+    )
 
 
 def _kind(best: object) -> GameKind:
@@ -36,13 +41,6 @@ def _kind(best: object) -> GameKind:
     if not mode_name.isprintable():
         raise ValueError("A mode's name can't be shown.")
     return GameKind(numbers, mode_name)
-
-
-def _count(stored: object, name: str) -> int:
-    count = member(stored, name, int)
-    if not 0 <= count < HUGE:
-        raise ValueError(f"No game could have left {name} at that.")
-    return count
 
 
 def _encode(everyone: AchievementsByPlayer) -> dict[str, Any]:

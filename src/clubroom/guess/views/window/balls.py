@@ -101,7 +101,7 @@ class SecretBall(DrawnWidget):
         self._face = _Face(text, _colour_of(game), game.allowance, game.guesses_left)
         self._bounce.play(_BOUNCE_MS)
 
-    def show_search(self, search: Search, is_asking: bool) -> None:
+    def show_search(self, search: Search, is_asking: bool, used: int, allowed: int) -> None:
         """Show the computer's guess if it is asking one, and the guesses that it has in hand."""
         text, colour = "?", BrightColour.VIOLET
         if search.contradiction:
@@ -110,8 +110,7 @@ class SecretBall(DrawnWidget):
             text, colour = wording.number(search.found), BrightColour.GREEN
         elif is_asking:
             text = wording.number(search.possible.middle)
-        in_hand = max(0, search.most_needed - len(search.guesses))
-        self._face = _Face(text, colour, search.most_needed, in_hand)
+        self._face = _Face(text, colour, allowed, allowed - used)
         self._bounce.play(_BOUNCE_MS)
 
     def draw(self, painter: QPainter) -> None:

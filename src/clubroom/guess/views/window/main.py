@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QWidget
 from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.layout import TIGHT, column, row
 from clubroom.common.qt.look.theme import Theme
-from clubroom.common.qt.main_window import MainWindow
+from clubroom.common.qt.main_window import GameWindow
 from clubroom.common.qt.widgets import ActionButton, Card, ElidedLabel, IconView, Label, PageStack
 from clubroom.guess.controller.game import GuessController
 from clubroom.guess.model.achievements import GameKind
@@ -44,7 +44,7 @@ the middle of the lit part of the line. Three-star wins in a row make a streak.
 In “You think, I guess”, answer with the arrow keys, and Y for yes."""
 
 
-class GuessWindow(MainWindow):
+class GuessWindow(GameWindow):
     """The main window of Guess the number (G17).
 
     It turns between four pages, and keeps the player's name, wins and losses in view (G11).

@@ -81,7 +81,8 @@ class SearchPage(QWidget):
         search = self.search
         is_asking = not self._is_thinking and search.next_guess is not None
         self._show_words(is_asking)
-        self._ball.show_search(search, is_asking)
+        used, allowed = self._controller.answers_given, self._controller.guesses_allowed
+        self._ball.show_search(search, is_asking, used, allowed)
         self._number_line.show_search(search, is_asking)
         # On no answer, so that one Enter too many gives none.
         self._headline.setFocus()
