@@ -8,11 +8,12 @@ import pytest
 from clubroom.tictactoe.cli import new_controller
 from clubroom.tictactoe.controller.setup import Choices, ContestKind
 from clubroom.tictactoe.model.board import Board, Mark
-from clubroom.tictactoe.model.ladder import Progress
+from clubroom.tictactoe.model.ladder import ClimbProgress
 from clubroom.tictactoe.model.players import Starter
 from clubroom.tictactoe.storage import LadderFile
+from clubroom.tictactoe.views import wording
 from clubroom.tictactoe.views.standing import standing
-from tests.tictactoe.helpers import ADA, BEN, DRAW, LEVELS, O_WINS, X_WINS
+from tests.tictactoe.helpers import ADA, BEN, CIRCLE, DRAW, LEVELS, O_WINS, X_WINS
 
 
 def series(kind=ContestKind.BEST_OF_THREE, starter=Starter.HOST):
@@ -123,29 +124,83 @@ def test_good_play_reaches_the_top_and_the_best_climb_is_kept(variant, games):
         assert match.score.pair == set(match.match.players)
     assert opponents[:5] == list(LEVELS)
     assert heading(match) == "Top of the ladder!"
-    assert ladder(variant=variant).contest.progress == Progress(fewest_games=games)
+    assert ladder(variant=variant).contest.progress == ClimbProgress(fewest_games=games)
     match.rematch()
-    assert match.contest.progress == Progress(fewest_games=games)
+    assert match.contest.progress == ClimbProgress(fewest_games=games)
 
 
 def test_a_climb_is_kept_for_each_person_and_each_variant():
     play_well(ladder())
-    assert ladder("ADA").contest.progress == Progress(1, games=1)
-    assert ladder("Ben").contest.progress == Progress()
-    assert ladder(variant="vanishing").contest.progress == Progress()
+    assert ladder("ADA").contest.progress == ClimbProgress(1, games=1)
+    assert ladder("Ben").contest.progress == ClimbProgress()
+    assert ladder(variant="vanishing").contest.progress == ClimbProgress()
 
 
-def test_undo_takes_a_rung_back_and_a_win_with_help_passes_none(stored):
+def test_an_undo_takes_no_rung_away_and_what_follows_is_practice(stored):
     match = ladder()
     play_well(match)
     match.undo()
-    assert stored.load(ADA) == Progress()
+    assert heading(match) == "Rung 1 passed!"
     play_well(match)
-    assert (match.game.winner, stored.load(ADA)) == (ADA, Progress(games=1))
+    assert stored.load(ADA) == ClimbProgress(1, games=1)
+
+
+def test_a_win_with_help_passes_no_rung(stored):
+    match = ladder()
+    match.hint()
+    play_well(match)
+    assert (match.game.winner, stored.load(ADA)) == (ADA, ClimbProgress(games=1))
+
+
+def move_once(match):
+    match.play(match.game.board.legal_moves[0])
+
+
+def lose_and_undo(match):
+    play_badly(match)
+    match.undo()
+
+
+@pytest.mark.parametrize("begin", [move_once, lose_and_undo, lambda match: match.hint()])
+def test_a_game_that_is_begun_and_left_is_a_failed_try(stored, begin):
+    stored.update(ADA, lambda _: ClimbProgress(4, has_first_draw=True, games=5))
+    match = ladder()
+    match.rematch()  # An untouched game costs nothing.
+    begin(match)
+    assert stored.load(ADA) == ClimbProgress(4, games=6)
+    match.rematch()
+    assert match.contest.progress == stored.load(ADA) == ClimbProgress(4, games=6)
+
+
+def test_two_copies_both_get_their_games_in(stored):
+    one, other = ladder(), ladder()
+    play_badly(one)
+    play_well(other)
+    assert (other.warning, stored.load(ADA)) == (None, ClimbProgress(1, games=2))
+
+
+def test_a_rung_won_in_two_copies_at_once_is_passed_once_and_no_undo_erases_it(stored):
+    one, other = ladder(), ladder()
+    other.play(1)
+    play_well(one)
+    play_well(other)
+    other.undo()
+    assert "does not count" in other.warning
+    assert stored.load(ADA) == ClimbProgress(1, games=2)
+
+
+def test_a_loss_in_another_copy_comes_between_two_draws(stored):
+    stored.update(ADA, lambda _: ClimbProgress(4, has_first_draw=True, games=5))
+    one, other = ladder(), ladder()
+    play_badly(one)
+    play_well(other)
+    assert "does not count" in other.warning
+    assert not other.contest.is_at_top
+    assert stored.load(ADA) == ClimbProgress(4, games=6)
 
 
 def test_the_top_takes_two_draws_in_a_row_one_from_each_side(stored):
-    stored.update(ADA, lambda _: Progress(4, games=4, fewest_games=7))
+    stored.update(ADA, lambda _: ClimbProgress(4, games=4, fewest_games=7))
     match = ladder()
     marks = ""
     for play in (play_well, play_badly, play_well, play_well):
@@ -153,15 +208,17 @@ def test_the_top_takes_two_draws_in_a_row_one_from_each_side(stored):
         match.rematch()
         marks += match.game.mark_of(ADA)
         play(match)
-    assert (marks, stored.load(ADA)) == ("XOXO", Progress(5, games=8, fewest_games=7))
+    assert (marks, stored.load(ADA)) == ("XOXO", ClimbProgress(5, games=8, fewest_games=7))
 
 
 def test_a_copy_that_has_fallen_behind_does_not_set_a_climb_back(stored):
     behind = ladder()
-    stored.update(ADA, lambda _: Progress(3, games=3))
+    stored.update(ADA, lambda _: ClimbProgress(3, games=3))
     play_well(behind)
+    assert "does not count" in behind.warning
     behind.rematch()
-    assert behind.contest.progress == stored.load(ADA) == Progress(3, games=3)
+    assert behind.warning is None
+    assert behind.contest.progress == stored.load(ADA) == ClimbProgress(3, games=3)
 
 
 def test_a_damaged_file_stops_no_climb_which_is_saved_once_it_can_be(home, stored):
@@ -175,4 +232,14 @@ def test_a_damaged_file_stops_no_climb_which_is_saved_once_it_can_be(home, store
     assert path.read_text() == "{"
     path.unlink()
     play_well(match)
-    assert (match.warning, stored.load(ADA)) == (None, Progress(2, games=2))
+    assert (match.warning, stored.load(ADA)) == (None, ClimbProgress(2, games=2))
+
+
+def test_cells_that_share_a_hint_are_listed_in_order():
+    match = new_controller(Random(1)).start(Choices("Ada", False, variant="vanishing"))
+    for cell in CIRCLE[:12]:
+        match.play(int(cell))
+        match.hint()
+        for line in wording.hint(match.game.board, match.advice):
+            cells = [character for character in line.heading if character.isdigit()]
+            assert cells == sorted(cells)

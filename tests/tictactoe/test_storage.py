@@ -1,10 +1,12 @@
 """The scores file and the ladder file: what they keep, and how they treat damage."""
 
+import json
+
 import pytest
 
 from clubroom.common.domain.errors import StorageError
 from clubroom.common.domain.names import PlayerName
-from clubroom.tictactoe.model.ladder import Progress
+from clubroom.tictactoe.model.ladder import ClimbProgress
 from clubroom.tictactoe.model.players import Computer, Match, Person
 from clubroom.tictactoe.model.score import Score, Tally
 from clubroom.tictactoe.storage import LadderFile, ScoresFile
@@ -84,18 +86,35 @@ def test_a_fault_in_the_decoder_is_not_blamed_on_the_file():
 
 def test_version_1_of_the_ladder_opens_whole():
     ladder = LadderFile(LADDER_SAMPLE)
-    assert ladder.load(ADA) == Progress(4, has_first_draw=True, games=9, fewest_games=12)
-    assert ladder.load(BEN) == Progress(1, games=3)
+    assert ladder.load(ADA) == ClimbProgress(4, has_first_draw=True, games=9, fewest_games=12)
+    assert ladder.load(BEN) == ClimbProgress(1, games=3)
 
 
 @pytest.mark.parametrize(
     ("good", "bad"),
-    [("4", "-4"), ("4", "true"), ("true", "1"), ("12", '"12"'), ('"Ben"', '""'), ("[", "[7,")],
+    [
+        ("4", "-4"),
+        ("4", "true"),
+        ("true", "1"),
+        ("12", '"12"'),
+        ('"Ben"', '""'),
+        ("[", "[7,"),
+        ('"Ben"', '"ADA"'),
+    ],
 )
 def test_a_damaged_ladder_is_named_and_left_untouched(tmp_path, good, bad):
     path = tmp_path / "ladder.json"
     text = LADDER_SAMPLE.read_text().replace(good, bad)
     path.write_text(text)
     with pytest.raises(StorageError, match=r"ladder\.json is damaged"):
-        LadderFile(path).update(ADA, lambda _: Progress())
+        LadderFile(path).update(ADA, lambda _: ClimbProgress())
     assert path.read_text() == text
+
+
+def test_two_scores_for_one_pair_are_refused_and_neither_is_lost(tmp_path):
+    document = json.loads(SAMPLE.read_bytes())
+    document["scores"] *= 2
+    path = tmp_path / "scores.json"
+    path.write_text(json.dumps(document))
+    with pytest.raises(StorageError, match=r"scores\.json is damaged"):
+        ScoresFile(path, LEVELS).load()

@@ -219,11 +219,11 @@ def test_the_ladder_is_chosen_on_the_form_and_goes_on_in_the_next_run():
     with Terminal(*PLAY, "--seed", "1", TERM="xterm") as terminal:
         terminal.expect("Easy (random)")
         terminal.press("Ada" + UP * 2 + LEFT)
-        terminal.expect("[The ladder]", "Rung 1 of 5: easy")
+        terminal.expect("[The ladder]", "Rung 1 of 5: Easy (random)")
         terminal.press(ENTER + "147")
         terminal.expect("Rung 1 passed!", "r Next rung")
     with Terminal(*PLAY, "--name", "ada", "--ladder", LANG="C") as terminal:
-        terminal.expect("[+][2][3][4][5] Rung 2 of 5: intermediate", "O Computer (intermediate)")
+        terminal.expect("[+][2][3][4][5] Rung 2 of 5: Intermediate", "O Computer (intermediate)")
 
 
 def test_the_vanishing_game_shows_what_goes_next_and_ends_at_its_limit():

@@ -6,14 +6,17 @@ from random import Random
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
 from clubroom.common.domain.catalogue import TICTACTOE
 from clubroom.tictactoe.cli import new_controller
 from clubroom.tictactoe.controller.setup import Choices, ContestKind
+from clubroom.tictactoe.model.ladder import ClimbProgress
+from clubroom.tictactoe.storage import LadderFile
 from clubroom.tictactoe.views.window.main import TicTacToeWindow
 from clubroom.tictactoe.views.window.scoreboard import PlayerCard
 from tests.support.user import User
-from tests.tictactoe.helpers import CIRCLE, DRAW, X_WINS
+from tests.tictactoe.helpers import ADA, CIRCLE, DRAW, X_WINS
 
 TWO_PEOPLE = Choices("Ada", against_computer=False, opponent_name="Ben")
 
@@ -70,7 +73,7 @@ def test_a_match_by_keys_alone(visit):
     user.type("Ada")
     user.tab_to("Intermediate")
     user.press("Right", "Right", "Return")
-    assert scoreboard(user)[1][0] == "Computer (smart)"
+    assert scoreboard(user)[1][0] == "Computer: Smart"
     user.press("Up", "Left", "Left", "Return")
     assert "1 X, 2 empty, 3 empty, 4 empty, 5 O" in user.find("Board").accessibleDescription()
     user.type("9")
@@ -81,7 +84,7 @@ def test_a_match_by_keys_alone(visit):
             user.type(cell)
     assert "Ada wins!" in user.text
     user.press("Return")
-    assert scoreboard(user) == [["Ada", "Plays O", "1"], ["Computer (smart)", "Plays X", "0"]]
+    assert scoreboard(user) == [["Ada", "Plays O", "1"], ["Computer: Smart", "Plays X", "0"]]
     user.press("P")
     assert user.find("Your name").text() == "Ada"
 
@@ -203,15 +206,15 @@ def test_the_ladder_goes_on_from_where_the_person_named_left_it(visit):
     user.type("147")
     assert "Rung 1 passed!" in user.text
     user.click("Next rung")
-    assert scoreboard(user)[1][0] == "Computer (intermediate)"
+    assert scoreboard(user)[1][0] == "Computer: Intermediate"
     user.click("Hint")
     assert "only practice" in user.text
     user = visit()
     assert user.button("Easy (random)").isChecked()
     user.click("The ladder")
-    assert "Rung 2 of 5: intermediate" in user.text
+    assert "Rung 2 of 5: Intermediate" in user.text
     user.fill("Your name", "Ben")
-    assert "Rung 1 of 5: easy" in user.text
+    assert "Rung 1 of 5: Easy (random)" in user.text
 
 
 def test_the_vanishing_game_says_what_goes_next_and_undo_brings_it_back(visit):
@@ -241,3 +244,45 @@ def test_known_names_are_offered(visit):
     user = visit(TWO_PEOPLE)
     user.press("P", "Down")
     assert user.find("Your name").text() == "Ben"
+
+
+def test_the_easiest_level_goes_by_both_its_names_during_play(visit):
+    """T4"""
+    user = visit(Choices("Ada", contest=ContestKind.LADDER))
+    assert scoreboard(user)[1][0] == "Computer: Easy (random)"
+    assert "Rung 1 of 5: Easy (random)" in user.text
+
+
+@pytest.mark.parametrize(
+    ("kind", "cells"),
+    [
+        (ContestKind.BEST_OF_THREE, "1"),
+        (ContestKind.BEST_OF_THREE, X_WINS),
+        (ContestKind.LADDER, "1"),
+    ],
+)
+def test_quitting_asks_in_the_middle_of_a_match_or_a_try(visit, kind, cells):
+    user = visit(replace(TWO_PEOPLE, contest=kind))
+    click_cells(user, cells)
+    user.answer("Keep playing", lambda: user.press("Ctrl+Q"))
+    assert user.window.isVisible()
+    user.answer("Quit", lambda: user.press("Ctrl+Q"))
+    assert not user.window.isVisible()
+
+
+def test_the_text_grows_with_the_window(visit):
+    user = visit(TWO_PEOPLE)
+    (status,) = (label for label in user.visible(QLabel) if label.text() == "Ada to play X")
+    usual = status.font().pixelSize()
+    user.window.resize(1920, 1040)
+    assert status.font().pixelSize() > 1.4 * usual
+    assert not user.has_to_scroll()
+
+
+def test_each_game_on_the_ladder_is_a_try_of_its_own(visit, home):
+    user = visit(Choices("Ada", contest=ContestKind.LADDER))
+    user.type("147r")
+    assert "Rung 2 of 5" in user.text
+    user.type("1")
+    user.answer("Start again", lambda: user.press("R"))
+    assert LadderFile(home / "tictactoe" / "ladder.json").load(ADA) == ClimbProgress(1, games=2)

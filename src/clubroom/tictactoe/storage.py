@@ -6,10 +6,10 @@ from typing import Any
 
 from clubroom.common.domain.names import PlayerName
 from clubroom.common.files.json_file import JsonFile, JsonFormat
-from clubroom.common.parsing.stored_json import member, of_type
+from clubroom.common.parsing.stored_json import count_member, member, of_type, without_repeats
 from clubroom.tictactoe.controller.progress_keeper import ProgressChange
 from clubroom.tictactoe.controller.score_keeper import ScoreChange
-from clubroom.tictactoe.model.ladder import Progress
+from clubroom.tictactoe.model.ladder import ClimbProgress
 from clubroom.tictactoe.model.levels import Level
 from clubroom.tictactoe.model.players import Computer, Match, Person, Player
 from clubroom.tictactoe.model.score import Score, Tally
@@ -45,19 +45,20 @@ class ScoresFile:
     def _decode(self, document: dict[str, Any]) -> list[Score]:
         if not document:
             return []
-        return [self._decode_score(entry) for entry in member(document, "scores", list)]
+        scores = map(self._decode_score, member(document, "scores", list))
+        return list(without_repeats((score.pair, score) for score in scores).values())
 
     def _decode_score(self, entry: object) -> Score:
         tallies = [self._decode_tally(tally) for tally in member(entry, "players", list)]
         if len(tallies) != 2 or tallies[0].player == tallies[1].player:
             raise ValueError("A score needs two players.")
-        return Score((tallies[0], tallies[1]), draws=_decode_count(entry, "draws"))
+        return Score((tallies[0], tallies[1]), draws=count_member(entry, "draws"))
 
     def _decode_tally(self, entry: object) -> Tally:
         return Tally(
             self._decode_player(entry),
-            points=_decode_count(entry, "points"),
-            assisted=_decode_count(entry, "assisted"),
+            points=count_member(entry, "points"),
+            assisted=count_member(entry, "assisted"),
         )
 
     def _decode_player(self, entry: object) -> Player:
@@ -76,43 +77,38 @@ class LadderFile:
         file_format = JsonFormat("tictactoe-ladder", 1, _decode_climbs, _encode_climbs)
         self._file = JsonFile(path, file_format)
 
-    def load(self, person: Person) -> Progress:
-        return self._file.read().get(person, Progress())
+    def load(self, person: Person) -> ClimbProgress:
+        return self._file.read().get(person, ClimbProgress())
 
     def update(self, person: Person, change: ProgressChange) -> None:
         """Change a person's progress as it stands in the file."""
-        self._file.update(lambda climbs: climbs | {person: change(climbs.get(person, Progress()))})
+        self._file.update(
+            lambda climbs: climbs | {person: change(climbs.get(person, ClimbProgress()))}
+        )
 
 
-def _decode_climbs(document: dict[str, Any]) -> dict[Person, Progress]:
+def _decode_climbs(document: dict[str, Any]) -> dict[Person, ClimbProgress]:
     if not document:
         return {}
-    return {
-        Person(PlayerName(member(entry, "name", str))): _decode_progress(entry)
+    return without_repeats(
+        (Person(PlayerName(member(entry, "name", str))), _decode_progress(entry))
         for entry in member(document, "climbs", list)
-    }
-
-
-def _decode_progress(entry: dict[str, Any]) -> Progress:
-    has_reached_top = entry.get("fewest_games") is not None
-    return Progress(
-        rungs_passed=_decode_count(entry, "rungs_passed"),
-        has_first_draw=member(entry, "has_first_draw", bool),
-        games=_decode_count(entry, "games"),
-        fewest_games=_decode_count(entry, "fewest_games") if has_reached_top else None,
     )
 
 
-def _encode_climbs(climbs: dict[Person, Progress]) -> dict[str, Any]:
+def _decode_progress(entry: dict[str, Any]) -> ClimbProgress:
+    has_reached_top = entry.get("fewest_games") is not None
+    return ClimbProgress(
+        rungs_passed=count_member(entry, "rungs_passed"),
+        has_first_draw=member(entry, "has_first_draw", bool),
+        games=count_member(entry, "games"),
+        fewest_games=count_member(entry, "fewest_games") if has_reached_top else None,
+    )
+
+
+def _encode_climbs(climbs: dict[Person, ClimbProgress]) -> dict[str, Any]:
     entries = [{"name": str(person), **progress._asdict()} for person, progress in climbs.items()]
     return {"climbs": entries}
-
-
-def _decode_count(entry: object, name: str) -> int:
-    count = member(entry, name, int)
-    if isinstance(count, bool) or count < 0:  # To Python, true and false are integers.
-        raise ValueError("A count is a whole number, from zero up.")
-    return count
 
 
 def _encode(scores: list[Score]) -> dict[str, Any]:

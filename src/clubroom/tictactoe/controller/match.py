@@ -81,7 +81,7 @@ class MatchController:
         if self._game.board.is_over:
             self._added_score = Score.of(self.match, self._game)
             self._keeper.change(partial(Score.plus, other=self._added_score))
-            self._save_contest()
+        self._save_contest()
 
     def hint(self) -> None:
         """Fill `advice` for this position, and note that the player to move has had help."""
@@ -89,22 +89,30 @@ class MatchController:
             raise GameOverError
         self._game.assist()
         self._advice = self._variant.coach.hint(self._game.board)
+        self._save_contest()
 
     def undo(self) -> None:
-        """Take back a move. If it ended the game, that comes off the score and the contest."""
-        was_over = self._game.board.is_over
+        """Take back a move. If it ended the game, that comes off the score and any series."""
         self._game.undo()
         self._advice = ()
         if self._added_score:
             self._keeper.change(partial(Score.minus, other=self._added_score))
             self._added_score = None
-        if was_over:
-            self._save_contest()
 
     @property
     def is_under_way(self) -> bool:
-        """Whether the game is unfinished and a rematch would throw a person's moves away."""
-        return self._game.can_undo and not self._game.board.is_over
+        """Whether the game is unfinished, and a rematch would lose a person's moves or a try."""
+        return self.is_try_open or (self._game.can_undo and not self._game.board.is_over)
+
+    @property
+    def is_try_open(self) -> bool:
+        """Whether leaving this game would count as a failed try, as it can only on the ladder."""
+        return False
+
+    @property
+    def is_contest_at_stake(self) -> bool:
+        """Whether quitting would lose a series that has begun, or fail a try on the ladder."""
+        return self.is_try_open or self.contest.is_lost_by_leaving(self._game)
 
     def rematch(self) -> None:
         """Start the next game. An unfinished one counts for nothing, and has the same starter."""
@@ -120,7 +128,7 @@ class MatchController:
         self._added_score = None
 
     def _save_contest(self) -> None:
-        """Keep the contest for the next run. Only a subclass has one that lasts so long."""
+        """Keep the contest after a move or a hint. Only a subclass has one that outlasts a run."""
 
     def _next_contest(self) -> Contest:
         return self.contest.continued()

@@ -4,16 +4,17 @@ from collections.abc import Callable
 from typing import Protocol
 
 from clubroom.common.domain.errors import StorageError
-from clubroom.tictactoe.model.ladder import Progress
+from clubroom.tictactoe.model.ladder import ClimbProgress
 from clubroom.tictactoe.model.players import Person
 
-ProgressChange = Callable[[Progress], Progress]
+# A store is given changes, never totals, so that two running copies both get their games in.
+ProgressChange = Callable[[ClimbProgress], ClimbProgress]
 
 
 class ProgressStore(Protocol):
     """A place that keeps one ladder's climbs between runs. It may raise StorageError."""
 
-    def load(self, person: Person) -> Progress:
+    def load(self, person: Person) -> ClimbProgress:
         """Read a person's progress. A newcomer is at the foot."""
 
     def update(self, person: Person, change: ProgressChange) -> None:
@@ -30,8 +31,8 @@ class ProgressKeeper:
     def __init__(self, store: ProgressStore, person: Person) -> None:
         self._store = store
         self._person = person
-        self._stored = Progress()
-        self._unsaved: Progress | None = None
+        self._progress = ClimbProgress()
+        self._unsaved: list[ProgressChange] = []
         self._warning: str | None = None
 
     @property
@@ -39,31 +40,43 @@ class ProgressKeeper:
         """What went wrong with the store the last time that it was used, if anything."""
         return self._warning
 
-    def latest(self) -> Progress:
-        """Give any progress that is not saved yet, or else what the store has now."""
-        if self._unsaved is not None:
-            return self._unsaved
+    @property
+    def progress(self) -> ClimbProgress:
+        """The progress as it was last read or changed."""
+        return self._progress
+
+    def latest(self) -> ClimbProgress:
+        """Give what the store has now, with any changes that are not saved yet."""
         try:
-            self._stored = self._store.load(self._person)
+            self._progress = self._with_unsaved(self._store.load(self._person))
         except StorageError as error:
             self._warn(error)
-        return self._stored
+        return self._progress
 
-    def save(self, progress: Progress) -> None:
-        """Store progress, unless another running copy has moved this climb on meanwhile."""
+    def change(self, change: ProgressChange) -> ClimbProgress:
+        """Change the progress as it stands in the store, and return it as it was found there."""
+        found = self._progress
 
-        def unless_overtaken(stored: Progress) -> Progress:
-            return progress if stored == self._stored else stored
+        def with_change(stored: ClimbProgress) -> ClimbProgress:
+            nonlocal found
+            found = self._with_unsaved(stored)
+            return change(found)
 
         try:
-            self._store.update(self._person, unless_overtaken)
+            self._store.update(self._person, with_change)
         except StorageError as error:
-            self._unsaved = progress
+            self._unsaved.append(change)
             self._warn(error)
         else:
-            self._stored = progress
-            self._unsaved = None
+            self._unsaved = []
             self._warning = None
+        self._progress = change(found)
+        return found
+
+    def _with_unsaved(self, progress: ClimbProgress) -> ClimbProgress:
+        for change in self._unsaved:
+            progress = change(progress)
+        return progress
 
     def _warn(self, error: StorageError) -> None:
         self._warning = f"{error} Until then, the climb is not saved."

@@ -13,7 +13,7 @@ from clubroom.tictactoe.controller.match import MatchController
 from clubroom.tictactoe.controller.progress_keeper import ProgressKeeper, ProgressStore
 from clubroom.tictactoe.controller.score_keeper import ScoreStore
 from clubroom.tictactoe.model.contests import Contest, Series, SingleGames
-from clubroom.tictactoe.model.ladder import Climb, Progress
+from clubroom.tictactoe.model.ladder import Climb, ClimbProgress
 from clubroom.tictactoe.model.levels import Intermediate, Level
 from clubroom.tictactoe.model.players import Computer, Match, Person, Player, Starter
 from clubroom.tictactoe.model.score import Score
@@ -109,7 +109,7 @@ class SetupController:
             host = _host(choices)
             return Climb(host, ladder, self._stores[choices.variant].progress.load(host))
         except (InvalidNameError, StorageError):  # Starting will report it.
-            return Climb(_host(Choices()), ladder, Progress())
+            return Climb(_host(Choices()), ladder, ClimbProgress())
 
     def start(self, choices: Choices) -> MatchController:
         """Begin a match (T2, T3)."""

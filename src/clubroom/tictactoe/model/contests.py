@@ -30,6 +30,10 @@ class Contest(ABC):
         """Give the contest in which the next game is played: this, or a new one if it has ended."""
         return self
 
+    def is_lost_by_leaving(self, game: Game) -> bool:
+        """Tell whether this contest has begun, and could not be taken up again after this game."""
+        return False
+
 
 @dataclass(frozen=True)
 class SingleGames(Contest):
@@ -96,3 +100,6 @@ class Series(Contest):
         if self.is_over:
             return replace(self, winners=(), series_played=self.series_played + 1)
         return self
+
+    def is_lost_by_leaving(self, game: Game) -> bool:
+        return not self.is_over and (bool(self.winners) or game.can_undo)

@@ -24,7 +24,7 @@ class Rung(NamedTuple):
     goal: Goal
 
 
-class Progress(NamedTuple):
+class ClimbProgress(NamedTuple):
     """What is kept of a person's climb between runs.
 
     `games` counts those of this climb, and `fewest_games` those of their best climb to the top.
@@ -42,7 +42,7 @@ class Climb(Contest):
 
     climber: Person
     ladder: tuple[Rung, ...]
-    progress: Progress
+    progress: ClimbProgress
 
     @property
     def is_at_top(self) -> bool:
@@ -62,25 +62,44 @@ class Climb(Contest):
         return (computer, climber) if self.progress.has_first_draw else (climber, computer)
 
     def after(self, game: Game) -> "Climb":
-        progress = self.progress._replace(games=self.progress.games + 1, has_first_draw=False)
-        if not self._counts(game):
-            return replace(self, progress=progress)
-        if self.rung.goal is Goal.DRAW_TWICE and not self.progress.has_first_draw:
-            return replace(self, progress=progress._replace(has_first_draw=True))
-        progress = progress._replace(rungs_passed=progress.rungs_passed + 1)
-        if progress.rungs_passed == len(self.ladder):
-            fewest = min(progress.games, progress.fewest_games or progress.games)
-            progress = progress._replace(fewest_games=fewest)
+        progress = self.with_try(self.progress)
+        if self.is_success(game):
+            progress = self.with_success(progress)
         return replace(self, progress=progress)
 
     def continued(self) -> "Climb":
         if self.is_at_top:
-            return replace(self, progress=Progress(fewest_games=self.progress.fewest_games))
+            return replace(self, progress=ClimbProgress(fewest_games=self.progress.fewest_games))
         return self
 
-    def _counts(self, game: Game) -> bool:
+    def is_success(self, game: Game) -> bool:
         """Tell whether a finished game goes towards the rung's goal."""
         if game.was_assisted(self.climber):
             return False
         is_wanted_draw = self.rung.goal is Goal.DRAW_TWICE and not game.winner
         return is_wanted_draw or game.winner == self.climber
+
+    def fits(self, progress: ClimbProgress) -> bool:
+        """Tell whether this climb's next game can count for progress that may have moved on."""
+        progress = replace(self, progress=progress).continued().progress
+        has_lost_first_draw = self.progress.has_first_draw and not progress.has_first_draw
+        return progress.rungs_passed == self.progress.rungs_passed and not has_lost_first_draw
+
+    def with_try(self, progress: ClimbProgress) -> ClimbProgress:
+        """Add this climb's next game to any progress that it fits, as a try that failed."""
+        if not self.fits(progress):
+            return progress
+        progress = replace(self, progress=progress).continued().progress
+        return progress._replace(games=progress.games + 1, has_first_draw=False)
+
+    def with_success(self, progress: ClimbProgress) -> ClimbProgress:
+        """Turn the try that `with_try` added into a success, unless its rung is passed already."""
+        if progress.rungs_passed != self.progress.rungs_passed:
+            return progress
+        if self.rung.goal is Goal.DRAW_TWICE and not self.progress.has_first_draw:
+            return progress._replace(has_first_draw=True)
+        progress = progress._replace(rungs_passed=progress.rungs_passed + 1, has_first_draw=False)
+        if progress.rungs_passed == len(self.ladder):
+            fewest = min(progress.games, progress.fewest_games or progress.games)
+            progress = progress._replace(fewest_games=fewest)
+        return progress

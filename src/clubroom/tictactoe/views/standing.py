@@ -43,7 +43,9 @@ def standing(before: Contest, now: Contest, game: Game) -> Standing | None:
     if isinstance(now, Series):
         return _of_series(now, game)
     if isinstance(before, Climb) and isinstance(now, Climb):
-        return _of_finished_try(before, now, game) if game.board.is_over else _of_try(now, game)
+        if game.board.is_over:
+            return _of_finished_try(before, now, game)
+        return _of_try(before, now, game)
     return None
 
 
@@ -59,13 +61,17 @@ def of_climb(climb: Climb) -> Standing:
         return Standing("Top of the ladder!", detail, steps, "Climb again", is_triumph=True)
     rung = f"Rung {progress.rungs_passed + 1} of {len(climb.ladder)}"
     steps = _steps([_PASSED] * progress.rungs_passed, len(climb.ladder))
-    return Standing(f"{rung}: {climb.rung.level.name}", _goal(climb) + _best(climb), steps)
+    level = wording.level_label(climb.rung.level.name)
+    return Standing(f"{rung}: {level}", _goal(climb) + _best(climb), steps)
 
 
-def _of_try(climb: Climb, game: Game) -> Standing:
-    if game.was_assisted(climb.climber):
-        return of_climb(climb)._replace(detail="With help, this game is only practice.")
-    return of_climb(climb)
+def _of_try(before: Climb, now: Climb, game: Game) -> Standing:
+    if now.progress.rungs_passed > before.progress.rungs_passed:  # The ending was undone.
+        detail = "You keep that. The rest of this game is only practice."
+        return _of_finished_try(before, now, game)._replace(detail=detail, is_triumph=False)
+    if game.was_assisted(now.climber):
+        return of_climb(now)._replace(detail="With help, this game is only practice.")
+    return of_climb(now)
 
 
 def _of_finished_try(before: Climb, now: Climb, game: Game) -> Standing:
@@ -74,7 +80,7 @@ def _of_finished_try(before: Climb, now: Climb, game: Game) -> Standing:
         return described
     if now.rung != before.rung:
         heading = f"Rung {now.progress.rungs_passed} passed!"
-        detail = f"Next is {now.rung.level.name}. {_goal(now)}"
+        detail = f"Next is {wording.level_label(now.rung.level.name)}. {_goal(now)}"
         return Standing(heading, detail, described.steps, "Next rung")
     if now.progress.has_first_draw:
         return described._replace(onward="Next game")

@@ -39,7 +39,6 @@ VARIANT_SUMMARIES = MappingProxyType(
 )
 STARTER_NOTE = "Whoever starts plays X."
 LADDER_SUMMARY = "Take on the five levels in turn. Your place is kept."
-REMATCH_QUESTION = "This game is not finished, and would count for nothing. Start again?"
 
 _LONGEST_NAME_IN_A_SENTENCE = 20
 
@@ -59,8 +58,15 @@ def name(player: Player) -> str:
     return shortened(str(player), _LONGEST_NAME_IN_A_SENTENCE)
 
 
+def scoreboard_name(player: Player) -> str:
+    """Name a player in full, and the computer with its level (T8)."""
+    if isinstance(player, Computer):
+        return f"Computer: {level_label(player.level.name)}"
+    return str(player)
+
+
 def level_label(level_name: str) -> str:
-    """Label a level on the set-up form. The easiest goes by two names (T4)."""
+    """Name a level as the players see it. The easiest goes by two names (T4)."""
     return "Easy (random)" if level_name == Easy.name else level_name.capitalize()
 
 
@@ -117,7 +123,7 @@ def hint(board: Board, advice: Sequence[Advice]) -> list[HintLine]:
     lines = []
     for (value, _), run in groupby(advice, lambda move: (move.prospect, move.reason)):
         alike = list(run)
-        cells = listed([move.cell for move in alike], "or")
+        cells = listed(sorted(move.cell for move in alike), "or")
         heading = f"{prospect(value).capitalize()} with {cells}"
         lines.append(HintLine(value, heading, _reason(alike, board)))
     return lines
@@ -140,10 +146,23 @@ def no_losing_move(game: Game) -> str:
     return f"No move could have saved it: {game.board.winner} forced the win from the start."
 
 
+def rematch_question(is_try_open: bool) -> str:
+    """Ask whether to give up an unfinished game."""
+    cost = "as a failed try" if is_try_open else "for nothing"
+    return f"This game is not finished, and would count {cost}. Start again?"
+
+
+def quit_question(is_try_open: bool) -> str:
+    """Ask whether to leave a try on the ladder, or else a series."""
+    if is_try_open:
+        return "This game is not finished, and would count as a failed try. You keep your rung."
+    return "This match is not finished, and can't be taken up again. The points so far are kept."
+
+
 def reset_question(match: Match, variant: str) -> str:
     """Ask whether to reset this pair's score."""
     if isinstance(match.opponent, Computer):
-        opponent = f"the {match.opponent.level.name} computer"
+        opponent = f"the {level_label(match.opponent.level.name)} computer"
     else:
         opponent = name(match.opponent)
     score = "score" if variant == CLASSIC else f"{variant} score"

@@ -83,7 +83,8 @@ class TerminalMatchPage(Page):
             question = wording.reset_question(self._match.match, self._match.variant.name)
             self._confirmation = _Confirmation(question, self._match.reset_score)
         elif key == "r" and self._match.is_under_way:
-            self._confirmation = _Confirmation(wording.REMATCH_QUESTION, self._match.rematch)
+            question = wording.rematch_question(self._match.is_try_open)
+            self._confirmation = _Confirmation(question, self._match.rematch)
         elif key == "p":
             self._is_done = True
         else:

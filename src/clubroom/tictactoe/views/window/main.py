@@ -7,12 +7,12 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QCloseEvent
 
 from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.layout import column
 from clubroom.common.qt.look.theme import Theme
-from clubroom.common.qt.main_window import MainWindow
+from clubroom.common.qt.main_window import GameWindow
 from clubroom.common.qt.widgets import PageStack
 from clubroom.tictactoe.controller.match import MatchController
 from clubroom.tictactoe.controller.setup import Choices, SetupController
@@ -38,7 +38,7 @@ owner has moved, and counts in no line that the move makes. To win, line up on t
 opponent is about to give up."""
 
 
-class TicTacToeWindow(MainWindow):
+class TicTacToeWindow(GameWindow):
     """The main window of tic-tac-toe (T10). It opens on the match given, or else on set-up."""
 
     def __init__(
@@ -67,6 +67,12 @@ class TicTacToeWindow(MainWindow):
             self._show_match(match)
         else:
             self._show_setup()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        """Quit, asking first in the middle of a series or of a try on the ladder."""
+        if self._match and self._match.is_contest_at_stake:
+            question = wording.quit_question(self._match.is_try_open)
+            event.setAccepted(confirm(self, "Quit?", question, "Quit", "Keep playing"))
 
     @cached_property
     def _setup_page(self) -> SetupPage:
@@ -108,14 +114,11 @@ class TicTacToeWindow(MainWindow):
 
     def _rematch(self) -> None:
         assert self._match
-        if self._match.is_under_way and not self._agrees_to_start_again():
-            return
+        if self._match.is_under_way:
+            question = wording.rematch_question(self._match.is_try_open)
+            if not confirm(self, "Start again?", question, "Start again", "Keep playing"):
+                return
         self._match_page.perform(MatchController.rematch)
-
-    def _agrees_to_start_again(self) -> bool:
-        return confirm(
-            self, "Start again?", wording.REMATCH_QUESTION, "Start again", "Keep playing"
-        )
 
     def _reset_score(self) -> None:
         assert self._match

@@ -13,6 +13,7 @@ from clubroom.tictactoe.model.game import Game
 from clubroom.tictactoe.model.players import Match
 from clubroom.tictactoe.model.score import Score, Tally
 from clubroom.tictactoe.model.variants import CLASSIC
+from clubroom.tictactoe.views import wording
 from clubroom.tictactoe.views.window.board_picture import draw_mark, ink_of
 
 
@@ -52,7 +53,7 @@ class PlayerCard(Card):
         if tally.assisted:
             details.append(f"{tally.assisted:,} assisted")
         self._badge.show_mark(mark)
-        self._name.setText(str(tally.player))
+        self._name.setText(wording.scoreboard_name(tally.player))
         self._detail.setText(" · ".join(details))
         self._points.show_text(f"{tally.points:,}", ink_of(mark))
         self.set_prominent(game.to_move == tally.player)
