@@ -16,6 +16,7 @@ from clubroom.yahtzee.cli.wiring import new_computers
 from clubroom.yahtzee.computers.champion import Champion
 from clubroom.yahtzee.computers.expert import Expert
 from clubroom.yahtzee.computers.solver.exact import ExactValues
+from clubroom.yahtzee.controller.coaching import hints_for, hints_for_need
 from clubroom.yahtzee.controller.duel import Duel, Share
 from clubroom.yahtzee.model.advice import position
 from clubroom.yahtzee.model.chances import PlayToWin, chances_of_winning
@@ -28,7 +29,7 @@ from clubroom.yahtzee.model.sheet import Sheet
 from clubroom.yahtzee.model.steps import Keep, Roll, Score
 from clubroom.yahtzee.model.turn import Turn
 from clubroom.yahtzee.model.variants import MAXI_YATZY, YAHTZEE, YATZY
-from clubroom.yahtzee.views import chance_wording
+from clubroom.yahtzee.views import advice_wording, chance_wording, wording
 from tests.support.system import clubroom
 from tests.yahtzee.helpers import ADA, BEN, EASY, after, last_turn_needing_20, played
 from tests.yahtzee.test_solver import JOKER_ENDINGS, PlainSolver, turn_at
@@ -196,10 +197,11 @@ def test_a_gamble_names_the_box_to_go_for():
     assert reason_when_behind_by(20, turn).startswith("You need 21, so go for Four of a kind.")
 
 
-def test_a_joker_that_is_the_only_hope_is_called_a_yahtzee():
+def test_a_joker_that_is_the_only_hope_is_called_another_yahtzee():
     turn = turn_at("yahtzee", "13345", 1, "large-straight", has_yahtzee=True)
     assert reason_when_behind_by(131, turn) == (
-        "You need 132, so go for Yahtzee. It wins <1% of the time, and playing for points 0%."
+        "You need 132, so go for another Yahtzee, for its bonus. "
+        "It wins <1% of the time, and playing for points 0%."
     )
 
 
@@ -214,8 +216,8 @@ def test_the_course_of_a_game_finds_the_win_that_was_thrown_away():
     judged = course.decisions_of(ben)[-1]
     assert not judged.was_for_the_win
     assert chance_wording.verdict_on(judged).startswith(
-        "In round 13, with 3 4 4 4 5 and needing 20 to win, the move was “score chance”, to play "
-        "safe. It wins 100% of the time"
+        "In round 13, with 3 4 4 4 5 and needing 20 to win, the best move for the win would have "
+        "been “score chance”, to play safe. It wins 100% of the time"
     )
 
 
@@ -322,3 +324,55 @@ def test_a_duel_is_repeatable_and_one_game_has_no_error():
     assert list(first) == ["games", "share", "error"]
     assert first["share"] > 0.6
     assert single["error"] is None
+    assert "luck taken out" in yahtzee_command(f"{line} 1").stderr
+
+
+def best_reason(turn):
+    return advice_wording.reason(hints_for(turn, COMPUTERS.adviser_for(YAHTZEE), most=1)[0])
+
+
+def test_the_last_box_is_not_said_to_be_worth_leaving_open():
+    assert best_reason(turn_at("yahtzee", "44456", 0, "fives")) == "Scores 5, in the last box."
+
+
+def test_a_keep_for_a_joker_names_its_bonus():
+    turn = turn_at("yahtzee", "34446", 1, "fives", has_yahtzee=True)
+    assert "Another Yahtzee, for its bonus of 100, comes 3% of the time." in best_reason(turn)
+    assert "Yahtzee" not in best_reason(turn_at("yahtzee", "34446", 1, "fives"))
+    hint = hints_for_need(turn, 100, champion(YAHTZEE))[0]
+    assert (
+        chance_wording.reason_for_need(hint) == "Its best hope is another Yahtzee, for its bonus."
+    )
+
+
+@pytest.mark.parametrize(
+    ("steps", "stake"),
+    [
+        ("", "level with the lead"),
+        ("roll 66666; score chance", "30 needed to share the win"),
+        ("roll 56666; score chance", "30 needed to win"),
+        (
+            "roll 56666; score chance; roll 11111; keep none; roll 11111; keep none; roll 11112",
+            "the win is out of reach, but every point counts",
+        ),
+    ],
+)
+def test_the_last_round_says_what_is_at_stake(steps, stake):
+    turns = [f"roll 12246; score {box.name};" * 2 for box in YAHTZEE.boxes[:-1]]
+    game = played("".join(turns) + steps, entrants=(ADA, BEN))
+    assert wording.rerolls_and_stake(game).partition(" · ")[2] == stake
+
+
+@pytest.mark.parametrize(("dice", "stake"), [("11246", "1 ahead"), ("22246", "1 behind")])
+def test_a_player_before_the_last_is_told_the_lead_in_the_last_round_only(dice, stake):
+    turns = [f"roll 12246; score {box.name};" * 2 for box in YAHTZEE.boxes[1:-1]]
+    game = played(f"roll {dice}; score ones; roll 12246; score ones", entrants=(ADA, BEN))
+    assert wording.rerolls_and_stake(game) == "2 rerolls left"
+    assert wording.rerolls_and_stake(after(game, "".join(turns))) == f"2 rerolls left · {stake}"
+
+
+def test_progress_runs_to_its_end_in_a_rule_set_with_no_exact_chances(tmp_path):
+    reports = []
+    Champion(Expert(SHORT_MAXI, tmp_path), tmp_path).prepare(reports.append)
+    assert reports == sorted(reports)
+    assert reports[-1] > 0.8

@@ -3,11 +3,13 @@
 from threading import Event
 
 import pytest
+from PySide6.QtTest import QTest
 
 from clubroom.common.domain.catalogue import YAHTZEE as APPLICATION
 from clubroom.common.domain.progress import ignore_progress
 from clubroom.yahtzee.cli.wiring import new_computers, new_lobby, new_reviews, new_stored_games
 from clubroom.yahtzee.controller.chances import WinningChances
+from clubroom.yahtzee.controller.reviews import Reviews
 from clubroom.yahtzee.controller.settings import Pace
 from clubroom.yahtzee.model.seeded_dice import SeededDice
 from clubroom.yahtzee.model.variants import YAHTZEE
@@ -43,7 +45,7 @@ def tables_may_finish(monkeypatch):
 
     def held_up(chances, progress):
         while not event.wait(0.01):
-            progress(0)
+            progress(0.4)
         prepare(chances, progress)
 
     monkeypatch.setattr(WinningChances, "prepare", held_up)
@@ -77,7 +79,7 @@ def test_a_person_plays_on_while_the_tables_are_prepared_and_the_champion_waits(
     user = resume(played("roll 12345", entrants=(ADA, CHAMPION)))
     assert "Likely to win: …, …" in sheet(user)
     user.press("Up", "Enter")
-    assert "The champion is learning these rules" in user.text
+    qtbot.waitUntil(lambda: "The champion is learning these rules: 40%." in user.text)
     qtbot.wait(50)
     assert len(new_lobby().resume().game.filled_boxes) == 1
     tables_may_finish.set()
@@ -124,3 +126,37 @@ def test_a_failure_to_prepare_is_reported_and_not_waited_for(resume, monkeypatch
         resume(last_turn_needing_20())
         qtbot.waitUntil(lambda: bool(raised))
     assert raised[0][0] is MemoryError
+
+
+def test_the_graph_takes_the_spare_room_and_explains_its_dots(user_needing_20):
+    user = user_needing_20
+    user.press("Down", "Enter")
+    user.window.resize(1920, 1040)
+    QTest.qWait(1)
+    graph = user.find("Chance of winning")
+    assert graph.height() > user.window.height() / 3
+    assert "Ada scored 19 in Chance" in graph.captions
+    assert not user.has_to_scroll()
+
+
+def test_the_lesson_does_not_give_an_exercise_away(user_needing_20, monkeypatch):
+    user = user_needing_20
+    user.press("Space", "Down", "Enter")
+    # In the last round Ben rolled all five again, which cost both points and the win.
+    exercises = Reviews.exercises
+
+    def of_the_last_round(reviews, review, course):
+        mistakes = [mistake for mistake in review.mistakes if mistake.round == 13]
+        return exercises(reviews, review._replace(mistakes=mistakes), course)
+
+    def read(review):
+        review.click("Ben")
+        lesson = review.text
+        review.click("Chances")
+        return lesson, review.text
+
+    monkeypatch.setattr(Reviews, "exercises", of_the_last_round)
+    lesson, chances = user.use_dialog(lambda: user.click("Review"), read)
+    assert "Round 13 · cost" in lesson
+    assert "In round 13" not in lesson
+    assert "In round 13" in chances

@@ -74,9 +74,9 @@ def test_a_hint_marks_the_dice_and_the_box_until_the_next_move(user_with_real_di
     user.press("H", "H", "3")
     assert dice(user) == ["1", "1", "6 held", "6 to hold", "6 to hold"]
     assert "The hint aims for Sixes" in sheet.accessibleDescription()
-    assert "Hold 6 6 6\nEnds in Sixes 66%" in user.text
+    assert "Hold\xa06\xa06\xa06\nEnds in Sixes 66%" in user.text
     compared = user.answer("Close", lambda: user.click("Compare…"))
-    assert "Hold 6 6 6\n265.1\nEnds in Sixes 66%" in compared
+    assert "Hold\xa06\xa06\xa06\n265.1\nEnds in Sixes 66%" in compared
     user.press("Space")
     user.type("2345")
     assert "hint" not in sheet.accessibleDescription()
@@ -95,7 +95,7 @@ def test_the_coach_speaks_beside_the_dice(user_with_real_dice):
 
     user.use_dialog(lambda: user.choose("Coach…"), save_two_points)
     user.type("11666 ")
-    assert "Best was “Hold 6 6 6”" in user.text
+    assert "Best was “Hold\xa06\xa06\xa06”" in user.text
     assert "Coach on" in user.text
 
 
@@ -142,13 +142,13 @@ def test_the_review_opens_as_a_lesson_whose_moves_can_be_tried_again(store, user
         ] * 3
         review.press("1", "2", "3", "4")
         review.click("Roll 1 die")
-        assert "Closer: “Hold 2 3 4 5” gains" in review.text
+        assert "Closer: “Hold\xa02\xa03\xa04\xa05” gains" in review.text
         review.click("Large straight  +40")
-        assert "Yes! Nothing beats “Score Large straight”" in review.text
+        assert "Yes! “Score Large straight” makes the most points" in review.text
         review.click([each for each in review.visible(Button) if each.text() == "Try again"][1])
         assert "Yes!" not in review.text
         review.click("Show the best move")
-        assert "The best is “Score Large straight”. Scores 40" in review.text
+        assert "“Score Large straight” makes the most points. Scores 40" in review.text
         usable, reached = review.tab_stops()
         assert usable == reached
 

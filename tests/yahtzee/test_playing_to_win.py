@@ -88,7 +88,10 @@ def test_a_review_gives_the_chances_and_says_what_the_win_called_for(store):
         "best_chance": 1,
     }
     words = " ".join(clubroom("yahtzee", "review", "1").stdout.split())
-    assert "needing 20 to win, the move was “score chance”, to play safe." in words
+    assert (
+        "needing 20 to win, the best move for the win would have been “score chance”, to play safe."
+        in words
+    )
     assert "Round 13: Ben scored 18 in Chance. Their chance fell from" in words
 
 

@@ -144,7 +144,8 @@ def review_of(name, chance, cost):
     ("ben", "sentence"),
     [
         ((20, 9), "Ada won by 10 over Ben, with the better play as well as the better dice."),
-        ((29, 9), "Ada won by 1 over Ben through better play, with no more luck from the dice."),
+        ((29, 9), "Ada won by 1 over Ben by playing better, since their luck was about even."),
+        ((29, 30), "Ada won by 1 over Ben in spite of worse dice, by playing better."),
         ((20, 0), "Ada won by 10 over Ben, turning the better dice into 30 in Chance."),
         ((30, 0), "Ben and Ada shared the win, with 30 each."),
         (None, "Ada scored 30, with 30 in Chance, and played with 95% accuracy."),

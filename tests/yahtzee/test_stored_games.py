@@ -329,3 +329,19 @@ def test_the_migrations_lead_to_the_tables_that_the_code_uses(path):
     assert [(kind, table.name) for kind, table in differences] == [
         ("remove_table", "clubroom_schema")
     ]
+
+
+def test_a_computers_first_roll_does_not_make_a_game_worth_keeping():
+    """Y3"""
+    controller = new_lobby().start(YAHTZEE, [EASY, ADA])
+    controller.roll()
+    controller.leave()
+    assert not new_stored_games().unfinished().games
+
+
+def test_a_game_that_has_begun_elsewhere_is_not_dropped_on_leaving():
+    """Y3"""
+    controller = new_lobby().start(YAHTZEE, [ADA])
+    new_lobby().resume().roll()
+    controller.leave()
+    assert new_lobby().resume().game.has_begun

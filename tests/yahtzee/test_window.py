@@ -532,3 +532,22 @@ def test_text_and_dice_grow_with_the_window_and_shrink_again(visit):
     laptop, large = sizes_at(1350, 660), sizes_at(1920, 1040)
     assert all(grown > 1.4 * usual for usual, grown in zip(laptop, large, strict=True))
     assert sizes_at(940, 620)[0] == laptop[0]
+
+
+@pytest.mark.parametrize("leave", ["Ctrl+N", "Ctrl+Q"])
+@pytest.mark.parametrize(("keys", "games_kept"), [((), 0), (("Space",), 1)])
+def test_a_game_that_has_not_begun_is_dropped_on_leaving(visit, leave, keys, games_kept):
+    """Y3"""
+    user = visit(new_lobby().start(YAHTZEE, [ADA, BEN]))
+    user.press(*keys, leave)
+    assert len(new_stored_games().unfinished().games) == games_kept
+
+
+def test_the_dice_of_a_resumed_game_lie_in_ascending_order(visit_after):
+    assert dice(visit_after("roll 12346")) == list("12346")
+
+
+def test_typed_dice_do_not_tumble(visit):
+    user = visit(new_lobby().start(YAHTZEE, [ADA], real_dice=True), animation=True)
+    user.type("62341")
+    assert user.find("Dice").milliseconds_to_settle == 0

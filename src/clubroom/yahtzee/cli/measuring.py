@@ -6,6 +6,7 @@ from random import Random
 
 import click
 
+from clubroom.common.cli.console import warn
 from clubroom.common.cli.listing import format_option, show_json, show_rows
 from clubroom.yahtzee.cli.options import DEFAULT_RULES, LEVEL_CHOICE, rules_option
 from clubroom.yahtzee.cli.wiring import new_computers
@@ -96,6 +97,7 @@ def duel(
     share, error = Share.of(_with_progress(without_luck, games))
     error = None if error is None else round(error, 5)
     _show_result({"games": games, "share": round(share, 5), "error": error}, output_format)
+    warn("The share has the dice's luck taken out, so it is not a plain count of wins.")
 
 
 def _with_progress(results: Iterable[float], games: int) -> list[float]:

@@ -11,7 +11,7 @@ from clubroom.yahtzee.computers.expert import Expert
 from clubroom.yahtzee.computers.forecast import Forecast, Target
 from clubroom.yahtzee.computers.last_turn import LastTurnChances
 from clubroom.yahtzee.computers.solver.attitudes import Cautious
-from clubroom.yahtzee.computers.solver.cache import exact_chances, sheet_values
+from clubroom.yahtzee.computers.solver.cache import exact_chances, is_small, sheet_values
 from clubroom.yahtzee.computers.solver.outcomes import Outcomes
 from clubroom.yahtzee.computers.solving_lock import SolvingLock
 from clubroom.yahtzee.computers.turn_values import TurnValues
@@ -102,9 +102,13 @@ class Champion:
 
     def _new_forecast(self, progress: Progress) -> Forecast:
         scoring, cache = self._expert.scoring, self._cache
-        self._expert.prepare(progress_between(progress, 0, 0.25))
-        cautious = sheet_values(scoring, Cautious(), cache, progress_between(progress, 0.25, 0.5))
-        chances = exact_chances(scoring, cache, progress_between(progress, 0.5, 1))
+        # Exact chances take half of the time, in the rule sets that have them.
+        end = 0.5 if is_small(scoring) else 1
+        self._expert.prepare(progress_between(progress, 0, end / 2))
+        cautious = sheet_values(
+            scoring, Cautious(), cache, progress_between(progress, end / 2, end)
+        )
+        chances = exact_chances(scoring, cache, progress_between(progress, end, 1))
         last_turn = LastTurnChances(scoring, self._expert.lattice)
         return Forecast(scoring, self._expert.sheet_values(), cautious, chances, last_turn)
 

@@ -81,6 +81,11 @@ class Expert:
         chances = values.outcomes.totals_by_box(scoring_endings)
         return sorted(map(Aim, chances, chances.values()), key=lambda aim: -aim.chance)
 
+    def chance_of_joker_bonus(self, turn: Turn, keep: Keep) -> float:
+        """Give the chance that after this keep the turn earns a joker's extra points."""
+        values = self._turn_values(turn.sheet)
+        return float(values.endings(turn, keep) @ (values.outcomes.extras > 0))
+
     def is_estimate(self, sheet: Sheet) -> bool:
         """Tell whether the worths of this sheet's moves are estimates, and not exact."""
         return self.sheet_values().is_estimate(len(sheet.open_boxes) - 1)

@@ -30,6 +30,8 @@ class Hint(NamedTuple):
     play_to_win: PlayToWin | None = None
     # Whether the win could not be allowed for, because the chances were not ready.
     ignores_the_win: bool = False
+    # For a keep: the chance that the turn earns a joker's extra points.
+    joker_chance: float = 0
 
 
 def hints_for(
@@ -50,7 +52,9 @@ def hints_for(
         if len(hints) == most:
             break
         if isinstance(advice.move, Keep):
-            hints.append(Hint(turn, advice, is_estimate, aims=adviser.aims(turn, advice.move)))
+            aims = adviser.aims(turn, advice.move)
+            joker_chance = adviser.chance_of_joker_bonus(turn, advice.move)
+            hints.append(Hint(turn, advice, is_estimate, aims, joker_chance=joker_chance))
         else:
             worth = adviser.worth_of_keeping_open(turn.sheet, advice.move.box)
             hints.append(Hint(turn, advice, is_estimate, worth_if_open=worth))

@@ -1,5 +1,8 @@
 """The use cases within a game."""
 
+from contextlib import suppress
+
+from clubroom.common.domain.errors import StorageError
 from clubroom.common.domain.progress import Progress
 from clubroom.yahtzee.controller.chances import WinningChances
 from clubroom.yahtzee.controller.coaching import Coach, CoachRemark, Hint, hints_for
@@ -136,6 +139,12 @@ class GameController:
         """Take back the last box that a person filled."""
         self._save(self.game.after(Undo()))
         self._remark = None
+
+    def leave(self) -> None:
+        """Stop playing. The game is saved already (Y3), but one that has not begun is dropped."""
+        if not self.game.has_begun:
+            with suppress(StorageError):  # Then it stays among the unfinished games.
+                self._store.discard(self._saved)
 
     def hint(self) -> list[Hint]:
         """Return the best few moves, and mark the player as assisted."""

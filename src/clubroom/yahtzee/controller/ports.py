@@ -95,6 +95,9 @@ class GameStore(Protocol):
     def save(self, saved: SavedGame, game: Game) -> SavedGame:
         """Put `game` in the place of `saved`, or raise PlayedElsewhereError if that is stale."""
 
+    def discard(self, saved: SavedGame) -> None:
+        """Delete a game, unless it has moved on elsewhere or is gone already."""
+
     def latest_unfinished(self) -> int | None:
         """Return the number of the unfinished game that was last played, if there is one."""
 

@@ -43,6 +43,9 @@ class MoveEvaluator(Protocol):
     def aims(self, turn: Turn, keep: Keep) -> Sequence[Aim]:
         """Return the boxes in which the turn may end after this keep, likeliest first."""
 
+    def chance_of_joker_bonus(self, turn: Turn, keep: Keep) -> float:
+        """Return the chance that after this keep the turn earns a joker's extra points."""
+
     def worth_of_keeping_open(self, sheet: Sheet, box: Box) -> float:
         """Return how much less is to come once the box has taken a zero."""
 

@@ -75,6 +75,8 @@ class PlayToWin(NamedTuple):
     is_need_known: bool
     # The box that the move for the win is after, if it is a keep.
     hope: Box | None
+    # Whether that box is filled already, so that the hope is for a joker.
+    hopes_for_joker: bool = False
 
     @classmethod
     def find(
@@ -93,7 +95,7 @@ class PlayToWin(NamedTuple):
         if isinstance(for_the_win.move, Keep):
             hope = evaluator.best_hope(turn, for_the_win.move, rivals)
         need = evaluator.need(turn.sheet, rivals)
-        return cls(for_the_win, for_points, need, is_need_known, hope)
+        return cls(for_the_win, for_points, need, is_need_known, hope, hope in turn.sheet.filled)
 
     @property
     def gain(self) -> float:

@@ -1,6 +1,6 @@
 """The course of a finished game: how the chances of winning went, and what decided them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from clubroom.yahtzee.model.chances import ChanceEvaluator, PlayToWinDecision
@@ -71,9 +71,15 @@ class Course(NamedTuple):
     def decisions_of(self, player: Player) -> list[PlayToWinDecision]:
         return [each for each in self.decisions if each.decision.player == player]
 
-    def weightiest_decisions(self, player: Player, most: int) -> list[PlayToWinDecision]:
+    def weightiest_decisions(
+        self, player: Player, most: int, except_in_rounds: Collection[int] = ()
+    ) -> list[PlayToWinDecision]:
         """Return those of a player's decisions on which most depended, weightiest first."""
-        weighty = [each for each in self.decisions_of(player) if each.play_to_win.is_worth_saying]
+        weighty = [
+            each
+            for each in self.decisions_of(player)
+            if each.play_to_win.is_worth_saying and each.round not in except_in_rounds
+        ]
         return sorted(weighty, key=lambda each: -each.play_to_win.gain)[:most]
 
     def excuses(self, player: Player, mistake: Mistake) -> bool:

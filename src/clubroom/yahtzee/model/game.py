@@ -91,12 +91,23 @@ class Game:
         return self.round > len(self.rules.boxes)
 
     @property
+    def has_begun(self) -> bool:
+        """Whether anyone has moved, or a person has seen their first dice."""
+        return bool(self.decisions) or (self.player.is_person and self.turn.rolls_made > 0)
+
+    @property
+    def lead(self) -> int | None:
+        """In the last round, how far the player is ahead of the best rival. Behind is negative."""
+        if self.round != len(self.rules.boxes) or not self.rivals:
+            return None
+        return self.player.sheet.total - max(rival.total for rival in self.rivals)
+
+    @property
     def points_to_win(self) -> int | None:
         """What the game's very last turn must make to win it, unless it is won already."""
-        if self.is_over or not self.rivals or any(rival.open_boxes for rival in self.rivals):
+        if self.lead is None or self.lead > 0 or any(rival.open_boxes for rival in self.rivals):
             return None
-        need = max(rival.total for rival in self.rivals) - self.player.sheet.total + 1
-        return need if need > 0 else None
+        return 1 - self.lead
 
     @property
     def undoable(self) -> FilledBox | None:

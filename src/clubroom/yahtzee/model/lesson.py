@@ -9,6 +9,8 @@ from clubroom.yahtzee.model.steps import Keep, Move
 
 # Over a whole game, a smaller difference in the cost of mistakes is level play.
 _LEAST_EDGE = 1
+# And a smaller shortfall of luck is about even.
+_LEAST_BAD_LUCK = 10
 
 
 class Victory(NamedTuple):
@@ -37,6 +39,11 @@ class Victory(NamedTuple):
     @property
     def had_better_dice(self) -> bool:
         return self.winner.luck > self.runner_up.luck
+
+    @property
+    def had_worse_dice(self) -> bool:
+        """Whether the winner's luck was clearly the worse."""
+        return self.runner_up.luck - self.winner.luck >= _LEAST_BAD_LUCK
 
 
 class Attempt(NamedTuple):

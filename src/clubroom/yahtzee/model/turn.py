@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import combinations_with_replacement
 
 from clubroom.common.domain.text import counted
 from clubroom.yahtzee.model.boxes import Box
-from clubroom.yahtzee.model.dice import Dice
+from clubroom.yahtzee.model.dice import FACES, Dice
 from clubroom.yahtzee.model.errors import IllegalKeepError, IllegalMoveError
 from clubroom.yahtzee.model.sheet import Sheet
 
@@ -71,6 +72,18 @@ class Turn:
         if self.dice_to_roll:
             return {}
         return self.sheet.offer(self.dice).points
+
+    def most_possible(self) -> int:
+        """Return the most that the luckiest dice could still make of this turn, with bonuses."""
+        kept = Dice() if self.rerolls_left else self.dice
+        throws = combinations_with_replacement(FACES, self.sheet.rules.dice - len(kept))
+        endings = [Dice(kept + thrown) for thrown in throws]
+        best_total = max(
+            self.sheet.scored(box, dice).total
+            for dice in endings
+            for box in self.sheet.offer(dice).points
+        )
+        return best_total - self.sheet.total
 
     def wastes(self, box: Box) -> bool:
         """Say whether this box would take a zero while another would score."""

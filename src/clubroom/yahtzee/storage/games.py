@@ -64,6 +64,15 @@ class SqlGameStore:
             _write_players(connection, saved.number, game.players)
         return SavedGame(saved.number, game, saved.dice)
 
+    def discard(self, saved: SavedGame) -> None:
+        delete = GAMES.delete().where(
+            GAMES.c.number == saved.number,
+            GAMES.c.seed == str(saved.dice.seed),  # A newer game may have taken the number.
+            GAMES.c.log == _log_text(saved.game.log),
+        )
+        with self._database.writing() as connection:
+            connection.execute(delete)
+
     def load(self, number: int) -> SavedGame:
         game_columns = GAMES.c["rules", "seed", "seed_was_chosen", "has_real_dice", "log"]
         game_query = select(*game_columns).where(GAMES.c.number == number)

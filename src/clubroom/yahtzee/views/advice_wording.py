@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from clubroom.yahtzee.controller.coaching import CoachRemark, Hint
 from clubroom.yahtzee.model.boxes import Box
-from clubroom.yahtzee.model.dice import FACES
+from clubroom.yahtzee.model.dice import FACES, Dice
 from clubroom.yahtzee.model.review import Review
 from clubroom.yahtzee.model.steps import Move, Score
 from clubroom.yahtzee.views import chance_wording, wording
@@ -17,6 +17,8 @@ KEY_TO_REVIEW = (
 
 _MOST_AIMS_NAMED = 3
 _LEAST_CHANCE_NAMED = 0.03
+# A joker's bonus is so large that even a small chance of it can decide a move.
+_LEAST_JOKER_CHANCE_NAMED = 0.01
 
 
 def move_in_words(move: Move) -> str:
@@ -24,7 +26,7 @@ def move_in_words(move: Move) -> str:
     if isinstance(move, Score):
         return f"Score {move.box}"
     if move.dice:
-        return f"Hold {wording.faces(move.dice)}"
+        return wording.unbroken(f"Hold {wording.faces(move.dice)}")
     return "Roll all again"
 
 
@@ -51,9 +53,15 @@ def _reason_for_points(hint: Hint) -> str:
         for aim in hint.aims[:_MOST_AIMS_NAMED]
         if aim.chance >= _LEAST_CHANCE_NAMED
     ]
-    if not aims:
-        return "Will most likely end in a zero."
-    return f"Ends in {', '.join(aims)}."
+    text = f"Ends in {', '.join(aims)}." if aims else "Will most likely end in a zero."
+    if hint.joker_chance >= _LEAST_JOKER_CHANCE_NAMED:
+        sheet = hint.turn.sheet
+        extra = sheet.offer(Dice([1] * sheet.rules.dice)).extra
+        text += (
+            f" Another {sheet.rules.joker.box}, for its bonus of {extra}, "
+            f"comes {hint.joker_chance:.0%} of the time."
+        )
+    return text
 
 
 def remark(coach_remark: CoachRemark, describe: Callable[[Move], str] = str) -> str:
@@ -83,10 +91,12 @@ def _reason_to_score(hint: Hint, box: Box) -> str:
     sheet = hint.turn.sheet
     options = sheet.offer(hint.turn.dice)
     points = options.points[box]
-    text = (
-        f"Scores {points + options.extra}, "
-        f"from a box that is worth {hint.worth_if_open:.0f} if left open."
-    )
+    scores = f"Scores {points + options.extra}"
+    if options.extra:
+        scores += f" with the joker's {options.extra}"
+    if len(sheet.open_boxes) == 1:
+        return f"{scores}, in the last box."
+    text = f"{scores}, from a box that is worth {hint.worth_if_open:.0f} if left open."
     threshold = sheet.rules.bonus.threshold
     if box.face and sheet.upper_total < threshold:
         # The bonus is just reached when each upper box holds its face's part of the threshold.

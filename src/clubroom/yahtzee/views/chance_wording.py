@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from clubroom.yahtzee.controller.coaching import NeedHint
+from clubroom.yahtzee.model.boxes import Box
 from clubroom.yahtzee.model.chances import PlayToWin, PlayToWinDecision
 from clubroom.yahtzee.model.course import TurningPoint
 from clubroom.yahtzee.model.players import Player
@@ -53,22 +54,28 @@ def verdict_on(judged: PlayToWinDecision, describe: Callable[[Move], str] = str)
             f"and playing for points {percent(play.for_points.chance)}."
         )
     return (
-        f"{needed}, the move was “{describe(play.for_the_win.move)}”, to {_tactic(play)}. It wins "
+        f"{needed}, the best move for the win would have been "
+        f"“{describe(play.for_the_win.move)}”, to {_tactic(play)}. It wins "
         f"{percent(play.for_the_win.chance)} of the time, and {played} {percent(judged.chance)}."
     )
 
 
 def turning_point(point: TurningPoint) -> str:
     """Describe a turning point: "Round 7: Ada scored 50 in Yahtzee, from 31% to 74%"."""
+    change = "rose" if point.after > point.before else "fell"
+    return (
+        f"Round {point.round}: {turning_point_caption(point)}. Their chance {change} "
+        f"from {percent(point.before)} to {percent(point.after)}."
+    )
+
+
+def turning_point_caption(point: TurningPoint) -> str:
+    """Say just what happened at a turning point: "Ada scored 50 in Yahtzee"."""
     player, box, points, bonus = point.filled_box
     scored = f"scored {points} in {box}" if points else f"took a zero in {box}"
     if bonus:
         scored += f" and a bonus of {bonus}"
-    change = "rose" if point.after > point.before else "fell"
-    return (
-        f"Round {point.round}: {wording.short_name(player)} {scored}. Their chance {change} "
-        f"from {percent(point.before)} to {percent(point.after)}."
-    )
+    return f"{wording.short_name(player)} {scored}"
 
 
 def reason_for_need(hint: NeedHint) -> str:
@@ -82,10 +89,14 @@ def reason_for_need(hint: NeedHint) -> str:
     if not hint.prospect.chance:
         return "Has no chance worth counting."
     if hint.hope:
-        return f"Its best hope is {hint.hope}."
+        return f"Its best hope is {_hope(hint.hope, hint.hope in hint.turn.sheet.filled)}."
     if hint.prospect.chance < 1:
         return "Rests on later turns."
     return "Should be enough." if hint.is_estimate else "Is sure to be enough."
+
+
+def _hope(box: Box, is_joker: bool) -> str:
+    return f"another {box}, for its bonus" if is_joker else str(box)
 
 
 def _situation(play: PlayToWin) -> str:
@@ -101,5 +112,5 @@ def _tactic(play: PlayToWin) -> str:
     if not play.is_gamble:
         return "play safe"
     if isinstance(move, Keep) and play.hope:
-        return f"go for {play.hope}"
+        return f"go for {_hope(play.hope, play.hopes_for_joker)}"
     return "gamble on a big score later"

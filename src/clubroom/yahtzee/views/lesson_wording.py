@@ -57,7 +57,7 @@ def verdict(attempt: Attempt) -> str:
     move = f"“{move_in_words(attempt.move)}”"
     gain = _figure(abs(attempt.gain))
     if attempt.is_best:
-        return f"Yes! Nothing beats {move}. It gains {gain} points on the move played."
+        return f"Yes! {move} makes the most points. It gains {gain} on the move played."
     behind = f"The best is {_figure(attempt.cost)} points better."
     if attempt.move == attempt.mistake.played:
         return f"{move} is the move that was played. {behind}"
@@ -70,7 +70,7 @@ def verdict(attempt: Attempt) -> str:
 
 def answer(best: Hint) -> str:
     """Give away the best move, and the reason for it."""
-    return f"The best is “{move_in_words(best.advice.move)}”. {reason(best)}"
+    return f"“{move_in_words(best.advice.move)}” makes the most points. {reason(best)}"
 
 
 def for_the_win(play: PlayToWin) -> str:
@@ -86,7 +86,9 @@ def _victory(victory: Victory) -> str:
         return f"{result}, turning the better dice into {_highlights(victory.winner.player.sheet)}."
     if victory.had_better_dice:
         return f"{result}, with the better play as well as the better dice."
-    return f"{result} through better play, with no more luck from the dice."
+    if victory.had_worse_dice:
+        return f"{result} in spite of worse dice, by playing better."
+    return f"{result} by playing better, since their luck was about even."
 
 
 def _game_alone(review: Review) -> str:

@@ -13,9 +13,14 @@ class BackgroundPreparation:
     def __init__(self, chances: WinningChances) -> None:
         self._chances = chances
         self._cancellation = Cancellation()
+        self._fraction_done = 0.0
         thread = ThreadPoolExecutor(1)
         self._outcome = thread.submit(self._prepare)
         thread.shutdown(wait=False)
+
+    @property
+    def fraction_done(self) -> float:
+        return self._fraction_done
 
     @property
     def has_ended(self) -> bool:
@@ -31,7 +36,8 @@ class BackgroundPreparation:
 
     def _prepare(self) -> None:
         with suppress(CancelledError):
-            self._chances.prepare(self._stop_if_asked)
+            self._chances.prepare(self._note_progress)
 
-    def _stop_if_asked(self, _: float) -> None:
+    def _note_progress(self, fraction_done: float) -> None:
+        self._fraction_done = fraction_done
         self._cancellation.raise_if_cancelled()

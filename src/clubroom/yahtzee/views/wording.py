@@ -17,6 +17,7 @@ NO_RESULTS = "No finished games yet. Play one to the end, and it is kept here."
 NO_MATCHES = "Nobody of that name is in any of these games."
 NO_HIGH_SCORES = "No high scores yet. Assisted results and computers' don't count."
 NO_AVERAGES = "No averages yet. Assisted results don't count."
+NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
 
 _LONGEST_NAME_IN_A_SENTENCE = 20
 
@@ -47,6 +48,11 @@ def faces(dice: Dice) -> str:
     return " ".join(map(str, dice))
 
 
+def unbroken(text: str) -> str:
+    """Join words with spaces at which no line is broken."""
+    return text.replace(" ", NO_BREAK_SPACE)
+
+
 def progress(game: Game) -> str:
     """Say how far a game has come: "Yatzy · round 2 of 15"."""
     rounds = len(game.rules.boxes)
@@ -64,10 +70,25 @@ def rerolls(turn: Turn) -> str:
 
 
 def rerolls_and_stake(game: Game) -> str:
-    """Say how many rerolls are left, and in the game's last turn what it must make to win."""
-    if game.points_to_win is None:
-        return rerolls(game.turn)
-    return f"{rerolls(game.turn)} · {game.points_to_win} needed to win"
+    """Say how many rerolls are left, and in the last round what is at stake."""
+    stake = _stake(game)
+    return f"{rerolls(game.turn)} · {stake}" if stake else rerolls(game.turn)
+
+
+def _stake(game: Game) -> str:
+    need = game.points_to_win
+    if need is not None:
+        most = game.turn.most_possible()
+        if most >= need:
+            return f"{need} needed to win"
+        if most == need - 1:
+            return f"{most} needed to share the win" if most else "sharing the win"
+        return "the win is out of reach, but every point counts"
+    if game.lead is None:
+        return ""
+    if game.lead == 0:
+        return "level with the lead"
+    return f"{game.lead} ahead" if game.lead > 0 else f"{-game.lead} behind"
 
 
 def filled_box(filled: FilledBox) -> str:

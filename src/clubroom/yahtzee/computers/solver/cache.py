@@ -30,20 +30,21 @@ def sheet_values(
     scoring: ScoringTables, attitude: Attitude, folder: Path, progress: Progress
 ) -> SheetValues:
     """Get what a rule set's sheets are worth to a player with this attitude to risk."""
-    values_class = ExactValues if _is_small(scoring) else EstimatedValues
+    values_class = ExactValues if is_small(scoring) else EstimatedValues
     make: Callable[..., SheetValues] = partial(values_class, scoring, attitude)
     return _load_or_solve(make, folder / _file_name(attitude.name, scoring), progress)
 
 
 def exact_chances(scoring: ScoringTables, folder: Path, progress: Progress) -> ExactChances | None:
     """Get the chances of a rule set's last turns, or None if it is too large to have them."""
-    if not _is_small(scoring):
+    if not is_small(scoring):
         return None
     path = folder / _file_name("chances", scoring)
     return _load_or_solve(partial(ExactChances, scoring), path, progress)
 
 
-def _is_small(scoring: ScoringTables) -> bool:
+def is_small(scoring: ScoringTables) -> bool:
+    """Tell whether a rule set is small enough to be solved exactly."""
     rules = scoring.rules
     return len(rules.boxes) <= _MOST_BOXES_TO_SOLVE_EXACTLY and not rules.rerolls.can_be_saved
 

@@ -11,11 +11,11 @@ from clubroom.yahtzee.controller.reviews import ReviewedGame
 from clubroom.yahtzee.model.course import Course
 from clubroom.yahtzee.model.review import Mistake, Review
 from clubroom.yahtzee.views import advice_wording, chance_wording, lesson_wording
+from clubroom.yahtzee.views.terminal.bars import bar
 from clubroom.yahtzee.views.terminal.chances import course_fields, show_course
 
 _MISTAKES_SHOWN = 5
 _DECISIONS_SHOWN = 3
-_LONGEST_BAR = 40
 _MISTAKE_COLUMNS: Sequence[Column[Mistake]] = (
     number_column("turn", "Turn", "round"),
     Column("dice", "Dice", lambda mistake: str(mistake.turn.dice)),
@@ -80,7 +80,7 @@ def show_accuracy(games: Sequence[ReviewedGame], output_format: str = "table") -
         number_column("accuracy", "Accuracy", "review.accuracy"),
     ]
     if output_format == "table":
-        columns.append(Column("", "", lambda game: _bar(game.review.accuracy, out_of=100)))
+        columns.append(Column("", "", lambda game: bar(game.review.accuracy, out_of=100)))
     show_list(columns, games, output_format, "They have finished no game.")
     if any(game.review.is_estimate for game in games):
         warn("For Maxi Yatzy, these are estimates.")
@@ -114,7 +114,7 @@ def _show_review(review: Review, course: Course | None) -> None:
     say("Expected total, after each turn:")
     highest = max(review.expected_totals)
     for turn, expected in enumerate(review.expected_totals):
-        say(f"{turn:4} {expected:5.0f} {_bar(expected, out_of=highest)}")
+        say(f"{turn:4} {expected:5.0f} {bar(expected, out_of=highest)}")
     costliest = review.mistakes[:_MISTAKES_SHOWN]
     excused = [each for each in costliest if course and course.excuses(review.player, each)]
     note: Column[Mistake] = Column("", "", lambda each: "for the win" if each in excused else "")
@@ -122,7 +122,3 @@ def _show_review(review: Review, course: Course | None) -> None:
     if course:
         for judged in course.weightiest_decisions(review.player, _DECISIONS_SHOWN):
             say(chance_wording.verdict_on(judged))
-
-
-def _bar(value: float, out_of: float) -> str:
-    return "#" * round(_LONGEST_BAR * value / out_of)

@@ -10,8 +10,8 @@ from clubroom.yahtzee.model.chances import PlayToWinDecision
 from clubroom.yahtzee.model.course import Course
 from clubroom.yahtzee.model.players import Player
 from clubroom.yahtzee.views import chance_wording, wording
+from clubroom.yahtzee.views.terminal.bars import bar
 
-_LONGEST_BAR = 40
 _DECISION_COLUMNS: Sequence[Column[PlayToWinDecision]] = (
     number_column("turn", "Turn", "round"),
     Column("dice", "Dice", lambda each: str(each.decision.turn.dice)),
@@ -67,6 +67,6 @@ def show_course(course: Course) -> None:
     say(f"\n{wording.short_name(winner)}'s chance of winning, after each round:")
     by_round = course.chances[winner][:: len(course.game.players)]
     for number, chance in enumerate(by_round):
-        say(f"{number:4} {chance_wording.percent(chance):>5} {'#' * round(_LONGEST_BAR * chance)}")
+        say(f"{number:4} {chance_wording.percent(chance):>5} {bar(chance)}")
     for point in course.turning_points():
         say(chance_wording.turning_point(point))

@@ -162,8 +162,13 @@ class Console:
         for warning in self._lobby.settings.warnings:
             warn(warning)
         latest = self._latest_game
-        if latest and not latest.game.is_over:
+        if not latest or latest.game.is_over:
+            return
+        latest.leave()
+        if latest.game.has_begun:
             say(f"\nThe game is saved. To go on: clubroom yahtzee resume {latest.number}")
+        else:
+            say("\nThe game had not begun, so it is not kept.")
 
 
 def _complete_command(typed: str) -> str:

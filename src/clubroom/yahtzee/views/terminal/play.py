@@ -195,6 +195,8 @@ class ConsoleGame:
             self._roll_what_is_not_kept()
             return
         if verb in ("roll", "correct"):
+            if not dice and self._controller.has_real_dice:
+                raise NotationError("Which dice did you roll?", f"Type {verb} and their faces.")
             self._controller.enter_roll(Dice.parse(dice), as_correction=verb == "correct")
             return
         move = parse_move(line, self._controller.game.rules)
@@ -229,6 +231,7 @@ class ConsoleGame:
         self._controller.undo()
         assert game.undoable  # Or the controller would have refused.
         say(f"{game.undoable.box} is open again.")
+        self._turn_shown = None
 
     def _set_pace(self, name: str) -> None:
         if name.upper() not in Pace.__members__:

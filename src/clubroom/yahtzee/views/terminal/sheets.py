@@ -1,8 +1,9 @@
 """A game's sheet, position, result and rules, written out for a terminal."""
 
+import shutil
 import textwrap
 
-from clubroom.common.cli.console import say
+from clubroom.common.cli.console import is_interactive, say
 from clubroom.common.cli.listing import show_cells
 from clubroom.common.domain.text import shortened
 from clubroom.yahtzee.model.feats import latest_feat
@@ -49,8 +50,8 @@ def show_position(game: Game) -> None:
         say(f"{wording.progress(game)} · {wording.short_name(game.player)}'s turn")
     offers = turn.possible_scores()
     best_first = sorted(offers, key=lambda box: offers[box], reverse=True)
-    scores = ", ".join(f"{box.name} {offers[box]}" for box in best_first if offers[box])
-    say(f"Would score: {scores or 'nothing'}")
+    scores = [wording.unbroken(f"{box.name} {offers[box]}") for box in best_first if offers[box]]
+    _say_with_units_whole(f"Would score: {', '.join(scores) or 'nothing'}")
     say(f"Dice: {wording.faces(turn.dice)}   {wording.rerolls_and_stake(game)}.")
     show_feat(game)
     joker = wording.joker(turn)
@@ -89,3 +90,10 @@ def show_rules(rules: RuleSet) -> None:
         say(textwrap.fill(paragraph, _LINE_WIDTH) + "\n")
     are_numbers = (False, False, False)
     show_cells(wording.BOX_RULE_HEADINGS, [wording.box_rules(rules)], are_numbers)
+
+
+def _say_with_units_whole(text: str) -> None:
+    """Say a line that has no-break spaces. They decide where it wraps, and are printed plain."""
+    if is_interactive():
+        text = textwrap.fill(text, shutil.get_terminal_size().columns - 1, break_on_hyphens=False)
+    say(text.replace(wording.NO_BREAK_SPACE, " "))

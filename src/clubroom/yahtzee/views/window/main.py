@@ -3,18 +3,16 @@
 Pages other than the first are imported when they are turned to, so that the window opens sooner.
 """
 
-import math
-from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.layout import column, group, row
 from clubroom.common.qt.look.theme import Theme
-from clubroom.common.qt.main_window import MainWindow
+from clubroom.common.qt.main_window import GameWindow
 from clubroom.common.qt.widgets import PageStack
 from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.lobby import Lobby
@@ -36,11 +34,9 @@ Space rolls. The number under a die holds it. Up, Down and Enter pick a box. \
 The line under the sheet explains it. H marks the best move, and F2 shows the rules.
 
 The game is saved after every move, so you can leave at any time. Ctrl+O resumes it."""
-# Text grows by tenths, since each change restyles the whole window.
-_STEPS_TO_DOUBLE = 10
 
 
-class YahtzeeWindow(MainWindow):
+class YahtzeeWindow(GameWindow):
     """Yahtzee's main window, which shows one page at a time: setup, a game, or past games."""
 
     def __init__(
@@ -84,17 +80,12 @@ class YahtzeeWindow(MainWindow):
         self._form.reset(rules, seed, real_dice)
 
     def show_game(self, controller: GameController, auto_roll: bool = False) -> None:
-        """Show a game. If its expert must first solve the rules, Cancel leads back to setup.
-
-        A game that is cancelled before its first roll is not kept.
-        """
+        """Show a game. If its expert must first solve the rules, Cancel leads back to setup."""
         from clubroom.yahtzee.views.window.advice.solving import solve_unless_cancelled
         from clubroom.yahtzee.views.window.play.game_page import GamePage
 
         if controller.needs_solving and not solve_unless_cancelled(self, controller):
-            if not controller.game.log:
-                with suppress(ClubroomError):  # Then it stays among the unfinished games.
-                    self._stored_games.delete(controller.number)
+            controller.leave()
             self.show_setup()
             return
         if auto_roll:
@@ -106,15 +97,9 @@ class YahtzeeWindow(MainWindow):
         self._replace_game_page(page)
         self._turn_to(page)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """Magnify everything as the window outgrows its usual size, to be read across a room."""
-        super().resizeEvent(event)
-        usual = self.sizeHint()
-        if self.isMaximized() or self.isFullScreen():
-            # Zooming can't resize such a window, and must not be cancelled out by less magnifying.
-            usual /= self._theme.preferences.zoom / 100
-        room = min(self.width() / usual.width(), self.height() / usual.height())
-        self._theme.magnify(max(1, math.floor(room * _STEPS_TO_DOUBLE) / _STEPS_TO_DOUBLE))
+    def closeEvent(self, _: QCloseEvent) -> None:
+        if self._game_page:
+            self._game_page.controller.leave()
 
     @cached_property
     def _form(self) -> NewGameForm:
@@ -217,6 +202,7 @@ class YahtzeeWindow(MainWindow):
 
     def _replace_game_page(self, page: "GamePage | None") -> None:
         if self._game_page:
+            self._game_page.controller.leave()
             self._game_page.deleteLater()
         self._game_page = page
 

@@ -1,6 +1,6 @@
 """The review's page about the chance of winning."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from PySide6.QtWidgets import QWidget
 
@@ -33,11 +33,13 @@ def course_page(theme: Theme, course: Course, player: Player) -> QWidget:
     return group(column((graph, 1), lists))
 
 
-def verdicts_on_winning(course: Course, player: Player, most: int) -> list[str]:
+def verdicts_on_winning(
+    course: Course, player: Player, most: int, except_in_rounds: Collection[int] = ()
+) -> list[str]:
     """Word a player's weightiest decisions between the points and the win."""
     return [
         chance_wording.verdict_on(judged, advice_wording.move_in_words)
-        for judged in course.weightiest_decisions(player, most)
+        for judged in course.weightiest_decisions(player, most, except_in_rounds)
     ]
 
 

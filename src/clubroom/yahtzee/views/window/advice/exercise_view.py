@@ -28,7 +28,6 @@ class ExerciseView(QWidget):
         self._turn = exercise.mistake.turn
         self._tray = DiceTray(theme)
         self._tray.set_least_size(17, 6.5)
-        self._tray.expect_in_order(self._turn.dice)
         self._tray.show_turn(self._turn)
         self._tray.picked.connect(self._toggle_die)
         for place in range(len(self._turn.dice)):

@@ -76,7 +76,10 @@ class ReviewView(QWidget):
 
     def _lesson_page(self, review: Review) -> QWidget:
         exercises = self._reviews.exercises(review, self._course)
-        verdicts = verdicts_on_winning(self._course, review.player, most=1) if self._course else []
+        verdicts = []
+        if self._course:  # A verdict on an exercise's round would give its answer away.
+            rounds = [exercise.mistake.round for exercise in exercises]
+            verdicts = verdicts_on_winning(self._course, review.player, 1, except_in_rounds=rounds)
         return LessonPage(self._theme, review, exercises, on_winning="".join(verdicts))
 
     def _figures_page(self, review: Review) -> QWidget:

@@ -40,7 +40,8 @@ class DiceTray(DrawnWidget):
     """A widget that shows a turn's dice, and remembers which of them the player is holding.
 
     The model's dice have no order, so the tray gives each a place, counted from 0. On a reroll,
-    the held dice stay in their places while the rest tumble.
+    the held dice stay in their places while the rest tumble. Dice whose throw it did not see, as
+    in a resumed game, lie in ascending order.
     """
 
     # The place of a die that was clicked.
@@ -79,7 +80,7 @@ class DiceTray(DrawnWidget):
         return (self._tumble.duration() - self._tumble.currentTime()) // 2
 
     def show_turn(self, turn: Turn) -> None:
-        """Show a turn's dice. They tumble if it is the next roll of the turn that was shown."""
+        """Show a turn's dice. They tumble if Clubroom has just thrown them."""
         before = self._turn
         if turn is before:
             return
@@ -96,14 +97,15 @@ class DiceTray(DrawnWidget):
             self._faces[: len(turn.dice)] = turn.dice
             self._held_places = set(range(len(turn.dice)))
         else:
-            self._place_thrown_dice(turn)
+            is_thrown_here = is_next_roll and not self._typed_order
+            self._place_thrown_dice(turn, is_thrown_here)
             self._earlier_rolls.appendleft((turn, list(self._faces)))
-            self._tumbling_places = set(self._free_places()) if is_next_roll else set()
+            self._tumbling_places = set(self._free_places()) if is_thrown_here else set()
             self._tumble.play(_TUMBLE_MILLISECONDS)
         self._refresh()
 
     def expect_in_order(self, faces: Sequence[int]) -> None:
-        """Lay the next roll out in this order, as real dice were typed."""
+        """Lay the next roll out in this order and with no tumble, as real dice were typed."""
         self._typed_order = faces
 
     def toggle(self, place: int) -> None:
@@ -214,7 +216,7 @@ class DiceTray(DrawnWidget):
                 places.add(place)
         return places
 
-    def _place_thrown_dice(self, turn: Turn) -> None:
+    def _place_thrown_dice(self, turn: Turn, is_thrown_here: bool) -> None:
         """Put the dice that were not held in the free places: as before an undo, or as typed."""
         typed, self._typed_order = self._typed_order, ()
         earlier = next((faces for shown, faces in self._earlier_rolls if shown == turn), None)
@@ -225,7 +227,7 @@ class DiceTray(DrawnWidget):
         if typed and Dice(thrown).includes(Dice(typed)):
             # After a correction, the dice that were kept are no longer held, and go first.
             thrown = [*(Counter(thrown) - Counter(typed)).elements(), *typed]
-        else:
+        elif is_thrown_here:
             self._random.shuffle(thrown)
         for place, face in zip(self._free_places(), thrown, strict=True):
             self._faces[place] = face

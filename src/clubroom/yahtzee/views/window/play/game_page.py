@@ -90,6 +90,7 @@ class GamePage(QWidget):
         self._sheet.wants_in_view.connect(self._sheet_area.ensureVisible)
         self._sheet.explained.connect(self._footer.explain)
         self.coaching.asked.connect(self._show_game)
+        self._chances.progressed.connect(self._show_any_wait)
         self._chances.became_ready.connect(self._use_chances)
         self._turn_panel.pace_chosen.connect(self._take_focus)
         self._computer_turns.intends.connect(self._show_computers_choice)
@@ -247,8 +248,7 @@ class GamePage(QWidget):
         self._sheet.show_game(game, self._chances.for_the_sheet())
         self._tray.show_turn(game.turn)
         self._turn_panel.show_game(game, self._is_stalled)
-        if self._controller.computer_awaits_chances:
-            self._turn_panel.show_computer_preparing()
+        self._show_any_wait()
         self._turn_panel.show_coach(is_on=self._controller.coach_tolerance is not None)
         self._real_dice_pad.refresh()
         self._footer.show_saved(not self._is_stalled)
@@ -266,6 +266,10 @@ class GamePage(QWidget):
         else:
             self._panels.turn_to(self._turn_panel)
         self.changed.emit()
+
+    def _show_any_wait(self) -> None:
+        if self._controller.computer_awaits_chances:
+            self._turn_panel.show_computer_preparing(self._chances.fraction_done)
 
     def _use_chances(self) -> None:
         """Take up the chances as soon as they are ready, and let a waiting champion move."""

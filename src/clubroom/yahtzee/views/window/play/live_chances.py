@@ -13,6 +13,7 @@ _MILLISECONDS_BETWEEN_LOOKS = 50
 class LiveChances(QObject):
     """The part of the game page that has the tables prepared on another thread, and reads them."""
 
+    progressed = Signal()
     became_ready = Signal()
 
     def __init__(
@@ -24,6 +25,11 @@ class LiveChances(QObject):
         self._preparation: BackgroundPreparation | None = None
         self._timer = QTimer(self, interval=_MILLISECONDS_BETWEEN_LOOKS)
         self._timer.timeout.connect(self._look)
+
+    @property
+    def fraction_done(self) -> float:
+        """How far the preparing has got."""
+        return self._preparation.fraction_done if self._preparation else 0
 
     def start_preparing(self) -> None:
         if self._controller.needs_chances and not self._preparation:
@@ -56,3 +62,5 @@ class LiveChances(QObject):
             self._timer.stop()
             self._preparation.raise_if_failed()
             self.became_ready.emit()
+        else:
+            self.progressed.emit()

@@ -12,6 +12,8 @@ from clubroom.yahtzee.views import wording
 from clubroom.yahtzee.views.window.advice.course_chart import CourseChart
 
 _MOST_PLAYERS_WITH_A_GRAPH = 3
+# Against 1 for each of the gaps above and below, which centre a ranking that has no graph.
+_GRAPHS_SHARE_OF_SPARE_ROOM = 100
 
 
 class RankingPanel(QWidget):
@@ -28,8 +30,9 @@ class RankingPanel(QWidget):
         self._icon = IconView(theme, theme.icon, 3)
         self._graph = column()
         picture = row(None, self._icon, None)
+        graph = (self._graph, _GRAPHS_SHARE_OF_SPARE_ROOM)
         self.setLayout(
-            column(None, picture, self._headline, self._places, self._graph, records, None, buttons)
+            column(None, picture, self._headline, self._places, graph, records, None, buttons)
         )
 
     def show_game(self, game: Game) -> None:
@@ -43,9 +46,9 @@ class RankingPanel(QWidget):
         clear(self._graph)
         has_graph = course is not None and len(course.game.players) <= _MOST_PLAYERS_WITH_A_GRAPH
         if course and has_graph:
-            chart = CourseChart(self._theme, course, least_height=10)
+            chart = CourseChart(self._theme, course, least_height=10, with_captions=True)
             chart.setToolTip("Each player's chance of winning. Review explains the numbered turns.")
-            self._graph.addWidget(chart)
+            self._graph.addWidget(chart, 1)
         self._icon.setVisible(not has_graph)
 
 

@@ -99,8 +99,10 @@ class TurnPanel(QWidget):
             self._roll_button.setText("Go on" if is_stalled else "Roll")
             self._roll_button.setEnabled(is_stalled)
 
-    def show_computer_preparing(self) -> None:
-        self._instruction.setText("The champion is learning these rules. This happens once.")
+    def show_computer_preparing(self, fraction_done: float) -> None:
+        self._instruction.setText(
+            f"The champion is learning these rules: {fraction_done:.0%}. This happens once."
+        )
 
     def show_coach(self, is_on: bool) -> None:
         self._coach.setVisible(is_on)
