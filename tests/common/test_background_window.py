@@ -79,13 +79,13 @@ def test_a_long_list_keeps_its_order_when_it_is_loaded_again(open_window, theme_
     records = RecordList(theme_for(SIGN), "Words", columns, identify=str)
     user = open_window(records)
     words = [f"word {number}" for number in range(LONG_LIST + 1)]
-    records.show_items(words, "")
+    records.show_items(sorted(words), "")  # Letter by letter, so that word 10 is before word 2.
     user.sort("Words", "Word")
-    assert records.shown == sorted(words)
-    records.show_items(words[::2], "")
-    assert records.shown == sorted(words[::2])
-    records.show_items([*words, "a"], "")
-    assert records.shown == ["a", *sorted(words)]
+    assert records.shown == words
+    records.show_items(sorted(words[::2]), "")
+    assert records.shown == words[::2]
+    records.show_items([*sorted(words), "a"], "")
+    assert records.shown == ["a", *words]
 
 
 def test_a_long_list_keeps_ties_in_their_order_whichever_way_it_is_sorted(open_window, theme_for):

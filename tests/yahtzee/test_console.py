@@ -225,3 +225,9 @@ def test_with_real_dice_a_bare_roll_asks_for_them_and_an_undo_shows_them_again()
     assert result.stderr == "Which dice did you roll? Type roll and their faces.\n"
     assert "Dice: 1 2 3 4 6" in result.stdout.partition("is open again")[2]
     assert "Would score: small-straight 30, chance 16" in result.stdout
+
+
+def test_quit_saves_a_game_even_before_its_first_roll():
+    """Y3"""
+    clubroom(*PLAY, "--player", "Ada", "--real-dice", stdin="quit\n")
+    assert len(json_from("saved")) == 1

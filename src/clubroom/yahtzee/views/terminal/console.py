@@ -157,18 +157,23 @@ class Console:
     @contextlib.contextmanager
     def _until_user_leaves(self) -> Iterator[None]:
         """Let the user leave at any point, and then say how to resume an unfinished game."""
-        with contextlib.suppress(EOFError, KeyboardInterrupt):
+        was_interrupted = False
+        try:
             yield
+        except EOFError:  # `quit` always saves, since scripts count on that.
+            pass
+        except KeyboardInterrupt:
+            was_interrupted = True
         for warning in self._lobby.settings.warnings:
             warn(warning)
         latest = self._latest_game
         if not latest or latest.game.is_over:
             return
-        latest.leave()
-        if latest.game.has_begun:
-            say(f"\nThe game is saved. To go on: clubroom yahtzee resume {latest.number}")
-        else:
+        if was_interrupted and not latest.game.has_begun:
+            latest.leave()
             say("\nThe game had not begun, so it is not kept.")
+        else:
+            say(f"\nThe game is saved. To go on: clubroom yahtzee resume {latest.number}")
 
 
 def _complete_command(typed: str) -> str:
