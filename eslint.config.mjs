@@ -4,4 +4,6 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { languageOptions: { sourceType: "script", globals: globals.browser } },
+  // The sign's page must run in the browser of an old TV.
+  { files: ["src/clubroom/sign/**/*.js"], languageOptions: { ecmaVersion: 5 } },
 ];

@@ -24,6 +24,7 @@ OPTIONS = (
     f"--add-data={PACKAGE / 'common' / 'icons'}:clubroom/common/icons",
     f"--add-data={PACKAGE / 'race/views/results/results.html'}:clubroom/race/views/results",
     f"--add-data={PACKAGE / 'race/views/results/results.js'}:clubroom/race/views/results",
+    f"--add-data={PACKAGE / 'sign/boards/browser/page'}:clubroom/sign/boards/browser/page",
     "--collect-data=font_source_sans_pro",
     "--collect-data=font_source_serif_pro",
     "--collect-all=anyascii",

@@ -59,6 +59,8 @@ def _shared_cache(tmp_path_factory):
 def home(tmp_path, monkeypatch) -> Path:
     """No test sees real data."""
     monkeypatch.setenv("CLUBROOM_HOME", str(tmp_path / "home"))
+    for desktop_folder in ("XDG_CONFIG_HOME", "APPDATA"):  # Start-up programs are in these.
+        monkeypatch.setenv(desktop_folder, str(tmp_path / "config"))
     return tmp_path / "home"
 
 

@@ -6,11 +6,9 @@ from datetime import datetime
 
 import pytest
 
-from clubroom.common.db.location import read_location
 from clubroom.common.domain.catalogue import SIGN
 from clubroom.sign.cli.wiring import Wiring
 from clubroom.sign.controller.shop import Shop
-from clubroom.sign.storage.store import SqlShopStore
 from clubroom.sign.views.window.main import OpenShop, SignWindow
 
 CONTACT = {"Name": "Andreas", "Address": "4 Mill Lane", "Phone": "0123"}
@@ -19,10 +17,11 @@ CONTACT = {"Name": "Andreas", "Address": "4 Mill Lane", "Phone": "0123"}
 @pytest.fixture
 def user(case, open_window, theme_for, tmp_path):
     case.given("on 1 March 2027, open the window on empty books")
-    shop = Shop(
-        SqlShopStore(read_location(str(tmp_path / "shop.db"))), lambda: datetime(2027, 3, 1)
+    wiring = Wiring(str(tmp_path / "shop.db"))
+    opened = OpenShop(
+        Shop(wiring.store, lambda: datetime(2027, 3, 1)), ["unused"], wiring.board_setup
     )
-    user = open_window(SignWindow(theme_for(SIGN), lambda is_sample: OpenShop(shop, ["unused"])))
+    user = open_window(SignWindow(theme_for(SIGN), lambda is_sample: opened))
     user.window.resize(1280, 700)
     user.settle()
     return case.at(user)
@@ -66,15 +65,11 @@ def book_in_the_window(case, user, text, days):
         user.submit("Book…", Text=text, Days=str(days), Units_a_day="1")
 
 
-def change_settings(case, user, **fields):
-    fields = {name.replace("_", " "): text for name, text in fields.items()}
-    changes = " and ".join(f"{name} to “{text}”" for name, text in fields.items())
-    with case.summarised(f"on Settings, set {changes}"):
+def choose_on_the_board_section(case, user, name, choice):
+    with case.summarised(f"on Settings, choose “{choice}” for {name}"):
         user.choose("Settings")
         user.click("Board")
-        for name, text in fields.items():
-            user.fill(name, text)
-        user.press("Return")
+        user.select(name, choice)
 
 
 def add_client(case, client_id, credit):
@@ -181,14 +176,15 @@ def test_running_the_board_from_the_window(case, user_with_a_board, qtbot):
     user = user_with_a_board
     add_client_in_the_window(case, user, "Andreas4", 5)
     book_in_the_window(case, user, "Buns", 2)
-    change_settings(case, user, Monitor="9", Characters_a_second="100")
+    case.run("sign set --monitor 9 --speed 100")
     user.choose("Today")
     preview = user.find("Preview of the board").accessibleDescription()
     case.expect("S6", "The preview", "Buns", actual=preview)
     user.click("Start the board")
     wait_for(qtbot, lambda: "There is no monitor 9" in user.text)
     case.expect_words("S8", "There is no monitor 9", within=user.text)
-    change_settings(case, user, Monitor="1")
+    choose_on_the_board_section(case, user, "Monitor", "1: Monitor, 800 × 800")
+    user.click("Save")
     user.choose("Days")
     case.given("wait for the text to cross the screen")
     wait_for(qtbot, lambda: user.rows("Open days")[0][2] != "Did not run")
@@ -197,7 +193,9 @@ def test_running_the_board_from_the_window(case, user_with_a_board, qtbot):
 
 def test_choosing_a_board_in_the_window(case, user):
     """S8"""
-    change_settings(case, user, Board="hologram")
+    choose_on_the_board_section(case, user, "Kind of board", "Another address…")
+    user.fill("Address of the board", "hologram")
+    user.click("Save")
     case.expect_words("S8", "is not a board", within=user.text)
 
 

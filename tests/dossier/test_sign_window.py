@@ -34,7 +34,9 @@ def open_page(open_window, theme_for, keeper, monkeypatch):
     monkeypatch.setattr(ChangeWatcher, "start", lambda self: None)
 
     def turn_to(task):
-        window = SignWindow(theme_for(SIGN), lambda is_sample: OpenShop(keeper.shop, ["unused"]))
+        window = SignWindow(
+            theme_for(SIGN), lambda is_sample: OpenShop(keeper.shop, ["unused"], keeper.board_setup)
+        )
         user = open_window(window)
         user.window.resize(1280, 700)
         user.settle()

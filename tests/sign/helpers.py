@@ -8,8 +8,9 @@ from clubroom.common.db.location import read_location
 from clubroom.common.domain.money import Money
 from clubroom.sign import forms
 from clubroom.sign.controller.board_runner import BoardRunner
+from clubroom.sign.controller.board_setup import BoardSetup
 from clubroom.sign.controller.playlist_cache import PlaylistCache
-from clubroom.sign.controller.ports import BoardError, StoppedError
+from clubroom.sign.controller.ports import BoardError, LoginStart, StoppedError
 from clubroom.sign.controller.shop import Shop
 from clubroom.sign.model.requests import CorrectionRequest, TopUpRequest
 from clubroom.sign.storage.store import SqlShopStore
@@ -81,6 +82,32 @@ class FakeBoard:
         return [shown.text for shown in self.seen]
 
 
+class FakeComputer:
+    """A computer with the serial ports that a test plugs in, and an invented address."""
+
+    def __init__(self):
+        self.ports = {}
+
+    def serial_ports(self):
+        return self.ports
+
+    def network_addresses(self):
+        return ["192.0.2.7"]
+
+
+class FakeLoginItem:
+    """Start-up programs that no desktop reads."""
+
+    def __init__(self):
+        self.start = LoginStart.OFF
+
+    def read(self):
+        return self.start
+
+    def write(self, start):
+        self.start = start
+
+
 def unplugged():
     return BoardError("It is unplugged.", "Plug it in.")
 
@@ -92,6 +119,9 @@ class Shopkeeper:
         self.clock = FakeClock()
         self.store = store or SqlShopStore(read_location(str(path)))
         self.shop = Shop(self.store, lambda: self.clock.now)
+        self.computer = FakeComputer()
+        self.login = FakeLoginItem()
+        self.board_setup = BoardSetup(self.store, self.computer, self.login)
         self.notices = []
 
     def change_settings(self, **form_data):

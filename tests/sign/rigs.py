@@ -16,6 +16,7 @@ from clubroom.sign.boards.terminal import TerminalBoard
 from clubroom.sign.controller.ports import Pace
 from clubroom.sign.model.board import read_board
 from tests.sign.helpers import FakeClock
+from tests.support.browser import free_port
 
 
 def passed_through(frames):
@@ -106,12 +107,11 @@ class LcdprocRig(Rig):
         self._program = Path(shutil.which("LCDd"))
         self._folder = folder
         self._frames = folder / "frames"
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.plug_in()
         self.board = LcdprocBoard(read_board(f"lcdproc://127.0.0.1:{self.port}"), self)
 
-    def wait_for(self, _characters):
+    def wait_for(self, _characters, at_least):
         """Stand in for the pace, going on as soon as a frame has been drawn."""
         self.clock.wait(1)
         drawn = self._frames.stat().st_size
@@ -140,10 +140,13 @@ class LcdprocRig(Rig):
         self._server.kill()
         self._server.wait()
 
+    def drawn(self):
+        return re.findall(r"^\|(.{8})\|$", self._frames.read_text("latin-1"), re.MULTILINE)
+
     def seen(self):
         """Lay each frame over those before it where they agree, as an eye would."""
         seen = " " * 8
-        for frame in re.findall(r"^\|(.{8})\|$", self._frames.read_text("latin-1"), re.MULTILINE):
+        for frame in self.drawn():
             shift = next(n for n in range(9) if seen.endswith(frame[: 8 - n]))
             seen += frame[8 - shift :]
         return seen

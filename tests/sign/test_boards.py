@@ -3,8 +3,11 @@
 import pytest
 
 from clubroom.common.domain.errors import ClubroomError
-from clubroom.sign.controller.ports import BoardError
+from clubroom.sign.boards.lcdproc import LcdprocBoard
+from clubroom.sign.boards.terminal import TerminalBoard
+from clubroom.sign.controller.ports import BoardError, Pace
 from clubroom.sign.model.board import read_board
+from clubroom.sign.model.look import Colour, Look
 from tests.sign.contract import BoardContract, UnpluggableContract
 from tests.sign.rigs import AlphaRig, DummyRig, LcdprocRig, TerminalRig
 from tests.support.system import needs_posix, needs_program
@@ -24,10 +27,34 @@ class TestDummy(BoardContract):
 class TestTerminal(BoardContract):
     kind = TerminalRig
 
+    @pytest.mark.parametrize(("no_colour", "red"), [("", "\x1b[31m{}\x1b[0m"), ("1", "{}")])
+    def test_a_standing_text_takes_as_long_and_is_red_if_colour_is_wanted(
+        self, rig, monkeypatch, no_colour, red
+    ):
+        for name, value in {"TERM": "xterm", "NO_COLOR": no_colour, "COLUMNS": "9"}.items():
+            monkeypatch.setenv(name, value)
+        TerminalBoard(rig.stream, rig.pace).show_styled("日本", Look(Colour.RED, stands_still=True))
+        assert rig.stream.buffer.getvalue().decode() == (red.format("  日本  ") + "\r") * 10
+
 
 @needs_program("LCDd")
 class TestLcdproc(UnpluggableContract):
     kind = LcdprocRig
+
+    def test_however_high_the_speed_each_frame_stays_until_lcdd_would_redraw(self, rig):
+        board = LcdprocBoard(
+            read_board(f"lcdproc://127.0.0.1:{rig.port}"), Pace(rig.clock, lambda: 100)
+        )
+        began = rig.clock.now
+        board.show("Buns")
+        board.close()
+        assert (rig.clock.now - began).total_seconds() == (4 + 8) / 8
+
+    def test_a_text_stands_still_only_if_it_fits_the_display(self, rig):
+        rig.board.show_styled("Buns", Look(stands_still=True))
+        assert {frame for frame in rig.drawn() if "B" in frame} == {"  Buns  "}
+        rig.board.show_styled("Too long to", Look(stands_still=True))
+        assert rig.seen().endswith("Too long to" + " " * 8)
 
 
 @needs_posix
@@ -41,6 +68,16 @@ class TestAlpha(UnpluggableContract):
         assert rig.received() == bytes.fromhex("00000000 00015A30 30024141 1B206148 454C4C4F 04")
         rig.board.show("£é~")
         assert rig.received().endswith(b" a\x08\x3c\x08\x22-\x04")
+
+    def test_the_characters_beyond_the_ibm_pcs_order(self, rig):
+        rig.board.show("¿°¡ßõ")
+        assert rig.received().endswith(bytes.fromhex("61 0848 0849 084A 0857 0861 04"))
+
+    def test_it_holds_and_colours_a_text_as_far_as_it_can(self, rig):
+        rig.board.show_styled("Buns", Look(Colour.GREEN, stands_still=True))
+        assert rig.received().endswith(b"\x1b b\x1c2Buns\x04")
+        rig.board.show_styled("Buns and cakes", Look(Colour.BLUE, stands_still=True))
+        assert rig.received().endswith(b"\x1b aBuns and cakes\x04")
 
     def test_a_long_text_goes_in_pieces_that_fit_the_signs_file(self, rig):
         rig.board.show("é" * 500 + " word" * 100)

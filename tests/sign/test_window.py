@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QApplication
 from clubroom.common.domain.catalogue import SIGN
 from clubroom.sign.cli.wiring import Wiring
 from clubroom.sign.controller.ports import StoppedError
-from clubroom.sign.model.settings import Colour, Settings
+from clubroom.sign.model.look import Colour
+from clubroom.sign.model.settings import Settings
 from clubroom.sign.views.leds import LedStrip
 from clubroom.sign.views.screen import ScreenBoard
 from clubroom.sign.views.window.main import TASKS, OpenShop, SignWindow
@@ -36,7 +37,7 @@ def open_page(theme_for, open_window, keeper):
         def open_shop(is_sample):
             if is_sample:
                 return Wiring(None).open_shop(is_sample=True)
-            return OpenShop(keeper.shop, FAKE_BOARD_COMMAND)
+            return OpenShop(keeper.shop, FAKE_BOARD_COMMAND, keeper.board_setup)
 
         user = open_window(SignWindow(theme_for(SIGN), open_shop))
         user.window.resize(1280, 700)

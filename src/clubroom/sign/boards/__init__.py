@@ -1,6 +1,7 @@
 """The boards that need no window. Each fulfils `controller.ports.Board` (S8).
 
-`alpha` drives an LED sign, `lcdproc` a character display and `terminal` one line of a terminal.
-`dummy` only prints, for tests. `frames` does the scrolling for displays that can't scroll by
-themselves, and `clock` paces them all. The full-screen board needs Qt, and is in `views.screen`.
+`alpha` drives an LED sign, `lcdproc` a character display, `browser` a TV or a tablet, and
+`terminal` one line of a terminal. `dummy` only prints, for tests. `frames` does the scrolling for
+displays that can't scroll by themselves, and `clock` paces them all. The full-screen board needs
+Qt, and is in `views.screen`. `computer` and `login` serve the setting up of a board.
 """

@@ -8,13 +8,17 @@ import serial
 from clubroom.sign.controller.ports import BoardError, Pace
 from clubroom.sign.model.alphabet import ALPHA_EXTRAS
 from clubroom.sign.model.board import BoardAddress
+from clubroom.sign.model.look import PLAIN, Colour, Look
 
-# To any type of sign at any address: write text file A, to rotate on the middle line.
-_OPENING = b"\0\0\0\0\0\x01Z00\x02AA\x1b a"
+# To any type of sign at any address: write text file A, on the middle line.
+_OPENING = b"\0\0\0\0\0\x01Z00\x02AA\x1b "
+# Then comes one of these modes, and any colour.
+_ROTATE = b"a"
+_HOLD = b"b"
+_COLOUR_CODES = {Colour.RED: b"\x1c1", Colour.GREEN: b"\x1c2", Colour.AMBER: b"\x1c3"}
 _END = b"\x04"
 # A character beyond ASCII is sent as this prefix and then its code.
 _EXTRA_PREFIX = 0x08
-_FIRST_EXTRA_CODE = 0x20
 # An extra character takes two bytes, and a piece must fit the 256 that a file commonly has.
 _LONGEST_PIECE = 120
 _CHARACTERS_ACROSS = 15
@@ -38,13 +42,17 @@ class AlphaBoard:
         self._port: serial.Serial | None = None
 
     def show(self, text: str) -> None:
+        self.show_styled(text, PLAIN)
+
+    def show_styled(self, text: str, look: Look) -> None:
         rendered = self._address.kind.alphabet.render(text)
+        look = self._address.kind.abilities.possible(look, rendered)
         pieces = textwrap.wrap(rendered, _LONGEST_PIECE, break_on_hyphens=False) or [_BLANK]
         try:
             if self._port is None:
                 self._port = self._open()
             for piece in pieces:
-                self._port.write(_packet(piece))
+                self._port.write(_packet(piece, look))
                 characters = len(piece) + _CHARACTERS_ACROSS
                 self._pace.wait_for(characters, at_least=_SECONDS_BETWEEN_PACKETS)
                 # Reading fails if the sign has been unplugged meanwhile.
@@ -60,7 +68,7 @@ class AlphaBoard:
         """Blank the sign, which would otherwise show its last message for ever."""
         if self._port:
             with suppress(OSError):
-                self._port.write(_packet(_BLANK))
+                self._port.write(_packet(_BLANK, PLAIN))
         self._release()
 
     def _open(self) -> serial.Serial:
@@ -87,12 +95,14 @@ class AlphaBoard:
         self._port = None
 
 
-def _packet(text: str) -> bytes:
-    """Make the packet that shows a text, all of which must be in the sign's alphabet."""
-    return _OPENING + b"".join(map(_character_code, text)) + _END
+def _packet(text: str, look: Look) -> bytes:
+    """Make the packet that shows a text. The sign must have all its characters, and its colour."""
+    mode = _HOLD if look.stands_still else _ROTATE
+    colour = _COLOUR_CODES[look.colour] if look.colour else b""
+    return _OPENING + mode + colour + b"".join(map(_character_code, text)) + _END
 
 
 def _character_code(character: str) -> bytes:
     if character in ALPHA_EXTRAS:
-        return bytes([_EXTRA_PREFIX, _FIRST_EXTRA_CODE + ALPHA_EXTRAS.index(character)])
+        return bytes([_EXTRA_PREFIX, ALPHA_EXTRAS[character]])
     return character.encode()

@@ -8,8 +8,12 @@ from clubroom.common.domain.text import quoted
 from clubroom.sign.boards.frames import frames
 from clubroom.sign.controller.ports import BoardError, Pace
 from clubroom.sign.model.board import BoardAddress
+from clubroom.sign.model.look import PLAIN, Look
 
 _SECONDS_TO_ANSWER = 5
+# LCDd's usual FrameInterval, which a client can't ask for. It accepts a frame that comes sooner,
+# and never draws the one before.
+_SECONDS_BETWEEN_REDRAWS = 0.125
 _LONGEST_REPLY = 8192
 _GREETING = re.compile(
     rb"connect LCDproc .* wid (?P<width>[1-9][0-9]{0,2}) hgt (?P<height>[1-9][0-9]{0,2})\b"
@@ -39,16 +43,20 @@ class LcdprocBoard:
         self._connection: _LcddConnection | None = None
 
     def show(self, text: str) -> None:
+        self.show_styled(text, PLAIN)
+
+    def show_styled(self, text: str, look: Look) -> None:
+        rendered = self._address.kind.alphabet.render(text)
         try:
             if self._connection is None:
                 self._connection = _LcddConnection(self._address)
             connection = self._connection
             connection.wait_until_visible()
-            for frame in frames(self._address.kind.alphabet.render(text), connection.width):
+            for frame in frames(rendered, connection.width, stands_still=look.stands_still):
                 connection.draw(frame)
                 if not connection.is_visible:
                     raise ConnectionError("another screen has taken the display")
-                self._pace.wait_for(1)
+                self._pace.wait_for(1, at_least=_SECONDS_BETWEEN_REDRAWS)
         except (OSError, UnicodeError) as error:
             self.close()
             raise BoardError(

@@ -24,6 +24,7 @@ from clubroom.sign.cli.wiring import Wiring
         ),
         f"{__name__}.running": "run",
         f"{__name__}.backups": "backup",
+        f"{__name__}.board_setup": "boards logo at-login",
         f"{__name__}.settings": "show set sample",
     },
     invoke_without_command=True,

@@ -9,6 +9,7 @@ from clubroom.common.domain.columns import pick_columns
 from clubroom.common.domain.text import quoted
 from clubroom.common.parsing.dates import read_date
 from clubroom.sign import forms
+from clubroom.sign.cli.alphabets import alphabet_for
 from clubroom.sign.cli.wiring import Wiring
 from clubroom.sign.model.forecast import Quote
 from clubroom.sign.views import columns, wording
@@ -29,6 +30,7 @@ def message_group() -> None:
 @options_for(
     (forms.DAYS_FIELD, forms.COST_FIELD, *forms.DATE_FIELDS, *forms.SCHEDULE_FIELDS), is_new=True
 )
+@options_for(forms.LOOK_FIELDS, flags=["still"], is_new=True)
 @click.pass_obj
 def add_message(wiring: Wiring, /, **options: str | None) -> None:
     """Book a message. It starts on the first open day from today on, unless told otherwise.
@@ -45,10 +47,10 @@ def add_message(wiring: Wiring, /, **options: str | None) -> None:
 @click.pass_obj
 def list_messages(wiring: Wiring, output_format: str) -> None:
     """List the current set, with those that have not started."""
-    when = "when" if output_format == "table" else "on hours"
+    more = "when" if output_format == "table" else "on hours colour still"
     shown = pick_columns(
         columns.BOOKED_MESSAGE,
-        f"{_client_column(output_format)} text days_left cost start last_day {when}",
+        f"{_client_column(output_format)} text days_left cost start last_day {more}",
     )
     show_list(shown, wiring.shop.bookings.current(), output_format, "Nothing is booked.")
 
@@ -68,7 +70,7 @@ def list_history(wiring: Wiring, output_format: str) -> None:
 @message_group.command("edit")
 @click.argument("client_id", metavar="ID")
 @click.argument("wanted_text", metavar="TEXT")
-@options_for(forms.TERMS_FIELDS)
+@options_for(forms.TERMS_FIELDS, flags=["still"])
 @click.pass_obj
 def edit_message(
     wiring: Wiring, /, client_id: str, wanted_text: str, **options: str | None
@@ -105,6 +107,7 @@ def withdraw_message(wiring: Wiring, client_id: str, wanted_text: str) -> None:
 @click.command("advert")
 @click.argument("text")
 @options_for((forms.DAYS_FIELD, *forms.DATE_FIELDS, *forms.SCHEDULE_FIELDS), is_new=True)
+@options_for(forms.LOOK_FIELDS, flags=["still"], is_new=True)
 @click.pass_obj
 def add_advert(wiring: Wiring, /, **options: str | None) -> None:
     """Book one of the shop's own adverts, which cost nothing."""
@@ -134,9 +137,12 @@ def _client_column(output_format: str) -> str:
 
 
 def _report_booking(wiring: Wiring, quote: Quote) -> None:
-    alphabet = wiring.shop.planning.settings().board.kind.alphabet
+    message = quote.message
+    kind = wiring.shop.planning.settings().board.kind
+    alphabet = alphabet_for(kind, message.text)
     warnings = wording.booking_warnings(quote, wiring.shop.today(), write_date=str)
-    warnings += wording.alphabet_warnings(alphabet, quote.message.text)
+    warnings += wording.alphabet_warnings(alphabet, message.text)
+    warnings += wording.look_warnings(kind, message.look, alphabet.render(message.text))
     lines = [wording.quote_summary(quote)]
     lines += [f"Warning: {warning}" for warning in warnings]
     warn("\n".join(lines))

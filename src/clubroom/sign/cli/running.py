@@ -17,13 +17,19 @@ from clubroom.sign.model.board import BOARD_FORMS
 @click.option(
     "--auto-close", is_flag=True, help="Close each past day. It is free if the board did not run."
 )
+@click.option("--test", is_flag=True, help="Show a test text once, and count nothing.")
 @click.option("--speed", help="Characters a second.")
-@click.option("--colour", help="For a screen: amber, red, green, blue or white.")
+@click.option("--colour", help="For a screen or a browser: amber, red, green, blue or white.")
 @click.option("--monitor", help="For a screen: which, counting from 1.")
 @click.pass_obj
-def run(wiring: Wiring, /, cycles: int | None, auto_close: bool, **options: str | None) -> None:
+def run(
+    wiring: Wiring, /, cycles: int | None, auto_close: bool, test: bool, **options: str | None
+) -> None:
     """Show the messages that are due on a board. What is not given comes from the settings."""
     overrides = forms.read_settings_overrides(form_data_from(options))
+    if test:
+        wiring.try_board(overrides)
+        return
     runner = wiring.board_runner(overrides, auto_close=auto_close)
     if is_interactive():
         warn("Ctrl-C stops the board.")

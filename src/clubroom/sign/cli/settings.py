@@ -10,6 +10,7 @@ from clubroom.common.cli.listing import format_option, show_one
 from clubroom.common.domain.columns import Column
 from clubroom.common.parsing.forms import FormField
 from clubroom.sign import forms
+from clubroom.sign.cli.alphabets import alphabet_for
 from clubroom.sign.cli.wiring import Wiring
 from clubroom.sign.model.settings import Settings
 from clubroom.sign.views import wording
@@ -25,7 +26,7 @@ def show_settings(wiring: Wiring, output_format: str) -> None:
 
 
 @click.command("set")
-@options_for(forms.SETTINGS_FIELDS)
+@options_for(forms.SETTINGS_FIELDS, flags=["show_time"])
 @click.pass_obj
 def change_settings(wiring: Wiring, /, **options: str | None) -> None:
     """Change prices, VAT, the idle text, the board, or the shop's days and hours.
@@ -36,8 +37,12 @@ def change_settings(wiring: Wiring, /, **options: str | None) -> None:
     form_data = form_data_from(options)
     if not form_data:
         raise click.UsageError("Give an option to change.")
-    wiring.shop.planning.change_settings(forms.read_settings_changes(form_data))
-    for warning in wording.never_shown_warnings(wiring.shop.bookings.current()):
+    settings = wiring.shop.planning.change_settings(forms.read_settings_changes(form_data))
+    warnings = wording.never_shown_warnings(wiring.shop.bookings.current())
+    if "idle_text" in form_data:
+        alphabet = alphabet_for(settings.board.kind, settings.idle_text)
+        warnings += wording.alphabet_warnings(alphabet, settings.idle_text)
+    for warning in warnings:
         warn(f"Warning: {warning}")
 
 

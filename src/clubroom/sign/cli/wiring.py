@@ -7,11 +7,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date, datetime
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from clubroom.common.cli.console import warn
 from clubroom.common.cli.processes import clubroom_command
-from clubroom.common.db.location import Location, ServerAddress, read_location
+from clubroom.common.db.location import Location, ServerAddress, location_digest, read_location
 from clubroom.common.domain.catalogue import SIGN
 from clubroom.common.domain.errors import ClubroomError, DamagedError
 from clubroom.common.files.folders import data_folder
@@ -19,9 +20,13 @@ from clubroom.common.qt.display import has_display, require_qt
 from clubroom.common.speed_tricks import collect_garbage_as_usual
 
 if TYPE_CHECKING:
+    from clubroom.sign.boards.clock import SystemClock
     from clubroom.sign.controller.board_runner import BoardRunner
+    from clubroom.sign.controller.board_setup import BoardSetup
+    from clubroom.sign.controller.playlist_cache import PlaylistCache
     from clubroom.sign.controller.ports import Board, Clock, ShopStore
     from clubroom.sign.controller.shop import Shop
+    from clubroom.sign.model.logo import Logo
     from clubroom.sign.model.settings import Settings, SettingsChanges
     from clubroom.sign.views.window.main import OpenShop
 
@@ -53,6 +58,22 @@ class Wiring:
 
         return Shop(self.store, datetime.now)
 
+    @cached_property
+    def board_setup(self) -> "BoardSetup":
+        from clubroom.sign.boards.computer import ThisComputer
+        from clubroom.sign.boards.login import login_file
+        from clubroom.sign.controller.board_setup import BoardSetup
+
+        # Each shop's books have their own file, so trying the sample leaves the real one alone.
+        name = f"clubroom-sign-{location_digest(self.location)}"
+        login = login_file(name, self.board_command, sys.platform, Path.home(), os.environ)
+        return BoardSetup(self.store, ThisComputer(), login)
+
+    @property
+    def board_command(self) -> list[str]:
+        """The command line that runs the board of these books."""
+        return clubroom_command(SIGN.name, "--db", str(self.location), "run")
+
     def board_runner(self, overrides: "SettingsChanges", *, auto_close: bool) -> "BoardRunner":
         """Make the runner of the board that the settings name, with `overrides` in place of some.
 
@@ -65,14 +86,25 @@ class Wiring:
         clock = SystemClock()
         playlist = PlaylistCache(self.store)
         playlist.refresh(clock.now)
-        board = board_for(lambda: replace(playlist.settings, **overrides), clock)
+        board = _board_following(playlist, overrides, clock)
         if auto_close and not board.is_real:
             warn("Nobody sees this board, so it closes no days.")
         collect_garbage_as_usual()
-        for stop_signal in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop_signal, clock.stop)
+        _stop_on_signals(clock)
         days = self.shop.days if auto_close else None
         return BoardRunner(self.store, playlist, board, clock, notify=warn, days=days)
+
+    def try_board(self, overrides: "SettingsChanges") -> None:
+        """Show a test text on the board that `board_runner` would use."""
+        from clubroom.sign.boards.clock import SystemClock
+        from clubroom.sign.controller.board_trial import try_out
+        from clubroom.sign.controller.playlist_cache import PlaylistCache
+
+        clock = SystemClock()
+        playlist = PlaylistCache(self.store)
+        playlist.refresh(clock.now)
+        _stop_on_signals(clock)
+        try_out(_board_following(playlist, overrides, clock), notify=warn)
 
     def fill_with_sample(self) -> None:
         from clubroom.sign.controller.sample import fill_with_sample
@@ -87,13 +119,12 @@ class Wiring:
         try:
             is_empty = books.shop.revision == 0  # Reading it also refuses books that can't be used.
         except DamagedError as damage:
-            return OpenShop(books.shop, (), damage)
+            return OpenShop(books.shop, (), books.board_setup, damage)
         if is_sample and is_empty:
             books.fill_with_sample()
         if isinstance(books.location, ServerAddress) and books.location.password:
             os.environ["PGPASSWORD"] = books.location.password  # Anyone can read a command line.
-        board_command = clubroom_command(SIGN.name, "--db", str(books.location), "run")
-        return OpenShop(books.shop, board_command)
+        return OpenShop(books.shop, books.board_command, books.board_setup)
 
     def open_window(self) -> None:
         from clubroom.common.qt.startup import run_window
@@ -102,7 +133,22 @@ class Wiring:
         run_window(SIGN, data_folder(), lambda theme: SignWindow(theme, self.open_shop))
 
 
-def board_for(settings: Callable[[], "Settings"], clock: "Clock") -> "Board":
+def _stop_on_signals(clock: "SystemClock") -> None:
+    for stop_signal in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop_signal, clock.stop)
+
+
+def _board_following(
+    playlist: "PlaylistCache", overrides: "SettingsChanges", clock: "Clock"
+) -> "Board":
+    return board_for(lambda: replace(playlist.settings, **overrides), clock, lambda: playlist.logo)
+
+
+def board_for(
+    settings: Callable[[], "Settings"],
+    clock: "Clock",
+    logo: Callable[[], "Logo | None"] = lambda: None,
+) -> "Board":
     """Make the board that the settings name. It asks for them afresh, so it follows changes."""
     from clubroom.sign.boards.alpha import AlphaBoard
     from clubroom.sign.boards.dummy import DummyBoard
@@ -123,10 +169,17 @@ def board_for(settings: Callable[[], "Settings"], clock: "Clock") -> "Board":
         case BoardKind.ALPHA:
             return AlphaBoard(address, pace)
         case BoardKind.SCREEN:
-            return _screen_board(settings, clock)
+            return _screen_board(settings, clock, logo)
+        case BoardKind.BROWSER:
+            from clubroom.sign.boards.browser.board import BrowserBoard  # Flask is slow to load.
+            from clubroom.sign.boards.computer import ThisComputer
+
+            return BrowserBoard(clock, settings, logo, ThisComputer())
 
 
-def _screen_board(settings: Callable[[], "Settings"], clock: "Clock") -> "Board":
+def _screen_board(
+    settings: Callable[[], "Settings"], clock: "Clock", logo: Callable[[], "Logo | None"]
+) -> "Board":
     if not has_display():
         raise ClubroomError("There is no display here.", "Choose another board with --board.")
     require_qt()
@@ -136,4 +189,4 @@ def _screen_board(settings: Callable[[], "Settings"], clock: "Clock") -> "Board"
 
     start_qt()
     load_typeface()
-    return ScreenBoard(clock, settings)
+    return ScreenBoard(clock, settings, logo)

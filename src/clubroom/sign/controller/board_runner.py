@@ -19,8 +19,10 @@ from clubroom.sign.controller.ports import (
     Darkenable,
     ShopStore,
     StoppedError,
+    StyledBoard,
 )
 from clubroom.sign.model.calendar import DayKind
+from clubroom.sign.model.look import PLAIN, Look
 from clubroom.sign.model.message import Message
 from clubroom.sign.model.message_set import Settlement
 from clubroom.sign.model.settings import OutOfHours
@@ -116,7 +118,7 @@ class BoardRunner:
         while True:
             message = self._next_message(last_shown)
             if message:
-                if self._show(message.text):
+                if self._show(message.text, message.look):
                     self._count_showing(message)
                     last_shown = message
                 continue
@@ -202,10 +204,13 @@ class BoardRunner:
             charged = counted(len(settlement.unshown), "message was", "messages were")
             self._notify(f"{charged} charged for {day} without having been shown.")
 
-    def _show(self, text: str) -> bool:
+    def _show(self, text: str, look: Look = PLAIN) -> bool:
         """Show a text, and return whether it went right across the board."""
         self._is_resting = False
-        return self._attempt(lambda: self._board.show(text))
+        board = self._board
+        if look != PLAIN and isinstance(board, StyledBoard):
+            return self._attempt(lambda: board.show_styled(text, look))
+        return self._attempt(lambda: board.show(text))
 
     def _attempt(self, use_the_board: Callable[[], None]) -> bool:
         """Use the board and return True, or if it fails, give notice and wait a while."""

@@ -116,6 +116,7 @@ class Bookings:
             start=terms.start or _usual_start(messages.calendar, terms.schedule, now),
             last_date=terms.last_date,
             schedule=terms.schedule,
+            look=terms.look,
         )
         messages.check_admissible(message)
         return _quote(work, messages, message, now)
@@ -136,6 +137,7 @@ def _quote_correction(work: UnitOfWork, seen: Message, terms: MessageTerms, now:
         start=terms.start or before.start,
         last_date=terms.last_date,
         schedule=terms.schedule,
+        look=terms.look,
     )
     messages.check_admissible(message, before)
     return _quote(work, messages, message, now)

@@ -5,6 +5,7 @@ from datetime import date, datetime
 
 from clubroom.sign.controller.ports import ShopStore
 from clubroom.sign.model.calendar import Calendar
+from clubroom.sign.model.logo import Logo
 from clubroom.sign.model.message import Message
 from clubroom.sign.model.message_set import MessageSet
 from clubroom.sign.model.settings import Settings
@@ -24,6 +25,7 @@ class PlaylistCache:
         self._message_set = MessageSet([], Calendar())
         self._messages: list[Message] = []
         self._settings = Settings()
+        self._logo: Logo | None = None
 
     @property
     def day(self) -> date:
@@ -38,6 +40,10 @@ class PlaylistCache:
     @property
     def settings(self) -> Settings:
         return self._settings
+
+    @property
+    def logo(self) -> Logo | None:
+        return self._logo
 
     def refresh(self, now: datetime) -> bool:
         """Bring the copy up to date, and return whether the books or the date had changed."""
@@ -56,6 +62,7 @@ class PlaylistCache:
             self._message_set = work.messages.message_set()
             self._messages = self._message_set.on_board(minute)
             self._settings = work.planning.settings()
+            self._logo = work.planning.logo()
             self._revision = work.revision
         return True
 

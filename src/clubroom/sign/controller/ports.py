@@ -1,8 +1,9 @@
-"""What the use cases need from outside: a board, a clock, and a store for the books."""
+"""What the use cases need from outside: a board, a clock, the computer and a store."""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from datetime import date, datetime
+from enum import Enum, auto
 from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from clubroom.common.domain.entity import Entity
@@ -10,6 +11,8 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.sign.model.calendar import Calendar, Closing, Holiday
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.ledger import EntryKind, LedgerEntry
+from clubroom.sign.model.logo import Logo
+from clubroom.sign.model.look import Look
 from clubroom.sign.model.message import Message
 from clubroom.sign.model.message_set import MessageSet
 from clubroom.sign.model.settings import Settings
@@ -20,6 +23,10 @@ Stored = TypeVar("Stored", bound=Entity)
 
 class BoardError(ClubroomError):
     """A failure to reach the board, so that what it was showing was not seen to its end."""
+
+
+class UnwatchedError(BoardError):
+    """A failure to show a text only because nobody has opened the board in a browser."""
 
 
 class StoppedError(Exception):
@@ -41,6 +48,14 @@ class Board(Protocol):
 
     def close(self) -> None:
         """Let go of the display, leaving no message on it."""
+
+
+@runtime_checkable
+class StyledBoard(Protocol):
+    """The further operation of a `Board` that can colour a text, or stand it still."""
+
+    def show_styled(self, text: str, look: Look) -> None:
+        """Do as `Board.show` does, and take as long, with as much of the look as is possible."""
 
 
 @runtime_checkable
@@ -80,6 +95,32 @@ class Pace:
         self._clock.wait(max(characters / self._speed(), at_least))
 
 
+class Computer(Protocol):
+    """What the computer has at this moment, by which a board could be reached."""
+
+    def serial_ports(self) -> Mapping[str, str]:
+        """Name each serial port, with any name that its adapter gives itself."""
+
+    def network_addresses(self) -> Sequence[str]:
+        """List the addresses by which other devices could reach it, likeliest first."""
+
+
+class LoginStart(Enum):
+    """What happens at login: nothing, or the board runs, perhaps closing past days too."""
+
+    OFF = auto()
+    BOARD = auto()
+    BOARD_AND_CLOSING = auto()
+
+
+class LoginItem(Protocol):
+    """The board's place among the desktop's start-up programs."""
+
+    def read(self) -> LoginStart: ...
+
+    def write(self, start: LoginStart) -> None: ...
+
+
 class Repository(Protocol):
     """The stored objects of one subject. One that has changed since it was read is refused."""
 
@@ -99,6 +140,8 @@ class PlanningRepository(Repository, Protocol):
     """The stored settings, holidays and closings, which between them make the calendar."""
 
     def settings(self) -> Settings: ...
+
+    def logo(self) -> Logo | None: ...
 
     def calendar(self) -> Calendar: ...
 

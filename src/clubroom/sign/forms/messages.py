@@ -9,10 +9,12 @@ from clubroom.common.parsing.forms import (
     form_data_of,
     form_text,
     read_form,
+    read_yes_or_no,
     whole_number,
 )
 from clubroom.sign.forms.schedules import read_hours, read_weekdays
-from clubroom.sign.forms.values import read_board_text, read_units
+from clubroom.sign.forms.values import read_board_text, read_colour, read_units
+from clubroom.sign.model.look import Look
 from clubroom.sign.model.message import MOST_DAYS, Message
 from clubroom.sign.model.requests import (
     BookingRequest,
@@ -34,8 +36,12 @@ SCHEDULE_FIELDS = (
     FormField("on", "Only on these weekdays", read_weekdays),
     FormField("hours", "Only in these hours", read_hours),
 )
+LOOK_FIELDS = (
+    FormField("colour", "Colour", read_colour),
+    FormField("still", "Stand still if it fits", read_yes_or_no),
+)
 _PLAIN_FIELDS = (TEXT_FIELD, DAYS_FIELD, COST_FIELD, *DATE_FIELDS)
-TERMS_FIELDS = (*_PLAIN_FIELDS, *SCHEDULE_FIELDS)
+TERMS_FIELDS = (*_PLAIN_FIELDS, *SCHEDULE_FIELDS, *LOOK_FIELDS)
 EXTENSION_FIELDS = (FormField("days", "More days", _read_days, is_required=True),)
 
 
@@ -54,6 +60,10 @@ def read_advert(form_data: FormData) -> BookingRequest:
 
 def read_message_terms(form_data: FormData) -> MessageTerms:
     return _terms_of(read_form(TERMS_FIELDS, form_data))
+
+
+def read_look(form_data: FormData) -> Look:
+    return _take_look(read_form(LOOK_FIELDS, form_data))
 
 
 def message_form_data(message: Message) -> dict[str, str]:
@@ -75,9 +85,16 @@ def read_extension(form_data: FormData) -> int:
 
 def _terms_of(values: dict[str, Any]) -> MessageTerms:
     schedule = Schedule(values.pop("on", EVERY_DAY), values.pop("hours", None))
-    return MessageTerms(**values, schedule=schedule)
+    look = _take_look(values)
+    return MessageTerms(**values, schedule=schedule, look=look)
+
+
+def _take_look(values: dict[str, Any]) -> Look:
+    """Make a look from a form's values, and remove those that it uses."""
+    return Look(values.pop("colour", None), values.pop("still", False))
 
 
 def _terms_form_data(terms: MessageTerms) -> dict[str, str]:
     schedule = {"on": terms.schedule.weekdays_text, "hours": form_text(terms.schedule.hours)}
-    return form_data_of(terms, _PLAIN_FIELDS) | schedule
+    look = {"colour": form_text(terms.look.colour), "still": form_text(terms.look.stands_still)}
+    return form_data_of(terms, _PLAIN_FIELDS) | schedule | look

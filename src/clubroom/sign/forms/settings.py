@@ -8,6 +8,7 @@ from clubroom.common.parsing.forms import (
     form_data_of,
     one_of,
     read_form,
+    read_yes_or_no,
     whole_number,
 )
 from clubroom.sign.forms.accounts import RECEIPT_SETTINGS_FIELDS
@@ -55,6 +56,7 @@ SETTINGS_FIELDS = (
     FormField("opening_hours", "Opening hours", read_opening_hours),
     FormField("out_of_hours", "The board out of hours", _read_out_of_hours),
     FormField("charge_for", "Days to charge for", _read_charge_for),
+    FormField("show_time", "Show the time", read_yes_or_no),
 )
 
 

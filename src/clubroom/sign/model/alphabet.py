@@ -1,11 +1,29 @@
 """The characters that a board can show, and what it shows in place of the others."""
 
 from collections.abc import Callable
+from types import MappingProxyType
 
 from clubroom.common.domain.text import is_control
 
-# An Alpha sign's characters beyond ASCII, in the order of their codes.
-ALPHA_EXTRAS = bytes(range(0x80, 0xA9)).decode("cp437")
+# The code of each character beyond ASCII that an Alpha sign has. The first 41 are in the order of
+# the IBM PC's. Others are left out, since readings of the maker's table differ on them.
+ALPHA_EXTRAS = MappingProxyType(
+    {
+        **dict(zip(bytes(range(0x80, 0xA9)).decode("cp437"), range(0x20, 0x49), strict=True)),
+        "°": 0x49,
+        "¡": 0x4A,
+        "θ": 0x4C,
+        "Θ": 0x4D,
+        "ć": 0x4E,
+        "Ć": 0x4F,
+        "ß": 0x57,
+        "Á": 0x5A,
+        "Ê": 0x5E,
+        "Í": 0x5F,
+        "Õ": 0x60,
+        "õ": 0x61,
+    }
+)
 
 
 class Alphabet:

@@ -1,24 +1,33 @@
 """The kinds of display board, and the addresses by which the shopkeeper names one."""
 
 import re
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import quoted
 from clubroom.sign.model.alphabet import ALPHA_EXTRAS, Alphabet
+from clubroom.sign.model.look import Abilities, Colour
 
 # The forms of address, as the help and the Settings page list them.
-BOARD_FORMS = "screen, terminal, dummy, lcdproc://HOST:PORT or alpha://SERIAL-PORT"
+BOARD_FORMS = (
+    "screen, terminal, dummy, browser://HOST:PORT, lcdproc://HOST:PORT or alpha://SERIAL-PORT"
+)
+# Two hosts on which to listen for browsers.
+THIS_COMPUTER = "127.0.0.1"
+EVERY_NETWORK = "0.0.0.0"
 
-_LCDPROC_ADDRESS = re.compile(
-    r"lcdproc://(?:\[(?P<ipv6>[0-9a-fA-F:.]+)\]|(?P<host>[\w.-]{1,253}))(?::(?P<port>[0-9]{1,5}))?/?"
+_NETWORK_ADDRESS = re.compile(
+    r"(?P<kind>lcdproc|browser)://"
+    r"(?:\[(?P<ipv6>[0-9a-fA-F:.]+)\]|(?P<host>[\w.-]{1,253}))(?::(?P<port>[0-9]{1,5}))?/?"
 )
 _ALPHA_ADDRESS = re.compile(r"alpha://(?P<serial_port>[^?:]+)(?:\?(?P<options>.*))?")
 _SERIAL_OPTION = re.compile(
     r"baud=(?P<baud>[1-9][0-9]{2,5})|format=(?P<framing>[78][NEO][12])", re.IGNORECASE
 )
 _USUAL_LCDPROC_PORT = 13666
+USUAL_BROWSER_PORT = 8765
 _TCP_PORTS = range(1, 65536)
 
 
@@ -30,6 +39,7 @@ class BoardKind(StrEnum):
     SCREEN = "screen"
     LCDPROC = "lcdproc"
     ALPHA = "alpha"
+    BROWSER = "browser"
 
     @property
     def alphabet(self) -> Alphabet:
@@ -40,12 +50,32 @@ class BoardKind(StrEnum):
             return Alphabet(lambda character: character < "~" or character in ALPHA_EXTRAS)
         return Alphabet(lambda _: True)
 
+    @property
+    def abilities(self) -> Abilities:
+        """What a board of this kind can do beyond scrolling in one colour."""
+        match self:
+            case BoardKind.SCREEN | BoardKind.BROWSER:  # Their letters shrink to about half.
+                return Abilities(tuple(Colour), longest_still=28)
+            case BoardKind.TERMINAL:
+                return Abilities(tuple(Colour), longest_still=40)
+            case BoardKind.LCDPROC:
+                return Abilities(longest_still=40, narrowest=16)
+            case BoardKind.ALPHA:  # A BetaBrite has 80 columns of lamps, and a letter takes 6.
+                return Abilities((Colour.AMBER, Colour.RED, Colour.GREEN), longest_still=13)
+        return Abilities()
+
+    @property
+    def needs_terminal(self) -> bool:
+        """Whether a board of this kind can be seen only if it is started from a terminal."""
+        return self is BoardKind.DUMMY or self is BoardKind.TERMINAL
+
 
 class BoardAddress(NamedTuple):
     """Which board to use, and how to reach it. `text` is the address as it was typed.
 
-    For LCDproc, `place` is a host, with its `port`. For an Alpha sign it is a serial port, with
-    its `baud` and its `framing`: the data bits, parity and stop bits.
+    For LCDproc, `place` is a host, with its `port`, and for a browser they are where to listen.
+    For an Alpha sign it is a serial port, with its `baud` and its `framing`: the data bits,
+    parity and stop bits.
     """
 
     text: str
@@ -58,12 +88,20 @@ class BoardAddress(NamedTuple):
     def __str__(self) -> str:
         return self.text
 
+    def page_urls(self, own_addresses: Sequence[str]) -> list[str]:
+        """List where a browser finds this board, given the computer's addresses on its networks."""
+        hosts = [self.place]
+        if self.place == EVERY_NETWORK:
+            hosts = list(own_addresses) or [THIS_COMPUTER]
+        bracketed = [f"[{host}]" if ":" in host else host for host in hosts]
+        return [f"http://{host}:{self.port}" for host in bracketed]
+
 
 def read_board(text: str) -> BoardAddress:
     """Read a board's address, in any of the `BOARD_FORMS`."""
     if text in (BoardKind.DUMMY, BoardKind.TERMINAL, BoardKind.SCREEN):
         return BoardAddress(text, BoardKind(text))
-    address = _lcdproc_address(text) or _alpha_address(text)
+    address = _network_address(text) or _alpha_address(text)
     if address is None:
         raise ClubroomError(
             f"{quoted(text)} is not a board.",
@@ -72,14 +110,16 @@ def read_board(text: str) -> BoardAddress:
     return address
 
 
-def _lcdproc_address(text: str) -> BoardAddress | None:
-    found = _LCDPROC_ADDRESS.fullmatch(text)
+def _network_address(text: str) -> BoardAddress | None:
+    found = _NETWORK_ADDRESS.fullmatch(text)
     if not found:
         return None
-    port = int(found["port"] or _USUAL_LCDPROC_PORT)
+    kind = BoardKind(found["kind"])
+    usual_port = USUAL_BROWSER_PORT if kind is BoardKind.BROWSER else _USUAL_LCDPROC_PORT
+    port = int(found["port"] or usual_port)
     if port not in _TCP_PORTS:
         return None
-    return BoardAddress(text, BoardKind.LCDPROC, found["ipv6"] or found["host"], port)
+    return BoardAddress(text, kind, found["ipv6"] or found["host"], port)
 
 
 def _alpha_address(text: str) -> BoardAddress | None:

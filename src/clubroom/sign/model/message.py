@@ -9,6 +9,7 @@ from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.errors import field_error
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.folding import folded
+from clubroom.sign.model.look import PLAIN, Look
 from clubroom.sign.model.requests import MessageTerms
 from clubroom.sign.model.schedule import Schedule
 
@@ -59,6 +60,7 @@ class Message(Entity):
     ending: Ending | None = None
     shown: tuple[DayTerms, ...] = ()
     schedule: Schedule = Schedule()
+    look: Look = PLAIN
 
     @property
     def shown_days(self) -> set[date]:
@@ -74,7 +76,13 @@ class Message(Entity):
     def terms(self) -> MessageTerms:
         """All that can be corrected about the message, as it now stands."""
         return MessageTerms(
-            self.text, self.days_left, self.cost, self.start, self.last_date, schedule=self.schedule
+            self.text,
+            self.days_left,
+            self.cost,
+            self.start,
+            self.last_date,
+            self.schedule,
+            self.look,
         )
 
     @property

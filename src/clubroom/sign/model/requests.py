@@ -4,6 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from clubroom.common.domain.money import Money
+from clubroom.sign.model.look import PLAIN, Look
 from clubroom.sign.model.schedule import Schedule
 
 
@@ -51,6 +52,7 @@ class MessageTerms(NamedTuple):
     start: date | None = None
     last_date: date | None = None
     schedule: Schedule = Schedule()
+    look: Look = PLAIN
 
 
 class BookingRequest(NamedTuple):

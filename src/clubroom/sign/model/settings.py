@@ -9,18 +9,9 @@ from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.errors import field_error
 from clubroom.common.domain.money import Money
 from clubroom.sign.model.board import BoardAddress, read_board
+from clubroom.sign.model.look import Colour
 from clubroom.sign.model.receipt import Vat
 from clubroom.sign.model.schedule import OpeningHours
-
-
-class Colour(StrEnum):
-    """A colour for the lamps of a board that is drawn on a screen."""
-
-    AMBER = "amber"
-    RED = "red"
-    GREEN = "green"
-    BLUE = "blue"
-    WHITE = "white"
 
 
 class OutOfHours(StrEnum):
@@ -56,6 +47,7 @@ class Settings(Entity):
     opening_hours: OpeningHours = OpeningHours()
     out_of_hours: OutOfHours = OutOfHours.IDLE
     charge_for: ChargeFor = ChargeFor.BOOKED
+    show_time: bool = False  # On a screen or a browser.
 
     @property
     def vat(self) -> Vat | None:
@@ -86,3 +78,4 @@ class SettingsChanges(TypedDict, total=False):
     opening_hours: OpeningHours
     out_of_hours: OutOfHours
     charge_for: ChargeFor
+    show_time: bool

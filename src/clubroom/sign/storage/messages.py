@@ -12,6 +12,7 @@ from clubroom.common.db.table_writer import Row, RowMapper, row_id_of
 from clubroom.common.db.transaction import Transaction, stamp_of
 from clubroom.sign.model.calendar import Closing
 from clubroom.sign.model.client import Client
+from clubroom.sign.model.look import Colour, Look
 from clubroom.sign.model.message import DayTerms, Ending, Message, RemovalCause
 from clubroom.sign.model.message_set import MessageSet
 from clubroom.sign.model.schedule import Schedule
@@ -123,6 +124,7 @@ class SqlMessageRepository(SqlRepository):
                 ending=Ending(RemovalCause(row.cause), row.ended) if row.ended else None,
                 shown=tuple(shown.get(row.id, ())),
                 schedule=schedule_from(row.schedule) if row.schedule else Schedule(),
+                look=Look(Colour(row.colour) if row.colour else None, bool(row.stands_still)),
                 stamp=stamp_of(row),
             )
             for row in self._transaction.rows(MESSAGES, wanted)
@@ -145,6 +147,8 @@ def _message_row(message: Message) -> Row:
         "start": message.start,
         "last_date": message.last_date,
         "schedule": schedule_text(message.schedule) if message.schedule != Schedule() else None,
+        "colour": message.look.colour,
+        "stands_still": message.look.stands_still,
         "cause": message.ending.cause if message.ending else None,
         "ended": message.ending.day if message.ending else None,
     }

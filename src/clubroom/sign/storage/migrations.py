@@ -6,6 +6,7 @@ import sqlalchemy as sql
 
 from clubroom.common.db.database import Schema
 from clubroom.sign.storage.version_1_refunds import find_refunds
+from clubroom.sign.storage.version_3_looks import add_looks
 from clubroom.sign.storage.version_3_receipts import keep_receipts
 from clubroom.sign.storage.version_3_schedules import add_schedules
 
@@ -96,6 +97,7 @@ def _extend_to_version_3(operations: "Operations") -> None:
     """Version 3, a subject at a time."""
     keep_receipts(operations)
     add_schedules(operations)
+    add_looks(operations)
 
 
 def _required(kind: Any, *names: str) -> list[sql.Column[Any]]:

@@ -11,11 +11,13 @@ from clubroom.common.db.transaction import Transaction, stamp_of
 from clubroom.common.domain.money import Money
 from clubroom.sign.model.board import read_board
 from clubroom.sign.model.calendar import Calendar, Closing, DayKind, Holiday
+from clubroom.sign.model.logo import Logo
+from clubroom.sign.model.look import Colour
 from clubroom.sign.model.schedule import WEEKDAYS
-from clubroom.sign.model.settings import ChargeFor, Colour, OutOfHours, Settings
+from clubroom.sign.model.settings import ChargeFor, OutOfHours, Settings
 from clubroom.sign.storage.receipts import rate_from, stored_rate
 from clubroom.sign.storage.schedules import opening_hours_from, opening_hours_text
-from clubroom.sign.storage.tables import CLOSINGS, HOLIDAYS, LATEST_RESTORE, SETTINGS
+from clubroom.sign.storage.tables import CLOSINGS, HOLIDAYS, LATEST_RESTORE, LOGO, SETTINGS
 
 _MOST_SHUT_WEEKDAYS = len(WEEKDAYS) - 1
 
@@ -30,6 +32,7 @@ class SqlPlanningRepository(SqlRepository):
                 Settings: RowMapper("setting", SETTINGS, _settings_row),
                 Closing: RowMapper("closing", CLOSINGS, _closing_row),
                 Holiday: RowMapper("holiday", HOLIDAYS, _holiday_row),
+                Logo: RowMapper("logo", LOGO, lambda logo: {"png": logo.png}),
             },
         )
 
@@ -49,6 +52,7 @@ class SqlPlanningRepository(SqlRepository):
             # A spoilt row must neither halt the scrolling nor shut the shop on every day.
             speed=max(1, row.speed),
             monitor=row.monitor,
+            show_time=bool(row.show_time),
             shut_on=frozenset(map(int, row.shut_on[:_MOST_SHUT_WEEKDAYS])),
             address=row.address,
             vat_number=row.vat_number,
@@ -58,6 +62,11 @@ class SqlPlanningRepository(SqlRepository):
             charge_for=ChargeFor(row.charge_for),
             stamp=stamp_of(row),
         )
+
+    @reports_damage
+    def logo(self) -> Logo | None:
+        rows = self._transaction.rows(LOGO)
+        return Logo(rows[0].png, stamp=stamp_of(rows[0])) if rows else None
 
     @reports_damage
     def calendar(self) -> Calendar:
@@ -115,6 +124,7 @@ def _settings_row(settings: Settings) -> Row:
         "colour": settings.colour,
         "speed": settings.speed,
         "monitor": settings.monitor,
+        "show_time": settings.show_time,
         "shut_on": "".join(map(str, sorted(settings.shut_on))),
         "address": settings.address,
         "vat_number": settings.vat_number,

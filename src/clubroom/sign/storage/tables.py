@@ -8,6 +8,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
@@ -37,7 +38,10 @@ SETTINGS = entity_table(
     required_column("opening_hours", Text),
     required_column("out_of_hours", Text),
     required_column("charge_for", Text),
+    Column("show_time", Boolean),
 )
+# One row, or none.
+LOGO = entity_table("logo", TABLES, required_column("png", LargeBinary))
 # `client_id` is the ID as it was typed, and `folded_id` the form in which IDs are compared.
 CLIENTS = entity_table(
     "clients",
@@ -63,6 +67,8 @@ MESSAGES = entity_table(
     Column("cause", Text),
     Column("ended", Date),
     Column("schedule", Text),  # Null for all day and every day.
+    Column("colour", Text),
+    Column("stands_still", Boolean),
     Index("messages_by_ending", "ended"),
 )
 # Only ever added to. A closing's charges share its day and its revision.

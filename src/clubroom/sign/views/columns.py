@@ -79,6 +79,8 @@ BOOKED_MESSAGE: Sequence[Column[BookedMessage]] = (
     number_column("cost", "Cost a day", "message.cost"),
     text_column("start", "Start", "message.start"),
     text_column("last_day", "Last day"),
+    text_column("colour", "Colour", "message.look.colour"),
+    text_column("still", "Still", "message.look.stands_still"),
     Column("end", "Last day", _expected_end, order=lambda booked: booked.expected_end),
 )
 REMOVED_MESSAGE: Sequence[Column[Message]] = (

@@ -10,7 +10,7 @@ from clubroom.common.qt.drawing import SEMIBOLD
 from clubroom.common.qt.look.typeface import typeface
 from clubroom.common.qt.paper.lettering import GlyphChecker
 from clubroom.sign.model.alphabet import Alphabet
-from clubroom.sign.model.settings import Colour
+from clubroom.sign.model.look import Colour
 
 BLACK = "#07080A"
 ROWS = 25  # Of lamps.
@@ -51,9 +51,11 @@ class LedStrip(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # So nothing behind is redrawn.
         self._font = typeface(_TYPE_SIZE, SEMIBOLD)
         self._text = ""
         self._text_columns = 0.0
+        self._stands_still = False
         self._columns_travelled = 0.0
         self._light = QColor(_LIGHTS[Colour.AMBER])
 
@@ -62,9 +64,15 @@ class LedStrip(QWidget):
         """Whether the last character has left the strip."""
         return self._columns_travelled >= self._columns + self._text_columns
 
-    def begin(self, text: str, colour: Colour, *, is_in_view: bool = False) -> None:
-        """Put a new text just off the edge, or if it `is_in_view`, with its start showing."""
+    def begin(
+        self, text: str, colour: Colour, *, is_in_view: bool = False, stands_still: bool = False
+    ) -> None:
+        """Put a new text just off the edge, or if it `is_in_view`, with its start showing.
+
+        One that `stands_still` is in the middle, until it would otherwise have passed.
+        """
         self._text = text
+        self._stands_still = stands_still
         self._light = QColor(_LIGHTS[colour])
         self._text_columns = QFontMetricsF(self._font).horizontalAdvance(text)
         self._columns_travelled = max(self._columns - _LEFT_MARGIN, 0) if is_in_view else 0
@@ -75,16 +83,18 @@ class LedStrip(QWidget):
         """Move the text along by the width of that many average characters."""
         before = int(self._columns_travelled)
         self._columns_travelled += characters * _COLUMNS_TO_A_CHARACTER
-        if int(self._columns_travelled) != before:
+        if int(self._columns_travelled) != before and not self._stands_still:
             self.update()
 
     def paintEvent(self, _: QPaintEvent) -> None:
-        box = QRect(0, 0, self._columns * self._pitch, ROWS * self._pitch)
+        pitch = self._pitch_to_fit() if self._stands_still else self._pitch
+        image = self._lamp_image(max(1, self.width() // pitch), ROWS * self._pitch // pitch)
+        box = QRect(0, 0, image.width() * pitch, image.height() * pitch)
         box.moveCenter(self.rect().center())
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(BLACK))
-            painter.drawImage(box, self._lamp_image())
-            painter.drawTiledPixmap(box, _lamp_mask(self._pitch, self.devicePixelRatio()))
+            painter.drawImage(box, image)
+            painter.drawTiledPixmap(box, _lamp_mask(pitch, self.devicePixelRatio()))
 
     @property
     def _pitch(self) -> int:
@@ -94,20 +104,27 @@ class LedStrip(QWidget):
     def _columns(self) -> int:
         return max(1, self.width() // self._pitch)
 
-    def _lamp_image(self) -> QImage:
+    def _pitch_to_fit(self) -> int:
+        """Find a pitch, no larger than the usual one, at which the whole text is in view."""
+        widest = int(self.width() / (self._text_columns + 2 * _LEFT_MARGIN))
+        return max(1, min(self._pitch, widest))
+
+    def _lamp_image(self, columns: int, rows: int) -> QImage:
         """Draw the strip with one pixel for each lamp."""
-        image = QImage(self._columns, ROWS, QImage.Format.Format_ARGB32_Premultiplied)
+        image = QImage(columns, rows, QImage.Format.Format_ARGB32_Premultiplied)
         image.fill(self._light.darker(_UNLIT_DARKNESS))
         travelled = int(self._columns_travelled)
-        if _is_right_to_left(self._text):
+        if self._stands_still:
+            left = (columns - round(self._text_columns)) // 2
+        elif _is_right_to_left(self._text):
             # Such text begins at its right, so it has to come from the other side.
             left = travelled - round(self._text_columns)
         else:
-            left = self._columns - travelled
+            left = columns - travelled
         with QPainter(image) as painter:
             painter.setFont(self._font)
             painter.setPen(self._light)
-            painter.drawText(QPointF(left, _BASELINE), self._text)
+            painter.drawText(QPointF(left, _BASELINE + (rows - ROWS) // 2), self._text)
         return image
 
 

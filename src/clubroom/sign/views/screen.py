@@ -2,12 +2,29 @@
 
 import time
 from collections.abc import Callable
+from datetime import datetime
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QColor, QGuiApplication, QKeyEvent, QPalette, QResizeEvent
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import (
+    QCloseEvent,
+    QColor,
+    QGuiApplication,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+    QPixmap,
+    QResizeEvent,
+    QScreen,
+)
 from PySide6.QtWidgets import QApplication, QWidget
 
+from clubroom.common.qt.drawing import SEMIBOLD
+from clubroom.common.qt.look.typeface import typeface
 from clubroom.sign.controller.ports import BoardError, Clock, StoppedError
+from clubroom.sign.model.board import BoardKind
+from clubroom.sign.model.logo import Logo
+from clubroom.sign.model.look import PLAIN, Look
 from clubroom.sign.model.settings import Settings
 from clubroom.sign.views.leds import BLACK, ROWS, SMALLEST_PITCH, LedStrip, screen_alphabet
 
@@ -16,6 +33,10 @@ _FRAME_SECONDS = 1 / 60
 _LONGEST_STEP_SECONDS = 0.1
 _FEWEST_LAMPS_ACROSS = 130
 _FRAMES_TO_APPEAR = 180
+_TIME_COLOUR = "#C8CCD4"
+# These are parts of the height that is left above or below the strip.
+_LOGO_MARGIN = 0.16
+_TIME_SIZE = 0.36
 
 
 class ScreenBoard:
@@ -23,19 +44,32 @@ class ScreenBoard:
 
     is_real = True
 
-    def __init__(self, clock: Clock, settings: Callable[[], Settings]) -> None:
+    def __init__(
+        self,
+        clock: Clock,
+        settings: Callable[[], Settings],
+        logo: Callable[[], Logo | None] = lambda: None,
+    ) -> None:
+        self._logo = logo
         self._clock = clock
         self._settings = settings
         self._alphabet = screen_alphabet()
         self._window = _BoardWindow()
 
     def show(self, text: str) -> None:
+        self.show_styled(text, PLAIN)
+
+    def show_styled(self, text: str, look: Look) -> None:
         settings = self._settings()
         strip = self._window.strip
         self._appear_on(settings.monitor)
-        strip.begin(self._alphabet.render(text), settings.colour)
+        self._window.show_logo(self._logo())
+        rendered = self._alphabet.render(text)
+        look = BoardKind.SCREEN.abilities.possible(look, rendered)
+        strip.begin(rendered, look.colour or settings.colour, stands_still=look.stands_still)
         last_frame_at = time.monotonic()
         while not strip.has_passed:
+            self._window.show_time(f"{datetime.now():%H:%M}" if settings.show_time else "")
             self._handle_events()
             if not self._is_seen_on(settings.monitor):
                 raise BoardError(
@@ -59,9 +93,7 @@ class ScreenBoard:
             raise BoardError(f"There is no monitor {monitor}.", "Plug it in, or choose another.")
         screen = screens[monitor - 1]
         if not self._window.isVisible() or self._window.screen() is not screen:
-            self._window.showNormal()
-            self._window.setGeometry(screen.geometry())
-            self._window.showFullScreen()
+            self._window.fill(screen)
         for _ in range(_FRAMES_TO_APPEAR):
             if self._is_seen_on(monitor):
                 return
@@ -81,17 +113,63 @@ class ScreenBoard:
 
 
 class _BoardWindow(QWidget):
-    """A black window with a strip of lamps across its middle. Escape, Q or closing dismisses it."""
+    """A black window with a strip of lamps across its middle. Escape, Q or closing dismisses it.
+
+    Any logo is above the strip, and the time below it.
+    """
 
     def __init__(self) -> None:
         super().__init__()
         self.is_dismissed = False
+        self._logo: Logo | None = None
+        self._logo_picture = QPixmap()
+        self._time = ""
         self.strip = LedStrip()
         self.strip.setParent(self)
         self.setWindowTitle("Shop sign: the board")
         self.setCursor(Qt.CursorShape.BlankCursor)
         self.setPalette(QPalette(QColor(BLACK), QColor(BLACK)))
         self.setAutoFillBackground(True)
+
+    def fill(self, screen: QScreen) -> None:
+        """Cover a screen, and no other."""
+        self.hide()
+        # Wayland goes by the window's screen, as it is when the window appears. The rest go by its
+        # position.
+        self.setWindowState(Qt.WindowState.WindowNoState)
+        self.setScreen(screen)
+        self.setGeometry(screen.geometry())
+        self.showFullScreen()
+
+    def show_logo(self, logo: Logo | None) -> None:
+        if logo != self._logo:
+            self._logo = logo
+            self._logo_picture = QPixmap()
+            if logo:
+                self._logo_picture.loadFromData(logo.png)
+            self.update()
+
+    def show_time(self, time_of_day: str) -> None:
+        if time_of_day != self._time:
+            self._time = time_of_day
+            self.update()
+
+    def paintEvent(self, _: QPaintEvent) -> None:
+        spare = self.strip.y()
+        margin = round(_LOGO_MARGIN * spare)
+        above = QRect(0, 0, self.width(), spare).adjusted(margin, margin, -margin, -margin)
+        below = QRect(0, self.height() - spare, self.width(), spare)
+        logo_box = QRect()
+        logo_box.setSize(
+            self._logo_picture.size().scaled(above.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        )
+        logo_box.moveCenter(above.center())
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawPixmap(logo_box, self._logo_picture)
+            painter.setFont(typeface(_TIME_SIZE * min(spare, self.width() / 2), SEMIBOLD))
+            painter.setPen(QColor(_TIME_COLOUR))
+            painter.drawText(below, Qt.AlignmentFlag.AlignCenter, self._time)
 
     def resizeEvent(self, _: QResizeEvent) -> None:
         pitch = min(self.width() // _FEWEST_LAMPS_ACROSS, self.height() // ROWS)

@@ -7,11 +7,14 @@ from clubroom.common.domain.columns import display_text
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.money import Money
 from clubroom.common.domain.text import counted, listed, quoted, some_of
+from clubroom.sign.controller.ports import LoginStart
 from clubroom.sign.model.alphabet import Alphabet
+from clubroom.sign.model.board import BoardKind
 from clubroom.sign.model.calendar import DayKind, Holiday
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.forecast import BookedMessage, Quote
 from clubroom.sign.model.ledger import LedgerEntry
+from clubroom.sign.model.look import Look
 from clubroom.sign.model.message import Message
 from clubroom.sign.model.message_set import Settlement
 from clubroom.sign.model.schedule import WEEKDAYS, Schedule
@@ -159,6 +162,35 @@ def alphabet_warnings(alphabet: Alphabet, text: str) -> list[str]:
     if len(changes) > _MOST_CHARACTERS_NAMED:
         named.append(f"{len(changes) - _MOST_CHARACTERS_NAMED} more changed")
     return [f"The board lacks some characters, and will show {listed(named)}."]
+
+
+def look_warnings(kind: BoardKind, look: Look, rendered: str) -> list[str]:
+    """Warn of each part of a look that a board can't give to a text that is in its alphabet."""
+    abilities = kind.abilities
+    possible = abilities.possible(look, rendered)
+    warnings = []
+    if possible.colour != look.colour:
+        colours = f"only {listed(abilities.colours)}" if abilities.colours else "no colours"
+        warnings.append(f"The board has {colours}, so this will not be {look.colour}.")
+    if look.stands_still and not abilities.longest_still:
+        warnings.append("The board can't stand a text still.")
+    elif look.stands_still and not possible.stands_still:
+        warnings.append(
+            f"It will scroll: only {abilities.longest_still} characters can stand still on the "
+            f"board, and it has {len(rendered):,}."
+        )
+    elif look.stands_still and abilities.narrowest and len(rendered) > abilities.narrowest:
+        warnings.append(f"It will scroll unless the display is {len(rendered)} characters wide.")
+    return warnings
+
+
+def login_start(start: LoginStart) -> str:
+    """Say what happens at login."""
+    if start is LoginStart.OFF:
+        return "The board does not start at login."
+    if start is LoginStart.BOARD:
+        return "The board starts at login."
+    return "The board starts at login, and closes past days by itself."
 
 
 def closing_report(settlement: Settlement) -> str:

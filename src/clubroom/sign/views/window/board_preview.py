@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy
 from clubroom.common.qt.look.theme import Theme
 from clubroom.sign.model.alphabet import Alphabet
 from clubroom.sign.model.board import BoardKind
+from clubroom.sign.model.look import PLAIN, Look
 from clubroom.sign.model.settings import Settings
 from clubroom.sign.views.leds import ROWS, SMALLEST_PITCH, LedStrip, screen_alphabet
 
@@ -33,7 +34,7 @@ class BoardPreview(LedStrip):
         super().__init__()
         self._theme = theme
         self._ems_high = ems_high
-        self._texts: Sequence[str] = ()
+        self._texts: Sequence[tuple[str, Look]] = ()
         self._settings = Settings()
         self._turn = 0
         self._milliseconds_in_turn = 0
@@ -48,8 +49,8 @@ class BoardPreview(LedStrip):
         pitch = max(SMALLEST_PITCH, round(self._ems_high * self._theme.em / ROWS))
         return QSize(0, ROWS * pitch + _PADDING_PIXELS)
 
-    def show_texts(self, texts: Sequence[str], settings: Settings) -> None:
-        """Start again with these texts, unless they and the settings are as they were."""
+    def show_texts(self, texts: Sequence[tuple[str, Look]], settings: Settings) -> None:
+        """Start again with these texts and their looks, unless nothing has changed."""
         if texts != self._texts or settings != self._settings:
             self._texts = texts
             self._settings = settings
@@ -74,6 +75,8 @@ class BoardPreview(LedStrip):
     def _begin_turn(self, turn: int, *, is_in_view: bool) -> None:
         self._turn = turn
         self._milliseconds_in_turn = 0
-        text = self._texts[turn % len(self._texts)] if self._texts else ""
+        text, look = self._texts[turn % len(self._texts)] if self._texts else ("", PLAIN)
         rendered = alphabet_of(self._settings).render(text)
-        self.begin(rendered, self._settings.colour, is_in_view=is_in_view)
+        look = self._settings.board.kind.abilities.possible(look, rendered)
+        colour = look.colour or self._settings.colour
+        self.begin(rendered, colour, is_in_view=is_in_view, stands_still=look.stands_still)

@@ -19,10 +19,8 @@ class BoardProcess(QObject):
     def __init__(self, parent: QObject, command: Sequence[str]) -> None:
         super().__init__(parent)
         self._notice = ""
+        self._command = command
         self._process = QProcess(self)
-        program, *arguments = command
-        self._process.setProgram(program)
-        self._process.setArguments(arguments)
         self._process.setStandardOutputFile(QProcess.nullDevice())
         self._process.setReadChannel(QProcess.ProcessChannel.StandardError)
         self._process.readyReadStandardError.connect(self._read_notices)
@@ -37,9 +35,15 @@ class BoardProcess(QObject):
         """The last line that the process wrote, such as that the board is unplugged."""
         return self._notice
 
-    def start(self) -> None:
+    def another(self, parent: QObject) -> "BoardProcess":
+        """Make a second process for the same books, which has not been started."""
+        return BoardProcess(parent, self._command)
+
+    def start(self, *options: str) -> None:
+        """Run the command, with these further options."""
         self._notice = ""
-        self._process.start()
+        program, *arguments = self._command
+        self._process.start(program, [*arguments, *options])
 
     def stop(self) -> None:
         """Ask the process to end, so that it saves its counts, and kill it if it does not."""

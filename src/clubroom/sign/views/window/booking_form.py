@@ -12,12 +12,13 @@ from clubroom.common.parsing.forms import FormData, FormField
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.date_input import DateInput
 from clubroom.common.qt.desk.form import Form
-from clubroom.common.qt.desk.inputs import ChoiceInput, FormInput, LineInput
+from clubroom.common.qt.desk.inputs import CheckBoxInput, ChoiceInput, FormInput, LineInput
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Paragraph, WarningLabel
 from clubroom.sign import forms
 from clubroom.sign.model.client import Client
 from clubroom.sign.model.forecast import Quote
+from clubroom.sign.model.look import Colour
 from clubroom.sign.model.message import LONGEST_TEXT
 from clubroom.sign.model.settings import Settings
 from clubroom.sign.views import wording
@@ -95,6 +96,10 @@ class BookingForm(QuotingForm):
             "last_date": DateInput("Optional"),
             "on": LineInput("Every day, or such as Mon-Fri or weekends"),
             "hours": LineInput("All day, or such as 12-2pm"),
+            "colour": ChoiceInput(
+                {"The board's own": ""} | {each.title(): each for each in Colour}
+            ),
+            "still": CheckBoxInput(),
         }
         rows = []
         if clients:
@@ -103,6 +108,7 @@ class BookingForm(QuotingForm):
         rows.append("text")
         rows.append("days start last_date" if is_own_advert else "days cost start last_date")
         rows.append("on hours")
+        rows.append("colour still")
         days_field = forms.DAYS_FIELD
         if is_correction:
             days_field = days_field._replace(label="Days left")
@@ -113,6 +119,7 @@ class BookingForm(QuotingForm):
             forms.COST_FIELD,
             *forms.DATE_FIELDS,
             *forms.SCHEDULE_FIELDS,
+            *forms.LOOK_FIELDS,
         )
         super().__init__(fields, rows, inputs, source)
         self._preview = BoardPreview(theme, _PREVIEW_EMS_HIGH)
@@ -121,8 +128,12 @@ class BookingForm(QuotingForm):
     def _on_pause(self) -> None:
         settings = self._source.settings
         text = " ".join(self.typed["text"].split())[:LONGEST_TEXT]
-        self._preview.show_texts([text], settings)
-        self._show_quote(other_warnings=wording.alphabet_warnings(alphabet_of(settings), text))
+        look = forms.read_look(self.typed)
+        alphabet = alphabet_of(settings)
+        self._preview.show_texts([(text, look)], settings)
+        warnings = wording.alphabet_warnings(alphabet, text)
+        warnings += wording.look_warnings(settings.board.kind, look, alphabet.render(text))
+        self._show_quote(other_warnings=warnings)
 
 
 def _client_choice(clients: Sequence[Client]) -> ChoiceInput:

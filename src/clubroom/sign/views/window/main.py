@@ -17,6 +17,7 @@ from clubroom.common.qt.look.theme import Theme
 from clubroom.sign.views.window.board_process import BoardProcess
 
 if TYPE_CHECKING:
+    from clubroom.sign.controller.board_setup import BoardSetup
     from clubroom.sign.controller.shop import Shop
     from clubroom.sign.views.window.backup_actions import BackupActions
 
@@ -27,13 +28,14 @@ _SAMPLE_NOTICE = "This is a sample shop of invented people. The Shop menu goes b
 
 
 class OpenShop(NamedTuple):
-    """A shop whose books are open, with the command line that runs its board.
+    """A shop whose books are open, with the command line that runs its board, and its set-up.
 
     Books that have `damage` are open only for restoring a backup.
     """
 
     shop: "Shop"
     board_command: Sequence[str]
+    board_setup: "BoardSetup"
     damage: DamagedError | None = None
 
 
@@ -105,7 +107,9 @@ class SignWindow(DeskWindow):
             self._show_damage(opened.damage)
             return
         self._board = BoardProcess(self, opened.board_command)
-        context = PageContext(self._theme, opened.shop, self._board, self._sample_action)
+        context = PageContext(
+            self._theme, opened.shop, self._board, opened.board_setup, self._sample_action
+        )
         self.show_tasks(shop_tasks(context, TASKS))
         self._own_shop_action.setEnabled(is_sample)
         self._sample_action.setEnabled(not is_sample)

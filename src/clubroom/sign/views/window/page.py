@@ -15,6 +15,7 @@ from clubroom.common.qt.desk.form import ask_form
 from clubroom.common.qt.desk.page import TaskPage
 from clubroom.common.qt.look.theme import Theme
 from clubroom.sign import forms
+from clubroom.sign.controller.board_setup import BoardSetup
 from clubroom.sign.controller.shop import Shop
 from clubroom.sign.model.calendar import DayKind
 from clubroom.sign.model.client import Client
@@ -37,6 +38,7 @@ class PageContext(NamedTuple):
     theme: Theme
     shop: Shop
     board: BoardProcess
+    board_setup: BoardSetup
     open_sample: QAction
 
 

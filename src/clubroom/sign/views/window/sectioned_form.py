@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.parsing.forms import FormField
@@ -13,17 +14,19 @@ from clubroom.common.qt.options import OptionButtons
 from clubroom.common.qt.widgets import Paragraph
 
 
-class Section(NamedTuple):
-    """One section of a `SectionedForm`. Its `rows` and `inputs` are as a `Form` takes them.
+class CompositeInput(QWidget):
+    """The base of a form's input that is made of several controls, and says when it is edited."""
 
-    Under the fields come its `advice`, and then the widgets `below`.
-    """
+    edited = Signal()
+
+
+class Section(NamedTuple):
+    """One section of a `SectionedForm`: rows and inputs as a `Form` takes them, over advice."""
 
     title: str
     rows: Sequence[str]
     advice: str
     inputs: Mapping[str, FormInput] = MappingProxyType({})
-    below: Sequence[QWidget] = ()
 
     @property
     def field_names(self) -> list[str]:
@@ -40,12 +43,22 @@ class SectionedForm(Form):
         rows = [row for section in sections for row in section.rows]
         inputs = {name: each for section in sections for name, each in section.inputs.items()}
         super().__init__(fields, rows, inputs)
+        for form_input in inputs.values():
+            if isinstance(form_input, CompositeInput):
+                form_input.edited.connect(self.edited)
         self._sections = sections
         self._chooser = OptionButtons("Section", {section.title: section for section in sections})
         self._chooser.changed.connect(self._show_chosen_section)
         self._advice = Paragraph(ink="muted")
         self._column.insertWidget(0, self._chooser)
-        self.add_below(self._advice, *(widget for each in sections for widget in each.below))
+        self._additions: dict[QWidget, Section] = {}
+        self.add_below(self._advice)
+        self._show_chosen_section()
+
+    def add_to_section(self, section: Section, widget: QWidget) -> None:
+        """Put a widget at the foot of one section."""
+        self._additions[widget] = section
+        self.add_below(widget)
         self._show_chosen_section()
 
     def focus(self, name: str | None = None) -> None:
@@ -61,5 +74,5 @@ class SectionedForm(Form):
         for section in self._sections:
             for name in section.field_names:
                 self.show_row_of(name, section is chosen)
-            for widget in section.below:
-                widget.setVisible(section is chosen)
+        for widget, section in self._additions.items():
+            widget.setVisible(section is chosen)

@@ -1,10 +1,13 @@
 """The page for the shop's settings, in three sections."""
 
+from typing import Any
+
 from clubroom.common.domain.progress import Progress
 from clubroom.common.parsing.forms import FormData
 from clubroom.common.qt.desk.form_page import FormPage
 from clubroom.sign import forms
 from clubroom.sign.views import wording
+from clubroom.sign.views.window.board_extras import BoardExtras, ExtrasState
 from clubroom.sign.views.window.board_section import board_section
 from clubroom.sign.views.window.hours_section import hours_section
 from clubroom.sign.views.window.page import PageContext
@@ -24,15 +27,23 @@ class SettingsPage(FormPage):
     """The page that edits the settings, except for the weekly shut days, which are under Days."""
 
     def __init__(self, context: PageContext, title: str) -> None:
-        sections = (_shop_section(), hours_section(), board_section())
+        board = board_section(context)
+        sections = (_shop_section(), hours_section(), board)
         form = SectionedForm(forms.SETTINGS_FIELDS, sections)
         super().__init__(context.theme, title, form, advice="")
         self._planning = context.shop.planning
         self._bookings = context.shop.bookings
+        self._board_extras = BoardExtras(self, context.board_setup)
+        form.add_to_section(board, self._board_extras)
         self.summarise("A running board follows these, but a change of board needs a restart")
 
-    def load(self, progress: Progress) -> FormData:
-        return forms.settings_form_data(self._planning.settings())
+    def load(self, progress: Progress) -> tuple[FormData, ExtrasState]:
+        return forms.settings_form_data(self._planning.settings()), self._board_extras.load()
+
+    def present(self, loaded: Any) -> None:
+        form_data, extras = loaded
+        super().present(form_data)
+        self._board_extras.present(extras)
 
     def save(self, changes: FormData) -> list[str]:
         self._planning.change_settings(forms.read_settings_changes(changes))

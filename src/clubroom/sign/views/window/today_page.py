@@ -11,14 +11,13 @@ from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.layout import GAP, column, group, row
 from clubroom.common.qt.widgets import ActionButton, Card, Label, Paragraph, WarningLabel
 from clubroom.sign.controller.overview import Overview
-from clubroom.sign.model.board import BoardKind
 from clubroom.sign.model.forecast import BookedMessage
+from clubroom.sign.model.look import PLAIN
 from clubroom.sign.views import columns, wording
 from clubroom.sign.views.window.board_preview import BoardPreview
 from clubroom.sign.views.window.page import PageContext, ShopPage
 
 _PREVIEW_EMS_HIGH = 5
-_BOARDS_THAT_NEED_A_TERMINAL = (BoardKind.DUMMY, BoardKind.TERMINAL)
 
 
 class TodayPage(ShopPage):
@@ -63,8 +62,8 @@ class TodayPage(ShopPage):
     def present(self, loaded: Overview) -> None:
         self.summarise(_date_and_state(loaded))
         self._close_button.setEnabled(not loaded.calendar.is_closed(loaded.today))
-        texts = [booked.message.text for booked in loaded.running]
-        self._preview.show_texts(texts or [loaded.settings.idle_text], loaded.settings)
+        texts = [(booked.message.text, booked.message.look) for booked in loaded.running]
+        self._preview.show_texts(texts or [(loaded.settings.idle_text, PLAIN)], loaded.settings)
         self._left_open_warning.warn(_left_open_warning(loaded))
         self._backup_warning.warn(loaded.backup_warning)
         self._running_list.show_items(loaded.running, "No message is booked for today.")
@@ -100,7 +99,7 @@ class TodayPage(ShopPage):
             self._board.stop()
             return
         settings = self.run(self._shop.planning.settings)
-        if settings.board.kind in _BOARDS_THAT_NEED_A_TERMINAL:
+        if settings.board.kind.needs_terminal:
             raise ClubroomError("That board needs a terminal.", "Start it there: clubroom sign run")
         self._board.start()
 
