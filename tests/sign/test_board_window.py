@@ -146,6 +146,8 @@ def test_the_screen_stands_a_text_in_its_colour_between_the_logo_and_the_time(th
     board.show_styled("W" * 20, Look(Colour.GREEN, stands_still=True))
     image = rig.strip.window().grab().toImage()
     strip = rig.strip.geometry()
+    board.darken()
+    dark = rig.strip.window().grab().toImage().scaled(80, 80)
     board.close()
 
     def bright(y):
@@ -158,3 +160,4 @@ def test_the_screen_stands_a_text_in_its_colour_between_the_logo_and_the_time(th
     assert image.width() * 3 / 4 < max(lamps) < image.width() - 1
     assert all(colour.green() > colour.red() for colour in lamps.values())
     assert bright((strip.bottom() + image.height()) // 2)
+    assert all(dark.pixelColor(x, y).value() < 12 for x in range(80) for y in range(80))

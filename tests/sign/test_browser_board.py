@@ -100,6 +100,10 @@ class Served:
         self.during = lambda: None
         self.board = board_for(lambda: self.settings, self, lambda: self.logo)
 
+    @property
+    def now(self):
+        return self.clock.now
+
     def wait(self, seconds):
         self.clock.wait(seconds)
         self.during()
@@ -249,14 +253,19 @@ class TestInChromium(UnpluggableContract):
         colour = rig.browser.find_element("id", "text").value_of_css_property("color")
         assert colour == "rgba(80, 240, 112, 1)"
 
-    def test_it_shows_the_logo_and_the_time(self, rig):
+    def test_it_shows_the_logo_and_the_time_until_it_is_darkened(self, rig):
         rig.logo = Logo(ONE_PIXEL)
         rig.settings = replace(rig.settings, show_time=True)
         rig.board.show("Hi")
-        assert rig.text_of("time")[2] == ":"
+        assert rig.text_of("time") == "09:00"
         logo = rig.browser.find_element("id", "logo")
         assert "/logo.png?" in logo.value_of_css_property("background-image")
         assert rig.ask("GET", "/logo.png").body == ONE_PIXEL
+        rig.board.darken()
+        wait_until(lambda: not rig.browser.find_element("id", "strip").get_attribute("class"))
+        assert rig.text_of("time") == rig.text_of("text") == ""
+        assert logo.value_of_css_property("background-image") == "none"
+        assert rig.ask("GET", "/").status == 200
 
     def test_a_hidden_page_counts_for_nothing_until_it_is_back(self, rig):
         rig.browser.minimize_window()

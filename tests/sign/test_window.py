@@ -371,6 +371,10 @@ class ScreenRig:
         self.lit = {}
         self.board = ScreenBoard(self, lambda: self.settings)
 
+    @property
+    def now(self):
+        return self.clock.now
+
     def wait(self, seconds):
         self.clock.wait(seconds)
         image = (

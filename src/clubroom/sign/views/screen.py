@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from datetime import datetime
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import (
@@ -63,13 +62,14 @@ class ScreenBoard:
         settings = self._settings()
         strip = self._window.strip
         self._appear_on(settings.monitor)
+        strip.show()
         self._window.show_logo(self._logo())
         rendered = self._alphabet.render(text)
         look = BoardKind.SCREEN.abilities.possible(look, rendered)
         strip.begin(rendered, look.colour or settings.colour, stands_still=look.stands_still)
         last_frame_at = time.monotonic()
         while not strip.has_passed:
-            self._window.show_time(f"{datetime.now():%H:%M}" if settings.show_time else "")
+            self._window.show_time(f"{self._clock.now:%H:%M}" if settings.show_time else "")
             self._handle_events()
             if not self._is_seen_on(settings.monitor):
                 raise BoardError(
@@ -80,6 +80,13 @@ class ScreenBoard:
             seconds = min(max(now - last_frame_at, _FRAME_SECONDS), _LONGEST_STEP_SECONDS)
             strip.advance(settings.speed * seconds)
             last_frame_at = now
+
+    def darken(self) -> None:
+        """Keep the monitor covered, and all black."""
+        self._window.strip.hide()
+        self._window.show_logo(None)
+        self._window.show_time("")
+        self._appear_on(self._settings().monitor)
 
     def close(self) -> None:
         self._window.hide()

@@ -38,15 +38,17 @@ class BrowserBoard:
         self._address = settings().board
         self._computer = computer
         self._turns = TurnTracker(time.monotonic)
-        self._site = sign_site(self._turns, logo, shows_time=lambda: settings().show_time)
+        self._logo = logo
+        self._is_dark = False
+        self._site = sign_site(self._turns, self._logo_now, self._time_now)
         self._server: WebServer | None = None
 
     def show(self, text: str) -> None:
         self.show_styled(text, PLAIN)
 
     def show_styled(self, text: str, look: Look) -> None:
-        if self._server is None:
-            self._server = self._listen()
+        self._is_dark = False
+        self._listen()
         turn = self._turn_for(text, look)
         self._turns.offer(turn)
         try:
@@ -54,16 +56,32 @@ class BrowserBoard:
         finally:
             self._turns.withdraw()
 
+    def darken(self) -> None:
+        """Go on serving the page, so that a TV that is switched on early can load it."""
+        self._is_dark = True
+        self._listen()
+
     def close(self) -> None:
         """Stop serving, upon which every page goes dark."""
         if self._server:
             self._server.close()
         self._server = None
 
-    def _listen(self) -> WebServer:
+    def _logo_now(self) -> Logo | None:
+        return None if self._is_dark else self._logo()
+
+    def _time_now(self) -> str:
+        """Write this computer's time, if it is to be shown. A TV's own clock is often wrong."""
+        if self._is_dark or not self._settings().show_time:
+            return ""
+        return f"{self._clock.now:%H:%M}"
+
+    def _listen(self) -> None:
+        if self._server:
+            return
         address = self._address
         try:
-            return WebServer(self._site, address.place, address.port, MOST_REPORT_BYTES)
+            self._server = WebServer(self._site, address.place, address.port, MOST_REPORT_BYTES)
         except (OSError, TypeError) as error:  # The second is for a name that can't be encoded.
             raise BoardError(
                 f"Can't listen on {address}: {_cause_of(error)}.",

@@ -1,7 +1,6 @@
 """All that a browser can ask of the board: the page, its typeface, the logo, and the turn."""
 
 from collections.abc import Callable
-from datetime import datetime
 from zlib import crc32
 
 import font_source_sans_pro
@@ -23,7 +22,7 @@ _HEADERS = {
 
 
 def sign_site(
-    turns: TurnTracker, logo: Callable[[], Logo | None], shows_time: Callable[[], bool]
+    turns: TurnTracker, logo: Callable[[], Logo | None], time_of_day: Callable[[], str]
 ) -> Flask:
     """Make the web application. It has nothing of the books but what passers-by would see."""
     site = Flask(__name__, static_folder="page", static_url_path="/page")
@@ -54,7 +53,7 @@ def sign_site(
         return jsonify(
             turn=turn._asdict() if turn else None,
             logo=_logo_url(logo()),
-            time=f"{datetime.now():%H:%M}" if shows_time() else "",  # A TV's clock is often wrong.
+            time=time_of_day(),
         )
 
     @site.after_request

@@ -72,6 +72,10 @@
       logoUrl = answer.logo;
       element("logo").style.backgroundImage = logoUrl ? "url(" + logoUrl + ")" : "none";
     }
+    // The lamps stay on between one turn and the next, and no longer.
+    if (!answer.turn && !turn) {
+      strip.className = "";
+    }
     if (!answer.turn || !turn || answer.turn.id !== turn.id) {
       begin(answer.turn);
     }
