@@ -49,6 +49,7 @@ IN_THE_MANUAL = {
     "yahtzee-review-light",
     "sign-today-full-light",
     "sign-week-full-light",
+    "sign-settings-board-light",
     "sign-clients-full-dark",
     "sign-import-full-light",
     "sign-accounts-vat-light",

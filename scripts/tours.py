@@ -443,6 +443,8 @@ def sign_tour(theme, home):
     user.choose("Try a sample shop")
     user.click("Hide")
     yield from sign_tasks_tour(user, "full")
+    user.click("Board")
+    yield Screen("sign-settings-board", user)
     user.choose("Clients")
     user.choose("Find")
     QApplication.clipboard().setText(CLIENT_BOOK.replace(",", "\t"))

@@ -10,6 +10,7 @@ from clubroom.sign.model.board import read_board
 from clubroom.sign.model.look import Colour, Look
 from tests.sign.contract import BoardContract, UnpluggableContract
 from tests.sign.rigs import AlphaRig, DummyRig, LcdprocRig, TerminalRig
+from tests.support.browser import wait_until
 from tests.support.system import needs_posix, needs_program
 
 
@@ -49,6 +50,13 @@ class TestLcdproc(UnpluggableContract):
         board.show("Buns")
         board.close()
         assert (rig.clock.now - began).total_seconds() == (4 + 8) / 8
+
+    def test_darkening_leaves_it_blank_until_the_next_text(self, rig):
+        rig.board.show_styled("Buns", Look(stands_still=True))
+        rig.board.darken()
+        wait_until(lambda: rig.drawn()[-1].isspace())
+        rig.board.show("Back")
+        assert rig.seen().split()[-1] == "Back"
 
     def test_a_text_stands_still_only_if_it_fits_the_display(self, rig):
         rig.board.show_styled("Buns", Look(stands_still=True))

@@ -2,6 +2,8 @@
 
 import re
 import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import BinaryIO
 
 from clubroom.common.domain.text import quoted
@@ -47,28 +49,40 @@ class LcdprocBoard:
 
     def show_styled(self, text: str, look: Look) -> None:
         rendered = self._address.kind.alphabet.render(text)
-        try:
-            if self._connection is None:
-                self._connection = _LcddConnection(self._address)
-            connection = self._connection
+        with self._connected() as connection:
+            connection.allow_backlight(is_allowed=True)
             connection.wait_until_visible()
             for frame in frames(rendered, connection.width, stands_still=look.stands_still):
                 connection.draw(frame)
                 if not connection.is_visible:
                     raise ConnectionError("another screen has taken the display")
                 self._pace.wait_for(1, at_least=_SECONDS_BETWEEN_REDRAWS)
-        except (OSError, UnicodeError) as error:
-            self.close()
-            raise BoardError(
-                f"Can't show on {self._address}: {getattr(error, 'strerror', None) or error}.",
-                "Check that LCDd is running there.",
-            ) from error
+
+    def darken(self) -> None:
+        """Keep a blank and unlit screen in front, since LCDd would otherwise show its own."""
+        with self._connected() as connection:
+            connection.draw(" ")
+            connection.allow_backlight(is_allowed=False)
 
     def close(self) -> None:
         """Disconnect, upon which LCDd drops our screen."""
         if self._connection:
             self._connection.close()
         self._connection = None
+
+    @contextmanager
+    def _connected(self) -> Iterator["_LcddConnection"]:
+        """Give the connection, made afresh if need be, and turn its failure into a `BoardError`."""
+        try:
+            if self._connection is None:
+                self._connection = _LcddConnection(self._address)
+            yield self._connection
+        except (OSError, UnicodeError) as error:
+            self.close()
+            raise BoardError(
+                f"Can't show on {self._address}: {getattr(error, 'strerror', None) or error}.",
+                "Check that LCDd is running there.",
+            ) from error
 
 
 class _LcddConnection:
@@ -98,6 +112,10 @@ class _LcddConnection:
         """Put a text on the display's middle line."""
         escaped = frame.replace("\\", "\\\\").replace('"', '\\"')
         self._command(f'widget_set sign text 1 {self._middle_line} "{escaped}"')
+
+    def allow_backlight(self, *, is_allowed: bool) -> None:
+        """Leave the backlight to LCDd's own settings, or else turn it off."""
+        self._command(f"screen_set sign -backlight {'open' if is_allowed else 'off'}")
 
     def wait_until_visible(self) -> None:
         try:
