@@ -19,7 +19,13 @@ STYLE = Path(__file__).with_name("bind.css")
 # The pages that go on from an application's own.
 _FURTHER_PAGES = {
     "race": ("race-classes.md", "common-imports.md", "offline.md"),
-    "sign": ("sign-hours.md", "sign-books.md", "sign-boards.md", "sign-import.md", "common-imports.md"),
+    "sign": (
+        "sign-hours.md",
+        "sign-books.md",
+        "sign-boards.md",
+        "sign-import.md",
+        "common-imports.md",
+    ),
 }
 _HEADING = re.compile(r"<h([123])>(.*?)</h\1>")
 _IMAGE = re.compile(r'<p><img src="(?P<path>[^"]*\.svg)" alt="(?P<caption>[^"]*)" /></p>')

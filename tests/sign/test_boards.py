@@ -54,7 +54,7 @@ class TestLcdproc(UnpluggableContract):
     def test_darkening_leaves_it_blank_until_the_next_text(self, rig):
         rig.board.show_styled("Buns", Look(stands_still=True))
         rig.board.darken()
-        wait_until(lambda: rig.drawn()[-1].isspace())
+        wait_until(lambda: rig.drawn()[-1] == " " * 8)
         rig.board.show("Back")
         assert rig.seen().split()[-1] == "Back"
 

@@ -15,7 +15,11 @@ def open_page(theme_for, open_window, keeper):
     keeper.add_client("A", 20)
 
     def turn_to(task):
-        user = open_window(SignWindow(theme_for(SIGN), lambda _: OpenShop(keeper.shop, ["unused"])))
+        user = open_window(
+            SignWindow(
+                theme_for(SIGN), lambda _: OpenShop(keeper.shop, ["unused"], keeper.board_setup)
+            )
+        )
         user.window.resize(1280, 700)
         user.settle()
         user.choose(task)

@@ -9,13 +9,12 @@ from typing import BinaryIO
 from clubroom.common.domain.text import quoted
 from clubroom.sign.boards.frames import frames
 from clubroom.sign.controller.ports import BoardError, Pace
-from clubroom.sign.model.board import BoardAddress
+from clubroom.sign.model.board import FASTEST_LCD, BoardAddress
 from clubroom.sign.model.look import PLAIN, Look
 
 _SECONDS_TO_ANSWER = 5
-# LCDd's usual FrameInterval, which a client can't ask for. It accepts a frame that comes sooner,
-# and never draws the one before.
-_SECONDS_BETWEEN_REDRAWS = 0.125
+# LCDd accepts a frame that comes sooner than this, and then never draws the one before.
+_SECONDS_BETWEEN_REDRAWS = 1 / FASTEST_LCD
 _LONGEST_REPLY = 8192
 _GREETING = re.compile(
     rb"connect LCDproc .* wid (?P<width>[1-9][0-9]{0,2}) hgt (?P<height>[1-9][0-9]{0,2})\b"

@@ -14,6 +14,8 @@ from clubroom.sign.model.look import Abilities, Colour
 BOARD_FORMS = (
     "screen, terminal, dummy, browser://HOST:PORT, lcdproc://HOST:PORT or alpha://SERIAL-PORT"
 )
+# In characters a second. LCDd usually redraws this often, and a client can't ask whether it does.
+FASTEST_LCD = 8
 # Two hosts on which to listen for browsers.
 THIS_COMPUTER = "127.0.0.1"
 EVERY_NETWORK = "0.0.0.0"

@@ -7,7 +7,7 @@ from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
-from clubroom.sign.model.board import BoardKind
+from clubroom.sign.model.board import FASTEST_LCD, BoardKind
 from clubroom.sign.model.calendar import Calendar
 from clubroom.sign.model.forecast import Forecast, Rounds
 from clubroom.sign.model.message import Message
@@ -93,4 +93,6 @@ def _round_seconds(messages: Sequence[Message], settings: Settings) -> int:
     """Estimate how long the board takes to show each of these messages once."""
     width = _WIDTHS.get(settings.board.kind, _USUAL_WIDTH)
     characters = sum(len(message.text) + width for message in messages)
-    return ceil(characters / settings.speed)
+    is_lcd = settings.board.kind is BoardKind.LCDPROC
+    speed = min(settings.speed, FASTEST_LCD) if is_lcd else settings.speed
+    return ceil(characters / speed)

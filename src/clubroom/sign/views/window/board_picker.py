@@ -10,7 +10,7 @@ from clubroom.common.qt.desk.inputs import ChoiceInput, LineInput
 from clubroom.common.qt.layout import SNUG, TIGHT, column, row
 from clubroom.common.qt.widgets import Button, Paragraph
 from clubroom.sign.controller.board_setup import BoardSetup
-from clubroom.sign.model.board import BOARD_FORMS, BoardAddress, BoardKind, read_board
+from clubroom.sign.model.board import BOARD_FORMS, FASTEST_LCD, BoardAddress, BoardKind, read_board
 from clubroom.sign.views.window.board_process import BoardProcess
 from clubroom.sign.views.window.sectioned_form import CompositeInput
 
@@ -18,7 +18,7 @@ _ANOTHER = "Another address…"
 _ADVICE = {
     BoardKind.SCREEN: "It fills the monitor. Escape stops it.",
     BoardKind.TERMINAL: "Start it in a terminal, with: clubroom sign run",
-    BoardKind.LCDPROC: "LCDd must be running. It scrolls at most 8 characters a second.",
+    BoardKind.LCDPROC: f"LCDd must be running. It scrolls at most {FASTEST_LCD} characters a second.",
     BoardKind.ALPHA: "The sign scrolls at its own speed, so set none higher than that.",
 }
 
