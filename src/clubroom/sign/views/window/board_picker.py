@@ -18,7 +18,7 @@ _ANOTHER = "Another address…"
 _ADVICE = {
     BoardKind.SCREEN: "It fills the monitor. Escape stops it.",
     BoardKind.TERMINAL: "Start it in a terminal, with: clubroom sign run",
-    BoardKind.LCDPROC: f"LCDd must be running. It scrolls at most {FASTEST_LCD} characters a second.",
+    BoardKind.LCDPROC: f"LCDd must be running. It shows at most {FASTEST_LCD} characters a second.",
     BoardKind.ALPHA: "The sign scrolls at its own speed, so set none higher than that.",
 }
 
