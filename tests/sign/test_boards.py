@@ -99,6 +99,14 @@ class TestAlpha(UnpluggableContract):
         rig.board.close()
         assert rig.received().endswith(b"\x1b a \x04")
 
+    def test_darkening_blanks_it_once_even_if_it_has_shown_nothing_yet(self, rig):
+        for _ in range(3):
+            rig.board.darken()
+        assert rig.received() == b"\0\0\0\0\0\x01Z00\x02AA\x1b a \x04"
+        rig.board.show("Open")
+        rig.board.darken()
+        assert rig.seen() == "Open  "
+
     def test_unplugging_in_mid_message_fails_that_showing(self, rig, monkeypatch):
         monkeypatch.setattr(rig.clock, "wait", lambda _: rig.unplug())
         with pytest.raises(BoardError):

@@ -1,7 +1,8 @@
 """An Alpha or BetaBrite LED sign on a serial port."""
 
 import textwrap
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import serial
 
@@ -40,6 +41,7 @@ class AlphaBoard:
         self._address = address
         self._pace = pace
         self._port: serial.Serial | None = None
+        self._is_dark = False
 
     def show(self, text: str) -> None:
         self.show_styled(text, PLAIN)
@@ -48,21 +50,21 @@ class AlphaBoard:
         rendered = self._address.kind.alphabet.render(text)
         look = self._address.kind.abilities.possible(look, rendered)
         pieces = textwrap.wrap(rendered, _LONGEST_PIECE, break_on_hyphens=False) or [_BLANK]
-        try:
-            if self._port is None:
-                self._port = self._open()
+        self._is_dark = False
+        with self._connected() as port:
             for piece in pieces:
-                self._port.write(_packet(piece, look))
+                port.write(_packet(piece, look))
                 characters = len(piece) + _CHARACTERS_ACROSS
                 self._pace.wait_for(characters, at_least=_SECONDS_BETWEEN_PACKETS)
-                # Reading fails if the sign has been unplugged meanwhile.
-                self._port.read(self._port.in_waiting)
-        except (OSError, ValueError) as error:
-            self._release()
-            raise BoardError(
-                f"Can't show on {self._address}: {getattr(error, 'strerror', None) or error}.",
-                "Check the cable and the port's name, and that you may use the port.",
-            ) from error
+                port.read(port.in_waiting)  # This fails if the sign has been unplugged meanwhile.
+
+    def darken(self) -> None:
+        """Blank the sign, which may still have a text from before a power cut."""
+        with self._connected() as port:
+            if not self._is_dark:
+                port.write(_packet(_BLANK, PLAIN))
+                self._is_dark = True
+            port.read(port.in_waiting)
 
     def close(self) -> None:
         """Blank the sign, which would otherwise show its last message for ever."""
@@ -70,6 +72,21 @@ class AlphaBoard:
             with suppress(OSError):
                 self._port.write(_packet(_BLANK, PLAIN))
         self._release()
+
+    @contextmanager
+    def _connected(self) -> Iterator[serial.Serial]:
+        """Give the port, opened afresh if need be, and turn its failure into a `BoardError`."""
+        try:
+            if self._port is None:
+                self._port = self._open()
+                self._is_dark = False
+            yield self._port
+        except (OSError, ValueError) as error:
+            self._release()
+            raise BoardError(
+                f"Can't show on {self._address}: {getattr(error, 'strerror', None) or error}.",
+                "Check the cable and the port's name, and that you may use the port.",
+            ) from error
 
     def _open(self) -> serial.Serial:
         data_bits, parity, stop_bits = tuple(self._address.framing)
