@@ -93,13 +93,13 @@ def test_a_night_is_one_day_and_outlasts_the_closing_at_midnight(keeper):
     assert lines(keeper) == [(4, "charge", 2)]
 
 
-def test_a_message_booked_after_its_hours_starts_on_its_next_day(keeper):
+def test_a_message_booked_after_its_hours_starts_today_with_a_warning(keeper):
     keeper.clock.go_to(0, "13:59")
-    assert keeper.book("A", "In time", 1, hours="12-14").message.start == day(0)
+    assert "over for today" not in warnings(keeper, keeper.book("A", "In time", 1, hours="12-14"))
     keeper.clock.go_to(0, "14:00")
-    assert keeper.book("A", "Too late", 1, hours="12-14").message.start == day(1)
-    insisted_on = keeper.book("A", "Today", 1, hours="12-14", start=0)
-    assert "hours are over for today" in warnings(keeper, insisted_on)
+    too_late = keeper.book("A", "Too late", 1, hours="12-14")
+    assert too_late.message.start == day(0)
+    assert "hours are over for today" in warnings(keeper, too_late)
 
 
 def test_hours_that_were_charged_ahead_are_shown_though_the_closing_removed_it(keeper):

@@ -211,12 +211,12 @@ def test_arrow_keys_edit_the_line_and_long_lines_break_between_words():
         assert "Likewise." in terminal.text.split()
 
 
-@pytest.mark.parametrize(("options", "games_kept"), [((), 1), (("--real-dice",), 0)])
-def test_quitting_at_once_keeps_a_game_only_if_its_dice_are_rolled(options, games_kept):
+@pytest.mark.parametrize("options", [(), ("--real-dice",)])
+def test_quitting_at_once_keeps_a_game_even_before_its_first_roll(options):
     """Y3"""
     result = clubroom(*PLAY, "--player", "Ada", *options, stdin="quit\n")
-    assert (result.returncode, len(json_from("saved"))) == (0, games_kept)
-    assert ("The game is saved" in result.stdout) == bool(games_kept)
+    assert (result.returncode, len(json_from("saved"))) == (0, 1)
+    assert "The game is saved" in result.stdout
 
 
 def test_with_real_dice_a_bare_roll_asks_for_them_and_an_undo_shows_them_again():
@@ -225,9 +225,3 @@ def test_with_real_dice_a_bare_roll_asks_for_them_and_an_undo_shows_them_again()
     assert result.stderr == "Which dice did you roll? Type roll and their faces.\n"
     assert "Dice: 1 2 3 4 6" in result.stdout.partition("is open again")[2]
     assert "Would score: small-straight 30, chance 16" in result.stdout
-
-
-def test_quit_saves_a_game_even_before_its_first_roll():
-    """Y3"""
-    clubroom(*PLAY, "--player", "Ada", "--real-dice", stdin="quit\n")
-    assert len(json_from("saved")) == 1

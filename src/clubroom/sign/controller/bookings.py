@@ -113,7 +113,7 @@ class Bookings:
             text=terms.text,
             days_left=terms.days,
             cost=_daily_cost(work, client, terms),
-            start=terms.start or _usual_start(messages.calendar, terms.schedule, now),
+            start=terms.start or _usual_start(messages.calendar, terms.schedule, now.date()),
             last_date=terms.last_date,
             schedule=terms.schedule,
             look=terms.look,
@@ -143,9 +143,10 @@ def _quote_correction(work: UnitOfWork, seen: Message, terms: MessageTerms, now:
     return _quote(work, messages, message, now)
 
 
-def _usual_start(calendar: Calendar, schedule: Schedule, now: datetime) -> date:
+def _usual_start(calendar: Calendar, schedule: Schedule, today: date) -> date:
     """Find when a message starts if no date is given. One with no such day will be refused."""
-    return calendar.next_open_day(schedule, now) or max(now.date(), calendar.closed_through + DAY)
+    first_open_day = next(calendar.open_days(today, schedule), None)
+    return first_open_day or max(today, calendar.closed_through + DAY)
 
 
 def _quote(work: UnitOfWork, messages: MessageSet, message: Message, now: datetime) -> Quote:

@@ -140,7 +140,10 @@ def booking_warnings(
     if quote.days and quote.days[0] < today and not message.has_begun:
         warnings.append("It starts in the past, so it is due for days on which it was not shown.")
     if quote.misses_today:
-        warnings.append("Its hours are over for today, which is charged though it was not shown.")
+        warnings.append(
+            "Its hours are over for today, which is charged though it was not shown. "
+            "Give tomorrow as its start to avoid that."
+        )
     if quote.shut_weekdays:
         weekdays = Schedule(quote.shut_weekdays).weekdays_text
         warnings.append(f"The shop is not open for it on {weekdays}, so that is left out.")
