@@ -5,13 +5,16 @@ python3 scripts/smoke.py PATH-TO-CLUBROOM
 Clubroom gets a PATH with no Python on it. The windows need a display, xdotool and pdftotext.
 """
 
+import http.client
 import json
 import os
 import shlex
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -70,6 +73,22 @@ def try_commands(environment: dict[str, str]) -> None:
     expect("_clubroom_completion", clubroom("completion zsh"))
 
 
+def try_browser_board(environment: dict[str, str]) -> None:
+    """Run the browser board on this computer, and fetch each file that its page needs."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [PROGRAM, "sign", "run", "--board", f"browser://127.0.0.1:{port}"]
+    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as board:
+        try:
+            expect("No browser is showing the sign", board.stderr.readline())
+            for path in ("/", "/page/sign.js", "/page/sign.css", "/typeface.ttf"):
+                with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
+                    connection.request("GET", path)
+                    expect("200", f"{connection.getresponse().status} for {path}")
+        finally:
+            board.terminate()
+
+
 def try_windows(environment: dict[str, str]) -> None:
     """Open the demonstration, and see that all five windows appear with no error logged."""
     with subprocess.Popen([PROGRAM, "demo"], env=environment, start_new_session=True) as demo:
@@ -97,6 +116,7 @@ def main() -> None:
         os.chdir(scratch)
         environment = bare_environment(scratch)
         try_commands(environment)
+        try_browser_board(environment)
         try_windows(environment)
     print(f"{PROGRAM} works.")
 

@@ -1,7 +1,12 @@
 """The board's section of Settings, a message's look in the window, and the screen's extras."""
 
 import os
+import signal
+import subprocess
+import sys
+import tempfile
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from PySide6.QtGui import QColor, QImage
@@ -14,7 +19,23 @@ from clubroom.sign.views.logo_file import read_logo
 from clubroom.sign.views.screen import ScreenBoard
 from clubroom.sign.views.window.main import OpenShop, SignWindow
 from tests.sign.test_window import ScreenRig
-from tests.support.system import assert_refused, clubroom, needs_posix
+from tests.support.browser import wait_until
+from tests.support.system import assert_refused, clubroom, environment, needs_posix, needs_program
+
+# This shows a text on the second monitor and then the first, and says where each really was.
+ON_EACH_MONITOR = """
+from PySide6.QtWidgets import QApplication
+from clubroom.sign.boards.clock import SystemClock
+from clubroom.sign.model.settings import Settings
+from clubroom.sign.views.screen import ScreenBoard
+
+qt = QApplication([])
+board = ScreenBoard(SystemClock(), lambda: Settings(speed=100, monitor=monitor))
+for monitor in (2, 1):
+    board.show("Hi")
+    (window,) = qt.topLevelWidgets()
+    print(qt.screens().index(window.screen()) + 1, window.isFullScreen())
+"""
 
 
 @pytest.fixture
@@ -84,6 +105,22 @@ def test_a_sign_that_is_plugged_in_late_is_listed_and_tested(user, keeper, qtbot
     qtbot.waitUntil(
         lambda: "Check the cable" in user.text and user.has_button("Test"), timeout=30_000
     )
+
+
+def test_the_section_fits_the_smallest_window_and_tab_reaches_all_of_it(user):
+    user.select("Kind of board", "Another address…")
+    user.window.resize(user.window.minimumSize())
+    assert not user.has_to_scroll()
+    usable, reached = user.tab_stops()
+    assert usable <= reached
+
+
+def test_an_idle_text_that_the_board_can_not_spell_is_warned_of(user, keeper):
+    keeper.change_settings(board="alpha://COM3")
+    user.click("Hours and charging")
+    user.fill("Idle text", "From €1")
+    user.click("Save")
+    assert "“€” as “EUR”" in user.text
 
 
 def test_the_tick_boxes_show_what_the_desktop_will_start(user, keeper):
@@ -161,3 +198,31 @@ def test_the_screen_stands_a_text_in_its_colour_between_the_logo_and_the_time(th
     assert all(colour.green() > colour.red() for colour in lamps.values())
     assert bright((strip.bottom() + image.height()) // 2)
     assert all(dark.pixelColor(x, y).value() < 12 for x in range(80) for y in range(80))
+
+
+@pytest.fixture
+def wayland():
+    """The environment of a real Wayland desktop that has two monitors."""
+    weston = (
+        "weston --backend=x11-backend.so --use-pixman --no-config --socket=sign --output-count=2"
+    )
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:  # Its path is short.
+        variables = environment(XDG_RUNTIME_DIR=folder, TMPDIR=folder)
+        command = ["xvfb-run", "--auto-servernum", *weston.split()]
+        with subprocess.Popen(
+            command, env=variables, stderr=subprocess.DEVNULL, start_new_session=True
+        ) as desktop:
+            try:
+                wait_until(Path(folder, "sign").exists)
+                yield variables | {"WAYLAND_DISPLAY": "sign", "QT_QPA_PLATFORM": "wayland"}
+            finally:
+                os.killpg(desktop.pid, signal.SIGTERM)
+
+
+@needs_program("weston")
+@needs_program("xvfb-run")
+def test_the_chosen_monitor_is_filled_under_wayland_which_ignores_positions(wayland):
+    """S6"""
+    command = [sys.executable, "-c", ON_EACH_MONITOR]
+    said = subprocess.check_output(command, env=wayland, text=True, timeout=60)
+    assert said.splitlines() == ["2 True", "1 True"]

@@ -1,6 +1,5 @@
 """Starting the board when someone logs in, by the file that each kind of desktop looks for."""
 
-import plistlib
 import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -73,6 +72,8 @@ def _batch_file(command: Sequence[str]) -> bytes:
 
 
 def _launch_agent(name: str, command: Sequence[str]) -> bytes:
+    import plistlib  # Only a Mac needs it.
+
     return plistlib.dumps({"Label": name, "ProgramArguments": list(command), "RunAtLoad": True})
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QGuiApplication, QHideEvent
+from PySide6.QtGui import QFocusEvent, QGuiApplication, QHideEvent
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.desk.inputs import ChoiceInput, LineInput
@@ -47,7 +47,6 @@ class BoardPicker(CompositeInput):
         self._test_news = Paragraph(role="strong")
         controls = row((self._list, 1), (self._address, 1), self._test_button, spacing=SNUG)
         self.setLayout(column(controls, self._advice, self._test_news, spacing=TIGHT))
-        self.setFocusProxy(self._list)
         self._list.currentIndexChanged.connect(self._on_choice)
         self._address.textEdited.connect(self._on_edit)
         self._test.changed.connect(self._show_test)
@@ -62,6 +61,10 @@ class BoardPicker(CompositeInput):
             self._list.fill(text if is_listed else "")
         self._address.fill(text)
         self._show_choice()
+
+    def focusInEvent(self, _: QFocusEvent) -> None:
+        """Pass on the focus that the form gives. A focus proxy would make Tab skip the sidebar."""
+        (self._address if self._address.isVisible() else self._list).setFocus()
 
     def hideEvent(self, event: QHideEvent) -> None:
         """End a test that is left behind, which would keep the board from starting."""

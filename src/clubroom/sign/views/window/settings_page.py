@@ -8,6 +8,7 @@ from clubroom.common.qt.desk.form_page import FormPage
 from clubroom.sign import forms
 from clubroom.sign.views import wording
 from clubroom.sign.views.window.board_extras import BoardExtras, ExtrasState
+from clubroom.sign.views.window.board_preview import alphabet_of
 from clubroom.sign.views.window.board_section import board_section
 from clubroom.sign.views.window.hours_section import hours_section
 from clubroom.sign.views.window.page import PageContext
@@ -46,5 +47,8 @@ class SettingsPage(FormPage):
         self._board_extras.present(extras)
 
     def save(self, changes: FormData) -> list[str]:
-        self._planning.change_settings(forms.read_settings_changes(changes))
-        return wording.never_shown_warnings(self._bookings.current())
+        settings = self._planning.change_settings(forms.read_settings_changes(changes))
+        warnings = wording.never_shown_warnings(self._bookings.current())
+        if "idle_text" in changes:
+            warnings += wording.alphabet_warnings(alphabet_of(settings), settings.idle_text)
+        return warnings
