@@ -17,9 +17,9 @@ from pathlib import Path
 from clubroom.sign.controller.board_runner import BoardRunner
 from clubroom.sign.controller.days import DayClosings
 from clubroom.sign.controller.playlist_cache import PlaylistCache
-from clubroom.sign.model.client import Client
-from clubroom.sign.model.ledger import EntryKind, LedgerEntry
-from clubroom.sign.model.message import Message
+from clubroom.sign.model.books.ledger import EntryKind, LedgerEntry
+from clubroom.sign.model.selling.client import Client
+from clubroom.sign.model.selling.message import Message
 from clubroom.sign.storage.store import SqlShopStore
 
 FIRST_DAY = date(2027, 3, 1)

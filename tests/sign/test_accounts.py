@@ -9,8 +9,8 @@ import pytest
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.money import Money, total_of
-from clubroom.sign.model.ledger import EntryKind, LedgerEntry
-from clubroom.sign.model.receipt import Party, Vat
+from clubroom.sign.model.books.ledger import EntryKind, LedgerEntry
+from clubroom.sign.model.books.receipt import Party, Vat
 from clubroom.sign.model.requests import ClientDetails
 from clubroom.sign.storage.ledger import SqlLedgerRepository
 from tests.sign.helpers import Shopkeeper, day, nothing_changes

@@ -12,7 +12,7 @@ from clubroom.common.imports.report import FaultyFileError
 from clubroom.sign import forms
 from clubroom.sign.controller.client_import.choices import ClientImportChoices
 from clubroom.sign.forms.client_cells import read_credit_cell
-from clubroom.sign.model.ledger import EntryKind
+from clubroom.sign.model.books.ledger import EntryKind
 from clubroom.sign.model.requests import TopUpRequest
 from tests.sign.helpers import Shopkeeper
 

@@ -4,7 +4,7 @@ import pytest
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.money import Money
-from clubroom.sign.model.ledger import EntryKind, LedgerEntry
+from clubroom.sign.model.books.ledger import EntryKind, LedgerEntry
 from clubroom.sign.model.requests import CorrectionRequest
 from tests.sign.helpers import MILL_LANE, WEIR_STREET, day, nothing_changes
 

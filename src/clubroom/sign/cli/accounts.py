@@ -11,7 +11,7 @@ from clubroom.common.domain.columns import pick_columns
 from clubroom.common.files.exports import SPREADSHEETS, require_suffix
 from clubroom.sign import forms
 from clubroom.sign.cli.wiring import Wiring
-from clubroom.sign.model.accounts import MonthlyAccounts
+from clubroom.sign.model.books.accounts import MonthlyAccounts
 from clubroom.sign.views import accounts as lists
 from clubroom.sign.views import columns
 from clubroom.sign.views.accounts import Part

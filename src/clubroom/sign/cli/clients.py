@@ -19,8 +19,8 @@ from clubroom.common.files.exports import SPREADSHEETS, export_list, require_suf
 from clubroom.common.parsing.dates import read_date
 from clubroom.sign import forms
 from clubroom.sign.cli.wiring import Wiring
+from clubroom.sign.model.books.ledger import LedgerEntry
 from clubroom.sign.model.folding import folded
-from clubroom.sign.model.ledger import LedgerEntry
 from clubroom.sign.views import columns, wording
 
 # Without this, click would take an argument such as -5 for an option.

@@ -11,7 +11,7 @@ from clubroom.common.parsing.dates import read_date
 from clubroom.sign import forms
 from clubroom.sign.cli.alphabets import alphabet_for
 from clubroom.sign.cli.wiring import Wiring
-from clubroom.sign.model.forecast import Quote
+from clubroom.sign.model.selling.forecast import Quote
 from clubroom.sign.views import columns, wording
 
 

@@ -8,8 +8,8 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.money import Money
 from clubroom.common.domain.text import natural_order
 from clubroom.sign.controller.ports import ShopStore, UnitOfWork
-from clubroom.sign.model.accounts import AccountsLine, Balances, MonthlyAccounts
-from clubroom.sign.model.ledger import LedgerEntry, Takings
+from clubroom.sign.model.books.accounts import AccountsLine, Balances, MonthlyAccounts
+from clubroom.sign.model.books.ledger import LedgerEntry, Takings
 from clubroom.sign.model.schedule import DAY
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from clubroom.common.domain.errors import DamagedError
 from clubroom.sign.controller.ports import Backup, BackupArchive, ShopStore, UnitOfWork
-from clubroom.sign.model.loss import BooksSummary, Loss
+from clubroom.sign.model.books.loss import BooksSummary, Loss
 
 
 class Restored(NamedTuple):

@@ -21,12 +21,12 @@ from clubroom.sign.controller.ports import (
     StoppedError,
     StyledBoard,
 )
+from clubroom.sign.model.boards.look import PLAIN, Look
+from clubroom.sign.model.books.statement import Showings
 from clubroom.sign.model.calendar import DayKind
-from clubroom.sign.model.look import PLAIN, Look
-from clubroom.sign.model.message import Message
-from clubroom.sign.model.message_set import Settlement
+from clubroom.sign.model.selling.message import Message
+from clubroom.sign.model.selling.message_set import Settlement
 from clubroom.sign.model.settings import OutOfHours
-from clubroom.sign.model.statement import Showings
 
 # Gives a line of news to whoever is running the board.
 Notify = Callable[[str], None]

@@ -10,14 +10,14 @@ from clubroom.common.domain.text import counted, quoted
 from clubroom.sign.controller.client_book import client_with_id
 from clubroom.sign.controller.ports import ShopStore, UnitOfWork
 from clubroom.sign.model.calendar import Calendar
-from clubroom.sign.model.client import Client
 from clubroom.sign.model.folding import folded
-from clubroom.sign.model.forecast import BookedMessage, Forecast, Quote
-from clubroom.sign.model.message import Message, RemovalCause
-from clubroom.sign.model.message_set import MessageSet
 from clubroom.sign.model.requests import BookingRequest, MessageTerms
 from clubroom.sign.model.schedule import DAY, Schedule
-from clubroom.sign.model.week import Week, plan_week
+from clubroom.sign.model.selling.client import Client
+from clubroom.sign.model.selling.forecast import BookedMessage, Forecast, Quote
+from clubroom.sign.model.selling.message import Message, RemovalCause
+from clubroom.sign.model.selling.message_set import MessageSet
+from clubroom.sign.model.selling.week import Week, plan_week
 
 _ELLIPSIS = "..."
 

@@ -9,17 +9,17 @@ from clubroom.common.domain.errors import field_error
 from clubroom.common.domain.money import Money, total_of
 from clubroom.common.domain.text import natural_order, quoted
 from clubroom.sign.controller.ports import ShopStore, UnitOfWork
-from clubroom.sign.model.client import Client
-from clubroom.sign.model.ledger import EntryKind, LedgerEntry, Takings
-from clubroom.sign.model.purchases import Purchases
-from clubroom.sign.model.receipt import Party, Receipt, Vat
+from clubroom.sign.model.books.ledger import EntryKind, LedgerEntry, Takings
+from clubroom.sign.model.books.purchases import Purchases
+from clubroom.sign.model.books.receipt import Party, Receipt, Vat
+from clubroom.sign.model.books.statement import Statement
 from clubroom.sign.model.requests import (
     ClientDetails,
     CorrectionRequest,
     NewClientRequest,
     TopUpRequest,
 )
-from clubroom.sign.model.statement import Statement
+from clubroom.sign.model.selling.client import Client
 
 
 class AddedClient(NamedTuple):

@@ -9,11 +9,11 @@ from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import quoted
 from clubroom.sign.controller.ports import ShopStore, UnitOfWork
-from clubroom.sign.model.auto_close import date_jump_warning
+from clubroom.sign.model.books.auto_close import date_jump_warning
+from clubroom.sign.model.books.reversal import Reversal
 from clubroom.sign.model.calendar import Closing, DayKind
-from clubroom.sign.model.message_set import MessageSet, Settlement
-from clubroom.sign.model.reversal import Reversal
 from clubroom.sign.model.schedule import DAY
+from clubroom.sign.model.selling.message_set import MessageSet, Settlement
 from clubroom.sign.model.settings import ChargeFor
 
 _LEFT_TO_THE_SHOPKEEPER = "No day will be closed until that is settled, under Days in the window."

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from clubroom.sign.controller.ports import UnitOfWork
 from clubroom.sign.model.calendar import Calendar
-from clubroom.sign.model.client import Client
-from clubroom.sign.model.forecast import BookedMessage, Forecast
-from clubroom.sign.model.message import RemovalCause
+from clubroom.sign.model.selling.client import Client
+from clubroom.sign.model.selling.forecast import BookedMessage, Forecast
+from clubroom.sign.model.selling.message import RemovalCause
 from clubroom.sign.model.settings import Settings
 
 _WEEK = timedelta(days=7)

@@ -7,6 +7,7 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.money import Money
 from clubroom.sign.controller.ports import ShopStore
 from clubroom.sign.controller.shop import Shop
+from clubroom.sign.model.books.statement import Showings
 from clubroom.sign.model.requests import (
     BookingRequest,
     ClientDetails,
@@ -16,7 +17,6 @@ from clubroom.sign.model.requests import (
 )
 from clubroom.sign.model.schedule import Hours, Schedule
 from clubroom.sign.model.settings import SettingsChanges
-from clubroom.sign.model.statement import Showings
 
 
 class _SampleClient(NamedTuple):

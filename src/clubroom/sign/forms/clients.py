@@ -11,15 +11,15 @@ from clubroom.common.parsing.forms import (
     whole_number,
 )
 from clubroom.sign.forms.values import MOST_UNITS, read_sum, read_units
-from clubroom.sign.model.client import Client
-from clubroom.sign.model.ledger import LedgerEntry
+from clubroom.sign.model.books.ledger import LedgerEntry
+from clubroom.sign.model.books.statement import Period
 from clubroom.sign.model.requests import (
     ClientDetails,
     CorrectionRequest,
     NewClientRequest,
     TopUpRequest,
 )
-from clubroom.sign.model.statement import Period
+from clubroom.sign.model.selling.client import Client
 
 
 def _read_signed_units(text: str) -> int:

@@ -14,13 +14,13 @@ from clubroom.common.parsing.forms import (
 )
 from clubroom.sign.forms.schedules import read_hours, read_weekdays
 from clubroom.sign.forms.values import read_board_text, read_colour, read_units
-from clubroom.sign.model.look import Look
-from clubroom.sign.model.message import MOST_DAYS, Message
+from clubroom.sign.model.boards.look import Look
 from clubroom.sign.model.requests import (
     BookingRequest,
     MessageTerms,
 )
 from clubroom.sign.model.schedule import EVERY_DAY, Schedule
+from clubroom.sign.model.selling.message import MOST_DAYS, Message
 
 _read_days = whole_number(1, MOST_DAYS)
 

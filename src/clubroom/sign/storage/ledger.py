@@ -10,9 +10,9 @@ from clubroom.common.db.repository import SqlRepository
 from clubroom.common.db.table_writer import Row, RowMapper, Stored, row_id_of
 from clubroom.common.db.transaction import Transaction, stamp_of
 from clubroom.common.domain.money import Money
+from clubroom.sign.model.books.ledger import EntryKind, LedgerEntry
 from clubroom.sign.model.calendar import Closing
-from clubroom.sign.model.client import Client
-from clubroom.sign.model.ledger import EntryKind, LedgerEntry
+from clubroom.sign.model.selling.client import Client
 from clubroom.sign.storage.clients import SqlClientRepository
 from clubroom.sign.storage.messages import SqlMessageRepository, is_charge_of
 from clubroom.sign.storage.receipts import last_number_used, receipt_from, receipt_row

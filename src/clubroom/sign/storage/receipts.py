@@ -8,7 +8,7 @@ import sqlalchemy as sql
 from clubroom.common.db.table_writer import Row
 from clubroom.common.db.transaction import Transaction
 from clubroom.common.domain.money import Money
-from clubroom.sign.model.receipt import Party, Receipt, Vat
+from clubroom.sign.model.books.receipt import Party, Receipt, Vat
 from clubroom.sign.storage.tables import RECEIPTS, VOID_RECEIPTS
 
 _NUMBERS_USED = sql.union_all(sql.select(RECEIPTS.c.number), sql.select(VOID_RECEIPTS.c.number))

@@ -15,7 +15,7 @@ from clubroom.common.db.transaction import Transaction, begin_change
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import DamagedError, StorageError
 from clubroom.sign.controller.ports import Backup
-from clubroom.sign.model.statement import Showings
+from clubroom.sign.model.books.statement import Showings
 from clubroom.sign.storage.backups import BackupFiles
 from clubroom.sign.storage.migrations import SCHEMA
 from clubroom.sign.storage.receipts import last_number_used

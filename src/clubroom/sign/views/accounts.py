@@ -18,8 +18,13 @@ from clubroom.common.files.exports import (
     export_sheets,
     require_suffix,
 )
-from clubroom.sign.model.accounts import AccountsLine, Balances, ClientBalance, MonthlyAccounts
-from clubroom.sign.model.ledger import EntryKind
+from clubroom.sign.model.books.accounts import (
+    AccountsLine,
+    Balances,
+    ClientBalance,
+    MonthlyAccounts,
+)
+from clubroom.sign.model.books.ledger import EntryKind
 
 NOT_FINAL = "The month has open days, so its credit will change."
 

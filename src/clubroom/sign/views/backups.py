@@ -8,8 +8,8 @@ from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.text import counted, quoted, some_of
 from clubroom.sign.controller.backups import Restored
 from clubroom.sign.controller.ports import Backup
-from clubroom.sign.model.ledger import LedgerEntry
-from clubroom.sign.model.loss import Loss
+from clubroom.sign.model.books.ledger import LedgerEntry
+from clubroom.sign.model.books.loss import Loss
 
 BACKUP_COLUMNS: Sequence[Column[Backup]] = (
     Column("when", "Made", lambda backup: backup.when.isoformat(" ", "seconds")),

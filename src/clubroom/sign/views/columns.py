@@ -12,13 +12,13 @@ from clubroom.common.domain.money import Money
 from clubroom.common.domain.text import shortened, some_of
 from clubroom.sign.controller.days import OpenDay
 from clubroom.sign.controller.overview import LowCredit
+from clubroom.sign.model.books.ledger import Takings
+from clubroom.sign.model.books.statement import StatementLine
 from clubroom.sign.model.calendar import Holiday, UnchargedDays
-from clubroom.sign.model.client import Client
-from clubroom.sign.model.forecast import BookedMessage
-from clubroom.sign.model.ledger import Takings
-from clubroom.sign.model.message import Message, RemovalCause
-from clubroom.sign.model.statement import StatementLine
-from clubroom.sign.model.week import Slot
+from clubroom.sign.model.selling.client import Client
+from clubroom.sign.model.selling.forecast import BookedMessage
+from clubroom.sign.model.selling.message import Message, RemovalCause
+from clubroom.sign.model.selling.week import Slot
 from clubroom.sign.views import wording
 
 _SHORT_TEXT = 16

@@ -10,11 +10,11 @@ from clubroom.common.domain.money import Money
 from clubroom.common.domain.text import counted
 from clubroom.common.qt.paper.report import PrintedReport, ReportSection, ReportTable, ReportText
 from clubroom.sign.controller.shop import Shop
-from clubroom.sign.model.client import Client
-from clubroom.sign.model.ledger import EntryKind, LedgerEntry
-from clubroom.sign.model.receipt import Party, Vat
+from clubroom.sign.model.books.ledger import EntryKind, LedgerEntry
+from clubroom.sign.model.books.receipt import Party, Vat
+from clubroom.sign.model.books.statement import Period, Statement, StatementLine
+from clubroom.sign.model.selling.client import Client
 from clubroom.sign.model.settings import Settings
-from clubroom.sign.model.statement import Period, Statement, StatementLine
 from clubroom.sign.views import columns, wording
 
 TITLE_POINTS = 18

@@ -3,8 +3,8 @@
 from clubroom.common.domain.columns import pick_columns, text_column
 from clubroom.common.domain.dates import month_in_words
 from clubroom.common.qt.paper.report import PrintedReport, ReportSection, ReportTable, ReportText
-from clubroom.sign.model.accounts import MonthlyAccounts
-from clubroom.sign.model.receipt import Party
+from clubroom.sign.model.books.accounts import MonthlyAccounts
+from clubroom.sign.model.books.receipt import Party
 from clubroom.sign.model.settings import Settings
 from clubroom.sign.views import accounts as lists
 from clubroom.sign.views.paper import HEADING_POINTS, TITLE_POINTS, shop_heading

@@ -8,17 +8,17 @@ from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.money import Money
 from clubroom.common.domain.text import counted, listed, quoted, some_of
 from clubroom.sign.controller.ports import LoginStart
-from clubroom.sign.model.alphabet import Alphabet
 from clubroom.sign.model.board import BoardKind
+from clubroom.sign.model.boards.alphabet import Alphabet
+from clubroom.sign.model.boards.look import Look
+from clubroom.sign.model.books.ledger import LedgerEntry
 from clubroom.sign.model.calendar import DayKind, Holiday
-from clubroom.sign.model.client import Client
-from clubroom.sign.model.forecast import BookedMessage, Quote
-from clubroom.sign.model.ledger import LedgerEntry
-from clubroom.sign.model.look import Look
-from clubroom.sign.model.message import Message
-from clubroom.sign.model.message_set import Settlement
 from clubroom.sign.model.schedule import WEEKDAYS, Schedule
-from clubroom.sign.model.week import Slot
+from clubroom.sign.model.selling.client import Client
+from clubroom.sign.model.selling.forecast import BookedMessage, Quote
+from clubroom.sign.model.selling.message import Message
+from clubroom.sign.model.selling.message_set import Settlement
+from clubroom.sign.model.selling.week import Slot
 
 _MOST_CHARACTERS_NAMED = 6
 _MOST_SECONDS_NAMED = 120

@@ -23,14 +23,14 @@ from clubroom.sign.controller.client_import.fields import (
 )
 from clubroom.sign.controller.client_import.lines import listed_clients
 from clubroom.sign.controller.ports import ShopStore, UnitOfWork
-from clubroom.sign.model.client import Client
-from clubroom.sign.model.client_matching import (
+from clubroom.sign.model.books.ledger import EntryKind, LedgerEntry
+from clubroom.sign.model.selling.client import Client
+from clubroom.sign.model.selling.client_matching import (
     ClientMatcher,
     IdIssuer,
     ListedClient,
     NamesakeAnswer,
 )
-from clubroom.sign.model.ledger import EntryKind, LedgerEntry
 
 CLIENTS = ImportSubject(
     "clients",

@@ -7,8 +7,8 @@ from clubroom.common.domain.text import quoted, searchable, some_of
 from clubroom.common.imports.lines import ParsedLine, ParsedLines
 from clubroom.common.imports.report import ImportReport
 from clubroom.common.parsing.forms import read_text
-from clubroom.sign.model.client_matching import ListedClient
 from clubroom.sign.model.folding import folded
+from clubroom.sign.model.selling.client_matching import ListedClient
 
 _PHONE_FIELDS = ("phone", "mobile")
 

@@ -14,12 +14,12 @@ from clubroom.common.domain.errors import ClubroomError, DamagedError
 from clubroom.common.qt.desk.window import DeskWindow
 from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.look.theme import Theme
-from clubroom.sign.views.window.board_process import BoardProcess
+from clubroom.sign.views.window.boards.board_process import BoardProcess
 
 if TYPE_CHECKING:
     from clubroom.sign.controller.board_setup import BoardSetup
     from clubroom.sign.controller.shop import Shop
-    from clubroom.sign.views.window.backup_actions import BackupActions
+    from clubroom.sign.views.window.books.backup_actions import BackupActions
 
 TASKS = ("Today", "Clients", "Messages", "Week", "Days", "Accounts", "Settings")
 
@@ -116,7 +116,7 @@ class SignWindow(DeskWindow):
         self.show_warnings([_SAMPLE_NOTICE] if is_sample else [])
 
     def _show_damage(self, damage: DamagedError) -> None:
-        from clubroom.sign.views.window.damage_page import DamagePage
+        from clubroom.sign.views.window.books.damage_page import DamagePage
 
         self.show_tasks(None)
         self.show_warnings([])
@@ -132,7 +132,7 @@ class SignWindow(DeskWindow):
         return action
 
     def _use_backups(self, use: Callable[["BackupActions"], None]) -> None:
-        from clubroom.sign.views.window.backup_actions import BackupActions
+        from clubroom.sign.views.window.books.backup_actions import BackupActions
 
         assert self._opened
         self.show_warnings([_SAMPLE_NOTICE] if self._is_sample else [])

@@ -17,17 +17,17 @@ from clubroom.common.qt.look.theme import Theme
 from clubroom.sign import forms
 from clubroom.sign.controller.board_setup import BoardSetup
 from clubroom.sign.controller.shop import Shop
+from clubroom.sign.model.books.ledger import LedgerEntry
 from clubroom.sign.model.calendar import DayKind
-from clubroom.sign.model.client import Client
-from clubroom.sign.model.forecast import Quote
-from clubroom.sign.model.ledger import LedgerEntry
-from clubroom.sign.model.message import Message
 from clubroom.sign.model.requests import BookingRequest
+from clubroom.sign.model.selling.client import Client
+from clubroom.sign.model.selling.forecast import Quote
+from clubroom.sign.model.selling.message import Message
 from clubroom.sign.views import wording
 from clubroom.sign.views.paper import receipt
-from clubroom.sign.views.window.board_process import BoardProcess
-from clubroom.sign.views.window.booking_form import BookingForm, QuoteSource
-from clubroom.sign.views.window.closing_dialog import agrees_to_close
+from clubroom.sign.views.window.boards.board_process import BoardProcess
+from clubroom.sign.views.window.books.closing_dialog import agrees_to_close
+from clubroom.sign.views.window.selling.booking_form import BookingForm, QuoteSource
 
 _BOOKING_DIALOG_EMS = 46
 

@@ -5,14 +5,14 @@ from functools import partial
 
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.qt.desk.tasks import TaskSwitcher
-from clubroom.sign.views.window.accounts_page import AccountsPage
-from clubroom.sign.views.window.clients_page import ClientsPage
-from clubroom.sign.views.window.days_page import DaysPage
-from clubroom.sign.views.window.messages_page import MessagesPage
+from clubroom.sign.views.window.books.accounts_page import AccountsPage
+from clubroom.sign.views.window.books.days_page import DaysPage
 from clubroom.sign.views.window.page import PageContext
+from clubroom.sign.views.window.selling.clients_page import ClientsPage
+from clubroom.sign.views.window.selling.messages_page import MessagesPage
+from clubroom.sign.views.window.selling.week_page import WeekPage
 from clubroom.sign.views.window.settings_page import SettingsPage
 from clubroom.sign.views.window.today_page import TodayPage
-from clubroom.sign.views.window.week_page import WeekPage
 
 # In the order of their titles in `main.TASKS`.
 _PAGES = (TodayPage, ClientsPage, MessagesPage, WeekPage, DaysPage, AccountsPage, SettingsPage)

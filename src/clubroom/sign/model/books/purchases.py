@@ -7,8 +7,8 @@ from typing import NamedTuple
 from clubroom.common.domain.errors import field_error
 from clubroom.common.domain.money import Money
 from clubroom.common.domain.text import counted
-from clubroom.sign.model.ledger import EntryKind, LedgerEntry
-from clubroom.sign.model.receipt import Vat
+from clubroom.sign.model.books.ledger import EntryKind, LedgerEntry
+from clubroom.sign.model.books.receipt import Vat
 from clubroom.sign.model.requests import CorrectionRequest
 
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QFontMetricsF, QKeyEvent, QMouseEvent, QPainter
 from clubroom.common.domain.text import counted
 from clubroom.common.qt.drawing import SEMIBOLD, DrawnWidget, fill_rounded, pen
 from clubroom.common.qt.look.theme import Theme
-from clubroom.sign.model.week import Slot, Week
+from clubroom.sign.model.selling.week import Slot, Week
 from clubroom.sign.views import wording
 
 # These are in ems.

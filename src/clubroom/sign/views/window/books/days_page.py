@@ -20,8 +20,8 @@ from clubroom.common.qt.widgets import Card, Label, WarningLabel
 from clubroom.sign import forms
 from clubroom.sign.controller.days import OpenDay
 from clubroom.sign.model.calendar import Closing, DayKind, Holiday
-from clubroom.sign.model.message_set import MessageSet
 from clubroom.sign.model.schedule import WEEKDAYS
+from clubroom.sign.model.selling.message_set import MessageSet
 from clubroom.sign.model.settings import SettingsChanges
 from clubroom.sign.views import columns, wording
 from clubroom.sign.views.window.page import PageContext, ShopPage

@@ -7,10 +7,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from clubroom.sign.model.calendar import Calendar
-from clubroom.sign.model.client import Client
-from clubroom.sign.model.message import Message
-from clubroom.sign.model.message_set import MessageSet
 from clubroom.sign.model.schedule import EVERY_DAY, WEEKDAYS, Schedule
+from clubroom.sign.model.selling.client import Client
+from clubroom.sign.model.selling.message import Message
+from clubroom.sign.model.selling.message_set import MessageSet
 from clubroom.sign.model.settings import ChargeFor
 
 

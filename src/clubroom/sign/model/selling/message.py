@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.errors import field_error
-from clubroom.sign.model.client import Client
+from clubroom.sign.model.boards.look import PLAIN, Look
 from clubroom.sign.model.folding import folded
-from clubroom.sign.model.look import PLAIN, Look
 from clubroom.sign.model.requests import MessageTerms
 from clubroom.sign.model.schedule import Schedule
+from clubroom.sign.model.selling.client import Client
 
 LONGEST_TEXT = 1000
 MOST_DAYS = 10_000

@@ -7,10 +7,10 @@ from clubroom.common.domain.progress import Progress
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.layout import GAP, column
 from clubroom.common.qt.widgets import Card, ElidedLabel
-from clubroom.sign.model.week import Week
+from clubroom.sign.model.selling.week import Week
 from clubroom.sign.views import columns, wording
 from clubroom.sign.views.window.page import PageContext, ShopPage
-from clubroom.sign.views.window.week_chart import WeekChart
+from clubroom.sign.views.window.selling.week_chart import WeekChart
 
 
 class WeekPage(ShopPage):

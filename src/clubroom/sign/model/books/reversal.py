@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import quoted
-from clubroom.sign.model.ledger import EntryKind, LedgerEntry
-from clubroom.sign.model.message import Message
-from clubroom.sign.model.message_set import MessageSet, Settlement
+from clubroom.sign.model.books.ledger import EntryKind, LedgerEntry
+from clubroom.sign.model.selling.message import Message
+from clubroom.sign.model.selling.message_set import MessageSet, Settlement
 
 
 class Reversal(NamedTuple):

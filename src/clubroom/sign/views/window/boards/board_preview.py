@@ -6,9 +6,9 @@ from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QSizePolicy
 
 from clubroom.common.qt.look.theme import Theme
-from clubroom.sign.model.alphabet import Alphabet
 from clubroom.sign.model.board import BoardKind
-from clubroom.sign.model.look import PLAIN, Look
+from clubroom.sign.model.boards.alphabet import Alphabet
+from clubroom.sign.model.boards.look import PLAIN, Look
 from clubroom.sign.model.settings import Settings
 from clubroom.sign.views.leds import ROWS, SMALLEST_PITCH, LedStrip, screen_alphabet
 

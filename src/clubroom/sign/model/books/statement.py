@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import ClubroomError
+from clubroom.sign.model.books.ledger import EntryKind, LedgerEntry
+from clubroom.sign.model.books.purchases import Purchases
 from clubroom.sign.model.calendar import Calendar, DayKind
-from clubroom.sign.model.client import Client
-from clubroom.sign.model.ledger import EntryKind, LedgerEntry
-from clubroom.sign.model.message import Message
-from clubroom.sign.model.purchases import Purchases
+from clubroom.sign.model.selling.client import Client
+from clubroom.sign.model.selling.message import Message
 
 
 class Showings(NamedTuple):

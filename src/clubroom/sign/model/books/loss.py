@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from clubroom.sign.model.client import Client
+from clubroom.sign.model.books.ledger import LedgerEntry
 from clubroom.sign.model.folding import folded
-from clubroom.sign.model.ledger import LedgerEntry
-from clubroom.sign.model.message import Message
+from clubroom.sign.model.selling.client import Client
+from clubroom.sign.model.selling.message import Message
 
 
 class BooksSummary(NamedTuple):

@@ -13,11 +13,11 @@ from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.layout import column
 from clubroom.common.qt.widgets import Card
 from clubroom.sign import forms
-from clubroom.sign.model.forecast import BookedMessage, Quote
-from clubroom.sign.model.message import Message
+from clubroom.sign.model.selling.forecast import BookedMessage, Quote
+from clubroom.sign.model.selling.message import Message
 from clubroom.sign.views import columns, wording
-from clubroom.sign.views.window.booking_form import QuotingForm
 from clubroom.sign.views.window.page import PageContext, ShopPage
+from clubroom.sign.views.window.selling.booking_form import QuotingForm
 
 
 class _MessagesContents(NamedTuple):

@@ -21,11 +21,11 @@ from clubroom.common.qt.layout import GAP, TIGHT, column, row
 from clubroom.common.qt.widgets import Card, ElidedLabel
 from clubroom.sign import forms
 from clubroom.sign.controller.client_book import AddedClient
-from clubroom.sign.model.client import Client
-from clubroom.sign.model.statement import StatementLine
+from clubroom.sign.model.books.statement import StatementLine
+from clubroom.sign.model.selling.client import Client
 from clubroom.sign.views import columns, wording
 from clubroom.sign.views.paper import printed_statement
-from clubroom.sign.views.window.credit_dialogs import CreditDialogs
+from clubroom.sign.views.window.books.credit_dialogs import CreditDialogs
 from clubroom.sign.views.window.page import PageContext, ShopPage
 
 _CLIENT_DIALOG_EMS = 36

@@ -4,8 +4,8 @@ from datetime import date, timedelta
 from itertools import pairwise
 
 from clubroom.common.domain.dates import date_in_words
-from clubroom.sign.model.message_set import MessageSet
 from clubroom.sign.model.schedule import DAY
+from clubroom.sign.model.selling.message_set import MessageSet
 
 _LONGEST_GAP = timedelta(days=7)
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from clubroom.sign.model.board import FASTEST_LCD, BoardKind
 from clubroom.sign.model.calendar import Calendar
-from clubroom.sign.model.forecast import Forecast, Rounds
-from clubroom.sign.model.message import Message
 from clubroom.sign.model.schedule import DAY, WEEKDAYS, Schedule, Span
+from clubroom.sign.model.selling.forecast import Forecast, Rounds
+from clubroom.sign.model.selling.message import Message
 from clubroom.sign.model.settings import Settings
 
 # A text's turn lasts until it has left the board, so it is longer by the board's width. That is

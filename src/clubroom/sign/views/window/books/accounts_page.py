@@ -13,8 +13,8 @@ from clubroom.common.qt.file_dialogs import ask_where_to_save
 from clubroom.common.qt.layout import GAP, TIGHT, column, row
 from clubroom.common.qt.options import OptionButtons
 from clubroom.common.qt.widgets import Card, ElidedLabel, Paragraph
-from clubroom.sign.model.accounts import AccountsLine, MonthlyAccounts
-from clubroom.sign.model.ledger import Takings
+from clubroom.sign.model.books.accounts import AccountsLine, MonthlyAccounts
+from clubroom.sign.model.books.ledger import Takings
 from clubroom.sign.views import accounts as lists
 from clubroom.sign.views import columns
 from clubroom.sign.views.accounts import Part

@@ -12,9 +12,9 @@ from clubroom.common.qt.desk.inputs import LineInput
 from clubroom.common.qt.dialogs import confirm
 from clubroom.sign import forms
 from clubroom.sign.controller.shop import Shop
-from clubroom.sign.model.client import Client
-from clubroom.sign.model.ledger import EntryKind, LedgerEntry
-from clubroom.sign.model.statement import StatementLine
+from clubroom.sign.model.books.ledger import EntryKind, LedgerEntry
+from clubroom.sign.model.books.statement import StatementLine
+from clubroom.sign.model.selling.client import Client
 from clubroom.sign.views import wording
 from clubroom.sign.views.window.page import ShopPage
 

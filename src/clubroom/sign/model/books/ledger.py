@@ -11,9 +11,9 @@ from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.money import Money, total_of
 from clubroom.common.domain.text import quoted
-from clubroom.sign.model.client import Client
-from clubroom.sign.model.message import Message
-from clubroom.sign.model.receipt import Receipt
+from clubroom.sign.model.books.receipt import Receipt
+from clubroom.sign.model.selling.client import Client
+from clubroom.sign.model.selling.message import Message
 
 
 class EntryKind(StrEnum):

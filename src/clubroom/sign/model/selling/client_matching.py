@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
 from clubroom.common.domain.text import quoted, searchable, some_of
-from clubroom.sign.model.client import Client
 from clubroom.sign.model.folding import folded
+from clubroom.sign.model.selling.client import Client
 
 _LONGEST_ID_STEM = 20
 

@@ -12,8 +12,8 @@ from clubroom.common.qt.layout import column, group, row
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Button, Paragraph, WarningLabel
 from clubroom.sign.model.calendar import DayKind
-from clubroom.sign.model.message import Message
-from clubroom.sign.model.message_set import Settlement
+from clubroom.sign.model.selling.message import Message
+from clubroom.sign.model.selling.message_set import Settlement
 from clubroom.sign.views import wording
 
 _DIALOG_EMS = 52

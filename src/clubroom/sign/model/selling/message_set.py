@@ -8,11 +8,11 @@ from typing import NamedTuple
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import ClubroomError, field_error
 from clubroom.common.domain.text import counted
+from clubroom.sign.model.books.ledger import LedgerEntry
 from clubroom.sign.model.calendar import Calendar, Closing, DayKind
-from clubroom.sign.model.client import Client
-from clubroom.sign.model.ledger import LedgerEntry
-from clubroom.sign.model.message import Message, RemovalCause
 from clubroom.sign.model.schedule import DAY, Schedule
+from clubroom.sign.model.selling.client import Client
+from clubroom.sign.model.selling.message import Message, RemovalCause
 from clubroom.sign.model.settings import ChargeFor
 
 

@@ -7,9 +7,9 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from clubroom.common.domain.money import Money, total_of
-from clubroom.sign.model.client import Client
-from clubroom.sign.model.ledger import EntryKind, LedgerEntry
-from clubroom.sign.model.purchases import Purchases
+from clubroom.sign.model.books.ledger import EntryKind, LedgerEntry
+from clubroom.sign.model.books.purchases import Purchases
+from clubroom.sign.model.selling.client import Client
 
 
 class AccountsLine(NamedTuple):
