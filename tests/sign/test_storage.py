@@ -110,6 +110,36 @@ def test_version_2_opens_whole(tmp_path):
     }
 
 
+def test_version_3_opens_whole(tmp_path):
+    path = shutil.copy(SAMPLES / "sign-3.db", tmp_path)
+    keeper = Shopkeeper(path)
+    assert credit_by_client(keeper) == {"Andreas4": 58, "Pia": 15}
+    assert [line.kind for line in keeper.statement("Pia")] == [
+        "brought forward",
+        "charge",
+        "not shown",
+        "board did not run",
+        "top-up",
+    ]
+    assert differences(str(path), TABLES) == []
+
+    sales = keeper.shop.clients.sales().entries
+    assert sorted(sale.receipt.number for sale in sales if sale.receipt) == [1, 2, 3, 5]
+    assert refunded_texts(keeper) == {"Andreas4": "Fresh bread"}
+
+    settings = keeper.shop.planning.settings()
+    assert (settings.vat_number, settings.vat_rate) == ("GB123456789", 5)
+    assert (settings.out_of_hours, settings.charge_for) == ("dark", "shown")
+    assert settings.show_time
+    assert len(settings.opening_hours.schedules) == 3
+    assert keeper.board_setup.logo().png.startswith(b"\x89PNG")
+
+    bread, lessons = keeper.shop.bookings.message_set().current
+    assert (bread.look.colour, bread.look.stands_still) == ("red", True)
+    assert lessons.schedule.weekdays == {0, 1, 2, 3, 4}
+    assert (lessons.schedule.hours.start, lessons.schedule.hours.end) == (12 * 60, 13 * 60)
+
+
 def test_a_spoilt_value_is_named_as_damage(books):
     keeper = Shopkeeper(books)
     keeper.book(None, "Hi", 1)
