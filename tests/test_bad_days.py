@@ -115,8 +115,9 @@ def test_an_old_encoding_gets_the_nearest_letters_but_csv_stays_whole():
         assert name in clubroom(*listing, PYTHONIOENCODING="ascii").stdout
 
 
-def test_a_board_stops_quietly_when_its_pipe_closes():
-    board = start([], "sign", "run", "--board", "dummy")
+def test_a_board_stops_quietly_when_its_pipe_closes(tmp_path):
+    # New books have no opening hours, so the board has something to print at any time of day.
+    board = start([], "sign", "--db", str(tmp_path / "new.db"), "run", "--board", "dummy")
     board.stdout.readline()
     board.stdout.close()
     with board:
