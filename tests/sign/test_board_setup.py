@@ -10,7 +10,7 @@ from clubroom.sign.boards.login import login_file
 from clubroom.sign.controller.board_trial import TEST_TEXT, try_out
 from clubroom.sign.controller.playlist_cache import PlaylistCache
 from clubroom.sign.controller.ports import BoardError, LoginStart, UnwatchedError
-from clubroom.sign.model.boards.logo import Logo
+from clubroom.sign.model.display.logo import Logo
 from tests.sign.helpers import FakeBoard, FakeClock, unplugged
 from tests.support.system import assert_refused, clubroom
 

@@ -14,7 +14,7 @@ from PySide6.QtGui import QColor, QImage
 from clubroom.common.domain.catalogue import SIGN
 from clubroom.sign.cli.wiring import Wiring
 from clubroom.sign.controller.ports import LoginStart
-from clubroom.sign.model.boards.look import Colour, Look
+from clubroom.sign.model.display.look import Colour, Look
 from clubroom.sign.views.logo_file import read_logo
 from clubroom.sign.views.screen import ScreenBoard
 from clubroom.sign.views.window.main import OpenShop, SignWindow

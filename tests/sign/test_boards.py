@@ -7,7 +7,7 @@ from clubroom.sign.boards.lcdproc import LcdprocBoard
 from clubroom.sign.boards.terminal import TerminalBoard
 from clubroom.sign.controller.ports import BoardError, Pace
 from clubroom.sign.model.board import read_board
-from clubroom.sign.model.boards.look import Colour, Look
+from clubroom.sign.model.display.look import Colour, Look
 from tests.sign.contract import BoardContract, UnpluggableContract
 from tests.sign.rigs import AlphaRig, DummyRig, LcdprocRig, TerminalRig
 from tests.support.browser import wait_until

@@ -16,8 +16,8 @@ from clubroom.sign.boards.browser.turns import Turn, TurnTracker
 from clubroom.sign.cli.wiring import board_for
 from clubroom.sign.controller.ports import BoardError, StoppedError, UnwatchedError
 from clubroom.sign.model.board import read_board
-from clubroom.sign.model.boards.logo import Logo
-from clubroom.sign.model.boards.look import Colour, Look
+from clubroom.sign.model.display.logo import Logo
+from clubroom.sign.model.display.look import Colour, Look
 from clubroom.sign.model.settings import Settings
 from tests.sign.contract import UnpluggableContract
 from tests.sign.helpers import FakeClock

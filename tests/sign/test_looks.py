@@ -6,7 +6,7 @@ import pytest
 
 from clubroom.sign import forms
 from clubroom.sign.model.board import BoardKind
-from clubroom.sign.model.boards.look import PLAIN, Colour, Look
+from clubroom.sign.model.display.look import PLAIN, Colour, Look
 from clubroom.sign.views.wording import look_warnings
 from tests.sign.helpers import FakeBoard
 from tests.support.system import assert_refused, clubroom, needs_qt

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from clubroom.common.domain.catalogue import SIGN
 from clubroom.sign.cli.wiring import Wiring
 from clubroom.sign.controller.ports import StoppedError
-from clubroom.sign.model.boards.look import Colour
+from clubroom.sign.model.display.look import Colour
 from clubroom.sign.model.settings import Settings
 from clubroom.sign.views.leds import LedStrip
 from clubroom.sign.views.screen import ScreenBoard

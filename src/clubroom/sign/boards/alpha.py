@@ -8,8 +8,8 @@ import serial
 
 from clubroom.sign.controller.ports import BoardError, Pace
 from clubroom.sign.model.board import BoardAddress
-from clubroom.sign.model.boards.alphabet import ALPHA_EXTRAS
-from clubroom.sign.model.boards.look import PLAIN, Colour, Look
+from clubroom.sign.model.display.alphabet import ALPHA_EXTRAS
+from clubroom.sign.model.display.look import PLAIN, Colour, Look
 
 # To any type of sign at any address: write text file A, on the middle line.
 _OPENING = b"\0\0\0\0\0\x01Z00\x02AA\x1b "

@@ -10,7 +10,7 @@ from clubroom.common.domain.text import quoted
 from clubroom.sign.boards.frames import frames
 from clubroom.sign.controller.ports import BoardError, Pace
 from clubroom.sign.model.board import FASTEST_LCD, BoardAddress
-from clubroom.sign.model.boards.look import PLAIN, Look
+from clubroom.sign.model.display.look import PLAIN, Look
 
 _SECONDS_TO_ANSWER = 5
 # LCDd accepts a frame that comes sooner than this, and then never draws the one before.

@@ -9,8 +9,8 @@ from rich.console import Console
 
 from clubroom.sign.boards.frames import frames
 from clubroom.sign.controller.ports import BoardError, Pace
-from clubroom.sign.model.boards.alphabet import Alphabet
-from clubroom.sign.model.boards.look import PLAIN, Colour, Look
+from clubroom.sign.model.display.alphabet import Alphabet
+from clubroom.sign.model.display.look import PLAIN, Colour, Look
 
 _NARROWEST = 2
 _WIDEST = 40

@@ -3,7 +3,7 @@
 from clubroom.common.cli.commands import start_printing
 from clubroom.common.qt.display import NoWindowError
 from clubroom.sign.model.board import BoardKind
-from clubroom.sign.model.boards.alphabet import Alphabet
+from clubroom.sign.model.display.alphabet import Alphabet
 
 
 def alphabet_for(kind: BoardKind, text: str) -> Alphabet:

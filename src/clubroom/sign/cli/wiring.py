@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from clubroom.sign.controller.playlist_cache import PlaylistCache
     from clubroom.sign.controller.ports import Board, Clock, ShopStore
     from clubroom.sign.controller.shop import Shop
-    from clubroom.sign.model.boards.logo import Logo
+    from clubroom.sign.model.display.logo import Logo
     from clubroom.sign.model.settings import Settings, SettingsChanges
     from clubroom.sign.views.window.main import OpenShop
 

@@ -4,7 +4,7 @@
 
 - Selling: `client_book` and `bookings`. `client_import` brings in a spreadsheet of clients.
 - Books: `days`, `accounts` and `backups`.
-- Boards: `board_runner` keeps one supplied from the `playlist_cache`. `board_setup` and
+- Display: `board_runner` keeps a board supplied from the `playlist_cache`. `board_setup` and
   `board_trial` serve choosing and testing one.
 
 `planning` keeps the settings and holidays, `overview` sums up today, and `sample` makes a shop to

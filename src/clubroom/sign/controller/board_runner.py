@@ -21,9 +21,9 @@ from clubroom.sign.controller.ports import (
     StoppedError,
     StyledBoard,
 )
-from clubroom.sign.model.boards.look import PLAIN, Look
 from clubroom.sign.model.books.statement import Showings
 from clubroom.sign.model.calendar import DayKind
+from clubroom.sign.model.display.look import PLAIN, Look
 from clubroom.sign.model.selling.message import Message
 from clubroom.sign.model.selling.message_set import Settlement
 from clubroom.sign.model.settings import OutOfHours

@@ -12,7 +12,7 @@ from clubroom.sign.model.board import (
     BoardAddress,
     read_board,
 )
-from clubroom.sign.model.boards.logo import Logo
+from clubroom.sign.model.display.logo import Logo
 
 
 class BoardChoice(NamedTuple):

@@ -4,8 +4,8 @@ from bisect import bisect_right
 from datetime import date, datetime
 
 from clubroom.sign.controller.ports import ShopStore
-from clubroom.sign.model.boards.logo import Logo
 from clubroom.sign.model.calendar import Calendar
+from clubroom.sign.model.display.logo import Logo
 from clubroom.sign.model.selling.message import Message
 from clubroom.sign.model.selling.message_set import MessageSet
 from clubroom.sign.model.settings import Settings

@@ -8,11 +8,11 @@ from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.errors import ClubroomError
-from clubroom.sign.model.boards.logo import Logo
-from clubroom.sign.model.boards.look import Look
 from clubroom.sign.model.books.ledger import EntryKind, LedgerEntry
 from clubroom.sign.model.books.statement import MissedDay, Showings
 from clubroom.sign.model.calendar import Calendar, Closing, Holiday
+from clubroom.sign.model.display.logo import Logo
+from clubroom.sign.model.display.look import Look
 from clubroom.sign.model.selling.client import Client
 from clubroom.sign.model.selling.message import Message
 from clubroom.sign.model.selling.message_set import MessageSet

@@ -14,7 +14,7 @@ from clubroom.common.parsing.forms import (
 )
 from clubroom.sign.forms.schedules import read_hours, read_weekdays
 from clubroom.sign.forms.values import read_board_text, read_colour, read_units
-from clubroom.sign.model.boards.look import Look
+from clubroom.sign.model.display.look import Look
 from clubroom.sign.model.requests import (
     BookingRequest,
     MessageTerms,

@@ -8,7 +8,7 @@ from clubroom.common.parsing.forms import (
     whole_number,
 )
 from clubroom.common.parsing.money import read_money
-from clubroom.sign.model.boards.look import Colour
+from clubroom.sign.model.display.look import Colour
 from clubroom.sign.model.selling.message import LONGEST_TEXT
 
 MOST_UNITS = 1_000_000_000

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import quoted
-from clubroom.sign.model.boards.alphabet import ALPHA_EXTRAS, Alphabet
-from clubroom.sign.model.boards.look import Abilities, Colour
+from clubroom.sign.model.display.alphabet import ALPHA_EXTRAS, Alphabet
+from clubroom.sign.model.display.look import Abilities, Colour
 
 # The forms of address, as the help and the Settings page list them.
 BOARD_FORMS = (

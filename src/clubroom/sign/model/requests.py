@@ -4,7 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from clubroom.common.domain.money import Money
-from clubroom.sign.model.boards.look import PLAIN, Look
+from clubroom.sign.model.display.look import PLAIN, Look
 from clubroom.sign.model.schedule import Schedule
 
 

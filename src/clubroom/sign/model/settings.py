@@ -9,8 +9,8 @@ from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.errors import field_error
 from clubroom.common.domain.money import Money
 from clubroom.sign.model.board import BoardAddress, read_board
-from clubroom.sign.model.boards.look import Colour
 from clubroom.sign.model.books.receipt import Vat
+from clubroom.sign.model.display.look import Colour
 from clubroom.sign.model.schedule import OpeningHours
 
 

@@ -10,9 +10,9 @@ from clubroom.common.db.database import reports_damage
 from clubroom.common.db.repository import SqlRepository
 from clubroom.common.db.table_writer import Row, RowMapper, row_id_of
 from clubroom.common.db.transaction import Transaction, stamp_of
-from clubroom.sign.model.boards.look import Colour, Look
 from clubroom.sign.model.books.statement import MissedDay, Showings
 from clubroom.sign.model.calendar import Closing
+from clubroom.sign.model.display.look import Colour, Look
 from clubroom.sign.model.schedule import Schedule
 from clubroom.sign.model.selling.client import Client
 from clubroom.sign.model.selling.message import DayTerms, Ending, Message, RemovalCause

@@ -10,9 +10,9 @@ from clubroom.common.db.table_writer import Row, RowMapper
 from clubroom.common.db.transaction import Transaction, stamp_of
 from clubroom.common.domain.money import Money
 from clubroom.sign.model.board import read_board
-from clubroom.sign.model.boards.logo import Logo
-from clubroom.sign.model.boards.look import Colour
 from clubroom.sign.model.calendar import Calendar, Closing, DayKind, Holiday
+from clubroom.sign.model.display.logo import Logo
+from clubroom.sign.model.display.look import Colour
 from clubroom.sign.model.schedule import WEEKDAYS
 from clubroom.sign.model.settings import ChargeFor, OutOfHours, Settings
 from clubroom.sign.storage.receipts import rate_from, stored_rate

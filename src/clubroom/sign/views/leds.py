@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from clubroom.common.qt.drawing import SEMIBOLD
 from clubroom.common.qt.look.typeface import typeface
 from clubroom.common.qt.paper.lettering import GlyphChecker
-from clubroom.sign.model.boards.alphabet import Alphabet
-from clubroom.sign.model.boards.look import Colour
+from clubroom.sign.model.display.alphabet import Alphabet
+from clubroom.sign.model.display.look import Colour
 
 BLACK = "#07080A"
 ROWS = 25  # Of lamps.

@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QImageReader
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.files.whole_files import read_file
-from clubroom.sign.model.boards.logo import LOGO_HEIGHT, LOGO_WIDTH, Logo
+from clubroom.sign.model.display.logo import LOGO_HEIGHT, LOGO_WIDTH, Logo
 
 _MOST_PIXELS = 60_000_000
 

@@ -22,8 +22,8 @@ from clubroom.common.qt.drawing import SEMIBOLD
 from clubroom.common.qt.look.typeface import typeface
 from clubroom.sign.controller.ports import BoardError, Clock, StoppedError
 from clubroom.sign.model.board import BoardKind
-from clubroom.sign.model.boards.logo import Logo
-from clubroom.sign.model.boards.look import PLAIN, Look
+from clubroom.sign.model.display.logo import Logo
+from clubroom.sign.model.display.look import PLAIN, Look
 from clubroom.sign.model.settings import Settings
 from clubroom.sign.views.leds import BLACK, ROWS, SMALLEST_PITCH, LedStrip, screen_alphabet
 

@@ -9,10 +9,10 @@ from clubroom.common.domain.money import Money
 from clubroom.common.domain.text import counted, listed, quoted, some_of
 from clubroom.sign.controller.ports import LoginStart
 from clubroom.sign.model.board import BoardKind
-from clubroom.sign.model.boards.alphabet import Alphabet
-from clubroom.sign.model.boards.look import Look
 from clubroom.sign.model.books.ledger import LedgerEntry
 from clubroom.sign.model.calendar import DayKind, Holiday
+from clubroom.sign.model.display.alphabet import Alphabet
+from clubroom.sign.model.display.look import Look
 from clubroom.sign.model.schedule import WEEKDAYS, Schedule
 from clubroom.sign.model.selling.client import Client
 from clubroom.sign.model.selling.forecast import BookedMessage, Quote

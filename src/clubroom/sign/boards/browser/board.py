@@ -8,8 +8,8 @@ from clubroom.sign.boards.browser.server import WebServer
 from clubroom.sign.boards.browser.site import MOST_REPORT_BYTES, sign_site
 from clubroom.sign.boards.browser.turns import Turn, TurnTracker
 from clubroom.sign.controller.ports import BoardError, Clock, Computer, UnwatchedError
-from clubroom.sign.model.boards.logo import Logo
-from clubroom.sign.model.boards.look import PLAIN, Look
+from clubroom.sign.model.display.logo import Logo
+from clubroom.sign.model.display.look import PLAIN, Look
 from clubroom.sign.model.settings import Settings
 
 _CHARACTERS_ACROSS = 14

@@ -7,7 +7,7 @@ import font_source_sans_pro
 from flask import Flask, Response, abort, jsonify, request, send_file
 
 from clubroom.sign.boards.browser.turns import TurnTracker
-from clubroom.sign.model.boards.logo import Logo
+from clubroom.sign.model.display.logo import Logo
 
 MOST_REPORT_BYTES = 256
 _HEADERS = {

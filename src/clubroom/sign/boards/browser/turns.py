@@ -4,7 +4,7 @@ from collections.abc import Callable
 from threading import Lock
 from typing import NamedTuple
 
-from clubroom.sign.model.boards.look import Colour
+from clubroom.sign.model.display.look import Colour
 
 _SECONDS_OF_SILENCE = 3
 # Any more pages show the turn too, but are not remembered, and so not believed.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.errors import field_error
-from clubroom.sign.model.boards.look import PLAIN, Look
+from clubroom.sign.model.display.look import PLAIN, Look
 from clubroom.sign.model.folding import folded
 from clubroom.sign.model.requests import MessageTerms
 from clubroom.sign.model.schedule import Schedule

@@ -14,7 +14,7 @@ from clubroom.common.domain.errors import ClubroomError, DamagedError
 from clubroom.common.qt.desk.window import DeskWindow
 from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.look.theme import Theme
-from clubroom.sign.views.window.boards.board_process import BoardProcess
+from clubroom.sign.views.window.display.board_process import BoardProcess
 
 if TYPE_CHECKING:
     from clubroom.sign.controller.board_setup import BoardSetup

@@ -25,8 +25,8 @@ from clubroom.sign.model.selling.forecast import Quote
 from clubroom.sign.model.selling.message import Message
 from clubroom.sign.views import wording
 from clubroom.sign.views.paper import receipt
-from clubroom.sign.views.window.boards.board_process import BoardProcess
 from clubroom.sign.views.window.books.closing_dialog import agrees_to_close
+from clubroom.sign.views.window.display.board_process import BoardProcess
 from clubroom.sign.views.window.selling.booking_form import BookingForm, QuoteSource
 
 _BOOKING_DIALOG_EMS = 46

@@ -7,9 +7,9 @@ from clubroom.common.parsing.forms import FormData
 from clubroom.common.qt.desk.form_page import FormPage
 from clubroom.sign import forms
 from clubroom.sign.views import wording
-from clubroom.sign.views.window.boards.board_extras import BoardExtras, ExtrasState
-from clubroom.sign.views.window.boards.board_preview import alphabet_of
-from clubroom.sign.views.window.boards.board_section import board_section
+from clubroom.sign.views.window.display.board_extras import BoardExtras, ExtrasState
+from clubroom.sign.views.window.display.board_preview import alphabet_of
+from clubroom.sign.views.window.display.board_section import board_section
 from clubroom.sign.views.window.page import PageContext
 from clubroom.sign.views.window.sectioned_form import Section, SectionedForm
 from clubroom.sign.views.window.selling.hours_section import hours_section

@@ -11,10 +11,10 @@ from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.layout import GAP, column, group, row
 from clubroom.common.qt.widgets import ActionButton, Card, Label, Paragraph, WarningLabel
 from clubroom.sign.controller.overview import Overview
-from clubroom.sign.model.boards.look import PLAIN
+from clubroom.sign.model.display.look import PLAIN
 from clubroom.sign.model.selling.forecast import BookedMessage
 from clubroom.sign.views import columns, wording
-from clubroom.sign.views.window.boards.board_preview import BoardPreview
+from clubroom.sign.views.window.display.board_preview import BoardPreview
 from clubroom.sign.views.window.page import PageContext, ShopPage
 
 _PREVIEW_EMS_HIGH = 5

@@ -16,13 +16,13 @@ from clubroom.common.qt.desk.inputs import CheckBoxInput, ChoiceInput, FormInput
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Paragraph, WarningLabel
 from clubroom.sign import forms
-from clubroom.sign.model.boards.look import Colour
+from clubroom.sign.model.display.look import Colour
 from clubroom.sign.model.selling.client import Client
 from clubroom.sign.model.selling.forecast import Quote
 from clubroom.sign.model.selling.message import LONGEST_TEXT
 from clubroom.sign.model.settings import Settings
 from clubroom.sign.views import wording
-from clubroom.sign.views.window.boards.board_preview import BoardPreview, alphabet_of
+from clubroom.sign.views.window.display.board_preview import BoardPreview, alphabet_of
 
 _NO_QUOTE_YET = "The total cost and the last day will appear here."
 _TYPING_PAUSE_MILLISECONDS = 150

@@ -13,7 +13,7 @@ from clubroom.common.qt.layout import SNUG, TIGHT, column, row
 from clubroom.common.qt.widgets import Label
 from clubroom.sign.controller.board_setup import BoardSetup
 from clubroom.sign.controller.ports import LoginStart
-from clubroom.sign.model.boards.logo import Logo
+from clubroom.sign.model.display.logo import Logo
 from clubroom.sign.views import wording
 from clubroom.sign.views.leds import BLACK
 from clubroom.sign.views.logo_file import read_logo

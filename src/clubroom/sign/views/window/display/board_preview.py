@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QSizePolicy
 
 from clubroom.common.qt.look.theme import Theme
 from clubroom.sign.model.board import BoardKind
-from clubroom.sign.model.boards.alphabet import Alphabet
-from clubroom.sign.model.boards.look import PLAIN, Look
+from clubroom.sign.model.display.alphabet import Alphabet
+from clubroom.sign.model.display.look import PLAIN, Look
 from clubroom.sign.model.settings import Settings
 from clubroom.sign.views.leds import ROWS, SMALLEST_PITCH, LedStrip, screen_alphabet
 

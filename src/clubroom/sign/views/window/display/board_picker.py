@@ -11,7 +11,7 @@ from clubroom.common.qt.layout import SNUG, TIGHT, column, row
 from clubroom.common.qt.widgets import Button, Paragraph
 from clubroom.sign.controller.board_setup import BoardSetup
 from clubroom.sign.model.board import BOARD_FORMS, FASTEST_LCD, BoardAddress, BoardKind, read_board
-from clubroom.sign.views.window.boards.board_process import BoardProcess
+from clubroom.sign.views.window.display.board_process import BoardProcess
 from clubroom.sign.views.window.sectioned_form import CompositeInput
 
 _ANOTHER = "Another address…"

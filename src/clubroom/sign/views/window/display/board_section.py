@@ -1,8 +1,8 @@
 """The section of the Settings page that is about the board."""
 
 from clubroom.common.qt.desk.inputs import CheckBoxInput, ChoiceInput, FormInput, LineInput
-from clubroom.sign.model.boards.look import Colour
-from clubroom.sign.views.window.boards.board_picker import BoardPicker, MonitorInput
+from clubroom.sign.model.display.look import Colour
+from clubroom.sign.views.window.display.board_picker import BoardPicker, MonitorInput
 from clubroom.sign.views.window.page import PageContext
 from clubroom.sign.views.window.sectioned_form import Section
 
