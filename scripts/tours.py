@@ -89,6 +89,8 @@ def show(window):
     """Show a window, and return a user who is sitting at it."""
     window.show()
     QTest.qWaitForWindowActive(window)
+    while getattr(window, "is_starting", False):
+        QTest.qWait(10)
     return User(window)
 
 

@@ -122,7 +122,12 @@ def test_damaged_books_offer_the_latest_good_backup(theme_for, qtbot, keeper, bo
     window = SignWindow(theme_for(SIGN), Wiring(str(books)).open_shop)
     qtbot.addWidget(window)
     user = User(window)
-    offer = user.answer("Cancel", window.show)
+
+    def start():
+        window.show()
+        qtbot.waitUntil(lambda: not window.is_starting)
+
+    offer = user.answer("Cancel", start)
     assert "Restore the latest good backup" in offer
     assert "lacks receipt 2" in offer
     assert "shop.db is damaged" in user.text

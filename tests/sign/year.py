@@ -148,7 +148,7 @@ class TradingYear:
             days.close_through(
                 today - timedelta(1), self.random.choice([DayKind.TRADED, DayKind.SHUT])
             )
-        elif self.random.random() < 0.03:
+        elif self.random.random() < 0.08:
             with may_be_refused():
                 days.reverse()
                 self.happened["a reversal"] += 1

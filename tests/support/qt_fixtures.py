@@ -42,6 +42,7 @@ def open_window(qtbot):
         windows.append(window)
         window.show()
         user = User(window)
+        qtbot.waitUntil(lambda: not getattr(window, "is_starting", False), timeout=30_000)
         # A progress dialog may come and go, and no window manager hands the focus back.
         qtbot.waitUntil(lambda: user.activate() or window.isActiveWindow(), timeout=30_000)
         return user

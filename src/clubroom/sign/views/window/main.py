@@ -1,6 +1,6 @@
 """The frame of the window: the menu, and whether the shop's own books or the sample are open.
 
-The pages are imported once the window is up, so that it opens sooner.
+The books are opened and the pages imported once the window is drawn, so that it opens sooner.
 """
 
 from collections.abc import Callable, Sequence
@@ -8,12 +8,14 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QPaintEvent
 
 from clubroom.common.domain.errors import ClubroomError, DamagedError
 from clubroom.common.qt.desk.window import DeskWindow
 from clubroom.common.qt.dialogs import confirm
+from clubroom.common.qt.layout import column, group
 from clubroom.common.qt.look.theme import Theme
+from clubroom.common.qt.widgets import Paragraph
 from clubroom.sign.views.window.display.board_process import BoardProcess
 
 if TYPE_CHECKING:
@@ -23,6 +25,8 @@ if TYPE_CHECKING:
 
 TASKS = ("Today", "Clients", "Messages", "Week", "Days", "Accounts", "Settings")
 
+_MILLISECONDS_TO_DRAW_THE_WINDOW = 20
+_OPENING = "Opening the books…"
 _ADVICE = "Add a client, book their message, start the board, and close each day when it is over."
 _SAMPLE_NOTICE = "This is a sample shop of invented people. The Shop menu goes back to your own."
 
@@ -72,7 +76,23 @@ class SignWindow(DeskWindow):
         shop_menu = [*self._backup_menu, None, self._own_shop_action, self._sample_action]
         self.set_desk_menus("&Shop", shop_menu, _ADVICE)
         self.show_tasks(None)
-        QTimer.singleShot(0, self, self._own_shop_action.trigger)
+        self._pages.turn_to(
+            group(column(None, Paragraph(_OPENING, "heading", "muted", centred=True), None))
+        )
+        # The database is slow to load, so the window is drawn first.
+        self._once_drawn = QTimer(self, singleShot=True, interval=_MILLISECONDS_TO_DRAW_THE_WINDOW)
+        self._once_drawn.timeout.connect(self._open_at_start)
+        self._is_starting = True
+
+    @property
+    def is_starting(self) -> bool:
+        """Whether the window has yet to try the shop's own books for the first time."""
+        return self._is_starting
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._is_starting and not self._once_drawn.isActive():
+            self._once_drawn.start()
 
     def may_leave(self) -> bool:
         """Ask before losing changes or stopping a running board, and return whether to go on."""
@@ -85,6 +105,11 @@ class SignWindow(DeskWindow):
             self._board.stop()
         return True
 
+    def _open_at_start(self) -> None:
+        self._is_starting = False
+        if not self._opened:  # The user may have been quicker, with the menu.
+            self._switch_shop(is_sample=False)
+
     def _switch_shop(self, *, is_sample: bool) -> None:
         from clubroom.common.qt.background import run_in_background
         from clubroom.sign.views.window.page import PageContext
@@ -93,10 +118,10 @@ class SignWindow(DeskWindow):
         if not self.may_leave():
             return
         try:
-            opened = run_in_background(
-                self, "Opening the books…", lambda _: self._open_shop(is_sample)
-            )
+            opened = run_in_background(self, _OPENING, lambda _: self._open_shop(is_sample))
         except ClubroomError as error:
+            if not self._opened:
+                self._pages.clear()
             self.show_error(error)
             return
         self._opened = opened
