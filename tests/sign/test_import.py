@@ -239,13 +239,39 @@ def test_a_stranger_does_not_take_over_a_clients_id_unasked(keeper):
 
 
 @pytest.mark.parametrize("changes", [{"id": "Bram9"}, {"id": "Bram9", "name": "B. Sedge"}])
-def test_a_client_whose_id_has_been_edited_does_not_get_their_credit_again(keeper, changes):
+def test_a_client_whose_id_has_been_edited_can_be_named_as_the_same(keeper, changes):
     bring_in(keeper, BOOK)
     edit(keeper, "Sedge2", **changes)
-    assert "may be in the book already, like Bram9" in faults_of(keeper, BOOK)[5]
     assert "taken to be Bram9" in said(bring_in(keeper, BOOK, namesakes="same"))
     assert sum(each.credit for each in keeper.shop.clients.all()) == 1209
-    assert bring_in(keeper, BOOK, namesakes="different").added == 1
+
+
+@pytest.mark.parametrize(
+    "cells", ["ID,Name\nJohn3,John Smith", "ID,Name,Address\nJohn3,John Smith,9 Low Rd"]
+)
+def test_a_namesake_with_an_id_of_their_own_is_a_new_client(keeper, cells):
+    bring_in(keeper, "ID,Name,Address\nJohn1,John Smith,4 Mill Lane")
+    assert "John3 is a new client, though like John1" in said(bring_in(keeper, cells))
+    assert book_of(keeper).keys() == {"John1", "John3"}
+    assert "though like" not in said(bring_in(keeper, cells))
+
+
+def test_a_namesake_with_no_id_is_asked_about(keeper):
+    bring_in(keeper, "ID,Name,Address\nJohn1,John Smith,4 Mill Lane")
+    cells = "Name,Address\nJohn Smith,9 Low Rd"
+    assert "may be in the book already" in faults_of(keeper, cells, ids="from-names")[2]
+    assert bring_in(keeper, cells, ids="from-names", namesakes="different").added == 1
+
+
+@pytest.mark.parametrize("heading", ["Acct", "Acct.", "Acc No", "Acct #", "Cust ID", "Cust", "Key"])
+def test_ids_are_known_under_a_short_heading(keeper, heading):
+    bring_in(keeper, f"{heading},Name\nAndreas4,Andreas\nBob1,Bob")
+    assert book_of(keeper).keys() == {"Andreas4", "Bob1"}
+
+
+def test_the_advice_on_missing_ids_says_how_to_choose_their_column(keeper):
+    with pytest.raises(AmbiguousInputError, match='drop-down.*--column "Tag=id"'):
+        bring_in(keeper, "Name,Tag\nAndreas,Andreas4\nBob,Bob1")
 
 
 def test_a_client_with_no_address_or_phone_can_be_edited_but_not_added_by_hand(keeper):

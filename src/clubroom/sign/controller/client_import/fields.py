@@ -69,8 +69,8 @@ FIELDS = (
         headings="id, client id, customer id, account id, client ref, customer ref, account ref, "
         "client code, customer code, account code, client no, customer no, account no, "
         "client number, customer number, account number, acct no, a/c no, a/c, ref, reference, "
-        "ref no, code",
-        vague="account, client, customer, no, number",
+        "ref no, code, acc no, acct id, acct ref, acct code, cust id, cust no, cust ref, cust code",
+        vague="account, acct, acc, client, customer, cust, no, number, key",
         words="client id, customer id, account id, client reference, customer reference, "
         "account reference",
         unless="bank, tax, vat, order, invoice",

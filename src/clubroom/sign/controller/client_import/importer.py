@@ -67,7 +67,7 @@ class ClientImporter(Importer[ClientImportChoices, UnitOfWork]):
         super()._prepare(preview, report)
         if "id" not in preview.layout and not preview.choices.ids:
             cause = "No column was recognised as the ID."
-            raise AmbiguousInputError(cause, "If one holds the IDs, head it “ID”.", "ids")
+            raise AmbiguousInputError(cause, _how_to_choose_ids(preview), "ids")
         refuse_credit_headed_as_money(preview.sheet, preview.layout, dict(preview.choices.columns))
 
     def _transaction(
@@ -143,6 +143,8 @@ class ClientImporter(Importer[ClientImportChoices, UnitOfWork]):
                 if not (given.id or choices.ids):
                     raise AmbiguousInputError("The ID is missing.", "Fill it in.", "ids")
                 client = matcher.match(line, answer)
+                if not client and not answer:
+                    _note_namesakes(line, given, matcher.clients_like(line), report)
                 if not client or given.resembles(client) or choices.names == "replace":
                     matches[line] = client
                 elif choices.names == "keep":
@@ -166,6 +168,23 @@ class ClientImporter(Importer[ClientImportChoices, UnitOfWork]):
             if client.id in credit_by_id
         ]
         work.ledger.save_all(entries)
+
+
+def _how_to_choose_ids(preview: _Preview) -> str:
+    headings = zip(preview.sheet.headings, preview.layout, strict=False)
+    example = next((heading for heading, field in headings if heading and not field), "HEADING")
+    return (
+        "If one holds the IDs, choose ID in the drop-down above it, or give the command "
+        f'--column "{shortened(printable(example))}=id".'
+    )
+
+
+def _note_namesakes(
+    line: int, given: ListedClient, alike: Sequence[Client], report: ImportReport
+) -> None:
+    """Say that a new client may be one whose ID has been changed, and so have credit twice."""
+    if alike:
+        report.note(line, f"{given.id} is a new client, though like {some_of(alike)} in the book.")
 
 
 def _note_changes(

@@ -65,7 +65,8 @@ class ClientMatcher:
     """The finder of the client in the book that each line of a file is about (S2).
 
     An ID settles it, and so do all the details of a line that has no ID. Any other line is
-    compared with the clients that are left over. No client is matched twice.
+    compared with the clients that are left over, but one with an unused ID is a new client unless
+    the user says otherwise. No client is matched twice.
     """
 
     def __init__(self, on_record: Sequence[Client], listed: Mapping[int, ListedClient]) -> None:
@@ -87,14 +88,19 @@ class ClientMatcher:
             for likeness in _likenesses(client):
                 self._left_over[likeness].append(client)
 
+    def clients_like(self, line: int) -> list[Client]:
+        """List the unmatched clients who have a line's name, or else its address and phone."""
+        groups = (self._left_over[likeness] for likeness in _likenesses(self._listed[line]))
+        return list(next(filter(None, groups), []))
+
     def match(self, line: int, answer: NamesakeAnswer | None) -> Client | None:
-        """Find a line's client, or None if they are new. Refuse a line that could be either."""
+        """Find a line's client, or None if they are new. Refuse a doubtful line with no ID."""
         if line in self._certain:
             return self._certain[line]
         listed = self._listed[line]
-        groups = (self._left_over[likeness] for likeness in _likenesses(listed))
-        alike = next(filter(None, groups), [])
-        if not alike or answer is NamesakeAnswer.DIFFERENT:
+        alike = self.clients_like(line)
+        is_new_by_its_id = listed.id and answer is None
+        if not alike or is_new_by_its_id or answer is NamesakeAnswer.DIFFERENT:
             return None
 
         client = alike[0]
