@@ -43,7 +43,7 @@ def slots(keeper, offset):
 def test_only_its_weekdays_cost_a_day_and_its_units(keeper):
     """S7"""
     quote = keeper.book("A", "Brunch", 3, cost=2, on="sat,sun")
-    assert (quote.message.start, quote.days, quote.total) == (day(5), [day(5), day(6), day(12)], 6)
+    assert (quote.message.start, quote.days, quote.total) == (day(0), [day(5), day(6), day(12)], 6)
     keeper.clock.go_to(11)
     assert [open_day.day for open_day in keeper.shop.days.open_days()] == [day(5), day(6)]
     keeper.shop.days.close_through(day(11))
@@ -83,6 +83,14 @@ def test_editing_extending_and_booking_again_keep_the_weekdays_and_hours(keeper)
     assert str(message.schedule) == "Mon-Fri 12:00-14:00"
     assert forms.read_message_terms(forms.rebooking_form_data(message)).schedule == message.schedule
     assert str(bookings.correct(message, terms).message.schedule) == "Mon-Fri"
+
+
+@pytest.mark.parametrize("today", [0, 3])
+def test_a_weekend_message_that_is_given_every_day_starts_at_once(keeper, today):
+    message = keeper.book("A", "Brunch", 2, on="sat,sun").message
+    keeper.clock.go_to(today)
+    terms = forms.read_message_terms(forms.message_form_data(message) | {"on": ""})
+    assert keeper.shop.bookings.correct(message, terms).days == [day(today), day(today + 1)]
 
 
 def test_a_night_is_one_day_and_outlasts_the_closing_at_midnight(keeper):
@@ -300,3 +308,38 @@ class TestChargingOnlyForDaysShown:
             keeper.close(0)
         keeper.shown_on(0, "19:05")
         assert keeper.close(0).units == 1
+
+    @pytest.mark.parametrize("at", ["08:00", "17:00"])
+    def test_today_is_not_closed_while_a_plain_message_has_time_to_be_shown(self, keeper, at):
+        keeper.change_settings(opening_hours="9-18")
+        keeper.clock.go_to(0, at)
+        keeper.book("A", "Buns", 2)
+        with nothing_changes(keeper), pytest.raises(ClubroomError, match="has yet to be shown"):
+            keeper.close(0)
+        keeper.clock.go_to(0, "18:00")
+        assert keeper.close(0).closing.kind is DayKind.BOARD_OFF
+
+    def test_a_night_that_is_first_shown_after_midnight_is_charged(self, keeper):
+        keeper.book("A", "Late bar", 2, hours="22:00-02:00")
+        keeper.clock.go_to(1, "00:30")
+        with nothing_changes(keeper), pytest.raises(ClubroomError, match="has yet to be shown"):
+            keeper.close(0)
+        keeper.run_board(FakeBoard(keeper.clock, seconds=3600), cycles=4, auto_close=True)
+        assert lines(keeper) == [(0, "charge", 2)]
+
+    def test_days_whose_showings_a_restore_has_lost_are_charged_as_booked(self, keeper):
+        keeper.book("A", "Buns", 9)
+        backup = keeper.shop.backups.make().location
+        for offset in range(3):
+            keeper.shown_on(offset, auto_close=True)
+        keeper.shop.backups.restore(backup)
+        activities = set(map(wording.board_activity, keeper.shop.days.open_days()))
+        assert activities == {"Unknown since the restore"}
+        with pytest.raises(ClubroomError, match="1 March 2027 is still open"):
+            keeper.close(1)
+        assert "is charged as booked" in wording.closing_report(keeper.close(0))
+        keeper.close(1, kind=DayKind.BOARD_OFF)
+        keeper.clock.go_to(4)
+        keeper.shop.days.close_through(day(3))
+        kinds = [kind for _, kind, _ in lines(keeper)]
+        assert kinds == ["charge", "board did not run", "charge", "board did not run"]

@@ -270,7 +270,7 @@ def test_ids_are_known_under_a_short_heading(keeper, heading):
 
 
 def test_the_advice_on_missing_ids_says_how_to_choose_their_column(keeper):
-    with pytest.raises(AmbiguousInputError, match='drop-down.*--column "Tag=id"'):
+    with pytest.raises(AmbiguousInputError, match=r'drop-down.*--column "Tag=id"'):
         bring_in(keeper, "Name,Tag\nAndreas,Andreas4\nBob,Bob1")
 
 

@@ -167,8 +167,10 @@ class BoardRunner:
     def _refresh(self) -> None:
         try:
             now = self._clock.now
+            was_over = self._playlist.is_yesterday_over
             has_changed = self._playlist.refresh(now)
-            if has_changed or self._failures.is_failing(_Activity.CLOSING):
+            has_night_ended = self._playlist.is_yesterday_over and not was_over
+            if has_changed or has_night_ended or self._failures.is_failing(_Activity.CLOSING):
                 self._close_past_days()
                 self._playlist.refresh(now)
         except StorageError as error:

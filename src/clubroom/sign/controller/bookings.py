@@ -113,7 +113,7 @@ class Bookings:
             text=terms.text,
             days_left=terms.days,
             cost=_daily_cost(work, client, terms),
-            start=terms.start or _usual_start(messages.calendar, terms.schedule, now.date()),
+            start=terms.start or _usual_start(messages.calendar, now.date()),
             last_date=terms.last_date,
             schedule=terms.schedule,
             look=terms.look,
@@ -134,7 +134,7 @@ def _quote_correction(work: UnitOfWork, seen: Message, terms: MessageTerms, now:
         text=terms.text,
         days_left=terms.days,
         cost=_daily_cost(work, before.client, terms),
-        start=terms.start or before.start,
+        start=_corrected_start(messages.calendar, before, terms, now.date()),
         last_date=terms.last_date,
         schedule=terms.schedule,
         look=terms.look,
@@ -143,10 +143,19 @@ def _quote_correction(work: UnitOfWork, seen: Message, terms: MessageTerms, now:
     return _quote(work, messages, message, now)
 
 
-def _usual_start(calendar: Calendar, schedule: Schedule, today: date) -> date:
-    """Find when a message starts if no date is given. One with no such day will be refused."""
-    first_open_day = next(calendar.open_days(today, schedule), None)
+def _usual_start(calendar: Calendar, today: date) -> date:
+    """Find the shop's first open day, on which a message starts whatever its own weekdays are."""
+    first_open_day = next(calendar.open_days(today, Schedule()), None)
     return first_open_day or max(today, calendar.closed_through + DAY)
+
+
+def _corrected_start(calendar: Calendar, before: Message, terms: MessageTerms, today: date) -> date:
+    """Keep new weekdays from making a message that is still waiting due for days that are past."""
+    start = terms.start or before.start
+    if start != before.start or before.has_begun or terms.schedule == before.schedule:
+        return start
+    first_day = next(calendar.open_days(start, before.schedule), today)
+    return _usual_start(calendar, today) if start < today <= first_day else start
 
 
 def _quote(work: UnitOfWork, messages: MessageSet, message: Message, now: datetime) -> Quote:

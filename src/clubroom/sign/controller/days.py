@@ -13,8 +13,8 @@ from clubroom.sign.model.books.auto_close import date_jump_warning
 from clubroom.sign.model.books.reversal import Reversal
 from clubroom.sign.model.calendar import Closing, DayKind
 from clubroom.sign.model.schedule import DAY
+from clubroom.sign.model.selling.message import Message
 from clubroom.sign.model.selling.message_set import MessageSet, Settlement
-from clubroom.sign.model.settings import ChargeFor
 
 _LEFT_TO_THE_SHOPKEEPER = "No day will be closed until that is settled, under Days in the window."
 
@@ -34,6 +34,7 @@ class OpenDay(NamedTuple):
     messages: int
     units: int
     showings: int
+    may_lack_showings: bool = False
 
 
 class DayClosings:
@@ -53,9 +54,10 @@ class DayClosings:
             showings = work.messages.showings_by_day(after=messages.calendar.closed_through)
         open_days = []
         for day in messages.unsettled_days(before=self._today() + DAY):
-            due = messages.chargeable(day)
+            due = messages.to_charge_for(day)
             units = sum(message.terms_on(day).cost for message in due)
-            open_days.append(OpenDay(day, len(due), units, showings.get(day, 0)))
+            may_lack_showings = messages.may_lack_showings(day)
+            open_days.append(OpenDay(day, len(due), units, showings.get(day, 0), may_lack_showings))
         return open_days
 
     def preview(self, day: date, kind: DayKind = DayKind.TRADED) -> Settlement | None:
@@ -90,16 +92,15 @@ class DayClosings:
             return self._close_through(work, last, lambda _messages, _day: kind)
 
     def catch_up(self) -> list[Settlement]:
-        """Close each past day. One on which the board did not run is recorded so, and is free."""
-        today = self._today()
+        """Close each past day that is over. One on which the board did not run is free."""
+        now = self._now()
         # Usually there is nothing to do, and so no need for the write lock.
         with self._store.reading() as work:
-            if not _needs_catching_up(work, today):
+            if not _last_day_to_catch_up(work, now):
                 return []
         with self._store.changing() as work:
-            if not _needs_catching_up(work, today):
-                return []
-            return self._close_through(work, today - DAY, _kind_by_showings)
+            last = _last_day_to_catch_up(work, now)
+            return self._close_through(work, last, _kind_by_showings) if last else []
 
     def preview_reversal(self, closing: Closing) -> Reversal:
         """Work out what `reverse` would do, without doing it."""
@@ -141,25 +142,21 @@ class DayClosings:
             return None
         self._check_has_come(day)
         for earlier in messages.unsettled_days(before=day):
-            if messages.chargeable(earlier):
+            if messages.to_charge_for(earlier):
                 raise EarlierDayError(earlier)
         return self._settle(messages, day, kind)
 
     def _settle(self, messages: MessageSet, day: date, kind: DayKind) -> Settlement:
-        """Work out a closing, allowing for messages whose hours today are still to come."""
+        """Work out a closing, allowing for messages whose hours on the day are still to come."""
         settlement = messages.settle(day, kind)
-        if day != self._today() or kind is not DayKind.TRADED:
+        now = self._now()
+        if kind is not DayKind.TRADED or messages.is_over(day, now):
             return settlement
-        to_come = messages.still_to_show(self._now())
-        if to_come and messages.charge_for is ChargeFor.SHOWN:
-            # If the day were closed before its hours every day, it would never be charged.
-            message = to_come[0]
-            raise ClubroomError(
-                f"{quoted(message.text)} has yet to be shown today, at {message.schedule.hours}, "
-                "and only what was shown is charged.",
-                "Close the day after that, or tomorrow.",
-            )
-        return settlement._replace(to_come=to_come)
+        waiting = messages.awaiting_first_showing(day, now)
+        if messages.charges_only_shown(day):
+            # Closed now, it would be shown free, or not at all.
+            raise _not_shown_yet_error(waiting[0], day)
+        return settlement._replace(to_come=[each for each in waiting if each.schedule.hours])
 
     def _close_through(
         self, work: UnitOfWork, last: date, kind_of: Callable[[MessageSet, date], DayKind]
@@ -212,19 +209,34 @@ def _kind_by_showings(messages: MessageSet, day: date) -> DayKind:
     return DayKind.BOARD_OFF if messages.was_board_off(day) else DayKind.TRADED
 
 
-def _needs_catching_up(work: UnitOfWork, today: date) -> bool:
-    """Whether past days are open. It refuses if they must not be closed with nobody watching."""
+def _not_shown_yet_error(message: Message, day: date) -> ClubroomError:
+    hours = f", at {message.schedule.hours}" if message.schedule.hours else ""
+    return ClubroomError(
+        f"{quoted(message.text)} has yet to be shown for {date_in_words(day)}{hours}, "
+        "and only what was shown is charged.",
+        "Close the day once it has been shown, or its time is over. "
+        "If the board can't run at all, record that the board was off.",
+    )
+
+
+def _last_day_to_catch_up(work: UnitOfWork, now: datetime) -> date | None:
+    """Find the latest past day that is open and over, if there is one.
+
+    It refuses if the days up to that must not be closed with nobody watching.
+    """
+    today = now.date()
     messages = work.messages.message_set()
     warning = date_jump_warning(today, messages)
     if warning:
         raise ClubroomError(warning, _LEFT_TO_THE_SHOPKEEPER)
     first = messages.first_known_day
-    if not first or first >= today or messages.calendar.is_closed(today - DAY):
-        return False
-    restored_on = work.planning.restored_on()
-    for day in messages.unsettled_days(before=today):
+    yesterday = today - DAY
+    last = yesterday if messages.is_over(yesterday, now) else yesterday - DAY
+    if not first or first > last or messages.calendar.is_closed(last):
+        return None
+    for day in messages.unsettled_days(before=last + DAY):
         # The backup lacks the showings of these days, so the board would seem not to have run.
-        if restored_on and day < restored_on:
+        if messages.may_lack_showings(day):
             raise ClubroomError(
                 f"A backup was restored, in which {date_in_words(day)} is open.",
                 _LEFT_TO_THE_SHOPKEEPER,
@@ -233,4 +245,4 @@ def _needs_catching_up(work: UnitOfWork, today: date) -> bool:
             raise ClubroomError(
                 f"The closing of {date_in_words(day)} was reversed.", _LEFT_TO_THE_SHOPKEEPER
             )
-    return True
+    return last

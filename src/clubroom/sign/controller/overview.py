@@ -50,7 +50,7 @@ class Overview(NamedTuple):
         running = [
             # One that today's closing removed may still have its hours to come.
             booked_by_identity.get(message.identity) or BookedMessage(message, today, None)
-            for message in messages.playlist(today)
+            for message in messages.to_show_on(today)
         ]
         return cls(
             today=today,

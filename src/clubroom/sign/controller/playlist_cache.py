@@ -6,6 +6,7 @@ from datetime import date, datetime
 from clubroom.sign.controller.ports import ShopStore
 from clubroom.sign.model.calendar import Calendar
 from clubroom.sign.model.display.logo import Logo
+from clubroom.sign.model.schedule import DAY
 from clubroom.sign.model.selling.message import Message
 from clubroom.sign.model.selling.message_set import MessageSet
 from clubroom.sign.model.settings import Settings
@@ -24,6 +25,7 @@ class PlaylistCache:
         self._minute = datetime.min
         self._message_set = MessageSet([], Calendar())
         self._messages: list[Message] = []
+        self._is_yesterday_over = True
         self._settings = Settings()
         self._logo: Logo | None = None
 
@@ -36,6 +38,11 @@ class PlaylistCache:
     def is_out_of_hours(self) -> bool:
         """Whether it is outside the opening hours, or a shut day."""
         return not self._message_set.calendar.is_trading_at(self._minute)
+
+    @property
+    def is_yesterday_over(self) -> bool:
+        """Whether last night's hours have stopped holding up the closing of yesterday."""
+        return self._is_yesterday_over
 
     @property
     def settings(self) -> Settings:
@@ -54,17 +61,21 @@ class PlaylistCache:
             self._message_set = MessageSet([], self._message_set.calendar)
             self._messages = []
         elif minute != self._minute:
-            self._messages = self._message_set.on_board(minute)
+            self._choose_messages(minute)
         self._minute = minute
         with self._store.reading() as work:
             if work.revision == self._revision:
                 return False
             self._message_set = work.messages.message_set()
-            self._messages = self._message_set.on_board(minute)
+            self._choose_messages(minute)
             self._settings = work.planning.settings()
             self._logo = work.planning.logo()
             self._revision = work.revision
         return True
+
+    def _choose_messages(self, minute: datetime) -> None:
+        self._messages = self._message_set.to_show_at(minute)
+        self._is_yesterday_over = self._message_set.is_over(minute.date() - DAY, minute)
 
     def day_of(self, message: Message) -> date:
         """Find the day that a showing counts for, which after midnight may be the day before."""

@@ -78,7 +78,7 @@ def fill_with_sample(store: ShopStore, today: date) -> None:
     _book_messages(shop, first_day)
     for offset in range(_DAYS_OF_TRADE):
         day = first_day + timedelta(days=offset)
-        playlist = shop.bookings.message_set().playlist(day)
+        playlist = shop.bookings.message_set().to_show_on(day)
         times = _SHOWINGS_A_DAY // len(playlist) + offset
         store.count_showings([Showings(message, day, times) for message in playlist])
         if offset < _DAYS_OF_TRADE - 1:

@@ -96,9 +96,9 @@ class Calendar:
         span = schedule.span_on(day)
         return self.opening_hours.within(span) if span else []
 
-    def has_time_left(self, schedule: Schedule, now: datetime) -> bool:
-        """Whether any of a schedule's hours today are still to come, with the shop open."""
-        return any(now < span.end for span in self.spans_for(schedule, now.date()))
+    def has_time_left(self, schedule: Schedule, day: date, now: datetime) -> bool:
+        """Whether any of a schedule's hours on a day are still to come, with the shop open."""
+        return any(now < span.end for span in self.spans_for(schedule, day))
 
     def weekdays_for(self, schedule: Schedule) -> frozenset[int]:
         """Find those of a schedule's weekdays on which the shop is open in any of its hours."""
@@ -122,7 +122,8 @@ class Calendar:
 
     def next_open_day(self, schedule: Schedule, now: datetime) -> date | None:
         """Find the first open day that still has time for a schedule, if there will be one."""
-        first = now.date() if self.has_time_left(schedule, now) else now.date() + DAY
+        today = now.date()
+        first = today if self.has_time_left(schedule, today, now) else today + DAY
         return next(self.open_days(first, schedule), None)
 
 

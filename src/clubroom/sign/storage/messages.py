@@ -48,7 +48,9 @@ class SqlMessageRepository(SqlRepository):
             MESSAGES.c.schedule.is_not(None)
         )
         messages = self.by_row_id(is_current | has_a_day_to_pay | may_have_hours_owed, shown)
-        return MessageSet(list(messages.values()), calendar, self._planning.settings().charge_for)
+        charge_for = self._planning.settings().charge_for
+        restored_on = self._planning.restored_on()
+        return MessageSet(list(messages.values()), calendar, charge_for, restored_on)
 
     def history(self, since: date = date.min) -> list[Message]:
         return list(self.by_row_id(MESSAGES.c.ended >= since).values())

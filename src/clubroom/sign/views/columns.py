@@ -110,9 +110,7 @@ STATEMENT: Sequence[Column[StatementLine]] = (
 OPEN_DAY: Sequence[Column[OpenDay]] = (
     text_column("date", "Date", "day"),
     Column("weekday", "Day", lambda open_day: wording.weekday(open_day.day)),
-    Column(
-        "board", "The board", lambda open_day: wording.board_activity(open_day.showings), share=1
-    ),
+    Column("board", "The board", wording.board_activity, share=1),
     number_column("showings", "Showings"),
     number_column("messages", "Messages"),
     number_column("units", "Units"),

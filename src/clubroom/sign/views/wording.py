@@ -7,6 +7,7 @@ from clubroom.common.domain.columns import display_text
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.money import Money
 from clubroom.common.domain.text import counted, listed, quoted, some_of
+from clubroom.sign.controller.days import OpenDay
 from clubroom.sign.controller.ports import LoginStart
 from clubroom.sign.model.board import BoardKind
 from clubroom.sign.model.books.ledger import LedgerEntry
@@ -92,9 +93,11 @@ def standing(client_id: str, units: int) -> str:
     return f"{client_id} {verb} {counted(abs(units), 'unit')}"
 
 
-def board_activity(showings: int) -> str:
-    """Say whether the board ran on a day that had this many showings."""
-    return f"Ran: {counted(showings, 'showing')}" if showings else "Did not run"
+def board_activity(open_day: OpenDay) -> str:
+    """Say whether the board ran on a day, if that is known."""
+    if open_day.showings:
+        return f"Ran: {counted(open_day.showings, 'showing')}"
+    return "Unknown since the restore" if open_day.may_lack_showings else "Did not run"
 
 
 def quote_summary(quote: Quote, price: Money | None = None) -> str:
@@ -216,6 +219,12 @@ def closing_notes(settlement: Settlement) -> list[str]:
     if settlement.missed and settlement.closing.kind is DayKind.TRADED:
         missed = counted(len(settlement.missed), "message was", "messages were")
         notes.append(f"{missed} not shown, which costs no units and no day.")
+    if settlement.may_lack_showings and settlement.unshown:
+        unknown = counted(len(settlement.unshown), "message is", "messages are")
+        notes.append(
+            f"{unknown} charged as booked: since a backup was restored, it is not known "
+            "what the board showed."
+        )
     if settlement.to_come:
         to_come = counted(len(settlement.to_come), "message has", "messages have")
         notes.append(f"{to_come} hours still to come today, and will be shown then.")
@@ -235,6 +244,8 @@ def unshown_warning(settlement: Settlement) -> str:
     unshown = settlement.unshown
     if not unshown:
         return ""
+    if settlement.may_lack_showings:
+        return "If you know that the board was off, cancel, and say so under Days."
     messages = counted(len(unshown), "message")
     charges_with_a_cost = [charge for charge in settlement.charges if charge.units]
     if len(unshown) < len(charges_with_a_cost):

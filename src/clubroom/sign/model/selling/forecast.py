@@ -7,11 +7,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from clubroom.sign.model.calendar import Calendar
-from clubroom.sign.model.schedule import EVERY_DAY, WEEKDAYS, Schedule
+from clubroom.sign.model.schedule import DAY, EVERY_DAY, WEEKDAYS, Schedule
 from clubroom.sign.model.selling.client import Client
 from clubroom.sign.model.selling.message import Message
 from clubroom.sign.model.selling.message_set import MessageSet
-from clubroom.sign.model.settings import ChargeFor
 
 
 class Rounds(NamedTuple):
@@ -110,7 +109,7 @@ class Forecast:
     def playlists(self, days: Sequence[date]) -> dict[date, list[Message]]:
         """List, for each of these days, the messages that the board will have on it."""
         today = self._now.date()
-        playlists = {day: self._messages.playlist(day) if day <= today else [] for day in days}
+        playlists = {day: self._messages.to_show_on(day) if day <= today else [] for day in days}
         for message in self._messages.current:
             runs_out = self.runs_out(message.client) if message.client else None
             for day in playlists.keys() & self.days_of(message):
@@ -124,6 +123,7 @@ class Forecast:
         schedule = message.schedule
         today = self._now.date()
         is_unshown_today = today in days and today not in message.shown_days
+        has_time_today = self._calendar.has_time_left(schedule, today, self._now)
         shut_weekdays: frozenset[int] = frozenset()
         if schedule.weekdays != EVERY_DAY:
             shut_weekdays = schedule.weekdays - self._calendar.weekdays_for(schedule)
@@ -133,7 +133,7 @@ class Forecast:
             runs_out=self.runs_out(message.client) if message.client else None,
             shut_weekdays=shut_weekdays,
             loses_hours=self._loses_hours(schedule, days[: len(WEEKDAYS)]),
-            misses_today=is_unshown_today and not self._calendar.has_time_left(schedule, self._now),
+            misses_today=is_unshown_today and not has_time_today,
         )
 
     def _loses_hours(self, schedule: Schedule, days: Sequence[date]) -> bool:
@@ -166,8 +166,8 @@ class Forecast:
         return None
 
     def _first_open_days(self, message: Message) -> list[date]:
-        first = max(message.start, self._calendar.closed_through)
-        if self._messages.charge_for is ChargeFor.SHOWN:  # What is past and unshown costs no day.
+        first = max(message.start, self._calendar.closed_through + DAY)
+        if self._messages.charges_only_shown(first):  # What is past and unshown costs no day.
             first = max(first, self._calendar.next_open_day(message.schedule, self._now) or first)
         # Most messages share their first open day, so each run of days is worked out only once.
         key = (first, message.schedule)

@@ -20,7 +20,8 @@ class Settlement(NamedTuple):
     """All that closing one day does: its charges, and the messages as it leaves them.
 
     `missed` has those that were due, but cost nothing because they were not shown. `to_come` has
-    those that are charged ahead of their hours, which is when the day is closed early.
+    those that are charged ahead of their hours, which is when the day is closed early. If the day
+    `may_lack_showings`, a restore has lost the record of what the board showed on it.
     """
 
     closing: Closing
@@ -28,6 +29,7 @@ class Settlement(NamedTuple):
     changed: Sequence[Message] = ()
     missed: Sequence[Message] = ()
     to_come: Sequence[Message] = ()
+    may_lack_showings: bool = False
 
     @property
     def units(self) -> int:
@@ -36,7 +38,7 @@ class Settlement(NamedTuple):
 
     @property
     def unshown(self) -> list[LedgerEntry]:
-        """The charges for messages that no real board showed on the day, or has yet to show."""
+        """The charges for messages with no showing on record for the day, and none to come."""
         to_come = {message.identity for message in self.to_come}
         return [
             charge
@@ -59,7 +61,7 @@ class MessageSet:
     """The messages that are booked at present, with the calendar that they run by (S5).
 
     It also holds those that have left the set with a shown day still to pay for, or with
-    hours that the latest closing charged for.
+    hours that the latest closing charged for. `restored_on` is the day of the latest restore.
     """
 
     def __init__(
@@ -67,7 +69,9 @@ class MessageSet:
         messages: Sequence[Message],
         calendar: Calendar,
         charge_for: ChargeFor = ChargeFor.BOOKED,
+        restored_on: date | None = None,
     ) -> None:
+        self._restored_on = restored_on
         self._charge_for = charge_for
         self._messages = messages
         self._calendar = calendar
@@ -79,10 +83,6 @@ class MessageSet:
     @property
     def calendar(self) -> Calendar:
         return self._calendar
-
-    @property
-    def charge_for(self) -> ChargeFor:
-        return self._charge_for
 
     @property
     def current(self) -> list[Message]:
@@ -109,7 +109,7 @@ class MessageSet:
     def including(self, message: Message) -> "MessageSet":
         """Return the set as it would be with a new message, or with one corrected."""
         others = [other for other in self._messages if not other.is_same(message)]
-        return MessageSet([*others, message], self._calendar, self._charge_for)
+        return MessageSet([*others, message], self._calendar, self._charge_for, self._restored_on)
 
     def has_repeat_of(self, message: Message) -> bool:
         """Whether another message in the set has the same client and text (S4)."""
@@ -138,13 +138,13 @@ class MessageSet:
             )
         self._check_dates(message, before)
 
-    def playlist(self, today: date) -> list[Message]:
+    def to_show_on(self, today: date) -> list[Message]:
         """List what the board shows on a day, each in its own hours (S6).
 
         Days that were shown but are not closed count as if they had been.
         """
         if self._calendar.is_closed(today):
-            return self._playlist_after_closing(today)
+            return self._to_show_after_closing(today)
         if self._calendar.is_shut(today):
             return []
         owed_by_client: Counter[object] = Counter()
@@ -159,27 +159,46 @@ class MessageSet:
             and not _is_out_of_credit(message.client, owed_by_client[message.client_key])
         ]
 
-    def on_board(self, now: datetime) -> list[Message]:
+    def to_show_at(self, now: datetime) -> list[Message]:
         """List the messages that take turns at a moment, in the order of their booking (S6)."""
         if not self._calendar.opening_hours.includes(now):
             return []
         messages = [
             message
             for day in (now.date() - DAY, now.date())  # Last night's hours may not be over.
-            for message in self.playlist(day)
+            for message in self.to_show_on(day)
             if message.schedule.day_at(now) == day
         ]
         return sorted(messages, key=lambda message: message.serial)
 
-    def still_to_show(self, now: datetime) -> list[Message]:
-        """List today's messages that have not been shown, and whose own hours are not over."""
+    def awaiting_first_showing(self, day: date, now: datetime) -> list[Message]:
+        """List an open day's messages that have not been shown on it, and still have time to be."""
+        if self._calendar.is_closed(day):
+            return []
         return [
             message
-            for message in self.due(now.date())
-            if message.schedule.hours
-            and now.date() not in message.shown_days
-            and self._calendar.has_time_left(message.schedule, now)
+            for message in self.to_show_on(day)
+            if day not in message.shown_days
+            and self._calendar.has_time_left(message.schedule, day, now)
         ]
+
+    def is_over(self, day: date, now: datetime) -> bool:
+        """Whether each of a day's messages has been shown, or has no time left (S7).
+
+        Until then its closing can't tell what was shown. A night's hours run on past midnight.
+        """
+        return not self.awaiting_first_showing(day, now)
+
+    def may_lack_showings(self, day: date) -> bool:
+        """Whether a message that was due may have had showings that were lost in a restore."""
+        if self._restored_on is None or day > self._restored_on:
+            return False
+        return any(day not in message.shown_days for message in self._each_due_on(day))
+
+    def charges_only_shown(self, day: date) -> bool:
+        """Whether an unshown message is free. Up to a restore, nobody can tell which those are."""
+        is_on_record = self._restored_on is None or day > self._restored_on
+        return self._charge_for is ChargeFor.SHOWN and is_on_record
 
     def is_shut(self, day: date) -> bool:
         """Whether the shop was shut as planned.
@@ -188,24 +207,20 @@ class MessageSet:
         """
         return self._calendar.is_shut(day) and day not in self._shown_days
 
-    def due(self, day: date) -> list[Message]:
-        """List the messages that were to be shown on an open day, whether they were or not."""
-        return list(self._due(day))
-
-    def chargeable(self, day: date) -> list[Message]:
+    def to_charge_for(self, day: date) -> list[Message]:
         """List the messages that closing a day would charge for."""
-        return [message for message in self._due(day) if self._is_charged(day, message)]
+        return [message for message in self._each_due_on(day) if self._is_charged(day, message)]
 
     def was_board_off(self, day: date) -> bool:
         """Whether messages were due on an open day, and no board showed any."""
-        return day not in self._shown_days and any(self._due(day))
+        return day not in self._shown_days and any(self._each_due_on(day))
 
     def unsettled_days(self, before: date) -> Iterator[date]:
         """Yield the open days on which any message was due, oldest first."""
         starts = [message.start for message in self.current] + list(self._shown_days)
         day = max(min(starts, default=before), self._calendar.closed_through + DAY)
         while day < before:
-            if any(self._due(day)):
+            if any(self._each_due_on(day)):
                 yield day
             day += DAY
 
@@ -218,7 +233,7 @@ class MessageSet:
         has_traded = kind is DayKind.TRADED
         charged = []
         missed = []
-        due = [] if kind is DayKind.SHUT else self.due(day)
+        due = [] if kind is DayKind.SHUT else self._each_due_on(day)
         for message in due:
             if has_traded and self._is_charged(day, message):
                 charged.append(message)
@@ -240,7 +255,13 @@ class MessageSet:
             if message is not before:
                 changed.append(message)
         charges = [LedgerEntry.charge_for(message, day) for message in charged]
-        return Settlement(Closing(day, kind), charges, changed, missed)
+        return Settlement(
+            Closing(day, kind),
+            charges,
+            changed,
+            missed,
+            may_lack_showings=self.may_lack_showings(day),
+        )
 
     def _kind_of(self, day: date, asked_for: DayKind) -> DayKind:
         """Decide what a day is closed as, where the books know better than what was asked for."""
@@ -251,11 +272,12 @@ class MessageSet:
                 f"The board did run on {date_in_words(day)}.",
                 "Close the day, and refund any charge that is unfair.",
             )
-        if self._charge_for is ChargeFor.SHOWN and self.was_board_off(day):
+        if self.charges_only_shown(day) and self.was_board_off(day):
             return DayKind.BOARD_OFF
         return asked_for
 
-    def _due(self, day: date) -> Iterator[Message]:
+    def _each_due_on(self, day: date) -> Iterator[Message]:
+        """Yield the messages that were to be shown on an open day, whether they were or not."""
         if self.is_shut(day):
             return
         for message in self._messages:
@@ -263,13 +285,13 @@ class MessageSet:
                 yield message
 
     def _is_charged(self, day: date, due: Message) -> bool:
-        return self._charge_for is ChargeFor.BOOKED or day in due.shown_days
+        return day in due.shown_days or not self.charges_only_shown(day)
 
     def _has_time_on(self, day: date, message: Message) -> bool:
         """Whether the opening hours leave a message any time on a day, or did when it was shown."""
         return day in message.shown_days or bool(self._calendar.spans_for(message.schedule, day))
 
-    def _playlist_after_closing(self, today: date) -> list[Message]:
+    def _to_show_after_closing(self, today: date) -> list[Message]:
         """List what is shown on a closed date: the rest of a day that was charged is paid for."""
         closing = self._calendar.latest_closing
         if not closing or closing.day != today or closing.kind is not DayKind.TRADED:

@@ -77,7 +77,9 @@ def _columns(settlement: Settlement) -> Sequence[Column[Message]]:
     def was_shown(message: Message) -> str:
         if settlement.closing.day in message.shown_days:
             return "Yes"
-        return "Not yet" if any(map(message.is_same, settlement.to_come)) else "No"
+        if any(map(message.is_same, settlement.to_come)):
+            return "Not yet"
+        return "Unknown" if settlement.may_lack_showings else "No"
 
     return (
         Column("name", "Client", wording.name_or_shop, share=1),
