@@ -121,7 +121,10 @@ class Shopkeeper:
         self.shop = Shop(self.store, lambda: self.clock.now)
         self.computer = FakeComputer()
         self.login = FakeLoginItem()
-        self.board_setup = BoardSetup(self.store, self.computer, self.login)
+        self.is_board_running = False
+        self.board_setup = BoardSetup(
+            self.store, self.computer, self.login, lambda: self.is_board_running
+        )
         self.notices = []
 
     def change_settings(self, **form_data):

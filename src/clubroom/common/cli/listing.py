@@ -4,6 +4,7 @@ import io
 import json
 import sys
 from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 from operator import itemgetter
 
 import click
@@ -15,6 +16,8 @@ from clubroom.common.files.exports import write_csv
 Row = Mapping[str, object]
 
 _MOST_ROWS_FOR_RICH = 300  # It lays out about a thousand a second.
+_GAP_BETWEEN_COLUMNS = 3
+_LONGEST_WORD_KEPT_WHOLE = 12
 _PIPE_WIDTH = 1000  # So wide that a table which goes to a file or a pipe is not wrapped.
 
 format_option = click.option(
@@ -85,13 +88,41 @@ def show_cells(
         return Text(terminal_safe(cell, sys.stdout.encoding))
 
     table = Table(box=box.HORIZONTALS, show_edge=False, pad_edge=False)
-    for heading, is_numeric in zip(headings, numeric, strict=True):
-        table.add_column(text(heading), justify="right" if is_numeric else "left", overflow="fold")
+    console = Console(width=None if sys.stdout.isatty() else _PIPE_WIDTH)
+    rows = [headings, *(cells for section in sections for cells in section)]
+    widths = _widths_that_keep_words_whole(rows, console.width)
+    for heading, is_numeric, width in zip(headings, numeric, widths, strict=True):
+        table.add_column(
+            text(heading),
+            justify="right" if is_numeric else "left",
+            overflow="fold",
+            max_width=width,
+        )
     for section in sections:
         for cells in section:
             table.add_row(*map(text, cells))
         table.add_section()
-    Console(width=None if sys.stdout.isatty() else _PIPE_WIDTH).print(table)
+    console.print(table)
+
+
+def _widths_that_keep_words_whole(rows: Sequence[Sequence[str]], room: int) -> Sequence[int | None]:
+    """Narrow the widest columns to fit, but none so far as to break a date or a short word.
+
+    Rich would narrow them all alike. It is left to do so, with None, if nothing else fits.
+    """
+    from rich.cells import cell_len
+
+    columns = list(zip_longest(*rows, fillvalue=""))
+    room -= _GAP_BETWEEN_COLUMNS * (len(columns) - 1)
+    widths = [min(room, max(map(cell_len, cells))) for cells in columns]
+    longest_words = [max(map(cell_len, " ".join(cells).split()), default=0) for cells in columns]
+    narrowest = [min(length, _LONGEST_WORD_KEPT_WHOLE) for length in longest_words]
+    if not sum(narrowest) <= room < sum(widths):
+        return [None] * len(columns)
+    while sum(widths) > room:
+        can_narrow = [index for index, width in enumerate(widths) if width > narrowest[index]]
+        widths[max(can_narrow, key=widths.__getitem__)] -= 1
+    return widths
 
 
 def _column_for(key: str, rows: Sequence[Row]) -> Column[Row]:

@@ -104,7 +104,7 @@ class _DialogSizer(QObject):
         contents.installEventFilter(self)
 
     def fit(self) -> None:
-        """Grow the dialog to the height that its contents need, and centre it."""
+        """Grow the dialog to the height that its contents need. At first it is centred."""
         width = self._dialog.width()
         # A scroll bar that appears for a moment can wrap the text onto one more line, and so stay.
         contents_height = self._contents.heightForWidth(width - 2 * MARGIN - self._scroll_bar_width)
@@ -116,6 +116,11 @@ class _DialogSizer(QObject):
             # With its place too, or one that is just appearing would land in the screen's corner.
             box = QRect(0, 0, width, height)
             box.moveCenter(self._bounds.center())
+            if self._dialog.isVisible():
+                # It grows downwards while there is room, so that no field moves under the mouse.
+                box.moveTopLeft(self._dialog.geometry().topLeft())
+                screen = self._dialog.screen().availableGeometry()
+                box.moveBottom(min(box.bottom(), max(self._bounds.bottom(), screen.bottom())))
             self._dialog.setGeometry(box)
 
     def eventFilter(self, _: QObject, event: QEvent) -> bool:

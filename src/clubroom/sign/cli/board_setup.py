@@ -38,10 +38,13 @@ def logo_group() -> None:
 def set_logo(wiring: Wiring, file: Path) -> None:
     """Keep a picture in the books as the logo, made smaller if need be."""
     start_printing()
-    from clubroom.sign.views.logo_file import read_logo
+    from clubroom.sign.views.logo_file import logo_warnings, read_logo
 
-    wiring.board_setup.change_logo(read_logo(file))
+    logo = read_logo(file)
+    wiring.board_setup.change_logo(logo)
     warn("Saved the logo.")
+    for warning in logo_warnings(logo):
+        warn(f"Warning: {warning}")
 
 
 @logo_group.command("remove")

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date, datetime
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,7 +15,7 @@ from clubroom.common.cli.processes import clubroom_command
 from clubroom.common.db.location import Location, ServerAddress, location_digest, read_location
 from clubroom.common.domain.catalogue import SIGN
 from clubroom.common.domain.errors import ClubroomError, DamagedError
-from clubroom.common.files.folders import data_folder
+from clubroom.common.files.folders import cache_folder, data_folder
 from clubroom.common.qt.display import has_display, require_qt
 from clubroom.common.speed_tricks import collect_garbage_as_usual
 
@@ -62,12 +62,20 @@ class Wiring:
     def board_setup(self) -> "BoardSetup":
         from clubroom.sign.boards.computer import ThisComputer
         from clubroom.sign.boards.login import login_file
+        from clubroom.sign.boards.running import is_any_running
         from clubroom.sign.controller.board_setup import BoardSetup
 
         # Each shop's books have their own file, so trying the sample leaves the real one alone.
         name = f"clubroom-sign-{location_digest(self.location)}"
-        login = login_file(name, self.board_command, sys.platform, Path.home(), os.environ)
-        return BoardSetup(self.store, ThisComputer(), login)
+        command = [*self.board_command, "--show-errors"]
+        login = login_file(name, command, sys.platform, Path.home(), os.environ)
+        is_running = partial(is_any_running, self.board_locks)
+        return BoardSetup(self.store, ThisComputer(), login, is_running)
+
+    @property
+    def board_locks(self) -> Path:
+        """The folder in which each running board of these books holds a lock."""
+        return cache_folder() / "sign" / f"boards-{location_digest(self.location)}"
 
     @property
     def board_command(self) -> list[str]:
@@ -131,6 +139,18 @@ class Wiring:
         from clubroom.sign.views.window.main import SignWindow
 
         run_window(SIGN, data_folder(), lambda theme: SignWindow(theme, self.open_shop))
+
+
+def show_on_screen(error: ClubroomError) -> None:
+    """Show why the board has stopped until someone has read it, if there is a screen."""
+    if not has_display():
+        return
+    require_qt()
+    from clubroom.sign.views.board_failure import tell_of_failure
+
+    for stop_signal in (signal.SIGINT, signal.SIGTERM):  # The board's clock no longer listens.
+        signal.signal(stop_signal, signal.SIG_DFL)
+    tell_of_failure(error)
 
 
 def _stop_on_signals(clock: "SystemClock") -> None:

@@ -1,5 +1,6 @@
 """The use cases for setting a board up: choosing it, its logo, and starting it at login."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -25,7 +26,14 @@ class BoardChoice(NamedTuple):
 class BoardSetup:
     """The use cases that set a board up on this computer (S6)."""
 
-    def __init__(self, store: ShopStore, computer: Computer, login: LoginItem) -> None:
+    def __init__(
+        self,
+        store: ShopStore,
+        computer: Computer,
+        login: LoginItem,
+        is_board_running: Callable[[], bool],
+    ) -> None:
+        self._is_board_running = is_board_running
         self._store = store
         self._computer = computer
         self._login = login
@@ -47,6 +55,10 @@ class BoardSetup:
     def page_urls(self, address: BoardAddress) -> list[str]:
         """List what to type into a browser to see the board that has this address."""
         return address.page_urls(self._computer.network_addresses())
+
+    def is_board_running(self) -> bool:
+        """Whether this computer is running a board for these books, however it was started."""
+        return self._is_board_running()
 
     def logo(self) -> Logo | None:
         with self._store.reading() as work:

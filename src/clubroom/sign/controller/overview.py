@@ -9,7 +9,8 @@ from clubroom.sign.model.calendar import Calendar
 from clubroom.sign.model.selling.client import Client
 from clubroom.sign.model.selling.forecast import BookedMessage, Forecast
 from clubroom.sign.model.selling.message import RemovalCause
-from clubroom.sign.model.settings import Settings
+from clubroom.sign.model.selling.message_set import MessageSet
+from clubroom.sign.model.settings import OutOfHours, Settings
 
 _WEEK = timedelta(days=7)
 
@@ -30,13 +31,22 @@ class Overview(NamedTuple):
 
     today: date
     settings: Settings
-    calendar: Calendar
+    messages: MessageSet
     running: Sequence[BookedMessage]
     ending_soon: Sequence[BookedMessage]
     low_credit: Sequence[LowCredit]
     left_open: Sequence[date]
     is_new: bool
     backup_warning: str | None
+
+    @property
+    def calendar(self) -> Calendar:
+        return self.messages.calendar
+
+    def is_dark_when_idle(self, now: datetime) -> bool:
+        """Whether a board with no message to show at a moment is dark, or has the idle text."""
+        is_out_of_hours = not self.calendar.is_trading_at(now)
+        return is_out_of_hours and self.settings.out_of_hours is OutOfHours.DARK
 
     @classmethod
     def read(cls, work: UnitOfWork, now: datetime, backup_warning: str | None) -> "Overview":
@@ -55,10 +65,10 @@ class Overview(NamedTuple):
         return cls(
             today=today,
             settings=work.planning.settings(),
-            calendar=messages.calendar,
+            messages=messages,
             running=running,
             ending_soon=[
-                booking for booking in booked if (booking.expected_end or today) < today + _WEEK
+                booking for booking in booked if (booking.expected_end or date.max) < today + _WEEK
             ],
             low_credit=_low_credit(work, clients, forecast, today),
             left_open=list(messages.unsettled_days(before=today)),

@@ -47,6 +47,9 @@ class Shop:
 
         return ClientImporter(self._store, self.today, source)
 
+    def now(self) -> datetime:
+        return self._now()
+
     def overview(self) -> Overview:
         """Sum up how things stand today."""
         backup_warning = self.backups.copy_warning()

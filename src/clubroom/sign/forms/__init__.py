@@ -48,6 +48,7 @@ from clubroom.sign.forms.messages import (
     read_look,
     read_message_terms,
     rebooking_form_data,
+    schedule_form_data,
 )
 from clubroom.sign.forms.settings import (
     SETTINGS_FIELDS,
@@ -101,5 +102,6 @@ __all__ = [
     "read_top_up",
     "rebooking_form_data",
     "refund_form_data",
+    "schedule_form_data",
     "settings_form_data",
 ]

@@ -77,6 +77,11 @@ def rebooking_form_data(message: Message) -> dict[str, str]:
     return _terms_form_data(message.terms._replace(days=days, start=None, last_date=None))
 
 
+def schedule_form_data(schedule: Schedule) -> dict[str, str]:
+    """Write weekdays and hours as a message's form holds them."""
+    return {"on": schedule.weekdays_text, "hours": form_text(schedule.hours)}
+
+
 def read_extension(form_data: FormData) -> int:
     """Read how many more days a message is to have."""
     more_days: int = read_form(EXTENSION_FIELDS, form_data)["days"]
@@ -95,6 +100,6 @@ def _take_look(values: dict[str, Any]) -> Look:
 
 
 def _terms_form_data(terms: MessageTerms) -> dict[str, str]:
-    schedule = {"on": terms.schedule.weekdays_text, "hours": form_text(terms.schedule.hours)}
+    schedule = schedule_form_data(terms.schedule)
     look = {"colour": form_text(terms.look.colour), "still": form_text(terms.look.stands_still)}
     return form_data_of(terms, _PLAIN_FIELDS) | schedule | look

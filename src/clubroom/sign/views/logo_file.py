@@ -10,6 +10,9 @@ from clubroom.common.files.whole_files import read_file
 from clubroom.sign.model.display.logo import LOGO_HEIGHT, LOGO_WIDTH, Logo
 
 _MOST_PIXELS = 60_000_000
+_SAMPLE_PIXELS = 100  # Across and down.
+_DIMMEST_SEEN = 0.25
+_HALF_CLEAR = 0.5
 
 
 def read_logo(path: Path) -> Logo:
@@ -35,6 +38,21 @@ def read_logo(path: Path) -> Logo:
     if image.isNull():
         raise ClubroomError(f"{path.name} can't be read as a picture.", "Choose a PNG or a JPEG.")
     return Logo(_as_png(_small_enough(image)))
+
+
+def logo_warnings(logo: Logo) -> list[str]:
+    """Warn if a logo would be lost against the board's black."""
+    sample = QImage.fromData(logo.png).scaled(_SAMPLE_PIXELS, _SAMPLE_PIXELS)
+    pixels = [
+        sample.pixelColor(x, y) for x in range(sample.width()) for y in range(sample.height())
+    ]
+    drawn = [pixel for pixel in pixels if pixel.alphaF() > _HALF_CLEAR]
+    seen = sum(1 for pixel in drawn if pixel.valueF() > _DIMMEST_SEEN)
+    # In a picture with a ground of its own, the dark part may be just that ground.
+    has_clear_ground = len(drawn) < len(pixels)
+    if not seen or (has_clear_ground and seen < len(drawn) / 2):
+        return ["The logo is dark, and the board is black. Choose a light one, or one on white."]
+    return []
 
 
 def _small_enough(image: QImage) -> QImage:

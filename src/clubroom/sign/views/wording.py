@@ -1,7 +1,7 @@
 """Phrases that the window and the commands share."""
 
 from collections.abc import Callable, Sequence
-from datetime import date
+from datetime import date, timedelta
 
 from clubroom.common.domain.columns import display_text
 from clubroom.common.domain.dates import date_in_words
@@ -23,6 +23,7 @@ from clubroom.sign.model.selling.week import Slot
 
 _MOST_CHARACTERS_NAMED = 6
 _MOST_SECONDS_NAMED = 120
+_A_YEAR = timedelta(days=366)
 
 
 def client_or_shop(message: Message) -> str:
@@ -142,6 +143,8 @@ def booking_warnings(
         warnings.append(f"Its last date leaves {counted(unused_days, 'day')} unused.")
     if quote.days and quote.days[0] < today and not message.has_begun:
         warnings.append("It starts in the past, so it is due for days on which it was not shown.")
+    if message.start > today + _A_YEAR:
+        warnings.append(f"It starts on {write_date(message.start)}, over a year from now.")
     if quote.misses_today:
         warnings.append(
             "Its hours are over for today, which is charged though it was not shown. "

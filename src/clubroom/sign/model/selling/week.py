@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import date, datetime
+from datetime import date, datetime, time, timedelta
 from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
 from clubroom.sign.model.board import FASTEST_LCD, BoardKind
 from clubroom.sign.model.calendar import Calendar
-from clubroom.sign.model.schedule import DAY, WEEKDAYS, Schedule, Span
+from clubroom.sign.model.schedule import DAY, MINUTES_IN_A_DAY, WEEKDAYS, Hours, Schedule, Span
 from clubroom.sign.model.selling.forecast import Forecast, Rounds
 from clubroom.sign.model.selling.message import Message
 from clubroom.sign.model.settings import Settings
@@ -33,6 +33,14 @@ class Slot(NamedTuple):
     @property
     def day(self) -> date:
         return self.span.start.date()
+
+    @property
+    def schedule(self) -> Schedule:
+        """The weekday and the hours of a message that would be booked for just this slot."""
+        midnight = datetime.combine(self.day, time.min)
+        start, end = ((edge - midnight) // timedelta(minutes=1) for edge in self.span)
+        hours = None if end - start == MINUTES_IN_A_DAY else Hours(start, end)
+        return Schedule(frozenset({self.day.weekday()}), hours)
 
 
 class Week(NamedTuple):

@@ -23,6 +23,7 @@ from clubroom.sign.model.requests import BookingRequest
 from clubroom.sign.model.selling.client import Client
 from clubroom.sign.model.selling.forecast import Quote
 from clubroom.sign.model.selling.message import Message
+from clubroom.sign.model.selling.week import Slot
 from clubroom.sign.views import wording
 from clubroom.sign.views.paper import receipt
 from clubroom.sign.views.window.books.closing_dialog import agrees_to_close
@@ -49,8 +50,10 @@ class ShopPage(TaskPage):
         super().__init__(context.theme, title)
         self._shop = context.shop
 
-    def book_message(self, client: Client | None = None, again: Message | None = None) -> None:
-        """Ask for a client's new message, filled in from any removed one that is booked `again`."""
+    def book_message(
+        self, client: Client | None = None, again: Message | None = None, slot: Slot | None = None
+    ) -> None:
+        """Ask for a client's new message, filled in from one that is booked `again`, or a slot."""
         clients = self.run(self._shop.clients.all)
         if not clients:
             raise ClubroomError("There are no clients yet.", "Add one under Clients.")
@@ -58,6 +61,10 @@ class ShopPage(TaskPage):
             raise ClubroomError(f"{client} has no credit.", "Top it up first.")
         form = BookingForm(self._theme, self._booking_quotes(forms.read_booking), clients=clients)
         form_data = forms.rebooking_form_data(again) if again else {}
+        if slot:
+            form_data |= forms.schedule_form_data(slot.schedule)
+            if slot.day > self._shop.today():
+                form_data["start"] = str(slot.day)
         if client:
             form_data["client"] = client.id
         form.fill(form_data)

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from PySide6.QtGui import QHideEvent
+
 from clubroom.common.domain.progress import Progress
 from clubroom.common.parsing.forms import FormData
 from clubroom.common.qt.desk.form_page import FormPage
@@ -32,6 +34,7 @@ class SettingsPage(FormPage):
         sections = (_shop_section(), hours_section(), board)
         form = SectionedForm(forms.SETTINGS_FIELDS, sections)
         super().__init__(context.theme, title, form, advice="")
+        self._board = context.board
         self._planning = context.shop.planning
         self._bookings = context.shop.bookings
         self._board_extras = BoardExtras(self, context.board_setup)
@@ -45,6 +48,9 @@ class SettingsPage(FormPage):
         form_data, extras = loaded
         super().present(form_data)
         self._board_extras.present(extras)
+
+    def hideEvent(self, _: QHideEvent) -> None:
+        self._board.is_choice_unsaved = "board" in self._changes_in(self._form.typed)
 
     def save(self, changes: FormData) -> list[str]:
         settings = self._planning.change_settings(forms.read_settings_changes(changes))

@@ -1,5 +1,8 @@
 """The page that the window opens on, which shows how things stand today."""
 
+from datetime import datetime
+
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
@@ -8,6 +11,7 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import counted, listed
 from clubroom.common.qt.desk.records import RecordList
+from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.layout import GAP, column, group, row
 from clubroom.common.qt.widgets import ActionButton, Card, Label, Paragraph, WarningLabel
 from clubroom.sign.controller.overview import Overview
@@ -18,6 +22,7 @@ from clubroom.sign.views.window.display.board_preview import BoardPreview
 from clubroom.sign.views.window.page import PageContext, ShopPage
 
 _PREVIEW_EMS_HIGH = 5
+_MILLISECONDS_BETWEEN_LOOKS = 1000
 
 
 class TodayPage(ShopPage):
@@ -29,6 +34,10 @@ class TodayPage(ShopPage):
     def __init__(self, context: PageContext, title: str) -> None:
         super().__init__(context, title)
         self._board = context.board
+        self._board_setup = context.board_setup
+        self._overview: Overview | None = None
+        self._previewed_minute = datetime.min
+        self._preview_words = ""
         self._preview = BoardPreview(self._theme, _PREVIEW_EMS_HIGH)
         self._preview_caption = Label(role="caption")
         self._board_notice = WarningLabel()
@@ -55,6 +64,9 @@ class TodayPage(ShopPage):
         self.set_contents((contents, 1), self._book_button, self._board_button, self._close_button)
         self._board.changed.connect(self._show_board_state)
         self._show_board_state()
+        timer = QTimer(self, interval=_MILLISECONDS_BETWEEN_LOOKS)
+        timer.timeout.connect(self._keep_up)
+        timer.start()
 
     def load(self, progress: Progress) -> Overview:
         return self._shop.overview()
@@ -62,8 +74,8 @@ class TodayPage(ShopPage):
     def present(self, loaded: Overview) -> None:
         self.summarise(_date_and_state(loaded))
         self._close_button.setEnabled(not loaded.calendar.is_closed(loaded.today))
-        texts = [(booked.message.text, booked.message.look) for booked in loaded.running]
-        self._preview.show_texts(texts or [(loaded.settings.idle_text, PLAIN)], loaded.settings)
+        self._overview = loaded
+        self._show_preview()
         self._left_open_warning.warn(_left_open_warning(loaded))
         self._backup_warning.warn(loaded.backup_warning)
         self._running_list.show_items(loaded.running, "No message is booked for today.")
@@ -101,16 +113,61 @@ class TodayPage(ShopPage):
         settings = self.run(self._shop.planning.settings)
         if settings.board.kind.needs_terminal:
             raise ClubroomError("That board needs a terminal.", "Start it there: clubroom sign run")
-        self._board.start()
+        if self._agrees_to_start():
+            self._board.start()
+
+    def _agrees_to_start(self) -> bool:
+        """Ask first, if the board that would start may not be what the user expects."""
+        if self._board.is_choice_unsaved:
+            question = "The board that you chose under Settings is not saved. Start the old one?"
+            if not confirm(self, "Not saved", question, "Start the old one", "Go back"):
+                return False
+        if self._is_running_elsewhere():
+            question = "A board is running already, and two can't share one sign. Start another?"
+            return confirm(self, "The board is running", question, "Start another", "Go back")
+        return True
+
+    def _is_running_elsewhere(self) -> bool:
+        return not self._board.is_running and self._board_setup.is_board_running()
+
+    def _keep_up(self) -> None:
+        """Follow the time of day and other boards, neither of which changes the books."""
+        if self.isVisible():
+            if self._minute() != self._previewed_minute:
+                self._show_preview()
+            self._show_board_state()
+
+    def _minute(self) -> datetime:
+        return self._shop.now().replace(second=0, microsecond=0)
+
+    def _show_preview(self) -> None:
+        overview = self._overview
+        if overview is None:
+            return
+        now = self._previewed_minute = self._minute()
+        texts = [(message.text, message.look) for message in overview.messages.to_show_at(now)]
+        if texts:
+            self._preview_words = "A preview of what is due now."
+        elif overview.is_dark_when_idle(now):
+            self._preview_words = "The shop is not open, so the sign is dark."
+        else:
+            self._preview_words = "A preview of the idle text: nothing is due now."
+            texts = [(overview.settings.idle_text, PLAIN)]
+        self._preview.show_texts(texts, overview.settings)
+        self._show_board_state()
 
     def _show_board_state(self) -> None:
         if self._board.is_running:
             self._board_button.setText("Stop the board")
-            state = "is running"
+            # Its notice may well be that it can show nothing.
+            state = "was started, and says:" if self._board.notice else "is running."
+        elif self._is_running_elsewhere():
+            self._board_button.setText("Start another…")
+            state = "was started outside this window."
         else:
             self._board_button.setText("Start the board")
-            state = "has not been started from this window"
-        self._preview_caption.setText(f"This is a preview. The board {state}.")
+            state = "is not running on this computer."
+        self._preview_caption.setText(f"{self._preview_words} The board {state}".strip())
         self._board_notice.warn(self._board.notice)
 
 

@@ -16,7 +16,7 @@ from clubroom.sign.controller.ports import LoginStart
 from clubroom.sign.model.display.logo import Logo
 from clubroom.sign.views import wording
 from clubroom.sign.views.leds import BLACK
-from clubroom.sign.views.logo_file import read_logo
+from clubroom.sign.views.logo_file import logo_warnings, read_logo
 
 _PICTURES = {"Pictures": "png jpg jpeg gif bmp webp svg"}
 _THUMBNAIL_LINES = QSize(7, 2)  # In heights of a line of text.
@@ -77,8 +77,11 @@ class BoardExtras(QWidget):
 
     def _choose_logo(self) -> None:
         if path := ask_which_file(self, "Choose a logo", _PICTURES):
-            self._page.run(lambda: self._setup.change_logo(read_logo(path)))
-            self._page.announce("Saved the logo. A screen or a browser shows it.")
+            logo = self._page.run(lambda: read_logo(path))
+            self._page.run(lambda: self._setup.change_logo(logo))
+            self._page.announce(
+                "Saved the logo. A screen or a browser shows it.", logo_warnings(logo)
+            )
 
     def _remove_logo(self) -> None:
         self._page.remove_if_agreed("the logo", lambda: self._setup.change_logo(None))

@@ -11,13 +11,15 @@ class BoardProcess(QObject):
     """The `clubroom sign run` process that the window starts and stops.
 
     The board has a process of its own, so that no dialog at the counter can make it stutter.
-    `changed` is emitted when it starts, stops or gives a notice.
+    `changed` is emitted when it starts, stops or gives a notice. While `is_choice_unsaved`, the
+    Settings page has another board in its form than the one that would start.
     """
 
     changed = Signal()
 
     def __init__(self, parent: QObject, command: Sequence[str]) -> None:
         super().__init__(parent)
+        self.is_choice_unsaved = False
         self._notice = ""
         self._command = command
         self._process = QProcess(self)

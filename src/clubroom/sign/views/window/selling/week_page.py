@@ -29,7 +29,7 @@ class WeekPage(ShopPage):
             (column((Card(column(self._chart), GAP), 5), (slot_card, 4)), 1),
             self._earlier_button,
             self.button("Later", lambda: self._turn_by(1)),
-            self.button("Book…", self.book_message, "primary"),
+            self.button("Book…", lambda: self.book_message(slot=self._chart.selected), "primary"),
         )
 
     def load(self, progress: Progress) -> Week:
