@@ -134,7 +134,10 @@ def test_selling_by_weekdays_and_hours(sign):
     assert_refused(sign(f"{book} --hours 9-5", succeeds=False), "could be 09:00-17:00")
     assert "comes round about every 4 s" in sign(f"{book} --hours 12-2pm").stderr
     (booked,) = sign("message list --format json")
-    assert (booked["start"], booked["last_day"]) == (str(tomorrow), str(tomorrow + timedelta(7)))
+    assert (booked["start"], booked["last_day"]) == (
+        str(tomorrow - timedelta(1)),
+        str(tomorrow + timedelta(7)),
+    )
     assert (booked["on"], booked["hours"]) == (f"{tomorrow:%a}", "12:00-14:00")
     assert [slot for slot in sign("week --format json") if slot["messages"]] == [
         {"date": str(tomorrow), "from": "12:00", "to": "14:00"}
