@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from clubroom.common.domain.errors import ClubroomError, DamagedError, StorageError
+from clubroom.sign.controller.ports import UnusableBooksError
 from clubroom.sign.model.requests import TopUpRequest
+from clubroom.sign.storage.tables import TABLES
 from tests.sign.helpers import MONDAY, FakeBoard, Shopkeeper, day, nothing_changes
 from tests.support.databases import execute
 from tests.support.system import SAMPLES
@@ -31,6 +33,14 @@ def trade_and_back_up(keeper):
 
 def receipts(keeper):
     return [(line.number, line.kind) for line in keeper.shop.accounts.of_month(MONDAY).lines]
+
+
+def remove_books(location):
+    if location.startswith("postgresql"):
+        for table in ["clubroom_schema", *TABLES.tables]:
+            execute(location, f"DROP TABLE {table} CASCADE")
+    else:
+        Path(location).unlink()
 
 
 class TestOnEitherDatabase:
@@ -64,11 +74,46 @@ class TestOnEitherDatabase:
         for expected in (2, 3):
             assert keeper.top_up("A", 1).receipt.number == expected
             keeper.shop.backups.restore(backup)
-        assert receipts(keeper) == [(1, "top-up")]
+        assert receipts(keeper) == [(1, "top-up"), (2, "void"), (3, "void")]
         keeper.top_up("A", 1)
         assert receipts(keeper) == [(1, "top-up"), (2, "void"), (3, "void"), (4, "top-up")]
         with pytest.raises(ClubroomError, match="Receipt 2 is void"):
             keeper.shop.accounts.sale_with_receipt(2)
+
+    def test_a_void_number_stays_in_the_month_of_the_restore_that_lost_it(self, keeper):
+        backup = trade_and_back_up(keeper)
+        keeper.top_up("A", 1)
+        for offset in (31, 61):
+            keeper.clock.go_to(offset)
+            keeper.shop.backups.restore(backup)
+        months = [keeper.shop.accounts.of_month(day(offset)) for offset in (0, 31, 61)]
+        assert [month.void_numbers for month in months] == [[], [2], []]
+
+    @pytest.mark.parametrize("way_on", ["restore", "start afresh"])
+    def test_books_that_are_gone_are_not_made_again_unasked(self, keeper, location, way_on):
+        backup = trade_and_back_up(keeper)
+        keeper.top_up("A", 1)
+        remove_books(location)
+        keeper = Shopkeeper(location)
+        for use in (keeper.shop.clients.all, keeper.shop.backups.make, lambda: keeper.close(0)):
+            with pytest.raises(UnusableBooksError, match=r"is missing|is empty") as refusal:
+                use()
+            assert refusal.value.backup.location == backup
+        if way_on == "restore":
+            assert keeper.shop.backups.restore(backup).kept_at is None
+            expected = [(1, "top-up"), (2, "void"), (3, "top-up")]
+        else:
+            (kept,) = keeper.shop.backups.start_afresh()
+            assert (Path(kept) / Path(backup).name).is_file()
+            assert keeper.shop.backups.all() == []
+            expected = [(3, "top-up")]
+        keeper.add_client("B", 5)
+        assert receipts(keeper) == expected
+
+    def test_whole_books_are_not_given_up(self, keeper):
+        trade_and_back_up(keeper)
+        with nothing_changes(keeper), pytest.raises(ClubroomError, match="neither damaged nor"):
+            keeper.shop.backups.start_afresh()
 
     def test_another_desks_edit_from_before_a_restore_is_refused(self, keeper, location):
         backup = trade_and_back_up(keeper)
@@ -107,7 +152,7 @@ class TestOnEitherDatabase:
     def test_books_with_a_spoilt_value_are_restored(self, keeper, location):
         backup = trade_and_back_up(keeper)
         execute(location, "UPDATE ledger SET kind = 'odd'")
-        with pytest.raises(DamagedError, match="backup restore"):
+        with pytest.raises(UnusableBooksError, match="Restore a backup"):
             keeper.statement("A")
         keeper.shop.backups.restore(backup)
         assert len(keeper.statement("A")) == 2
@@ -136,7 +181,7 @@ def test_damaged_books_name_the_backup_and_are_kept_aside(keeper, books, damage)
     for use in (reopened.shop.clients.all, reopened.shop.backups.make):
         with pytest.raises(DamagedError, match="is damaged") as refusal:
             use()
-        assert refusal.value.remedy.endswith(f"backup restore {backup}")
+        assert refusal.value.backup.location == backup
     assert books.read_bytes() == damaged
     loss, kept_at = reopened.shop.backups.restore(backup)
     assert (loss.is_known, list(loss.unknown_receipts)) == (False, [2])
@@ -220,7 +265,7 @@ def test_the_second_folder_is_known_when_the_books_and_their_backups_are_damaged
         path.write_bytes(DAMAGE["a page in the middle"](path.read_bytes()))
     backups = Shopkeeper(books).shop.backups
     latest = backups.latest_good()
-    assert (latest.is_copy, latest.title) == (True, "Made by hand")
+    assert (latest.is_copied, latest.title) == (True, "Made by hand")
     backups.restore(latest.location)
     assert keeper.credit("A") == 18
 
@@ -235,3 +280,49 @@ def test_notes_of_version_1_are_read(keeper, books):
     shutil.copy(SAMPLES / "sign-backup-notes-1.json", books.with_name("shop.db.notes.json"))
     assert keeper.shop.backups.second_folder == "/media/stick"
     assert keeper.store.backups.last_receipt_number == 52
+
+
+def test_a_fresh_start_keeps_the_damaged_file_and_both_folders_of_backups(keeper, books, tmp_path):
+    (tmp_path / "stick").mkdir()
+    keeper.shop.backups.choose_second_folder(str(tmp_path / "stick"))
+    trade_and_back_up(keeper)
+    books.write_text("Dear diary")
+    keeper = Shopkeeper(books)
+    damaged, *folders = map(Path, keeper.shop.backups.start_afresh())
+    keeper.close(0)
+    assert damaged.read_text() == "Dear diary"
+    assert [len(list(folder.glob("*.db"))) for folder in folders] == [2, 2]
+    assert [backup.is_copied for backup in keeper.shop.backups.all()] == [True]
+
+
+def test_books_put_back_by_hand_reuse_no_number_and_write_over_no_backup(keeper, books):
+    keeper.add_client("A", 20)
+    earlier = books.read_bytes()
+    keeper.top_up("A", 1)
+    keeper.close(0)
+    backup = Path(keeper.shop.backups.all()[0].location)
+    contents = backup.read_bytes()
+    books.write_bytes(earlier)
+    keeper.top_up("A", 2)
+    keeper.close(0)
+    assert receipts(keeper) == [(1, "top-up"), (2, "void"), (3, "top-up")]
+    assert backup.read_bytes() == contents
+
+
+def test_an_older_backups_receipts_are_not_lost_because_the_shop_was_renamed(books, tmp_path):
+    old = shutil.copy(SAMPLES / "sign-1.db", tmp_path)
+    shutil.copy(old, books)
+    execute(str(books), "UPDATE settings SET name = 'Renamed'")
+    execute(str(books), "UPDATE clients SET name = 'Renamed'")
+    assert Shopkeeper(books).shop.backups.preview_restore(old).sales == []
+
+
+def test_a_backup_names_all_the_days_that_were_closed_after_it(keeper):
+    trade_and_back_up(keeper)
+    keeper.clock.go_to(3)
+    keeper.shop.days.close_through(day(3))
+    assert [backup.title for backup in keeper.shop.backups.all()] == [
+        "Before closing 2 March 2027 to 4 March 2027",
+        "Made by hand",
+        "Before closing 1 March 2027",
+    ]

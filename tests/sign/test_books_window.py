@@ -28,6 +28,11 @@ def open_page(theme_for, open_window, keeper):
     return turn_to
 
 
+def start(window, qtbot):
+    window.show()
+    qtbot.waitUntil(lambda: not window.is_starting)
+
+
 def reply(button):
     """Make a use of a dialog that clicks a button, and returns what the dialog said."""
 
@@ -122,12 +127,7 @@ def test_damaged_books_offer_the_latest_good_backup(theme_for, qtbot, keeper, bo
     window = SignWindow(theme_for(SIGN), Wiring(str(books)).open_shop)
     qtbot.addWidget(window)
     user = User(window)
-
-    def start():
-        window.show()
-        qtbot.waitUntil(lambda: not window.is_starting)
-
-    offer = user.answer("Cancel", start)
+    offer = user.answer("Cancel", lambda: start(window, qtbot))
     assert "Restore the latest good backup" in offer
     assert "lacks receipt 2" in offer
     assert "shop.db is damaged" in user.text
@@ -136,3 +136,20 @@ def test_damaged_books_offer_the_latest_good_backup(theme_for, qtbot, keeper, bo
     )
     user.choose("Clients")
     assert user.rows("Clients") == [["A", "Andreas", "20"]]
+
+
+def test_missing_books_can_be_started_afresh(theme_for, qtbot, keeper, books):
+    """S10"""
+    keeper.add_client("A", 20)
+    keeper.shop.backups.make()
+    books.unlink()
+    window = SignWindow(theme_for(SIGN), Wiring(str(books)).open_shop)
+    qtbot.addWidget(window)
+    user = User(window)
+    assert "Restore the latest good backup" in user.answer("Cancel", lambda: start(window, qtbot))
+    assert "shop.db is missing" in user.text
+    _, told = user.use_dialogs(
+        lambda: user.click("Start afresh…"), reply("Start afresh"), reply("Close")
+    )
+    assert "shop.db.backups.earlier-" in told
+    assert keeper.shop.clients.all() == []

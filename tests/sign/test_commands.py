@@ -205,8 +205,13 @@ def test_damaged_books_name_the_command_that_restores_them(sign, books, tmp_path
     sign("client top-up Andreas4 3")
     books.write_text("Dear diary")
     refused = sign("client list", succeeds=False)
-    assert_refused(refused, "is damaged", "latest good backup")
-    restored = clubroom(*shlex.split(refused.stderr.rpartition(": clubroom ")[2]))
+    assert_refused(refused, "is damaged", "latest good backup", "backup restore", "start-afresh")
+    (command,) = (line for line in refused.stderr.splitlines() if "backup restore" in line)
+    restored = clubroom(*shlex.split(command)[1:])
     assert "The backup lacks receipt 2." in restored.stderr
     assert sign("client show Andreas4 --format json")["credit"] == 2
     assert [kept.read_text() for kept in tmp_path.glob("shop.db.damaged-*")] == ["Dear diary"]
+    assert "void" in sign("accounts").stdout
+    listed = sign("accounts --format csv")
+    assert len(listed.stdout.splitlines()) == 2
+    assert "are left out: 2." in listed.stderr

@@ -215,6 +215,7 @@ class TradingYear:
         listed = {line.number: (line.day, line.money.pence) for line in lines if line.entry}
         assert listed == self.notes.receipts
         assert sorted(line.number for line in lines) == list(range(1, len(lines) + 1))
+        assert set(self.numbers_handed_out) <= {line.number for line in lines}
         assert [month.takings for month in months] == [each.money for each in takings]
         for month in months:
             assert month.opening.net + sum(month.movements.values()) == month.closing.net

@@ -4,16 +4,31 @@ Each module but `wiring` holds the commands of one subject, and loads only when 
 command reads its options through `sign.forms`, and calls a use case that it gets from `wiring`.
 """
 
+from typing import Any
+
 import click
 
 from clubroom.common.cli.commands import LazyGroup, open_or_list
 from clubroom.common.domain.catalogue import SIGN
+from clubroom.common.domain.errors import DamagedError
 from clubroom.sign.cli.wiring import Wiring
+
+
+class _SignCommands(LazyGroup):
+    """The sign's commands, each of which says how to mend books that are damaged or missing."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except DamagedError as damage:
+            from clubroom.sign.cli.backups import with_commands_to_mend
+
+            raise with_commands_to_mend(damage, ctx.obj) from damage
 
 
 @click.group(
     SIGN.name,
-    cls=LazyGroup,
+    cls=_SignCommands,
     modules={
         f"{__name__}.clients": "client",
         f"{__name__}.importing": "import",

@@ -35,14 +35,20 @@ def show_accounts(
     accounts = shop.accounts.of_month(shop.today() if month is None else forms.read_month(month))
     chosen = Part(part or Part.RECEIPTS)
     if output and require_suffix(output, (".pdf", *SPREADSHEETS)) in SPREADSHEETS:
-        lists.export_accounts(output, accounts, chosen)
+        for notice in lists.export_accounts(output, accounts, chosen):
+            warn(notice)
         warn(f"Saved {output}.")
     elif output:
         start_printing()
         from clubroom.sign.views.printed_accounts import printed_accounts
 
         save_document(printed_accounts(shop.planning.settings(), accounts), output)
-    elif part or output_format != "table":
+    elif output_format != "table":
+        sheet = lists.script_sheet_of(accounts, chosen)
+        show_list(sheet.columns, sheet.items, output_format, "There is nothing to list.")
+        for notice in lists.void_notices(accounts, chosen):
+            warn(notice)
+    elif part:
         sheet = lists.sheet_of(accounts, chosen)
         show_list(sheet.columns, sheet.items, output_format, "There is nothing to list.")
     else:

@@ -1,13 +1,17 @@
 """The commands that back the books up and restore them."""
 
+import shlex
 from pathlib import Path
 
 import click
 
 from clubroom.common.cli.console import say, warn
 from clubroom.common.cli.listing import format_option, show_list
+from clubroom.common.domain.columns import pick_columns
+from clubroom.common.domain.errors import DamagedError
 from clubroom.sign.cli.wiring import Wiring
-from clubroom.sign.views.backups import BACKUP_COLUMNS, restore_report
+from clubroom.sign.controller.ports import UnusableBooksError
+from clubroom.sign.views.backups import BACKUP_COLUMNS, fresh_start_report, restore_report, time_of
 
 
 @click.group("backup")
@@ -28,7 +32,9 @@ def make_backup(wiring: Wiring) -> None:
 @click.pass_obj
 def list_backups(wiring: Wiring, output_format: str) -> None:
     """List the backups in both folders, latest first."""
-    show_list(BACKUP_COLUMNS, wiring.shop.backups.all(), output_format, "There are no backups.")
+    time = "made" if output_format == "table" else "when"
+    columns = pick_columns(BACKUP_COLUMNS, f"{time} title is_copied file")
+    show_list(columns, wiring.shop.backups.all(), output_format, "There are no backups.")
     _warn_of_missing_copy(wiring)
 
 
@@ -42,6 +48,14 @@ def restore_backup(wiring: Wiring, file: Path) -> None:
     for note in restore_report(restored):
         warn(note)
     _warn_of_missing_copy(wiring)
+
+
+@backup_group.command("start-afresh")
+@click.pass_obj
+def start_afresh(wiring: Wiring) -> None:
+    """Begin empty books in place of damaged or missing ones. Their backups are kept."""
+    for note in fresh_start_report(wiring.shop.backups.start_afresh()):
+        warn(note)
 
 
 @backup_group.command("second-folder")
@@ -60,6 +74,22 @@ def choose_second_folder(wiring: Wiring, folder: str | None, is_stopped: bool) -
     else:
         warn("Backups are copied to no second folder.")
     _warn_of_missing_copy(wiring)
+
+
+def with_commands_to_mend(damage: DamagedError, wiring: Wiring) -> DamagedError:
+    """Give an error about the books themselves a remedy that can be typed."""
+    if not isinstance(damage, UnusableBooksError):
+        return DamagedError(damage.cause, damage.remedy)
+    command = f"clubroom sign --db {shlex.quote(str(wiring.location))} backup"
+    if damage.backup:
+        restore = (
+            f"The latest good backup is of {time_of(damage.backup)}. Restore it with:\n"
+            f"  {command} restore {shlex.quote(damage.backup.location)}"
+        )
+    else:
+        restore = f"No good backup was found. If you have one:\n  {command} restore FILE"
+    afresh = f"Or begin with empty books:\n  {command} start-afresh"
+    return DamagedError(damage.cause, f"It is left untouched. {restore}\n{afresh}")
 
 
 def _warn_of_missing_copy(wiring: Wiring) -> None:

@@ -24,8 +24,9 @@ class Accounts:
         """List the takings of every month since the books began, quiet ones too, latest first."""
         with self._store.reading() as work:
             entries = work.ledger.all_but_charges()
+            void_days = work.ledger.void_receipts().values()
         takings_by_month = {takings.month: takings for takings in Takings.by_month(entries)}
-        days = [self._today(), *(entry.day for entry in entries)]
+        days = [self._today(), *void_days, *(entry.day for entry in entries)]
         first_day = min(days)
         month = max(days).replace(day=1)
         months = []
@@ -40,7 +41,7 @@ class Accounts:
         last = _last_day_of(month)
         with self._store.reading() as work:
             entries = work.ledger.all_but_charges()
-            lines = AccountsLine.list_for(entries, work.ledger.void_receipt_numbers())
+            lines = AccountsLine.list_for(entries, work.ledger.void_receipts())
             day_to_charge = next(work.messages.message_set().unsettled_days(self._today()), None)
             return MonthlyAccounts(
                 month=first,
@@ -57,7 +58,7 @@ class Accounts:
             for entry in work.ledger.sales():
                 if entry.receipt and entry.receipt.number == number:
                     return entry
-            if number in work.ledger.void_receipt_numbers():
+            if number in work.ledger.void_receipts():
                 raise ClubroomError(
                     f"Receipt {number} is void: it was lost when a backup was restored.",
                     "If the sale was entered again, it has a later number.",

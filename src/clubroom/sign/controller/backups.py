@@ -20,7 +20,7 @@ class Restored(NamedTuple):
 class ShopBackups:
     """The use cases that make, list and restore backups (S10).
 
-    All but making one work on damaged books too.
+    All but making one work on damaged or missing books too.
     """
 
     def __init__(self, store: ShopStore, today: Callable[[], date]) -> None:
@@ -66,6 +66,10 @@ class ShopBackups:
             # Another desk may have made a sale a moment before, which the kept copy has too.
             loss = self._loss_from(self._store.reading_backup(kept_at), backup)
         return Restored(loss, kept_at)
+
+    def start_afresh(self) -> list[str]:
+        """Give up damaged or missing books for empty ones, and return where the old files are."""
+        return self._store.start_afresh()
 
     def _summary_of_backup(self, location: str) -> BooksSummary:
         with self._store.reading_backup(location) as work:

@@ -90,7 +90,7 @@ class ClientBook:
                     "Check the units and the sum.",
                 )
             vat = Purchases(work.ledger.entries_of(client)).vat_on_refund(None)
-            return _record(work, self._correction(work, client, request), vat)
+            return self._record(work, self._correction(work, client, request), vat)
 
     def refund(self, seen: Client, charge: LedgerEntry, request: CorrectionRequest) -> LedgerEntry:
         """Make the correction that settles a disputed charge. A charge is refunded only once.
@@ -106,7 +106,7 @@ class ClientBook:
             correction = self._correction(work, client, request)
             note = f"{charge.refund_title}: {request.reason}"
             refund = replace(correction, note=note, refunded_charge=charge)
-            return _record(work, refund, purchases.vat_on_refund(charge))
+            return self._record(work, refund, purchases.vat_on_refund(charge))
 
     def statement(self, seen: Client) -> Statement:
         with self._store.reading() as work:
@@ -124,7 +124,33 @@ class ClientBook:
             paid = settings.price * request.units
         client = client.credited_with(request.units)
         entry = LedgerEntry(client, self._today(), EntryKind.TOP_UP, request.units, paid)
-        return _record(work, entry, settings.vat)
+        return self._record(work, entry, settings.vat)
+
+    def _record(self, work: UnitOfWork, entry: LedgerEntry, vat: Vat | None) -> LedgerEntry:
+        """Add an entry to the ledger, with the next receipt if it needs one.
+
+        The number is taken under the write lock and stored with the entry, so none is ever skipped.
+        """
+        if not entry.has_receipt:
+            return work.ledger.save(entry)
+        assert entry.client
+        number = work.ledger.last_receipt_number() + 1
+        last_noted = self._store.backups.last_receipt_number
+        if number <= last_noted:
+            # Books that were put back by hand lack their last receipts, which clients still hold.
+            work.ledger.make_void(range(number, last_noted + 1), entry.day)
+            number = last_noted + 1
+        settings = work.planning.settings()
+        receipt = Receipt(
+            number=number,
+            shop=Party(settings.name, settings.address),
+            client=Party(entry.client.name, entry.client.address),
+            client_id=entry.client.id,
+            credit=entry.client.credit,
+            vat=vat,
+            tax=vat.included_in(entry.money) if vat else Money(),
+        )
+        return work.ledger.save(replace(entry, receipt=receipt))
 
     def _correction(
         self, work: UnitOfWork, client: Client, request: CorrectionRequest
@@ -158,27 +184,6 @@ def client_with_id(work: UnitOfWork, client_id: str) -> Client:
             "client", f"There is no client {quoted(client_id)}.", "Check the ID, or add them."
         )
     return client
-
-
-def _record(work: UnitOfWork, entry: LedgerEntry, vat: Vat | None) -> LedgerEntry:
-    """Add an entry to the ledger, with the next receipt if it needs one.
-
-    The number is taken under the write lock and stored with the entry, so none is ever skipped.
-    """
-    if not entry.has_receipt:
-        return work.ledger.save(entry)
-    assert entry.client
-    settings = work.planning.settings()
-    receipt = Receipt(
-        number=work.ledger.last_receipt_number() + 1,
-        shop=Party(settings.name, settings.address),
-        client=Party(entry.client.name, entry.client.address),
-        client_id=entry.client.id,
-        credit=entry.client.credit,
-        vat=vat,
-        tax=vat.included_in(entry.money) if vat else Money(),
-    )
-    return work.ledger.save(replace(entry, receipt=receipt))
 
 
 def _reread(work: UnitOfWork, seen: Client) -> Client:

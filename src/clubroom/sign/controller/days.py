@@ -81,7 +81,7 @@ class DayClosings:
                 raise ClubroomError(
                     "The books have changed meanwhile.", "Look again, and then close."
                 )
-            self._store.back_up(day)
+            self._store.back_up(day, day)
             _record_unshown_days(work, messages, before=day)
             return _record(work, settlement)
 
@@ -164,7 +164,7 @@ class DayClosings:
         messages = work.messages.message_set()
         if messages.calendar.is_closed(last):
             return []
-        self._store.back_up(last)
+        self._store.back_up(next(messages.unsettled_days(before=last), last), last)
         settlements = []
         while not messages.calendar.is_closed(last):
             day = next(messages.unsettled_days(before=last), last)

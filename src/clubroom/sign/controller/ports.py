@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from clubroom.common.domain.entity import Entity
-from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError, DamagedError
 from clubroom.sign.model.books.ledger import EntryKind, LedgerEntry
 from clubroom.sign.model.books.statement import MissedDay, Showings
 from clubroom.sign.model.calendar import Calendar, Closing, Holiday
@@ -211,8 +211,11 @@ class LedgerRepository(Repository, Protocol):
     def last_receipt_number(self) -> int:
         """Read the highest number that a receipt has had, void or not. It is 0 before the first."""
 
-    def void_receipt_numbers(self) -> list[int]:
-        """List the numbers of the receipts that were lost in a restore."""
+    def void_receipts(self) -> Mapping[int, date]:
+        """Give the number of each receipt that was lost in a restore, with the day of that."""
+
+    def make_void(self, numbers: Sequence[int], day: date) -> None:
+        """Record that these numbers were handed out, for receipts that the books lack."""
 
     def first_entries(self) -> list[LedgerEntry]:
         """List the first entry of each client who has any."""
@@ -244,12 +247,20 @@ class UnitOfWork(Protocol):
 
 
 class Backup(NamedTuple):
-    """A backup of the books. One that `is_copy` is in the second folder."""
+    """A backup of the books. One that `is_copied` is in the second folder, or in both."""
 
     location: str
     when: datetime
     title: str
-    is_copy: bool
+    is_copied: bool
+
+
+class UnusableBooksError(DamagedError):
+    """A finding that the books are damaged or missing, with their latest good `backup`, if any."""
+
+    def __init__(self, cause: str, backup: Backup | None) -> None:
+        super().__init__(cause, "Nothing was changed. Restore a backup.")
+        self.backup = backup
 
 
 class BackupArchive(Protocol):
@@ -263,7 +274,7 @@ class BackupArchive(Protocol):
         """The highest receipt number that this computer has seen in the books."""
 
     def all(self) -> list[Backup]:
-        """List the backups in both folders, latest first."""
+        """List the backups in both folders, latest first. One that is in both is listed once."""
 
     def latest_good(self) -> Backup | None: ...
 
@@ -288,8 +299,8 @@ class ShopStore(Protocol):
     def count_showings(self, showings: Sequence[Showings]) -> None:
         """Add these showings to the counts, durably, but for messages read before a restore."""
 
-    def back_up(self, day: date) -> None:
-        """Keep a copy of the books as they were before this day was closed."""
+    def back_up(self, first: date, last: date) -> None:
+        """Keep a copy of the books as they were before these days were closed."""
 
     def back_up_by_hand(self) -> Backup: ...
 
@@ -300,4 +311,10 @@ class ShopStore(Protocol):
         """Put a backup in place of the books, and return where those are kept, if there were any.
 
         Each receipt number that has been handed out and that the backup lacks becomes void.
+        """
+
+    def start_afresh(self) -> list[str]:
+        """Put empty books in place of damaged or missing ones, and refuse if they are neither.
+
+        Receipt numbers go on from the highest. Return where the old books and backups are kept.
         """

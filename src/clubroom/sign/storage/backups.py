@@ -1,5 +1,6 @@
 """The backups of one shop's books, in their own folder and in a second one."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime
@@ -9,6 +10,7 @@ from pathlib import Path
 from clubroom.common.db.backups import BackupFile, BackupFolder, BackupLabel
 from clubroom.common.db.database import Database
 from clubroom.common.db.location import Location, location_digest
+from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import StorageError
 from clubroom.common.files.folders import data_folder
 from clubroom.common.files.json_file import JsonFile
@@ -35,6 +37,7 @@ class BackupFiles:
 
     It fulfils `controller.ports.BackupArchive`. Both are beside a file, or for a server in the data
     folder. Trouble with the second folder or the notes stops nothing, and shows in `copy_warning`.
+    No backup is ever written over, since the one of that name may be of other books.
     """
 
     def __init__(self, location: Location, database: Database) -> None:
@@ -44,7 +47,8 @@ class BackupFiles:
             books = location
         else:
             books = data_folder() / "sign" / f"server-{location_digest(location)}"
-        self._folder = _backups_in(books.with_name(f"{books.name}.backups"))
+        self._path = books.with_name(f"{books.name}.backups")
+        self._folder = _backups_in(self._path)
         self._notes_file = JsonFile(books.with_name(f"{books.name}.notes.json"), BACKUP_NOTES)
 
     @property
@@ -61,18 +65,19 @@ class BackupFiles:
         return self._notes.restored_revision
 
     def all(self) -> list[Backup]:
-        backups = [_listed(file, is_copy=False) for file in self._folder.all()]
-        if folder := self.second_folder:
-            with suppress(OSError):
-                copies = _backups_in(self._copies_within(folder)).all()
-                backups += [_listed(file, is_copy=True) for file in copies]
+        copies = self._copies()
+        copied = {copy.label for copy in copies}
+        file_by_label = {file.label: file for file in [*copies, *self._folder.all()]}
+        backups = [_listed(file, file.label in copied) for file in file_by_label.values()]
         return sorted(backups, key=lambda backup: backup.when, reverse=True)
 
     def latest_good(self) -> Backup | None:
-        for backup in self.all():
+        copies = self._copies()
+        files = [*self._folder.all(), *copies]
+        for file in sorted(files, key=lambda file: file.label.when, reverse=True):
             with suppress(StorageError):
-                if Database(Path(backup.location), SCHEMA).verify():
-                    return backup
+                if Database(file.path, SCHEMA).verify():
+                    return _listed(file, any(copy.label == file.label for copy in copies))
         return None
 
     def choose_second_folder(self, folder: str | None) -> None:
@@ -113,8 +118,9 @@ class BackupFiles:
             )
         return None
 
-    def add_before_closing(self, day: date) -> Backup:
-        return self._add(f"before-{day}.db", f"Before closing {day}", _Source.CLOSING)
+    def add_before_closing(self, first: date, last: date) -> Backup:
+        path = _unused_path(self._path, f"before-{last}", ".db")
+        return self._add(path.name, _closing_title(first, last), _Source.CLOSING)
 
     def add_by_hand(self) -> Backup:
         return self._add_dated("Made by hand", _Source.BY_HAND)
@@ -124,6 +130,25 @@ class BackupFiles:
 
     def add_after_restoring(self) -> Backup:
         return self._add_dated("Just restored", _Source.RESTORED)
+
+    def set_aside(self) -> list[Path]:
+        """Rename the folders of backups, so that new books' neither push these out nor mix in."""
+        folders = [self._path]
+        if second_folder := self.second_folder:
+            folders.append(self._copies_within(second_folder))
+        kept = []
+        for folder in filter(Path.is_dir, folders):
+            aside = unused_dated_path(folder.parent, f"{folder.name}.earlier-")
+            try:
+                folder.rename(aside)
+                folder.mkdir()
+            except OSError as error:
+                raise StorageError(
+                    f"Can't set the backups in {folder} aside: {error.strerror}.",
+                    "Check that you may write there, and try again.",
+                ) from error
+            kept.append(aside)
+        return kept
 
     def note_receipt_number(self, number: int) -> None:
         """Note that receipts have been handed out up to this number."""
@@ -149,9 +174,8 @@ class BackupFiles:
             self._notes_file.update(change)
 
     def _add_dated(self, title: str, source: _Source) -> Backup:
-        taken = {backup.path.name for backup in self._folder.all()}
-        name = unused_name(f"{source}-", ".db", taken.__contains__)
-        return self._add(name, title, source)
+        path = unused_dated_path(self._path, f"{source}-", ".db")
+        return self._add(path.name, title, source)
 
     def _add(self, name: str, title: str, source: _Source) -> Backup:
         self._database.verify()  # So that no good backup makes way for one of damaged books.
@@ -160,12 +184,23 @@ class BackupFiles:
         if folder := self.second_folder:
             with suppress(StorageError, OSError):
                 self._copy(backup, folder)
-        return _listed(backup, is_copy=False)
+                return _listed(backup, is_copied=True)
+        return _listed(backup, is_copied=False)
 
     def _copy(self, backup: BackupFile, second_folder: str) -> None:
+        folder = self._copies_within(second_folder)
+        copies = _backups_in(folder)
+        if any(copy.label == backup.label for copy in copies.all()):
+            return
         contents = backup.path.read_bytes()
-        copies = _backups_in(self._copies_within(second_folder))
-        copies.add(backup.path.name, backup.label, lambda path: export_file(path, contents))
+        name = _unused_path(folder, backup.path.stem, ".db").name
+        copies.add(name, backup.label, lambda path: export_file(path, contents))
+
+    def _copies(self) -> list[BackupFile]:
+        if folder := self.second_folder:
+            with suppress(OSError):
+                return _backups_in(self._copies_within(folder)).all()
+        return []
 
     def _copies_within(self, second_folder: str) -> Path:
         """Name these books' own folder there, which is made only when the second one is chosen.
@@ -175,23 +210,33 @@ class BackupFiles:
         return Path(second_folder) / f"clubroom-sign-{location_digest(self._location)}"
 
 
-def unused_name(prefix: str, suffix: str, is_taken: Callable[[str], bool]) -> str:
-    """Name a file by the time, with a count after it if another has that name."""
-    stem = f"{prefix}{datetime.now():{_TIME_IN_A_NAME}}"
-    name = f"{stem}{suffix}"
+def unused_dated_path(folder: Path, prefix: str, suffix: str = "") -> Path:
+    """Name a new file or folder by the time."""
+    return _unused_path(folder, f"{prefix}{datetime.now():{_TIME_IN_A_NAME}}", suffix)
+
+
+def _unused_path(folder: Path, stem: str, suffix: str) -> Path:
+    """Name a new file, with a count after its stem if another has that name."""
+    path = folder / f"{stem}{suffix}"
     repeats = 1
-    while is_taken(name):
+    while os.path.lexists(path):
         repeats += 1
-        name = f"{stem}-{repeats}{suffix}"
-    return name
+        path = folder / f"{stem}-{repeats}{suffix}"
+    return path
+
+
+def _closing_title(first: date, last: date) -> str:
+    if first == last:
+        return f"Before closing {date_in_words(last)}"
+    return f"Before closing {date_in_words(first)} to {date_in_words(last)}"
 
 
 def _backups_in(folder: Path) -> BackupFolder:
     return BackupFolder(folder, "*.db", _BACKUPS_KEPT, _label_from_name)
 
 
-def _listed(file: BackupFile, *, is_copy: bool) -> Backup:
-    return Backup(str(file.path), file.label.when, file.label.title, is_copy)
+def _listed(file: BackupFile, is_copied: bool) -> Backup:
+    return Backup(str(file.path), file.label.when, file.label.title, is_copied)
 
 
 def _label_from_name(path: Path) -> BackupLabel | None:
@@ -200,4 +245,4 @@ def _label_from_name(path: Path) -> BackupLabel | None:
         when = datetime.strptime(path.name, "before-%Y-%m-%d.db")
     except ValueError:
         return None
-    return BackupLabel(when, f"Before closing {when.date()}", _Source.CLOSING.value)
+    return BackupLabel(when, _closing_title(when.date(), when.date()), _Source.CLOSING.value)

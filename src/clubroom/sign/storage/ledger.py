@@ -1,5 +1,6 @@
 """The ledger in the database."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -15,8 +16,14 @@ from clubroom.sign.model.calendar import Closing
 from clubroom.sign.model.selling.client import Client
 from clubroom.sign.storage.clients import SqlClientRepository
 from clubroom.sign.storage.messages import SqlMessageRepository, is_charge_of
-from clubroom.sign.storage.receipts import last_number_used, receipt_from, receipt_row
-from clubroom.sign.storage.tables import CLIENTS, LEDGER, MESSAGES, RECEIPTS, REFUNDS, VOID_RECEIPTS
+from clubroom.sign.storage.receipts import (
+    add_void_numbers,
+    last_number_used,
+    receipt_from,
+    receipt_row,
+    void_days,
+)
+from clubroom.sign.storage.tables import CLIENTS, LEDGER, MESSAGES, RECEIPTS, REFUNDS
 
 
 class SqlLedgerRepository(SqlRepository):
@@ -64,8 +71,11 @@ class SqlLedgerRepository(SqlRepository):
     def last_receipt_number(self) -> int:
         return last_number_used(self._transaction)
 
-    def void_receipt_numbers(self) -> list[int]:
-        return [row.number for row in self._transaction.rows(VOID_RECEIPTS)]
+    def void_receipts(self) -> dict[int, date]:
+        return void_days(self._transaction)
+
+    def make_void(self, numbers: Sequence[int], day: date) -> None:
+        add_void_numbers(self._transaction, dict.fromkeys(numbers, day))
 
     def first_entries(self) -> list[LedgerEntry]:
         each = LEDGER.alias()

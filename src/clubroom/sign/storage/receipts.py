@@ -1,5 +1,7 @@
 """Receipts as rows of the database, and the numbers that they have used up."""
 
+from collections.abc import Mapping
+from datetime import date
 from decimal import Decimal
 from typing import Any
 
@@ -25,6 +27,17 @@ def numbers_used(transaction: Transaction) -> set[int]:
 def last_number_used(transaction: Transaction) -> int:
     """Read the highest receipt number that has been handed out, or 0 if none has."""
     return max(number or 0 for number in transaction.connection.scalars(_HIGHEST_NUMBERS))
+
+
+def void_days(transaction: Transaction) -> dict[int, date]:
+    """Read the day on which each of these books' void numbers became so."""
+    return {row.number: row.day for row in transaction.rows(VOID_RECEIPTS) if row.day}
+
+
+def add_void_numbers(transaction: Transaction, day_by_number: Mapping[int, date | None]) -> None:
+    rows = [{"number": number, "day": day} for number, day in day_by_number.items()]
+    if rows:
+        transaction.connection.execute(VOID_RECEIPTS.insert(), rows)
 
 
 def stored_rate(per_cent: Decimal) -> int:

@@ -12,10 +12,15 @@ import sqlalchemy as sql
 from clubroom.common.db.database import Database, copy_rows
 from clubroom.common.db.transaction import Transaction
 from clubroom.common.domain.errors import DamagedError, StorageError
-from clubroom.sign.storage.backups import unused_name
+from clubroom.sign.storage.backups import unused_dated_path
 from clubroom.sign.storage.migrations import SCHEMA
-from clubroom.sign.storage.receipts import last_number_used, numbers_used
-from clubroom.sign.storage.tables import LATEST_RESTORE, TABLES, VOID_RECEIPTS
+from clubroom.sign.storage.receipts import (
+    add_void_numbers,
+    last_number_used,
+    numbers_used,
+    void_days,
+)
+from clubroom.sign.storage.tables import LATEST_RESTORE, TABLES
 
 # Damaged books can't say what revision they had reached. This is more changes than a shop makes
 # in years, so no window or board has seen a revision so far beyond the backup's.
@@ -58,10 +63,7 @@ def reading_copy_of(path: Path) -> Iterator[Transaction]:
 
 def keep_aside(damaged: Path) -> Path:
     """Copy a damaged file, byte for byte, to a name beside it that no backup will ever take."""
-    name = unused_name(
-        f"{damaged.name}.damaged-", "", lambda name: damaged.with_name(name).exists()
-    )
-    kept = damaged.with_name(name)
+    kept = unused_dated_path(damaged.parent, f"{damaged.name}.damaged-")
     try:
         shutil.copyfile(damaged, kept)
     except OSError as error:
@@ -83,12 +85,12 @@ def replace_rows(
     handed_out = numbers_used(target)
     last_known = max(last_number_used(source), last_number_used(target))
     handed_out.update(range(last_known + 1, noted_number + 1))
-    void_rows = [{"number": number} for number in sorted(handed_out - numbers_used(source))]
+    earlier_days = void_days(target)  # So that accounts which were handed over stay true.
+    lost = {number: earlier_days.get(number, day) for number in handed_out - numbers_used(source)}
 
     connection = target.connection
     copy_rows(source.connection, connection, TABLES.sorted_tables)
-    if void_rows:
-        connection.execute(VOID_RECEIPTS.insert(), void_rows)
+    add_void_numbers(target, lost)
     first_revision = max(source.revision, target.revision, noted_revision) + _REVISIONS_SKIPPED
     _raise_revisions(connection, first_revision)
     connection.execute(LATEST_RESTORE.delete())

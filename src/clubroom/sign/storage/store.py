@@ -1,7 +1,6 @@
 """The store that keeps the shop's books in a database, and restores them from a backup."""
 
-import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import date
 from pathlib import Path
@@ -12,13 +11,12 @@ from clubroom.common.db.database import Database
 from clubroom.common.db.location import Location
 from clubroom.common.db.table_writer import row_id_of
 from clubroom.common.db.transaction import Transaction, begin_change
-from clubroom.common.domain.dates import date_in_words
-from clubroom.common.domain.errors import DamagedError, StorageError
-from clubroom.sign.controller.ports import Backup
+from clubroom.common.domain.errors import ClubroomError, DamagedError, StorageError
+from clubroom.sign.controller.ports import Backup, UnusableBooksError
 from clubroom.sign.model.books.statement import Showings
 from clubroom.sign.storage.backups import BackupFiles
 from clubroom.sign.storage.migrations import SCHEMA
-from clubroom.sign.storage.receipts import last_number_used
+from clubroom.sign.storage.receipts import add_void_numbers, last_number_used
 from clubroom.sign.storage.restoring import (
     first_revision_since_restore,
     keep_aside,
@@ -34,7 +32,8 @@ class SqlShopStore:
     """The shop's books in an SQL database, which is made on first use (S10).
 
     It fulfils `controller.ports.ShopStore`. It checks the whole of the books before it first uses
-    them, and reports any damage with the backup that would mend it.
+    them, and reports any damage with the backup that would mend it. Books that are not there, but
+    have left backups or receipts behind, are reported likewise and are not made again.
     """
 
     def __init__(self, location: Location) -> None:
@@ -68,8 +67,8 @@ class SqlShopStore:
                     begin_change(connection)
                     _start_count(connection, count)
 
-    def back_up(self, day: date) -> None:
-        self.backups.add_before_closing(day)
+    def back_up(self, first: date, last: date) -> None:
+        self.backups.add_before_closing(first, last)
 
     def back_up_by_hand(self) -> Backup:
         with self.reading():  # This makes or migrates the books, if they need it.
@@ -87,12 +86,26 @@ class SqlShopStore:
             try:
                 kept_at = self._restore_in_place(source, day)
             except DamagedError:
-                kept_at = self._restore_over_damage(source, day)
+                kept_at = self._write_over(lambda target: self._replace_rows(source, target, day))
         with self.reading() as work:
             self.backups.note_restore(work.revision)
         with suppress(StorageError):  # The restore is done, and the next closing backs up too.
             self.backups.add_after_restoring()
         return kept_at
+
+    def start_afresh(self) -> list[str]:
+        try:
+            self._verify()
+        except DamagedError:
+            used_numbers = dict.fromkeys(range(1, self.backups.last_receipt_number + 1))
+            self._require_room_on_server()
+            kept = [str(folder) for folder in self.backups.set_aside()]
+            kept_at = self._write_over(lambda target: add_void_numbers(target, used_numbers))
+            return [kept_at, *kept] if kept_at else kept
+        raise ClubroomError(
+            f"{self._location} is neither damaged nor missing.",
+            "For a second shop, name a new file with --db.",
+        )
 
     def _restore_in_place(self, source: Transaction, day: date) -> str | None:
         self._verify()
@@ -102,18 +115,31 @@ class SqlShopStore:
             self._replace_rows(source, target, day)
         return kept_at
 
-    def _restore_over_damage(self, source: Transaction, day: date) -> str:
+    def _write_over(self, fill: Callable[[Transaction], None]) -> str | None:
+        """Make new books in place of damaged or missing ones, and return where any are kept."""
+        self._require_room_on_server()
         if not isinstance(self._location, Path):
-            raise StorageError(
-                f"The tables of {self._location} are too damaged to be restored.",
-                "Create an empty database on the server, and restore the backup to that.",
-            )
+            with Database(self._location, SCHEMA).writing() as connection:
+                fill(Transaction(connection))
+            return None
         with scratch_file() as draft:
             with Database(draft, SCHEMA).writing() as connection:
-                self._replace_rows(source, Transaction(connection), day)
-            kept_at = keep_aside(self._location)
+                fill(Transaction(connection))
+            kept_at = str(keep_aside(self._location)) if self._location.exists() else None
             self._database.overwrite_with(draft)
-        return str(kept_at)
+        return kept_at
+
+    def _require_room_on_server(self) -> None:
+        """Refuse to write over a server's damaged tables, which can't be kept aside."""
+        if isinstance(self._location, Path):
+            return
+        with suppress(DamagedError):
+            if self._database.verify() == 0:
+                return
+        raise StorageError(
+            f"The tables of {self._location} are too damaged to be replaced.",
+            "Create an empty database on the server, and restore a backup to that.",
+        )
 
     def _replace_rows(self, source: Transaction, target: Transaction, day: date) -> None:
         backups = self.backups
@@ -126,28 +152,20 @@ class SqlShopStore:
                 self._verify()
             yield
         except DamagedError as error:
-            raise DamagedError(error.cause, self._remedy_for_damage() or error.remedy) from error
+            raise UnusableBooksError(error.cause, self.backups.latest_good()) from error
 
     def _verify(self) -> None:
-        """Refuse damaged books, counting an empty file as such if it is known to have held some."""
+        """Refuse books that are damaged, or that are known to have been there and are gone."""
         is_empty = self._database.verify() == 0
-        is_empty_file = is_empty and isinstance(self._location, Path) and self._location.is_file()
-        if is_empty_file and (self.backups.last_receipt_number or self.backups.all()):
-            raise DamagedError(
-                f"{self._location} is damaged: it is empty.", "Move it away to start afresh."
-            )
+        has_left_traces = is_empty and (self.backups.last_receipt_number or self.backups.all())
+        # It looks again, since another desk may have made the books and a first sale meanwhile.
+        if has_left_traces and self._database.verify() == 0:
+            if isinstance(self._location, Path) and not self._location.exists():
+                cause = f"{self._location} is missing, though a shop has kept its books there."
+            else:
+                cause = f"{self._location} is damaged: it is empty."
+            raise DamagedError(cause, "Restore a backup.")
         self._is_verified = True
-
-    def _remedy_for_damage(self) -> str | None:
-        backup = self.backups.latest_good()
-        if backup is None:
-            return None
-        books = shlex.quote(str(self._location))
-        return (
-            f"It is left untouched. The latest good backup is of {date_in_words(backup.when)} at "
-            f"{backup.when:%H:%M}. Restore it from the window's Shop menu, or with: "
-            f"clubroom sign --db {books} backup restore {shlex.quote(backup.location)}"
-        )
 
 
 def _add_to_count(connection: sql.Connection, showings: Showings) -> bool:

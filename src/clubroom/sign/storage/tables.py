@@ -108,9 +108,13 @@ RECEIPTS = Table(
     required_column("tax", BigInteger),
     UniqueConstraint("entry", name="one_receipt_to_an_entry"),
 )
-# Numbers that were handed out, and then lost in a restore. They are never used again.
+# Numbers that were handed out, and then lost in a restore on that `day`. They are never used again.
+# Those with no day belong to books that were given up, and so are in no month of these.
 VOID_RECEIPTS = Table(
-    "void_receipts", TABLES, Column("number", Integer, primary_key=True, autoincrement=False)
+    "void_receipts",
+    TABLES,
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("day", Date),
 )
 # One row, or none. No row of any table has had a revision below `first_revision` since then.
 LATEST_RESTORE = Table(

@@ -54,7 +54,9 @@ def keep_receipts(operations: "Operations") -> None:
     )
     operations.execute(_NUMBER_EARLIER_RECEIPTS)
     operations.create_table(
-        "void_receipts", sql.Column("number", sql.Integer, primary_key=True, autoincrement=False)
+        "void_receipts",
+        sql.Column("number", sql.Integer, primary_key=True, autoincrement=False),
+        sql.Column("day", sql.Date),
     )
     operations.create_table(
         "latest_restore",

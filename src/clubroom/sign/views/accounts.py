@@ -148,10 +148,26 @@ def sheet_of(accounts: MonthlyAccounts, part: Part) -> Sheet:
             return Sheet("Credit", CREDIT, accounts.closing.clients)
 
 
-def export_accounts(path: Path, accounts: MonthlyAccounts, part: Part) -> None:
-    """Save all three lists as a workbook, or as CSV the one `part`, by the file's name."""
+def script_sheet_of(accounts: MonthlyAccounts, part: Part) -> Sheet:
+    """Give one of the lists for JSON or CSV, whose receipts are only those that had money."""
+    if part is Part.RECEIPTS:
+        return Sheet("Receipts", RECEIPTS, accounts.payments)
+    return sheet_of(accounts, part)
+
+
+def void_notices(accounts: MonthlyAccounts, part: Part) -> list[str]:
+    """Name any void numbers that `script_sheet_of` leaves out."""
+    if part is not Part.RECEIPTS or not accounts.void_numbers:
+        return []
+    numbers = ", ".join(map(str, accounts.void_numbers))
+    return [f"Void receipt numbers, lost when a backup was restored, are left out: {numbers}."]
+
+
+def export_accounts(path: Path, accounts: MonthlyAccounts, part: Part) -> list[str]:
+    """Save all three lists as a workbook, or as CSV the one `part`, and return any notices."""
     if require_suffix(path, SPREADSHEETS) == ".xlsx":
         export_sheets(path, [sheet_of(accounts, each) for each in Part])
-    else:
-        sheet = sheet_of(accounts, part)
-        export_list(path, sheet.columns, sheet.items)
+        return []
+    sheet = script_sheet_of(accounts, part)
+    export_list(path, sheet.columns, sheet.items)
+    return void_notices(accounts, part)

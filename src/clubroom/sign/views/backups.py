@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from clubroom.common.domain.columns import Column, text_column
+from clubroom.common.domain.columns import Column, display_text, text_column
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.text import counted, quoted, some_of
 from clubroom.sign.controller.backups import Restored
@@ -11,10 +11,16 @@ from clubroom.sign.controller.ports import Backup
 from clubroom.sign.model.books.ledger import LedgerEntry
 from clubroom.sign.model.books.loss import Loss
 
+
+def _short_time(backup: Backup) -> str:
+    return f"{display_text(backup.when.date())} {backup.when:%H:%M}"
+
+
 BACKUP_COLUMNS: Sequence[Column[Backup]] = (
     Column("when", "Made", lambda backup: backup.when.isoformat(" ", "seconds")),
+    Column("made", "Made", _short_time, order=lambda backup: backup.when),
     text_column("title", "Why", share=1),
-    text_column("is_copy", "In second folder"),
+    text_column("is_copied", "In second folder"),
     text_column("file", "File", "location"),
 )
 
@@ -28,7 +34,7 @@ def losses(loss: Loss) -> list[str]:
     """Say what a backup lacks, a sentence or two for each kind of thing."""
     notes = []
     if not loss.is_known:
-        notes.append("Because of the damage, all that was done since the backup is lost.")
+        notes.append("The books can't be read, so all that was done since the backup is lost.")
     if loss.sales:
         sales = some_of(list(map(_sale_in_words, loss.sales)))
         notes.append(f"The backup lacks {counted(len(loss.sales), 'receipt')}: {sales}.")
@@ -59,6 +65,11 @@ def restore_report(restored: Restored) -> list[str]:
     if restored.kept_at:
         notes.append(f"The books that it replaced are kept as {restored.kept_at}.")
     return notes
+
+
+def fresh_start_report(kept: Sequence[str]) -> list[str]:
+    """Say that the books are new, and where the old ones and their backups are."""
+    return ["The books are new, and empty.", *(f"Kept aside: {place}" for place in kept)]
 
 
 def _sale_in_words(sale: LedgerEntry) -> str:

@@ -35,7 +35,7 @@ def _money(accounts: MonthlyAccounts) -> list[ReportText | ReportTable]:
     if not accounts.lines:
         return [*blocks, ReportText("No money changed hands.")]
     blocks.append(ReportTable(lists.receipt_columns(accounts), accounts.lines))
-    if not all(line.entry for line in accounts.lines):
+    if accounts.void_numbers:
         blocks.append(ReportText(_VOID_NOTE))
     if accounts.has_gaps:
         blocks.append(ReportText(_GAP_NOTE))

@@ -16,7 +16,7 @@ class AccountsLine(NamedTuple):
     """One receipt number in the accounts, with the `entry` that it was issued for.
 
     A number whose entry was lost in a restore is void. It has no entry, and has the day of the
-    receipt that follows it, so that a list of receipts explains its own gaps.
+    restore, so that a list of receipts explains its own gaps.
     """
 
     day: date
@@ -25,17 +25,11 @@ class AccountsLine(NamedTuple):
 
     @classmethod
     def list_for(
-        cls, entries: Iterable[LedgerEntry], void_numbers: Iterable[int]
+        cls, entries: Iterable[LedgerEntry], void_days: Mapping[int, date]
     ) -> Sequence["AccountsLine"]:
-        """Make a line for each receipt and for each void number below one, oldest first."""
-        entry_by_number = {entry.receipt.number: entry for entry in entries if entry.receipt}
-        lines: list[AccountsLine] = []
-        for number in sorted({*entry_by_number, *void_numbers}, reverse=True):
-            entry = entry_by_number.get(number)
-            if entry:
-                lines.append(cls(entry.day, number, entry))
-            elif lines:
-                lines.append(cls(lines[-1].day, number, None))
+        """Make a line for each receipt and for each void number, oldest first."""
+        lines = [cls(entry.day, entry.receipt.number, entry) for entry in entries if entry.receipt]
+        lines += [cls(day, number, None) for number, day in void_days.items()]
         return sorted(lines, key=lambda line: (line.day, line.number))
 
     @property
@@ -121,6 +115,15 @@ class MonthlyAccounts(NamedTuple):
     movements: Mapping[EntryKind, int]
     closing: Balances
     is_final: bool
+
+    @property
+    def payments(self) -> list[AccountsLine]:
+        """The lines on which money changed hands, which are all but the void ones."""
+        return [line for line in self.lines if line.entry]
+
+    @property
+    def void_numbers(self) -> list[int]:
+        return [line.number for line in self.lines if not line.entry]
 
     @property
     def has_gaps(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
+from clubroom.common.domain.money import Money
 from clubroom.sign.model.books.ledger import LedgerEntry
 from clubroom.sign.model.folding import folded
 from clubroom.sign.model.selling.client import Client
@@ -26,9 +27,9 @@ class BooksSummary(NamedTuple):
 class Loss(NamedTuple):
     """What the books have and a backup lacks (S10).
 
-    Of damaged books nothing is known but the `unknown_receipts`: numbers that were handed out, for
-    sales that can't be read. `reopens_after` is the backup's last closed day, if the books have
-    closed a later one.
+    Of damaged or missing books nothing is known but the `unknown_receipts`: numbers that were
+    handed out, for sales that can't be read. `reopens_after` is the backup's last closed day, if
+    the books have closed a later one.
     """
 
     is_known: bool
@@ -50,7 +51,7 @@ class Loss(NamedTuple):
         next_number = max(last_known, last_noted) + 1
         if books is None:
             return cls(False, unknown_receipts, next_number)
-        receipts = {sale.receipt for sale in backup.sales}
+        receipts = set(map(_receipt, backup.sales))
         client_ids = {folded(client.id) for client in backup.clients}
         bookings = set(map(_booking, backup.messages))
         has_closed_more = books.closed_through > backup.closed_through
@@ -58,11 +59,20 @@ class Loss(NamedTuple):
             True,
             unknown_receipts,
             next_number,
-            sales=[sale for sale in books.sales if sale.receipt not in receipts],
+            sales=[sale for sale in books.sales if _receipt(sale) not in receipts],
             clients=[client for client in books.clients if folded(client.id) not in client_ids],
             messages=[message for message in books.messages if _booking(message) not in bookings],
             reopens_after=backup.closed_through if has_closed_more else None,
         )
+
+
+def _receipt(sale: LedgerEntry) -> tuple[int, date, int, Money]:
+    """Make the key by which a receipt is known in two sets of books.
+
+    It leaves out the names, which an earlier version's receipts get only when they are migrated.
+    """
+    assert sale.receipt
+    return sale.receipt.number, sale.day, sale.units, sale.money
 
 
 def _booking(message: Message) -> tuple[str, str]:

@@ -34,7 +34,7 @@ _SAMPLE_NOTICE = "This is a sample shop of invented people. The Shop menu goes b
 class OpenShop(NamedTuple):
     """A shop whose books are open, with the command line that runs its board, and its set-up.
 
-    Books that have `damage` are open only for restoring a backup.
+    Books that have `damage` are open only for restoring a backup or starting afresh.
     """
 
     shop: "Shop"
@@ -66,6 +66,9 @@ class SignWindow(DeskWindow):
             "Restore from a f&ile…", lambda each: each.restore_file()
         )
         self._restore_actions = (restore, restore_file)
+        self._afresh_action = self.action(
+            "Start afresh…", partial(self._use_backups, lambda each: each.start_afresh())
+        )
         self._backup_menu = (
             self._backup_action("&Back up now", lambda each: each.back_up()),
             self._backup_action(
@@ -145,7 +148,7 @@ class SignWindow(DeskWindow):
 
         self.show_tasks(None)
         self.show_warnings([])
-        self._pages.turn_to(DamagePage(damage, *self._restore_actions))
+        self._pages.turn_to(DamagePage(damage, *self._restore_actions, self._afresh_action))
         self._own_shop_action.setEnabled(True)
         self._sample_action.setEnabled(True)
         self._use_backups(lambda each: each.offer_latest_good())

@@ -116,5 +116,6 @@ class AccountsPage(ShopPage):
         path = ask_where_to_save(self, f"Accounts {takings.month:%Y-%m}", _FILE_TYPES)
         if path:
             accounts = self._accounts_of(takings)
-            self.run(partial(lists.export_accounts, path, accounts, self._part_buttons.value))
-            self.announce(f"Saved {path}.")
+            part = self._part_buttons.value
+            notices = self.run(partial(lists.export_accounts, path, accounts, part))
+            self.announce(f"Saved {path}.", notices)

@@ -16,13 +16,23 @@ from clubroom.common.qt.layout import TIGHT, column, group, row
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Button, Paragraph, WarningLabel
 from clubroom.sign.controller.backups import ShopBackups
-from clubroom.sign.views.backups import BACKUP_COLUMNS, losses, restore_report, time_of
+from clubroom.sign.views.backups import (
+    BACKUP_COLUMNS,
+    fresh_start_report,
+    losses,
+    restore_report,
+    time_of,
+)
 
 Result = TypeVar("Result")
 
 _DIALOG_EMS = 32
 _RESTORE_ADVICE = "The books go back to how they were. You are told first what would be lost."
 _NO_BACKUPS = "There are none. One is made before each day is closed."
+_AFRESH_QUESTION = (
+    "Begin with empty books, which have no clients, credit or messages?\n\n"
+    "The backups and any damaged file are kept aside. No receipt number is used again."
+)
 _SECOND_FOLDER = "Second folder for backups"
 _SECOND_FOLDER_ADVICE = (
     "Backups are kept beside the books, where a broken disk would take them too. "
@@ -88,8 +98,9 @@ class BackupActions:
     def restore_listed(self) -> None:
         """Ask for one of the books' backups, and restore it if what that loses is agreed."""
         backups = self._run("Reading…", self._backups.all)
-        has_copies = any(backup.is_copy for backup in backups)
-        columns = pick_columns(BACKUP_COLUMNS, "when title is_copy" if has_copies else "when title")
+        has_copies = any(backup.is_copied for backup in backups)
+        names = "made title is_copied" if has_copies else "made title"
+        columns = pick_columns(BACKUP_COLUMNS, names)
         backup = ask_for_backup(
             self._window, self._theme, columns, backups, _RESTORE_ADVICE, _NO_BACKUPS
         )
@@ -103,15 +114,22 @@ class BackupActions:
             self._restore_if_agreed(str(path), "Restore from a file", f"Go back to {path.name}?")
 
     def offer_latest_good(self) -> None:
-        """Offer to mend damaged books with the latest good backup, if there is one."""
+        """Offer to mend damaged or missing books with the latest good backup, if there is one."""
         if backup := self._run("Looking for a backup…", self._backups.latest_good):
             question = f"Restore the latest good backup, of {time_of(backup)}?"
-            self._restore_if_agreed(backup.location, "The books are damaged", question)
+            self._restore_if_agreed(backup.location, "The books can't be opened", question)
+
+    def start_afresh(self) -> None:
+        """Offer to give up damaged or missing books for empty ones."""
+        if confirm(self._window, "Start afresh", _AFRESH_QUESTION, "Start afresh", "Cancel"):
+            kept = self._run("Starting afresh…", self._backups.start_afresh)
+            self._show_changes()
+            tell(self._window, "Started afresh", "\n\n".join(fresh_start_report(kept)))
 
     def _restore_if_agreed(self, location: str, title: str, question: str) -> None:
         loss = self._run("Reading the backup…", partial(self._backups.preview_restore, location))
         notes = losses(loss) or ["No receipt, client or message is lost, but any other change is."]
-        notes.append("The books as they are now will be kept aside.")
+        notes.append("Any books that are there now will be kept aside.")
         if confirm(self._window, title, "\n\n".join([question, *notes]), "Restore", "Cancel"):
             restored = self._run("Restoring…", partial(self._backups.restore, location))
             self._show_changes()

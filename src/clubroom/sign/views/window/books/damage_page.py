@@ -1,4 +1,4 @@
-"""What the window shows in place of its tasks while the books are damaged."""
+"""What the window shows in place of its tasks while the books are damaged or missing."""
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
@@ -7,19 +7,19 @@ from clubroom.common.domain.errors import DamagedError
 from clubroom.common.qt.layout import column, row
 from clubroom.common.qt.widgets import ActionButton, Paragraph
 
-_ADVICE = (
-    "Restore a backup to go on, and the damaged file is kept aside. "
-    "With no backup, move the file away to start afresh."
-)
+_ADVICE = "Restore a backup to go on, or start afresh with empty books. No file is thrown away."
 
 
 class DamagePage(QWidget):
-    """The page that says that the books are damaged, and offers the ways to restore them (S10)."""
+    """The page that says why the books can't be opened, and offers the ways to go on (S10)."""
 
-    def __init__(self, damage: DamagedError, restore: QAction, restore_file: QAction) -> None:
+    def __init__(
+        self, damage: DamagedError, restore: QAction, restore_file: QAction, start_afresh: QAction
+    ) -> None:
         super().__init__()
         buttons = row(
             None,
+            ActionButton("Start afresh…", start_afresh),
             ActionButton("Restore from a file…", restore_file),
             ActionButton("Restore a backup…", restore, "primary"),
             None,
