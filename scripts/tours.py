@@ -475,7 +475,7 @@ def sign_books_tour(theme, home):
     books.write_bytes(b"")
     window = SignWindow(theme, SignWiring(str(books)).open_shop)
     user = User(window)
-    yield Screen("sign-damaged-offer", dialog_picture(user, window.show))
+    yield Screen("sign-damaged-offer", dialog_picture(user, partial(show, window)))
     yield Screen("sign-damaged", user)
 
 
