@@ -13,6 +13,7 @@ from clubroom.sign.model.books.ledger import EntryKind, LedgerEntry
 from clubroom.sign.model.books.receipt import Party, Vat
 from clubroom.sign.model.requests import ClientDetails
 from clubroom.sign.storage.ledger import SqlLedgerRepository
+from clubroom.sign.views.accounts import owed_in_words
 from tests.sign.helpers import Shopkeeper, day, nothing_changes
 
 MARCH = date(2027, 3, 1)
@@ -129,6 +130,47 @@ def test_a_refund_has_the_vat_of_its_sale(keeper):
     assert (accounts.paid_in, accounts.paid_back) == (Money(2900), Money(-380))
 
 
+@pytest.mark.parametrize(
+    ("units", "remedy"),
+    [(-101, "Take off 1 unit first"), (-1, "Give back £1.00 first"), (0, "Give back £1.00 first")],
+)
+def test_a_correction_reclaims_no_vat_that_was_not_charged(keeper, units, remedy):
+    keeper.add_client("A", 100)
+    register(keeper)
+    keeper.top_up("A", 1)
+    with nothing_changes(keeper), pytest.raises(ClubroomError, match=remedy):
+        keeper.correct("A", units, pence_back=10100)
+    assert keeper.correct("A", max(units, -1), pence_back=100).receipt.tax == Money(-17)
+    assert keeper.correct("A", -100, pence_back=10000).receipt.vat is None
+    assert keeper.shop.accounts.of_month(MARCH).tax == Money()
+
+
+def test_money_for_units_that_were_taken_off_earlier_has_their_vat(keeper):
+    register(keeper)
+    keeper.add_client("A", 6)
+    keeper.correct("A", -6)
+    assert keeper.correct("A", 0, pence_back=600).receipt.tax == Money(-100)
+
+
+def test_a_refund_of_a_charge_reclaims_no_vat_that_was_not_charged(keeper):
+    register(keeper)
+    keeper.add_client("A", 1)
+    keeper.change_settings(vat_number="")
+    keeper.top_up("A", 9)
+    keeper.book("A", "Buns", 1, cost=10)
+    keeper.close(0)
+    with nothing_changes(keeper), pytest.raises(ClubroomError, match=r"Only £1\.00 of that"):
+        keeper.refund("A", "Buns", money_back=Money(1000))
+    assert keeper.refund("A", "Buns", 9, Money(100)).receipt.tax == Money(-17)
+
+
+@pytest.mark.parametrize(("units", "pence", "worth"), [(0, 400, 600), (-2, 500, 500), (-2, 1, 800)])
+def test_money_given_back_lowers_the_price_of_the_credit_that_is_left(keeper, units, pence, worth):
+    keeper.add_client("A", 10)
+    keeper.correct("A", units, pence_back=pence)
+    assert keeper.shop.accounts.of_month(MARCH).closing.worth == Money(worth)
+
+
 def test_credit_that_is_owed_is_kept_apart_from_debts(keeper):
     keeper.add_client("A10", 1)
     keeper.add_client("A4", 10)
@@ -146,6 +188,9 @@ def test_credit_that_is_owed_is_kept_apart_from_debts(keeper):
     assert numbers(keeper) == [1, 2]
     assert march.movements == {"top-up": 11, "brought forward": 7, "charge": -7}
     assert (march.closing.owed, march.closing.debts, march.closing.worth) == (13, 2, Money(600))
+    assert "includes 7 units brought forward or given" in owed_in_words(march.closing)
+    with pytest.raises(ClubroomError, match="brought forward or given was not paid for"):
+        keeper.correct("Old", -7, pence_back=700)
     assert [balance.client.id for balance in march.closing.clients] == ["A4", "A10", "Old"]
     april = keeper.shop.accounts.of_month(APRIL)
     assert (april.opening, april.closing.worth) == (march.closing, Money(1600))

@@ -193,6 +193,28 @@ def test_the_accounts_are_listed_printed_and_exported(sign, tmp_path):
     assert workbook.get_sheet_by_name("Credit").to_python()[1] == ["Andreas4", "Andreas", 294, 294]
 
 
+@needs_qt
+@needs_pdf_reader
+def test_credit_notes_say_what_they_are_for_and_the_statement_numbers_them(sign, tmp_path):
+    """S1"""
+    assert "If you meant 20%" in sign("set --vat-rate 0.2").stderr
+    sign(f"{ADD_ANDREAS} 10")
+    sign("message add Andreas4 Buns --days 2 --cost 2")
+    sign("close-day")
+    sign(f"client refund Andreas4 --date {date.today()} --units 1 --money 1")
+    sign("client correct Andreas4 0 --refund 2 --reason Goodwill")
+    lines = sign("client statement Andreas4 --format json")
+    assert [line["receipt"] for line in lines] == [1, None, 2, 3]
+    sign("receipt 2 --output charge.pdf")
+    (page,) = pages_of(tmp_path / "charge.pdf")
+    assert "For advertising on" in page
+    assert "Units put back on the credit, besides this money 1" in page
+    sign("receipt 3 --output goodwill.pdf")
+    (page,) = pages_of(tmp_path / "goodwill.pdf")
+    assert "For a reduction in the price" in page
+    assert "Units" not in page
+
+
 def test_damaged_books_name_the_command_that_restores_them(sign, books, tmp_path):
     """S10"""
     (tmp_path / "stick").mkdir()

@@ -81,6 +81,17 @@ def test_a_day_that_is_closed_again_has_a_new_charge_to_refund(charged):
     assert charged.credit("A") == 20
 
 
+def test_a_day_that_was_refunded_in_money_stays_refunded_when_closed_again(charged):
+    charged.refund("A", "Buns", money_back=Money(200))
+    charged.shop.days.reverse()
+    charged.close(0)
+    for refund in ({"money_back": Money(200)}, {"units": 2}):
+        with nothing_changes(charged), pytest.raises(ClubroomError, match="refunded in money"):
+            charged.refund("A", "Buns", **refund)
+    charged.close(1)
+    assert charged.refund("A", "Buns", money_back=Money(200)).money == Money(-200)
+
+
 def test_a_reversal_leaves_the_refunds_of_other_days(charged):
     charged.refund("A", "Buns", units=1)
     charged.close(1)

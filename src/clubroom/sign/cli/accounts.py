@@ -83,5 +83,7 @@ def _show_receipts_and_summary(accounts: MonthlyAccounts) -> None:
     say("")
     summary = lists.sheet_of(accounts, Part.SUMMARY)
     show_list(summary.columns, summary.items, "table", "")
+    if accounts.closing.unpriced:
+        warn(lists.unpriced_in_words(accounts.closing))
     if not accounts.is_final:
         warn(lists.NOT_FINAL)

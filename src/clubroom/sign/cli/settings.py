@@ -39,6 +39,8 @@ def change_settings(wiring: Wiring, /, **options: str | None) -> None:
         raise click.UsageError("Give an option to change.")
     settings = wiring.shop.planning.change_settings(forms.read_settings_changes(form_data))
     warnings = wording.never_shown_warnings(wiring.shop.bookings.current())
+    if "vat_rate" in form_data:
+        warnings += wording.vat_rate_warnings(settings.vat_rate)
     if "idle_text" in form_data:
         alphabet = alphabet_for(settings.board.kind, settings.idle_text)
         warnings += wording.alphabet_warnings(alphabet, settings.idle_text)

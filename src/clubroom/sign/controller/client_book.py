@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from clubroom.common.domain.errors import field_error
-from clubroom.common.domain.money import Money, total_of
+from clubroom.common.domain.money import Money
 from clubroom.common.domain.text import natural_order, quoted
 from clubroom.sign.controller.ports import ShopStore, UnitOfWork
 from clubroom.sign.model.books.ledger import EntryKind, LedgerEntry, Takings
@@ -89,8 +89,9 @@ class ClientBook:
                     "Money is given back alone or for units taken off.",
                     "Check the units and the sum.",
                 )
-            vat = Purchases(work.ledger.entries_of(client)).vat_on_refund(None)
-            return self._record(work, self._correction(work, client, request), vat)
+            purchases = Purchases(work.ledger.entries_of(client))
+            correction = self._correction(client, request, purchases)
+            return self._record(work, correction, purchases.vat_on_correction(request))
 
     def refund(self, seen: Client, charge: LedgerEntry, request: CorrectionRequest) -> LedgerEntry:
         """Make the correction that settles a disputed charge. A charge is refunded only once.
@@ -103,10 +104,10 @@ class ClientBook:
             charge = statement.refundable_charge(charge)
             purchases = statement.purchases
             purchases.check_refund(charge, request)
-            correction = self._correction(work, client, request)
+            correction = self._correction(client, request, purchases)
             note = f"{charge.refund_title}: {request.reason}"
             refund = replace(correction, note=note, refunded_charge=charge)
-            return self._record(work, refund, purchases.vat_on_refund(charge))
+            return self._record(work, refund, purchases.vat_on_refund(charge, request))
 
     def statement(self, seen: Client) -> Statement:
         with self._store.reading() as work:
@@ -153,19 +154,12 @@ class ClientBook:
         return work.ledger.save(replace(entry, receipt=receipt))
 
     def _correction(
-        self, work: UnitOfWork, client: Client, request: CorrectionRequest
+        self, client: Client, request: CorrectionRequest, purchases: Purchases
     ) -> LedgerEntry:
         """Make a correction's entry without saving it, or refuse one that makes no sense."""
         if not request.units and not request.money_back:
             raise field_error("units", "Nothing would change.", "Give units, money or both.")
-        if request.money_back:
-            paid = total_of(entry.money for entry in work.ledger.entries_of(client))
-            if request.money_back > paid:
-                raise field_error(
-                    "refund",
-                    f"Money is given back up to the {paid} paid, and no further.",
-                    "Check the sum.",
-                )
+        purchases.check_correction(request)
         return LedgerEntry(
             client.credited_with(request.units),
             self._today(),

@@ -132,9 +132,18 @@ def owed_in_words(balances: Balances) -> str:
     owed = f"Owed to clients: {counted(balances.owed, 'unit')}"
     if balances.worth:
         owed += f", for which they paid {balances.worth}"
+    sentences = [f"{owed}."]
+    if balances.unpriced:
+        sentences.append(unpriced_in_words(balances))
     if balances.debts:
-        return f"{owed}. Clients' debts: {counted(balances.debts, 'unit')}."
-    return f"{owed}."
+        sentences.append(f"Clients' debts: {counted(balances.debts, 'unit')}.")
+    return " ".join(sentences)
+
+
+def unpriced_in_words(balances: Balances) -> str:
+    """Say how much of the credit that is owed has no price, and why."""
+    units = counted(balances.unpriced, "unit")
+    return f"The credit includes {units} brought forward or given, with no price in these books."
 
 
 def sheet_of(accounts: MonthlyAccounts, part: Part) -> Sheet:

@@ -56,6 +56,10 @@ def _money_paid(line: StatementLine) -> Money | None:
     return None
 
 
+def _receipt_number(line: StatementLine) -> int | None:
+    return line.entry.receipt.number if line.entry and line.entry.receipt else None
+
+
 def _units_added(line: StatementLine) -> int | None:
     return line.entry.units if line.entry else None
 
@@ -106,6 +110,7 @@ STATEMENT: Sequence[Column[StatementLine]] = (
     Column("money", "Paid", _money_paid, is_number=True),
     Column("units", "Units", _units_added, is_number=True),
     number_column("credit", "Credit"),
+    Column("receipt", "Receipt", _receipt_number, is_number=True),
 )
 OPEN_DAY: Sequence[Column[OpenDay]] = (
     text_column("date", "Date", "day"),

@@ -62,10 +62,7 @@ def receipt(entry: LedgerEntry) -> PrintedReport:
     is_top_up = entry.kind is EntryKind.TOP_UP
     sign = 1 if is_top_up else -1  # A refund's sums are printed without their minus.
     money = entry.money * sign
-    rows = [
-        _ReceiptRow("Date", date_in_words(entry.day)),
-        _ReceiptRow("Units of credit for the sign", f"{entry.units:,}"),
-    ]
+    rows = [_ReceiptRow("Date", date_in_words(entry.day)), *_what_for(entry)]
     head = [
         ReportText(f"Receipt {issued.number}", TITLE_POINTS, is_bold=True),
         *shop_heading(issued.shop, issued.vat),
@@ -100,6 +97,22 @@ def shop_heading(shop: Party, vat: Vat | None) -> list[ReportText]:
     if vat:
         lines.append(ReportText(f"VAT number {vat.number}"))
     return lines
+
+
+def _what_for(entry: LedgerEntry) -> list[_ReceiptRow]:
+    """Say what a receipt's money is for. Units that go back with a refund are no part of that."""
+    units = f"{abs(entry.units):,}"
+    if entry.kind is EntryKind.TOP_UP:
+        return [_ReceiptRow("Units of credit for the sign", units)]
+    if entry.refunded_charge:
+        rows = [_ReceiptRow("For advertising on", date_in_words(entry.refunded_charge.day))]
+    elif entry.units < 0:
+        return [_ReceiptRow("For units of credit for the sign, bought back", units)]
+    else:
+        rows = [_ReceiptRow("For a reduction in the price of credit for the sign", "")]
+    if entry.units > 0:
+        rows.append(_ReceiptRow("Units put back on the credit, besides this money", units))
+    return rows
 
 
 def _unit_price(money: Money, units: int) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date, timedelta
+from decimal import Decimal
 
 from clubroom.common.domain.columns import display_text
 from clubroom.common.domain.dates import date_in_words
@@ -232,6 +233,14 @@ def closing_notes(settlement: Settlement) -> list[str]:
         to_come = counted(len(settlement.to_come), "message has", "messages have")
         notes.append(f"{to_come} hours still to come today, and will be shown then.")
     return notes
+
+
+def vat_rate_warnings(rate: Decimal) -> list[str]:
+    """Query a rate of VAT that looks like a fraction, as 0.2 does."""
+    if not 0 < rate < 1:
+        return []
+    meant = f"{(rate * 100).normalize():f}"
+    return [f"The rate of VAT is now {rate}%. If you meant {meant}%, give it as {meant}."]
 
 
 def never_shown_warnings(booked: Sequence[BookedMessage]) -> list[str]:

@@ -57,10 +57,14 @@ class AccountsLine(NamedTuple):
 
 
 class ClientBalance(NamedTuple):
-    """A client with the credit that they had on some day, and what they had paid for it."""
+    """A client with the credit that they had on some day, and what they had paid for it.
+
+    `unpriced` counts the units of it that were a gift or were brought forward.
+    """
 
     client: Client
     worth: Money
+    unpriced: int
 
 
 class Balances(NamedTuple):
@@ -79,7 +83,9 @@ class Balances(NamedTuple):
         for client in clients:
             if client.credit:
                 purchases = Purchases(entries_by_client[client.identity])
-                balances.append(ClientBalance(client, purchases.worth_of_credit(client.credit)))
+                worth = purchases.worth_of_credit(client.credit)
+                unpriced = purchases.unpriced_in_credit(client.credit)
+                balances.append(ClientBalance(client, worth, unpriced))
         return cls(balances)
 
     @property
@@ -95,6 +101,11 @@ class Balances(NamedTuple):
     @property
     def net(self) -> int:
         return self.owed - self.debts
+
+    @property
+    def unpriced(self) -> int:
+        """The units that are owed, and for which these books show no payment."""
+        return sum(balance.unpriced for balance in self.clients)
 
     @property
     def worth(self) -> Money:

@@ -134,6 +134,14 @@ class Statement:
                     f"That charge was refunded on {date_in_words(other.day)}.",
                     "To give more, correct the credit.",
                 )
+            # A reversal nets off the units that were refunded, but the client keeps any money.
+            earlier = other.refunded_charge
+            if other.money and earlier and _message_day(earlier) == _message_day(entry):
+                raise ClubroomError(
+                    f"That day was refunded in money on {date_in_words(other.day)}, "
+                    "before it was reversed and closed again.",
+                    "To give more, correct the credit.",
+                )
         return entry
 
     def _lines_for(

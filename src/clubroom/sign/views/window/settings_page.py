@@ -55,6 +55,8 @@ class SettingsPage(FormPage):
     def save(self, changes: FormData) -> list[str]:
         settings = self._planning.change_settings(forms.read_settings_changes(changes))
         warnings = wording.never_shown_warnings(self._bookings.current())
+        if "vat_rate" in changes:
+            warnings += wording.vat_rate_warnings(settings.vat_rate)
         if "idle_text" in changes:
             warnings += wording.alphabet_warnings(alphabet_of(settings), settings.idle_text)
         return warnings

@@ -50,7 +50,7 @@ class ClientsPage(ShopPage):
         self._statement_list = RecordList(
             self._theme,
             "Statement",
-            pick_columns(columns.STATEMENT, "date kind units credit showings note money"),
+            pick_columns(columns.STATEMENT, "date kind units credit showings note money receipt"),
         )
         self._credit_heading = ElidedLabel(role="heading")
         self._contact_details = ElidedLabel(ink="muted")
