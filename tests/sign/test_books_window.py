@@ -148,6 +148,7 @@ def test_missing_books_can_be_started_afresh(theme_for, qtbot, keeper, books):
     user = User(window)
     assert "Restore the latest good backup" in user.answer("Cancel", lambda: start(window, qtbot))
     assert "shop.db is missing" in user.text
+    assert user.focus is user.button("Restore a backup…")
     _, told = user.use_dialogs(
         lambda: user.click("Start afresh…"), reply("Start afresh"), reply("Close")
     )

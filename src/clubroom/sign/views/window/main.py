@@ -148,7 +148,9 @@ class SignWindow(DeskWindow):
 
         self.show_tasks(None)
         self.show_warnings([])
-        self._pages.turn_to(DamagePage(damage, *self._restore_actions, self._afresh_action))
+        page = DamagePage(damage, *self._restore_actions, self._afresh_action)
+        self._pages.turn_to(page)
+        page.begin()
         self._own_shop_action.setEnabled(True)
         self._sample_action.setEnabled(True)
         self._use_backups(lambda each: each.offer_latest_good())

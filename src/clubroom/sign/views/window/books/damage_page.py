@@ -17,11 +17,12 @@ class DamagePage(QWidget):
         self, damage: DamagedError, restore: QAction, restore_file: QAction, start_afresh: QAction
     ) -> None:
         super().__init__()
+        self._restore_button = ActionButton("Restore a backup…", restore, "primary")
         buttons = row(
             None,
             ActionButton("Start afresh…", start_afresh),
             ActionButton("Restore from a file…", restore_file),
-            ActionButton("Restore a backup…", restore, "primary"),
+            self._restore_button,
             None,
         )
         self.setLayout(
@@ -34,3 +35,7 @@ class DamagePage(QWidget):
                 None,
             )
         )
+
+    def begin(self) -> None:
+        """Put the focus on restoring, so that a stray key does not lead to starting afresh."""
+        self._restore_button.setFocus()
