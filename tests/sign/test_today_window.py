@@ -122,7 +122,11 @@ def test_a_board_that_can_not_start_at_login_says_why_on_the_screen(tmp_path, mo
     with pytest.raises(ClubroomError) as refusal:
         commands(["--db", str(books), "run", "--show-errors"], standalone_mode=False)
     timer.stop()
-    assert said == [f"The shop sign's board is not running.\n\n{refusal.value}"]
+    # The terminal's remedy goes on to name commands, which are no use on a screen.
+    damage = refusal.value.__cause__
+    assert said == [f"The shop sign's board is not running.\n\n{damage}"]
+    assert "shop.db is damaged" in said[0]
+    assert said[0].endswith("Restore a backup.")
 
 
 @pytest.mark.parametrize(
