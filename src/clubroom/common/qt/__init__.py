@@ -8,7 +8,7 @@ Pages are put together with `layout`, from `widgets`, `name_field`, `options` an
 rows come through `table_model`), or are painted with `drawing` and `confetti`. They ask through
 `dialogs` and `file_dialogs`, and do long work through `background`, which `garbage` makes safe.
 
-`look` has the theme, `paper` has printing, and `desk` has what only the race desk and the shop
-sign need. They also share `imports`, the dialog that previews a spreadsheet. Nothing is imported
-here, so that a window loads only what it shows.
+`look` has the theme, `paper` has printing, and `desk` has the pages and forms of the race desk and
+the shop sign. They also share `imports`, the dialog that previews a spreadsheet. Nothing is
+imported here, so that a window loads only what it shows.
 """

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from clubroom.common.domain.names import PlayerName
+from clubroom.common.qt.desk.inputs import ChoiceInput
 from clubroom.common.qt.layout import TIGHT, row
 from clubroom.common.qt.name_field import NameField
 from clubroom.common.qt.widgets import Button
-from clubroom.yahtzee.model.players import PERSON, Computer, Entrant, WayOfPlaying
+from clubroom.yahtzee.model.players import PERSON, Computer, Entrant
 
 
 class EntrantRow(QWidget):
@@ -26,13 +27,10 @@ class EntrantRow(QWidget):
         self._name = NameField("", entrant.name)
         self._name.setPlaceholderText("Name")
         self._name.offer(known_names)
-        self._ways_of_playing: list[WayOfPlaying] = [PERSON, *computers]
-        self._way_of_playing = QComboBox()
-        for way in self._ways_of_playing:
-            self._way_of_playing.addItem(
-                f"{way.level.capitalize()} computer" if way.level else "Person"
-            )
-        self._way_of_playing.setCurrentIndex(self._ways_of_playing.index(entrant.way_of_playing))
+        self._computers = {computer.level: computer for computer in computers}
+        levels = {f"{level.capitalize()} computer": level for level in self._computers}
+        self._way_of_playing = ChoiceInput({"Person": "", **levels})
+        self._way_of_playing.fill(entrant.way_of_playing.level or "")
         self._remove = Button("×", self.removed.emit, "quiet")
         self._remove.setToolTip("Remove this player")
         self.setLayout(row((self._name, 1), self._way_of_playing, self._remove, spacing=TIGHT))
@@ -41,9 +39,8 @@ class EntrantRow(QWidget):
     @property
     def entrant(self) -> Entrant:
         """The entrant as they are filled in at this moment."""
-        return Entrant(
-            self._name.text(), self._ways_of_playing[self._way_of_playing.currentIndex()]
-        )
+        level = self._way_of_playing.typed()
+        return Entrant(self._name.text(), self._computers[level] if level else PERSON)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
