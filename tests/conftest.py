@@ -5,9 +5,11 @@ import pytest
 from hypothesis import settings
 
 from tests.support.postgres import PG_CTL, Postgres
-from tests.support.system import QT_PROBLEM
+from tests.support.system import IS_WINDOWS, QT_PROBLEM
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if IS_WINDOWS:  # There the offscreen platform finds no fonts unless it is told where they are.
+    os.environ["QT_QPA_FONTDIR"] = str(Path(os.environ["WINDIR"], "Fonts"))
 settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.load_profile("quick")
 

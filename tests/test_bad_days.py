@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.hardship import DISK_FULL, INTERRUPTIBLE, READ_ONLY, contents_of, outcome, start
-from tests.support.system import SAMPLES, assert_refused, clubroom, needs_qt
+from tests.support.system import QUERY_MARK, SAMPLES, assert_refused, clubroom, needs_qt
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
@@ -27,7 +27,7 @@ A_LOST_GAME = "Zoë\np\n1-2\nc\n0\n0\nq\n"
 @pytest.fixture
 def home(tmp_path, monkeypatch):
     """With data in it, at a path that a URL, a shell or a pattern would misread."""
-    home = tmp_path / "Zoë’s café [100%?#]"
+    home = tmp_path / f"Zoë’s café [100%{QUERY_MARK}#]"
     for name, (sample, _) in DATABASES.items():
         (home / name).parent.mkdir(parents=True)
         shutil.copy(SAMPLES / sample, home / name)

@@ -8,6 +8,7 @@ from datetime import datetime
 import pytest
 
 from clubroom.common.db.backups import BackupFolder, BackupLabel
+from tests.support.system import QUERY_MARK
 
 
 def label(day, source="here"):
@@ -33,7 +34,9 @@ def names(folder):
 
 
 def test_a_backup_keeps_its_time_and_title_whatever_it_is_renamed(folder, tmp_path):
-    folder.add("first.db", label(5), make_database).path.rename(tmp_path / "100% mine?.db")
+    folder.add("first.db", label(5), make_database).path.rename(
+        tmp_path / f"100% mine{QUERY_MARK}.db"
+    )
     assert [backup.label for backup in folder.all()] == [label(5)]
 
 

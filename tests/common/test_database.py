@@ -11,6 +11,7 @@ from clubroom.common.db.database import Database, Schema, reports_damage
 from clubroom.common.db.tables import revision_table
 from clubroom.common.db.transaction import Transaction
 from clubroom.common.domain.errors import StorageError
+from tests.support.system import QUERY_MARK
 
 
 def create_tables(operations):
@@ -35,7 +36,7 @@ VERSION_2 = Schema("test", [create_tables, rebuild_parents])
 
 @pytest.fixture
 def path(tmp_path):
-    return tmp_path / "a café? #1" / "test.db"
+    return tmp_path / f"a café{QUERY_MARK} #1" / "test.db"
 
 
 def query(database, statement):

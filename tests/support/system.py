@@ -14,6 +14,9 @@ from tests.support.forking import CAN_FORK, forked
 ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "tests" / "samples"
 CLUBROOM = [sys.executable, "-m", "clubroom"]
+IS_WINDOWS = sys.platform == "win32"
+# For an awkward file's name. Windows allows no question mark in one.
+QUERY_MARK = "" if IS_WINDOWS else "?"
 
 
 def _qt_problem():

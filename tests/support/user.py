@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QLabel,
+    QMenu,
     QProgressBar,
     QScrollArea,
     QWidget,
@@ -116,7 +117,11 @@ class User:
         return usable, reached
 
     def choose(self, menu_item):
-        menus = [each.menu() for each in self.window.menuBar().actions()]
+        # Not by `QAction.menu()`: PySide 6.9 and earlier delete the menu that it returns.
+        bar = self.window.menuBar()
+        menus = [
+            menu for menu in self.window.findChildren(QMenu) if menu.menuAction() in bar.actions()
+        ]
         (action,) = (
             action
             for menu in menus
