@@ -68,7 +68,9 @@ def home(tmp_path, monkeypatch) -> Path:
 
 @pytest.fixture(scope="session")
 def postgres():
-    if not PG_CTL or os.name != "posix":
+    if IS_WINDOWS:
+        pytest.skip("the tests control their PostgreSQL server by Unix users and signals")
+    if not PG_CTL:
         pytest.skip("needs the PostgreSQL server's program pg_ctl")
     with Postgres() as server:
         yield server

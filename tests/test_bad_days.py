@@ -4,17 +4,31 @@ import json
 import shutil
 import signal
 import sqlite3
-import sys
 import time
 from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
 
-from tests.support.hardship import DISK_FULL, INTERRUPTIBLE, READ_ONLY, contents_of, outcome, start
-from tests.support.system import QUERY_MARK, SAMPLES, assert_refused, clubroom, needs_qt
-
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+from tests.support.hardship import (
+    DISK_FULL,
+    INTERRUPTIBLE,
+    READ_ONLY,
+    contents_of,
+    needs_limits,
+    outcome,
+    start,
+)
+from tests.support.system import (
+    QUERY_MARK,
+    SAMPLES,
+    assert_refused,
+    clubroom,
+    needs_qt,
+    needs_signals,
+    not_on_windows,
+    only_on_linux,
+)
 
 DATABASES = {
     "race/default.race": ("race-6.race", "race runner add --name Zoë"),
@@ -49,6 +63,7 @@ def unwritable(request, home):
     assert contents_of(home) == before
 
 
+@needs_limits
 def test_what_cannot_be_saved_is_refused_and_the_rest_can_still_be_read(unwritable, home):
     for name, (_, command) in DATABASES.items():
         assert_refused(unwritable(command), str(home / name), "try again")
@@ -57,6 +72,7 @@ def test_what_cannot_be_saved_is_refused_and_the_rest_can_still_be_read(unwritab
     assert "Can't save" in unwritable("guess play --terminal", A_LOST_GAME).stderr
 
 
+@needs_limits
 def test_a_tap_that_is_saved_nowhere_is_not_confirmed_and_its_time_is_given(unwritable):
     """R10"""
     result = unwritable("race line record", "\n")
@@ -100,6 +116,7 @@ def test_the_race_goes_on_with_a_spoilt_clock_file_and_says_so(home, text, cause
 
 
 @needs_qt
+@not_on_windows("Windows has no C locale")
 def test_the_c_locale_changes_nothing(home):
     plain = {"LC_ALL": "C", "LANG": "C", "PYTHONIOENCODING": ""}
     number = clubroom("race", "runner", "add", "--name", "Łucja", **plain).stdout.strip()
@@ -142,6 +159,7 @@ def wait_until_open(process, path):
     wait_until(is_open)
 
 
+@needs_signals
 def test_ctrl_c_stops_a_long_import_and_leaves_none_of_it(home, tmp_path):
     rows = "".join(f"{number},Ann Other\n" for number in range(1000, 101_000))
     (entries := tmp_path / "many.csv").write_text(f"number,name\n{rows}")
@@ -153,6 +171,7 @@ def test_ctrl_c_stops_a_long_import_and_leaves_none_of_it(home, tmp_path):
     assert contents_of(home) == before
 
 
+@only_on_linux("needs /proc to see which files a process has open")
 def test_ctrl_c_ends_the_wait_for_a_busy_database(home):
     with closing(sqlite3.connect(books := home / "sign/shop.db")) as other_program:
         other_program.execute("BEGIN EXCLUSIVE")
@@ -164,6 +183,7 @@ def test_ctrl_c_ends_the_wait_for_a_busy_database(home):
     assert_refused(outcome(process), "Stopped.")
 
 
+@needs_signals
 def test_ctrl_c_stops_the_solver_and_leaves_no_table(tmp_path):
     advice = ("yahtzee", "advise", "--rules", "yatzy", "--dice", "11666", "--rolls-left", 2)
     process = start([INTERRUPTIBLE], *advice, CLUBROOM_CACHE=str(tmp_path / "cache"))

@@ -1,6 +1,5 @@
 import os
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -12,11 +11,11 @@ from tests.support.system import (
     assert_refused,
     clubroom,
     environment,
+    needs_no_display,
     needs_program,
     needs_qt,
+    only_on_linux,
 )
-
-only_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
 
 @pytest.mark.parametrize("arguments", [[], *([each.name] for each in APPLICATIONS)])
@@ -30,7 +29,7 @@ def test_an_unknown_application_is_wrong_usage():
     assert clubroom("chess").returncode == 2
 
 
-@only_linux
+@needs_no_display
 def test_with_no_display_and_no_terminal_the_launcher_lists_what_works():
     result = clubroom(QT_QPA_PLATFORM="wayland;xcb")
     assert result.returncode == 0
@@ -45,7 +44,7 @@ def test_where_qt_cannot_load_windows_are_refused_and_commands_still_work(tmp_pa
     assert clubroom("tictactoe", "move", "--level", "smart", "." * 9, **broken).stdout == "5\n"
 
 
-@only_linux
+@only_on_linux("only Linux can lack the libraries that Qt needs")
 def test_the_message_names_just_the_missing_packages(monkeypatch):
     def load(library):
         if library.startswith(("libEGL", "libxcb-cursor")):
@@ -56,29 +55,28 @@ def test_the_message_names_just_the_missing_packages(monkeypatch):
 
 
 @needs_qt
-@only_linux
+@needs_no_display
 def test_a_display_that_is_not_there_is_a_message_and_no_abort(tmp_path):
     result = clubroom("guess", DISPLAY=f"unix:{tmp_path}/none")
     assert_refused(result, "can't open a window")
 
 
-@only_linux
-def test_output_that_cannot_be_written_is_no_traceback():
-    def run_into(output):
-        command = [*CLUBROOM, "guess", "scores", "--format", "json"]
-        return subprocess.run(
-            command,
-            stdout=output,
-            stderr=subprocess.PIPE,
-            text=True,
-            env=environment(),
-            check=False,
-        )
+def run_into(output):
+    command = [*CLUBROOM, "guess", "scores", "--format", "json"]
+    return subprocess.run(
+        command, stdout=output, stderr=subprocess.PIPE, text=True, env=environment(), check=False
+    )
 
+
+def test_output_to_a_closed_pipe_is_no_error():
     reader, writer = os.pipe()
     os.close(reader)
     assert run_into(writer).stderr == ""
     os.close(writer)
+
+
+@only_on_linux("needs /dev/full")
+def test_output_to_a_full_disk_is_explained():
     with Path("/dev/full").open("w") as full:
         assert "Can't write the result" in run_into(full).stderr
 

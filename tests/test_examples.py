@@ -7,10 +7,10 @@ import subprocess
 
 import pytest
 
-from tests.support.system import CLUBROOM, ROOT, environment, needs_posix, needs_qt
+from tests.support.system import CLUBROOM, ROOT, environment, needs_qt, not_on_windows
 from tests.support.terminal import Terminal
 
-pytestmark = [needs_posix, needs_qt]
+pytestmark = [needs_qt, not_on_windows("the examples are written for a Unix shell")]
 
 # Those that go on until they are stopped, and what each shows once it has begun.
 _ENDLESS = {"./run": "Tic-tac-toe", "./run guess": "first name", "./run tictactoe play": "Start"}

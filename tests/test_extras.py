@@ -4,11 +4,8 @@ import json
 import re
 import shlex
 import subprocess
-import sys
 
-import pytest
-
-from tests.support.system import clubroom, environment
+from tests.support.system import clubroom, environment, only_on_linux
 
 
 def test_the_demo_gives_all_five_invented_data_and_leaves_ones_own_alone(home, tmp_path):
@@ -29,7 +26,7 @@ def test_the_demo_gives_all_five_invented_data_and_leaves_ones_own_alone(home, t
     assert (counts, home.exists()) == ([3, 1, 3, 112, 5], False)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+@only_on_linux("menu entries are files only on Linux")
 def test_the_menu_entry_starts_clubroom_and_can_be_removed(tmp_path):
     shared = tmp_path / "share"
     clubroom("menu-entry", XDG_DATA_HOME=str(shared))

@@ -2,15 +2,14 @@
 
 import os
 import shutil
-import sys
 import zipfile
 
 import pytest
 
-from tests.support.hardship import LITTLE_MEMORY, LITTLE_TIME, outcome, start
+from tests.support.hardship import LITTLE_MEMORY, LITTLE_TIME, needs_limits, outcome, start
 from tests.support.system import ROOT, SAMPLES, assert_refused
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+pytestmark = needs_limits
 
 
 @pytest.fixture

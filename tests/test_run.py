@@ -13,9 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.system import ROOT, needs_posix
-
-pytestmark = needs_posix
+from tests.support.system import ROOT, not_on_windows
 
 PROGRAM = "import os, sys, tiny; print(tiny.VERSION, os.getcwd(), sys.argv[1:], sys.stdin.read())"
 
@@ -49,6 +47,7 @@ def start(checkout, wheels, *arguments):
     )
 
 
+@not_on_windows("./run is a Unix shell script")
 def test_run_sets_up_once_survives_a_kill_and_follows_the_lock(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", f"{Path(sys.executable).resolve().parent}{os.pathsep}{os.defpath}")
     checkout = tmp_path / "a checkout"

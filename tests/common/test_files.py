@@ -3,7 +3,6 @@
 import errno
 import json
 import os
-import signal
 import stat
 import subprocess
 import sys
@@ -15,7 +14,7 @@ from clubroom.common.files import whole_files
 from clubroom.common.files.json_file import JsonFile, JsonFormat
 from clubroom.common.files.preferences import Appearance, Preferences, preferences_file
 from clubroom.common.files.whole_files import read_file, update_file
-from tests.support.system import SAMPLES, needs_posix
+from tests.support.system import KILLED, SAMPLES, not_on_windows
 
 
 @pytest.fixture
@@ -36,19 +35,18 @@ def test_a_full_disk_leaves_the_file_as_it_was(path, monkeypatch):
     assert not list(path.parent.glob("*new"))
 
 
-@needs_posix
 def test_a_kill_in_mid_save_leaves_the_file_whole_and_unlocked(path):
     script = (
         "import os, pathlib, sys; from clubroom.common.files.whole_files import update_file;"
         "os.fsync = lambda _: os.kill(os.getpid(), 9);"
         "update_file(pathlib.Path(sys.argv[1]), lambda _: b'lost')"
     )
-    assert subprocess.call([sys.executable, "-c", script, path]) == -signal.SIGKILL
+    assert subprocess.call([sys.executable, "-c", script, path]) == KILLED
     update_file(path, lambda old: old + b" new")
     assert path.read_bytes() == b"old new"
 
 
-@needs_posix
+@not_on_windows("Windows has no Unix permissions, and links need a privilege")
 def test_a_link_and_its_targets_permissions_survive(path):
     path.chmod(0o660)
     link = path.with_name("link.txt")

@@ -15,9 +15,9 @@ from tests.support.pdf import needs_pdf_reader, pages_of
 from tests.support.postgres import PASSWORD
 from tests.support.system import (
     CLUBROOM,
+    IS_WINDOWS,
     assert_refused,
     clubroom,
-    needs_posix,
     needs_program,
     needs_qt,
 )
@@ -67,7 +67,6 @@ def test_a_race_is_timed_mended_and_checked_against_a_stopwatch(race, tmp_path):
     assert race("prizes --overall 1 --format json")[0]["name"] == "Inés Ruiz"
 
 
-@needs_posix
 def test_the_web_page_follows_the_finishers_and_is_provisional_until_declared(
     race, location, tmp_path
 ):
@@ -82,8 +81,9 @@ def test_the_web_page_follows_the_finishers_and_is_provisional_until_declared(
             race("declare final")
             assert comes_true(lambda: "Provisional" not in page.read_text("utf-8"))
         finally:
-            publisher.send_signal(signal.SIGINT)
-    assert publisher.returncode == 0
+            # Windows can't send Ctrl-C to a process, and this ends it at once instead.
+            publisher.send_signal(signal.SIGTERM if IS_WINDOWS else signal.SIGINT)
+    assert IS_WINDOWS or publisher.returncode == 0
 
 
 @needs_qt
@@ -140,7 +140,6 @@ def test_race_days_paper(race, tmp_path):
         assert [each for each in words if each not in page] == []
 
 
-@needs_posix
 def test_no_confirmed_tap_is_lost_or_doubled_by_a_kill(either_database):
     """R10"""
     clubroom("race", "--db", either_database, "init", "--name", "Spring", "--date", "2027-04-18")

@@ -32,7 +32,7 @@ from clubroom.race.storage.store import SqlRaceStore
 from clubroom.race.storage.timing.journal import JournalFile
 from tests.race.day import HOUR, Station
 from tests.race.helpers import enter, finish, form_of, order, sponsor, wearer_of
-from tests.support.system import ROOT, needs_posix
+from tests.support.system import ROOT, not_on_windows
 
 BOSTON = ROOT.parent / "shared" / "data" / "boston-2014.csv"
 
@@ -462,7 +462,7 @@ def test_a_start_typed_a_little_ahead_is_todays(at_the_line):
     assert at_the_line.times() == {"1": "0:00:30"}
 
 
-@needs_posix
+@not_on_windows("Windows can't change one process's time zone")
 def test_a_start_is_typed_after_summer_time_has_ended(at_the_line):
     with mock.patch.dict(os.environ, TZ="GMT0BST,M3.5.0/1,M10.5.0"):
         time.tzset()

@@ -5,7 +5,6 @@ import shlex
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 
@@ -17,9 +16,9 @@ from tests.race.helpers import ENTRIES, enter
 from tests.race.test_day_commands import comes_true
 from tests.support.crashes import Recording
 from tests.support.pdf import needs_pdf_reader, pages_of
-from tests.support.system import clubroom, needs_posix, needs_qt
+from tests.support.system import clubroom, needs_pseudo_terminal, needs_qt, only_on_linux
 
-needs_linux = pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="needs Linux")
+needs_proc = only_on_linux("needs /proc to find the server's processes")
 
 
 @pytest.fixture
@@ -76,7 +75,7 @@ def test_a_piped_end_of_transmission_takes_no_row(race_at, location):
     assert rows_of(race_at(location, "line list --format json"), "number") == [("10",)]
 
 
-@needs_posix
+@needs_pseudo_terminal
 def test_a_scanner_on_a_terminal_takes_no_time_whatever_it_ends_with(race_at, location):
     """R2"""
     from tests.support.terminal import Terminal
@@ -149,7 +148,7 @@ def test_two_desks_times_and_a_missing_change_are_settled_by_command(
     assert rows_of(race_at(location, "line missing --format json")) == []
 
 
-@needs_linux
+@needs_proc
 @pytest.mark.parametrize("answers_new_connections", [False, True])
 def test_a_frozen_server_is_out_of_reach_until_it_thaws(server, postgres, answers_new_connections):
     """R10"""
@@ -172,7 +171,7 @@ def read_while(store, mishap):
         work.settings.race()
 
 
-@needs_linux
+@needs_proc
 def test_commands_end_on_a_frozen_server_with_their_changes_safe(race_at, server, postgres):
     """R10"""
     shop = postgres.new_database()

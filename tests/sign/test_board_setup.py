@@ -1,7 +1,6 @@
 """Setting a board up: the list of boards, a test, the logo, and starting at login (S6, S8)."""
 
 import plistlib
-import sys
 
 import pytest
 
@@ -12,7 +11,7 @@ from clubroom.sign.controller.playlist_cache import PlaylistCache
 from clubroom.sign.controller.ports import BoardError, LoginStart, UnwatchedError
 from clubroom.sign.model.display.logo import Logo
 from tests.sign.helpers import FakeBoard, FakeClock, unplugged
-from tests.support.system import assert_refused, clubroom
+from tests.support.system import assert_refused, clubroom, only_on_linux
 
 COMMAND = ["/opt/club room/clubroom", "sign", "--db", "/Zoë's $5 100%.db", "run"]
 
@@ -100,7 +99,7 @@ def test_each_desktop_gets_the_command_in_its_own_spelling(tmp_path):
     assert agent == {"Label": "sign", "ProgramArguments": COMMAND, "RunAtLoad": True}
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+@only_on_linux("only Linux desktops switch it off in the file itself")
 def test_the_command_tells_when_the_desktop_has_switched_it_off(tmp_path):
     assert "closes past days" in clubroom("sign", "at-login", "on", "--auto-close").stdout
     (entry,) = (tmp_path / "config" / "autostart").iterdir()

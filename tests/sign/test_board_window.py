@@ -20,7 +20,13 @@ from clubroom.sign.views.screen import ScreenBoard
 from clubroom.sign.views.window.main import OpenShop, SignWindow
 from tests.sign.test_window import ScreenRig
 from tests.support.browser import wait_until
-from tests.support.system import assert_refused, clubroom, environment, needs_posix, needs_program
+from tests.support.system import (
+    assert_refused,
+    clubroom,
+    environment,
+    needs_program,
+    needs_pseudo_terminal,
+)
 
 # This shows a text on the second monitor and then the first, and says where each really was.
 ON_EACH_MONITOR = """
@@ -86,7 +92,7 @@ def test_a_board_and_a_monitor_that_are_not_there_stay_chosen(user, keeper):
     assert "Not saved yet" not in user.text
 
 
-@needs_posix
+@needs_pseudo_terminal
 def test_a_sign_that_is_plugged_in_late_is_listed_and_tested(user, keeper, qtbot):
     """S8"""
     sign, port = os.openpty()

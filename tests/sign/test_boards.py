@@ -11,7 +11,7 @@ from clubroom.sign.model.display.look import Colour, Look
 from tests.sign.contract import BoardContract, UnpluggableContract
 from tests.sign.rigs import AlphaRig, DummyRig, LcdprocRig, TerminalRig
 from tests.support.browser import wait_until
-from tests.support.system import needs_posix, needs_program
+from tests.support.system import needs_program, needs_pseudo_terminal
 
 
 @pytest.fixture
@@ -65,7 +65,7 @@ class TestLcdproc(UnpluggableContract):
         assert rig.seen().endswith("Too long to" + " " * 8)
 
 
-@needs_posix
+@needs_pseudo_terminal
 class TestAlpha(UnpluggableContract):
     """The contract, and the packets that an Alpha sign needs."""
 

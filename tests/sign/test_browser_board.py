@@ -22,7 +22,7 @@ from clubroom.sign.model.settings import Settings
 from tests.sign.contract import UnpluggableContract
 from tests.sign.helpers import FakeClock
 from tests.support.browser import chromium, complaints, free_port, needs_chromium, wait_until
-from tests.support.system import CLUBROOM, clubroom, environment, needs_posix
+from tests.support.system import CLUBROOM, clubroom, environment, needs_signals
 
 pytest.importorskip("flask")
 
@@ -288,7 +288,7 @@ class TestInChromium(UnpluggableContract):
 
 
 @needs_chromium
-@needs_posix
+@needs_signals
 def test_the_command_counts_once_for_two_pages_and_nothing_for_none(browser):
     def showings():
         (today,) = json.loads(clubroom("sign", "open-days", "--format", "json").stdout)

@@ -12,8 +12,8 @@ from tests.support.pdf import needs_pdf_reader, pages_of
 from tests.support.system import (
     assert_refused,
     clubroom,
-    needs_posix,
     needs_qt,
+    needs_signals,
 )
 
 ADD_ANDREAS = "client add Andreas4 --name Andreas --address '4 Mill Lane' --phone 0123 --credit"
@@ -74,7 +74,7 @@ def test_refusals_and_wrong_usage(sign):
     assert "clubroom sign close-day" in clubroom("sign").stdout
 
 
-@needs_posix
+@needs_signals
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_running_board_stops_cleanly_with_its_showings_counted(sign, books, stop):
     """S6"""

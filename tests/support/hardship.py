@@ -1,9 +1,9 @@
-"""Running a command with a read-only folder, a full disk or the like. Linux only."""
+"""Running a command with a read-only folder, a full disk or the like."""
 
 import subprocess
 import sys
 
-from tests.support.system import CLUBROOM, environment
+from tests.support.system import CLUBROOM, environment, only_on_linux
 
 # Root may write anywhere, unless it gives up that capability.
 READ_ONLY = "import ctypes; ctypes.CDLL(None).prctl(24, 1, 0, 0, 0)"
@@ -13,12 +13,18 @@ LITTLE_MEMORY = "resource.setrlimit(resource.RLIMIT_DATA, (700_000_000,) * 2)"
 LITTLE_TIME = "resource.setrlimit(resource.RLIMIT_CPU, (15, 15))"
 # A background job inherits it ignored.
 INTERRUPTIBLE = "signal.signal(signal.SIGINT, signal.SIG_DFL)"
+_GO_ON = "os.execv(sys.argv[1], sys.argv[1:])"
+
+needs_limits = only_on_linux("needs Linux's ways to limit one process's writing and memory")
 
 
 def start(hardships, *arguments, **changes):
-    steps = ("import os, resource, signal, sys", *hardships, "os.execv(sys.argv[1], sys.argv[1:])")
+    command = [*CLUBROOM, *map(str, arguments)]
+    if hardships:
+        steps = ("import os, resource, signal, sys", *hardships, _GO_ON)
+        command = [sys.executable, "-c", "\n".join(steps), *command]
     return subprocess.Popen(
-        [sys.executable, "-c", "\n".join(steps), *CLUBROOM, *map(str, arguments)],
+        command,
         **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE),
         encoding="utf-8",
         env=environment(**changes),

@@ -15,6 +15,8 @@ ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "tests" / "samples"
 CLUBROOM = [sys.executable, "-m", "clubroom"]
 IS_WINDOWS = sys.platform == "win32"
+# The exit status of a process that ran `os.kill(os.getpid(), 9)`.
+KILLED = 9 if IS_WINDOWS else -9
 # For an awkward file's name. Windows allows no question mark in one.
 QUERY_MARK = "" if IS_WINDOWS else "?"
 
@@ -30,7 +32,20 @@ def _qt_problem():
 QT_PROBLEM = _qt_problem()
 
 needs_qt = pytest.mark.skipif(bool(QT_PROBLEM), reason=QT_PROBLEM or "")
-needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX system")
+
+
+def not_on_windows(reason):
+    return pytest.mark.skipif(IS_WINDOWS, reason=reason)
+
+
+def only_on_linux(reason):
+    return pytest.mark.skipif(sys.platform != "linux", reason=reason)
+
+
+NO_PSEUDO_TERMINALS = "Windows has no Unix pseudo-terminals"
+needs_pseudo_terminal = not_on_windows(NO_PSEUDO_TERMINALS)
+needs_signals = not_on_windows("Windows can't send SIGINT or SIGTERM to a process")
+needs_no_display = only_on_linux("Windows and macOS always have a display")
 
 
 def needs_program(name):

@@ -11,9 +11,10 @@ import time
 import pyte
 import pytest
 
-from tests.support.system import CLUBROOM, environment
+from tests.support.system import CLUBROOM, IS_WINDOWS, NO_PSEUDO_TERMINALS, environment
 
-termios = pytest.importorskip("termios", reason="needs pseudo-terminals")
+if not IS_WINDOWS:
+    import termios
 
 UP, DOWN, RIGHT, LEFT, ENTER = "\x1bOA", "\x1bOB", "\x1bOC", "\x1bOD", "\r"
 PATIENCE = 20
@@ -27,6 +28,8 @@ _ADOPT = (
 
 class Terminal:
     def __init__(self, *arguments, rows=24, columns=80, python=CLUBROOM, **changes):
+        if IS_WINDOWS:
+            pytest.skip(NO_PSEUDO_TERMINALS)
         self._master, self._slave = os.openpty()
         termios.tcsetwinsize(self._slave, (rows, columns))
         self._modes_before = termios.tcgetattr(self._slave)

@@ -3,7 +3,6 @@
 import contextlib
 import json
 import shutil
-import signal
 import sqlite3
 import subprocess
 import sys
@@ -30,7 +29,7 @@ from clubroom.yahtzee.model.steps import Keep, Score
 from clubroom.yahtzee.model.variants import MAXI_YATZY, YAHTZEE, YATZY
 from clubroom.yahtzee.storage.games import SqlGameStore
 from clubroom.yahtzee.storage.schema import SCHEMA, TABLES
-from tests.support.system import SAMPLES, needs_posix
+from tests.support.system import KILLED, SAMPLES
 from tests.yahtzee.helpers import (
     ADA,
     BEN,
@@ -137,7 +136,6 @@ def test_a_deleted_game_is_not_brought_back_nor_its_number_reused(lobby):
         controller.roll()
 
 
-@needs_posix
 def test_a_kill_during_a_save_loses_only_the_move_that_was_not_confirmed(lobby):
     before = lobby.start(YAHTZEE, [ADA])
     before.roll()
@@ -155,7 +153,7 @@ def test_a_kill_during_a_save_loses_only_the_move_that_was_not_confirmed(lobby):
         controller = new_lobby().resume()
         controller.play(parse_move("score chance", controller.game.rules))
     """
-    assert subprocess.call([sys.executable, "-c", script]) == -signal.SIGKILL
+    assert subprocess.call([sys.executable, "-c", script]) == KILLED
     assert whole_state(lobby.resume().game) == whole_state(before.game)
     assert finish(before).is_over
 

@@ -47,9 +47,13 @@ class WindowSocket:
         return self._send(_COME_FORWARD)
 
     def _send(self, message: bytes) -> bool:
-        socket = QLocalSocket()
+        # On Windows a message is sent only as the window reads it. So the socket outlives this
+        # call, in case the window is busy for now.
+        socket = QLocalSocket(QApplication.instance())
+        socket.disconnected.connect(socket.deleteLater)
         socket.connectToServer(self.address)
         if not socket.waitForConnected(_MILLISECONDS_TO_WAIT):
+            socket.deleteLater()
             # A window that is too busy to answer is still there.
             return socket.error() == QLocalSocket.LocalSocketError.SocketTimeoutError
         if message:
