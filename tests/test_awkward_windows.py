@@ -92,7 +92,7 @@ def test_yahtzee(theme_for, open_window):
     user = open_window(window)
     assert check_and_count_appearances(user)
     user.use_dialog(lambda: user.press("Ctrl+I"), check_and_count_appearances)
-    user.press("Ctrl+H")
+    user.press("Ctrl+G")
     assert user.use_dialog(lambda: user.click("Delete"), check_and_count_appearances)
     for view in ("Results", "High scores"):
         user.click(view)

@@ -5,6 +5,7 @@ import threading
 from PySide6.QtWidgets import QApplication
 
 from clubroom.common.domain.catalogue import RACE
+from clubroom.common.qt.keys import label_with_key
 from clubroom.race.cli.wiring import Wiring, sheet_at, start_session
 from clubroom.race.controller.timing.finish_line_session import FinishLineSession
 from clubroom.race.forms.timing import read_wave
@@ -22,15 +23,15 @@ class SecondComputer(ThisComputer):
     name = "second"
 
 
-def test_each_running_start_is_named_and_so_is_the_one_that_f12_fires(open_task, desk, qtbot):
+def test_each_running_start_is_named_and_so_is_the_one_that_the_key_fires(open_task, desk, qtbot):
     desk.wave_setup.add_wave(read_wave({"name": "Elite Women", "first": "10", "last": "10"}))
     user = open_task("Start")
     user.pick("Waves", "Elite Women")
     user.click("Start now")
     user.choose("Finish line")
     qtbot.waitUntil(lambda: "Elite Women\n0:00:0" in user.text)
-    assert user.has_button("Fire the main start (F12)")
-    user.press("F12")
+    assert user.has_button(label_with_key("Fire the main start", "F12", "Ctrl+Shift+G"))
+    user.press("Ctrl+Shift+G")
     qtbot.waitUntil(lambda: "Main start\n0:00:0" in user.text)
     assert "Elite Women 0:00:0" in user.text
 

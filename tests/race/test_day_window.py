@@ -6,6 +6,7 @@ import time
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from clubroom.race.cli.wiring import desk_at
@@ -128,30 +129,53 @@ def test_lost_focus_is_announced_and_no_message_blocks_a_tap(timekeeper, qtbot):
     assert not timekeeper.has_button(LOST_FOCUS_ALARM)
 
 
-def test_the_drift_is_mended_by_keys_alone(timekeeper):
+@pytest.mark.parametrize(
+    "mending_keys",
+    [["F2", "F3", "F4", "F6", "F7", "F8", "F9"], [f"Ctrl+Shift+{letter}" for letter in "CIDPXSJ"]],
+    ids=["function keys", "without Fn"],
+)
+def test_the_drift_is_mended_by_keys_alone(timekeeper, mending_keys):
     """R2"""
+    change, insert, delete, insert_time, delete_time, swap, go_to_flag = mending_keys
 
     def numbers():
         return " ".join(number or "-" for _, number in pairs(timekeeper))
 
     for keys in ("  10", " 10", "406"):
         timekeeper.enter(keys)
-    timekeeper.press("F9", "F4")
+    timekeeper.press(go_to_flag, delete)
     assert numbers() == "10 406 -"
     timekeeper.type("200")
-    timekeeper.press("F3")
+    timekeeper.press(insert)
     assert numbers() == "10 200 406"
-    timekeeper.press("F8", "Esc", "F7", "F2")
+    timekeeper.press(swap, "Esc", delete_time, change)
     assert pairs(timekeeper) == [(True, "200"), (True, "10"), (False, "?")]
     timekeeper.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Y")
     timekeeper.type("soon")
-    timekeeper.press("F6")
+    timekeeper.press(insert_time)
     assert "is not a time" in timekeeper.text
     assert timekeeper.focus.text() == "soon"
-    timekeeper.press("Esc", "F6", "Ctrl+L")
+    timekeeper.press("Esc", insert_time, "Ctrl+L")
     assert [row[2] for row in timekeeper.rows("Log")][-2] == "Redid: Deleted the time in row 3"
     timekeeper.press("Up", "Ctrl+Z", "Ctrl+L")
     assert pairs(timekeeper) == [(True, "200"), (True, "10"), (False, "406")]
+
+
+def test_the_control_codes_around_a_scan_mend_nothing(timekeeper):
+    timekeeper.enter(" 10")
+    timekeeper.press("Ctrl+B")
+    timekeeper.enter(" 200")
+    timekeeper.press("Ctrl+C", "Ctrl+D", "Ctrl+I", "Ctrl+J", "Ctrl+M", "Ctrl+]", "Backspace")
+    assert pairs(timekeeper) == [(True, "10"), (True, "200")]
+
+
+def test_redo_and_moving_by_ten_rows_have_a_macs_keys(timekeeper):
+    timekeeper.type(" " * 12)
+    timekeeper.press("Ctrl+Z", "Ctrl+Shift+Z", "Up", "Ctrl+Up")
+    assert len(pairs(timekeeper)) == 12
+    chosen = timekeeper.find("Arrivals").chosen
+    timekeeper.press("Ctrl+Down")
+    assert timekeeper.find("Arrivals").chosen == chosen + 10
 
 
 def test_a_scan_can_take_the_time_too(timekeeper):
@@ -226,6 +250,15 @@ def test_a_phones_laps_and_a_scanners_tokens_are_paired_with_notices(open_task, 
     user = open_task("Results")
     rows = user.use_dialog(lambda: user.click("Stopwatch…"), import_both)
     assert rows == [["3:00:00", "406"], ["3:00:40", "?"], ["3:01:40", "10"]]
+
+
+def test_the_leaderboard_fills_the_screen_without_a_function_key(open_task):
+    user = open_task("Results")
+    user.use_dialog(lambda: user.click("Live…"), lambda dialog: dialog.click("Show it"))
+    audience = user.at(user.find("Leaderboard"))
+    audience.activate()
+    QTest.keySequence(audience.window, "Ctrl+Shift+F")
+    assert audience.window.isFullScreen()
 
 
 def test_the_leaderboard_and_the_web_page_follow_the_finishers(open_task, desk, tmp_path, qtbot):

@@ -5,7 +5,7 @@ import threading
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtPrintSupport import QPrinter
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from clubroom.common.domain.catalogue import RACE
 from clubroom.common.domain.money import Money
@@ -146,8 +146,19 @@ def test_runners_are_searched_sorted_corrected_and_removed(open_task, desk):
     assert names(desk) == {"10": "Orla <b>Finch", "200": "Tom Vale", "406": "Inés Ruiz"}
     user.pick("Runners", "Orla <b>Finch")
     assert "1 sponsor will be lost" in user.answer("Keep", lambda: user.press("Delete"))
+    assert "1 sponsor will be lost" in user.answer("Keep", lambda: user.press("Backspace"))
     user.answer("Remove", lambda: user.click("Remove"))
     assert list(names(desk)) == ["200", "406"]
+
+
+def test_a_list_is_sorted_without_a_menu_key(open_task):
+    user = open_task("Runners")
+    user.pick("Runners", "Tom Vale")
+    user.press("Alt+Down")
+    (menu,) = user.visible(QMenu)
+    (by_name,) = (action for action in menu.actions() if action.text() == "Sort by name")
+    user.click(menu, menu.actionGeometry(by_name).center())
+    assert [row[1] for row in user.rows("Runners")] == ["Inés Ruiz", "Órla Finch", "Tom Vale"]
 
 
 def test_a_change_made_elsewhere_is_caught_and_then_shown(open_task, desk, qtbot):

@@ -117,7 +117,7 @@ def test_the_expert_plays_a_game_without_mistakes(user, qtbot):
 def test_a_past_game_is_reviewed_with_its_costliest_decisions(user):
     """Y4"""
     finish(new_lobby().start(YAHTZEE, [ADA]))
-    user.press("Ctrl+H")
+    user.press("Ctrl+G")
 
     def read(review):
         review.click("Figures")
@@ -132,7 +132,7 @@ def test_a_past_game_is_reviewed_with_its_costliest_decisions(user):
 
 def test_the_review_opens_as_a_lesson_whose_moves_can_be_tried_again(store, user):
     saved = add_result(store, Bot="11223", Ada="23456")
-    user.press("Ctrl+H")
+    user.press("Ctrl+G")
 
     def learn(review):
         assert review.text.startswith("Ada won by ")

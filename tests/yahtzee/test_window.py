@@ -393,7 +393,7 @@ def test_a_sheet_is_printed(visit, store, tmp_path, button):
 
     watch = QTimer(interval=10, timeout=choose_the_file)
     watch.start()
-    user.press("Ctrl+H")
+    user.press("Ctrl+G")
     if button == "Print the sheet…":
         user.choose(button)
     else:

@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QResizeEvent
+from PySide6.QtGui import QAction, QActionGroup, QResizeEvent
 from PySide6.QtWidgets import QLayout, QMainWindow, QMenu
 
 from clubroom import __version__
 from clubroom.common.files.preferences import Appearance, WindowSize
 from clubroom.common.qt.dialogs import tell
 from clubroom.common.qt.held_keys import HeldKeyGuard
+from clubroom.common.qt.keys import key_sequences, spell_keys_in
 from clubroom.common.qt.layout import MARGIN, TIGHT, column, group, scroll_to, scrolling
 from clubroom.common.qt.look.style import style_sheet
 from clubroom.common.qt.look.theme import Theme
@@ -89,7 +90,9 @@ class MainWindow(QMainWindow):
     def action(self, text: str, on_trigger: Callable[[], object], *shortcuts: str) -> QAction:
         """Make an action for a menu. Its shortcuts are spelt like `Ctrl+N`."""
         action = QAction(text, self)
-        action.setShortcuts([QKeySequence(shortcut) for shortcut in shortcuts])
+        action.setShortcuts(key_sequences(*shortcuts))
+        # Or a Mac would move it to the application's menu if its text began like "Settings".
+        action.setMenuRole(QAction.MenuRole.NoRole)
         action.triggered.connect(lambda _checked: on_trigger())
         return action
 
@@ -102,7 +105,8 @@ class MainWindow(QMainWindow):
     ) -> None:
         """Fill the menu bar with the application's own menu, and then View and Help.
 
-        None among the `actions` is a separator. `guide` is the text that F1 shows.
+        None among the `actions` is a separator. `guide` is the text that F1 shows, with its keys
+        in braces, such as `{Ctrl+O}`.
         """
         own_menu = self.menuBar().addMenu(title)
         for action in actions:
@@ -111,13 +115,17 @@ class MainWindow(QMainWindow):
             else:
                 own_menu.addSeparator()
         own_menu.addSeparator()
-        own_menu.addAction(self.action("&Quit", self.close, "Ctrl+Q", "Ctrl+W"))
+        quit_action = self.action("&Quit", self.close, "Ctrl+Q", "Ctrl+W")
+        quit_action.setMenuRole(QAction.MenuRole.QuitRole)
+        own_menu.addAction(quit_action)
         self._fill_view_menu(self.menuBar().addMenu("&View"))
         help_menu = self.menuBar().addMenu("&Help")
         if guide:
-            show_guide = partial(tell, self, guide_title, guide)
+            show_guide = partial(tell, self, guide_title, spell_keys_in(guide))
             help_menu.addAction(self.action(f"&{guide_title}", show_guide, "F1"))
-        help_menu.addAction(self.action("&About", self._show_about))
+        about_action = self.action("&About", self._show_about)
+        about_action.setMenuRole(QAction.MenuRole.AboutRole)
+        help_menu.addAction(about_action)
 
     def show_warnings(self, warnings: Sequence[str]) -> None:
         """Put these warnings in the bar, after any about the stored preferences."""
@@ -145,6 +153,7 @@ class MainWindow(QMainWindow):
             menu.addAction(appearances.addAction(choice))
         menu.addSeparator()
         animation = menu.addAction("&Animation")
+        animation.setMenuRole(QAction.MenuRole.NoRole)
         animation.setCheckable(True)
         animation.triggered.connect(lambda wanted: theme.prefer(animation=wanted))
 

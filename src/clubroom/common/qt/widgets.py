@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from clubroom.common.domain.text import left_to_right
 from clubroom.common.qt.drawing import DrawnWidget, square
+from clubroom.common.qt.keys import spell
 from clubroom.common.qt.layout import MARGIN, column
 from clubroom.common.qt.look.theme import Theme
 
@@ -122,7 +123,7 @@ class ActionButton(Button):
 
     def __init__(self, text: str, action: QAction, role: str = "") -> None:
         super().__init__(text, action.trigger, role)
-        self.setToolTip(action.shortcut().toString())
+        self.setToolTip(spell(action.shortcut()))
         self.setEnabled(action.isEnabled())
         action.enabledChanged.connect(self.setEnabled)
 

@@ -12,6 +12,7 @@ from clubroom.common.parsing.dates import read_date
 from clubroom.common.parsing.forms import form_text
 from clubroom.common.qt.desk.inputs import LineInput
 from clubroom.common.qt.drawing import pen, square
+from clubroom.common.qt.keys import label_with_key
 from clubroom.common.qt.layout import TIGHT, column
 
 # These are multiples of the height of a line of text.
@@ -78,7 +79,7 @@ class _CalendarButton(QAbstractButton):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAccessibleName("Open the calendar")
-        self.setToolTip("Calendar (Alt+Down)")
+        self.setToolTip(label_with_key("Calendar", "Alt+Down"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 

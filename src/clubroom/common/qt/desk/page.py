@@ -140,7 +140,7 @@ class TaskPage(QWidget):
     ) -> tuple[Button, Button]:
         """Make a list's Edit and Remove buttons, in that order.
 
-        In the list, Enter or a double click presses the first, and Delete the second.
+        In the list, Enter or a double click presses the first, and Delete or Backspace the second.
         """
         edit_button = self.button_for(records, "Edit…", edit)
         remove_button = self.button_for(records, "Remove", remove)

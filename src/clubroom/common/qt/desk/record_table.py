@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QItemSelectionModel, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QTableView
+from PySide6.QtWidgets import QMenu, QTableView
 
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.table import BaseTable
@@ -106,10 +106,19 @@ class RecordTable(BaseTable):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.enter_pressed.emit()
-        elif event.key() == Qt.Key.Key_Delete:
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):  # A Mac's "delete".
             self.delete_pressed.emit()
+        elif event.key() == Qt.Key.Key_Down and event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            self._open_context_menu()
         else:
             super().keyPressEvent(event)
+
+    def _open_context_menu(self) -> None:
+        """Do what the Menu key does, which Macs and many laptops lack."""
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addActions(self.actions())
+        menu.popup(self.viewport().mapToGlobal(self.viewport().rect().topLeft()))
 
     def _set_column_widths(self) -> None:
         if not self._measured:

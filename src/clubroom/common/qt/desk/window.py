@@ -22,11 +22,11 @@ _LEAST_EMS_WITH_A_SIDEBAR = 58
 # Ctrl+1 to Ctrl+9.
 _TASKS_WITH_A_SHORTCUT = 9
 _GUIDE_TO_KEYS = """\
-Pick a task on the left, with Ctrl+1 to Ctrl+{last}, or with Ctrl+Page Down and Ctrl+Page Up. \
+Pick a task on the left, with {Ctrl+1} and so on, or with {Ctrl+PgDown} and {Ctrl+PgUp}. \
 Each change is saved as soon as you confirm it.
 
-In a list, Ctrl+F searches, Enter edits and Delete removes. Click a heading to sort, or press the \
-Menu key. In a form, Enter saves."""
+In a list, {Ctrl+F} searches, Enter edits, and {Del} or {Backspace} removes. \
+Click a heading to sort, or press {Alt+Down}. In a form, Enter saves."""
 
 
 class DeskWindow(MainWindow):
@@ -43,7 +43,7 @@ class DeskWindow(MainWindow):
         self._tasks: TaskSwitcher | None = None
         self._navigation_actions = [
             self.action("&Find", self._focus_search, "Ctrl+F"),
-            self.action("&Refresh", self._refresh_page, "F5"),
+            self.action("&Refresh", self._refresh_page, "F5", "Ctrl+R"),
             self.action("Next task", lambda: self._open_tasks.turn_by(1), "Ctrl+PgDown"),
             self.action("Previous task", lambda: self._open_tasks.turn_by(-1), "Ctrl+PgUp"),
         ]
@@ -55,8 +55,7 @@ class DeskWindow(MainWindow):
 
     def set_desk_menus(self, title: str, actions: Sequence[QAction | None], advice: str) -> None:
         """Fill the menu bar as `set_menus` does, and add Go. `advice` ends the guide under F1."""
-        last_shortcut = min(_TASKS_WITH_A_SHORTCUT, len(self._task_actions))
-        guide = f"{_GUIDE_TO_KEYS.format(last=last_shortcut)}\n\n{advice}"
+        guide = f"{_GUIDE_TO_KEYS}\n\n{advice}"
         self.set_menus(title, actions, guide, guide_title="How to use it")
         self._go_menu.addActions(self._navigation_actions)
         self._go_menu.addSeparator()

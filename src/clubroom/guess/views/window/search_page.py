@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.qt.confetti import Confetti
+from clubroom.common.qt.keys import add_shortcut, spell_all
 from clubroom.common.qt.layout import TIGHT, column, row
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Button, Label, Paragraph, WarningLabel
@@ -148,9 +148,6 @@ class SearchPage(QWidget):
 def _keyed(text: str, on_click: Callable[[], object], *keys: str) -> Button:
     """Make a button that any of these keys presses, once however long it is held."""
     button = Button(text, on_click)
-    button.setToolTip(" or ".join(keys))
-    shortcut = QShortcut(button)
-    shortcut.setKeys([QKeySequence(key) for key in keys])
-    shortcut.setAutoRepeat(False)
-    shortcut.activated.connect(button.click)
+    button.setToolTip(spell_all(*keys))
+    add_shortcut(button, button.click, *keys)
     return button

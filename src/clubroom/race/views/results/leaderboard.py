@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from clubroom.common.domain.text import shortened
 from clubroom.common.qt.drawing import SEMIBOLD, DrawnWidget, fill_rounded
+from clubroom.common.qt.keys import add_shortcut
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.look.typeface import typeface
 from clubroom.race.controller.session import RaceSession
@@ -24,6 +25,7 @@ from clubroom.race.views.results.wording import provisional_suffix
 from clubroom.race.views.timing.wording import RunningClock, running_clocks, start_title
 from clubroom.race.views.window.session_timer import SessionTimer
 
+FULL_SCREEN_KEYS = ("F11", "Ctrl+Shift+F")
 _MILLISECONDS_PER_EVENT = 10_000
 _LONGEST_WAVE_NAME = 14
 _LONGEST_EVENT_NAME = 14
@@ -61,6 +63,7 @@ class Leaderboard(DrawnWidget):
         self._page_timer = QTimer(self, interval=_MILLISECONDS_PER_EVENT)
         self._page_timer.timeout.connect(self._turn_page)
         self._page_timer.start()
+        add_shortcut(self, self._toggle_full_screen, *FULL_SCREEN_KEYS)
 
     def show_beside(self, main_page: QWidget) -> None:
         """Fill a screen other than the one that `main_page` is on, or else open as a window."""
@@ -79,9 +82,7 @@ class Leaderboard(DrawnWidget):
         self._session.is_showing_leaders = event.spontaneous()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_F11:
-            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
-        elif event.key() == Qt.Key.Key_Right:
+        if event.key() == Qt.Key.Key_Right:
             self._page_timer.start()  # So that the next event has its whole turn.
             self._turn_page()
         elif event.key() == Qt.Key.Key_Escape:
@@ -174,6 +175,9 @@ class Leaderboard(DrawnWidget):
         self._results = results
         self._pages = pages
         self._describe_and_repaint()
+
+    def _toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def _turn_page(self) -> None:
         self._turns += 1

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.file_dialogs import ask_where_to_save
+from clubroom.common.qt.keys import spell_all
 from clubroom.common.qt.layout import GAP, column, row
 from clubroom.common.qt.widgets import Button, Label, Paragraph, WarningLabel
 from clubroom.race.model.race import Race
-from clubroom.race.views.results.leaderboard import Leaderboard
+from clubroom.race.views.results.leaderboard import FULL_SCREEN_KEYS, Leaderboard
 from clubroom.race.views.window.page import PageContext
 
 
@@ -29,7 +30,10 @@ class LiveResultsPanel(QWidget):
         self._timer = context.timer
         self._race = race
 
-        about_leaderboard = "It fills a second screen, if there is one. F11 and Esc work in it."
+        about_leaderboard = (
+            "It fills a second screen, if there is one. "
+            f"In it, {spell_all(*FULL_SCREEN_KEYS)} turns full screen on or off, and Esc closes it."
+        )
         if race.has_several_events:
             about_leaderboard += " The events take turns, and → shows the next."
         leaderboard_note = Paragraph(about_leaderboard, ink="muted")

@@ -6,12 +6,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.domain.text import shortened
+from clubroom.common.qt.keys import label_with_key, spell_all
 from clubroom.common.qt.layout import row
 from clubroom.common.qt.widgets import Button, Label, Paragraph
 from clubroom.race.controller.timing.finish_line_session import FinishLineSession
 from clubroom.race.model.timing.marks import MAIN_START
 from clubroom.race.views.timing.wording import running_clocks
 
+START_KEYS = ("F12", "Ctrl+Shift+G")
 _LONGEST_TITLE = 24
 
 
@@ -24,7 +26,10 @@ class ClockPanel(QWidget):
     def __init__(self, session: FinishLineSession, fire_main_start: Callable[[], None]) -> None:
         super().__init__()
         self._session = session
-        self._start_button = Button("Fire the main start (F12)", fire_main_start, "primary")
+        self._start_button = Button(
+            label_with_key("Fire the main start", *START_KEYS), fire_main_start, "primary"
+        )
+        self._start_button.setToolTip(spell_all(*START_KEYS))
         self._start_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._title = Label(role="strong", ink="muted")
         self._reading = Label(role="giant", ink="accent")

@@ -1,19 +1,20 @@
 """The Finish line page."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QShortcut, QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import counted
 from clubroom.common.qt.desk.inputs import CheckBoxInput
+from clubroom.common.qt.keys import add_shortcut, label_with_key
 from clubroom.common.qt.layout import TIGHT, column, group
 from clubroom.common.qt.widgets import Button, WarningLabel
 from clubroom.race.controller.timing.line_warnings import list_warnings
 from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.model.timing.outcome import TimeSource
-from clubroom.race.views.timing.clock_panel import ClockPanel
+from clubroom.race.views.timing.clock_panel import START_KEYS, ClockPanel
 from clubroom.race.views.timing.pairing_panel import PairingPanel
 from clubroom.race.views.timing.space_bar import SpaceBar
 from clubroom.race.views.timing.wording import line_warnings
@@ -21,6 +22,7 @@ from clubroom.race.views.window.page import PageContext, RacePage
 
 # Counting the flagged rows takes a look at every number, so it is not done on every tick.
 _TICKS_BETWEEN_FLAG_COUNTS = 10
+_NUMBER_TAKES_TIME_KEY = "Ctrl+T"
 
 
 class FinishPage(RacePage):
@@ -60,8 +62,8 @@ class FinishPage(RacePage):
         )
         self.set_contents((contents, 1), self._clocks)
 
-        QShortcut("F12", self, self._start_clock, autoRepeat=False)
-        QShortcut("Ctrl+T", self, self._number_takes_time.toggle, autoRepeat=False)
+        add_shortcut(self, self._start_clock, *START_KEYS)
+        add_shortcut(self, self._number_takes_time.toggle, _NUMBER_TAKES_TIME_KEY)
         self._space_bar = SpaceBar(self)
         self._space_bar.pressed.connect(self._tap)
         context.timer.ticked.connect(self._tick)
@@ -69,7 +71,9 @@ class FinishPage(RacePage):
     def _build_tap_controls(self) -> QWidget:
         tap_button = Button("Take a time (Space)", self._tap, "primary")
         tap_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._number_takes_time = CheckBoxInput("A number takes the time too (Ctrl+T)")
+        self._number_takes_time = CheckBoxInput(
+            label_with_key("A number takes the time too", _NUMBER_TAKES_TIME_KEY)
+        )
         self._number_takes_time.setToolTip(
             "For one person with a scanner. A time taken in the last minute is used first."
         )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from clubroom.common.qt.keys import label_with_key, spell_all
 from clubroom.common.qt.layout import TIGHT, column, group, scrolling
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Button
@@ -15,9 +16,9 @@ _LEAST_WIDTH_EMS = 19.5
 
 
 class KeyCommand(NamedTuple):
-    """Something that one key does, and the label of its button. `key` is spelt like `Ctrl+Z`."""
+    """Something that any of `keys` does, and its button's label. A key is spelt like `Ctrl+Z`."""
 
-    key: str
+    keys: tuple[str, ...]
     label: str
     run: Callable[[], object]
 
@@ -32,11 +33,14 @@ class KeyPad(QWidget):
     def __init__(self, theme: Theme, commands: Sequence[KeyCommand], above: QWidget | None) -> None:
         super().__init__()
         self._theme = theme
+        self._buttons: list[Button] = []
         grid = QGridLayout()
         grid.setSpacing(TIGHT)
         for index, command in enumerate(commands):
-            button = Button(f"{command.label} ({command.key})", command.run, role="key")
+            button = Button(label_with_key(command.label, *command.keys), command.run, role="key")
+            button.setToolTip(spell_all(*command.keys))
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self._buttons.append(button)
             grid.addWidget(button, index // _BUTTONS_ACROSS, index % _BUTTONS_ACROSS)
         contents = column(None, spacing=TIGHT)
         if above:
@@ -48,4 +52,7 @@ class KeyPad(QWidget):
         theme.changed.connect(self.updateGeometry)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(round(_LEAST_WIDTH_EMS * self._theme.em), 0)
+        """Leave room for the longest label, which depends on how the platform spells keys."""
+        em = self._theme.em
+        widest = max(button.sizeHint().width() for button in self._buttons)
+        return QSize(round(max(_LEAST_WIDTH_EMS * em, _BUTTONS_ACROSS * (widest + em))), 0)

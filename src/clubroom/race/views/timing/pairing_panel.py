@@ -12,6 +12,7 @@ from clubroom.common.domain.columns import Column, pick_columns
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import counted
 from clubroom.common.qt.held_keys import held_key_guard
+from clubroom.common.qt.keys import spell_keys_in
 from clubroom.common.qt.layout import GAP, TIGHT, column, row
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Card, ElidedLabel, Paragraph, TextField
@@ -27,8 +28,16 @@ from clubroom.race.views.timing.columns import ARRIVAL_COLUMNS, ARRIVAL_EVENT_CO
 from clubroom.race.views.timing.key_pad import KeyCommand, KeyPad
 from clubroom.race.views.timing.live_table import STRETCH, LiveTable
 
-_ROWS_MOVED_BY_KEY = {"Up": -1, "Down": 1, "PgUp": -10, "PgDown": 10}
-_UNDO_AND_REDO_KEYS = ("Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z")
+_ROWS_MOVED_BY_KEY = {
+    "Up": -1,
+    "Down": 1,
+    "PgUp": -10,
+    "PgDown": 10,
+    "Ctrl+Up": -10,
+    "Ctrl+Down": 10,
+}
+_UNDO_KEYS = ("Ctrl+Z",)
+_REDO_KEYS = ("Ctrl+Y", "Ctrl+Shift+Z")
 # In ems: row, time, number, name and flag.
 _ARRIVAL_WIDTHS = (4, 5, 5, STRETCH, 9.8)
 # The same with the event before the flag, where there are several.
@@ -38,10 +47,13 @@ _LOG_WIDTHS = (5.6, 5.5, STRETCH, 5.6)
 
 
 class NumberField(TextField):
-    """The field for a finisher's number. It leaves undo and redo to the panel's lists."""
+    """The field for a finisher's number. It leaves undo, redo, Up and Down to the panel's lists.
+
+    On a Mac, a plain field would keep Up and Down to move its own cursor.
+    """
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if _key_name(event) in _UNDO_AND_REDO_KEYS:
+        if _key_name(event) in (*_UNDO_KEYS, *_REDO_KEYS, *_ROWS_MOVED_BY_KEY):
             event.ignore()
         else:
             super().keyPressEvent(event)
@@ -99,7 +111,7 @@ class PairingPanel(QWidget):
         )
         self._log.hide()
         commands = self._commands()
-        self._command_by_key = {command.key: command for command in commands}
+        self._command_by_key = {key: command for command in commands for key in command.keys}
         key_pad = KeyPad(theme, commands, above)
 
         controls = column(
@@ -157,7 +169,8 @@ class PairingPanel(QWidget):
             self.field.clear()
             self._choose_previous_among(rows)
         else:
-            self._message.show_text("Type a number that has finished, and then Ctrl+F.", "muted")
+            advice = spell_keys_in("Type a number that has finished, and then {Ctrl+F}.")
+            self._message.show_text(advice, "muted")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = _key_name(event)
@@ -175,17 +188,21 @@ class PairingPanel(QWidget):
             self._command_by_key[key].run()
 
     def _commands(self) -> list[KeyCommand]:
+        """List the mends. Each function key has a twin, for laptops on which it needs Fn.
+
+        The twins have Shift because a scanner types control codes as Ctrl with a letter.
+        """
         return [
-            KeyCommand("F3", "Insert number", self._insert_number),
-            KeyCommand("F4", "Delete number", self._delete_number),
-            KeyCommand("F6", "Insert time", self._insert_time),
-            KeyCommand("F7", "Delete time", self._delete_time),
-            KeyCommand("F2", "Change number", self._change_number),
-            KeyCommand("F8", "Swap", self._swap),
-            KeyCommand("Ctrl+Z", "Undo", self._undo),
-            KeyCommand("Ctrl+Y", "Redo", self._redo),
-            KeyCommand("F9", "Go to a flag", self._go_to_flag),
-            KeyCommand("Ctrl+L", "Log", self._toggle_log),
+            KeyCommand(("F3", "Ctrl+Shift+I"), "Insert number", self._insert_number),
+            KeyCommand(("F4", "Ctrl+Shift+D"), "Delete number", self._delete_number),
+            KeyCommand(("F6", "Ctrl+Shift+P"), "Insert time", self._insert_time),
+            KeyCommand(("F7", "Ctrl+Shift+X"), "Delete time", self._delete_time),
+            KeyCommand(("F2", "Ctrl+Shift+C"), "Change number", self._change_number),
+            KeyCommand(("F8", "Ctrl+Shift+S"), "Swap", self._swap),
+            KeyCommand(_UNDO_KEYS, "Undo", self._undo),
+            KeyCommand(_REDO_KEYS, "Redo", self._redo),
+            KeyCommand(("F9", "Ctrl+Shift+J"), "Go to a flag", self._go_to_flag),
+            KeyCommand(("Ctrl+L",), "Log", self._toggle_log),
         ]
 
     def _attempt_with_typed(self, use_case: Callable[[str], Change]) -> None:

@@ -49,7 +49,8 @@ _ADVICE = (
     "Import shows what it will read from a spreadsheet before it changes anything. You can "
     "also drop a file on the window, or paste cells.\n\n"
     "At the finish line, Space takes a time and Enter a number. If the lists drift apart, choose "
-    "the first wrong row with Up and Down, and insert or delete there."
+    "the first wrong row with Up and Down, and insert or delete there. Rest the pointer on a "
+    "button to see all of its keys."
 )
 
 

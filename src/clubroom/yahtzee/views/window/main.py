@@ -31,9 +31,9 @@ Roll, hold the dice that you like, and roll the rest again. Then pick a box on t
 each open one shows what it would score.
 
 Space rolls. The number under a die holds it. Up, Down and Enter pick a box. \
-The line under the sheet explains it. H marks the best move, and F2 shows the rules.
+The line under the sheet explains it. H marks the best move, and {F2} shows the rules.
 
-The game is saved after every move, so you can leave at any time. Ctrl+O resumes it."""
+The game is saved after every move, so you can leave at any time. {Ctrl+O} resumes it."""
 
 
 class YahtzeeWindow(GameWindow):
@@ -57,7 +57,7 @@ class YahtzeeWindow(GameWindow):
             correct=self.action("Correct the roll of real &dice", self._correct, "Ctrl+E"),
             review=self.action("Re&view the game", self._review_game_in_play, "Ctrl+I"),
             rules=self.action("Ru&les", self._show_rules, "F2"),
-            past_games=self.action("&Past games", self._show_past_games, "Ctrl+H"),
+            past_games=self.action("&Past games", self._show_past_games, "Ctrl+G", "Ctrl+H"),
             print_sheet=self.action("Print the &sheet…", self._print_sheet, "Ctrl+P"),
             auto_roll=self.action("Start each turn with a r&oll", self._remember_auto_roll),
             show_chances=self.action("Show the chance of &winning", self._show_or_hide_chances),

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QShowEvent
 
 from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.qt.keys import add_shortcut, spell
 from clubroom.common.qt.layout import TIGHT, column, row
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import ActionButton, Button, Card, Label, WarningLabel
@@ -19,6 +20,7 @@ from clubroom.yahtzee.views.window.compact_list import CompactList, agrees_to_de
 from clubroom.yahtzee.views.window.pager import Pager
 
 _GAMES_PER_PAGE = 8
+_RESUME_KEY = "Ctrl+O"
 _MILLISECONDS_TO_DRAW_THE_WINDOW = 80
 
 
@@ -37,7 +39,7 @@ class UnfinishedPanel(Card):
         self._problem = WarningLabel()
         self._resume_button = Button("Resume", lambda: self._act_on_selected(self._resume))
         self._delete_button = Button("Delete", lambda: self._act_on_selected(self._delete))
-        self._resume_button.setToolTip("Ctrl+O")
+        self._resume_button.setToolTip(spell(_RESUME_KEY))
         past_games = ActionButton("Past games and high scores", actions.past_games)
         for_selected = row(self._resume_button, self._delete_button, spacing=TIGHT)
         buttons = column(for_selected, past_games, spacing=TIGHT)
@@ -50,7 +52,7 @@ class UnfinishedPanel(Card):
                 buttons,
             )
         )
-        QShortcut(QKeySequence("Ctrl+O"), self, self._resume_button.click)
+        add_shortcut(self, self._resume_button.click, _RESUME_KEY)
         self._list.opened.connect(self._resume_button.click)
         # The database is slow to open, so the window is drawn first.
         self._once_drawn = QTimer(self, singleShot=True, interval=_MILLISECONDS_TO_DRAW_THE_WINDOW)
