@@ -10,14 +10,18 @@ from pathlib import Path
 from clubroom.common.domain.errors import StorageError
 
 LARGEST_FILE = 100_000_000  # In bytes.
+_BYTES_PER_READ = 65_536
 _SECONDS_TO_WAIT_FOR_LOCK = 10
 
 
 def read_file(path: Path) -> bytes | None:
     """Return a file's contents, or None if there is no such file."""
+    contents = bytearray()
     try:
         with path.open("rb") as file:
-            contents = file.read(LARGEST_FILE + 1)
+            # In pieces, since Windows sets aside all the memory that one read asks for.
+            while len(contents) <= LARGEST_FILE and (piece := file.read(_BYTES_PER_READ)):
+                contents += piece
     except FileNotFoundError:
         return None
     except OSError as error:
@@ -29,7 +33,7 @@ def read_file(path: Path) -> bytes | None:
             f"{path} is larger than {LARGEST_FILE // 1_000_000} MB.",
             "Check that it is the right file.",
         )
-    return contents
+    return bytes(contents)
 
 
 def update_file(path: Path, change: Callable[[bytes | None], bytes]) -> None:
