@@ -28,7 +28,7 @@ def test_a_full_disk_leaves_the_file_as_it_was(path, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(os, "fsync", full)
+    monkeypatch.setattr("clubroom.common.files.whole_files.sync_to_disk", full)
     with pytest.raises(StorageError, match="Free some disk space"):
         update_file(path, lambda old: old + b" new")
     assert path.read_bytes() == b"old"
@@ -38,7 +38,8 @@ def test_a_full_disk_leaves_the_file_as_it_was(path, monkeypatch):
 def test_a_kill_in_mid_save_leaves_the_file_whole_and_unlocked(path):
     script = (
         "import os, pathlib, sys; from clubroom.common.files.whole_files import update_file;"
-        "os.fsync = lambda _: os.kill(os.getpid(), 9);"
+        "from clubroom.common.files import whole_files;"
+        "whole_files.sync_to_disk = lambda _: os.kill(os.getpid(), 9);"
         "update_file(pathlib.Path(sys.argv[1]), lambda _: b'lost')"
     )
     assert subprocess.call([sys.executable, "-c", script, path]) == KILLED

@@ -10,7 +10,9 @@ from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
+from clubroom.common.db.sqlite import SYNC_FULLY
 from clubroom.common.domain.errors import StorageError
 
 _SECONDS_TO_WAIT_FOR_A_LABEL = 1
@@ -78,6 +80,7 @@ class BackupFolder:
 def _write_label(path: Path, label: BackupLabel) -> None:
     try:
         with closing(sqlite3.connect(path, isolation_level=None)) as database:
+            database.execute(SYNC_FULLY)
             database.execute("BEGIN")
             # A database that was itself restored by copying a backup has that backup's label.
             database.execute("DROP TABLE IF EXISTS clubroom_backup")
@@ -95,7 +98,8 @@ def _write_label(path: Path, label: BackupLabel) -> None:
 
 
 def _read_label(path: Path) -> BackupLabel | None:
-    read_only = f"{path.absolute().as_uri()}?mode=ro"
+    # `Path.as_uri` would name a Windows network folder's computer as a host, which SQLite refuses.
+    read_only = f"file:{quote(bytes(path), safe='')}?mode=ro"
     with (
         suppress(sqlite3.Error, ValueError),
         closing(

@@ -13,6 +13,9 @@ from clubroom.common.db.backend import SECONDS_TO_WAIT, Access
 from clubroom.common.domain.cancellation import current_cancellation
 from clubroom.common.domain.errors import DamagedError, StorageError
 
+# Without it, a commit on macOS gets only as far as the drive's own cache. Others ignore it.
+SYNC_FULLY = "PRAGMA fullfsync = ON"
+
 _MILLISECONDS_PER_ATTEMPT = 200
 _CACHE_KILOBYTES = 32_000  # A large import needs them.
 
@@ -88,6 +91,7 @@ class SqliteFile:
             contextlib.closing(self._connect()) as source,
             contextlib.closing(sqlite3.connect(path)) as target,
         ):
+            target.execute(SYNC_FULLY)
             source.backup(target)
 
     def is_whole(self, connection: sql.Connection) -> bool:
@@ -154,6 +158,7 @@ class SqliteFile:
             detect_types=sqlite3.PARSE_DECLTYPES,  # For the converters above.
         )
         connection.text_factory = _decode_text
+        connection.execute(SYNC_FULLY)
         return connection
 
 

@@ -4,21 +4,29 @@ import contextlib
 import errno
 import os
 import shutil
+import sys
+import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from clubroom.common.domain.errors import StorageError
 
 LARGEST_FILE = 100_000_000  # In bytes.
 _BYTES_PER_READ = 65_536
 _SECONDS_TO_WAIT_FOR_LOCK = 10
+_RETRIES_WHILE_IN_USE = 50 if sys.platform == "win32" else 0
+_SECONDS_BETWEEN_RETRIES = 0.02
+
+Result = TypeVar("Result")
 
 
 def read_file(path: Path) -> bytes | None:
     """Return a file's contents, or None if there is no such file."""
     contents = bytearray()
     try:
-        with path.open("rb") as file:
+        with _retry_while_in_use(lambda: path.open("rb")) as file:
             # In pieces, since Windows sets aside all the memory that one read asks for.
             while len(contents) <= LARGEST_FILE and (piece := file.read(_BYTES_PER_READ)):
                 contents += piece
@@ -58,9 +66,10 @@ def export_file(path: Path, contents: bytes) -> None:
         # With no lock to take turns by, each writer needs a draft of its own.
         _replace(target, contents, draft_suffix=f"clubroom-{os.getpid()}")
     except OSError as error:
-        raise StorageError(
-            f"Can't save {path}: {error.strerror}.", "Choose another place."
-        ) from error
+        remedy = "Choose another place."
+        if sys.platform == "win32" and isinstance(error, PermissionError):
+            remedy = "Close it if another program has it open, or choose another place."
+        raise StorageError(f"Can't save {path}: {error.strerror}.", remedy) from error
 
 
 @contextlib.contextmanager
@@ -87,13 +96,36 @@ def _replace(path: Path, contents: bytes, draft_suffix: str = "clubroom-new") ->
         with draft.open("wb") as file:
             file.write(contents)
             file.flush()
-            os.fsync(file.fileno())
+            sync_to_disk(file.fileno())
         if path.exists():
             shutil.copymode(path, draft)
-        draft.replace(path)
+        _retry_while_in_use(partial(draft.replace, path))
     finally:
         draft.unlink(missing_ok=True)
     sync_folder(path.parent)
+
+
+def _retry_while_in_use(action: Callable[[], Result]) -> Result:
+    """Do something to a file, and wait a moment for it if another program is in the way.
+
+    Windows refuses to replace a file while anything reads it, be that only a virus scanner.
+    """
+    for _ in range(_RETRIES_WHILE_IN_USE):
+        with contextlib.suppress(PermissionError):
+            return action()
+        time.sleep(_SECONDS_BETWEEN_RETRIES)
+    return action()
+
+
+def sync_to_disk(descriptor: int) -> None:
+    """Wait until what was written to an open file would survive a power cut."""
+    if sys.platform == "darwin":  # There fsync gets it only as far as the drive's own cache.
+        import fcntl
+
+        with contextlib.suppress(OSError):  # Some disks, such as a network's, offer only fsync.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
 
 
 def sync_folder(folder: Path) -> None:
@@ -101,6 +133,6 @@ def sync_folder(folder: Path) -> None:
     with contextlib.suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            sync_to_disk(descriptor)
         finally:
             os.close(descriptor)
