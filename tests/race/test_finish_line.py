@@ -282,7 +282,7 @@ def test_a_journal_that_cannot_be_written_warns_and_loses_nothing(station, monke
         raise OSError(28, "No space left on device")
 
     with monkeypatch.context() as patch:
-        patch.setattr("os.fsync", full)
+        patch.setattr("clubroom.race.storage.timing.journal.sync_to_disk", full)
         station.record_finishers(1)
     assert "No space left" in quick_warnings(station.line_session)[0]
     assert station.times() == {"1": "1:01:00"}

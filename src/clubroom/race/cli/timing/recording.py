@@ -8,7 +8,7 @@ import click
 from clubroom.common.cli.console import is_interactive, say, warn
 from clubroom.common.domain.repeater import Repeater
 from clubroom.race.cli.timing.line_context import LineContext
-from clubroom.race.cli.timing.scanner_input import reading_entries
+from clubroom.race.cli.timing.scanner_input import END_OF_INPUT_KEYS, reading_entries
 from clubroom.race.controller.session import RaceSession
 from clubroom.race.controller.timing.finish_line_session import FinishLineSession
 from clubroom.race.controller.timing.line_warnings import quick_warnings
@@ -31,7 +31,10 @@ def record(line: LineContext) -> None:
         background = line.start_background_work()
         trouble_watch = Repeater(_TroubleReporter(session).report, _SECONDS_BETWEEN_CHECKS)
         if is_interactive():
-            warn("Enter takes a time. A number and Enter records that number. Ctrl-D ends.")
+            warn(
+                "Enter takes a time. A number and Enter records that number. "
+                f"{END_OF_INPUT_KEYS} ends."
+            )
         with suppress(KeyboardInterrupt):
             _record_each(entries, background)
     trouble_watch.stop(seconds_to_wait=1)

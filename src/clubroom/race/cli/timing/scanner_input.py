@@ -12,6 +12,9 @@ from contextlib import contextmanager, suppress
 from io import BufferedReader
 from typing import cast
 
+# What someone at the keyboard presses to end the input.
+END_OF_INPUT_KEYS = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+
 _LINE_ENDINGS = "\r\n"
 _ESCAPE = "\x1b"
 _BYTE_ORDER_MARK = "\ufeff"

@@ -3,9 +3,9 @@
 import platform
 import sys
 import time
-from contextlib import suppress
 from functools import cached_property
-from pathlib import Path
+
+from clubroom.race.storage.timing.boot_id import read_boot_id
 
 
 class ThisComputer:
@@ -17,14 +17,12 @@ class ThisComputer:
 
     @cached_property
     def boot(self) -> str | None:
-        with suppress(OSError):  # Only Linux has one.
-            return Path("/proc/sys/kernel/random/boot_id").read_text("ascii").strip()
-        return None
+        return read_boot_id()
 
     def steady(self) -> int:
-        # Python's own monotonic clock stands still in sleep, except on Windows.
+        # Python's own monotonic clock stands still in sleep, or on Windows ticks only every 16 ms.
         if sys.platform == "win32":
-            return time.monotonic_ns() // 1_000_000
+            return time.perf_counter_ns() // 1_000_000
         clock = getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)
         return time.clock_gettime_ns(clock) // 1_000_000
 

@@ -5,17 +5,22 @@ several programs can share a file. Its line break comes first, so that a line wh
 short can't spoil the next.
 """
 
-import os
-from collections.abc import Sequence
-from contextlib import suppress
+import errno
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from clubroom.common.domain.errors import StorageError
-from clubroom.common.files.whole_files import sync_folder
+from clubroom.common.files.whole_files import sync_folder, sync_to_disk
 from clubroom.race.model.timing.marks import Change
 from clubroom.race.storage.timing.change_format import decode_change, encode_change
 
 _VERSION = b"1"
+# Windows finds a file's end and then writes there, so two programs could write over each other.
+_APPENDING_IS_ATOMIC = sys.platform != "win32"
+_SECONDS_TO_WAIT_FOR_A_TURN = 5
+_SECONDS_BETWEEN_ASKING = 0.002
 
 
 class _ChangeReader:
@@ -102,9 +107,11 @@ class JournalFile:
         if is_new:
             folder.mkdir(parents=True, exist_ok=True)
         with self._path.open("ab", buffering=0) as file:
-            if file.write(line) < len(line):
+            with _turn_to_append(self._path):
+                written = file.write(line)
+            if written < len(line):
                 raise OSError(0, "The disk is full")
-            os.fsync(file.fileno())
+            sync_to_disk(file.fileno())
         if is_new:  # Or a power cut could lose the file's name, and its folder's.
             sync_folder(folder)
             sync_folder(folder.parent)
@@ -128,8 +135,29 @@ class MirrorFile:
             return
         for change in missing:
             self._reader.add(change)
-        with suppress(OSError), self._path.open("ab", buffering=0) as file:
-            file.write(b"".join(map(_line_for, missing)))
+        lines = b"".join(map(_line_for, missing))
+        with (
+            suppress(OSError),
+            self._path.open("ab", buffering=0) as file,
+            _turn_to_append(self._path),
+        ):
+            file.write(lines)
+
+
+@contextmanager
+def _turn_to_append(path: Path) -> Iterator[None]:
+    """Keep other programs from adding to a file meanwhile, where the system does not."""
+    if _APPENDING_IS_ATOMIC:
+        yield
+        return
+    import filelock  # Slow to load.
+
+    lock = filelock.FileLock(f"{path}.lock", timeout=_SECONDS_TO_WAIT_FOR_A_TURN)
+    try:
+        with lock.acquire(poll_interval=_SECONDS_BETWEEN_ASKING):
+            yield
+    except filelock.Timeout as error:
+        raise OSError(errno.EBUSY, "Another copy of Clubroom is holding it") from error
 
 
 def _line_for(change: Change) -> bytes:
