@@ -1,6 +1,7 @@
 """The command that runs the board."""
 
 from contextlib import nullcontext
+from pathlib import Path
 
 import click
 
@@ -24,6 +25,9 @@ from clubroom.sign.model.settings import SettingsChanges
 )
 @click.option("--test", is_flag=True, help="Show a test text once, and count nothing.")
 @click.option("--show-errors", is_flag=True, help="If it can't run, say why on the screen too.")
+@click.option(
+    "--stop-file", type=click.Path(path_type=Path), help="Stop cleanly once this file exists."
+)
 @click.option("--speed", help="Characters a second.")
 @click.option("--colour", help="For a screen or a browser: amber, red, green, blue or white.")
 @click.option("--monitor", help="For a screen: which, counting from 1.")
@@ -35,15 +39,16 @@ def run(
     auto_close: bool,
     test: bool,
     show_errors: bool,
+    stop_file: Path | None,
     **options: str | None,
 ) -> None:
     """Show the messages that are due on a board. What is not given comes from the settings."""
     overrides = forms.read_settings_overrides(form_data_from(options))
     if test:
-        wiring.try_board(overrides)
+        wiring.try_board(overrides, stop_file)
         return
     try:
-        _run_board(wiring, overrides, cycles, auto_close=auto_close)
+        _run_board(wiring, overrides, cycles, stop_file, auto_close=auto_close)
     except ClubroomError as error:
         if show_errors:
             show_on_screen(error)
@@ -51,9 +56,14 @@ def run(
 
 
 def _run_board(
-    wiring: Wiring, overrides: SettingsChanges, cycles: int | None, *, auto_close: bool
+    wiring: Wiring,
+    overrides: SettingsChanges,
+    cycles: int | None,
+    stop_file: Path | None,
+    *,
+    auto_close: bool,
 ) -> None:
-    runner = wiring.board_runner(overrides, auto_close=auto_close)
+    runner = wiring.board_runner(overrides, stop_file, auto_close=auto_close)
     if is_interactive():
         warn("Ctrl-C stops the board.")
     # A set number of cycles is only a trial.

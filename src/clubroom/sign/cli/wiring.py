@@ -82,16 +82,18 @@ class Wiring:
         """The command line that runs the board of these books."""
         return clubroom_command(SIGN.name, "--db", str(self.location), "run")
 
-    def board_runner(self, overrides: "SettingsChanges", *, auto_close: bool) -> "BoardRunner":
+    def board_runner(
+        self, overrides: "SettingsChanges", stop_file: Path | None, *, auto_close: bool
+    ) -> "BoardRunner":
         """Make the runner of the board that the settings name, with `overrides` in place of some.
 
-        Ctrl-C, or the system's request to end, stops it cleanly.
+        Ctrl-C, the system's request to end, or the making of `stop_file` stops it cleanly.
         """
         from clubroom.sign.boards.clock import SystemClock
         from clubroom.sign.controller.board_runner import BoardRunner
         from clubroom.sign.controller.playlist_cache import PlaylistCache
 
-        clock = SystemClock()
+        clock = SystemClock(stop_file)
         playlist = PlaylistCache(self.store)
         playlist.refresh(clock.now)
         board = _board_following(playlist, overrides, clock)
@@ -102,13 +104,13 @@ class Wiring:
         days = self.shop.days if auto_close else None
         return BoardRunner(self.store, playlist, board, clock, notify=warn, days=days)
 
-    def try_board(self, overrides: "SettingsChanges") -> None:
+    def try_board(self, overrides: "SettingsChanges", stop_file: Path | None) -> None:
         """Show a test text on the board that `board_runner` would use."""
         from clubroom.sign.boards.clock import SystemClock
         from clubroom.sign.controller.board_trial import try_out
         from clubroom.sign.controller.playlist_cache import PlaylistCache
 
-        clock = SystemClock()
+        clock = SystemClock(stop_file)
         playlist = PlaylistCache(self.store)
         playlist.refresh(clock.now)
         _stop_on_signals(clock)

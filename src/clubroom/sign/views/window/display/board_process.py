@@ -1,8 +1,9 @@
 """Running the board from the window."""
 
+import locale
 from collections.abc import Sequence
 
-from PySide6.QtCore import QObject, QProcess, Signal
+from PySide6.QtCore import QDir, QFile, QObject, QProcess, QUuid, Signal
 
 _MILLISECONDS_TO_STOP = 3000
 
@@ -22,6 +23,8 @@ class BoardProcess(QObject):
         self.is_choice_unsaved = False
         self._notice = ""
         self._command = command
+        unique = QUuid.createUuid().toString(QUuid.StringFormat.Id128)
+        self._stop_file = QFile(QDir.temp().filePath(f"clubroom-stop-{unique}"))
         self._process = QProcess(self)
         self._process.setStandardOutputFile(QProcess.nullDevice())
         self._process.setReadChannel(QProcess.ProcessChannel.StandardError)
@@ -45,18 +48,26 @@ class BoardProcess(QObject):
         """Run the command, with these further options."""
         self._notice = ""
         program, *arguments = self._command
-        self._process.start(program, [*arguments, *options])
+        self._process.start(
+            program, [*arguments, *options, "--stop-file", self._stop_file.fileName()]
+        )
 
     def stop(self) -> None:
-        """Ask the process to end, so that it saves its counts, and kill it if it does not."""
+        """Ask the process to clear the board, save its counts and end. Kill it if it does not."""
+        # On Windows, `terminate` only closes a process's windows, and most boards have none.
+        self._stop_file.open(QFile.OpenModeFlag.WriteOnly)
+        self._stop_file.close()
         self._process.terminate()
         if not self._process.waitForFinished(_MILLISECONDS_TO_STOP):
             self._process.kill()
             self._process.waitForFinished()
+        self._stop_file.remove()
         self._notice = ""
         self.changed.emit()
 
     def _read_notices(self) -> None:
         while self._process.canReadLine():
-            self._notice = bytes(self._process.readLine().data()).decode(errors="replace").strip()
+            line = bytes(self._process.readLine().data())
+            # What Python writes to a pipe is in this encoding, which on Windows is seldom UTF-8.
+            self._notice = line.decode(locale.getpreferredencoding(), errors="replace").strip()
         self.changed.emit()
