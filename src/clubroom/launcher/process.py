@@ -2,6 +2,7 @@
 
 import signal
 import subprocess
+import sys
 import threading
 
 from clubroom.common.cli.processes import clubroom_command
@@ -13,7 +14,7 @@ def start_application(application: Application, *arguments: str) -> subprocess.P
     """Open an application's window, which outlives the launcher."""
     command = clubroom_command(application.name, *arguments)
     try:
-        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True)
+        process = _start_detached(command)
     except OSError as error:
         raise ClubroomError(
             f"Can't start {application.title}: {error.strerror}.", "Start Clubroom again."
@@ -21,6 +22,20 @@ def start_application(application: Application, *arguments: str) -> subprocess.P
     # A process that has ended stays in the system's table until it is waited for.
     threading.Thread(target=process.wait, daemon=True).start()
     return process
+
+
+def _start_detached(command: list[str]) -> subprocess.Popen[bytes]:
+    """Start a process that neither Ctrl-C in this terminal nor closing it will end."""
+    if sys.platform == "win32":
+        # It gets a console of its own, unseen. With none at all, what it starts would open one.
+        return subprocess.Popen(
+            command,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            creationflags=subprocess.CREATE_NO_WINDOW,
+        )
+    return subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True)
 
 
 def run_application(application: Application, *arguments: str) -> None:

@@ -1,5 +1,6 @@
 """The base class of printed documents, and sending one to a printer or a PDF."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -79,7 +80,10 @@ class Document(ABC):
 def start_without_screen() -> None:
     """Start Qt for a command that prints, and has no window to have started it."""
     if not QGuiApplication.instance():
-        QGuiApplication(["clubroom", "-platform", "offscreen"])
+        # Offscreen finds none of Windows' fonts, and Windows' own platform needs no screen.
+        # On macOS it has the system's fonts, and keeps a command's icon out of the Dock.
+        platform = "windows" if sys.platform == "win32" else "offscreen"
+        QGuiApplication(["clubroom", "-platform", platform])
         load_typeface()
 
 
