@@ -1,5 +1,6 @@
 """The commands of tic-tac-toe, and the one place where it is wired together."""
 
+import importlib
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
@@ -99,6 +100,7 @@ def play(
     is_complete = name is not None and (level is not None or opponent is not None or ladder)
     match = setup.start(choices) if is_complete else None
     if terminal or not has_display():
+        _require_curses()
         from clubroom.tictactoe.views.terminal.main import play_in_terminal
 
         play_in_terminal(setup, choices, match)
@@ -177,6 +179,17 @@ def _stores(variant: Variant) -> Stores:
         folder /= variant.name
     scores = ScoresFile(folder / "scores.json", variant.levels)
     return Stores(scores, LadderFile(folder / "ladder.json"))
+
+
+def _require_curses() -> None:
+    """Load curses, or refuse. Windows' Python comes without it, and ARM Windows can't have it."""
+    try:
+        importlib.import_module("curses")
+    except ImportError as error:
+        raise ClubroomError(
+            "Playing in a terminal needs curses (on Windows, windows-curses), which is missing.",
+            "Play in the window: clubroom tictactoe",
+        ) from error
 
 
 def _contest_kind(best_of: str | None, *, is_ladder: bool) -> ContestKind:

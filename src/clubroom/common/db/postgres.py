@@ -55,7 +55,9 @@ class PostgresDatabase:
             )
         except ImportError as error:
             raise StorageError(
-                "The driver for PostgreSQL is missing.", "Run: pip install 'psycopg[binary]'"
+                "The driver for PostgreSQL is missing.",
+                "Run: pip install 'psycopg[binary]'. If there is none for this computer, install "
+                "psycopg and PostgreSQL's own library, libpq. A file needs no driver.",
             ) from error
         weakref.finalize(self, self._engine.dispose)
 
