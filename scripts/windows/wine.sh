@@ -9,6 +9,7 @@ source "$checkout/scripts/windows/folders.sh"
 export WINEPREFIX=$wine_folder/prefix WINEDEBUG=-all LANG=C.UTF-8
 export WINEPATH="Z:$wine_folder/python;Z:$wine_folder/python/Library/bin;Z:$wine_folder/poppler/Library/bin"
 export PYTHONPATH="Z:$checkout/src"
+unset PYTHONDONTWRITEBYTECODE # Each of the tests' commands would compile every library again.
 # With no debugger, a crash ends the program. NumPy needs the real C library, not Wine's.
 export WINEDLLOVERRIDES="mscoree=;mshtml=;winedbg.exe=d;winemenubuilder.exe=d;ucrtbase=n,b"
 
