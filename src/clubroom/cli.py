@@ -6,12 +6,14 @@ import io
 import os
 import sys
 from functools import partial
+from pathlib import Path
 
 import click
 
 from clubroom import __version__
 from clubroom.common.cli.commands import SUMMARY_WIDTH, list_commands
-from clubroom.common.cli.console import is_interactive, say, warn
+from clubroom.common.cli.console import is_interactive, report_failure, say, warn
+from clubroom.common.cli.processes import is_windowed
 from clubroom.common.domain.catalogue import APPLICATIONS, LAUNCHER
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.files.crash_log import CrashLog
@@ -21,6 +23,8 @@ from clubroom.common.qt.display import has_display, require_qt
 
 # Each of the commands in `clubroom.extras`, and the name of its function there.
 _EXTRAS = {"demo": "demo", "menu-entry": "menu_entry", "completion": "completion"}
+# Only Windows' installer runs this one, so it is not listed.
+_HIDDEN_EXTRAS = {"path-entry": "path_entry"}
 
 
 class RootGroup(click.Group):
@@ -33,10 +37,10 @@ class RootGroup(click.Group):
         return [*(application.name for application in APPLICATIONS), *_EXTRAS]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in _EXTRAS | _HIDDEN_EXTRAS:
+            return _load_extra(cmd_name)
         if cmd_name not in self.list_commands(ctx):
             return None
-        if cmd_name in _EXTRAS:
-            return _load_extra(cmd_name)
         return _load_application(cmd_name)
 
     def invoke(self, ctx: click.Context) -> object:
@@ -46,6 +50,8 @@ class RootGroup(click.Group):
         except click.UsageError as error:  # It may repeat an address that was out of place.
             message = error.format_message()
             safe_message = without_passwords(message)
+            if is_windowed():
+                report_failure(safe_message)
             if safe_message != message:
                 raise click.UsageError(safe_message, error.ctx) from None
             raise
@@ -74,7 +80,8 @@ def _load_application(name: str) -> click.Group:
 
 
 def _load_extra(name: str) -> click.Command:
-    command: click.Command = getattr(importlib.import_module("clubroom.extras"), _EXTRAS[name])
+    function_name = (_EXTRAS | _HIDDEN_EXTRAS)[name]
+    command: click.Command = getattr(importlib.import_module("clubroom.extras"), function_name)
     return command
 
 
@@ -137,16 +144,20 @@ def main() -> None:
         finally:
             sys.stdout.flush()
     except ClubroomError as error:
-        warn(f"Error: {error}")
+        report_failure(f"Error: {error}")
     except MemoryError:
-        warn("Error: There is not enough memory. Close other programs, or do it in parts.")
+        report_failure(
+            "Error: There is not enough memory. Close other programs, or do it in parts."
+        )
     except Exception as error:
         _report_unexpected(error)
     sys.exit(1)
 
 
 def _prepare_streams() -> None:
-    """Make input that is closed, and text that can't be decoded or encoded, raise no error."""
+    """Make streams that are missing, and text that can't be decoded or encoded, raise no error."""
+    if is_windowed():  # Its streams are None, or else pipes whose other end is closed.
+        sys.stdout = sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
     if sys.stdin is None:
         sys.stdin = io.StringIO()
     for stream in (sys.stdin, sys.stdout):
@@ -162,7 +173,7 @@ def _report_unexpected(error: Exception) -> None:
         _discard_output()
         warn(f"Error: Can't write the result: {error.strerror}. Send it somewhere else.")
     else:
-        warn(CrashLog(data_folder()).report(error))
+        report_failure(CrashLog(data_folder()).report(error))
 
 
 def _discard_output() -> None:

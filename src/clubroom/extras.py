@@ -1,4 +1,4 @@
-"""The commands that are about Clubroom as a whole: `demo`, `menu-entry` and `completion`."""
+"""The commands that are about Clubroom as a whole, such as `demo` and `completion`."""
 
 import importlib
 import os
@@ -14,11 +14,12 @@ import platformdirs
 from click.shell_completion import get_completion_class
 
 from clubroom.common.cli.console import say
-from clubroom.common.cli.processes import clubroom_command
+from clubroom.common.cli.processes import clubroom_command, windowed_command
 from clubroom.common.domain.catalogue import APPLICATIONS, LAUNCHER
 from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.common.files.whole_files import export_file
 from clubroom.common.qt.display import has_display, require_qt
+from clubroom.common.windows_desktop import set_on_path
 
 
 @click.command()
@@ -55,7 +56,7 @@ def _prepare_demo(folder: Path) -> list[list[str]]:
     for application in reversed(APPLICATIONS):  # So that the first one's window ends up on top.
         application_cli = importlib.import_module(f"clubroom.{application.name}.cli")
         arguments = application_cli.prepare_demo()
-        commands.append(clubroom_command(application.name, *arguments))
+        commands.append(windowed_command(application.name, *arguments))
     return commands
 
 
@@ -106,6 +107,16 @@ def _desktop_argument(argument: str) -> str:
     escaped_once = re.sub(r'["`$\\]', r"\\\g<0>", argument)
     escaped_twice = escaped_once.replace("\\", "\\\\").replace("%", "%%")
     return f'"{escaped_twice}"'
+
+
+@click.command("path-entry", hidden=True)
+@click.option("--remove", is_flag=True, help="Take it off again.")
+def path_entry(remove: bool) -> None:
+    """Put this executable's folder on the user's PATH, on Windows.
+
+    The installer leaves this to Clubroom, since its own language would cut a long PATH short.
+    """
+    set_on_path(str(Path(sys.executable).parent), is_wanted=not remove)
 
 
 @click.command()

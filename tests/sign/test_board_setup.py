@@ -94,7 +94,7 @@ def test_each_desktop_gets_the_command_in_its_own_spelling(tmp_path):
     entry = (tmp_path / "xdg/autostart/sign.desktop").read_text("utf-8")
     assert "Exec=" + words.format(r"\\$") in entry.splitlines()
     batch = tmp_path / "roaming/Microsoft/Windows/Start Menu/Programs/Startup/sign.cmd"
-    assert batch.read_text("utf-8").endswith(f'start "Shop sign" /min {words.format("$")}\n')
+    assert batch.read_text("utf-8").endswith(f'start "Shop sign" {words.format("$")}\n')
     agent = plistlib.loads((tmp_path / "Library/LaunchAgents/sign.plist").read_bytes())
     assert agent == {"Label": "sign", "ProgramArguments": COMMAND, "RunAtLoad": True}
 

@@ -5,14 +5,14 @@ import subprocess
 import sys
 import threading
 
-from clubroom.common.cli.processes import clubroom_command
+from clubroom.common.cli.processes import clubroom_command, windowed_command
 from clubroom.common.domain.catalogue import Application
 from clubroom.common.domain.errors import ClubroomError
 
 
 def start_application(application: Application, *arguments: str) -> subprocess.Popen[bytes]:
     """Open an application's window, which outlives the launcher."""
-    command = clubroom_command(application.name, *arguments)
+    command = windowed_command(application.name, *arguments)
     try:
         process = _start_detached(command)
     except OSError as error:

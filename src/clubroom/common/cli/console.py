@@ -6,7 +6,9 @@ import shutil
 import sys
 import textwrap
 
+from clubroom.common.cli.processes import is_windowed
 from clubroom.common.domain.text import plain_ascii, printable
+from clubroom.common.windows_desktop import show_error_box
 
 
 def is_interactive() -> bool:
@@ -22,6 +24,14 @@ def say(text: str = "") -> None:
 def warn(text: str) -> None:
     """Print a note or an error on standard error, where it stays out of a piped result."""
     print(_wrapped(terminal_safe(text, sys.stderr.encoding)), file=sys.stderr, flush=True)
+
+
+def report_failure(text: str) -> None:
+    """Say why Clubroom is ending: on standard error, or in a box if there is no console."""
+    if is_windowed():
+        show_error_box(text.removeprefix("Error: "))
+    else:
+        warn(text)
 
 
 def ask(prompt: str) -> str:

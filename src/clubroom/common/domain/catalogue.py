@@ -21,6 +21,11 @@ class Application(NamedTuple):
         """The SVG file of the application's icon."""
         return Path(__file__).parents[1] / "icons" / f"{self.name}.svg"
 
+    @property
+    def taskbar_id(self) -> str:
+        """The name by which Windows' taskbar joins its windows to its Start-menu entry."""
+        return f"Clubroom.{self.name}"
+
 
 LAUNCHER = Application(
     name="clubroom",

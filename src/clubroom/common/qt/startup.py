@@ -20,6 +20,7 @@ from clubroom.common.qt.garbage import collect_only_on_this_thread
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.main_window import MainWindow
 from clubroom.common.speed_tricks import switch_threads_often
+from clubroom.common.windows_desktop import set_taskbar_id
 
 # For how long after its dialog is closed the same error is not reported again.
 _QUIET_MILLISECONDS = 1000
@@ -32,6 +33,7 @@ def run_window(
 ) -> None:
     """Start Qt, and show the window that `build` makes until it is closed."""
     switch_threads_often()
+    set_taskbar_id(application.taskbar_id)
     qt = start_qt()
     collect_only_on_this_thread(qt)
     qt.setApplicationName(f"clubroom-{application.name}")

@@ -68,7 +68,7 @@ def login_file(
 def _batch_file(command: Sequence[str]) -> bytes:
     words = " ".join(f'"{word}"' for word in command).replace("%", "%%")
     # The code page makes the rest be read as UTF-8.
-    return f'@chcp 65001 >nul\r\n@start "Shop sign" /min {words}\r\n'.encode()
+    return f'@chcp 65001 >nul\r\n@start "Shop sign" {words}\r\n'.encode()
 
 
 def _launch_agent(name: str, command: Sequence[str]) -> bytes:

@@ -7,6 +7,7 @@ import click
 
 from clubroom.common.cli.commands import form_data_from
 from clubroom.common.cli.console import is_interactive, warn
+from clubroom.common.cli.processes import is_windowed
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.sign import forms
 from clubroom.sign.boards.running import marked_as_running
@@ -52,6 +53,8 @@ def run(
     except ClubroomError as error:
         if show_errors:
             show_on_screen(error)
+            if is_windowed():  # Raising the error would show it a second time.
+                raise SystemExit(1) from error
         raise
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from clubroom.common.cli.console import warn
-from clubroom.common.cli.processes import clubroom_command
+from clubroom.common.cli.processes import clubroom_command, windowed_command
 from clubroom.common.db.location import Location, ServerAddress, location_digest, read_location
 from clubroom.common.domain.catalogue import SIGN
 from clubroom.common.domain.errors import ClubroomError, DamagedError
@@ -67,7 +67,7 @@ class Wiring:
 
         # Each shop's books have their own file, so trying the sample leaves the real one alone.
         name = f"clubroom-sign-{location_digest(self.location)}"
-        command = [*self.board_command, "--show-errors"]
+        command = windowed_command(*self._board_arguments, "--show-errors")
         login = login_file(name, command, sys.platform, Path.home(), os.environ)
         is_running = partial(is_any_running, self.board_locks)
         return BoardSetup(self.store, ThisComputer(), login, is_running)
@@ -80,7 +80,11 @@ class Wiring:
     @property
     def board_command(self) -> list[str]:
         """The command line that runs the board of these books."""
-        return clubroom_command(SIGN.name, "--db", str(self.location), "run")
+        return clubroom_command(*self._board_arguments)
+
+    @property
+    def _board_arguments(self) -> list[str]:
+        return [SIGN.name, "--db", str(self.location), "run"]
 
     def board_runner(
         self, overrides: "SettingsChanges", stop_file: Path | None, *, auto_close: bool
