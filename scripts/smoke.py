@@ -2,19 +2,24 @@
 
 python3 scripts/smoke.py PATH-TO-CLUBROOM
 
-Clubroom gets a PATH with no Python on it. The windows need a display, xdotool and pdftotext.
+Clubroom gets a PATH with no Python on it. This needs a display and pdftotext, and on Linux xdotool.
+macOS keeps windows' titles private, so there it sees only that all five stay open with no error.
 """
 
+import ctypes
 import http.client
 import json
+import locale
 import os
+import re
 import shlex
 import signal
 import socket
 import subprocess
 import sys
 import tempfile
-from contextlib import closing
+import time
+from contextlib import chdir, closing
 from pathlib import Path
 from typing import Any
 
@@ -26,14 +31,17 @@ TITLES = (
     "invented.*Race desk",
     "invented.*Shop sign",
 )
-PROGRAM = Path(sys.argv[1]).absolute()
 SECONDS_PER_COMMAND = 120
+SECONDS_FOR_MAC_WINDOWS = 30
+IS_WINDOWS = sys.platform == "win32"
+# How Clubroom writes to a pipe.
+ENCODING = locale.getencoding() if IS_WINDOWS else "utf-8"
 
 
-def output_of(*command: str | Path, **options: Any) -> str:
+def output_of(*command: str | Path, encoding: str = "utf-8", **options: Any) -> str:
     """Run a command that must succeed, and return what it printed."""
     return subprocess.check_output(
-        command, encoding="utf-8", timeout=SECONDS_PER_COMMAND, **options
+        command, encoding=encoding, timeout=SECONDS_PER_COMMAND, **options
     )
 
 
@@ -43,11 +51,12 @@ def expect(words: str, text: str) -> None:
         sys.exit(f"Expected {words!r} in {text!r}")
 
 
-def try_commands(environment: dict[str, str]) -> None:
+def try_commands(program: Path, environment: dict[str, str]) -> None:
     """Run commands that between them need every library and data file in the build."""
 
     def clubroom(command: str) -> str:
-        return output_of(PROGRAM, *shlex.split(command), env=environment, stdin=subprocess.DEVNULL)
+        words = shlex.split(command)
+        return output_of(program, *words, encoding=ENCODING, env=environment, input="")
 
     expect("[]", clubroom("guess scores --format json"))
     expect("3", clubroom("tictactoe move --level perfect XX.OO...."))
@@ -73,11 +82,27 @@ def try_commands(environment: dict[str, str]) -> None:
     expect("_clubroom_completion", clubroom("completion zsh"))
 
 
-def try_browser_board(environment: dict[str, str]) -> None:
+def try_postgresql_driver(program: Path, environment: dict[str, str]) -> None:
+    """See that the driver loads, and gets as far as finding no server at a port of our own."""
+    with socket.socket() as closed_port:
+        closed_port.bind(("127.0.0.1", 0))
+        address = f"postgresql://nobody@127.0.0.1:{closed_port.getsockname()[1]}/race"
+        attempt = subprocess.run(
+            [program, "race", "--db", address, "show"],
+            env=environment,
+            capture_output=True,
+            encoding=ENCODING,
+            timeout=SECONDS_PER_COMMAND,
+            check=False,
+        )
+    expect("Can't reach", attempt.stderr)
+
+
+def try_browser_board(program: Path, environment: dict[str, str]) -> None:
     """Run the browser board on this computer, and fetch each file that its page needs."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    command = [PROGRAM, "sign", "run", "--board", f"browser://127.0.0.1:{port}"]
+    command = [program, "sign", "run", "--board", f"browser://127.0.0.1:{port}"]
     with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as board:
         try:
             expect("No browser is showing the sign", board.stderr.readline())
@@ -89,36 +114,80 @@ def try_browser_board(environment: dict[str, str]) -> None:
             board.terminate()
 
 
-def try_windows(environment: dict[str, str]) -> None:
+def try_windows(program: Path, environment: dict[str, str]) -> None:
     """Open the demonstration, and see that all five windows appear with no error logged."""
-    with subprocess.Popen([PROGRAM, "demo"], env=environment, start_new_session=True) as demo:
+    with subprocess.Popen([program, "demo"], env=environment, start_new_session=True) as demo:
         try:
-            for title in TITLES:
-                output_of("xdotool", "search", "--sync", "--onlyvisible", "--name", f"{title}$")
-            logs = list(Path().glob("**/errors.log"))
+            if sys.platform == "darwin":
+                time.sleep(SECONDS_FOR_MAC_WINDOWS)
+                children = output_of("pgrep", "-P", str(demo.pid)).split()
+                expect(f"{len(TITLES)} open", f"{len(children)} open")
+            else:
+                for title in TITLES:
+                    wait_for_window(f"{title}$")
+            errors = [log.read_text("utf-8") for log in Path().glob("**/errors.log")]
         finally:
-            os.killpg(demo.pid, signal.SIGTERM)
-    if logs:
-        sys.exit(logs[0].read_text("utf-8"))
+            end_with_its_children(demo.pid)
+    if errors:
+        sys.exit(errors[0])
+
+
+def wait_for_window(title: str) -> None:
+    """Wait until a window is showing whose title matches this pattern."""
+    if not IS_WINDOWS:
+        output_of("xdotool", "search", "--sync", "--onlyvisible", "--name", title)
+        return
+    deadline = time.monotonic() + SECONDS_PER_COMMAND
+    while not windows_by_title(title):
+        if time.monotonic() > deadline:
+            sys.exit(f"No window's title matches {title!r}.")
+        time.sleep(0.5)
+
+
+def windows_by_title(title: str) -> list[int]:
+    """On Windows, list the handles of the showing windows whose titles match this pattern."""
+    user32 = ctypes.windll.user32
+    handles = []
+    text = ctypes.create_unicode_buffer(500)
+    handle = 0
+    while handle := user32.FindWindowExW(None, handle, None, None):
+        user32.GetWindowTextW(handle, text, len(text))
+        if user32.IsWindowVisible(handle) and re.search(title, text.value):
+            handles.append(handle)
+    return handles
+
+
+def end_with_its_children(process_id: int) -> None:
+    if IS_WINDOWS:
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process_id)], check=True)
+    else:
+        os.killpg(process_id, signal.SIGTERM)
 
 
 def bare_environment(scratch: str) -> dict[str, str]:
     """Make an environment that has the display, but no Python and none of the user's files."""
-    environment = {"PATH": scratch, "HOME": scratch, "TMPDIR": scratch, "LANG": "C.UTF-8"}
-    for name in ("DISPLAY", "XAUTHORITY"):
+    environment = dict.fromkeys(("PATH", "HOME", "TMPDIR", "USERPROFILE", "TEMP"), scratch)
+    environment["LANG"] = "C.UTF-8"
+    if IS_WINDOWS:  # There the data folders do not follow the home folder.
+        environment["CLUBROOM_HOME"] = str(Path(scratch, "data"))
+        environment["CLUBROOM_CACHE"] = str(Path(scratch, "cache"))
+    for name in ("DISPLAY", "XAUTHORITY", "SYSTEMROOT"):
         if name in os.environ:
             environment[name] = os.environ[name]
     return environment
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        os.chdir(scratch)
+    program = Path(sys.argv[1]).absolute()
+    # On Windows, a process that was just ended may still hold a file.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, chdir(scratch):
         environment = bare_environment(scratch)
-        try_commands(environment)
-        try_browser_board(environment)
-        try_windows(environment)
-    print(f"{PROGRAM} works.")
+        try_commands(program, environment)
+        if program.with_name("LICENCES.txt").exists():  # Only a download is sure to have it.
+            try_postgresql_driver(program, environment)
+        try_browser_board(program, environment)
+        try_windows(program, environment)
+    print(f"{program} works.")
 
 
 if __name__ == "__main__":
