@@ -95,7 +95,7 @@ def try_postgresql_driver(program: Path, environment: dict[str, str]) -> None:
             timeout=SECONDS_PER_COMMAND,
             check=False,
         )
-    expect("Can't reach", attempt.stderr)
+    expect("Check the address", attempt.stderr)
 
 
 def try_browser_board(program: Path, environment: dict[str, str]) -> None:

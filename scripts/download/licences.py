@@ -46,6 +46,11 @@ _ADDITIONS = {
         "(LGPL 2.1).",
         "PostgreSQL Apache-2.0 OLDAP-2.8 MIT BSD-3-Clause LGPL-2.1",
     ),
+    "visual c++ runtime": (
+        "Copyright Microsoft Corporation. It is redistributed under the terms at "
+        "https://visualstudio.microsoft.com/license-terms/.",
+        "",
+    ),
     "libsqlite": ("SQLite is in the public domain: https://sqlite.org/copyright.html.", ""),
 }
 
@@ -110,6 +115,8 @@ def _component_of(file: Path) -> Component:
         return component
     if file.is_relative_to(PYTHON_FOLDER) and "site-packages" not in file.parts:
         return _python()
+    if file.name.lower().startswith(("msvcp140", "vcruntime140")):  # From Windows' own folders.
+        return Component("Visual C++ runtime", "14", ())
     sys.exit(f"Can't tell which package {file} is from, so its licence can't be included.")
 
 

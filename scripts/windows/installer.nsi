@@ -161,6 +161,7 @@ Function RemoveOldVersion
     ${AndIf} ${FileExists} "$R0\${UNINSTALLER}"
         !insertmacro RefuseWhileRunningIn $R0
         DetailPrint "Removing the earlier version"
+        SetDetailsPrint listonly
         ClearErrors
         ; With _?= it runs in place, so it can be waited for, but it can't delete itself.
         ExecWait '"$R0\${UNINSTALLER}" /S /UPGRADE _?=$R0' $0
@@ -170,6 +171,7 @@ Function RemoveOldVersion
         ${EndIf}
         Delete "$R0\${UNINSTALLER}"
         RMDir $R0
+        SetDetailsPrint both
     ${EndIf}
 FunctionEnd
 

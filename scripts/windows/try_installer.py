@@ -89,6 +89,20 @@ def long_user_path() -> Iterator[None]:
 
 
 @contextmanager
+def races_known_to_wine() -> Iterator[None]:
+    """Under Wine, whose shell ignores a user's own associations, lend ours to the whole machine."""
+    is_wine = hasattr(ctypes.windll.ntdll, "wine_get_version")
+    keys = (RACE_KEY, r"Software\Classes\Clubroom.Race") if is_wine else ()
+    for key in keys:
+        run("reg", "copy", rf"HKCU\{key}", rf"HKLM\{key}", "/s", "/f")
+    try:
+        yield
+    finally:
+        for key in keys:
+            run("reg", "delete", rf"HKLM\{key}", "/f")
+
+
+@contextmanager
 def window(title: str) -> Iterator[None]:
     """Wait for a window, and afterwards close it and wait until Clubroom has ended."""
     wait_for_window(title)
@@ -138,7 +152,8 @@ def try_using(installer: Path) -> None:
 
     check(run(program, "race", "sample") == 0, "a race is saved in the data folder")
     check(run(program, "race", "--db", SAVED_RACE, "sample") == 0, "one is saved by the program")
-    os.startfile(SAVED_RACE)
+    with races_known_to_wine():
+        os.startfile(SAVED_RACE)
     with window("invented.*Race desk$"):
         pass
 
