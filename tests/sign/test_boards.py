@@ -34,6 +34,8 @@ class TestTerminal(BoardContract):
     ):
         for name, value in {"TERM": "xterm", "NO_COLOR": no_colour, "COLUMNS": "9"}.items():
             monkeypatch.setenv(name, value)
+        # On Windows, rich asks the real console whether it knows escape codes.
+        monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: False)
         TerminalBoard(rig.stream, rig.pace).show_styled("日本", Look(Colour.RED, stands_still=True))
         assert rig.stream.buffer.getvalue().decode() == (red.format("  日本  ") + "\r") * 10
 

@@ -12,6 +12,7 @@ from tests.support.pdf import needs_pdf_reader, pages_of
 from tests.support.system import (
     assert_refused,
     clubroom,
+    needs_no_display,
     needs_qt,
     needs_signals,
 )
@@ -69,8 +70,12 @@ def test_a_days_trade(sign):
 def test_refusals_and_wrong_usage(sign):
     assert_refused(sign("client top-up Nobody -5", succeeds=False), "no client")
     assert_refused(sign("run --board teletext", succeeds=False), "not a board")
-    assert_refused(sign("run --board screen", succeeds=False), "no display")
     assert sign("message add Andreas4", succeeds=False).returncode == 2
+
+
+@needs_no_display
+def test_with_no_display_the_screen_is_refused_and_the_commands_are_listed(sign):
+    assert_refused(sign("run --board screen", succeeds=False), "no display")
     assert "clubroom sign close-day" in clubroom("sign").stdout
 
 

@@ -1,6 +1,7 @@
 """Dropping a file on a window."""
 
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+import PySide6
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
@@ -13,7 +14,9 @@ def drop(user, path, onto=None):
     dragged = QMimeData()
     dragged.setUrls([QUrl.fromLocalFile(str(path))])
     how = (Qt.DropAction.CopyAction, dragged, Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0))
-    entering = QDragEnterEvent(QPointF(5, 5), *how)
+    # Qt 6.12 takes a fractional point, and deprecates the whole one that earlier versions need.
+    point = QPointF(5, 5) if PySide6.__version_info__ >= (6, 12) else QPoint(5, 5)
+    entering = QDragEnterEvent(point, *how)
     QApplication.sendEvent(target, entering)
     assert entering.isAccepted()
     QApplication.sendEvent(target, QDropEvent(QPointF(5, 5), *how))
