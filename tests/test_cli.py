@@ -11,7 +11,6 @@ from tests.support.system import (
     assert_refused,
     clubroom,
     environment,
-    needs_no_display,
     needs_program,
     needs_qt,
     only_on_linux,
@@ -29,7 +28,6 @@ def test_an_unknown_application_is_wrong_usage():
     assert clubroom("chess").returncode == 2
 
 
-@needs_no_display
 def test_with_no_display_and_no_terminal_the_launcher_lists_what_works():
     result = clubroom(QT_QPA_PLATFORM="wayland;xcb")
     assert result.returncode == 0
@@ -55,7 +53,7 @@ def test_the_message_names_just_the_missing_packages(monkeypatch):
 
 
 @needs_qt
-@needs_no_display
+@only_on_linux("only X11 has displays by name")
 def test_a_display_that_is_not_there_is_a_message_and_no_abort(tmp_path):
     result = clubroom("guess", DISPLAY=f"unix:{tmp_path}/none")
     assert_refused(result, "can't open a window")

@@ -11,7 +11,8 @@ export WINEPATH="Z:$wine_folder/python;Z:$wine_folder/python/Library/bin;Z:$wine
 export PYTHONPATH="Z:$checkout/src"
 unset PYTHONDONTWRITEBYTECODE # Each of the tests' commands would compile every library again.
 # With no debugger, a crash ends the program. NumPy needs the real C library, not Wine's.
-export WINEDLLOVERRIDES="mscoree=;mshtml=;winedbg.exe=d;winemenubuilder.exe=d;ucrtbase=n,b"
+# Without the mount manager, which only real disks need, each file opens sooner.
+export WINEDLLOVERRIDES="mscoree=;mshtml=;winedbg.exe=d;winemenubuilder.exe=d;mountmgr.sys=d;ucrtbase=n,b"
 
 # Wine lives in a newer Debian, which is given these folders. The mounts end with the program.
 enter='

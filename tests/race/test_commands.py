@@ -10,7 +10,7 @@ from python_calamine import CalamineWorkbook
 from clubroom.race.forms.volunteers import read_volunteer
 from tests.race.helpers import ENTRIES, correct_settings, enter, finish, sponsor
 from tests.support.pdf import extent_of_text, needs_pdf_reader, pages_of, paper_of
-from tests.support.system import assert_refused, clubroom, needs_no_display, needs_qt
+from tests.support.system import assert_refused, clubroom, needs_qt
 
 UNPRINTABLE_NAME = "Zed \U0010fffd"  # Its last character is for private use, so no font has it.
 # Width and height, in points.
@@ -106,7 +106,6 @@ def test_refusals_and_wrong_usage(race, race_file):
     assert "secret" not in result.stderr
 
 
-@needs_no_display
 def test_with_no_display_it_lists_the_commands():
     result = clubroom("race")
     assert result.returncode == 0

@@ -12,7 +12,6 @@ from tests.support.pdf import needs_pdf_reader, pages_of
 from tests.support.system import (
     assert_refused,
     clubroom,
-    needs_no_display,
     needs_qt,
     needs_signals,
 )
@@ -73,7 +72,6 @@ def test_refusals_and_wrong_usage(sign):
     assert sign("message add Andreas4", succeeds=False).returncode == 2
 
 
-@needs_no_display
 def test_with_no_display_the_screen_is_refused_and_the_commands_are_listed(sign):
     assert_refused(sign("run --board screen", succeeds=False), "no display")
     assert "clubroom sign close-day" in clubroom("sign").stdout

@@ -45,7 +45,6 @@ def only_on_linux(reason):
 NO_PSEUDO_TERMINALS = "Windows has no Unix pseudo-terminals"
 needs_pseudo_terminal = not_on_windows(NO_PSEUDO_TERMINALS)
 needs_signals = not_on_windows("Windows can't send SIGINT or SIGTERM to a process")
-needs_no_display = only_on_linux("Windows and macOS always have a display")
 
 
 def needs_program(name):
@@ -56,6 +55,7 @@ def environment(**changes):
     """This process's, with no display."""
     displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "LC_ALL", "NO_COLOR")
     kept = {name: value for name, value in os.environ.items() if name not in displays}
+    kept["SSH_CONNECTION"] = "127.0.0.1 1 127.0.0.1 22"  # Windows and macOS go by this.
     return kept | {"LANG": "C.UTF-8", "PYTHONIOENCODING": "utf-8"} | changes
 
 

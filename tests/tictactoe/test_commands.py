@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.support.system import SAMPLES, assert_refused, clubroom, needs_no_display
+from tests.support.system import SAMPLES, assert_refused, clubroom
 
 EMPTY = "........."
 
@@ -67,7 +67,6 @@ def test_wrong_usage_exits_2(arguments):
     assert clubroom("tictactoe", *arguments).returncode == 2
 
 
-@needs_no_display
 def test_playing_with_neither_display_nor_terminal_is_refused():
     assert_refused(clubroom("tictactoe"), "needs a terminal", "tictactoe move")
 

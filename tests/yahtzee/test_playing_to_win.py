@@ -106,7 +106,7 @@ def test_a_game_against_the_champion_is_stored_and_reopens_with_it():
 
 def test_piped_play_shows_the_chances_only_when_asked(last_turn):
     """Y7"""
-    assert "Chance of winning" not in clubroom("yahtzee", "resume", "--terminal").stdout
+    assert "Chance of winning" not in clubroom("yahtzee", "resume").stdout
     done = clubroom("yahtzee", "resume", stdin="chances\nchances maybe\nhint\n")
     assert "1 reroll left · 20 needed to win" in done.stdout
     assert "Chance of winning: Ada 0%, Ben 100%." in done.stdout

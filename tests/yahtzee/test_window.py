@@ -341,7 +341,7 @@ def test_a_game_goes_from_the_console_to_the_window_and_back(visit, qtbot):
     user.press("Ctrl+O")
     assert sorted(dice(user)) == list("23455")
     click_box(user, YAHTZEE.box("small-straight"))
-    assert "round 3" in clubroom("yahtzee", "resume", "--terminal").stdout
+    assert "round 3" in clubroom("yahtzee", "resume").stdout
     user.press("Space")
     assert "moved on in another window or console" in user.text
     user.click("Leave")

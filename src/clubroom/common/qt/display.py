@@ -47,12 +47,12 @@ class NoWindowError(ClubroomError):
 
 def has_display() -> bool:
     """Say whether there seems to be a screen on which a window could open."""
-    if sys.platform in ("win32", "darwin"):
-        return True
     # Desktops set this for every shell, so naming xcb or wayland is no proof of a display.
     chosen_platform = os.environ.get("QT_QPA_PLATFORM", "")
     if chosen_platform and not chosen_platform.startswith(("xcb", "wayland")):
         return True
+    if sys.platform in ("win32", "darwin"):
+        return "SSH_CONNECTION" not in os.environ  # Someone logged in from afar can't see it.
     return bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
 
 
