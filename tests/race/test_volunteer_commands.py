@@ -71,7 +71,7 @@ def test_everyone_with_a_shift_gets_a_file_of_their_own(race, desk, tmp_path):
     add_shift(desk, "Bridge", "9", "11", *crew)
     assert "Saved 3 calendars" in race("volunteer", "schedule", "--calendars", "out").stderr
     files = sorted((tmp_path / "out").iterdir())
-    assert [each.name for each in files] == ["Ann Lee.ics", "Bo.ics", "ann lee 2.ics"]
+    assert sorted(each.name for each in files) == ["Ann Lee.ics", "Bo.ics", "ann lee 2.ics"]
     assert len({value_of("UID", lines_of(each)) for each in files}) == 3
     assert race("volunteer", "schedule", "--output", "all.ics").returncode == 2
     assert_refused(race("volunteer", "schedule", "--calendars", files[0]), "Can't make the folder")
