@@ -72,6 +72,8 @@ _UNUSED_FILES = (
 )
 
 # Any Linux desktop has these, in versions that suit its own fonts, themes and drivers.
+# libxkbcommon is bundled all the same. Its X11 half, which not every desktop has, shares its
+# private structures, and can crash beside another version.
 _DESKTOP_LIBRARIES = (
     "libatk*",
     "libbrotli*",
@@ -99,7 +101,6 @@ _DESKTOP_LIBRARIES = (
     "libstdc++.*",
     "libtinfo.*",
     "libX11*",
-    "libxkbcommon.*",
     "libz.so*",
     "libzstd.so*",
 )
