@@ -1,5 +1,8 @@
 """The boards that need no window, each held to the one contract (S8)."""
 
+import os
+from pathlib import Path
+
 import pytest
 
 from clubroom.common.domain.errors import ClubroomError
@@ -38,6 +41,10 @@ class TestTerminal(BoardContract):
         monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: False)
         TerminalBoard(rig.stream, rig.pace).show_styled("日本", Look(Colour.RED, stands_still=True))
         assert rig.stream.buffer.getvalue().decode() == (red.format("  日本  ") + "\r") * 10
+
+    def test_the_null_device_is_no_real_board_though_windows_calls_it_a_terminal(self, rig):
+        with Path(os.devnull).open("w", encoding="utf-8") as nowhere:
+            assert not TerminalBoard(nowhere, rig.pace).is_real
 
 
 @needs_program("LCDd")

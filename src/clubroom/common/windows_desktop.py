@@ -1,10 +1,11 @@
-"""What Clubroom asks of Windows itself: a message box, a place on the taskbar, and the PATH.
+"""What Clubroom asks of Windows itself, such as a message box, a taskbar button and the PATH.
 
-On any other system these do nothing.
+These are safe to call on any other system, where they change nothing.
 """
 
 import sys
 from contextlib import suppress
+from typing import TextIO
 
 _ERROR_ICON = 0x10
 _ALL_WINDOWS = 0xFFFF
@@ -19,6 +20,19 @@ def show_error_box(message: str) -> None:
         import ctypes
 
         ctypes.windll.user32.MessageBoxW(None, message, "Clubroom", _ERROR_ICON)
+
+
+def is_terminal(stream: TextIO) -> bool:
+    """Whether a stream is a terminal. On Windows, `isatty` says that of the null device too."""
+    if sys.platform == "win32" and stream.isatty():
+        import ctypes
+        import msvcrt
+
+        with suppress(OSError):  # A stream that is not one of the system's knows best itself.
+            handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+            mode = ctypes.c_ulong()
+            return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode)))
+    return stream.isatty()
 
 
 def set_taskbar_id(taskbar_id: str) -> None:

@@ -7,6 +7,7 @@ from typing import TextIO
 from rich.cells import set_cell_size
 from rich.console import Console
 
+from clubroom.common.windows_desktop import is_terminal
 from clubroom.sign.boards.frames import frames
 from clubroom.sign.controller.ports import BoardError, Pace
 from clubroom.sign.model.display.alphabet import Alphabet
@@ -31,7 +32,7 @@ class TerminalBoard:
     def __init__(self, stream: TextIO, pace: Pace) -> None:
         self._stream = stream
         self._pace = pace
-        self.is_real = stream.isatty()  # Nobody sees what goes to a file.
+        self.is_real = is_terminal(stream)  # Nobody sees what goes to a file.
         console = Console(file=stream)  # It knows of NO_COLOR, and of terminals that have none.
         self._has_colour = bool(console.color_system) and not (
             console.no_color or console.legacy_windows
