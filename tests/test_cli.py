@@ -8,6 +8,7 @@ from clubroom.common.domain.catalogue import APPLICATIONS
 from clubroom.common.qt import display
 from tests.support.system import (
     CLUBROOM,
+    ROOT,
     assert_refused,
     clubroom,
     environment,
@@ -36,7 +37,8 @@ def test_with_no_display_and_no_terminal_the_launcher_lists_what_works():
 
 def test_where_qt_cannot_load_windows_are_refused_and_commands_still_work(tmp_path):
     (tmp_path / "PySide6.py").write_text("raise ImportError('libEGL.so.1: cannot open')")
-    broken = {"PYTHONPATH": str(tmp_path), "QT_QPA_PLATFORM": "offscreen"}
+    search_path = os.pathsep.join(map(str, [tmp_path, ROOT / "src"]))
+    broken = {"PYTHONPATH": search_path, "QT_QPA_PLATFORM": "offscreen"}
     for arguments in ([], *([each.name] for each in APPLICATIONS)):
         assert_refused(clubroom(*arguments, **broken), "can't open a window", "still work")
     assert clubroom("tictactoe", "move", "--level", "smart", "." * 9, **broken).stdout == "5\n"

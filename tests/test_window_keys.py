@@ -55,8 +55,7 @@ def on_a_mac(monkeypatch):
 
 
 def menu_actions(user):
-    menus = (title.menu() for title in user.window.menuBar().actions())
-    return [action for menu in menus for action in menu.actions() if not action.isSeparator()]
+    return [action for action in user.menu_items() if not action.isSeparator()]
 
 
 def offered(*names):

@@ -252,7 +252,9 @@ Section Uninstall
 
     ReadRegStr $0 HKCU "${CLASSES_KEY}\.race" ""
     ${If} $0 == "${RACE_TYPE}"
-        DeleteRegKey HKCU "${CLASSES_KEY}\.race"
+        ; Other programs may have put their own "Open with" entries there.
+        DeleteRegValue HKCU "${CLASSES_KEY}\.race" ""
+        DeleteRegKey /ifempty HKCU "${CLASSES_KEY}\.race"
     ${EndIf}
     DeleteRegKey HKCU "${CLASSES_KEY}\${RACE_TYPE}"
     System::Call 'shell32::SHChangeNotify(i ${ASSOCIATIONS_CHANGED}, i 0, p 0, p 0)'

@@ -116,17 +116,17 @@ class User:
             reached.add(self.focus)
         return usable, reached
 
-    def choose(self, menu_item):
+    def menu_items(self):
         # Not by `QAction.menu()`: PySide 6.9 and earlier delete the menu that it returns.
         bar = self.window.menuBar()
         menus = [
             menu for menu in self.window.findChildren(QMenu) if menu.menuAction() in bar.actions()
         ]
+        return [action for menu in menus for action in menu.actions()]
+
+    def choose(self, menu_item):
         (action,) = (
-            action
-            for menu in menus
-            for action in menu.actions()
-            if action.text().replace("&", "") == menu_item
+            each for each in self.menu_items() if each.text().replace("&", "") == menu_item
         )
         action.trigger()
 

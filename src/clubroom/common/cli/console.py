@@ -8,12 +8,12 @@ import textwrap
 
 from clubroom.common.cli.processes import is_windowed
 from clubroom.common.domain.text import plain_ascii, printable
-from clubroom.common.windows_desktop import show_error_box
+from clubroom.common.windows_desktop import is_terminal, show_error_box
 
 
 def is_interactive() -> bool:
     """Whether both input and output are a terminal, so that someone is there to answer."""
-    return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    return all(stream is not None and is_terminal(stream) for stream in (sys.stdin, sys.stdout))
 
 
 def say(text: str = "") -> None:

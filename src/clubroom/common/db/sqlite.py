@@ -43,7 +43,8 @@ class SqliteFile:
     def exists(self) -> bool:
         """Whether the file is there and holds anything."""
         try:
-            return self._path.stat().st_size > 0
+            # A folder has no size on Windows, and opening it will say what is wrong.
+            return self._path.stat().st_size > 0 or self._path.is_dir()
         except (FileNotFoundError, NotADirectoryError):
             return False
         except OSError as error:
