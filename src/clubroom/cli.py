@@ -4,6 +4,7 @@ import errno
 import importlib
 import io
 import os
+import stat
 import sys
 from functools import partial
 from pathlib import Path
@@ -13,7 +14,7 @@ import click
 from clubroom import __version__
 from clubroom.common.cli.commands import SUMMARY_WIDTH, list_commands
 from clubroom.common.cli.console import is_interactive, report_failure, say, warn
-from clubroom.common.cli.processes import is_windowed
+from clubroom.common.cli.processes import is_windowed, pipe_encoding
 from clubroom.common.domain.catalogue import APPLICATIONS, LAUNCHER
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.files.crash_log import CrashLog
@@ -163,17 +164,29 @@ def _prepare_streams() -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING"):
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+                stream.reconfigure(encoding=pipe_encoding(), errors=stream.errors)
 
 
 def _report_unexpected(error: Exception) -> None:
     # Stored files raise StorageError, so a broken pipe or a full disk is about standard output.
-    if isinstance(error, OSError) and error.errno == errno.EPIPE:
+    if isinstance(error, OSError) and _is_closed_pipe(error):
         _discard_output()
     elif isinstance(error, OSError) and error.errno == errno.ENOSPC:
         _discard_output()
         warn(f"Error: Can't write the result: {error.strerror}. Send it somewhere else.")
     else:
         report_failure(CrashLog(data_folder()).report(error))
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Whether an error means that the program which was reading standard output has gone."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL:
+        # Windows says only "invalid argument", as it does of a bad file name too.
+        return error.filename is None and stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    return error.errno == errno.EPIPE
 
 
 def _discard_output() -> None:

@@ -1,5 +1,8 @@
 """The Windows download's two executables, and its place on the PATH (D8)."""
 
+import errno
+import io
+import os
 import sys
 from pathlib import Path
 
@@ -60,3 +63,37 @@ def test_with_no_console_an_error_is_shown_in_a_box(
     assert ending.value.code == status
     assert len(boxes) == 1
     assert words in boxes[0]
+
+
+def run_as_on_windows(command, output, monkeypatch):
+    """Run `cli.main` with a function in place of the commands, and return the failures it told."""
+    failures = []
+    with monkeypatch.context() as patch:
+        patch.delenv("PYTHONIOENCODING", raising=False)
+        patch.setattr(cli, "clubroom", lambda **_: command())
+        patch.setattr(cli, "report_failure", failures.append)
+        patch.setattr(sys, "stdout", output)
+        patch.setattr(sys, "stderr", io.StringIO())
+        patch.setattr(sys, "platform", "win32")
+        with pytest.raises(SystemExit):
+            cli.main()
+    return failures
+
+
+def test_redirected_output_keeps_names_that_the_code_page_lacks(tmp_path, monkeypatch):
+    with (tmp_path / "list.txt").open("w", encoding="cp1252") as output:
+        run_as_on_windows(lambda: console.say("Ελένη, Zoë"), output, monkeypatch)
+    assert (tmp_path / "list.txt").read_text("utf-8") == "Ελένη, Zoë\n"
+
+
+@pytest.mark.parametrize(("filename", "failures"), [(None, 0), ("what?.race", 1)])
+def test_an_invalid_argument_is_a_closed_pipe_unless_it_is_about_a_file(
+    filename, failures, monkeypatch
+):
+    def fail():
+        raise OSError(errno.EINVAL, "Invalid argument", filename)
+
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "w", encoding="utf-8") as output:
+        assert len(run_as_on_windows(fail, output, monkeypatch)) == failures

@@ -86,6 +86,16 @@ def test_the_start_at_login_is_read_back_from_the_desktops_file(platform, tmp_pa
     assert not any(path.is_file() for path in tmp_path.rglob("*"))
 
 
+@pytest.mark.parametrize("program", ["clubroom", "python"])
+@pytest.mark.parametrize("start", [LoginStart.BOARD, LoginStart.BOARD_AND_CLOSING])
+def test_a_start_at_login_that_names_the_console_program_is_still_on(program, start, tmp_path):
+    def login(name):
+        return login_file("sign", [str(tmp_path / name), *COMMAND[1:]], "win32", tmp_path, {})
+
+    login(f"{program}.exe").write(start)
+    assert login(f"{program}w.exe").read() is start
+
+
 def test_each_desktop_gets_the_command_in_its_own_spelling(tmp_path):
     folders = {"XDG_CONFIG_HOME": str(tmp_path / "xdg"), "APPDATA": str(tmp_path / "roaming")}
     for platform in ("linux", "win32", "darwin"):

@@ -1,6 +1,8 @@
-"""The command lines that start another copy of Clubroom."""
+"""How to start another copy of Clubroom, and read what it prints."""
 
+import locale
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 # On Windows each program has a twin with no console, whose name ends in w.
@@ -21,6 +23,21 @@ def windowed_command(*arguments: str) -> list[str]:
 def is_windowed() -> bool:
     """Whether this is the Windows program that has no console, so that nobody sees its output."""
     return Path(sys.executable).name.lower() in _CONSOLE_TWINS
+
+
+def with_console(command: Sequence[str]) -> list[str]:
+    """Return a command line for Clubroom with its windowed program changed for the console one."""
+    program, *arguments = command
+    name = Path(program).name
+    return [program.removesuffix(name) + _CONSOLE_TWINS.get(name.lower(), name), *arguments]
+
+
+def pipe_encoding() -> str:
+    """Return the encoding of what Clubroom prints into a pipe or a file.
+
+    On Windows it is UTF-8, since the system's code page has the letters of only a few languages.
+    """
+    return "utf-8" if sys.platform == "win32" else locale.getpreferredencoding()
 
 
 def _command(twins: dict[str, str], arguments: tuple[str, ...]) -> list[str]:

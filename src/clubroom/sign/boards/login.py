@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
+from clubroom.common.cli.processes import with_console
 from clubroom.common.domain.errors import StorageError
 from clubroom.common.files.whole_files import export_file, read_file
 from clubroom.sign.controller.ports import LoginStart
@@ -22,9 +23,10 @@ class LoginFile:
         self, path: Path, command: Sequence[str], contents_for: Callable[[Sequence[str]], bytes]
     ) -> None:
         self._path = path
-        self._contents = {
-            LoginStart.BOARD: contents_for(command),
-            LoginStart.BOARD_AND_CLOSING: contents_for([*command, "--auto-close"]),
+        self._contents_for = contents_for
+        self._commands = {
+            LoginStart.BOARD: command,
+            LoginStart.BOARD_AND_CLOSING: [*command, "--auto-close"],
         }
 
     def read(self) -> LoginStart:
@@ -33,8 +35,10 @@ class LoginFile:
         if not lines & _SWITCHED_OFF:
             # The longer is tried first, since on a Mac it has every line of the shorter.
             for start in (LoginStart.BOARD_AND_CLOSING, LoginStart.BOARD):
-                if lines.issuperset(self._contents[start].splitlines()):
-                    return start
+                # On Windows, a file that an earlier Clubroom wrote names the console program.
+                for command in (self._commands[start], with_console(self._commands[start])):
+                    if lines.issuperset(self._contents_for(command).splitlines()):
+                        return start
         return LoginStart.OFF
 
     def write(self, start: LoginStart) -> None:
@@ -43,7 +47,7 @@ class LoginFile:
                 self._path.unlink(missing_ok=True)
             else:
                 self._path.parent.mkdir(parents=True, exist_ok=True)
-                export_file(self._path, self._contents[start])
+                export_file(self._path, self._contents_for(self._commands[start]))
         except OSError as error:
             raise StorageError(
                 f"Can't change {self._path}: {error.strerror}.", "Check that you may write there."

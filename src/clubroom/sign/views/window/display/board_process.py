@@ -1,9 +1,10 @@
 """Running the board from the window."""
 
-import locale
 from collections.abc import Sequence
 
 from PySide6.QtCore import QDir, QFile, QObject, QProcess, QUuid, Signal
+
+from clubroom.common.cli.processes import pipe_encoding
 
 _MILLISECONDS_TO_STOP = 3000
 
@@ -69,5 +70,5 @@ class BoardProcess(QObject):
         while self._process.canReadLine():
             line = bytes(self._process.readLine().data())
             # What Python writes to a pipe is in this encoding, which on Windows is seldom UTF-8.
-            self._notice = line.decode(locale.getpreferredencoding(), errors="replace").strip()
+            self._notice = line.decode(pipe_encoding(), errors="replace").strip()
         self.changed.emit()
