@@ -18,13 +18,13 @@ def test_the_rota_marks_who_is_not_available_before_and_after_they_are_put_on(op
     add_shift(desk, "Bridge", "9", "11")
     user = open_task("Rota")
     offered = [(row[0], row[-1]) for row in user.rows("Free")]
-    assert offered == [("Bo", "Any time"), ("Ann", "⚠ Only until 10:00")]
+    assert offered == [("Bo", "Any time"), ("Ann", "▲ Only until 10:00")]
     user.pick("Free", "Ann")
     user.click("Put on the shift")
     assert "but is only available until 10:00" in user.text
     user.choose("Volunteers")
     user.choose("Rota")
-    assert user.rows("Crew")[0][-1] == "⚠ Only until 10:00"
+    assert user.rows("Crew")[0][-1] == "▲ Only until 10:00"
     assert user.rows("Shifts")[0][-1] == "1 of 1: 1 outside hours"
     assert "1 person outside their hours" in user.text
 

@@ -280,7 +280,7 @@ def test_the_sheet_shows_offers_progress_and_saved_rolls(visit_after):
 def test_a_refused_box_says_why(visit_after, box, why):
     user = visit_after("roll 66666; score yahtzee; roll 44444")
     click_box(user, YAHTZEE.box(box))
-    assert why in user.text.split("⚠")[1]
+    assert why in user.text.split("▲")[1]
 
 
 def test_a_needless_zero_asks_first(visit_after):

@@ -1,10 +1,15 @@
 """The base class, the animation and the painting helpers of widgets that draw themselves."""
 
+import math
+
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSize, Qt, QVariantAnimation
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from clubroom.common.qt.look.theme import Theme
+
+_STAR_POINTS = 5
+_STAR_INNER_RADIUS = 0.5  # As a fraction of the outer one.
 
 BOLD = QFont.Weight.Bold
 SEMIBOLD = QFont.Weight.DemiBold
@@ -110,6 +115,16 @@ def write(painter: QPainter, box: QRectF, text: str, font: QFont, colour: str) -
 def square(centre: QPointF, side: float) -> QRectF:
     """Return the square with this centre and length of side."""
     return QRectF(centre.x() - side / 2, centre.y() - side / 2, side, side)
+
+
+def star(centre: QPointF, radius: float) -> QPolygonF:
+    """Return the outline of a five-pointed star."""
+    corners = []
+    for corner in range(2 * _STAR_POINTS):
+        reach = radius * _STAR_INNER_RADIUS if corner % 2 else radius
+        angle = corner * math.pi / _STAR_POINTS
+        corners.append(centre + QPointF(math.sin(angle), -math.cos(angle)) * reach)
+    return QPolygonF(corners)
 
 
 def clamp(value: float, low: float = 0, high: float = 1) -> float:

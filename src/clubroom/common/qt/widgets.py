@@ -81,7 +81,7 @@ class WarningLabel(Paragraph):
 
     def warn(self, text: str | None) -> None:
         """Show a warning, or hide the label if there is no text."""
-        self.setText(f"⚠  {text}" if text else "")
+        self.setText(f"▲  {text}" if text else "")
         self.setVisible(bool(text))
 
 

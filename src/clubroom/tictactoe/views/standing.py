@@ -10,7 +10,7 @@ from clubroom.tictactoe.model.players import Person, Player
 from clubroom.tictactoe.views import wording
 
 _PASSED = "✓"
-_AT_TOP = "★"
+AT_TOP = "★"
 
 
 class StepState(Enum):
@@ -57,7 +57,7 @@ def of_climb(climb: Climb) -> Standing:
             detail = f"You took {progress.games:,} games: your best climb."
         else:
             detail = f"You took {progress.games:,} games.{_best(climb)}"
-        steps = (Step(_AT_TOP, StepState.DONE),) * len(climb.ladder)
+        steps = (Step(AT_TOP, StepState.DONE),) * len(climb.ladder)
         return Standing("Top of the ladder!", detail, steps, "Climb again", is_triumph=True)
     rung = f"Rung {progress.rungs_passed + 1} of {len(climb.ladder)}"
     steps = _steps([_PASSED] * progress.rungs_passed, len(climb.ladder))

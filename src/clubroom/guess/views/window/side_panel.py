@@ -59,7 +59,7 @@ class SidePanel(Card):
         conflicting = search.contradiction.answers if search.contradiction else ()
         rows = []
         for answer in reversed(search.guesses):
-            symbol = "⚠" if answer in conflicting else style_of(answer).symbol
+            symbol = "!" if answer in conflicting else style_of(answer).symbol
             text = f"{symbol}  {search_wording.direction(answer)}"
             rows.append((wording.number(answer.number), text))
         advice = "Answer with the buttons, or with the arrow keys and Y."

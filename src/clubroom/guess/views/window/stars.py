@@ -1,18 +1,14 @@
 """Drawn stars."""
 
-import math
-
 from PySide6.QtCore import QEasingCurve, QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QPolygonF
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
-from clubroom.common.qt.drawing import Animation, DrawnWidget, clamp, pen
+from clubroom.common.qt.drawing import Animation, DrawnWidget, clamp, pen, star
 from clubroom.common.qt.look.colours import BrightColour
 from clubroom.common.qt.look.theme import Theme
 from clubroom.guess.model.stars import MOST_STARS
 
-_POINTS = 5
-_INNER_RADIUS = 0.5  # As a fraction of the outer one.
 _POP_MS = 900
 
 
@@ -45,18 +41,9 @@ class StarRow(DrawnWidget):
             centre = QPointF((index + 0.5) * cell, self.height() * 0.54)
             painter.setPen(pen(colours.outline, max(1, radius * 0.06)))
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawPolygon(_star(centre, radius))
+            painter.drawPolygon(star(centre, radius))
             grown = clamp(self._pop.progress * MOST_STARS - index)
             if index < self._filled and grown:
                 painter.setPen(pen(BrightColour.ORANGE, radius * 0.13))
                 painter.setBrush(QColor(BrightColour.YELLOW))
-                painter.drawPolygon(_star(centre, radius * spring.valueForProgress(grown)))
-
-
-def _star(centre: QPointF, radius: float) -> QPolygonF:
-    corners = []
-    for corner in range(2 * _POINTS):
-        reach = radius * _INNER_RADIUS if corner % 2 else radius
-        angle = corner * math.pi / _POINTS
-        corners.append(centre + QPointF(math.sin(angle), -math.cos(angle)) * reach)
-    return QPolygonF(corners)
+                painter.drawPolygon(star(centre, radius * spring.valueForProgress(grown)))

@@ -31,4 +31,4 @@ def style_of(guess: Guess) -> VerdictStyle:
         case Verdict.CLOSE_ABOVE:
             return VerdictStyle("warm", BrightColour.ORANGE, "↓")
         case Verdict.OUT_OF_RANGE:
-            return VerdictStyle("caution", BrightColour.YELLOW, "⚠")
+            return VerdictStyle("caution", BrightColour.YELLOW, "!")

@@ -48,7 +48,7 @@ class ImportType(ABC):
             self.prompts,
             meaning_example="K=F or 2=DNF",
             meaning_advice="For a runner, give their race number.",
-            undo_advice="To take it back, choose Race ▸ Undo the latest import.",
+            undo_advice="To take it back, choose Race → Undo the latest import.",
             ways_to_keep=WAYS_TO_KEEP if self.keeps_columns else (),
         )
 

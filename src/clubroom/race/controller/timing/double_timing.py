@@ -22,7 +22,7 @@ def double_timing_notices(log: DeskLog, line: FinishLine) -> list[Notice]:
     return [
         Notice(
             f"Times were taken at more than one desk, and are mixed together: {listed(tallies)}.",
-            "Choose whose count under Race ▸ Times from two desks, or with “race line keep-times”.",
+            "Choose whose count under Race → Times from two desks, or with “race line keep-times”.",
         )
     ]
 

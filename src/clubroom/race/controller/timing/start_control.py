@@ -28,7 +28,7 @@ class StartControl:
             subject = f"The start of {start.title}" if start.title else "The main start"
             raise ClubroomError(
                 f"{subject} was at {self._clock.time_of_day(gun.moment):%H:%M:%S}.",
-                "To correct it, give the right time under Start ▸ Set the time, or with --at.",
+                "To correct it, give the right time under Start → Set the time, or with --at.",
             )
         return self._record_start(start, self._clock.now() - delay)
 

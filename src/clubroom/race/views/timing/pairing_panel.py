@@ -133,7 +133,7 @@ class PairingPanel(QWidget):
         try:
             change = use_case()
         except ClubroomError as error:
-            self._message.show_text(f"⚠  {error}", ink="bad")
+            self._message.show_text(f"▲  {error}", ink="bad")
             return False
         self._message.show_text(f"{change.words}.", ink="muted")
         self.recorded.emit()

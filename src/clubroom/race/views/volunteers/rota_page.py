@@ -87,7 +87,7 @@ class RotaPage(RacePage):
         hours = availability_text(volunteer.availability, self._race_day) or "Any time"
         shift = self._shifts.selected
         if shift and not volunteer.is_available_for(shift):
-            return f"⚠ Only {hours}"
+            return f"▲ Only {hours}"
         return hours
 
     def _show_selected_shift(self) -> None:

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QLineF, QPointF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
-from clubroom.common.qt.drawing import BOLD, DrawnWidget, fill_circle, pen, square, write
+from clubroom.common.qt.drawing import BOLD, DrawnWidget, fill_circle, pen, square, star, write
 from clubroom.common.qt.layout import SNUG, column, row
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Card, ElidedLabel, Paragraph
-from clubroom.tictactoe.views.standing import Standing, Step, StepState
+from clubroom.tictactoe.views.standing import AT_TOP, Standing, Step, StepState
 
 # In ems: the height of the row of steps, and the distance from one step to the next.
 _STEPS_HEIGHT = 2.2
@@ -71,4 +71,9 @@ class StepsPicture(DrawnWidget):
         if step.state is StepState.CURRENT:
             painter.setPen(pen(ink, self._theme.em * 0.14))
             painter.drawEllipse(centre, radius, radius)
-        write(painter, square(centre, 2 * radius), step.symbol, self._theme.font(1, BOLD), ink)
+        if step.symbol == AT_TOP:  # The typeface has no star.
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(ink))
+            painter.drawPolygon(star(centre, radius * 0.6))
+        else:
+            write(painter, square(centre, 2 * radius), step.symbol, self._theme.font(1, BOLD), ink)

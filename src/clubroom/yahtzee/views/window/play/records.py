@@ -53,7 +53,7 @@ class RecordsView:
         with suppress(StorageError):  # The game can do without them, and a failed save is reported.
             self._personal_bests = self._stored_games.personal_bests(number, game)
             record = self._stored_games.head_to_head(game)
-        lines = [f"★ {record_wording.personal_best_cheer(best)}" for best in self._personal_bests]
+        lines = [f"◆ {record_wording.personal_best_cheer(best)}" for best in self._personal_bests]
         if record:
             lines.append(record_wording.head_to_head(record))
         return lines

@@ -47,7 +47,7 @@ class PaceButton(QPushButton):
         self.chosen.emit()
 
     def _show_pace(self) -> None:
-        self.setText(f"Pace: {self._settings.current.pace.name.lower()} ▾")
+        self.setText(f"Pace: {self._settings.current.pace.name.lower()} ▼")
 
 
 class TurnPanel(QWidget):
