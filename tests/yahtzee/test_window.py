@@ -314,7 +314,7 @@ def test_a_computer_shows_its_holds_before_it_rolls(visit_after, qtbot):
 
 def test_computers_alone_play_to_the_end(visit, qtbot):
     user = visit(new_lobby().start(YAHTZEE, [EASY, MEDIUM]))
-    qtbot.waitUntil(lambda: "win" in user.text, timeout=60_000)
+    qtbot.waitUntil(lambda: "wins!" in user.text or "share the win!" in user.text, timeout=60_000)
     assert len(new_stored_games().results().games) == 1
 
 
