@@ -1,8 +1,11 @@
 """The window, used by clicks and keys as a person would use it."""
 
+from types import SimpleNamespace
+
 import pytest
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
+from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
@@ -11,6 +14,7 @@ from clubroom.common.domain.errors import StorageError
 from clubroom.common.domain.names import PlayerName
 from clubroom.common.files.player_names import PlayerNamesFile
 from clubroom.common.qt.confetti import Confetti
+from clubroom.common.qt.paper import printing
 from clubroom.common.qt.widgets import Button
 from clubroom.yahtzee.cli.wiring import new_lobby, new_reviews, new_stored_games
 from clubroom.yahtzee.controller.settings import Pace
@@ -21,7 +25,7 @@ from clubroom.yahtzee.model.variants import MAXI_YATZY, YAHTZEE, YATZY
 from clubroom.yahtzee.storage.games import SqlGameStore
 from clubroom.yahtzee.views.window.main import YahtzeeWindow
 from clubroom.yahtzee.views.window.sheet_view import SheetView
-from tests.support.system import clubroom
+from tests.support.system import clubroom, only_on_linux
 from tests.yahtzee.helpers import ADA, BEN, EASY, MEDIUM, add_result, advance, played
 
 
@@ -376,7 +380,33 @@ def test_past_games_are_listed_searched_paged_and_deleted(visit, store):
     assert user.button("Start the game")
 
 
-@pytest.mark.parametrize("button", ["Save as PDF…", "Print…", "Print the sheet…"])
+_QT_PRINT_DIALOG = only_on_linux(
+    "elsewhere the print dialog is the system's, out of a test's reach"
+)
+
+
+@pytest.mark.parametrize("button", ["Print…", "Print the sheet…"])
+def test_with_no_printer_windows_and_macos_say_so(visit, store, monkeypatch, button):
+    add_result(store, Ada="12345")
+    user = visit()
+    monkeypatch.setattr(printing, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(QPrinter, "outputFormat", lambda _: QPrinter.OutputFormat.PdfFormat)
+    user.press("Ctrl+G")
+    if button == "Print the sheet…":
+        user.choose(button)
+    else:
+        user.click(button)
+    assert "This computer has no printer." in user.text
+
+
+@pytest.mark.parametrize(
+    "button",
+    [
+        "Save as PDF…",
+        pytest.param("Print…", marks=_QT_PRINT_DIALOG),
+        pytest.param("Print the sheet…", marks=_QT_PRINT_DIALOG),
+    ],
+)
 def test_a_sheet_is_printed(visit, store, tmp_path, button):
     add_result(store, Ada="12345")
     user, pdf = visit(), tmp_path / "sheet.pdf"

@@ -116,6 +116,11 @@ def ask_and_save_pdf(document: Document, parent: QWidget) -> str | None:
 def ask_and_print(document: Document, parent: QWidget) -> str | None:
     """Ask which printer to use, and print. Return a sentence saying so, or None if cancelled."""
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    # With no printer, Qt's own dialog on Linux offers a file. The other systems' would not open.
+    if sys.platform != "linux" and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
+        raise ClubroomError(
+            "This computer has no printer.", "Add one in the system's settings, or save a PDF."
+        )
     printer.setDocName(document.title)
     printer.setPageSize(document.layout.pageSize())
     printer.setPageOrientation(document.layout.orientation())
