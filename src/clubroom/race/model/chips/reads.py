@@ -1,0 +1,29 @@
+"""What a chip reader records, and how a chip is spelt."""
+
+import re
+from datetime import date
+from typing import NamedTuple
+
+_NUMBER_WITH_EMPTY_DECIMALS = re.compile(r"([0-9]+)[.,]0+")
+
+
+class ChipRead(NamedTuple):
+    """One sighting of a chip, by the reader's own clock and with no offset applied.
+
+    `milliseconds` is the local time of day. `day` is None where the reader gave no date.
+    """
+
+    chip: str
+    day: date | None
+    milliseconds: int
+
+
+def chip_code(text: str) -> str:
+    """Give the one spelling of a chip, so that a reader's file and a list of chips agree.
+
+    Case, spaces and leading zeros make no difference, and nor does a spreadsheet's `406.0`.
+    """
+    code = "".join(text.split()).upper()
+    if whole_number := _NUMBER_WITH_EMPTY_DECIMALS.fullmatch(code):
+        code = whole_number[1]
+    return code.lstrip("0") or code[:1]
