@@ -6,11 +6,17 @@ cd "$(dirname "$0")/.."
 
 scripts/windows/set-up.sh
 
-exec xvfb-run --auto-servernum --server-args="-screen 0 1366x768x24" bash -euc '
-    echo "== The tests"
-    timeout 30m scripts/windows/wine.sh python -m pytest -q -o faulthandler_timeout=300 --numprocesses=auto --maxprocesses=4 --dist=worksteal
-    echo "== Building the installer"
-    scripts/windows/build-installer.sh
-    echo "== Trying the installer"
-    scripts/windows/try-installer.sh
-'
+on_a_display() {
+    xvfb-run --auto-servernum --server-args="-screen 0 1366x768x24" "$@"
+}
+
+echo "== The tests"
+# Wine is slower, so a test gets longer before it counts as hung. And it sees only one core.
+on_a_display timeout 30m scripts/windows/wine.sh python -m pytest --quiet \
+    -o faulthandler_timeout=300 --numprocesses="$(nproc)" --maxprocesses=4 --dist=worksteal
+
+echo "== Building the installer"
+on_a_display scripts/windows/build-installer.sh
+
+echo "== Trying the installer"
+on_a_display scripts/windows/try-installer.sh
