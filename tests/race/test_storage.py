@@ -105,6 +105,15 @@ def test_the_sample_is_made_once_and_recent_races_come_latest_first(desk, locati
     assert titles == ["Millbrook Marathon (invented)", "Spring Marathon"]
 
 
+def test_version_7_opens_whole(tmp_path):
+    desk = desk_at(shutil.copy(SAMPLES / "race-7.race", tmp_path))
+    checkpoints = [(str(event), str(each)) for event, each in desk.checkpoint_setup.checkpoints()]
+    assert checkpoints == [("Marathon", "Bridge"), ("Marathon", "Mill"), ("Half", "Mill")]
+    assert [str(each.time) for each in wearer_of(desk, 5).splits] == ["0:48:10", "2:31:00"]
+    assert [str(each.checkpoint) for each in wearer_of(desk, 6).splits] == ["Bridge"]
+    assert str(wearer_of(desk, 6).sponsored_miles) == "6.2"
+
+
 def test_version_6_opens_whole(tmp_path):
     desk = desk_at(shutil.copy(SAMPLES / "race-6.race", tmp_path))
     assert [(each.is_online, str(each.paid)) for each in form_of(desk, 5).pledges] == [

@@ -8,6 +8,8 @@ from clubroom.common.domain.progress import Progress, ignore_progress
 from clubroom.common.domain.text import counted
 from clubroom.common.imports.sheet import SheetSource
 from clubroom.race.controller.backups import RaceBackups
+from clubroom.race.controller.checkpoints.setup import CheckpointSetup
+from clubroom.race.controller.checkpoints.split_keeping import SplitKeeping
 from clubroom.race.controller.entries.registration import Registration
 from clubroom.race.controller.entries.roster import Roster
 from clubroom.race.controller.erasure import Erasure
@@ -69,6 +71,8 @@ class RaceDesk:
         self.attendance = Attendance(store, self.roster)
         self.wave_setup = WaveSetup(store, self.roster)
         self.timekeeping = Timekeeping(store)
+        self.checkpoint_setup = CheckpointSetup(store)
+        self.split_keeping = SplitKeeping(store)
         self.day = RaceDay(store, self.roster, local_files, computer)
         self.standings = Standings(store, self.roster, self.day)
         self.prizegiving = Prizegiving(store, self.standings)

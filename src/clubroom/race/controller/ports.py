@@ -8,6 +8,7 @@ from clubroom.race.controller.repositories.fundraising import FundraisingReposit
 from clubroom.race.controller.repositories.import_history import ImportHistory
 from clubroom.race.controller.repositories.results import ResultsRepository
 from clubroom.race.controller.repositories.settings import SettingsRepository
+from clubroom.race.controller.repositories.splits import SplitRepository
 from clubroom.race.controller.repositories.timing import FinishLogRepository, TimingRepository
 from clubroom.race.controller.repositories.volunteers import VolunteerRepository
 from clubroom.race.model.race import Race
@@ -32,6 +33,9 @@ class UnitOfWork(Protocol):
 
     @property
     def timing(self) -> TimingRepository: ...
+
+    @property
+    def splits(self) -> SplitRepository: ...
 
     @property
     def finish_log(self) -> FinishLogRepository: ...

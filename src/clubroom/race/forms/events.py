@@ -39,4 +39,4 @@ def read_event(form: FormData) -> Event:
 def read_corrected_event(form: FormData, current: Event) -> Event:
     """Change an event by the fields that a form has. A blank goes back to its usual value."""
     event = read_event({**form_data_of(current, EVENT_FIELDS), **form})
-    return replace(event, code=current.code, stamp=current.stamp)
+    return replace(event, code=current.code, checkpoints=current.checkpoints, stamp=current.stamp)

@@ -92,7 +92,13 @@ def read_corrected_race(form: FormData, current: Race) -> Race:
     if "distance" in form and searchable(before.name) == str(before.distance):
         del known["event"]  # A name that only repeats the distance follows it.
     race = read_race({**known, **form})
-    event = replace(race.first_event, numbers=before.numbers, code=before.code, stamp=before.stamp)
+    event = replace(
+        race.first_event,
+        numbers=before.numbers,
+        code=before.code,
+        checkpoints=before.checkpoints,
+        stamp=before.stamp,
+    )
     return replace(current, name=race.name, date=race.date, events=(event, *current.events[1:]))
 
 

@@ -12,6 +12,7 @@ class RecordKind(Enum):
 
     RUNNER = "runner", "runners"
     RESULT = "time or status", "times or statuses"
+    SPLIT = "split", "splits"
     PLEDGE = "pledge", "pledges"
     VOLUNTEER = "volunteer", "volunteers"
     CHARITY = "charity", "charities"
@@ -47,6 +48,7 @@ class LaterWork(StrEnum):
     EDIT = "has been edited"
     CHECK_IN = "has been checked in"
     RESULT = "has been given a time or a status"
+    SPLIT = "has been given a split"
     CROSSING = "has crossed the finish line"
     SPONSOR = "has gained a sponsor"
     PRIZE = "has been given a prize"

@@ -6,7 +6,8 @@ from datetime import date
 from clubroom.common.domain.dates import age_on
 from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.errors import field_error
-from clubroom.common.domain.text import searchable
+from clubroom.common.domain.text import listed, quoted, searchable
+from clubroom.race.model.checkpoints.checkpoint import checkpoint_key
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Entry
 from clubroom.race.model.events.category import OLDEST_AGE, Category
@@ -34,6 +35,26 @@ class Race(Entity):
         """Whether events need naming. Whoever has one never meets the idea."""
         return len(self.events) > 1
 
+    @property
+    def checkpoint_names(self) -> list[str]:
+        """The names of every event's checkpoints, with one that several share given once."""
+        names: dict[str, str] = {}
+        for event in self.events:
+            for checkpoint in event.checkpoints:
+                names.setdefault(checkpoint.key, checkpoint.name)
+        return list(names.values())
+
+    def events_passing(self, checkpoint_name: str) -> list[Event]:
+        """List the events that have a checkpoint of this name, or refuse if none has."""
+        key = checkpoint_key(checkpoint_name)
+        if events := [event for event in self.events if event.checkpoint_with_key(key)]:
+            return events
+        names = self.checkpoint_names
+        remedy = f"Write {listed(names, 'or')}." if names else "Add it first."
+        raise field_error(
+            "checkpoint", f"There is no checkpoint {quoted(checkpoint_name)}.", remedy
+        )
+
     def event_named(self, name: str) -> Event:
         """Find an event as a person or a file names it, or refuse."""
         return event_named(name, self.events)
@@ -54,7 +75,14 @@ class Race(Entity):
         return self.event_with_number(entry.number) or self.first_event
 
     def check_event(self, event: Event) -> None:
-        """Refuse a new or changed event that has another's name, or some of its numbers."""
+        """Refuse a new or changed event that has another's name, or some of its numbers.
+
+        Nor may it be made so short that it ends before one of its checkpoints.
+        """
+        for checkpoint in event.checkpoints:
+            if checkpoint.distance.metres >= event.distance.metres:
+                cause = f"The checkpoint {checkpoint} is at {checkpoint.distance.in_figures}."
+                raise field_error("distance", cause, "Move it or remove it first.")
         for other in self.events:
             if other.is_same(event):
                 continue

@@ -4,14 +4,21 @@ from uuid import uuid4
 
 from clubroom.common.db.database import reports_damage
 from clubroom.common.db.repository import SqlRepository
-from clubroom.common.db.table_writer import Row, RowMapper
+from clubroom.common.db.table_writer import PartsMapper, Row, RowMapper
 from clubroom.common.db.transaction import Transaction, stamp_of
 from clubroom.race.model.events.event import Event
 from clubroom.race.model.file_shape import FileShape
 from clubroom.race.model.print_settings import PaperSize, PrintSettings
 from clubroom.race.model.race import Race
 from clubroom.race.storage.event_reader import read_events
-from clubroom.race.storage.tables import EVENTS, FILE_SHAPES, PRINT_SETTINGS, RACE_DAY, RACES
+from clubroom.race.storage.tables import (
+    CHECKPOINTS,
+    EVENTS,
+    FILE_SHAPES,
+    PRINT_SETTINGS,
+    RACE_DAY,
+    RACES,
+)
 
 
 class SqlSettingsRepository(SqlRepository):
@@ -22,7 +29,9 @@ class SqlSettingsRepository(SqlRepository):
             transaction,
             {
                 Race: RowMapper("race", RACES, _race_row),
-                Event: RowMapper("event", EVENTS, _event_row),
+                Event: RowMapper(
+                    "event", EVENTS, _event_row, [PartsMapper(CHECKPOINTS, _checkpoint_rows)]
+                ),
                 PrintSettings: RowMapper("wording", PRINT_SETTINGS, _print_settings_row),
                 FileShape: RowMapper("shape of file", FILE_SHAPES, _file_shape_row),
             },
@@ -99,6 +108,10 @@ def _event_row(event: Event) -> Row:
         # A row's id would not do: after a restore it can be given to another event.
         "code": event.code or uuid4().hex,
     }
+
+
+def _checkpoint_rows(event: Event) -> list[Row]:
+    return [{"name": each.name, "distance": str(each.distance)} for each in event.checkpoints]
 
 
 def _print_settings_row(settings: PrintSettings) -> Row:

@@ -47,6 +47,13 @@ EVENTS = entity_table(
     Column("numbers", Text),
     required_column("code", Text),
 )
+CHECKPOINTS = Table(
+    "checkpoints",
+    TABLES,
+    owner_column("owner", "events", is_key=True),
+    Column("position", Integer, primary_key=True),
+    *(required_column(name, Text) for name in ("name", "distance")),
+)
 PRINT_SETTINGS = entity_table(
     "stationery",
     TABLES,
@@ -98,6 +105,25 @@ OUTCOMES = entity_table(
     *text_columns("reason", "miles", "source"),
     required_column("sequence", Integer),
     Index("outcomes_by_runner", "runner", "id"),
+)
+# A runner's latest row at a checkpoint counts, unless it has no time. `checkpoint` is the key of a
+# name, so a runner who is moved to another event keeps the splits at the places that it shares.
+SPLITS = entity_table(
+    "splits",
+    TABLES,
+    owner_column("runner", "runners"),
+    *(required_column(name, Text) for name in ("checkpoint", "source")),
+    Column("milliseconds", Integer),
+    Index("splits_by_runner", "runner"),
+    Index("splits_by_revision", "revision"),
+)
+# What the referee has let stand: a leg that ended here in this time or, with none, a missed split.
+ACCEPTED_FLAGS = Table(
+    "accepted_flags",
+    TABLES,
+    owner_column("runner", "runners", is_key=True),
+    Column("checkpoint", Text, primary_key=True),
+    Column("leg_milliseconds", Integer),
 )
 PLEDGES = entity_table(
     "pledges",

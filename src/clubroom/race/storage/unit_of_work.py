@@ -1,6 +1,7 @@
 """One transaction on a race's database, as its repositories."""
 
 from clubroom.common.db.transaction import Transaction
+from clubroom.race.storage.checkpoints.repository import SqlSplitRepository
 from clubroom.race.storage.entries.repository import SqlEntryRepository
 from clubroom.race.storage.entries.runner_reader import RunnerReader
 from clubroom.race.storage.fundraising.repository import SqlFundraisingRepository
@@ -27,6 +28,7 @@ class SqlUnitOfWork:
         self.settings = SqlSettingsRepository(transaction)
         self.entries = SqlEntryRepository(transaction, runner_reader)
         self.timing = SqlTimingRepository(transaction, runner_reader)
+        self.splits = SqlSplitRepository(transaction)
         self.finish_log = SqlFinishLogRepository(transaction, file_code)
         self.results = SqlResultsRepository(transaction)
         self.fundraising = SqlFundraisingRepository(transaction, runner_reader)

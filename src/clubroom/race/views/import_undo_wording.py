@@ -13,7 +13,7 @@ def undo_question(latest: PastImport) -> str:
         sentences.append(f"That removes {_counts(latest.added)}.")
     if latest.changed:
         sentences.append(f"It puts back the earlier details of {_counts(latest.changed)}.")
-    if RecordKind.RESULT in latest.added:
+    if RecordKind.RESULT in latest.added or RecordKind.SPLIT in latest.added:
         sentences.append("Any that they replaced will count again.")
     return " ".join(sentences)
 
@@ -25,7 +25,7 @@ def undo_account(undone: PastImport, next_in_line: PastImport | None) -> str:
         sentences.append(f"Removed {_counts(undone.added)}.")
     if undone.changed:
         sentences.append(f"Put back the earlier details of {_counts(undone.changed)}.")
-    if RecordKind.RESULT in undone.added:
+    if RecordKind.RESULT in undone.added or RecordKind.SPLIT in undone.added:
         sentences.append("Any that they replaced count again.")
     if next_in_line:
         sentences.append(f"The latest is now {next_in_line}.")

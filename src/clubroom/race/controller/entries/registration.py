@@ -84,8 +84,8 @@ class Registration:
     ) -> Runner:
         """Have two runners trade numbers, and return the taker. Sponsors stay with the person.
 
-        `with_times` is for two who have already run in each other's numbers, so that their times
-        and check-ins go with the numbers too.
+        `with_times` is for two who have already run in each other's numbers, so that their times,
+        splits and check-ins go with the numbers too.
         """
         with self._store.changing() as work:
             work.entries.confirm(giver)
@@ -175,6 +175,18 @@ def _trade_numbers_and_times(work: UnitOfWork, one: Runner, other: Runner) -> No
             other.with_outcome(_outcome_to_pass_on(one.outcome)),
         ]
     )
+    _take_over_splits(work, one, other)
+    _take_over_splits(work, other, one)
+
+
+def _take_over_splits(work: UnitOfWork, taker: Runner, giver: Runner) -> None:
+    """Replace one runner's typed and imported splits with those that were recorded for another."""
+    for checkpoint in taker.event.checkpoints:
+        given = giver.split_at(checkpoint)
+        if given and given.is_recorded:
+            work.splits.record([(taker, given)])
+        elif taker.split_at(checkpoint):
+            work.splits.clear(taker, checkpoint)
 
 
 def _outcome_to_pass_on(outcome: Outcome) -> Outcome:

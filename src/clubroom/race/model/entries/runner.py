@@ -9,6 +9,8 @@ from typing import NamedTuple, Protocol
 
 from clubroom.common.domain.dates import day_for_month
 from clubroom.common.domain.text import searchable
+from clubroom.race.model.checkpoints.checkpoint import Checkpoint
+from clubroom.race.model.checkpoints.splits import Split
 from clubroom.race.model.entries.extra import ExtraDetail, with_changes
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.sex import Sex
@@ -17,7 +19,7 @@ from clubroom.race.model.events.category import Category
 from clubroom.race.model.events.event import EVENT_NOT_GIVEN, Event, PlacedBy
 from clubroom.race.model.fundraising.charity import Charity
 from clubroom.race.model.record import ImportableRecord
-from clubroom.race.model.timing.outcome import NO_OUTCOME, Outcome
+from clubroom.race.model.timing.outcome import NO_OUTCOME, NonFinishReason, Outcome
 from clubroom.race.model.timing.times import RaceTime
 
 # The number on an entry form that leaves it to the desk to give one out. Nobody ever wears it.
@@ -133,10 +135,14 @@ class Runner(ImportableRecord[Entry]):
 
     `outcome` is the time, or the reason for having none, that counts for them: see
     `outcome_that_counts`. They stay the same runner under another number or standing.
+    `splits` are those that count, in the order of the course: see `splits_that_count`.
+    `start_delay` is the milliseconds from their gun to their own start, if a mat read that.
     """
 
     outcome: Outcome = NO_OUTCOME
     is_checked_in: bool = False
+    splits: tuple[Split, ...] = ()
+    start_delay: int | None = None
     standing: Standing = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -167,18 +173,35 @@ class Runner(ImportableRecord[Entry]):
         return outcome.time
 
     @property
+    def drop_out_miles(self) -> Decimal | None:
+        """How far a drop-out got: the miles on record, or else those to their last checkpoint."""
+        outcome = self.outcome
+        has_dropped_out = outcome.reason is NonFinishReason.DID_NOT_FINISH
+        if has_dropped_out and outcome.miles is None and self.splits:
+            return self.splits[-1].checkpoint.distance.miles
+        return outcome.miles
+
+    @property
     def sponsored_miles(self) -> Decimal:
         """The miles on which a pledge per mile is due, by the runner's event and outcome (R4)."""
-        return self.outcome.miles_run_of(self.details.event.distance.miles)
+        outcome = self.outcome
+        if self.splits:
+            outcome = outcome._replace(miles=self.drop_out_miles)
+        return outcome.miles_run_of(self.details.event.distance.miles)
 
     @property
     def is_amateur(self) -> bool:
         return isinstance(self.standing, Amateur)
 
     @property
+    def has_been_seen(self) -> bool:
+        """Whether the runner is known to have come: by check-in, the start mat or a checkpoint."""
+        return self.is_checked_in or self.start_delay is not None or bool(self.splits)
+
+    @property
     def is_absent(self) -> bool:
-        """Whether the runner has neither checked in nor got a result of any kind."""
-        return not (self.is_checked_in or self.outcome.is_known)
+        """Whether the runner has neither been seen nor got a result of any kind."""
+        return not (self.has_been_seen or self.outcome.is_known)
 
     @property
     def label(self) -> str:
@@ -191,6 +214,14 @@ class Runner(ImportableRecord[Entry]):
     def status(self) -> str:
         """One of the customer's two statuses (R2). A reason for not finishing is in `outcome`."""
         return "Finished" if self.outcome.time else "Not finished"
+
+    def split_at(self, checkpoint: Checkpoint) -> Split | None:
+        """Find the runner's split at a checkpoint, or at its namesake in their own event."""
+        key = checkpoint.key
+        for split in self.splits:
+            if split.checkpoint.key == key:
+                return split
+        return None
 
     def renumbered(self, number: RaceNumber) -> "Runner":
         """Return this runner under another number."""
@@ -206,4 +237,12 @@ class Runner(ImportableRecord[Entry]):
     def with_outcome(self, outcome: Outcome) -> "Runner":
         """Return this runner with another outcome."""
         # `dataclasses.replace` is several times slower, and an import calls this for every line.
-        return Runner(self.details, self.typed, outcome, self.is_checked_in, stamp=self.stamp)
+        return Runner(
+            self.details,
+            self.typed,
+            outcome,
+            self.is_checked_in,
+            self.splits,
+            self.start_delay,
+            stamp=self.stamp,
+        )

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import StrEnum
 
 from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.errors import ClubroomError, field_error
 from clubroom.common.domain.text import listed, quoted, searchable
+from clubroom.race.model.checkpoints.checkpoint import Checkpoint, checkpoint_key, with_one_more
 from clubroom.race.model.entries.numbers import NumberSpan
 from clubroom.race.model.events.categories import USUAL_BANDS, Categories, read_categories
 from clubroom.race.model.events.distance import MARATHON, Distance, read_distance
@@ -44,6 +45,7 @@ class Event(Entity):
     numbers: NumberSpan | None = None
     placed_by: PlacedBy = PlacedBy.GUN_TIME
     code: str = ""
+    checkpoints: tuple[Checkpoint, ...] = ()  # In the order in which they are passed.
 
     def __str__(self) -> str:
         return self.name
@@ -52,6 +54,27 @@ class Event(Entity):
     def is_for_children(self) -> bool:
         """Whether all its categories are juniors', so that it has girls and boys."""
         return self.categories.oldest_age < _YOUNGEST_SENIOR
+
+    def checkpoint_with_key(self, key: str) -> Checkpoint | None:
+        for checkpoint in self.checkpoints:
+            if checkpoint.key == key:
+                return checkpoint
+        return None
+
+    def checkpoint_named(self, name: str) -> Checkpoint:
+        """Find a checkpoint by its name in any case and spacing, or refuse."""
+        if checkpoint := self.checkpoint_with_key(checkpoint_key(name)):
+            return checkpoint
+        remedy = f"Write {listed(self.checkpoints, 'or')}." if self.checkpoints else "Add it first."
+        raise field_error("checkpoint", f"{self} has no checkpoint {quoted(name)}.", remedy)
+
+    def with_checkpoint(self, checkpoint: Checkpoint) -> "Event":
+        """Return this event with one more checkpoint, or refuse one that does not fit it."""
+        return replace(self, checkpoints=with_one_more(self.checkpoints, checkpoint, self.distance))
+
+    def without_checkpoint(self, checkpoint: Checkpoint) -> "Event":
+        others = tuple(each for each in self.checkpoints if each != checkpoint)
+        return replace(self, checkpoints=others)
 
     def check_miles(self, miles: Decimal | None) -> None:
         """Refuse a drop-out's miles if they are more than the whole distance."""

@@ -271,8 +271,8 @@ class SponsorshipForm:
     @property
     def awaits_miles(self) -> bool:
         """Whether sums per mile come to nothing only because a drop-out's miles are not known."""
-        outcome = self._runner.outcome
-        if outcome.reason is not NonFinishReason.DID_NOT_FINISH or outcome.miles is not None:
+        has_dropped_out = self._runner.outcome.reason is NonFinishReason.DID_NOT_FINISH
+        if not has_dropped_out or self._runner.drop_out_miles is not None:
             return False
         return any(pledge.details.per_mile for pledge in self._pledges)
 

@@ -29,10 +29,10 @@ def still_on_the_course(field: Sequence[Placing]) -> list[Placing]:
     """List the runners who may have started, and have no result yet.
 
     Check-in is trusted only once half the field has been through it. Until then, anyone might be
-    out there.
+    out there. Whoever was seen on the course is there, even without a check-in.
     """
     without_result = [placing for placing in field if not placing.runner.outcome.is_known]
     checked_in = sum(placing.runner.is_checked_in for placing in field)
     if checked_in < len(field) / 2:
         return without_result
-    return [placing for placing in without_result if placing.runner.is_checked_in]
+    return [placing for placing in without_result if placing.runner.has_been_seen]

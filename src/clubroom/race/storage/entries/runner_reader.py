@@ -1,7 +1,7 @@
-"""Reading runners, each with their event, their charity and the outcome that counts."""
+"""Reading runners, each with their event, their charity, and the outcome and splits that count."""
 
 from collections import namedtuple
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from enum import StrEnum
 from typing import Any, TypeVar
@@ -14,6 +14,7 @@ from clubroom.common.db.transaction import Transaction, stamp_of
 from clubroom.common.domain.entity import Stamp
 from clubroom.common.domain.progress import Progress
 from clubroom.common.parsing.stored_json import of_type
+from clubroom.race.model.checkpoints.splits import Split, splits_that_count
 from clubroom.race.model.entries.extra import ExtraDetail
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Entry, RaceClass, Runner
@@ -27,6 +28,7 @@ from clubroom.race.model.timing.reported_times import outcome_that_counts
 from clubroom.race.model.timing.timed_runner import TimedRunner
 from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.model.timing.waves import StartTimes
+from clubroom.race.storage.checkpoints.split_reader import read_recorded_splits
 from clubroom.race.storage.club_reader import KeptClubNames, read_clubs
 from clubroom.race.storage.event_reader import read_events
 from clubroom.race.storage.fundraising.charity_reader import read_charities
@@ -39,6 +41,7 @@ from clubroom.race.storage.tables import (
     OUTCOMES,
     RACE_DAY,
     RUNNERS,
+    SPLITS,
 )
 from clubroom.race.storage.timing.start_reader import read_start_times
 
@@ -143,9 +146,11 @@ class RunnerReader:
         """Read the runners whose entry, event, club, charity or time may have changed since."""
         changed_charities = sql.select(CHARITIES.c.id).where(CHARITIES.c.revision > revision)
         changed_events = sql.select(EVENTS.c.id).where(EVENTS.c.revision > revision)
+        with_new_splits = sql.select(SPLITS.c.runner).where(SPLITS.c.revision > revision)
         has_changed = sql.or_(
             RUNNERS.c.revision > revision,
             OUTCOMES.c.revision > revision,
+            RUNNERS.c.id.in_(with_new_splits),
             RUNNERS.c.charity.in_(changed_charities),
             RUNNERS.c.event.in_(changed_events),
             _TAPPED.c.revision > revision,
@@ -172,8 +177,18 @@ class RunnerReader:
         events = read_events(self._transaction)
         clubs = KeptClubNames(read_clubs(self._transaction))
         starts = read_start_times(self._transaction)
-        for rows in self._transaction.fetch_in_batches(_QUERY.where(condition)):
-            yield _runners(map(_RunnerRow._make, rows), events, charities, clubs, starts)
+        for batch in self._transaction.fetch_in_batches(_QUERY.where(condition)):
+            rows = list(map(_RunnerRow._make, batch))
+            splits = self._recorded_splits(rows, events)
+            yield _runners(rows, events, charities, clubs, starts, splits)
+
+    @reports_damage
+    def _recorded_splits(
+        self, rows: Sequence[Any], events: Mapping[int, Event]
+    ) -> Mapping[int, list[Split]]:
+        if not any(event.checkpoints for event in events.values()):
+            return {}
+        return read_recorded_splits(self._transaction, {row.id: events[row.event] for row in rows})
 
 
 @reports_damage
@@ -183,6 +198,7 @@ def _runners(
     charities: Mapping[int, Charity],
     clubs: KeptClubNames,
     starts: StartTimes,
+    recorded_splits: Mapping[int, list[Split]],
 ) -> list[Runner]:
     runners = []
     for row in rows:
@@ -190,8 +206,12 @@ def _runners(
         outcome = outcome_that_counts(
             entry, _recorded_outcome(row), _crossings(row, entry.number), starts
         )
+        splits: tuple[Split, ...] = ()
+        if checkpoints := entry.event.checkpoints:
+            splits = splits_that_count(checkpoints, recorded_splits.get(row.id, ()))
+        typed = typed_fields(row.typed)
         runners.append(
-            Runner(entry, typed_fields(row.typed), outcome, row.is_checked_in, stamp=stamp_of(row))
+            Runner(entry, typed, outcome, row.is_checked_in, splits, stamp=stamp_of(row))
         )
     return runners
 

@@ -24,12 +24,13 @@ from clubroom.race.storage.tables import (
     PLEDGES,
     RUNNERS,
     SHIFTS,
+    SPLITS,
     VOLUNTEER_TYPES,
     VOLUNTEERS,
 )
 
-# What is remembered of a file's shape is nobody's work, and outcomes are never edited.
-_TABLES_CHECKED = [each for each in ENTITY_TABLES if each not in (FILE_SHAPES, OUTCOMES)]
+# What is remembered of a file's shape is nobody's work, and outcomes and splits are never edited.
+_TABLES_CHECKED = [each for each in ENTITY_TABLES if each not in (FILE_SHAPES, OUTCOMES, SPLITS)]
 # What it means that a row of the first table is referred to by one of the second.
 _MEANINGS_OF_LINKS = {
     (RUNNERS, PLEDGES): LaterWork.SPONSOR,
@@ -65,7 +66,7 @@ class ObstacleFinder:
         """List every obstacle once."""
         claims = list(self._claims())
         claimed = {claim.record for claim in claims}
-        found = [*claims, *self._results(), *self._crossings()]
+        found = [*claims, *self._results(), *self._splits(), *self._crossings()]
         for table in _TABLES_CHECKED:
             # Marking a claim edits its pledge, which need not be said as well.
             found += (edit for edit in self._edits(table) if edit.record not in claimed)
@@ -137,6 +138,20 @@ class ObstacleFinder:
         ]
         for runner in runners:
             yield Obstacle(_name(RUNNERS, runner), LaterWork.RESULT)
+
+    def _splits(self) -> Iterator[Obstacle]:
+        """Find the runners who were added, and who have a later split that was not cleared."""
+        latest_ids = (
+            sql.select(sql.func.max(SPLITS.c.id))
+            .where(self._is_later(SPLITS))
+            .group_by(SPLITS.c.runner, SPLITS.c.checkpoint)
+            .correlate(None)
+        )
+        with_splits = sql.select(SPLITS.c.runner).where(
+            SPLITS.c.id.in_(latest_ids), SPLITS.c.milliseconds.is_not(None)
+        )
+        for runner in self._rows(RUNNERS, self._is_new(RUNNERS), RUNNERS.c.id.in_(with_splits)):
+            yield Obstacle(_name(RUNNERS, runner), LaterWork.SPLIT)
 
     def _crossings(self) -> Iterator[Obstacle]:
         """Find later crossings of numbers that the import gave out or changed."""

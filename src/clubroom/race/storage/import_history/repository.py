@@ -21,6 +21,7 @@ from clubroom.race.storage.tables import (
     PLEDGES,
     RACE_DAY,
     RUNNERS,
+    SPLITS,
     VOLUNTEER_TYPES,
     VOLUNTEERS,
 )
@@ -28,6 +29,7 @@ from clubroom.race.storage.tables import (
 _TABLES_COUNTED = {
     RecordKind.RUNNER: RUNNERS,
     RecordKind.RESULT: OUTCOMES,
+    RecordKind.SPLIT: SPLITS,
     RecordKind.PLEDGE: PLEDGES,
     RecordKind.VOLUNTEER: VOLUNTEERS,
     RecordKind.CHARITY: CHARITIES,

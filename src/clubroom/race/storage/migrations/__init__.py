@@ -11,8 +11,9 @@ from clubroom.race.storage.migrations import (
     version_4,
     version_5,
     version_6,
+    version_7,
 )
 
-_VERSIONS = (version_1, version_2, version_3, version_4, version_5, version_6)
+_VERSIONS = (version_1, version_2, version_3, version_4, version_5, version_6, version_7)
 
 SCHEMA = Schema("race", tuple(version.upgrade for version in _VERSIONS))

@@ -41,7 +41,7 @@ def _charity(placing: Placing) -> str | None:
 
 
 def _miles(placing: Placing) -> str | None:
-    miles = placing.runner.outcome.miles
+    miles = placing.runner.drop_out_miles
     return None if miles is None else str(miles)
 
 

@@ -79,5 +79,5 @@ def miles_note(form: SponsorshipForm) -> str | None:
         if outcome.reason is NonFinishReason.DID_NOT_START:
             return "Sums per mile come to nothing, because the runner did not start."
         if outcome.reason is NonFinishReason.DID_NOT_FINISH:
-            return f"Sums per mile are due on the {outcome.miles} miles that were run."
+            return f"Sums per mile are due on the {form.runner.drop_out_miles} miles that were run."
     return None

@@ -41,6 +41,10 @@ def _written(time: RaceTime | None) -> str | None:
     return str(time) if time else None
 
 
+def _splits_by_name(placing: Placing) -> dict[str, str | None]:
+    return {split.checkpoint.name: _written(split.time) for split in placing.runner.splits}
+
+
 def _holder_number(certificate: Certificate) -> RaceNumber | None:
     holder = certificate.holder
     return holder.number if isinstance(holder, Runner) else None
@@ -62,10 +66,10 @@ RESULT_COLUMNS: Sequence[Column[Placing]] = (
     *pick_columns(ALL_RUNNER_COLUMNS, "reason"),
     Column("official_time", "Official time", lambda each: _written(each.runner.official_time)),
 )
-# Splits are an object, for which a cell has no room. No race has checkpoints to fill it.
+# Splits are an object, for which a cell has no room.
 JSON_RESULT_COLUMNS: Sequence[Column[Placing]] = (
     *RESULT_COLUMNS,
-    Column("splits", "Splits", lambda _: {}),
+    Column("splits", "Splits", _splits_by_name),
 )
 
 _OFFICIAL_TIME = Column(

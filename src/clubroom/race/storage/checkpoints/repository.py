@@ -1,0 +1,81 @@
+"""Typed and imported splits, in the database."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import sqlalchemy as sql
+
+from clubroom.common.db.table_writer import Row, RowMapper, TableWriter, row_id_of
+from clubroom.common.db.transaction import Transaction
+from clubroom.common.domain.entity import Entity
+from clubroom.race.model.checkpoints.checkpoint import Checkpoint
+from clubroom.race.model.checkpoints.splits import Split
+from clubroom.race.model.entries.runner import Runner
+from clubroom.race.model.events.event import Event
+from clubroom.race.model.timing.outcome import TimeSource
+from clubroom.race.model.timing.times import RaceTime
+from clubroom.race.storage.tables import ACCEPTED_FLAGS, RUNNERS, SPLITS
+
+_TABLES_BY_CHECKPOINT = (SPLITS, ACCEPTED_FLAGS)
+
+
+@dataclass(frozen=True, slots=True)
+class _HistoryEntry(Entity):
+    """One step in the history of a runner's split. Without a time, it clears the split."""
+
+    runner: Runner
+    checkpoint: Checkpoint
+    time: RaceTime | None
+    source: TimeSource
+
+
+class SqlSplitRepository:
+    """The repository of typed and imported splits (R2, R10). It fulfils `SplitRepository`."""
+
+    def __init__(self, transaction: Transaction) -> None:
+        self._transaction = transaction
+        self._connection = transaction.connection
+        self._history = TableWriter(transaction, RowMapper("split", SPLITS, _split_row))
+
+    def record(self, splits: Sequence[tuple[Runner, Split]]) -> None:
+        self._history.append([_HistoryEntry(runner, *split) for runner, split in splits])
+
+    def clear(self, runner: Runner, checkpoint: Checkpoint) -> None:
+        self._history.append([_HistoryEntry(runner, checkpoint, None, TimeSource.TYPED)])
+
+    def count_at(self, event: Event, checkpoint: Checkpoint) -> int:
+        latest_ids = (
+            sql.select(sql.func.max(SPLITS.c.id))
+            .where(_is_at(SPLITS, event, checkpoint))
+            .group_by(SPLITS.c.runner)
+            .correlate(None)
+        )
+        query = sql.select(sql.func.count(SPLITS.c.milliseconds)).where(SPLITS.c.id.in_(latest_ids))
+        return self._connection.scalar(query) or 0
+
+    def follow_renaming(self, event: Event, old: Checkpoint, new: Checkpoint) -> None:
+        # A runner who came from another event may have left-overs under the new name.
+        self.remove_all_at(event, new)
+        for table in _TABLES_BY_CHECKPOINT:
+            renaming = table.update().where(_is_at(table, event, old)).values(checkpoint=new.key)
+            self._connection.execute(renaming)
+
+    def remove_all_at(self, event: Event, checkpoint: Checkpoint) -> None:
+        for table in _TABLES_BY_CHECKPOINT:
+            self._connection.execute(table.delete().where(_is_at(table, event, checkpoint)))
+        if observer := self._transaction.observer:
+            observer.after_removing()
+
+
+def _is_at(table: sql.Table, event: Event, checkpoint: Checkpoint) -> sql.ColumnElement[bool]:
+    runner_ids = sql.select(RUNNERS.c.id).where(RUNNERS.c.event == row_id_of(event))
+    return sql.and_(table.c.checkpoint == checkpoint.key, table.c.runner.in_(runner_ids))
+
+
+def _split_row(entry: _HistoryEntry) -> Row:
+    return {
+        "runner": row_id_of(entry.runner),
+        "checkpoint": entry.checkpoint.key,
+        "milliseconds": entry.time.milliseconds if entry.time else None,
+        "source": entry.source.value,
+    }
