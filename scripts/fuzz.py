@@ -1,6 +1,6 @@
 """Fuzzes one family of parsers, guided by coverage. Needs `pip install atheris`.
 
-.venv/bin/python -m scripts.fuzz moves|records|times|lists|dates|money|headers [SECONDS]
+.venv/bin/python -m scripts.fuzz moves|records|times|lists|reads|dates|money|headers [SECONDS]
 
 An input that breaks one is printed, and saved in `.cache`. It belongs in `tests/test_parsers.py`.
 """

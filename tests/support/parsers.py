@@ -35,9 +35,12 @@ from clubroom.race.controller.timing.stopwatch import read_numbers, read_times
 from clubroom.race.controller.volunteers.importing import VolunteerImport
 from clubroom.race.forms.notation import USUAL_NOTATION
 from clubroom.race.forms.time_of_day import read_time_of_day
+from clubroom.race.model.chips.read_parser import ReadParser, parse_reads
+from clubroom.race.model.chips.reads import chip_code
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.race import Race
 from clubroom.race.model.timing.times import LONGEST_TIME, TimeUnit, read_time
+from clubroom.race.storage.chips.reader_file import LineDecoder
 from clubroom.tictactoe.model.board import Board
 from clubroom.yahtzee.controller.stored_games import parse_game_number
 from clubroom.yahtzee.model.steps import parse_step
@@ -109,6 +112,25 @@ def lists(data):
         assert all(each.isprintable() and len(each) < 1000 for each in read.notices)
 
 
+def reads(data):
+    """A read is a time of some day, and no lines spoil the whole ones around them."""
+    lines = LineDecoder().decode(data, is_last=True)
+    parser = ReadParser(_RACE.date)
+    one_by_one = [parser.parse([line]) for line in lines]
+    assert bool(parser.refusal) != any(each.reads for each in one_by_one)
+    if parsed := _outcome(parse_reads, lines, _RACE.date):
+        assert 0 < len(parsed.reads) <= len(lines) - len(parsed.damaged)
+        for chip, _, milliseconds in parsed.reads:
+            assert chip == chip_code(chip) != ""
+            assert 0 <= milliseconds < 24 * 60 * 60 * 1000
+        for number, text, cause in parsed.damaged:
+            assert 0 < number <= len(lines)
+            assert (text + cause).isprintable()
+    whole = ["406,12:30:45.750"] * (len(lines) + 1)
+    among_others = parse_reads([*whole, *lines, *whole], _RACE.date)
+    assert among_others.reads.count(("406", None, 45_045_750)) >= 2 * len(whole)
+
+
 def dates(data):
     for write in (str, date_in_words, form_text):
         _round_trip(read_date, data, write)
@@ -156,6 +178,8 @@ PIECES = {
         times: "3:45:12~2:09~:~h~min~s~'~pt~ am~pm~1899-12-30 ~99:59:59~.9999~F~bib ~#",
         lists: "\n~\n1. ~\n2, ~\n# 3 ~Total ~2 41 05.20~0 40,10~2:44:10.5~0:00~3m 04s~?~ # ~\u066b~"
         "A12~,P0001~,P0002~Start of File,~STARTOFEVENT,~18/04/2027 12:40:00",
+        reads: '406,12:30:45.750~12:30:45~.750~406~\n~\r~;~"~ PM~Z~Chip,Time\n~2027-04-18~3/4/27~'
+        "0000-00-00~1,406,0,~aa00058000abc12300012704181230454b05~FS~ab",
         dates: "25/04/~2027~1900~2199~/~April~feb~29~th~ of ~Sun~T10:00~45000~20270425",
         money: "£~gbp~ pounds~p~1,000~1.000~.50~,50~'~10000000~+~#",
         headers: 'Name~First name~Bib~No.~DOB~(years)~,~;~|~"~\n~\r~="~Ann~sep=;~'

@@ -1,0 +1,99 @@
+"""Reading the chip, the date and the time of day in one line of a reader's file.
+
+The same few texts come up in thousands of lines, so each is worked out only once.
+"""
+
+import re
+from contextlib import suppress
+from datetime import date
+from functools import lru_cache
+
+from clubroom.common.domain.text import quoted
+from clubroom.race.model.chips.reads import chip_code
+
+NO_DATE = "0000-00-00"
+DATE_PATTERN = r"[0-9]{1,4}[-/.](?:[0-9]{1,2}|[A-Za-z]{3})[-/.][0-9]{1,4}"
+CLOCK_PATTERN = r"[0-9]{1,2}:[0-9]{2}:[0-9]{2}"
+# A time of day with seconds, and all that may stand with it in one column.
+MOMENT = re.compile(
+    rf"""
+    (?:(?P<date>{DATE_PATTERN})(?:,?[ ]+|T))??
+    (?P<clock>{CLOCK_PATTERN})
+    (?:[.,](?P<fraction>[0-9]{{1,9}}))?
+    (?:[ ,;|\t]*(?P<half>[AaPp])\.?[Mm]\.?|[ ]?(?P<zone>Z|[-+][0-9]{{2}}:?[0-9]{{2}}))?
+    """,
+    re.VERBOSE,
+)
+CHIP = re.compile(r"[0-9A-Z][-_0-9A-Z]{0,63}")
+
+_ROUNDED_NUMBER = re.compile(r"[0-9][.,][0-9]+E\+?[0-9]+|[0-9]E\+[0-9]+")
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_DAYS_NEAR_THE_RACE = 7
+_REMEMBERED = 2**17  # More than a day has seconds, or a race has chips.
+
+
+class DamagedLineError(Exception):
+    """A finding that a line is no read. Its text is the cause, as a sentence."""
+
+
+@lru_cache(_REMEMBERED)
+def read_chip(text: str) -> str:
+    """Give the code of the chip in a column."""
+    code = chip_code(text)
+    if _ROUNDED_NUMBER.fullmatch(code):
+        raise DamagedLineError(f"A spreadsheet has rounded the chip to {quoted(text)}.")
+    if not code:
+        raise DamagedLineError("It has no chip.")
+    if not CHIP.fullmatch(code):
+        raise DamagedLineError(f"{quoted(text)} is not a chip.")
+    return code
+
+
+@lru_cache(_REMEMBERED)
+def read_clock(text: str, half: str | None = None) -> int:
+    """Give `12:30:45` or `123045` as milliseconds since midnight. `half` begins AM or PM."""
+    digits = text.replace(":", "")
+    hours, minutes, seconds = int(digits[:-4]), int(digits[-4:-2]), int(digits[-2:])
+    if hours > (12 if half else 23) or minutes > 59 or seconds > 59:
+        raise DamagedLineError(f"{quoted(text)} is not a time of day.")
+    if half:
+        hours = hours % 12 + (12 if half in "Pp" else 0)
+    return ((hours * 60 + minutes) * 60 + seconds) * 1000
+
+
+@lru_cache(_REMEMBERED)
+def read_fraction(digits: str) -> int:
+    """Give a second's decimals as milliseconds. Anything finer is dropped."""
+    return int(digits[:3].ljust(3, "0"))
+
+
+@lru_cache
+def read_day(text: str, race_day: date) -> date | None:
+    """Give the day that a date means, or None for none. The race's day settles 03/04/2027."""
+    if text in ("", NO_DATE):
+        return None
+    days = possible_days(text)
+    if not days:
+        raise DamagedLineError(f"{quoted(text)} is not a real date.")
+    if len(days) == 1:
+        return days[0]
+    near = [day for day in days if abs((day - race_day).days) <= _DAYS_NEAR_THE_RACE]
+    if len(near) != 1:
+        raise DamagedLineError(f"The date {quoted(text)} could be {days[0]} or {days[1]}.")
+    return near[0]
+
+
+def possible_days(text: str) -> list[date]:
+    """List every day that a date could mean, with its day, its month or its year first."""
+    if not re.fullmatch(DATE_PATTERN, text):
+        return []
+    first, second, third = re.split(r"[-/.]", text.lower())
+    orders = [(third, second, first), (first, second, third), (third, first, second)]
+    days = set()
+    for year, month, day in orders:
+        if len(year) in (len("YY"), len("YYYY")) and len(day) <= len("DD"):
+            with suppress(ValueError):
+                month_number = _MONTHS.index(month) + 1 if month in _MONTHS else int(month)
+                century = 2000 if len(year) == len("YY") else 0
+                days.add(date(century + int(year), month_number, int(day)))
+    return sorted(days)
