@@ -16,3 +16,7 @@ def test_any_mixture_of_likely_pieces(trial, data):
 def test_records_under_a_doubled_byte_order_mark():
     parsers.records("\ufeff\ufeff\nAda 1 0\n".encode() * 2)
     parsers.records("\ufeff\ufeff\n?".encode())
+
+
+def test_reads_with_zeros_before_a_byte_order_mark():
+    parsers.reads(b"\0\0\0\xfe\xff\xff\x0f\x084006")

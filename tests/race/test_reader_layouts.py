@@ -28,6 +28,7 @@ def with_checksum(fields):
 def test_a_chip_has_one_spelling(text):
     assert chip_code(text) == "406"
     assert (chip_code("058000abc123"), chip_code("000")) == ("58000ABC123", "0")
+    assert chip_code("1,000") == chip_code("1.000") == "1000"
 
 
 @pytest.mark.parametrize(
@@ -40,6 +41,9 @@ def test_a_chip_has_one_spelling(text):
         (RACE_RESULT, "RACE RESULT", DAY),
         ("#;ID;Date     ;Time\n7;406;0000-00-00;12:30:45.750;6692", "RACE RESULT", None),
         ("7,406,18/04/2027,12:30:45.750,6692", "RACE RESULT", DAY),
+        ("7;406;46495;12:30:45.750;6692", "RACE RESULT", DAY),
+        ('406,"April 18, 2027",12:30:45.750', "Chip and time", DAY),
+        ("406;18 Apr 2027 12:30:45.750\n\xa0", "Chip and time", DAY),
         (PLAIN, "Chip and time", None),
         ("12:30:45.750,406", "Chip and time", None),
         ("Finish mat\n\nTime;Bib;Chip\n12:30:45,75;9;0406\n;;", "Chip and time", None),
@@ -151,6 +155,7 @@ def test_a_guess_is_said(text, notice):
         ("406,18/04/2027 12:30", "or their seconds"),
         ("5.8E+10,12:30:45", "no column of chips"),
         ("1,406,12:30:45\n2,9,12:30:46", "column 1 or 2"),
+        ("Chip,Date,Time\n406,Sunday,12:30:45", "not a real date"),
         ("12:30:45,750,406", "column 2 or 3"),
         ("406,01/02/2027 12:30:45", "could be 2027-01-02 or 2027-02-01"),
         (IPICO[:-1] + "6", "checksum"),

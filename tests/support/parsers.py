@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import ignore_progress
+from clubroom.common.domain.text import printable
 from clubroom.common.files.spreadsheets.sheet_file import SheetFile
 from clubroom.common.imports.cells import read_cells
 from clubroom.common.imports.headings import HeadingRecogniser
@@ -125,7 +126,7 @@ def reads(data):
             assert 0 <= milliseconds < 24 * 60 * 60 * 1000
         for number, text, cause in parsed.damaged:
             assert 0 < number <= len(lines)
-            assert (text + cause).isprintable()
+            assert text + cause == printable(text + cause)
     whole = ["406,12:30:45.750"] * (len(lines) + 1)
     among_others = parse_reads([*whole, *lines, *whole], _RACE.date)
     assert among_others.reads.count(("406", None, 45_045_750)) >= 2 * len(whole)

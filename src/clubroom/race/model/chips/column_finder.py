@@ -15,6 +15,7 @@ from clubroom.race.model.chips.read_fields import (
     DATE_PATTERN,
     MOMENT,
     DamagedLineError,
+    is_near,
     possible_days,
     read_day,
 )
@@ -62,7 +63,7 @@ class ColumnFinder:
     def layout(self) -> ColumnLayout:
         """Give the layout, or refuse a file in which the chip's column can't be told."""
         time_column = self._find_time_column()
-        date_column = next(iter(self._columns_like(DATE_PATTERN)), None)
+        date_column = self._find_date_column()
         has_two_columns = self._time_goes_on_after(time_column)
         times = self._column(time_column)
         if has_two_columns:
@@ -95,6 +96,20 @@ class ColumnFinder:
         column = (headed or self._time_columns)[0]
         self.notices.append(f"Several columns hold times. Column {column + 1} was used.")
         return column
+
+    def _find_date_column(self) -> int | None:
+        if columns := self._columns_like(DATE_PATTERN):
+            return columns[0]
+        # Dates that can't be read must be refused, and not passed over.
+        if headed := [each for each in self._headed(["date"]) if each not in self._time_columns]:
+            return headed[0]
+        # A spreadsheet's count of days looks like a chip, so it counts only in RACE RESULT's place.
+        if self._time_columns == (_MAKERS_TIME_COLUMN,) and all(
+            any(is_near(day, self._race_day) for day in possible_days(text))
+            for text in self._column(_RACE_RESULT_DATE_COLUMN)
+        ):
+            return _RACE_RESULT_DATE_COLUMN
+        return None
 
     def _time_goes_on_after(self, column: int) -> bool:
         if column + 1 in self._columns_like(r"[AaPp]\.?[Mm]\.?"):

@@ -5,14 +5,18 @@ The same few texts come up in thousands of lines, so each is worked out only onc
 
 import re
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 from functools import lru_cache
 
 from clubroom.common.domain.text import quoted
 from clubroom.race.model.chips.reads import chip_code
 
 NO_DATE = "0000-00-00"
-DATE_PATTERN = r"[0-9]{1,4}[-/.](?:[0-9]{1,2}|[A-Za-z]{3})[-/.][0-9]{1,4}"
+DATE_PATTERN = (
+    r"(?:[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}"
+    r"|[0-9]{1,2}[-/. ][A-Za-z]{3,9}[-/. ][0-9]{2,4}"
+    r"|[A-Za-z]{3,9}[ ][0-9]{1,2},?[ ][0-9]{4})"
+)
 CLOCK_PATTERN = r"[0-9]{1,2}:[0-9]{2}:[0-9]{2}"
 # A time of day with seconds, and all that may stand with it in one column.
 MOMENT = re.compile(
@@ -28,6 +32,7 @@ CHIP = re.compile(r"[0-9A-Z][-_0-9A-Z]{0,63}")
 
 _ROUNDED_NUMBER = re.compile(r"[0-9][.,][0-9]+E\+?[0-9]+|[0-9]E\+[0-9]+")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
 _DAYS_NEAR_THE_RACE = 7
 _REMEMBERED = 2**17  # More than a day has seconds, or a race has chips.
 
@@ -77,23 +82,30 @@ def read_day(text: str, race_day: date) -> date | None:
         raise DamagedLineError(f"{quoted(text)} is not a real date.")
     if len(days) == 1:
         return days[0]
-    near = [day for day in days if abs((day - race_day).days) <= _DAYS_NEAR_THE_RACE]
+    near = [day for day in days if is_near(day, race_day)]
     if len(near) != 1:
         raise DamagedLineError(f"The date {quoted(text)} could be {days[0]} or {days[1]}.")
     return near[0]
 
 
+def is_near(day: date, race_day: date) -> bool:
+    """Tell whether a day is close enough to the race's for a reader to have been at work."""
+    return abs((day - race_day).days) <= _DAYS_NEAR_THE_RACE
+
+
 def possible_days(text: str) -> list[date]:
     """List every day that a date could mean, with its day, its month or its year first."""
+    if re.fullmatch(r"[0-9]{5}", text):  # A spreadsheet's count of days.
+        return [_SPREADSHEET_DAY_ZERO + timedelta(days=int(text))]
     if not re.fullmatch(DATE_PATTERN, text):
         return []
-    first, second, third = re.split(r"[-/.]", text.lower())
+    first, second, third = re.split(r"[-/., ]+", text.lower())
     orders = [(third, second, first), (first, second, third), (third, first, second)]
     days = set()
     for year, month, day in orders:
         if len(year) in (len("YY"), len("YYYY")) and len(day) <= len("DD"):
             with suppress(ValueError):
-                month_number = _MONTHS.index(month) + 1 if month in _MONTHS else int(month)
+                month_number = int(month) if month.isdigit() else _MONTHS.index(month[:3]) + 1
                 century = 2000 if len(year) == len("YY") else 0
                 days.add(date(century + int(year), month_number, int(day)))
     return sorted(days)

@@ -19,7 +19,7 @@ _CLOCK = re.compile(CLOCK_PATTERN)
 _PART_OF_A_TIME = re.compile(r"[0-9]:[0-9]{2}")
 # Three letters in a row, of which one is no hexadecimal digit.
 _WORD = re.compile(r"(?=[a-f]{0,2}[^\W\d_a-f])[^\W\d_]{3}", re.IGNORECASE)
-_EMPTY_ROW = ' \t,;|"\x1a\ufeff'
+_EMPTY_ROW = ' \t,;|"\x1a\xa0\ufeff'
 _CHOOSE_ANOTHER = "Choose the file that the reader's software wrote."
 
 

@@ -4,7 +4,8 @@ import re
 from datetime import date
 from typing import NamedTuple
 
-_NUMBER_WITH_EMPTY_DECIMALS = re.compile(r"([0-9]+)[.,]0+")
+_NUMBER_WITH_EMPTY_DECIMALS = re.compile(r"([0-9]+)[.,]00?")
+_NUMBER_IN_THOUSANDS = re.compile(r"[0-9]{1,3}(?:[.,][0-9]{3})+")
 
 
 class ChipRead(NamedTuple):
@@ -21,9 +22,12 @@ class ChipRead(NamedTuple):
 def chip_code(text: str) -> str:
     """Give the one spelling of a chip, so that a reader's file and a list of chips agree.
 
-    Case, spaces and leading zeros make no difference, and nor does a spreadsheet's `406.0`.
+    Case, spaces and leading zeros make no difference, and nor does a spreadsheet's way with
+    numbers: `406.0` is 406, and `1,000` is 1000.
     """
     code = "".join(text.split()).upper()
     if whole_number := _NUMBER_WITH_EMPTY_DECIMALS.fullmatch(code):
         code = whole_number[1]
+    if _NUMBER_IN_THOUSANDS.fullmatch(code):
+        code = code.replace(",", "").replace(".", "")
     return code.lstrip("0") or code[:1]

@@ -69,4 +69,8 @@ def _encoding_of(start: bytes) -> str:
         sample = sample.replace(b"\0", b"")
         if sample.isascii():  # Most files are, and the detector is slow to load.
             return "utf-8"
-    return detect_encoding(sample) or "utf-8"
+    encoding = (detect_encoding(sample) or "utf-8").lower()
+    # These two can't be decoded unless their byte-order mark comes first, with no zeros before it.
+    if encoding in ("utf-16", "utf-32") and not start.startswith(sample[:4]):
+        return "utf-8"
+    return encoding
