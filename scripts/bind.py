@@ -18,7 +18,14 @@ from scripts.trace import DESIGN, GROUPS, ROOT
 STYLE = Path(__file__).with_name("bind.css")
 # The pages that go on from an application's own.
 _FURTHER_PAGES = {
-    "race": ("race-classes.md", "common-imports.md", "offline.md"),
+    "race": (
+        "race-classes.md",
+        "race-checkpoints.md",
+        "race-chips.md",
+        "race-readers.md",
+        "common-imports.md",
+        "offline.md",
+    ),
     "sign": (
         "sign-hours.md",
         "sign-books.md",
