@@ -59,6 +59,8 @@ IN_THE_MANUAL = {
     "race-finish-line-day-light",
     "race-rota-full-dark",
     "race-settings-events-light",
+    "race-course-splits-light",
+    "race-results-splits-light",
     "race-certificates-full-light",
 }
 

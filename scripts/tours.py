@@ -14,6 +14,7 @@ from random import Random
 from typing import NamedTuple
 from unittest import mock
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -29,6 +30,7 @@ from clubroom.launcher.window import LauncherWindow
 from clubroom.race.cli.wiring import Wiring, desk_at, sheet_at, start_session
 from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.controller.timing.start_control import StartControl
+from clubroom.race.forms.checkpoints import read_checkpoint
 from clubroom.race.forms.timing import read_start_time, read_wave
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.race import Race
@@ -341,6 +343,54 @@ def events_tour(user, desk):
         user.choose(task)
         yield Screen(f"race-{slug(task)}-events", user)
     yield Screen("race-event-events", dialog_picture(user, user.button("Edit…").click))
+    yield from checkpoints_tour(user, desk)
+
+
+def checkpoints_tour(user, desk):
+    """Show the same morning with checkpoints, of which one finisher has missed one."""
+    take_sample_splits(desk)
+    let_threads_work(1500)  # For the window to notice the changes.
+    yield Screen("race-checkpoint-splits", dialog_picture(user, user.button("Checkpoints…").click))
+    user.choose("Course")
+    yield Screen("race-course-splits", user)
+    user.choose("Results")
+    user.select("What to show", "Splits")
+    yield Screen("race-results-splits", user)
+    for name, button in (("runner", "Splits…"), ("referee", "2 flagged…")):
+        yield Screen(f"race-{name}-splits", dialog_picture(user, user.button(button).click))
+    user.use_dialog(user.button("Live…").click, lambda dialog: dialog.button("Show it").click())
+    let_threads_work(1500)  # For the leaders to be read.
+    board = user.find("Leaderboard")
+    for _ in desk.settings.race().events:
+        QTest.keyClick(board, Qt.Key.Key_Right)
+    yield Screen("race-leaderboard-splits", board.grab())
+    board.close()
+
+
+def take_sample_splits(desk):
+    """Give the marathon and the half their checkpoints, and their runners even splits."""
+    points = [
+        (0, "Bridge", "10k"),
+        (0, "Halfway", "half"),
+        (0, "Old Mill", "32k"),
+        (1, "Bridge", "10k"),
+    ]
+    for event, name, distance in points:
+        checkpoint = read_checkpoint({"name": name, "distance": distance})
+        desk.checkpoint_setup.add(desk.settings.race().events[event], checkpoint)
+    for runner in desk.roster.refresh().runners:
+        digits = runner.number.digits
+        pace = 300 + digits * 13 % 150  # In milliseconds a metre.
+        passed = runner.event.checkpoints[: 2 + digits // 4 % 2]
+        if runner.outcome.time:
+            pace = 0.97 * runner.outcome.time.milliseconds / float(runner.event.distance.metres)
+            passed = runner.event.checkpoints[1:] if digits == 5 else runner.event.checkpoints
+        times = {
+            each: RaceTime(int(round(pace * float(each.distance.metres), -3))) for each in passed
+        }
+        if digits == 8:
+            times[passed[2]] = RaceTime(times[passed[1]].milliseconds + 900_000)
+        desk.split_keeping.record(runner, times)
 
 
 def run_sample_morning(desk):

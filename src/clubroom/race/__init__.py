@@ -21,6 +21,8 @@ Each room is then divided by the same five subjects:
 - `fundraising`: amateurs' sponsors, their payments, the charities and Gift Aid.
 - `volunteers`: the helpers, the types of work and the rota of shifts.
 
+`checkpoints`, with the splits that are taken along the course, is a subject in every room too.
+
 So a feature is found by its subject in each room: Gift Aid is in `model/fundraising`,
 `views/fundraising`, `cli/fundraising` and so on. A subject that needs only one module in a room is
 a module there, not a package. What serves every subject, such as the race's settings and the

@@ -1,4 +1,4 @@
-"""The `checkpoint` and `split` commands, for the times that are taken along the course."""
+"""The `checkpoint`, `split` and `referee` commands, for the times taken along the course."""
 
 import click
 
@@ -10,8 +10,16 @@ from clubroom.common.domain.text import counted, listed
 from clubroom.race.cli.wiring import Wiring
 from clubroom.race.controller.checkpoints.setup import EventCheckpoint
 from clubroom.race.forms.checkpoints import CHECKPOINT_FIELDS, read_checkpoint, read_split
+from clubroom.race.model.checkpoints.flags import FlaggedFinisher
+from clubroom.race.model.checkpoints.legs import legs_of
 from clubroom.race.model.entries.numbers import read_number
-from clubroom.race.views.checkpoints.columns import CHECKPOINT_COLUMNS, brief_checkpoint_columns
+from clubroom.race.views.checkpoints.columns import (
+    CHECKPOINT_COLUMNS,
+    FLAG_COLUMNS,
+    brief_checkpoint_columns,
+    brief_flag_columns,
+    leg_columns,
+)
 
 _event_option = click.option("--event", metavar="NAME", help="Its event, if there are several.")
 
@@ -124,3 +132,68 @@ def clear_split(wiring: Wiring, number: str, name: str) -> None:
     """Take back a typed or imported split."""
     runner = wiring.desk.registration.find(read_number(number))
     wiring.desk.split_keeping.record(runner, {runner.event.checkpoint_named(name): None})
+
+
+@split_group.command("list")
+@click.argument("number")
+@format_option
+@click.pass_obj
+def list_splits(wiring: Wiring, number: str, output_format: str) -> None:
+    """List a runner's splits, with each leg's time and pace."""
+    runner = wiring.caught_up_desk().registration.find(read_number(number))
+    show_list(leg_columns(runner), legs_of(runner), output_format, f"{runner} has no splits.")
+
+
+@click.group("referee")
+def referee_group() -> None:
+    """Rule on finishers who missed a checkpoint, or ran an impossible leg."""
+
+
+@referee_group.command("list")
+@click.option("--all", "with_accepted", is_flag=True, help="Add those who have been accepted.")
+@format_option
+@click.pass_obj
+def list_flagged(wiring: Wiring, with_accepted: bool, output_format: str) -> None:
+    """List who is flagged, and why."""
+    desk = wiring.caught_up_desk()
+    flagged = desk.refereeing.flagged()
+    brief = brief_flag_columns(desk.roster.race.has_several_events)
+    columns = brief if output_format == "table" else FLAG_COLUMNS
+    finishers = flagged.finishers if with_accepted else flagged.waiting
+    show_list(columns, finishers, output_format, "Nobody is waiting for the referee.")
+
+
+@referee_group.command("accept")
+@click.argument("number")
+@click.pass_obj
+def accept(wiring: Wiring, number: str) -> None:
+    """Let a flagged finisher's result stand."""
+    finisher = _flagged_finisher(wiring, number)
+    wiring.desk.refereeing.accept(finisher)
+    warn(f"The result of {finisher.placing.runner} stands.")
+
+
+@referee_group.command("reopen")
+@click.argument("number")
+@click.pass_obj
+def reopen(wiring: Wiring, number: str) -> None:
+    """Take an acceptance back."""
+    finisher = _flagged_finisher(wiring, number)
+    wiring.desk.refereeing.reopen(finisher)
+    warn(f"{finisher.placing.runner} is flagged again.")
+
+
+@referee_group.command("disqualify")
+@click.argument("number")
+@click.pass_obj
+def disqualify(wiring: Wiring, number: str) -> None:
+    """Disqualify a flagged finisher."""
+    finisher = _flagged_finisher(wiring, number)
+    wiring.desk.refereeing.disqualify(finisher)
+    runner = finisher.placing.runner
+    warn(f"Disqualified {runner}, who had finished in {runner.outcome}.")
+
+
+def _flagged_finisher(wiring: Wiring, number: str) -> FlaggedFinisher:
+    desk = wiring.caught_up_desk()
+    return desk.refereeing.find(desk.registration.find(read_number(number)))

@@ -46,7 +46,11 @@ def import_runners(wiring: Wiring, /, **options: Any) -> None:
 @_forget_option
 @click.pass_obj
 def import_times(wiring: Wiring, /, **options: Any) -> None:
-    """Import times from a CSV, TSV, XLSX, XLS or ODS file."""
+    """Import times from a CSV, TSV, XLSX, XLS or ODS file.
+
+    A column that is headed with a checkpoint's name holds the splits. For one that is not, the
+    field is split_ and the name, in small letters without spaces, such as split_oldmill.
+    """
     _run_import(wiring, TimeImport(), **options)
 
 

@@ -8,6 +8,8 @@ from clubroom.common.domain.progress import Progress, ignore_progress
 from clubroom.common.domain.text import counted
 from clubroom.common.imports.sheet import SheetSource
 from clubroom.race.controller.backups import RaceBackups
+from clubroom.race.controller.checkpoints.course_watch import CourseWatch
+from clubroom.race.controller.checkpoints.refereeing import Refereeing
 from clubroom.race.controller.checkpoints.setup import CheckpointSetup
 from clubroom.race.controller.checkpoints.split_keeping import SplitKeeping
 from clubroom.race.controller.entries.registration import Registration
@@ -75,6 +77,8 @@ class RaceDesk:
         self.split_keeping = SplitKeeping(store)
         self.day = RaceDay(store, self.roster, local_files, computer)
         self.standings = Standings(store, self.roster, self.day)
+        self.course_watch = CourseWatch(store, self.roster, self.day)
+        self.refereeing = Refereeing(store, self.standings, self.timekeeping)
         self.prizegiving = Prizegiving(store, self.standings)
         self.sponsorship = Sponsorship(store)
         self.charity_accounts = CharityAccounts(store)

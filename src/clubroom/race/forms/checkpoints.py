@@ -6,15 +6,24 @@ from functools import partial
 
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
 from clubroom.common.parsing.forms import FormData, FormField, form_data_of, read_form, read_name
-from clubroom.race.model.checkpoints.checkpoint import Checkpoint
-from clubroom.race.model.entries.runner import RaceClass
+from clubroom.race.model.checkpoints.checkpoint import Checkpoint, checkpoint_key
+from clubroom.race.model.entries.numbers import read_number
+from clubroom.race.model.entries.runner import RaceClass, Runner
 from clubroom.race.model.events.distance import Distance, read_distance
 from clubroom.race.model.timing.plausible_times import plausible_times
 from clubroom.race.model.timing.times import RaceTime, TimeUnit, read_time
 
+SPLIT_FIELD_PREFIX = "split_"
+
 CHECKPOINT_FIELDS = (
     FormField("name", "Name of the checkpoint", read_name, is_required=True),
     FormField("distance", "Distance from the start", read_distance, is_required=True),
+)
+# A split's time is read once the runner is known, since that gives the checkpoint's distance.
+SIGHTING_FIELDS = (
+    FormField("checkpoint", "Seen at", is_required=True),
+    FormField("number", "Runner", read_number, is_required=True),
+    FormField("split", "Split", is_required=True),
 )
 
 
@@ -25,10 +34,22 @@ def read_checkpoint(form: FormData, current: Checkpoint | None = None) -> Checkp
     return Checkpoint(**read_form(CHECKPOINT_FIELDS, form))
 
 
+def read_sighting(form: FormData, runner: Runner) -> tuple[Checkpoint, RaceTime]:
+    """Read where a runner was seen, and how long they had taken to get there."""
+    checkpoint = runner.event.checkpoint_named(form["checkpoint"])
+    field = split_field(checkpoint)._replace(name="split", is_required=True)
+    return checkpoint, read_form([field], form)["split"]
+
+
+def split_field_name(checkpoint_name: str) -> str:
+    """Name the field of a checkpoint's splits, such as split_10k, in a form or an import."""
+    return SPLIT_FIELD_PREFIX + checkpoint_key(checkpoint_name)
+
+
 def split_field(checkpoint: Checkpoint) -> FormField:
     """Make the field for a runner's time at one checkpoint."""
     read = partial(read_split, distances=[checkpoint.distance])
-    return FormField(f"split {checkpoint.key}", checkpoint.name, read)
+    return FormField(split_field_name(checkpoint.name), checkpoint.name, read)
 
 
 def read_split(text: str, distances: Sequence[Distance], unit: TimeUnit | None = None) -> RaceTime:

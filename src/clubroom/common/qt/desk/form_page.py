@@ -1,5 +1,6 @@
 """The base class of a page that is one form of settings."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from clubroom.common.parsing.forms import FormData
@@ -7,7 +8,7 @@ from clubroom.common.qt.desk.form import Form
 from clubroom.common.qt.desk.page import TaskPage
 from clubroom.common.qt.layout import Item, column, row
 from clubroom.common.qt.look.theme import Theme
-from clubroom.common.qt.widgets import Card, Label, Paragraph
+from clubroom.common.qt.widgets import Button, Card, Label, Paragraph
 
 
 class FormPage(TaskPage):
@@ -15,11 +16,17 @@ class FormPage(TaskPage):
 
     A subclass's `load` returns the settings as they would be typed. Its `save` is given only the
     changed ones, so that what another desk has changed meanwhile is not put back. `below` goes
-    under the form.
+    under the form, and `buttons` beside the title.
     """
 
     def __init__(
-        self, theme: Theme, title: str, form: Form, advice: str, below: Item = None
+        self,
+        theme: Theme,
+        title: str,
+        form: Form,
+        advice: str,
+        below: Item = None,
+        buttons: Sequence[Button] = (),
     ) -> None:
         super().__init__(theme, title)
         self._form = form
@@ -32,7 +39,7 @@ class FormPage(TaskPage):
         self._advice = Paragraph(advice, ink="muted")
         footer = row((self._advice, 1), self._unsaved_label, save_button)
         card = Card(column(form, footer))
-        self.set_contents((column(card, below), 1))
+        self.set_contents((column(card, below), 1), *buttons)
 
     def save(self, changes: FormData) -> list[str]:
         """Store the changed settings and return any warnings, off the interface thread."""

@@ -21,9 +21,10 @@ from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.results.placings import Results, Selection
 from clubroom.race.model.results.power_of_10 import PowerOf10Return, urn_column_among
 from clubroom.race.views.results.columns import (
-    JSON_RESULT_COLUMNS,
-    RESULT_COLUMNS,
     brief_result_columns,
+    exported_result_columns,
+    json_result_columns,
+    split_result_columns,
 )
 from clubroom.race.views.results.power_of_10 import save_power_of_10
 from clubroom.race.views.results.publishing import publish_results
@@ -84,12 +85,13 @@ def list_results(
     elif output_format == "table":
         _show_tables(results, selection, with_non_finishers)
     else:
-        columns = JSON_RESULT_COLUMNS if output_format == "json" else RESULT_COLUMNS
+        columns_of = json_result_columns if output_format == "json" else exported_result_columns
+        columns = columns_of(results.race)
         show_list(columns, results.listed(selection, with_non_finishers), output_format, "")
 
 
 def _show_tables(results: Results, selection: Selection, with_non_finishers: bool) -> None:
-    """Print a table for each event, under its name if the race has several."""
+    """Print a table for each event, under its name if the race has several, and any splits."""
     parts = results.by_event(selection, with_non_finishers)
     if not parts:
         warn("There are no finishers yet.")
@@ -99,6 +101,9 @@ def _show_tables(results: Results, selection: Selection, with_non_finishers: boo
         if results.race.has_several_events:
             say(results_title(results.race, selection._replace(event=part.event)))
         show_list(brief_result_columns([part.event]), part.placings, "table", "")
+        if with_splits := [each for each in part.placings if each.runner.splits]:
+            say("")
+            show_list(split_result_columns([part.event]), with_splits, "table", "")
 
 
 def _save_for_power_of_10(wiring: Wiring, form: FormData, output: Path) -> None:

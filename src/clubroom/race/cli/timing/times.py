@@ -10,6 +10,7 @@ from clubroom.common.cli.listing import format_option, show_list
 from clubroom.race.cli.wiring import Wiring
 from clubroom.race.forms.timing import read_result
 from clubroom.race.model.entries.numbers import read_number
+from clubroom.race.views.checkpoints.whereabouts_columns import WhereaboutsColumns
 from clubroom.race.views.timing.columns import (
     CONFLICT_COLUMNS,
     on_the_course_columns,
@@ -49,16 +50,23 @@ def clear_time(wiring: Wiring, number: str) -> None:
 @format_option
 @click.pass_obj
 def on_course(wiring: Wiring, output: Path | None, output_format: str) -> None:
-    """List who is still on the course, with emergency contacts and medical notes."""
-    runners = wiring.caught_up_desk().attendance.on_the_course()
+    """List who is still on the course, with emergency contacts and medical notes.
+
+    With checkpoints, it says where each was last seen and when they are due, overdue first.
+    """
+    runners, forecast = wiring.caught_up_desk().course_watch.report()
+    whereabouts = WhereaboutsColumns(forecast, wiring.desk.day.clock)
     roster = wiring.desk.roster
     if output:
-        save_document(wiring.timing_reports().on_the_course(runners, roster.extra_columns), output)
+        reports = wiring.timing_reports()
+        report = reports.on_the_course(runners, roster.extra_columns, whereabouts.for_people())
+        save_document(report, output)
         return
     if output_format == "table":
-        columns = on_the_course_columns(roster.race, roster.extra_columns)
+        columns = on_the_course_columns(roster.race, roster.extra_columns, whereabouts.for_people())
     else:
         columns = on_the_course_script_columns(roster.race, roster.extra_columns)
+        columns += whereabouts.for_scripts()
     show_list(columns, runners, output_format, "Everyone is accounted for.")
 
 

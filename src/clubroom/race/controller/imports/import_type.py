@@ -56,6 +56,10 @@ class ImportType(ABC):
     def fields(self, race: Race, notation: Notation) -> Sequence[ImportField]:
         """Give the table of the fields that a column can fill."""
 
+    def columns_known_in(self, race: Race, sheet: Sheet) -> dict[int, str]:
+        """Give the fields, by position, of columns that are known by the race's own names."""
+        return {}
+
     def refine_layout(
         self,
         sheet: Sheet,

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 
 from clubroom.common.domain.progress import Progress
 from clubroom.common.imports.fields import ImportField
-from clubroom.common.imports.headings import HeadingRecogniser
+from clubroom.common.imports.headings import HeadingRecogniser, Likeness
 from clubroom.common.imports.importer import Importer
 from clubroom.common.imports.layout import LayoutFinder, chosen_columns, shape_of
 from clubroom.common.imports.lines import ParsedLines
@@ -32,9 +32,11 @@ class RaceImporter(Importer[RaceImportChoices, UnitOfWork]):
     """
 
     def __init__(self, store: RaceStore, kind: ImportType, source: SheetSource) -> None:
-        super().__init__(kind.subject, source, RaceImportChoices())
         self._store = store
         self._kind = kind
+        # A race may have fields of its own, such as one for each checkpoint.
+        subject = kind.subject._replace(field_names=[field.name for field in self._fields()])
+        super().__init__(subject, source, RaceImportChoices())
 
     def prompts(self) -> Sequence[ChoicePrompt]:
         """Add the choice of an event for the file's runners, if the race has several."""
@@ -63,7 +65,7 @@ class RaceImporter(Importer[RaceImportChoices, UnitOfWork]):
         kept = {}
         if self._kind.keeps_columns:
             kept = kept_columns.kept_already(sheet.headings, extra_columns)
-        chosen = kept | chosen_columns(sheet, merged)
+        chosen = kept | self._known_and_chosen_columns(sheet, recogniser, merged)
 
         finder = LayoutFinder(sheet, recogniser, chosen)
         layout = finder.find()
@@ -77,6 +79,23 @@ class RaceImporter(Importer[RaceImportChoices, UnitOfWork]):
         layout = kept_columns.with_medical_marked(layout, sheet.headings, extra_columns)
         is_remembered = bool(shape.columns or shape.meanings)
         return ImportPreview(sheet, layout, recogniser.fields, merged, notices, is_remembered)
+
+    def _known_and_chosen_columns(
+        self, sheet: Sheet, recogniser: HeadingRecogniser, choices: RaceImportChoices
+    ) -> dict[int, str]:
+        """Give the user's word on columns, and the fields of those that have the race's names."""
+        # What is remembered may name the field of a checkpoint that has gone since.
+        names = {"", *self.subject.kept_names, *(field.name for field in recogniser.fields)}
+        chosen = {n: field for n, field in chosen_columns(sheet, choices).items() if field in names}
+        known = {}
+        for position, field in self._kind.columns_known_in(self._race(), sheet).items():
+            # "Time" is the finish, even if a checkpoint has that name.
+            matches = recogniser.matches(sheet.headings[position])
+            is_another_fields = any(match.likeness is Likeness.SAME for match in matches)
+            is_chosen_elsewhere = field and field in chosen.values()
+            if not (is_another_fields or is_chosen_elsewhere):
+                known[position] = field
+        return known | chosen
 
     def _prepare(self, preview: _Preview, report: ImportReport) -> None:
         """Work out the file's notation too, and take the fields that read it."""

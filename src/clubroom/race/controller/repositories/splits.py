@@ -4,13 +4,17 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from clubroom.race.model.checkpoints.checkpoint import Checkpoint
+from clubroom.race.model.checkpoints.flags import Acceptance
 from clubroom.race.model.checkpoints.splits import Split
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.events.event import Event
 
 
 class SplitRepository(Protocol):
-    """The repository of typed and imported splits. They are read as part of each runner."""
+    """The repository of typed and imported splits, and of the flags that the referee accepted.
+
+    Splits are read as part of each runner.
+    """
 
     def record(self, splits: Sequence[tuple[Runner, Split]]) -> None:
         """Add each split to its runner's history, in which it is then that checkpoint's latest."""
@@ -26,3 +30,9 @@ class SplitRepository(Protocol):
 
     def remove_all_at(self, event: Event, checkpoint: Checkpoint) -> None:
         """Remove all that an event's runners have at a checkpoint."""
+
+    def acceptances(self) -> dict[object, set[Acceptance]]:
+        """Read what the referee has let stand, by each runner's identity."""
+
+    def replace_acceptances(self, runner: Runner, acceptances: Sequence[Acceptance]) -> None:
+        """Store these as all that the referee lets stand for a runner."""

@@ -12,6 +12,7 @@ from clubroom.race.controller.timing.double_timing import double_timing_notices
 from clubroom.race.controller.timing.line_warnings import clock_notices
 from clubroom.race.controller.timing.missing_changes import missing_changes, notices_of
 from clubroom.race.controller.timing.race_day import RaceDay
+from clubroom.race.model.checkpoints.flags import RefereeList
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.events.event import PlacedBy
 from clubroom.race.model.results.line_survey import LineSurvey
@@ -35,6 +36,7 @@ class Standings:
         # With the notices that follow from the database, and then with this computer's too.
         self._stored: Results | None = None
         self._latest: Results | None = None
+        self._referee_list: RefereeList | None = None
 
     def current(self, progress: Progress = ignore_progress) -> Results:
         """Work out the results. They stay the very same object until something changes."""
@@ -59,6 +61,12 @@ class Standings:
                     raise
                 return self._with_local_notices(self._stored, is_unreachable=True)
 
+    def referee_list(self) -> RefereeList:
+        """List the finishers who are flagged in the current results."""
+        self.current()
+        assert self._referee_list
+        return self._referee_list
+
     def local_notices(self) -> list[Notice]:
         """List the notices that need no look at the runners, as of the latest exchange."""
         log = self._day.log
@@ -82,6 +90,7 @@ class Standings:
     def _work_out(self) -> Results:
         with self._store.reading() as work:
             waves = work.timing.waves()
+            acceptances = work.splits.acceptances()
             conflicts = sum(reported.is_conflict for reported in work.timing.reported_times())
         runners = self._roster.unsorted_runners
         with self._day.log.stored_line() as line:
@@ -93,7 +102,8 @@ class Standings:
             notices.append(Notice(cause, "Choose under Conflicts.", is_only_a_doubt=True))
         notices += _notices_on_chip_times(runners)
         results = Results(self._roster.race, [*runners, *survey.unknown_finishers])
-        return results.with_notices(notices)
+        self._referee_list = RefereeList(results, acceptances)
+        return results.with_notices([*notices, *self._referee_list.notices])
 
     def _with_local_notices(self, stored: Results, is_unreachable: bool) -> Results:
         notices: Sequence[Notice] = [*self.local_notices(), *stored.notices]

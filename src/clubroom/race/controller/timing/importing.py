@@ -1,4 +1,4 @@
-"""The import of a results file, which gives a time or a status for each race number."""
+"""The import of a results file, which gives a time, a status or splits for each race number."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -10,6 +10,12 @@ from clubroom.common.imports.layout import Layout
 from clubroom.common.imports.lines import ParsedLine, ParsedLines
 from clubroom.common.imports.report import ImportReport
 from clubroom.common.imports.sheet import Sheet
+from clubroom.race.controller.checkpoints.import_fields import split_import_fields
+from clubroom.race.controller.checkpoints.importing import SplitImport
+from clubroom.race.controller.checkpoints.split_columns import (
+    SplitColumns,
+    notices_of_unmatched_splits,
+)
 from clubroom.race.controller.entries.lookup import unknown_number_error
 from clubroom.race.controller.imports.choice_prompts import TIME_UNIT
 from clubroom.race.controller.imports.choices import RaceImportChoices
@@ -18,6 +24,7 @@ from clubroom.race.controller.imports.lines import note_overwritten, refuse_repe
 from clubroom.race.controller.ports import UnitOfWork
 from clubroom.race.controller.timing.import_fields import time_import_fields
 from clubroom.race.controller.timing.time_columns import TimeColumns
+from clubroom.race.forms.checkpoints import SPLIT_FIELD_PREFIX
 from clubroom.race.forms.notation import Notation
 from clubroom.race.model.race import Race
 from clubroom.race.model.timing.imported_times import (
@@ -44,7 +51,10 @@ class TimeImport(ImportType):
     prompts = (TIME_UNIT,)
 
     def fields(self, race: Race, notation: Notation) -> Sequence[ImportField]:
-        return time_import_fields(notation)
+        return [*time_import_fields(notation), *split_import_fields(race, notation)]
+
+    def columns_known_in(self, race: Race, sheet: Sheet) -> dict[int, str]:
+        return SplitColumns(sheet, race).find()
 
     def refine_layout(
         self,
@@ -57,11 +67,13 @@ class TimeImport(ImportType):
         columns = TimeColumns(sheet, layout, chosen)
         settled = columns.settle()
         notices += columns.notices
+        notices += notices_of_unmatched_splits(sheet, settled)
         return settled
 
     def missing_fields(self, fields_in_file: Collection[str]) -> list[str]:
         missing = [] if "number" in fields_in_file else ["number"]
-        if "time" not in fields_in_file and "chip_time" not in fields_in_file:
+        has_splits = any(field.startswith(SPLIT_FIELD_PREFIX) for field in fields_in_file)
+        if not (has_splits or "time" in fields_in_file or "chip_time" in fields_in_file):
             missing.append("time")
         return missing
 
@@ -75,12 +87,15 @@ class TimeImport(ImportType):
     ) -> None:
         refuse_repeated_numbers(lines, report)
         runners = work.timing.timed_runners(progress=progress_between(progress, 0, 0.4))
+        splits = SplitImport(work, report)
+        splits.take_from(lines)
         updates = _updates_by_line(lines, runners, report)
         _note_impossible_times(updates, report)
         report.raise_if_faulty()
         orders = orders_by_line(updates, work.timing.last_order())
-        to_record = _runners_with_new_outcomes(updates, orders, report)
+        to_record = _runners_with_new_outcomes(updates, orders, splits, report)
         work.timing.record_outcomes(to_record, progress_between(progress, 0.6, 1))
+        splits.record()
 
 
 def _updates_by_line(
@@ -88,7 +103,9 @@ def _updates_by_line(
 ) -> dict[int, OutcomeUpdate]:
     """Merge each line with its runner's outcome, and refuse those that can't be merged."""
     runners_by_number = {runner.number: runner for runner in runners}
-    has_chip_times_only = "time" not in report.fields_in_file
+    has_chip_times_only = (
+        "chip_time" in report.fields_in_file and "time" not in report.fields_in_file
+    )
     if has_chip_times_only:
         report.notices.append(
             "The file has only chip times. They stand in for gun times wherever there are none."
@@ -153,7 +170,10 @@ def _note_impossible_times(updates: Mapping[int, OutcomeUpdate], report: ImportR
 
 
 def _runners_with_new_outcomes(
-    updates: Mapping[int, OutcomeUpdate], orders: Mapping[int, int], report: ImportReport
+    updates: Mapping[int, OutcomeUpdate],
+    orders: Mapping[int, int],
+    splits: SplitImport,
+    report: ImportReport,
 ) -> list[TimedRunner]:
     """List the runners whose outcome or place in a tie changes, and count every line."""
     runners = []
@@ -164,7 +184,10 @@ def _runners_with_new_outcomes(
         after = update.after
         order = orders.get(line, before.order)
         is_changed = not after.says_the_same_as(before)
-        report.count(is_new=is_changed and not before.is_known, is_changed=is_changed)
+        if line in splits.changed_lines and not is_changed:
+            report.count(is_new=line not in splits.lines_with_earlier_splits, is_changed=True)
+        else:
+            report.count(is_new=is_changed and not before.is_known, is_changed=is_changed)
         if update.is_overruled:
             advice = "To lift that, edit their time under Results."
             report.note(line, f"{runner} stays disqualified, as at the desk. {advice}")

@@ -5,7 +5,7 @@ from clubroom.race.controller.entries.lookup import runner_wearing
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Runner
-from clubroom.race.model.timing.outcome import Outcome, TimeSource
+from clubroom.race.model.timing.outcome import NonFinishReason, Outcome, TimeSource
 from clubroom.race.model.timing.reported_times import ReportedTimes
 
 
@@ -60,9 +60,14 @@ class Timekeeping:
             runner = _unchanged_since_seen(work, seen)
             if chosen.source is not seen.outcome.source:
                 _record_as_latest(work, runner, _outcome_that_prefers(chosen, runner))
-            for reported in work.timing.reported_times():
-                if reported.runner.is_same(runner):
-                    work.timing.settle(reported)
+            _settle(work, runner)
+
+    def disqualify(self, seen: Runner) -> None:
+        """Disqualify a finisher. That overrules the time that they had, so it is no conflict."""
+        with self._store.changing() as work:
+            runner = _unchanged_since_seen(work, seen)
+            _record_typed(work, runner, Outcome(reason=NonFinishReason.DISQUALIFIED))
+            _settle(work, runner)
 
 
 def require_clearable(runner: Runner) -> None:
@@ -72,6 +77,12 @@ def require_clearable(runner: Runner) -> None:
             f"The time of {runner} comes from the {runner.outcome.source} list.",
             "Mend that list, or edit the result to put a time or a status in its place.",
         )
+
+
+def _settle(work: UnitOfWork, runner: Runner) -> None:
+    for reported in work.timing.reported_times():
+        if reported.runner.is_same(runner):
+            work.timing.settle(reported)
 
 
 def _outcome_that_prefers(chosen: Outcome, runner: Runner) -> Outcome:

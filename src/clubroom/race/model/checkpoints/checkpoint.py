@@ -1,5 +1,6 @@
 """A named point on an event's course, and the rules for an event's list of them."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -33,8 +34,8 @@ class Checkpoint(NamedTuple):
 
 @lru_cache(maxsize=256)
 def checkpoint_key(name: str) -> str:
-    """Reduce a checkpoint's name to a form that ignores case, accents and spaces."""
-    return searchable(name).replace(" ", "")
+    """Reduce a checkpoint's name to a form that ignores case, accents, spaces and hyphens."""
+    return re.sub(r"[-_:= ]", "", searchable(name))
 
 
 def with_one_more(

@@ -7,12 +7,13 @@ class Notice(NamedTuple):
     """Something that the results lack or that may make them wrong, and what to do about it (R2).
 
     Readers of published results are shown the `cause`. If the notice is only a doubt, the club
-    settles it for them by declaring the results final.
+    settles it for them by declaring the results final. A private notice is never published.
     """
 
     cause: str
     remedy: str
     is_only_a_doubt: bool = False
+    is_private: bool = False
 
     def __str__(self) -> str:
         return f"{self.cause} {self.remedy}"

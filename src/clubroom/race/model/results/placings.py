@@ -149,7 +149,8 @@ class Results:
     def published_notices(self) -> list[str]:
         """What to tell the readers of a page or a paper that has these results."""
         are_final = self._race.are_results_final
-        return [each.cause for each in self.notices if not (are_final and each.is_only_a_doubt)]
+        public = [each for each in self.notices if not each.is_private]
+        return [each.cause for each in public if not (are_final and each.is_only_a_doubt)]
 
     @property
     def was_check_in_used(self) -> bool:

@@ -1,5 +1,6 @@
-"""Typed and imported splits, in the database."""
+"""Typed and imported splits and accepted flags, in the database."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ from clubroom.common.db.table_writer import Row, RowMapper, TableWriter, row_id_
 from clubroom.common.db.transaction import Transaction
 from clubroom.common.domain.entity import Entity
 from clubroom.race.model.checkpoints.checkpoint import Checkpoint
+from clubroom.race.model.checkpoints.flags import Acceptance
 from clubroom.race.model.checkpoints.splits import Split
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.events.event import Event
@@ -65,6 +67,24 @@ class SqlSplitRepository:
             self._connection.execute(table.delete().where(_is_at(table, event, checkpoint)))
         if observer := self._transaction.observer:
             observer.after_removing()
+
+    def acceptances(self) -> dict[object, set[Acceptance]]:
+        by_runner: dict[object, set[Acceptance]] = defaultdict(set)
+        for row in self._transaction.rows(ACCEPTED_FLAGS):
+            by_runner[row.runner].add(Acceptance(row.checkpoint, row.leg_milliseconds))
+        return by_runner
+
+    def replace_acceptances(self, runner: Runner, acceptances: Sequence[Acceptance]) -> None:
+        runner_id = row_id_of(runner)
+        self._connection.execute(
+            ACCEPTED_FLAGS.delete().where(ACCEPTED_FLAGS.c.runner == runner_id)
+        )
+        for key, milliseconds in acceptances:
+            self._connection.execute(
+                ACCEPTED_FLAGS.insert().values(
+                    runner=runner_id, checkpoint=key, leg_milliseconds=milliseconds
+                )
+            )
 
 
 def _is_at(table: sql.Table, event: Event, checkpoint: Checkpoint) -> sql.ColumnElement[bool]:

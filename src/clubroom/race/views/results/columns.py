@@ -14,6 +14,7 @@ from clubroom.race.model.results.other_time import other_time
 from clubroom.race.model.results.placings import Placing
 from clubroom.race.model.timing.outcome import NonFinishReason
 from clubroom.race.model.timing.times import LONGEST_TIME, RaceTime
+from clubroom.race.views.checkpoints.columns import PACE_COLUMN, split_columns
 from clubroom.race.views.entries.columns import ALL_RUNNER_COLUMNS
 from clubroom.race.views.results.wording import percentage, reason_in_words
 
@@ -101,6 +102,31 @@ def brief_result_columns(events: Sequence[Event]) -> list[Column[Placing]]:
         number_column("sex_place", "By sex"),
         number_column("band_place", "In band"),
         _AGE_GRADE,
+    ]
+
+
+def exported_result_columns(race: Race) -> list[Column[Placing]]:
+    """Make the columns of CSV and XLSX, with any checkpoints' splits and the pace last."""
+    return [*RESULT_COLUMNS, *split_columns(race.events), *_pace_column(race)]
+
+
+def json_result_columns(race: Race) -> list[Column[Placing]]:
+    """Make the members of JSON, which has the pace too if the race has checkpoints."""
+    return [*JSON_RESULT_COLUMNS, *_pace_column(race)]
+
+
+def _pace_column(race: Race) -> list[Column[Placing]]:
+    return [PACE_COLUMN] if race.checkpoint_names else []
+
+
+def split_result_columns(events: Sequence[Event]) -> list[Column[Placing]]:
+    """Make the columns of a table of some events' splits."""
+    names = "place number name event" if len(events) > 1 else "place number name"
+    return [
+        *pick_columns(ALL_RUNNER_COLUMNS, names),
+        *split_columns(events),
+        _OFFICIAL_TIME,
+        PACE_COLUMN,
     ]
 
 

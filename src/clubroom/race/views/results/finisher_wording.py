@@ -1,12 +1,12 @@
 """One finisher's places and pace in words, as a slip or the web page gives them."""
 
-from clubroom.race.model.entries.runner import RaceClass, Runner
+from clubroom.race.model.entries.runner import RaceClass
 from clubroom.race.model.entries.sex import Sex
-from clubroom.race.model.events.distance import METRES_IN_A_KILOMETRE, METRES_IN_A_MILE
 from clubroom.race.model.events.event import Event
 from clubroom.race.model.results.certificate import ordinal
 from clubroom.race.model.results.field_sizes import FieldSizes
 from clubroom.race.model.results.placings import Placing
+from clubroom.race.views.checkpoints.wording import finish_pace
 from clubroom.race.views.results.wording import percentage
 
 # What one and several are called.
@@ -41,23 +41,10 @@ def places_in_words(placing: Placing, sizes: FieldSizes) -> list[str]:
 
 def performance_in_words(placing: Placing) -> list[str]:
     """Word a finisher's pace, and their age grade if they have one (R2)."""
-    phrases = [f"Pace {_pace(placing.runner)}"]
+    phrases = [f"Pace {finish_pace(placing.runner)}"]
     if grade := percentage(placing.age_grade):
         phrases.append(f"Age grade {grade}")
     return phrases
-
-
-def _pace(finisher: Runner) -> str:
-    """Write a pace as "7:38 per mile", or per km if the event's distance is metric."""
-    time = finisher.official_time
-    assert time
-    distance = finisher.event.distance
-    if "mile" in distance.in_figures:
-        unit, metres = "mile", METRES_IN_A_MILE
-    else:
-        unit, metres = "km", METRES_IN_A_KILOMETRE
-    minutes, seconds = divmod(distance.pace(time, metres), 60)
-    return f"{minutes}:{seconds:02} per {unit}"
 
 
 def _place_among(place: int, size: int) -> str:

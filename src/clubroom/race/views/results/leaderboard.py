@@ -39,8 +39,8 @@ _RIGHT = Qt.AlignmentFlag.AlignRight
 class Leaderboard(DrawnWidget):
     """A window for spectators, with the race clock, the leaders and the latest finishers (R2).
 
-    It has two panels side by side, each a list of sections. Several events take turns on it. It
-    never takes the keyboard from the finish line.
+    It has two panels side by side, each a list of sections. Events and checkpoints take turns on
+    it. It never takes the keyboard from the finish line.
     """
 
     def __init__(
@@ -115,7 +115,11 @@ class Leaderboard(DrawnWidget):
         width = (area.width() - gap) / 2
         height = area.height() - banner.height()
         for index, sections in enumerate(self._page):
+            if not sections:
+                continue
             panel = QRectF(area.x() + index * (width + gap), banner.bottom(), width, height)
+            if not self._page.right:  # A checkpoint that has a page to itself.
+                panel.moveLeft(area.center().x() - width / 2)
             fill_rounded(painter, panel, unit / 3, colours.surface)
             line = panel.adjusted(gap, unit / 5, -gap, 0)
             line.setHeight((height - gap) / LINES_PER_PANEL)
@@ -143,9 +147,7 @@ class Leaderboard(DrawnWidget):
                 name_box.adjust(0, 0, -event_width, 0)
             _draw_text(painter, line, str(row.place), text_size, colours.muted, _LEFT)
             _draw_text(painter, name_box, row.runner.name, text_size, colours.text, _LEFT)
-            _draw_text(
-                painter, line, str(row.runner.official_time), text_size, colours.text, _RIGHT
-            )
+            _draw_text(painter, line, str(row.time), text_size, colours.text, _RIGHT)
         return _line_below(line)
 
     def _follow_race(self) -> None:

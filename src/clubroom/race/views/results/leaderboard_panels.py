@@ -1,13 +1,15 @@
-"""What the leaderboard lists: each event's leaders, and the latest finishers."""
+"""What the leaderboard lists: the leaders at each point, and the latest finishers."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
+from clubroom.race.model.checkpoints.leaders import Passer, passers_in_order
 from clubroom.race.model.entries.runner import RaceClass, Runner
 from clubroom.race.model.events.event import PlacedBy
 from clubroom.race.model.results.arrivals import latest_arrivals
 from clubroom.race.model.results.placings import EVERYONE, EventResults, Placing, Results
+from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.model.timing.waves import StartTimes
 from clubroom.race.views import wording
 
@@ -16,11 +18,19 @@ _PODIUM = 3
 
 
 class BoardRow(NamedTuple):
-    """A finisher's line, with the place that is shown beside them, and perhaps their event."""
+    """A runner's line, with the place that is shown beside them, and perhaps their event.
+
+    `split` is their time at a checkpoint, if the line is about that and not about their finish.
+    """
 
     place: int | None
     runner: Runner
     event: str = ""
+    split: RaceTime | None = None
+
+    @property
+    def time(self) -> RaceTime | None:
+        return self.split or self.runner.official_time
 
 
 class BoardSection(NamedTuple):
@@ -41,7 +51,8 @@ def board_pages(results: Results, starts: StartTimes, now: int) -> list[BoardPag
     """Make a page for each event that has a finisher, or else one that is waiting for them (R2).
 
     On the left are the event's leaders on foot. On the right are the latest finishers of any event,
-    over the leaders of this one's wheelchair race.
+    over the leaders of this one's wheelchair race. After each round of those comes one page of
+    checkpoints, so that the finish is never away for long.
     """
     are_named = results.race.has_several_events
     just_in = [
@@ -49,9 +60,13 @@ def board_pages(results: Results, starts: StartTimes, now: int) -> list[BoardPag
         for each in latest_arrivals(results, starts, now, LINES_PER_PANEL - 1)
     ]
     parts = results.by_event(EVERYONE, with_non_finishers=False)
-    if not parts:
-        return [BoardPage([BoardSection("Leaders", [])], [BoardSection("Just in", [])])]
-    return [_page(part, just_in, are_named) for part in parts]
+    pages = [_page(part, just_in, are_named) for part in parts]
+    if results.race.checkpoint_names:
+        on_the_way = []
+        for part in results.by_event(EVERYONE, with_non_finishers=True):
+            on_the_way += _checkpoint_pages(part, are_named)
+        pages = [page for extra in on_the_way for page in (*pages, extra)] or pages
+    return pages or [BoardPage([BoardSection("Leaders", [])], [BoardSection("Just in", [])])]
 
 
 def _page(part: EventResults, just_in: list[BoardRow], is_named: bool) -> BoardPage:
@@ -85,3 +100,36 @@ def _leaders(finishers: Sequence[Placing]) -> list[BoardSection]:
 
 def _overall_rows(placings: Sequence[Placing]) -> list[BoardRow]:
     return [BoardRow(each.place, each.runner) for each in placings]
+
+
+def _checkpoint_pages(part: EventResults, is_named: bool) -> list[BoardPage]:
+    """Give a panel to each checkpoint that anyone has reached, two to a page, furthest first."""
+    runners = [placing.runner for placing in part.placings]
+    panels = []
+    for checkpoint in reversed(part.event.checkpoints):
+        title = f"{part.event.name}, {checkpoint}" if is_named else checkpoint.name
+        if passers := passers_in_order(checkpoint, runners):
+            panels.append(_checkpoint_panel(title, passers))
+    pairs = zip_longest(panels[::2], panels[1::2])
+    return [BoardPage(left, right or []) for left, right in pairs]
+
+
+def _checkpoint_panel(title: str, passers: Sequence[Passer]) -> list[BoardSection]:
+    """List the leaders of each sex and in wheelchairs, and overall if those would hide one."""
+    on_foot = [each for each in passers if each.runner.details.race_class is RaceClass.RUNNER]
+    groups = {}
+    if not all(each.runner.details.sex for each in on_foot[:_PODIUM]):
+        groups["Leaders"] = on_foot
+    for sex, heading in wording.sexes_in(passers[0].runner.event).items():
+        groups[heading] = [each for each in on_foot if each.runner.details.sex is sex]
+    groups["Wheelchair"] = [
+        each for each in passers if each.runner.details.race_class is RaceClass.WHEELCHAIR
+    ]
+    filled = {heading: group for heading, group in groups.items() if group}
+    rows_each = LINES_PER_PANEL // len(filled) - 1
+    sections = []
+    for heading, group in filled.items():
+        leaders = enumerate(group[:rows_each], start=1)
+        rows = [BoardRow(place, each.runner, split=each.time) for place, each in leaders]
+        sections.append(BoardSection(f"{title}: {heading}", rows))
+    return sections

@@ -5,7 +5,7 @@ from pathlib import Path
 from clubroom.common.files.exports import SPREADSHEETS, export_list, require_suffix
 from clubroom.common.files.whole_files import export_file
 from clubroom.race.model.results.placings import EVERYONE, Results, Selection
-from clubroom.race.views.results.columns import RESULT_COLUMNS
+from clubroom.race.views.results.columns import exported_result_columns
 
 WEB_PAGE_SUFFIXES = (".html", ".htm")
 
@@ -26,7 +26,8 @@ def publish_results(
     """
     suffix = require_suffix(path, (*SPREADSHEETS, *WEB_PAGE_SUFFIXES, ".pdf"))
     if suffix in SPREADSHEETS:
-        export_list(path, RESULT_COLUMNS, results.listed(selection, with_non_finishers))
+        columns = exported_result_columns(results.race)
+        export_list(path, columns, results.listed(selection, with_non_finishers))
     else:
         from clubroom.race.views.results.web_page import render_web_page  # Jinja is slow to load.
 

@@ -11,21 +11,24 @@ from clubroom.common.domain.text import counted
 from clubroom.common.parsing.forms import FormData
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.form import Form, ask_form
-from clubroom.common.qt.desk.inputs import LineInput
+from clubroom.common.qt.desk.inputs import ChoiceInput, LineInput
 from clubroom.common.qt.dialogs import confirm, show_in_dialog
 from clubroom.common.qt.layout import GAP, column
 from clubroom.common.qt.widgets import Card
 from clubroom.race.controller.timing.importing import TimeImport
 from clubroom.race.controller.timing.timekeeping import require_clearable
 from clubroom.race.forms.timing import outcome_form_data, read_outcome, read_result, time_fields
+from clubroom.race.model.checkpoints.flags import RefereeList
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.events.event import Event
 from clubroom.race.model.results.placings import EVERYONE, Placing, Results, bands_among
 from clubroom.race.model.results.unknown_finishers import UnknownFinisher
 from clubroom.race.model.timing.reported_times import ReportedTimes
+from clubroom.race.views.checkpoints.referee_dialog import RefereePanel
+from clubroom.race.views.checkpoints.split_forms import ask_for_splits
 from clubroom.race.views.entries.runner_list import runner_list
-from clubroom.race.views.results.columns import brief_result_columns
+from clubroom.race.views.results.columns import brief_result_columns, split_result_columns
 from clubroom.race.views.results.live_dialog import LiveResultsPanel
 from clubroom.race.views.results.notice_bar import NoticeBar
 from clubroom.race.views.results.results_output import ResultsOutput
@@ -46,6 +49,7 @@ class _ResultsData(NamedTuple):
     rows: Sequence[Placing]
     bands_by_event: dict[str, list[str]]
     conflicts: list[ReportedTimes]
+    flagged: RefereeList
 
 
 class ResultsPage(RacePage):
@@ -61,6 +65,8 @@ class ResultsPage(RacePage):
         self._list = runner_list(context, title, brief_result_columns([Event()]))
         self._filters = SelectionFilters()
         self._filters.changed.connect(self._show_selection)
+        self._column_chooser = ChoiceInput({"Places": "places", "Splits": "splits"}, "What to show")
+        self._column_chooser.currentIndexChanged.connect(lambda _: self._show_selection())
         self._output = ResultsOutput(self, self._desk.standings)
 
         self._form = _time_form("number:2 time:3 chip_time:2 miles:2")
@@ -70,14 +76,25 @@ class ResultsPage(RacePage):
         edit, remove = self.editing_buttons(self._list, self._correct_time, self._clear_time)
         remove.setText("Remove the time")
         self._conflicts_button = self.button("Conflicts…", self._show_conflicts)
+        self._splits_button = self.button_for(self._list, "Splits…", self._correct_splits)
+        self._referee_button = self.button("Referee…", self._show_flagged)
+        self._checkpoint_controls = (
+            self._column_chooser,
+            self._splits_button,
+            self._referee_button,
+        )
+        for control in self._checkpoint_controls:
+            control.hide()
         results_card = self.list_card(
             self._list,
             edit,
             remove,
+            self._splits_button,
             self.button_for(self._list, "Slip…", self._print_slips),
             self.button("Stopwatch…", self._show_stopwatch),
             self._conflicts_button,
-            beside=[self._filters],
+            self._referee_button,
+            beside=[self._filters, self._column_chooser],
         )
         self._notices = NoticeBar()
         contents = column(self._notices, Card(column(self._form), GAP), (results_card, 1))
@@ -98,7 +115,10 @@ class ResultsPage(RacePage):
             bands_by_event[part.event.name] = bands_among(part.finishers)
         rows = results.listed(EVERYONE, with_non_finishers=True)
         self._list.sort_ahead(rows)
-        return _ResultsData(results, rows, bands_by_event, self._timekeeping.conflicts())
+        conflicts = self._timekeeping.conflicts()
+        return _ResultsData(
+            results, rows, bands_by_event, conflicts, self._desk.refereeing.flagged()
+        )
 
     def present(self, loaded: _ResultsData) -> None:
         self._results = loaded.results
@@ -111,6 +131,7 @@ class ResultsPage(RacePage):
         else:
             self._conflicts_button.setText("Conflicts…")
             self._conflicts_button.set_role("")
+        self._present_checkpoints(loaded.flagged)
         is_final = self._results.race.are_results_final
         self._standing_button.setText("Make provisional" if is_final else "Make final")
         self._filters.offer(self._results.race, loaded.bands_by_event)
@@ -118,6 +139,14 @@ class ResultsPage(RacePage):
 
     def begin(self) -> None:
         self._form.focus()
+
+    def _present_checkpoints(self, flagged: RefereeList) -> None:
+        self._flagged = flagged
+        for control in self._checkpoint_controls:
+            control.setVisible(bool(self._results.race.checkpoint_names))
+        waiting = len(flagged.waiting)
+        self._referee_button.setText(f"{waiting:,} flagged…" if waiting else "Referee…")
+        self._referee_button.set_role("primary" if waiting else "")
 
     def _show_selection(self) -> None:
         race = self._results.race
@@ -130,9 +159,11 @@ class ResultsPage(RacePage):
         self.summarise(tally + reasons_suffix(others) + provisional_suffix(race))
         is_filtered = any(selection)
         if_empty = "Nobody is in this category." if is_filtered else "Enter the runners first."
-        self._list.show_columns(
-            brief_result_columns([selection.event] if selection.event else race.events)
-        )
+        events = [selection.event] if selection.event else race.events
+        if race.checkpoint_names and self._column_chooser.typed() == "splits":
+            self._list.show_columns(split_result_columns(events))
+        else:
+            self._list.show_columns(brief_result_columns(events))
         self._list.table.allow_multiple_selection()
         self._list.show_items(rows, if_empty)
 
@@ -168,6 +199,10 @@ class ResultsPage(RacePage):
         if runner.outcome.is_known:
             what = f"{runner.outcome} from {runner}"
             self.remove_if_agreed(what, partial(self._timekeeping.clear, runner))
+
+    def _correct_splits(self, placing: Placing) -> None:
+        if saved := ask_for_splits(self, self._desk.split_keeping, _entered_runner(placing)):
+            self.announce(f"Saved the splits of {saved}.")
 
     def _announce_outcome(self, runner: Runner) -> None:
         self.announce(f"Recorded {runner.outcome} for {runner}.", self.miles_wanted(runner))
@@ -207,6 +242,11 @@ class ResultsPage(RacePage):
             self._context, self._results.race, self._conflicts, self.window().height()
         )
         show_in_dialog(self, "Conflicts", conflicts, 56)
+        self.refresh()
+
+    def _show_flagged(self) -> None:
+        panel = RefereePanel(self._context, self._results.race, self._flagged)
+        show_in_dialog(self, "For the referee", panel, 60)
         self.refresh()
 
     def _show_live_results(self) -> None:

@@ -1,5 +1,6 @@
 """The printed slips that tell finishers their results."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -12,6 +13,7 @@ from clubroom.common.qt.look.typeface import SANS
 from clubroom.common.qt.paper.lettering import POINT, GlyphChecker
 from clubroom.common.qt.paper.printing import Document, Page
 from clubroom.common.qt.paper.text_box import TextBox, TextStyle
+from clubroom.race.model.checkpoints.legs import legs_of
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.events.event import PlacedBy
 from clubroom.race.model.results.field_sizes import FieldSizes
@@ -19,6 +21,7 @@ from clubroom.race.model.results.other_time import other_time
 from clubroom.race.model.results.placings import Placing, Results
 from clubroom.race.model.results.unknown_finishers import UnknownFinisher
 from clubroom.race.views import wording
+from clubroom.race.views.checkpoints.wording import leg_pace, pace_unit
 from clubroom.race.views.results.finisher_wording import performance_in_words, places_in_words
 from clubroom.race.views.results.wording import provisional_suffix
 
@@ -39,6 +42,12 @@ _PLACE = TextStyle(SANS, _INK, 10.5, QFont.Weight.DemiBold)
 _DETAIL = TextStyle(SANS, _INK, 10.5)
 # How far down a slip each of its three lines of places and details is, as a fraction.
 _LINE_TOPS = (0.6, 0.69, 0.78)
+# On a slip with splits, all of that is squeezed into this share of the height, and they go below.
+_SHARE_ABOVE_SPLITS = 0.72
+_SPLITS_TOP = 0.71
+_SPLITS_HEIGHT = 0.22
+_FEWEST_SPLITS_ACROSS = 4
+_SPLIT = TextStyle(SANS, _INK, 9)
 
 
 class Slips(Document):
@@ -71,12 +80,14 @@ class Slips(Document):
         for placing in self._placings:
             yield placing.runner.name
             yield _about(placing.runner, self._results)
+            yield from (split.checkpoint.name for split in placing.runner.splits)
 
     def pages(self, area: QRectF) -> Sequence[Page]:
         # Slips reach the paper's edges, so that the cuts between them are the only ones needed.
         across, down = (1, 1) if self._is_single else (_SLIPS_ACROSS, _SLIPS_DOWN)
         size = QSizeF(self.sheet.width() / across, self.sheet.height() / down)
-        design = _SlipDesign(size, self._results, self._sizes)
+        has_splits = any(placing.runner.splits for placing in self._placings)
+        design = _SlipDesign(size, self._results, self._sizes, has_splits)
         per_page = across * down
         return [
             partial(self._draw_page, design, size, self._placings[first : first + per_page])
@@ -99,7 +110,7 @@ class Slips(Document):
 class _SlipDesign:
     """The layout of a slip of one size, which draws any finisher's at the page's origin."""
 
-    def __init__(self, size: QSizeF, results: Results, sizes: FieldSizes) -> None:
+    def __init__(self, size: QSizeF, results: Results, sizes: FieldSizes, has_splits: bool) -> None:
         self._area = QRectF(0, 0, size.width(), size.height()).adjusted(
             _PADDING, _PADDING, -_PADDING, -_PADDING
         )
@@ -108,16 +119,25 @@ class _SlipDesign:
         self._glyphs = GlyphChecker()
         heading = left_to_right(wording.race_and_date(results.race))
         notes = " ".join(results.published_notices)
+        share = _SHARE_ABOVE_SPLITS if has_splits else 1
+        notes_top = _SPLITS_TOP + _SPLITS_HEIGHT if has_splits else 0.88
+
+        def upper_box(
+            style: TextStyle, top: float, height: float, left: float = 0, right: float = 1
+        ) -> TextBox:
+            return self._box(style, top * share, height * share, left, right)
+
         self._shared_texts = [
-            self._box(_SMALL_PRINT, top=0, height=0.08).lay_out(heading),
-            self._box(_NOTE, top=0.88, height=0.12).lay_out(notes and f"Note: {notes}"),
+            upper_box(_SMALL_PRINT, top=0, height=0.08).lay_out(heading),
+            self._box(_NOTE, notes_top, 1 - notes_top).lay_out(notes and f"Note: {notes}"),
         ]
-        self._name = self._box(_NAME, top=0.1, height=0.14)
-        self._about = self._box(_SMALL_PRINT, top=0.24, height=0.08)
-        self._time = self._box(_TIME, top=0.34, height=0.24, right=0.55)
-        self._kind_of_time = self._box(_SMALL_PRINT, top=0.39, height=0.18, left=0.58)
-        self._places = [self._box(_PLACE, top, 0.09, right=0.55) for top in _LINE_TOPS]
-        self._details = [self._box(_DETAIL, top, 0.09, left=0.58) for top in _LINE_TOPS]
+        self._name = upper_box(_NAME, top=0.1, height=0.14)
+        self._about = upper_box(_SMALL_PRINT, top=0.24, height=0.08)
+        self._time = upper_box(_TIME, top=0.34, height=0.24, right=0.55)
+        self._kind_of_time = upper_box(_SMALL_PRINT, top=0.39, height=0.18, left=0.58)
+        self._places = [upper_box(_PLACE, top, 0.09, right=0.55) for top in _LINE_TOPS]
+        self._details = [upper_box(_DETAIL, top, 0.09, left=0.58) for top in _LINE_TOPS]
+        self._splits_heading = self._box(_NOTE, top=_SPLITS_TOP - 0.06, height=0.06)
 
     def draw(self, placing: Placing, painter: QPainter) -> None:
         runner = placing.runner
@@ -134,9 +154,29 @@ class _SlipDesign:
             self._kind_of_time.lay_out(kind_of_time + provisional_suffix(self._results.race)),
             *map(TextBox.lay_out, self._places, places),
             *map(TextBox.lay_out, self._details, details),
+            *self._split_texts(runner),
         ]
         for draw_text in self._shared_texts + own_texts:
             draw_text(painter)
+
+    def _split_texts(self, runner: Runner) -> Iterator[Page]:
+        """Lay out the splits in up to two rows, each under its checkpoint's name."""
+        if not runner.splits:
+            return
+        unit = pace_unit(runner.event)
+        yield self._splits_heading.lay_out(f"Splits, with the pace per {unit} since the one before")
+        across = max(_FEWEST_SPLITS_ACROSS, math.ceil(len(runner.splits) / 2))
+        line_height = _SPLITS_HEIGHT / (4 if len(runner.splits) > across else 3)
+        for index, (split, leg) in enumerate(zip(runner.splits, legs_of(runner), strict=False)):
+            row, column = divmod(index, across)
+            top = _SPLITS_TOP + 2 * row * line_height
+            left, right = column / across, (column + 0.95) / across
+            pace = leg_pace(runner.event, leg)
+            figures = f"{split.time} ({pace})" if pace else str(split.time)
+            yield self._box(_SMALL_PRINT, top, line_height, left, right).lay_out(
+                split.checkpoint.name
+            )
+            yield self._box(_SPLIT, top + line_height, line_height, left, right).lay_out(figures)
 
     def _box(
         self, style: TextStyle, top: float, height: float, left: float = 0, right: float = 1

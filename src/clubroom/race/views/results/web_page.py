@@ -21,6 +21,7 @@ from clubroom.race.model.results.placings import (
     bands_among,
 )
 from clubroom.race.views import wording
+from clubroom.race.views.checkpoints.wording import splits_in_words
 from clubroom.race.views.results.finisher_wording import performance_in_words, places_in_words
 from clubroom.race.views.results.wording import reason_in_words, results_title
 
@@ -91,12 +92,15 @@ def _rows(placings: Sequence[Placing], sizes: FieldSizes) -> Iterator[_Row]:
         entry = runner.details
         search_text = searchable(f"{entry.name} {entry.number} {entry.club or ''}")
         about = left_to_right(" · ".join(filter(None, (runner.label, entry.club, entry.country))))
+        splits = [list(map(left_to_right, splits_in_words(runner)))] if runner.splits else []
         if placing.place:
-            lines = [places_in_words(placing, sizes), performance_in_words(placing)]
+            lines = [places_in_words(placing, sizes), performance_in_words(placing), *splits]
             yield _Row(placing, search_text, about, runner.official_time, other_time(runner), lines)
         else:
             code = runner.outcome.reason.code if runner.outcome.reason else None
-            yield _Row(placing, search_text, about, code, None, [[reason_in_words(runner)]])
+            yield _Row(
+                placing, search_text, about, code, None, [[reason_in_words(runner)], *splits]
+            )
 
 
 def _template() -> jinja2.Template:

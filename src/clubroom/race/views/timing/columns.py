@@ -48,10 +48,16 @@ ON_THE_COURSE_COLUMNS = pick_columns(
 )
 
 
-def on_the_course_columns(race: Race, kept: Sequence[ExtraColumn]) -> list[Column[Placing]]:
-    """Make the columns of who is still out, with any medical notes beside whom to ring."""
-    number, name, *others = ON_THE_COURSE_COLUMNS
-    return [number, name, *event_column(race), *others, *medical_column(kept)]
+def on_the_course_columns(
+    race: Race, kept: Sequence[ExtraColumn], whereabouts: Sequence[Column[Placing]] = ()
+) -> list[Column[Placing]]:
+    """Make the columns of who is still out, with any medical notes beside whom to ring.
+
+    Any `whereabouts` take the category's place, as there is no room for both.
+    """
+    number, name, category, *contacts = ON_THE_COURSE_COLUMNS
+    middle = whereabouts or [category]
+    return [number, name, *event_column(race), *middle, *contacts, *medical_column(kept)]
 
 
 def on_the_course_script_columns(race: Race, kept: Sequence[ExtraColumn]) -> list[Column[Placing]]:

@@ -3,26 +3,35 @@
 from functools import partial
 from typing import NamedTuple
 
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from clubroom.common.domain.columns import Column
 from clubroom.common.domain.progress import Progress
 from clubroom.common.parsing.forms import FormData
 from clubroom.common.qt.desk.form import Form
 from clubroom.common.qt.desk.inputs import ChoiceInput, LineInput
-from clubroom.common.qt.layout import GAP, column
+from clubroom.common.qt.layout import GAP, SNUG, column, row
 from clubroom.common.qt.widgets import Card, Paragraph
+from clubroom.race.controller.checkpoints.course_watch import CourseReport
 from clubroom.race.forms.timing import read_result, time_fields
 from clubroom.race.model.entries.extra import medical_notes
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.results.placings import Placing
+from clubroom.race.views.checkpoints.split_forms import SightingForm
+from clubroom.race.views.checkpoints.whereabouts_columns import WhereaboutsColumns
 from clubroom.race.views.entries.runner_list import runner_list
 from clubroom.race.views.timing.columns import ON_THE_COURSE_COLUMNS, on_the_course_columns
 from clubroom.race.views.timing.reports import TimingReports
 from clubroom.race.views.window.page import PageContext, RacePage
 
+_MILLISECONDS_BETWEEN_FORECASTS = 30_000
+
 
 class _UnaccountedRunners(NamedTuple):
     """The runners with neither a time nor a reason: those still out, and those not checked in."""
 
-    on_the_course: list[Placing]
+    on_the_course: CourseReport
     absent: list[Placing]
 
 
@@ -30,49 +39,75 @@ class CoursePage(RacePage):
     """The window's page that lists who is still out on the course, and whom to ring about them.
 
     Those are the runners with neither a time nor a reason (R2). A form records drop-outs.
-    The selected runner's medical notes are shown in full under the list.
+    The selected runner's medical notes are shown in full under the list. In a race with
+    checkpoints another form records splits, and the list has the overdue first.
     """
 
     def __init__(self, context: PageContext, title: str) -> None:
         super().__init__(context, title)
-        self._runners = _UnaccountedRunners(on_the_course=[], absent=[])
+        self._runners = _UnaccountedRunners(on_the_course=CourseReport([]), absent=[])
         self._list = runner_list(context, "On the course", ON_THE_COURSE_COLUMNS)
         self._list_chooser = ChoiceInput(
             {"On the course": "out", "Not checked in": "absent"}, "Which runners"
         )
         self._list_chooser.currentIndexChanged.connect(lambda _: self.present(self._runners))
 
-        self._form = Form(
-            time_fields(), ["number miles"], {"miles": LineInput("If they are known")}
-        )
+        self._form = Form(time_fields(), ["number miles"], {"miles": LineInput("If known")})
         self._form.submitted.connect(partial(self.act, self._record_drop_out))
         self._form.add_to_last_row(self.button("Dropped out", self._record_drop_out, "primary"))
+
+        self._sighting_form = SightingForm(self, self._desk)
+        self._sighting_card = Card(column(self._sighting_form, None), GAP)
+        self._sighting_card.hide()
+        # Runners become overdue by nothing happening, so no change to the race would show it.
+        self._forecast_timer = QTimer(self, interval=_MILLISECONDS_BETWEEN_FORECASTS)
+        self._forecast_timer.timeout.connect(self._renew_forecast)
+        self._forecast_timer.start()
 
         list_card = self.list_card(self._list, beside=[self._list_chooser])
         self._medical_notes = Paragraph(role="strong")
         self._list.selection_changed.connect(self._show_medical_notes)
-        contents = column(Card(column(self._form), GAP), (list_card, 1), self._medical_notes)
+        forms = row(
+            (Card(column(self._form, None), GAP), 4), (self._sighting_card, 5), spacing=SNUG
+        )
+        contents = column(forms, (list_card, 1), self._medical_notes)
         self.set_contents((contents, 1), self.button("Print…", self._print))
 
     def load(self, progress: Progress) -> _UnaccountedRunners:
-        attendance = self._desk.attendance
-        on_the_course = attendance.on_the_course()
-        self._list.sort_ahead(on_the_course)
-        return _UnaccountedRunners(on_the_course, attendance.absent())
+        on_the_course = self._desk.course_watch.report()
+        self._list.sort_ahead(on_the_course.placings)
+        return _UnaccountedRunners(on_the_course, self._desk.attendance.absent())
 
     def present(self, loaded: _UnaccountedRunners) -> None:
         self._runners = loaded
-        summary = f"{len(loaded.on_the_course):,} on the course"
+        still_out = loaded.on_the_course.placings
+        summary = f"{len(still_out):,} on the course"
+        if overdue := loaded.on_the_course.overdue_count:
+            summary += f", {overdue:,} overdue"
         if loaded.absent:
             summary += f", {len(loaded.absent):,} not checked in"
         self.summarise(summary)
-        shown = loaded.absent if self._list_chooser.typed() == "absent" else loaded.on_the_course
+        shown = loaded.absent if self._list_chooser.typed() == "absent" else still_out
         roster = self._desk.roster
-        self._list.show_columns(on_the_course_columns(roster.race, roster.extra_columns))
+        self._sighting_form.offer_checkpoints(roster.race)
+        self._sighting_card.setVisible(bool(roster.race.checkpoint_names))
+        whereabouts = self._whereabouts_columns()
+        self._list.show_columns(
+            on_the_course_columns(roster.race, roster.extra_columns, whereabouts)
+        )
         self._list.show_items(shown, "Everyone here is accounted for.")
 
     def begin(self) -> None:
         self._form.focus()
+
+    def _whereabouts_columns(self) -> list[Column[Placing]]:
+        forecast = self._runners.on_the_course.forecast
+        return WhereaboutsColumns(forecast, self._line_session.clock).for_people()
+
+    def _renew_forecast(self) -> None:
+        is_in_use = self.isVisible() and not QApplication.activeModalWidget()
+        if is_in_use and self._runners.on_the_course.forecast:
+            self.refresh()
 
     def _show_medical_notes(self) -> None:
         text = ""
@@ -91,10 +126,20 @@ class CoursePage(RacePage):
         if runner := self._form.attempt(record):
             self._form.fill({})
             self._form.focus()
-            news = f"{runner} has dropped out. That can be corrected under Results."
-            self.announce(news, self.miles_wanted(runner))
+            news = f"{runner} has dropped out{_last_checkpoint(runner)}."
+            self.announce(f"{news} That can be corrected under Results.", self.miles_wanted(runner))
 
     def _print(self) -> None:
-        runners = self._runners.on_the_course
+        runners = self._runners.on_the_course.placings
         kept = self._desk.roster.extra_columns
-        self.print_report(lambda letterhead: TimingReports(letterhead).on_the_course(runners, kept))
+        whereabouts = self._whereabouts_columns()
+        self.print_report(
+            lambda letterhead: TimingReports(letterhead).on_the_course(runners, kept, whereabouts)
+        )
+
+
+def _last_checkpoint(drop_out: Runner) -> str:
+    """Say where a drop-out's miles come from, if they were not typed."""
+    if drop_out.splits and drop_out.outcome.miles is None:
+        return f", with the {drop_out.drop_out_miles} miles to {drop_out.splits[-1].checkpoint}"
+    return ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from clubroom.common.domain.columns import Column
 from clubroom.common.domain.text import counted
 from clubroom.common.qt.paper.report import PrintedReport, ReportTable
 from clubroom.race.model.entries.extra import ExtraColumn
@@ -17,11 +18,14 @@ class TimingReports:
         self._letterhead = letterhead
 
     def on_the_course(
-        self, runners: Sequence[Placing], kept: Sequence[ExtraColumn]
+        self,
+        runners: Sequence[Placing],
+        kept: Sequence[ExtraColumn],
+        whereabouts: Sequence[Column[Placing]] = (),
     ) -> PrintedReport:
         """Make the list of runners who are still out, with whom to ring and any medical notes."""
         title = f"On the course: {counted(len(runners), 'runner')}"
-        columns = on_the_course_columns(self._letterhead.race, kept)
+        columns = on_the_course_columns(self._letterhead.race, kept, whereabouts)
         return self._letterhead.simple_report(
             title, ReportTable(columns, runners), is_landscape=True
         )

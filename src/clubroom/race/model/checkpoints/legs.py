@@ -1,0 +1,67 @@
+"""The stretches of a course between the points at which one runner was timed."""
+
+from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
+
+from clubroom.race.model.checkpoints.checkpoint import FINISH, START, Checkpoint
+from clubroom.race.model.entries.runner import RaceClass, Runner
+from clubroom.race.model.events.distance import Distance
+from clubroom.race.model.events.event import Event
+from clubroom.race.model.timing.plausible_times import plausible_times
+from clubroom.race.model.timing.times import RaceTime
+
+START_LINE = Checkpoint(START, Distance(Decimal(0), "0 m"))
+
+
+def finish_of(event: Event) -> Checkpoint:
+    """Make the point at which an event's last leg ends."""
+    return Checkpoint(FINISH, event.distance)
+
+
+class Leg(NamedTuple):
+    """A runner's way from one timed point to their next, which may be the start or the finish (R2).
+
+    Its `milliseconds` are zero or fewer if the two times are out of order.
+    """
+
+    origin: Checkpoint
+    end: Checkpoint
+    milliseconds: int
+
+    @property
+    def time(self) -> RaceTime | None:
+        """How long it took, unless the two times are out of order."""
+        return RaceTime(self.milliseconds) if self.milliseconds > 0 else None
+
+    @property
+    def distance(self) -> Distance:
+        return _distance_between(self.origin, self.end)
+
+    def is_possible_for(self, race_class: RaceClass) -> bool:
+        """Whether anyone of a class could be this quick, going by the world's records."""
+        return self.milliseconds >= _least_milliseconds(self.origin, self.end, race_class)
+
+
+def legs_of(runner: Runner) -> list[Leg]:
+    """List the leg that ends at each of a runner's splits, and a finisher's last one."""
+    legs = []
+    origin, elapsed = START_LINE, 0
+    for checkpoint, time, _source in runner.splits:
+        legs.append(Leg(origin, checkpoint, time.milliseconds - elapsed))
+        origin, elapsed = checkpoint, time.milliseconds
+    if gun_time := runner.outcome.time:
+        # The splits count from the runner's own start, if that is known.
+        whole = gun_time.milliseconds - (runner.start_delay or 0)
+        legs.append(Leg(origin, finish_of(runner.event), whole - elapsed))
+    return legs
+
+
+def _distance_between(origin: Checkpoint, end: Checkpoint) -> Distance:
+    metres = end.distance.metres - origin.distance.metres
+    return Distance(metres, f"{metres:.0f} m")
+
+
+@lru_cache(maxsize=1024)  # Nearly every runner of a large field has the same few legs.
+def _least_milliseconds(origin: Checkpoint, end: Checkpoint, race_class: RaceClass) -> float:
+    return plausible_times(_distance_between(origin, end), race_class).shortest

@@ -1,0 +1,69 @@
+"""Paces, splits and flags in words."""
+
+from clubroom.race.model.checkpoints.checkpoint import FINISH, START, Checkpoint
+from clubroom.race.model.checkpoints.flags import Flag, FlaggedFinisher
+from clubroom.race.model.checkpoints.legs import Leg, legs_of
+from clubroom.race.model.entries.runner import Runner
+from clubroom.race.model.events.distance import METRES_IN_A_KILOMETRE, METRES_IN_A_MILE, Distance
+from clubroom.race.model.events.event import Event
+from clubroom.race.model.timing.times import RaceTime
+
+_METRES_BY_UNIT = {"mile": METRES_IN_A_MILE, "km": METRES_IN_A_KILOMETRE}
+
+
+def pace_unit(event: Event) -> str:
+    """Say what an event's paces are per: the mile, or the km if its distance is metric."""
+    return "mile" if "mile" in event.distance.in_figures else "km"
+
+
+def finish_pace(runner: Runner) -> str | None:
+    """Write a finisher's pace over the whole distance, as "7:38 per mile"."""
+    event = runner.event
+    time = runner.official_time
+    return f"{_pace(event, event.distance, time)} per {pace_unit(event)}" if time else None
+
+
+def leg_pace(event: Event, leg: Leg) -> str | None:
+    """Write the pace of a leg without its unit, as "7:38", unless its times are out of order."""
+    return _pace(event, leg.distance, leg.time) if leg.time else None
+
+
+def splits_in_words(runner: Runner) -> list[str]:
+    """Word each split with the pace since the one before, as "Bridge 0:48:10 (7:45/mile)" (R2)."""
+    phrases = []
+    for split, leg in zip(runner.splits, legs_of(runner), strict=False):
+        phrase = f"{split.checkpoint} {split.time}"
+        if pace := leg_pace(runner.event, leg):
+            phrase += f" ({pace}/{pace_unit(runner.event)})"
+        phrases.append(phrase)
+    return phrases
+
+
+def point_title(point: Checkpoint) -> str:
+    """Name a checkpoint, the start or the finish, to stand by itself."""
+    return point.name.capitalize() if point.name in (START, FINISH) else point.name
+
+
+def reasons_for(finisher: FlaggedFinisher) -> str:
+    """Tell the referee why a finisher is flagged."""
+    return " ".join(_reason(flag, finisher.placing.runner) for flag in finisher.flags)
+
+
+def _reason(flag: Flag, runner: Runner) -> str:
+    leg = flag.leg
+    if leg is None:
+        return f"Not seen at {flag.checkpoint}."
+    origin, end = _in_a_sentence(leg.origin), _in_a_sentence(leg.end)
+    if leg.time is None:
+        return f"Timed at {end} no later than at {origin}."
+    pace = f"{leg_pace(runner.event, leg)} per {pace_unit(runner.event)}"
+    return f"Too fast from {origin} to {end}: {leg.time}, or {pace}."
+
+
+def _in_a_sentence(point: Checkpoint) -> str:
+    return f"the {point}" if point.name in (START, FINISH) else point.name
+
+
+def _pace(event: Event, distance: Distance, time: RaceTime) -> str:
+    minutes, seconds = divmod(distance.pace(time, _METRES_BY_UNIT[pace_unit(event)]), 60)
+    return f"{minutes}:{seconds:02}"
