@@ -91,6 +91,7 @@ def test_results_and_slips_print_splits_and_no_flags(desk, tmp_path):
     save_pdf(reports.slips(results, [wearer_of(desk, 10)]), tmp_path / "slip.pdf")
     places, splits = pages_of(tmp_path / "results.pdf")
     (slip,) = pages_of(tmp_path / "slip.pdf")
-    assert "2:31:00" in splits and "8:12 per mile" in splits
+    assert "2:31:00" in splits
+    assert "8:12 per mile" in splits
     assert "0:48:10 (7:45)" in slip
     assert "flagged" not in places + splits + slip

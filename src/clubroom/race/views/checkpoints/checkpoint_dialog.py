@@ -1,5 +1,6 @@
 """The contents of the dialog in which checkpoints are set out, and the form of one."""
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.domain.errors import ClubroomError
@@ -56,6 +57,8 @@ class CheckpointPanel(QWidget):
         self.setLayout(column(advice, self._form, (self._list, 1), self._warning, buttons))
         tab_in_reading_order(self)
         self._reload()
+
+    def showEvent(self, event: QShowEvent) -> None:
         self._form.focus()
 
     def _reload(self) -> None:

@@ -1,6 +1,6 @@
 """The two forms in which splits are typed: one sighting after another, or all of one runner's."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.parsing.forms import FormData, read_form
@@ -23,6 +23,7 @@ class SightingForm(Form):
 
     def __init__(self, page: TaskPage, desk: RaceDesk) -> None:
         checkpoint = ChoiceInput({})
+        checkpoint.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         inputs: dict[str, FormInput] = {"checkpoint": checkpoint, "split": LineInput("H:MM:SS")}
         super().__init__(SIGHTING_FIELDS, ["checkpoint:3 number:2 split:2"], inputs)
         self._checkpoint = checkpoint

@@ -18,14 +18,16 @@ def pace_unit(event: Event) -> str:
 
 def finish_pace(runner: Runner) -> str | None:
     """Write a finisher's pace over the whole distance, as "7:38 per mile"."""
-    event = runner.event
     time = runner.official_time
-    return f"{_pace(event, event.distance, time)} per {pace_unit(event)}" if time else None
+    if time is None:
+        return None
+    unit = pace_unit(runner.event)
+    return f"{_pace(runner.event.distance, time, unit)} per {unit}"
 
 
 def leg_pace(event: Event, leg: Leg) -> str | None:
     """Write the pace of a leg without its unit, as "7:38", unless its times are out of order."""
-    return _pace(event, leg.distance, leg.time) if leg.time else None
+    return _pace(leg.distance, leg.time, pace_unit(event)) if leg.time else None
 
 
 def splits_in_words(runner: Runner) -> list[str]:
@@ -64,6 +66,6 @@ def _in_a_sentence(point: Checkpoint) -> str:
     return f"the {point}" if point.name in (START, FINISH) else point.name
 
 
-def _pace(event: Event, distance: Distance, time: RaceTime) -> str:
-    minutes, seconds = divmod(distance.pace(time, _METRES_BY_UNIT[pace_unit(event)]), 60)
+def _pace(distance: Distance, time: RaceTime, unit: str) -> str:
+    minutes, seconds = divmod(distance.pace(time, _METRES_BY_UNIT[unit]), 60)
     return f"{minutes}:{seconds:02}"

@@ -37,7 +37,7 @@ def _other_time_alone(placing: Placing) -> RaceTime | None:
     return other.time if other else None
 
 
-@lru_cache(maxsize=1024)  # A long list is in order of time, and many finishers share each one.
+@lru_cache(maxsize=32_768)  # In a long list, many finishers share each time and each split.
 def _written(time: RaceTime | None) -> str | None:
     return str(time) if time else None
 

@@ -18,7 +18,6 @@ from clubroom.common.qt.widgets import Card
 from clubroom.race.controller.timing.importing import TimeImport
 from clubroom.race.controller.timing.timekeeping import require_clearable
 from clubroom.race.forms.timing import outcome_form_data, read_outcome, read_result, time_fields
-from clubroom.race.model.checkpoints.flags import RefereeList
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.events.event import Event
@@ -49,7 +48,7 @@ class _ResultsData(NamedTuple):
     rows: Sequence[Placing]
     bands_by_event: dict[str, list[str]]
     conflicts: list[ReportedTimes]
-    flagged: RefereeList
+    flagged_count: int
 
 
 class ResultsPage(RacePage):
@@ -116,9 +115,8 @@ class ResultsPage(RacePage):
         rows = results.listed(EVERYONE, with_non_finishers=True)
         self._list.sort_ahead(rows)
         conflicts = self._timekeeping.conflicts()
-        return _ResultsData(
-            results, rows, bands_by_event, conflicts, self._desk.refereeing.flagged()
-        )
+        flagged = self._desk.refereeing.flagged().waiting if results.race.checkpoint_names else []
+        return _ResultsData(results, rows, bands_by_event, conflicts, len(flagged))
 
     def present(self, loaded: _ResultsData) -> None:
         self._results = loaded.results
@@ -131,7 +129,7 @@ class ResultsPage(RacePage):
         else:
             self._conflicts_button.setText("Conflicts…")
             self._conflicts_button.set_role("")
-        self._present_checkpoints(loaded.flagged)
+        self._present_checkpoints(loaded.flagged_count)
         is_final = self._results.race.are_results_final
         self._standing_button.setText("Make provisional" if is_final else "Make final")
         self._filters.offer(self._results.race, loaded.bands_by_event)
@@ -140,11 +138,9 @@ class ResultsPage(RacePage):
     def begin(self) -> None:
         self._form.focus()
 
-    def _present_checkpoints(self, flagged: RefereeList) -> None:
-        self._flagged = flagged
+    def _present_checkpoints(self, waiting: int) -> None:
         for control in self._checkpoint_controls:
             control.setVisible(bool(self._results.race.checkpoint_names))
-        waiting = len(flagged.waiting)
         self._referee_button.setText(f"{waiting:,} flagged…" if waiting else "Referee…")
         self._referee_button.set_role("primary" if waiting else "")
 
@@ -245,7 +241,8 @@ class ResultsPage(RacePage):
         self.refresh()
 
     def _show_flagged(self) -> None:
-        panel = RefereePanel(self._context, self._results.race, self._flagged)
+        flagged = self.run(self._desk.refereeing.flagged)
+        panel = RefereePanel(self._context, self._results.race, flagged)
         show_in_dialog(self, "For the referee", panel, 60)
         self.refresh()
 
