@@ -1,0 +1,125 @@
+"""The notices of whatever keeps a race's reads from giving the right times."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from clubroom.common.domain.dates import date_in_words
+from clubroom.common.domain.text import counted, some_of
+from clubroom.race.model.checkpoints.checkpoint import FINISH, checkpoint_key
+from clubroom.race.model.chips.course import Course
+from clubroom.race.model.chips.inputs import InputSummary, UnknownChip, points_of
+from clubroom.race.model.chips.reader_time import DAY, GunClock, day_of
+from clubroom.race.model.entries.runner import RaceClass, Runner
+from clubroom.race.model.race import Race
+from clubroom.race.model.results.notices import Notice
+from clubroom.race.model.timing.outcome import TimeSource
+from clubroom.race.model.timing.waves import StartTimes
+
+_MOST_NAMED = 5
+_SET_THE_START = "Set its time under Start, or with “start --at”."
+
+
+class ChipSurvey(NamedTuple):
+    """A race's inputs and unknown chips, with the local time of its earliest gun (R2)."""
+
+    race: Race
+    first_gun: datetime | None
+    inputs: Sequence[InputSummary]
+    unknown_chips: Sequence[UnknownChip]
+
+    def notices(self) -> list[Notice]:
+        """Say what is amiss with the reads themselves."""
+        notices = []
+        reads = sum(each.reads for each in self.inputs)
+        if reads and self.first_gun is None:
+            cause = f"{counted(reads, 'chip read')} can't be counted, as there is no start."
+            notices.append(Notice(cause, _SET_THE_START))
+        for summary in self.inputs:
+            if notice := self._notice_on_point(summary) or self._notice_on_times(summary):
+                notices.append(notice)
+        notices += self._notices_on_unknown_chips()
+        if damaged := sum(each.damaged_lines for each in self.inputs):
+            cause = f"{counted(damaged, 'line')} from the chip readers could not be read."
+            remedy = "See the damaged lines under Chips, or with “reads damaged”."
+            notices.append(Notice(cause, remedy, is_only_a_doubt=True))
+        return notices
+
+    def _notice_on_point(self, summary: InputSummary) -> Notice | None:
+        if summary.input.key in map(checkpoint_key, points_of(self.race)):
+            return None
+        cause = f"The reads of {summary.input} are not used, as there is no such checkpoint now."
+        return Notice(cause, "Add it again, or remove them.", is_only_a_doubt=True)
+
+    def _notice_on_times(self, summary: InputSummary) -> Notice | None:
+        """Check that an input has any reads in the day that follows the earliest gun."""
+        gun, reader = self.first_gun, summary.input
+        if gun is None or summary.first is None or summary.last is None:
+            return None
+        longest = max(self.race.events, key=lambda event: event.distance.metres)
+        latest = Course(longest, RaceClass.RUNNER).latest_dateless_read
+        first, last = (
+            GunClock(gun).elapsed(time, reader.offset, latest, 0)
+            for time in (summary.first, summary.last)
+        )
+        day = day_of(summary.last)
+        if day and day != gun.date() and (last < 0 or first > DAY):
+            return Notice(
+                f"The reads of {reader} are dated {date_in_words(day)}, "
+                f"and the start was on {date_in_words(gun.date())}.",
+                f"If the start is wrong, give it as {day}T{gun:%H:%M:%S}. "
+                "If the reader's clock is, give those reads an offset.",
+                is_only_a_doubt=last >= 0,
+            )
+        # Reads with no dates that run past midnight have their latest somewhere in between.
+        if first <= last < 0 and last - first == summary.last - summary.first:
+            cause = f"All the reads of {reader} are before the start, at {gun:%H:%M:%S}."
+            return Notice(cause, "Check the start's time, and the reader's clock and offset.")
+        if GunClock(gun).repeats_an_hour(within=last if day else latest):
+            cause = f"The clocks went back, so a read of {reader} may be taken for an hour earlier."
+            remedy = "Check the times from the hour that came twice."
+            return Notice(cause, remedy, is_only_a_doubt=True)
+        return None
+
+    def _notices_on_unknown_chips(self) -> list[Notice]:
+        notices = []
+        unentered = {
+            each.number: True
+            for each in self.unknown_chips
+            if each.number and FINISH in each.points
+        }
+        if unentered:
+            count = counted(len(unentered), "number with no entry was", "numbers with no entry were")
+            cause = f"{count} read at the finish: {some_of(list(unentered), _MOST_NAMED)}."
+            remedy = "Enter whoever ran, or later places may be too high."
+            notices.append(Notice(cause, remedy, is_only_a_doubt=True))
+        if chips := [each.chip for each in self.unknown_chips]:
+            count = counted(len(chips), "unknown chip was", "unknown chips were")
+            remedy = "Import the list of chips, or see them under Chips or with “chip unknown”."
+            cause = f"{count} read: {some_of(chips, _MOST_NAMED)}."
+            notices.append(Notice(cause, remedy, is_only_a_doubt=True))
+        return notices
+
+
+def notices_on_chip_timed(runners: Collection[Runner], starts: StartTimes) -> list[Notice]:
+    """Say whose reads give no time, or may count from the wrong gun (R2)."""
+    notices = []
+    early = [runner.number for runner in runners if runner.early_reads]
+    if early:
+        count = counted(len(early), "runner was", "runners were")
+        cause = f"{count} read at a mat too soon for it to count: {some_of(early, _MOST_NAMED)}."
+        remedy = "Look at their reads, and check their start, event and class."
+        notices.append(Notice(cause, remedy, is_only_a_doubt=True))
+    if starts.has_waves:
+        unstarted = Counter(
+            starts.wave_of(runner.details) or runner.event.name
+            for runner in runners
+            if runner.outcome.source in (None, TimeSource.CHIP)
+            and starts.is_wave_unstarted(runner.details)
+        )
+        for name, waiting in unstarted.items():
+            whose = counted(waiting, "runner's chip", "runners' chips")
+            cause = f"{name} has no start of its own, for {whose} to count from."
+            notices.append(Notice(cause, _SET_THE_START, is_only_a_doubt=True))
+    return notices

@@ -1,0 +1,121 @@
+"""Timing a runner by the raw reads of their chips."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from clubroom.race.model.chips.assignments import ChipAssignment
+from clubroom.race.model.chips.course import Course
+from clubroom.race.model.chips.inputs import ReaderInput
+from clubroom.race.model.chips.passings import Passings, Verdict, find_passings, verdict_on
+from clubroom.race.model.chips.reader_time import GunClock
+from clubroom.race.model.entries.runner import Entry, RaceClass
+from clubroom.race.model.timing.times import LONGEST_TIME
+from clubroom.race.model.timing.waves import StartTimes
+
+
+class ReadChip(NamedTuple):
+    """One of a runner's chips, with its reads, each as an input's serial and a reader time."""
+
+    assignment: ChipAssignment
+    reads: Sequence[tuple[int, int]]
+
+
+class JudgedRead(NamedTuple):
+    """One read of a runner's chip, and why it counted or did not.
+
+    `time` is the reader's own. `elapsed` is from the runner's gun, with the input's offset added.
+    """
+
+    chip: str
+    input: ReaderInput
+    time: int
+    elapsed: int | None
+    verdict: Verdict
+
+
+class ChipTimer:
+    """What turns any runner's reads into passings, by the race's inputs and guns (R2).
+
+    It goes only by what is on record now, so the order in which that came makes no difference.
+    `fired_at` has the local time of each gun, by its start's key.
+    """
+
+    def __init__(
+        self, inputs: Iterable[ReaderInput], starts: StartTimes, fired_at: Mapping[str, datetime]
+    ) -> None:
+        self._inputs = {each.serial: each for each in inputs}
+        self._keys_and_offsets = {n: (each.key, each.offset) for n, each in self._inputs.items()}
+        self._starts = starts
+        self._clocks = {key: GunClock(when) for key, when in fired_at.items()}
+        self._courses: dict[tuple[str, RaceClass], Course] = {}
+
+    def passings_of(self, entry: Entry, chips: Sequence[ReadChip]) -> Passings | None:
+        """Work out when a runner passed each mat. With no gun there is no telling."""
+        gun = self._starts.gun_for(entry)
+        if gun is None:
+            return None
+        clock, course = self._clocks[gun.wave], self._course_of(entry)
+        by_point = defaultdict(list)
+        for chip in chips:
+            end = _end_of_use(chip.assignment, clock, course)
+            for point, elapsed in self._from_the_gun(chip, clock, course):
+                if 0 <= elapsed < end:
+                    by_point[point].append(elapsed)
+        return find_passings({point: sorted(times) for point, times in by_point.items()}, course)
+
+    def judge(self, entry: Entry, chips: Sequence[ReadChip]) -> list[JudgedRead]:
+        """Give each of a runner's reads its verdict, in order of time."""
+        judged = [
+            JudgedRead(chip.assignment.chip, self._inputs[serial], time, elapsed, verdict)
+            for chip, verdicts in zip(chips, self._verdicts(entry, chips), strict=True)
+            for (serial, time), (elapsed, verdict) in zip(chip.reads, verdicts, strict=True)
+        ]
+        return sorted(judged, key=lambda read: (read.elapsed or 0, read.time))
+
+    def _verdicts(
+        self, entry: Entry, chips: Sequence[ReadChip]
+    ) -> Iterator[Sequence[tuple[int | None, Verdict]]]:
+        """Give, chip by chip, each read's time from the gun and its verdict."""
+        gun = self._starts.gun_for(entry)
+        passings = self.passings_of(entry, chips)
+        course = self._course_of(entry)
+        for chip in chips:
+            if gun is None or passings is None:
+                yield [(None, Verdict.NO_GUN)] * len(chip.reads)
+                continue
+            clock = self._clocks[gun.wave]
+            end = _end_of_use(chip.assignment, clock, course)
+            verdicts = []
+            for point, elapsed in self._from_the_gun(chip, clock, course):
+                if elapsed < 0:
+                    verdict = Verdict.BEFORE_THE_GUN
+                elif elapsed >= end:
+                    verdict = Verdict.SWAPPED if end < LONGEST_TIME else Verdict.TOO_LATE
+                else:
+                    verdict = verdict_on(point, elapsed, passings, course)
+                verdicts.append((elapsed, verdict))
+            yield verdicts
+
+    def _from_the_gun(
+        self, chip: ReadChip, clock: GunClock, course: Course
+    ) -> Iterator[tuple[str, int]]:
+        """Give the point of each of a chip's reads, and how long after the gun it was."""
+        latest, soonest = course.latest_dateless_read, course.soonest
+        for serial, time in chip.reads:
+            point, offset = self._keys_and_offsets[serial]
+            yield point, clock.elapsed(time, offset, latest, soonest.get(point, 0))
+
+    def _course_of(self, entry: Entry) -> Course:
+        key = entry.event.name, entry.race_class
+        if key not in self._courses:
+            self._courses[key] = Course(entry.event, entry.race_class)
+        return self._courses[key]
+
+
+def _end_of_use(assignment: ChipAssignment, clock: GunClock, course: Course) -> int:
+    """Say how long after the gun a chip stops timing its runner."""
+    if assignment.until is None:
+        return LONGEST_TIME
+    return min(clock.elapsed(assignment.until, 0, course.latest_dateless_read, 0), LONGEST_TIME)

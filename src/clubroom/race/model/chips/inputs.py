@@ -1,0 +1,91 @@
+"""A reader's file as the race keeps it, and the points at which a reader can be."""
+
+from collections.abc import Set
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from clubroom.common.domain.entity import Entity
+from clubroom.common.domain.errors import field_error
+from clubroom.common.domain.text import listed, quoted
+from clubroom.race.model.checkpoints.checkpoint import FINISH, START, checkpoint_key
+from clubroom.race.model.entries.numbers import RaceNumber
+from clubroom.race.model.race import Race
+
+# A chip and a reader time. It is a plain tuple, since a marathon has half a million.
+RawRead = tuple[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class ReaderInput(Entity):
+    """The reads of one reader at one point, however often their file is imported (R2).
+
+    `point` is the start, the finish or a checkpoint's name. `offset` is the milliseconds that are
+    added to every read, to correct the reader's clock.
+    """
+
+    point: str
+    file_name: str
+    offset: int = 0
+
+    def __str__(self) -> str:
+        return f"{quoted(self.file_name)} at {self.point}"
+
+    @property
+    def key(self) -> str:
+        """Its point, whatever the case and spacing."""
+        return checkpoint_key(self.point)
+
+
+class InputSummary(NamedTuple):
+    """An input with its counts, and the reader times of its first and last reads."""
+
+    input: ReaderInput
+    reads: int
+    damaged_lines: int
+    first: int | None
+    last: int | None
+
+
+class UnknownChip(NamedTuple):
+    """A chip that was read and times nobody. It may have a `number`, for which nobody is entered.
+
+    `points` are where it was read, and `first` and `last` when.
+    """
+
+    chip: str
+    number: RaceNumber | None
+    reads: int
+    points: tuple[str, ...]
+    first: int
+    last: int
+
+
+def points_of(race: Race) -> list[str]:
+    """List where a reader can be: the start, every event's checkpoints, and the finish."""
+    names = {each.key: each.name for event in race.events for each in event.checkpoints}
+    return [START, *names.values(), FINISH]
+
+
+def point_named(name: str, race: Race) -> str:
+    """Find a point by its name in any case and spacing, or refuse."""
+    points = points_of(race)
+    for point in points:
+        if checkpoint_key(point) == checkpoint_key(name):
+            return point
+    remedy = f"Write {listed(points, 'or')}, or add the checkpoint."
+    raise field_error("point", f"There is no point {quoted(name)}.", remedy)
+
+
+def are_of_one_reader(some: Set[RawRead], others: Set[RawRead]) -> bool:
+    """Whether two files are copies of one, which may have grown or been mended in between.
+
+    Two readers on one line may share a read by chance, but not most of them.
+    """
+    return 2 * len(some & others) > min(len(some), len(others))
+
+
+def offset_in_words(offset: int) -> str:
+    """Write an offset in seconds, as +2.5 s."""
+    if not offset:
+        return "0 s"
+    return f"{offset / 1000:+.3f}".rstrip("0").rstrip(".") + " s"

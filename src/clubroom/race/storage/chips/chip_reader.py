@@ -1,0 +1,98 @@
+"""Reading the chips and reads of some runners, for the reader of runners."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sql
+
+from clubroom.common.db.database import reports_damage
+from clubroom.common.db.transaction import Transaction, stamp_of
+from clubroom.race.model.chips.assignments import ChipAssignment, chips_of
+from clubroom.race.model.chips.chip_timer import ChipTimer, ReadChip
+from clubroom.race.model.chips.inputs import ReaderInput
+from clubroom.race.model.entries.numbers import RaceNumber
+from clubroom.race.storage.tables import CHIP_READS, CHIPS, GUNS, READER_INPUTS, RUNNERS
+from clubroom.race.storage.timing.start_reader import read_start_times
+
+IS_THERE_A_LIST = sql.exists().where(CHIPS.c.is_listed).correlate(None)
+# The chip that is a runner's own number.
+NUMBER_AS_CHIP = RUNNERS.c.prefix + sql.cast(RUNNERS.c.digits, sql.Text)
+
+
+def has_reads_since(revision: int) -> sql.ColumnElement[bool]:
+    """Select the runners whose chips may have been read after a revision."""
+    chips = sql.select(CHIP_READS.c.chip).where(CHIP_READS.c.revision > revision)
+    numbers = sql.select(CHIPS.c.prefix, CHIPS.c.digits).where(CHIPS.c.chip.in_(chips))
+    return sql.or_(
+        sql.tuple_(RUNNERS.c.prefix, RUNNERS.c.digits).in_(numbers),
+        ~IS_THERE_A_LIST & NUMBER_AS_CHIP.in_(chips),
+    )
+
+
+def read_inputs(transaction: Transaction) -> list[ReaderInput]:
+    """Read every input, in the order in which they were added."""
+    return [
+        ReaderInput(row.point, row.file_name, row.clock_offset, stamp=stamp_of(row))
+        for row in transaction.rows(READER_INPUTS)
+    ]
+
+
+@reports_damage
+def read_gun_times(transaction: Transaction) -> dict[str, datetime]:
+    """Read each gun's local time, by its start's key."""
+    times = {}
+    for row in transaction.rows(GUNS):
+        here = datetime.fromtimestamp(row.moment / 1000)
+        # The column can't say which of two like hours it means, when the clocks go back.
+        times[row.wave] = row.local_time.replace(fold=here.fold) if row.local_time else here
+    return times
+
+
+def read_chip_timer(transaction: Transaction) -> ChipTimer | None:
+    """Make the timer of the race's reads, if it has any input."""
+    inputs = read_inputs(transaction)
+    if not inputs:
+        return None
+    return ChipTimer(inputs, read_start_times(transaction), read_gun_times(transaction))
+
+
+def read_assignments(
+    transaction: Transaction, numbers: Sequence[RaceNumber]
+) -> dict[RaceNumber, Sequence[ChipAssignment]]:
+    """Read the chips of a few hundred numbers at most, with any that is the number itself."""
+    own = defaultdict(list)
+    for row in transaction.rows(CHIPS, CHIPS.c.digits.in_({each.digits for each in numbers})):
+        assignment = assignment_in(row)
+        own[assignment.number].append(assignment)
+    is_there_a_list = bool(transaction.connection.scalar(sql.select(IS_THERE_A_LIST)))
+    taken: set[str] = set()
+    if not is_there_a_list:
+        query = sql.select(CHIPS.c.chip).where(CHIPS.c.chip.in_(list(map(str, numbers))))
+        taken.update(transaction.connection.scalars(query))
+    return {number: chips_of(number, own[number], is_there_a_list, taken) for number in numbers}
+
+
+def read_chips(
+    transaction: Transaction, numbers: Sequence[RaceNumber]
+) -> dict[RaceNumber, list[ReadChip]]:
+    """Read the chips of a few hundred numbers at most, with their reads and no others."""
+    assignments = read_assignments(transaction, numbers)
+    reads: dict[str, list[tuple[int, int]]] = {
+        each.chip: [] for chips in assignments.values() for each in chips
+    }
+    query = sql.select(*CHIP_READS.c["chip", "input", "time"]).where(CHIP_READS.c.chip.in_(reads))
+    for rows in transaction.fetch_in_batches(query):
+        for chip, serial, time in rows:
+            reads[chip].append((serial, time))
+    return {
+        number: [ReadChip(each, reads[each.chip]) for each in chips]
+        for number, chips in assignments.items()
+    }
+
+
+def assignment_in(row: Any) -> ChipAssignment:
+    """Make the assignment that a whole row of the chips' table holds."""
+    _, _, chip, prefix, digits, is_listed, until = row
+    return ChipAssignment(chip, RaceNumber(prefix, digits), is_listed, until, stamp=stamp_of(row))
