@@ -1,10 +1,12 @@
-"""The `import` commands, which read runners, times, sponsors or volunteers from a spreadsheet."""
+"""The `import` commands, which read runners, times, chips and more from files."""
 
 from pathlib import Path
 from typing import Any
 
 import click
 
+from clubroom.race.cli.chips import import_reads
+from clubroom.race.controller.chips.importing import ChipImport
 from clubroom.common.cli.console import warn
 from clubroom.common.cli.importing import import_parameters, run_import
 from clubroom.common.speed_tricks import stop_collecting_garbage
@@ -23,10 +25,11 @@ _forget_option = click.option(
 
 @click.group("import")
 def import_group() -> None:
-    """Import runners, times, sponsors or volunteers: all of a file, or nothing."""
+    """Import runners, times, chips, reads, sponsors or volunteers."""
     stop_collecting_garbage()
 
 
+import_group.add_command(import_reads)
 import_group.add_command(undo_import)
 
 
@@ -52,6 +55,15 @@ def import_times(wiring: Wiring, /, **options: Any) -> None:
     field is split_ and the name, in small letters without spaces, such as split_oldmill.
     """
     _run_import(wiring, TimeImport(), **options)
+
+
+@import_group.command("chips")
+@import_parameters(ChipImport().subject)
+@_forget_option
+@click.pass_obj
+def import_chips(wiring: Wiring, /, **options: Any) -> None:
+    """Import which chips belong to which number, from a CSV, TSV, XLSX, XLS or ODS file."""
+    _run_import(wiring, wiring.desk.chip_allocation.list_import(), **options)
 
 
 @import_group.command("sponsors")

@@ -148,6 +148,7 @@ def desk_at(
 ) -> "RaceDesk":
     """Make the desk for the race in a file or on a server. Tests pass their own clocks."""
     from clubroom.race.controller.desk import RaceDesk
+    from clubroom.race.storage.chips.local_readers import LocalReaderFiles
     from clubroom.race.storage.store import SqlRaceStores
     from clubroom.race.storage.timing.computer import ThisComputer
     from clubroom.race.storage.timing.local_files import LocalRaceFolder
@@ -155,7 +156,7 @@ def desk_at(
     stores = SqlRaceStores()
     store = stores.at(location)
     local_files = LocalRaceFolder(_races_folder(), read_location(location), store.back_up)
-    return RaceDesk(store, local_files, computer or ThisComputer(), stores, today)
+    return RaceDesk(store, local_files, computer or ThisComputer(), stores, LocalReaderFiles(), today)
 
 
 def start_session(desk: "RaceDesk") -> "RaceSession":

@@ -132,7 +132,7 @@ class RaceBackups:
         changes = contents.seen + contents.made
         if {change.id for change in contents.seen} <= {change.id for change in later_changes}:
             changes += [change for change in later_changes if contents.has_date_of(change)]
-        synchroniser = LogSynchroniser(self._store, self._day.race_id)
+        synchroniser = LogSynchroniser(self._store, self._day.race_id, self._day.clock.time_of_day)
         synchroniser.fetch()
         synchroniser.send(changes)
         return warnings

@@ -4,6 +4,10 @@ from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple
 
+from clubroom.race.controller.chips.allocation import ChipAllocation
+from clubroom.race.controller.chips.following import ReadFollowing
+from clubroom.race.controller.chips.ports import ReaderFiles
+from clubroom.race.controller.chips.reader_inputs import ReaderInputs
 from clubroom.common.domain.progress import Progress, ignore_progress
 from clubroom.common.domain.text import counted
 from clubroom.common.imports.sheet import SheetSource
@@ -62,6 +66,7 @@ class RaceDesk:
         local_files: LocalRaceFiles,
         computer: Computer,
         stores: RaceStores,
+        reader_files: ReaderFiles,
         today: Callable[[], date],
     ) -> None:
         self._store = store
@@ -76,6 +81,9 @@ class RaceDesk:
         self.checkpoint_setup = CheckpointSetup(store)
         self.split_keeping = SplitKeeping(store)
         self.day = RaceDay(store, self.roster, local_files, computer)
+        self.chip_allocation = ChipAllocation(store, self.roster, self.day.time_of_day)
+        self.read_following = ReadFollowing(store, reader_files, self.day.followed_files)
+        self.reader_inputs = ReaderInputs(store, reader_files, self.read_following)
         self.standings = Standings(store, self.roster, self.day)
         self.course_watch = CourseWatch(store, self.roster, self.day)
         self.refereeing = Refereeing(store, self.standings, self.timekeeping)

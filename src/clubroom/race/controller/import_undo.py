@@ -78,4 +78,7 @@ def _built_on_error(latest: PastImport, obstacles: Sequence[Obstacle]) -> Clubro
     if len(obstacles) > _MOST_OBSTACLES_NAMED:
         lines.append(f"• And {len(obstacles) - _MOST_OBSTACLES_NAMED:,} more.")
     lines.append("Undoing it would spoil that.")
-    return ClubroomError("\n".join(lines), "Import a corrected file, or mend the records by hand.")
+    remedy = "Import a corrected file, or mend the records by hand."
+    if any(obstacle.later_work is LaterWork.READS for obstacle in obstacles):
+        remedy = "To take out all of that file's reads, remove it under Chips or with “reads remove”."
+    return ClubroomError("\n".join(lines), remedy)

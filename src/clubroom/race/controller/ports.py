@@ -3,6 +3,7 @@
 from contextlib import AbstractContextManager
 from typing import NamedTuple, Protocol, Self
 
+from clubroom.race.controller.repositories.chips import ChipRepository
 from clubroom.race.controller.repositories.entries import EntryRepository
 from clubroom.race.controller.repositories.fundraising import FundraisingRepository
 from clubroom.race.controller.repositories.import_history import ImportHistory
@@ -36,6 +37,9 @@ class UnitOfWork(Protocol):
 
     @property
     def splits(self) -> SplitRepository: ...
+
+    @property
+    def chips(self) -> ChipRepository: ...
 
     @property
     def finish_log(self) -> FinishLogRepository: ...

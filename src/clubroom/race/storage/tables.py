@@ -125,6 +125,42 @@ ACCEPTED_FLAGS = Table(
     Column("checkpoint", Text, primary_key=True),
     Column("leg_milliseconds", Integer),
 )
+# A chip belongs to a number, and not to whoever wears it. `until` is a reader time.
+CHIPS = entity_table(
+    "chips",
+    TABLES,
+    *(required_column(name, Text) for name in ("chip", "prefix")),
+    required_column("digits", Integer),
+    required_column("is_listed", Boolean),
+    Column("until", BigInteger),
+    UniqueConstraint("chip", name="one_number_to_a_chip"),
+    Index("chips_by_number", "digits"),
+)
+READER_INPUTS = entity_table(
+    "reader_inputs",
+    TABLES,
+    *(required_column(name, Text) for name in ("point", "file_name")),
+    required_column("clock_offset", BigInteger),
+)
+# Every raw read, kept in order of chip, so that one runner's are read together.
+CHIP_READS = Table(
+    "chip_reads",
+    TABLES,
+    Column("chip", Text, primary_key=True),
+    owner_column("input", "reader_inputs", is_key=True),
+    Column("time", BigInteger, primary_key=True, autoincrement=False),
+    required_column("revision", Integer),
+    Index("chip_reads_by_revision", "revision"),
+    sqlite_with_rowid=False,
+)
+DAMAGED_LINES = Table(
+    "damaged_lines",
+    TABLES,
+    owner_column("owner", "reader_inputs", is_key=True),
+    Column("position", Integer, primary_key=True),
+    required_column("line", Integer),
+    *(required_column(name, Text) for name in ("text", "cause")),
+)
 PLEDGES = entity_table(
     "pledges",
     TABLES,
@@ -305,8 +341,14 @@ LOG = Table(
     UniqueConstraint("id", name="each_change_once"),
 )
 # These two follow from the log, and are kept so that results need not replay it.
+# A gun's `local_time` is what the clock of the desk that stored it made of its moment. Reads count
+# from that, so neither another desk's clock nor another time zone can move a chip's time.
 GUNS = Table(
-    "guns", TABLES, Column("wave", Text, primary_key=True), required_column("moment", BigInteger)
+    "guns",
+    TABLES,
+    Column("wave", Text, primary_key=True),
+    required_column("moment", BigInteger),
+    Column("local_time", DateTime),
 )
 CROSSINGS = Table(
     "crossings",

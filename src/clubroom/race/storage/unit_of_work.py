@@ -1,5 +1,6 @@
 """One transaction on a race's database, as its repositories."""
 
+from clubroom.race.storage.chips.repository import SqlChipRepository
 from clubroom.common.db.transaction import Transaction
 from clubroom.race.storage.checkpoints.repository import SqlSplitRepository
 from clubroom.race.storage.entries.repository import SqlEntryRepository
@@ -29,6 +30,7 @@ class SqlUnitOfWork:
         self.entries = SqlEntryRepository(transaction, runner_reader)
         self.timing = SqlTimingRepository(transaction, runner_reader)
         self.splits = SqlSplitRepository(transaction)
+        self.chips = SqlChipRepository(transaction)
         self.finish_log = SqlFinishLogRepository(transaction, file_code)
         self.results = SqlResultsRepository(transaction)
         self.fundraising = SqlFundraisingRepository(transaction, runner_reader)

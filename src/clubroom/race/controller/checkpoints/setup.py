@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from clubroom.race.controller.chips import storing
 from clubroom.race.controller.ports import RaceStore
 from clubroom.race.model.checkpoints.checkpoint import Checkpoint
 from clubroom.race.model.events.event import Event
@@ -34,12 +35,14 @@ class CheckpointSetup:
             work.settings.save(event.with_checkpoint(checkpoint))
 
     def correct(self, seen: EventCheckpoint, corrected: Checkpoint) -> None:
-        """Give a checkpoint another name or distance. Its splits stay with it."""
+        """Give a checkpoint another name or distance. Its splits and reads stay with it."""
         event, old = seen
         with self._store.changing() as work:
             work.settings.save(event.without_checkpoint(old).with_checkpoint(corrected))
             if corrected.key != old.key:
                 work.splits.follow_renaming(event, old, corrected)
+            if corrected.name != old.name:
+                storing.follow_renaming(work, old.name, corrected.name)
 
     def split_count(self, seen: EventCheckpoint) -> int:
         """Count the typed and imported splits that would be lost with a checkpoint."""

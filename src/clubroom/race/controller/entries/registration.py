@@ -193,7 +193,7 @@ def _outcome_to_pass_on(outcome: Outcome) -> Outcome:
     """Make the typed outcome that the number's new holder is given."""
     if outcome.is_from_finish_line:
         # The gun time follows the number by itself, and must stay free to follow mends.
-        return Outcome(chip_time=outcome.chip_time, source=TimeSource.TYPED)
+        return Outcome(chip_time=outcome.recorded_chip_time, source=TimeSource.TYPED)
     return outcome._replace(source=TimeSource.TYPED)
 
 

@@ -1,6 +1,7 @@
 """What the use cases need of the stored waves, times and finish line."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
 from typing import Protocol
 
 from clubroom.common.domain.progress import Progress, ignore_progress
@@ -23,8 +24,8 @@ class TimingRepository(Protocol):
 
     def remove_wave(self, wave: Wave) -> None: ...
 
-    def replace_guns(self, guns: Iterable[Gun]) -> None:
-        """Store these as all the starts that there now are."""
+    def replace_guns(self, guns: Iterable[Gun], time_of_day: Callable[[int], datetime]) -> None:
+        """Store these as all the starts that there now are, each new one with its time of day."""
 
     def timed_runners(self, progress: Progress = ignore_progress) -> list[TimedRunner]:
         """Read every runner's outcome that counts, with only a few of their details."""

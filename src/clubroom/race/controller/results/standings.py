@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from threading import Lock
 
+from clubroom.race.controller.chips.reader_inputs import survey_of_reads
+from clubroom.race.model.chips.chip_survey import notices_on_chip_timed
 from clubroom.common.domain.errors import StorageError
 from clubroom.common.domain.progress import Progress, ignore_progress
 from clubroom.common.domain.text import counted
@@ -92,10 +94,14 @@ class Standings:
             waves = work.timing.waves()
             acceptances = work.splits.acceptances()
             conflicts = sum(reported.is_conflict for reported in work.timing.reported_times())
+            reads = survey_of_reads(work)
+            starts = work.timing.starts()
         runners = self._roster.unsorted_runners
         with self._day.log.stored_line() as line:
             survey = LineSurvey.of(self._roster.race, line, waves, runners)
             notices = survey.notices
+        if reads:
+            notices += [*reads.notices(), *notices_on_chip_timed(runners, starts)]
         if conflicts:
             count = counted(conflicts, "runner has", "runners have")
             cause = f"{count} times that disagree."

@@ -1,6 +1,7 @@
 """Exchanging the finish line's changes between one desk and the database."""
 
 from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from clubroom.common.domain.errors import StorageError
@@ -35,9 +36,13 @@ class LogSynchroniser:
     """
 
     def __init__(
-        self, store: RaceStore, race_id: str, on_replaced: Callable[[], None] = lambda: None
+        self, store: RaceStore, race_id: str, time_of_day: Callable[[int], datetime], on_replaced: Callable[[], None] = lambda: None
     ) -> None:
-        """`on_replaced` is called when the database turns out to be another copy of the race."""
+        """`time_of_day` tells a moment by this desk's clock, to be stored with each new start.
+
+        `on_replaced` is called when the database turns out to be another copy of the race.
+        """
+        self._time_of_day = time_of_day
         self._on_replaced = on_replaced
         self._store = store
         self._race_id = race_id
@@ -107,7 +112,7 @@ class LogSynchroniser:
         applied = [entry.change for entry in entries if entry.is_applied]
         work.finish_log.update_crossings(line.crossings_after(applied))
         if any(change.changes_a_start for change in applied):
-            work.timing.replace_guns(line.guns.values())
+            work.timing.replace_guns(line.guns.values(), self._time_of_day)
 
     def _unstored(self, changes: Iterable[Change]) -> list[Change]:
         """List, once each, the changes that are not in the stored log."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime
 from typing import NamedTuple, Protocol, TypeVar
 
+from clubroom.race.controller.chips.ports import FollowedFile
 from clubroom.race.model.entries.runner import Entry
 from clubroom.race.model.events.event import Event
 from clubroom.race.model.timing.lineage import Lineage
@@ -169,6 +170,9 @@ class LocalRaceFiles(Protocol):
 
     def live_page_file(self, race_id: str) -> StoredValue[str]:
         """Open the note of which web page is kept up to date with the results."""
+
+    def followed_files(self, race_id: str) -> StoredValue[Sequence[FollowedFile]]:
+        """Open the note of which chip readers' files are followed."""
 
     def make_backup(self, race_id: str, title: str, when: datetime) -> Backup:
         """Back up the race at this location, and remove its oldest backups."""

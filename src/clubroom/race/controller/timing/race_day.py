@@ -1,9 +1,12 @@
 """Opening the finish line and the race clock on this computer."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime
 from functools import cached_property, partial
 from uuid import uuid4
 
+from clubroom.race.controller.chips.ports import FollowedFile
 from clubroom.common.domain.errors import PasswordError, StorageError, UnreachableError
 from clubroom.race.controller.entries.roster import Roster
 from clubroom.race.controller.ports import RaceStore
@@ -56,7 +59,7 @@ class RaceDay:
     def log(self) -> DeskLog:
         """This computer's end of the shared log. Opening it sends nothing yet."""
         return DeskLog(
-            LogSynchroniser(self._store, self.race_id, self._roster.note_file_replaced),
+            LogSynchroniser(self._store, self.race_id, self.clock.time_of_day, self._roster.note_file_replaced),
             self._local_files.log_files(self.race_id),
             partial(self._local_files.log_files_elsewhere, self.race_id),
             self.clock,
@@ -74,6 +77,14 @@ class RaceDay:
     def live_page_file(self) -> StoredValue[str]:
         """The note of which web page this computer keeps up to date with the results."""
         return self._local_files.live_page_file(self.race_id)
+
+    def followed_files(self) -> StoredValue[Sequence[FollowedFile]]:
+        """Open the note of which chip readers' files this computer follows."""
+        return self._local_files.followed_files(self.race_id)
+
+    def time_of_day(self) -> datetime:
+        """Tell the present time by the race clock."""
+        return self.clock.time_of_day(self.clock.now())
 
     def send_journal(self) -> None:
         """Send whatever is waiting, and check the clock that it was recorded by."""

@@ -72,6 +72,11 @@ class Timekeeping:
 
 def require_clearable(runner: Runner) -> None:
     """Refuse if the runner's time comes from the finish line, where it must be mended."""
+    if runner.outcome.source is TimeSource.CHIP:
+        raise ClubroomError(
+            f"The time of {runner} comes from their chip.",
+            "Edit the result to put a time or a status in its place.",
+        )
     if runner.outcome.is_from_finish_line:
         raise ClubroomError(
             f"The time of {runner} comes from the {runner.outcome.source} list.",
@@ -87,9 +92,11 @@ def _settle(work: UnitOfWork, runner: Runner) -> None:
 
 def _outcome_that_prefers(chosen: Outcome, runner: Runner) -> Outcome:
     """Make the outcome to record, so that the chosen one counts."""
-    if chosen.source is TimeSource.TAPPED:
-        # Recording no time lets the tapped one count, and go on following mends and the start.
-        return Outcome(chip_time=runner.outcome.chip_time, source=TimeSource.TYPED)
+    is_next_in_line = chosen.source is TimeSource.TAPPED and runner.chip_finish is None
+    if is_next_in_line or chosen.source is TimeSource.CHIP:
+        # Recording no time lets that one count, and go on following mends, offsets and the start.
+        chip_time = None if chosen.chip_time else runner.outcome.recorded_chip_time
+        return Outcome(chip_time=chip_time, source=TimeSource.TYPED)
     if chosen.source is TimeSource.IMPORTED:
         return chosen
     return chosen._replace(source=TimeSource.TYPED)

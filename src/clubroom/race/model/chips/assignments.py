@@ -4,7 +4,8 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 from clubroom.common.domain.entity import Entity
-from clubroom.race.model.entries.numbers import RaceNumber
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.race.model.entries.numbers import RaceNumber, read_number
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +20,15 @@ class ChipAssignment(Entity):
     number: RaceNumber
     is_listed: bool = False
     until: int | None = None
+
+
+def number_that_is(chip: str) -> RaceNumber | None:
+    """Give the race number that is spelt just as a chip is, if there could be one."""
+    try:
+        number = read_number(chip)
+    except ClubroomError:
+        return None
+    return number if str(number) == chip else None
 
 
 def chips_of(

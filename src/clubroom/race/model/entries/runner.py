@@ -137,12 +137,16 @@ class Runner(ImportableRecord[Entry]):
     `outcome_that_counts`. They stay the same runner under another number or standing.
     `splits` are those that count, in the order of the course: see `splits_that_count`.
     `start_delay` is the milliseconds from their gun to their own start, if a mat read that.
+    `chip_finish` is the gun time that their chip gives, whether or not it counts. `early_reads`
+    are the times at mats that read them only too soon to count, by each point's key.
     """
 
     outcome: Outcome = NO_OUTCOME
     is_checked_in: bool = False
     splits: tuple[Split, ...] = ()
     start_delay: int | None = None
+    chip_finish: RaceTime | None = None
+    early_reads: tuple[tuple[str, RaceTime], ...] = ()
     standing: Standing = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -244,5 +248,7 @@ class Runner(ImportableRecord[Entry]):
             self.is_checked_in,
             self.splits,
             self.start_delay,
+            self.chip_finish,
+            self.early_reads,
             stamp=self.stamp,
         )

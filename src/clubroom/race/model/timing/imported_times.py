@@ -50,7 +50,7 @@ class OutcomeUpdate(NamedTuple):
         before = runner.outcome
         is_timed_at_finish_line = before.is_from_finish_line
         if is_timed_at_finish_line:
-            before = Outcome(chip_time=before.chip_time)  # Only this part was typed or imported.
+            before = Outcome(chip_time=before.recorded_chip_time)
 
         result = status or time or before.time or before.reason
         if before.reason is NonFinishReason.DISQUALIFIED and before.source is TimeSource.TYPED:

@@ -38,15 +38,17 @@ class TimeSource(StrEnum):
     IMPORTED = "imported"  # Read from a results file.
     TAPPED = "tapped"  # A key was pressed as the runner crossed the line.
     STOPWATCH = "stopwatch"  # Read from a stopwatch's list of times.
+    CHIP = "chip"  # A mat read the runner's chip.
 
     @property
     def is_from_finish_line(self) -> bool:
-        """Whether this source's times come from pairing two lists, and so may yet move."""
-        return self in FINISH_LINE_SOURCES
+        """Whether this source's times are worked out from marks or reads, and so may yet move."""
+        return self in _SOURCES_AT_THE_LINE
 
 
-# In the order in which they count. Both give way to what was typed or imported.
+# Those that have lists to pair, in the order in which they count. Both give way to all the others.
 FINISH_LINE_SOURCES = (TimeSource.TAPPED, TimeSource.STOPWATCH)
+_SOURCES_AT_THE_LINE = (TimeSource.CHIP, *FINISH_LINE_SOURCES)
 
 
 class Outcome(NamedTuple):
@@ -55,6 +57,7 @@ class Outcome(NamedTuple):
     The gun time runs from the starting gun. The chip time runs from when
     the runner crossed the start line. `miles` is how far a runner got before dropping out.
     Of two runners with equal times, the one with the lower `order` is placed first.
+    `is_chip_time_read` says that the chip time was worked out from reads, and so is not stored.
     """
 
     time: RaceTime | None = None
@@ -63,6 +66,7 @@ class Outcome(NamedTuple):
     miles: Decimal | None = None
     source: TimeSource | None = None
     order: int = 0
+    is_chip_time_read: bool = False
 
     def __str__(self) -> str:
         if self.time:
@@ -78,8 +82,13 @@ class Outcome(NamedTuple):
 
     @property
     def is_from_finish_line(self) -> bool:
-        """Whether the time was tapped or is a stopwatch's, and was not typed or imported."""
-        return self.source in FINISH_LINE_SOURCES
+        """Whether the time is a chip's, a tap's or a stopwatch's, and not typed or imported."""
+        return self.source in _SOURCES_AT_THE_LINE
+
+    @property
+    def recorded_chip_time(self) -> RaceTime | None:
+        """The chip time if it was typed or imported."""
+        return None if self.is_chip_time_read else self.chip_time
 
     @property
     def has_slower_chip(self) -> bool:

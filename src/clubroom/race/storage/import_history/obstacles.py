@@ -14,6 +14,8 @@ from clubroom.race.storage.import_history.imported_rows import Condition, Import
 from clubroom.race.storage.import_history.row_copies import ENTITY_TABLES, part_tables_of
 from clubroom.race.storage.tables import (
     CHARITIES,
+    CHIPS,
+    READER_INPUTS,
     CROSSINGS,
     EXTRA_COLUMNS,
     FILE_SHAPES,
@@ -45,6 +47,8 @@ _NAMES = {
     VOLUNTEER_TYPES: "The type “{name}”",
     SHIFTS: "{place} at {starts:%H:%M}",
     JUDGED_PRIZES: "{title}",
+    CHIPS: "Chip {chip}",
+    READER_INPUTS: "The reader’s file “{file_name}” at {point}",
     HANDOVERS: "a handover of money",
     EXTRA_COLUMNS: "The column “{heading}”",
 }
@@ -86,7 +90,9 @@ class ObstacleFinder:
             copies = self._imported.copies(RUNNERS)
             checked_in_since -= {copy.row["id"] for copy in copies if copy.row["is_checked_in"]}
         for row in edited:
-            later_work = LaterWork.CHECK_IN if row.id in checked_in_since else LaterWork.EDIT
+            later_work = LaterWork.READS if table is READER_INPUTS else LaterWork.EDIT
+            if row.id in checked_in_since:
+                later_work = LaterWork.CHECK_IN
             yield Obstacle(_name(table, row), later_work)
 
     def _links_to_added_rows(self, table: sql.Table, link: sql.ForeignKey) -> Iterator[Obstacle]:

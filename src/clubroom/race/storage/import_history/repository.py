@@ -15,6 +15,9 @@ from clubroom.race.storage.import_history.recorder import ImportRecorder, highes
 from clubroom.race.storage.import_history.row_copies import ENTITY_TABLES, RowCopy, part_tables_of
 from clubroom.race.storage.tables import (
     CHARITIES,
+    CHIP_READS,
+    CHIPS,
+    READER_INPUTS,
     EXTRA_COLUMNS,
     IMPORTS,
     OUTCOMES,
@@ -30,6 +33,8 @@ _TABLES_COUNTED = {
     RecordKind.RUNNER: RUNNERS,
     RecordKind.RESULT: OUTCOMES,
     RecordKind.SPLIT: SPLITS,
+    RecordKind.CHIP: CHIPS,
+    RecordKind.READER_INPUT: READER_INPUTS,
     RecordKind.PLEDGE: PLEDGES,
     RecordKind.VOLUNTEER: VOLUNTEERS,
     RecordKind.CHARITY: CHARITIES,
@@ -64,6 +69,9 @@ class SqlImportHistory:
         record = records[-1]
         imported = ImportedRows(self._transaction, record.revision)
         added, changed = self._counts(imported.added), self._counts(imported.changed)
+        query = sql.select(sql.func.count()).where(CHIP_READS.c.revision == record.revision)
+        if reads := self._connection.scalar(query):
+            added[RecordKind.READ] = reads
         return PastImport(record.revision, record.kind, record.file_name, added, changed)
 
     def obstacles_to_undoing(self, latest: PastImport) -> list[Obstacle]:
@@ -72,6 +80,8 @@ class SqlImportHistory:
 
     def undo(self, latest: PastImport) -> None:
         imported = ImportedRows(self._transaction, latest.revision)
+        # Reads are too many to have ids, and are never changed, so their revision tells them.
+        self._connection.execute(CHIP_READS.delete().where(CHIP_READS.c.revision == latest.revision))
         # Rows that refer to others go first, so that no link is ever left dangling.
         for table in reversed(ENTITY_TABLES):
             self._connection.execute(table.delete().where(imported.added(table)))

@@ -4,16 +4,18 @@ Each race has a folder, named by the race's id, which holds:
 
 - `clock.json`, the race clock's offsets from this computer's clocks, and `desk.json`, its id.
 - For each location at which the race has been open, `CODE.journal`, `CODE.mirror`,
-  `CODE.place.json`, `CODE.entries.json` and `CODE.live.json`. CODE is the `location_digest` of that
-  file or server.
+  `CODE.place.json`, `CODE.entries.json`, `CODE.live.json` and `CODE.followed.json`. CODE is the
+  `location_digest` of that file or server.
 - Its backups.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
+from clubroom.race.controller.chips.ports import FollowedFile
+from clubroom.race.storage.chips.local_readers import FOLLOWED_FILES
 from clubroom.common.db.backups import BackupLabel
 from clubroom.common.db.location import Location, location_digest
 from clubroom.common.files.json_file import JsonFile
@@ -78,6 +80,10 @@ class LocalRaceFolder:
     def live_page_file(self, race_id: str) -> JsonFile[str | None]:
         path = self._races_folder / race_id / f"{self._location_code}.live.json"
         return JsonFile(path, local_formats.LIVE_PAGE)
+
+    def followed_files(self, race_id: str) -> JsonFile[Sequence[FollowedFile] | None]:
+        path = self._races_folder / race_id / f"{self._location_code}.followed.json"
+        return JsonFile(path, FOLLOWED_FILES)
 
     def make_backup(self, race_id: str, title: str, when: datetime) -> Backup:
         label = BackupLabel(when, title, source=self._location_code)

@@ -1,7 +1,8 @@
 """Waves, typed and imported times, and settled conflicts, in the database."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sql
@@ -20,6 +21,7 @@ from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.model.timing.waves import StartTimes, Wave
 from clubroom.race.storage.entries.runner_reader import RunnerReader
 from clubroom.race.storage.tables import (
+    CHIP_READS,
     CROSSINGS,
     GUNS,
     OUTCOMES,
@@ -39,6 +41,7 @@ _IS_LATEST_OF_ITS_SOURCE = sql.and_(
 _SOURCES_IN_USE = sql.union(
     sql.select(OUTCOMES.c.source).distinct(), sql.select(CROSSINGS.c.source).distinct()
 )
+_ARE_THERE_READS = sql.select(sql.exists().select_from(CHIP_READS))
 _IS_THE_RUNNERS_CROSSING = sql.and_(
     RUNNERS.c.prefix == CROSSINGS.c.prefix, RUNNERS.c.digits == CROSSINGS.c.digits
 )
@@ -68,11 +71,13 @@ class SqlTimingRepository:
         self._note_that_starts_changed()
         self._waves.remove(wave)
 
-    def replace_guns(self, guns: Iterable[Gun]) -> None:
+    def replace_guns(self, guns: Iterable[Gun], time_of_day: Callable[[int], datetime]) -> None:
         self._note_that_starts_changed()
+        known = {Gun(row.wave, row.moment): row.local_time for row in self._transaction.rows(GUNS)}
         self._connection.execute(GUNS.delete())
         for gun in guns:
-            self._connection.execute(GUNS.insert().values(wave=gun.wave, moment=gun.moment))
+            local_time = known.get(gun) or time_of_day(gun.moment)
+            self._connection.execute(GUNS.insert().values(**gun._asdict(), local_time=local_time))
 
     def timed_runners(self, progress: Progress = ignore_progress) -> list[TimedRunner]:
         return self._runner_reader.read_for_timing(progress)
@@ -89,9 +94,11 @@ class SqlTimingRepository:
     @reports_damage
     def reported_times(self) -> list[ReportedTimes]:
         # Most large races have their times from one source, and this is far quicker to find out.
-        if len(self._connection.execute(_SOURCES_IN_USE).all()) < 2:
+        has_reads = bool(self._connection.scalar(_ARE_THERE_READS))
+        if len(self._connection.execute(_SOURCES_IN_USE).all()) + has_reads < 2:
             return []
-        wanted_ids = _ids_of_runners_with_several_sources()
+        # Only reading a runner tells whether their chip gives them one more source.
+        wanted_ids = _ids_of_runners_with_sources(at_least=1 if has_reads else 2)
         runners = self._runner_reader.read(RUNNERS.c.id.in_(wanted_ids))
         if not runners:
             return []
@@ -107,7 +114,7 @@ class SqlTimingRepository:
         for row in self._transaction.rows(SETTLED_RESULTS):
             settled[row.runner].append(_source_result(row))
         starts = self.starts()
-        return [
+        reported = (
             ReportedTimes(
                 runner,
                 recorded[row_id_of(runner)],
@@ -116,7 +123,8 @@ class SqlTimingRepository:
                 settled[row_id_of(runner)],
             )
             for runner in runners
-        ]
+        )
+        return [each for each in reported if not has_reads or len(each.outcomes) > 1]
 
     def settle(self, reported: ReportedTimes) -> None:
         runner_id = row_id_of(reported.runner)
@@ -138,13 +146,13 @@ class SqlTimingRepository:
         self._connection.execute(RACE_DAY.update().values(starts_revision=revision))
 
 
-def _ids_of_runners_with_several_sources() -> sql.Select[Any]:
+def _ids_of_runners_with_sources(at_least: int) -> sql.Select[Any]:
     one_row_per_source = sql.union_all(
         sql.select(OUTCOMES.c.runner).where(_IS_LATEST_OF_ITS_SOURCE).correlate(None),
         sql.select(RUNNERS.c.id).join(CROSSINGS, _IS_THE_RUNNERS_CROSSING).correlate(None),
     ).subquery()
     runner_id = one_row_per_source.c.runner
-    return sql.select(runner_id).group_by(runner_id).having(sql.func.count() > 1)
+    return sql.select(runner_id).group_by(runner_id).having(sql.func.count() >= at_least)
 
 
 def _source_result(row: Any) -> SourceResult:

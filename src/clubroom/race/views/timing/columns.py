@@ -89,8 +89,9 @@ def _source_that_counts(reported: ReportedTimes) -> str | None:
 CONFLICT_COLUMNS: Sequence[Column[ReportedTimes]] = (
     number_column("number", "No.", "runner.number"),
     text_column("name", "Name", "runner.name", share=1),
-    *map(_source_column, TimeSource),
+    *(_source_column(source) for source in TimeSource if source is not TimeSource.CHIP),
     Column("counts", "Counts", _source_that_counts),
+    _source_column(TimeSource.CHIP),
 )
 
 

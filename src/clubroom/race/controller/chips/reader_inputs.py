@@ -1,0 +1,191 @@
+"""Importing chip readers' files, correcting them, and seeing what came of their reads."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
+
+from clubroom.common.domain.dates import date_in_words
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.progress import Progress, ignore_progress
+from clubroom.common.domain.text import counted, some_of
+from clubroom.race.controller.chips.following import ReadFollowing
+from clubroom.race.controller.chips.ports import ReaderFiles
+from clubroom.race.controller.chips.storing import raw_reads, store_reads
+from clubroom.race.controller.entries.lookup import runner_wearing
+from clubroom.race.controller.ports import RaceStore, UnitOfWork
+from clubroom.race.model.chips.chip_survey import ChipSurvey
+from clubroom.race.model.chips.chip_timer import JudgedRead
+from clubroom.race.model.chips.inputs import (
+    InputSummary,
+    ReaderInput,
+    UnknownChip,
+    offset_in_words,
+    point_named,
+    points_of,
+)
+from clubroom.race.model.chips.read_parser import DamagedLine, parse_reads
+from clubroom.race.model.chips.reads import ChipRead
+from clubroom.race.model.entries.numbers import RaceNumber
+from clubroom.race.model.results.notices import Notice
+
+
+class ReadsReport(NamedTuple):
+    """How the import of a reader's file went. `notices` say all that was guessed or is missing."""
+
+    input: ReaderInput
+    layout: str
+    added: int
+    known_already: int
+    damaged: Sequence[DamagedLine]
+    unknown_chips: Sequence[UnknownChip]
+    notices: Sequence[str]
+
+    @property
+    def summary(self) -> str:
+        """The counts, as a sentence."""
+        return (
+            f"{counted(self.added, 'read')} added at {self.input.point}, "
+            f"{self.known_already:,} there already, "
+            f"{counted(len(self.unknown_chips), 'unknown chip')}, "
+            f"{counted(len(self.damaged), 'damaged line')}."
+        )
+
+
+class InputLine(NamedTuple):
+    """A damaged line, with the input that it is in."""
+
+    input: ReaderInput
+    line: DamagedLine
+
+
+class ReaderInputs:
+    """The use cases that bring in readers' files, and show and correct what they gave (R2)."""
+
+    def __init__(self, store: RaceStore, files: ReaderFiles, following: ReadFollowing) -> None:
+        self._store = store
+        self._files = files
+        self._following = following
+
+    def points(self) -> list[str]:
+        """List where a reader can be: the start, the checkpoints and the finish."""
+        with self._store.reading() as work:
+            return points_of(work.settings.race())
+
+    def import_file(
+        self, file: str, point: str, offset: int = 0, progress: Progress = ignore_progress
+    ) -> ReadsReport:
+        """Store a file's reads at a point, as an import that can be undone.
+
+        `offset` is in milliseconds. Neither damaged lines nor unknown chips stop anything.
+        """
+        with self._store.reading() as work:
+            race = work.settings.race()
+        wanted = ReaderInput(point_named(point, race), self._files.name_of(file), offset)
+        parsed = parse_reads(self._files.lines_of(file), race.date)
+        reads = raw_reads(parsed.reads)
+        chips = {chip for chip, _ in reads}
+        with self._store.changing() as work:
+            with work.import_history.recording("reads", wanted.file_name):
+                stored = store_reads(work, wanted, reads, parsed.damaged, progress)
+            unknown = [each for each in work.chips.unknown_chips() if each.chip in chips]
+            gun = work.chips.first_gun()
+            survey = ChipSurvey(race, gun, [work.chips.summary_of(stored.input)], unknown)
+
+        notices = [*parsed.notices, *_notes_on_days(parsed.reads, gun.date() if gun else race.date)]
+        if stored.before and stored.before.offset != offset:
+            was, now = offset_in_words(stored.before.offset), offset_in_words(offset)
+            notices.append(f"These reads had an offset of {was}, and now have {now}.")
+        notices += map(str, survey.notices())
+        known = len(reads) - stored.added
+        return ReadsReport(
+            stored.input, parsed.layout, stored.added, known, parsed.damaged, unknown, notices
+        )
+
+    def summaries(self) -> list[InputSummary]:
+        """List the inputs in the order in which they were added, each with its counts."""
+        with self._store.reading() as work:
+            return list(map(work.chips.summary_of, work.chips.inputs()))
+
+    def find(self, serial: int) -> ReaderInput:
+        """Find an input by the number that it is listed under, or refuse."""
+        with self._store.reading() as work:
+            for reader_input in work.chips.inputs():
+                if reader_input.serial == serial:
+                    return reader_input
+        raise ClubroomError(f"There is no input {serial}.", "See them with “reads list”.")
+
+    def set_offset(self, seen: ReaderInput, offset: int) -> ReaderInput:
+        """Change the milliseconds that are added to all of an input's reads."""
+        with self._store.changing() as work:
+            changed = work.chips.save(replace(_as_it_is_now(work, seen), offset=offset))
+        self._following.note_offset(changed)
+        return changed
+
+    def remove(self, seen: ReaderInput) -> None:
+        """Remove an input with all its reads. If this computer follows its file, that stops."""
+        with self._store.reading() as work:
+            _as_it_is_now(work, seen)
+        self._following.stop_feeding(seen)
+        with self._store.changing() as work:
+            work.chips.remove(_as_it_is_now(work, seen))
+
+    def reads_of(self, number: RaceNumber) -> list[JudgedRead]:
+        """List every read of a runner's chips in order of time, with why it counted or did not."""
+        with self._store.reading() as work:
+            return work.chips.judged_reads(runner_wearing(work, number))
+
+    def unknown_chips(self) -> list[UnknownChip]:
+        """List the chips that were read, and that belong to no entered runner."""
+        with self._store.reading() as work:
+            return work.chips.unknown_chips()
+
+    def damaged_lines(self) -> list[InputLine]:
+        with self._store.reading() as work:
+            return [
+                InputLine(reader_input, line)
+                for reader_input in work.chips.inputs()
+                for line in work.chips.damaged_lines(reader_input)
+            ]
+
+    def notices(self) -> list[Notice]:
+        """List whatever is amiss with the reads, such as a missing start or a wrong date."""
+        with self._store.reading() as work:
+            survey = survey_of_reads(work)
+        return survey.notices() if survey else []
+
+
+def survey_of_reads(work: UnitOfWork) -> ChipSurvey | None:
+    """Gather what the notices on a race's reads need, if it has any input."""
+    inputs = list(map(work.chips.summary_of, work.chips.inputs()))
+    if not inputs:
+        return None
+    race = work.settings.race()
+    return ChipSurvey(race, work.chips.first_gun(), inputs, work.chips.unknown_chips())
+
+
+def _as_it_is_now(work: UnitOfWork, seen: ReaderInput) -> ReaderInput:
+    """Read an input again. New reads change nothing that the user saw, but all else is refused."""
+    for current in work.chips.inputs():
+        if replace(seen, stamp=current.stamp) == current and current.is_same(seen):
+            return current
+    raise ClubroomError(
+        f"The reads of {seen} have been changed or removed elsewhere meanwhile.",
+        "Look again, and then make your change.",
+    )
+
+
+def _notes_on_days(reads: Sequence[ChipRead], start_day: date) -> list[str]:
+    """Say how many reads have no date, and how many have another than the start's."""
+    counts = Counter(read.day for read in reads)
+    notes = []
+    if dateless := counts.pop(None, 0):
+        have = counted(dateless, "read has no date, and is", "reads have no date, and are")
+        notes.append(f"{have} taken to be from the day of the start, or the night after.")
+    counts.pop(start_day, None)
+    if counts:
+        days = some_of([date_in_words(day) for day in sorted(filter(None, counts))])
+        are = counted(counts.total(), "read is", "reads are")
+        notes.append(f"{are} dated {days}, and not {date_in_words(start_day)}.")
+    return notes

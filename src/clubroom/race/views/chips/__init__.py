@@ -1,0 +1,1 @@
+"""What is shown of chips and their reads."""

@@ -1,0 +1,80 @@
+"""The columns of the lists of chips, inputs, reads, unknown chips and damaged lines."""
+
+from collections.abc import Sequence
+
+from clubroom.common.domain.columns import Column, number_column, text_column
+from clubroom.race.controller.chips.allocation import WornChip
+from clubroom.race.controller.chips.ports import FollowedFile
+from clubroom.race.controller.chips.reader_inputs import InputLine
+from clubroom.race.model.chips.chip_timer import JudgedRead
+from clubroom.race.model.chips.inputs import InputSummary, UnknownChip
+from clubroom.race.model.chips.passings import Verdict
+from clubroom.race.model.chips.reader_time import written
+from clubroom.race.model.timing.times import RaceTime
+
+
+def _when(time: int | None) -> str | None:
+    return None if time is None else written(time)
+
+
+def _seconds(offset: int) -> float:
+    return offset / 1000 if offset % 1000 else offset // 1000
+
+
+def _from_the_gun(read: JudgedRead) -> str | None:
+    if read.elapsed is None:
+        return None
+    sign = "-" if read.elapsed < 0 else ""
+    return sign + RaceTime(abs(read.elapsed)).unrounded
+
+
+CHIP_COLUMNS: Sequence[Column[WornChip]] = (
+    number_column("number", "No.", "assignment.number"),
+    text_column("chip", "Chip", "assignment.chip"),
+    Column("name", "Name", lambda worn: worn.runner.name if worn.runner else None, share=1),
+    Column("swapped", "Swapped at", lambda worn: _when(worn.assignment.until)),
+)
+INPUT_COLUMNS: Sequence[Column[InputSummary]] = (
+    number_column("input", "Input", "input.serial"),
+    text_column("point", "Point", "input.point"),
+    text_column("file", "File", "input.file_name", share=1),
+    Column("offset", "Offset", lambda each: _seconds(each.input.offset), is_number=True),
+    number_column("reads", "Reads"),
+    number_column("damaged_lines", "Damaged"),
+    Column("first", "First read", lambda each: _when(each.first)),
+    Column("last", "Last read", lambda each: _when(each.last)),
+)
+READ_COLUMNS: Sequence[Column[JudgedRead]] = (
+    text_column("point", "Point", "input.point"),
+    Column("read_at", "Reader's time", lambda read: written(read.time)),
+    Column("from_gun", "From the gun", _from_the_gun, is_number=True, order=lambda r: r.elapsed),
+    Column("counts", "Counts", lambda read: read.verdict is Verdict.COUNTS),
+    Column(
+        "why_not",
+        "Why not",
+        lambda read: None if read.verdict is Verdict.COUNTS else str(read.verdict),
+        share=1,
+    ),
+    text_column("chip", "Chip"),
+    text_column("file", "File", "input.file_name"),
+)
+UNKNOWN_CHIP_COLUMNS: Sequence[Column[UnknownChip]] = (
+    text_column("chip", "Chip"),
+    number_column("number", "No. with no entry"),
+    number_column("reads", "Reads"),
+    Column("points", "Read at", lambda chip: ", ".join(chip.points), share=1),
+    Column("first", "First read", lambda chip: written(chip.first)),
+    Column("last", "Last read", lambda chip: written(chip.last)),
+)
+DAMAGED_LINE_COLUMNS: Sequence[Column[InputLine]] = (
+    text_column("point", "Point", "input.point"),
+    text_column("file", "File", "input.file_name"),
+    number_column("line", "Line", "line.number"),
+    text_column("text", "Text", "line.text", share=1),
+    text_column("cause", "Cause", "line.cause", share=1),
+)
+FOLLOWED_COLUMNS: Sequence[Column[FollowedFile]] = (
+    text_column("point", "Point"),
+    text_column("file", "File", share=1),
+    Column("offset", "Offset", lambda each: _seconds(each.offset), is_number=True),
+)
