@@ -19,6 +19,7 @@ from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Entry, Runner
 from clubroom.race.model.race import Race
 from clubroom.race.model.timing.marks import Change
+from clubroom.race.storage.chips.local_readers import LocalReaderFiles
 from clubroom.race.storage.migrations import SCHEMA
 from clubroom.race.storage.store import SqlRaceStore, SqlRaceStores
 from clubroom.race.storage.timing.local_files import LocalRaceFolder
@@ -145,7 +146,7 @@ class Desk(SqlRaceStores):
         store = Connection(server, self)
         folder = self.world.homes / self.computer.name
         files = LocalRaceFolder(folder, server.path, store.back_up)
-        return RaceDesk(store, files, self.computer, self, lambda: RACE_DAY)
+        return RaceDesk(store, files, self.computer, self, LocalReaderFiles(), lambda: RACE_DAY)
 
     def open(self, server):
         """Start the program afresh. All that was only in memory is lost."""

@@ -27,7 +27,7 @@ _offset_option = click.option(
 )
 
 
-@click.command("reads")
+@click.command("import-reads")  # It is “import reads”, but this module has a “reads” already.
 @click.argument("file")
 @click.option("--at", "point", metavar="POINT", required=True, help=_POINT_HELP)
 @_offset_option

@@ -5,13 +5,13 @@ from typing import Any
 
 import click
 
-from clubroom.race.cli.chips import import_reads
-from clubroom.race.controller.chips.importing import ChipImport
 from clubroom.common.cli.console import warn
 from clubroom.common.cli.importing import import_parameters, run_import
 from clubroom.common.speed_tricks import stop_collecting_garbage
+from clubroom.race.cli.chips import import_reads
 from clubroom.race.cli.import_undo import undo_import
 from clubroom.race.cli.wiring import Wiring, sheet_at
+from clubroom.race.controller.chips.importing import ChipImport
 from clubroom.race.controller.entries.importing import RunnerImport
 from clubroom.race.controller.fundraising.importing import SponsorImport
 from clubroom.race.controller.imports.import_type import ImportType
@@ -29,7 +29,7 @@ def import_group() -> None:
     stop_collecting_garbage()
 
 
-import_group.add_command(import_reads)
+import_group.add_command(import_reads, "reads")
 import_group.add_command(undo_import)
 
 

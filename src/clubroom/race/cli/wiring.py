@@ -156,7 +156,9 @@ def desk_at(
     stores = SqlRaceStores()
     store = stores.at(location)
     local_files = LocalRaceFolder(_races_folder(), read_location(location), store.back_up)
-    return RaceDesk(store, local_files, computer or ThisComputer(), stores, LocalReaderFiles(), today)
+    return RaceDesk(
+        store, local_files, computer or ThisComputer(), stores, LocalReaderFiles(), today
+    )
 
 
 def start_session(desk: "RaceDesk") -> "RaceSession":

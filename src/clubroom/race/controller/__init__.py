@@ -7,6 +7,7 @@ values, loads what it needs in one transaction, lets the model decide, and saves
 
 - `opener` creates and opens races, and `samples` invents two.
 - `settings` corrects a race's particulars, and `event_setup` keeps its events.
+- `chips` gives out chips, and imports or follows their readers' files.
 - `renewal` makes next year's race, and `erasure` erases personal details.
 - `session` sends, backs up and publishes in the background, and `backups` keeps copies.
 - `imports` reads files, with the help of each subject's `importing` module.

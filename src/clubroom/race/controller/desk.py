@@ -4,10 +4,6 @@ from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple
 
-from clubroom.race.controller.chips.allocation import ChipAllocation
-from clubroom.race.controller.chips.following import ReadFollowing
-from clubroom.race.controller.chips.ports import ReaderFiles
-from clubroom.race.controller.chips.reader_inputs import ReaderInputs
 from clubroom.common.domain.progress import Progress, ignore_progress
 from clubroom.common.domain.text import counted
 from clubroom.common.imports.sheet import SheetSource
@@ -16,6 +12,10 @@ from clubroom.race.controller.checkpoints.course_watch import CourseWatch
 from clubroom.race.controller.checkpoints.refereeing import Refereeing
 from clubroom.race.controller.checkpoints.setup import CheckpointSetup
 from clubroom.race.controller.checkpoints.split_keeping import SplitKeeping
+from clubroom.race.controller.chips.allocation import ChipAllocation
+from clubroom.race.controller.chips.following import ReadFollowing
+from clubroom.race.controller.chips.ports import ReaderFiles
+from clubroom.race.controller.chips.reader_inputs import ReaderInputs
 from clubroom.race.controller.entries.registration import Registration
 from clubroom.race.controller.entries.roster import Roster
 from clubroom.race.controller.erasure import Erasure

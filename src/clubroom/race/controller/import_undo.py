@@ -80,5 +80,7 @@ def _built_on_error(latest: PastImport, obstacles: Sequence[Obstacle]) -> Clubro
     lines.append("Undoing it would spoil that.")
     remedy = "Import a corrected file, or mend the records by hand."
     if any(obstacle.later_work is LaterWork.READS for obstacle in obstacles):
-        remedy = "To take out all of that file's reads, remove it under Chips or with “reads remove”."
+        remedy = (
+            "To take out all of that file's reads, remove it under Chips or with “reads remove”."
+        )
     return ClubroomError("\n".join(lines), remedy)

@@ -10,6 +10,7 @@ from clubroom.race.controller.results.live_page import LivePage, PageWriter
 from clubroom.race.model.results.placings import Results
 
 _SECONDS_BETWEEN_EXCHANGES = 0.4
+_SECONDS_BETWEEN_LOOKS_AT_READERS = 0.5
 _SECONDS_BETWEEN_UPKEEP = 0.7
 _SECONDS_TO_WAIT_FOR_AN_EXCHANGE = 1
 
@@ -29,10 +30,10 @@ JobStarter = Callable[[Callable[[], object], float], RepeatingJob]
 
 
 class RaceSession:
-    """The background work of an open race: sending changes, backing up and publishing (R10).
+    """The background work of an open race: sending, following, backing up and publishing (R10).
 
-    It starts when it is made. Its owner calls `poll` often, and `stop` at the end. Sending has a
-    thread to itself, so that a slow backup never holds up the finish line.
+    It starts when it is made. Its owner calls `poll` often, and `stop` at the end. Sending and
+    the following of chip readers' files each have a thread, so that a slow backup holds up neither.
     """
 
     def __init__(self, desk: RaceDesk, write_page: PageWriter, start_job: JobStarter) -> None:
@@ -45,8 +46,10 @@ class RaceSession:
         self._live_page = self._remembered_live_page()
         self._results: Results | None = None
         self._warnings: list[str] = []
+        self._following_warnings: list[str] = []
         self._sending = start_job(self.line_session.exchange, _SECONDS_BETWEEN_EXCHANGES)
         self._upkeep = start_job(self._do_upkeep, _SECONDS_BETWEEN_UPKEEP)
+        self._following = start_job(self._follow_readers, _SECONDS_BETWEEN_LOOKS_AT_READERS)
 
     @property
     def results(self) -> Results | None:
@@ -65,8 +68,8 @@ class RaceSession:
 
     @property
     def warnings(self) -> list[str]:
-        """News of recovered changes, and what went wrong in backing up and publishing."""
-        return self._warnings
+        """News of recovered changes, and what went wrong in the other background work."""
+        return [*self._warnings, *self._following_warnings]
 
     def publish_to(self, file: str | None) -> None:
         """Keep a web page up to date whenever this race is open on this computer. None stops it."""
@@ -86,9 +89,11 @@ class RaceSession:
         self.line_session.apply_updates()
         self._sending.raise_any_error()
         self._upkeep.raise_any_error()
+        self._following.raise_any_error()
 
     def stop(self, seconds_for_backup: float = 1) -> None:
         """End the background work, after one last brief try at sending what is waiting."""
+        self._following.stop(_SECONDS_TO_WAIT_FOR_AN_EXCHANGE)
         self._upkeep.stop(seconds_for_backup)
         self._sending.stop(_SECONDS_TO_WAIT_FOR_AN_EXCHANGE)
         self.try_to_send_all()
@@ -121,6 +126,16 @@ class RaceSession:
                 if str(error) not in warnings:
                     warnings.append(str(error))
         self._warnings = warnings
+
+    def _follow_readers(self) -> None:
+        try:
+            statuses = self.desk.read_following.poll()
+        except ClubroomError as error:  # The note of what to follow can't be read.
+            self._following_warnings = [str(error)]
+        else:
+            self._following_warnings = [
+                f"{each.followed.file}: {each.trouble}" for each in statuses if each.trouble
+            ]
 
     def _refresh_results(self) -> None:
         if self.is_showing_leaders:

@@ -1,8 +1,8 @@
 """One transaction on a race's database, as its repositories."""
 
-from clubroom.race.storage.chips.repository import SqlChipRepository
 from clubroom.common.db.transaction import Transaction
 from clubroom.race.storage.checkpoints.repository import SqlSplitRepository
+from clubroom.race.storage.chips.repository import SqlChipRepository
 from clubroom.race.storage.entries.repository import SqlEntryRepository
 from clubroom.race.storage.entries.runner_reader import RunnerReader
 from clubroom.race.storage.fundraising.repository import SqlFundraisingRepository

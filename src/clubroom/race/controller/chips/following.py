@@ -65,7 +65,9 @@ class FileFeed:
         else:
             trouble = self._why_there_are_no_reads()
         stored = len(self._reads) - len(self._unstored)
-        return FollowStatus(self.followed, stored, len(self._damaged), tuple(self._notices), trouble)
+        return FollowStatus(
+            self.followed, stored, len(self._damaged), tuple(self._notices), trouble
+        )
 
     def _catch_up(self) -> None:
         with self._store.reading() as work:

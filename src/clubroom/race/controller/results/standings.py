@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Sequence
 from threading import Lock
 
-from clubroom.race.controller.chips.reader_inputs import survey_of_reads
-from clubroom.race.model.chips.chip_survey import notices_on_chip_timed
 from clubroom.common.domain.errors import StorageError
 from clubroom.common.domain.progress import Progress, ignore_progress
 from clubroom.common.domain.text import counted
+from clubroom.race.controller.chips.reader_inputs import survey_of_reads
 from clubroom.race.controller.entries.roster import Roster
 from clubroom.race.controller.ports import RaceStore
 from clubroom.race.controller.timing.double_timing import double_timing_notices
@@ -15,6 +14,7 @@ from clubroom.race.controller.timing.line_warnings import clock_notices
 from clubroom.race.controller.timing.missing_changes import missing_changes, notices_of
 from clubroom.race.controller.timing.race_day import RaceDay
 from clubroom.race.model.checkpoints.flags import RefereeList
+from clubroom.race.model.chips.chip_survey import notices_on_chip_timed
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.events.event import PlacedBy
 from clubroom.race.model.results.line_survey import LineSurvey

@@ -36,7 +36,11 @@ class LogSynchroniser:
     """
 
     def __init__(
-        self, store: RaceStore, race_id: str, time_of_day: Callable[[int], datetime], on_replaced: Callable[[], None] = lambda: None
+        self,
+        store: RaceStore,
+        race_id: str,
+        time_of_day: Callable[[int], datetime],
+        on_replaced: Callable[[], None] = lambda: None,
     ) -> None:
         """`time_of_day` tells a moment by this desk's clock, to be stored with each new start.
 

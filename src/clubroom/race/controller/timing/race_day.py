@@ -6,8 +6,8 @@ from datetime import datetime
 from functools import cached_property, partial
 from uuid import uuid4
 
-from clubroom.race.controller.chips.ports import FollowedFile
 from clubroom.common.domain.errors import PasswordError, StorageError, UnreachableError
+from clubroom.race.controller.chips.ports import FollowedFile
 from clubroom.race.controller.entries.roster import Roster
 from clubroom.race.controller.ports import RaceStore
 from clubroom.race.controller.timing.clock import RaceClock
@@ -59,7 +59,9 @@ class RaceDay:
     def log(self) -> DeskLog:
         """This computer's end of the shared log. Opening it sends nothing yet."""
         return DeskLog(
-            LogSynchroniser(self._store, self.race_id, self.clock.time_of_day, self._roster.note_file_replaced),
+            LogSynchroniser(
+                self._store, self.race_id, self.clock.time_of_day, self._roster.note_file_replaced
+            ),
             self._local_files.log_files(self.race_id),
             partial(self._local_files.log_files_elsewhere, self.race_id),
             self.clock,

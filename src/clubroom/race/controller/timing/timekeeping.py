@@ -92,7 +92,7 @@ def _settle(work: UnitOfWork, runner: Runner) -> None:
 
 def _outcome_that_prefers(chosen: Outcome, runner: Runner) -> Outcome:
     """Make the outcome to record, so that the chosen one counts."""
-    is_next_in_line = chosen.source is TimeSource.TAPPED and runner.chip_finish is None
+    is_next_in_line = chosen.source is TimeSource.TAPPED and not runner.passings.finish
     if is_next_in_line or chosen.source is TimeSource.CHIP:
         # Recording no time lets that one count, and go on following mends, offsets and the start.
         chip_time = None if chosen.chip_time else runner.outcome.recorded_chip_time

@@ -90,7 +90,9 @@ class ChipSurvey(NamedTuple):
             if each.number and FINISH in each.points
         }
         if unentered:
-            count = counted(len(unentered), "number with no entry was", "numbers with no entry were")
+            count = counted(
+                len(unentered), "number with no entry was", "numbers with no entry were"
+            )
             cause = f"{count} read at the finish: {some_of(list(unentered), _MOST_NAMED)}."
             remedy = "Enter whoever ran, or later places may be too high."
             notices.append(Notice(cause, remedy, is_only_a_doubt=True))
@@ -105,7 +107,7 @@ class ChipSurvey(NamedTuple):
 def notices_on_chip_timed(runners: Collection[Runner], starts: StartTimes) -> list[Notice]:
     """Say whose reads give no time, or may count from the wrong gun (R2)."""
     notices = []
-    early = [runner.number for runner in runners if runner.early_reads]
+    early = [each.number for each in runners if each.passings.too_soon and _is_in_doubt(each)]
     if early:
         count = counted(len(early), "runner was", "runners were")
         cause = f"{count} read at a mat too soon for it to count: {some_of(early, _MOST_NAMED)}."
@@ -123,3 +125,8 @@ def notices_on_chip_timed(runners: Collection[Runner], starts: StartTimes) -> li
             cause = f"{name} has no start of its own, for {whose} to count from."
             notices.append(Notice(cause, _SET_THE_START, is_only_a_doubt=True))
     return notices
+
+
+def _is_in_doubt(runner: Runner) -> bool:
+    """Whether nobody has typed or imported a result, which would answer for any early read."""
+    return runner.outcome.is_from_finish_line or not runner.outcome.is_known

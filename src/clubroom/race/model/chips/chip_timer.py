@@ -5,12 +5,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from clubroom.race.model.checkpoints.splits import Passing
 from clubroom.race.model.chips.assignments import ChipAssignment
 from clubroom.race.model.chips.course import Course
 from clubroom.race.model.chips.inputs import ReaderInput
-from clubroom.race.model.chips.passings import Passings, Verdict, find_passings, verdict_on
+from clubroom.race.model.chips.mat_times import NO_PASSINGS, Passings
+from clubroom.race.model.chips.passings import Verdict, find_passings, verdict_on
 from clubroom.race.model.chips.reader_time import GunClock
 from clubroom.race.model.entries.runner import Entry, RaceClass
+from clubroom.race.model.events.event import Event
+from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.times import LONGEST_TIME
 from clubroom.race.model.timing.waves import StartTimes
 
@@ -51,11 +55,11 @@ class ChipTimer:
         self._clocks = {key: GunClock(when) for key, when in fired_at.items()}
         self._courses: dict[tuple[str, RaceClass], Course] = {}
 
-    def passings_of(self, entry: Entry, chips: Sequence[ReadChip]) -> Passings | None:
+    def passings_of(self, entry: Entry, chips: Sequence[ReadChip]) -> Passings:
         """Work out when a runner passed each mat. With no gun there is no telling."""
         gun = self._starts.gun_for(entry)
         if gun is None:
-            return None
+            return NO_PASSINGS
         clock, course = self._clocks[gun.wave], self._course_of(entry)
         by_point = defaultdict(list)
         for chip in chips:
@@ -82,7 +86,7 @@ class ChipTimer:
         passings = self.passings_of(entry, chips)
         course = self._course_of(entry)
         for chip in chips:
-            if gun is None or passings is None:
+            if gun is None:
                 yield [(None, Verdict.NO_GUN)] * len(chip.reads)
                 continue
             clock = self._clocks[gun.wave]
@@ -119,3 +123,12 @@ def _end_of_use(assignment: ChipAssignment, clock: GunClock, course: Course) -> 
     if assignment.until is None:
         return LONGEST_TIME
     return min(clock.elapsed(assignment.until, 0, course.latest_dateless_read, 0), LONGEST_TIME)
+
+
+def passings_at_checkpoints(event: Event, passings: Passings) -> list[Passing]:
+    """List the passings that give a runner splits, with their moments counted from the gun."""
+    return [
+        Passing(checkpoint, time, TimeSource.CHIP)
+        for checkpoint in event.checkpoints
+        if (time := passings.times.get(checkpoint.key)) is not None
+    ]

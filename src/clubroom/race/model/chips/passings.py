@@ -6,10 +6,10 @@ Every time here is in milliseconds from the runner's gun.
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import NamedTuple
 
 from clubroom.race.model.checkpoints.checkpoint import FINISH, START
 from clubroom.race.model.chips.course import Course, Mat
+from clubroom.race.model.chips.mat_times import Passings
 
 # The times at which a runner was read at each point, in order, and none before the gun.
 ReadTimes = Mapping[str, Sequence[int]]
@@ -37,22 +37,6 @@ class Verdict(StrEnum):
     NOT_ON_THE_COURSE = "not a point of the runner's event"
     SWAPPED = "after the chip was swapped"
     TOO_LATE = "days after the gun"
-
-
-class Passings(NamedTuple):
-    """When a runner crossed the start mat, if it read them, and passed each later mat.
-
-    `too_soon` has the mats that read them only sooner than anyone could have got there. Both
-    mappings go by the finish or a checkpoint's key.
-    """
-
-    start: int | None
-    times: Mapping[str, int]
-    too_soon: Mapping[str, int]
-
-    @property
-    def finish(self) -> int | None:
-        return self.times.get(FINISH)
 
 
 def find_passings(reads: ReadTimes, course: Course) -> Passings:

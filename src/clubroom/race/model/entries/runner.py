@@ -11,6 +11,7 @@ from clubroom.common.domain.dates import day_for_month
 from clubroom.common.domain.text import searchable
 from clubroom.race.model.checkpoints.checkpoint import Checkpoint
 from clubroom.race.model.checkpoints.splits import Split
+from clubroom.race.model.chips.mat_times import NO_PASSINGS, Passings
 from clubroom.race.model.entries.extra import ExtraDetail, with_changes
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.sex import Sex
@@ -136,17 +137,13 @@ class Runner(ImportableRecord[Entry]):
     `outcome` is the time, or the reason for having none, that counts for them: see
     `outcome_that_counts`. They stay the same runner under another number or standing.
     `splits` are those that count, in the order of the course: see `splits_that_count`.
-    `start_delay` is the milliseconds from their gun to their own start, if a mat read that.
-    `chip_finish` is the gun time that their chip gives, whether or not it counts. `early_reads`
-    are the times at mats that read them only too soon to count, by each point's key.
+    `passings` are what the mats say of them, whether or not something else counts instead.
     """
 
     outcome: Outcome = NO_OUTCOME
     is_checked_in: bool = False
     splits: tuple[Split, ...] = ()
-    start_delay: int | None = None
-    chip_finish: RaceTime | None = None
-    early_reads: tuple[tuple[str, RaceTime], ...] = ()
+    passings: Passings = NO_PASSINGS
     standing: Standing = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -175,6 +172,11 @@ class Runner(ImportableRecord[Entry]):
         if outcome.time and outcome.chip_time and self.event.placed_by is PlacedBy.CHIP_TIME:
             return outcome.chip_time
         return outcome.time
+
+    @property
+    def start_delay(self) -> int | None:
+        """The milliseconds from their gun to their own start, if a mat read that."""
+        return self.passings.start
 
     @property
     def drop_out_miles(self) -> Decimal | None:
@@ -247,8 +249,6 @@ class Runner(ImportableRecord[Entry]):
             outcome,
             self.is_checked_in,
             self.splits,
-            self.start_delay,
-            self.chip_finish,
-            self.early_reads,
+            self.passings,
             stamp=self.stamp,
         )

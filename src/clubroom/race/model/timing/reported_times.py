@@ -12,7 +12,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from clubroom.race.model.chips.passings import Passings
+from clubroom.race.model.chips.mat_times import NO_PASSINGS, Passings
 from clubroom.race.model.entries.runner import Entry, Runner
 from clubroom.race.model.timing.marks import Crossing
 from clubroom.race.model.timing.outcome import (
@@ -31,7 +31,11 @@ _MILLISECONDS_BETWEEN_MAT_AND_THUMB = 2000
 
 
 def outcome_that_counts(
-    entry: Entry, recorded: Outcome, crossings: Sequence[Crossing], starts: StartTimes, passings: Passings | None = None
+    entry: Entry,
+    recorded: Outcome,
+    crossings: Sequence[Crossing],
+    starts: StartTimes,
+    passings: Passings = NO_PASSINGS,
 ) -> Outcome:
     """Choose a runner's official outcome (R2).
 
@@ -41,15 +45,14 @@ def outcome_that_counts(
     """
     if recorded.is_known:
         return recorded
-    if passings and (finish := passings.finish):
+    if finish := passings.finish:
         # Two chips that are read in the same instant are placed as the finish line saw them.
         order = crossings[0].row if crossings else 0
         return _timed(RaceTime(finish), TimeSource.CHIP, order, passings.start, recorded.chip_time)
     for source in FINISH_LINE_SOURCES:
         for crossing in crossings:
             if crossing.source is source and (time := _gun_time(entry, crossing, starts)):
-                start = passings.start if passings else None
-                return _timed(time, source, crossing.row, start, recorded.chip_time)
+                return _timed(time, source, crossing.row, passings.start, recorded.chip_time)
     return recorded
 
 
@@ -96,8 +99,8 @@ class ReportedTimes:
         self._settled = frozenset(settled)
         self._outcomes = [each for each in recorded if each.is_known]
         start_delay = runner.start_delay
-        if runner.chip_finish:
-            self._outcomes.append(_timed(runner.chip_finish, TimeSource.CHIP, 0, start_delay))
+        if finish := runner.passings.finish:
+            self._outcomes.append(_timed(RaceTime(finish), TimeSource.CHIP, 0, start_delay))
         for crossing in crossings:
             if time := _gun_time(runner.details, crossing, starts):
                 self._outcomes.append(_timed(time, crossing.source, 0, start_delay))

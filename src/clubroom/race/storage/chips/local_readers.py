@@ -37,7 +37,9 @@ def _encode(files: Sequence[FollowedFile] | None) -> dict[str, Any]:
 def _decode(document: dict[str, Any]) -> Sequence[FollowedFile] | None:
     files = (of_type(each, dict) for each in optional_member(document, "files", list) or ())
     return [
-        FollowedFile(member(each, "file", str), member(each, "point", str), member(each, "offset", int))
+        FollowedFile(
+            member(each, "file", str), member(each, "point", str), member(each, "offset", int)
+        )
         for each in files
     ]
 

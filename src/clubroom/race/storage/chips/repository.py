@@ -94,7 +94,9 @@ class SqlChipRepository(SqlRepository):
 
     def has_read(self, reader_input: ReaderInput, read: RawRead) -> bool:
         chip, time = read
-        is_that = sql.and_(_is_in(reader_input), CHIP_READS.c.chip == chip, CHIP_READS.c.time == time)
+        is_that = sql.and_(
+            _is_in(reader_input), CHIP_READS.c.chip == chip, CHIP_READS.c.time == time
+        )
         return bool(self._transaction.rows(CHIP_READS, is_that))
 
     def add_reads(
@@ -120,7 +122,9 @@ class SqlChipRepository(SqlRepository):
         rows = self._transaction.rows(DAMAGED_LINES, DAMAGED_LINES.c.owner == reader_input.serial)
         return [DamagedLine(row.line, row.text, row.cause) for row in rows]
 
-    def replace_damaged_lines(self, reader_input: ReaderInput, lines: Sequence[DamagedLine]) -> None:
+    def replace_damaged_lines(
+        self, reader_input: ReaderInput, lines: Sequence[DamagedLine]
+    ) -> None:
         self._mark_as_changed(reader_input)
         owner = row_id_of(reader_input)
         self._connection.execute(DAMAGED_LINES.delete().where(DAMAGED_LINES.c.owner == owner))
@@ -163,7 +167,9 @@ class SqlChipRepository(SqlRepository):
         assigned = map(assignment_in, self._transaction.rows(CHIPS, CHIPS.c.chip.in_(chips)))
         numbers = {each.chip: each.number for each in assigned}
         times, read_at = defaultdict(list), defaultdict(set)
-        for chip, serial, time, _ in self._transaction.rows(CHIP_READS, CHIP_READS.c.chip.in_(chips)):
+        for chip, serial, time, _ in self._transaction.rows(
+            CHIP_READS, CHIP_READS.c.chip.in_(chips)
+        ):
             times[chip].append(time)
             read_at[chip].add(points[serial])
         return [

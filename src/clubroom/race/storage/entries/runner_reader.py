@@ -15,6 +15,8 @@ from clubroom.common.domain.entity import Stamp
 from clubroom.common.domain.progress import Progress
 from clubroom.common.parsing.stored_json import of_type
 from clubroom.race.model.checkpoints.splits import Split, splits_that_count
+from clubroom.race.model.chips.chip_timer import ChipTimer, ReadChip, passings_at_checkpoints
+from clubroom.race.model.chips.mat_times import NO_PASSINGS
 from clubroom.race.model.entries.extra import ExtraDetail
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Entry, RaceClass, Runner
@@ -29,12 +31,14 @@ from clubroom.race.model.timing.timed_runner import TimedRunner
 from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.model.timing.waves import StartTimes
 from clubroom.race.storage.checkpoints.split_reader import read_recorded_splits
+from clubroom.race.storage.chips.chip_reader import has_reads_since, read_chip_timer, read_chips
 from clubroom.race.storage.club_reader import KeptClubNames, read_clubs
 from clubroom.race.storage.event_reader import read_events
 from clubroom.race.storage.fundraising.charity_reader import read_charities
 from clubroom.race.storage.record_rows import typed_fields
 from clubroom.race.storage.tables import (
     CHARITIES,
+    CHIP_READS,
     CLUBS,
     CROSSINGS,
     EVENTS,
@@ -125,6 +129,7 @@ class RunnerReader:
             OUTCOMES.c.id.is_not(None),
             _TAPPED.c.moment.is_not(None),
             _STOPWATCH.c.moment.is_not(None),
+            sql.exists().select_from(CHIP_READS),
         )
         with_outcomes = self._read_with_progress(has_outcome, progress)
         outcomes = {row_id_of(runner): runner.outcome for runner in with_outcomes}
@@ -155,7 +160,8 @@ class RunnerReader:
             RUNNERS.c.event.in_(changed_events),
             _TAPPED.c.revision > revision,
             _STOPWATCH.c.revision > revision,
-            # A start or a wave that has changed may move anyone's time, as may an undone import.
+            has_reads_since(revision),
+            # A change to a start, a wave, a chip or an offset may move anyone's time, as may an undo.
             sql.exists().where(RACE_DAY.c.starts_revision > revision),
             # A merge may change the name of anyone's club.
             sql.exists().where(CLUBS.c.revision > revision),
@@ -177,10 +183,15 @@ class RunnerReader:
         events = read_events(self._transaction)
         clubs = KeptClubNames(read_clubs(self._transaction))
         starts = read_start_times(self._transaction)
+        timer = read_chip_timer(self._transaction)
         for batch in self._transaction.fetch_in_batches(_QUERY.where(condition)):
             rows = list(map(_RunnerRow._make, batch))
             splits = self._recorded_splits(rows, events)
-            yield _runners(rows, events, charities, clubs, starts, splits)
+            chips = {}
+            if timer:
+                numbers = [RaceNumber(row.prefix, row.digits) for row in rows]
+                chips = read_chips(self._transaction, numbers)
+            yield _runners(rows, events, charities, clubs, starts, splits, timer, chips)
 
     @reports_damage
     def _recorded_splits(
@@ -199,19 +210,31 @@ def _runners(
     clubs: KeptClubNames,
     starts: StartTimes,
     recorded_splits: Mapping[int, list[Split]],
+    timer: ChipTimer | None,
+    chips: Mapping[RaceNumber, Sequence[ReadChip]],
 ) -> list[Runner]:
     runners = []
     for row in rows:
         entry = _entry(row, events, charities, clubs)
+        passings = timer.passings_of(entry, chips[entry.number]) if timer else NO_PASSINGS
         outcome = outcome_that_counts(
-            entry, _recorded_outcome(row), _crossings(row, entry.number), starts
+            entry, _recorded_outcome(row), _crossings(row, entry.number), starts, passings
         )
         splits: tuple[Split, ...] = ()
         if checkpoints := entry.event.checkpoints:
-            splits = splits_that_count(checkpoints, recorded_splits.get(row.id, ()))
-        typed = typed_fields(row.typed)
+            at_mats = passings_at_checkpoints(entry.event, passings)
+            recorded = recorded_splits.get(row.id, ())
+            splits = splits_that_count(checkpoints, recorded, at_mats, passings.start or 0)
         runners.append(
-            Runner(entry, typed, outcome, row.is_checked_in, splits, stamp=stamp_of(row))
+            Runner(
+                entry,
+                typed_fields(row.typed),
+                outcome,
+                row.is_checked_in,
+                splits,
+                passings,
+                stamp=stamp_of(row),
+            )
         )
     return runners
 

@@ -15,7 +15,6 @@ from clubroom.race.storage.import_history.row_copies import ENTITY_TABLES, part_
 from clubroom.race.storage.tables import (
     CHARITIES,
     CHIPS,
-    READER_INPUTS,
     CROSSINGS,
     EXTRA_COLUMNS,
     FILE_SHAPES,
@@ -24,6 +23,7 @@ from clubroom.race.storage.tables import (
     OUTCOMES,
     PAYMENTS,
     PLEDGES,
+    READER_INPUTS,
     RUNNERS,
     SHIFTS,
     SPLITS,

@@ -17,12 +17,12 @@ from clubroom.race.storage.tables import (
     CHARITIES,
     CHIP_READS,
     CHIPS,
-    READER_INPUTS,
     EXTRA_COLUMNS,
     IMPORTS,
     OUTCOMES,
     PLEDGES,
     RACE_DAY,
+    READER_INPUTS,
     RUNNERS,
     SPLITS,
     VOLUNTEER_TYPES,
@@ -81,7 +81,9 @@ class SqlImportHistory:
     def undo(self, latest: PastImport) -> None:
         imported = ImportedRows(self._transaction, latest.revision)
         # Reads are too many to have ids, and are never changed, so their revision tells them.
-        self._connection.execute(CHIP_READS.delete().where(CHIP_READS.c.revision == latest.revision))
+        self._connection.execute(
+            CHIP_READS.delete().where(CHIP_READS.c.revision == latest.revision)
+        )
         # Rows that refer to others go first, so that no link is ever left dangling.
         for table in reversed(ENTITY_TABLES):
             self._connection.execute(table.delete().where(imported.added(table)))

@@ -14,11 +14,10 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from clubroom.race.controller.chips.ports import FollowedFile
-from clubroom.race.storage.chips.local_readers import FOLLOWED_FILES
 from clubroom.common.db.backups import BackupLabel
 from clubroom.common.db.location import Location, location_digest
 from clubroom.common.files.json_file import JsonFile
+from clubroom.race.controller.chips.ports import FollowedFile
 from clubroom.race.controller.timing.ports import Backup, ClockOffsets, LogFiles, SavedEntries
 from clubroom.race.storage.backups import (
     as_race_backup,
@@ -26,6 +25,7 @@ from clubroom.race.storage.backups import (
     backup_name,
     remove_leftovers,
 )
+from clubroom.race.storage.chips.local_readers import FOLLOWED_FILES
 from clubroom.race.storage.timing import local_formats
 from clubroom.race.storage.timing.journal import JournalFile, MirrorFile
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from clubroom.common.domain.columns import text_column
+from clubroom.common.domain.columns import pick_columns, text_column
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.records import RecordList
@@ -21,8 +21,9 @@ _LEAST_LIST_HEIGHT_EMS = 9
 _EMS_AROUND_THE_LIST = 13
 # The rules of `model.timing.reported_times`, as they are told to the user.
 _ADVICE = (
-    "Whichever was typed or imported last counts. Failing that the tapped time does, and then the "
-    "stopwatch's. Times within a second of each other are no conflict."
+    "Whichever was typed or imported last counts. Failing that a chip's time does, then the tapped "
+    "time, and then the stopwatch's. Times within a second of each other are no conflict, and nor "
+    "is a chip within two seconds of a tap."
 )
 
 
@@ -37,7 +38,9 @@ class ConflictList(QWidget):
     ) -> None:
         super().__init__()
         self._timekeeping = context.desk.timekeeping
-        columns = list(CONFLICT_COLUMNS)
+        has_chips = any(reported.runner.passings.finish for reported in conflicts)
+        sources = [each for each in TimeSource if has_chips or each is not TimeSource.CHIP]
+        columns = pick_columns(CONFLICT_COLUMNS, " ".join(["number name", *sources, "counts"]))
         if race.has_several_events:
             columns.insert(2, text_column("event", "Event", "runner.event.name"))
         self._list = RecordList(
@@ -50,7 +53,7 @@ class ConflictList(QWidget):
         self._list.setMinimumHeight(max(_LEAST_LIST_HEIGHT_EMS * em, min(for_them_all, room)))
         self._list.selection_changed.connect(self._enable_buttons)
         self._buttons = {
-            source: Button(f"Use {source}", partial(self._prefer, source)) for source in TimeSource
+            source: Button(f"Use {source}", partial(self._prefer, source)) for source in sources
         }
         self._warning = WarningLabel()
 
