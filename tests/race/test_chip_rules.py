@@ -42,7 +42,11 @@ LAPS = course_of("15k", one="5k", two="10k")
 @pytest.mark.parametrize(
     ("course", "reads", "counted"),
     [
-        (MARATHON, {"start": [0, 0.5, 4], "finish": [200, 200.1, 230]}, {"start": 4, "finish": 200}),
+        (
+            MARATHON,
+            {"start": [0, 0.5, 4], "finish": [200, 200.1, 230]},
+            {"start": 4, "finish": 200},
+        ),
         (MARATHON, {"start": [2, 59, 61]}, {"start": 59}),
         (MARATHON, {"start": [61], "finish": [240]}, {"finish": 240}),
         (MARATHON, {"start": [1, 55], "ten": [50]}, {"start": 1, "ten": 50}),
@@ -50,7 +54,9 @@ LAPS = course_of("15k", one="5k", two="10k")
         (course_of("400m"), {"finish": [0.75]}, {"finish": 0.75}),
     ],
 )
-def test_the_last_start_in_the_window_counts_and_then_each_first_possible_read(course, reads, counted):
+def test_the_last_start_in_the_window_counts_and_then_each_first_possible_read(
+    course, reads, counted
+):
     assert counted_on(course, **reads) == counted
 
 

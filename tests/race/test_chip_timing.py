@@ -19,7 +19,7 @@ from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.events.distance import read_distance
 from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.waves import Start
-from tests.race.helpers import KINDS, enter, entry_from, finish, wearer_of
+from tests.race.helpers import KINDS, entry_from, finish, wearer_of
 from tests.support.system import ROOT
 
 GUN = datetime(2027, 4, 18, 10)
@@ -57,8 +57,7 @@ class Timer:
     def results(self):
         """Give each finisher's number, gun time, chip time and splits, in order."""
         return [
-            (each.number.digits, str(each.outcome), str(each.outcome.chip_time))
-            + tuple(str(split.time) for split in each.splits)
+            (each.number.digits, str(each.outcome), str(each.outcome.chip_time), *(str(split.time) for split in each.splits))
             for each in (placing.runner for placing in self.desk.standings.current().placings)
         ]
 
@@ -219,12 +218,12 @@ def test_reads_agree_with_a_gun_that_was_set_by_a_desk_whose_clock_is_wrong(time
     assert timer.finishers() == [(1, "3:00:00")]
 
 
-def test_typed_beats_chip_beats_tap_and_any_can_be_chosen(one_clock, desk, tmp_path):
+def test_typed_beats_chip_beats_tap_and_any_can_be_chosen(one_clock, desk, location, tmp_path):
+    desk = desk_at(location, computer=one_clock)
     timer = Timer(desk, tmp_path)
     session = desk.day.line_session
-    gun = session.clock.time_of_day(session.clock.now()).replace(hour=10, minute=0, second=0)
-    timer.start(gun.replace(microsecond=0))
-    one_clock.wait(session.starts.first + 3 * 3_600_000 - session.clock.now())
+    timer.start()
+    one_clock.wait(3 * 3_600_000)
     for number in "123":
         FinishRecorder(session).tap()
         FinishRecorder(session).add_number(number)

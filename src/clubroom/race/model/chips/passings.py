@@ -54,9 +54,10 @@ def find_passings(reads: ReadTimes, course: Course) -> Passings:
     for mat in mats:
         if mat.point in times:
             previous = times[mat.point]
-        elif (refused := _first_own_read(reads, mat.point, after=previous)) is not None:
-            if not any(previous < passed < refused for passed in times.values()):
-                too_soon[mat.point] = refused
+            continue
+        refused = _first_own_read(reads, mat.point, after=previous)
+        if refused and not any(previous < passed < refused for passed in times.values()):
+            too_soon[mat.point] = refused
     if (finish := _finish_after_impossible_leg(reads, course, times, left_at)) is not None:
         times[FINISH] = finish
         too_soon.pop(FINISH, None)

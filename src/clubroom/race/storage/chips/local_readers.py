@@ -1,6 +1,5 @@
 """Chip readers' files on this computer, and the note of which of them are followed."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -27,7 +26,8 @@ class LocalReaderFiles:
 
     def full_path_of(self, file: str) -> str:
         # A link is left as it is, since a reader's software may point it at each new file.
-        return os.path.abspath(file)
+        path = Path(file)
+        return str(path.parent.resolve() / path.name)
 
 
 def _encode(files: Sequence[FollowedFile] | None) -> dict[str, Any]:

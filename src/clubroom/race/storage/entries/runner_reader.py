@@ -161,7 +161,7 @@ class RunnerReader:
             _TAPPED.c.revision > revision,
             _STOPWATCH.c.revision > revision,
             has_reads_since(revision),
-            # A change to a start, a wave, a chip or an offset may move anyone's time, as may an undo.
+            # A changed start, wave, chip or offset may move anyone's time, as may an undo.
             sql.exists().where(RACE_DAY.c.starts_revision > revision),
             # A merge may change the name of anyone's club.
             sql.exists().where(CLUBS.c.revision > revision),
@@ -185,7 +185,7 @@ class RunnerReader:
         starts = read_start_times(self._transaction)
         timer = read_chip_timer(self._transaction)
         for batch in self._transaction.fetch_in_batches(_QUERY.where(condition)):
-            rows = list(map(_RunnerRow._make, batch))
+            rows: list[Any] = list(map(_RunnerRow._make, batch))
             splits = self._recorded_splits(rows, events)
             chips = {}
             if timer:
