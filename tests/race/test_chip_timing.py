@@ -57,7 +57,12 @@ class Timer:
     def results(self):
         """Give each finisher's number, gun time, chip time and splits, in order."""
         return [
-            (each.number.digits, str(each.outcome), str(each.outcome.chip_time), *(str(split.time) for split in each.splits))
+            (
+                each.number.digits,
+                str(each.outcome),
+                str(each.outcome.chip_time),
+                *(str(split.time) for split in each.splits),
+            )
             for each in (placing.runner for placing in self.desk.standings.current().placings)
         ]
 
