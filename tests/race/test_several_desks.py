@@ -13,6 +13,7 @@ from clubroom.race.cli.wiring import desk_at, sheet_at
 from clubroom.race.controller.imports.choices import RaceImportChoices
 from clubroom.race.controller.timing.line_warnings import quick_warnings
 from clubroom.race.forms.timing import read_outcome
+from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.storage.store import SqlRaceStore
 from clubroom.race.storage.tables import TABLES
 from tests.race.day import HOUR, FakeComputer, Station, wait
@@ -269,6 +270,9 @@ def test_a_race_is_copied_whole_there_and_back(location, tmp_path):
     choices = RaceImportChoices(match="number", meanings=(("K", "F"),))
     # So that the tables about imports have rows too.
     desk_at(original).importer(KINDS["runners"], sheet_at(late)).run(choices)
+    (reads := tmp_path / "reads.txt").write_text("9001,13:00:00\n9001,13:0\n")
+    desk_at(original).reader_inputs.import_file(str(reads), "finish")
+    desk_at(original).chip_allocation.give(read_number("1"), "9001")
     desk_at(original).backups.copy_to(location)
     desk_at(location).backups.copy_to(back)
     assert everything(original) == everything(location) == everything(back)
