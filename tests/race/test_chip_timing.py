@@ -14,6 +14,7 @@ from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.forms.settings import read_race
 from clubroom.race.model.checkpoints.checkpoint import Checkpoint
+from clubroom.race.model.checkpoints.flags import RefereeList
 from clubroom.race.model.chips.passings import Verdict
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.events.distance import read_distance
@@ -254,6 +255,15 @@ def test_typed_beats_chip_beats_tap_and_any_can_be_chosen(one_clock, desk, locat
     inputs = desk.reader_inputs
     inputs.set_offset(inputs.find(2), 500)
     assert timer.finishers()[0] == (1, "2:59:59")
+
+
+def test_the_referee_sees_the_leg_to_a_mat_that_read_a_finisher_too_soon(timer):
+    timer.reads("start", "1,10:01:00\n")
+    timer.reads("half", "1,10:21:00\n")
+    timer.reads("finish", "1,13:00:00\n")
+    (flagged,) = RefereeList(timer.desk.standings.current(), {}).waiting
+    assert [str(flag.leg.time) for flag in flagged.flags] == ["0:20:00"]
+    assert timer.results() == [(1, "3:00:00", "2:59:00")]
 
 
 def test_chips_stay_with_the_number(timer):

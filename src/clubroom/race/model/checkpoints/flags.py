@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from clubroom.common.domain.text import counted
 from clubroom.race.model.checkpoints.checkpoint import Checkpoint
-from clubroom.race.model.checkpoints.legs import Leg, legs_of
+from clubroom.race.model.checkpoints.legs import Leg, legs_of, refused_leg_to
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.events.event import Event
 from clubroom.race.model.results.notices import Notice
@@ -110,7 +110,14 @@ class RefereeList:
 
 def _flags_on(finisher: Runner, required: Sequence[Checkpoint]) -> list[Flag]:
     passed = {split.checkpoint.name for split in finisher.splits}
-    flags = [Flag(checkpoint) for checkpoint in required if checkpoint.name not in passed]
+    flags = []
+    for checkpoint in finisher.event.checkpoints:
+        if checkpoint.name in passed:
+            continue
+        if leg := refused_leg_to(checkpoint, finisher):
+            flags.append(Flag(checkpoint, leg))
+        elif checkpoint in required:
+            flags.append(Flag(checkpoint))
     race_class = finisher.details.race_class
     flags += [
         Flag(leg.end, leg) for leg in legs_of(finisher) if not leg.is_possible_for(race_class)

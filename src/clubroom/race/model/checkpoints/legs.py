@@ -57,6 +57,18 @@ def legs_of(runner: Runner) -> list[Leg]:
     return legs
 
 
+def refused_leg_to(checkpoint: Checkpoint, runner: Runner) -> Leg | None:
+    """Give the leg to a checkpoint whose mat read the runner only too soon for it to count."""
+    from_the_gun = runner.passings.too_soon.get(checkpoint.key)
+    if from_the_gun is None:
+        return None
+    origin, elapsed = START_LINE, 0
+    for earlier, time, _source in runner.splits:
+        if earlier.distance.metres < checkpoint.distance.metres:
+            origin, elapsed = earlier, time.milliseconds
+    return Leg(origin, checkpoint, from_the_gun - (runner.start_delay or 0) - elapsed)
+
+
 def _distance_between(origin: Checkpoint, end: Checkpoint) -> Distance:
     metres = end.distance.metres - origin.distance.metres
     return Distance(metres, f"{metres:.0f} m")

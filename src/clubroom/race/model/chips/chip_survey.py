@@ -43,14 +43,14 @@ class ChipSurvey(NamedTuple):
         if damaged := sum(each.damaged_lines for each in self.inputs):
             cause = f"{counted(damaged, 'line')} from the chip readers could not be read."
             remedy = "See the damaged lines under Chips, or with “reads damaged”."
-            notices.append(Notice(cause, remedy, is_only_a_doubt=True))
+            notices.append(Notice(cause, remedy, is_private=True))
         return notices
 
     def _notice_on_point(self, summary: InputSummary) -> Notice | None:
         if summary.input.key in map(checkpoint_key, points_of(self.race)):
             return None
         cause = f"The reads of {summary.input} are not used, as there is no such checkpoint now."
-        return Notice(cause, "Add it again, or remove them.", is_only_a_doubt=True)
+        return Notice(cause, "Add it again, or remove them.", is_private=True)
 
     def _notice_on_times(self, summary: InputSummary) -> Notice | None:
         """Check that an input has any reads in the day that follows the earliest gun."""
@@ -70,16 +70,18 @@ class ChipSurvey(NamedTuple):
                 f"and the start was on {date_in_words(gun.date())}.",
                 f"If the start is wrong, give it as {day}T{gun:%H:%M:%S}. "
                 "If the reader's clock is, give those reads an offset.",
-                is_only_a_doubt=last >= 0,
+                is_private=True,
             )
         # Reads with no dates that run past midnight have their latest somewhere in between.
         if first <= last < 0 and last - first == summary.last - summary.first:
             cause = f"All the reads of {reader} are before the start, at {gun:%H:%M:%S}."
-            return Notice(cause, "Check the start's time, and the reader's clock and offset.")
+            return Notice(
+                cause, "Check the start's time, and the reader's clock and offset.", is_private=True
+            )
         if GunClock(gun).repeats_an_hour(within=last if day else latest):
             cause = f"The clocks went back, so a read of {reader} may be taken for an hour earlier."
             remedy = "Check the times from the hour that came twice."
-            return Notice(cause, remedy, is_only_a_doubt=True)
+            return Notice(cause, remedy, is_private=True)
         return None
 
     def _notices_on_unknown_chips(self) -> list[Notice]:
@@ -100,7 +102,7 @@ class ChipSurvey(NamedTuple):
             count = counted(len(chips), "unknown chip was", "unknown chips were")
             remedy = "Import the list of chips, or see them under Chips or with “chip unknown”."
             cause = f"{count} read: {some_of(chips, _MOST_NAMED)}."
-            notices.append(Notice(cause, remedy, is_only_a_doubt=True))
+            notices.append(Notice(cause, remedy, is_private=True))
         return notices
 
 
@@ -112,7 +114,7 @@ def notices_on_chip_timed(runners: Collection[Runner], starts: StartTimes) -> li
         count = counted(len(early), "runner was", "runners were")
         cause = f"{count} read at a mat too soon for it to count: {some_of(early, _MOST_NAMED)}."
         remedy = "Look at their reads, and check their start, event and class."
-        notices.append(Notice(cause, remedy, is_only_a_doubt=True))
+        notices.append(Notice(cause, remedy, is_private=True))
     if starts.has_waves:
         unstarted = Counter(
             starts.wave_of(runner.details) or runner.event.name
@@ -123,7 +125,7 @@ def notices_on_chip_timed(runners: Collection[Runner], starts: StartTimes) -> li
         for name, waiting in unstarted.items():
             whose = counted(waiting, "runner's chip", "runners' chips")
             cause = f"{name} has no start of its own, for {whose} to count from."
-            notices.append(Notice(cause, _SET_THE_START, is_only_a_doubt=True))
+            notices.append(Notice(cause, _SET_THE_START, is_private=True))
     return notices
 
 
