@@ -13,7 +13,10 @@ from clubroom.race.cli.wiring import desk_at, sheet_at
 from clubroom.race.controller.imports.choices import RaceImportChoices
 from clubroom.race.controller.timing.line_warnings import quick_warnings
 from clubroom.race.forms.timing import read_outcome
+from clubroom.race.model.checkpoints.checkpoint import Checkpoint
 from clubroom.race.model.entries.numbers import read_number
+from clubroom.race.model.events.distance import read_distance
+from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.storage.store import SqlRaceStore
 from clubroom.race.storage.tables import TABLES
 from tests.race.day import HOUR, FakeComputer, Station, wait
@@ -270,9 +273,14 @@ def test_a_race_is_copied_whole_there_and_back(location, tmp_path):
     choices = RaceImportChoices(match="number", meanings=(("K", "F"),))
     # So that the tables about imports have rows too.
     desk_at(original).importer(KINDS["runners"], sheet_at(late)).run(choices)
+    desk = desk_at(original)
     (reads := tmp_path / "reads.txt").write_text("9001,13:00:00\n9001,13:0\n")
-    desk_at(original).reader_inputs.import_file(str(reads), "finish")
-    desk_at(original).chip_allocation.give(read_number("1"), "9001")
+    desk.reader_inputs.import_file(str(reads), "start")
+    desk.chip_allocation.give(read_number("200"), "9001")
+    bridge = Checkpoint("Bridge", read_distance("5k"))
+    desk.checkpoint_setup.add(desk.settings.race().first_event, bridge)
+    desk.split_keeping.record(desk.registration.find(read_number("1")), {bridge: RaceTime(1000)})
+    desk.refereeing.accept(desk.refereeing.flagged().waiting[0])
     desk_at(original).backups.copy_to(location)
     desk_at(location).backups.copy_to(back)
     assert everything(original) == everything(location) == everything(back)
