@@ -159,8 +159,10 @@ def test_a_write_ahead_log_that_another_program_keeps_open_is_emptied(tmp_path):
 
 
 @pytest.mark.parametrize("version", range(1, len(SCHEMA.migrations)))
-def test_what_migrations_made_goes_too(version, home, tmp_path):
-    sample = SAMPLES / f"race-{version}.race"
+def test_what_migrations_made_goes_too(version, home, tmp_path, tmp_path_factory):
+    sample = shutil.copy(SAMPLES / f"race-{version}.race", tmp_path_factory.mktemp("sample"))
+    with closing(sqlite3.connect(sample)) as old, old:  # Not every sample has an address.
+        old.execute("UPDATE runners SET email = 'SECRET@example.org' WHERE email IS NULL")
     desk = desk_at(shutil.copy(sample, tmp_path / "old.race").as_posix())
     results = results_of(desk)
     emails = [each.details.email.encode() for each in desk.roster.runners if each.details.email]

@@ -19,6 +19,7 @@ from clubroom.race.model.timing.waves import Start
 from clubroom.race.storage.store import SqlRaceStores
 from clubroom.race.storage.tables import TABLES
 from clubroom.race.storage.volunteers import SqlVolunteerRepository
+from tests.race.checkpoints import add_checkpoint, split
 from tests.race.helpers import correct_settings, finish, pay, sponsor, wearer_of
 from tests.race.rota import add_shift, add_volunteer
 from tests.support.databases import execute
@@ -29,12 +30,13 @@ NEXT_YEAR = date(2028, 4, 16)
 CARRIED_OVER = {
     *("changes", "race_day", "races", "events", "stationery", "extra_columns", "waves"),
     *("event_prize_rules", "team_rules", "fundraiser_rules", "judged_prizes", "clubs"),
-    *("charities", "volunteer_types", "shifts", "file_shapes"),
+    *("charities", "volunteer_types", "shifts", "file_shapes", "checkpoints"),
 }
 LEFT_BEHIND = {
     *("runners", "outcomes", "settled_results", "merged_spellings", "lost_numbers"),
     *("pledges", "payments", "handovers", "log", "guns", "crossings"),
     *("volunteers", "roles", "availability", "crews", "imports", "replaced_rows"),
+    *("splits", "accepted_flags", "chips", "reader_inputs", "chip_reads", "damaged_lines"),
 }
 
 
@@ -57,6 +59,8 @@ def last_year(desk, import_file, location):
     entries = "number,name,charity,Allergies\n1,Ann Lee,Hospice,Nuts\n500,Bo Ray,,\n"
     import_file("runners", entries, keep_rest=True, meanings=(("K", "F"),))
     desk.wave_setup.add_wave(read_wave({"name": "Chairs", "race_class": "wheelchair"}))
+    add_checkpoint(desk, "Bridge", "10k")
+    split(desk, 1, "Bridge", "0:42:00")
     ann = wearer_of(desk, 1)
     with SqlRaceStores().at(location).changing() as work:
         rules = work.results.prize_rules(work.settings.race().events[1])
