@@ -6,10 +6,11 @@ from datetime import date, datetime, time
 
 import pytest
 
-from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.common.imports.report import FaultyFileError
-from clubroom.race.cli.wiring import desk_at, sheet_at
+from clubroom.race.cli.wiring import desk_at, sheet_at, write_live_page
 from clubroom.race.controller.imports.choices import RaceImportChoices
+from clubroom.race.controller.session import RaceSession
 from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.forms.settings import read_race
@@ -20,6 +21,7 @@ from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.events.distance import read_distance
 from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.waves import Start
+from clubroom.race.storage.store import SqlRaceStore
 from tests.race.helpers import KINDS, entry_from, finish, wearer_of
 from tests.support.system import ROOT
 
@@ -110,10 +112,10 @@ class TestOnBothDatabases:
     def test_a_new_read_reaches_another_desk_alone(self, timer, location, chips, chip):
         if chips:
             timer.chips(chips)
-        timer.reads("finish", "1,13:00:00\n")
+        timer.reads("half", "1,11:30:00\n")
         other = desk_at(location)
         before = other.roster.refresh().runners
-        timer.reads("finish", f"1,13:00:00\n{chip},13:10:00\n")
+        timer.reads("finish", f"{chip},13:10:00\n")
         after = other.roster.refresh().runners
         assert str(after[1].outcome) == "3:10:00"
         assert [old is new for old, new in zip(before, after, strict=True)] == [True, False, True]
@@ -322,6 +324,32 @@ def test_a_followed_file_is_kept_up_with_through_rotation_restart_and_restore(ti
 
     inputs.remove(inputs.find(1))
     assert restarted.read_following.poll() == inputs.summaries() == []
+
+
+def test_reads_wait_for_a_database_that_fails(timer, monkeypatch):
+    following = timer.desk.read_following
+    following.follow(timer.write("1,13:00:00\n"), "finish")
+
+    def fail(_):
+        raise StorageError("The disk is full.", "Make room.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(SqlRaceStore, "changing", fail)
+        assert following.poll()[0][1::3] == (0, "The disk is full. Make room.")
+    assert following.poll()[0][1::3] == (1, None)
+    assert timer.finishers() == [(1, "3:00:00")]
+
+
+def test_an_open_race_follows_what_this_computer_remembers(timer, location):
+    timer.desk.read_following.follow(timer.write("1,13:00:00\n"), "finish")
+    timer.desk.read_following.follow(str(timer.folder / "later.txt"), "start")
+
+    def run_once(work, _seconds):
+        work()
+
+    session = RaceSession(desk_at(location), write_live_page, run_once)
+    assert timer.finishers() == [(1, "3:00:00")]
+    assert "later.txt: The file is not there yet" in session.warnings[-1]
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -45,6 +45,7 @@ class FileFeed:
         self._parser: ReadParser | None = None
         self._reads: set[RawRead] = set()
         self._unstored: set[RawRead] = set()
+        self._latest_read: RawRead | None = None
         self._damaged: list[DamagedLine] = []
         self._damaged_stored = 0
         self._notices: list[str] = []
@@ -79,16 +80,14 @@ class FileFeed:
             parsed = self._parser.parse(lines)
             self._unstored |= raw_reads(parsed.reads) - self._reads
             self._reads |= self._unstored
+            self._latest_read = next(iter(self._unstored), self._latest_read)
             self._damaged += parsed.damaged
             self._notices += [each for each in parsed.notices if each not in self._notices]
         has_news = self._unstored or len(self._damaged) > self._damaged_stored
-        if self._reads and (has_news or is_lost):
+        if self._latest_read and (has_news or is_lost):
             with self._store.changing() as work:
                 reader_input = self._store_news(work)
-            if self._unstored or self._stored_last is None:
-                self._stored_last = reader_input, next(iter(self._unstored))
-            else:
-                self._stored_last = reader_input, self._stored_last[1]
+            self._stored_last = reader_input, self._latest_read
             self._unstored = set()
             self._damaged_stored = len(self._damaged)
             self._is_resuming = True

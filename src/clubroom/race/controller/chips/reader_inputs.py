@@ -91,8 +91,12 @@ class ReaderInputs:
                 stored = store_reads(work, wanted, reads, parsed.damaged, progress)
             unknown = [each for each in work.chips.unknown_chips() if each.chip in chips]
             gun = work.chips.first_gun()
-            survey = ChipSurvey(race, gun, [work.chips.summary_of(stored.input)], unknown)
 
+        times = [time for _, time in reads]
+        summary = InputSummary(
+            stored.input, len(reads), len(parsed.damaged), min(times), max(times)
+        )
+        survey = ChipSurvey(race, gun, [summary], unknown)
         notices = [*parsed.notices, *_notes_on_days(parsed.reads, gun.date() if gun else race.date)]
         if stored.before and stored.before.offset != offset:
             was, now = offset_in_words(stored.before.offset), offset_in_words(offset)

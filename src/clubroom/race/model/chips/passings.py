@@ -93,6 +93,8 @@ def _find_start(reads: ReadTimes, course: Course) -> int | None:
     latest = _LONGEST_START_WINDOW
     for mat in course.mats[:-1]:
         at_mat = reads.get(mat.point, ())
+        if at_mat and at_mat[0] > _LONGEST_START_WINDOW:
+            continue
         if at_mat and _is_among(at_start[0], at_mat):
             back_at = mat
             break

@@ -56,7 +56,9 @@ class SqlChipRepository(SqlRepository):
         self._connection = transaction.connection
 
     def save(self, entity: Stored) -> Stored:
-        self._note_that_any_time_may_move()
+        is_new_input = isinstance(entity, ReaderInput) and entity.stamp is None
+        if not is_new_input:  # Which moves only the times of those whose reads it is then given.
+            self._note_that_any_time_may_move()
         return super().save(entity)
 
     def save_all(self, entities: Sequence[Stored], progress: Progress = ignore_progress) -> None:
@@ -147,7 +149,9 @@ class SqlChipRepository(SqlRepository):
     def unknown_chips(self) -> list[UnknownChip]:
         is_there_a_list = self._connection.scalar(sql.select(IS_THERE_A_LIST))
         known = sql.select(CHIPS.c.chip).join(RUNNERS, _IS_THEIR_CHIP)
-        unknown = set(self._connection.scalars(sql.select(CHIP_READS.c.chip).except_(known)))
+        # Grouping follows the table's own order, and leaves far fewer chips to compare.
+        read = sql.select(CHIP_READS.c.chip).group_by(CHIP_READS.c.chip)
+        unknown = set(self._connection.scalars(read.except_(known)))
         if unknown and not is_there_a_list:
             as_numbers = sql.select(NUMBER_AS_CHIP).except_(sql.select(CHIPS.c.chip))
             unknown.difference_update(self._connection.scalars(as_numbers))
