@@ -171,6 +171,12 @@ def test_a_chip_on_two_numbers_is_refused_but_a_later_list_may_move_it(timer):
     assert "Line 2: Chip A was number 1’s, and is 2’s." in timer.chips("number,chip\n2,A\n").notices
 
 
+def test_a_chip_that_a_spreadsheet_has_rounded_is_refused(timer):
+    with pytest.raises(FaultyFileError) as refusal:
+        timer.chips("number,chip\n1,1.23457E+11\n")
+    assert "rounded the chip" in refusal.value.faults[0].message
+
+
 @pytest.mark.parametrize("has_list", [True, False])
 def test_a_swapped_chip_counts_until_the_swap(timer, has_list):
     if has_list:

@@ -12,26 +12,36 @@ from clubroom.common.imports.lines import ParsedLines
 from clubroom.common.imports.report import ImportReport
 from clubroom.common.imports.sheet import Sheet
 from clubroom.common.imports.value_kinds import mostly
+from clubroom.common.parsing.forms import FormField
+from clubroom.race.model.chips.read_fields import CHIP
+from clubroom.race.model.chips.reads import chip_code
 from clubroom.race.controller.imports import common_fields as common
 from clubroom.race.controller.imports.choices import RaceImportChoices
 from clubroom.race.controller.imports.import_type import ImportType
 from clubroom.race.controller.ports import UnitOfWork
-from clubroom.race.forms.chips import CHIP_FIELD
+from clubroom.race.forms.chips import read_chip_code
 from clubroom.race.forms.notation import Notation
 from clubroom.race.model.chips.assignments import ChipAssignment
 from clubroom.race.model.entries.numbers import RaceNumber, read_number
 from clubroom.race.model.race import Race
 
+
+def _is_a_chip(cell: str) -> bool:
+    return CHIP.fullmatch(chip_code(cell)) is not None
+
+
 _NUMBER = common.REQUIRED_NUMBER._replace(find=None)
+# A chip is checked later, or the importer would spell out one that was rounded to 1.23457E+11.
 _CHIP = ImportField(
-    CHIP_FIELD._replace(is_required=False),
+    FormField("chip", "Chip", chip_code),
     headings="chip, chip id, chip number, chip no, chip code, chipcode, tag, tag id, tag number, "
     "tag no, tag code, transponder, transponder id, transponder code, rfid, epc",
     words="chip, tag, transponder, rfid, epc",
     unless="time, second, spare, 2",
+    fits=mostly(_is_a_chip),
 )
 _SECOND_CHIP = ImportField(
-    CHIP_FIELD._replace(name="second_chip", label="Second chip", is_required=False),
+    FormField("second_chip", "Second chip", chip_code),
     headings="chip 2, second chip, spare chip, tag 2, second tag, transponder 2, rfid 2, epc 2",
 )
 
@@ -109,7 +119,7 @@ class ChipImport(ImportType):
 
 
 def _could_be_a_code(cell: str) -> bool:
-    return any(map(str.isdigit, cell)) and (_CHIP.can_read(cell) or _NUMBER.can_read(cell))
+    return any(map(str.isdigit, cell)) and (_is_a_chip(cell) or _NUMBER.can_read(cell))
 
 
 def _first_lines_by_chip(lines: ParsedLines, report: ImportReport) -> dict[str, int]:
@@ -118,7 +128,12 @@ def _first_lines_by_chip(lines: ParsedLines, report: ImportReport) -> dict[str, 
     for line, given in lines.items():
         if report.is_refused(line):
             continue
-        chips = [given[name] for name in ("chip", "second_chip") if given.get(name)]
+        codes = [given[name] for name in ("chip", "second_chip") if given.get(name)]
+        try:
+            chips = list(map(read_chip_code, codes))
+        except ClubroomError as error:
+            report.refuse(line, error)
+            continue
         if not chips:
             report.leave_out(line, "a number with no chip")
         others = [first_lines[chip] for chip in chips if chip in first_lines]

@@ -63,7 +63,7 @@ class ChipSurvey(NamedTuple):
             GunClock(gun).elapsed(time, reader.offset, latest, 0)
             for time in (summary.first, summary.last)
         )
-        day = day_of(summary.last)
+        day = day_of(summary.last if last < 0 else summary.first)
         if day and day != gun.date() and (last < 0 or first > DAY):
             return Notice(
                 f"The reads of {reader} are dated {date_in_words(day)}, "

@@ -1,7 +1,6 @@
 """Timing a runner by the raw reads of their chips."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -20,10 +19,10 @@ from clubroom.race.model.timing.waves import StartTimes
 
 
 class ReadChip(NamedTuple):
-    """One of a runner's chips, with its reads, each as an input's serial and a reader time."""
+    """One of a runner's chips, with the reader times of its reads by each input's serial."""
 
     assignment: ChipAssignment
-    reads: Sequence[tuple[int, int]]
+    reads: Mapping[int, Sequence[int]]
 
 
 class JudgedRead(NamedTuple):
@@ -61,55 +60,51 @@ class ChipTimer:
         if gun is None:
             return NO_PASSINGS
         clock, course = self._clocks[gun.wave], self._course_of(entry)
-        by_point = defaultdict(list)
-        for chip in chips:
-            end = _end_of_use(chip.assignment, clock, course)
-            for point, elapsed in self._from_the_gun(chip, clock, course):
-                if 0 <= elapsed < end:
-                    by_point[point].append(elapsed)
-        return find_passings({point: sorted(times) for point, times in by_point.items()}, course)
+        by_point: dict[str, list[int]] = {}
+        for assignment, reads in chips:
+            end = _end_of_use(assignment, clock, course)
+            for serial, times in reads.items():
+                point, elapsed = self._from_the_gun(serial, times, clock, course)
+                if usable := [each for each in elapsed if 0 <= each < end]:
+                    by_point[point] = sorted(by_point.get(point, []) + usable)
+        return find_passings(by_point, course)
 
     def judge(self, entry: Entry, chips: Sequence[ReadChip]) -> list[JudgedRead]:
         """Give each of a runner's reads its verdict, in order of time."""
-        judged = [
-            JudgedRead(chip.assignment.chip, self._inputs[serial], time, elapsed, verdict)
-            for chip, verdicts in zip(chips, self._verdicts(entry, chips), strict=True)
-            for (serial, time), (elapsed, verdict) in zip(chip.reads, verdicts, strict=True)
-        ]
+        passings = self.passings_of(entry, chips)
+        judged = []
+        for assignment, reads in chips:
+            for serial, times in reads.items():
+                for time in times:
+                    elapsed, verdict = self._verdict(entry, assignment, serial, time, passings)
+                    source = self._inputs[serial]
+                    judged.append(JudgedRead(assignment.chip, source, time, elapsed, verdict))
         return sorted(judged, key=lambda read: (read.elapsed or 0, read.time))
 
-    def _verdicts(
-        self, entry: Entry, chips: Sequence[ReadChip]
-    ) -> Iterator[Sequence[tuple[int | None, Verdict]]]:
-        """Give, chip by chip, each read's time from the gun and its verdict."""
+    def _verdict(
+        self, entry: Entry, assignment: ChipAssignment, serial: int, time: int, passings: Passings
+    ) -> tuple[int | None, Verdict]:
+        """Give one read's time from the gun, and why it counted or did not."""
         gun = self._starts.gun_for(entry)
-        passings = self.passings_of(entry, chips)
-        course = self._course_of(entry)
-        for chip in chips:
-            if gun is None:
-                yield [(None, Verdict.NO_GUN)] * len(chip.reads)
-                continue
-            clock = self._clocks[gun.wave]
-            end = _end_of_use(chip.assignment, clock, course)
-            verdicts = []
-            for point, elapsed in self._from_the_gun(chip, clock, course):
-                if elapsed < 0:
-                    verdict = Verdict.BEFORE_THE_GUN
-                elif elapsed >= end:
-                    verdict = Verdict.SWAPPED if end < LONGEST_TIME else Verdict.TOO_LATE
-                else:
-                    verdict = verdict_on(point, elapsed, passings, course)
-                verdicts.append((elapsed, verdict))
-            yield verdicts
+        if gun is None:
+            return None, Verdict.NO_GUN
+        clock, course = self._clocks[gun.wave], self._course_of(entry)
+        point, (elapsed,) = self._from_the_gun(serial, [time], clock, course)
+        if elapsed < 0:
+            return elapsed, Verdict.BEFORE_THE_GUN
+        if elapsed >= LONGEST_TIME:
+            return elapsed, Verdict.TOO_LATE
+        if elapsed >= _end_of_use(assignment, clock, course):
+            return elapsed, Verdict.SWAPPED
+        return elapsed, verdict_on(point, elapsed, passings, course)
 
     def _from_the_gun(
-        self, chip: ReadChip, clock: GunClock, course: Course
-    ) -> Iterator[tuple[str, int]]:
-        """Give the point of each of a chip's reads, and how long after the gun it was."""
-        latest, soonest = course.latest_dateless_read, course.soonest
-        for serial, time in chip.reads:
-            point, offset = self._keys_and_offsets[serial]
-            yield point, clock.elapsed(time, offset, latest, soonest.get(point, 0))
+        self, serial: int, times: Sequence[int], clock: GunClock, course: Course
+    ) -> tuple[str, list[int]]:
+        """Give an input's point, and how long after the gun each of some reads in it was."""
+        point, offset = self._keys_and_offsets[serial]
+        latest, soonest = course.latest_dateless_read, course.soonest.get(point, 0)
+        return point, [clock.elapsed(time, offset, latest, soonest) for time in times]
 
     def _course_of(self, entry: Entry) -> Course:
         key = entry.event.name, entry.race_class

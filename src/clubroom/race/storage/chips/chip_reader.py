@@ -19,6 +19,12 @@ from clubroom.race.storage.timing.start_reader import read_start_times
 IS_THERE_A_LIST = sql.exists().where(CHIPS.c.is_listed).correlate(None)
 # The chip that is a runner's own number.
 NUMBER_AS_CHIP = RUNNERS.c.prefix + sql.cast(RUNNERS.c.digits, sql.Text)
+# One row for all of a chip's reads in an input, since a crossing may have dozens.
+_TIMES_BY_INPUT = sql.select(
+    CHIP_READS.c.chip,
+    CHIP_READS.c.input,
+    sql.func.aggregate_strings(sql.cast(CHIP_READS.c.time, sql.Text), " "),
+).group_by(CHIP_READS.c.chip, CHIP_READS.c.input)
 
 
 def has_reads_since(revision: int) -> sql.ColumnElement[bool]:
@@ -74,18 +80,18 @@ def read_assignments(
     return {number: chips_of(number, own[number], is_there_a_list, taken) for number in numbers}
 
 
+@reports_damage
 def read_chips(
     transaction: Transaction, numbers: Sequence[RaceNumber]
 ) -> dict[RaceNumber, list[ReadChip]]:
     """Read the chips of a few hundred numbers at most, with their reads and no others."""
     assignments = read_assignments(transaction, numbers)
-    reads: dict[str, list[tuple[int, int]]] = {
-        each.chip: [] for chips in assignments.values() for each in chips
+    reads: dict[str, dict[int, list[int]]] = {
+        each.chip: {} for chips in assignments.values() for each in chips
     }
-    query = sql.select(*CHIP_READS.c["chip", "input", "time"]).where(CHIP_READS.c.chip.in_(reads))
-    for rows in transaction.fetch_in_batches(query):
-        for chip, serial, time in rows:
-            reads[chip].append((serial, time))
+    for rows in transaction.fetch_in_batches(_TIMES_BY_INPUT.where(CHIP_READS.c.chip.in_(reads))):
+        for chip, serial, times in rows:
+            reads[chip][serial] = list(map(int, times.split()))
     return {
         number: [ReadChip(each, reads[each.chip]) for each in chips]
         for number, chips in assignments.items()
