@@ -13,8 +13,6 @@ from clubroom.common.imports.report import ImportReport
 from clubroom.common.imports.sheet import Sheet
 from clubroom.common.imports.value_kinds import mostly
 from clubroom.common.parsing.forms import FormField
-from clubroom.race.model.chips.read_fields import CHIP
-from clubroom.race.model.chips.reads import chip_code
 from clubroom.race.controller.imports import common_fields as common
 from clubroom.race.controller.imports.choices import RaceImportChoices
 from clubroom.race.controller.imports.import_type import ImportType
@@ -22,6 +20,8 @@ from clubroom.race.controller.ports import UnitOfWork
 from clubroom.race.forms.chips import read_chip_code
 from clubroom.race.forms.notation import Notation
 from clubroom.race.model.chips.assignments import ChipAssignment
+from clubroom.race.model.chips.read_fields import CHIP
+from clubroom.race.model.chips.reads import chip_code
 from clubroom.race.model.entries.numbers import RaceNumber, read_number
 from clubroom.race.model.race import Race
 
