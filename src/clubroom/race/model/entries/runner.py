@@ -143,7 +143,7 @@ class Runner(ImportableRecord[Entry]):
     outcome: Outcome = NO_OUTCOME
     is_checked_in: bool = False
     splits: tuple[Split, ...] = ()
-    passings: Passings = NO_PASSINGS
+    passings: Passings = field(default=NO_PASSINGS, hash=False)  # Its mappings have no hash.
     standing: Standing = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
