@@ -1,5 +1,6 @@
 """Runs every check. On Windows this stands for `./check`. Arguments go to pytest."""
 
+import os
 import subprocess
 import sys
 
@@ -27,6 +28,8 @@ CHECKS = {
 def main() -> None:
     """Run all the checks, even after one has failed, and name those that did."""
     prepare("requirements.lock", "requirements-dev.lock")
+    # The tests start thousands of commands, and with this each would compile Clubroom afresh.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     failed = []
     for name, arguments in CHECKS.items():
         print(f"== {name}", flush=True)

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtNetwork import QLocalServer
 from PySide6.QtWidgets import QWidget
 
+from clubroom.common.cli.processes import clubroom_command
 from clubroom.common.domain.catalogue import GUESS, TICTACTOE, YAHTZEE
 from clubroom.common.qt.window_socket import WindowListener, WindowSocket
 from clubroom.launcher import desktop as desktop_module
@@ -61,7 +62,11 @@ def test_an_application_is_started_once_and_again_after_it_is_killed(qtbot, home
     QLocalServer.removeServer(WindowSocket(GUESS, home).address)
 
 
-def test_an_application_that_ends_in_an_error_before_it_opens_is_reported(qapp, home, started):
+def test_an_application_that_ends_in_an_error_before_it_opens_is_reported(
+    qapp, home, started, monkeypatch
+):
+    # On Windows the program with no console would first show a box, and wait for a click.
+    monkeypatch.setattr("clubroom.launcher.process.windowed_command", clubroom_command)
     desktop = Desktop(home)
     desktop.go_to(YAHTZEE, "resume", "7")
     started[0].wait()
