@@ -150,15 +150,15 @@ def test_a_terminal_that_cannot_draw_is_refused_with_a_remedy(name):
         assert "TERM=xterm" in terminal.words
 
 
-@pytest.mark.parametrize("way_out", ["q", "\x03", signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT])
+@pytest.mark.parametrize("way_out", ["q", "\x03", "SIGTERM", "SIGHUP", "SIGQUIT"])
 def test_the_terminal_is_restored_on_every_way_out(terminal, way_out):
     assert not terminal.is_restored()
-    if isinstance(way_out, str):
+    if not way_out.startswith("SIG"):
         terminal.press(way_out)
         expected_status = 0
     else:
-        terminal.process.send_signal(way_out)
-        expected_status = 128 + way_out
+        terminal.process.send_signal(signal.Signals[way_out])
+        expected_status = 128 + signal.Signals[way_out]
     assert terminal.exit_status() == expected_status
     assert terminal.is_restored()
     assert b"Traceback" not in terminal.output
