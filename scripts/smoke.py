@@ -9,7 +9,6 @@ macOS keeps windows' titles private, so there it sees only that all five stay op
 import ctypes
 import http.client
 import json
-import locale
 import os
 import re
 import shlex
@@ -34,14 +33,12 @@ TITLES = (
 SECONDS_PER_COMMAND = 120
 SECONDS_FOR_MAC_WINDOWS = 30
 IS_WINDOWS = sys.platform == "win32"
-# How Clubroom writes to a pipe.
-ENCODING = locale.getencoding() if IS_WINDOWS else "utf-8"
 
 
-def output_of(*command: str | Path, encoding: str = "utf-8", **options: Any) -> str:
+def output_of(*command: str | Path, **options: Any) -> str:
     """Run a command that must succeed, and return what it printed."""
     return subprocess.check_output(
-        command, encoding=encoding, timeout=SECONDS_PER_COMMAND, **options
+        command, encoding="utf-8", timeout=SECONDS_PER_COMMAND, **options
     )
 
 
@@ -56,7 +53,7 @@ def try_commands(program: Path, environment: dict[str, str]) -> None:
 
     def clubroom(command: str) -> str:
         words = shlex.split(command)
-        return output_of(program, *words, encoding=ENCODING, env=environment, input="")
+        return output_of(program, *words, env=environment, input="")
 
     expect("[]", clubroom("guess scores --format json"))
     expect("3", clubroom("tictactoe move --level perfect XX.OO...."))
@@ -91,7 +88,7 @@ def try_postgresql_driver(program: Path, environment: dict[str, str]) -> None:
             [program, "race", "--db", address, "show"],
             env=environment,
             capture_output=True,
-            encoding=ENCODING,
+            encoding="utf-8",
             timeout=SECONDS_PER_COMMAND,
             check=False,
         )
