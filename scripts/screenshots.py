@@ -61,6 +61,7 @@ IN_THE_MANUAL = {
     "race-settings-events-light",
     "race-course-splits-light",
     "race-results-splits-light",
+    "race-chips-following-light",
     "race-certificates-full-light",
 }
 

@@ -8,7 +8,7 @@ tours are invented.
 import os
 import time
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -323,6 +323,7 @@ def race_tour(theme, home):
     yield from race_day_tour(user, opener.open_sample())
     user.choose("Try a sample of three events")
     yield from events_tour(user, opener.open_sample_morning())
+    yield from chips_tour(user, opener.open_sample_morning(), home)
 
 
 def import_tour(user):
@@ -365,6 +366,48 @@ def checkpoints_tour(user, desk):
         QTest.keyClick(board, Qt.Key.Key_Right)
     yield Screen("race-leaderboard-splits", board.grab())
     board.close()
+
+
+def chips_tour(user, desk, home):
+    """Show the same morning with chip readers, of which one has not begun its file."""
+    write_sample_reads(desk, home)
+    desk.reader_inputs.import_file(str(home / "start.txt"), "start", -1500)
+    for name, point in (("finish", "finish"), ("bridge", "Bridge"), ("mill", "Old Mill")):
+        desk.read_following.follow(str(home / f"{name}.txt"), point)
+    let_threads_work(2000)  # For the files to be read.
+    user.click("Hide")
+    user.choose("Chips")
+    for part in ("Following", "Unknown chips", "Damaged lines"):
+        user.click(part)
+        yield Screen(f"race-chips-{slug(part)}", user)
+    user.click("Readers' files")
+    yield Screen("race-chips-inputs", user)
+    for name, button in (("follow", "Follow a file…"), ("swap", "Swap a chip…")):
+        yield Screen(f"race-chips-{name}", dialog_picture(user, user.button(button).click))
+    user.choose("Results")
+    yield Screen("race-results-chips", user)
+    yield Screen("race-chips-reads", dialog_picture(user, user.button("Reads…").click))
+
+
+def write_sample_reads(desk, folder):
+    """Write three readers' files for the marathon, with a stray chip and a cut line."""
+    session = desk.day.line_session
+    gun = session.clock.time_of_day(min(each.moment for each in session.line.guns.values()))
+    passings = {"start": [], "bridge": [(gun + timedelta(seconds=2700), 9120)], "finish": []}
+    for runner in desk.roster.refresh().runners:
+        if runner.event.is_same(desk.settings.race().first_event):
+            digits = runner.number.digits
+            reads = [("start", -200), ("start", 5 + digits % 40), ("bridge", 2600 + digits * 9)]
+            if runner.outcome.time:
+                finish = runner.outcome.time.milliseconds / 1000
+                reads += [("finish", finish), ("finish", finish + 0.4)]
+            for point, seconds in reads:
+                passings[point].append((gun + timedelta(seconds=seconds), digits))
+    for point, reads in passings.items():
+        written = [f"{chip},{when.isoformat(' ', 'milliseconds')}" for when, chip in sorted(reads)]
+        if point == "bridge":
+            written.insert(9, "17,20")
+        (folder / f"{point}.txt").write_text("\n".join(written) + "\n", "utf-8")
 
 
 def take_sample_splits(desk):

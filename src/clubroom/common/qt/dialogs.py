@@ -40,11 +40,17 @@ def confirm(parent: QWidget, title: str, question: str, yes: str, no: str) -> bo
     return fit_and_run(dialog, title, message, buttons, _MESSAGE_WIDTH_IN_EMS, no_button.setFocus)
 
 
-def show_in_dialog(parent: QWidget | None, title: str, contents: QWidget, ems: float) -> None:
+def show_in_dialog(
+    parent: QWidget | None,
+    title: str,
+    contents: QWidget,
+    ems: float,
+    give_focus: Callable[[], None] | None = None,
+) -> None:
     """Show a widget over a Close button, in a dialog `ems` wide, until the user closes it."""
     dialog = QDialog(parent.window() if parent else None)
     close_button = Button("Close", dialog.accept, "primary")
-    fit_and_run(dialog, title, contents, row(None, close_button), ems)
+    fit_and_run(dialog, title, contents, row(None, close_button), ems, give_focus)
 
 
 def fit_and_run(

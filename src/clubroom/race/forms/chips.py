@@ -8,7 +8,9 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import quoted
 from clubroom.common.parsing.forms import FormField
 from clubroom.race.forms.timing import read_start_time
+from clubroom.race.model.chips.inputs import offset_in_words
 from clubroom.race.model.chips.read_fields import DamagedLineError, read_chip
+from clubroom.race.model.entries.numbers import read_number
 
 _OFFSET = re.compile(
     r"""
@@ -41,6 +43,11 @@ def read_offset(text: str) -> int:
     return milliseconds if found["sign"] in ("", "+") else -milliseconds
 
 
+def offset_as_typed(offset: int) -> str:
+    """Write an offset in milliseconds as `read_offset` reads it."""
+    return offset_in_words(offset).removesuffix(" s")
+
+
 def read_swap_time(text: str) -> datetime | time:
     """Read when a chip was swapped: a time of day, perhaps after a date."""
     try:
@@ -53,3 +60,15 @@ def read_swap_time(text: str) -> datetime | time:
 
 
 CHIP_FIELD = FormField("chip", "Chip", read_chip_code, is_required=True)
+WEARER_FIELD = FormField("number", "Runner's number", read_number, is_required=True)
+OFFSET_FIELD = FormField("offset", "Offset in seconds", read_offset)
+SWAP_FIELDS = (
+    WEARER_FIELD,
+    CHIP_FIELD._replace(label="New chip"),
+    FormField("at", "Swapped at", read_swap_time),
+)
+READER_FILE_FIELDS = (
+    FormField("file", "File", str, is_required=True),
+    FormField("point", "Where its mat is", is_required=True),
+    OFFSET_FIELD,
+)

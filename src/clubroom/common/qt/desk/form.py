@@ -6,7 +6,7 @@ from typing import TypeVar, cast
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QDialog, QSizePolicy, QWidget
 
 from clubroom.common.domain.errors import ClubroomError, FormError
 from clubroom.common.parsing.dates import read_date
@@ -50,6 +50,7 @@ class Form(QWidget):
         self._special_inputs = inputs
         self._inputs: dict[str, FormInput] = {}
         self._problem_labels: dict[str, Paragraph] = {}
+        self._row_layouts: dict[str, QBoxLayout] = {}
         self._starting_field: str | None = None
         self._notice = WarningLabel()
         self._rows = [self._build_row(names) for names in rows]
@@ -77,6 +78,11 @@ class Form(QWidget):
         widget.setFocus(Qt.FocusReason.TabFocusReason)
         QTimer.singleShot(0, widget, lambda: scroll_to(widget))  # Once the layout has settled.
 
+    def focus_afresh(self, name: str) -> None:
+        """Put the focus in a field, so that typing replaces what is there."""
+        self._widget(name).clearFocus()  # Taking the focus again selects its text.
+        self.focus(name)
+
     def show_row_of(self, name: str, is_shown: bool) -> None:
         """Show or hide the row that has a field. A hidden field keeps what it holds."""
         for form_row in self._rows:
@@ -85,22 +91,28 @@ class Form(QWidget):
 
     def add_to_last_row(self, button: QWidget) -> None:
         """Put a button at the end of the last row of fields."""
+        self.add_to_row_of(next(reversed(self._inputs)), button)
+
+    def add_to_row_of(self, name: str, button: QWidget) -> None:
+        """Put a button at the end of the row that has a field."""
         button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self._last_row_layout.addWidget(button, 0, Qt.AlignmentFlag.AlignBottom)
+        self._row_layouts[name].addWidget(button, 0, Qt.AlignmentFlag.AlignBottom)
 
     def add_below(self, *widgets: QWidget) -> None:
         """Put widgets at the foot of the form."""
         for widget in widgets:
             self._column.addWidget(widget)
 
-    def attempt(self, use_case: Callable[[FormData], Result]) -> Result | None:
+    def attempt(
+        self, use_case: Callable[[FormData], Result], doing: str = "Saving…"
+    ) -> Result | None:
         """Give what was typed to a use case, off the interface thread, and return its result.
 
         If the use case refuses, flag the reason and return None.
         """
         typed = self.typed
         try:
-            result = run_in_background(self, "Saving…", lambda _: use_case(typed))
+            result = run_in_background(self, doing, lambda _: use_case(typed))
         except ClubroomError as error:
             self.flag(error)
             return None
@@ -121,8 +133,7 @@ class Form(QWidget):
             return
         other_problems = [text for name, text in problems.items() if name not in self._inputs]
         self._notice.warn(" ".join(other_problems))
-        self._widget(flagged[0]).clearFocus()  # Taking the focus again selects what is there.
-        self.focus(flagged[0])
+        self.focus_afresh(flagged[0])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -162,7 +173,7 @@ class Form(QWidget):
             problem_label.hide()
             self._problem_labels[name] = problem_label
             problem_labels.append(problem_label)
-        self._last_row_layout = row_layout
+            self._row_layouts[name] = row_layout
         return group(column(row_layout, *problem_labels, spacing=_CAPTION_SPACING))
 
     def _build_input(self, field: FormField) -> QWidget:

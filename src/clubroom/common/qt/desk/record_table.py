@@ -51,6 +51,7 @@ class RecordTable(BaseTable):
         super().__init__(theme, model)
         self._model = model
         self._measured: Sequence[_MeasuredColumn] = ()
+        self._dispensable: Sequence[str] = ()
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         theme.changed.connect(self.fit_columns)
@@ -82,6 +83,11 @@ class RecordTable(BaseTable):
                 base_width = min(full_width, _WIDEST_FLEXIBLE_EMS * em)
             measured.append(_MeasuredColumn(full_width, base_width, column.share))
         self._measured = measured
+        self._set_column_widths()
+
+    def hide_if_too_narrow(self, names: Sequence[str]) -> None:
+        """Hide as many of these columns as it takes, in this order, rather than scroll sideways."""
+        self._dispensable = names
         self._set_column_widths()
 
     def allow_multiple_selection(self) -> None:
@@ -123,17 +129,35 @@ class RecordTable(BaseTable):
     def _set_column_widths(self) -> None:
         if not self._measured:
             return
-        spare = self.viewport().width() - sum(column.base_width for column in self._measured)
-        widths = self._widened(spare) if spare >= 0 else self._narrowed(shortfall=-spare)
-        for position, width in enumerate(widths):
+        shown = self._columns_to_show()
+        for position in range(len(self._measured)):
+            self.setColumnHidden(position, position not in shown)
+        columns = list(shown.values())
+        spare = self.viewport().width() - sum(column.base_width for column in columns)
+        widths = self._widened(columns, spare) if spare >= 0 else self._narrowed(columns, -spare)
+        for position, width in zip(shown, widths, strict=True):
             self.setColumnWidth(position, int(width))
 
-    def _widened(self, spare: int) -> list[float]:
+    def _columns_to_show(self) -> dict[int, _MeasuredColumn]:
+        """Give the columns by their positions, less any dispensable ones that have no room."""
+        shown = dict(enumerate(self._measured))
+        names = [column.name for column in self._model.columns]
+        for name in self._dispensable:
+            least_width = sum(each.base_width - self._slack_of(each) for each in shown.values())
+            if name in names and least_width > self.viewport().width():
+                del shown[names.index(name)]
+        return shown
+
+    def _slack_of(self, column: _MeasuredColumn) -> int:
+        """Give the pixels that a column can do without."""
+        narrowest = _NARROWEST_FLEXIBLE_EMS * self._theme.em
+        return max(0, column.base_width - narrowest) if column.share else 0
+
+    def _widened(self, columns: Sequence[_MeasuredColumn], spare: int) -> list[float]:
         """Share out spare pixels: a margin for every column, and the rest by the columns' shares.
 
         The margins take at most half of the width that no text needs.
         """
-        columns = self._measured
         unneeded = max(0, self.viewport().width() - sum(column.full_width for column in columns))
         margin = min(self._theme.em, unneeded / 2 / len(columns))
         spare -= math.ceil(margin * len(columns))
@@ -142,15 +166,11 @@ class RecordTable(BaseTable):
             column.base_width + margin + spare * column.share / all_shares for column in columns
         ]
 
-    def _narrowed(self, shortfall: int) -> list[float]:
+    def _narrowed(self, columns: Sequence[_MeasuredColumn], shortfall: int) -> list[float]:
         """Take missing pixels from the columns that have a share, as far as those can give them."""
-        narrowest = _NARROWEST_FLEXIBLE_EMS * self._theme.em
-        slacks = [
-            max(0, column.base_width - narrowest) if column.share else 0
-            for column in self._measured
-        ]
+        slacks = [self._slack_of(column) for column in columns]
         fraction_taken = min(1, shortfall / max(1, sum(slacks)))
         return [
             column.base_width - slack * fraction_taken
-            for column, slack in zip(self._measured, slacks, strict=True)
+            for column, slack in zip(columns, slacks, strict=True)
         ]

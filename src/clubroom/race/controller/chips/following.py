@@ -12,12 +12,14 @@ from clubroom.race.controller.timing.ports import StoredValue
 from clubroom.race.model.checkpoints.checkpoint import checkpoint_key
 from clubroom.race.model.chips.inputs import RawRead, ReaderInput, point_named
 from clubroom.race.model.chips.read_parser import DamagedLine, ReadParser
+from clubroom.race.model.chips.reader_time import reader_time
 
 
 class FollowStatus(NamedTuple):
     """How the following of one file stands. `reads` counts those stored since it last began.
 
-    `trouble` says why the file, or the database, has given or taken no more.
+    `trouble` says why the file, or the database, has given or taken no more. It `is_waiting` if
+    that is only for want of the file or its first line. `last_read` is a reader time.
     """
 
     followed: FollowedFile
@@ -25,6 +27,8 @@ class FollowStatus(NamedTuple):
     damaged_lines: int = 0
     notices: tuple[str, ...] = ()
     trouble: str | None = None
+    is_waiting: bool = False
+    last_read: int | None = None
 
 
 class FileFeed:
@@ -46,6 +50,7 @@ class FileFeed:
         self._reads: set[RawRead] = set()
         self._unstored: set[RawRead] = set()
         self._latest_read: RawRead | None = None
+        self._last_time: int | None = None
         self._damaged: list[DamagedLine] = []
         self._damaged_stored = 0
         self._notices: list[str] = []
@@ -63,11 +68,19 @@ class FileFeed:
             self._catch_up()
         except ClubroomError as error:
             trouble: str | None = str(error)
+            is_waiting = False
         else:
             trouble = self._why_there_are_no_reads()
+            is_waiting = self._parser is None or not self._file.is_there
         stored = len(self._reads) - len(self._unstored)
         return FollowStatus(
-            self.followed, stored, len(self._damaged), tuple(self._notices), trouble
+            self.followed,
+            stored,
+            len(self._damaged),
+            tuple(self._notices),
+            trouble,
+            is_waiting,
+            self._last_time,
         )
 
     def _catch_up(self) -> None:
@@ -81,6 +94,8 @@ class FileFeed:
             self._unstored |= raw_reads(parsed.reads) - self._reads
             self._reads |= self._unstored
             self._latest_read = next(iter(self._unstored), self._latest_read)
+            if parsed.reads:
+                self._last_time = reader_time(parsed.reads[-1].day, parsed.reads[-1].milliseconds)
             self._damaged += parsed.damaged
             self._notices += [each for each in parsed.notices if each not in self._notices]
         has_news = self._unstored or len(self._damaged) > self._damaged_stored
@@ -112,6 +127,8 @@ class FileFeed:
     def _why_there_are_no_reads(self) -> str | None:
         if self._parser is None:
             return "The file is not there yet, or has no whole line."
+        if not self._file.is_there:
+            return "The file is no longer there. Its reads are kept."
         refusal = self._parser.refusal
         return str(refusal) if refusal else None
 
@@ -144,14 +161,17 @@ class ReadFollowing:
     def followed(self) -> Sequence[FollowedFile]:
         return self._note().read() or ()
 
-    def follow(self, file: str, point: str, offset: int = 0) -> FollowedFile:
-        """Follow a file from its first line. It need not exist yet."""
+    def follow(self, file: str, point: str, offset: int | None = 0) -> FollowedFile:
+        """Follow a file from its first line. It need not exist yet.
+
+        An `offset` of None keeps any that its reads have already.
+        """
         with self._store.reading() as work:
             point = point_named(point, work.settings.race())
-        followed = FollowedFile(self._files.full_path_of(file), point, offset)
+        followed = FollowedFile(self._files.full_path_of(file), point, offset or 0)
         with self._lock:
             self._change(lambda files: [*_without(followed, files), followed])
-            feed = FileFeed(self._store, self._files, followed, is_resuming=False)
+            feed = FileFeed(self._store, self._files, followed, is_resuming=offset is None)
             self._feeds[_key_of(followed)] = feed
         return followed
 

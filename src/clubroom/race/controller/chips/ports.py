@@ -15,6 +15,10 @@ class FollowedFile(NamedTuple):
 class GrowingFile(Protocol):
     """A file that is still being written."""
 
+    @property
+    def is_there(self) -> bool:
+        """Whether the latest poll found a file."""
+
     def poll(self) -> Sequence[tuple[list[str], bool]]:
         """Give each run of new whole lines, and whether it begins a file."""
 

@@ -74,21 +74,24 @@ class ReaderInputs:
             return points_of(work.settings.race())
 
     def import_file(
-        self, file: str, point: str, offset: int = 0, progress: Progress = ignore_progress
+        self, file: str, point: str, offset: int | None = 0, progress: Progress = ignore_progress
     ) -> ReadsReport:
         """Store a file's reads at a point, as an import that can be undone.
 
-        `offset` is in milliseconds. Neither damaged lines nor unknown chips stop anything.
+        `offset` is in milliseconds, and None keeps any that the file's reads have already.
+        Neither damaged lines nor unknown chips stop anything.
         """
         with self._store.reading() as work:
             race = work.settings.race()
-        wanted = ReaderInput(point_named(point, race), self._files.name_of(file), offset)
+        wanted = ReaderInput(point_named(point, race), self._files.name_of(file), offset or 0)
         parsed = parse_reads(self._files.lines_of(file), race.date)
         reads = raw_reads(parsed.reads)
         chips = {chip for chip, _ in reads}
         with self._store.changing() as work:
             with work.import_history.recording("reads", wanted.file_name):
-                stored = store_reads(work, wanted, reads, parsed.damaged, progress)
+                stored = store_reads(
+                    work, wanted, reads, parsed.damaged, progress, is_resuming=offset is None
+                )
             unknown = [each for each in work.chips.unknown_chips() if each.chip in chips]
             gun = work.chips.first_gun()
 
@@ -98,7 +101,7 @@ class ReaderInputs:
         )
         survey = ChipSurvey(race, gun, [summary], unknown)
         notices = [*parsed.notices, *_notes_on_days(parsed.reads, gun.date() if gun else race.date)]
-        if stored.before and stored.before.offset != offset:
+        if stored.before and offset is not None and stored.before.offset != offset:
             was, now = offset_in_words(stored.before.offset), offset_in_words(offset)
             notices.append(f"These reads had an offset of {was}, and now have {now}.")
         notices += map(str, survey.notices())
@@ -106,6 +109,16 @@ class ReaderInputs:
         return ReadsReport(
             stored.input, parsed.layout, stored.added, known, parsed.damaged, unknown, notices
         )
+
+    def are_there_any(self) -> bool:
+        """Whether the race has any input, and so is timed by chips."""
+        with self._store.reading() as work:
+            return bool(work.chips.inputs())
+
+    def survey(self) -> ChipSurvey | None:
+        """Gather the inputs, the unknown chips and their notices at once, if there is any input."""
+        with self._store.reading() as work:
+            return survey_of_reads(work)
 
     def summaries(self) -> list[InputSummary]:
         """List the inputs in the order in which they were added, each with its counts."""
@@ -155,8 +168,7 @@ class ReaderInputs:
 
     def notices(self) -> list[Notice]:
         """List whatever is amiss with the reads, such as a missing start or a wrong date."""
-        with self._store.reading() as work:
-            survey = survey_of_reads(work)
+        survey = self.survey()
         return survey.notices() if survey else []
 
 

@@ -1,6 +1,6 @@
 """A reader's file as the race keeps it, and the points at which a reader can be."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -74,6 +74,14 @@ def point_named(name: str, race: Race) -> str:
             return point
     remedy = f"Write {listed(points, 'or')}, or add the checkpoint."
     raise field_error("point", f"There is no point {quoted(name)}.", remedy)
+
+
+def likely_point(file_name: str, points: Sequence[str], known: Sequence[ReaderInput]) -> str | None:
+    """Guess a file's point: where a file of that name is already, or else the one that it names."""
+    likely = {each.point for each in known if each.file_name == file_name}
+    if not likely:
+        likely = {point for point in points if point.casefold() in file_name.casefold()}
+    return likely.pop() if len(likely) == 1 else None
 
 
 def are_of_one_reader(some: Set[RawRead], others: Set[RawRead]) -> bool:

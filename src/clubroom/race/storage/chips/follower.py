@@ -26,6 +26,7 @@ class FileFollower:
     """
 
     def __init__(self, path: Path) -> None:
+        self.is_there = False
         self._path = path
         self._progress: _Progress | None = None
 
@@ -46,6 +47,7 @@ class FileFollower:
         # All reading comes before any progress is noted, so that a failure loses nothing.
         old = self._progress
         identity = _identity_of(self._path)
+        self.is_there = identity is not None
         tail = None
         if old and identity != old.identity:
             tail = self._unread_after_renaming(old)

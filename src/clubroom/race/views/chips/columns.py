@@ -1,15 +1,17 @@
 """The columns of the lists of chips, inputs, reads, unknown chips and damaged lines."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
-from clubroom.common.domain.columns import Column, number_column, text_column
+from clubroom.common.domain.columns import Column, number_column, pick_columns, text_column
 from clubroom.race.controller.chips.allocation import WornChip
+from clubroom.race.controller.chips.following import FollowStatus
 from clubroom.race.controller.chips.ports import FollowedFile
 from clubroom.race.controller.chips.reader_inputs import InputLine
 from clubroom.race.model.chips.chip_timer import JudgedRead
-from clubroom.race.model.chips.inputs import InputSummary, UnknownChip
+from clubroom.race.model.chips.inputs import InputSummary, UnknownChip, offset_in_words
 from clubroom.race.model.chips.passings import Verdict
-from clubroom.race.model.chips.reader_time import written
+from clubroom.race.model.chips.reader_time import DAY, written
 from clubroom.race.model.timing.times import RaceTime
 
 
@@ -26,6 +28,23 @@ def _from_the_gun(read: JudgedRead) -> str | None:
         return None
     sign = "-" if read.elapsed < 0 else ""
     return sign + RaceTime(abs(read.elapsed)).unrounded
+
+
+def _time_of_day(time: int | None) -> str | None:
+    """Write a reader time to the second, with no date."""
+    return None if time is None else written(time % DAY).partition(".")[0]
+
+
+def _verdict(read: JudgedRead) -> str:
+    return "✓ Counts" if read.verdict is Verdict.COUNTS else f"No: {read.verdict}"
+
+
+def _state(status: FollowStatus) -> str:
+    if status.is_waiting:
+        return "▲ Waiting for the file"
+    if status.trouble:
+        return f"▲ Problem: {status.trouble}"
+    return "✓ Following, with a note" if status.notices else "✓ Following"
 
 
 CHIP_COLUMNS: Sequence[Column[WornChip]] = (
@@ -77,4 +96,38 @@ FOLLOWED_COLUMNS: Sequence[Column[FollowedFile]] = (
     text_column("point", "Point"),
     text_column("file", "File", share=1),
     Column("offset", "Offset", lambda each: _seconds(each.offset), is_number=True),
+)
+
+# The window's lists, which have less room than a script has.
+BRIEF_INPUT_COLUMNS: Sequence[Column[InputSummary]] = (
+    *pick_columns(INPUT_COLUMNS, "point file"),
+    Column(
+        "offset",
+        "Offset",
+        lambda each: offset_in_words(each.input.offset),
+        is_number=True,
+        order=lambda each: each.input.offset,
+    ),
+    *pick_columns(INPUT_COLUMNS, "reads damaged_lines"),
+    Column("first", "First read", lambda each: _time_of_day(each.first), is_number=True),
+    Column("last", "Last read", lambda each: _time_of_day(each.last), is_number=True),
+)
+BRIEF_READ_COLUMNS: Sequence[Column[JudgedRead]] = (
+    *pick_columns(READ_COLUMNS, "point read_at from_gun"),
+    Column("verdict", "Verdict", _verdict),
+    text_column("chip", "Chip", share=1),
+    text_column("file", "File", "input.file_name", share=1),
+)
+BRIEF_UNKNOWN_CHIP_COLUMNS: Sequence[Column[UnknownChip]] = (
+    *pick_columns(UNKNOWN_CHIP_COLUMNS, "chip number reads points"),
+    Column("first", "First read", lambda chip: _time_of_day(chip.first), is_number=True),
+    Column("last", "Last read", lambda chip: _time_of_day(chip.last), is_number=True),
+)
+FOLLOW_STATUS_COLUMNS: Sequence[Column[FollowStatus]] = (
+    text_column("point", "Point", "followed.point"),
+    Column("file", "File", lambda status: Path(status.followed.file).name, share=1),
+    Column("state", "State", _state, share=2),
+    number_column("reads", "Reads"),
+    number_column("damaged_lines", "Damaged"),
+    Column("last", "Last read", lambda status: _time_of_day(status.last_read), is_number=True),
 )

@@ -26,6 +26,7 @@ from clubroom.race.model.results.unknown_finishers import UnknownFinisher
 from clubroom.race.model.timing.reported_times import ReportedTimes
 from clubroom.race.views.checkpoints.referee_dialog import RefereePanel
 from clubroom.race.views.checkpoints.split_forms import ask_for_splits
+from clubroom.race.views.chips.reads_dialog import show_reads
 from clubroom.race.views.entries.runner_list import runner_list
 from clubroom.race.views.results.columns import brief_result_columns, split_result_columns
 from clubroom.race.views.results.live_dialog import LiveResultsPanel
@@ -49,6 +50,7 @@ class _ResultsData(NamedTuple):
     bands_by_event: dict[str, list[str]]
     conflicts: list[ReportedTimes]
     flagged_count: int
+    has_reads: bool
 
 
 class ResultsPage(RacePage):
@@ -84,13 +86,15 @@ class ResultsPage(RacePage):
         )
         for control in self._checkpoint_controls:
             control.hide()
+        self._reads_button = self.button_for(self._list, "Reads…", self._show_reads)
+        self._reads_button.hide()
         results_card = self.list_card(
             self._list,
             edit,
             remove,
             self._splits_button,
+            self._reads_button,
             self.button_for(self._list, "Slip…", self._print_slips),
-            self.button("Stopwatch…", self._show_stopwatch),
             self._conflicts_button,
             self._referee_button,
             beside=[self._filters, self._column_chooser],
@@ -101,6 +105,7 @@ class ResultsPage(RacePage):
         self.set_contents(
             (contents, 1),
             self.import_button(TimeImport()),
+            self.button("Stopwatch…", self._show_stopwatch),
             self.button("Export…", lambda: self._output.export(self._filters.selection)),
             self.button("Print…", lambda: self._output.print_list(self._filters.selection)),
             self.button("Live…", self._show_live_results),
@@ -116,7 +121,8 @@ class ResultsPage(RacePage):
         self._list.sort_ahead(rows)
         conflicts = self._timekeeping.conflicts()
         flagged = self._desk.refereeing.flagged().waiting if results.race.checkpoint_names else []
-        return _ResultsData(results, rows, bands_by_event, conflicts, len(flagged))
+        has_reads = self._desk.reader_inputs.are_there_any()
+        return _ResultsData(results, rows, bands_by_event, conflicts, len(flagged), has_reads)
 
     def present(self, loaded: _ResultsData) -> None:
         self._results = loaded.results
@@ -130,6 +136,7 @@ class ResultsPage(RacePage):
             self._conflicts_button.setText("Conflicts…")
             self._conflicts_button.set_role("")
         self._present_checkpoints(loaded.flagged_count)
+        self._reads_button.setVisible(loaded.has_reads)
         is_final = self._results.race.are_results_final
         self._standing_button.setText("Make provisional" if is_final else "Make final")
         self._filters.offer(self._results.race, loaded.bands_by_event)
@@ -199,6 +206,9 @@ class ResultsPage(RacePage):
     def _correct_splits(self, placing: Placing) -> None:
         if saved := ask_for_splits(self, self._desk.split_keeping, _entered_runner(placing)):
             self.announce(f"Saved the splits of {saved}.")
+
+    def _show_reads(self, placing: Placing) -> None:
+        show_reads(self, self._context, _entered_runner(placing).number)
 
     def _announce_outcome(self, runner: Runner) -> None:
         self.announce(f"Recorded {runner.outcome} for {runner}.", self.miles_wanted(runner))

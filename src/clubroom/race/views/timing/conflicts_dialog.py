@@ -13,6 +13,7 @@ from clubroom.common.qt.widgets import Button, Paragraph, WarningLabel
 from clubroom.race.model.race import Race
 from clubroom.race.model.timing.outcome import Outcome, TimeSource
 from clubroom.race.model.timing.reported_times import ReportedTimes
+from clubroom.race.views.chips.reads_dialog import show_reads
 from clubroom.race.views.timing.columns import CONFLICT_COLUMNS
 from clubroom.race.views.window.page import PageContext
 
@@ -37,6 +38,7 @@ class ConflictList(QWidget):
         self, context: PageContext, race: Race, conflicts: list[ReportedTimes], window_height: int
     ) -> None:
         super().__init__()
+        self._context = context
         self._timekeeping = context.desk.timekeeping
         has_chips = any(reported.runner.passings.finish for reported in conflicts)
         sources = [each for each in TimeSource if has_chips or each is not TimeSource.CHIP]
@@ -55,10 +57,13 @@ class ConflictList(QWidget):
         self._buttons = {
             source: Button(f"Use {source}", partial(self._prefer, source)) for source in sources
         }
+        self._reads_button = Button("Reads…", self._show_reads)
         self._warning = WarningLabel()
 
         advice = Paragraph(_ADVICE, ink="muted")
         buttons = row(*self._buttons.values(), None, spacing=TIGHT)
+        if has_chips:
+            buttons.addWidget(self._reads_button)
         self.setLayout(column(advice, (self._list, 1), self._warning, buttons))
         self._show_conflicts(conflicts)
 
@@ -76,6 +81,11 @@ class ConflictList(QWidget):
         outcomes = self._selected_outcomes()
         for source, button in self._buttons.items():
             button.setEnabled(source in outcomes)
+        self._reads_button.setEnabled(self._list.selected is not None)
+
+    def _show_reads(self) -> None:
+        assert self._list.selected
+        show_reads(self, self._context, self._list.selected.runner.number)
 
     def _prefer(self, source: TimeSource) -> None:
         """Settle the selected runner's conflict in favour of this source."""

@@ -20,12 +20,15 @@ from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.results.placings import Placing
 from clubroom.race.views.checkpoints.split_forms import SightingForm
 from clubroom.race.views.checkpoints.whereabouts_columns import WhereaboutsColumns
+from clubroom.race.views.chips.reads_dialog import show_reads
 from clubroom.race.views.entries.runner_list import runner_list
 from clubroom.race.views.timing.columns import ON_THE_COURSE_COLUMNS, on_the_course_columns
 from clubroom.race.views.timing.reports import TimingReports
 from clubroom.race.views.window.page import PageContext, RacePage
 
 _MILLISECONDS_BETWEEN_FORECASTS = 30_000
+# What makes way for whereabouts in a narrow window. The selected runner's are under the list.
+_DISPENSABLE_COLUMNS = ("emergency_contact", "phone", "event", "emergency_phone")
 
 
 class _UnaccountedRunners(NamedTuple):
@@ -33,18 +36,20 @@ class _UnaccountedRunners(NamedTuple):
 
     on_the_course: CourseReport
     absent: list[Placing]
+    has_reads: bool = False
 
 
 class CoursePage(RacePage):
     """The window's page that lists who is still out on the course, and whom to ring about them.
 
     Those are the runners with neither a time nor a reason (R2). A form records drop-outs.
-    The selected runner's medical notes are shown in full under the list. In a race with
+    The selected runner's contacts and medical notes are in full under the list. In a race with
     checkpoints another form records splits, and the list has the overdue first.
     """
 
     def __init__(self, context: PageContext, title: str) -> None:
         super().__init__(context, title)
+        self._context = context
         self._runners = _UnaccountedRunners(on_the_course=CourseReport([]), absent=[])
         self._list = runner_list(context, "On the course", ON_THE_COURSE_COLUMNS)
         self._list_chooser = ChoiceInput(
@@ -64,19 +69,24 @@ class CoursePage(RacePage):
         self._forecast_timer.timeout.connect(self._renew_forecast)
         self._forecast_timer.start()
 
-        list_card = self.list_card(self._list, beside=[self._list_chooser])
+        self._reads_button = self.button_for(self._list, "Reads…", self._show_reads)
+        self._reads_button.hide()
+        list_card = self.list_card(self._list, beside=[self._list_chooser, self._reads_button])
+        self._contacts = Paragraph()
+        self._list.selection_changed.connect(self._show_contacts)
         self._medical_notes = Paragraph(role="strong")
         self._list.selection_changed.connect(self._show_medical_notes)
         forms = row(
             (Card(column(self._form, None), GAP), 4), (self._sighting_card, 5), spacing=SNUG
         )
-        contents = column(forms, (list_card, 1), self._medical_notes)
+        contents = column(forms, (list_card, 1), self._contacts, self._medical_notes, spacing=SNUG)
         self.set_contents((contents, 1), self.button("Print…", self._print))
 
     def load(self, progress: Progress) -> _UnaccountedRunners:
         on_the_course = self._desk.course_watch.report()
         self._list.sort_ahead(on_the_course.placings)
-        return _UnaccountedRunners(on_the_course, self._desk.attendance.absent())
+        has_reads = self._desk.reader_inputs.are_there_any()
+        return _UnaccountedRunners(on_the_course, self._desk.attendance.absent(), has_reads)
 
     def present(self, loaded: _UnaccountedRunners) -> None:
         self._runners = loaded
@@ -87,11 +97,13 @@ class CoursePage(RacePage):
         if loaded.absent:
             summary += f", {len(loaded.absent):,} not checked in"
         self.summarise(summary)
+        self._reads_button.setVisible(loaded.has_reads)
         shown = loaded.absent if self._list_chooser.typed() == "absent" else still_out
         roster = self._desk.roster
         self._sighting_form.offer_checkpoints(roster.race)
         self._sighting_card.setVisible(bool(roster.race.checkpoint_names))
         whereabouts = self._whereabouts_columns()
+        self._list.table.hide_if_too_narrow(self._dispensable_columns)
         self._list.show_columns(
             on_the_course_columns(roster.race, roster.extra_columns, whereabouts)
         )
@@ -99,6 +111,10 @@ class CoursePage(RacePage):
 
     def begin(self) -> None:
         self._form.focus()
+
+    @property
+    def _dispensable_columns(self) -> tuple[str, ...]:
+        return _DISPENSABLE_COLUMNS if self._runners.on_the_course.forecast else ()
 
     def _whereabouts_columns(self) -> list[Column[Placing]]:
         forecast = self._runners.on_the_course.forecast
@@ -108,6 +124,18 @@ class CoursePage(RacePage):
         is_in_use = self.isVisible() and not QApplication.activeModalWidget()
         if is_in_use and self._runners.on_the_course.forecast:
             self.refresh()
+
+    def _show_reads(self, placing: Placing) -> None:
+        show_reads(self, self._context, placing.runner.number)
+
+    def _show_contacts(self) -> None:
+        facts = []
+        if placing := self._list.selected:
+            for each in on_the_course_columns(self._desk.roster.race, kept=()):
+                if each.name in self._dispensable_columns and each.text(placing):
+                    facts.append(f"{each.heading}: {each.text(placing)}")
+        self._contacts.setText("  ·  ".join(facts))
+        self._contacts.setVisible(bool(facts))
 
     def _show_medical_notes(self) -> None:
         text = ""

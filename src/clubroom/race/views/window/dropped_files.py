@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QDialog, QWidget
 
-from clubroom.common.imports.sheet import SheetSource
 from clubroom.common.qt.desk.tasks import TaskSwitcher
 from clubroom.common.qt.dialogs import fit_and_run
 from clubroom.common.qt.layout import TIGHT, column, group, row
@@ -16,37 +16,39 @@ from clubroom.race.views.window.page import RacePage
 _TASKS_THAT_IMPORT = {
     "Runners": "Runners",
     "Times": "Results",
+    "Chips or their reads": "Chips",
     "Sponsors": "Sponsorship",
     "Volunteers": "Volunteers",
 }
 _QUESTION_WIDTH_EMS = 20
 
 
-def import_dropped(tasks: TaskSwitcher, titles: Sequence[str], source: SheetSource) -> None:
+def import_dropped(tasks: TaskSwitcher, titles: Sequence[str], dropped: Path | str) -> None:
     """Hand a file to the page in view. If that page imports nothing, ask what the file holds.
 
     `titles` are the tasks', in order.
     """
     page = tasks.current
-    if not (isinstance(page, RacePage) and page.import_type):
-        task = _ask_which_task(tasks)
-        if not task:
+    if not (isinstance(page, RacePage) and page.takes_drops):
+        contents = ask_what_it_holds(tasks, list(_TASKS_THAT_IMPORT))
+        if not contents:
             return
-        tasks.turn_to(titles.index(task))
+        tasks.turn_to(titles.index(_TASKS_THAT_IMPORT[contents]))
         page = tasks.current
     assert isinstance(page, RacePage)
-    page.import_from(source)
+    page.take_dropped(dropped)
 
 
-def _ask_which_task(tasks: TaskSwitcher) -> str | None:
-    dialog = QDialog(tasks.window())
+def ask_what_it_holds(parent: QWidget, answers: Sequence[str]) -> str | None:
+    """Ask which of these a file is a list of. Return None if the user cancels."""
+    dialog = QDialog(parent.window())
     chosen = []
 
-    def choose(task: str) -> None:
-        chosen.append(task)
+    def choose(answer: str) -> None:
+        chosen.append(answer)
         dialog.accept()
 
-    buttons = [Button(what, partial(choose, task)) for what, task in _TASKS_THAT_IMPORT.items()]
+    buttons = [Button(answer, partial(choose, answer)) for answer in answers]
     contents = group(column(Paragraph("What is it a list of?"), *buttons, spacing=TIGHT))
     cancel = row(None, Button("Cancel", dialog.reject))
     fit_and_run(dialog, "Import", contents, cancel, _QUESTION_WIDTH_EMS, buttons[0].setFocus)

@@ -35,6 +35,7 @@ TASKS = (
     "Start",
     "Finish line",
     "Course",
+    "Chips",
     "Results",
     "Prizes",
     "Sponsorship",
@@ -50,7 +51,8 @@ _ADVICE = (
     "also drop a file on the window, or paste cells.\n\n"
     "At the finish line, Space takes a time and Enter a number. If the lists drift apart, choose "
     "the first wrong row with Up and Down, and insert or delete there. Rest the pointer on a "
-    "button to see all of its keys."
+    "button to see all of its keys.\n\n"
+    "For chip timing, follow or import the readers' files under Chips."
 )
 
 
@@ -212,7 +214,10 @@ class RaceWindow(DeskWindow):
 
         assert self._session
         start_control = StartControl(self._session.line_session)
-        question = "Clear every start, time and number, as after a rehearsal? The log can undo it."
+        question = (
+            "Clear every start, tapped time and number, as after a rehearsal? The log can undo it. "
+            "Any chip reads stay until they are removed under Chips."
+        )
         if confirm(self, "Clear the finish line", question, "Clear it", "Keep it"):
             try:
                 start_control.clear()
@@ -324,7 +329,7 @@ class RaceWindow(DeskWindow):
             first_task = TASKS.index("Finish line")  # It works without the database, too.
         workspace = build_workspace(self._theme, session, timer, self._sheet_at, TASKS)
         self._drop_and_paste = DropAndPaste(
-            workspace, lambda dropped: import_dropped(workspace, TASKS, self._sheet_at(dropped))
+            workspace, lambda dropped: import_dropped(workspace, TASKS, dropped)
         )
         self.show_tasks(workspace, first_task)
         self.show_warnings(self._opener.warnings)

@@ -36,7 +36,7 @@ class PageContext(NamedTuple):
 
     theme: Theme
     desk: RaceDesk
-    sheet_at: Callable[[Path], SheetSource]
+    sheet_at: Callable[[Path | str], SheetSource]
     session: RaceSession
     timer: SessionTimer
 
@@ -69,6 +69,15 @@ class RacePage(TaskPage):
                 self.import_from(self._sheet_at(path))
 
         return self.button("Import…", import_file)
+
+    @property
+    def takes_drops(self) -> bool:
+        """Whether this page imports a file that is dropped on it, or cells that are pasted."""
+        return self.import_type is not None
+
+    def take_dropped(self, dropped: Path | str) -> None:
+        """Import a file that was dropped, or the text of cells that were pasted."""
+        self.import_from(self._sheet_at(dropped))
 
     def import_from(self, source: SheetSource) -> None:
         """Preview a spreadsheet as this page's type of import, and import it if the user agrees."""

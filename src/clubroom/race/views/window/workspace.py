@@ -26,11 +26,19 @@ from clubroom.race.views.window.page import PageContext
 from clubroom.race.views.window.session_timer import SessionTimer
 from clubroom.race.views.window.settings_page import SettingsPage
 
+
+def _build_chips_page(context: PageContext, title: str) -> TaskPage:
+    from clubroom.race.views.chips.chips_page import ChipsPage  # Most races never need it.
+
+    return ChipsPage(context, title)
+
+
 _PAGE_BY_TITLE: Mapping[str, Callable[[PageContext, str], TaskPage]] = {
     "Runners": RunnersPage,
     "Start": StartingPage,
     "Finish line": FinishPage,
     "Course": CoursePage,
+    "Chips": _build_chips_page,
     "Results": ResultsPage,
     "Prizes": PrizesPage,
     "Sponsorship": SponsorshipPage,
@@ -46,7 +54,7 @@ def build_workspace(
     theme: Theme,
     session: RaceSession,
     timer: SessionTimer,
-    sheet_at: Callable[[Path], SheetSource],
+    sheet_at: Callable[[Path | str], SheetSource],
     titles: Sequence[str],
 ) -> TaskSwitcher:
     """Make the sidebar of tasks that have these titles, headed by the race's name and date."""
