@@ -31,8 +31,11 @@ def time_of(desk, number):
     return str(wearer_of(desk, number).outcome)
 
 
-def confirm_form(dialog):
-    dialog.press("Return")
+def import_and_close(dialog):
+    wait_until(lambda: dialog.has_button("Import") and dialog.button("Import").isEnabled())
+    dialog.click("Import")
+    if dialog.has_button("Close"):
+        dialog.click("Close")
 
 
 def read_out(dialog):
@@ -91,7 +94,7 @@ def test_a_file_that_is_dropped_again_keeps_its_offset(open_task, desk, finish_f
     user.press("F5")
     copy = finish_file.replace(finish_file.with_name(name))
     user.use_dialogs(
-        partial(drop, user, user.button("Swap a chip…"), copy),
+        partial(drop, user, copy),
         lambda dialog: dialog.click("A reader's reads"),
         accept,
         read_out,
@@ -107,7 +110,7 @@ def test_a_chip_list_is_imported_and_a_chip_swapped_and_taken_back(open_task, tm
     user.use_dialogs(
         partial(user.click, "Import the chip list…"),
         lambda dialog: dialog.enter(path),
-        confirm_form,
+        import_and_close,
     )
     user.click("Chip list")
     user.pick("Chip list", "Órla Finch")
