@@ -1,6 +1,6 @@
 """The window's Chips page."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import partial
 from operator import attrgetter
@@ -137,7 +137,7 @@ class ChipsPage(RacePage):
         if isinstance(dropped, str):
             self.act(partial(self._import_chip_list, self._sheet_at(dropped)))
             return
-        uses = {
+        uses: dict[str, Callable[[], None]] = {
             "A reader's reads": partial(self._import_reads, dropped),
             "Reads that are still being written": partial(self._follow, dropped),
             "Chips and their numbers": lambda: self._import_chip_list(self._sheet_at(dropped)),
