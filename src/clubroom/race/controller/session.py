@@ -133,9 +133,7 @@ class RaceSession:
         except ClubroomError as error:  # The note of what to follow can't be read.
             self._following_warnings = [str(error)]
         else:
-            self._following_warnings = [
-                f"{each.followed.file}: {each.trouble}" for each in statuses if each.trouble
-            ]
+            self._following_warnings = [each.warning for each in statuses if each.warning]
 
     def _refresh_results(self) -> None:
         if self.is_showing_leaders:

@@ -30,6 +30,13 @@ class FollowStatus(NamedTuple):
     is_waiting: bool = False
     last_read: int | None = None
 
+    @property
+    def warning(self) -> str | None:
+        """Any trouble, in words that name the file."""
+        if not self.trouble or self.followed.file in self.trouble:
+            return self.trouble
+        return f"{self.followed.file}: {self.trouble}"
+
 
 class FileFeed:
     """The carrier of one growing file's reads into the race (R2, R10).

@@ -220,10 +220,8 @@ class ChipsPage(RacePage):
 
     def _show_follow_details(self) -> None:
         status = self._followed.selected
-        lines = []
-        if status:
-            lines = [status.followed.file, " ".join([status.trouble or "", *status.notices])]
-        self._follow_details.setText("\n".join(line.strip() for line in lines).strip())
+        details = [status.warning, *status.notices] if status else []
+        self._follow_details.setText(" ".join(filter(None, details)))
 
     def _show_damage_details(self) -> None:
         damaged = self._damaged.selected
