@@ -30,6 +30,33 @@ def test_a_power_cut_damages_only_its_own_line(path, encoding):
     assert read_reader_file(path) == lines
 
 
+@pytest.mark.parametrize("before", ["", "406,12:3", "\n"])
+def test_a_power_cut_in_the_first_line_spoils_no_other(path, before):
+    text = before + "\0" * 513 + f"{LINE}\n{LINE}"
+    path.write_bytes(text.encode())
+    assert read_reader_file(path) == text.split("\n")
+
+
+@pytest.mark.parametrize("start", [b"\x00\x01\x02\x00\x03\n", bytes(8) + LINE.encode("utf-16")])
+def test_what_does_not_begin_as_text_is_refused(path, start):
+    path.write_bytes(start)
+    with pytest.raises(ClubroomError, match="line of text"):
+        read_reader_file(path)
+
+
+def test_a_follower_loses_no_line_to_a_next_file_that_is_no_text(path):
+    follower = FileFollower(path)
+    append(path, f"{LINE}\nlast".encode())
+    follower.poll()
+    path.rename(path.with_name("old.txt"))
+    path.write_bytes(b"\x00\x01\x02\x00\x03\n")
+    for _ in range(2):
+        with pytest.raises(ClubroomError, match="line of text"):
+            follower.poll()
+    path.write_bytes(f"{LINE}\n".encode())
+    assert follower.poll() == [(["last"], False), ([LINE], True)]
+
+
 def test_a_missing_file_and_a_workbook_are_refused(path):
     with pytest.raises(ClubroomError, match="no file"):
         read_reader_file(path)

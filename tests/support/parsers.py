@@ -115,7 +115,7 @@ def lists(data):
 
 def reads(data):
     """A read is a time of some day, and no lines spoil the whole ones around them."""
-    lines = LineDecoder().decode(data, is_last=True)
+    lines = _outcome(LineDecoder().decode, data, True) or []
     parser = ReadParser(_RACE.date)
     one_by_one = [parser.parse([line]) for line in lines]
     assert bool(parser.refusal) != any(each.reads for each in one_by_one)

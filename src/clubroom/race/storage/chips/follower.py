@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from clubroom.common.domain.errors import StorageError
+from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.race.storage.chips.reader_file import LineDecoder
 
 _BYTES_TO_COMPARE = 1024
@@ -33,7 +33,7 @@ class FileFollower:
     def poll(self) -> list[NewLines]:
         """Give what is new: nothing, one file's lines, or an old file's last and a new one's first.
 
-        A file that is not there yet has no lines. After a `StorageError`, poll again.
+        A file that is not there yet has no lines. After a `ClubroomError`, poll again.
         """
         try:
             return self._poll()
@@ -62,9 +62,12 @@ class FileFollower:
         contents = new.unread_in(self._path, identity)
         if contents is None:  # It was renamed during this very poll.
             return []
+        first_lines = new.advance(contents)
         self._progress = new
-        last_lines = old.advance(tail, is_last=True) if old and tail is not None else []
-        return last_lines + new.advance(contents)
+        if old and tail is not None:
+            with suppress(ClubroomError):  # An old file that was no text had no reads to lose.
+                return old.advance(tail, is_last=True) + first_lines
+        return first_lines
 
     def _unread_after_renaming(self, old: "_Progress") -> bytes | None:
         """Find the old file under another name in its folder, and give what was added to it."""

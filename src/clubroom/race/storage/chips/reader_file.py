@@ -8,9 +8,10 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.files.whole_files import read_file
 from clubroom.common.parsing.decoding import detect_encoding
 
-_BYTES_TO_DETECT_FROM = 4096
-_WHOLE_LINES = re.compile(rb".*[\r\n]", re.DOTALL)
-_ZEROS_OF_A_POWER_CUT = re.compile(rb"(?:\0{4})+")
+# With any blank lines above it, which would not show the encoding.
+_FIRST_LINE = re.compile(rb"[\0\r\n]*[^\r\n]{1,1000}")
+# No encoding has so many in a row.
+_ZEROS_OF_A_POWER_CUT = re.compile(rb"\0{4,}")
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -30,7 +31,8 @@ def read_reader_file(path: Path) -> list[str]:
 class LineDecoder:
     """A decoder of one file's bytes, which may arrive in pieces that are cut anywhere.
 
-    It gives only whole lines. A byte that is no text damages its own line, and no other.
+    It gives only whole lines. A file that does not begin as text is refused. After that, a byte
+    that is no text damages its own line, and no other.
     """
 
     def __init__(self) -> None:
@@ -43,10 +45,13 @@ class LineDecoder:
         """Give the lines that this piece completes. The last piece needs no line ending."""
         self._undecoded += piece
         if self._decoder is None:
-            if not is_last and b"\n" not in piece and b"\r" not in piece:
+            if not is_last and b"\n" not in self._undecoded and b"\r" not in self._undecoded:
                 return []
             self._decoder = codecs.getincrementaldecoder(_encoding_of(self._undecoded))("replace")
-        text = self._decoder.decode(self._undecoded, is_last)
+        try:
+            text = self._decoder.decode(self._undecoded, is_last)
+        except UnicodeError as error:  # Zeros come before its byte-order mark.
+            raise _not_text_error() from error
         self._undecoded = b""
         if text:
             was_split_after_return = self._ended_in_return and text.startswith("\n")
@@ -61,16 +66,17 @@ class LineDecoder:
 
 
 def _encoding_of(start: bytes) -> str:
-    """Name a file's encoding from its start, less what would mislead the detector."""
-    sample = _ZEROS_OF_A_POWER_CUT.sub(b"", start[:_BYTES_TO_DETECT_FROM])
-    if whole_lines := _WHOLE_LINES.match(sample):  # The next character may be cut in half.
-        sample = whole_lines[0]
-    if sample.count(0) * 3 <= len(sample):  # UTF-16 is half zeros, so these few are damage.
-        sample = sample.replace(b"\0", b"")
-        if sample.isascii():  # Most files are, and the detector is slow to load.
-            return "utf-8"
-    encoding = (detect_encoding(sample) or "utf-8").lower()
-    # These two can't be decoded unless their byte-order mark comes first, with no zeros before it.
-    if encoding in ("utf-16", "utf-32") and not start.startswith(sample[:4]):
-        return "utf-8"
+    """Name a file's encoding from its first line, as far as any zeros that a power cut left."""
+    intact = next(filter(None, _ZEROS_OF_A_POWER_CUT.split(start, maxsplit=2)), b"")
+    first_line = _FIRST_LINE.search(intact)
+    encoding = detect_encoding(first_line[0] if first_line else b"")
+    if encoding is None:
+        raise _not_text_error()
     return encoding
+
+
+def _not_text_error() -> ClubroomError:
+    return ClubroomError(
+        "The file does not begin with a line of text.",
+        "Choose the file that the reader's software wrote. If this is it, delete its first line.",
+    )
