@@ -132,6 +132,19 @@ class TestOnBothDatabases:
         assert [timer.desk.import_undo.undo().kind for _ in range(2)] == ["reads", "chips"]
         assert timer.desk.reader_inputs.summaries() == timer.desk.chip_allocation.chips() == []
 
+    def test_a_restore_brings_back_chips_reads_offsets_and_damaged_lines(self, timer):
+        timer.chips("number,chip\n1,A\n")
+        timer.reads("half", "A,11:30:00\n")
+        timer.reads("finish", "A,13:00:00\nA,13:\n", offset=2000)
+        backup, inputs = timer.desk.backups.make(), timer.desk.reader_inputs
+        inputs.remove(inputs.find(2))
+        timer.chips("number,chip\n2,A\n")
+        assert timer.results() == []
+        timer.desk.backups.restore(backup)
+        assert timer.results() == [(1, "3:00:02", "3:00:02", "1:30:00")]
+        assert [each.line.text for each in inputs.damaged_lines()] == ["A,13:"]
+        assert timer.reads("finish", "A,13:30:00\n").input.serial > 2
+
     def test_a_copy_has_the_reads_and_next_years_race_has_none(self, timer, tmp_path):
         timer.chips("number,chip\n1,A\n")
         timer.reads("finish", "A,13:00:00\n")
@@ -332,6 +345,28 @@ def test_a_followed_file_is_kept_up_with_through_rotation_restart_and_restore(ti
     assert restarted.read_following.poll() == inputs.summaries() == []
 
 
+def test_followed_reads_come_back_after_a_restore_to_an_import_of_most_of_them(timer):
+    earlier = "".join(f"1,13:00:{second:02}\n" for second in range(60))
+    timer.reads("finish", earlier)
+    backup, following = timer.desk.backups.make(), timer.desk.read_following
+    following.follow(timer.write(f"{earlier}2,13:10:00\n"), "finish")
+    following.poll()
+    timer.desk.backups.restore(backup)
+    following.poll()
+    assert timer.finishers() == [(1, "3:00:00"), (2, "3:10:00")]
+
+
+def test_following_goes_on_when_the_race_has_moved(timer):
+    timer.desk.read_following.follow(timer.write("1,13:00:00\n"), "finish")
+    timer.desk.backups.copy_to(str(timer.folder / "moved.race"))
+    moved = desk_at(str(timer.folder / "moved.race"))
+    moved.read_following.poll()
+    assert str(wearer_of(moved, 1).outcome) == "3:00:00"
+    moved.read_following.stop(str(timer.folder / "reads.txt"))
+    assert not moved.read_following.followed()
+    assert timer.desk.read_following.followed()
+
+
 def test_reads_wait_for_a_database_that_fails(timer, monkeypatch):
     following = timer.desk.read_following
     following.follow(timer.write("1,13:00:00\n"), "finish")
@@ -344,6 +379,25 @@ def test_reads_wait_for_a_database_that_fails(timer, monkeypatch):
         assert following.poll()[0][1::3] == (0, "The disk is full. Make room.")
     assert following.poll()[0][1::3] == (1, None)
     assert timer.finishers() == [(1, "3:00:00")]
+
+
+def test_reads_wait_for_a_server_that_has_crashed(timer, postgres):
+    url = postgres.new_database()
+    timer.desk.backups.copy_to(url)
+    timer.desk = desk_at(url)
+    following = timer.desk.read_following
+    following.follow(timer.write("1,13:00:00\n"), "finish")
+    following.poll()
+    postgres.crash()
+    try:
+        timer.write("1,13:00:00\n2,13:10:00\n")
+        assert following.poll()[0].trouble
+        timer.write("1,13:00:00\n2,13:10:00\n3,13:20:00\n")
+    finally:
+        postgres.start()
+    assert following.poll()[0].trouble is None
+    assert timer.finishers() == [(1, "3:00:00"), (2, "3:10:00"), (3, "3:20:00")]
+    assert [each.reads for each in timer.desk.reader_inputs.summaries()] == [3]
 
 
 def test_an_open_race_follows_what_this_computer_remembers(timer, location):

@@ -61,7 +61,8 @@ class FileFeed:
         self._damaged: list[DamagedLine] = []
         self._damaged_stored = 0
         self._notices: list[str] = []
-        # The input that it feeds, and one of the latest reads there, by which it knows it again.
+        # The input that it feeds, and the last read that it stored there. An earlier read would
+        # not show an undo or a restore, since an import of the file may have had that one too.
         self._stored_last: tuple[ReaderInput, RawRead] | None = None
 
     @property
@@ -98,9 +99,11 @@ class FileFeed:
             if begins_file or self._parser is None:
                 self._parser = ReadParser(race.date)
             parsed = self._parser.parse(lines)
-            self._unstored |= raw_reads(parsed.reads) - self._reads
-            self._reads |= self._unstored
-            self._latest_read = next(iter(self._unstored), self._latest_read)
+            for read in raw_reads(parsed.reads):
+                if read not in self._reads:
+                    self._reads.add(read)
+                    self._unstored.add(read)
+                    self._latest_read = read
             if parsed.reads:
                 self._last_time = reader_time(parsed.reads[-1].day, parsed.reads[-1].milliseconds)
             self._damaged += parsed.damaged

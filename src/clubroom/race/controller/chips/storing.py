@@ -21,9 +21,9 @@ class StoredReads(NamedTuple):
     added: int
 
 
-def raw_reads(reads: Iterable[ChipRead]) -> set[RawRead]:
-    """Put a parser's reads in the form in which they are stored. Exact repeats are one read."""
-    return {(chip, reader_time(day, milliseconds)) for chip, day, milliseconds in reads}
+def raw_reads(reads: Iterable[ChipRead]) -> list[RawRead]:
+    """Put a parser's reads in the form in which they are stored, and keep their order."""
+    return [(chip, reader_time(day, milliseconds)) for chip, day, milliseconds in reads]
 
 
 def store_reads(

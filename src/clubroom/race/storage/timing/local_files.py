@@ -82,8 +82,15 @@ class LocalRaceFolder:
         return JsonFile(path, local_formats.LIVE_PAGE)
 
     def followed_files(self, race_id: str) -> JsonFile[Sequence[FollowedFile] | None]:
-        path = self._races_folder / race_id / f"{self._location_code}.followed.json"
-        return JsonFile(path, FOLLOWED_FILES)
+        folder = self._races_folder / race_id
+        path = folder / f"{self._location_code}.followed.json"
+        note = JsonFile(path, FOLLOWED_FILES)
+        # Or else a move to another server would end the following, and nothing would say so.
+        if not path.exists() and (elsewhere := list(folder.glob("*.followed.json"))):
+            latest = max(elsewhere, key=lambda each: each.stat().st_mtime_ns)
+            inherited = JsonFile(latest, FOLLOWED_FILES).read()
+            note.update(lambda own: own or inherited)
+        return note
 
     def make_backup(self, race_id: str, title: str, when: datetime) -> Backup:
         label = BackupLabel(when, title, source=self._location_code)
