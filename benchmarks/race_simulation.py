@@ -13,23 +13,24 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[1]))
-from tests.race.simulation import simulate
+from tests.race.simulation import simulate, simulate_with_chips
 from tests.race.simulation.faults import COMPLAINTS
 from tests.race.simulation.world import World
 
 SEEDS = 20_000
+SEEDS_WITH_CHIPS = 100
 SEEDS_FOR_EACH_FAULT = 200
 SEEDS_IN_A_BATCH = 250
 
 
-def play(seeds):
+def play(seeds, play_one=simulate):
     """Return what happened, as counts, and each failing seed's complaint."""
     failures = {}
     with tempfile.TemporaryDirectory() as folder:
         world = World(Path(folder))
         for seed in seeds:
             try:
-                simulate(world, seed)
+                play_one(world, seed)
             except AssertionError as error:
                 failures[seed] = str(error)
     return world.tally, failures
@@ -53,10 +54,14 @@ def main(seeds=SEEDS, processes=None):
                 print(f"Seed {seed}: {complaint}", flush=True)
         for fault, caught in zip(COMPLAINTS, pool.map(seeds_that_catch, COMPLAINTS), strict=True):
             print(f"{fault.__name__}: caught by {caught} of {SEEDS_FOR_EACH_FAULT}", flush=True)
+    _, with_chips = play(range(SEEDS_WITH_CHIPS), simulate_with_chips)
+    for seed, complaint in with_chips.items():
+        print(f"Seed {seed} with chips: {complaint}")
     for event, count in tally.most_common():
         print(f"{count:9,}  {event}")
     print(f"{failed} of {seeds:,} mornings failed")
-    return int(failed > 0)
+    print(f"{len(with_chips)} of {SEEDS_WITH_CHIPS} mornings with chips failed")
+    return int(failed > 0 or bool(with_chips))
 
 
 if __name__ == "__main__":

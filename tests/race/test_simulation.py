@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.race.simulation import simulate
+from tests.race.simulation import simulate, simulate_with_chips
 from tests.race.simulation.faults import COMPLAINTS
 from tests.race.simulation.world import World
 
@@ -26,6 +26,14 @@ def test_desks_agree_and_each_change_is_there_once_or_is_reported(world, batch):
     play(world, range(batch * SEEDS_IN_A_BATCH, (batch + 1) * SEEDS_IN_A_BATCH))
     # The mornings really were eventful.
     for event in ("overtaken", "cut_off", "lose_server_and_restore", "move_to_new_server"):
+        assert world.tally[event] > 0, event
+
+
+def test_every_read_is_there_once_and_desks_agree_on_chip_times_and_splits(world):
+    """R2, R10"""
+    for seed in range(4):
+        simulate_with_chips(world, seed)
+    for event in ("chip finishes", "typed splits", "move_to_new_server", "import_file"):
         assert world.tally[event] > 0, event
 
 
