@@ -3,6 +3,7 @@
 `docs/development.md` says what each is worth.
 """
 
+import atexit
 import builtins
 import gc
 import importlib
@@ -21,6 +22,7 @@ def collect_garbage_seldom() -> None:
 def stop_collecting_garbage() -> None:
     """Stop collecting, in a command that makes millions of objects and no cycles, and soon ends."""
     gc.disable()
+    atexit.register(gc.freeze)  # Or Python would still search them all, as it exits.
 
 
 def collect_garbage_as_usual() -> None:

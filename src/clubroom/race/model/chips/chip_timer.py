@@ -1,5 +1,7 @@
 """Timing a runner by the raw reads of their chips."""
 
+from bisect import insort
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
@@ -60,14 +62,18 @@ class ChipTimer:
         if gun is None:
             return NO_PASSINGS
         clock, course = self._clocks[gun.wave], self._course_of(entry)
-        by_point: dict[str, list[int]] = {}
+        latest = course.latest_dateless_read
+        by_point: dict[str, list[int]] = defaultdict(list)
         for assignment, reads in chips:
             end = _end_of_use(assignment, clock, course)
             for serial, times in reads.items():
-                point, elapsed = self._from_the_gun(serial, times, clock, course)
-                if usable := [each for each in elapsed if 0 <= each < end]:
-                    by_point[point] = sorted(by_point.get(point, []) + usable)
-        return find_passings(by_point, course)
+                point, offset = self._keys_and_offsets[serial]
+                soonest = course.soonest.get(point, 0)
+                for time in times:
+                    elapsed = clock.elapsed(time, offset, latest, soonest)
+                    if 0 <= elapsed < end:
+                        insort(by_point[point], elapsed)
+        return find_passings(dict(by_point), course)
 
     def judge(self, entry: Entry, chips: Sequence[ReadChip]) -> list[JudgedRead]:
         """Give each of a runner's reads its verdict, in order of time."""
@@ -89,7 +95,9 @@ class ChipTimer:
         if gun is None:
             return None, Verdict.NO_GUN
         clock, course = self._clocks[gun.wave], self._course_of(entry)
-        point, (elapsed,) = self._from_the_gun(serial, [time], clock, course)
+        point, offset = self._keys_and_offsets[serial]
+        soonest = course.soonest.get(point, 0)
+        elapsed = clock.elapsed(time, offset, course.latest_dateless_read, soonest)
         if elapsed < 0:
             return elapsed, Verdict.BEFORE_THE_GUN
         if elapsed >= LONGEST_TIME:
@@ -97,14 +105,6 @@ class ChipTimer:
         if elapsed >= _end_of_use(assignment, clock, course):
             return elapsed, Verdict.SWAPPED
         return elapsed, verdict_on(point, elapsed, passings, course)
-
-    def _from_the_gun(
-        self, serial: int, times: Sequence[int], clock: GunClock, course: Course
-    ) -> tuple[str, list[int]]:
-        """Give an input's point, and how long after the gun each of some reads in it was."""
-        point, offset = self._keys_and_offsets[serial]
-        latest, soonest = course.latest_dateless_read, course.soonest.get(point, 0)
-        return point, [clock.elapsed(time, offset, latest, soonest) for time in times]
 
     def _course_of(self, entry: Entry) -> Course:
         key = entry.event.name, entry.race_class
