@@ -9,7 +9,7 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.race.cli.wiring import desk_at
 from clubroom.race.forms.checkpoints import read_checkpoint
 from clubroom.race.forms.events import read_corrected_event, read_event
-from clubroom.race.model.checkpoints.splits import Passing, Split, splits_that_count
+from clubroom.race.model.checkpoints.splits import Split, TimeAtCheckpoint, splits_that_count
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.results.placings import EVERYONE
 from clubroom.race.model.timing.outcome import TimeSource
@@ -183,15 +183,26 @@ def test_splits_stay_with_a_runner_who_changes_event_or_number(course):
     assert (len(splits_of(course, 2)), splits_of(course, 3)) == (2, {"Bridge": "0:59:00"})
 
 
+def test_imported_splits_count_as_the_chip_time_does_if_that_leaves_room(course, import_file):
+    lines = "1,4:05:00,4:00:00,1:00:00,3:00:00\n2,4:00:00,3:30:00,1:20:00,3:10:00\n"
+    import_file("times", f"Bib,Time,Chip time,Bridge,Old Mill\n{lines}")
+    assert splits_in_words(wearer_of(course, 1))[-1] == "Finish 4:00:00 (7:55/mile)"
+    assert splits_in_words(wearer_of(course, 2))[-1] == "Finish 4:00:00 (6:36/mile)"
+    assert flags(course) == {}
+
+
 def test_a_recorded_split_beats_a_passing_which_counts_from_the_start(course):
     bridge, mill = checkpoints = course.settings.race().first_event.checkpoints
     typed = Split(mill, RaceTime(9000), TimeSource.TYPED)
-    passings = [Passing(mill, 8000, TimeSource.TAPPED), Passing(bridge, 5000, TimeSource.TAPPED)]
-    assert splits_that_count(checkpoints, [typed], passings, start=1000) == (
+    passings = [
+        TimeAtCheckpoint(mill, 8000, TimeSource.TAPPED),
+        TimeAtCheckpoint(bridge, 5000, TimeSource.TAPPED),
+    ]
+    assert splits_that_count(checkpoints, [typed], passings, start_delay=1000) == (
         Split(bridge, RaceTime(4000), TimeSource.TAPPED),
         typed,
     )
-    assert splits_that_count(checkpoints, [], passings, start=8000) == ()
+    assert splits_that_count(checkpoints, [], passings, start_delay=8000) == ()
 
 
 @pytest.mark.parametrize(

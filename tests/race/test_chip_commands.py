@@ -55,6 +55,12 @@ def test_a_shared_mat_times_a_race_past_midnight(race, tmp_path):
     assert race("results --format json") == race("reads followed --format json") == []
 
 
+def test_a_first_start_on_another_day_says_how_to_give_the_date(race):
+    race("set --date 2020-04-19")
+    assert "use “start --at 2020-04-19T10:00:00”" in race("start --at 10:00:00").stderr
+    assert "use “start" not in race("start --at 2020-04-19T10:00:00").stderr
+
+
 def test_bad_input_is_refused_with_its_cause(race):
     for command, cause in {
         "import reads runners.txt --at finish": "No line has a chip and a time",

@@ -69,7 +69,7 @@ def test_the_last_start_in_the_window_counts_and_then_each_first_possible_read(
         ([14, 14.5], {"finish": 14}),
         ([9, 30], {"start": 9, "finish": 30}),
         ([11], {"start": 11}),
-        ([14, 14.1, 40], {"start": 14.1, "finish": 40}),
+        ([14.75, 35], {"finish": 14.75}),
     ],
 )
 def test_a_shared_mat_tells_late_starters_from_finishers(minutes, counted):
@@ -102,31 +102,27 @@ def test_a_missed_mat_makes_the_next_leg_longer():
     assert counted_on(MARATHON, ten=[50], forty=[100, 200]) == {"ten": 50, "forty": 200}
 
 
-@pytest.mark.parametrize(
-    ("reads", "counted"),
-    [
-        ({"ten": [160], "half": [105], "finish": [210]}, {"half": 105, "finish": 210}),
-        ({"ten": [160], "half": [105]}, {"half": 105}),
-        ({"half": [105], "forty": [240], "finish": [210]}, {"half": 105, "finish": 210}),
-    ],
-)
-def test_a_mat_that_read_them_only_on_a_later_crossing_spoils_no_other(reads, counted):
-    assert counted_on(MARATHON, **reads) == counted
+def test_a_read_that_comes_too_soon_after_the_point_before_is_kept_to_be_reported():
+    passings = passings_on(MARATHON, ten=[50], half=[55], forty=[170], finish=[170.5])
+    assert passings.times == {"ten": 50 * MINUTE, "forty": 170 * MINUTE}
+    assert passings.too_soon == {"half": 55 * MINUTE, "finish": 170.5 * MINUTE}
+    assert not passings_on(FIVE_K, start=[0.25], finish=[0.5]).too_soon
 
 
-def test_an_impossible_leg_costs_no_finisher_their_place_and_can_be_seen():
-    passings = passings_on(MARATHON, ten=[50], half=[55], forty=[170], finish=[172])
-    assert passings.finish == 172 * MINUTE
-    assert passings.too_soon == {"half": 55 * MINUTE}
+def test_a_start_after_the_window_is_kept_to_be_reported_unless_it_is_a_finish():
+    assert passings_on(FIVE_K, start=[16], finish=[41]).late_start == 16 * MINUTE
+    assert passings_on(FIVE_K, start=[16], finish=[16]).late_start is None
+    assert passings_on(FIVE_K, start=[45], finish=[41]).late_start is None
 
 
 def test_each_read_has_its_reason():
-    passings = passings_on(MARATHON, start=[1, 2, 70], ten=[160], half=[9, 105, 106], finish=[210])
+    passings = passings_on(MARATHON, start=[1, 2, 70], ten=[12], half=[9, 105, 106], finish=[210])
     reasons = {
         ("start", 1): Verdict.STILL_AT_THE_START,
         ("start", 2): Verdict.COUNTS,
         ("start", 70): Verdict.AFTER_THE_START_WINDOW,
-        ("ten", 160): Verdict.OUT_OF_ORDER,
+        ("ten", 12): Verdict.TOO_SOON,
+        ("forty", 220): Verdict.OUT_OF_ORDER,
         ("half", 9): Verdict.TOO_SOON,
         ("half", 105): Verdict.COUNTS,
         ("half", 106): Verdict.ALREADY_PASSED,

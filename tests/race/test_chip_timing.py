@@ -2,7 +2,7 @@
 
 import random
 import shutil
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 
 import pytest
 
@@ -19,7 +19,8 @@ from clubroom.race.model.checkpoints.flags import RefereeList
 from clubroom.race.model.chips.passings import Verdict
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.events.distance import read_distance
-from clubroom.race.model.timing.outcome import TimeSource
+from clubroom.race.model.timing.outcome import Outcome, TimeSource
+from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.model.timing.waves import Start
 from clubroom.race.storage.store import SqlRaceStore
 from tests.race.helpers import KINDS, entry_from, finish, wearer_of
@@ -231,7 +232,7 @@ def test_what_keeps_reads_from_counting_is_said(desk, tmp_path):
     for words in ("dated 17 April 2027", "there is no start", "1 unknown chip was read: 77"):
         assert words in said
     timer.start()
-    assert "give it as 2027-04-17T10:00:00" in timer.notices()
+    assert "use “start --at 2027-04-17T10:00:00”." in timer.notices()
     timer.reads("half", "2,09:00:00\n")
     assert "at Half are before the start, at 10:00:00" in timer.notices()
     timer.reads("finish", "3,10:40:00\n")
@@ -285,6 +286,90 @@ def test_the_referee_sees_the_leg_to_a_mat_that_read_a_finisher_too_soon(timer):
     (flagged,) = RefereeList(timer.desk.standings.current(), {}).waiting
     assert [str(flag.leg.time) for flag in flagged.flags] == ["0:20:00"]
     assert timer.results() == [(1, "3:00:00", "2:59:00")]
+
+
+@pytest.mark.parametrize(
+    ("first", "when", "second"),
+    [
+        (GUN, time(10, 20), datetime(2027, 4, 18, 10, 20)),
+        (GUN, time(23), datetime(2027, 4, 18, 23)),
+        (GUN.replace(hour=23), time(0, 10), datetime(2027, 4, 19, 0, 10)),
+    ],
+)
+def test_a_start_with_no_date_goes_by_the_other_guns(timer, first, when, second):
+    timer.start(first)
+    timer.start(when, "Late")
+    day = timer.desk.day
+    assert day.clock.time_of_day(day.line_session.line.guns["late"].moment) == second
+
+
+def test_a_shift_keeps_the_clock_that_the_gun_was_set_by(timer, monkeypatch):
+    timer.reads("finish", "1,13:00:00\n")
+    monkeypatch.setattr(timer.desk.day.clock, "_ahead_of_day", lambda: 4 * 3_600_000)
+    timer.start(timedelta(seconds=1))
+    assert timer.finishers() == [(1, "2:59:59")]
+    timer.start(GUN)
+    assert timer.finishers() == [(1, "3:00:00")]
+
+
+def test_reads_of_another_day_are_reported_whatever_else_is_in_their_file(timer):
+    timer.start(time(10, 20), "Late ones")
+    report = timer.reads("finish", "1,2027-04-11 13:00:00\n2,13:05:00\n3,2028-01-01 01:00:00\n")
+    commands = '“start --at 2027-04-11T10:00:00” and “start "late ones" --at 2027-04-11T10:20:00”'
+    assert commands in " ".join(report.notices)
+    assert commands in timer.notices()
+
+
+def test_with_no_checkpoints_only_a_chip_can_time_an_impossible_course(timer):
+    setup = timer.desk.checkpoint_setup
+    setup.remove(setup.checkpoints()[0])
+    timer.reads("finish", "1,11:30:00\n3,12:10:00\n")
+    finish(timer.desk, 2, "1:31:00")
+    (flagged,) = timer.desk.refereeing.flagged().waiting
+    assert (flagged.placing.place, str(flagged.flags[0].leg.time)) == (1, "1:30:00")
+
+
+def test_readers_that_agree_on_most_reads_are_still_two(timer):
+    timer.reads("finish", "1,13:40:00\n2,13:41:00\n3,13:42:00\n")
+    timer.reads("finish", "1,13:40:00\n2,13:41:00\n4,13:45:00\n", offset=5000)
+    assert [each.input.offset for each in timer.desk.reader_inputs.summaries()] == [0, 5000]
+    assert timer.finishers()[0] == (1, "3:40:00")
+
+
+def test_a_typed_or_imported_time_has_a_chip_time_that_follows_the_start_read(timer):
+    desk = timer.desk
+    timer.reads("start", "1,10:01:00\n2,10:01:00\n3,10:01:00\n")
+    finish(desk, 1, "2:50:00")
+    timer.sheet(KINDS["times"], "Bib,Time,Chip time\n2,3:00:00,\n3,3:10:00,3:05:00\n")
+    assert [row[2] for row in timer.results()] == ["2:49:00", "2:59:00", "3:05:00"]
+
+    seen = wearer_of(desk, 1)
+    desk.timekeeping.correct(seen, Outcome(RaceTime(9_600_000), seen.outcome.chip_time))
+    timer.sheet(KINDS["times"], "Bib,Time\n2,3:02:00\n")
+    desk.reader_inputs.set_offset(desk.reader_inputs.find(1), 60_000)
+    assert [row[2] for row in timer.results()] == ["2:38:00", "3:00:00", "3:05:00"]
+
+
+def test_the_desk_alone_hears_of_late_starts_early_finishes_and_strangers(timer):
+    timer.reads("start", "1,11:05:00\n")
+    timer.reads("half", "2,11:30:00\n")
+    timer.reads("finish", "1,14:00:00\n2,11:30:40\n3,14:10:00\n777,14:20:00\n")
+    finish(timer.desk, 3, "4:00:00")
+    for words in (
+        "too late for it to count: 1.",
+        "too soon for it to count: 2.",
+        "777",
+        "disagree",
+    ):
+        assert words in timer.notices()
+    assert timer.desk.standings.current().published_notices == []
+
+
+def test_a_swap_on_another_day_than_the_start_needs_its_time(timer):
+    timer.start(datetime(2020, 4, 19, 10))
+    with pytest.raises(ClubroomError, match="Say when the chip was swapped"):
+        timer.desk.chip_allocation.swap(ONE, "NEW")
+    assert timer.desk.chip_allocation.chips() == []
 
 
 def test_chips_stay_with_the_number(timer):

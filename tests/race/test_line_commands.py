@@ -131,7 +131,9 @@ def test_every_form_of_the_results_marks_an_unknown_finisher(race_at, location, 
     assert "1,?," in (tmp_path / "r.csv").read_text("utf-8")
     for command in ("results", "prizes", "slip 10"):
         assert notice in race_at(location, f"{command} --output paper.pdf").stderr
-        assert notice in pages_of(tmp_path / "paper.pdf")[0]
+        page = pages_of(tmp_path / "paper.pdf")[0]
+        is_slip = command.startswith("slip")
+        assert (notice in page, "places may change" in page) == (not is_slip, is_slip)
 
 
 def test_two_desks_times_and_a_missing_change_are_settled_by_command(

@@ -6,7 +6,8 @@ import pytest
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.race.model.chips.read_parser import ReadParser, parse_reads
-from clubroom.race.model.chips.reads import ChipRead, chip_code
+from clubroom.race.model.chips.reads import ChipRead, UnendedLine, chip_code
+from clubroom.race.storage.chips.reader_file import LineDecoder
 
 DAY = date(2027, 4, 18)
 TIME = 45_045_750  # 12:30:45.750
@@ -79,7 +80,7 @@ def test_ipico_has_two_lengths_and_hexadecimal_hundredths():
     ("whole", "damaged", "cause"),
     [
         (PLAIN, "406,12:30:4", "cut short"),
-        (PLAIN, "406,12:30:45.7", "cut short"),
+        (PLAIN, UnendedLine("406,12:30:45.7"), "cut short"),
         (PLAIN, "40", "cut short"),
         (PLAIN, PLAIN + PLAIN, "run together"),
         (PLAIN, PLAIN + "40", "run together"),
@@ -113,7 +114,19 @@ def test_a_damaged_line_is_listed_wherever_it_is(whole, damaged, cause, position
 @pytest.mark.parametrize("whole", [PLAIN, RFID, RACE_RESULT, IPICO, "406;12:30:45,750"])
 def test_no_cut_gives_another_time(whole):
     for length in range(len(whole)):
-        assert set(parse_reads([whole, whole, whole[:length]], DAY).reads) == {*parse(whole).reads}
+        lines = [whole, whole, UnendedLine(whole[:length])]
+        assert set(parse_reads(lines, DAY).reads) == {*parse(whole).reads}
+
+
+@pytest.mark.parametrize(("ending", "last"), [(b"\n", [250]), (b"", [])])
+def test_fewer_decimals_are_doubted_only_in_a_last_line_with_no_ending(ending, last):
+    data = (
+        b"1,10:40:00.750\n" * 2
+        + b"2,10:41:00\n3,10:42:00.5\n4,10:43:00.250\n5,10:44:00.25"
+        + ending
+    )
+    reads = parse_reads(LineDecoder().decode(data, is_last=True), DAY).reads
+    assert [each.milliseconds % 1000 for each in reads] == [750, 750, 0, 500, 250, *last]
 
 
 def test_software_that_drops_the_last_zeros_has_not_cut_its_lines():

@@ -107,7 +107,7 @@ class ChipTiming:
             shown = each.race.roster.refresh().runners
             assert _times_of(shown) == _times_of(runners), "A desk shows stale times."
         with Connection(desk.server, desk).reading() as work:
-            self._check_times(runners, work.chips.first_gun())
+            self._check_times(runners, min(work.chips.gun_times().values(), default=None))
 
     def _check_times(self, runners, gun):
         at_half, at_finish = (mat.times_from(gun) for mat in self._mats)

@@ -3,6 +3,7 @@
 The user counts rows from 1, and `FinishRecorder` counts them from 0.
 """
 
+from datetime import time
 from pathlib import Path
 
 import click
@@ -52,7 +53,12 @@ def start(wiring: Wiring, wave: str, event: str | None, at: str | None) -> None:
     if at is None:
         line.send_and_report(start_control.start_now(chosen))
     else:
-        line.send_and_report(start_control.start_at(chosen, read_start_time(at)))
+        when = read_start_time(at)
+        line.send_and_report(start_control.start_at(chosen, when))
+        if isinstance(when, time) and not line.session.trouble:
+            race_day = wiring.desk.settings.race().date
+            if advice := start_control.advice_on_date(chosen, race_day):
+                warn(advice)
     if chosen == Start():
         for own in filter(line.session.starts.has_start_in, line.session.events):
             warn(f"{own} keeps its own start. To change that, give --event.")

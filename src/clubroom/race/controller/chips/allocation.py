@@ -1,10 +1,11 @@
 """Giving chips to race numbers at the desk, and swapping them on the day."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 from typing import NamedTuple
 
+from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import ClubroomError, field_error
 from clubroom.race.controller.chips.importing import ChipImport
 from clubroom.race.controller.entries.lookup import runner_wearing
@@ -14,6 +15,9 @@ from clubroom.race.model.chips.assignments import ChipAssignment, number_that_is
 from clubroom.race.model.chips.reader_time import reader_time_of
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Runner
+
+# A race may run past midnight.
+_LONGEST_NIGHT = timedelta(hours=12)
 
 
 class WornChip(NamedTuple):
@@ -64,6 +68,8 @@ class ChipAllocation:
         until = reader_time_of(self._now() if at is None else at)
         with self._store.changing() as work:
             _give(work, number, chip)
+            if at is None:
+                _require_race_day(self._now(), work.chips.gun_times().values())
             in_use = [each for each in work.chips.chips_of(number) if each.until is None]
             return [
                 work.chips.save(replace(each, until=until)) for each in in_use if each.chip != chip
@@ -77,6 +83,17 @@ class ChipAllocation:
                 raise ClubroomError(f"Chip {chip} has been given to no number.", "Check it.")
             work.chips.remove(assignment)
             return assignment
+
+
+def _require_race_day(now: datetime, guns: Iterable[datetime]) -> None:
+    """Refuse to take the present for the time of a swap, if the race is on another day."""
+    gun = min(guns, key=lambda each: abs(now - each), default=None)
+    if gun and now.date() != gun.date() and abs(now - gun) > _LONGEST_NIGHT:
+        raise field_error(
+            "at",
+            f"The start is on {date_in_words(gun.date())}, which is not today.",
+            f"Say when the chip was swapped, as with “--at {gun:%H:%M}”.",
+        )
 
 
 def _give(work: UnitOfWork, number: RaceNumber, chip: str) -> None:

@@ -26,6 +26,7 @@ from clubroom.race.model.chips.inputs import (
     points_of,
 )
 from clubroom.race.model.chips.read_parser import DamagedLine, parse_reads
+from clubroom.race.model.chips.reader_time import dated_spans
 from clubroom.race.model.chips.reads import ChipRead
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.results.notices import Notice
@@ -93,14 +94,15 @@ class ReaderInputs:
                     work, wanted, reads, parsed.damaged, progress, is_resuming=offset is None
                 )
             unknown = [each for each in work.chips.unknown_chips() if each.chip in chips]
-            gun = work.chips.first_gun()
+            guns = work.chips.gun_times()
 
         times = [time for _, time in reads]
-        summary = InputSummary(
-            stored.input, len(reads), len(parsed.damaged), min(times), max(times)
-        )
-        survey = ChipSurvey(race, gun, [summary], unknown)
-        notices = [*parsed.notices, *_notes_on_days(parsed.reads, gun.date() if gun else race.date)]
+        first, last = min(times), max(times)
+        spans = dated_spans(first, last, lambda: times)
+        summary = InputSummary(stored.input, len(reads), len(parsed.damaged), first, last, spans)
+        start_day = min(guns.values()).date() if guns else race.date
+        survey = ChipSurvey(race, guns, [summary], unknown)
+        notices = [*parsed.notices, *_notes_on_days(parsed.reads, start_day)]
         if stored.before and offset is not None and stored.before.offset != offset:
             was, now = offset_in_words(stored.before.offset), offset_in_words(offset)
             notices.append(f"These reads had an offset of {was}, and now have {now}.")
@@ -178,7 +180,7 @@ def survey_of_reads(work: UnitOfWork) -> ChipSurvey | None:
     if not inputs:
         return None
     race = work.settings.race()
-    return ChipSurvey(race, work.chips.first_gun(), inputs, work.chips.unknown_chips())
+    return ChipSurvey(race, work.chips.gun_times(), inputs, work.chips.unknown_chips())
 
 
 def _as_it_is_now(work: UnitOfWork, seen: ReaderInput) -> ReaderInput:

@@ -52,5 +52,5 @@ class ChipRepository(Repository, Protocol):
     def unknown_chips(self) -> list[UnknownChip]:
         """List the chips that were read and belong to no entered runner."""
 
-    def first_gun(self) -> datetime | None:
-        """Read the local time of the earliest start."""
+    def gun_times(self) -> dict[str, datetime]:
+        """Read each gun's local time, by its start's key."""

@@ -1,6 +1,6 @@
 """What the use cases need of the stored waves, times and finish line."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from datetime import datetime
 from typing import Protocol
 
@@ -24,8 +24,14 @@ class TimingRepository(Protocol):
 
     def remove_wave(self, wave: Wave) -> None: ...
 
-    def replace_guns(self, guns: Iterable[Gun], time_of_day: Callable[[int], datetime]) -> None:
-        """Store these as all the starts that there now are, each new one with its time of day."""
+    def replace_guns(
+        self, guns: Iterable[Gun], time_of_day: Callable[[int], datetime], set_anew: Set[str]
+    ) -> None:
+        """Store these as all the starts that there now are, each with its local time.
+
+        That comes from `time_of_day` for those whose keys are `set_anew`. Any other start that has
+        moved keeps the clock that it was set by, whatever this desk's time zone.
+        """
 
     def timed_runners(self, progress: Progress = ignore_progress) -> list[TimedRunner]:
         """Read every runner's outcome that counts, with only a few of their details."""

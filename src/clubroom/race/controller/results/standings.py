@@ -105,7 +105,7 @@ class Standings:
         if conflicts:
             count = counted(conflicts, "runner has", "runners have")
             cause = f"{count} times that disagree."
-            notices.append(Notice(cause, "Choose under Conflicts.", is_only_a_doubt=True))
+            notices.append(Notice(cause, "Choose under Conflicts.", is_private=True))
         notices += _notices_on_chip_times(runners)
         results = Results(self._roster.race, [*runners, *survey.unknown_finishers])
         self._referee_list = RefereeList(results, acceptances)

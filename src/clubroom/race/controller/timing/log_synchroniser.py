@@ -116,7 +116,8 @@ class LogSynchroniser:
         applied = [entry.change for entry in entries if entry.is_applied]
         work.finish_log.update_crossings(line.crossings_after(applied))
         if any(change.changes_a_start for change in applied):
-            work.timing.replace_guns(line.guns.values(), self._time_of_day)
+            set_anew = {key for change in applied for key in change.starts_set_anew}
+            work.timing.replace_guns(line.guns.values(), self._time_of_day, set_anew)
 
     def _unstored(self, changes: Iterable[Change]) -> list[Change]:
         """List, once each, the changes that are not in the stored log."""

@@ -1,6 +1,6 @@
 """Starting the race and its waves, correcting a start, and clearing away a rehearsal."""
 
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import ClubroomError
@@ -9,6 +9,9 @@ from clubroom.race.model.events.event import Event
 from clubroom.race.model.timing.marks import Change, ChangeKind, Gun, Mark
 from clubroom.race.model.timing.outcome import FINISH_LINE_SOURCES
 from clubroom.race.model.timing.waves import Start
+
+# Two starts as close as this may be on either side of midnight.
+_SAME_NIGHT = timedelta(hours=6)
 
 
 class StartControl:
@@ -48,8 +51,22 @@ class StartControl:
         gun = self._line.guns.get(start.key)
         if gun is None and start.event and isinstance(when, timedelta):
             self._refuse_if_timed_already(start, start.event)
-        moment = self._clock.moment_of(when, near=gun.moment if gun else None)
-        return self._record_start(start, moment)
+        if gun is None and self._line.guns and isinstance(when, time):
+            moment = self._moment_beside_other_guns(when)
+        else:
+            moment = self._clock.moment_of(when, near=gun.moment if gun else None)
+        return self._record_start(start, moment, is_shift=isinstance(when, timedelta))
+
+    def advice_on_date(self, start: Start, race_day: date) -> str | None:
+        """Say how to give the only start its date, if it is not on the race's."""
+        gun = self._line.guns.get(start.key)
+        if gun is None or len(self._line.guns) > 1:
+            return None
+        at = self._clock.time_of_day(gun.moment)
+        if at.date() == race_day:
+            return None
+        command = start.command_to_set(datetime.combine(race_day, at.time()))
+        return f"The race is on {date_in_words(race_day)}. For a start on that day, use {command}."
 
     def cancel_start(self, start: Start) -> Change:
         gun = self._line.guns.get(start.key)
@@ -69,6 +86,15 @@ class StartControl:
         marks += self._line.guns.values()
         return self._session.record("Cleared the finish line", removed=marks, kind=ChangeKind.CLEAR)
 
+    def _moment_beside_other_guns(self, when: time) -> int:
+        """Place a time of day on the first gun's day, or just across its midnight."""
+        first = min(gun.moment for gun in self._line.guns.values())
+        nearest = self._clock.moment_of(when, near=first)
+        if timedelta(milliseconds=abs(nearest - first)) <= _SAME_NIGHT:
+            return nearest
+        day = self._clock.time_of_day(first).date()
+        return self._clock.moment_of(datetime.combine(day, when), near=None)
+
     def _refuse_if_timed_already(self, start: Start, event: Event) -> None:
         """Refuse a shift that could be meant from now, or from a gun that has timed finishers."""
         shared_gun = self._session.starts.gun_of(start)
@@ -81,7 +107,7 @@ class StartControl:
                 "Give its start as a time of day.",
             )
 
-    def _record_start(self, start: Start, moment: int) -> Change:
+    def _record_start(self, start: Start, moment: int, is_shift: bool = False) -> Change:
         gun = Gun(start.key, moment)
         subject = f"the start of {start.title}" if start.title else "the main start"
         at = self._clock.time_of_day(moment)
@@ -90,6 +116,7 @@ class StartControl:
             when += f" on {date_in_words(at.date())}"
         if earlier := self._line.guns.get(gun.wave):
             words = f"Moved {subject} to {when}"
-            return self._session.record(words, removed=[earlier], added=[gun])
+            kind = ChangeKind.SHIFT if is_shift else None
+            return self._session.record(words, removed=[earlier], added=[gun], kind=kind)
         kind = None if self._line.guns else ChangeKind.FIRST_START
         return self._session.record(f"Set {subject} to {when}", added=[gun], kind=kind)

@@ -24,6 +24,8 @@ class Timekeeping:
             runner = runner_wearing(work, number)
             before = runner.outcome
             is_different = not outcome.checked().says_the_same_as(before)
+            if is_different and before.is_chip_time_read:
+                is_different = not outcome.says_the_same_as(before.without_read_chip_time())
             if before.is_known and is_different and not may_replace:
                 raise field_error(
                     "number",
@@ -33,7 +35,14 @@ class Timekeeping:
             return _record_typed(work, runner, outcome)
 
     def correct(self, seen: Runner, outcome: Outcome) -> Runner:
-        """Replace a runner's outcome, unless it has changed since it was shown."""
+        """Replace a runner's outcome, unless it has changed since it was shown.
+
+        A chip time that came from reads, and was left as it was, follows a corrected time.
+        """
+        shown = seen.outcome
+        is_left = shown.is_chip_time_read and outcome.chip_time == shown.chip_time
+        if is_left and outcome.time != shown.time:
+            outcome = outcome._replace(chip_time=None)
         with self._store.changing() as work:
             return _record_typed(work, _unchanged_since_seen(work, seen), outcome.checked())
 

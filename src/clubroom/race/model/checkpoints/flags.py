@@ -7,11 +7,13 @@ from typing import NamedTuple
 from clubroom.common.domain.text import counted
 from clubroom.race.model.checkpoints.checkpoint import Checkpoint
 from clubroom.race.model.checkpoints.legs import Leg, legs_of, refused_leg_to
-from clubroom.race.model.entries.runner import Runner
+from clubroom.race.model.entries.runner import RaceClass, Runner
 from clubroom.race.model.events.event import Event
 from clubroom.race.model.results.notices import Notice
 from clubroom.race.model.results.placings import EVERYONE, Placing, Results
 from clubroom.race.model.results.unknown_finishers import UnknownFinisher
+from clubroom.race.model.timing.outcome import TimeSource
+from clubroom.race.model.timing.plausible_times import plausible_times
 
 # If a checkpoint missed most of the finishers, and more than this, the fault is the checkpoint's.
 _MOST_MISSES_BY_CHANCE = 10
@@ -48,6 +50,7 @@ class RefereeList:
     """The finishers who missed a checkpoint or ran an impossible leg, in their order (R2).
 
     A checkpoint that recorded no finisher, or only a few of many, is held against nobody.
+    In an event with none, the whole course is one leg, which is checked only if a chip timed it.
     `accepted` has the referee's acceptances by each runner's identity.
     """
 
@@ -59,6 +62,8 @@ class RefereeList:
             for part in results.by_event(EVERYONE, with_non_finishers=False):
                 if part.event.checkpoints:
                     self._check_event(part.event, part.finishers)
+        for placing in _quick_by_chip_alone(results):
+            self._check_finisher(placing, required=())
 
     @property
     def finishers(self) -> Sequence[FlaggedFinisher]:
@@ -84,10 +89,13 @@ class RefereeList:
         known = [each for each in finishers if not isinstance(each.runner, UnknownFinisher)]
         required = self._working_checkpoints(event, known)
         for placing in known:
-            if flags := _flags_on(placing.runner, required):
-                accepted = self._accepted.get(placing.runner.identity, frozenset())
-                is_accepted = all(flag.acceptance in accepted for flag in flags)
-                self._finishers.append(FlaggedFinisher(placing, flags, is_accepted))
+            self._check_finisher(placing, required)
+
+    def _check_finisher(self, placing: Placing, required: Sequence[Checkpoint]) -> None:
+        if flags := _flags_on(placing.runner, required):
+            accepted = self._accepted.get(placing.runner.identity, frozenset())
+            is_accepted = all(flag.acceptance in accepted for flag in flags)
+            self._finishers.append(FlaggedFinisher(placing, flags, is_accepted))
 
     def _working_checkpoints(self, event: Event, finishers: Sequence[Placing]) -> list[Checkpoint]:
         """List the checkpoints at which a miss means something, and note any that worked badly."""
@@ -106,6 +114,21 @@ class RefereeList:
             remedy = "Nobody is flagged for missing it. Import any more splits that there are."
             self._notices_of_checkpoints.append(Notice(cause, remedy, is_private=True))
         return working
+
+
+def _quick_by_chip_alone(results: Results) -> list[Placing]:
+    """List who, timed by chip with no checkpoints, is quick enough to be worth checking."""
+    slowest_record = max(
+        plausible_times(event.distance, RaceClass.RUNNER).shortest for event in results.race.events
+    )
+    return [
+        placing
+        for placing in results.placings
+        if (outcome := placing.runner.outcome).source is TimeSource.CHIP
+        and outcome.chip_time
+        and outcome.chip_time.milliseconds < slowest_record
+        and not placing.runner.event.checkpoints
+    ]
 
 
 def _flags_on(finisher: Runner, required: Sequence[Checkpoint]) -> list[Flag]:

@@ -8,6 +8,7 @@ from clubroom.race.model.checkpoints.checkpoint import FINISH, START, Checkpoint
 from clubroom.race.model.entries.runner import RaceClass, Runner
 from clubroom.race.model.events.distance import Distance
 from clubroom.race.model.events.event import Event
+from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.plausible_times import plausible_times
 from clubroom.race.model.timing.times import RaceTime
 
@@ -40,7 +41,7 @@ class Leg(NamedTuple):
 
     def is_possible_for(self, race_class: RaceClass) -> bool:
         """Whether anyone of a class could be this quick, going by the world's records."""
-        return self.milliseconds >= _least_milliseconds(self.origin, self.end, race_class)
+        return self.milliseconds >= _record_time(self.origin, self.end, race_class)
 
 
 def legs_of(runner: Runner) -> list[Leg]:
@@ -51,10 +52,22 @@ def legs_of(runner: Runner) -> list[Leg]:
         legs.append(Leg(origin, checkpoint, time.milliseconds - elapsed))
         origin, elapsed = checkpoint, time.milliseconds
     if gun_time := runner.outcome.time:
-        # The splits count from the runner's own start, if that is known.
-        whole = gun_time.milliseconds - (runner.start_delay or 0)
-        legs.append(Leg(origin, finish_of(runner.event), whole - elapsed))
+        legs.append(_last_leg(runner, gun_time, origin, elapsed))
     return legs
+
+
+def _last_leg(runner: Runner, gun_time: RaceTime, origin: Checkpoint, elapsed: int) -> Leg:
+    """Make the leg to the finish, by a finish time that counts from where the last split does.
+
+    Imported splits are taken to count as a recorded chip time does, unless only the gun time leaves
+    room for the leg. Any others count from the start that a mat read, or else from the gun.
+    """
+    finish, chip_time = finish_of(runner.event), runner.outcome.recorded_chip_time
+    if chip_time and runner.splits and runner.splits[-1].source is TimeSource.IMPORTED:
+        leg = Leg(origin, finish, chip_time.milliseconds - elapsed)
+        if leg.is_possible_for(runner.details.race_class):
+            return leg
+    return Leg(origin, finish, gun_time.milliseconds - (runner.start_delay or 0) - elapsed)
 
 
 def refused_leg_to(checkpoint: Checkpoint, runner: Runner) -> Leg | None:
@@ -75,5 +88,5 @@ def _distance_between(origin: Checkpoint, end: Checkpoint) -> Distance:
 
 
 @lru_cache(maxsize=1024)  # Nearly every runner of a large field has the same few legs.
-def _least_milliseconds(origin: Checkpoint, end: Checkpoint, race_class: RaceClass) -> float:
+def _record_time(origin: Checkpoint, end: Checkpoint, race_class: RaceClass) -> float:
     return plausible_times(_distance_between(origin, end), race_class).shortest

@@ -24,16 +24,16 @@ class Split(NamedTuple):
         return self.source in (TimeSource.TYPED, TimeSource.IMPORTED)
 
 
-class Passing(NamedTuple):
-    """The moment, in milliseconds, at which a runner was noticed going by a checkpoint."""
+class TimeAtCheckpoint(NamedTuple):
+    """How many milliseconds after their gun a runner was noticed going by a checkpoint."""
 
     checkpoint: Checkpoint
-    moment: int
+    from_gun: int
     source: TimeSource
 
-    def split_from(self, start: int) -> Split | None:
-        """Count this from the moment of the runner's start. Before that, it is no split."""
-        elapsed = self.moment - start
+    def split_from(self, start_delay: int) -> Split | None:
+        """Count this from the runner's own start. Before that, it is no split."""
+        elapsed = self.from_gun - start_delay
         if not 0 < elapsed < LONGEST_TIME:
             return None
         return Split(self.checkpoint, RaceTime(elapsed), self.source)
@@ -42,17 +42,15 @@ class Passing(NamedTuple):
 def splits_that_count(
     checkpoints: Sequence[Checkpoint],
     recorded: Iterable[Split],
-    passings: Iterable[Passing] = (),
-    start: int | None = None,
+    noticed: Iterable[TimeAtCheckpoint] = (),
+    start_delay: int = 0,
 ) -> tuple[Split, ...]:
     """Choose a runner's split at each checkpoint that has one, in the order of the course (R2).
 
-    One that was `recorded`, by typing or importing, beats a passing. `start` is the moment of the
-    runner's own start or else of their gun, on the passings' clock. Without it they give no splits.
+    One that was `recorded`, by typing or importing, beats a time that was `noticed`.
+    `start_delay` is the milliseconds from their gun to their own start.
     """
-    by_name: dict[str, Split | None] = {}
-    if start is not None:
-        by_name = {each.checkpoint.name: each.split_from(start) for each in passings}
+    by_name = {each.checkpoint.name: each.split_from(start_delay) for each in noticed}
     for split in recorded:
         by_name[split.checkpoint.name] = split
     in_order = (by_name.get(checkpoint.name) for checkpoint in checkpoints)

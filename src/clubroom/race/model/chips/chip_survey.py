@@ -1,31 +1,32 @@
 """The notices of whatever keeps a race's reads from giving the right times."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
-from datetime import datetime
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date, datetime
+from functools import partial
 from typing import NamedTuple
 
 from clubroom.common.domain.dates import date_in_words
-from clubroom.common.domain.text import counted, some_of
+from clubroom.common.domain.text import counted, listed, some_of
 from clubroom.race.model.checkpoints.checkpoint import FINISH, checkpoint_key
 from clubroom.race.model.chips.course import Course
-from clubroom.race.model.chips.inputs import InputSummary, UnknownChip, points_of
+from clubroom.race.model.chips.inputs import InputSummary, ReaderInput, UnknownChip, points_of
 from clubroom.race.model.chips.reader_time import DAY, GunClock, day_of
 from clubroom.race.model.entries.runner import RaceClass, Runner
 from clubroom.race.model.race import Race
 from clubroom.race.model.results.notices import Notice
 from clubroom.race.model.timing.outcome import TimeSource
-from clubroom.race.model.timing.waves import StartTimes
+from clubroom.race.model.timing.waves import Start, StartTimes
 
 _MOST_NAMED = 5
 _SET_THE_START = "Set its time under Start, or with “start --at”."
 
 
 class ChipSurvey(NamedTuple):
-    """A race's inputs and unknown chips, with the local time of its earliest gun (R2)."""
+    """A race's inputs and unknown chips, with each gun's local time by its start's key (R2)."""
 
     race: Race
-    first_gun: datetime | None
+    guns: Mapping[str, datetime]
     inputs: Sequence[InputSummary]
     unknown_chips: Sequence[UnknownChip]
 
@@ -33,7 +34,7 @@ class ChipSurvey(NamedTuple):
         """Say what is amiss with the reads themselves."""
         notices = []
         reads = sum(each.reads for each in self.inputs)
-        if reads and self.first_gun is None:
+        if reads and not self.guns:
             cause = f"{counted(reads, 'chip read')} can't be counted, as there is no start."
             notices.append(Notice(cause, _SET_THE_START))
         for summary in self.inputs:
@@ -54,35 +55,49 @@ class ChipSurvey(NamedTuple):
 
     def _notice_on_times(self, summary: InputSummary) -> Notice | None:
         """Check that an input has any reads in the day that follows the earliest gun."""
-        gun, reader = self.first_gun, summary.input
-        if gun is None or summary.first is None or summary.last is None:
+        if not self.guns or summary.first is None or summary.last is None:
             return None
+        gun, reader = min(self.guns.values()), summary.input
         longest = max(self.race.events, key=lambda event: event.distance.metres)
         latest = Course(longest, RaceClass.RUNNER).latest_dateless_read
-        first, last = (
-            GunClock(gun).elapsed(time, reader.offset, latest, 0)
-            for time in (summary.first, summary.last)
-        )
-        day = day_of(summary.last if last < 0 else summary.first)
-        if day and day != gun.date() and (last < 0 or first > DAY):
-            return Notice(
-                f"The reads of {reader} are dated {date_in_words(day)}, "
-                f"and the start was on {date_in_words(gun.date())}.",
-                f"If the start is wrong, give it as {day}T{gun:%H:%M:%S}. "
-                "If the reader's clock is, give those reads an offset.",
-                is_private=True,
+        clock = GunClock(gun)
+        from_gun = partial(clock.elapsed, offset=reader.offset, latest=latest, soonest=0)
+
+        spans = summary.dated_spans
+        is_near_gun = any(from_gun(last) >= 0 and from_gun(first) <= DAY for first, last in spans)
+        days = [day for first, _ in spans if (day := day_of(first))]
+        if days and gun.date() not in days and not is_near_gun:
+            return self._notice_on_date(
+                reader, min(days, key=lambda day: abs(day - self.race.date))
             )
+        first, last = from_gun(summary.first), from_gun(summary.last)
         # Reads with no dates that run past midnight have their latest somewhere in between.
-        if first <= last < 0 and last - first == summary.last - summary.first:
+        is_last_the_latest = last - first == summary.last - summary.first
+        if last < 0 and is_last_the_latest:
             cause = f"All the reads of {reader} are before the start, at {gun:%H:%M:%S}."
             return Notice(
                 cause, "Check the start's time, and the reader's clock and offset.", is_private=True
             )
-        if GunClock(gun).repeats_an_hour(within=last if day else latest):
+        if clock.repeats_an_hour(within=last if days else latest):
             cause = f"The clocks went back, so a read of {reader} may be taken for an hour earlier."
             remedy = "Check the times from the hour that came twice."
             return Notice(cause, remedy, is_private=True)
         return None
+
+    def _notice_on_date(self, reader: ReaderInput, day: date) -> Notice:
+        """Say that an input is of another day, with the commands that would move the guns to it."""
+        gun_day = min(self.guns.values()).date()
+        commands = [
+            Start.with_key(key, self.race.events).command_to_set(gun + (day - gun_day))
+            for key, gun in sorted(self.guns.items())
+        ]
+        return Notice(
+            f"The reads of {reader} are dated {date_in_words(day)}, "
+            f"and the start was on {date_in_words(gun_day)}.",
+            f"If the start is wrong, use {listed(commands)}. "
+            "If the reader's clock is, give those reads an offset.",
+            is_private=True,
+        )
 
     def _notices_on_unknown_chips(self) -> list[Notice]:
         notices = []
@@ -97,7 +112,7 @@ class ChipSurvey(NamedTuple):
             )
             cause = f"{count} read at the finish: {some_of(list(unentered), _MOST_NAMED)}."
             remedy = "Enter whoever ran, or later places may be too high."
-            notices.append(Notice(cause, remedy, is_only_a_doubt=True))
+            notices.append(Notice(cause, remedy, is_private=True))
         if chips := [each.chip for each in self.unknown_chips]:
             count = counted(len(chips), "unknown chip was", "unknown chips were")
             remedy = "Import the list of chips, or see them under Chips or with “chip unknown”."
@@ -115,6 +130,11 @@ def notices_on_chip_timed(runners: Collection[Runner], starts: StartTimes) -> li
         cause = f"{count} read at a mat too soon for it to count: {some_of(early, _MOST_NAMED)}."
         remedy = "Look at their reads, and check their start, event and class."
         notices.append(Notice(cause, remedy, is_private=True))
+    if late := [each.number for each in runners if _lacks_late_start(each)]:
+        count = counted(len(late), "runner was", "runners were")
+        cause = f"{count} read at the start too late for it to count: {some_of(late, _MOST_NAMED)}."
+        remedy = "They are timed from the gun. Look at their reads, and type any chip time."
+        notices.append(Notice(cause, remedy, is_private=True))
     if starts.has_waves:
         unstarted = Counter(
             starts.wave_of(runner.details) or runner.event.name
@@ -127,6 +147,12 @@ def notices_on_chip_timed(runners: Collection[Runner], starts: StartTimes) -> li
             cause = f"{name} has no start of its own, for {whose} to count from."
             notices.append(Notice(cause, _SET_THE_START, is_private=True))
     return notices
+
+
+def _lacks_late_start(runner: Runner) -> bool:
+    """Whether a runner set off after the start window, and nobody has yet answered for that."""
+    outcome = runner.outcome
+    return bool(runner.passings.late_start) and not (outcome.recorded_chip_time or outcome.reason)
 
 
 def _is_in_doubt(runner: Runner) -> bool:

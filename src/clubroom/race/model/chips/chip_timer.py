@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from clubroom.race.model.checkpoints.splits import Passing
+from clubroom.race.model.checkpoints.splits import TimeAtCheckpoint
 from clubroom.race.model.chips.assignments import ChipAssignment
 from clubroom.race.model.chips.course import Course
 from clubroom.race.model.chips.inputs import ReaderInput
@@ -68,7 +68,7 @@ class ChipTimer:
             end = _end_of_use(assignment, clock, course)
             for serial, times in reads.items():
                 point, offset = self._keys_and_offsets[serial]
-                soonest = course.soonest.get(point, 0)
+                soonest = course.record_times.get(point, 0)
                 for time in times:
                     elapsed = clock.elapsed(time, offset, latest, soonest)
                     if 0 <= elapsed < end:
@@ -96,7 +96,7 @@ class ChipTimer:
             return None, Verdict.NO_GUN
         clock, course = self._clocks[gun.wave], self._course_of(entry)
         point, offset = self._keys_and_offsets[serial]
-        soonest = course.soonest.get(point, 0)
+        soonest = course.record_times.get(point, 0)
         elapsed = clock.elapsed(time, offset, course.latest_dateless_read, soonest)
         if elapsed < 0:
             return elapsed, Verdict.BEFORE_THE_GUN
@@ -120,10 +120,10 @@ def _end_of_use(assignment: ChipAssignment, clock: GunClock, course: Course) -> 
     return min(clock.elapsed(assignment.until, 0, course.latest_dateless_read, 0), LONGEST_TIME)
 
 
-def passings_at_checkpoints(event: Event, passings: Passings) -> list[Passing]:
-    """List the passings that give a runner splits, with their moments counted from the gun."""
+def times_at_checkpoints(event: Event, passings: Passings) -> list[TimeAtCheckpoint]:
+    """List the times from the gun that give a runner splits."""
     return [
-        Passing(checkpoint, time, TimeSource.CHIP)
+        TimeAtCheckpoint(checkpoint, time, TimeSource.CHIP)
         for checkpoint in event.checkpoints
         if (time := passings.times.get(checkpoint.key)) is not None
     ]

@@ -15,7 +15,7 @@ from clubroom.race.model.chips.read_fields import (
     read_day,
     read_fraction,
 )
-from clubroom.race.model.chips.reads import ChipRead
+from clubroom.race.model.chips.reads import ChipRead, UnendedLine
 
 _CLOCK = re.compile(CLOCK_PATTERN)
 _START_OF_A_TIME = re.compile(r"(?:[-/.0-9]+[ T])?[0-9]{0,2}(?::[0-9]{0,2}){0,2}[.,]?|[-/.0-9]+")
@@ -44,7 +44,7 @@ class ColumnLayout:
 
     `time_has_two_columns` is for `12:30:45,750` among commas, and `12:30:45 PM` among spaces.
     The last two fields describe a whole line, so that a damaged one shows: `decimals` is how many
-    every time has, or 0 if that varies, and `times_in_a_line` counts the columns that hold times.
+    most times have, or 0 if that varies, and `times_in_a_line` counts the columns that hold times.
     """
 
     name: str
@@ -76,15 +76,16 @@ class ColumnLayout:
             raise DamagedLineError(_fault_in_time(time, line))
         day_in_front, clock, fraction, half, _ = moment.groups("")
         if len(fraction) != self.decimals:
-            self._check_odd_fraction(fraction, ends_the_line=line.endswith(time) and not half)
+            may_be_cut = isinstance(line, UnendedLine) and line.endswith(time) and not half
+            self._check_odd_fraction(fraction, may_be_cut)
         return ChipRead(
             read_chip(chip),
             read_day(day_in_front or day, self.race_day),
             read_clock(clock, half) + read_fraction(fraction),
         )
 
-    def _check_odd_fraction(self, fraction: str, ends_the_line: bool) -> None:
-        if ends_the_line and len(fraction) < self.decimals:
+    def _check_odd_fraction(self, fraction: str, may_be_cut: bool) -> None:
+        if may_be_cut and len(fraction) < self.decimals:
             raise DamagedLineError(_CUT_SHORT)
         if self.decimals and len(fraction) > max(self.decimals, len("750")):
             raise DamagedLineError(_RUN_TOGETHER)

@@ -24,7 +24,11 @@ class Mat(NamedTuple):
 
 
 class Course:
-    """An event's mats after the start, in order, for the athletes of one class (R2)."""
+    """An event's mats after the start, in order, for the athletes of one class (R2).
+
+    It has two limits. A read that comes within a leg's *minimum time* does not count. A *record
+    time* is longer, and a little under the world's best: whoever beats it goes to the referee.
+    """
 
     def __init__(self, event: Event, race_class: RaceClass) -> None:
         self.finish = Mat(FINISH, float(event.distance.metres))
@@ -32,8 +36,8 @@ class Course:
         self.mats.append(self.finish)
         self._race_class = race_class
         self._minimum_times: dict[float, float] = {}
-        # How long after the gun anyone could be at each mat.
-        self.soonest = {mat.point: self.record_time(mat.metres) for mat in self.mats}
+        # From the start to each mat, in order.
+        self.record_times = {mat.point: self._record_time(mat.metres) for mat in self.mats}
         # How long after the gun a read with no date can be. Any later, and it came before it.
         slow_walk = round(self.finish.metres * _SLOW_WALK_MILLISECONDS_PER_METRE)
         self.latest_dateless_read = min(max(slow_walk, 12 * _HOUR), 22 * _HOUR)
@@ -42,9 +46,8 @@ class Course:
         """Give the milliseconds that a leg must take. A sprinter may beat the usual pace."""
         if metres not in self._minimum_times:
             at_usual_pace = metres * _LEAST_MILLISECONDS_PER_METRE[self._race_class]
-            self._minimum_times[metres] = min(at_usual_pace, self.record_time(metres))
+            self._minimum_times[metres] = min(at_usual_pace, self._record_time(metres))
         return self._minimum_times[metres]
 
-    def record_time(self, metres: float) -> float:
-        """Give the milliseconds, a little under the world record, that nobody beats."""
+    def _record_time(self, metres: float) -> float:
         return plausible_times(Distance(Decimal(metres), ""), self._race_class).shortest

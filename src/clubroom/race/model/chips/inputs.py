@@ -37,13 +37,17 @@ class ReaderInput(Entity):
 
 
 class InputSummary(NamedTuple):
-    """An input with its counts, and the reader times of its first and last reads."""
+    """An input with its counts, and the reader times of its first and last reads.
+
+    `dated_spans` has the first and the last on each date.
+    """
 
     input: ReaderInput
     reads: int
     damaged_lines: int
     first: int | None
     last: int | None
+    dated_spans: Sequence[tuple[int, int]]
 
 
 class UnknownChip(NamedTuple):
@@ -85,11 +89,8 @@ def likely_point(file_name: str, points: Sequence[str], known: Sequence[ReaderIn
 
 
 def are_of_one_reader(some: Set[RawRead], others: Set[RawRead]) -> bool:
-    """Whether two files are copies of one, which may have grown or been mended in between.
-
-    Two readers on one line may share a read by chance, but not most of them.
-    """
-    return 2 * len(some & others) > min(len(some), len(others))
+    """Whether two files are copies of one, which may have grown in between."""
+    return bool(some and others) and (some <= others or others <= some)
 
 
 def offset_in_words(offset: int) -> str:

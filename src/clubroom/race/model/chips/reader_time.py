@@ -4,7 +4,9 @@ A *reader time* is a local date and time as one number of milliseconds, since a 
 million of them. One below `DAY` has no date.
 """
 
+from collections.abc import Callable, Iterable
 from datetime import date, datetime, time, timedelta
+from itertools import groupby
 
 DAY = 86_400_000
 
@@ -31,6 +33,20 @@ def reader_time_of(when: datetime | time) -> int:
 def day_of(local: int) -> date | None:
     """Give a reader time's date, if it has one."""
     return date.fromordinal(local // DAY) if local >= DAY else None
+
+
+def dated_spans(
+    first: int, last: int, read_all: Callable[[], Iterable[int]]
+) -> list[tuple[int, int]]:
+    """List the first and the last of some reader times on each date, leaving out the dateless.
+
+    `read_all` gives them all. It is seldom called, as `first` and `last` mostly share a date.
+    """
+    if day_of(first) == day_of(last):
+        return [(first, last)] if day_of(first) else []
+    by_day = groupby(sorted(read_all()), key=lambda local: local // DAY)
+    days = (list(times) for day, times in by_day if day)
+    return [(times[0], times[-1]) for times in days]
 
 
 def written(local: int) -> str:

@@ -19,6 +19,12 @@ class ChipRead(NamedTuple):
     milliseconds: int
 
 
+class UnendedLine(str):
+    """A file's last line if it has no line ending, so that its end may have been cut off."""
+
+    __slots__ = ()
+
+
 def chip_code(text: str) -> str:
     """Give the one spelling of a chip, so that a reader's file and a list of chips agree.
 

@@ -51,6 +51,10 @@ class OutcomeUpdate(NamedTuple):
         is_timed_at_finish_line = before.is_from_finish_line
         if is_timed_at_finish_line:
             before = Outcome(chip_time=before.recorded_chip_time)
+        elif before.is_chip_time_read:
+            # Exported results have it too, and it must go on following the reads.
+            chip_time = None if str(chip_time) == str(before.chip_time) else chip_time
+            before = before.without_read_chip_time()
 
         result = status or time or before.time or before.reason
         if before.reason is NonFinishReason.DISQUALIFIED and before.source is TimeSource.TYPED:
@@ -83,7 +87,8 @@ class OutcomeUpdate(NamedTuple):
 
 def needs_a_gun_time(outcome: Outcome) -> bool:
     """Whether a file's chip time must stand in for the gun time, as an earlier one may have."""
-    is_a_stand_in = outcome.source is TimeSource.IMPORTED and outcome.time == outcome.chip_time
+    is_imported = outcome.source is TimeSource.IMPORTED
+    is_a_stand_in = is_imported and outcome.time == outcome.recorded_chip_time
     return outcome.time is None or is_a_stand_in
 
 

@@ -69,6 +69,7 @@ class ChangeKind(StrEnum):
     TAP = "tap"
     FIRST_START = "first start"
     CLEAR = "clear"
+    SHIFT = "shift"  # A start was moved by some seconds, and not to a time of day.
 
 
 class Change(NamedTuple):
@@ -103,6 +104,13 @@ class Change(NamedTuple):
     @property
     def changes_a_start(self) -> bool:
         return any(isinstance(mark, Gun) for mark in self.marks)
+
+    @property
+    def starts_set_anew(self) -> list[str]:
+        """The keys of the starts that it gives a time of day, as no shift or undo does."""
+        if self.kind is ChangeKind.SHIFT or self.reverses:
+            return []
+        return [mark.wave for mark in self.added if isinstance(mark, Gun)]
 
     @property
     def is_cut_off(self) -> bool:

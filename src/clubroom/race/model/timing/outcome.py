@@ -115,6 +115,12 @@ class Outcome(NamedTuple):
             and self.miles == other.miles
         )
 
+    def without_read_chip_time(self) -> "Outcome":
+        """Return this outcome with a chip time only if one was typed or imported."""
+        if not self.is_chip_time_read:
+            return self
+        return self._replace(chip_time=None, is_chip_time_read=False)
+
     def recorded(self, source: TimeSource, order: int) -> "Outcome":
         """Return this outcome with the source and the order under which it is to be stored."""
         return Outcome(self.time, self.chip_time, self.reason, self.miles, source, order)

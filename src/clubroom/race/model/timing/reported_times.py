@@ -43,6 +43,10 @@ def outcome_that_counts(
     which their number was seen to cross the line. A recorded chip time is kept either way.
     Without one, it counts from the start in their `passings`, whichever source gives the finish.
     """
+    if recorded.time and recorded.source and passings.start is not None:
+        return _timed(
+            recorded.time, recorded.source, recorded.order, passings.start, recorded.chip_time
+        )
     if recorded.is_known:
         return recorded
     if finish := passings.finish:

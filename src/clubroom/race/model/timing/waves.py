@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -76,6 +77,14 @@ class Start(NamedTuple):
         event_code, wave = _parts_of(key)
         return cls(wave, Event("Another event", code=event_code) if event_code else None)
 
+    @classmethod
+    def with_key(cls, key: str, events: Iterable[Event]) -> "Start":
+        """Find the start that a gun's key stands for, with its wave spelt as the key has it."""
+        event_code, wave = _parts_of(key)
+        return cls(
+            wave, next((each for each in events if event_code and each.code == event_code), None)
+        )
+
     @property
     def key(self) -> str:
         """What a `Gun` holds of it. Renaming the event, or respelling the wave, leaves it alone."""
@@ -88,6 +97,12 @@ class Start(NamedTuple):
         """Its name, such as "Half, Elite". The main start has none."""
         names = [self.event.name if self.event else "", self.wave]
         return ", ".join(filter(None, names))
+
+    def command_to_set(self, when: datetime) -> str:
+        """Quote the command that sets this start, for a message to advise."""
+        words = ["start", self.wave, *(["--event", self.event.name] if self.event else [])]
+        command = " ".join(f'"{word}"' if " " in word else word for word in words if word)
+        return f"“{command} --at {when.isoformat(timespec='seconds')}”"
 
 
 class _KeyParts(NamedTuple):

@@ -7,6 +7,7 @@ from pathlib import Path
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.files.whole_files import read_file
 from clubroom.common.parsing.decoding import detect_encoding
+from clubroom.race.model.chips.reads import UnendedLine
 
 # With any blank lines above it, which would not show the encoding.
 _FIRST_LINE = re.compile(rb"[\0\r\n]*[^\r\n]{1,1000}")
@@ -61,7 +62,7 @@ class LineDecoder:
         text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
         *lines, self._half_line = (self._half_line + text).split("\n")
         if is_last and self._half_line:
-            lines.append(self._half_line)
+            lines.append(UnendedLine(self._half_line))
         return lines
 
 

@@ -18,6 +18,7 @@ from clubroom.race.model.chips.assignments import ChipAssignment, number_that_is
 from clubroom.race.model.chips.chip_timer import JudgedRead
 from clubroom.race.model.chips.inputs import InputSummary, RawRead, ReaderInput, UnknownChip
 from clubroom.race.model.chips.read_parser import DamagedLine
+from clubroom.race.model.chips.reader_time import dated_spans
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.storage.chips.chip_reader import (
@@ -87,7 +88,10 @@ class SqlChipRepository(SqlRepository):
         time = CHIP_READS.c.time
         query = sql.select(sql.func.count(), sql.func.min(time), sql.func.max(time))
         reads, first, last = self._connection.execute(query.where(_is_in(reader_input))).one()
-        return InputSummary(reader_input, reads, self._damaged_count(reader_input), first, last)
+        times = sql.select(time).where(_is_in(reader_input))
+        spans = dated_spans(first, last, lambda: self._connection.scalars(times)) if reads else []
+        damaged = self._damaged_count(reader_input)
+        return InputSummary(reader_input, reads, damaged, first, last, spans)
 
     def reads_in(self, reader_input: ReaderInput) -> set[RawRead]:
         query = sql.select(*CHIP_READS.c["chip", "time"]).where(_is_in(reader_input))
@@ -162,8 +166,8 @@ class SqlChipRepository(SqlRepository):
             for chip in self._describe(batch, points, may_be_numbers=not is_there_a_list)
         ]
 
-    def first_gun(self) -> datetime | None:
-        return min(read_gun_times(self._transaction).values(), default=None)
+    def gun_times(self) -> dict[str, datetime]:
+        return read_gun_times(self._transaction)
 
     def _describe(
         self, chips: Sequence[str], points: dict[int, str], may_be_numbers: bool

@@ -15,7 +15,7 @@ from clubroom.common.domain.entity import Stamp
 from clubroom.common.domain.progress import Progress
 from clubroom.common.parsing.stored_json import of_type
 from clubroom.race.model.checkpoints.splits import Split, splits_that_count
-from clubroom.race.model.chips.chip_timer import ChipTimer, ReadChip, passings_at_checkpoints
+from clubroom.race.model.chips.chip_timer import ChipTimer, ReadChip, times_at_checkpoints
 from clubroom.race.model.chips.mat_times import NO_PASSINGS
 from clubroom.race.model.entries.extra import ExtraDetail
 from clubroom.race.model.entries.numbers import RaceNumber
@@ -222,7 +222,7 @@ def _runners(
         )
         splits: tuple[Split, ...] = ()
         if checkpoints := entry.event.checkpoints:
-            at_mats = passings_at_checkpoints(entry.event, passings)
+            at_mats = times_at_checkpoints(entry.event, passings)
             recorded = recorded_splits.get(row.id, ())
             splits = splits_that_count(checkpoints, recorded, at_mats, passings.start or 0)
         runners.append(

@@ -1,7 +1,7 @@
 """Waves, typed and imported times, and settled conflicts, in the database."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from datetime import datetime
 from typing import Any
 
@@ -71,12 +71,20 @@ class SqlTimingRepository:
         self._note_that_starts_changed()
         self._waves.remove(wave)
 
-    def replace_guns(self, guns: Iterable[Gun], time_of_day: Callable[[int], datetime]) -> None:
+    def replace_guns(
+        self, guns: Iterable[Gun], time_of_day: Callable[[int], datetime], set_anew: Set[str]
+    ) -> None:
         self._note_that_starts_changed()
-        known = {Gun(row.wave, row.moment): row.local_time for row in self._transaction.rows(GUNS)}
+        earlier = {row.wave: row for row in self._transaction.rows(GUNS) if row.local_time}
         self._connection.execute(GUNS.delete())
         for gun in guns:
-            local_time = known.get(gun) or time_of_day(gun.moment)
+            row = earlier.get(gun.wave)
+            if row and row.moment == gun.moment:
+                local_time = row.local_time
+            elif row and gun.wave not in set_anew:
+                local_time = row.local_time + (time_of_day(gun.moment) - time_of_day(row.moment))
+            else:
+                local_time = time_of_day(gun.moment)
             self._connection.execute(GUNS.insert().values(**gun._asdict(), local_time=local_time))
 
     def timed_runners(self, progress: Progress = ignore_progress) -> list[TimedRunner]:
@@ -177,7 +185,7 @@ def _outcome_row(runner: Runner | TimedRunner) -> Row:
     return {
         "runner": row_id_of(runner),
         "milliseconds": outcome.time.milliseconds if outcome.time else None,
-        "chip_milliseconds": outcome.chip_time.milliseconds if outcome.chip_time else None,
+        "chip_milliseconds": chip.milliseconds if (chip := outcome.recorded_chip_time) else None,
         "reason": str(outcome.reason) if outcome.reason else None,
         "miles": None if outcome.miles is None else str(outcome.miles),
         "source": str(outcome.source) if outcome.source else None,

@@ -1,5 +1,7 @@
 """Paces, splits and flags in words."""
 
+from itertools import accumulate
+
 from clubroom.race.model.checkpoints.checkpoint import FINISH, START, Checkpoint
 from clubroom.race.model.checkpoints.flags import Flag, FlaggedFinisher
 from clubroom.race.model.checkpoints.legs import Leg, legs_of
@@ -30,11 +32,18 @@ def leg_pace(event: Event, leg: Leg) -> str | None:
     return _pace(leg.distance, leg.time, pace_unit(event)) if leg.time else None
 
 
+def timed_legs(runner: Runner) -> list[tuple[Leg, RaceTime]]:
+    """Pair each leg with the time at its end, which for the finish counts as the splits do."""
+    legs = legs_of(runner)
+    totals = accumulate(leg.milliseconds for leg in legs)
+    return [(leg, RaceTime(total)) for leg, total in zip(legs, totals, strict=True) if total > 0]
+
+
 def splits_in_words(runner: Runner) -> list[str]:
-    """Word each split with the pace since the one before, as "Bridge 0:48:10 (7:45/mile)" (R2)."""
+    """Word each split and any finish with its leg's pace, as "Mill 0:48:10 (7:45/mile)" (R2)."""
     phrases = []
-    for split, leg in zip(runner.splits, legs_of(runner), strict=False):
-        phrase = f"{split.checkpoint} {split.time}"
+    for leg, time in timed_legs(runner):
+        phrase = f"{point_title(leg.end)} {time}"
         if pace := leg_pace(runner.event, leg):
             phrase += f" ({pace}/{pace_unit(runner.event)})"
         phrases.append(phrase)

@@ -120,7 +120,7 @@ class ResultsPage(RacePage):
         rows = results.listed(EVERYONE, with_non_finishers=True)
         self._list.sort_ahead(rows)
         conflicts = self._timekeeping.conflicts()
-        flagged = self._desk.refereeing.flagged().waiting if results.race.checkpoint_names else []
+        flagged = self._desk.refereeing.flagged().waiting
         has_reads = self._desk.reader_inputs.are_there_any()
         return _ResultsData(results, rows, bands_by_event, conflicts, len(flagged), has_reads)
 
@@ -148,6 +148,8 @@ class ResultsPage(RacePage):
     def _present_checkpoints(self, waiting: int) -> None:
         for control in self._checkpoint_controls:
             control.setVisible(bool(self._results.race.checkpoint_names))
+        if waiting:  # With no checkpoints, a chip may still have timed an impossible course.
+            self._referee_button.show()
         self._referee_button.setText(f"{waiting:,} flagged…" if waiting else "Referee…")
         self._referee_button.set_role("primary" if waiting else "")
 

@@ -13,7 +13,6 @@ from clubroom.common.qt.look.typeface import SANS
 from clubroom.common.qt.paper.lettering import POINT, GlyphChecker
 from clubroom.common.qt.paper.printing import Document, Page
 from clubroom.common.qt.paper.text_box import TextBox, TextStyle
-from clubroom.race.model.checkpoints.legs import legs_of
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.events.event import PlacedBy
 from clubroom.race.model.results.field_sizes import FieldSizes
@@ -21,7 +20,7 @@ from clubroom.race.model.results.other_time import other_time
 from clubroom.race.model.results.placings import Placing, Results
 from clubroom.race.model.results.unknown_finishers import UnknownFinisher
 from clubroom.race.views import wording
-from clubroom.race.views.checkpoints.wording import leg_pace, pace_unit
+from clubroom.race.views.checkpoints.wording import leg_pace, pace_unit, point_title, timed_legs
 from clubroom.race.views.results.finisher_wording import performance_in_words, places_in_words
 from clubroom.race.views.results.wording import provisional_suffix
 
@@ -30,6 +29,9 @@ _SINGLE_SLIP_PAPER = "A7"
 _SLIPS_ACROSS = 2
 _SLIPS_DOWN = 4
 _PADDING = 18 * POINT  # Wider than the edge that a printer can't reach.
+
+# The notices themselves are about other people, so a slip has only this.
+_PLACES_MAY_CHANGE = "Note: The results are still being checked, so places may change."
 
 _INK = "#16181D"
 _FAINT_INK = "#555B66"
@@ -118,7 +120,7 @@ class _SlipDesign:
         self._sizes = sizes
         self._glyphs = GlyphChecker()
         heading = left_to_right(wording.race_and_date(results.race))
-        notes = " ".join(results.published_notices)
+        note = _PLACES_MAY_CHANGE if results.published_notices else ""
         share = _SHARE_ABOVE_SPLITS if has_splits else 1
         notes_top = _SPLITS_TOP + _SPLITS_HEIGHT if has_splits else 0.88
 
@@ -129,7 +131,7 @@ class _SlipDesign:
 
         self._shared_texts = [
             upper_box(_SMALL_PRINT, top=0, height=0.08).lay_out(heading),
-            self._box(_NOTE, notes_top, 1 - notes_top).lay_out(notes and f"Note: {notes}"),
+            self._box(_NOTE, notes_top, 1 - notes_top).lay_out(note),
         ]
         self._name = upper_box(_NAME, top=0.1, height=0.14)
         self._about = upper_box(_SMALL_PRINT, top=0.24, height=0.08)
@@ -165,16 +167,17 @@ class _SlipDesign:
             return
         unit = pace_unit(runner.event)
         yield self._splits_heading.lay_out(f"Splits, with the pace per {unit} since the one before")
-        across = max(_FEWEST_SPLITS_ACROSS, math.ceil(len(runner.splits) / 2))
-        line_height = _SPLITS_HEIGHT / (4 if len(runner.splits) > across else 3)
-        for index, (split, leg) in enumerate(zip(runner.splits, legs_of(runner), strict=False)):
+        legs = timed_legs(runner)
+        across = max(_FEWEST_SPLITS_ACROSS, math.ceil(len(legs) / 2))
+        line_height = _SPLITS_HEIGHT / (4 if len(legs) > across else 3)
+        for index, (leg, time) in enumerate(legs):
             row, column = divmod(index, across)
             top = _SPLITS_TOP + 2 * row * line_height
             left, right = column / across, (column + 0.95) / across
             pace = leg_pace(runner.event, leg)
-            figures = f"{split.time} ({pace})" if pace else str(split.time)
+            figures = f"{time} ({pace})" if pace else str(time)
             yield self._box(_SMALL_PRINT, top, line_height, left, right).lay_out(
-                split.checkpoint.name
+                point_title(leg.end)
             )
             yield self._box(_SPLIT, top + line_height, line_height, left, right).lay_out(figures)
 
