@@ -157,7 +157,8 @@ def test_a_runners_reads_are_explained_wherever_they_are_listed(open_task, desk,
         assert "No mat has read this runner's chips." in dialog.text
         dialog.enter("77")
         assert "77" in dialog.text
-        dialog.enter("406")
+        dialog.fill("Runner's number", "406")
+        dialog.press("Return")
         assert "has 3:30:00, from their chip" in dialog.text
         return verdicts(dialog)
 

@@ -16,6 +16,11 @@ from PySide6.QtWidgets import (
 )
 
 
+def _shows_progress(dialog):
+    """Its own bar, and not that of a progress dialog of its own that has come and gone."""
+    return bool(dialog.findChild(QProgressBar, options=Qt.FindChildOption.FindDirectChildrenOnly))
+
+
 class User:
     def __init__(self, window):
         self.window = window
@@ -178,7 +183,7 @@ class User:
 
         def look():
             dialog = QApplication.activeModalWidget()
-            if dialog and dialog is not self.window and not dialog.findChild(QProgressBar):
+            if dialog and dialog is not self.window and not _shows_progress(dialog):
                 watch.stop()
                 outcomes.append(outcome := Future())
                 try:
