@@ -71,6 +71,8 @@ def try_commands(program: Path, environment: dict[str, str]) -> None:
     clubroom("race numbers 10 --output number.pdf")
     clubroom("race start")
     expect("main start", clubroom("race line log"))
+    Path("reads.txt").write_text("999,12:30:45.750\n", "utf-8")
+    expect("1 read added", clubroom("race import reads reads.txt --at finish"))
     clubroom("sign set --board lcdproc://localhost")
     # The board has no €, and the warning about that needs anyascii's tables.
     clubroom("sign advert 'Buns €1' --days 2")
