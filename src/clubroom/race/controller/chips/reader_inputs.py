@@ -86,7 +86,8 @@ class ReaderInputs:
             race = work.settings.race()
         wanted = ReaderInput(point_named(point, race), self._files.name_of(file), offset or 0)
         parsed = parse_reads(self._files.lines_of(file), race.date)
-        reads = set(raw_reads(parsed.reads))  # Exact repeats are one read.
+        # Exact repeats are one read. A dict keeps the file's order, which is quicker to go through.
+        reads = dict.fromkeys(raw_reads(parsed.reads)).keys()
         chips = {chip for chip, _ in reads}
         with self._store.changing() as work:
             with work.import_history.recording("reads", wanted.file_name):

@@ -48,7 +48,7 @@ def store_reads(
         reader_input = work.chips.save(
             replace(before, file_name=wanted.file_name, offset=wanted.offset)
         )
-    new = reads - known
+    new = reads - known if known else reads
     work.chips.add_reads(reader_input, new, progress)
     # A file that has all the earlier reads is the later copy, in which a cut line may be whole.
     store_damaged_lines(work, reader_input, damaged, keeps_earlier=not known <= reads)

@@ -32,8 +32,9 @@ def chip_code(text: str) -> str:
     numbers: `406.0` is 406, and `1,000` is 1000.
     """
     code = "".join(text.split()).upper()
-    if whole_number := _NUMBER_WITH_EMPTY_DECIMALS.fullmatch(code):
-        code = whole_number[1]
-    if _NUMBER_IN_THOUSANDS.fullmatch(code):
-        code = code.replace(",", "").replace(".", "")
+    if not code.isalnum():
+        if whole_number := _NUMBER_WITH_EMPTY_DECIMALS.fullmatch(code):
+            code = whole_number[1]
+        if _NUMBER_IN_THOUSANDS.fullmatch(code):
+            code = code.replace(",", "").replace(".", "")
     return code.lstrip("0") or code[:1]

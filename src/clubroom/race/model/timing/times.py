@@ -4,6 +4,7 @@ import math
 import re
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
@@ -86,9 +87,7 @@ class RaceTime(NamedTuple):
     milliseconds: int
 
     def __str__(self) -> str:
-        minutes, seconds = divmod(self.official // _MILLISECONDS_PER_SECOND, _SECONDS_PER_MINUTE)
-        hours, minutes = divmod(minutes, _MINUTES_PER_HOUR)
-        return f"{hours}:{minutes:02}:{seconds:02}"
+        return _in_hours_minutes_and_seconds(self.official)
 
     @property
     def official(self) -> int:
@@ -108,6 +107,13 @@ class RaceTime(NamedTuple):
     def as_read(self) -> str:
         """The time as an import's preview shows it."""
         return self.unrounded
+
+
+@lru_cache(_SECONDS_PER_DAY)  # A large field's times and splits share the same seconds.
+def _in_hours_minutes_and_seconds(milliseconds: int) -> str:
+    minutes, seconds = divmod(milliseconds // _MILLISECONDS_PER_SECOND, _SECONDS_PER_MINUTE)
+    hours, minutes = divmod(minutes, _MINUTES_PER_HOUR)
+    return f"{hours}:{minutes:02}:{seconds:02}"
 
 
 def read_time(text: str, unit: TimeUnit | None = None) -> RaceTime:

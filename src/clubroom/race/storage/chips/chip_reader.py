@@ -9,6 +9,7 @@ import sqlalchemy as sql
 
 from clubroom.common.db.database import reports_damage
 from clubroom.common.db.transaction import Transaction, stamp_of
+from clubroom.common.domain.entity import Stamp
 from clubroom.race.model.chips.assignments import ChipAssignment, chips_of
 from clubroom.race.model.chips.chip_timer import ChipTimer, ReadChip
 from clubroom.race.model.chips.inputs import ReaderInput
@@ -100,5 +101,6 @@ def read_chips(
 
 def assignment_in(row: Any) -> ChipAssignment:
     """Make the assignment that a whole row of the chips' table holds."""
-    _, _, chip, prefix, digits, is_listed, until = row
-    return ChipAssignment(chip, RaceNumber(prefix, digits), is_listed, until, stamp=stamp_of(row))
+    row_id, revision, chip, prefix, digits, is_listed, until = row
+    number = RaceNumber(prefix, digits)
+    return ChipAssignment(chip, number, is_listed, until, stamp=Stamp(row_id, revision))

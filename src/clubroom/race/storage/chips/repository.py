@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from itertools import chain
+from operator import itemgetter
 
 import sqlalchemy as sql
 
@@ -114,10 +115,10 @@ class SqlChipRepository(SqlRepository):
         if not reads:
             return
         self._mark_as_changed(reader_input)
-        # Written out, and in the key's order, this takes a fifth of the time of `table.insert()`.
+        # Written out, and in the chips' order, this takes a fifth of the time of `table.insert()`.
         mark = "?" if self._connection.dialect.paramstyle == "qmark" else "%s"
         one_row = f"({mark}, {mark}, {row_id_of(reader_input)}, {self._transaction.revision})"
-        for batch in in_batches(sorted(reads), progress):
+        for batch in in_batches(sorted(reads, key=itemgetter(0)), progress):
             self._connection.exec_driver_sql(
                 f"INSERT INTO {CHIP_READS.name} (chip, time, input, revision) "
                 f"VALUES {', '.join([one_row] * len(batch))} ON CONFLICT DO NOTHING",

@@ -1,5 +1,6 @@
 """Paces, splits and flags in words."""
 
+from functools import lru_cache
 from itertools import accumulate
 
 from clubroom.race.model.checkpoints.checkpoint import FINISH, START, Checkpoint
@@ -15,7 +16,7 @@ _METRES_BY_UNIT = {"mile": METRES_IN_A_MILE, "km": METRES_IN_A_KILOMETRE}
 
 def pace_unit(event: Event) -> str:
     """Say what an event's paces are per: the mile, or the km if its distance is metric."""
-    return "mile" if "mile" in event.distance.in_figures else "km"
+    return _unit_of(event.distance)
 
 
 def finish_pace(runner: Runner) -> str | None:
@@ -73,6 +74,11 @@ def _reason(flag: Flag, runner: Runner) -> str:
 
 def _in_a_sentence(point: Checkpoint) -> str:
     return f"the {point}" if point.name in (START, FINISH) else point.name
+
+
+@lru_cache  # Every finisher's pace asks.
+def _unit_of(distance: Distance) -> str:
+    return "mile" if "mile" in distance.in_figures else "km"
 
 
 def _pace(distance: Distance, time: RaceTime, unit: str) -> str:
