@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QProgressBar, QWidget
 
 from clubroom.common.domain.catalogue import SIGN
 from clubroom.common.domain.columns import Column
+from clubroom.common.domain.errors import ClubroomError, FormError
 from clubroom.common.parsing.forms import FormField
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.form import Form, ask_form
@@ -121,3 +122,20 @@ def test_garbage_that_a_worker_makes_is_collected_on_the_interface_thread(qtbot)
     worker.join()
     qtbot.waitUntil(lambda: len(collecting_threads) == count)
     assert set(collecting_threads) == {threading.main_thread()}
+
+
+def test_what_slow_work_refuses_is_selected_for_retyping(open_window, theme_for):
+    theme_for(SIGN)
+    form = Form([FormField("number", "Number")], ["number"])
+    user = open_window(form)
+    dialog_has_shown = Event()
+
+    def refuse(_typed):
+        dialog_has_shown.wait()
+        raise FormError({"number": ClubroomError("Nobody has that number.", "Check it.")})
+
+    user.fill("Number", "77")
+    QTimer.singleShot(0, dialog_has_shown.set)  # No timer fires until the dialog runs.
+    form.attempt(refuse)
+    user.type("406")
+    assert form.typed == {"number": "406"}

@@ -80,8 +80,10 @@ class Form(QWidget):
 
     def focus_afresh(self, name: str) -> None:
         """Put the focus in a field, so that typing replaces what is there."""
-        self._widget(name).clearFocus()  # Taking the focus again selects its text.
         self.focus(name)
+        # Taking the focus selects nothing in an inactive window, as just after a progress dialog.
+        if isinstance(widget := self._widget(name), LineInput):
+            widget.selectAll()
 
     def show_row_of(self, name: str, is_shown: bool) -> None:
         """Show or hide the row that has a field. A hidden field keeps what it holds."""
