@@ -30,7 +30,7 @@ def start_session(at_the_line, jobs):
         jobs.append(ManualJob(work))
         return jobs[-1]
 
-    return lambda: RaceSession(at_the_line.desk, write_live_page, start_job)
+    return lambda desk=at_the_line.desk: RaceSession(desk, write_live_page, start_job)
 
 
 def run_all(jobs):
@@ -48,6 +48,21 @@ def test_a_session_sends_backs_up_and_publishes(at_the_line, start_session, jobs
     assert session.line_session.waiting == 0
     assert "Entrant 3" in page.read_text("utf-8")
     assert [backup.title for backup in at_the_line.desk.backups.all()] == ["Spring Marathon"]
+
+
+def test_the_page_goes_with_a_race_to_a_new_place_but_not_with_a_copy(
+    at_the_line, start_session, tmp_path
+):
+    page, copy, rescued = (str(tmp_path / name) for name in ("live.html", "a.race", "b.race"))
+    desk_at = at_the_line.desk_at
+    start_session().publish_to(page)
+    at_the_line.desk.backups.copy_to(copy)
+    desk_at(rescued).backups.restore(at_the_line.desk.backups.make())
+    assert start_session(desk_at(copy)).live_page is None
+    session = start_session(desk_at(rescued))
+    assert session.live_page.file == page
+    session.publish_to(None)
+    assert start_session(desk_at(rescued)).live_page is None
 
 
 def test_the_next_session_goes_on_with_the_page_and_warns_if_it_cannot(

@@ -169,7 +169,11 @@ class LocalRaceFiles(Protocol):
         """Open the names and waves that are kept for when the server is out of reach."""
 
     def live_page_file(self, race_id: str) -> StoredValue[str]:
-        """Open the note of which web page is kept up to date with the results."""
+        """Open the note of which web page is kept up to date with the results.
+
+        A race that is moved or restored keeps its note. A copy has its own, so that a rehearsal
+        on it does not overwrite the public's page.
+        """
 
     def followed_files(self, race_id: str) -> StoredValue[Sequence[FollowedFile]]:
         """Open the note of which chip readers' files are followed."""

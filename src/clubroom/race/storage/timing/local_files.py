@@ -18,6 +18,7 @@ from clubroom.common.db.backups import BackupLabel
 from clubroom.common.db.location import Location, location_digest
 from clubroom.common.files.json_file import JsonFile
 from clubroom.race.controller.chips.ports import FollowedFile
+from clubroom.race.controller.timing.place_notes import read_note
 from clubroom.race.controller.timing.ports import Backup, ClockOffsets, LogFiles, SavedEntries
 from clubroom.race.storage.backups import (
     as_race_backup,
@@ -78,8 +79,18 @@ class LocalRaceFolder:
         return JsonFile(path, local_formats.SAVED_ENTRIES)
 
     def live_page_file(self, race_id: str) -> JsonFile[str | None]:
-        path = self._races_folder / race_id / f"{self._location_code}.live.json"
-        return JsonFile(path, local_formats.LIVE_PAGE)
+        folder = self._races_folder / race_id
+        notes = [
+            path
+            for path in folder.glob("*.live.json")
+            if self._has_same_finish_line(race_id, path.name.removesuffix(".live.json"))
+        ]
+        latest = max(
+            notes,
+            key=lambda path: path.stat().st_mtime_ns,
+            default=folder / f"{self._location_code}.live.json",
+        )
+        return JsonFile(latest, local_formats.LIVE_PAGE)
 
     def followed_files(self, race_id: str) -> JsonFile[Sequence[FollowedFile] | None]:
         folder = self._races_folder / race_id
@@ -105,6 +116,14 @@ class LocalRaceFolder:
 
     def was_made_from_here(self, backup: Backup) -> bool:
         return backup.source == self._location_code
+
+    def _has_same_finish_line(self, race_id: str, location_code: str) -> bool:
+        """Whether the race was moved or restored between here and a location, and not copied."""
+        here = read_note(self.log_files(race_id).note).lineage
+        there = read_note(self._log_files(race_id, location_code).note).lineage
+        if here is None or there is None:
+            return location_code == self._location_code
+        return here.id == there.id
 
     def _log_files(self, race_id: str, location_code: str) -> LogFiles:
         folder = self._races_folder / race_id

@@ -1,6 +1,5 @@
 """The Race menu's ways of backing up, restoring, copying and moving a race."""
 
-from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -104,12 +103,8 @@ class BackupActions:
 
     def _copy_and_open(self, location: str) -> RaceDesk:
         assert self._desk
-        original = self._desk
-        original.backups.copy_to(location)
-        copy = self._opener.open(location)
-        with suppress(StorageError):  # The live page goes with the race.
-            copy.day.live_page_file.update(lambda _: original.day.live_page_file.read())
-        return copy
+        self._desk.backups.copy_to(location)
+        return self._opener.open(location)
 
     def _ask_for_new_file(self, suggested_name: str) -> Path | None:
         return ask_where_to_save(self._window, suggested_name, {"Races": "race"}, may_replace=False)
