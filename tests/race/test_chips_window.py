@@ -149,6 +149,14 @@ def test_a_file_is_followed_from_any_page_and_after_reopening(open_task, finish_
     wait_until(lambda: not state() and "no longer there" not in user.text)
 
 
+def test_a_shared_mats_file_is_counted_once(open_task, desk, finish_file):
+    for point in ("start", "finish"):
+        desk.read_following.follow(str(finish_file), point)
+    user = open_task("Chips")
+    wait_until(lambda: "following" in user.text)
+    assert "following 1 file" in user.text
+
+
 def test_a_runners_reads_are_explained_wherever_they_are_listed(open_task, desk, finish_file):
     def verdicts(dialog):
         return [row[3] for row in dialog.rows("Reads")]

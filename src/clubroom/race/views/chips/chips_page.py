@@ -32,10 +32,14 @@ from clubroom.race.views.window.page import PageContext, RacePage
 
 # A share of a row that leaves next to nothing for the space at its end.
 _ALL_THE_ROOM = 99
-_IMPORT_ADVICE = "Importing a file again doubles nothing."
+_IMPORT_ADVICE = (
+    "Importing a file again doubles nothing. "
+    "If one mat is both the start and the finish, import its file at each."
+)
 _FOLLOW_ADVICE = (
     "New reads are stored as they are written, whenever this race is open on this computer. "
-    "The file need not be there yet."
+    "The file need not be there yet. If one mat is both the start and the finish, follow its file "
+    "at each."
 )
 
 
@@ -212,10 +216,11 @@ class ChipsPage(RacePage):
         )
         reads = sum(each.reads for each in self._summaries)
         summary = counted(reads, "read") if reads else "No reads yet"
-        if self._statuses:
-            summary += f", following {counted(len(self._statuses), 'file')}"
-        if troubled := sum(bool(each.trouble) for each in self._statuses):
-            summary += f", {troubled:,} held up"
+        # A shared mat's file is followed at several points, and is still one file.
+        if files := {each.followed.file for each in self._statuses}:
+            summary += f", following {counted(len(files), 'file')}"
+        if troubled := {each.followed.file for each in self._statuses if each.trouble}:
+            summary += f", {len(troubled):,} held up"
         self.summarise(summary)
 
     def _show_follow_details(self) -> None:
