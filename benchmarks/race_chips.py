@@ -52,6 +52,20 @@ for chip, _, first in database.execute("SELECT chip, point, min(time) FROM reads
 csv.writer(sys.stdout).writerows(runners.values())
 """
 
+# The same commands with the program loaded once, as it is in the window.
+IN_ONE_PROCESS = """
+import sys
+from clubroom.cli import clubroom
+for command in sys.argv[1:]:
+    clubroom(["race", "--db", "race.db", *command.split()], standalone_mode=False)
+"""
+COMMANDS = [
+    "import runners entries.csv",
+    "import chips chips.csv",
+    *(f"import reads {point}.txt --at {point}" for point in KILOMETRES),
+    "results --format csv",
+]
+
 
 def line_of(chip, seconds):
     clock = (GUN + timedelta(seconds=seconds)).time().isoformat("milliseconds")
@@ -90,15 +104,17 @@ def one_round(folder, empty_race, runners):
     """CPU seconds, megabytes at the peak, and the bare script's CPU seconds."""
     (folder / "race.db").write_bytes(empty_race)
     (folder / "bare.db").unlink(missing_ok=True)
-    commands = ["import runners entries.csv", "import chips chips.csv"]
-    commands += [f"import reads {point}.txt --at {point}" for point in KILOMETRES]
-    commands.append("results --format csv")
-    steps = [measure(folder, *RACE, *command.split()) for command in commands]
+    steps = [measure(folder, *RACE, *command.split()) for command in COMMANDS]
     with (folder / "output").open(encoding="utf-8", newline="") as results:
         assert sum(bool(row["split_40k"]) for row in csv.DictReader(results)) == runners
     seconds, megabytes = zip(*steps, strict=True)
     print(f"  {runners:,}: {' + '.join(f'{each:.1f}' for each in seconds)} s", file=sys.stderr)
     return sum(seconds), max(megabytes), measure(folder, "-c", BARE, *KILOMETRES)[0]
+
+
+def seconds_in_one_process(folder, empty_race):
+    (folder / "race.db").write_bytes(empty_race)
+    return measure(folder, "-c", IN_ONE_PROCESS, *COMMANDS)[0]
 
 
 def seconds_until_a_read_shows(folder):
@@ -139,6 +155,10 @@ def main(folder, rounds=ROUNDS):
     seconds, megabytes, bare = figures[MANY]
     growth, over_bare = seconds / figures[FEW][0], seconds / bare
     print(f"{MANY:,} cost {growth:.1f} × {FEW:,}, and {over_bare:.1f} × the bare script")
+    loaded_once = min(seconds_in_one_process(folder, empty_race) for _ in range(rounds))
+    print(
+        f"In one process they cost {loaded_once:.1f} s, {loaded_once / bare:.1f} × the bare script"
+    )
     wait = seconds_until_a_read_shows(folder)
     print(f"A followed file's new read showed within {wait:.2f} s")
     is_too_slow = growth > MOST_GROWTH or over_bare > MOST_OVER_BARE or wait > MOST_SECONDS_TO_SHOW

@@ -146,7 +146,7 @@ def test_a_file_is_followed_from_any_page_and_after_reopening(open_task, finish_
     finish_file.unlink()
     wait_until(lambda: state() == "▲ Waiting for the file" and "no longer there" in user.text)
     user.answer("Stop", partial(user.click, "Stop following"))
-    wait_until(lambda: not state() and "no longer there" not in user.text)
+    wait_until(lambda: not user.has("Following") and "no longer there" not in user.text)
 
 
 def test_a_shared_mats_file_is_counted_once(open_task, desk, finish_file):
