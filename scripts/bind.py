@@ -23,6 +23,7 @@ _FURTHER_PAGES = {
         "race-checkpoints.md",
         "race-chips.md",
         "race-readers.md",
+        "race-phones.md",
         "common-imports.md",
         "offline.md",
     ),
