@@ -24,6 +24,7 @@ _FURTHER_PAGES = {
         "race-chips.md",
         "race-readers.md",
         "race-phones.md",
+        "race-phones-window.md",
         "common-imports.md",
         "offline.md",
     ),
