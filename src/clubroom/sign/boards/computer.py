@@ -1,6 +1,6 @@
 """What this computer has, by which a board could be reached."""
 
-from ipaddress import IPv4Address
+from clubroom.common import network
 
 
 class ThisComputer:
@@ -15,14 +15,4 @@ class ThisComputer:
         return {port.device: port.product or "" for port in sorted(comports())}
 
     def network_addresses(self) -> list[str]:
-        import ifaddr
-
-        addresses = [
-            IPv4Address(ip.ip)
-            for adapter in ifaddr.get_adapters()
-            for ip in adapter.ips
-            if ip.is_IPv4
-        ]
-        usable = {each for each in addresses if not (each.is_loopback or each.is_link_local)}
-        # This puts a shop router's usual 192.168 before the 172 and 10 of virtual networks.
-        return [str(address) for address in sorted(usable, reverse=True)]
+        return network.addresses()
