@@ -90,7 +90,16 @@ def start_without_screen() -> None:
 def save_pdf(document: Document, path: Path, progress: Progress = ignore_progress) -> int:
     """Save a document as a PDF, and return how many pages it has."""
     require_suffix(path, [".pdf"])
+    pages = document.laid_out()
     # Through memory, since Qt reports success even when the disk is full.
+    export_file(path, render_pdf(document, pages, progress))
+    return len(pages)
+
+
+def render_pdf(
+    document: Document, pages: Sequence[Page], progress: Progress = ignore_progress
+) -> bytes:
+    """Make a PDF in memory, of the pages that a document has laid out."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -98,10 +107,8 @@ def save_pdf(document: Document, path: Path, progress: Progress = ignore_progres
     writer.setCreator("Clubroom")
     writer.setResolution(_UNITS_PER_INCH)
     writer.setPageLayout(document.layout)
-    pages = document.laid_out()
     _draw_pages(pages, writer, scale=1, progress=progress)
-    export_file(path, bytes(buffer.data().data()))
-    return len(pages)
+    return bytes(buffer.data().data())
 
 
 def ask_and_save_pdf(document: Document, parent: QWidget) -> str | None:

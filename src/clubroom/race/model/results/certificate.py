@@ -67,7 +67,7 @@ class CertificateWriter:
         """Word every runner's certificate: the finishers' in order, then the rest by number."""
         for placing in results.placings:
             if not isinstance(placing.runner, UnknownFinisher):
-                yield self._for_finisher(placing)
+                yield self.for_finisher(placing)
         was_check_in_used = results.was_check_in_used
         for placing in results.unplaced():
             yield self._for_non_finisher(placing.runner, was_check_in_used)
@@ -83,7 +83,8 @@ class CertificateWriter:
             )
             yield Certificate(volunteer, "Volunteer", achievement)
 
-    def _for_finisher(self, placing: Placing) -> Certificate:
+    def for_finisher(self, placing: Placing) -> Certificate:
+        """Word one finisher's certificate, with their time and places."""
         runner = placing.runner
         entry = runner.details
         achievement = fill_placeholders(

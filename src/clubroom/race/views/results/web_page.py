@@ -23,18 +23,8 @@ from clubroom.race.model.results.placings import (
 from clubroom.race.views import wording
 from clubroom.race.views.checkpoints.wording import splits_in_words
 from clubroom.race.views.results.finisher_wording import performance_in_words, places_in_words
+from clubroom.race.views.results.web_rows import WebRow, event_note, finishers_heading, heading_in, web_row
 from clubroom.race.views.results.wording import reason_in_words, results_title
-
-
-class _Row(NamedTuple):
-    """What the page shows of one runner, and what its search and its filters go by."""
-
-    placing: Placing
-    search_text: str
-    about: str
-    result: object
-    other_time: object
-    lines: list[list[str]]
 
 
 class _Section(NamedTuple):
@@ -44,7 +34,7 @@ class _Section(NamedTuple):
     heading: str
     note: str
     are_finishers: bool
-    rows: Iterator[_Row]
+    rows: Iterator[WebRow]
 
 
 def render_web_page(results: Results, selection: Selection, with_non_finishers: bool) -> bytes:
@@ -73,34 +63,17 @@ def render_web_page(results: Results, selection: Selection, with_non_finishers: 
 
 def _sections(race: Race, part: EventResults, sizes: FieldSizes) -> Iterator[_Section]:
     event = part.event
-    prefix = f"{event.name}: " if race.has_several_events else ""
-    note = event.distance.in_figures
-    if event.placed_by is PlacedBy.CHIP_TIME:
-        note += ", placed by chip time"
-    for race_class, heading in wording.CLASSES:
+    for race_class, _ in wording.CLASSES:
         if finishers := part.finishers_in(race_class):
-            is_the_event = race.has_several_events and race_class is RaceClass.RUNNER
-            title = event.name if is_the_event else prefix + heading
-            yield _Section(event, title, note, True, _rows(finishers, sizes))
+            heading = finishers_heading(race, event, race_class)
+            yield _Section(event, heading, event_note(event), True, _rows(finishers, sizes))
     if part.non_finishers:
-        yield _Section(event, f"{prefix}Not finished", "", False, _rows(part.non_finishers, sizes))
+        heading = heading_in(race, event, "Not finished")
+        yield _Section(event, heading, "", False, _rows(part.non_finishers, sizes))
 
 
-def _rows(placings: Sequence[Placing], sizes: FieldSizes) -> Iterator[_Row]:
-    for placing in placings:
-        runner = placing.runner
-        entry = runner.details
-        search_text = searchable(f"{entry.name} {entry.number} {entry.club or ''}")
-        about = left_to_right(" · ".join(filter(None, (runner.label, entry.club, entry.country))))
-        splits = [list(map(left_to_right, splits_in_words(runner)))] if runner.splits else []
-        if placing.place:
-            lines = [places_in_words(placing, sizes), performance_in_words(placing), *splits]
-            yield _Row(placing, search_text, about, runner.official_time, other_time(runner), lines)
-        else:
-            code = runner.outcome.reason.code if runner.outcome.reason else None
-            yield _Row(
-                placing, search_text, about, code, None, [[reason_in_words(runner)], *splits]
-            )
+def _rows(placings: Sequence[Placing], sizes: FieldSizes) -> Iterator[WebRow]:
+    return (web_row(placing, sizes) for placing in placings)
 
 
 def _template() -> jinja2.Template:

@@ -1,0 +1,1 @@
+"""The pages that the race serves to phones."""

@@ -1,0 +1,1 @@
+"""The public results: the one page for phones that needs no code."""
