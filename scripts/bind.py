@@ -23,6 +23,7 @@ _FURTHER_PAGES = {
         "race-checkpoints.md",
         "race-chips.md",
         "race-readers.md",
+        "race-public-results.md",
         "race-phones.md",
         "race-phones-window.md",
         "common-imports.md",

@@ -75,14 +75,25 @@ def test_a_search_goes_by_name_whole_number_club_and_event(spectator):
 
 @pytest.mark.usefixtures("morning")
 def test_nothing_private_is_shown_or_can_be_searched_for(desk, import_file, spectator):
-    enter(desk, "Dot Dale", number=7, event="Marathon", birth_date="1971-02-03", phone="07700900123")
+    enter(
+        desk, "Dot Dale", number=7, event="Marathon", birth_date="1971-02-03", phone="07700900123"
+    )
     finish(desk, 7, "4:00:00")
     sponsor(desk, 7, "Gus Giver", "87.65")
     import_file("times", "number,time\n7,4:05:00\n")
     assert any(each.is_private for each in desk.standings.current().notices)
     everything = "".join(spectator.get(each).text for each in ("/", "/?q=a", "/results.json"))
     assert "Dot Dale" in everything
-    for secret in ("example.org", "Asthma", "1234567", "1971", "900123", "Giver", "87.65", "disagree"):
+    for secret in (
+        "example.org",
+        "Asthma",
+        "1234567",
+        "1971",
+        "900123",
+        "Giver",
+        "87.65",
+        "disagree",
+    ):
         assert secret not in everything
         assert spectator.names(f"/?q={secret}") == []
 

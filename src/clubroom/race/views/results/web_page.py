@@ -7,12 +7,9 @@ from typing import NamedTuple
 import jinja2
 
 from clubroom.common.domain.dates import date_in_words
-from clubroom.common.domain.text import left_to_right, searchable
-from clubroom.race.model.entries.runner import RaceClass
-from clubroom.race.model.events.event import Event, PlacedBy
+from clubroom.race.model.events.event import Event
 from clubroom.race.model.race import Race
 from clubroom.race.model.results.field_sizes import FieldSizes
-from clubroom.race.model.results.other_time import other_time
 from clubroom.race.model.results.placings import (
     EventResults,
     Placing,
@@ -21,10 +18,14 @@ from clubroom.race.model.results.placings import (
     bands_among,
 )
 from clubroom.race.views import wording
-from clubroom.race.views.checkpoints.wording import splits_in_words
-from clubroom.race.views.results.finisher_wording import performance_in_words, places_in_words
-from clubroom.race.views.results.web_rows import WebRow, event_note, finishers_heading, heading_in, web_row
-from clubroom.race.views.results.wording import reason_in_words, results_title
+from clubroom.race.views.results.web_rows import (
+    WebRow,
+    event_note,
+    finishers_heading,
+    heading_in,
+    web_row,
+)
+from clubroom.race.views.results.wording import results_title
 
 
 class _Section(NamedTuple):

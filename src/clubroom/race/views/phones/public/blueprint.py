@@ -13,7 +13,7 @@ from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.views.phones.public.certificate_queue import CertificateQueue, QueueFullError
 from clubroom.race.views.phones.public.live_results import Content, LiveResults, Publication
 from clubroom.race.views.phones.public.rendering import render_message
-from clubroom.race.views.phones.public.snapshot import Search
+from clubroom.race.views.phones.public.snapshot import ResultsSnapshot, Search
 
 _PAGE_FOLDER = Path(__file__).with_name("page")
 _LONGEST_SEARCH = 200
@@ -41,21 +41,7 @@ def public_results(live: LiveResults, certificates: CertificateQueue) -> Bluepri
 
     @site.get("/results/certificate/<number>.pdf")
     def certificate(number: str) -> Response:
-        snapshot = latest().snapshot
-        finisher = None
-        with suppress(ClubroomError):
-            finisher = snapshot.certificate_holder(read_number(number))
-        if finisher is None:
-            return _message("No finisher has that number yet.", HTTPStatus.NOT_FOUND)
-        try:
-            pdf = certificates.pdf_for(snapshot.results.race, finisher)
-        except QueueFullError as error:
-            return _try_again(str(error))
-        except ClubroomError:  # Its words are for the organiser, and may name files or servers.
-            words = "This certificate can't be made here. Ask for it at the race's desk."
-            return _message(words, HTTPStatus.SERVICE_UNAVAILABLE)
-        name = f"certificate-{finisher.runner.number}.pdf"
-        return send_file(BytesIO(pdf), "application/pdf", download_name=name)
+        return _certificate(latest().snapshot, number, certificates)
 
     # The types are stated, since Windows' registry may have wrong ones.
     @site.get("/results/live.css")
@@ -73,6 +59,26 @@ def public_results(live: LiveResults, certificates: CertificateQueue) -> Bluepri
         return response
 
     return site
+
+
+def _certificate(
+    snapshot: ResultsSnapshot, number: str, certificates: CertificateQueue
+) -> Response:
+    """Answer with the certificate of the finisher who wore a number, or say why not (R9)."""
+    finisher = None
+    with suppress(ClubroomError):
+        finisher = snapshot.certificate_holder(read_number(number))
+    if finisher is None:
+        return _message("No finisher has that number yet.", HTTPStatus.NOT_FOUND)
+    try:
+        pdf = certificates.pdf_for(snapshot.results.race, finisher)
+    except QueueFullError as error:
+        return _try_again(str(error))
+    except ClubroomError:  # Its words are for the organiser, and may name files or servers.
+        words = "This certificate can't be made here. Ask for it at the race's desk."
+        return _message(words, HTTPStatus.SERVICE_UNAVAILABLE)
+    name = f"certificate-{finisher.runner.number}.pdf"
+    return send_file(BytesIO(pdf), "application/pdf", download_name=name)
 
 
 def _search_asked_for() -> Search:

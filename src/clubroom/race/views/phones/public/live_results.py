@@ -7,9 +7,9 @@ from typing import NamedTuple, Self
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.race.controller.results.standings import Standings
-from clubroom.race.views.phones.public.rendering import render_results
 from clubroom.race.views.phones.public.json_writer import JsonWriter
-from clubroom.race.views.phones.public.snapshot import ResultsSnapshot, Search
+from clubroom.race.views.phones.public.rendering import render_results
+from clubroom.race.views.phones.public.snapshot import ResultsSnapshot, Search, SearchTexts
 
 _MOST_PAGES_KEPT = 512
 _ETAG_LENGTH = 20
@@ -44,6 +44,7 @@ class LiveResults:
         self.latest: Publication | None = None
         self._standings = standings
         self._json_writer = JsonWriter()
+        self._search_texts = SearchTexts()
 
     def refresh(self) -> None:
         """Work the results out again, if anything has changed."""
@@ -51,10 +52,9 @@ class LiveResults:
             results = self._standings.current_or_last_known()
         except ClubroomError:  # The finish line reports that, and its phones must go on.
             return
-        previous = self.latest.snapshot if self.latest else None
-        if previous and previous.results is results:
+        if self.latest and self.latest.snapshot.results is results:
             return
-        snapshot = ResultsSnapshot(results, previous)
+        snapshot = ResultsSnapshot(results, self._search_texts)
         json = Content.of(self._json_writer.write(results))
         page = lru_cache(_MOST_PAGES_KEPT)(partial(_page_of, snapshot))
         self.latest = Publication(snapshot, json, page)

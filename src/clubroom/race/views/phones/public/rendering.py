@@ -24,17 +24,21 @@ def render_results(snapshot: ResultsSnapshot, search: Search) -> bytes:
     results = snapshot.results
     extracts = snapshot.extracts(search)
     found = sum(each.found for each in extracts)
-    html = _templates().get_template("results.html").render(
-        race=results.race,
-        date=date_in_words(results.race.date),
-        notices=results.published_notices,
-        search=search,
-        summary=_summary(results, search, found),
-        sections=[(each, _links(each, search)) for each in extracts],
-        way_back=_address(Search(search.words)) if search.kind else None,
-        shows_in_full=bool(search.words) and found <= _MOST_MATCHES_SHOWN_IN_FULL,
-        has_certificate=snapshot.certificate_holder,
-        pace_of=finish_pace,
+    html = (
+        _templates()
+        .get_template("results.html")
+        .render(
+            race=results.race,
+            date=date_in_words(results.race.date),
+            notices=results.published_notices,
+            search=search,
+            summary=_summary(results, search, found),
+            sections=[(each, _links(each, search)) for each in extracts],
+            way_back=_address(Search(search.words)) if search.kind else None,
+            shows_in_full=bool(search.words) and found <= _MOST_MATCHES_SHOWN_IN_FULL,
+            has_certificate=snapshot.certificate_holder,
+            pace_of=finish_pace,
+        )
     )
     return html.encode()
 
@@ -52,7 +56,7 @@ def _summary(results: Results, search: Search, found: int) -> str:
     if search.event and not found:
         return "Nobody has finished this event yet."
     if results.placings:
-        return f"{counted(len(results.placings), 'finisher')} in all. Tap a name for more."
+        return f"{counted(len(results.placings), 'finisher')}. Tap a name for more."
     if entrants := len(results.unplaced()):
         entered = counted(entrants, "runner has", "runners have")
         return f"Nobody has finished yet. {entered} entered: find one, and follow them here."

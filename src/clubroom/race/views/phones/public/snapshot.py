@@ -40,7 +40,7 @@ class Search(NamedTuple):
 
 
 class RunnerList(NamedTuple):
-    """One headed list of an event's runners, with each one's search text between spaces."""
+    """One headed list of an event's runners, with each one's search text."""
 
     event: Event
     kind: str
@@ -63,20 +63,28 @@ class Extract(NamedTuple):
         return self.skipped + len(self.rows) < self.found
 
 
+class SearchTexts:
+    """A cache of what each runner is found by, which is kept from one snapshot to the next."""
+
+    def __init__(self) -> None:
+        self._known: dict[RaceNumber, tuple[Entry, str]] = {}
+
+    def of(self, entry: Entry) -> str:
+        """Give an entry's search text between spaces, so that a whole word can be looked for."""
+        known = self._known.get(entry.number)
+        if known is None or known[0] is not entry:
+            known = self._known[entry.number] = entry, f" {public_search_text(entry)} "
+        return known[1]
+
+
 class ResultsSnapshot:
-    """One version of the results, ready to be searched. It never changes (R2).
+    """One version of the results, ready to be searched. It never changes (R2)."""
 
-    It takes over what it can of the work of the `previous` one.
-    """
-
-    def __init__(self, results: Results, previous: "ResultsSnapshot | None" = None) -> None:
+    def __init__(self, results: Results, search_texts: SearchTexts) -> None:
         self.results = results
         self._sizes = FieldSizes(results)
-        self._search_texts: dict[RaceNumber, tuple[Entry, str]] = {}
-        if previous:
-            self._search_texts = previous._search_texts.copy()
         parts = results.by_event(EVERYONE, with_non_finishers=True)
-        self._lists = [each for part in parts for each in self._lists_in(part)]
+        self._lists = [each for part in parts for each in self._lists_in(part, search_texts)]
         self._finishers = {each.runner.details.number: each for each in results.placings}
 
     def extracts(self, search: Search) -> list[Extract]:
@@ -105,11 +113,11 @@ class ResultsSnapshot:
             return None
         return placing
 
-    def _lists_in(self, part: EventResults) -> Iterator[RunnerList]:
+    def _lists_in(self, part: EventResults, search_texts: SearchTexts) -> Iterator[RunnerList]:
         race, event = self.results.race, part.event
 
         def runner_list(kind: str, heading: str, note: str, rows: list[Placing]) -> RunnerList:
-            texts = [self._search_text(each.runner.details) for each in rows]
+            texts = [search_texts.of(each.runner.details) for each in rows]
             return RunnerList(event, kind, heading, note, rows, texts)
 
         for race_class, _ in wording.CLASSES:
@@ -127,12 +135,6 @@ class ResultsSnapshot:
         heading = heading_in(race, event, "On the course")
         yield runner_list(_ON_THE_COURSE, heading, "By their latest checkpoint", still_out)
         yield runner_list(_OTHERS, heading_in(race, event, "Not finished"), "", others)
-
-    def _search_text(self, entry: Entry) -> str:
-        known = self._search_texts.get(entry.number)
-        if known is None or known[0] is not entry:
-            known = self._search_texts[entry.number] = entry, f" {public_search_text(entry)} "
-        return known[1]
 
 
 def _furthest_first(placing: Placing) -> tuple[object, int]:

@@ -1,6 +1,8 @@
 // Keeps the public results up to date, and searches as a name is typed.
 // The server words and escapes everything, so this only fetches the page again and swaps parts in.
 
+export {}; // As a module, it keeps its names to itself.
+
 const POLL_MILLISECONDS = 5000;
 const TYPING_MILLISECONDS = 250;
 const PATIENCE_MILLISECONDS = 10000;
