@@ -1,5 +1,6 @@
 """The public results that phones get, through Flask's client (R2)."""
 
+import gzip
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -159,6 +160,13 @@ def test_polling_gets_nothing_until_something_changes(desk, spectator, address):
     assert spectator.live.latest is published
     finish(desk, 104, "2:20:00")
     assert "Lou Marsh" in spectator.get(address, headers=has_it).text
+
+
+@pytest.mark.usefixtures("morning")
+def test_a_browser_that_can_unpack_the_page_gets_it_compressed(spectator):
+    answer = spectator.get(headers={"Accept-Encoding": "gzip, deflate"})
+    assert answer.content_encoding == "gzip"
+    assert gzip.decompress(answer.data) == spectator.get().data
 
 
 def test_names_stay_text_under_a_policy_that_allows_nothing_inline(desk, spectator):

@@ -96,11 +96,16 @@ def _unless_unchanged(content: Content, mimetype: str) -> Response:
     if request.if_none_match.contains_weak(content.etag):
         response = Response(status=HTTPStatus.NOT_MODIFIED)
     else:
+        gzipped = content.gzipped if request.accept_encodings["gzip"] else None
+        body = gzipped or content.body
         # As a file, it is sent with no copy made, and a slow phone keeps no thread waiting.
-        body = wrap_file(request.environ, BytesIO(content.body))
-        response = Response(body, mimetype=mimetype, direct_passthrough=True)
-        response.content_length = len(content.body)
-    response.set_etag(content.etag)
+        file = wrap_file(request.environ, BytesIO(body))
+        response = Response(file, mimetype=mimetype, direct_passthrough=True)
+        response.content_length = len(body)
+        if gzipped:
+            response.content_encoding = "gzip"
+    response.vary.add("Accept-Encoding")
+    response.set_etag(content.etag, weak=True)
     return response
 
 

@@ -1,5 +1,6 @@
 """The latest results, in the forms in which they are served."""
 
+import gzip
 from collections.abc import Callable
 from functools import lru_cache, partial
 from hashlib import sha256
@@ -20,6 +21,7 @@ class Content(NamedTuple):
 
     body: bytes
     etag: str
+    gzipped: bytes | None = None
 
     @classmethod
     def of(cls, body: bytes) -> Self:
@@ -61,4 +63,6 @@ class LiveResults:
 
 
 def _page_of(snapshot: ResultsSnapshot, search: Search) -> Content:
-    return Content.of(render_results(snapshot, search))
+    """Make a page, and compress it too, since a whole crowd shares the laptop's Wi-Fi."""
+    html = render_results(snapshot, search)
+    return Content.of(html)._replace(gzipped=gzip.compress(html))
