@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from datetime import date
-from typing import NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 from clubroom.common.domain.progress import Progress, ignore_progress
 from clubroom.common.domain.text import counted
@@ -25,6 +26,8 @@ from clubroom.race.controller.fundraising.sponsorship import Sponsorship
 from clubroom.race.controller.import_undo import ImportUndo
 from clubroom.race.controller.imports.import_type import ImportType
 from clubroom.race.controller.imports.importer import RaceImporter
+from clubroom.race.controller.phones.entry_approval import EntryApproval
+from clubroom.race.controller.phones.signing_in import SigningIn
 from clubroom.race.controller.ports import RaceStore, RaceStores
 from clubroom.race.controller.renewal import Renewal
 from clubroom.race.controller.results.prizegiving import Prizegiving
@@ -40,6 +43,10 @@ from clubroom.race.controller.timing.wave_setup import WaveSetup
 from clubroom.race.controller.volunteers.volunteering import Volunteering
 from clubroom.race.model.results.certificate import Certificate, CertificateWriter, notices_on_batch
 from clubroom.race.model.results.notices import Notice
+
+if TYPE_CHECKING:
+    from clubroom.race.controller.phones.access import PhoneAccess
+    from clubroom.race.controller.phones.service import PhoneService
 
 
 class CertificateList(NamedTuple):
@@ -91,10 +98,25 @@ class RaceDesk:
         self.sponsorship = Sponsorship(store)
         self.charity_accounts = CharityAccounts(store)
         self.volunteering = Volunteering(store)
+        self.signing_in = SigningIn(store, self.day.time_of_day)
+        self.entry_approval = EntryApproval(store)
         self.import_undo = ImportUndo(store)
         self.backups = RaceBackups(store, self.day, local_files, computer, stores)
         self.renewal = Renewal(store, stores)
         self.erasure = Erasure(store, local_files, stores)
+
+    @cached_property
+    def phone_access(self) -> "PhoneAccess":
+        """The codes and phones. Like `phone_service`, it is loaded only once it is wanted."""
+        from clubroom.race.controller.phones.access import PhoneAccess
+
+        return PhoneAccess(self._store, lambda: self.day.phone_register)
+
+    def phone_service(self) -> "PhoneService":
+        """Open the finish line for phones, and return the use cases that a server offers them."""
+        from clubroom.race.controller.phones.service import PhoneService
+
+        return PhoneService(self._store, self.roster, self.day, self.phone_access)
 
     @property
     def location(self) -> str:

@@ -133,6 +133,8 @@ class Erasure:
 
 def _erase_records(work: UnitOfWork, headings_kept: Collection[str]) -> ErasedCounts:
     work.import_history.forget_all()  # It holds the details that imports replaced.
+    for waiting in work.phones.waiting_entries():  # Nothing but personal details is in one.
+        work.phones.remove(waiting)
     shapes = work.settings.file_shapes()
     _save_changed(work.settings, shapes, [shape.without_people() for shape in shapes])
     race = work.settings.race()

@@ -7,6 +7,7 @@ from clubroom.race.controller.repositories.chips import ChipRepository
 from clubroom.race.controller.repositories.entries import EntryRepository
 from clubroom.race.controller.repositories.fundraising import FundraisingRepository
 from clubroom.race.controller.repositories.import_history import ImportHistory
+from clubroom.race.controller.repositories.phones import PhoneRepository
 from clubroom.race.controller.repositories.results import ResultsRepository
 from clubroom.race.controller.repositories.settings import SettingsRepository
 from clubroom.race.controller.repositories.splits import SplitRepository
@@ -52,6 +53,9 @@ class UnitOfWork(Protocol):
 
     @property
     def volunteers(self) -> VolunteerRepository: ...
+
+    @property
+    def phones(self) -> PhoneRepository: ...
 
     @property
     def import_history(self) -> ImportHistory: ...

@@ -1,11 +1,10 @@
 """The work that goes on by itself while a race is open, in a window or in a command."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from typing import Protocol
 
 from clubroom.common.domain.errors import ClubroomError, PasswordError, UnreachableError
 from clubroom.race.controller.desk import RaceDesk
+from clubroom.race.controller.repeating import JobStarter
 from clubroom.race.controller.results.live_page import LivePage, PageWriter
 from clubroom.race.model.results.placings import Results
 
@@ -13,20 +12,6 @@ _SECONDS_BETWEEN_EXCHANGES = 0.4
 _SECONDS_BETWEEN_LOOKS_AT_READERS = 0.5
 _SECONDS_BETWEEN_UPKEEP = 0.7
 _SECONDS_TO_WAIT_FOR_AN_EXCHANGE = 1
-
-
-class RepeatingJob(Protocol):
-    """Work that is done again and again on a thread of its own, such as a `Repeater`."""
-
-    def run_now(self) -> None: ...
-
-    def stop(self, seconds_to_wait: float = 0) -> None: ...
-
-    def raise_any_error(self) -> None: ...
-
-
-# Starts a job that does some work at once, and again after every so many seconds.
-JobStarter = Callable[[Callable[[], object], float], RepeatingJob]
 
 
 class RaceSession:

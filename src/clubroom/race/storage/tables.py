@@ -360,3 +360,38 @@ CROSSINGS = Table(
     required_column("sequence", Integer),
     required_column("revision", Integer),
 )
+# The key of each action that a phone away from the finish has had applied. `dropped_out` is the
+# number whose drop-out it recorded, until the phone takes that back.
+PHONE_ACTIONS = Table(
+    "phone_actions",
+    TABLES,
+    Column("action", Text, primary_key=True),
+    Column("dropped_out", Text),
+)
+# A sighting belongs to a number, as a crossing does. One that was taken back has no moment.
+SIGHTINGS = Table(
+    "sightings",
+    TABLES,
+    Column("action", Text, primary_key=True),
+    *(required_column(name, Text) for name in ("prefix", "checkpoint")),
+    *(required_column(name, Integer) for name in ("digits", "revision")),
+    Column("moment", BigInteger),
+    Index("sightings_by_number", "digits"),
+    Index("sightings_by_revision", "revision"),
+)
+WAITING_ENTRIES = entity_table(
+    "waiting_entries",
+    TABLES,
+    required_column("name", Text),
+    *text_columns("sex", "club", "email", "phone", "emergency_contact", "emergency_phone"),
+    Column("birth_date", Date),
+    Column("event", Integer, ForeignKey("events.id", ondelete="SET NULL")),
+    required_column("received", DateTime),
+)
+SIGN_INS = Table(
+    "sign_ins",
+    TABLES,
+    owner_column("volunteer", "volunteers", is_key=True),
+    owner_column("shift", "shifts", is_key=True),
+    required_column("time", DateTime),
+)

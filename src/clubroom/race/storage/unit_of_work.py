@@ -7,6 +7,7 @@ from clubroom.race.storage.entries.repository import SqlEntryRepository
 from clubroom.race.storage.entries.runner_reader import RunnerReader
 from clubroom.race.storage.fundraising.repository import SqlFundraisingRepository
 from clubroom.race.storage.import_history.repository import SqlImportHistory
+from clubroom.race.storage.phones.repository import SqlPhoneRepository
 from clubroom.race.storage.results import SqlResultsRepository
 from clubroom.race.storage.settings import SqlSettingsRepository
 from clubroom.race.storage.timing.log_repository import SqlFinishLogRepository
@@ -35,3 +36,4 @@ class SqlUnitOfWork:
         self.results = SqlResultsRepository(transaction)
         self.fundraising = SqlFundraisingRepository(transaction, runner_reader)
         self.volunteers = SqlVolunteerRepository(transaction)
+        self.phones = SqlPhoneRepository(transaction)

@@ -52,12 +52,7 @@ class Registration:
         A number that has been seen at the finish line is someone else's, and is passed over.
         """
         with self._store.changing() as work:
-            if entry.number == NOT_YET_NUMBERED:
-                event = work.settings.race().event_for(entry)
-                entry = entry._replace(event=event, number=number_issuer(work).next_for(event))
-            runner = Runner(_admitted(work, entry, owner=None))
-            work.entries.save(runner.marked_as_typed())
-            return runner_wearing(work, entry.number)  # With any time that the number has.
+            return enter_runner(work, entry)
 
     def correct(self, seen: Runner, entry: Entry) -> Runner:
         """Replace a runner's whole entry. If it gives no number or no event, that one stays.
@@ -114,6 +109,16 @@ class Registration:
             for pledge in work.fundraising.pledges_to(seen):
                 pledge.refuse_if_claimed()
             work.entries.remove(seen)
+
+
+def enter_runner(work: UnitOfWork, entry: Entry) -> Runner:
+    """Do `Registration.register` as part of a larger unit of work."""
+    if entry.number == NOT_YET_NUMBERED:
+        event = work.settings.race().event_for(entry)
+        entry = entry._replace(event=event, number=number_issuer(work).next_for(event))
+    runner = Runner(_admitted(work, entry, owner=None))
+    work.entries.save(runner.marked_as_typed())
+    return runner_wearing(work, entry.number)  # With any time that the number has.
 
 
 def sponsored_professional_error(runner: Runner) -> ClubroomError:

@@ -23,7 +23,7 @@ class SplitRepository(Protocol):
         """Note that none of the splits that a runner has had recorded at a checkpoint counts."""
 
     def count_at(self, event: Event, checkpoint: Checkpoint) -> int:
-        """Count an event's runners who have a split recorded at a checkpoint."""
+        """Count an event's runners who have a split recorded, or a sighting, at a checkpoint."""
 
     def follow_renaming(self, event: Event, old: Checkpoint, new: Checkpoint) -> None:
         """Move all that an event's runners have at a checkpoint to its new name."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.race.controller.entries.lookup import runner_wearing
 from clubroom.race.controller.entries.roster import Roster
-from clubroom.race.controller.ports import RaceStore
+from clubroom.race.controller.ports import RaceStore, UnitOfWork
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.results.placings import Placing
@@ -23,11 +23,7 @@ class Attendance:
     def check_in(self, number: RaceNumber, is_here: bool = True) -> Runner:
         """Check a runner in, or take that back. Checking in a non-starter clears their DNS."""
         with self._store.changing() as work:
-            runner = runner_wearing(work, number)
-            if is_here and runner.outcome.reason is NonFinishReason.DID_NOT_START:
-                runner = runner.with_outcome(Outcome(source=TimeSource.TYPED))
-                work.timing.record_outcomes([runner])
-            return work.entries.save(replace(runner, is_checked_in=is_here))
+            return record_check_in(work, number, is_here)
 
     def absent(self) -> list[Placing]:
         """List the runners who have neither checked in nor got a result."""
@@ -47,3 +43,12 @@ class Attendance:
             absent = [runner.with_outcome(outcome) for runner in runners if runner.is_absent]
             work.timing.record_outcomes(absent)
             return len(absent)
+
+
+def record_check_in(work: UnitOfWork, number: RaceNumber, is_here: bool) -> Runner:
+    """Do `Attendance.check_in` as part of a larger unit of work."""
+    runner = runner_wearing(work, number)
+    if is_here and runner.outcome.reason is NonFinishReason.DID_NOT_START:
+        runner = runner.with_outcome(Outcome(source=TimeSource.TYPED))
+        work.timing.record_outcomes([runner])
+    return work.entries.save(replace(runner, is_checked_in=is_here))

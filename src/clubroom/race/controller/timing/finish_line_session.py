@@ -112,8 +112,8 @@ class FinishLineSession:
         return [change for change in unjournalled if change.id in unsent_ids]
 
     def is_own(self, change: Change) -> bool:
-        """Whether a change was made on this computer."""
-        return self.log.is_own(change)
+        """Whether a change was made at this desk. A phone that it serves is another desk."""
+        return self.log.is_own(change) and not change.is_from_phone
 
     def record(
         self,
@@ -151,6 +151,11 @@ class FinishLineSession:
         elif previous and self._line.guns and self._line.has(previous):
             self.clock.note_change(change, previous)
         return change
+
+    def adopt(self, change: Change) -> None:
+        """Journal and show a change that a phone made, as `record` does this desk's own."""
+        self.log.own.add(change)
+        self._line.apply(change)
 
     def exchange(self) -> None:
         """Send this desk's new changes and fetch other desks'. A failure shows in `trouble`."""

@@ -51,6 +51,11 @@ class OwnChanges:
     def add(self, change: Change) -> None:
         """Write a change to the journal, after any that it has refused before, and list it."""
         self._unjournalled.append(change)
+        self.write_unjournalled()
+        self._list(change)
+
+    def write_unjournalled(self) -> None:
+        """Offer the journal the changes that it lacks. A failure shows in `warnings`."""
         try:
             while self._unjournalled:
                 self._journal.append(self._unjournalled[0])
@@ -58,7 +63,6 @@ class OwnChanges:
             self._write_warning = None
         except StorageError as error:
             self._write_warning = str(error)
-        self._list(change)
 
     def read_journal(self) -> None:
         """List the journal's changes, with any that another program has just written to it."""

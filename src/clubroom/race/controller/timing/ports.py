@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime
-from typing import NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 from clubroom.race.controller.chips.ports import FollowedFile
 from clubroom.race.model.entries.runner import Entry
@@ -11,6 +11,9 @@ from clubroom.race.model.timing.lineage import Lineage
 from clubroom.race.model.timing.marks import Change
 from clubroom.race.model.timing.outcome import NonFinishReason
 from clubroom.race.model.timing.waves import Wave
+
+if TYPE_CHECKING:
+    from clubroom.race.model.phones.access import PhoneRegister
 
 Value = TypeVar("Value")
 
@@ -177,6 +180,9 @@ class LocalRaceFiles(Protocol):
 
     def followed_files(self, race_id: str) -> StoredValue[Sequence[FollowedFile]]:
         """Open the note of which chip readers' files are followed."""
+
+    def phone_register(self, race_id: str) -> "StoredValue[PhoneRegister]":
+        """Open the phones' codes. A moved or restored race keeps them, and a copy does not."""
 
     def make_backup(self, race_id: str, title: str, when: datetime) -> Backup:
         """Back up the race at this location, and remove its oldest backups."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from clubroom.common.domain.errors import PasswordError, StorageError, UnreachableError
@@ -16,6 +17,9 @@ from clubroom.race.controller.timing.entry_cache import EntryCache
 from clubroom.race.controller.timing.finish_line_session import FinishLineSession
 from clubroom.race.controller.timing.log_synchroniser import LogSynchroniser
 from clubroom.race.controller.timing.ports import Computer, LocalRaceFiles, StoredValue
+
+if TYPE_CHECKING:
+    from clubroom.race.model.phones.access import PhoneRegister
 
 
 class RaceDay:
@@ -83,6 +87,13 @@ class RaceDay:
     def followed_files(self) -> StoredValue[Sequence[FollowedFile]]:
         """Open the note of which chip readers' files this computer follows."""
         return self._local_files.followed_files(self.race_id)
+
+    @cached_property
+    def phone_register(self) -> "StoredValue[PhoneRegister]":
+        """The file of the codes that this computer has given out, and the phones that use them."""
+        if self.log.notebook.note.lineage is None:
+            self.log.exchange()  # That finds out whether the race has been moved here.
+        return self._local_files.phone_register(self.race_id)
 
     def time_of_day(self) -> datetime:
         """Tell the present time by the race clock."""

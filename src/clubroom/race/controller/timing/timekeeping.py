@@ -32,7 +32,7 @@ class Timekeeping:
                     f"{runner} has {before.time or before} already.",
                     "Check the number. To correct it, pick them under Results, and Edit.",
                 )
-            return _record_typed(work, runner, outcome)
+            return record_typed(work, runner, outcome)
 
     def correct(self, seen: Runner, outcome: Outcome) -> Runner:
         """Replace a runner's outcome, unless it has changed since it was shown.
@@ -44,7 +44,7 @@ class Timekeeping:
         if is_left and outcome.time != shown.time:
             outcome = outcome._replace(chip_time=None)
         with self._store.changing() as work:
-            return _record_typed(work, _unchanged_since_seen(work, seen), outcome.checked())
+            return record_typed(work, _unchanged_since_seen(work, seen), outcome.checked())
 
     def clear(self, seen: Runner) -> None:
         """Take away a typed or imported outcome. Any time from the finish line then counts."""
@@ -75,7 +75,7 @@ class Timekeeping:
         """Disqualify a finisher. That overrules the time that they had, so it is no conflict."""
         with self._store.changing() as work:
             runner = _unchanged_since_seen(work, seen)
-            _record_typed(work, runner, Outcome(reason=NonFinishReason.DISQUALIFIED))
+            record_typed(work, runner, Outcome(reason=NonFinishReason.DISQUALIFIED))
             _settle(work, runner)
 
 
@@ -111,7 +111,8 @@ def _outcome_that_prefers(chosen: Outcome, runner: Runner) -> Outcome:
     return chosen._replace(source=TimeSource.TYPED)
 
 
-def _record_typed(work: UnitOfWork, runner: Runner, outcome: Outcome) -> Runner:
+def record_typed(work: UnitOfWork, runner: Runner, outcome: Outcome) -> Runner:
+    """Record an outcome as typed, unless the runner has it already."""
     runner.event.check_miles(outcome.miles)
     before = runner.outcome
     if outcome.says_the_same_as(before):

@@ -47,10 +47,15 @@ def splits_that_count(
 ) -> tuple[Split, ...]:
     """Choose a runner's split at each checkpoint that has one, in the order of the course (R2).
 
-    One that was `recorded`, by typing or importing, beats a time that was `noticed`.
+    One that was `recorded`, by typing or importing, beats a time that was `noticed`. Of those, a
+    mat's beats a phone's.
     `start_delay` is the milliseconds from their gun to their own start.
     """
-    by_name = {each.checkpoint.name: each.split_from(start_delay) for each in noticed}
+    by_name: dict[str, Split] = {}
+    for time in noticed:
+        gives_way = time.source is TimeSource.PHONE and time.checkpoint.name in by_name
+        if not gives_way and (noticed_split := time.split_from(start_delay)):
+            by_name[time.checkpoint.name] = noticed_split
     for split in recorded:
         by_name[split.checkpoint.name] = split
     in_order = (by_name.get(checkpoint.name) for checkpoint in checkpoints)

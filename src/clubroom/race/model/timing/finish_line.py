@@ -127,6 +127,9 @@ class FinishLine:
         """Whether a change is in the log, applied or not."""
         return change.id in self._entries_by_id
 
+    def entry_with_id(self, change_id: str) -> LogEntry | None:
+        return self._entries_by_id.get(change_id)
+
     def is_reversed(self, change: Change) -> bool:
         """Whether a later change has taken this one back."""
         return self._times_reversed[change.id] > 0

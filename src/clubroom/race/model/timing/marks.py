@@ -18,6 +18,8 @@ from clubroom.race.model.timing.outcome import TimeSource
 UNKNOWN_FINISHER = "?"
 # The name of the wave that everyone is in unless they are put in another.
 MAIN_START = ""
+# What the `desk_id` of a change begins with if a phone made it.
+PHONE_DESK_PREFIX = "phone:"
 
 _LONGEST_BIB_TEXT = 40
 
@@ -100,6 +102,10 @@ class Change(NamedTuple):
     def marks(self) -> tuple[Mark, ...]:
         """All the marks that it removes or adds."""
         return self.removed + self.added
+
+    @property
+    def is_from_phone(self) -> bool:
+        return (self.desk_id or "").startswith(PHONE_DESK_PREFIX)
 
     @property
     def changes_a_start(self) -> bool:

@@ -39,6 +39,7 @@ class TimeSource(StrEnum):
     TAPPED = "tapped"  # A key was pressed as the runner crossed the line.
     STOPWATCH = "stopwatch"  # Read from a stopwatch's list of times.
     CHIP = "chip"  # A mat read the runner's chip.
+    PHONE = "phone"  # A marshal's phone noted the runner at a checkpoint.
 
     @property
     def is_from_finish_line(self) -> bool:
@@ -46,6 +47,8 @@ class TimeSource(StrEnum):
         return self in _SOURCES_AT_THE_LINE
 
 
+# Those that can give a runner's result. A checkpoint's phone gives only splits.
+RESULT_SOURCES = tuple(source for source in TimeSource if source is not TimeSource.PHONE)
 # Those that have lists to pair, in the order in which they count. Both give way to all the others.
 FINISH_LINE_SOURCES = (TimeSource.TAPPED, TimeSource.STOPWATCH)
 _SOURCES_AT_THE_LINE = (TimeSource.CHIP, *FINISH_LINE_SOURCES)

@@ -16,9 +16,10 @@ from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.events.event import Event
 from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.times import RaceTime
-from clubroom.race.storage.tables import ACCEPTED_FLAGS, RUNNERS, SPLITS
+from clubroom.race.storage.phones.sighting_reader import IS_OF_RUNNER
+from clubroom.race.storage.tables import ACCEPTED_FLAGS, RUNNERS, SIGHTINGS, SPLITS
 
-_TABLES_BY_CHECKPOINT = (SPLITS, ACCEPTED_FLAGS)
+_TABLES_BY_CHECKPOINT = (SPLITS, ACCEPTED_FLAGS, SIGHTINGS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,16 @@ class SqlSplitRepository:
             .group_by(SPLITS.c.runner)
             .correlate(None)
         )
-        query = sql.select(sql.func.count(SPLITS.c.milliseconds)).where(SPLITS.c.id.in_(latest_ids))
+        recorded = sql.select(SPLITS.c.runner).where(
+            SPLITS.c.id.in_(latest_ids), SPLITS.c.milliseconds.is_not(None)
+        )
+        sighted = sql.select(RUNNERS.c.id).where(
+            IS_OF_RUNNER,
+            RUNNERS.c.event == row_id_of(event),
+            SIGHTINGS.c.checkpoint == checkpoint.key,
+            SIGHTINGS.c.moment.is_not(None),
+        )
+        query = sql.select(sql.func.count()).select_from(recorded.union(sighted).subquery())
         return self._connection.scalar(query) or 0
 
     def follow_renaming(self, event: Event, old: Checkpoint, new: Checkpoint) -> None:
@@ -89,7 +99,11 @@ class SqlSplitRepository:
 
 def _is_at(table: sql.Table, event: Event, checkpoint: Checkpoint) -> sql.ColumnElement[bool]:
     runner_ids = sql.select(RUNNERS.c.id).where(RUNNERS.c.event == row_id_of(event))
-    return sql.and_(table.c.checkpoint == checkpoint.key, table.c.runner.in_(runner_ids))
+    if table is SIGHTINGS:
+        is_in_event: sql.ColumnElement[bool] = runner_ids.where(IS_OF_RUNNER).exists()
+    else:
+        is_in_event = table.c.runner.in_(runner_ids)
+    return sql.and_(table.c.checkpoint == checkpoint.key, is_in_event)
 
 
 def _split_row(entry: _HistoryEntry) -> Row:

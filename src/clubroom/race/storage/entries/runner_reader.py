@@ -24,6 +24,7 @@ from clubroom.race.model.entries.sex import Sex
 from clubroom.race.model.events.category import read_category
 from clubroom.race.model.events.event import Event
 from clubroom.race.model.fundraising.charity import Charity
+from clubroom.race.model.phones.sightings import Sighting, times_sighted
 from clubroom.race.model.timing.marks import Crossing
 from clubroom.race.model.timing.outcome import NO_OUTCOME, NonFinishReason, Outcome, TimeSource
 from clubroom.race.model.timing.reported_times import outcome_that_counts
@@ -35,6 +36,7 @@ from clubroom.race.storage.chips.chip_reader import has_reads_since, read_chip_t
 from clubroom.race.storage.club_reader import KeptClubNames, read_clubs
 from clubroom.race.storage.event_reader import read_events
 from clubroom.race.storage.fundraising.charity_reader import read_charities
+from clubroom.race.storage.phones.sighting_reader import has_sightings_since, read_sightings
 from clubroom.race.storage.record_rows import typed_fields
 from clubroom.race.storage.tables import (
     CHARITIES,
@@ -161,6 +163,7 @@ class RunnerReader:
             _TAPPED.c.revision > revision,
             _STOPWATCH.c.revision > revision,
             has_reads_since(revision),
+            has_sightings_since(revision),
             # A changed start, wave, chip or offset may move anyone's time, as may an undo.
             sql.exists().where(RACE_DAY.c.starts_revision > revision),
             # A merge may change the name of anyone's club.
@@ -187,11 +190,14 @@ class RunnerReader:
         for batch in self._transaction.fetch_in_batches(_QUERY.where(condition)):
             rows: list[Any] = list(map(_RunnerRow._make, batch))
             splits = self._recorded_splits(rows, events)
+            sightings = {}
+            if any(event.checkpoints for event in events.values()):
+                sightings = read_sightings(self._transaction, [row.id for row in rows])
             chips = {}
             if timer:
                 numbers = [RaceNumber(row.prefix, row.digits) for row in rows]
                 chips = read_chips(self._transaction, numbers)
-            yield _runners(rows, events, charities, clubs, starts, splits, timer, chips)
+            yield _runners(rows, events, charities, clubs, starts, splits, sightings, timer, chips)
 
     @reports_damage
     def _recorded_splits(
@@ -210,6 +216,7 @@ def _runners(
     clubs: KeptClubNames,
     starts: StartTimes,
     recorded_splits: Mapping[int, list[Split]],
+    sightings: Mapping[int, list[Sighting]],
     timer: ChipTimer | None,
     chips: Mapping[RaceNumber, Sequence[ReadChip]],
 ) -> list[Runner]:
@@ -222,9 +229,11 @@ def _runners(
         )
         splits: tuple[Split, ...] = ()
         if checkpoints := entry.event.checkpoints:
-            at_mats = times_at_checkpoints(entry.event, passings)
+            noticed = times_at_checkpoints(entry.event, passings)
+            if seen := sightings.get(row.id):
+                noticed += times_sighted(entry.event, starts.gun_for(entry), seen)
             recorded = recorded_splits.get(row.id, ())
-            splits = splits_that_count(checkpoints, recorded, at_mats, passings.start or 0)
+            splits = splits_that_count(checkpoints, recorded, noticed, passings.start or 0)
         runners.append(
             Runner(
                 entry,

@@ -13,8 +13,19 @@ from clubroom.race.storage.migrations import (
     version_6,
     version_7,
     version_8,
+    version_9,
 )
 
-_VERSIONS = (version_1, version_2, version_3, version_4, version_5, version_6, version_7, version_8)
+_VERSIONS = (
+    version_1,
+    version_2,
+    version_3,
+    version_4,
+    version_5,
+    version_6,
+    version_7,
+    version_8,
+    version_9,
+)
 
 SCHEMA = Schema("race", tuple(version.upgrade for version in _VERSIONS))

@@ -4,8 +4,8 @@ Each race has a folder, named by the race's id, which holds:
 
 - `clock.json`, the race clock's offsets from this computer's clocks, and `desk.json`, its id.
 - For each location at which the race has been open, `CODE.journal`, `CODE.mirror`,
-  `CODE.place.json`, `CODE.entries.json`, `CODE.live.json` and `CODE.followed.json`. CODE is the
-  `location_digest` of that file or server.
+  `CODE.place.json`, `CODE.entries.json`, `CODE.live.json`, `CODE.followed.json` and
+  `CODE.phones.json`. CODE is the `location_digest` of that file or server.
 - Its backups.
 """
 
@@ -13,6 +13,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from clubroom.common.db.backups import BackupLabel
 from clubroom.common.db.location import Location, location_digest
@@ -29,6 +30,9 @@ from clubroom.race.storage.backups import (
 from clubroom.race.storage.chips.local_readers import FOLLOWED_FILES
 from clubroom.race.storage.timing import local_formats
 from clubroom.race.storage.timing.journal import JournalFile, MirrorFile
+
+if TYPE_CHECKING:
+    from clubroom.race.model.phones.access import PhoneRegister
 
 
 class LocalRaceFolder:
@@ -79,18 +83,13 @@ class LocalRaceFolder:
         return JsonFile(path, local_formats.SAVED_ENTRIES)
 
     def live_page_file(self, race_id: str) -> JsonFile[str | None]:
-        folder = self._races_folder / race_id
-        notes = [
-            path
-            for path in folder.glob("*.live.json")
-            if self._has_same_finish_line(race_id, path.name.removesuffix(".live.json"))
-        ]
-        latest = max(
-            notes,
-            key=lambda path: path.stat().st_mtime_ns,
-            default=folder / f"{self._location_code}.live.json",
-        )
-        return JsonFile(latest, local_formats.LIVE_PAGE)
+        return JsonFile(self._note_that_follows(race_id, ".live.json"), local_formats.LIVE_PAGE)
+
+    def phone_register(self, race_id: str) -> "JsonFile[PhoneRegister | None]":
+        # Imported here, so that a race without phones loads nothing of them.
+        from clubroom.race.storage.phones.register_format import PHONE_REGISTER
+
+        return JsonFile(self._note_that_follows(race_id, ".phones.json"), PHONE_REGISTER)
 
     def followed_files(self, race_id: str) -> JsonFile[Sequence[FollowedFile] | None]:
         folder = self._races_folder / race_id
@@ -116,6 +115,20 @@ class LocalRaceFolder:
 
     def was_made_from_here(self, backup: Backup) -> bool:
         return backup.source == self._location_code
+
+    def _note_that_follows(self, race_id: str, suffix: str) -> Path:
+        """Find a note that goes with the race when it is moved or restored, but not to a copy."""
+        folder = self._races_folder / race_id
+        notes = [
+            path
+            for path in folder.glob(f"*{suffix}")
+            if self._has_same_finish_line(race_id, path.name.removesuffix(suffix))
+        ]
+        return max(
+            notes,
+            key=lambda path: path.stat().st_mtime_ns,
+            default=folder / f"{self._location_code}{suffix}",
+        )
 
     def _has_same_finish_line(self, race_id: str, location_code: str) -> bool:
         """Whether the race was moved or restored between here and a location, and not copied."""

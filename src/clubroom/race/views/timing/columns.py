@@ -10,7 +10,7 @@ from clubroom.race.model.entries.extra import ExtraColumn
 from clubroom.race.model.race import Race
 from clubroom.race.model.results.placings import Placing
 from clubroom.race.model.timing.finish_line import LogEntry
-from clubroom.race.model.timing.outcome import TimeSource
+from clubroom.race.model.timing.outcome import RESULT_SOURCES, TimeSource
 from clubroom.race.model.timing.reported_times import ReportedTimes
 from clubroom.race.model.timing.wave_summary import WaveSummary
 from clubroom.race.views.entries.columns import ALL_RUNNER_COLUMNS, event_column
@@ -89,7 +89,7 @@ def _source_that_counts(reported: ReportedTimes) -> str | None:
 CONFLICT_COLUMNS: Sequence[Column[ReportedTimes]] = (
     number_column("number", "No.", "runner.number"),
     text_column("name", "Name", "runner.name", share=1),
-    *(_source_column(source) for source in TimeSource if source is not TimeSource.CHIP),
+    *(_source_column(source) for source in RESULT_SOURCES if source is not TimeSource.CHIP),
     Column("counts", "Counts", _source_that_counts),
     _source_column(TimeSource.CHIP),
 )

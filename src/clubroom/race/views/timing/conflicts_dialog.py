@@ -11,7 +11,7 @@ from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.layout import TIGHT, column, row
 from clubroom.common.qt.widgets import Button, Paragraph, WarningLabel
 from clubroom.race.model.race import Race
-from clubroom.race.model.timing.outcome import Outcome, TimeSource
+from clubroom.race.model.timing.outcome import RESULT_SOURCES, Outcome, TimeSource
 from clubroom.race.model.timing.reported_times import ReportedTimes
 from clubroom.race.views.chips.reads_dialog import show_reads
 from clubroom.race.views.timing.columns import CONFLICT_COLUMNS
@@ -41,7 +41,7 @@ class ConflictList(QWidget):
         self._context = context
         self._timekeeping = context.desk.timekeeping
         has_chips = any(reported.runner.passings.finish for reported in conflicts)
-        sources = [each for each in TimeSource if has_chips or each is not TimeSource.CHIP]
+        sources = [each for each in RESULT_SOURCES if has_chips or each is not TimeSource.CHIP]
         columns = pick_columns(CONFLICT_COLUMNS, " ".join(["number name", *sources, "counts"]))
         if race.has_several_events:
             columns.insert(2, text_column("event", "Event", "runner.event.name"))

@@ -1,0 +1,99 @@
+"""Applying the actions of phones away from the finish, which go straight to the database."""
+
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.race.controller.entries.lookup import runner_wearing
+from clubroom.race.controller.phones.entry_approval import keep_waiting
+from clubroom.race.controller.phones.signing_in import record_sign_in
+from clubroom.race.controller.ports import RaceStore, UnitOfWork
+from clubroom.race.controller.timing.attendance import record_check_in
+from clubroom.race.controller.timing.clock import RaceClock
+from clubroom.race.controller.timing.timekeeping import record_typed
+from clubroom.race.model.checkpoints.checkpoint import checkpoint_key
+from clubroom.race.model.entries.numbers import RaceNumber
+from clubroom.race.model.phones.access import Phone
+from clubroom.race.model.phones.actions import (
+    Action,
+    AskToEnter,
+    CheckIn,
+    NoteDropOut,
+    NotePassing,
+    SignInForShift,
+    TakeBack,
+    believed_moment,
+)
+from clubroom.race.model.phones.sightings import Sighting
+from clubroom.race.model.timing.outcome import NO_OUTCOME, NonFinishReason, Outcome
+
+_DROPPED_OUT = Outcome(reason=NonFinishReason.DID_NOT_FINISH)
+
+
+class StoredActions:
+    """The use cases of phones at checkpoints, check-in, entries and shifts (R1, R2, R8).
+
+    An action's key is stored in the same transaction as what it does, so it is applied once.
+    """
+
+    def __init__(self, store: RaceStore, clock: RaceClock) -> None:
+        self._store = store
+        self._clock = clock
+
+    def perform(self, phone: Phone, action_id: str, action: Action) -> None:
+        """Apply an action unless it has been applied, or refuse it."""
+        key = phone.key_of(action_id)
+        with self._store.changing() as work:
+            if work.phones.has_applied(key):
+                return
+            now = self._clock.now()
+            dropped_out = None
+            match action:
+                case NotePassing(number, moment):
+                    _note_passing(work, phone, key, number, believed_moment(moment, now))
+                case NoteDropOut(number):
+                    _note_drop_out(work, number)
+                    dropped_out = number
+                case TakeBack(undone_id):
+                    _take_back(work, phone.key_of(undone_id))
+                case CheckIn(number, is_here):
+                    record_check_in(work, number, is_here)
+                case AskToEnter(entry):
+                    keep_waiting(work, entry, self._clock.time_of_day(now))
+                case SignInForShift(volunteer, shift):
+                    record_sign_in(work, volunteer, shift, self._clock.time_of_day(now))
+                case _:
+                    raise TypeError(f"{type(action).__name__} is an action at the finish.")
+            work.phones.note_applied(key, dropped_out)
+
+
+def _note_passing(
+    work: UnitOfWork, phone: Phone, key: str, number: RaceNumber, moment: int
+) -> None:
+    runner = runner_wearing(work, number)
+    place = checkpoint_key(phone.checkpoint or "")
+    if runner.event.checkpoint_with_key(place) is None:
+        raise ClubroomError(
+            f"The course of {runner} has no checkpoint {phone.checkpoint}.",
+            "Check the number, or tell the desk.",
+        )
+    work.phones.add_sighting(key, number, Sighting(place, moment))
+
+
+def _note_drop_out(work: UnitOfWork, number: RaceNumber) -> None:
+    runner = runner_wearing(work, number)
+    if runner.outcome.is_known:
+        raise ClubroomError(
+            f"{runner} has {runner.outcome.time or runner.outcome} already.",
+            "Check the number, or tell the desk.",
+        )
+    record_typed(work, runner, _DROPPED_OUT)
+
+
+def _take_back(work: UnitOfWork, key: str) -> None:
+    if work.phones.withdraw_sighting(key):
+        return
+    number = work.phones.take_drop_out(key)
+    if number is None:
+        raise ClubroomError("That is not on record.", "There is nothing to undo.")
+    runner = runner_wearing(work, number)
+    if not runner.outcome.says_the_same_as(_DROPPED_OUT):
+        raise ClubroomError("That has been changed at the desk since.", "Mend it there.")
+    record_typed(work, runner, NO_OUTCOME)

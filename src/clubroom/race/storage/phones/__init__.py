@@ -1,0 +1,1 @@
+"""What phones have put in the database, and the file of their codes on this computer."""
