@@ -263,7 +263,7 @@ def test_a_revocation_at_the_laptop_holds_at_the_next_request(laptop, server):
 
 def test_a_copy_has_the_records_and_no_code_and_next_year_has_neither(laptop, server, tmp_path):
     """R10"""
-    Handset(laptop.desk, server, "enter").send(entry("Zoë Ash"))
+    Handset(laptop.desk, server, "enter", name="Zoë").send(entry("Zoë Ash"))
     Handset(laptop.desk, server, "checkpoint", "Bridge").send(NotePassing(ONE, server.now()))
     laptop.desk.backups.copy_to(str(tmp_path / "copy.race"))
     laptop.desk.renewal.renew(str(tmp_path / "next.race"), date(2028, 4, 16))
@@ -294,4 +294,4 @@ def test_version_9_and_its_file_of_phones_open_whole(tmp_path, monkeypatch):
     desk.phone_access.codes()
     shutil.copy(SAMPLES / "race-phones-1.json", next(tmp_path.rglob("*.phones.json")))
     assert code_for(desk, "checkpoint", "Bridge").secret == "invented-2"
-    assert [each.title for each in desk.phone_access.phones()][0] == "Checkpoint: Bridge"
+    assert desk.phone_access.phones()[0].title == "Checkpoint: Bridge"

@@ -12,5 +12,5 @@ import-linter checks that.
 - `cli`: the parts of commands, and output to a terminal.
 
 `speed_tricks` holds the few tricks that are played for speed, and `icons` the applications' icons.
-`network` lists this computer's addresses.
+`network` lists this computer's addresses, and `web_server` serves pages at them.
 """

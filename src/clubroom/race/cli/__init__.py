@@ -29,6 +29,8 @@ from clubroom.race.cli.wiring import Wiring
         f"{__name__}.timing.times": "time on-course conflicts",
         f"{__name__}.checkpoints": "checkpoint split referee",
         f"{__name__}.chips": "chip reads",
+        f"{__name__}.serving": "serve",
+        f"{__name__}.phones": "phone waiting",
         f"{__name__}.results.results": "results slip declare publish",
         f"{__name__}.results.prizes": "prizes",
         f"{__name__}.results.judged_prizes": "judged",

@@ -4,7 +4,7 @@ import secrets
 import time
 from collections.abc import Callable
 
-from clubroom.sign.boards.browser.server import WebServer
+from clubroom.common.web_server import WebServer
 from clubroom.sign.boards.browser.site import MOST_REPORT_BYTES, sign_site
 from clubroom.sign.boards.browser.turns import Turn, TurnTracker
 from clubroom.sign.controller.ports import BoardError, Clock, Computer, UnwatchedError
