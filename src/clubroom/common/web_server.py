@@ -86,7 +86,8 @@ class WebServer:
             log_socket_errors=False,
         )
         if lanes:
-            self._waitress.task_dispatcher = _LaneDispatcher(self._waitress.task_dispatcher, lanes)
+            by_lane: Any = _LaneDispatcher(self._waitress.task_dispatcher, lanes)
+            self._waitress.task_dispatcher = by_lane
         self._thread = Thread(target=self._waitress.run, daemon=True)
         self._thread.start()
 
