@@ -7,4 +7,8 @@ export default [
   { files: ["src/clubroom/race/views/phones/public/**/*.js"], languageOptions: { sourceType: "module" } },
   // The sign's page must run in the browser of an old TV.
   { files: ["src/clubroom/sign/**/*.js"], languageOptions: { ecmaVersion: 5 } },
+  {
+    files: ["src/clubroom/race/views/phones/page/*.js"],
+    languageOptions: { sourceType: "module", ecmaVersion: 2020 },
+  },
 ];
