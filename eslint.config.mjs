@@ -4,11 +4,7 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { languageOptions: { sourceType: "script", globals: globals.browser } },
-  { files: ["src/clubroom/race/views/phones/public/**/*.js"], languageOptions: { sourceType: "module" } },
+  { files: ["src/clubroom/race/views/phones/**/*.js"], languageOptions: { sourceType: "module" } },
   // The sign's page must run in the browser of an old TV.
   { files: ["src/clubroom/sign/**/*.js"], languageOptions: { ecmaVersion: 5 } },
-  {
-    files: ["src/clubroom/race/views/phones/page/*.js"],
-    languageOptions: { sourceType: "module", ecmaVersion: 2020 },
-  },
 ];

@@ -12,6 +12,8 @@ needs_chromium = pytest.mark.skipif(
     not (shutil.which("chromium") and shutil.which("chromedriver")),
     reason="needs the programs chromium and chromedriver",
 )
+# Browsers trust localhost as if it were secure. This name is on loopback too, and is not trusted.
+OTHER_NAME = "laptop.test"
 _FLAGS = (
     "--headless",
     "--disable-gpu",
@@ -23,7 +25,7 @@ _FLAGS = (
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    f"--host-resolver-rules=MAP {OTHER_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )
 
 

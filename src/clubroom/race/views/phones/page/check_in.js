@@ -50,7 +50,9 @@ export class CheckInScreen {
 
   /** @param {Runner} runner */
   card({ number, name, event, shirt, isCheckedIn }) {
-    const waiting = this.connection.outbox.waiting().filter((each) => each.action.number === number);
+    const waiting = this.connection.outbox
+      .waiting()
+      .filter((each) => each.action.number === number);
     const isHere = waiting.length > 0 ? waiting[waiting.length - 1].action.isHere : isCheckedIn;
     const change = () => {
       const label = isHere ? `Undo: check in ${number}` : `Check in ${number}`;

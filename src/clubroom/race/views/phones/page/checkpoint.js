@@ -49,7 +49,10 @@ export class CheckpointScreen {
         /** @type {{runners: {number: string, name: string}[]}} */
         const { runners } = await this.connection.laptop.get(`runners?q=${number}`);
         const plain = number.replace(/^([A-Z]*)0+(?=\d)/, "$1");
-        this.names.set(number, runners.find((each) => each.number === plain)?.name ?? "Not entered");
+        this.names.set(
+          number,
+          runners.find((each) => each.number === plain)?.name ?? "Not entered",
+        );
       } catch {
         this.names.delete(number);
         return;

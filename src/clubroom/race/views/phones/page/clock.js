@@ -125,7 +125,8 @@ function possibleTimes(stamp, measurement) {
   const ifSlept = movedOn(measurement, stamp.wall - measurement.wall);
   if (stamp.page !== measurement.page) return [ifSlept];
   const ifClockWasSet = bySteadyClock(stamp, measurement);
-  const wallGained = (ifSlept.moment - ifClockWasSet.moment) * (stamp.stretch - measurement.stretch);
+  const wallGained =
+    (ifSlept.moment - ifClockWasSet.moment) * (stamp.stretch - measurement.stretch);
   // Sleep can only put the wall clock ahead of the steady one.
   return wallGained > 0 ? [ifSlept, ifClockWasSet] : [ifClockWasSet];
 }

@@ -1,7 +1,7 @@
 /** @file The entry form. The phone may be passed along, so it keeps nothing that has been sent. */
 
 import { button, element } from "./dom.js";
-import { dismissRefusal } from "./outbox.js";
+import { allRefusals, dismissRefusal } from "./outbox.js";
 
 /** @typedef {{name: string, label: string, isRequired: boolean, choices: string[] | null}} Field */
 
@@ -32,15 +32,18 @@ export class EntryScreen {
     if (this.fields) return;
     const form = await this.connection.laptop.get("entry-form").catch(() => null);
     if (!form || this.fields) return;
-    this.fields = form.fields;
+    const event = { name: "event", label: "Event", isRequired: true, choices: form.events };
+    this.fields = form.events.length > 1 ? [event, ...form.fields] : form.fields;
     this.showForm();
   }
 
-  /** Another tab may have sent the entry, and had the answer. */
+  /** Show the entry's fate once it has left the queue, whichever tab sent it. */
   redraw() {
-    if (this.awaited && !this.connection.outbox.waiting().some(({ id }) => id === this.awaited)) {
-      this.showMessage("Your entry has been sent", "Go to the desk to collect your number.");
-    }
+    const { outbox } = this.connection;
+    if (!this.awaited || outbox.waiting().some(({ id }) => id === this.awaited)) return;
+    const refusal = allRefusals(outbox.storage).find(({ id }) => id === this.awaited);
+    if (refusal) this.showMessage("Your entry was refused", refusal.message);
+    else this.showMessage("Your entry has been sent", "Go to the desk to collect your number.");
   }
 
   /**
@@ -50,7 +53,9 @@ export class EntryScreen {
    */
   showForm(answers = {}, problems = {}, message = "") {
     this.awaited = null;
-    const rows = (this.fields ?? []).map((each) => row(each, answers[each.name], problems[each.name]));
+    const rows = (this.fields ?? []).map((each) =>
+      row(each, answers[each.name], problems[each.name]),
+    );
     const form = element("form", "", ...rows, element("button", "go", "Send my entry"));
     if (message) form.prepend(element("p", "notice", message));
     form.autocomplete = "off";

@@ -39,7 +39,7 @@ export class FinishScreen {
   /** @param {Event} touch */
   takeTime(touch) {
     this.recent.submit({ kind: "tap" }, `Time ${this.clockText() ?? "taken"}`, touch);
-    navigator.vibrate?.(30);
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(30);
     this.redraw();
   }
 
@@ -76,7 +76,8 @@ export class FinishScreen {
   redraw() {
     const waiting = this.connection.outbox.waiting().slice(-MOST_ROWS).map(waitingRow);
     const rows = [...(this.line?.rows ?? []).map(lineRow), ...waiting].reverse();
-    this.warning.textContent = this.line?.warning ?? "";
+    // The laptop's own wording would push Undo off a small screen.
+    this.warning.textContent = this.line?.warning ? "Two are timing. Tell the desk." : "";
     this.panel.showRows(rows, "Take a time as each runner crosses. Add their numbers in order.");
   }
 }
@@ -93,7 +94,7 @@ function lineRow({ place, time, number, name, flag }) {
     "row",
     element("span", "place", `${place}`),
     element("b", "", time ?? "no time"),
-    element("b", "", number ?? ""),
+    element("b", "number", number ?? ""),
     flag && number
       ? element("span", "wide problem", flag)
       : element("span", "wide", name ?? (number ? "" : "no number yet")),

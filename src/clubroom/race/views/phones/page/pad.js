@@ -18,7 +18,11 @@ export class NumberPad {
     const rubOut = instantButton("Delete", "word", () => this.show(this.typed.slice(0, -1)));
     this.digits = element("div", "keys", ...[..."123456789"].map((each) => this.digitKey(each)));
     this.digits.append(rubOut, this.digitKey("0"), instantButton(enterLabel, "word go", enter));
-    this.letters = element("div", "keys letters", ...[...LETTERS].map((each) => this.letterKey(each)));
+    this.letters = element(
+      "div",
+      "keys letters",
+      ...[...LETTERS].map((each) => this.letterKey(each)),
+    );
     this.switchKey = button("", "word", () => this.showLetters(this.letters.hidden));
     const top = element("div", "typing", this.switchKey, this.display, extraKey);
     this.element = element("div", "pad", top, this.digits, this.letters);

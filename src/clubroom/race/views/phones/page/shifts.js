@@ -5,14 +5,16 @@ import { Search } from "./search.js";
 
 /**
  * @typedef {object} Shift
- * @property {number | string} id
+ * @property {number} id
  * @property {string} type
- * @property {string | null} place
- * @property {string | null} date
- * @property {string | null} hours
+ * @property {string} place
+ * @property {string} date
+ * @property {string} hours
  * @property {string | null} signedIn
  */
-/** @typedef {{id: number | string, name: string, shifts: Shift[]}} Volunteer */
+/** @typedef {{id: number, name: string, shifts: Shift[]}} Volunteer */
+
+const DAY = new Intl.DateTimeFormat("en-GB", { weekday: "short", day: "numeric", month: "short" });
 
 export class ShiftsScreen {
   /** @param {import("./connection.js").Connection} connection */
@@ -59,7 +61,8 @@ export class ShiftsScreen {
     const isWaiting = this.connection.outbox
       .waiting()
       .some(({ action }) => action.volunteer === volunteer.id && action.shift === shift.id);
-    const details = [shift.place, shift.date, shift.hours].map((each) => element("p", "", each ?? ""));
+    const day = DAY.format(new Date(`${shift.date}T12:00`));
+    const details = [element("p", "", shift.place), element("p", "", `${day} · ${shift.hours}`)];
     const card = element("div", "card", element("h3", "", shift.type), ...details);
     card.dataset.shift = `${volunteer.id} ${shift.id}`;
     if (shift.signedIn || isWaiting) {

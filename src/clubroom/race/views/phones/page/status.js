@@ -39,7 +39,7 @@ export class StatusBar {
   notices(waiting) {
     const texts = [];
     if (this.storage.isFailing) {
-      texts.push("This phone’s storage is full or turned off. Don’t close or reload this page.");
+      texts.push("This phone’s storage is full or off. Don’t close or reload the page.");
     }
     const failure = this.connection?.failure;
     if (failure?.status) texts.push(failure.message);
@@ -48,7 +48,7 @@ export class StatusBar {
     const here = this.connection?.outbox.post.key;
     const elsewhere = waiting.filter((each) => each.post.key !== here);
     if (here && elsewhere.length > 0) {
-      const text = `${elsewhere.length} waiting for ${elsewhere[0].post.title}. Scan its code.`;
+      const text = `${elsewhere.length} waiting for the code of ${elsewhere[0].post.title}.`;
       notices.push(element("p", "notice", text));
     }
     const refusals = allRefusals(this.storage).length;

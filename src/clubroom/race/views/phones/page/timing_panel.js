@@ -22,7 +22,12 @@ export class TimingPanel {
       redraw();
     });
     const reading = element("div", "reading", this.time, this.uncertainty);
-    this.element = element("div", "panel", element("div", "clock", reading, this.undoKey), this.list);
+    this.element = element(
+      "div",
+      "panel",
+      element("div", "clock", reading, this.undoKey),
+      this.list,
+    );
   }
 
   /** @param {string} text */
