@@ -26,6 +26,7 @@ _FURTHER_PAGES = {
         "race-public-results.md",
         "race-phones.md",
         "race-phones-window.md",
+        "race-phone-pages.md",
         "common-imports.md",
         "offline.md",
     ),
