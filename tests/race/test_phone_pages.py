@@ -136,7 +136,7 @@ def test_check_in_by_name_and_with_no_signal_by_number_and_then_signing_in(phone
     phone.touch("Check in")
     phone.sees("1 waiting")
     phone.set_signal(True)
-    phone.touch("1 refused. See why ›")
+    phone.touch("1 refused. Press to see why.")
     phone.sees("Refused: Check in 77")
     phone.touch("Dismiss", "Back")
 

@@ -53,7 +53,9 @@ export class StatusBar {
     }
     const refusals = allRefusals(this.storage).length;
     if (refusals > 0 && byId("queue").hidden) {
-      notices.push(button(`${refusals} refused. See why ›`, "notice", () => this.showQueue(true)));
+      notices.push(
+        button(`${refusals} refused. Press to see why.`, "notice", () => this.showQueue(true)),
+      );
     }
     return notices;
   }
