@@ -6,6 +6,7 @@ tours are invented.
 """
 
 import os
+import socket
 import time
 from contextlib import suppress
 from datetime import date, timedelta
@@ -14,11 +15,14 @@ from random import Random
 from typing import NamedTuple
 from unittest import mock
 
+from clubroom.race.controller.phones.entry_approval import keep_waiting
+from clubroom.race.model.phones.access import Job, Phone, PhoneRegister
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from clubroom.common import network
 from clubroom.common.domain.catalogue import GUESS, LAUNCHER, RACE, SIGN, TICTACTOE, YAHTZEE
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import ignore_progress
@@ -31,12 +35,14 @@ from clubroom.race.cli.wiring import Wiring, desk_at, sheet_at, start_session
 from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.forms.checkpoints import read_checkpoint
+from clubroom.race.forms.extra_columns import read_whole_entry
 from clubroom.race.forms.timing import read_start_time, read_wave
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.race import Race
 from clubroom.race.model.timing.outcome import Outcome
 from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.model.timing.waves import Start
+from clubroom.race.storage.store import SqlRaceStores
 from clubroom.race.storage.timing.computer import ThisComputer
 from clubroom.race.views.window.main import TASKS, RaceWindow
 from clubroom.sign.cli.wiring import Wiring as SignWiring
@@ -324,6 +330,7 @@ def race_tour(theme, home):
     user.choose("Try a sample of three events")
     yield from events_tour(user, opener.open_sample_morning())
     yield from chips_tour(user, opener.open_sample_morning(), home)
+    yield from phones_tour(user, opener.open_sample_morning())
 
 
 def import_tour(user):
@@ -387,6 +394,52 @@ def chips_tour(user, desk, home):
     user.choose("Results")
     yield Screen("race-results-chips", user)
     yield Screen("race-chips-reads", dialog_picture(user, user.button("Reads…").click))
+
+
+def phones_tour(user, desk):
+    """Show the same morning with phones on. Their server listens only on this computer."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        port = listener.getsockname()[1]
+    with mock.patch.object(network, "addresses", return_value=["127.0.0.1"]):
+        user.choose("Phones")
+        user.find("Port").setText(str(port))
+        user.click("Turn phones on")
+        while "Starting…" in user.text:
+            let_threads_work(100)
+    yield Screen("race-phones-codes", user)
+    yield Screen("race-phones-sheets", dialog_picture(user, user.button("Print the codes…").click))
+    add_sample_phones(desk)
+    let_threads_work(1500)  # For the page to notice them.
+    for part in ("Phones in use", "Entries to approve"):
+        user.click(part)
+        yield Screen(f"race-{slug(part)}", user)
+    correct = user.button("Correct and approve…").click
+    yield Screen("race-phones-approval", dialog_picture(user, correct))
+    user.choose("Finish line")
+    let_threads_work(300)
+    yield Screen("race-phones-bar", user)
+    user.choose("Phones")
+    user.answer("Turn off", user.button("Turn phones off").click)
+
+
+def add_sample_phones(desk):
+    """Have four phones arrive, of which one has lost its signal and one sends two entries."""
+    now = desk.day.clock.now()
+    for phone in (
+        Phone("1", "Funnel", Job.FINISH, None, now),
+        Phone("2", "Bridge marshal", Job.CHECKPOINT, "Bridge", now - 250_000, waiting=12),
+        Phone("3", "Front door", Job.CHECK_IN, None, now),
+        Phone("4", "Entry table", Job.ENTER, None, now),
+    ):
+        desk.phone_access.amend(partial(PhoneRegister.with_arrival, phone=phone))
+    race = desk.settings.race()
+    with SqlRaceStores().at(desk.location).changing() as work:
+        for name, sex, born in (
+            ("Wren Ashby", "F", "1991-05-04"),
+            ("Kofi Marsh", "M", "1978-11-30"),
+        ):
+            typed = {"name": name, "sex": sex, "birth_date": born, "event": race.events[0].name}
+            keep_waiting(work, read_whole_entry(typed, race.date, ()), desk.day.time_of_day())
 
 
 def write_sample_reads(desk, folder):

@@ -28,6 +28,7 @@ from clubroom.race.controller.imports.import_type import ImportType
 from clubroom.race.controller.imports.importer import RaceImporter
 from clubroom.race.controller.phones.entry_approval import EntryApproval
 from clubroom.race.controller.phones.signing_in import SigningIn
+from clubroom.race.controller.phones.switch import PhoneSwitch
 from clubroom.race.controller.ports import RaceStore, RaceStores
 from clubroom.race.controller.renewal import Renewal
 from clubroom.race.controller.results.prizegiving import Prizegiving
@@ -100,6 +101,7 @@ class RaceDesk:
         self.volunteering = Volunteering(store)
         self.signing_in = SigningIn(store, self.day.time_of_day)
         self.entry_approval = EntryApproval(store)
+        self.phone_switch = PhoneSwitch(lambda: local_files.serving(self.day.race_id), today)
         self.import_undo = ImportUndo(store)
         self.backups = RaceBackups(store, self.day, local_files, computer, stores)
         self.renewal = Renewal(store, stores)
@@ -122,6 +124,11 @@ class RaceDesk:
     def location(self) -> str:
         """The race's file or its server's address, without any password."""
         return str(self._store)
+
+    @property
+    def password(self) -> str | None:
+        """The password of the race's server, for another process that is to open the race."""
+        return self._store.password
 
     @property
     def has_race(self) -> bool:

@@ -76,6 +76,10 @@ class RaceStore(Protocol):
         """Whether it is on a server, which several desks can share and any of them can lose."""
 
     @property
+    def password(self) -> str | None:
+        """The server's password, if one was given with its address."""
+
+    @property
     def has_race(self) -> bool: ...
 
     def create(self, race: Race) -> AbstractContextManager[UnitOfWork]:

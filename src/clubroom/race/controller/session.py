@@ -30,6 +30,7 @@ class RaceSession:
         self._start_job = start_job
         self._live_page = self._remembered_live_page()
         self._results: Results | None = None
+        self._waiting_entry_count = 0
         self._warnings: list[str] = []
         self._following_warnings: list[str] = []
         self._sending = start_job(self.line_session.exchange, _SECONDS_BETWEEN_EXCHANGES)
@@ -45,6 +46,11 @@ class RaceSession:
     def is_in_mid_race(self) -> bool:
         """Whether the clock is running, and the results are not known to be final."""
         return self.line_session.is_running and not self._are_results_final
+
+    @property
+    def waiting_entry_count(self) -> int:
+        """How many entries from phones were waiting for approval, as of a moment ago."""
+        return self._waiting_entry_count
 
     @property
     def live_page(self) -> LivePage | None:
@@ -102,7 +108,12 @@ class RaceSession:
     def _do_upkeep(self) -> None:
         news = self.desk.day.log.news
         warnings = [news] if news else []
-        for task in (self._refresh_results, self._update_live_page, self.desk.backups.make_if_due):
+        for task in (
+            self._refresh_results,
+            self._count_waiting_entries,
+            self._update_live_page,
+            self.desk.backups.make_if_due,
+        ):
             try:
                 task()
             except (UnreachableError, PasswordError):
@@ -125,6 +136,10 @@ class RaceSession:
             self._results = self.desk.standings.current_or_last_known()
         if self.line_session.trouble is None:
             self._are_results_final = self.desk.settings.race().are_results_final
+
+    def _count_waiting_entries(self) -> None:
+        if self.line_session.trouble is None:
+            self._waiting_entry_count = len(self.desk.entry_approval.waiting())
 
     def _update_live_page(self) -> None:
         if page := self._live_page:

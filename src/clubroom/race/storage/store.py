@@ -63,6 +63,10 @@ class SqlRaceStore:
         return not isinstance(self._location, Path)
 
     @property
+    def password(self) -> str | None:
+        return None if isinstance(self._location, Path) else self._location.password
+
+    @property
     def has_race(self) -> bool:
         if not self._database.exists:
             return False

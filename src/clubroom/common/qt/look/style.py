@@ -208,7 +208,6 @@ def style_sheet(colours: Colours, em: int) -> str:
     Sidebar::item {{
         color: {colours.text};
         padding: {small}px;
-        margin-bottom: 2px;
         border: 2px solid transparent;
         border-radius: {gap}px;
     }}

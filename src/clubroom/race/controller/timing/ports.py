@@ -128,6 +128,18 @@ class SavedEntries(NamedTuple):
     events: Sequence[Event]
 
 
+class Serving(NamedTuple):
+    """Where the window serves phones, and on which `day` it last began to.
+
+    Making the `stop_file` ends that server, even if its window has crashed.
+    """
+
+    host: str
+    port: int
+    day: date
+    stop_file: str
+
+
 class Backup(NamedTuple):
     """A backup of a race on this computer, in the file at `location`.
 
@@ -183,6 +195,9 @@ class LocalRaceFiles(Protocol):
 
     def phone_register(self, race_id: str) -> "StoredValue[PhoneRegister]":
         """Open the phones' codes. A moved or restored race keeps them, and a copy does not."""
+
+    def serving(self, race_id: str) -> StoredValue[Serving]:
+        """Open the note of where the window serves phones, which is empty while they are off."""
 
     def make_backup(self, race_id: str, title: str, when: datetime) -> Backup:
         """Back up the race at this location, and remove its oldest backups."""

@@ -4,8 +4,8 @@ Each race has a folder, named by the race's id, which holds:
 
 - `clock.json`, the race clock's offsets from this computer's clocks, and `desk.json`, its id.
 - For each location at which the race has been open, `CODE.journal`, `CODE.mirror`,
-  `CODE.place.json`, `CODE.entries.json`, `CODE.live.json`, `CODE.followed.json` and
-  `CODE.phones.json`. CODE is the `location_digest` of that file or server.
+  `CODE.place.json`, `CODE.entries.json`, `CODE.live.json`, `CODE.followed.json`,
+  `CODE.phones.json` and `CODE.serving.json`. CODE is the `location_digest` of that file or server.
 - Its backups.
 """
 
@@ -20,7 +20,13 @@ from clubroom.common.db.location import Location, location_digest
 from clubroom.common.files.json_file import JsonFile
 from clubroom.race.controller.chips.ports import FollowedFile
 from clubroom.race.controller.timing.place_notes import read_note
-from clubroom.race.controller.timing.ports import Backup, ClockOffsets, LogFiles, SavedEntries
+from clubroom.race.controller.timing.ports import (
+    Backup,
+    ClockOffsets,
+    LogFiles,
+    SavedEntries,
+    Serving,
+)
 from clubroom.race.storage.backups import (
     as_race_backup,
     backup_folder,
@@ -101,6 +107,9 @@ class LocalRaceFolder:
             inherited = JsonFile(latest, FOLLOWED_FILES).read()
             note.update(lambda own: own or inherited)
         return note
+
+    def serving(self, race_id: str) -> JsonFile[Serving | None]:
+        return JsonFile(self._note_that_follows(race_id, ".serving.json"), local_formats.SERVING)
 
     def make_backup(self, race_id: str, title: str, when: datetime) -> Backup:
         label = BackupLabel(when, title, source=self._location_code)

@@ -7,7 +7,7 @@ from typing import Any
 from clubroom.common.domain.entity import Stamp
 from clubroom.common.files.json_file import JsonFormat
 from clubroom.common.parsing.stored_json import member, of_type, optional_member
-from clubroom.race.controller.timing.ports import ClockOffsets, PlaceNote, SavedEntries
+from clubroom.race.controller.timing.ports import ClockOffsets, PlaceNote, SavedEntries, Serving
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.entries.runner import Entry, RaceClass
 from clubroom.race.model.events.distance import read_distance
@@ -130,6 +130,18 @@ def _decode_wave(parts: object) -> Wave:
     )
 
 
+def _decode_serving(document: dict[str, Any]) -> Serving | None:
+    host = optional_member(document, "host", str)
+    if host is None:
+        return None
+    day = date.fromisoformat(member(document, "day", str))
+    return Serving(host, member(document, "port", int), day, member(document, "stop_file", str))
+
+
+def _encode_serving(serving: Serving | None) -> dict[str, Any]:
+    return serving._asdict() | {"day": serving.day.isoformat()} if serving else {}
+
+
 def _one_text(format_name: str, key: str) -> JsonFormat[str | None]:
     """Make the format of a file that holds one piece of text."""
     return JsonFormat(
@@ -143,5 +155,6 @@ def _one_text(format_name: str, key: str) -> JsonFormat[str | None]:
 CLOCK = JsonFormat("race-clock", 1, _decode_offsets, _encode_offsets)
 PLACE_NOTE = JsonFormat("race-place", 1, _decode_note, _encode_note)
 SAVED_ENTRIES = JsonFormat("race-entries", 1, _decode_entries, _encode_entries)
+SERVING = JsonFormat("race-serving", 1, _decode_serving, _encode_serving)
 LIVE_PAGE = _one_text("race-live-page", "file")
 DESK_ID = _one_text("race-desk", "id")

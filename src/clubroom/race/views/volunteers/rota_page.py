@@ -1,5 +1,6 @@
 """The window's Rota page."""
 
+from collections.abc import Sequence
 from datetime import date
 from functools import partial
 
@@ -15,6 +16,7 @@ from clubroom.common.qt.layout import GAP, TIGHT, column, row
 from clubroom.common.qt.widgets import Card, ElidedLabel
 from clubroom.race.forms.availability import availability_text
 from clubroom.race.forms.volunteers import SHIFT_FIELDS, read_shift, shift_form_data
+from clubroom.race.model.phones.sign_in import SignIn
 from clubroom.race.model.volunteers.rota import Rota
 from clubroom.race.model.volunteers.volunteer import Shift, Volunteer
 from clubroom.race.views.volunteers.columns import CONTACT_COLUMNS
@@ -37,6 +39,7 @@ class RotaPage(RacePage):
         self._volunteering = self._desk.volunteering
         self._rota = Rota(types=(), volunteers=(), shifts=())
         self._race_day = date.min
+        self._sign_ins: Sequence[SignIn] = ()
         available = Column("available", "Available", self._hours_with_any_mark, share=1)
 
         self._shifts = ShiftTimeline(self._theme)
@@ -45,9 +48,9 @@ class RotaPage(RacePage):
         shifts_card = self.list_card(self._shifts, beside=editing)
 
         self._crew_heading = ElidedLabel(role="heading")
-        self._crew = RecordList(
-            self._theme, "Crew", [*pick_columns(CONTACT_COLUMNS, "name phone"), available]
-        )
+        self._signed_in_column = Column("signed_in", "Signed in", self._time_signed_in)
+        self._crew_columns = [*pick_columns(CONTACT_COLUMNS, "name phone"), available]
+        self._crew = RecordList(self._theme, "Crew", self._crew_columns)
         release = self.button_for(self._crew, "Take off", self._release)
         self._crew.removal_requested.connect(release.click)
         crew = column(row((self._crew_heading, 1), release), (self._crew, 1), spacing=TIGHT)
@@ -69,11 +72,16 @@ class RotaPage(RacePage):
             self.button("Add a shift…", self._add_or_edit_shift, "primary"),
         )
 
-    def load(self, progress: Progress) -> tuple[Rota, date]:
-        return self._volunteering.rota(), self._desk.settings.race().date
+    def load(self, progress: Progress) -> tuple[Rota, date, Sequence[SignIn]]:
+        sign_ins = self._desk.signing_in.sign_ins()
+        return self._volunteering.rota(), self._desk.settings.race().date, sign_ins
 
-    def present(self, loaded: tuple[Rota, date]) -> None:
-        self._rota, self._race_day = loaded
+    def present(self, loaded: tuple[Rota, date, Sequence[SignIn]]) -> None:
+        self._rota, self._race_day, self._sign_ins = loaded
+        crew_columns = list(self._crew_columns)
+        if self._sign_ins:  # A race without phones has no use for the column.
+            crew_columns.insert(1, self._signed_in_column)
+        self._crew.show_columns(crew_columns)
         shifts = self._rota.shifts
         self._shifts.show_items(shifts, "No shifts yet. Add one, with its place and hours.")
         shortfall = sum(shift.shortfall for shift in shifts)
@@ -81,7 +89,16 @@ class RotaPage(RacePage):
         summary = f"{counted(len(shifts), 'shift')}, with {gaps}"
         if outside := {duty.volunteer.identity for duty in self._rota.duties_outside_hours()}:
             summary += f", and {counted(len(outside), 'person', 'people')} outside their hours"
+        if signed_in := {each.volunteer.identity for each in self._sign_ins}:
+            summary += f" · {len(signed_in):,} signed in"
         self.summarise(summary)
+
+    def _time_signed_in(self, volunteer: Volunteer) -> str | None:
+        shift = self._shifts.selected
+        for each in self._sign_ins:
+            if shift and each.shift.is_same(shift) and each.volunteer.is_same(volunteer):
+                return f"✓ {each.time:%H:%M}"
+        return None
 
     def _hours_with_any_mark(self, volunteer: Volunteer) -> str:
         hours = availability_text(volunteer.availability, self._race_day) or "Any time"

@@ -42,6 +42,7 @@ TASKS = (
     "Charities",
     "Volunteers",
     "Rota",
+    "Phones",
     "Certificates",
     "Settings",
 )
@@ -52,7 +53,8 @@ _ADVICE = (
     "At the finish line, Space takes a time and Enter a number. If the lists drift apart, choose "
     "the first wrong row with Up and Down, and insert or delete there. Rest the pointer on a "
     "button to see all of its keys.\n\n"
-    "For chip timing, follow or import the readers' files under Chips."
+    "For chip timing, follow or import the readers' files under Chips. To use volunteers' "
+    "phones as desks, turn them on under Phones."
 )
 
 

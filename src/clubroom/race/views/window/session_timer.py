@@ -11,10 +11,12 @@ class SessionTimer(QObject):
     """The timer that polls a `RaceSession` ten times a second, and tells the window's pages.
 
     `ticked` follows each poll. `warned` carries the session's warnings whenever they change.
+    `stopped` says that the race is being closed.
     """
 
     ticked = Signal()
     warned = Signal(list)
+    stopped = Signal()
 
     def __init__(self, session: RaceSession) -> None:
         super().__init__()
@@ -26,6 +28,7 @@ class SessionTimer(QObject):
 
     def stop(self) -> None:
         self._timer.stop()
+        self.stopped.emit()
 
     def _tick(self) -> None:
         self._session.poll()

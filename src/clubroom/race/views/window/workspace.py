@@ -23,6 +23,7 @@ from clubroom.race.views.timing.starting_page import StartingPage
 from clubroom.race.views.volunteers.rota_page import RotaPage
 from clubroom.race.views.volunteers.volunteers_page import VolunteersPage
 from clubroom.race.views.window.page import PageContext
+from clubroom.race.views.window.phones_loader import PhonesLoader
 from clubroom.race.views.window.session_timer import SessionTimer
 from clubroom.race.views.window.settings_page import SettingsPage
 
@@ -67,8 +68,11 @@ def build_workspace(
         return race.name, date_in_words(race.date), (desk.revision, unsent)
 
     context = PageContext(theme, desk, sheet_at, session, timer)
-    page_builders = {title: partial(_PAGE_BY_TITLE[title], context, title) for title in titles}
+    phones = PhonesLoader(context)
+    page_by_title = {**_PAGE_BY_TITLE, "Phones": phones.build_page}
+    page_builders = {title: partial(page_by_title[title], context, title) for title in titles}
     tasks = TaskSwitcher(theme, page_builders, read_name_date_and_revision)
+    phones.watch_over(tasks, go_to_phones=partial(tasks.turn_to, titles.index("Phones")))
 
     away_bar = AwayBar(session, go_back=partial(tasks.turn_to, titles.index("Finish line")))
     tasks.add_above_pages(away_bar)
