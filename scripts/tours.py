@@ -15,8 +15,6 @@ from random import Random
 from typing import NamedTuple
 from unittest import mock
 
-from clubroom.race.controller.phones.entry_approval import keep_waiting
-from clubroom.race.model.phones.access import Job, Phone, PhoneRegister
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtTest import QTest
@@ -32,12 +30,14 @@ from clubroom.guess.views.window.main import GuessWindow
 from clubroom.launcher.unfinished import UnfinishedGame
 from clubroom.launcher.window import LauncherWindow
 from clubroom.race.cli.wiring import Wiring, desk_at, sheet_at, start_session
+from clubroom.race.controller.phones.entry_approval import keep_waiting
 from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.forms.checkpoints import read_checkpoint
 from clubroom.race.forms.extra_columns import read_whole_entry
 from clubroom.race.forms.timing import read_start_time, read_wave
 from clubroom.race.model.entries.numbers import read_number
+from clubroom.race.model.phones.access import Job, Phone, PhoneRegister
 from clubroom.race.model.race import Race
 from clubroom.race.model.timing.outcome import Outcome
 from clubroom.race.model.timing.times import RaceTime

@@ -11,13 +11,13 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
-from clubroom.race.controller.phones.entry_approval import keep_waiting
-from clubroom.race.model.phones.access import Job
 from PySide6.QtCore import QProcess
 from PySide6.QtWidgets import QApplication
 
 from clubroom.common import network
 from clubroom.race.cli.wiring import desk_at
+from clubroom.race.controller.phones.entry_approval import keep_waiting
+from clubroom.race.model.phones.access import Job
 from clubroom.race.storage.store import SqlRaceStores
 from clubroom.race.views.phones.window import phone_server
 from clubroom.race.views.window.main import TASKS
@@ -157,7 +157,9 @@ def test_a_failure_to_start_is_explained_and_leaves_phones_off(open_task, addres
     assert "This computer is on no network." in user.text
 
 
-def test_a_server_that_dies_is_noticed_on_any_page_and_started_again(open_task, port, quick_retries):
+def test_a_server_that_dies_is_noticed_on_any_page_and_started_again(
+    open_task, port, quick_retries
+):
     user = open_task("Phones")
     turn_on(user, port)
     user.choose("Runners")
@@ -186,9 +188,7 @@ def test_phones_stop_with_the_window_and_come_back_only_in_mid_race(open_task, d
     assert say_hello(port, finish_secret(desk)) == 200
 
 
-def test_a_second_window_takes_over_a_server_that_is_still_running(
-    open_task, port, quick_retries
-):
+def test_a_second_window_takes_over_a_server_that_is_still_running(open_task, port, quick_retries):
     first = open_task("Phones")
     turn_on(first, port)
     second = open_task("Phones")

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from clubroom.race.model.phones.waiting_entry import WaitingEntry
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.domain.text import listed
@@ -15,6 +14,7 @@ from clubroom.common.qt.layout import column
 from clubroom.race.forms.entries import RUNNER_FIELDS
 from clubroom.race.forms.extra_columns import extra_form_data, read_whole_entry
 from clubroom.race.model.entries.runner import Entry, Runner
+from clubroom.race.model.phones.waiting_entry import WaitingEntry
 from clubroom.race.views.entries.runner_form import RunnerForm
 from clubroom.race.views.entries.wording import warnings_on_entering
 from clubroom.race.views.phones.window.columns import WAITING_ENTRY_COLUMNS

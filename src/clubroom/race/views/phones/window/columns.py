@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from clubroom.race.model.phones.access import Phone
-from clubroom.race.model.phones.waiting_entry import WaitingEntry
-
 from clubroom.common.domain.columns import Column, number_column, text_column
 from clubroom.common.domain.text import counted
+from clubroom.race.model.phones.access import Phone
+from clubroom.race.model.phones.waiting_entry import WaitingEntry
 from clubroom.race.views.phones.window.job_links import JobLink
 
 _MINUTE = 60_000

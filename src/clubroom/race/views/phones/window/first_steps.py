@@ -1,7 +1,5 @@
 """What the Phones page shows in place of the codes, while phones are off."""
 
-from clubroom.race.views.phones.addresses import USUAL_PORT
-
 from clubroom.common import network
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.parsing.forms import FormField, read_form, whole_number
@@ -9,6 +7,7 @@ from clubroom.common.qt.desk.form import Form
 from clubroom.common.qt.desk.inputs import ChoiceInput
 from clubroom.common.qt.layout import GAP, SNUG, column, group, row, scrolling
 from clubroom.common.qt.widgets import Card, Label, Paragraph
+from clubroom.race.views.phones.addresses import USUAL_PORT
 
 _FIELDS = (
     FormField("host", "This computer's address"),

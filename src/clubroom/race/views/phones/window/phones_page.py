@@ -7,8 +7,6 @@ from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
-from clubroom.race.model.phones.access import AccessCode
-from clubroom.race.model.phones.waiting_entry import WaitingEntry
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
@@ -20,6 +18,8 @@ from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.layout import SNUG, column
 from clubroom.common.qt.options import OptionButtons
 from clubroom.common.qt.widgets import WarningLabel
+from clubroom.race.model.phones.access import AccessCode
+from clubroom.race.model.phones.waiting_entry import WaitingEntry
 from clubroom.race.views.phones.window.approval_panel import ApprovalPanel
 from clubroom.race.views.phones.window.codes_panel import CodesPanel
 from clubroom.race.views.phones.window.columns import PHONE_COLUMNS, PhoneRow
