@@ -275,6 +275,30 @@ def test_a_copy_has_the_records_and_no_code_and_next_year_has_neither(laptop, se
         assert not set(other.phone_access.codes()) & set(laptop.desk.phone_access.codes())
 
 
+def test_a_race_that_is_restored_elsewhere_keeps_its_codes(laptop, tmp_path):
+    codes = laptop.desk.phone_access.codes()
+    rescued = laptop.desk_at(tmp_path / "rescued.race")
+    rescued.backups.restore(laptop.desk.backups.make())
+    assert rescued.phone_access.codes() == codes
+
+
+def test_the_code_of_a_removed_checkpoint_stops_working(laptop, server):
+    phone = Handset(laptop.desk, server, "checkpoint", "Bridge")
+    laptop.desk.checkpoint_setup.remove(laptop.desk.checkpoint_setup.checkpoints()[0])
+    assert not any(code.checkpoint for code in laptop.desk.phone_access.codes())
+    with pytest.raises(NotAdmittedError):
+        phone.admitted()
+
+
+def test_phones_stop_warning_once_the_laptop_accepts_both_desks_times(laptop, server):
+    for name, ago in (("Ann", 2000), ("Bo", 1000)):
+        Handset(laptop.desk, server, "finish", name=name).send(TakeTime(server.now() - ago))
+    laptop.line_session.catch_up()
+    DoubleTiming(laptop.line_session).keep_all()
+    server.exchange()
+    assert server.finish_line.summary().warning is None
+
+
 def test_erasure_removes_waiting_entries(laptop, server, tmp_path):
     Handset(laptop.desk, server, "enter").send(entry("Zoë Ash", email="secret@example.org"))
     laptop.desk.erasure.erase()

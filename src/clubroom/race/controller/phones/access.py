@@ -24,10 +24,13 @@ class PhoneAccess:
         self._open_file = open_file
 
     def codes(self) -> list[AccessCode]:
-        """List a code for each job and each checkpoint, making any that is missing."""
+        """List a code for each job and each checkpoint, making any that is missing.
+
+        The code of a checkpoint that has gone is revoked, so that none works unlisted.
+        """
         jobs = self._jobs()
         register = self.register()
-        if not all(register.code_for(*job) for job in jobs):
+        if len(register.codes) > len(jobs) or not all(register.code_for(*job) for job in jobs):
             self.amend(lambda stored: _with_codes_for(jobs, stored))
             register = self.register()
         return [code for job in jobs if (code := register.code_for(*job))]
@@ -73,10 +76,9 @@ class PhoneAccess:
 def _with_codes_for(
     jobs: Iterable[tuple[Job, str | None]], register: PhoneRegister
 ) -> PhoneRegister:
-    for job, checkpoint in jobs:
-        if not register.code_for(job, checkpoint):
-            register = register.with_code(_new_code(job, checkpoint))
-    return register
+    return register._replace(
+        codes=tuple(register.code_for(*job) or _new_code(*job) for job in jobs)
+    )
 
 
 def _new_code(job: Job, checkpoint: str | None) -> AccessCode:

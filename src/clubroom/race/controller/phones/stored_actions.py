@@ -1,6 +1,6 @@
 """Applying the actions of phones away from the finish, which go straight to the database."""
 
-from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.race.controller.entries.lookup import runner_wearing
 from clubroom.race.controller.phones.entry_approval import keep_waiting
 from clubroom.race.controller.phones.signing_in import record_sign_in
@@ -33,14 +33,17 @@ class StoredActions:
     An action's key is stored in the same transaction as what it does, so it is applied once.
     """
 
-    def __init__(self, store: RaceStore, clock: RaceClock) -> None:
+    def __init__(self, store: RaceStore, race_id: str, clock: RaceClock) -> None:
         self._store = store
+        self._race_id = race_id
         self._clock = clock
 
     def perform(self, phone: Phone, action_id: str, action: Action) -> None:
         """Apply an action unless it has been applied, or refuse it."""
         key = phone.key_of(action_id)
         with self._store.changing() as work:
+            if work.settings.race_id() != self._race_id:  # The phone's code is not for that one.
+                raise StorageError(f"{self._store} now holds another race.", "Open it afresh.")
             if work.phones.has_applied(key):
                 return
             now = self._clock.now()
