@@ -21,6 +21,7 @@ import time
 from contextlib import chdir, closing
 from pathlib import Path
 from typing import Any
+from urllib.parse import urljoin
 
 # Patterns for the titles of the demonstration's five windows.
 TITLES = (
@@ -99,18 +100,60 @@ def try_postgresql_driver(program: Path, environment: dict[str, str]) -> None:
 
 def try_browser_board(program: Path, environment: dict[str, str]) -> None:
     """Run the browser board on this computer, and fetch each file that its page needs."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     command = [program, "sign", "run", "--board", f"browser://127.0.0.1:{port}"]
     with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as board:
         try:
             expect("No browser is showing the sign", board.stderr.readline())
             for path in ("/", "/page/sign.js", "/page/sign.css", "/typeface.ttf"):
-                with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
-                    connection.request("GET", path)
-                    expect("200", f"{connection.getresponse().status} for {path}")
+                fetch(port, path)
         finally:
             board.terminate()
+
+
+def try_phones(program: Path, environment: dict[str, str]) -> None:
+    """Serve the sample race on this computer, and fetch its pages and a certificate."""
+    port = free_port()
+    command = [program, "race", "serve", "--host", "127.0.0.1", "--port", str(port)]
+    pipes: dict[str, Any] = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(command, env=environment, text=True, **pipes) as server:
+        try:
+            expect("Results:", next((line for line in server.stdout if "Results:" in line), ""))
+            winner = json.loads(fetch(port, "/results.json"))[0]
+            expect(winner["name"], fetch(port, "/").decode())
+            Path("own.pdf").write_bytes(fetch(port, f"/results/certificate/{winner['number']}.pdf"))
+            expect(winner["name"], output_of("pdftotext", "own.pdf", "-"))
+            fetched = fetch_with_linked_files(port, ["/", "/phone"])
+            for path in ("/results/live.js", "/page/finish.js", "/page/phone.css"):
+                expect(path, " ".join(fetched))
+        finally:
+            server.terminate()
+
+
+def fetch_with_linked_files(port: int, paths: list[str]) -> set[str]:
+    """Fetch some pages, and every script, style and picture that they lead to. Name them all."""
+    fetched = set()
+    waiting = set(paths)
+    while waiting:
+        path = waiting.pop()
+        links = re.findall(r'"([\w./-]+\.(?:js|css|svg))"', fetch(port, path).decode())
+        fetched.add(path)
+        waiting |= {urljoin(path, link) for link in links} - fetched
+    return fetched
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def fetch(port: int, path: str) -> bytes:
+    """Get a file that must be there from a server on this computer."""
+    with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
+        connection.request("GET", path)
+        answer = connection.getresponse()
+        expect("200 for", f"{answer.status} for {path}")
+        return answer.read()
 
 
 def try_windows(program: Path, environment: dict[str, str]) -> None:
@@ -185,6 +228,7 @@ def main() -> None:
         if program.with_name("LICENCES.txt").exists():  # Only a download is sure to have it.
             try_postgresql_driver(program, environment)
         try_browser_board(program, environment)
+        try_phones(program, environment)
         try_windows(program, environment)
     print(f"{program} works.")
 
