@@ -15,7 +15,7 @@ from clubroom.race.views.phones.public.blueprint import public_results
 from clubroom.race.views.phones.public.certificate_queue import CertificatePainter, CertificateQueue
 from clubroom.race.views.phones.public.live_results import LiveResults
 
-_SECONDS_BETWEEN_REFRESHES = 0.5
+_SECONDS_BETWEEN_REFRESHES = 1
 _SECONDS_TO_WAIT_FOR_A_REFRESH = 2
 
 
