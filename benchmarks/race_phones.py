@@ -21,6 +21,7 @@ from http.client import HTTPConnection
 from multiprocessing import get_context
 from pathlib import Path
 from random import Random
+from urllib.parse import urlsplit
 
 from invented import write_entries, write_times
 
@@ -35,9 +36,6 @@ from clubroom.race.model.phones.access import Job
 from clubroom.race.model.race import Race
 from clubroom.race.model.timing.marks import ChangeKind
 from clubroom.race.model.timing.waves import Start
-
-sys.path.append(str(Path(__file__).parents[1]))
-from tests.support.browser import free_port
 
 RUNNERS, ALREADY_FINISHED = 30_000, 26_800
 PHONES, EACH = 10, 300
@@ -68,14 +66,13 @@ def race_under_way():
 @contextmanager
 def serving():
     """Run the phones' server, and give its port."""
-    port = free_port()
     command = [sys.executable, "-m", "clubroom", "race", "--db", "phones.race", "serve"]
-    command += ["--host", "127.0.0.1", "--port", str(port)]
+    command += ["--host", "127.0.0.1", "--port", "0"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with subprocess.Popen(command, text=True, **pipes) as server:
         try:
-            assert any("Results:" in line for line in server.stdout), "The server did not start."
-            yield port
+            announcement = next(line for line in server.stdout if line.startswith("Results:"))
+            yield urlsplit(announcement.split()[-1]).port
         finally:
             server.terminate()
 

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from http import HTTPStatus
 from io import BytesIO
-from pathlib import Path
 
 from flask import Blueprint, Response, abort, request, send_file
 from werkzeug.wsgi import wrap_file
@@ -12,10 +11,9 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.views.phones.public.certificate_queue import CertificateQueue, QueueFullError
 from clubroom.race.views.phones.public.live_results import Content, LiveResults, Publication
-from clubroom.race.views.phones.public.rendering import render_message
+from clubroom.race.views.phones.public.rendering import PAGE_FOLDER, render_message
 from clubroom.race.views.phones.public.snapshot import ResultsSnapshot, Search
 
-_PAGE_FOLDER = Path(__file__).with_name("page")
 _LONGEST_SEARCH = 200
 _SECONDS_BEFORE_TRYING_AGAIN = 3
 _POLICY = (
@@ -46,11 +44,11 @@ def public_results(live: LiveResults, certificates: CertificateQueue) -> Bluepri
     # The types are stated, since Windows' registry may have wrong ones.
     @site.get("/results/live.css")
     def style() -> Response:
-        return send_file(_PAGE_FOLDER / "live.css", "text/css")
+        return send_file(PAGE_FOLDER / "live.css", "text/css")
 
     @site.get("/results/live.js")
     def script() -> Response:
-        return send_file(_PAGE_FOLDER / "live.js", "text/javascript")
+        return send_file(PAGE_FOLDER / "live.js", "text/javascript")
 
     @site.after_request
     def add_headers(response: Response) -> Response:

@@ -1,6 +1,7 @@
 """The public pages as HTML, in which all that users have typed is escaped."""
 
 from functools import cache
+from pathlib import Path
 from urllib.parse import urlencode
 
 import jinja2
@@ -15,6 +16,8 @@ from clubroom.race.views.phones.public.snapshot import (
     ResultsSnapshot,
     Search,
 )
+
+PAGE_FOLDER = Path(__file__).with_name("page")
 
 _MOST_MATCHES_SHOWN_IN_FULL = 3
 
@@ -85,7 +88,7 @@ def _address(search: Search) -> str:
 @cache
 def _templates() -> jinja2.Environment:
     return jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__, "page"),
+        loader=jinja2.FileSystemLoader(PAGE_FOLDER),
         autoescape=True,
         auto_reload=False,
         undefined=jinja2.StrictUndefined,
