@@ -62,6 +62,7 @@ IN_THE_MANUAL = {
     "race-course-splits-light",
     "race-results-splits-light",
     "race-chips-following-light",
+    "race-phones-codes-light",
     "race-certificates-full-light",
 }
 

@@ -157,8 +157,8 @@ def test_a_failure_to_start_is_explained_and_leaves_phones_off(open_task, addres
     assert "This computer is on no network." in user.text
 
 
-def test_a_server_that_dies_is_noticed_on_any_page_and_started_again(
-    open_task, port, quick_retries
+def test_a_dead_server_and_a_lost_network_are_noticed_on_any_page(
+    open_task, port, addresses, quick_retries
 ):
     user = open_task("Phones")
     turn_on(user, port)
@@ -168,6 +168,8 @@ def test_a_server_that_dies_is_noticed_on_any_page_and_started_again(
     user.click("Go to Phones")
     wait_to_see(user, "On at")
     assert "The server has stopped" not in user.text
+    addresses.clear()
+    wait_to_see(user, "no longer has the address")
 
 
 def test_phones_stop_with_the_window_and_come_back_only_in_mid_race(open_task, desk, port):

@@ -16,6 +16,7 @@ from clubroom.race.controller.timing.ports import Serving
 _MILLISECONDS_BETWEEN_TRIES = 5000
 # Long enough for a server that has outlived its window to see its stop file, and free the port.
 _MILLISECONDS_TO_TAKE_OVER = 1500
+_OUT_OF_REACH = "Phones can't reach this computer, and keep what they record."
 
 
 class PhoneServer(QObject):
@@ -43,6 +44,9 @@ class PhoneServer(QObject):
         self._process.changed.connect(self._follow_process)
         self._next_try = QTimer(self, singleShot=True)
         self._next_try.timeout.connect(self._start)
+        address_checks = QTimer(self, interval=_MILLISECONDS_BETWEEN_TRIES)
+        address_checks.timeout.connect(self._check_address)
+        address_checks.start()
 
     @property
     def is_on(self) -> bool:
@@ -107,11 +111,23 @@ class PhoneServer(QObject):
         if self._host in network.addresses():
             self._process.start("--host", self._host, "--port", str(self._port))
         else:
-            self._note_failure(
-                f"This computer no longer has the address {self._host}. Join the same Wi-Fi again, "
-                "or turn phones off and on, and show the new codes."
-            )
+            self._note_failure(self._lost_address())
         self.changed.emit()
+
+    def _check_address(self) -> None:
+        """Notice that the Wi-Fi has gone or come back, which the server itself can't tell."""
+        if self.is_serving:
+            has_address = self._host in network.addresses()
+            trouble = "" if has_address else f"{_OUT_OF_REACH} {self._lost_address()}"
+            if trouble != self._trouble:
+                self._trouble = trouble
+                self.changed.emit()
+
+    def _lost_address(self) -> str:
+        return (
+            f"This computer no longer has the address {self._host}. Join the same Wi-Fi again, "
+            "or turn phones off and on, and show the new codes."
+        )
 
     def _follow_process(self) -> None:
         if self.is_serving:
@@ -136,7 +152,7 @@ class PhoneServer(QObject):
     def _note_failure(self, cause: str) -> None:
         """Try again soon if phones have been served, and otherwise go back to being off."""
         if self._has_served:
-            self._trouble = f"Phones can't reach this computer, and keep what they record. {cause}"
+            self._trouble = f"{_OUT_OF_REACH} {cause}"
             self._next_try.start(_MILLISECONDS_BETWEEN_TRIES)
             return
         self._is_on = False
