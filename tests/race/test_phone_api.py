@@ -7,6 +7,7 @@ import pytest
 from clubroom.common import network
 from clubroom.common.domain.errors import UnreachableError
 from clubroom.race.model.phones.access import Job
+from clubroom.race.model.phones.waiting_entry import FIELDS_ASKED
 from clubroom.race.storage.store import SqlRaceStore
 from clubroom.race.views.phones.addresses import EVERY_NETWORK, OwnHosts, urls_for
 from clubroom.race.views.phones.app import MOST_BODY_BYTES, create_app
@@ -240,3 +241,38 @@ def test_only_a_finish_code_reaches_the_finish_lines_threads(site):
     assert choose("/api/actions", site.headers("enter")["Authorization"]) == "self-service"
     assert choose("/api/actions", "Bearer guess") is None
     assert choose("/results.json", finish) is None
+
+
+_AWKWARD_VALUES = (None, True, -1, 1e400, 2**52, [], {}, "", "\ud800", "\0", "9" * 5000, "²", "1")
+_GOOD_ACTIONS = [
+    ("finish", {"kind": "tap", "moment": 0, "uncertainty": 0}),
+    ("finish", {"kind": "number", "text": "1", "moment": None}),
+    ("finish", {"kind": "undo", "action": "a"}),
+    ("checkpoint", {"kind": "passing", "number": "1", "moment": 0}),
+    ("checkpoint", {"kind": "drop-out", "number": "1"}),
+    ("check-in", {"kind": "check-in", "number": "1", "isHere": True}),
+    ("shifts", {"kind": "sign-in", "volunteer": 1, "shift": 1}),
+    ("enter", {"kind": "entry", "fields": {}}),
+]
+
+
+def test_every_action_is_answered_whatever_its_members_hold(site):
+    """An action with no answer would hold up its phone's queue for good."""
+    trials = [(job, good, name) for job, good in _GOOD_ACTIONS for name in good]
+    for serial, (job, good, name) in enumerate(trials):
+        timed = good | {"moment": site.service.now()}
+        actions = [
+            timed | {name: value, "id": f"{serial}-{n}"} for n, value in enumerate(_AWKWARD_VALUES)
+        ]
+        assert len(site.send(job, *actions)) == len(actions), (good, name)
+    for name in (*FIELDS_ASKED, "event"):
+        actions = [
+            {"kind": "entry", "id": f"{name}-{n}", "fields": {"name": "Al Fry", name: value}}
+            for n, value in enumerate(_AWKWARD_VALUES)
+        ]
+        assert len(site.send("enter", *actions)) == len(actions), name
+    for value in _AWKWARD_VALUES:
+        assert site.post("finish", {"name": value}, "/api/hello").status_code in (200, 400)
+    site.service.exchange()
+    assert site.service.poll() is None
+    assert site.get("finish", "/api/finish").status_code == 200
