@@ -5,9 +5,14 @@ import html
 import io
 import json
 import zipfile
+from datetime import date
 
 import pytest
 
+from clubroom.race.forms.entries import read_entry
+from clubroom.race.model.phones.actions import AskToEnter
+from tests.race.checkpoints import add_checkpoint
+from tests.race.phones import Handset
 from tests.support.awkward import AWKWARD, ESCAPES, stock_a_race, stock_a_shop
 from tests.support.pdf import needs_pdf_reader, pages_of
 from tests.support.system import assert_refused, clubroom, needs_qt
@@ -47,7 +52,21 @@ def stocked():
 @pytest.mark.parametrize("application", LISTS)
 def test_every_list_has_it_whole_and_no_cell_would_run(stocked, application):
     stocked(application)
-    for command in ([application, *each.split(), "--format"] for each in LISTS[application]):
+    assert_lists_hold_it_as_text(application, LISTS[application])
+
+
+def test_the_lists_of_phones_have_it_whole_and_no_cell_would_run():
+    desk = stock_a_race()
+    add_checkpoint(desk, AWKWARD, "10k")
+    phone = Handset(desk, desk.phone_service(), "enter", name=AWKWARD)
+    phone.send(AskToEnter(read_entry({"name": AWKWARD}, date.today())))
+    assert_lists_hold_it_as_text(
+        "race", ("phone list", "phone codes --host 127.0.0.1", "waiting list")
+    )
+
+
+def assert_lists_hold_it_as_text(application, lists):
+    for command in ([application, *each.split(), "--format"] for each in lists):
         as_json = json.dumps(json.loads(succeed(*command, "json")), ensure_ascii=False)
         assert json.dumps(AWKWARD, ensure_ascii=False)[1:-1] in as_json, command
         cells = [cell for row in csv.reader(io.StringIO(succeed(*command, "csv"))) for cell in row]
@@ -97,6 +116,9 @@ def test_escape_codes_are_refused_at_every_door_and_never_echoed(stocked, tmp_pa
         ("race", "runner", "show", ESCAPES),
         ("race", "import", "runners", entries),
         ("race", "import", "runners", tmp_path / ESCAPES),
+        ("race", "phone", "readmit", ESCAPES),
+        ("race", "phone", "revoke-code", "checkpoint", ESCAPES),
+        ("race", "waiting", "approve", ESCAPES),
         ("sign", "advert", ESCAPES, "--days", "1"),
         ("sign", "client", "show", ESCAPES),
         ("tictactoe", "move", "--level", "easy", ESCAPES),

@@ -5,6 +5,7 @@ import os
 import signal
 import socket
 import subprocess
+import time
 from contextlib import closing, contextmanager
 from datetime import date
 from http.client import HTTPConnection
@@ -14,8 +15,11 @@ from urllib.parse import urlsplit
 import pytest
 
 from clubroom.common.web_server import Lanes, WebServer
+from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.forms.entries import read_entry
+from clubroom.race.forms.timing import read_start_time
 from clubroom.race.model.phones.actions import AskToEnter
+from clubroom.race.model.timing.waves import Start
 from tests.race.phones import Handset, code_for
 from tests.support.system import (
     CLUBROOM,
@@ -89,6 +93,22 @@ def test_a_tap_outlasts_a_killed_server_and_counts_once(desk, location, tmp_path
     assert [tap.moment for tap in desk.day.line_session.line.pairing().taps] == [now]
 
 
+def test_by_itself_it_backs_up_and_follows_a_readers_file(desk, location, tmp_path):
+    """R10"""
+    StartControl(desk.day.line_session).start_at(Start(), read_start_time("-60"))
+    desk.day.line_session.catch_up()
+    (reads := tmp_path / "reads.csv").write_text("chip,time\n1,10:00:00\n2,10:00:01\n")
+    desk.read_following.follow(str(reads), "finish")
+    with serving(location) as (process, _):
+        for _ in range(600):
+            if process.poll() is not None or (
+                desk.backups.all() and desk.reader_inputs.summaries()
+            ):
+                break
+            time.sleep(0.05)
+    assert (len(desk.backups.all()), len(desk.reader_inputs.summaries())) == (1, 1)
+
+
 @needs_signals
 def test_it_stops_cleanly_when_the_system_asks(desk, location):
     with serving(location) as (process, _):
@@ -160,6 +180,9 @@ def test_codes_and_phones_are_listed_and_revoked(desk, race):
     assert race("phone", "revoke", "ann").returncode == 0
     (row,) = json.loads(race("phone", "list", "--format", "json").stdout)
     assert (row["name"], row["job"], row["revoked"]) == ("Ann", "finish", True)
+    assert race("phone", "readmit", "ann").returncode == 0
+    assert phone.admitted().name == "Ann"
+    assert_refused(race("phone", "readmit", "ann"), "is not revoked")
     assert race("phone", "revoke-code", "finish").returncode == 0
     rows = json.loads(race("phone", "codes", "--format", "json").stdout)
     assert [row["job"] for row in rows] == ["finish", "check-in", "enter", "shifts"]

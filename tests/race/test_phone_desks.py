@@ -10,6 +10,7 @@ from clubroom.common.domain.errors import ClubroomError, StorageError, Unreachab
 from clubroom.race.cli.wiring import desk_at
 from clubroom.race.controller.phones import entry_approval
 from clubroom.race.controller.timing.double_timing import DoubleTiming
+from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.forms.entries import read_entry
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.phones.access import NotAdmittedError
@@ -25,7 +26,7 @@ from clubroom.race.model.phones.actions import (
 )
 from clubroom.race.storage.store import SqlRaceStore
 from clubroom.race.storage.timing.journal import JournalFile
-from tests.race.checkpoints import add_checkpoint
+from tests.race.checkpoints import add_checkpoint, split
 from tests.race.day import HOUR
 from tests.race.helpers import finish, wearer_of
 from tests.race.phones import Handset, code_for
@@ -172,6 +173,72 @@ def test_the_first_passing_after_the_gun_is_a_split_until_it_is_undone(laptop, s
     assert splits(laptop, ONE) == ["Bridge 2:00:00"]
     with pytest.raises(ClubroomError, match="No runner has number 99"):
         phone.send(NotePassing(read_number("99"), server.now()))
+
+
+def test_the_desk_clears_a_passing_and_a_resend_does_not_bring_it_back(laptop, server):
+    """R2"""
+    add_checkpoint(laptop.desk, "Mill", "30k")
+    bridge = Handset(laptop.desk, server, "checkpoint", "Bridge")
+    passing = NotePassing(ONE, server.now() - 2 * HOUR)
+    first = bridge.send(passing)
+    bridge.send(NotePassing(ONE, server.now() - HOUR))
+    bridge.send(NotePassing(TWO, server.now() - HOUR))
+    Handset(laptop.desk, server, "checkpoint", "Mill", "Bo").send(NotePassing(ONE, server.now()))
+    assert splits(laptop, ONE) == ["Bridge 1:00:00", "Mill 3:00:00"]
+    split(laptop.desk, 1, "Bridge", None)
+    bridge.send(passing, first)
+    assert (splits(laptop, ONE), splits(laptop, TWO)) == (["Mill 3:00:00"], ["Bridge 2:00:00"])
+
+
+def test_course_says_where_a_phone_last_saw_a_runner(laptop, server):
+    """R2"""
+    phone = Handset(laptop.desk, server, "checkpoint", "Bridge")
+    phone.send(NotePassing(ONE, server.now() - 2 * HOUR))
+    report = laptop.desk.course_watch.report()
+    (runner,) = [each.runner for each in report.placings if each.runner.number == ONE]
+    assert report.forecast.whereabouts_of(runner).last_seen.checkpoint.name == "Bridge"
+    phone.send(NoteDropOut(ONE))
+    assert ONE not in [each.runner.number for each in laptop.desk.course_watch.report().placings]
+
+
+def test_a_resent_tap_from_before_the_start_is_listed_once(laptop, server):
+    phone = Handset(laptop.desk, server, "finish")
+    tap = TakeTime(server.now() - 4 * HOUR)
+    for _ in range(2):
+        phone.send(tap, "a")
+        phone.service.exchange()
+        phone.service = start_server(laptop)
+    assert (taps_at(laptop), len(laptop.line_session.line.not_done)) == ([], 1)
+
+
+def test_clearing_the_line_keeps_out_a_rehearsals_taps_however_late_they_come(laptop, server):
+    phone = Handset(laptop.desk, server, "finish")
+    sent, held = TakeTime(server.now() - 9000), TakeTime(server.now() - 2000)
+    phone.send(sent, "a")
+    server.exchange()
+    assert taps_at(laptop) == [9]
+    StartControl(laptop.line_session).clear()
+    laptop.line_session.catch_up()
+    laptop.computer.wait(5000)
+    for action_id, tap in (("a", sent), ("b", held), ("c", TakeTime(server.now()))):
+        phone.send(tap, action_id)
+    server.exchange()
+    assert taps_at(laptop) == [0]
+
+
+def test_a_phone_that_is_let_back_in_hands_in_its_taps_once(laptop, server):
+    """R10"""
+    access = laptop.desk.phone_access
+    phone = Handset(laptop.desk, server, "finish")
+    sent, held = TakeTime(server.now() - 9000), TakeTime(server.now() - 2000)
+    phone.send(sent, "a")
+    access.revoke_phone(access.phones()[0])
+    with pytest.raises(NotAdmittedError):
+        phone.send(held, "b")
+    access.readmit_phone(access.phones()[0])
+    phone.send(sent, "a")
+    phone.send(held, "b")
+    assert taps_at(laptop) == [9, 2]
 
 
 def test_passings_follow_a_renamed_checkpoint_and_go_with_a_removed_one(laptop, server):

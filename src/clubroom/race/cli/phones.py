@@ -8,7 +8,7 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import counted, listed, quoted, searchable
 from clubroom.race.cli.wiring import Wiring
 from clubroom.race.model.entries.numbers import read_number
-from clubroom.race.model.phones.access import Job
+from clubroom.race.model.phones.access import Job, Phone
 from clubroom.race.model.phones.waiting_entry import WaitingEntry
 from clubroom.race.views.phones.addresses import EVERY_NETWORK, USUAL_PORT, urls_for
 from clubroom.race.views.phones.listings import WAITING_COLUMNS, code_columns, phone_columns
@@ -52,14 +52,33 @@ def list_phones(wiring: Wiring, output_format: str) -> None:
 @click.pass_obj
 def revoke_phone(wiring: Wiring, name_or_id: str) -> None:
     """Shut out one phone. What it has sent stays."""
-    access = wiring.desk.phone_access
+    phone = _phone(wiring, name_or_id)
+    wiring.desk.phone_access.revoke_phone(phone)
+    warn(f"Revoked {phone.name}. To shut its owner out for good, revoke the code too.")
+
+
+@phone_group.command("readmit")
+@click.argument("name_or_id", metavar="NAME|ID")
+@click.pass_obj
+def readmit_phone(wiring: Wiring, name_or_id: str) -> None:
+    """Let a revoked phone back in. It sends what is waiting."""
+    phone = _phone(wiring, name_or_id)
+    if not phone.is_revoked:
+        raise ClubroomError(
+            f"{phone.name} is not revoked.", "If its code was, have it scan the new one."
+        )
+    wiring.desk.phone_access.readmit_phone(phone)
+    warn(f"Let {phone.name} back in.")
+
+
+def _phone(wiring: Wiring, name_or_id: str) -> Phone:
+    phones = wiring.desk.phone_access.phones()
     wanted = searchable(name_or_id)
-    found = [each for each in access.phones() if wanted in (each.id, searchable(each.name))]
+    found = [each for each in phones if wanted in (each.id, searchable(each.name))]
     if len(found) != 1:
         who = counted(len(found), "phone answers", "phones answer")
         raise ClubroomError(f"{who} to {quoted(name_or_id)}.", "Give an id from “phone list”.")
-    access.revoke_phone(found[0])
-    warn(f"Revoked {found[0].name}. To shut its owner out for good, revoke the code too.")
+    return found[0]
 
 
 @phone_group.command("revoke-code")

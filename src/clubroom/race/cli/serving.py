@@ -16,6 +16,7 @@ from clubroom.common.domain.repeater import Repeater
 from clubroom.common.speed_tricks import collect_garbage_as_usual, switch_threads_often
 from clubroom.common.web_server import WebServer
 from clubroom.race.cli.public_results import publishing
+from clubroom.race.cli.upkeep import Upkeep
 from clubroom.race.cli.wiring import Wiring
 from clubroom.race.controller.phones.service import PhoneService
 from clubroom.race.model.phones.access import AccessCode
@@ -50,7 +51,7 @@ def serve(
     """Serve the results and the volunteers' jobs to phones.
 
     It runs until Ctrl-C. The results need no code. Nothing is encrypted, so use a Wi-Fi that has a
-    password.
+    password. Like the window, it makes timed backups and follows chip readers' files.
     """
     signals: list[int] = []
     for stop_signal in (signal.SIGINT, signal.SIGTERM):
@@ -64,12 +65,13 @@ def serve(
         service.start(Repeater)
         stack.callback(service.stop, Repeater)
         server = stack.enter_context(closing(_listen(site, service, host, port)))
+        upkeep = stack.enter_context(closing(Upkeep(wiring.desk)))
         collect_garbage_as_usual()
         switch_threads_often()
         _announce(urls_for(host, server.port), codes)
         reported = None
         while not signals and not (stop_file and os.path.lexists(stop_file)):
-            trouble = service.poll()
+            trouble = service.poll() or upkeep.poll()
             if trouble != reported:
                 warn(trouble or "All is well again.")
                 reported = trouble

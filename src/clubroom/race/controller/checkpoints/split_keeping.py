@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.race.controller.entries.lookup import runner_wearing
-from clubroom.race.controller.ports import RaceStore
+from clubroom.race.controller.ports import RaceStore, UnitOfWork
 from clubroom.race.model.checkpoints.checkpoint import Checkpoint
 from clubroom.race.model.checkpoints.splits import Split
 from clubroom.race.model.entries.runner import Runner
@@ -29,13 +29,16 @@ class SplitKeeping:
                 if time and not (before and before.time == time):
                     work.splits.record([(runner, Split(checkpoint, time, TimeSource.TYPED))])
                 elif before and not time:
-                    _require_clearable(runner, before)
-                    work.splits.clear(runner, checkpoint)
+                    _clear(work, runner, before)
             return runner_wearing(work, seen.number)
 
 
-def _require_clearable(runner: Runner, split: Split) -> None:
-    if not split.is_recorded:
+def _clear(work: UnitOfWork, runner: Runner, split: Split) -> None:
+    if split.is_recorded:
+        work.splits.clear(runner, split.checkpoint)
+    elif split.source is TimeSource.PHONE:
+        work.phones.withdraw_sightings_at(runner.number, split.checkpoint.key)
+    else:
         raise ClubroomError(
             f"The split of {runner} at {split.checkpoint} was neither typed nor imported.",
             "Type another in its place.",

@@ -50,6 +50,10 @@ class PhoneAccess:
         """Shut out one phone, whichever code it has. What it has sent stays."""
         self.amend(lambda register: register.with_revoked(phone))
 
+    def readmit_phone(self, phone: Phone) -> None:
+        """Let a revoked phone back in, so that it can send what it still holds."""
+        self.amend(lambda register: register.with_readmitted(phone))
+
     def register(self) -> PhoneRegister:
         """Read the codes and phones afresh, since another program may have changed them."""
         return self._open_file().read() or PhoneRegister()

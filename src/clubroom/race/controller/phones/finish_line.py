@@ -54,7 +54,7 @@ class PhoneFinishLine:
             self._session.apply_updates()
             if self._session.line.entry_with_id(key) is None:
                 self._session.adopt(self._change_for(phone, key, action))
-            else:
+            else:  # It is a resend, perhaps because the journal could not be written then.
                 self._session.log.own.write_unjournalled()
             if any(change.id == key for change in self._session.at_risk):
                 raise StorageError("The laptop can't write its journal.", "Check its disk.")
@@ -84,7 +84,8 @@ class PhoneFinishLine:
         return self._warning
 
     def _change_for(self, phone: Phone, key: str, action: Action) -> Change:
-        # It knows of no cut-off, so its moment alone says whether it was part of a rehearsal.
+        # A phone may have been offline when the line was cleared. So its change does not say which
+        # clearing it follows, and its moment alone tells whether it was part of a rehearsal.
         blank = Change(
             id=key,
             moment=self._session.clock.now(),

@@ -31,6 +31,9 @@ class PhoneRepository(Repository, Protocol):
     def withdraw_sighting(self, action_key: str) -> bool:
         """Take back the sighting that an action made, and say whether one stood."""
 
+    def withdraw_sightings_at(self, number: RaceNumber, checkpoint_key: str) -> None:
+        """Take back every phone's sightings of a number at a checkpoint."""
+
     def waiting_entries(self) -> list[WaitingEntry]:
         """List the entries that wait, oldest first."""
 

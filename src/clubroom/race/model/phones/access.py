@@ -132,6 +132,11 @@ class PhoneRegister(NamedTuple):
         others = [each for each in self.phones if each.id != phone.id]
         return self._replace(phones=(*others, phone._replace(is_revoked=True)))
 
+    def with_readmitted(self, phone: Phone) -> "PhoneRegister":
+        """Return this register with a revoked phone let back in."""
+        others = [each for each in self.phones if each.id != phone.id]
+        return self._replace(phones=(*others, phone._replace(is_revoked=False)))
+
     def with_news_of(self, heard: Iterable[Phone]) -> "PhoneRegister":
         """Return this register with when some phones were heard from, and what they held."""
         by_id = {phone.id: phone for phone in heard}

@@ -57,9 +57,18 @@ class SqlPhoneRepository(SqlRepository):
         )
 
     def withdraw_sighting(self, action_key: str) -> bool:
+        return self._withdraw_sightings(action=action_key)
+
+    def withdraw_sightings_at(self, number: RaceNumber, checkpoint_key: str) -> None:
+        self._withdraw_sightings(
+            prefix=number.prefix, digits=number.digits, checkpoint=checkpoint_key
+        )
+
+    def _withdraw_sightings(self, **columns: object) -> bool:
         withdrawal = (
             SIGHTINGS.update()
-            .where(SIGHTINGS.c.action == action_key, SIGHTINGS.c.moment.is_not(None))
+            .filter_by(**columns)
+            .where(SIGHTINGS.c.moment.is_not(None))
             .values(moment=None, revision=self._transaction.revision)
         )
         return self._connection.execute(withdrawal).rowcount > 0
