@@ -273,6 +273,15 @@ def test_every_action_is_answered_whatever_its_members_hold(site):
         assert len(site.send("enter", *actions)) == len(actions), name
     for value in _AWKWARD_VALUES:
         assert site.post("finish", {"name": value}, "/api/hello").status_code in (200, 400)
+    site.service.gate.save_news()
     site.service.exchange()
     assert site.service.poll() is None
     assert site.get("finish", "/api/finish").status_code == 200
+
+
+def test_one_phones_wild_count_of_what_is_waiting_shuts_out_no_other(site):
+    """R10"""
+    assert site.post("enter", {"actions": [], "waiting": 2**53 - 1}).status_code == 200
+    site.service.gate.save_news()
+    assert [each.waiting for each in site.desk.phone_access.phones()] == [999_999]
+    assert statuses(site.send("finish", {"kind": "tap", "moment": site.service.now()})) == ["done"]

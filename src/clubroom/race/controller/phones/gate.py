@@ -6,6 +6,8 @@ from clubroom.race.controller.phones.access import PhoneAccess
 from clubroom.race.controller.timing.clock import RaceClock
 from clubroom.race.model.phones.access import Job, NotAdmittedError, Phone, phone_id_for
 
+# The count is the phone's own word, and a wild one would make the file of phones unreadable.
+_MOST_WAITING_BELIEVED = 999_999
 _DIGITS_IN_A_STAND_IN_NAME = 4
 
 
@@ -54,7 +56,7 @@ class PhoneGate:
     def note_waiting(self, phone: Phone, waiting: int) -> None:
         """Note how many actions a phone still holds."""
         with self._lock:
-            self._news[phone.id] = phone._replace(waiting=waiting)
+            self._news[phone.id] = phone._replace(waiting=min(waiting, _MOST_WAITING_BELIEVED))
 
     def save_news(self) -> None:
         """Store what has been heard from phones, for the laptop to show."""
