@@ -73,6 +73,9 @@ class Handset:
         speed = {"latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}
         self._command("Network.emulateNetworkConditions", {"offline": not is_on, **speed})
 
+    def block(self, *addresses):
+        self._command("Network.setBlockedURLs", {"urls": addresses})
+
     def touch(self, *labels):
         for label in labels:
             middle = wait_until(lambda label=label: self.run(_MIDDLE_OF_BUTTON, label))

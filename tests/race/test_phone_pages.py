@@ -1,5 +1,7 @@
 """The pages that a phone with a code shows, in Chromium, against the real server."""
 
+import re
+
 import pytest
 
 from clubroom.race.cli.wiring import desk_at
@@ -42,6 +44,8 @@ def phone(handset, laptop):
     """Each laptop has a new port, and so the phone has nothing stored for it."""
     yield handset
     handset.set_signal(True)
+    handset.block()
+    handset.resize(320, 480)
     assert handset.run("return [isSecureContext, document.body.scrollWidth]") == [False, 320]
     handset.driver.get("about:blank")
     assert complaints(handset.driver) == []
@@ -122,6 +126,37 @@ def test_a_checkpoint_with_full_storage_says_so_and_still_sends(phone, laptop, d
     phone.sees("All sent", MARKUP)
     assert list(splits_of(desk, 20)) == ["Bridge"]
     assert len(desk.attendance.on_the_course()) == 2
+
+
+def test_undo_after_a_refused_slip_clears_the_slip_and_keeps_the_runner_before(phone, laptop, desk):
+    phone.scan(laptop.link("Bridge"), name="Raj")
+    phone.touch("1", "0", "Passed", "9", "Passed")
+    phone.sees("1 refused")
+    phone.touch("Undo")
+    phone.sees("Undone: 9 at", "All sent")
+    assert "refused" not in phone.text()
+    assert list(splits_of(desk, 10)) == ["Bridge"]
+
+
+_LATEST_ROW_IS_IN_SIGHT = """
+    const list = document.querySelector(".latest");
+    const row = list.firstChild.getBoundingClientRect();
+    return list.contains(document.elementFromPoint(row.x + 9, row.bottom - 2));
+"""
+
+
+def test_a_tap_before_any_measurement_is_listed_with_a_time_even_under_a_notice(phone, laptop):
+    phone.block("*/api/clock")
+    phone.scan(laptop.link("Finish"), name="Ann")
+    phone.resize(320, 520)
+    refusal = '{"id": "a", "order": 1, "label": "Number F", "message": "No digits"}'
+    phone.run("localStorage['clubroom.refusal.a'] = arguments[0]", refusal)
+    phone.touch("Take time")
+    phone.sees("1 refused", "Clock not checked")
+    assert re.search(r"Time \d\d:\d\d:\d\d \(phone\)", phone.text())
+    assert phone.run(_LATEST_ROW_IS_IN_SIGHT)
+    phone.block()
+    phone.sees("All sent", "no number yet")
 
 
 def test_check_in_by_name_and_with_no_signal_by_number_and_then_signing_in(phone, laptop, desk):

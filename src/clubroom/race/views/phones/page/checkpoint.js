@@ -3,7 +3,7 @@
 import { button, element } from "./dom.js";
 import { NumberPad } from "./pad.js";
 import { RecentActions } from "./recent.js";
-import { timeOfDay, TimingPanel } from "./timing_panel.js";
+import { phoneTime, timeOfDay, TimingPanel } from "./timing_panel.js";
 
 const MOST_ROWS = 10;
 
@@ -26,7 +26,7 @@ export class CheckpointScreen {
     const number = this.pad.take();
     // If it is refused or can't be sent, the desk will need its time.
     const now = this.connection.clock.now();
-    const label = now ? `${number} at ${timeOfDay(now.moment)}` : `${number} passed`;
+    const label = `${number} at ${now ? timeOfDay(now.moment) : phoneTime()}`;
     if (number) this.recent.submit({ kind: "passing", number }, label, touch);
     this.redraw();
   }
@@ -68,10 +68,11 @@ export class CheckpointScreen {
 
   redraw() {
     const waiting = new Set(this.connection.outbox.waiting().map((each) => each.id));
-    const rows = this.latest().map(({ id, label, number }) => {
+    const rows = this.latest().map(({ id, label, number, isRefused }) => {
       const name = element("span", "wide", this.names.get(number ?? "") ?? "");
       const row = element("p", "row", element("b", "", label), name);
       if (waiting.has(id)) row.append(element("span", "tag", "waiting"));
+      if (isRefused) row.append(element("span", "tag", "refused"));
       return row;
     });
     this.panel.showRows(rows, "Type each runner’s number, and press Passed as they go by.");

@@ -3,7 +3,7 @@
 import { element, instantButton } from "./dom.js";
 import { NumberPad } from "./pad.js";
 import { RecentActions } from "./recent.js";
-import { duration, timeOfDay, TimingPanel } from "./timing_panel.js";
+import { duration, phoneTime, timeOfDay, TimingPanel } from "./timing_panel.js";
 
 /**
  * @typedef {object} Row
@@ -38,7 +38,7 @@ export class FinishScreen {
 
   /** @param {Event} touch */
   takeTime(touch) {
-    this.recent.submit({ kind: "tap" }, `Time ${this.clockText() ?? "taken"}`, touch);
+    this.recent.submit({ kind: "tap" }, `Time ${this.clockText() ?? phoneTime()}`, touch);
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(30);
     this.redraw();
   }

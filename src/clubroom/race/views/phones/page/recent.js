@@ -1,8 +1,10 @@
 /** @file The latest actions at a post, sent or not, which can be undone one by one. */
 
+import { dismissRefusal } from "./outbox.js";
+
 const MOST_KEPT = 30;
 
-/** @typedef {{id: string, label: string, number?: string}} Recent */
+/** @typedef {{id: string, label: string, number?: string, isRefused?: boolean}} Recent */
 
 export class RecentActions {
   /** @param {import("./connection.js").Connection} connection */
@@ -11,7 +13,7 @@ export class RecentActions {
     this.storage = connection.outbox.storage;
     this.key = `recent.${connection.outbox.post.key}`;
     connection.onResult = ({ id, status }) => {
-      if (status === "refused") this.forget(id);
+      if (status === "refused") this.markRefused(id);
     };
   }
 
@@ -33,17 +35,22 @@ export class RecentActions {
 
   /** Undo the latest, and return it. The laptop may have it already, so the undo is sent too. */
   undo() {
-    const latest = this.all().pop();
-    if (latest) {
-      this.connection.submit({ kind: "undo", action: latest.id }, `Undo: ${latest.label}`);
-      this.forget(latest.id);
-    }
+    const all = this.all();
+    const latest = all.pop();
+    if (!latest) return latest;
+    if (latest.isRefused) dismissRefusal(this.storage, latest.id);
+    else this.connection.submit({ kind: "undo", action: latest.id }, `Undo: ${latest.label}`);
+    this.storage.write(this.key, all);
+    this.connection.dispatchEvent(new Event("change"));
     return latest;
   }
 
-  /** @param {string} id */
-  forget(id) {
-    const others = this.all().filter((each) => each.id !== id);
-    this.storage.write(this.key, others);
+  /**
+   * A refused action stays listed, or an Undo that was meant for it would take the one before.
+   * @param {string} id
+   */
+  markRefused(id) {
+    const marked = this.all().map((each) => (each.id === id ? { ...each, isRefused: true } : each));
+    this.storage.write(this.key, marked);
   }
 }

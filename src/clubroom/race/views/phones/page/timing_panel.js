@@ -71,3 +71,8 @@ export function duration(milliseconds) {
 export function timeOfDay(moment) {
   return new Date(moment).toLocaleTimeString("en-GB");
 }
+
+/** Write the time by the phone's own clock, which is all there is before the race's is measured. */
+export function phoneTime() {
+  return `${timeOfDay(Date.now())} (phone)`;
+}
