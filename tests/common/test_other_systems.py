@@ -35,8 +35,8 @@ def test_sqlite_is_told_to_sync_fully(tmp_path):
         assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
 
 
-@pytest.mark.skipif(sys.platform != "win32", reason="only Windows minds that a file is open")
 def test_a_file_is_replaced_once_its_reader_has_finished(tmp_path, monkeypatch):
+    """Only Windows has to wait for that."""
     path = tmp_path / "scores.json"
     path.write_bytes(b"old")
     with path.open("rb") as reader:

@@ -12,15 +12,19 @@ from clubroom.common.domain.errors import ClubroomError, UnreachableError
 from clubroom.race.cli.wiring import desk_at, sheet_at
 from clubroom.race.controller.imports.choices import RaceImportChoices
 from clubroom.race.controller.timing.line_warnings import quick_warnings
+from clubroom.race.forms.entries import read_entry
 from clubroom.race.forms.timing import read_outcome
 from clubroom.race.model.checkpoints.checkpoint import Checkpoint
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.events.distance import read_distance
+from clubroom.race.model.phones.actions import AskToEnter, NotePassing, SignInForShift
 from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.storage.store import SqlRaceStore
 from clubroom.race.storage.tables import TABLES
 from tests.race.day import HOUR, FakeComputer, Station, wait
 from tests.race.helpers import KINDS, enter, entry_from, finish, names, wearer_of
+from tests.race.phones import Handset
+from tests.race.rota import add_shift, add_volunteer
 from tests.support.databases import connected, execute
 from tests.support.system import SAMPLES
 
@@ -267,6 +271,19 @@ def everything(location):
         return {t.name: sorted(connection.execute(t.select()).all(), key=repr) for t in tables}
 
 
+def use_the_phones(desk):
+    service = desk.phone_service()
+    volunteer = add_volunteer(desk, "Kit Moss")
+    shift = add_shift(desk, "Gate", "08:00", "14:00", volunteer)
+    passing = NotePassing(read_number("1"), service.now())
+    Handset(desk, service, "checkpoint", "Bridge", name="Ann").send(passing)
+    entry = AskToEnter(read_entry({"name": "Zoë Ash"}, desk.today()))
+    Handset(desk, service, "enter", name="Zoë").send(entry)
+    Handset(desk, service, "shifts", name="Kit").send(
+        SignInForShift(volunteer.serial, shift.serial)
+    )
+
+
 def test_a_race_is_copied_whole_there_and_back(location, tmp_path):
     original, back = shutil.copy(SAMPLES / "race-5.race", tmp_path), str(tmp_path / "back.race")
     (late := tmp_path / "late.csv").write_text("Bib,Name\n1,Pat Lee")
@@ -281,6 +298,7 @@ def test_a_race_is_copied_whole_there_and_back(location, tmp_path):
     desk.checkpoint_setup.add(desk.settings.race().first_event, bridge)
     desk.split_keeping.record(desk.registration.find(read_number("1")), {bridge: RaceTime(1000)})
     desk.refereeing.accept(desk.refereeing.flagged().waiting[0])
+    use_the_phones(desk)
     desk_at(original).backups.copy_to(location)
     desk_at(location).backups.copy_to(back)
     assert everything(original) == everything(location) == everything(back)
