@@ -6,7 +6,7 @@ from datetime import date, datetime
 import pytest
 
 from clubroom.race.model.checkpoints.checkpoint import Checkpoint
-from clubroom.race.model.chips.course import Course
+from clubroom.race.model.chips.course_mats import CourseMats
 from clubroom.race.model.chips.passings import Verdict, find_passings, verdict_on
 from clubroom.race.model.chips.reader_time import GunClock, reader_time
 from clubroom.race.model.entries.runner import RaceClass
@@ -19,7 +19,7 @@ HOUR = 60 * MINUTE
 
 def course_of(distance, race_class=RaceClass.RUNNER, **checkpoints):
     points = tuple(Checkpoint(name, read_distance(at)) for name, at in checkpoints.items())
-    return Course(Event(distance=read_distance(distance), checkpoints=points), race_class)
+    return CourseMats(Event(distance=read_distance(distance), checkpoints=points), race_class)
 
 
 def passings_on(course, **minutes):

@@ -13,25 +13,27 @@ from clubroom.race.model.timing.times import RaceTime
 _REASONS_NOT_TO_LEAD = (NonFinishReason.DISQUALIFIED, NonFinishReason.DID_NOT_START)
 
 
-class Passer(NamedTuple):
+class RunnerAtCheckpoint(NamedTuple):
     """A runner at a checkpoint, with their time there as their event's places are counted."""
 
     runner: Runner
     time: RaceTime
 
 
-def passers_in_order(checkpoint: Checkpoint, runners: Iterable[Runner]) -> list[Passer]:
+def order_at_checkpoint(
+    checkpoint: Checkpoint, runners: Iterable[Runner]
+) -> list[RunnerAtCheckpoint]:
     """List those who have a split at a checkpoint, leader first, but for the disqualified (R2).
 
     Unless the event goes by chip time, the times count from the gun, so that the leader is whoever
     spectators saw in front.
     """
-    passers = []
+    passed = []
     for runner in runners:
         split = runner.split_at(checkpoint)
         if split and runner.outcome.reason not in _REASONS_NOT_TO_LEAD:
             time = split.time
             if runner.start_delay and runner.event.placed_by is PlacedBy.GUN_TIME:
                 time = RaceTime(time.milliseconds + runner.start_delay)
-            passers.append(Passer(runner, time))
-    return sorted(passers, key=attrgetter("time.milliseconds"))
+            passed.append(RunnerAtCheckpoint(runner, time))
+    return sorted(passed, key=attrgetter("time.milliseconds"))

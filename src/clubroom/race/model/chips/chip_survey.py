@@ -9,7 +9,7 @@ from typing import NamedTuple
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.text import counted, listed, some_of
 from clubroom.race.model.checkpoints.checkpoint import FINISH, checkpoint_key
-from clubroom.race.model.chips.course import Course
+from clubroom.race.model.chips.course_mats import CourseMats
 from clubroom.race.model.chips.inputs import InputSummary, ReaderInput, UnknownChip, points_of
 from clubroom.race.model.chips.reader_time import DAY, GunClock, day_of
 from clubroom.race.model.entries.runner import RaceClass, Runner
@@ -59,7 +59,7 @@ class ChipSurvey(NamedTuple):
             return None
         gun, reader = min(self.guns.values()), summary.input
         longest = max(self.race.events, key=lambda event: event.distance.metres)
-        latest = Course(longest, RaceClass.RUNNER).latest_dateless_read
+        latest = CourseMats(longest, RaceClass.RUNNER).latest_dateless_read
         clock = GunClock(gun)
         from_gun = partial(clock.elapsed, offset=reader.offset, latest=latest, soonest=0)
 

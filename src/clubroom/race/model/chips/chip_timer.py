@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from clubroom.race.model.checkpoints.splits import TimeAtCheckpoint
 from clubroom.race.model.chips.assignments import ChipAssignment
-from clubroom.race.model.chips.course import Course
+from clubroom.race.model.chips.course_mats import CourseMats
 from clubroom.race.model.chips.inputs import ReaderInput
 from clubroom.race.model.chips.mat_times import NO_PASSINGS, Passings
 from clubroom.race.model.chips.passings import Verdict, find_passings, verdict_on
@@ -54,7 +54,7 @@ class ChipTimer:
         self._keys_and_offsets = {n: (each.key, each.offset) for n, each in self._inputs.items()}
         self._starts = starts
         self._clocks = {key: GunClock(when) for key, when in fired_at.items()}
-        self._courses: dict[tuple[str, RaceClass], Course] = {}
+        self._courses: dict[tuple[str, RaceClass], CourseMats] = {}
 
     def passings_of(self, entry: Entry, chips: Sequence[ReadChip]) -> Passings:
         """Work out when a runner passed each mat. With no gun there is no telling."""
@@ -106,14 +106,14 @@ class ChipTimer:
             return elapsed, Verdict.SWAPPED
         return elapsed, verdict_on(point, elapsed, passings, course)
 
-    def _course_of(self, entry: Entry) -> Course:
+    def _course_of(self, entry: Entry) -> CourseMats:
         key = entry.event.name, entry.race_class
         if key not in self._courses:
-            self._courses[key] = Course(entry.event, entry.race_class)
+            self._courses[key] = CourseMats(entry.event, entry.race_class)
         return self._courses[key]
 
 
-def _end_of_use(assignment: ChipAssignment, clock: GunClock, course: Course) -> int:
+def _end_of_use(assignment: ChipAssignment, clock: GunClock, course: CourseMats) -> int:
     """Say how long after the gun a chip stops timing its runner."""
     if assignment.until is None:
         return LONGEST_TIME

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 
 from clubroom.race.model.checkpoints.checkpoint import START
-from clubroom.race.model.chips.course import Course
+from clubroom.race.model.chips.course_mats import CourseMats
 from clubroom.race.model.chips.mat_times import Passings
 
 # The times at which a runner was read at each point, in order, and none before the gun.
@@ -37,7 +37,7 @@ class Verdict(StrEnum):
     TOO_LATE = "days after the gun"
 
 
-def find_passings(reads: ReadTimes, course: Course) -> Passings:
+def find_passings(reads: ReadTimes, course: CourseMats) -> Passings:
     """Choose the one read that counts at each point.
 
     At the start it is the last in a window after the gun. At each later mat it is the first that
@@ -61,7 +61,7 @@ def find_passings(reads: ReadTimes, course: Course) -> Passings:
     return Passings(start, times, too_soon, late_start)
 
 
-def verdict_on(point: str, time: int, passings: Passings, course: Course) -> Verdict:
+def verdict_on(point: str, time: int, passings: Passings, course: CourseMats) -> Verdict:
     """Say why a read at a point, and at or after the gun, counted or did not."""
     if point == START:
         if passings.start is None or time > passings.start:
@@ -79,7 +79,7 @@ def verdict_on(point: str, time: int, passings: Passings, course: Course) -> Ver
     return Verdict.TOO_SOON
 
 
-def _last_start_in_window(reads: ReadTimes, course: Course) -> int | None:
+def _last_start_in_window(reads: ReadTimes, course: CourseMats) -> int | None:
     at_start = reads.get(START)
     if not at_start:
         return None
@@ -87,7 +87,7 @@ def _last_start_in_window(reads: ReadTimes, course: Course) -> int | None:
     return at_start[in_window - 1] if in_window else None
 
 
-def _end_of_start_window(reads: ReadTimes, course: Course) -> float:
+def _end_of_start_window(reads: ReadTimes, course: CourseMats) -> float:
     """Give an hour, or less if the runner could be back at the start mat sooner.
 
     Anyone could be, once a record would have finished. So could whoever has reached a checkpoint,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
-from clubroom.race.model.checkpoints.leaders import Passer, passers_in_order
+from clubroom.race.model.checkpoints.leaders import RunnerAtCheckpoint, order_at_checkpoint
 from clubroom.race.model.entries.runner import RaceClass, Runner
 from clubroom.race.model.events.event import PlacedBy
 from clubroom.race.model.results.arrivals import latest_arrivals
@@ -108,22 +108,22 @@ def _checkpoint_pages(part: EventResults, is_named: bool) -> list[BoardPage]:
     panels = []
     for checkpoint in reversed(part.event.checkpoints):
         title = f"{part.event.name}, {checkpoint}" if is_named else checkpoint.name
-        if passers := passers_in_order(checkpoint, runners):
-            panels.append(_checkpoint_panel(title, passers))
+        if passed := order_at_checkpoint(checkpoint, runners):
+            panels.append(_checkpoint_panel(title, passed))
     pairs = zip_longest(panels[::2], panels[1::2])
     return [BoardPage(left, right or []) for left, right in pairs]
 
 
-def _checkpoint_panel(title: str, passers: Sequence[Passer]) -> list[BoardSection]:
+def _checkpoint_panel(title: str, passed: Sequence[RunnerAtCheckpoint]) -> list[BoardSection]:
     """List the leaders of each sex and in wheelchairs, and overall if those would hide one."""
-    on_foot = [each for each in passers if each.runner.details.race_class is RaceClass.RUNNER]
+    on_foot = [each for each in passed if each.runner.details.race_class is RaceClass.RUNNER]
     groups = {}
     if not all(each.runner.details.sex for each in on_foot[:_PODIUM]):
         groups["Leaders"] = on_foot
-    for sex, heading in wording.sexes_in(passers[0].runner.event).items():
+    for sex, heading in wording.sexes_in(passed[0].runner.event).items():
         groups[heading] = [each for each in on_foot if each.runner.details.sex is sex]
     groups["Wheelchair"] = [
-        each for each in passers if each.runner.details.race_class is RaceClass.WHEELCHAIR
+        each for each in passed if each.runner.details.race_class is RaceClass.WHEELCHAIR
     ]
     filled = {heading: group for heading, group in groups.items() if group}
     rows_each = LINES_PER_PANEL // len(filled) - 1

@@ -23,7 +23,7 @@ class Mat(NamedTuple):
     metres: float
 
 
-class Course:
+class CourseMats:
     """An event's mats after the start, in order, for the athletes of one class (R2).
 
     It has two limits. A read that comes within a leg's *minimum time* does not count. A *record
