@@ -63,3 +63,6 @@ def test_the_course_and_the_referee(race, desk, import_file):
     race("referee accept 200")
     assert race("referee list --format json") == []
     assert_refused(race("referee disqualify 10", succeeds=False), "is not flagged")
+    race("referee disqualify 200")
+    race("referee reinstate 200")
+    assert [each["time"] for each in race("referee list --all --format json")] == ["2:10:00"]

@@ -74,7 +74,7 @@ class TestOnBothDatabases:
 
         setup.remove(setup.checkpoints()[1])
         add_checkpoint(course, "Weir", "31k")
-        assert (splits_of(course, 1), splits_of(course, 2)) == ({}, {"old mill": "0:40:00"})
+        assert (splits_of(course, 1), splits_of(course, 2)) == ({}, {"Old Mill": "0:40:00"})
 
     def test_an_undo_brings_back_the_splits_that_an_import_replaced(self, course, import_file):
         split(course, 1, "Bridge", "50:00")
@@ -172,7 +172,7 @@ def test_splits_stay_with_a_runner_who_changes_event_or_number(course):
     split(course, 1, "Bridge", "0:20:00")
     split(course, 1, "Old Mill", "0:50:00")
     move(course, 1, "Half")
-    assert splits_of(course, 1) == {"old mill": "0:50:00"}
+    assert splits_of(course, 1) == {"Old Mill": "0:50:00"}
     move(course, 1, "Marathon")
     course.registration.pass_number(wearer_of(course, 1), read_number("2"))
     assert (splits_of(course, 1), len(splits_of(course, 2))) == ({}, 2)
@@ -348,3 +348,34 @@ def test_the_leaderboard_has_the_leaders_at_each_checkpoint_furthest_first(cours
         (section.heading, [f"{row.runner.number} {row.time}" for row in section.rows])
         for section in page.left + page.right
     ] == [("Old Mill: Leaders", ["2 2:20:00"]), ("Bridge: Leaders", ["2 0:45:00", "1 0:50:00"])]
+
+
+def test_events_spell_a_shared_checkpoint_in_one_way(course):
+    def spellings():
+        return [each.checkpoint.name for each in setup.checkpoints()]
+
+    def rename_the_last(name):
+        seen = setup.checkpoints()[-1]
+        setup.correct(seen, seen.checkpoint._replace(name=name))
+
+    setup = course.checkpoint_setup
+    add_half(course)
+    split(course, 1, "Old Mill", "2:30:00")
+    assert spellings() == ["Bridge", "Old Mill", "Old Mill"]
+    rename_the_last("Old mill")
+    assert spellings() == ["Bridge", "Old mill", "Old mill"]
+    assert splits_of(course, 1) == {"Old mill": "2:30:00"}
+    rename_the_last("BRIDGE")
+    assert spellings() == ["Bridge", "Old mill", "Bridge"]
+
+
+def test_a_reinstated_runner_has_their_imported_times_and_their_place_in_a_tie(course, import_file):
+    import_file("times", "Bib,Time,Chip time\n2,3:00:00,2:59:00\n1,3:00:00,2:58:00\n")
+    timekeeping, before = course.timekeeping, wearer_of(course, 2)
+    with pytest.raises(ClubroomError, match="is not disqualified"):
+        timekeeping.reinstate(before)
+    for _ in range(2):
+        timekeeping.disqualify(wearer_of(course, 2))
+        assert order(course) == ["1"]
+        assert timekeeping.reinstate(wearer_of(course, 2)).outcome == before.outcome
+        assert (order(course), timekeeping.conflicts()) == (["2", "1"], [])

@@ -82,6 +82,12 @@ def test_the_referee_sees_why_and_rules(open_task, desk):
     user.use_dialog(user.button("Referee…").click, disqualify)
     assert order(desk) == ["10"]
 
+    user.pick("Results", "Tom Vale")
+    user.click("Reinstate")
+    assert "Reinstated Tom Vale (number 200), with 2:10:00." in user.text
+    assert not user.has_button("Reinstate")
+    assert order(desk) == ["200", "10"]
+
 
 @pytest.mark.usefixtures("with_times", "qapp")
 def test_results_and_slips_print_splits_and_no_flags(desk, tmp_path):

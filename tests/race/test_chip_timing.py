@@ -13,6 +13,7 @@ from clubroom.race.controller.imports.choices import RaceImportChoices
 from clubroom.race.controller.session import RaceSession
 from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.controller.timing.start_control import StartControl
+from clubroom.race.forms.events import read_event
 from clubroom.race.forms.settings import read_race
 from clubroom.race.model.checkpoints.checkpoint import Checkpoint
 from clubroom.race.model.checkpoints.flags import RefereeList
@@ -546,3 +547,55 @@ def test_version_8_opens_whole_with_its_followed_file(tmp_path, home):
     (note,) = home.glob("race/days/*/*.followed.json")
     shutil.copy(samples / "race-followed-1.json", note)
     assert desk.read_following.followed() == [("/readers/finish.txt", "finish", 2000)]
+
+
+def test_a_reinstated_runner_is_timed_by_their_chip_again(timer):
+    reader = timer.reads("finish", "1,13:00:00\n").input
+    timer.desk.timekeeping.disqualify(wearer_of(timer.desk, 1))
+    timer.desk.timekeeping.reinstate(wearer_of(timer.desk, 1))
+    timer.desk.reader_inputs.set_offset(reader, 5000)
+    assert timer.finishers() == [(1, "3:00:05")]
+
+
+def test_the_start_mat_stands_in_for_check_in(timer):
+    timer.reads("start", "1,10:00:05\n2,10:00:09\n")
+    assert timer.desk.attendance.record_non_starters() == 1
+    assert str(wearer_of(timer.desk, 3).outcome) == "DNS"
+
+
+def test_events_that_chips_time_from_one_gun_are_named(timer):
+    timer.desk.event_setup.save(read_event({"name": "Ten", "distance": "10k"}))
+    timer.sheet(KINDS["runners"], "number,name,event\n4,Di Dunn,Ten\n")
+    timer.reads("finish", "4,11:00:00\n")
+    assert "all count from one start" in timer.notices()
+
+
+@pytest.mark.parametrize(
+    ("laps", "crossings", "is_named"),
+    [
+        (["half"], ["13:10"], True),
+        (["half"], ["12:00"], False),
+        (["14k", "28k"], ["12:10", "13:15"], True),
+        (["14k", "28k"], ["11:05", "13:15"], True),
+        (["14k", "28k"], ["12:10", "14:30"], False),
+        (["14k", "28k"], ["11:05", "13:15", "14:20"], False),
+    ],
+)
+def test_a_runner_whom_a_lap_mat_missed_is_named(timer, laps, crossings, is_named):
+    setup = timer.desk.checkpoint_setup
+    setup.remove(*setup.checkpoints())
+    for lap in laps:
+        setup.add(timer.desk.settings.race().first_event, Checkpoint(lap, read_distance(lap)))
+    steady = ["11:30", "13:00"] if len(laps) == 1 else ["11:00", "12:00", "13:00"]
+    by_chip = {1: steady, 2: steady, 3: crossings}
+    reads = "".join(f"{chip},{at}:00\n" for chip, times in by_chip.items() for at in times)
+    for point in (*laps, "finish"):
+        timer.reads(point, reads)
+    assert ("Cy Cole (number 3) may be a lap short" in timer.notices()) is is_named
+    assert timer.desk.standings.current().published_notices == []
+
+
+def test_a_slow_leg_between_separate_mats_is_no_missed_lap(timer):
+    timer.reads("Half", "1,11:30:00\n2,11:30:00\n3,13:10:00\n")
+    timer.reads("finish", "1,13:00:00\n2,13:00:00\n")
+    assert timer.notices() == ""

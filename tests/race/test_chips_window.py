@@ -208,3 +208,44 @@ def test_a_morning_with_everything_fits_the_smallest_window(open_task, finish_fi
         assert not user.has_to_scroll(), task
     assert user.find("On the course").horizontalScrollBar().maximum() == 0
     assert "Emergency phone: 07700" in user.text
+
+
+def test_a_shared_mats_reads_and_damaged_lines_are_counted_once(open_task, desk, finish_file):
+    for point in ("start", "finish"):
+        desk.reader_inputs.import_file(str(finish_file), point)
+    user = open_task("Chips")
+    assert "4 reads" in user.text
+    assert "1 line from the chip readers" in user.text
+
+
+def test_the_first_steps_are_ticked_off(open_task, tmp_path):
+    path = tmp_path / "chips.csv"
+    path.write_text("Bib,Chip\n10,A1\n", "utf-8")
+    user = open_task("Chips")
+    assert "Done" not in user.text
+    user.use_dialogs(
+        partial(user.click, "Import the chip list…"),
+        lambda dialog: dialog.enter(path),
+        import_and_close,
+    )
+    assert "Import the chip list  ✓ Done" in user.text
+    assert "Start the race  ✓ Done" not in user.text
+    user.choose("Start")
+    user.click("Start now")
+    user.choose("Chips")
+    wait_until(lambda: "Start the race  ✓ Done" in user.text)
+
+
+def test_the_start_page_counts_whom_the_start_mat_read(open_task, desk, finish_file):
+    finish_file.write_text("406,10:00:04.000\n", "utf-8")
+    desk.reader_inputs.import_file(str(finish_file), "start")
+    assert "checked in, 1 read by the start mat" in open_task("Start").text
+
+
+def test_with_no_checkpoints_an_acceptance_can_still_be_taken_back(open_task, desk, finish_file):
+    finish_file.write_text("406,11:30:00.000\n", "utf-8")
+    desk.reader_inputs.import_file(str(finish_file), "finish")
+    user = open_task("Results")
+    user.use_dialog(user.button("1 flagged…").click, lambda dialog: dialog.click("Accept"))
+    user.use_dialog(user.button("Referee…").click, lambda dialog: dialog.click("Flag again"))
+    assert user.has_button("1 flagged…")

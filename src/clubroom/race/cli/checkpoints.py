@@ -20,6 +20,7 @@ from clubroom.race.views.checkpoints.columns import (
     brief_flag_columns,
     leg_columns,
 )
+from clubroom.race.views.checkpoints.wording import reinstatement_in_words
 
 _event_option = click.option("--event", metavar="NAME", help="Its event, if there are several.")
 
@@ -60,7 +61,7 @@ def add_checkpoint(wiring: Wiring, /, event: str | None, **options: str | None) 
     checkpoint = read_checkpoint(form_data_from(options))
     race = wiring.desk.settings.race()
     owner = race.event_named(event) if event else race.first_event
-    wiring.desk.checkpoint_setup.add(owner, checkpoint)
+    checkpoint = wiring.desk.checkpoint_setup.add(owner, checkpoint)
     warn(f"Added {checkpoint} to {owner}, at {checkpoint.distance.in_figures}.")
 
 
@@ -75,7 +76,7 @@ def edit_checkpoint(
     """Rename or move a checkpoint. It keeps its splits."""
     seen = _find(wiring, current_name, event)
     checkpoint = read_checkpoint(form_data_from(options), seen.checkpoint)
-    wiring.desk.checkpoint_setup.correct(seen, checkpoint)
+    checkpoint = wiring.desk.checkpoint_setup.correct(seen, checkpoint)
     warn(f"Saved {checkpoint} in {seen.event}, at {checkpoint.distance.in_figures}.")
 
 
@@ -192,6 +193,16 @@ def disqualify(wiring: Wiring, number: str) -> None:
     wiring.desk.refereeing.disqualify(finisher)
     runner = finisher.placing.runner
     warn(f"Disqualified {runner}, who had finished in {runner.outcome}.")
+
+
+@referee_group.command("reinstate")
+@click.argument("number")
+@click.pass_obj
+def reinstate(wiring: Wiring, number: str) -> None:
+    """Lift a disqualification, and give back the time."""
+    desk = wiring.caught_up_desk()
+    runner = desk.timekeeping.reinstate(desk.registration.find(read_number(number)))
+    warn(reinstatement_in_words(runner))
 
 
 def _flagged_finisher(wiring: Wiring, number: str) -> FlaggedFinisher:

@@ -7,7 +7,7 @@ from clubroom.common.domain.dates import age_on
 from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.errors import field_error
 from clubroom.common.domain.text import listed, quoted, searchable
-from clubroom.race.model.checkpoints.checkpoint import checkpoint_key
+from clubroom.race.model.checkpoints.checkpoint import Checkpoint, checkpoint_key
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Entry
 from clubroom.race.model.events.category import OLDEST_AGE, Category
@@ -43,6 +43,13 @@ class Race(Entity):
             for checkpoint in event.checkpoints:
                 names.setdefault(checkpoint.key, checkpoint.name)
         return list(names.values())
+
+    def spelt_as_elsewhere(self, checkpoint: Checkpoint) -> Checkpoint:
+        """Give a checkpoint the spelling of any namesake in the race, since they are one place."""
+        for event in self.events:
+            if namesake := event.checkpoint_with_key(checkpoint.key):
+                return checkpoint._replace(name=namesake.name)
+        return checkpoint
 
     def events_passing(self, checkpoint_name: str) -> list[Event]:
         """List the events that have a checkpoint of this name, or refuse if none has."""

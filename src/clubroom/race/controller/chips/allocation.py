@@ -47,6 +47,11 @@ class ChipAllocation:
         runners = {each.number: each for each in self._roster.refresh().unsorted_runners}
         return [WornChip(each, runners.get(each.number)) for each in assignments]
 
+    def has_list(self) -> bool:
+        """Whether a list of chips has been imported."""
+        with self._store.reading() as work:
+            return any(each.is_listed for each in work.chips.assignments())
+
     def chips_of(self, number: RaceNumber) -> Sequence[ChipAssignment]:
         """List a number's chips. With no imported list, one of them is the number itself."""
         with self._store.reading() as work:

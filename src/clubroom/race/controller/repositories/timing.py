@@ -8,6 +8,7 @@ from clubroom.common.domain.progress import Progress, ignore_progress
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.timing.lineage import Lineage
 from clubroom.race.model.timing.marks import Change, Crossing, Gun
+from clubroom.race.model.timing.outcome import Outcome
 from clubroom.race.model.timing.reported_times import ReportedTimes
 from clubroom.race.model.timing.timed_runner import TimedRunner
 from clubroom.race.model.timing.waves import StartTimes, Wave
@@ -43,6 +44,9 @@ class TimingRepository(Protocol):
         self, runners: Sequence[Runner | TimedRunner], progress: Progress = ignore_progress
     ) -> None:
         """Add each runner's outcome to their history, in which it is then the latest."""
+
+    def recorded_outcomes(self, runner: Runner) -> list[Outcome]:
+        """Read a runner's history of typed and imported outcomes, with the latest last."""
 
     def reported_times(self) -> list[ReportedTimes]:
         """Read what each source says, for every runner who has more than one source."""

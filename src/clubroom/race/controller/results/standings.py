@@ -15,6 +15,7 @@ from clubroom.race.controller.timing.missing_changes import missing_changes, not
 from clubroom.race.controller.timing.race_day import RaceDay
 from clubroom.race.model.checkpoints.flags import RefereeList
 from clubroom.race.model.chips.chip_survey import notices_on_chip_timed
+from clubroom.race.model.chips.missed_laps import notices_on_missed_laps
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.events.event import PlacedBy
 from clubroom.race.model.results.line_survey import LineSurvey
@@ -102,6 +103,7 @@ class Standings:
             notices = survey.notices
         if reads:
             notices += [*reads.notices(), *notices_on_chip_timed(runners, starts)]
+            notices += notices_on_missed_laps(reads.inputs, runners)
         if conflicts:
             count = counted(conflicts, "runner has", "runners have")
             cause = f"{count} times that disagree."

@@ -9,7 +9,11 @@ from clubroom.race.controller.ports import RaceStore, UnitOfWork
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.results.placings import Placing
-from clubroom.race.model.timing.attendance import absentees, still_on_the_course
+from clubroom.race.model.timing.attendance import (
+    absentees,
+    is_attendance_taken,
+    still_on_the_course,
+)
 from clubroom.race.model.timing.outcome import NonFinishReason, Outcome, TimeSource
 
 
@@ -37,7 +41,7 @@ class Attendance:
         """Record that every absent runner did not start, and return how many there were."""
         with self._store.changing() as work:
             runners = work.entries.runners()
-            if not any(runner.is_checked_in for runner in runners):
+            if not is_attendance_taken(runners):
                 raise ClubroomError("Nobody has been checked in.", "Check the starters in first.")
             outcome = Outcome(reason=NonFinishReason.DID_NOT_START, source=TimeSource.TYPED)
             absent = [runner.with_outcome(outcome) for runner in runners if runner.is_absent]

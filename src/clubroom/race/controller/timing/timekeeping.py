@@ -78,6 +78,19 @@ class Timekeeping:
             record_typed(work, runner, Outcome(reason=NonFinishReason.DISQUALIFIED))
             _settle(work, runner)
 
+    def reinstate(self, seen: Runner) -> Runner:
+        """Lift a disqualification, so that the runner has the result that they had before it."""
+        if not seen.outcome.is_disqualification:
+            raise ClubroomError(f"{seen} is not disqualified.", "Check the number.")
+        with self._store.changing() as work:
+            runner = _unchanged_since_seen(work, seen)
+            history = work.timing.recorded_outcomes(runner)
+            earlier = [each for each in history if not each.is_disqualification]
+            # Clearing comes first, or a typed DQ would be in conflict with an imported time.
+            for outcome in (Outcome(source=TimeSource.TYPED), *earlier[-1:]):
+                work.timing.record_outcomes([runner.with_outcome(outcome)])
+            return runner_wearing(work, runner.number)
+
 
 def require_clearable(runner: Runner) -> None:
     """Refuse if the runner's time comes from the finish line, where it must be mended."""

@@ -10,7 +10,14 @@ from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.text import counted, listed, some_of
 from clubroom.race.model.checkpoints.checkpoint import FINISH, checkpoint_key
 from clubroom.race.model.chips.course_mats import CourseMats
-from clubroom.race.model.chips.inputs import InputSummary, ReaderInput, UnknownChip, points_of
+from clubroom.race.model.chips.inputs import (
+    InputSummary,
+    ReaderInput,
+    UnknownChip,
+    points_of,
+    total_damaged_lines,
+    total_reads,
+)
 from clubroom.race.model.chips.reader_time import DAY, GunClock, day_of
 from clubroom.race.model.entries.runner import RaceClass, Runner
 from clubroom.race.model.race import Race
@@ -33,7 +40,7 @@ class ChipSurvey(NamedTuple):
     def notices(self) -> list[Notice]:
         """Say what is amiss with the reads themselves."""
         notices = []
-        reads = sum(each.reads for each in self.inputs)
+        reads = total_reads(self.inputs)
         if reads and not self.guns:
             cause = f"{counted(reads, 'chip read')} can't be counted, as there is no start."
             notices.append(Notice(cause, _SET_THE_START))
@@ -41,7 +48,7 @@ class ChipSurvey(NamedTuple):
             if notice := self._notice_on_point(summary) or self._notice_on_times(summary):
                 notices.append(notice)
         notices += self._notices_on_unknown_chips()
-        if damaged := sum(each.damaged_lines for each in self.inputs):
+        if damaged := total_damaged_lines(self.inputs):
             cause = f"{counted(damaged, 'line')} from the chip readers could not be read."
             remedy = "See the damaged lines under Chips, or with “reads damaged”."
             notices.append(Notice(cause, remedy, is_private=True))

@@ -1,6 +1,7 @@
 """A reader's file as the race keeps it, and the points at which a reader can be."""
 
-from collections.abc import Sequence, Set
+from collections import defaultdict
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -66,8 +67,28 @@ class UnknownChip(NamedTuple):
 
 def points_of(race: Race) -> list[str]:
     """List where a reader can be: the start, every event's checkpoints, and the finish."""
-    names = {each.key: each.name for event in race.events for each in event.checkpoints}
-    return [START, *names.values(), FINISH]
+    return [START, *race.checkpoint_names, FINISH]
+
+
+def grouped_by_file(summaries: Iterable[InputSummary]) -> list[list[InputSummary]]:
+    """Put together the inputs that are one mat's file, brought in at several points.
+
+    Two readers may give their files one name, but those do not begin with the same read.
+    """
+    groups = defaultdict(list)
+    for summary in summaries:
+        groups[summary.input.file_name, summary.first].append(summary)
+    return list(groups.values())
+
+
+def total_reads(summaries: Iterable[InputSummary]) -> int:
+    """Count the reads, and those of a mat that is at several points only once."""
+    return sum(max(each.reads for each in group) for group in grouped_by_file(summaries))
+
+
+def total_damaged_lines(summaries: Iterable[InputSummary]) -> int:
+    """Count the damaged lines, and those of a mat that is at several points only once."""
+    return sum(max(each.damaged_lines for each in group) for group in grouped_by_file(summaries))
 
 
 def point_named(name: str, race: Race) -> str:

@@ -32,9 +32,9 @@ class LineSurvey(NamedTuple):
     ) -> Self:
         """Check the lists that the results come from against the runners (R2)."""
         pairing = line.pairing(line.main_source)
-        if len(pairing) == 0:
-            return cls([], [])
         starts = StartTimes(waves, line.guns.values())
+        if len(pairing) == 0:  # Chips may be timing the race from its guns all the same.
+            return cls([], notices_on_starts(race, pairing, starts, runners) if line.guns else [])
         entries = {str(runner.number): runner.details for runner in runners}
         unknown = unknown_finishers(race, pairing, starts, runners, entries)
         checker = RowChecker(pairing, starts, entries, absences_by_number(runners))

@@ -62,6 +62,4 @@ def _notices_on_the_main_start(starts: StartTimes, runners: Collection[Runner]) 
     if len(event_names) < 2 or not has_timed_anyone:
         return []
     cause = f"The times of {listed(list(event_names))} all count from one start."
-    return [
-        Notice(cause, "If one went at another time, set that under Start.", is_only_a_doubt=True)
-    ]
+    return [Notice(cause, "If one went at another time, set that under Start.", is_private=True)]

@@ -9,9 +9,14 @@ from clubroom.race.model.timing.outcome import NonFinishReason
 _REASONS_NOT_TO_ARRIVE = (NonFinishReason.DID_NOT_START, NonFinishReason.DID_NOT_FINISH)
 
 
+def is_attendance_taken(runners: Iterable[Runner]) -> bool:
+    """Whether anyone was checked in, or read by a start mat. Until then, nobody is absent."""
+    return any(runner.is_checked_in or runner.start_delay is not None for runner in runners)
+
+
 def absentees(field: Sequence[Placing]) -> list[Placing]:
-    """List the absent runners. Nobody is absent from a race that checked nobody in."""
-    if not any(placing.runner.is_checked_in for placing in field):
+    """List the absent runners, if attendance was taken."""
+    if not is_attendance_taken(placing.runner for placing in field):
         return []
     return [placing for placing in field if placing.runner.is_absent]
 

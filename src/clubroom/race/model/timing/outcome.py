@@ -89,6 +89,10 @@ class Outcome(NamedTuple):
         return self.source in _SOURCES_AT_THE_LINE
 
     @property
+    def is_disqualification(self) -> bool:
+        return self.reason is NonFinishReason.DISQUALIFIED
+
+    @property
     def recorded_chip_time(self) -> RaceTime | None:
         """The chip time if it was typed or imported."""
         return None if self.is_chip_time_read else self.chip_time

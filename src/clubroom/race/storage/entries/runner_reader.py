@@ -225,7 +225,7 @@ def _runners(
         entry = _entry(row, events, charities, clubs)
         passings = timer.passings_of(entry, chips[entry.number]) if timer else NO_PASSINGS
         outcome = outcome_that_counts(
-            entry, _recorded_outcome(row), _crossings(row, entry.number), starts, passings
+            entry, recorded_outcome_in(row), _crossings(row, entry.number), starts, passings
         )
         splits: tuple[Split, ...] = ()
         if checkpoints := entry.event.checkpoints:
@@ -281,8 +281,8 @@ def _extra_details(stored: object) -> tuple[ExtraDetail, ...]:
     return tuple(ExtraDetail(heading, of_type(value, str)) for heading, value in values.items())
 
 
-def _recorded_outcome(row: Any) -> Outcome:
-    """Make the outcome that was typed or imported last."""
+def recorded_outcome_in(row: Any) -> Outcome:
+    """Make the typed or imported outcome that a row has, if it has one."""
     if row.sequence is None:
         return NO_OUTCOME
     return Outcome(

@@ -19,7 +19,7 @@ from clubroom.race.model.timing.reported_times import ReportedTimes, SourceResul
 from clubroom.race.model.timing.timed_runner import TimedRunner
 from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.model.timing.waves import StartTimes, Wave
-from clubroom.race.storage.entries.runner_reader import RunnerReader
+from clubroom.race.storage.entries.runner_reader import RunnerReader, recorded_outcome_in
 from clubroom.race.storage.tables import (
     CHIP_READS,
     CROSSINGS,
@@ -98,6 +98,12 @@ class SqlTimingRepository:
     ) -> None:
         # In the index's order, so that it is written and read in one run.
         self._outcomes.append(sorted(runners, key=row_id_of), progress)
+
+    @reports_damage
+    def recorded_outcomes(self, runner: Runner) -> list[Outcome]:
+        history = OUTCOMES.select().where(OUTCOMES.c.runner == row_id_of(runner))
+        rows = self._connection.execute(history.order_by(OUTCOMES.c.id))
+        return [recorded_outcome_in(row) for row in rows]
 
     @reports_damage
     def reported_times(self) -> list[ReportedTimes]:

@@ -78,9 +78,7 @@ class CheckpointPanel(QWidget):
         def add(typed: FormData) -> EventCheckpoint:
             race = self._settings.race()
             event = race.event_named(typed["event"]) if "event" in typed else race.first_event
-            checkpoint = read_checkpoint(typed)
-            self._setup.add(event, checkpoint)
-            return EventCheckpoint(event, checkpoint)
+            return EventCheckpoint(event, self._setup.add(event, read_checkpoint(typed)))
 
         if added := self._form.attempt(add):
             self._reload()
@@ -95,9 +93,7 @@ class CheckpointPanel(QWidget):
         form.fill(form_data_of(seen.checkpoint, CHECKPOINT_FIELDS))
 
         def save(typed: FormData) -> Checkpoint:
-            checkpoint = read_checkpoint(typed)
-            self._setup.correct(seen, checkpoint)
-            return checkpoint
+            return self._setup.correct(seen, read_checkpoint(typed))
 
         ask_form(self, seen.checkpoint.name, form, save, advice="It keeps its splits.")
         self._reload()

@@ -69,7 +69,10 @@ class RefereePanel(QWidget):
     def _ask_to_disqualify(self) -> None:
         assert self._list.selected
         runner = self._list.selected.placing.runner
-        question = f"Disqualify {runner}, who finished in {runner.outcome}? Those behind move up."
+        question = (
+            f"Disqualify {runner}, who finished in {runner.outcome}? Those behind move up. "
+            "To undo it, pick them under Results and choose Reinstate."
+        )
         if confirm(self, "Disqualify", question, "Disqualify", "Not now"):
             self._rule(self._refereeing.disqualify)
 

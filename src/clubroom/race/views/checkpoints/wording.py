@@ -84,3 +84,9 @@ def _unit_of(distance: Distance) -> str:
 def _pace(distance: Distance, time: RaceTime, unit: str) -> str:
     minutes, seconds = divmod(distance.pace(time, _METRES_BY_UNIT[unit]), 60)
     return f"{minutes}:{seconds:02}"
+
+
+def reinstatement_in_words(runner: Runner) -> str:
+    """Say what a runner has, now that their disqualification is lifted."""
+    result = runner.outcome if runner.outcome.is_known else "no time"
+    return f"Reinstated {runner}, with {result}."

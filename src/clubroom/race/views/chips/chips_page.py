@@ -21,10 +21,10 @@ from clubroom.race.controller.chips.following import FollowStatus
 from clubroom.race.controller.chips.ports import FollowedFile
 from clubroom.race.controller.chips.reader_inputs import InputLine, ReadsReport
 from clubroom.race.model.chips.chip_survey import ChipSurvey
-from clubroom.race.model.chips.inputs import InputSummary, UnknownChip
+from clubroom.race.model.chips.inputs import InputSummary, UnknownChip, total_reads
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.views.chips import columns, dialogs
-from clubroom.race.views.chips.first_steps import first_steps
+from clubroom.race.views.chips.first_steps import FirstSteps
 from clubroom.race.views.chips.reads_dialog import show_reads
 from clubroom.race.views.results.notice_bar import NoticeBar
 from clubroom.race.views.window.dropped_files import ask_what_it_holds
@@ -54,9 +54,13 @@ class _Part(StrEnum):
 
 
 class _ChipsData(NamedTuple):
-    """What the Chips page loads. The last two may be long, so each is empty unless in view."""
+    """What the Chips page loads. The last two may be long, so each is empty unless in view.
+
+    `is_list_step_done` is for the first steps, so it is looked up only until there are reads.
+    """
 
     survey: ChipSurvey | None
+    is_list_step_done: bool
     chips: Sequence[WornChip]
     damaged_lines: Sequence[InputLine]
 
@@ -75,7 +79,7 @@ class ChipsPage(RacePage):
         self._part = _Part.FOLLOWING if self._following.statuses else _Part.INPUTS
 
         self._build_lists()
-        self._first_steps = first_steps()
+        self._first_steps = FirstSteps()
         self._chooser = OptionButtons("What to show", {part.value: part for part in _Part})
         self._chooser.choose(self._part)
         self._chooser.changed.connect(self._turn_to_chosen)
@@ -106,7 +110,9 @@ class ChipsPage(RacePage):
         chips = self._allocation.chips() if part is _Part.CHIPS else []
         self._chips.sort_ahead(chips)
         damaged_lines = self._reader_inputs.damaged_lines() if part is _Part.DAMAGED else []
-        return _ChipsData(self._reader_inputs.survey(), chips, damaged_lines)
+        survey = self._reader_inputs.survey()
+        is_list_step_done = survey is not None or self._allocation.has_list()
+        return _ChipsData(survey, is_list_step_done, chips, damaged_lines)
 
     def present(self, loaded: _ChipsData) -> None:
         survey = loaded.survey
@@ -120,6 +126,11 @@ class ChipsPage(RacePage):
             loaded.chips, "There is no chip list, so each runner's chip is their number."
         )
         self._damaged.show_items(loaded.damaged_lines, "No line is damaged.")
+        self._first_steps.tick_off(
+            has_list=loaded.is_list_step_done,
+            has_started=bool(self._context.session.line_session.line.guns),
+            is_following=bool(self._following.statuses),
+        )
         self._show_statuses()
         self._show_part()
 
@@ -214,7 +225,7 @@ class ChipsPage(RacePage):
         self._followed.show_items(
             self._statuses, "Choose “Follow a file…” to see times as a reader writes them."
         )
-        reads = sum(each.reads for each in self._summaries)
+        reads = total_reads(self._summaries)
         summary = counted(reads, "read") if reads else "No reads yet"
         # A shared mat's file is followed at several points, and is still one file.
         if files := {each.followed.file for each in self._statuses}:

@@ -18,6 +18,7 @@ from clubroom.common.qt.widgets import Card
 from clubroom.race.controller.timing.importing import TimeImport
 from clubroom.race.controller.timing.timekeeping import require_clearable
 from clubroom.race.forms.timing import outcome_form_data, read_outcome, read_result, time_fields
+from clubroom.race.model.checkpoints.flags import RefereeList
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.events.event import Event
@@ -26,6 +27,7 @@ from clubroom.race.model.results.unknown_finishers import UnknownFinisher
 from clubroom.race.model.timing.reported_times import ReportedTimes
 from clubroom.race.views.checkpoints.referee_dialog import RefereePanel
 from clubroom.race.views.checkpoints.split_forms import ask_for_splits
+from clubroom.race.views.checkpoints.wording import reinstatement_in_words
 from clubroom.race.views.chips.reads_dialog import show_reads
 from clubroom.race.views.entries.runner_list import runner_list
 from clubroom.race.views.results.columns import brief_result_columns, split_result_columns
@@ -49,7 +51,7 @@ class _ResultsData(NamedTuple):
     rows: Sequence[Placing]
     bands_by_event: dict[str, list[str]]
     conflicts: list[ReportedTimes]
-    flagged_count: int
+    flagged: RefereeList
     has_reads: bool
 
 
@@ -76,6 +78,10 @@ class ResultsPage(RacePage):
 
         edit, remove = self.editing_buttons(self._list, self._correct_time, self._clear_time)
         remove.setText("Remove the time")
+        self._remove_button = remove
+        self._reinstate_button = self.button_for(self._list, "Reinstate", self._reinstate)
+        self._reinstate_button.hide()
+        self._list.selection_changed.connect(self._offer_to_remove_or_reinstate)
         self._conflicts_button = self.button("Conflicts…", self._show_conflicts)
         self._splits_button = self.button_for(self._list, "Splits…", self._correct_splits)
         self._referee_button = self.button("Referee…", self._show_flagged)
@@ -92,6 +98,7 @@ class ResultsPage(RacePage):
             self._list,
             edit,
             remove,
+            self._reinstate_button,
             self._splits_button,
             self._reads_button,
             self.button_for(self._list, "Slip…", self._print_slips),
@@ -120,9 +127,9 @@ class ResultsPage(RacePage):
         rows = results.listed(EVERYONE, with_non_finishers=True)
         self._list.sort_ahead(rows)
         conflicts = self._timekeeping.conflicts()
-        flagged = self._desk.refereeing.flagged().waiting
+        flagged = self._desk.refereeing.flagged()
         has_reads = self._desk.reader_inputs.are_there_any()
-        return _ResultsData(results, rows, bands_by_event, conflicts, len(flagged), has_reads)
+        return _ResultsData(results, rows, bands_by_event, conflicts, flagged, has_reads)
 
     def present(self, loaded: _ResultsData) -> None:
         self._results = loaded.results
@@ -135,7 +142,7 @@ class ResultsPage(RacePage):
         else:
             self._conflicts_button.setText("Conflicts…")
             self._conflicts_button.set_role("")
-        self._present_checkpoints(loaded.flagged_count)
+        self._present_checkpoints(loaded.flagged)
         self._reads_button.setVisible(loaded.has_reads)
         is_final = self._results.race.are_results_final
         self._standing_button.setText("Make provisional" if is_final else "Make final")
@@ -145,11 +152,13 @@ class ResultsPage(RacePage):
     def begin(self) -> None:
         self._form.focus()
 
-    def _present_checkpoints(self, waiting: int) -> None:
+    def _present_checkpoints(self, flagged: RefereeList) -> None:
         for control in self._checkpoint_controls:
             control.setVisible(bool(self._results.race.checkpoint_names))
-        if waiting:  # With no checkpoints, a chip may still have timed an impossible course.
+        # With no checkpoints, a chip may still have timed an impossible course.
+        if flagged.finishers:
             self._referee_button.show()
+        waiting = len(flagged.waiting)
         self._referee_button.setText(f"{waiting:,} flagged…" if waiting else "Referee…")
         self._referee_button.set_role("primary" if waiting else "")
 
@@ -205,6 +214,17 @@ class ResultsPage(RacePage):
             what = f"{runner.outcome} from {runner}"
             self.remove_if_agreed(what, partial(self._timekeeping.clear, runner))
 
+    def _offer_to_remove_or_reinstate(self) -> None:
+        selected = self._list.selected
+        is_disqualified = selected is not None and selected.runner.outcome.is_disqualification
+        self._remove_button.setVisible(not is_disqualified)
+        self._reinstate_button.setVisible(is_disqualified)
+
+    def _reinstate(self, placing: Placing) -> None:
+        runner = self.run(partial(self._timekeeping.reinstate, placing.runner))
+        self.announce(reinstatement_in_words(runner))
+        self._select(runner)
+
     def _correct_splits(self, placing: Placing) -> None:
         if saved := ask_for_splits(self, self._desk.split_keeping, _entered_runner(placing)):
             self.announce(f"Saved the splits of {saved}.")
@@ -250,12 +270,16 @@ class ResultsPage(RacePage):
             self._context, self._results.race, self._conflicts, self.window().height()
         )
         show_in_dialog(self, "Conflicts", conflicts, 56)
-        self.refresh()
+        self._reload_after_rulings()
 
     def _show_flagged(self) -> None:
         flagged = self.run(self._desk.refereeing.flagged)
         panel = RefereePanel(self._context, self._results.race, flagged)
         show_in_dialog(self, "For the referee", panel, 60)
+        self._reload_after_rulings()
+
+    def _reload_after_rulings(self) -> None:
+        self.changed.emit()  # So that no reload from before the last ruling is delivered later.
         self.refresh()
 
     def _show_live_results(self) -> None:

@@ -129,7 +129,10 @@ class StartingPage(RacePage):
     def present(self, loaded: _StartingPageData) -> None:
         self._data = loaded
         checked_in = sum(placing.runner.is_checked_in for placing in loaded.runners)
-        self.summarise(f"{checked_in:,} of {counted(len(loaded.runners), 'runner')} checked in")
+        summary = f"{checked_in:,} of {counted(len(loaded.runners), 'runner')} checked in"
+        if read := self._count_read_at_the_start():
+            summary += f", {read:,} read by the start mat"
+        self.summarise(summary)
         has_events = any(wave.start.event for wave in loaded.waves)
         self._runner_list.show_columns(check_in_columns(has_events))
         self._runner_list.show_items(loaded.runners, "Enter the runners first.")
@@ -138,6 +141,9 @@ class StartingPage(RacePage):
 
     def begin(self) -> None:
         self._form.focus()
+
+    def _count_read_at_the_start(self) -> int:
+        return sum(placing.runner.start_delay is not None for placing in self._data.runners)
 
     def _check_in(self) -> None:
         if not self._form.typed["number"].strip():  # Some scanners send two endings.
@@ -167,9 +173,14 @@ class StartingPage(RacePage):
         self.announce(f"Checked in {runner}." if is_here else f"{runner} is not checked in.")
 
     def _record_non_starters(self) -> None:
-        absent = counted(len(self.run(self._attendance.absent)), "runner")
-        question = f"Record that {absent} did not start? Checking one in takes that back."
-        if confirm(self, "Non-starters", question, "Record it", "Wait"):
+        absent = len(self.run(self._attendance.absent))
+        question = (
+            f"Record that {counted(absent, 'runner')} did not start? "
+            "Checking one in takes that back."
+        )
+        if self._count_read_at_the_start():
+            question += " If the mat missed one who then finishes, Conflicts will list them."
+        if not absent or confirm(self, "Non-starters", question, "Record it", "Wait"):
             count = self.run(self._attendance.record_non_starters)
             self.announce(f"Recorded {counted(count, 'non-starter')}.")
 
