@@ -415,7 +415,7 @@ def phones_tour(user, desk):
         yield Screen(f"race-{slug(part)}", user)
     correct = user.button("Correct and approve…").click
     yield Screen("race-phones-approval", dialog_picture(user, correct))
-    user.choose("Finish line")
+    user.choose("Start")
     let_threads_work(300)
     yield Screen("race-phones-bar", user)
     user.choose("Phones")

@@ -11,20 +11,22 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QProcess
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QPoint, QProcess
+from PySide6.QtWidgets import QApplication, QTableView
 
 from clubroom.common import network
 from clubroom.race.cli.wiring import desk_at
 from clubroom.race.controller.phones.entry_approval import keep_waiting
-from clubroom.race.model.phones.access import Job
+from clubroom.race.model.phones.access import Job, Phone, PhoneRegister
 from clubroom.race.storage.store import SqlRaceStores
 from clubroom.race.views.phones.window import phone_server
+from clubroom.race.views.phones.window.codes_panel import CodesPanel
 from clubroom.race.views.window.main import TASKS
 from tests.race.helpers import entry_from
 from tests.race.rota import add_shift, add_volunteer
 from tests.support.browser import wait_until
 from tests.support.pdf import needs_pdf_reader, pages_of
+from tests.support.postgres import PASSWORD
 from tests.support.system import ROOT, needs_program
 
 LOOPBACK = "127.0.0.1"
@@ -61,14 +63,20 @@ def send_entry(desk, location):
     return send
 
 
+def wait_for(condition):
+    """Let the window work until something is true. Starting a server is slow on a busy computer."""
+    wait_until(lambda: QApplication.processEvents() or condition(), seconds=180)
+
+
 def wait_to_see(user, words):
-    wait_until(lambda: QApplication.processEvents() or words in user.text)
+    wait_for(lambda: words in user.text)
 
 
 def turn_on(user, port):
     user.fill("Port", str(port))
     user.click("Turn phones on")
-    wait_to_see(user, f"On at http://{LOOPBACK}:{port}")
+    wait_for(lambda: "Starting…" not in user.text)
+    assert f"On at http://{LOOPBACK}:{port}" in user.text
 
 
 def say_hello(port, secret, name="Funnel"):
@@ -78,7 +86,7 @@ def say_hello(port, secret, name="Funnel"):
         "X-Phone": f"token-of-{name}",
         "Content-Type": "application/json",
     }
-    with closing(HTTPConnection(LOOPBACK, port, timeout=30)) as connection:
+    with closing(HTTPConnection(LOOPBACK, port, timeout=120)) as connection:
         connection.request("POST", "/api/hello", json.dumps({"name": name}), headers)
         return connection.getresponse().status
 
@@ -113,6 +121,10 @@ def test_a_phone_is_listed_and_then_shut_out_as_is_its_code(open_task, desk, por
     user.answer("Revoke", partial(user.click, "Revoke…"))
     assert user.rows("Phones in use")[0][4] == "Yes"
     assert (say_hello(port, secret), say_hello(port, secret, "Spare")) == (401, 200)
+    assert not user.button("Revoke…").isEnabled()
+    user.click("Readmit")
+    assert say_hello(port, secret) == 200
+    assert not user.button("Readmit").isEnabled()
     user.click("Codes")
     user.answer("Revoke", partial(user.click, "Revoke…"))
     assert say_hello(port, secret, "Spare") == 401
@@ -140,6 +152,19 @@ def test_each_printed_sheet_scans_as_its_own_link(open_task, desk, port, tmp_pat
     assert scanned.split() == [*(code.link(url) for code in desk.phone_access.codes()), url]
     assert "auto-lock" in pages_of(path)[0]
     assert "Results" in pages_of(path)[-1]
+
+
+def test_at_200_per_cent_every_job_is_in_view_beside_a_large_code(open_task, port):
+    user = open_task("Phones")
+    turn_on(user, port)
+    user.window.resize(1366, 740)
+    for _ in range(5):
+        user.choose("Zoom in")
+    assert not user.has_to_scroll()
+    assert (
+        user.window.findChild(CodesPanel).findChild(QTableView).verticalScrollBar().maximum() == 0
+    )
+    assert user.find("QR code").height() > 350
 
 
 def test_a_failure_to_start_is_explained_and_leaves_phones_off(open_task, addresses):
@@ -182,12 +207,67 @@ def test_phones_stop_with_the_window_and_come_back_only_in_mid_race(open_task, d
     turn_on(user, port)
     user.choose("Finish line")
     user.press("F12")
+    wait_to_see(user, "Set the main start")
     user.window.close()
     assert not is_listening(port)
 
-    open_task(None)
-    wait_until(lambda: QApplication.processEvents() or is_listening(port))
+    user = open_task(None)
+    wait_for(lambda: is_listening(port))
     assert say_hello(port, finish_secret(desk)) == 200
+    user.choose("Phones")
+    user.click("Copy the link")
+    assert QApplication.clipboard().text().endswith(finish_secret(desk))
+
+
+def test_phones_stay_on_when_the_race_is_restored_or_moved_before_the_gun(
+    open_task, desk, port, postgres
+):
+    url = postgres.new_database()
+
+    def give_address(dialog):
+        dialog.fill("Address", url.replace(f":{PASSWORD}", ""))
+        dialog.press("Tab")
+        dialog.enter(PASSWORD)
+
+    user = open_task("Phones")
+    turn_on(user, port)
+    secret = finish_secret(desk)
+    desk.backups.make()
+    user.answer("Restore", partial(user.choose, "Restore a backup…"))
+    user.choose("Phones")
+    assert user.has_button("Turn phones off")
+
+    user.use_dialog(partial(user.choose, "Move to a server…"), give_address)
+    user.choose("Phones")
+    assert user.has_button("Turn phones off")
+    wait_to_see(user, f"On at http://{LOOPBACK}:{port}")
+    assert say_hello(port, secret) == 200
+
+    user.choose("Try a sample race")
+    user.choose("Phones")
+    assert user.has_button("Turn phones on")
+    assert not is_listening(port)
+
+
+def test_the_address_on_the_printed_codes_is_suggested_next_time(open_task, desk, addresses):
+    addresses.append("127.0.0.2")
+    user = open_task(None)
+    desk.phone_switch.note_on("127.0.0.2", 8650, "")
+    desk.phone_switch.note_off()
+    user.choose("Phones")
+    assert user.find("This computer's address").currentText() == "127.0.0.2"
+    assert user.find("Port").text() == "8650"
+
+
+def test_turning_off_names_the_phones_that_have_more_to_send(open_task, desk, port):
+    user = open_task(None)
+    for name, waiting in (("Bridge", 12), ("Door", 0), ("Funnel", 1)):
+        phone = Phone(name, name, Job.FINISH, None, last_heard=0, waiting=waiting)
+        desk.phone_access.amend(partial(PhoneRegister.with_arrival, phone=phone))
+    user.choose("Phones")
+    turn_on(user, port)
+    question = user.answer("Leave on", partial(user.click, "Turn phones off"))
+    assert "Bridge and Funnel still had 13 actions to send." in question
 
 
 def test_a_second_window_takes_over_a_server_that_is_still_running(open_task, port, quick_retries):
@@ -234,6 +314,26 @@ def test_entries_are_noticed_anywhere_and_approved_corrected_or_refused(
     assert "No entry is waiting." in user.text
     *_, ann, bo = desk.roster.refresh().unsorted_runners
     assert (str(ann), str(bo)) == ("Ann Lee (number 407)", "Bo Kent (number 408)")
+
+
+def test_a_waiting_entry_moves_nothing_at_the_finish_line(open_task, send_entry):
+    user = open_task("Finish line")
+    button = user.button("Take a time (Space)")
+    place = button.mapTo(user.window, QPoint())
+    send_entry("Ann Lee")
+    wait_to_see(user, "1 entry to approve under Phones")
+    user.settle()
+    assert button.mapTo(user.window, QPoint()) == place
+
+
+def test_a_double_click_approves_only_one_entry(open_task, desk, send_entry):
+    """R1"""
+    user = open_task(None)
+    send_entry("Ann Lee")
+    send_entry("Bo Kent")
+    user.choose("Phones")
+    user.double_click(user.button("Approve"))
+    assert [waiting.entry.name for waiting in desk.entry_approval.waiting()] == ["Bo Kent"]
 
 
 def test_a_likely_duplicate_is_approved_only_after_a_warning(open_task, desk, send_entry):

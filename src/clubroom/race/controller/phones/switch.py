@@ -22,10 +22,15 @@ class PhoneSwitch:
 
     def left_on(self) -> Serving | None:
         """Say where phones were being served, if they were left on today or yesterday."""
+        serving = self.last_used()
+        if serving and not serving.is_off and self._today() - serving.day <= _LONGEST_LEFT_ON:
+            return serving
+        return None
+
+    def last_used(self) -> Serving | None:
+        """Say where phones were last served, however long ago."""
         with suppress(ClubroomError):  # Turning them on afresh will say what is wrong.
-            serving = self._open_note().read()
-            if serving and self._today() - serving.day <= _LONGEST_LEFT_ON:
-                return serving
+            return self._open_note().read()
         return None
 
     def note_on(self, host: str, port: int, stop_file: str) -> None:
@@ -34,4 +39,4 @@ class PhoneSwitch:
         self._open_note().update(lambda _: serving)
 
     def note_off(self) -> None:
-        self._open_note().update(lambda _: None)
+        self._open_note().update(lambda serving: serving._replace(is_off=True) if serving else None)

@@ -131,13 +131,15 @@ class SavedEntries(NamedTuple):
 class Serving(NamedTuple):
     """Where the window serves phones, and on which `day` it last began to.
 
-    Making the `stop_file` ends that server, even if its window has crashed.
+    Making the `stop_file` ends that server, even if its window has crashed. Once phones are
+    turned off, it is kept for the sake of the address.
     """
 
     host: str
     port: int
     day: date
     stop_file: str
+    is_off: bool = False
 
 
 class Backup(NamedTuple):

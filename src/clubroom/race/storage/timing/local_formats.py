@@ -135,7 +135,8 @@ def _decode_serving(document: dict[str, Any]) -> Serving | None:
     if host is None:
         return None
     day = date.fromisoformat(member(document, "day", str))
-    return Serving(host, member(document, "port", int), day, member(document, "stop_file", str))
+    port, stop_file = member(document, "port", int), member(document, "stop_file", str)
+    return Serving(host, port, day, stop_file, optional_member(document, "is_off", bool) or False)
 
 
 def _encode_serving(serving: Serving | None) -> dict[str, Any]:

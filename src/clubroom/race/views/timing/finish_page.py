@@ -148,5 +148,7 @@ class FinishPage(RacePage):
         parts = [self._panel.tally]
         if self._flagged_count:
             parts.append(f"{counted(self._flagged_count, 'row')} flagged")
+        if entry_count := self._session.waiting_entry_count:
+            parts.append(f"{counted(entry_count, 'entry', 'entries')} to approve under Phones")
         parts.append("↑ ↓ choose a row to mend, Esc lets go")
         self.summarise(" · ".join(parts))

@@ -318,6 +318,9 @@ class RaceWindow(DeskWindow):
         from clubroom.race.views.window.session_timer import SessionTimer
         from clubroom.race.views.window.workspace import build_workspace
 
+        # Asked before the open race is closed, which turns phones off. So they stay on if this is
+        # that same race, moved, restored or connected to again.
+        phones_left_on = desk.phone_switch.left_on()
         self._end_session()
         session = self._session = self._start_session(desk)
         timer = self._timer = SessionTimer(session)
@@ -329,7 +332,9 @@ class RaceWindow(DeskWindow):
         first_task = 0
         if is_reconnecting or session.line_session.trouble or session.is_in_mid_race:
             first_task = TASKS.index("Finish line")  # It works without the database, too.
-        workspace = build_workspace(self._theme, session, timer, self._sheet_at, TASKS)
+        workspace = build_workspace(
+            self._theme, session, timer, self._sheet_at, TASKS, phones_left_on
+        )
         self._drop_and_paste = DropAndPaste(
             workspace, lambda dropped: import_dropped(workspace, TASKS, dropped)
         )

@@ -7,6 +7,8 @@ from PySide6.QtCore import QObject
 
 from clubroom.common.qt.desk.page import TaskPage
 from clubroom.common.qt.desk.tasks import TaskSwitcher
+from clubroom.race.controller.timing.ports import Serving
+from clubroom.race.views.timing.finish_page import FinishPage
 from clubroom.race.views.window.page import PageContext
 
 if TYPE_CHECKING:
@@ -30,12 +32,15 @@ class PhonesLoader(QObject):
         self._page = PhonesPage(context, title, self._loaded_server())
         return self._page
 
-    def watch_over(self, tasks: TaskSwitcher, go_to_phones: Callable[[], None]) -> None:
+    def watch_over(
+        self, tasks: TaskSwitcher, left_on: Serving | None, go_to_phones: Callable[[], None]
+    ) -> None:
         """Bring back phones that were left on, and say on these tasks' pages what they need."""
         self.setParent(tasks)
-        if serving := self._context.desk.phone_switch.left_on():
-            self._loaded_server().resume(serving)
-        self._context.timer.ticked.connect(lambda: self._update_bar(tasks, go_to_phones))
+        if left_on:
+            self._loaded_server().resume(left_on)
+        for signal in (self._context.timer.ticked, tasks.turned):
+            signal.connect(lambda: self._update_bar(tasks, go_to_phones))
 
     def _loaded_server(self) -> "PhoneServer":
         if self._server is None:
@@ -50,6 +55,8 @@ class PhonesLoader(QObject):
         waiting_entries = self._context.session.waiting_entry_count
         if self._page and self._page.isVisible():  # The page says it all itself.
             trouble, waiting_entries = "", 0
+        elif isinstance(tasks.current, FinishPage):
+            waiting_entries = 0  # Its summary says so, which moves no key from under the pointer.
         if self._bar is None and (trouble or waiting_entries):
             from clubroom.race.views.phones.window.phones_bar import PhonesBar
 

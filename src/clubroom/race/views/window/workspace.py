@@ -10,6 +10,7 @@ from clubroom.common.qt.desk.page import TaskPage
 from clubroom.common.qt.desk.tasks import TaskSwitcher
 from clubroom.common.qt.look.theme import Theme
 from clubroom.race.controller.session import RaceSession
+from clubroom.race.controller.timing.ports import Serving
 from clubroom.race.views.entries.runners_page import RunnersPage
 from clubroom.race.views.fundraising.charities_page import CharitiesPage
 from clubroom.race.views.fundraising.sponsorship_page import SponsorshipPage
@@ -57,6 +58,7 @@ def build_workspace(
     timer: SessionTimer,
     sheet_at: Callable[[Path | str], SheetSource],
     titles: Sequence[str],
+    phones_left_on: Serving | None,
 ) -> TaskSwitcher:
     """Make the sidebar of tasks that have these titles, headed by the race's name and date."""
     desk = session.desk
@@ -72,7 +74,8 @@ def build_workspace(
     page_by_title = {**_PAGE_BY_TITLE, "Phones": phones.build_page}
     page_builders = {title: partial(page_by_title[title], context, title) for title in titles}
     tasks = TaskSwitcher(theme, page_builders, read_name_date_and_revision)
-    phones.watch_over(tasks, go_to_phones=partial(tasks.turn_to, titles.index("Phones")))
+    go_to_phones = partial(tasks.turn_to, titles.index("Phones"))
+    phones.watch_over(tasks, phones_left_on, go_to_phones)
 
     away_bar = AwayBar(session, go_back=partial(tasks.turn_to, titles.index("Finish line")))
     tasks.add_above_pages(away_bar)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.domain.text import listed
@@ -11,6 +12,7 @@ from clubroom.common.qt.desk.form import ask_until
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.layout import column
+from clubroom.common.qt.widgets import Button
 from clubroom.race.forms.entries import RUNNER_FIELDS
 from clubroom.race.forms.extra_columns import extra_form_data, read_whole_entry
 from clubroom.race.model.entries.runner import Entry, Runner
@@ -22,6 +24,13 @@ from clubroom.race.views.window.page import PageContext, RacePage
 
 _DIALOG_WIDTH_EMS = 44
 _MOST_LOOKALIKES_NAMED = 3
+
+
+class _SingleClickButton(Button):
+    """A button that ignores a double click's second half, which would act on the next entry."""
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        event.accept()
 
 
 class ApprovalPanel(QWidget):
@@ -39,7 +48,8 @@ class ApprovalPanel(QWidget):
             context.theme, "Entries to approve", WAITING_ENTRY_COLUMNS
         )
         self.search = self._list.search
-        approve = page.button_for(self._list, "Approve", self._approve)
+        approve = _SingleClickButton("Approve", partial(page.act, self._approve_selected))
+        self._list.selection_changed.connect(lambda: approve.setEnabled(bool(self._list.selection)))
         correct = page.button_for(self._list, "Correct and approve…", self._correct_and_approve)
         refuse = page.button_for(self._list, "Refuse…", self._refuse)
         self._list.activated.connect(correct.click)
@@ -51,7 +61,10 @@ class ApprovalPanel(QWidget):
             entries, "No entry is waiting. Runners make them with the code for entering on the day."
         )
 
-    def _approve(self, waiting: WaitingEntry) -> None:
+    def _approve_selected(self) -> None:
+        waiting = self._list.selected
+        if waiting is None:
+            return
         lookalikes = self._page.run(partial(self._desk.registration.lookalikes, waiting.entry))
         if self._is_agreed_despite(lookalikes):
             self._announce(self._page.run(partial(self._approval.approve, waiting)))

@@ -29,20 +29,20 @@ class CodesPanel(Card):
         self._links: RecordList[JobLink] = RecordList(
             context.theme, "Codes", LINK_COLUMNS, attrgetter("title")
         )
-        self._title = Paragraph(role="heading", centred=True)
+        self._links.table.horizontalHeader().hide()
+        self._title = Paragraph(role="heading")
         self._qr_code = QrCodeView(context.theme)
-        self._footnote = Paragraph(ink="muted", centred=True)
+        self._footnote = Paragraph(ink="muted")
         self._revoke_button = page.button("Revoke…", self._revoke)
-        buttons = row(
-            None,
+        buttons = column(
             page.button_for(self._links, "Print this one…", lambda link: self._print([link])),
             page.button_for(self._links, "Copy the link", self._copy),
             self._revoke_button,
-            None,
             spacing=TIGHT,
         )
-        chosen = column(self._title, (self._qr_code, 1), self._footnote, buttons, spacing=SNUG)
-        super().__init__(row((self._links, 2), (chosen, 3)), GAP)
+        details = column(None, self._title, self._footnote, buttons, None, spacing=SNUG)
+        # Side by side, so that the code has the card's whole height even when text is large.
+        super().__init__(row((self._links, 3), (self._qr_code, 4), (details, 3)), GAP)
         self._links.selection_changed.connect(self._show_selected)
 
     def show_links(self, links: Sequence[JobLink]) -> None:

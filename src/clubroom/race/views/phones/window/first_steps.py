@@ -7,6 +7,7 @@ from clubroom.common.qt.desk.form import Form
 from clubroom.common.qt.desk.inputs import ChoiceInput
 from clubroom.common.qt.layout import GAP, SNUG, column, group, row, scrolling
 from clubroom.common.qt.widgets import Card, Label, Paragraph
+from clubroom.race.controller.timing.ports import Serving
 from clubroom.race.views.phones.addresses import USUAL_PORT
 
 _FIELDS = (
@@ -23,13 +24,20 @@ _STEPS = {
 
 
 class FirstSteps(Card):
-    """The card that says how to begin with phones, and asks where to serve them."""
+    """The card that says how to begin with phones, and asks where to serve them.
 
-    def __init__(self) -> None:
+    It suggests the address and port that were `last_used`, since printed codes hold those.
+    """
+
+    def __init__(self, last_used: Serving | None) -> None:
         self._hosts = ChoiceInput({})
         self._offered: list[str] | None = None
         self.form = Form(_FIELDS, ["host:3 port"], {"host": self._hosts})
-        self.form.fill({"port": str(USUAL_PORT)})
+        self.offer_addresses()
+        if last_used:
+            self.form.fill({"host": last_used.host, "port": str(last_used.port)})
+        else:
+            self.form.fill({"port": str(USUAL_PORT)})
         steps = column(Label("To use volunteers' phones as desks", "heading"), spacing=SNUG)
         for position, (step, advice) in enumerate(_STEPS.items(), start=1):
             title = Label(f"{position}.  {step}", "strong")

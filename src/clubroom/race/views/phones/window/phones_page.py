@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
-from clubroom.common.domain.text import counted
+from clubroom.common.domain.text import counted, listed
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.layout import SNUG, column
@@ -29,6 +29,7 @@ from clubroom.race.views.phones.window.phone_server import PhoneServer
 from clubroom.race.views.window.page import PageContext, RacePage
 
 _MILLISECONDS_BETWEEN_LOOKS = 1000
+_MOST_PHONES_NAMED = 3
 
 
 class _Part(StrEnum):
@@ -58,14 +59,16 @@ class PhonesPage(RacePage):
 
         self._trouble = WarningLabel()
         self._chooser = OptionButtons("What to show", {part.value: part for part in _Part})
-        self._first_steps = FirstSteps()
+        self._first_steps = FirstSteps(self._desk.phone_switch.last_used())
         self._codes = CodesPanel(self, context)
         self._phones: RecordList[PhoneRow] = RecordList(
             self._theme, _Part.PHONES, PHONE_COLUMNS, attrgetter("phone.id")
         )
-        revoke = self.button_for(self._phones, "Revoke…", self._revoke_phone)
-        self._phones.removal_requested.connect(revoke.click)
-        self._phones_card = self.list_card(self._phones, revoke)
+        self._revoke_button = self.button_for(self._phones, "Revoke…", self._revoke_phone)
+        self._readmit_button = self.button_for(self._phones, "Readmit", self._readmit_phone)
+        self._phones.selection_changed.connect(self._offer_revoke_or_readmit)
+        self._phones.removal_requested.connect(self._revoke_button.click)
+        self._phones_card = self.list_card(self._phones, self._revoke_button, self._readmit_button)
         self._approvals = ApprovalPanel(self, context)
         self._print_button = self.button("Print the codes…", self._codes.print_all)
         self._switch_button = self.button("", self._turn_on_or_off)
@@ -131,7 +134,8 @@ class PhonesPage(RacePage):
         self._switch_button.setText("Turn phones off" if is_on else "Turn phones on")
         self._switch_button.set_role("" if is_on else "primary")
         self._print_button.setVisible(is_on)
-        self._codes.show_links(job_links(self._data.codes, self._server.url) if is_on else ())
+        codes = self._data.codes  # There are none until the page has loaded.
+        self._codes.show_links(job_links(codes, self._server.url) if is_on and codes else ())
         self._first_steps.offer_addresses()
         self._first_steps.setVisible(part is _Part.CODES and not is_on)
         self._codes.setVisible(part is _Part.CODES and is_on)
@@ -156,8 +160,27 @@ class PhonesPage(RacePage):
                 self._server.turn_on(*address)
             return
         question = "Turn phones off? Each keeps what it records until they are on again."
+        if warning := self._warning_of_unsent():
+            question += f"\n\n{warning}"
         if confirm(self, "Turn phones off", question, "Turn off", "Leave on"):
             self._server.turn_off()
+
+    def _warning_of_unsent(self) -> str:
+        """Name the phones that had actions waiting when they were last heard from, if any."""
+        phones = [row.phone for row in self._data.phones]
+        behind = [phone for phone in phones if phone.waiting and not phone.is_revoked]
+        if not behind:
+            return ""
+        names = [phone.name for phone in behind[:_MOST_PHONES_NAMED]]
+        if others := behind[_MOST_PHONES_NAMED:]:
+            names.append(counted(len(others), "other"))
+        actions = counted(sum(phone.waiting for phone in behind), "action")
+        return f"When last heard from, {listed(names, 'and')} still had {actions} to send."
+
+    def _offer_revoke_or_readmit(self) -> None:
+        row = self._phones.selected
+        self._revoke_button.setEnabled(row is not None and not row.phone.is_revoked)
+        self._readmit_button.setEnabled(row is not None and row.phone.is_revoked)
 
     def _revoke_phone(self, row: PhoneRow) -> None:
         phone = row.phone
@@ -167,4 +190,10 @@ class PhonesPage(RacePage):
         )
         if confirm(self, "Revoke a phone", question, "Revoke", "Keep"):
             self.run(partial(self._access.revoke_phone, phone))
+            self._phones.table.setFocus()  # The button is about to be disabled.
             self.announce(f"Revoked {phone.name}.")
+
+    def _readmit_phone(self, row: PhoneRow) -> None:
+        self.run(partial(self._access.readmit_phone, row.phone))
+        self._phones.table.setFocus()
+        self.announce(f"Readmitted {row.phone.name}. It can send what it still holds.")
