@@ -24,5 +24,6 @@ class Handset:
 
     def send(self, action, action_id=None):
         action_id = action_id or str(next(self._ids))
-        self.service.perform(self.admitted(), action_id, action)
+        if refusal := self.service.perform(self.admitted(), {action_id: action})[action_id]:
+            raise refusal
         return action_id

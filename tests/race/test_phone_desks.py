@@ -25,6 +25,7 @@ from clubroom.race.model.phones.actions import (
     TakeTime,
 )
 from clubroom.race.storage.store import SqlRaceStore
+from clubroom.race.storage.timing import journal
 from clubroom.race.storage.timing.journal import JournalFile
 from tests.race.checkpoints import add_checkpoint, split
 from tests.race.day import HOUR
@@ -126,6 +127,26 @@ def test_a_tap_that_is_on_no_disk_is_not_confirmed_until_it_is(laptop, server, m
                 phone.send(tap, "a")
     phone.send(tap, "a")
     assert taps_at(laptop) == [0]
+
+
+def test_a_batch_is_one_write_to_the_journal_and_each_action_sees_those_before(
+    laptop, server, monkeypatch
+):
+    phone, now = Handset(laptop.desk, server, "finish").admitted(), server.now()
+    batch = {
+        "a": TakeTime(now - 9000),
+        "b": TakeTime(now - 5000),
+        "c": TakeBack("b"),
+        "d": TakeBack("b"),
+        "e": TakeTime(now - 1000),
+    }
+    writes = []
+    monkeypatch.setattr(journal, "sync_to_disk", writes.append)
+    for _ in range(2):
+        verdicts = server.perform(phone, batch)
+        assert [action_id for action_id, refusal in verdicts.items() if refusal] == ["d"]
+    assert len(writes) == 1
+    assert taps_at(laptop) == [9, 1]
 
 
 def test_a_tap_from_before_the_start_is_kept_out_and_listed(laptop, server):

@@ -1,5 +1,6 @@
 """Taking phones' times and numbers into the finish line."""
 
+from collections.abc import Mapping
 from threading import Lock
 from typing import NamedTuple
 
@@ -7,13 +8,15 @@ from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.race.controller.timing.double_timing import double_timing_notices
 from clubroom.race.controller.timing.finish_line_session import FinishLineSession
 from clubroom.race.controller.timing.recorder import Arrival, FinishRecorder
-from clubroom.race.model.phones.access import Phone
+from clubroom.race.model.phones.access import Job, Phone
 from clubroom.race.model.phones.actions import (
     Action,
     AddNumber,
     TakeBack,
     TakeTime,
+    Verdicts,
     believed_moment,
+    check_allowed,
 )
 from clubroom.race.model.timing.marks import Bib, Change, ChangeKind, Tap, bib_text
 from clubroom.race.model.timing.outcome import TimeSource
@@ -47,17 +50,26 @@ class PhoneFinishLine:
         self._warning: str | None = None
         self._desks_checked_at: int | None = None
 
-    def perform(self, phone: Phone, action_id: str, action: Action) -> None:
-        """Make an action's change unless it has been made. It is on disk when this returns."""
-        key = phone.key_of(action_id)
+    def perform(self, phone: Phone, actions: Mapping[str, Action]) -> Verdicts:
+        """Make each action's change, unless it has been made. All are on disk when this returns.
+
+        They share one write to the journal, since every other phone waits while the disk does.
+        """
+        verdicts: Verdicts = dict.fromkeys(actions)
+        keys = {action_id: phone.key_of(action_id) for action_id in actions}
         with self._lock:
             self._session.apply_updates()
-            if self._session.line.entry_with_id(key) is None:
-                self._session.adopt(self._change_for(phone, key, action))
-            else:  # It is a resend, perhaps because the journal could not be written then.
-                self._session.log.own.write_unjournalled()
-            if any(change.id == key for change in self._session.at_risk):
+            with self._session.adopting() as adopt:
+                for action_id, action in actions.items():
+                    try:
+                        check_allowed(action, Job.FINISH)
+                        if self._session.line.entry_with_id(keys[action_id]) is None:
+                            adopt(self._change_for(phone, keys[action_id], action))
+                    except ClubroomError as refusal:
+                        verdicts[action_id] = refusal
+            if any(change.id in keys.values() for change in self._session.at_risk):
                 raise StorageError("The laptop can't write its journal.", "Check its disk.")
+        return verdicts
 
     def summary(self) -> FinishSummary:
         """Describe the end of the finish line's table, with every desk's changes."""

@@ -1,5 +1,6 @@
 """The object through which the web server reaches all the use cases of phones."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 
 from clubroom.common.domain.errors import StorageError
@@ -13,7 +14,7 @@ from clubroom.race.controller.ports import RaceStore
 from clubroom.race.controller.repeating import JobStarter, RepeatingJob
 from clubroom.race.controller.timing.race_day import RaceDay
 from clubroom.race.model.phones.access import Job, Phone
-from clubroom.race.model.phones.actions import Action, check_allowed
+from clubroom.race.model.phones.actions import Action, Verdicts
 from clubroom.race.model.race import Race
 
 _SECONDS_BETWEEN_EXCHANGES = 0.3
@@ -55,16 +56,16 @@ class PhoneService:
         """Read the race clock, which takes no lock."""
         return self._session.clock.now()
 
-    def perform(self, phone: Phone, action_id: str, action: Action) -> None:
-        """Apply a phone's action exactly once, or refuse it.
+    def perform(self, phone: Phone, actions: Mapping[str, Action]) -> Verdicts:
+        """Apply each of a phone's actions exactly once and in order, or refuse it.
 
-        A `StorageError` is no refusal: the phone should send the action again.
+        The phone should send again any that has no verdict, or all after a `StorageError`.
         """
-        check_allowed(action, phone.job)
+        if not actions:  # A heartbeat need not wait for other phones.
+            return {}
         if phone.job is Job.FINISH:
-            self.finish_line.perform(phone, action_id, action)
-        else:
-            self._stored_actions.perform(phone, action_id, action)
+            return self.finish_line.perform(phone, actions)
+        return self._stored_actions.perform(phone, actions)
 
     def start(self, start_job: JobStarter) -> None:
         """Start the background work."""

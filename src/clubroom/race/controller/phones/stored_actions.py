@@ -1,5 +1,7 @@
 """Applying the actions of phones away from the finish, which go straight to the database."""
 
+from collections.abc import Mapping
+
 from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.race.controller.entries.lookup import runner_wearing
 from clubroom.race.controller.phones.entry_approval import keep_waiting
@@ -19,7 +21,9 @@ from clubroom.race.model.phones.actions import (
     NotePassing,
     SignInForShift,
     TakeBack,
+    Verdicts,
     believed_moment,
+    check_allowed,
 )
 from clubroom.race.model.phones.sightings import Sighting
 from clubroom.race.model.timing.outcome import NO_OUTCOME, NonFinishReason, Outcome
@@ -38,8 +42,23 @@ class StoredActions:
         self._race_id = race_id
         self._clock = clock
 
-    def perform(self, phone: Phone, action_id: str, action: Action) -> None:
-        """Apply an action unless it has been applied, or refuse it."""
+    def perform(self, phone: Phone, actions: Mapping[str, Action]) -> Verdicts:
+        """Apply each action unless it has been applied, as far as the database takes them."""
+        verdicts: Verdicts = {}
+        for action_id, action in actions.items():
+            try:
+                self._apply(phone, action_id, action)
+                verdicts[action_id] = None
+            except StorageError:
+                if verdicts:  # Later actions may depend on this one, so they all wait.
+                    break
+                raise
+            except ClubroomError as refusal:
+                verdicts[action_id] = refusal
+        return verdicts
+
+    def _apply(self, phone: Phone, action_id: str, action: Action) -> None:
+        check_allowed(action, phone.job)
         key = phone.key_of(action_id)
         with self._store.changing() as work:
             if work.settings.race_id() != self._race_id:  # The phone's code is not for that one.

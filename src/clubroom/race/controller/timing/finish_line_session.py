@@ -1,6 +1,7 @@
 """One desk's own copy of the finish line, which goes on working without the database."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from threading import Lock
 from uuid import uuid4
 
@@ -152,10 +153,22 @@ class FinishLineSession:
             self.clock.note_change(change, previous)
         return change
 
-    def adopt(self, change: Change) -> None:
-        """Journal and show a change that a phone made, as `record` does this desk's own."""
-        self.log.own.add(change)
-        self._line.apply(change)
+    @contextmanager
+    def adopting(self) -> Iterator[Callable[[Change], None]]:
+        """Give a function that takes a phone's change into the line.
+
+        All are journalled in one write as the block ends, and nobody may be shown them until then.
+        """
+        adopted: list[Change] = []
+
+        def adopt(change: Change) -> None:
+            adopted.append(change)
+            self._line.apply(change)
+
+        try:
+            yield adopt
+        finally:
+            self.log.own.add(*adopted)
 
     def exchange(self) -> None:
         """Send this desk's new changes and fetch other desks'. A failure shows in `trouble`."""

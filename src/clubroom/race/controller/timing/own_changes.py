@@ -48,18 +48,19 @@ class OwnChanges:
     def has(self, change: Change) -> bool:
         return change.id in self._ids
 
-    def add(self, change: Change) -> None:
-        """Write a change to the journal, after any that it has refused before, and list it."""
-        self._unjournalled.append(change)
+    def add(self, *changes: Change) -> None:
+        """Write changes to the journal, after any that it has refused before, and list them."""
+        self._unjournalled.extend(changes)
         self.write_unjournalled()
-        self._list(change)
+        for change in changes:
+            self._list(change)
 
     def write_unjournalled(self) -> None:
         """Offer the journal the changes that it lacks. A failure shows in `warnings`."""
         try:
-            while self._unjournalled:
-                self._journal.append(self._unjournalled[0])
-                self._unjournalled.popleft()
+            if self._unjournalled:
+                self._journal.append(*self._unjournalled)
+                self._unjournalled.clear()
             self._write_warning = None
         except StorageError as error:
             self._write_warning = str(error)

@@ -46,8 +46,8 @@ class Journal(Protocol):
     def read(self) -> Sequence[Change]:
         """Return every change, with any that other programs have added. The list only grows."""
 
-    def append(self, change: Change) -> None:
-        """Add a change, which is on the disk when this returns, or raise `StorageError`."""
+    def append(self, *changes: Change) -> None:
+        """Add changes, which are on the disk when this returns, or raise `StorageError`."""
 
 
 class LogMirror(Protocol):

@@ -76,6 +76,9 @@ Action = (
     | SignInForShift
 )
 
+# What became of some actions, by their ids: the reason for a refusal, or None if one was done.
+Verdicts = dict[str, ClubroomError | None]
+
 _ACTIONS_OF_JOBS = {
     Job.FINISH: (TakeTime, AddNumber, TakeBack),
     Job.CHECKPOINT: (NotePassing, NoteDropOut, TakeBack),

@@ -91,25 +91,25 @@ class JournalFile:
         self._warnings = warnings
         return self._reader.changes
 
-    def append(self, change: Change) -> None:
-        """Add a change, which is on the disk when this returns."""
+    def append(self, *changes: Change) -> None:
+        """Add changes in one write. They are on the disk when this returns."""
         try:
-            self._write_through(_line_for(change))
+            self._write_through(b"".join(map(_line_for, changes)))
         except OSError as error:
             raise StorageError(
                 f"Can't write the journal {self._path}: {error.strerror}.",
                 "Changes are safe only once the database has them. Check that disk.",
             ) from error
 
-    def _write_through(self, line: bytes) -> None:
+    def _write_through(self, lines: bytes) -> None:
         folder = self._path.parent
         is_new = not self._path.exists()
         if is_new:
             folder.mkdir(parents=True, exist_ok=True)
         with self._path.open("ab", buffering=0) as file:
             with _turn_to_append(self._path):
-                written = file.write(line)
-            if written < len(line):
+                written = file.write(lines)
+            if written < len(lines):
                 raise OSError(0, "The disk is full")
             sync_to_disk(file.fileno())
         if is_new:  # Or a power cut could lose the file's name, and its folder's.

@@ -16,13 +16,11 @@ Answer = dict[str, Any]
 _CHOICES = {"sex": ["Female", "Male", "Non-binary"]}
 
 
-def done(action_id: str) -> Answer:
-    return {"id": action_id, "status": "done", "message": None, "problems": None}
-
-
-def refused(action_id: str, error: ClubroomError) -> Answer:
-    problems = error.problems if isinstance(error, FormError) else None
-    return {"id": action_id, "status": "refused", "message": str(error), "problems": problems}
+def result(action_id: str, refusal: ClubroomError | None) -> Answer:
+    if refusal is None:
+        return {"id": action_id, "status": "done", "message": None, "problems": None}
+    problems = refusal.problems if isinstance(refusal, FormError) else None
+    return {"id": action_id, "status": "refused", "message": str(refusal), "problems": problems}
 
 
 def finish(summary: FinishSummary) -> Answer:

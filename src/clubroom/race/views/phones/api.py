@@ -1,6 +1,7 @@
 """The addresses under /api, through which a phone with a code does its job."""
 
 from http import HTTPStatus
+from itertools import takewhile
 from typing import Any
 
 from flask import Blueprint, abort, request
@@ -10,6 +11,7 @@ from clubroom.common.parsing.forms import read_text
 from clubroom.common.parsing.stored_json import member, of_type, optional_member
 from clubroom.race.controller.phones.service import PhoneService
 from clubroom.race.model.phones.access import Job, NotAdmittedError, Phone, TooManyPhonesError
+from clubroom.race.model.phones.actions import Action, Verdicts
 from clubroom.race.views.phones import answers
 from clubroom.race.views.phones.action_reader import is_id, read_action, whole_number_in
 from clubroom.race.views.phones.answers import Answer
@@ -68,21 +70,29 @@ class PhoneApi:
 
     def _actions(self) -> Answer:
         phone = self._admitted(*Job)
-        actions, waiting = _actions_and_waiting(_body())
-        results = []
-        for sent in actions:
-            try:
-                self._service.perform(phone, sent["id"], read_action(sent, self._service.race))
-                results.append(answers.done(sent["id"]))
-            except StorageError:
-                if results:  # Later actions may depend on this one, so they all wait.
-                    break
-                self._service.gate.note_waiting(phone, waiting)
-                raise
-            except ClubroomError as error:
-                results.append(answers.refused(sent["id"], error))
+        sent, waiting = _actions_and_waiting(_body())
+        try:
+            verdicts = self._perform(phone, sent)
+        except StorageError:
+            self._service.gate.note_waiting(phone, waiting)
+            raise
+        answered = takewhile(lambda each: each["id"] in verdicts, sent)
+        results = [answers.result(each["id"], verdicts[each["id"]]) for each in answered]
         self._service.gate.note_waiting(phone, max(0, waiting - len(results)))
         return {"results": results}
+
+    def _perform(self, phone: Phone, sent: list[dict[str, Any]]) -> Verdicts:
+        """Have the actions that can be read performed together, and refuse the others."""
+        actions: dict[str, Action] = {}
+        unreadable: Verdicts = {}
+        for each in sent:
+            try:
+                actions.setdefault(each["id"], read_action(each, self._service.race))
+            except StorageError:
+                raise
+            except ClubroomError as refusal:
+                unreadable[each["id"]] = refusal
+        return unreadable | self._service.perform(phone, actions)
 
     def _finish(self) -> Answer:
         self._admitted(Job.FINISH)
