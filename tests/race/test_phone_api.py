@@ -11,7 +11,7 @@ from clubroom.race.model.phones.waiting_entry import FIELDS_ASKED
 from clubroom.race.storage.store import SqlRaceStore
 from clubroom.race.views.phones.addresses import EVERY_NETWORK, OwnHosts, urls_for
 from clubroom.race.views.phones.app import MOST_BODY_BYTES, create_app
-from clubroom.race.views.phones.lanes import phone_lanes
+from clubroom.race.views.phones.thread_pools import threads_for_phones
 from clubroom.race.views.phones.wrong_codes import MOST_WRONG_CODES_IN_A_MINUTE
 from tests.race.checkpoints import add_checkpoint
 from tests.race.day import HOUR
@@ -234,7 +234,7 @@ def test_every_answer_has_the_strict_headers_and_only_the_pages_files_are_served
 
 
 def test_only_a_finish_code_reaches_the_finish_lines_threads(site):
-    choose = phone_lanes(site.service.gate).choose
+    choose = threads_for_phones(site.service.gate).choose
     finish = site.headers("finish")["Authorization"]
     assert choose("/api/actions", finish) == "finish"
     assert choose("/api/runners", finish) != "finish"

@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from clubroom.common.web_server import Lanes, WebServer
+from clubroom.common.web_server import ReservedThreads, WebServer
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.forms.entries import read_entry
 from clubroom.race.forms.timing import read_start_time
@@ -141,7 +141,7 @@ def test_a_taken_port_and_a_missing_race_are_refused(desk, location, tmp_path):
         assert_refused(clubroom("race", "--db", tmp_path / "no.race", *options), "There is no race")
 
 
-def test_a_crowd_that_holds_every_usual_thread_does_not_hold_up_a_lane():
+def test_a_crowd_that_holds_every_usual_thread_does_not_hold_up_a_reserved_one():
     has_arrived, may_leave = Semaphore(0), Event()
 
     def site(environ, start_response):
@@ -151,8 +151,8 @@ def test_a_crowd_that_holds_every_usual_thread_does_not_hold_up_a_lane():
         start_response("200 OK", [("Content-Length", "2")])
         return [b"ok"]
 
-    lanes = Lanes({"finish": 1}, lambda path, _: "finish" if path == "/tap" else None)
-    with closing(WebServer(site, LOOPBACK, 0, 100, lanes)) as server:
+    reserved = ReservedThreads({"finish": 1}, lambda path, _: "finish" if path == "/tap" else None)
+    with closing(WebServer(site, LOOPBACK, 0, 100, reserved)) as server:
         crowd = [HTTPConnection(LOOPBACK, server.port, timeout=30) for _ in range(12)]
         try:
             for spectator in crowd:

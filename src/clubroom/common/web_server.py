@@ -18,7 +18,7 @@ _MOST_CONNECTIONS = 500  # Windows can watch 512 sockets at once.
 _SECONDS_TO_FINISH_ANSWERING = 2
 
 
-class Lanes(NamedTuple):
+class ReservedThreads(NamedTuple):
     """Pools of threads that are set aside for some requests, with each pool's size by its name.
 
     `choose` names a request's pool from its path and Authorization header, and must never wait.
@@ -30,24 +30,24 @@ class Lanes(NamedTuple):
     choose: Callable[[str, str], str | None]
 
 
-class _LaneDispatcher:
-    """The stand-in for waitress's one queue of requests, which gives each lane its own."""
+class _PoolDispatcher:
+    """The stand-in for waitress's one queue of requests, which gives each pool its own."""
 
-    def __init__(self, usual: ThreadedTaskDispatcher, lanes: Lanes) -> None:
-        self._choose = lanes.choose
+    def __init__(self, usual: ThreadedTaskDispatcher, reserved: ReservedThreads) -> None:
+        self._choose = reserved.choose
         self._pools: dict[str | None, ThreadedTaskDispatcher] = {None: usual}
-        for name, count in lanes.threads.items():
+        for name, count in reserved.threads.items():
             self._pools[name] = ThreadedTaskDispatcher()
             self._pools[name].set_thread_count(count)
 
     def add_task(self, connection: Any) -> None:
         request = connection.requests[0]
-        lane = None
+        pool = None
         if not request.error:
-            lane = self._choose(request.path, request.headers.get("AUTHORIZATION", ""))
-        if lane is None:
+            pool = self._choose(request.path, request.headers.get("AUTHORIZATION", ""))
+        if pool is None:
             request.headers["CONNECTION"] = "close"
-        self._pools[lane].add_task(connection)
+        self._pools[pool].add_task(connection)
 
     def shutdown(self) -> None:
         for pool in self._pools.values():
@@ -66,7 +66,7 @@ class WebServer:
         host: str,
         port: int,
         most_body_bytes: int,
-        lanes: Lanes | None = None,
+        reserved: ReservedThreads | None = None,
     ) -> None:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         # Waitress would do this itself, but leave its threads behind if it failed.
@@ -85,9 +85,9 @@ class WebServer:
             connection_limit=_MOST_CONNECTIONS,
             log_socket_errors=False,
         )
-        if lanes:
-            by_lane: Any = _LaneDispatcher(self._waitress.task_dispatcher, lanes)
-            self._waitress.task_dispatcher = by_lane
+        if reserved:
+            by_pool: Any = _PoolDispatcher(self._waitress.task_dispatcher, reserved)
+            self._waitress.task_dispatcher = by_pool
         self._thread = Thread(target=self._waitress.run, daemon=True)
         self._thread.start()
 

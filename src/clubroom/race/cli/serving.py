@@ -22,7 +22,7 @@ from clubroom.race.controller.phones.service import PhoneService
 from clubroom.race.model.phones.access import AccessCode
 from clubroom.race.views.phones.addresses import EVERY_NETWORK, USUAL_PORT, OwnHosts, urls_for
 from clubroom.race.views.phones.app import MOST_BODY_BYTES, create_app
-from clubroom.race.views.phones.lanes import phone_lanes
+from clubroom.race.views.phones.thread_pools import threads_for_phones
 
 _SECONDS_BETWEEN_STOP_CHECKS = 0.1
 # The application explains a request that is a little too large. The server drops a far larger one.
@@ -80,7 +80,7 @@ def serve(
 
 def _listen(site: Flask, service: PhoneService, host: str, port: int) -> WebServer:
     try:
-        return WebServer(site, host, port, _MOST_BYTES_READ, phone_lanes(service.gate))
+        return WebServer(site, host, port, _MOST_BYTES_READ, threads_for_phones(service.gate))
     except OSError as error:
         reason = (error.strerror or str(error)).partition(" (while")[0]
         raise ClubroomError(

@@ -128,7 +128,7 @@ class SavedEntries(NamedTuple):
     events: Sequence[Event]
 
 
-class Serving(NamedTuple):
+class ServerNote(NamedTuple):
     """Where the window serves phones, and on which `day` it last began to.
 
     Making the `stop_file` ends that server, even if its window has crashed. Once phones are
@@ -198,7 +198,7 @@ class LocalRaceFiles(Protocol):
     def phone_register(self, race_id: str) -> "StoredValue[PhoneRegister]":
         """Open the phones' codes. A moved or restored race keeps them, and a copy does not."""
 
-    def serving(self, race_id: str) -> StoredValue[Serving]:
+    def serving(self, race_id: str) -> StoredValue[ServerNote]:
         """Open the note of where the window serves phones, which is empty while they are off."""
 
     def make_backup(self, race_id: str, title: str, when: datetime) -> Backup:

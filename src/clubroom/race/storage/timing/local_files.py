@@ -25,7 +25,7 @@ from clubroom.race.controller.timing.ports import (
     ClockOffsets,
     LogFiles,
     SavedEntries,
-    Serving,
+    ServerNote,
 )
 from clubroom.race.storage.backups import (
     as_race_backup,
@@ -108,7 +108,7 @@ class LocalRaceFolder:
             note.update(lambda own: own or inherited)
         return note
 
-    def serving(self, race_id: str) -> JsonFile[Serving | None]:
+    def serving(self, race_id: str) -> JsonFile[ServerNote | None]:
         return JsonFile(self._note_that_follows(race_id, ".serving.json"), local_formats.SERVING)
 
     def make_backup(self, race_id: str, title: str, when: datetime) -> Backup:

@@ -7,7 +7,7 @@ from typing import Any
 from clubroom.common.domain.entity import Stamp
 from clubroom.common.files.json_file import JsonFormat
 from clubroom.common.parsing.stored_json import member, of_type, optional_member
-from clubroom.race.controller.timing.ports import ClockOffsets, PlaceNote, SavedEntries, Serving
+from clubroom.race.controller.timing.ports import ClockOffsets, PlaceNote, SavedEntries, ServerNote
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.entries.runner import Entry, RaceClass
 from clubroom.race.model.events.distance import read_distance
@@ -130,16 +130,16 @@ def _decode_wave(parts: object) -> Wave:
     )
 
 
-def _decode_serving(document: dict[str, Any]) -> Serving | None:
+def _decode_serving(document: dict[str, Any]) -> ServerNote | None:
     host = optional_member(document, "host", str)
     if host is None:
         return None
     day = date.fromisoformat(member(document, "day", str))
     port, stop_file = member(document, "port", int), member(document, "stop_file", str)
-    return Serving(host, port, day, stop_file, optional_member(document, "is_off", bool) or False)
+    return ServerNote(host, port, day, stop_file, optional_member(document, "is_off", bool) or False)
 
 
-def _encode_serving(serving: Serving | None) -> dict[str, Any]:
+def _encode_serving(serving: ServerNote | None) -> dict[str, Any]:
     return serving._asdict() | {"day": serving.day.isoformat()} if serving else {}
 
 

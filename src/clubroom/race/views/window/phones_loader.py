@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 
 from clubroom.common.qt.desk.page import TaskPage
 from clubroom.common.qt.desk.tasks import TaskSwitcher
-from clubroom.race.controller.timing.ports import Serving
+from clubroom.race.controller.timing.ports import ServerNote
 from clubroom.race.views.timing.finish_page import FinishPage
 from clubroom.race.views.window.page import PageContext
 
@@ -33,7 +33,7 @@ class PhonesLoader(QObject):
         return self._page
 
     def watch_over(
-        self, tasks: TaskSwitcher, left_on: Serving | None, go_to_phones: Callable[[], None]
+        self, tasks: TaskSwitcher, left_on: ServerNote | None, go_to_phones: Callable[[], None]
     ) -> None:
         """Bring back phones that were left on, and say on these tasks' pages what they need."""
         self.setParent(tasks)

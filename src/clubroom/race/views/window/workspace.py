@@ -10,7 +10,7 @@ from clubroom.common.qt.desk.page import TaskPage
 from clubroom.common.qt.desk.tasks import TaskSwitcher
 from clubroom.common.qt.look.theme import Theme
 from clubroom.race.controller.session import RaceSession
-from clubroom.race.controller.timing.ports import Serving
+from clubroom.race.controller.timing.ports import ServerNote
 from clubroom.race.views.entries.runners_page import RunnersPage
 from clubroom.race.views.fundraising.charities_page import CharitiesPage
 from clubroom.race.views.fundraising.sponsorship_page import SponsorshipPage
@@ -58,7 +58,7 @@ def build_workspace(
     timer: SessionTimer,
     sheet_at: Callable[[Path | str], SheetSource],
     titles: Sequence[str],
-    phones_left_on: Serving | None,
+    phones_left_on: ServerNote | None,
 ) -> TaskSwitcher:
     """Make the sidebar of tasks that have these titles, headed by the race's name and date."""
     desk = session.desk

@@ -10,7 +10,7 @@ from werkzeug.wsgi import wrap_file
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.views.phones.public.certificate_queue import CertificateQueue, QueueFullError
-from clubroom.race.views.phones.public.live_results import Content, LiveResults, Publication
+from clubroom.race.views.phones.public.live_results import LiveResults, Publication, TaggedBody
 from clubroom.race.views.phones.public.rendering import PAGE_FOLDER, render_message
 from clubroom.race.views.phones.public.snapshot import ResultsSnapshot, Search
 
@@ -89,7 +89,7 @@ def _search_asked_for() -> Search:
     )
 
 
-def _unless_unchanged(content: Content, mimetype: str) -> Response:
+def _unless_unchanged(content: TaggedBody, mimetype: str) -> Response:
     """Answer with some content, or with 304 if the phone has it already."""
     if request.if_none_match.contains_weak(content.etag):
         response = Response(status=HTTPStatus.NOT_MODIFIED)

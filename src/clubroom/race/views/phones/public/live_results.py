@@ -16,7 +16,7 @@ _MOST_PAGES_KEPT = 512
 _ETAG_LENGTH = 20
 
 
-class Content(NamedTuple):
+class TaggedBody(NamedTuple):
     """The body of an answer, with the ETag by which a phone can tell that it has it already."""
 
     body: bytes
@@ -32,8 +32,8 @@ class Publication(NamedTuple):
     """All that is served of one version of the results. `page` makes each page only once."""
 
     snapshot: ResultsSnapshot
-    json: Content
-    page: Callable[[Search], Content]
+    json: TaggedBody
+    page: Callable[[Search], TaggedBody]
 
 
 class LiveResults:
@@ -57,12 +57,12 @@ class LiveResults:
         if self.latest and self.latest.snapshot.results is results:
             return
         snapshot = ResultsSnapshot(results, self._search_texts)
-        json = Content.of(self._json_writer.write(results))
+        json = TaggedBody.of(self._json_writer.write(results))
         page = lru_cache(_MOST_PAGES_KEPT)(partial(_page_of, snapshot))
         self.latest = Publication(snapshot, json, page)
 
 
-def _page_of(snapshot: ResultsSnapshot, search: Search) -> Content:
+def _page_of(snapshot: ResultsSnapshot, search: Search) -> TaggedBody:
     """Make a page, and compress it too, since a whole crowd shares the laptop's Wi-Fi."""
     html = render_results(snapshot, search)
-    return Content.of(html)._replace(gzipped=gzip.compress(html))
+    return TaggedBody.of(html)._replace(gzipped=gzip.compress(html))

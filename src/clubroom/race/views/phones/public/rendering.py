@@ -12,7 +12,7 @@ from clubroom.race.model.results.placings import Results
 from clubroom.race.views.checkpoints.wording import finish_pace
 from clubroom.race.views.phones.public.snapshot import (
     ROWS_OF_ONE_LIST,
-    Extract,
+    ListPage,
     ResultsSnapshot,
     Search,
 )
@@ -25,8 +25,8 @@ _MOST_MATCHES_SHOWN_IN_FULL = 3
 def render_results(snapshot: ResultsSnapshot, search: Search) -> bytes:
     """Make the page that answers a search (R2)."""
     results = snapshot.results
-    extracts = snapshot.extracts(search)
-    found = sum(each.found for each in extracts)
+    list_pages = snapshot.list_pages(search)
+    found = sum(each.found for each in list_pages)
     html = (
         _templates()
         .get_template("results.html")
@@ -36,7 +36,7 @@ def render_results(snapshot: ResultsSnapshot, search: Search) -> bytes:
             notices=results.published_notices,
             search=search,
             summary=_summary(results, search, found),
-            sections=[(each, _links(each, search)) for each in extracts],
+            sections=[(each, _links(each, search)) for each in list_pages],
             way_back=_address(Search(search.words)) if search.kind else None,
             shows_in_full=bool(search.words) and found <= _MOST_MATCHES_SHOWN_IN_FULL,
             has_certificate=snapshot.certificate_holder,
@@ -66,17 +66,17 @@ def _summary(results: Results, search: Search, found: int) -> str:
     return "Nobody has finished yet. The results will appear here."
 
 
-def _links(extract: Extract, search: Search) -> dict[str, str]:
+def _links(list_page: ListPage, search: Search) -> dict[str, str]:
     """Give the address of each other page of a list that is on offer, by the link's words."""
-    alone = search._replace(event=extract.source.event.name, kind=extract.source.kind)
-    page = extract.skipped // ROWS_OF_ONE_LIST + 1
+    alone = search._replace(event=list_page.source.event.name, kind=list_page.source.kind)
+    page = list_page.skipped // ROWS_OF_ONE_LIST + 1
     links = {}
-    if extract.skipped:
+    if list_page.skipped:
         links["Previous"] = _address(alone._replace(page=page - 1))
-    if extract.has_more and len(extract.rows) == ROWS_OF_ONE_LIST:
+    if list_page.has_more and len(list_page.rows) == ROWS_OF_ONE_LIST:
         links["Next"] = _address(alone._replace(page=page + 1))
-    elif extract.has_more:
-        links[f"See all {extract.found:,}"] = _address(alone._replace(page=1))
+    elif list_page.has_more:
+        links[f"See all {list_page.found:,}"] = _address(alone._replace(page=1))
     return links
 
 

@@ -50,7 +50,7 @@ class RunnerList(NamedTuple):
     search_texts: Sequence[str]
 
 
-class Extract(NamedTuple):
+class ListPage(NamedTuple):
     """The rows that a phone gets of one list, after `skipped` of the `found` that match."""
 
     source: RunnerList
@@ -87,7 +87,7 @@ class ResultsSnapshot:
         self._lists = [each for part in parts for each in self._lists_in(part, search_texts)]
         self._finishers = {each.runner.details.number: each for each in results.placings}
 
-    def extracts(self, search: Search) -> list[Extract]:
+    def list_pages(self, search: Search) -> list[ListPage]:
         """Find one page of each list that has a match. A page beyond the end gives the last."""
         wanted = _texts_wanted(search.words)
         matches = []
@@ -99,12 +99,12 @@ class ResultsSnapshot:
             if placings := _matching(each, wanted):
                 matches.append((each, placings))
         size = ROWS_OF_ONE_LIST if len(matches) == 1 else ROWS_OF_EACH_AMONG_SEVERAL
-        extracts = []
+        list_pages = []
         for source, placings in matches:
             skipped = min(search.page - 1, (len(placings) - 1) // size) * size
             rows = [web_row(each, self._sizes) for each in placings[skipped : skipped + size]]
-            extracts.append(Extract(source, rows, skipped, len(placings)))
-        return extracts
+            list_pages.append(ListPage(source, rows, skipped, len(placings)))
+        return list_pages
 
     def certificate_holder(self, number: RaceNumber) -> Placing | None:
         """Find the finisher who wore a number, unless nobody knows who that was."""

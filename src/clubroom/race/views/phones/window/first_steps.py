@@ -7,7 +7,7 @@ from clubroom.common.qt.desk.form import Form
 from clubroom.common.qt.desk.inputs import ChoiceInput
 from clubroom.common.qt.layout import GAP, SNUG, column, group, row, scrolling
 from clubroom.common.qt.widgets import Card, Label, Paragraph
-from clubroom.race.controller.timing.ports import Serving
+from clubroom.race.controller.timing.ports import ServerNote
 from clubroom.race.views.phones.addresses import USUAL_PORT
 
 _FIELDS = (
@@ -29,7 +29,7 @@ class FirstSteps(Card):
     It suggests the address and port that were `last_used`, since printed codes hold those.
     """
 
-    def __init__(self, last_used: Serving | None) -> None:
+    def __init__(self, last_used: ServerNote | None) -> None:
         self._hosts = ChoiceInput({})
         self._offered: list[str] | None = None
         self.form = Form(_FIELDS, ["host:3 port"], {"host": self._hosts})

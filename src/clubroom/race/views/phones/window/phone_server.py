@@ -11,7 +11,7 @@ from clubroom.common.domain.catalogue import RACE
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.command_process import CommandProcess
 from clubroom.race.controller.session import RaceSession
-from clubroom.race.controller.timing.ports import Serving
+from clubroom.race.controller.timing.ports import ServerNote
 
 _MILLISECONDS_BETWEEN_TRIES = 5000
 # Long enough for a server that has outlived its window to see its stop file, and free the port.
@@ -77,7 +77,7 @@ class PhoneServer(QObject):
         self._trouble = ""
         self._start()
 
-    def resume(self, serving: Serving) -> None:
+    def resume(self, serving: ServerNote) -> None:
         """Serve again where phones were left on, in place of any server that is still there."""
         with suppress(OSError):  # If that server goes on, this one will say that the port is taken.
             Path(serving.stop_file).touch()
