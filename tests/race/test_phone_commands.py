@@ -6,7 +6,7 @@ import signal
 import socket
 import subprocess
 import time
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from datetime import date
 from http.client import HTTPConnection
 from threading import Event, Semaphore
@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from clubroom.common import web_server
 from clubroom.common.web_server import ReservedThreads, WebServer
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.forms.entries import read_entry
@@ -28,6 +29,7 @@ from tests.support.system import (
     environment,
     needs_pseudo_terminal,
     needs_signals,
+    only_on_linux,
 )
 
 LOOPBACK = "127.0.0.1"
@@ -164,6 +166,31 @@ def test_a_crowd_that_holds_every_usual_thread_does_not_hold_up_a_reserved_one()
         for spectator in crowd:
             with closing(spectator), spectator.getresponse() as answer:
                 assert answer.getheader("Connection") == "close"
+
+
+@only_on_linux  # Where all of 127.0.0.x is loopback.
+def test_one_address_with_idle_connections_shuts_nobody_out(monkeypatch):
+    """R10"""
+
+    def site(_, start_response):
+        start_response("200 OK", [("Content-Length", "2")])
+        return [b"ok"]
+
+    def tap(phone):
+        phone.request("GET", "/tap")
+        return phone.getresponse().read()
+
+    monkeypatch.setattr(web_server, "_MOST_CONNECTIONS", 20)
+    monkeypatch.setattr(web_server, "_CONNECTIONS_BEFORE_MAKING_ROOM", 15)
+    monkeypatch.setattr(web_server, "_LONGEST_SILENCE", 600)
+    with closing(WebServer(site, LOOPBACK, 0, 100)) as server, ExitStack() as stack:
+        phone = stack.enter_context(closing(HTTPConnection(LOOPBACK, server.port, timeout=30)))
+        assert tap(phone) == b"ok"
+        for _ in range(40):
+            idle = socket.create_connection((LOOPBACK, server.port), 30, ("127.0.0.2", 0))
+            stack.enter_context(idle)
+        assert ask(server.port, "/tap") == (200, b"ok")
+        assert tap(phone) == b"ok"  # On the connection that had been silent for longest.
 
 
 @pytest.fixture

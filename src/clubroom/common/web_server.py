@@ -2,12 +2,14 @@
 
 import logging
 import socket
+from collections import Counter
 from collections.abc import Callable, Mapping
 from threading import Thread
 from typing import Any, NamedTuple
 from wsgiref.types import WSGIApplication
 
 from waitress import wasyncore
+from waitress.channel import HTTPChannel
 from waitress.server import create_server
 from waitress.task import ThreadedTaskDispatcher
 
@@ -15,6 +17,8 @@ _MOST_HEADER_BYTES = 8192
 # In seconds. A connection that says nothing for this long is dropped.
 _LONGEST_SILENCE = 10
 _MOST_CONNECTIONS = 500  # Windows can watch 512 sockets at once.
+# Short of the most, at which waitress would stop listening to everyone.
+_CONNECTIONS_BEFORE_MAKING_ROOM = 450
 _SECONDS_TO_FINISH_ANSWERING = 2
 
 
@@ -54,6 +58,20 @@ class _PoolDispatcher:
             pool.shutdown(timeout=_SECONDS_TO_FINISH_ANSWERING)
 
 
+def _open_connection(server: Any, *arguments: Any, **options: Any) -> HTTPChannel:
+    """Take a new connection. If they are running out, the address that has the most loses one.
+
+    A fixed limit for each address would turn away a crowd that shares one, behind a router.
+    """
+    connections = list(server.active_channels.values())
+    if len(connections) >= _CONNECTIONS_BEFORE_MAKING_ROOM:
+        ((greediest, _),) = Counter(each.addr[0] for each in connections).most_common(1)
+        its_own = [each for each in connections if each.addr[0] == greediest]
+        idlest = min(its_own, key=lambda each: (bool(each.requests), each.last_activity))
+        idlest.handle_close()
+    return HTTPChannel(server, *arguments, **options)
+
+
 class WebServer:
     """Waitress on a thread of its own, serving one application on one address until it is closed.
 
@@ -85,6 +103,7 @@ class WebServer:
             connection_limit=_MOST_CONNECTIONS,
             log_socket_errors=False,
         )
+        self._waitress.channel_class = _open_connection
         if reserved:
             by_pool: Any = _PoolDispatcher(self._waitress.task_dispatcher, reserved)
             self._waitress.task_dispatcher = by_pool
