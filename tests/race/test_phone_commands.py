@@ -111,6 +111,15 @@ def test_by_itself_it_backs_up_and_follows_a_readers_file(desk, location, tmp_pa
     assert (len(desk.backups.all()), len(desk.reader_inputs.summaries())) == (1, 1)
 
 
+def test_beside_a_window_it_leaves_a_readers_file_alone(desk, location, tmp_path):
+    (reads := tmp_path / "reads.csv").write_text("chip,time\n1,10:00:00\n")
+    desk.read_following.follow(str(reads), "finish")
+    (stop_file := tmp_path / "stop").touch()
+    with serving(location, "--phones-only", "--stop-file", str(stop_file)) as (process, _):
+        assert process.wait(30) == 0
+    assert desk.reader_inputs.summaries() == []
+
+
 @needs_signals
 def test_it_stops_cleanly_when_the_system_asks(desk, location):
     with serving(location) as (process, _):
@@ -223,6 +232,7 @@ def test_waiting_entries_are_listed_approved_and_refused(desk, race):
     phone = Handset(desk, desk.phone_service(), "enter")
     for name in ("Zoë Ash", "Bo Ray"):
         phone.send(AskToEnter(read_entry({"name": name, "birth_date": "1990-02-01"}, date.max)))
+    assert desk.entry_approval.waiting_count() == 2
     rows = json.loads(race("waiting", "list", "--format", "json").stdout)
     assert [(row["id"], row["name"]) for row in rows] == [(1, "Zoë Ash"), (2, "Bo Ray")]
     assert race("waiting", "approve", "1", "--number", "40").stdout == "40\n"

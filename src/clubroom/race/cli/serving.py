@@ -16,8 +16,8 @@ from clubroom.common.domain.repeater import Repeater
 from clubroom.common.speed_tricks import collect_garbage_as_usual, switch_threads_often
 from clubroom.common.web_server import WebServer
 from clubroom.race.cli.public_results import publishing
-from clubroom.race.cli.upkeep import Upkeep
 from clubroom.race.cli.wiring import Wiring
+from clubroom.race.controller.backup_and_reader_jobs import BackupAndReaderJobs
 from clubroom.race.controller.phones.service import PhoneService
 from clubroom.race.model.phones.access import AccessCode
 from clubroom.race.views.phones.addresses import EVERY_NETWORK, USUAL_PORT, OwnHosts, urls_for
@@ -25,6 +25,7 @@ from clubroom.race.views.phones.app import MOST_BODY_BYTES, create_app
 from clubroom.race.views.phones.thread_pools import threads_for_phones
 
 _SECONDS_BETWEEN_STOP_CHECKS = 0.1
+_SECONDS_TO_WAIT_FOR_A_BACKUP = 5
 # The application explains a request that is a little too large. The server drops a far larger one.
 _MOST_BYTES_READ = 4 * MOST_BODY_BYTES
 
@@ -44,9 +45,17 @@ _MOST_BYTES_READ = 4 * MOST_BODY_BYTES
 @click.option(
     "--stop-file", type=click.Path(path_type=Path), help="Stop cleanly once this file exists."
 )
+@click.option(
+    "--phones-only", is_flag=True, help="Leave backups and chip readers' files to an open window."
+)
 @click.pass_obj
 def serve(
-    wiring: Wiring, host: str, port: int, also_host: tuple[str, ...], stop_file: Path | None
+    wiring: Wiring,
+    host: str,
+    port: int,
+    also_host: tuple[str, ...],
+    stop_file: Path | None,
+    phones_only: bool,
 ) -> None:
     """Serve the results and the volunteers' jobs to phones.
 
@@ -65,17 +74,28 @@ def serve(
         service.start(Repeater)
         stack.callback(service.stop, Repeater)
         server = stack.enter_context(closing(_listen(site, service, host, port)))
-        upkeep = stack.enter_context(closing(Upkeep(wiring.desk)))
+        jobs = None
+        if not phones_only:
+            jobs = BackupAndReaderJobs(wiring.desk.backups, wiring.desk.read_following, Repeater)
+            stack.callback(jobs.stop, _SECONDS_TO_WAIT_FOR_A_BACKUP)
         collect_garbage_as_usual()
         switch_threads_often()
         _announce(urls_for(host, server.port), codes)
         reported = None
         while not signals and not (stop_file and os.path.lexists(stop_file)):
-            trouble = service.poll() or upkeep.poll()
+            trouble = service.poll() or _trouble_of(jobs)
             if trouble != reported:
                 warn(trouble or "All is well again.")
                 reported = trouble
             time.sleep(_SECONDS_BETWEEN_STOP_CHECKS)
+
+
+def _trouble_of(jobs: BackupAndReaderJobs | None) -> str | None:
+    """Raise any fault from the jobs, and tell what is holding them up, if anything."""
+    if jobs is None:
+        return None
+    jobs.raise_any_error()
+    return next(iter(jobs.warnings), None)
 
 
 def _listen(site: Flask, service: PhoneService, host: str, port: int) -> WebServer:

@@ -2,23 +2,23 @@
 
 from contextlib import suppress
 
-from clubroom.common.domain.errors import ClubroomError, PasswordError, UnreachableError
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.race.controller.backup_and_reader_jobs import BackupAndReaderJobs, warnings_from
 from clubroom.race.controller.desk import RaceDesk
 from clubroom.race.controller.repeating import JobStarter
 from clubroom.race.controller.results.live_page import LivePage, PageWriter
 from clubroom.race.model.results.placings import Results
 
 _SECONDS_BETWEEN_EXCHANGES = 0.4
-_SECONDS_BETWEEN_LOOKS_AT_READERS = 0.5
-_SECONDS_BETWEEN_UPKEEP = 0.7
+_SECONDS_BETWEEN_REFRESHES = 0.7
 _SECONDS_TO_WAIT_FOR_AN_EXCHANGE = 1
 
 
 class RaceSession:
     """The background work of an open race: sending, following, backing up and publishing (R10).
 
-    It starts when it is made. Its owner calls `poll` often, and `stop` at the end. Sending and
-    the following of chip readers' files each have a thread, so that a slow backup holds up neither.
+    It starts when it is made. Its owner calls `poll` often, and `stop` at the end. Sending has
+    a thread of its own, so that nothing else holds up the finish line.
     """
 
     def __init__(self, desk: RaceDesk, write_page: PageWriter, start_job: JobStarter) -> None:
@@ -32,10 +32,11 @@ class RaceSession:
         self._results: Results | None = None
         self._waiting_entry_count = 0
         self._warnings: list[str] = []
-        self._following_warnings: list[str] = []
         self._sending = start_job(self.line_session.exchange, _SECONDS_BETWEEN_EXCHANGES)
-        self._upkeep = start_job(self._do_upkeep, _SECONDS_BETWEEN_UPKEEP)
-        self._following = start_job(self._follow_readers, _SECONDS_BETWEEN_LOOKS_AT_READERS)
+        self._refreshing = start_job(self._refresh, _SECONDS_BETWEEN_REFRESHES)
+        self._backups_and_readers = BackupAndReaderJobs(
+            desk.backups, desk.read_following, start_job
+        )
 
     @property
     def results(self) -> Results | None:
@@ -60,7 +61,7 @@ class RaceSession:
     @property
     def warnings(self) -> list[str]:
         """News of recovered changes, and what went wrong in the other background work."""
-        return [*self._warnings, *self._following_warnings]
+        return list(dict.fromkeys([*self._warnings, *self._backups_and_readers.warnings]))
 
     def publish_to(self, file: str | None) -> None:
         """Keep a web page up to date whenever this race is open on this computer. None stops it."""
@@ -79,13 +80,13 @@ class RaceSession:
         """Bring other desks' changes into the finish line, and raise any fault from a thread."""
         self.line_session.apply_updates()
         self._sending.raise_any_error()
-        self._upkeep.raise_any_error()
-        self._following.raise_any_error()
+        self._refreshing.raise_any_error()
+        self._backups_and_readers.raise_any_error()
 
     def stop(self, seconds_for_backup: float = 1) -> None:
         """End the background work, after one last brief try at sending what is waiting."""
-        self._following.stop(_SECONDS_TO_WAIT_FOR_AN_EXCHANGE)
-        self._upkeep.stop(seconds_for_backup)
+        self._backups_and_readers.stop(seconds_for_backup)
+        self._refreshing.stop(_SECONDS_TO_WAIT_FOR_AN_EXCHANGE)
         self._sending.stop(_SECONDS_TO_WAIT_FOR_AN_EXCHANGE)
         self.try_to_send_all()
 
@@ -105,31 +106,12 @@ class RaceSession:
                 return LivePage(self.desk.standings, file, self._write_page)
         return None
 
-    def _do_upkeep(self) -> None:
+    def _refresh(self) -> None:
         news = self.desk.day.log.news
-        warnings = [news] if news else []
-        for task in (
-            self._refresh_results,
-            self._count_waiting_entries,
-            self._update_live_page,
-            self.desk.backups.make_if_due,
-        ):
-            try:
-                task()
-            except (UnreachableError, PasswordError):
-                pass  # The finish line's session reports that.
-            except ClubroomError as error:
-                if str(error) not in warnings:
-                    warnings.append(str(error))
-        self._warnings = warnings
-
-    def _follow_readers(self) -> None:
-        try:
-            statuses = self.desk.read_following.poll()
-        except ClubroomError as error:  # The note of what to follow can't be read.
-            self._following_warnings = [str(error)]
-        else:
-            self._following_warnings = [each.warning for each in statuses if each.warning]
+        warnings = warnings_from(
+            self._refresh_results, self._count_waiting_entries, self._update_live_page
+        )
+        self._warnings = [news, *warnings] if news else warnings
 
     def _refresh_results(self) -> None:
         if self.is_showing_leaders:
@@ -139,7 +121,7 @@ class RaceSession:
 
     def _count_waiting_entries(self) -> None:
         if self.line_session.trouble is None:
-            self._waiting_entry_count = len(self.desk.entry_approval.waiting())
+            self._waiting_entry_count = self.desk.entry_approval.waiting_count()
 
     def _update_live_page(self) -> None:
         if page := self._live_page:

@@ -20,6 +20,11 @@ class EntryApproval:
         with self._store.reading() as work:
             return work.phones.waiting_entries()
 
+    def waiting_count(self) -> int:
+        """Count the entries that wait, without loading any."""
+        with self._store.reading() as work:
+            return work.phones.waiting_entry_count()
+
     def approve(self, seen: WaitingEntry, entry: Entry | None = None) -> Runner:
         """Enter the runner, as they asked or with a corrected `entry`."""
         with self._store.changing() as work:

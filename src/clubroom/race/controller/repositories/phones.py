@@ -37,6 +37,8 @@ class PhoneRepository(Repository, Protocol):
     def waiting_entries(self) -> list[WaitingEntry]:
         """List the entries that wait, oldest first."""
 
+    def waiting_entry_count(self) -> int: ...
+
     def sign_ins(self, rota: Rota) -> list[SignIn]:
         """List the sign-ins of those who are still on their shifts, oldest first."""
 

@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+import sqlalchemy as sql
+
 from clubroom.common.db.database import reports_damage
 from clubroom.common.db.repository import SqlRepository
 from clubroom.common.db.table_writer import Row, RowMapper, row_id_of
@@ -84,6 +86,10 @@ class SqlPhoneRepository(SqlRepository):
             entry = Entry(NOT_YET_NUMBERED, event=event, **details)
             waiting.append(WaitingEntry(entry, row.received, stamp=stamp_of(row)))
         return waiting
+
+    def waiting_entry_count(self) -> int:
+        query = sql.select(sql.func.count()).select_from(WAITING_ENTRIES)
+        return self._connection.scalar(query) or 0
 
     def sign_ins(self, rota: Rota) -> list[SignIn]:
         times = {(row.volunteer, row.shift): row.time for row in self._transaction.rows(SIGN_INS)}

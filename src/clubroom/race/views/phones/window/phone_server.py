@@ -37,7 +37,9 @@ class PhoneServer(QObject):
         self._is_on = False
         self._has_served = False
         self._trouble = ""
-        command = clubroom_command(RACE.name, "--db", session.desk.location, "serve")
+        command = clubroom_command(
+            RACE.name, "--db", session.desk.location, "serve", "--phones-only"
+        )
         self._process = CommandProcess(self, command, pipe_encoding())
         if password := session.desk.password:
             self._process.set_variable("PGPASSWORD", password)
