@@ -12,9 +12,12 @@ from flask import Flask
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.race.cli.wiring import desk_at
+from clubroom.race.controller.results.standings import Standings
+from clubroom.race.model.results.placings import EVERYONE
 from clubroom.race.views.phones.public.blueprint import public_results
 from clubroom.race.views.phones.public.certificate_queue import CertificateQueue
 from clubroom.race.views.phones.public.live_results import LiveResults
+from clubroom.race.views.results.web_page import render_web_page
 from tests.race.checkpoints import add_bridge_and_mill, split
 from tests.race.helpers import ENTRIES, correct_settings, enter, finish, sponsor
 from tests.race.morning import hold_the_morning
@@ -233,3 +236,44 @@ def test_certificates_are_painted_on_one_thread_and_a_full_queue_refuses(locatio
     assert (first.status_code, second.status_code, refused.status_code) == (200, 200, 503)
     assert first.text == second.text
     assert "Refresh" in refused.headers
+
+
+def test_an_impossible_time_keeps_its_place_as_provisional_until_the_referee_accepts_it(
+    desk, location, spectator
+):
+    add_bridge_and_mill(desk)
+    for number, name, time in ((1, "Ann Lee", "1:05:00"), (2, "Bo Ray", "3:00:00")):
+        enter(desk, name, number=number, sex="F", birth_date="1980-01-01")
+        finish(desk, number, time)
+    split(desk, 1, "Bridge", "0:45:00")  # Bo has only missed it.
+    certificate = "/results/certificate/1.pdf"
+
+    doubted = spectator.get("/?q=ann").text.partition("<main>")[2]
+    assert all(words in doubted for words in ("Provisional", "1st of 2", "1:05:00"))
+    assert not any(words in doubted for words in ("Age grade", "per mile<", "Certificate"))
+    assert spectator.get(certificate).status_code == 404
+    assert "being checked" in spectator.get(certificate).text
+    assert all(words in spectator.get("/?q=ray").text for words in ("Age grade", "Certificate"))
+    rows = clubroom("race", "--db", location, "results", "--format", "json").stdout
+    assert spectator.get("/results.json").json == json.loads(rows)
+    exported = render_web_page(desk.standings.current(), EVERYONE, False).decode()
+    assert (exported.count("being checked"), exported.count("Age grade")) == (1, 1)
+
+    desk.refereeing.accept(desk.refereeing.flagged().waiting[0])
+    assert "being checked" not in spectator.get("/?q=ann").text
+    assert spectator.get(certificate).status_code == 200
+
+
+@pytest.mark.usefixtures("morning")
+def test_a_fault_in_updating_is_told_to_spectators_and_the_desk_while_it_lasts(
+    spectator, monkeypatch
+):
+    assert "not being updated" not in spectator.get().text
+    with monkeypatch.context() as faulty:
+        faulty.setattr(Standings, "current", lambda _: 1 / 0)
+        assert "not being updated" in spectator.get().text
+        assert spectator.names("/?q=1") == ["Inés Ruiz"]
+        assert "ZeroDivisionError" in spectator.live.trouble
+        assert "ZeroDivisionError" not in spectator.get().text
+    assert "not being updated" not in spectator.get().text
+    assert spectator.live.trouble is None

@@ -11,6 +11,7 @@ from werkzeug.serving import make_server
 
 from clubroom.race.cli.public_results import publishing
 from clubroom.race.cli.wiring import desk_at
+from clubroom.race.views.phones.public.live_results import LiveResults
 from tests.race.helpers import enter, finish
 from tests.race.morning import hold_the_morning
 from tests.support.awkward import AWKWARD
@@ -24,7 +25,8 @@ PHONE = {"width": 320, "height": 568, "deviceScaleFactor": 2, "mobile": True}
 def port(qapp, desk, import_file, location, caplog):
     hold_the_morning(desk, import_file)
     caplog.set_level(logging.ERROR, "werkzeug")
-    with publishing(desk_at(location)) as blueprint:
+    served = desk_at(location)
+    with publishing(served, LiveResults(served.standings)) as blueprint:
         site = Flask(__name__)
         site.register_blueprint(blueprint)
         server = make_server("127.0.0.1", 0, site, threaded=True)

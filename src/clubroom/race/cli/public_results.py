@@ -20,17 +20,15 @@ _SECONDS_TO_WAIT_FOR_A_REFRESH = 2
 
 
 @contextmanager
-def publishing(desk: RaceDesk) -> Iterator[Blueprint]:
+def publishing(desk: RaceDesk, live: LiveResults) -> Iterator[Blueprint]:
     """Give the public results' blueprint, and keep them fresh until the block ends.
 
     Call it on the main thread, which is where Qt must start.
     """
-    live = LiveResults(desk.standings)
     live.refresh()
     with ExitStack() as stack:
         certificates = stack.enter_context(closing(CertificateQueue(_painter_for(desk))))
         refreshing = Repeater(live.refresh, _SECONDS_BETWEEN_REFRESHES)
-        stack.callback(refreshing.raise_any_error)
         stack.callback(refreshing.stop, _SECONDS_TO_WAIT_FOR_A_REFRESH)
         yield public_results(live, certificates)
 

@@ -22,6 +22,7 @@ from clubroom.race.controller.phones.service import PhoneService
 from clubroom.race.model.phones.access import AccessCode
 from clubroom.race.views.phones.addresses import EVERY_NETWORK, USUAL_PORT, OwnHosts, urls_for
 from clubroom.race.views.phones.app import MOST_BODY_BYTES, create_app
+from clubroom.race.views.phones.public.live_results import LiveResults
 from clubroom.race.views.phones.thread_pools import threads_for_phones
 
 _SECONDS_BETWEEN_STOP_CHECKS = 0.1
@@ -68,7 +69,8 @@ def serve(
     service = wiring.desk.phone_service()
     codes = wiring.desk.phone_access.codes()
     with ExitStack() as stack:
-        public = stack.enter_context(publishing(wiring.desk))
+        live = LiveResults(wiring.desk.standings)
+        public = stack.enter_context(publishing(wiring.desk, live))
         names = also_host if host == EVERY_NETWORK else (host, *also_host)
         site = create_app(service, OwnHosts(names), public)
         service.start(Repeater)
@@ -84,6 +86,7 @@ def serve(
         reported = None
         while not signals and not (stop_file and os.path.lexists(stop_file)):
             trouble = service.poll() or _trouble_of(jobs)
+            trouble = live.trouble or trouble
             if trouble != reported:
                 warn(trouble or "All is well again.")
                 reported = trouble

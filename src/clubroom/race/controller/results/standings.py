@@ -111,6 +111,7 @@ class Standings:
         notices += _notices_on_chip_times(runners)
         results = Results(self._roster.race, [*runners, *survey.unknown_finishers])
         self._referee_list = RefereeList(results, acceptances)
+        results.impossible_times = self._referee_list.impossible_times
         return results.with_notices([*notices, *self._referee_list.notices])
 
     def _with_local_notices(self, stored: Results, is_unreachable: bool) -> Results:

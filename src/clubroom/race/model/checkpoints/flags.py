@@ -7,6 +7,7 @@ from typing import NamedTuple
 from clubroom.common.domain.text import counted
 from clubroom.race.model.checkpoints.checkpoint import Checkpoint
 from clubroom.race.model.checkpoints.legs import Leg, legs_of, refused_leg_to
+from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import RaceClass, Runner
 from clubroom.race.model.events.event import Event
 from clubroom.race.model.results.notices import Notice
@@ -74,6 +75,15 @@ class RefereeList:
     def waiting(self) -> list[FlaggedFinisher]:
         """Those on whom the referee has yet to rule."""
         return [each for each in self._finishers if not each.is_accepted]
+
+    @property
+    def impossible_times(self) -> set[RaceNumber]:
+        """The numbers of those who wait with an impossible leg, and not just a miss."""
+        return {
+            each.placing.runner.number
+            for each in self.waiting
+            if any(flag.leg for flag in each.flags)
+        }
 
     @property
     def notices(self) -> list[Notice]:

@@ -1,12 +1,13 @@
 """The order of the finishers, and their places overall, by sex and by category."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from copy import copy
 from functools import cached_property
 from itertools import count
 from typing import NamedTuple, Self
 
+from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import RaceClass, Runner
 from clubroom.race.model.entries.sex import Sex
 from clubroom.race.model.events.category import Category
@@ -120,6 +121,7 @@ class Results:
 
     In each event, runners come before wheelchair athletes.
     The runners may include an `UnknownFinisher`. `notices` says what the results lack.
+    `impossible_times` has the numbers whose times can't be true, unless the referee accepts them.
     """
 
     def __init__(self, race: Race, runners: Iterable[Runner]) -> None:
@@ -135,6 +137,7 @@ class Results:
                 in_order = sorted(finishers[event.name, race_class], key=_finish_order)
                 self._placings += _give_places(race, in_order)
         self.notices: Sequence[Notice] = ()
+        self.impossible_times: Set[RaceNumber] = frozenset()
 
     @property
     def race(self) -> Race:

@@ -8,7 +8,6 @@ import jinja2
 
 from clubroom.common.domain.dates import date_in_words
 from clubroom.race.model.events.event import Event
-from clubroom.race.model.race import Race
 from clubroom.race.model.results.field_sizes import FieldSizes
 from clubroom.race.model.results.placings import (
     EventResults,
@@ -53,7 +52,7 @@ def render_web_page(results: Results, selection: Selection, with_non_finishers: 
         title=results_title(race, selection),
         is_provisional=not race.are_results_final,
         notices=results.published_notices,
-        sections=[section for part in parts for section in _sections(race, part, sizes)],
+        sections=[section for part in parts for section in _sections(results, part, sizes)],
         events=[part.event.name for part in parts],
         classes={each: heading for each, heading in wording.CLASSES if each in classes},
         sexes={sex: heading for sex, heading in wording.SEXES if sex in sexes},
@@ -62,19 +61,19 @@ def render_web_page(results: Results, selection: Selection, with_non_finishers: 
     return html.encode()
 
 
-def _sections(race: Race, part: EventResults, sizes: FieldSizes) -> Iterator[_Section]:
-    event = part.event
+def _sections(results: Results, part: EventResults, sizes: FieldSizes) -> Iterator[_Section]:
+    race, event = results.race, part.event
+
+    def rows(placings: Sequence[Placing]) -> Iterator[WebRow]:
+        return (web_row(placing, sizes, results.impossible_times) for placing in placings)
+
     for race_class, _ in wording.CLASSES:
         if finishers := part.finishers_in(race_class):
             heading = finishers_heading(race, event, race_class)
-            yield _Section(event, heading, event_note(event), True, _rows(finishers, sizes))
+            yield _Section(event, heading, event_note(event), True, rows(finishers))
     if part.non_finishers:
         heading = heading_in(race, event, "Not finished")
-        yield _Section(event, heading, "", False, _rows(part.non_finishers, sizes))
-
-
-def _rows(placings: Sequence[Placing], sizes: FieldSizes) -> Iterator[WebRow]:
-    return (web_row(placing, sizes) for placing in placings)
+        yield _Section(event, heading, "", False, rows(part.non_finishers))
 
 
 def _template() -> jinja2.Template:

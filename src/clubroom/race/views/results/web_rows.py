@@ -1,8 +1,10 @@
 """The words that the exported web page and the phones' live one both have."""
 
+from collections.abc import Set
 from typing import NamedTuple
 
 from clubroom.common.domain.text import left_to_right, searchable
+from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Entry, RaceClass
 from clubroom.race.model.events.event import Event, PlacedBy
 from clubroom.race.model.race import Race
@@ -26,7 +28,7 @@ class WebRow(NamedTuple):
     lines: list[list[str]]
 
 
-def web_row(placing: Placing, sizes: FieldSizes) -> WebRow:
+def web_row(placing: Placing, sizes: FieldSizes, impossible_times: Set[RaceNumber]) -> WebRow:
     """Word a runner's row, which has no contact details, birth date or kept columns (R2)."""
     runner = placing.runner
     entry = runner.details
@@ -34,7 +36,11 @@ def web_row(placing: Placing, sizes: FieldSizes) -> WebRow:
     about = left_to_right(" · ".join(filter(None, (runner.label, entry.club, entry.country))))
     splits = [list(map(left_to_right, splits_in_words(runner)))] if runner.splits else []
     if placing.place:
-        lines = [places_in_words(placing, sizes), performance_in_words(placing), *splits]
+        performance = performance_in_words(placing)
+        if entry.number in impossible_times:
+            about = f"Provisional · {about}"
+            performance = ["This time is being checked."]
+        lines = [places_in_words(placing, sizes), performance, *splits]
         return WebRow(placing, search_text, about, runner.official_time, other_time(runner), lines)
     code = runner.outcome.reason.code if runner.outcome.reason else None
     return WebRow(placing, search_text, about, code, None, [[reason_in_words(runner)], *splits])

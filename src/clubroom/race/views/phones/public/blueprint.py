@@ -65,7 +65,10 @@ def _certificate(
     """Answer with the certificate of the finisher who wore a number, or say why not (R9)."""
     finisher = None
     with suppress(ClubroomError):
-        finisher = snapshot.certificate_holder(read_number(number))
+        worn = read_number(number)
+        if worn in snapshot.results.impossible_times:
+            return _message("That time is being checked. Try again later.", HTTPStatus.NOT_FOUND)
+        finisher = snapshot.certificate_holder(worn)
     if finisher is None:
         return _message("No finisher has that number yet.", HTTPStatus.NOT_FOUND)
     try:

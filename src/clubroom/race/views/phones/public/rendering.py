@@ -16,30 +16,35 @@ from clubroom.race.views.phones.public.snapshot import (
     ResultsSnapshot,
     Search,
 )
+from clubroom.race.views.phones.wording import RESULTS_ARE_STALE
 
 PAGE_FOLDER = Path(__file__).with_name("page")
 
 _MOST_MATCHES_SHOWN_IN_FULL = 3
 
 
-def render_results(snapshot: ResultsSnapshot, search: Search) -> bytes:
+def render_results(snapshot: ResultsSnapshot, search: Search, is_stale: bool) -> bytes:
     """Make the page that answers a search (R2)."""
     results = snapshot.results
     list_pages = snapshot.list_pages(search)
     found = sum(each.found for each in list_pages)
+    notices = results.published_notices
+    if is_stale:
+        notices = [f"{RESULTS_ARE_STALE} Ask at the race's desk.", *notices]
     html = (
         _templates()
         .get_template("results.html")
         .render(
             race=results.race,
             date=date_in_words(results.race.date),
-            notices=results.published_notices,
+            notices=notices,
             search=search,
             summary=_summary(results, search, found),
             sections=[(each, _links(each, search)) for each in list_pages],
             way_back=_address(Search(search.words)) if search.kind else None,
             shows_in_full=bool(search.words) and found <= _MOST_MATCHES_SHOWN_IN_FULL,
             has_certificate=snapshot.certificate_holder,
+            impossible_times=results.impossible_times,
             pace_of=finish_pace,
         )
     )

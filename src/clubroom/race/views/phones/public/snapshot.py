@@ -102,12 +102,15 @@ class ResultsSnapshot:
         list_pages = []
         for source, placings in matches:
             skipped = min(search.page - 1, (len(placings) - 1) // size) * size
-            rows = [web_row(each, self._sizes) for each in placings[skipped : skipped + size]]
+            shown = placings[skipped : skipped + size]
+            rows = [web_row(each, self._sizes, self.results.impossible_times) for each in shown]
             list_pages.append(ListPage(source, rows, skipped, len(placings)))
         return list_pages
 
     def certificate_holder(self, number: RaceNumber) -> Placing | None:
-        """Find the finisher who wore a number, unless nobody knows who that was."""
+        """Find the finisher who wore a number, unless they are unknown or their time is in doubt."""
+        if number in self.results.impossible_times:
+            return None
         placing = self._finishers.get(number)
         if placing is None or isinstance(placing.runner, UnknownFinisher):
             return None

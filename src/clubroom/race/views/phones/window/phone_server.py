@@ -12,6 +12,7 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.command_process import CommandProcess
 from clubroom.race.controller.session import RaceSession
 from clubroom.race.controller.timing.ports import ServerNote
+from clubroom.race.views.phones.wording import RESULTS_ARE_STALE
 
 _MILLISECONDS_BETWEEN_TRIES = 5000
 # Long enough for a server that has outlived its window to see its stop file, and free the port.
@@ -63,6 +64,9 @@ class PhoneServer(QObject):
     @property
     def trouble(self) -> str:
         """Why phones are not being served although that was asked for, or else nothing."""
+        said = self._process.notice
+        if not self._trouble and self.is_serving and said.startswith(RESULTS_ARE_STALE):
+            return said
         return self._trouble
 
     @property
