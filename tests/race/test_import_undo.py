@@ -296,6 +296,13 @@ def test_a_volunteer_on_a_shift_and_a_type_in_use(desk, import_file, location):
     }
 
 
+def test_a_volunteer_who_has_signed_in(desk, import_file, location):
+    import_file("volunteers", VOLUNTEERS)
+    flo = desk.volunteering.find("Flo Yew")
+    desk.signing_in.sign_in(flo, add_shift(desk, "Mile 3", "9:00", "11:00", flo))
+    assert "Flo Yew has signed in for a shift: Mile 3 at 09:00." in refusal(desk, location)
+
+
 def test_another_desk_notices_though_no_row_is_newer(entered, import_file, location, one_clock):
     import_file("runners", "number,name\n10,Inés Ruiz-Vale\n")
     import_file("times", "number,time\n10,DNS\n")

@@ -1,5 +1,6 @@
 """The pages that a phone with a code shows, in Chromium, against the real server."""
 
+import json
 import re
 
 import pytest
@@ -9,6 +10,7 @@ from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.forms.settings import read_race
 from clubroom.race.model.timing.marks import MAIN_START
+from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.model.timing.waves import Start
 from tests.race.checkpoints import add_checkpoint, splits_of
 from tests.race.handset import Handset, ServingLaptop
@@ -77,6 +79,18 @@ def test_times_taken_with_no_signal_outlast_sleep_a_changed_clock_and_restarts(p
     moments, numbers = finish_line(desk)
     assert numbers == ["10"]
     assert all(low < each < high for each, (low, high) in zip(moments, spans, strict=True))
+
+
+def test_a_waiting_time_is_rounded_as_the_results_round_it(phone, laptop, desk):
+    phone.scan(laptop.link("Finish"), name="Ann")
+    phone.sees("Clock ±", "0:00:")
+    phone.set_signal(False)
+    phone.touch("Take time")
+    phone.sees("1 waiting")
+    (stored,) = (text for key, text in json.loads(phone.stored()).items() if ".action." in key)
+    tap = json.loads(stored)
+    gun = desk.day.line_session.starts.first
+    phone.sees(f"Time {RaceTime(tap['action']['moment'] - gun)}")
 
 
 def test_taps_wait_through_a_revoked_code_a_reload_and_another_job(phone, laptop, desk):

@@ -57,6 +57,7 @@ class LaterWork(StrEnum):
     SPONSOR = "has gained a sponsor"
     PRIZE = "has been given a prize"
     SHIFT = "has been put on a shift"
+    SIGN_IN = "has signed in for a shift"
     CLAIM = "has been claimed for Gift Aid"
     HANDOVER = "has been handed money that the import recorded"
     USE = "has been put to use"

@@ -15,6 +15,7 @@ from clubroom.race.storage.import_history.row_copies import ENTITY_TABLES, part_
 from clubroom.race.storage.tables import (
     CHARITIES,
     CHIPS,
+    CREWS,
     CROSSINGS,
     EXTRA_COLUMNS,
     FILE_SHAPES,
@@ -26,6 +27,7 @@ from clubroom.race.storage.tables import (
     READER_INPUTS,
     RUNNERS,
     SHIFTS,
+    SIGN_INS,
     SPLITS,
     VOLUNTEER_TYPES,
     VOLUNTEERS,
@@ -70,7 +72,7 @@ class ObstacleFinder:
         """List every obstacle once."""
         claims = list(self._claims())
         claimed = {claim.record for claim in claims}
-        found = [*claims, *self._results(), *self._splits(), *self._crossings()]
+        found = [*claims, *self._results(), *self._splits(), *self._crossings(), *self._sign_ins()]
         for table in _TABLES_CHECKED:
             # Marking a claim edits its pledge, which need not be said as well.
             found += (edit for edit in self._edits(table) if edit.record not in claimed)
@@ -174,6 +176,19 @@ class ObstacleFinder:
                 yield Obstacle(_name(RUNNERS, runner), LaterWork.CROSSING)
             elif old_number in timed:
                 yield Obstacle(_name(RUNNERS, runner), LaterWork.OLD_NUMBER_TIMED, str(old_number))
+
+    def _sign_ins(self) -> Iterator[Obstacle]:
+        """Find the volunteers who were added, and have signed in for a shift that they are on."""
+        query = sql.select(VOLUNTEERS.c.id, SHIFTS.c.id).where(
+            self._is_new(VOLUNTEERS),
+            SIGN_INS.c.volunteer == VOLUNTEERS.c.id,
+            SIGN_INS.c.shift == SHIFTS.c.id,
+            CREWS.c.volunteer == VOLUNTEERS.c.id,
+            CREWS.c.owner == SHIFTS.c.id,
+        )
+        for volunteer, shift in sorted(self._transaction.fetch(query)):
+            name = self._name_of(VOLUNTEERS, volunteer)
+            yield Obstacle(name, LaterWork.SIGN_IN, self._name_of(SHIFTS, shift))
 
     def _old_numbers(self) -> Iterator[Obstacle]:
         former_wearers = {number: row_id for row_id, number in self._old_numbers_by_id().items()}

@@ -55,9 +55,13 @@ export class RaceClock {
     return this.best !== null && inOneStretch(this.best, this.stamp());
   }
 
-  /** @returns {RaceTime | null} */
-  now() {
-    return this.best && timeOf(this.stamp(), null, this.best);
+  /**
+   * Read the race's clock, as of now or of when an event happened.
+   * @param {Event} [event]
+   * @returns {RaceTime | null}
+   */
+  now(event) {
+    return this.best && timeOf(this.stamp(event), null, this.best);
   }
 
   /**

@@ -38,7 +38,7 @@ export class FinishScreen {
 
   /** @param {Event} touch */
   takeTime(touch) {
-    this.recent.submit({ kind: "tap" }, `Time ${this.clockText() ?? phoneTime()}`, touch);
+    this.recent.submit({ kind: "tap" }, `Time ${this.timeTakenBy(touch)}`, touch);
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(30);
     this.redraw();
   }
@@ -59,6 +59,17 @@ export class FinishScreen {
     this.line = await this.connection.laptop.get("finish").catch(() => this.line);
     this.isReading = false;
     this.redraw();
+  }
+
+  /**
+   * Write the time of a touch, rounded up to a whole second as the results will have it.
+   * @param {Event} touch
+   */
+  timeTakenBy(touch) {
+    const time = this.connection.clock.now(touch);
+    if (!time) return phoneTime();
+    if (!this.line?.gun) return timeOfDay(time.moment);
+    return duration(Math.ceil((Math.round(time.moment) - this.line.gun) / 1000) * 1000);
   }
 
   /** The time since the gun, or the time of day if no gun is known of. */
