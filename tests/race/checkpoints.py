@@ -10,6 +10,12 @@ def add_checkpoint(desk, name, at, event=None):
     desk.checkpoint_setup.add(owner, read_checkpoint({"name": name, "distance": at}))
 
 
+def rename_checkpoint(desk, old, new):
+    """In the first event that has it."""
+    seen = next(each for each in desk.checkpoint_setup.checkpoints() if each.checkpoint.name == old)
+    desk.checkpoint_setup.correct(seen, seen.checkpoint._replace(name=new))
+
+
 def add_bridge_and_mill(desk):
     add_checkpoint(desk, "Old Mill", "30k")
     add_checkpoint(desk, "Bridge", "10k")

@@ -12,6 +12,7 @@ from clubroom.race.controller.phones import entry_approval
 from clubroom.race.controller.timing.double_timing import DoubleTiming
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.forms.entries import read_entry
+from clubroom.race.forms.events import read_event
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.phones.access import NotAdmittedError
 from clubroom.race.model.phones.actions import (
@@ -27,9 +28,9 @@ from clubroom.race.model.phones.actions import (
 from clubroom.race.storage.store import SqlRaceStore
 from clubroom.race.storage.timing import journal
 from clubroom.race.storage.timing.journal import JournalFile
-from tests.race.checkpoints import add_checkpoint, split
+from tests.race.checkpoints import add_checkpoint, rename_checkpoint, split
 from tests.race.day import HOUR
-from tests.race.helpers import finish, wearer_of
+from tests.race.helpers import enter, finish, wearer_of
 from tests.race.phones import Handset, code_for
 from tests.race.rota import add_shift, add_volunteer
 
@@ -274,6 +275,42 @@ def test_passings_follow_a_renamed_checkpoint_and_go_with_a_removed_one(laptop, 
     assert splits(laptop, ONE) == []
 
 
+def test_a_renamed_checkpoint_keeps_its_code_and_takes_the_passings_that_were_held(laptop, server):
+    phone = Handset(laptop.desk, server, "checkpoint", "Bridge")
+    rename_checkpoint(laptop.desk, "Bridge", "Weir")
+    rename_checkpoint(laptop.desk, "Weir", "Ford")
+    phone.send(NotePassing(ONE, server.now()))
+    server.exchange()
+    add_checkpoint(laptop.desk, "Bridge", "5k")
+    phone.send(NotePassing(TWO, server.now()))
+    assert splits(laptop, ONE) == splits(laptop, TWO) == ["Ford 3:00:00"]
+    assert code_for(laptop.desk, "checkpoint", "Ford").secret == phone.secret
+    assert code_for(laptop.desk, "checkpoint", "Bridge").secret != phone.secret
+
+
+@pytest.mark.parametrize("in_the_half", ["Ford", "Weir"])
+def test_a_code_serves_every_event_while_they_are_renamed_in_turn(laptop, server, in_the_half):
+    desk = laptop.desk
+    desk.event_setup.save(read_event({"name": "Half", "distance": "half"}))
+    add_checkpoint(desk, "Bridge", "5k", "Half")
+    enter(desk, "Hal Fox", number=900, event="Half")
+    phone = Handset(desk, server, "checkpoint", "Bridge")
+    rename_checkpoint(desk, "Bridge", "Ford")
+    second = Handset(desk, server, "checkpoint", "Ford", name="Bo")
+    phone.send(NotePassing(ONE, server.now()))
+    rename_checkpoint(desk, "Bridge", in_the_half)
+    server.exchange()
+    phone.send(NotePassing(read_number("900"), server.now()))
+    second.send(NotePassing(TWO, server.now()))
+    assert splits(laptop, ONE) == splits(laptop, TWO) == ["Ford 3:00:00"]
+    assert splits(laptop, read_number("900")) == [f"{in_the_half} 3:00:00"]
+    for code in desk.phone_access.codes():
+        desk.phone_access.revoke_code(code)
+    for each in (phone, second):
+        with pytest.raises(NotAdmittedError):
+            each.admitted()
+
+
 def test_a_drop_out_can_be_undone_and_never_replaces_a_time(laptop, server):
     phone = Handset(laptop.desk, server, "checkpoint", "Bridge")
     dropped = phone.send(NoteDropOut(ONE))
@@ -407,3 +444,8 @@ def test_version_9_and_its_file_of_phones_open_whole(tmp_path, monkeypatch):
     shutil.copy(SAMPLES / "race-phones-1.json", next(tmp_path.rglob("*.phones.json")))
     assert code_for(desk, "checkpoint", "Bridge").secret == "invented-2"
     assert desk.phone_access.phones()[0].title == "Checkpoint: Bridge"
+
+
+def test_version_10_remembers_a_checkpoints_former_name(tmp_path):
+    desk = desk_at(shutil.copy(SAMPLES / "race-10.race", tmp_path))
+    assert desk.phone_access.former_names() == {"Bridge": ["Ford"]}

@@ -12,7 +12,7 @@ from clubroom.race.forms.settings import read_race
 from clubroom.race.model.timing.marks import MAIN_START
 from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.model.timing.waves import Start
-from tests.race.checkpoints import add_checkpoint, splits_of
+from tests.race.checkpoints import add_checkpoint, rename_checkpoint, splits_of
 from tests.race.handset import Handset, ServingLaptop
 from tests.race.rota import add_shift, add_volunteer
 from tests.support.browser import chromium, complaints, needs_chromium, wait_until
@@ -140,6 +140,21 @@ def test_a_checkpoint_with_full_storage_says_so_and_still_sends(phone, laptop, d
     phone.sees("All sent", MARKUP)
     assert list(splits_of(desk, 20)) == ["Bridge"]
     assert len(desk.attendance.on_the_course()) == 2
+
+
+@pytest.mark.parametrize("is_code_replaced", [False, True])
+def test_passings_that_wait_through_a_renaming_arrive(phone, laptop, desk, is_code_replaced):
+    phone.scan(laptop.link("Bridge"), name="Raj")
+    phone.sees("Clock ±")
+    laptop.kill()
+    phone.touch("1", "0", "Passed")
+    rename_checkpoint(desk, "Bridge", "Ford")
+    if is_code_replaced:
+        desk.phone_access.revoke_code(laptop.code("Ford"))
+    laptop.start()
+    phone.scan(laptop.link("Ford"))
+    phone.sees("Ford", "All sent", "Inés Ruiz")
+    assert list(splits_of(desk, 10)) == ["Ford"]
 
 
 def test_undo_after_a_refused_slip_clears_the_slip_and_keeps_the_runner_before(phone, laptop, desk):

@@ -37,7 +37,7 @@ LEFT_BEHIND = {
     *("pledges", "payments", "handovers", "log", "guns", "crossings"),
     *("volunteers", "roles", "availability", "crews", "imports", "replaced_rows"),
     *("splits", "accepted_flags", "chips", "reader_inputs", "chip_reads", "damaged_lines"),
-    *("phone_actions", "sightings", "waiting_entries", "sign_ins"),
+    *("phone_actions", "sightings", "waiting_entries", "sign_ins", "former_checkpoint_names"),
 }
 
 

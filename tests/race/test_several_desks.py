@@ -21,6 +21,7 @@ from clubroom.race.model.phones.actions import AskToEnter, NotePassing, SignInFo
 from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.storage.store import SqlRaceStore
 from clubroom.race.storage.tables import TABLES
+from tests.race.checkpoints import rename_checkpoint
 from tests.race.day import HOUR, FakeComputer, Station, wait
 from tests.race.helpers import KINDS, enter, entry_from, finish, names, wearer_of
 from tests.race.phones import Handset
@@ -282,6 +283,7 @@ def use_the_phones(desk):
     Handset(desk, service, "shifts", name="Kit").send(
         SignInForShift(volunteer.serial, shift.serial)
     )
+    rename_checkpoint(desk, "Bridge", "Ford")
 
 
 def test_a_race_is_copied_whole_there_and_back(location, tmp_path):

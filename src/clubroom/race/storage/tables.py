@@ -54,6 +54,14 @@ CHECKPOINTS = Table(
     Column("position", Integer, primary_key=True),
     *(required_column(name, Text) for name in ("name", "distance")),
 )
+# `checkpoint` is the key that the checkpoint has now.
+FORMER_CHECKPOINT_NAMES = Table(
+    "former_checkpoint_names",
+    TABLES,
+    owner_column("event", "events", is_key=True),
+    Column("former_key", Text, primary_key=True),
+    *(required_column(name, Text) for name in ("former_name", "checkpoint")),
+)
 PRINT_SETTINGS = entity_table(
     "stationery",
     TABLES,

@@ -1,14 +1,18 @@
 """Giving out and revoking the phones' codes, at the laptop."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping, Sequence
 from secrets import token_urlsafe
 
 from clubroom.common.domain.errors import PasswordError, UnreachableError
 from clubroom.race.controller.ports import RaceStore
 from clubroom.race.controller.timing.ports import StoredValue
+from clubroom.race.model.checkpoints.checkpoint import checkpoint_key
 from clubroom.race.model.phones.access import AccessCode, Job, Phone, PhoneRegister
 
 _BYTES_IN_A_SECRET = 16
+
+# A job, with its checkpoint if it has one.
+_JobAtPlace = tuple[Job, str | None]
 
 
 class PhoneAccess:
@@ -26,14 +30,28 @@ class PhoneAccess:
     def codes(self) -> list[AccessCode]:
         """List a code for each job and each checkpoint, making any that is missing.
 
-        The code of a checkpoint that has gone is revoked, so that none works unlisted.
+        A renamed checkpoint keeps its code. That of one that has gone is revoked, so that none
+        works unlisted.
         """
-        jobs = self._jobs()
+        jobs, new_names = self._jobs_and_new_names()
         register = self.register()
-        if len(register.codes) > len(jobs) or not all(register.code_for(*job) for job in jobs):
-            self.amend(lambda stored: _with_codes_for(jobs, stored))
+        if _with_codes_for(jobs, new_names, register) != register:
+            # Asked again in this program's turn, or it might undo another's newer change.
+            self.amend(lambda stored: _with_codes_for(*self._jobs_and_new_names(), stored))
             register = self.register()
         return [code for job in jobs if (code := register.code_for(*job))]
+
+    def former_names(self) -> dict[str, list[str]]:
+        """Give each name that checkpoints had and none has now, with what they are now called."""
+        with self._store.reading() as work:
+            events = work.settings.race().events
+            renamings = [pair for each in events for pair in work.splits.former_names(each).items()]
+        in_use = {each.key for event in events for each in event.checkpoints}
+        successors: dict[str, dict[str, str]] = {}
+        for former, checkpoint in renamings:
+            if checkpoint_key(former) not in in_use:
+                successors.setdefault(former, {})[checkpoint.key] = checkpoint.name
+        return {former: list(by_key.values()) for former, by_key in successors.items()}
 
     def revoke_code(self, code: AccessCode) -> AccessCode:
         """Shut out every phone that has a code, and return the one that takes its place."""
@@ -62,27 +80,41 @@ class PhoneAccess:
         """Change the codes and phones, while other programs wait their turn."""
         self._open_file().update(lambda stored: change(stored or PhoneRegister()))
 
-    def _jobs(self) -> list[tuple[Job, str | None]]:
-        jobs: list[tuple[Job, str | None]] = [(Job.FINISH, None)]
-        jobs += [(Job.CHECKPOINT, name) for name in self._checkpoint_names()]
-        return [*jobs, (Job.CHECK_IN, None), (Job.ENTER, None), (Job.SHIFTS, None)]
-
-    def _checkpoint_names(self) -> list[str]:
+    def _jobs_and_new_names(self) -> tuple[list[_JobAtPlace], dict[str, str]]:
+        """List the jobs, and give each renamed checkpoint's name by the key that it had."""
+        new_names = {}
         try:
             with self._store.reading() as work:
                 events = work.settings.race().events
+            names = [each.name for event in events for each in event.checkpoints]
+            for former, successors in self.former_names().items():
+                if len(successors) == 1:
+                    new_names[checkpoint_key(former)] = successors[0]
+                else:  # Events now call it different things, and only its old code serves them all.
+                    names.append(former)
         except (UnreachableError, PasswordError):
-            return [code.checkpoint for code in self.register().codes if code.checkpoint]
-        by_key = {each.key: each.name for event in events for each in event.checkpoints}
-        return list(by_key.values())
+            names = [code.checkpoint for code in self.register().codes if code.checkpoint]
+        jobs: list[_JobAtPlace] = [(Job.FINISH, None)]
+        by_key = {checkpoint_key(name): name for name in names}
+        jobs += [(Job.CHECKPOINT, name) for name in by_key.values()]
+        return [*jobs, (Job.CHECK_IN, None), (Job.ENTER, None), (Job.SHIFTS, None)], new_names
 
 
 def _with_codes_for(
-    jobs: Iterable[tuple[Job, str | None]], register: PhoneRegister
+    jobs: Sequence[_JobAtPlace], new_names: Mapping[str, str], register: PhoneRegister
 ) -> PhoneRegister:
-    return register._replace(
-        codes=tuple(register.code_for(*job) or _new_code(*job) for job in jobs)
-    )
+    """Return a register with codes for these jobs and no others.
+
+    A checkpoint that was renamed one event at a time may have two. Revoking it replaces both.
+    """
+    codes = []
+    for code in register.codes:
+        name = new_names.get(checkpoint_key(code.checkpoint or ""), code.checkpoint)
+        renamed = code._replace(checkpoint=name)
+        if any(renamed.is_for(*job) for job in jobs):
+            codes.append(renamed)
+    missing = [job for job in jobs if not any(code.is_for(*job) for code in codes)]
+    return register._replace(codes=(*codes, *(_new_code(*job) for job in missing)))
 
 
 def _new_code(job: Job, checkpoint: str | None) -> AccessCode:

@@ -1,6 +1,6 @@
 """The object through which the web server reaches all the use cases of phones."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from clubroom.common.domain.errors import StorageError
@@ -13,6 +13,8 @@ from clubroom.race.controller.phones.stored_actions import StoredActions
 from clubroom.race.controller.ports import RaceStore
 from clubroom.race.controller.repeating import JobStarter, RepeatingJob
 from clubroom.race.controller.timing.race_day import RaceDay
+from clubroom.race.model.checkpoints.checkpoint import checkpoint_key
+from clubroom.race.model.events.event import Event
 from clubroom.race.model.phones.access import Job, Phone
 from clubroom.race.model.phones.actions import Action, Verdicts
 from clubroom.race.model.race import Race
@@ -33,19 +35,30 @@ class PhoneService:
         self._store = store
         self.race_id = day.race_id
         self._session = day.line_session
+        self._access = access
         self.gate = PhoneGate(access, day.clock)
         self.finish_line = PhoneFinishLine(self._session)
         self.directory = PhoneDirectory(store, roster)
         self._stored_actions = StoredActions(store, day.race_id, day.clock)
         self._jobs: list[RepeatingJob] = []
         self._race_name = "Race"
+        self._events: Sequence[Event] = ()
+        self._former_names: dict[str, list[str]] = {}
         self._warning: str | None = None
-        self._read_race_name()
+        self._read_race()
 
     @property
     def race_name(self) -> str:
         """The race's name as last read, so that greeting a phone never waits for the database."""
         return self._race_name
+
+    def former_names_of(self, checkpoint: str | None) -> list[str]:
+        """List what a checkpoint has been called, as last read."""
+        return [
+            former
+            for former, names in self._former_names.items()
+            if checkpoint_key(checkpoint or "") in map(checkpoint_key, names)
+        ]
 
     def race(self) -> Race:
         """Read the race, with its date and events."""
@@ -77,7 +90,7 @@ class PhoneService:
     def exchange(self) -> None:
         """Send the finish line's new changes to the database, and fetch other desks'."""
         self._session.exchange()
-        self._read_race_name()
+        self._read_race()
 
     def poll(self) -> str | None:
         """Raise any fault from the background work, and tell what is holding it up, if anything."""
@@ -93,10 +106,15 @@ class PhoneService:
         # On a thread, so that a database which does not answer can't keep the program open.
         start_job(self.exchange, _SECONDS_BETWEEN_EXCHANGES).stop(_SECONDS_TO_WAIT_FOR_A_JOB)
 
-    def _read_race_name(self) -> None:
+    def _read_race(self) -> None:
         if self._session.trouble is None:
             with suppress(StorageError):  # The next exchange will say what is wrong.
-                self._race_name = self.race().name
+                race = self.race()
+                self._race_name = race.name
+                if race.events != self._events:
+                    self._access.codes()  # A code must follow a renaming before its name is reused.
+                    self._former_names = self._access.former_names()
+                    self._events = race.events
 
     def _save_news(self) -> None:
         try:

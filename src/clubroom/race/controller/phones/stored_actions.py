@@ -10,8 +10,9 @@ from clubroom.race.controller.ports import RaceStore, UnitOfWork
 from clubroom.race.controller.timing.attendance import record_check_in
 from clubroom.race.controller.timing.clock import RaceClock
 from clubroom.race.controller.timing.timekeeping import record_typed
-from clubroom.race.model.checkpoints.checkpoint import checkpoint_key
+from clubroom.race.model.checkpoints.checkpoint import Checkpoint, checkpoint_key
 from clubroom.race.model.entries.numbers import RaceNumber
+from clubroom.race.model.events.event import Event
 from clubroom.race.model.phones.access import Phone
 from clubroom.race.model.phones.actions import (
     Action,
@@ -90,13 +91,22 @@ def _note_passing(
     work: UnitOfWork, phone: Phone, key: str, number: RaceNumber, moment: int
 ) -> None:
     runner = runner_wearing(work, number)
-    place = checkpoint_key(phone.checkpoint or "")
-    if runner.event.checkpoint_with_key(place) is None:
+    checkpoint = _checkpoint_called(work, runner.event, phone.checkpoint or "")
+    if checkpoint is None:
         raise ClubroomError(
             f"The course of {runner} has no checkpoint {phone.checkpoint}.",
             "Check the number, or tell the desk.",
         )
-    work.phones.add_sighting(key, number, Sighting(place, moment))
+    work.phones.add_sighting(key, number, Sighting(checkpoint.key, moment))
+
+
+def _checkpoint_called(work: UnitOfWork, event: Event, name: str) -> Checkpoint | None:
+    """Find the event's checkpoint that has a name, or else the one that had it."""
+    key = checkpoint_key(name)
+    if checkpoint := event.checkpoint_with_key(key):
+        return checkpoint
+    renamed = work.splits.former_names(event)
+    return next((renamed[former] for former in renamed if checkpoint_key(former) == key), None)
 
 
 def _note_drop_out(work: UnitOfWork, number: RaceNumber) -> None:

@@ -26,7 +26,10 @@ class SplitRepository(Protocol):
         """Count an event's runners who have a split recorded, or a sighting, at a checkpoint."""
 
     def follow_renaming(self, event: Event, old: Checkpoint, new: Checkpoint) -> None:
-        """Move all that an event's runners have at a checkpoint to its new name."""
+        """Move all that an event's runners have at a checkpoint to its new name. Note the old."""
+
+    def former_names(self, event: Event) -> dict[str, Checkpoint]:
+        """Give an event's renamed checkpoints, by each name that they have had."""
 
     def remove_all_at(self, event: Event, checkpoint: Checkpoint) -> None:
         """Remove all that an event's runners have at a checkpoint."""

@@ -17,9 +17,15 @@ from clubroom.race.model.events.event import Event
 from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.storage.phones.sighting_reader import IS_OF_RUNNER
-from clubroom.race.storage.tables import ACCEPTED_FLAGS, RUNNERS, SIGHTINGS, SPLITS
+from clubroom.race.storage.tables import (
+    ACCEPTED_FLAGS,
+    FORMER_CHECKPOINT_NAMES,
+    RUNNERS,
+    SIGHTINGS,
+    SPLITS,
+)
 
-_TABLES_BY_CHECKPOINT = (SPLITS, ACCEPTED_FLAGS, SIGHTINGS)
+_TABLES_BY_CHECKPOINT = (SPLITS, ACCEPTED_FLAGS, SIGHTINGS, FORMER_CHECKPOINT_NAMES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,10 +77,24 @@ class SqlSplitRepository:
         for table in _TABLES_BY_CHECKPOINT:
             renaming = table.update().where(_is_at(table, event, old)).values(checkpoint=new.key)
             self._connection.execute(renaming)
+        self._forget_former_name(event, old)
+        noting = FORMER_CHECKPOINT_NAMES.insert().values(
+            event=row_id_of(event), former_key=old.key, former_name=old.name, checkpoint=new.key
+        )
+        self._connection.execute(noting)
+
+    def former_names(self, event: Event) -> dict[str, Checkpoint]:
+        is_its = FORMER_CHECKPOINT_NAMES.c.event == row_id_of(event)
+        return {
+            row.former_name: checkpoint
+            for row in self._transaction.rows(FORMER_CHECKPOINT_NAMES, is_its)
+            if (checkpoint := event.checkpoint_with_key(row.checkpoint))
+        }
 
     def remove_all_at(self, event: Event, checkpoint: Checkpoint) -> None:
         for table in _TABLES_BY_CHECKPOINT:
             self._connection.execute(table.delete().where(_is_at(table, event, checkpoint)))
+        self._forget_former_name(event, checkpoint)
         if observer := self._transaction.observer:
             observer.after_removing()
 
@@ -96,11 +116,21 @@ class SqlSplitRepository:
                 )
             )
 
+    def _forget_former_name(self, event: Event, checkpoint: Checkpoint) -> None:
+        """Forget that any other checkpoint had this one's name before it."""
+        self._connection.execute(
+            FORMER_CHECKPOINT_NAMES.delete().filter_by(
+                event=row_id_of(event), former_key=checkpoint.key
+            )
+        )
+
 
 def _is_at(table: sql.Table, event: Event, checkpoint: Checkpoint) -> sql.ColumnElement[bool]:
     runner_ids = sql.select(RUNNERS.c.id).where(RUNNERS.c.event == row_id_of(event))
     if table is SIGHTINGS:
         is_in_event: sql.ColumnElement[bool] = runner_ids.where(IS_OF_RUNNER).exists()
+    elif table is FORMER_CHECKPOINT_NAMES:
+        is_in_event = table.c.event == row_id_of(event)
     else:
         is_in_event = table.c.runner.in_(runner_ids)
     return sql.and_(table.c.checkpoint == checkpoint.key, is_in_event)

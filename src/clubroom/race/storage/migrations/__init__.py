@@ -14,6 +14,7 @@ from clubroom.race.storage.migrations import (
     version_7,
     version_8,
     version_9,
+    version_10,
 )
 
 _VERSIONS = (
@@ -26,6 +27,7 @@ _VERSIONS = (
     version_7,
     version_8,
     version_9,
+    version_10,
 )
 
 SCHEMA = Schema("race", tuple(version.upgrade for version in _VERSIONS))

@@ -65,6 +65,7 @@ class PhoneApi:
             "raceId": self._service.race_id,
             "job": phone.job.value,
             "checkpoint": phone.checkpoint,
+            "formerNames": self._service.former_names_of(phone.checkpoint),
             "phone": phone.name,
         }
 

@@ -8,7 +8,7 @@ import { byId, element } from "./dom.js";
 import { EntryScreen } from "./enter.js";
 import { FinishScreen } from "./finish.js";
 import { Laptop } from "./laptop.js";
-import { allWaiting, Outbox } from "./outbox.js";
+import { allWaiting, movePost, Outbox } from "./outbox.js";
 import { ShiftsScreen } from "./shifts.js";
 import { StatusBar } from "./status.js";
 import { PhoneStorage, randomId } from "./storage.js";
@@ -20,6 +20,7 @@ import { PhoneStorage, randomId } from "./storage.js";
  * @property {string} raceId
  * @property {keyof typeof JOBS} job
  * @property {string | null} checkpoint
+ * @property {string[]} [formerNames] What the checkpoint was called before it was renamed.
  */
 
 const JOBS = {
@@ -73,7 +74,11 @@ class PhonePage {
     const welcome = await this.sayHello(laptop, !known);
     if (!welcome) return;
     this.storage.write("code", code);
-    if (known) return;
+    if (known && known.checkpoint === welcome.checkpoint) return;
+    if (known) movePost(this.storage, postOf(known).key, postOf(welcome));
+    for (const checkpoint of welcome.formerNames ?? []) {
+      movePost(this.storage, postOf({ ...welcome, checkpoint }).key, postOf(welcome));
+    }
     this.storage.write(`welcome.${code}`, welcome);
     this.begin(laptop, welcome);
   }
@@ -106,6 +111,7 @@ class PhonePage {
    * @param {Welcome} welcome
    */
   begin(laptop, welcome) {
+    this.connection?.close();
     const { race, raceId, job, checkpoint } = welcome;
     const title = checkpoint ?? JOBS[job].title;
     byId("job").textContent = document.title = title;
@@ -118,8 +124,8 @@ class PhonePage {
       return;
     }
     const clock = new RaceClock(this.storage, raceId);
-    const post = { key: JSON.stringify([raceId, job, checkpoint]), title: `${title}, ${race}` };
-    const connection = new Connection(laptop, new Outbox(this.storage, post, clock), clock);
+    const outbox = new Outbox(this.storage, postOf(welcome), clock);
+    const connection = new Connection(laptop, outbox, clock);
     this.connection = this.status.connection = connection;
     this.screen = new JOBS[job].Screen(connection);
     byId("screen").replaceChildren(this.screen.element);
@@ -161,6 +167,15 @@ class PhonePage {
     this.status.refresh();
     this.screen?.redraw();
   }
+}
+
+/**
+ * @param {Welcome} welcome
+ * @returns {import("./outbox.js").Post}
+ */
+function postOf({ race, raceId, job, checkpoint }) {
+  const title = `${checkpoint ?? JOBS[job].title}, ${race}`;
+  return { key: JSON.stringify([raceId, job, checkpoint]), title };
 }
 
 const page = new PhonePage();

@@ -102,6 +102,21 @@ export function allWaiting(storage) {
 }
 
 /**
+ * Give a renamed checkpoint what is waiting, and what can be undone, under its old name.
+ * @param {import("./storage.js").PhoneStorage} storage
+ * @param {string} oldKey
+ * @param {Post} post
+ */
+export function movePost(storage, oldKey, post) {
+  for (const stored of allWaiting(storage)) {
+    if (stored.post.key === oldKey) storage.write(`action.${stored.id}`, { ...stored, post });
+  }
+  const recent = storage.read(`recent.${oldKey}`);
+  if (recent) storage.write(`recent.${post.key}`, recent);
+  storage.remove(`recent.${oldKey}`);
+}
+
+/**
  * @param {import("./storage.js").PhoneStorage} storage
  * @returns {Refusal[]}
  */

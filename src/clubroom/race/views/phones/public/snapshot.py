@@ -108,7 +108,7 @@ class ResultsSnapshot:
         return list_pages
 
     def certificate_holder(self, number: RaceNumber) -> Placing | None:
-        """Find the finisher who wore a number, unless they are unknown or their time is in doubt."""
+        """Find the finisher who wore a number, unless they are unknown or their time is doubted."""
         if number in self.results.impossible_times:
             return None
         placing = self._finishers.get(number)
