@@ -2,6 +2,8 @@
 
 import subprocess
 
+from selenium.webdriver import Keys
+
 from tests.support.browser import OTHER_NAME, free_port, wait_until
 from tests.support.system import CLUBROOM, environment
 
@@ -87,6 +89,9 @@ class Handset:
         if box.tag_name == "input":
             box.clear()
         box.send_keys(text)
+
+    def paste(self, selector):
+        self.driver.find_element("css selector", selector).send_keys(Keys.CONTROL, "v")
 
     def text(self):
         return self.run("return document.body.innerText")

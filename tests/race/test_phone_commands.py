@@ -111,6 +111,16 @@ def test_by_itself_it_backs_up_and_follows_a_readers_file(desk, location, tmp_pa
     assert (len(desk.backups.all()), len(desk.reader_inputs.summaries())) == (1, 1)
 
 
+def test_it_says_which_phones_last_used_another_address(desk, location):
+    service = desk.phone_service()
+    phone = service.gate.admit(code_for(desk, "finish").secret, "token", "Ann", "old.test:8642")
+    service.gate.note_waiting(phone, 7)
+    service.gate.save_news()
+    with serving(location) as (process, _):
+        process.stdout.readline()
+        assert "another address, old.test:8642, with 7 actions" in process.stdout.readline()
+
+
 def test_beside_a_window_it_leaves_a_readers_file_alone(desk, location, tmp_path):
     (reads := tmp_path / "reads.csv").write_text("chip,time\n1,10:00:00\n")
     desk.read_following.follow(str(reads), "finish")

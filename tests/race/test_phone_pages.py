@@ -2,6 +2,7 @@
 
 import json
 import re
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -12,10 +13,11 @@ from clubroom.race.forms.settings import read_race
 from clubroom.race.model.timing.marks import MAIN_START
 from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.model.timing.waves import Start
+from clubroom.race.views.phones.wording import new_address_warning
 from tests.race.checkpoints import add_checkpoint, rename_checkpoint, splits_of
 from tests.race.handset import Handset, ServingLaptop
 from tests.race.rota import add_shift, add_volunteer
-from tests.support.browser import chromium, complaints, needs_chromium, wait_until
+from tests.support.browser import chromium, complaints, free_port, needs_chromium, wait_until
 
 pytestmark = needs_chromium
 MARKUP = "<b>Tom</b> Vale"
@@ -111,6 +113,45 @@ def test_taps_wait_through_a_revoked_code_a_reload_and_another_job(phone, laptop
     wait_until(lambda: "clubroom.action." not in phone.stored())
     moments, numbers = finish_line(desk)
     assert (len(moments), numbers) == (1, ["F1"])
+
+
+def test_taps_are_copied_to_the_laptops_new_address_and_count_once(phone, laptop, desk):
+    def open_transfer():
+        for selector in ("#waiting", ".transfer summary"):
+            phone.driver.find_element("css selector", selector).click()
+
+    phone.scan(laptop.link("Finish"), name="Ann")
+    phone.sees("Clock ±")
+    phone.set_signal(False)
+    phone.touch("Take time")
+    unanswered = phone.stored()
+    phone.set_signal(True)
+    wait_until(lambda: finish_line(desk)[0] and "clubroom.action." not in phone.stored())
+    laptop.kill()
+    phone.run("Object.assign(localStorage, JSON.parse(arguments[0]))", unanswered)
+    phone.touch("Take time", "1", "0", "Add")
+    open_transfer()
+    phone.touch("Copy what is waiting")
+    phone.sees("Copied 3.")
+    phone.run("addEventListener('beforeunload', (e) => e.stopImmediatePropagation(), true)")
+
+    old_address, laptop.port = urlsplit(laptop.link("Finish")).netloc, free_port()
+    laptop.start()
+
+    def warning():
+        urls = [laptop.link("Finish")]
+        return new_address_warning(desk.phone_access.phones(), urls, desk.day.clock.now())
+
+    assert f"1 phone (Ann) last used another address, {old_address}, with" in warning()
+    phone.scan(laptop.link("Finish"), name="Ann")
+    open_transfer()
+    phone.type("textarea", "{}")
+    phone.sees("not a whole copy")
+    phone.run("document.querySelector('textarea').value = ''")
+    phone.paste("textarea")
+    phone.sees("Took over 3.", "All sent")
+    moments, numbers = finish_line(desk)
+    assert (len(moments), numbers, warning()) == (2, ["10"], "")
 
 
 def test_a_tap_is_never_sent_to_another_race_at_the_same_address(phone, laptop, tmp_path):

@@ -24,6 +24,7 @@ from clubroom.race.views.phones.addresses import EVERY_NETWORK, USUAL_PORT, OwnH
 from clubroom.race.views.phones.app import MOST_BODY_BYTES, create_app
 from clubroom.race.views.phones.public.live_results import LiveResults
 from clubroom.race.views.phones.thread_pools import threads_for_phones
+from clubroom.race.views.phones.wording import new_address_warning
 
 _SECONDS_BETWEEN_STOP_CHECKS = 0.1
 _SECONDS_TO_WAIT_FOR_A_BACKUP = 5
@@ -68,6 +69,7 @@ def serve(
         signal.signal(stop_signal, lambda number, _: signals.append(number))
     service = wiring.desk.phone_service()
     codes = wiring.desk.phone_access.codes()
+    phones = wiring.desk.phone_access.phones()
     with ExitStack() as stack:
         live = LiveResults(wiring.desk.standings)
         public = stack.enter_context(publishing(wiring.desk, live))
@@ -82,7 +84,11 @@ def serve(
             stack.callback(jobs.stop, _SECONDS_TO_WAIT_FOR_A_BACKUP)
         collect_garbage_as_usual()
         switch_threads_often()
-        _announce(urls_for(host, server.port), codes)
+        urls = urls_for(host, server.port)
+        every_url = [*urls, *(url for name in also_host for url in urls_for(name, server.port))]
+        _announce(urls, codes)
+        if moved := new_address_warning(phones, every_url, service.now()):
+            warn(moved)
         reported = None
         while not signals and not (stop_file and os.path.lexists(stop_file)):
             trouble = service.poll() or _trouble_of(jobs)

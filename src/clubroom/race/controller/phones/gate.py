@@ -30,7 +30,9 @@ class PhoneGate:
         code = self._last_read.code_with(secret)
         return code.job if code else None
 
-    def admit(self, secret: str, token: str, name: str | None = None) -> Phone:
+    def admit(
+        self, secret: str, token: str, name: str | None = None, address: str | None = None
+    ) -> Phone:
         """Return the phone with this token, with this code's job and any new name, or refuse."""
         register = self._last_read = self._access.register()
         code = register.code_with(secret)
@@ -48,7 +50,8 @@ class PhoneGate:
         latest = self._news.get(phone_id, stored)
         waiting = latest.waiting if latest else 0
         phone = Phone(phone_id, name, code.job, code.checkpoint, self._clock.now(), waiting)
-        if stored is None or (stored.name, stored.title) != (phone.name, phone.title):
+        phone = phone._replace(address=address)
+        if stored is None or _listing_of(stored) != _listing_of(phone):
             self._access.amend(lambda register: register.with_arrival(phone))
         self.note_waiting(phone, waiting)
         return phone
@@ -65,3 +68,8 @@ class PhoneGate:
         if news:
             self._access.amend(lambda register: register.with_news_of(news.values()))
         self._last_read = self._access.register()
+
+
+def _listing_of(phone: Phone) -> tuple[str, str, str | None]:
+    """Give what is stored of a phone as soon as it changes."""
+    return phone.name, phone.title, phone.address

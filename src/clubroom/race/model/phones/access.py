@@ -1,6 +1,6 @@
 """The codes that let phones do a job, and the phones that have used them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from enum import StrEnum
 from hashlib import sha256
 from hmac import compare_digest
@@ -12,6 +12,7 @@ from clubroom.race.model.timing.marks import PHONE_DESK_PREFIX
 
 MOST_PHONES_TO_A_CODE = 200
 _MILLISECONDS_OF_SILENCE_BEFORE_MAKING_WAY = 600_000
+_MILLISECONDS_OF_A_RACE_DAY = 12 * 3_600_000
 _DIGITS_IN_A_PHONE_ID = 16
 _DIGITS_IN_AN_ACTION_KEY = 32
 
@@ -75,6 +76,7 @@ class Phone(NamedTuple):
     """A phone that has used a code, with that code's job (R10).
 
     `last_heard` is a moment on the race clock, and `waiting` how many actions it then still held.
+    `address` is where it then found the laptop, such as 10.0.0.2:8642.
     """
 
     id: str
@@ -84,6 +86,7 @@ class Phone(NamedTuple):
     last_heard: int
     waiting: int = 0
     is_revoked: bool = False
+    address: str | None = None
 
     @property
     def title(self) -> str:
@@ -93,6 +96,16 @@ class Phone(NamedTuple):
     def desk_id(self) -> str:
         """What tells this phone's changes from other desks' in the finish line's log."""
         return PHONE_DESK_PREFIX + self.id
+
+    def is_cut_off_from(self, addresses: Collection[str], now: int) -> bool:
+        """Whether it was lately recording for the laptop at an address that is none of these."""
+        return (
+            self.job in (Job.FINISH, Job.CHECKPOINT, Job.CHECK_IN)
+            and not self.is_revoked
+            and now - self.last_heard < _MILLISECONDS_OF_A_RACE_DAY
+            and self.address is not None
+            and self.address not in addresses
+        )
 
     def key_of(self, action_id: str) -> str:
         """Make the key under which an action is stored, which no other phone's action can have."""

@@ -42,6 +42,7 @@ def _decode_phone(stored: object) -> Phone:
         last_heard=member(stored, "last_heard", int),
         waiting=count_member(stored, "waiting"),
         is_revoked=member(stored, "is_revoked", bool),
+        address=optional_member(stored, "address", str),
     )
 
 

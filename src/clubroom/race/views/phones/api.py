@@ -122,7 +122,7 @@ class PhoneApi:
         if secret and not (is_id(token) and len(token) >= _SHORTEST_TOKEN):
             abort(HTTPStatus.BAD_REQUEST, _MALFORMED)
         try:
-            phone = self._service.gate.admit(secret, token, name)
+            phone = self._service.gate.admit(secret, token, name, request.host.lower())
         except NotAdmittedError as error:
             if self._wrong_codes.is_one_too_many(request.remote_addr or ""):
                 abort(HTTPStatus.TOO_MANY_REQUESTS, "Too many wrong codes. Scan one at the desk.")

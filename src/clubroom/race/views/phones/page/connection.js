@@ -117,7 +117,10 @@ export class Connection extends EventTarget {
   }
 
   async send() {
-    const waiting = this.outbox.waiting();
+    // This page's own go first, so that they can't be held up by any that were pasted.
+    const all = this.outbox.waiting();
+    const phoneId = all.some((each) => !each.phoneId) ? undefined : all[0]?.phoneId;
+    const waiting = all.filter((each) => each.phoneId === phoneId);
     const batch = firstBatch(waiting);
     const results = await this.post(batch, waiting.length);
     for (const stored of batch) {
@@ -138,7 +141,7 @@ export class Connection extends EventTarget {
    */
   async post(batch, waiting) {
     const actions = batch.map(({ id, action }) => ({ ...action, id }));
-    return (await this.laptop.post("actions", { actions, waiting })).results;
+    return (await this.laptop.post("actions", { actions, waiting }, batch[0]?.phoneId)).results;
   }
 }
 

@@ -32,9 +32,10 @@ export class Laptop {
   /**
    * @param {string} path
    * @param {object} body
+   * @param {string} [phoneId] Another id of this phone's, to send it under.
    */
-  post(path, body) {
-    const headers = { ...this.headers, "Content-Type": "application/json" };
+  post(path, body, phoneId = this.headers["X-Phone"]) {
+    const headers = { ...this.headers, "X-Phone": phoneId, "Content-Type": "application/json" };
     return this.request(path, { method: "POST", headers, body: JSON.stringify(body) });
   }
 

@@ -37,9 +37,9 @@ const RETRY_MS = 3000;
 class PhonePage {
   constructor() {
     this.storage = new PhoneStorage();
-    this.status = new StatusBar(this.storage);
     this.phoneId = this.storage.read("phone") ?? randomId();
     this.storage.write("phone", this.phoneId);
+    this.status = new StatusBar(this.storage, this.phoneId);
     /** @type {Laptop | null} */
     this.laptop = null;
     /** @type {Connection | null} */

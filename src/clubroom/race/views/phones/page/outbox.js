@@ -17,6 +17,8 @@ import { randomId } from "./storage.js";
  * @property {Post} post
  * @property {string} label What the user is told that it is.
  * @property {Action} action
+ * @property {string} [phoneId] The id that the phone had on the page from which this was copied.
+ *   It is sent under that id, since the laptop may have it already.
  * @property {{stamp: import("./clock.js").Stamp, earlier: Measurement | null}} [untimed]
  *   What the action's moment will be worked out from, once the clock has been measured again.
  */
@@ -99,6 +101,16 @@ export class Outbox {
  */
 export function allWaiting(storage) {
   return storage.readAll("action.").sort(byOrder);
+}
+
+/**
+ * Queue the actions that were copied from another page, in their order.
+ * @param {import("./storage.js").PhoneStorage} storage
+ * @param {Stored[]} copied
+ */
+export function takeOver(storage, copied) {
+  let order = allWaiting(storage).pop()?.order ?? 0;
+  for (const stored of copied) storage.write(`action.${stored.id}`, { ...stored, order: ++order });
 }
 
 /**

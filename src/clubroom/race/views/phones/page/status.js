@@ -2,13 +2,22 @@
 
 import { button, byId, element, fill } from "./dom.js";
 import { allRefusals, allWaiting, dismissRefusal } from "./outbox.js";
+import { TransferPanel } from "./transfer.js";
 
 export class StatusBar {
-  /** @param {import("./storage.js").PhoneStorage} storage */
-  constructor(storage) {
+  /**
+   * @param {import("./storage.js").PhoneStorage} storage
+   * @param {string} phoneId
+   */
+  constructor(storage, phoneId) {
     this.storage = storage;
     /** @type {import("./connection.js").Connection | null} */
     this.connection = null;
+    const transfer = new TransferPanel(storage, phoneId, () => {
+      this.refresh();
+      this.connection?.hurry();
+    });
+    byId("queue-list").before(transfer.element);
     byId("waiting").addEventListener("click", () => this.showQueue(byId("queue").hidden));
     byId("close-queue").addEventListener("click", () => this.showQueue(false));
   }
