@@ -15,12 +15,14 @@ from PySide6.QtCore import QPoint, QProcess
 from PySide6.QtWidgets import QApplication, QTableView
 
 from clubroom.common import network
+from clubroom.common.qt.command_process import CommandProcess
 from clubroom.race.cli.wiring import desk_at
 from clubroom.race.controller.phones.entry_approval import keep_waiting
 from clubroom.race.model.phones.access import Job, Phone, PhoneRegister
 from clubroom.race.storage.store import SqlRaceStores
 from clubroom.race.views.phones.window import phone_server
 from clubroom.race.views.phones.window.codes_panel import CodesPanel
+from clubroom.race.views.phones.wording import RESULTS_ARE_STALE
 from clubroom.race.views.window.main import TASKS
 from tests.race.helpers import entry_from
 from tests.race.rota import add_shift, add_volunteer
@@ -276,6 +278,16 @@ def test_a_second_window_takes_over_a_server_that_is_still_running(open_task, po
     second = open_task("Phones")
     wait_to_see(first, "Another window of this race has taken over")
     wait_to_see(second, f"On at http://{LOOPBACK}:{port}")
+
+
+def test_phones_at_an_old_address_and_stale_results_are_told(open_task, desk, port, monkeypatch):
+    desk.phone_service().gate.admit(finish_secret(desk), "token", "Ann", "old.test:8642")
+    user = open_task("Phones")
+    turn_on(user, port)
+    wait_to_see(user, "1 phone (Ann) last used another address, old.test:8642")
+    monkeypatch.setattr(CommandProcess, "notice", f"{RESULTS_ARE_STALE} It is a fault.")
+    user.choose("Runners")
+    wait_to_see(user, "are not being updated. It is a fault.")
 
 
 def test_phones_left_on_at_a_lost_address_say_so(open_task, location, addresses, tmp_path):

@@ -92,7 +92,7 @@ class WebServer:
         self.port: int = listener.getsockname()[1]
         logging.getLogger("waitress.queue").disabled = True  # It warns whenever a request waits.
         self._sockets: dict[int, Any] = {}
-        self._waitress: Any = create_server(
+        server: Any = create_server(
             site,
             self._sockets,
             sockets=[listener],
@@ -103,7 +103,8 @@ class WebServer:
             connection_limit=_MOST_CONNECTIONS,
             log_socket_errors=False,
         )
-        self._waitress.channel_class = _open_connection
+        server.channel_class = _open_connection
+        self._waitress = server
         if reserved:
             by_pool: Any = _PoolDispatcher(self._waitress.task_dispatcher, reserved)
             self._waitress.task_dispatcher = by_pool

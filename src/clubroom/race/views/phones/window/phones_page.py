@@ -26,6 +26,7 @@ from clubroom.race.views.phones.window.columns import PHONE_COLUMNS, PhoneRow
 from clubroom.race.views.phones.window.first_steps import FirstSteps
 from clubroom.race.views.phones.window.job_links import job_links
 from clubroom.race.views.phones.window.phone_server import PhoneServer
+from clubroom.race.views.phones.wording import new_address_warning
 from clubroom.race.views.window.page import PageContext, RacePage
 
 _MILLISECONDS_BETWEEN_LOOKS = 1000
@@ -130,7 +131,6 @@ class PhonesPage(RacePage):
     def _show_state(self) -> None:
         is_on = self._server.is_on
         part = self._chooser.value
-        self._trouble.warn(self._server.trouble)
         self._switch_button.setText("Turn phones off" if is_on else "Turn phones on")
         self._switch_button.set_role("" if is_on else "primary")
         self._print_button.setVisible(is_on)
@@ -143,7 +143,14 @@ class PhonesPage(RacePage):
         self._approvals.setVisible(part is _Part.ENTRIES)
         self._show_summary()
 
+    def _new_address_warning(self) -> str:
+        if not self._server.is_serving:
+            return ""
+        phones = [row.phone for row in self._data.phones]
+        return new_address_warning(phones, [self._server.url], self._desk.day.clock.now())
+
     def _show_summary(self) -> None:
+        self._trouble.warn(self._server.trouble or self._new_address_warning())
         if self._server.is_serving:
             phone_count = sum(not row.phone.is_revoked for row in self._data.phones)
             summary = f"On at {self._server.url}, with {counted(phone_count, 'phone')}"
