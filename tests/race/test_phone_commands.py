@@ -187,7 +187,7 @@ def test_a_crowd_that_holds_every_usual_thread_does_not_hold_up_a_reserved_one()
                 assert answer.getheader("Connection") == "close"
 
 
-@only_on_linux("a second loopback address")
+@only_on_linux("Elsewhere 127.0.0.2 may not be loopback")
 def test_one_address_with_idle_connections_shuts_nobody_out(monkeypatch):
     """R10"""
 
