@@ -46,6 +46,10 @@ export class TransferPanel {
     this.box.select();
     // Plain HTTP has no `navigator.clipboard`.
     const isCopied = document.execCommand("copy");
+    if (isCopied) {
+      this.box.value = "";
+      this.box.blur();
+    }
     this.say(isCopied ? `Copied ${actions.length}.` : "Copy all the text in the box.");
   }
 
