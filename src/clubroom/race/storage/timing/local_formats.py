@@ -136,7 +136,9 @@ def _decode_serving(document: dict[str, Any]) -> ServerNote | None:
         return None
     day = date.fromisoformat(member(document, "day", str))
     port, stop_file = member(document, "port", int), member(document, "stop_file", str)
-    return ServerNote(host, port, day, stop_file, optional_member(document, "is_off", bool) or False)
+    return ServerNote(
+        host, port, day, stop_file, optional_member(document, "is_off", bool) or False
+    )
 
 
 def _encode_serving(serving: ServerNote | None) -> dict[str, Any]:
