@@ -1,4 +1,4 @@
-"""The `chip` and `reads` commands, and `import reads`, for a race that is timed by chips."""
+"""The `chip` and `reads` commands, for a race that is timed by chips."""
 
 import time
 from collections.abc import Sequence
@@ -6,10 +6,11 @@ from contextlib import suppress
 
 import click
 
-from clubroom.common.cli.console import say, warn
+from clubroom.common.cli.console import warn
 from clubroom.common.cli.listing import format_option, show_list
 from clubroom.common.domain.errors import ClubroomError
-from clubroom.common.domain.text import counted, listed, quoted
+from clubroom.common.domain.text import counted, listed
+from clubroom.race.cli.imports.reads import POINT_HELP, offset_option
 from clubroom.race.cli.wiring import Wiring
 from clubroom.race.controller.chips.following import FollowStatus
 from clubroom.race.forms.chips import read_chip_code, read_offset, read_swap_time
@@ -18,34 +19,7 @@ from clubroom.race.model.chips.reader_time import written
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.views.chips import columns
 
-_MOST_DAMAGED_LINES_SHOWN = 10
 _SECONDS_BETWEEN_POLLS = 0.5
-_POINT_HELP = "start, finish or a checkpoint's name."
-
-_offset_option = click.option(
-    "--offset", metavar="SECONDS", default="0", help="Added to every read, such as 3 or -2.5."
-)
-
-
-@click.command("import-reads")  # It is “import reads”, but this module has a “reads” already.
-@click.argument("file")
-@click.option("--at", "point", metavar="POINT", required=True, help=_POINT_HELP)
-@_offset_option
-@click.pass_obj
-def import_reads(wiring: Wiring, file: str, point: str, offset: str) -> None:
-    """Import a chip reader's file. Its layout is recognised.
-
-    Importing it again, even renamed or grown, doubles nothing. For a mat that is at several points,
-    such as the start and the finish, import its file at each.
-    """
-    desk = wiring.caught_up_desk()
-    report = desk.reader_inputs.import_file(file, point, read_offset(offset))
-    warn(f"Layout: {report.layout}.")
-    for number, text, cause in report.damaged[:_MOST_DAMAGED_LINES_SHOWN]:
-        warn(f"Line {number} is damaged: {quoted(text)}. {cause}")
-    for notice in report.notices:
-        warn(notice)
-    say(report.summary)
 
 
 @click.group("chip")
@@ -170,8 +144,8 @@ def remove_input(wiring: Wiring, serial: int) -> None:
 
 @reads_group.command("follow")
 @click.argument("file", required=False)
-@click.option("--at", "point", metavar="POINT", help=_POINT_HELP)
-@_offset_option
+@click.option("--at", "point", metavar="POINT", help=POINT_HELP)
+@offset_option
 @click.option("--once", is_flag=True, help="Store what is there now, and end.")
 @click.pass_obj
 def follow(wiring: Wiring, file: str | None, point: str | None, offset: str, once: bool) -> None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from operator import attrgetter
 from typing import NamedTuple
 
 from clubroom.common.domain.dates import date_in_words
@@ -197,7 +198,7 @@ def _as_it_is_now(work: UnitOfWork, seen: ReaderInput) -> ReaderInput:
 
 def _notes_on_days(reads: Sequence[ChipRead], start_day: date) -> list[str]:
     """Say how many reads have no date, and how many have another than the start's."""
-    counts = Counter(read.day for read in reads)
+    counts = Counter(map(attrgetter("day"), reads))
     notes = []
     if dateless := counts.pop(None, 0):
         have = counted(dateless, "read has no date, and is", "reads have no date, and are")

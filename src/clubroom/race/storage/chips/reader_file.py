@@ -11,8 +11,8 @@ from clubroom.race.model.chips.reads import UnendedLine
 
 # With any blank lines above it, which would not show the encoding.
 _FIRST_LINE = re.compile(rb"[\0\r\n]*[^\r\n]{1,1000}")
-# No encoding has so many in a row.
-_ZEROS_OF_A_POWER_CUT = re.compile(rb"\0{4,}")
+# No encoding has four in a row. Spelt out, they are found far sooner than with {4,}.
+_ZEROS_OF_A_POWER_CUT = re.compile(rb"\0\0\0\0+")
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 

@@ -1,4 +1,4 @@
-"""The `import` commands, which read runners, times, chips and more from files."""
+"""The `import` commands that read runners, times, chips and more from spreadsheets."""
 
 from pathlib import Path
 from typing import Any
@@ -7,9 +7,6 @@ import click
 
 from clubroom.common.cli.console import warn
 from clubroom.common.cli.importing import import_parameters, run_import
-from clubroom.common.speed_tricks import stop_collecting_garbage
-from clubroom.race.cli.chips import import_reads
-from clubroom.race.cli.import_undo import undo_import
 from clubroom.race.cli.wiring import Wiring, sheet_at
 from clubroom.race.controller.chips.importing import ChipImport
 from clubroom.race.controller.entries.importing import RunnerImport
@@ -23,17 +20,7 @@ _forget_option = click.option(
 )
 
 
-@click.group("import")
-def import_group() -> None:
-    """Import runners, times, chips, reads, sponsors or volunteers."""
-    stop_collecting_garbage()
-
-
-import_group.add_command(import_reads, "reads")
-import_group.add_command(undo_import)
-
-
-@import_group.command("runners")
+@click.command("runners")
 @import_parameters(RunnerImport().subject)
 @_forget_option
 @click.option("--event", metavar="NAME", help="The event of runners whose lines name none.")
@@ -44,7 +31,7 @@ def import_runners(wiring: Wiring, /, **options: Any) -> None:
     _run_import(wiring, RunnerImport(), **options)
 
 
-@import_group.command("times")
+@click.command("times")
 @import_parameters(TimeImport().subject)
 @_forget_option
 @click.pass_obj
@@ -57,7 +44,7 @@ def import_times(wiring: Wiring, /, **options: Any) -> None:
     _run_import(wiring, TimeImport(), **options)
 
 
-@import_group.command("chips")
+@click.command("chips")
 @import_parameters(ChipImport().subject)
 @_forget_option
 @click.pass_obj
@@ -66,7 +53,7 @@ def import_chips(wiring: Wiring, /, **options: Any) -> None:
     _run_import(wiring, wiring.desk.chip_allocation.list_import(), **options)
 
 
-@import_group.command("sponsors")
+@click.command("sponsors")
 @import_parameters(SponsorImport().subject)
 @_forget_option
 @click.pass_obj
@@ -75,7 +62,7 @@ def import_sponsors(wiring: Wiring, /, **options: Any) -> None:
     _run_import(wiring, SponsorImport(), **options)
 
 
-@import_group.command("volunteers")
+@click.command("volunteers")
 @import_parameters(VolunteerImport().subject)
 @_forget_option
 @click.pass_obj
