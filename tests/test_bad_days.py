@@ -31,7 +31,7 @@ from tests.support.system import (
 )
 
 DATABASES = {
-    "race/default.race": ("race-10.race", "race runner add --name Zoë"),
+    "race/default.race": ("race-11.race", "race runner add --name Zoë"),
     "sign/shop.db": ("sign-3.db", "sign advert Buns --days 2"),
     "yahtzee/games.db": ("yahtzee-games-2.db", "yahtzee play --terminal --computer easy"),
 }

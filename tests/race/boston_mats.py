@@ -13,6 +13,7 @@ from random import Random
 from typing import NamedTuple
 
 from clubroom.race.cli.wiring import desk_at, sheet_at
+from clubroom.race.controller.chips.importing import ChipImport
 from clubroom.race.controller.imports.choices import RaceImportChoices
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.forms.settings import read_race
@@ -154,7 +155,7 @@ def time_by_chips(athletes, folder):
     entry = "{bib},Entrant {bib},{sex},{age},{class},"
     entries = [entry.format_map(each.row) + each.wave for each in shuffled]
     import_sheet(KINDS["runners"], "bib,name,sex,age,class,wave", entries)
-    import_sheet(desk.chip_allocation.list_import(), "bib,chip", map(",".join, chips.items()))
+    import_sheet(ChipImport(), "bib,chip", map(",".join, chips.items()))
     for mat in chance.sample(_MATS, len(_MATS)):
         lines, damaged = _lines_at(mat, athletes, chips, chance)
         path = folder / f"{mat.point}.txt"

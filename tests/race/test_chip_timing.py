@@ -9,6 +9,7 @@ import pytest
 from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.common.imports.report import FaultyFileError
 from clubroom.race.cli.wiring import desk_at, sheet_at, write_live_page
+from clubroom.race.controller.chips.importing import ChipImport
 from clubroom.race.controller.imports.choices import RaceImportChoices
 from clubroom.race.controller.session import RaceSession
 from clubroom.race.controller.timing.recorder import FinishRecorder
@@ -50,7 +51,7 @@ class Timer:
         return self.desk.importer(kind, sheet_at(self.folder / "list.csv")).run(RaceImportChoices())
 
     def chips(self, text):
-        return self.sheet(self.desk.chip_allocation.list_import(), text)
+        return self.sheet(ChipImport(self.desk.chip_allocation.numbers_worn), text)
 
     def reads(self, point, text, offset=0, name="reads.txt"):
         return self.desk.reader_inputs.import_file(self.write(text, name), point, offset)
@@ -536,9 +537,10 @@ def test_no_order_repeat_or_correction_changes_the_results(tmp_path, seed):
     assert outcome_of("shuffled.race", is_shuffled=True) == expected
 
 
-def test_version_8_opens_whole_with_its_followed_file(tmp_path, home):
+@pytest.mark.parametrize("version", [8, 11])
+def test_a_stored_race_of_chips_opens_whole_with_its_followed_file(tmp_path, home, version):
     samples = ROOT / "tests" / "samples"
-    desk = desk_at(shutil.copy(samples / "race-8.race", tmp_path))
+    desk = desk_at(shutil.copy(samples / f"race-{version}.race", tmp_path))
     runner = wearer_of(desk, 1)
     assert (str(runner.outcome), str(runner.outcome.chip_time)) == ("3:00:02", "2:59:32")
     assert [each.chip for each in desk.reader_inputs.unknown_chips()] == ["77"]

@@ -6,7 +6,8 @@ import pytest
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.race.model.chips.read_parser import ReadParser, parse_reads
-from clubroom.race.model.chips.reads import ChipRead, UnendedLine, chip_code
+from clubroom.race.model.chips.reader_time import day_of, reader_time
+from clubroom.race.model.chips.reads import UnendedLine, chip_code
 from clubroom.race.storage.chips.reader_file import LineDecoder
 
 DAY = date(2027, 4, 18)
@@ -58,7 +59,7 @@ def test_a_chip_has_one_spelling(text):
 )
 def test_each_layout_is_recognised(text, layout, day):
     parsed = parse(text)
-    assert parsed[:3] == (layout, [ChipRead("406", day, TIME)], [])
+    assert parsed[:3] == (layout, [("406", reader_time(day, TIME))], [])
 
 
 @pytest.mark.parametrize(
@@ -67,13 +68,14 @@ def test_each_layout_is_recognised(text, layout, day):
 )
 @pytest.mark.parametrize("separator", ", ")
 def test_times_of_day(time, milliseconds, separator):
-    assert parse(f"406{separator}{time}").reads == [ChipRead("406", None, milliseconds)]
+    assert parse(f"406{separator}{time}").reads == [("406", milliseconds)]
 
 
 def test_ipico_has_two_lengths_and_hexadecimal_hundredths():
     long_form = with_checksum(IPICO[2:-2] + "0600c0")
     lines = ["ab0000372a", IPICO, f"{IPICO}FS", long_form, f"{long_form}LS"]
-    assert parse_reads(lines, DAY) == ("IPICO", [ChipRead("58000ABC123", DAY, TIME)] * 4, [], [])
+    read = ("58000ABC123", reader_time(DAY, TIME))
+    assert parse_reads(lines, DAY) == ("IPICO", [read] * 4, [], [])
 
 
 @pytest.mark.parametrize(
@@ -126,18 +128,18 @@ def test_fewer_decimals_are_doubted_only_in_a_last_line_with_no_ending(ending, l
         + ending
     )
     reads = parse_reads(LineDecoder().decode(data, is_last=True), DAY).reads
-    assert [each.milliseconds % 1000 for each in reads] == [750, 750, 0, 500, 250, *last]
+    assert [time % 1000 for _, time in reads] == [750, 750, 0, 500, 250, *last]
 
 
 def test_software_that_drops_the_last_zeros_has_not_cut_its_lines():
     lines = [f"406,12:30:45.{each:03}".rstrip("0") for each in range(1, 100)]
-    assert [read.milliseconds % 1000 for read in parse_reads(lines, DAY).reads] == [*range(1, 100)]
+    assert [time % 1000 for _, time in parse_reads(lines, DAY).reads] == [*range(1, 100)]
 
 
 @pytest.mark.parametrize("race_day", [date(2027, 4, 3), date(2027, 3, 4)])
 def test_the_race_settles_which_is_the_day_and_which_the_month(race_day):
     parsed = parse("406,03/04/2027 12:30:45", race_day)
-    assert parsed.reads[0].day == race_day
+    assert day_of(parsed.reads[0][1]) == race_day
     assert f"read as {race_day}" in parsed.notices[0]
 
 
@@ -154,7 +156,8 @@ def test_the_race_settles_which_is_the_day_and_which_the_month(race_day):
 )
 def test_a_guess_is_said(text, notice):
     parsed = parse(text)
-    assert (parsed.reads[0].chip, parsed.reads[0].milliseconds) == ("406", TIME)
+    chip, time = parsed.reads[0]
+    assert (chip, time % 86_400_000) == ("406", TIME)
     assert notice in parsed.notices[0]
 
 

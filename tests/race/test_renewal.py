@@ -36,7 +36,7 @@ LEFT_BEHIND = {
     *("runners", "outcomes", "settled_results", "merged_spellings", "lost_numbers"),
     *("pledges", "payments", "handovers", "log", "guns", "crossings"),
     *("volunteers", "roles", "availability", "crews", "imports", "replaced_rows"),
-    *("splits", "accepted_flags", "chips", "reader_inputs", "chip_reads", "damaged_lines"),
+    *("splits", "accepted_flags", "chips", "reader_inputs", "raw_reads", "damaged_lines"),
     *("phone_actions", "sightings", "waiting_entries", "sign_ins", "former_checkpoint_names"),
 }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache, lru_cache
 from itertools import chain
 from operator import itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -149,6 +150,15 @@ class TableWriter(Generic[Stored]):
                 self._connection.execute(parts.table.insert(), rows)
 
 
+@lru_cache
+def _converter_for(column: sql.Column[Any], dialect: sql.Dialect) -> Callable[[Any], Any] | None:
+    """Give the function that turns a column's values into the driver's, if they need one."""
+    convert = column.type.dialect_impl(dialect).bind_processor(dialect)
+    if convert and isinstance(column.type, sql.Date):
+        return cache(convert)  # It is slow, and in a large race many share each birth date.
+    return convert
+
+
 def _insert_quickly(connection: sql.Connection, table: sql.Table, rows: Sequence[Row]) -> None:
     """Insert a batch of rows in half the time of `table.insert()`, which a large import needs.
 
@@ -160,7 +170,7 @@ def _insert_quickly(connection: sql.Connection, table: sql.Table, rows: Sequence
         values = list(map(itemgetter(name), rows))
         if values.count(None) == len(values):
             continue
-        convert = table.c[name].type.dialect_impl(dialect).bind_processor(dialect)
+        convert = _converter_for(table.c[name], dialect)
         columns[f'"{name}"'] = map(convert, values) if convert else iter(values)
     placeholder = "?" if dialect.paramstyle == "qmark" else "%s"
     one_row = f"({', '.join(placeholder for _ in columns)})"

@@ -90,6 +90,9 @@ def script_rows(
 
 def _script_values(column: Column[Item], items: Sequence[Item]) -> Iterable[object]:
     values = list(map(column.value, items))
-    if _JSON_TYPES.issuperset(map(type, values)):
+    types = set(map(type, values))
+    if types <= _JSON_TYPES:
         return values
+    if types.isdisjoint(_JSON_TYPES) and Money not in types:
+        return map(str, values)
     return map(script_value, values)

@@ -24,8 +24,6 @@ from clubroom.race.controller.event_setup import EventSetup
 from clubroom.race.controller.fundraising.charity_accounts import CharityAccounts
 from clubroom.race.controller.fundraising.sponsorship import Sponsorship
 from clubroom.race.controller.import_undo import ImportUndo
-from clubroom.race.controller.imports.import_type import ImportType
-from clubroom.race.controller.imports.importer import RaceImporter
 from clubroom.race.controller.phones.entry_approval import EntryApproval
 from clubroom.race.controller.phones.signing_in import SigningIn
 from clubroom.race.controller.phones.switch import PhoneSwitch
@@ -46,6 +44,8 @@ from clubroom.race.model.results.certificate import Certificate, CertificateWrit
 from clubroom.race.model.results.notices import Notice
 
 if TYPE_CHECKING:
+    from clubroom.race.controller.imports.import_type import ImportType
+    from clubroom.race.controller.imports.importer import RaceImporter
     from clubroom.race.controller.phones.access import PhoneAccess
     from clubroom.race.controller.phones.service import PhoneService
 
@@ -66,6 +66,7 @@ class RaceDesk:
     """The facade over all the use cases of one race, in groups such as `registration`.
 
     Making one opens nothing. `stores` opens other databases, to copy to or to restore from.
+    Spreadsheets and phones take long to load, so their use cases are imported when first wanted.
     """
 
     def __init__(
@@ -109,7 +110,7 @@ class RaceDesk:
 
     @cached_property
     def phone_access(self) -> "PhoneAccess":
-        """The codes and phones. Like `phone_service`, it is loaded only once it is wanted."""
+        """The use cases of the codes that have been given out, and the phones that use them."""
         from clubroom.race.controller.phones.access import PhoneAccess
 
         return PhoneAccess(self._store, lambda: self.day.phone_register)
@@ -149,8 +150,10 @@ class RaceDesk:
         """Create here an invented race of three events, which is about to start (R10)."""
         create_sample_morning(self._store, self.today())
 
-    def importer(self, import_type: ImportType, source: SheetSource) -> RaceImporter:
+    def importer(self, import_type: "ImportType", source: SheetSource) -> "RaceImporter":
         """Prepare the import of one file, which can then be previewed and run."""
+        from clubroom.race.controller.imports.importer import RaceImporter
+
         return RaceImporter(self._store, import_type, source)
 
     def unresolved(self) -> list[Notice]:

@@ -150,15 +150,15 @@ READER_INPUTS = entity_table(
     *(required_column(name, Text) for name in ("point", "file_name")),
     required_column("clock_offset", BigInteger),
 )
-# Every raw read, kept in order of chip, so that one runner's are read together.
+# Every raw read. They are kept input by input, so that importing a file rewrites no other's.
+# An input's own revision is never lower than its reads', which spares them an index of that.
 CHIP_READS = Table(
-    "chip_reads",
+    "raw_reads",
     TABLES,
-    Column("chip", Text, primary_key=True),
     owner_column("input", "reader_inputs", is_key=True),
+    Column("chip", Text, primary_key=True),
     Column("time", BigInteger, primary_key=True, autoincrement=False),
     required_column("revision", Integer),
-    Index("chip_reads_by_revision", "revision"),
     sqlite_with_rowid=False,
 )
 DAMAGED_LINES = Table(

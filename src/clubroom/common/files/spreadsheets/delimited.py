@@ -19,6 +19,7 @@ _SEPARATORS = "\t;,|"
 _CHARACTERS_SEARCHED_FOR_SEPARATORS = 100_000
 # More than there may be rows, since some lines are blank or within a cell.
 _MOST_LINES = 3 * MOST_ROWS
+_LONGEST_LINE = 1_000_000
 _FEWEST_CHARACTERS_PER_NUL = 50
 _BYTE_ORDER_MARK = "\ufeff"
 _DOS_END_OF_FILE = "\x1a"
@@ -27,8 +28,6 @@ _DOS_END_OF_FILE = "\x1a"
 _NUMBER_AND_TIME = re.compile(r"^[0-9]+ +[0-9]+:[0-9]{2}", re.MULTILINE)
 # How HTML, XML and JSON begin: <html, <!DOCTYPE, <?xml, {"name" or [{
 _MARKUP_OR_JSON = re.compile(r"\s*(?:<[!?a-zA-Z]|[\[{]\s*[\"{])")
-# A million characters without a line break.
-_OVERLONG_LINE = re.compile(r"(?:^|[\r\n])[^\r\n]{1000000}")
 # A cell that is written so that a spreadsheet will not take it for a number or a formula.
 _ESCAPED_CELL = re.compile(
     r"""
@@ -74,7 +73,7 @@ def read_plain_text(contents: bytes, encoding: str | None) -> DecodedText:
         raise _not_a_table_error()
     if count_line_breaks(text) > _MOST_LINES:
         raise too_many_rows_error()
-    if _OVERLONG_LINE.search(text):
+    if max(map(len, text.splitlines()), default=0) >= _LONGEST_LINE:
         raise ClubroomError("A line of the file is far too long.", "Check that it is a table.")
     return DecodedText(text, decoded.notes)
 
@@ -107,7 +106,10 @@ def _decode(contents: bytes, chosen_encoding: str | None) -> DecodedText:
 
 def _split_into_cells(text: str, separator: str) -> Iterator[GridLine]:
     # These are asked once of the whole text, so that most files are spared a search in every cell.
-    may_have_escapes = any(opening in text for opening in _ESCAPE_OPENINGS)
+    may_have_escapes = any(
+        opening[0] in text and opening in text  # One character is found much sooner than two.
+        for opening in _ESCAPE_OPENINGS
+    )
     has_backslashed_quotes = bool(_BACKSLASHED_QUOTE.search(text))
     if has_backslashed_quotes:
         text = text.replace('\\"', _QUOTE_WITHIN_A_CELL)

@@ -50,7 +50,7 @@ def import_times(wiring: Wiring, /, **options: Any) -> None:
 @click.pass_obj
 def import_chips(wiring: Wiring, /, **options: Any) -> None:
     """Import which chips belong to which number, from a CSV, TSV, XLSX, XLS or ODS file."""
-    _run_import(wiring, wiring.desk.chip_allocation.list_import(), **options)
+    _run_import(wiring, ChipImport(wiring.desk.chip_allocation.numbers_worn), **options)
 
 
 @click.command("sponsors")

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import ClubroomError, field_error
-from clubroom.race.controller.chips.importing import ChipImport
 from clubroom.race.controller.entries.lookup import runner_wearing
 from clubroom.race.controller.entries.roster import Roster
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
@@ -35,10 +34,10 @@ class ChipAllocation:
         self._roster = roster
         self._now = now
 
-    def list_import(self) -> ChipImport:
-        """Make the type of import for a list of chips, to give to `RaceDesk.importer`."""
+    def numbers_worn(self) -> set[RaceNumber]:
+        """List the entered runners' numbers, by which a `ChipImport` may tell its columns apart."""
         with self._store.reading() as work:
-            return ChipImport(work.entries.numbers_worn())
+            return work.entries.numbers_worn()
 
     def chips(self) -> list[WornChip]:
         """List every chip that was imported or given out, in order of number."""

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.race.controller.chips.ports import FollowedFile, ReaderFiles
-from clubroom.race.controller.chips.storing import raw_reads, store_damaged_lines, store_reads
+from clubroom.race.controller.chips.storing import store_damaged_lines, store_reads
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
 from clubroom.race.controller.timing.ports import StoredValue
 from clubroom.race.model.checkpoints.checkpoint import checkpoint_key
-from clubroom.race.model.chips.inputs import RawRead, ReaderInput, point_named
+from clubroom.race.model.chips.inputs import ReaderInput, point_named
 from clubroom.race.model.chips.read_parser import DamagedLine, ReadParser
-from clubroom.race.model.chips.reader_time import reader_time
+from clubroom.race.model.chips.reads import RawRead
 
 
 class FollowStatus(NamedTuple):
@@ -99,13 +99,13 @@ class FileFeed:
             if begins_file or self._parser is None:
                 self._parser = ReadParser(race.date)
             parsed = self._parser.parse(lines)
-            for read in raw_reads(parsed.reads):
+            for read in parsed.reads:
                 if read not in self._reads:
                     self._reads.add(read)
                     self._unstored.add(read)
                     self._latest_read = read
             if parsed.reads:
-                self._last_time = reader_time(parsed.reads[-1].day, parsed.reads[-1].milliseconds)
+                _, self._last_time = parsed.reads[-1]
             self._damaged += parsed.damaged
             self._notices += [each for each in parsed.notices if each not in self._notices]
         has_news = self._unstored or len(self._damaged) > self._damaged_stored

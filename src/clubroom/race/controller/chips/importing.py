@@ -1,6 +1,6 @@
 """The import of a list that says which chips belong to which race number."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from clubroom.common.domain.errors import ClubroomError
@@ -49,13 +49,13 @@ _SECOND_CHIP = ImportField(
 class ChipImport(ImportType):
     """The import of numbers' chips (R2). A number may have several lines, and a chip one number.
 
-    The numbers that are `entered` help to tell the two columns of a file with no headings apart.
+    `numbers_worn` is asked only to tell apart the two columns of a file with no headings.
     """
 
     name = "chips"
 
-    def __init__(self, entered: Collection[RaceNumber] = ()) -> None:
-        self._entered = entered
+    def __init__(self, numbers_worn: Callable[[], Collection[RaceNumber]] = set) -> None:
+        self._numbers_worn = numbers_worn
 
     def fields(self, race: Race, notation: Notation) -> Sequence[ImportField]:
         return [_NUMBER, _CHIP, _SECOND_CHIP]
@@ -74,7 +74,8 @@ class ChipImport(ImportType):
         codes = [n for n, cells in samples.items() if mostly(_could_be_a_code)(cells)]
         if sheet.has_headings or not missing or len(codes) != len(missing):
             return layout
-        codes.sort(key=lambda position: self._likeness_to_numbers(samples[position]), reverse=True)
+        worn = self._numbers_worn()
+        codes.sort(key=lambda position: _likeness_to_numbers(samples[position], worn), reverse=True)
         guessed = dict(zip(codes, missing, strict=True))
         guesses = [f"column {n + 1} is the {field}" for n, field in sorted(guessed.items())]
         notices.append(f"It was guessed from their values that {some_of(guesses)}.")
@@ -111,11 +112,14 @@ class ChipImport(ImportType):
         listed = {lines[line]["number"] for line in lines_by_chip.values()}
         _note_gaps(work.entries.numbers_worn(), listed, with_chips | listed, report)
 
-    def _likeness_to_numbers(self, cells: Sequence[str]) -> tuple[bool, int, int]:
-        """Rank a column: by being numbers at all, then by being entered ones, then by brevity."""
-        numbers = [read_number(cell) for cell in cells if _NUMBER.can_read(cell)]
-        entered = sum(number in self._entered for number in numbers)
-        return 2 * len(numbers) > len(cells), entered, -sum(map(len, cells))
+
+def _likeness_to_numbers(
+    cells: Sequence[str], worn: Collection[RaceNumber]
+) -> tuple[bool, int, int]:
+    """Rank a column: by being numbers at all, then by being entered ones, then by brevity."""
+    numbers = [read_number(cell) for cell in cells if _NUMBER.can_read(cell)]
+    entered = sum(number in worn for number in numbers)
+    return 2 * len(numbers) > len(cells), entered, -sum(map(len, cells))
 
 
 def _could_be_a_code(cell: str) -> bool:
@@ -128,7 +132,7 @@ def _first_lines_by_chip(lines: ParsedLines, report: ImportReport) -> dict[str, 
     for line, given in lines.items():
         if report.is_refused(line):
             continue
-        codes = [given[name] for name in ("chip", "second_chip") if given.get(name)]
+        codes = filter(None, (given.get("chip"), given.get("second_chip")))
         try:
             chips = list(map(read_chip_code, codes))
         except ClubroomError as error:

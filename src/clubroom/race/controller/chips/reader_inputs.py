@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
-from operator import attrgetter
 from typing import NamedTuple
 
 from clubroom.common.domain.dates import date_in_words
@@ -13,7 +12,7 @@ from clubroom.common.domain.progress import Progress, ignore_progress
 from clubroom.common.domain.text import counted, some_of
 from clubroom.race.controller.chips.following import ReadFollowing
 from clubroom.race.controller.chips.ports import ReaderFiles
-from clubroom.race.controller.chips.storing import raw_reads, store_reads
+from clubroom.race.controller.chips.storing import store_reads
 from clubroom.race.controller.entries.lookup import runner_wearing
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
 from clubroom.race.model.chips.chip_survey import ChipSurvey
@@ -27,8 +26,7 @@ from clubroom.race.model.chips.inputs import (
     points_of,
 )
 from clubroom.race.model.chips.read_parser import DamagedLine, parse_reads
-from clubroom.race.model.chips.reader_time import dated_spans
-from clubroom.race.model.chips.reads import ChipRead
+from clubroom.race.model.chips.reader_time import DAY, dated_spans, day_of
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.results.notices import Notice
 
@@ -88,14 +86,13 @@ class ReaderInputs:
         wanted = ReaderInput(point_named(point, race), self._files.name_of(file), offset or 0)
         parsed = parse_reads(self._files.lines_of(file), race.date)
         # Exact repeats are one read. A dict keeps the file's order, which is quicker to go through.
-        reads = dict.fromkeys(raw_reads(parsed.reads)).keys()
-        chips = {chip for chip, _ in reads}
+        reads = dict.fromkeys(parsed.reads).keys()
         with self._store.changing() as work:
             with work.import_history.recording("reads", wanted.file_name):
                 stored = store_reads(
                     work, wanted, reads, parsed.damaged, progress, is_resuming=offset is None
                 )
-            unknown = [each for each in work.chips.unknown_chips() if each.chip in chips]
+            unknown = work.chips.unknown_chips(read_by=stored.input)
             guns = work.chips.gun_times()
 
         times = [time for _, time in reads]
@@ -104,7 +101,7 @@ class ReaderInputs:
         summary = InputSummary(stored.input, len(reads), len(parsed.damaged), first, last, spans)
         start_day = min(guns.values()).date() if guns else race.date
         survey = ChipSurvey(race, guns, [summary], unknown)
-        notices = [*parsed.notices, *_notes_on_days(parsed.reads, start_day)]
+        notices = [*parsed.notices, *_notes_on_days(times, start_day)]
         if stored.before and offset is not None and stored.before.offset != offset:
             was, now = offset_in_words(stored.before.offset), offset_in_words(offset)
             notices.append(f"These reads had an offset of {was}, and now have {now}.")
@@ -196,9 +193,10 @@ def _as_it_is_now(work: UnitOfWork, seen: ReaderInput) -> ReaderInput:
     )
 
 
-def _notes_on_days(reads: Sequence[ChipRead], start_day: date) -> list[str]:
+def _notes_on_days(times: Sequence[int], start_day: date) -> list[str]:
     """Say how many reads have no date, and how many have another than the start's."""
-    counts = Counter(map(attrgetter("day"), reads))
+    by_ordinal = Counter([time // DAY for time in times])
+    counts = Counter({day_of(ordinal * DAY): reads for ordinal, reads in by_ordinal.items()})
     notes = []
     if dateless := counts.pop(None, 0):
         have = counted(dateless, "read has no date, and is", "reads have no date, and are")

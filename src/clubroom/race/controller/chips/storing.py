@@ -1,16 +1,15 @@
 """Storing a file's reads under the right input, for both importing and following."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from typing import NamedTuple
 
 from clubroom.common.domain.progress import Progress, ignore_progress
 from clubroom.race.controller.ports import UnitOfWork
 from clubroom.race.model.checkpoints.checkpoint import checkpoint_key
-from clubroom.race.model.chips.inputs import RawRead, ReaderInput, are_of_one_reader, points_of
+from clubroom.race.model.chips.inputs import ReaderInput, are_of_one_reader, points_of
 from clubroom.race.model.chips.read_parser import DamagedLine
-from clubroom.race.model.chips.reader_time import reader_time
-from clubroom.race.model.chips.reads import ChipRead
+from clubroom.race.model.chips.reads import RawRead
 
 
 class StoredReads(NamedTuple):
@@ -19,11 +18,6 @@ class StoredReads(NamedTuple):
     input: ReaderInput
     before: ReaderInput | None
     added: int
-
-
-def raw_reads(reads: Iterable[ChipRead]) -> list[RawRead]:
-    """Put a parser's reads in the form in which they are stored, and keep their order."""
-    return [(chip, reader_time(day, milliseconds)) for chip, day, milliseconds in reads]
 
 
 def store_reads(

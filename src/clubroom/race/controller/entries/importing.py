@@ -1,7 +1,7 @@
 """The import of runners' entries from a file."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
 from clubroom.common.domain.progress import Progress, progress_between
@@ -300,9 +300,10 @@ def _unguessable_surnames(lines: ParsedLines) -> dict[int, str]:
 
 def _look_up_charities(lines: ParsedLines, directory: CharityDirectory) -> None:
     """Replace each charity's name by the charity, which is created if it is new."""
+    charity_named = cache(directory.find_or_create)
     for given in lines.values():
         if "charity" in given:
-            given["charity"] = directory.find_or_create(given["charity"])
+            given["charity"] = charity_named(given["charity"])
 
 
 def _refuse_taken_numbers(

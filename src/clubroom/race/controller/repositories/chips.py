@@ -8,8 +8,9 @@ from clubroom.common.domain.progress import Progress, ignore_progress
 from clubroom.race.controller.repositories.base import Repository
 from clubroom.race.model.chips.assignments import ChipAssignment
 from clubroom.race.model.chips.chip_timer import JudgedRead
-from clubroom.race.model.chips.inputs import InputSummary, RawRead, ReaderInput, UnknownChip
+from clubroom.race.model.chips.inputs import InputSummary, ReaderInput, UnknownChip
 from clubroom.race.model.chips.read_parser import DamagedLine
+from clubroom.race.model.chips.reads import RawRead
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Runner
 
@@ -49,8 +50,8 @@ class ChipRepository(Repository, Protocol):
     def judged_reads(self, runner: Runner) -> list[JudgedRead]:
         """Read every read of one runner's chips, each with its verdict."""
 
-    def unknown_chips(self) -> list[UnknownChip]:
-        """List the chips that were read and belong to no entered runner."""
+    def unknown_chips(self, read_by: ReaderInput | None = None) -> list[UnknownChip]:
+        """List the chips that one input or any has read, and that belong to no entered runner."""
 
     def gun_times(self) -> dict[str, datetime]:
         """Read each gun's local time, by its start's key."""

@@ -8,14 +8,17 @@ from datetime import date
 from clubroom.common.domain.text import quoted
 from clubroom.race.model.chips.read_fields import (
     CLOCK_PATTERN,
+    MILLISECONDS_BY_FRACTION,
     MOMENT,
     DamagedLineError,
     read_chip,
     read_clock,
     read_day,
     read_fraction,
+    read_whole_second,
 )
-from clubroom.race.model.chips.reads import ChipRead, UnendedLine
+from clubroom.race.model.chips.reader_time import reader_time
+from clubroom.race.model.chips.reads import RawRead, UnendedLine
 
 _CLOCK = re.compile(CLOCK_PATTERN)
 _START_OF_A_TIME = re.compile(r"(?:[-/.0-9]+[ T])?[0-9]{0,2}(?::[0-9]{0,2}){0,2}[.,]?|[-/.0-9]+")
@@ -57,7 +60,7 @@ class ColumnLayout:
     decimals: int
     times_in_a_line: int
 
-    def read(self, line: str) -> ChipRead:
+    def read(self, line: str) -> RawRead:
         """Give a line's read."""
         # Counting colons is quick, and spares nearly every line the search.
         if line.count(":") > 2 and len(_CLOCK.findall(line)) > self.times_in_a_line:
@@ -71,6 +74,15 @@ class ColumnLayout:
             day = "" if self.date_column is None else cells[self.date_column].strip()
         except IndexError:
             raise DamagedLineError(_CUT_SHORT) from None
+        # Most lines end their time with the usual decimals, and share its second with many others.
+        whole, _, fraction = time.rpartition(".")
+        is_usual = len(fraction) == self.decimals and fraction in MILLISECONDS_BY_FRACTION
+        if is_usual and (second := read_whole_second(whole, day, self.race_day)):
+            return read_chip(chip), second + MILLISECONDS_BY_FRACTION[fraction]
+        return self._read_any_time(line, chip, day, time)
+
+    def _read_any_time(self, line: str, chip: str, day: str, time: str) -> RawRead:
+        """Make a read from a line's cells, however its time is written, or say what is wrong."""
         moment = MOMENT.fullmatch(time)
         if not moment:
             raise DamagedLineError(_fault_in_time(time, line))
@@ -78,11 +90,8 @@ class ColumnLayout:
         if len(fraction) != self.decimals:
             may_be_cut = isinstance(line, UnendedLine) and line.endswith(time) and not half
             self._check_odd_fraction(fraction, may_be_cut)
-        return ChipRead(
-            read_chip(chip),
-            read_day(day_in_front or day, self.race_day),
-            read_clock(clock, half) + read_fraction(fraction),
-        )
+        code, read_on = read_chip(chip), read_day(day_in_front or day, self.race_day)
+        return code, reader_time(read_on, read_clock(clock, half) + read_fraction(fraction))
 
     def _check_odd_fraction(self, fraction: str, may_be_cut: bool) -> None:
         if may_be_cut and len(fraction) < self.decimals:

@@ -9,11 +9,9 @@ from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.errors import field_error
 from clubroom.common.domain.text import listed, quoted
 from clubroom.race.model.checkpoints.checkpoint import FINISH, START, checkpoint_key
+from clubroom.race.model.chips.reads import RawRead
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.race import Race
-
-# A chip and a reader time. It is a plain tuple, since a marathon has half a million.
-RawRead = tuple[str, int]
 
 
 @dataclass(frozen=True, slots=True)

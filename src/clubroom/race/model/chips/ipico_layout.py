@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from clubroom.common.domain.text import quoted
 from clubroom.race.model.chips.read_fields import DamagedLineError, read_chip, read_clock
-from clubroom.race.model.chips.reads import ChipRead
+from clubroom.race.model.chips.reader_time import reader_time
+from clubroom.race.model.chips.reads import RawRead
 
 _READ = re.compile(
     r"""
@@ -37,7 +38,7 @@ class IpicoLayout:
 
     name = "IPICO"
 
-    def read(self, line: str) -> ChipRead | None:
+    def read(self, line: str) -> RawRead | None:
         """Give a line's read, or None for the reader's answer to a command, which begins `ab`."""
         line = line.strip(_SPREADSHEET_PADDING)
         found = _READ.fullmatch(line)
@@ -51,7 +52,7 @@ class IpicoLayout:
         hundredths = int(hexadecimal_hundredths, 16)
         if hundredths > 99:
             raise DamagedLineError(f"Its time has {hundredths} hundredths of a second.")
-        return ChipRead(read_chip(chip), _read_day(day), read_clock(clock) + hundredths * 10)
+        return read_chip(chip), reader_time(_read_day(day), read_clock(clock) + hundredths * 10)
 
 
 def _fault_in(line: str) -> str:

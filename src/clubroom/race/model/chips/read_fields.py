@@ -9,6 +9,7 @@ from datetime import date, timedelta
 from functools import lru_cache
 
 from clubroom.common.domain.text import quoted
+from clubroom.race.model.chips.reader_time import reader_time
 from clubroom.race.model.chips.reads import chip_code
 
 NO_DATE = "0000-00-00"
@@ -29,6 +30,12 @@ MOMENT = re.compile(
     re.VERBOSE,
 )
 CHIP = re.compile(r"[0-9A-Z][-_0-9A-Z]{0,63}")
+# Every way to write tenths, hundredths and thousandths of a second: "75" is 750.
+MILLISECONDS_BY_FRACTION = {
+    f"{number:0{digits}}": number * unit
+    for digits, unit in ((1, 100), (2, 10), (3, 1))
+    for number in range(1000 // unit)
+}
 
 _ROUNDED_NUMBER = re.compile(r"[0-9][.,][0-9]+E\+?[0-9]+|[0-9]E\+[0-9]+")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -45,7 +52,7 @@ class DamagedLineError(Exception):
 def read_chip(text: str) -> str:
     """Give the code of the chip in a column."""
     code = chip_code(text)
-    if _ROUNDED_NUMBER.fullmatch(code):
+    if "E" in code and _ROUNDED_NUMBER.fullmatch(code):
         raise DamagedLineError(f"A spreadsheet has rounded the chip to {quoted(text)}.")
     if not code:
         raise DamagedLineError("It has no chip.")
@@ -66,10 +73,24 @@ def read_clock(text: str, half: str | None = None) -> int:
     return ((hours * 60 + minutes) * 60 + seconds) * 1000
 
 
-@lru_cache(_REMEMBERED)
 def read_fraction(digits: str) -> int:
     """Give a second's decimals as milliseconds. Anything finer is dropped."""
-    return int(digits[:3].ljust(3, "0"))
+    return MILLISECONDS_BY_FRACTION[digits[:3] or "0"]
+
+
+@lru_cache(_REMEMBERED)
+def read_whole_second(time: str, day: str, race_day: date) -> int | None:
+    """Give the reader time of a sound time that ends with its seconds, or else None.
+
+    `day` is the text of any column of dates.
+    """
+    moment = MOMENT.fullmatch(time)
+    if not moment or not time.endswith(moment["clock"]):
+        return None
+    try:
+        return reader_time(read_day(moment["date"] or day, race_day), read_clock(moment["clock"]))
+    except DamagedLineError:
+        return None
 
 
 @lru_cache

@@ -10,7 +10,7 @@ from clubroom.common.domain.text import printable, quoted
 from clubroom.race.model.chips.column_finder import ColumnFinder, find_separator
 from clubroom.race.model.chips.ipico_layout import IpicoLayout, has_ipico_read
 from clubroom.race.model.chips.read_fields import CLOCK_PATTERN, DamagedLineError
-from clubroom.race.model.chips.reads import ChipRead
+from clubroom.race.model.chips.reads import RawRead
 
 _LINES_TO_SURVEY = 300
 _LONGEST_LINE = 1000
@@ -30,7 +30,7 @@ class ReaderLayout(Protocol):
     def name(self) -> str:
         """What the user is told that the file was recognised as."""
 
-    def read(self, line: str) -> ChipRead | None:
+    def read(self, line: str) -> RawRead | None:
         """Give a line's read, or None if it is not meant as one, or raise `DamagedLineError`."""
 
 
@@ -46,7 +46,7 @@ class ParsedReads(NamedTuple):
     """What some lines held, the name of their layout, and whatever was guessed or skipped."""
 
     layout: str
-    reads: list[ChipRead]
+    reads: list[RawRead]
     damaged: list[DamagedLine]
     notices: list[str]
 
@@ -130,8 +130,8 @@ class ReadParser:
 
     def _read_waiting(
         self, layout: ReaderLayout, notices: list[str]
-    ) -> tuple[list[ChipRead], list[DamagedLine]]:
-        reads: list[ChipRead] = []
+    ) -> tuple[list[RawRead], list[DamagedLine]]:
+        reads: list[RawRead] = []
         damaged: list[DamagedLine] = []
         for number, line in enumerate(self._waiting, start=self._lines_done + 1):
             try:

@@ -1,22 +1,13 @@
 """What a chip reader records, and how a chip is spelt."""
 
 import re
-from datetime import date
-from typing import NamedTuple
 
 _NUMBER_WITH_EMPTY_DECIMALS = re.compile(r"([0-9]+)[.,]00?")
 _NUMBER_IN_THOUSANDS = re.compile(r"[0-9]{1,3}(?:[.,][0-9]{3})+")
 
-
-class ChipRead(NamedTuple):
-    """One sighting of a chip, by the reader's own clock and with no offset applied.
-
-    `milliseconds` is the local time of day. `day` is None where the reader gave no date.
-    """
-
-    chip: str
-    day: date | None
-    milliseconds: int
+# One sighting of a chip: its code, and the reader time, with no offset applied. It is a plain
+# tuple, since a marathon has half a million.
+RawRead = tuple[str, int]
 
 
 class UnendedLine(str):

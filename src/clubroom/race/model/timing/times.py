@@ -87,7 +87,9 @@ class RaceTime(NamedTuple):
     milliseconds: int
 
     def __str__(self) -> str:
-        return _in_hours_minutes_and_seconds(self.official)
+        return _in_hours_minutes_and_seconds(
+            math.ceil(self.milliseconds / _MILLISECONDS_PER_SECOND)
+        )
 
     @property
     def official(self) -> int:
@@ -110,8 +112,8 @@ class RaceTime(NamedTuple):
 
 
 @lru_cache(_SECONDS_PER_DAY)  # A large field's times and splits share the same seconds.
-def _in_hours_minutes_and_seconds(milliseconds: int) -> str:
-    minutes, seconds = divmod(milliseconds // _MILLISECONDS_PER_SECOND, _SECONDS_PER_MINUTE)
+def _in_hours_minutes_and_seconds(all_seconds: int) -> str:
+    minutes, seconds = divmod(all_seconds, _SECONDS_PER_MINUTE)
     hours, minutes = divmod(minutes, _MINUTES_PER_HOUR)
     return f"{hours}:{minutes:02}:{seconds:02}"
 

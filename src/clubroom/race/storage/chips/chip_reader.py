@@ -1,7 +1,7 @@
 """Reading the chips and reads of some runners, for the reader of runners."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -25,12 +25,23 @@ _TIMES_BY_INPUT = sql.select(
     CHIP_READS.c.chip,
     CHIP_READS.c.input,
     sql.func.aggregate_strings(sql.cast(CHIP_READS.c.time, sql.Text), " "),
-).group_by(CHIP_READS.c.chip, CHIP_READS.c.input)
+).group_by(CHIP_READS.c.input, CHIP_READS.c.chip)
+
+
+def is_read_of(chips: Iterable[str]) -> sql.ColumnElement[bool]:
+    """Select some chips' reads. Naming every input lets the database go by the table's key."""
+    return CHIP_READS.c.input.in_(sql.select(READER_INPUTS.c.id)) & CHIP_READS.c.chip.in_(chips)
+
+
+def is_stored_since(revision: int) -> sql.ColumnElement[bool]:
+    """Select the reads that were stored after a revision. Only changed inputs are searched."""
+    changed = sql.select(READER_INPUTS.c.id).where(READER_INPUTS.c.revision > revision)
+    return CHIP_READS.c.input.in_(changed) & (CHIP_READS.c.revision > revision)
 
 
 def has_reads_since(revision: int) -> sql.ColumnElement[bool]:
     """Select the runners whose chips may have been read after a revision."""
-    chips = sql.select(CHIP_READS.c.chip).where(CHIP_READS.c.revision > revision)
+    chips = sql.select(CHIP_READS.c.chip).where(is_stored_since(revision))
     numbers = sql.select(CHIPS.c.prefix, CHIPS.c.digits).where(CHIPS.c.chip.in_(chips))
     return sql.or_(
         sql.tuple_(RUNNERS.c.prefix, RUNNERS.c.digits).in_(numbers),
@@ -90,7 +101,7 @@ def read_chips(
     reads: dict[str, dict[int, list[int]]] = {
         each.chip: {} for chips in assignments.values() for each in chips
     }
-    for rows in transaction.fetch_in_batches(_TIMES_BY_INPUT.where(CHIP_READS.c.chip.in_(reads))):
+    for rows in transaction.fetch_in_batches(_TIMES_BY_INPUT.where(is_read_of(reads))):
         for chip, serial, times in rows:
             reads[chip][serial] = list(map(int, times.split()))
     return {

@@ -17,15 +17,17 @@ from clubroom.common.domain.progress import Progress, ignore_progress, in_batche
 from clubroom.common.domain.text import natural_order
 from clubroom.race.model.chips.assignments import ChipAssignment, number_that_is
 from clubroom.race.model.chips.chip_timer import JudgedRead
-from clubroom.race.model.chips.inputs import InputSummary, RawRead, ReaderInput, UnknownChip
+from clubroom.race.model.chips.inputs import InputSummary, ReaderInput, UnknownChip
 from clubroom.race.model.chips.read_parser import DamagedLine
 from clubroom.race.model.chips.reader_time import dated_spans
+from clubroom.race.model.chips.reads import RawRead
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.storage.chips.chip_reader import (
     IS_THERE_A_LIST,
     NUMBER_AS_CHIP,
     assignment_in,
+    is_read_of,
     read_assignments,
     read_chip_timer,
     read_chips,
@@ -151,11 +153,13 @@ class SqlChipRepository(SqlRepository):
         return timer.judge(runner.details, chips)
 
     @reports_damage
-    def unknown_chips(self) -> list[UnknownChip]:
+    def unknown_chips(self, read_by: ReaderInput | None = None) -> list[UnknownChip]:
         is_there_a_list = self._connection.scalar(sql.select(IS_THERE_A_LIST))
         known = sql.select(CHIPS.c.chip).join(RUNNERS, _IS_THEIR_CHIP)
         # Grouping follows the table's own order, and leaves far fewer chips to compare.
-        read = sql.select(CHIP_READS.c.chip).group_by(CHIP_READS.c.chip)
+        read = sql.select(CHIP_READS.c.chip).group_by(CHIP_READS.c.input, CHIP_READS.c.chip)
+        if read_by:
+            read = read.where(_is_in(read_by))
         unknown = set(self._connection.scalars(read.except_(known)))
         if unknown and not is_there_a_list:
             as_numbers = sql.select(NUMBER_AS_CHIP).except_(sql.select(CHIPS.c.chip))
@@ -175,11 +179,10 @@ class SqlChipRepository(SqlRepository):
     ) -> list[UnknownChip]:
         assigned = map(assignment_in, self._transaction.rows(CHIPS, CHIPS.c.chip.in_(chips)))
         numbers = {each.chip: each.number for each in assigned}
-        times, read_at = defaultdict(list), defaultdict(set)
-        for chip, serial, time, _ in self._transaction.rows(
-            CHIP_READS, CHIP_READS.c.chip.in_(chips)
-        ):
-            times[chip].append(time)
+        # A set, since a shared mat's reads are stored at each of its points.
+        times, read_at = defaultdict(set), defaultdict(set)
+        for serial, chip, time, _ in self._transaction.rows(CHIP_READS, is_read_of(chips)):
+            times[chip].add(time)
             read_at[chip].add(points[serial])
         return [
             UnknownChip(

@@ -47,6 +47,7 @@ from clubroom.race.storage.tables import (
     OUTCOMES,
     RACE_DAY,
     RUNNERS,
+    SIGHTINGS,
     SPLITS,
 )
 from clubroom.race.storage.timing.start_reader import read_start_times
@@ -90,6 +91,7 @@ def _by_stored_text(members: Iterable[_Member]) -> Mapping[str | None, _Member |
 
 
 _QUERY = _runner_query()
+_TABLES_IN_USE = sql.select(sql.exists().select_from(SPLITS), sql.exists().select_from(SIGHTINGS))
 _TIMED_RUNNER_QUERY = sql.select(
     *RUNNERS.c["id", "revision", "prefix", "digits", "name", "event", "race_class"]
 )
@@ -187,11 +189,12 @@ class RunnerReader:
         clubs = KeptClubNames(read_clubs(self._transaction))
         starts = read_start_times(self._transaction)
         timer = read_chip_timer(self._transaction)
+        has_splits, has_sightings = self._transaction.connection.execute(_TABLES_IN_USE).one()
         for batch in self._transaction.fetch_in_batches(_QUERY.where(condition)):
             rows: list[Any] = list(map(_RunnerRow._make, batch))
-            splits = self._recorded_splits(rows, events)
+            splits = self._recorded_splits(rows, events) if has_splits else {}
             sightings = {}
-            if any(event.checkpoints for event in events.values()):
+            if has_sightings:
                 sightings = read_sightings(self._transaction, [row.id for row in rows])
             chips = {}
             if timer:
@@ -203,8 +206,6 @@ class RunnerReader:
     def _recorded_splits(
         self, rows: Sequence[Any], events: Mapping[int, Event]
     ) -> Mapping[int, list[Split]]:
-        if not any(event.checkpoints for event in events.values()):
-            return {}
         return read_recorded_splits(self._transaction, {row.id: events[row.event] for row in rows})
 
 

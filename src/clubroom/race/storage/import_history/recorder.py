@@ -66,7 +66,6 @@ class ImportRecorder:
 
 def highest_ids(transaction: Transaction) -> dict[str, int]:
     """Give the highest id in each table of entities, by the table's name, or 0 if it is empty."""
-    return {
-        table.name: transaction.connection.scalar(sql.select(sql.func.max(table.c.id))) or 0
-        for table in ENTITY_TABLES
-    }
+    queries = [sql.select(sql.func.max(table.c.id)).scalar_subquery() for table in ENTITY_TABLES]
+    highest = transaction.connection.execute(sql.select(*queries)).one()
+    return {table.name: row_id or 0 for table, row_id in zip(ENTITY_TABLES, highest, strict=True)}

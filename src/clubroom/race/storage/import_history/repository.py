@@ -9,6 +9,7 @@ from clubroom.common.db.transaction import Transaction
 from clubroom.common.domain.progress import ignore_progress, in_batches
 from clubroom.common.domain.text import printable
 from clubroom.race.model.past_imports import Obstacle, PastImport, RecordKind
+from clubroom.race.storage.chips.chip_reader import is_stored_since
 from clubroom.race.storage.import_history.imported_rows import Condition, ImportedRows, ids_by_table
 from clubroom.race.storage.import_history.obstacles import ObstacleFinder
 from clubroom.race.storage.import_history.recorder import ImportRecorder, highest_ids
@@ -69,7 +70,7 @@ class SqlImportHistory:
         record = records[-1]
         imported = ImportedRows(self._transaction, record.revision)
         added, changed = self._counts(imported.added), self._counts(imported.changed)
-        query = sql.select(sql.func.count()).where(CHIP_READS.c.revision == record.revision)
+        query = sql.select(sql.func.count()).where(_is_read_of_import(record.revision))
         if reads := self._connection.scalar(query):
             added[RecordKind.READ] = reads
         return PastImport(record.revision, record.kind, record.file_name, added, changed)
@@ -80,10 +81,7 @@ class SqlImportHistory:
 
     def undo(self, latest: PastImport) -> None:
         imported = ImportedRows(self._transaction, latest.revision)
-        # Reads are too many to have ids, and are never changed, so their revision tells them.
-        self._connection.execute(
-            CHIP_READS.delete().where(CHIP_READS.c.revision == latest.revision)
-        )
+        self._connection.execute(CHIP_READS.delete().where(_is_read_of_import(latest.revision)))
         # Rows that refer to others go first, so that no link is ever left dangling.
         for table in reversed(ENTITY_TABLES):
             self._connection.execute(table.delete().where(imported.added(table)))
@@ -139,3 +137,8 @@ class SqlImportHistory:
             self._connection.execute(part_table.delete().where(part_table.c.owner.in_(row_ids)))
             if parts := [part for copy in copies for part in copy.parts[part_table]]:
                 self._connection.execute(part_table.insert(), parts)
+
+
+def _is_read_of_import(revision: int) -> sql.ColumnElement[bool]:
+    """Select an import's reads. They are too many to have ids, so their revision tells them."""
+    return is_stored_since(revision - 1) & (CHIP_READS.c.revision == revision)

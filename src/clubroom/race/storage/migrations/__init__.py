@@ -15,6 +15,7 @@ from clubroom.race.storage.migrations import (
     version_8,
     version_9,
     version_10,
+    version_11,
 )
 
 _VERSIONS = (
@@ -28,6 +29,7 @@ _VERSIONS = (
     version_8,
     version_9,
     version_10,
+    version_11,
 )
 
 SCHEMA = Schema("race", tuple(version.upgrade for version in _VERSIONS))

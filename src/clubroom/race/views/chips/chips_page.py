@@ -18,6 +18,7 @@ from clubroom.common.qt.options import OptionButtons
 from clubroom.common.qt.widgets import Paragraph
 from clubroom.race.controller.chips.allocation import WornChip
 from clubroom.race.controller.chips.following import FollowStatus
+from clubroom.race.controller.chips.importing import ChipImport
 from clubroom.race.controller.chips.ports import FollowedFile
 from clubroom.race.controller.chips.reader_inputs import InputLine, ReadsReport
 from clubroom.race.model.chips.chip_survey import ChipSurvey
@@ -259,7 +260,8 @@ class ChipsPage(RacePage):
             self._import_chip_list(self._sheet_at(path))
 
     def _import_chip_list(self, source: SheetSource) -> None:
-        self.import_type = self.run(self._allocation.list_import)
+        numbers_worn = self.run(self._allocation.numbers_worn)
+        self.import_type = ChipImport(lambda: numbers_worn)
         self.import_from(source)
 
     def _ask_for_reads(self) -> None:
