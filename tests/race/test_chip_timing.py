@@ -601,3 +601,10 @@ def test_a_slow_leg_between_separate_mats_is_no_missed_lap(timer):
     timer.reads("Half", "1,11:30:00\n2,11:30:00\n3,13:10:00\n")
     timer.reads("finish", "1,13:00:00\n2,13:00:00\n")
     assert timer.notices() == ""
+
+
+def test_an_unknown_chip_on_a_shared_mat_has_each_read_counted_once(timer):
+    for point in ("start", "finish"):
+        timer.reads(point, "77,10:00:05.000\n77,13:00:05.000\n")
+    (unknown,) = timer.desk.reader_inputs.unknown_chips()
+    assert (unknown.reads, unknown.points) == (2, ("finish", "start"))
