@@ -53,8 +53,10 @@ def _without_skips(report, config):
 
 @pytest.fixture(autouse=True, scope="session")
 def _shared_cache(tmp_path_factory):
-    """So that each rule set is solved once in each process, and no real cache is touched."""
-    os.environ["CLUBROOM_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    """So that each rule set is solved once for all the workers, and no real cache is touched."""
+    own_folder = tmp_path_factory.getbasetemp()
+    shared_folder = own_folder.parent if "PYTEST_XDIST_WORKER" in os.environ else own_folder
+    os.environ["CLUBROOM_CACHE"] = str(shared_folder / "cache")
 
 
 @pytest.fixture(autouse=True)

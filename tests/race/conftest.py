@@ -1,3 +1,4 @@
+import shutil
 import time
 from datetime import date
 
@@ -8,6 +9,7 @@ from clubroom.common.domain.catalogue import RACE
 from clubroom.race.cli.wiring import Wiring, desk_at, sheet_at, start_session
 from clubroom.race.controller.imports.choices import RaceImportChoices
 from clubroom.race.forms.settings import read_race
+from clubroom.race.storage.migrations import SCHEMA
 from tests.race.day import FakeComputer, Station
 from tests.race.helpers import ENTRIES, KINDS
 
@@ -23,9 +25,19 @@ def location(race_file):
     return str(race_file)
 
 
+@pytest.fixture(scope="session")
+def empty_tables(tmp_path_factory):
+    """A file on which every migration has run. Copying it is far quicker than running them."""
+    path = tmp_path_factory.mktemp("empty") / "empty.race"
+    with Database(path, SCHEMA).reading():
+        return path
+
+
 @pytest.fixture
-def desk(location):
+def desk(location, empty_tables):
     """A race on 18 April 2027, two days afterwards."""
+    if "://" not in location:
+        shutil.copy(empty_tables, location)
     desk = desk_at(location, lambda: date(2027, 4, 20))
     desk.settings.create(read_race({"name": "Spring Marathon", "date": "2027-04-18"}))
     return desk

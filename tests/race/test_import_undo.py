@@ -31,7 +31,7 @@ from tests.race.helpers import (
     wearer_of,
 )
 from tests.race.rota import add_shift, add_volunteer
-from tests.support.databases import execute
+from tests.support.databases import connected, execute
 from tests.support.system import assert_refused, clubroom
 
 # It changes 10, and adds 7 with a new charity.
@@ -57,7 +57,11 @@ def entered(desk, import_file):
 
 def all_rows(location):
     tables = TABLES.tables.keys() - {"changes", "race_day"}
-    return {name: sorted(map(repr, execute(location, f"SELECT * FROM {name}"))) for name in tables}
+    with connected(location) as connection:
+        return {
+            name: sorted(map(repr, connection.exec_driver_sql(f"SELECT * FROM {name}")))
+            for name in tables
+        }
 
 
 def refusal(desk, location):

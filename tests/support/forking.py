@@ -1,28 +1,35 @@
-"""A command in a process of its own, forked from one that has the slow libraries loaded already.
+"""A command in a process of its own, forked from one that has the slow modules loaded already.
 
-That halves the time of most. Nothing of Clubroom itself is loaded beforehand.
+That takes most from half a second to a tenth. Neither Qt nor any command's own module is loaded.
 """
 
 import multiprocessing
 import os
 import runpy
 import sys
+from contextlib import chdir
+from functools import cache
+from multiprocessing import forkserver
 from pathlib import Path
 from subprocess import CompletedProcess
 from tempfile import TemporaryDirectory
 
 CAN_FORK = sys.platform == "linux"
 
-_LIBRARIES = [
-    *("alembic.migration", "alembic.operations", "click", "filelock", "platformdirs"),
-    *("rich.progress", "rich.table", "sqlalchemy", "sqlalchemy.dialects.sqlite"),
-]
 _STREAMS = ("stdin", "stdout", "stderr")
 
 
-def forked(arguments, stdin, environment, timeout):
+@cache
+def _started_context():
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(_LIBRARIES)
+    context.set_forkserver_preload(["tests.support.preloaded", __name__])
+    with chdir(Path(__file__).parents[2]):  # It finds those two in the current folder.
+        forkserver.ensure_running()
+    return context
+
+
+def forked(arguments, stdin, environment, timeout):
+    context = _started_context()
     with TemporaryDirectory() as folder:
         given, said, warned = paths = [Path(folder, each) for each in _STREAMS]
         given.write_text(stdin, "utf-8")

@@ -27,7 +27,8 @@ class Postgres:
             shutil.chown(self._folder, self._user)
         with socket.create_server(("127.0.0.1", 0)) as free:
             self._port = free.getsockname()[1]
-        self._control("initdb", "-o", "-U club -A scram-sha-256 --pwfile password -E UTF8 -N")
+        # MD5, since SCRAM is slow on purpose and the tests connect thousands of times.
+        self._control("initdb", "-o", "-U club -A md5 --pwfile password -E UTF8 -N")
         self.start()
 
     def __enter__(self):
@@ -39,7 +40,8 @@ class Postgres:
         shutil.rmtree(self._folder)
 
     def start(self):
-        self._control("start", "-l", "log", "-o", f"-p {self._port} -h 127.0.0.1 -k ''")
+        # Without fsync (-F), a commit still outlasts `crash`, though not a power cut.
+        self._control("start", "-l", "log", "-o", f"-F -p {self._port} -h 127.0.0.1 -k ''")
 
     def crash(self):
         self._control("stop", "-m", "immediate")
