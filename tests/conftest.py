@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from tests.support.postgres import PG_CTL, Postgres
+from tests.support.postgres import PG_CTL, Postgres, folder_in_memory
 from tests.support.system import IS_WINDOWS, QT_PROBLEM
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -69,13 +69,20 @@ def home(tmp_path, monkeypatch) -> Path:
 
 
 @pytest.fixture(scope="session")
-def postgres():
+def _postgres_server():
     if IS_WINDOWS:
         pytest.skip("the tests control their PostgreSQL server by Unix users and signals")
     if not PG_CTL:
         pytest.skip("needs the PostgreSQL server's program pg_ctl")
-    with Postgres() as server:
+    with Postgres(folder_in_memory()) as server:
         yield server
+
+
+@pytest.fixture
+def postgres(_postgres_server):
+    """The server that all the tests share. Each test's databases go when it ends."""
+    yield _postgres_server
+    _postgres_server.drop_databases()
 
 
 @pytest.fixture(params=["file", "postgresql"])

@@ -9,6 +9,7 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import ClubroomError
@@ -36,7 +37,9 @@ from clubroom.race.controller.timing.stopwatch import read_numbers, read_times
 from clubroom.race.controller.volunteers.importing import VolunteerImport
 from clubroom.race.forms.notation import USUAL_NOTATION
 from clubroom.race.forms.time_of_day import read_time_of_day
+from clubroom.race.model.chips import column_layout
 from clubroom.race.model.chips.read_parser import ReadParser, parse_reads
+from clubroom.race.model.chips.reader_time import written
 from clubroom.race.model.chips.reads import chip_code
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.race import Race
@@ -121,15 +124,18 @@ def reads(data):
     assert bool(parser.refusal) != any(each.reads for each in one_by_one)
     if parsed := _outcome(parse_reads, lines, _RACE.date):
         assert 0 < len(parsed.reads) <= len(lines) - len(parsed.damaged)
-        for chip, _, milliseconds in parsed.reads:
+        for chip, time in parsed.reads:
             assert chip == chip_code(chip) != ""
-            assert 0 <= milliseconds < 24 * 60 * 60 * 1000
+            assert time >= 0
+            assert written(time)
+        with patch.object(column_layout, "read_whole_second", lambda *_: None):
+            assert parse_reads(lines, _RACE.date) == parsed, "The quick way reads it otherwise."
         for number, text, cause in parsed.damaged:
             assert 0 < number <= len(lines)
             assert text + cause == printable(text + cause)
     whole = ["406,12:30:45.750"] * (len(lines) + 1)
     among_others = parse_reads([*whole, *lines, *whole], _RACE.date)
-    assert among_others.reads.count(("406", None, 45_045_750)) >= 2 * len(whole)
+    assert among_others.reads.count(("406", 45_045_750)) >= 2 * len(whole)
 
 
 def dates(data):

@@ -16,10 +16,17 @@ _FOLDERS = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
 PG_CTL = shutil.which("pg_ctl", path=os.pathsep.join(map(str, [*_FOLDERS, *os.get_exec_path()])))
 
 
+def folder_in_memory():
+    """Where a database's hundreds of files are made and deleted far sooner, if there is room."""
+    folder = Path("/dev/shm")
+    return folder if folder.is_dir() and shutil.disk_usage(folder).free > 10**9 else None
+
+
 class Postgres:
-    def __init__(self):
-        self._folder = Path(tempfile.mkdtemp(prefix="clubroom-postgres-"))
+    def __init__(self, parent_folder=None):
+        self._folder = Path(tempfile.mkdtemp(prefix="clubroom-postgres-", dir=parent_folder))
         self._names = (f"race_{number}" for number in count())
+        self._databases = []
         # It refuses to run as root.
         self._user = "nobody" if os.geteuid() == 0 else None
         (self._folder / "password").write_text(PASSWORD)
@@ -35,7 +42,7 @@ class Postgres:
         return self
 
     def __exit__(self, *_):
-        if (self._folder / "data" / "postmaster.pid").exists():
+        if self._is_running():
             self.crash()
         shutil.rmtree(self._folder)
 
@@ -67,12 +74,26 @@ class Postgres:
                 os.kill(process, signal.SIGCONT)
 
     def new_database(self):
+        name = next(self._names)
+        self._execute(f"CREATE DATABASE {name}")
+        self._databases.append(name)
+        return self._address_of(name)
+
+    def drop_databases(self):
+        while self._databases and self._is_running():
+            self._execute(f"DROP DATABASE IF EXISTS {self._databases.pop()} WITH (FORCE)")
+
+    def _is_running(self):
+        return (self._folder / "data" / "postmaster.pid").exists()
+
+    def _address_of(self, name):
+        return f"postgresql://club:{PASSWORD}@127.0.0.1:{self._port}/{name}"
+
+    def _execute(self, statement):
         import psycopg
 
-        name, server = next(self._names), f"postgresql://club:{PASSWORD}@127.0.0.1:{self._port}"
-        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return f"{server}/{name}"
+        with psycopg.connect(self._address_of("postgres"), autocommit=True) as connection:
+            connection.execute(statement)
 
     def _control(self, *arguments):
         subprocess.run(
