@@ -216,6 +216,11 @@ def test_erasure_keeps_the_record_of_a_claim(desk, claimed):
         ("Mr.J Smith", ("Mr", "J", "Smith")),
         ("Dr Tunde Obe", ("Dr", "Tunde", "Obe")),
         ("van der Berg, Mary Ann", ("", "Mary Ann", "van der Berg")),
+        ("Jan van den Berg", ("", "Jan", "van den Berg")),
+        ("Maria dos Santos", ("", "Maria", "dos Santos")),
+        ("Di Smith, MBE", ("", "Di", "Smith")),
+        ("Al Smith Jr", ("", "Al", "Smith")),
+        ("Di Maria, Angel", ("", "Angel", "Di Maria")),
     ],
 )
 def test_a_name_is_divided_as_the_claim_needs(desk, sheet, name, parts):

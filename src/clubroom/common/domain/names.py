@@ -1,4 +1,4 @@
-"""Players' names, which every game treats alike."""
+"""People's names: their limit, their surnames' particles, and a player's in any game."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -8,6 +8,28 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import is_control
 
 LONGEST_NAME = 200
+# The words that belong to the surname after them, as in "van der Berg".
+SURNAME_PARTICLES = frozenset(
+    [
+        "al",
+        "bin",
+        "da",
+        "das",
+        "de",
+        "del",
+        "della",
+        "den",
+        "der",
+        "di",
+        "dos",
+        "du",
+        "el",
+        "la",
+        "le",
+        "van",
+        "von",
+    ]
+)
 _BYTE_ORDER_MARK = "\ufeff"
 _INVISIBLE_CATEGORIES = ("Cf", "Zs")  # Unicode's formatting characters, and its spaces.
 

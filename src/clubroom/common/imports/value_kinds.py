@@ -8,26 +8,13 @@ import re
 from collections.abc import Callable, Sequence
 from enum import StrEnum
 
+from clubroom.common.domain.names import SURNAME_PARTICLES
+
 # A test of some of a column's cells, none of which is blank.
 ColumnTest = Callable[[Sequence[str]], bool]
 
 _LONGEST_CELL = 200
 _WORDS_IN_A_NAME = range(2, 6)
-_NAME_PARTICLES = (
-    "al",
-    "bin",
-    "da",
-    "de",
-    "del",
-    "den",
-    "der",
-    "di",
-    "du",
-    "la",
-    "le",
-    "van",
-    "von",
-)
 _YES_AND_NO = ("yes", "no", "y", "n", "true", "false")
 
 
@@ -87,7 +74,7 @@ def usual_kind_of(cells: Sequence[str]) -> ValueKind:
 
 def is_capitalised(text: str) -> bool:
     """Whether a text is written as names are, as "Jan van der Berg" is and "Paid so far" isn't."""
-    words = [word for word in text.split() if word not in _NAME_PARTICLES]
+    words = [word for word in text.split() if word not in SURNAME_PARTICLES]
     return all(word[0].isalpha() and not word.islower() for word in words)
 
 

@@ -3,12 +3,11 @@
 import re
 from typing import NamedTuple
 
+from clubroom.common.domain.names import SURNAME_PARTICLES
 from clubroom.common.domain.text import searchable
 
-# These belong to the surname that follows them.
-_PARTICLE = re.compile(
-    r"van|von|de[lnr]?|della|d[aiu]|d[ao]s|l[ae]|te[nr]|[ae]l|bin|ma?c|o|ni|st\.?"
-)
+# A wrong guess only files a name elsewhere, so words that may be initials or English count too.
+_PARTICLES = SURNAME_PARTICLES | {"mac", "mc", "ni", "o", "st", "st.", "ten", "ter"}
 _SUFFIX = re.compile(r"(?:[js]n?r|ii|iii|iv|[mo]be)\.?")
 
 
@@ -42,6 +41,6 @@ def filed_name(name: str) -> FiledName:
         suffixes.append(words.pop())
     start = len(words) - 1
     # The first word is never a particle, but a first name such as Di or Al.
-    while start > 1 and _PARTICLE.fullmatch(searchable(words[start - 1])):
+    while start > 1 and searchable(words[start - 1]) in _PARTICLES:
         start -= 1
     return FiledName(" ".join(words[start:]), " ".join(words[:start] + suffixes))

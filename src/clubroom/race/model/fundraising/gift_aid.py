@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple, Self
 
 from clubroom.common.domain.money import Money
+from clubroom.common.domain.names import SURNAME_PARTICLES
 from clubroom.race.model.fundraising.eligibility import (
     is_anonymous,
     is_care_of,
@@ -40,8 +41,8 @@ _TITLES = {
     "mister": "Mr",
     "mstr": "Mstr",
 }
-# The words that belong to the last name after them, as in "van der Berg".
-_SURNAME_PARTICLES = ("da", "de", "del", "der", "di", "du", "la", "le", "st", "van", "von")
+_PARTICLES = SURNAME_PARTICLES | {"st"}
+_PARTICLES_THAT_ARE_FIRST_NAMES = ("Al", "Bin", "Del", "Della", "Den", "Di", "El")
 # What may follow a name, and is no part of it.
 _LETTERS_AFTER_A_NAME = re.compile(
     r"(?:[, ]+(?:jn?r|sn?r|ii|iii|esq|[ocmkd]be|bem|ph\.?d|[bm]sc|mp|jp|[kq]c)\.?)+$", re.IGNORECASE
@@ -180,7 +181,7 @@ def _split_name(name: str) -> DonorName:
     if not first_names:
         return DonorName(title, first_name="", last_name="")
     last_name = first_names.pop()
-    while len(first_names) > 1 and first_names[-1].lower() in _SURNAME_PARTICLES:
+    while len(first_names) > 1 and first_names[-1].lower() in _PARTICLES:
         last_name = f"{first_names.pop()} {last_name}"
     return DonorName(title, " ".join(first_names), last_name)
 
@@ -188,7 +189,11 @@ def _split_name(name: str) -> DonorName:
 def _is_whole_name(text: str) -> bool:
     """Whether a text has a first and a last name, which "Dr Ann" and "van der Berg" have not."""
     _, untitled = split_title(text.strip())
-    return len([word for word in untitled.split() if word.lower() not in _SURNAME_PARTICLES]) > 1
+    words = untitled.split()
+    names = [word for word in words if word.lower() not in _PARTICLES]
+    if names and words[0].title() in _PARTICLES_THAT_ARE_FIRST_NAMES:
+        return True
+    return len(names) > 1
 
 
 def _house_name_or_number(address: str) -> str:
