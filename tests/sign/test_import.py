@@ -191,6 +191,13 @@ def test_titles_and_totals_are_left_out_and_named(keeper):
     assert "The rows under this title were imported" in said(report)
 
 
+def test_a_title_too_long_to_quote_whole_still_warns_of_the_rows_under_it(keeper):
+    title = "Please note that all of the people who are listed below this line are former clients"
+    report = bring_in(keeper, f"ID,Name,Units\nA1,Edda,2\n{title},,\nB2,Bram,3")
+    assert "former" not in report.left_out[3]
+    assert "The rows under this title were imported" in said(report)
+
+
 def test_an_id_that_comes_again_is_refused_unless_the_whole_line_does(keeper, tmp_path):
     cells = "ID,Name,Credit\nA1,Edda,2\nA1,Edda,2\na1,Bram,3\nA1,Edda,4"
     faults = faults_of(keeper, cells)

@@ -1,4 +1,4 @@
-"""The telling of a file's records from its titles, notes, totals and empty slots."""
+"""Telling a file's records from its titles, notes, totals and empty slots."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -67,9 +67,16 @@ class RowJudge:
                 report.leave_out(line, "an empty slot")
         for line, cells in doubtful:
             filled = self._filled(cells)
-            if reason := self._reason_to_leave_out(cells, filled):
-                report.leave_out(line, reason)
-                if re.search(self._vocabulary.doubtful_title_words, reason, re.IGNORECASE):
+            first = next((cell.strip() for cell in cells if cell.strip()), "")
+            if self._repeats_the_headings(filled):
+                report.leave_out(line, "the headings again")
+            elif any(map(self._total.fullmatch, [first, *self._names_in(filled)])):
+                report.leave_out(line, f"a total, {quoted(first)}")
+            elif self._is_an_empty_slot(filled):
+                report.leave_out(line, "an empty slot")
+            elif self._is_a_title_or_note(cells, filled):
+                report.leave_out(line, f"a title or a note, {quoted(first)}")
+                if re.search(self._vocabulary.doubtful_title_words, first, re.IGNORECASE):
                     report.note(line, "The rows under this title were imported. Check them.")
             elif self._is_a_lone_name(filled):
                 (name,) = filled.values()
@@ -94,24 +101,26 @@ class RowJudge:
             or self._total.match(cells[0])
         ]
 
-    def _reason_to_leave_out(self, cells: Sequence[str], filled: Mapping[int, str]) -> str | None:
-        vocabulary = self._vocabulary
-        first = next((cell.strip() for cell in cells if cell.strip()), "")
-        if self._repeats_the_headings(filled):
-            return "the headings again"
-        if self._total.fullmatch(first) or any(map(self._total.fullmatch, self._names_in(filled))):
-            return f"a total, {quoted(first)}"
-        names = {self._fields[position].name for position in filled}
-        people = {name.lower() for name in self._names_in(filled)}
-        if (names and names <= set(vocabulary.slot_fields)) or (people and people <= _PLACEHOLDERS):
-            return "an empty slot"
-        is_lone_note = len(filled) == 1 and self._is_a_note(*next(iter(filled.items())))
-        names_nobody = names.isdisjoint(
-            (*self._name_fields, vocabulary.key_field, *vocabulary.identifying_fields)
+    def _is_an_empty_slot(self, filled: Mapping[int, str]) -> bool:
+        """Whether a row fills only what a slot may, or has only "TBC" or the like for a name."""
+        fields = {self._fields[position].name for position in filled}
+        if fields and fields <= set(self._vocabulary.slot_fields):
+            return True
+        names = {name.lower() for name in self._names_in(filled)}
+        return bool(names) and names <= _PLACEHOLDERS
+
+    def _is_a_title_or_note(self, cells: Sequence[str], filled: Mapping[int, str]) -> bool:
+        if not filled:
+            return True
+        if len(filled) == 1:
+            ((position, text),) = filled.items()
+            if self._is_a_note(position, text):
+                return True
+        fields = {self._fields[position].name for position in filled}
+        names_nobody = fields.isdisjoint(
+            (*self._name_fields, self._vocabulary.key_field, *self._vocabulary.identifying_fields)
         )
-        if not filled or is_lone_note or (names_nobody and self._opens_as_a_note(cells)):
-            return f"a title or a note, {quoted(first)}"
-        return None
+        return names_nobody and self._opens_as_a_note(cells)
 
     def _repeats_the_headings(self, filled: Mapping[int, str]) -> bool:
         same = [n for n, text in filled.items() if comparable(text) == self._headings[n]]
