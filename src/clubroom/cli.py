@@ -22,10 +22,8 @@ from clubroom.common.files.folders import data_folder
 from clubroom.common.parsing.passwords import without_passwords
 from clubroom.common.qt.display import has_display, require_qt
 
-# Each of the commands in `clubroom.extras`, and the name of its function there.
-_EXTRAS = {"demo": "demo", "menu-entry": "menu_entry", "completion": "completion"}
-# Only Windows' installer runs this one, so it is not listed.
-_HIDDEN_EXTRAS = {"path-entry": "path_entry"}
+# The commands in `clubroom.extras`. Each is the function of that name, with _ for a hyphen.
+_EXTRAS = ("demo", "menu-entry", "completion", "path-entry")
 
 
 class RootGroup(click.Group):
@@ -38,7 +36,7 @@ class RootGroup(click.Group):
         return [*(application.name for application in APPLICATIONS), *_EXTRAS]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name in _EXTRAS | _HIDDEN_EXTRAS:
+        if cmd_name in _EXTRAS:
             return _load_extra(cmd_name)
         if cmd_name not in self.list_commands(ctx):
             return None
@@ -70,8 +68,13 @@ class RootGroup(click.Group):
                 ]
             )
         with formatter.section("Other commands"):
+            extras = {name: _load_extra(name) for name in _EXTRAS}
             formatter.write_dl(
-                [(name, _load_extra(name).get_short_help_str(SUMMARY_WIDTH)) for name in _EXTRAS]
+                [
+                    (name, command.get_short_help_str(SUMMARY_WIDTH))
+                    for name, command in extras.items()
+                    if not command.hidden
+                ]
             )
 
 
@@ -81,7 +84,7 @@ def _load_application(name: str) -> click.Group:
 
 
 def _load_extra(name: str) -> click.Command:
-    function_name = (_EXTRAS | _HIDDEN_EXTRAS)[name]
+    function_name = name.replace("-", "_")
     command: click.Command = getattr(importlib.import_module("clubroom.extras"), function_name)
     return command
 

@@ -4,7 +4,7 @@ from collections import namedtuple
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from enum import StrEnum
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sql
 
@@ -104,6 +104,24 @@ _REASONS = _by_stored_text(NonFinishReason)
 _SOURCES = _by_stored_text(TimeSource)
 
 
+class _RaceRecords(NamedTuple):
+    """What any runner's row may refer to or be timed by, which is read once for all of them."""
+
+    events: Mapping[int, Event]
+    charities: Mapping[int, Charity]
+    clubs: KeptClubNames
+    starts: StartTimes
+    timer: ChipTimer | None
+
+
+class _CourseRecords(NamedTuple):
+    """What was recorded of one batch of runners along the course, by their ids or numbers."""
+
+    splits: Mapping[int, list[Split]]
+    sightings: Mapping[int, list[Sighting]]
+    chips: Mapping[RaceNumber, Sequence[ReadChip]]
+
+
 class RunnerReader:
     """The reader that makes whole `Runner` objects from their rows in several tables (R10).
 
@@ -184,23 +202,25 @@ class RunnerReader:
         return runners
 
     def _batches(self, condition: sql.ColumnElement[bool]) -> Iterator[list[Runner]]:
-        charities = read_charities(self._transaction)
-        events = read_events(self._transaction)
-        clubs = KeptClubNames(read_clubs(self._transaction))
-        starts = read_start_times(self._transaction)
-        timer = read_chip_timer(self._transaction)
+        race = _RaceRecords(
+            read_events(self._transaction),
+            read_charities(self._transaction),
+            KeptClubNames(read_clubs(self._transaction)),
+            read_start_times(self._transaction),
+            read_chip_timer(self._transaction),
+        )
         has_splits, has_sightings = self._transaction.connection.execute(_TABLES_IN_USE).one()
         for batch in self._transaction.fetch_in_batches(_QUERY.where(condition)):
             rows: list[Any] = list(map(_RunnerRow._make, batch))
-            splits = self._recorded_splits(rows, events) if has_splits else {}
+            splits = self._recorded_splits(rows, race.events) if has_splits else {}
             sightings = {}
             if has_sightings:
                 sightings = read_sightings(self._transaction, [row.id for row in rows])
             chips = {}
-            if timer:
+            if race.timer:
                 numbers = [RaceNumber(row.prefix, row.digits) for row in rows]
                 chips = read_chips(self._transaction, numbers)
-            yield _runners(rows, events, charities, clubs, starts, splits, sightings, timer, chips)
+            yield _runners(rows, race, _CourseRecords(splits, sightings, chips))
 
     @reports_damage
     def _recorded_splits(
@@ -210,17 +230,9 @@ class RunnerReader:
 
 
 @reports_damage
-def _runners(
-    rows: Iterable[Any],
-    events: Mapping[int, Event],
-    charities: Mapping[int, Charity],
-    clubs: KeptClubNames,
-    starts: StartTimes,
-    recorded_splits: Mapping[int, list[Split]],
-    sightings: Mapping[int, list[Sighting]],
-    timer: ChipTimer | None,
-    chips: Mapping[RaceNumber, Sequence[ReadChip]],
-) -> list[Runner]:
+def _runners(rows: Iterable[Any], race: _RaceRecords, course: _CourseRecords) -> list[Runner]:
+    events, charities, clubs, starts, timer = race
+    recorded_splits, sightings, chips = course
     runners = []
     for row in rows:
         entry = _entry(row, events, charities, clubs)
