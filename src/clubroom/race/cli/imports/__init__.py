@@ -10,7 +10,8 @@ from clubroom.common.speed_tricks import stop_collecting_garbage
     "import",
     cls=LazyGroup,
     modules={
-        f"{__name__}.sheets": "runners times chips sponsors volunteers",
+        f"{__name__}.sheets": "runners times chips",
+        f"{__name__}.supporters": "sponsors volunteers",
         f"{__name__}.reads": "reads",
         f"{__name__}.undo": "undo",
     },

@@ -1,4 +1,4 @@
-"""The `import` commands that read runners, times, chips and more from spreadsheets."""
+"""The `import` commands that read runners, times and chips from spreadsheets."""
 
 from pathlib import Path
 from typing import Any
@@ -10,30 +10,28 @@ from clubroom.common.cli.importing import import_parameters, run_import
 from clubroom.race.cli.wiring import Wiring, sheet_at
 from clubroom.race.controller.chips.importing import ChipImport
 from clubroom.race.controller.entries.importing import RunnerImport
-from clubroom.race.controller.fundraising.importing import SponsorImport
 from clubroom.race.controller.imports.import_type import ImportType
 from clubroom.race.controller.timing.importing import TimeImport
-from clubroom.race.controller.volunteers.importing import VolunteerImport
 
-_forget_option = click.option(
+forget_option = click.option(
     "--forget", is_flag=True, help="Import without the remembered --column and --means."
 )
 
 
 @click.command("runners")
 @import_parameters(RunnerImport().subject)
-@_forget_option
+@forget_option
 @click.option("--event", metavar="NAME", help="The event of runners whose lines name none.")
 @click.option("--keep-rest", is_flag=True, help="Keep every column that is not recognised.")
 @click.pass_obj
 def import_runners(wiring: Wiring, /, **options: Any) -> None:
     """Import runners from a CSV, TSV, XLSX, XLS or ODS file."""
-    _run_import(wiring, RunnerImport(), **options)
+    import_sheet(wiring, RunnerImport(), **options)
 
 
 @click.command("times")
 @import_parameters(TimeImport().subject)
-@_forget_option
+@forget_option
 @click.pass_obj
 def import_times(wiring: Wiring, /, **options: Any) -> None:
     """Import times from a CSV, TSV, XLSX, XLS or ODS file.
@@ -41,37 +39,20 @@ def import_times(wiring: Wiring, /, **options: Any) -> None:
     A column that is headed with a checkpoint's name holds the splits. For one that is not, the
     field is split_ and the name, in small letters without spaces, such as split_oldmill.
     """
-    _run_import(wiring, TimeImport(), **options)
+    import_sheet(wiring, TimeImport(), **options)
 
 
 @click.command("chips")
 @import_parameters(ChipImport().subject)
-@_forget_option
+@forget_option
 @click.pass_obj
 def import_chips(wiring: Wiring, /, **options: Any) -> None:
     """Import which chips belong to which number, from a CSV, TSV, XLSX, XLS or ODS file."""
-    _run_import(wiring, ChipImport(wiring.desk.chip_allocation.numbers_worn), **options)
+    import_sheet(wiring, ChipImport(wiring.desk.chip_allocation.numbers_worn), **options)
 
 
-@click.command("sponsors")
-@import_parameters(SponsorImport().subject)
-@_forget_option
-@click.pass_obj
-def import_sponsors(wiring: Wiring, /, **options: Any) -> None:
-    """Import sponsors from a CSV, TSV, XLSX, XLS or ODS file."""
-    _run_import(wiring, SponsorImport(), **options)
-
-
-@click.command("volunteers")
-@import_parameters(VolunteerImport().subject)
-@_forget_option
-@click.pass_obj
-def import_volunteers(wiring: Wiring, /, **options: Any) -> None:
-    """Import volunteers from a CSV, TSV, XLSX, XLS or ODS file."""
-    _run_import(wiring, VolunteerImport(), **options)
-
-
-def _run_import(wiring: Wiring, import_type: ImportType, file: Path, **options: Any) -> None:
+def import_sheet(wiring: Wiring, import_type: ImportType, file: Path, **options: Any) -> None:
+    """Import a spreadsheet with a command's options, and print the report."""
     report = run_import(wiring.desk.importer(import_type, sheet_at(file)), file, **options)
     if import_type.keeps_columns and report.ignored and not options["keep_rest"]:
         warn('To keep an ignored column, add --column "HEADING=extra" or --keep-rest.')

@@ -7,7 +7,8 @@ from clubroom.common.imports.report import ImportReport
 from clubroom.race.controller.imports.lines import note_overwritten
 from clubroom.race.model.entries.matching import NamesakeAnswer
 from clubroom.race.model.entries.runner import Runner
-from clubroom.race.model.fundraising.matching import PledgeLine, PledgeMatcher
+from clubroom.race.model.fundraising.matching import PledgeMatcher
+from clubroom.race.model.fundraising.pledge_line import PledgeLine
 from clubroom.race.model.fundraising.sponsorship import Pledge, PledgeTerms
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 
 from clubroom.common.domain.text import searchable
 from clubroom.race.model.fundraising.gift_aid import split_title
+from clubroom.race.model.fundraising.sponsorship import PledgeTerms
 
 _WORD = re.compile(r"\w+")
 _SHORT_FORMS = {
@@ -39,15 +40,15 @@ class Donor(NamedTuple):
     postcode: str
 
     @classmethod
-    def of(cls, sponsor: str, address: str | None, postcode: str | None) -> Self:
+    def of(cls, terms: PledgeTerms) -> Self:
         """Reduce the details as they were written: "1 High Street" is "1 high st."."""
-        title, _ = split_title(sponsor)
-        words = _WORD.findall(searchable(address or "").replace("'", ""))
+        title, _ = split_title(terms.sponsor)
+        words = _WORD.findall(searchable(terms.address or "").replace("'", ""))
         return cls(
-            name=comparable_name(sponsor),
+            name=comparable_name(terms.sponsor),
             title=title,
             address=tuple(_SHORT_FORMS.get(word, word) for word in words),
-            postcode=searchable(postcode or "").replace(" ", ""),
+            postcode=searchable(terms.postcode or "").replace(" ", ""),
         )
 
     @property
@@ -66,6 +67,12 @@ class Donor(NamedTuple):
         if self.postcode and other.postcode and self.postcode != other.postcode:
             conflicts.append("postcode")
         return conflicts
+
+
+def donor_in_words(terms: PledgeTerms) -> str:
+    """Name a donor with whatever is known of their home: "Ann Lee of 1 High St"."""
+    home = ", ".join(part for part in (terms.address, terms.postcode) if part)
+    return f"{terms.sponsor} of {home}" if home else terms.sponsor
 
 
 def comparable_name(sponsor: str) -> str:
