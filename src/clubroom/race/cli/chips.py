@@ -15,7 +15,7 @@ from clubroom.race.cli.wiring import Wiring
 from clubroom.race.controller.chips.following import FollowStatus
 from clubroom.race.forms.chips import read_chip_code, read_offset, read_swap_time
 from clubroom.race.model.chips.inputs import offset_in_words
-from clubroom.race.model.chips.reader_time import written
+from clubroom.race.model.chips.reader_time import reader_time_in_words
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.views.chips import columns
 
@@ -61,7 +61,7 @@ def swap_chip(wiring: Wiring, number: str, chip: str, at: str | None) -> None:
     old = wiring.desk.chip_allocation.swap(wearer, code, read_swap_time(at) if at else None)
     warn(f"Number {wearer} has chip {code}.")
     if old:
-        chips, when = listed([each.chip for each in old]), written(old[0].until or 0)
+        chips, when = listed([each.chip for each in old]), reader_time_in_words(old[0].until or 0)
         warn(f"Reads of {chips} before {when} still count, and later ones do not.")
 
 

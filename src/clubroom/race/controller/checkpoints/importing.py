@@ -59,7 +59,7 @@ class SplitImport:
                 if runner.splits:
                     self._lines_with_earlier_splits.add(line)
                 for name, time in times.items():
-                    self._take(line, runner, name, _since(given.get("start_time"), time))
+                    self._take(line, runner, name, _counted_from(given.get("start_time"), time))
         for name, strays in self._strays_by_name.items():
             who = f"{some_of(strays)}, whose event does not pass it"
             self._report.notices.append(f"Splits at {name} were left out for {who}.")
@@ -83,7 +83,7 @@ class SplitImport:
         self._changed_lines.add(line)
 
 
-def _since(start: RaceTime | None, time: RaceTime) -> RaceTime:
+def _counted_from(start: RaceTime | None, time: RaceTime) -> RaceTime:
     """Count a split that is a time of day from its line's own start, if the file gives starts."""
     if start and time > start:
         return RaceTime(time.milliseconds - start.milliseconds)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from clubroom.race.controller.chips import storing
+from clubroom.race.controller.chips.storing import move_reads_to_new_name
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
 from clubroom.race.model.checkpoints.checkpoint import Checkpoint
 from clubroom.race.model.events.event import Event
@@ -50,9 +50,9 @@ class CheckpointSetup:
             if corrected.key == old.key:
                 _respell_namesakes(work, corrected)
             else:
-                work.splits.follow_renaming(event, old, corrected)
+                work.splits.move_to_new_name(event, old, corrected)
             if corrected.name != old.name:
-                storing.follow_renaming(work, old.name, corrected.name)
+                move_reads_to_new_name(work, old.name, corrected.name)
         return corrected
 
     def split_count(self, seen: EventCheckpoint) -> int:

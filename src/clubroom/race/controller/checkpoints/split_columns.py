@@ -115,14 +115,14 @@ def _is_the_name(heading: str, checkpoint: Checkpoint) -> bool:
 
 def _has_the_name(heading: str, checkpoint: Checkpoint) -> bool:
     """Whether a heading is the name in another spelling, such as "10 km split" for "10K"."""
-    letters = "".join(_telling_words(heading))
-    if letters and letters == "".join(_telling_words(checkpoint.name)):
+    letters = "".join(_words_without_filler(heading))
+    if letters and letters == "".join(_words_without_filler(checkpoint.name)):
         return True
     distance = _distance_in(checkpoint.name)
     return distance is not None and _is_as_far(_distance_in(heading), distance)
 
 
-def _telling_words(text: str) -> list[str]:
+def _words_without_filler(text: str) -> list[str]:
     spaced = _JOINED_WORDS.sub(" ", text[:_LONGEST_HEADING])
     words = _TOKEN.findall(searchable(spaced).replace("'s", "s").replace("halfway", "half"))
     return [word for word in words if not _FILLER.fullmatch(word)]
@@ -130,7 +130,7 @@ def _telling_words(text: str) -> list[str]:
 
 def _distance_in(heading: str) -> Distance | None:
     """Read a heading such as "10K", "Mile 20" or "Halfway split" as a distance, if it is one."""
-    text = " ".join(_telling_words(heading))
+    text = " ".join(_words_without_filler(heading))
     if found := _UNIT_FIRST.fullmatch(text):
         text = f"{found[2]} {found[1]}"
     try:

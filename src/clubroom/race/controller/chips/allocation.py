@@ -10,7 +10,7 @@ from clubroom.common.domain.errors import ClubroomError, field_error
 from clubroom.race.controller.entries.lookup import runner_wearing
 from clubroom.race.controller.entries.roster import Roster
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
-from clubroom.race.model.chips.assignments import ChipAssignment, number_that_is
+from clubroom.race.model.chips.assignments import ChipAssignment, number_spelt_like
 from clubroom.race.model.chips.reader_time import reader_time_of
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Runner
@@ -116,7 +116,7 @@ def _give(work: UnitOfWork, number: RaceNumber, chip: str) -> None:
 
 def _as_a_runners_number(work: UnitOfWork, chip: str) -> ChipAssignment | None:
     """Find the runner's chip that this is by being their number, in a race with no list."""
-    number = number_that_is(chip)
+    number = number_spelt_like(chip)
     if number is None or work.entries.with_number(number) is None:
         return None
     return next((each for each in work.chips.chips_of(number) if each.chip == chip), None)

@@ -39,7 +39,7 @@ class FollowStatus(NamedTuple):
 
 
 class FileFeed:
-    """The carrier of one growing file's reads into the race (R2, R10).
+    """One followed file, whose new reads it stores in the race at each poll (R2, R10).
 
     It keeps all that it has read, so nothing is lost while the database is out of reach, and the
     reads go in again if a restore takes them away.
@@ -182,17 +182,16 @@ class ReadFollowing:
         with self._lock:
             self._change(lambda files: [*_without(followed, files), followed])
             feed = FileFeed(self._store, self._files, followed, is_resuming=offset is None)
-            self._feeds[_key_of(followed)] = feed
+            self._feeds[_feed_key(followed)] = feed
         return followed
 
     def stop(self, file: str, point: str | None = None) -> None:
         """Stop following a file, at one point or at all. Its reads stay."""
         path = self._files.full_path_of(file)
-        stopped = [
-            each
-            for each in self.followed()
-            if each.file == path and checkpoint_key(point or each.point) == _key_of(each)[1]
-        ]
+        stopped = [each for each in self.followed() if each.file == path]
+        if point:
+            key = checkpoint_key(point)
+            stopped = [each for each in stopped if checkpoint_key(each.point) == key]
         if not stopped:
             raise ClubroomError(f"This computer is not following {file}.", "Check its name.")
         self._change(lambda files: [each for each in files if each not in stopped])
@@ -217,10 +216,10 @@ class ReadFollowing:
         with self._lock:
             feeds = {}
             for followed in self.followed():
-                feed = self._feeds.get(_key_of(followed))
+                feed = self._feeds.get(_feed_key(followed))
                 feed = feed or FileFeed(self._store, self._files, followed, is_resuming=True)
                 feed.followed = followed
-                feeds[_key_of(followed)] = feed
+                feeds[_feed_key(followed)] = feed
             self._feeds = feeds
             self._statuses = [feed.poll() for feed in feeds.values()]
             return self._statuses
@@ -229,7 +228,7 @@ class ReadFollowing:
         """List the files that feed an input. Until one has been polled, its name must tell."""
         sources = []
         for each in self.followed():
-            feed = self._feeds.get(_key_of(each))
+            feed = self._feeds.get(_feed_key(each))
             if feed and feed.input:
                 is_source = feed.input.is_same(reader_input)
             else:
@@ -242,13 +241,13 @@ class ReadFollowing:
     def _change(self, change: Callable[[Sequence[FollowedFile]], Sequence[FollowedFile]]) -> None:
         with self._lock:  # So that no poll is under way with what was followed before.
             self._note().update(lambda files: change(files or ()))
-            keys = set(map(_key_of, self.followed()))
+            keys = set(map(_feed_key, self.followed()))
             self._feeds = {key: feed for key, feed in self._feeds.items() if key in keys}
 
 
-def _key_of(followed: FollowedFile) -> tuple[str, str]:
+def _feed_key(followed: FollowedFile) -> tuple[str, str]:
     return followed.file, checkpoint_key(followed.point)
 
 
 def _without(unwanted: FollowedFile, files: Sequence[FollowedFile]) -> list[FollowedFile]:
-    return [each for each in files if _key_of(each) != _key_of(unwanted)]
+    return [each for each in files if _feed_key(each) != _feed_key(unwanted)]

@@ -137,17 +137,17 @@ class ReaderInputs:
     def set_offset(self, seen: ReaderInput, offset: int) -> ReaderInput:
         """Change the milliseconds that are added to all of an input's reads."""
         with self._store.changing() as work:
-            changed = work.chips.save(replace(_as_it_is_now(work, seen), offset=offset))
+            changed = work.chips.save(replace(_current_version_of(work, seen), offset=offset))
         self._following.note_offset(changed)
         return changed
 
     def remove(self, seen: ReaderInput) -> None:
         """Remove an input with all its reads. If this computer follows its file, that stops."""
         with self._store.reading() as work:
-            _as_it_is_now(work, seen)
+            _current_version_of(work, seen)
         self._following.stop_feeding(seen)
         with self._store.changing() as work:
-            work.chips.remove(_as_it_is_now(work, seen))
+            work.chips.remove(_current_version_of(work, seen))
 
     def reads_of(self, number: RaceNumber) -> list[JudgedRead]:
         """List every read of a runner's chips in order of time, with why it counted or did not."""
@@ -182,8 +182,8 @@ def survey_of_reads(work: UnitOfWork) -> ChipSurvey | None:
     return ChipSurvey(race, work.chips.gun_times(), inputs, work.chips.unknown_chips())
 
 
-def _as_it_is_now(work: UnitOfWork, seen: ReaderInput) -> ReaderInput:
-    """Read an input again. New reads change nothing that the user saw, but all else is refused."""
+def _current_version_of(work: UnitOfWork, seen: ReaderInput) -> ReaderInput:
+    """Read an input again, and refuse if it has changed by anything but gaining reads."""
     for current in work.chips.inputs():
         if replace(seen, stamp=current.stamp) == current and current.is_same(seen):
             return current

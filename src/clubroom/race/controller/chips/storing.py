@@ -20,6 +20,13 @@ class StoredReads(NamedTuple):
     added: int
 
 
+class _EarlierCopy(NamedTuple):
+    """The input that holds an earlier copy of a file, if any does, and the reads in it."""
+
+    input: ReaderInput | None
+    reads: Set[RawRead]
+
+
 def store_reads(
     work: UnitOfWork,
     wanted: ReaderInput,
@@ -29,11 +36,11 @@ def store_reads(
     *,
     is_resuming: bool = False,
 ) -> StoredReads:
-    """Store a file's reads in the input that it has been before, or else in the `wanted` one (R2).
+    """Store a file's reads with an earlier copy's, or else in the `wanted` input (R2).
 
-    That input takes the wanted name and offset, unless the following of its file `is_resuming`.
+    An earlier input takes the wanted name and offset, unless following its file `is_resuming`.
     """
-    before, known = _earlier_input(work, wanted, reads, is_resuming)
+    before, known = _earlier_copy(work, wanted, reads, is_resuming)
     if before is None:
         reader_input = work.chips.save(wanted)
     elif is_resuming or (before.file_name, before.offset) == (wanted.file_name, wanted.offset):
@@ -59,7 +66,7 @@ def store_damaged_lines(
         work.chips.replace_damaged_lines(reader_input, wanted)
 
 
-def follow_renaming(work: UnitOfWork, old_name: str, new_name: str) -> None:
+def move_reads_to_new_name(work: UnitOfWork, old_name: str, new_name: str) -> None:
     """Take the reads at a checkpoint to its new name, once that has been saved.
 
     They stay under the old name too, for as long as another event has it.
@@ -76,16 +83,16 @@ def follow_renaming(work: UnitOfWork, old_name: str, new_name: str) -> None:
         moved = replace(old, point=new_name)
         if is_still_used:
             store_reads(work, replace(moved, stamp=None), reads, damaged)
-        elif _earlier_input(work, moved, reads, is_resuming=False)[0]:
+        elif _earlier_copy(work, moved, reads, is_resuming=False).input:
             store_reads(work, moved, reads, damaged)
             work.chips.remove(old)
         else:
             work.chips.save(moved)
 
 
-def _earlier_input(
+def _earlier_copy(
     work: UnitOfWork, wanted: ReaderInput, reads: Set[RawRead], is_resuming: bool
-) -> tuple[ReaderInput | None, Set[RawRead]]:
+) -> _EarlierCopy:
     """Find the input at the same point that these reads are a copy of, with all that it has."""
     for candidate in work.chips.inputs():
         if candidate.key == wanted.key:
@@ -93,5 +100,5 @@ def _earlier_input(
             # After a rotation, a followed file has only the last few of its input's reads.
             is_same_file = is_resuming and candidate.file_name == wanted.file_name
             if are_of_one_reader(known, reads) or (is_same_file and not known.isdisjoint(reads)):
-                return candidate, known
-    return None, frozenset()
+                return _EarlierCopy(candidate, known)
+    return _EarlierCopy(None, frozenset())

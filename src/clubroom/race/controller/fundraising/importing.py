@@ -108,8 +108,8 @@ class SponsorImport(ImportType):
         settle_refunds(lines, on_record, report)
         if is_online:
             name_anonymous_donors(lines)
-        _keep_out_of_the_claim(lines, report)
-        _tidy(lines, report)
+        _drop_gift_aid_that_sites_claim(lines, report)
+        _join_and_check_cells(lines, report)
 
         everyone = work.entries.runners(progress=progress_between(progress, 0, 0.3))
         if not is_online and "number" in report.fields_in_file:
@@ -164,7 +164,7 @@ def _note_gifts_of_both_sorts(
         )
 
 
-def _keep_out_of_the_claim(lines: ParsedLines, report: ImportReport) -> None:
+def _drop_gift_aid_that_sites_claim(lines: ParsedLines, report: ImportReport) -> None:
     """Take Gift Aid off each line of a club's sheet that was paid through a giving site."""
     for line, given in lines.items():
         site = given.pop("paid_through", None)
@@ -173,7 +173,7 @@ def _keep_out_of_the_claim(lines: ParsedLines, report: ImportReport) -> None:
             report.note(line, f"Gift Aid was left off, since {site} claims it.")
 
 
-def _tidy(lines: ParsedLines, report: ImportReport) -> None:
+def _join_and_check_cells(lines: ParsedLines, report: ImportReport) -> None:
     """Leave each line with one whole name, one address and one plain sum, or refuse it."""
     join_names(lines, report, "sponsor")
     for line, given in without_refused(lines, report).items():

@@ -43,7 +43,7 @@ class RunnerFinder:
     ) -> None:
         self._runners = runners
         self._index = FundraiserIndex(runners)
-        self._holders = {
+        self._runners_by_gift = {
             (comparable_reference(each.online_reference), each.details.amount): each.runner
             for each in on_record
             if each.online_reference
@@ -65,7 +65,7 @@ class RunnerFinder:
         for fundraiser, own_lines in lines_by_fundraiser.items():
             has_namesake = searchable(fundraiser.name or "") in shared_names
             text = _text_of(fundraiser, has_namesake) or _text_of_nameless(lines, own_lines[0])
-            holders = self._holders_of(lines[line] for line in own_lines)
+            holders = self._runners_with_gifts_in(lines[line] for line in own_lines)
             try:
                 runner = self._runner_of(fundraiser, text, has_namesake, names_anyone, holders)
             except ClubroomError as error:
@@ -82,14 +82,14 @@ class RunnerFinder:
             )
         return dict(sorted(runners.items()))
 
-    def _holders_of(self, lines: Iterable[ParsedLine]) -> list[Runner]:
+    def _runners_with_gifts_in(self, lines: Iterable[ParsedLine]) -> list[Runner]:
         """List the runners who have any of these gifts on record already."""
         keys = (
             (comparable_reference(given["reference"]), given["amount"])
             for given in lines
             if "reference" in given and "amount" in given
         )
-        holders = (self._holders[key] for key in keys if key in self._holders)
+        holders = (self._runners_by_gift[key] for key in keys if key in self._runners_by_gift)
         return list({runner.number: runner for runner in holders}.values())
 
     def _runner_of(
@@ -100,12 +100,12 @@ class RunnerFinder:
         names_anyone: bool,
         holders: Sequence[Runner],
     ) -> Runner | None:
+        """Find a fundraiser's runner, or ask the user. None means that they are to be left out.
+
+        `text` is what the user knows them by, and `holders` have their gifts on record already.
+        """
         fitting = self._index.fitting(fundraiser)
-        has_only_a_name = not fundraiser.number and not any(
-            searchable(runner.details.email or "") == searchable(fundraiser.email)
-            for runner in fitting
-            if fundraiser.email
-        )
+        has_only_a_name = not (fundraiser.number or _has_email_of_any(fundraiser, fitting))
         is_sure = len(fitting) == 1 and not (has_namesake and has_only_a_name)
 
         answer = self._answer_about(fundraiser, text, fitting[0] if is_sure else None, holders)
@@ -196,6 +196,14 @@ def _fundraiser_of(given: ParsedLine) -> Fundraiser:
     name = in_parts if all(parts) else given.get("fundraiser") or in_parts
     return Fundraiser(
         given.get("number"), given.get("fundraiser_email"), name or None, given.get("fundraiser_id")
+    )
+
+
+def _has_email_of_any(fundraiser: Fundraiser, runners: Iterable[Runner]) -> bool:
+    if not fundraiser.email:
+        return False
+    return searchable(fundraiser.email) in (
+        searchable(each.details.email or "") for each in runners
     )
 
 

@@ -1,4 +1,4 @@
-"""The remembering of what the user said of one file, for the next with the same columns (R1)."""
+"""Remembering what the user said of one file, for the next with the same columns (R1)."""
 
 from dataclasses import replace
 
@@ -15,7 +15,11 @@ def with_remembered(choices: RaceImportChoices, shape: FileShape) -> RaceImportC
     if choices.forget:
         return choices
     merged = shape.with_answers(choices.columns, choices.meanings)
-    remembered = (searchable(each[0]) for each in merged.meanings if each not in choices.meanings)
+    remembered = [
+        searchable(value)
+        for value, meaning in merged.meanings
+        if (value, meaning) not in choices.meanings
+    ]
     return replace(
         choices,
         columns=merged.columns,
@@ -45,7 +49,11 @@ def remember(settings: SettingsRepository, name: str, choices: RaceImportChoices
     """Store all the choices about a shape's columns and values, in place of any earlier ones."""
     before = settings.file_shape(name)
     # The race knows its kept columns by their headings, in a file of any shape.
-    columns = [each for each in choices.columns if each[1] not in (KEPT, KEPT_AS_MEDICAL)]
+    columns = [
+        (position, field)
+        for position, field in choices.columns
+        if field not in (KEPT, KEPT_AS_MEDICAL)
+    ]
     after = FileShape(name, stamp=before.stamp).with_answers(columns, choices.meanings)
     if (after.columns, after.meanings) != (before.columns, before.meanings):
         settings.save(after)

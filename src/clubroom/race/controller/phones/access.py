@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from secrets import token_urlsafe
+from typing import NamedTuple
 
 from clubroom.common.domain.errors import PasswordError, UnreachableError
 from clubroom.race.controller.ports import RaceStore
@@ -11,8 +12,12 @@ from clubroom.race.model.phones.access import AccessCode, Job, Phone, PhoneRegis
 
 _BYTES_IN_A_SECRET = 16
 
-# A job, with its checkpoint if it has one.
-_JobAtPlace = tuple[Job, str | None]
+
+class _JobAtPlace(NamedTuple):
+    """A job that needs a code, with its checkpoint if it has one."""
+
+    job: Job
+    checkpoint: str | None = None
 
 
 class PhoneAccess:
@@ -94,10 +99,11 @@ class PhoneAccess:
                     names.append(former)
         except (UnreachableError, PasswordError):
             names = [code.checkpoint for code in self.register().codes if code.checkpoint]
-        jobs: list[_JobAtPlace] = [(Job.FINISH, None)]
         by_key = {checkpoint_key(name): name for name in names}
-        jobs += [(Job.CHECKPOINT, name) for name in by_key.values()]
-        return [*jobs, (Job.CHECK_IN, None), (Job.ENTER, None), (Job.SHIFTS, None)], new_names
+        jobs = [_JobAtPlace(Job.FINISH)]
+        jobs += [_JobAtPlace(Job.CHECKPOINT, name) for name in by_key.values()]
+        jobs += [_JobAtPlace(job) for job in (Job.CHECK_IN, Job.ENTER, Job.SHIFTS)]
+        return jobs, new_names
 
 
 def _with_codes_for(

@@ -25,7 +25,7 @@ class SplitRepository(Protocol):
     def count_at(self, event: Event, checkpoint: Checkpoint) -> int:
         """Count an event's runners who have a split recorded, or a sighting, at a checkpoint."""
 
-    def follow_renaming(self, event: Event, old: Checkpoint, new: Checkpoint) -> None:
+    def move_to_new_name(self, event: Event, old: Checkpoint, new: Checkpoint) -> None:
         """Move all that an event's runners have at a checkpoint to its new name. Note the old."""
 
     def former_names(self, event: Event) -> dict[str, Checkpoint]:

@@ -147,14 +147,16 @@ class DeskLog:
         for files in self._files_elsewhere():
             note = read_note(files.note)
             records.append(
-                PlaceRecord(note.lineage, False, files.mirror.read(), files.journal.read())
+                PlaceRecord(
+                    note.lineage, is_here=False, seen=files.mirror.read(), made=files.journal.read()
+                )
             )
             if race.lineage.descends_from(note.lineage):
                 self.notebook.dismiss(note.dismissed)
         # In the order in which the race was at each place, since a mend must follow what it mends.
         records.sort(key=lambda record: record.lineage.generation if record.lineage else 0)
         seen_here = self._mirror.read()
-        records.append(PlaceRecord(race.lineage, True, seen_here, own_changes))
+        records.append(PlaceRecord(race.lineage, is_here=True, seen=seen_here, made=own_changes))
 
         dismissed = self.notebook.note.dismissed
         self._backlog, self._left_out = sort_out(records, race, dismissed, self._clock.now())

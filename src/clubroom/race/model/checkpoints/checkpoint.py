@@ -38,7 +38,7 @@ def checkpoint_key(name: str) -> str:
     return re.sub(r"[-_:= ]", "", searchable(name))
 
 
-def with_one_more(
+def with_checkpoint_added(
     checkpoints: Sequence[Checkpoint], new: Checkpoint, whole: Distance
 ) -> tuple[Checkpoint, ...]:
     """Put a checkpoint among an event's others in order of distance, or refuse it."""

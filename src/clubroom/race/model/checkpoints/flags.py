@@ -21,7 +21,7 @@ _MOST_MISSES_BY_CHANCE = 10
 
 
 class Acceptance(NamedTuple):
-    """What the referee let stand: a leg to a point in some time, or else a miss there."""
+    """A flag that the referee accepted: a leg to a point or, with no time, a miss there."""
 
     checkpoint_key: str
     leg_milliseconds: int | None

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from enum import IntEnum
 from typing import NamedTuple
 
 from clubroom.race.model.checkpoints.checkpoint import Checkpoint
@@ -18,6 +19,15 @@ _WALKING_MILLISECONDS_PER_METRE = 720
 # Nobody is overdue until they are later than both of these.
 _GRACE_AS_SHARE_OF_LEG = 0.25
 _LEAST_GRACE = 5 * _MILLISECONDS_PER_MINUTE
+
+
+class _Urgency(IntEnum):
+    """The groups in which the runners on the course are listed, the most urgent first."""
+
+    OVERDUE = 0
+    DUE = 1
+    NO_GUN = 2
+    UNSEEN = 3
 
 
 class Waypoint(NamedTuple):
@@ -71,13 +81,15 @@ class CourseForecast:
     def most_urgent_first(self, placings: Sequence[Placing]) -> list[Placing]:
         """Put the longest overdue first, then the others as they are due, then the unseen."""
 
-        def urgency(placing: Placing) -> tuple[int, int]:
+        def urgency(placing: Placing) -> tuple[_Urgency, int]:
             found = self.whereabouts_of(placing.runner)
             if found is None:
-                return 3, 0
+                return _Urgency.UNSEEN, 0
             if found.due.moment is None:
-                return 2, found.due.elapsed
-            return 0 if found.minutes_overdue else 1, found.due.moment
+                return _Urgency.NO_GUN, found.due.elapsed
+            if found.minutes_overdue:
+                return _Urgency.OVERDUE, found.due.moment
+            return _Urgency.DUE, found.due.moment
 
         return sorted(placings, key=urgency)
 

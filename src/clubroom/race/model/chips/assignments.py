@@ -22,7 +22,7 @@ class ChipAssignment(Entity):
     until: int | None = None
 
 
-def number_that_is(chip: str) -> RaceNumber | None:
+def number_spelt_like(chip: str) -> RaceNumber | None:
     """Give the race number that is spelt just as a chip is, if there could be one."""
     try:
         number = read_number(chip)

@@ -25,7 +25,6 @@ from clubroom.race.model.results.notices import Notice
 from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.waves import Start, StartTimes
 
-_MOST_NAMED = 5
 _SET_THE_START = "Set its time under Start, or with “start --at”."
 
 
@@ -108,22 +107,19 @@ class ChipSurvey(NamedTuple):
 
     def _notices_on_unknown_chips(self) -> list[Notice]:
         notices = []
-        unentered = {
-            each.number: True
-            for each in self.unknown_chips
-            if each.number and FINISH in each.points
-        }
+        finishers = [each for each in self.unknown_chips if FINISH in each.points]
+        unentered = list(dict.fromkeys(each.number for each in finishers if each.number))
         if unentered:
             count = counted(
                 len(unentered), "number with no entry was", "numbers with no entry were"
             )
-            cause = f"{count} read at the finish: {some_of(list(unentered), _MOST_NAMED)}."
+            cause = f"{count} read at the finish: {some_of(unentered)}."
             remedy = "Enter whoever ran, or later places may be too high."
             notices.append(Notice(cause, remedy, is_private=True))
         if chips := [each.chip for each in self.unknown_chips]:
             count = counted(len(chips), "unknown chip was", "unknown chips were")
             remedy = "Import the list of chips, or see them under Chips or with “chip unknown”."
-            cause = f"{count} read: {some_of(chips, _MOST_NAMED)}."
+            cause = f"{count} read: {some_of(chips)}."
             notices.append(Notice(cause, remedy, is_private=True))
         return notices
 
@@ -134,12 +130,12 @@ def notices_on_chip_timed(runners: Collection[Runner], starts: StartTimes) -> li
     early = [each.number for each in runners if each.passings.too_soon and _is_in_doubt(each)]
     if early:
         count = counted(len(early), "runner was", "runners were")
-        cause = f"{count} read at a mat too soon for it to count: {some_of(early, _MOST_NAMED)}."
+        cause = f"{count} read at a mat too soon for it to count: {some_of(early)}."
         remedy = "Look at their reads, and check their start, event and class."
         notices.append(Notice(cause, remedy, is_private=True))
     if late := [each.number for each in runners if _lacks_late_start(each)]:
         count = counted(len(late), "runner was", "runners were")
-        cause = f"{count} read at the start too late for it to count: {some_of(late, _MOST_NAMED)}."
+        cause = f"{count} read at the start too late for it to count: {some_of(late)}."
         remedy = "They are timed from the gun. Look at their reads, and type any chip time."
         notices.append(Notice(cause, remedy, is_private=True))
     if starts.has_waves:

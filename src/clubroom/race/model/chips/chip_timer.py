@@ -41,7 +41,7 @@ class JudgedRead(NamedTuple):
 
 
 class ChipTimer:
-    """What turns any runner's reads into passings, by the race's inputs and guns (R2).
+    """The timer that turns any runner's reads into passings, by the race's inputs and guns (R2).
 
     It goes only by what is on record now, so the order in which that came makes no difference.
     `fired_at` has the local time of each gun, by its start's key.

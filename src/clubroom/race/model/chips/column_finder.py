@@ -66,11 +66,12 @@ class ColumnFinder:
         date_column = self._find_date_column()
         has_two_columns = self._time_goes_on_after(time_column)
         times = self._column(time_column)
+        taken = {*self._time_columns, date_column}
         if has_two_columns:
+            taken.add(time_column + 1)
             endings = self._column(time_column + 1)
             times = [self._separator.join(pair) for pair in zip(times, endings, strict=True)]
         moments = [moment for moment in map(MOMENT.fullmatch, times) if moment]
-        taken = {*self._time_columns, date_column, time_column + has_two_columns}
         chip_column = self._find_chip_column(time_column, date_column, taken)
 
         dates = [moment["date"] for moment in moments if moment["date"]]

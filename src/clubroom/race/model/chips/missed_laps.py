@@ -15,7 +15,6 @@ from clubroom.race.model.results.notices import Notice
 
 # Two laps take about twice as long as one, and tiring seldom slows a lap by this much.
 _SLOWING_OF_A_DOUBLE_LAP = 1.7
-_MOST_NAMED = 5
 
 
 def notices_on_missed_laps(
@@ -28,7 +27,7 @@ def notices_on_missed_laps(
     short = sorted(_with_a_double_lap(runners, lap_points), key=lambda runner: runner.number)
     if not short:
         return []
-    who = some_of([str(runner) for runner in short], _MOST_NAMED)
+    who = some_of([str(runner) for runner in short])
     cause = f"{who} may be a lap short: one lap took about as long as two."
     remedy = (
         "The mat may have missed them once. If they ran every lap, their last crossing is their "

@@ -49,7 +49,7 @@ def dated_spans(
     return [(times[0], times[-1]) for times in days]
 
 
-def written(local: int) -> str:
+def reader_time_in_words(local: int) -> str:
     """Write a reader time, as 2027-04-18 12:30:45.750 or with no date."""
     clock = (datetime.min + local % DAY * _MILLISECOND).time().isoformat("milliseconds")
     day = day_of(local)
@@ -57,7 +57,7 @@ def written(local: int) -> str:
 
 
 class GunClock:
-    """The counter of reader times from one gun, across midnight and a change of the clocks (R2).
+    """A clock that starts at one gun, and runs across midnight and a change of the clocks (R2).
 
     `fired_at` is the gun's local time. Only on a night when the clocks change does this computer's
     time zone matter, so a race gives the same times wherever it is opened.

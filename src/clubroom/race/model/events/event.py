@@ -9,7 +9,11 @@ from enum import StrEnum
 from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.errors import ClubroomError, field_error
 from clubroom.common.domain.text import listed, quoted, searchable
-from clubroom.race.model.checkpoints.checkpoint import Checkpoint, checkpoint_key, with_one_more
+from clubroom.race.model.checkpoints.checkpoint import (
+    Checkpoint,
+    checkpoint_key,
+    with_checkpoint_added,
+)
 from clubroom.race.model.entries.numbers import NumberSpan
 from clubroom.race.model.events.categories import USUAL_BANDS, Categories, read_categories
 from clubroom.race.model.events.distance import MARATHON, Distance, read_distance
@@ -70,7 +74,9 @@ class Event(Entity):
 
     def with_checkpoint(self, checkpoint: Checkpoint) -> "Event":
         """Return this event with one more checkpoint, or refuse one that does not fit it."""
-        return replace(self, checkpoints=with_one_more(self.checkpoints, checkpoint, self.distance))
+        return replace(
+            self, checkpoints=with_checkpoint_added(self.checkpoints, checkpoint, self.distance)
+        )
 
     def without_checkpoint(self, checkpoint: Checkpoint) -> "Event":
         others = tuple(each for each in self.checkpoints if each != checkpoint)

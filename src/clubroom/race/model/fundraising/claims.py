@@ -28,6 +28,14 @@ class ClaimedRow(NamedTuple):
     amount: Money
 
 
+class _Pairing(NamedTuple):
+    """The outcome of giving each of an export's rows a donation."""
+
+    unmatched_rows: Sequence[ClaimedRow]
+    matched: list[Donation]
+    unmatched_donations: Sequence[Donation]
+
+
 class Claim(NamedTuple):
     """The donations that were claimed on one day."""
 
@@ -71,22 +79,21 @@ class GiftAidAccount:
         """
         # Of equal donations, a row is taken for one that an export could have held.
         free = sorted(self.donations, key=lambda each: (bool(each.claimed_on), bool(each.missing)))
-        rows, found = _donations_of(rows, free)
-        if rows:
-            first = rows[0]
+        pairing = _pair_by_fullest_likeness(rows, free)
+        if strays := pairing.unmatched_rows:
+            first = strays[0]
             donor = quoted(f"{first.first_name} {first.last_name}")
             raise ClubroomError(
-                f"The file has {counted(len(rows), 'row')} that this charity's Gift Aid lacks, "
+                f"The file has {counted(len(strays), 'row')} that this charity's Gift Aid lacks, "
                 f"such as {first.amount} from {donor}. Nothing was marked.",
                 "Check the charity. If a gift was edited since the export, edit its row to match.",
             )
-        return [donation for donation in found if not donation.claimed_on]
+        return [donation for donation in pairing.matched if not donation.claimed_on]
 
     def has_claimed_all(self, rows: Sequence[ClaimedRow]) -> bool:
         """Whether each row reads just as a claimed donation does, as in a file marked before."""
         claimed = [each for each in self.donations if each.claimed_on]
-        left_over, _, _ = _pair_off(rows, claimed, _every_detail)
-        return not left_over
+        return not _pair_off(rows, claimed, _every_detail).unmatched_rows
 
 
 def pledges_with_claim(donations: Iterable[Donation], day: date | None) -> list[Pledge]:
@@ -99,23 +106,21 @@ def pledges_with_claim(donations: Iterable[Donation], day: date | None) -> list[
     return list(pledges.values())
 
 
-def _donations_of(
-    rows: Sequence[ClaimedRow], free: Sequence[Donation]
-) -> tuple[Sequence[ClaimedRow], list[Donation]]:
-    """Give the rows that are no donation, and the others' donations, by the fullest likeness."""
+def _pair_by_fullest_likeness(rows: Sequence[ClaimedRow], free: Sequence[Donation]) -> _Pairing:
+    """Pair off those that agree in every detail, and then the rest by ever fewer details."""
     found: list[Donation] = []
     for key_of in (_every_detail, _gift_and_home, _gift_and_title, _gift):
         rows, matched, free = _pair_off(rows, free, key_of)
         found += matched
-    return rows, found
+    return _Pairing(rows, found, free)
 
 
 def _pair_off(
     rows: Iterable[ClaimedRow],
     donations: Iterable[Donation],
     key_of: Callable[[ClaimedRow | Donation], Hashable],
-) -> tuple[list[ClaimedRow], list[Donation], list[Donation]]:
-    """Give the rows that are left over, the donations that had a row, and those that had none."""
+) -> _Pairing:
+    """Give each row the first free donation that has the same key."""
     free: dict[Hashable, deque[Donation]] = defaultdict(deque)
     for donation in donations:
         free[key_of(donation)].append(donation)
@@ -126,7 +131,7 @@ def _pair_off(
             matched.append(equal.popleft())
         else:
             left_over.append(row)
-    return left_over, matched, [donation for equal in free.values() for donation in equal]
+    return _Pairing(left_over, matched, [each for equal in free.values() for each in equal])
 
 
 def _gift(gift: ClaimedRow | Donation) -> Hashable:

@@ -169,9 +169,11 @@ class PhoneRegister(NamedTuple):
         if known and known.is_revoked:
             return self
         others = [each for each in self.phones if each.id != phone.id]
-        fellows = [each for each in others if each.title == phone.title and not each.is_revoked]
-        if len(fellows) >= MOST_PHONES_TO_A_CODE:
-            quietest = min(fellows, key=lambda each: each.last_heard)
+        with_same_code = [
+            each for each in others if each.title == phone.title and not each.is_revoked
+        ]
+        if len(with_same_code) >= MOST_PHONES_TO_A_CODE:
+            quietest = min(with_same_code, key=lambda each: each.last_heard)
             if phone.last_heard - quietest.last_heard < _MILLISECONDS_OF_SILENCE_BEFORE_MAKING_WAY:
                 raise TooManyPhonesError(
                     "Too many phones are using this code.", "Try again soon, or ask at the desk."

@@ -71,7 +71,7 @@ class SqlSplitRepository:
         query = sql.select(sql.func.count()).select_from(recorded.union(sighted).subquery())
         return self._connection.scalar(query) or 0
 
-    def follow_renaming(self, event: Event, old: Checkpoint, new: Checkpoint) -> None:
+    def move_to_new_name(self, event: Event, old: Checkpoint, new: Checkpoint) -> None:
         # A runner who came from another event may have left-overs under the new name.
         self.remove_all_at(event, new)
         for table in _TABLES_BY_CHECKPOINT:

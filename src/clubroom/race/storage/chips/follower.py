@@ -28,7 +28,7 @@ class FileFollower:
     def __init__(self, path: Path) -> None:
         self.is_there = False
         self._path = path
-        self._progress: _Progress | None = None
+        self._read_so_far: _ReadPosition | None = None
 
     def poll(self) -> list[NewLines]:
         """Give what is new: nothing, one file's lines, or an old file's last and a new one's first.
@@ -45,7 +45,7 @@ class FileFollower:
 
     def _poll(self) -> list[NewLines]:
         # All reading comes before any progress is noted, so that a failure loses nothing.
-        old = self._progress
+        old = self._read_so_far
         identity = _identity_of(self._path)
         self.is_there = identity is not None
         tail = None
@@ -58,18 +58,18 @@ class FileFollower:
             if unread is not None:  # It is the same file, or a longer copy in its place.
                 old.identity = identity
                 return old.advance(unread)
-        new = _Progress(identity)
+        new = _ReadPosition(identity)
         contents = new.unread_in(self._path, identity)
         if contents is None:  # It was renamed during this very poll.
             return []
         first_lines = new.advance(contents)
-        self._progress = new
+        self._read_so_far = new
         if old and tail is not None:
             with suppress(ClubroomError):  # An old file that was no text had no reads to lose.
                 return old.advance(tail, is_last=True) + first_lines
         return first_lines
 
-    def _unread_after_renaming(self, old: "_Progress") -> bytes | None:
+    def _unread_after_renaming(self, old: "_ReadPosition") -> bytes | None:
         """Find the old file under another name in its folder, and give what was added to it."""
         with suppress(FileNotFoundError):
             for path in self._path.parent.iterdir():
@@ -80,7 +80,7 @@ class FileFollower:
         return None
 
 
-class _Progress:
+class _ReadPosition:
     """How far one file has been read, and enough of its bytes to know it again."""
 
     def __init__(self, identity: int) -> None:

@@ -15,7 +15,7 @@ from clubroom.common.db.transaction import Transaction
 from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.progress import Progress, ignore_progress, in_batches
 from clubroom.common.domain.text import natural_order
-from clubroom.race.model.chips.assignments import ChipAssignment, number_that_is
+from clubroom.race.model.chips.assignments import ChipAssignment, number_spelt_like
 from clubroom.race.model.chips.chip_timer import JudgedRead
 from clubroom.race.model.chips.inputs import InputSummary, ReaderInput, UnknownChip
 from clubroom.race.model.chips.read_parser import DamagedLine
@@ -61,7 +61,7 @@ class SqlChipRepository(SqlRepository):
 
     def save(self, entity: Stored) -> Stored:
         is_new_input = isinstance(entity, ReaderInput) and entity.stamp is None
-        if not is_new_input:  # Which moves only the times of those whose reads it is then given.
+        if not is_new_input:  # A new input has no reads yet, and so moves nobody's time.
             self._note_that_any_time_may_move()
         return super().save(entity)
 
@@ -187,7 +187,7 @@ class SqlChipRepository(SqlRepository):
         return [
             UnknownChip(
                 chip,
-                numbers.get(chip) or (number_that_is(chip) if may_be_numbers else None),
+                numbers.get(chip) or (number_spelt_like(chip) if may_be_numbers else None),
                 reads=len(times[chip]),
                 points=tuple(sorted(read_at[chip])),
                 first=min(times[chip]),

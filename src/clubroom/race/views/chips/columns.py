@@ -11,12 +11,12 @@ from clubroom.race.controller.chips.reader_inputs import InputLine
 from clubroom.race.model.chips.chip_timer import JudgedRead
 from clubroom.race.model.chips.inputs import InputSummary, UnknownChip, offset_in_words
 from clubroom.race.model.chips.passings import Verdict
-from clubroom.race.model.chips.reader_time import DAY, written
+from clubroom.race.model.chips.reader_time import DAY, reader_time_in_words
 from clubroom.race.model.timing.times import RaceTime
 
 
 def _when(time: int | None) -> str | None:
-    return None if time is None else written(time)
+    return None if time is None else reader_time_in_words(time)
 
 
 def _seconds(offset: int) -> float:
@@ -32,7 +32,7 @@ def _from_the_gun(read: JudgedRead) -> str | None:
 
 def _time_of_day(time: int | None) -> str | None:
     """Write a reader time to the second, with no date."""
-    return None if time is None else written(time % DAY).partition(".")[0]
+    return None if time is None else reader_time_in_words(time % DAY).partition(".")[0]
 
 
 def _verdict(read: JudgedRead) -> str:
@@ -65,7 +65,7 @@ INPUT_COLUMNS: Sequence[Column[InputSummary]] = (
 )
 READ_COLUMNS: Sequence[Column[JudgedRead]] = (
     text_column("point", "Point", "input.point"),
-    Column("read_at", "Reader's time", lambda read: written(read.time)),
+    Column("read_at", "Reader's time", lambda read: reader_time_in_words(read.time)),
     Column("from_gun", "From the gun", _from_the_gun, is_number=True, order=lambda r: r.elapsed),
     Column("counts", "Counts", lambda read: read.verdict is Verdict.COUNTS),
     Column(
@@ -82,8 +82,8 @@ UNKNOWN_CHIP_COLUMNS: Sequence[Column[UnknownChip]] = (
     number_column("number", "No. with no entry"),
     number_column("reads", "Reads"),
     Column("points", "Read at", lambda chip: ", ".join(chip.points), share=1),
-    Column("first", "First read", lambda chip: written(chip.first)),
-    Column("last", "Last read", lambda chip: written(chip.last)),
+    Column("first", "First read", lambda chip: reader_time_in_words(chip.first)),
+    Column("last", "Last read", lambda chip: reader_time_in_words(chip.last)),
 )
 DAMAGED_LINE_COLUMNS: Sequence[Column[InputLine]] = (
     text_column("point", "Point", "input.point"),
