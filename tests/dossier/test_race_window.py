@@ -9,7 +9,7 @@ from clubroom.common.domain.errors import UnreachableError
 from clubroom.common.qt import background
 from clubroom.common.qt.desk.change_watcher import ChangeWatcher
 from clubroom.race.cli.wiring import Wiring, desk_at, sheet_at, write_live_page
-from clubroom.race.controller.session import RaceSession
+from clubroom.race.controller.background.session import RaceSession
 from clubroom.race.forms.events import read_event
 from clubroom.race.forms.settings import read_race
 from clubroom.race.forms.volunteers import read_volunteer

@@ -9,9 +9,9 @@ import pytest
 from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.common.imports.report import FaultyFileError
 from clubroom.race.cli.wiring import desk_at, sheet_at, write_live_page
+from clubroom.race.controller.background.session import RaceSession
 from clubroom.race.controller.chips.importing import ChipImport
 from clubroom.race.controller.imports.choices import RaceImportChoices
-from clubroom.race.controller.session import RaceSession
 from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.forms.events import read_event

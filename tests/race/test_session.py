@@ -3,7 +3,7 @@
 import pytest
 
 from clubroom.race.cli.wiring import write_live_page
-from clubroom.race.controller.session import RaceSession
+from clubroom.race.controller.background.session import RaceSession
 
 
 class ManualJob:

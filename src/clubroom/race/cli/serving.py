@@ -17,7 +17,7 @@ from clubroom.common.speed_tricks import collect_garbage_as_usual, switch_thread
 from clubroom.common.web_server import WebServer
 from clubroom.race.cli.public_results import publishing
 from clubroom.race.cli.wiring import Wiring
-from clubroom.race.controller.backup_and_reader_jobs import BackupAndReaderJobs
+from clubroom.race.controller.background.backup_and_reader_jobs import BackupAndReaderJobs
 from clubroom.race.controller.phones.service import PhoneService
 from clubroom.race.model.phones.access import AccessCode
 from clubroom.race.views.phones.addresses import EVERY_NETWORK, USUAL_PORT, OwnHosts, urls_for

@@ -22,8 +22,8 @@ from clubroom.race.storage.recent import recent_races_file
 
 if TYPE_CHECKING:
     from clubroom.common.imports.sheet import SheetSource
+    from clubroom.race.controller.background.session import RaceSession
     from clubroom.race.controller.desk import RaceDesk
-    from clubroom.race.controller.session import RaceSession
     from clubroom.race.controller.timing.ports import Backup, Computer
     from clubroom.race.model.results.notices import Notice
     from clubroom.race.model.results.placings import Results
@@ -164,7 +164,7 @@ def desk_at(
 def start_session(desk: "RaceDesk") -> "RaceSession":
     """Start sending, backing up and publishing for an open race."""
     from clubroom.common.domain.repeater import Repeater
-    from clubroom.race.controller.session import RaceSession
+    from clubroom.race.controller.background.session import RaceSession
 
     return RaceSession(desk, write_live_page, Repeater)
 

@@ -3,7 +3,7 @@
 from clubroom.common.cli.console import warn
 from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.race.cli.wiring import Wiring, start_session
-from clubroom.race.controller.session import RaceSession
+from clubroom.race.controller.background.session import RaceSession
 from clubroom.race.controller.timing.finish_line_session import FinishLineSession
 from clubroom.race.controller.timing.line_warnings import list_warnings, quick_warnings
 from clubroom.race.controller.timing.recorder import FinishRecorder

@@ -9,7 +9,7 @@ from clubroom.common.cli.console import is_interactive, say, warn
 from clubroom.common.domain.repeater import Repeater
 from clubroom.race.cli.timing.line_context import LineContext
 from clubroom.race.cli.timing.scanner_input import END_OF_INPUT_KEYS, reading_entries
-from clubroom.race.controller.session import RaceSession
+from clubroom.race.controller.background.session import RaceSession
 from clubroom.race.controller.timing.finish_line_session import FinishLineSession
 from clubroom.race.controller.timing.line_warnings import quick_warnings
 from clubroom.race.controller.timing.recorder import FinishRecorder

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from clubroom.common.domain.errors import StorageError
+from clubroom.race.controller.background.repeating import JobStarter, RepeatingJob
 from clubroom.race.controller.entries.roster import Roster
 from clubroom.race.controller.phones.access import PhoneAccess
 from clubroom.race.controller.phones.directory import PhoneDirectory
@@ -11,7 +12,6 @@ from clubroom.race.controller.phones.finish_line import PhoneFinishLine
 from clubroom.race.controller.phones.gate import PhoneGate
 from clubroom.race.controller.phones.stored_actions import StoredActions
 from clubroom.race.controller.ports import RaceStore
-from clubroom.race.controller.repeating import JobStarter, RepeatingJob
 from clubroom.race.controller.timing.race_day import RaceDay
 from clubroom.race.model.checkpoints.checkpoint import checkpoint_key
 from clubroom.race.model.events.event import Event

@@ -12,7 +12,7 @@ from clubroom.common.qt.drawing import SEMIBOLD, DrawnWidget, fill_rounded
 from clubroom.common.qt.keys import add_shortcut
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.look.typeface import typeface
-from clubroom.race.controller.session import RaceSession
+from clubroom.race.controller.background.session import RaceSession
 from clubroom.race.model.results.placings import Results
 from clubroom.race.model.timing.waves import Start
 from clubroom.race.views.results.leaderboard_panels import (

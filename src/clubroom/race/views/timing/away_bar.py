@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from clubroom.common.qt.layout import TIGHT, row
 from clubroom.common.qt.widgets import Button
-from clubroom.race.controller.session import RaceSession
+from clubroom.race.controller.background.session import RaceSession
 from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.model.timing.marks import Change
 from clubroom.race.views.timing.space_bar import SpaceBar

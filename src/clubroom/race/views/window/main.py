@@ -23,8 +23,8 @@ from clubroom.race.views.window.welcome_page import WelcomePage
 if TYPE_CHECKING:
     from clubroom.common.imports.sheet import SheetSource
     from clubroom.common.qt.imports.drop_and_paste import DropAndPaste
+    from clubroom.race.controller.background.session import RaceSession
     from clubroom.race.controller.desk import RaceDesk
-    from clubroom.race.controller.session import RaceSession
     from clubroom.race.controller.timing.finish_line_session import FinishLineSession
     from clubroom.race.views.window.backup_actions import BackupActions
     from clubroom.race.views.window.session_timer import SessionTimer

@@ -17,9 +17,9 @@ from clubroom.common.qt.imports.import_dialog import (
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.paper.printing import Document
 from clubroom.common.qt.widgets import Button
+from clubroom.race.controller.background.session import RaceSession
 from clubroom.race.controller.desk import RaceDesk
 from clubroom.race.controller.imports.import_type import ImportType
-from clubroom.race.controller.session import RaceSession
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.timing.outcome import NonFinishReason
 from clubroom.race.views.fundraising.wording import AWAITING_MILES

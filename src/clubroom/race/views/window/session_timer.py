@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from clubroom.race.controller.session import RaceSession
+from clubroom.race.controller.background.session import RaceSession
 
 _MILLISECONDS_BETWEEN_TICKS = 100
 

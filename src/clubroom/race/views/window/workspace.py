@@ -9,7 +9,7 @@ from clubroom.common.imports.sheet import SheetSource
 from clubroom.common.qt.desk.page import TaskPage
 from clubroom.common.qt.desk.tasks import TaskSwitcher
 from clubroom.common.qt.look.theme import Theme
-from clubroom.race.controller.session import RaceSession
+from clubroom.race.controller.background.session import RaceSession
 from clubroom.race.controller.timing.ports import ServerNote
 from clubroom.race.views.entries.runners_page import RunnersPage
 from clubroom.race.views.fundraising.charities_page import CharitiesPage

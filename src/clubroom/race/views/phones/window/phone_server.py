@@ -10,7 +10,7 @@ from clubroom.common.cli.processes import clubroom_command, pipe_encoding
 from clubroom.common.domain.catalogue import RACE
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.command_process import CommandProcess
-from clubroom.race.controller.session import RaceSession
+from clubroom.race.controller.background.session import RaceSession
 from clubroom.race.controller.timing.ports import ServerNote
 from clubroom.race.views.phones.wording import RESULTS_ARE_STALE
 

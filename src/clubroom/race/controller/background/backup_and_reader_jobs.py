@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from clubroom.common.domain.errors import ClubroomError, PasswordError, UnreachableError
+from clubroom.race.controller.background.repeating import JobStarter
 from clubroom.race.controller.backups import RaceBackups
 from clubroom.race.controller.chips.following import ReadFollowing
-from clubroom.race.controller.repeating import JobStarter
 
 _SECONDS_BETWEEN_CHECKS_FOR_A_BACKUP = 2
 _SECONDS_BETWEEN_LOOKS_AT_READERS = 0.5

@@ -3,9 +3,12 @@
 from contextlib import suppress
 
 from clubroom.common.domain.errors import ClubroomError
-from clubroom.race.controller.backup_and_reader_jobs import BackupAndReaderJobs, warnings_from
+from clubroom.race.controller.background.backup_and_reader_jobs import (
+    BackupAndReaderJobs,
+    warnings_from,
+)
+from clubroom.race.controller.background.repeating import JobStarter
 from clubroom.race.controller.desk import RaceDesk
-from clubroom.race.controller.repeating import JobStarter
 from clubroom.race.controller.results.live_page import LivePage, PageWriter
 from clubroom.race.model.results.placings import Results
 
