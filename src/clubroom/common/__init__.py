@@ -13,4 +13,5 @@ import-linter checks that.
 
 `speed_tricks` holds the few tricks that are played for speed, and `icons` the applications' icons.
 `network` lists this computer's addresses, and `web_server` serves pages at them.
+`windows_desktop` has what is asked of Windows itself, such as a message box.
 """

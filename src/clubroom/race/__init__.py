@@ -13,18 +13,19 @@ The code is divided first into rooms, by the kind of work:
 - `cli` holds the commands, which call the same use cases as the window. Its `wiring` module is the
   one place where the rooms are joined.
 
-Each room is then divided by the same five subjects:
+Each room is then divided by the same subjects:
 
 - `entries`: the runners, their details and their race numbers.
 - `timing`: waves, starts, the finish line, and which of a runner's times counts.
+- `checkpoints`: the splits that are taken along the course, and the referee's flags.
+- `chips`: the runners' chips, and the files that chip readers write.
+- `phones`: the jobs that volunteers do on their phones, and the codes that admit them.
 - `results`: places, prizes and certificates, which follow from the entries and their times.
 - `fundraising`: amateurs' sponsors, their payments, the charities and Gift Aid.
 - `volunteers`: the helpers, the types of work and the rota of shifts.
 
-`checkpoints`, with the splits that are taken along the course, is a subject in every room too.
-
 So a feature is found by its subject in each room: Gift Aid is in `model/fundraising`,
 `views/fundraising`, `cli/fundraising` and so on. A subject that needs only one module in a room is
 a module there, not a package. What serves every subject, such as the race's settings and the
-importing of spreadsheets, stands beside the five.
+importing of spreadsheets, stands beside them.
 """

@@ -2,7 +2,7 @@
 
 `commands` is the top group. Its table says which module holds each command, and a module is
 imported only when one of its commands is asked for, so that starting is quick. The modules follow
-the race's five subjects, with `settings`, `events`, `imports` and `backups` beside them.
+the race's subjects, with `settings`, `events`, `imports`, `backups` and `afterwards` beside them.
 
 A command is handed a `wiring.Wiring`, from which it gets the use cases and the printed reports. It
 writes data to standard output with `say` or `show_list`, and news to standard error with `warn`.

@@ -1,4 +1,4 @@
-"""What the imports of runners, times, sponsors and volunteers add to `common.imports`.
+"""What the imports of runners, times, chips, sponsors and volunteers add to `common.imports`.
 
 Each subject has an `ImportType` (`import_type`) with a table of fields, of which some are in
 `common_fields`. `importer` takes it through the shared steps, with the race's `vocabulary`, and

@@ -4,6 +4,7 @@ These work on the database directly:
 
 - `attendance` checks runners in, and `wave_setup` puts them in waves.
 - `timekeeping` records typed times and settles conflicts, and `importing` reads a file of times.
+  Its columns are in `import_fields`, and `time_columns` chooses among several that hold times.
 
 These work on this desk's copy of the finish line, and so go on when the database is out of reach:
 

@@ -6,6 +6,6 @@ the `column_finder` works out. Both read their chips, dates and times with `read
 
 What is stored is `assignments` of chips to numbers, and `inputs` with their raw reads. Times are
 worked out from those afresh by the `chip_timer`. It counts each `reader_time` from the runner's
-gun, and `passings` chooses one read at each mat of the `course`, which gives their `mat_times`.
-`chip_survey` says what is amiss.
+gun, and `passings` chooses one read at each of the `course_mats`, which gives their `mat_times`.
+`chip_survey` and `missed_laps` say what is amiss.
 """

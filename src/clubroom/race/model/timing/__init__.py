@@ -16,4 +16,6 @@ two desks taking times at once. `lineage` decides which of the changes that a co
 belong to this race.
 
 Where a runner has results from several sources, `reported_times` decides which one counts.
+`plausible_times` has the limits that show a time to be a mistake, `attendance` tells who is still
+on the course, and `wave_summary` lists the starts.
 """

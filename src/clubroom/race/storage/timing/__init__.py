@@ -5,5 +5,5 @@ finish line's shared log, and `start_reader` reads who started when.
 
 On this computer, `local_files` says where each race's files are, and `journal` keeps changes safe
 until the database has them. Both logs use `change_format`. `local_formats` has the smaller
-files' formats, and `computer` reads the system's clocks.
+files' formats, and `computer` reads the system's clocks and its `boot_id`.
 """
