@@ -66,25 +66,29 @@ class RowJudge:
             for line in spare_keys:
                 report.leave_out(line, "an empty slot")
         for line, cells in doubtful:
-            filled = self._filled(cells)
-            first = next((cell.strip() for cell in cells if cell.strip()), "")
-            if self._repeats_the_headings(filled):
-                report.leave_out(line, "the headings again")
-            elif any(map(self._total.fullmatch, [first, *self._names_in(filled)])):
-                report.leave_out(line, f"a total, {quoted(first)}")
-            elif self._is_an_empty_slot(filled):
-                report.leave_out(line, "an empty slot")
-            elif self._is_a_title_or_note(cells, filled):
-                report.leave_out(line, f"a title or a note, {quoted(first)}")
-                if re.search(self._vocabulary.doubtful_title_words, first, re.IGNORECASE):
-                    report.note(line, "The rows under this title were imported. Check them.")
-            elif self._is_a_lone_name(filled):
-                (name,) = filled.values()
-                advice = f"Check that it is a {self._vocabulary.record_noun}."
-                report.note(line, f"{quoted(name)} has no other details. {advice}")
+            self._judge(line, cells, report)
         if not report.left_out:
             return list(self._sheet.rows)
         return [row for row in self._sheet.rows if row[0] not in report.left_out]
+
+    def _judge(self, line: int, cells: Sequence[str], report: ImportReport) -> None:
+        """Leave a row out if it is about nobody, and note anything that the user should check."""
+        filled = self._filled(cells)
+        first = next((cell.strip() for cell in cells if cell.strip()), "")
+        if self._repeats_the_headings(filled):
+            report.leave_out(line, "the headings again")
+        elif any(map(self._total.fullmatch, [first, *self._names_in(filled)])):
+            report.leave_out(line, f"a total, {quoted(first)}")
+        elif self._is_an_empty_slot(filled):
+            report.leave_out(line, "an empty slot")
+        elif self._is_a_title_or_note(cells, filled):
+            report.leave_out(line, f"a title or a note, {quoted(first)}")
+            if re.search(self._vocabulary.doubtful_title_words, first, re.IGNORECASE):
+                report.note(line, "The rows under this title were imported. Check them.")
+        elif self._is_a_lone_name(filled):
+            (name,) = filled.values()
+            advice = f"Check that it is a {self._vocabulary.record_noun}."
+            report.note(line, f"{quoted(name)} has no other details. {advice}")
 
     def _doubtful_rows(self) -> Sequence[SheetRow]:
         """Pass over the rows that have a name and a key in figures, since judging all is slow."""

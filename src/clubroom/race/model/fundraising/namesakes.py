@@ -266,9 +266,10 @@ class NamesakeMatcher:
         nearest = min(conflicts, key=lambda position: len(conflicts[position]))
         if not conflicts[nearest]:  # Another line's doubt left that pledge over.
             return PledgeMatch(None)
+        namesake = donor_in_words(self._free_pledges[nearest].details)
         notice = (
-            f"{sponsor} was added beside {donor_in_words(self._free_pledges[nearest].details)}, who "
-            f"has another {listed(conflicts[nearest])}. If the two are one gift, remove one."
+            f"{sponsor} was added beside {namesake}, who has another {listed(conflicts[nearest])}. "
+            "If the two are one gift, remove one."
         )
         return PledgeMatch(None, notice)
 
