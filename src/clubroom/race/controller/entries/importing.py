@@ -108,14 +108,15 @@ class RunnerImport(ImportType):
         for line, ambiguity in matches.ambiguities_by_line.items():
             report.refuse(line, ambiguity)
 
-        # Make the new and the changed runners, and check them against all the others.
-        # These were left out until now, as no evidence of who a line is.
+        # Put back what was taken out, lest it count as evidence of who a line is.
         for line, category in categories.items():
             lines[line]["category"] = category
         for line in surnames.keys() & lines.keys():
             lines[line]["surname"] = surnames[line]
         for line, extra in extras.items():
             lines[line]["extra"] = extra
+
+        # Make the new and the changed runners, and check them against all the others.
         builder = _RunnerBuilder(work, lines, numbers_in_file, report, precedence)
         to_save = builder.new_and_changed(matches.runners_by_line)
         note_possible_duplicates(to_save, lines, on_record, report)
@@ -194,7 +195,7 @@ class _RunnerBuilder:
         turns_professional = before.is_amateur and not after.is_amateur
         if turns_professional and self._has_sponsors(before):
             raise sponsored_professional_error(before)
-        self._question_replacement(before, given)
+        self._refuse_stranger_as_replacement(before, given)
 
         # An age that gave way to a birth date is no loss.
         lost_edits = [edit for edit in overwritten if edit.imported is not None]
@@ -238,7 +239,7 @@ class _RunnerBuilder:
             return None
         return self._race.admit(entry).category
 
-    def _question_replacement(self, holder: Runner, given: ParsedLine) -> None:
+    def _refuse_stranger_as_replacement(self, holder: Runner, given: ParsedLine) -> None:
         """Refuse to put a stranger in place of a runner whom the file may know nothing of.
 
         The desk and an entry site may each have handed out the next number, and so may two events.

@@ -53,7 +53,7 @@ class DeskLog:
         self._error: ClubroomError | None = None
         self._news: str | None = None
         self._left_out: Sequence[Change] = ()
-        # To send are the backlog from sorting out, and this desk's changes from a position on.
+        # An exchange sends the backlog, and then this desk's changes from `_own_position` on.
         self._backlog: list[Change] = []
         self._own_position = 0
         self._sorted_out_for: object = None

@@ -118,7 +118,7 @@ def _updates_by_line(
                 raise unknown_number_error(number)
             if not report.is_refused(line):
                 runner = runners_by_number[number]
-                _gather_reasons(given)
+                _move_reason_to_status(given)
                 if "start_time" in report.fields_in_file:
                     _count_from_the_start(given)
                 if has_chip_times_only and needs_a_gun_time(runner.outcome):
@@ -129,7 +129,7 @@ def _updates_by_line(
     return updates
 
 
-def _gather_reasons(given: ParsedLine) -> None:
+def _move_reason_to_status(given: ParsedLine) -> None:
     """Make a DNF or the like the line's status, whichever column has it."""
     if reason := given.pop("place", None):
         given.setdefault("status", reason)
@@ -157,7 +157,8 @@ def _note_impossible_times(updates: Mapping[int, OutcomeUpdate], report: ImportR
             runner = update.runner
             shortest, longest = plausible_times(runner.event.distance, runner.race_class)
             if not shortest <= time.milliseconds <= longest:
-                doubts.append((line, runner, time, time.milliseconds < shortest))
+                is_too_fast = time.milliseconds < shortest
+                doubts.append((line, runner, time, is_too_fast))
     for line, runner, time, is_too_fast in doubts[:_MOST_IMPOSSIBLE_TIMES_NAMED]:
         if is_too_fast:
             doubt = f"no {runner.race_class} could make. Check the time, class and event"

@@ -29,7 +29,8 @@ def list_warnings(session: FinishLineSession) -> list[str]:
     first_start = session.starts.first
     if taps and first_start is not None and taps[0].moment <= first_start:
         warnings.append("The time in row 1 is from before the start. Delete it, or move the start.")
-    for row in session.line.pairing().stale_rows()[:1]:
+    if stale_rows := session.line.pairing().stale_rows():
+        row = stale_rows[0]
         warnings.append(
             f"The time in row {row + 1} had waited over a minute for its number. If that Space "
             "was a slip, delete that time. If not, delete the one that the scan took after it."

@@ -22,7 +22,7 @@ class LogUpdate(NamedTuple):
 
 
 class Fetched(NamedTuple):
-    """What a look at the database found: the race, and the highest number that it has given out."""
+    """The result of a fetch: the race, and the highest number that it has given out."""
 
     race: OpenRace
     highest_number: int

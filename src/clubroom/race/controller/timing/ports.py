@@ -199,7 +199,7 @@ class LocalRaceFiles(Protocol):
         """Open the phones' codes. A moved or restored race keeps them, and a copy does not."""
 
     def serving(self, race_id: str) -> StoredValue[ServerNote]:
-        """Open the note of where the window serves phones, which is empty while they are off."""
+        """Open the note of where the window serves phones, or last did."""
 
     def make_backup(self, race_id: str, title: str, when: datetime) -> Backup:
         """Back up the race at this location, and remove its oldest backups."""

@@ -80,13 +80,15 @@ class TimeColumns:
             return
         (start,), finish = starts, self._layout.index("time")
         rows = self._seconds_in(start, finish, unit=TimeUnit.HOURS)
-        is_later = all(back > left for left, back in rows)
+        is_later = all(finished > started for started, finished in rows)
         if not (is_later and self._holds_times_of_day(start) and self._holds_times_of_day(finish)):
             return
         reason = f"{self._sheet.title_of(finish)} holds times of day"
         for elapsed in self._candidates:
             rows = self._seconds_in(start, finish, elapsed)
-            if rows and all(abs(back - left - took) <= 1 for left, back, took in rows):
+            if rows and all(
+                abs(finished - started - took) <= 1 for started, finished, took in rows
+            ):
                 self._take_for_the_time(elapsed, reason)
                 return
         self._layout[start] = "start_time"
