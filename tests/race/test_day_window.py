@@ -15,7 +15,7 @@ from clubroom.race.storage.store import SqlRaceStore
 from tests.race.helpers import enter, finish, names, order, sponsor, wearer_of
 from tests.support.postgres import PASSWORD
 
-LOST_FOCUS_ALARM = "KEYS ARE NOT REACHING THE FINISH LINE. Click here."
+LOST_FOCUS_ALARM = "KEYS ARE NOT REACHING\nTHE FINISH LINE. Click here."
 
 
 def pairs(user):
@@ -192,7 +192,7 @@ def test_check_in_waves_and_drop_outs(open_task, desk):
     user.enter("406")
     assert "2 of 3 runners checked in" in user.text
     user.answer("Record it", lambda: user.click("The rest are DNS"))
-    user.submit("Add a rule…", Name="Fun", From_number="400", To_number="499")
+    user.submit("Add a rule for a wave…", Name="Fun", From_number="400", To_number="499")
     user.pick("Waves", "Fun")
     user.click("Start now")
     assert "not a time of day" in user.submit("Set the time…", Time_of_day="noon")

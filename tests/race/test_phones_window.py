@@ -130,7 +130,9 @@ def test_a_phone_is_listed_and_then_shut_out_as_is_its_code(open_task, desk, por
     user.click("Codes")
     user.answer("Revoke", partial(user.click, "Revoke…"))
     assert say_hello(port, secret, "Spare") == 401
+    wait_to_see(user, "with 0 phones")
     assert say_hello(port, finish_secret(desk), "Spare") == 200
+    wait_to_see(user, "with 1 phone")
 
     user.answer("Turn off", partial(user.click, "Turn phones off"))
     assert not is_listening(port)

@@ -21,6 +21,21 @@ def _shows_progress(dialog):
     return bool(dialog.findChild(QProgressBar, options=Qt.FindChildOption.FindDirectChildrenOnly))
 
 
+class MoreItem:
+    """An item in a page's More menu, which stands in for a button."""
+
+    def __init__(self, user, action):
+        self._user, self._action = user, action
+        self.text, self.isEnabled = action.text, action.isEnabled
+
+    def click(self):
+        self._user.click(self._user.find("More actions"))
+        menu = QApplication.activePopupWidget()
+        place = menu.actionGeometry(self._action).center()
+        QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=place)
+        menu.close()  # A disabled item leaves it open.
+
+
 class User:
     def __init__(self, window):
         self.window = window
@@ -50,14 +65,24 @@ class User:
     def has(self, name):
         return any(each.accessibleName() == name for each in self.visible())
 
+    def buttons(self):
+        """Those in view, and the items under the page's More button."""
+        items = [
+            MoreItem(self, action)
+            for more in self.visible_named("More actions")
+            for action in more.findChild(QMenu).actions()
+            if action.isVisible()
+        ]
+        return [*self.visible(QAbstractButton), *items]
+
     def has_button(self, text):
-        return any(each.text() == text for each in self.visible(QAbstractButton))
+        return any(each.text() == text for each in self.buttons())
 
     def visible_named(self, name):
         return [each for each in self.visible() if each.accessibleName() == name]
 
     def button(self, text):
-        (button,) = (each for each in self.visible(QAbstractButton) if each.text() == text)
+        (button,) = (each for each in self.buttons() if each.text() == text)
         return button
 
     def rows(self, name):
@@ -70,6 +95,9 @@ class User:
     def click(self, target, point=None):
         """Through the window, so that whatever lies on top gets the click."""
         widget = self.button(target) if isinstance(target, str) else target
+        if isinstance(widget, MoreItem):
+            widget.click()
+            return
         place = widget.mapTo(widget.window(), point or widget.rect().center())
         QTest.mouseClick(widget.window().windowHandle(), Qt.MouseButton.LeftButton, pos=place)
 

@@ -8,8 +8,8 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QToolButton, QWidget
 
 from clubroom.common.qt.layout import main_window_of
 
@@ -17,6 +17,11 @@ from clubroom.common.qt.layout import main_window_of
 _LAST_FOLDER = "last_folder"
 _LONGEST_SUGGESTED_NAME = 60
 _UNSAFE_IN_A_FILE_NAME = r'[<>:"/\\|?*.]'
+_ARROWS = (
+    ("backButton", Qt.ArrowType.LeftArrow),
+    ("forwardButton", Qt.ArrowType.RightArrow),
+    ("toParentButton", Qt.ArrowType.UpArrow),
+)
 
 
 def ask_which_file(parent: QWidget, title: str, kinds: Mapping[str, str]) -> Path | None:
@@ -74,7 +79,15 @@ def _name_filters(kinds: Mapping[str, str]) -> list[str]:
     return filters
 
 
+def _draw_arrows_in_the_texts_colour(dialog: QFileDialog) -> None:
+    """Replace the black icons of Qt's own dialog. A desktop's native one has no such buttons."""
+    for name, arrow in _ARROWS:
+        if button := dialog.findChild(QToolButton, name):
+            button.setArrowType(arrow)
+
+
 def _run(dialog: QFileDialog) -> Path | None:
+    _draw_arrows_in_the_texts_colour(dialog)
     chosen = None
     if dialog.exec():
         chosen = Path(dialog.selectedFiles()[0])

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup, QResizeEvent
-from PySide6.QtWidgets import QLayout, QMainWindow, QMenu
+from PySide6.QtWidgets import QLayout, QMainWindow, QMenu, QWidget
 
 from clubroom import __version__
 from clubroom.common.files.preferences import Appearance, WindowSize
@@ -33,16 +33,19 @@ class MainWindow(QMainWindow):
     A subclass fills it in with `set_contents` and `set_menus` (D9, G17).
     """
 
-    def __init__(self, theme: Theme, width: float, height: float) -> None:
-        """`width` and `height` are the window's usual size in ems, so that it zooms."""
+    def __init__(
+        self, theme: Theme, width: float, height: float, smallest: QSize = _SMALLEST_SIZE
+    ) -> None:
+        """`width` and `height` are the window's usual size in ems. `smallest` is in pixels."""
         super().__init__()
         self._theme = theme
         self._usual_size = (width, height)
         self._warnings: Sequence[str] = ()
         self._warning_bar = WarningBar()
+        self._body = QWidget()
         self._held_key_guard = HeldKeyGuard(self)
         self.setWindowTitle(theme.application.title)
-        self.setMinimumSize(_SMALLEST_SIZE)
+        self._set_smallest_size(smallest)
         self._zoom = theme.preferences.zoom
         self._was_maximised_at_start = False
         self._take_usual_size()
@@ -78,10 +81,9 @@ class MainWindow(QMainWindow):
 
     def set_contents(self, contents: QLayout, header: QLayout | None = None) -> None:
         """Fill the window. The header stays in view even when the contents scroll."""
-        page = group(column(self._warning_bar, (contents, 1)))
-        page.setContentsMargins(MARGIN, TIGHT, MARGIN, MARGIN)
+        self._body.setLayout(column(self._warning_bar, (contents, 1)))
         # With large text on a small screen, scrolling keeps everything within reach.
-        area = scrolling(page)
+        area = scrolling(self._body)
         area.verticalScrollBar().rangeChanged.connect(self._keep_focus_in_view)
         header = header or column()
         header.setContentsMargins(MARGIN, 0, MARGIN, 0)
@@ -181,13 +183,25 @@ class MainWindow(QMainWindow):
         )
 
     def _follow_theme(self) -> None:
-        self.setStyleSheet(style_sheet(self._theme.colours, self._theme.em))
+        theme = self._theme
+        self.setStyleSheet(style_sheet(theme.colours, theme.em, theme.is_compact))
+        if theme.is_compact:
+            self._body.setContentsMargins(TIGHT, 0, TIGHT, TIGHT)
+        else:
+            self._body.setContentsMargins(MARGIN, TIGHT, MARGIN, MARGIN)
         self.show_warnings(self._warnings)
         if self._zoom != self._theme.preferences.zoom:
             self._zoom = self._theme.preferences.zoom
             if self.windowState() == Qt.WindowState.WindowNoState:
                 self._take_usual_size()
                 self._keep_on_screen()
+
+    def _set_smallest_size(self, smallest: QSize) -> None:
+        """Set the least size, unless the screen is too short for it, as when it is scaled up."""
+        largest = self.screen().availableSize() - _DECORATION_SIZE
+        if largest.height() < smallest.height():
+            smallest = smallest.boundedTo(largest)
+        self.setMinimumSize(smallest)
 
     def _take_usual_size(self) -> None:
         largest = self.screen().availableSize() - _DECORATION_SIZE

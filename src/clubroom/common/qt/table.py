@@ -20,6 +20,7 @@ from clubroom.common.qt.table_model import TableModel, TextRow, text_row_columns
 from clubroom.common.qt.widgets import Paragraph
 
 _ROW_HEIGHT_EMS = 2
+_COMPACT_ROW_HEIGHT_EMS = 1.5
 # How many rows Qt measures to choose a column's width.
 _ROWS_MEASURED = 50
 
@@ -42,7 +43,8 @@ class BaseTable(QTableView):
         self._fit_rows()
 
     def _fit_rows(self) -> None:
-        height = _ROW_HEIGHT_EMS * self._theme.em
+        ems = _COMPACT_ROW_HEIGHT_EMS if self._theme.is_compact else _ROW_HEIGHT_EMS
+        height = int(ems * self._theme.em)
         self.verticalHeader().setMinimumSectionSize(height)
         self.verticalHeader().setDefaultSectionSize(height)
 

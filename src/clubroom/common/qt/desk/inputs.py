@@ -1,10 +1,11 @@
 """The controls of a form. Each gives and takes text, as a command's option or a cell would."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
 from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, QStringListModel, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -140,9 +141,14 @@ class ChoiceInput(QComboBox):
                 self.addItem(label, text)
             self.fill(chosen)
 
+    def sizeHint(self) -> QSize:
+        """Be as tall as a text field, which rounds the font's height where a list rounds it up."""
+        excess = math.ceil(QFontMetricsF(self.font()).height()) - self.fontMetrics().height()
+        return super().sizeHint() - QSize(0, excess)
+
     def minimumSizeHint(self) -> QSize:
         width = _LEAST_CHOICE_WIDTH * self.fontMetrics().height()
-        return QSize(width, super().minimumSizeHint().height())
+        return QSize(width, self.sizeHint().height())
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Ignore the wheel, since scrolling a page must not change what is under the pointer."""

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
@@ -29,8 +29,8 @@ class TaskPage(QWidget):
     data and how to `present` it. The window does both again whenever the data changes.
     """
 
-    # The page has itself changed the data.
-    changed = Signal()
+    # The page is about to load its data, so whatever was loaded for it before is out of date.
+    about_to_load = Signal()
     # Whether turning to this page must not wait for the database, as at the finish line.
     never_waits = False
 
@@ -73,6 +73,7 @@ class TaskPage(QWidget):
 
     def refresh(self) -> None:
         """Load the page's data again and show it, or show why it can't be loaded."""
+        self.about_to_load.emit()
         try:
             self.take(run_in_background(self, "Reading…", self.load))
         except ClubroomError as error:
@@ -98,22 +99,41 @@ class TaskPage(QWidget):
 
     def set_contents(self, contents: Item, *buttons: QWidget) -> None:
         """Lay the page out around its contents, with these buttons to the right of its title."""
-        title = column(Label(self._title, "title"), self._summary, spacing=0)
-        heading = row((title, 1), *buttons, spacing=TIGHT)
+        self._title_lines = column(Label(self._title, "title"), (self._summary, 1), spacing=0)
+        heading = row((self._title_lines, 1), *buttons, spacing=TIGHT)
         self.setLayout(column(heading, self._notice, contents, self._news, spacing=SNUG))
         tab_in_reading_order(self)
+        self._theme.changed.connect(self._fit_to_room)
+        self._fit_to_room()
+
+    def _fit_to_room(self) -> None:
+        """In a short window, put the summary beside the title, and keep no line for news."""
+        if self._theme.is_compact:
+            self._title_lines.setDirection(QBoxLayout.Direction.LeftToRight)
+            self._title_lines.setSpacing(GAP)
+        else:
+            self._title_lines.setDirection(QBoxLayout.Direction.TopToBottom)
+            self._title_lines.setSpacing(0)
+        self._show_or_hide_news()
+
+    def _show_or_hide_news(self) -> None:
+        self._news.setVisible(bool(self._news.text()) or not self._theme.is_compact)
 
     def list_card(
-        self, records: RecordList[Any], *buttons: Item, beside: Sequence[Item] = ()
+        self,
+        records: RecordList[Any],
+        *buttons: Item,
+        beside: Sequence[Item] = (),
+        above: Sequence[Item] = (),
     ) -> Card:
         """Make a card that has a list under its search field, and over these buttons.
 
-        What is `beside` goes to the right of the search field.
+        What is `beside` goes to the right of the search field, and what is `above` over it.
         """
         if self._search is None:
             self._search = records.search
         search_row = row((records.search, 1), *beside, spacing=TIGHT)
-        contents = column(search_row, (records, 1), spacing=SNUG)
+        contents = column(*above, search_row, (records, 1), spacing=SNUG)
         if buttons:
             contents.addLayout(row(*buttons, None, spacing=TIGHT))
         card = Card(contents, margin=GAP)
@@ -180,18 +200,19 @@ class TaskPage(QWidget):
     def announce(self, news: str, warnings: Sequence[str] = ()) -> None:
         """Say that something has been done, and reload the page, whose data it may have changed."""
         self._notice.warn(" ".join(warnings))
-        self.changed.emit()
         self.refresh()
         self.show_news(news)
 
     def show_news(self, news: str) -> None:
         """Say at the foot of the page that something has been done, without reloading."""
         self._news.setText(f"✓  {news}")
+        self._show_or_hide_news()
 
     def clear_news(self) -> None:
         """Take down both the news and any warning."""
         self._notice.warn(None)
         self._news.clear()
+        self._show_or_hide_news()
 
     def summarise(self, text: str) -> None:
         """Set the line under the title, such as a count of what is listed."""

@@ -22,6 +22,8 @@ _WIDEST_FLEXIBLE_EMS = 14
 _NARROWEST_FLEXIBLE_EMS = 7
 # Tall enough for the headings, a row and a scroll bar.
 _LEAST_HEIGHT_EMS = 5
+# The same with five rows. A short window scrolls rather than squeeze each of its lists.
+_LEAST_COMPACT_HEIGHT_EMS = 10.4
 _LEAST_WIDTH_EMS = 12
 
 
@@ -55,6 +57,7 @@ class RecordTable(BaseTable):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         theme.changed.connect(self.fit_columns)
+        theme.changed.connect(self.updateGeometry)
 
     def show_model(self, model: TableModel[Any]) -> None:
         """Show another model, such as one with other columns. It gets a new selection model."""
@@ -103,7 +106,8 @@ class RecordTable(BaseTable):
         return self.minimumSizeHint()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(_LEAST_WIDTH_EMS * self._theme.em, _LEAST_HEIGHT_EMS * self._theme.em)
+        height = _LEAST_COMPACT_HEIGHT_EMS if self._theme.is_compact else _LEAST_HEIGHT_EMS
+        return QSize(_LEAST_WIDTH_EMS * self._theme.em, round(height * self._theme.em))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

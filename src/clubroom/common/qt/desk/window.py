@@ -19,11 +19,13 @@ if TYPE_CHECKING:  # The window opens before any of its pages has been imported.
 _SMALLEST_SIZE = QSize(1060, 640)
 # A window that is narrower than this has no sidebar.
 _LEAST_EMS_WITH_A_SIDEBAR = 58
+# A window that is shorter than this is compact.
+_LEAST_EMS_WITH_FULL_PADDING = 36
 # Ctrl+1 to Ctrl+9.
 _TASKS_WITH_A_SHORTCUT = 9
 _GUIDE_TO_KEYS = """\
 Pick a task on the left, with {Ctrl+1} and so on, or with {Ctrl+PgDown} and {Ctrl+PgUp}. \
-Each change is saved as soon as you confirm it.
+A page keeps its less common actions under More. Each change is saved as soon as you confirm it.
 
 In a list, {Ctrl+F} searches, Enter edits, and {Del} or {Backspace} removes. \
 Click a heading to sort, or press {Alt+Down}. In a form, Enter saves."""
@@ -38,8 +40,7 @@ class DeskWindow(MainWindow):
 
     def __init__(self, theme: Theme, titles: Sequence[str]) -> None:
         """`titles` are those of the tasks, in the sidebar's order."""
-        super().__init__(theme, width=86, height=46)
-        self.setMinimumSize(_SMALLEST_SIZE)
+        super().__init__(theme, width=86, height=46, smallest=_SMALLEST_SIZE)
         self._tasks: TaskSwitcher | None = None
         self._navigation_actions = [
             self.action("&Find", self._focus_search, "Ctrl+F"),
@@ -49,7 +50,7 @@ class DeskWindow(MainWindow):
         ]
         self._task_actions = [self._task_action(index, title) for index, title in enumerate(titles)]
         self._go_menu = QMenu("&Go", self)
-        theme.changed.connect(self._fit_sidebar)
+        theme.changed.connect(self._fit_to_room)
         self._pages = PageStack()
         self.set_contents(column(self._pages))
 
@@ -78,7 +79,7 @@ class DeskWindow(MainWindow):
         self.setWindowTitle(self._theme.application.title)
         if tasks:
             self._pages.turn_to(tasks)
-            self._fit_sidebar()
+            self._fit_to_room()
             tasks.turn_to(first)
 
     def show_error(self, refusal: Exception) -> None:
@@ -91,7 +92,7 @@ class DeskWindow(MainWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit_sidebar()
+        self._fit_to_room()
 
     @property
     def _open_tasks(self) -> "TaskSwitcher":
@@ -113,8 +114,9 @@ class DeskWindow(MainWindow):
     def _turn_to_task(self, index: int) -> None:
         self._open_tasks.turn_to(index)
 
-    def _fit_sidebar(self) -> None:
-        """Hide the sidebar when large text leaves no room for it. The Go menu stands in."""
+    def _fit_to_room(self) -> None:
+        """Give up padding and the sidebar when large text leaves no room. The Go menu stands in."""
+        self._theme.make_compact(self.height() < _LEAST_EMS_WITH_FULL_PADDING * self._theme.em)
         has_room = self.width() >= _LEAST_EMS_WITH_A_SIDEBAR * self._theme.em
         self._go_menu.setTitle("&Go" if has_room else "&Go to another task")
         if self._tasks:

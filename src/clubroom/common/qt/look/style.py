@@ -28,12 +28,15 @@ def palette(colours: Colours) -> QPalette:
     return result
 
 
-def style_sheet(colours: Colours, em: int) -> str:
+def style_sheet(colours: Colours, em: int, is_compact: bool = False) -> str:
     """Make the style sheet. Every length follows from `em`, the height of body text in pixels."""
     # Three lengths, for padding and corners.
     small = round(em * 0.4)
     gap = round(em * 0.6)
     wide = round(em * 1.1)
+    # Above and below the text of a control, and beside that of a button.
+    upright = round(em * 0.1) if is_compact else small
+    sideways = gap if is_compact else wide
     fine_print = round(em * 0.93)
     inks = "".join(f'QLabel[ink="{ink}"] {{ color: {getattr(colours, ink)}; }}' for ink in INKS)
     return f"""
@@ -47,7 +50,7 @@ def style_sheet(colours: Colours, em: int) -> str:
         color: {colours.caution};
         background: {colours.tint(BrightColour.YELLOW, 0.18)};
         border-radius: {gap}px;
-        padding: {small}px {gap}px;
+        padding: {upright}px {gap}px;
     }}
     {inks}
     Card {{
@@ -67,10 +70,10 @@ def style_sheet(colours: Colours, em: int) -> str:
         font-weight: 600;
         border: 2px solid transparent;
         border-radius: {gap}px;
-        padding: {small}px {wide}px;
+        padding: {upright}px {sideways}px;
         outline: none;
     }}
-    OptionButtons QRadioButton {{ padding: {small}px {gap}px; spacing: 0; }}
+    OptionButtons QRadioButton {{ padding: {upright}px {gap}px; spacing: 0; }}
     OptionButtons QRadioButton::indicator {{ width: 0; height: 0; border: none; }}
     QPushButton:hover, OptionButtons QRadioButton:hover {{
         background: {colours.tint(colours.accent, 0.2)};
@@ -84,7 +87,7 @@ def style_sheet(colours: Colours, em: int) -> str:
     QPushButton[role="quiet"] {{
         color: {colours.accent};
         background: transparent;
-        padding: {small}px {gap}px;
+        padding: {upright}px {gap}px;
     }}
     QPushButton[role="quiet"]:hover {{ background: {colours.tint(colours.accent)}; }}
     QPushButton[role="card"] {{
@@ -94,7 +97,7 @@ def style_sheet(colours: Colours, em: int) -> str:
         padding: 0;
     }}
     QPushButton[role="card"]:hover {{ background: {colours.tint(colours.accent, 0.08)}; }}
-    QPushButton[role="key"] {{ font-size: {fine_print}px; padding: {small}px 0; }}
+    QPushButton[role="key"] {{ font-size: {fine_print}px; padding: {upright}px 0; }}
     QPushButton[role="alert"] {{
         color: {colours.surface};
         background: {colours.bad};
@@ -104,7 +107,7 @@ def style_sheet(colours: Colours, em: int) -> str:
         color: {colours.surface};
         background: {colours.bad};
         font-size: {round(em * 1.6)}px;
-        padding: {em}px 0;
+        padding: {upright}px 0;
     }}
     QPushButton:focus, OptionButtons QRadioButton:focus {{ border-color: {colours.text}; }}
     QPushButton[role="card"]:focus {{ border-color: {colours.accent}; }}
@@ -119,9 +122,9 @@ def style_sheet(colours: Colours, em: int) -> str:
         background: {colours.surface};
         border: 1px solid {colours.outline};
         border-radius: {gap}px;
-        padding: {small + 1}px {gap + 1}px;
+        padding: {upright + 1}px {gap + 1}px;
     }}
-    QLineEdit:focus {{ border: 2px solid {colours.accent}; padding: {small}px {gap}px; }}
+    QLineEdit:focus {{ border: 2px solid {colours.accent}; padding: {upright}px {gap}px; }}
     QLineEdit[role="giant"] {{ font-size: {round(em * 3)}px; font-weight: 700; }}
     QLineEdit[role="large"] {{ font-size: {round(em * 1.3)}px; font-weight: 600; }}
 
@@ -137,11 +140,11 @@ def style_sheet(colours: Colours, em: int) -> str:
         background: {colours.surface};
         border: 1px solid {colours.outline};
         border-radius: {gap}px;
-        padding: {small + 1}px {gap + 1}px;
+        padding: {upright + 1}px {gap + 1}px;
     }}
     ChoiceInput:focus, TextAreaInput:focus {{
         border: 2px solid {colours.accent};
-        padding: {small}px {gap}px;
+        padding: {upright}px {gap}px;
     }}
     ChoiceInput {{ combobox-popup: 0; }}
     ChoiceInput::drop-down {{ border: none; width: {wide + small}px; }}
@@ -157,11 +160,11 @@ def style_sheet(colours: Colours, em: int) -> str:
     }}
     LineInput[flagged="yes"], TextAreaInput[flagged="yes"], ChoiceInput[flagged="yes"] {{
         border: 2px solid {colours.bad};
-        padding: {small}px {gap}px;
+        padding: {upright}px {gap}px;
     }}
     CheckBoxInput {{
         spacing: {small}px;
-        padding: {small}px 2px;
+        padding: {upright}px 2px;
         outline: none;
         border: 2px solid transparent;
         border-radius: {gap}px;
@@ -190,7 +193,7 @@ def style_sheet(colours: Colours, em: int) -> str:
         font-weight: 600;
         border: none;
         border-radius: {small}px;
-        padding: {small}px {gap}px;
+        padding: {upright}px {gap}px;
     }}
     QCalendarWidget QToolButton:hover {{ background: {colours.tint(colours.accent, 0.2)}; }}
     QCalendarWidget QToolButton::menu-indicator {{ width: 0; image: none; }}
@@ -207,12 +210,13 @@ def style_sheet(colours: Colours, em: int) -> str:
     Sidebar {{ background: transparent; border: none; outline: none; font-weight: 600; }}
     Sidebar::item {{
         color: {colours.text};
-        padding: {small}px;
+        padding: 0 {small}px;
         border: 2px solid transparent;
         border-radius: {gap}px;
     }}
     Sidebar::item:hover {{ background: {colours.tint(colours.accent, 0.2)}; }}
     Sidebar::item:selected {{ color: {colours.surface}; background: {colours.accent}; }}
+    Sidebar::item:disabled {{ color: {colours.muted}; background: transparent; }}
     Sidebar::item:focus {{ border-color: {colours.text}; }}
 
     /* Progress bars */
@@ -239,7 +243,7 @@ def style_sheet(colours: Colours, em: int) -> str:
         color: {colours.muted};
         background: transparent;
         font-weight: 600;
-        padding: {small}px;
+        padding: {upright}px {small}px;
         border: none;
         border-bottom: 1px solid {colours.border};
     }}

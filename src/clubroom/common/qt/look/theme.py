@@ -38,6 +38,7 @@ class Theme(QObject):
         self._stored = stored
         self._warning: str | None = None
         self._magnification = 1.0
+        self._is_compact = False
         try:
             self._preferences = stored.read()
         except StorageError as error:
@@ -82,6 +83,11 @@ class Theme(QObject):
         """The height of body text at the user's zoom, in a window of the usual size."""
         return round(self._system_size * _ENLARGEMENT * self._preferences.zoom / 100)
 
+    @property
+    def is_compact(self) -> bool:
+        """Whether the window is so short for its text that padding gives way to rows."""
+        return self._is_compact
+
     def font(self, scale: float = 1, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
         """Return the bundled font at `scale` times the size of body text."""
         return typeface(self.em * scale, weight)
@@ -124,6 +130,12 @@ class Theme(QObject):
         if factor != self._magnification:
             self._magnification = factor
             self._apply()
+
+    def make_compact(self, is_compact: bool) -> None:
+        """Tighten the padding to suit a short window, or loosen it again. It is not stored."""
+        if is_compact != self._is_compact:
+            self._is_compact = is_compact
+            self.changed.emit()
 
     def _apply(self) -> None:
         if self._is_dark():

@@ -61,7 +61,7 @@ class PhoneAccess:
     def revoke_code(self, code: AccessCode) -> AccessCode:
         """Shut out every phone that has a code, and return the one that takes its place."""
         new = _new_code(code.job, code.checkpoint)
-        self.amend(lambda register: register.with_code(new))
+        self.amend(lambda register: register.with_replacement(new))
         return new
 
     def phones(self) -> list[Phone]:

@@ -70,6 +70,6 @@ class PhoneGate:
         self._last_read = self._access.register()
 
 
-def _listing_of(phone: Phone) -> tuple[str, str, str | None]:
+def _listing_of(phone: Phone) -> tuple[str, str, str | None, bool]:
     """Give what is stored of a phone as soon as it changes."""
-    return phone.name, phone.title, phone.address
+    return phone.name, phone.title, phone.address, phone.needs_new_code

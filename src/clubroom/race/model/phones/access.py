@@ -76,7 +76,8 @@ class Phone(NamedTuple):
     """A phone that has used a code, with that code's job (R10).
 
     `last_heard` is a moment on the race clock, and `waiting` how many actions it then still held.
-    `address` is where it then found the laptop, such as 10.0.0.2:8642.
+    `address` is where it then found the laptop, such as 10.0.0.2:8642. One that
+    `needs_new_code` has not been heard from since its code was revoked.
     """
 
     id: str
@@ -87,6 +88,12 @@ class Phone(NamedTuple):
     waiting: int = 0
     is_revoked: bool = False
     address: str | None = None
+    needs_new_code: bool = False
+
+    @property
+    def is_admitted(self) -> bool:
+        """Whether neither it nor its code has been revoked."""
+        return not (self.is_revoked or self.needs_new_code)
 
     @property
     def title(self) -> str:
@@ -139,6 +146,14 @@ class PhoneRegister(NamedTuple):
         """Return this register with a code, in place of any other for the same job."""
         others = [code for code in self.codes if not code.is_for(new.job, new.checkpoint)]
         return self._replace(codes=(*others, new))
+
+    def with_replacement(self, new: AccessCode) -> "PhoneRegister":
+        """Return this register with a job's code revoked, and its phones in need of the new one."""
+        phones = [
+            each._replace(needs_new_code=True) if new.is_for(each.job, each.checkpoint) else each
+            for each in self.phones
+        ]
+        return self.with_code(new)._replace(phones=tuple(phones))
 
     def with_revoked(self, phone: Phone) -> "PhoneRegister":
         """Return this register with a phone shut out."""

@@ -43,6 +43,7 @@ def _decode_phone(stored: object) -> Phone:
         waiting=count_member(stored, "waiting"),
         is_revoked=member(stored, "is_revoked", bool),
         address=optional_member(stored, "address", str),
+        needs_new_code=bool(optional_member(stored, "needs_new_code", bool)),
     )
 
 

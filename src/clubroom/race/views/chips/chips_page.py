@@ -1,47 +1,33 @@
 """The window's Chips page."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
-from functools import partial
 from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
 from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import counted
-from clubroom.common.imports.sheet import SheetSource
+from clubroom.common.qt.desk.more_menu import MoreMenu
 from clubroom.common.qt.desk.records import RecordList
-from clubroom.common.qt.dialogs import confirm, tell
-from clubroom.common.qt.imports.import_dialog import ask_for_spreadsheet
-from clubroom.common.qt.layout import SNUG, TIGHT, column, row
+from clubroom.common.qt.layout import SNUG, column
 from clubroom.common.qt.options import OptionButtons
 from clubroom.common.qt.widgets import Paragraph
 from clubroom.race.controller.chips.allocation import WornChip
 from clubroom.race.controller.chips.following import FollowStatus
-from clubroom.race.controller.chips.importing import ChipImport
-from clubroom.race.controller.chips.ports import FollowedFile
-from clubroom.race.controller.chips.reader_inputs import InputLine, ReadsReport
+from clubroom.race.controller.chips.reader_inputs import InputLine
 from clubroom.race.model.chips.chip_survey import ChipSurvey
 from clubroom.race.model.chips.inputs import InputSummary, UnknownChip, total_reads
 from clubroom.race.model.entries.numbers import RaceNumber
-from clubroom.race.views.chips import columns, dialogs
+from clubroom.race.views.chips import columns
+from clubroom.race.views.chips.actions import ChipActions
 from clubroom.race.views.chips.first_steps import FirstSteps
 from clubroom.race.views.chips.reads_dialog import show_reads
 from clubroom.race.views.results.notice_bar import NoticeBar
-from clubroom.race.views.window.dropped_files import ask_what_it_holds
 from clubroom.race.views.window.page import PageContext, RacePage
 
 # A share of a row that leaves next to nothing for the space at its end.
 _ALL_THE_ROOM = 99
-_IMPORT_ADVICE = (
-    "Importing a file again doubles nothing. "
-    "If one mat is both the start and the finish, import its file at each."
-)
-_FOLLOW_ADVICE = (
-    "New reads are stored as they are written, whenever this race is open on this computer. "
-    "The file need not be there yet. If one mat is both the start and the finish, follow its file "
-    "at each."
-)
 
 
 class _Part(StrEnum):
@@ -67,7 +53,10 @@ class _ChipsData(NamedTuple):
 
 
 class ChipsPage(RacePage):
-    """The window's page on which chips and their readers' files are brought in and mended (R2)."""
+    """The window's page on which chips and their readers' files are brought in and mended (R2).
+
+    It shows one of five lists at a time. What its buttons do is in `ChipActions`.
+    """
 
     def __init__(self, context: PageContext, title: str) -> None:
         super().__init__(context, title)
@@ -78,29 +67,28 @@ class ChipsPage(RacePage):
         self._summaries: Sequence[InputSummary] = ()
         self._statuses: Sequence[FollowStatus] = ()
         self._part = _Part.FOLLOWING if self._following.statuses else _Part.INPUTS
+        self._actions = ChipActions(self, context, lambda: [each.input for each in self._summaries])
 
         self._build_lists()
         self._first_steps = FirstSteps()
         self._chooser = OptionButtons("What to show", {part.value: part for part in _Part})
         self._chooser.choose(self._part)
         self._chooser.changed.connect(self._turn_to_chosen)
+        self._actions.reads_imported.connect(lambda: self._chooser.choose(_Part.INPUTS))
+        self._actions.following_begun.connect(lambda: self._chooser.choose(_Part.FOLLOWING))
         self._notices = NoticeBar()
         contents = column(self._notices, self._chooser, (self._first_steps, 1), spacing=SNUG)
         for card in self._cards.values():
             contents.addWidget(card, 1)
-        contents.addLayout(
-            row(
-                self.button("A runner's reads…", self._show_reads),
-                self.button("Swap a chip…", self._swap_chip),
-                None,
-                spacing=TIGHT,
-            )
-        )
+        more = MoreMenu(self.act)
+        more.add("A runner's reads…", self._show_reads)
+        more.add("Swap a chip…", lambda: self._actions.swap_chip(self._selected_number()))
         self.set_contents(
             (contents, 1),
-            self.button("Import the chip list…", self._ask_for_chip_list),
-            self.button("Import reads…", self._ask_for_reads),
-            self.button("Follow a file…", self._follow, "primary"),
+            self.button("Import the chip list…", self._actions.ask_for_chip_list),
+            self.button("Import reads…", self._actions.ask_for_reads),
+            self.button("Follow a file…", self._actions.follow, "primary"),
+            more,
         )
         self._show_statuses()
         self._show_part()
@@ -149,20 +137,10 @@ class ChipsPage(RacePage):
         return True
 
     def take_dropped(self, dropped: Path | str) -> None:
-        """Import a file as whichever the user says that it is. Pasted cells are a chip list."""
-        if isinstance(dropped, str):
-            self.act(partial(self._import_chip_list, self._sheet_at(dropped)))
-            return
-        uses: dict[str, Callable[[], None]] = {
-            "A reader's reads": partial(self._import_reads, dropped),
-            "Reads that are still being written": partial(self._follow, dropped),
-            "Chips and their numbers": lambda: self._import_chip_list(self._sheet_at(dropped)),
-        }
-        if chosen := ask_what_it_holds(self, list(uses)):
-            self.act(uses[chosen])
+        self._actions.take_dropped(dropped)
 
     def _build_lists(self) -> None:
-        theme = self._theme
+        theme, actions = self._theme, self._actions
         self._inputs: RecordList[InputSummary] = RecordList(
             theme, _Part.INPUTS, columns.BRIEF_INPUT_COLUMNS, attrgetter("input.serial")
         )
@@ -179,14 +157,16 @@ class ChipsPage(RacePage):
             theme, _Part.DAMAGED, columns.DAMAGED_LINE_COLUMNS, attrgetter("line")
         )
 
-        offset, remove = self.editing_buttons(self._inputs, self._set_offset, self._remove_input)
+        offset, remove = self.editing_buttons(
+            self._inputs, actions.set_offset, actions.remove_input
+        )
         offset.setText("Change the offset…")
-        take_back = self.button_for(self._chips, "Take it back", self._take_back)
+        take_back = self.button_for(self._chips, "Take it back", actions.take_back)
         self._chips.removal_requested.connect(take_back.click)
         self._chips.activated.connect(self._show_reads)
-        give = self.button_for(self._unknown, "Give it to a number…", self._give)
+        give = self.button_for(self._unknown, "Give it to a number…", actions.give)
         self._unknown.activated.connect(give.click)
-        stop = self.button_for(self._followed, "Stop following", self._stop_following)
+        stop = self.button_for(self._followed, "Stop following", actions.stop_following)
         self._followed.removal_requested.connect(stop.click)
 
         self._follow_details = Paragraph(ink="muted")
@@ -203,11 +183,8 @@ class ChipsPage(RacePage):
             _Part.DAMAGED: self.list_card(self._damaged, (self._damage_details, _ALL_THE_ROOM)),
         }
 
-    # Showing
-
     def _turn_to_chosen(self) -> None:
         self._part = self._chooser.value
-        self.changed.emit()  # So that no reload of the list before is delivered after this one.
         self.refresh()
 
     def _show_part(self) -> None:
@@ -252,84 +229,3 @@ class ChipsPage(RacePage):
     def _selected_number(self) -> RaceNumber | None:
         worn = self._chips.selected
         return worn.assignment.number if worn else None
-
-    # Bringing chips and reads in
-
-    def _ask_for_chip_list(self) -> None:
-        if path := ask_for_spreadsheet(self, "chips"):
-            self._import_chip_list(self._sheet_at(path))
-
-    def _import_chip_list(self, source: SheetSource) -> None:
-        numbers_worn = self.run(self._allocation.numbers_worn)
-        self.import_type = ChipImport(lambda: numbers_worn)
-        self.import_from(source)
-
-    def _ask_for_reads(self) -> None:
-        if path := dialogs.ask_for_reader_file(self):
-            self._import_reads(path)
-
-    def _import_reads(self, path: Path) -> None:
-        form = self._reader_file_form(path)
-        import_file = self._reader_inputs.import_file
-        if report := form.ask(self, "Import reads", "Import", _IMPORT_ADVICE, import_file):
-            self._chooser.choose(_Part.INPUTS)
-            self.announce(f"Imported {report.input.file_name}: {report.summary}")
-            if report.notices:
-                tell(self, "The reads are imported", _report_in_full(report))
-
-    def _follow(self, path: Path | None = None) -> None:
-        def follow(file: str, point: str, offset: int | None, _: Progress) -> FollowedFile:
-            return self._following.follow(file, point, offset)
-
-        form = self._reader_file_form(path)
-        if followed := form.ask(self, "Follow a file", "Follow", _FOLLOW_ADVICE, follow):
-            self._chooser.choose(_Part.FOLLOWING)
-            self.announce(f"Following {Path(followed.file).name} at {followed.point}.")
-
-    def _reader_file_form(self, path: Path | None) -> dialogs.ReaderFileForm:
-        points = self.run(self._reader_inputs.points)
-        form = dialogs.ReaderFileForm(points, [each.input for each in self._summaries])
-        if path:
-            form.choose_file(path)
-        return form
-
-    # Mending
-
-    def _stop_following(self, status: FollowStatus) -> None:
-        file, point, _ = status.followed
-        what = f"{Path(file).name} at {point}"
-        question = f"Stop following {what}? Its reads stay, but no new ones will come in."
-        if confirm(self, "Stop following", question, "Stop", "Go on"):
-            self.run(partial(self._following.stop, file, point))
-            self.announce(f"Stopped following {what}.")
-
-    def _set_offset(self, summary: InputSummary) -> None:
-        if news := dialogs.ask_for_offset(self, self._reader_inputs, summary.input):
-            self.announce(news)
-
-    def _remove_input(self, summary: InputSummary) -> None:
-        loss = (
-            f"Its {counted(summary.reads, 'read')} will go, and any following of it will stop. "
-            "The file itself is left alone."
-        )
-        remove = partial(self._reader_inputs.remove, summary.input)
-        self.remove_if_agreed(summary.input, remove, loss)
-
-    def _swap_chip(self) -> None:
-        if news := dialogs.ask_to_swap(self, self._allocation, self._selected_number()):
-            self.announce(news)
-
-    def _give(self, unknown: UnknownChip) -> None:
-        if news := dialogs.ask_whose_chip(self, self._allocation, unknown.chip):
-            self.announce(news)
-
-    def _take_back(self, worn: WornChip) -> None:
-        chip, number = worn.assignment.chip, worn.assignment.number
-        question = f"Take chip {chip} from number {number}? None of its reads will count."
-        if confirm(self, "Take a chip back", question, "Take it back", "Leave it"):
-            self.run(partial(self._allocation.remove, chip))
-            self.announce(f"Took chip {chip} from number {number}.")
-
-
-def _report_in_full(report: ReadsReport) -> str:
-    return "\n\n".join([report.summary, f"Layout: {report.layout}.", *report.notices])

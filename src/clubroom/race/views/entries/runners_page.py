@@ -11,6 +11,7 @@ from clubroom.common.files.exports import export_list
 from clubroom.common.parsing.forms import FormData, FormField, form_data_of, read_yes_or_no
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import CheckBoxInput
+from clubroom.common.qt.desk.more_menu import MoreMenu
 from clubroom.common.qt.file_dialogs import ask_where_to_save
 from clubroom.common.qt.layout import row
 from clubroom.common.qt.widgets import Card
@@ -67,21 +68,23 @@ class RunnersPage(RacePage):
         list_card = self._build_list_card(context, title)
         self._entry_card = NewRunnerCard(self, self._desk)
         self._entry_card.registered.connect(self._announce_new_runner)
+        more = MoreMenu(self.act)
+        more.add_for(self._list, "Pass the number on…", self._pass_number)
+        more.add_separator()
+        more.add("Columns…", self._choose_columns)
+        more.add("Kept columns…", self._show_kept_columns)
+        more.add("Export…", self._export)
         self.set_contents(
             (row((list_card, 7), (self._entry_card, 3)), 1),
-            self.button("Kept columns…", self._show_kept_columns),
-            self.button("Export…", self._export),
             self.import_button(RunnerImport()),
+            more,
         )
 
     def _build_list_card(self, context: PageContext, title: str) -> Card:
         self._list = runner_list(context, title, columns=())
         self._list.selection_changed.connect(lambda: self.summarise(self._list.tally("runner")))
-        edit_button, remove_button = self.editing_buttons(self._list, self._edit, self._remove)
-        pass_button = self.button_for(self._list, "Pass the number on…", self._pass_number)
-        columns_button = self.button("Columns…", self._choose_columns, "quiet")
         return self.list_card(
-            self._list, edit_button, pass_button, remove_button, beside=[columns_button]
+            self._list, *self.editing_buttons(self._list, self._edit, self._remove)
         )
 
     def load(self, progress: Progress) -> _RunnersPageData:
@@ -124,7 +127,6 @@ class RunnersPage(RacePage):
 
     def _show_kept_columns(self) -> None:
         show_extra_columns(self, self._context)
-        self.changed.emit()
         self.refresh()
 
     def _export(self) -> None:

@@ -8,6 +8,7 @@ from clubroom.common.domain.progress import Progress
 from clubroom.common.parsing.forms import FormData, FormField, form_data_of
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import ChoiceInput, LineInput
+from clubroom.common.qt.desk.more_menu import MoreMenu
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.file_dialogs import ask_where_to_save
 from clubroom.common.qt.layout import GAP, TIGHT, column
@@ -41,16 +42,13 @@ class CharitiesPage(RacePage):
 
         self._list = RecordList(self._theme, title, ACCOUNT_COLUMNS, identify=_identity_of)
         self._list.selection_changed.connect(self._show_runners)
-        edit, remove = self.editing_buttons(self._list, self._edit, self._remove)
+        edit = self.button_for(self._list, "Edit…", self._edit)
+        self._list.activated.connect(edit.click)
         charities_card = self.list_card(
             self._list,
             self.button_for(self._list, "Handovers…", self._show_handovers),
             self.button_for(self._list, "Statement…", self._print_statement),
-            self.button_for(self._list, "Gift Aid export…", self._export_gift_aid),
-            self.button_for(self._list, "Claims…", self._show_claims),
             edit,
-            self.button_for(self._list, "Merge…", self._merge),
-            remove,
         )
 
         self._runners_heading = ElidedLabel(role="heading")
@@ -65,9 +63,20 @@ class CharitiesPage(RacePage):
         contents = column((charities_card, 4), (runners_card, 3))
         self.set_contents(
             (contents, 1),
-            self.button("All statements…", self._print_all_statements),
             self.button("Add…", partial(self._add_or_edit, None), "primary"),
+            self._build_more_menu(),
         )
+
+    def _build_more_menu(self) -> MoreMenu:
+        more = MoreMenu(self.act)
+        more.add_for(self._list, "Gift Aid export…", self._export_gift_aid)
+        more.add_for(self._list, "Claims…", self._show_claims)
+        more.add_for(self._list, "Merge…", self._merge)
+        remove = more.add_for(self._list, "Remove", self._remove)
+        self._list.removal_requested.connect(remove.trigger)
+        more.add_separator()
+        more.add("All statements…", self._print_all_statements)
+        return more
 
     def load(self, progress: Progress) -> tuple[list[CharityAccount], Race]:
         return self._charity_accounts.accounts(), self._desk.settings.race()

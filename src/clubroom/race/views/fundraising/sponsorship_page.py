@@ -10,8 +10,9 @@ from clubroom.common.domain.progress import Progress
 from clubroom.common.parsing.forms import FormData, form_data_of
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import CheckBoxInput, FormInput, LineInput
+from clubroom.common.qt.desk.more_menu import MoreMenu
 from clubroom.common.qt.desk.records import RecordList
-from clubroom.common.qt.layout import GAP, TIGHT, column, row
+from clubroom.common.qt.layout import GAP, SNUG, column, row, tab_in_reading_order
 from clubroom.common.qt.widgets import Card, ElidedLabel, WarningLabel
 from clubroom.race.controller.fundraising.importing import SponsorImport
 from clubroom.race.forms.fundraising import pledge_fields, read_pledge_terms
@@ -67,23 +68,16 @@ class SponsorshipPage(RacePage):
         self._miles_warning = WarningLabel()
         self._new_pledge = _pledge_form("sponsor:2 amount per_mile gift_aid", "address:3 postcode")
         self._new_pledge.submitted.connect(partial(self.act, self._add_pledge))
-        self._new_pledge.add_to_last_row(self.button("Add", self._add_pledge, "primary"))
+        self._new_pledge.edited.connect(self._show_or_hide_address)
+        self._add_button = self.button("Add", self._add_pledge, "primary")
         self._amateurs.activated.connect(self._new_pledge.focus)
         self._pledges = RecordList(self._theme, "Sponsors", BRIEF_PLEDGE_COLUMNS)
-        buttons = row(
-            self.button_for(self._pledges, "Payments…", self._show_payments),
-            *self.editing_buttons(self._pledges, self._edit_pledge, self._remove_pledge),
-            None,
-            self.button("Collection list…", self._print_collection_list),
-            spacing=TIGHT,
-        )
         sponsors = column(
             column(self._heading, self._totals, self._distance, spacing=0),
             self._miles_warning,
             self._new_pledge,
             (self._pledges, 1),
-            buttons,
-            spacing=TIGHT + 2,
+            spacing=SNUG,
         )
         self._sponsors_card = Card(sponsors, GAP)
 
@@ -91,8 +85,34 @@ class SponsorshipPage(RacePage):
         self.set_contents(
             (contents, 1),
             self.import_button(SponsorImport()),
-            self.button("Blank form…", self._print_blank_form),
+            self.button_for(self._pledges, "Payments…", self._show_payments),
+            self.button_for(self._amateurs, "Collection list…", self._print_collection_list),
+            self._build_more_menu(),
         )
+
+    def _build_more_menu(self) -> MoreMenu:
+        more = MoreMenu(self.act)
+        edit = more.add_for(self._pledges, "Edit the pledge…", self._edit_pledge)
+        remove = more.add_for(self._pledges, "Remove the pledge", self._remove_pledge)
+        self._pledges.activated.connect(edit.trigger)
+        self._pledges.removal_requested.connect(remove.trigger)
+        more.add_separator()
+        more.add("Blank form…", self._print_blank_form)
+        return more
+
+    def _fit_to_room(self) -> None:
+        """In a short window, keep the form to one line, so that the sponsors stay in view."""
+        super()._fit_to_room()
+        is_compact = self._theme.is_compact
+        self._distance.setVisible(not is_compact)
+        self._new_pledge.add_to_row_of("sponsor" if is_compact else "address", self._add_button)
+        self._show_or_hide_address()
+        tab_in_reading_order(self)
+
+    def _show_or_hide_address(self) -> None:
+        typed = self._new_pledge.typed
+        is_wanted = any(typed[name] for name in ("gift_aid", "address", "postcode"))
+        self._new_pledge.show_row_of("address", is_wanted or not self._theme.is_compact)
 
     def load(self, progress: Progress) -> _Amateurs:
         roster = self._desk.roster.refresh(progress)
@@ -156,6 +176,7 @@ class SponsorshipPage(RacePage):
         if not pledge:
             return
         self._new_pledge.fill({})
+        self._show_or_hide_address()
         self._new_pledge.focus()
         terms = pledge.details
         warnings = []
@@ -184,7 +205,7 @@ class SponsorshipPage(RacePage):
         PaymentsPanel(self._theme, self._desk, pledge).show_in_dialog(self)
         self.refresh()
 
-    def _print_collection_list(self) -> None:
+    def _print_collection_list(self, _amateur: Placing) -> None:
         if form := self._sponsorship_form:
             self.print_report(
                 lambda letterhead: FundraisingReports(letterhead).collection_list(form)

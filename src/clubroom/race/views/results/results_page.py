@@ -12,9 +12,9 @@ from clubroom.common.parsing.forms import FormData
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import ChoiceInput, LineInput
+from clubroom.common.qt.desk.more_menu import MoreMenu
 from clubroom.common.qt.dialogs import confirm, show_in_dialog
-from clubroom.common.qt.layout import GAP, column
-from clubroom.common.qt.widgets import Card
+from clubroom.common.qt.layout import SNUG, column
 from clubroom.race.controller.timing.importing import TimeImport
 from clubroom.race.controller.timing.timekeeping import require_clearable
 from clubroom.race.forms.timing import outcome_form_data, read_outcome, read_result, time_fields
@@ -63,6 +63,7 @@ class ResultsPage(RacePage):
 
     def __init__(self, context: PageContext, title: str) -> None:
         super().__init__(context, title)
+        self.import_type = TimeImport()
         self._context = context
         self._timekeeping = self._desk.timekeeping
         self._list = runner_list(context, title, brief_result_columns([Event()]))
@@ -76,48 +77,46 @@ class ResultsPage(RacePage):
         self._form.submitted.connect(partial(self.act, self._record_time))
         self._form.add_to_last_row(self.button("Record", self._record_time, "primary"))
 
-        edit, remove = self.editing_buttons(self._list, self._correct_time, self._clear_time)
-        remove.setText("Remove the time")
-        self._remove_button = remove
-        self._reinstate_button = self.button_for(self._list, "Reinstate", self._reinstate)
-        self._reinstate_button.hide()
-        self._list.selection_changed.connect(self._offer_to_remove_or_reinstate)
-        self._conflicts_button = self.button("Conflicts…", self._show_conflicts)
-        self._splits_button = self.button_for(self._list, "Splits…", self._correct_splits)
-        self._referee_button = self.button("Referee…", self._show_flagged)
-        self._checkpoint_controls = (
-            self._column_chooser,
-            self._splits_button,
-            self._referee_button,
+        edit = self.button_for(self._list, "Edit…", self._correct_time)
+        self._list.activated.connect(edit.click)
+        card = self.list_card(
+            self._list, above=[self._form], beside=[self._filters, self._column_chooser, edit]
         )
-        for control in self._checkpoint_controls:
-            control.hide()
-        self._reads_button = self.button_for(self._list, "Reads…", self._show_reads)
-        self._reads_button.hide()
-        results_card = self.list_card(
-            self._list,
-            edit,
-            remove,
-            self._reinstate_button,
-            self._splits_button,
-            self._reads_button,
-            self.button_for(self._list, "Slip…", self._print_slips),
-            self._conflicts_button,
-            self._referee_button,
-            beside=[self._filters, self._column_chooser],
-        )
+        self._column_chooser.hide()
         self._notices = NoticeBar()
-        contents = column(self._notices, Card(column(self._form), GAP), (results_card, 1))
         self._standing_button = self.button("Make final", self._toggle_standing)
+        # These two are in view only while something awaits a ruling.
+        self._conflicts_button = self.button("", self._show_conflicts, "primary")
+        self._flagged_button = self.button("", self._show_flagged, "primary")
+        self._conflicts_button.hide()
+        self._flagged_button.hide()
         self.set_contents(
-            (contents, 1),
-            self.import_button(TimeImport()),
-            self.button("Stopwatch…", self._show_stopwatch),
+            (column(self._notices, (card, 1), spacing=SNUG), 1),
+            self._conflicts_button,
+            self._flagged_button,
+            self._standing_button,
             self.button("Export…", lambda: self._output.export(self._filters.selection)),
             self.button("Print…", lambda: self._output.print_list(self._filters.selection)),
-            self.button("Live…", self._show_live_results),
-            self._standing_button,
+            self._build_more_menu(),
         )
+
+    def _build_more_menu(self) -> MoreMenu:
+        more = MoreMenu(self.act)
+        self._remove_item = more.add_for(self._list, "Remove the time", self._clear_time)
+        self._list.removal_requested.connect(self._remove_item.trigger)
+        self._reinstate_item = more.add_for(self._list, "Reinstate", self._reinstate)
+        self._list.selection_changed.connect(self._offer_to_remove_or_reinstate)
+        self._splits_item = more.add_for(self._list, "Splits…", self._correct_splits)
+        self._reads_item = more.add_for(self._list, "Reads…", self._show_reads)
+        more.add_for(self._list, "Slip…", self._print_slips)
+        more.add_separator()
+        more.add("Import…", self.import_file)
+        more.add("Stopwatch…", self._show_stopwatch)
+        more.add("Conflicts…", self._show_conflicts)
+        self._referee_item = more.add("Referee…", self._show_flagged)
+        more.add_separator()
+        more.add("Live…", self._show_live_results)
+        return more
 
     def load(self, progress: Progress) -> _ResultsData:
         results = self._desk.standings.current(progress)
@@ -136,14 +135,10 @@ class ResultsPage(RacePage):
         self._rows = loaded.rows
         self._conflicts = loaded.conflicts
         self._notices.show_notices(self._results.notices)
-        if self._conflicts:
-            self._conflicts_button.setText(f"{counted(len(self._conflicts), 'conflict')}…")
-            self._conflicts_button.set_role("primary")
-        else:
-            self._conflicts_button.setText("Conflicts…")
-            self._conflicts_button.set_role("")
+        self._conflicts_button.setText(f"{counted(len(self._conflicts), 'conflict')}…")
+        self._conflicts_button.setVisible(bool(self._conflicts))
         self._present_checkpoints(loaded.flagged)
-        self._reads_button.setVisible(loaded.has_reads)
+        self._reads_item.setVisible(loaded.has_reads)
         is_final = self._results.race.are_results_final
         self._standing_button.setText("Make provisional" if is_final else "Make final")
         self._filters.offer(self._results.race, loaded.bands_by_event)
@@ -153,14 +148,13 @@ class ResultsPage(RacePage):
         self._form.focus()
 
     def _present_checkpoints(self, flagged: RefereeList) -> None:
-        for control in self._checkpoint_controls:
-            control.setVisible(bool(self._results.race.checkpoint_names))
+        has_checkpoints = bool(self._results.race.checkpoint_names)
+        self._column_chooser.setVisible(has_checkpoints)
+        self._splits_item.setVisible(has_checkpoints)
         # With no checkpoints, a chip may still have timed an impossible course.
-        if flagged.finishers:
-            self._referee_button.show()
-        waiting = len(flagged.waiting)
-        self._referee_button.setText(f"{waiting:,} flagged…" if waiting else "Referee…")
-        self._referee_button.set_role("primary" if waiting else "")
+        self._referee_item.setVisible(has_checkpoints or bool(flagged.finishers))
+        self._flagged_button.setText(f"{len(flagged.waiting):,} flagged…")
+        self._flagged_button.setVisible(bool(flagged.waiting))
 
     def _show_selection(self) -> None:
         race = self._results.race
@@ -217,8 +211,8 @@ class ResultsPage(RacePage):
     def _offer_to_remove_or_reinstate(self) -> None:
         selected = self._list.selected
         is_disqualified = selected is not None and selected.runner.outcome.is_disqualification
-        self._remove_button.setVisible(not is_disqualified)
-        self._reinstate_button.setVisible(is_disqualified)
+        self._remove_item.setVisible(not is_disqualified)
+        self._reinstate_item.setVisible(is_disqualified)
 
     def _reinstate(self, placing: Placing) -> None:
         runner = self.run(partial(self._timekeeping.reinstate, placing.runner))
@@ -270,16 +264,12 @@ class ResultsPage(RacePage):
             self._context, self._results.race, self._conflicts, self.window().height()
         )
         show_in_dialog(self, "Conflicts", conflicts, 56)
-        self._reload_after_rulings()
+        self.refresh()
 
     def _show_flagged(self) -> None:
         flagged = self.run(self._desk.refereeing.flagged)
         panel = RefereePanel(self._context, self._results.race, flagged)
         show_in_dialog(self, "For the referee", panel, 60)
-        self._reload_after_rulings()
-
-    def _reload_after_rulings(self) -> None:
-        self.changed.emit()  # So that no reload from before the last ruling is delivered later.
         self.refresh()
 
     def _show_live_results(self) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from clubroom.common.domain.columns import Column
@@ -12,7 +12,7 @@ from clubroom.common.parsing.forms import FormData
 from clubroom.common.qt.desk.form import Form
 from clubroom.common.qt.desk.inputs import ChoiceInput, LineInput
 from clubroom.common.qt.layout import GAP, SNUG, column, row
-from clubroom.common.qt.widgets import Card, Paragraph
+from clubroom.common.qt.widgets import Paragraph
 from clubroom.race.controller.checkpoints.course_watch import CourseReport
 from clubroom.race.forms.timing import read_result, time_fields
 from clubroom.race.model.entries.extra import medical_notes
@@ -62,8 +62,7 @@ class CoursePage(RacePage):
         self._form.add_to_last_row(self.button("Dropped out", self._record_drop_out, "primary"))
 
         self._sighting_form = SightingForm(self, self._desk)
-        self._sighting_card = Card(column(self._sighting_form, None), GAP)
-        self._sighting_card.hide()
+        self._sighting_form.hide()
         # Runners become overdue by nothing happening, so no change to the race would show it.
         self._forecast_timer = QTimer(self, interval=_MILLISECONDS_BETWEEN_FORECASTS)
         self._forecast_timer.timeout.connect(self._renew_forecast)
@@ -71,15 +70,17 @@ class CoursePage(RacePage):
 
         self._reads_button = self.button_for(self._list, "Reads…", self._show_reads)
         self._reads_button.hide()
-        list_card = self.list_card(self._list, beside=[self._list_chooser, self._reads_button])
+        forms = row((self._form, 4), (self._sighting_form, 5), spacing=2 * GAP)
+        for form in (self._form, self._sighting_form):  # Either grows when it shows a problem.
+            forms.setAlignment(form, Qt.AlignmentFlag.AlignTop)
+        list_card = self.list_card(
+            self._list, above=[forms], beside=[self._list_chooser, self._reads_button]
+        )
         self._contacts = Paragraph()
         self._list.selection_changed.connect(self._show_contacts)
         self._medical_notes = Paragraph(role="strong")
         self._list.selection_changed.connect(self._show_medical_notes)
-        forms = row(
-            (Card(column(self._form, None), GAP), 4), (self._sighting_card, 5), spacing=SNUG
-        )
-        contents = column(forms, (list_card, 1), self._contacts, self._medical_notes, spacing=SNUG)
+        contents = column((list_card, 1), self._contacts, self._medical_notes, spacing=SNUG)
         self.set_contents((contents, 1), self.button("Print…", self._print))
 
     def load(self, progress: Progress) -> _UnaccountedRunners:
@@ -101,7 +102,7 @@ class CoursePage(RacePage):
         shown = loaded.absent if self._list_chooser.typed() == "absent" else still_out
         roster = self._desk.roster
         self._sighting_form.offer_checkpoints(roster.race)
-        self._sighting_card.setVisible(bool(roster.race.checkpoint_names))
+        self._sighting_form.setVisible(bool(roster.race.checkpoint_names))
         whereabouts = self._whereabouts_columns()
         self._list.table.hide_if_too_narrow(self._dispensable_columns)
         self._list.show_columns(

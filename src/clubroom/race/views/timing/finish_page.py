@@ -48,19 +48,15 @@ class FinishPage(RacePage):
         self._panel.recorded.connect(self._session.send_now)
         self._panel.number_entered.connect(self._time_the_number)
         self._lost_focus_alarm = Button(
-            "KEYS ARE NOT REACHING THE FINISH LINE. Click here.", self.begin, "alarm"
+            "KEYS ARE NOT REACHING\nTHE FINISH LINE. Click here.", self.begin, "alarm"
         )
         self._lost_focus_alarm.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._warning = WarningLabel()
         self._clocks = ClockPanel(self._line_session, self._start_clock)
-        contents = column(
-            self._clocks.other_clocks,
-            self._lost_focus_alarm,
-            self._warning,
-            (self._panel, 1),
-            spacing=TIGHT,
+        self._panel.add_above_tables(
+            column(self._clocks.other_clocks, self._lost_focus_alarm, self._warning, spacing=TIGHT)
         )
-        self.set_contents((contents, 1), self._clocks)
+        self.set_contents((self._panel, 1), self._clocks)
 
         add_shortcut(self, self._start_clock, *START_KEYS)
         add_shortcut(self, self._number_takes_time.toggle, _NUMBER_TAKES_TIME_KEY)
@@ -89,6 +85,7 @@ class FinishPage(RacePage):
         """Ignore what was loaded, so that the page stays usable when the database is not."""
 
     def refresh(self) -> None:
+        self.about_to_load.emit()
         self._tick()
 
     def begin(self) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QKeyCombination, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from clubroom.common.domain.columns import Column, pick_columns
 from clubroom.common.domain.errors import ClubroomError
@@ -117,8 +117,8 @@ class PairingPanel(QWidget):
         controls = column(
             self.field, self._latest_finisher, self._message, (key_pad, 1), spacing=TIGHT
         )
-        tables = column(self._arrivals, self._log)
-        self.setLayout(row((Card(controls, GAP), 3), (Card(tables, GAP), 5)))
+        self._tables = column((self._arrivals, 1), (self._log, 1), spacing=TIGHT)
+        self.setLayout(row((Card(controls, GAP), 3), (Card(self._tables, GAP), 5)))
         self.setFocusProxy(self.field)
         self.update_view()
 
@@ -127,6 +127,10 @@ class PairingPanel(QWidget):
         """The length of each list in words, such as `12 times, 11 numbers`."""
         pairing = self._recorder.pairing
         return f"{counted(len(pairing.taps), 'time')}, {counted(len(pairing.bibs), 'number')}"
+
+    def add_above_tables(self, warnings: QLayout) -> None:
+        """Put warnings over the tables, where they neither move nor crowd the buttons."""
+        self._tables.insertLayout(0, warnings)
 
     def attempt(self, use_case: Callable[[], Change]) -> bool:
         """Make a change, show what was done or why it was refused, and return whether it was."""

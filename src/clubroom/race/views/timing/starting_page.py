@@ -3,14 +3,13 @@
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QLayout
-
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import counted
 from clubroom.common.parsing.forms import FormData, FormField
 from clubroom.common.qt.desk.form import Form, ask_form, ask_until
 from clubroom.common.qt.desk.inputs import ChoiceInput, LineInput
+from clubroom.common.qt.desk.more_menu import MoreMenu
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.layout import GAP, TIGHT, column, row
@@ -66,40 +65,38 @@ class StartingPage(RacePage):
 
         check_in = self._build_check_in(context)
         waves = self._build_waves_card()
+        more = MoreMenu(self.act)
+        more.add("Collection sheets…", self._print_collection_sheets)
+        more.add("The rest are DNS", self._record_non_starters)
+        more.add_separator()
+        more.add("Add a rule for a wave…", self._add_rule)
+        more.add_for(self._wave_list, "Remove the wave's rule", self._remove_rule)
         self.set_contents(
             (row((check_in, 5), (waves, 6)), 1),
             self.button("Start list…", self._print_start_list),
             self.button("Race numbers…", self._print_race_numbers),
-            self.button("Collection sheets…", self._print_collection_sheets),
+            more,
         )
         context.timer.ticked.connect(self._show_any_new_guns)
 
-    def _build_check_in(self, context: PageContext) -> QLayout:
+    def _build_check_in(self, context: PageContext) -> Card:
         self._runner_list = runner_list(
             context, "Starters", check_in_columns(has_several_events=False)
         )
         self._runner_list.table.allow_multiple_selection()
         toggle_button = self.button_for(self._runner_list, "In or out", self._toggle_check_in)
         self._runner_list.activated.connect(toggle_button.click)
-        non_starters_button = self.button("The rest are DNS", self._record_non_starters)
 
         self._form = Form(_CHECK_IN_FIELDS, ["number"], {"number": ScannerInput()})
         self._form.submitted.connect(partial(self.act, self._check_in))
         self._form.add_to_last_row(self.button("Check in", self._check_in, "primary"))
 
-        list_card = self.list_card(self._runner_list, toggle_button, non_starters_button)
-        return column(Card(column(self._form), GAP), (list_card, 1))
+        return self.list_card(self._runner_list, above=[self._form], beside=[toggle_button])
 
     def _build_waves_card(self) -> Card:
         columns = wave_columns(lambda: self._session.line_session)
         self._wave_list = RecordList(self._theme, "Waves", columns, lambda wave: wave.start.key)
-        heading = row(
-            Label("Starts", "heading"),
-            None,
-            self.button("Add a rule…", self._add_rule, "quiet"),
-            self.button_for(self._wave_list, "Remove the rule", self._remove_rule),
-            spacing=TIGHT,
-        )
+        heading = Label("Starts", "heading")
         start_button = self.button_for(self._wave_list, "Start now", self._start_wave)
         start_button.set_role("primary")
         buttons = row(

@@ -9,6 +9,7 @@ from clubroom.common.domain.text import counted
 from clubroom.common.parsing.forms import FormData, FormField, form_data_of
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import CheckBoxInput, FormInput, LineInput
+from clubroom.common.qt.desk.more_menu import MoreMenu
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.file_dialogs import ask_where_to_save, ask_which_folder
 from clubroom.common.qt.layout import GAP, TIGHT, column, row
@@ -46,7 +47,6 @@ class VolunteersPage(RacePage):
         volunteers_card = self.list_card(
             self._volunteers,
             self.button_for(self._volunteers, "Schedule…", self._print_schedule),
-            self.button_for(self._volunteers, "Calendar…", self._save_calendar),
             *self.editing_buttons(
                 self._volunteers, self._add_or_edit_volunteer, self._remove_volunteer
             ),
@@ -65,13 +65,18 @@ class VolunteersPage(RacePage):
             spacing=TIGHT,
         )
 
+        more = MoreMenu(self.act)
+        more.add_for(self._volunteers, "Calendar…", self._save_calendar)
+        more.add_separator()
+        more.add("All schedules…", lambda: self._print_schedules(self._rota.working))
+        more.add("All calendars…", self._save_calendars)
+
         contents = row((volunteers_card, 7), (Card(types, GAP), 3))
         self.set_contents(
             (contents, 1),
             self.import_button(VolunteerImport()),
-            self.button("All schedules…", lambda: self._print_schedules(self._rota.working)),
-            self.button("All calendars…", self._save_calendars),
             self.button("Add…", self._add_or_edit_volunteer, "primary"),
+            more,
         )
 
     def load(self, progress: Progress) -> tuple[Rota, date]:

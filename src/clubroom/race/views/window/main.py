@@ -15,7 +15,7 @@ from clubroom.common.db.location import read_location
 from clubroom.common.domain.errors import ClubroomError, PasswordError
 from clubroom.common.domain.text import counted
 from clubroom.common.qt.desk.window import DeskWindow
-from clubroom.common.qt.dialogs import confirm, show_in_dialog, tell
+from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.look.theme import Theme
 from clubroom.race.controller.opener import RaceOpener
 from clubroom.race.views.window.welcome_page import WelcomePage
@@ -28,23 +28,24 @@ if TYPE_CHECKING:
     from clubroom.race.controller.timing.finish_line_session import FinishLineSession
     from clubroom.race.views.window.backup_actions import BackupActions
     from clubroom.race.views.window.session_timer import SessionTimer
+    from clubroom.race.views.window.upkeep_actions import UpkeepActions
 
-# The sidebar's titles, in order. `workspace` gives each its page.
+# The tasks' titles, in order. `workspace` groups them, and gives each its page.
 TASKS = (
     "Runners",
     "Start",
     "Finish line",
-    "Course",
-    "Chips",
     "Results",
     "Prizes",
+    "Certificates",
     "Sponsorship",
     "Charities",
     "Volunteers",
     "Rota",
-    "Phones",
-    "Certificates",
     "Settings",
+    "Course",
+    "Chips",
+    "Phones",
 )
 
 _ADVICE = (
@@ -53,8 +54,8 @@ _ADVICE = (
     "At the finish line, Space takes a time and Enter a number. If the lists drift apart, choose "
     "the first wrong row with Up and Down, and insert or delete there. Rest the pointer on a "
     "button to see all of its keys.\n\n"
-    "For chip timing, follow or import the readers' files under Chips. To use volunteers' "
-    "phones as desks, turn them on under Phones."
+    "“Other tasks…” and the Go menu have three more: Course lists who is still out, Chips takes "
+    "the readers' files, and Phones turns volunteers' phones into desks."
 )
 
 
@@ -94,14 +95,18 @@ class RaceWindow(DeskWindow):
         close_action = self.action("&Close the race", self._show_welcome)
         import_actions = [
             self.action("Im&port copied cells…", self._import_copied_cells),
-            self.action("&Undo the latest import…", self._undo_import),
+            self._upkeep_action("&Undo the latest import…", lambda actions: actions.undo_import()),
         ]
         upkeep_actions = [
             self._backup_action("&Move to a server…", lambda actions: actions.move_to_server()),
             self._backup_action("Copy to a f&ile…", lambda actions: actions.copy_to_file()),
-            self.action("Missing c&hanges…", self._show_missing_changes),
-            self.action("Times from two &desks…", self._show_two_desks),
-            self.action("C&lear the finish line…", self._clear_finish_line),
+            self._upkeep_action(
+                "Missing c&hanges…", lambda actions: actions.show_missing_changes()
+            ),
+            self._upkeep_action("Times from two &desks…", lambda actions: actions.show_two_desks()),
+            self._upkeep_action(
+                "C&lear the finish line…", lambda actions: actions.clear_finish_line()
+            ),
             self._backup_action("&Back up now", lambda actions: actions.back_up()),
         ]
         restore_action = self._backup_action(
@@ -109,7 +114,9 @@ class RaceWindow(DeskWindow):
         )
         afterwards_actions = [
             self.action("Next &year's race…", self._renew),
-            self.action("&Erase personal details…", self._erase_personal_details),
+            self._upkeep_action(
+                "&Erase personal details…", lambda actions: actions.erase_personal_details()
+            ),
         ]
         self._actions_needing_a_race = [
             close_action,
@@ -126,8 +133,9 @@ class RaceWindow(DeskWindow):
             None,
             *upkeep_actions,
             restore_action,
+            None,
+            *afterwards_actions,
         ]
-        menu += [None, *afterwards_actions]
         self.set_desk_menus("&Race", menu, _ADVICE)
 
         self._welcome_page = WelcomePage(theme, opening_actions, self._open_location)
@@ -178,13 +186,20 @@ class RaceWindow(DeskWindow):
 
         return self.action(text, trigger)
 
-    def _undo_import(self) -> None:
-        from clubroom.race.views.window.import_undo_dialog import ask_to_undo_import
+    def _upkeep_action(self, text: str, perform: Callable[["UpkeepActions"], None]) -> QAction:
+        """Make a menu item that performs one of `UpkeepActions`, and then reloads the page."""
 
-        assert self._session
-        self._session.try_to_send_all()  # A finisher who has just crossed may be in the way.
-        ask_to_undo_import(self, self._session.desk.import_undo)
-        self._refresh_page()
+        def trigger() -> None:
+            from clubroom.race.views.window.upkeep_actions import UpkeepActions
+
+            assert self._session
+            try:
+                perform(UpkeepActions(self, self._theme, self._session))
+            except ClubroomError as error:
+                self.show_error(error)
+            self._refresh_page()
+
+        return self.action(text, trigger)
 
     def _renew(self) -> None:
         """Make next year's race from the open one, and offer to open it."""
@@ -200,51 +215,6 @@ class RaceWindow(DeskWindow):
     def _import_copied_cells(self) -> None:
         assert self._drop_and_paste
         self._drop_and_paste.import_copied_cells()
-
-    def _erase_personal_details(self) -> None:
-        from clubroom.race.views.window.erasure_dialog import ask_to_erase
-
-        assert self._session
-        try:
-            ask_to_erase(self, self._session.desk)
-        except ClubroomError as error:
-            self.show_error(error)
-        self._refresh_page()
-
-    def _clear_finish_line(self) -> None:
-        from clubroom.race.controller.timing.start_control import StartControl
-
-        assert self._session
-        start_control = StartControl(self._session.line_session)
-        question = (
-            "Clear every start, tapped time and number, as after a rehearsal? The log can undo it. "
-            "Any chip reads stay until they are removed under Chips."
-        )
-        if confirm(self, "Clear the finish line", question, "Clear it", "Keep it"):
-            try:
-                start_control.clear()
-            except ClubroomError as error:
-                self.show_error(error)
-
-    def _show_missing_changes(self) -> None:
-        from clubroom.race.views.timing.settling_dialogs import MissingChangesPanel
-
-        assert self._session
-        panel = MissingChangesPanel(self._theme, self._session.line_session)
-        show_in_dialog(self, "Missing changes", panel, 60)
-        self._refresh_page()
-
-    def _show_two_desks(self) -> None:
-        from clubroom.race.views.timing.settling_dialogs import TwoDesksPanel
-
-        assert self._session
-        try:
-            panel = TwoDesksPanel(self._session.line_session)
-        except ClubroomError as error:
-            tell(self, "Times from two desks", str(error))
-        else:
-            show_in_dialog(self, "Times from two desks", panel, 32)
-            self._refresh_page()
 
     def _note_whether_timing(self) -> None:
         """Keep a note while the clock runs, so that after a crash the race opens by itself."""

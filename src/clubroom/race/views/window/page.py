@@ -63,12 +63,13 @@ class RacePage(TaskPage):
     def import_button(self, import_type: ImportType) -> Button:
         """Make this a page that imports, and make its button that asks for a spreadsheet."""
         self.import_type = import_type
+        return self.button("Import…", self.import_file)
 
-        def import_file() -> None:
-            if path := ask_for_spreadsheet(self, import_type.name):
-                self.import_from(self._sheet_at(path))
-
-        return self.button("Import…", import_file)
+    def import_file(self) -> None:
+        """Ask for a spreadsheet, and import it as this page's type of import."""
+        assert self.import_type
+        if path := ask_for_spreadsheet(self, self.import_type.name):
+            self.import_from(self._sheet_at(path))
 
     @property
     def takes_drops(self) -> bool:

@@ -78,5 +78,4 @@ class SettingsPage(FormPage):
     def _show_checkpoints(self) -> None:
         panel = CheckpointPanel(self._context, self.run(self._settings.race))
         show_in_dialog(self, "Checkpoints", panel, 42)
-        self.changed.emit()
         self.refresh()

@@ -7,6 +7,7 @@ from pathlib import Path
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.imports.sheet import SheetSource
 from clubroom.common.qt.desk.page import TaskPage
+from clubroom.common.qt.desk.sidebar import Heading
 from clubroom.common.qt.desk.tasks import TaskSwitcher
 from clubroom.common.qt.look.theme import Theme
 from clubroom.race.controller.background.session import RaceSession
@@ -27,6 +28,16 @@ from clubroom.race.views.window.page import PageContext
 from clubroom.race.views.window.phones_loader import PhonesLoader
 from clubroom.race.views.window.session_timer import SessionTimer
 from clubroom.race.views.window.settings_page import SettingsPage
+
+_HEADINGS = (
+    Heading("The race", first_task="Runners"),
+    Heading("Afterwards", first_task="Results"),
+    Heading("Money", first_task="Sponsorship"),
+    Heading("Helpers", first_task="Volunteers"),
+    Heading("", first_task="Settings"),
+)
+# A small race needs none of these, so the sidebar lists them only once one may be of use.
+_RARE_TASKS = ("Course", "Chips", "Phones")
 
 
 def _build_chips_page(context: PageContext, title: str) -> TaskPage:
@@ -73,7 +84,7 @@ def build_workspace(
     phones = PhonesLoader(context)
     page_by_title = {**_PAGE_BY_TITLE, "Phones": phones.build_page}
     page_builders = {title: partial(page_by_title[title], context, title) for title in titles}
-    tasks = TaskSwitcher(theme, page_builders, read_name_date_and_revision)
+    tasks = TaskSwitcher(theme, page_builders, read_name_date_and_revision, _HEADINGS, _RARE_TASKS)
     go_to_phones = partial(tasks.turn_to, titles.index("Phones"))
     phones.watch_over(tasks, phones_left_on, go_to_phones)
 
@@ -83,6 +94,11 @@ def build_workspace(
     def update_away_bar() -> None:
         away_bar.update_view(is_at_the_line=isinstance(tasks.current, FinishPage))
 
+    def show_rare_tasks_if_of_use() -> None:
+        if phones_left_on or session.is_in_mid_race or desk.read_following.statuses:
+            tasks.show_all_tasks()
+
+    timer.ticked.connect(show_rare_tasks_if_of_use)
     tasks.turned.connect(update_away_bar)
     timer.ticked.connect(update_away_bar)
     return tasks

@@ -174,7 +174,6 @@ class SignWindow(DeskWindow):
     def _show_changes(self) -> None:
         """Reload the page in view, or open the books that were too damaged to show one."""
         if self._tasks:
-            self._tasks.current.changed.emit()  # So that a reload from before this is dropped.
             self._tasks.current.refresh()
         else:
             self._switch_shop(is_sample=self._is_sample)

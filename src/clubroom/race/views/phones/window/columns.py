@@ -32,6 +32,12 @@ class PhoneRow(NamedTuple):
             return f"{counted(self.silent_minutes, 'minute')} ago"
         return "Just now"
 
+    @property
+    def revoked(self) -> str:
+        if self.phone.is_revoked:
+            return "Yes"
+        return "Its code" if self.phone.needs_new_code else ""
+
 
 LINK_COLUMNS: Sequence[Column[JobLink]] = (text_column("title", "Code for", share=1),)
 PHONE_COLUMNS: Sequence[Column[PhoneRow]] = (
@@ -44,7 +50,7 @@ PHONE_COLUMNS: Sequence[Column[PhoneRow]] = (
         order=lambda row: row.silent_minutes,
     ),
     number_column("waiting", "Waiting to send", "phone.waiting"),
-    text_column("is_revoked", "Revoked", "phone.is_revoked"),
+    text_column("is_revoked", "Revoked", "revoked"),
 )
 WAITING_ENTRY_COLUMNS: Sequence[Column[WaitingEntry]] = (
     text_column("name", "Name", "entry.name", share=2),

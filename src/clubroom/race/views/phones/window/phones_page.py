@@ -152,7 +152,7 @@ class PhonesPage(RacePage):
     def _show_summary(self) -> None:
         self._trouble.warn(self._server.trouble or self._new_address_warning())
         if self._server.is_serving:
-            phone_count = sum(not row.phone.is_revoked for row in self._data.phones)
+            phone_count = sum(row.phone.is_admitted for row in self._data.phones)
             summary = f"On at {self._server.url}, with {counted(phone_count, 'phone')}"
         else:
             summary = "Starting…" if self._server.is_on else "Off"

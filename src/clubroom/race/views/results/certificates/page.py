@@ -14,11 +14,12 @@ from clubroom.common.parsing.forms import FormData, form_data_of
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import ChoiceInput
+from clubroom.common.qt.desk.more_menu import MoreMenu
 from clubroom.common.qt.desk.preview import PageView
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.file_dialogs import ask_which_file, ask_which_folder
-from clubroom.common.qt.layout import TIGHT, column, row
+from clubroom.common.qt.layout import column, row
 from clubroom.common.qt.paper.printing import font_warnings
 from clubroom.common.qt.widgets import WarningLabel
 from clubroom.race.controller.desk import CertificateList
@@ -77,26 +78,22 @@ class CertificatesPage(RacePage):
 
         self._preview = PageView(self._theme)
         self._font_warning = WarningLabel()
-        self._remove_logo_button = self.button(
-            "Remove the logo", partial(self._save_logo, _NO_LOGO)
-        )
-        design_buttons = row(
-            None,
-            self.button("Wording…", self._edit_wording),
-            self.button("Logo…", self._choose_logo),
-            self._remove_logo_button,
-            None,
-            spacing=TIGHT,
-        )
-        preview = column(self._font_warning, (self._preview, 1), design_buttons)
+        preview = column(self._font_warning, (self._preview, 1))
+        more = MoreMenu(self.act)
+        more.add("A file each…", self._save_files)
+        more.add_separator()
+        more.add("Wording…", self._edit_wording)
+        more.add("Logo…", self._choose_logo)
+        self._remove_logo_item = more.add("Remove the logo", partial(self._save_logo, _NO_LOGO))
 
         self._notices = NoticeBar()
-        list_and_preview = row((self.list_card(self._list, print_selected), 4), (preview, 5))
+        list_and_preview = row((self.list_card(self._list), 4), (preview, 5))
         contents = column(self._notices, (list_and_preview, 1))
         self.set_contents(
             (contents, 1),
-            self.button("A file each…", self._save_files),
+            print_selected,
             self.button("Print all…", lambda: self._print(self._loaded.everyones.batch), "primary"),
+            more,
         )
 
     def load(self, progress: Progress) -> _CertificatesData:
@@ -108,7 +105,7 @@ class CertificatesPage(RacePage):
 
     def present(self, loaded: _CertificatesData) -> None:
         self._loaded = loaded
-        self._remove_logo_button.setVisible(bool(loaded.print_settings.logo))
+        self._remove_logo_item.setVisible(bool(loaded.print_settings.logo))
         certificates, notices = loaded.everyones
         self._notices.show_notices(notices)
         self._list.show_columns(certificate_columns(loaded.race))

@@ -7,6 +7,7 @@ from clubroom.common.domain.columns import display_text
 from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import counted, searchable
 from clubroom.common.qt.desk.inputs import ChoiceInput, LineInput
+from clubroom.common.qt.desk.more_menu import MoreMenu
 from clubroom.common.qt.layout import GAP, SNUG, TIGHT, column, group, row
 from clubroom.common.qt.widgets import Card, Paragraph
 from clubroom.race.model.events.event import Event
@@ -54,16 +55,16 @@ class PrizesPage(RacePage):
         self._notices = NoticeBar()
 
         filters = row((self._search_field, 1), self._event_choice, spacing=TIGHT)
-        buttons = row(
+        card = Card(column(filters, (self._table, 1), (self._empty, 1), spacing=SNUG), GAP)
+        more = MoreMenu(self.act)
+        more.add("Judged prizes…", self._show_judged_prizes)
+        more.add("Clubs…", self._show_clubs)
+        self.set_contents(
+            (column(self._notices, (card, 1)), 1),
             self.button("Rules…", self._edit_rules),
-            self.button("Judged prizes…", self._show_judged_prizes),
-            self.button("Clubs…", self._show_clubs),
-            None,
-            spacing=TIGHT,
+            self.button("Print…", self._print, "primary"),
+            more,
         )
-        card = Card(column(filters, (self._table, 1), (self._empty, 1), buttons, spacing=SNUG), GAP)
-        contents = column(self._notices, (card, 1))
-        self.set_contents((contents, 1), self.button("Print…", self._print, "primary"))
         self._event_choice.hide()
 
     def load(self, progress: Progress) -> _PrizesData:

@@ -1,0 +1,97 @@
+"""The list of tasks at the left of a desk tool's window."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy
+
+from clubroom.common.qt.look.theme import Theme
+
+_WIDTH_EMS = 9.5
+_TASK_HEIGHT_EMS = 1.8
+_HEADING_HEIGHT_EMS = 1.6
+_GAP_EMS = 0.6
+_HEADING_SCALE = 0.8
+
+
+class Heading(NamedTuple):
+    """The words over a group of tasks, and the title of the group's first task.
+
+    With no words, it is only a gap.
+    """
+
+    text: str
+    first_task: str
+
+
+class Sidebar(QListWidget):
+    """A list of tasks under optional headings. The `rare` ones are hidden until `show_all`."""
+
+    # The task at this index has been chosen.
+    task_chosen = Signal(int)
+
+    def __init__(
+        self,
+        theme: Theme,
+        titles: Sequence[str],
+        headings: Sequence[Heading],
+        rare: Collection[str],
+    ) -> None:
+        super().__init__()
+        self._theme = theme
+        self._tasks = [QListWidgetItem(title) for title in titles]
+        self._headings: list[QListWidgetItem] = []
+        for task in self._tasks:
+            for heading in headings:
+                if heading.first_task == task.text():
+                    self._add_heading(heading.text)
+            self.addItem(task)
+            task.setHidden(task.text() in rare)
+        self.setAccessibleName("Tasks")
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.currentRowChanged.connect(lambda _row: self.task_chosen.emit(self.chosen))
+        theme.changed.connect(self._fit_rows)
+        self._fit_rows()
+
+    @property
+    def chosen(self) -> int:
+        """The index of the chosen task. Headings are not counted."""
+        return self._tasks.index(self.currentItem())
+
+    def choose(self, index: int) -> None:
+        self.setCurrentItem(self._tasks[index])
+
+    def is_hiding(self, index: int) -> bool:
+        """Whether the task at this index is a rare one that is not yet shown."""
+        return self._tasks[index].isHidden()
+
+    def show_all(self) -> None:
+        """Show the rare tasks too."""
+        for task in self._tasks:
+            task.setHidden(False)
+        self._fit_rows()
+
+    def sizeHint(self) -> QSize:
+        return QSize(round(_WIDTH_EMS * self._theme.em), self.maximumHeight())
+
+    def _add_heading(self, text: str) -> None:
+        heading = QListWidgetItem(text.upper(), self)
+        heading.setFlags(Qt.ItemFlag.NoItemFlags)  # So that clicks and keys pass it by.
+        heading.setTextAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom)
+        self._headings.append(heading)
+
+    def _fit_rows(self) -> None:
+        """Size the rows for the present zoom, and be no taller than they are."""
+        em = self._theme.em
+        for task in self._tasks:
+            task.setSizeHint(QSize(0, round(_TASK_HEIGHT_EMS * em)))
+        for heading in self._headings:
+            height = _HEADING_HEIGHT_EMS if heading.text() else _GAP_EMS
+            heading.setSizeHint(QSize(0, round(height * em)))
+            heading.setFont(self._theme.font(_HEADING_SCALE, QFont.Weight.Normal))
+        shown = [item for item in (*self._tasks, *self._headings) if not item.isHidden()]
+        self.setMaximumHeight(sum(item.sizeHint().height() for item in shown))
+        self.updateGeometry()
