@@ -13,6 +13,7 @@ from clubroom.yahtzee.cli.wiring import new_computers
 from clubroom.yahtzee.controller.duel import Duel, Share
 from clubroom.yahtzee.controller.simulation import simulate
 from clubroom.yahtzee.model.rules import RuleSet
+from clubroom.yahtzee.views.terminal.solving_notice import SolvingNotice
 
 
 @click.command()
@@ -55,13 +56,11 @@ def simulate_command(
     rules: RuleSet | None, level: str, games: int, seed: int | None, output_format: str
 ) -> None:
     """Measure a computer player over games that are not stored."""
-    from clubroom.yahtzee.views.terminal.advice import SolvingNotice
-
     rules = rules or DEFAULT_RULES
     computers = new_computers()
     computer = computers.by_level[level]
     if computer.needs_solving or computer.plays_to_win:  # Alone, the champion is the expert.
-        computers.adviser_for(rules).prepare(SolvingNotice("the best play"))
+        computers.adviser_for(rules).prepare(SolvingNotice.of_best_play())
     totals = _with_progress(
         simulate(rules, computer.strategy_for(rules), games, Random(seed)), games
     )
@@ -86,12 +85,10 @@ def duel(
     output_format: str,
 ) -> None:
     """Estimate how often one computer beats another, with the dice's luck taken out."""
-    from clubroom.yahtzee.views.terminal.advice import SolvingNotice
-
     rules = rules or DEFAULT_RULES
     computers = new_computers()
     forecaster = computers.forecaster_for(rules)
-    forecaster.prepare(SolvingNotice("the chances of winning"))
+    forecaster.prepare(SolvingNotice.of_chances())
     match = Duel(rules, computers.by_level[level], computers.by_level[against], forecaster)
     without_luck = (game.result - game.luck for game in match.games(games, Random(seed)))
     share, error = Share.of(_with_progress(without_luck, games))

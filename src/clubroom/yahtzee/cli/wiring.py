@@ -73,18 +73,17 @@ def _new_medium(rules: RuleSet) -> Strategy:
 def _new_expert(rules: RuleSet) -> "Expert":
     """Load and make the expert, which says on standard error if it has to solve unprepared."""
     from clubroom.yahtzee.computers.expert import Expert
-    from clubroom.yahtzee.views.terminal.advice import SolvingNotice
+    from clubroom.yahtzee.views.terminal.solving_notice import SolvingNotice
 
-    return Expert(rules, cache_folder() / "yahtzee", SolvingNotice("the best play"))
+    return Expert(rules, cache_folder() / "yahtzee", SolvingNotice.of_best_play())
 
 
 def _new_champion(expert_for: Callable[[RuleSet], "Expert"], rules: RuleSet) -> Forecaster:
     """Load and make the champion, which likewise says if it has to solve unprepared."""
     from clubroom.yahtzee.computers.champion import Champion
-    from clubroom.yahtzee.views.terminal.advice import SolvingNotice
+    from clubroom.yahtzee.views.terminal.solving_notice import SolvingNotice
 
-    notice = SolvingNotice("the chances of winning")
-    return Champion(expert_for(rules), cache_folder() / "yahtzee", notice)
+    return Champion(expert_for(rules), cache_folder() / "yahtzee", SolvingNotice.of_chances())
 
 
 def open_store(computers: Computers) -> GameStore:

@@ -2,5 +2,5 @@
 
 `console` has the menu, asks the questions in `setup` for a new game, and hands each game to `play`.
 That has `live_chances` for who is likely to win.
-`sheets`, `lists`, `advice` and `chances` only write, and the commands use them too.
+`sheets`, `lists`, `advice`, `chances` and `solving_notice` only write. The commands use them too.
 """

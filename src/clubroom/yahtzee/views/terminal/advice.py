@@ -1,6 +1,5 @@
-"""Hints and reviews as tables, CSV or JSON, and the solver's progress."""
+"""Hints and reviews as tables, CSV or JSON."""
 
-import sys
 from collections.abc import Sequence
 
 from clubroom.common.cli.console import say, warn
@@ -84,21 +83,6 @@ def show_accuracy(games: Sequence[ReviewedGame], output_format: str = "table") -
     show_list(columns, games, output_format, "They have finished no game.")
     if any(game.review.is_estimate for game in games):
         warn("For Maxi Yatzy, these are estimates.")
-
-
-class SolvingNotice:
-    """The solver's progress on standard error: its start, and in a terminal a percentage."""
-
-    def __init__(self, subject: str) -> None:
-        self._subject = subject
-        self._has_started = False
-
-    def __call__(self, part_done: float) -> None:
-        if not self._has_started:
-            self._has_started = True
-            warn(f"Working out {self._subject} for these rules. This happens once.")
-        elif sys.stderr.isatty():
-            print(f"{part_done:4.0%}", end="\r", file=sys.stderr, flush=True)
 
 
 def _review_fields(review: Review) -> dict[str, object]:

@@ -9,7 +9,7 @@ from clubroom.yahtzee.controller.settings import RememberedSettings
 from clubroom.yahtzee.model.errors import NotationError
 from clubroom.yahtzee.views import chance_wording
 from clubroom.yahtzee.views.preparation import BackgroundPreparation
-from clubroom.yahtzee.views.terminal.advice import SolvingNotice
+from clubroom.yahtzee.views.terminal.solving_notice import SolvingNotice
 
 
 class ConsoleChances:
@@ -37,7 +37,7 @@ class ConsoleChances:
 
     def wait_until_ready(self) -> None:
         if self._controller.needs_chances:
-            self._controller.chances.prepare(SolvingNotice("the chances of winning"))
+            self._controller.chances.prepare(SolvingNotice.of_chances())
 
     def show_unasked(self) -> None:
         """Show the chances if they are ready and wanted."""
