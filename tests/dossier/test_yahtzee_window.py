@@ -10,6 +10,7 @@ from clubroom.yahtzee.controller.settings import Pace
 from clubroom.yahtzee.model.steps import Score
 from clubroom.yahtzee.model.variants import YAHTZEE
 from clubroom.yahtzee.views.window.main import YahtzeeWindow
+from clubroom.yahtzee.views.window.play.live_chances import LiveChances
 from tests.yahtzee.helpers import ADA, BEN, MEDIUM, advance, finish
 
 CHANCE = YAHTZEE.box("chance")
@@ -99,6 +100,8 @@ def test_finishing_a_game(user, lobby, scenario_of):
     while len(controller.game.filled_boxes) < 2 * len(YAHTZEE.boxes) - 1:
         advance(controller)
     user.window.show_game(controller)
+    # Or the chances could arrive from their thread in the middle of the recording.
+    user.window.findChild(LiveChances).stop_preparing()
     user.press("Space")
     last_box = place_of(user, CHANCE, column=1)
     with scenario.run():

@@ -120,7 +120,7 @@ def test_enter_gives_the_last_name():
 def test_stars_a_new_best_and_the_streak_are_told(play):
     said, _ = play("Ada", "", "", "", "1", "2", "42", "", "", "", "1", "42", "q")
     for phrase in (
-        "so 6 earn three stars and 8 earn two.",
+        "Win within 6 guesses for three stars, or 8 for two.",
         "Your best here is 3 guesses.",
         "New best: 2 guesses, down from 3!",
         "6 stars · streak 2 (longest 2)",

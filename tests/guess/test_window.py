@@ -269,7 +269,7 @@ def test_stars_slip_away_and_a_new_best_and_a_streak_are_celebrated(playing):
     assert "Your best here: 2 guesses" in playing.text
     playing.click("1–20")
     assert "No best here yet" in playing.text
-    assert "never needs more than 5 guesses here" in playing.text
+    assert "Win within 5 guesses for three stars" in playing.text
 
 
 def test_the_computer_guesses_and_catches_a_slip_by_keys_alone(visit, records):

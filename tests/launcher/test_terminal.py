@@ -24,7 +24,7 @@ def test_with_no_display_the_launcher_is_a_menu_that_games_return_to():
 def test_the_menu_resumes_an_unfinished_game():
     clubroom("yahtzee", "play", "--terminal", "--player", "Zed", stdin="quit\n")
     with Terminal() as terminal:
-        terminal.expect("r Resume Yahtzee Zed 0", "r to resume")
+        terminal.expect("r Resume Yahtzee Zed: 0", "r to resume")
         terminal.press("r\r")
         terminal.expect("keep")
         terminal.press("quit\rq\r")

@@ -26,7 +26,7 @@ def test_each_version_gives_the_game_that_yahtzee_lists_first_and_is_not_changed
     assert database.read_bytes() == sample.read_bytes()
     listed = json.loads(clubroom("yahtzee", "saved", "--format", "json").stdout)[0]
     assert game.arguments == ("resume", str(listed["id"]))
-    assert game.standings == ", ".join(f"{p['name']} {p['total']}" for p in listed["players"])
+    assert game.standings == ", ".join(f"{p['name']}: {p['total']}" for p in listed["players"])
 
 
 def test_a_game_that_is_finished_or_deleted_is_offered_no_longer(home):
@@ -34,7 +34,7 @@ def test_a_game_that_is_finished_or_deleted_is_offered_no_longer(home):
     assert not home.exists()
     clubroom("yahtzee", "play", "--terminal", "--player", "Ada", stdin="quit\n")
     clubroom("yahtzee", "play", "--terminal", "--computer", "easy")
-    assert latest_unfinished_game(home).standings == "Ada 0"
+    assert latest_unfinished_game(home).standings == "Ada: 0"
     clubroom("yahtzee", "delete", "1", "--yes")
     assert latest_unfinished_game(home) is None
 

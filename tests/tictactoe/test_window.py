@@ -181,12 +181,24 @@ def test_the_number_pad_goes_by_position(visit):
     assert "7 O" in cells
 
 
+def test_the_form_asks_about_contests_and_variants_only_of_those_who_want_them(visit):
+    user = visit()
+    assert not user.has_button("Best of 3")
+    user.tab_to("More ways to play…")
+    user.press("Space", "Right", "Return")
+    assert "Best of 3, game 1" in user.text
+    user = visit(replace(TWO_PEOPLE, variant="vanishing"))
+    user.press("P")
+    assert user.button("Vanishing").isChecked()
+
+
 def test_a_series_is_shown_under_the_scoreboard(visit):
     """T8"""
     user = visit()
     user.fill("Your name", "Ada")
     user.click("Another person")
     user.fill("Their name", "Ben")
+    user.click("More ways to play…")
     user.click("Best of 3")
     user.click("Start the game")
     user.type(X_WINS)
@@ -211,6 +223,7 @@ def test_the_ladder_goes_on_from_where_the_person_named_left_it(visit):
     assert "only practice" in user.text
     user = visit()
     assert user.button("Easy (random)").isChecked()
+    user.click("More ways to play…")
     user.click("The ladder")
     assert "Rung 2 of 5: Intermediate" in user.text
     user.fill("Your name", "Ben")
@@ -220,6 +233,7 @@ def test_the_ladder_goes_on_from_where_the_person_named_left_it(visit):
 def test_the_vanishing_game_says_what_goes_next_and_undo_brings_it_back(visit):
     user = visit(TWO_PEOPLE)
     user.click("Change players")
+    user.click("More ways to play…")
     user.click("Vanishing")
     user.click("Start the game")
     assert scoreboard(user)[0][1] == "Plays X · vanishing score"

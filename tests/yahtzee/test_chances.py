@@ -367,7 +367,7 @@ def test_the_last_round_says_what_is_at_stake(steps, stake):
 def test_a_player_before_the_last_is_told_the_lead_in_the_last_round_only(dice, stake):
     turns = [f"roll 12246; score {box.name};" * 2 for box in YAHTZEE.boxes[1:-1]]
     game = played(f"roll {dice}; score ones; roll 12246; score ones", entrants=(ADA, BEN))
-    assert wording.rerolls_and_stake(game) == "2 rerolls left"
+    assert wording.rerolls_and_stake(game) == "3 rolls left"
     assert wording.rerolls_and_stake(after(game, "".join(turns))) == f"2 rerolls left · {stake}"
 
 

@@ -25,7 +25,7 @@ def user(open_window, theme_for):
 def user_with_real_dice(user):
     """The user, in a new game as Ada against the easy computer, being asked for a roll."""
     user.type("Ada")
-    user.click("Real dice")
+    user.choose("New game with real dice")
     user.click("Start the game")
     return user
 

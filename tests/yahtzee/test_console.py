@@ -44,6 +44,13 @@ def test_a_piped_game_is_played_stored_and_listed():
     assert (json_from("saved"), json_from("high-scores")) == ([], [])
 
 
+def test_the_word_computer_asks_for_a_level_and_seats_no_person_of_that_name():
+    result = clubroom("yahtzee", stdin="new\n\nZoë\nComputer\neasy\n\nquit\n")
+    assert "For a computer, type easy" in result.stderr
+    (game,) = json_from("saved")
+    assert [player["name"] for player in game["players"]] == ["Zoë", "Easy bot"]
+
+
 def test_quitting_and_illegal_moves_change_nothing():
     """Y3"""
     clubroom(*SEEDED, stdin="".join(MOVES))

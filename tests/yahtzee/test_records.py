@@ -90,7 +90,7 @@ def test_head_to_head_counts_the_finished_games_of_just_these_players(store):
     add_result(store, Ada="12345", Ben="12345", Cy="23456")
     add_result(store, Ada="23456")
     store.add(played("roll 12345; score chance", entrants=(ADA, BEN)), SeededDice(1))
-    assert record_of(ADA, BEN) == "Ben leads Ada 2–1, with 1 tie."
+    assert record_of(ADA, BEN) == "Ben leads Ada by 2–1, with 1 tie."
     assert record_of(ADA, BEN, Entrant("Cy")) == "1 win to Cy."
     assert record_of(ADA) is None
     assert record_of(ADA, Entrant("Ben", COMPUTERS["easy"])) is None
@@ -101,7 +101,7 @@ def test_a_spoilt_total_is_left_out_of_the_records(store, path):
     with closing(sqlite3.connect(path)) as database, database:
         database.execute("UPDATE players SET total = 'lots' WHERE name = 'Ada'")
     assert previous_bests(add_result(store, Ada="23456", Ben="12345")) == {}
-    assert record_of(ADA, BEN) == "Ada leads Ben 1–0."
+    assert record_of(ADA, BEN) == "Ada leads Ben by 1–0."
 
 
 def test_each_rematch_passes_the_first_turn_on():
@@ -123,7 +123,7 @@ def test_the_console_cheers_and_gives_the_record_before_and_after(store):
     players = ("--player", "Ada", "--player", "Ben")
     said = clubroom("yahtzee", "play", "--real-dice", *players, stdin="".join(turns)).stdout
     assert [line for line in said.splitlines() if line.startswith(("***", "Head"))] == [
-        "Head to head: Ben leads Ada 1–0.",
+        "Head to head: Ben leads Ada by 1–0.",
         "*** Yahtzee! Ada rolled 6 6 6 6 6. ***",
         "*** Another Yahtzee! Ada earns 100 extra. ***",
         "*** Upper bonus! Ada earns 35 more. ***",

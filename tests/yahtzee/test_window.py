@@ -156,6 +156,30 @@ def test_a_name_from_another_game_is_completed_as_it_is_typed(visit, home):
     assert user.find("Name of player 1").text() == "Beatrix"
 
 
+def test_the_first_game_is_offered_to_whoever_last_played_another(visit, home):
+    PlayerNamesFile(home).remember([PlayerName("Zoë")])
+    user = visit()
+    assert user.find("Name of player 1").text() == "Zoë"
+    assert user.find("Name of player 2").placeholderText() == "Easy bot"
+    user.type("Sam")
+    user.press("Return")
+    assert "Sam's turn" in user.text
+    assert "3 rolls left" in user.text
+    PlayerNamesFile(home).remember([PlayerName("Zoë")])
+    assert visit().find("Name of player 1").text() == "Sam"
+
+
+def test_the_first_page_offers_only_what_applies(visit, qtbot):
+    user = visit()
+    qtbot.waitUntil(lambda: "No unfinished games" in user.text)
+    assert not any(map(user.has_button, ("Resume", "Delete", "Real dice")))
+    user.choose("New game with real dice")
+    assert user.button("Real dice").isChecked()
+    user.click("Screen dice")
+    user.click("Start the game")
+    assert user.has_button("Roll 5 dice")
+
+
 def test_many_unfinished_games_come_a_page_at_a_time(visit, store, qtbot):
     for _ in range(9):
         store.add(played(""), SeededDice(1))

@@ -46,7 +46,7 @@ def latest_unfinished_game(data_folder: Path) -> UnfinishedGame | None:
     if not rows:
         return None
     standings = ", ".join(
-        f"{shortened(str(name), _LONGEST_NAME_SHOWN)} {total}" for _, name, total in rows
+        f"{shortened(str(name), _LONGEST_NAME_SHOWN)}: {total}" for _, name, total in rows
     )
     number = rows[0][0]
     return UnfinishedGame(YAHTZEE, ("resume", str(number)), printable(standings))

@@ -17,10 +17,11 @@ def scale(mode: Mode, numbers: NumberRange) -> str:
             f"Fewer than {FEWEST_RATED_NUMBERS} numbers make a warm-up: "
             "a win earns one star, and your streak is safe."
         )
-    reason = f"Perfect halving never needs more than {guesses(stars.par)} here"
     if stars.most_for_two_stars == stars.par:
-        return f"{reason}, so any win earns three stars."
-    return f"{reason}, so {stars.par} earn three stars and {stars.most_for_two_stars} earn two."
+        return "Any win earns three stars."
+    return (
+        f"Win within {guesses(stars.par)} for three stars, or {stars.most_for_two_stars} for two."
+    )
 
 
 def at_stake(game: Game) -> str:
@@ -33,7 +34,8 @@ def at_stake(game: Game) -> str:
     left = limit - len(game.guesses)
     if left == 1:
         return f"Last chance for {in_reach} stars"
-    return f"Find it within {guesses(left)} for {in_reach} stars"
+    allowed = f"{left} more guesses" if game.guesses else guesses(left)
+    return f"Find it within {allowed} for {in_reach} stars"
 
 
 def earned(award: Award) -> str:

@@ -55,6 +55,15 @@ class Lobby:
         names = [*self._player_names.latest_first(), *self._settings.current.names]
         return list(dict.fromkeys(names))
 
+    def suggested_entrants(self) -> Sequence[Entrant]:
+        """Suggest the last line-up. Until someone has given a name here, use another game's."""
+        settings = self._settings.current
+        first, *others = settings.entrants
+        latest_names = self._player_names.latest_first()
+        if first == Entrant() and latest_names and not settings.names:
+            return [Entrant(str(latest_names[0])), *others]
+        return settings.entrants
+
     def start(
         self,
         rules: RuleSet,

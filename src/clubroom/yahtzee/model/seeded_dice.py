@@ -1,7 +1,6 @@
 """The source of a game's rolls, which can't be made to roll again by quitting or undoing."""
 
 from dataclasses import dataclass
-from hashlib import sha256
 
 from clubroom.yahtzee.model.dice import FACES, Dice
 from clubroom.yahtzee.model.game import Game
@@ -25,6 +24,8 @@ class SeededDice:
 
     def roll(self, game: Game) -> Roll:
         """Throw the dice that the game's turn is waiting for."""
+        from hashlib import sha256  # It loads OpenSSL, for which the window need not wait.
+
         place = game.players.index(game.player)
         occasion = f"{self.seed} {place} {game.round} {game.turn.rolls_made}"
         number = int.from_bytes(sha256(occasion.encode()).digest())

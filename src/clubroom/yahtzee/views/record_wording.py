@@ -33,7 +33,7 @@ def personal_best_cheer(best: PersonalBest) -> Cheer:
 
 
 def head_to_head(record: HeadToHead) -> str:
-    """Give some players' record: "Head to head: Ada leads Ben 3–2, with 1 tie."."""
+    """Give some players' record: "Head to head: Ada leads Ben by 3–2, with 1 tie."."""
     players = record.most_wins_first()
     names = [short_name(player) for player in players]
     wins = [record.wins[player] for player in players]
@@ -45,6 +45,6 @@ def head_to_head(record: HeadToHead) -> str:
     elif wins[0] == wins[1]:
         standing = f"{names[0]} and {names[1]} are level at {wins[0]}–{wins[1]}"
     else:
-        standing = f"{names[0]} leads {names[1]} {wins[0]}–{wins[1]}"
+        standing = f"{names[0]} leads {names[1]} by {wins[0]}–{wins[1]}"
     ties = f", with {counted(record.ties, 'tie')}" if record.ties else ""
     return f"Head to head: {standing}{ties}."

@@ -60,10 +60,13 @@ def progress(game: Game) -> str:
 
 
 def rerolls(turn: Turn) -> str:
-    """Say how many rerolls are left, and how many of those were saved from earlier turns."""
-    text = "No rerolls left"
-    if turn.rerolls_left:
+    """Say how many rolls are left, and how many of those were saved from earlier turns."""
+    if not turn.rolls_made:
+        text = f"{counted(turn.rerolls_left + 1, 'roll')} left"
+    elif turn.rerolls_left:
         text = f"{counted(turn.rerolls_left, 'reroll')} left"
+    else:
+        text = "No rerolls left"
     if turn.saved_rolls_left:
         text += f", {turn.saved_rolls_left} of them saved"
     return text

@@ -213,16 +213,19 @@ class GuessWindow(GameWindow):
         self.show_warnings(controller.warnings)
 
     def _show_achievements(self) -> None:
-        """Show the player's stars and streak, with the bests for the game that is in view."""
+        """Show the player's stars and streak, with the bests for the game that is in view.
+
+        The card appears with their first star, so that a newcomer does not meet a row of zeros.
+        """
         controller = self._controller
         standing = controller.standing
-        self._above_side_panel.setVisible(bool(standing) and not self._search_page)
-        if not standing:
+        achievements = controller.achievements_of(standing.name) if standing else None
+        if not achievements or not achievements.stars or self._search_page:
+            self._above_side_panel.hide()
             return
+        self._above_side_panel.show()
         if controller.game and self._setup_page.isHidden():
             kind = GameKind.of(controller.game)
         else:
             kind = self._setup_page.kind
-        self._achievements_card.show_achievements(
-            controller.achievements_of(standing.name), kind, controller.best_holder(kind)
-        )
+        self._achievements_card.show_achievements(achievements, kind, controller.best_holder(kind))

@@ -27,15 +27,11 @@ class SidePanel(Card):
 
     @cached_property
     def _guesses(self) -> TextTablePanel:
-        return TextTablePanel(
-            "Your guesses", TextTable(self._theme, ("Guess", "Answer"), "Answer", ("Guess",))
-        )
+        return self._new_list_of_guesses("Your guesses")
 
     @cached_property
     def _answers(self) -> TextTablePanel:
-        return TextTablePanel(
-            "Your answers", TextTable(self._theme, ("Guess", "Answer"), "Answer", ("Guess",))
-        )
+        return self._new_list_of_guesses("Your answers")
 
     def show_scores(self, ranking: list[Record], player: Record | None) -> None:
         """List the records in the order given, with the player's own selected."""
@@ -65,6 +61,10 @@ class SidePanel(Card):
         advice = "Answer with the buttons, or with the arrow keys and Y."
         self._answers.show_rows(rows, advice, selected=0)
         self._show("Your answers", self._answers)
+
+    def _new_list_of_guesses(self, name: str) -> TextTablePanel:
+        table = TextTable(self._theme, ("Guess", "Answer"), "Answer", ("Guess",))
+        return TextTablePanel(name, table)
 
     def _show(self, title: str, listing: TextTablePanel) -> None:
         self._title.setText(title)

@@ -1,13 +1,13 @@
 """The page on which a match is set up."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.domain.errors import ClubroomError
-from clubroom.common.qt.layout import TIGHT, column, group, row, with_footer
+from clubroom.common.qt.layout import TIGHT, column, group, row, scroll_to, with_footer
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.name_field import NameField
 from clubroom.common.qt.options import OptionButtons
@@ -34,7 +34,7 @@ _PICTURED_GAMES = {CLASSIC: (1, 2, 5, 6, 9), VANISHING: (2, 5, 1, 3, 7, 4)}
 class SetupPage(QWidget):
     """The window's form for names, the opponent (T2), the level (T4–T7) and who starts (T3).
 
-    It also asks what the games are played for, and in which variant.
+    "More ways to play" also asks what the games are played for, and in which variant.
     `started` carries the match to play: a new one, or after Back the one that was being played.
     """
 
@@ -77,13 +77,17 @@ class SetupPage(QWidget):
         )
         self._rungs = Paragraph(ink="muted")
         self._for_ladder = group(column(self._ladder_parts, self._rungs))
+        self._more_button = Button("More ways to play…", self._ask_for_more, "quiet")
+        self._more_button.setToolTip("Best of 3 or 5, the ladder, and the vanishing game")
+        self._contest_question = _labelled(self._contest)
+        self._variant_question = _labelled(self._variant)
         form = with_footer(
             _labelled(self._name),
-            None,
             self._for_match,
             self._for_ladder,
             None,
-            _labelled(self._contest),
+            row(self._more_button, None),
+            self._contest_question,
             footer=column(
                 self._problem,
                 row((Button("Start the game", self._start, "primary"), 1), self._back),
@@ -95,7 +99,7 @@ class SetupPage(QWidget):
             Paragraph(theme.application.title, "display", centred=True),
             self._variant_summary,
             None,
-            _labelled(self._variant),
+            self._variant_question,
             spacing=TIGHT,
         )
         self.setLayout(row((Card(poster), 3), (Card(form), 7)))
@@ -105,6 +109,8 @@ class SetupPage(QWidget):
         self._starter.choose(choices.starter)
         self._contest.choose(choices.contest)
         self._variant.choose(choices.variant)
+        is_plain = choices.contest is ContestKind.SINGLE_GAMES and choices.variant == CLASSIC
+        self._show_more_ways(not is_plain)
         self._name.setPlaceholderText(UNNAMED_HOST)
         self._opponent_name.setPlaceholderText(UNNAMED_OPPONENT)
         self._name.textChanged.connect(self._show_climb)
@@ -139,6 +145,17 @@ class SetupPage(QWidget):
         panel = StandingPanel(self._theme)
         self._ladder_parts.addWidget(panel)
         return panel
+
+    def _ask_for_more(self) -> None:
+        self._show_more_ways(True)
+        self._contest.focus_chosen()
+        # The scrolling waits until the layout has made room for the question.
+        QTimer.singleShot(0, self, partial(scroll_to, self._contest))
+
+    def _show_more_ways(self, is_wanted: bool) -> None:
+        self._contest_question.setVisible(is_wanted)
+        self._variant_question.setVisible(is_wanted)
+        self._more_button.setVisible(not is_wanted)
 
     def _show_choices(self) -> None:
         """Show the questions that apply, with the words and the picture for what is chosen."""

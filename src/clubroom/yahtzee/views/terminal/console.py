@@ -75,9 +75,12 @@ class Console:
                     warn(str(error))
 
     def _start_game(self, rules: RuleSet | None, seed: int | None) -> None:
-        settings = self._lobby.settings.current
-        rules = rules or ask_rules(settings.rules)
-        entrants = ask_entrants(settings, self._lobby.known_names(), self._lobby.computers.by_level)
+        rules = rules or ask_rules(self._lobby.settings.current.rules)
+        entrants = ask_entrants(
+            self._lobby.suggested_entrants(),
+            self._lobby.known_names(),
+            self._lobby.computers.by_level,
+        )
         self._play_and_offer_rematch(self._lobby.start(rules, entrants, seed, self._real_dice))
 
     def _run_command(self, command: str, argument: str) -> None:

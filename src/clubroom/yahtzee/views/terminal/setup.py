@@ -6,12 +6,13 @@ from clubroom.common.cli.console import ask, say, warn
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.names import PlayerName
 from clubroom.common.domain.text import listed, quoted
-from clubroom.yahtzee.controller.settings import Settings
 from clubroom.yahtzee.model.players import MOST_PLAYERS, Computer, Entrant, name_entrants
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.variants import RULE_SETS
 
 _RECENT_NAMES_SHOWN = 10
+# Whoever types one of these wants an opponent, and not a person of that name.
+_WORDS_FOR_A_COMPUTER = ("computer", "the computer", "bot", "cpu")
 
 
 def ask_rules(default: RuleSet) -> RuleSet:
@@ -30,18 +31,24 @@ def ask_rules(default: RuleSet) -> RuleSet:
 
 
 def ask_entrants(
-    settings: Settings, known_names: Sequence[PlayerName], computers: Mapping[str, Computer]
+    suggested: Sequence[Entrant],
+    known_names: Sequence[PlayerName],
+    computers: Mapping[str, Computer],
 ) -> Sequence[Entrant]:
-    """Ask for one to five people or computers (Y2). With none given, return the last game's."""
-    say(f"\nGive each player's name. For a computer, type {listed(list(computers), 'or')}.")
+    """Ask for one to five people or computers (Y2). With none given, return those suggested."""
+    for_a_computer = f"For a computer, type {listed(list(computers), 'or')}."
+    say(f"\nGive each player's name. {for_a_computer}")
     if known_names:
         say(f"Lately played: {listed(known_names[:_RECENT_NAMES_SHOWN])}.")
     entrants: list[Entrant] = []
     while len(entrants) < MOST_PLAYERS:
-        on_enter = "to start" if entrants else f"for {listed(name_entrants(settings.entrants))}"
+        on_enter = "to start" if entrants else f"for {listed(name_entrants(suggested))}"
         answer = ask(f"Player {len(entrants) + 1}? (Enter {on_enter})")
         if not answer:
             break
+        if answer.lower() in _WORDS_FOR_A_COMPUTER:
+            warn(for_a_computer)
+            continue
         computer = computers.get(answer.lower())
         entrant = Entrant(way_of_playing=computer) if computer else Entrant(answer)
         try:
@@ -50,4 +57,4 @@ def ask_entrants(
             warn(str(error))
         else:
             entrants.append(entrant)
-    return entrants or settings.entrants
+    return entrants or suggested

@@ -19,9 +19,10 @@ class _HintButton(ActionButton):
 
 
 class GameActions(NamedTuple):
-    """The actions of the Game menu, in the menu's order."""
+    """The actions of the Game menu."""
 
     new: QAction
+    new_with_real_dice: QAction
     rematch: QAction
     undo: QAction
     hint: QAction
@@ -33,6 +34,14 @@ class GameActions(NamedTuple):
     print_sheet: QAction
     auto_roll: QAction
     show_chances: QAction
+
+    def menu(self) -> list[QAction | None]:
+        """List the actions in the menu's order, with None between the groups."""
+        starting = [self.new, self.new_with_real_dice, self.rematch]
+        playing = [self.undo, self.correct, self.hint, self.coach, self.rules]
+        afterwards = [self.review, self.past_games, self.print_sheet]
+        preferences = [self.auto_roll, self.show_chances]
+        return [*starting, None, *playing, None, *afterwards, None, *preferences]
 
     def buttons_in_a_game(self) -> QLayout:
         """Make the row of buttons that goes under the dice."""
@@ -48,6 +57,7 @@ class GameActions(NamedTuple):
 
     def enable_for(self, controller: GameController | None) -> None:
         """Enable the actions that suit the game in view. With none, disable all that need one."""
+        self.correct.setVisible(controller is not None and controller.has_real_dice)
         if controller is None:
             need_game = (self.undo, self.rematch, self.review, self.coach, self.hint, self.correct)
             for action in need_game:

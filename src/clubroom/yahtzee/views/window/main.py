@@ -50,6 +50,7 @@ class YahtzeeWindow(GameWindow):
         self._game_page: GamePage | None = None
         self._actions = GameActions(
             new=self.action("&New or saved game", self.show_setup, "Ctrl+N"),
+            new_with_real_dice=self.action("New g&ame with real dice", self._set_up_real_dice),
             rematch=self.action("&Rematch", self._rematch, "Ctrl+R"),
             undo=self.action("&Undo the last box", self._undo, "Ctrl+Z"),
             hint=self.action("&Hint", self._hint, "H"),
@@ -67,17 +68,19 @@ class YahtzeeWindow(GameWindow):
         self._actions.auto_roll.setChecked(lobby.settings.current.auto_roll)
         self._actions.show_chances.setCheckable(True)
         self._actions.show_chances.setChecked(lobby.settings.current.show_chances)
-        self.set_menus("&Game", self._actions, _GUIDE)
+        self.set_menus("&Game", self._actions.menu(), _GUIDE)
         self._pages = PageStack()
         self.set_contents(column(self._pages))
 
     def show_setup(
-        self, rules: RuleSet | None = None, seed: int | None = None, real_dice: bool | None = None
+        self, rules: RuleSet | None = None, seed: int | None = None, real_dice: bool = False
     ) -> None:
         """Show the choice of a new or a saved game. Any game in play is saved already (Y3)."""
         self._replace_game_page(None)
         self._turn_to(self._setup_page)
-        self._form.reset(rules, seed, real_dice)
+        self._form.reset(rules, seed)
+        if real_dice:
+            self._form.choose_real_dice()
 
     def show_game(self, controller: GameController, auto_roll: bool = False) -> None:
         """Show a game. If its expert must first solve the rules, Cancel leads back to setup."""
@@ -124,6 +127,11 @@ class YahtzeeWindow(GameWindow):
             self._leave_past_games,
             self._review,
         )
+
+    def _set_up_real_dice(self) -> None:
+        if self._pages.current is not self._setup_page:  # There, keep what has been typed.
+            self.show_setup()
+        self._form.choose_real_dice()
 
     def _show_past_games(self) -> None:
         self._turn_to(self._past_games_page)

@@ -25,7 +25,6 @@ class EntrantRow(QWidget):
     ) -> None:
         super().__init__()
         self._name = NameField("", entrant.name)
-        self._name.setPlaceholderText("Name")
         self._name.offer(known_names)
         self._computers = {computer.level: computer for computer in computers}
         levels = {f"{level.capitalize()} computer": level for level in self._computers}
@@ -35,6 +34,8 @@ class EntrantRow(QWidget):
         self._remove.setToolTip("Remove this player")
         self.setLayout(row((self._name, 1), self._way_of_playing, self._remove, spacing=TIGHT))
         self._name.returnPressed.connect(self.submitted)
+        self._way_of_playing.currentIndexChanged.connect(self._show_placeholder)
+        self._show_placeholder()
 
     @property
     def entrant(self) -> Entrant:
@@ -51,6 +52,7 @@ class EntrantRow(QWidget):
 
     def focus_name(self) -> None:
         self._name.setFocus()
+        self._name.selectAll()  # So that typing replaces it.
 
     def set_number(self, number: int, can_be_removed: bool) -> None:
         """Tell the row which player it is, from 1, so that a screen reader can name its parts."""
@@ -58,3 +60,9 @@ class EntrantRow(QWidget):
         self._way_of_playing.setAccessibleName(f"Kind of player {number}")
         self._remove.setAccessibleName(f"Remove player {number}")
         self._remove.setVisible(can_be_removed)
+
+    def _show_placeholder(self) -> None:
+        """Ask a person for a name, and show that a computer has one already."""
+        way_of_playing = self.entrant.way_of_playing
+        is_person = way_of_playing is PERSON
+        self._name.setPlaceholderText("Name" if is_person else str(way_of_playing.default_name(1)))

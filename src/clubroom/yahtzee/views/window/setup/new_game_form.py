@@ -48,6 +48,7 @@ class NewGameForm(Card):
         self._seed: int | None = None
         self._rules = OptionButtons("Rules", {rules.title: rules for rules in RULE_SETS.values()})
         self._real_dice = OptionButtons("Dice", {"Screen dice": False, "Real dice": True})
+        self._real_dice.hide()
         self._summary = Paragraph(ink="muted")
         self._rows: list[EntrantRow] = []
         self._rows_layout = column(spacing=TIGHT)
@@ -63,18 +64,17 @@ class NewGameForm(Card):
         """The rule set that is chosen at this moment."""
         return self._rules.value
 
-    def reset(self, rules: RuleSet | None, seed: int | None, real_dice: bool | None) -> None:
-        """Fill the form with the last game's players, and its rules unless others are given.
-
-        With `real_dice` None, the choice of dice stays as it is.
-        """
-        settings = self._lobby.settings.current
+    def reset(self, rules: RuleSet | None, seed: int | None) -> None:
+        """Fill the form with the last game's players, and its rules unless others are given."""
         self._seed = seed
-        if real_dice is not None:
-            self._real_dice.choose(real_dice)
-        self._rules.choose(rules or settings.rules)
-        self._show_entrants(settings.entrants)
+        self._rules.choose(rules or self._lobby.settings.current.rules)
+        self._show_entrants(self._lobby.suggested_entrants())
         self._rows[0].focus_name()
+
+    def choose_real_dice(self) -> None:
+        """Choose real dice. Only from then on is the choice of dice in view."""
+        self._real_dice.choose(True)
+        self._real_dice.show()
 
     def _lay_out(self, theme: Theme, actions: GameActions) -> QLayout:
         title = row(IconView(theme, theme.icon, 3), Label("Yahtzee", "display"), None)
@@ -96,7 +96,7 @@ class NewGameForm(Card):
         about_levels = Paragraph(levels, ink="muted")
         adding = row((about_levels, 1), self._add_button)
         footer = column(self._problem, Button("Start the game", self._start, "primary"))
-        return with_footer(title, None, rules, None, players, adding, None, None, footer=footer)
+        return with_footer(title, None, players, adding, None, rules, None, None, footer=footer)
 
     def _show_summary(self) -> None:
         self._summary.setText(self.rules.summary)
