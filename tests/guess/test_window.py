@@ -252,8 +252,11 @@ def test_the_last_name_is_filled_in_and_the_others_are_offered(visit):
 
 
 def test_stars_slip_away_and_a_new_best_and_a_streak_are_celebrated(playing):
-    for _ in range(5):
+    assert "Streak" not in playing.text  # Until a first star.
+    for _ in range(4):
         playing.enter(1)
+    assert "Find it within 2 more guesses for 3 stars" in playing.text
+    playing.enter(1)
     assert "Last chance for 3 stars" in playing.text
     playing.enter(1)
     assert playing.find("Stars in reach").accessibleDescription() == "2 of 3"

@@ -368,7 +368,7 @@ def test_a_player_before_the_last_is_told_the_lead_in_the_last_round_only(dice, 
     turns = [f"roll 12246; score {box.name};" * 2 for box in YAHTZEE.boxes[1:-1]]
     game = played(f"roll {dice}; score ones; roll 12246; score ones", entrants=(ADA, BEN))
     assert wording.rerolls_and_stake(game) == "3 rolls left"
-    assert wording.rerolls_and_stake(after(game, "".join(turns))) == f"2 rerolls left · {stake}"
+    assert wording.rerolls_and_stake(after(game, "".join(turns))) == f"3 rolls left · {stake}"
 
 
 def test_progress_runs_to_its_end_in_a_rule_set_with_no_exact_chances(tmp_path):
