@@ -96,7 +96,7 @@ class NewGameForm(Card):
         about_levels = Paragraph(levels, ink="muted")
         adding = row((about_levels, 1), self._add_button)
         footer = column(self._problem, Button("Start the game", self._start, "primary"))
-        return with_footer(title, None, players, adding, None, rules, None, None, footer=footer)
+        return with_footer(title, None, rules, None, players, adding, None, None, footer=footer)
 
     def _show_summary(self) -> None:
         self._summary.setText(self.rules.summary)
