@@ -350,6 +350,7 @@ def events_tour(user, desk):
     for task in TASKS:
         user.choose(task)
         yield Screen(f"race-{slug(task)}-events", user)
+    user.choose("Settings")
     yield Screen("race-event-events", dialog_picture(user, user.button("Edit…").click))
     yield from checkpoints_tour(user, desk)
 

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy
 from clubroom.common.qt.look.theme import Theme
 
 _WIDTH_EMS = 9.5
-_TASK_HEIGHT_EMS = 1.8
+_TASK_HEIGHT_EMS = 2.45
+_GROUPED_TASK_HEIGHT_EMS = 1.8
 _HEADING_HEIGHT_EMS = 1.6
 _GAP_EMS = 0.6
 _HEADING_SCALE = 0.8
@@ -86,8 +87,9 @@ class Sidebar(QListWidget):
     def _fit_rows(self) -> None:
         """Size the rows for the present zoom, and be no taller than they are."""
         em = self._theme.em
+        task_height = _GROUPED_TASK_HEIGHT_EMS if self._headings else _TASK_HEIGHT_EMS
         for task in self._tasks:
-            task.setSizeHint(QSize(0, round(_TASK_HEIGHT_EMS * em)))
+            task.setSizeHint(QSize(0, round(task_height * em)))
         for heading in self._headings:
             height = _HEADING_HEIGHT_EMS if heading.text() else _GAP_EMS
             heading.setSizeHint(QSize(0, round(height * em)))

@@ -271,6 +271,7 @@ def style_sheet(colours: Colours, em: int, is_compact: bool = False) -> str:
         background: {colours.tint(colours.accent, 0.2)};
     }}
     QMenu::item:disabled {{ color: {colours.outline}; }}
+    QMenu::separator {{ height: 1px; background: {colours.outline}; margin: 3px {gap}px; }}
     QMenuBar {{ background: {colours.background}; border: none; padding: 2px {small}px; }}
     QMenuBar::item {{ padding: {small // 2}px {gap}px; border-radius: {small}px; }}
     QMenuBar::item:selected {{

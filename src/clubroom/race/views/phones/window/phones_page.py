@@ -150,7 +150,7 @@ class PhonesPage(RacePage):
         return new_address_warning(phones, [self._server.url], self._desk.day.clock.now())
 
     def _show_summary(self) -> None:
-        self._trouble.warn(self._server.trouble or self._new_address_warning())
+        self._trouble.warn(f"{self._server.trouble} {self._new_address_warning()}".strip())
         if self._server.is_serving:
             phone_count = sum(row.phone.is_admitted for row in self._data.phones)
             summary = f"On at {self._server.url}, with {counted(phone_count, 'phone')}"
