@@ -32,9 +32,10 @@ def tasks_in_view(user):
 
 
 @pytest.mark.parametrize(
-    ("zooms", "size"), [(5, (1366, 720)), (0, (683, 360))], ids=["zoomed", "scaled by the system"]
+    ("zooms", "size"), [(5, (1366, 720)), (0, (667, 336))], ids=["zoomed", "scaled by the system"]
 )
 def test_each_page_shows_five_rows_at_200_percent_on_a_laptop(open_task, zooms, size):
+    """The screen is 1366 by 768. Scaled, that is 683 by 384, less the frame of the window."""
     user = open_task("Runners")
     for _ in range(zooms):
         user.choose("Zoom in")

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from clubroom.common.domain.text import left_to_right
 from clubroom.common.qt.drawing import DrawnWidget, square
 from clubroom.common.qt.keys import spell
-from clubroom.common.qt.layout import MARGIN, column
+from clubroom.common.qt.layout import MARGIN, TIGHT, column
 from clubroom.common.qt.look.theme import Theme
 
 
@@ -142,8 +142,15 @@ class Card(QFrame):
 
     def __init__(self, contents: QLayout, margin: int = MARGIN) -> None:
         super().__init__()
-        contents.setContentsMargins(margin, margin, margin, margin)
+        self._own_layout = contents
+        self._usual_margin = margin
         self.setLayout(contents)
+        self.set_compact(False)
+
+    def set_compact(self, is_compact: bool) -> None:
+        """Narrow the card's margin, or give it back its usual one."""
+        margin = TIGHT if is_compact else self._usual_margin
+        self._own_layout.setContentsMargins(margin, margin, margin, margin)
 
     def set_prominent(self, is_prominent: bool) -> None:
         """Mark the card out in the accent colour, or make it plain again."""

@@ -107,7 +107,9 @@ class TaskPage(QWidget):
         self._fit_to_room()
 
     def _fit_to_room(self) -> None:
-        """In a short window, put the summary beside the title, and keep no line for news."""
+        """In a short window, narrow the margins, and put the summary beside the title."""
+        for card in self.findChildren(Card):
+            card.set_compact(self._theme.is_compact)
         if self._theme.is_compact:
             self._title_lines.setDirection(QBoxLayout.Direction.LeftToRight)
             self._title_lines.setSpacing(GAP)

@@ -111,6 +111,11 @@ class StartingPage(RacePage):
             column(heading, (self._wave_list, 1), self._advice, buttons, spacing=TIGHT), GAP
         )
 
+    def _fit_to_room(self) -> None:
+        """In a short window, leave out the advice, which would push Start now out of view."""
+        super()._fit_to_room()
+        self._advice.setVisible(not self._theme.is_compact)
+
     def load(self, progress: Progress) -> _StartingPageData:
         runners = self._desk.roster.refresh(progress).field
         self._runner_list.sort_ahead(runners)
