@@ -109,7 +109,7 @@ class LiveTable(BaseTable):
         room_for_last = self.viewport().width() / em - sum(other_widths) - _LEAST_STRETCHED_EMS
         least_last_width = usual_last_width / 2
         shortfall = least_last_width - room_for_last
-        self.setColumnHidden(0, shortfall > first_width / 2)
+        self.setColumnHidden(0, shortfall > first_width / 4)
         last_width = max(least_last_width, min(usual_last_width, room_for_last))
         for position, width in enumerate([*other_widths, last_width]):
             if width != STRETCH:
