@@ -170,6 +170,7 @@ def test_booking_takes_a_look_and_says_what_the_board_can_not_do(user, keeper, q
     def book(dialog):
         dialog.fill("Text", "Buns")
         dialog.fill("Days", "2")
+        dialog.click("More…")
         dialog.select("Colour", "Blue")
         dialog.click("Stand still if it fits")
         qtbot.waitUntil(lambda: "will not be blue" in dialog.text)

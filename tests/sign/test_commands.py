@@ -50,7 +50,8 @@ def test_a_days_trade(sign):
         sign("close-day", succeeds=False), f"clubroom sign close-day --date {yesterday}", "shut-day"
     )
     sign(f"shut-day --date {yesterday}")
-    sign("close-day")
+    assert "(credit)" in sign("message list").stdout
+    assert "that the board did not show" in sign("close-day").stderr
     assert "already closed" in sign("close-day").stdout
     assert sign("client show andreas4 --format json") == {
         "id": "Andreas4",

@@ -343,3 +343,6 @@ class TestChargingOnlyForDaysShown:
         keeper.shop.days.close_through(day(3))
         kinds = [kind for _, kind, _ in lines(keeper)]
         assert kinds == ["charge", "board did not run", "charge", "board did not run"]
+        statement = keeper.shop.clients.statement(keeper.shop.clients.all()[0])
+        assert "restored on 3 March 2027, so some showings" in wording.restore_note(statement)
+        assert not wording.restore_note(statement, since=day(3))

@@ -41,6 +41,16 @@ def test_texts_that_begin_alike_are_each_refunded_once(keeper):
             keeper.refund("A", text, units=1)
 
 
+def test_units_that_nobody_paid_for_are_not_refunded_in_money(keeper):
+    keeper.add_client("A", 0)
+    clients = keeper.shop.clients
+    clients.correct_credit(clients.find("A"), CorrectionRequest(5, "A gift"))
+    keeper.book("A", "Buns", 5)
+    keeper.close(0)
+    with nothing_changes(keeper), pytest.raises(ClubroomError, match="No money was taken"):
+        keeper.refund("A", "Buns", money_back=Money(100))
+
+
 def test_a_correction_that_reads_like_a_refund_is_not_one(charged):
     clients = charged.shop.clients
     reason = "Refund for 1 March 2027, “Buns”: Disputed"

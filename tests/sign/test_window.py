@@ -169,7 +169,10 @@ def test_a_lunchtime_message_is_booked_and_found_in_the_week(open_page, keeper, 
     keeper.change_settings(opening_hours="9-18")
 
     def book(dialog):
-        dialog.enter("Soup\t3\t\t\tTue-Thu\t12-2")
+        dialog.type("Soup\t3")
+        assert not dialog.has("Only in these hours")
+        dialog.click("More…")
+        dialog.enter("Tue-Thu\t12-2")
         assert "could be 12:00-14:00 or 12:00-02:00" in dialog.text
         dialog.fill("Only in these hours", "12-2pm")
         qtbot.waitUntil(lambda: "comes round about every 4 s" in dialog.text)
@@ -199,7 +202,9 @@ def test_a_power_cut_is_recorded_under_days(open_page, keeper):
     user.answer("Record it", lambda: user.click("Board was off…"))
     user.pick("Open days", "3 Mar 2027")
     assert "on 2 days" in user.answer("Record it", lambda: user.click("Board was off…"))
-    past = user.use_dialog(lambda: user.click("Past…"), lambda dialog: dialog.rows("Past days"))
+    past = user.use_dialog(
+        lambda: user.click("Past days…"), lambda dialog: dialog.rows("Past days")
+    )
     assert past == [["1 Mar 2027", "3 Mar 2027", "board did not run", ""]]
     assert (keeper.credit("A"), keeper.days_left()) == (9, {"Buns": 5})
 
@@ -214,6 +219,7 @@ def test_messages_are_corrected_extended_and_withdrawn(open_page):
         ["The shop", "Stamps", "Always", "5", "0", "1 Mar 2027", "5 Mar 2027"]
     ]
     user.answer("Withdraw", lambda: user.click("Withdraw"))
+    user.click("Removed")
     assert user.rows("History") == [["The shop", "Stamps", "0", "5", "1 Mar 2027", "withdrawn"]]
     user.submit("Book again…")
     assert user.rows("Messages")[0][1:4] == ["Stamps", "Always", "5"]
@@ -339,12 +345,16 @@ def test_days_left_open_are_settled_and_reversed(open_page, keeper):
     ]
     assert "nobody saw" not in user.answer("Close it", lambda: user.click("Close it…"))
     user.answer("Mark it shut", lambda: user.click("Shop was shut…"))
-    past = user.use_dialog(lambda: user.click("Past…"), lambda dialog: dialog.rows("Past days"))
+    past = user.use_dialog(
+        lambda: user.click("Past days…"), lambda dialog: dialog.rows("Past days")
+    )
     assert past == [["2 Mar 2027", "2 Mar 2027", "shop was shut", ""]]
     asked = user.answer("Reverse it", lambda: user.click("Reverse the latest closing…"))
     assert "gives back 0 units" in asked
+    user.click("Holidays")
     user.click("Tue")
     user.submit("Add…", First_day=str(day(2)))
+    user.click("Open days")
     assert "No day has anything to charge" in user.text
     assert keeper.credit("A") == 8
 

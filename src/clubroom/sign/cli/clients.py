@@ -152,6 +152,8 @@ def show_statement(
     period = forms.read_period(form_data_from(options))
     if not output:
         show_list(columns.STATEMENT, statement.lines_in(period), output_format, "Nothing yet.")
+        if note := wording.restore_note(statement, period.first):
+            warn(note)
     elif require_suffix(output, (".pdf", *SPREADSHEETS)) in SPREADSHEETS:
         export_list(output, columns.STATEMENT, statement.lines_in(period))
     else:

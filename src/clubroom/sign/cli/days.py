@@ -7,7 +7,7 @@ from clubroom.common.cli.console import say, warn
 from clubroom.common.cli.listing import format_option, show_list
 from clubroom.common.domain.columns import pick_columns
 from clubroom.common.domain.dates import date_in_words
-from clubroom.common.domain.text import listed
+from clubroom.common.domain.text import listed, some_of
 from clubroom.common.parsing.dates import read_date
 from clubroom.sign import forms
 from clubroom.sign.cli.wiring import Wiring
@@ -70,6 +70,12 @@ def _close(wiring: Wiring, date: str | None, *, and_earlier: bool, kind: DayKind
         warn(f"The board ran on {listed(ran_on)}. To charge for that, use reverse-day.")
     if settlements:
         say("\n".join(map(wording.closing_report, settlements)))
+        unshown_on = [
+            each.closing.day for each in settlements if each.unshown and not each.may_lack_showings
+        ]
+        if unshown_on:
+            days = some_of([date_in_words(each) for each in unshown_on])
+            warn(f"That charged for messages that the board did not show, on {days}.")
         if warning := shop.backups.copy_warning():
             warn(warning)
     else:

@@ -47,10 +47,10 @@ def add_message(wiring: Wiring, /, **options: str | None) -> None:
 @click.pass_obj
 def list_messages(wiring: Wiring, output_format: str) -> None:
     """List the current set, with those that have not started."""
-    more = "when" if output_format == "table" else "on hours colour still"
+    more = "end when" if output_format == "table" else "last_day on hours colour still"
     shown = pick_columns(
         columns.BOOKED_MESSAGE,
-        f"{_client_column(output_format)} text days_left cost start last_day {more}",
+        f"{_client_column(output_format)} text days_left cost start {more}",
     )
     show_list(shown, wiring.shop.bookings.current(), output_format, "Nothing is booked.")
 
@@ -140,7 +140,7 @@ def _report_booking(wiring: Wiring, quote: Quote) -> None:
     message = quote.message
     kind = wiring.shop.planning.settings().board.kind
     alphabet = alphabet_for(kind, message.text)
-    warnings = wording.booking_warnings(quote, wiring.shop.today(), write_date=str)
+    warnings = wording.booking_warnings(quote, wiring.shop.today())
     warnings += wording.alphabet_warnings(alphabet, message.text)
     warnings += wording.look_warnings(kind, message.look, alphabet.render(message.text))
     lines = [wording.quote_summary(quote)]

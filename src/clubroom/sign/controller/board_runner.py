@@ -25,7 +25,7 @@ from clubroom.sign.model.books.statement import Showings
 from clubroom.sign.model.calendar import DayKind
 from clubroom.sign.model.display.look import PLAIN, Look
 from clubroom.sign.model.selling.message import Message
-from clubroom.sign.model.selling.message_set import Settlement
+from clubroom.sign.model.selling.settlement import Settlement
 from clubroom.sign.model.settings import OutOfHours
 
 # Gives a line of news to whoever is running the board.

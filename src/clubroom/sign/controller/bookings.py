@@ -13,6 +13,7 @@ from clubroom.sign.model.calendar import Calendar
 from clubroom.sign.model.folding import folded
 from clubroom.sign.model.requests import BookingRequest, MessageTerms
 from clubroom.sign.model.schedule import DAY, Schedule
+from clubroom.sign.model.selling.admission import check_admissible
 from clubroom.sign.model.selling.client import Client
 from clubroom.sign.model.selling.forecast import BookedMessage, Forecast, Quote
 from clubroom.sign.model.selling.message import Message, RemovalCause
@@ -118,7 +119,7 @@ class Bookings:
             schedule=terms.schedule,
             look=terms.look,
         )
-        messages.check_admissible(message)
+        check_admissible(messages, message)
         return _quote(work, messages, message, now)
 
 
@@ -139,7 +140,7 @@ def _quote_correction(work: UnitOfWork, seen: Message, terms: MessageTerms, now:
         schedule=terms.schedule,
         look=terms.look,
     )
-    messages.check_admissible(message, before)
+    check_admissible(messages, message, before)
     return _quote(work, messages, message, now)
 
 

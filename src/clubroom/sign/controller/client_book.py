@@ -193,6 +193,7 @@ def _statement(work: UnitOfWork, client: Client) -> Statement:
         work.messages.showings_for(client),
         work.planning.calendar(),
         work.messages.missed_days_for(client),
+        work.planning.restored_on(),
     )
 
 

@@ -14,7 +14,8 @@ from clubroom.sign.model.books.reversal import Reversal
 from clubroom.sign.model.calendar import Closing, DayKind
 from clubroom.sign.model.schedule import DAY
 from clubroom.sign.model.selling.message import Message
-from clubroom.sign.model.selling.message_set import MessageSet, Settlement
+from clubroom.sign.model.selling.message_set import MessageSet
+from clubroom.sign.model.selling.settlement import Settlement
 
 _LEFT_TO_THE_SHOPKEEPER = "No day will be closed until that is settled, under Days in the window."
 

@@ -6,7 +6,13 @@ A column's first argument is its name in JSON and CSV, which must not change.
 from collections.abc import Sequence
 from datetime import date
 
-from clubroom.common.domain.columns import Column, display_text, number_column, text_column
+from clubroom.common.domain.columns import (
+    Column,
+    display_text,
+    number_column,
+    pick_columns,
+    text_column,
+)
 from clubroom.common.domain.dates import month_in_words
 from clubroom.common.domain.money import Money
 from clubroom.common.domain.text import shortened, some_of
@@ -111,6 +117,11 @@ STATEMENT: Sequence[Column[StatementLine]] = (
     Column("units", "Units", _units_added, is_number=True),
     number_column("credit", "Credit"),
     Column("receipt", "Receipt", _receipt_number, is_number=True),
+)
+STATEMENT_IN_WINDOW: Sequence[Column[StatementLine]] = (
+    *pick_columns(STATEMENT, "date kind units credit"),
+    number_column("showings", "Shown"),
+    *pick_columns(STATEMENT, "note money"),
 )
 OPEN_DAY: Sequence[Column[OpenDay]] = (
     text_column("date", "Date", "day"),

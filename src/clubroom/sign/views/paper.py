@@ -42,6 +42,8 @@ def printed_statement(shop: Shop, statement: Statement, period: Period) -> Print
         body.append(ReportText(f"Credit brought forward: {counted(opening_credit, 'unit')}"))
     body.append(ReportTable(columns.STATEMENT, lines))
     body.append(ReportText(f"Shown {showings} in all, from the first character to the last."))
+    if note := wording.restore_note(statement, period.first):
+        body.append(ReportText(note))
     if shut_dates:
         body.append(ReportText(f"The shop was shut, and charged nothing: {shut_dates}."))
     credit = f"Credit: {counted(closing_credit, 'unit')}"

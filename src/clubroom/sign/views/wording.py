@@ -1,6 +1,6 @@
 """Phrases that the window and the commands share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import date, timedelta
 from decimal import Decimal
 
@@ -12,6 +12,7 @@ from clubroom.sign.controller.days import OpenDay
 from clubroom.sign.controller.ports import LoginStart
 from clubroom.sign.model.board import BoardKind
 from clubroom.sign.model.books.ledger import LedgerEntry
+from clubroom.sign.model.books.statement import Statement
 from clubroom.sign.model.calendar import DayKind, Holiday
 from clubroom.sign.model.display.alphabet import Alphabet
 from clubroom.sign.model.display.look import Look
@@ -19,7 +20,7 @@ from clubroom.sign.model.schedule import WEEKDAYS, Schedule
 from clubroom.sign.model.selling.client import Client
 from clubroom.sign.model.selling.forecast import BookedMessage, Quote
 from clubroom.sign.model.selling.message import Message
-from clubroom.sign.model.selling.message_set import Settlement
+from clubroom.sign.model.selling.settlement import Settlement
 from clubroom.sign.model.selling.week import Slot
 
 _MOST_CHARACTERS_NAMED = 6
@@ -128,16 +129,14 @@ def quote_summary(quote: Quote, price: Money | None = None) -> str:
     return summary
 
 
-def booking_warnings(
-    quote: Quote, today: date, write_date: Callable[[date], str] = date_in_words
-) -> list[str]:
+def booking_warnings(quote: Quote, today: date) -> list[str]:
     """List what may surprise the shopkeeper about a booking's credit and dates."""
     message = quote.message
     warnings = []
     if quote.runs_out:
         warnings.append(
             f"The credit of {message.client} will not last: it runs out on "
-            f"{write_date(quote.runs_out)}, and their messages go with it."
+            f"{date_in_words(quote.runs_out)}, and their messages go with it."
         )
     unused_days = message.days_left - len(quote.days)
     if message.last_date and unused_days > 0:
@@ -145,7 +144,7 @@ def booking_warnings(
     if quote.days and quote.days[0] < today and not message.has_begun:
         warnings.append("It starts in the past, so it is due for days on which it was not shown.")
     if message.start > today + _A_YEAR:
-        warnings.append(f"It starts on {write_date(message.start)}, over a year from now.")
+        warnings.append(f"It starts on {date_in_words(message.start)}, over a year from now.")
     if quote.misses_today:
         warnings.append(
             "Its hours are over for today, which is charged though it was not shown. "
@@ -266,6 +265,15 @@ def unshown_warning(settlement: Settlement) -> str:
         f"The board showed none of these, so this charges for {messages} that nobody saw. "
         "To charge nothing, cancel, and say under Days that the board was off or the shop shut."
     )
+
+
+def restore_note(statement: Statement, since: date | None = None) -> str:
+    """Say that a restore may have lost some of a client's showings `since` a day, or return ""."""
+    restored_on = statement.restore_after(since or date.min)
+    if not restored_on:
+        return ""
+    day = date_in_words(restored_on)
+    return f"A backup was restored on {day}, so some showings up to then may not be counted."
 
 
 def double_refund_warning(refunds: Sequence[LedgerEntry]) -> str:

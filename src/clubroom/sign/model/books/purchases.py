@@ -89,9 +89,15 @@ class Purchases:
             raise field_error(
                 "refund", "All of its units are going back.", "Give the units or the money."
             )
+        if not most:
+            raise field_error(
+                "refund",
+                "No money was taken for those units: they were a gift, old credit or a debt.",
+                "Give back the units, or correct the credit.",
+            )
         raise field_error(
             "refund",
-            f"The client paid {most} for the {counted(other_units, 'unit')} not going back.",
+            f"The client paid {most} for the {counted(other_units, 'unit')} to be paid out.",
             "Give back no more than that.",
         )
 

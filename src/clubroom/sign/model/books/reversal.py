@@ -8,7 +8,8 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import quoted
 from clubroom.sign.model.books.ledger import EntryKind, LedgerEntry
 from clubroom.sign.model.selling.message import Message
-from clubroom.sign.model.selling.message_set import MessageSet, Settlement
+from clubroom.sign.model.selling.message_set import MessageSet
+from clubroom.sign.model.selling.settlement import Settlement
 
 
 class Reversal(NamedTuple):

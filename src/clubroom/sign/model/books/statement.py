@@ -70,7 +70,9 @@ class Statement:
         showings: Sequence[Showings],
         calendar: Calendar,
         missed: Sequence[MissedDay] = (),
+        restored_on: date | None = None,
     ) -> None:
+        self._restored_on = restored_on
         self._client = client
         self._entries = entries
         self._calendar = calendar
@@ -95,6 +97,13 @@ class Statement:
     def purchases(self) -> Purchases:
         """What the client paid for each of their units."""
         return Purchases(self._entries)
+
+    def restore_after(self, first: date) -> date | None:
+        """Return the day of the latest restore, if a message has a line from `first` up to it."""
+        day = self._restored_on
+        if day and any(first <= line.day <= day for line in self._lines if line.message):
+            return day
+        return None
 
     def lines_in(self, period: Period) -> list[StatementLine]:
         first = period.first or date.min

@@ -1,60 +1,18 @@
-"""The current set of messages: what may join it, what is shown, and what closing a day does."""
+"""The current set of messages: what is shown, and what closing a day does."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime
-from typing import NamedTuple
 
 from clubroom.common.domain.dates import date_in_words
-from clubroom.common.domain.errors import ClubroomError, field_error
-from clubroom.common.domain.text import counted
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.sign.model.books.ledger import LedgerEntry
 from clubroom.sign.model.calendar import Calendar, Closing, DayKind
-from clubroom.sign.model.schedule import DAY, Schedule
+from clubroom.sign.model.schedule import DAY
 from clubroom.sign.model.selling.client import Client
 from clubroom.sign.model.selling.message import Message, RemovalCause
+from clubroom.sign.model.selling.settlement import Settlement
 from clubroom.sign.model.settings import ChargeFor
-
-
-class Settlement(NamedTuple):
-    """All that closing one day does: its charges, and the messages as it leaves them.
-
-    `missed` has those that were due, but cost nothing because they were not shown. `to_come` has
-    those that are charged ahead of their hours, which is when the day is closed early. If the day
-    `may_lack_showings`, a restore has lost the record of what the board showed on it.
-    """
-
-    closing: Closing
-    charges: Sequence[LedgerEntry] = ()
-    changed: Sequence[Message] = ()
-    missed: Sequence[Message] = ()
-    to_come: Sequence[Message] = ()
-    may_lack_showings: bool = False
-
-    @property
-    def units(self) -> int:
-        """The units that the closing takes from all the clients together."""
-        return -sum(charge.units for charge in self.charges)
-
-    @property
-    def unshown(self) -> list[LedgerEntry]:
-        """The charges for messages with no showing on record for the day, and none to come."""
-        to_come = {message.identity for message in self.to_come}
-        return [
-            charge
-            for charge in self.charges
-            if charge.units
-            and charge.message
-            and charge.day not in charge.message.shown_days
-            and charge.message.identity not in to_come
-        ]
-
-    @property
-    def ended(self) -> list[Message]:
-        """The messages that the closing removes from the set."""
-        return [
-            message for message in self.changed if message.was_removed_by_closing(self.closing.day)
-        ]
 
 
 class MessageSet:
@@ -118,25 +76,6 @@ class MessageSet:
             for other in self.of_client(message.client_key)
             if not other.ending and not other.is_same(message)
         )
-
-    def check_admissible(self, message: Message, before: Message | None = None) -> None:
-        """Refuse a new message, or the correction of `before`, if it breaks a rule (S4, S5)."""
-        client = message.client
-        days_before = before.days_left if before else 0
-        if client and not client.has_credit and message.days_left > days_before:
-            raise field_error("client", f"{client} has no credit.", "Top it up first.")
-        if self.has_repeat_of(message):
-            raise field_error(
-                "text",
-                f"{client or 'The shop'} has that text already.",
-                "Extend that message instead.",
-            )
-        if message.days_left < len(message.shown_days):
-            owed = counted(len(message.shown_days), "open day")
-            raise field_error(
-                "days", f"It has been shown on {owed}.", "Leave it at least that many."
-            )
-        self._check_dates(message, before)
 
     def to_show_on(self, today: date) -> list[Message]:
         """List what the board shows on a day, each in its own hours (S6).
@@ -302,43 +241,6 @@ class MessageSet:
             if (message.is_current_on(today) or message.has_hours_paid_for(today))
             and self._has_time_on(today, message)
         ]
-
-    def _check_dates(self, message: Message, before: Message | None) -> None:
-        if before is None or message.start != before.start:
-            if before and before.has_begun:
-                raise field_error("start", "It has begun already.", "Leave its start as it is.")
-            self._check_not_closed("start", message.start)
-        if message.last_date and (before is None or message.last_date != before.last_date):
-            self._check_not_closed("last_date", message.last_date)
-        self._check_has_a_time(message, before)
-        if message.last_date and message.last_date < message.start:
-            raise field_error("last_date", "The last date is before the start.", "Check both.")
-
-    def _check_has_a_time(self, message: Message, before: Message | None) -> None:
-        """Refuse weekdays or hours that would keep a message from ever being shown."""
-        schedule = message.schedule
-        is_unchanged = before and (before.schedule, before.last_date) == (
-            schedule,
-            message.last_date,
-        )
-        if is_unchanged or schedule == Schedule():
-            return
-        if not self._calendar.weekdays_for(Schedule(schedule.weekdays)):
-            cause = f"The shop is not open on {schedule.weekdays_text}, so it would never be shown."
-            raise field_error("on", cause, "Choose other days.")
-        first_day = next(self._calendar.open_days(message.start, schedule), None)
-        if first_day is None:
-            cause = f"The shop is not open at {schedule}, so it would never be shown."
-            remedy = f"Keep within the opening hours, {self._calendar.opening_hours}."
-            raise field_error("hours", cause, remedy)
-        if message.last_date and message.last_date < first_day:
-            cause = f"It can't be shown until {date_in_words(first_day)}, after its last date."
-            raise field_error("last_date", cause, "Give a later one, or other days.")
-
-    def _check_not_closed(self, field: str, day: date) -> None:
-        if self._calendar.is_closed(day):
-            closed = date_in_words(self._calendar.closed_through)
-            raise field_error(field, f"The books are closed up to {closed}.", "Give a later date.")
 
 
 def _is_out_of_credit(client: Client | None, spent: int) -> bool:

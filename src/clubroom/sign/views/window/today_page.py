@@ -21,7 +21,7 @@ from clubroom.sign.views import columns, wording
 from clubroom.sign.views.window.display.board_preview import BoardPreview
 from clubroom.sign.views.window.page import PageContext, ShopPage
 
-_PREVIEW_EMS_HIGH = 5
+_PREVIEW_EMS_HIGH = 4
 _MILLISECONDS_BETWEEN_LOOKS = 1000
 
 

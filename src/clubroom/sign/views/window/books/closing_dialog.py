@@ -13,7 +13,7 @@ from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Button, Paragraph, WarningLabel
 from clubroom.sign.model.calendar import DayKind
 from clubroom.sign.model.selling.message import Message
-from clubroom.sign.model.selling.message_set import Settlement
+from clubroom.sign.model.selling.settlement import Settlement
 from clubroom.sign.views import wording
 
 _DIALOG_EMS = 52

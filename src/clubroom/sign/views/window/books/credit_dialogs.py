@@ -63,6 +63,8 @@ class CreditDialogs:
             f"It was shown {counted(line.showings or 0, 'time')} that day. The units go back on "
             "their credit. "
         )
+        if note := wording.restore_note(statement, line.day):
+            advice = f"{note} {advice}"
         if paid:
             advice += (
                 f"To give money instead, empty the units and enter up to the {paid} they paid."

@@ -13,9 +13,10 @@ from clubroom.common.parsing.forms import FormData
 from clubroom.common.qt.desk.date_input import DateInput
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import CheckBoxInput, LineInput
+from clubroom.common.qt.desk.more_menu import MoreMenu
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.dialogs import confirm, show_in_dialog
-from clubroom.common.qt.layout import GAP, TIGHT, column, group, row
+from clubroom.common.qt.layout import GAP, SNUG, TIGHT, column, group, row
 from clubroom.common.qt.widgets import Card, Label, WarningLabel
 from clubroom.sign import forms
 from clubroom.sign.controller.days import OpenDay
@@ -24,6 +25,7 @@ from clubroom.sign.model.schedule import WEEKDAYS
 from clubroom.sign.model.selling.message_set import MessageSet
 from clubroom.sign.model.settings import SettingsChanges
 from clubroom.sign.views import columns, wording
+from clubroom.sign.views.window.card_switch import switched_cards
 from clubroom.sign.views.window.page import PageContext, ShopPage
 
 _PAST_DIALOG_EMS = 36
@@ -58,14 +60,18 @@ class DaysPage(ShopPage):
         )
         self._holiday_list = RecordList(self._theme, "Holidays", columns.HOLIDAY)
         self._weekday_boxes = [self._weekday_box(name) for name in WEEKDAYS]
-        self._reverse_button = self.button("Reverse the latest closing…", self._reverse)
+        more = MoreMenu(self.act)
+        more.add_for(self._open_day_list, "Shut up to here…", self._mark_shut_through)
+        more.add("Past days…", self._show_past)
+        self._reverse_item = more.add("Reverse the latest closing…", self._reverse)
         self._wrong_clock_warning = WarningLabel()
         forget = self.button("Forget them…", self._forget_future_showings)
         self._wrong_clock_row = group(row((self._wrong_clock_warning, 1), forget))
-        contents = column(
-            self._wrong_clock_row, (self._open_days_card(), 3), (self._shut_days_card(), 2)
+        self._switch, cards = switched_cards(
+            {"Open days": self._open_days_card(), "Holidays": self._shut_days_card()}
         )
-        self.set_contents((contents, 1), self._reverse_button)
+        contents = column(self._wrong_clock_row, self._switch, (cards, 1), spacing=SNUG)
+        self.set_contents((contents, 1), more)
 
     def load(self, progress: Progress) -> _DaysContents:
         return _DaysContents(
@@ -79,7 +85,7 @@ class DaysPage(ShopPage):
             self.summarise(f"Closed up to {date_in_words(self._latest_closing.day)}")
         else:
             self.summarise("No day has been closed yet")
-        self._reverse_button.setEnabled(self._latest_closing is not None)
+        self._reverse_item.setEnabled(self._latest_closing is not None)
         self._open_day_list.show_items(loaded.open_days, "No day has anything to charge.")
         self._holiday_list.show_items(
             calendar.holidays, "On a holiday nothing is shown or charged."
@@ -89,10 +95,10 @@ class DaysPage(ShopPage):
         self._warn_of_future_showings(loaded)
 
     def begin(self) -> None:
-        if self._open_day_list.shown:
+        if self._open_day_list.shown and self._open_day_list.isVisible():
             self._open_day_list.table.setFocus()
         else:
-            self._weekday_boxes[0].setFocus()
+            self._switch.focus_chosen()
 
     def _weekday_box(self, weekday_name: str) -> CheckBoxInput:
         box = CheckBoxInput(weekday_name[:3])
@@ -104,24 +110,20 @@ class DaysPage(ShopPage):
         days = self._open_day_list
         close = self.button_for(days, "Close it…", self._close_open_day)
         shut = self.button_for(days, "Shop was shut…", self._mark_shut)
-        shut_through = self.button_for(days, "Shut up to here…", self._mark_shut_through)
         board_off = self.button_for(days, "Board was off…", self._mark_board_off)
         days.activated.connect(close.click)
-        buttons = (close, board_off, shut, shut_through)
-        heading = row(Label("Open days", "heading"), None, *buttons, spacing=TIGHT)
-        return Card(column(heading, (days, 1), spacing=TIGHT), GAP)
+        buttons = row(close, board_off, shut, None, spacing=TIGHT)
+        return Card(column(buttons, (days, 1), spacing=TIGHT), GAP)
 
     def _shut_days_card(self) -> Card:
-        heading = row(
-            Label("Holidays", "heading"),
-            None,
-            self.button("Past…", self._show_past),
+        buttons = row(
             self.button("Add…", self._ask_for_holiday),
             *self.editing_buttons(self._holiday_list, self._ask_for_holiday, self._remove_holiday),
+            None,
             spacing=TIGHT,
         )
         weekdays = row(Label("Shut every", "strong"), *self._weekday_boxes, None)
-        return Card(column(heading, (self._holiday_list, 1), weekdays, spacing=TIGHT), GAP)
+        return Card(column(buttons, (self._holiday_list, 1), weekdays, spacing=TIGHT), GAP)
 
     def _warn_of_future_showings(self, loaded: _DaysContents) -> None:
         latest = max(loaded.messages.shown_days, default=loaded.today)

@@ -14,7 +14,7 @@ from clubroom.common.qt.desk.date_input import DateInput
 from clubroom.common.qt.desk.form import Form
 from clubroom.common.qt.desk.inputs import CheckBoxInput, ChoiceInput, FormInput, LineInput
 from clubroom.common.qt.look.theme import Theme
-from clubroom.common.qt.widgets import Paragraph, WarningLabel
+from clubroom.common.qt.widgets import Button, Paragraph, WarningLabel
 from clubroom.sign import forms
 from clubroom.sign.model.display.look import Colour
 from clubroom.sign.model.selling.client import Client
@@ -27,6 +27,7 @@ from clubroom.sign.views.window.display.board_preview import BoardPreview, alpha
 _NO_QUOTE_YET = "The total cost and the last day will appear here."
 _TYPING_PAUSE_MILLISECONDS = 150
 _PREVIEW_EMS_HIGH = 4.5
+_SELDOM_USED_FIELDS = ("on", "hours", "colour", "still")
 
 
 class QuoteSource(NamedTuple):
@@ -124,6 +125,23 @@ class BookingForm(QuotingForm):
         super().__init__(fields, rows, inputs, source)
         self._preview = BoardPreview(theme, _PREVIEW_EMS_HIGH)
         self.add_below(self._preview)
+        self._more_button = Button("More…", self._ask_for_more)
+        self._more_button.setToolTip("Weekdays, hours, colour and standing still")
+        self.add_to_row_of("days", self._more_button)
+
+    def fill(self, typed: FormData) -> None:
+        """Fill the form in, and show the seldom used fields only if one of them is given."""
+        super().fill(typed)
+        self._show_more(any(self.typed[name] for name in _SELDOM_USED_FIELDS))
+
+    def _ask_for_more(self) -> None:
+        self._show_more(True)
+        self.focus("on")
+
+    def _show_more(self, is_shown: bool) -> None:
+        for name in _SELDOM_USED_FIELDS:
+            self.show_row_of(name, is_shown)
+        self._more_button.setVisible(not is_shown)
 
     def _on_pause(self) -> None:
         settings = self._source.settings

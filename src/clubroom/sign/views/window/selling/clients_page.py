@@ -45,18 +45,23 @@ class ClientsPage(ShopPage):
             pick_columns(columns.CLIENT, "id name credit"),
             search_text=_search_text,
         )
-        self._client_list.search.setPlaceholderText("Search by ID, name, address or phone")
+        self._client_list.search.setToolTip("Search by ID, name, address or phone")
         self._client_list.selection_changed.connect(self._show_statement)
         self._statement_list = RecordList(
             self._theme,
             "Statement",
-            pick_columns(columns.STATEMENT, "date kind units credit showings note money receipt"),
+            columns.STATEMENT_IN_WINDOW,
         )
         self._credit_heading = ElidedLabel(role="heading")
         self._contact_details = ElidedLabel(ink="muted")
         cards = row((self._clients_card(), 3), (self._statement_card(), 6))
-        import_button = self.button("Import…", self._import_file)
-        self.set_contents((cards, 1), import_button, self.button("Add…", self._add, "primary"))
+        self.set_contents(
+            (cards, 1),
+            self.button_for(self._client_list, "Book…", self.book_message),
+            self.button_for(self._client_list, "Top up…", self._credit_dialogs.top_up),
+            self.button("Import…", self._import_file),
+            self.button("Add…", self._add, "primary"),
+        )
         self._drop_and_paste = DropAndPaste(self, self._import_from)
 
     def load(self, progress: Progress) -> list[Client]:
@@ -85,11 +90,9 @@ class ClientsPage(ShopPage):
 
     def _clients_card(self) -> Card:
         clients = self._client_list
-        top_up = self.button_for(clients, "Top up…", self._credit_dialogs.top_up)
-        book = self.button_for(clients, "Book…", self.book_message)
         edit = self.button_for(clients, "Edit…", self._edit)
         clients.activated.connect(edit.click)
-        return self.list_card(clients, top_up, book, edit)
+        return self.list_card(clients, beside=[edit])
 
     def _statement_card(self) -> Card:
         buttons = row(

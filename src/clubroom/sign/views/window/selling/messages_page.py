@@ -10,12 +10,13 @@ from clubroom.common.parsing.forms import FormData
 from clubroom.common.qt.desk.form import ask_form
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.dialogs import confirm
-from clubroom.common.qt.layout import column
+from clubroom.common.qt.layout import SNUG, column
 from clubroom.common.qt.widgets import Card
 from clubroom.sign import forms
 from clubroom.sign.model.selling.forecast import BookedMessage, Quote
 from clubroom.sign.model.selling.message import Message
 from clubroom.sign.views import columns, wording
+from clubroom.sign.views.window.card_switch import switched_cards
 from clubroom.sign.views.window.page import PageContext, ShopPage
 from clubroom.sign.views.window.selling.booking_form import QuotingForm
 
@@ -48,9 +49,12 @@ class MessagesPage(ShopPage):
             search_text=_search_text,
         )
         self._history_list.search.setPlaceholderText("Search the messages that have been removed")
-        cards = column((self._current_card(), 3), (self._history_card(), 2))
+        self._current = self._current_card()
+        self._switch, cards = switched_cards(
+            {"Current": self._current, "Removed": self._history_card()}
+        )
         self.set_contents(
-            (cards, 1),
+            (column(self._switch, (cards, 1), spacing=SNUG), 1),
             self.button("Own advert…", self.book_advert),
             self.button("Book…", self.book_message, "primary"),
         )
@@ -65,6 +69,10 @@ class MessagesPage(ShopPage):
         self._history_list.show_items(
             loaded.removed, "Removed messages stay here, with why they went."
         )
+
+    def announce_booking(self, quote: Quote) -> None:
+        self._switch.choose(self._current)
+        super().announce_booking(quote)
 
     def _current_card(self) -> Card:
         edit, withdraw = self.editing_buttons(self._current_list, self._edit, self._withdraw)
