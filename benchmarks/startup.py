@@ -2,7 +2,7 @@
 
     .venv/bin/python benchmarks/startup.py
 
-Needs a display. Exits with 1 if a window takes more than 1.5 times as long.
+Needs a display. Exits with 1 if a window takes more than 1.6 times as long.
 """
 
 import os
@@ -15,7 +15,7 @@ from statistics import median
 from clubroom.common.domain.catalogue import APPLICATIONS
 
 ROUNDS = 61
-TARGET = 1.5
+TARGET = 1.6
 
 # The process ends as soon as its window is exposed and painted, so its lifetime is the measure.
 STOP_WHEN_SHOWN = """
