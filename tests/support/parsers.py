@@ -39,7 +39,7 @@ from clubroom.race.forms.notation import USUAL_NOTATION
 from clubroom.race.forms.time_of_day import read_time_of_day
 from clubroom.race.model.chips import column_layout
 from clubroom.race.model.chips.read_parser import ReadParser, parse_reads
-from clubroom.race.model.chips.reader_time import written
+from clubroom.race.model.chips.reader_time import reader_time_in_words
 from clubroom.race.model.chips.reads import chip_code
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.race import Race
@@ -127,7 +127,7 @@ def reads(data):
         for chip, time in parsed.reads:
             assert chip == chip_code(chip) != ""
             assert time >= 0
-            assert written(time)
+            assert reader_time_in_words(time)
         with patch.object(column_layout, "read_whole_second", lambda *_: None):
             assert parse_reads(lines, _RACE.date) == parsed, "The quick way reads it otherwise."
         for number, text, cause in parsed.damaged:

@@ -27,8 +27,8 @@ if TYPE_CHECKING:
     from clubroom.race.controller.desk import RaceDesk
     from clubroom.race.controller.timing.finish_line_session import FinishLineSession
     from clubroom.race.views.window.backup_actions import BackupActions
+    from clubroom.race.views.window.open_race_actions import OpenRaceActions
     from clubroom.race.views.window.session_timer import SessionTimer
-    from clubroom.race.views.window.upkeep_actions import UpkeepActions
 
 # The tasks' titles, in order. `workspace` groups them, and gives each its page.
 TASKS = (
@@ -95,16 +95,14 @@ class RaceWindow(DeskWindow):
         close_action = self.action("&Close the race", self._show_welcome)
         import_actions = [
             self.action("Im&port copied cells…", self._import_copied_cells),
-            self._upkeep_action("&Undo the latest import…", lambda actions: actions.undo_import()),
+            self._race_action("&Undo the latest import…", lambda actions: actions.undo_import()),
         ]
-        upkeep_actions = [
+        open_race_actions = [
             self._backup_action("&Move to a server…", lambda actions: actions.move_to_server()),
             self._backup_action("Copy to a f&ile…", lambda actions: actions.copy_to_file()),
-            self._upkeep_action(
-                "Missing c&hanges…", lambda actions: actions.show_missing_changes()
-            ),
-            self._upkeep_action("Times from two &desks…", lambda actions: actions.show_two_desks()),
-            self._upkeep_action(
+            self._race_action("Missing c&hanges…", lambda actions: actions.show_missing_changes()),
+            self._race_action("Times from two &desks…", lambda actions: actions.show_two_desks()),
+            self._race_action(
                 "C&lear the finish line…", lambda actions: actions.clear_finish_line()
             ),
             self._backup_action("&Back up now", lambda actions: actions.back_up()),
@@ -114,14 +112,14 @@ class RaceWindow(DeskWindow):
         )
         afterwards_actions = [
             self.action("Next &year's race…", self._renew),
-            self._upkeep_action(
+            self._race_action(
                 "&Erase personal details…", lambda actions: actions.erase_personal_details()
             ),
         ]
         self._actions_needing_a_race = [
             close_action,
             *import_actions,
-            *upkeep_actions,
+            *open_race_actions,
             *afterwards_actions,
         ]
         menu = [
@@ -131,7 +129,7 @@ class RaceWindow(DeskWindow):
             None,
             *import_actions,
             None,
-            *upkeep_actions,
+            *open_race_actions,
             restore_action,
             None,
             *afterwards_actions,
@@ -186,15 +184,15 @@ class RaceWindow(DeskWindow):
 
         return self.action(text, trigger)
 
-    def _upkeep_action(self, text: str, perform: Callable[["UpkeepActions"], None]) -> QAction:
-        """Make a menu item that performs one of `UpkeepActions`, and then reloads the page."""
+    def _race_action(self, text: str, perform: Callable[["OpenRaceActions"], None]) -> QAction:
+        """Make a menu item that performs one of `OpenRaceActions`, and then reloads the page."""
 
         def trigger() -> None:
-            from clubroom.race.views.window.upkeep_actions import UpkeepActions
+            from clubroom.race.views.window.open_race_actions import OpenRaceActions
 
             assert self._session
             try:
-                perform(UpkeepActions(self, self._theme, self._session))
+                perform(OpenRaceActions(self, self._theme, self._session))
             except ClubroomError as error:
                 self.show_error(error)
             self._refresh_page()

@@ -12,7 +12,7 @@ from clubroom.race.views.window.erasure_dialog import ask_to_erase
 from clubroom.race.views.window.import_undo_dialog import ask_to_undo_import
 
 
-class UpkeepActions:
+class OpenRaceActions:
     """The Race menu's actions that change the open race and belong to no one page (R2, R10).
 
     Each asks first, in a dialog over `window`.
