@@ -24,6 +24,8 @@ _HANDWRITING_WIDTH = 56 * POINT
 _LINES_KEPT_WITH_A_HEADING = 6
 # How many of a column's longest texts are measured to find its width.
 _TEXTS_MEASURED = 20
+# A text that is wider than this part of the page wraps, or it would squeeze the other columns.
+_WIDEST_UNBROKEN_TEXT = 0.4
 
 
 class ReportText(NamedTuple):
@@ -105,11 +107,29 @@ class _RowStyle(NamedTuple):
 
 
 class _TableRow(NamedTuple):
-    """A table's row that is ready to be placed. Each of its `cells` is wrapped into lines."""
+    """A table's row, or one page's part of it. Each of its `cells` is wrapped into lines.
+
+    A cell has no lines at all where the whole of it was on an earlier page.
+    """
 
     cells: Sequence[Sequence[str]]
-    height: float
     style: _RowStyle
+    line_count: int
+
+    @property
+    def text_height(self) -> float:
+        return self.line_count * self.style.font.line_height
+
+    @property
+    def height(self) -> float:
+        return max(self.style.least_height, self.text_height + _ROW_PADDING)
+
+    def split(self, room: float) -> tuple["_TableRow", "_TableRow"]:
+        """Divide the row into the lines that fit a height, which are one at least, and the rest."""
+        count = max(1, int((room - _ROW_PADDING) / self.style.font.line_height))
+        first = _TableRow([lines[:count] for lines in self.cells], self.style, count)
+        rest = [lines[count:] for lines in self.cells]
+        return first, _TableRow(rest, self.style, self.line_count - count)
 
 
 class _Typesetter:
@@ -124,6 +144,8 @@ class _Typesetter:
         self._pages: list[PageMarks] = []
         # Where the next thing goes on the last page.
         self._top = 0.0
+        # The height that a new page has under its head.
+        self._room_on_a_page = 0.0
 
     def set_pages(self) -> list[Page]:
         """Lay the whole section out, and return its pages."""
@@ -148,6 +170,7 @@ class _Typesetter:
         for paragraph in self._section.head:
             self._set_paragraph(paragraph, may_turn_page=False)
         self._top += _SPACE_UNDER_HEAD
+        self._room_on_a_page = self._area.bottom() - self._top
 
     def _set_body_text(self, paragraph: ReportText) -> None:
         lines_needed = _LINES_KEPT_WITH_A_HEADING if paragraph.is_bold else 0
@@ -171,15 +194,44 @@ class _Typesetter:
         heading_texts = [column.heading for column in table.columns]
         headings = self._wrap_row(heading_texts, widths, _RowStyle(self._bold_font))
         rows = list(self._rows_under_headings(table, item_texts, widths))
-        if rows and not self._has_room_for(headings.height + rows[0].height):
+        first_height = self._height_to_begin(rows[0], headings) if rows else 0
+        is_page_begun = not self._has_room_for(self._room_on_a_page - POINT)
+        if is_page_begun and not self._has_room_for(headings.height + first_height):
             self._turn_page()  # The headings must not be left alone at the foot of a page.
-        self._place_row(headings, table, widths)
+        self._set_row(headings, None, table, widths)
+        leaves_room_for_rows = headings.height < self._room_on_a_page / 2
         for row in rows:
-            if not self._has_room_for(row.height):
-                self._turn_page()
-                self._place_row(headings, table, widths)
-            self._place_row(row, table, widths)
+            self._set_row(row, headings if leaves_room_for_rows else None, table, widths)
         self._top += _SPACE_UNDER_TABLE
+
+    def _set_row(
+        self,
+        row: _TableRow,
+        headings: _TableRow | None,
+        table: ReportTable,
+        widths: Sequence[float],
+    ) -> None:
+        """Place a row on as many pages as it needs, under any `headings` on each new one."""
+
+        def turn_page() -> None:
+            self._turn_page()
+            if headings:
+                self._place_row(headings, table, widths)
+
+        if not self._has_room_for(self._height_to_begin(row, headings)):
+            turn_page()
+        while row.line_count > 1 and not self._has_room_for(row.height):
+            part, row = row.split(self._area.bottom() - self._top)
+            self._place_row(part, table, widths)
+            turn_page()
+        self._place_row(row, table, widths)
+
+    def _height_to_begin(self, row: _TableRow, headings: _TableRow | None) -> float:
+        """Give the room that a row needs to begin in: its own height, if a page can hold that."""
+        headings_height = headings.height if headings else 0
+        if headings_height + row.height <= self._room_on_a_page:
+            return row.height
+        return _LINES_KEPT_WITH_A_HEADING * row.style.font.line_height
 
     def _rows_under_headings(
         self, table: ReportTable, item_texts: Sequence[Sequence[str]], widths: Sequence[float]
@@ -224,6 +276,7 @@ class _Typesetter:
         else:
             unbroken = [column.heading, *sorted(texts, key=len)[-_TEXTS_MEASURED:]]
         width = max(map(self._bold_font.width_of, unbroken), default=0.0)
+        width = min(width, _WIDEST_UNBROKEN_TEXT * self._area.width())
         if table.is_for_handwriting and column.name not in table.ticks:
             width = max(width, _HANDWRITING_WIDTH)
         return width + 2 * _PADDING + POINT  # The extra point keeps an exact fit from wrapping.
@@ -235,9 +288,7 @@ class _Typesetter:
             style.font.wrapped(self._glyphs.without_boxes(text), width - 2 * _PADDING)
             for text, width in zip(texts, widths, strict=True)
         ]
-        most_lines = max(map(len, cells))
-        height = max(style.least_height, most_lines * style.font.line_height + _ROW_PADDING)
-        return _TableRow(cells, height, style)
+        return _TableRow(cells, style, line_count=max(map(len, cells)))
 
     def _place_row(self, row: _TableRow, table: ReportTable, widths: Sequence[float]) -> None:
         marks = self._pages[-1]
@@ -246,13 +297,15 @@ class _Typesetter:
         bottom = top + row.height
         left = self._area.left()
         has_upright_rules = table.is_for_handwriting
+        # Every cell begins level with the first line of the tallest.
+        text_top = (top + bottom - row.text_height) / 2
         for column, width, lines in zip(table.columns, widths, row.cells, strict=True):
-            has_text = bool(lines[0])
-            if column.name in row.style.tick_columns:
-                centre = QPointF(left + width / 2, (top + bottom) / 2)
+            has_text = any(lines)
+            if column.name in row.style.tick_columns and lines:
+                centre = QPointF(left + width / 2, text_top + font.line_height / 2)
                 marks.add_tick_box(centre, is_ticked=has_text)
             elif has_text:
-                baseline = (top + bottom - len(lines) * font.line_height) / 2 + font.baseline
+                baseline = text_top + font.baseline
                 for line in lines:
                     indent: float = _PADDING
                     if column.is_number:  # Numbers align right.
