@@ -1,11 +1,13 @@
 """A reader's file gives each whole line once, however it is written, rotated or replaced."""
 
 import codecs
+from datetime import date
 from random import Random
 
 import pytest
 
 from clubroom.common.domain.errors import ClubroomError, StorageError
+from clubroom.race.model.chips.read_parser import ReadParser
 from clubroom.race.storage.chips.follower import FileFollower
 from clubroom.race.storage.chips.reader_file import read_reader_file
 
@@ -143,3 +145,35 @@ def test_random_cuts_and_rotations_lose_and_double_nothing(path, seed):
         append(path, data[cuts[-1] :])  # No poll sees this before the file is renamed.
     poll()
     assert followed == written
+
+
+def test_too_many_lines_are_refused_whether_imported_or_followed(path):
+    follower = FileFollower(path)
+    append(path, b"x\n" * 2_000_000)
+    assert len(follower.poll()[0].lines) == 2_000_000
+    append(path, b"x\n")
+    for read in (follower.poll, follower.poll, lambda: read_reader_file(path)):
+        with pytest.raises(ClubroomError, match="more than 2,000,000 lines"):
+            read()
+
+
+def test_a_file_that_is_too_large_to_import_is_not_followed(path):
+    with path.open("wb") as file:
+        file.truncate(100_000_001)
+    with pytest.raises(StorageError, match="larger than 100 MB"):
+        FileFollower(path).poll()
+
+
+def test_a_file_of_mostly_damaged_lines_is_given_up():
+    parser = ReadParser(date(2027, 4, 18))
+    assert len(parser.parse([LINE] * 50 + ["x"] * 10_000).damaged) == 10_000
+    assert parser.refusal is None
+    assert not parser.parse(["x", LINE]).reads
+    assert not parser.parse([LINE]).reads
+    assert "More than 10,000 lines are damaged" in str(parser.refusal)
+
+
+def test_a_short_damaged_file_is_not_blamed_on_a_spreadsheet():
+    parser = ReadParser(date(2027, 4, 18))
+    parser.parse(["1,10:30:00", "=a|x,10:31:00", "<b>,10:33:00"])
+    assert "delete its damaged lines" in str(parser.refusal)

@@ -36,12 +36,17 @@ def read_file(path: Path) -> bytes | None:
         raise StorageError(
             f"Can't read {path}: {error.strerror}.", "Check that it is a file that you may open."
         ) from error
-    if len(contents) > LARGEST_FILE:
+    require_readable_size(path, len(contents))
+    return bytes(contents)
+
+
+def require_readable_size(path: Path, size: int) -> None:
+    """Refuse a file of more bytes than Clubroom reads."""
+    if size > LARGEST_FILE:
         raise StorageError(
             f"{path} is larger than {LARGEST_FILE // 1_000_000} MB.",
             "Check that it is the right file.",
         )
-    return bytes(contents)
 
 
 def update_file(path: Path, change: Callable[[bytes | None], bytes]) -> None:

@@ -22,6 +22,7 @@ from clubroom.race.model.chips.read_fields import (
 from clubroom.race.model.chips.reads import chip_code
 
 _SEPARATORS = "\t;|, "
+_ROUNDED_NUMBER = r"[0-9]([.,][0-9]+)?[Ee]\+[0-9]+"  # Such as 5.8E+10.
 # Each list of headings has the surest first.
 _CHIP_HEADINGS = (
     r"(chip|tag|transponder|rfid|epc)(id|code|number|no|nr)?",
@@ -139,10 +140,7 @@ class ColumnFinder:
         if len(codes) == 1:
             return codes[0]
         if not codes:
-            raise ClubroomError(
-                "The file has times, but no column of chips.",
-                "Choose the reader's own file. A spreadsheet may have rounded its chips.",
-            )
+            raise self._no_chips_error()
         likely = [each for each in codes if each < time_column]
         if len(likely) > 1:  # A reader's or a port's number stays the same.
             likely = [each for each in likely if len(set(self._column(each))) > 1]
@@ -157,6 +155,17 @@ class ColumnFinder:
             f"Column {likely[0] + 1} was taken for the chip. If it is another, head that “Chip”."
         )
         return likely[0]
+
+    def _no_chips_error(self) -> ClubroomError:
+        if self._columns_like(_ROUNDED_NUMBER):
+            return ClubroomError(
+                "The file has times, but no column of chips.",
+                "Choose the reader's own file. A spreadsheet has rounded its chips.",
+            )
+        return ClubroomError(
+            "Most of the lines that have a time have no chip that can be read.",
+            "Choose the reader's own file. If this is it, delete its damaged lines.",
+        )
 
     def _columns_of_codes(self) -> list[int]:
         """List the columns that could hold chips. Those without digits are a last resort."""

@@ -13,6 +13,8 @@ from clubroom.race.model.chips.read_fields import CLOCK_PATTERN, DamagedLineErro
 from clubroom.race.model.chips.reads import RawRead
 
 _LINES_TO_SURVEY = 300
+# A file is given up once its damaged lines outnumber both this and its reads.
+_MOST_DAMAGED_LINES = 10_000
 _LONGEST_LINE = 1000
 _LONGEST_TEXT_KEPT = 200
 _CLOCK = re.compile(CLOCK_PATTERN)
@@ -52,7 +54,7 @@ class ParsedReads(NamedTuple):
 
 
 def parse_reads(lines: Iterable[str], race_day: date) -> ParsedReads:
-    """Read a whole file's lines, and refuse it if it has no read at all."""
+    """Read a whole file's lines, and refuse it if it has no read or is mostly damaged."""
     parser = ReadParser(race_day)
     parsed = parser.parse(lines)
     if refusal := parser.refusal:
@@ -74,25 +76,34 @@ class ReadParser:
         self._lines_done = 0
         self._titles: set[str] = set()
         self._notices_given: set[str] = set()
-        self._has_reads = False
+        self._read_count = 0
+        self._damaged_count = 0
         self._refusal = ClubroomError("The file is empty.", _CHOOSE_ANOTHER)
 
     @property
     def refusal(self) -> ClubroomError | None:
-        """Why the lines so far have given no read, or None if they have given one."""
-        return None if self._has_reads else self._refusal
+        """Why the lines so far have given no read or will give no more, or else None."""
+        if self._is_mostly_damaged(self._read_count):
+            return ClubroomError(
+                f"More than {_MOST_DAMAGED_LINES:,} lines are damaged, which outnumber the reads.",
+                f"{_CHOOSE_ANOTHER} If this is it, delete those lines.",
+            )
+        return None if self._read_count else self._refusal
 
     def parse(self, lines: Iterable[str]) -> ParsedReads:
         """Read the file's next lines, which have no line endings. Each notice is given once."""
+        if self._is_mostly_damaged(self._read_count):
+            return ParsedReads("", [], [], [])
         lines = list(lines)
         self._waiting += lines
         notices = self._recognise(lines)
         if self._layout is None:
             return ParsedReads("", [], [], [])
         reads, damaged = self._read_waiting(self._layout, notices)
-        if reads:
-            self._has_reads = True
-        elif damaged:
+        self._read_count += len(reads)
+        if self._is_mostly_damaged(self._read_count):
+            return ParsedReads("", [], [], [])
+        if damaged and not reads:
             number, text, cause = damaged[0]
             self._refusal = ClubroomError(
                 f"No line is a whole read. Line {number} is {quoted(text)}. {cause}",
@@ -101,6 +112,9 @@ class ReadParser:
         notices = [each for each in notices if each not in self._notices_given]
         self._notices_given.update(notices)
         return ParsedReads(self._layout.name, reads, damaged, notices)
+
+    def _is_mostly_damaged(self, read_count: int) -> bool:
+        return self._damaged_count > max(_MOST_DAMAGED_LINES, read_count)
 
     def _recognise(self, lines: Sequence[str]) -> list[str]:
         """Choose the layout afresh for as long as new lines join the survey, and give notices."""
@@ -142,12 +156,15 @@ class ReadParser:
             except DamagedLineError as error:
                 if not line.strip(_EMPTY_ROW) or line in self._titles:
                     continue
-                if not reads and not self._has_reads and _is_title(line):
+                if not reads and not self._read_count and _is_title(line):
                     self._titles.add(line)
                     if len(self._titles) == 1:
                         notices.append("The headings or titles above the reads were skipped.")
                 else:
                     damaged.append(DamagedLine(number, _text_to_keep(line), str(error)))
+                    self._damaged_count += 1
+                    if self._is_mostly_damaged(self._read_count + len(reads)):
+                        break
         self._lines_done += len(self._waiting)
         self._waiting = []
         return reads, damaged

@@ -1,11 +1,14 @@
 """Following a file that a chip reader's software is still writing."""
 
+import errno
 import os
+import stat
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from clubroom.common.domain.errors import ClubroomError, StorageError
+from clubroom.common.files.whole_files import require_readable_size
 from clubroom.race.storage.chips.reader_file import LineDecoder
 
 _BYTES_TO_COMPARE = 1024
@@ -125,11 +128,18 @@ class _ReadPosition:
 
 
 def _identity_of(path: Path) -> int | None:
-    """Give the number that stays with a file when it is renamed, or None if there is no file."""
+    """Give the number that stays with a file when it is renamed, or None if there is no file.
+
+    What is too large to be read, or might never end, is refused.
+    """
     try:
-        return path.stat().st_ino
+        status = path.stat()
     except FileNotFoundError:
         return None
+    if not stat.S_ISREG(status.st_mode):
+        raise OSError(errno.EINVAL, "It is not an ordinary file")
+    require_readable_size(path, status.st_size)
+    return status.st_ino
 
 
 def _is_file_with(identity: int, path: Path) -> bool:

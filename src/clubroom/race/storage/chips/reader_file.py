@@ -9,6 +9,7 @@ from clubroom.common.files.whole_files import read_file
 from clubroom.common.parsing.decoding import detect_encoding
 from clubroom.race.model.chips.reads import UnendedLine
 
+_MOST_LINES = 2_000_000
 # With any blank lines above it, which would not show the encoding.
 _FIRST_LINE = re.compile(rb"[\0\r\n]*[^\r\n]{1,1000}")
 # No encoding has four in a row. Spelt out, they are found far sooner than with {4,}.
@@ -33,7 +34,8 @@ class LineDecoder:
     """A decoder of one file's bytes, which may arrive in pieces that are cut anywhere.
 
     It gives only whole lines. A file that does not begin as text is refused. After that, a byte
-    that is no text damages its own line, and no other.
+    that is no text damages its own line, and no other. A file of too many lines is refused from
+    the piece that passes the limit.
     """
 
     def __init__(self) -> None:
@@ -41,9 +43,11 @@ class LineDecoder:
         self._undecoded = b""
         self._half_line = ""
         self._ended_in_return = False
+        self._room_for_lines = _MOST_LINES
 
     def decode(self, piece: bytes, is_last: bool = False) -> list[str]:
         """Give the lines that this piece completes. The last piece needs no line ending."""
+        self._refuse_if_too_long()
         self._undecoded += piece
         if self._decoder is None:
             if not is_last and b"\n" not in self._undecoded and b"\r" not in self._undecoded:
@@ -60,10 +64,19 @@ class LineDecoder:
             text = text[1:] if was_split_after_return else text
         # Joining files leaves a byte-order mark at the start of each.
         text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
-        *lines, self._half_line = (self._half_line + text).split("\n")
+        *lines, self._half_line = (self._half_line + text).split("\n", self._room_for_lines + 1)
+        self._room_for_lines -= len(lines)
+        self._refuse_if_too_long()
         if is_last and self._half_line:
             lines.append(UnendedLine(self._half_line))
         return lines
+
+    def _refuse_if_too_long(self) -> None:
+        if self._room_for_lines < 0:
+            raise ClubroomError(
+                f"The file has more than {_MOST_LINES:,} lines.",
+                "Check that it is the reader's file. If it is, split it or begin a new one.",
+            )
 
 
 def _encoding_of(start: bytes) -> str:
