@@ -220,12 +220,25 @@ def test_erasure_keeps_the_record_of_a_claim(desk, claimed):
         ("Maria dos Santos", ("", "Maria", "dos Santos")),
         ("Di Smith, MBE", ("", "Di", "Smith")),
         ("Al Smith Jr", ("", "Al", "Smith")),
+        ("Mrs Di Smith", ("Mrs", "Di", "Smith")),
+        ("Mr Bin Li", ("Mr", "Bin", "Li")),
+        ("Van Morrison OBE", ("", "Van", "Morrison")),
+        ("Da Wang Jr", ("", "Da", "Wang")),
+        ("Anita Das MBE", ("", "Anita", "Das")),
+        ("Ann de la Mare", ("", "Ann", "de la Mare")),
+        ("St John Smith", ("", "St John", "Smith")),
         ("Di Maria, Angel", ("", "Angel", "Di Maria")),
     ],
 )
 def test_a_name_is_divided_as_the_claim_needs(desk, sheet, name, parts):
     sheet(ANN.replace("Mrs Ann Lee-Ray", f'"{name}"'))
     assert gift_aid(desk).ready[0][:3] == parts
+
+
+@pytest.mark.parametrize("name", ["Mr de Souza", "Mrs van der Berg", "Anita Das, Bob Lee"])
+def test_a_surname_alone_or_two_people_are_not_claimed_for(desk, sheet, name):
+    sheet(ANN.replace("Mrs Ann Lee-Ray", f'"{name}"'))
+    assert not gift_aid(desk).ready
 
 
 @pytest.mark.parametrize("for_hmrc", [True, False])

@@ -168,7 +168,8 @@ def _split_name(name: str) -> DonorName:
     the donation as incomplete.
     """
     bare_name = _LETTERS_AFTER_A_NAME.sub("", name)
-    if _is_whole_name(bare_name):  # Otherwise they are the surname, as in Tunde Obe.
+    _, bare_untitled = split_title(bare_name)
+    if len(bare_untitled.split()) > 1:  # Otherwise they are the surname, as in Tunde Obe.
         name = bare_name
     before_comma, comma, after_comma = name.partition(",")
     in_spoken_order = f"{after_comma} {before_comma}" if comma else name
@@ -180,6 +181,8 @@ def _split_name(name: str) -> DonorName:
     first_names = untitled.split()
     if not first_names:
         return DonorName(title, first_name="", last_name="")
+    if first_names[0] in _PARTICLES and not untitled.islower():  # As in Mr de Souza.
+        return DonorName(title, first_name="", last_name=untitled)
     last_name = first_names.pop()
     while len(first_names) > 1 and first_names[-1].lower() in _PARTICLES:
         last_name = f"{first_names.pop()} {last_name}"
@@ -190,10 +193,11 @@ def _is_whole_name(text: str) -> bool:
     """Whether a text has a first and a last name, which "Dr Ann" and "van der Berg" have not."""
     _, untitled = split_title(text.strip())
     words = untitled.split()
-    names = [word for word in words if word.lower() not in _PARTICLES]
-    if names and words[0].title() in _PARTICLES_THAT_ARE_FIRST_NAMES:
-        return True
-    return len(names) > 1
+    if len(words) < 2:
+        return False
+    # The last word is the surname, even if it is spelt as a particle, as in Anita Das.
+    has_plain_first_name = any(word.lower() not in _PARTICLES for word in words[:-1])
+    return has_plain_first_name or words[0].title() in _PARTICLES_THAT_ARE_FIRST_NAMES
 
 
 def _house_name_or_number(address: str) -> str:
