@@ -5,7 +5,8 @@ import click
 from clubroom.common.cli.console import say, warn
 from clubroom.common.cli.listing import format_option, show_list
 from clubroom.common.domain.errors import ClubroomError
-from clubroom.common.domain.text import counted, listed, quoted, searchable
+from clubroom.common.domain.only_match import only_match
+from clubroom.common.domain.text import listed, quoted, searchable
 from clubroom.race.cli.wiring import Wiring
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.phones.access import Job, Phone
@@ -75,10 +76,7 @@ def _phone(wiring: Wiring, name_or_id: str) -> Phone:
     phones = wiring.desk.phone_access.phones()
     wanted = searchable(name_or_id)
     found = [each for each in phones if wanted in (each.id, searchable(each.name))]
-    if len(found) != 1:
-        who = counted(len(found), "phone answers", "phones answer")
-        raise ClubroomError(f"{who} to {quoted(name_or_id)}.", "Give an id from “phone list”.")
-    return found[0]
+    return only_match(found, name_or_id, "phone", "phones", "Give an id from “phone list”.")
 
 
 @phone_group.command("revoke-code")
@@ -146,7 +144,6 @@ def _waiting_entry(wiring: Wiring, name_or_id: str) -> WaitingEntry:
     wanted = searchable(name_or_id)
     found = [each for each in waiting if str(each.serial) == wanted]
     found = found or [each for each in waiting if searchable(each.entry.name) == wanted]
-    if len(found) != 1:
-        who = counted(len(found), "waiting entry answers", "waiting entries answer")
-        raise ClubroomError(f"{who} to {quoted(name_or_id)}.", "Give an id from “waiting list”.")
-    return found[0]
+    return only_match(
+        found, name_or_id, "waiting entry", "waiting entries", "Give an id from “waiting list”."
+    )

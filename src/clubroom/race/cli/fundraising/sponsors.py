@@ -7,8 +7,8 @@ import click
 from clubroom.common.cli.commands import form_data_from, options_for, output_option, save_document
 from clubroom.common.cli.console import say, warn
 from clubroom.common.cli.listing import as_fields, format_option, show_json, show_list
-from clubroom.common.domain.errors import ClubroomError
-from clubroom.common.domain.text import counted, quoted, searchable
+from clubroom.common.domain.only_match import only_match
+from clubroom.common.domain.text import searchable
 from clubroom.common.parsing.forms import form_data_of
 from clubroom.race.cli.wiring import Wiring
 from clubroom.race.forms.fundraising import (
@@ -137,10 +137,6 @@ def _find_pledge(wiring: Wiring, number: str, name_or_position: str) -> Pledge:
         for position, pledge in enumerate(_find_form(wiring, number).pledges, start=1)
         if wanted in (str(position), searchable(pledge.details.sponsor))
     ]
-    if len(found) != 1:
-        how_many_answer = counted(len(found), "pledge answers", "pledges answer")
-        raise ClubroomError(
-            f"{how_many_answer} to {quoted(name_or_position)}.",
-            "Give its position on the collection list.",
-        )
-    return found[0]
+    return only_match(
+        found, name_or_position, "pledge", "pledges", "Give its position on the collection list."
+    )

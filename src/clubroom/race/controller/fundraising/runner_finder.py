@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from clubroom.common.domain.errors import ClubroomError, UnknownValueError
 from clubroom.common.domain.text import counted, listed, quoted, searchable
@@ -24,6 +25,19 @@ FUNDRAISER_FIELDS = (
 )
 _MOST_ANSWERS = 20
 _REMEDY = "Say which runner is meant, by their number, or leave these gifts out."
+
+
+class _NamedFundraiser(NamedTuple):
+    """A fundraiser as one file names them.
+
+    `text` is what the user knows them by, and `holders` have their gifts on record already.
+    """
+
+    fundraiser: Fundraiser
+    text: str
+    holders: Sequence[Runner]
+    has_namesake: bool
+    file_names_anyone: bool
 
 
 class RunnerFinder:
@@ -66,8 +80,9 @@ class RunnerFinder:
             has_namesake = searchable(fundraiser.name or "") in shared_names
             text = _text_of(fundraiser, has_namesake) or _text_of_nameless(lines, own_lines[0])
             holders = self._runners_with_gifts_in(lines[line] for line in own_lines)
+            named = _NamedFundraiser(fundraiser, text, holders, has_namesake, names_anyone)
             try:
-                runner = self._runner_of(fundraiser, text, has_namesake, names_anyone, holders)
+                runner = self._runner_of(named)
             except ClubroomError as error:
                 for line in own_lines:
                     self._report.refuse(line, error)
@@ -92,50 +107,52 @@ class RunnerFinder:
         holders = (self._runners_by_gift[key] for key in keys if key in self._runners_by_gift)
         return list({runner.number: runner for runner in holders}.values())
 
-    def _runner_of(
-        self,
-        fundraiser: Fundraiser,
-        text: str,
-        has_namesake: bool,
-        names_anyone: bool,
-        holders: Sequence[Runner],
-    ) -> Runner | None:
-        """Find a fundraiser's runner, or ask the user. None means that they are to be left out.
+    def _runner_of(self, named: _NamedFundraiser) -> Runner | None:
+        """Find a fundraiser's runner, or ask the user. None means that they are to be left out."""
+        fitting = self._index.fitting(named.fundraiser)
+        may_be_namesake = named.has_namesake and _has_only_a_name(named.fundraiser, fitting)
+        entrant = fitting[0] if len(fitting) == 1 and not may_be_namesake else None
 
-        `text` is what the user knows them by, and `holders` have their gifts on record already.
-        """
-        fitting = self._index.fitting(fundraiser)
-        has_only_a_name = not (fundraiser.number or _has_email_of_any(fundraiser, fitting))
-        is_sure = len(fitting) == 1 and not (has_namesake and has_only_a_name)
-
-        answer = self._answer_about(fundraiser, text, fitting[0] if is_sure else None, holders)
-        if answer is not None and not answer.strip():
-            return None
-
-        runner = self._runner_in(answer) if answer else None
-        if answer is None and is_sure:
-            runner = fitting[0]
-            if has_only_a_name and fundraiser.email and runner.details.email:
-                self._report.notices.append(
-                    f"{quoted(text)} was taken for {runner}, who entered with another address."
-                )
-        if runner and runner.is_amateur:
-            return runner
-
-        if runner:
-            cause = f"{runner} is a professional, and has no sponsorship form."
-        elif answer:
-            cause = f"{quoted(answer)} was given for {quoted(text)}, but is no runner's number."
-        elif (
-            not fitting
-            and fundraiser.number
-            and (wearer := self._index.wearer_of(fundraiser.number))
-        ):
-            cause = f"{quoted(text)} has the number of {wearer.name}, but not the name."
-            fitting = [wearer, *self._index.resembling(fundraiser)]
+        answer = self._answer_about(named.fundraiser, named.text, entrant, named.holders)
+        if answer is not None:
+            if not answer.strip():
+                return None
+            runner = self._runner_in(answer)
+            if runner is None:
+                given = f"{quoted(answer)} was given for {quoted(named.text)}"
+                cause = f"{given}, but is no runner's number."
+                raise self._question(cause, named.fundraiser, named.text, fitting)
+        elif entrant:
+            runner = entrant
+            self._note_another_address(named, runner)
         else:
-            cause = _cause_of_doubt(fundraiser, text, fitting, names_anyone)
-        raise self._question(cause, fundraiser, text, fitting)
+            raise self._question_of_doubt(named, fitting)
+
+        if not runner.is_amateur:
+            cause = f"{runner} is a professional, and has no sponsorship form."
+            raise self._question(cause, named.fundraiser, named.text, fitting)
+        return runner
+
+    def _note_another_address(self, named: _NamedFundraiser, runner: Runner) -> None:
+        """Say so if a runner was known only by name, though the two email addresses differ."""
+        both_have_addresses = named.fundraiser.email and runner.details.email
+        if both_have_addresses and _has_only_a_name(named.fundraiser, [runner]):
+            self._report.notices.append(
+                f"{quoted(named.text)} was taken for {runner}, who entered with another address."
+            )
+
+    def _question_of_doubt(
+        self, named: _NamedFundraiser, fitting: Sequence[Runner]
+    ) -> UnknownValueError:
+        """Ask about a fundraiser whom the file does not show to be any one runner."""
+        fundraiser, text = named.fundraiser, named.text
+        wearer = self._index.wearer_of(fundraiser.number) if fundraiser.number else None
+        if wearer and not fitting:
+            cause = f"{quoted(text)} has the number of {wearer.name}, but not the name."
+            likely = [wearer, *self._index.resembling(fundraiser)]
+            return self._question(cause, fundraiser, text, likely)
+        cause = _cause_of_doubt(fundraiser, text, fitting, named.file_names_anyone)
+        return self._question(cause, fundraiser, text, fitting)
 
     def _answer_about(
         self, fundraiser: Fundraiser, text: str, entrant: Runner | None, holders: Sequence[Runner]
@@ -199,10 +216,11 @@ def _fundraiser_of(given: ParsedLine) -> Fundraiser:
     )
 
 
-def _has_email_of_any(fundraiser: Fundraiser, runners: Iterable[Runner]) -> bool:
-    if not fundraiser.email:
+def _has_only_a_name(fundraiser: Fundraiser, runners: Iterable[Runner]) -> bool:
+    """Whether neither a number nor an email address ties a fundraiser to any of these runners."""
+    if fundraiser.number:
         return False
-    return searchable(fundraiser.email) in (
+    return not fundraiser.email or searchable(fundraiser.email) not in (
         searchable(each.details.email or "") for each in runners
     )
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from clubroom.common.domain.errors import ClubroomError, field_error
+from clubroom.common.domain.only_match import only_match
 from clubroom.common.domain.text import counted, quoted, searchable
 from clubroom.race.controller.ports import RaceStore
 from clubroom.race.controller.volunteers.type_directory import VolunteerTypeDirectory
@@ -58,13 +59,13 @@ class Volunteering:
         """Find the one volunteer who has a name or an email address, or refuse."""
         volunteers = self.rota().volunteers
         found = [volunteer for volunteer in volunteers if _answers_to(volunteer, name_or_email)]
-        if len(found) != 1:
-            who = counted(len(found), "volunteer answers", "volunteers answer")
-            raise ClubroomError(
-                f"{who} to {quoted(name_or_email)}.",
-                "Give a name or an email address that is one person's.",
-            )
-        return found[0]
+        return only_match(
+            found,
+            name_or_email,
+            "volunteer",
+            "volunteers",
+            "Give a name or an email address that is one person's.",
+        )
 
     def find_shift(self, place: str, start: datetime, type_name: str | None = None) -> Shift:
         """Find the one shift that has a place, a start and any type given, or refuse."""
