@@ -142,10 +142,16 @@ def _show_json_list(columns: Sequence[Column[Item]], items: Sequence[Item]) -> N
 
 
 def _show_csv(columns: Sequence[Column[Item]], items: Sequence[Item]) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+    names = [column.name for column in columns]
+    if sys.stdout.isatty():
+        text = io.StringIO()
+        write_csv(text, names, script_rows(columns, items))
+        print(terminal_safe(text.getvalue(), sys.stdout.encoding), end="")
+        return
+    if isinstance(sys.stdout, io.TextIOWrapper):
         # In the system's own encoding, names might lose letters.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    write_csv(sys.stdout, [column.name for column in columns], script_rows(columns, items))
+    write_csv(sys.stdout, names, script_rows(columns, items))
 
 
 def _show_table(columns: Sequence[Column[Item]], items: Sequence[Item]) -> None:
