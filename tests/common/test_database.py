@@ -8,9 +8,11 @@ import pytest
 from sqlalchemy import Column, Date, DateTime, ForeignKey, Integer, MetaData, Table, Text
 
 from clubroom.common.db.database import Database, Schema, reports_damage
+from clubroom.common.db.stand_ins import errors_naming
 from clubroom.common.db.tables import revision_table
 from clubroom.common.db.transaction import Transaction
 from clubroom.common.domain.errors import StorageError
+from clubroom.common.domain.upgrade_notice import send_upgrade_notices_to
 from tests.support.system import QUERY_MARK
 
 
@@ -62,6 +64,24 @@ def test_a_migration_keeps_children_and_makes_a_backup_first(path):
     assert query(Database(path, VERSION_2), "SELECT * FROM parents, children") == [(1, 0, None, 1)]
     backup = Database(path.with_name("test.db.version-1"), VERSION_1)
     assert query(backup, "SELECT * FROM parents") == [(1, 0)]
+
+
+@pytest.mark.parametrize(("is_backup", "count"), [(False, 1), (True, 0)])
+def test_an_upgrade_is_announced_once_with_its_copy(path, is_backup, count):
+    notices = []
+    send_upgrade_notices_to(notices.append)
+    for schema in (VERSION_1, VERSION_2, VERSION_2):
+        query(Database(path, schema, is_backup=is_backup), "SELECT 1")
+    send_upgrade_notices_to(None)
+    assert [f"{path}.version-1" in notice for notice in notices] == [True] * count
+
+
+def test_trouble_with_a_draft_names_the_file_that_it_stands_in_for(tmp_path):
+    with (
+        pytest.raises(StorageError, match=r"next\.race is a folder"),
+        errors_naming(tmp_path / "next.race", instead_of=tmp_path),
+    ):
+        query(Database(tmp_path, VERSION_1), "SELECT 1")
 
 
 def test_a_migration_that_fails_changes_nothing(path):

@@ -171,12 +171,15 @@ def test_a_backup_that_has_only_its_name_to_go_by_is_listed_and_restored(tmp_pat
     """Backups of race database 3 have no label inside them."""
     race_id = desk_at(shutil.copy(SAMPLES / "race-3.race", tmp_path)).day.race_id
     name = "2027-04-18 10.05.00 Spring Marathon 0123abcd.race"
-    shutil.copy(SAMPLES / "race-3.race", home / "race" / "days" / race_id / name)
+    file = home / "race" / "days" / race_id / name
+    shutil.copy(SAMPLES / "race-3.race", file)
     opener = Wiring(None).opener
     (backup,) = opener.backups()
     assert (backup.title, f"{backup.when:%H:%M}") == ("Spring Marathon", "10:05")
     restored = opener.restore(backup, str(tmp_path / "restored.race")).desk
     assert str(wearer_of(restored, 468).outcome) == "DQ"
+    assert file.read_bytes() == (SAMPLES / "race-3.race").read_bytes()
+    assert not list(file.parent.glob("*.version-*"))
 
 
 def test_version_3_is_migrated_on_either_database(location):

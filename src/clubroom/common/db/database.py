@@ -18,6 +18,7 @@ from clubroom.common.db.postgres import PostgresDatabase
 from clubroom.common.db.sqlite import SqliteFile
 from clubroom.common.domain.cancellation import Cancellation, CancelledError, current_cancellation
 from clubroom.common.domain.errors import ClubroomError, DamagedError, StorageError
+from clubroom.common.domain.upgrade_notice import announce_upgrade
 
 if TYPE_CHECKING:
     from alembic.operations import Operations
@@ -73,11 +74,13 @@ class Database:
 
     Before the first transaction, it creates the tables, or checks and migrates those that are
     there. Every failure of the file, the server or the driver is raised as a StorageError.
+    The user is told of a migration, unless the database `is_backup`.
     """
 
-    def __init__(self, location: Location, schema: Schema) -> None:
+    def __init__(self, location: Location, schema: Schema, *, is_backup: bool = False) -> None:
         self._location = location
         self._schema = schema
+        self._is_backup = is_backup
         self._is_ready = False
         self._backend: Backend = (
             SqliteFile(location) if isinstance(location, Path) else PostgresDatabase(location)
@@ -247,8 +250,9 @@ class Database:
         with self._transaction(Access.MIGRATE) as connection:
             version = self._version(connection)  # Another copy may have got here first.
             pending = self._schema.migrations[version:]
-            if version and pending:
-                self.back_up(self._backend.migration_backup_path(version))
+            copy = self._backend.migration_backup_path(version) if version and pending else None
+            if copy:
+                self.back_up(copy)
             for migration in pending:
                 migration(Operations(MigrationContext.configure(connection)))
             _IDENTITY.create(connection, checkfirst=True)
@@ -258,6 +262,8 @@ class Database:
                     application=self._schema.application, version=len(self._schema.migrations)
                 )
             )
+        if copy and not self._is_backup:
+            announce_upgrade(str(self._location), copy)
 
     def _damage_error(self) -> DamagedError:
         return DamagedError(f"{self._location} is damaged.", self._backend.remedy_for_damage)

@@ -8,10 +8,19 @@ from functools import partial
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import (
+    QMessageLogContext,
+    QObject,
+    Qt,
+    QTimer,
+    QtMsgType,
+    Signal,
+    qInstallMessageHandler,
+)
 from PySide6.QtWidgets import QApplication
 
 from clubroom.common.domain.catalogue import Application
+from clubroom.common.domain.upgrade_notice import send_upgrade_notices_to
 from clubroom.common.files.crash_log import CrashLog
 from clubroom.common.files.preferences import preferences_file
 from clubroom.common.qt.dialogs import tell
@@ -43,6 +52,7 @@ def run_window(
     # Ctrl-C ends the process at once, since Qt's loop never gives Python's own handler a turn.
     # That is safe, because everything is saved as it happens.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    send_upgrade_notices_to(UpgradeDialog(qt).requested.emit)
     window = build(theme)
     window.show()
     listen = partial(_listen_for_launcher, application, data_folder, window)
@@ -58,6 +68,24 @@ def _listen_for_launcher(application: Application, data_folder: Path, window: Ma
     except ImportError:  # Qt's sockets need a system library that its windows do not.
         return
     WindowListener(window, WindowSocket(application, data_folder))
+
+
+class UpgradeDialog(QObject):
+    """The dialog that says that data was upgraded. Any thread may emit `requested` with its text.
+
+    It waits for the event loop, since data may be upgraded while the window is being built.
+    """
+
+    requested = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.requested.connect(self._show, Qt.ConnectionType.QueuedConnection)
+
+    def _show(self, notice: str) -> None:
+        # The active window may be a progress dialog, which is about to go.
+        windows = (each for each in QApplication.topLevelWidgets() if isinstance(each, MainWindow))
+        tell(next(windows, None), "Your data was upgraded", notice)
 
 
 class CrashDialog:

@@ -121,14 +121,14 @@ class RaceBackups:
         `later_changes` is the log at any other place that the race may have moved to meanwhile.
         Returns warnings about any runners and Gift Aid claims that came since, and are now gone.
         """
-        source = self._stores.backup_at(backup.location)
-        contents = self._read_backup(backup, source)
         warnings = []
-        if self._store.has_race:
-            self._refuse_another_race(backup, contents)
-            warnings = self._restore_in_place(source)
-        else:
-            self._restore_to_empty_place(backup, source, contents)
+        with self._stores.copy_of_backup(backup.location) as source:
+            contents = self._read_backup(backup, source)
+            if self._store.has_race:
+                self._refuse_another_race(backup, contents)
+                warnings = self._restore_in_place(source)
+            else:
+                self._restore_to_empty_place(backup, source, contents)
         changes = contents.seen + contents.made
         if {change.id for change in contents.seen} <= {change.id for change in later_changes}:
             changes += [change for change in later_changes if contents.has_date_of(change)]

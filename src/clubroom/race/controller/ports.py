@@ -118,3 +118,6 @@ class RaceStores(Protocol):
 
     def backup_at(self, location: str) -> RaceStore:
         """Open a backup, which has the lineage of the race that it was made from."""
+
+    def copy_of_backup(self, location: str) -> AbstractContextManager[RaceStore]:
+        """Open a temporary copy of a backup, so that reading an old one does not migrate it."""

@@ -11,6 +11,7 @@ import sqlalchemy as sql
 
 from clubroom.common.db.database import Database, copy_rows
 from clubroom.common.db.location import Location, location_digest, read_location
+from clubroom.common.db.stand_ins import errors_naming, scratch_file
 from clubroom.common.db.transaction import Transaction, begin_change
 from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.common.files.whole_files import sync_folder
@@ -53,7 +54,7 @@ class SqlRaceStore:
         self._location = location
         is_own_file = isinstance(location, Path) and not is_backup
         self._file_code = location_digest(location) if is_own_file else None
-        self._database = Database(location, SCHEMA)
+        self._database = Database(location, SCHEMA, is_backup=is_backup)
 
     def __str__(self) -> str:
         return str(self._location)
@@ -180,13 +181,23 @@ class SqlRaceStores:
     def backup_at(self, location: str) -> SqlRaceStore:
         return SqlRaceStore(Path(location), is_backup=True)
 
+    @contextmanager
+    def copy_of_backup(self, location: str) -> Iterator[SqlRaceStore]:
+        path = Path(location)
+        backup = Database(path, SCHEMA)
+        with scratch_file() as copy, errors_naming(path, instead_of=copy):
+            if backup.verify():  # Otherwise the copy will say that there is no race.
+                backup.back_up(copy)
+            yield SqlRaceStore(copy, is_backup=True)
+
 
 @contextmanager
 def _draft_of(path: Path) -> Iterator[Path]:
     """Give the name of a file to build, which takes this new path only if the block succeeds."""
     draft = path.with_name(f"{path.name}.clubroom-{os.getpid()}")
     try:
-        yield draft
+        with errors_naming(path, instead_of=draft):
+            yield draft
         if path.exists():  # Another program has made it meanwhile.
             raise FileExistsError(errno.EEXIST, "It is there already")
         draft.rename(path)

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import sqlalchemy as sql
 
 from clubroom.common.db.database import Database, copy_rows
+from clubroom.common.db.stand_ins import scratch_file
 from clubroom.common.db.transaction import Transaction
 from clubroom.common.domain.errors import DamagedError, StorageError
 from clubroom.sign.storage.backups import unused_dated_path
@@ -29,19 +29,6 @@ _CHOOSE_ANOTHER = "Nothing was changed. Choose another backup."
 
 
 @contextmanager
-def scratch_file() -> Iterator[Path]:
-    """Give a path for a database that is removed afterwards."""
-    try:
-        folder = TemporaryDirectory(prefix="clubroom-", ignore_cleanup_errors=True)
-    except OSError as error:
-        raise StorageError(
-            f"Can't make a temporary file: {error.strerror}.", "Free some disk space."
-        ) from error
-    with folder:
-        yield Path(folder.name) / "shop.db"
-
-
-@contextmanager
 def reading_copy_of(path: Path) -> Iterator[Transaction]:
     """Read a backup in today's format. A copy is migrated, so the backup stays as it is."""
     backup = Database(path, SCHEMA)
@@ -52,7 +39,7 @@ def reading_copy_of(path: Path) -> Iterator[Transaction]:
             raise StorageError(f"{path} holds no books.", _CHOOSE_ANOTHER)
         with scratch_file() as copy:
             backup.back_up(copy)
-            with Database(copy, SCHEMA).reading() as connection:
+            with Database(copy, SCHEMA, is_backup=True).reading() as connection:
                 source = Transaction(connection)
                 for table in TABLES.sorted_tables:
                     source.rows(table)  # A spoilt value is refused now, and not halfway through.

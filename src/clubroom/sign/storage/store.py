@@ -9,6 +9,7 @@ import sqlalchemy as sql
 
 from clubroom.common.db.database import Database
 from clubroom.common.db.location import Location
+from clubroom.common.db.stand_ins import scratch_file
 from clubroom.common.db.table_writer import row_id_of
 from clubroom.common.db.transaction import Transaction, begin_change
 from clubroom.common.domain.errors import ClubroomError, DamagedError, StorageError
@@ -22,7 +23,6 @@ from clubroom.sign.storage.restoring import (
     keep_aside,
     reading_copy_of,
     replace_rows,
-    scratch_file,
 )
 from clubroom.sign.storage.tables import SHOWINGS
 from clubroom.sign.storage.unit_of_work import SqlUnitOfWork
