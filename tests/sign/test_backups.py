@@ -1,5 +1,6 @@
 """Backing up, and restoring over whole or damaged books (S10)."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -274,6 +275,30 @@ def test_damaged_notes_are_a_warning_and_stop_nothing(keeper, books):
     books.with_name("shop.db.notes.json").write_text("{")
     trade_and_back_up(keeper)
     assert "notes.json is damaged" in keeper.shop.backups.copy_warning()
+
+
+def note_receipts_up_to(number, books):
+    notes = {"format": "sign-backup-notes", "version": 1, "last_receipt_number": number}
+    books.with_name("shop.db.notes.json").write_text(json.dumps(notes))
+
+
+@pytest.mark.parametrize("number", [-1, 1_000_001])
+def test_an_impossible_receipt_number_in_the_notes_is_damage(keeper, books, number):
+    keeper.add_client("A", 20)
+    note_receipts_up_to(number, books)
+    assert keeper.top_up("A", 1).receipt.number == 2
+    assert "notes.json is damaged" in keeper.shop.backups.copy_warning()
+
+
+def test_a_gap_in_the_receipts_is_said_once_and_an_implausible_one_refused(keeper, books):
+    keeper.add_client("A", 20)
+    note_receipts_up_to(10_002, books)
+    with pytest.raises(ClubroomError, match="up to 10002, and the books only up to 1"):
+        keeper.top_up("A", 1)
+    note_receipts_up_to(19, books)
+    void_numbers_before = keeper.shop.clients.void_numbers_before
+    assert void_numbers_before(keeper.top_up("A", 1)) == range(2, 20)
+    assert not void_numbers_before(keeper.top_up("A", 1))
 
 
 def test_notes_of_version_1_are_read(keeper, books):

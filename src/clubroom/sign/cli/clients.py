@@ -22,6 +22,7 @@ from clubroom.sign.cli.wiring import Wiring
 from clubroom.sign.model.books.ledger import LedgerEntry
 from clubroom.sign.model.folding import folded
 from clubroom.sign.views import columns, wording
+from clubroom.sign.views.backups import void_notice
 
 # Without this, click would take an argument such as -5 for an option.
 _TAKES_NEGATIVES = {"ignore_unknown_options": True}
@@ -40,7 +41,7 @@ def add_client(wiring: Wiring, /, **options: str | None) -> None:
     """Add a client to the book."""
     added = wiring.shop.clients.add(forms.read_new_client(form_data_from(options)))
     if added.top_up:
-        warn(f"Took {added.top_up.money}. {_credit_after(added.top_up)}")
+        warn(f"Took {added.top_up.money}. {_credit_after(wiring, added.top_up)}")
     else:
         warn(f"{wording.credit(added.client)}.")
 
@@ -82,7 +83,7 @@ def top_up(wiring: Wiring, /, client_id: str, **options: str | None) -> None:
     """Sell a client some units."""
     client = wiring.shop.clients.find(client_id)
     entry = wiring.shop.clients.top_up(client, forms.read_top_up(form_data_from(options)))
-    warn(f"Took {entry.money}. {_credit_after(entry)}")
+    warn(f"Took {entry.money}. {_credit_after(wiring, entry)}")
 
 
 @client_group.command("correct", context_settings=_TAKES_NEGATIVES)
@@ -95,7 +96,7 @@ def correct_credit(wiring: Wiring, /, client_id: str, **options: str | None) -> 
     """Add units to a client's credit, or with a minus take some off. 0 is for money alone."""
     client = wiring.shop.clients.find(client_id)
     correction = forms.read_correction(form_data_from(options))
-    warn(_credit_after(wiring.shop.clients.correct_credit(client, correction)))
+    warn(_credit_after(wiring, wiring.shop.clients.correct_credit(client, correction)))
 
 
 @client_group.command("refund")
@@ -116,7 +117,7 @@ def refund_charge(
     form_data = form_data_from(options)
     if "refund" not in form_data:
         form_data = forms.refund_form_data(charge) | form_data
-    warn(_credit_after(clients.refund(client, charge, forms.read_correction(form_data))))
+    warn(_credit_after(wiring, clients.refund(client, charge, forms.read_correction(form_data))))
 
 
 @client_group.command("receipt")
@@ -178,6 +179,9 @@ def _receipt_issued(entry: LedgerEntry) -> str:
     return f" The receipt is number {entry.receipt.number}." if entry.receipt else ""
 
 
-def _credit_after(entry: LedgerEntry) -> str:
+def _credit_after(wiring: Wiring, entry: LedgerEntry) -> str:
     assert entry.client
-    return f"{wording.credit(entry.client)}.{_receipt_issued(entry)}"
+    news = f"{wording.credit(entry.client)}.{_receipt_issued(entry)}"
+    if void := wiring.shop.clients.void_numbers_before(entry):
+        news += f" {void_notice(void)}"
+    return news

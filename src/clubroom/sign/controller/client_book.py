@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from clubroom.common.domain.errors import field_error
+from clubroom.common.domain.errors import ClubroomError, field_error
 from clubroom.common.domain.money import Money
 from clubroom.common.domain.text import natural_order, quoted
 from clubroom.sign.controller.ports import ShopStore, UnitOfWork
@@ -20,6 +20,9 @@ from clubroom.sign.model.requests import (
     TopUpRequest,
 )
 from clubroom.sign.model.selling.client import Client
+
+# Books that were put back by hand can't plausibly lack more receipts than this.
+_MOST_RECEIPTS_LOST = 10_000
 
 
 class AddedClient(NamedTuple):
@@ -109,6 +112,17 @@ class ClientBook:
             refund = replace(correction, note=note, refunded_charge=charge)
             return self._record(work, refund, purchases.vat_on_refund(charge, request))
 
+    def void_numbers_before(self, entry: LedgerEntry) -> range:
+        """Give the void numbers that lie between an entry's receipt and the one before it."""
+        if entry.receipt is None:
+            return range(0)
+        with self._store.reading() as work:
+            void = work.ledger.void_receipts()
+        first = entry.receipt.number
+        while first - 1 in void:
+            first -= 1
+        return range(first, entry.receipt.number)
+
     def statement(self, seen: Client) -> Statement:
         with self._store.reading() as work:
             return _statement(work, _reread(work, seen))
@@ -137,6 +151,12 @@ class ClientBook:
         assert entry.client
         number = work.ledger.last_receipt_number() + 1
         last_noted = self._store.backups.last_receipt_number
+        if last_noted >= number + _MOST_RECEIPTS_LOST:
+            raise ClubroomError(
+                f"The books' .notes.json file is damaged, or is another shop's: it has receipts up "
+                f"to {last_noted}, and the books only up to {number - 1}.",
+                "Nothing was changed. If these are the right books, move that file away.",
+            )
         if number <= last_noted:
             # Books that were put back by hand lack their last receipts, which clients still hold.
             work.ledger.make_void(range(number, last_noted + 1), entry.day)

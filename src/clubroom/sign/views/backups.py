@@ -77,6 +77,14 @@ def _sale_in_words(sale: LedgerEntry) -> str:
     return f"number {sale.receipt.number} ({sale.client}, {sale.money})"
 
 
+def void_notice(numbers: range) -> str:
+    """Explain the gap before a new receipt's number."""
+    return (
+        f"The books lack {_numbers_in_words(numbers)}, now void, since they went back to an "
+        "earlier copy. Enter any lost sale again."
+    )
+
+
 def _numbers_in_words(numbers: range) -> str:
     if len(numbers) == 1:
         return f"receipt {numbers[0]}"

@@ -16,6 +16,7 @@ from clubroom.sign.model.books.ledger import EntryKind, LedgerEntry
 from clubroom.sign.model.books.statement import StatementLine
 from clubroom.sign.model.selling.client import Client
 from clubroom.sign.views import wording
+from clubroom.sign.views.backups import void_notice
 from clubroom.sign.views.window.page import ShopPage
 
 _CORRECTION_DIALOG_EMS = 34
@@ -104,6 +105,8 @@ class CreditDialogs:
             payment = f"Take {entry.money} for {counted(entry.units, 'unit')}."
         else:
             payment = f"Give back {Money() - entry.money}."
+        if void := self._page.run(partial(self._clients.void_numbers_before, entry)):
+            payment += f" {void_notice(void)}"
         if confirm(self._page, "Receipt", f"{payment} Print a receipt?", "Print…", "No receipt"):
             self._page.print_receipt(entry)
 
