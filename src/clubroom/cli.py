@@ -17,7 +17,6 @@ from clubroom.common.cli.console import is_interactive, report_failure, say, war
 from clubroom.common.cli.processes import is_windowed, pipe_encoding
 from clubroom.common.domain.catalogue import APPLICATIONS, LAUNCHER
 from clubroom.common.domain.errors import ClubroomError
-from clubroom.common.domain.upgrade_notice import send_upgrade_notices_to
 from clubroom.common.files.crash_log import CrashLog
 from clubroom.common.files.folders import data_folder
 from clubroom.common.parsing.passwords import without_passwords
@@ -143,7 +142,6 @@ def main() -> None:
     It exits with 0 when done, 1 when refused and 2 on wrong usage.
     """
     _prepare_streams()
-    send_upgrade_notices_to(warn)
     try:
         try:
             clubroom(prog_name="clubroom")  # Unless it raises an error, click exits here.

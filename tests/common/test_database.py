@@ -12,7 +12,6 @@ from clubroom.common.db.stand_ins import errors_naming
 from clubroom.common.db.tables import revision_table
 from clubroom.common.db.transaction import Transaction
 from clubroom.common.domain.errors import StorageError
-from clubroom.common.domain.upgrade_notice import send_upgrade_notices_to
 from tests.support.system import QUERY_MARK
 
 
@@ -67,13 +66,10 @@ def test_a_migration_keeps_children_and_makes_a_backup_first(path):
 
 
 @pytest.mark.parametrize(("is_backup", "count"), [(False, 1), (True, 0)])
-def test_an_upgrade_is_announced_once_with_its_copy(path, is_backup, count):
-    notices = []
-    send_upgrade_notices_to(notices.append)
+def test_an_upgrade_is_announced_once_with_its_copy(path, caplog, is_backup, count):
     for schema in (VERSION_1, VERSION_2, VERSION_2):
         query(Database(path, schema, is_backup=is_backup), "SELECT 1")
-    send_upgrade_notices_to(None)
-    assert [f"{path}.version-1" in notice for notice in notices] == [True] * count
+    assert [f"{path}.version-1" in notice for notice in caplog.messages] == [True] * count
 
 
 def test_trouble_with_a_draft_names_the_file_that_it_stands_in_for(tmp_path):

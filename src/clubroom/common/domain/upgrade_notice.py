@@ -1,24 +1,21 @@
 """Telling the user that stored data has been upgraded, and where its earlier form is kept.
 
 A database is upgraded by whichever use case first needs it, so none of them can return the news.
-The command or the window listens here instead.
+It is logged instead. A window adds a handler, and without one Python prints it on standard error.
 """
 
-from collections.abc import Callable
+import logging
 from pathlib import Path
 
-_listener: Callable[[str], None] | None = None
+from clubroom.common.domain.text import printable
 
-
-def send_upgrade_notices_to(listener: Callable[[str], None] | None) -> None:
-    """Choose who tells the user, in place of any earlier choice. Any thread may call them."""
-    global _listener  # noqa: PLW0603
-    _listener = listener
+UPGRADE_LOG = logging.getLogger("clubroom.upgrades")
 
 
 def announce_upgrade(location: str, copy: Path) -> None:
-    if _listener:
-        _listener(
-            f"{location} has been upgraded, so an earlier Clubroom can't open it. "
-            f"A copy from before is kept as {copy}, which you can delete once all looks right."
-        )
+    UPGRADE_LOG.warning(
+        "%s has been upgraded, so an earlier Clubroom can't open it. "
+        "A copy from before is kept as %s, which you can delete once all looks right.",
+        printable(location),
+        printable(str(copy)),
+    )

@@ -1,5 +1,6 @@
 """Starting Qt and a window, and reporting the errors that nothing else catches."""
 
+import logging
 import os
 import signal
 import sys
@@ -20,7 +21,7 @@ from PySide6.QtCore import (
 from PySide6.QtWidgets import QApplication
 
 from clubroom.common.domain.catalogue import Application
-from clubroom.common.domain.upgrade_notice import send_upgrade_notices_to
+from clubroom.common.domain.upgrade_notice import UPGRADE_LOG
 from clubroom.common.files.crash_log import CrashLog
 from clubroom.common.files.preferences import preferences_file
 from clubroom.common.qt.dialogs import tell
@@ -52,7 +53,7 @@ def run_window(
     # Ctrl-C ends the process at once, since Qt's loop never gives Python's own handler a turn.
     # That is safe, because everything is saved as it happens.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    send_upgrade_notices_to(UpgradeDialog(qt).requested.emit)
+    UPGRADE_LOG.addHandler(UpgradeDialog(qt))
     window = build(theme)
     window.show()
     listen = partial(_listen_for_launcher, application, data_folder, window)
@@ -70,17 +71,28 @@ def _listen_for_launcher(application: Application, data_folder: Path, window: Ma
     WindowListener(window, WindowSocket(application, data_folder))
 
 
-class UpgradeDialog(QObject):
-    """The dialog that says that data was upgraded. Any thread may emit `requested` with its text.
+class UpgradeDialog(logging.Handler):
+    """A log handler that says in a dialog that data was upgraded, on whichever thread that was.
 
     It waits for the event loop, since data may be upgraded while the window is being built.
     """
 
-    requested = Signal(str)
+    def __init__(self, qt: QApplication) -> None:
+        super().__init__()
+        self._relay = _NoticeRelay(qt)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._relay.noticed.emit(record.getMessage())
+
+
+class _NoticeRelay(QObject):
+    """The carrier of an upgrade's notice from any thread to a dialog over the main window."""
+
+    noticed = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.requested.connect(self._show, Qt.ConnectionType.QueuedConnection)
+        self.noticed.connect(self._show, Qt.ConnectionType.QueuedConnection)
 
     def _show(self, notice: str) -> None:
         # The active window may be a progress dialog, which is about to go.
