@@ -15,7 +15,7 @@ pytestmark = needs_limits
 @pytest.fixture
 def capped(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    shutil.copy(SAMPLES / "race-3.race", "spring.race")
+    shutil.copy(SAMPLES / "race-11.race", "spring.race")
 
     def run(command, *more, stdin=""):
         arguments = command.replace("race", "race --db spring.race").split()
