@@ -4,6 +4,6 @@
 sidebar of pages that `workspace` builds. Those pages share `page`, and live in their subjects'
 folders, except for `settings_page`. `session_timer` drives an open race's background work.
 
-The menu's actions are in `backup_actions` and `open_race_actions`, and its dialogs in `race_form` and
-the modules whose names end in `_dialog`.
+The menu's actions are in `backup_actions` and `open_race_actions`, and its dialogs in `race_form`
+and the modules whose names end in `_dialog`.
 """
