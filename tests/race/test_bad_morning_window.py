@@ -158,11 +158,27 @@ def test_two_desks_times_are_warned_of_wherever_results_are_shown(
     second.line_session.catch_up()
     for task in ("Finish line", "Results", "Prizes", "Certificates"):
         timekeeper.choose(task)
-        qtbot.waitUntil(lambda: "and second (1 time)" in timekeeper.text)
+        qtbot.waitUntil(lambda: "mixed together" in timekeeper.text)
     timekeeper.answer(
         "Count only the desk second (1 time)", lambda: timekeeper.choose("Times from two desks…")
     )
     assert "mixed together" not in timekeeper.text
+    assert order(desk) == ["10"]
+
+
+def test_late_numbers_are_warned_of_and_moved_down_with_one_answer(
+    timekeeper, location, desk, qtbot
+):
+    second = Station(location, SecondComputer())
+    second.recorder.add_number("11")
+    timekeeper.enter(" 10")
+    qtbot.waitUntil(lambda: order(desk) == ["10"])
+    second.line_session.catch_up()
+    for task in ("Finish line", "Results"):
+        timekeeper.choose(task)
+        qtbot.waitUntil(lambda: "rows 1 to 2 may have the wrong times" in timekeeper.text)
+    timekeeper.answer("No: move them down", lambda: timekeeper.choose("Numbers from two desks…"))
+    assert "already paired" not in timekeeper.text
     assert order(desk) == ["10"]
 
 

@@ -135,6 +135,14 @@ class TestOnBothDatabases:
         assert [timer.desk.import_undo.undo().kind for _ in range(2)] == ["reads", "chips"]
         assert timer.desk.reader_inputs.summaries() == timer.desk.chip_allocation.chips() == []
 
+    def test_final_results_settle_damaged_lines_and_unknown_chips(self, timer):
+        timer.chips("number,chip\n1,A\n")
+        timer.reads("finish", "A,13:00:00\nZ,13:01:00\nA,13:\n")
+        for are_final in (True, False):
+            timer.desk.settings.declare_results(are_final)
+            for words in ("could not be read", "unknown chip"):
+                assert (words in timer.notices()) is not are_final
+
     def test_a_restore_brings_back_chips_reads_offsets_and_damaged_lines(self, timer):
         timer.chips("number,chip\n1,A\n")
         timer.reads("half", "A,11:30:00\n")

@@ -107,7 +107,7 @@ def both_time_two_finishers(one, other):
 def test_two_desks_that_both_take_times_are_named_and_one_becomes_the_spare(one, other):
     both_time_two_finishers(one, other)
     for said in (one.notices(), other.notices(), one.warnings()):
-        assert "mixed together: one (2 times) and other (2 times)" in said
+        assert "mixed together. The desks are one (2 times) and other (2 times)" in said
     with pytest.raises(ClubroomError, match="Name one or other"):
         DoubleTiming(one.line_session).keep_only("third")
     DoubleTiming(one.line_session).keep_only("one")
@@ -136,6 +136,29 @@ def test_a_desk_that_takes_over_or_mends_is_not_a_second_timekeeper(one, other):
     one.computer.wait(60_000)
     wait(0, other, one)
     assert one.notices() == ""
+
+
+def test_the_answer_that_all_times_count_goes_with_the_race_and_no_name_is_published(
+    one, other, tmp_path
+):
+    both_time_two_finishers(one, other)
+    published = one.desk.standings.current().published_notices
+    assert published[0] == "Times were taken at more than one desk, and are mixed together."
+    DoubleTiming(one.line_session).keep_all()
+    one.desk.backups.copy_to(str(tmp_path / "copy.race"))
+    assert "mixed" not in other.notices()
+    third = Station(tmp_path / "copy.race", FakeComputer("third", fast_by=121_000))
+    assert "mixed" not in third.notices()
+    third.recorder.tap()
+    assert "third (1 time)" in third.notices()
+
+
+def test_desks_may_hand_over_and_back(one, other):
+    for station in [one] * 3 + [other] * 3 + [one] * 3:
+        wait(60_000, one, other)
+        station.recorder.tap()
+    wait(0, one, other)
+    assert "mixed" not in one.notices()
 
 
 def test_one_stray_time_from_a_second_desk_is_named(one, other):

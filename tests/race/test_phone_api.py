@@ -183,6 +183,21 @@ def test_with_the_database_away_a_check_in_waits_and_a_tap_does_not(site, monkey
     assert [each.waiting for each in site.desk.phone_access.phones()] == [0, 4]
 
 
+def test_a_revoked_phone_may_keep_asking_and_the_desk_sees_what_it_holds(site):
+    access = site.desk.phone_access
+    site.send("finish")
+    access.revoke_phone(*access.phones())
+    for waiting in range(MOST_WRONG_CODES_IN_A_MINUTE + 2):
+        tap = {"id": "a", "kind": "tap", "moment": site.service.now()}
+        assert site.post("finish", {"actions": [tap], "waiting": waiting}).status_code == 403
+    site.service.gate.save_news()
+    (phone,) = access.phones()
+    assert (phone.waiting, phone.is_revoked) == (waiting, True)
+    assert site.service.finish_line.summary().times == 0
+    access.readmit_phone(phone)
+    assert statuses(site.send("finish", tap)) == ["done"]
+
+
 def test_wrong_codes_are_limited_and_never_lock_out_a_right_one(site, caplog):
     wrong = site.headers("finish")
     wrong["Authorization"] += "x"

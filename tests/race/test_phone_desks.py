@@ -30,7 +30,7 @@ from clubroom.race.storage.timing import journal
 from clubroom.race.storage.timing.journal import JournalFile
 from tests.race.checkpoints import add_checkpoint, rename_checkpoint, split
 from tests.race.day import HOUR
-from tests.race.helpers import enter, finish, wearer_of
+from tests.race.helpers import correct_settings, enter, finish, wearer_of
 from tests.race.phones import Handset, code_for
 from tests.race.rota import add_shift, add_volunteer
 
@@ -175,7 +175,8 @@ def test_each_desk_undoes_only_its_own(laptop, server):
 def test_two_phones_taking_times_are_two_desks(laptop, server):
     for name, ago in (("Ann", 2000), ("Bo", 1000)):
         Handset(laptop.desk, server, "finish", name=name).send(TakeTime(server.now() - ago))
-    assert "Ann (1 time) and Bo (1 time)" in server.finish_line.summary().warning
+    assert "mixed together" in server.finish_line.summary().warning
+    assert "Ann (1 time) and Bo (1 time)" in laptop.notices()
     laptop.line_session.catch_up()
     DoubleTiming(laptop.line_session).keep_only("Bo")
     assert taps_at(laptop) == [1]
@@ -351,6 +352,16 @@ def test_an_entry_waits_until_it_is_approved_once_or_refused(laptop, server, mon
     assert (approval.waiting(), len(laptop.desk.roster.refresh().runners)) == ([], 7)
 
 
+@pytest.mark.parametrize(("race_date", "is_here"), [("2027-04-18", True), ("2027-04-19", False)])
+def test_a_runner_who_enters_on_race_day_is_checked_in(laptop, server, race_date, is_here):
+    correct_settings(laptop.desk, date=race_date)
+    Handset(laptop.desk, server, "enter").send(entry("Zoë Ash"))
+    laptop.desk.attendance.check_in(ONE)
+    approval = laptop.desk.entry_approval
+    assert approval.approve(*approval.waiting()).is_checked_in is is_here
+    assert laptop.desk.attendance.record_non_starters() == (5 if is_here else 6)
+
+
 def test_a_volunteer_signs_in_for_their_own_shift_only(laptop, server):
     """R8"""
     ann, bo = add_volunteer(laptop.desk, "Ann Lee"), add_volunteer(laptop.desk, "Bo Ray")
@@ -420,6 +431,7 @@ def test_phones_stop_warning_once_the_laptop_accepts_both_desks_times(laptop, se
         Handset(laptop.desk, server, "finish", name=name).send(TakeTime(server.now() - ago))
     laptop.line_session.catch_up()
     DoubleTiming(laptop.line_session).keep_all()
+    laptop.line_session.catch_up()
     server.exchange()
     assert server.finish_line.summary().warning is None
 

@@ -183,7 +183,7 @@ def test_a_failure_to_start_is_explained_and_leaves_phones_off(open_task, addres
     assert "another port" in user.text
     addresses.clear()
     user.click("Turn phones on")
-    assert "This computer is on no network." in user.text
+    assert "This computer is on no network, so phones can't reach it." in user.text
 
 
 def test_a_dead_server_and_a_lost_network_are_noticed_on_any_page(

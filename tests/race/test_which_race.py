@@ -282,7 +282,8 @@ def test_a_rehearsal_on_a_desk_that_was_never_cleared_does_not_shift_the_race(on
     other.computer.wait(HOUR + 119_000)
     wait(0, one, other)
     assert one.times() == {"1": "0:01:00", "2": "0:02:00"}
-    assert "A start was made offline at other" in one.notices()
+    assert "made offline, long before the others. other: " in one.notices()
+    assert "other:" not in " ".join(one.desk.standings.current().published_notices)
 
 
 def test_a_copy_made_in_mid_race_says_what_it_lacks(one, tmp_path):
@@ -294,6 +295,27 @@ def test_a_copy_made_in_mid_race_says_what_it_lacks(one, tmp_path):
     one.reopen(tmp_path / "spare.race")
     assert one.times() == {"1": "0:01:00"}
     assert missing(one) == ["Time in row 2", "Number 2 in row 2"]
+
+
+@pytest.mark.parametrize("by_hand", [True, False])
+def test_a_change_to_a_copy_is_missing_from_neither_its_original_nor_another_copy(
+    one, location, tmp_path, by_hand
+):
+    one.start()
+    one.record_finishers(1)
+    one.line_session.catch_up()
+    copies = [tmp_path / "first.race", tmp_path / "second.race"]
+    for copy in copies:
+        if by_hand:
+            shutil.copy(location, copy)
+        else:
+            one.desk.backups.copy_to(str(copy))
+    one.reopen(copies[0])
+    one.start(at="09:59:00")
+    assert one.times() == {"1": "0:02:00"}
+    for place in (location, copies[1]):
+        one.reopen(place)
+        assert (one.times(), one.notices()) == ({"1": "0:01:00"}, "")
 
 
 def test_two_races_made_from_one_file_on_one_server_stay_apart(one, postgres):

@@ -111,7 +111,7 @@ class RaceBackups:
         if copy.is_server:
             self._store.copy_to(copy, self._successor_of(lineage, self._day.race_id))
         else:
-            self._store.copy_to(copy, Lineage(uuid4().hex))
+            self._store.copy_to(copy, lineage.for_copy(uuid4().hex))
         self._day.clock.impose_on(copy)
 
     def restore(self, backup: Backup, later_changes: Sequence[Change] = ()) -> list[str]:

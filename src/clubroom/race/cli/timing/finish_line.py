@@ -14,7 +14,7 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.imports.report import FaultyFileError
 from clubroom.race.cli.timing.line_context import LineContext
 from clubroom.race.cli.timing.recording import record
-from clubroom.race.cli.timing.settling import keep_times, missing
+from clubroom.race.cli.timing.settling import keep_times, late_numbers, missing
 from clubroom.race.cli.wiring import Wiring, sheet_at
 from clubroom.race.controller.timing.finish_line_session import FinishLineSession
 from clubroom.race.controller.timing.start_control import StartControl
@@ -90,6 +90,7 @@ def line_group(context: click.Context, stopwatch: bool) -> None:
 line_group.add_command(record)
 line_group.add_command(missing)
 line_group.add_command(keep_times)
+line_group.add_command(late_numbers)
 
 
 @line_group.command("list")

@@ -1,4 +1,4 @@
-"""The `line missing` and `line keep-times` commands, which settle what the results warn of."""
+"""The `line` commands that settle what the results warn of."""
 
 import click
 
@@ -7,6 +7,7 @@ from clubroom.common.cli.listing import format_option, show_list
 from clubroom.race.cli.timing.line_context import LineContext
 from clubroom.race.controller.timing.double_timing import DoubleTiming
 from clubroom.race.controller.timing.missing_changes import MissingChanges
+from clubroom.race.controller.timing.number_order import NumberOrder
 from clubroom.race.views.timing.columns import missing_change_columns
 from clubroom.race.views.timing.wording import brought_in
 
@@ -44,5 +45,16 @@ def keep_times(line: LineContext, desk: str | None, keep_all: bool) -> None:
     if desk:
         line.send_and_report(double_timing.keep_only(desk))
     else:
-        double_timing.keep_all()
-        warn("Every desk's times count.")
+        line.send_and_report(double_timing.keep_all())
+
+
+@click.command("late-numbers")
+@click.argument("answer", type=click.Choice(["keep", "move-down"]), required=False)
+@click.pass_obj
+def late_numbers(line: LineContext, answer: str | None) -> None:
+    """Say whether numbers that came late stay above the ones that they displaced."""
+    order = NumberOrder(line.session)
+    if answer is None:
+        warn(f"{order.question()} If so, give “keep”. If not, give “move-down”.")
+    else:
+        line.send_and_report(order.keep() if answer == "keep" else order.move_down())

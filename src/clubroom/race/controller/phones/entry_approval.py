@@ -5,6 +5,7 @@ from datetime import datetime
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.race.controller.entries.registration import enter_runner
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
+from clubroom.race.controller.timing.attendance import record_check_in
 from clubroom.race.model.entries.runner import Entry, Runner
 from clubroom.race.model.phones.waiting_entry import MOST_ENTRIES_WAITING, WaitingEntry
 
@@ -26,10 +27,16 @@ class EntryApproval:
             return work.phones.waiting_entry_count()
 
     def approve(self, seen: WaitingEntry, entry: Entry | None = None) -> Runner:
-        """Enter the runner, as they asked or with a corrected `entry`."""
+        """Enter the runner, as they asked or with a corrected `entry`.
+
+        One who asked on race day is within reach of the laptop, and so is checked in.
+        """
         with self._store.changing() as work:
             work.phones.remove(seen)
-            return enter_runner(work, entry or seen.entry)
+            runner = enter_runner(work, entry or seen.entry)
+            if seen.received.date() == work.settings.race().date:
+                return record_check_in(work, runner.number, is_here=True)
+            return runner
 
     def refuse(self, seen: WaitingEntry) -> None:
         """Remove an entry, with all its details."""

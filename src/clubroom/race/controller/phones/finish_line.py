@@ -90,7 +90,7 @@ class PhoneFinishLine:
         now = self._session.clock.now()
         checked_at = self._desks_checked_at
         if checked_at is None or abs(now - checked_at) >= _MILLISECONDS_BETWEEN_CHECKS_OF_DESKS:
-            notices = double_timing_notices(self._session.log, self._session.line)
+            notices = double_timing_notices(self._session.line)
             self._warning = f"{notices[0].cause} Tell the desk." if notices else None
             self._desks_checked_at = now
         return self._warning
@@ -136,7 +136,8 @@ class PhoneFinishLine:
             rank = max(moment, int(previous.rank) + 1) if previous else moment
         bib = Bib(rank, blank.id, TimeSource.TAPPED, bib_text(action.text))
         words = f"Number {bib.text} in row {pairing.row_of(bib) + 1}"
-        return blank._replace(moment=moment, words=words, added=(bib,))
+        known = len(self._session.line.log)
+        return blank._replace(moment=moment, words=words, added=(bib,), known_entries=known)
 
     def _latest_bib_from(self, desk_id: str | None) -> Bib | None:
         for entry in reversed(self._session.line.log):

@@ -56,6 +56,13 @@ class PhoneGate:
         self.note_waiting(phone, waiting)
         return phone
 
+    def revoked_phone(self, secret: str, token: str) -> Phone | None:
+        """Find a phone that has a right code but is itself revoked, as heard from just now."""
+        phone = self._last_read.phone_with(phone_id_for(token))
+        if phone and phone.is_revoked and self._last_read.code_with(secret):
+            return phone._replace(last_heard=self._clock.now())
+        return None
+
     def note_waiting(self, phone: Phone, waiting: int) -> None:
         """Note how many actions a phone still holds."""
         with self._lock:

@@ -9,8 +9,7 @@ from clubroom.common.domain.text import counted
 from clubroom.race.controller.chips.reader_inputs import survey_of_reads
 from clubroom.race.controller.entries.roster import Roster
 from clubroom.race.controller.ports import RaceStore
-from clubroom.race.controller.timing.double_timing import double_timing_notices
-from clubroom.race.controller.timing.line_warnings import clock_notices
+from clubroom.race.controller.timing.line_warnings import clock_notices, two_desk_notices
 from clubroom.race.controller.timing.missing_changes import missing_changes, notices_of
 from clubroom.race.controller.timing.race_day import RaceDay
 from clubroom.race.model.checkpoints.flags import RefereeList
@@ -81,7 +80,7 @@ class Standings:
             notices.append(Notice("Some times may be missing.", warning, is_only_a_doubt=True))
         with log.stored_line() as line:
             notices += notices_of(missing_changes(log, line), self._day.clock)
-            notices += double_timing_notices(log, line)
+            notices += two_desk_notices(line)
             notices += clock_notices(self._day.clock, line)
         return notices
 
@@ -109,6 +108,8 @@ class Standings:
             cause = f"{count} times that disagree."
             notices.append(Notice(cause, "Choose under Conflicts.", is_private=True))
         notices += _notices_on_chip_times(runners)
+        if self._roster.race.are_results_final:
+            notices = [each for each in notices if not each.is_settled_by_final_results]
         results = Results(self._roster.race, [*runners, *survey.unknown_finishers])
         self._referee_list = RefereeList(results, acceptances)
         results.impossible_times = self._referee_list.impossible_times

@@ -10,7 +10,7 @@ These work on this desk's copy of the finish line, and so go on when the databas
 
 - `start_control` starts the race, `recorder` takes and mends times and numbers, `stopwatch` imports
   lists of them, and `undo_history` takes changes back.
-- `missing_changes` and `double_timing` settle what `line_warnings` tells the operator of.
+- `missing_changes`, `double_timing` and `number_order` settle what `line_warnings` warns of.
 - Each records its change with the `finish_line_session`, which `race_day` opens.
 
 The session has `entry_cache` for names and waves, `clock` for the time, and `desk_log` to decide

@@ -4,24 +4,24 @@ from collections.abc import Sequence
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import counted, listed, searchable
-from clubroom.race.controller.timing.desk_log import DeskLog
 from clubroom.race.controller.timing.finish_line_session import FinishLineSession
 from clubroom.race.model.results.notices import Notice
 from clubroom.race.model.timing.finish_line import FinishLine
-from clubroom.race.model.timing.marks import Change, Tap
+from clubroom.race.model.timing.marks import Change, ChangeKind, Tap
 from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.timing_desks import TimingDesk, desks_timing_at_once
 
 
-def double_timing_notices(log: DeskLog, line: FinishLine) -> list[Notice]:
+def double_timing_notices(line: FinishLine) -> list[Notice]:
     """Make the notice that names the desks whose times are mixed, unless that was accepted."""
     desks = desks_timing_at_once(line)
-    if not desks or _key_of(desks) in log.notebook.note.dismissed:
+    if not desks or _were_all_accepted(desks, line):
         return []
     tallies = [f"{desk.name} ({counted(len(desk.taps), 'time')})" for desk in desks]
     return [
         Notice(
-            f"Times were taken at more than one desk, and are mixed together: {listed(tallies)}.",
+            "Times were taken at more than one desk, and are mixed together.",
+            f"The desks are {listed(tallies)}. "  # Here, since the cause may be published.
             "Choose whose count under Race → Times from two desks, or with “race line keep-times”.",
         )
     ]
@@ -62,9 +62,10 @@ class DoubleTiming:
             words += f", with those of {longest.name} as the stopwatch's"
         return self._session.record(words, removed=sorted(removed), added=spare)
 
-    def keep_all(self) -> None:
-        """Accept that the desks timed different finishers, and stop warning on this computer."""
-        self._session.log.notebook.dismiss([_key_of(self.desks())])
+    def keep_all(self) -> Change:
+        """Accept that the desks timed different finishers. The answer goes with the race's log."""
+        words = f"Counted the times of all {len(self.desks())} desks"
+        return self._session.record_answer(words, ChangeKind.ALL_TIMES_COUNT)
 
     def _as_stopwatch_times(self, taps: Sequence[Tap]) -> list[Tap]:
         first_start = self._session.starts.first
@@ -77,6 +78,9 @@ class DoubleTiming:
         return [Tap(tap.moment - first_start, tap.id, TimeSource.STOPWATCH) for tap in taps]
 
 
-def _key_of(desks: Sequence[TimingDesk]) -> str:
-    """Make the key by which accepting these desks is remembered. A further desk warns afresh."""
-    return " ".join(desk.taps[0].id for desk in desks)
+def _were_all_accepted(desks: Sequence[TimingDesk], line: FinishLine) -> bool:
+    """Whether each desk had begun when a person said that all count. A further one warns afresh."""
+    answered = line.answered_up_to(ChangeKind.ALL_TIMES_COUNT)
+    seen = {entry.change.id for entry in line.log[:answered]}
+    first_changes = [line.change_that_took(desk.taps[0]) for desk in desks]
+    return all(change and change.id in seen for change in first_changes)

@@ -90,6 +90,11 @@ class FinishLineSession:
         return any(0 <= now - gun.moment < _MILLISECONDS_OF_LONGEST_RACE for gun in guns)
 
     @property
+    def stored_count(self) -> int:
+        """How many of the changes that this line shows are in the database."""
+        return self._stored_count
+
+    @property
     def waiting(self) -> int:
         """How many of the changes that this line shows are not yet in the database."""
         return len(self._line.log) - self._stored_count
@@ -123,6 +128,7 @@ class FinishLineSession:
         added: Sequence[Mark] = (),
         reverses: Change | None = None,
         kind: ChangeKind | None = None,
+        known_entries: int | None = None,
     ) -> Change:
         """Make a change, which is in the journal before anyone can see it.
 
@@ -143,6 +149,7 @@ class FinishLineSession:
             desk_id=self.log.desk.id,
             race_date=self.log.notebook.note.race_date,
             known_cut_off=cut_off.id if cut_off else None,
+            known_entries=known_entries,
         )
         previous = self.log.own.latest
         self.log.own.add(change)
@@ -152,6 +159,12 @@ class FinishLineSession:
         elif previous and self._line.guns and self._line.has(previous):
             self.clock.note_change(change, previous)
         return change
+
+    def record_answer(
+        self, words: str, kind: ChangeKind, removed: Sequence[Mark] = (), added: Sequence[Mark] = ()
+    ) -> Change:
+        """Record a person's answer to a warning, which holds for all that this line now shows."""
+        return self.record(words, removed, added, kind=kind, known_entries=len(self._line.log))
 
     @contextmanager
     def adopting(self) -> Iterator[Callable[[Change], None]]:

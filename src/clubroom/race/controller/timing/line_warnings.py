@@ -4,6 +4,7 @@ from clubroom.race.controller.timing.clock import RaceClock
 from clubroom.race.controller.timing.double_timing import double_timing_notices
 from clubroom.race.controller.timing.finish_line_session import FinishLineSession
 from clubroom.race.controller.timing.missing_changes import missing_changes, notices_of
+from clubroom.race.controller.timing.number_order import late_number_notices
 from clubroom.race.model.results.notices import Notice
 from clubroom.race.model.timing.finish_line import FinishLine
 
@@ -24,7 +25,7 @@ def quick_warnings(session: FinishLineSession) -> list[str]:
 
 def list_warnings(session: FinishLineSession) -> list[str]:
     """List the warnings about the two lists, which take a look at every row."""
-    warnings = list(map(str, double_timing_notices(session.log, session.line)))
+    warnings = list(map(str, two_desk_notices(session.line)))
     taps = session.line.pairing().taps
     first_start = session.starts.first
     if taps and first_start is not None and taps[0].moment <= first_start:
@@ -36,6 +37,11 @@ def list_warnings(session: FinishLineSession) -> list[str]:
             "was a slip, delete that time. If not, delete the one that the scan took after it."
         )
     return warnings
+
+
+def two_desk_notices(line: FinishLine) -> list[Notice]:
+    """Make the notices of times, and of numbers, that two desks have mixed together."""
+    return double_timing_notices(line) + late_number_notices(line)
 
 
 def clock_notices(clock: RaceClock, line: FinishLine) -> list[Notice]:

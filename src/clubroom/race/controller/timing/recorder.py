@@ -86,9 +86,10 @@ class FinishRecorder:
         row = end if row is None else min(row, end)
         rank = self.pairing.rank_for(row, self._session.clock.now())
         bib = Bib(rank, token_hex(_BYTES_IN_AN_ID), self._source, bib_text(scanned))
+        words = f"{verb} {bib.text} in row {row + 1}"
         if row < end:
-            bib = self._with_repeatable_id(bib)
-        return self._session.record(f"{verb} {bib.text} in row {row + 1}", added=[bib])
+            return self._session.record(words, added=[self._with_repeatable_id(bib)])
+        return self._session.record(words, added=[bib], known_entries=self._session.stored_count)
 
     def change_number(self, scanned: str, row: int | None) -> Change:
         old = self._bib_in(row)

@@ -50,7 +50,7 @@ class ChipSurvey(NamedTuple):
         if damaged := total_damaged_lines(self.inputs):
             cause = f"{counted(damaged, 'line')} from the chip readers could not be read."
             remedy = "See the damaged lines under Chips, or with “reads damaged”."
-            notices.append(Notice(cause, remedy, is_private=True))
+            notices.append(Notice(cause, remedy, is_only_a_doubt=True, is_private=True))
         return notices
 
     def _notice_on_point(self, summary: InputSummary) -> Notice | None:
@@ -87,7 +87,7 @@ class ChipSurvey(NamedTuple):
         if clock.repeats_an_hour(within=last if days else latest):
             cause = f"The clocks went back, so a read of {reader} may be taken for an hour earlier."
             remedy = "Check the times from the hour that came twice."
-            return Notice(cause, remedy, is_private=True)
+            return Notice(cause, remedy, is_only_a_doubt=True, is_private=True)
         return None
 
     def _notice_on_date(self, reader: ReaderInput, day: date) -> Notice:
@@ -120,7 +120,7 @@ class ChipSurvey(NamedTuple):
             count = counted(len(chips), "unknown chip was", "unknown chips were")
             remedy = "Import the list of chips, or see them under Chips or with “chip unknown”."
             cause = f"{count} read: {some_of(chips)}."
-            notices.append(Notice(cause, remedy, is_private=True))
+            notices.append(Notice(cause, remedy, is_only_a_doubt=True, is_private=True))
         return notices
 
 

@@ -50,8 +50,10 @@ class LineSurvey(NamedTuple):
             cause = f"{count} taken before the start, so the numbers may have the wrong times."
             notices.append(Notice(cause, "Delete any from a rehearsal, or correct the start."))
         for start in line.starts_from_long_before():
-            cause = f"A start was made offline at {start.desk}, long before the others."
-            remedy = f"{start.words}. If that was a rehearsal, take it back under Start."
+            cause = "A start was made offline, long before the others."
+            remedy = (
+                f"{start.desk}: {start.words}. If that was a rehearsal, take it back under Start."
+            )
             notices.append(Notice(cause, remedy, is_only_a_doubt=True))
         notices += notices_on_starts(race, pairing, starts, runners)
         notices += _notices_on_unknown(unknown)

@@ -15,5 +15,10 @@ class Notice(NamedTuple):
     is_only_a_doubt: bool = False
     is_private: bool = False
 
+    @property
+    def is_settled_by_final_results(self) -> bool:
+        """Whether it is a doubt for the club alone, which then has no more to say to anyone."""
+        return self.is_only_a_doubt and self.is_private
+
     def __str__(self) -> str:
         return f"{self.cause} {self.remedy}"

@@ -11,9 +11,9 @@ reason for having none. A result arrives in one of three ways:
   `waves` counts that moment from the runner's own start. `stopwatch` reads the same two lists from
   files, with `laps` adding up a phone's laps and `token_scans` ordering a scanner's tokens.
 
-The finish line has checks of its own. `row_checker` flags doubtful rows, and `timing_desks` catches
-two desks taking times at once. `lineage` decides which of the changes that a computer has kept
-belong to this race.
+The finish line has checks of its own. `row_checker` flags doubtful rows, `timing_desks` catches
+two desks taking times at once, and `late_numbers` those that have displaced others. `lineage`
+decides which of the changes that a computer has kept belong to this race.
 
 Where a runner has results from several sources, `reported_times` decides which one counts.
 `plausible_times` has the limits that show a time to be a mistake, `attendance` tells who is still

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from operator import attrgetter
 from typing import NamedTuple
 
-from clubroom.race.model.timing.marks import Change, ChangeKind, Crossing, Gun, Mark, Tap
+from clubroom.race.model.timing.marks import Bib, Change, ChangeKind, Crossing, Gun, Mark, Tap
 from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.pairing import Pairing
 from clubroom.race.model.timing.waves import StartTimes
@@ -41,6 +41,11 @@ class LogEntry(NamedTuple):
     def is_applied(self) -> bool:
         return self.fate is Fate.APPLIED
 
+    def was_made_knowing(self, other: "LogEntry") -> bool:
+        """Whether the other change is the same desk's, or among this one's `known_entries`."""
+        is_same_desk = self.change.desk_id == other.change.desk_id
+        return is_same_desk or other.serial <= (self.change.known_entries or 0)
+
 
 class FinishLine:
     """The starts, times and numbers at the finish line, with the log that made them (R2).
@@ -60,10 +65,12 @@ class FinishLine:
         self._entries_by_id: dict[str, LogEntry] = {}
         self._times_reversed: Counter[str] = Counter()
         self._changes_by_tap_id: dict[str, Change] = {}
-        # Three short selections from the log, each in its order.
+        self._entries_by_bib_id: dict[str, LogEntry] = {}
+        # Four short selections from the log, each in its order.
         self._not_done: list[LogEntry] = []
         self._cut_offs: list[LogEntry] = []
         self._first_starts: list[LogEntry] = []
+        self._answers: list[LogEntry] = []
         for change in changes:
             self.apply(change)
 
@@ -119,6 +126,15 @@ class FinishLine:
         """Find the change by which a desk took a time. An inserted or imported time has none."""
         return self._changes_by_tap_id.get(tap.id)
 
+    def entry_that_typed(self, bib: Bib) -> LogEntry | None:
+        """Find where a desk added a number at the end. An inserted or imported one has no entry."""
+        return self._entries_by_bib_id.get(bib.id)
+
+    def answered_up_to(self, kind: ChangeKind) -> int:
+        """Count the log's entries that a person had seen when they last gave a kind of answer."""
+        standing = [entry.change for entry in self._answers if self.is_in_force(entry)]
+        return max((each.known_entries or 0 for each in standing if each.kind is kind), default=0)
+
     def pairing(self, source: TimeSource = TimeSource.TAPPED) -> Pairing:
         """Return the times and numbers that were tapped here, or those that were imported."""
         return self._pairings[source]
@@ -170,7 +186,7 @@ class FinishLine:
         """Go back to when the log had this length, and return the changes that came after."""
         dropped = self._log[length:]
         del self._log[length:]
-        for selection in (self._not_done, self._cut_offs, self._first_starts):
+        for selection in (self._not_done, self._cut_offs, self._first_starts, self._answers):
             while selection and selection[-1].serial > length:
                 selection.pop()
         for entry in reversed(dropped):
@@ -251,6 +267,12 @@ class FinishLine:
             for mark in change.added:
                 if isinstance(mark, Tap):
                     self._changes_by_tap_id[mark.id] = change
+        elif change.is_answer:
+            self._answers.append(entry)
+        elif change.known_entries is not None:
+            for mark in change.added:
+                if isinstance(mark, Bib):
+                    self._entries_by_bib_id[mark.id] = entry
 
     def _is_undo(self, change: Change) -> bool:
         if change.reverses not in self._entries_by_id:

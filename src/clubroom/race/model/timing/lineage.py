@@ -28,7 +28,8 @@ class Replacement(NamedTuple):
 class Lineage(NamedTuple):
     """The identity of one finish line, which goes with it when it is moved or restored (R10).
 
-    `replacements` has each such step on the way to this place. A copy gets another `id`.
+    `replacements` has each such step on the way to this place. A copy gets another `id`, which
+    begins with its original's.
     """
 
     id: str
@@ -38,6 +39,13 @@ class Lineage(NamedTuple):
     def generation(self) -> int:
         """When the race was put in this place, or 0 if this is its first."""
         return self.replacements[-1].made_at if self.replacements else 0
+
+    def for_copy(self, mark: str) -> "Lineage":
+        """Make the lineage of a copy. `mark` tells it from any other copy."""
+        return Lineage(f"{self.id}/{mark}")
+
+    def is_copy_of(self, other: "Lineage") -> bool:
+        return self.id.startswith(f"{other.id}/")
 
     def descends_from(self, other: "Lineage | None") -> bool:
         """Whether the other is this very place, or one that the race passed through to get here."""
@@ -114,9 +122,14 @@ def sort_out(
 
 
 def _is_related(record: PlaceRecord, race: OpenRace) -> bool:
-    """Whether a place held this same finish line, or a copy that was made after the start."""
+    """Whether a place held this same finish line, or one that it was copied from in mid-race.
+
+    Such a copy may be a spare, so it is told what its original has. The original ignores it.
+    """
     if record.is_here or (record.lineage is not None and record.lineage.id == race.lineage.id):
         return True
+    if record.lineage is not None and not race.lineage.is_copy_of(record.lineage):
+        return False
     start = race.line.first_start
     return start is not None and any(change.id == start.id for change in record.seen)
 

@@ -72,6 +72,9 @@ class ChangeKind(StrEnum):
     FIRST_START = "first start"
     CLEAR = "clear"
     SHIFT = "shift"  # A start was moved by some seconds, and not to a time of day.
+    # A person's answers to two warnings.
+    ALL_TIMES_COUNT = "all times count"
+    ORDER_OF_NUMBERS = "order of numbers"
 
 
 class Change(NamedTuple):
@@ -84,6 +87,9 @@ class Change(NamedTuple):
     `desk_id` tells apart two computers that have one name. `race_date` is the race's date, and
     `known_cut_off` the id of the latest cut-off, as that desk knew them. A change from a journal or
     a database of an older format has none of these three.
+
+    `known_entries` is how many of the log's entries its desk had seen. Only a number that was added
+    at the end of the list has it, and an answer to a warning.
     """
 
     id: str
@@ -97,6 +103,7 @@ class Change(NamedTuple):
     desk_id: str | None = None
     race_date: date | None = None
     known_cut_off: str | None = None
+    known_entries: int | None = None
 
     @property
     def marks(self) -> tuple[Mark, ...]:
@@ -122,6 +129,11 @@ class Change(NamedTuple):
     def is_cut_off(self) -> bool:
         """Whether it ends a rehearsal, so that what was recorded before it must stay out."""
         return self.kind in (ChangeKind.FIRST_START, ChangeKind.CLEAR)
+
+    @property
+    def is_answer(self) -> bool:
+        """Whether it is a person's answer to a warning about the lists."""
+        return self.kind in (ChangeKind.ALL_TIMES_COUNT, ChangeKind.ORDER_OF_NUMBERS)
 
     def cuts_off(self, other: "Change") -> bool:
         """Whether this cut-off shows another change to be from a rehearsal."""

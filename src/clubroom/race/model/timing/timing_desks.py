@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from clubroom.race.model.timing.finish_line import FinishLine
@@ -10,6 +10,8 @@ from clubroom.race.model.timing.marks import Tap
 
 # Two people who time the same finisher press within this many milliseconds of each other.
 _SAME_FINISHER = 10_000
+# A desk that takes fewer times than this between another's may have taken them by a slip.
+_FEWEST_TIMES_IN_A_TURN = 3
 
 _NameAndId = tuple[str, str | None]
 
@@ -36,7 +38,9 @@ def desks_timing_at_once(line: FinishLine) -> list[TimingDesk]:
         if desk != later_desk
     ]
     is_too_close = any(gap < _SAME_FINISHER for gap in gaps_at_handovers)
-    if not is_too_close and len(gaps_at_handovers) <= 1:  # One desk may take over from another.
+    turns = [len(list(taps)) for _, taps in groupby(desk for _, desk in taken)]
+    has_stray_times = any(count < _FEWEST_TIMES_IN_A_TURN for count in turns[1:-1])
+    if not (is_too_close or has_stray_times):  # Desks may take over from each other.
         return []
 
     taps_by_desk: dict[_NameAndId, list[Tap]] = {}

@@ -24,6 +24,7 @@ def encode_change(change: Change) -> str:
         "desk_id": change.desk_id,
         "race_date": change.race_date.isoformat() if change.race_date else None,
         "known_cut_off": change.known_cut_off,
+        "known_entries": change.known_entries,
     }
     return json.dumps(document, separators=(",", ":"))
 
@@ -44,6 +45,7 @@ def decode_change(text: str | bytes) -> Change:
         desk_id=optional_member(document, "desk_id", str),
         race_date=date.fromisoformat(race_date) if race_date else None,
         known_cut_off=optional_member(document, "known_cut_off", str),
+        known_entries=optional_member(document, "known_entries", int),
     )
 
 

@@ -1,7 +1,6 @@
 """The finish line's shared log and the race clock's correction, in the database."""
 
 from collections.abc import Iterable, Sequence
-from hashlib import sha256
 
 import sqlalchemy as sql
 
@@ -61,8 +60,8 @@ class SqlFinishLogRepository:
     def lineage(self) -> Lineage:
         row = self._transaction.only_row(RACE_DAY)
         lineage_id = row.lineage or row.race_id
-        if self._file_code not in (None, row.home):  # The file has been copied or moved by hand.
-            lineage_id = sha256(f"{lineage_id} {self._file_code}".encode()).hexdigest()
+        if self._file_code and self._file_code != row.home:  # It was copied or moved by hand.
+            lineage_id = Lineage(lineage_id).for_copy(self._file_code).id
         return Lineage(lineage_id, decode_replacements(row.replacements or []))
 
     def set_lineage(self, lineage: Lineage) -> None:

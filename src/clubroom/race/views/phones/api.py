@@ -19,6 +19,7 @@ from clubroom.race.views.phones.wrong_codes import WrongCodeCounter
 
 CLOCK_PATH = "/api/clock"
 
+_ACTIONS_PATH = "/api/actions"
 _MOST_ACTIONS = 100
 _MOST_FOUND = 20
 _LONGEST_SEARCH = 200
@@ -44,7 +45,7 @@ class PhoneApi:
         site = Blueprint("api", __name__)
         site.get(CLOCK_PATH)(self._clock)
         site.post("/api/hello")(self._hello)
-        site.post("/api/actions")(self._actions)
+        site.post(_ACTIONS_PATH)(self._actions)
         site.get("/api/finish")(self._finish)
         site.get("/api/runners")(self._runners)
         site.get("/api/entry-form")(self._entry_form)
@@ -124,6 +125,11 @@ class PhoneApi:
         try:
             phone = self._service.gate.admit(secret, token, name, request.host.lower())
         except NotAdmittedError as error:
+            if revoked := self._service.gate.revoked_phone(secret, token):
+                # It is guessing nothing, so it may keep asking, and the desk sees what it holds.
+                if request.path == _ACTIONS_PATH:
+                    self._service.gate.note_waiting(revoked, _actions_and_waiting(_body())[1])
+                abort(HTTPStatus.FORBIDDEN, str(error))
             if self._wrong_codes.is_one_too_many(request.remote_addr or ""):
                 abort(HTTPStatus.TOO_MANY_REQUESTS, "Too many wrong codes. Scan one at the desk.")
             abort(HTTPStatus.UNAUTHORIZED, str(error))

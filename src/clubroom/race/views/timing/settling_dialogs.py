@@ -1,7 +1,8 @@
-"""The Race menu's dialogs for missing changes, and for times from two desks."""
+"""The Race menu's dialogs for missing changes, and for times or numbers from two desks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import Self
 
 from PySide6.QtWidgets import QWidget
 
@@ -14,6 +15,7 @@ from clubroom.common.qt.widgets import Button, Paragraph, WarningLabel
 from clubroom.race.controller.timing.double_timing import DoubleTiming
 from clubroom.race.controller.timing.finish_line_session import FinishLineSession
 from clubroom.race.controller.timing.missing_changes import MissingChange, MissingChanges
+from clubroom.race.controller.timing.number_order import NumberOrder
 from clubroom.race.views.timing.columns import missing_change_columns
 from clubroom.race.views.timing.wording import brought_in
 
@@ -76,23 +78,33 @@ class MissingChangesPanel(QWidget):
 
 
 class TwoDesksPanel(QWidget):
-    """The contents of the dialog that asks whose times count. It refuses if none are mixed."""
+    """The contents of a dialog that asks about two desks' lists, with a button for each answer."""
 
-    def __init__(self, session: FinishLineSession) -> None:
+    def __init__(self, about: Paragraph, answers: Mapping[str, Callable[[], object]]) -> None:
         super().__init__()
-        use_cases = DoubleTiming(session)
         self._warning = WarningLabel()
-        buttons = []
+        buttons = [self._button(text, use_case) for text, use_case in answers.items()]
+        self.setLayout(column(about, *buttons, self._warning, None, spacing=GAP))
+
+    @classmethod
+    def about_times(cls, session: FinishLineSession) -> Self:
+        """Ask whose times count, or refuse if none are mixed."""
+        use_cases = DoubleTiming(session)
+        answers: dict[str, Callable[[], object]] = {}
         for desk in use_cases.desks():
             name = desk.name.replace("&", "&&")  # One & would mark a shortcut.
             which = "this desk," if use_cases.is_this_desk(desk) else "the desk"
             text = f"Count only {which} {name} ({counted(len(desk.taps), 'time')})"
-            buttons.append(self._button(text, partial(use_cases.keep_only, desk.name)))
-        buttons.append(
-            self._button("Count all: they timed different finishers", use_cases.keep_all)
-        )
-        about = Paragraph(_ABOUT_TWO_DESKS, ink="muted")
-        self.setLayout(column(about, *buttons, self._warning, None, spacing=GAP))
+            answers[text] = partial(use_cases.keep_only, desk.name)
+        answers["Count all: they timed different finishers"] = use_cases.keep_all
+        return cls(Paragraph(_ABOUT_TWO_DESKS, ink="muted"), answers)
+
+    @classmethod
+    def about_numbers(cls, session: FinishLineSession) -> Self:
+        """Ask whether late numbers stay where they are, or refuse if none are in doubt."""
+        order = NumberOrder(session)
+        answers = {"Yes: keep this order": order.keep, "No: move them down": order.move_down}
+        return cls(Paragraph(f"{order.question()} The log can undo either answer."), answers)
 
     def _button(self, text: str, use_case: Callable[[], object]) -> Button:
         def choose() -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
-from clubroom.common.domain.text import counted
+from clubroom.common.domain.text import counted, some_of
 from clubroom.common.parsing.forms import FormData, FormField
 from clubroom.common.qt.desk.form import Form, ask_form, ask_until
 from clubroom.common.qt.desk.inputs import ChoiceInput, LineInput
@@ -175,16 +175,18 @@ class StartingPage(RacePage):
         self.announce(f"Checked in {runner}." if is_here else f"{runner} is not checked in.")
 
     def _record_non_starters(self) -> None:
-        absent = len(self.run(self._attendance.absent))
-        question = (
-            f"Record that {counted(absent, 'runner')} did not start? "
-            "Checking one in takes that back."
-        )
-        if self._count_read_at_the_start():
-            question += " If the mat missed one who then finishes, Conflicts will list them."
-        if not absent or confirm(self, "Non-starters", question, "Record it", "Wait"):
-            count = self.run(self._attendance.record_non_starters)
-            self.announce(f"Recorded {counted(count, 'non-starter')}.")
+        absent = [placing.runner for placing in self.run(self._attendance.absent)]
+        if absent:
+            question = (
+                f"Record that {counted(len(absent), 'runner')} did not start: {some_of(absent)}? "
+                "Checking one in takes that back."
+            )
+            if self._count_read_at_the_start():
+                question += " If the mat missed one who then finishes, Conflicts will list them."
+            if not confirm(self, "Non-starters", question, "Record it", "Wait"):
+                return
+        count = self.run(self._attendance.record_non_starters)
+        self.announce(f"Recorded {counted(count, 'non-starter')}.")
 
     def _start_wave(self, wave: WaveSummary) -> None:
         self._announce_start_change(self._start_control.start_now(wave.start))

@@ -103,6 +103,9 @@ class RaceWindow(DeskWindow):
             self._race_action("Missing c&hanges…", lambda actions: actions.show_missing_changes()),
             self._race_action("Times from two &desks…", lambda actions: actions.show_two_desks()),
             self._race_action(
+                "Numbers &from two desks…", lambda actions: actions.show_late_numbers()
+            ),
+            self._race_action(
                 "C&lear the finish line…", lambda actions: actions.clear_finish_line()
             ),
             self._backup_action("&Back up now", lambda actions: actions.back_up()),

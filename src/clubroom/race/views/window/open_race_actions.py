@@ -1,11 +1,14 @@
 """The Race menu's actions that mend or tidy the open race."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.dialogs import confirm, show_in_dialog, tell
 from clubroom.common.qt.look.theme import Theme
 from clubroom.race.controller.background.session import RaceSession
+from clubroom.race.controller.timing.finish_line_session import FinishLineSession
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.views.timing.settling_dialogs import MissingChangesPanel, TwoDesksPanel
 from clubroom.race.views.window.erasure_dialog import ask_to_erase
@@ -43,9 +46,15 @@ class OpenRaceActions:
         show_in_dialog(self._window, "Missing changes", panel, 60)
 
     def show_two_desks(self) -> None:
+        self._ask("Times from two desks", TwoDesksPanel.about_times)
+
+    def show_late_numbers(self) -> None:
+        self._ask("Numbers from two desks", TwoDesksPanel.about_numbers)
+
+    def _ask(self, title: str, make_panel: Callable[[FinishLineSession], QWidget]) -> None:
         try:
-            panel = TwoDesksPanel(self._session.line_session)
+            panel = make_panel(self._session.line_session)
         except ClubroomError as error:
-            tell(self._window, "Times from two desks", str(error))
+            tell(self._window, title, str(error))
         else:
-            show_in_dialog(self._window, "Times from two desks", panel, 32)
+            show_in_dialog(self._window, title, panel, 32)

@@ -58,7 +58,8 @@ class FirstSteps(Card):
         self.offer_addresses()
         if not self._offered:
             raise ClubroomError(
-                "This computer is on no network.", "Join a Wi-Fi or start a hotspot, and try again."
+                "This computer is on no network, so phones can't reach it.",
+                "Join a Wi-Fi or start a hotspot, and try again. It needs no internet.",
             )
         chosen = self.form.attempt(lambda typed: read_form(_FIELDS, typed, port=USUAL_PORT))
         return (chosen["host"], chosen["port"]) if chosen else None

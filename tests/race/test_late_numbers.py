@@ -1,0 +1,125 @@
+"""Numbers that two desks typed without seeing each other's never change rows unsaid (R2, R10)."""
+
+import pytest
+
+from clubroom.common.domain.errors import ClubroomError
+from clubroom.race.controller.timing.number_order import NumberOrder
+from clubroom.race.model.phones.actions import AddNumber, TakeTime
+from tests.race.day import FakeComputer, Station, wait
+from tests.race.phones import Handset
+
+CHANGED = "already paired have changed: rows 1 to 5 may have the wrong times"
+TRUE_TIMES = {str(number): f"0:0{number}:00" for number in range(1, 6)}
+
+
+@pytest.fixture
+def laptop(at_the_line):
+    at_the_line.start()
+    at_the_line.line_session.catch_up()
+    return at_the_line
+
+
+@pytest.fixture
+def other(laptop, location):
+    return Station(location, FakeComputer("other"))
+
+
+def type_numbers(station, numbers):
+    for number in numbers:
+        station.computer.wait(1000)
+        station.recorder.add_number(number)
+
+
+def phone_comes_back(laptop, typed_meanwhile):
+    """Have a phone send three times, and take two more with their numbers while it is cut off."""
+    server = laptop.desk_at(laptop.location).phone_service()
+    phone = Handset(laptop.desk, server, "finish")
+    held = []
+    for number in range(1, 6):
+        laptop.computer.wait(60_000)
+        if number <= 3:
+            phone.send(TakeTime(server.now()))
+        else:
+            held += [TakeTime(server.now()), AddNumber(str(number), server.now())]
+    server.exchange()
+    laptop.line_session.catch_up()
+    type_numbers(laptop, typed_meanwhile)
+    laptop.line_session.catch_up()
+    for action in held:
+        phone.send(action)
+    server.exchange()
+    laptop.line_session.catch_up()
+
+
+def test_a_phones_late_numbers_are_warned_of_everywhere_until_one_answer_mends_them(laptop, other):
+    phone_comes_back(laptop, "123")
+    laptop.desk.settings.declare_results(are_final=True)
+    laptop.reopen()
+    assert laptop.numbers() == "4 5 1 2 3"
+    assert CHANGED in laptop.warnings()
+    assert CHANGED in other.desk.standings.current().published_notices[0]
+    order = NumberOrder(laptop.line_session)
+    assert "from Ann (4 and 5) are above those from one (1, 2 and 3)" in order.question()
+
+    order.move_down()
+    assert laptop.times() == TRUE_TIMES
+    assert laptop.warnings() == laptop.notices() == ""
+    assert "paired" not in other.notices()
+    laptop.history.undo()
+    assert CHANGED in laptop.warnings()
+
+
+def test_the_command_asks_and_takes_the_answer(laptop, race_at, location):
+    phone_comes_back(laptop, "123")
+    assert "finish earlier too?" in race_at(location, "line late-numbers").stderr
+    assert "Moved 2 numbers" in race_at(location, "line late-numbers move-down").stderr
+    laptop.line_session.catch_up()
+    assert laptop.numbers() == "1 2 3 4 5"
+
+
+def test_the_order_can_be_kept(laptop):
+    phone_comes_back(laptop, "123")
+    NumberOrder(laptop.line_session).keep()
+    assert (laptop.notices(), laptop.numbers()) == ("", "4 5 1 2 3")
+    with pytest.raises(ClubroomError, match="Nothing needs doing"):
+        NumberOrder(laptop.line_session).move_down()
+
+
+def test_mending_by_hand_ends_the_warning_too(laptop):
+    phone_comes_back(laptop, "123")
+    for _ in range(2):
+        laptop.recorder.remove_number(0)
+    type_numbers(laptop, "45")
+    assert (laptop.times(), laptop.notices()) == (TRUE_TIMES, "")
+
+
+@pytest.mark.parametrize("is_backlog_sent_first", [True, False])
+def test_it_is_the_same_between_two_computers_whichever_was_cut_off(
+    laptop, other, is_backlog_sent_first
+):
+    for _ in range(3):
+        wait(60_000, laptop, other)
+        other.recorder.tap()
+    wait(0, other, laptop)
+    other.record_finishers(4, 5)
+    laptop.computer.wait(120_000)
+    type_numbers(laptop, "123")
+    other.computer.wait(3000)
+    wait(0, *((laptop, other) if is_backlog_sent_first else (other, laptop)))
+    assert CHANGED in laptop.warnings()
+    assert CHANGED in other.warnings()
+    NumberOrder(other.line_session).move_down()
+    assert other.times() == laptop.times() == TRUE_TIMES
+    assert laptop.notices() == ""
+
+
+def test_late_numbers_that_bring_their_own_times_change_no_pair_even_after_a_mend(laptop, other):
+    other.record_finishers(1, 2)
+    laptop.computer.wait(120_000)
+    laptop.record_finishers(3, 4, 5)
+    other.computer.wait(180_000)
+    wait(0, laptop, other)
+    assert (laptop.times(), laptop.notices()) == (TRUE_TIMES, "")
+    laptop.recorder.remove_time(2)
+    laptop.recorder.add_number("6", row=0)
+    assert "paired" not in laptop.notices()
