@@ -7,6 +7,7 @@ from clubroom.race.controller.timing.number_order import NumberOrder
 from clubroom.race.model.phones.actions import AddNumber, TakeTime
 from tests.race.day import FakeComputer, Station, wait
 from tests.race.phones import Handset
+from tests.support.system import clubroom
 
 CHANGED = "already paired have changed: rows 1 to 5 may have the wrong times"
 TRUE_TIMES = {str(number): f"0:0{number}:00" for number in range(1, 6)}
@@ -69,10 +70,11 @@ def test_a_phones_late_numbers_are_warned_of_everywhere_until_one_answer_mends_t
     assert CHANGED in laptop.warnings()
 
 
-def test_the_command_asks_and_takes_the_answer(laptop, race_at, location):
+def test_the_command_asks_and_takes_the_answer(laptop, location):
     phone_comes_back(laptop, "123")
-    assert "finish earlier too?" in race_at(location, "line late-numbers").stderr
-    assert "Moved 2 numbers" in race_at(location, "line late-numbers move-down").stderr
+    command = ("race", "--db", location, "line", "late-numbers")
+    assert "finish earlier too?" in clubroom(*command).stderr
+    assert "Moved 2 numbers" in clubroom(*command, "move-down").stderr
     laptop.line_session.catch_up()
     assert laptop.numbers() == "1 2 3 4 5"
 

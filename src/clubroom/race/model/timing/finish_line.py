@@ -263,16 +263,18 @@ class FinishLine:
         # A desk that was offline may have taken its start for the first, when it was not.
         if change.is_cut_off and not (was_started and change.kind is ChangeKind.FIRST_START):
             self._cut_offs.append(entry)
-        if change.kind is ChangeKind.TAP:
-            for mark in change.added:
-                if isinstance(mark, Tap):
-                    self._changes_by_tap_id[mark.id] = change
-        elif change.is_answer:
+        if change.is_answer:
             self._answers.append(entry)
-        elif change.known_entries is not None:
-            for mark in change.added:
-                if isinstance(mark, Bib):
-                    self._entries_by_bib_id[mark.id] = entry
+        else:
+            self._note_origin_of_marks(entry)
+
+    def _note_origin_of_marks(self, entry: LogEntry) -> None:
+        change = entry.change
+        for mark in change.added:
+            if isinstance(mark, Tap) and change.kind is ChangeKind.TAP:
+                self._changes_by_tap_id[mark.id] = change
+            elif isinstance(mark, Bib) and change.known_entries is not None:
+                self._entries_by_bib_id[mark.id] = entry
 
     def _is_undo(self, change: Change) -> bool:
         if change.reverses not in self._entries_by_id:
