@@ -153,12 +153,15 @@ def test_the_answer_that_all_times_count_goes_with_the_race_and_no_name_is_publi
     assert "third (1 time)" in third.notices()
 
 
-def test_desks_may_hand_over_and_back(one, other):
+@pytest.mark.parametrize(("apart", "is_mixed"), [(2300, False), (500, True)])
+def test_desks_may_hand_over_and_back_unless_both_may_have_timed_one_runner(
+    one, other, apart, is_mixed
+):
     for station in [one] * 3 + [other] * 3 + [one] * 3:
-        wait(60_000, one, other)
+        wait(apart, one, other)
         station.recorder.tap()
     wait(0, one, other)
-    assert "mixed" not in one.notices()
+    assert ("mixed" in one.notices()) is is_mixed
 
 
 def test_one_stray_time_from_a_second_desk_is_named(one, other):

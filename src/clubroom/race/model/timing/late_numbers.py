@@ -34,6 +34,8 @@ class LateNumbers(NamedTuple):
 
 
 class _TypedNumber(NamedTuple):
+    """A number in the list, with the entry in the log that added it."""
+
     bib: Bib
     entry: LogEntry
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby, pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from clubroom.race.model.timing.finish_line import FinishLine
@@ -10,6 +11,7 @@ from clubroom.race.model.timing.marks import Tap
 
 # Two people who time the same finisher press within this many milliseconds of each other.
 _SAME_FINISHER = 10_000
+_USUALLY_SAME_FINISHER = 2000
 # A desk that takes fewer times than this between another's may have taken them by a slip.
 _FEWEST_TIMES_IN_A_TURN = 3
 
@@ -32,15 +34,9 @@ def desks_timing_at_once(line: FinishLine) -> list[TimingDesk]:
     Each finisher may then have two times, which gives nearly every number the wrong one.
     """
     taken = _desk_of_each_tap(line)
-    gaps_at_handovers = [
-        later_tap.moment - tap.moment
-        for (tap, desk), (later_tap, later_desk) in pairwise(taken)
-        if desk != later_desk
-    ]
-    is_too_close = any(gap < _SAME_FINISHER for gap in gaps_at_handovers)
-    turns = [len(list(taps)) for _, taps in groupby(desk for _, desk in taken)]
-    has_stray_times = any(count < _FEWEST_TIMES_IN_A_TURN for count in turns[1:-1])
-    if not (is_too_close or has_stray_times):  # Desks may take over from each other.
+    turns = [[tap for tap, _ in turn] for _, turn in groupby(taken, key=itemgetter(1))]
+    has_stray_times = any(len(turn) < _FEWEST_TIMES_IN_A_TURN for turn in turns[1:-1])
+    if not has_stray_times and all(_is_handover(*pair) for pair in pairwise(turns)):
         return []
 
     taps_by_desk: dict[_NameAndId, list[Tap]] = {}
@@ -53,6 +49,13 @@ def desks_timing_at_once(line: FinishLine) -> list[TimingDesk]:
         suffix = f"-{times_named[name]}" if times_named[name] > 1 else ""
         desks.append(TimingDesk(name + suffix, taps))
     return desks
+
+
+def _is_handover(turn: Sequence[Tap], next_turn: Sequence[Tap]) -> bool:
+    """Whether one desk's run of times gave way to another's, with no finisher timed by both."""
+    gap = next_turn[0].moment - turn[-1].moment
+    are_full_turns = min(len(turn), len(next_turn)) >= _FEWEST_TIMES_IN_A_TURN
+    return gap >= (_USUALLY_SAME_FINISHER if are_full_turns else _SAME_FINISHER)
 
 
 def _desk_of_each_tap(line: FinishLine) -> list[tuple[Tap, _NameAndId]]:
