@@ -55,3 +55,8 @@ def test_the_only_event_has_the_main_start(race):
     race("init --name Spring --date 2027-04-18")
     assert "the main start" in race("start --event marathon").stderr
     assert_refused(race("start", succeeds=False), "The main start was at")
+
+
+def test_init_says_when_the_events_usual_name_does_not_fit_its_distance(race):
+    said = race("init --name Spring --date 2027-04-18 --distance half").stderr
+    assert "named Marathon, though the distance is half marathon" in said

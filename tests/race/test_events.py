@@ -12,6 +12,7 @@ from clubroom.race.forms.events import read_corrected_event, read_event
 from clubroom.race.forms.timing import read_start_time
 from clubroom.race.model.timing.wave_summary import find_start
 from clubroom.race.model.timing.waves import Start
+from tests.race.checkpoints import add_checkpoint, splits_of
 from tests.race.day import HOUR, Station
 from tests.race.helpers import (
     correct_settings,
@@ -418,3 +419,15 @@ def test_a_files_own_surname_is_kept_until_the_name_changes(desk, import_file):
     import_file("runners", "number,first name,surname\n1,Dee,Lloyd Webber\n")
     assert edit_runner(desk, 1, club="Aldby").details.name_as_divided == ("Lloyd Webber", "Dee")
     assert edit_runner(desk, 1, name="Dee Smith").details.name_as_divided is None
+
+
+@pytest.mark.parametrize(
+    ("heading", "is_a_split"),
+    [("10K", True), ("Km 10", True), ("Time at 10K", True), ("10K time", False)],
+)
+def test_a_split_may_be_headed_with_another_events_distance(desk, import_file, heading, is_a_split):
+    add_event(desk, "Ten", "10k")
+    add_checkpoint(desk, "Bridge", "10k")
+    enter(desk, "Ann Lee")
+    import_file("times", f"Bib,{heading}\n1,0:48:10")
+    assert splits_of(desk, 1) == ({"Bridge": "0:48:10"} if is_a_split else {})

@@ -21,6 +21,7 @@ from tests.race.helpers import (
     sponsor,
     wearer_of,
 )
+from tests.support.system import clubroom
 
 PARENT_AND_CHILD = """\
 name,dob,email
@@ -98,9 +99,12 @@ def test_swapped_numbers_never_give_away_sponsors_silently(desk, import_file):
 def test_an_overwritten_edit_is_reported_once(desk, import_file):
     enter(desk, "Pat Lee", club="Striders")
     finish(desk, 1, "3:00:00")
-    (notice,) = import_file("runners", "number,name,club,sex\n1,Pat Lee,Harriers,F").notices
+    notice, filled = import_file("runners", "number,name,club,sex\n1,Pat Lee,Harriers,F").notices
     assert "overwritten: club of Pat Lee (number 1) was “Striders”, and is “Harriers”" in notice
-    assert import_file("runners", "number,name,club\n1,Pat Lee,Joggers").notices == []
+    assert filled == "The sex was filled in for Pat Lee (number 1)."
+    assert import_file("runners", "number,name,club\n1,Pat Lee,Joggers").notices == [
+        "The club was changed for Pat Lee (number 1) from “Harriers” to “Joggers”."
+    ]
     assert "was “3:00:00”, and is “DNF”" in import_file("times", "number,time\n1,dnf").notices[0]
 
 
@@ -248,3 +252,11 @@ def test_an_entry_site_cannot_silently_replace_someone_who_entered_at_the_desk(d
     assert "in place of Pat Lee" in faults(import_file, "runners", update)[2]
     import_file("runners", update, match="number")
     assert names(desk) == {"1": "Sam Roe"}
+
+
+def test_an_imported_sponsor_is_found_without_their_title(desk, import_file, race_file):
+    import_file("runners", ENTRIES)
+    import_file("sponsors", "bib,title,sponsor,amount\n10,Mrs,Edna Thorpe,5")
+    result = clubroom("race", "--db", race_file, "sponsor", "remove", "10", "Edna Thorpe")
+    assert result.returncode == 0, result.stderr
+    assert form_of(desk, 10).count == 0

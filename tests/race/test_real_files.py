@@ -539,3 +539,18 @@ def test_a_whole_chain_of_blocked_renumberings_is_reported_at_once(import_file):
 def test_a_number_after_a_sign_begins_no_remark(desk, import_file):
     import_file("runners", "17\tEdda Quill\tTeam #1 AC\tF40 # late\n4\tBram Sedge\tAldby AC\tMS")
     assert (entry_of(desk, 17).club, entry_of(desk, 17).sex) == ("Team #1 AC", "F")
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "field"),
+    [
+        ("What can you help with?", "Marshal", "roles"),
+        ("What would you like to do?", "Marshal", "roles"),
+        ("How can you help?", "Marshal", "roles"),
+        ("When can you help?", "08:00-12:00", "availability"),
+        ("What can you not help with?", "Marshal", ""),
+    ],
+)
+def test_a_volunteers_heading_may_be_a_question(import_file, heading, cell, field):
+    report = import_file("volunteers", f"Name,{heading}\nAnn Lee,{cell}")
+    assert list(report.fields_in_file) == ["name", field]

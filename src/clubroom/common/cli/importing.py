@@ -168,16 +168,16 @@ def _with_columns(
 def _how_to_settle(
     choices: Sequence[str], subject: ImportSubject, unknown: Sequence[UnknownValueError] = ()
 ) -> str:
-    """Make the sentence that names the options which would settle these choices."""
+    """Make the sentence that names the options which would settle these choices, if any do."""
     usages = []
     for choice in dict.fromkeys(choices):
         if choice == "meanings" and unknown:
             usages += [_means_option_for(each) for each in unknown]
         elif choice in _FREE_TEXT_OPTIONS:
             usages.append(_FREE_TEXT_OPTIONS[choice])
-        else:
-            usages.append(f"{_option_name(choice)} {'|'.join(subject.prompt_for(choice).answers)}")
-    return f"Or settle it with {listed(usages)}."
+        elif prompt := subject.prompt_for(choice):
+            usages.append(f"{_option_name(choice)} {'|'.join(prompt.answers)}")
+    return f"Or settle it with {listed(usages)}." if usages else ""
 
 
 def _means_option_for(unknown: UnknownValueError) -> str:
@@ -188,8 +188,8 @@ def _means_option_for(unknown: UnknownValueError) -> str:
 def _describe_fault(fault: FaultyLine, subject: ImportSubject) -> str:
     """Give a line's faults, and the options that would settle them."""
     text = f"Line {fault.line}: {fault.message}"
-    if fault.choices:
-        text += f" {_how_to_settle(fault.choices, subject, fault.unknown_values)}"
+    if advice := _how_to_settle(fault.choices, subject, fault.unknown_values):
+        text += f" {advice}"
     return text
 
 

@@ -82,6 +82,10 @@ class ImportSubject(NamedTuple):
         """What may stand in a layout for a column that is kept."""
         return [way.name for way in self.ways_to_keep]
 
-    def prompt_for(self, choice: str) -> ChoicePrompt:
-        """Find the prompt of one of its own choices, or of that about headings."""
-        return next(each for each in (HEADINGS_PROMPT, *self.prompts) if each.choice == choice)
+    def prompt_for(self, choice: str) -> ChoicePrompt | None:
+        """Find the prompt of one of its own choices, or of that about headings.
+
+        A reader that several imports share may name a choice that this one does not offer.
+        """
+        prompts = (HEADINGS_PROMPT, *self.prompts)
+        return next((each for each in prompts if each.choice == choice), None)

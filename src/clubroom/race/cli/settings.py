@@ -29,11 +29,17 @@ def init(wiring: Wiring, /, **options: str | None) -> None:
 
     The bands are each band's youngest age, such as 18,40,50. End them with ... to go on by the
     last step. Or give UK, US, or names such as SEN,MV40,FV35. The distance is marathon, half, or
-    such as 10k, 5mi or 800m.
+    such as 10k, 5mi or 800m. Whatever it is, the event is named Marathon unless you name it.
     """
     race = read_race({"event": Event().name} | form_data_from(options))
     wiring.opener.create(wiring.location, race)
     warn(f"Made {race_and_date(race)}, in {wiring.desk.location}.")
+    event = race.first_event
+    if options["event"] is None and event.distance != Event().distance:
+        warn(
+            f"Its event is named {event}, though the distance is {event.distance}. "
+            "To rename it, use “set --event NAME”."
+        )
 
 
 @click.command()

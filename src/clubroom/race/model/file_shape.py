@@ -12,12 +12,14 @@ class FileShape(Entity):
     """The user's answers about all the files that have the same columns (R1).
 
     `shape` tells such files from others. `columns` pairs a position with the field that it fills,
-    and `meanings` pairs a value with what it means.
+    and `meanings` pairs a value with what it means. `date_order` is that of the last such file
+    whose order was known.
     """
 
     shape: str
     columns: tuple[tuple[int, str], ...] = ()
     meanings: tuple[tuple[str, str], ...] = ()
+    date_order: str | None = None  # Such as "month-first".
 
     def with_answers(
         self, columns: Sequence[tuple[int, str]], meanings: Sequence[tuple[str, str]]

@@ -20,6 +20,9 @@ from clubroom.race.storage.tables import (
     RACES,
 )
 
+# The key of a shape's order of dates among its meanings. No value with a meaning is blank.
+_DATES = ""
+
 
 class SqlSettingsRepository(SqlRepository):
     """The repository of the race itself, its events and how its papers are printed (R10)."""
@@ -75,7 +78,8 @@ class SqlSettingsRepository(SqlRepository):
             FileShape(
                 row.shape,
                 tuple((position, field) for position, field in row.columns),
-                tuple((value, meaning) for value, meaning in row.meanings),
+                tuple((value, meaning) for value, meaning in row.meanings if value != _DATES),
+                dict(row.meanings).get(_DATES),
                 stamp=stamp_of(row),
             )
             for row in self._transaction.rows(FILE_SHAPES)
@@ -86,7 +90,10 @@ class SqlSettingsRepository(SqlRepository):
 
 
 def _file_shape_row(shape: FileShape) -> Row:
-    return {"shape": shape.shape, "columns": shape.columns, "meanings": shape.meanings}
+    meanings = shape.meanings
+    if shape.date_order:
+        meanings += ((_DATES, shape.date_order),)
+    return {"shape": shape.shape, "columns": shape.columns, "meanings": meanings}
 
 
 def _race_row(race: Race) -> Row:

@@ -25,9 +25,8 @@ _GENERAL_CAPTIONS = {
 
 def with_where_to_settle(message: str, choices: Sequence[str], subject: ImportSubject) -> str:
     """Follow a message with the captions of any choices that would settle the matter."""
-    captions = [
-        f"“{_caption_of(each, subject)}”" for each in dict.fromkeys(choices) if each != "meanings"
-    ]
+    known = (_caption_of(each, subject) for each in dict.fromkeys(choices))
+    captions = [f"“{caption}”" for caption in known if caption]
     if captions:
         message += f" Or settle it under {listed(captions)}."
     if "meanings" in choices:
@@ -88,5 +87,6 @@ def describe_faults(faults: Sequence[FaultyLine], subject: ImportSubject) -> lis
     return descriptions
 
 
-def _caption_of(choice: str, subject: ImportSubject) -> str:
-    return _GENERAL_CAPTIONS.get(choice) or subject.prompt_for(choice).question
+def _caption_of(choice: str, subject: ImportSubject) -> str | None:
+    prompt = subject.prompt_for(choice)
+    return prompt.question if prompt else _GENERAL_CAPTIONS.get(choice)

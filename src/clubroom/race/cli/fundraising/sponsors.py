@@ -18,6 +18,7 @@ from clubroom.race.forms.fundraising import (
     read_pledge_terms,
 )
 from clubroom.race.model.entries.numbers import read_number
+from clubroom.race.model.fundraising.gift_aid import split_title
 from clubroom.race.model.fundraising.sponsorship import Pledge, SponsorshipForm
 from clubroom.race.views.fundraising.columns import (
     BRIEF_PLEDGE_COLUMNS,
@@ -130,13 +131,23 @@ def _find_form(wiring: Wiring, number: str) -> SponsorshipForm:
 
 
 def _find_pledge(wiring: Wiring, number: str, name_or_position: str) -> Pledge:
-    """Find the one pledge on a runner's form that has this sponsor's name, or this position."""
+    """Find the one pledge on a runner's form that has this sponsor's name, or this position.
+
+    The title may be left out.
+    """
     wanted = searchable(name_or_position)
+    pledges = _find_form(wiring, number).pledges
     found = [
         pledge
-        for position, pledge in enumerate(_find_form(wiring, number).pledges, start=1)
+        for position, pledge in enumerate(pledges, start=1)
         if wanted in (str(position), searchable(pledge.details.sponsor))
     ]
+    if not found:
+        found = [
+            pledge
+            for pledge in pledges
+            if wanted == searchable(split_title(pledge.details.sponsor)[1])
+        ]
     return only_match(
         found, name_or_position, "pledge", "pledges", "Give its position on the collection list."
     )

@@ -70,8 +70,15 @@ class SplitColumns:
         return len(words) > len(cells) / 2
 
     def _has_the_distance(self, heading: str, checkpoint: Checkpoint) -> bool:
-        is_there = _is_as_far(_distance_in(heading), checkpoint.distance)
-        return is_there and self._is_short_of_every_finish(heading)
+        """Whether a heading is the checkpoint's distance.
+
+        Where another event ends at that distance, "10K time" is that event's finish.
+        """
+        if not _is_as_far(_distance_in(heading), checkpoint.distance):
+            return False
+        is_on_the_way = has_any_word(heading, f"{_WORDS_FOR_A_SPLIT}, at")
+        may_be_a_finish = has_any_word(heading, "time") and not is_on_the_way
+        return not may_be_a_finish or self._is_short_of_every_finish(heading)
 
     def _is_short_of_every_finish(self, heading: str) -> bool:
         """Whether a heading is a distance on the way, and not one at which some event ends."""

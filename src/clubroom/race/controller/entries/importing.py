@@ -22,6 +22,7 @@ from clubroom.race.controller.entries.event_columns import (
 from clubroom.race.controller.entries.import_fields import runner_import_fields
 from clubroom.race.controller.entries.import_notices import (
     note_cancelled_on_record,
+    note_changed_details,
     note_doubtful_emails,
     note_possible_duplicates,
 )
@@ -44,6 +45,7 @@ from clubroom.race.model.entries.extra import ExtraDetail
 from clubroom.race.model.entries.identity_checks import contradicts, has_unrelated_name
 from clubroom.race.model.entries.matching import MatchPrecedence, NamesakeAnswer, RunnerMatcher
 from clubroom.race.model.entries.number_issuer import NumberIssuer
+from clubroom.race.model.entries.number_ranges import warnings_on_the_number
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Entry, Runner
 from clubroom.race.model.events.category import Category
@@ -115,10 +117,14 @@ class RunnerImport(ImportType):
             lines[line]["surname"] = surnames[line]
         for line, extra in extras.items():
             lines[line]["extra"] = extra
+        for line, runner in matches.repeats_by_line.items():
+            report.leave_out(line, f"a duplicate of {runner}, who is on another line")
+            del lines[line]
 
         # Make the new and the changed runners, and check them against all the others.
         builder = _RunnerBuilder(work, lines, numbers_in_file, report, precedence)
         to_save = builder.new_and_changed(matches.runners_by_line)
+        note_changed_details(matches.runners_by_line, to_save, report)
         note_possible_duplicates(to_save, lines, on_record, report)
         note_cancelled_on_record(cancelled, on_record, matches.runners_by_line.values(), report)
         _refuse_taken_numbers(to_save, on_record, report)
@@ -202,10 +208,13 @@ class _RunnerBuilder:
         note_overwritten(self._report, line, before, lost_edits)
         if after.number != before.number:
             self._report.note(line, f"{before} now has number {after.number}.")
-        elif searchable(after.name) != searchable(before.name):
+        if searchable(after.name) != searchable(before.name):
             self._report.note(line, f"{before} is now named {after.name}.")
         if not after.event.is_same(before.event):
             self._report.note(line, f"{after} has moved from {before.event} to {after.event}.")
+        if after.number != before.number or not after.event.is_same(before.event):
+            for warning in warnings_on_the_number(self._race, after):
+                self._report.note(line, warning)
         return after
 
     def _reconcile(self, line: int, before: Runner, given: ParsedLine) -> None:

@@ -5,7 +5,7 @@ from clubroom.common.imports.subject import ChoicePrompt
 DATES = ChoicePrompt(
     "dates",
     "Dates are",
-    "By default, day first unless the file shows otherwise.",
+    "By default, day first unless this file or an earlier one shows otherwise.",
     {"day-first": "Day first", "month-first": "Month first", "year-first": "Year first"},
     may_be_assumed=True,
 )

@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from clubroom.common.domain.dates import age_on
 from clubroom.common.domain.errors import ClubroomError
-from clubroom.common.domain.text import quoted
+from clubroom.common.domain.text import quoted, searchable
 from clubroom.common.imports.layout import Layout, sample_of
 from clubroom.common.imports.report import FileWideError, ImportReport
 from clubroom.common.imports.sheet import Sheet
 from clubroom.common.imports.value_kinds import ValueKind, mostly_of
 from clubroom.common.parsing.dates import proves_month_first, proves_year_first
 from clubroom.race.forms.notation import DateOrder, Notation
+from clubroom.race.model.entries.runner import Runner
 
 # A date such as 03/04/1990, which is another if it is read the other way.
 _TWO_WAY_DATE = re.compile(r"\s*0?([1-9]|1[0-2])[-/. ]0?(?!\1[-/. ])(?:[1-9]|1[0-2])[-/. ][0-9]{2}")
@@ -34,6 +35,13 @@ class _Evidence(NamedTuple):
     line: int = 0
 
 
+class EarlierDates(NamedTuple):
+    """What a race knows already that bears on a file's dates."""
+
+    last_order: DateOrder | None  # That of the last file with the same headings.
+    read_runners: Callable[[], Sequence[Runner]]  # It is slow, and seldom needed.
+
+
 class DateOrderFinder:
     """The step of an import that weighs all of a file's evidence for its dates' order.
 
@@ -47,17 +55,22 @@ class DateOrderFinder:
         layout: Layout,
         columns: Sequence[int],
         race_day: date,
+        earlier: EarlierDates,
         report: ImportReport,
     ) -> None:
         self._sheet = sheet
         self._layout = layout
         self._columns = columns
         self._race_day = race_day
+        self._earlier = earlier
         self._report = report
         self._first_lines = self._first_lines_in(columns)
 
-    def find(self) -> DateOrder:
-        """Go by a heading of yy-mm-dd, the dates themselves, their heading, and then the rest."""
+    def find(self) -> DateOrder | None:
+        """Go by a heading of yy-mm-dd, the dates themselves, their heading, and then the rest.
+
+        What the race knows already comes last. Give None if nothing shows the order.
+        """
         from_heading = self._from_headings()
         # 15-06-25 would seem to prove that the day comes first.
         if any(_SHORT_YEAR_FIRST.search(self._sheet.headings[each]) for each in self._columns):
@@ -73,14 +86,15 @@ class DateOrderFinder:
 
         two_way = self._dates_where(_TWO_WAY_DATE.match)
         if not two_way:
-            return DateOrder.DAY_FIRST
+            return None
         line, text = min(two_way)
         evidence = from_heading or self._from_other_columns() + self._from_ages()
+        evidence = evidence or self._from_runners_on_record() + self._from_last_file()
         if not evidence:
             self._report.notices.append(
                 f"Dates such as {quoted(text)} were assumed to be day first, as nothing shows."
             )
-            return DateOrder.DAY_FIRST
+            return None
         for other in evidence:
             if other.order is not evidence[0].order:
                 signs = [
@@ -137,6 +151,47 @@ class DateOrderFinder:
                 stated = int(cells[age])
                 fitting = {each for each in fitting if self._age_by(cells[born], each) == stated}
         return [_Evidence(order, "the ages") for order in fitting] if len(fitting) == 1 else []
+
+    def _from_runners_on_record(self) -> list[_Evidence]:
+        """Find each order in which alone some line repeats its runner's birth date on record."""
+        if "birth_date" not in self._layout:
+            return []
+        known = {
+            (searchable(text), runner.details.birth_date): runner
+            for runner in self._earlier.read_runners()
+            for text in (runner.name, str(runner.number), runner.details.email)
+            if text and runner.details.birth_date
+        }
+        if not known:
+            return []
+        found: dict[DateOrder, Runner] = {}
+        for _, cells in self._sheet.rows:
+            row = dict(zip(self._layout, cells, strict=False))
+            whole_name = f"{row.get('first_name', '')} {row.get('last_name', '')}"
+            texts = [whole_name, *(row.get(field, "") for field in ("name", "number", "email"))]
+            fitting = {
+                order: known[searchable(text), day]
+                for order, day in self._readings_of(row["birth_date"]).items()
+                for text in texts
+                if (searchable(text), day) in known
+            }
+            if len(fitting) == 1:
+                found = fitting | found
+        return [_Evidence(order, f"the birth date of {found[order]}") for order in sorted(found)]
+
+    def _readings_of(self, text: str) -> dict[DateOrder, date]:
+        """Read a date both ways, if it is one that can be."""
+        with suppress(ClubroomError):
+            if _TWO_WAY_DATE.match(text):
+                return {
+                    order: Notation(order).read_date(text.strip(), before=self._race_day)
+                    for order in (DateOrder.DAY_FIRST, DateOrder.MONTH_FIRST)
+                }
+        return {}
+
+    def _from_last_file(self) -> list[_Evidence]:
+        order = self._earlier.last_order
+        return [_Evidence(order, "the last file like this")] if order else []
 
     def _age_by(self, text: str, order: DateOrder) -> int:
         born = Notation(order).read_date(text.strip(), before=self._race_day)

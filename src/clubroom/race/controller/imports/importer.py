@@ -15,10 +15,12 @@ from clubroom.common.imports.sheet import Sheet, SheetSource
 from clubroom.common.imports.subject import ChoicePrompt
 from clubroom.race.controller.imports import kept_columns, shapes
 from clubroom.race.controller.imports.choices import RaceImportChoices
+from clubroom.race.controller.imports.date_order import DateOrderFinder, EarlierDates
 from clubroom.race.controller.imports.import_type import ImportType
-from clubroom.race.controller.imports.notation import notation_of
+from clubroom.race.controller.imports.notation import columns_written_in, notation_of
 from clubroom.race.controller.ports import RaceStore, UnitOfWork
 from clubroom.race.forms.notation import USUAL_NOTATION, DateOrder
+from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.race import Race
 
 _Preview = ImportPreview[RaceImportChoices]
@@ -34,6 +36,7 @@ class RaceImporter(Importer[RaceImportChoices, UnitOfWork]):
     def __init__(self, store: RaceStore, kind: ImportType, source: SheetSource) -> None:
         self._store = store
         self._kind = kind
+        self._date_order: DateOrder | None = None  # Of the file as last prepared, if it is known.
         # A race may have fields of its own, such as one for each checkpoint.
         subject = kind.subject._replace(field_names=[field.name for field in self._fields()])
         super().__init__(subject, source, RaceImportChoices())
@@ -101,8 +104,10 @@ class RaceImporter(Importer[RaceImportChoices, UnitOfWork]):
         """Work out the file's notation too, and take the fields that read it."""
         super()._prepare(preview, report)
         race = self._race()
+        self._date_order = self._find_date_order(preview, race, report)
+        date_order = self._date_order or DateOrder.DAY_FIRST
         notation = notation_of(
-            preview.sheet, preview.layout, preview.fields, race.date, preview.choices, report
+            preview.sheet, preview.layout, preview.fields, date_order, preview.choices, report
         )
         report.fields = self._kind.fields(race, notation)
         if notation.date_order is not DateOrder.DAY_FIRST:
@@ -112,6 +117,21 @@ class RaceImporter(Importer[RaceImportChoices, UnitOfWork]):
                 else field
                 for field in report.fields
             ]
+
+    def _find_date_order(
+        self, preview: _Preview, race: Race, report: ImportReport
+    ) -> DateOrder | None:
+        sheet, layout, choices = preview.sheet, preview.layout, preview.choices
+        if choices.dates:
+            return DateOrder(choices.dates)
+        columns = columns_written_in("dates", layout, preview.fields)
+        if not columns:
+            return None
+        with self._store.reading() as work:
+            last = work.settings.file_shape(shape_of(sheet, self._kind.name)).date_order
+        last_order = DateOrder(last) if last and not choices.forget else None
+        earlier = EarlierDates(last_order, self._runners)
+        return DateOrderFinder(sheet, layout, columns, race.date, earlier, report).find()
 
     def _transaction(
         self, preview: _Preview, *, is_trial: bool
@@ -127,7 +147,7 @@ class RaceImporter(Importer[RaceImportChoices, UnitOfWork]):
             self._store.changing() as work,
             work.import_history.recording(self._kind.name, self.source_name),
         ):
-            shapes.remember(work.settings, shape, choices)
+            shapes.remember(work.settings, shape, choices, self._date_order)
             yield work
 
     def _read_cells(
@@ -148,6 +168,10 @@ class RaceImporter(Importer[RaceImportChoices, UnitOfWork]):
         progress: Progress,
     ) -> None:
         self._kind.apply(work, lines, choices, report, progress)
+
+    def _runners(self) -> list[Runner]:
+        with self._store.reading() as work:
+            return work.entries.runners()
 
     def _race(self) -> Race:
         with self._store.reading() as work:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from datetime import date
 
 from clubroom.common.imports.fields import ImportField
 from clubroom.common.imports.layout import Layout, sample_of
@@ -10,7 +9,6 @@ from clubroom.common.imports.report import ImportReport
 from clubroom.common.imports.sheet import Sheet
 from clubroom.common.parsing.money import decimal_mark_in
 from clubroom.race.controller.imports.choices import RaceImportChoices
-from clubroom.race.controller.imports.date_order import DateOrderFinder
 from clubroom.race.forms.notation import DateOrder, Notation
 from clubroom.race.model.timing.times import TimeUnit
 
@@ -24,32 +22,30 @@ def notation_of(
     sheet: Sheet,
     layout: Layout,
     fields: Sequence[ImportField],
-    race_day: date,
+    date_order: DateOrder,
     choices: RaceImportChoices,
     report: ImportReport,
 ) -> Notation:
     """Settle a file's notation by what the user chose, or else by what its cells prove."""
-
-    def columns_of(notation: str) -> list[int]:
-        names = [field.name for field in fields if field.notation == notation]
-        return [position for position, name in enumerate(layout) if name in names]
-
-    if choices.dates:
-        date_order = DateOrder(choices.dates)
-    else:
-        date_order = DateOrderFinder(sheet, layout, columns_of("dates"), race_day, report).find()
-
     if choices.decimal:
         decimal_mark = "," if choices.decimal == "comma" else "."
     else:
-        sums = {cells[column] for column in columns_of("decimal") for _, cells in sheet.rows}
+        columns = columns_written_in("decimal", layout, fields)
+        sums = {cells[column] for column in columns for _, cells in sheet.rows}
         decimal_mark = _decimal_mark_of(sums)
 
     time_unit = TimeUnit(choices.time_unit) if choices.time_unit else None
     if time_unit in (TimeUnit.MINUTES, TimeUnit.HOURS):
-        times = [cell for column in columns_of("time_unit") for cell in sample_of(sheet, column)]
+        columns = columns_written_in("time_unit", layout, fields)
+        times = [cell for column in columns for cell in sample_of(sheet, column)]
         report.notices += _notes_on_decimal_times(times, time_unit)
     return Notation(date_order, time_unit, decimal_mark)
+
+
+def columns_written_in(notation: str, layout: Layout, fields: Sequence[ImportField]) -> list[int]:
+    """List the positions of the columns whose reading one choice settles, such as "dates"."""
+    names = [field.name for field in fields if field.notation == notation]
+    return [position for position, name in enumerate(layout) if name in names]
 
 
 def _decimal_mark_of(sums: Iterable[str]) -> str:

@@ -45,8 +45,13 @@ def notes_on_remembered(
     return [f"As was said of a file like this, {some_of(answers, 20)}."] if answers else []
 
 
-def remember(settings: SettingsRepository, name: str, choices: RaceImportChoices) -> None:
-    """Store all the choices about a shape's columns and values, in place of any earlier ones."""
+def remember(
+    settings: SettingsRepository, name: str, choices: RaceImportChoices, date_order: str | None
+) -> None:
+    """Store all the choices about a shape's columns and values, in place of any earlier ones.
+
+    The order of its dates is stored too, if this file's is known.
+    """
     before = settings.file_shape(name)
     # The race knows its kept columns by their headings, in a file of any shape.
     columns = [
@@ -54,6 +59,10 @@ def remember(settings: SettingsRepository, name: str, choices: RaceImportChoices
         for position, field in choices.columns
         if field not in (KEPT, KEPT_AS_MEDICAL)
     ]
-    after = FileShape(name, stamp=before.stamp).with_answers(columns, choices.meanings)
-    if (after.columns, after.meanings) != (before.columns, before.meanings):
+    if not (date_order or choices.forget):
+        date_order = before.date_order
+    after = FileShape(name, date_order=date_order, stamp=before.stamp)
+    after = after.with_answers(columns, choices.meanings)
+    is_answered_anew = (after.columns, after.meanings) != (before.columns, before.meanings)
+    if is_answered_anew or date_order != before.date_order:
         settings.save(after)

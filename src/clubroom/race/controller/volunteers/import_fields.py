@@ -18,8 +18,8 @@ def volunteer_import_fields() -> list[ImportField]:
             form["roles"],
             headings="role, roles, volunteer role, preferred role, preferred roles, "
             "volunteer type, type, job, duty",
-            vague="item, slot, position",
-            words="role, job, task, duty",
+            vague="item, slot, position, how can you help, how would you like to help",
+            words="role, job, task, duty, help with, what like to do, what can you do",
             unless="previous, before, title, not, cannot, unable, avoid, t",
             fits=HOLDS_WORDS,
         ),
@@ -28,7 +28,7 @@ def volunteer_import_fields() -> list[ImportField]:
             form["availability"]._replace(read=str),
             headings="availability, available, hours available, times available, "
             "available hours, available times, when available",
-            words="availability, available",
+            words="availability, available, when can you help",
         ),
         *common.CANCELLATIONS,
     ]

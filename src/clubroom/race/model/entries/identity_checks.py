@@ -3,7 +3,7 @@
 A birth date and an email address are called identifiers here, since they tell namesakes apart.
 """
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable
 
 from clubroom.common.domain.text import searchable
 from clubroom.race.model.entries.runner import Runner
@@ -41,6 +41,32 @@ def by_name_and_both_identifiers(person: GivenDetails) -> list[Hashable]:
     if birth_date and email:
         return [(searchable(person["name"]), birth_date, email.lower())]
     return []
+
+
+def by_name_and_birth_date(person: GivenDetails) -> list[Hashable]:
+    """Make one key of the name and the birth date, if that is known."""
+    birth_date = person.get("birth_date")
+    return [(searchable(person["name"]), birth_date)] if birth_date else []
+
+
+def within_event(keys_of: KeyMaker) -> KeyMaker:
+    """Narrow a sort of key to one event. A line that names no event then has no key."""
+
+    def keys_with_event(person: GivenDetails) -> list[Hashable]:
+        event = person.get("event")
+        return [(key, event.name) for key in keys_of(person)] if event else []
+
+    return keys_with_event
+
+
+def are_one_entry(lines: Collection[GivenDetails]) -> bool:
+    """Whether lines that fit one runner agree on the person and the event, and have no numbers."""
+    if any("number" in given for given in lines):
+        return False
+    return all(
+        len({given[name] for given in lines if name in given}) <= 1
+        for name in ("birth_date", "sex", "age", "event")
+    )
 
 
 def known_fields(runner: Runner) -> FieldNames:

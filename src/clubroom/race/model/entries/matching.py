@@ -5,17 +5,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from clubroom.common.domain.errors import AmbiguousInputError
+from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
 from clubroom.common.domain.text import listed
 from clubroom.race.model.entries.identity_checks import (
     FieldNames,
     KeyMaker,
+    are_one_entry,
     by_name,
+    by_name_and_birth_date,
     by_name_and_both_identifiers,
     by_name_and_either_identifier,
     fields_that_could_contradict,
     fields_that_tell_relatives_apart,
     is_another_person,
+    within_event,
 )
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Runner
@@ -26,8 +29,6 @@ from clubroom.race.model.record import GivenDetails
 _FieldValues = tuple[object, ...]
 
 _MOST_RUNNERS_NAMED = 4
-# The `choice` of an ambiguity that no option settles, so that the file itself must be mended.
-_NO_CHOICE = ""
 
 
 class MatchPrecedence(StrEnum):
@@ -45,10 +46,14 @@ class NamesakeAnswer(StrEnum):
 
 
 class RunnerMatches(NamedTuple):
-    """The result of matching lines with runners. A line that is in neither part is a new runner."""
+    """The result of matching lines with runners. A line that is in no part is a new runner.
+
+    `repeats_by_line` has each line that enters a runner again, who is on another line too.
+    """
 
     runners_by_line: Mapping[int, Runner]
-    ambiguities_by_line: Mapping[int, AmbiguousInputError]
+    ambiguities_by_line: Mapping[int, ClubroomError]
+    repeats_by_line: Mapping[int, Runner]
 
 
 class RunnerMatcher:
@@ -66,7 +71,8 @@ class RunnerMatcher:
         self._open_lines = dict(lines) if runners else {}
         self._unmatched_runners = {runner.number: runner for runner in runners}
         self._matches: dict[int, Runner] = {}
-        self._ambiguities: dict[int, AmbiguousInputError] = {}
+        self._ambiguities: dict[int, ClubroomError] = {}
+        self._repeats: dict[int, Runner] = {}
 
     def settle(
         self, precedence: MatchPrecedence | None, namesakes: NamesakeAnswer | None
@@ -80,7 +86,11 @@ class RunnerMatcher:
             self._question_swapped_numbers()
 
         # Next, a line that has a runner's name, and their birth date or email address.
+        # Someone who is in two events is two runners, so the line's own event is tried first.
+        self._match_within_events(by_name_and_both_identifiers)
+        self._match_within_events(by_name_and_birth_date)
         self._match_by_identifiers(by_name_and_both_identifiers)
+        self._match_within_events(by_name_and_either_identifier)
         self._match_by_identifiers(by_name_and_either_identifier)
 
         # If the person counts, even a bare name comes before a number with another name.
@@ -89,14 +99,14 @@ class RunnerMatcher:
             self._match_by_number(only_same_person=False)
 
         # Last come the lines that have no number, and little but a name to go by.
-        self._question_second_lines()
+        self._find_repeats_of_matched_lines()
         self._match_unchanged_lines()
         if namesakes is NamesakeAnswer.SAME:
             self._match_where_unambiguous(self._namesakes_of(self._open_lines_without_number()))
         elif namesakes is None:
             self._question_namesakes()
 
-        return RunnerMatches(self._matches, self._ambiguities)
+        return RunnerMatches(self._matches, self._ambiguities, self._repeats)
 
     def _match_by_number(self, *, only_same_person: bool) -> None:
         for line, given in list(self._open_lines.items()):
@@ -129,6 +139,10 @@ class RunnerMatcher:
                     "match",
                 )
 
+    def _match_within_events(self, keys_of: KeyMaker) -> None:
+        if any("event" in given for given in self._open_lines.values()):
+            self._match_by_identifiers(within_event(keys_of))
+
     def _match_by_identifiers(self, keys_of: KeyMaker) -> None:
         if not self._open_lines:
             return
@@ -141,7 +155,8 @@ class RunnerMatcher:
         """Match each line that has one candidate, who is no other line's candidate.
 
         Several lines that could each be several runners are matched only if they change nothing,
-        as when a file is imported twice. Any other line that has candidates is ambiguous.
+        as when a file is imported twice. Copies of one entry that outnumber their runners are
+        repeats. Any other line that has candidates is ambiguous.
         """
         # Lines that have the same first candidate stand or fall together.
         contests: dict[RaceNumber, dict[int, Candidates]] = defaultdict(dict)
@@ -152,47 +167,64 @@ class RunnerMatcher:
 
         for number, contest in contests.items():
             lines = list(contest)
-            runners = self._runners_one_for_one(contest)
-            if runners and all(rivals[runner.number] == {lines[0]} for runner in runners):
-                for line, runner in zip(lines, runners, strict=True):
-                    self._match(line, runner)
+            pairs = self._runners_one_for_one(contest)
+            if pairs and all(rivals[runner.number] == {lines[0]} for runner in pairs.values()):
+                first_runner = next(iter(pairs.values()))
+                for line in lines:
+                    if line in pairs:
+                        self._match(line, pairs[line])
+                    else:
+                        self._set_aside_as_repeat(line, first_runner)
                 continue
             rival_lines = sorted({*lines[:2], *rivals[number]})
             for line, candidates in contest.items():
                 other_lines = [rival for rival in rival_lines if rival != line]
                 self._question(line, _could_be_error(candidates, other_lines))
 
-    def _runners_one_for_one(self, contest: Mapping[int, Candidates]) -> list[Runner]:
-        """List a runner for each line, if all have the same candidates and there are as many.
+    def _runners_one_for_one(self, contest: Mapping[int, Candidates]) -> dict[int, Runner]:
+        """Give each candidate a line, if all the lines have the same candidates, or else give none.
 
-        Several lines must also repeat their runners' details, in order. Otherwise list nobody.
+        Several runners' lines must repeat their details, in order. Lines may be left over only if
+        they are all copies of one entry, and then one that changes nothing is preferred.
         """
         too_many = len(contest) + 1
         first, *others = dict.fromkeys(contest.values())
         runners = first_of(first, too_many)
-        if len(runners) != len(contest):
-            return []
+        if len(runners) > len(contest):
+            return {}
         if any(first_of(other, too_many) != runners for other in others):
-            return []
+            return {}
+        lines = list(contest)
+        if len(lines) > len(runners) and not are_one_entry([self._lines[each] for each in lines]):
+            return {}
+        if len(runners) == 1 < len(lines):
+            lines.sort(key=lambda line: bool(runners[0].fields_that_differ(self._lines[line])))
+        pairs = dict(zip(lines, runners, strict=False))
         if len(runners) > 1:
-            for line, runner in zip(contest, runners, strict=True):
+            for line, runner in pairs.items():
                 if runner.fields_that_differ(self._lines[line]):
-                    return []
-        return runners
+                    return {}
+        return pairs
 
-    def _question_second_lines(self) -> None:
-        """Question each line without a number that describes a runner matched to another line."""
+    def _find_repeats_of_matched_lines(self) -> None:
+        """Set aside each line without a number that describes a runner matched to another line.
+
+        A line for another event is no repeat, but a second entry with a number of its own.
+        """
         lines = self._open_lines_without_number()
-        if not lines:
+        if not (lines and self._matches):
             return
-        index = RunnerIndex(
-            self._matches.values(), by_name_and_either_identifier, fields_that_could_contradict
-        )
+        # As they will be, since their own lines may move them, or put someone else in their place.
+        matched = [
+            runner.updated_from_file(self._lines[line])[0] for line, runner in self._matches.items()
+        ]
+        keys_of = by_name_and_either_identifier
+        in_any_event = RunnerIndex(matched, keys_of, fields_that_could_contradict)
+        in_own_event = RunnerIndex(matched, within_event(keys_of), fields_that_could_contradict)
         for line, given in lines.items():
+            index = in_own_event if "event" in given else in_any_event
             if described := first_of(index.find(given), 1):
-                cause = f"This is {described[0]}, who is on another line too."
-                remedy = "Remove one, or give each a number."
-                self._question(line, AmbiguousInputError(cause, remedy, _NO_CHOICE))
+                self._set_aside_as_repeat(line, described[0])
 
     def _match_unchanged_lines(self) -> None:
         """Match lines without a number to runners without an identifier whom they repeat exactly.
@@ -252,7 +284,11 @@ class RunnerMatcher:
         del self._unmatched_runners[runner.number]
         self._matches[line] = runner
 
-    def _question(self, line: int, ambiguity: AmbiguousInputError) -> None:
+    def _set_aside_as_repeat(self, line: int, runner: Runner) -> None:
+        del self._open_lines[line]
+        self._repeats[line] = runner
+
+    def _question(self, line: int, ambiguity: ClubroomError) -> None:
         """Leave a line for the user to settle, which hides it from the later steps."""
         del self._open_lines[line]
         self._ambiguities[line] = ambiguity
@@ -275,8 +311,8 @@ def _rival_lines(contests: Iterable[Mapping[int, Candidates]]) -> Mapping[RaceNu
     return rivals
 
 
-def _could_be_error(candidates: Candidates, other_lines: Sequence[int]) -> AmbiguousInputError:
+def _could_be_error(candidates: Candidates, other_lines: Sequence[int]) -> ClubroomError:
     cause = f"This could be {listed(first_of(candidates, _MOST_RUNNERS_NAMED), 'or')}"
     if other_lines:
         cause += f", and so could line {other_lines[0]}"
-    return AmbiguousInputError(f"{cause}.", "Add the number.", _NO_CHOICE)
+    return ClubroomError(f"{cause}.", "Add the number that they have here, or remove a duplicate.")

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from clubroom.race.model.entries.collection_tables import CollectionTable
 from clubroom.race.model.entries.extra import ExtraColumn
+from clubroom.race.model.entries.number_ranges import warnings_on_the_number
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.race import Race
 
 
 def warnings_on_entering(race: Race, runner: Runner) -> list[str]:
     """List warnings if a new runner's number is another event's, or has a time already."""
-    warnings = _warnings_on_the_number(race, runner)
+    warnings = warnings_on_the_number(race, runner)
     if runner.outcome.time:
         warnings.append(
             f"Number {runner.number} has crossed the finish line already, "
@@ -30,7 +31,7 @@ def warnings_on_moving(race: Race, before: Runner, after: Runner) -> list[str]:
     """List what a runner who has moved to another event has brought along, and may not want."""
     if after.event.is_same(before.event):
         return []
-    warnings = _warnings_on_the_number(race, after)
+    warnings = warnings_on_the_number(race, after)
     if after.outcome.time:
         warnings.append(
             f"{after.name} has a time, {after.outcome.time}, which now counts in {after.event}."
@@ -57,14 +58,3 @@ def news_of_keeping(column: ExtraColumn) -> str:
     if column.is_medical:
         return f"{column} is kept as medical, so it shows beside emergency contacts."
     return f"{column} is kept, and is not medical."
-
-
-def _warnings_on_the_number(race: Race, runner: Runner) -> list[str]:
-    owner = race.event_with_number(runner.number)
-    if owner and not owner.is_same(runner.event):
-        problem = f"is in the range of {owner}, {owner.numbers}"
-    elif runner.event.numbers and not owner:
-        problem = f"is outside the range of {runner.event}, {runner.event.numbers}"
-    else:
-        return []
-    return [f"Number {runner.number} {problem}. Give them another, or tell the marshals."]
