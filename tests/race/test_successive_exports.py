@@ -148,7 +148,8 @@ def test_any_export_can_be_imported_again_and_undone(desk, import_file, seed):
         try:
             report = import_file("runners", text, keep_rest=True)
         except FaultyFileError as refusal:
-            assert describe_faults(refusal.faults, KINDS["runners"].subject)
+            described = describe_faults(refusal.faults, KINDS["runners"].subject)
+            assert described[0].startswith("Line")
             assert entries(desk) == before
         else:
             after = entries(desk)
