@@ -1,6 +1,7 @@
 """What the race desk keeps in its first view, and how much fits when everything is enlarged."""
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTableView
 
 from clubroom.common.qt.warning_bar import WarningBar
@@ -51,9 +52,12 @@ def test_each_page_shows_five_rows_at_200_percent_on_a_laptop(open_task, zooms, 
 
 def test_the_rare_tasks_are_listed_once_they_are_asked_for(open_task):
     user = open_task("Runners")
-    usual = tasks_in_view(user)
+    *usual, last = tasks_in_view(user)
+    [heading] = user.find("Tasks").findItems("OTHER TASKS", Qt.MatchFlag.MatchExactly)
+    assert heading.isHidden()
     user.click("Other tasks…")
-    assert tasks_in_view(user) == [*usual, "Course", "Chips", "Phones"]
+    assert tasks_in_view(user) == [*usual, "Course", "Chips", "Phones", last]
+    assert not heading.isHidden()
     assert not user.has_button("Other tasks…")
 
 
@@ -69,7 +73,7 @@ def test_the_keys_pass_the_sidebars_headings_and_reach_the_rare_tasks(open_task)
     user.find("Tasks").setFocus()
     user.press("Up", "Down", "Down")
     assert "Finish line" in user.text.splitlines()
-    user.press("Ctrl+1", "Ctrl+PgUp")
+    user.press("Ctrl+1", "Ctrl+PgUp", "Ctrl+PgUp")
     assert "Phones" in user.text.splitlines()
     assert "Phones" in tasks_in_view(user)
 

@@ -11,8 +11,10 @@ from clubroom.common.qt.look.theme import Theme
 
 _WIDTH_EMS = 9.5
 _TASK_HEIGHT_EMS = 2.45
-_GROUPED_TASK_HEIGHT_EMS = 1.8
-_HEADING_HEIGHT_EMS = 1.6
+_GROUPED_TASK_HEIGHT_EMS = 1.7
+# A heading's words are at the foot of its row, so the rest is space between groups.
+_HEADING_HEIGHT_EMS = 1.9
+_TOP_HEADING_HEIGHT_EMS = 1.3
 _GAP_EMS = 0.6
 _HEADING_SCALE = 0.8
 
@@ -28,7 +30,10 @@ class Heading(NamedTuple):
 
 
 class Sidebar(QListWidget):
-    """A list of tasks under optional headings. The `rare` ones are hidden until `show_all`."""
+    """A list of tasks under optional headings.
+
+    The `rare` tasks, and any heading over them, are hidden until `show_all`.
+    """
 
     # The task at this index has been chosen.
     task_chosen = Signal(int)
@@ -47,7 +52,7 @@ class Sidebar(QListWidget):
         for task in self._tasks:
             for heading in headings:
                 if heading.first_task == task.text():
-                    self._add_heading(heading.text)
+                    self._add_heading(heading.text, is_hidden=task.text() in rare)
             self.addItem(task)
             task.setHidden(task.text() in rare)
         self.setAccessibleName("Tasks")
@@ -71,18 +76,24 @@ class Sidebar(QListWidget):
 
     def show_all(self) -> None:
         """Show the rare tasks too."""
-        for task in self._tasks:
-            task.setHidden(False)
+        for item in (*self._tasks, *self._headings):
+            item.setHidden(False)
         self._fit_rows()
 
     def sizeHint(self) -> QSize:
         return QSize(round(_WIDTH_EMS * self._theme.em), self.maximumHeight())
 
-    def _add_heading(self, text: str) -> None:
+    def _add_heading(self, text: str, *, is_hidden: bool) -> None:
         heading = QListWidgetItem(text.upper(), self)
         heading.setFlags(Qt.ItemFlag.NoItemFlags)  # So that clicks and keys pass it by.
         heading.setTextAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom)
+        heading.setHidden(is_hidden)
         self._headings.append(heading)
+
+    def _height_in_ems(self, heading: QListWidgetItem) -> float:
+        if not heading.text():
+            return _GAP_EMS
+        return _HEADING_HEIGHT_EMS if self.row(heading) else _TOP_HEADING_HEIGHT_EMS
 
     def _fit_rows(self) -> None:
         """Size the rows for the present zoom, and be no taller than they are."""
@@ -91,8 +102,7 @@ class Sidebar(QListWidget):
         for task in self._tasks:
             task.setSizeHint(QSize(0, round(task_height * em)))
         for heading in self._headings:
-            height = _HEADING_HEIGHT_EMS if heading.text() else _GAP_EMS
-            heading.setSizeHint(QSize(0, round(height * em)))
+            heading.setSizeHint(QSize(0, round(self._height_in_ems(heading) * em)))
             heading.setFont(self._theme.font(_HEADING_SCALE, QFont.Weight.Normal))
         shown = [item for item in (*self._tasks, *self._headings) if not item.isHidden()]
         self.setMaximumHeight(sum(item.sizeHint().height() for item in shown))

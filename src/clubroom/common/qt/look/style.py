@@ -216,7 +216,11 @@ def style_sheet(colours: Colours, em: int, is_compact: bool = False) -> str:
     }}
     Sidebar::item:hover {{ background: {colours.tint(colours.accent, 0.2)}; }}
     Sidebar::item:selected {{ color: {colours.surface}; background: {colours.accent}; }}
-    Sidebar::item:disabled {{ color: {colours.muted}; background: transparent; }}
+    Sidebar::item:disabled {{
+        color: {colours.muted};
+        background: transparent;
+        border-width: 0 2px;
+    }}
     Sidebar::item:focus {{ border-color: {colours.text}; }}
 
     /* Progress bars */

@@ -42,10 +42,10 @@ TASKS = (
     "Charities",
     "Volunteers",
     "Rota",
-    "Settings",
     "Course",
     "Chips",
     "Phones",
+    "Settings",
 )
 
 _ADVICE = (

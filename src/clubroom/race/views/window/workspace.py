@@ -34,6 +34,7 @@ _HEADINGS = (
     Heading("Afterwards", first_task="Results"),
     Heading("Money", first_task="Sponsorship"),
     Heading("Helpers", first_task="Volunteers"),
+    Heading("Other tasks", first_task="Course"),
     Heading("", first_task="Settings"),
 )
 # A small race needs none of these, so the sidebar lists them only once one may be of use.
