@@ -37,7 +37,8 @@ def demo() -> None:
         say("There is no display here, so no window can open. To try the commands on the demo's")
         say(f"invented data, set CLUBROOM_HOME={folder}, and delete that folder afterwards.")
         return
-    say("All five are opening with invented data. Close them, or press Ctrl-C, to end the demo.")
+    say(f"All five are opening with invented data, which is in {folder}")
+    say("Close them, or press Ctrl-C, to end the demo.")
     windows = [subprocess.Popen(command, stdin=subprocess.DEVNULL) for command in commands]
     try:
         for window in windows:
