@@ -122,7 +122,7 @@ def test_a_phone_is_listed_and_then_shut_out_as_is_its_code(open_task, desk, por
 
     user.answer("Revoke", partial(user.click, "Revoke…"))
     assert user.rows("Phones in use")[0][4] == "Yes"
-    assert (say_hello(port, secret), say_hello(port, secret, "Spare")) == (401, 200)
+    assert (say_hello(port, secret), say_hello(port, secret, "Spare")) == (403, 200)
     assert not user.button("Revoke…").isEnabled()
     user.click("Readmit")
     assert say_hello(port, secret) == 200
