@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 
 import serial
 
+from clubroom.sign.boards.failures import cause_of
 from clubroom.sign.controller.ports import BoardError, Pace
 from clubroom.sign.model.board import BoardAddress
 from clubroom.sign.model.display.alphabet import ALPHA_EXTRAS
@@ -56,7 +57,7 @@ class AlphaBoard:
                 port.write(_packet(piece, look))
                 characters = len(piece) + _CHARACTERS_ACROSS
                 self._pace.wait_for(characters, at_least=_SECONDS_BETWEEN_PACKETS)
-                port.read(port.in_waiting)  # This fails if the sign has been unplugged meanwhile.
+                _check_plugged_in(port)
 
     def darken(self) -> None:
         """Blank the sign, which may still have a text from before a power cut."""
@@ -64,7 +65,7 @@ class AlphaBoard:
             if not self._is_dark:
                 port.write(_packet(_BLANK, PLAIN))
                 self._is_dark = True
-            port.read(port.in_waiting)
+            _check_plugged_in(port)
 
     def close(self) -> None:
         """Blank the sign, which would otherwise show its last message for ever."""
@@ -84,7 +85,7 @@ class AlphaBoard:
         except (OSError, ValueError) as error:
             self._release()
             raise BoardError(
-                f"Can't show on {self._address}: {getattr(error, 'strerror', None) or error}.",
+                f"Can't show on {self._address}: {cause_of(error)}.",
                 "Check the cable and the port's name, and that you may use the port.",
             ) from error
 
@@ -102,7 +103,7 @@ class AlphaBoard:
             )
         except (OSError, ValueError):
             raise
-        except Exception as error:  # The terminal driver has an error of its own.
+        except Exception as error:  # It is `termios.error`, which Windows can't import.
             raise OSError(f"the port refuses {self._address.framing}") from error
 
     def _release(self) -> None:
@@ -110,6 +111,11 @@ class AlphaBoard:
             with suppress(OSError):
                 self._port.close()
         self._port = None
+
+
+def _check_plugged_in(port: serial.Serial) -> None:
+    """Read whatever is waiting, which fails if the port has gone."""
+    port.read(port.in_waiting)
 
 
 def _packet(text: str, look: Look) -> bytes:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import BinaryIO
 
 from clubroom.common.domain.text import quoted
+from clubroom.sign.boards.failures import cause_of
 from clubroom.sign.boards.frames import frames
 from clubroom.sign.controller.ports import BoardError, Pace
 from clubroom.sign.model.board import FASTEST_LCD, BoardAddress
@@ -16,6 +17,7 @@ _SECONDS_TO_ANSWER = 5
 # LCDd accepts a frame that comes sooner than this, and then never draws the one before.
 _SECONDS_BETWEEN_REDRAWS = 1 / FASTEST_LCD
 _LONGEST_REPLY = 8192
+_DISPLAY_TAKEN = "another screen has taken the display"
 _GREETING = re.compile(
     rb"connect LCDproc .* wid (?P<width>[1-9][0-9]{0,2}) hgt (?P<height>[1-9][0-9]{0,2})\b"
 )
@@ -54,7 +56,7 @@ class LcdprocBoard:
             for frame in frames(rendered, connection.width, stands_still=look.stands_still):
                 connection.draw(frame)
                 if not connection.is_visible:
-                    raise ConnectionError("another screen has taken the display")
+                    raise ConnectionError(_DISPLAY_TAKEN)
                 self._pace.wait_for(1, at_least=_SECONDS_BETWEEN_REDRAWS)
 
     def darken(self) -> None:
@@ -79,7 +81,7 @@ class LcdprocBoard:
         except (OSError, UnicodeError) as error:
             self.close()
             raise BoardError(
-                f"Can't show on {self._address}: {getattr(error, 'strerror', None) or error}.",
+                f"Can't show on {self._address}: {cause_of(error)}.",
                 "Check that LCDd is running there.",
             ) from error
 
@@ -121,7 +123,7 @@ class _LcddConnection:
             while not self.is_visible:
                 self._read()
         except TimeoutError:
-            raise ConnectionError("another screen has taken the display") from None
+            raise ConnectionError(_DISPLAY_TAKEN) from None
 
     def close(self) -> None:
         self._replies.close()

@@ -85,7 +85,7 @@ class BackupFiles:
             folder = str(Path(folder).expanduser().absolute())
             try:
                 self._copies_within(folder).mkdir(exist_ok=True)
-                for latest in self._folder.all()[:1]:
+                if latest := self._latest():
                     self._copy(latest, folder)
             except OSError as error:
                 raise StorageError(
@@ -111,7 +111,7 @@ class BackupFiles:
                 f"Backups are not being copied to {folder}, which is missing. "
                 "Plug it in and back up, or choose the second folder again."
             )
-        if any(latest.label not in copied for latest in self._folder.all()[:1]):
+        if (latest := self._latest()) and latest.label not in copied:
             return (
                 f"The latest backup has not been copied to {folder}. "
                 "Check that it has room and that you may write there, and back up."
@@ -195,6 +195,9 @@ class BackupFiles:
         contents = backup.path.read_bytes()
         name = _unused_path(folder, backup.path.stem, ".db").name
         copies.add(name, backup.label, lambda path: export_file(path, contents))
+
+    def _latest(self) -> BackupFile | None:
+        return next(iter(self._folder.all()), None)
 
     def _copies(self) -> list[BackupFile]:
         if folder := self.second_folder:

@@ -42,10 +42,11 @@ class SqlLedgerRepository(SqlRepository):
     def save(self, entity: Stored) -> Stored:
         """Add an entry with any receipt, and if it is a refund, record which charge it is for."""
         saved = super().save(entity)
-        if isinstance(saved, LedgerEntry) and saved.refunded_charge:
+        assert isinstance(saved, LedgerEntry)
+        if saved.refunded_charge:
             link = {"charge": row_id_of(saved.refunded_charge), "correction": row_id_of(saved)}
             self._transaction.connection.execute(REFUNDS.insert().values(link))
-        if isinstance(saved, LedgerEntry) and saved.receipt:
+        if saved.receipt:
             row = receipt_row(saved.receipt) | {"entry": row_id_of(saved)}
             self._transaction.connection.execute(RECEIPTS.insert().values(row))
         return saved
@@ -78,9 +79,9 @@ class SqlLedgerRepository(SqlRepository):
         add_void_numbers(self._transaction, dict.fromkeys(numbers, day))
 
     def first_entries(self) -> list[LedgerEntry]:
-        each = LEDGER.alias()
-        firsts = sql.select(sql.func.min(each.c.id)).where(each.c.client.is_not(None))
-        return self._entries(LEDGER.c.id.in_(firsts.group_by(each.c.client)))
+        inner = LEDGER.alias()  # Or the subquery would be tied to the outer query's row.
+        firsts = sql.select(sql.func.min(inner.c.id)).where(inner.c.client.is_not(None))
+        return self._entries(LEDGER.c.id.in_(firsts.group_by(inner.c.client)))
 
     def charges_of(self, closing: Closing) -> list[LedgerEntry]:
         return self._entries(is_charge_of(closing))

@@ -44,6 +44,7 @@ class SqlMessageRepository(SqlRepository):
             shown[row.message].append(DayTerms(row.day, row.text, row.cost))
         is_current = MESSAGES.c.ended.is_(None)
         has_a_day_to_pay = MESSAGES.c.id.in_(sql.select(SHOWINGS.c.message).where(on_an_open_day))
+        # A day can be closed before its hours are over, and what it removed is still shown then.
         may_have_hours_owed = (MESSAGES.c.ended == calendar.closed_through) & (
             MESSAGES.c.schedule.is_not(None)
         )

@@ -16,7 +16,7 @@ from clubroom.sign.model.display.look import Colour
 from clubroom.sign.model.schedule import WEEKDAYS
 from clubroom.sign.model.settings import ChargeFor, OutOfHours, Settings
 from clubroom.sign.storage.receipts import rate_from, stored_rate
-from clubroom.sign.storage.schedules import opening_hours_from, opening_hours_text
+from clubroom.sign.storage.schedules import opening_hours_from, opening_hours_text, weekdays_text
 from clubroom.sign.storage.tables import CLOSINGS, HOLIDAYS, LATEST_RESTORE, LOGO, SETTINGS
 
 _MOST_SHUT_WEEKDAYS = len(WEEKDAYS) - 1
@@ -125,7 +125,7 @@ def _settings_row(settings: Settings) -> Row:
         "speed": settings.speed,
         "monitor": settings.monitor,
         "show_time": settings.show_time,
-        "shut_on": "".join(map(str, sorted(settings.shut_on))),
+        "shut_on": weekdays_text(settings.shut_on),
         "address": settings.address,
         "vat_number": settings.vat_number,
         "vat_rate": stored_rate(settings.vat_rate),

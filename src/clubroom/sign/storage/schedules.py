@@ -7,9 +7,12 @@ as in "56 720 840". Opening hours are schedules with semicolons between.
 from clubroom.sign.model.schedule import EVERY_DAY, MINUTES_IN_A_DAY, Hours, OpeningHours, Schedule
 
 
+def weekdays_text(weekdays: frozenset[int]) -> str:
+    return "".join(map(str, sorted(weekdays)))
+
+
 def schedule_text(schedule: Schedule) -> str:
-    weekdays = "".join(map(str, sorted(schedule.weekdays)))
-    return " ".join([weekdays, *map(str, schedule.hours or ())])
+    return " ".join([weekdays_text(schedule.weekdays), *map(str, schedule.hours or ())])
 
 
 def schedule_from(text: str) -> Schedule:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from clubroom.common.web_server import WebServer
 from clubroom.sign.boards.browser.site import MOST_REPORT_BYTES, sign_site
 from clubroom.sign.boards.browser.turns import Turn, TurnTracker
+from clubroom.sign.boards.failures import cause_of
 from clubroom.sign.controller.ports import BoardError, Clock, Computer, UnwatchedError
 from clubroom.sign.model.display.logo import Logo
 from clubroom.sign.model.display.look import PLAIN, Look
@@ -84,7 +85,7 @@ class BrowserBoard:
             self._server = WebServer(self._site, address.place, address.port, MOST_REPORT_BYTES)
         except (OSError, TypeError) as error:  # The second is for a name that can't be encoded.
             raise BoardError(
-                f"Can't listen on {address}: {_cause_of(error)}.",
+                f"Can't listen on {address}: {cause_of(error)}.",
                 "Check that no other board is running, or choose another host or port.",
             ) from error
 
@@ -113,8 +114,3 @@ class BrowserBoard:
                     "No browser reached the end of the text.", "Load the page there again."
                 )
             self._clock.wait(_SECONDS_BETWEEN_LOOKS)
-
-
-def _cause_of(error: Exception) -> str:
-    """Give the system's own words, without the address that Python adds to them."""
-    return str(getattr(error, "strerror", None) or error).partition(" (while")[0]
