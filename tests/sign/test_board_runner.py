@@ -99,7 +99,7 @@ def test_an_unplugged_board_is_waited_for_and_nothing_counts_meanwhile(keeper):
     assert showings(keeper) == [("one", 1), ("two", 1)]
     assert [notice.split(".")[0] for notice in keeper.notices] == [
         "It is unplugged",
-        "The board is back",
+        "The board is working",
     ]
 
 

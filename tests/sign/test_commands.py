@@ -241,3 +241,13 @@ def test_damaged_books_name_the_command_that_restores_them(sign, books, tmp_path
     listed = sign("accounts --format csv")
     assert len(listed.stdout.splitlines()) == 2
     assert "are left out: 2." in listed.stderr
+
+
+def test_settings_and_holidays_say_what_was_done(sign):
+    for command, news in [
+        ("set --price 2", "Saved the settings."),
+        ("holiday add 2099-12-25", "Added a holiday: 25 December 2099."),
+        ("holiday remove 2099-12-25", "Removed a holiday: 25 December 2099."),
+    ]:
+        result = sign(command)
+        assert (result.stdout, result.stderr.strip()) == ("", news)

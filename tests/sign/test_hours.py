@@ -7,10 +7,11 @@ from datetime import datetime
 
 import pytest
 
+from clubroom.common.domain.columns import pick_columns
 from clubroom.common.domain.errors import ClubroomError, FormError
 from clubroom.sign import forms
 from clubroom.sign.model.calendar import DayKind
-from clubroom.sign.views import wording
+from clubroom.sign.views import columns, wording
 from tests.sign.helpers import FakeBoard, day, nothing_changes, unplugged
 
 IDLE = "Advertise here. Ask inside."
@@ -215,7 +216,7 @@ class TestOutOfHours:
     def test_a_board_is_dark_at_a_gentle_pace_until_the_shop_opens(self, keeper):
         board = keeper.run_board(DarkenableBoard(keeper.clock), cycles=None)
         assert (board.texts, board.darkenings) == (["Buns"], 2 + 58 * 2)
-        assert keeper.notices[-1] == "The board is back."
+        assert keeper.notices[-1] == "The board is working."
 
     def test_any_other_board_is_closed_once_and_used_again(self, keeper):
         board = FakeBoard(keeper.clock)
@@ -346,3 +347,8 @@ class TestChargingOnlyForDaysShown:
         statement = keeper.shop.clients.statement(keeper.shop.clients.all()[0])
         assert "restored on 3 March 2027, so some showings" in wording.restore_note(statement)
         assert not wording.restore_note(statement, since=day(3))
+        charges = [line for line in statement.lines if line.kind == "charge"]
+        (exported,) = pick_columns(columns.STATEMENT, "showings")
+        (in_window,) = pick_columns(columns.STATEMENT_IN_WINDOW, "showings")
+        assert [exported.value(line) for line in charges] == [None, None]
+        assert [in_window.text(line) for line in charges] == ["Unknown", "Unknown"]

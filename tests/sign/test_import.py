@@ -14,6 +14,7 @@ from clubroom.sign.controller.client_import.choices import ClientImportChoices
 from clubroom.sign.forms.client_cells import read_credit_cell
 from clubroom.sign.model.books.ledger import EntryKind
 from clubroom.sign.model.requests import TopUpRequest
+from clubroom.sign.model.selling.client_matching import IdIssuer
 from tests.sign.helpers import Shopkeeper
 
 BOOK = Path(__file__).with_name("clients.csv")
@@ -274,6 +275,14 @@ def test_a_namesake_with_no_id_is_asked_about(keeper):
 def test_ids_are_known_under_a_short_heading(keeper, heading):
     bring_in(keeper, f"{heading},Name\nAndreas4,Andreas\nBob1,Bob")
     assert book_of(keeper).keys() == {"Andreas4", "Bob1"}
+
+
+@pytest.mark.parametrize(
+    ("name", "made_up"),
+    [("Mrs O'Neil", "ONeil1"), ("Dr. Patel", "Patel1"), ("Mr and Mrs Lee", "Lee1")],
+)
+def test_a_made_up_id_passes_over_titles(name, made_up):
+    assert IdIssuer([]).id_for(name) == made_up
 
 
 def test_the_advice_on_missing_ids_says_how_to_choose_their_column(keeper):

@@ -16,12 +16,13 @@ LISTS_BY_TASK = {
 }
 
 
-def test_each_page_has_room_for_five_rows(theme_for, open_window):
+def test_each_page_has_room_for_five_rows_and_for_their_width(theme_for, open_window):
     theme = theme_for(SIGN)
     theme.prefer(zoom=200)
     user = open_window(SignWindow(theme, lambda _: Wiring(None).open_shop(is_sample=True)))
     user.window.resize(*LAPTOP_WINDOW_SIZE)
     rows = {}
+    too_wide = []
     for number, task in enumerate(TASKS, start=1):
         user.press(f"Ctrl+{number}")
         QApplication.processEvents()
@@ -29,5 +30,8 @@ def test_each_page_has_room_for_five_rows(theme_for, open_window):
             table = user.find(name)
             height = table.viewport().visibleRegion().boundingRect().height()
             rows[name] = height / table.rowHeight(0)
+            if table.horizontalHeader().length() > table.viewport().width():
+                too_wide.append(name)
+    assert not too_wide
     assert len(rows) == 6
     assert min(rows.values()) >= 5, rows

@@ -359,6 +359,16 @@ def test_days_left_open_are_settled_and_reversed(open_page, keeper):
     assert keeper.credit("A") == 8
 
 
+def test_a_reversed_day_is_the_next_to_be_closed(open_page, keeper):
+    keeper.add_client("A", 9)
+    keeper.book("A", "Buns", 5)
+    keeper.close(0)
+    keeper.clock.go_to(2)
+    user = open_page("Days")
+    user.answer("Reverse it", lambda: user.click("Reverse the latest closing…"))
+    assert "1 March 2027" in user.answer("Cancel", lambda: user.click("Close it…"))
+
+
 def test_the_board_is_started_and_its_notices_shown(open_page, qtbot):
     """S6"""
     user = open_page("Today")

@@ -153,8 +153,6 @@ def show_statement(
     period = forms.read_period(form_data_from(options))
     if not output:
         show_list(columns.STATEMENT, statement.lines_in(period), output_format, "Nothing yet.")
-        if note := wording.restore_note(statement, period.first):
-            warn(note)
     elif require_suffix(output, (".pdf", *SPREADSHEETS)) in SPREADSHEETS:
         export_list(output, columns.STATEMENT, statement.lines_in(period))
     else:
@@ -162,6 +160,8 @@ def show_statement(
         from clubroom.sign.views.paper import printed_statement
 
         save_document(printed_statement(wiring.shop, statement, period), output)
+    if note := wording.restore_note(statement, period.first):
+        warn(note)
 
 
 def _charge_to_refund(charges: Sequence[LedgerEntry], text: str | None) -> LedgerEntry:

@@ -141,7 +141,8 @@ def list_holidays(wiring: Wiring, output_format: str) -> None:
 @click.pass_obj
 def add_holiday(wiring: Wiring, /, **options: str | None) -> None:
     """Add a holiday of one day, or of all up to another."""
-    wiring.shop.planning.save_holiday(forms.read_holiday(form_data_from(options)))
+    holiday = wiring.shop.planning.save_holiday(forms.read_holiday(form_data_from(options)))
+    warn(f"Added a holiday: {wording.holiday_dates(holiday)}.")
 
 
 @holiday_group.command("remove")
@@ -151,4 +152,6 @@ def remove_holiday(wiring: Wiring, date: str) -> None:
     """Remove the holiday that holds a date."""
     day = forms.read_holiday_date(date)
     planning = wiring.shop.planning
-    planning.remove_holiday(planning.holiday_on(day))
+    holiday = planning.holiday_on(day)
+    planning.remove_holiday(holiday)
+    warn(f"Removed a holiday: {wording.holiday_dates(holiday)}.")

@@ -38,6 +38,7 @@ def change_settings(wiring: Wiring, /, **options: str | None) -> None:
     if not form_data:
         raise click.UsageError("Give an option to change.")
     settings = wiring.shop.planning.change_settings(forms.read_settings_changes(form_data))
+    warn("Saved the settings.")
     warnings = wording.never_shown_warnings(wiring.shop.bookings.current())
     if "vat_rate" in form_data:
         warnings += wording.vat_rate_warnings(settings.vat_rate)

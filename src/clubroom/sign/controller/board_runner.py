@@ -41,7 +41,7 @@ class _Activity(Enum):
 
     READING = "The books can be read again."
     CLOSING = "Days are being closed again."
-    SHOWING = "The board is back."
+    SHOWING = "The board is working."
     COUNTING = "Showings are being counted again."
 
 
@@ -223,7 +223,7 @@ class BoardRunner:
                 raise
             if self._retries_left is not None:
                 self._retries_left -= 1
-            self._failures.failed(_Activity.SHOWING, f"{error} Trying again until it is back.")
+            self._failures.failed(_Activity.SHOWING, f"{error} Trying again until it works.")
             self._clock.wait(_SECONDS_BETWEEN_TRIES)
             return False
         self._retries_left = None

@@ -56,6 +56,10 @@ def _removal_cause(message: Message) -> RemovalCause | None:
     return message.ending.cause if message.ending else None
 
 
+def _times_shown(line: StatementLine) -> int | str | None:
+    return "Unknown" if line.may_lack_showings else line.showings
+
+
 def _money_paid(line: StatementLine) -> Money | None:
     if line.entry and line.entry.money:
         return line.entry.money
@@ -120,7 +124,7 @@ STATEMENT: Sequence[Column[StatementLine]] = (
 )
 STATEMENT_IN_WINDOW: Sequence[Column[StatementLine]] = (
     *pick_columns(STATEMENT, "date kind units credit"),
-    number_column("showings", "Shown"),
+    Column("showings", "Shown", _times_shown, is_number=True, order=lambda line: line.showings),
     *pick_columns(STATEMENT, "note money"),
 )
 OPEN_DAY: Sequence[Column[OpenDay]] = (

@@ -41,7 +41,8 @@ class StatementLine(NamedTuple):
     """One line of a statement: a ledger entry, or a message's day that nothing was charged for.
 
     `credit` is as it stood afterwards. `showings` is given for a charge that has not been
-    reversed, and for a line with no `entry`.
+    reversed, and for a line with no `entry`. If a charge `may_lack_showings`, none is on record but
+    a restore may have lost them, so `showings` is None.
     """
 
     day: date
@@ -51,6 +52,7 @@ class StatementLine(NamedTuple):
     credit: int
     entry: LedgerEntry | None = None
     message: Message | None = None
+    may_lack_showings: bool = False
 
     @property
     def identity(self) -> object:
@@ -173,15 +175,18 @@ class Statement:
                 lines.append(_missed_line(event, credit))
                 continue
             credit += event.units
-            times = None
-            if self._is_standing_charge(event):
-                times = times_shown.get(_message_day(event), 0)
-            lines.append(
-                StatementLine(
-                    event.day, event.kind.value, event.note, times, credit, event, event.message
-                )
-            )
+            lines.append(self._entry_line(event, credit, times_shown.get(_message_day(event), 0)))
         return lines
+
+    def _entry_line(self, entry: LedgerEntry, credit: int, times_shown: int) -> StatementLine:
+        line = StatementLine(
+            entry.day, entry.kind.value, entry.note, None, credit, entry, entry.message
+        )
+        if not self._is_standing_charge(entry):
+            return line
+        if not times_shown and self._restored_on and entry.day <= self._restored_on:
+            return line._replace(may_lack_showings=True)
+        return line._replace(showings=times_shown)
 
     def _unpaid_line(self, showings: Showings, credit: int) -> StatementLine:
         kind = "shown free" if self._calendar.is_closed(showings.day) else "not yet charged"

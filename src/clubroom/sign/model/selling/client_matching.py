@@ -13,6 +13,8 @@ from clubroom.sign.model.folding import folded
 from clubroom.sign.model.selling.client import Client
 
 _LONGEST_ID_STEM = 20
+# Words that start many names, and so tell no client from another.
+_TITLES = {"the", "mr", "mrs", "ms", "miss", "mx", "dr", "prof", "rev", "revd", "sir", "messrs"}
 
 
 class ListedClient(NamedTuple):
@@ -125,9 +127,10 @@ class IdIssuer:
         self._last_numbers: Counter[str] = Counter()
 
     def id_for(self, name: str) -> str:
-        """Follow the first word of a name that is not "The" with the lowest free number."""
+        """Follow the first word of a name that is not a title with the lowest free number."""
         words = [re.sub(r"[\W_]", "", word) for word in name.split()]
-        stem = next((word for word in words if word and word.lower() != "the"), "Client")
+        telling_words = (word for word in words if word.lower() not in {"", "and", *_TITLES})
+        stem = next(telling_words, "Client")
         stem = stem[:_LONGEST_ID_STEM]
         while True:
             self._last_numbers[folded(stem)] += 1

@@ -45,6 +45,7 @@ class TodayPage(ShopPage):
         self._backup_warning = WarningLabel()
         self._running_list = self._message_list("Running", "name text when days_left")
         self._ending_list = self._message_list("Ends soon", "text end")
+        self._running_list.table.hide_if_too_narrow(["when"])
         self._low_credit_list = RecordList(
             self._theme, "Low credit", columns.LOW_CREDIT, identify=lambda low: low.client.identity
         )

@@ -35,6 +35,7 @@ class AccountsPage(ShopPage):
         self._month_list = RecordList(theme, "Months", month_columns, attrgetter("month"))
         self._month_list.selection_changed.connect(self._show_month)
         self._receipt_list = RecordList(theme, "Receipts", lists.RECEIPTS, attrgetter("number"))
+        self._receipt_list.table.hide_if_too_narrow(["client", "kind", "units"])
         self._summary_list = RecordList(theme, "Summary", lists.SUMMARY, attrgetter("label"))
         self._credit_list = RecordList(theme, "Credit", lists.CREDIT, attrgetter("client.identity"))
         self._part_buttons = OptionButtons("List", {part.title(): part for part in Part})

@@ -28,6 +28,10 @@ Result = TypeVar("Result")
 
 _DIALOG_EMS = 32
 _RESTORE_ADVICE = "The books go back to how they were. You are told first what would be lost."
+_OTHER_LOSSES = (
+    "Any other change since then is lost, such as a refund or correction in units. "
+    "Any books that are there now will be kept aside."
+)
 _NO_BACKUPS = "There are none. One is made before each day is closed."
 _AFRESH_QUESTION = (
     "Begin with empty books, which have no clients, credit or messages?\n\n"
@@ -128,8 +132,7 @@ class BackupActions:
 
     def _restore_if_agreed(self, location: str, title: str, question: str) -> None:
         loss = self._run("Reading the backup…", partial(self._backups.preview_restore, location))
-        notes = losses(loss) or ["No receipt, client or message is lost, but any other change is."]
-        notes.append("Any books that are there now will be kept aside.")
+        notes = [*(losses(loss) or ["No receipt, client or message is lost."]), _OTHER_LOSSES]
         if confirm(self._window, title, "\n\n".join([question, *notes]), "Restore", "Cancel"):
             restored = self._run("Restoring…", partial(self._backups.restore, location))
             self._show_changes()

@@ -60,10 +60,9 @@ class CreditDialogs:
             return self._clients.refund(client, charge, forms.read_correction(form_data))
 
         paid = statement.purchases.paid_for(charge)
-        advice = (
-            f"It was shown {counted(line.showings or 0, 'time')} that day. The units go back on "
-            "their credit. "
-        )
+        advice = "The units go back on their credit. "
+        if line.showings is not None:
+            advice = f"It was shown {counted(line.showings, 'time')} that day. {advice}"
         if note := wording.restore_note(statement, line.day):
             advice = f"{note} {advice}"
         if paid:

@@ -80,6 +80,7 @@ class DaysPage(ShopPage):
 
     def present(self, loaded: _DaysContents) -> None:
         calendar = loaded.messages.calendar
+        has_closing_changed = self._latest_closing != calendar.latest_closing
         self._latest_closing = calendar.latest_closing
         if self._latest_closing:
             self.summarise(f"Closed up to {date_in_words(self._latest_closing.day)}")
@@ -87,6 +88,8 @@ class DaysPage(ShopPage):
             self.summarise("No day has been closed yet")
         self._reverse_item.setEnabled(self._latest_closing is not None)
         self._open_day_list.show_items(loaded.open_days, "No day has anything to charge.")
+        if has_closing_changed and loaded.open_days:
+            self._open_day_list.select(loaded.open_days[0])  # Only the oldest can be closed next.
         self._holiday_list.show_items(
             calendar.holidays, "On a holiday nothing is shown or charged."
         )

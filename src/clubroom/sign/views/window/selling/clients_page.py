@@ -45,6 +45,7 @@ class ClientsPage(ShopPage):
             pick_columns(columns.CLIENT, "id name credit"),
             search_text=_search_text,
         )
+        self._client_list.table.hide_if_too_narrow(["name"])
         self._client_list.search.setToolTip("Search by ID, name, address or phone")
         self._client_list.selection_changed.connect(self._show_statement)
         self._statement_list = RecordList(
@@ -52,6 +53,7 @@ class ClientsPage(ShopPage):
             "Statement",
             columns.STATEMENT_IN_WINDOW,
         )
+        self._statement_list.table.hide_if_too_narrow(["credit", "money", "showings"])
         self._credit_heading = ElidedLabel(role="heading")
         self._contact_details = ElidedLabel(ink="muted")
         cards = row((self._clients_card(), 3), (self._statement_card(), 6))
@@ -170,7 +172,8 @@ class ClientsPage(ShopPage):
         if path:
             statement = self.run(partial(self._clients.statement, client))
             self.run(partial(export_list, path, columns.STATEMENT, statement.lines))
-            self.announce(f"Saved {path}.")
+            note = wording.restore_note(statement)
+            self.announce(f"Saved {path}.", [note] if note else [])
 
 
 def _search_text(client: Client) -> str:

@@ -41,6 +41,7 @@ class MessagesPage(ShopPage):
             identify=lambda booked: booked.message.identity,
             search_text=lambda booked: _search_text(booked.message),
         )
+        self._current_list.table.hide_if_too_narrow(["start"])
         self._current_list.selection_changed.connect(self._show_count)
         self._history_list = RecordList(
             self._theme,
