@@ -362,6 +362,17 @@ def test_a_runner_who_enters_on_race_day_is_checked_in(laptop, server, race_date
     assert laptop.desk.attendance.record_non_starters() == (5 if is_here else 6)
 
 
+def test_an_entry_on_the_day_makes_nobody_absent_from_a_race_without_check_in(laptop, server):
+    correct_settings(laptop.desk, date="2027-04-18")
+    Handset(laptop.desk, server, "enter").send(entry("Zoë Ash"))
+    approval = laptop.desk.entry_approval
+    approval.approve(*approval.waiting())
+    assert laptop.desk.attendance.absent() == []
+    assert not laptop.desk.standings.current().was_check_in_used
+    with pytest.raises(ClubroomError, match="Nobody has been checked in"):
+        laptop.desk.attendance.record_non_starters()
+
+
 def test_a_volunteer_signs_in_for_their_own_shift_only(laptop, server):
     """R8"""
     ann, bo = add_volunteer(laptop.desk, "Ann Lee"), add_volunteer(laptop.desk, "Bo Ray")

@@ -29,12 +29,14 @@ class EntryApproval:
     def approve(self, seen: WaitingEntry, entry: Entry | None = None) -> Runner:
         """Enter the runner, as they asked or with a corrected `entry`.
 
-        One who asked on race day is within reach of the laptop, and so is checked in.
+        One who asked on race day is within reach of the laptop, and so is checked in. That waits
+        for someone else to have been, since the first check-in makes all the others absent.
         """
         with self._store.changing() as work:
             work.phones.remove(seen)
             runner = enter_runner(work, entry or seen.entry)
-            if seen.received.date() == work.settings.race().date:
+            asked_on_race_day = seen.received.date() == work.settings.race().date
+            if asked_on_race_day and work.entries.is_anyone_checked_in():
                 return record_check_in(work, runner.number, is_here=True)
             return runner
 

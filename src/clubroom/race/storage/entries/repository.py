@@ -51,6 +51,10 @@ class SqlEntryRepository(SqlRepository):
     def count(self) -> int:
         return self._reader.count()
 
+    def is_anyone_checked_in(self) -> bool:
+        query = sql.select(sql.exists().where(RUNNERS.c.is_checked_in))
+        return bool(self._transaction.connection.scalar(query))
+
     def with_number(self, number: RaceNumber) -> Runner | None:
         has_number = (RUNNERS.c.prefix == number.prefix) & (RUNNERS.c.digits == number.digits)
         found = self._reader.read(has_number)
