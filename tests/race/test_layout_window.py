@@ -97,3 +97,14 @@ def test_warnings_at_the_finish_line_leave_every_key_in_view(open_task):
     user.choose("Refresh")
     assert user.has_button("KEYS ARE NOT REACHING\nTHE FINISH LINE. Click here.")
     assert not user.has_to_scroll()
+
+
+def test_home_reaches_the_first_task_and_an_initial_reveals_a_rare_one(open_task):
+    user = open_task("Results")
+    sidebar = user.find("Tasks")
+    sidebar.setFocus()
+    user.press("Home")
+    assert sidebar.currentItem().text() == "Runners"
+    sidebar.keyboardSearch("Ph")
+    assert sidebar.currentItem().text() == "Phones"
+    assert "Phones" in tasks_in_view(user)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy
 
@@ -82,6 +82,14 @@ class Sidebar(QListWidget):
 
     def sizeHint(self) -> QSize:
         return QSize(round(_WIDTH_EMS * self._theme.em), self.maximumHeight())
+
+    def moveCursor(
+        self, action: QListWidget.CursorAction, modifiers: Qt.KeyboardModifier
+    ) -> QModelIndex:
+        """Send Home and Page Up to the first task. Qt would stop at a heading, and do nothing."""
+        if action in (QListWidget.CursorAction.MoveHome, QListWidget.CursorAction.MovePageUp):
+            return self.indexFromItem(self._tasks[0])
+        return super().moveCursor(action, modifiers)
 
     def _add_heading(self, text: str, *, is_hidden: bool) -> None:
         heading = QListWidgetItem(text.upper(), self)

@@ -113,8 +113,6 @@ class TaskSwitcher(QWidget):
 
     def turn_to(self, index: int) -> None:
         """Show the page of the task at this index, with the focus where its work starts."""
-        if self._sidebar.is_hiding(index):
-            self.show_all_tasks()
         self._sidebar.choose(index)
         self.current.begin()
 
@@ -126,6 +124,8 @@ class TaskSwitcher(QWidget):
         return DataState(*self._read_state_fields())
 
     def _show_page(self, index: int) -> None:
+        if self._sidebar.is_hiding(index):  # Typing its initial chooses even a hidden task.
+            self.show_all_tasks()
         page = self._built_pages.get(index)
         if page is None:
             page = self._page_builders[index]()
