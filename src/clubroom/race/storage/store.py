@@ -99,9 +99,8 @@ class SqlRaceStore:
 
     def read_clock(self) -> ClockReading:
         with self._database.reading() as connection:
-            correction = SqlUnitOfWork(
-                Transaction(connection), self._file_code
-            ).finish_log.clock_correction()
+            work = SqlUnitOfWork(Transaction(connection), self._file_code)
+            correction = work.finish_log.clock_correction()
             return ClockReading(self._database.time_of_day(connection), correction)
 
     def back_up(self, copy: Path) -> None:

@@ -10,7 +10,7 @@ from clubroom.race.model.checkpoints.legs import START_LINE, finish_of
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.events.event import Event
 from clubroom.race.model.results.placings import Placing
-from clubroom.race.model.timing.plausible_times import FATIGUE
+from clubroom.race.model.timing.plausible_times import RIEGEL_EXPONENT
 from clubroom.race.model.timing.waves import StartTimes
 
 _MILLISECONDS_PER_MINUTE = 60_000
@@ -127,5 +127,5 @@ def _expected_time(last: Waypoint, next_point: Checkpoint) -> int:
     metres = float(next_point.distance.metres)
     if last.checkpoint == START_LINE:
         return round(metres * _WALKING_MILLISECONDS_PER_METRE)
-    times_as_long: float = (metres / float(last.checkpoint.distance.metres)) ** FATIGUE
+    times_as_long: float = (metres / float(last.checkpoint.distance.metres)) ** RIEGEL_EXPONENT
     return round(last.elapsed * times_as_long)

@@ -9,7 +9,7 @@ from clubroom.race.model.events.distance import Distance
 # World records lie close to a curve through 5 km in 12:35, by Riegel's exponent of 1.06.
 _RECORD_METRES = 5000
 _RECORD_SECONDS = 755
-FATIGUE = 1.06
+RIEGEL_EXPONENT = 1.06
 # The share of that curve's time that nobody has beaten. A sprint beats it by most.
 _MARGIN = 0.94
 _SPRINT_MARGIN = 0.75
@@ -29,7 +29,7 @@ class PlausibleTimes(NamedTuple):
 def plausible_times(distance: Distance, race_class: RaceClass) -> PlausibleTimes:
     """Work out the times between a little under the world record and a very slow walk."""
     metres = float(distance.metres)
-    record = _RECORD_SECONDS * (metres / _RECORD_METRES) ** FATIGUE
+    record = _RECORD_SECONDS * (metres / _RECORD_METRES) ** RIEGEL_EXPONENT
     shortest = record * (_SPRINT_MARGIN if metres <= _LONGEST_SPRINT_METRES else _MARGIN)
     if race_class is RaceClass.WHEELCHAIR:
         shortest *= _WHEELCHAIR_SHARE

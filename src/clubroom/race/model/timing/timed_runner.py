@@ -1,4 +1,4 @@
-"""As much of a runner as a file of times has to do with."""
+"""The few details of a runner that an import of times needs."""
 
 from dataclasses import dataclass
 
