@@ -1,13 +1,19 @@
 """Numbers that two desks typed without seeing each other's never change rows unsaid (R2, R10)."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from clubroom.common.domain.errors import ClubroomError
+from clubroom.race.controller.timing.line_warnings import two_desk_notices
 from clubroom.race.controller.timing.number_order import NumberOrder
 from clubroom.race.model.phones.actions import AddNumber, TakeTime
+from clubroom.race.model.timing.finish_line import FinishLine
+from clubroom.race.model.timing.late_numbers import first_late_numbers
+from clubroom.race.storage.timing.journal import JournalFile
 from tests.race.day import FakeComputer, Station, wait
 from tests.race.phones import Handset
-from tests.support.system import clubroom
+from tests.support.system import SAMPLES, clubroom
 
 CHANGED = "already paired have changed: rows 1 to 5 may have the wrong times"
 TRUE_TIMES = {str(number): f"0:0{number}:00" for number in range(1, 6)}
@@ -125,3 +131,60 @@ def test_late_numbers_that_bring_their_own_times_change_no_pair_even_after_a_men
     laptop.recorder.remove_time(2)
     laptop.recorder.add_number("6", row=0)
     assert "paired" not in laptop.notices()
+
+
+def test_a_phone_may_take_the_times_while_the_laptop_types_the_numbers(laptop):
+    server = laptop.desk_at(laptop.location).phone_service()
+    phone = Handset(laptop.desk, server, "finish")
+    for number in "12345":
+        laptop.computer.wait(60_000)
+        phone.send(TakeTime(server.now()))
+        laptop.recorder.add_number(number)
+        if number in "25":
+            server.exchange()
+            laptop.line_session.catch_up()
+    assert (laptop.times(), laptop.warnings(), laptop.notices()) == (TRUE_TIMES, "", "")
+
+
+@pytest.mark.parametrize(
+    ("answer", "numbers"), [("move_down", "1 2 3 4"), ("keep", "2 1 3 4")], ids=["moved", "kept"]
+)
+def test_an_answer_settles_only_the_rows_that_were_asked_about(laptop, other, answer, numbers):
+    for first, second in ("12", "34"):
+        for _ in range(2):
+            wait(60_000, laptop, other)
+            other.recorder.tap()
+        wait(0, other, laptop)
+        other.recorder.add_number(second)
+        type_numbers(laptop, first)
+        other.computer.wait(1000)
+        wait(0, laptop, other, laptop)
+    order = NumberOrder(laptop.line_session)
+    assert "rows 1 to 2" in order.question()
+    getattr(order, answer)()
+    assert "rows 3 to 4" in order.question()
+    order.move_down()
+    assert (laptop.numbers(), laptop.notices()) == (numbers, "")
+
+
+def test_two_desks_that_scan_at_once_cost_one_look_at_each_number(laptop, other):
+    for turn in range(10):
+        for station in (laptop, other):
+            station.recorder.add_number(str(turn))
+            station.recorder.time_last_number()
+            laptop.computer.wait(1000)
+            other.computer.wait(1000)
+        wait(0, laptop, other, laptop)
+    line = Mock(wraps=laptop.line_session.line)
+    assert first_late_numbers(line) is None
+    assert line.entry_that_typed.call_count == 20
+
+
+def test_a_journal_with_both_kinds_of_answer_replays_with_nothing_left_to_ask():
+    journal = JournalFile(SAMPLES / "race-journal-1-answers.journal")
+    changes = journal.read()
+    line = FinishLine(changes)
+    assert [bib.text for bib in line.pairing().bibs] == list("12345")
+    assert (journal.warnings, two_desk_notices(line)) == ([], [])
+    unanswered = FinishLine(change for change in changes if not change.is_answer)
+    assert len(two_desk_notices(unanswered)) == 2

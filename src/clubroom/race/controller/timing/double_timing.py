@@ -64,8 +64,11 @@ class DoubleTiming:
 
     def keep_all(self) -> Change:
         """Accept that the desks timed different finishers. The answer goes with the race's log."""
-        words = f"Counted the times of all {len(self.desks())} desks"
-        return self._session.record_answer(words, ChangeKind.ALL_TIMES_COUNT)
+        return self._session.record(
+            f"Counted the times of all {len(self.desks())} desks",
+            kind=ChangeKind.ALL_TIMES_COUNT,
+            known_entries=len(self._session.line.log),
+        )
 
     def _as_stopwatch_times(self, taps: Sequence[Tap]) -> list[Tap]:
         first_start = self._session.starts.first

@@ -160,12 +160,6 @@ class FinishLineSession:
             self.clock.note_change(change, previous)
         return change
 
-    def record_answer(
-        self, words: str, kind: ChangeKind, removed: Sequence[Mark] = (), added: Sequence[Mark] = ()
-    ) -> Change:
-        """Record a person's answer to a warning, which holds for all that this line now shows."""
-        return self.record(words, removed, added, kind=kind, known_entries=len(self._line.log))
-
     @contextmanager
     def adopting(self) -> Iterator[Callable[[Change], None]]:
         """Give a function that takes a phone's change into the line.

@@ -29,7 +29,8 @@ def late_number_notices(line: FinishLine) -> list[Notice]:
 class NumberOrder:
     """The use cases that move late numbers below those they displaced, or leave them (R2).
 
-    Either answer is a change in the log, so it reaches every desk and can be undone.
+    Either answer is a change in the log, so it reaches every desk and can be undone. It holds
+    only for the numbers that were asked about, and any that came later are asked about next.
     """
 
     def __init__(self, session: FinishLineSession) -> None:
@@ -48,15 +49,24 @@ class NumberOrder:
 
     def keep(self) -> Change:
         """Accept the order in which the numbers were typed."""
-        words = f"Kept the order of the numbers in {_rows_of(self._in_doubt())}"
-        return self._session.record_answer(words, ChangeKind.ORDER_OF_NUMBERS)
+        found = self._in_doubt()
+        return self._session.record(
+            f"Kept the order of the numbers in {_rows_of(found)}",
+            kind=ChangeKind.ORDER_OF_NUMBERS,
+            known_entries=found.last_serial,
+        )
 
     def move_down(self) -> Change:
         """Put the late numbers below the displaced ones, which go back to their rows."""
         found = self._in_doubt()
         moved = found.moved_below(self._session.line.pairing().bibs)
-        words = f"Moved {counted(len(moved), 'number')} to the end of {_rows_of(found)}"
-        return self._session.record_answer(words, ChangeKind.ORDER_OF_NUMBERS, found.late, moved)
+        return self._session.record(
+            f"Moved {counted(len(moved), 'number')} to the end of {_rows_of(found)}",
+            removed=found.late,
+            added=moved,
+            kind=ChangeKind.ORDER_OF_NUMBERS,
+            known_entries=found.last_serial,
+        )
 
     def _in_doubt(self) -> LateNumbers:
         found = first_late_numbers(self._session.line)

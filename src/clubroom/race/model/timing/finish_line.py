@@ -131,7 +131,7 @@ class FinishLine:
         return self._entries_by_bib_id.get(bib.id)
 
     def answered_up_to(self, kind: ChangeKind) -> int:
-        """Count the log's entries that a person had seen when they last gave a kind of answer."""
+        """Count the entries, from the start of the log, that a kind of answer has settled."""
         standing = [entry.change for entry in self._answers if self.is_in_force(entry)]
         return max((each.known_entries or 0 for each in standing if each.kind is kind), default=0)
 

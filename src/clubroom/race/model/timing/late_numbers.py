@@ -17,6 +17,7 @@ class LateNumbers(NamedTuple):
     """Some `late` numbers, and the `displaced` ones that have other times because of them (R2).
 
     The two desks are named as in the log. `rows` are all that are in doubt, counted from 0.
+    `last_serial` is that of the latest entry in the log to add any of these numbers.
     """
 
     late: Sequence[Bib]
@@ -24,6 +25,7 @@ class LateNumbers(NamedTuple):
     late_desk: str
     displaced_desk: str
     rows: range
+    last_serial: int
 
     def moved_below(self, bibs: Sequence[Bib]) -> list[Bib]:
         """Give the late numbers the ranks that put them just below the displaced ones in a list."""
@@ -53,6 +55,8 @@ def first_late_numbers(line: FinishLine) -> LateNumbers | None:
             continue
         if max(above.entry.serial, below.entry.serial) <= answered:
             continue
+        if _has_time_of_own_scan(below.bib, line):  # Two desks that scan make many such pairs.
+            continue
         found = _late_numbers_at(above, below, typed, line)
         if _has_lost_its_time(below, found.late, line):
             return found
@@ -77,7 +81,20 @@ def _late_numbers_at(
     ]
     pairing = line.pairing()
     rows = range(pairing.row_of(late[0]), pairing.row_of(displaced[-1]) + 1)
-    return LateNumbers(late, displaced, above.entry.change.desk, below.entry.change.desk, rows)
+    last_serial = max(entry.serial for entry in _entries_that_typed(late + displaced, line))
+    desks = above.entry.change.desk, below.entry.change.desk
+    return LateNumbers(late, displaced, *desks, rows, last_serial)
+
+
+def _entries_that_typed(bibs: Sequence[Bib], line: FinishLine) -> list[LogEntry]:
+    return [entry for bib in bibs if (entry := line.entry_that_typed(bib))]
+
+
+def _has_time_of_own_scan(bib: Bib, line: FinishLine) -> bool:
+    """Whether a number stands beside the time that scanning it took, and so is rightly placed."""
+    pairing = line.pairing()
+    own_time = pairing.tap_taken_by(bib)
+    return own_time is not None and own_time == pairing.pair(pairing.row_of(bib)).tap
 
 
 def _has_lost_its_time(number: _TypedNumber, late: Sequence[Bib], line: FinishLine) -> bool:
@@ -85,7 +102,7 @@ def _has_lost_its_time(number: _TypedNumber, late: Sequence[Bib], line: FinishLi
 
     It would not if they came with as many earlier times, as when one desk took over from another.
     """
-    late_desks = {entry.change.desk_id for bib in late if (entry := line.entry_that_typed(bib))}
+    late_desks = {entry.change.desk_id for entry in _entries_that_typed(late, line)}
 
     def came_with_them(tap: Tap) -> bool:
         change = line.change_that_took(tap)

@@ -88,8 +88,9 @@ class Change(NamedTuple):
     `known_cut_off` the id of the latest cut-off, as that desk knew them. A change from a journal or
     a database of an older format has none of these three.
 
-    `known_entries` is how many of the log's entries its desk had seen. Only a number that was added
-    at the end of the list has it, and an answer to a warning.
+    `known_entries` counts entries from the start of the log. For a number that was added at the end
+    of the list, they are those that its desk had seen. For an answer to a warning, they are those
+    that it settles. No other change has it.
     """
 
     id: str

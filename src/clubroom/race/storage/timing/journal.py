@@ -3,6 +3,8 @@
 Each line is the format's version, a space, and one change as JSON. A line is written in one go, so
 several programs can share a file. Its line break comes first, so that a line which a crash has cut
 short can't spoil the next.
+
+An optional field needs no new version, since a reader passes over any field that it does not know.
 """
 
 import errno
