@@ -384,10 +384,28 @@ def test_a_merged_clubs_old_spelling_changes_nobody(desk, import_file):
         ("21.1K", "Half"),
         ("fun-run", "Fun run"),
         ("Children's race (2k)", "Fun run"),
+        ("Marathon - Affiliated", "Marathon"),
+        ("Half Marathon Entry: Non-Affiliated (£22.50)", "Half"),
+        ("Early bird 2k", "Fun run"),
     ],
 )
 def test_an_event_is_known_as_entry_sites_spell_it(morning, text, name):
     assert event(morning, text).name == name
+
+
+@pytest.mark.parametrize("text", ["Marathon - Relay", "Virtual Half entry", "Standard entry"])
+def test_a_ticket_that_may_be_for_something_else_names_no_event(morning, text):
+    with pytest.raises(ClubroomError, match="There is no event"):
+        event(morning, text)
+
+
+def test_a_column_of_tickets_gives_the_events(morning, import_file):
+    """R1"""
+    tickets = "name,Ticket Type\nA,Half - Affiliated\nB,Half - Unaffiliated\nC,Fun Run\n"
+    report = import_file("runners", tickets)
+    assert "Of the new runners, there are 0 in Marathon, 2 in Half and 1 in Fun run." in (
+        report.notices
+    )
 
 
 def test_an_import_says_how_many_are_in_each_event(morning, import_file):

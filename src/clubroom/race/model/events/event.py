@@ -92,6 +92,13 @@ class Event(Entity):
             )
 
 
+# Words that set only a ticket's price. Others, such as "relay" or "virtual", may mean another race.
+_KIND_OF_TICKET = re.compile(
+    r"""\b(?: (?:un|non)?[- ]?(?:affiliated|attached|members?) | ea | uka | club | runners?
+    | entry | ticket | standard | adult | early[- ]?bird | general[ ]admission )\b | £[0-9.]+""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
 # The event on an entry form that leaves it to the desk to choose one. Nobody is ever in it.
 EVENT_NOT_GIVEN = Event(name="")
 
@@ -99,15 +106,20 @@ EVENT_NOT_GIVEN = Event(name="")
 def event_named(name: str, events: Sequence[Event]) -> Event:
     """Find the one event that a text means, by its name or else by its distance, or refuse.
 
-    An entry site may say "10 km" for "Riverside 10K", or "Children's race (2k)" for "Fun run".
+    An entry site may say "10 km" or "10K - Affiliated" for "Riverside 10K", or
+    "Children's race (2k)" for "Fun run".
     """
     found = [event for event in events if searchable(event.name) == searchable(name)]
-    for text in (name, *re.split(r"[()]", name)):
+    for text in (name, *re.split(r"[()]", name), _without_kind_of_ticket(name)):
         found = found or _named_like(text, events) or _as_long_as(text, events)
     if len(found) != 1:
         remedy = f"Write {listed(events, 'or')}, or add the event." if events else "Leave it out."
         raise field_error("event", f"There is no event {quoted(name)}.", remedy)
     return found[0]
+
+
+def _without_kind_of_ticket(text: str) -> str:
+    return " ".join(_KIND_OF_TICKET.sub(" ", text).split()).strip(" -–—:,/|()")
 
 
 def _named_like(text: str, events: Sequence[Event]) -> list[Event]:
