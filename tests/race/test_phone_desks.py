@@ -315,13 +315,19 @@ def test_a_code_serves_every_event_while_they_are_renamed_in_turn(laptop, server
 def test_a_drop_out_can_be_undone_and_never_replaces_a_time(laptop, server):
     phone = Handset(laptop.desk, server, "checkpoint", "Bridge")
     dropped = phone.send(NoteDropOut(ONE))
-    assert str(wearer_of(laptop.desk, 1).outcome) == "DNF"
+    assert str(wearer_of(laptop.desk, 1).outcome).startswith("DNF")
     phone.send(TakeBack(dropped))
     phone.send(NoteDropOut(ONE), dropped)
     assert not wearer_of(laptop.desk, 1).outcome.is_known
     finish(laptop.desk, 2, "2:50:00")
     with pytest.raises(ClubroomError, match="2:50:00 already"):
         phone.send(NoteDropOut(TWO))
+
+
+def test_sponsors_of_a_drop_out_owe_for_the_miles_to_the_phones_checkpoint(laptop, server):
+    """R4"""
+    Handset(laptop.desk, server, "checkpoint", "Bridge").send(NoteDropOut(ONE))
+    assert str(wearer_of(laptop.desk, 1).sponsored_miles) == "6.2"
 
 
 def test_a_check_in_that_is_sent_again_does_not_overrule_the_desk(laptop, server):

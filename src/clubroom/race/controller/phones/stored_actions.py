@@ -29,8 +29,6 @@ from clubroom.race.model.phones.actions import (
 from clubroom.race.model.phones.sightings import Sighting
 from clubroom.race.model.timing.outcome import NO_OUTCOME, NonFinishReason, Outcome
 
-_DROPPED_OUT = Outcome(reason=NonFinishReason.DID_NOT_FINISH)
-
 
 class StoredActions:
     """The use cases of phones at checkpoints, check-in, entries and shifts (R1, R2, R8).
@@ -72,10 +70,10 @@ class StoredActions:
                 case NotePassing(number, moment):
                     _note_passing(work, phone, key, number, believed_moment(moment, now))
                 case NoteDropOut(number):
-                    _note_drop_out(work, number)
+                    _note_drop_out(work, phone, number)
                     dropped_out = number
                 case TakeBack(undone_id):
-                    _take_back(work, phone.key_of(undone_id))
+                    _take_back(work, phone, phone.key_of(undone_id))
                 case CheckIn(number, is_here):
                     record_check_in(work, number, is_here)
                 case AskToEnter(entry):
@@ -109,23 +107,30 @@ def _checkpoint_called(work: UnitOfWork, event: Event, name: str) -> Checkpoint 
     return next((renamed[former] for former in renamed if checkpoint_key(former) == key), None)
 
 
-def _note_drop_out(work: UnitOfWork, number: RaceNumber) -> None:
+def _note_drop_out(work: UnitOfWork, phone: Phone, number: RaceNumber) -> None:
     runner = runner_wearing(work, number)
     if runner.outcome.is_known:
         raise ClubroomError(
             f"{runner} has {runner.outcome.time or runner.outcome} already.",
             "Check the number, or tell the desk.",
         )
-    record_typed(work, runner, _DROPPED_OUT)
+    record_typed(work, runner, _drop_out_at(work, phone, runner.event))
 
 
-def _take_back(work: UnitOfWork, key: str) -> None:
+def _drop_out_at(work: UnitOfWork, phone: Phone, event: Event) -> Outcome:
+    """Make a drop-out's outcome, with the miles to the phone's checkpoint if the event has it."""
+    checkpoint = _checkpoint_called(work, event, phone.checkpoint or "")
+    miles = checkpoint.distance.miles if checkpoint else None
+    return Outcome(reason=NonFinishReason.DID_NOT_FINISH, miles=miles)
+
+
+def _take_back(work: UnitOfWork, phone: Phone, key: str) -> None:
     if work.phones.withdraw_sighting(key):
         return
     number = work.phones.take_drop_out(key)
     if number is None:
         raise ClubroomError("That is not on record.", "There is nothing to undo.")
     runner = runner_wearing(work, number)
-    if not runner.outcome.says_the_same_as(_DROPPED_OUT):
+    if not runner.outcome.says_the_same_as(_drop_out_at(work, phone, runner.event)):
         raise ClubroomError("That has been changed at the desk since.", "Mend it there.")
     record_typed(work, runner, NO_OUTCOME)
