@@ -43,6 +43,7 @@ def test_a_dropped_file_is_shown_as_read_and_put_right_on_one_screen(open_task, 
 
         dialog.click("Import the rest")
         assert "2 added, 0 changed, 0 unchanged, 1 faulty and skipped" in dialog.text
+        assert dialog.find("Report").height() > dialog.window.height() / 2
         dialog.give_file(lambda: dialog.click("Save the faulty rows…"), saved)
         dialog.click("Close")
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtWidgets import QDialog, QLayout, QWidget
+from PySide6.QtWidgets import QDialog, QLayout, QSizePolicy, QWidget
 
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
 from clubroom.common.domain.progress import Progress
@@ -79,6 +79,7 @@ class _ImportDialog(QDialog):
         self._table.field_chosen.connect(self._choose_field)
         self._table.choice_made.connect(self._make_choice)
         self._table.meaning_given.connect(self._give_meaning)
+        self._table_card = Card(column(self._table), GAP)
         prompts = run_in_background(window, "Reading…", lambda _: importer.prompts())
         self._options = FileOptions(prompts)
         self._options.choice_made.connect(self._make_choice)
@@ -104,7 +105,7 @@ class _ImportDialog(QDialog):
     def _lay_out(self) -> QLayout:
         return column(
             column(self._title, self._advice, spacing=0),
-            (Card(column(self._table), GAP), 1),
+            (self._table_card, 1),
             self._warning,
             self._details,
             row((self._options, 1), self._forget_button, self._keep_button),
@@ -255,7 +256,9 @@ class _ImportDialog(QDialog):
         for widget in (self._options, self._keep_button, self._forget_button, self._skip_button):
             widget.hide()
         self._import_button.hide()
-        self._table.freeze()
+        # The report takes the rows' room, since it says what is left for the user to do.
+        self._table_card.hide()
+        self._details.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._close_button.setText("Close")
         self._close_button.set_role("primary")
         self._close_button.setFocus()

@@ -51,11 +51,6 @@ class PreviewTable(QTableWidget):
     def minimumSizeHint(self) -> QSize:
         return QSize(0, _LEAST_HEIGHT_EMS * self._theme.em)
 
-    def freeze(self) -> None:
-        """Take no more answers. The rows can still be scrolled."""
-        for head in self._heads:
-            head.setEnabled(False)
-
     def forget_questions(self) -> None:
         """Have the next trial begin with new heads, which ask only what is open then."""
         self._titles = ()
