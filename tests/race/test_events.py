@@ -433,6 +433,16 @@ def test_a_childrens_event_has_girls_and_boys(morning):
     assert "1st boy" in morning.certificates().batch[0].particulars
 
 
+def test_a_certificate_gives_a_chip_time_only_if_it_differs(morning):
+    """R9"""
+    for number, chip_time in ((2000, "0:10:00"), (2001, "0:09:55")):
+        enter(morning, f"Child {number}", number=number, age=7)
+        finish(morning, number, "0:10:00", chip_time=chip_time)
+    same, different = morning.certificates().batch[:2]
+    assert "Chip time" not in same.particulars
+    assert "Chip time 0:09:55" in different.particulars
+
+
 def test_a_files_own_surname_is_kept_until_the_name_changes(desk, import_file):
     import_file("runners", "number,first name,surname\n1,Dee,Lloyd Webber\n")
     assert edit_runner(desk, 1, club="Aldby").details.name_as_divided == ("Lloyd Webber", "Dee")

@@ -101,7 +101,8 @@ class CertificateWriter:
             particulars.append(f"{ordinal(placing.sex_place)} {nouns[entry.sex]}")
         if placing.band_place:
             particulars.append(f"{ordinal(placing.band_place)} in {placing.category_in_class}")
-        if other := other_time(runner):
+        other = other_time(runner)
+        if other and str(other.time) != str(runner.official_time):
             particulars.append(f"{other.kind.capitalize()} time {other.time}")
         return Certificate(runner, "Finisher", achievement, "  ·  ".join(particulars))
 
