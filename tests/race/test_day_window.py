@@ -328,7 +328,12 @@ def test_a_backup_is_made_by_itself_and_restored_with_the_later_taps(timekeeper,
     qtbot.waitUntil(lambda: bool(desk.backups.all()))
     timekeeper.enter(" 10")
     desk.registration.remove(wearer_of(desk, 10))
-    timekeeper.answer("Restore", lambda: timekeeper.choose("Restore a backup…"))
+    _, told = timekeeper.use_dialogs(
+        lambda: timekeeper.choose("Restore a backup…"),
+        lambda backups: backups.click("Restore"),
+        lambda news: news.text,
+    )
+    assert "The race is back as it was at" in told
     assert len(names(desk)) == 3
     assert order(desk) == ["10"]
 

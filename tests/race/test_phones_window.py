@@ -237,7 +237,11 @@ def test_phones_stay_on_when_the_race_is_restored_or_moved_before_the_gun(
     turn_on(user, port)
     secret = finish_secret(desk)
     desk.backups.make()
-    user.answer("Restore", partial(user.choose, "Restore a backup…"))
+    user.use_dialogs(
+        partial(user.choose, "Restore a backup…"),
+        lambda backups: backups.click("Restore"),
+        lambda news: news.click("Close"),
+    )
     user.choose("Phones")
     assert user.has_button("Turn phones off")
 

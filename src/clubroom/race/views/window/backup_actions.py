@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.domain.columns import pick_columns
+from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import StorageError
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.backup_dialog import ask_for_backup
@@ -86,8 +87,13 @@ class BackupActions:
             if confirm(self._window, "Restore", question, "Choose a file…", "Cancel"):
                 return self._restore_to_new_file(backup)
             return None
-        if warnings:
-            tell(self._window, "Restored", " ".join(warnings))
+        day = date_in_words(backup.when.date())
+        news = (
+            f"The race is back as it was at {backup.when:%H:%M} on {day}, "
+            "but the finish line keeps its later changes. A backup was made first, in case you "
+            "change your mind."
+        )
+        tell(self._window, "Restored", "\n\n".join([news, *warnings]))
         return desk
 
     def _restore_to_new_file(self, backup: Backup) -> RaceDesk | None:
