@@ -48,6 +48,16 @@ def test_of_two_differing_copies_the_one_on_record_counts(import_file):
     assert (counts(report), list(report.left_out)) == ((0, 0, 1), [2])
 
 
+def test_a_child_with_a_parents_name_and_email_is_not_taken_for_a_duplicate(desk, import_file):
+    parent, child = "Al Lee,a@example.org,M,MV40\n", "Al Lee,a@example.org,M,U20\n"
+    import_file("runners", f"Name,Email,Sex,Category\n{parent}")
+    refused = faults(import_file, "runners", f"Name,Email,Sex,Category\n{child}{parent}")
+    assert list(refused) == [2, 3]
+    assert "give each a number" in refused[2]
+    import_file("runners", f"Bib,Name,Email,Sex,Category\n2,{child}1,{parent}")
+    assert names(desk) == {"1": "Al Lee", "2": "Al Lee"}
+
+
 def test_a_second_event_is_a_second_entry(desk, import_file):
     import_file("runners", ann_in("Half"))
     report = import_file("runners", ann_in("Fun run", "Half"))

@@ -43,7 +43,12 @@ from clubroom.race.controller.ports import UnitOfWork
 from clubroom.race.forms.notation import Notation
 from clubroom.race.model.entries.extra import ExtraDetail
 from clubroom.race.model.entries.identity_checks import contradicts, has_unrelated_name
-from clubroom.race.model.entries.matching import MatchPrecedence, NamesakeAnswer, RunnerMatcher
+from clubroom.race.model.entries.matching import (
+    MatchPrecedence,
+    NamesakeAnswer,
+    RunnerMatcher,
+    RunnerMatches,
+)
 from clubroom.race.model.entries.number_issuer import NumberIssuer
 from clubroom.race.model.entries.number_ranges import warnings_on_the_number
 from clubroom.race.model.entries.numbers import RaceNumber
@@ -117,9 +122,7 @@ class RunnerImport(ImportType):
             lines[line]["surname"] = surnames[line]
         for line, extra in extras.items():
             lines[line]["extra"] = extra
-        for line, runner in matches.repeats_by_line.items():
-            report.leave_out(line, f"a duplicate of {runner}, who is on another line")
-            del lines[line]
+        _take_out_repeats(matches, lines, report)
 
         # Make the new and the changed runners, and check them against all the others.
         builder = _RunnerBuilder(work, lines, numbers_in_file, report, precedence)
@@ -306,6 +309,22 @@ def _unguessable_surnames(lines: ParsedLines) -> dict[int, str]:
         if "last_name" in given
         and (" " in given["last_name"] or " " in given.get("first_name", ""))
     }
+
+
+def _take_out_repeats(matches: RunnerMatches, lines: ParsedLines, report: ImportReport) -> None:
+    """Leave out each line that enters a runner again, unless it may be a relative's."""
+    own_lines = {runner.identity: line for line, runner in matches.runners_by_line.items()}
+    for line, runner in matches.repeats_by_line.items():
+        own_line = own_lines[runner.identity]
+        repeat, own = lines.pop(line), lines[own_line]
+        categories = {given["category"].name for given in (repeat, own) if "category" in given}
+        if len(categories) > 1 and "birth_date" not in repeat:
+            cause = f"Lines {own_line} and {line} could both be {runner}, but differ in category."
+            remedy = "If they are two people, give each a number. Otherwise remove one line."
+            for doubtful_line in (own_line, line):
+                report.refuse(doubtful_line, ClubroomError(cause, remedy))
+        else:
+            report.leave_out(line, f"a duplicate of {runner}, who is on another line")
 
 
 def _look_up_charities(lines: ParsedLines, directory: CharityDirectory) -> None:
