@@ -8,6 +8,8 @@ from environment import PYTHON, ROOT, prepare
 
 # import-linter's own script names the Python that installed it, so a moved checkout breaks it.
 LINT_IMPORTS = "from importlinter.cli import lint_imports_command; lint_imports_command()"
+# One more than there are cores, since many tests wait for another process.
+WORKERS = min((os.cpu_count() or 1) + 1, 5)
 # Each check's name, and the arguments to Python that run it.
 CHECKS = {
     "ruff check": ["-m", "ruff", "check"],
@@ -17,8 +19,7 @@ CHECKS = {
     "pytest": [
         "-m",
         "pytest",
-        "--numprocesses=auto",
-        "--maxprocesses=4",
+        f"--numprocesses={WORKERS}",
         "--dist=worksteal",
         *sys.argv[1:],
     ],

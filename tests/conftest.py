@@ -1,15 +1,18 @@
+import gc
 import os
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
-from tests.support.postgres import PG_CTL, Postgres, folder_in_memory
-from tests.support.system import IS_WINDOWS, QT_PROBLEM
+from tests.support.postgres import PG_CTL, Postgres
+from tests.support.system import IS_WINDOWS, QT_PROBLEM, folder_in_memory
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 if IS_WINDOWS:  # There the offscreen platform finds no fonts unless it is told where they are.
     os.environ["QT_QPA_FONTDIR"] = str(Path(os.environ["WINDIR"], "Fonts"))
+if memory := folder_in_memory():
+    os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(memory))
 settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.load_profile("quick")
 
@@ -19,6 +22,10 @@ pytest_plugins = [] if QT_PROBLEM else ["pytestqt.plugin", "tests.support.qt_fix
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or every full collection would search all that has been imported.
 
 
 class NeedsQt(pytest.Module):

@@ -16,12 +16,6 @@ _FOLDERS = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
 PG_CTL = shutil.which("pg_ctl", path=os.pathsep.join(map(str, [*_FOLDERS, *os.get_exec_path()])))
 
 
-def folder_in_memory():
-    """Where a database's hundreds of files are made and deleted far sooner, if there is room."""
-    folder = Path("/dev/shm")
-    return folder if folder.is_dir() and shutil.disk_usage(folder).free > 10**9 else None
-
-
 class Postgres:
     def __init__(self, parent_folder=None):
         self._folder = Path(tempfile.mkdtemp(prefix="clubroom-postgres-", dir=parent_folder))

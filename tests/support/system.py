@@ -47,6 +47,14 @@ needs_pseudo_terminal = not_on_windows(NO_PSEUDO_TERMINALS)
 needs_signals = not_on_windows("Windows can't send SIGINT or SIGTERM to a process")
 
 
+def folder_in_memory():
+    """A folder in which no commit waits for a disk, if there is a large one that runs programs."""
+    folder = Path("/dev/shm")
+    if sys.platform != "linux" or not folder.is_dir() or os.statvfs(folder).f_flag & os.ST_NOEXEC:
+        return None
+    return folder if shutil.disk_usage(folder).free > 6 * 10**9 else None
+
+
 def needs_program(name):
     return pytest.mark.skipif(not shutil.which(name), reason=f"needs the program {name}")
 

@@ -98,6 +98,7 @@ class User:
         if isinstance(widget, MoreItem):
             widget.click()
             return
+        self.settle()  # Or a page that has just appeared may still move under the pointer.
         place = widget.mapTo(widget.window(), point or widget.rect().center())
         QTest.mouseClick(widget.window().windowHandle(), Qt.MouseButton.LeftButton, pos=place)
 
