@@ -1,6 +1,7 @@
 """The base class, the animation and the painting helpers of widgets that draw themselves."""
 
 import math
+from collections.abc import Sequence
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSize, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen, QPolygonF
@@ -13,6 +14,8 @@ _STAR_INNER_RADIUS = 0.5  # As a fraction of the outer one.
 
 BOLD = QFont.Weight.Bold
 SEMIBOLD = QFont.Weight.DemiBold
+# A multiple of the height of a line of text.
+_MARKS_STROKE_WIDTH = 0.1
 
 
 class DrawnWidget(QWidget):
@@ -130,3 +133,18 @@ def star(centre: QPointF, radius: float) -> QPolygonF:
 def clamp(value: float, low: float = 0, high: float = 1) -> float:
     """Return the value, or the nearer limit if it lies outside them."""
     return max(low, min(high, value))
+
+
+def draw_mark(widget: QWidget, corners: Sequence[QPointF], box: QRectF, colour: str) -> None:
+    """Draw an arrow or a tick, whose `corners` are fractions of the `box`.
+
+    A style sheet would need image files, which ignore the theme.
+    """
+    points = [
+        box.topLeft() + QPointF(corner.x() * box.width(), corner.y() * box.height())
+        for corner in corners
+    ]
+    with QPainter(widget) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(pen(colour, widget.fontMetrics().height() * _MARKS_STROKE_WIDTH))
+        painter.drawPolyline(points)

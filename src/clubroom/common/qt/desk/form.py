@@ -12,8 +12,9 @@ from clubroom.common.domain.errors import ClubroomError, FormError
 from clubroom.common.parsing.dates import read_date
 from clubroom.common.parsing.forms import FormData, FormField
 from clubroom.common.qt.background import run_in_background
+from clubroom.common.qt.choice_input import ChoiceInput
 from clubroom.common.qt.desk.date_input import DateInput
-from clubroom.common.qt.desk.inputs import CheckBoxInput, ChoiceInput, FormInput, LineInput
+from clubroom.common.qt.desk.inputs import CheckBoxInput, FormInput, LineInput
 from clubroom.common.qt.dialogs import fit_and_run
 from clubroom.common.qt.held_keys import held_key_guard
 from clubroom.common.qt.layout import SNUG, column, group, row, scroll_to

@@ -9,8 +9,8 @@ from clubroom.common.domain.errors import UnknownValueError
 from clubroom.common.domain.text import printable, quoted, shortened
 from clubroom.common.imports.subject import ChoicePrompt
 from clubroom.common.parsing.forms import FormField, read_form
+from clubroom.common.qt.choice_input import ChoiceInput
 from clubroom.common.qt.desk.form import Form, ask_form
-from clubroom.common.qt.desk.inputs import ChoiceInput
 from clubroom.common.qt.layout import column, group
 from clubroom.common.qt.widgets import Label
 

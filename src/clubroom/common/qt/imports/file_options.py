@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.imports.subject import HEADINGS_PROMPT, ChoicePrompt
-from clubroom.common.qt.desk.inputs import ChoiceInput
+from clubroom.common.qt.choice_input import ChoiceInput
 from clubroom.common.qt.layout import TIGHT, row
 
 _ENCODINGS = {

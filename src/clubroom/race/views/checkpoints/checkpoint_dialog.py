@@ -7,8 +7,9 @@ from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import counted
 from clubroom.common.parsing.forms import FormData, FormField, form_data_of
 from clubroom.common.qt.background import run_in_background
+from clubroom.common.qt.choice_input import ChoiceInput
 from clubroom.common.qt.desk.form import Form, ask_form
-from clubroom.common.qt.desk.inputs import ChoiceInput, FormInput, LineInput
+from clubroom.common.qt.desk.inputs import FormInput, LineInput
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.layout import TIGHT, column, row, tab_in_reading_order

@@ -4,8 +4,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.parsing.forms import FormData, read_form
+from clubroom.common.qt.choice_input import ChoiceInput
 from clubroom.common.qt.desk.form import Form, ask_form
-from clubroom.common.qt.desk.inputs import ChoiceInput, FormInput, LineInput
+from clubroom.common.qt.desk.inputs import FormInput, LineInput
 from clubroom.common.qt.desk.page import TaskPage
 from clubroom.race.controller.checkpoints.split_keeping import SplitKeeping
 from clubroom.race.controller.desk import RaceDesk

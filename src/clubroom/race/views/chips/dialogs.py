@@ -11,8 +11,9 @@ from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import listed
 from clubroom.common.parsing.forms import FormData, read_form
 from clubroom.common.qt.background import run_in_background
+from clubroom.common.qt.choice_input import ChoiceInput
 from clubroom.common.qt.desk.form import Form, ask_form, ask_until
-from clubroom.common.qt.desk.inputs import ChoiceInput, FormInput, LineInput
+from clubroom.common.qt.desk.inputs import FormInput, LineInput
 from clubroom.common.qt.file_dialogs import ask_which_file
 from clubroom.common.qt.widgets import Button
 from clubroom.race.controller.chips.allocation import ChipAllocation

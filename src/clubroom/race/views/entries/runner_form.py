@@ -6,9 +6,10 @@ from datetime import date
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.parsing.dates import read_date
+from clubroom.common.qt.choice_input import ChoiceInput
 from clubroom.common.qt.desk.date_input import DateInput
 from clubroom.common.qt.desk.form import Form
-from clubroom.common.qt.desk.inputs import ChoiceInput, FormInput, LineInput
+from clubroom.common.qt.desk.inputs import FormInput, LineInput
 from clubroom.race.forms.entries import RUNNER_FIELDS
 from clubroom.race.forms.extra_columns import extra_fields
 from clubroom.race.model.entries.extra import ExtraColumn

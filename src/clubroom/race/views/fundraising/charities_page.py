@@ -6,8 +6,9 @@ from clubroom.common.domain.errors import ClubroomError, field_error
 from clubroom.common.domain.money import total_of
 from clubroom.common.domain.progress import Progress
 from clubroom.common.parsing.forms import FormData, FormField, form_data_of
+from clubroom.common.qt.choice_input import ChoiceInput
 from clubroom.common.qt.desk.form import Form, ask_form
-from clubroom.common.qt.desk.inputs import ChoiceInput, LineInput
+from clubroom.common.qt.desk.inputs import LineInput
 from clubroom.common.qt.desk.more_menu import MoreMenu
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.file_dialogs import ask_where_to_save

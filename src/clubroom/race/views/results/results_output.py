@@ -7,8 +7,8 @@ from functools import partial
 from clubroom.common.domain.text import counted
 from clubroom.common.parsing.forms import FormData, FormField, read_form
 from clubroom.common.qt.background import run_in_background
+from clubroom.common.qt.choice_input import ChoiceInput
 from clubroom.common.qt.desk.form import Form, ask_form
-from clubroom.common.qt.desk.inputs import ChoiceInput
 from clubroom.common.qt.dialogs import tell
 from clubroom.common.qt.file_dialogs import ask_where_to_save
 from clubroom.common.qt.paper.printing import Document, font_warnings, save_pdf

@@ -10,8 +10,9 @@ from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import counted
 from clubroom.common.parsing.forms import FormData
 from clubroom.common.qt.background import run_in_background
+from clubroom.common.qt.choice_input import ChoiceInput
 from clubroom.common.qt.desk.form import Form, ask_form
-from clubroom.common.qt.desk.inputs import ChoiceInput, LineInput
+from clubroom.common.qt.desk.inputs import LineInput
 from clubroom.common.qt.desk.more_menu import MoreMenu
 from clubroom.common.qt.dialogs import confirm, show_in_dialog
 from clubroom.common.qt.layout import SNUG, column

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from clubroom.common.qt.desk.inputs import ChoiceInput
+from clubroom.common.qt.choice_input import ChoiceInput
 from clubroom.common.qt.layout import TIGHT, row
 from clubroom.race.forms.results import read_selection
 from clubroom.race.model.race import Race

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QApplication
 from clubroom.common.domain.columns import Column
 from clubroom.common.domain.progress import Progress
 from clubroom.common.parsing.forms import FormData
+from clubroom.common.qt.choice_input import ChoiceInput
 from clubroom.common.qt.desk.form import Form
-from clubroom.common.qt.desk.inputs import ChoiceInput, LineInput
+from clubroom.common.qt.desk.inputs import LineInput
 from clubroom.common.qt.layout import GAP, SNUG, column, row
 from clubroom.common.qt.widgets import Paragraph
 from clubroom.race.controller.checkpoints.course_watch import CourseReport

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.imports.report import FaultyFileError
 from clubroom.common.qt.background import run_in_background
-from clubroom.common.qt.desk.inputs import CheckBoxInput, ChoiceInput
+from clubroom.common.qt.choice_input import ChoiceInput
+from clubroom.common.qt.desk.inputs import CheckBoxInput
 from clubroom.common.qt.file_dialogs import ask_which_file
 from clubroom.common.qt.layout import TIGHT, column, row
 from clubroom.common.qt.widgets import Button, Label, Paragraph, WarningLabel

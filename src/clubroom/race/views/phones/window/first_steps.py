@@ -3,8 +3,8 @@
 from clubroom.common import network
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.parsing.forms import FormField, read_form, whole_number
+from clubroom.common.qt.choice_input import ChoiceInput
 from clubroom.common.qt.desk.form import Form
-from clubroom.common.qt.desk.inputs import ChoiceInput
 from clubroom.common.qt.layout import GAP, SNUG, column, group, row, scrolling
 from clubroom.common.qt.widgets import Card, Label, Paragraph
 from clubroom.race.controller.timing.ports import ServerNote

@@ -12,8 +12,8 @@ from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import counted, searchable
 from clubroom.common.parsing.forms import FormData, form_data_of
 from clubroom.common.qt.background import run_in_background
+from clubroom.common.qt.choice_input import ChoiceInput
 from clubroom.common.qt.desk.form import Form, ask_form
-from clubroom.common.qt.desk.inputs import ChoiceInput
 from clubroom.common.qt.desk.more_menu import MoreMenu
 from clubroom.common.qt.desk.preview import PageView
 from clubroom.common.qt.desk.records import RecordList

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QDialog, QWidget
 from clubroom.common.domain.errors import ClubroomError, field_error
 from clubroom.common.domain.progress import Progress
 from clubroom.common.parsing.forms import FormData, FormField
+from clubroom.common.qt.choice_input import ChoiceInput
 from clubroom.common.qt.desk.form import Form, ask_form
-from clubroom.common.qt.desk.inputs import ChoiceInput, FormInput, LineInput
+from clubroom.common.qt.desk.inputs import FormInput, LineInput
 from clubroom.common.qt.desk.page import TaskPage
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.dialogs import fit_and_run

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from clubroom.common.domain.columns import display_text
 from clubroom.common.domain.progress import Progress
 from clubroom.common.domain.text import counted, searchable
-from clubroom.common.qt.desk.inputs import ChoiceInput, LineInput
+from clubroom.common.qt.choice_input import ChoiceInput
+from clubroom.common.qt.desk.inputs import LineInput
 from clubroom.common.qt.desk.more_menu import MoreMenu
 from clubroom.common.qt.layout import GAP, SNUG, TIGHT, column, group, row
 from clubroom.common.qt.widgets import Card, Paragraph

@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QWidget
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.parsing.forms import FormData, FormField
+from clubroom.common.qt.choice_input import ChoiceInput
 from clubroom.common.qt.desk.form import Form, ask_form
-from clubroom.common.qt.desk.inputs import CheckBoxInput, ChoiceInput, FormInput
+from clubroom.common.qt.desk.inputs import CheckBoxInput, FormInput
 from clubroom.race.controller.results.prizegiving import Prizegiving
 from clubroom.race.forms.prizes import (
     PRIZE_FIELDS,

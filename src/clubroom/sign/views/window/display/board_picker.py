@@ -6,7 +6,8 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QFocusEvent, QGuiApplication, QHideEvent
 
 from clubroom.common.domain.errors import ClubroomError
-from clubroom.common.qt.desk.inputs import ChoiceInput, LineInput
+from clubroom.common.qt.choice_input import ChoiceInput
+from clubroom.common.qt.desk.inputs import LineInput
 from clubroom.common.qt.layout import SNUG, TIGHT, column, row
 from clubroom.common.qt.widgets import Button, Paragraph
 from clubroom.sign.controller.board_setup import BoardSetup

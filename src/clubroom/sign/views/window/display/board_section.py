@@ -1,6 +1,7 @@
 """The section of the Settings page that is about the board."""
 
-from clubroom.common.qt.desk.inputs import CheckBoxInput, ChoiceInput, FormInput, LineInput
+from clubroom.common.qt.choice_input import ChoiceInput
+from clubroom.common.qt.desk.inputs import CheckBoxInput, FormInput, LineInput
 from clubroom.sign.model.display.look import Colour
 from clubroom.sign.views.window.display.board_picker import BoardPicker, MonitorInput
 from clubroom.sign.views.window.page import PageContext

@@ -10,9 +10,10 @@ from clubroom.common.domain.errors import ClubroomError, FormError
 from clubroom.common.domain.text import counted, shortened
 from clubroom.common.parsing.forms import FormData, FormField
 from clubroom.common.qt.background import run_in_background
+from clubroom.common.qt.choice_input import ChoiceInput
 from clubroom.common.qt.desk.date_input import DateInput
 from clubroom.common.qt.desk.form import Form
-from clubroom.common.qt.desk.inputs import CheckBoxInput, ChoiceInput, FormInput, LineInput
+from clubroom.common.qt.desk.inputs import CheckBoxInput, FormInput, LineInput
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Button, Paragraph, WarningLabel
 from clubroom.sign import forms

@@ -1,6 +1,7 @@
 """The section of the Settings page that is about opening hours, and which days are charged."""
 
-from clubroom.common.qt.desk.inputs import ChoiceInput, FormInput, LineInput
+from clubroom.common.qt.choice_input import ChoiceInput
+from clubroom.common.qt.desk.inputs import FormInput, LineInput
 from clubroom.sign.model.settings import ChargeFor, OutOfHours
 from clubroom.sign.views.window.sectioned_form import Section
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.domain.names import PlayerName
-from clubroom.common.qt.desk.inputs import ChoiceInput
+from clubroom.common.qt.choice_input import ChoiceInput
 from clubroom.common.qt.layout import TIGHT, row
 from clubroom.common.qt.name_field import NameField
 from clubroom.common.qt.widgets import Button
