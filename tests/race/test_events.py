@@ -387,6 +387,8 @@ def test_a_merged_clubs_old_spelling_changes_nobody(desk, import_file):
         ("Marathon - Affiliated", "Marathon"),
         ("Half Marathon Entry: Non-Affiliated (£22.50)", "Half"),
         ("Early bird 2k", "Fun run"),
+        ("Half Entry - EA Registered Runner", "Half"),
+        ("21.1km Non-Affiliated (£2 levy)", "Half"),
     ],
 )
 def test_an_event_is_known_as_entry_sites_spell_it(morning, text, name):
@@ -406,6 +408,11 @@ def test_a_column_of_tickets_gives_the_events(morning, import_file):
     assert "Of the new runners, there are 0 in Marathon, 2 in Half and 1 in Fun run." in (
         report.notices
     )
+
+
+def test_the_male_and_open_category_is_read_as_male(morning, import_file):
+    import_file("runners", "number,name,Gender\n7,Abe,Male / Open\n")
+    assert wearer_of(morning, 7).details.sex == "M"
 
 
 def test_an_import_says_how_many_are_in_each_event(morning, import_file):

@@ -12,7 +12,9 @@ from clubroom.race.model.volunteers.availability import ANY_TIME, Availability, 
 
 _LONGEST_TEXT = 1000
 _WORDS_FOR_ANY_TIME = ("any", "any time", "anytime")
-_TIME = r"(?:noon|midday|midnight|[0-9]{1,2}(?:[:.h]?[0-9]{2})?(?::00)?(?:[ ]?[ap]m)?)"
+_TIME_IN_WORDS = r"(?:12[ ]?)?(?:noon|midday|midnight)"
+_TIME_IN_FIGURES = r"[0-9]{1,2}(?:[:.h]?[0-9]{2})?(?::00)?(?:[ ]?[ap]m)?"
+_TIME = rf"(?:{_TIME_IN_WORDS}|{_TIME_IN_FIGURES})"
 _HOURS = re.compile(
     rf"""
     (?<![\w:./-])  # So that no part of a date such as 2027-04-17 is taken for hours.
@@ -94,8 +96,9 @@ def _start_and_end(hours: re.Match[str]) -> tuple[timedelta, timedelta]:
 
 
 def _since_midnight(text: str) -> timedelta:
-    if text in _TIMES_IN_WORDS:
-        return _TIMES_IN_WORDS[text]
+    word = text.removeprefix("12").strip()
+    if word in _TIMES_IN_WORDS:
+        return _TIMES_IN_WORDS[word]
     moment = read_time_of_day(text)
     return timedelta(hours=moment.hour, minutes=moment.minute)
 

@@ -36,7 +36,7 @@ read_sex = one_of(
     "Write F, M or X, or leave it blank.",
     {
         Sex.FEMALE: ("f", "female", "w", "woman", "women", "l", "lady", "ladies", *_FEMALE),
-        Sex.MALE: ("m", "male", "man", "men", *_MALE),
+        Sex.MALE: ("m", "male", "man", "men", "male/open", "open/male", *_MALE),
         Sex.NON_BINARY: ("x", "nb", "n", "non-binary", "other", "diverse", "divers"),
         None: (*_NO_SEX, *_SEX_WITHHELD, *MARKS_FOR_NOTHING),
     },

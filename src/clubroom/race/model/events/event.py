@@ -94,8 +94,9 @@ class Event(Entity):
 
 # Words that set only a ticket's price. Others, such as "relay" or "virtual", may mean another race.
 _KIND_OF_TICKET = re.compile(
-    r"""\b(?: (?:un|non)?[- ]?(?:affiliated|attached|members?) | ea | uka | club | runners?
-    | entry | ticket | standard | adult | early[- ]?bird | general[ ]admission )\b | £[0-9.]+""",
+    r"""\b(?: (?:un|non)?[- ]?(?:affiliated|attached|registered|members?) | ea | uka | club
+    | runners? | levy | entry | ticket | standard | adult | early[- ]?bird | general[ ]admission )\b
+    | £[0-9.]+""",
     re.IGNORECASE | re.VERBOSE,
 )
 
