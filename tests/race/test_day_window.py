@@ -57,6 +57,21 @@ def test_with_large_text_the_names_can_still_be_read(timekeeper):
     assert timekeeper.find("Arrivals").columnWidth(3) > 180
 
 
+def test_numbers_typed_far_behind_the_times_stay_in_view(timekeeper):
+    table = timekeeper.find("Arrivals")
+
+    def is_in_view(row):
+        return 0 <= table.rowViewportPosition(row) < table.viewport().height()
+
+    timekeeper.type(" " * 40)
+    timekeeper.enter("406")
+    assert is_in_view(0)
+    timekeeper.press("Up")
+    assert table.chosen == 0
+    timekeeper.press("Esc", "Space")
+    assert is_in_view(40)
+
+
 def test_a_held_space_records_once(timekeeper):
     for is_repeat in (False, True, True):
         send_space(timekeeper, is_repeat=is_repeat)

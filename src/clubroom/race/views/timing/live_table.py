@@ -42,6 +42,7 @@ class LiveTable(BaseTable):
         super().__init__(theme, self._model)
         self._item_at = item_at
         self._chosen: int | None = None
+        self._followed: int | None = None
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setProperty("role", "large")
@@ -65,8 +66,12 @@ class LiveTable(BaseTable):
         self._fit_columns()
         self.choose(self._chosen)
 
-    def show_count(self, count: int) -> None:
-        """Show this many rows, reading afresh those that are in view."""
+    def show_count(self, count: int, followed: int | None = None) -> None:
+        """Show this many rows, reading afresh those that are in view.
+
+        `followed` is a row to keep in view in place of the last.
+        """
+        self._followed = followed
         self._texts.forget()
         self._model.replace_keeping_rows(range(count))
         self.viewport().update()
@@ -78,14 +83,20 @@ class LiveTable(BaseTable):
         if row is None or row >= self._row_count or self._row_count == 0:
             self._chosen = None
             self.clearSelection()
-            self.scrollToBottom()
+            self._scroll_to_followed()
         else:
             self._chosen = max(0, row)
             self.selectRow(self._chosen)
 
     def move_by(self, rows: int) -> None:
         """Choose a row further down, or further up if `rows` is negative."""
-        start = self._row_count if self._chosen is None else self._chosen
+        bar = self.verticalScrollBar()
+        if self._chosen is not None:
+            start = self._chosen
+        elif self._followed is not None and bar.value() < bar.maximum():
+            start = self._followed + 1
+        else:
+            start = self._row_count
         self.choose(start + rows)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -96,6 +107,15 @@ class LiveTable(BaseTable):
     @property
     def _row_count(self) -> int:
         return len(self._model.items)
+
+    def _scroll_to_followed(self) -> None:
+        self.scrollToBottom()
+        if self._followed is None:
+            return
+        cell = self._model.index(self._followed, 1)  # The first column may be hidden.
+        # Less than a few rows from the top, it would hide the rows that came just before it.
+        if self.visualRect(cell).top() < self.viewport().height() / 4:
+            self.scrollTo(cell, self.ScrollHint.PositionAtCenter)
 
     def _take_widths(self, widths: Sequence[float]) -> None:
         self._widths = widths

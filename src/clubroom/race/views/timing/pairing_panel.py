@@ -94,6 +94,8 @@ class PairingPanel(QWidget):
         self._history = UndoHistory(line_session)
         self._shown_version: _DataVersion | None = None
         self._shows_events = False
+        # Whether the latest change made here was to the numbers, which may be far behind the times.
+        self._follows_numbers = False
 
         self.field = NumberField("Number", role="giant")
         self.field.setPlaceholderText("Number")
@@ -134,11 +136,13 @@ class PairingPanel(QWidget):
 
     def attempt(self, use_case: Callable[[], Change]) -> bool:
         """Make a change, show what was done or why it was refused, and return whether it was."""
+        time_count = len(self._recorder.pairing.taps)
         try:
             change = use_case()
         except ClubroomError as error:
             self._message.show_text(f"▲  {error}", ink="bad")
             return False
+        self._follows_numbers = len(self._recorder.pairing.taps) == time_count
         self._message.show_text(f"{change.words}.", ink="muted")
         self.recorded.emit()
         self.update_view()
@@ -155,7 +159,9 @@ class PairingPanel(QWidget):
         if version == self._shown_version:
             return
         self._shown_version = version
-        self._arrivals.show_count(len(self._recorder.pairing))
+        pairing = self._recorder.pairing
+        followed = len(pairing.bibs) - 1 if self._follows_numbers and pairing.bibs else None
+        self._arrivals.show_count(len(pairing), followed)
         self._show_events_if_several()
         self._log.show_count(len(log))
         self._show_latest_finisher()
