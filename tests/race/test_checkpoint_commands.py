@@ -60,6 +60,8 @@ def test_the_course_and_the_referee(race, desk, import_file):
     assert (row["number"], row["last_seen"], row["due"]) == ("406", "Bridge", "finish")
     assert row["minutes_overdue"] > 100
     assert [each["why"] for each in race("referee list --format json")] == ["Not seen at Bridge."]
+    assert "Or use “race referee list”." in race("results").stderr
+    assert "referee list" not in " ".join(map(str, desk.unresolved()))
     race("referee accept 200")
     assert race("referee list --format json") == []
     assert_refused(race("referee disqualify 10", succeeds=False), "is not flagged")

@@ -85,7 +85,7 @@ class Wiring:
         if news := self.desk.day.log.news:
             warn(news)
         for notice in notices:
-            warn(str(notice))
+            warn(f"{notice} Or use “race {notice.command}”." if notice.command else str(notice))
 
     def finish_command(self) -> None:
         """After a command on a server, save what this computer would need if that were lost."""

@@ -54,7 +54,8 @@ def notices_of(missing: Sequence[MissingChange], clock: RaceClock) -> list[Notic
             Notice(
                 f"{count} missing.",
                 f"{reason}. Not done: {'; '.join(named)}. "
-                "Decide under Race → Missing changes, or with “race line missing”.",
+                "Decide under Race → Missing changes.",
+                command="line missing",
             )
         )
     return notices

@@ -91,8 +91,8 @@ class RefereeList:
         notices = list(self._notices_of_checkpoints)
         if waiting := len(self.waiting):
             cause = f"{counted(waiting, 'finisher is', 'finishers are')} flagged for the referee."
-            remedy = "See why under Results, or with “referee list”."
-            notices.append(Notice(cause, remedy, is_private=True))
+            remedy = "See why under Results, with More → Referee."
+            notices.append(Notice(cause, remedy, is_private=True, command="referee list"))
         return notices
 
     def _check_event(self, event: Event, finishers: Sequence[Placing]) -> None:

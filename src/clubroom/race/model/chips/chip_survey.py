@@ -49,8 +49,12 @@ class ChipSurvey(NamedTuple):
         notices += self._notices_on_unknown_chips()
         if damaged := total_damaged_lines(self.inputs):
             cause = f"{counted(damaged, 'line')} from the chip readers could not be read."
-            remedy = "See the damaged lines under Chips, or with “reads damaged”."
-            notices.append(Notice(cause, remedy, is_only_a_doubt=True, is_private=True))
+            remedy = "See the damaged lines under Chips."
+            notices.append(
+                Notice(
+                    cause, remedy, is_only_a_doubt=True, is_private=True, command="reads damaged"
+                )
+            )
         return notices
 
     def _notice_on_point(self, summary: InputSummary) -> Notice | None:
@@ -118,9 +122,11 @@ class ChipSurvey(NamedTuple):
             notices.append(Notice(cause, remedy, is_private=True))
         if chips := [each.chip for each in self.unknown_chips]:
             count = counted(len(chips), "unknown chip was", "unknown chips were")
-            remedy = "Import the list of chips, or see them under Chips or with “chip unknown”."
+            remedy = "Import the list of chips, or see them under Chips."
             cause = f"{count} read: {some_of(chips)}."
-            notices.append(Notice(cause, remedy, is_only_a_doubt=True, is_private=True))
+            notices.append(
+                Notice(cause, remedy, is_only_a_doubt=True, is_private=True, command="chip unknown")
+            )
         return notices
 
 

@@ -8,12 +8,14 @@ class Notice(NamedTuple):
 
     Readers of published results are shown the `cause`. If the notice is only a doubt, the club
     settles it for them by declaring the results final. A private notice is never published.
+    `command` does in a terminal what the `remedy` says to do in the window.
     """
 
     cause: str
     remedy: str
     is_only_a_doubt: bool = False
     is_private: bool = False
+    command: str = ""
 
     @property
     def is_settled_by_final_results(self) -> bool:
