@@ -3,6 +3,8 @@
 import pytest
 
 from clubroom.race.forms.prizes import read_prize_rules
+from clubroom.race.model.results.clubs import alike_clubs
+from clubroom.race.model.results.prize_notices import prize_notices
 from clubroom.race.views.results.prizes.prize_list import prize_rows
 from tests.race.helpers import sponsor
 
@@ -75,3 +77,24 @@ def test_fundraisers_are_ranked_by_the_sum_that_is_due(winners, desk):
     sponsor(desk, 3, "Pat", "15")
     sponsor(desk, 3, "Sam", "15")
     assert winners()["Fundraisers"] == ["Cal", "Bea"]
+
+
+def test_the_desk_is_told_of_an_unlikely_age_grade_and_of_clubs_spelled_alike(desk, import_file):
+    field = "number,name,sex,age,club,time\n1,Abe,M,80,Dale AC,2:50:00\n2,Bea,F,30,Dale A.C.,3:00:00"
+    import_file("runners", field)
+    import_file("times", field)
+
+    def causes():
+        return [notice.cause for notice in prize_notices(desk.prizegiving.prizes())]
+
+    assert causes() == [
+        "The age grade is over 100% for Abe.",
+        "“Dale A.C.” and “Dale AC” may be one club.",
+    ]
+    desk.prizegiving.clubs.merge("Dale A.C.", "Dale AC")
+    assert causes() == ["The age grade is over 100% for Abe."]
+
+
+def test_clubs_are_alike_only_by_punctuation_or_initials():
+    names = ["Vale RR", "Vale Road Runners", "Vale AC", "vale ac", "Vale RC", "N/A", "NA"]
+    assert alike_clubs(names) == [["Vale RR", "Vale Road Runners"]]

@@ -13,6 +13,7 @@ from clubroom.common.cli.commands import (
 from clubroom.common.cli.listing import format_option, show_list
 from clubroom.race.cli.wiring import Wiring
 from clubroom.race.forms.prizes import PRIZE_FIELDS, read_prize_rules
+from clubroom.race.model.results.prize_notices import prize_notices
 from clubroom.race.model.results.prizes import Prizes
 from clubroom.race.views.results.prizes.columns import columns_to_show
 from clubroom.race.views.results.prizes.prize_list import PRIZE_COLUMNS, prize_rows
@@ -45,7 +46,7 @@ def list_prizes(
     if save:
         prizegiving.set_rules(scheme)
     prizes = prizegiving.prizes(scheme, only=event)
-    wiring.warn_of(prizes.results.notices)
+    wiring.warn_of(prize_notices(prizes))
     if output:
         _save_prize_list(wiring, prizes, output)
         return

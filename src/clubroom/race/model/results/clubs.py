@@ -24,6 +24,12 @@ _NO_CLUB = re.compile(
     """,
     re.VERBOSE,
 )
+_INITIALS_BY_WORDS = {
+    "athleticsclub": "ac",
+    "athleticclub": "ac",
+    "runningclub": "rc",
+    "roadrunners": "rr",
+}
 
 
 @lru_cache(maxsize=4096)  # An import asks for every line, and a race has far fewer clubs.
@@ -91,6 +97,18 @@ def summarise_clubs(
             clubs.append(Club(best_spelling(spellings)))
     clubs.sort(key=lambda club: searchable(club.name))
     return [ClubSummary(club, sum(runners_by_key[key] for key in club.keys)) for club in clubs]
+
+
+def alike_clubs(names: Iterable[str]) -> list[list[str]]:
+    """Group the names that count as different clubs, but differ only in punctuation or initials."""
+    name_by_key = {searchable(name): name for name in sorted(names) if not means_no_club(name)}
+    groups = defaultdict(list)
+    for key, name in name_by_key.items():
+        letters = re.sub(r"\W", "", key.replace("&", "and"))
+        for words, initials in _INITIALS_BY_WORDS.items():
+            letters = letters.replace(words, initials)
+        groups[letters].append(name)
+    return [group for group in groups.values() if len(group) > 1]
 
 
 def best_spelling(spellings: Sequence[str]) -> str:

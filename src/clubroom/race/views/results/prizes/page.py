@@ -12,6 +12,8 @@ from clubroom.common.qt.desk.more_menu import MoreMenu
 from clubroom.common.qt.layout import GAP, SNUG, TIGHT, column, group, row
 from clubroom.common.qt.widgets import Card, Paragraph
 from clubroom.race.model.events.event import Event
+from clubroom.race.model.results.notices import Notice
+from clubroom.race.model.results.prize_notices import prize_notices
 from clubroom.race.model.results.prizes import Prizes
 from clubroom.race.views.results.notice_bar import NoticeBar
 from clubroom.race.views.results.prizes.dialogs import ClubsPanel, JudgedPrizesPanel
@@ -27,10 +29,11 @@ from clubroom.race.views.window.page import PageContext, RacePage
 
 
 class _PrizesData(NamedTuple):
-    """The winners, and the same in the order in which they are shown."""
+    """The winners, the same in the order in which they are shown, and the doubts about them."""
 
     prizes: Prizes
     sections: Sequence[PrizeSection]
+    notices: Sequence[Notice]
 
 
 class PrizesPage(RacePage):
@@ -70,11 +73,11 @@ class PrizesPage(RacePage):
 
     def load(self, progress: Progress) -> _PrizesData:
         prizes = self._prizegiving.prizes()
-        return _PrizesData(prizes, announcers_order(prizes))
+        return _PrizesData(prizes, announcers_order(prizes), prize_notices(prizes))
 
     def present(self, loaded: _PrizesData) -> None:
         results = loaded.prizes.results
-        self._notices.show_notices(results.notices)
+        self._notices.show_notices(loaded.notices)
         if results.race.events != self._events:  # Offering again would disturb an open list.
             self._events = results.race.events
             several = self._events if results.race.has_several_events else ()
