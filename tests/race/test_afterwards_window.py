@@ -1,5 +1,9 @@
 """Next year's race and erasing personal details (R10), in the window with real clicks and keys."""
 
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
 from clubroom.race.cli.wiring import desk_at
 from tests.race.helpers import wearer_of
 
@@ -21,6 +25,20 @@ def test_next_years_race_is_made_and_opened(open_task, desk, tmp_path):
     assert "16 April 2028" in user.text
     assert desk_at(str(tmp_path / "next.race")).roster.refresh().runners == []
     assert len(desk.roster.refresh().runners) == 3
+
+
+def test_next_years_race_is_offered_a_place_beside_this_one(open_task, location):
+    user = open_task("Runners")
+
+    def look(file_dialog):
+        assert Path(QApplication.activeModalWidget().directory().path()) == Path(location).parent
+        file_dialog.click("Cancel")
+
+    def create(dialog):
+        dialog.use_dialog(lambda: dialog.click("Create…"), look)
+        dialog.click("Cancel")
+
+    user.use_dialog(lambda: user.choose("Next year's race…"), create)
 
 
 def test_erasing_asks_first_and_enter_keeps_everything(open_task, desk):

@@ -41,14 +41,18 @@ def ask_which_folder(parent: QWidget, title: str) -> Path | None:
 
 
 def ask_where_to_save(
-    parent: QWidget, name: str, kinds: Mapping[str, str], may_replace: bool = True
+    parent: QWidget,
+    name: str,
+    kinds: Mapping[str, str],
+    may_replace: bool = True,
+    folder: Path | None = None,
 ) -> Path | None:
     """Ask where to save a file, suggesting one called `name`. Return None if the user cancels.
 
     A caller that will refuse to replace a file turns `may_replace` off, so that the dialog does
-    not offer to.
+    not offer to. `folder` is where to start, in place of the one last used.
     """
-    dialog = QFileDialog(parent, "Save", _starting_folder(parent))
+    dialog = QFileDialog(parent, "Save", str(folder or _starting_folder(parent)))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not may_replace)
     suffix_by_filter = dict(zip(_name_filters(kinds), kinds.values(), strict=True))

@@ -1,9 +1,11 @@
 """The Race menu's dialog that makes next year's race."""
 
 from datetime import timedelta
+from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from clubroom.common.db.location import read_location
 from clubroom.common.parsing.forms import form_text
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.form import Form, ask_until
@@ -27,6 +29,8 @@ def ask_to_renew(window: QWidget, desk: RaceDesk) -> str | None:
     race = run_in_background(window, "Reading…", lambda _: desk.settings.race())
     form = Form(RENEWAL_FIELDS, ["date"])
     form.fill({"date": form_text(race.date + _ABOUT_A_YEAR)})
+    this_year = read_location(desk.location)
+    folder = this_year.parent if isinstance(this_year, Path) else None
 
     def renew() -> tuple[str, list[str]] | None:
         next_race = form.attempt(lambda typed: renewed_race(race, read_renewal_date(typed)))
@@ -34,7 +38,7 @@ def ask_to_renew(window: QWidget, desk: RaceDesk) -> str | None:
             return None
         year = str(next_race.date.year)
         name = next_race.name if year in next_race.name else f"{next_race.name} {year}"
-        path = ask_where_to_save(window, name, {"Races": "race"}, may_replace=False)
+        path = ask_where_to_save(window, name, {"Races": "race"}, may_replace=False, folder=folder)
         if not path:
             return None
         return form.attempt(lambda _: (str(path), desk.renewal.renew(str(path), next_race.date)))
