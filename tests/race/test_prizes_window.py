@@ -3,6 +3,7 @@
 import pytest
 
 from clubroom.race.forms.events import read_event
+from clubroom.race.forms.prizes import read_judged_prize
 from tests.race.helpers import enter, finish, wearer_of
 
 
@@ -73,6 +74,18 @@ def test_a_judged_prize_is_added_and_then_given_to_a_runner_in_costume(user):
         lambda panel: panel.use_dialog(lambda: panel.click("Choose the winner…"), choose),
     )
     assert lines(user)[-1] == ("Best fancy dress", "1st", "Órla Finch")
+
+
+def test_with_nobody_in_costume_the_winners_number_is_typed_at_once(user, desk, monkeypatch):
+    judging = desk.prizegiving.judging
+    judging.save(*read_judged_prize({"title": "Best smile"}))
+    monkeypatch.setattr(type(judging), "runners_in_costume", lambda _self: [])
+
+    def choose(panel):
+        panel.use_dialog(lambda: panel.click("Choose the winner…"), lambda form: form.enter("406"))
+
+    user.use_dialog(lambda: user.click("Judged prizes…"), choose)
+    assert lines(user)[-1] == ("Best smile", "1st", "Órla Finch")
 
 
 def test_a_club_is_merged_and_separated(user, desk):

@@ -81,7 +81,12 @@ class JudgedPrizesPanel(_Panel):
         inputs: dict[str, FormInput] = {"costume": costumes, "number": number}
         fields = [*JUDGED_PRIZE_FIELDS, FormField("costume", "Runners in costume")]
         # The first field takes the focus: a new prize needs its title, and an old one its winner.
-        rows = ["costume", "number title:2"] if seen else ["title", "costume", "number"]
+        if not seen:
+            rows = ["title", "costume", "number"]
+        elif in_costume:
+            rows = ["costume", "number title:2"]
+        else:
+            rows = ["number title:2", "costume"]
         form = Form(fields, rows, inputs)
         if seen:
             winner = str(seen.winner.number) if seen.winner else ""
