@@ -80,7 +80,7 @@ def test_fundraisers_are_ranked_by_the_sum_that_is_due(winners, desk):
 
 
 def test_the_desk_is_told_of_an_unlikely_age_grade_and_of_clubs_spelled_alike(desk, import_file):
-    field = "number,name,sex,age,club,time\n1,Abe,M,80,Dale AC,2:50:00\n2,Bea,F,30,Dale A.C.,3:00:00"
+    field = "number,name,sex,age,club,time\n1,Abe,M,80,Dale AC,2:50:00\n2,Bo,F,30,Dale A.C.,3:00:00"
     import_file("runners", field)
     import_file("times", field)
 

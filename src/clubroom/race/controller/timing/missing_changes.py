@@ -53,8 +53,7 @@ def notices_of(missing: Sequence[MissingChange], clock: RaceClock) -> list[Notic
         notices.append(
             Notice(
                 f"{count} missing.",
-                f"{reason}. Not done: {'; '.join(named)}. "
-                "Decide under Race → Missing changes.",
+                f"{reason}. Not done: {'; '.join(named)}. Decide under Race → Missing changes.",
                 command="line missing",
             )
         )
