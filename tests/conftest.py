@@ -1,5 +1,7 @@
 import gc
 import os
+import shutil
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -11,8 +13,6 @@ from tests.support.system import IS_WINDOWS, QT_PROBLEM, folder_in_memory
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 if IS_WINDOWS:  # There the offscreen platform finds no fonts unless it is told where they are.
     os.environ["QT_QPA_FONTDIR"] = str(Path(os.environ["WINDIR"], "Fonts"))
-if memory := folder_in_memory():
-    os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(memory))
 settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.load_profile("quick")
 
@@ -22,6 +22,14 @@ pytest_plugins = [] if QT_PROBLEM else ["pytestqt.plugin", "tests.support.qt_fix
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure(config):
+    """Put the tests' files in memory until the run ends. To keep them, give --basetemp."""
+    if not config.option.basetemp and (memory := folder_in_memory()):
+        config.option.basetemp = folder = tempfile.mkdtemp(prefix="clubroom-tests-", dir=memory)
+        config.add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))
 
 
 def pytest_collection_finish():
