@@ -94,5 +94,5 @@ def _script_values(column: Column[Item], items: Sequence[Item]) -> Iterable[obje
     if types <= _JSON_TYPES:
         return values
     if types.isdisjoint(_JSON_TYPES) and Money not in types:
-        return map(str, values)
+        return map(str, values)  # What `script_value` would do, without asking of each.
     return map(script_value, values)

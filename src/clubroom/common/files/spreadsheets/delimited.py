@@ -73,7 +73,7 @@ def read_plain_text(contents: bytes, encoding: str | None) -> DecodedText:
         raise _not_a_table_error()
     if count_line_breaks(text) > _MOST_LINES:
         raise too_many_rows_error()
-    if max(map(len, text.splitlines()), default=0) >= _LONGEST_LINE:
+    if _has_overlong_line(text):
         raise ClubroomError("A line of the file is far too long.", "Check that it is a table.")
     return DecodedText(text, decoded.notes)
 
@@ -81,6 +81,17 @@ def read_plain_text(contents: bytes, encoding: str | None) -> DecodedText:
 def count_line_breaks(text: str) -> int:
     """Count the line breaks of all three conventions, without splitting the text."""
     return text.count("\n") + text.count("\r") - text.count("\r\n")
+
+
+def _has_overlong_line(text: str) -> bool:
+    """Look for a stretch with no line break, without splitting the text, which may be huge."""
+    start = 0
+    while (end := start + _LONGEST_LINE) <= len(text):
+        last_break = max(text.rfind("\n", start, end), text.rfind("\r", start, end))
+        if last_break < 0:
+            return True
+        start = last_break + 1
+    return False
 
 
 def _decode(contents: bytes, chosen_encoding: str | None) -> DecodedText:
