@@ -15,7 +15,7 @@ from pathlib import Path
 from invented import write_entries, write_times
 
 FEW, MANY = 30_000, 300_000
-MOST_GROWTH, MOST_OVER_BARE = 12, 8
+MOST_GROWTH, MOST_OVER_BARE = 12, 5
 MOST_MEGABYTES = {FEW: 200, MANY: 1000}
 ROUNDS = 3
 
