@@ -41,8 +41,7 @@ class Postgres:
         shutil.rmtree(self._folder)
 
     def start(self):
-        # Without fsync (-F), a commit still outlasts `crash`, though not a power cut.
-        self._control("start", "-l", "log", "-o", f"-F -p {self._port} -h 127.0.0.1 -k ''")
+        self._control("start", "-l", "log", "-o", f"-p {self._port} -h 127.0.0.1 -k ''")
 
     def crash(self):
         self._control("stop", "-m", "immediate")
