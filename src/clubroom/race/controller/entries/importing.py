@@ -93,14 +93,16 @@ class RunnerImport(ImportType):
         report: ImportReport,
         progress: Progress,
     ) -> None:
+        race = work.settings.race()
+
         # Check and complete each line by itself.
         cancelled = take_out_cancelled(lines, report)
-        _turn_years_into_ages(lines, work.settings.race(), report)
+        _turn_years_into_ages(lines, race, report)
         numbers_in_file = [given["number"] for given in lines.values() if "number" in given]
         surnames = _unguessable_surnames(lines)
         join_names(lines, report)
         refuse_repeated_numbers(lines, report)
-        look_up_events(lines, work.settings.race(), choices, report)
+        look_up_events(lines, race, choices, report)
         lines = without_refused(lines, report)
         categories = take_out_categories(lines, choices, report)
         extras = {line: given.pop("extra") for line, given in lines.items() if "extra" in given}
@@ -125,17 +127,17 @@ class RunnerImport(ImportType):
         _take_out_repeats(matches, lines, report)
 
         # Make the new and the changed runners, and check them against all the others.
-        builder = _RunnerBuilder(work, lines, numbers_in_file, report, precedence)
+        builder = _RunnerBuilder(work, race, lines, numbers_in_file, report, precedence)
         to_save = builder.new_and_changed(matches.runners_by_line)
         note_changed_details(matches.runners_by_line, to_save, report)
         note_possible_duplicates(to_save, lines, on_record, report)
         note_cancelled_on_record(cancelled, on_record, matches.runners_by_line.values(), report)
         _refuse_taken_numbers(to_save, on_record, report)
 
-        note_contradicted_categories(categories, to_save, work.settings.race(), report)
+        note_contradicted_categories(categories, to_save, race, report)
         new_runners = (runner for runner in to_save.values() if runner.stamp is None)
-        note_events_entered(new_runners, work.settings.race(), report)
-        note_loose_categories(to_save, work.settings.race(), report)
+        note_events_entered(new_runners, race, report)
+        note_loose_categories(to_save, race, report)
         report.raise_if_faulty()
         work.entries.save_all(list(to_save.values()), progress_between(progress, 0.4, 1))
 
@@ -146,13 +148,14 @@ class _RunnerBuilder:
     def __init__(
         self,
         work: UnitOfWork,
+        race: Race,
         lines: ParsedLines,
         numbers_in_file: Collection[RaceNumber],
         report: ImportReport,
         precedence: MatchPrecedence | None,
     ) -> None:
         self._work = work
-        self._race = work.settings.race()
+        self._race = race
         self._lines = lines
         self._numbers_in_file = numbers_in_file  # A skipped line's too, since it may be mended.
         self._report = report
