@@ -49,7 +49,7 @@ class ChipAllocation:
     def has_list(self) -> bool:
         """Whether a list of chips has been imported."""
         with self._store.reading() as work:
-            return any(each.is_listed for each in work.chips.assignments())
+            return work.chips.has_list()
 
     def chips_of(self, number: RaceNumber) -> Sequence[ChipAssignment]:
         """List a number's chips. With no imported list, one of them is the number itself."""

@@ -20,6 +20,9 @@ class ChipRepository(Repository, Protocol):
 
     def assignments(self) -> list[ChipAssignment]: ...
 
+    def has_list(self) -> bool:
+        """Whether any chip came from an imported list."""
+
     def assignment_of(self, chip: str) -> ChipAssignment | None: ...
 
     def chips_of(self, number: RaceNumber) -> Sequence[ChipAssignment]:

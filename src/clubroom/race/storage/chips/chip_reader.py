@@ -17,7 +17,7 @@ from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.storage.tables import CHIP_READS, CHIPS, GUNS, READER_INPUTS, RUNNERS
 from clubroom.race.storage.timing.start_reader import read_start_times
 
-IS_THERE_A_LIST = sql.exists().where(CHIPS.c.is_listed).correlate(None)
+_IS_THERE_A_LIST = sql.exists().where(CHIPS.c.is_listed).correlate(None)
 # The chip that is a runner's own number.
 NUMBER_AS_CHIP = RUNNERS.c.prefix + sql.cast(RUNNERS.c.digits, sql.Text)
 # One row for all of a chip's reads in an input, since a crossing may have dozens.
@@ -45,8 +45,13 @@ def has_reads_since(revision: int) -> sql.ColumnElement[bool]:
     numbers = sql.select(CHIPS.c.prefix, CHIPS.c.digits).where(CHIPS.c.chip.in_(chips))
     return sql.or_(
         sql.tuple_(RUNNERS.c.prefix, RUNNERS.c.digits).in_(numbers),
-        ~IS_THERE_A_LIST & NUMBER_AS_CHIP.in_(chips),
+        ~_IS_THERE_A_LIST & NUMBER_AS_CHIP.in_(chips),
     )
+
+
+def has_chip_list(transaction: Transaction) -> bool:
+    """Whether any chip came from an imported list."""
+    return bool(transaction.connection.scalar(sql.select(_IS_THERE_A_LIST)))
 
 
 def read_inputs(transaction: Transaction) -> list[ReaderInput]:
@@ -84,7 +89,7 @@ def read_assignments(
     for row in transaction.rows(CHIPS, CHIPS.c.digits.in_({each.digits for each in numbers})):
         assignment = assignment_in(row)
         own[assignment.number].append(assignment)
-    is_there_a_list = bool(transaction.connection.scalar(sql.select(IS_THERE_A_LIST)))
+    is_there_a_list = has_chip_list(transaction)
     taken: set[str] = set()
     if not is_there_a_list:
         query = sql.select(CHIPS.c.chip).where(CHIPS.c.chip.in_(list(map(str, numbers))))

@@ -24,9 +24,9 @@ from clubroom.race.model.chips.reads import RawRead
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.storage.chips.chip_reader import (
-    IS_THERE_A_LIST,
     NUMBER_AS_CHIP,
     assignment_in,
+    has_chip_list,
     is_read_of,
     read_assignments,
     read_chip_timer,
@@ -76,6 +76,9 @@ class SqlChipRepository(SqlRepository):
 
     def assignments(self) -> list[ChipAssignment]:
         return list(map(assignment_in, self._transaction.rows(CHIPS)))
+
+    def has_list(self) -> bool:
+        return has_chip_list(self._transaction)
 
     def assignment_of(self, chip: str) -> ChipAssignment | None:
         rows = self._transaction.rows(CHIPS, CHIPS.c.chip == chip)
@@ -154,7 +157,7 @@ class SqlChipRepository(SqlRepository):
 
     @reports_damage
     def unknown_chips(self, read_by: ReaderInput | None = None) -> list[UnknownChip]:
-        is_there_a_list = self._connection.scalar(sql.select(IS_THERE_A_LIST))
+        is_there_a_list = self.has_list()
         known = sql.select(CHIPS.c.chip).join(RUNNERS, _IS_THEIR_CHIP)
         # Grouping follows the table's own order, and leaves far fewer chips to compare.
         read = sql.select(CHIP_READS.c.chip).group_by(CHIP_READS.c.input, CHIP_READS.c.chip)
