@@ -7,7 +7,7 @@ from threading import Event
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit, QProgressBar, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QProgressBar, QWidget
 
 from clubroom.common.domain.catalogue import SIGN
 from clubroom.common.domain.columns import Column
@@ -73,6 +73,19 @@ def test_what_a_scanner_sends_during_a_brief_dialog_is_not_lost(open_window, the
     QTimer.singleShot(0, scan)
     assert run_in_background(user.window, "Saving…", lambda _: has_scanned.wait(10))
     qtbot.waitUntil(lambda: scans == ["406"])
+
+
+def test_typing_reaches_the_window_after_a_dialog_that_closed_at_once(open_window, theme_for):
+    """On a busy computer a progress dialog may close before it hears that it is active."""
+    theme_for(SIGN)
+    field = QLineEdit()
+    user = open_window(field)
+    dialog = QDialog(field, modal=True)
+    dialog.show()
+    dialog.accept()
+    user.settle()
+    user.type("406")
+    assert field.text() == "406"
 
 
 def test_a_long_list_keeps_its_order_when_it_is_loaded_again(open_window, theme_for):

@@ -54,7 +54,9 @@ class User:
 
     @property
     def focus(self):
-        if not QApplication.activeWindow():  # With no window manager, a closed dialog leaves none.
+        # With no window manager, a closed dialog leaves no window active, or stays active itself.
+        active = QApplication.activeWindow()
+        if not active or not active.isVisible():
             self.activate()
         return QApplication.focusWidget()
 
