@@ -6,5 +6,5 @@
   `watched_connection`, to notice a frozen server.
 - The two desk tools build on that. `tables` has the parts of their tables, `transaction` reads
   rows, `table_writer` writes entities, and `repository` is the base of their repositories.
-- `backups` keeps a folder of a database's backups.
+- `backups` keeps a folder of a database's backups, and `stand_ins` makes temporary databases.
 """

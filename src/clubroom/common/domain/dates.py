@@ -1,8 +1,8 @@
-"""Writing a date in English words."""
+"""Helpers for dates: writing one in English words, and working out an age."""
 
 from datetime import date
 
-# Those of the standard library follow the computer's language.
+# The standard library's names follow the computer's language.
 MONTH_NAMES = (
     "january",
     "february",

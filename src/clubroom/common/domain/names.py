@@ -1,4 +1,4 @@
-"""People's names: their limit, their surnames' particles, and a player's in any game."""
+"""People's names: the rules that hold for any name, and the name of a player in the games."""
 
 import unicodedata
 from collections.abc import Sequence

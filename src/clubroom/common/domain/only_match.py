@@ -10,7 +10,10 @@ Match = TypeVar("Match")
 
 
 def only_match(found: Sequence[Match], typed: str, one: str, several: str, remedy: str) -> Match:
-    """Give the one record that was found, or refuse. `one` and `several` say what such are."""
+    """Return the one record that was found, and refuse if there are none or several.
+
+    `one` and `several` are the noun for the message, such as "runner" and "runners".
+    """
     if len(found) != 1:
         how_many_answer = counted(len(found), f"{one} answers", f"{several} answer")
         raise ClubroomError(f"{how_many_answer} to {quoted(typed)}.", remedy)

@@ -13,6 +13,7 @@ UPGRADE_LOG = logging.getLogger("clubroom.upgrades")
 
 
 def announce_upgrade(location: str, copy: Path) -> None:
+    """Say that the database at `location` was upgraded, and that `copy` has its earlier form."""
     UPGRADE_LOG.warning(
         "%s has been upgraded, so an earlier Clubroom can't open it. "
         "A copy from before is kept as %s, which you can delete once all looks right.",

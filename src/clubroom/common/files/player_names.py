@@ -1,20 +1,4 @@
-"""The one list of players' names that all three games offer.
-
-A game's controller asks for the protocol `PlayerNames`, of `common.domain.names`:
-
-    def __init__(self, ..., player_names: PlayerNames) -> None:
-        self._player_names = player_names
-
-    def known_names(self) -> list[PlayerName]:
-        # The game's own names follow, so that those from before this list are offered too.
-        return list(dict.fromkeys([*self._player_names.latest_first(), *self._own_names()]))
-
-    def start(self, people: Sequence[PlayerName]) -> None:
-        self._player_names.remember(people)
-
-The game's `cli.py` passes it `PlayerNamesFile(data_folder())`, and its window hands the known
-names to a `NameField`, of `common.qt.name_field`.
-"""
+"""The file of players' names, which all three games offer when they ask who is playing."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -30,7 +14,7 @@ MOST_NAMES = 30
 
 
 class PlayerNamesFile:
-    """The latest players' names, in a JSON file in the data folder.
+    """The latest players' names, in a JSON file in the data folder. It fulfils `PlayerNames`.
 
     A file that can't be read offers no names and is left untouched. One that can't be saved
     costs only some typing next time. So neither is worth stopping a game for, or a warning.

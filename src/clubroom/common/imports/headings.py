@@ -103,6 +103,7 @@ def is_ruled_out(field: ImportField, heading: str) -> bool:
 
 
 def has_any_word(heading: str, words: str) -> bool:
+    """Whether a heading has any of these words, or one that means the same."""
     return not words_of(heading[:_LONGEST_HEADING]).isdisjoint(words_of(words))
 
 

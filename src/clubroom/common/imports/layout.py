@@ -163,7 +163,10 @@ def sample_of(sheet: Sheet, position: int) -> list[str]:
 
 
 def shape_of(sheet: Sheet, subject_name: str) -> str:
-    """Sum up a sheet's headings or, if it has none, the kinds of value in its columns."""
+    """Make a sheet's shape: the key under which the user's answers about such files are kept.
+
+    Sheets have one shape if they have the same headings or, with none, the same kinds of column.
+    """
     if sheet.has_headings:
         parts = [comparable(heading) for heading in sheet.headings if heading != FAULT_HEADING]
     else:

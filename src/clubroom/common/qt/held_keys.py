@@ -13,10 +13,8 @@ _NEVER_REPEATED = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space, Qt.Key
 class HeldKeyGuard(QObject):
     """An event filter that drops the repeats of a held Enter, Space or Escape.
 
-    It sees each key on its way to the window or to one of its dialogs, and drops the repeats of
-    Enter, Space and Escape, which would answer page after page and dialog after dialog. Other
-    keys still repeat, as typing needs. A widget that must act once on one of those asks
-    `held_key_guard(self).is_repeat(event)`.
+    They would answer page after page and dialog after dialog. Other keys still repeat, as typing
+    needs, so a widget that must act only once on one asks `held_key_guard(self).is_repeat(event)`.
 
     Qt's own `isAutoRepeat` is not enough. X11 sends a repeat as a release and a press with the
     same timestamp, and Qt often takes that for a fresh press.

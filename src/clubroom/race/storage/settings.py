@@ -1,5 +1,6 @@
 """The race's own particulars and its print settings, in the database."""
 
+from typing import Any
 from uuid import uuid4
 
 from clubroom.common.db.database import reports_damage
@@ -20,8 +21,9 @@ from clubroom.race.storage.tables import (
     RACES,
 )
 
-# The key of a shape's order of dates among its meanings. No value with a meaning is blank.
-_DATES = ""
+# The table of file shapes has no column for the order of a file's dates. So that is stored as one
+# more pair among the meanings, under a key that no real pair has: a blank cell has no meaning.
+_DATE_ORDER_KEY = ""
 
 
 class SqlSettingsRepository(SqlRepository):
@@ -74,25 +76,23 @@ class SqlSettingsRepository(SqlRepository):
 
     @reports_damage
     def file_shapes(self) -> list[FileShape]:
-        return [
-            FileShape(
-                row.shape,
-                tuple((position, field) for position, field in row.columns),
-                tuple((value, meaning) for value, meaning in row.meanings if value != _DATES),
-                dict(row.meanings).get(_DATES),
-                stamp=stamp_of(row),
-            )
-            for row in self._transaction.rows(FILE_SHAPES)
-        ]
+        return [_file_shape(row) for row in self._transaction.rows(FILE_SHAPES)]
 
     def file_shape(self, shape: str) -> FileShape:
         return next((each for each in self.file_shapes() if each.shape == shape), FileShape(shape))
 
 
+def _file_shape(row: Any) -> FileShape:
+    columns = tuple((position, field) for position, field in row.columns)
+    meanings = dict(row.meanings)
+    date_order = meanings.pop(_DATE_ORDER_KEY, None)
+    return FileShape(row.shape, columns, tuple(meanings.items()), date_order, stamp=stamp_of(row))
+
+
 def _file_shape_row(shape: FileShape) -> Row:
     meanings = shape.meanings
     if shape.date_order:
-        meanings += ((_DATES, shape.date_order),)
+        meanings += ((_DATE_ORDER_KEY, shape.date_order),)
     return {"shape": shape.shape, "columns": shape.columns, "meanings": meanings}
 
 
