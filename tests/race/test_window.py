@@ -7,9 +7,10 @@ from PySide6.QtCore import QTimer
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QApplication, QMenu
 
+from clubroom.common.domain.cancellation import CancelledError
 from clubroom.common.domain.catalogue import RACE
 from clubroom.common.domain.money import Money
-from clubroom.common.qt.background import CancelledError, run_in_background
+from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.paper.printing import print_on
 from clubroom.race.cli.wiring import Wiring, sheet_at, start_session
 from clubroom.race.views.results.certificates.document import Certificates

@@ -21,10 +21,8 @@ def progress_between(progress: Progress, start: float, end: float) -> Progress:
     return lambda fraction_done: progress(start + (end - start) * fraction_done)
 
 
-def in_batches(
-    items: Sequence[Item], progress: Progress, size: int = BATCH_SIZE
-) -> Iterator[Sequence[Item]]:
+def in_batches(items: Sequence[Item], progress: Progress) -> Iterator[Sequence[Item]]:
     """Give the items a batch at a time, and report progress before each batch."""
-    for start in range(0, len(items), size):
+    for start in range(0, len(items), BATCH_SIZE):
         progress(start / len(items))
-        yield items[start : start + size]
+        yield items[start : start + BATCH_SIZE]

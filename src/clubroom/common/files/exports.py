@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
@@ -30,8 +30,8 @@ _UNSAFE_IN_A_SHEET_NAME = re.compile(r"[\[\]:*?/\\]")
 _RESERVED_SHEET_NAME = "history"
 
 
-class Sheet(NamedTuple):
-    """One list in a workbook."""
+class Worksheet(NamedTuple):
+    """One list in an exported workbook, with the title of its sheet."""
 
     title: str
     columns: Sequence[Column[Any]]
@@ -52,20 +52,13 @@ def require_suffix(path: Path, suffixes: Sequence[str]) -> str:
 def export_list(path: Path, columns: Sequence[Column[Item]], items: Sequence[Item]) -> None:
     """Save a list as CSV or XLSX, whichever the file's name ends with."""
     if require_suffix(path, SPREADSHEETS) == ".xlsx":
-        export_workbook(path, columns, {"Sheet1": items})
+        export_workbook(path, [Worksheet("Sheet1", columns, items)])
     else:
         export_file(path, _csv_bytes(columns, items))
 
 
-def export_workbook(
-    path: Path, columns: Sequence[Column[Item]], sheets: Mapping[str, Sequence[Item]]
-) -> None:
-    """Save several lists as one XLSX workbook, each on a sheet named after its key."""
-    export_sheets(path, [Sheet(title, columns, items) for title, items in sheets.items()])
-
-
-def export_sheets(path: Path, sheets: Sequence[Sheet]) -> None:
-    """Save lists that each have their own columns as one XLSX workbook."""
+def export_workbook(path: Path, sheets: Sequence[Worksheet]) -> None:
+    """Save several lists as one XLSX workbook."""
     import xlsxwriter  # Slow to load, and seldom needed.
 
     contents = io.BytesIO()

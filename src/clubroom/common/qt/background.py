@@ -11,7 +11,6 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QProgressBar, QWidget
 
 from clubroom.common.domain.cancellation import Cancellation
-from clubroom.common.domain.cancellation import CancelledError as CancelledError
 from clubroom.common.domain.progress import Progress
 from clubroom.common.qt.layout import MARGIN, column, row
 from clubroom.common.qt.widgets import Button, Label

@@ -15,8 +15,7 @@ from PySide6.QtWidgets import (
 
 from clubroom.common.qt.layout import column, group
 from clubroom.common.qt.look.theme import Theme
-from clubroom.common.qt.table_model import Index as Index
-from clubroom.common.qt.table_model import TableModel, TextRow, text_row_columns
+from clubroom.common.qt.table_model import Index, TableModel, TextRow, text_row_columns
 from clubroom.common.qt.widgets import Paragraph
 
 _ROW_HEIGHT_EMS = 2

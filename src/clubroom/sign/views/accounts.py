@@ -13,9 +13,9 @@ from clubroom.common.domain.money import Money
 from clubroom.common.domain.text import counted
 from clubroom.common.files.exports import (
     SPREADSHEETS,
-    Sheet,
+    Worksheet,
     export_list,
-    export_sheets,
+    export_workbook,
     require_suffix,
 )
 from clubroom.sign.model.books.accounts import (
@@ -146,21 +146,21 @@ def unpriced_in_words(balances: Balances) -> str:
     return f"The credit includes {units} brought forward or given, with no price in these books."
 
 
-def sheet_of(accounts: MonthlyAccounts, part: Part) -> Sheet:
+def sheet_of(accounts: MonthlyAccounts, part: Part) -> Worksheet:
     """Give one of the three lists, with every column that it has."""
     match part:
         case Part.RECEIPTS:
-            return Sheet("Receipts", RECEIPTS, accounts.lines)
+            return Worksheet("Receipts", RECEIPTS, accounts.lines)
         case Part.SUMMARY:
-            return Sheet("Summary", SUMMARY, money_figures(accounts) + credit_figures(accounts))
+            return Worksheet("Summary", SUMMARY, money_figures(accounts) + credit_figures(accounts))
         case Part.CREDIT:
-            return Sheet("Credit", CREDIT, accounts.closing.clients)
+            return Worksheet("Credit", CREDIT, accounts.closing.clients)
 
 
-def script_sheet_of(accounts: MonthlyAccounts, part: Part) -> Sheet:
+def script_sheet_of(accounts: MonthlyAccounts, part: Part) -> Worksheet:
     """Give one of the lists for JSON or CSV, whose receipts are only those that had money."""
     if part is Part.RECEIPTS:
-        return Sheet("Receipts", RECEIPTS, accounts.payments)
+        return Worksheet("Receipts", RECEIPTS, accounts.payments)
     return sheet_of(accounts, part)
 
 
@@ -175,7 +175,7 @@ def void_notices(accounts: MonthlyAccounts, part: Part) -> list[str]:
 def export_accounts(path: Path, accounts: MonthlyAccounts, part: Part) -> list[str]:
     """Save all three lists as a workbook, or as CSV the one `part`, and return any notices."""
     if require_suffix(path, SPREADSHEETS) == ".xlsx":
-        export_sheets(path, [sheet_of(accounts, each) for each in Part])
+        export_workbook(path, [sheet_of(accounts, each) for each in Part])
         return []
     sheet = script_sheet_of(accounts, part)
     export_list(path, sheet.columns, sheet.items)

@@ -78,9 +78,9 @@ class RecordList(QWidget, Generic[Item]):
         ranges = self._selected_ranges()
         return self.shown[ranges[0].start] if ranges else None
 
-    def tally(self, singular: str, plural: str = "") -> str:
+    def tally(self, noun: str) -> str:
         """Count the items in words: `120 runners`, or during a search `3 of 120 runners`."""
-        total = counted(len(self._items), singular, plural)
+        total = counted(len(self._items), noun)
         if len(self.shown) == len(self._items):
             return total
         return f"{len(self.shown):,} of {total}"

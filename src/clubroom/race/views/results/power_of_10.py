@@ -6,6 +6,7 @@ from clubroom.common.domain.columns import Column, text_column
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.files.exports import (
     SPREADSHEETS,
+    Worksheet,
     export_list,
     export_workbook,
     require_suffix,
@@ -35,7 +36,8 @@ def save_power_of_10(race_return: PowerOf10Return, path: Path) -> None:
     """Save the return as a workbook with a sheet for each event, or one event's as CSV (R2)."""
     columns = _columns(race_return)
     if require_suffix(path, SPREADSHEETS) == ".xlsx":
-        export_workbook(path, columns, race_return.sheets)
+        sheets = [Worksheet(event, columns, rows) for event, rows in race_return.sheets.items()]
+        export_workbook(path, sheets)
     elif len(race_return.sheets) == 1:
         (rows,) = race_return.sheets.values()
         export_list(path, columns, rows)

@@ -12,7 +12,7 @@ from clubroom.common.domain.columns import Column, pick_columns
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.drawing import SEMIBOLD, fill_rounded, pen, write
 from clubroom.common.qt.look.theme import Theme
-from clubroom.common.qt.table import Index
+from clubroom.common.qt.table_model import Index
 from clubroom.race.model.volunteers.volunteer import Shift
 from clubroom.race.views.volunteers.columns import SHIFT_COLUMNS
 

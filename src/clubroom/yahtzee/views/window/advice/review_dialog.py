@@ -5,9 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from clubroom.common.domain.cancellation import CancelledError
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import shortened
-from clubroom.common.qt.background import CancelledError, run_in_background
+from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.dialogs import show_in_dialog
 from clubroom.common.qt.layout import column, row, tab_in_reading_order
 from clubroom.common.qt.look.theme import Theme

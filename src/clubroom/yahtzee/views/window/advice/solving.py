@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from clubroom.common.qt.background import CancelledError, run_in_background
+from clubroom.common.domain.cancellation import CancelledError
+from clubroom.common.qt.background import run_in_background
 from clubroom.yahtzee.controller.game import GameController
 
 SOLVING = "Working out the best play…"
