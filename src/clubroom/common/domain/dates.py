@@ -29,9 +29,11 @@ def month_in_words(day: date) -> str:
     return f"{MONTH_NAMES[day.month - 1].title()} {day.year}"
 
 
-def day_for_month(day: date) -> date:
-    """Give the date that a file would have been read as in the other order, or else this one."""
-    return day.replace(month=day.day, day=day.month) if day.day <= len(MONTH_NAMES) else day
+def swap_day_and_month(day: date) -> date:
+    """Turn 3 April into 4 March, as a file read in the wrong order would. 25 April is unchanged."""
+    if day.day > len(MONTH_NAMES):
+        return day
+    return day.replace(month=day.day, day=day.month)
 
 
 def age_on(day: date, born: date) -> int:

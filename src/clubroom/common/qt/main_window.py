@@ -43,7 +43,7 @@ class MainWindow(QMainWindow):
         self._warnings: Sequence[str] = ()
         self._warning_bar = WarningBar()
         self._body = QWidget()
-        self._held_key_guard = HeldKeyGuard(self)
+        HeldKeyGuard(self)  # The window owns it, and `held_key_guard` finds it there.
         self.setWindowTitle(theme.application.title)
         self._set_smallest_size(smallest)
         self._zoom = theme.preferences.zoom
@@ -196,26 +196,29 @@ class MainWindow(QMainWindow):
                 self._take_usual_size()
                 self._keep_on_screen()
 
+    def _largest_size(self) -> QSize:
+        return self.screen().availableSize() - _DECORATION_SIZE
+
     def _set_smallest_size(self, smallest: QSize) -> None:
         """Set the least size, unless the screen is too short for it, as when it is scaled up."""
-        largest = self.screen().availableSize() - _DECORATION_SIZE
+        largest = self._largest_size()
         if largest.height() < smallest.height():
             smallest = smallest.boundedTo(largest)
         self.setMinimumSize(smallest)
 
     def _take_usual_size(self) -> None:
-        largest = self.screen().availableSize() - _DECORATION_SIZE
-        self.resize(self.sizeHint().boundedTo(largest))
+        self.resize(self.sizeHint().boundedTo(self._largest_size()))
         self._size_given = self.size()
 
     def _take_remembered_size(self) -> None:
-        largest = self.screen().availableSize() - _DECORATION_SIZE
+        largest = self._largest_size()
         for size in self._theme.preferences.window_sizes:
             if size.application != self._theme.application.name:
                 continue
             if size.zoom == self._zoom:
                 width = min(max(size.width, 0), largest.width())
-                self.resize(width, min(max(size.height, 0), largest.height()))
+                height = min(max(size.height, 0), largest.height())
+                self.resize(width, height)
                 self._size_given = self.size()
             if size.is_maximised:
                 self.setWindowState(Qt.WindowState.WindowMaximized)

@@ -10,6 +10,9 @@ from clubroom.common.files.spreadsheets.grid import MOST_COLUMNS, Grid
 from clubroom.common.imports.sheet import KnownHeadings
 from clubroom.common.imports.value_kinds import ValueKind, kind_of, usual_kind_of
 
+# The cells of some lines, by the lines' numbers.
+_Rows = Mapping[int, list[str]]
+
 _LINES_SEARCHED = 30
 # What tells "Contact Details" or "Spring List" from a person's name, in any sort of list.
 _HEADING_WORDS = "names?|nome|nombre|details|member|list|town|address"
@@ -34,23 +37,14 @@ def find_heading_row(grid: Grid, headings: KnownHeadings) -> HeadingRow | None:
 
     Titles and comments may stand above it. If no heading is known, it is the first full line.
     """
-    opening = islice(grid.read_lines(), _LINES_SEARCHED)
-    rows = {
-        line: cells[:MOST_COLUMNS]
-        for line, cells in opening
-        if isinstance(cells, list) and any(map(str.strip, cells[:MOST_COLUMNS]))
-    }
+    rows = _opening_rows(grid)
     if not rows:
         return None
     known = _count_known_headings(rows, headings)
-    uncommented = {
-        line: cells for line, cells in rows.items() if known[line] > 1 or not _is_remark(cells[0])
-    }
-    rows = uncommented or rows
-    widths = sorted(map(len, rows.values()))
-    usual_width = widths[len(widths) // 2]
+    rows = _without_remarks(rows, known) or rows
 
     def is_a_record(line: int) -> bool:
+        # Headings that come again further down are no values to compare it with.
         later = [rows[other] for other in rows if other > line and known[other] < 2]
         below = [cells for cells in later if cells != rows[line]]
         return _looks_like_a_record(rows[line], below, headings)
@@ -58,16 +52,40 @@ def find_heading_row(grid: Grid, headings: KnownHeadings) -> HeadingRow | None:
     for line in sorted(rows, key=lambda line: -known[line]):
         if known[line] and not is_a_record(line):
             return HeadingRow(grid, line, known[line], len(rows[line]), is_a_record=False)
-    filled = {line: sum(1 for cell in cells if cell.strip()) for line, cells in rows.items()}
-    line = next(line for line in rows if 2 * filled[line] > max(filled.values()))
+    line = _first_full_line(rows)
+    widths = sorted(map(len, rows.values()))
+    usual_width = widths[len(widths) // 2]
     return HeadingRow(grid, line, 0, usual_width, is_a_record(line))
+
+
+def _opening_rows(grid: Grid) -> _Rows:
+    """Read the first lines, leaving out any that are damaged or blank."""
+    return {
+        line: cells[:MOST_COLUMNS]
+        for line, cells in islice(grid.read_lines(), _LINES_SEARCHED)
+        if isinstance(cells, list) and any(map(str.strip, cells[:MOST_COLUMNS]))
+    }
+
+
+def _without_remarks(rows: _Rows, known: Mapping[int, int]) -> _Rows:
+    """Drop the lines that begin with #, unless they have several known headings."""
+    return {
+        line: cells for line, cells in rows.items() if known[line] > 1 or not _is_remark(cells[0])
+    }
+
+
+def _first_full_line(rows: _Rows) -> int:
+    """Find the first line that fills over half as many cells as the fullest, as no title does."""
+    filled = {line: sum(1 for cell in cells if cell.strip()) for line, cells in rows.items()}
+    most_filled = max(filled.values())
+    return next(line for line in rows if 2 * filled[line] > most_filled)
 
 
 def _is_remark(first_cell: str) -> bool:
     return first_cell.startswith("#") and first_cell.strip() != "#"
 
 
-def _count_known_headings(rows: Mapping[int, list[str]], headings: KnownHeadings) -> dict[int, int]:
+def _count_known_headings(rows: _Rows, headings: KnownHeadings) -> dict[int, int]:
     """Count the different fields that each line would name, if it held the headings."""
     occurrences: Counter[tuple[int, str]] = Counter()
     for distinct_row in {tuple(cells) for cells in rows.values()}:
@@ -78,7 +96,9 @@ def _count_known_headings(rows: Mapping[int, list[str]], headings: KnownHeadings
         once = {field for n, field in known.items() if occurrences[n, cells[n]] == 1}
         # A word that comes again in its column is a value, such as "Customer". If several do, and
         # no other is known, they are headings that each section of the file repeats.
-        counts[line] = len(set(known.values()) if len(known) > 1 and not once else once)
+        are_repeated_headings = len(known) > 1 and not once
+        fields = set(known.values()) if are_repeated_headings else once
+        counts[line] = len(fields)
     return counts
 
 
@@ -100,7 +120,8 @@ def _looks_like_a_record(
         elif headings.field_named(cell) or (kind is ValueKind.NAME and heading_word.search(cell)):
             like_headings += 1
         elif usual_kind is ValueKind.TEXT:
-            like_values += not column and kind in _KINDS_THAT_ARE_NO_HEADING
+            if not column and kind in _KINDS_THAT_ARE_NO_HEADING:
+                like_values += 1
         elif kind is usual_kind:
             # A number above numbers outweighs a word or a slip beside it.
             like_values += 2 if kind in _KINDS_THAT_ARE_NO_HEADING else 1

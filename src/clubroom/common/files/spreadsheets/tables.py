@@ -19,9 +19,9 @@ from clubroom.common.imports.sheet import DamagedLine, Sheet, SheetRow
 _MOST_CELLS = 30_000_000
 # Under headings, "#7" is a number and "#REF!" an error, so a comment must begin with a word.
 _COMMENT_UNDER_HEADINGS = re.compile(r"#+\s+[^\d\s]|#+[^\W\d]+\s")
-# Neither "#REF!" nor "Team #1" has one.
+# A # at the start of a cell or after a space, but not that of "#REF!" or "Team #1".
 _START_OF_A_REMARK = re.compile(r"^#(?![A-Z/0]+[!?]$)|\s#(?![0-9])")
-_NUMBER_WITH_A_SIGN = re.compile(r"#[0-9]+")
+_HASHED_NUMBER = re.compile(r"#[0-9]+")
 
 
 def table_under(heading_row: HeadingRow) -> Sheet:
@@ -40,9 +40,8 @@ def table_under(heading_row: HeadingRow) -> Sheet:
 def table_without_headings(grid: Grid) -> Sheet:
     """Read every line as a row. A remark may follow # on any."""
     lines = list(_at_most(grid.read_lines(), MOST_ROWS))
-    first_cells = [_cells_of(line)[0] for line in lines]
-    signed_numbers = sum(1 for cell in first_cells if _NUMBER_WITH_A_SIGN.fullmatch(cell))
-    first_checked = 1 if 2 * signed_numbers > len(lines) else 0  # Then "#7" is how they write 7.
+    # If most lines begin like "#7", that is how the file writes 7, and it is no remark.
+    first_checked = 1 if _most_begin_with_a_hashed_number(lines) else 0
 
     rows: list[GridLine] = []
     comments = []
@@ -99,7 +98,13 @@ def _without_comments(lines: Iterable[GridLine], comments: list[int]) -> Iterato
             yield line
 
 
+def _most_begin_with_a_hashed_number(lines: Sequence[GridLine]) -> bool:
+    count = sum(1 for line in lines if _HASHED_NUMBER.fullmatch(_cells_of(line)[0]))
+    return 2 * count > len(lines)
+
+
 def _before_any_remark(cells: Sequence[str], first_checked: int) -> list[str]:
+    """Cut a row short where a remark starts, in the cell at `first_checked` or a later one."""
     for position in range(first_checked, len(cells)):
         if remark := _START_OF_A_REMARK.search(cells[position]):
             return [*cells[:position], cells[position][: remark.start()]]

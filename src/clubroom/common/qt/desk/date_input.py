@@ -39,9 +39,8 @@ class DateInput(LineInput):
     def minimumSizeHint(self) -> QSize:
         """Leave room for a whole date beside the button."""
         metrics = self.fontMetrics()
-        width = metrics.horizontalAdvance("00/00/0000") + round(
-            _ROOM_BESIDE_DATE * metrics.height()
-        )
+        room_beside = round(_ROOM_BESIDE_DATE * metrics.height())
+        width = metrics.horizontalAdvance("00/00/0000") + room_beside
         return QSize(width, super().minimumSizeHint().height())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -56,6 +56,7 @@ class SortOrder(Generic[Item]):
         if ahead and (ahead.position, ahead.is_descending) == (self._position, self._is_descending):
             if items is ahead.unsorted_items:
                 return ahead.items
+            # They may be some of those that were sorted ahead, and can then be picked out.
             wanted = set(map(id, items))
             in_order = [item for item in ahead.items if id(item) in wanted]
             if len(in_order) == len(items):

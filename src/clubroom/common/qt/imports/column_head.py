@@ -41,7 +41,7 @@ class ColumnHead(QWidget):
         self._unanswered: set[str] = set()
         self._column = column(self._chooser, None, spacing=_SPACING)
         self._column.setContentsMargins(_SPACING, _SPACING, _SPACING, _SPACING)
-        self._asked_as = ""
+        self._field_asked_about = ""
         self.setLayout(self._column)
 
     @property
@@ -52,13 +52,13 @@ class ColumnHead(QWidget):
         """Show the field that the column now fills, and drop any questions about another."""
         with QSignalBlocker(self._chooser):
             self._chooser.fill(field)
-        if field != self._asked_as:
+        if field != self._field_asked_about:
             for question in self._questions.values():
                 question.hide()
                 question.deleteLater()
             self._questions.clear()
             self._unanswered.clear()
-        self._asked_as = field
+        self._field_asked_about = field
 
     def ask_choice(self, prompt: ChoicePrompt, answer: str | None) -> None:
         """Offer one of the `ImportChoices`, such as the order of the dates in this column."""

@@ -203,7 +203,8 @@ class _ImportDialog(QDialog):
                 self, "Importing…", lambda progress: self._importer.run(choices, progress)
             )
         except ClubroomError as error:
-            self._show_outcome(error, self._trial.report.notices if self._trial else [], True)
+            notices = self._trial.report.notices if self._trial else []
+            self._show_outcome(error, notices, was_import_pressed=True)
         else:
             self._answers.fields.clear()  # If they are to last, the import has stored them.
             self._answers.meanings.clear()
@@ -222,17 +223,21 @@ class _ImportDialog(QDialog):
                 self._advice.setText(news)
 
     def _show_outcome(
-        self, refusal: ClubroomError | None, notices: Sequence[str], was_tried: bool = False
+        self,
+        refusal: ClubroomError | None,
+        notices: Sequence[str],
+        *,
+        was_import_pressed: bool = False,
     ) -> None:
         """Show what stops the import, if anything does, and offer the ways on."""
-        is_faulty = isinstance(refusal, FaultyFileError)
-        self._faults = refusal.faults if isinstance(refusal, FaultyFileError) else ()
+        faulty_file = refusal if isinstance(refusal, FaultyFileError) else None
+        self._faults = faulty_file.faults if faulty_file else ()
         message = str(refusal) if refusal else None
         if isinstance(refusal, AmbiguousInputError):
             message = with_where_to_settle(str(refusal), [refusal.choice], self._subject)
             if refusal.answers:
                 self._options.offer_sheets(refusal.answers)
-        elif is_faulty and not was_tried:
+        elif faulty_file and not was_import_pressed:
             message = None  # The rows and the report show the faults, and need the room.
         self._warning.warn(message)
         self._show_details([*describe_faults(self._faults, self._subject), *notices])
@@ -240,10 +245,8 @@ class _ImportDialog(QDialog):
         is_remembered = bool(self._trial and self._trial.preview.is_remembered)
         self._forget_button.setVisible(is_remembered and "forget" not in self._choices)
         self._keep_button.setVisible(bool(self._ignored_positions()))
-        self._save_button.setVisible(is_faulty)
-        self._skip_button.setVisible(
-            isinstance(refusal, FaultyFileError) and refusal.can_be_skipped
-        )
+        self._save_button.setVisible(faulty_file is not None)
+        self._skip_button.setVisible(faulty_file is not None and faulty_file.can_be_skipped)
 
     def _show_success(self, report: ImportReport) -> None:
         self._faults = report.skipped_faults

@@ -67,7 +67,7 @@ class PreviewTable(QTableWidget):
             head.show_field(field)
         open_positions = self._ask_questions(trial)
 
-        self.setRowCount(1)
+        self.setRowCount(1)  # This drops the old rows, and keeps the heads.
         self.setRowCount(1 + len(rows))
         self.setVerticalHeaderLabels(["Read as", *map(row_title, rows)])
         for table_row, row in enumerate(rows, start=_HEAD_ROW + 1):
@@ -92,7 +92,7 @@ class PreviewTable(QTableWidget):
         options |= {field.form.label: field.name for field in preview.fields}
         self._titles = titles
         self._heads = [ColumnHead(title, options, self._subject.meaning_advice) for title in titles]
-        self.setRowCount(0)
+        self.setRowCount(0)  # This drops the old heads.
         self.setRowCount(1)
         self.setColumnCount(len(titles))
         self.setHorizontalHeaderLabels(titles)
@@ -106,7 +106,8 @@ class PreviewTable(QTableWidget):
         """Put each question above its column, and list the columns that have an open one."""
         fields = [head.field for head in self._heads]
 
-        def position_of(names: Sequence[str]) -> int:
+        def column_for(names: Sequence[str]) -> int:
+            """Find the column of the first of these fields that has one, or else the leftmost."""
             return next((fields.index(name) for name in names if name in fields), 0)
 
         open_choices = {choice for fault in trial.report.faults for choice in fault.choices}
@@ -119,12 +120,13 @@ class PreviewTable(QTableWidget):
             answer = getattr(trial.preview.choices, prompt.choice)
             is_open = prompt.choice in open_choices
             if is_open or answer or prompt.may_be_assumed:
-                self._heads[position_of(beside)].ask_choice(prompt, answer)
+                self._heads[column_for(beside)].ask_choice(prompt, answer)
             if is_open:
-                open_positions.append(position_of(beside))
+                open_positions.append(column_for(beside))
         for unknown in trial.report.questions.values():
-            self._heads[position_of([unknown.field])].ask_meaning(unknown)
-            open_positions.append(position_of([unknown.field]))
+            position = column_for([unknown.field])
+            self._heads[position].ask_meaning(unknown)
+            open_positions.append(position)
         return open_positions
 
     def _item_for(self, cell: TrialCell, row: TrialRow, is_used: bool) -> QTableWidgetItem:

@@ -75,9 +75,8 @@ def describe_faults(faults: Sequence[FaultyLine], subject: ImportSubject) -> lis
     """
     lines_by_message: dict[str, list[int]] = defaultdict(list)
     for fault in faults:
-        lines_by_message[with_where_to_settle(fault.message, fault.choices, subject)].append(
-            fault.line
-        )
+        message = with_where_to_settle(fault.message, fault.choices, subject)
+        lines_by_message[message].append(fault.line)
 
     descriptions = []
     for message in sorted(lines_by_message, key=lambda text: len(lines_by_message[text])):

@@ -70,14 +70,14 @@ class PrintedReport(Document):
     def __init__(
         self,
         title: str,
-        parts: Sequence[ReportSection],
+        sections: Sequence[ReportSection],
         paper: str | None,
         is_landscape: bool = False,
     ) -> None:
         self.title = title
         self.paper = paper
         self.is_landscape = is_landscape
-        self._sections = parts
+        self._sections = sections
 
     @property
     def names(self) -> Iterator[str]:

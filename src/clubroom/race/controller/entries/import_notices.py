@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 
 from clubroom.common.domain.columns import display_text
-from clubroom.common.domain.dates import day_for_month
+from clubroom.common.domain.dates import swap_day_and_month
 from clubroom.common.domain.text import listed, quoted, searchable
 from clubroom.common.imports.lines import ParsedLines
 from clubroom.common.imports.report import ImportReport
@@ -114,7 +114,7 @@ def _born_the_same_day(
     That is how a corrected name looks. So does a twin, which is why it is only pointed out.
     """
     days = {runner.details.birth_date for runner in new_runners.values()}
-    days |= {day_for_month(day) for day in days if day}
+    days |= {swap_day_and_month(day) for day in days if day}
     by_sign = {
         sign: runner
         for runner in on_record
@@ -132,7 +132,7 @@ def _signs_of_one_person(entry: Entry) -> list[Hashable]:
     """Pair the birth date, either way round, with each of the email, phone and words of a name."""
     if entry.birth_date is None:
         return []
-    day = min(entry.birth_date, day_for_month(entry.birth_date))
+    day = min(entry.birth_date, swap_day_and_month(entry.birth_date))
     phone = "".join(filter(str.isdigit, entry.phone or ""))[-_PHONE_DIGITS_COMPARED:]
     texts = [(entry.email or "").lower(), phone, *searchable(entry.name).split()]
     return [(day, text) for text in texts if text]

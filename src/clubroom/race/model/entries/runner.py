@@ -7,7 +7,7 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
-from clubroom.common.domain.dates import day_for_month
+from clubroom.common.domain.dates import swap_day_and_month
 from clubroom.common.domain.text import searchable
 from clubroom.race.model.checkpoints.checkpoint import Checkpoint
 from clubroom.race.model.checkpoints.splits import Split
@@ -79,7 +79,7 @@ class Entry(NamedTuple):
         own_words = set(searchable(self.name).split())
         other_words = set(searchable(other.name).split())
         if self.birth_date and other.birth_date:
-            is_same_day = other.birth_date in (self.birth_date, day_for_month(self.birth_date))
+            is_same_day = other.birth_date in (self.birth_date, swap_day_and_month(self.birth_date))
             return is_same_day and bool(own_words & other_words)
         return own_words == other_words
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple, Self
 
-from clubroom.common.domain.dates import day_for_month
+from clubroom.common.domain.dates import swap_day_and_month
 from clubroom.common.domain.money import Money
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Runner
@@ -142,7 +142,7 @@ def _days_that_may_be(day: date | None, known: Iterable[date | None]) -> list[da
 
     A short file may not have shown that its dates put the month first.
     """
-    return [day_for_month(day), None] if day else list(known)
+    return [swap_day_and_month(day), None] if day else list(known)
 
 
 def _pair_off(gifts: Mapping[int, OnlineGift], pledges: Iterable[Pledge]) -> dict[int, Pledge]:
