@@ -16,7 +16,7 @@ from clubroom.common.qt.dialogs import show_in_dialog
 from clubroom.common.qt.layout import column, group
 from clubroom.common.qt.look.colours import INK_ON_BRIGHT, BrightColour, dark_colours, light_colours
 from clubroom.common.qt.look.style import INKS
-from clubroom.common.qt.startup import CrashDialog
+from clubroom.common.qt.unprompted_dialogs import CrashDialog
 from clubroom.common.qt.widgets import Paragraph
 from clubroom.launcher.window import LauncherWindow
 from tests.launcher.fakes import FakeDesktop, no_game

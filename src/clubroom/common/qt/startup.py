@@ -1,39 +1,27 @@
-"""Starting Qt and a window, and reporting the errors that nothing else catches."""
+"""Starting Qt and an application's window."""
 
-import logging
 import os
 import signal
 import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from types import TracebackType
 
-from PySide6.QtCore import (
-    QMessageLogContext,
-    QObject,
-    Qt,
-    QTimer,
-    QtMsgType,
-    Signal,
-    qInstallMessageHandler,
-)
+from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from clubroom.common.domain.catalogue import Application
 from clubroom.common.domain.upgrade_notice import UPGRADE_LOG
 from clubroom.common.files.crash_log import CrashLog
 from clubroom.common.files.preferences import preferences_file
-from clubroom.common.qt.dialogs import tell
 from clubroom.common.qt.display import NoWindowError
 from clubroom.common.qt.garbage import collect_only_on_this_thread
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.main_window import MainWindow
+from clubroom.common.qt.unprompted_dialogs import CrashDialog, UpgradeDialog
 from clubroom.common.speed_tricks import switch_threads_often
 from clubroom.common.windows_desktop import set_taskbar_id
 
-# For how long after its dialog is closed the same error is not reported again.
-_QUIET_MILLISECONDS = 1000
 # Long enough for the window to be painted before Qt's sockets are loaded.
 _MILLISECONDS_BEFORE_LISTENING = 250
 
@@ -69,62 +57,6 @@ def _listen_for_launcher(application: Application, data_folder: Path, window: Ma
     except ImportError:  # Qt's sockets need a system library that its windows do not.
         return
     WindowListener(window, WindowSocket(application, data_folder))
-
-
-class UpgradeDialog(logging.Handler):
-    """A log handler that says in a dialog that data was upgraded, on whichever thread that was.
-
-    It waits for the event loop, since data may be upgraded while the window is being built.
-    """
-
-    def __init__(self, qt: QApplication) -> None:
-        super().__init__()
-        self._relay = _NoticeRelay(qt)
-
-    def emit(self, record: logging.LogRecord) -> None:
-        self._relay.noticed.emit(record.getMessage())
-
-
-class _NoticeRelay(QObject):
-    """The carrier of an upgrade's notice from any thread to a dialog over the main window."""
-
-    noticed = Signal(str)
-
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self.noticed.connect(self._show, Qt.ConnectionType.QueuedConnection)
-
-    def _show(self, notice: str) -> None:
-        # The active window may be a progress dialog, which is about to go.
-        windows = (each for each in QApplication.topLevelWidgets() if isinstance(each, MainWindow))
-        tell(next(windows, None), "Your data was upgraded", notice)
-
-
-class CrashDialog:
-    """A `sys.excepthook` that logs an unexpected error and explains it in a plain dialog.
-
-    The window stays open.
-    """
-
-    def __init__(self, log: CrashLog) -> None:
-        self._log = log
-        self._last_error = ""
-
-    def __call__(
-        self, kind: type[BaseException], error: BaseException, _: TracebackType | None
-    ) -> None:
-        if repr(error) == self._last_error:  # A fault in drawing comes back with every repaint.
-            return
-        self._last_error = repr(error)
-        message = self._log.report(error)
-        QTimer.singleShot(0, lambda: self._show(message))
-
-    def _show(self, message: str) -> None:
-        tell(QApplication.activeWindow(), "Something went wrong", message)
-        QTimer.singleShot(_QUIET_MILLISECONDS, self._forget_last_error)
-
-    def _forget_last_error(self) -> None:
-        self._last_error = ""
 
 
 def start_qt() -> QApplication:
