@@ -104,3 +104,24 @@ def test_a_gift_for_an_unknown_fundraiser_is_asked_about_beside_its_column(open_
     path.write_text(text + "Nessie,Piet Marram,702,5\n")
     user.use_dialog(lambda: drop(user, path), type_a_number)
     assert "1 added, 0 changed, 1 unchanged" in user.text
+
+
+def test_two_columns_can_each_be_read_as_the_entrys_status(open_task, desk, tmp_path):
+    path = tmp_path / "late.csv"
+    path.write_text(
+        "Bib,Name,Site,Desk\n"
+        "21,Edda Quill,Refunded,Paid\n"
+        "22,Bram Sedge,Paid,Refunded\n"
+        "23,Ivo Tansy,Paid,Paid\n"
+    )
+
+    def choose_both(dialog):
+        dialog.select("Read Site as", "Entry status")
+        dialog.select("Read Desk as", "Entry status")
+        titles.extend(row_titles(dialog))
+        dialog.click("Cancel")
+
+    titles = []
+    user = open_task("Runners")
+    user.use_dialog(lambda: drop(user, path), choose_both)
+    assert titles == ["Line 2: left out", "Line 3: left out", "Line 4"]

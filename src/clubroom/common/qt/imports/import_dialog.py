@@ -120,10 +120,10 @@ class _ImportDialog(QDialog):
 
     def _choices_with(self, answers: ShapeAnswers) -> ImportChoices:
         fields = self._trial.preview.fields if self._trial else ()
-        in_parts = [field.name for field in fields if field.is_in_parts]
+        repeatable = [field.name for field in fields if field.is_repeatable]
         choices: ImportChoices = replace(
             self._importer.no_choices,
-            columns=answers.columns(repeatable=[*in_parts, *self._subject.kept_names]),
+            columns=answers.columns(repeatable=[*repeatable, *self._subject.kept_names]),
             meanings=tuple(answers.meanings.items()),
             **self._choices,
         )
@@ -204,7 +204,7 @@ class _ImportDialog(QDialog):
             )
         except ClubroomError as error:
             notices = self._trial.report.notices if self._trial else []
-            self._show_outcome(error, notices, was_import_pressed=True)
+            self._show_outcome(error, notices, was_attempted=True)
         else:
             self._answers.fields.clear()  # If they are to last, the import has stored them.
             self._answers.meanings.clear()
@@ -227,9 +227,12 @@ class _ImportDialog(QDialog):
         refusal: ClubroomError | None,
         notices: Sequence[str],
         *,
-        was_import_pressed: bool = False,
+        was_attempted: bool = False,
     ) -> None:
-        """Show what stops the import, if anything does, and offer the ways on."""
+        """Show what stops the import, if anything does, and offer the ways on.
+
+        `was_attempted` means that the real import was refused, and not only its trial.
+        """
         faulty_file = refusal if isinstance(refusal, FaultyFileError) else None
         self._faults = faulty_file.faults if faulty_file else ()
         message = str(refusal) if refusal else None
@@ -237,7 +240,7 @@ class _ImportDialog(QDialog):
             message = with_where_to_settle(str(refusal), [refusal.choice], self._subject)
             if refusal.answers:
                 self._options.offer_sheets(refusal.answers)
-        elif faulty_file and not was_import_pressed:
+        elif faulty_file and not was_attempted:
             message = None  # The rows and the report show the faults, and need the room.
         self._warning.warn(message)
         self._show_details([*describe_faults(self._faults, self._subject), *notices])
