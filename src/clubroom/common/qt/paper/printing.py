@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QWidget
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress, ignore_progress
-from clubroom.common.domain.text import quoted
+from clubroom.common.domain.text import counted, quoted
 from clubroom.common.files.exports import require_suffix
 from clubroom.common.files.whole_files import export_file
 from clubroom.common.qt.background import run_in_background
@@ -148,6 +148,9 @@ def print_on(printer: QPrinter, document: Document, progress: Progress = ignore_
     pages = document.laid_out()
     wanted = printer.pageRanges()
     if not wanted.isEmpty():
+        if wanted.firstPage() > len(pages):
+            cause = f"The document has only {counted(len(pages), 'page')}."
+            raise ClubroomError(cause, "Choose other pages to print.")
         pages = [page for number, page in enumerate(pages, start=1) if wanted.contains(number)]
     paper = printer.paperRect(QPrinter.Unit.DevicePixel)
     sheet = document.sheet
