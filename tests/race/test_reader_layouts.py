@@ -170,6 +170,7 @@ def test_a_guess_is_said(text, notice):
         ("406,30:45.8", "lack their hours"),
         ("406,18/04/2027 12:30", "or their seconds"),
         ("5.8E+10,12:30:45", "no column of chips"),
+        ("5.8E10,12:30:45", "no column of chips"),
         ("1,406,12:30:45\n2,9,12:30:46", "column 1 or 2"),
         ("Chip,Date,Time\n406,Sunday,12:30:45", "not a real date"),
         ("12:30:45,750,406", "column 2 or 3"),

@@ -14,6 +14,7 @@ from clubroom.race.model.chips.read_fields import (
     CLOCK_PATTERN,
     DATE_PATTERN,
     MOMENT,
+    ROUNDED_NUMBER,
     DamagedLineError,
     is_near,
     possible_days,
@@ -22,7 +23,6 @@ from clubroom.race.model.chips.read_fields import (
 from clubroom.race.model.chips.reads import chip_code
 
 _SEPARATORS = "\t;|, "
-_ROUNDED_NUMBER = r"[0-9]([.,][0-9]+)?[Ee]\+[0-9]+"  # Such as 5.8E+10.
 # Each list of headings has the surest first.
 _CHIP_HEADINGS = (
     r"(chip|tag|transponder|rfid|epc)(id|code|number|no|nr)?",
@@ -157,7 +157,7 @@ class ColumnFinder:
         return likely[0]
 
     def _no_chips_error(self) -> ClubroomError:
-        if self._columns_like(_ROUNDED_NUMBER):
+        if self._columns_like(ROUNDED_NUMBER.pattern):
             return ClubroomError(
                 "The file has times, but no column of chips.",
                 "Choose the reader's own file. A spreadsheet has rounded its chips.",

@@ -30,6 +30,8 @@ MOMENT = re.compile(
     re.VERBOSE,
 )
 CHIP = re.compile(r"[0-9A-Z][-_0-9A-Z]{0,63}")
+# What a spreadsheet makes of a long chip: 5.8E+10, 5.8E10 or 6E+10. But 6E10 may be a real one.
+ROUNDED_NUMBER = re.compile(r"[0-9][.,][0-9]+[Ee]\+?[0-9]+|[0-9][Ee]\+[0-9]+")
 # Every way to write tenths, hundredths and thousandths of a second: "75" is 750.
 MILLISECONDS_BY_FRACTION = {
     f"{number:0{digits}}": number * unit
@@ -37,7 +39,6 @@ MILLISECONDS_BY_FRACTION = {
     for number in range(1000 // unit)
 }
 
-_ROUNDED_NUMBER = re.compile(r"[0-9][.,][0-9]+E\+?[0-9]+|[0-9]E\+[0-9]+")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
 _DAYS_NEAR_THE_RACE = 7
@@ -52,7 +53,7 @@ class DamagedLineError(Exception):
 def read_chip(text: str) -> str:
     """Give the code of the chip in a column."""
     code = chip_code(text)
-    if "E" in code and _ROUNDED_NUMBER.fullmatch(code):
+    if "E" in code and ROUNDED_NUMBER.fullmatch(code):
         raise DamagedLineError(f"A spreadsheet has rounded the chip to {quoted(text)}.")
     if not code:
         raise DamagedLineError("It has no chip.")
