@@ -6,7 +6,7 @@ repository per subject: `settings`, `entries`, `timing`, `checkpoints`, `chips`,
 
 A repository turns its subject's rows into model objects and back, and decides nothing.
 `event_reader` and `club_reader` read what several subjects refer to, and `record_rows` has the
-columns that several share.
+columns that several share. `rereading` tells the desks of a change that may move anyone's time.
 `import_history` notes what each import wrote, so that it can be undone.
 `tables` is today's schema, and `migrations` brings an older database up to it.
 

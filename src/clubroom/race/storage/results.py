@@ -29,13 +29,13 @@ from clubroom.race.storage.tables import (
 )
 
 # Each is both a column and an attribute of `PrizeRules`.
-_RULES = ("overall", "by_sex", "by_band", "one_each", "age_graded")
+_PLAIN_COLUMNS = ("overall", "by_sex", "by_band", "one_each", "age_graded")
 
 
 class SqlResultsRepository(SqlRepository):
     """The repository of the race's prize rules, judged prizes and merged clubs (R10)."""
 
-    def __init__(self, transaction: Transaction) -> None:
+    def __init__(self, transaction: Transaction, runner_reader: RunnerReader) -> None:
         super().__init__(
             transaction,
             {
@@ -50,7 +50,7 @@ class SqlResultsRepository(SqlRepository):
                 Club: RowMapper("club", CLUBS, _club_row),
             },
         )
-        self._runner_reader = RunnerReader(transaction)
+        self._runner_reader = runner_reader
 
     @reports_damage
     def prize_rules(self, event: Event) -> PrizeRules:
@@ -67,7 +67,7 @@ class SqlResultsRepository(SqlRepository):
             )
             for team in self._transaction.rows(TEAM_RULES, TEAM_RULES.c.owner == row.id)
         )
-        counts = {name: getattr(row, name) for name in _RULES}
+        counts = {name: getattr(row, name) for name in _PLAIN_COLUMNS}
         return PrizeRules(event, **counts, team_rules=team_rules, stamp=stamp_of(row))
 
     def fundraiser_rule(self) -> FundraiserRule:
@@ -124,7 +124,9 @@ class SqlResultsRepository(SqlRepository):
 
 
 def _prize_rules_row(rules: PrizeRules) -> Row:
-    return {"event": row_id_of(rules.event)} | {name: getattr(rules, name) for name in _RULES}
+    return {"event": row_id_of(rules.event)} | {
+        name: getattr(rules, name) for name in _PLAIN_COLUMNS
+    }
 
 
 def _team_rule_rows(rules: PrizeRules) -> list[Row]:

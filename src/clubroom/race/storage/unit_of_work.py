@@ -33,7 +33,7 @@ class SqlUnitOfWork:
         self.splits = SqlSplitRepository(transaction)
         self.chips = SqlChipRepository(transaction)
         self.finish_log = SqlFinishLogRepository(transaction, file_code)
-        self.results = SqlResultsRepository(transaction)
+        self.results = SqlResultsRepository(transaction, runner_reader)
         self.fundraising = SqlFundraisingRepository(transaction, runner_reader)
         self.volunteers = SqlVolunteerRepository(transaction)
         self.phones = SqlPhoneRepository(transaction)

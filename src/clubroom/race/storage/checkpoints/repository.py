@@ -25,8 +25,6 @@ from clubroom.race.storage.tables import (
     SPLITS,
 )
 
-_TABLES_BY_CHECKPOINT = (SPLITS, ACCEPTED_FLAGS, SIGHTINGS, FORMER_CHECKPOINT_NAMES)
-
 
 @dataclass(frozen=True, slots=True)
 class _HistoryEntry(Entity):
@@ -55,7 +53,7 @@ class SqlSplitRepository:
     def count_at(self, event: Event, checkpoint: Checkpoint) -> int:
         latest_ids = (
             sql.select(sql.func.max(SPLITS.c.id))
-            .where(_is_at(SPLITS, event, checkpoint))
+            .where(_conditions_at(event, checkpoint)[SPLITS])
             .group_by(SPLITS.c.runner)
             .correlate(None)
         )
@@ -72,11 +70,10 @@ class SqlSplitRepository:
         return self._connection.scalar(query) or 0
 
     def move_to_new_name(self, event: Event, old: Checkpoint, new: Checkpoint) -> None:
-        # A runner who came from another event may have left-overs under the new name.
+        # A runner who came from another event may still have splits under the new name.
         self.remove_all_at(event, new)
-        for table in _TABLES_BY_CHECKPOINT:
-            renaming = table.update().where(_is_at(table, event, old)).values(checkpoint=new.key)
-            self._connection.execute(renaming)
+        for table, is_there in _conditions_at(event, old).items():
+            self._connection.execute(table.update().where(is_there).values(checkpoint=new.key))
         self._forget_former_name(event, old)
         noting = FORMER_CHECKPOINT_NAMES.insert().values(
             event=row_id_of(event), former_key=old.key, former_name=old.name, checkpoint=new.key
@@ -92,8 +89,8 @@ class SqlSplitRepository:
         }
 
     def remove_all_at(self, event: Event, checkpoint: Checkpoint) -> None:
-        for table in _TABLES_BY_CHECKPOINT:
-            self._connection.execute(table.delete().where(_is_at(table, event, checkpoint)))
+        for table, is_there in _conditions_at(event, checkpoint).items():
+            self._connection.execute(table.delete().where(is_there))
         self._forget_former_name(event, checkpoint)
         if observer := self._transaction.observer:
             observer.after_removing()
@@ -125,15 +122,21 @@ class SqlSplitRepository:
         )
 
 
-def _is_at(table: sql.Table, event: Event, checkpoint: Checkpoint) -> sql.ColumnElement[bool]:
+def _conditions_at(
+    event: Event, checkpoint: Checkpoint
+) -> dict[sql.Table, sql.ColumnElement[bool]]:
+    """Select the rows at one event's checkpoint, in each table that refers to checkpoints."""
     runner_ids = sql.select(RUNNERS.c.id).where(RUNNERS.c.event == row_id_of(event))
-    if table is SIGHTINGS:
-        is_in_event: sql.ColumnElement[bool] = runner_ids.where(IS_OF_RUNNER).exists()
-    elif table is FORMER_CHECKPOINT_NAMES:
-        is_in_event = table.c.event == row_id_of(event)
-    else:
-        is_in_event = table.c.runner.in_(runner_ids)
-    return sql.and_(table.c.checkpoint == checkpoint.key, is_in_event)
+    in_event: dict[sql.Table, sql.ColumnElement[bool]] = {
+        SPLITS: SPLITS.c.runner.in_(runner_ids),
+        ACCEPTED_FLAGS: ACCEPTED_FLAGS.c.runner.in_(runner_ids),
+        SIGHTINGS: runner_ids.where(IS_OF_RUNNER).exists(),
+        FORMER_CHECKPOINT_NAMES: FORMER_CHECKPOINT_NAMES.c.event == row_id_of(event),
+    }
+    return {
+        table: (table.c.checkpoint == checkpoint.key) & is_in_event
+        for table, is_in_event in in_event.items()
+    }
 
 
 def _split_row(entry: _HistoryEntry) -> Row:

@@ -23,7 +23,7 @@ from clubroom.race.model.chips.reader_time import dated_spans
 from clubroom.race.model.chips.reads import RawRead
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Runner
-from clubroom.race.storage.chips.chip_reader import (
+from clubroom.race.storage.chips.queries import (
     NUMBER_AS_CHIP,
     assignment_in,
     has_chip_list,
@@ -34,11 +34,11 @@ from clubroom.race.storage.chips.chip_reader import (
     read_gun_times,
     read_inputs,
 )
+from clubroom.race.storage.rereading import make_desks_reread_runners
 from clubroom.race.storage.tables import (
     CHIP_READS,
     CHIPS,
     DAMAGED_LINES,
-    RACE_DAY,
     READER_INPUTS,
     RUNNERS,
 )
@@ -62,16 +62,16 @@ class SqlChipRepository(SqlRepository):
     def save(self, entity: Stored) -> Stored:
         is_new_input = isinstance(entity, ReaderInput) and entity.stamp is None
         if not is_new_input:  # A new input has no reads yet, and so moves nobody's time.
-            self._note_that_any_time_may_move()
+            make_desks_reread_runners(self._transaction)
         return super().save(entity)
 
     def save_all(self, entities: Sequence[Stored], progress: Progress = ignore_progress) -> None:
         if entities:
-            self._note_that_any_time_may_move()
+            make_desks_reread_runners(self._transaction)
         super().save_all(entities, progress)
 
     def remove(self, entity: Entity) -> None:
-        self._note_that_any_time_may_move()
+        make_desks_reread_runners(self._transaction)
         super().remove(entity)
 
     def assignments(self) -> list[ChipAssignment]:
@@ -210,11 +210,6 @@ class SqlChipRepository(SqlRepository):
             observer.before_overwriting(READER_INPUTS, [row_id])
         update = READER_INPUTS.update().where(READER_INPUTS.c.id == row_id)
         self._connection.execute(update.values(revision=self._transaction.revision))
-
-    def _note_that_any_time_may_move(self) -> None:
-        """Make every desk read all the runners again. New reads need not, as they name a chip."""
-        revision = self._transaction.revision
-        self._connection.execute(RACE_DAY.update().values(starts_revision=revision))
 
 
 def _is_in(reader_input: ReaderInput) -> sql.ColumnElement[bool]:

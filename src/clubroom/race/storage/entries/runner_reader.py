@@ -32,7 +32,7 @@ from clubroom.race.model.timing.timed_runner import TimedRunner
 from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.model.timing.waves import StartTimes
 from clubroom.race.storage.checkpoints.split_reader import read_recorded_splits
-from clubroom.race.storage.chips.chip_reader import has_reads_since, read_chip_timer, read_chips
+from clubroom.race.storage.chips.queries import has_reads_since, read_chip_timer, read_chips
 from clubroom.race.storage.club_reader import KeptClubNames, read_clubs
 from clubroom.race.storage.event_reader import read_events
 from clubroom.race.storage.fundraising.charity_reader import read_charities

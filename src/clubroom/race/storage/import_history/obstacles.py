@@ -79,7 +79,7 @@ class ObstacleFinder:
             for link in _links_from(table):
                 found += self._links_to_added_rows(table, link)
                 found += self._old_links_to_removed_rows(table, link)
-        found += self._old_numbers()
+        found += self._old_numbers_taken()
         found += self._sponsors_of_former_professionals()
         found += self._values_in_added_columns()
         return list(dict.fromkeys(found))
@@ -190,7 +190,8 @@ class ObstacleFinder:
             name = self._name_of(VOLUNTEERS, volunteer)
             yield Obstacle(name, LaterWork.SIGN_IN, self._name_of(SHIFTS, shift))
 
-    def _old_numbers(self) -> Iterator[Obstacle]:
+    def _old_numbers_taken(self) -> Iterator[Obstacle]:
+        """Find the runners who would get back a number that someone else has since been given."""
         former_wearers = {number: row_id for row_id, number in self._old_numbers_by_id().items()}
         for runner in self._rows(RUNNERS, self._is_later(RUNNERS)):
             former_wearer = former_wearers.get(_number(runner), runner.id)

@@ -9,11 +9,12 @@ from clubroom.common.db.transaction import Transaction
 from clubroom.common.domain.progress import ignore_progress, in_batches
 from clubroom.common.domain.text import printable
 from clubroom.race.model.past_imports import Obstacle, PastImport, RecordKind
-from clubroom.race.storage.chips.chip_reader import is_stored_since
+from clubroom.race.storage.chips.queries import is_stored_since
 from clubroom.race.storage.import_history.imported_rows import Condition, ImportedRows, ids_by_table
 from clubroom.race.storage.import_history.obstacles import ObstacleFinder
 from clubroom.race.storage.import_history.recorder import ImportRecorder, highest_ids
 from clubroom.race.storage.import_history.row_copies import ENTITY_TABLES, RowCopy, part_tables_of
+from clubroom.race.storage.rereading import make_desks_reread_runners
 from clubroom.race.storage.tables import (
     CHARITIES,
     CHIP_READS,
@@ -22,7 +23,6 @@ from clubroom.race.storage.tables import (
     IMPORTS,
     OUTCOMES,
     PLEDGES,
-    RACE_DAY,
     READER_INPUTS,
     RUNNERS,
     SPLITS,
@@ -92,9 +92,7 @@ class SqlImportHistory:
             for copies in in_batches(imported.copies(table), ignore_progress):
                 self._write_back(table, copies)
         self._connection.execute(IMPORTS.delete().where(IMPORTS.c.revision == latest.revision))
-        # No row is left with a new revision, so this is what makes every desk read them all again.
-        revision = self._transaction.revision
-        self._connection.execute(RACE_DAY.update().values(starts_revision=revision))
+        make_desks_reread_runners(self._transaction)
         self.after_removing()
 
     def forget_all(self) -> None:

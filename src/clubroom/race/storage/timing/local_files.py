@@ -89,13 +89,13 @@ class LocalRaceFolder:
         return JsonFile(path, local_formats.SAVED_ENTRIES)
 
     def live_page_file(self, race_id: str) -> JsonFile[str | None]:
-        return JsonFile(self._note_that_follows(race_id, ".live.json"), local_formats.LIVE_PAGE)
+        return JsonFile(self._path_kept_over_moves(race_id, ".live.json"), local_formats.LIVE_PAGE)
 
     def phone_register(self, race_id: str) -> "JsonFile[PhoneRegister | None]":
         # Imported here, so that a race without phones loads nothing of them.
         from clubroom.race.storage.phones.register_format import PHONE_REGISTER
 
-        return JsonFile(self._note_that_follows(race_id, ".phones.json"), PHONE_REGISTER)
+        return JsonFile(self._path_kept_over_moves(race_id, ".phones.json"), PHONE_REGISTER)
 
     def followed_files(self, race_id: str) -> JsonFile[Sequence[FollowedFile] | None]:
         folder = self._races_folder / race_id
@@ -109,7 +109,7 @@ class LocalRaceFolder:
         return note
 
     def serving(self, race_id: str) -> JsonFile[ServerNote | None]:
-        return JsonFile(self._note_that_follows(race_id, ".serving.json"), local_formats.SERVING)
+        return JsonFile(self._path_kept_over_moves(race_id, ".serving.json"), local_formats.SERVING)
 
     def make_backup(self, race_id: str, title: str, when: datetime) -> Backup:
         label = BackupLabel(when, title, source=self._location_code)
@@ -125,8 +125,8 @@ class LocalRaceFolder:
     def was_made_from_here(self, backup: Backup) -> bool:
         return backup.source == self._location_code
 
-    def _note_that_follows(self, race_id: str, suffix: str) -> Path:
-        """Find a note that goes with the race when it is moved or restored, but not to a copy."""
+    def _path_kept_over_moves(self, race_id: str, suffix: str) -> Path:
+        """Find a file that stays with the race when it is moved or restored, but not copied."""
         folder = self._races_folder / race_id
         notes = [
             path

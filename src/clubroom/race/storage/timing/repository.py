@@ -20,12 +20,12 @@ from clubroom.race.model.timing.timed_runner import TimedRunner
 from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.model.timing.waves import StartTimes, Wave
 from clubroom.race.storage.entries.runner_reader import RunnerReader, recorded_outcome_in
+from clubroom.race.storage.rereading import make_desks_reread_runners
 from clubroom.race.storage.tables import (
     CHIP_READS,
     CROSSINGS,
     GUNS,
     OUTCOMES,
-    RACE_DAY,
     RUNNERS,
     SETTLED_RESULTS,
     WAVES,
@@ -64,17 +64,17 @@ class SqlTimingRepository:
         return read_start_times(self._transaction)
 
     def save_wave(self, wave: Wave) -> Wave:
-        self._note_that_starts_changed()
+        make_desks_reread_runners(self._transaction)
         return self._waves.save(wave)
 
     def remove_wave(self, wave: Wave) -> None:
-        self._note_that_starts_changed()
+        make_desks_reread_runners(self._transaction)
         self._waves.remove(wave)
 
     def replace_guns(
         self, guns: Iterable[Gun], time_of_day: Callable[[int], datetime], set_anew: Set[str]
     ) -> None:
-        self._note_that_starts_changed()
+        make_desks_reread_runners(self._transaction)
         earlier = {row.wave: row for row in self._transaction.rows(GUNS) if row.local_time}
         self._connection.execute(GUNS.delete())
         for gun in guns:
@@ -153,11 +153,6 @@ class SqlTimingRepository:
                     reason=result.reason.value if result.reason else None,
                 )
             )
-
-    def _note_that_starts_changed(self) -> None:
-        """Make every desk read all the runners again, since any gun time may have moved."""
-        revision = self._transaction.revision
-        self._connection.execute(RACE_DAY.update().values(starts_revision=revision))
 
 
 def _ids_of_runners_with_sources(at_least: int) -> sql.Select[Any]:

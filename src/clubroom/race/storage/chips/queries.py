@@ -1,4 +1,4 @@
-"""Reading the chips and reads of some runners, for the reader of runners."""
+"""The queries of stored chips and reads, which the chips' and the runners' repositories share."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
