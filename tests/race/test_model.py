@@ -16,7 +16,8 @@ from clubroom.race.model.events.categories import USUAL_BANDS, read_categories
 from clubroom.race.model.fundraising.gift_aid import Donation
 from clubroom.race.model.fundraising.sponsorship import Payment, Pledge, PledgeTerms
 from clubroom.race.model.race import Race
-from clubroom.race.model.results.certificate import duration_in_words, ordinal
+from clubroom.race.model.results.certificate import duration_in_words
+from clubroom.race.model.results.place_wording import ordinal
 from clubroom.race.model.results.placings import Results, Selection
 from clubroom.race.model.timing.outcome import NonFinishReason, Outcome
 from clubroom.race.model.timing.times import RaceTime, TimeUnit, read_time

@@ -9,6 +9,8 @@ rest follows from those:
   with each runner's `name_parts`.
 - `prizes` picks the winners and the `teams`, by each event's `prize_rules`. `clubs` has the
   spellings of a club, and `judged_prize` a prize that no time decides.
-- `line_survey` and `start_notices` make the `notices` of what the results may lack.
-- `certificate` words each runner's certificate, as well as each volunteer's.
+- `line_survey` and `start_notices` make the `notices` of what the results may lack, and
+  `prize_notices` those of the prize list.
+- `certificate` words each runner's certificate, as well as each volunteer's, and `place_wording`
+  has the words for a place.
 """

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from clubroom.common.domain.text import counted, listed
 from clubroom.race.model.entries.runner import RaceClass, Runner
-from clubroom.race.model.entries.sex import Sex
 from clubroom.race.model.print_settings import PrintSettings, fill_placeholders
 from clubroom.race.model.race import Race
 from clubroom.race.model.results.notices import Notice
 from clubroom.race.model.results.other_time import other_time
+from clubroom.race.model.results.place_wording import noun_for, ordinal
 from clubroom.race.model.results.placings import Placing, Results
 from clubroom.race.model.results.unknown_finishers import UnknownFinisher
 from clubroom.race.model.timing.outcome import NonFinishReason
@@ -21,10 +21,6 @@ from clubroom.race.model.volunteers.volunteer import Volunteer
 FINISHER_PLACEHOLDERS = ("time", "place", "number")
 STARTER_PLACEHOLDERS = ("number",)
 VOLUNTEER_PLACEHOLDERS = ("roles", "hours")
-
-_NOUN_FOR_SEX = {Sex.FEMALE: "woman", Sex.MALE: "man", Sex.NON_BINARY: "non-binary finisher"}
-_NOUN_FOR_A_CHILD = _NOUN_FOR_SEX | {Sex.FEMALE: "girl", Sex.MALE: "boy"}
-_ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 
 class Certificate(NamedTuple):
@@ -97,8 +93,7 @@ class CertificateWriter:
         if entry.race_class is RaceClass.WHEELCHAIR:
             particulars.append("Wheelchair race")
         if entry.sex and placing.sex_place:
-            nouns = _NOUN_FOR_A_CHILD if runner.event.is_for_children else _NOUN_FOR_SEX
-            particulars.append(f"{ordinal(placing.sex_place)} {nouns[entry.sex]}")
+            particulars.append(f"{ordinal(placing.sex_place)} {noun_for(entry.sex, entry.event)}")
         if placing.band_place:
             particulars.append(f"{ordinal(placing.band_place)} in {placing.category_in_class}")
         other = other_time(runner)
@@ -130,14 +125,6 @@ def notices_on_batch(results: Results) -> list[Notice]:
         return [Notice(cause, "Check in any who took part.")]
     cause = f"{who} no result. As nobody was checked in, each gets a certificate for taking part."
     return [Notice(cause, "Record DNS for any who stayed away.")]
-
-
-def ordinal(place: int) -> str:
-    """Write a place as 1st, 2nd, 3rd, 4th and so on."""
-    if place % 100 in (11, 12, 13):
-        return f"{place}th"
-    ending = _ORDINAL_ENDINGS.get(place % 10, "th")
-    return f"{place}{ending}"
 
 
 def duration_in_words(length: timedelta) -> str:

@@ -1,21 +1,11 @@
 """One finisher's places and pace in words, as a slip or the web page gives them."""
 
 from clubroom.race.model.entries.runner import RaceClass
-from clubroom.race.model.entries.sex import Sex
-from clubroom.race.model.events.event import Event
-from clubroom.race.model.results.certificate import ordinal
 from clubroom.race.model.results.field_sizes import FieldSizes
+from clubroom.race.model.results.place_wording import noun_for, ordinal
 from clubroom.race.model.results.placings import Placing
 from clubroom.race.views.checkpoints.wording import finish_pace
 from clubroom.race.views.results.wording import percentage
-
-# What one and several are called.
-_NOUNS_FOR_SEX = {
-    Sex.FEMALE: ("woman", "women"),
-    Sex.MALE: ("man", "men"),
-    Sex.NON_BINARY: ("non-binary finisher", "non-binary finishers"),
-}
-_NOUNS_FOR_CHILDREN = _NOUNS_FOR_SEX | {Sex.FEMALE: ("girl", "girls"), Sex.MALE: ("boy", "boys")}
 
 
 def places_in_words(placing: Placing, sizes: FieldSizes) -> list[str]:
@@ -27,12 +17,12 @@ def places_in_words(placing: Placing, sizes: FieldSizes) -> list[str]:
     if entry.sex and placing.sex_place:
         size = sizes.of_sex(placing)
         places.append(
-            f"{_place_among(placing.sex_place, size)} {_noun(entry.sex, entry.event, size)}"
+            f"{_place_among(placing.sex_place, size)} {noun_for(entry.sex, entry.event, size)}"
         )
     if placing.category and placing.band_place:
         size = sizes.of_band(placing)
         if entry.sex and not (placing.category.is_named or entry.category):
-            group = f"{_noun(entry.sex, entry.event, size)} aged {placing.band}"
+            group = f"{noun_for(entry.sex, entry.event, size)} aged {placing.band}"
         else:
             group = f"in {placing.category_in_class}"
         places.append(f"{_place_among(placing.band_place, size)} {group}")
@@ -49,8 +39,3 @@ def performance_in_words(placing: Placing) -> list[str]:
 
 def _place_among(place: int, size: int) -> str:
     return ordinal(place) if size == 1 else f"{ordinal(place)} of {size:,}"
-
-
-def _noun(sex: Sex, event: Event, size: int) -> str:
-    one, several = (_NOUNS_FOR_CHILDREN if event.is_for_children else _NOUNS_FOR_SEX)[sex]
-    return one if size == 1 else several

@@ -2,7 +2,7 @@
 
 from clubroom.common.domain.text import left_to_right
 from clubroom.common.qt.paper.report import PrintedReport, ReportSection, ReportText
-from clubroom.race.model.results.certificate import ordinal
+from clubroom.race.model.results.place_wording import ordinal
 from clubroom.race.model.results.prizes import Prizes
 from clubroom.race.views.letterhead import Letterhead
 from clubroom.race.views.results.prizes.prize_list import NOT_YET_JUDGED, PrizeRow

@@ -10,7 +10,7 @@ from clubroom.common.domain.columns import display_text, number_column, text_col
 from clubroom.common.qt.desk.record_table import RecordTable
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.table_model import Index, TableModel
-from clubroom.race.model.results.certificate import ordinal
+from clubroom.race.model.results.place_wording import ordinal
 from clubroom.race.views.results.prizes.prize_list import NOT_YET_JUDGED
 from clubroom.race.views.results.prizes.reading_order import PrizeSection
 
