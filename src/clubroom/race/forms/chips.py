@@ -1,6 +1,7 @@
 """The reading of a chip, a reader's offset and the time of a swap, as people type them."""
 
 import re
+from contextlib import suppress
 from datetime import datetime, time, timedelta
 from decimal import Decimal
 
@@ -50,21 +51,18 @@ def offset_as_typed(offset: int) -> str:
 
 def read_swap_time(text: str) -> datetime | time:
     """Read when a chip was swapped: a time of day, perhaps after a date."""
-    try:
+    with suppress(ClubroomError):
         when = read_start_time(text)
-    except ClubroomError:
-        when = timedelta()
-    if isinstance(when, timedelta):
-        raise ClubroomError(f"{quoted(text)} is not a time of day.", "Give one such as 10:40:00.")
-    return when
+        if not isinstance(when, timedelta):
+            return when
+    raise ClubroomError(f"{quoted(text)} is not a time of day.", "Give one such as 10:40:00.")
 
 
-CHIP_FIELD = FormField("chip", "Chip", read_chip_code, is_required=True)
 WEARER_FIELD = FormField("number", "Runner's number", read_number, is_required=True)
 OFFSET_FIELD = FormField("offset", "Offset in seconds", read_offset)
 SWAP_FIELDS = (
     WEARER_FIELD,
-    CHIP_FIELD._replace(label="New chip"),
+    FormField("chip", "New chip", read_chip_code, is_required=True),
     FormField("at", "Swapped at", read_swap_time),
 )
 READER_FILE_FIELDS = (

@@ -1,4 +1,4 @@
-"""The one source of results, which has all that this computer knows or says what is missing."""
+"""Working out the results, with notices of whatever they may lack."""
 
 from collections.abc import Iterable, Sequence
 from threading import Lock
@@ -35,7 +35,7 @@ class Standings:
         self._day = day
         self._lock = Lock()
         self._worked_out_for: object = None
-        # With the notices that follow from the database, and then with this computer's too.
+        # `_stored` has the database's notices. `_latest` is the same with this computer's added.
         self._stored: Results | None = None
         self._latest: Results | None = None
         self._referee_list: RefereeList | None = None

@@ -38,23 +38,11 @@ class LineSurvey(NamedTuple):
         entries = {str(runner.number): runner.details for runner in runners}
         unknown = unknown_finishers(race, pairing, starts, runners, entries)
         checker = RowChecker(pairing, starts, entries, absences_by_number(runners))
-        flagged = set(checker.flagged_rows()).difference(checker.rows_before_the_start())
+        early = checker.rows_before_the_start()
+        flagged = set(checker.flagged_rows()).difference(early)
         flagged.difference_update(finisher.outcome.order for finisher in unknown)
 
-        notices = []
-        if pairing.taps and pairing.taps[0].source is TimeSource.TAPPED and not line.guns:
-            cause = f"{counted(len(pairing.taps), 'time')} can't be counted, as there is no start."
-            notices.append(Notice(cause, "Set its time under Start."))
-        if early := checker.rows_before_the_start():
-            count = counted(len(early), "time was", "times were")
-            cause = f"{count} taken before the start, so the numbers may have the wrong times."
-            notices.append(Notice(cause, "Delete any from a rehearsal, or correct the start."))
-        for start in line.starts_from_long_before():
-            cause = "A start was made offline, long before the others."
-            remedy = (
-                f"{start.desk}: {start.words}. If that was a rehearsal, take it back under Start."
-            )
-            notices.append(Notice(cause, remedy, is_only_a_doubt=True))
+        notices = _notices_on_doubtful_starts(line, pairing, len(early))
         notices += notices_on_starts(race, pairing, starts, runners)
         notices += _notices_on_unknown(unknown)
         if flagged:
@@ -66,6 +54,25 @@ class LineSurvey(NamedTuple):
         if cause := _describe_unpaired(pairing):
             notices.append(Notice(cause, _MEND_IT, is_only_a_doubt=True))
         return cls(unknown, notices)
+
+
+def _notices_on_doubtful_starts(
+    line: FinishLine, pairing: Pairing, early_rows: int
+) -> list[Notice]:
+    """Say if there is no start, or if some times or a start may be left from a rehearsal."""
+    notices = []
+    if pairing.taps and pairing.taps[0].source is TimeSource.TAPPED and not line.guns:
+        cause = f"{counted(len(pairing.taps), 'time')} can't be counted, as there is no start."
+        notices.append(Notice(cause, "Set its time under Start."))
+    if early_rows:
+        count = counted(early_rows, "time was", "times were")
+        cause = f"{count} taken before the start, so the numbers may have the wrong times."
+        notices.append(Notice(cause, "Delete any from a rehearsal, or correct the start."))
+    for start in line.starts_from_long_before():
+        cause = "A start was made offline, long before the others."
+        remedy = f"{start.desk}: {start.words}. If that was a rehearsal, take it back under Start."
+        notices.append(Notice(cause, remedy, is_only_a_doubt=True))
+    return notices
 
 
 def _notices_on_unknown(unknown: Sequence[UnknownFinisher]) -> list[Notice]:

@@ -19,7 +19,7 @@ class Notice(NamedTuple):
 
     @property
     def is_settled_by_final_results(self) -> bool:
-        """Whether it is a doubt for the club alone, which then has no more to say to anyone."""
+        """Whether it is dropped once the results are final, as a private doubt is."""
         return self.is_only_a_doubt and self.is_private
 
     def __str__(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from clubroom.common.domain.errors import ClubroomError
-from clubroom.common.domain.text import counted, listed, quoted, searchable
+from clubroom.common.domain.text import counted, quoted, searchable, some_of
 from clubroom.race.model.entries.runner import RaceClass, Runner
 from clubroom.race.model.events.event import Event
 from clubroom.race.model.results.name_parts import NameParts, split_name
@@ -89,8 +89,8 @@ class PowerOf10Return:
             "No registration number": [row for row in known if self._urn_column and not row.urn],
         }
         for fault, faulty in rows_by_fault.items():
-            if faulty:
-                remarks.append(f"{fault}: {_some_names(faulty)}.")
+            if runners := [row.runner for row in faulty]:
+                remarks.append(f"{fault}: {some_of(runners, _MOST_RUNNERS_NAMED)}.")
         return remarks
 
     def _rows_of(self, part: EventResults) -> list[PowerOf10Row]:
@@ -144,10 +144,3 @@ def _adult_category(age: int) -> str | None:
     if age < _YOUNGEST_VETERAN:
         return "SEN"
     return f"V{age - age % _YEARS_IN_A_CATEGORY}"
-
-
-def _some_names(rows: Sequence[PowerOf10Row]) -> str:
-    names = [str(row.runner) for row in rows[:_MOST_RUNNERS_NAMED]]
-    if len(rows) > len(names):
-        names.append(f"{len(rows) - len(names):,} more")
-    return listed(names)

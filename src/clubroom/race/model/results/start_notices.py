@@ -49,17 +49,18 @@ def _notices_on_untimed(
 
 def _notices_on_the_main_start(starts: StartTimes, runners: Collection[Runner]) -> list[Notice]:
     """Name the events that share the main start, once it has timed anyone. One may be forgotten."""
-    event_names = {}
-    has_timed_anyone = False
+    on_main_start = []
     for runner in runners:
         gun = starts.gun_for(runner.details)
-        is_from_the_line = runner.outcome.is_from_finish_line
-        if (gun is None or gun.wave == MAIN_START) and (
-            is_from_the_line or not runner.outcome.is_known
-        ):
-            event_names[runner.event.name] = True
-            has_timed_anyone = has_timed_anyone or is_from_the_line
+        has_own_start = gun is not None and gun.wave != MAIN_START
+        has_result_from_elsewhere = (
+            runner.outcome.is_known and not runner.outcome.is_from_finish_line
+        )
+        if not has_own_start and not has_result_from_elsewhere:
+            on_main_start.append(runner)
+    event_names = list(dict.fromkeys(runner.event.name for runner in on_main_start))
+    has_timed_anyone = any(runner.outcome.is_from_finish_line for runner in on_main_start)
     if len(event_names) < 2 or not has_timed_anyone:
         return []
-    cause = f"The times of {listed(list(event_names))} all count from one start."
+    cause = f"The times of {listed(event_names)} all count from one start."
     return [Notice(cause, "If one went at another time, set that under Start.", is_private=True)]

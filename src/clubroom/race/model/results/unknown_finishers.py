@@ -13,7 +13,7 @@ from clubroom.race.model.timing.outcome import Outcome
 from clubroom.race.model.timing.pairing import Pairing
 from clubroom.race.model.timing.waves import StartTimes
 
-# A typed time is rounded, and a chip's mat is not the timekeeper's thumb.
+# A typed time is rounded, and a chip's mat and a timekeeper never agree exactly.
 _MILLISECONDS_THAT_STILL_MATCH = 2000
 
 

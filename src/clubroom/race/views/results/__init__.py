@@ -6,8 +6,8 @@
   `results_output`. Its `live_dialog` starts a web page that is rewritten as finishers arrive, and
   shows the `leaderboard`, whose contents come from `leaderboard_panels`.
 - `publishing` saves results as a spreadsheet, or as a `web_page` made from `results.html`
-  and `results.js`.
-  `power_of_10` saves the spreadsheet for the UK's ranking list.
+  and `results.js`. The phones' live page shares its `web_rows`.
+- `power_of_10` saves the spreadsheet for the UK's ranking list.
 - `reports` makes the printed results and the finishers' `slips`.
 - `columns`, `wording` and `finisher_wording` hold the columns and phrases that all of
   these share with the commands. They do not import Qt, and nor do `publishing`, `web_page` and

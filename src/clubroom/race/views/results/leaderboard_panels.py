@@ -61,11 +61,12 @@ def board_pages(results: Results, starts: StartTimes, now: int) -> list[BoardPag
     ]
     parts = results.by_event(EVERYONE, with_non_finishers=False)
     pages = [_page(part, just_in, are_named) for part in parts]
+    checkpoint_pages = []
     if results.race.checkpoint_names:
-        on_the_way = []
         for part in results.by_event(EVERYONE, with_non_finishers=True):
-            on_the_way += _checkpoint_pages(part, are_named)
-        pages = [page for extra in on_the_way for page in (*pages, extra)] or pages
+            checkpoint_pages += _checkpoint_pages(part, are_named)
+    if checkpoint_pages:
+        return [page for between in checkpoint_pages for page in (*pages, between)]
     return pages or [BoardPage([BoardSection("Leaders", [])], [BoardSection("Just in", [])])]
 
 

@@ -7,12 +7,12 @@ from clubroom.common.files.whole_files import export_file
 from clubroom.race.model.results.placings import EVERYONE, Results, Selection
 from clubroom.race.views.results.columns import exported_result_columns
 
-WEB_PAGE_SUFFIXES = (".html", ".htm")
+_WEB_PAGE_SUFFIXES = (".html", ".htm")
 
 
 def publish_web_page(results: Results, path: Path) -> None:
     """Save everyone's results as a web page, or refuse a path that is not a web page's."""
-    require_suffix(path, WEB_PAGE_SUFFIXES)
+    require_suffix(path, _WEB_PAGE_SUFFIXES)
     publish_results(results, EVERYONE, with_non_finishers=False, path=path)
 
 
@@ -24,7 +24,7 @@ def publish_results(
     A caller makes a PDF from `ResultReports` instead. Its suffix is listed here so that the refusal
     of an unknown one names every format.
     """
-    suffix = require_suffix(path, (*SPREADSHEETS, *WEB_PAGE_SUFFIXES, ".pdf"))
+    suffix = require_suffix(path, (*SPREADSHEETS, *_WEB_PAGE_SUFFIXES, ".pdf"))
     if suffix in SPREADSHEETS:
         columns = exported_result_columns(results.race)
         export_list(path, columns, results.listed(selection, with_non_finishers))

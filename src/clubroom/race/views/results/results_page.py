@@ -36,10 +36,7 @@ from clubroom.race.views.results.live_dialog import LiveResultsPanel
 from clubroom.race.views.results.notice_bar import NoticeBar
 from clubroom.race.views.results.results_output import ResultsOutput
 from clubroom.race.views.results.selection_filters import ALL_EVENTS, SelectionFilters
-from clubroom.race.views.results.wording import (
-    provisional_suffix,
-    reasons_suffix,
-)
+from clubroom.race.views.results.wording import provisional_suffix, reasons_suffix
 from clubroom.race.views.timing.conflicts_dialog import ConflictList
 from clubroom.race.views.timing.stopwatch_dialog import StopwatchLists
 from clubroom.race.views.window.page import PageContext, RacePage
@@ -85,7 +82,7 @@ class ResultsPage(RacePage):
         )
         self._column_chooser.hide()
         self._notices = NoticeBar()
-        self._standing_button = self.button("Make final", self._toggle_standing)
+        self._final_button = self.button("Make final", self._toggle_final)
         # These two are in view only while something awaits a ruling.
         self._conflicts_button = self.button("", self._show_conflicts, "primary")
         self._flagged_button = self.button("", self._show_flagged, "primary")
@@ -95,7 +92,7 @@ class ResultsPage(RacePage):
             (column(self._notices, (card, 1), spacing=SNUG), 1),
             self._conflicts_button,
             self._flagged_button,
-            self._standing_button,
+            self._final_button,
             self.button("Export…", lambda: self._output.export(self._filters.selection)),
             self.button("Print…", lambda: self._output.print_list(self._filters.selection)),
             self._build_more_menu(),
@@ -141,7 +138,7 @@ class ResultsPage(RacePage):
         self._present_checkpoints(loaded.flagged)
         self._reads_item.setVisible(loaded.has_reads)
         is_final = self._results.race.are_results_final
-        self._standing_button.setText("Make provisional" if is_final else "Make final")
+        self._final_button.setText("Make provisional" if is_final else "Make final")
         self._filters.offer(self._results.race, loaded.bands_by_event)
         self._show_selection()
 
@@ -161,12 +158,12 @@ class ResultsPage(RacePage):
         race = self._results.race
         selection = self._filters.selection
         rows = self._rows
-        if any(selection):
+        is_filtered = selection != EVERYONE
+        if is_filtered:
             rows = run_in_background(self, "Choosing…", lambda _: selection.among(self._rows))
         others = [each for each in rows if not each.place]
         tally = f"{len(rows) - len(others):,} finished, {len(others):,} not finished"
         self.summarise(tally + reasons_suffix(others) + provisional_suffix(race))
-        is_filtered = any(selection)
         if_empty = "Nobody is in this category." if is_filtered else "Enter the runners first."
         events = [selection.event] if selection.event else race.events
         if race.checkpoint_names and self._column_chooser.typed() == "splits":
@@ -241,7 +238,7 @@ class ResultsPage(RacePage):
     def _print_slips(self, _topmost: Placing) -> None:
         self._output.print_slips([placing.runner for placing in self._list.selection])
 
-    def _toggle_standing(self) -> None:
+    def _toggle_final(self) -> None:
         make_final = not self._results.race.are_results_final
         if make_final and not self._agrees_to_make_final():
             return

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 
 from clubroom.common.domain.errors import ClubroomError
-from clubroom.common.domain.text import listed, printable
+from clubroom.common.domain.text import printable, some_of
 from clubroom.common.qt.look.typeface import load_serif
 from clubroom.common.qt.paper.lettering import GlyphChecker
 from clubroom.common.qt.paper.printing import FONT_REMEDY, Document, Page
@@ -28,16 +28,15 @@ class UnprintableError(ClubroomError):
     ) -> None:
         holders = {text: each.holder for each in certificates for text in _texts_of(each, race)}
         descriptions = []
-        for text in texts[:_MOST_TEXTS_LISTED]:
+        for text in texts:
             description = f"“{printable(text)}”"
             holder = holders.get(text)
             # The name may well show as boxes on the screen too, so give a number to go by.
             if isinstance(holder, Runner):
                 description += f" (number {holder.number})"
             descriptions.append(description)
-        if len(texts) > _MOST_TEXTS_LISTED:
-            descriptions.append(f"{len(texts) - _MOST_TEXTS_LISTED:,} more")
-        super().__init__(f"No installed font can print all of {listed(descriptions)}.", FONT_REMEDY)
+        named = some_of(descriptions, _MOST_TEXTS_LISTED)
+        super().__init__(f"No installed font can print all of {named}.", FONT_REMEDY)
 
 
 class FontCheck(NamedTuple):

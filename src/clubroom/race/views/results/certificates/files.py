@@ -15,7 +15,7 @@ from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.results.certificate import Certificate
 from clubroom.race.views.results.certificates.document import Certificates
 
-MAIL_MERGE_LIST = "mail-merge.csv"
+_MAIL_MERGE_LIST = "mail-merge.csv"
 
 _LONGEST_STEM = 60
 
@@ -55,7 +55,7 @@ def save_certificate_files(
     document: Certificates, folder: Path, progress: Progress = ignore_progress
 ) -> SavedFiles:
     """Save each certificate as a PDF of its own in a folder, and then the list of them (R9)."""
-    _prepare(folder)
+    _prepare_folder(folder)
     whole_folder = folder.absolute()  # A mail program looks for an attachment by its whole path.
     singles = document.one_by_one()
     taken: set[str] = set()
@@ -67,22 +67,22 @@ def save_certificate_files(
         save_pdf(single, path)
         runner = certificate.holder if isinstance(certificate.holder, Runner) else None
         rows.append(_MergeRow(certificate, runner, path))
-    export_list(folder / MAIL_MERGE_LIST, _MERGE_COLUMNS, rows)
+    export_list(folder / _MAIL_MERGE_LIST, _MERGE_COLUMNS, rows)
 
     warnings = []
     if without_email := sum(not row.email for row in rows):
         who = counted(without_email, "person has", "people have")
         warnings.append(f"{who} no email address in the list.")
-    news = f"Saved {counted(len(rows), 'certificate')} and {MAIL_MERGE_LIST} in {folder}."
+    news = f"Saved {counted(len(rows), 'certificate')} and {_MAIL_MERGE_LIST} in {folder}."
     return SavedFiles(news, warnings)
 
 
-def _prepare(folder: Path) -> None:
+def _prepare_folder(folder: Path) -> None:
     """Make the folder, with no list in it until all the new files are there."""
     try:
         folder.mkdir(exist_ok=True)
         # If saving stopped half way, an old list might send someone a namesake's certificate.
-        (folder / MAIL_MERGE_LIST).unlink(missing_ok=True)
+        (folder / _MAIL_MERGE_LIST).unlink(missing_ok=True)
     except OSError as error:
         raise StorageError(
             f"Can't use {folder} as a folder: {error.strerror}.", "Choose another place."

@@ -14,6 +14,7 @@ from clubroom.race.model.results.prizes import Award, Contest, EventPrizes, Priz
 from clubroom.race.model.results.teams import TeamScoring
 from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.views import wording
+from clubroom.race.views.results.wording import percentage
 
 NOT_YET_JUDGED = "Not yet judged"
 
@@ -82,7 +83,7 @@ def age_grade_rows(prizes: EventPrizes) -> list[PrizeRow]:
             place=place,
             number=placing.runner.number,
             name=placing.runner.name,
-            result=f"{placing.age_grade:.2f}%",
+            result=percentage(placing.age_grade),
             details=placing.runner.details.club,
             event=prizes.event,
         )
