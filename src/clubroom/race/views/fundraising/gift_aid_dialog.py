@@ -4,18 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialog, QWidget
-
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
 from clubroom.common.imports.sheet import SheetSource
-from clubroom.common.qt.desk.page import TaskPage
 from clubroom.common.qt.desk.records import RecordList
-from clubroom.common.qt.dialogs import confirm, fit_and_run
+from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.file_dialogs import ask_where_to_save, ask_which_file
 from clubroom.common.qt.layout import TIGHT, column, row
 from clubroom.common.qt.look.theme import Theme
-from clubroom.common.qt.widgets import Button, Label
+from clubroom.common.qt.widgets import Label
 from clubroom.race.controller.desk import RaceDesk
 from clubroom.race.controller.fundraising.charity_accounts import RepeatedClaimError
 from clubroom.race.model.fundraising.charity import Charity
@@ -24,12 +21,15 @@ from clubroom.race.model.fundraising.gift_aid import Donation
 from clubroom.race.views.fundraising.columns import DONATION_STATE_COLUMNS
 from clubroom.race.views.fundraising.gift_aid_export import export_gift_aid, files_of_claim
 from clubroom.race.views.fundraising.wording import claim_in_words, gift_aid_summary
+from clubroom.race.views.window.dialog_page import DialogPage
 
 _ADVICE = "Once a claim is sent, mark it by choosing its file. Later exports leave its gifts out."
 
 
-class GiftAidPanel(TaskPage):
+class GiftAidPanel(DialogPage):
     """The contents of the dialog that lists a charity's Gift Aid donations, claimed or not (R4)."""
+
+    width_in_ems = 60
 
     def __init__(
         self,
@@ -61,12 +61,8 @@ class GiftAidPanel(TaskPage):
         self._list.show_items(loaded.donations, "No sponsor who ticked Gift Aid has paid yet.")
         self.summarise(f"{self._charity}: {gift_aid_summary(loaded)}")
 
-    def show_in_dialog(self, parent: QWidget) -> None:
-        """Show this panel in a dialog, and return once that is closed."""
-        dialog = QDialog(parent.window())
-        self.setParent(dialog)
-        self.refresh()
-        fit_and_run(dialog, self._title, self, row(None, Button("Close", dialog.accept)), 60)
+    def begin(self) -> None:
+        self._list.table.setFocus()
 
     def _read_account(self) -> GiftAidAccount:
         return self._charity_accounts.account_of(self._charity).gift_aid

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Generic, NamedTuple
 
-from PySide6.QtWidgets import QDialog, QWidget
-
 from clubroom.common.domain.columns import Column, Item
 from clubroom.common.domain.money import Money
 from clubroom.common.domain.progress import Progress
@@ -13,12 +11,9 @@ from clubroom.common.parsing.forms import FormData, FormField, form_data_of
 from clubroom.common.qt.desk.date_input import DateInput
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import CheckBoxInput, FormInput, LineInput
-from clubroom.common.qt.desk.page import TaskPage
 from clubroom.common.qt.desk.records import RecordList
-from clubroom.common.qt.dialogs import fit_and_run
 from clubroom.common.qt.layout import TIGHT, column, row
 from clubroom.common.qt.look.theme import Theme
-from clubroom.common.qt.widgets import Button
 from clubroom.race.controller.desk import RaceDesk
 from clubroom.race.forms.fundraising import (
     HANDOVER_FIELDS,
@@ -29,6 +24,7 @@ from clubroom.race.forms.fundraising import (
 from clubroom.race.model.fundraising.charity import Charity, Handover
 from clubroom.race.model.fundraising.sponsorship import Payment, Pledge
 from clubroom.race.views.fundraising.columns import HANDOVER_COLUMNS, PAYMENT_COLUMNS
+from clubroom.race.views.window.dialog_page import DialogPage
 
 
 class _SumsData(NamedTuple, Generic[Item]):
@@ -39,11 +35,13 @@ class _SumsData(NamedTuple, Generic[Item]):
     suggested_amount: Money
 
 
-class _SumsPanel(TaskPage, Generic[Item]):
+class _SumsPanel(DialogPage, Generic[Item]):
     """A dialog's short list of dated sums of money, under a form for the next one.
 
     A subclass says how to `load`, `save` and `discard` its own kind of sum.
     """
+
+    width_in_ems = 36
 
     def __init__(
         self,
@@ -81,13 +79,8 @@ class _SumsPanel(TaskPage, Generic[Item]):
         else:
             self._form.fill({})
 
-    def show_in_dialog(self, parent: QWidget) -> None:
-        """Show this panel in a dialog, and return once that is closed."""
-        dialog = QDialog(parent.window())
-        self.setParent(dialog)
-        self.refresh()
-        footer = row(None, Button("Close", dialog.accept))
-        fit_and_run(dialog, self._title, self, footer, 36, self._form.focus)
+    def begin(self) -> None:
+        self._form.focus()
 
     def _new_form(self) -> Form:
         inputs: dict[str, FormInput] = {

@@ -3,20 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QDialog, QWidget
-
 from clubroom.common.domain.errors import ClubroomError, field_error
 from clubroom.common.domain.progress import Progress
 from clubroom.common.parsing.forms import FormData, FormField
 from clubroom.common.qt.choice_input import ChoiceInput
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.desk.inputs import FormInput, LineInput
-from clubroom.common.qt.desk.page import TaskPage
 from clubroom.common.qt.desk.records import RecordList
-from clubroom.common.qt.dialogs import fit_and_run
 from clubroom.common.qt.layout import SNUG, TIGHT, column, row
 from clubroom.common.qt.look.theme import Theme
-from clubroom.common.qt.widgets import Button
 from clubroom.race.controller.results.club_merging import ClubMerging
 from clubroom.race.controller.results.judging import Judging
 from clubroom.race.forms.prizes import JUDGED_PRIZE_FIELDS, read_judged_prize
@@ -29,23 +24,10 @@ from clubroom.race.views.results.prizes.columns import (
     JUDGED_PRIZE_COLUMNS,
     columns_to_show,
 )
-
-_WIDTH_EMS = 42
-
-
-class _Panel(TaskPage):
-    """A page that is shown in a dialog, over the Prizes page."""
-
-    def show_in_dialog(self, parent: QWidget) -> None:
-        """Show this panel in a dialog, and return once that is closed."""
-        dialog = QDialog(parent.window())
-        self.setParent(dialog)
-        self.refresh()
-        footer = row(None, Button("Close", dialog.accept))
-        fit_and_run(dialog, self._title, self, footer, _WIDTH_EMS, self.begin)
+from clubroom.race.views.window.dialog_page import DialogPage
 
 
-class JudgedPrizesPanel(_Panel):
+class JudgedPrizesPanel(DialogPage):
     """The contents of the dialog in which judged prizes are added and awarded (R7)."""
 
     def __init__(self, theme: Theme, judging: Judging, race: Race) -> None:
@@ -111,7 +93,7 @@ class JudgedPrizesPanel(_Panel):
         self.remove_if_agreed(prize, partial(self._judging.remove, prize))
 
 
-class ClubsPanel(_Panel):
+class ClubsPanel(DialogPage):
     """The contents of the dialog in which a club's spellings are merged and separated (R2)."""
 
     def __init__(self, theme: Theme, clubs: ClubMerging) -> None:
