@@ -53,10 +53,8 @@ def _notices_on_the_main_start(starts: StartTimes, runners: Collection[Runner]) 
     for runner in runners:
         gun = starts.gun_for(runner.details)
         has_own_start = gun is not None and gun.wave != MAIN_START
-        has_result_from_elsewhere = (
-            runner.outcome.is_known and not runner.outcome.is_from_finish_line
-        )
-        if not has_own_start and not has_result_from_elsewhere:
+        has_other_result = runner.outcome.is_known and not runner.outcome.is_from_finish_line
+        if not has_own_start and not has_other_result:
             on_main_start.append(runner)
     event_names = list(dict.fromkeys(runner.event.name for runner in on_main_start))
     has_timed_anyone = any(runner.outcome.is_from_finish_line for runner in on_main_start)
