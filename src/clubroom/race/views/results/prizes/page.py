@@ -16,7 +16,8 @@ from clubroom.race.model.results.notices import Notice
 from clubroom.race.model.results.prize_notices import prize_notices
 from clubroom.race.model.results.prizes import Prizes
 from clubroom.race.views.results.notice_bar import NoticeBar
-from clubroom.race.views.results.prizes.dialogs import ClubsPanel, JudgedPrizesPanel
+from clubroom.race.views.results.prizes.clubs_dialog import ClubsPanel
+from clubroom.race.views.results.prizes.judged_dialog import JudgedPrizesPanel
 from clubroom.race.views.results.prizes.reading_order import (
     PrizeGroup,
     PrizeSection,
