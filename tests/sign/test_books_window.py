@@ -93,7 +93,7 @@ def test_a_backup_is_made_and_restored_from_the_menu(open_page, keeper, tmp_path
     _, asked, told = user.use_dialogs(
         lambda: user.choose("Restore a backup…"), reply("Restore"), reply("Restore"), reply("Close")
     )
-    assert "lacks 1 receipt: number 2 (A, £5.00)" in asked
+    assert "lacks 1 receipt: number 2 (A, 5 units, £5.00)" in asked
     assert "are kept as" in told
     assert user.rows("Clients") == [["A", "Andreas", "20"]]
     (tmp_path / "diary.db").write_text("Dear diary")

@@ -352,3 +352,21 @@ class TestChargingOnlyForDaysShown:
         (in_window,) = pick_columns(columns.STATEMENT_IN_WINDOW, "showings")
         assert [exported.value(line) for line in charges] == [None, None]
         assert [in_window.text(line) for line in charges] == ["Unknown", "Unknown"]
+
+
+def test_a_count_of_none_that_was_known_at_the_closing_outlasts_a_restore(keeper):
+    keeper.book("A", "Buns", 9)
+    keeper.close(0)
+    for offset in (1, 2):
+        backup = keeper.shop.backups.make().location
+        keeper.shown_on(offset)
+        keeper.shop.backups.restore(backup)
+        keeper.close(offset)
+    assert lines(keeper) == [(0, "charge", 0), (1, "charge", None), (2, "charge", None)]
+
+
+@pytest.mark.parametrize(("credit", "is_short"), [(2, True), (3, False)])
+def test_a_quote_says_if_its_last_day_needs_a_top_up(keeper, credit, is_short):
+    keeper.add_client("B", credit)
+    quote = keeper.book("B", "Buns", 3)
+    assert ("3 March 2027, but only with a top-up" in wording.quote_summary(quote)) == is_short

@@ -286,8 +286,9 @@ def test_a_made_up_id_passes_over_titles(name, made_up):
 
 
 def test_the_advice_on_missing_ids_says_how_to_choose_their_column(keeper):
-    with pytest.raises(AmbiguousInputError, match=r'drop-down.*--column "Tag=id"'):
+    with pytest.raises(AmbiguousInputError, match="have it read as ID") as refusal:
         bring_in(keeper, "Name,Tag\nAndreas,Andreas4\nBob,Bob1")
+    assert "--" not in str(refusal.value)  # The window shows it too.
 
 
 def test_a_client_with_no_address_or_phone_can_be_edited_but_not_added_by_hand(keeper):

@@ -143,12 +143,15 @@ def test_booking_shows_the_cost_the_last_day_and_the_boards_text(open_page, keep
 
     def book_again(dialog):
         dialog.press("Down")
-        dialog.enter("\tBUNS €1\t3")
+        dialog.type("\tBUNS €1\t3")
+        qtbot.waitUntil(lambda: "has that text already" in dialog.text)
+        dialog.press("Return")
         return dialog.text
 
     user = open_page("Messages")
     user.use_dialog(lambda: user.click("Book…"), book)
-    assert "has that text already" in user.use_dialog(lambda: user.click("Book…"), book_again)
+    said = user.use_dialog(lambda: user.click("Book…"), book_again)
+    assert said.count("has that text already") == 1
 
 
 def test_booking_for_the_selected_client_starts_at_the_text(open_page, keeper):

@@ -180,7 +180,7 @@ def _record(work: UnitOfWork, settlement: Settlement) -> Settlement:
     closing = work.planning.save(settlement.closing)
     work.messages.save_all(settlement.changed)
     work.ledger.save_all(settlement.charges)
-    work.messages.save_missed(closing, settlement.missed)
+    work.messages.save_missed(closing, settlement.known_unshown)
     return settlement._replace(closing=closing)
 
 

@@ -184,7 +184,7 @@ class MessageRepository(Repository, Protocol):
     def showings_for(self, client: Client) -> list[Showings]: ...
 
     def save_missed(self, closing: Closing, messages: Sequence[Message]) -> None:
-        """Record that these messages were due on a closing's day, and not shown or charged."""
+        """Record that these messages were due on a closing's day, and were not shown."""
 
     def missed_days_for(self, client: Client) -> list[MissedDay]: ...
 

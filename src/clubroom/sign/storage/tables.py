@@ -132,7 +132,7 @@ CLOSINGS = entity_table(
     required_column("is_reversed", Boolean),
     required_column("was_board_off", Boolean),
 )
-# The messages that a closing did not charge because they were not shown, with their texts as then.
+# The messages that a closing knew were not shown, charged or not, with their texts as then.
 MISSED_DAYS = Table(
     "missed_days",
     TABLES,

@@ -74,14 +74,15 @@ def fresh_start_report(kept: Sequence[str]) -> list[str]:
 
 def _sale_in_words(sale: LedgerEntry) -> str:
     assert sale.receipt
-    return f"number {sale.receipt.number} ({sale.client}, {sale.money})"
+    units = counted(sale.units, "unit")
+    return f"number {sale.receipt.number} ({sale.client}, {units}, {sale.money})"
 
 
 def void_notice(numbers: range) -> str:
     """Explain the gap before a new receipt's number."""
     return (
         f"The books lack {_numbers_in_words(numbers)}, now void, since they went back to an "
-        "earlier copy. Enter any lost sale again."
+        "earlier copy. Enter any sale that is still missing."
     )
 
 

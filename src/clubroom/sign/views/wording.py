@@ -118,6 +118,8 @@ def quote_summary(quote: Quote, price: Money | None = None) -> str:
         cost = "Free"
     days = counted(len(quote.days), "day")
     last = long_date(quote.last_day)
+    if quote.needs_top_up:
+        last += ", but only with a top-up"
     if schedule := str(quote.message.schedule):
         first = long_date(quote.days[0])
         summary = f"{cost}, for {days}, {schedule}. The first is {first}, and the last is {last}."

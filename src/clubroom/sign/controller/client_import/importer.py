@@ -66,8 +66,11 @@ class ClientImporter(Importer[ClientImportChoices, UnitOfWork]):
         """Also refuse a file that has no IDs, or whose credit is headed as money."""
         super()._prepare(preview, report)
         if "id" not in preview.layout and not preview.choices.ids:
-            cause = "No column was recognised as the ID."
-            raise AmbiguousInputError(cause, _how_to_choose_ids(preview), "ids")
+            raise AmbiguousInputError(
+                "No column was recognised as the ID.",
+                "If one holds the IDs, have it read as ID, or head it “ID” in the file.",
+                "ids",
+            )
         refuse_credit_headed_as_money(preview.sheet, preview.layout, dict(preview.choices.columns))
 
     def _transaction(
@@ -168,15 +171,6 @@ class ClientImporter(Importer[ClientImportChoices, UnitOfWork]):
             if client.id in credit_by_id
         ]
         work.ledger.save_all(entries)
-
-
-def _how_to_choose_ids(preview: _Preview) -> str:
-    headings = zip(preview.sheet.headings, preview.layout, strict=False)
-    example = next((heading for heading, field in headings if heading and not field), "HEADING")
-    return (
-        "If one holds the IDs, choose ID in the drop-down above it, or give the command "
-        f'--column "{shortened(printable(example))}=id".'
-    )
 
 
 def _note_namesakes(

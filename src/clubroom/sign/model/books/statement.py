@@ -22,7 +22,7 @@ class Showings(NamedTuple):
 
 
 class MissedDay(NamedTuple):
-    """A closed day on which a message was due, and was not shown or charged. `text` is as then."""
+    """A closed day on which a message was due, and was not shown. `text` is as then."""
 
     message: Message
     day: date
@@ -162,9 +162,11 @@ class Statement:
         paid_for = {
             _message_day(entry) for entry in self._entries if self._is_standing_charge(entry)
         }
-        unpaid = [count for count in showings if _message_day(count) not in paid_for]
         never_shown = [day for day in missed if _message_day(day) not in times_shown]
-        events: list[LedgerEntry | Showings | MissedDay] = [*self._entries, *unpaid, *never_shown]
+        times_shown |= {_message_day(day): 0 for day in never_shown}
+        recorded: list[Showings | MissedDay] = [*showings, *never_shown]
+        unpaid = [record for record in recorded if _message_day(record) not in paid_for]
+        events: list[LedgerEntry | Showings | MissedDay] = [*self._entries, *unpaid]
         lines = []
         credit = 0
         for event in sorted(events, key=lambda event: event.day):
@@ -175,18 +177,18 @@ class Statement:
                 lines.append(_missed_line(event, credit))
                 continue
             credit += event.units
-            lines.append(self._entry_line(event, credit, times_shown.get(_message_day(event), 0)))
+            lines.append(self._entry_line(event, credit, times_shown.get(_message_day(event))))
         return lines
 
-    def _entry_line(self, entry: LedgerEntry, credit: int, times_shown: int) -> StatementLine:
+    def _entry_line(self, entry: LedgerEntry, credit: int, times: int | None) -> StatementLine:
         line = StatementLine(
             entry.day, entry.kind.value, entry.note, None, credit, entry, entry.message
         )
         if not self._is_standing_charge(entry):
             return line
-        if not times_shown and self._restored_on and entry.day <= self._restored_on:
+        if times is None and self._restored_on and entry.day <= self._restored_on:
             return line._replace(may_lack_showings=True)
-        return line._replace(showings=times_shown)
+        return line._replace(showings=times or 0)
 
     def _unpaid_line(self, showings: Showings, credit: int) -> StatementLine:
         kind = "shown free" if self._calendar.is_closed(showings.day) else "not yet charged"

@@ -43,6 +43,11 @@ class Quote(NamedTuple):
         return max(self.days, default=None)
 
     @property
+    def needs_top_up(self) -> bool:
+        """Whether the client's credit would run out before the last day."""
+        return bool(self.runs_out and self.last_day and self.runs_out < self.last_day)
+
+    @property
     def total(self) -> int:
         """The cost of all the days, in units."""
         return sum(self.message.terms_on(day).cost for day in self.days)

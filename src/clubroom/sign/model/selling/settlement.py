@@ -42,6 +42,12 @@ class Settlement(NamedTuple):
         ]
 
     @property
+    def known_unshown(self) -> list[Message]:
+        """The messages that were due and are known not to have been shown, charged or not."""
+        charges = [] if self.may_lack_showings else self.unshown
+        return [*self.missed, *(charge.message for charge in charges if charge.message)]
+
+    @property
     def ended(self) -> list[Message]:
         """The messages that the closing removes from the set."""
         return [

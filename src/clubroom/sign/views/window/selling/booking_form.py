@@ -59,6 +59,12 @@ class QuotingForm(Form):
         self.edited.connect(self._pause.start)
         self._pause.start()
 
+    def flag(self, error: ClubroomError | None) -> None:
+        """Show problems beside their fields, and no longer in the quote's place."""
+        super().flag(error)
+        if isinstance(error, FormError):
+            self._quote_summary.show_text(_NO_QUOTE_YET, "muted")
+
     def _on_pause(self) -> None:
         self._show_quote(other_warnings=[])
 
@@ -69,11 +75,19 @@ class QuotingForm(Form):
         try:
             quote = run_in_background(self, "Working it out…", lambda _: source.quote(form_data))
         except ClubroomError as error:
-            self._quote_summary.show_text(_why_there_is_no_quote(error, form_data), "muted")
+            self._quote_summary.show_text(self._why_there_is_no_quote(error), "muted")
         else:
             self._quote_summary.show_text(wording.quote_summary(quote, source.settings.price), "")
             warnings += wording.booking_warnings(quote, source.today)
         self._quote_warnings.warn("\n".join(warnings))
+
+    def _why_there_is_no_quote(self, error: ClubroomError) -> str:
+        """Give the first problem that is not flagged already. An empty field is no problem yet."""
+        if isinstance(error, FormError):
+            for name, problem in error.problems.items():
+                if self.typed.get(name) and problem != self._problem_labels[name].text():
+                    return problem
+        return _NO_QUOTE_YET
 
 
 class BookingForm(QuotingForm):
@@ -161,12 +175,3 @@ def _client_choice(clients: Sequence[Client]) -> ChoiceInput:
         label = f"{client.id}: {shortened(client.name)}, {counted(client.credit, 'unit')}"
         ids_by_label[label] = client.id
     return ChoiceInput(ids_by_label)
-
-
-def _why_there_is_no_quote(error: ClubroomError, form_data: FormData) -> str:
-    """Give the first problem with a field that is filled in. An empty one is no problem yet."""
-    if isinstance(error, FormError):
-        for name, problem in error.problems.items():
-            if form_data.get(name):
-                return problem
-    return _NO_QUOTE_YET
