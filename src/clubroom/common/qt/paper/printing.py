@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF
 from PySide6.QtGui import (
@@ -18,7 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
-from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.common.domain.progress import Progress, ignore_progress
 from clubroom.common.domain.text import counted, quoted
 from clubroom.common.files.exports import require_suffix
@@ -137,9 +138,11 @@ def ask_and_print(document: Document, parent: QWidget) -> str | None:
     dialog.deleteLater()
     if not is_accepted:
         return None
+    if printer.outputFormat() == QPrinter.OutputFormat.PdfFormat:
+        path = Path(printer.outputFileName())
+        run_in_background(parent, "Printing…", partial(_print_to_file, printer, document, path))
+        return f"Saved {path}."
     run_in_background(parent, "Printing…", partial(print_on, printer, document))
-    if printer.outputFileName():
-        return f"Saved {printer.outputFileName()}."
     return "Sent to the printer."
 
 
@@ -170,6 +173,23 @@ def font_warnings(document: Document) -> list[str]:
 
 def _usual_paper() -> str:
     return "Letter" if QLocale().territory() in _COUNTRIES_USING_LETTER else "A4"
+
+
+def _print_to_file(printer: QPrinter, document: Document, path: Path, progress: Progress) -> None:
+    """Print a PDF by way of a draft, since Qt reports success even when the disk is full."""
+    try:
+        with TemporaryDirectory(prefix="clubroom-", ignore_cleanup_errors=True) as folder:
+            draft = Path(folder) / "draft.pdf"
+            printer.setOutputFileName(str(draft))
+            print_on(printer, document, progress)
+            contents = draft.read_bytes()
+    except OSError:
+        contents = b""
+    if not contents.rstrip().endswith(b"%%EOF"):
+        raise StorageError(
+            f"Can't save {path}: the temporary folder has no room.", "Free some disk space."
+        )
+    export_file(path, contents)
 
 
 def _draw_pages(
