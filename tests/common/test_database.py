@@ -190,3 +190,12 @@ def test_a_date_that_is_none_is_damage_whatever_its_type(path, kind, stored):
 def test_a_fault_in_a_reader_is_not_called_damage(path, fault):
     with pytest.raises(fault):
         read_with_a_reader_that_raises(fault, path)
+
+
+def test_a_file_deleted_while_open_is_said_to_be_gone_and_is_not_made_again(path):
+    database = Database(path, VERSION_1)
+    query(database, "SELECT * FROM children")
+    path.unlink()
+    with pytest.raises(StorageError, match="has been moved, deleted or emptied"):
+        query(database, "SELECT * FROM children")
+    assert not path.exists()

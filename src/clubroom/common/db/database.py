@@ -212,6 +212,11 @@ class Database:
 
     def _prepare(self) -> None:
         if self._is_ready:
+            if not self.exists:  # Connecting would leave an empty file in its place.
+                raise DamagedError(
+                    f"{self._location} has been moved, deleted or emptied.",
+                    "Put it back, or restore a backup.",
+                )
             return
         with self._transaction(Access.READ) as connection:
             is_behind = self._version(connection) < len(self._schema.migrations)
