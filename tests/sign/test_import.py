@@ -297,3 +297,8 @@ def test_a_client_with_no_address_or_phone_can_be_edited_but_not_added_by_hand(k
     assert book_of(keeper)["Café3"] == ("Café Sol", "", "", -3)
     with pytest.raises(ClubroomError, match=r"(?i)address"):
         forms.read_new_client({"id": "A1", "name": "Edda"})
+
+
+def test_empty_pasted_cells_are_not_called_a_file(keeper):
+    with pytest.raises(ClubroomError, match="The pasted cells are empty"):
+        bring_in(keeper, "\t\t\n")

@@ -81,8 +81,11 @@ class SheetFile:
         found = (find_heading_row(grid, known) for grid in grids)
         heading_rows = [row for row in found if row is not None]
         if not heading_rows:
-            raise ClubroomError(f"{self._path} is empty.", "Check that it is the right file.")
+            raise self._empty_error()
         return heading_rows
+
+    def _empty_error(self) -> ClubroomError:
+        return ClubroomError(f"{self._path} is empty.", "Check that it is the right file.")
 
 
 class PastedCells(SheetFile):
@@ -94,6 +97,9 @@ class PastedCells(SheetFile):
 
     def _read_contents(self) -> bytes:
         return self._text.encode(errors="replace")
+
+    def _empty_error(self) -> ClubroomError:
+        return ClubroomError("The pasted cells are empty.", "Copy the rows in the spreadsheet.")
 
 
 def sheet_at(source: Path | str) -> SheetFile:
