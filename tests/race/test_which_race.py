@@ -1,5 +1,6 @@
 """A rescued or moved race gets all its times, and no other race gets any of them (R2, R10)."""
 
+import errno
 import shutil
 
 import pytest
@@ -9,6 +10,7 @@ from clubroom.race.controller.timing.missing_changes import MissingChanges
 from clubroom.race.forms.timing import read_wave
 from tests.race.day import HOUR, FakeComputer, Station, wait
 from tests.race.helpers import correct_settings, enter, names, wearer_of
+from tests.support.databases import execute
 
 DAY = 24 * HOUR
 
@@ -358,3 +360,25 @@ def test_an_older_clear_that_arrives_late_does_not_let_a_rehearsal_in(one, other
     one.start_control.clear()
     wait(0, one, other)
     assert one.rows() == other.rows() == []
+
+
+def test_another_race_put_in_an_open_one_s_place_is_not_backed_up_as_it_or_restored_over(
+    one, location
+):
+    backup = one.desk.backups.make()
+    execute(location, "UPDATE race_day SET race_id = 'abc'")
+    with pytest.raises(ClubroomError, match="now holds another race"):
+        one.desk.backups.make()
+    with pytest.raises(ClubroomError, match="now holds another race"):
+        one.desk.backups.restore(backup)
+    assert one.desk.backups.all() == [backup]
+
+
+def test_a_copy_that_fails_leaves_no_file_to_be_taken_for_a_spare(one, tmp_path, monkeypatch):
+    def fill_the_disk(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("clubroom.race.storage.store.copy_rows", fill_the_disk)
+    with pytest.raises(ClubroomError, match=r"spare\.race: No space"):
+        one.desk.backups.copy_to(str(tmp_path / "stick" / "spare.race"))
+    assert list((tmp_path / "stick").iterdir()) == []

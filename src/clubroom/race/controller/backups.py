@@ -7,7 +7,7 @@ from typing import NamedTuple
 from uuid import uuid4
 
 from clubroom.common.domain.dates import date_in_words
-from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.common.domain.text import counted, listed
 from clubroom.race.controller.ports import RaceStore, RaceStores, UnitOfWork
 from clubroom.race.controller.timing.log_synchroniser import LogSynchroniser
@@ -73,11 +73,14 @@ class RaceBackups:
         return self._local_files.backups(self._day.race_id)
 
     def make(self) -> Backup:
-        """Back the race up now."""
+        """Back the race up now, unless another race's file has taken its place."""
+        race_id = self._day.race_id
         with self._store.reading() as work:
+            if work.settings.race_id() != race_id:
+                raise StorageError(f"{self._store} now holds another race.", "Open it afresh.")
             title = work.settings.race().name
             revision = work.revision
-        backup = self._local_files.make_backup(self._day.race_id, title, self._unused_time())
+        backup = self._local_files.make_backup(race_id, title, self._unused_time())
         self._backed_up_revision = revision
         self._latest_backup_time = backup.when
         return backup

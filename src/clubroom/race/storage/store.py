@@ -3,7 +3,7 @@
 import errno
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Self
 
@@ -76,7 +76,8 @@ class SqlRaceStore:
 
     @contextmanager
     def create(self, race: Race) -> Iterator[SqlUnitOfWork]:
-        with self._writing_a_new_race() as connection:
+        with self._database.writing() as connection:
+            self._refuse_if_holding_a_race(connection)
             work = SqlUnitOfWork(begin_change(connection), self._file_code)
             work.settings.save(race)
             work.settings.save_all(race.events)
@@ -113,7 +114,12 @@ class SqlRaceStore:
 
     def copy_to(self, other: Self, lineage: Lineage) -> None:
         self._refuse_unless(self.has_race)
-        with self._database.reading() as source, other._writing_a_new_race() as target:
+        with (
+            _draft_if_new(other._location) as place,
+            self._database.reading() as source,
+            Database(place, SCHEMA).writing() as target,
+        ):
+            other._refuse_if_holding_a_race(target)
             copy_rows(source, target, TABLES.sorted_tables)
             SqlUnitOfWork(Transaction(target), other._file_code).finish_log.set_lineage(lineage)
 
@@ -144,21 +150,18 @@ class SqlRaceStore:
                 removed.append(str(path))
         return removed
 
-    @contextmanager
-    def _writing_a_new_race(self) -> Iterator[sql.Connection]:
-        with self._database.writing() as connection:
-            name = _name_of_race(connection)
-            if name is not None:
-                raise ClubroomError(
-                    f"{self} holds a race already: {name}.", "Open it, or choose another place."
-                )
-            yield connection
+    def _refuse_if_holding_a_race(self, connection: sql.Connection) -> None:
+        name = _name_of_race(connection)
+        if name is not None:
+            raise ClubroomError(
+                f"{self} holds a race already: {name}.", "Open it, or choose another place."
+            )
 
     def _refuse_unless(self, is_race_there: bool) -> None:
         if not is_race_there:
             raise ClubroomError(
                 f"There is no race at {self}.",
-                "Check its name, or make one with New race or “clubroom race init”.",
+                "Check its name, restore a backup, or use New race or “clubroom race init”.",
             )
 
 
@@ -170,12 +173,11 @@ class SqlRaceStores:
 
     @contextmanager
     def create_at(self, location: str, race: Race) -> Iterator[SqlUnitOfWork]:
-        place = read_location(location)
-        with ExitStack() as stack:
-            # A new database's tables are committed before its race, so it is built as a draft.
-            if isinstance(place, Path) and not os.path.lexists(place):
-                place = stack.enter_context(_draft_of(place))
-            yield stack.enter_context(SqlRaceStore(place).create(race))
+        with (
+            _draft_if_new(read_location(location)) as place,
+            SqlRaceStore(place).create(race) as work,
+        ):
+            yield work
 
     def backup_at(self, location: str) -> SqlRaceStore:
         return SqlRaceStore(Path(location), is_backup=True)
@@ -188,6 +190,13 @@ class SqlRaceStores:
             if backup.verify():  # Otherwise the copy will say that there is no race.
                 backup.back_up(copy)
             yield SqlRaceStore(copy, is_backup=True)
+
+
+def _draft_if_new(place: Location) -> AbstractContextManager[Location]:
+    """Give where to build a race: a draft for a new file, whose tables are committed before it."""
+    if isinstance(place, Path) and not os.path.lexists(place):
+        return _draft_of(place)
+    return nullcontext(place)
 
 
 @contextmanager
