@@ -283,6 +283,9 @@ def test_events_that_share_the_main_start_are_named(station):
     assert station.times() == {"2000": "1:01:00"}
     assert "Marathon, Half and Fun run all count from one start." in station.notices()
     assert station.desk.standings.current().published_notices == []
+    station.desk.settings.declare_results(are_final=True)
+    assert "one start" not in station.notices()
+    station.desk.settings.declare_results(are_final=False)
     start(station, "Fun run", "10:50")
     assert (station.times(), station.notices()) == ({"2000": "0:11:00"}, "")
 

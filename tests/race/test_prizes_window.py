@@ -4,6 +4,7 @@ import pytest
 
 from clubroom.race.forms.events import read_event
 from clubroom.race.forms.prizes import read_judged_prize
+from clubroom.race.model.results.prize_notices import prize_notices
 from tests.race.helpers import enter, finish, wearer_of
 
 
@@ -104,3 +105,23 @@ def test_a_club_is_merged_and_separated(user, desk):
 
     user.use_dialog(lambda: user.click("Clubs…"), merge_and_separate)
     assert wearer_of(desk, 2).details.club == "Aldby Athletic"
+
+
+def test_the_hint_about_clubs_can_be_dismissed_and_ends_with_final_results(
+    desk, import_file, open_task
+):
+    field = "number,name,sex,age,club,time\n1,Al,M,30,Dale AC,2:50:00\n2,Bo,F,30,Dale A.C.,3:00:00"
+    import_file("runners", field)
+    import_file("times", field)
+    user = open_task("Prizes")
+    user.answer("Close", lambda: user.click("What to do…"))
+    assert "may be one club" in user.text
+    user.answer("Dismiss", lambda: user.click("What to do…"))
+    user.choose("Results")
+    user.choose("Prizes")
+    assert "may be one club" not in user.text
+    assert prize_notices(desk.prizegiving.prizes())
+
+    user.choose("Results")
+    user.answer("Make them final", lambda: user.click("Make final"))
+    assert prize_notices(desk.prizegiving.prizes()) == []

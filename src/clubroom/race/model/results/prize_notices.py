@@ -31,6 +31,8 @@ def _unlikely_age_grades(prizes: Prizes) -> list[Notice]:
 
 def _clubs_to_merge(prizes: Prizes) -> list[Notice]:
     """Name the first clubs that look like one, among those that compete for team prizes."""
+    if prizes.results.race.are_results_final:
+        return []
     clubs = {
         placing.runner.details.club
         for event_prizes in prizes.by_event
@@ -43,4 +45,4 @@ def _clubs_to_merge(prizes: Prizes) -> list[Notice]:
         return []
     cause = f"{listed([quoted(name) for name in groups[0]])} may be one club."
     remedy = "If so, merge them under Prizes, with More → Clubs, so that they make one team."
-    return [Notice(cause, remedy, is_private=True, command="club merge")]
+    return [Notice(cause, remedy, is_only_a_doubt=True, is_private=True, command="club merge")]

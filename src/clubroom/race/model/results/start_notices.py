@@ -61,4 +61,5 @@ def _notices_on_the_main_start(starts: StartTimes, runners: Collection[Runner]) 
     if len(event_names) < 2 or not has_timed_anyone:
         return []
     cause = f"The times of {listed(event_names)} all count from one start."
-    return [Notice(cause, "If one went at another time, set that under Start.", is_private=True)]
+    remedy = "If one went at another time, set that under Start."
+    return [Notice(cause, remedy, is_only_a_doubt=True, is_private=True)]
