@@ -268,6 +268,7 @@ def test_at_twice_the_size_on_a_laptop_all_that_a_turn_needs_is_in_view(visit, s
     user = visit(zoom=200)
     user.window.resize(1366, 700)
     user.type("Ada")
+    assert user.sees(user.button("Add a player"))
     for name in ("Ben", "Cy", "Dee"):
         user.tab_to("Add a player")
         user.press("Space")

@@ -25,6 +25,8 @@ _DECORATION_SIZE = QSize(16, 48)
 _TALL_WIDGET_EMS = 4
 # A game's text grows by tenths, since each change restyles the whole window.
 _STEPS_TO_DOUBLE = 10
+# A game or a desk tool that is shorter than this is compact.
+_LEAST_EMS_WITH_FULL_PADDING = 36
 
 
 class MainWindow(QMainWindow):
@@ -97,6 +99,13 @@ class MainWindow(QMainWindow):
         action.setMenuRole(QAction.MenuRole.NoRole)
         action.triggered.connect(lambda _checked: on_trigger())
         return action
+
+    def submenu(self, title: str, actions: Sequence[QAction]) -> QAction:
+        """Make an item for a menu that opens a further menu of these actions."""
+        menu = QMenu(title, self)
+        menu.addActions(actions)
+        menu.menuAction().setMenuRole(QAction.MenuRole.NoRole)
+        return menu.menuAction()
 
     def set_menus(
         self,
@@ -199,6 +208,10 @@ class MainWindow(QMainWindow):
     def _largest_size(self) -> QSize:
         return self.screen().availableSize() - _DECORATION_SIZE
 
+    def _fit_to_room(self) -> None:
+        """Give up padding when large text leaves no room for it."""
+        self._theme.make_compact(self.height() < _LEAST_EMS_WITH_FULL_PADDING * self._theme.em)
+
     def _set_smallest_size(self, smallest: QSize) -> None:
         """Set the least size, unless the screen is too short for it, as when it is scaled up."""
         largest = self._largest_size()
@@ -238,6 +251,10 @@ class GameWindow(MainWindow):
     A desk tool uses the room for more rows instead.
     """
 
+    def __init__(self, theme: Theme, width: float, height: float) -> None:
+        super().__init__(theme, width, height)
+        theme.changed.connect(self._fit_to_room)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Magnify everything as the window outgrows its usual size."""
         super().resizeEvent(event)
@@ -247,3 +264,4 @@ class GameWindow(MainWindow):
             usual /= self._theme.preferences.zoom / 100
         room = min(self.width() / usual.width(), self.height() / usual.height())
         self._theme.magnify(max(1, math.floor(room * _STEPS_TO_DOUBLE) / _STEPS_TO_DOUBLE))
+        self._fit_to_room()

@@ -19,7 +19,7 @@ from clubroom.common.qt.table_model import Index, TableModel, TextRow, text_row_
 from clubroom.common.qt.widgets import Paragraph
 
 _ROW_HEIGHT_EMS = 2
-_COMPACT_ROW_HEIGHT_EMS = 1.5
+COMPACT_ROW_HEIGHT_EMS = 1.5
 # How many rows Qt measures to choose a column's width.
 _ROWS_MEASURED = 50
 
@@ -42,7 +42,7 @@ class BaseTable(QTableView):
         self._fit_rows()
 
     def _fit_rows(self) -> None:
-        ems = _COMPACT_ROW_HEIGHT_EMS if self._theme.is_compact else _ROW_HEIGHT_EMS
+        ems = COMPACT_ROW_HEIGHT_EMS if self._theme.is_compact else _ROW_HEIGHT_EMS
         height = int(ems * self._theme.em)
         self.verticalHeader().setMinimumSectionSize(height)
         self.verticalHeader().setDefaultSectionSize(height)

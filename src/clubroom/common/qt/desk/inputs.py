@@ -104,6 +104,10 @@ class TextAreaInput(QPlainTextEdit):
         lines_with_padding = self._line_count + 1
         return QSize(0, lines_with_padding * self.fontMetrics().lineSpacing())
 
+    def minimumSizeHint(self) -> QSize:
+        """Ask for no more than the lines need. Qt would leave room for a long scroll bar."""
+        return QSize(super().minimumSizeHint().width(), self.sizeHint().height())
+
 
 class CheckBoxInput(QCheckBox):
     """A form's tick box. Its text is `yes` when it is ticked, and otherwise empty."""

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QTableView
 
 from clubroom.common.qt.look.theme import Theme
-from clubroom.common.qt.table import BaseTable
+from clubroom.common.qt.table import COMPACT_ROW_HEIGHT_EMS, BaseTable
 from clubroom.common.qt.table_model import TableModel
 
 _ROWS_MEASURED = 40
@@ -24,6 +24,7 @@ _NARROWEST_FLEXIBLE_EMS = 7
 _LEAST_HEIGHT_EMS = 5
 # The same with five rows. A short window scrolls rather than squeeze each of its lists.
 _LEAST_COMPACT_HEIGHT_EMS = 10.4
+_HEADINGS_HEIGHT_EMS = 2
 _LEAST_WIDTH_EMS = 12
 
 
@@ -54,6 +55,7 @@ class RecordTable(BaseTable):
         self._model = model
         self._measured: Sequence[_MeasuredColumn] = ()
         self._dispensable: Sequence[str] = ()
+        self._least_compact_height = _LEAST_COMPACT_HEIGHT_EMS
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         theme.changed.connect(self.fit_columns)
@@ -102,11 +104,15 @@ class RecordTable(BaseTable):
         if header.selectionModel() is self.selectionModel():
             header.setSelectionModel(QItemSelectionModel(self.model(), header))
 
+    def make_do_with_rows(self, count: int) -> None:
+        """In a short window, need room for only this many rows, so that another list fits too."""
+        self._least_compact_height = _HEADINGS_HEIGHT_EMS + count * COMPACT_ROW_HEIGHT_EMS
+
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
 
     def minimumSizeHint(self) -> QSize:
-        height = _LEAST_COMPACT_HEIGHT_EMS if self._theme.is_compact else _LEAST_HEIGHT_EMS
+        height = self._least_compact_height if self._theme.is_compact else _LEAST_HEIGHT_EMS
         return QSize(_LEAST_WIDTH_EMS * self._theme.em, round(height * self._theme.em))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -19,8 +19,6 @@ if TYPE_CHECKING:  # The window opens before any of its pages has been imported.
 _SMALLEST_SIZE = QSize(1060, 640)
 # A window that is narrower than this has no sidebar.
 _LEAST_EMS_WITH_A_SIDEBAR = 58
-# A window that is shorter than this is compact.
-_LEAST_EMS_WITH_FULL_PADDING = 36
 # Ctrl+1 to Ctrl+9.
 _TASKS_WITH_A_SHORTCUT = 9
 _GUIDE_TO_KEYS = """\
@@ -116,7 +114,7 @@ class DeskWindow(MainWindow):
 
     def _fit_to_room(self) -> None:
         """Give up padding and the sidebar when large text leaves no room. The Go menu stands in."""
-        self._theme.make_compact(self.height() < _LEAST_EMS_WITH_FULL_PADDING * self._theme.em)
+        super()._fit_to_room()
         has_room = self.width() >= _LEAST_EMS_WITH_A_SIDEBAR * self._theme.em
         self._go_menu.setTitle("&Go" if has_room else "&Go to another task")
         if self._tasks:

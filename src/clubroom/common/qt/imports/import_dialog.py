@@ -23,7 +23,7 @@ from clubroom.common.qt.imports.answers import AnswersByShape, ShapeAnswers
 from clubroom.common.qt.imports.file_options import FileOptions
 from clubroom.common.qt.imports.preview_table import PreviewTable
 from clubroom.common.qt.imports.wording import advice_on, describe_faults, with_where_to_settle
-from clubroom.common.qt.layout import GAP, MARGIN, column, row, tab_in_reading_order
+from clubroom.common.qt.layout import GAP, MARGIN, TIGHT, column, row, tab_in_reading_order
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import Button, Card, ElidedLabel, Paragraph, WarningLabel
 
@@ -95,14 +95,16 @@ class _ImportDialog(QDialog):
         self._close_button = Button("Cancel", self.reject)
         self._import_button = Button("Import", self._import, "primary")
 
-        self.setLayout(self._lay_out())
-        self.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
+        gap, margin = (TIGHT, TIGHT) if theme.is_compact else (GAP, MARGIN)
+        self._table_card.set_compact(theme.is_compact)
+        self.setLayout(self._lay_out(gap))
+        self.setContentsMargins(margin, margin, margin, margin)
         self.setWindowTitle("Import")
-        self.resize(window.size() * _SHARE_OF_WINDOW)
+        self.resize(window.size() * (1 if theme.is_compact else _SHARE_OF_WINDOW))
         self._try_out()
         self._import_button.setFocus()
 
-    def _lay_out(self) -> QLayout:
+    def _lay_out(self, gap: int) -> QLayout:
         return column(
             column(self._title, self._advice, spacing=0),
             (self._table_card, 1),
@@ -112,6 +114,7 @@ class _ImportDialog(QDialog):
             row(
                 self._save_button, None, self._close_button, self._skip_button, self._import_button
             ),
+            spacing=gap,
         )
 
     @property

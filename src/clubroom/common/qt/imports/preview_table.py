@@ -47,6 +47,9 @@ class PreviewTable(QTableWidget):
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        if theme.is_compact:
+            self.verticalHeader().setMinimumSectionSize(theme.metrics.height())
+            self.verticalHeader().setDefaultSectionSize(theme.metrics.height())
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, _LEAST_HEIGHT_EMS * self._theme.em)

@@ -45,12 +45,9 @@ class CharitiesPage(RacePage):
         self._list.selection_changed.connect(self._show_runners)
         edit = self.button_for(self._list, "Edit…", self._edit)
         self._list.activated.connect(edit.click)
-        charities_card = self.list_card(
-            self._list,
-            self.button_for(self._list, "Handovers…", self._show_handovers),
-            self.button_for(self._list, "Statement…", self._print_statement),
-            edit,
-        )
+        handovers = self.button_for(self._list, "Handovers…", self._show_handovers)
+        statement = self.button_for(self._list, "Statement…", self._print_statement)
+        charities_card = self.list_card(self._list, beside=[handovers, statement, edit])
 
         self._runners_heading = ElidedLabel(role="heading")
         self._runners = RecordList(
@@ -61,6 +58,8 @@ class CharitiesPage(RacePage):
         )
         runners_card = Card(column(self._runners_heading, (self._runners, 1), spacing=TIGHT), GAP)
 
+        self._list.table.make_do_with_rows(5)
+        self._runners.table.make_do_with_rows(2)
         contents = column((charities_card, 4), (runners_card, 3))
         self.set_contents(
             (contents, 1),

@@ -63,6 +63,9 @@ class RotaPage(RacePage):
         self._free.activated.connect(assign.click)
         free_card = self.list_card(self._free, beside=[assign])
 
+        self._shifts.table.make_do_with_rows(5)
+        self._crew.table.make_do_with_rows(2)
+        self._free.table.make_do_with_rows(2)
         staffing = row((Card(crew, GAP), 1), (free_card, 1))
         contents = column((shifts_card, 5), (staffing, 3))
         self.set_contents(
