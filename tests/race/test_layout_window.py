@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTableView
+from PySide6.QtWidgets import QMenu, QTableView
 
 from clubroom.common.qt.warning_bar import WarningBar
 
@@ -19,6 +19,7 @@ LIST_BY_TASK = {
     "Rota": "Shifts",
     "Course": "On the course",
 }
+LOWER_LISTS_BY_TASK = {"Charities": ["Its runners"], "Rota": ["Crew", "Free"]}
 
 
 def rows_in_view(table: QTableView):
@@ -48,6 +49,19 @@ def test_each_page_shows_five_rows_at_200_percent_on_a_laptop(open_task, zooms, 
         user.settle()
         assert user.window.width() / user.window.font().pixelSize() < 46
         assert rows_in_view(user.find(name)) >= 5, task
+        # Scaling doubles the margins too, and so leaves no room for a second list.
+        for lower_name in LOWER_LISTS_BY_TASK.get(task, []) if zooms else []:
+            assert user.sees(user.find(lower_name)), lower_name
+            assert rows_in_view(user.find(lower_name)) >= 2, lower_name
+
+
+def test_the_race_menu_keeps_the_server_and_the_repairs_in_submenus(open_task):
+    user = open_task("Runners")
+    items_by_menu = {
+        menu.title().replace("&", ""): [each.text() for each in menu.actions() if each.text()]
+        for menu in user.window.findChildren(QMenu)
+    }
+    assert [len(items_by_menu[title]) for title in ("Race", "Server", "Repairs")] == [15, 2, 4]
 
 
 def test_the_rare_tasks_are_listed_once_they_are_asked_for(open_task):

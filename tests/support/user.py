@@ -154,11 +154,13 @@ class User:
 
     def menu_items(self):
         # Not by `QAction.menu()`: PySide 6.9 and earlier delete the menu that it returns.
-        bar = self.window.menuBar()
-        menus = [
-            menu for menu in self.window.findChildren(QMenu) if menu.menuAction() in bar.actions()
-        ]
-        return [action for menu in menus for action in menu.actions()]
+        menus = self.window.findChildren(QMenu)
+
+        def items_under(parent):
+            opened = [menu for menu in menus if menu.menuAction() in parent.actions()]
+            return [item for menu in opened for item in (*menu.actions(), *items_under(menu))]
+
+        return items_under(self.window.menuBar())
 
     def choose(self, menu_item):
         (action,) = (

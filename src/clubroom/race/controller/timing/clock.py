@@ -69,7 +69,8 @@ class RaceClock:
         return Notice(
             f"A computer's clock was changed by {size} during the race, "
             "and some times may be out by that much.",
-            "Check them against the spare stopwatch, and dismiss this under Missing changes.",
+            "Check them against the spare stopwatch, "
+            "and dismiss this under Race → Repairs → Missing changes.",
         )
 
     def dismiss_doubt(self) -> None:

@@ -22,7 +22,7 @@ def double_timing_notices(line: FinishLine) -> list[Notice]:
         Notice(
             "Times were taken at more than one desk, and are mixed together.",
             f"The desks are {listed(tallies)}. "  # Here, since the cause may be published.
-            "Choose whose count under Race → Times from two desks.",
+            "Choose whose count under Race → Repairs → Times from two desks.",
             command="line keep-times",
         )
     ]

@@ -53,7 +53,8 @@ def notices_of(missing: Sequence[MissingChange], clock: RaceClock) -> list[Notic
         notices.append(
             Notice(
                 f"{count} missing.",
-                f"{reason}. Not done: {'; '.join(named)}. Decide under Race → Missing changes.",
+                f"{reason}. Not done: {'; '.join(named)}. "
+                "Decide under Race → Repairs → Missing changes.",
                 command="line missing",
             )
         )

@@ -20,7 +20,7 @@ def late_number_notices(line: FinishLine) -> list[Notice]:
         Notice(
             "Numbers from two desks were merged late, and rows that were already paired have "
             f"changed: {_rows_of(found)} may have the wrong times.",
-            "Say who finished first under Race → Numbers from two desks.",
+            "Say who finished first under Race → Repairs → Numbers from two desks.",
             command="line late-numbers",
         )
     ]

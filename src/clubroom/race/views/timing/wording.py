@@ -59,7 +59,8 @@ def line_warnings(line_session: FinishLineSession) -> list[str]:
 
     if line_session.needs_password:
         cause = (
-            "The server needs its password: choose Race → Connect to a server, or set PGPASSWORD."
+            "The server needs its password: choose Race → Server → Connect to a server, "
+            "or set PGPASSWORD."
         )
     else:
         cause = line_session.trouble

@@ -86,58 +86,10 @@ class RaceWindow(DeskWindow):
         opening_actions = [
             self.action("&New race…", self._create_race, "Ctrl+N"),
             self.action("&Open…", self._open_file, "Ctrl+O"),
-            self.action("Connect to a ser&ver…", self._connect_to_server),
+            self.action("&Connect to a server…", self._connect_to_server),
             self.action("Try a &sample race", partial(self._switch_race, opener.open_sample)),
         ]
-        morning_action = self.action(
-            "Try a sample of th&ree events", partial(self._switch_race, opener.open_sample_morning)
-        )
-        close_action = self.action("&Close the race", self._show_welcome)
-        import_actions = [
-            self.action("Im&port copied cells…", self._import_copied_cells),
-            self._race_action("&Undo the latest import…", lambda actions: actions.undo_import()),
-        ]
-        open_race_actions = [
-            self._backup_action("&Move to a server…", lambda actions: actions.move_to_server()),
-            self._backup_action("Copy to a f&ile…", lambda actions: actions.copy_to_file()),
-            self._race_action("Missing c&hanges…", lambda actions: actions.show_missing_changes()),
-            self._race_action("Times from two &desks…", lambda actions: actions.show_two_desks()),
-            self._race_action(
-                "Numbers &from two desks…", lambda actions: actions.show_late_numbers()
-            ),
-            self._race_action(
-                "C&lear the finish line…", lambda actions: actions.clear_finish_line()
-            ),
-            self._backup_action("&Back up now", lambda actions: actions.back_up()),
-        ]
-        restore_action = self._backup_action(
-            "Res&tore a backup…", lambda actions: actions.restore()
-        )
-        afterwards_actions = [
-            self.action("Next &year's race…", self._renew),
-            self._race_action(
-                "&Erase personal details…", lambda actions: actions.erase_personal_details()
-            ),
-        ]
-        self._actions_needing_a_race = [
-            close_action,
-            *import_actions,
-            *open_race_actions,
-            *afterwards_actions,
-        ]
-        menu = [
-            *opening_actions,
-            morning_action,
-            close_action,
-            None,
-            *import_actions,
-            None,
-            *open_race_actions,
-            restore_action,
-            None,
-            *afterwards_actions,
-        ]
-        self.set_desk_menus("&Race", menu, _ADVICE)
+        self._actions_needing_a_race = self._fill_menus(*opening_actions)
 
         self._welcome_page = WelcomePage(theme, opening_actions, self._open_location)
         self._show_welcome()
@@ -160,6 +112,50 @@ class RaceWindow(DeskWindow):
         """Stop the race's background work when the window closes, but not when it is minimised."""
         if not event.spontaneous():
             self._end_session()
+
+    def _fill_menus(
+        self, new: QAction, open_file: QAction, connect: QAction, sample: QAction
+    ) -> list[QAction]:
+        """Make the menus around the ways to open a race. Return the actions that need one open."""
+        open_morning = partial(self._switch_race, self._opener.open_sample_morning)
+        morning = self.action("Try a sample of th&ree events", open_morning)
+        close = self.action("&Close the race", self._show_welcome)
+        imports = [
+            self.action("Im&port copied cells…", self._import_copied_cells),
+            self._race_action("&Undo the latest import…", lambda actions: actions.undo_import()),
+        ]
+        copies = [
+            self._backup_action("&Back up now", lambda actions: actions.back_up()),
+            self._backup_action("Copy to a f&ile…", lambda actions: actions.copy_to_file()),
+        ]
+        restore = self._backup_action("Res&tore a backup…", lambda actions: actions.restore())
+        move = self._backup_action("&Move to a server…", lambda actions: actions.move_to_server())
+        repairs = [
+            self._race_action(
+                "&Clear the finish line…", lambda actions: actions.clear_finish_line()
+            ),
+            self._race_action("&Missing changes…", lambda actions: actions.show_missing_changes()),
+            self._race_action("&Times from two desks…", lambda actions: actions.show_two_desks()),
+            self._race_action(
+                "&Numbers from two desks…", lambda actions: actions.show_late_numbers()
+            ),
+        ]
+        afterwards = [
+            self.action("Next &year's race…", self._renew),
+            self._race_action(
+                "&Erase personal details…", lambda actions: actions.erase_personal_details()
+            ),
+        ]
+        submenus = [self.submenu("Ser&ver", [connect, move]), self.submenu("Rep&airs", repairs)]
+        menu = [
+            *(new, open_file, sample, morning, close, None),
+            *(*imports, None),
+            *(*copies, restore, None),
+            *(*afterwards, None),
+            *submenus,
+        ]
+        self.set_desk_menus("&Race", menu, _ADVICE)
+        return [close, *imports, *copies, move, *repairs, *afterwards]
 
     def _agrees_to_leave_unsent(self, line_session: "FinishLineSession") -> bool:
         if line_session.at_risk:
