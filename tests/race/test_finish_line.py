@@ -24,7 +24,7 @@ from clubroom.race.controller.timing.stopwatch import (
     read_numbers,
     read_times,
 )
-from clubroom.race.forms.timing import read_wave
+from clubroom.race.forms.timing import read_optional_time, read_wave
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.times import TimeUnit, read_time
@@ -105,6 +105,19 @@ def test_each_mend_shifts_the_rest_and_can_be_undone_and_redone(station, mend, e
     station.history.redo()
     assert station.times() == after
     assert len(station.line_session.line.log) == 10
+
+
+@pytest.mark.parametrize("row", [1, None])
+def test_an_inserted_time_counts_from_the_start_of_its_rows_runner(station, row):
+    """R2"""
+    station.desk.wave_setup.add_wave(read_wave({"name": "Late", "first": "2", "last": "2"}))
+    station.catch_up()
+    station.start("Late")
+    station.record_finishers(1)
+    station.recorder.add_number("2")
+    time = read_optional_time("3:05", station.recorder.entry_in(row))
+    station.recorder.insert_time(time, row)
+    assert station.times() == {"1": "1:01:01", "2": "3:05:00"}
 
 
 def test_undo_goes_back_step_by_step_and_stops_short_of_the_start(station):

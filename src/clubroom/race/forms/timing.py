@@ -17,10 +17,11 @@ from clubroom.common.parsing.forms import (
     one_of,
     read_form,
 )
+from clubroom.race.forms.checkpoints import read_split
 from clubroom.race.forms.entries import read_class
 from clubroom.race.forms.notation import USUAL_NOTATION, Notation
 from clubroom.race.model.entries.numbers import RaceNumber, read_number
-from clubroom.race.model.entries.runner import Runner
+from clubroom.race.model.entries.runner import Entry, Runner
 from clubroom.race.model.timing.outcome import NonFinishReason, Outcome
 from clubroom.race.model.timing.times import RaceTime, TimeUnit, read_time
 from clubroom.race.model.timing.waves import Wave
@@ -120,10 +121,10 @@ def outcome_form_data(runner: Runner) -> dict[str, str]:
     }
 
 
-def read_optional_time(text: str) -> RaceTime | None:
-    """Read a gun time, or return None for a blank."""
+def read_optional_time(text: str, entry: Entry | None) -> RaceTime | None:
+    """Read a gun time, or None for a blank. The entry's distance settles a short one, as 25:30."""
     text = text.strip()
-    return read_time(text) if text else None
+    return read_split(text, [entry.event.distance] if entry else []) if text else None
 
 
 def read_wave(form: FormData) -> Wave:

@@ -149,7 +149,8 @@ def delete_number(line: LineContext, row: int) -> None:
 @click.pass_obj
 def insert_time(line: LineContext, row: int, time: str) -> None:
     """Put in a gun time, or else a copy of the row's."""
-    line.send_and_report(line.recorder.insert_time(read_optional_time(time), row - 1))
+    gun_time = read_optional_time(time, line.recorder.entry_in(row - 1))
+    line.send_and_report(line.recorder.insert_time(gun_time, row - 1))
 
 
 @line_group.command("delete-time")

@@ -60,6 +60,12 @@ class FinishRecorder:
             row + 1, pair, checker.time_in(pair), checker.entry_in(pair), checker.flag_on(pair)
         )
 
+    def entry_in(self, row: int | None) -> Entry | None:
+        """Find whose number a row has, if anyone's."""
+        if row is None:
+            row = len(self.pairing) - 1
+        return self.arrival(row).entry if row >= 0 else None
+
     def flagged_rows(self) -> list[int]:
         """List the rows whose number or time is in doubt."""
         return self._checker().flagged_rows()
@@ -141,8 +147,7 @@ class FinishRecorder:
 
     def _start_moment_for(self, row: int | None) -> int:
         """Find when the runner in a row started, or else when the main start was."""
-        entry = self.arrival(row).entry if row is not None and row >= 0 else None
-        start = self._session.starts.start_moment_of(entry, self._source)
+        start = self._session.starts.start_moment_of(self.entry_in(row), self._source)
         if start is None:
             raise ClubroomError("The race has not been started.", "Start it first.")
         return start

@@ -219,6 +219,8 @@ class PairingPanel(QWidget):
         """Make a change from the text in the field, which is kept if the change is refused."""
         if self.attempt(lambda: use_case(self.field.text())):
             self.field.clear()
+        else:
+            self.field.selectAll()  # Or else the next finisher's number would be joined to it.
 
     def _insert_number(self) -> None:
         chosen = self._arrivals.chosen
@@ -230,8 +232,9 @@ class PairingPanel(QWidget):
 
     def _insert_time(self) -> None:
         chosen = self._arrivals.chosen
+        entry = self._recorder.entry_in(chosen)
         self._attempt_with_typed(
-            lambda typed: self._recorder.insert_time(read_optional_time(typed), chosen)
+            lambda typed: self._recorder.insert_time(read_optional_time(typed, entry), chosen)
         )
 
     def _delete_time(self) -> None:
