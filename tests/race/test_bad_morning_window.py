@@ -2,6 +2,7 @@
 
 import threading
 
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from clubroom.common.domain.catalogue import RACE
@@ -11,6 +12,7 @@ from clubroom.race.controller.timing.finish_line_session import FinishLineSessio
 from clubroom.race.forms.timing import read_wave
 from clubroom.race.storage.store import SqlRaceStore
 from clubroom.race.storage.timing.computer import ThisComputer
+from clubroom.race.views.timing.away_bar import AwayBar
 from clubroom.race.views.window.main import RaceWindow
 from tests.race.day import Station
 from tests.race.helpers import order
@@ -57,6 +59,28 @@ def test_space_takes_a_time_after_a_start_from_the_start_page(open_task, qtbot):
     qtbot.waitUntil(lambda: user.has_button("Stop timing here"))
     user.press("Space")
     assert len(pairs(user)) == 1
+
+
+def test_a_refused_correction_is_not_joined_to_the_next_number(timekeeper):
+    timekeeper.type("1:2x")
+    timekeeper.press("F6", "Space")
+    timekeeper.type("10")
+    timekeeper.press("Return")
+    assert pairs(timekeeper) == [(True, "10")]
+
+
+def test_the_first_of_several_starts_does_not_move_the_others(open_task, desk, qtbot):
+    desk.wave_setup.add_wave(read_wave({"name": "Elite", "first": "10", "last": "10"}))
+    user = open_task("Start")
+    heading = user.button("Start list…")
+    bar = user.window.findChild(AwayBar)
+    qtbot.waitUntil(lambda: bar.sizePolicy().retainSizeWhenHidden())
+    user.settle()
+    place = heading.mapTo(user.window, QPoint())
+    user.click("Start now")
+    qtbot.waitUntil(lambda: user.has_button("Stop timing here"))
+    user.settle()
+    assert heading.mapTo(user.window, QPoint()) == place
 
 
 def test_space_takes_no_time_at_a_desk_that_is_not_the_timekeepers(timekeeper, location, qtbot):

@@ -334,9 +334,12 @@ def test_entries_are_noticed_anywhere_and_approved_corrected_or_refused(
     assert (str(ann), str(bo)) == ("Ann Lee (number 407)", "Bo Kent (number 408)")
 
 
-def test_a_waiting_entry_moves_nothing_at_the_finish_line(open_task, send_entry):
-    user = open_task("Finish line")
-    button = user.button("Take a time (Space)")
+@pytest.mark.parametrize(
+    ("task", "label"), [("Finish line", "Take a time (Space)"), ("Start", "Check in")]
+)
+def test_a_waiting_entry_moves_nothing_where_times_are_taken(open_task, send_entry, task, label):
+    user = open_task(task)
+    button = user.button(label)
     place = button.mapTo(user.window, QPoint())
     send_entry("Ann Lee")
     wait_to_see(user, "1 entry to approve under Phones")

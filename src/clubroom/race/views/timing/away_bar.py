@@ -71,6 +71,12 @@ class AwayBar(QWidget):
         else:
             self.hide()
 
+    def keep_room(self, is_wanted: bool) -> None:
+        """Say whether the bar takes up its room while hidden, so that showing it moves nothing."""
+        policy = self.sizePolicy()
+        policy.setRetainSizeWhenHidden(is_wanted)
+        self.setSizePolicy(policy)
+
     def showEvent(self, _: QShowEvent) -> None:
         self._space_bar.set_listening(True)
 

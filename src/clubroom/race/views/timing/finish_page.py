@@ -17,7 +17,7 @@ from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.views.timing.clock_panel import START_KEYS, ClockPanel
 from clubroom.race.views.timing.pairing_panel import PairingPanel
 from clubroom.race.views.timing.space_bar import SpaceBar
-from clubroom.race.views.timing.wording import line_warnings
+from clubroom.race.views.timing.wording import entries_to_approve, line_warnings
 from clubroom.race.views.window.page import PageContext, RacePage
 
 # Counting the flagged rows takes a look at every number, so it is not done on every tick.
@@ -146,6 +146,6 @@ class FinishPage(RacePage):
         if self._flagged_count:
             parts.append(f"{counted(self._flagged_count, 'row')} flagged")
         if entry_count := self._session.waiting_entry_count:
-            parts.append(f"{counted(entry_count, 'entry', 'entries')} to approve under Phones")
+            parts.append(entries_to_approve(entry_count))
         parts.append("↑ ↓ choose a row to mend, Esc lets go")
         self.summarise(" · ".join(parts))

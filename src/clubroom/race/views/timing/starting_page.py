@@ -32,7 +32,7 @@ from clubroom.race.views.entries.wording import warnings_on_sharing
 from clubroom.race.views.letterhead import Letterhead
 from clubroom.race.views.timing.columns import wave_columns
 from clubroom.race.views.timing.scanner_input import ScannerInput
-from clubroom.race.views.timing.wording import start_title
+from clubroom.race.views.timing.wording import entries_to_approve, start_title
 from clubroom.race.views.window.page import PageContext, RacePage
 
 _CHECK_IN_FIELDS = (FormField("number", "Type or scan a number to check it in"),)
@@ -62,6 +62,7 @@ class StartingPage(RacePage):
         self._session = context.session
         self._start_control = StartControl(self._session.line_session)
         self._data = _StartingPageData(runners=[], waves=[])
+        self._attendance_words = ""
         self._guns_shown: dict[str, Gun] | None = None
 
         check_in = self._build_check_in(context)
@@ -79,6 +80,7 @@ class StartingPage(RacePage):
             more,
         )
         context.timer.ticked.connect(self._show_any_new_guns)
+        context.timer.ticked.connect(self._show_summary)
 
     def _build_check_in(self, context: PageContext) -> Card:
         self._runner_list = runner_list(
@@ -135,7 +137,8 @@ class StartingPage(RacePage):
         summary = f"{checked_in:,} of {counted(len(loaded.runners), 'runner')} checked in"
         if read := self._count_read_at_the_start():
             summary += f", {read:,} read by the start mat"
-        self.summarise(summary)
+        self._attendance_words = summary
+        self._show_summary()
         has_events = any(wave.start.event for wave in loaded.waves)
         self._runner_list.show_columns(check_in_columns(has_events))
         self._runner_list.show_items(loaded.runners, "Enter the runners first.")
@@ -144,6 +147,10 @@ class StartingPage(RacePage):
 
     def begin(self) -> None:
         self._form.focus()
+
+    def _show_summary(self) -> None:
+        parts = [self._attendance_words, entries_to_approve(self._session.waiting_entry_count)]
+        self.summarise(" · ".join(filter(None, parts)))
 
     def _count_read_at_the_start(self) -> int:
         return sum(placing.runner.start_delay is not None for placing in self._data.runners)

@@ -71,3 +71,8 @@ def line_warnings(line_session: FinishLineSession) -> list[str]:
         waiting = line_session.waiting
         advice = f"Carry on: all is kept on this computer, with {waiting:,} waiting to be sent."
     return [*quick_warnings(line_session), cause, advice]
+
+
+def entries_to_approve(count: int) -> str:
+    """Say how many entries from phones are waiting, or nothing if none is."""
+    return f"{counted(count, 'entry', 'entries')} to approve under Phones" if count else ""

@@ -9,6 +9,7 @@ from clubroom.common.qt.desk.page import TaskPage
 from clubroom.common.qt.desk.tasks import TaskSwitcher
 from clubroom.race.controller.timing.ports import ServerNote
 from clubroom.race.views.timing.finish_page import FinishPage
+from clubroom.race.views.timing.starting_page import StartingPage
 from clubroom.race.views.window.page import PageContext
 
 if TYPE_CHECKING:
@@ -55,8 +56,8 @@ class PhonesLoader(QObject):
         waiting_entries = self._context.session.waiting_entry_count
         if self._page and self._page.isVisible():  # The page says it all itself.
             trouble, waiting_entries = "", 0
-        elif isinstance(tasks.current, FinishPage):
-            waiting_entries = 0  # Its summary says so, which moves no key from under the pointer.
+        elif isinstance(tasks.current, FinishPage | StartingPage):
+            waiting_entries = 0  # Its summary says so, which moves nothing from under the pointer.
         if self._bar is None and (trouble or waiting_entries):
             from clubroom.race.views.phones.window.phones_bar import PhonesBar
 

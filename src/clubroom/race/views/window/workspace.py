@@ -93,6 +93,9 @@ def build_workspace(
     tasks.add_above_pages(away_bar)
 
     def update_away_bar() -> None:
+        # The first start brings the bar, just as the starter is reaching for the next in the list.
+        has_several_starts = len(session.line_session.waves) > 1
+        away_bar.keep_room(has_several_starts and isinstance(tasks.current, StartingPage))
         away_bar.update_view(is_at_the_line=isinstance(tasks.current, FinishPage))
 
     def show_rare_tasks_if_of_use() -> None:
