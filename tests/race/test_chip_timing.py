@@ -21,6 +21,8 @@ from clubroom.race.model.checkpoints.flags import RefereeList
 from clubroom.race.model.chips.passings import Verdict
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.events.distance import read_distance
+from clubroom.race.model.print_settings import PrintSettings
+from clubroom.race.model.results.certificate import CertificateWriter, notices_on_batch
 from clubroom.race.model.timing.outcome import Outcome, TimeSource
 from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.model.timing.waves import Start
@@ -330,13 +332,14 @@ def test_reads_of_another_day_are_reported_whatever_else_is_in_their_file(timer)
     assert commands in timer.notices()
 
 
-def test_with_no_checkpoints_only_a_chip_can_time_an_impossible_course(timer):
+def test_with_no_checkpoints_an_impossible_time_is_flagged_if_read_or_typed(timer):
     setup = timer.desk.checkpoint_setup
     setup.remove(setup.checkpoints()[0])
     timer.reads("finish", "1,11:30:00\n3,12:10:00\n")
     finish(timer.desk, 2, "1:31:00")
-    (flagged,) = timer.desk.refereeing.flagged().waiting
-    assert (flagged.placing.place, str(flagged.flags[0].leg.time)) == (1, "1:30:00")
+    waiting = timer.desk.refereeing.flagged().waiting
+    assert [str(each.flags[0].leg.time) for each in waiting] == ["1:30:00", "1:31:00"]
+    assert timer.desk.standings.current().impossible_times == {ONE, read_number("2")}
 
 
 def test_readers_that_agree_on_most_reads_are_still_two(timer):
@@ -571,6 +574,19 @@ def test_the_start_mat_stands_in_for_check_in(timer):
     timer.reads("start", "1,10:00:05\n2,10:00:09\n")
     assert timer.desk.attendance.record_non_starters() == 1
     assert str(wearer_of(timer.desk, 3).outcome) == "DNS"
+
+
+def test_the_start_mat_decides_certificates_only_in_the_events_that_it_read(timer):
+    """R9"""
+    timer.desk.event_setup.save(read_event({"name": "Fun run", "distance": "2k"}))
+    timer.sheet(KINDS["runners"], "number,name,event\n4,Di Dunn,Fun run\n")
+    timer.reads("start", "1,10:00:05\n2,10:00:09\n")
+    results = timer.desk.standings.current()
+    certificates = CertificateWriter(PrintSettings()).for_runners(results)
+    assert [each.is_in_batch for each in certificates] == [True, True, False, True]
+    left_out, guessed = notices_on_batch(results)
+    assert "1 runner has neither a check-in" in left_out.cause
+    assert "1 runner has no result" in guessed.cause
 
 
 def test_events_that_chips_time_from_one_gun_are_named(timer):

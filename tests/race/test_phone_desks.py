@@ -374,7 +374,7 @@ def test_an_entry_on_the_day_makes_nobody_absent_from_a_race_without_check_in(la
     approval = laptop.desk.entry_approval
     approval.approve(*approval.waiting())
     assert laptop.desk.attendance.absent() == []
-    assert not laptop.desk.standings.current().was_check_in_used
+    assert not laptop.desk.standings.current().events_with_attendance
     with pytest.raises(ClubroomError, match="Nobody has been checked in"):
         laptop.desk.attendance.record_non_starters()
 

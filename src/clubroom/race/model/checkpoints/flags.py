@@ -18,6 +18,8 @@ from clubroom.race.model.timing.plausible_times import plausible_times
 
 # If a checkpoint missed most of the finishers, and more than this, the fault is the checkpoint's.
 _MOST_MISSES_BY_CHANCE = 10
+# An import reports its own impossible times, and a rehearsal at the finish line has no others.
+_SOURCES_CHECKED_ALONE = (TimeSource.CHIP, TimeSource.TYPED)
 
 
 class Acceptance(NamedTuple):
@@ -51,7 +53,7 @@ class RefereeList:
     """The finishers who missed a checkpoint or ran an impossible leg, in their order (R2).
 
     A checkpoint that recorded no finisher, or only a few of many, is held against nobody.
-    In an event with none, the whole course is one leg, which is checked only if a chip timed it.
+    In an event with none, the whole course is one leg, which is checked if it was read or typed.
     `accepted` has the referee's acceptances by each runner's identity.
     """
 
@@ -63,7 +65,7 @@ class RefereeList:
             for part in results.by_event(EVERYONE, with_non_finishers=False):
                 if part.event.checkpoints:
                     self._check_event(part.event, part.finishers)
-        for placing in _quick_by_chip_alone(results):
+        for placing in _quick_without_checkpoints(results):
             self._check_finisher(placing, required=())
 
     @property
@@ -126,17 +128,17 @@ class RefereeList:
         return working
 
 
-def _quick_by_chip_alone(results: Results) -> list[Placing]:
-    """List who, timed by chip with no checkpoints, is quick enough to be worth checking."""
+def _quick_without_checkpoints(results: Results) -> list[Placing]:
+    """List who, in an event with no checkpoints, has a chip's or a typed time worth checking."""
     slowest_record = max(
         plausible_times(event.distance, RaceClass.RUNNER).shortest for event in results.race.events
     )
     return [
         placing
         for placing in results.placings
-        if (outcome := placing.runner.outcome).source is TimeSource.CHIP
-        and outcome.chip_time
-        and outcome.chip_time.milliseconds < slowest_record
+        if (outcome := placing.runner.outcome).source in _SOURCES_CHECKED_ALONE
+        and (time := outcome.chip_time or outcome.time)
+        and time.milliseconds < slowest_record
         and not placing.runner.event.checkpoints
     ]
 

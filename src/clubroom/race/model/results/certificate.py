@@ -64,9 +64,9 @@ class CertificateWriter:
         for placing in results.placings:
             if not isinstance(placing.runner, UnknownFinisher):
                 yield self.for_finisher(placing)
-        was_check_in_used = results.was_check_in_used
+        events = results.events_with_attendance
         for placing in results.unplaced():
-            yield self._for_non_finisher(placing.runner, was_check_in_used)
+            yield self._for_non_finisher(placing.runner, placing.runner.event.name in events)
 
     def for_volunteers(self, rota: Rota) -> Iterator[Certificate]:
         """Word every volunteer's certificate, with their roles and the hours of their shifts."""
@@ -101,9 +101,9 @@ class CertificateWriter:
             particulars.append(f"{other.kind.capitalize()} time {other.time}")
         return Certificate(runner, "Finisher", achievement, "  ·  ".join(particulars))
 
-    def _for_non_finisher(self, runner: Runner, was_check_in_used: bool) -> Certificate:
+    def _for_non_finisher(self, runner: Runner, was_attendance_taken: bool) -> Certificate:
         reason = runner.outcome.reason
-        stayed_away = was_check_in_used and runner.is_absent
+        stayed_away = was_attendance_taken and runner.is_absent
         if stayed_away or reason is NonFinishReason.DID_NOT_START:
             achievement = "entered the race"
             return Certificate(runner, "Entrant", achievement, runner.label, is_in_batch=False)
@@ -116,15 +116,18 @@ class CertificateWriter:
 
 def notices_on_batch(results: Results) -> list[Notice]:
     """Say who is left out of a batch for lack of a check-in, or is in it only by a guess (R9)."""
-    absent = sum(placing.runner.is_absent for placing in results.unplaced())
-    if not absent:
-        return []
-    who = counted(absent, "runner has", "runners have")
-    if results.was_check_in_used:
+    absent = [placing.runner for placing in results.unplaced() if placing.runner.is_absent]
+    events = results.events_with_attendance
+    notices = []
+    if left_out := sum(runner.event.name in events for runner in absent):
+        who = counted(left_out, "runner has", "runners have")
         cause = f"{who} neither a check-in nor a result, and so no certificate in a batch."
-        return [Notice(cause, "Check in any who took part.")]
-    cause = f"{who} no result. As nobody was checked in, each gets a certificate for taking part."
-    return [Notice(cause, "Record DNS for any who stayed away.")]
+        notices.append(Notice(cause, "Check in any who took part."))
+    if guessed := len(absent) - left_out:
+        who = counted(guessed, "runner has", "runners have")
+        why = "As nobody was checked in, each gets a certificate for taking part."
+        notices.append(Notice(f"{who} no result. {why}", "Record DNS for any who stayed away."))
+    return notices
 
 
 def duration_in_words(length: timedelta) -> str:

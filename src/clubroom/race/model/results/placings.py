@@ -156,9 +156,11 @@ class Results:
         return [each.cause for each in public if not (are_final and each.is_only_a_doubt)]
 
     @property
-    def was_check_in_used(self) -> bool:
-        """Whether anyone at all was checked in at the start."""
-        return any(runner.is_checked_in for runner in self._runners)
+    def events_with_attendance(self) -> set[str]:
+        """The names of the events whose starters are known, by check-in or from a start mat."""
+        if any(runner.is_checked_in for runner in self._runners):
+            return {event.name for event in self._race.events}
+        return {runner.event.name for runner in self._runners if runner.start_delay is not None}
 
     @property
     def bands(self) -> list[str]:
