@@ -1,6 +1,5 @@
 """How to start another copy of Clubroom, and read what it prints."""
 
-import locale
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -37,6 +36,8 @@ def pipe_encoding() -> str:
 
     On Windows it is UTF-8, since the system's code page has the letters of only a few languages.
     """
+    import locale  # Few starts need it.
+
     return "utf-8" if sys.platform == "win32" else locale.getpreferredencoding()
 
 
