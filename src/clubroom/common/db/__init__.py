@@ -5,6 +5,7 @@
   server is stated by `backend`, and done by `sqlite` and `postgres`. The last has a
   `watched_connection`, to notice a frozen server.
 - The two desk tools build on that. `tables` has the parts of their tables, `transaction` reads
-  rows, `table_writer` writes entities, and `repository` is the base of their repositories.
+  rows, `appending` adds them, `table_writer` writes entities, and `repository` is the base of
+  their repositories.
 - `backups` keeps a folder of a database's backups, and `stand_ins` makes temporary databases.
 """

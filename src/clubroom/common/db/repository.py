@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from clubroom.common.db.table_writer import RowMapper, Stored, TableWriter
+from clubroom.common.db.table_writer import Mapper, Stored, TableWriter
 from clubroom.common.db.transaction import Transaction
 from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.progress import Progress, ignore_progress
@@ -12,10 +12,10 @@ from clubroom.common.domain.progress import Progress, ignore_progress
 class SqlRepository:
     """The base of a repository that keeps some kinds of entity in SQL tables.
 
-    It writes any entity that it has a row mapper for. A subclass adds the queries that read them.
+    It writes any entity that it has a mapper for. A subclass adds the queries that read them.
     """
 
-    def __init__(self, transaction: Transaction, mappers: Mapping[type, RowMapper[Any]]) -> None:
+    def __init__(self, transaction: Transaction, mappers: Mapping[type, Mapper[Any]]) -> None:
         self._transaction = transaction
         self._mappers = mappers
 

@@ -2,21 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
-from itertools import chain
-from operator import itemgetter
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 import sqlalchemy as sql
 
+from clubroom.common.db.appending import Columns, append_rows, columns_of, next_row_id
+from clubroom.common.db.appending import Row as Row
 from clubroom.common.db.transaction import Transaction
-from clubroom.common.domain.entity import Entity, Stamp
+from clubroom.common.domain.entity import Entity, Stamp, Stamped
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress, ignore_progress, in_batches
 
 Stored = TypeVar("Stored", bound=Entity)
-# A row's values, by column name.
-Row = dict[str, Any]
 
 
 class StaleDataError(ClubroomError):
@@ -51,8 +48,24 @@ class RowMapper(NamedTuple, Generic[Stored]):
     row: Callable[[Stored], Row]
     parts: Sequence[PartsMapper[Stored]] = ()
 
+    def columns(self, entities: Sequence[Stored]) -> Columns:
+        """Make these entities' rows, and give them by column."""
+        return columns_of([self.row(entity) for entity in entities])
 
-def row_id_of(entity: Entity) -> int:
+
+class ColumnMapper(NamedTuple, Generic[Stored]):
+    """A mapper like `RowMapper` that makes a whole batch's columns, which is quicker for many."""
+
+    noun: str
+    table: sql.Table
+    columns: Callable[[Sequence[Stored]], Columns]
+    parts: Sequence[PartsMapper[Stored]] = ()
+
+
+Mapper = RowMapper[Stored] | ColumnMapper[Stored]
+
+
+def row_id_of(entity: Stamped) -> int:
     """Return the id of the row that holds a stored entity."""
     assert entity.stamp, "It has not been stored."
     return entity.stamp.key
@@ -64,7 +77,8 @@ class TableWriter(Generic[Stored]):
     Its transaction must hold the write lock, since it gives out row ids itself.
     """
 
-    def __init__(self, transaction: Transaction, mapper: RowMapper[Stored]) -> None:
+    def __init__(self, transaction: Transaction, mapper: Mapper[Stored]) -> None:
+        self._transaction = transaction
         self._connection = transaction.connection
         self._revision = transaction.revision
         self._observer = transaction.observer
@@ -86,7 +100,7 @@ class TableWriter(Generic[Stored]):
             self.confirm(entity)
             row_id = entity.stamp.key
         else:
-            row_id = self._next_row_id()
+            row_id = next_row_id(self._transaction, self._table)
         self.save_all([entity])
         return replace(entity, stamp=Stamp(row_id, self._revision))
 
@@ -97,15 +111,8 @@ class TableWriter(Generic[Stored]):
         # Changes go first, since they may free a unique value that a new row takes.
         for batch in in_batches(changed, progress):
             self._update(batch)
-        self.append(new, progress)
-
-    def append(self, entities: Sequence[Stored], progress: Progress = ignore_progress) -> None:
-        """Add a new row for each entity."""
-        first = self._next_row_id()
-        for batch in in_batches(entities, progress):
-            row_ids = range(first, first + len(batch))
-            first = row_ids.stop
-            _insert_quickly(self._connection, self._table, self._rows(row_ids, batch))
+        for batch in in_batches(new, progress):
+            row_ids = append_rows(self._transaction, self._table, self._mapper.columns(batch))
             self._add_parts(row_ids, batch)
 
     def remove(self, seen: Stored) -> None:
@@ -119,25 +126,16 @@ class TableWriter(Generic[Stored]):
         row_ids = [row_id_of(entity) for entity in entities]
         if self._observer:
             self._observer.before_overwriting(self._table, row_ids)
-        rows = self._rows(row_ids, entities)
-        for row in rows:
-            row["row_id"] = row.pop("id")  # SQLAlchemy keeps a column's own name for SET.
+        # SQLAlchemy keeps the name "id" for SET.
+        columns = self._mapper.columns(entities) | {"row_id": row_ids}
+        values_by_row = zip(*columns.values(), strict=True)
+        rows = [dict(zip(columns, values, strict=True)) for values in values_by_row]
         its_row = self._table.c.id == sql.bindparam("row_id")
-        self._connection.execute(self._table.update().where(its_row), rows)
+        statement = self._table.update().where(its_row).values(revision=self._revision)
+        self._connection.execute(statement, rows)
         for parts in self._parts:
             self._connection.execute(parts.table.delete().where(parts.table.c.owner.in_(row_ids)))
         self._add_parts(row_ids, entities)
-
-    def _next_row_id(self) -> int:
-        highest = self._connection.scalar(sql.select(sql.func.max(self._table.c.id)))
-        return (highest or 0) + 1
-
-    def _rows(self, row_ids: Sequence[int], entities: Sequence[Stored]) -> list[Row]:
-        rows = [self._mapper.row(entity) for entity in entities]
-        for row_id, row in zip(row_ids, rows, strict=True):
-            row["id"] = row_id
-            row["revision"] = self._revision
-        return rows
 
     def _add_parts(self, row_ids: Sequence[int], entities: Sequence[Stored]) -> None:
         for parts in self._parts:
@@ -148,36 +146,3 @@ class TableWriter(Generic[Stored]):
             ]
             if rows:
                 self._connection.execute(parts.table.insert(), rows)
-
-
-@lru_cache
-def _converter_for(column: sql.Column[Any], dialect: sql.Dialect) -> Callable[[Any], Any] | None:
-    """Give the function that turns a column's values into the driver's, if they need one."""
-    convert = column.type.dialect_impl(dialect).bind_processor(dialect)
-    if convert and isinstance(column.type, sql.Date):
-        return cache(convert)  # It is slow, and in a large race many share each birth date.
-    return convert
-
-
-def _insert_quickly(connection: sql.Connection, table: sql.Table, rows: Sequence[Row]) -> None:
-    """Insert a batch of rows in half the time of `table.insert()`, which a large import needs.
-
-    It converts the values a column at a time, and leaves out columns that are empty in every row.
-    """
-    dialect = connection.dialect
-    columns = {}
-    for name in rows[0]:
-        values = list(map(itemgetter(name), rows))
-        if values.count(None) == len(values):
-            continue
-        convert = _converter_for(table.c[name], dialect)
-        columns[f'"{name}"'] = map(convert, values) if convert else iter(values)
-    placeholder = "?" if dialect.paramstyle == "qmark" else "%s"
-    one_row = f"({', '.join(placeholder for _ in columns)})"
-    statement = f"INSERT INTO {table.name} ({', '.join(columns)}) VALUES "
-    values_by_row = list(zip(*columns.values(), strict=True))
-    if dialect.name == "sqlite":  # It prefers one long statement, which psycopg is slow to read.
-        all_values = tuple(chain.from_iterable(values_by_row))
-        connection.exec_driver_sql(statement + ", ".join([one_row] * len(rows)), all_values)
-    else:
-        connection.exec_driver_sql(statement + one_row, values_by_row)

@@ -1,7 +1,7 @@
 """The base of the objects that are stored, and the stamp by which a store recognises them."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 
 class Stamp(NamedTuple):
@@ -12,6 +12,14 @@ class Stamp(NamedTuple):
 
     key: int
     revision: int
+
+
+class Stamped(Protocol):
+    """An entity, or a summary of one, by whose stamp a store can find it."""
+
+    @property
+    def stamp(self) -> Stamp | None:
+        """The store's mark, or None until it is stored."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,6 +22,8 @@ from clubroom.common.parsing.forms import FormField, stands_for_a_blank
 _SPREADSHEET_ERROR = re.compile(r"#(?:REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|##+)")
 # A number such as 1.25E+03 or 3,7e+01.
 _SCIENTIFIC_NOTATION = re.compile(r"[0-9](?:[.,][0-9]{1,15})?[eE][-+][0-9]{2}")
+_CELLS_SAMPLED = 5000
+_FEWEST_REPEATS_WORTH_REMEMBERING = 250
 
 
 def read_cells(
@@ -32,23 +34,19 @@ def read_cells(
     report: ImportReport,
     progress: Progress,
 ) -> ParsedLines:
-    """Read every cell that fills a field, and refuse the line of any that can't be read.
-
-    It goes a column at a time, so that a text which comes again is read only once.
-    """
+    """Read every cell that fills a field, and refuse the line of any that can't be read."""
     lines: ParsedLines = {line: {} for line, _ in sheet.rows}
     columns = [
         (n, field) for field in fields for n, name in enumerate(layout) if name == field.name
     ]
     for done, (column, field) in enumerate(columns):
         progress(done / len(columns))
-        texts = [cells[column] for _, cells in sheet.rows]
-        readings = {text: read_cell(field, text, choices) for text in dict.fromkeys(texts)}
+        readings = _read_column(field, [cells[column] for _, cells in sheet.rows], choices)
         if field.telltale:
             _ask_about_unknown_words(readings, sheet.title_of(column), report)
+            readings = [None if isinstance(each, ClubroomError) else each for each in readings]
         field_name = field.name
-        for (line, given), text in zip(lines.items(), texts, strict=True):
-            reading = readings[text]
+        for (line, given), reading in zip(lines.items(), readings, strict=True):
             if reading is None:
                 continue
             if isinstance(reading, ClubroomError):
@@ -60,42 +58,65 @@ def read_cells(
     return lines
 
 
-def read_cell(field: ImportField, text: str, choices: ImportChoices) -> Any:
-    """Read one cell, giving its value, None for a blank, or the error that refuses it.
+def _read_column(field: ImportField, texts: Sequence[str], choices: ImportChoices) -> list[Any]:
+    """Read a column's cells. If its texts repeat, as clubs and dates do, each is read only once."""
+    sample = texts[:_CELLS_SAMPLED]
+    repeats = len(sample) - len(set(sample))
+    if repeats < _FEWEST_REPEATS_WORTH_REMEMBERING:
+        return [read_cell(field, text, choices) for text in texts]
+    readings = {text: read_cell(field, text, choices) for text in set(texts)}
+    return [readings[text] for text in texts]
 
-    The user's meaning for a value holds in any column. So that "2 means cancelled" leaves number 2
-    alone, it replaces a readable value only in a column of words.
-    """
+
+def read_cell(field: ImportField, text: str, choices: ImportChoices) -> Any:
+    """Read one cell, giving its value, None for a blank, or the error that refuses it."""
     reading = value_or_error(field.form, text)
-    is_unreadable = isinstance(reading, ClubroomError)
-    if choices.meanings and (meaning := choices.meaning_of(text)) is not None:
-        is_a_word = field.answers and not (field.telltale and text.strip().isdigit())
-        meant = value_or_error(field.form, meaning)
-        if (is_unreadable or is_a_word) and not isinstance(meant, ClubroomError):
-            return meant
-    if is_unreadable and field.answers and not isinstance(reading, AmbiguousInputError):
-        word = text.strip()
-        if ":" not in word:  # A mistyped time needs mending, and has no other meaning.
-            return UnknownValueError(reading.cause, reading.remedy, word, field.answers, field.name)
+    if choices.meanings:
+        reading = _with_users_meaning(field, text, reading, choices)
+    if isinstance(reading, ClubroomError):
+        return _as_question_if_possible(field, text, reading)
     return reading
 
 
-def _ask_about_unknown_words(readings: dict[str, Any], title: str, report: ImportReport) -> None:
-    """Turn a column's errors into blanks, with a warning and a question about each word."""
-    errors = {text: each for text, each in readings.items() if isinstance(each, ClubroomError)}
-    readings.update(dict.fromkeys(errors))
-    unknown = [error for error in errors.values() if isinstance(error, UnknownValueError)]
-    for error in unknown:
+def _with_users_meaning(field: ImportField, text: str, reading: Any, choices: ImportChoices) -> Any:
+    """Replace a reading by what the user has said that its text means, which holds in any column.
+
+    So that "2 means cancelled" leaves number 2 alone, a value that could be read is replaced only
+    in a column of words.
+    """
+    meaning = choices.meaning_of(text)
+    if meaning is None:
+        return reading
+    is_a_word = field.answers and not (field.telltale and text.strip().isdigit())
+    if not (is_a_word or isinstance(reading, ClubroomError)):
+        return reading
+    meant = value_or_error(field.form, meaning)
+    return reading if isinstance(meant, ClubroomError) else meant
+
+
+def _as_question_if_possible(field: ImportField, text: str, error: ClubroomError) -> ClubroomError:
+    """Turn a cell's error into one that the user can settle by saying what its word means."""
+    word = text.strip()
+    is_a_word = word and ":" not in word  # A mistyped time needs mending, and has no other meaning.
+    if is_a_word and field.answers and not isinstance(error, AmbiguousInputError):
+        return UnknownValueError(error.cause, error.remedy, word, field.answers, field.name)
+    return error
+
+
+def _ask_about_unknown_words(readings: Sequence[Any], title: str, report: ImportReport) -> None:
+    """Warn of a column's unknown words, and let the user say what each means."""
+    unknown = {each.text: each for each in readings if isinstance(each, UnknownValueError)}
+    for error in unknown.values():
         report.ask(error)
     if unknown:
-        words = some_of([quoted(error.text) for error in unknown])
+        words = some_of([quoted(word) for word in unknown])
         report.notices.append(f"Under {title}, nothing was made of {words}. Check those rows.")
 
 
 def value_or_error(field: FormField, text: str) -> Any:
     """Read a cell as a spreadsheet may have written it, giving the error if it is refused."""
     text = text.strip()
-    if text.startswith("#") and _SPREADSHEET_ERROR.fullmatch(text):
+    if text[:1] == "#" and _SPREADSHEET_ERROR.fullmatch(text):
         return ClubroomError(f"{quoted(text)} is a spreadsheet's error.", "Put the value there.")
     try:
         return field.value_of("" if stands_for_a_blank(text) else text)

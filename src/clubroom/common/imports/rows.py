@@ -102,7 +102,7 @@ class RowJudge:
             for line, cells in self._sheet.rows
             if not (cells[key].isdigit() and cells[name].strip())
             or cells[name].lower() in _PLACEHOLDERS
-            or self._total.match(cells[0])
+            or (not cells[0].isdigit() and self._total.match(cells[0]))
         ]
 
     def _is_an_empty_slot(self, filled: Mapping[int, str]) -> bool:

@@ -16,7 +16,7 @@ Value = TypeVar("Value")
 # The text in each of a form's fields, by the field's name.
 FormData = Mapping[str, str]
 
-MARKS_FOR_NOTHING = ("-", "–", "—", "?", "n/a", "#n/a")
+MARKS_FOR_NOTHING = frozenset(("-", "–", "—", "?", "n/a", "#n/a"))
 
 # Such as 7, #7, 1,000, or the 7.0 that a spreadsheet makes of 7.
 _WHOLE_NUMBER = re.compile(
@@ -24,6 +24,7 @@ _WHOLE_NUMBER = re.compile(
 )
 # For `str.translate`, to drop the characters that come along unseen with pasted text.
 _INVISIBLES = dict.fromkeys(map(ord, "\ufeff\u200b\u00ad\u202a\u202b\u202c\u202d\u202e"))
+_PUNCTUATION = string.punctuation + " "
 _YES = ("yes", "y", "true", "t", "1", "1.0", "x", "✓", "✔", "on")
 _NO = ("no", "n", "false", "f", "0", "0.0", "off")
 
@@ -45,7 +46,7 @@ def read_text(text: str, limit: int = LONGEST_NAME) -> str | None:
 def read_name(text: str) -> str | None:
     """Read a name as `read_text` does, but refuse one that is only punctuation."""
     name = read_text(text)
-    if name and not name.strip(string.punctuation + " "):
+    if name and not name.strip(_PUNCTUATION):
         raise ClubroomError(f"{quoted(name)} is not a name.", "Correct it.")
     return name
 

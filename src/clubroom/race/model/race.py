@@ -171,6 +171,8 @@ class Race(Entity):
 
     def _check_age(self, entry: Entry) -> None:
         age = self.age_of(entry)
+        if age is not None and entry.event.minimum_age <= age <= OLDEST_AGE:
+            return
         field = "birth_date" if entry.birth_date else "age"
         if age is not None and not 0 <= age <= OLDEST_AGE:
             cause = f"Nobody born on {entry.birth_date} can run."

@@ -12,8 +12,13 @@ _NO_FIELDS: frozenset[str] = frozenset()
 def record_row(record: ImportableRecord[Any]) -> Row:
     """Make a row with a column for each detail, and `typed` naming those that were set by hand."""
     row: Row = record.details._asdict()
-    row["typed"] = " ".join(sorted(record.typed)) if record.typed else ""
+    row["typed"] = typed_text(record.typed)
     return row
+
+
+def typed_text(fields: frozenset[str]) -> str:
+    """Write the names for a row's `typed` column."""
+    return " ".join(sorted(fields)) if fields else ""
 
 
 def typed_fields(column_text: str) -> frozenset[str]:

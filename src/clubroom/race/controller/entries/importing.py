@@ -185,8 +185,7 @@ class _RunnerBuilder:
             event = given.get("event") or self._race.first_event
             given = given | {"event": event, "number": self._number_issuer.next_for(event)}
         elif "event" not in given:
-            event = self._race.event_with_number(given["number"]) or self._race.first_event
-            given = given | {"event": event}
+            given["event"] = self._race.event_with_number(given["number"]) or self._race.first_event
         return Runner(self._race.admit(Entry(**given)))
 
     @cached_property

@@ -175,10 +175,7 @@ def _trade_numbers_and_times(work: UnitOfWork, one: Runner, other: Runner) -> No
         ]
     )
     work.timing.record_outcomes(
-        [
-            one.with_outcome(_outcome_to_pass_on(other.outcome)),
-            other.with_outcome(_outcome_to_pass_on(one.outcome)),
-        ]
+        [(one, _outcome_to_pass_on(other.outcome)), (other, _outcome_to_pass_on(one.outcome))]
     )
     _take_over_splits(work, one, other)
     _take_over_splits(work, other, one)

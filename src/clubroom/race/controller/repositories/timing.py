@@ -41,9 +41,11 @@ class TimingRepository(Protocol):
         """Find the highest `order` of any recorded outcome."""
 
     def record_outcomes(
-        self, runners: Sequence[Runner | TimedRunner], progress: Progress = ignore_progress
+        self,
+        outcomes: Sequence[tuple[Runner | TimedRunner, Outcome]],
+        progress: Progress = ignore_progress,
     ) -> None:
-        """Add each runner's outcome to their history, in which it is then the latest."""
+        """Add each outcome to its runner's history, in which it is then the latest."""
 
     def recorded_outcomes(self, runner: Runner) -> list[Outcome]:
         """Read a runner's history of typed and imported outcomes, with the latest last."""

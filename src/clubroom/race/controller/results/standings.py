@@ -107,7 +107,8 @@ class Standings:
             count = counted(conflicts, "runner has", "runners have")
             cause = f"{count} times that disagree."
             notices.append(Notice(cause, "Choose under Conflicts.", is_private=True))
-        notices += _notices_on_chip_times(runners)
+        if any(event.placed_by is PlacedBy.CHIP_TIME for event in self._roster.race.events):
+            notices += _notices_on_chip_times(runners)
         if self._roster.race.are_results_final:
             notices = [each for each in notices if not each.is_settled_by_final_results]
         results = Results(self._roster.race, [*runners, *survey.unknown_finishers])

@@ -83,8 +83,8 @@ class _SampleBuilder:
         charities = [work.fundraising.save(Charity(name)) for name in _CHARITIES]
         work.entries.save_all([Runner(self._entry(digits, charities)) for digits in _NUMBERS])
 
-        runners = [runner.with_outcome(self._outcome(runner)) for runner in work.entries.runners()]
-        work.timing.record_outcomes(runners)
+        runners = work.entries.runners()
+        work.timing.record_outcomes([(runner, self._outcome(runner)) for runner in runners])
 
         pledges = []
         for runner in runners:

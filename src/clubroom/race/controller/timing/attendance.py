@@ -44,7 +44,7 @@ class Attendance:
             if not is_attendance_taken(runners):
                 raise ClubroomError("Nobody has been checked in.", "Check the starters in first.")
             outcome = Outcome(reason=NonFinishReason.DID_NOT_START, source=TimeSource.TYPED)
-            absent = [runner.with_outcome(outcome) for runner in runners if runner.is_absent]
+            absent = [(runner, outcome) for runner in runners if runner.is_absent]
             work.timing.record_outcomes(absent)
             return len(absent)
 
@@ -54,5 +54,5 @@ def record_check_in(work: UnitOfWork, number: RaceNumber, is_here: bool) -> Runn
     runner = runner_wearing(work, number)
     if is_here and runner.outcome.reason is NonFinishReason.DID_NOT_START:
         runner = runner.with_outcome(Outcome(source=TimeSource.TYPED))
-        work.timing.record_outcomes([runner])
+        work.timing.record_outcomes([(runner, runner.outcome)])
     return work.entries.save(replace(runner, is_checked_in=is_here))

@@ -33,7 +33,7 @@ from clubroom.race.model.timing.imported_times import (
     needs_a_gun_time,
     orders_by_line,
 )
-from clubroom.race.model.timing.outcome import NonFinishReason, TimeSource
+from clubroom.race.model.timing.outcome import NonFinishReason, Outcome, TimeSource
 from clubroom.race.model.timing.plausible_times import plausible_times
 from clubroom.race.model.timing.timed_runner import TimedRunner
 from clubroom.race.model.timing.times import RaceTime
@@ -93,7 +93,7 @@ class TimeImport(ImportType):
         _note_impossible_times(updates, report)
         report.raise_if_faulty()
         orders = orders_by_line(updates, work.timing.last_order())
-        to_record = _runners_with_new_outcomes(updates, orders, splits, report)
+        to_record = _new_outcomes(updates, orders, splits, report)
         work.timing.record_outcomes(to_record, progress_between(progress, 0.6, 1))
         splits.record()
 
@@ -170,14 +170,14 @@ def _note_impossible_times(updates: Mapping[int, OutcomeUpdate], report: ImportR
         report.notices.append(f"{counted(more, 'more time is', 'more times are')} as unlikely.")
 
 
-def _runners_with_new_outcomes(
+def _new_outcomes(
     updates: Mapping[int, OutcomeUpdate],
     orders: Mapping[int, int],
     splits: SplitImport,
     report: ImportReport,
-) -> list[TimedRunner]:
-    """List the runners whose outcome or place in a tie changes, and count every line."""
-    runners = []
+) -> list[tuple[TimedRunner, Outcome]]:
+    """List each outcome that changes, if only in its place in a tie, and count every line."""
+    outcomes = []
     moved_in_ties = 0
     for line, update in updates.items():
         runner = update.runner
@@ -197,11 +197,11 @@ def _runners_with_new_outcomes(
                 report.note(line, f"The chip time of {runner} is longer than the gun time.")
             if before.source is TimeSource.TYPED:
                 note_overwritten(report, line, runner, update.replaced_fields())
-            runners.append(runner.with_outcome(after.recorded(TimeSource.IMPORTED, order)))
+            outcomes.append((runner, after.recorded(TimeSource.IMPORTED, order)))
         elif order != before.order:
             moved_in_ties += 1
-            runners.append(runner.with_outcome(before._replace(order=order)))
+            outcomes.append((runner, before._replace(order=order)))
     if moved_in_ties:
         were = counted(moved_in_ties, "runner was", "runners were")
         report.notices.append(f"{were} moved among equal times, to follow the file's order.")
-    return runners
+    return outcomes

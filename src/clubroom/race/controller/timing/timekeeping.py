@@ -88,7 +88,7 @@ class Timekeeping:
             earlier = [each for each in history if not each.is_disqualification]
             # Clearing comes first, or a typed DQ would be in conflict with an imported time.
             for outcome in (Outcome(source=TimeSource.TYPED), *earlier[-1:]):
-                work.timing.record_outcomes([runner.with_outcome(outcome)])
+                work.timing.record_outcomes([(runner, outcome)])
             return runner_wearing(work, runner.number)
 
 
@@ -134,14 +134,14 @@ def record_typed(work: UnitOfWork, runner: Runner, outcome: Outcome) -> Runner:
         order = before.order  # Correcting only the chip time must not lose a tie.
     else:
         order = work.timing.last_order() + 1
-    runner = runner.with_outcome(outcome.recorded(TimeSource.TYPED, order))
-    work.timing.record_outcomes([runner])
-    return runner
+    recorded = outcome.recorded(TimeSource.TYPED, order)
+    work.timing.record_outcomes([(runner, recorded)])
+    return runner.with_outcome(recorded)
 
 
 def _record_as_latest(work: UnitOfWork, runner: Runner, outcome: Outcome) -> None:
     order = work.timing.last_order() + 1 if outcome.time else 0
-    work.timing.record_outcomes([runner.with_outcome(outcome._replace(order=order))])
+    work.timing.record_outcomes([(runner, outcome._replace(order=order))])
 
 
 def _unchanged_since_seen(work: UnitOfWork, seen: Runner) -> Runner:

@@ -133,14 +133,15 @@ def _quick_without_checkpoints(results: Results) -> list[Placing]:
     slowest_record = max(
         plausible_times(event.distance, RaceClass.RUNNER).shortest for event in results.race.events
     )
-    return [
-        placing
-        for placing in results.placings
-        if (outcome := placing.runner.outcome).source in _SOURCES_CHECKED_ALONE
+    quick = {
+        runner.number
+        for runner in results.runners
+        if (outcome := runner.outcome).source in _SOURCES_CHECKED_ALONE
         and (time := outcome.chip_time or outcome.time)
         and time.milliseconds < slowest_record
-        and not placing.runner.event.checkpoints
-    ]
+        and not runner.event.checkpoints
+    }
+    return [each for each in results.placings if each.runner.number in quick] if quick else []
 
 
 def _flags_on(finisher: Runner, required: Sequence[Checkpoint]) -> list[Flag]:

@@ -242,13 +242,4 @@ class Runner(ImportableRecord[Entry]):
 
     def with_outcome(self, outcome: Outcome) -> "Runner":
         """Return this runner with another outcome."""
-        # `dataclasses.replace` is several times slower, and an import calls this for every line.
-        return Runner(
-            self.details,
-            self.typed,
-            outcome,
-            self.is_checked_in,
-            self.splits,
-            self.passings,
-            stamp=self.stamp,
-        )
+        return replace(self, outcome=outcome)

@@ -144,6 +144,11 @@ class Results:
         return self._race
 
     @property
+    def runners(self) -> Sequence[Runner]:
+        """Everyone, whether or not they have finished, in no particular order."""
+        return self._runners
+
+    @property
     def placings(self) -> Sequence[Placing]:
         """Every finisher's placing, in order."""
         return self._placings

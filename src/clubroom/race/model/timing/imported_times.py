@@ -99,17 +99,24 @@ def orders_by_line(updates: Mapping[int, OutcomeUpdate], last_order: int) -> dic
     an order after `last_order`, the highest on record. The lines that share a time then deal out
     those orders among themselves. So a tied runner who is not in the file stays where they were.
     """
-    lines_by_time: dict[RaceTime, list[int]] = defaultdict(list)
-    held_orders = {}
+    orders = {}
+    unchanged_times = set()
     for line, update in updates.items():
         time = update.after.time
         if time and update.is_time_in_file:
-            lines_by_time[time].append(line)
-            is_unchanged = time == update.before.time
-            held_orders[line] = update.before.order if is_unchanged else last_order + line
+            if time == update.before.time:
+                orders[line] = update.before.order
+                unchanged_times.add(time)
+            else:
+                orders[line] = last_order + line
+    if not unchanged_times:  # New times' orders rise with their lines already.
+        return orders
 
-    orders: dict[int, int] = {}
-    for tied_lines in lines_by_time.values():
-        rising_orders = sorted([held_orders[line] for line in tied_lines])
+    lines_by_time = defaultdict(list)
+    for line in orders:
+        lines_by_time[updates[line].after.time].append(line)
+    for time in unchanged_times:
+        tied_lines = lines_by_time[time]
+        rising_orders = sorted(orders[line] for line in tied_lines)
         orders.update(zip(tied_lines, rising_orders, strict=True))
     return orders

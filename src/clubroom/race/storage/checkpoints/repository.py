@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import sqlalchemy as sql
 
-from clubroom.common.db.table_writer import Row, RowMapper, TableWriter, row_id_of
+from clubroom.common.db.appending import append_rows, columns_of
+from clubroom.common.db.table_writer import Row, row_id_of
 from clubroom.common.db.transaction import Transaction
-from clubroom.common.domain.entity import Entity
+from clubroom.common.domain.progress import ignore_progress, in_batches
 from clubroom.race.model.checkpoints.checkpoint import Checkpoint
 from clubroom.race.model.checkpoints.flags import Acceptance
 from clubroom.race.model.checkpoints.splits import Split
@@ -26,29 +26,21 @@ from clubroom.race.storage.tables import (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class _HistoryEntry(Entity):
-    """One step in the history of a runner's split. Without a time, it clears the split."""
-
-    runner: Runner
-    checkpoint: Checkpoint
-    time: RaceTime | None
-    source: TimeSource
-
-
 class SqlSplitRepository:
     """The repository of typed and imported splits (R2, R10). It fulfils `SplitRepository`."""
 
     def __init__(self, transaction: Transaction) -> None:
         self._transaction = transaction
         self._connection = transaction.connection
-        self._history = TableWriter(transaction, RowMapper("split", SPLITS, _split_row))
 
     def record(self, splits: Sequence[tuple[Runner, Split]]) -> None:
-        self._history.append([_HistoryEntry(runner, *split) for runner, split in splits])
+        for batch in in_batches(splits, ignore_progress):
+            rows = [_split_row(runner, *split) for runner, split in batch]
+            append_rows(self._transaction, SPLITS, columns_of(rows))
 
     def clear(self, runner: Runner, checkpoint: Checkpoint) -> None:
-        self._history.append([_HistoryEntry(runner, checkpoint, None, TimeSource.TYPED)])
+        row = _split_row(runner, checkpoint, None, TimeSource.TYPED)
+        append_rows(self._transaction, SPLITS, columns_of([row]))
 
     def count_at(self, event: Event, checkpoint: Checkpoint) -> int:
         latest_ids = (
@@ -139,10 +131,13 @@ def _conditions_at(
     }
 
 
-def _split_row(entry: _HistoryEntry) -> Row:
+def _split_row(
+    runner: Runner, checkpoint: Checkpoint, time: RaceTime | None, source: TimeSource
+) -> Row:
+    """Make one step in the history of a runner's split. Without a time, it clears the split."""
     return {
-        "runner": row_id_of(entry.runner),
-        "checkpoint": entry.checkpoint.key,
-        "milliseconds": entry.time.milliseconds if entry.time else None,
-        "source": entry.source.value,
+        "runner": row_id_of(runner),
+        "checkpoint": checkpoint.key,
+        "milliseconds": time.milliseconds if time else None,
+        "source": source.value,
     }

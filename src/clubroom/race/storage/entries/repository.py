@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 import sqlalchemy as sql
 
+from clubroom.common.db.appending import Columns
 from clubroom.common.db.repository import SqlRepository
-from clubroom.common.db.table_writer import Row, RowMapper, Stored, row_id_of
+from clubroom.common.db.table_writer import ColumnMapper, Row, RowMapper, Stored, row_id_of
 from clubroom.common.db.transaction import Transaction, stamp_of
 from clubroom.common.domain.progress import Progress, ignore_progress
 from clubroom.race.model.entries.extra import ExtraColumn
 from clubroom.race.model.entries.numbers import RaceNumber
-from clubroom.race.model.entries.runner import Runner
+from clubroom.race.model.entries.runner import Entry, Runner
 from clubroom.race.storage.entries.runner_reader import RunnerReader
-from clubroom.race.storage.record_rows import record_row
+from clubroom.race.storage.record_rows import typed_text
 from clubroom.race.storage.tables import (
     CROSSINGS,
     EXTRA_COLUMNS,
@@ -30,7 +31,7 @@ class SqlEntryRepository(SqlRepository):
         super().__init__(
             transaction,
             {
-                Runner: RowMapper("runner", RUNNERS, _runner_row),
+                Runner: ColumnMapper("runner", RUNNERS, _runner_columns),
                 ExtraColumn: RowMapper("column", EXTRA_COLUMNS, _extra_column_row),
             },
         )
@@ -138,17 +139,18 @@ def _extra_column_row(column: ExtraColumn) -> Row:
     return {"heading": column.heading, "is_medical": column.is_medical}
 
 
-def _runner_row(runner: Runner) -> Row:
-    """Make a row with a column for each field of `Entry`, converting those that need it."""
-    entry = runner.details
-    row = record_row(runner)
-    row["prefix"], row["digits"] = row.pop("number")
+def _runner_columns(runners: Sequence[Runner]) -> Columns:
+    """Make a column for each field of `Entry`, converting those that need it."""
+    values_by_field = zip(*(runner.details for runner in runners), strict=True)
+    columns: Columns = dict(zip(Entry._fields, values_by_field, strict=True))
+    columns["prefix"], columns["digits"] = zip(*columns.pop("number"), strict=True)
     # The driver is slow to see that an enum's member is text.
-    row["sex"] = str(entry.sex) if entry.sex else None
-    row["race_class"] = str(entry.race_class)
-    row["charity"] = row_id_of(entry.charity) if entry.charity else None
-    row["event"] = row_id_of(entry.event)
-    row["category"] = entry.category.name if entry.category else None
-    row["extra"] = dict(entry.extra) if entry.extra else None
-    row["is_checked_in"] = runner.is_checked_in
-    return row
+    columns["sex"] = [str(sex) if sex else None for sex in columns["sex"]]
+    columns["race_class"] = [str(race_class) for race_class in columns["race_class"]]
+    columns["charity"] = [row_id_of(each) if each else None for each in columns["charity"]]
+    columns["event"] = [row_id_of(event) for event in columns["event"]]
+    columns["category"] = [each.name if each else None for each in columns["category"]]
+    columns["extra"] = [dict(extra) if extra else None for extra in columns["extra"]]
+    columns["typed"] = [typed_text(runner.typed) for runner in runners]
+    columns["is_checked_in"] = [runner.is_checked_in for runner in runners]
+    return columns

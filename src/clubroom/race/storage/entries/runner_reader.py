@@ -1,9 +1,10 @@
 """Reading runners, each with their event, their charity, and the outcome and splits that count."""
 
-from collections import namedtuple
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import make_dataclass
 from decimal import Decimal
 from enum import StrEnum
+from itertools import starmap
 from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sql
@@ -50,40 +51,26 @@ from clubroom.race.storage.tables import (
     SIGHTINGS,
     SPLITS,
 )
+from clubroom.race.storage.timing.crossing_reader import has_crossing, read_crossings
 from clubroom.race.storage.timing.start_reader import read_start_times
 
 _Member = TypeVar("_Member", bound=StrEnum)
 
-_TAPPED = CROSSINGS.alias("tapped")
-_STOPWATCH = CROSSINGS.alias("stopwatch")
-
 
 def _runner_query() -> sql.Select[*tuple[Any, ...]]:
-    """Build the query for each runner's row, latest recorded outcome and crossings."""
+    """Build the query for each runner's row and latest recorded outcome."""
     history = OUTCOMES.alias()
     latest_id = sql.select(sql.func.max(history.c.id)).where(history.c.runner == RUNNERS.c.id)
-    query = (
+    return (
         sql.select(
             RUNNERS,
             *OUTCOMES.c["milliseconds", "chip_milliseconds", "reason", "miles"],
             *OUTCOMES.c["source", "sequence"],
-            _TAPPED.c.moment.label("tapped_moment"),
-            _TAPPED.c.sequence.label("tapped_row"),
-            _STOPWATCH.c.moment.label("stopwatch_moment"),
-            _STOPWATCH.c.sequence.label("stopwatch_row"),
         )
         .select_from(RUNNERS)
         .outerjoin(OUTCOMES, OUTCOMES.c.id == latest_id.correlate(RUNNERS).scalar_subquery())
         .order_by(RUNNERS.c.id)
     )
-    for crossings, source in ((_TAPPED, TimeSource.TAPPED), (_STOPWATCH, TimeSource.STOPWATCH)):
-        is_theirs = sql.and_(
-            crossings.c.prefix == RUNNERS.c.prefix,
-            crossings.c.digits == RUNNERS.c.digits,
-            crossings.c.source == source.value,
-        )
-        query = query.outerjoin(crossings, is_theirs)
-    return query
 
 
 def _by_stored_text(members: Iterable[_Member]) -> Mapping[str | None, _Member | None]:
@@ -91,13 +78,15 @@ def _by_stored_text(members: Iterable[_Member]) -> Mapping[str | None, _Member |
 
 
 _QUERY = _runner_query()
-_TABLES_IN_USE = sql.select(sql.exists().select_from(SPLITS), sql.exists().select_from(SIGHTINGS))
+_TABLES_IN_USE = sql.select(
+    *(sql.exists().select_from(table) for table in (SPLITS, SIGHTINGS, CROSSINGS))
+)
 _TIMED_RUNNER_QUERY = sql.select(
     *RUNNERS.c["id", "revision", "prefix", "digits", "name", "event", "race_class"]
 )
 # A large race reads millions of values. Both SQLAlchemy's rows and enums find theirs by name
-# several times more slowly than a named tuple and a dict do.
-_RunnerRow = namedtuple("_RunnerRow", _QUERY.selected_columns.keys())  # type: ignore[misc]
+# several times more slowly than slots and a dict do.
+_RunnerRow = make_dataclass("_RunnerRow", _QUERY.selected_columns.keys(), slots=True, eq=False)
 _SEXES = _by_stored_text(Sex)
 _CLASSES = {member.value: member for member in RaceClass}
 _REASONS = _by_stored_text(NonFinishReason)
@@ -119,6 +108,7 @@ class _CourseRecords(NamedTuple):
 
     splits: Mapping[int, list[Split]]
     sightings: Mapping[int, list[Sighting]]
+    crossings: Mapping[RaceNumber, list[Crossing]]
     chips: Mapping[RaceNumber, Sequence[ReadChip]]
 
 
@@ -149,8 +139,7 @@ class RunnerReader:
         """Read a little of every runner. Only those with an outcome to work out are read whole."""
         has_outcome = sql.or_(
             OUTCOMES.c.id.is_not(None),
-            _TAPPED.c.moment.is_not(None),
-            _STOPWATCH.c.moment.is_not(None),
+            has_crossing(CROSSINGS.c.moment.is_not(None)),
             sql.exists().select_from(CHIP_READS),
         )
         with_outcomes = self._read_with_progress(has_outcome, progress)
@@ -158,12 +147,12 @@ class RunnerReader:
         events = read_events(self._transaction)
         return [
             TimedRunner(
+                Stamp(row_id, revision),
                 RaceNumber(prefix, digits),
                 name,
                 events[event],
                 _CLASSES[race_class],
                 outcomes.get(row_id, NO_OUTCOME),
-                stamp=Stamp(row_id, revision),
             )
             for rows in self._transaction.fetch_in_batches(_TIMED_RUNNER_QUERY)
             for row_id, revision, prefix, digits, name, event, race_class in rows
@@ -180,8 +169,7 @@ class RunnerReader:
             RUNNERS.c.id.in_(with_new_splits),
             RUNNERS.c.charity.in_(changed_charities),
             RUNNERS.c.event.in_(changed_events),
-            _TAPPED.c.revision > revision,
-            _STOPWATCH.c.revision > revision,
+            has_crossing(CROSSINGS.c.revision > revision),
             has_reads_since(revision),
             has_sightings_since(revision),
             # A changed start, wave, chip or offset may move anyone's time, as may an undo.
@@ -209,18 +197,18 @@ class RunnerReader:
             read_start_times(self._transaction),
             read_chip_timer(self._transaction),
         )
-        has_splits, has_sightings = self._transaction.connection.execute(_TABLES_IN_USE).one()
+        has_splits, has_sightings, has_crossings = self._transaction.fetch(_TABLES_IN_USE)[0]
         for batch in self._transaction.fetch_in_batches(_QUERY.where(condition)):
-            rows: list[Any] = list(map(_RunnerRow._make, batch))
+            rows: list[Any] = list(starmap(_RunnerRow, batch))
             splits = self._recorded_splits(rows, race.events) if has_splits else {}
-            sightings = {}
-            if has_sightings:
-                sightings = read_sightings(self._transaction, [row.id for row in rows])
+            ids = [row.id for row in rows]
+            sightings = read_sightings(self._transaction, ids) if has_sightings else {}
+            crossings = read_crossings(self._transaction, ids) if has_crossings else {}
             chips = {}
             if race.timer:
                 numbers = [RaceNumber(row.prefix, row.digits) for row in rows]
                 chips = read_chips(self._transaction, numbers)
-            yield _runners(rows, race, _CourseRecords(splits, sightings, chips))
+            yield _runners(rows, race, _CourseRecords(splits, sightings, crossings, chips))
 
     @reports_damage
     def _recorded_splits(
@@ -232,13 +220,13 @@ class RunnerReader:
 @reports_damage
 def _runners(rows: Iterable[Any], race: _RaceRecords, course: _CourseRecords) -> list[Runner]:
     events, charities, clubs, starts, timer = race
-    recorded_splits, sightings, chips = course
+    recorded_splits, sightings, crossings, chips = course
     runners = []
     for row in rows:
         entry = _entry(row, events, charities, clubs)
         passings = timer.passings_of(entry, chips[entry.number]) if timer else NO_PASSINGS
         outcome = outcome_that_counts(
-            entry, recorded_outcome_in(row), _crossings(row, entry.number), starts, passings
+            entry, recorded_outcome_in(row), crossings.get(entry.number, ()), starts, passings
         )
         splits: tuple[Split, ...] = ()
         if checkpoints := entry.event.checkpoints:
@@ -306,14 +294,3 @@ def recorded_outcome_in(row: Any) -> Outcome:
         _SOURCES[row.source],
         row.sequence,
     )
-
-
-def _crossings(row: Any, number: RaceNumber) -> list[Crossing]:
-    crossings = []
-    if row.tapped_moment is not None:
-        crossings.append(Crossing(number, TimeSource.TAPPED, row.tapped_moment, row.tapped_row))
-    if row.stopwatch_moment is not None:
-        crossings.append(
-            Crossing(number, TimeSource.STOPWATCH, row.stopwatch_moment, row.stopwatch_row)
-        )
-    return crossings

@@ -3,14 +3,16 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence, Set
 from datetime import datetime
+from operator import itemgetter
 from typing import Any
 
 import sqlalchemy as sql
 
+from clubroom.common.db.appending import append_rows, columns_of
 from clubroom.common.db.database import reports_damage
 from clubroom.common.db.table_writer import Row, RowMapper, TableWriter, row_id_of
 from clubroom.common.db.transaction import Transaction
-from clubroom.common.domain.progress import Progress, ignore_progress
+from clubroom.common.domain.progress import Progress, ignore_progress, in_batches
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.timing.marks import Crossing, Gun
@@ -30,6 +32,7 @@ from clubroom.race.storage.tables import (
     SETTLED_RESULTS,
     WAVES,
 )
+from clubroom.race.storage.timing.crossing_reader import IS_THE_RUNNERS_CROSSING
 from clubroom.race.storage.timing.start_reader import read_start_times, read_waves
 
 _IS_LATEST_OF_ITS_SOURCE = sql.and_(
@@ -42,9 +45,6 @@ _SOURCES_IN_USE = sql.union(
     sql.select(OUTCOMES.c.source).distinct(), sql.select(CROSSINGS.c.source).distinct()
 )
 _ARE_THERE_READS = sql.select(sql.exists().select_from(CHIP_READS))
-_IS_THE_RUNNERS_CROSSING = sql.and_(
-    RUNNERS.c.prefix == CROSSINGS.c.prefix, RUNNERS.c.digits == CROSSINGS.c.digits
-)
 
 
 class SqlTimingRepository:
@@ -55,7 +55,6 @@ class SqlTimingRepository:
         self._connection = transaction.connection
         self._runner_reader = runner_reader
         self._waves = TableWriter(transaction, RowMapper("wave", WAVES, _wave_row))
-        self._outcomes = TableWriter(transaction, RowMapper("time", OUTCOMES, _outcome_row))
 
     def waves(self) -> list[Wave]:
         return read_waves(self._transaction)
@@ -94,10 +93,16 @@ class SqlTimingRepository:
         return self._connection.scalar(sql.select(sql.func.max(OUTCOMES.c.sequence))) or 0
 
     def record_outcomes(
-        self, runners: Sequence[Runner | TimedRunner], progress: Progress = ignore_progress
+        self,
+        outcomes: Sequence[tuple[Runner | TimedRunner, Outcome]],
+        progress: Progress = ignore_progress,
     ) -> None:
+        with_ids = [(row_id_of(runner), outcome) for runner, outcome in outcomes]
         # In the index's order, so that it is written and read in one run.
-        self._outcomes.append(sorted(runners, key=row_id_of), progress)
+        with_ids.sort(key=itemgetter(0))
+        for batch in in_batches(with_ids, progress):
+            rows = [_outcome_row(runner_id, outcome) for runner_id, outcome in batch]
+            append_rows(self._transaction, OUTCOMES, columns_of(rows))
 
     @reports_damage
     def recorded_outcomes(self, runner: Runner) -> list[Outcome]:
@@ -158,7 +163,7 @@ class SqlTimingRepository:
 def _ids_of_runners_with_sources(at_least: int) -> sql.Select[Any]:
     one_row_per_source = sql.union_all(
         sql.select(OUTCOMES.c.runner).where(_IS_LATEST_OF_ITS_SOURCE).correlate(None),
-        sql.select(RUNNERS.c.id).join(CROSSINGS, _IS_THE_RUNNERS_CROSSING).correlate(None),
+        sql.select(RUNNERS.c.id).join(CROSSINGS, IS_THE_RUNNERS_CROSSING).correlate(None),
     ).subquery()
     runner_id = one_row_per_source.c.runner
     return sql.select(runner_id).group_by(runner_id).having(sql.func.count() >= at_least)
@@ -181,10 +186,9 @@ def _wave_row(wave: Wave) -> Row:
     }
 
 
-def _outcome_row(runner: Runner | TimedRunner) -> Row:
-    outcome = runner.outcome
+def _outcome_row(runner_id: int, outcome: Outcome) -> Row:
     return {
-        "runner": row_id_of(runner),
+        "runner": runner_id,
         "milliseconds": outcome.time.milliseconds if outcome.time else None,
         "chip_milliseconds": chip.milliseconds if (chip := outcome.recorded_chip_time) else None,
         "reason": str(outcome.reason) if outcome.reason else None,

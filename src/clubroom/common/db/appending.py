@@ -1,0 +1,75 @@
+"""Adding many rows to a table, at the speed that a large import needs."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from itertools import chain
+from operator import itemgetter
+from typing import Any
+
+import sqlalchemy as sql
+
+from clubroom.common.db.transaction import Transaction
+
+# A row's values, by column name.
+Row = dict[str, Any]
+# Several rows' values, by column name. Each column has one value for each row.
+Columns = dict[str, Sequence[Any]]
+
+
+def columns_of(rows: Sequence[Row]) -> Columns:
+    """Turn some rows, of which there is at least one, into their columns."""
+    return {name: list(map(itemgetter(name), rows)) for name in rows[0]}
+
+
+def next_row_id(transaction: Transaction, table: sql.Table) -> int:
+    """Give the id that the table's next row will have."""
+    return (transaction.connection.scalar(_query_for_highest_id(table)) or 0) + 1
+
+
+def append_rows(transaction: Transaction, table: sql.Table, columns: Columns) -> range:
+    """Add one batch of rows, each with a new id and the current revision, and return the ids.
+
+    The transaction must hold the write lock, or another might give out the same ids.
+    """
+    count = len(next(iter(columns.values())))
+    first_id = next_row_id(transaction, table)
+    row_ids = range(first_id, first_id + count)
+    stamps: Columns = {"id": list(row_ids), "revision": [transaction.revision] * count}
+    _insert_quickly(transaction.connection, table, columns | stamps)
+    return row_ids
+
+
+@cache
+def _query_for_highest_id(table: sql.Table) -> sql.Select[Any]:
+    return sql.select(sql.func.max(table.c.id))
+
+
+@lru_cache
+def _converter_for(column: sql.Column[Any], dialect: sql.Dialect) -> Callable[[Any], Any] | None:
+    """Give the function that turns a column's values into the driver's, if they need one."""
+    convert = column.type.dialect_impl(dialect).bind_processor(dialect)
+    if convert and isinstance(column.type, sql.Date | sql.Boolean):
+        return cache(convert)  # It is slow, and in a large race many rows share each value.
+    return convert
+
+
+def _insert_quickly(connection: sql.Connection, table: sql.Table, columns: Columns) -> None:
+    """Insert a batch in half the time of `table.insert()`.
+
+    It converts the values a column at a time, and leaves out columns that are empty in every row.
+    """
+    dialect = connection.dialect
+    filled = {}
+    for name, values in columns.items():
+        if values.count(None) < len(values):
+            convert = _converter_for(table.c[name], dialect)
+            filled[f'"{name}"'] = map(convert, values) if convert else iter(values)
+    placeholder = "?" if dialect.paramstyle == "qmark" else "%s"
+    one_row = f"({', '.join(placeholder for _ in filled)})"
+    statement = f"INSERT INTO {table.name} ({', '.join(filled)}) VALUES "
+    rows = list(zip(*filled.values(), strict=True))
+    if dialect.name == "sqlite":  # It prefers one long statement, which psycopg is slow to read.
+        all_values = tuple(chain.from_iterable(rows))
+        connection.exec_driver_sql(statement + ", ".join([one_row] * len(rows)), all_values)
+    else:
+        connection.exec_driver_sql(statement + one_row, rows)
