@@ -20,7 +20,7 @@ from clubroom.common.imports.cells import read_cells
 from clubroom.common.imports.headings import HeadingRecogniser
 from clubroom.common.imports.layout import LayoutFinder, check_layout, position_of
 from clubroom.common.imports.report import ImportReport
-from clubroom.common.imports.rows import RowJudge
+from clubroom.common.imports.rows import RecordFinder
 from clubroom.common.imports.sheet import SheetChoices
 from clubroom.common.parsing.dates import proves_month_first, read_date
 from clubroom.common.parsing.forms import form_text, whole_number
@@ -170,7 +170,7 @@ def headers(data):
 
         report, choices = ImportReport(), RaceImportChoices(meanings=(("9", "DNF"),))
         fields = kind.fields(_RACE, notation_of(sheet, layout, fields, _RACE.date, choices, report))
-        records = RowJudge(sheet, layout, fields, vocabulary).records(report)
+        records = RecordFinder(sheet, layout, fields, vocabulary).records(report)
         assert len(records) + len(report.left_out) == len(sheet.rows)
         read_cells(sheet._replace(rows=records), layout, fields, choices, report, ignore_progress)
         assert all(each.isprintable() for each in report.notices if each.isascii())

@@ -42,7 +42,7 @@ def read_cells(
     for done, (column, field) in enumerate(columns):
         progress(done / len(columns))
         readings = _read_column(field, [cells[column] for _, cells in sheet.rows], choices)
-        if field.telltale:
+        if field.is_deciding:
             _ask_about_unknown_words(readings, sheet.title_of(column), report)
             readings = [None if isinstance(each, ClubroomError) else each for each in readings]
         field_name = field.name
@@ -87,7 +87,7 @@ def _with_users_meaning(field: ImportField, text: str, reading: Any, choices: Im
     meaning = choices.meaning_of(text)
     if meaning is None:
         return reading
-    is_a_word = field.answers and not (field.telltale and text.strip().isdigit())
+    is_a_word = field.answers and not (field.is_deciding and text.strip().isdigit())
     if not (is_a_word or isinstance(reading, ClubroomError)):
         return reading
     meant = value_or_error(field.form, meaning)

@@ -21,11 +21,11 @@ class ImportField(NamedTuple):
     # Headings that are believed, unless the values fit another field of that heading.
     headings: str = ""
     # Headings that may mean other things, and so are believed only if the values fit.
-    vague: str = ""
+    vague_headings: str = ""
     # Words that name it among others, in any order, if the values fit.
     words: str = ""
     # Words that rule out any heading but those listed.
-    unless: str = ""
+    never_with: str = ""
     # If any are given, any other word rules it out too.
     only_with: str = ""
     # Whether a column's values fit. By default, most of them must be readable.
@@ -38,11 +38,11 @@ class ImportField(NamedTuple):
     notation: str = ""
     # How to rewrite a cell that would mean something else away from its file, as 03/04/1990 may.
     spell_out: Callable[[str], str] | None = None
-    # A test for a cell that changes a row's outcome, and so makes a column of remarks this field's.
-    # Such a field may have several columns, and a word that it doesn't know is only warned of.
-    telltale: Callable[[str], object] | None = None
-    # Words in an ignored column's heading that call for a warning, as a telltale cell in it does.
-    alarms: str = ""
+    # Whether a cell decides how its row ends, as "Refunded" does. One such cell makes a column of
+    # remarks this field's. The field may then have several, and only warns of an unknown word.
+    is_deciding: Callable[[str], object] | None = None
+    # Words in an ignored column's heading that call for a warning, as a deciding cell in it does.
+    warning_words: str = ""
     # Whether it may be spread over several columns, as an address is. Their texts are joined.
     is_in_parts: bool = False
 
@@ -59,7 +59,7 @@ class ImportField(NamedTuple):
     @property
     def is_repeatable(self) -> bool:
         """Whether several columns may fill it."""
-        return self.is_in_parts or self.telltale is not None
+        return self.is_in_parts or self.is_deciding is not None
 
     def is_fitted_by(self, cells: Sequence[str]) -> bool:
         """Whether these cells, of which none is blank, look like this field's."""

@@ -52,7 +52,7 @@ class HeadingRecogniser:
         self._by_heading: dict[str, list[HeadingMatch]] = {}
         for field in fields:
             believed = _split(field.headings)
-            for rank, heading in enumerate(believed + _split(field.vague)):
+            for rank, heading in enumerate(believed + _split(field.vague_headings)):
                 match = HeadingMatch(field, Likeness.SAME, rank, rank >= len(believed))
                 self._by_heading.setdefault(comparable(heading), []).append(match)
 
@@ -99,7 +99,7 @@ def is_ruled_out(field: ImportField, heading: str) -> bool:
     """Whether a heading has a word that shows it to be about something else."""
     if field.only_with and not words_of(heading) <= words_of(field.only_with):
         return True
-    return has_any_word(heading, field.unless)
+    return has_any_word(heading, field.never_with)
 
 
 def has_any_word(heading: str, words: str) -> bool:
@@ -121,7 +121,9 @@ def comparable(heading: str) -> str:
     """
     plain = searchable(heading)
     letters = re.sub(r"[\W_]", "", plain.replace("'s", ""))
-    return f"{letters}no" if letters and plain.endswith("#") else letters or plain
+    if not letters:
+        return plain
+    return f"{letters}no" if plain.endswith("#") else letters
 
 
 def _singular(word: str) -> str:

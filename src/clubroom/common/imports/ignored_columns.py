@@ -6,7 +6,7 @@ from clubroom.common.domain.text import quoted
 from clubroom.common.imports.choices import ImportChoices
 from clubroom.common.imports.fields import ImportField
 from clubroom.common.imports.headings import has_any_word
-from clubroom.common.imports.layout import Layout, sample_of, telltale_in
+from clubroom.common.imports.layout import Layout, deciding_cell_in, sample_of
 from clubroom.common.imports.sheet import FAULT_HEADING, Sheet
 
 
@@ -28,10 +28,10 @@ def _doubtful_cell(
     sheet: Sheet, position: int, fields: Sequence[ImportField], choices: ImportChoices
 ) -> str | None:
     for field in fields:
-        if field.telltale and (cell := telltale_in(sheet, position, field)):
+        if field.is_deciding and (cell := deciding_cell_in(sheet, position, field)):
             return cell
     heading = sheet.headings[position]
-    if not any(has_any_word(heading, field.alarms) for field in fields):
+    if not any(has_any_word(heading, field.warning_words) for field in fields):
         return None
     cells = sample_of(sheet, position)
     explained = [cell for cell in cells if choices.meaning_of(cell)]

@@ -17,7 +17,7 @@ from clubroom.common.imports.layout import LayoutFinder, check_layout, chosen_co
 from clubroom.common.imports.lines import ParsedLines
 from clubroom.common.imports.preview import ImportPreview, ImportTrial
 from clubroom.common.imports.report import FaultyFileError, FaultyLine, ImportReport
-from clubroom.common.imports.rows import RowJudge
+from clubroom.common.imports.rows import RecordFinder
 from clubroom.common.imports.sheet import Sheet, SheetChoices, SheetSource
 from clubroom.common.imports.subject import ChoicePrompt, ImportSubject
 
@@ -77,7 +77,7 @@ class Importer(ABC, Generic[Choices, Work]):
             self._prepare(preview, report)
             with suppress(_TrialIsOverError), self._transaction(preview, is_trial=True) as work:
                 lines = self._read_lines(work, preview, report, progress)
-                self._finish(work, lines, preview.choices, report, progress)
+                self._apply_or_refuse(work, lines, preview.choices, report, progress)
                 raise _TrialIsOverError
         except StorageError:
             raise
@@ -176,7 +176,7 @@ class Importer(ABC, Generic[Choices, Work]):
         with self._transaction(preview, is_trial=False) as work:
             lines = self._read_lines(work, preview, report, progress)
             del preview  # A large sheet takes as much memory as all that follows.
-            self._finish(work, lines, choices, report, progress)
+            self._apply_or_refuse(work, lines, choices, report, progress)
             if skipped and not (report.added or report.changed or report.unchanged):
                 raise FaultyFileError(report.skipped_faults, report, is_every_line=True)
         return report
@@ -188,11 +188,11 @@ class Importer(ABC, Generic[Choices, Work]):
         report: ImportReport,
         progress: Progress,
     ) -> ParsedLines:
-        judge = RowJudge(preview.sheet, preview.layout, report.fields, self.subject.vocabulary)
-        records = preview._replace(sheet=preview.sheet._replace(rows=judge.records(report)))
+        finder = RecordFinder(preview.sheet, preview.layout, report.fields, self.subject.vocabulary)
+        records = preview._replace(sheet=preview.sheet._replace(rows=finder.records(report)))
         return self._read_cells(work, records, report, progress_between(progress, 0, _CELLS_READ))
 
-    def _finish(
+    def _apply_or_refuse(
         self,
         work: Work,
         lines: ParsedLines,

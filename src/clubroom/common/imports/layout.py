@@ -61,8 +61,8 @@ class LayoutFinder:
         else:
             self._place_by_values()
         for field in self._fields:
-            if field.telltale:
-                self._place_by_telltale(field)
+            if field.is_deciding:
+                self._place_by_deciding_cells(field)
         return self._layout
 
     def _place_by_headings(self) -> None:
@@ -80,7 +80,11 @@ class LayoutFinder:
         for field in self._fields:
             for position in self._winners(field, claims[field.name]):
                 self._layout[position] = field.name
-            if field.name in passed_over and field.name not in self._layout and not field.telltale:
+            if (
+                field.name in passed_over
+                and field.name not in self._layout
+                and not field.is_deciding
+            ):
                 self._note_passed_over(field, passed_over[field.name])
 
     def _best_match(
@@ -88,26 +92,20 @@ class LayoutFinder:
     ) -> tuple[HeadingMatch, bool] | None:
         """Choose among what a column's heading may mean, and tell whether its values misfit."""
         cells = sample_of(self._sheet, position) if matches else []
-        judged = []
+        fitting = []
+        misfitting = []
         for match in matches:
-            if cells:
-                is_misfit = not match.field.is_fitted_by(cells)
-                is_possible = not (is_misfit and match.needs_fitting_values)
-            else:
-                is_misfit = False
-                is_possible = not match.needs_fitting_values
-            if is_possible:
-                order = (
-                    is_misfit,
-                    match.likeness,
-                    match.needs_fitting_values,
-                    -match.words_matched,
-                )
-                judged.append((order, match, is_misfit))
-        if not judged:
+            if cells and match.field.is_fitted_by(cells):
+                fitting.append(match)
+            elif not match.needs_fitting_values:
+                misfitting.append(match)
+        if not (fitting or misfitting):
             return None
-        _, match, is_misfit = min(judged, key=lambda each: each[0])
-        return match, is_misfit
+        best = min(
+            fitting or misfitting,
+            key=lambda each: (each.likeness, each.needs_fitting_values, -each.words_matched),
+        )
+        return best, bool(cells) and not fitting  # An empty column misfits nothing.
 
     def _winners(self, field: ImportField, claims: Mapping[int, _Claim]) -> list[int]:
         if field.is_repeatable:
@@ -138,12 +136,12 @@ class LayoutFinder:
         if guesses:
             self.notices.append(f"It was guessed from their values that {listed(guesses)}.")
 
-    def _place_by_telltale(self, field: ImportField) -> None:
-        """Give a field each spare column of remarks that has a telltale cell."""
+    def _place_by_deciding_cells(self, field: ImportField) -> None:
+        """Give a field each spare column of remarks that has a deciding cell."""
         for position, heading in enumerate(self._sheet.headings):
             may_be_meant = not heading or has_any_word(heading, f"{_REMARKS}, {field.words}")
             is_open = self._is_free(position) and may_be_meant and not is_ruled_out(field, heading)
-            if is_open and telltale_in(self._sheet, position, field):
+            if is_open and deciding_cell_in(self._sheet, position, field):
                 self._layout[position] = field.name
 
     def _is_free(self, position: int) -> bool:
@@ -175,10 +173,10 @@ def shape_of(sheet: Sheet, subject_name: str) -> str:
     return f"{subject_name} {hashlib.sha256(repr(list(map(str, parts))).encode()).hexdigest()}"
 
 
-def telltale_in(sheet: Sheet, position: int, field: ImportField) -> str | None:
+def deciding_cell_in(sheet: Sheet, position: int, field: ImportField) -> str | None:
     """Find a cell in a column that would change its row's outcome, if the column filled a field."""
     texts = dict.fromkeys([cells[position] for _, cells in sheet.rows])
-    return next(filter(field.telltale, texts), None) if field.telltale else None
+    return next(filter(field.is_deciding, texts), None) if field.is_deciding else None
 
 
 def check_layout(

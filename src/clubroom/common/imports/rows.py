@@ -33,7 +33,7 @@ _LONGEST_TITLE = 60
 _FEWEST_SPARE_KEYS = 2
 
 
-class RowJudge:
+class RecordFinder:
     """The step of an import that judges each row by what is in it, wherever it stands.
 
     It goes by the `Vocabulary` of the sort of list. Whatever is left out is reported.

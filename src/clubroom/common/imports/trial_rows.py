@@ -64,7 +64,7 @@ def rows_to_show(trial: ImportTrial) -> list[TrialRow]:
         fate, reason = fates.get(line, (RowFate.IMPORTED, ""))
         cells = []
         for field, text in zip(fields, texts, strict=False):
-            is_read = field and not field.telltale and fate is not RowFate.LEFT_OUT
+            is_read = field and not field.is_deciding and fate is not RowFate.LEFT_OUT
             reading = read_cell(field, text, preview.choices) if field and is_read else text
             cells.append(TrialCell(text, reading))
         rows.append(TrialRow(line, cells, fate, reason))

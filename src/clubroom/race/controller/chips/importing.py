@@ -37,7 +37,7 @@ _CHIP = ImportField(
     headings="chip, chip id, chip number, chip no, chip code, chipcode, tag, tag id, tag number, "
     "tag no, tag code, transponder, transponder id, transponder code, rfid, epc",
     words="chip, tag, transponder, rfid, epc",
-    unless="time, second, spare, 2",
+    never_with="time, second, spare, 2",
     fits=mostly(_is_a_chip),
 )
 _SECOND_CHIP = ImportField(

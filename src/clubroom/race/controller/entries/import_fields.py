@@ -50,9 +50,9 @@ def runner_import_fields(race: Race, notation: Notation) -> list[ImportField]:
         ImportField(
             form["sex"],
             headings="sex, gender, m/f, f/m, m/f/x, male/female, geschlecht, sexe, sexo, płeć",
-            vague="gen, category, cat, class",
+            vague_headings="gen, category, cat, class",
             words="sex, gender",
-            unless=f"{SOMEONE_ELSE}, {_ABOUT_PLACES}, shirt, size, vest, top, team",
+            never_with=f"{SOMEONE_ELSE}, {_ABOUT_PLACES}, shirt, size, vest, top, team",
             find=the_only_column(_HOLDS_SEXES),
             answers=("F", "M", "X"),
         ),
@@ -61,14 +61,14 @@ def runner_import_fields(race: Race, notation: Notation) -> list[ImportField]:
             headings="date of birth, dob, birth date, birthday, born, geburtsdatum, "
             "date de naissance, data urodzenia",
             words="birth, dob, birthdate, birthday",
-            unless=f"{SOMEONE_ELSE}, year",
+            never_with=f"{SOMEONE_ELSE}, year",
             fits=mostly(lambda cell: kind_of(cell) is ValueKind.DATE or _is_day_count(cell)),
             notation="dates",
         ),
         ImportField(
             FormField("birth_year", "Year of birth", read_year),
             headings="year of birth, birth year, yob, year born, jahrgang, jg, rocznik",
-            vague="age, born",
+            vague_headings="age, born",
             words="birth year",
             fits=mostly(_YEAR.fullmatch),
         ),
@@ -76,7 +76,8 @@ def runner_import_fields(race: Race, notation: Notation) -> list[ImportField]:
             form["age"],
             headings="age on race day, race day age, age on day, age on the day, race age, age",
             words="age race, age day, age",
-            unless=f"{SOMEONE_ELSE}, {_ABOUT_PLACES}, group, category, minimum, division, running, "
+            never_with=f"{SOMEONE_ELSE}, {_ABOUT_PLACES}, group, category, minimum, "
+            "division, running, "
             "training",
         ),
         ImportField(
@@ -89,7 +90,7 @@ def runner_import_fields(race: Race, notation: Notation) -> list[ImportField]:
             headings="charity, charity name, chosen charity, running for, "
             "which charity are you running for, what charity are you running for, which charity",
             words="charity",
-            unless="donation, donate, amount, place, bond, link, page",
+            never_with="donation, donate, amount, place, bond, link, page",
             fits=HOLDS_WORDS,
         ),
         ImportField(
@@ -101,7 +102,7 @@ def runner_import_fields(race: Race, notation: Notation) -> list[ImportField]:
         ImportField(
             form["ranking"],
             headings="world ranking, ranking, world rank",
-            vague="rank",
+            vague_headings="rank",
             words="world ranking, world rank",
             fits=_are_no_places,
         ),
@@ -110,7 +111,7 @@ def runner_import_fields(race: Race, notation: Notation) -> list[ImportField]:
             headings="club, club name, running club, athletics club, team, team name, "
             "affiliation, verein, klub",
             words="club",
-            unless="id, number, code, secretary, fee, discount, status, place, position",
+            never_with="id, number, code, secretary, fee, discount, status, place, position",
             fits=HOLDS_WORDS,
             find=the_only_column(lambda cells: any(map(_CLUB_WORD.search, cells))),
         ),
@@ -118,7 +119,7 @@ def runner_import_fields(race: Race, notation: Notation) -> list[ImportField]:
             form["country"],
             headings="country, nationality, nation, nat, country code",
             words="nationality, country",
-            unless=f"{SOMEONE_ELSE}, phone, shipping, birth, cross",
+            never_with=f"{SOMEONE_ELSE}, phone, shipping, birth, cross",
             fits=HOLDS_WORDS,
         ),
         ImportField(form["wave"], headings="wave, start wave, wave name, corral, start pen"),
@@ -129,14 +130,14 @@ def runner_import_fields(race: Race, notation: Notation) -> list[ImportField]:
             headings="emergency contact, emergency contact name, emergency name, next of kin, ice, "
             "ice name, emergency",
             words="emergency name, emergency",
-            unless="relationship, relation, email, address, medical, consent",
+            never_with="relationship, relation, email, address, medical, consent",
             fits=HOLDS_WORDS,
         ),
         ImportField(
             form["emergency_phone"],
             headings="emergency phone, emergency contact phone, emergency number, "
             "emergency contact number, emergency contact phone number, ice phone, ice number",
-            vague="emergency contact, ice, emergency",
+            vague_headings="emergency contact, ice, emergency",
             words="emergency phone, emergency",
             fits=HOLDS_PHONES,
         ),
@@ -150,7 +151,7 @@ def runner_import_fields(race: Race, notation: Notation) -> list[ImportField]:
         ImportField(
             form["category"]._replace(read=printable),
             headings="category, age category, cat, age cat, age group, division, div",
-            vague="class, age class, ag, age, group, ak, kategorie",
+            vague_headings="class, age class, ag, age, group, ak, kategorie",
             words="category, age group",
             fits=_HOLDS_CATEGORIES,
             find=the_only_column(_HOLDS_CATEGORIES),

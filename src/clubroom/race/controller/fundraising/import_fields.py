@@ -59,32 +59,33 @@ def sponsor_import_fields(notation: Notation) -> list[ImportField]:
             headings="sponsor, sponsor name, sponsor full name, donor, donor name, supporter, "
             "supporter name, sponsored by, full name, name",
             words="sponsor name, donor name, supporter name, your name",
-            unless=f"{_NOT_THE_DONOR}, first, last, display",
+            never_with=f"{_NOT_THE_DONOR}, first, last, display",
             fits=HOLDS_WORDS,
             find=common.NAME.find,
         ),
         ImportField(FormField("title", "Title"), "title, donor title, supporter title"),
         first_name._replace(
             headings=f"{first_name.headings}, donor first name, supporter first name",
-            unless=_NOT_THE_DONOR,
+            never_with=_NOT_THE_DONOR,
         ),
         last_name._replace(
             headings=f"{last_name.headings}, donor last name, supporter last name, donor surname, "
             "supporter surname",
-            unless=_NOT_THE_DONOR,
+            never_with=_NOT_THE_DONOR,
         ),
         ImportField(
             FormField("amount", "Amount", partial(_read_amount, notation.decimal_mark)),
             headings="amount, amount pledged, pledge amount, donation amount, pledge, pledged, "
             "donation, sum, amount gbp, £, payment amount, gift amount, gross amount",
             words="donation amount, pledge amount, amount",
-            unless="aid, fee, net, tax, tip, mile, paid, owed, due, target, refund, total, pence",
+            never_with="aid, fee, net, tax, tip, mile, paid, owed, due, target, refund, "
+            "total, pence",
             notation="decimal",
         ),
         ImportField(
             FormField("per_mile", "Per mile", partial(_read_per_mile, notation.decimal_mark)),
             headings="per mile, amount per mile, pledge per mile, rate per mile",
-            vague="type, pledge type, basis",
+            vague_headings="type, pledge type, basis",
             words="per mile",
             fits=_may_be_per_mile,
             answers=_YES_OR_NO,
@@ -95,7 +96,8 @@ def sponsor_import_fields(notation: Notation) -> list[ImportField]:
             headings="home address, address, address 1, address line 1, street address, "
             "house name or number",
             words="home address, address 1, address",
-            unless=f"{_NOT_THE_DONOR}, email, 2, 3, 4, town, city, county, country, postcode, ip",
+            never_with=f"{_NOT_THE_DONOR}, email, 2, 3, 4, town, city, county, country, "
+            "postcode, ip",
             fits=HOLDS_WORDS,
         ),
         ImportField(FormField("town", "Town"), "town, city, town/city"),
@@ -103,7 +105,7 @@ def sponsor_import_fields(notation: Notation) -> list[ImportField]:
             form["postcode"],
             headings="postcode, postal code, zip, zip code",
             words="postcode, post code",
-            unless=_NOT_THE_DONOR,
+            never_with=_NOT_THE_DONOR,
         ),
         ImportField(
             form["gift_aid"]._replace(read=_read_gift_aid),
@@ -125,12 +127,12 @@ def sponsor_import_fields(notation: Notation) -> list[ImportField]:
             FormField("paid_through", "Giving site", _read_site),
             words="platform, source, method, via, through, site, paid",
             fits=lambda cells: any(map(_GIVING_SITE.search, cells)),
-            telltale=_GIVING_SITE.search,
+            is_deciding=_GIVING_SITE.search,
         ),
         ImportField(
             FormField("refunded", "Sum refunded", partial(_read_refund, notation.decimal_mark)),
             headings="refund amount, amount refunded, refunded amount, sum refunded",
-            vague="refund, refunded",
+            vague_headings="refund, refunded",
             notation="decimal",
         ),
         ImportField(
@@ -148,7 +150,7 @@ def _giving_site_fields(notation: Notation) -> list[ImportField]:
             FormField("fundraiser", "Runner's name"),
             headings="fundraiser, fundraiser name, fundraiser full name, page owner, "
             "page owner name, page creator, page creator name, runner name",
-            vague="runner, participant, participant name, sponsoring",
+            vague_headings="runner, participant, participant name, sponsoring",
             fits=mostly_of(ValueKind.NAME),
         ),
         ImportField(

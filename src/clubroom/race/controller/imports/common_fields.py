@@ -104,7 +104,7 @@ NUMBER = ImportField(
     "number, no, num, nr, #",
     words="bib, race number, runner number, start number, competitor number, athlete number, "
     "participant number",
-    unless="previous, last, old, chip, order, ticket, licence, registration, address, house, "
+    never_with="previous, last, old, chip, order, ticket, licence, registration, address, house, "
     "street, club, team, phone, membership, emergency",
     fits=mostly(_LIKELY_RACE_NUMBER.fullmatch),
     find=_find_numbers,
@@ -113,11 +113,14 @@ REQUIRED_NUMBER = NUMBER._replace(form=NUMBER.form._replace(is_required=True))
 NAME = ImportField(
     FormField("name", "Name", read_name),
     words="full name, your name, first last name",
-    unless=f"{SOMEONE_ELSE}, team, club, charity, sign, signature",
+    never_with=f"{SOMEONE_ELSE}, team, club, charity, sign, signature",
     fits=HOLDS_WORDS,
     find=_find_names,
 )
-NAME_PARTS = (FIRST_NAME._replace(unless=SOMEONE_ELSE), LAST_NAME._replace(unless=SOMEONE_ELSE))
+NAME_PARTS = (
+    FIRST_NAME._replace(never_with=SOMEONE_ELSE),
+    LAST_NAME._replace(never_with=SOMEONE_ELSE),
+)
 EMAIL = ImportField(
     FormField("email", "Email"),
     headings="email, email address, mail, contact email",
@@ -131,13 +134,13 @@ PHONE = ANY_PHONE._replace(only_with=_OWN_CONTACT)
 CANCELLATIONS = (
     ImportField(
         FormField("entry_status", "Entry status", _read_entry_status),
-        vague="status, entry status, order status, registration status, ticket status, "
+        vague_headings="status, entry status, order status, registration status, ticket status, "
         "booking status, payment status, donation status, transaction status",
-        unless=_NOT_THE_ENTRY,
+        never_with=_NOT_THE_ENTRY,
         fits=bool,
         answers=("entered", "cancelled"),
-        telltale=_SPEAKS_OF_CANCELLING.search,
-        alarms="attending, cancelled, canceled, cancellation, refund, refunded, withdrawn, "
+        is_deciding=_SPEAKS_OF_CANCELLING.search,
+        warning_words="attending, cancelled, canceled, cancellation, refund, refunded, withdrawn, "
         "withdrawal",
     ),
     ImportField(
@@ -145,9 +148,9 @@ CANCELLATIONS = (
         headings="cancelled, canceled, refunded, withdrawn, deferred, is cancelled, is canceled, "
         "is refunded, cancelled on, cancelled at, date cancelled, cancellation date, refund date, "
         "date refunded, refund",
-        unless=_NOT_THE_ENTRY,
+        never_with=_NOT_THE_ENTRY,
         answers=("yes", "no"),
-        telltale=_SPEAKS_OF_CANCELLING.search,
+        is_deciding=_SPEAKS_OF_CANCELLING.search,
     ),
 )
 

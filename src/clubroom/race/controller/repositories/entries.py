@@ -42,5 +42,5 @@ class EntryRepository(Repository, Protocol):
     def numbers_to_pass_over(self) -> set[RaceNumber]:
         """Read the numbers that the finish line has timed, or whose runners a restore took away."""
 
-    def fingerprint(self) -> object:
+    def last_changes(self) -> object:
         """Read, quickly, a value that changes whenever an entry or a recorded outcome does."""

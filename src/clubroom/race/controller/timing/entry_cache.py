@@ -25,7 +25,7 @@ class EntryCache:
         self._store = store
         self._roster = roster
         self._file = file
-        self._fingerprint: object = None
+        self._last_seen: object = None
         self._known: SavedEntries | None = None
         self._started_apart: Sequence[Event] = ()
         self._summaries: Sequence[WaveSummary] = WaveSummary.all_from((), (), ())
@@ -59,13 +59,13 @@ class EntryCache:
             waves = work.timing.waves()
             events = work.settings.race().events
             started_apart = work.timing.starts().events_started_apart(events)
-            fingerprint = (work.entries.fingerprint(), waves, events, started_apart)
-        if fingerprint == self._fingerprint:
+            seen = (work.entries.last_changes(), waves, events, started_apart)
+        if seen == self._last_seen:
             return
         runners = self._roster.refresh().runners
         entries = {str(runner.number): runner.details for runner in runners}
         known = SavedEntries(entries, absences_by_number(runners), waves, events)
-        self._fingerprint = fingerprint
+        self._last_seen = seen
         # A check-in or a typed time changes nothing here.
         if known == self._known and started_apart == self._started_apart:
             return

@@ -41,7 +41,7 @@ def time_import_fields(notation: Notation) -> list[ImportField]:
             "finishing time, time, official, gross, result, finish, race time, elapsed time, "
             "total time, zeit, temps, tiempo, czas",
             words="gun, official time, finish, total time, overall time, result, time",
-            unless=f"{NO_RACE_TIME}, chip, net, nett, split, lap, leg, half, halfway, place",
+            never_with=f"{NO_RACE_TIME}, chip, net, nett, split, lap, leg, half, halfway, place",
             fits=_holds_times,
             answers=_REASONS,
             notation="time_unit",
@@ -50,7 +50,7 @@ def time_import_fields(notation: Notation) -> list[ImportField]:
             _reading_zero_as(None, chip_time),
             headings="chip time, time chip, net time, time net, nett time, chip, net, nett",
             words="chip finish, chip time, net time, chip, net",
-            unless=f"{NO_RACE_TIME}, split, lap, id, number, code, place, pos, position",
+            never_with=f"{NO_RACE_TIME}, split, lap, id, number, code, place, pos, position",
             fits=_holds_times,
             answers=_REASONS,
             notation="time_unit",
@@ -66,11 +66,11 @@ def time_import_fields(notation: Notation) -> list[ImportField]:
         ImportField(
             FormField("place", "Place", _read_reason_in_place),
             words="place, pos, position, rank, overall, oa, pl",
-            unless="birth, previous, last, team",
+            never_with="birth, previous, last, team",
             fits=_has_words_among_places,
             answers=("Finished", *_REASONS),
-            telltale=_OPENING_REASON.match,
-            alarms="dq, dsq, dnf, dns, disqualified, retired, finished, status",
+            is_deciding=_OPENING_REASON.match,
+            warning_words="dq, dsq, dnf, dns, disqualified, retired, finished, status",
         ),
     ]
 

@@ -18,9 +18,9 @@ def volunteer_import_fields() -> list[ImportField]:
             form["roles"],
             headings="role, roles, volunteer role, preferred role, preferred roles, "
             "volunteer type, type, job, duty",
-            vague="item, slot, position, how can you help, how would you like to help",
+            vague_headings="item, slot, position, how can you help, how would you like to help",
             words="role, job, task, duty, help with, what like to do, what can you do",
-            unless="previous, before, title, not, cannot, unable, avoid, t",
+            never_with="previous, before, title, not, cannot, unable, avoid, t",
             fits=HOLDS_WORDS,
         ),
         # The hours are read later, since a cell such as "Yes" must not refuse its line.

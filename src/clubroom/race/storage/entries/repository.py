@@ -86,7 +86,7 @@ class SqlEntryRepository(SqlRepository):
     def highest_reserved(self) -> RaceNumber:
         return RaceNumber("", self._transaction.only_row(RACE_DAY).highest_number_given)
 
-    def fingerprint(self) -> object:
+    def last_changes(self) -> object:
         connection = self._transaction.connection
         last_entry = connection.scalar(sql.select(sql.func.max(RUNNERS.c.revision)))
         last_outcome = connection.scalar(sql.select(sql.func.max(OUTCOMES.c.id)))

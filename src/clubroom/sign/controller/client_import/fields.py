@@ -58,8 +58,8 @@ _PHONE = ANY_PHONE._replace(
     form=FormField("phone", "Phone", client_cells.read_phone_cell),
     headings="phone, phone number, phone no, telephone, telephone number, telephone no, tel, "
     "tel no, landline, contact number, telefon",
-    vague="contact",
-    unless=_NOT_THEIR_PHONE,
+    vague_headings="contact",
+    never_with=_NOT_THEIR_PHONE,
     fits=mostly(lambda cell: HOLDS_PHONES([cell]) or "E+" in cell.upper()),
     find=the_only_column(HOLDS_PHONES),
 )
@@ -70,19 +70,19 @@ FIELDS = (
         "client code, customer code, account code, client no, customer no, account no, "
         "client number, customer number, account number, acct no, a/c no, a/c, ref, reference, "
         "ref no, code, acc no, acct id, acct ref, acct code, cust id, cust no, cust ref, cust code",
-        vague="account, acct, acc, client, customer, cust, no, number, key",
+        vague_headings="account, acct, acc, client, customer, cust, no, number, key",
         words="client id, customer id, account id, client reference, customer reference, "
         "account reference",
-        unless="bank, tax, vat, order, invoice",
+        never_with="bank, tax, vat, order, invoice",
         fits=lambda cells: _HOLDS_IDS(cells) and not _PHONE.is_fitted_by(cells),
         find=_find_ids,
     ),
     ImportField(
         FormField("name", "Name", read_name),
         headings="name, client name, customer name, full name, account name, display name",
-        vague="client, customer, advertiser, clients, customers, account",
+        vague_headings="client, customer, advertiser, clients, customers, account",
         words="full name, client name, customer name",
-        unless=_NOT_THEIR_NAME,
+        never_with=_NOT_THEIR_NAME,
         fits=lambda cells: HOLDS_WORDS(cells) and not _HOLDS_IDS(cells),
         find=_find_names,
     ),
@@ -95,17 +95,17 @@ FIELDS = (
     ImportField(
         FormField("contact", "Contact's name", read_name),
         headings="contact name, contact person",
-        vague="contact, main contact, primary contact, owner, proprietor, attention, fao",
+        vague_headings="contact, main contact, primary contact, owner, proprietor, attention, fao",
         fits=HOLDS_WORDS,
     ),
-    FIRST_NAME._replace(unless=_NOT_THEIR_NAME),
-    LAST_NAME._replace(unless=_NOT_THEIR_NAME),
+    FIRST_NAME._replace(never_with=_NOT_THEIR_NAME),
+    LAST_NAME._replace(never_with=_NOT_THEIR_NAME),
     ImportField(
         FormField("address", "Address", client_cells.read_address_cell),
         headings="address, addr, postal address, street, street address, road, house, "
         "house number, house no, house name, building, line 1, line 2, line 3",
         words="address, addr, street",
-        unless=f"{_NOT_THEIR_ADDRESS}, postcode, code, zip, town, city, county, country",
+        never_with=f"{_NOT_THEIR_ADDRESS}, postcode, code, zip, town, city, county, country",
         fits=_HOLDS_NO_EMAILS,
         find=the_only_column(_HOLDS_STREETS),
         is_in_parts=True,
@@ -114,7 +114,7 @@ FIELDS = (
         FormField("town", "Town or county", client_cells.read_address_cell),
         headings="town, city, town/city, post town, village, locality, county, region, country",
         words="town, city, county",
-        unless=_NOT_THEIR_ADDRESS,
+        never_with=_NOT_THEIR_ADDRESS,
         fits=HOLDS_WORDS,
         is_in_parts=True,
     ),
@@ -122,14 +122,14 @@ FIELDS = (
         FormField("postcode", "Postcode"),
         headings="postcode, postal code, zip, zip code, eircode",
         words="postcode, post code, postal code, zip",
-        unless=_NOT_THEIR_ADDRESS,
+        never_with=_NOT_THEIR_ADDRESS,
     ),
     _PHONE,
     _PHONE._replace(
         form=FormField("mobile", "Second phone", client_cells.read_phone_cell),
         headings="mobile, mobile number, mobile no, mobile phone, mob, cell, cell phone, phone 2, "
         "tel 2, telephone 2",
-        vague="",
+        vague_headings="",
         words="",
         find=None,
     ),
@@ -138,7 +138,7 @@ FIELDS = (
         headings="units, credit in units, credit units, units left, credit, credits, "
         "opening credit, balance, opening balance, brought forward, b/f",
         words="credit, balance, unit left, unit remaining",
-        unless="limit, card, term, rating, check, note, price, cost, day, date, used, bought, "
+        never_with="limit, card, term, rating, check, note, price, cost, day, date, used, bought, "
         "due, owed, owing, outstanding",
         fits=_HOLDS_FIGURES,
         find=the_only_column(_HOLDS_SMALL_NUMBERS),
