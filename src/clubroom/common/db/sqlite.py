@@ -7,7 +7,6 @@ from operator import methodcaller
 from pathlib import Path
 
 import sqlalchemy as sql
-from sqlalchemy.exc import OperationalError
 
 from clubroom.common.db.backend import SECONDS_TO_WAIT, Access
 from clubroom.common.domain.cancellation import current_cancellation
@@ -169,20 +168,22 @@ def _execute_when_free(connection: sql.Connection, *statements: str) -> None:
     SQLite's own wait can't be ended by Cancel or Ctrl-C, so it is given a moment at a time.
     """
     deadline = time.monotonic() + SECONDS_TO_WAIT
-    connection.exec_driver_sql(f"PRAGMA busy_timeout = {_MILLISECONDS_PER_ATTEMPT}")
+    driver = connection.connection.cursor()
+    driver.execute(f"PRAGMA busy_timeout = {_MILLISECONDS_PER_ATTEMPT}")
     for statement in statements:
         while True:
             try:
-                connection.exec_driver_sql(statement)
+                driver.execute(statement)
                 break
-            except OperationalError as error:
-                if _result_code(error.orig) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+            except sqlite3.OperationalError as error:
+                if _result_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                     raise
             current_cancellation().raise_if_cancelled()
-    connection.exec_driver_sql(f"PRAGMA busy_timeout = {SECONDS_TO_WAIT * 1000}")
+    driver.execute(f"PRAGMA busy_timeout = {SECONDS_TO_WAIT * 1000}")
+    driver.close()
 
 
-def _result_code(error: BaseException | None) -> int:
+def _result_code(error: BaseException) -> int:
     """Return SQLite's primary result code, which is the low byte of the extended one."""
     extended_code: int = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CANTOPEN)
     return extended_code & 0xFF

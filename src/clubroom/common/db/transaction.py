@@ -13,6 +13,11 @@ from clubroom.common.domain.entity import Stamp
 from clubroom.common.domain.progress import BATCH_SIZE
 
 _REVISION = revision_table(sql.MetaData())
+_TYPES_ALLOWED: dict[type, set[type]] = {
+    sql.Integer: {int, NoneType},
+    sql.BigInteger: {int, NoneType},
+    sql.Text: {str, NoneType},
+}
 
 
 class RowObserver(Protocol):
@@ -87,8 +92,6 @@ def _query_for_all_of(table: sql.Table) -> sql.Select[*tuple[Any, ...]]:
 def _require_declared_types(query: sql.Select[*tuple[Any, ...]], rows: Sequence[Any]) -> None:
     """Refuse rows that hold, say, text in a column of numbers, which SQLite allows."""
     for column, values in zip(query.selected_columns, zip(*rows, strict=True), strict=True):
-        is_stored = isinstance(column, sql.Column)
-        if is_stored and isinstance(column.type, sql.Integer | sql.Text):
-            allowed = {column.type.python_type, NoneType}
-            if not allowed.issuperset(map(type, values)):
-                raise DamagedDataError
+        allowed = _TYPES_ALLOWED.get(type(column.type)) if isinstance(column, sql.Column) else None
+        if allowed and not allowed.issuperset(map(type, values)):
+            raise DamagedDataError
