@@ -5,12 +5,15 @@ import tempfile
 from pathlib import Path
 
 import pytest
+import sqlalchemy as sql
 from hypothesis import settings
 
+from tests.support.databases import CompiledStatements
 from tests.support.postgres import PG_CTL, Postgres
 from tests.support.system import IS_WINDOWS, QT_PROBLEM, folder_in_memory
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy's idle threads spin, on cores that are all busy.
 if IS_WINDOWS:  # There the offscreen platform finds no fonts unless it is told where they are.
     os.environ["QT_QPA_FONTDIR"] = str(Path(os.environ["WINDIR"], "Fonts"))
 settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
@@ -72,6 +75,15 @@ def _shared_cache(tmp_path_factory):
     own_folder = tmp_path_factory.getbasetemp()
     shared_folder = own_folder.parent if "PYTEST_XDIST_WORKER" in os.environ else own_folder
     os.environ["CLUBROOM_CACHE"] = str(shared_folder / "cache")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _compile_each_statement_once():
+    statements = CompiledStatements()
+
+    @sql.event.listens_for(sql.Engine, "engine_connect")
+    def share_statements(connection):
+        connection.execution_options(compiled_cache=statements)
 
 
 @pytest.fixture(autouse=True)

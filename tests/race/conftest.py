@@ -34,9 +34,11 @@ def empty_tables(tmp_path_factory):
 
 
 @pytest.fixture
-def desk(location, empty_tables):
+def desk(location, empty_tables, request):
     """A race on 18 April 2027, two days afterwards."""
-    if "://" not in location:
+    if "://" in location:
+        request.getfixturevalue("postgres").give_tables(location, SCHEMA)
+    else:
         shutil.copy(empty_tables, location)
     desk = desk_at(location, lambda: date(2027, 4, 20))
     desk.settings.create(read_race({"name": "Spring Marathon", "date": "2027-04-18"}))

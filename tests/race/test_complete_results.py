@@ -273,8 +273,7 @@ def test_timed_runners_agree_with_whole_ones_wherever_their_times_came_from(one,
         timed, whole = work.timing.timed_runners(), work.entries.runners()
     assert {each.outcome.source for each in timed} == {TimeSource.TAPPED, TimeSource.TYPED, None}
     assert {
-        each.identity: (str(each), each.event, each.race_class, each.outcome) for each in timed
+        each.stamp: (str(each), each.event, each.race_class, each.outcome) for each in timed
     } == {
-        each.identity: (str(each), each.event, each.details.race_class, each.outcome)
-        for each in whole
+        each.stamp: (str(each), each.event, each.details.race_class, each.outcome) for each in whole
     }

@@ -14,6 +14,24 @@ def connected(location):
         yield connection
 
 
+class CompiledStatements(dict):
+    """A cache that all engines of one kind can share, where SQLAlchemy has one for each.
+
+    The tests open thousands of databases, and would compile the same statements for every one.
+    """
+
+    def get(self, key):
+        return super().get(_for_any_engine(key))
+
+    def __setitem__(self, key, statement):
+        super().__setitem__(_for_any_engine(key), statement)
+
+
+def _for_any_engine(key):
+    dialect, *statement = key
+    return dialect.name, *statement
+
+
 def execute(location, statement):
     with connected(location) as connection:
         result = connection.exec_driver_sql(statement)

@@ -10,7 +10,11 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from clubroom.common.db.database import Database
+from clubroom.common.db.location import read_location
+
 PASSWORD = "hunter2"
+_END_CONNECTIONS = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
 
 _FOLDERS = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
 PG_CTL = shutil.which("pg_ctl", path=os.pathsep.join(map(str, [*_FOLDERS, *os.get_exec_path()])))
@@ -21,6 +25,7 @@ class Postgres:
         self._folder = Path(tempfile.mkdtemp(prefix="clubroom-postgres-", dir=parent_folder))
         self._names = (f"race_{number}" for number in count())
         self._databases = []
+        self._templates = set()
         # It refuses to run as root.
         self._user = "nobody" if os.geteuid() == 0 else None
         (self._folder / "password").write_text(PASSWORD)
@@ -71,6 +76,18 @@ class Postgres:
         self._execute(f"CREATE DATABASE {name}")
         self._databases.append(name)
         return self._address_of(name)
+
+    def give_tables(self, address, schema):
+        """Replace an empty database by a copy of one on which a schema's migrations have run."""
+        template = f"empty_{schema.application}"
+        if template not in self._templates:
+            self._execute(f"CREATE DATABASE {template}")
+            with Database(read_location(self._address_of(template)), schema).reading():
+                self._templates.add(template)
+            self._execute(f"{_END_CONNECTIONS} WHERE datname = '{template}'")
+        name = address.rpartition("/")[2]
+        self._execute(f"DROP DATABASE {name}")
+        self._execute(f"CREATE DATABASE {name} TEMPLATE {template}")
 
     def drop_databases(self):
         while self._databases and self._is_running():

@@ -10,6 +10,7 @@ SLOW_MODULES = """
     sqlalchemy sqlalchemy.dialects.sqlite
     clubroom.race.controller.desk clubroom.race.storage.store
     clubroom.sign.controller.shop clubroom.sign.storage.store
+    clubroom.yahtzee.controller.lobby clubroom.yahtzee.storage.games
 """
 
 for name in SLOW_MODULES.split():

@@ -26,7 +26,7 @@ from clubroom.yahtzee.model.game import Game
 from clubroom.yahtzee.model.review import Review
 from clubroom.yahtzee.model.rules import Bonus
 from clubroom.yahtzee.model.sheet import Sheet
-from clubroom.yahtzee.model.steps import Keep, Roll, Score
+from clubroom.yahtzee.model.steps import Keep, Roll
 from clubroom.yahtzee.model.turn import Turn
 from clubroom.yahtzee.model.variants import MAXI_YATZY, YAHTZEE, YATZY
 from clubroom.yahtzee.views import advice_wording, chance_wording, wording
@@ -60,14 +60,8 @@ class PlainChances(PlainSolver):
         scores = self.worths_of_scoring(key, dice, rerolls_left)
         return np.max([*keeps.values(), *scores.values()], axis=0)
 
-    def worths_of_scoring(self, key, dice, rerolls_left):
-        sheet = self.sheets[key]
-        worths = {}
-        for box in sheet.offer(Dice(dice)).points:
-            scored = sheet.scored(box, Dice(dice), rerolls_left)
-            still_needed = (self.needs - (scored.total - sheet.total)).clip(0)
-            worths[Score(box)] = self.worth_of_sheet(self.key_of(scored))[still_needed]
-        return worths
+    def with_gain(self, worth, points):
+        return worth[(self.needs - points).clip(0)]
 
 
 def chances_by_move(turn, goal):

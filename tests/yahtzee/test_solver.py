@@ -42,7 +42,8 @@ class PlainSolver:
     def __init__(self):
         self.sheets = {}
         self.worth_of_dice = cache(self.worth_of_dice)
-        self.worths_of_scoring = cache(self.worths_of_scoring)
+        self.worths_of_boxes = cache(self.worths_of_boxes)
+        self.worths_of_fillings = {}
         self.worth_of_sheet = cache(self.worth_of_sheet)
 
     def options(self, turn):
@@ -80,13 +81,23 @@ class PlainSolver:
         return {kept: self.worth_of_dice(key, kept, rerolls_left - 1) for kept in keeps}
 
     def worths_of_scoring(self, key, dice, rerolls_left):
+        return self.worths_of_boxes(key, dice, self.sheets[key].rules.rerolls.saved(rerolls_left))
+
+    def worths_of_boxes(self, key, dice, saved_rolls):
         sheet = self.sheets[key]
+        offer = sheet.offer(Dice(dice))
         worths = {}
-        for box in sheet.offer(Dice(dice)).points:
-            scored = sheet.scored(box, Dice(dice), rerolls_left)
-            points = scored.total - sheet.total
-            worths[Score(box)] = points + self.worth_of_sheet(self.key_of(scored))
+        for box, points in offer.points.items():
+            filling = (key, box, points, offer.extra, saved_rolls)  # Many dice fill a box alike.
+            if filling not in self.worths_of_fillings:
+                scored = sheet.scored(box, Dice(dice), saved_rolls)
+                later = self.worth_of_sheet(self.key_of(scored))
+                self.worths_of_fillings[filling] = self.with_gain(later, scored.total - sheet.total)
+            worths[Score(box)] = self.worths_of_fillings[filling]
         return worths
+
+    def with_gain(self, worth, points):
+        return points + worth
 
 
 @pytest.mark.parametrize(
