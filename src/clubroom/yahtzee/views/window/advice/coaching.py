@@ -78,9 +78,10 @@ class CoachingView(QObject):
         tolerance.choose(self._controller.coach_tolerance)
         if not self._run_coach_dialog(tolerance):
             return
-        if tolerance.value is not None and not solve_unless_cancelled(self._page, self._controller):
+        points = tolerance.value  # Read now, since the dialog's widgets are about to be deleted.
+        if points is not None and not solve_unless_cancelled(self._page, self._controller):
             return
-        self._run_use_case(partial(self._controller.set_coach, tolerance.value))
+        self._run_use_case(partial(self._controller.set_coach, points))
 
     def _take_hint(self) -> None:
         hints = self._controller.hint()
