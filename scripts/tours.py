@@ -219,7 +219,7 @@ def yahtzee_tour(theme, home):
     """Show the first run, games at several stages, their results, and then the coach."""
     lobby = new_lobby()
     lobby.settings.set_pace(Pace.SLOW)
-    window = YahtzeeWindow(theme, lobby, new_stored_games(), new_reviews())
+    window = YahtzeeWindow(theme, lobby, new_stored_games(), new_reviews)
     window.show_setup()
     user = show(window)
     QTest.qWait(200)

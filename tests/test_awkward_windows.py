@@ -87,7 +87,7 @@ def test_a_sentence_that_begins_with_a_hebrew_name_still_runs_from_left_to_right
 def test_yahtzee(theme_for, open_window):
     lobby = new_lobby()
     finish(game := lobby.start(YAHTZEE, [Entrant(AWKWARD)]))
-    window = YahtzeeWindow(theme_for(catalogue.YAHTZEE), lobby, new_stored_games(), new_reviews())
+    window = YahtzeeWindow(theme_for(catalogue.YAHTZEE), lobby, new_stored_games(), new_reviews)
     window.show_game(game)
     user = open_window(window)
     assert check_and_count_appearances(user)

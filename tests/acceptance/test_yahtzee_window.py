@@ -23,7 +23,7 @@ def visit(case, open_window, theme_for):
 
     def start():
         case.given("open the window")
-        window = YahtzeeWindow(theme_for(YAHTZEE), new_lobby(), new_stored_games(), new_reviews())
+        window = YahtzeeWindow(theme_for(YAHTZEE), new_lobby(), new_stored_games(), new_reviews)
         window.show_setup()
         return case.at(open_window(window))
 

@@ -26,7 +26,7 @@ def lobby():
 @pytest.fixture
 def user(open_window, theme_for, lobby, qtbot):
     """Someone at the first page, once its timer has read the unfinished games."""
-    window = YahtzeeWindow(theme_for(APPLICATION), lobby, new_stored_games(), new_reviews())
+    window = YahtzeeWindow(theme_for(APPLICATION), lobby, new_stored_games(), new_reviews)
     window.show_setup()
     user = open_window(window)
     qtbot.waitUntil(lambda: "No unfinished games" in user.text)

@@ -30,7 +30,7 @@ def resume(open_window, theme_for, store):
         store.add(game, SeededDice(0))
         lobby = new_lobby()
         lobby.settings.set_pace(Pace.INSTANT)
-        window = YahtzeeWindow(theme_for(APPLICATION), lobby, new_stored_games(), new_reviews())
+        window = YahtzeeWindow(theme_for(APPLICATION), lobby, new_stored_games(), new_reviews)
         window.show_game(lobby.resume())
         return open_window(window)
 

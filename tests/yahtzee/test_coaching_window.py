@@ -16,7 +16,7 @@ def user(open_window, theme_for):
     """A user at the window's first page, with computers that play instantly."""
     lobby = new_lobby()
     lobby.settings.set_pace(Pace.INSTANT)
-    window = YahtzeeWindow(theme_for(APPLICATION), lobby, new_stored_games(), new_reviews())
+    window = YahtzeeWindow(theme_for(APPLICATION), lobby, new_stored_games(), new_reviews)
     window.show_setup()
     return open_window(window)
 

@@ -37,7 +37,7 @@ def visit(open_window, theme_for):
         lobby = new_lobby()
         lobby.settings.set_pace(pace)
         window = YahtzeeWindow(
-            theme_for(APPLICATION, **preferences), lobby, new_stored_games(), new_reviews()
+            theme_for(APPLICATION, **preferences), lobby, new_stored_games(), new_reviews
         )
         if controller:
             window.show_game(controller, auto_roll)

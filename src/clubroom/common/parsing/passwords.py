@@ -7,25 +7,23 @@ type a password as it is, with no escapes for its @ or /.
 import re
 from urllib.parse import unquote
 
-_BEFORE_THE_HOST = re.compile(
-    r"""
+# These are compiled on first use, since most starts meet no address.
+_BEFORE_THE_HOST = r"""(?x)
     (?P<kept> ://
         (?: [^:/@\n]*                           # The user's name,
           | [^:/\n]* (?= :(?![0-9]+[/?]) )      # which may hold an @, unless a port follows it.
         )
     )
     : (?P<password> .* ) (?=@)                  # The password runs up to the last @.
-    """,
-    re.VERBOSE,
-)
-_IN_THE_QUERY = re.compile(r"(?P<kept>[?&])password=(?P<password>[^&]*)&?", re.IGNORECASE)
+    """
+_IN_THE_QUERY = r"(?i)(?P<kept>[?&])password=(?P<password>[^&]*)&?"
 
 
 def password_in(address: str) -> str | None:
     """Return an address's password: the one before its host, or else the one in its query."""
-    found = _BEFORE_THE_HOST.search(_cut_out(_IN_THE_QUERY, address))
+    found = re.search(_BEFORE_THE_HOST, _cut_out(_IN_THE_QUERY, address))
     if not found:
-        found = _IN_THE_QUERY.search(address)
+        found = re.search(_IN_THE_QUERY, address)
     return unquote(found["password"]) if found else None
 
 
@@ -34,5 +32,5 @@ def without_passwords(text: str) -> str:
     return _cut_out(_BEFORE_THE_HOST, _cut_out(_IN_THE_QUERY, text))
 
 
-def _cut_out(password_pattern: re.Pattern[str], text: str) -> str:
-    return password_pattern.sub(r"\g<kept>", text)
+def _cut_out(password_pattern: str, text: str) -> str:
+    return re.sub(password_pattern, r"\g<kept>", text)

@@ -6,9 +6,10 @@ against `held_keys`. The launcher then finds it through its `window_socket`. An 
 error, or an upgrade of the data, is told in one of the `unprompted_dialogs`.
 
 Pages are put together with `layout`, from `widgets`, `name_field`, `options`, `choice_input` and
-`table` (whose rows come through `table_model`), or are painted with `drawing` and `confetti`. They
-ask through `dialogs` and `file_dialogs`, and do long work through `background`, which `garbage`
-makes safe. `keys` spells their shortcuts, and `command_process` runs a command beside the window.
+`table` (whose rows come through `table_model`), or are painted with `drawing`, `animation` and
+`confetti`. They ask through `dialogs` and `file_dialogs`, and do long work through `background`,
+which `garbage` makes safe. `keys` spells their shortcuts, and `command_process` runs a command
+beside the window.
 
 `look` has the theme, `paper` has printing, and `desk` has the pages and forms of the race desk and
 the shop sign. They also share `imports`, the dialog that previews a spreadsheet. Nothing is

@@ -7,7 +7,8 @@ from PySide6.QtCore import QEasingCurve, QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from clubroom.common.qt.drawing import Animation, DrawnWidget, clamp, fill_rounded
+from clubroom.common.qt.animation import Animation
+from clubroom.common.qt.drawing import DrawnWidget, clamp, fill_rounded
 from clubroom.common.qt.look.colours import BrightColour
 from clubroom.common.qt.look.theme import Theme
 

@@ -4,16 +4,20 @@
 theirs is asked for. They share `options`, and get their controllers and views from `wiring`.
 """
 
+from typing import TYPE_CHECKING
+
 import click
 
 from clubroom.common.cli.commands import LazyGroup
 from clubroom.common.domain.catalogue import YAHTZEE
 from clubroom.yahtzee.cli.playing import play
 from clubroom.yahtzee.cli.wiring import new_lobby
-from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.model.players import Computer, Entrant
 from clubroom.yahtzee.model.variants import MAXI_YATZY, YATZY
 from clubroom.yahtzee.model.variants import YAHTZEE as ORIGINAL
+
+if TYPE_CHECKING:
+    from clubroom.yahtzee.controller.game import GameController
 
 _ROUNDS_OF_UNFINISHED_DEMO = 6
 
@@ -47,7 +51,7 @@ def prepare_demo() -> list[str]:
     return []
 
 
-def _play_rounds(controller: GameController, rounds: int, stand_in: Computer) -> None:
+def _play_rounds(controller: "GameController", rounds: int, stand_in: Computer) -> None:
     """Play a game's first rounds, with a computer choosing the people's moves."""
     while controller.game.round <= rounds:
         if controller.game.turn.dice_to_roll:

@@ -9,10 +9,8 @@ from typing import TYPE_CHECKING
 from clubroom.common.domain.catalogue import YAHTZEE
 from clubroom.common.files.folders import cache_folder, data_folder
 from clubroom.common.files.player_names import PlayerNamesFile
-from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.lobby import Lobby
 from clubroom.yahtzee.controller.ports import LEVELS, Computers, Forecaster, GameLists, GameStore
-from clubroom.yahtzee.controller.reviews import Reviews
 from clubroom.yahtzee.controller.settings import RememberedSettings, Settings
 from clubroom.yahtzee.controller.stored_games import StoredGames
 from clubroom.yahtzee.model.players import Computer, Strategy
@@ -22,6 +20,8 @@ from clubroom.yahtzee.storage.settings import settings_file
 if TYPE_CHECKING:
     from clubroom.common.db.database import Database
     from clubroom.yahtzee.computers.expert import Expert
+    from clubroom.yahtzee.controller.game import GameController
+    from clubroom.yahtzee.controller.reviews import Reviews
 
 
 def new_lobby() -> Lobby:
@@ -39,8 +39,10 @@ def new_stored_games() -> StoredGames:
     return StoredGames(cache(_open_lists))
 
 
-def new_reviews() -> Reviews:
+def new_reviews() -> "Reviews":
     """Make the controller that reviews finished games."""
+    from clubroom.yahtzee.controller.reviews import Reviews
+
     computers = new_computers()
     return Reviews(cache(partial(open_store, computers)), new_stored_games(), computers)
 
@@ -108,7 +110,7 @@ def _open_database() -> "Database":
 
 def open_console(
     lobby: Lobby,
-    controller: GameController | None,
+    controller: "GameController | None",
     rules: RuleSet | None = None,
     seed: int | None = None,
     real_dice: bool = False,
@@ -125,7 +127,7 @@ def open_console(
 
 def open_window(
     lobby: Lobby,
-    controller: GameController | None,
+    controller: "GameController | None",
     rules: RuleSet | None = None,
     seed: int | None = None,
     auto_roll: bool = False,
@@ -137,7 +139,7 @@ def open_window(
     from clubroom.yahtzee.views.window.main import YahtzeeWindow
 
     def build(theme: Theme) -> YahtzeeWindow:
-        window = YahtzeeWindow(theme, lobby, new_stored_games(), new_reviews())
+        window = YahtzeeWindow(theme, lobby, new_stored_games(), new_reviews)
         if controller:
             window.show_game(controller, auto_roll)
         else:

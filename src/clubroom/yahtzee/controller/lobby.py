@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
+from typing import TYPE_CHECKING
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.names import PlayerName, PlayerNames
-from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.ports import Computers, GameStore, SavedGame
 from clubroom.yahtzee.controller.settings import RememberedSettings
 from clubroom.yahtzee.model.game import Game
 from clubroom.yahtzee.model.players import Entrant
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.model.seeded_dice import SeededDice
+
+if TYPE_CHECKING:
+    from clubroom.yahtzee.controller.game import GameController
 
 _SEED_BITS = 128
 
@@ -70,20 +73,20 @@ class Lobby:
         entrants: Sequence[Entrant],
         seed: int | None = None,
         real_dice: bool = False,
-    ) -> GameController:
+    ) -> "GameController":
         """Start a game by these rules (Y1) for these players (Y2). A chosen seed is assistance."""
         controller = self._add_game(rules, entrants, seed, real_dice)
         self._settings.remember_line_up(rules, entrants)
         self._player_names.remember(self._settings.current.people)
         return controller
 
-    def rematch(self, game: Game, real_dice: bool = False) -> GameController:
+    def rematch(self, game: Game, real_dice: bool = False) -> "GameController":
         """Start a game with the same rules and players as this one. Whoever began now goes last."""
         first, *others = game.players
         entrants = [player.as_entrant() for player in (*others, first)]
         return self._add_game(game.rules, entrants, seed=None, real_dice=real_dice)
 
-    def resume(self, number: int | None = None) -> GameController:
+    def resume(self, number: int | None = None) -> "GameController":
         """Reopen the unfinished game with this number, or else the one last played (Y3)."""
         store = self._open_store()
         if number is None:
@@ -97,7 +100,7 @@ class Lobby:
 
     def _add_game(
         self, rules: RuleSet, entrants: Sequence[Entrant], seed: int | None, real_dice: bool
-    ) -> GameController:
+    ) -> "GameController":
         was_chosen = seed is not None
         game = Game.new(rules, entrants, dice_known=was_chosen)
         if seed is None:
@@ -106,7 +109,10 @@ class Lobby:
         self._settings.forget_coach(saved.number)  # A deleted game may have had this number.
         return self._controller_for(saved)
 
-    def _controller_for(self, saved: SavedGame) -> GameController:
+    def _controller_for(self, saved: SavedGame) -> "GameController":
+        # Loaded late, with its coach, so that the form for a new game opens sooner.
+        from clubroom.yahtzee.controller.game import GameController
+
         known_computers = self._computers.by_level.values()
         for player in saved.game.players:
             if not player.is_person and player.way_of_playing not in known_computers:

@@ -6,16 +6,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF
 from PySide6.QtGui import QPainter, QShowEvent
 
-from clubroom.common.qt.drawing import (
-    BOLD,
-    Animation,
-    DrawnWidget,
-    clamp,
-    fill_circle,
-    pen,
-    square,
-    write,
-)
+from clubroom.common.qt.animation import Animation
+from clubroom.common.qt.drawing import BOLD, DrawnWidget, clamp, fill_circle, pen, square, write
 from clubroom.common.qt.look.colours import INK_ON_BRIGHT, BrightColour, mix
 from clubroom.common.qt.look.theme import Theme
 from clubroom.guess.model.game import Game, Outcome

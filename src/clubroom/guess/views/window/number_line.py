@@ -9,9 +9,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPainterPath
 from PySide6.QtWidgets import QSizePolicy
 
+from clubroom.common.qt.animation import Animation
 from clubroom.common.qt.drawing import (
     SEMIBOLD,
-    Animation,
     DrawnWidget,
     clamp,
     fill_circle,

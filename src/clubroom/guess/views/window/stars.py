@@ -4,7 +4,8 @@ from PySide6.QtCore import QEasingCurve, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
-from clubroom.common.qt.drawing import Animation, DrawnWidget, clamp, pen, star
+from clubroom.common.qt.animation import Animation
+from clubroom.common.qt.drawing import DrawnWidget, clamp, pen, star
 from clubroom.common.qt.look.colours import BrightColour
 from clubroom.common.qt.look.theme import Theme
 from clubroom.guess.model.stars import MOST_STARS

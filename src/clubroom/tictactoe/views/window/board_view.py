@@ -6,7 +6,8 @@ from types import MappingProxyType
 from PySide6.QtCore import QEasingCurve, QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
-from clubroom.common.qt.drawing import SEMIBOLD, Animation, clamp, pen, square, write
+from clubroom.common.qt.animation import Animation
+from clubroom.common.qt.drawing import SEMIBOLD, clamp, pen, square, write
 from clubroom.common.qt.look.theme import Theme
 from clubroom.tictactoe.model.board import CELLS, Cell
 from clubroom.tictactoe.model.coach import Advice

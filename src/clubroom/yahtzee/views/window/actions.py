@@ -1,6 +1,6 @@
 """The actions of the Game menu, some of which the pages show as buttons too."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QMouseEvent
@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QLayout
 
 from clubroom.common.qt.layout import TIGHT, row
 from clubroom.common.qt.widgets import ActionButton
-from clubroom.yahtzee.controller.game import GameController
+
+if TYPE_CHECKING:
+    from clubroom.yahtzee.controller.game import GameController
 
 
 class _HintButton(ActionButton):
@@ -55,7 +57,7 @@ class GameActions(NamedTuple):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         return row(*buttons, spacing=TIGHT)
 
-    def enable_for(self, controller: GameController | None) -> None:
+    def enable_for(self, controller: "GameController | None") -> None:
         """Enable the actions that suit the game in view. With none, disable all that need one."""
         self.correct.setVisible(controller is not None and controller.has_real_dice)
         if controller is None:

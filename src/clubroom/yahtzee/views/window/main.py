@@ -3,6 +3,7 @@
 Pages other than the first are imported when they are turned to, so that the window opens sooner.
 """
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -14,9 +15,7 @@ from clubroom.common.qt.layout import column, group, row
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.main_window import GameWindow
 from clubroom.common.qt.widgets import PageStack
-from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.lobby import Lobby
-from clubroom.yahtzee.controller.reviews import Reviews
 from clubroom.yahtzee.controller.stored_games import StoredGames
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.views.window.actions import GameActions
@@ -24,6 +23,8 @@ from clubroom.yahtzee.views.window.setup.new_game_form import NewGameForm
 from clubroom.yahtzee.views.window.setup.unfinished_panel import UnfinishedPanel
 
 if TYPE_CHECKING:
+    from clubroom.yahtzee.controller.game import GameController
+    from clubroom.yahtzee.controller.reviews import Reviews
     from clubroom.yahtzee.views.window.play.game_page import GamePage
 
 _GUIDE = """\
@@ -40,13 +41,17 @@ class YahtzeeWindow(GameWindow):
     """Yahtzee's main window, which shows one page at a time: setup, a game, or past games."""
 
     def __init__(
-        self, theme: Theme, lobby: Lobby, stored_games: StoredGames, reviews: Reviews
+        self,
+        theme: Theme,
+        lobby: Lobby,
+        stored_games: StoredGames,
+        new_reviews: Callable[[], "Reviews"],
     ) -> None:
         super().__init__(theme, 70, 45)
         self.setMinimumSize(940, 620)
         self._lobby = lobby
         self._stored_games = stored_games
-        self._reviews = reviews
+        self._new_reviews = new_reviews
         self._game_page: GamePage | None = None
         self._actions = GameActions(
             new=self.action("&New or saved game", self.show_setup, "Ctrl+N"),
@@ -82,7 +87,7 @@ class YahtzeeWindow(GameWindow):
         if real_dice:
             self._form.choose_real_dice()
 
-    def show_game(self, controller: GameController, auto_roll: bool = False) -> None:
+    def show_game(self, controller: "GameController", auto_roll: bool = False) -> None:
         """Show a game. If its expert must first solve the rules, Cancel leads back to setup."""
         from clubroom.yahtzee.views.window.advice.solving import solve_unless_cancelled
         from clubroom.yahtzee.views.window.play.game_page import GamePage
@@ -103,6 +108,10 @@ class YahtzeeWindow(GameWindow):
     def closeEvent(self, _: QCloseEvent) -> None:
         if self._game_page:
             self._game_page.controller.leave()
+
+    @cached_property
+    def _reviews(self) -> "Reviews":
+        return self._new_reviews()
 
     @cached_property
     def _form(self) -> NewGameForm:

@@ -5,8 +5,9 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from clubroom.common.domain.text import left_to_right
+from clubroom.common.qt.animation import Animation
 from clubroom.common.qt.confetti import Confetti
-from clubroom.common.qt.drawing import BOLD, SEMIBOLD, Animation, DrawnWidget, fill_rounded, write
+from clubroom.common.qt.drawing import BOLD, SEMIBOLD, DrawnWidget, fill_rounded, write
 from clubroom.common.qt.look.colours import INK_ON_BRIGHT, BrightColour
 from clubroom.common.qt.look.theme import Theme
 from clubroom.yahtzee.views.record_wording import Cheer

@@ -8,15 +8,8 @@ from random import Random
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 
-from clubroom.common.qt.drawing import (
-    BOLD,
-    Animation,
-    DrawnWidget,
-    fill_rounded,
-    pen,
-    square,
-    write,
-)
+from clubroom.common.qt.animation import Animation
+from clubroom.common.qt.drawing import BOLD, DrawnWidget, fill_rounded, pen, square, write
 from clubroom.common.qt.look.colours import BrightColour, mix
 from clubroom.common.qt.look.theme import Theme
 from clubroom.yahtzee.model.dice import FACES, Dice

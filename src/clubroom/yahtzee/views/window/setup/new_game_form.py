@@ -28,7 +28,6 @@ from clubroom.common.qt.widgets import (
     Paragraph,
     WarningLabel,
 )
-from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.lobby import Lobby
 from clubroom.yahtzee.model.players import MOST_PLAYERS, Entrant
 from clubroom.yahtzee.model.rules import RuleSet
@@ -40,7 +39,7 @@ from clubroom.yahtzee.views.window.setup.entrant_row import EntrantRow
 class NewGameForm(Card):
     """The form that asks for the rules (Y1) and the players (Y2), and starts the game."""
 
-    started = Signal(GameController)
+    started = Signal(object)  # It carries the game's controller.
 
     def __init__(self, theme: Theme, lobby: Lobby, actions: GameActions) -> None:
         self._lobby = lobby

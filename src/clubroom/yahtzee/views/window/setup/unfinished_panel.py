@@ -12,7 +12,6 @@ from clubroom.common.qt.keys import add_shortcut, spell
 from clubroom.common.qt.layout import TIGHT, column, group, row, tab_in_reading_order
 from clubroom.common.qt.look.theme import Theme
 from clubroom.common.qt.widgets import ActionButton, Button, Card, Label, PageStack, WarningLabel
-from clubroom.yahtzee.controller.game import GameController
 from clubroom.yahtzee.controller.lobby import Lobby
 from clubroom.yahtzee.controller.ports import GameSummary
 from clubroom.yahtzee.controller.stored_games import StoredGames
@@ -31,7 +30,7 @@ _MILLISECONDS_TO_DRAW_THE_WINDOW = 80
 class UnfinishedPanel(Card):
     """A panel that lists the unfinished games, and resumes or deletes one (Y3)."""
 
-    resumed = Signal(GameController)
+    resumed = Signal(object)  # It carries the game's controller.
 
     def __init__(
         self, theme: Theme, lobby: Lobby, stored_games: StoredGames, actions: GameActions
