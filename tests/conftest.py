@@ -2,11 +2,13 @@ import gc
 import os
 import shutil
 import tempfile
+from functools import partial
 from pathlib import Path
+from unittest import mock
 
 import pytest
-import sqlalchemy as sql
 from hypothesis import settings
+from sqlalchemy import create_engine
 
 from tests.support.databases import CompiledStatements
 from tests.support.postgres import PG_CTL, Postgres
@@ -79,11 +81,9 @@ def _shared_cache(tmp_path_factory):
 
 @pytest.fixture(autouse=True, scope="session")
 def _compile_each_statement_once():
-    statements = CompiledStatements()
-
-    @sql.event.listens_for(sql.Engine, "engine_connect")
-    def share_statements(connection):
-        connection.execution_options(compiled_cache=statements)
+    options = {"compiled_cache": CompiledStatements()}
+    with mock.patch("sqlalchemy.create_engine", partial(create_engine, execution_options=options)):
+        yield
 
 
 @pytest.fixture(autouse=True)
