@@ -77,8 +77,7 @@ def runner_import_fields(race: Race, notation: Notation) -> list[ImportField]:
             headings="age on race day, race day age, age on day, age on the day, race age, age",
             words="age race, age day, age",
             never_with=f"{SOMEONE_ELSE}, {_ABOUT_PLACES}, group, category, minimum, "
-            "division, running, "
-            "training",
+            "division, running, training",
         ),
         ImportField(
             form["race_class"],

@@ -12,9 +12,7 @@ from clubroom.common.qt.layout import SNUG, TIGHT, column, row
 from clubroom.common.qt.look.theme import Theme
 from clubroom.race.controller.results.club_merging import ClubMerging
 from clubroom.race.model.results.clubs import Club, ClubSummary
-from clubroom.race.views.results.prizes.columns import (
-    CLUB_COLUMNS,
-)
+from clubroom.race.views.results.prizes.columns import CLUB_COLUMNS
 from clubroom.race.views.results.prizes.long_choice import long_choice
 from clubroom.race.views.window.dialog_page import DialogPage
 
