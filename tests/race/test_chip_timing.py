@@ -570,8 +570,11 @@ def test_a_reinstated_runner_is_timed_by_their_chip_again(timer):
     assert timer.finishers() == [(1, "3:00:05")]
 
 
-def test_the_start_mat_stands_in_for_check_in(timer):
+def test_the_start_mat_stands_in_for_check_in_in_the_events_that_it_read(timer):
+    timer.desk.event_setup.save(read_event({"name": "Fun run", "distance": "2k"}))
+    timer.sheet(KINDS["runners"], "number,name,event\n4,Di Dunn,Fun run\n")
     timer.reads("start", "1,10:00:05\n2,10:00:09\n")
+    assert [str(each.runner.number) for each in timer.desk.attendance.absent()] == ["3"]
     assert timer.desk.attendance.record_non_starters() == 1
     assert str(wearer_of(timer.desk, 3).outcome) == "DNS"
 

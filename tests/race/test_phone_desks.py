@@ -25,6 +25,7 @@ from clubroom.race.model.phones.actions import (
     TakeBack,
     TakeTime,
 )
+from clubroom.race.model.timing.attendance import events_with_attendance
 from clubroom.race.storage.store import SqlRaceStore
 from clubroom.race.storage.timing import journal
 from clubroom.race.storage.timing.journal import JournalFile
@@ -374,7 +375,7 @@ def test_an_entry_on_the_day_makes_nobody_absent_from_a_race_without_check_in(la
     approval = laptop.desk.entry_approval
     approval.approve(*approval.waiting())
     assert laptop.desk.attendance.absent() == []
-    assert not laptop.desk.standings.current().events_with_attendance
+    assert not events_with_attendance(laptop.desk.standings.current().runners)
     with pytest.raises(ClubroomError, match="Nobody has been checked in"):
         laptop.desk.attendance.record_non_starters()
 

@@ -11,7 +11,7 @@ from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.results.placings import Placing
 from clubroom.race.model.timing.attendance import (
     absentees,
-    is_attendance_taken,
+    events_with_attendance,
     still_on_the_course,
 )
 from clubroom.race.model.timing.outcome import NonFinishReason, Outcome, TimeSource
@@ -41,11 +41,12 @@ class Attendance:
         """Record that every absent runner did not start, and return how many there were."""
         with self._store.changing() as work:
             runners = work.entries.runners()
-            if not is_attendance_taken(runners):
+            events = events_with_attendance(runners)
+            if not events:
                 raise ClubroomError("Nobody has been checked in.", "Check the starters in first.")
             outcome = Outcome(reason=NonFinishReason.DID_NOT_START, source=TimeSource.TYPED)
-            absent = [(runner, outcome) for runner in runners if runner.is_absent]
-            work.timing.record_outcomes(absent)
+            absent = [each for each in runners if each.event.name in events and each.is_absent]
+            work.timing.record_outcomes([(runner, outcome) for runner in absent])
             return len(absent)
 
 

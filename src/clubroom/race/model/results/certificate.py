@@ -13,6 +13,7 @@ from clubroom.race.model.results.other_time import other_time
 from clubroom.race.model.results.place_wording import noun_for, ordinal
 from clubroom.race.model.results.placings import Placing, Results
 from clubroom.race.model.results.unknown_finishers import UnknownFinisher
+from clubroom.race.model.timing.attendance import events_with_attendance
 from clubroom.race.model.timing.outcome import NonFinishReason
 from clubroom.race.model.volunteers.rota import Rota
 from clubroom.race.model.volunteers.volunteer import Volunteer
@@ -64,7 +65,7 @@ class CertificateWriter:
         for placing in results.placings:
             if not isinstance(placing.runner, UnknownFinisher):
                 yield self.for_finisher(placing)
-        events = results.events_with_attendance
+        events = events_with_attendance(results.runners)
         for placing in results.unplaced():
             yield self._for_non_finisher(placing.runner, placing.runner.event.name in events)
 
@@ -117,7 +118,7 @@ class CertificateWriter:
 def notices_on_batch(results: Results) -> list[Notice]:
     """Say who is left out of a batch for lack of a check-in, or is in it only by a guess (R9)."""
     absent = [placing.runner for placing in results.unplaced() if placing.runner.is_absent]
-    events = results.events_with_attendance
+    events = events_with_attendance(results.runners)
     notices = []
     if left_out := sum(runner.event.name in events for runner in absent):
         who = counted(left_out, "runner has", "runners have")

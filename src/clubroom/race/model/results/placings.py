@@ -161,13 +161,6 @@ class Results:
         return [each.cause for each in public if not (are_final and each.is_only_a_doubt)]
 
     @property
-    def events_with_attendance(self) -> set[str]:
-        """The names of the events whose starters are known, by check-in or from a start mat."""
-        if any(runner.is_checked_in for runner in self._runners):
-            return {event.name for event in self._race.events}
-        return {runner.event.name for runner in self._runners if runner.start_delay is not None}
-
-    @property
     def bands(self) -> list[str]:
         """The names of the categories that have a finisher, from the youngest to the oldest."""
         return bands_among(self._placings)

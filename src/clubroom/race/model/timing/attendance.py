@@ -9,16 +9,21 @@ from clubroom.race.model.timing.outcome import NonFinishReason
 _REASONS_NOT_TO_ARRIVE = (NonFinishReason.DID_NOT_START, NonFinishReason.DID_NOT_FINISH)
 
 
-def is_attendance_taken(runners: Iterable[Runner]) -> bool:
-    """Whether anyone was checked in, or read by a start mat. Until then, nobody is absent."""
-    return any(runner.is_checked_in or runner.start_delay is not None for runner in runners)
+def events_with_attendance(runners: Sequence[Runner]) -> set[str]:
+    """Name the events whose starters are known. In any other, nobody counts as absent.
+
+    Check-in serves the whole race. A start mat serves only the events that it read, since a fun
+    run may have no chips.
+    """
+    if any(runner.is_checked_in for runner in runners):
+        return {runner.event.name for runner in runners}
+    return {runner.event.name for runner in runners if runner.start_delay is not None}
 
 
 def absentees(field: Sequence[Placing]) -> list[Placing]:
-    """List the absent runners, if attendance was taken."""
-    if not is_attendance_taken(placing.runner for placing in field):
-        return []
-    return [placing for placing in field if placing.runner.is_absent]
+    """List the absent runners of the events in which attendance was taken."""
+    events = events_with_attendance([placing.runner for placing in field])
+    return [each for each in field if each.runner.event.name in events and each.runner.is_absent]
 
 
 def absences_by_number(runners: Iterable[Runner]) -> dict[str, NonFinishReason]:
