@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QFontMetricsF, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QComboBox, QListView
 
 from clubroom.common.qt.drawing import draw_mark
 
@@ -24,7 +24,7 @@ class ChoiceInput(QComboBox):
 
     def __init__(self, options: Mapping[str, str], name: str = "") -> None:
         super().__init__()
-        self._has_styled_list = False
+        self.setView(QListView())  # The usual view ignores the style sheet.
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -46,15 +46,6 @@ class ChoiceInput(QComboBox):
             for label, text in options.items():
                 self.addItem(label, text)
             self.fill(chosen)
-
-    def showPopup(self) -> None:
-        """Drop the list down, first replacing Qt's own, which ignores the style sheet."""
-        from PySide6.QtWidgets import QListView  # Slow to load, as the list is to build.
-
-        if not self._has_styled_list:
-            self.setView(QListView())
-            self._has_styled_list = True
-        super().showPopup()
 
     def sizeHint(self) -> QSize:
         """Be as tall as a text field, which rounds the font's height where a list rounds it up."""
