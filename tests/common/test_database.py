@@ -115,6 +115,15 @@ def make_newer_version(path):
     query(Database(path, VERSION_2), "SELECT 1")
 
 
+def test_nothing_is_written_once_a_newer_clubroom_has_upgraded_the_open_file(path):
+    older = Database(path, VERSION_1)
+    query(older, "SELECT 1")
+    query(Database(path, VERSION_2), "SELECT 1")
+    with pytest.raises(StorageError, match="newer Clubroom"), older.writing() as connection:
+        connection.exec_driver_sql("DELETE FROM parents")
+    assert query(older, "SELECT id FROM parents") == [(1,)]
+
+
 def make_other_applications_database(path):
     query(Database(path, Schema("other", [create_tables])), "SELECT 1")
 

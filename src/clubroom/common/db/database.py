@@ -112,6 +112,10 @@ class Database:
         """
         self._prepare()
         with self._transaction(Access.WRITE) as connection:
+            # A newer Clubroom may have upgraded the file since it was opened here.
+            # A server is not asked, since that would add a round trip to every change.
+            if isinstance(self._backend, SqliteFile):
+                self._refuse_if_newer(connection.scalar(sql.select(_IDENTITY.c.version)))
             yield connection
 
     def time_of_day(self, connection: sql.Connection) -> int:
@@ -240,12 +244,15 @@ class Database:
             )
         if not isinstance(identity.version, int) or identity.version < 1:
             raise self._damage_error()
-        if identity.version > len(self._schema.migrations):
+        self._refuse_if_newer(identity.version)
+        return identity.version
+
+    def _refuse_if_newer(self, version: object) -> None:
+        if isinstance(version, int) and version > len(self._schema.migrations):
             raise StorageError(
                 f"{self._location} was saved by a newer Clubroom.",
                 "It is left untouched. Update Clubroom to use it.",
             )
-        return identity.version
 
     def _migrate(self) -> None:
         # Slow to load, and needed only for this.
