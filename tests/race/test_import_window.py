@@ -28,6 +28,10 @@ def test_a_dropped_file_is_shown_as_read_and_put_right_on_one_screen(open_task, 
     (path := tmp_path / "late.csv").write_text(LATE)
     saved = tmp_path / "to mend.csv"
 
+    def choose_the_same_file(chooser):
+        chooser.press("Ctrl+A")
+        chooser.answer("&Yes", lambda: chooser.enter(path))
+
     def put_right(dialog):
         titles = ["Line 2: faulty", "Line 3: left out", "Line 4: faulty", "Line 5"]
         assert row_titles(dialog) == titles
@@ -44,7 +48,11 @@ def test_a_dropped_file_is_shown_as_read_and_put_right_on_one_screen(open_task, 
         dialog.click("Import the rest")
         assert "2 added, 0 changed, 0 unchanged, 1 faulty and skipped" in dialog.text
         assert dialog.find("Report").height() > dialog.window.height() / 2
+        dialog.use_dialog(lambda: dialog.click("Save the faulty rows…"), choose_the_same_file)
+        assert "would replace the file itself" in dialog.text
+        assert path.read_text() == LATE
         dialog.give_file(lambda: dialog.click("Save the faulty rows…"), saved)
+        assert "would replace" not in dialog.text
         dialog.click("Close")
 
     user = open_task("Runners")

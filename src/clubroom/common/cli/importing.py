@@ -13,8 +13,7 @@ from clubroom.common.cli.listing import format_option, show_json, show_rows
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError, UnknownValueError
 from clubroom.common.domain.names import LONGEST_NAME
 from clubroom.common.domain.text import listed, printable, quoted, shortened
-from clubroom.common.files.exports import require_suffix
-from clubroom.common.files.spreadsheets.faulty_rows_file import save_faulty_rows
+from clubroom.common.files.spreadsheets.faulty_rows_file import check_faulty_path, save_faulty_rows
 from clubroom.common.imports.choices import ImportChoices
 from clubroom.common.imports.importer import AnyImporter
 from clubroom.common.imports.layout import position_of
@@ -98,7 +97,6 @@ def _option_name(choice: str) -> str:
 
 def run_import(
     importer: AnyImporter,
-    file: Path,
     column_options: Sequence[str],
     faulty_path: Path | None,
     output_format: str,
@@ -106,13 +104,13 @@ def run_import(
 ) -> ImportReport:
     """Import a file and show the report, or else say what is wrong and which options would help.
 
-    It takes the values of `import_parameters`. `choice_options` are named after the fields of the
+    It takes the options of `import_parameters`. `choice_options` are named after the fields of the
     importer's choices.
     """
     subject = importer.subject
     choices = replace(importer.no_choices, **choice_options)
     if faulty_path:
-        _check_faulty_path(faulty_path, file)
+        check_faulty_path(faulty_path, importer.source)
     try:
         if column_options:
             choices = _with_columns(choices, column_options, importer)
@@ -136,12 +134,6 @@ def run_import(
     elif report.skipped:
         warn("To have the skipped lines in a file to mend, add --save-faulty FILE.csv.")
     return report
-
-
-def _check_faulty_path(path: Path, imported: Path) -> None:
-    require_suffix(path, [".csv"])
-    if path.resolve() == imported.resolve():
-        raise ClubroomError("The faulty lines would replace the file itself.", "Name another.")
 
 
 def _with_columns(

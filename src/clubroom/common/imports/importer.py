@@ -42,12 +42,12 @@ class Importer(ABC, Generic[Choices, Work]):
         """`no_choices` leaves every question open. The user's answers are added to a copy."""
         self.subject = subject
         self.no_choices = no_choices
-        self._source = source
+        self.source = source
 
     @property
     def source_name(self) -> str:
         """What to call the file in a message."""
-        return self._source.name
+        return self.source.name
 
     def prompts(self) -> Sequence[ChoicePrompt]:
         """List the import's own choices. A subclass may add some that depend on its records."""
@@ -61,7 +61,7 @@ class Importer(ABC, Generic[Choices, Work]):
         recogniser = HeadingRecogniser(self._fields(), self.subject.vocabulary)
         has_headings = choices.headings == "yes" if choices.headings else None
         sheet_choices = SheetChoices(choices.encoding, choices.sheet, has_headings)
-        sheet = self._source.table(recogniser.known_headings, sheet_choices)
+        sheet = self.source.table(recogniser.known_headings, sheet_choices)
         preview = self._lay_out(sheet, recogniser, choices)
         warnings = warnings_of_ignored_columns(
             sheet, preview.layout, preview.fields, preview.choices

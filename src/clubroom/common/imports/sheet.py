@@ -75,6 +75,9 @@ class SheetSource(Protocol):
     def name(self) -> str:
         """What to call the file in a message, without its folder."""
 
+    def is_at(self, path: str) -> bool:
+        """Say whether that path leads to this very file."""
+
     def table(self, known: KnownHeadings, choices: SheetChoices) -> Sheet:
         """Read the file as a table, under the row that names the most fields, if any does."""
 

@@ -25,4 +25,4 @@ def import_clients(wiring: Wiring, /, file: Path, **options: Any) -> None:
     It needs an ID and a name, and may have an address, a phone and credit in whole units. The
     credit is brought forward, and is no sale.
     """
-    run_import(wiring.shop.client_importer(sheet_at(file)), file, **options)
+    run_import(wiring.shop.client_importer(sheet_at(file)), **options)

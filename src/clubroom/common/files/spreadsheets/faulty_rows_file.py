@@ -3,10 +3,19 @@
 import io
 from pathlib import Path
 
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import counted
 from clubroom.common.files.exports import require_suffix, write_csv
 from clubroom.common.files.whole_files import export_file
 from clubroom.common.imports.faulty_rows import FaultyRows
+from clubroom.common.imports.sheet import SheetSource
+
+
+def check_faulty_path(path: Path, imported: SheetSource) -> None:
+    """Refuse a file that is not CSV, or is the imported one, whose good rows would be lost."""
+    require_suffix(path, [".csv"])
+    if imported.is_at(str(path)):
+        raise ClubroomError("The faulty lines would replace the file itself.", "Name another.")
 
 
 def save_faulty_rows(path: Path, table: FaultyRows) -> str:

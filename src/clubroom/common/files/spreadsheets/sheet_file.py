@@ -26,6 +26,12 @@ class SheetFile:
     def name(self) -> str:
         return self._path.name
 
+    def is_at(self, path: str) -> bool:
+        try:
+            return self._path.samefile(path)
+        except OSError:
+            return False
+
     def table(self, known: KnownHeadings, choices: SheetChoices) -> Sheet:
         contents = self._read_contents()
         if workbooks.is_workbook(contents):

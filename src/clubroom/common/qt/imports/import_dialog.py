@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QLayout, QSizePolicy, QWidget
 
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
 from clubroom.common.domain.progress import Progress
-from clubroom.common.files.spreadsheets.faulty_rows_file import save_faulty_rows
+from clubroom.common.files.spreadsheets.faulty_rows_file import check_faulty_path, save_faulty_rows
 from clubroom.common.imports.choices import ImportChoices
 from clubroom.common.imports.importer import AnyImporter
 from clubroom.common.imports.layout import shape_of
@@ -218,11 +218,13 @@ class _ImportDialog(QDialog):
         name = f"{self._subject.name.capitalize()} to mend"
         if path := ask_where_to_save(self, name, {"CSV": "csv"}):
             try:
+                check_faulty_path(path, self._importer.source)
                 rows = self._importer.faulty_rows(self._trial.preview, self._trial.report)
                 news = save_faulty_rows(path, rows)
             except ClubroomError as error:
                 self._warning.warn(str(error))
             else:
+                self._warning.warn(None)
                 self._advice.setText(news)
 
     def _show_outcome(

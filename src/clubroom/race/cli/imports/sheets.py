@@ -53,6 +53,6 @@ def import_chips(wiring: Wiring, /, **options: Any) -> None:
 
 def import_sheet(wiring: Wiring, import_type: ImportType, file: Path, **options: Any) -> None:
     """Import a spreadsheet with a command's options, and print the report."""
-    report = run_import(wiring.desk.importer(import_type, sheet_at(file)), file, **options)
+    report = run_import(wiring.desk.importer(import_type, sheet_at(file)), **options)
     if import_type.keeps_columns and report.ignored and not options["keep_rest"]:
         warn('To keep an ignored column, add --column "HEADING=extra" or --keep-rest.')
