@@ -345,7 +345,7 @@ def test_a_backup_is_made_by_itself_and_restored_with_the_later_taps(timekeeper,
     desk.registration.remove(wearer_of(desk, 10))
     _, told = timekeeper.use_dialogs(
         lambda: timekeeper.choose("Restore a backup…"),
-        lambda backups: backups.click("Restore"),
+        lambda backups: backups.press("Return"),
         lambda news: news.text,
     )
     assert "The race is back as it was at" in told

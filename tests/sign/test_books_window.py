@@ -101,6 +101,14 @@ def test_a_backup_is_made_and_restored_from_the_menu(open_page, keeper, tmp_path
     assert "diary.db is damaged, or is no backup" in user.text
 
 
+def test_a_failed_backup_is_told_once_and_leaves_no_warning_behind(open_page, tmp_path):
+    """S10"""
+    user = open_page("Clients")
+    (folder := tmp_path / "shop.db.backups").write_text("A file is in the folder's place.")
+    assert str(folder) in user.answer("Close", lambda: user.choose("Back up now"))
+    assert str(folder) not in user.text
+
+
 def test_today_warns_while_the_second_folder_is_missing(open_page, tmp_path):
     """S10"""
     stick = tmp_path / "stick"

@@ -56,11 +56,15 @@ class BackupActions:
             tell(self._window, "Copied", f"The race has been copied to {path}.")
 
     def back_up(self) -> None:
-        """Make a backup at once, and say where it is."""
+        """Make a backup at once, and say where it is or why there is none."""
         assert self._desk
         backups = self._desk.backups
-        backup = run_in_background(self._window, "Backing up…", lambda _: backups.make())
-        tell(self._window, "Backed up", f"The backup is {backup.location}.")
+        try:
+            backup = run_in_background(self._window, "Backing up…", lambda _: backups.make())
+        except StorageError as error:  # In the warning bar, it would outlast its cause.
+            tell(self._window, "Not backed up", str(error))
+        else:
+            tell(self._window, "Backed up", f"The backup is {backup.location}.")
 
     def restore(self) -> RaceDesk | None:
         """Ask for a backup, restore it, and return the restored race.

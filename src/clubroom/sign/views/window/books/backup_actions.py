@@ -7,7 +7,7 @@ from typing import TypeVar
 from PySide6.QtWidgets import QDialog, QWidget
 
 from clubroom.common.domain.columns import pick_columns
-from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.desk.backup_dialog import ask_for_backup
 from clubroom.common.qt.dialogs import confirm, fit_and_run, tell
@@ -59,8 +59,12 @@ class BackupActions:
         self._show_changes = show_changes
 
     def back_up(self) -> None:
-        """Make a backup at once, and say where it is."""
-        backup = self._run("Backing up…", self._backups.make)
+        """Make a backup at once, and say where it is or why there is none."""
+        try:
+            backup = self._run("Backing up…", self._backups.make)
+        except StorageError as error:  # In the warning bar, it would outlast its cause.
+            tell(self._window, "Not backed up", str(error))
+            return
         notes = [f"The backup is {backup.location}."]
         if warning := self._run("Backing up…", self._backups.copy_warning):
             notes.append(warning)
