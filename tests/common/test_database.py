@@ -8,6 +8,7 @@ import pytest
 from sqlalchemy import Column, Date, DateTime, ForeignKey, Integer, MetaData, Table, Text
 
 from clubroom.common.db.database import Database, Schema, reports_damage
+from clubroom.common.db.location import read_location
 from clubroom.common.db.stand_ins import errors_naming
 from clubroom.common.db.tables import revision_table
 from clubroom.common.db.transaction import Transaction
@@ -115,10 +116,12 @@ def make_newer_version(path):
     query(Database(path, VERSION_2), "SELECT 1")
 
 
-def test_nothing_is_written_once_a_newer_clubroom_has_upgraded_the_open_file(path):
-    older = Database(path, VERSION_1)
+def test_nothing_is_written_once_a_newer_clubroom_has_upgraded_the_open_data(either_database):
+    location = read_location(either_database)
+    older = Database(location, VERSION_1)
     query(older, "SELECT 1")
-    query(Database(path, VERSION_2), "SELECT 1")
+    newer = Schema(VERSION_1.application, [*VERSION_1.migrations, lambda _operations: None])
+    query(Database(location, newer), "SELECT 1")
     with pytest.raises(StorageError, match="newer Clubroom"), older.writing() as connection:
         connection.exec_driver_sql("DELETE FROM parents")
     assert query(older, "SELECT id FROM parents") == [(1,)]

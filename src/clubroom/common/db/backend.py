@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 import sqlalchemy as sql
 
@@ -39,6 +39,9 @@ class Backend(Protocol):
         Writers take turns: each waits here for the write lock, for up to `SECONDS_TO_WAIT`.
         A wait soon ends in CancelledError if the thread's work is cancelled.
         """
+
+    def begin_writing(self, connection: sql.Connection, query: sql.Select[Any]) -> object:
+        """Begin a transaction that writes, and return the one value that a query then gives."""
 
     def commit(self, connection: sql.Connection) -> None:
         """Commit a transaction that writes. If that must wait, Cancel ends the wait likewise."""

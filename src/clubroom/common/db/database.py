@@ -34,6 +34,7 @@ _IDENTITY = sql.Table(
     sql.Column("application", sql.Text, nullable=False),
     sql.Column("version", sql.Integer, nullable=False),
 )
+_VERSION = sql.select(_IDENTITY.c.version)
 
 
 @dataclass(frozen=True)
@@ -112,10 +113,6 @@ class Database:
         """
         self._prepare()
         with self._transaction(Access.WRITE) as connection:
-            # A newer Clubroom may have upgraded the file since it was opened here.
-            # A server is not asked, since that would add a round trip to every change.
-            if isinstance(self._backend, SqliteFile):
-                self._refuse_if_newer(connection.scalar(sql.select(_IDENTITY.c.version)))
             yield connection
 
     def time_of_day(self, connection: sql.Connection) -> int:
@@ -192,7 +189,10 @@ class Database:
     @contextlib.contextmanager
     def _transaction(self, access: Access) -> Iterator[sql.Connection]:
         with self._errors_explained(), self._backend.connect() as connection, connection.begin():
-            self._backend.begin(connection, access)
+            if access is Access.WRITE:  # A newer Clubroom may have upgraded it meanwhile.
+                self._refuse_if_newer(self._backend.begin_writing(connection, _VERSION))
+            else:
+                self._backend.begin(connection, access)
             yield connection
             if access is not Access.READ:
                 self._commit_unless_cancelled(connection)

@@ -17,6 +17,7 @@ from clubroom.common.files.folders import data_folder
 
 # The key of the advisory lock by which writers take turns, as they do in a file.
 _WRITE_LOCK = int.from_bytes(b"clubroom")
+_TRY_TO_LOCK = sql.select(sql.func.pg_try_advisory_xact_lock(_WRITE_LOCK))
 _SECONDS_BETWEEN_CANCEL_CHECKS = 0.1
 _SECONDS_TO_CONNECT = 3
 _SECONDS_BEFORE_TRYING_AGAIN = 2
@@ -67,10 +68,18 @@ class PostgresDatabase:
     def begin(self, connection: sql.Connection, access: Access) -> None:
         if access is Access.READ:
             connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-            return
-        attempt = connection.exec_driver_sql(f"SELECT pg_try_advisory_xact_lock({_WRITE_LOCK})")
-        if not attempt.scalar_one():
+        elif not connection.scalar(_TRY_TO_LOCK):
             _queue_for_write_lock(connection)
+
+    def begin_writing(self, connection: sql.Connection, query: sql.Select[Any]) -> object:
+        """Ask for the lock and the value together, which takes one round trip if it is free."""
+        is_locked, value = connection.execute(
+            _TRY_TO_LOCK.add_columns(query.scalar_subquery())
+        ).one()
+        if is_locked:
+            return value
+        _queue_for_write_lock(connection)
+        return connection.scalar(query)
 
     def commit(self, connection: sql.Connection) -> None:
         try:

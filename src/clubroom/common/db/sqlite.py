@@ -5,6 +5,7 @@ import sqlite3
 import time
 from operator import methodcaller
 from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sql
 
@@ -68,6 +69,10 @@ class SqliteFile:
             f"PRAGMA foreign_keys = {foreign_keys}",
             "BEGIN" if access is Access.READ else "BEGIN IMMEDIATE",
         )
+
+    def begin_writing(self, connection: sql.Connection, query: sql.Select[Any]) -> object:
+        self.begin(connection, Access.WRITE)
+        return connection.scalar(query)
 
     def commit(self, connection: sql.Connection) -> None:
         """Commit, once those who are reading the file have finished."""
