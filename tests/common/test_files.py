@@ -13,7 +13,7 @@ from clubroom.common.domain.errors import StorageError
 from clubroom.common.files import whole_files
 from clubroom.common.files.json_file import JsonFile, JsonFormat
 from clubroom.common.files.preferences import Appearance, Preferences, preferences_file
-from clubroom.common.files.whole_files import read_file, update_file
+from clubroom.common.files.whole_files import export_file, read_file, update_file
 from tests.support.system import KILLED, SAMPLES, not_on_windows
 
 
@@ -56,6 +56,17 @@ def test_a_link_and_its_targets_permissions_survive(path):
     assert link.is_symlink()
     assert path.read_bytes() == b"new"
     assert stat.S_IMODE(path.stat().st_mode) == 0o660
+
+
+@not_on_windows("Links need a privilege on Windows")
+def test_an_export_follows_a_link_only_to_its_own_kind_of_file(path):
+    for name in ("link.pdf", "link.txt"):
+        path.with_name(name).symlink_to(path)
+    with pytest.raises(StorageError, match="another kind of file"):
+        export_file(path.with_name("link.pdf"), b"new")
+    assert path.read_bytes() == b"old"
+    export_file(path.with_name("link.txt"), b"new")
+    assert path.read_bytes() == b"new"
 
 
 def test_a_folder_that_cannot_be_made_is_explained(path):

@@ -68,6 +68,9 @@ def export_file(path: Path, contents: bytes) -> None:
     """Write a file that the user asked for, whole or not at all."""
     try:
         target = Path(os.path.realpath(path))
+        if target.is_file() and target.suffix.lower() != path.suffix.lower():
+            # The user agreed to replace an export, and this may be a race or the books.
+            raise OSError(errno.EINVAL, f"It is a link to {target}, which is another kind of file")
         # With no lock to take turns by, each writer needs a draft of its own.
         _replace(target, contents, draft_suffix=f"clubroom-{os.getpid()}")
     except OSError as error:
