@@ -59,14 +59,16 @@ def test_a_link_and_its_targets_permissions_survive(path):
 
 
 @not_on_windows("Links need a privilege on Windows")
-def test_an_export_follows_a_link_only_to_its_own_kind_of_file(path):
-    for name in ("link.pdf", "link.txt"):
-        path.with_name(name).symlink_to(path)
-    with pytest.raises(StorageError, match="another kind of file"):
-        export_file(path.with_name("link.pdf"), b"new")
-    assert path.read_bytes() == b"old"
-    export_file(path.with_name("link.txt"), b"new")
+def test_an_export_follows_a_link_unless_it_leads_to_a_database(path):
+    link = path.with_name("link.pdf")
+    link.symlink_to(path)
+    export_file(link, b"new")
     assert path.read_bytes() == b"new"
+    race = (SAMPLES / "race-11.race").read_bytes()
+    path.write_bytes(race)
+    with pytest.raises(StorageError, match="link to the database"):
+        export_file(link, b"new")
+    assert path.read_bytes() == race
 
 
 def test_a_folder_that_cannot_be_made_is_explained(path):

@@ -14,6 +14,7 @@ from typing import TypeVar
 from clubroom.common.domain.errors import StorageError
 
 LARGEST_FILE = 100_000_000  # In bytes.
+_START_OF_A_DATABASE = b"SQLite format 3"
 _BYTES_PER_READ = 65_536
 _SECONDS_TO_WAIT_FOR_LOCK = 10
 _RETRIES_WHILE_IN_USE = 50 if sys.platform == "win32" else 0
@@ -68,9 +69,9 @@ def export_file(path: Path, contents: bytes) -> None:
     """Write a file that the user asked for, whole or not at all."""
     try:
         target = Path(os.path.realpath(path))
-        if target.is_file() and target.suffix.lower() != path.suffix.lower():
-            # The user agreed to replace an export, and this may be a race or the books.
-            raise OSError(errno.EINVAL, f"It is a link to {target}, which is another kind of file")
+        if target.suffix != path.suffix and _is_a_database(target):
+            # The user agreed to replace an export, and not a race or the books.
+            raise OSError(errno.EINVAL, f"It is a link to the database {target}")
         # With no lock to take turns by, each writer needs a draft of its own.
         _replace(target, contents, draft_suffix=f"clubroom-{os.getpid()}")
     except OSError as error:
@@ -78,6 +79,13 @@ def export_file(path: Path, contents: bytes) -> None:
         if sys.platform == "win32" and isinstance(error, PermissionError):
             remedy = "Close it if another program has it open, or choose another place."
         raise StorageError(f"Can't save {path}: {error.strerror}.", remedy) from error
+
+
+def _is_a_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_START_OF_A_DATABASE)) == _START_OF_A_DATABASE
 
 
 @contextlib.contextmanager
