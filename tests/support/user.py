@@ -213,10 +213,12 @@ class User:
     def use_dialogs(self, opener, *uses):
         """Likewise, for several that follow each other."""
         outcomes = []
+        # One of these is in front again when this user's own dialog closes.
+        open_already = [each for each in QApplication.topLevelWidgets() if each.isVisible()]
 
         def look():
             dialog = QApplication.activeModalWidget()
-            if dialog and dialog is not self.window and not _shows_progress(dialog):
+            if dialog and dialog not in open_already and not _shows_progress(dialog):
                 watch.stop()
                 outcomes.append(outcome := Future())
                 try:

@@ -91,7 +91,8 @@ def test_a_whole_game_by_clicks(visit, qtbot):
         user.click("Roll 4 dice")
         points = stored_turn().possible_scores()
         click_box(user, max(points, key=points.get))
-    qtbot.waitUntil(lambda: "win" in user.text)
+    qtbot.waitUntil(lambda: user.has_button("Rematch"))
+    assert "win" in user.text
     (result,) = new_stored_games().results().games
     assert all(f"{player.name}\n\n{player.total}" in user.text for player in result.players)
     user.click("Rematch")
