@@ -1,5 +1,6 @@
 """The rule for which of a runner's times counts, through the model alone (R2)."""
 
+from clubroom.race.model.chips.mat_times import NO_PASSINGS
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Entry
 from clubroom.race.model.timing.marks import MAIN_START, Crossing, Gun
@@ -29,6 +30,13 @@ def test_a_typed_time_or_reason_counts_before_the_finish_line():
 
 def test_a_tap_counts_before_a_stopwatch():
     assert counting(NO_OUTCOME, STOPWATCH, TAPPED) == ("3:00:00", TimeSource.TAPPED)
+
+
+def test_a_tie_between_chips_goes_by_the_tapped_list_before_the_stopwatchs():
+    crossings = [STOPWATCH._replace(row=7), TAPPED._replace(row=4)]
+    passings = NO_PASSINGS._replace(finish=3 * HOUR)
+    assert outcome_that_counts(ENTRY, NO_OUTCOME, crossings, STARTED, passings).order == 4
+    assert outcome_that_counts(ENTRY, NO_OUTCOME, crossings[:1], STARTED, passings).order == 7
 
 
 def test_a_stopwatch_fills_in_for_a_tap_that_has_no_start():

@@ -51,13 +51,22 @@ def outcome_that_counts(
         return recorded
     if finish := passings.finish:
         # Two chips that are read in the same instant are placed as the finish line saw them.
-        order = crossings[0].row if crossings else 0
+        order = _row_at_finish_line(crossings) if crossings else 0
         return _timed(RaceTime(finish), TimeSource.CHIP, order, passings.start, recorded.chip_time)
     for source in FINISH_LINE_SOURCES:
         for crossing in crossings:
             if crossing.source is source and (time := _gun_time(entry, crossing, starts)):
                 return _timed(time, source, crossing.row, passings.start, recorded.chip_time)
     return recorded
+
+
+def _row_at_finish_line(crossings: Sequence[Crossing]) -> int:
+    """Give a runner's row in whichever of the finish line's lists counts first."""
+    for source in FINISH_LINE_SOURCES:
+        for crossing in crossings:
+            if crossing.source is source:
+                return crossing.row
+    return 0
 
 
 def _timed(

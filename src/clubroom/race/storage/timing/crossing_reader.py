@@ -15,11 +15,8 @@ from clubroom.race.storage.tables import CROSSINGS, RUNNERS
 IS_THE_RUNNERS_CROSSING = sql.and_(
     RUNNERS.c.prefix == CROSSINGS.c.prefix, RUNNERS.c.digits == CROSSINGS.c.digits
 )
-# "tapped" sorts after "stopwatch", and counts before it.
-_QUERY = (
-    sql.select(*CROSSINGS.c["prefix", "digits", "source", "moment", "sequence"])
-    .where(IS_THE_RUNNERS_CROSSING, CROSSINGS.c.moment.is_not(None))
-    .order_by(CROSSINGS.c.source.desc())
+_QUERY = sql.select(*CROSSINGS.c["prefix", "digits", "source", "moment", "sequence"]).where(
+    IS_THE_RUNNERS_CROSSING, CROSSINGS.c.moment.is_not(None)
 )
 
 
@@ -27,7 +24,7 @@ _QUERY = (
 def read_crossings(
     transaction: Transaction, runner_ids: Collection[int]
 ) -> dict[RaceNumber, list[Crossing]]:
-    """Read the crossings of the numbers that some runners wear, with a number's tap first."""
+    """Read the crossings of the numbers that some runners wear."""
     crossings = defaultdict(list)
     query = _QUERY.where(RUNNERS.c.id.in_(runner_ids))
     for prefix, digits, source, moment, row in transaction.fetch(query):
