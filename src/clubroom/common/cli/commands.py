@@ -14,7 +14,7 @@ from clubroom.common.qt.display import has_display, require_qt
 
 if TYPE_CHECKING:
     from clubroom.common.parsing.forms import FormField
-    from clubroom.common.qt.paper.printing import Document
+    from clubroom.common.qt.paper.document import Document
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -129,7 +129,8 @@ def start_printing() -> None:
 
 def save_document(document: "Document", path: Path) -> None:
     """Save a document as a PDF, and say so, with a warning of any letters that no font has."""
-    from clubroom.common.qt.paper.printing import font_warnings, save_pdf
+    from clubroom.common.qt.paper.document import font_warnings
+    from clubroom.common.qt.paper.printing import save_pdf
 
     pages = save_pdf(document, path)
     for warning in font_warnings(document):

@@ -9,7 +9,7 @@ from clubroom.common.domain.catalogue import YAHTZEE
 from clubroom.common.qt.drawing import BOLD
 from clubroom.common.qt.look.colours import light_colours
 from clubroom.common.qt.look.typeface import typeface
-from clubroom.common.qt.paper.printing import Document, Page
+from clubroom.common.qt.paper.document import Document, Page
 from clubroom.yahtzee.controller.ports import GameSummary
 from clubroom.yahtzee.model.rules import RuleSet
 from clubroom.yahtzee.views import wording

@@ -15,7 +15,7 @@ from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.layout import GAP, SNUG, TIGHT, Item, column, row, tab_in_reading_order
 from clubroom.common.qt.look.theme import Theme
-from clubroom.common.qt.paper.printing import Document
+from clubroom.common.qt.paper.document import Document
 from clubroom.common.qt.widgets import Button, Card, ElidedLabel, Label, WarningLabel
 
 Result = TypeVar("Result")

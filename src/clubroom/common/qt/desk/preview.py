@@ -13,13 +13,8 @@ from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.drawing import DrawnWidget, pen
 from clubroom.common.qt.layout import MARGIN, TIGHT, column, row, scrolling
 from clubroom.common.qt.look.theme import Theme
-from clubroom.common.qt.paper.printing import (
-    Document,
-    Page,
-    ask_and_print,
-    ask_and_save_pdf,
-    font_warnings,
-)
+from clubroom.common.qt.paper.document import Document, Page, font_warnings
+from clubroom.common.qt.paper.printing import ask_and_print, ask_and_save_pdf
 from clubroom.common.qt.widgets import Button, Label, WarningLabel
 
 _MOST_WARNINGS_SHOWN = 3

@@ -1,18 +1,15 @@
-"""The base class of printed documents, and sending one to a printer or a PDF."""
+"""Sending a document to a printer or a PDF."""
 
 import sys
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF
+from PySide6.QtCore import QBuffer
 from PySide6.QtGui import (
     QGuiApplication,
     QPagedPaintDevice,
-    QPageLayout,
-    QPageSize,
     QPainter,
     QPdfWriter,
 )
@@ -21,61 +18,13 @@ from PySide6.QtWidgets import QWidget
 
 from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.common.domain.progress import Progress, ignore_progress
-from clubroom.common.domain.text import counted, quoted
+from clubroom.common.domain.text import counted
 from clubroom.common.files.exports import require_suffix
 from clubroom.common.files.whole_files import export_file
 from clubroom.common.qt.background import run_in_background
 from clubroom.common.qt.file_dialogs import ask_where_to_save
 from clubroom.common.qt.look.typeface import load_typeface
-from clubroom.common.qt.paper.lettering import POINT, GlyphChecker
-
-# One page of a document: a function that draws it.
-Page = Callable[[QPainter], None]
-
-FONT_REMEDY = "Install one for its script, such as a Noto font, and print again."
-
-_MARGIN = 48 * POINT
-_UNITS_PER_INCH = 72 * POINT
-_COUNTRIES_USING_LETTER = (QLocale.Country.UnitedStates, QLocale.Country.Canada)
-
-
-class Document(ABC):
-    """Something that can be previewed, printed or saved as a PDF. A subclass supplies its pages.
-
-    `paper` is a size such as "A4" or "Letter". With None, it is whichever is usual in the user's
-    country. A printer with larger paper fills it, unless `may_be_enlarged` is off.
-    """
-
-    title: str
-    paper: str | None = None
-    is_landscape = False
-    may_be_enlarged = True
-
-    @property
-    @abstractmethod
-    def names(self) -> Iterable[str]:
-        """The users' own text in the document, for which there may be no font."""
-
-    @abstractmethod
-    def pages(self, area: QRectF) -> Sequence[Page]:
-        """Set the pages within `area`, the part of the sheet that is inside the margins."""
-
-    @property
-    def layout(self) -> QPageLayout:
-        """The paper's size and orientation, with no margins."""
-        size = QPageSize(QPageSize.PageSizeId[self.paper or _usual_paper()])
-        if self.is_landscape:
-            return QPageLayout(size, QPageLayout.Orientation.Landscape, QMarginsF())
-        return QPageLayout(size, QPageLayout.Orientation.Portrait, QMarginsF())
-
-    @property
-    def sheet(self) -> QRectF:
-        """The whole sheet of paper, in tenths of a point."""
-        return QRectF(self.layout.fullRectPixels(_UNITS_PER_INCH))
-
-    def laid_out(self) -> Sequence[Page]:
-        """Set the pages within the usual margins. This is done afresh at each call."""
-        return self.pages(self.sheet.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN))
+from clubroom.common.qt.paper.document import UNITS_PER_INCH, Document, Page
 
 
 def start_without_screen() -> None:
@@ -106,7 +55,7 @@ def render_pdf(
     writer = QPdfWriter(buffer)
     writer.setTitle(document.title)
     writer.setCreator("Clubroom")
-    writer.setResolution(_UNITS_PER_INCH)
+    writer.setResolution(UNITS_PER_INCH)
     writer.setPageLayout(document.layout)
     _draw_pages(pages, writer, scale=1, progress=progress)
     return bytes(buffer.data().data())
@@ -159,20 +108,8 @@ def print_on(printer: QPrinter, document: Document, progress: Progress = ignore_
     sheet = document.sheet
     scale = min(paper.width() / sheet.width(), paper.height() / sheet.height())
     if not document.may_be_enlarged:
-        scale = min(scale, printer.resolution() / _UNITS_PER_INCH)
+        scale = min(scale, printer.resolution() / UNITS_PER_INCH)
     _draw_pages(pages, printer, scale, progress)
-
-
-def font_warnings(document: Document) -> list[str]:
-    """List a warning for each name in a document that can't be printed in full."""
-    return [
-        f"No installed font can print all of {quoted(name)}. {FONT_REMEDY}"
-        for name in GlyphChecker().unprintable(document.names)
-    ]
-
-
-def _usual_paper() -> str:
-    return "Letter" if QLocale().territory() in _COUNTRIES_USING_LETTER else "A4"
 
 
 def _print_to_file(printer: QPrinter, document: Document, path: Path, progress: Progress) -> None:

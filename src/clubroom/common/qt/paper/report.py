@@ -8,9 +8,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QFont
 
 from clubroom.common.domain.columns import Column
+from clubroom.common.qt.paper.document import Document, Page
 from clubroom.common.qt.paper.lettering import POINT, GlyphChecker, PrintFont
 from clubroom.common.qt.paper.page_marks import PageMarks
-from clubroom.common.qt.paper.printing import Document, Page
 
 _TABLE_POINTS = 9.5
 _PADDING = 4 * POINT

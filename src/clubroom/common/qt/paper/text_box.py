@@ -5,8 +5,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QPainter
 
+from clubroom.common.qt.paper.document import Page
 from clubroom.common.qt.paper.lettering import GlyphChecker, PrintFont
-from clubroom.common.qt.paper.printing import Page
 
 # Text that does not fit is tried at this many sizes, each this fraction of the one before.
 _SIZES_TO_TRY = 24

@@ -10,8 +10,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPen
 
 from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.qt.paper.document import Document, Page
 from clubroom.common.qt.paper.lettering import POINT, GlyphChecker, PrintFont
-from clubroom.common.qt.paper.printing import Document, Page
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.events.event import Event
 from clubroom.race.model.race import Race

@@ -11,7 +11,8 @@ from clubroom.common.qt.choice_input import ChoiceInput
 from clubroom.common.qt.desk.form import Form, ask_form
 from clubroom.common.qt.dialogs import tell
 from clubroom.common.qt.file_dialogs import ask_where_to_save
-from clubroom.common.qt.paper.printing import Document, font_warnings, save_pdf
+from clubroom.common.qt.paper.document import Document, font_warnings
+from clubroom.common.qt.paper.printing import save_pdf
 from clubroom.race.controller.results.standings import Standings
 from clubroom.race.forms.results import power_of_10_fields
 from clubroom.race.model.entries.runner import Runner

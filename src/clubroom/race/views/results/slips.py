@@ -10,8 +10,8 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPen
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import counted, left_to_right
 from clubroom.common.qt.look.typeface import SANS
+from clubroom.common.qt.paper.document import Document, Page
 from clubroom.common.qt.paper.lettering import POINT, GlyphChecker
-from clubroom.common.qt.paper.printing import Document, Page
 from clubroom.common.qt.paper.text_box import TextBox, TextStyle
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.events.event import PlacedBy

@@ -14,7 +14,7 @@ from clubroom.common.qt.desk.more_menu import MoreMenu
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.layout import GAP, TIGHT, column, row
-from clubroom.common.qt.paper.printing import Document
+from clubroom.common.qt.paper.document import Document
 from clubroom.common.qt.widgets import Card, Label, Paragraph
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.forms.timing import WAVE_FIELDS, read_start_time, read_wave

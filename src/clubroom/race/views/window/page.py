@@ -15,7 +15,7 @@ from clubroom.common.qt.imports.import_dialog import (
     ask_to_import,
 )
 from clubroom.common.qt.look.theme import Theme
-from clubroom.common.qt.paper.printing import Document
+from clubroom.common.qt.paper.document import Document
 from clubroom.common.qt.widgets import Button
 from clubroom.race.controller.background.session import RaceSession
 from clubroom.race.controller.desk import RaceDesk

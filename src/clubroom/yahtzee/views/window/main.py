@@ -155,7 +155,8 @@ class YahtzeeWindow(GameWindow):
 
     def _print_sheet(self) -> None:
         """Print the sheet of the game in play, or else a blank one."""
-        from clubroom.common.qt.paper.printing import ask_and_print, font_warnings
+        from clubroom.common.qt.paper.document import font_warnings
+        from clubroom.common.qt.paper.printing import ask_and_print
         from clubroom.yahtzee.views.printed_sheet import PrintedSheet
 
         try:

@@ -8,8 +8,8 @@ from PySide6.QtGui import QFont, QPainter
 
 from clubroom.common.qt.drawing import square
 from clubroom.common.qt.look.typeface import SANS
+from clubroom.common.qt.paper.document import Document, Page
 from clubroom.common.qt.paper.lettering import GlyphChecker
-from clubroom.common.qt.paper.printing import Document, Page
 from clubroom.common.qt.paper.text_box import TextBox, TextStyle
 from clubroom.race.views import wording
 from clubroom.race.views.letterhead import Letterhead

@@ -9,8 +9,8 @@ from PySide6.QtCore import QRectF
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import printable, some_of
 from clubroom.common.qt.look.typeface import load_serif
+from clubroom.common.qt.paper.document import FONT_REMEDY, Document, Page
 from clubroom.common.qt.paper.lettering import GlyphChecker
-from clubroom.common.qt.paper.printing import FONT_REMEDY, Document, Page
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.print_settings import PrintSettings
 from clubroom.race.model.race import Race

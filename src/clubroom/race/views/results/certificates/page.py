@@ -20,7 +20,7 @@ from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.dialogs import confirm
 from clubroom.common.qt.file_dialogs import ask_which_file, ask_which_folder
 from clubroom.common.qt.layout import column, row
-from clubroom.common.qt.paper.printing import font_warnings
+from clubroom.common.qt.paper.document import font_warnings
 from clubroom.common.qt.widgets import WarningLabel
 from clubroom.race.controller.desk import CertificateList
 from clubroom.race.forms.settings import PRINT_SETTINGS_FIELDS, read_print_settings

@@ -19,12 +19,8 @@ from clubroom.common.qt.layout import (
     tab_in_reading_order,
 )
 from clubroom.common.qt.look.theme import Theme
-from clubroom.common.qt.paper.printing import (
-    Document,
-    ask_and_print,
-    ask_and_save_pdf,
-    font_warnings,
-)
+from clubroom.common.qt.paper.document import Document, font_warnings
+from clubroom.common.qt.paper.printing import ask_and_print, ask_and_save_pdf
 from clubroom.common.qt.widgets import (
     Button,
     Card,
