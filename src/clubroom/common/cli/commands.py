@@ -1,4 +1,4 @@
-"""The groups, options and steps that the applications' commands share."""
+"""The groups and options that the applications' commands share."""
 
 import importlib
 from collections.abc import Callable, Mapping, Sequence
@@ -7,14 +7,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from clubroom.common.cli.console import say, warn
+from clubroom.common.cli.console import say
 from clubroom.common.domain.catalogue import Application
-from clubroom.common.domain.text import counted
 from clubroom.common.qt.display import has_display, require_qt
 
 if TYPE_CHECKING:
     from clubroom.common.parsing.forms import FormField
-    from clubroom.common.qt.paper.document import Document
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -117,22 +115,3 @@ def output_option(kinds: str, required: bool = False) -> Callable[[Function], Fu
     """Make the `--output` option, whose help says which `kinds` of file can be saved."""
     path = click.Path(path_type=Path)
     return click.option("--output", type=path, required=required, help=f"Save it as {kinds}.")
-
-
-def start_printing() -> None:
-    """Start Qt without a screen, to make PDFs. Call this before importing a printed document."""
-    require_qt()
-    from clubroom.common.qt.paper.printing import start_without_screen
-
-    start_without_screen()
-
-
-def save_document(document: "Document", path: Path) -> None:
-    """Save a document as a PDF, and say so, with a warning of any letters that no font has."""
-    from clubroom.common.qt.paper.document import font_warnings
-    from clubroom.common.qt.paper.printing import save_pdf
-
-    pages = save_pdf(document, path)
-    for warning in font_warnings(document):
-        warn(warning)
-    warn(f"Saved {counted(pages, 'page')} to {path}.")

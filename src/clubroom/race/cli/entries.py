@@ -5,9 +5,10 @@ from pathlib import Path
 
 import click
 
-from clubroom.common.cli.commands import form_data_from, options_for, output_option, save_document
+from clubroom.common.cli.commands import form_data_from, options_for, output_option
 from clubroom.common.cli.console import say, warn
 from clubroom.common.cli.listing import format_option, show_list, show_one
+from clubroom.common.cli.printing import save_document
 from clubroom.common.domain.columns import Column
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import counted, listed, searchable

@@ -6,8 +6,8 @@ from functools import partial
 
 from flask import Blueprint
 
-from clubroom.common.cli.commands import start_printing
 from clubroom.common.cli.console import warn
+from clubroom.common.cli.printing import start_printing
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.repeater import Repeater
 from clubroom.race.controller.desk import RaceDesk

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import click
 
-from clubroom.common.cli.commands import form_data_from, options_for, start_printing
+from clubroom.common.cli.commands import form_data_from, options_for
 from clubroom.common.cli.console import warn
 from clubroom.common.cli.listing import format_option, show_one
+from clubroom.common.cli.printing import start_printing
 from clubroom.common.domain.columns import text_column
 from clubroom.race.cli.wiring import Wiring
 from clubroom.race.forms.settings import (

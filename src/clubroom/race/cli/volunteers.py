@@ -6,15 +6,10 @@ from typing import Any
 
 import click
 
-from clubroom.common.cli.commands import (
-    Function,
-    form_data_from,
-    options_for,
-    output_option,
-    save_document,
-)
+from clubroom.common.cli.commands import Function, form_data_from, options_for, output_option
 from clubroom.common.cli.console import warn
 from clubroom.common.cli.listing import format_option, show_list
+from clubroom.common.cli.printing import save_document
 from clubroom.common.domain.text import counted
 from clubroom.race.cli.wiring import Wiring
 from clubroom.race.forms.volunteers import (

@@ -11,8 +11,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from clubroom.common.cli.commands import start_printing
 from clubroom.common.cli.console import warn
+from clubroom.common.cli.printing import start_printing
 from clubroom.common.db.location import read_location
 from clubroom.common.domain.catalogue import RACE
 from clubroom.common.domain.errors import ClubroomError

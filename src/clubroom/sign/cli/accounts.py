@@ -4,9 +4,10 @@ from pathlib import Path
 
 import click
 
-from clubroom.common.cli.commands import output_option, save_document, start_printing
+from clubroom.common.cli.commands import output_option
 from clubroom.common.cli.console import say, warn
 from clubroom.common.cli.listing import format_option, show_list
+from clubroom.common.cli.printing import save_document, start_printing
 from clubroom.common.domain.columns import pick_columns
 from clubroom.common.files.exports import SPREADSHEETS, require_suffix
 from clubroom.sign import forms

@@ -1,6 +1,6 @@
 """Finding out, in a command, which characters the chosen board lacks."""
 
-from clubroom.common.cli.commands import start_printing
+from clubroom.common.cli.printing import start_printing
 from clubroom.common.qt.display import NoWindowError
 from clubroom.sign.model.board import BoardKind
 from clubroom.sign.model.display.alphabet import Alphabet

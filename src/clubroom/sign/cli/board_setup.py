@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from clubroom.common.cli.commands import start_printing
 from clubroom.common.cli.console import say, warn
 from clubroom.common.cli.listing import format_option, show_list
+from clubroom.common.cli.printing import start_printing
 from clubroom.common.domain.columns import Column
 from clubroom.sign.cli.wiring import Wiring
 from clubroom.sign.controller.board_setup import BoardChoice

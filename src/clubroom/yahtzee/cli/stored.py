@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from clubroom.common.cli.commands import save_document, start_printing
 from clubroom.common.cli.console import agrees, is_interactive
 from clubroom.common.cli.listing import format_option
+from clubroom.common.cli.printing import save_document, start_printing
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.files.exports import require_suffix
 from clubroom.yahtzee.cli.options import DEFAULT_RULES, rules_option, search_option

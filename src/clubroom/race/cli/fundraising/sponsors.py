@@ -4,9 +4,10 @@ from pathlib import Path
 
 import click
 
-from clubroom.common.cli.commands import form_data_from, options_for, output_option, save_document
+from clubroom.common.cli.commands import form_data_from, options_for, output_option
 from clubroom.common.cli.console import say, warn
 from clubroom.common.cli.listing import as_fields, format_option, show_json, show_list
+from clubroom.common.cli.printing import save_document
 from clubroom.common.domain.only_match import only_match
 from clubroom.common.domain.text import searchable
 from clubroom.common.parsing.forms import form_data_of

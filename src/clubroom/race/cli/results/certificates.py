@@ -6,8 +6,9 @@ from pathlib import Path
 
 import click
 
-from clubroom.common.cli.commands import output_option, save_document, start_printing
+from clubroom.common.cli.commands import output_option
 from clubroom.common.cli.console import warn
+from clubroom.common.cli.printing import save_document, start_printing
 from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.race.cli.wiring import Wiring

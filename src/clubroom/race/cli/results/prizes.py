@@ -4,13 +4,9 @@ from pathlib import Path
 
 import click
 
-from clubroom.common.cli.commands import (
-    form_data_from,
-    options_for,
-    output_option,
-    save_document,
-)
+from clubroom.common.cli.commands import form_data_from, options_for, output_option
 from clubroom.common.cli.listing import format_option, show_list
+from clubroom.common.cli.printing import save_document
 from clubroom.race.cli.wiring import Wiring
 from clubroom.race.forms.prizes import PRIZE_FIELDS, read_prize_rules
 from clubroom.race.model.results.prize_notices import prize_notices

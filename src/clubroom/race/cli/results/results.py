@@ -7,9 +7,10 @@ from pathlib import Path
 
 import click
 
-from clubroom.common.cli.commands import form_data_from, output_option, save_document
+from clubroom.common.cli.commands import form_data_from, output_option
 from clubroom.common.cli.console import say, warn
 from clubroom.common.cli.listing import format_option, show_list
+from clubroom.common.cli.printing import save_document
 from clubroom.common.domain.errors import StorageError
 from clubroom.common.domain.text import counted
 from clubroom.common.parsing.forms import FormData, read_form

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import click
 
-from clubroom.common.cli.commands import form_data_from, output_option, save_document
+from clubroom.common.cli.commands import form_data_from, output_option
 from clubroom.common.cli.console import warn
 from clubroom.common.cli.listing import format_option, show_list
+from clubroom.common.cli.printing import save_document
 from clubroom.race.cli.wiring import Wiring
 from clubroom.race.forms.timing import read_result
 from clubroom.race.model.entries.numbers import read_number
