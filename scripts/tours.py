@@ -35,7 +35,8 @@ from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.forms.checkpoints import read_checkpoint
 from clubroom.race.forms.extra_columns import read_whole_entry
-from clubroom.race.forms.timing import read_start_time, read_wave
+from clubroom.race.forms.time_of_day import read_start_time
+from clubroom.race.forms.timing import read_wave
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.phones.access import Job, Phone, PhoneRegister
 from clubroom.race.model.race import Race

@@ -9,7 +9,7 @@ from clubroom.race.controller.timing.line_warnings import list_warnings, quick_w
 from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.controller.timing.undo_history import UndoHistory
-from clubroom.race.forms.timing import read_start_time
+from clubroom.race.forms.time_of_day import read_start_time
 from clubroom.race.model.results.unknown_finishers import UnknownFinisher
 from clubroom.race.model.timing.marks import MAIN_START
 from clubroom.race.model.timing.waves import Start

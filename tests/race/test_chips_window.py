@@ -7,7 +7,7 @@ import pytest
 from clubroom.race.cli.wiring import desk_at
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.forms.checkpoints import read_checkpoint
-from clubroom.race.forms.timing import read_start_time
+from clubroom.race.forms.time_of_day import read_start_time
 from clubroom.race.model.timing.times import RaceTime
 from clubroom.race.model.timing.waves import Start
 from tests.race.helpers import wearer_of

@@ -9,7 +9,7 @@ from clubroom.common.parsing.forms import form_data_of
 from clubroom.race.cli.wiring import desk_at
 from clubroom.race.forms.entries import RUNNER_FIELDS
 from clubroom.race.forms.events import read_corrected_event, read_event
-from clubroom.race.forms.timing import read_start_time
+from clubroom.race.forms.time_of_day import read_start_time
 from clubroom.race.model.timing.wave_summary import find_start
 from clubroom.race.model.timing.waves import Start
 from tests.race.checkpoints import add_checkpoint, splits_of

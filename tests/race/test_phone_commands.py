@@ -18,7 +18,7 @@ from clubroom.common import web_server
 from clubroom.common.web_server import ReservedThreads, WebServer
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.forms.entries import read_entry
-from clubroom.race.forms.timing import read_start_time
+from clubroom.race.forms.time_of_day import read_start_time
 from clubroom.race.model.phones.actions import AskToEnter
 from clubroom.race.model.timing.waves import Start
 from tests.race.phones import Handset, code_for

@@ -10,7 +10,8 @@ from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.race.cli.wiring import desk_at
 from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.forms.events import read_event
-from clubroom.race.forms.timing import read_start_time, read_wave
+from clubroom.race.forms.time_of_day import read_start_time
+from clubroom.race.forms.timing import read_wave
 from clubroom.race.model.next_year import with_year_moved
 from clubroom.race.model.results.clubs import Club
 from clubroom.race.model.results.judged_prize import JudgedPrize

@@ -8,7 +8,8 @@ from clubroom.race.controller.timing.start_control import StartControl
 from clubroom.race.forms.entries import read_entry
 from clubroom.race.forms.fundraising import read_pledge_terms
 from clubroom.race.forms.settings import read_race
-from clubroom.race.forms.timing import read_start_time, read_wave
+from clubroom.race.forms.time_of_day import read_start_time
+from clubroom.race.forms.timing import read_wave
 from clubroom.race.forms.volunteers import read_shift, read_volunteer, read_volunteer_type
 from clubroom.race.model.timing.waves import Start
 from clubroom.sign import forms as sign_forms

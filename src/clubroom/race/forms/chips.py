@@ -8,7 +8,7 @@ from decimal import Decimal
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import quoted
 from clubroom.common.parsing.forms import FormField
-from clubroom.race.forms.timing import read_start_time
+from clubroom.race.forms.time_of_day import read_start_time
 from clubroom.race.model.chips.inputs import offset_in_words
 from clubroom.race.model.chips.read_fields import DamagedLineError, read_chip
 from clubroom.race.model.entries.numbers import read_number

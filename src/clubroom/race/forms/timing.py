@@ -1,14 +1,12 @@
-"""The fields of a result (R2) and of a wave, and the reading of a typed start time."""
+"""The fields of a result (R2) and of a wave."""
 
 import re
 from contextlib import suppress
-from datetime import datetime, time, timedelta
 from decimal import Decimal
 from functools import partial
 
 from clubroom.common.domain.errors import ClubroomError, field_error
 from clubroom.common.domain.text import quoted
-from clubroom.common.parsing.dates import read_date
 from clubroom.common.parsing.forms import (
     MARKS_FOR_NOTHING,
     FormData,
@@ -27,13 +25,6 @@ from clubroom.race.model.timing.times import RaceTime, TimeUnit, read_time
 from clubroom.race.model.timing.waves import Wave
 
 _MILES = re.compile(r"(?P<miles>[0-9]{1,3}(?:[.,][0-9]{1,4})?) ?(?:mi|miles?)?")
-_TIME_OF_DAY = re.compile(
-    r"(?P<hour>[01]?[0-9]|2[0-3])[:.](?P<minute>[0-5][0-9])"
-    r"(?:[:.](?P<seconds>[0-5][0-9](?:[.,][0-9]+)?))?"
-)
-_DATE_AND_TIME = re.compile(r"(?P<date>2[0-9]{3}-[0-9]{2}-[0-9]{2})[Tt ](?P<time>.{4,30})")
-_SHIFT = re.compile(r"(?P<sign>[-−+]) ?(?P<seconds>[0-9]{1,5}(?:[.,][0-9]+)?) ?s?")
-_LAST_MILLISECOND_OF_A_MINUTE = 59_999
 
 read_reason = one_of(
     "a status",
@@ -130,33 +121,6 @@ def read_optional_time(text: str, entry: Entry | None) -> RaceTime | None:
 def read_wave(form: FormData) -> Wave:
     """Read the rule that puts runners in a wave."""
     return Wave(**read_form(WAVE_FIELDS, form))
-
-
-def read_start_time(text: str) -> datetime | time | timedelta:
-    """Read a start's time of day, such as 10:00:05, or seconds to move it by, such as -5.
-
-    A local date may come first, as in 2027-04-18T10:00:05.
-    """
-    text = text.strip()
-    if found := _DATE_AND_TIME.fullmatch(text):
-        time_of_day = read_start_time(found["time"])
-        if isinstance(time_of_day, time):
-            return datetime.combine(read_date(found["date"]), time_of_day)
-    if found := _SHIFT.fullmatch(text):
-        shift = timedelta(milliseconds=_milliseconds(found["seconds"]))
-        return shift if found["sign"] == "+" else -shift
-    if found := _TIME_OF_DAY.fullmatch(text):
-        into_minute = min(_milliseconds(found["seconds"] or "0"), _LAST_MILLISECOND_OF_A_MINUTE)
-        second, millisecond = divmod(into_minute, 1000)
-        return time(int(found["hour"]), int(found["minute"]), second, millisecond * 1000)
-    raise ClubroomError(
-        f"{quoted(text)} is not a time of day.",
-        "Give one such as 10:00:05, or seconds to move it by, such as -5.",
-    )
-
-
-def _milliseconds(seconds: str) -> int:
-    return round(float(seconds.replace(",", ".")) * 1000)
 
 
 def _read_time_or_reason(text: str, unit: TimeUnit | None) -> RaceTime | NonFinishReason:

@@ -25,7 +25,8 @@ from clubroom.race.controller.timing.stopwatch import (
     read_times,
 )
 from clubroom.race.controller.timing.undo_history import UndoHistory
-from clubroom.race.forms.timing import read_optional_time, read_start_time
+from clubroom.race.forms.time_of_day import read_start_time
+from clubroom.race.forms.timing import read_optional_time
 from clubroom.race.model.events.event import event_named
 from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.times import TimeUnit

@@ -17,7 +17,8 @@ from clubroom.common.qt.layout import GAP, TIGHT, column, row
 from clubroom.common.qt.paper.document import Document
 from clubroom.common.qt.widgets import Card, Label, Paragraph
 from clubroom.race.controller.timing.start_control import StartControl
-from clubroom.race.forms.timing import WAVE_FIELDS, read_start_time, read_wave
+from clubroom.race.forms.time_of_day import read_start_time
+from clubroom.race.forms.timing import WAVE_FIELDS, read_wave
 from clubroom.race.model.entries.numbers import read_number
 from clubroom.race.model.results.placings import Placing
 from clubroom.race.model.timing.marks import Change, Gun
