@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from clubroom.common.cli.console import warn
-from clubroom.common.cli.printing import start_printing
 from clubroom.common.db.location import read_location
 from clubroom.common.domain.catalogue import RACE
 from clubroom.common.domain.errors import ClubroomError
@@ -137,6 +136,8 @@ class Wiring:
 
     def letterhead(self) -> "Letterhead":
         """Make the heading of the race's papers. It starts Qt, so call it before importing one."""
+        from clubroom.common.cli.printing import start_printing
+
         start_printing()
         from clubroom.race.views.letterhead import Letterhead
 
