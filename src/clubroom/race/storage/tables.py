@@ -42,7 +42,10 @@ RACES = entity_table(
 EVENTS = entity_table(
     "events",
     TABLES,
-    *(required_column(name, Text) for name in ("name", "distance", "categories", "placed_by")),
+    required_column("name", Text),
+    required_column("distance", Text),
+    required_column("categories", Text),
+    required_column("placed_by", Text),
     required_column("minimum_age", Integer),
     Column("numbers", Text),
     required_column("code", Text),
@@ -52,7 +55,8 @@ CHECKPOINTS = Table(
     TABLES,
     owner_column("owner", "events", is_key=True),
     Column("position", Integer, primary_key=True),
-    *(required_column(name, Text) for name in ("name", "distance")),
+    required_column("name", Text),
+    required_column("distance", Text),
 )
 # `checkpoint` is the key that the checkpoint has now.
 FORMER_CHECKPOINT_NAMES = Table(
@@ -60,7 +64,8 @@ FORMER_CHECKPOINT_NAMES = Table(
     TABLES,
     owner_column("event", "events", is_key=True),
     Column("former_key", Text, primary_key=True),
-    *(required_column(name, Text) for name in ("former_name", "checkpoint")),
+    required_column("former_name", Text),
+    required_column("checkpoint", Text),
 )
 PRINT_SETTINGS = entity_table(
     "stationery",
@@ -120,7 +125,8 @@ SPLITS = entity_table(
     "splits",
     TABLES,
     owner_column("runner", "runners"),
-    *(required_column(name, Text) for name in ("checkpoint", "source")),
+    required_column("checkpoint", Text),
+    required_column("source", Text),
     Column("milliseconds", Integer),
     Index("splits_by_runner", "runner"),
     Index("splits_by_revision", "revision"),
@@ -137,7 +143,8 @@ ACCEPTED_FLAGS = Table(
 CHIPS = entity_table(
     "chips",
     TABLES,
-    *(required_column(name, Text) for name in ("chip", "prefix")),
+    required_column("chip", Text),
+    required_column("prefix", Text),
     required_column("digits", Integer),
     required_column("is_listed", Boolean),
     Column("until", BigInteger),
@@ -147,7 +154,8 @@ CHIPS = entity_table(
 READER_INPUTS = entity_table(
     "reader_inputs",
     TABLES,
-    *(required_column(name, Text) for name in ("point", "file_name")),
+    required_column("point", Text),
+    required_column("file_name", Text),
     required_column("clock_offset", BigInteger),
 )
 # Every raw read. They are kept input by input, so that importing a file rewrites no other's.
@@ -167,7 +175,8 @@ DAMAGED_LINES = Table(
     owner_column("owner", "reader_inputs", is_key=True),
     Column("position", Integer, primary_key=True),
     required_column("line", Integer),
-    *(required_column(name, Text) for name in ("text", "cause")),
+    required_column("text", Text),
+    required_column("cause", Text),
 )
 PLEDGES = entity_table(
     "pledges",
@@ -248,7 +257,10 @@ PRIZE_RULES = entity_table(
     "event_prize_rules",
     TABLES,
     owner_column("event", "events"),
-    *(required_column(name, Integer) for name in ("overall", "by_sex", "by_band", "age_graded")),
+    required_column("overall", Integer),
+    required_column("by_sex", Integer),
+    required_column("by_band", Integer),
+    required_column("age_graded", Integer),
     required_column("one_each", Boolean),
 )
 TEAM_RULES = Table(
@@ -257,7 +269,8 @@ TEAM_RULES = Table(
     owner_column("owner", "event_prize_rules", is_key=True),
     Column("position", Integer, primary_key=True),
     Column("sex", Text),
-    *(required_column(name, Integer) for name in ("prizes", "size")),
+    required_column("prizes", Integer),
+    required_column("size", Integer),
     required_column("scoring", Text),
 )
 # One row, or none while the race has the usual rule.
@@ -301,8 +314,10 @@ IMPORTS = Table(
     "imports",
     TABLES,
     Column("revision", Integer, primary_key=True, autoincrement=False),
-    *(required_column(name, Text) for name in ("kind", "file_name")),
-    *(required_column(name, JSON) for name in ("ids_before", "ids_after")),
+    required_column("kind", Text),
+    required_column("file_name", Text),
+    required_column("ids_before", JSON),
+    required_column("ids_after", JSON),
 )
 # A copy of each row that one of those imports overwrote.
 REPLACED_ROWS = Table(
@@ -381,8 +396,10 @@ SIGHTINGS = Table(
     "sightings",
     TABLES,
     Column("action", Text, primary_key=True),
-    *(required_column(name, Text) for name in ("prefix", "checkpoint")),
-    *(required_column(name, Integer) for name in ("digits", "revision")),
+    required_column("prefix", Text),
+    required_column("checkpoint", Text),
+    required_column("digits", Integer),
+    required_column("revision", Integer),
     Column("moment", BigInteger),
     Index("sightings_by_number", "digits"),
     Index("sightings_by_revision", "revision"),

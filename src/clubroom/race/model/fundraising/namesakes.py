@@ -67,6 +67,7 @@ class NamesakeMatcher:
         return self._matches
 
     def _pair_equals(self, key_of: Callable[[PledgeTerms, date | None], Hashable]) -> None:
+        """Give each line the first free pledge that has the same key of terms and date paid."""
         positions: dict[Hashable, deque[int]] = defaultdict(deque)
         for position, pledge in self._free_pledges.items():
             positions[key_of(pledge.details, pledge.last_paid)].append(position)

@@ -11,7 +11,7 @@ from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.pairing import Pairing
 from clubroom.race.model.timing.waves import StartTimes
 
-_LONGEST_USUAL_GAP_BETWEEN_WAVES = 1_800_000
+_LONGEST_USUAL_GAP_BETWEEN_WAVES = 1_800_000  # In milliseconds.
 
 
 class Fate(Enum):
