@@ -113,7 +113,7 @@ class RunnerFinder:
         may_be_namesake = named.has_namesake and _has_only_a_name(named.fundraiser, fitting)
         entrant = fitting[0] if len(fitting) == 1 and not may_be_namesake else None
 
-        answer = self._answer_about(named.fundraiser, named.text, entrant, named.holders)
+        answer = self._answer_about(named, entrant)
         if answer is not None:
             if not answer.strip():
                 return None
@@ -121,7 +121,7 @@ class RunnerFinder:
             if runner is None:
                 given = f"{quoted(answer)} was given for {quoted(named.text)}"
                 cause = f"{given}, but is no runner's number."
-                raise self._question(cause, named.fundraiser, named.text, fitting)
+                raise self._question(cause, named, fitting)
         elif entrant:
             runner = entrant
             self._note_another_address(named, runner)
@@ -130,7 +130,7 @@ class RunnerFinder:
 
         if not runner.is_amateur:
             cause = f"{runner} is a professional, and has no sponsorship form."
-            raise self._question(cause, named.fundraiser, named.text, fitting)
+            raise self._question(cause, named, fitting)
         return runner
 
     def _note_another_address(self, named: _NamedFundraiser, runner: Runner) -> None:
@@ -145,41 +145,39 @@ class RunnerFinder:
         self, named: _NamedFundraiser, fitting: Sequence[Runner]
     ) -> UnknownValueError:
         """Ask about a fundraiser whom the file does not show to be any one runner."""
-        fundraiser, text = named.fundraiser, named.text
+        fundraiser = named.fundraiser
         wearer = self._index.wearer_of(fundraiser.number) if fundraiser.number else None
         if wearer and not fitting:
-            cause = f"{quoted(text)} has the number of {wearer.name}, but not the name."
+            cause = f"{quoted(named.text)} has the number of {wearer.name}, but not the name."
             likely = [wearer, *self._index.resembling(fundraiser)]
-            return self._question(cause, fundraiser, text, likely)
-        cause = _cause_of_doubt(fundraiser, text, fitting, named.file_names_anyone)
-        return self._question(cause, fundraiser, text, fitting)
+            return self._question(cause, named, likely)
+        return self._question(_cause_of_doubt(named, fitting), named, fitting)
 
-    def _answer_about(
-        self, fundraiser: Fundraiser, text: str, entrant: Runner | None, holders: Sequence[Runner]
-    ) -> str | None:
+    def _answer_about(self, named: _NamedFundraiser, entrant: Runner | None) -> str | None:
         """Give the user's word on a fundraiser, if any, or ask again if it may no longer hold.
 
         `entrant` is the runner whom the file itself shows them to be, if it is sure.
         """
-        value = text
-        if self._choices.meaning_of(text) is None and not entrant and fundraiser.name:
-            value = fundraiser.name
-        answer = self._choices.meaning_of(value)
+        answered_text = named.text
+        if self._choices.meaning_of(named.text) is None and not entrant and named.fundraiser.name:
+            answered_text = named.fundraiser.name
+        answer = self._choices.meaning_of(answered_text)
         if answer is None:
             return None
         runner = self._runner_in(answer) if answer.strip() else None
-        cause = _cause_to_doubt_name(text, answer, runner)
-        if not cause and searchable(value.strip()) in self._choices.remembered_values:
-            cause = _cause_to_ask_again(text, answer, runner, entrant, holders)
+        cause = _cause_to_doubt_name(named.text, answer, runner)
+        if not cause and searchable(answered_text.strip()) in self._choices.remembered_values:
+            cause = _cause_to_ask_again(named, answer, runner, entrant)
         if cause:
-            raise self._question(cause, fundraiser, text, [entrant] if entrant else holders)
+            raise self._question(cause, named, [entrant] if entrant else named.holders)
         return answer
 
     def _question(
-        self, cause: str, fundraiser: Fundraiser, text: str, likely: Sequence[Runner]
+        self, cause: str, named: _NamedFundraiser, likely: Sequence[Runner]
     ) -> UnknownValueError:
-        answers = self._answers(fundraiser, likely)
-        return UnknownValueError(cause, _REMEDY, text, answers, self._field_of(fundraiser))
+        answers = self._answers(named.fundraiser, likely)
+        field = self._field_of(named.fundraiser)
+        return UnknownValueError(cause, _REMEDY, named.text, answers, field)
 
     def _runner_in(self, answer: str) -> Runner | None:
         """Find the runner in an answer such as "11" or "11 Orla Finchley"."""
@@ -272,9 +270,10 @@ def _cause_to_doubt_name(text: str, answer: str, runner: Runner | None) -> str |
 
 
 def _cause_to_ask_again(
-    text: str, answer: str, runner: Runner | None, entrant: Runner | None, holders: Sequence[Runner]
+    named: _NamedFundraiser, answer: str, runner: Runner | None, entrant: Runner | None
 ) -> str | None:
     """Say why a remembered answer may no longer hold."""
+    text, holders = named.text, named.holders
     if not answer.strip() and entrant and entrant.is_amateur:
         return f"The gifts for {quoted(text)} were left out before, but {entrant} is in the race."
     if runner and holders and all(runner.number != each.number for each in holders):
@@ -285,9 +284,8 @@ def _cause_to_ask_again(
     return None
 
 
-def _cause_of_doubt(
-    fundraiser: Fundraiser, text: str, fitting: Sequence[Runner], names_anyone: bool
-) -> str:
+def _cause_of_doubt(named: _NamedFundraiser, fitting: Sequence[Runner]) -> str:
+    fundraiser, text = named.fundraiser, named.text
     if len(fitting) > 1:
         return f"{quoted(text)} could be {listed(fitting[:_MOST_ANSWERS], 'or')}."
     if fitting:
@@ -298,6 +296,6 @@ def _cause_of_doubt(
         return f"No runner is called {quoted(fundraiser.name)}, or has the address {quoted(text)}."
     if fundraiser.name or fundraiser.email:
         return f"No runner answers to {quoted(text)}."
-    if names_anyone:
+    if named.file_names_anyone:
         return f"Some lines name no runner: the {quoted(text)}."
     return f"No column was recognised as naming the runner of the {quoted(text)}."
