@@ -3,12 +3,12 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.text import searchable
+from clubroom.race.model.organisation import Organisation
 
 # As in "Unattached (UNA)" or "Unatt. [EA 1234567]".
 _CODE_IN_BRACKETS = re.compile(r"[(\[][^()\[\]]{0,12}[)\]]$")
@@ -43,28 +43,13 @@ def means_no_club(text: str) -> bool:
     return bool(_NO_CLUB.fullmatch(_PUNCTUATION.sub("", without_code)))
 
 
-@dataclass(frozen=True, slots=True)
-class Club(Entity):
+class Club(Organisation):
     """A running club, with the other spellings of its name that were merged into it (R2).
 
     A club is stored only once it has been merged. Until then it is just a text on entries.
     """
 
-    name: str
-    other_spellings: tuple[str, ...] = ()
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def keys(self) -> set[str]:
-        """The name and the other spellings, in the form in which names are compared."""
-        return {searchable(spelling) for spelling in (self.name, *self.other_spellings)}
-
-    def merged_with(self, other: "Club") -> "Club":
-        """Return this club with all of the other's names as further spellings."""
-        spellings = (*self.other_spellings, other.name, *other.other_spellings)
-        return replace(self, other_spellings=spellings)
+    __slots__ = ()
 
     def without(self, spelling: str) -> "Club":
         """Return this club without one of its other spellings."""
