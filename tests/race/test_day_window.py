@@ -353,6 +353,17 @@ def test_a_backup_is_made_by_itself_and_restored_with_the_later_taps(timekeeper,
     assert order(desk) == ["10"]
 
 
+def test_a_failed_copy_is_told_once_and_leaves_no_warning_behind(timekeeper, tmp_path, monkeypatch):
+    """R10"""
+    (folder := tmp_path / "stick").write_text("A file is in the folder's place.")
+    monkeypatch.setattr(
+        "clubroom.race.views.window.backup_actions.ask_where_to_save",
+        lambda *_, **__: folder / "copy.race",
+    )
+    assert str(folder) in timekeeper.answer("Close", lambda: timekeeper.choose("Copy to a file…"))
+    assert str(folder) not in timekeeper.text
+
+
 def test_a_race_moves_to_a_server_and_outlasts_it(open_task, desk, postgres, qtbot, tmp_path):
     """R10"""
     url = postgres.new_database()

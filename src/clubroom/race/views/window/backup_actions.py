@@ -51,8 +51,14 @@ class BackupActions:
         """Ask for a new file and copy the race to it. The original stays open."""
         assert self._desk
         backups = self._desk.backups
-        if path := self._ask_for_new_file("Copy of the race"):
+        path = self._ask_for_new_file("Copy of the race")
+        if not path:
+            return
+        try:
             run_in_background(self._window, "Copying…", lambda _: backups.copy_to(str(path)))
+        except StorageError as error:  # In the warning bar, it would outlast its cause.
+            tell(self._window, "Not copied", str(error))
+        else:
             tell(self._window, "Copied", f"The race has been copied to {path}.")
 
     def back_up(self) -> None:
