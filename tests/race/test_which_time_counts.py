@@ -1,5 +1,6 @@
 """The rule for which of a runner's times counts, through the model alone (R2)."""
 
+from clubroom.race.model.checkpoints.checkpoint import FINISH
 from clubroom.race.model.chips.mat_times import NO_PASSINGS
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Entry
@@ -34,7 +35,7 @@ def test_a_tap_counts_before_a_stopwatch():
 
 def test_a_tie_between_chips_goes_by_the_tapped_list_before_the_stopwatchs():
     crossings = [STOPWATCH._replace(row=7), TAPPED._replace(row=4)]
-    passings = NO_PASSINGS._replace(finish=3 * HOUR)
+    passings = NO_PASSINGS._replace(times={FINISH: 3 * HOUR})
     assert outcome_that_counts(ENTRY, NO_OUTCOME, crossings, STARTED, passings).order == 4
     assert outcome_that_counts(ENTRY, NO_OUTCOME, crossings[:1], STARTED, passings).order == 7
 
