@@ -6,7 +6,7 @@ from clubroom.race.forms.prizes import read_prize_rules
 from clubroom.race.model.results.clubs import alike_clubs
 from clubroom.race.model.results.prize_notices import prize_notices
 from clubroom.race.views.results.prizes.prize_list import prize_rows
-from tests.race.helpers import sponsor
+from tests.race.helpers import finish, sponsor
 
 FIELD = """\
 number,name,sex,age,club,class,time
@@ -93,6 +93,26 @@ def test_the_desk_is_told_of_an_unlikely_age_grade_and_of_clubs_spelled_alike(de
     ]
     desk.prizegiving.clubs.merge("Dale A.C.", "Dale AC")
     assert causes() == ["The age grade is over 100% for Abe."]
+
+
+@pytest.mark.parametrize("is_typed", [True, False])
+def test_an_impossible_time_has_no_age_grade_and_its_certificate_is_named(
+    desk, import_file, is_typed
+):
+    """R2, R9"""
+    import_file("runners", "number,name,sex,age\n1,Abe,M,30\n2,Bo,F,30")
+    finish(desk, 2, "3:00:00")
+    if is_typed:
+        finish(desk, 1, "0:00:02")
+    else:
+        import_file("times", "number,time\n1,0:00:02")
+    assert desk.standings.current().placings[0].age_grade is None
+    assert [each.runner.name for each in desk.prizegiving.prizes().by_event[0].age_graded] == ["Bo"]
+    certificates = desk.certificates()
+    assert len(certificates.batch) == 2
+    assert certificates.notices[-1].cause == (
+        "1 certificate has a time that can't be true: Abe (number 1) in 0:00:02."
+    )
 
 
 def test_clubs_are_alike_only_by_punctuation_or_initials():

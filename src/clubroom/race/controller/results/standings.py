@@ -113,7 +113,7 @@ class Standings:
             notices = [each for each in notices if not each.is_settled_by_final_results]
         results = Results(self._roster.race, [*runners, *survey.unknown_finishers])
         self._referee_list = RefereeList(results, acceptances)
-        results.impossible_times = self._referee_list.impossible_times
+        results = results.with_impossible_times(self._referee_list.impossible_times)
         return results.with_notices([*notices, *self._referee_list.notices])
 
     def _with_local_notices(self, stored: Results, is_unreachable: bool) -> Results:

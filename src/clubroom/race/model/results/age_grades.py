@@ -3,8 +3,9 @@
 from bisect import bisect_left
 from decimal import Decimal
 from functools import cache, lru_cache
-from math import log
+from math import inf, log
 
+from clubroom.race.model.entries.runner import RaceClass
 from clubroom.race.model.entries.sex import Sex
 from clubroom.race.model.events.distance import Distance
 from clubroom.race.model.results.age_grade_tables import (
@@ -12,6 +13,7 @@ from clubroom.race.model.results.age_grade_tables import (
     OPEN_STANDARDS,
     WOMENS_FACTORS,
 )
+from clubroom.race.model.timing.plausible_times import plausible_times
 from clubroom.race.model.timing.times import RaceTime
 
 _METRES = [metres for metres, _, _ in OPEN_STANDARDS]
@@ -21,29 +23,35 @@ _OPEN_SECONDS = {
 }
 _FACTOR_TABLES = {Sex.MALE: MENS_FACTORS, Sex.FEMALE: WOMENS_FACTORS}
 _FACTOR_SCALE = 10_000
+# Outside the tables, no time is long enough to be graded.
+_UNGRADED = (0.0, inf)
 
 
 def age_grade(sex: Sex, age: int, distance: Distance, time: RaceTime) -> float | None:
     """Grade a time on foot as a percentage to two decimals, such as 64.06 (R2).
 
-    The time is rounded up first. There is no grade for a sex, age or distance outside the tables.
+    The time is rounded up first. There is no grade for a sex, age or distance outside the tables,
+    nor for a time in which nobody could run the distance.
     """
-    best_seconds = _best_seconds(sex, age, distance.metres)
-    if best_seconds is None:
-        return None
+    best_seconds, fewest_seconds = _best_and_fewest_seconds(sex, age, distance.metres)
     seconds = time.official / 1000
+    if seconds < fewest_seconds:
+        return None
     return round(100 * best_seconds / seconds, 2)
 
 
 @lru_cache(maxsize=2048)  # Thousands of finishers have a few hundred ages and distances.
-def _best_seconds(sex: Sex, age: int, exact_metres: Decimal) -> float | None:
-    """Work out the time that would be graded 100%: the open standard, over the age's factor."""
+def _best_and_fewest_seconds(sex: Sex, age: int, exact_metres: Decimal) -> tuple[float, float]:
+    """Work out the time that would be graded 100%, and the shortest that is graded at all.
+
+    The first is the open standard, over the age's factor.
+    """
     metres = float(exact_metres)
     if sex not in _FACTOR_TABLES or not _METRES[0] <= metres <= _METRES[-1]:
-        return None
+        return _UNGRADED
     factors = _factors_by_age(sex).get(age)
     if factors is None:
-        return None
+        return _UNGRADED
 
     # Between two of the tables' distances, their author goes by the logarithm of the distance.
     longer = max(1, bisect_left(_METRES, metres))
@@ -52,7 +60,8 @@ def _best_seconds(sex: Sex, age: int, exact_metres: Decimal) -> float | None:
     factor = factors[shorter] + share * (factors[longer] - factors[shorter])
     standards = _OPEN_SECONDS[sex]
     standard: float = standards[shorter] * (standards[longer] / standards[shorter]) ** share
-    return standard / factor
+    shortest = plausible_times(Distance(exact_metres, ""), RaceClass.RUNNER).shortest
+    return standard / factor, shortest / 1000
 
 
 @cache

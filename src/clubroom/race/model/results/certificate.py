@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import NamedTuple
 
-from clubroom.common.domain.text import counted, listed
+from clubroom.common.domain.text import counted, listed, some_of
 from clubroom.race.model.entries.runner import RaceClass, Runner
 from clubroom.race.model.print_settings import PrintSettings, fill_placeholders
 from clubroom.race.model.race import Race
@@ -15,6 +15,7 @@ from clubroom.race.model.results.placings import Placing, Results
 from clubroom.race.model.results.unknown_finishers import UnknownFinisher
 from clubroom.race.model.timing.attendance import events_with_attendance
 from clubroom.race.model.timing.outcome import NonFinishReason
+from clubroom.race.model.timing.plausible_times import plausible_times
 from clubroom.race.model.volunteers.rota import Rota
 from clubroom.race.model.volunteers.volunteer import Volunteer
 
@@ -116,7 +117,7 @@ class CertificateWriter:
 
 
 def notices_on_batch(results: Results) -> list[Notice]:
-    """Say who is left out of a batch for lack of a check-in, or is in it only by a guess (R9)."""
+    """Say who is left out of a batch, is in it only by a guess, or has an impossible time (R9)."""
     absent = [placing.runner for placing in results.unplaced() if placing.runner.is_absent]
     events = events_with_attendance(results.runners)
     notices = []
@@ -128,7 +129,26 @@ def notices_on_batch(results: Results) -> list[Notice]:
         who = counted(guessed, "runner has", "runners have")
         why = "As nobody was checked in, each gets a certificate for taking part."
         notices.append(Notice(f"{who} no result. {why}", "Record DNS for any who stayed away."))
+    if doubted := _with_impossible_times(results):
+        which = counted(len(doubted), "certificate has", "certificates have")
+        times = some_of([f"{runner} in {runner.official_time}" for runner in doubted])
+        cause = f"{which} a time that can't be true: {times}."
+        notices.append(Notice(cause, "Check each before you hand it out."))
     return notices
+
+
+def _with_impossible_times(results: Results) -> list[Runner]:
+    """List who is flagged for an impossible leg, or is far inside the record however timed."""
+    doubted = []
+    for placing in results.placings:
+        runner = placing.runner
+        if isinstance(runner, UnknownFinisher):  # There is no certificate.
+            continue
+        time = runner.official_time
+        shortest = plausible_times(runner.event.distance, runner.details.race_class).shortest
+        if runner.number in results.impossible_times or (time and time.milliseconds < shortest):
+            doubted.append(runner)
+    return doubted
 
 
 def duration_in_words(length: timedelta) -> str:

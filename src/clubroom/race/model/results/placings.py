@@ -122,6 +122,7 @@ class Results:
     In each event, runners come before wheelchair athletes.
     The runners may include an `UnknownFinisher`. `notices` says what the results lack.
     `impossible_times` has the numbers whose times can't be true, unless the referee accepts them.
+    Both depend on the placings, so `with_notices` and `with_impossible_times` add them to a copy.
     """
 
     def __init__(self, race: Race, runners: Iterable[Runner]) -> None:
@@ -169,6 +170,12 @@ class Results:
         """Return the same placings with other notices."""
         results = copy(self)
         results.notices = notices
+        return results
+
+    def with_impossible_times(self, numbers: Set[RaceNumber]) -> "Results":
+        """Return the same placings, with the times of these numbers in doubt."""
+        results = copy(self)
+        results.impossible_times = numbers
         return results
 
     def of(self, selection: Selection) -> Sequence[Placing]:
