@@ -75,3 +75,24 @@ def test_a_file_that_may_have_been_marked_is_asked_about(
         dialog.click("Close")
 
     user.use_dialog(lambda: user.click("Claims…"), claim)
+
+
+@pytest.mark.parametrize("answer", ["Cancel", "Go on"])
+def test_files_beside_an_export_are_touched_only_if_agreed(open_task, gifts, tmp_path, answer):
+    beside = [tmp_path / "claim (schedule 2).csv", tmp_path / "claim incomplete.csv"]
+    for each in beside:
+        each.write_text("Earlier")
+    user = open_task("Charities")
+
+    def name_the_file(asked):
+        asked.press("Ctrl+A")
+        asked.enter(tmp_path / "claim.csv")
+
+    def reply(asked):
+        assert "claim (schedule 2).csv and claim incomplete.csv" in asked.text
+        asked.click(answer)
+
+    user.use_dialogs(lambda: user.click("Gift Aid export…"), name_the_file, reply)
+    is_cancelled = answer == "Cancel"
+    assert (beside[0].exists(), beside[1].read_bytes() == b"Earlier") == (is_cancelled,) * 2
+    assert (tmp_path / "claim.csv").exists() != is_cancelled

@@ -23,7 +23,7 @@ from clubroom.race.views.fundraising.columns import (
     SPONSORSHIP_FORM_COLUMNS,
     sponsorship_form_columns,
 )
-from clubroom.race.views.fundraising.gift_aid_dialog import GiftAidPanel
+from clubroom.race.views.fundraising.gift_aid_dialog import GiftAidPanel, agrees_to_export
 from clubroom.race.views.fundraising.gift_aid_export import export_gift_aid
 from clubroom.race.views.fundraising.money_dialogs import HandoversPanel
 from clubroom.race.views.fundraising.reports import FundraisingReports
@@ -158,7 +158,8 @@ class CharitiesPage(RacePage):
     def _export_gift_aid(self, account: CharityAccount) -> None:
         suggested_name = f"Gift Aid for {_require_charity(account)}"
         formats = {"Excel workbook": "xlsx", "CSV": "csv"}
-        if path := ask_where_to_save(self, suggested_name, formats):
+        path = ask_where_to_save(self, suggested_name, formats)
+        if path and agrees_to_export(self, account.gift_aid, path):
             news = self.run(partial(export_gift_aid, account.gift_aid, path))
             self.announce(news)
 

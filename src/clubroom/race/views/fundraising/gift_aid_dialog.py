@@ -4,8 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtWidgets import QWidget
+
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
+from clubroom.common.domain.text import listed
 from clubroom.common.imports.sheet import SheetSource
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.dialogs import confirm
@@ -19,7 +22,11 @@ from clubroom.race.model.fundraising.charity import Charity
 from clubroom.race.model.fundraising.claims import GiftAidAccount
 from clubroom.race.model.fundraising.gift_aid import Donation
 from clubroom.race.views.fundraising.columns import DONATION_STATE_COLUMNS
-from clubroom.race.views.fundraising.gift_aid_export import export_gift_aid, files_of_claim
+from clubroom.race.views.fundraising.gift_aid_export import (
+    export_gift_aid,
+    files_in_the_way,
+    files_of_claim,
+)
 from clubroom.race.views.fundraising.wording import claim_in_words, gift_aid_summary
 from clubroom.race.views.window.dialog_page import DialogPage
 
@@ -72,7 +79,8 @@ class GiftAidPanel(DialogPage):
         name = f"HMRC {self._today()} {self._charity}"
         if path := ask_where_to_save(self, name, {"CSV": "csv"}):
             account = self.run(self._read_account)
-            self.announce(self.run(partial(export_gift_aid, account, path, for_hmrc=True)))
+            if agrees_to_export(self, account, path, for_hmrc=True):
+                self.announce(self.run(partial(export_gift_aid, account, path, for_hmrc=True)))
 
     def _mark(self) -> None:
         if path := ask_which_file(self, "The claim that was sent", {"Exports": "csv xlsx"}):
@@ -96,6 +104,17 @@ class GiftAidPanel(DialogPage):
         if confirm(self, "Take back a claim", question, yes="Take back", no="Keep"):
             self.run(partial(self._charity_accounts.take_back_claim, self._charity, day))
             self.announce(f"Took back {claim_in_words(claim)}.")
+
+
+def agrees_to_export(
+    parent: QWidget, account: GiftAidAccount, path: Path, for_hmrc: bool = False
+) -> bool:
+    """Ask before an export touches any file but the one chosen, which the file dialog asks of."""
+    names = [each.name for each in files_in_the_way(account, path, for_hmrc)]
+    if not names:
+        return True
+    question = f"This export would replace or remove {listed(names)}, in the same folder."
+    return confirm(parent, "An earlier export", question, yes="Go on", no="Cancel")
 
 
 def _identity_of(donation: Donation) -> object:
