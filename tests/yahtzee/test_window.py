@@ -482,6 +482,8 @@ def test_a_damaged_database_is_named_and_the_window_still_opens(visit, path, qtb
     assert user.text.count("games.db is damaged") == 2
     user.click("Past games and high scores")
     assert "games.db is damaged" in user.text
+    assert "Move it away to start afresh" in user.text
+    assert "No finished games" not in user.text
 
 
 def test_real_dice_lie_as_they_were_typed_and_an_undo_leaves_them_so(visit):

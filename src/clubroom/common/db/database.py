@@ -75,16 +75,27 @@ class Database:
 
     Before the first transaction, it creates the tables, or checks and migrates those that are
     there. Every failure of the file, the server or the driver is raised as a StorageError.
-    The user is told of a migration, unless the database `is_backup`.
+    The user is told of a migration, unless the database `is_backup`. They are advised to restore
+    a backup only if the application keeps some, so that it `can_be_restored`.
     """
 
-    def __init__(self, location: Location, schema: Schema, *, is_backup: bool = False) -> None:
+    def __init__(
+        self,
+        location: Location,
+        schema: Schema,
+        *,
+        is_backup: bool = False,
+        can_be_restored: bool = True,
+    ) -> None:
         self._location = location
         self._schema = schema
         self._is_backup = is_backup
+        self._can_be_restored = can_be_restored
         self._is_ready = False
         self._backend: Backend = (
-            SqliteFile(location) if isinstance(location, Path) else PostgresDatabase(location)
+            SqliteFile(location, can_be_restored=can_be_restored)
+            if isinstance(location, Path)
+            else PostgresDatabase(location)
         )
 
     @property
@@ -217,9 +228,10 @@ class Database:
     def _prepare(self) -> None:
         if self._is_ready:
             if not self.exists:  # Connecting would leave an empty file in its place.
+                way_on = "restore a backup" if self._can_be_restored else "restart to begin afresh"
                 raise DamagedError(
                     f"{self._location} has been moved, deleted or emptied.",
-                    "Put it back, or restore a backup.",
+                    f"Put it back, or {way_on}.",
                 )
             return
         with self._transaction(Access.READ) as connection:

@@ -31,13 +31,16 @@ sqlite3.register_converter("DATETIME", _decode_text)
 class SqliteFile:
     """A database in an SQLite file, which is made on first use. It fulfils `Backend`."""
 
-    remedy_for_damage = (
-        "It is left untouched. Move it away, and then restore a backup or start afresh."
-    )
-
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, can_be_restored: bool = True) -> None:
         self._path = path
+        self._can_be_restored = can_be_restored
         self._engine = sql.create_engine("sqlite://", creator=self._connect, poolclass=sql.NullPool)
+
+    @property
+    def remedy_for_damage(self) -> str:
+        if self._can_be_restored:
+            return "It is left untouched. Move it away, and then restore a backup or start afresh."
+        return "It is left untouched. Move it away to start afresh."
 
     @property
     def exists(self) -> bool:

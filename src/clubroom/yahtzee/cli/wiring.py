@@ -105,7 +105,7 @@ def _open_database() -> "Database":
     from clubroom.common.db.database import Database
     from clubroom.yahtzee.storage.schema import SCHEMA
 
-    return Database(data_folder() / "yahtzee" / "games.db", SCHEMA)
+    return Database(data_folder() / "yahtzee" / "games.db", SCHEMA, can_be_restored=False)
 
 
 def open_console(

@@ -31,7 +31,7 @@ def show_games(found: GameList, output_format: str, if_empty: str, full: bool = 
             say(f"{wording.heading(game)}\n")
             show_sheet(SheetTable.of_summary(game))
             say()
-    else:
+    elif games or not found.warnings:  # Games that can't be read are not "no games".
         rows = [_game_fields(game) | {"players": wording.totals(game)} for game in games]
         show_rows([*_GAME_COLUMNS, "players"], rows, output_format, if_empty)
 

@@ -90,7 +90,9 @@ class ResultsView(QWidget):
             page = Page(games=(), warnings=[str(error)], index=0, has_older=False)
         shows_sheets = self._is_full and bool(page.games)
         self._problem.warn(" ".join(page.warnings))
-        self._list.show_games(page.games, wording.NO_MATCHES if search else wording.NO_RESULTS)
+        if_empty = wording.NO_MATCHES if search else wording.NO_RESULTS
+        # What could not be read may hold games.
+        self._list.show_games(page.games, "" if page.warnings else if_empty)
         self._show_sheets(page.games if shows_sheets else ())
         self._body.turn_to(self._sheet_area if shows_sheets else self._list_card)
         self._buttons_for_selected.setVisible(bool(page.games) and not self._is_full)

@@ -85,7 +85,7 @@ class UnfinishedPanel(Card):
             self._list.show_games((), "")
             self._problem.warn(str(error))
         else:
-            self._list.show_games(found.games, wording.NO_UNFINISHED)
+            self._list.show_games(found.games, "" if found.warnings else wording.NO_UNFINISHED)
             self._pager.follow(found)
             self._problem.warn(" ".join(found.warnings))
         self._for_selected.setVisible(self._list.selected is not None)
