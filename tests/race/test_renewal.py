@@ -202,3 +202,12 @@ def test_the_command_refuses_an_earlier_date_and_a_file_that_is_in_use(desk, loc
     assert_refused(renew(location, "2029-04-15"), "holds a race already")
     shown = clubroom("race", "--db", file, "show", "--format", "json")
     assert json.loads(shown.stdout)["date"] == "2028-04-18"
+
+
+@pytest.mark.parametrize("contents", ["x", "Buy safety pins."])
+def test_a_file_that_is_no_race_is_in_the_way_and_not_called_damaged(desk, tmp_path, contents):
+    (notes := tmp_path / "notes.txt").write_text(contents)
+    for make in (desk.backups.copy_to, lambda place: desk.renewal.renew(place, NEXT_YEAR)):
+        with pytest.raises(ClubroomError, match=r"notes\.txt is there already.*another name"):
+            make(str(notes))
+    assert notes.read_text() == contents

@@ -13,7 +13,7 @@ from clubroom.common.db.database import Database, copy_rows
 from clubroom.common.db.location import Location, location_digest, read_location
 from clubroom.common.db.stand_ins import errors_naming, scratch_file
 from clubroom.common.db.transaction import Transaction, begin_change
-from clubroom.common.domain.errors import ClubroomError, StorageError
+from clubroom.common.domain.errors import ClubroomError, DamagedError, StorageError
 from clubroom.common.files.whole_files import sync_folder
 from clubroom.race.controller.ports import ClockReading
 from clubroom.race.model.print_settings import PrintSettings
@@ -76,6 +76,7 @@ class SqlRaceStore:
 
     @contextmanager
     def create(self, race: Race) -> Iterator[SqlUnitOfWork]:
+        self._refuse_if_another_file()
         with self._database.writing() as connection:
             self._refuse_if_holding_a_race(connection)
             work = SqlUnitOfWork(begin_change(connection), self._file_code)
@@ -114,6 +115,7 @@ class SqlRaceStore:
 
     def copy_to(self, other: Self, lineage: Lineage) -> None:
         self._refuse_unless(self.has_race)
+        other._refuse_if_another_file()
         with (
             _draft_if_new(other._location) as place,
             self._database.reading() as source,
@@ -149,6 +151,18 @@ class SqlRaceStore:
                 remove_copy(path)
                 removed.append(str(path))
         return removed
+
+    def _refuse_if_another_file(self) -> None:
+        """Refuse to put a race where there is an unreadable file, which may never have been one."""
+        if self.is_server:
+            return
+        try:
+            self._database.verify()
+        except DamagedError as error:
+            raise StorageError(
+                f"{self} is there already, and holds no race that can be read.",
+                "It is left untouched. Choose another name.",
+            ) from error
 
     def _refuse_if_holding_a_race(self, connection: sql.Connection) -> None:
         name = _name_of_race(connection)
