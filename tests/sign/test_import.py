@@ -16,6 +16,7 @@ from clubroom.sign.model.books.ledger import EntryKind
 from clubroom.sign.model.requests import TopUpRequest
 from clubroom.sign.model.selling.client_matching import IdIssuer
 from tests.sign.helpers import Shopkeeper
+from tests.support.system import assert_refused, clubroom
 
 BOOK = Path(__file__).with_name("clients.csv")
 CLIENTS = {
@@ -302,3 +303,9 @@ def test_a_client_with_no_address_or_phone_can_be_edited_but_not_added_by_hand(k
 def test_empty_pasted_cells_are_not_called_a_file(keeper):
     with pytest.raises(ClubroomError, match="The pasted cells are empty"):
         bring_in(keeper, "\t\t\n")
+
+
+def test_the_terminal_names_both_options_for_a_file_with_no_ids(tmp_path):
+    (path := tmp_path / "book.csv").write_text("Name,Phone\nEdda Quill,01\n")
+    refusal = clubroom("sign", "import", "clients", path)
+    assert_refused(refusal, '--ids from-names or --column "HEADING=FIELD"')

@@ -125,7 +125,8 @@ def run_import(
             raise ClubroomError(str(error), "Or import the rest with --skip-faulty.") from error
         raise
     except AmbiguousInputError as error:
-        raise ClubroomError(str(error), _how_to_settle([error.choice], subject)) from error
+        advice = _how_to_settle([error.choice, error.or_choice], subject, conjunction="or")
+        raise ClubroomError(str(error), advice) from error
     if report.questions and not report.skipped:
         report.notices.append(f"To say what a value means, add {_FREE_TEXT_OPTIONS['meanings']}.")
     _show_report(report, subject, output_format)
@@ -158,7 +159,10 @@ def _with_columns(
 
 
 def _how_to_settle(
-    choices: Sequence[str], subject: ImportSubject, unknown: Sequence[UnknownValueError] = ()
+    choices: Sequence[str],
+    subject: ImportSubject,
+    unknown: Sequence[UnknownValueError] = (),
+    conjunction: str = "and",
 ) -> str:
     """Make the sentence that names the options which would settle these choices, if any do."""
     usages = []
@@ -169,7 +173,7 @@ def _how_to_settle(
             usages.append(_FREE_TEXT_OPTIONS[choice])
         elif prompt := subject.prompt_for(choice):
             usages.append(f"{_option_name(choice)} {'|'.join(prompt.answers)}")
-    return f"Or settle it with {listed(usages)}." if usages else ""
+    return f"Or settle it with {listed(usages, conjunction)}." if usages else ""
 
 
 def _means_option_for(unknown: UnknownValueError) -> str:

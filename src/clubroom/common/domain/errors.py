@@ -39,12 +39,16 @@ class AmbiguousInputError(ClubroomError):
 
     `choice` names the option that would settle it. `answers` lists that option's values, where
     only the input can tell what they are, as with the names of a workbook's sheets.
+    `or_choice` names another option that would do instead.
     """
 
-    def __init__(self, cause: str, remedy: str, choice: str, answers: Sequence[str] = ()) -> None:
+    def __init__(
+        self, cause: str, remedy: str, choice: str, answers: Sequence[str] = (), or_choice: str = ""
+    ) -> None:
         super().__init__(cause, remedy)
         self.choice = choice
         self.answers = answers
+        self.or_choice = or_choice
 
 
 class UnknownValueError(AmbiguousInputError):

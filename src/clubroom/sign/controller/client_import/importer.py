@@ -70,6 +70,7 @@ class ClientImporter(Importer[ClientImportChoices, UnitOfWork]):
                 "No column was recognised as the ID.",
                 "If one holds the IDs, have it read as ID, or head it “ID” in the file.",
                 "ids",
+                or_choice="columns",
             )
         refuse_credit_headed_as_money(preview.sheet, preview.layout, dict(preview.choices.columns))
 
