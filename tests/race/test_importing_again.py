@@ -260,3 +260,12 @@ def test_an_imported_sponsor_is_found_without_their_title(desk, import_file, rac
     result = clubroom("race", "--db", race_file, "sponsor", "remove", "10", "Edna Thorpe")
     assert result.returncode == 0, result.stderr
     assert form_of(desk, 10).count == 0
+
+
+def test_a_remembered_column_stays_when_another_gets_its_repeatable_field(desk, import_file):
+    """R1"""
+    headings = "number,name,Alpha,Beta\n"
+    import_file("runners", f"{headings}1,Ann Lee,entered,", columns=((2, "entry_status"),))
+    later = f"{headings}2,Bo Ray,cancelled,\n3,Cy Orr,,cancelled\n4,Di Poe,,"
+    import_file("runners", later, columns=((3, "entry_status"),))
+    assert names(desk) == {"1": "Ann Lee", "4": "Di Poe"}

@@ -1,6 +1,6 @@
 """What the race remembers of one shape of imported file."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from clubroom.common.domain.entity import Entity
@@ -22,11 +22,17 @@ class FileShape(Entity):
     date_order: str | None = None  # Such as "month-first".
 
     def with_answers(
-        self, columns: Sequence[tuple[int, str]], meanings: Sequence[tuple[str, str]]
+        self,
+        columns: Sequence[tuple[int, str]],
+        meanings: Sequence[tuple[str, str]],
+        repeatable: Collection[str] = (),
     ) -> "FileShape":
-        """Return this shape with new answers, which replace any old ones that they contradict."""
+        """Return this shape with new answers, which replace any old ones that they contradict.
+
+        Several columns may fill a `repeatable` field, so a new one joins the old.
+        """
         positions = {position for position, _ in columns}
-        fields = {field for _, field in columns if field}
+        fields = {field for _, field in columns if field and field not in repeatable}
         old_columns = [
             (position, field)
             for position, field in self.columns

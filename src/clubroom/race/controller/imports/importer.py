@@ -63,7 +63,7 @@ class RaceImporter(Importer[RaceImportChoices, UnitOfWork]):
         with self._store.reading() as work:
             extra_columns = work.entries.extra_columns()
             shape = work.settings.file_shape(shape_of(sheet, self._kind.name))
-        merged = shapes.with_remembered(choices, shape)
+        merged = shapes.with_remembered(choices, shape, recogniser.fields)
         notices = shapes.notes_on_remembered(sheet, choices, merged)
         kept = {}
         if self._kind.keeps_columns:

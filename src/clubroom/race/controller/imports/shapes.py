@@ -1,8 +1,10 @@
 """Remembering what the user said of one file, for the next with the same columns (R1)."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from clubroom.common.domain.text import quoted, searchable, some_of
+from clubroom.common.imports.fields import ImportField
 from clubroom.common.imports.sheet import Sheet
 from clubroom.race.controller.imports.choices import RaceImportChoices
 from clubroom.race.controller.imports.kept_columns import KEPT, KEPT_AS_MEDICAL
@@ -10,11 +12,14 @@ from clubroom.race.controller.repositories.settings import SettingsRepository
 from clubroom.race.model.file_shape import FileShape
 
 
-def with_remembered(choices: RaceImportChoices, shape: FileShape) -> RaceImportChoices:
+def with_remembered(
+    choices: RaceImportChoices, shape: FileShape, fields: Sequence[ImportField]
+) -> RaceImportChoices:
     """Add what is remembered to the user's choices, which outweigh it."""
     if choices.forget:
         return choices
-    merged = shape.with_answers(choices.columns, choices.meanings)
+    repeatable = [field.name for field in fields if field.is_repeatable]
+    merged = shape.with_answers(choices.columns, choices.meanings, repeatable)
     remembered = [
         searchable(value)
         for value, meaning in merged.meanings
