@@ -120,6 +120,22 @@ def test_an_inserted_time_counts_from_the_start_of_its_rows_runner(station, row)
     assert station.times() == {"1": "1:01:01", "2": "3:05:00"}
 
 
+def test_with_several_starts_an_inserted_time_says_which_it_counts_from(station):
+    """R2"""
+
+    def insert(time):
+        return station.recorder.insert_time(read_time(time), None).words
+
+    assert insert("1:00:00") == "Inserted a time in row 1"
+    station.desk.wave_setup.add_wave(read_wave({"name": "Late", "first": "2", "last": "2"}))
+    station.catch_up()
+    station.start("Late")
+    assert insert("2:00:00") == "Inserted a time in row 2, counted from the main start"
+    for number in "132":
+        station.recorder.add_number(number)
+    assert insert("3:00:00") == "Inserted a time in row 3, counted from the start of number 2"
+
+
 def test_undo_goes_back_step_by_step_and_stops_short_of_the_start(station):
     station.record_finishers(1)
     station.recorder.remove_time(0)

@@ -13,6 +13,7 @@ from clubroom.race.model.timing.outcome import TimeSource
 from clubroom.race.model.timing.pairing import PairedRow
 from clubroom.race.model.timing.row_checker import RowChecker
 from clubroom.race.model.timing.times import RaceTime
+from clubroom.race.model.timing.waves import Start
 
 ListedMark = TypeVar("ListedMark", Tap, Bib)
 
@@ -129,6 +130,8 @@ class FinishRecorder:
         # Without an id, it sorts before any other tap at the same moment.
         tap = Tap(moment, "", self._source)
         words = f"Inserted a time in row {self.pairing.row_of(tap) + 1}"
+        if time is not None and self._session.starts.has_waves:
+            words += f", counted from {self._name_start_for(row)}"
         return self._session.record(words, added=[self._with_repeatable_id(tap)])
 
     def remove_time(self, row: int | None) -> Change:
@@ -151,6 +154,12 @@ class FinishRecorder:
         if start is None:
             raise ClubroomError("The race has not been started.", "Start it first.")
         return start
+
+    def _name_start_for(self, row: int | None) -> str:
+        """Say which start `_start_moment_for` finds."""
+        if entry := self.entry_in(row):
+            return f"the start of number {entry.number}"
+        return "the main start" if self._session.starts.gun_of(Start()) else "the first start"
 
     def _bib_in(self, row: int | None) -> Bib:
         return _mark_in_row(self._editable(self.pairing.bibs), row, "number")
