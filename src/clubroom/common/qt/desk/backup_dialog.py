@@ -30,7 +30,8 @@ def ask_for_backup(
     backup_list.setMinimumHeight(_LIST_HEIGHT_EMS * theme.em)
     restore_button = Button("Restore", dialog.accept, "primary")
     restore_button.setEnabled(bool(backups))
-    backup_list.activated.connect(restore_button.click)
+    # Not on a double click, which elsewhere only opens a row to look at.
+    backup_list.table.enter_pressed.connect(restore_button.click)
 
     contents = group(column(Paragraph(advice, ink="muted"), (backup_list, 1)))
     buttons = row(None, Button("Cancel", dialog.reject), restore_button)

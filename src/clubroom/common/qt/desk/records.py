@@ -162,7 +162,7 @@ class RecordList(QWidget, Generic[Item]):
         self.search.setParent(self)
         self.search.hide()
         self.search.setAccessibleName(f"Search {name.lower()}")
-        self.search.textChanged.connect(self._show_matches_from_top)
+        self.search.textChanged.connect(self._follow_search)
         self.search.returnPressed.connect(self.table.setFocus)
 
     def _selected_ranges(self) -> list[range]:
@@ -184,22 +184,28 @@ class RecordList(QWidget, Generic[Item]):
     def _text_of_all_cells(self, item: Item) -> str:
         return searchable(" ".join(cell.text(item) for cell in self._model.columns))
 
+    def _follow_search(self, _text: str) -> None:
+        self._show_matches_from_top()
+
     def _sort_from_menu(self, position: int, _checked: bool = False) -> None:
         self._sort_by(position)
 
     def _sort_by(self, position: int) -> None:
+        # The top row is selected from the start, so only another is known to be the user's choice.
+        chosen = self.selected if self.table.currentIndex().row() > 0 else None
         self._sort_order.choose_column(position)
         self._model.set_headings(self._sort_order.headings)
         if len(self._items) > LONG_LIST:
             run_in_background(self, "Sorting…", lambda _: self.sort_ahead(self._items))
         self._sorted_items = self._sort_order.applied_to(self._items)
-        self._show_matches_from_top()
+        self._show_matches_from_top(chosen)
 
-    def _show_matches_from_top(self) -> None:
+    def _show_matches_from_top(self, to_select: Item | None = None) -> None:
         with QSignalBlocker(self):  # So that the page hears only of the final selection.
             self._show_matches()
             if self.shown:
-                self.table.selectRow(0)
+                self.table.selectRow(self._row_of(to_select) or 0)
+                self.table.scrollToTop()
         self.selection_changed.emit()
 
     def _show_matches(self) -> None:
