@@ -110,10 +110,11 @@ class LauncherWindow(MainWindow):
         timer.start()
 
     def _go_to(self, application: Application, *arguments: str) -> None:
+        self.clear_error()
         try:
             self._desktop.go_to(application, *arguments)
         except ClubroomError as error:
-            self.show_warnings([str(error)])
+            self.show_error(error)
         self._refresh()
 
     def _resume(self) -> None:

@@ -43,6 +43,7 @@ class MainWindow(QMainWindow):
         self._theme = theme
         self._usual_size = (width, height)
         self._warnings: Sequence[str] = ()
+        self._error = ""
         self._warning_bar = WarningBar()
         self._body = QWidget()
         HeldKeyGuard(self)  # The window owns it, and `held_key_guard` finds it there.
@@ -92,13 +93,16 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(group(column(header, (area, 1), spacing=TIGHT)))
 
     def action(self, text: str, on_trigger: Callable[[], object], *shortcuts: str) -> QAction:
-        """Make an action for a menu. Its shortcuts are spelt like `Ctrl+N`."""
-        action = QAction(text, self)
-        action.setShortcuts(key_sequences(*shortcuts))
-        # Or a Mac would move it to the application's menu if its text began like "Settings".
-        action.setMenuRole(QAction.MenuRole.NoRole)
-        action.triggered.connect(lambda _checked: on_trigger())
-        return action
+        """Make an action for a menu. Its shortcuts are spelt like `Ctrl+N`.
+
+        It first takes down any error, which was about something done earlier.
+        """
+
+        def trigger() -> None:
+            self.clear_error()
+            on_trigger()
+
+        return self._plain_action(text, trigger, *shortcuts)
 
     def submenu(self, title: str, actions: Sequence[QAction]) -> QAction:
         """Make an item for a menu that opens a further menu of these actions."""
@@ -133,24 +137,50 @@ class MainWindow(QMainWindow):
         help_menu = self.menuBar().addMenu("&Help")
         if guide:
             show_guide = partial(tell, self, guide_title, spell_keys_in(guide))
-            help_menu.addAction(self.action(f"&{guide_title}", show_guide, "F1"))
-        about_action = self.action("&About", self._show_about)
+            help_menu.addAction(self._plain_action(f"&{guide_title}", show_guide, "F1"))
+        about_action = self._plain_action("&About", self._show_about)
         about_action.setMenuRole(QAction.MenuRole.AboutRole)
         help_menu.addAction(about_action)
 
     def show_warnings(self, warnings: Sequence[str]) -> None:
         """Put these warnings in the bar, after any about the stored preferences."""
         self._warnings = warnings
-        all_warnings = list(warnings)
+        self._error = ""
+        self._fill_warning_bar()
+
+    def show_error(self, refusal: Exception) -> None:
+        """Show why something could not be done, in the warnings' place until the user goes on."""
+        self.clear_error()  # So that the same error shows again after Hide.
+        self._error = str(refusal)
+        self._fill_warning_bar()
+
+    def clear_error(self) -> None:
+        """Take down any error, and put back the warnings that it covered."""
+        self.show_warnings(self._warnings)
+
+    def _plain_action(
+        self, text: str, on_trigger: Callable[[], object], *shortcuts: str
+    ) -> QAction:
+        """Make an action that leaves any error up, as zooming in to read it must."""
+        action = QAction(text, self)
+        action.setShortcuts(key_sequences(*shortcuts))
+        # Or a Mac would move it to the application's menu if its text began like "Settings".
+        action.setMenuRole(QAction.MenuRole.NoRole)
+        action.triggered.connect(lambda _checked: on_trigger())
+        return action
+
+    def _fill_warning_bar(self) -> None:
+        all_warnings = [self._error] if self._error else list(self._warnings)
         if self._theme.warning:
             all_warnings.insert(0, self._theme.warning)
         self._warning_bar.warn(all_warnings)
 
     def _fill_view_menu(self, menu: QMenu) -> None:
         theme = self._theme
-        menu.addAction(self.action("Zoom &in", partial(theme.zoom_by, 1), "Ctrl++", "Ctrl+="))
-        menu.addAction(self.action("Zoom &out", partial(theme.zoom_by, -1), "Ctrl+-"))
-        menu.addAction(self.action("&Normal size", partial(theme.prefer, zoom=100), "Ctrl+0"))
+        make_action = self._plain_action
+        menu.addAction(make_action("Zoom &in", partial(theme.zoom_by, 1), "Ctrl++", "Ctrl+="))
+        menu.addAction(make_action("Zoom &out", partial(theme.zoom_by, -1), "Ctrl+-"))
+        menu.addAction(make_action("&Normal size", partial(theme.prefer, zoom=100), "Ctrl+0"))
         menu.addSeparator()
         appearances = QActionGroup(self)
         for text, appearance in (
@@ -158,7 +188,7 @@ class MainWindow(QMainWindow):
             ("&Light", Appearance.LIGHT),
             ("&Dark", Appearance.DARK),
         ):
-            choice = self.action(text, partial(theme.prefer, appearance=appearance))
+            choice = make_action(text, partial(theme.prefer, appearance=appearance))
             choice.setCheckable(True)
             choice.setData(appearance.value)
             menu.addAction(appearances.addAction(choice))
@@ -198,7 +228,7 @@ class MainWindow(QMainWindow):
             self._body.setContentsMargins(TIGHT, 0, TIGHT, TIGHT)
         else:
             self._body.setContentsMargins(MARGIN, TIGHT, MARGIN, MARGIN)
-        self.show_warnings(self._warnings)
+        self._fill_warning_bar()
         if self._zoom != self._theme.preferences.zoom:
             self._zoom = self._theme.preferences.zoom
             if self.windowState() == Qt.WindowState.WindowNoState:

@@ -74,6 +74,7 @@ class RaceOpener:
 
     def recent(self) -> RecentRaces:
         """List the races that were opened lately, latest first."""
+        self._warning = None
         try:
             return self._recent.read()
         except StorageError as error:
@@ -164,6 +165,7 @@ class RaceOpener:
             ]
             return (latest, *others)[:_RECENT_RACES_KEPT]
 
+        self._warning = None
         try:
             self._recent.update(put_first)
         except StorageError as error:

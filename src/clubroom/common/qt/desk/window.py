@@ -76,14 +76,10 @@ class DeskWindow(MainWindow):
             action.setEnabled(tasks is not None)
         self.setWindowTitle(self._theme.application.title)
         if tasks:
+            tasks.turned.connect(self.clear_error)
             self._pages.turn_to(tasks)
             self._fit_to_room()
             tasks.turn_to(first)
-
-    def show_error(self, refusal: Exception) -> None:
-        """Show in the warning bar why something could not be done."""
-        self.show_warnings([])  # So that the same error shows again after Hide.
-        self.show_warnings([str(refusal)])
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.may_leave())

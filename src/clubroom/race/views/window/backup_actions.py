@@ -67,7 +67,7 @@ class BackupActions:
         backups = self._desk.backups
         try:
             backup = run_in_background(self._window, "Backing up…", lambda _: backups.make())
-        except StorageError as error:  # In the warning bar, it would outlast its cause.
+        except StorageError as error:
             tell(self._window, "Not backed up", str(error))
         else:
             tell(self._window, "Backed up", f"The backup is {backup.location}.")

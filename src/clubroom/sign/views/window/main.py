@@ -165,7 +165,6 @@ class SignWindow(DeskWindow):
         from clubroom.sign.views.window.books.backup_actions import BackupActions
 
         assert self._opened
-        self.show_warnings([_SAMPLE_NOTICE] if self._is_sample else [])
         try:
             use(BackupActions(self, self._theme, self._opened.shop.backups, self._show_changes))
         except ClubroomError as error:

@@ -167,7 +167,7 @@ class YahtzeeWindow(GameWindow):
             self.show_warnings(font_warnings(sheet))
             ask_and_print(sheet, self)
         except ClubroomError as error:
-            self.show_warnings([str(error)])
+            self.show_error(error)
 
     def _remember_auto_roll(self) -> None:
         self._lobby.settings.set_auto_roll(self._actions.auto_roll.isChecked())
@@ -206,17 +206,18 @@ class YahtzeeWindow(GameWindow):
     def _review(self, number: int) -> None:
         from clubroom.yahtzee.views.window.advice.review_dialog import show_review
 
+        self.clear_error()
         try:
             show_review(self, self._theme, self._reviews, number)
         except ClubroomError as error:
-            self.show_warnings([str(error)])
+            self.show_error(error)
 
     def _rematch(self) -> None:
         finished = self._page_in_play.controller
         try:
             self.show_game(self._lobby.rematch(finished.game, real_dice=finished.has_real_dice))
         except ClubroomError as error:
-            self.show_warnings([str(error)])
+            self.show_error(error)
 
     def _replace_game_page(self, page: "GamePage | None") -> None:
         if self._game_page:

@@ -62,7 +62,7 @@ class BackupActions:
         """Make a backup at once, and say where it is or why there is none."""
         try:
             backup = self._run("Backing up…", self._backups.make)
-        except StorageError as error:  # In the warning bar, it would outlast its cause.
+        except StorageError as error:
             tell(self._window, "Not backed up", str(error))
             return
         notes = [f"The backup is {backup.location}."]
