@@ -109,7 +109,7 @@ def table() -> str:
         "",
         "Each [requirement](../requirements.md), and the places that cite its id. Made by",
         "`python -m scripts.trace`. Code is under `src/clubroom`. The tests that cite the fewest",
-        "other ids come first.",
+        "other ids come first. [The evidence](evidence.md) has a run's results, by the same ids.",
     ]
     for letter, title in GROUPS.items():
         lines += ["", f"## {title}"]
