@@ -1,7 +1,9 @@
 """Race day in the race desk's window, used with real clicks and keys."""
 
+import re
 import threading
 import time
+from unittest import mock
 
 import pytest
 from PySide6.QtCore import QEvent, Qt
@@ -9,9 +11,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from clubroom.common.domain.errors import StorageError
 from clubroom.race.cli.wiring import desk_at
 from clubroom.race.forms.timing import read_wave
 from clubroom.race.storage.store import SqlRaceStore
+from clubroom.race.storage.timing.journal import JournalFile
 from tests.race.helpers import enter, finish, names, order, sponsor, wearer_of
 from tests.support.postgres import PASSWORD
 
@@ -362,6 +366,57 @@ def test_a_failed_copy_is_told_once_and_leaves_no_warning_behind(timekeeper, tmp
     )
     assert str(folder) in timekeeper.answer("Close", lambda: timekeeper.choose("Copy to a file…"))
     assert str(folder) not in timekeeper.text
+
+
+def test_a_double_click_restores_no_backup(open_task, desk):
+    desk.backups.make()
+    user = open_task(None)
+
+    def double_click(dialog):
+        table = dialog.find("Backups")
+        dialog.double_click(table.viewport(), table.visualRect(table.currentIndex()).center())
+        return dialog.window.isVisible()
+
+    assert user.use_dialog(lambda: user.choose("Restore a backup…"), double_click)
+
+
+def test_what_cannot_be_saved_is_printed_once_so_that_a_kill_loses_nothing(
+    timekeeper, monkeypatch, qtbot
+):
+    """R10"""
+    printed = []
+    monkeypatch.setattr("clubroom.race.views.timing.unsaved_printer.warn", printed.append)
+    with monkeypatch.context() as full_disk:
+        for owner, name in ((JournalFile, "append"), (SqlRaceStore, "changing")):
+            full_disk.setattr(owner, name, mock.Mock(side_effect=StorageError("Full.", "")))
+        timekeeper.enter(" 10")
+        qtbot.waitUntil(lambda: len(printed) >= 2)
+    qtbot.waitUntil(lambda: printed[-1] == "Those have now been saved.")
+    tap, number, _ = printed
+    assert re.fullmatch(r"NOT SAVED: Time in row 1, at [\d:.]{12}, 0:00:\d\d after the start", tap)
+    assert number.startswith("NOT SAVED: Number 10 in row 1, at ")
+
+
+def test_an_error_leaves_the_bar_when_the_user_goes_on(open_task, tmp_path):
+    (notes := tmp_path / "notes.race").write_text("Buy safety pins.")
+    user = open_task(None)
+    for go_on in (lambda: user.choose("Refresh"), lambda: user.find("Tasks").choose(1)):
+        user.give_file(lambda: user.choose("Open…"), notes)
+        user.choose("Zoom out")
+        assert "notes.race" in user.text
+        go_on()
+        assert "notes.race" not in user.text
+
+
+def test_sorting_keeps_the_row_that_the_user_chose(open_task):
+    user = open_task("Runners")
+    table = user.find("Runners")
+    user.sort("Runners", "Name")
+    assert table.currentIndex().row() == 0
+    table.selectRow(1)
+    chosen = user.rows("Runners")[1]
+    user.sort("Runners", "Name")
+    assert user.rows("Runners")[table.currentIndex().row()] == chosen
 
 
 def test_a_race_moves_to_a_server_and_outlasts_it(open_task, desk, postgres, qtbot, tmp_path):

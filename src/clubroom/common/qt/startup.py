@@ -39,7 +39,7 @@ def run_window(
     qt.setWindowIcon(theme.icon)
     sys.excepthook = CrashDialog(CrashLog(data_folder))
     # Ctrl-C ends the process at once, since Qt's loop never gives Python's own handler a turn.
-    # That is safe, because everything is saved as it happens.
+    # That is safe, because everything is saved as it happens, or else the user has been told.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     UPGRADE_LOG.addHandler(UpgradeDialog(qt))
     window = build(theme)

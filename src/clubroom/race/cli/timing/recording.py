@@ -14,6 +14,7 @@ from clubroom.race.controller.timing.finish_line_session import FinishLineSessio
 from clubroom.race.controller.timing.line_warnings import quick_warnings
 from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.model.timing.marks import Change
+from clubroom.race.views.timing.wording import unsaved_change
 
 _SECONDS_TO_FINISH_A_BACKUP = 60
 _SECONDS_BETWEEN_CHECKS = 0.2
@@ -80,10 +81,7 @@ def _confirmation(
     session: FinishLineSession, recorder: FinishRecorder, change: Change, is_number: bool
 ) -> str:
     """Say what was just recorded and, for a number, whose it is and anything wrong with it."""
-    parts = []
-    if session.at_risk:
-        parts.append("NOT SAVED")
-    parts.append(change.words)
+    parts = [unsaved_change(session, change) if session.at_risk else change.words]
     if is_number:
         arrival = recorder.arrival(len(recorder.pairing.bibs) - 1)
         if arrival.entry:

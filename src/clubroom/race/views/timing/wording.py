@@ -5,7 +5,7 @@ from typing import NamedTuple
 from clubroom.common.domain.text import counted
 from clubroom.race.controller.timing.finish_line_session import FinishLineSession
 from clubroom.race.controller.timing.line_warnings import quick_warnings
-from clubroom.race.model.timing.marks import MAIN_START
+from clubroom.race.model.timing.marks import MAIN_START, Change, Tap
 from clubroom.race.model.timing.times import LONGEST_TIME, RaceTime
 from clubroom.race.model.timing.waves import Start
 
@@ -71,6 +71,17 @@ def line_warnings(line_session: FinishLineSession) -> list[str]:
         waiting = line_session.waiting
         advice = f"Carry on: all is kept on this computer, with {waiting:,} waiting to be sent."
     return [*quick_warnings(line_session), cause, advice]
+
+
+def unsaved_change(line_session: FinishLineSession, change: Change) -> str:
+    """Word a change that is saved nowhere, with all that it would take to enter it again."""
+    words = f"NOT SAVED: {change.words}, at {line_session.clock.written(change.moment)}"
+    for mark in change.added:
+        if isinstance(mark, Tap):
+            time = line_session.starts.time_of(None, mark.source, mark.moment)
+            if time:
+                words += f", {time} after the start"
+    return words
 
 
 def entries_to_approve(count: int) -> str:

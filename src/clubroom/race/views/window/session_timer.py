@@ -3,6 +3,7 @@
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from clubroom.race.controller.background.session import RaceSession
+from clubroom.race.views.timing.unsaved_printer import UnsavedPrinter
 
 _MILLISECONDS_BETWEEN_TICKS = 100
 
@@ -21,6 +22,7 @@ class SessionTimer(QObject):
     def __init__(self, session: RaceSession) -> None:
         super().__init__()
         self._session = session
+        self._unsaved_printer = UnsavedPrinter(session.line_session)
         self._warnings_given: list[str] = []
         self._timer = QTimer(self, interval=_MILLISECONDS_BETWEEN_TICKS)
         self._timer.timeout.connect(self._tick)
@@ -32,6 +34,7 @@ class SessionTimer(QObject):
 
     def _tick(self) -> None:
         self._session.poll()
+        self._unsaved_printer.print_news()
         self.ticked.emit()
         warnings = self._session.warnings
         if warnings != self._warnings_given:
