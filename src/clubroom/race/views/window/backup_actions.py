@@ -56,7 +56,7 @@ class BackupActions:
             return
         try:
             run_in_background(self._window, "Copying…", lambda _: backups.copy_to(str(path)))
-        except StorageError as error:  # In the warning bar, it would outlast its cause.
+        except StorageError as error:
             tell(self._window, "Not copied", str(error))
         else:
             tell(self._window, "Copied", f"The race has been copied to {path}.")
