@@ -8,12 +8,9 @@ from typing import Any
 
 import sqlalchemy as sql
 
+from clubroom.common.db.tables import Columns, Row
 from clubroom.common.db.transaction import Transaction
-
-# A row's values, by column name.
-Row = dict[str, Any]
-# Several rows' values, by column name. Each column has one value for each row.
-Columns = dict[str, Sequence[Any]]
+from clubroom.common.domain.progress import Item, Progress, ignore_progress, in_batches
 
 
 def columns_of(rows: Sequence[Row]) -> Columns:
@@ -26,17 +23,27 @@ def next_row_id(transaction: Transaction, table: sql.Table) -> int:
     return (transaction.connection.scalar(_query_for_highest_id(table)) or 0) + 1
 
 
-def append_rows(transaction: Transaction, table: sql.Table, columns: Columns) -> range:
-    """Add one batch of rows, each with a new id and the current revision, and return the ids.
+def append_rows(
+    transaction: Transaction,
+    table: sql.Table,
+    items: Sequence[Item],
+    make_columns: Callable[[Sequence[Item]], Columns],
+    progress: Progress = ignore_progress,
+) -> range:
+    """Add a row for each item, with a new id and the current revision, and return the ids.
 
-    The transaction must hold the write lock, or another might give out the same ids.
+    `make_columns` is given the items a batch at a time. The transaction must hold the write lock,
+    or another might give out the same ids.
     """
-    count = len(next(iter(columns.values())))
-    first_id = next_row_id(transaction, table)
-    row_ids = range(first_id, first_id + count)
-    stamps: Columns = {"id": list(row_ids), "revision": [transaction.revision] * count}
-    _insert_quickly(transaction.connection, table, columns | stamps)
-    return row_ids
+    first_id = next_id = next_row_id(transaction, table)
+    for batch in in_batches(items, progress):
+        stamps: Columns = {
+            "id": range(next_id, next_id + len(batch)),
+            "revision": [transaction.revision] * len(batch),
+        }
+        _insert_quickly(transaction.connection, table, make_columns(batch) | stamps)
+        next_id += len(batch)
+    return range(first_id, next_id)
 
 
 @cache

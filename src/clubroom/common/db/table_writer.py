@@ -6,8 +6,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 import sqlalchemy as sql
 
-from clubroom.common.db.appending import Columns, append_rows, columns_of, next_row_id
-from clubroom.common.db.appending import Row as Row
+from clubroom.common.db.appending import append_rows, columns_of, next_row_id
+from clubroom.common.db.tables import Columns, Row
 from clubroom.common.db.transaction import Transaction
 from clubroom.common.domain.entity import Entity, Stamp, Stamped
 from clubroom.common.domain.errors import ClubroomError
@@ -111,9 +111,10 @@ class TableWriter(Generic[Stored]):
         # Changes go first, since they may free a unique value that a new row takes.
         for batch in in_batches(changed, progress):
             self._update(batch)
-        for batch in in_batches(new, progress):
-            row_ids = append_rows(self._transaction, self._table, self._mapper.columns(batch))
-            self._add_parts(row_ids, batch)
+        if new:
+            make_columns = self._mapper.columns
+            row_ids = append_rows(self._transaction, self._table, new, make_columns, progress)
+            self._add_parts(row_ids, new)
 
     def remove(self, seen: Stored) -> None:
         """Delete the entity's row, unless it has changed since it was read."""

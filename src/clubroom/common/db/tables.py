@@ -1,9 +1,15 @@
-"""Helpers that define the desk tools' SQL tables and columns."""
+"""Helpers that define the desk tools' SQL tables and columns, and the types of their rows."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import Column, ForeignKey, Integer, MetaData, Table, Text
 from sqlalchemy.sql.schema import SchemaItem
+
+# A row's values, by column name.
+Row = dict[str, Any]
+# Several rows' values, by column name. Each column has one value for each row.
+Columns = dict[str, Sequence[Any]]
 
 
 def revision_table(tables: MetaData) -> Table:

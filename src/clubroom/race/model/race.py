@@ -112,10 +112,7 @@ class Race(Entity):
 
     def is_too_young(self, entry: Entry) -> bool:
         """Whether an entrant is known to be under their event's minimum age on race day."""
-        age = self.age_of(entry)
-        if age is None and entry.category:
-            age = entry.category.oldest
-        return age is not None and age < entry.event.minimum_age
+        return _is_below_minimum(entry, self.age_of(entry))
 
     def admit(self, entry: Entry) -> Entry:
         """Return an entry as it is to be kept, or refuse an impossible or too low age (R1).
@@ -171,13 +168,11 @@ class Race(Entity):
 
     def _check_age(self, entry: Entry) -> None:
         age = self.age_of(entry)
-        if age is not None and entry.event.minimum_age <= age <= OLDEST_AGE:
-            return
         field = "birth_date" if entry.birth_date else "age"
         if age is not None and not 0 <= age <= OLDEST_AGE:
             cause = f"Nobody born on {entry.birth_date} can run."
             raise field_error(field, cause, "Check the year.")
-        if self.is_too_young(entry):
+        if _is_below_minimum(entry, age):
             of_event = f" for {entry.event}" if self.has_several_events else ""
             how_old = f"in {entry.category}" if age is None else f"{age} on race day"
             raise field_error(
@@ -186,3 +181,10 @@ class Race(Entity):
                 f"{entry.event.minimum_age}.",
                 "Check the age, or lower the minimum in the race's settings.",
             )
+
+
+def _is_below_minimum(entry: Entry, age: int | None) -> bool:
+    """Whether an entrant's age, or else the oldest in their category, is too low for the event."""
+    if age is None and entry.category:
+        age = entry.category.oldest
+    return age is not None and age < entry.event.minimum_age

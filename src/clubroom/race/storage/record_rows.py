@@ -1,8 +1,8 @@
-"""The columns that runners, pledges and volunteers share, as records that can be imported."""
+"""The rows of records that can be imported, whose `typed` column names what was set by hand."""
 
 from typing import Any
 
-from clubroom.common.db.table_writer import Row
+from clubroom.common.db.tables import Row
 from clubroom.race.model.record import ImportableRecord
 
 # Most runners are imported, and sharing one empty set saves each of them 200 bytes.
@@ -10,7 +10,7 @@ _NO_FIELDS: frozenset[str] = frozenset()
 
 
 def record_row(record: ImportableRecord[Any]) -> Row:
-    """Make a row with a column for each detail, and `typed` naming those that were set by hand."""
+    """Make a pledge's or a volunteer's row, with a column for each detail."""
     row: Row = record.details._asdict()
     row["typed"] = typed_text(record.typed)
     return row

@@ -6,7 +6,8 @@ import sqlalchemy as sql
 
 from clubroom.common.db.database import reports_damage
 from clubroom.common.db.repository import SqlRepository
-from clubroom.common.db.table_writer import PartsMapper, Row, RowMapper, row_id_of
+from clubroom.common.db.table_writer import PartsMapper, RowMapper, row_id_of
+from clubroom.common.db.tables import Row
 from clubroom.common.db.transaction import Transaction, stamp_of
 from clubroom.common.domain.text import searchable
 from clubroom.race.model.entries.runner import Runner

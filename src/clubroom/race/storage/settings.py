@@ -5,7 +5,8 @@ from uuid import uuid4
 
 from clubroom.common.db.database import reports_damage
 from clubroom.common.db.repository import SqlRepository
-from clubroom.common.db.table_writer import PartsMapper, Row, RowMapper
+from clubroom.common.db.table_writer import PartsMapper, RowMapper
+from clubroom.common.db.tables import Row
 from clubroom.common.db.transaction import Transaction, stamp_of
 from clubroom.race.model.events.event import Event
 from clubroom.race.model.file_shape import FileShape

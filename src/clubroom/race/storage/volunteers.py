@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from clubroom.common.db.database import reports_damage
 from clubroom.common.db.repository import SqlRepository
-from clubroom.common.db.table_writer import PartsMapper, Row, RowMapper, row_id_of
+from clubroom.common.db.table_writer import PartsMapper, RowMapper, row_id_of
+from clubroom.common.db.tables import Row
 from clubroom.common.db.transaction import Transaction, stamp_of
 from clubroom.race.model.volunteers.availability import Availability, Spell
 from clubroom.race.model.volunteers.rota import Rota

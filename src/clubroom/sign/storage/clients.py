@@ -7,7 +7,8 @@ import sqlalchemy as sql
 
 from clubroom.common.db.database import reports_damage
 from clubroom.common.db.repository import SqlRepository
-from clubroom.common.db.table_writer import Row, RowMapper
+from clubroom.common.db.table_writer import RowMapper
+from clubroom.common.db.tables import Row
 from clubroom.common.db.transaction import Transaction, stamp_of
 from clubroom.sign.model.folding import folded
 from clubroom.sign.model.selling.client import Client

@@ -8,7 +8,8 @@ import sqlalchemy as sql
 
 from clubroom.common.db.database import reports_damage
 from clubroom.common.db.repository import SqlRepository
-from clubroom.common.db.table_writer import Row, RowMapper, Stored, row_id_of
+from clubroom.common.db.table_writer import RowMapper, Stored, row_id_of
+from clubroom.common.db.tables import Row
 from clubroom.common.db.transaction import Transaction, stamp_of
 from clubroom.common.domain.money import Money
 from clubroom.sign.model.books.ledger import EntryKind, LedgerEntry

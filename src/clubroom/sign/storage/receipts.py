@@ -7,7 +7,7 @@ from typing import Any
 
 import sqlalchemy as sql
 
-from clubroom.common.db.table_writer import Row
+from clubroom.common.db.tables import Row
 from clubroom.common.db.transaction import Transaction
 from clubroom.common.domain.money import Money
 from clubroom.sign.model.books.receipt import Party, Receipt, Vat

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import sqlalchemy as sql
 
 from clubroom.common.db.appending import append_rows, columns_of
-from clubroom.common.db.table_writer import Row, row_id_of
+from clubroom.common.db.table_writer import row_id_of
+from clubroom.common.db.tables import Row
 from clubroom.common.db.transaction import Transaction
-from clubroom.common.domain.progress import ignore_progress, in_batches
 from clubroom.race.model.checkpoints.checkpoint import Checkpoint
 from clubroom.race.model.checkpoints.flags import Acceptance
 from clubroom.race.model.checkpoints.splits import Split
@@ -34,13 +34,12 @@ class SqlSplitRepository:
         self._connection = transaction.connection
 
     def record(self, splits: Sequence[tuple[Runner, Split]]) -> None:
-        for batch in in_batches(splits, ignore_progress):
-            rows = [_split_row(runner, *split) for runner, split in batch]
-            append_rows(self._transaction, SPLITS, columns_of(rows))
+        rows = [_split_row(runner, *split) for runner, split in splits]
+        append_rows(self._transaction, SPLITS, rows, columns_of)
 
     def clear(self, runner: Runner, checkpoint: Checkpoint) -> None:
         row = _split_row(runner, checkpoint, None, TimeSource.TYPED)
-        append_rows(self._transaction, SPLITS, columns_of([row]))
+        append_rows(self._transaction, SPLITS, [row], columns_of)
 
     def count_at(self, event: Event, checkpoint: Checkpoint) -> int:
         latest_ids = (

@@ -10,7 +10,8 @@ import sqlalchemy as sql
 
 from clubroom.common.db.database import reports_damage
 from clubroom.common.db.repository import SqlRepository
-from clubroom.common.db.table_writer import Row, RowMapper, Stored, row_id_of
+from clubroom.common.db.table_writer import RowMapper, Stored, row_id_of
+from clubroom.common.db.tables import Row
 from clubroom.common.db.transaction import Transaction
 from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.progress import Progress, ignore_progress, in_batches

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import sqlalchemy as sql
 
-from clubroom.common.db.appending import Columns
 from clubroom.common.db.repository import SqlRepository
-from clubroom.common.db.table_writer import ColumnMapper, Row, RowMapper, Stored, row_id_of
+from clubroom.common.db.table_writer import ColumnMapper, RowMapper, Stored, row_id_of
+from clubroom.common.db.tables import Columns, Row
 from clubroom.common.db.transaction import Transaction, stamp_of
 from clubroom.common.domain.progress import Progress, ignore_progress
 from clubroom.race.model.entries.extra import ExtraColumn

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sql
 
 from clubroom.common.db.database import reports_damage
-from clubroom.common.db.table_writer import Row
+from clubroom.common.db.tables import Row
 from clubroom.common.db.transaction import Transaction
 from clubroom.common.parsing.stored_json import of_type
 from clubroom.race.storage.tables import TABLES

@@ -8,11 +8,12 @@ from typing import Any
 
 import sqlalchemy as sql
 
-from clubroom.common.db.appending import append_rows, columns_of
+from clubroom.common.db.appending import append_rows
 from clubroom.common.db.database import reports_damage
-from clubroom.common.db.table_writer import Row, RowMapper, TableWriter, row_id_of
+from clubroom.common.db.table_writer import RowMapper, TableWriter, row_id_of
+from clubroom.common.db.tables import Columns, Row
 from clubroom.common.db.transaction import Transaction
-from clubroom.common.domain.progress import Progress, ignore_progress, in_batches
+from clubroom.common.domain.progress import Progress, ignore_progress
 from clubroom.race.model.entries.numbers import RaceNumber
 from clubroom.race.model.entries.runner import Runner
 from clubroom.race.model.timing.marks import Crossing, Gun
@@ -100,9 +101,7 @@ class SqlTimingRepository:
         with_ids = [(row_id_of(runner), outcome) for runner, outcome in outcomes]
         # In the index's order, so that it is written and read in one run.
         with_ids.sort(key=itemgetter(0))
-        for batch in in_batches(with_ids, progress):
-            rows = [_outcome_row(runner_id, outcome) for runner_id, outcome in batch]
-            append_rows(self._transaction, OUTCOMES, columns_of(rows))
+        append_rows(self._transaction, OUTCOMES, with_ids, _outcome_columns, progress)
 
     @reports_damage
     def recorded_outcomes(self, runner: Runner) -> list[Outcome]:
@@ -186,13 +185,15 @@ def _wave_row(wave: Wave) -> Row:
     }
 
 
-def _outcome_row(runner_id: int, outcome: Outcome) -> Row:
+def _outcome_columns(with_runner_ids: Sequence[tuple[int, Outcome]]) -> Columns:
+    runner_ids, outcomes = zip(*with_runner_ids, strict=True)
+    chip_times = (each.recorded_chip_time for each in outcomes)
     return {
-        "runner": runner_id,
-        "milliseconds": outcome.time.milliseconds if outcome.time else None,
-        "chip_milliseconds": chip.milliseconds if (chip := outcome.recorded_chip_time) else None,
-        "reason": str(outcome.reason) if outcome.reason else None,
-        "miles": None if outcome.miles is None else str(outcome.miles),
-        "source": str(outcome.source) if outcome.source else None,
-        "sequence": outcome.order,
+        "runner": runner_ids,
+        "milliseconds": [each.time.milliseconds if each.time else None for each in outcomes],
+        "chip_milliseconds": [time.milliseconds if time else None for time in chip_times],
+        "reason": [str(each.reason) if each.reason else None for each in outcomes],
+        "miles": [None if each.miles is None else str(each.miles) for each in outcomes],
+        "source": [str(each.source) if each.source else None for each in outcomes],
+        "sequence": [each.order for each in outcomes],
     }
