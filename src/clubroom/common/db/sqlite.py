@@ -3,7 +3,6 @@
 import contextlib
 import sqlite3
 import time
-from operator import methodcaller
 from pathlib import Path
 from typing import Any
 
@@ -19,8 +18,11 @@ SYNC_FULLY = "PRAGMA fullfsync = ON"
 _MILLISECONDS_PER_ATTEMPT = 200
 _CACHE_KILOBYTES = 32_000  # A large import needs them.
 
-# One spoilt text must not fail a whole query.
-_decode_text = methodcaller("decode", "utf-8", "replace")
+
+def _decode_text(stored: bytes) -> str:
+    """Decode a cell, marking any bytes that are spoilt, so that they do not fail a whole query."""
+    return stored.decode("utf-8", "replace")
+
 
 # SQLite lets a date's column hold a number, at which SQLAlchemy raises TypeError, as if Clubroom
 # were at fault. Read as text, it raises the ValueError that marks damage.

@@ -72,15 +72,16 @@ def export_workbook(path: Path, sheets: Sequence[Worksheet]) -> None:
 def write_csv(stream: TextIO, names: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
     """Write the columns' names and then the rows, guarding any text that looks like a formula."""
     writer = csv.writer(stream, lineterminator="\n")
-    writer.writerow(_guarded(name) if name[:1] in _FORMULA_STARTS else name for name in names)
-    for row in rows:
-        # The test is made in place, since a call for every cell would slow a long list.
-        writer.writerow(
-            [
-                _guarded(cell) if type(cell) is str and cell[:1] in _FORMULA_STARTS else cell
-                for cell in row
-            ]
-        )
+    writer.writerow(_guarded_row(names))
+    writer.writerows(map(_guarded_row, rows))
+
+
+def _guarded_row(cells: Iterable[object]) -> list[object]:
+    # The test is made in place, since a call for every cell would slow a long list.
+    return [
+        _guarded(cell) if type(cell) is str and cell and cell[0] in _FORMULA_STARTS else cell
+        for cell in cells
+    ]
 
 
 def _guarded(text: str) -> str:

@@ -113,11 +113,11 @@ def _updates_by_line(
     updates = {}
     for line, given in lines.items():
         number = given.pop("number", None)  # None only in a line that is refused already.
+        runner = runners_by_number.get(number)
         try:
-            if number and number not in runners_by_number:
+            if number and not runner:
                 raise unknown_number_error(number)
-            if not report.is_refused(line):
-                runner = runners_by_number[number]
+            if runner and not report.is_refused(line):
                 _move_reason_to_status(given)
                 if "start_time" in report.fields_in_file:
                     _count_from_the_start(given)

@@ -138,7 +138,7 @@ class RunnerReader:
     def read_for_timing(self, progress: Progress) -> list[TimedRunner]:
         """Read a little of every runner. Only those with an outcome to work out are read whole."""
         has_outcome = sql.or_(
-            OUTCOMES.c.id.is_not(None),
+            RUNNERS.c.id.in_(sql.select(OUTCOMES.c.runner).correlate(None)),
             has_crossing(CROSSINGS.c.moment.is_not(None)),
             sql.exists().select_from(CHIP_READS),
         )
