@@ -201,6 +201,20 @@ def test_a_dead_server_and_a_lost_network_are_noticed_on_any_page(
     wait_to_see(user, "no longer has the address")
 
 
+def test_a_code_revoked_elsewhere_gives_way_to_its_successor(open_task, desk, port):
+    user = open_task("Phones")
+    turn_on(user, port)
+    access = desk_at(desk.location).phone_access
+    new = access.revoke_code(access.codes()[0])
+
+    def copied_link():
+        user.click("Copy the link")
+        return QApplication.clipboard().text()
+
+    wait_for(lambda: copied_link().endswith(new.secret))
+    assert say_hello(port, new.secret) == 200
+
+
 def test_phones_stop_with_the_window_and_come_back_only_in_mid_race(open_task, desk, port):
     user = open_task("Phones")
     turn_on(user, port)

@@ -113,7 +113,7 @@ class PhonesPage(RacePage):
         return [PhoneRow.at(now, phone) for phone in self._access.phones()]
 
     def _look_again(self) -> None:
-        """Keep up with the phones and the network, which change nothing in the database."""
+        """Keep up with the phones, codes and network, which change nothing in the database."""
         if not (self.isVisible() and self.isEnabled()) or QApplication.activeModalWidget():
             return
         if self._first_steps.isVisible():
@@ -122,6 +122,11 @@ class PhonesPage(RacePage):
             phones = self._read_phones()
             if phones != self._data.phones:
                 self._show_phones(phones)
+            register = self._access.register()
+            codes = [register.code_for(old.job, old.checkpoint) or old for old in self._data.codes]
+            if codes != list(self._data.codes):  # Another program has revoked one.
+                self._data = self._data._replace(codes=codes)
+                self._show_state()
 
     def _show_phones(self, phones: Sequence[PhoneRow]) -> None:
         self._data = self._data._replace(phones=phones)
