@@ -136,6 +136,15 @@ def test_a_reversal_puts_everything_back_and_only_adds_to_the_ledger(keeper):
         keeper.shop.days.reverse()
 
 
+def test_a_closing_is_not_reversed_once_a_later_day_is_closed(keeper):
+    keeper.book(None, "Stamps", 5)
+    keeper.close(0)
+    seen = keeper.shop.overview().calendar.latest_closing
+    keeper.close(1)
+    with pytest.raises(ClubroomError, match="Another day has been closed meanwhile"):
+        keeper.shop.days.reverse(seen)
+
+
 def test_planned_shut_days_show_and_charge_nothing(keeper):
     keeper.add_client("A", 9)
     keeper.book("A", "Hi", 5)

@@ -115,8 +115,12 @@ class DayClosings:
                 work.planning.confirm(seen)
             messages = work.messages.message_set()
             closing = messages.calendar.latest_closing
-            if not closing or (seen and not seen.is_same(closing)):
+            if not closing:
                 raise ClubroomError("There is no such closing to reverse.", "See the list of days.")
+            if seen and not seen.is_same(closing):
+                raise ClubroomError(
+                    "Another day has been closed meanwhile.", "Look again, and then reverse."
+                )
             reversal = _reversal_of(work, closing)
             work.messages.save_all(reversal.restored_messages(messages))
             work.ledger.save_all(reversal.ledger_entries())
