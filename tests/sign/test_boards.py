@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from clubroom.common.domain.errors import ClubroomError
+from clubroom.sign.boards.alpha import AlphaBoard
 from clubroom.sign.boards.lcdproc import LcdprocBoard
 from clubroom.sign.boards.terminal import TerminalBoard
 from clubroom.sign.controller.ports import BoardError, Pace
@@ -102,6 +103,23 @@ class TestAlpha(UnpluggableContract):
         assert max(map(len, packets)) <= 256
         assert b"".join(packets).count(b"\x08\x22") == 500
         assert b"".join(packets).count(b"word") == 100
+
+    def test_a_second_board_waits_until_the_sign_is_free(self, rig):
+        first = AlphaBoard(read_board(f"alpha://{rig.port}"), rig.pace)
+        first.show("Buns")
+        with pytest.raises(BoardError, match="Another board or program is using"):
+            rig.board.show("Cakes")
+        assert rig.seen() == "Buns"
+        first.close()
+        rig.board.show("Cakes")
+        assert rig.seen().strip() == "Cakes"
+
+    def test_a_missing_port_is_named_once(self, rig):
+        board = AlphaBoard(read_board(f"alpha://{rig.port}-2"), rig.pace)
+        with pytest.raises(BoardError) as refusal:
+            board.show("Buns")
+        assert str(refusal.value).count(str(rig.port)) == 1
+        assert "No such file or directory" in str(refusal.value)
 
     def test_no_advert_is_left_on_the_sign(self, rig):
         rig.board.show("Paid for")

@@ -1,6 +1,7 @@
 """The window, with real clicks and keys, and the screen as a board."""
 
 import sys
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -9,8 +10,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from clubroom.common.domain.catalogue import SIGN
-from clubroom.sign.cli.wiring import Wiring
-from clubroom.sign.controller.ports import StoppedError
+from clubroom.sign.cli.wiring import Wiring, board_for
+from clubroom.sign.controller.ports import BoardError, StoppedError
 from clubroom.sign.model.display.look import Colour
 from clubroom.sign.model.settings import Settings
 from clubroom.sign.views.leds import LedStrip
@@ -434,6 +435,17 @@ class TestScreen(UnpluggableContract):
         rig = ScreenRig()
         yield rig
         rig.board.close()
+
+    def test_a_second_board_waits_until_the_monitor_is_free(self, rig, monkeypatch):
+        monkeypatch.setattr("clubroom.sign.cli.wiring.has_display", lambda: True)
+        monkeypatch.setattr("clubroom.common.qt.startup.start_qt", QApplication.instance)
+        first, rig.board = (board_for(lambda: rig.settings, rig.clock) for _ in range(2))
+        with closing(first):
+            first.darken()
+            with pytest.raises(BoardError, match="Another board is on monitor 1"):
+                rig.board.show("Cakes")
+        rig.board.darken()
+        assert any(window.isFullScreen() for window in QApplication.topLevelWidgets())
 
     def test_escape_stops_it(self, rig):
         rig.board.show("Hi")

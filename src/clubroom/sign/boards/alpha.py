@@ -1,5 +1,7 @@
 """An Alpha or BetaBrite LED sign on a serial port."""
 
+import errno
+import os
 import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -100,8 +102,17 @@ class AlphaBoard:
                 stopbits=int(stop_bits),
                 timeout=0,
                 write_timeout=_SECONDS_TO_WRITE,
+                exclusive=True,  # Two boards would cut each other's texts short, and count them.
             )
-        except (OSError, ValueError):
+        except OSError as error:
+            if error.errno == errno.EWOULDBLOCK:
+                raise BoardError(
+                    f"Another board or program is using {self._address}.", "Stop that one."
+                ) from error
+            if error.errno:  # pySerial's own words repeat the port's name twice.
+                raise OSError(os.strerror(error.errno)) from error
+            raise
+        except ValueError:
             raise
         except Exception as error:  # It is `termios.error`, which Windows can't import.
             raise OSError(f"the port refuses {self._address.framing}") from error

@@ -1,4 +1,4 @@
-"""Telling whether a board is running on this computer, by the file lock that each one holds.
+"""The file locks that tell whether a board is running on this computer, and on which monitor.
 
 The system drops a lock when its process ends, even in a crash. Each board takes the first lock
 that is free, since one set of books may drive several signs.
@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
+
+from clubroom.sign.controller.ports import BoardError
 
 
 @contextmanager
@@ -19,6 +21,23 @@ def marked_as_running(folder: Path) -> Iterator[None]:
             for number in count(1):
                 if _try_to_hold(folder / f"{number}.lock", held):
                     break
+        yield
+
+
+@contextmanager
+def monitor_reserved(folder: Path, monitor: int) -> Iterator[None]:
+    """Keep other boards off a monitor, or raise `BoardError` if one is on it.
+
+    A board that another covers can't tell, and would count showings that nobody saw. If no lock
+    can be made, the board runs all the same.
+    """
+    with ExitStack() as held:
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            if not _try_to_hold(folder / f"{monitor}.lock", held):
+                raise BoardError(
+                    f"Another board is on monitor {monitor}.", "Stop it, or choose another monitor."
+                )
         yield
 
 

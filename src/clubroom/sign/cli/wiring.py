@@ -9,6 +9,7 @@ from datetime import date, datetime
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 
 from clubroom.common.cli.console import warn
 from clubroom.common.cli.processes import clubroom_command, windowed_command
@@ -211,8 +212,12 @@ def _screen_board(
     require_qt()
     from clubroom.common.qt.look.typeface import load_typeface
     from clubroom.common.qt.startup import start_qt
+    from clubroom.sign.boards.running import monitor_reserved
     from clubroom.sign.views.screen import ScreenBoard
 
     start_qt()
     load_typeface()
-    return ScreenBoard(clock, settings, logo)
+    # The boards of all books share these locks, but each X display has its own monitors.
+    display = quote(os.environ.get("DISPLAY", ""), safe="")
+    locks = cache_folder() / "sign" / f"monitors{display}"
+    return ScreenBoard(clock, settings, logo, partial(monitor_reserved, locks))

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import (
@@ -39,7 +40,10 @@ _TIME_SIZE = 0.36
 
 
 class ScreenBoard:
-    """A board that fills the chosen monitor, and scrolls like an LED sign (S6). Escape stops it."""
+    """A board that fills the chosen monitor, and scrolls like an LED sign (S6). Escape stops it.
+
+    It holds `reserve(monitor)` for as long as it is on that monitor.
+    """
 
     is_real = True
 
@@ -48,8 +52,12 @@ class ScreenBoard:
         clock: Clock,
         settings: Callable[[], Settings],
         logo: Callable[[], Logo | None] = lambda: None,
+        reserve: Callable[[int], AbstractContextManager[object]] = nullcontext,
     ) -> None:
         self._logo = logo
+        self._reserve = reserve
+        self._reservation = ExitStack()
+        self._reserved_monitor: int | None = None
         self._clock = clock
         self._settings = settings
         self._alphabet = screen_alphabet()
@@ -90,14 +98,20 @@ class ScreenBoard:
 
     def close(self) -> None:
         self._window.hide()
+        self._reservation.close()
+        self._reserved_monitor = None
 
     def _appear_on(self, monitor: int) -> None:
         """Fill a monitor, counting from 1, and give the desktop a moment to show the window."""
         self._handle_events()
         screens = QGuiApplication.screens()
         if monitor > len(screens):
-            self._window.hide()  # Or it would cover the counter's own screen.
+            self.close()  # Or it would cover the counter's own screen.
             raise BoardError(f"There is no monitor {monitor}.", "Plug it in, or choose another.")
+        if monitor != self._reserved_monitor:
+            self.close()
+            self._reservation.enter_context(self._reserve(monitor))
+            self._reserved_monitor = monitor
         screen = screens[monitor - 1]
         if not self._window.isVisible() or self._window.screen() is not screen:
             self._window.fill(screen)
