@@ -5,6 +5,7 @@ import socket
 import pytest
 
 from clubroom.common import network
+from clubroom.common.db.database import Database
 from clubroom.common.domain.errors import UnreachableError
 from clubroom.race.model.phones.access import Job
 from clubroom.race.model.phones.waiting_entry import FIELDS_ASKED
@@ -181,6 +182,16 @@ def test_with_the_database_away_a_check_in_waits_and_a_tap_does_not(site, monkey
     assert statuses(site.send("finish", {"kind": "tap", "moment": site.service.now()})) == ["done"]
     site.service.gate.save_news()
     assert [each.waiting for each in site.desk.phone_access.phones()] == [0, 4]
+
+
+def test_with_the_race_s_file_away_a_passing_waits_and_is_not_refused(site, monkeypatch):
+    passing = {"id": "a", "kind": "passing", "number": "1", "moment": site.service.now()}
+    headers = site.headers("checkpoint")
+    with monkeypatch.context() as patch:
+        patch.setattr(Database, "exists", False)
+        answer = site.client.post("/api/actions", json={"actions": [passing]}, headers=headers)
+    assert answer.status_code == 503
+    assert statuses(site.send("checkpoint", passing)) == ["done"]
 
 
 def test_a_revoked_phone_may_keep_asking_and_the_desk_sees_what_it_holds(site):

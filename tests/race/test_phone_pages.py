@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from clubroom.common.files.folders import data_folder
 from clubroom.race.cli.wiring import desk_at
 from clubroom.race.controller.timing.recorder import FinishRecorder
 from clubroom.race.controller.timing.start_control import StartControl
@@ -93,6 +94,13 @@ def test_a_waiting_time_is_rounded_as_the_results_round_it(phone, laptop, desk):
     tap = json.loads(stored)
     gun = desk.day.line_session.starts.first
     phone.sees(f"Time {RaceTime(tap['action']['moment'] - gun)}")
+
+
+def test_a_new_phone_is_told_if_the_laptop_cannot_store_it(phone, laptop):
+    link = laptop.link("Finish")
+    next(data_folder().rglob("*.phones.json")).write_text("damaged")
+    phone.driver.get(link)
+    phone.sees("can't reach the race's records", "tell the desk")
 
 
 def test_taps_wait_through_a_revoked_code_a_reload_and_another_job(phone, laptop, desk):

@@ -191,3 +191,10 @@ def test_version_3_is_migrated_on_either_database(location):
     desk = desk_at(location)
     assert (len(names(desk)), desk.timekeeping.conflicts()) == (120, [])
     assert differences(location, TABLES) == []
+
+
+def test_a_server_that_has_lost_its_tables_says_to_restore(postgres):
+    address = postgres.new_database()
+    database = Database(read_location(address), SCHEMA)
+    with pytest.raises(ClubroomError, match="lost its tables"), database.reading() as connection:
+        connection.exec_driver_sql("SELECT * FROM dropped")

@@ -5,9 +5,10 @@ import shutil
 
 import pytest
 
-from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.errors import ClubroomError, UnreachableError
 from clubroom.race.controller.timing.missing_changes import MissingChanges
 from clubroom.race.forms.timing import read_wave
+from clubroom.race.storage.store import SqlRaceStore
 from tests.race.day import HOUR, FakeComputer, Station, wait
 from tests.race.helpers import correct_settings, enter, names, wearer_of
 from tests.support.databases import execute
@@ -372,6 +373,28 @@ def test_another_race_put_in_an_open_one_s_place_is_not_backed_up_as_it_or_resto
     with pytest.raises(ClubroomError, match="now holds another race"):
         one.desk.backups.restore(backup)
     assert one.desk.backups.all() == [backup]
+
+
+def test_another_race_put_in_an_open_one_s_place_is_neither_changed_nor_published(one, location):
+    one.desk.standings.current()
+    execute(location, "UPDATE race_day SET race_id = 'abc'")
+    correct_settings(one.desk_at(location), name="Autumn 10k")
+    with pytest.raises(ClubroomError, match="now holds another race"):
+        enter(one.desk, "Una Late")
+    assert one.desk.standings.current_or_last_known().race.name == "Spring Marathon"
+
+
+def test_a_desk_that_opened_offline_keeps_to_the_race_that_it_remembers(one, location, monkeypatch):
+    def be_away(_):
+        raise UnreachableError("Can't reach the server.", "Wait.")
+
+    desk = one.desk_at(location)
+    with monkeypatch.context() as patch:
+        patch.setattr(SqlRaceStore, "reading", be_away)
+        assert desk.day.race_id == one.desk.day.race_id
+    execute(location, "UPDATE race_day SET race_id = 'abc'")
+    with pytest.raises(ClubroomError, match="now holds another race"):
+        enter(desk, "Una Late")
 
 
 def test_a_copy_that_fails_leaves_no_file_to_be_taken_for_a_spare(one, tmp_path, monkeypatch):

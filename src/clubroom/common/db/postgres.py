@@ -25,6 +25,8 @@ _SECONDS_BEFORE_TRYING_AGAIN = 2
 # PostgreSQL's error codes (SQLSTATE), whose first two characters are their class.
 _LOCK_TIMED_OUT = "55P03"
 _DISK_FULL = "53100"
+_DEADLOCK = "40P01"
+_NO_SUCH_TABLE = "42P01"
 _CONNECTION_FAILED_CLASS = "08"
 _SERVER_STOPPED_CLASS = "57"
 
@@ -126,6 +128,10 @@ class PostgresDatabase:
             )
         if code == _DISK_FULL:
             return StorageError(cause, "Free some disk space on the server, and try again.")
+        if code == _DEADLOCK:
+            return StorageError(cause, "Another program was changing it too. Try again.")
+        if code == _NO_SUCH_TABLE:
+            return StorageError(cause, "It has lost its tables. Restore a backup to an empty one.")
         if "password" in reason or "authentication" in reason:
             return PasswordError(cause, "Check the user's name and the password.")
         if "does not exist" in reason and not code:

@@ -86,7 +86,7 @@ def serve(
         switch_threads_often()
         urls = urls_for(host, server.port)
         every_url = [*urls, *(url for name in also_host for url in urls_for(name, server.port))]
-        _announce(urls, codes)
+        _announce(urls, codes, host, server.port)
         if moved := new_address_warning(phones, every_url, service.now()):
             warn(moved)
         reported = None
@@ -118,7 +118,7 @@ def _listen(site: Flask, service: PhoneService, host: str, port: int) -> WebServ
         ) from error
 
 
-def _announce(urls: list[str], codes: list[AccessCode]) -> None:
+def _announce(urls: list[str], codes: list[AccessCode], host: str, port: int) -> None:
     for url in urls:
         say(f"Results: {url}")
     if sys.stdout.isatty():  # Anything else may be a log, where no code belongs.
@@ -126,5 +126,7 @@ def _announce(urls: list[str], codes: list[AccessCode]) -> None:
             say(f"{code.title}: {code.link(urls[0])}")
         say("Give each link only to those who do that job. Ctrl-C stops.")
     else:
-        say("For each job's link, run “clubroom race phone codes”.")
+        options = "" if host == EVERY_NETWORK else f" --host {host}"
+        options += "" if port == USUAL_PORT else f" --port {port}"
+        say(f"For each job's link, run “clubroom race phone codes{options}”.")
     sys.stdout.flush()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from uuid import uuid4
 
 from clubroom.common.domain.dates import date_in_words
-from clubroom.common.domain.errors import ClubroomError, StorageError
+from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import counted, listed
 from clubroom.race.controller.ports import RaceStore, RaceStores, UnitOfWork
 from clubroom.race.controller.timing.log_synchroniser import LogSynchroniser
@@ -76,8 +76,6 @@ class RaceBackups:
         """Back the race up now, unless another race's file has taken its place."""
         race_id = self._day.race_id
         with self._store.reading() as work:
-            if work.settings.race_id() != race_id:
-                raise StorageError(f"{self._store} now holds another race.", "Open it afresh.")
             title = work.settings.race().name
             revision = work.revision
         backup = self._local_files.make_backup(race_id, title, self._unused_time())
@@ -135,7 +133,7 @@ class RaceBackups:
         changes = contents.seen + contents.made
         if {change.id for change in contents.seen} <= {change.id for change in later_changes}:
             changes += [change for change in later_changes if contents.has_date_of(change)]
-        synchroniser = LogSynchroniser(self._store, self._day.race_id, self._day.clock.time_of_day)
+        synchroniser = LogSynchroniser(self._store, self._day.clock.time_of_day)
         synchroniser.fetch()
         synchroniser.send(changes)
         return warnings

@@ -82,6 +82,9 @@ class RaceStore(Protocol):
     @property
     def has_race(self) -> bool: ...
 
+    def keep_to(self, race_id: str) -> None:
+        """Refuse every race but this one. Otherwise it keeps to the first that it finds."""
+
     def create(self, race: Race) -> AbstractContextManager[UnitOfWork]:
         """Open a unit of work on a new race, or refuse if there is one here already."""
 

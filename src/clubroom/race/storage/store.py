@@ -40,6 +40,7 @@ _TABLES_NEVER_RESTORED = [REVISION, RACE_DAY, LOG, GUNS, CROSSINGS, LOST_NUMBERS
 # Nor does it bring back past imports, whose rows can't be told from later edits once it is done.
 _TABLES_NEVER_RESTORED += [IMPORTS, REPLACED_ROWS]
 _NAME_QUERY = sql.select(RACES.c.name)
+_ID_QUERY = sql.select(sql.select(RACE_DAY.c.race_id).limit(1).scalar_subquery()).select_from(RACES)
 
 
 class SqlRaceStore:
@@ -48,6 +49,8 @@ class SqlRaceStore:
     It fulfils `controller.ports.RaceStore`. Only `create` and `copy_to` ever make a database, so a
     mistyped name leaves no empty file behind. A file that `is_backup` has the lineage of the race
     that it was made from, and not one of its own as a copy would.
+
+    It keeps to the first race that it finds, and refuses another that is put in the same place.
     """
 
     def __init__(self, location: Location, *, is_backup: bool = False) -> None:
@@ -55,6 +58,7 @@ class SqlRaceStore:
         is_own_file = isinstance(location, Path) and not is_backup
         self._file_code = location_digest(location) if is_own_file else None
         self._database = Database(location, SCHEMA, is_backup=is_backup)
+        self._race_id: str | None = None
 
     def __str__(self) -> str:
         return str(self._location)
@@ -74,6 +78,9 @@ class SqlRaceStore:
         with self._database.reading() as connection:
             return _name_of_race(connection) is not None
 
+    def keep_to(self, race_id: str) -> None:
+        self._race_id = race_id
+
     @contextmanager
     def create(self, race: Race) -> Iterator[SqlUnitOfWork]:
         self._refuse_if_another_file()
@@ -89,14 +96,14 @@ class SqlRaceStore:
     def reading(self) -> Iterator[SqlUnitOfWork]:
         self._refuse_unless(self._database.exists)
         with self._database.reading() as connection:
-            self._refuse_unless(_name_of_race(connection) is not None)
+            self._refuse_unless_same_race(connection)
             yield SqlUnitOfWork(Transaction(connection), self._file_code)
 
     @contextmanager
     def changing(self) -> Iterator[SqlUnitOfWork]:
         self._refuse_unless(self._database.exists)
         with self._database.writing() as connection:
-            self._refuse_unless(_name_of_race(connection) is not None)
+            self._refuse_unless_same_race(connection)
             yield SqlUnitOfWork(begin_change(connection), self._file_code)
 
     def read_clock(self) -> ClockReading:
@@ -171,9 +178,16 @@ class SqlRaceStore:
                 f"{self} holds a race already: {name}.", "Open it, or choose another place."
             )
 
+    def _refuse_unless_same_race(self, connection: sql.Connection) -> None:
+        race_ids = connection.scalars(_ID_QUERY).all()
+        self._refuse_unless(bool(race_ids))
+        self._race_id = self._race_id or race_ids[0]
+        if race_ids[0] not in (None, self._race_id):  # A lack of one is reported as damage.
+            raise StorageError(f"{self} now holds another race.", "Open it afresh.")
+
     def _refuse_unless(self, is_race_there: bool) -> None:
-        if not is_race_there:
-            raise ClubroomError(
+        if not is_race_there:  # It may come back, so whatever is waiting for it should go on.
+            raise StorageError(
                 f"There is no race at {self}.",
                 "Check its name, restore a backup, or use New race or “clubroom race init”.",
             )

@@ -39,7 +39,7 @@ class PhoneService:
         self.gate = PhoneGate(access, day.clock)
         self.finish_line = PhoneFinishLine(self._session)
         self.directory = PhoneDirectory(store, roster)
-        self._stored_actions = StoredActions(store, day.race_id, day.clock)
+        self._stored_actions = StoredActions(store, day.clock)
         self._jobs: list[RepeatingJob] = []
         self._race_name = "Race"
         self._events: Sequence[Event] = ()

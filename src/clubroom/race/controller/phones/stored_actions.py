@@ -36,9 +36,8 @@ class StoredActions:
     An action's key is stored in the same transaction as what it does, so it is applied once.
     """
 
-    def __init__(self, store: RaceStore, race_id: str, clock: RaceClock) -> None:
+    def __init__(self, store: RaceStore, clock: RaceClock) -> None:
         self._store = store
-        self._race_id = race_id
         self._clock = clock
 
     def perform(self, phone: Phone, actions: Mapping[str, Action]) -> Verdicts:
@@ -60,8 +59,6 @@ class StoredActions:
         check_allowed(action, phone.job)
         key = phone.key_of(action_id)
         with self._store.changing() as work:
-            if work.settings.race_id() != self._race_id:  # The phone's code is not for that one.
-                raise StorageError(f"{self._store} now holds another race.", "Open it afresh.")
             if work.phones.has_applied(key):
                 return
             now = self._clock.now()

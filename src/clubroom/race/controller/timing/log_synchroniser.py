@@ -38,7 +38,6 @@ class LogSynchroniser:
     def __init__(
         self,
         store: RaceStore,
-        race_id: str,
         time_of_day: Callable[[int], datetime],
         on_replaced: Callable[[], None] = lambda: None,
     ) -> None:
@@ -49,7 +48,6 @@ class LogSynchroniser:
         self._time_of_day = time_of_day
         self._on_replaced = on_replaced
         self._store = store
-        self._race_id = race_id
         self._stored_line = FinishLine()
         self._entries_returned: int | None = None
         self._fetched: Fetched | None = None
@@ -126,8 +124,6 @@ class LogSynchroniser:
 
     def _read_log(self, work: UnitOfWork) -> bool:
         """Read what is new in the log, and say whether it goes on from what was read before."""
-        if work.settings.race_id() != self._race_id:
-            raise StorageError(f"{self._store} now holds another race.", "Open it afresh.")
         log = self._stored_line.log
         # The last known change is read again, to check that this is still the same log.
         changes = work.finish_log.changes_from(len(log))

@@ -51,6 +51,7 @@ class RaceDay:
             remembered = self._local_files.remembered()
             if remembered is None:
                 raise
+            self._store.keep_to(remembered)
             return remembered
         self._local_files.remember(race_id)
         return race_id
@@ -63,9 +64,7 @@ class RaceDay:
     def log(self) -> DeskLog:
         """This computer's end of the shared log. Opening it sends nothing yet."""
         return DeskLog(
-            LogSynchroniser(
-                self._store, self.race_id, self.clock.time_of_day, self._roster.note_file_replaced
-            ),
+            LogSynchroniser(self._store, self.clock.time_of_day, self._roster.note_file_replaced),
             self._local_files.log_files(self.race_id),
             partial(self._local_files.log_files_elsewhere, self.race_id),
             self.clock,

@@ -96,9 +96,13 @@ class PhonePage {
         return laptop === this.laptop ? welcome : null;
       } catch (error) {
         const { status, message } = /** @type {import("./laptop.js").RequestFailed} */ (error);
+        const isShown = showsRefusal && laptop === this.laptop;
         if (status >= 400 && status < 500) {
-          if (showsRefusal && laptop === this.laptop) this.showMessage("Can’t start", message);
+          if (isShown) this.showMessage("Can’t start", message);
           return null;
+        }
+        if (isShown && status >= 500) {
+          this.showMessage("Connecting…", `${message} If this lasts, tell the desk.`);
         }
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       }
