@@ -5,16 +5,19 @@ from pathlib import Path
 import pytest
 import xlsxwriter
 
+from clubroom.common.domain.cancellation import Cancellation, CancelledError
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
 from clubroom.common.files.spreadsheets.faulty_rows_file import save_faulty_rows
 from clubroom.common.files.spreadsheets.sheet_file import sheet_at
 from clubroom.common.imports.report import FaultyFileError
+from clubroom.common.imports.rows import RecordFinder
 from clubroom.sign import forms
+from clubroom.sign.controller.client_import import lines
 from clubroom.sign.controller.client_import.choices import ClientImportChoices
 from clubroom.sign.forms.client_cells import read_credit_cell
 from clubroom.sign.model.books.ledger import EntryKind
 from clubroom.sign.model.requests import TopUpRequest
-from clubroom.sign.model.selling.client_matching import IdIssuer
+from clubroom.sign.model.selling.client_matching import ClientMatcher, IdIssuer
 from tests.sign.helpers import Shopkeeper
 from tests.support.system import assert_refused, clubroom
 
@@ -309,3 +312,23 @@ def test_the_terminal_names_both_options_for_a_file_with_no_ids(tmp_path):
     (path := tmp_path / "book.csv").write_text("Name,Phone\nEdda Quill,01\n")
     refusal = clubroom("sign", "import", "clients", path)
     assert_refused(refusal, '--ids from-names or --column "HEADING=FIELD"')
+
+
+@pytest.mark.parametrize(
+    ("owner", "step"),
+    [(RecordFinder, "_judge"), (lines, "_check"), (ClientMatcher, "match"), (IdIssuer, "id_for")],
+)
+def test_cancel_stops_an_import_at_the_next_line(keeper, monkeypatch, owner, step):
+    cancellation = Cancellation()
+    real_step = getattr(owner, step)
+    calls = []
+
+    def cancel_during(*arguments):
+        calls.append(arguments)
+        cancellation.request()
+        return real_step(*arguments)
+
+    monkeypatch.setattr(owner, step, cancel_during)
+    with cancellation.made_current(), pytest.raises(CancelledError):
+        bring_in(keeper, "Name\tCredit\nAnn Lee\t1\nBo Ray\t2\nCy Fox\t4\n", ids="from-names")
+    assert (len(calls), book_of(keeper)) == (1, {})

@@ -2,14 +2,16 @@
 
 Cancel is pressed in a window, but the work may be waiting far below, for a database's lock. So that
 no use case in between need pass it on, the request is kept in a context variable, of which each
-thread has its own. `qt.background` sets it for the work's thread, and `db` reads it.
+thread has its own. `qt.background` sets it for the work's thread, `db` reads it, and so does
+any long loop over `cancellable`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
 from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.progress import Item
 
 
 class CancelledError(ClubroomError):
@@ -64,3 +66,11 @@ _CURRENT: ContextVar[Cancellation] = ContextVar("cancellation")
 def current_cancellation() -> Cancellation:
     """Return the cancellation of this thread's work, or else one that nobody can request."""
     return _CURRENT.get(None) or Cancellation()
+
+
+def cancellable(items: Iterable[Item]) -> Iterator[Item]:
+    """Give a long loop its items, but raise CancelledError once the work should stop."""
+    cancellation = current_cancellation()
+    for item in items:
+        cancellation.raise_if_cancelled()
+        yield item

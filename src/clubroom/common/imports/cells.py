@@ -7,8 +7,9 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
+from clubroom.common.domain.cancellation import cancellable
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError, UnknownValueError
-from clubroom.common.domain.progress import Progress
+from clubroom.common.domain.progress import Progress, ignore_progress, in_batches
 from clubroom.common.domain.text import quoted, some_of
 from clubroom.common.imports.choices import ImportChoices
 from clubroom.common.imports.fields import ImportField
@@ -63,7 +64,8 @@ def _read_column(field: ImportField, texts: Sequence[str], choices: ImportChoice
     sample = texts[:_CELLS_SAMPLED]
     repeats = len(sample) - len(set(sample))
     if repeats < _FEWEST_REPEATS_WORTH_REMEMBERING:
-        return [read_cell(field, text, choices) for text in texts]
+        batches = cancellable(in_batches(texts, ignore_progress))
+        return [read_cell(field, text, choices) for batch in batches for text in batch]
     readings = {text: read_cell(field, text, choices) for text in set(texts)}
     return [readings[text] for text in texts]
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from clubroom.common.domain.cancellation import cancellable
 from clubroom.common.domain.text import quoted
 from clubroom.common.imports.fields import ImportField
 from clubroom.common.imports.headings import comparable
@@ -61,11 +62,11 @@ class RecordFinder:
     def records(self, report: ImportReport) -> list[SheetRow]:
         """List the rows that are about someone, and leave the others out in the report."""
         doubtful = self._doubtful_rows()
-        spare_keys = [line for line, cells in doubtful if self._is_only_a_key(cells)]
+        spare_keys = [line for line, cells in cancellable(doubtful) if self._is_only_a_key(cells)]
         if len(spare_keys) >= _FEWEST_SPARE_KEYS:
             for line in spare_keys:
                 report.leave_out(line, "an empty slot")
-        for line, cells in doubtful:
+        for line, cells in cancellable(doubtful):
             self._judge(line, cells, report)
         if not report.left_out:
             return list(self._sheet.rows)

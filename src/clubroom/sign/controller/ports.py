@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from clubroom.common.domain.entity import Entity
 from clubroom.common.domain.errors import ClubroomError, DamagedError
+from clubroom.common.domain.progress import Progress, ignore_progress
 from clubroom.sign.model.books.ledger import EntryKind, LedgerEntry
 from clubroom.sign.model.books.statement import MissedDay, Showings
 from clubroom.sign.model.calendar import Calendar, Closing, Holiday
@@ -130,7 +131,7 @@ class Repository(Protocol):
     def save(self, entity: Stored) -> Stored:
         """Add or change an object, and return it with its new stamp."""
 
-    def save_all(self, entities: Sequence[Stored]) -> None:
+    def save_all(self, entities: Sequence[Stored], progress: Progress = ignore_progress) -> None:
         """Add or change many objects of one kind, each new or read in this transaction."""
 
     def remove(self, entity: Entity) -> None: ...

@@ -10,6 +10,7 @@ from clubroom.common.db.repository import SqlRepository
 from clubroom.common.db.table_writer import RowMapper
 from clubroom.common.db.tables import Row
 from clubroom.common.db.transaction import Transaction, stamp_of
+from clubroom.common.domain.cancellation import cancellable
 from clubroom.sign.model.folding import folded
 from clubroom.sign.model.selling.client import Client
 from clubroom.sign.storage.tables import CLIENTS, LEDGER
@@ -56,7 +57,8 @@ class SqlClientRepository(SqlRepository):
                 credit=int(row.credit or 0),
                 stamp=stamp_of(row),
             )
-            for row in self._transaction.fetch(query)
+            for batch in cancellable(self._transaction.fetch_in_batches(query))
+            for row in batch
         }
 
 

@@ -11,6 +11,7 @@ from clubroom.common.db.repository import SqlRepository
 from clubroom.common.db.table_writer import RowMapper, Stored, row_id_of
 from clubroom.common.db.tables import Row
 from clubroom.common.db.transaction import Transaction, stamp_of
+from clubroom.common.domain.cancellation import cancellable
 from clubroom.common.domain.money import Money
 from clubroom.sign.model.books.ledger import EntryKind, LedgerEntry
 from clubroom.sign.model.calendar import Closing
@@ -126,7 +127,7 @@ class SqlLedgerRepository(SqlRepository):
                 receipt=receipts.get(row.id),
                 stamp=stamp_of(row),
             )
-            for row in self._transaction.rows(LEDGER, wanted)
+            for row in cancellable(self._transaction.rows(LEDGER, wanted))
         }
 
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from datetime import date
 
+from clubroom.common.domain.cancellation import cancellable
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
-from clubroom.common.domain.progress import Progress
+from clubroom.common.domain.progress import Progress, progress_between
 from clubroom.common.domain.text import counted, printable, quoted, shortened, some_of
 from clubroom.common.imports.fields import ImportField
 from clubroom.common.imports.importer import Importer
@@ -99,7 +100,7 @@ class ClientImporter(Importer[ClientImportChoices, UnitOfWork]):
         to_save = []
         made_up_ids = []
         credit_by_id = {}
-        for line, before in matches.items():
+        for line, before in cancellable(matches.items()):
             given = listed[line]
             if before:
                 client = given.applied_to(before)
@@ -124,9 +125,8 @@ class ClientImporter(Importer[ClientImportChoices, UnitOfWork]):
             report.notices.append(_note_on_credit(list(credit_by_id.values())))
 
         report.raise_if_faulty()
-        progress(0.6)
-        work.clients.save_all(to_save)
-        self._bring_forward(work, credit_by_id)
+        work.clients.save_all(to_save, progress_between(progress, 0.6, 0.8))
+        self._bring_forward(work, credit_by_id, progress_between(progress, 0.8, 1))
         progress(1)
 
     def _matches(
@@ -140,7 +140,7 @@ class ClientImporter(Importer[ClientImportChoices, UnitOfWork]):
         matcher = ClientMatcher(on_record, listed)
         answer = NamesakeAnswer(choices.namesakes) if choices.namesakes else None
         matches = {}
-        for line, given in listed.items():
+        for line, given in cancellable(listed.items()):
             if report.is_refused(line):
                 continue
             try:
@@ -160,18 +160,21 @@ class ClientImporter(Importer[ClientImportChoices, UnitOfWork]):
                 report.refuse(line, error)
         return matches
 
-    def _bring_forward(self, work: UnitOfWork, credit_by_id: Mapping[str, int]) -> None:
+    def _bring_forward(
+        self, work: UnitOfWork, credit_by_id: Mapping[str, int], progress: Progress
+    ) -> None:
         source = shortened(printable(self.source_name))
         note = f"Imported from {source}. No sale: it dates from before these books."
         today = self._today()
+        clients = work.clients.all()  # Read again, since new clients have no stamp yet.
         entries = [
             LedgerEntry(
                 client, today, EntryKind.BROUGHT_FORWARD, credit_by_id[client.id], note=note
             )
-            for client in work.clients.all()  # Read again, since new clients have no stamp yet.
+            for client in cancellable(clients)
             if client.id in credit_by_id
         ]
-        work.ledger.save_all(entries)
+        work.ledger.save_all(entries, progress)
 
 
 def _note_namesakes(

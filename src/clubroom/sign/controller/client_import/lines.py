@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from clubroom.common.domain.cancellation import cancellable
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import quoted, searchable, some_of
 from clubroom.common.imports.lines import ParsedLine, ParsedLines
@@ -21,7 +22,7 @@ def listed_clients(lines: ParsedLines, report: ImportReport) -> dict[int, Listed
     _leave_out_a_bare_total(lines, report)
     _note_damaged_phones(lines, report)
     listed = {}
-    for line, given in lines.items():
+    for line, given in cancellable(lines.items()):
         listed[line] = _listed_client(given)
         try:
             _check(listed[line], given)
@@ -83,7 +84,7 @@ def _leave_out_a_bare_total(lines: ParsedLines, report: ImportReport) -> None:
 def _note_damaged_phones(lines: ParsedLines, report: ImportReport) -> None:
     without_zero = []
     without_digits = []
-    for line, given in lines.items():
+    for line, given in cancellable(lines.items()):
         phones = [given[field] for field in _PHONE_FIELDS if field in given]
         if any(phone.had_lost_its_zero for phone in phones):
             without_zero.append(line)
@@ -111,7 +112,7 @@ def _without_repeats(
     """Leave out a line that repeats another, and refuse one that differs about the same client."""
     first_lines: dict[object, int] = {}
     distinct = {}
-    for line, client in listed.items():
+    for line, client in cancellable(listed.items()):
         first_line = first_lines.setdefault(folded(client.id) or client.details, line)
         first = listed[first_line]
         if first_line == line:

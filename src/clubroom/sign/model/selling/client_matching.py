@@ -7,6 +7,7 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
+from clubroom.common.domain.cancellation import cancellable
 from clubroom.common.domain.errors import AmbiguousInputError, ClubroomError
 from clubroom.common.domain.text import quoted, searchable, some_of
 from clubroom.sign.model.folding import folded
@@ -76,17 +77,17 @@ class ClientMatcher:
         self._listed = listed
         self._certain: dict[int, Client] = {}
         unmatched = {folded(client.id): client for client in on_record}
-        for line, each in listed.items():
+        for line, each in cancellable(listed.items()):
             if folded(each.id) in unmatched:
                 self._certain[line] = unmatched.pop(folded(each.id))
-        by_details = {_details_of(client): client for client in unmatched.values()}
-        for line, each in listed.items():
+        by_details = {_details_of(client): client for client in cancellable(unmatched.values())}
+        for line, each in cancellable(listed.items()):
             if not each.id and each.details in by_details:
                 client = self._certain[line] = by_details.pop(each.details)
                 del unmatched[folded(client.id)]
 
         self._left_over: dict[tuple[str, ...], list[Client]] = defaultdict(list)
-        for client in unmatched.values():
+        for client in cancellable(unmatched.values()):
             for likeness in _likenesses(client):
                 self._left_over[likeness].append(client)
 
