@@ -2,10 +2,12 @@
 
 import json
 import shutil
+import sqlite3
 from pathlib import Path
 
 import pytest
 
+from clubroom.common.db.sqlite import SqliteFile
 from clubroom.common.domain.errors import ClubroomError, DamagedError, StorageError
 from clubroom.sign.controller.ports import UnusableBooksError
 from clubroom.sign.model.requests import TopUpRequest
@@ -351,3 +353,24 @@ def test_a_backup_names_all_the_days_that_were_closed_after_it(keeper):
         "Made by hand",
         "Before closing 1 March 2027",
     ]
+
+
+@pytest.mark.parametrize("way", ["", "inner", "../shop.db.backups"])
+def test_the_backups_own_folder_is_no_second_folder(keeper, way):
+    backups = keeper.shop.backups
+    folder = Path(backups.make().location).parent / way
+    folder.mkdir(exist_ok=True)
+    with pytest.raises(StorageError, match="has the backups themselves"):
+        backups.choose_second_folder(str(folder))
+    assert backups.second_folder is None
+
+
+def test_a_restore_names_the_temporary_folder_if_that_is_full(keeper, monkeypatch):
+    def fail(*_):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    backup = keeper.shop.backups.make()
+    monkeypatch.setattr(SqliteFile, "copy_to", fail)
+    with pytest.raises(StorageError, match="working copy in the temporary folder") as refusal:
+        keeper.shop.backups.restore(backup.location)
+    assert "scratch" not in str(refusal.value)

@@ -5,12 +5,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from clubroom.common.domain.errors import ClubroomError, StorageError
+from clubroom.common.domain.errors import ClubroomError, DamagedError, StorageError
 
 
 @contextmanager
 def scratch_file() -> Iterator[Path]:
-    """Give a path for a database that is removed afterwards."""
+    """Give a path for a database that is removed afterwards.
+
+    A failure to write it names the temporary folder. Any damage is for the caller to explain.
+    """
     try:
         folder = TemporaryDirectory(prefix="clubroom-", ignore_cleanup_errors=True)
     except OSError as error:
@@ -18,7 +21,15 @@ def scratch_file() -> Iterator[Path]:
             f"Can't make a temporary file: {error.strerror}.", "Free some disk space."
         ) from error
     with folder:
-        yield Path(folder.name) / "scratch.db"
+        try:
+            yield Path(folder.name) / "scratch.db"
+        except StorageError as error:
+            if isinstance(error, DamagedError) or folder.name not in error.cause:
+                raise
+            raise StorageError(
+                f"Can't make a working copy in the temporary folder {Path(folder.name).parent}.",
+                "Nothing was changed. Check that you may write there and that its disk has room.",
+            ) from error
 
 
 @contextmanager

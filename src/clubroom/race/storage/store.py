@@ -214,10 +214,11 @@ class SqlRaceStores:
     def copy_of_backup(self, location: str) -> Iterator[SqlRaceStore]:
         path = Path(location)
         backup = Database(path, SCHEMA)
-        with scratch_file() as copy, errors_naming(path, instead_of=copy):
+        with scratch_file() as copy:
             if backup.verify():  # Otherwise the copy will say that there is no race.
                 backup.back_up(copy)
-            yield SqlRaceStore(copy, is_backup=True)
+            with errors_naming(path, instead_of=copy):
+                yield SqlRaceStore(copy, is_backup=True)
 
 
 def _draft_if_new(place: Location) -> AbstractContextManager[Location]:

@@ -83,6 +83,11 @@ class BackupFiles:
     def choose_second_folder(self, folder: str | None) -> None:
         if folder is not None:
             folder = str(Path(folder).expanduser().absolute())
+            if Path(os.path.realpath(folder)).is_relative_to(os.path.realpath(self._path)):
+                raise StorageError(
+                    f"{self._path} has the backups themselves, so copies there are no safer.",
+                    "Choose a folder on another disk, such as a memory stick.",
+                )
             try:
                 self._copies_within(folder).mkdir(exist_ok=True)
                 if latest := self._latest():
