@@ -1,7 +1,9 @@
-"""Stopping a real board's process, which on Windows no signal reaches (S6)."""
+"""A board's process: stopping it, though on Windows no signal reaches it, and its warning (S6)."""
 
 import socket
+import sys
 
+import pytest
 from PySide6.QtCore import QObject, QProcess
 
 from clubroom.sign.views.window.display.board_process import BoardProcess
@@ -20,3 +22,31 @@ def test_a_board_with_no_window_ends_cleanly_without_a_signal(qtbot, tmp_path, m
         board.stop()
     process = parent.findChild(QProcess)
     assert (process.exitStatus(), process.exitCode()) == (QProcess.ExitStatus.NormalExit, 0)
+
+
+@pytest.mark.parametrize(
+    ("said", "then", "warning"),
+    [
+        ("Trying again.", "runs", "Trying again."),
+        ("The books can be read again.", "runs", ""),
+        ("Trying again.", "is killed", "The board has stopped unexpectedly. Start it again."),
+        ("Trying again.", "is stopped", ""),
+        ("Trying again.", "0", ""),
+        ("Error: No such port.", "1", "No such port."),
+    ],
+)
+def test_the_warning_is_of_the_board_as_it_is_now(qtbot, said, then, warning):
+    """`then` is what becomes of the board, or the status that it ends with."""
+    ending = f"sys.exit({then})" if then.isdigit() else "time.sleep(60)"
+    script = f"import sys, time; print({said!r}, file=sys.stderr); {ending}"
+    parent = QObject()
+    board = BoardProcess(parent, [sys.executable, "-c", script])
+    board.start()
+    qtbot.waitUntil(lambda: board.notice == said, timeout=60_000)
+    if then == "is killed":
+        parent.findChild(QProcess).kill()
+    elif then == "is stopped":
+        board.stop()
+    qtbot.waitUntil(lambda: board.is_running == (then == "runs"), timeout=60_000)
+    assert board.warning == warning
+    board.stop()

@@ -128,6 +128,23 @@ def test_showings_are_kept_while_the_books_cannot_be_written(keeper, monkeypatch
     assert len(keeper.notices) == 2
 
 
+def test_a_failure_that_goes_on_is_announced_again_when_another_ends(keeper, monkeypatch):
+    def refuse(_):
+        raise StorageError("Disk full.", "Free some.")
+
+    def fail_once_on_the_second(text):
+        if text == "two" and failures:
+            raise failures.pop()
+
+    keeper.add_client("A", 9)
+    keeper.book("A", "one", 1)
+    keeper.book("A", "two", 1)
+    failures = [unplugged()]
+    monkeypatch.setattr(keeper.store, "count_showings", refuse)
+    keeper.run_board(FakeBoard(keeper.clock, during=fail_once_on_the_second))
+    assert keeper.notices[-2:] == ["The board is working.", "Disk full. Free some."]
+
+
 def test_a_full_disk_buys_no_free_days(keeper, monkeypatch):
     def refuse(_):
         raise StorageError("Disk full.", "")

@@ -22,6 +22,7 @@ class CommandProcess(QObject):
         self._encoding = encoding
         self._notice = ""
         self._has_printed = False
+        self._was_stopped = False
         self._command = command
         unique = QUuid.createUuid().toString(QUuid.StringFormat.Id128)
         self._stop_file = QFile(QDir.temp().filePath(f"clubroom-stop-{unique}"))
@@ -34,6 +35,14 @@ class CommandProcess(QObject):
     @property
     def is_running(self) -> bool:
         return self._process.state() != QProcess.ProcessState.NotRunning
+
+    @property
+    def has_failed(self) -> bool:
+        """Whether the command has ended with an error or been killed, other than by `stop`."""
+        if self.is_running or self._was_stopped:
+            return False
+        was_killed = self._process.exitStatus() == QProcess.ExitStatus.CrashExit
+        return was_killed or self._process.exitCode() != 0
 
     @property
     def has_printed(self) -> bool:
@@ -60,11 +69,13 @@ class CommandProcess(QObject):
         """Run the command, with these further options."""
         self._notice = ""
         self._has_printed = False
+        self._was_stopped = False
         program, *arguments = self._command
         self._process.start(program, [*arguments, *options, "--stop-file", self.stop_file])
 
     def stop(self) -> None:
         """Ask the command to finish its work and end. Kill it if it does not."""
+        self._was_stopped = True
         # On Windows, `terminate` only closes a process's windows, and most commands have none.
         self._stop_file.open(QFile.OpenModeFlag.WriteOnly)
         self._stop_file.close()

@@ -45,8 +45,15 @@ class _Activity(Enum):
     COUNTING = "Showings are being counted again."
 
 
+# The lines of news which say that a failure has ended.
+RECOVERY_NOTICES = frozenset(activity.value for activity in _Activity)
+
+
 class _FailureNotices:
-    """The failures that are going on at present. Each is announced once, and so is its end."""
+    """The failures that are going on at present. Each is announced once, and so is its end.
+
+    When one ends, any others are announced again, so that the latest line is never falsely calm.
+    """
 
     def __init__(self, notify: Notify) -> None:
         self._notify = notify
@@ -64,6 +71,8 @@ class _FailureNotices:
         if activity in self._notices:
             del self._notices[activity]
             self._notify(activity.value)
+            for notice in self._notices.values():
+                self._notify(notice)
 
 
 class BoardRunner:

@@ -160,8 +160,8 @@ class TodayPage(ShopPage):
     def _show_board_state(self) -> None:
         if self._board.is_running:
             self._board_button.setText("Stop the board")
-            # Its notice may well be that it can show nothing.
-            state = "was started, and says:" if self._board.notice else "is running."
+            # Its warning may well be that it can show nothing.
+            state = "was started, and says:" if self._board.warning else "is running."
         elif self._is_running_elsewhere():
             self._board_button.setText("Start another…")
             state = "was started outside this window."
@@ -169,7 +169,7 @@ class TodayPage(ShopPage):
             self._board_button.setText("Start the board")
             state = "is not running on this computer."
         self._preview_caption.setText(f"{self._preview_words} The board {state}".strip())
-        self._board_notice.warn(self._board.notice)
+        self._board_notice.warn(self._board.warning)
 
 
 def _welcome(open_sample: QAction) -> QWidget:
