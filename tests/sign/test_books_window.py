@@ -162,3 +162,36 @@ def test_missing_books_can_be_started_afresh(theme_for, qtbot, keeper, books):
     )
     assert "shop.db.backups.earlier-" in told
     assert keeper.shop.clients.all() == []
+
+
+def test_a_day_closed_under_days_warns_there_of_a_missing_stick(open_page, keeper, tmp_path):
+    """S10"""
+    stick = tmp_path / "stick"
+    stick.mkdir()
+    keeper.shop.backups.choose_second_folder(str(stick))
+    keeper.book("A", "Buns", 5)
+    keeper.clock.go_to(1)
+    user = open_page("Days")
+    assert "which is missing" not in user.text
+    stick.rename(tmp_path / "pocket")
+    user.use_dialog(lambda: user.click("Close it…"), reply("Close it"))
+    assert "which is missing" in user.text
+
+
+@pytest.mark.parametrize(
+    ("button", "typed"), [("Top up…", "5"), ("Add…", "B\tBo\t1 Mill Lane\t0123\t5")]
+)
+def test_a_sale_keeps_the_price_that_its_form_showed(open_page, keeper, button, typed):
+    """S1"""
+
+    def sell(form):
+        keeper.change_settings(price="3")
+        form.enter(typed)
+
+    def check(question):
+        assert "Take £5.00 for 5 units" in question.text
+        question.click("No receipt")
+
+    user = open_page("Clients")
+    user.use_dialogs(lambda: user.click(button), sell, check)
+    assert str(keeper.shop.clients.sales().entries[-1].money) == "£5.00"

@@ -136,7 +136,8 @@ class ClientBook:
         settings = work.planning.settings()
         paid = request.paid
         if paid is None:
-            paid = settings.price * request.units
+            price = settings.price if request.quoted_price is None else request.quoted_price
+            paid = price * request.units
         client = client.credited_with(request.units)
         entry = LedgerEntry(client, self._today(), EntryKind.TOP_UP, request.units, paid)
         return self._record(work, entry, settings.vat)

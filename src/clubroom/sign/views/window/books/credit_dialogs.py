@@ -32,11 +32,17 @@ class CreditDialogs:
         self._clients = shop.clients
 
     def top_up(self, client: Client) -> None:
+        price = self.unit_price()
+
         def save(form_data: FormData) -> LedgerEntry:
-            return self._clients.top_up(client, forms.read_top_up(form_data))
+            return self._clients.top_up(client, forms.read_top_up(form_data, price))
 
         form = self.sale_form(
-            forms.TOP_UP_FIELDS, ["units paid"], inputs={}, units_field=forms.TOP_UP_UNITS_FIELD
+            price,
+            forms.TOP_UP_FIELDS,
+            ["units paid"],
+            inputs={},
+            units_field=forms.TOP_UP_UNITS_FIELD,
         )
         entry = ask_form(self._page, f"Top up {client}", form, save, "Top up")
         if entry:
@@ -78,13 +84,13 @@ class CreditDialogs:
 
     def sale_form(
         self,
+        price: Money,
         fields: Sequence[FormField],
         rows: Sequence[str],
         inputs: Mapping[str, LineInput],
         units_field: FormField,
     ) -> Form:
         """Make a form that sells units. Its empty field for the money shows what they cost."""
-        price = self._unit_price()
         paid = LineInput(f"{price} a unit")
         form = Form(fields, rows, {**inputs, forms.PAID_FIELD.name: paid})
 
@@ -109,7 +115,8 @@ class CreditDialogs:
         if confirm(self._page, "Receipt", f"{payment} Print a receipt?", "Print…", "No receipt"):
             self._page.print_receipt(entry)
 
-    def _unit_price(self) -> Money:
+    def unit_price(self) -> Money:
+        """Read the price that a sale's form is to show, and then to keep to."""
         return self._page.run(self._shop.planning.settings).price
 
     def _ask_for_correction(

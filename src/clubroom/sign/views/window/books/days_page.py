@@ -38,6 +38,7 @@ class _DaysContents(NamedTuple):
     today: date
     open_days: Sequence[OpenDay]
     messages: MessageSet
+    backup_warning: str | None
 
 
 class DaysPage(ShopPage):
@@ -64,18 +65,24 @@ class DaysPage(ShopPage):
         more.add_for(self._open_day_list, "Shut up to here…", self._mark_shut_through)
         more.add("Past days…", self._show_past)
         self._reverse_item = more.add("Reverse the latest closing…", self._reverse)
+        self._backup_warning = WarningLabel()
         self._wrong_clock_warning = WarningLabel()
         forget = self.button("Forget them…", self._forget_future_showings)
         self._wrong_clock_row = group(row((self._wrong_clock_warning, 1), forget))
         self._switch, cards = switched_cards(
             {"Open days": self._open_days_card(), "Holidays": self._shut_days_card()}
         )
-        contents = column(self._wrong_clock_row, self._switch, (cards, 1), spacing=SNUG)
+        contents = column(
+            self._backup_warning, self._wrong_clock_row, self._switch, (cards, 1), spacing=SNUG
+        )
         self.set_contents((contents, 1), more)
 
     def load(self, progress: Progress) -> _DaysContents:
         return _DaysContents(
-            self._shop.today(), self._days.open_days(), self._shop.bookings.message_set()
+            self._shop.today(),
+            self._days.open_days(),
+            self._shop.bookings.message_set(),
+            self._shop.backups.copy_warning(),
         )
 
     def present(self, loaded: _DaysContents) -> None:
@@ -95,6 +102,7 @@ class DaysPage(ShopPage):
         )
         for weekday, box in enumerate(self._weekday_boxes):
             box.setChecked(weekday in calendar.shut_weekdays)
+        self._backup_warning.warn(loaded.backup_warning)
         self._warn_of_future_showings(loaded)
 
     def begin(self) -> None:

@@ -127,10 +127,13 @@ class ClientsPage(ShopPage):
         self._statement_list.show_items(list(reversed(lines)), "No top-ups or charges yet.")
 
     def _add(self) -> None:
+        price = self._credit_dialogs.unit_price()
+
         def save(form_data: FormData) -> AddedClient:
-            return self._clients.add(forms.read_new_client(form_data))
+            return self._clients.add(forms.read_new_client(form_data, price))
 
         form = self._credit_dialogs.sale_form(
+            price,
             forms.NEW_CLIENT_FIELDS,
             ["id name:2", "address", "phone credit paid"],
             inputs={"id": LineInput("Such as Andreas4"), "credit": LineInput("0")},
