@@ -249,3 +249,12 @@ def test_with_no_checkpoints_an_acceptance_can_still_be_taken_back(open_task, de
     user.use_dialog(user.button("1 flagged…").click, lambda dialog: dialog.click("Accept"))
     user.use_dialog(user.button("Referee…").click, lambda dialog: dialog.click("Flag again"))
     assert user.has_button("1 flagged…")
+
+
+def test_a_folder_is_never_said_to_be_followed(open_task, tmp_path):
+    folder = tmp_path / "finish"
+    folder.mkdir()
+    user = open_task("Chips")
+    user.submit("Follow a file…", File=str(folder))
+    wait_until(lambda: user.has("Following") and "▲ Problem" in user.rows("Following")[0][2])
+    assert "✓" not in user.text

@@ -96,9 +96,9 @@ class ChipActions(QObject):
             return self._following.follow(file, point, offset)
 
         form = self._reader_file_form(path)
-        if followed := form.ask(self._page, "Follow a file", "Follow", _FOLLOW_ADVICE, follow):
+        if form.ask(self._page, "Follow a file", "Follow", _FOLLOW_ADVICE, follow):
             self.following_begun.emit()
-            self._page.announce(f"Following {Path(followed.file).name} at {followed.point}.")
+            self._page.refresh()  # No news: only the list can say whether the file is being read.
 
     def _reader_file_form(self, path: Path | None) -> dialogs.ReaderFileForm:
         points = self._page.run(self._reader_inputs.points)
