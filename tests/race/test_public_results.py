@@ -264,6 +264,18 @@ def test_an_impossible_time_keeps_its_place_as_provisional_until_the_referee_acc
     assert spectator.get(certificate).status_code == 200
 
 
+def test_an_imported_impossible_time_has_no_certificate_until_it_is_corrected(
+    desk, import_file, spectator
+):
+    """R9"""
+    enter(desk, "Ann Lee", number=1, sex="F", birth_date="1980-01-01")
+    import_file("times", "Bib,Time\n1,1:05:00\n")
+    assert "Certificate" not in spectator.get("/?q=ann").text.partition("<main>")[2]
+    assert "being checked" in spectator.get("/results/certificate/1.pdf").text
+    finish(desk, 1, "3:05:00")
+    assert "Certificate" in spectator.get("/?q=ann").text.partition("<main>")[2]
+
+
 @pytest.mark.usefixtures("morning")
 def test_a_fault_in_updating_is_told_to_spectators_and_the_desk_while_it_lasts(
     spectator, monkeypatch

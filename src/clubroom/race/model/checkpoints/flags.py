@@ -97,6 +97,15 @@ class RefereeList:
             notices.append(Notice(cause, remedy, is_private=True, command="referee list"))
         return notices
 
+    @staticmethod
+    def overlooks(runner: Runner) -> bool:
+        """Say whether a runner's time can't be true, but is of a kind that is never flagged."""
+        if runner.event.checkpoints or runner.outcome.source in _SOURCES_CHECKED_ALONE:
+            return False
+        time = runner.official_time
+        shortest = plausible_times(runner.event.distance, runner.details.race_class).shortest
+        return time is not None and time.milliseconds < shortest
+
     def _check_event(self, event: Event, finishers: Sequence[Placing]) -> None:
         known = [each for each in finishers if not isinstance(each.runner, UnknownFinisher)]
         required = self._working_checkpoints(event, known)

@@ -66,7 +66,7 @@ def _certificate(
     finisher = None
     with suppress(ClubroomError):
         worn = read_number(number)
-        if worn in snapshot.results.impossible_times:
+        if snapshot.is_time_doubted(worn):
             return _message("That time is being checked. Try again later.", HTTPStatus.NOT_FOUND)
         finisher = snapshot.certificate_holder(worn)
     if finisher is None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import searchable
+from clubroom.race.model.checkpoints.flags import RefereeList
 from clubroom.race.model.entries.numbers import RaceNumber, read_number
 from clubroom.race.model.entries.runner import Entry
 from clubroom.race.model.events.event import Event
@@ -107,9 +108,18 @@ class ResultsSnapshot:
             list_pages.append(ListPage(source, rows, skipped, len(placings)))
         return list_pages
 
+    def is_time_doubted(self, number: RaceNumber) -> bool:
+        """Say whether a finisher's time can't be true, whether or not the referee is asked."""
+        if number in self.results.impossible_times:
+            return True
+        placing = self._finishers.get(number)
+        if placing is None or isinstance(placing.runner, UnknownFinisher):
+            return False
+        return RefereeList.overlooks(placing.runner)
+
     def certificate_holder(self, number: RaceNumber) -> Placing | None:
         """Find the finisher who wore a number, unless they are unknown or their time is doubted."""
-        if number in self.results.impossible_times:
+        if self.is_time_doubted(number):
             return None
         placing = self._finishers.get(number)
         if placing is None or isinstance(placing.runner, UnknownFinisher):
