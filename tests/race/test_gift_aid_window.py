@@ -89,7 +89,7 @@ def test_files_beside_an_export_are_touched_only_if_agreed(open_task, gifts, tmp
         asked.enter(tmp_path / "claim.csv")
 
     def reply(asked):
-        assert "claim (schedule 2).csv and claim incomplete.csv" in asked.text
+        assert "claim (schedule 2).csv\nclaim incomplete.csv" in asked.text
         asked.click(answer)
 
     user.use_dialogs(lambda: user.click("Gift Aid export…"), name_the_file, reply)

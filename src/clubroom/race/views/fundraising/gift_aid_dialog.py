@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QWidget
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.progress import Progress
-from clubroom.common.domain.text import listed
 from clubroom.common.imports.sheet import SheetSource
 from clubroom.common.qt.desk.records import RecordList
 from clubroom.common.qt.dialogs import confirm
@@ -113,7 +112,7 @@ def agrees_to_export(
     names = [each.name for each in files_in_the_way(account, path, for_hmrc)]
     if not names:
         return True
-    question = f"This export would replace or remove {listed(names)}, in the same folder."
+    question = "This export would replace or remove, in the same folder:\n\n" + "\n".join(names)
     return confirm(parent, "An earlier export", question, yes="Go on", no="Cancel")
 
 

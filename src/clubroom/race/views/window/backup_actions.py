@@ -4,7 +4,6 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from clubroom.common.domain.columns import pick_columns
 from clubroom.common.domain.dates import date_in_words
 from clubroom.common.domain.errors import StorageError
 from clubroom.common.qt.background import run_in_background
@@ -16,7 +15,7 @@ from clubroom.race.controller.backups import OtherRaceError
 from clubroom.race.controller.desk import RaceDesk
 from clubroom.race.controller.opener import RaceOpener
 from clubroom.race.controller.timing.ports import Backup
-from clubroom.race.views.backup_columns import BACKUP_COLUMNS
+from clubroom.race.views.backup_columns import BRIEF_BACKUP_COLUMNS
 from clubroom.race.views.window.server_dialog import ask_for_server
 
 _ADVICE = (
@@ -77,9 +76,10 @@ class BackupActions:
 
         A backup of the open race is restored in place, and any other to a new file.
         """
-        columns = pick_columns(BACKUP_COLUMNS, "when race")
         backups = self._opener.backups()
-        backup = ask_for_backup(self._window, self._theme, columns, backups, _ADVICE, _NO_BACKUPS)
+        backup = ask_for_backup(
+            self._window, self._theme, BRIEF_BACKUP_COLUMNS, backups, _ADVICE, _NO_BACKUPS
+        )
         if not backup:
             return None
         if self._desk and self._desk.day.race_id == backup.race_id:
