@@ -136,7 +136,7 @@ class ClientBook:
         settings = work.planning.settings()
         paid = request.paid
         if paid is None:
-            price = settings.price if request.quoted_price is None else request.quoted_price
+            price = settings.price if request.unit_price is None else request.unit_price
             paid = price * request.units
         client = client.credited_with(request.units)
         entry = LedgerEntry(client, self._today(), EntryKind.TOP_UP, request.units, paid)

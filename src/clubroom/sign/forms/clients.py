@@ -63,18 +63,18 @@ def client_form_data(client: Client) -> dict[str, str]:
     return form_data_of(client, CLIENT_FIELDS)
 
 
-def read_new_client(form_data: FormData, quoted_price: Money | None = None) -> NewClientRequest:
+def read_new_client(form_data: FormData, unit_price: Money | None = None) -> NewClientRequest:
     """Read a new client's details, with a top-up if any units or money are given."""
     values = read_form(NEW_CLIENT_FIELDS, form_data)
     details = ClientDetails(values["id"], values["name"], values["address"], values["phone"])
-    top_up = TopUpRequest(values.get("credit", 0), values.get("paid"), quoted_price)
+    top_up = TopUpRequest(values.get("credit", 0), values.get("paid"), unit_price)
     if top_up.units or top_up.paid:
         return NewClientRequest(details, top_up)
     return NewClientRequest(details)
 
 
-def read_top_up(form_data: FormData, quoted_price: Money | None = None) -> TopUpRequest:
-    return TopUpRequest(**read_form(TOP_UP_FIELDS, form_data), quoted_price=quoted_price)
+def read_top_up(form_data: FormData, unit_price: Money | None = None) -> TopUpRequest:
+    return TopUpRequest(**read_form(TOP_UP_FIELDS, form_data), unit_price=unit_price)
 
 
 def read_correction(form_data: FormData) -> CorrectionRequest:

@@ -20,13 +20,13 @@ class ClientDetails(NamedTuple):
 class TopUpRequest(NamedTuple):
     """A sale of units to a client. If `paid` is None, each costs the shop's price.
 
-    A `quoted_price` stands in for that, so that a change made elsewhere can't alter a sale that is
-    under way.
+    A `unit_price` that a form has shown stands in for that, so that a change made elsewhere
+    can't alter a sale that is under way.
     """
 
     units: int
     paid: Money | None = None
-    quoted_price: Money | None = None
+    unit_price: Money | None = None
 
 
 class NewClientRequest(NamedTuple):
