@@ -90,6 +90,7 @@ class Connection(SqlRaceStore):
         self._location = server.path
         self._database = server.database
         self._file_code = None
+        self._race_id = None
         self._server = server
         self._desk = desk
 
