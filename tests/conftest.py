@@ -10,6 +10,7 @@ import pytest
 from hypothesis import settings
 from sqlalchemy import create_engine
 
+from clubroom.common.db.database import Database
 from tests.support.databases import CompiledStatements
 from tests.support.postgres import PG_CTL, Postgres
 from tests.support.system import IS_WINDOWS, QT_PROBLEM, folder_in_memory
@@ -110,6 +111,34 @@ def postgres(_postgres_server):
     """The server that all the tests share. Each test's databases go when it ends."""
     yield _postgres_server
     _postgres_server.drop_databases()
+
+
+@pytest.fixture(scope="session")
+def _empty_file_for(tmp_path_factory):
+    """A function that gives a file on which all of a schema's migrations have run."""
+    folder = tmp_path_factory.mktemp("empty")
+
+    def find_or_make(schema):
+        path = folder / schema.application
+        if not path.exists():
+            with Database(path, schema).reading():
+                pass
+        return path
+
+    return find_or_make
+
+
+@pytest.fixture
+def give_tables(_empty_file_for, request):
+    """A function that copies empty tables to a new database, which is quicker than making them."""
+
+    def give(location, schema):
+        if "://" in str(location):
+            request.getfixturevalue("postgres").give_tables(location, schema)
+        else:
+            shutil.copy(_empty_file_for(schema), location)
+
+    return give
 
 
 @pytest.fixture(params=["file", "postgresql"])

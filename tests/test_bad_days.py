@@ -16,10 +16,10 @@ from tests.support.hardship import (
     READ_ONLY,
     contents_of,
     needs_limits,
-    outcome,
     start,
 )
 from tests.support.system import (
+    CLUBROOM,
     QUERY_MARK,
     SAMPLES,
     assert_refused,
@@ -28,6 +28,9 @@ from tests.support.system import (
     needs_signals,
     not_on_windows,
     only_on_linux,
+    outcome,
+    start_clubroom,
+    start_program,
 )
 
 DATABASES = {
@@ -134,7 +137,8 @@ def test_an_old_encoding_gets_the_nearest_letters_but_csv_stays_whole():
 
 def test_a_board_stops_quietly_when_its_pipe_closes(tmp_path):
     # New books have no opening hours, so the board has something to print at any time of day.
-    board = start([], "sign", "--db", str(tmp_path / "new.db"), "run", "--board", "dummy")
+    run = ("sign", "--db", str(tmp_path / "new.db"), "run", "--board", "dummy")
+    board = start_program([*CLUBROOM, *run])  # A forked one would skip Python's last flush.
     board.stdout.readline()
     board.stdout.close()
     with board:
@@ -200,6 +204,6 @@ def test_two_copies_at_once_keep_both_their_changes():
     listings = ("race runner list", "sign message list", "yahtzee history")
     before = list(map(count, listings))
     commands = [each.replace("Buns", f"Buns{n}") for _, each in DATABASES.values() for n in (1, 2)]
-    copies = [start([], *each.split()) for each in commands]
+    copies = [start_clubroom(*each.split()) for each in commands]
     assert [outcome(each).returncode for each in copies] == [0] * 6
     assert list(map(count, listings)) == [each + 2 for each in before]

@@ -6,8 +6,8 @@ import zipfile
 
 import pytest
 
-from tests.support.hardship import LITTLE_MEMORY, LITTLE_TIME, needs_limits, outcome, start
-from tests.support.system import ROOT, SAMPLES, assert_refused
+from tests.support.hardship import LITTLE_MEMORY, LITTLE_TIME, needs_limits, start
+from tests.support.system import ROOT, SAMPLES, assert_refused, outcome
 
 pytestmark = needs_limits
 

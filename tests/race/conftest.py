@@ -1,4 +1,3 @@
-import shutil
 import time
 from datetime import date
 
@@ -25,21 +24,10 @@ def location(race_file):
     return str(race_file)
 
 
-@pytest.fixture(scope="session")
-def empty_tables(tmp_path_factory):
-    """A file on which every migration has run. Copying it is far quicker than running them."""
-    path = tmp_path_factory.mktemp("empty") / "empty.race"
-    with Database(path, SCHEMA).reading():
-        return path
-
-
 @pytest.fixture
-def desk(location, empty_tables, request):
+def desk(location, give_tables):
     """A race on 18 April 2027, two days afterwards."""
-    if "://" in location:
-        request.getfixturevalue("postgres").give_tables(location, SCHEMA)
-    else:
-        shutil.copy(empty_tables, location)
+    give_tables(location, SCHEMA)
     desk = desk_at(location, lambda: date(2027, 4, 20))
     desk.settings.create(read_race({"name": "Spring Marathon", "date": "2027-04-18"}))
     return desk

@@ -1,11 +1,9 @@
 """A Chromium that acts as a phone, and the laptop that serves it."""
 
-import subprocess
-
 from selenium.webdriver import Keys
 
 from tests.support.browser import OTHER_NAME, free_port, wait_until
-from tests.support.system import CLUBROOM, environment
+from tests.support.system import start_clubroom
 
 # Lets a test set the phone's clock, and stop its steady clock as sleep does.
 _FAULTY_CLOCKS = """
@@ -30,13 +28,9 @@ class ServingLaptop:
         self.desk, self.port = desk, free_port()
 
     def start(self):
-        serve = ["serve", "--host", "127.0.0.1", "--port", str(self.port)]
-        self._process = subprocess.Popen(
-            [*CLUBROOM, "race", "--db", self.desk.location, *serve, "--also-host", OTHER_NAME],
-            stdout=subprocess.PIPE,
-            env=environment(),
-        )
-        assert b"http://" in self._process.stdout.readline()
+        serve = ["serve", "--host", "127.0.0.1", "--port", self.port, "--also-host", OTHER_NAME]
+        self._process = start_clubroom("race", "--db", self.desk.location, *serve)
+        assert "http://" in self._process.stdout.readline()
 
     def kill(self):
         self._process.kill()

@@ -1,10 +1,7 @@
 """The fixtures that give the sign's tests an empty shop."""
 
-import shutil
-
 import pytest
 
-from clubroom.common.db.database import Database
 from clubroom.sign.storage.migrations import SCHEMA
 from tests.sign.helpers import Shopkeeper
 
@@ -21,19 +18,8 @@ def location(books):
     return str(books)
 
 
-@pytest.fixture(scope="session")
-def empty_books(tmp_path_factory):
-    """A file on which every migration has run. Copying it is far quicker than running them."""
-    path = tmp_path_factory.mktemp("empty") / "shop.db"
-    with Database(path, SCHEMA).reading():
-        return path
-
-
 @pytest.fixture
-def keeper(location, empty_books, request):
+def keeper(location, give_tables):
     """A keeper of empty books, on the morning of Monday 1 March 2027, which is day 0."""
-    if "://" in location:
-        request.getfixturevalue("postgres").give_tables(location, SCHEMA)
-    else:
-        shutil.copy(empty_books, location)
+    give_tables(location, SCHEMA)
     return Shopkeeper(location)

@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
+from unittest import mock
 
 from clubroom.common.db.location import read_location
 from clubroom.common.domain.money import Money
@@ -13,7 +14,9 @@ from clubroom.sign.controller.playlist_cache import PlaylistCache
 from clubroom.sign.controller.ports import BoardError, LoginStart, StoppedError
 from clubroom.sign.controller.shop import Shop
 from clubroom.sign.model.requests import CorrectionRequest, TopUpRequest
+from clubroom.sign.storage.migrations import SCHEMA
 from clubroom.sign.storage.store import SqlShopStore
+from tests.support.quick_database import QuickDatabase
 
 MONDAY = date(2027, 3, 1)
 # Two texts that differ only beyond the 39 characters that a refund's note quotes.
@@ -201,3 +204,15 @@ def nothing_changes(keeper):
     before = keeper.shop.revision
     yield
     assert keeper.shop.revision == before
+
+
+@contextmanager
+def quick_keeper(path):
+    """Give a keeper whose books stay open, for a test that makes thousands of transactions."""
+    database = QuickDatabase(path, SCHEMA)
+    with mock.patch("clubroom.sign.storage.store.Database", return_value=database):
+        keeper = Shopkeeper(path)
+    try:
+        yield keeper
+    finally:
+        database.file.close()

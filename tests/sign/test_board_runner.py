@@ -8,7 +8,7 @@ import pytest
 
 from clubroom.common.domain.errors import StorageError
 from clubroom.sign.controller.ports import BoardError
-from tests.sign.helpers import FakeBoard, day, unplugged
+from tests.sign.helpers import FakeBoard, day, quick_keeper, unplugged
 
 IDLE = "Advertise here. Ask inside."
 
@@ -199,8 +199,15 @@ def test_auto_close_leaves_a_reversed_day_to_the_shopkeeper(keeper):
     assert "was reversed" in keeper.notices[-1]
 
 
-def test_a_year_unattended_with_outages_and_both_clock_changes(keeper):
+@pytest.fixture
+def busy_keeper(books):
+    with quick_keeper(books) as keeper:
+        yield keeper
+
+
+def test_a_year_unattended_with_outages_and_both_clock_changes(busy_keeper):
     """S6, S7"""
+    keeper = busy_keeper
     clock = keeper.clock
     chance = Random(1)
     booked = {"long": 300, "short": 10, "autumn": 20, "dear": 300}

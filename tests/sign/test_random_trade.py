@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from clubroom.common.domain.errors import ClubroomError, StorageError
 from clubroom.sign.model.calendar import DayKind
 from clubroom.sign.model.requests import TopUpRequest
-from tests.sign.helpers import Shopkeeper, day
+from clubroom.sign.storage.migrations import SCHEMA
+from tests.sign.helpers import day, quick_keeper
 
 
 class Booking(NamedTuple):
@@ -113,9 +114,12 @@ def checked_state(keeper, days_booked):
 
 @settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(days=st.lists(DAY_OF_TRADE, min_size=3, max_size=6))
-def test_the_books_balance_whatever_happens_and_in_whatever_order(tmp_path_factory, days):
+def test_the_books_balance_whatever_happens_and_in_whatever_order(
+    tmp_path_factory, give_tables, days
+):
     def state_after_trading(arrange):
-        keeper = Shopkeeper(tmp_path_factory.mktemp("trade") / "shop.db")
-        return checked_state(keeper, trade(keeper, days, arrange))
+        give_tables(books := tmp_path_factory.mktemp("trade") / "shop.db", SCHEMA)
+        with quick_keeper(books) as keeper:
+            return checked_state(keeper, trade(keeper, days, arrange))
 
     assert state_after_trading(list) == state_after_trading(reversed)

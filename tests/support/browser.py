@@ -58,8 +58,9 @@ def free_port():
 
 def wait_until(condition, seconds=30):
     """Ask again and again until the answer is true, and return it."""
-    end = time.monotonic() + seconds
+    began = time.monotonic()
     while not (answer := condition()):
-        assert time.monotonic() < end, "It never happened"
-        time.sleep(0.02)
+        waited = time.monotonic() - began
+        assert waited < seconds, "It never happened"
+        time.sleep(0.02 if waited < 0.1 else 0.1)  # Asking a browser takes the others' time.
     return answer

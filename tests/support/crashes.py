@@ -1,33 +1,26 @@
 """Recording at the finish line while things are killed. The benchmarks do the same for longer."""
 
 import json
-import subprocess
 import time
 from collections import Counter
 from itertools import count
 
-from tests.support.system import CLUBROOM, clubroom, environment
+from tests.support.system import clubroom, start_clubroom
 
 
 class Recording:
     """`race line record`, in a process of its own."""
 
     def __init__(self, location):
-        self.process = subprocess.Popen(
-            [*CLUBROOM, "race", "--db", location, "line", "record"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=environment(),
-            bufsize=0,
-        )
+        self.process = start_clubroom("race", "--db", location, "line", "record")
 
     def send(self, lines):
-        self.process.stdin.write("".join(f"{each}\n" for each in lines).encode())
+        self.process.stdin.write("".join(f"{each}\n" for each in lines))
+        self.process.stdin.flush()
 
     def confirm(self, *lines):
         self.send(lines)
-        return [self.process.stdout.readline().decode() for _ in lines]
+        return [self.process.stdout.readline() for _ in lines]
 
     def kill(self):
         """Returns whatever else it had confirmed."""
@@ -35,7 +28,7 @@ class Recording:
         return self.end()
 
     def end(self):
-        return self.process.communicate(timeout=60)[0].decode().splitlines()
+        return self.process.communicate(timeout=60)[0].splitlines()
 
 
 def stored(location):

@@ -6,17 +6,16 @@ That takes most from half a second to a tenth. Neither Qt nor any command's own 
 import multiprocessing
 import os
 import runpy
+import signal
 import sys
-from contextlib import chdir
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import chdir, suppress
 from functools import cache
 from multiprocessing import forkserver
+from multiprocessing.connection import Connection
 from pathlib import Path
-from subprocess import CompletedProcess
-from tempfile import TemporaryDirectory
 
 CAN_FORK = sys.platform == "linux"
-
-_STREAMS = ("stdin", "stdout", "stderr")
 
 
 @cache
@@ -28,27 +27,75 @@ def _started_context():
     return context
 
 
-def forked(arguments, stdin, environment, timeout):
-    context = _started_context()
-    with TemporaryDirectory() as folder:
-        given, said, warned = paths = [Path(folder, each) for each in _STREAMS]
-        given.write_text(stdin, "utf-8")
-        process = context.Process(target=_run, args=(arguments, paths, environment))
-        process.start()
-        process.join(timeout)
-        if process.exitcode is None:
-            process.kill()
-            raise TimeoutError(arguments)
-        texts = (each.read_text("utf-8") for each in (said, warned))
-        return CompletedProcess(arguments, process.exitcode, *texts)
+class ForkedCommand:
+    """A running command, used like a `subprocess.Popen` whose three streams are pipes of text.
+
+    `first_step` is Python code for the new process to run before the command.
+    """
+
+    def __init__(self, arguments, environment, first_step=""):
+        context = _started_context()
+        (its_input, to_input), (from_output, its_output), (from_errors, its_errors) = (
+            os.pipe() for _ in range(3)
+        )
+        self.args = arguments
+        self.stdin = os.fdopen(to_input, "w", encoding="utf-8")
+        self.stdout = os.fdopen(from_output, encoding="utf-8")
+        self.stderr = os.fdopen(from_errors, encoding="utf-8")
+        # Unlike a bare descriptor, a `Connection` can be handed to the new process.
+        its_ends = [Connection(each) for each in (its_input, its_output, its_errors)]
+        self._process = context.Process(
+            target=_run, args=(arguments, environment, its_ends, first_step), daemon=True
+        )
+        self._process.start()
+        for end in its_ends:
+            end.close()
+
+    @property
+    def pid(self):
+        return self._process.pid
+
+    @property
+    def returncode(self):
+        return self._process.exitcode
+
+    def send_signal(self, number):
+        os.kill(self.pid, number)
+
+    def kill(self):
+        self._process.kill()
+
+    def wait(self, timeout):
+        """Return its exit status, or kill it and raise if it has not ended in time."""
+        self._process.join(timeout)
+        if self.returncode is None:
+            self.kill()
+            raise TimeoutError(self.args)
+        return self.returncode
+
+    def communicate(self, text="", timeout=60):
+        """Give it the last of its input, and return the rest of its output and its errors."""
+        with self.stdout, self.stderr, ThreadPoolExecutor(3) as threads:
+            threads.submit(self._end_input, text)
+            said = [threads.submit(stream.read) for stream in (self.stdout, self.stderr)]
+            self.wait(timeout)
+            return [each.result() for each in said]
+
+    def _end_input(self, text):
+        with suppress(BrokenPipeError), self.stdin:
+            self.stdin.write(text)
 
 
-def _run(arguments, paths, environment):
+def _run(arguments, environment, ends, first_step):
     os.environ.clear()
     os.environ.update(environment)
-    for number, (name, path) in enumerate(zip(_STREAMS, paths, strict=True)):
-        os.dup2(os.open(path, os.O_RDWR | os.O_CREAT), number)
+    for number, name in enumerate(("stdin", "stdout", "stderr")):
+        os.dup2(ends[number].fileno(), number)
+        ends[number].close()
         stream = os.fdopen(number, "w" if number else "r", encoding="utf-8", closefd=False)
         setattr(sys, name, stream)
+    sys.stderr.reconfigure(line_buffering=True, errors="backslashreplace")  # As Python's own is.
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job has it ignored.
+    exec(first_step, {})
     sys.argv = ["clubroom", *arguments]
     runpy.run_module("clubroom", run_name="__main__")

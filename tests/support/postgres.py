@@ -26,6 +26,7 @@ class Postgres:
         self._names = (f"race_{number}" for number in count())
         self._databases = []
         self._templates = set()
+        self._has_spare = False  # Making a database takes ten times as long as renaming one.
         # It refuses to run as root.
         self._user = "nobody" if os.geteuid() == 0 else None
         (self._folder / "password").write_text(PASSWORD)
@@ -73,7 +74,11 @@ class Postgres:
 
     def new_database(self):
         name = next(self._names)
-        self._execute(f"CREATE DATABASE {name}")
+        if self._has_spare:
+            self._execute(f"ALTER DATABASE spare RENAME TO {name}")
+            self._has_spare = False
+        else:
+            self._execute(f"CREATE DATABASE {name}")
         self._databases.append(name)
         return self._address_of(name)
 
@@ -86,8 +91,12 @@ class Postgres:
                 self._templates.add(template)
             self._execute(f"{_END_CONNECTIONS} WHERE datname = '{template}'")
         name = address.rpartition("/")[2]
-        self._execute(f"DROP DATABASE {name}")
-        self._execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        self._execute(
+            "DROP DATABASE IF EXISTS spare",
+            f"ALTER DATABASE {name} RENAME TO spare",
+            f"CREATE DATABASE {name} TEMPLATE {template}",
+        )
+        self._has_spare = True
 
     def drop_databases(self):
         while self._databases and self._is_running():
@@ -99,11 +108,12 @@ class Postgres:
     def _address_of(self, name):
         return f"postgresql://club:{PASSWORD}@127.0.0.1:{self._port}/{name}"
 
-    def _execute(self, statement):
+    def _execute(self, *statements):
         import psycopg
 
         with psycopg.connect(self._address_of("postgres"), autocommit=True) as connection:
-            connection.execute(statement)
+            for statement in statements:
+                connection.execute(statement)
 
     def _control(self, *arguments):
         subprocess.run(

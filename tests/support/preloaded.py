@@ -6,8 +6,8 @@ import importlib
 from clubroom.common.parsing.decoding import detect_encoding
 
 SLOW_MODULES = """
-    alembic.migration alembic.operations click filelock platformdirs rich.progress rich.table
-    sqlalchemy sqlalchemy.dialects.sqlite
+    alembic.migration alembic.operations click filelock flask platformdirs rich.progress rich.table
+    sqlalchemy sqlalchemy.dialects.sqlite waitress.server
     clubroom.race.controller.desk clubroom.race.storage.store
     clubroom.sign.controller.shop clubroom.sign.storage.store
     clubroom.yahtzee.controller.lobby clubroom.yahtzee.storage.games

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from clubroom.common.qt.display import NoWindowError, require_qt
-from tests.support.forking import CAN_FORK, forked
+from tests.support.forking import CAN_FORK, ForkedCommand
 
 ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "tests" / "samples"
@@ -19,6 +19,8 @@ IS_WINDOWS = sys.platform == "win32"
 KILLED = 9 if IS_WINDOWS else -9
 # For an awkward file's name. Windows allows no question mark in one.
 QUERY_MARK = "" if IS_WINDOWS else "?"
+# A command that is to have one of these in its environment needs a fresh Python.
+_READ_AS_PYTHON_STARTS = ("PYTHON", "LC_", "LANG", "TMPDIR")
 
 
 def _qt_problem():
@@ -67,19 +69,30 @@ def environment(**changes):
     return kept | {"LANG": "C.UTF-8", "PYTHONIOENCODING": "utf-8"} | changes
 
 
+def start_clubroom(*arguments, **changes):
+    """Start a command, with its three streams as pipes of text, and these in its environment."""
+    arguments = list(map(str, arguments))
+    if CAN_FORK and not any(name.startswith(_READ_AS_PYTHON_STARTS) for name in changes):
+        return ForkedCommand(arguments, environment(**changes))
+    return start_program([*CLUBROOM, *arguments], **changes)
+
+
+def start_program(command, **changes):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen(command, **pipes, encoding="utf-8", env=environment(**changes))
+
+
+def outcome(process, stdin=""):
+    """Give a started command the last of its input, and wait for its end."""
+    try:
+        said = process.communicate(stdin, timeout=60)
+    finally:
+        process.kill()
+    return subprocess.CompletedProcess(process.args, process.returncode, *said)
+
+
 def clubroom(*arguments, stdin="", **changes):
-    """Changes to the environment get a fresh Python, since it reads some as it starts."""
-    if CAN_FORK and not changes:
-        return forked(list(map(str, arguments)), stdin, environment(), timeout=60)
-    return subprocess.run(
-        [*CLUBROOM, *map(str, arguments)],
-        input=stdin,
-        capture_output=True,
-        encoding="utf-8",
-        env=environment(**changes),
-        timeout=60,
-        check=False,
-    )
+    return outcome(start_clubroom(*arguments, **changes), stdin)
 
 
 def assert_refused(result, *phrases):

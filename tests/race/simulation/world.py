@@ -8,10 +8,7 @@ from types import SimpleNamespace
 from typing import NamedTuple
 from unittest import mock
 
-import sqlalchemy as sql
-
 from clubroom.common.db.database import Database
-from clubroom.common.db.sqlite import SqliteFile
 from clubroom.common.domain.errors import UnreachableError
 from clubroom.race.controller.desk import RaceDesk
 from clubroom.race.controller.timing import finish_line_session, recorder
@@ -24,6 +21,7 @@ from clubroom.race.storage.migrations import SCHEMA
 from clubroom.race.storage.store import SqlRaceStore, SqlRaceStores
 from clubroom.race.storage.timing.local_files import LocalRaceFolder
 from tests.race.day import MORNING, FakeComputer
+from tests.support.quick_database import QuickDatabase
 
 RUNNERS = 12
 RACE_DAY = date(2027, 4, 18)
@@ -31,47 +29,12 @@ MOST_SERVERS = 4
 _CHANCE_OF_A_LOST_ANSWER = 0.05
 
 
-class QuickFile(SqliteFile):
-    """An SQLite file that keeps its connections open, and has nobody to wait for."""
-
-    def __init__(self, path):
-        super().__init__(path)
-        self._engine = sql.create_engine(
-            "sqlite://", creator=self._connect, poolclass=sql.QueuePool
-        )
-
-    def connect(self):
-        return self._engine.connect()
-
-    def begin(self, connection, _access):
-        connection.connection.execute("BEGIN")
-
-    def commit(self, connection):
-        connection.connection.execute("COMMIT")
-
-    def close(self):
-        self._engine.dispose()
-
-    def _connect(self):
-        connection = super()._connect()
-        connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = OFF")
-        return connection
-
-
-class QuickDatabase(Database):
-    """A race's database in a `QuickFile`."""
-
-    def __init__(self, path):
-        super().__init__(path, SCHEMA)
-        self._backend = self.file = QuickFile(path)
-
-
 class Server:
     """A database that can die. It is an SQLite file, which the desks take for a server."""
 
     def __init__(self, path):
         self.path = path
-        self.database = QuickDatabase(path)  # Shared, since compiling its queries is slow.
+        self.database = QuickDatabase(path, SCHEMA)  # Shared, since compiling its queries is slow.
         self.is_alive = True
         self.made_from = None
 

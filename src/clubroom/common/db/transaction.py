@@ -13,6 +13,7 @@ from clubroom.common.domain.entity import Stamp
 from clubroom.common.domain.progress import BATCH_SIZE
 
 _REVISION = revision_table(sql.MetaData())
+_RAISE_REVISION = _REVISION.update().values(revision=_REVISION.c.revision + 1)
 _TYPES_ALLOWED: dict[type, set[type]] = {
     sql.Integer: {int, NoneType},
     sql.BigInteger: {int, NoneType},
@@ -74,7 +75,7 @@ class Transaction:
 
 def begin_change(connection: sql.Connection) -> Transaction:
     """Raise the database's revision, and return the transaction that is to make the change."""
-    connection.execute(_REVISION.update().values(revision=_REVISION.c.revision + 1))
+    connection.execute(_RAISE_REVISION)
     return Transaction(connection)
 
 

@@ -15,6 +15,9 @@ from clubroom.sign.model.folding import folded
 from clubroom.sign.model.selling.client import Client
 from clubroom.sign.storage.tables import CLIENTS, LEDGER
 
+_CREDIT = sql.select(sql.func.sum(LEDGER.c.units)).where(LEDGER.c.client == CLIENTS.c.id)
+_CLIENTS_WITH_CREDIT = sql.select(CLIENTS, _CREDIT.scalar_subquery().label("credit"))
+
 
 class SqlClientRepository(SqlRepository):
     """The clients in an SQL table. Their credit is not stored, but summed from the ledger."""
@@ -46,8 +49,7 @@ class SqlClientRepository(SqlRepository):
     @reports_damage
     def by_row_id(self, *conditions: sql.ColumnElement[bool]) -> dict[int, Client]:
         """Read the clients who meet the conditions, for other repositories to link to."""
-        credit = sql.select(sql.func.sum(LEDGER.c.units)).where(LEDGER.c.client == CLIENTS.c.id)
-        query = sql.select(CLIENTS, credit.scalar_subquery().label("credit")).where(*conditions)
+        query = _CLIENTS_WITH_CREDIT.where(*conditions)
         return {
             row.id: Client(
                 id=row.client_id,

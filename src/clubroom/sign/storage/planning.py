@@ -22,6 +22,10 @@ from clubroom.sign.storage.tables import CLOSINGS, HOLIDAYS, LATEST_RESTORE, LOG
 
 _MOST_SHUT_WEEKDAYS = len(WEEKDAYS) - 1
 
+_LATEST_STANDING_CLOSING = (
+    sql.select(CLOSINGS).where(~CLOSINGS.c.is_reversed).order_by(CLOSINGS.c.id.desc()).limit(1)
+)
+
 
 class SqlPlanningRepository(SqlRepository):
     """The settings, holidays and closings in SQL tables, from which it makes the calendar."""
@@ -96,8 +100,7 @@ class SqlPlanningRepository(SqlRepository):
         return next((row.day for row in self._transaction.rows(LATEST_RESTORE)), None)
 
     def _latest_closing(self) -> Closing | None:
-        standing = sql.select(CLOSINGS).where(~CLOSINGS.c.is_reversed)
-        rows = self._transaction.fetch(standing.order_by(CLOSINGS.c.id.desc()).limit(1))
+        rows = self._transaction.fetch(_LATEST_STANDING_CLOSING)
         if not rows:
             return None
         row = rows[0]

@@ -78,6 +78,7 @@ def _by_stored_text(members: Iterable[_Member]) -> Mapping[str | None, _Member |
 
 
 _QUERY = _runner_query()
+_COUNT = sql.select(sql.func.count()).select_from(RUNNERS)
 _TABLES_IN_USE = sql.select(
     *(sql.exists().select_from(table) for table in (SPLITS, SIGHTINGS, CROSSINGS))
 )
@@ -123,8 +124,7 @@ class RunnerReader:
 
     def count(self) -> int:
         """Count all the runners."""
-        query = sql.select(sql.func.count()).select_from(RUNNERS)
-        return self._transaction.connection.scalar(query) or 0
+        return self._transaction.connection.scalar(_COUNT) or 0
 
     def read(self, condition: sql.ColumnElement[bool]) -> list[Runner]:
         """Read the runners who meet a condition, in the order in which they were entered."""

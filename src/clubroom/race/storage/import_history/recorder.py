@@ -12,6 +12,10 @@ from clubroom.race.storage.tables import FILE_SHAPES, IMPORTS, REPLACED_ROWS
 
 _IMPORTS_KEPT = 10
 
+_HIGHEST_IDS = sql.select(
+    *(sql.select(sql.func.max(table.c.id)).scalar_subquery() for table in ENTITY_TABLES)
+)
+
 
 class ImportRecorder:
     """The recorder of one import, from when it is made until `finish`.
@@ -66,6 +70,5 @@ class ImportRecorder:
 
 def highest_ids(transaction: Transaction) -> dict[str, int]:
     """Give the highest id in each table of entities, by the table's name, or 0 if it is empty."""
-    queries = [sql.select(sql.func.max(table.c.id)).scalar_subquery() for table in ENTITY_TABLES]
-    highest = transaction.connection.execute(sql.select(*queries)).one()
+    highest = transaction.connection.execute(_HIGHEST_IDS).one()
     return {table.name: row_id or 0 for table, row_id in zip(ENTITY_TABLES, highest, strict=True)}
