@@ -13,6 +13,7 @@ from sqlalchemy import create_engine
 from clubroom.common.db.database import Database
 from tests.support.databases import CompiledStatements
 from tests.support.postgres import PG_CTL, Postgres
+from tests.support.solved_tables import solved_tables_folder
 from tests.support.system import IS_WINDOWS, QT_PROBLEM, folder_in_memory
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -73,11 +74,12 @@ def _without_skips(report, config):
 
 
 @pytest.fixture(autouse=True, scope="session")
-def _shared_cache(tmp_path_factory):
-    """So that each rule set is solved once for all the workers, and no real cache is touched."""
-    own_folder = tmp_path_factory.getbasetemp()
-    shared_folder = own_folder.parent if "PYTEST_XDIST_WORKER" in os.environ else own_folder
-    os.environ["CLUBROOM_CACHE"] = str(shared_folder / "cache")
+def _own_cache(tmp_path_factory):
+    """Each worker has its own locks on the sign's monitors, but all share Yahtzee's tables."""
+    folder = tmp_path_factory.mktemp("cache")
+    os.environ["CLUBROOM_CACHE"] = str(folder)
+    if not IS_WINDOWS:  # There a link needs a privilege.
+        (folder / "yahtzee").symlink_to(solved_tables_folder())
 
 
 @pytest.fixture(autouse=True, scope="session")

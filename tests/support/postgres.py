@@ -70,7 +70,8 @@ class Postgres:
             yield
         finally:
             for process in stopped:
-                os.kill(process, signal.SIGCONT)
+                with suppress(ProcessLookupError):  # It was ending as it was stopped.
+                    os.kill(process, signal.SIGCONT)
 
     def new_database(self):
         name = next(self._names)
