@@ -145,6 +145,26 @@ def test_a_failure_that_goes_on_is_announced_again_when_another_ends(keeper, mon
     assert keeper.notices[-2:] == ["The board is working.", "Disk full. Free some."]
 
 
+def test_an_outage_that_stops_both_reading_and_counting_is_announced_once(keeper, monkeypatch):
+    def refuse(*_):
+        raise StorageError("The server is away.", "Check it.")
+
+    def be_away_from_one_until_three(text):
+        if text == "one":
+            outage.setattr(keeper.store, "reading", refuse)
+            outage.setattr(keeper.store, "count_showings", refuse)
+        elif text == "three":
+            outage.undo()
+
+    keeper.add_client("A", 9)
+    for text in ("one", "two", "three"):
+        keeper.book("A", text, 1)
+    with monkeypatch.context() as outage:
+        keeper.run_board(FakeBoard(keeper.clock, during=be_away_from_one_until_three))
+    assert keeper.notices == ["The server is away. Check it.", "The books can be read again."]
+    assert showings(keeper) == [("one", 1), ("two", 1), ("three", 1)]
+
+
 def test_a_full_disk_buys_no_free_days(keeper, monkeypatch):
     def refuse(_):
         raise StorageError("Disk full.", "")

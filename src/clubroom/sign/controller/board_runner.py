@@ -52,6 +52,7 @@ RECOVERY_NOTICES = frozenset(activity.value for activity in _Activity)
 class _FailureNotices:
     """The failures that are going on at present. Each is announced once, and so is its end.
 
+    Activities that fail with the same notice, as when a server is away, share one failure.
     When one ends, any others are announced again, so that the latest line is never falsely calm.
     """
 
@@ -63,15 +64,19 @@ class _FailureNotices:
         return activity in self._notices
 
     def failed(self, activity: _Activity, notice: str) -> None:
-        if self._notices.get(activity) != notice:
-            self._notices[activity] = notice
+        is_news = notice not in self._notices.values()
+        self._notices[activity] = notice
+        if is_news:
             self._notify(notice)
 
     def succeeded(self, activity: _Activity) -> None:
-        if activity in self._notices:
-            del self._notices[activity]
+        if activity not in self._notices:
+            return
+        its_notice = self._notices.pop(activity)
+        remaining = dict.fromkeys(self._notices.values())
+        if its_notice not in remaining:
             self._notify(activity.value)
-            for notice in self._notices.values():
+            for notice in remaining:
                 self._notify(notice)
 
 
