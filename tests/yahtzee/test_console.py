@@ -171,6 +171,16 @@ def test_bad_arguments_are_refused_with_their_cause(arguments, cause):
     assert_refused(clubroom("yahtzee", *arguments), cause)
 
 
+def test_leaving_a_game_that_was_deleted_elsewhere_does_not_call_it_saved():
+    """Y3"""
+    with Terminal(*PLAY, "--player", "Ada", rows=50) as terminal:
+        terminal.expect("Ada>")
+        clubroom("yahtzee", "delete", "1", "--yes")
+        terminal.press("quit\r")
+        terminal.expect("Game 1 has been deleted elsewhere")
+        assert "The game is saved" not in terminal.words
+
+
 def test_a_script_must_say_yes_to_delete():
     clubroom(*PLAY, "--player", "Ada")
     assert_refused(clubroom("yahtzee", "delete", "1"), "--yes")

@@ -176,7 +176,16 @@ class Console:
             latest.leave()
             say("\nThe game had not begun, so it is not kept.")
         else:
-            say(f"\nThe game is saved. To go on: clubroom yahtzee resume {latest.number}")
+            self._say_how_to_resume(latest.number)
+
+    def _say_how_to_resume(self, number: int) -> None:
+        """Look for the game first, since another program may have deleted it meanwhile."""
+        try:
+            self._stored_games.game(number)
+        except NoSuchGameError:
+            warn(f"Game {number} has been deleted elsewhere, so it can't be resumed.")
+        else:
+            say(f"\nThe game is saved. To go on: clubroom yahtzee resume {number}")
 
 
 def _complete_command(typed: str) -> str:
