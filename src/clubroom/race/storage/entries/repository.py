@@ -23,6 +23,14 @@ from clubroom.race.storage.tables import (
     RUNNERS,
 )
 
+_HIGHEST_PLAIN_NUMBER = sql.select(sql.func.max(RUNNERS.c.digits)).where(RUNNERS.c.prefix == "")
+_LAST_CHANGES = sql.select(
+    sql.select(sql.func.max(RUNNERS.c.revision)).scalar_subquery(),
+    sql.select(sql.func.max(OUTCOMES.c.id)).scalar_subquery(),
+    sql.select(sql.func.max(RACE_DAY.c.starts_revision)).scalar_subquery(),
+    sql.select(sql.func.count()).select_from(RUNNERS).scalar_subquery(),
+)
+
 
 class SqlEntryRepository(SqlRepository):
     """The repository of runners (R1, R10). It saves their entries, and not their times."""
@@ -62,8 +70,7 @@ class SqlEntryRepository(SqlRepository):
         return found[0] if found else None
 
     def highest_number(self) -> RaceNumber:
-        query = sql.select(sql.func.max(RUNNERS.c.digits)).where(RUNNERS.c.prefix == "")
-        worn = self._transaction.connection.scalar(query) or 0
+        worn = self._transaction.connection.scalar(_HIGHEST_PLAIN_NUMBER) or 0
         return max(RaceNumber("", worn), self.highest_reserved())
 
     def reserve_numbers_up_to(self, digits: int) -> None:
@@ -87,11 +94,7 @@ class SqlEntryRepository(SqlRepository):
         return RaceNumber("", self._transaction.only_row(RACE_DAY).highest_number_given)
 
     def last_changes(self) -> object:
-        connection = self._transaction.connection
-        last_entry = connection.scalar(sql.select(sql.func.max(RUNNERS.c.revision)))
-        last_outcome = connection.scalar(sql.select(sql.func.max(OUTCOMES.c.id)))
-        last_rereading = self._transaction.only_row(RACE_DAY).starts_revision
-        return last_entry, last_outcome, last_rereading, self.count()
+        return tuple(self._transaction.connection.execute(_LAST_CHANGES).one())
 
     def save_all(self, entities: Sequence[Stored], progress: Progress = ignore_progress) -> None:
         self._free_old_numbers(

@@ -15,6 +15,10 @@ from clubroom.race.storage.timing.change_format import (
     encode_change,
 )
 
+_CHANGES_FROM = (
+    sql.select(LOG.c.change).where(LOG.c.serial >= sql.bindparam("serial")).order_by(LOG.c.serial)
+)
+
 
 class SqlFinishLogRepository:
     """The repository of what all desks share at the finish line: its log and clock (R2, R10).
@@ -29,8 +33,8 @@ class SqlFinishLogRepository:
 
     @reports_damage
     def changes_from(self, serial: int) -> list[Change]:
-        query = sql.select(LOG.c.change).where(LOG.c.serial >= serial).order_by(LOG.c.serial)
-        return [decode_change(text) for text in self._connection.scalars(query)]
+        texts = self._connection.scalars(_CHANGES_FROM, {"serial": serial})
+        return [decode_change(text) for text in texts]
 
     def append(self, changes: Sequence[Change], first_serial: int) -> None:
         rows = [
