@@ -20,7 +20,10 @@ def _collect_garbage_between_tests():
     """As in a real window, no other thread may collect a widget, even one of an earlier test."""
     gc.disable()
     yield
+    full_collections = gc.get_stats()[-1]["collections"]
     collect_if_due()
+    if gc.get_stats()[-1]["collections"] > full_collections:
+        gc.freeze()  # What is left is mostly modules, which every later one would search again.
 
 
 @pytest.fixture

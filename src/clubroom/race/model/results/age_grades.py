@@ -3,7 +3,8 @@
 from bisect import bisect_left
 from decimal import Decimal
 from functools import cache, lru_cache
-from math import inf, log
+from math import log
+from typing import NamedTuple
 
 from clubroom.race.model.entries.runner import RaceClass
 from clubroom.race.model.entries.sex import Sex
@@ -23,8 +24,13 @@ _OPEN_SECONDS = {
 }
 _FACTOR_TABLES = {Sex.MALE: MENS_FACTORS, Sex.FEMALE: WOMENS_FACTORS}
 _FACTOR_SCALE = 10_000
-# Outside the tables, no time is long enough to be graded.
-_UNGRADED = (0.0, inf)
+
+
+class _Standard(NamedTuple):
+    """The time that would be graded 100%, and the shortest that is graded at all."""
+
+    best_seconds: float
+    fewest_seconds: float
 
 
 def age_grade(sex: Sex, age: int, distance: Distance, time: RaceTime) -> float | None:
@@ -33,25 +39,22 @@ def age_grade(sex: Sex, age: int, distance: Distance, time: RaceTime) -> float |
     The time is rounded up first. There is no grade for a sex, age or distance outside the tables,
     nor for a time in which nobody could run the distance.
     """
-    best_seconds, fewest_seconds = _best_and_fewest_seconds(sex, age, distance.metres)
+    standard = _standard_for(sex, age, distance.metres)
     seconds = time.official / 1000
-    if seconds < fewest_seconds:
+    if standard is None or seconds < standard.fewest_seconds:
         return None
-    return round(100 * best_seconds / seconds, 2)
+    return round(100 * standard.best_seconds / seconds, 2)
 
 
 @lru_cache(maxsize=2048)  # Thousands of finishers have a few hundred ages and distances.
-def _best_and_fewest_seconds(sex: Sex, age: int, exact_metres: Decimal) -> tuple[float, float]:
-    """Work out the time that would be graded 100%, and the shortest that is graded at all.
-
-    The first is the open standard, over the age's factor.
-    """
+def _standard_for(sex: Sex, age: int, exact_metres: Decimal) -> _Standard | None:
+    """Work out a standard, whose best time is the open one over the age's factor."""
     metres = float(exact_metres)
     if sex not in _FACTOR_TABLES or not _METRES[0] <= metres <= _METRES[-1]:
-        return _UNGRADED
+        return None
     factors = _factors_by_age(sex).get(age)
     if factors is None:
-        return _UNGRADED
+        return None
 
     # Between two of the tables' distances, their author goes by the logarithm of the distance.
     longer = max(1, bisect_left(_METRES, metres))
@@ -61,7 +64,7 @@ def _best_and_fewest_seconds(sex: Sex, age: int, exact_metres: Decimal) -> tuple
     standards = _OPEN_SECONDS[sex]
     standard: float = standards[shorter] * (standards[longer] / standards[shorter]) ** share
     shortest = plausible_times(Distance(exact_metres, ""), RaceClass.RUNNER).shortest
-    return standard / factor, shortest / 1000
+    return _Standard(standard / factor, shortest / 1000)
 
 
 @cache
