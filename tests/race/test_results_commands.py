@@ -70,6 +70,11 @@ def test_all_adds_the_non_finishers_after_each_events_finishers(morning, race):
     assert not {"extra", "email", "birth_date"} & rows["1"].keys()
 
 
+def test_a_typed_time_that_nobody_could_run_is_recorded_with_a_warning(morning, race):
+    assert "so fast. Check the time." in race("time set 2 0:03:11").stderr
+    assert "Check" not in race("time set 2 3:11:00").stderr
+
+
 def test_a_table_is_headed_by_its_event_and_gives_the_official_time_first(morning, race):
     table = " ".join(race("results --all --event half").stdout.split())
     assert table.startswith("Results: Half Place")

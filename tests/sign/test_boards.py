@@ -1,6 +1,7 @@
 """The boards that need no window, each held to the one contract (S8)."""
 
 import os
+import socket
 from pathlib import Path
 
 import pytest
@@ -60,6 +61,14 @@ class TestLcdproc(UnpluggableContract):
         board.show("Buns")
         board.close()
         assert (rig.clock.now - began).total_seconds() == (4 + 8) / 8
+
+    def test_a_display_that_another_program_holds_fails_the_showing(self, rig, monkeypatch):
+        monkeypatch.setattr("clubroom.sign.boards.lcdproc._SECONDS_TO_ANSWER", 1)
+        with socket.create_connection(("127.0.0.1", rig.port)) as other, other.makefile() as said:
+            other.sendall(b"hello\nscreen_add own\nscreen_set own -priority input\n")
+            assert "listen own\n" in said
+            with pytest.raises(BoardError, match=r"taken the display\. Stop the other board"):
+                rig.board.show("Buns")
 
     def test_darkening_leaves_it_blank_until_the_next_text(self, rig):
         rig.board.show_styled("Buns", Look(stands_still=True))

@@ -17,7 +17,6 @@ _SECONDS_TO_ANSWER = 5
 # LCDd accepts a frame that comes sooner than this, and then never draws the one before.
 _SECONDS_BETWEEN_REDRAWS = 1 / FASTEST_LCD
 _LONGEST_REPLY = 8192
-_DISPLAY_TAKEN = "another screen has taken the display"
 _GREETING = re.compile(
     rb"connect LCDproc .* wid (?P<width>[1-9][0-9]{0,2}) hgt (?P<height>[1-9][0-9]{0,2})\b"
 )
@@ -30,6 +29,10 @@ _SETUP = (
     "screen_set sign -duration 2000000",  # Over two days, or it would take turns in mid-message.
     "widget_add sign text string",
 )
+
+
+class _DisplayTakenError(Exception):
+    """LCDd is running, but is showing another client's screen."""
 
 
 class LcdprocBoard:
@@ -56,7 +59,7 @@ class LcdprocBoard:
             for frame in frames(rendered, connection.width, stands_still=look.stands_still):
                 connection.draw(frame)
                 if not connection.is_visible:
-                    raise ConnectionError(_DISPLAY_TAKEN)
+                    raise _DisplayTakenError
                 self._pace.wait_for(1, at_least=_SECONDS_BETWEEN_REDRAWS)
 
     def darken(self) -> None:
@@ -78,6 +81,12 @@ class LcdprocBoard:
             if self._connection is None:
                 self._connection = _LcddConnection(self._address)
             yield self._connection
+        except _DisplayTakenError as error:
+            self.close()
+            raise BoardError(
+                f"Can't show on {self._address}: another screen has taken the display.",
+                "Stop the other board or program that is using it.",
+            ) from error
         except (OSError, UnicodeError) as error:
             self.close()
             raise BoardError(
@@ -123,7 +132,7 @@ class _LcddConnection:
             while not self.is_visible:
                 self._read()
         except TimeoutError:
-            raise ConnectionError(_DISPLAY_TAKEN) from None
+            raise _DisplayTakenError from None
 
     def close(self) -> None:
         self._replies.close()

@@ -11,6 +11,7 @@ from clubroom.common.cli.printing import save_document
 from clubroom.race.cli.wiring import Wiring
 from clubroom.race.forms.timing import read_result
 from clubroom.race.model.entries.numbers import read_number
+from clubroom.race.model.timing.plausible_times import is_impossibly_fast
 from clubroom.race.views.checkpoints.whereabouts_columns import WhereaboutsColumns
 from clubroom.race.views.timing.columns import (
     CONFLICT_COLUMNS,
@@ -35,6 +36,8 @@ def set_time(wiring: Wiring, /, **options: str | None) -> None:
     number, outcome = read_result(form_data_from(options))
     runner = wiring.desk.timekeeping.record(number, outcome)
     warn(f"Recorded {runner.outcome} for {runner}.")
+    if is_impossibly_fast(runner):
+        warn(f"Nobody could cover {runner.event.distance.in_figures} so fast. Check the time.")
 
 
 @time_group.command("clear")

@@ -14,7 +14,7 @@ from clubroom.race.model.results.notices import Notice
 from clubroom.race.model.results.placings import EVERYONE, Placing, Results
 from clubroom.race.model.results.unknown_finishers import UnknownFinisher
 from clubroom.race.model.timing.outcome import TimeSource
-from clubroom.race.model.timing.plausible_times import plausible_times
+from clubroom.race.model.timing.plausible_times import is_impossibly_fast, plausible_times
 
 # If a checkpoint missed most of the finishers, and more than this, the fault is the checkpoint's.
 _MOST_MISSES_BY_CHANCE = 10
@@ -102,9 +102,7 @@ class RefereeList:
         """Say whether a runner's time can't be true, but is of a kind that is never flagged."""
         if runner.event.checkpoints or runner.outcome.source in _SOURCES_CHECKED_ALONE:
             return False
-        time = runner.official_time
-        shortest = plausible_times(runner.event.distance, runner.details.race_class).shortest
-        return time is not None and time.milliseconds < shortest
+        return is_impossibly_fast(runner)
 
     def _check_event(self, event: Event, finishers: Sequence[Placing]) -> None:
         known = [each for each in finishers if not isinstance(each.runner, UnknownFinisher)]

@@ -15,7 +15,7 @@ from clubroom.race.model.results.placings import Placing, Results
 from clubroom.race.model.results.unknown_finishers import UnknownFinisher
 from clubroom.race.model.timing.attendance import events_with_attendance
 from clubroom.race.model.timing.outcome import NonFinishReason
-from clubroom.race.model.timing.plausible_times import plausible_times
+from clubroom.race.model.timing.plausible_times import is_impossibly_fast
 from clubroom.race.model.volunteers.rota import Rota
 from clubroom.race.model.volunteers.volunteer import Volunteer
 
@@ -144,9 +144,7 @@ def _with_impossible_times(results: Results) -> list[Runner]:
         runner = placing.runner
         if isinstance(runner, UnknownFinisher):  # There is no certificate.
             continue
-        time = runner.official_time
-        shortest = plausible_times(runner.event.distance, runner.details.race_class).shortest
-        if runner.number in results.impossible_times or (time and time.milliseconds < shortest):
+        if runner.number in results.impossible_times or is_impossibly_fast(runner):
             doubted.append(runner)
     return doubted
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from clubroom.race.model.entries.runner import RaceClass
+from clubroom.race.model.entries.runner import RaceClass, Runner
 from clubroom.race.model.events.distance import Distance
 
 # World records lie close to a curve through 5 km in 12:35, by Riegel's exponent of 1.06.
@@ -34,3 +34,10 @@ def plausible_times(distance: Distance, race_class: RaceClass) -> PlausibleTimes
     if race_class is RaceClass.WHEELCHAIR:
         shortest *= _WHEELCHAIR_SHARE
     return PlausibleTimes(shortest * 1000, metres * _MOST_SECONDS_PER_METRE * 1000)
+
+
+def is_impossibly_fast(runner: Runner) -> bool:
+    """Say whether a runner has a time in which nobody could cover their event's distance."""
+    time = runner.official_time
+    shortest = plausible_times(runner.event.distance, runner.details.race_class).shortest
+    return time is not None and time.milliseconds < shortest
