@@ -68,7 +68,7 @@ def _insert_quickly(connection: sql.Connection, table: sql.Table, columns: Colum
     dialect = connection.dialect
     filled = {}
     for name, values in columns.items():
-        if values.count(None) < len(values):
+        if values[0] is not None or values.count(None) < len(values):  # Counting is slow.
             convert = _converter_for(table.c[name], dialect)
             filled[f'"{name}"'] = map(convert, values) if convert else iter(values)
     placeholder = "?" if dialect.paramstyle == "qmark" else "%s"

@@ -118,7 +118,7 @@ def _ask_about_unknown_words(readings: Sequence[Any], title: str, report: Import
 def value_or_error(field: FormField, text: str) -> Any:
     """Read a cell as a spreadsheet may have written it, giving the error if it is refused."""
     text = text.strip()
-    if text[:1] == "#" and _SPREADSHEET_ERROR.fullmatch(text):
+    if "#" in text and _SPREADSHEET_ERROR.fullmatch(text):
         return ClubroomError(f"{quoted(text)} is a spreadsheet's error.", "Put the value there.")
     try:
         return field.value_of("" if stands_for_a_blank(text) else text)

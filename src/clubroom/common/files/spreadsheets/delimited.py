@@ -124,11 +124,13 @@ def _split_into_cells(text: str, separator: str) -> Iterator[GridLine]:
     has_backslashed_quotes = bool(_BACKSLASHED_QUOTE.search(text))
     if has_backslashed_quotes:
         text = text.replace('\\"', _QUOTE_WITHIN_A_CELL)
-    for line, cells in _read_csv(_without_spaces_after_quoted_cells(text, separator), separator):
-        if isinstance(cells, list) and (may_have_escapes or has_backslashed_quotes):
-            yield line, [_unescaped(cell) for cell in cells]
-        else:
-            yield line, cells
+    lines = _read_csv(_without_spaces_after_quoted_cells(text, separator), separator)
+    return map(_without_escapes, lines) if may_have_escapes or has_backslashed_quotes else lines
+
+
+def _without_escapes(line: GridLine) -> GridLine:
+    number, cells = line
+    return (number, [_unescaped(cell) for cell in cells]) if isinstance(cells, list) else line
 
 
 def _unescaped(cell: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import dropwhile
+from itertools import dropwhile, islice
 
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.text import counted
@@ -82,18 +82,19 @@ def _table_of(headings: list[str], lines: Iterable[GridLine]) -> Sheet:
 
 
 def _at_most(lines: Iterable[GridLine], limit: int) -> Iterator[GridLine]:
-    for count, line in enumerate(lines):
-        if count == limit:
-            raise too_many_rows_error(limit)
-        yield line
+    remaining = iter(lines)
+    yield from islice(remaining, limit)
+    if next(remaining, None):
+        raise too_many_rows_error(limit)
 
 
 def _without_comments(lines: Iterable[GridLine], comments: list[int]) -> Iterator[GridLine]:
     """Pass on the lines that are no comments, and add the others' numbers to `comments`."""
     for line in lines:
-        first_cell = _cells_of(line)[0]
-        if first_cell[:1] == "#" and _COMMENT_UNDER_HEADINGS.match(first_cell):
-            comments.append(line[0])
+        number, cells = line
+        first_cell = cells[0] if isinstance(cells, list) else cells.cells[0]
+        if "#" in first_cell and _COMMENT_UNDER_HEADINGS.match(first_cell):
+            comments.append(number)
         else:
             yield line
 

@@ -110,6 +110,8 @@ def _updates_by_line(
         report.notices.append(
             "The file has only chip times. They stand in for gun times wherever there are none."
         )
+    may_have_reason_elsewhere = not {"place", "chip_time"}.isdisjoint(report.fields_in_file)
+    has_start_times = "start_time" in report.fields_in_file
     updates = {}
     for line, given in lines.items():
         number = given.pop("number", None)  # None only in a line that is refused already.
@@ -118,8 +120,9 @@ def _updates_by_line(
             if number and not runner:
                 raise unknown_number_error(number)
             if runner and not report.is_refused(line):
-                _move_reason_to_status(given)
-                if "start_time" in report.fields_in_file:
+                if may_have_reason_elsewhere:
+                    _move_reason_to_status(given)
+                if has_start_times:
                     _count_from_the_start(given)
                 if has_chip_times_only and needs_a_gun_time(runner.outcome):
                     given.setdefault("time", given.get("chip_time"))
@@ -185,7 +188,7 @@ def _new_outcomes(
         after = update.after
         order = orders.get(line, before.order)
         is_changed = not after.says_the_same_as(before)
-        if line in splits.changed_lines and not is_changed:
+        if not is_changed and line in splits.changed_lines:
             report.count(is_new=line not in splits.lines_with_earlier_splits, is_changed=True)
         else:
             report.count(is_new=is_changed and not before.is_known, is_changed=is_changed)

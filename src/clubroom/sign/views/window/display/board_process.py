@@ -6,7 +6,6 @@ from PySide6.QtCore import QObject
 
 from clubroom.common.cli.processes import pipe_encoding
 from clubroom.common.qt.command_process import CommandProcess
-from clubroom.sign.controller.board_runner import RECOVERY_NOTICES
 
 
 class BoardProcess(CommandProcess):
@@ -24,6 +23,9 @@ class BoardProcess(CommandProcess):
     @property
     def warning(self) -> str:
         """What is wrong with the board now, or why it ended unasked, or else nothing."""
+        # Imported here, since the window opens sooner without the model.
+        from clubroom.sign.controller.board_runner import RECOVERY_NOTICES
+
         if self.is_running:
             return "" if self.notice in RECOVERY_NOTICES else self.notice
         if not self.has_failed:
