@@ -3,6 +3,7 @@
 import sys
 from contextlib import closing
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -430,9 +431,12 @@ class TestScreen(UnpluggableContract):
     """The contract, for the full-screen board."""
 
     @pytest.fixture
-    def rig(self, theme_for):
+    def rig(self, theme_for, monkeypatch):
         theme_for(SIGN)
         rig = ScreenRig()
+        # By the real clock, a busy computer's text would jump past the edges that the rig watches.
+        stopped_clock = SimpleNamespace(monotonic=lambda: 0)
+        monkeypatch.setattr("clubroom.sign.views.screen.time", stopped_clock)
         yield rig
         rig.board.close()
 
