@@ -92,6 +92,7 @@ def _without_comments(lines: Iterable[GridLine], comments: list[int]) -> Iterato
     """Pass on the lines that are no comments, and add the others' numbers to `comments`."""
     for line in lines:
         number, cells = line
+        # As `_cells_of` would, but a call for every line slows a long file.
         first_cell = cells[0] if isinstance(cells, list) else cells.cells[0]
         if "#" in first_cell and _COMMENT_UNDER_HEADINGS.match(first_cell):
             comments.append(number)

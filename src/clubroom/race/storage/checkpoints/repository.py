@@ -7,7 +7,7 @@ import sqlalchemy as sql
 
 from clubroom.common.db.appending import append_rows, columns_of
 from clubroom.common.db.table_writer import row_id_of
-from clubroom.common.db.tables import Row
+from clubroom.common.db.tables import Columns, Row
 from clubroom.common.db.transaction import Transaction
 from clubroom.race.model.checkpoints.checkpoint import Checkpoint
 from clubroom.race.model.checkpoints.flags import Acceptance
@@ -34,8 +34,7 @@ class SqlSplitRepository:
         self._connection = transaction.connection
 
     def record(self, splits: Sequence[tuple[Runner, Split]]) -> None:
-        rows = [_split_row(runner, *split) for runner, split in splits]
-        append_rows(self._transaction, SPLITS, rows, columns_of)
+        append_rows(self._transaction, SPLITS, splits, _split_columns)
 
     def clear(self, runner: Runner, checkpoint: Checkpoint) -> None:
         row = _split_row(runner, checkpoint, None, TimeSource.TYPED)
@@ -128,6 +127,10 @@ def _conditions_at(
         table: (table.c.checkpoint == checkpoint.key) & is_in_event
         for table, is_in_event in in_event.items()
     }
+
+
+def _split_columns(splits: Sequence[tuple[Runner, Split]]) -> Columns:
+    return columns_of([_split_row(runner, *split) for runner, split in splits])
 
 
 def _split_row(

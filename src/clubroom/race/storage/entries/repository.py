@@ -24,12 +24,8 @@ from clubroom.race.storage.tables import (
 )
 
 _HIGHEST_PLAIN_NUMBER = sql.select(sql.func.max(RUNNERS.c.digits)).where(RUNNERS.c.prefix == "")
-_LAST_CHANGES = sql.select(
-    sql.select(sql.func.max(RUNNERS.c.revision)).scalar_subquery(),
-    sql.select(sql.func.max(OUTCOMES.c.id)).scalar_subquery(),
-    sql.select(sql.func.max(RACE_DAY.c.starts_revision)).scalar_subquery(),
-    sql.select(sql.func.count()).select_from(RUNNERS).scalar_subquery(),
-)
+_LAST_ENTRY = sql.select(sql.func.max(RUNNERS.c.revision))
+_LAST_OUTCOME = sql.select(sql.func.max(OUTCOMES.c.id))
 
 
 class SqlEntryRepository(SqlRepository):
@@ -94,7 +90,10 @@ class SqlEntryRepository(SqlRepository):
         return RaceNumber("", self._transaction.only_row(RACE_DAY).highest_number_given)
 
     def last_changes(self) -> object:
-        return tuple(self._transaction.connection.execute(_LAST_CHANGES).one())
+        last_entry = self._transaction.connection.scalar(_LAST_ENTRY)
+        last_outcome = self._transaction.connection.scalar(_LAST_OUTCOME)
+        last_rereading = self._transaction.only_row(RACE_DAY).starts_revision
+        return last_entry, last_outcome, last_rereading, self.count()
 
     def save_all(self, entities: Sequence[Stored], progress: Progress = ignore_progress) -> None:
         self._free_old_numbers(
