@@ -6,7 +6,6 @@ That takes most from half a second to a tenth. Neither Qt nor any command's own 
 import multiprocessing
 import os
 import runpy
-import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir, suppress
@@ -95,7 +94,6 @@ def _run(arguments, environment, ends, first_step):
         stream = os.fdopen(number, "w" if number else "r", encoding="utf-8", closefd=False)
         setattr(sys, name, stream)
     sys.stderr.reconfigure(line_buffering=True, errors="backslashreplace")  # As Python's own is.
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job has it ignored.
     exec(first_step, {})
     sys.argv = ["clubroom", *arguments]
     runpy.run_module("clubroom", run_name="__main__")
