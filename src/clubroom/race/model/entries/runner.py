@@ -87,7 +87,7 @@ class Entry(NamedTuple):
 class Standing(Protocol):
     """What a runner competes as: a `Professional` or an `Amateur`.
 
-    A runner holds a standing, and is not a subclass of one, because a corrected entry can turn
+    A runner has a standing, and is not a subclass of one, because a corrected entry can turn
     an amateur into a professional who is still the same person.
     """
 
@@ -121,15 +121,6 @@ class Amateur(NamedTuple):
 _PLAIN_AMATEUR = Amateur(charity=None, costume=None)
 
 
-def _standing_of(entry: Entry) -> Standing:
-    """Apply the ruling that a runner with a ranking is a professional, and any other an amateur."""
-    if entry.ranking:
-        return Professional(entry.ranking)
-    if entry.charity or entry.costume:
-        return Amateur(entry.charity, entry.costume)
-    return _PLAIN_AMATEUR
-
-
 @dataclass(frozen=True, slots=True)
 class Runner(ImportableRecord[Entry]):
     """A person in the race (R1, R2), with their entry in `details`.
@@ -144,11 +135,6 @@ class Runner(ImportableRecord[Entry]):
     is_checked_in: bool = False
     splits: tuple[Split, ...] = ()
     passings: Passings = field(default=NO_PASSINGS, hash=False)  # Its mappings have no hash.
-    standing: Standing = field(init=False, compare=False)
-
-    def __post_init__(self) -> None:
-        # This is how a frozen dataclass sets a field of its own.
-        object.__setattr__(self, "standing", _standing_of(self.details))
 
     def __str__(self) -> str:
         return f"{self.name} (number {self.number})"
@@ -164,6 +150,16 @@ class Runner(ImportableRecord[Entry]):
     @property
     def event(self) -> Event:
         return self.details.event
+
+    @property
+    def standing(self) -> Standing:
+        """A professional's standing if the runner has a ranking, and otherwise an amateur's."""
+        entry = self.details
+        if entry.ranking:
+            return Professional(entry.ranking)
+        if entry.charity or entry.costume:
+            return Amateur(entry.charity, entry.costume)
+        return _PLAIN_AMATEUR
 
     @property
     def official_time(self) -> RaceTime | None:
