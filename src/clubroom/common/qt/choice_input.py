@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QFontMetricsF, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QListView
+from PySide6.QtWidgets import QComboBox
 
 from clubroom.common.qt.drawing import draw_mark
 
@@ -24,7 +24,6 @@ class ChoiceInput(QComboBox):
 
     def __init__(self, options: Mapping[str, str], name: str = "") -> None:
         super().__init__()
-        self.setView(QListView())  # The usual view ignores the style sheet.
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)

@@ -1,14 +1,13 @@
 """The source of a game's rolls, which can't be made to roll again by quitting or undoing."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from clubroom.yahtzee.model.dice import FACES, Dice
 from clubroom.yahtzee.model.game import Game
 from clubroom.yahtzee.model.steps import Roll
 
 
-@dataclass(frozen=True)
-class SeededDice:
+class SeededDice(NamedTuple):
     """The dice of one game, whose every roll is fixed by a seed.
 
     A roll depends only on the seed, the player's place in the order, the round and the roll's

@@ -146,7 +146,7 @@ def style_sheet(colours: Colours, em: int, is_compact: bool = False) -> str:
         border: 2px solid {colours.accent};
         padding: {upright}px {gap}px;
     }}
-    ChoiceInput {{ combobox-popup: 0; }}
+    ChoiceInput {{ combobox-popup: 0; }}  /* Or its list would ignore the rules below. */
     ChoiceInput::drop-down {{ border: none; width: {wide + small}px; }}
     ChoiceInput QListView {{
         background: {colours.surface};
