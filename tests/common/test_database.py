@@ -112,6 +112,27 @@ def test_a_full_disk_leaves_no_half_change(path):
     assert query(database, "SELECT * FROM children") == [(1,)]
 
 
+def test_ctrl_c_in_mid_query_rolls_the_change_back_at_once(path, monkeypatch):
+    """The query is kept alive by the error, and SQLite would not close its connection till then."""
+    database = Database(path, VERSION_1)
+
+    def interrupted(cursor, statement, *_):
+        cursor.execute(statement)
+        raise KeyboardInterrupt
+
+    def change():
+        with database.writing() as connection:
+            connection.exec_driver_sql("DELETE FROM children")
+            with monkeypatch.context() as patches:
+                patches.setattr(connection.dialect, "do_execute", interrupted)
+                connection.exec_driver_sql("SELECT * FROM sqlite_master")
+
+    with pytest.raises(KeyboardInterrupt) as _kept_alive:
+        change()
+    assert list(path.parent.iterdir()) == [path]  # No journal is left.
+    assert query(database, "SELECT * FROM children") == [(1,)]
+
+
 def make_newer_version(path):
     query(Database(path, VERSION_2), "SELECT 1")
 

@@ -37,6 +37,7 @@ class SqliteFile:
         self._path = path
         self._can_be_restored = can_be_restored
         self._engine = sql.create_engine("sqlite://", creator=self._connect, poolclass=sql.NullPool)
+        sql.event.listen(self._engine, "handle_error", _keep_connection)
 
     @property
     def remedy_for_damage(self) -> str:
@@ -170,6 +171,14 @@ class SqliteFile:
         connection.text_factory = _decode_text
         connection.execute(SYNC_FULLY)
         return connection
+
+
+def _keep_connection(failure: sql.ExceptionContext) -> None:
+    """Have Ctrl-C roll a change back, as any error does.
+
+    SQLAlchemy would only close the connection, which SQLite puts off while a query is unfinished.
+    """
+    failure.is_disconnect = False
 
 
 def _execute_when_free(connection: sql.Connection, *statements: str) -> None:
