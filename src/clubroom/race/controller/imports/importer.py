@@ -61,6 +61,7 @@ class RaceImporter(Importer[RaceImportChoices, UnitOfWork]):
     ) -> _Preview:
         """Lay out a sheet as if the user had said again what they said of files like it."""
         with self._store.reading() as work:
+            race = work.settings.race()
             extra_columns = work.entries.extra_columns()
             shape = work.settings.file_shape(shape_of(sheet, self._kind.name))
         merged = shapes.with_remembered(choices, shape, recogniser.fields)
@@ -68,7 +69,7 @@ class RaceImporter(Importer[RaceImportChoices, UnitOfWork]):
         kept = {}
         if self._kind.keeps_columns:
             kept = kept_columns.kept_already(sheet.headings, extra_columns)
-        chosen = kept | self._known_and_chosen_columns(sheet, recogniser, merged)
+        chosen = kept | self._known_and_chosen_columns(race, sheet, recogniser, merged)
 
         finder = LayoutFinder(sheet, recogniser, chosen)
         layout = finder.find()
@@ -84,14 +85,14 @@ class RaceImporter(Importer[RaceImportChoices, UnitOfWork]):
         return ImportPreview(sheet, layout, recogniser.fields, merged, notices, is_remembered)
 
     def _known_and_chosen_columns(
-        self, sheet: Sheet, recogniser: HeadingRecogniser, choices: RaceImportChoices
+        self, race: Race, sheet: Sheet, recogniser: HeadingRecogniser, choices: RaceImportChoices
     ) -> dict[int, str]:
         """Give the user's word on columns, and the fields of those that have the race's names."""
         # What is remembered may name the field of a checkpoint that has gone since.
         names = {"", *self.subject.kept_names, *(field.name for field in recogniser.fields)}
         chosen = {n: field for n, field in chosen_columns(sheet, choices).items() if field in names}
         known = {}
-        for position, field in self._kind.columns_known_in(self._race(), sheet).items():
+        for position, field in self._kind.columns_known_in(race, sheet).items():
             # "Time" is the finish, even if a checkpoint has that name.
             matches = recogniser.matches(sheet.headings[position])
             is_another_fields = any(match.likeness is Likeness.SAME for match in matches)
