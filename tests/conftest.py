@@ -12,7 +12,7 @@ from sqlalchemy import create_engine
 
 from clubroom.common.db.database import Database
 from tests.support.databases import CompiledStatements
-from tests.support.postgres import PG_CTL, Postgres
+from tests.support.postgres import PG_CTL, QUICK_SETTINGS, Postgres
 from tests.support.solved_tables import solved_tables_folder
 from tests.support.system import IS_WINDOWS, QT_PROBLEM, folder_in_memory
 
@@ -104,7 +104,7 @@ def _postgres_server():
         pytest.skip("the tests control their PostgreSQL server by Unix users and signals")
     if not PG_CTL:
         pytest.skip("needs the PostgreSQL server's program pg_ctl")
-    with Postgres(folder_in_memory()) as server:
+    with Postgres(folder_in_memory(), QUICK_SETTINGS) as server:
         yield server
 
 

@@ -1,3 +1,4 @@
+import shutil
 import time
 from datetime import date
 
@@ -7,8 +8,10 @@ from clubroom.common.db.database import Database
 from clubroom.common.domain.catalogue import RACE
 from clubroom.race.cli.wiring import Wiring, desk_at, sheet_at, start_session
 from clubroom.race.controller.imports.choices import RaceImportChoices
+from clubroom.race.controller.settings import RaceSettings
 from clubroom.race.forms.settings import read_race
 from clubroom.race.storage.migrations import SCHEMA
+from clubroom.race.storage.store import SqlRaceStores
 from tests.race.day import FakeComputer, Station
 from tests.race.helpers import ENTRIES, KINDS
 
@@ -24,13 +27,28 @@ def location(race_file):
     return str(race_file)
 
 
+def create_race(location):
+    race = read_race({"name": "Spring Marathon", "date": "2027-04-18"})
+    RaceSettings(SqlRaceStores().at(location)).create(race)
+
+
+@pytest.fixture(scope="session")
+def _new_race_file(tmp_path_factory):
+    """Copying this is quicker than creating a race."""
+    path = tmp_path_factory.mktemp("new") / "spring.race"
+    create_race(str(path))
+    return path
+
+
 @pytest.fixture
-def desk(location, give_tables):
+def desk(location, give_tables, _new_race_file):
     """A race on 18 April 2027, two days afterwards."""
-    give_tables(location, SCHEMA)
-    desk = desk_at(location, lambda: date(2027, 4, 20))
-    desk.settings.create(read_race({"name": "Spring Marathon", "date": "2027-04-18"}))
-    return desk
+    if "://" in location:
+        give_tables(location, SCHEMA)
+        create_race(location)
+    else:
+        shutil.copy(_new_race_file, location)
+    return desk_at(location, lambda: date(2027, 4, 20))
 
 
 @pytest.fixture

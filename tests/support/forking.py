@@ -1,6 +1,6 @@
 """A command in a process of its own, forked from one that has the slow modules loaded already.
 
-That takes most from half a second to a tenth. Neither Qt nor any command's own module is loaded.
+That takes most from half a second to a tenth. Qt is not loaded.
 """
 
 import multiprocessing

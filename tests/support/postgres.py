@@ -14,6 +14,11 @@ from clubroom.common.db.database import Database
 from clubroom.common.db.location import read_location
 
 PASSWORD = "hunter2"
+# These save work, and still let the server recover from being killed. No benchmark uses them.
+QUICK_SETTINGS = (
+    "-c fsync=off -c full_page_writes=off -c wal_level=minimal -c max_wal_senders=0 "
+    "-c autovacuum=off -c shared_buffers=8MB"
+)
 _END_CONNECTIONS = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
 
 _FOLDERS = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
@@ -21,7 +26,8 @@ PG_CTL = shutil.which("pg_ctl", path=os.pathsep.join(map(str, [*_FOLDERS, *os.ge
 
 
 class Postgres:
-    def __init__(self, parent_folder=None):
+    def __init__(self, parent_folder=None, settings=""):
+        self._settings = settings
         self._folder = Path(tempfile.mkdtemp(prefix="clubroom-postgres-", dir=parent_folder))
         self._names = (f"race_{number}" for number in count())
         self._databases = []
@@ -36,6 +42,9 @@ class Postgres:
             self._port = free.getsockname()[1]
         # MD5, since SCRAM is slow on purpose and the tests connect thousands of times.
         self._control("initdb", "-o", "-U club -A md5 --pwfile password -E UTF8 -N")
+        # Copying files is quicker. Before version 15 it was the only way, and had no name.
+        version = int((self._folder / "data" / "PG_VERSION").read_text())
+        self._strategy = "STRATEGY FILE_COPY" if version >= 15 else ""
         self.start()
 
     def __enter__(self):
@@ -47,7 +56,8 @@ class Postgres:
         shutil.rmtree(self._folder)
 
     def start(self):
-        self._control("start", "-l", "log", "-o", f"-p {self._port} -h 127.0.0.1 -k ''")
+        options = f"-p {self._port} -h 127.0.0.1 -k '' {self._settings}"
+        self._control("start", "-l", "log", "-o", options)
 
     def crash(self):
         self._control("stop", "-m", "immediate")
@@ -79,7 +89,7 @@ class Postgres:
             self._execute(f"ALTER DATABASE spare RENAME TO {name}")
             self._has_spare = False
         else:
-            self._execute(f"CREATE DATABASE {name}")
+            self._execute(f"CREATE DATABASE {name} {self._strategy}")
         self._databases.append(name)
         return self._address_of(name)
 
@@ -95,7 +105,7 @@ class Postgres:
         self._execute(
             "DROP DATABASE IF EXISTS spare",
             f"ALTER DATABASE {name} RENAME TO spare",
-            f"CREATE DATABASE {name} TEMPLATE {template}",
+            f"CREATE DATABASE {name} TEMPLATE {template} {self._strategy}",
         )
         self._has_spare = True
 

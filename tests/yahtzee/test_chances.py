@@ -54,8 +54,7 @@ class PlainChances(PlainSolver):
 
     def worth_of_dice(self, key, dice, rerolls_left):
         if len(dice) < self.sheets[key].rules.dice:
-            with_one_more = [tuple(sorted((*dice, face))) for face in FACES]
-            return sum(self.worth_of_dice(key, more, rerolls_left) for more in with_one_more) / 6
+            return sum(self.worths_of_throwing(key, dice, rerolls_left)) / 6
         keeps = self.worths_of_keeping(key, dice, rerolls_left)
         scores = self.worths_of_scoring(key, dice, rerolls_left)
         return np.max([*keeps.values(), *scores.values()], axis=0)

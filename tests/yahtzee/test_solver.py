@@ -33,6 +33,16 @@ def turn_at(name, dice, rerolls_left, boxes=None, upper_total=0, has_yahtzee=Fal
     return position(rules, Dice.parse(dice), rerolls_left, open_boxes, upper_total, has_yahtzee)
 
 
+@cache
+def with_one_more(dice):
+    return [tuple(sorted((*dice, face))) for face in FACES]
+
+
+@cache
+def keeps_from(dice):
+    return {kept for size in range(len(dice)) for kept in combinations(dice, size)}
+
+
 class PlainSolver:
     """Expectimax by recursion on the game's own sheets, which shares nothing with the solver.
 
@@ -68,17 +78,18 @@ class PlainSolver:
     def worth_of_dice(self, key, dice, rerolls_left):
         """Throw any missing dice one at a time, and then make the best move."""
         if len(dice) < self.sheets[key].rules.dice:
-            with_one_more = [tuple(sorted((*dice, face))) for face in FACES]
-            return fmean([self.worth_of_dice(key, more, rerolls_left) for more in with_one_more])
+            return fmean(self.worths_of_throwing(key, dice, rerolls_left))
         keeps = self.worths_of_keeping(key, dice, rerolls_left)
         scores = self.worths_of_scoring(key, dice, rerolls_left)
         return max([*keeps.values(), *scores.values()])
 
+    def worths_of_throwing(self, key, dice, rerolls_left):
+        return [self.worth_of_dice(key, more, rerolls_left) for more in with_one_more(dice)]
+
     def worths_of_keeping(self, key, dice, rerolls_left):
         if not rerolls_left:
             return {}
-        keeps = {kept for size in range(len(dice)) for kept in combinations(dice, size)}
-        return {kept: self.worth_of_dice(key, kept, rerolls_left - 1) for kept in keeps}
+        return {kept: self.worth_of_dice(key, kept, rerolls_left - 1) for kept in keeps_from(dice)}
 
     def worths_of_scoring(self, key, dice, rerolls_left):
         return self.worths_of_boxes(key, dice, self.sheets[key].rules.rerolls.saved(rerolls_left))
