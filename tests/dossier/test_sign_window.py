@@ -11,6 +11,7 @@ import pytest
 from clubroom.common.domain.catalogue import SIGN
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.qt.desk.change_watcher import ChangeWatcher
+from clubroom.sign.boards.clock import SystemClock
 from clubroom.sign.cli import commands
 from clubroom.sign.model.calendar import DAY
 from clubroom.sign.views.window.main import OpenShop, SignWindow
@@ -50,6 +51,7 @@ def open_page(open_window, theme_for, keeper, monkeypatch):
 def sign(keeper, tmp_path, monkeypatch):
     """Run a command in this process, where its calls can be recorded."""
     monkeypatch.setattr(signal, "signal", lambda *_: None)  # Ctrl-C stays with pytest.
+    monkeypatch.setattr(SystemClock, "now", datetime.now())  # A new minute would add calls.
 
     def run(command):
         arguments = ["--db", str(tmp_path / "shop.db"), *command.split()]
