@@ -23,6 +23,12 @@ if IS_WINDOWS:  # There the offscreen platform finds no fonts unless it is told 
 settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.load_profile("quick")
 
+# The files whose tests spend much of their time waiting for a browser, a server or a timer.
+MOSTLY_WAITING = """
+    test_boards test_browser_board test_cancelling test_line_commands test_phones_window
+    test_public_results_window test_today_window
+"""
+
 pytest.register_assert_rewrite("tests.sign.contract")
 pytest_plugins = [] if QT_PROBLEM else ["pytestqt.plugin", "tests.support.qt_fixtures"]
 
@@ -37,6 +43,11 @@ def pytest_configure(config):
     if not config.option.basetemp and (memory := folder_in_memory()):
         config.option.basetemp = folder = tempfile.mkdtemp(prefix="clubroom-tests-", dir=memory)
         config.add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))
+
+
+def pytest_collection_modifyitems(items):
+    """Put the waiting tests first, so that one worker has them while the others use the cores."""
+    items.sort(key=lambda item: item.path.stem not in MOSTLY_WAITING.split())
 
 
 def pytest_collection_finish():
