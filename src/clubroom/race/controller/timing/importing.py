@@ -31,7 +31,7 @@ from clubroom.race.model.timing.imported_times import (
     ZERO_TIME,
     OutcomeUpdate,
     needs_a_gun_time,
-    orders_by_line,
+    with_ties_settled,
 )
 from clubroom.race.model.timing.outcome import NonFinishReason, Outcome, TimeSource
 from clubroom.race.model.timing.plausible_times import plausible_times
@@ -89,19 +89,21 @@ class TimeImport(ImportType):
         runners = work.timing.timed_runners(progress=progress_between(progress, 0, 0.4))
         splits = SplitImport(work, report)
         splits.take_from(lines)
-        updates = _updates_by_line(lines, runners, report)
+        updates = _updates_by_line(lines, runners, work.timing.last_order(), report)
         _note_impossible_times(updates, report)
         report.raise_if_faulty()
-        orders = orders_by_line(updates, work.timing.last_order())
-        to_record = _new_outcomes(updates, orders, splits, report)
+        to_record = _new_outcomes(with_ties_settled(updates), splits, report)
         work.timing.record_outcomes(to_record, progress_between(progress, 0.6, 1))
         splits.record()
 
 
 def _updates_by_line(
-    lines: ParsedLines, runners: Sequence[TimedRunner], report: ImportReport
+    lines: ParsedLines, runners: Sequence[TimedRunner], last_order: int, report: ImportReport
 ) -> dict[int, OutcomeUpdate]:
-    """Merge each line with its runner's outcome, and refuse those that can't be merged."""
+    """Merge each line with its runner's outcome, and refuse those that can't be merged.
+
+    New times are ordered by their lines, after `last_order`, which is the highest on record.
+    """
     runners_by_number = {runner.number: runner for runner in runners}
     has_chip_times_only = (
         "chip_time" in report.fields_in_file and "time" not in report.fields_in_file
@@ -126,7 +128,7 @@ def _updates_by_line(
                     _count_from_the_start(given)
                 if has_chip_times_only and needs_a_gun_time(runner.outcome):
                     given.setdefault("time", given.get("chip_time"))
-                updates[line] = OutcomeUpdate.from_cells(runner, **given)
+                updates[line] = OutcomeUpdate.from_cells(runner, last_order + line, **given)
         except ClubroomError as error:
             report.refuse(line, error)
     return updates
@@ -174,10 +176,7 @@ def _note_impossible_times(updates: Mapping[int, OutcomeUpdate], report: ImportR
 
 
 def _new_outcomes(
-    updates: Mapping[int, OutcomeUpdate],
-    orders: Mapping[int, int],
-    splits: SplitImport,
-    report: ImportReport,
+    updates: Mapping[int, OutcomeUpdate], splits: SplitImport, report: ImportReport
 ) -> list[tuple[TimedRunner, Outcome]]:
     """List each outcome that changes, if only in its place in a tie, and count every line."""
     outcomes = []
@@ -186,7 +185,6 @@ def _new_outcomes(
         runner = update.runner
         before = update.before
         after = update.after
-        order = orders.get(line, before.order)
         is_changed = not after.says_the_same_as(before)
         if not is_changed and line in splits.changed_lines:
             report.count(is_new=line not in splits.lines_with_earlier_splits, is_changed=True)
@@ -200,10 +198,10 @@ def _new_outcomes(
                 report.note(line, f"The chip time of {runner} is longer than the gun time.")
             if before.source is TimeSource.TYPED:
                 note_overwritten(report, line, runner, update.replaced_fields())
-            outcomes.append((runner, after.recorded(TimeSource.IMPORTED, order)))
-        elif order != before.order:
+            outcomes.append((runner, after))
+        elif after.order != before.order:
             moved_in_ties += 1
-            outcomes.append((runner, before._replace(order=order)))
+            outcomes.append((runner, before._replace(order=after.order)))
     if moved_in_ties:
         were = counted(moved_in_ties, "runner was", "runners were")
         report.notices.append(f"{were} moved among equal times, to follow the file's order.")

@@ -40,12 +40,16 @@ class OutcomeUpdate(NamedTuple):
     def from_cells(
         cls,
         runner: TimedRunner,
+        new_order: int,
         time: RaceTime | NonFinishReason | None = None,
         chip_time: RaceTime | None = None,
         status: NonFinishReason | None = None,
         miles: Decimal | None = None,
     ) -> Self:
-        """Merge a line's cells, of which the blank ones are None, with the runner's outcome."""
+        """Merge a line's cells, of which the blank ones are None, with the runner's outcome.
+
+        A new time gets `new_order` as its `Outcome.order`. Anything else keeps the one that it had.
+        """
         runner.event.check_miles(miles)
         before = runner.outcome
         is_timed_at_finish_line = before.is_from_finish_line
@@ -59,16 +63,19 @@ class OutcomeUpdate(NamedTuple):
         result = status or time or before.time or before.reason
         if before.reason is NonFinishReason.DISQUALIFIED and before.source is TimeSource.TYPED:
             return cls(runner, before, before, False, is_overruled=result is not before.reason)
+        source = TimeSource.IMPORTED
         if result is NonFinishReason.DID_NOT_FINISH:
-            after = Outcome(reason=result, miles=before.miles if miles is None else miles)
+            miles = before.miles if miles is None else miles
+            after = Outcome(reason=result, miles=miles, source=source, order=before.order)
         elif isinstance(result, NonFinishReason):
-            after = Outcome(reason=result)
+            after = Outcome(reason=result, source=source, order=before.order)
         elif result == ZERO_TIME:
             raise ClubroomError("The time is zero.", "Write DNS, DNF or DQ, or leave it blank.")
         elif result is None and chip_time and not is_timed_at_finish_line:
             raise ClubroomError("There is a chip time but no gun time.", "Fill in the gun time.")
         else:
-            after = Outcome(result, chip_time or before.chip_time)
+            order = before.order if result == before.time else new_order
+            after = Outcome(result, chip_time or before.chip_time, source=source, order=order)
         return cls(runner, before, after, time is not None)
 
     def replaced_fields(self) -> list[OverwrittenField]:
@@ -92,31 +99,29 @@ def needs_a_gun_time(outcome: Outcome) -> bool:
     return outcome.time is None or is_a_stand_in
 
 
-def orders_by_line(updates: Mapping[int, OutcomeUpdate], last_order: int) -> dict[int, int]:
-    """Give an `Outcome.order` to each line that has a time, so that ties follow the file.
+def with_ties_settled(updates: Mapping[int, OutcomeUpdate]) -> Mapping[int, OutcomeUpdate]:
+    """Change the orders of lines that share a time, so that their tie follows the file.
 
-    A runner whose time is unchanged holds the order that they had, and one with a new time holds
-    an order after `last_order`, the highest on record. The lines that share a time then deal out
-    those orders among themselves. So a tied runner who is not in the file stays where they were.
+    Such lines deal out their own orders among themselves, so a tied runner who is not in the file
+    stays where they were. Where all the times are new, the orders rise with the lines already.
     """
-    orders = {}
-    unchanged_times = set()
-    for line, update in updates.items():
-        time = update.after.time
-        if time and update.is_time_in_file:
-            if time == update.before.time:
-                orders[line] = update.before.order
-                unchanged_times.add(time)
-            else:
-                orders[line] = last_order + line
-    if not unchanged_times:  # New times' orders rise with their lines already.
-        return orders
+    unchanged_times = {
+        update.before.time
+        for update in updates.values()
+        if update.before.time and update.is_time_in_file and update.after.time == update.before.time
+    }
+    if not unchanged_times:
+        return updates
 
     lines_by_time = defaultdict(list)
-    for line in orders:
-        lines_by_time[updates[line].after.time].append(line)
-    for time in unchanged_times:
-        tied_lines = lines_by_time[time]
-        rising_orders = sorted(orders[line] for line in tied_lines)
-        orders.update(zip(tied_lines, rising_orders, strict=True))
-    return orders
+    for line, update in updates.items():
+        if update.is_time_in_file and update.after.time in unchanged_times:
+            lines_by_time[update.after.time].append(line)
+    settled = dict(updates)
+    for tied_lines in lines_by_time.values():
+        rising_orders = sorted(updates[line].after.order for line in tied_lines)
+        for line, order in zip(tied_lines, rising_orders, strict=True):
+            update = updates[line]
+            if order != update.after.order:
+                settled[line] = update._replace(after=update.after._replace(order=order))
+    return settled
