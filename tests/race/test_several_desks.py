@@ -255,6 +255,19 @@ def test_backups_are_made_every_five_minutes_of_change_on_race_day(one):
     assert counts == [1, 1, 2, 2, 3, 3]
 
 
+def test_a_due_backup_that_fails_does_not_say_that_the_change_before_it_was_not_made(one):
+    backups = one.desk.backups
+    folder = Path(backups.make().location).parent
+    one.computer.wait(HOUR)
+    enter(one.desk, "Pat Lee")
+    shutil.rmtree(folder)
+    folder.touch()  # No backup can be put in a file.
+    with pytest.raises(ClubroomError, match=r"Can't make the backup .* The race itself is saved"):
+        backups.make_if_due()
+    with pytest.raises(ClubroomError, match=r"Can't make the backup .* Nothing was changed"):
+        backups.make()
+
+
 def test_a_rehearsal_on_a_copy_stays_out_of_the_race(one, tmp_path):
     home = one.location
     one.desk.backups.copy_to(str(tmp_path / "rehearsal.race"))

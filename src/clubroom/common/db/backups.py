@@ -13,7 +13,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from clubroom.common.db.sqlite import SYNC_FULLY
-from clubroom.common.domain.errors import StorageError
+from clubroom.common.domain.errors import BackupError
 
 _SECONDS_TO_WAIT_FOR_A_LABEL = 1
 
@@ -91,10 +91,7 @@ def _write_label(path: Path, label: BackupLabel) -> None:
             )
             database.execute("COMMIT")
     except sqlite3.Error as error:
-        raise StorageError(
-            f"Can't finish the backup {path}: {error}.",
-            "Nothing was changed. Check that you may write there and that the disk has room.",
-        ) from error
+        raise BackupError(f"Can't finish the backup {path}: {error}.") from error
 
 
 def _read_label(path: Path) -> BackupLabel | None:

@@ -17,7 +17,7 @@ from clubroom.common.db.location import Location
 from clubroom.common.db.postgres import PostgresDatabase
 from clubroom.common.db.sqlite import SqliteFile
 from clubroom.common.domain.cancellation import Cancellation, CancelledError, current_cancellation
-from clubroom.common.domain.errors import ClubroomError, DamagedError, StorageError
+from clubroom.common.domain.errors import BackupError, ClubroomError, DamagedError, StorageError
 from clubroom.common.domain.upgrade_notice import announce_upgrade
 
 if TYPE_CHECKING:
@@ -142,10 +142,8 @@ class Database:
                 self._download(draft)
             draft.replace(copy)
         except (sqlite3.Error, OSError) as error:
-            raise StorageError(
-                f"Can't make the backup {copy}: {getattr(error, 'strerror', None) or error}.",
-                "Nothing was changed. Check that you may write there and that the disk has room.",
-            ) from error
+            reason = getattr(error, "strerror", None) or error
+            raise BackupError(f"Can't make the backup {copy}: {reason}.") from error
         finally:
             with contextlib.suppress(OSError):
                 draft.unlink()

@@ -26,6 +26,18 @@ class DamagedError(StorageError):
     """A finding that a database is damaged, which only a backup can mend."""
 
 
+class BackupError(StorageError):
+    """A failure to write a backup.
+
+    `outcome` says what has become of the work that called for the backup.
+    """
+
+    def __init__(self, cause: str, outcome: str = "Nothing was changed.") -> None:
+        super().__init__(
+            cause, f"{outcome} Check that you may write there and that the disk has room."
+        )
+
+
 class UnreachableError(StorageError):
     """A failure to reach a database server, which may yet come back."""
 

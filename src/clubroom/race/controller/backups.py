@@ -7,7 +7,7 @@ from typing import NamedTuple
 from uuid import uuid4
 
 from clubroom.common.domain.dates import date_in_words
-from clubroom.common.domain.errors import ClubroomError
+from clubroom.common.domain.errors import BackupError, ClubroomError
 from clubroom.common.domain.text import counted, listed
 from clubroom.race.controller.ports import RaceStore, RaceStores, UnitOfWork
 from clubroom.race.controller.timing.log_synchroniser import LogSynchroniser
@@ -94,7 +94,10 @@ class RaceBackups:
             if self._local_files.was_made_from_here(backup) and self._is_recent(backup.when):
                 self._latest_backup_time = backup.when
                 return
-        self.make()
+        try:
+            self.make()
+        except BackupError as error:
+            raise BackupError(error.cause, "The race itself is saved.") from error
 
     def copy_to(self, location: str) -> None:
         """Copy the race, with what the journal holds, to a new file or an empty database.
