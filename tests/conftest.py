@@ -39,14 +39,17 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_configure(config):
-    """Put the tests' files in memory until the run ends. To keep them, give --basetemp."""
+    """Put the tests' files in memory until the run ends. To keep failures', give --basetemp."""
     if not config.option.basetemp and (memory := folder_in_memory()):
         config.option.basetemp = folder = tempfile.mkdtemp(prefix="clubroom-tests-", dir=memory)
         config.add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))
 
 
 def pytest_collection_modifyitems(items):
-    """Put the waiting tests first, so that one worker has them while the others use the cores."""
+    """Put the waiting tests first, so that one worker has them while the others use the cores.
+
+    `./check` deals the tests out with `--dist=worksteal`, which gives each worker one stretch.
+    """
     items.sort(key=lambda item: item.path.stem not in MOSTLY_WAITING.split())
 
 

@@ -34,7 +34,7 @@ def create_race(location):
 
 @pytest.fixture(scope="session")
 def _new_race_file(tmp_path_factory):
-    """Copying this is quicker than creating a race."""
+    """Copying this is quicker than creating a race. All the copies have one race id."""
     path = tmp_path_factory.mktemp("new") / "spring.race"
     create_race(str(path))
     return path

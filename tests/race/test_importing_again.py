@@ -7,6 +7,7 @@ from clubroom.common.domain.money import Money
 from clubroom.race.cli.wiring import sheet_at
 from clubroom.race.controller.imports.choices import RaceImportChoices
 from clubroom.race.model.entries.numbers import read_number
+from clubroom.race.model.timing.outcome import TimeSource
 from tests.race.helpers import (
     ENTRIES,
     KINDS,
@@ -237,6 +238,15 @@ def test_reordering_some_of_a_tie_leaves_the_others_where_they_were(desk, import
     import_file("times", "bib,time\n10,3:00:00\n200,3:00:00\n406,3:00:00")
     import_file("times", "bib,time\n200,3:00:00\n10,3:00:00")
     assert order(desk) == ["200", "10", "406"]
+
+
+def test_a_typed_time_that_a_file_only_moves_in_a_tie_stays_typed(desk, import_file):
+    import_file("runners", ENTRIES)
+    finish(desk, 10, "3:00:00")
+    import_file("times", "bib,time\n200,3:00:00\n10,3:00:00\n406,3:00:00")
+    assert order(desk) == ["200", "10", "406"]
+    assert wearer_of(desk, 10).outcome.source is TimeSource.TYPED
+    assert wearer_of(desk, 200).outcome.source is TimeSource.IMPORTED
 
 
 def test_a_time_of_zero_is_accepted_only_beside_a_status(import_file):

@@ -7,6 +7,7 @@ import pytest
 
 from clubroom.common.domain.errors import ClubroomError, UnreachableError
 from clubroom.race.controller.timing.missing_changes import MissingChanges
+from clubroom.race.forms.settings import read_race
 from clubroom.race.forms.timing import read_wave
 from clubroom.race.storage.store import SqlRaceStore
 from tests.race.day import HOUR, FakeComputer, Station, wait
@@ -109,6 +110,15 @@ def test_a_backup_of_one_copy_is_not_restored_into_another(
     one.desk_at(tmp_path / "rescued.race").backups.restore(backup)
     one.reopen(tmp_path / "rescued.race")
     assert one.times() == {"1": "0:01:00", "2": "0:02:00"}
+
+
+def test_another_races_backup_is_not_restored_over_this_one(one, tmp_path):
+    autumn = one.desk_at(tmp_path / "autumn.race")
+    autumn.settings.create(read_race({"name": "Autumn 10K", "date": "2027-10-03"}))
+    before = names(one.desk)
+    with pytest.raises(ClubroomError, match="a backup of another race"):
+        one.desk.backups.restore(autumn.backups.make())
+    assert names(one.desk) == before
 
 
 def test_a_file_that_was_moved_takes_its_own_earlier_backups(one, location, tmp_path):

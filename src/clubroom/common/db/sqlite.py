@@ -174,9 +174,9 @@ class SqliteFile:
 
 
 def _keep_connection(failure: sql.ExceptionContext) -> None:
-    """Have Ctrl-C roll a change back, as any error does.
+    """Tell SQLAlchemy that no failure has lost the connection, so that it rolls the change back.
 
-    SQLAlchemy would only close the connection, which SQLite puts off while a query is unfinished.
+    After Ctrl-C it would only close it, which SQLite puts off while a query is unfinished.
     """
     failure.is_disconnect = False
 

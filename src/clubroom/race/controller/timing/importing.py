@@ -201,6 +201,7 @@ def _new_outcomes(
             outcomes.append((runner, after))
         elif after.order != before.order:
             moved_in_ties += 1
+            # Not `after`, since a typed time that the file only confirms stays a typed one.
             outcomes.append((runner, before._replace(order=after.order)))
     if moved_in_ties:
         were = counted(moved_in_ties, "runner was", "runners were")

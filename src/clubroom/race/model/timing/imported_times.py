@@ -26,7 +26,8 @@ class OutcomeUpdate(NamedTuple):
     """What one line of a file does to a runner's outcome.
 
     `before` is what was last typed or imported for the runner, and `after` is that with the line
-    merged in. `is_time_in_file` is false if the line's own time cell was blank.
+    merged in, ready to be stored as imported.
+    `is_time_in_file` is false if the line's own time cell was blank.
     A line `is_overruled` if it would have lifted the desk's disqualification.
     """
 
