@@ -106,8 +106,12 @@ class Race(Entity):
 
     def category_of(self, entry: Entry) -> Category | None:
         """Find the category in which an entrant is placed, by their age or as they stated it."""
+        return self.category_at(entry, self.age_of(entry))
+
+    def category_at(self, entry: Entry, age: int | None) -> Category | None:
+        """Find the same category from the entrant's age, where that has been worked out already."""
         if entry.category is None:
-            return self._category_by_age(entry)
+            return self._category_by_age(entry, age)
         return entry.event.categories.for_stated(entry.sex, entry.category)
 
     def is_too_young(self, entry: Entry) -> bool:
@@ -130,8 +134,7 @@ class Race(Entity):
         self._check_age(entry)
         return entry
 
-    def _category_by_age(self, entry: Entry) -> Category | None:
-        age = self.age_of(entry)
+    def _category_by_age(self, entry: Entry, age: int | None) -> Category | None:
         if age is None:
             return None
         categories = entry.event.categories
@@ -154,7 +157,7 @@ class Race(Entity):
 
     def _adds_to_the_age(self, entry: Entry, stated: Category, age: int) -> bool:
         """Whether a stated category tells a school year, which the age on race day does not."""
-        by_age = self._category_by_age(entry)
+        by_age = self._category_by_age(entry, age)
         as_stated = self.category_of(entry)
         is_adult = by_age is not None and not by_age.is_junior
         if is_adult or as_stated == by_age:

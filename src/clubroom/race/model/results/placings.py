@@ -36,7 +36,8 @@ class Placing(NamedTuple):
     @classmethod
     def without_places(cls, race: Race, runner: Runner) -> Self:
         """Make a placing that has the runner's age and category, and no places."""
-        return cls(runner, race.age_of(runner.details), race.category_of(runner.details))
+        age = race.age_of(runner.details)
+        return cls(runner, age, race.category_at(runner.details, age))
 
     @property
     def band(self) -> str | None:
@@ -246,12 +247,13 @@ def _give_places(race: Race, finishers: Iterable[Runner]) -> list[Placing]:
     placings = []
     for place, runner in enumerate(finishers, start=1):
         entry = runner.details
-        category = race.category_of(entry)
+        age = race.age_of(entry)
+        category = race.category_at(entry, age)
         sex_place = band_place = None
         if entry.sex:
             sex_place = next(counters[entry.sex])
         # A category that was stated, such as U15, gives a place even without a sex.
         if category and (entry.sex or entry.category):
             band_place = next(counters[entry.sex, category.name])
-        placings.append(Placing(runner, race.age_of(entry), category, place, sex_place, band_place))
+        placings.append(Placing(runner, age, category, place, sex_place, band_place))
     return placings
