@@ -11,7 +11,7 @@ import click
 
 from clubroom.common.cli.console import terminal_safe, warn
 from clubroom.common.domain.columns import Column, Item, script_rows, script_value
-from clubroom.common.files.exports import write_csv
+from clubroom.common.files.exports import write_list_as_csv
 
 Row = Mapping[str, object]
 
@@ -142,16 +142,15 @@ def _show_json_list(columns: Sequence[Column[Item]], items: Sequence[Item]) -> N
 
 
 def _show_csv(columns: Sequence[Column[Item]], items: Sequence[Item]) -> None:
-    names = [column.name for column in columns]
     if sys.stdout.isatty():
         text = io.StringIO()
-        write_csv(text, names, script_rows(columns, items))
+        write_list_as_csv(text, columns, items)
         print(terminal_safe(text.getvalue(), sys.stdout.encoding), end="")
         return
     if isinstance(sys.stdout, io.TextIOWrapper):
         # In the system's own encoding, names might lose letters.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    write_csv(sys.stdout, names, script_rows(columns, items))
+    write_list_as_csv(sys.stdout, columns, items)
 
 
 def _show_table(columns: Sequence[Column[Item]], items: Sequence[Item]) -> None:

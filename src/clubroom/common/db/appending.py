@@ -74,9 +74,9 @@ def _insert_quickly(connection: sql.Connection, table: sql.Table, columns: Colum
     placeholder = "?" if dialect.paramstyle == "qmark" else "%s"
     one_row = f"({', '.join(placeholder for _ in filled)})"
     statement = f"INSERT INTO {table.name} ({', '.join(filled)}) VALUES "
-    rows = list(zip(*filled.values(), strict=True))
+    rows = zip(*filled.values(), strict=True)
     if dialect.name == "sqlite":  # It prefers one long statement, which psycopg is slow to read.
-        all_values = tuple(chain.from_iterable(rows))
-        connection.exec_driver_sql(statement + ", ".join([one_row] * len(rows)), all_values)
+        all_rows = ", ".join([one_row] * len(columns["id"]))
+        connection.exec_driver_sql(statement + all_rows, tuple(chain.from_iterable(rows)))
     else:
-        connection.exec_driver_sql(statement + one_row, rows)
+        connection.exec_driver_sql(statement + one_row, list(rows))

@@ -79,16 +79,17 @@ def script_value(value: object) -> object:
 def script_rows(
     columns: Sequence[Column[Item]], items: Sequence[Item]
 ) -> Iterator[tuple[object, ...]]:
-    """Give each item as a row of values for JSON or CSV.
-
-    It works a column at a time, which is quicker, since most columns need no converting.
-    """
+    """Give each item as a row of values for JSON."""
     for batch in in_batches(items, ignore_progress):
-        values_by_column = [_script_values(column, batch) for column in columns]
+        values_by_column = [script_values(column, batch) for column in columns]
         yield from zip(*values_by_column, strict=True)
 
 
-def _script_values(column: Column[Item], items: Sequence[Item]) -> Iterable[object]:
+def script_values(column: Column[Item], items: Sequence[Item]) -> Iterable[object]:
+    """Give some items' values in one column, for JSON or CSV.
+
+    A column at a time is quicker than a row at a time, since most columns need no converting.
+    """
     values = list(map(column.value, items))
     types = set(map(type, values))
     if types <= _JSON_TYPES:

@@ -8,9 +8,10 @@ from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
-from clubroom.common.domain.columns import Column, Item, script_rows
+from clubroom.common.domain.columns import Column, Item, script_values
 from clubroom.common.domain.errors import ClubroomError
 from clubroom.common.domain.money import Money
+from clubroom.common.domain.progress import ignore_progress, in_batches
 from clubroom.common.domain.text import listed
 from clubroom.common.files.whole_files import export_file
 
@@ -72,11 +73,22 @@ def export_workbook(path: Path, sheets: Sequence[Worksheet]) -> None:
 def write_csv(stream: TextIO, names: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
     """Write the columns' names and then the rows, guarding any text that looks like a formula."""
     writer = csv.writer(stream, lineterminator="\n")
-    writer.writerow(_guarded_row(names))
-    writer.writerows(map(_guarded_row, rows))
+    writer.writerow(_guarded_cells(names))
+    writer.writerows(map(_guarded_cells, rows))
 
 
-def _guarded_row(cells: Iterable[object]) -> list[object]:
+def write_list_as_csv(
+    stream: TextIO, columns: Sequence[Column[Item]], items: Sequence[Item]
+) -> None:
+    """Write a list with the values that scripts see, guarded as `write_csv` does."""
+    writer = csv.writer(stream, lineterminator="\n")
+    writer.writerow(_guarded_cells(column.name for column in columns))
+    for batch in in_batches(items, ignore_progress):
+        cells_by_column = [_guarded_cells(script_values(column, batch)) for column in columns]
+        writer.writerows(zip(*cells_by_column, strict=True))
+
+
+def _guarded_cells(cells: Iterable[object]) -> list[object]:
     # The test is made in place, since a call for every cell would slow a long list.
     return [
         _guarded(cell) if type(cell) is str and cell and cell[0] in _FORMULA_STARTS else cell
@@ -93,7 +105,7 @@ def _guarded(text: str) -> str:
 
 def _csv_bytes(columns: Sequence[Column[Item]], items: Sequence[Item]) -> bytes:
     text = io.StringIO()
-    write_csv(text, [column.name for column in columns], script_rows(columns, items))
+    write_list_as_csv(text, columns, items)
     return text.getvalue().encode("utf-8-sig")  # Without a byte order mark, Excel garbles accents.
 
 
