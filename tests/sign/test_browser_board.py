@@ -158,11 +158,22 @@ def test_it_serves_the_sign_under_a_strict_policy_and_nothing_else(served):
         ('{"page": ["tv"], "finished": ""}', "application/json", 400),
         ("[]", "application/json", 400),
         ("{", "application/json", 400),
-        (json.dumps({"page": "tv" * 200, "finished": ""}), "application/json", 413),
     ],
 )
-def test_only_a_small_and_well_formed_report_is_heard(served, body, kind, status):
+def test_only_a_well_formed_report_is_heard(served, body, kind, status):
     assert served.ask("POST", "/report", body, kind).status == status
+
+
+def test_a_large_report_is_refused(served):
+    """It is sent in one piece. A body that came after the refusal would reset the connection."""
+    body = json.dumps({"page": "tv" * 200, "finished": ""})
+    request = (
+        "POST /report HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\n"
+        f"Content-Length: {len(body)}\r\n\r\n{body}"
+    )
+    with socket.create_connection(("127.0.0.1", served.port), timeout=30) as connection:
+        connection.sendall(request.encode())
+        assert connection.recv(1024).split()[1] == b"413"
 
 
 def test_a_port_that_is_taken_fails_the_showing_and_closing_frees_it(served):
