@@ -11,7 +11,7 @@ import sqlalchemy as sql
 from clubroom.common.db.database import Database, copy_rows
 from clubroom.common.db.stand_ins import scratch_file
 from clubroom.common.db.transaction import Transaction
-from clubroom.common.domain.errors import DamagedError, StorageError
+from clubroom.common.domain.errors import BackupError, DamagedError, StorageError
 from clubroom.sign.storage.backups import unused_dated_path
 from clubroom.sign.storage.migrations import SCHEMA
 from clubroom.sign.storage.receipts import (
@@ -54,10 +54,7 @@ def keep_aside(damaged: Path) -> Path:
     try:
         shutil.copyfile(damaged, kept)
     except OSError as error:
-        raise StorageError(
-            f"Can't keep the damaged books as {kept}: {error.strerror}.",
-            "Nothing was changed. Check that you may write there and that the disk has room.",
-        ) from error
+        raise BackupError(f"Can't keep the damaged books as {kept}: {error.strerror}.") from error
     return kept
 
 
