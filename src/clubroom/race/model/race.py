@@ -109,7 +109,7 @@ class Race(Entity):
         return self.category_at(entry, self.age_of(entry))
 
     def category_at(self, entry: Entry, age: int | None) -> Category | None:
-        """Find the same category from the entrant's age, where that has been worked out already."""
+        """Find the category in which an entrant is placed, given their age from `age_of`."""
         if entry.category is None:
             return self._category_by_age(entry, age)
         return entry.event.categories.for_stated(entry.sex, entry.category)
@@ -158,7 +158,7 @@ class Race(Entity):
     def _adds_to_the_age(self, entry: Entry, stated: Category, age: int) -> bool:
         """Whether a stated category tells a school year, which the age on race day does not."""
         by_age = self._category_by_age(entry, age)
-        as_stated = self.category_of(entry)
+        as_stated = self.category_at(entry, age)
         is_adult = by_age is not None and not by_age.is_junior
         if is_adult or as_stated == by_age:
             return False
